@@ -1,0 +1,1 @@
+"""Description files: their grammar, their problems, and the templates that they hold."""

@@ -1,0 +1,174 @@
+"""One block of a file becomes one entry. Each mistake in it is reported once."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from opal.content.fields import Kind, kind_named, other_kind
+from opal.content.problems import Report, Span, nearest, unknown
+from opal.content.syntax import Block, Line
+from opal.content.templates import USABLE, ObjectTemplate, Template
+from opal.core.text import listed
+
+# What authors write for a field when its real name isn't close enough to be guessed.
+_SYNONYMS = {
+    "ARMOR": "DEF",
+    "ATTACK": "DAM",
+    "DMG": "DAM",
+    "FLOOR": "DEPTH",
+    "GLYPH": "SYMB",
+    "HEALTH": "HP",
+    "LEVEL": "DEPTH",
+    "PRICE": "VAL",
+}
+
+
+@dataclass(slots=True)
+class Entry:
+    start: Span
+    template: Template | None = None  # None if the entry has an error.
+    places: dict[str, Span] = field(default_factory=dict)  # Where each field's value stands.
+    comments: dict[str, list[str]] = field(default_factory=dict)  # By the keyword below them.
+
+
+def keyword(line: Line) -> str:
+    return line.span.text.partition(" ")[0].upper()
+
+
+def read_entry(block: Block, kind: Kind, report: Report) -> Entry:
+    return _EntryReader(block, kind, report).read()
+
+
+class _EntryReader:
+    def __init__(self, block: Block, kind: Kind, report: Report) -> None:
+        self.block = block
+        self.kind = kind
+        self.report = report
+        self.entry = Entry(block.begin or block.lines[0].span)
+        self.values: dict[str, Any] = {}
+        # Keywords whose absence an earlier error explains, such as NAME after NAEM.
+        self.excused: set[str] = set()
+
+    def read(self) -> Entry:
+        errors = self.report.errors
+        if self._begins_as_its_kind():
+            for line in self._without_stray_prose():
+                self._read_line(line)
+            self.entry.comments["END"] = list(self.block.last_comments)
+            self._check_complete()
+        if self.report.errors == errors:
+            self.entry.template = self.kind.template(**self.values)
+            self._check_effect()
+        return self.entry
+
+    def _begins_as_its_kind(self) -> bool:
+        begin = self.block.begin
+        if begin is None:
+            self.report.error(self.entry.start, f"missing BEGIN; open with {self.kind.begin}")
+            return True
+        word = begin.split()[1]
+        named = kind_named(word.text)
+        if named is None:
+            self.report.error(begin, f"bad BEGIN; write {self.kind.begin}")
+        elif named.key != self.kind.key:
+            advice = f"move the entry to {named.file_name}, or write {self.kind.begin}"
+            self.report.error(word, f"{begin.quoted} in a file of {self.kind.noun}s; {advice}")
+            return False
+        return True
+
+    def _meant(self, word: str) -> str | None:
+        if _SYNONYMS.get(word) in self.kind.fields:
+            return _SYNONYMS[word]
+        return nearest(word, (*self.kind.fields, "BEGIN", "END"))
+
+    def _without_stray_prose(self) -> list[Line]:
+        """The lines, less any description whose DESC is missing or misspelled."""
+        kept: list[Line] = []
+        run: list[Line] = []  # Since the last dot or true description.
+        for line in self.block.lines:
+            if line.span.text == ".":
+                kept += self._before_prose(run, dot=line)
+                run = []
+            elif line.prose is not None:
+                kept += [*run, line]
+                run = []
+            else:
+                run.append(line)
+        return kept + run
+
+    def _before_prose(self, run: list[Line], dot: Line) -> list[Line]:
+        strangers = [i for i, line in enumerate(run) if keyword(line) not in self.kind.fields]
+        for index in strangers:
+            if self._meant(keyword(run[index])) == "DESC":
+                return run[: index + 1]
+        if not strangers:
+            self.report.error(dot.span, "this dot closes no DESC; delete it")
+            return run
+        start = strangers.pop()
+        while strangers and strangers[-1] == start - 1:
+            start = strangers.pop()
+        self.report.error(run[start].span, "this text is outside any DESC; put DESC above it")
+        return run[:start] + [line for line in run[start:] if keyword(line) in self.kind.fields]
+
+    def _read_line(self, line: Line) -> None:
+        word, value = line.span.split()
+        key = keyword(line)
+        if key not in self.kind.fields:
+            self._report_stranger(word)
+            return
+        self.entry.comments.setdefault(key, []).extend(line.comments)
+        if earlier := self.entry.places.get(key):
+            outcome = "the lines add up" if key == "ABIL" else "the last one counts"
+            self.report.warn(word, f"{key} is given twice, first on line {earlier.line}; {outcome}")
+        self.entry.places[key] = value
+        spec = self.kind.fields[key]
+        if line.prose is not None:
+            self.values[spec.attribute] = self._description(line)
+        elif not value.text and key != "ABIL":
+            self.report.error(word, f"{key} has no value; write, say, {key} {spec.example}")
+        elif key == "ABIL":
+            more: Any = spec.read(value, self.report) or frozenset()
+            self.values[spec.attribute] = more | self.values.get(spec.attribute, more)
+        else:
+            self.values[spec.attribute] = spec.read(value, self.report)
+
+    def _description(self, line: Line) -> object:
+        word, value = line.span.split()
+        if not line.closed:
+            self.report.error(word, "DESC is never closed; end it with a line that has only a dot")
+            self.excused.update(self.kind.fields, ["END"])
+        whole = "\n".join([value.text, *(line.prose or ())]).strip()
+        return self.kind.fields["DESC"].read(Span(value.line, value.column, whole), self.report)
+
+    def _report_stranger(self, word: Span) -> None:
+        key = word.text.upper()
+        other = other_kind(self.kind)
+        if key in other.fields:
+            message = f"{key} is a field of {other.noun}s, not of {self.kind.noun}s; delete it"
+            self.report.error(word, message)
+            return
+        meant = self._meant(key)
+        self.excused.add(meant or "")
+        if meant == key:
+            self.report.error(word, f"bad {key} line; nothing else may stand on it")
+        elif self.block.begin or word.line != self.entry.start.line:  # Else: the missing BEGIN.
+            self.report.error(word, unknown("field", word, self.kind.fields, meant))
+
+    def _check_complete(self) -> None:
+        name = self.entry.places.get("NAME")
+        subject = name.quoted if name and name.text else f"this {self.kind.noun}"
+        missing = [
+            key
+            for key, spec in self.kind.fields.items()
+            if spec.required and key not in self.entry.places and key not in self.excused
+        ]
+        for key in missing:
+            advice = f"add a line such as {key} {self.kind.fields[key].example}"
+            self.report.error(self.entry.start, f"missing {key} in {subject}; {advice}")
+        if self.block.end is None and "END" not in self.excused:
+            self.report.error(self.entry.start, f"missing END; close {subject} with a line END")
+
+    def _check_effect(self) -> None:
+        template = self.entry.template
+        if isinstance(template, ObjectTemplate) and template.effect and template.type not in USABLE:
+            message = f"EFFECT does nothing on {template.type}; it needs {listed([*USABLE], 'or')}"
+            self.report.warn(self.entry.places["EFFECT"], message)

@@ -1,0 +1,121 @@
+"""What can be wrong with a description file, and how an author is told."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+from opal.core import text
+from opal.core.errors import OpalError
+
+_EXCERPT = 100  # Characters of a long source line that a report shows.
+_QUOTE = 40  # Columns of an author's word that a message repeats.
+
+
+class Severity(StrEnum):
+    ERROR = "error"  # An entry can't be built as its author meant.
+    WARNING = "warning"
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A piece of one source line. Lines and columns count from 1."""
+
+    line: int
+    column: int
+    text: str
+
+    def part(self, start: int, end: int | None = None) -> "Span":
+        return Span(self.line, self.column + start, self.text[start:end])
+
+    def split(self) -> tuple["Span", "Span"]:
+        """The first word, and what follows it."""
+        word, _, rest = self.text.partition(" ")
+        return self.part(0, len(word)), self.part(len(self.text) - len(rest.lstrip()))
+
+    @property
+    def quoted(self) -> str:
+        return text.clip(self.text, _QUOTE)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    path: str
+    line: int
+    column: int
+    severity: Severity
+    message: str
+    source: str = ""
+    length: int = 1
+
+    def __str__(self) -> str:
+        place = f"{text.printable(self.path)}:{self.line}:{self.column}"
+        heading = f"{place}: {self.severity}: {self.message}"
+        if not self.source.strip():
+            return heading
+        at = self.column - 1
+        start = 0 if at < _EXCERPT - 10 else at - _EXCERPT // 2
+        shown = self.source[start : start + _EXCERPT]
+        indent = " " * text.width(shown[: at - start])
+        carets = "^" * max(1, text.width(shown[at - start : at - start + self.length]))
+        number = f"{self.line:5}"
+        return f"{heading}\n{number} | {shown}\n{' ' * len(number)} | {indent}{carets}"
+
+
+class Report:
+    """Collects the problems of one file."""
+
+    def __init__(self, path: str, lines: Sequence[str] = ()) -> None:
+        self.path = path
+        self.lines = lines
+        self.problems: list[Problem] = []
+        self.errors = 0
+
+    def error(self, span: Span, message: str) -> None:
+        self.errors += 1
+        self._add(span, Severity.ERROR, message)
+
+    def warn(self, span: Span, message: str) -> None:
+        self._add(span, Severity.WARNING, message)
+
+    def _add(self, span: Span, severity: Severity, message: str) -> None:
+        source = self.lines[span.line - 1].rstrip() if span.line <= len(self.lines) else ""
+        self.problems.append(
+            Problem(self.path, span.line, span.column, severity, message, source, len(span.text))
+        )
+
+
+class DescriptionError(OpalError):
+    """Description files have errors. `problems` lists them, with any warnings."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(str(p) for p in self.problems if p.severity is Severity.ERROR)
+
+
+@lru_cache(maxsize=1024)
+def nearest(word: str, valid: tuple[str, ...]) -> str | None:
+    """The valid word that was probably meant, if any is close."""
+    word = word[:_QUOTE].upper()
+
+    def likeness(candidate: str) -> float:
+        if sorted(word) == sorted(candidate):
+            return 1
+        ratio = difflib.SequenceMatcher(None, word, candidate).ratio()
+        contained = len(word) >= 3 and (candidate in word or candidate.startswith(word))
+        return max(ratio, 0.7 + ratio / 10) if contained else ratio
+
+    best = max(valid, key=likeness)
+    return best if likeness(best) >= 0.6 else None
+
+
+def unknown(noun: str, word: Span, valid: Iterable[str], meant: str | None = None) -> str:
+    """The message for a word that isn't one of those allowed."""
+    choices = tuple(valid)
+    meant = meant or nearest(word.text, choices)
+    advice = f"did you mean {meant}?" if meant else f"use {text.listed(choices, 'or')}"
+    return f"unknown {noun} {word.quoted}; {advice}"

@@ -1,0 +1,182 @@
+"""What a description file describes. The engine makes NPCs and objects from these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import TypeVar
+
+from opal.core.color import Color
+from opal.core.dice import Dice
+from opal.core.text import char_width
+
+DEFAULT_BOSS_FLOOR = 10
+RAREST = 100
+
+
+class Ability(StrEnum):
+    BOSS = "BOSS"
+    DESTROY = "DESTROY"
+    ERRATIC = "ERRATIC"
+    PASS = "PASS"
+    PICKUP = "PICKUP"
+    SLEEP = "SLEEP"
+    SMART = "SMART"
+    TELE = "TELE"
+    TUNNEL = "TUNNEL"
+    UNIQ = "UNIQ"
+
+
+class Effect(StrEnum):
+    BLAST = "BLAST"
+    BOLT = "BOLT"
+    DETECT = "DETECT"
+    DIG = "DIG"
+    HASTE = "HASTE"
+    HEAL = "HEAL"
+    MAP = "MAP"
+    SLEEP = "SLEEP"
+    SLOW = "SLOW"
+    TELEPORT = "TELEPORT"
+
+
+class ObjectType(StrEnum):
+    AMMUNITION = "AMMUNITION"
+    AMULET = "AMULET"
+    ARMOR = "ARMOR"
+    BOOK = "BOOK"
+    BOOTS = "BOOTS"
+    CLOAK = "CLOAK"
+    CONTAINER = "CONTAINER"
+    FLASK = "FLASK"
+    FOOD = "FOOD"
+    GLOVES = "GLOVES"
+    GOLD = "GOLD"
+    HELMET = "HELMET"
+    LIGHT = "LIGHT"
+    OFFHAND = "OFFHAND"
+    RANGED = "RANGED"
+    RING = "RING"
+    SCROLL = "SCROLL"
+    WAND = "WAND"
+    WEAPON = "WEAPON"
+
+
+# The types that can be used, each with the effect that it has unless its entry names another.
+USABLE = {
+    ObjectType.BOOK: None,
+    ObjectType.FLASK: Effect.HEAL,
+    ObjectType.FOOD: Effect.HEAL,
+    ObjectType.SCROLL: Effect.MAP,
+    ObjectType.WAND: Effect.BOLT,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Depth:
+    """The floors from `first` to `last`, or all from `first` down."""
+
+    first: int = 1
+    last: int | None = None
+
+    def __str__(self) -> str:
+        return str(self.first) if self.first == self.last else f"{self.first}-{self.last or ''}"
+
+    def __contains__(self, floor: int) -> bool:
+        return self.first <= floor <= (self.last or floor)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Template:
+    name: str
+    description: str = ""
+    colors: tuple[Color, ...] = (Color.WHITE,)
+    rarity: int = 50
+    depth: Depth = Depth()
+    effect: Effect | None = None
+
+    @property
+    def frequency(self) -> int:
+        """Its weight in a draw."""
+        return RAREST + 1 - self.rarity
+
+    @property
+    def unique(self) -> bool:
+        """Whether it appears at most once a game."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class NpcTemplate(Template):
+    symbol: str
+    hp: Dice
+    damage: Dice
+    speed: Dice
+    abilities: frozenset[Ability] = frozenset()
+
+    @property
+    def boss(self) -> bool:
+        return Ability.BOSS in self.abilities
+
+    @property
+    def unique(self) -> bool:
+        return self.boss or Ability.UNIQ in self.abilities
+
+    @property
+    def last_floor(self) -> int:
+        """Where a boss stands if it has not appeared earlier."""
+        return self.depth.last or max(DEFAULT_BOSS_FLOOR, self.depth.first)
+
+    @cached_property
+    def glyph(self) -> str:
+        """The symbol, or a stand-in if that isn't one column wide."""
+        letters = (char for char in self.name if char.isalnum())
+        return next(char for char in (self.symbol, *letters, "?") if char_width(char) == 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ObjectTemplate(Template):
+    type: ObjectType
+    attribute: Dice = Dice()
+    damage: Dice = Dice()
+    defence: Dice = Dice()
+    dodge: Dice = Dice()
+    hit: Dice = Dice()
+    speed: Dice = Dice()
+    value: Dice = Dice()
+    weight: Dice = Dice()
+    artifact: bool = False
+
+    @property
+    def unique(self) -> bool:
+        return self.artifact
+
+    @property
+    def effect_of_use(self) -> Effect | None:
+        return self.effect or USABLE[self.type] if self.type in USABLE else None
+
+
+AnyTemplate = TypeVar("AnyTemplate", bound=Template)
+
+
+def fitting(templates: Sequence[Template], floor: int) -> list[int]:
+    """The indices of those that may appear on a floor. Below the last DEPTH, the deepest go on."""
+    floor = min(floor, max((template.depth.last or floor for template in templates), default=0))
+    return [index for index, template in enumerate(templates) if floor in template.depth]
+
+
+def bottom_floor(npcs: Sequence[NpcTemplate]) -> int | None:
+    """The floor with no way down. Without a boss there is none."""
+    return max((npc.last_floor for npc in npcs if npc.boss), default=None)
+
+
+@dataclass(frozen=True)
+class Content:
+    """Everything that a game can contain."""
+
+    npcs: tuple[NpcTemplate, ...] = ()
+    objects: tuple[ObjectTemplate, ...] = ()
+
+    @cached_property
+    def bottom(self) -> int | None:
+        return bottom_floor(self.npcs)

@@ -1,0 +1,194 @@
+"""Readers for the values of fields. Each reports what is wrong, and then returns None."""
+
+import unicodedata
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from lark import Token, Tree, UnexpectedInput
+
+from opal.content.problems import Report, Span, unknown
+from opal.content.syntax import parse_value
+from opal.content.templates import RAREST, Ability, Depth, Effect, ObjectType
+from opal.core.color import Color
+from opal.core.dice import Dice
+from opal.core.text import char_width
+
+T = TypeVar("T")
+
+MAX_NUMBER = 10**9
+MAX_DICE = 10_000
+_MAP_SYMBOLS = {"@": "the player", ".": "a room", "#": "a corridor", "<": "stairs", ">": "stairs"}
+
+
+def _by_name(members: type[StrEnum]) -> dict[str, Any]:
+    return {member.value: member for member in members}
+
+
+_ABILITIES = _by_name(Ability)
+_COLORS = _by_name(Color) | {"GREY": Color.GRAY}
+_EFFECTS = _by_name(Effect)
+_TYPES = _by_name(ObjectType)
+_TRUTHS = {"TRUE": True, "FALSE": False, "YES": True, "NO": False}
+
+
+class _OverLimitError(Exception):
+    pass
+
+
+def _integer(node: Token | Tree[Token]) -> int:
+    """The value of a NUMBER, or of a `signed` tree."""
+    if isinstance(node, Tree):
+        sign, digits = node.children
+        return _integer(digits) * (1 if sign in (None, "+") else -1)
+    digits = node.lstrip("0") or "0"
+    if len(digits) > len(str(MAX_NUMBER)) or int(digits) > MAX_NUMBER:
+        raise _OverLimitError(f"a number is over the limit of {MAX_NUMBER:,}")
+    return int(digits)
+
+
+def _dice(base: int, roll: Tree[Token]) -> Dice:
+    count, sides = (1 if number is None else _integer(number) for number in roll.children)
+    if count > MAX_DICE:
+        raise _OverLimitError(f"{count:,} dice are over the limit of {MAX_DICE:,} in a roll")
+    return Dice(base, count, sides)
+
+
+@lru_cache(maxsize=1024)  # Most files say 0+0d1 more often than anything else.
+def _evaluate(rule: str, source: str) -> Any:
+    tree = parse_value(rule, source)
+    parts: list[Any] = tree.children
+    match tree.data:
+        case "constant":
+            return Dice(_integer(parts[0]))
+        case "base_first":
+            return _dice(0 if parts[0] is None else _integer(parts[0]), parts[-1])
+        case "base_last":
+            return _dice(_integer(Tree("signed", parts[1:])), parts[0])
+        case "one_floor":
+            return Depth(_integer(parts[0]), _integer(parts[0]))
+        case "floors":
+            return Depth(_integer(parts[0]), None if parts[2] is None else _integer(parts[2]))
+        case "number":
+            return _integer(parts[0])
+    return tuple((word.start_pos, word.end_pos) for word in parts)
+
+
+def _parse(rule: str, value: Span, report: Report, complaint: str) -> Any:
+    try:
+        return _evaluate(rule, value.text)
+    except _OverLimitError as error:
+        report.error(value, str(error))
+    except UnexpectedInput:
+        if not _has_comment(value, report):
+            report.error(value, complaint.format(value.quoted))
+    return None
+
+
+def _has_comment(value: Span, report: Report) -> bool:
+    if (start := value.text.find("#")) >= 0:
+        report.error(value.part(start), "a comment needs a line of its own")
+    return start >= 0
+
+
+def _words(value: Span, report: Report, noun: str, table: Mapping[str, T]) -> list[T] | None:
+    if _has_comment(value, report):
+        return None
+    words = [value.part(*limits) for limits in _evaluate("words", value.text)]
+    wrong = [word for word in words if word.text.upper() not in table]
+    for word in wrong:
+        report.error(word, unknown(noun, word, table))
+    return None if wrong else [table[word.text.upper()] for word in words]
+
+
+def _word(value: Span, report: Report, noun: str, table: Mapping[str, T]) -> T | None:
+    if value.text.upper() not in table and not _has_comment(value, report):
+        report.error(value, unknown(noun, value, table))
+    return table.get(value.text.upper())
+
+
+def name(value: Span, report: Report) -> str:
+    return unicodedata.normalize("NFC", value.text)
+
+
+def symbol(value: Span, report: Report) -> str:
+    whole = unicodedata.normalize("NFC", value.text)
+    char = whole[0]
+    if len(whole) > 1:
+        report.warn(value, f"SYMB is one character, so {char} is used")
+    if char_width(char) != 1:
+        report.warn(value, "SYMB is not one column wide, so the name's first letter is drawn")
+    elif char in _MAP_SYMBOLS:
+        report.warn(value, f"SYMB {char} looks like {_MAP_SYMBOLS[char]} on the map")
+    return char
+
+
+def dice(value: Span, report: Report) -> Dice | None:
+    result: Dice | None = _parse("dice", value, report, "bad dice {}; write base+NdS, as in 3+2d6")
+    return result
+
+
+def positive_dice(value: Span, report: Report) -> Dice | None:
+    result = dice(value, report)
+    if result is not None and result.least < 1:
+        report.warn(value, f"{value.quoted} can roll below 1, and then 1 is used")
+    return result
+
+
+def _rarity(value: Span, report: Report, least: int) -> int | None:
+    advice = f"use a whole number from 1 to {RAREST}"
+    number: int | None = _parse("number", value, report, "bad RRTY {}; " + advice)
+    if number is not None and not least <= number <= RAREST:
+        report.error(value, f"RRTY {number} is out of range; {advice}")
+        return None
+    return number
+
+
+def rarity(value: Span, report: Report) -> int | None:
+    return _rarity(value, report, least=1)
+
+
+def reversed_rarity(value: Span, report: Report) -> int | None:
+    """RRTY in an RLG327 file, where 100 is the commonest."""
+    number = _rarity(value, report, least=0)
+    if number == 0:
+        report.warn(value, "RRTY 0 never appears in RLG327; here it is the rarest, and can")
+    return None if number is None else min(RAREST, RAREST + 1 - number)
+
+
+def depth(value: Span, report: Report) -> Depth | None:
+    result: Depth | None = _parse("depth", value, report, "bad DEPTH {}; write 3, 3-6 or 3-")
+    if result is None:
+        return None
+    if result.first < 1:
+        report.error(value, f"DEPTH {value.quoted} is out of range; the top floor is 1")
+    elif result.last is not None and result.last < result.first:
+        report.error(value, f"DEPTH {value.quoted} is out of range; put the lower number first")
+    else:
+        return result
+    return None
+
+
+def colors(value: Span, report: Report) -> tuple[Color, ...] | None:
+    found = _words(value, report, "colour", _COLORS)
+    if found == []:
+        report.error(value, unknown("colour", value, _COLORS))
+    return tuple(found) if found else None
+
+
+def abilities(value: Span, report: Report) -> frozenset[Ability] | None:
+    found = _words(value, report, "ability", _ABILITIES)
+    return None if found is None else frozenset(found)
+
+
+def effect(value: Span, report: Report) -> Effect | None:
+    return _word(value, report, "effect", _EFFECTS)
+
+
+def object_type(value: Span, report: Report) -> ObjectType | None:
+    return _word(value, report, "type", _TYPES)
+
+
+def truth(value: Span, report: Report) -> bool | None:
+    return _word(value, report, "ART value", _TRUTHS)

@@ -1,0 +1,38 @@
+"""Dice of the form base+NdS."""
+
+from dataclasses import dataclass
+
+from opal.core.stream import Stream
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    """`base` plus `count` dice of `sides` sides. A die with no sides rolls 0."""
+
+    base: int = 0
+    count: int = 0
+    sides: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.base}+{self.count}d{self.sides}"
+
+    def __bool__(self) -> bool:
+        """False for dice that always roll 0."""
+        return bool(self.least or self.most)
+
+    @property
+    def least(self) -> int:
+        return self.base + (self.count if self.sides else 0)
+
+    @property
+    def most(self) -> int:
+        return self.base + self.count * self.sides
+
+    @property
+    def mean(self) -> float:
+        return (self.least + self.most) / 2
+
+    def roll(self, stream: Stream) -> int:
+        if self.sides <= 1:
+            return self.least
+        return self.least + sum(stream.below(self.sides) for _ in range(self.count))

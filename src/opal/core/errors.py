@@ -1,0 +1,11 @@
+"""The base of every error that opal raises on purpose."""
+
+
+class OpalError(Exception):
+    """Something outside the program is wrong. The message is written for the user."""
+
+
+def cause(error: OSError) -> str:
+    """The system's reason, as a phrase to end a sentence with."""
+    reason = error.strerror or str(error)
+    return reason[:1].lower() + reason[1:]

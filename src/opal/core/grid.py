@@ -1,0 +1,161 @@
+"""The 80x21 grid, and sets of its cells.
+
+A cell is the number y * WIDTH + x. A set of cells is one integer with those bits set, so `|`, `&`
+and `& ~` are union, intersection and difference, and a step in every direction is a few shifts.
+Shifts would wrap round the left and right edges, so the sets that get spread leave out the border.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from typing import Annotated, TypeAlias
+
+from opal.core.stream import Stream
+
+Cell: TypeAlias = Annotated[int, "cell"]
+Cells: TypeAlias = Annotated[int, "cells"]
+
+WIDTH = 80
+HEIGHT = 21
+AREA = WIDTH * HEIGHT
+
+
+class Direction(Enum):
+    NORTH = (0, -1)
+    EAST = (1, 0)
+    SOUTH = (0, 1)
+    WEST = (-1, 0)
+    NORTHEAST = (1, -1)
+    SOUTHEAST = (1, 1)
+    SOUTHWEST = (-1, 1)
+    NORTHWEST = (-1, -1)
+
+    def __init__(self, dx: int, dy: int) -> None:
+        self.dx = dx
+        self.dy = dy
+        self.step = dy * WIDTH + dx
+
+
+_BY_STEP = {direction.step: direction for direction in Direction}
+
+
+def cell_at(x: int, y: int) -> Cell:
+    return y * WIDTH + x
+
+
+def xy(cell: Cell) -> tuple[int, int]:
+    return cell % WIDTH, cell // WIDTH
+
+
+def offset(start: Cell, end: Cell) -> tuple[int, int]:
+    return end % WIDTH - start % WIDTH, end // WIDTH - start // WIDTH
+
+
+def distance(start: Cell, end: Cell) -> int:
+    """Steps from one cell to the other with nothing in the way."""
+    dx, dy = offset(start, end)
+    return max(abs(dx), abs(dy))
+
+
+def squared_distance(start: Cell, end: Cell) -> int:
+    dx, dy = offset(start, end)
+    return dx * dx + dy * dy
+
+
+def direction_to(start: Cell, neighbour: Cell) -> Direction:
+    return _BY_STEP[neighbour - start]
+
+
+def neighbours(cell: Cell) -> list[Cell]:
+    """The eight cells round one that is not on the border, the straight ones first."""
+    return [cell + step for step in _BY_STEP]
+
+
+def only(cell: Cell) -> Cells:
+    return 1 << cell
+
+
+def has(cells: Cells, cell: Cell) -> bool:
+    return cells >> cell & 1 == 1
+
+
+def size(cells: Cells) -> int:
+    return cells.bit_count()
+
+
+def set_of(cells: Iterable[Cell]) -> Cells:
+    result = 0
+    for cell in cells:
+        result |= 1 << cell
+    return result
+
+
+def members(cells: Cells) -> Iterator[Cell]:
+    """Each cell of a set, in reading order."""
+    digits = f"{cells:b}"[::-1]
+    cell = digits.find("1")
+    while cell >= 0:
+        yield cell
+        cell = digits.find("1", cell + 1)
+
+
+def first(cells: Cells) -> Cell:
+    """The first cell, in reading order, of a set that is not empty."""
+    return (cells & -cells).bit_length() - 1
+
+
+def box(x: int, y: int, width: int, height: int) -> Cells:
+    row = (1 << width) - 1
+    return sum(row << cell_at(x, y + line) for line in range(height))
+
+
+def spread(cells: Cells) -> Cells:
+    """A set together with all its neighbours."""
+    row = cells | cells << 1 | cells >> 1
+    return row | row << WIDTH | row >> WIDTH
+
+
+def spread_straight(cells: Cells) -> Cells:
+    """A set together with its neighbours to the north, east, south and west."""
+    return cells | cells << 1 | cells >> 1 | cells << WIDTH | cells >> WIDTH
+
+
+EVERYWHERE = box(0, 0, WIDTH, HEIGHT)
+INTERIOR = box(1, 1, WIDTH - 2, HEIGHT - 2)
+EDGE = EVERYWHERE & ~INTERIOR
+
+
+def is_interior(cell: Cell) -> bool:
+    return cell >= 0 and has(INTERIOR, cell)
+
+
+def around(cells: Cells, steps: int) -> Cells:
+    """The interior cells within `steps` of a set, with nothing in the way."""
+    for _ in range(steps):
+        cells = spread(cells) & INTERIOR
+    return cells
+
+
+def cells_where(values: bytes | bytearray, wanted: range) -> Cells:
+    """The cells whose byte in `values` lies in a range."""
+    digits = bytes(b"01"[value in wanted] for value in range(256))
+    return int(b"0" + values.translate(digits)[::-1], 2)
+
+
+def moved(shape: Cells, corner: Cell) -> Cells:
+    """A shape drawn at cell 0, drawn at `corner` instead."""
+    return shape << corner
+
+
+def fits(shape: Cells, space: Cells) -> Cells:
+    """The corners to which a connected shape can be moved so that it lies within `space`."""
+    corners = EVERYWHERE
+    for cell in members(shape):
+        corners &= space >> cell
+    return corners
+
+
+def any_of(cells: Cells, stream: Stream) -> Cell:
+    """A random cell of a set that is not empty."""
+    position = stream.below(size(cells))
+    return bisect_right(range(AREA), position, key=lambda cell: size(cells & (2 << cell) - 1))

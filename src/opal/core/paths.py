@@ -1,0 +1,73 @@
+"""Shortest paths. One search serves walking, tunnelling, exploring and connectivity."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+
+from opal.core.grid import Cell, Cells, first, has, neighbours, only, spread, squared_distance
+
+Spread = Callable[[Cells], Cells]
+
+
+def rings(start: Cells, by_cost: Sequence[Cells], grow: Spread = spread) -> Iterator[Cells]:
+    """The cells at distance 0, 1, 2... from `start`. `by_cost[i]` holds those that cost i + 1."""
+    pending = deque([start] + [0] * (len(by_cost) - 1))
+    unreached = ~start
+    while any(pending):
+        ring = pending.popleft()
+        yield ring
+        pending.append(0)
+        fresh = grow(ring) & unreached
+        unreached ^= fresh
+        for extra, cells in enumerate(by_cost):
+            pending[extra] |= fresh & cells
+
+
+def reachable(start: Cells, passable: Cells, grow: Spread = spread) -> Cells:
+    return sum(rings(start, [passable], grow))
+
+
+class DistanceMap:
+    """Distances from a set of cells, worked out only as far as they are asked for."""
+
+    def __init__(self, start: Cells, by_cost: Sequence[Cells], grow: Spread = spread) -> None:
+        self._search = rings(start, by_cost, grow)
+        self._rings: list[Cells] = []
+        self._grow = grow
+
+    def nearest(self, cells: Cells) -> Cells:
+        """Those of `cells` that are closest to the start; none if all are out of reach."""
+        for ring in self._rings:
+            if found := ring & cells:
+                return found
+        for ring in self._search:
+            self._rings.append(ring)
+            if found := ring & cells:
+                return found
+        return 0
+
+    def distance(self, cell: Cell) -> int | None:
+        if not self.nearest(only(cell)):
+            return None
+        return next(steps for steps, ring in enumerate(self._rings) if has(ring, cell))
+
+    def downhill(self, cell: Cell) -> Cells:
+        """The neighbours of `cell` that begin a shortest way to the start."""
+        return self.nearest(self._grow(only(cell)) ^ only(cell))
+
+
+def route(start: Cell, goals: Cells, passable: Cells) -> list[Cell]:
+    """The steps of a shortest walk to the nearest goal; none if there is no way, or no need."""
+    passed = []
+    for ring in rings(only(start), [passable]):
+        if ring & goals:
+            break
+        passed.append(ring)
+    else:
+        return []
+    goal = first(ring & goals)
+    steps = [goal]
+    for ring in reversed(passed):
+        options = [cell for cell in neighbours(steps[-1]) if has(ring, cell)]
+        # Of equally short walks, the one that keeps near the straight line looks intended.
+        steps.append(min(options, key=lambda cell: squared_distance(cell, start)))
+    return steps[-2::-1]

@@ -1,0 +1,51 @@
+"""Named random streams that give the same draws on every OS and Python version."""
+
+import hashlib
+import random
+import struct
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Self, TypeVar
+
+T = TypeVar("T")
+
+_STATE = struct.Struct(">625I")
+_STATE_VERSION = 3
+
+
+class Stream:
+    """Python keeps only `random.random()` stable, so every draw is made from that."""
+
+    def __init__(self, seed: str, name: str) -> None:
+        digest = hashlib.sha256(f"{name}\n{seed}".encode()).digest()
+        self._source = random.Random(int.from_bytes(digest))
+        self.fraction = self._source.random
+
+    def below(self, limit: int) -> int:
+        return int(self.fraction() * limit)
+
+    def between(self, least: int, most: int) -> int:
+        return least + self.below(most - least + 1)
+
+    def chance(self, probability: float) -> bool:
+        return self.fraction() < probability
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def weighted(self, options: Sequence[T], weights: Sequence[int]) -> T:
+        totals = list(accumulate(weights))
+        return options[bisect_right(totals, self.below(totals[-1]))]
+
+    def to_bytes(self) -> bytes:
+        return _STATE.pack(*self._source.getstate()[1])
+
+    @classmethod
+    def from_bytes(cls, state: bytes) -> Self:
+        """The stream that `to_bytes` described. Raises ValueError for anything else."""
+        if len(state) != _STATE.size:
+            raise ValueError("a random stream has the wrong length")
+        stream = cls("", "")
+        stream._source.setstate((_STATE_VERSION, _STATE.unpack(state), None))
+        return stream

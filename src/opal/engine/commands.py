@@ -1,0 +1,108 @@
+"""Everything that a player can do. `index` is a place in the pack, 0 to 9."""
+
+from dataclasses import dataclass
+
+from opal.core.grid import Cell, Direction
+from opal.engine.kit import Slot
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Step, or attack the NPC that is in the way."""
+
+    direction: Direction
+
+
+@dataclass(frozen=True, slots=True)
+class Rest:
+    """Let a turn pass."""
+
+
+@dataclass(frozen=True, slots=True)
+class Descend:
+    """Take the down stairs underfoot."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ascend:
+    """Take the up stairs underfoot."""
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """Eat, drink, read or point something. A wand that is aimed needs a `target`."""
+
+    index: int
+    target: Cell | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fire:
+    """Shoot the ranged weapon."""
+
+    target: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Wear:
+    """Put something on. `slot` says which ring it replaces when both hands have one."""
+
+    index: int
+    slot: Slot | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TakeOff:
+    """Move something worn into the pack."""
+
+    slot: Slot
+
+
+@dataclass(frozen=True, slots=True)
+class Drop:
+    """Put a whole stack on the ground."""
+
+    index: int
+
+
+@dataclass(frozen=True, slots=True)
+class Destroy:
+    """Be rid of a whole stack for good."""
+
+    index: int
+
+
+@dataclass(frozen=True, slots=True)
+class PickUp:
+    """Take an object, and any that stack with it, by its position in the pile underfoot."""
+
+    position: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ToggleFog:
+    """For debugging: see the whole floor, or stop seeing it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Teleport:
+    """For debugging: go to a cell, or to a random one."""
+
+    target: Cell | None = None
+
+
+Command = (
+    Move
+    | Rest
+    | Descend
+    | Ascend
+    | Use
+    | Fire
+    | Wear
+    | TakeOff
+    | Drop
+    | Destroy
+    | PickUp
+    | ToggleFog
+    | Teleport
+)

@@ -1,0 +1,249 @@
+"""The ten effects. Objects and NPCs draw on the same table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from opal.content.templates import Effect
+from opal.core import grid, sight
+from opal.core.dice import Dice
+from opal.core.grid import Cell, Cells
+from opal.engine import combat, statuses
+from opal.engine.actors import Actor, Npc, Status
+from opal.engine.events import Affected, Flew
+from opal.engine.kit import BASE_SIGHT
+from opal.engine.terrain import BORDER
+from opal.engine.world import World, subject
+
+# For objects that give no strength or DAM of their own, and for NPCs.
+USUAL_TURNS = {Effect.DETECT: 100, Effect.HASTE: 20, Effect.SLEEP: 10, Effect.SLOW: 20}
+USUAL_DAMAGE = Dice(0, 4, 6)
+USUAL_HEALING = 1 / 4  # Of maximum HP.
+
+BURST_RADIUS = 2  # Of a BLAST or DIG that isn't aimed.
+DIG_LENGTH = 12
+_PLAYER_SLEEP, _PLAYER_WAKEFUL, _PLAYER_SLOW = 3, 15, 5
+_ALARM_TURNS = 20
+_FAR = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    user: Actor
+    effect: Effect
+    strength: int = 0  # HP or turns; 0 for the usual.
+    damage: Dice = USUAL_DAMAGE
+    target: Cell | None = None  # Where a wand is pointed.
+
+    @property
+    def turns(self) -> int:
+        return self.strength or USUAL_TURNS[self.effect]
+
+
+def flight(world: World, start: Cell, target: Cell) -> list[Cell]:
+    """The cells that a shot crosses, up to the first NPC or rock."""
+    floor = world.floor
+    cells: list[Cell] = []
+    for cell in sight.line(floor.terrain.rock, start, target):
+        cells.append(cell)
+        if cell in floor.npc_at or floor.terrain.hardness[cell]:
+            break
+    return cells
+
+
+def npcs_in_sight(world: World) -> list[Npc]:
+    """The nearest first."""
+    seen, here = world.sight, world.player.cell
+    npcs = [npc for npc in world.floor.npcs.values() if grid.has(seen, npc.cell)]
+    return sorted(npcs, key=lambda npc: grid.squared_distance(npc.cell, here))
+
+
+def _project(world: World, cast: Cast, target: Cell) -> Cell:
+    """Sends an effect toward a cell, and says where it lands."""
+    cells = flight(world, cast.user.cell, target)
+    world.tell(Flew(tuple(cells), cast.effect))
+    return cells[-1]
+
+
+def _victims(world: World, cast: Cast) -> list[Npc]:
+    """Whom the player's effect falls on: the NPC in its way or, unaimed, all in sight."""
+    if cast.target is None:
+        return npcs_in_sight(world)
+    npc = world.floor.npc_at.get(_project(world, cast, cast.target))
+    return [npc] if npc else []
+
+
+def _neediest(world: World, healer: Npc) -> Npc:
+    near = world.floor.terrain.seen_from(healer.cell, BASE_SIGHT)
+    patients = (npc for npc in world.floor.npcs.values() if grid.has(near, npc.cell))
+    return max(patients, key=lambda npc: npc.wounds / npc.max_hp)
+
+
+def _heal(world: World, cast: Cast) -> None:
+    patient = _neediest(world, cast.user) if isinstance(cast.user, Npc) else cast.user
+    combat.heal(world, patient, cast.strength or max(1, int(patient.max_hp * USUAL_HEALING)))
+
+
+def _haste(world: World, cast: Cast) -> None:
+    statuses.begin(world, cast.user, Status.HASTED, cast.turns)
+
+
+def _detect(world: World, cast: Cast) -> None:
+    statuses.begin(world, cast.user, Status.DETECTING, cast.turns)
+
+
+def _map(world: World, cast: Cast) -> None:
+    floor = world.floor
+    world.tell(Affected(subject(cast.user), Effect.MAP))
+    if isinstance(cast.user, Npc):
+        for npc in floor.npcs.values():
+            npc.trail = max(npc.trail, _ALARM_TURNS)
+    else:
+        floor.memory.known |= grid.spread(floor.terrain.open)
+        floor.memory.open = floor.terrain.open
+
+
+def far_cell(world: World) -> Cell | None:
+    """A random place, far if possible, from which the player could walk back."""
+    options = world.floor.vacant(world.player.cell) & world.within_reach
+    far = options & ~grid.around(grid.only(world.player.cell), _FAR)
+    return grid.any_of(far or options, world.stream) if options else None
+
+
+def _beside_player(world: World) -> Cells:
+    return grid.spread(grid.only(world.player.cell)) & world.floor.vacant(world.player.cell)
+
+
+def _wants_to_flee(npc: Npc) -> bool:
+    return npc.wounds > npc.hp
+
+
+def _teleport(world: World, cast: Cast) -> None:
+    travellers = [cast.user] if cast.target is None else [*_victims(world, cast)]
+    for actor in travellers:
+        if actor is cast.user and isinstance(actor, Npc) and not _wants_to_flee(actor):
+            cell: Cell | None = grid.any_of(_beside_player(world), world.stream)
+        else:
+            cell = far_cell(world)
+        if cell is None:
+            continue
+        world.tell(Affected(subject(actor), Effect.TELEPORT))
+        if isinstance(actor, Npc):
+            world.floor.move(actor, cell)
+        else:
+            actor.cell = cell
+
+
+def _bolt(world: World, cast: Cast) -> None:
+    if isinstance(cast.user, Npc):
+        _project(world, cast, world.player.cell)
+        combat.attack_player(world, cast.user, Effect.BOLT)
+        return
+    target = npcs_in_sight(world)[0].cell if cast.target is None else cast.target
+    if npc := world.floor.npc_at.get(_project(world, cast, target)):
+        combat.wound_npc(world, npc, combat.roll_damage([cast.damage], world.stream))
+
+
+def _blast(world: World, cast: Cast) -> None:
+    """It can't be dodged, and it spares its user's own side."""
+    floor = world.floor
+    target = world.player.cell if isinstance(cast.user, Npc) else cast.target
+    if target is None:
+        area = floor.terrain.seen_from(cast.user.cell, BURST_RADIUS)
+    else:
+        area = grid.around(grid.only(_project(world, cast, target)) & grid.INTERIOR, 1)
+    world.tell(Flew(tuple(grid.members(area & floor.terrain.open)), Effect.BLAST, burst=True))
+    if isinstance(cast.user, Npc):
+        combat.wound_player(world, cast.user, Effect.BLAST)
+        return
+    for npc in [npc for npc in floor.npcs.values() if grid.has(area, npc.cell)]:
+        combat.wound_npc(world, npc, combat.roll_damage([cast.damage], world.stream))
+
+
+def _dig(world: World, cast: Cast) -> None:
+    """Aimed, it cuts a corridor. Otherwise it clears the rock round the player."""
+    here = world.player.cell
+    if cast.target is None:
+        radius = 1 if isinstance(cast.user, Npc) else BURST_RADIUS
+        cells = [*grid.members(grid.around(grid.only(here), radius))]
+    else:
+        cells = sight.ray(here, cast.target, DIG_LENGTH)
+    for cell in cells:
+        world.floor.dig(cell, BORDER)
+    world.tell(Flew(tuple(cells), Effect.DIG, burst=cast.target is None))
+    world.tell(Affected(subject(cast.user), Effect.DIG))
+
+
+def _sleep(world: World, cast: Cast) -> None:
+    if isinstance(cast.user, Npc):
+        _project(world, cast, world.player.cell)
+        statuses.begin(world, world.player, Status.ASLEEP, _PLAYER_SLEEP)
+        world.player.statuses[Status.WAKEFUL] = _PLAYER_WAKEFUL
+        return
+    for npc in _victims(world, cast):
+        statuses.begin(world, npc, Status.ASLEEP, cast.turns)
+
+
+def _slow(world: World, cast: Cast) -> None:
+    if isinstance(cast.user, Npc):
+        _project(world, cast, world.player.cell)
+        statuses.begin(world, world.player, Status.SLOWED, _PLAYER_SLOW)
+        return
+    for npc in _victims(world, cast):
+        statuses.begin(world, npc, Status.SLOWED, cast.turns)
+
+
+def _in_range(world: World, npc: Npc) -> bool:
+    """NPCs see any distance, but strike from no farther than a player with no light can see."""
+    return sight.within(BASE_SIGHT, *grid.offset(npc.cell, world.player.cell))
+
+
+def _has_shot(world: World, npc: Npc) -> bool:
+    here = world.player.cell
+    return _in_range(world, npc) and flight(world, npc.cell, here)[-1] == here
+
+
+def _shot_beats_blow(world: World, npc: Npc) -> bool:
+    return grid.distance(npc.cell, world.player.cell) > 1 and _has_shot(world, npc)
+
+
+def _blink_helps(world: World, npc: Npc) -> bool:
+    steps = grid.distance(npc.cell, world.player.cell)
+    if _wants_to_flee(npc):
+        return steps <= 1
+    return steps > 2 and _in_range(world, npc) and bool(_beside_player(world))
+
+
+def _alarm_helps(world: World, npc: Npc) -> bool:
+    others = (other for other in world.floor.npcs.values() if other is not npc)
+    return _in_range(world, npc) and any(not other.trail and not other.asleep for other in others)
+
+
+def _dig_helps(world: World, npc: Npc) -> bool:
+    walls = grid.around(grid.only(world.player.cell), 1) & world.floor.terrain.rock
+    return _in_range(world, npc) and bool(walls)
+
+
+def _spares(status: Status) -> Callable[[World, Npc], bool]:
+    return lambda world, npc: status not in world.player.statuses and _has_shot(world, npc)
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    apply: Callable[[World, Cast], None]
+    helps: Callable[[World, Npc], bool]  # Whether an NPC that sees the player would use it now.
+    aimed: bool = False  # On a wand.
+    needs_victim: bool = False  # When it isn't aimed.
+
+
+RULES = {
+    Effect.BLAST: Rule(_blast, _has_shot, aimed=True),
+    Effect.BOLT: Rule(_bolt, _shot_beats_blow, aimed=True, needs_victim=True),
+    Effect.DETECT: Rule(_detect, lambda _, npc: Status.DETECTING not in npc.statuses),
+    Effect.DIG: Rule(_dig, _dig_helps, aimed=True),
+    Effect.HASTE: Rule(_haste, lambda _, npc: Status.HASTED not in npc.statuses),
+    Effect.HEAL: Rule(_heal, lambda world, npc: _neediest(world, npc).wounds > 0),
+    Effect.MAP: Rule(_map, _alarm_helps),
+    Effect.SLEEP: Rule(_sleep, _spares(Status.WAKEFUL), aimed=True, needs_victim=True),
+    Effect.SLOW: Rule(_slow, _spares(Status.SLOWED), aimed=True, needs_victim=True),
+    Effect.TELEPORT: Rule(_teleport, _blink_helps, aimed=True),
+}

@@ -1,0 +1,108 @@
+"""One floor: its terrain, what is on it, and what the player remembers of it."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from opal.content.templates import ObjectTemplate
+from opal.core import grid
+from opal.core.grid import Cell, Cells
+from opal.core.paths import DistanceMap
+from opal.engine.actors import Npc
+from opal.engine.items import Item
+from opal.engine.scheduler import Scheduler
+from opal.engine.terrain import DIG_RATE, Terrain
+
+
+class Gait(Enum):
+    WALK = auto()
+    TUNNEL = auto()
+    PASS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Glimpse:
+    """A pile as it looks from a distance."""
+
+    top: ObjectTemplate
+    count: int
+    trodden: bool  # The player has stood on it.
+
+
+@dataclass(slots=True)
+class Memory:
+    known: Cells = 0
+    open: Cells = 0
+    piles: dict[Cell, Glimpse] = field(default_factory=dict)  # Replaced, never changed in place.
+
+
+@dataclass(slots=True)
+class Floor:
+    terrain: Terrain
+    npcs: dict[int, Npc] = field(default_factory=dict)
+    piles: dict[Cell, tuple[Item, ...]] = field(default_factory=dict)
+    trodden: Cells = 0  # Where the player has stood since anything new landed.
+    scheduler: Scheduler = field(default_factory=Scheduler)
+    memory: Memory = field(default_factory=Memory)
+
+    npc_at: dict[Cell, Npc] = field(init=False)
+    _ways: dict[Gait, tuple[Cell, DistanceMap]] = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self.npc_at = {npc.cell: npc for npc in self.npcs.values()}
+        self._ways = {}
+
+    def add(self, npc: Npc) -> None:
+        self.npcs[npc.id] = self.npc_at[npc.cell] = npc
+        self.scheduler.add(npc.id, npc.speed)
+
+    def remove(self, npc: Npc) -> None:
+        del self.npcs[npc.id], self.npc_at[npc.cell]
+        self.scheduler.remove(npc.id)
+
+    def move(self, npc: Npc, cell: Cell) -> None:
+        """Moves an NPC. One that is already there changes places with it."""
+        del self.npc_at[npc.cell]
+        if other := self.npc_at.get(cell):
+            other.cell = npc.cell
+            self.npc_at[other.cell] = other
+        npc.cell = cell
+        self.npc_at[cell] = npc
+
+    def put(self, cell: Cell, items: tuple[Item, ...]) -> None:
+        self.piles[cell] = (*self.piles.get(cell, ()), *items)
+        self.trodden &= ~grid.only(cell)
+
+    def take(self, cell: Cell, item: Item) -> None:
+        if rest := tuple(other for other in self.piles[cell] if other.id != item.id):
+            self.piles[cell] = rest
+        else:
+            del self.piles[cell]
+
+    def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
+        self.terrain.dig(cell, amount)
+        if self.terrain.hardness[cell] == 0:
+            self._ways.pop(Gait.WALK, None)
+        self._ways.pop(Gait.TUNNEL, None)
+
+    def vacant(self, player: Cell) -> Cells:
+        """Open cells with nobody in them."""
+        return self.terrain.open & ~grid.set_of([player, *self.npc_at])
+
+    def nearest(self, start: Cell, among: Cells) -> Cell | None:
+        """The closest of some cells: on foot if any can be walked to, or else through the rock."""
+        for passable in (self.terrain.open, grid.INTERIOR):
+            if found := DistanceMap(grid.only(start), [passable]).nearest(among):
+                return grid.first(found)
+        return None
+
+    def ways_to(self, goal: Cell, gait: Gait) -> DistanceMap:
+        """Shared by all NPCs of one gait, until the goal moves or the rock changes."""
+        cached = self._ways.get(gait)
+        if cached is None or cached[0] != goal:
+            by_cost = {
+                Gait.WALK: [self.terrain.open],
+                Gait.TUNNEL: self.terrain.by_dig_cost,
+                Gait.PASS: [sum(self.terrain.by_dig_cost)],
+            }[gait]
+            cached = self._ways[gait] = goal, DistanceMap(grid.only(goal), by_cost)
+        return cached[1]

@@ -1,0 +1,165 @@
+"""The one door into the rules."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Self, assert_never
+
+from opal.content.templates import Content
+from opal.core.grid import Cell
+from opal.core.stream import Stream
+from opal.core.text import printable
+from opal.engine import behaviour, belongings, commands, movement, statuses
+from opal.engine.actors import PLAYER_HP, PLAYER_ID, Player, Status
+from opal.engine.commands import Command
+from opal.engine.events import Arrived, Event, Outcome, Reason, Refused, RefusedError
+from opal.engine.generation import add_floor
+from opal.engine.terrain import Terrain
+from opal.engine.view import View, observe, view_of
+from opal.engine.world import MOST_PER_FLOOR, World
+
+
+class Game:
+    """One adventure. The same content, seed, counts and commands always give the same one."""
+
+    def __init__(
+        self,
+        content: Content,
+        seed: str | int,
+        npcs: int | None = None,
+        objects: int | None = None,
+    ) -> None:
+        self._adopt(new_world(content, seed, npcs, objects))
+
+    @classmethod
+    def of(cls, world: World) -> Self:
+        """Plays on in a world that already exists."""
+        game = cls.__new__(cls)
+        game._adopt(world)
+        return game
+
+    def _adopt(self, world: World) -> None:
+        self.world = world
+        self.opening = tuple(world.events)  # What the player noticed before the first command.
+        self.saved_as: set[str] = set()  # Checksums of the saves that hold this very game.
+        self._view: View | None = None
+
+    @property
+    def seed(self) -> str:
+        return self.world.seed
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.world.outcome
+
+    @property
+    def view(self) -> View:
+        if self._view is None:
+            self._view = view_of(self.world)
+        return self._view
+
+    def play(self, command: Command) -> list[Event]:
+        """Runs the world until the player must choose again, and says what happened."""
+        world = self.world
+        if world.outcome:
+            return [Refused(Reason.GAME_OVER)]
+        events = world.events = []
+        place = world.depth, world.player.cell
+        try:
+            takes_turn = _perform(world, command)
+        except RefusedError as refusal:
+            return [Refused(refusal.reason)]
+        if place != (world.depth, world.player.cell):
+            belongings.gather(world)
+        if takes_turn:
+            _pass_time(world)
+        observe(world)
+        self._view = None
+        if world.outcome:
+            events.append(world.outcome)
+        return events
+
+
+def new_world(
+    content: Content,
+    seed: str | int,
+    npcs: int | None = None,
+    objects: int | None = None,
+    terrains: Sequence[Terrain] = (),
+    start: Cell | None = None,
+) -> World:
+    """A world at its first turn. Its top floors are stocked afresh from `terrains`, if given."""
+    for name, count in (("npcs", npcs), ("objects", objects)):
+        if count is not None and not 0 <= count <= MOST_PER_FLOOR:
+            raise ValueError(f"{name} must be from 0 to {MOST_PER_FLOOR}, not {count}")
+    # A seed is shown to the player, who must be able to type it again on any system.
+    seed = unicodedata.normalize("NFC", printable(str(seed)))
+    stream = Stream(seed, "play")
+    player = Player(cell=0, base_hp=PLAYER_HP.roll(stream))
+    world = World(content, seed, stream, player, npcs, objects, inherited=list(terrains))
+    world.tell(Arrived(1))
+    player.cell = world.entrance = add_floor(world, start)
+    observe(world)
+    return world
+
+
+def _perform(world: World, command: Command) -> bool:
+    """Carries out a command, and says whether it takes a turn."""
+    match command:
+        case commands.Move(direction):
+            movement.step(world, direction)
+        case commands.Rest():
+            pass
+        case commands.Descend():
+            movement.descend(world)
+        case commands.Ascend():
+            movement.ascend(world)
+        case commands.Use(index, target):
+            belongings.use(world, index, target)
+        case commands.Fire(target):
+            belongings.fire(world, target)
+        case commands.Wear(index, slot):
+            belongings.wear(world, index, slot)
+            return False
+        case commands.TakeOff(slot):
+            belongings.take_off(world, slot)
+            return False
+        case commands.Drop(index):
+            belongings.drop(world, index)
+            return False
+        case commands.Destroy(index):
+            belongings.destroy(world, index)
+            return False
+        case commands.PickUp(position):
+            belongings.pick_up(world, position)
+            return False
+        case commands.Teleport(target):
+            movement.teleport(world, target)
+            return False
+        case commands.ToggleFog():
+            world.fog = not world.fog
+            return False
+        case _:
+            assert_never(command)
+    return True
+
+
+def _pass_time(world: World) -> None:
+    """Ends the player's turn, and runs the queue until the player is up again and awake."""
+    player, floor = world.player, world.floor
+    scheduler = floor.scheduler
+    while True:
+        world.turn += 1
+        scheduler.add(PLAYER_ID, player.speed)
+        if player.statuses:
+            statuses.wear_off(world, player)
+        while world.outcome is None and (actor_id := scheduler.pop()) != PLAYER_ID:
+            npc = floor.npcs[actor_id]
+            behaviour.act(world, npc)
+            scheduler.add(actor_id, npc.speed)
+            if npc.statuses:
+                statuses.wear_off(world, npc)
+        if world.outcome:
+            scheduler.remove(PLAYER_ID)
+            return
+        if Status.ASLEEP not in player.statuses:
+            return

@@ -1,0 +1,28 @@
+"""The priority queue that orders all actors on a floor."""
+
+import heapq
+from dataclasses import dataclass, field
+
+
+def delay(speed: int) -> int:
+    """Ticks between two turns. Never 0, so that no speed freezes the game."""
+    return 1 + 1000 // speed
+
+
+@dataclass(slots=True)
+class Scheduler:
+    now: int = 0
+    tickets: int = 0  # Of two actors due at one tick, the one that queued first goes first.
+    heap: list[tuple[int, int, int]] = field(default_factory=list)  # Tick, ticket, actor.
+
+    def add(self, actor_id: int, speed: int) -> None:
+        self.tickets += 1
+        heapq.heappush(self.heap, (self.now + delay(speed), self.tickets, actor_id))
+
+    def pop(self) -> int:
+        """Moves time on to the next turn, and says whose it is."""
+        self.now, _, actor_id = heapq.heappop(self.heap)
+        return actor_id
+
+    def remove(self, actor_id: int) -> None:
+        self.heap = sorted(entry for entry in self.heap if entry[2] != actor_id)

@@ -1,0 +1,38 @@
+"""Where stairs go."""
+
+from opal.core import grid
+from opal.core.grid import Cell, Cells
+from opal.core.paths import reachable, rings
+from opal.core.stream import Stream
+from opal.engine.terrain import Terrain
+
+MOST_STAIRS = 3
+_SPACING = 8
+
+
+def add_ups(terrain: Terrain, count: int, stream: Stream) -> None:
+    terrain.ups = _scatter(terrain.rooms, count, stream)
+
+
+def add_downs(terrain: Terrain, start: Cells, count: int, stream: Stream) -> None:
+    """Adds stairs that can be reached from `start`, but only by crossing much of the floor."""
+    taken = start | grid.set_of(terrain.ups)
+    walk = [ring & ~taken for ring in rings(start, [terrain.open])]
+    in_rooms = [ring & terrain.rooms for ring in walk if ring & terrain.rooms]
+    bands = in_rooms or [ring for ring in walk if ring]
+    far = sum(bands[len(bands) * 3 // 5 :]) or start
+    terrain.downs += _scatter(far, count, stream)
+
+
+def ensure_way_down(terrain: Terrain, start: Cell, stream: Stream) -> None:
+    if not reachable(grid.only(start), terrain.open) & grid.set_of(terrain.downs):
+        add_downs(terrain, grid.only(start), 1, stream)
+
+
+def _scatter(cells: Cells, count: int, stream: Stream) -> tuple[Cell, ...]:
+    """Up to `count` of the cells, well apart."""
+    chosen: list[Cell] = []
+    while cells and len(chosen) < count:
+        chosen.append(grid.any_of(cells, stream))
+        cells &= ~grid.around(grid.only(chosen[-1]), _SPACING)
+    return tuple(chosen)

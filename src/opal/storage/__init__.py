@@ -1,0 +1,1 @@
+"""What opal keeps on disk. Nothing stored is pickled or executed."""

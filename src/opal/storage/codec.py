@@ -1,0 +1,169 @@
+"""Turns the engine's dataclasses into msgpack's plain values and back, led by their annotations.
+
+A dataclass becomes a map of the fields that its constructor takes, so renaming or adding such a
+field changes the save format. Decoding checks each value against its annotation, and raises
+ValueError for the first that doesn't fit.
+"""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+from opal.content.templates import Content, NpcTemplate, ObjectTemplate, Template
+from opal.core import grid
+from opal.core.stream import Stream
+
+_LARGEST = 2**60  # Leaves room to play on before msgpack's 64 bits run out.
+
+
+class _Pair(NamedTuple):
+    encode: Callable[[Any], Any]
+    decode: Callable[[Any], Any]
+
+
+def require(condition: object, complaint: str) -> None:
+    if not condition:
+        raise ValueError(complaint)
+
+
+def _typed(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        raise ValueError(f"{type(value).__name__} in place of {kind.__name__}")
+    return value
+
+
+def _integer(value: Any) -> Any:
+    require(abs(_typed(value, int)) < _LARGEST, "a number is too large")
+    return value
+
+
+def _cell(value: Any) -> Any:
+    require(grid.is_interior(_typed(value, int)), "a position is outside the map")
+    return value
+
+
+def _cells(value: Any) -> Any:
+    require(len(_typed(value, bytes)) == grid.AREA // 8, "a set of cells has the wrong size")
+    return int.from_bytes(value)
+
+
+def _same(value: Any) -> Any:
+    return value
+
+
+_LEAVES: dict[Any, _Pair] = {
+    bool: _Pair(_same, lambda value: _typed(value, bool)),
+    str: _Pair(_same, lambda value: _typed(value, str)),
+    int: _Pair(_same, _integer),
+    bytearray: _Pair(bytes, lambda value: bytearray(_typed(value, bytes))),
+    grid.Cell: _Pair(_same, _cell),
+    grid.Cells: _Pair(lambda cells: cells.to_bytes(grid.AREA // 8), _cells),
+    Stream: _Pair(Stream.to_bytes, lambda value: Stream.from_bytes(_typed(value, bytes))),
+}
+
+
+@cache
+def _stored_fields(kind: type) -> dict[str, Any]:
+    hints = get_type_hints(kind, include_extras=True)
+    return {field.name: hints[field.name] for field in dataclasses.fields(kind) if field.init}
+
+
+class Codec:
+    """Given `content`, it leaves that out and writes each template as an index into it."""
+
+    def __init__(self, content: Content | None = None) -> None:
+        self._pairs = dict(_LEAVES)
+        if content is not None:
+            self._pairs[Content] = _Pair(lambda _: None, lambda _: content)
+            self._pairs[NpcTemplate] = _reference(content.npcs)
+            self._pairs[ObjectTemplate] = _reference(content.objects)
+
+    def encode(self, kind: Any, value: Any) -> Any:
+        return self._pair(kind).encode(value)
+
+    def decode(self, kind: Any, plain: Any) -> Any:
+        return self._pair(kind).decode(plain)
+
+    def _pair(self, kind: Any) -> _Pair:
+        if kind not in self._pairs:
+            self._pairs[kind] = self._build(kind)
+        return self._pairs[kind]
+
+    def _build(self, kind: Any) -> _Pair:
+        origin, arguments = get_origin(kind), get_args(kind)
+        if origin in (Union, UnionType):
+            return self._optional(arguments[0]) if NoneType in arguments else self._choice(arguments)
+        if origin is dict:
+            items = self._sequence(list, self._row(arguments))
+            return _Pair(lambda d: items.encode(d.items()), lambda plain: dict(items.decode(plain)))
+        if origin is tuple and arguments[-1] is not Ellipsis:
+            return self._row(arguments)
+        if origin is not None:
+            return self._sequence(origin, self._pair(arguments[0]))
+        return _enumeration(kind) if issubclass(kind, Enum) else self._record(kind)
+
+    def _optional(self, kind: Any) -> _Pair:
+        encode, decode = self._pair(kind)
+        return _Pair(
+            lambda value: None if value is None else encode(value),
+            lambda plain: None if plain is None else decode(plain),
+        )
+
+    def _choice(self, kinds: Sequence[type]) -> _Pair:
+        pairs = {kind.__name__: self._pair(kind) for kind in kinds}
+
+        def decode(plain: Any) -> Any:
+            name, value = _typed(plain, list)
+            require(_typed(name, str) in pairs, "an unknown kind of value")
+            return pairs[name].decode(value)
+
+        return _Pair(lambda v: [type(v).__name__, pairs[type(v).__name__].encode(v)], decode)
+
+    def _sequence(self, kind: Any, element: _Pair) -> _Pair:
+        order: Any = sorted if kind is frozenset else list
+        return _Pair(
+            lambda values: order(map(element.encode, values)),
+            lambda plain: kind(map(element.decode, _typed(plain, list))),
+        )
+
+    def _row(self, kinds: Sequence[Any]) -> _Pair:
+        pairs = [self._pair(kind) for kind in kinds]
+
+        def decode(plain: Any) -> Any:
+            require(len(_typed(plain, list)) == len(pairs), "a list has the wrong length")
+            return tuple(pair.decode(value) for pair, value in zip(pairs, plain, strict=True))
+
+        return _Pair(lambda row: [p.encode(v) for p, v in zip(pairs, row, strict=True)], decode)
+
+    def _record(self, kind: type) -> _Pair:
+        pairs = {name: self._pair(hint) for name, hint in _stored_fields(kind).items()}
+
+        def encode(value: Any) -> Any:
+            return {name: pair.encode(getattr(value, name)) for name, pair in pairs.items()}
+
+        def decode(plain: Any) -> Any:
+            require(_typed(plain, dict).keys() == pairs.keys(), f"a {kind.__name__} is malformed")
+            return kind(**{name: pair.decode(plain[name]) for name, pair in pairs.items()})
+
+        return _Pair(encode, decode)
+
+
+def _enumeration(kind: type[Enum]) -> _Pair:
+    def decode(name: Any) -> Enum:
+        require(_typed(name, str) in kind.__members__, f"an unknown {kind.__name__}")
+        return kind[name]
+
+    return _Pair(lambda member: member.name, decode)
+
+
+def _reference(templates: Sequence[Template]) -> _Pair:
+    indices = {id(template): index for index, template in enumerate(templates)}
+
+    def decode(index: Any) -> Template:
+        require(0 <= _typed(index, int) < len(templates), "an unknown template")
+        return templates[int(index)]
+
+    return _Pair(lambda template: indices[id(template)], decode)

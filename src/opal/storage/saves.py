@@ -1,0 +1,165 @@
+"""The save file: one checksummed msgpack map, replaced without ever losing what it held."""
+
+import hashlib
+import itertools
+import shlex
+import time
+from pathlib import Path
+from typing import Any
+
+import msgpack
+
+from opal.core.errors import cause
+from opal.engine.game import Game
+from opal.storage import files, snapshot
+from opal.storage.codec import require
+from opal.storage.files import SaveError
+from opal.storage.legacy import Dungeon, is_binary_dungeon, read_dungeon
+
+FORMAT = "opal-save"
+MAX_BYTES = 64 * 1024 * 1024
+_OPENING = b"\x84" + msgpack.packb("format") + msgpack.packb(FORMAT)
+
+
+def default_path() -> Path:
+    return files.home() / "dungeon"
+
+
+def _backup_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
+
+
+def _checksum(plain: Any) -> str:
+    return hashlib.sha256(msgpack.packb(plain)).hexdigest()
+
+
+def read(path: Path) -> Game | Dungeon:
+    """The game in a save, or the terrain in a binary dungeon. Raises SaveError."""
+    try:
+        return _read(path)
+    except FileNotFoundError:
+        problem, advice = f"there is no save at {path}", "Play with -s to make one."
+    except OSError as error:
+        problem, advice = f"can't read {path}: {cause(error)}", "Name another with --file."
+    except ValueError as error:
+        problem, advice = f"{path} {error}", "It is untouched. Leave out -l for a new game."
+    if path.name and _peek(_backup_of(path)):
+        command = f"opal -l --file {shlex.quote(str(_backup_of(path)))}"
+        advice = f"The save before it is good. Load that with: {command}"
+    raise SaveError(f"{problem}. {advice}")
+
+
+def _peek(path: Path) -> Game | Dungeon | None:
+    try:
+        return _read(path)
+    except (OSError, ValueError):
+        return None
+
+
+def _read(path: Path) -> Game | Dungeon:
+    size = path.stat().st_size
+    require(path.is_file(), "is not an ordinary file")
+    require(size <= MAX_BYTES, f"is over the limit of {MAX_BYTES >> 20} MB for a save")
+    data = path.read_bytes()
+    return read_dungeon(data) if is_binary_dungeon(data) else _decode(data)
+
+
+def _decode(data: bytes) -> Game:
+    require(data, "is empty")
+    try:
+        save = msgpack.unpackb(data)
+    except (ValueError, TypeError, msgpack.UnpackException) as error:
+        require(_OPENING.startswith(data[: len(_OPENING)]), "is not an opal save")
+        raise ValueError("is cut short or damaged") from error
+    require(isinstance(save, dict) and save.get("format") == FORMAT, "is not an opal save")
+    version = save.get("version")
+    require(type(version) is int and version >= 1, "is damaged: it has no version")
+    require(version <= snapshot.VERSION, f"is from a newer opal (save version {version}); upgrade")
+    require(save.get("checksum") == _checksum(save.get("game")), "is damaged: its checksum is wrong")
+    try:
+        game = Game.of(snapshot.from_plain(save.get("game"), version))
+    except ValueError as error:
+        raise ValueError(f"holds an impossible game: {error}") from error
+    game.saved_as.add(save["checksum"])
+    return game
+
+
+def check_writable(path: Path) -> None:
+    """Raises SaveError now if `write` would fail later."""
+    try:
+        target = _target(path)
+        files.discard(files.stage(target, b"\0"))
+    except OSError as error:
+        raise SaveError(f"can't save to {path}: {cause(error)}. Use --file.") from error
+
+
+def _target(path: Path) -> Path:
+    target = path.resolve()  # Saving through a link must not replace the link.
+    if target.exists() and not target.is_file():
+        raise OSError("it is not an ordinary file")
+    return target
+
+
+def write(game: Game, path: Path) -> Path | None:
+    """Saves a game, or raises SaveError and leaves the old file whole.
+
+    The old file becomes the backup if it is an earlier turn of this game, or a game that has ended.
+    Anything else is moved to a new name, which is returned.
+    """
+    plain = snapshot.to_plain(game.world)
+    checksum = _checksum(plain)
+    data = msgpack.packb(
+        {"format": FORMAT, "version": snapshot.VERSION, "checksum": checksum, "game": plain}
+    )
+    try:
+        if len(data) > MAX_BYTES:
+            raise OSError(f"the game is over the limit of {MAX_BYTES >> 20} MB for a save")
+        kept = _replace(_target(path), data, game.saved_as | {checksum})
+    except OSError as error:
+        message = f"can't save to {path}: {cause(error)}. Any earlier save is still whole."
+        raise SaveError(message) from error
+    game.saved_as.add(checksum)
+    return kept
+
+
+def _replace(path: Path, data: bytes, own: set[str]) -> Path | None:
+    staged = files.stage(path, data)
+    try:
+        kept = None
+        if path.exists():
+            old = _peek(path)
+            if isinstance(old, Game) and (old.outcome or old.saved_as & own):
+                files.write_atomically(_backup_of(path), path.read_bytes())
+            else:
+                kept = _set_aside(path)
+        try:
+            files.commit(staged, path)
+        except OSError:
+            if kept:
+                _move(kept, path)
+            raise
+        return kept
+    finally:
+        files.discard(staged)
+
+
+def _set_aside(path: Path) -> Path:
+    stem = f"{path.name}.{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (path.with_name(f"{stem}-{n}" if n else stem) for n in itertools.count())
+    kept = next(name for name in names if not name.exists() and not _backup_of(name).exists())
+    _move(path, kept)
+    return kept
+
+
+def _move(source: Path, target: Path) -> None:
+    """The backup goes too: it may be the only good copy, and later saves would replace it."""
+    if _backup_of(source).exists():
+        _backup_of(source).rename(_backup_of(target))
+    source.rename(target)
+
+
+def terrain_of(game: Game) -> Dungeon:
+    """The floors of a game that has ended, for the next adventurer."""
+    world = game.world
+    terrains = [*(floor.terrain for floor in world.floors), *world.inherited]
+    return Dungeon(terrains, world.entrance)

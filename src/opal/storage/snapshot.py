@@ -1,0 +1,30 @@
+"""A whole world as plain values. Saves and journals both hold one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from opal.content.templates import Content
+from opal.engine.world import World
+from opal.storage.audit import audit
+from opal.storage.codec import Codec, require
+
+# A change of layout adds one step here, which turns a snapshot of the version before into its own.
+_MIGRATIONS: list[Callable[[Any], Any]] = []
+VERSION = 1 + len(_MIGRATIONS)
+
+
+def to_plain(world: World) -> dict[str, Any]:
+    plain: dict[str, Any] = Codec(world.content).encode(World, world)
+    plain["content"] = Codec().encode(Content, world.content)
+    return plain
+
+
+def from_plain(plain: Any, version: int) -> World:
+    """Raises ValueError, naming the fault, unless `plain` is a world that could have been played."""
+    require(isinstance(plain, dict), "there is no game")
+    for migrate in _MIGRATIONS[version - 1 :]:
+        plain = migrate(plain)
+    content = Codec().decode(Content, plain.get("content"))
+    world: World = Codec(content).decode(World, plain)
+    audit(world)
+    return world

@@ -1,0 +1,1 @@
+"""Frames of styled cells go out to a terminal, and keys come back."""

@@ -1,0 +1,73 @@
+"""The terminal that the program was started in."""
+
+import contextlib
+import os
+import signal
+import sys
+import time
+from collections import deque
+from collections.abc import Iterator
+
+from opal.terminal import keys
+from opal.terminal.device import Device, Interrupted, TerminalError
+from opal.terminal.frame import Frame
+from opal.terminal.keys import Key
+from opal.terminal.painter import Painter
+
+if sys.platform == "win32":
+    from opal.terminal import windows as system
+else:
+    from opal.terminal import posix as system
+
+
+def check_terminal() -> None:
+    """Raises TerminalError, without touching the screen, unless `open_console` can work."""
+    for stream, name in ((sys.stdin, "input"), (sys.stdout, "output")):
+        if stream is None or not stream.isatty():
+            raise TerminalError(f"standard {name} is not a terminal; run the game in one")
+    system.check()
+
+
+@contextlib.contextmanager
+def open_console(theme: str) -> Iterator["Console"]:
+    """Takes over the terminal, and restores it however the block ends."""
+    check_terminal()
+    with system.opened() as (window, device):
+        theme = "mono" if os.environ.get("NO_COLOR") else theme
+        yield Console(device, Painter(window, theme, unicode=device.unicode))
+
+
+class Console:
+    def __init__(self, device: Device, painter: Painter) -> None:
+        self._device = device
+        self._painter = painter
+        self._keys: deque[Key] = deque()
+        self.size = device.size()
+
+    def paint(self, frame: Frame) -> None:
+        self._painter.paint(frame)
+
+    def key_waiting(self) -> bool:
+        if not self._keys:
+            self._keys += self._device.read(0)
+        return any(key != keys.REDRAW for key in self._keys)
+
+    def key(self, timeout: float | None = None) -> Key | None:
+        """The next key, or None if the time runs out. After REDRAW, `size` may have changed."""
+        deadline = None if timeout is None else time.monotonic() + timeout
+        self._keys += self._device.read(0)  # Signals are heard even while keys are queued.
+        while not self._keys:
+            left = None if deadline is None else deadline - time.monotonic()
+            if left is not None and left <= 0:
+                return None
+            self._keys += self._device.read(left)
+        key = self._keys.popleft()
+        if key == keys.INTERRUPT:
+            raise Interrupted(signal.SIGINT)
+        if key == keys.SUSPEND:
+            self._device.suspend()
+        if key in (keys.SUSPEND, keys.REDRAW):
+            self.size = self._device.size()
+            self._painter.forget()
+            return keys.REDRAW
+        return key

@@ -1,0 +1,31 @@
+"""What differs between one system's terminal and another's."""
+
+from typing import Protocol
+
+from opal.core.errors import OpalError
+from opal.terminal.frame import Size
+from opal.terminal.keys import Key
+
+
+class TerminalError(OpalError):
+    """There is no terminal that a game can be drawn on."""
+
+
+class Interrupted(BaseException):
+    """A signal, or the end of the terminal, asks the program to stop. It comes between keys."""
+
+    def __init__(self, signal: int) -> None:
+        self.signal = signal
+
+
+class Device(Protocol):
+    unicode: bool
+
+    def size(self) -> Size:
+        """Brings curses up to date with the terminal's size, and returns it."""
+
+    def read(self, timeout: float | None) -> list[Key]:
+        """The keys that arrive in time. A resize arrives as REDRAW. May raise Interrupted."""
+
+    def suspend(self) -> None:
+        """Hands the terminal back to the shell until the program is resumed."""

@@ -1,0 +1,110 @@
+"""A grid of styled cells. Screens draw one, and a painter shows it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
+
+from opal.core import text
+from opal.core.color import Color
+
+
+class Style(NamedTuple):
+    color: Color | None = None
+    bold: bool = False
+    dim: bool = False
+    reverse: bool = False
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+PLAIN = Style()
+BOLD = Style(bold=True)
+DIM = Style(dim=True)
+
+Glyph: TypeAlias = tuple[str, Style]  # The cell after a wide character holds "".
+Span: TypeAlias = tuple[str, Style]
+Line: TypeAlias = Sequence[Span]
+Run: TypeAlias = tuple[int, int, str, Style]  # x, y, text, style.
+
+BLANK: Glyph = (" ", PLAIN)
+
+
+def line_width(line: Line) -> int:
+    return sum(text.width(words) for words, _ in line)
+
+
+def _glyphs(words: str, style: Style) -> list[Glyph]:
+    if words.isascii() and words.isprintable():
+        return [(char, style) for char in words]
+    glyphs: list[Glyph] = []
+    base = None
+    for char in text.printable(words):
+        if columns := text.char_width(char):
+            base = len(glyphs)
+            glyphs += [(char, style), ("", style)][:columns]
+        elif base is not None:
+            glyphs[base] = (glyphs[base][0] + char, style)
+    return glyphs
+
+
+class Frame:
+    def __init__(self, size: Size) -> None:
+        self.size = size
+        self.width, self.height = size
+        self.rows = [[BLANK] * self.width for _ in range(self.height)]
+        self.cursor = (0, 0)
+
+    def __str__(self) -> str:
+        return "\n".join("".join(char for char, _ in row).rstrip() for row in self.rows)
+
+    def put(self, x: int, y: int, glyphs: Sequence[Glyph]) -> None:
+        """Places cells in a row. What falls outside is left off."""
+        start, end = max(0, x), min(self.width, x + len(glyphs))
+        if not 0 <= y < self.height or start >= end:
+            return
+        row = self.rows[y]
+        # Half of a wide character can't be shown, whichever half is covered or cut off.
+        if not row[start][0]:
+            row[start - 1] = BLANK
+        if end < self.width and not row[end][0]:
+            row[end] = BLANK
+        row[start:end] = glyphs[start - x : end - x]
+        if not row[start][0]:
+            row[start] = BLANK
+        if end - x < len(glyphs) and not glyphs[end - x][0]:
+            row[end - 1] = BLANK
+
+    def write(self, x: int, y: int, words: str, style: Style = PLAIN) -> int:
+        """Writes any text safely, and returns the column after it."""
+        glyphs = _glyphs(words, style)
+        self.put(x, y, glyphs)
+        return x + len(glyphs)
+
+    def write_line(self, x: int, y: int, line: Line, columns: int) -> None:
+        """Writes spans in at most that many columns."""
+        end = x + columns
+        for words, style in line:
+            x = self.write(x, y, text.clip(words, end - x), style)
+
+    def paste(self, x: int, y: int, other: "Frame") -> None:
+        for down, row in enumerate(other.rows):
+            self.put(x, y + down, row)
+        self.cursor = (x + other.cursor[0], y + other.cursor[1])
+
+    def changes_from(self, old: "Frame | None") -> Iterator[Run]:
+        """What to write over `old`, or over a blank screen, to get this frame."""
+        blank = [BLANK] * self.width
+        for y, row in enumerate(self.rows):
+            before = old.rows[y] if old else blank
+            if row == before:
+                continue
+            styles = [new[1] if new != was else None for new, was in zip(row, before, strict=True)]
+            x = 0
+            for style, cells in groupby(styles):
+                count = len([*cells])
+                if style is not None:
+                    yield x, y, "".join(char for char, _ in row[x : x + count]), style
+                x += count

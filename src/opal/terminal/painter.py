@@ -1,0 +1,62 @@
+"""Sends the difference between two frames to curses."""
+
+import contextlib
+import curses
+
+from opal.terminal.frame import Frame, Style
+from opal.terminal.themes import OWN_COLOR, in_ascii, ink
+
+
+class Painter:
+    def __init__(self, window: "curses.window", theme: str, *, unicode: bool) -> None:
+        self._window = window
+        self._theme = theme
+        self._unicode = unicode
+        self._colors = _start_colors()
+        self._pairs = {OWN_COLOR: 0}
+        self._attributes: dict[Style, int] = {}
+        self._shown: Frame | None = None
+
+    def forget(self) -> None:
+        """Makes the next paint a full one."""
+        self._shown = None
+
+    def paint(self, frame: Frame) -> None:
+        window = self._window
+        if self._shown is None or self._shown.size != frame.size:
+            self._shown = None
+            window.clear()
+        for x, y, words, style in frame.changes_from(self._shown):
+            # Curses writes the bottom-right cell, and then raises because it can't move on.
+            with contextlib.suppress(curses.error):
+                window.addstr(y, x, words if self._unicode else in_ascii(words), self._look(style))
+        self._shown = frame
+        with contextlib.suppress(curses.error):
+            window.move(frame.cursor[1], frame.cursor[0])
+        with contextlib.suppress(curses.error):  # A dead terminal is noticed at the next read.
+            window.refresh()
+
+    def _look(self, style: Style) -> int:
+        if style not in self._attributes:
+            number, bold, dim, reverse = ink(style, self._theme, self._colors)
+            if number not in self._pairs:
+                self._pairs[number] = len(self._pairs)
+                curses.init_pair(self._pairs[number], number, OWN_COLOR)
+            self._attributes[style] = (
+                (curses.color_pair(self._pairs[number]) if number != OWN_COLOR else 0)
+                | curses.A_BOLD * bold
+                | curses.A_DIM * dim
+                | curses.A_REVERSE * reverse
+            )
+        return self._attributes[style]
+
+
+def _start_colors() -> int:
+    """How many colours can be drawn on the terminal's own background."""
+    try:
+        curses.start_color()
+        curses.use_default_colors()
+    except curses.error:
+        return 0
+    # A direct-colour terminal takes numbers above 7 as red, green and blue.
+    return curses.COLORS if curses.COLORS < 2**16 else 8

@@ -1,0 +1,142 @@
+"""A Unix terminal. Curses only draws: keys and signals are read here, in one `select`."""
+
+import contextlib
+import curses
+import locale
+import os
+import select
+import signal
+import sys
+import time
+from collections.abc import Iterator
+
+from opal.terminal import keys
+from opal.terminal.device import Interrupted, TerminalError
+from opal.terminal.frame import Size
+from opal.terminal.keys import Decoder, Key
+
+assert sys.platform != "win32"
+
+import termios  # noqa: E402
+
+_ENDING = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
+_PASTE_ON, _PASTE_OFF = b"\x1b[?2004h", b"\x1b[?2004l"
+_STDIN, _STDOUT = 0, 1
+
+
+def check() -> None:
+    name = os.environ.get("TERM")
+    advice = "set it to the kind of terminal, as in TERM=xterm"
+    if not name:
+        raise TerminalError(f"TERM is not set; {advice}")
+    try:
+        curses.setupterm()
+    except curses.error:
+        raise TerminalError(f"TERM={name} is not a terminal that this system knows; {advice}") from None
+    if not curses.tigetstr("cup"):
+        raise TerminalError(f"a TERM={name} terminal can't move its cursor; {advice}")
+
+
+def _speaks_unicode() -> bool:
+    with contextlib.suppress(locale.Error):
+        locale.setlocale(locale.LC_CTYPE, "")
+    # Python turns the C locale into C.UTF-8 for itself, which says nothing about the terminal.
+    coerced = os.environ.get("LANG") in ("C", "POSIX") and sys.flags.utf8_mode
+    return locale.nl_langinfo(locale.CODESET) == "UTF-8" and not coerced
+
+
+def _note(*_: object) -> None:
+    """The wakeup pipe does the work, so that no signal cuts a turn or a write in half."""
+
+
+@contextlib.contextmanager
+def opened() -> Iterator[tuple["curses.window", "Posix"]]:
+    unicode = _speaks_unicode()
+    with contextlib.ExitStack() as stack:
+        wakeup, bell = os.pipe()
+        for end in (wakeup, bell):
+            stack.callback(os.close, end)
+        os.set_blocking(bell, False)
+        stack.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(bell, warn_on_full_buffer=False))
+        for number in (*_ENDING, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH):
+            stack.callback(signal.signal, number, signal.signal(number, _note))
+        window = curses.initscr()
+        stack.callback(_leave)
+        curses.noecho()
+        # Ctrl-C and Ctrl-Z come as keys, in their turn, and Ctrl-S can't freeze the screen.
+        curses.raw()
+        curses.typeahead(-1)
+        _send(_PASTE_ON)
+        yield window, Posix(window, wakeup, unicode)
+
+
+def _send(sequence: bytes) -> None:
+    with contextlib.suppress(OSError):
+        os.write(_STDOUT, sequence)
+
+
+def _leave() -> None:
+    _send(_PASTE_OFF)
+    with contextlib.suppress(curses.error):  # The terminal may be gone.
+        curses.endwin()
+    with contextlib.suppress(termios.error):  # Keys meant for the game must not reach the shell.
+        termios.tcflush(_STDIN, termios.TCIFLUSH)
+
+
+class Posix:
+    def __init__(self, window: "curses.window", wakeup: int, unicode: bool) -> None:
+        self.unicode = unicode
+        self._window = window
+        self._wakeup = wakeup
+        self._decoder = Decoder()
+        self._heard = 0.0
+
+    def size(self) -> Size:
+        with contextlib.suppress(OSError, OverflowError, curses.error):
+            width, height = os.get_terminal_size(_STDOUT)
+            if width and height:
+                curses.resize_term(height, width)
+        height, width = self._window.getmaxyx()
+        return Size(width, height)
+
+    def read(self, timeout: float | None) -> list[Key]:
+        patience = self._decoder.patience
+        if patience is not None:
+            patience = max(0, self._heard + patience - time.monotonic())
+        wait = min((each for each in (timeout, patience) if each is not None), default=None)
+        ready = select.select([_STDIN, self._wakeup], [], [], wait)[0]
+        if self._wakeup in ready:
+            return self._signals()
+        if not ready:
+            return self._decoder.flush() if wait == patience else []
+        try:
+            data = os.read(_STDIN, 4096)
+        except BlockingIOError:
+            return []
+        except OSError:
+            data = b""
+        if not data:
+            raise Interrupted(signal.SIGHUP)
+        self._heard = time.monotonic()
+        return self._decoder.feed(data)
+
+    def _signals(self) -> list[Key]:
+        numbers = os.read(self._wakeup, 4096)
+        for number in numbers:
+            if number in _ENDING:
+                raise Interrupted(number)
+        if signal.SIGTSTP in numbers:
+            self._stop(os.getpid())
+        return [keys.REDRAW]
+
+    def suspend(self) -> None:
+        self._stop(0)  # The whole job, as the terminal itself would stop it.
+
+    def _stop(self, pid: int) -> None:
+        _leave()
+        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.kill(pid, signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, _note)
+        with contextlib.suppress(curses.error):
+            self._window.refresh()
+        _send(_PASTE_ON)

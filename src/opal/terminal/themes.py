@@ -1,0 +1,73 @@
+"""What each colour looks like, on terminals with 256 colours, 8, or none."""
+
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from opal.core.color import Color
+from opal.core.text import char_width
+from opal.terminal.frame import Style
+
+DEFAULT_THEME = "default"
+OWN_COLOR = -1  # The terminal's own text colour, which suits its background.
+
+
+def _palette(*numbers: int) -> Mapping[Color, int]:
+    """In the order BLACK BLUE BROWN CYAN GRAY GREEN MAGENTA ORANGE PINK PURPLE RED WHITE YELLOW."""
+    return dict(zip(Color, numbers, strict=True))
+
+
+# The default keeps to middle tones, which show on dark and light backgrounds alike.
+THEMES: Mapping[str, Mapping[Color, int] | None] = {
+    "default": _palette(242, 33, 130, 37, 245, 34, 164, 202, 205, 99, 196, OWN_COLOR, 172),
+    "dark": _palette(242, 75, 137, 51, 248, 83, 201, 208, 218, 141, 203, OWN_COLOR, 227),
+    "light": _palette(235, 20, 94, 30, 242, 28, 127, 166, 162, 55, 160, OWN_COLOR, 136),
+    # Red and green become orange and blue-green, which stay apart for most eyes.
+    "colour-blind": _palette(242, 26, 95, 39, 245, 36, 169, 172, 175, 99, 166, OWN_COLOR, 142),
+    "mono": None,
+}
+_BASIC = _palette(OWN_COLOR, 4, 3, 6, OWN_COLOR, 2, 5, 3, 5, 5, 1, OWN_COLOR, 3)
+_BASIC_COLOR_BLIND = {**_BASIC, Color.GREEN: 6}
+_FADED = 243
+
+
+class Ink(NamedTuple):
+    number: int
+    bold: bool
+    dim: bool
+    reverse: bool
+
+
+def ink(style: Style, theme: str, colors: int) -> Ink:
+    """How a terminal with that many colours shows a style."""
+    palette = THEMES[theme]
+    color, bold, dim, reverse = style
+    if palette is None or colors < 8:
+        return Ink(OWN_COLOR, bold, dim, reverse)
+    if colors < 256:
+        basic = _BASIC_COLOR_BLIND if theme == "colour-blind" else _BASIC
+        # Bold turns basic yellow into a bright one, which a light background swallows.
+        number = basic[color] if color else OWN_COLOR
+        return Ink(number, bold and number != basic[Color.YELLOW], dim, reverse)
+    if color is None:
+        return Ink(_FADED if dim else OWN_COLOR, bold, False, reverse)
+    return Ink(palette[color], bold, dim, reverse)
+
+
+_DRAWING = {"░": " ", "█": "=", "·": "-", "─": "-", "│": "|", "▲": "^", "▼": "v"}
+
+
+@cache
+def _ascii(char: str) -> str:
+    if char in _DRAWING:
+        return _DRAWING[char]
+    if unicodedata.name(char, "").startswith("BOX DRAWINGS"):
+        return "+"
+    base = unicodedata.normalize("NFD", char)[0]
+    return (base if base.isascii() else "?") * char_width(char)
+
+
+def in_ascii(words: str) -> str:
+    """The nearest text of the same width for a terminal without Unicode."""
+    return words if words.isascii() else "".join(map(_ascii, words))
