@@ -27,14 +27,18 @@ def decode(data: bytes, report: Report) -> str | None:
     if len(data) > MAX_BYTES:
         report.error(WHOLE_FILE, f"the file is over the limit of {MAX_BYTES >> 20} MB")
         return None
-    text = _characters(data, report)
+    text, not_utf8 = characters(data)
     if "\0" in text:
         report.error(WHOLE_FILE, "this is a binary file; save it as plain text, in UTF-8")
         return None
     text = text.rstrip(_DOS_END_OF_FILE)
-    text = _BLANK.sub(" ", _INVISIBLE.sub("", _unify_line_ends(text))) + "\n"
+    text = _BLANK.sub(" ", _INVISIBLE.sub("", text)) + "\n"
     clean = _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
     report.lines = clean.split("\n")
+    if not_utf8:
+        report.warn(
+            not_utf8, "the file is not UTF-8, so it is read as Windows-1252; save it as UTF-8"
+        )
     if clean != text:
         for number, line in enumerate(text.split("\n"), 1):
             if found := _CONTROL.search(line):
@@ -43,21 +47,14 @@ def decode(data: bytes, report: Report) -> str | None:
     return clean
 
 
-def _unify_line_ends(text: str) -> str:
-    return _LINE_END.sub("\n", text)
-
-
-def _characters(data: bytes, report: Report) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
+def characters(data: bytes) -> tuple[str, Span | None]:
+    """Any text file, with LF line ends; and where it isn't UTF-8, if read as Windows-1252."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
-        return data.decode()
+        text = data.decode(encoding, errors="replace") if encoding else data.decode()
     except UnicodeDecodeError as error:
         text = data.decode("cp1252", errors="replace")
-        if "\0" not in text:
-            before = _unify_line_ends(text[: error.start]).split("\n")
-            message = "the file is not UTF-8, so it is read as Windows-1252; save it as UTF-8"
-            report.warn(Span(len(before), len(before[-1]) + 1, " "), message)
-        return text
+        before = _LINE_END.sub("\n", text[: error.start]).split("\n")
+        return _LINE_END.sub("\n", text), Span(len(before), len(before[-1]) + 1, " ")
+    return _LINE_END.sub("\n", text), None

@@ -1,6 +1,6 @@
 """A whole description file: its header, its entries, and all of its problems."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from opal.content.decoding import MAX_BYTES, WHOLE_FILE, decode
@@ -53,18 +53,8 @@ def parse_document(data: bytes, path: str, kind: Kind | None = None) -> Document
     document = Document(path, kind or _kind_by_content(parts) or _kind_by_name(path))
     if text is not None:
         _DocumentReader(document, report).read(parts)
-    document.problems = [
-        _with_source(problem, report)
-        for problem in sorted(report.problems, key=lambda problem: (problem.line, problem.column))
-    ]
+    document.problems = sorted(report.problems, key=lambda problem: (problem.line, problem.column))
     return document
-
-
-def _with_source(problem: Problem, report: Report) -> Problem:
-    """A problem with the encoding is found before there are lines to quote."""
-    if problem.source or not report.lines:
-        return problem
-    return replace(problem, source=report.lines[min(problem.line, len(report.lines)) - 1])
 
 
 def _kind_by_name(path: str) -> Kind:

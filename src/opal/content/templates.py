@@ -12,6 +12,7 @@ from opal.core.text import char_width
 
 DEFAULT_BOSS_FLOOR = 10
 RAREST = 100
+NO_DICE = Dice()
 
 
 class Ability(StrEnum):
@@ -137,14 +138,14 @@ class NpcTemplate(Template):
 @dataclass(frozen=True, kw_only=True)
 class ObjectTemplate(Template):
     type: ObjectType
-    attribute: Dice = Dice()
-    damage: Dice = Dice()
-    defence: Dice = Dice()
-    dodge: Dice = Dice()
-    hit: Dice = Dice()
-    speed: Dice = Dice()
-    value: Dice = Dice()
-    weight: Dice = Dice()
+    attribute: Dice = NO_DICE
+    damage: Dice = NO_DICE
+    defence: Dice = NO_DICE
+    dodge: Dice = NO_DICE
+    hit: Dice = NO_DICE
+    speed: Dice = NO_DICE
+    value: Dice = NO_DICE
+    weight: Dice = NO_DICE
     artifact: bool = False
 
     @property

@@ -40,8 +40,8 @@ class _OverLimitError(Exception):
 def _integer(node: Token | Tree[Token]) -> int:
     """The value of a NUMBER, or of a `signed` tree."""
     if isinstance(node, Tree):
-        sign, digits = node.children
-        return _integer(digits) * (1 if sign in (None, "+") else -1)
+        sign, number = node.children
+        return _integer(number) * (1 if sign in (None, "+") else -1)
     digits = node.lstrip("0") or "0"
     if len(digits) > len(str(MAX_NUMBER)) or int(digits) > MAX_NUMBER:
         raise _OverLimitError(f"a number is over the limit of {MAX_NUMBER:,}")

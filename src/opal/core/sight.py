@@ -35,8 +35,8 @@ def in_line(rock: Cells, one: Cell, other: Cell) -> bool:
     if one > other:
         one, other = other, one
     dx, dy = offset(one, other)
-    upper, lower = _between(dx, dy, 0)
-    ahead = rock >> one
+    upper, lower = _between(dx, dy, WIDTH)  # A row in, since a line may set off to the left.
+    ahead = rock >> one - WIDTH
     return not (ahead & upper and ahead & lower)
 
 

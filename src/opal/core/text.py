@@ -58,7 +58,7 @@ def pad(text: str, columns: int) -> str:
 
 def wrap(text: str, columns: int) -> list[str]:
     """One paragraph as lines that fit. `textwrap` counts characters, which is not the same."""
-    lines = []
+    lines: list[str] = []
     start = 0
     while True:
         window = text[start : start + 4 * columns]  # Room for accents, which take no column.

@@ -141,7 +141,9 @@ def fire(world: World, target: Cell) -> None:
         raise RefusedError(Reason.NO_RANGED_WEAPON)
     if index is None:
         raise RefusedError(Reason.NO_AMMUNITION)
-    if not sight.within(weapon.attribute, *grid.offset(player.cell, _checked_target(world, target))):
+    if not sight.within(
+        weapon.attribute, *grid.offset(player.cell, _checked_target(world, target))
+    ):
         raise RefusedError(Reason.OUT_OF_RANGE)
 
     ammunition = kit.pack[index][0]

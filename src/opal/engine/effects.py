@@ -100,6 +100,7 @@ def _map(world: World, cast: Cast) -> None:
     else:
         floor.memory.known |= grid.spread(floor.terrain.open)
         floor.memory.open = floor.terrain.open
+        floor.memory.piles = floor.glimpses(floor.terrain.open)
 
 
 def far_cell(world: World) -> Cell | None:

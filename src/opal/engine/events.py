@@ -1,4 +1,4 @@
-"""What the player notices while a command is played. Where `npc` may be None, None is the player."""
+"""What the player notices while a command is played. An `npc` of None is the player."""
 
 from dataclasses import dataclass
 from enum import Enum, auto

@@ -78,6 +78,13 @@ class Floor:
         else:
             del self.piles[cell]
 
+    def glimpses(self, cells: Cells) -> dict[Cell, Glimpse]:
+        return {
+            cell: Glimpse(pile[-1].template, len(pile), grid.has(self.trodden, cell))
+            for cell, pile in self.piles.items()
+            if grid.has(cells, cell)
+        }
+
     def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
         self.terrain.dig(cell, amount)
         if self.terrain.hardness[cell] == 0:

@@ -20,6 +20,13 @@ from opal.engine.world import World
 _SAFE_DISTANCE = 4
 _MOST_BY_DEFAULT = 24
 
+USUAL_OBJECTS = range(10, 16)
+
+
+def usual_npcs(depth: int) -> range:
+    least = min(_MOST_BY_DEFAULT, 5 + depth * 2 // 3)
+    return range(least, least + 3)
+
 
 def add_floor(world: World, start: Cell | None = None) -> Cell:
     """Adds the floor below the deepest, and returns `start` or else its first up stair."""
@@ -57,7 +64,7 @@ def _inherit(world: World, depth: int, start: Cell | None, stream: Stream) -> Te
 def _add_npcs(world: World, floor: Floor, entrances: Sequence[Cell], stream: Stream) -> None:
     depth = len(world.floors)
     templates = world.content.npcs
-    usual = min(_MOST_BY_DEFAULT, 5 + depth * 2 // 3 + stream.below(3))
+    usual = stream.choice(usual_npcs(depth))
     wanted = usual if world.npc_count is None else world.npc_count
     due = [i for i, npc in enumerate(templates) if npc.boss and npc.last_floor == depth]
 
@@ -81,7 +88,7 @@ def _add_npcs(world: World, floor: Floor, entrances: Sequence[Cell], stream: Str
 def _add_objects(world: World, floor: Floor, entrances: Sequence[Cell], stream: Stream) -> None:
     terrain = floor.terrain
     templates = world.content.objects
-    usual = stream.between(10, 15)
+    usual = stream.choice(USUAL_OBJECTS)
     wanted = usual if world.object_count is None else world.object_count
 
     # The rarer an object, the farther it lies from the straight way between the stairs.

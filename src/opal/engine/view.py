@@ -74,14 +74,6 @@ class View:
         return (self.known & ~self.open) | grid.EDGE
 
 
-def _glimpses(floor: Floor, cells: Cells) -> dict[Cell, Glimpse]:
-    return {
-        cell: Glimpse(pile[-1].template, len(pile), grid.has(floor.trodden, cell))
-        for cell, pile in floor.piles.items()
-        if grid.has(cells, cell)
-    }
-
-
 def _with_walls(floor: Floor, seen: Cells) -> Cells:
     """The open cells that are seen, and the rock that borders them."""
     seen &= floor.terrain.open
@@ -95,7 +87,7 @@ def observe(world: World) -> None:
     memory.known |= _with_walls(floor, seen)
     memory.open |= seen & floor.terrain.open
     unseen = {cell: pile for cell, pile in memory.piles.items() if not grid.has(seen, cell)}
-    memory.piles = unseen | _glimpses(floor, seen)
+    memory.piles = unseen | floor.glimpses(seen)
 
 
 def _sighting(npc: Npc, in_sight: bool) -> Sighting:
@@ -119,7 +111,7 @@ def view_of(world: World) -> View:
         known, open_cells, piles = floor.memory.known, floor.memory.open, floor.memory.piles
     else:
         known, open_cells = grid.spread(terrain.open), terrain.open
-        piles = _glimpses(floor, open_cells)
+        piles = floor.glimpses(open_cells)
 
     detecting = not world.fog or Status.DETECTING in player.statuses
     npcs, rumours = [], []

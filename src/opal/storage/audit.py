@@ -64,8 +64,10 @@ def _audit_content(content: Content) -> None:
         require(template.name and template.colors, "a template has no name or no colour")
         require(1 <= template.rarity <= RAREST, "a rarity is out of range")
         require(template.depth.first >= 1, "a depth is out of range")
-        require(template.depth.last is None or template.depth.last >= template.depth.first,
-                "a depth is out of range")
+        require(
+            template.depth.last is None or template.depth.last >= template.depth.first,
+            "a depth is out of range",
+        )
         for field in dataclasses.fields(template):
             if isinstance(dice := getattr(template, field.name), Dice):
                 fits = 0 <= dice.count <= MAX_DICE and 0 <= dice.sides <= MAX_NUMBER

@@ -75,7 +75,7 @@ class Codec:
     """Given `content`, it leaves that out and writes each template as an index into it."""
 
     def __init__(self, content: Content | None = None) -> None:
-        self._pairs = dict(_LEAVES)
+        self._pairs: dict[object, _Pair] = dict(_LEAVES)
         if content is not None:
             self._pairs[Content] = _Pair(lambda _: None, lambda _: content)
             self._pairs[NpcTemplate] = _reference(content.npcs)
@@ -87,7 +87,7 @@ class Codec:
     def decode(self, kind: Any, plain: Any) -> Any:
         return self._pair(kind).decode(plain)
 
-    def _pair(self, kind: Any) -> _Pair:
+    def _pair(self, kind: object) -> _Pair:
         if kind not in self._pairs:
             self._pairs[kind] = self._build(kind)
         return self._pairs[kind]
@@ -95,7 +95,9 @@ class Codec:
     def _build(self, kind: Any) -> _Pair:
         origin, arguments = get_origin(kind), get_args(kind)
         if origin in (Union, UnionType):
-            return self._optional(arguments[0]) if NoneType in arguments else self._choice(arguments)
+            return (
+                self._optional(arguments[0]) if NoneType in arguments else self._choice(arguments)
+            )
         if origin is dict:
             items = self._sequence(list, self._row(arguments))
             return _Pair(lambda d: items.encode(d.items()), lambda plain: dict(items.decode(plain)))

@@ -75,7 +75,9 @@ def _decode(data: bytes) -> Game:
     version = save.get("version")
     require(type(version) is int and version >= 1, "is damaged: it has no version")
     require(version <= snapshot.VERSION, f"is from a newer opal (save version {version}); upgrade")
-    require(save.get("checksum") == _checksum(save.get("game")), "is damaged: its checksum is wrong")
+    require(
+        save.get("checksum") == _checksum(save.get("game")), "is damaged: its checksum is wrong"
+    )
     try:
         game = Game.of(snapshot.from_plain(save.get("game"), version))
     except ValueError as error:

@@ -20,7 +20,7 @@ def to_plain(world: World) -> dict[str, Any]:
 
 
 def from_plain(plain: Any, version: int) -> World:
-    """Raises ValueError, naming the fault, unless `plain` is a world that could have been played."""
+    """Raises ValueError, naming the fault, unless `plain` is a world that play can reach."""
     require(isinstance(plain, dict), "there is no game")
     for migrate in _MIGRATIONS[version - 1 :]:
         plain = migrate(plain)

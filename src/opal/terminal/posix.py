@@ -32,7 +32,9 @@ def check() -> None:
     try:
         curses.setupterm()
     except curses.error:
-        raise TerminalError(f"TERM={name} is not a terminal that this system knows; {advice}") from None
+        raise TerminalError(
+            f"TERM={name} is not a terminal that this system knows; {advice}"
+        ) from None
     if not curses.tigetstr("cup"):
         raise TerminalError(f"a TERM={name} terminal can't move its cursor; {advice}")
 

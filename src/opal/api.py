@@ -1,0 +1,83 @@
+"""The functions behind the public names. The command line goes through them too."""
+
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from opal.content.document import Document, read_document
+from opal.content.fields import NPCS, OBJECTS
+from opal.content.loading import bundled_path, content_of
+from opal.content.templates import Content
+from opal.engine.game import Game
+from opal.storage import saves
+from opal.storage.files import SaveError
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from opal.sim.report import Report
+    from opal.sim.runs import Player
+
+PathLike = str | os.PathLike[str]
+
+
+def read_documents(npc_desc: PathLike | None, obj_desc: PathLike | None) -> list[Document]:
+    return [
+        read_document(bundled_path(kind) if path is None else Path(path), kind)
+        for path, kind in ((npc_desc, NPCS), (obj_desc, OBJECTS))
+    ]
+
+
+def load_content(
+    npc_desc: PathLike | None = None, obj_desc: PathLike | None = None, *, skip_bad: bool = False
+) -> Content:
+    """Reads two description files; the bundled one stands in for either that isn't given.
+
+    Raises DescriptionError if an entry has an error, unless `skip_bad` says to leave it out.
+    """
+    return content_of(read_documents(npc_desc, obj_desc), skip_bad=skip_bad)
+
+
+def save(game: Game, path: PathLike) -> Path | None:
+    """Writes the whole game, or raises SaveError.
+
+    If the file held something else worth keeping, that is moved first, and its new path returned.
+    """
+    return saves.write(game, Path(path))
+
+
+def load(path: PathLike) -> Game:
+    """The game in a save, just as it was, whether or not it has ended. Raises SaveError."""
+    stored = saves.read(Path(path))
+    if not isinstance(stored, Game):
+        raise SaveError(f"{path} holds terrain but no game. Play on it with: opal -l --file FILE")
+    return stored
+
+
+def simulate(
+    content: Content,
+    seeds: Iterable[str | int],
+    *,
+    npcs: int | None = None,
+    objects: int | None = None,
+    player: "Player | None" = None,
+    executor: "Executor | None" = None,
+    on_game: Callable[[], object] | None = None,
+) -> "Report":
+    """Plays a game for each seed, and adds up the results. Any executor gives the same report.
+
+    `player` takes a view and returns a command, or None to give up. If it is a class, each game
+    gets an instance of its own. The default is opal's bot. `on_game` is called after each game.
+    """
+    from opal.sim import batch  # Starting a game doesn't wait for the bot to load.
+
+    return batch.simulate(
+        content,
+        seeds,
+        npcs=npcs,
+        objects=objects,
+        player=player,
+        executor=executor,
+        on_game=on_game,
+    )

@@ -1,0 +1,71 @@
+"""`opal duel`: one NPC, fought many times."""
+
+import json
+
+from opal.cli import sources
+from opal.cli.options import Parser, complain, whole_number
+from opal.cli.output import progress
+from opal.core.text import counted, listed, printable
+from opal.sim.duel import LONGEST_DUEL, Duels, fight
+from opal.sim.report import confidence_interval
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser.of("duel", '"pit pony" --wear "coal shovel" "moleskin jacket"')
+    parser.add_argument("npc", metavar="NPC", help="its name, or enough of it")
+    parser.add_argument(
+        "--wear",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="OBJECT",
+        help="what the player wears",
+    )
+    parser.add_argument(
+        "--fights", type=whole_number(1, 10**6), default=500, metavar="N", help="default: 500"
+    )
+    parser.add_seed("default: 0")
+    parser.add_content()
+    parser.add_json()
+    options = parser.parse_args(arguments)
+
+    notices: list[str] = []
+    content = sources.content_for(options, notices)
+    complain(*notices)
+    npc = sources.named(options.npc, content.npcs, "NPC")
+    gear = [sources.named(name, content.objects, "object") for name in options.wear]
+    totals = Duels()
+    with progress("Fighting", options.fights) as advance:
+        for number in range(options.fights):
+            fight(npc, gear, f"{options.seed or 0} {number}", totals)
+            advance()
+
+    fights = totals.fights
+    undecided = fights - totals.wins - totals.losses
+    if options.json:
+        result = {
+            "npc": npc.name,
+            "wear": [each.name for each in gear],
+            "fights": fights,
+            "wins": totals.wins,
+            "losses": totals.losses,
+            "undecided": undecided,
+            "win_rate": totals.wins / fights,
+            "mean_hp_lost": totals.hp_lost / fights,
+            "most_hp_lost": totals.most_hp_lost,
+            "mean_turns": totals.turns / fights,
+        }
+        print(json.dumps(result, indent=2))
+        return 0
+    low, high = confidence_interval(totals.wins, fights)
+    wearing = listed([each.name for each in gear]) or "nothing"
+    print(printable(f"{npc.name} against a player wearing {wearing}, {counted(fights, 'fight')}"))
+    print(f"Win rate  {totals.wins / fights:.1%} (95% interval {low:.1%} to {high:.1%})")
+    print(
+        f"HP lost   {totals.hp_lost / fights:.1f} on average and {totals.most_hp_lost} at most,"
+        f" of about {totals.starting_hp / fights:.0f}"
+    )
+    print(f"Turns     {totals.turns / fights:.1f} on average")
+    if undecided:
+        print(f"Undecided after {LONGEST_DUEL} turns: {counted(undecided, 'fight')}")
+    return 0

@@ -1,0 +1,109 @@
+"""`opal map`: a whole floor as text."""
+
+import json
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import replace
+
+from opal.cli import sources
+from opal.cli.options import Parser, complain, whole_number
+from opal.content.templates import Template
+from opal.core import grid
+from opal.core.errors import OpalError
+from opal.core.grid import Cell
+from opal.core.text import printable
+from opal.engine.events import Shortfall
+from opal.engine.game import Game
+from opal.engine.generation import add_floor
+from opal.engine.view import View, view_of
+from opal.engine.world import World
+from opal.storage import saves
+from opal.terminal.frame import Glyph
+from opal.ui import looks
+from opal.ui.keymap import Keymap
+from opal.ui.map_view import map_cells, map_rows, terrain_cells
+from opal.ui.narration import narrate
+
+_DEEPEST = 1000
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser.of("map", "-z moss -n 10 -o 12 --floor 3")
+    parser.add_seed()
+    parser.add_counts()
+    parser.add_argument("--floor", type=whole_number(1, _DEEPEST), metavar="N", help="default: 1")
+    parser.add_load("show the floor that the saved player is on")
+    parser.add_content()
+    parser.add_json()
+    options = parser.parse_args(arguments)
+
+    notices: list[str] = []
+    world = _world(options, notices)
+    complain(*notices)
+    world.fog = False
+    view = view_of(world)
+    view = replace(view, known=view.open)
+    npcs = [(npc.cell, npc.template) for npc in world.floor.npcs.values()]
+    objects = [(cell, item.template) for cell, pile in world.floor.piles.items() for item in pile]
+    if options.json:
+        print(json.dumps(_plain(world, view, _placed(npcs), _placed(objects)), indent=2))
+        return 0
+    print(f"Floor {world.depth}, seed: {world.seed}")
+    print(*(row.rstrip() for row in _rows(map_cells(view))), sep="\n")
+    print("Player at {}, {}".format(*grid.xy(view.cell)))
+    for title, entries in (
+        ("NPCs", [(cell, npc.glyph, npc.name) for cell, npc in npcs]),
+        ("Objects", [(cell, looks.OBJECT_GLYPHS[o.type], o.name) for cell, o in objects]),
+    ):
+        print(f"\n{title}: {len(entries)}")
+        for cell, glyph, name in sorted(entries):
+            print("  {:2}, {:2}".format(*grid.xy(cell)), glyph, printable(name), sep="  ")
+    return 0
+
+
+def _world(options: Namespace, notices: list[str]) -> World:
+    if options.load:
+        stored = saves.read(sources.save_path(options))
+        ended = isinstance(stored, Game) and stored.outcome
+        game = (
+            stored
+            if isinstance(stored, Game) and ended
+            else sources.loaded_game(stored, options, notices)
+        )
+    else:
+        game = sources.new_game(options, notices)
+    world = game.world
+    if options.floor and options.floor != world.depth:
+        if options.floor > (world.content.bottom or _DEEPEST):
+            raise OpalError(
+                f"there is no floor {options.floor}; the deepest is {world.content.bottom}"
+            )
+        while len(world.floors) < options.floor:  # In order, as in play: uniques appear only once.
+            world.events.clear()
+            add_floor(world)
+        world.depth = options.floor
+        world.player.cell = world.floor.terrain.ups[0] if world.depth > 1 else world.entrance
+    shortfalls = [event for event in world.events if isinstance(event, Shortfall)]
+    notices += [words for words, _ in narrate(shortfalls, Keymap())]
+    return world
+
+
+def _rows(cells: list[Glyph]) -> list[str]:
+    return ["".join(char for char, _ in row) for row in map_rows(cells)]
+
+
+def _placed(entries: Sequence[tuple[Cell, Template]]) -> list[dict[str, object]]:
+    return [
+        {"name": each.name, "x": grid.xy(cell)[0], "y": grid.xy(cell)[1]} for cell, each in entries
+    ]
+
+
+def _plain(world: World, view: View, npcs: object, objects: object) -> dict[str, object]:
+    return {
+        "seed": world.seed,
+        "floor": world.depth,
+        "terrain": _rows(terrain_cells(view)),
+        "player": grid.xy(view.cell),
+        "npcs": npcs,
+        "objects": objects,
+    }

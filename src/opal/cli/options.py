@@ -1,0 +1,101 @@
+"""The options that several commands share, and how mistakes in them are reported."""
+
+import argparse
+import contextlib
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+from opal.core.text import printable
+from opal.engine.world import MOST_PER_FLOOR
+
+SUBCOMMANDS = {
+    "map": "print a whole floor, with its NPCs and objects",
+    "init": "copy the bundled description files to ~/.opal for editing",
+    "check": "report every problem in description files",
+    "convert": "print a description file in clean form",
+    "list": "tabulate the entries of description files",
+    "duel": "fight one NPC many times",
+    "sim": "let the bot play many games, and report on the balance",
+}
+
+
+def complain(*lines: str) -> None:
+    with contextlib.suppress(OSError):  # The terminal may be gone.
+        for line in lines:
+            print(f"opal: {printable(line)}", file=sys.stderr)
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def parse(word: str) -> int:
+        with contextlib.suppress(ValueError):
+            if least <= int(word) <= most:
+                return int(word)
+        raise argparse.ArgumentTypeError(f"{word} is not a whole number from {least} to {most}")
+
+    return parse
+
+
+def _seed(word: str) -> str:
+    if not word:
+        raise argparse.ArgumentTypeError("the seed is empty; give a number or a word")
+    return word
+
+
+def fresh_seed() -> str:
+    return str(int.from_bytes(os.urandom(4)))
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str, epilog: str, usage: str | None = None) -> None:
+        super().__init__(
+            prog,
+            usage,
+            description,
+            epilog,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+
+    @classmethod
+    def of(cls, subcommand: str, example: str) -> "Parser":
+        summary = SUBCOMMANDS[subcommand]
+        description = f"{summary[0].upper()}{summary[1:]}."
+        return cls(f"opal {subcommand}", description, f"example:\n  opal {subcommand} {example}")
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+    def add_seed(self, help: str = "any integer or string (default: random)") -> None:
+        self.add_argument("-z", "--seed", type=_seed, metavar="seed", help=help)
+
+    def add_counts(self) -> None:
+        count = whole_number(0, MOST_PER_FLOOR)
+        for flags, what, usual in (
+            (("-n", "--npcs"), "NPCs", "a few, growing with depth"),
+            (("-o", "--objects"), "objects", "10 to 15"),
+        ):
+            help = f"{what} on each floor, 0 to {MOST_PER_FLOOR} (default: {usual})"
+            self.add_argument(*flags, type=count, metavar="count", help=help)
+
+    def add_load(self, help: str) -> None:
+        self.add_argument("-l", "--load", action="store_true", help=help)
+        self.add_argument(
+            "--file", type=Path, metavar="PATH", help="the save (default: ~/.opal/dungeon)"
+        )
+
+    def add_descriptions(self) -> None:
+        for name, what in (("npc", "NPC"), ("obj", "object")):
+            help = f"the {what} file (default: ~/.opal/{name}_desc, or else the bundled one)"
+            self.add_argument(f"--{name}-desc", type=Path, metavar="PATH", help=help)
+
+    def add_content(self) -> None:
+        self.add_descriptions()
+        self.add_skip_bad()
+
+    def add_skip_bad(self) -> None:
+        self.add_argument("--skip-bad", action="store_true", help="leave out entries with errors")
+
+    def add_json(self) -> None:
+        self.add_argument("--json", action="store_true", help="print one JSON object")

@@ -1,0 +1,106 @@
+"""`opal sim`: the bot plays many games."""
+
+import contextlib
+import json
+import os
+import signal
+from argparse import Namespace
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from opal import api
+from opal.cli import sim_report, sources
+from opal.cli.options import Parser, complain, whole_number
+from opal.cli.output import progress
+from opal.content.templates import Content
+from opal.engine.game import Game
+from opal.sim.bot import Bot
+from opal.sim.runs import Referee
+
+_MOST_JOBS = 61  # Windows allows no more.
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser.of("sim", "--games 200 --plot balance.png")
+    parser.add_argument(
+        "--games", type=whole_number(1, 10**9), default=100, metavar="N", help="default: 100"
+    )
+    parser.add_seed("the first seed; the others count on from it (default: 0)")
+    parser.add_counts()
+    parser.add_argument(
+        "--jobs",
+        type=whole_number(1, _MOST_JOBS),
+        metavar="J",
+        help="processes (default: all cores)",
+    )
+    parser.add_argument("--plot", type=Path, metavar="FILE.png", help="draw the report too")
+    parser.add_argument("--watch", action="store_true", help="watch the bot play the first seed")
+    parser.add_content()
+    parser.add_json()
+    options = parser.parse_args(arguments)
+    if options.watch and (options.json or options.plot):
+        parser.error("--watch makes no report, so it can't go with --json or --plot")
+
+    notices: list[str] = []
+    content = sources.content_for(options, notices)
+    if options.watch:
+        return _watch(content, options)
+    complain(*notices)
+    if options.plot:
+        sim_report.check_plot(options.plot)
+    with _workers(options) as executor, progress("Playing", options.games) as advance:
+        report = api.simulate(
+            content,
+            _seeds(options.seed or "0", options.games),
+            npcs=options.npcs,
+            objects=options.objects,
+            executor=executor,
+            on_game=advance,
+        )
+    if options.json:
+        print(json.dumps(sim_report.plain(report), indent=2))
+    else:
+        sim_report.print_report(report)
+    if options.plot:
+        sim_report.plot(report, options.plot)
+    return 0
+
+
+def _seeds(first: str, count: int) -> Iterator[str]:
+    """7, 8, 9... or moss, moss1, moss2..."""
+    yield first
+    try:
+        start, prefix = int(first), ""
+    except ValueError:
+        start, prefix = 0, first
+    yield from (f"{prefix}{start + step}" for step in range(1, count))
+
+
+def _workers(options: Namespace) -> contextlib.AbstractContextManager[ProcessPoolExecutor | None]:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    jobs = min(options.jobs or cores or 1, options.games, _MOST_JOBS)
+    if jobs == 1:
+        return contextlib.nullcontext()
+    # Ctrl-C is for the parent to handle, or each worker would print a traceback.
+    return ProcessPoolExecutor(
+        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
+
+
+def _watch(content: Content, options: Namespace) -> int:
+    from opal.cli import play  # The screens, which a report doesn't need.
+    from opal.storage.files import home
+    from opal.terminal.console import check_terminal
+    from opal.ui.config import read_config
+    from opal.ui.session import Session, Settings
+    from opal.ui.watching import Watching
+
+    config = read_config(home() / "config.toml")
+    check_terminal()
+    game = Game(content, options.seed or "0", options.npcs, options.objects)
+    session = Session(game, Settings(config.keymap))
+    session.open(Watching(session, Referee(game, Bot).next_command))
+    status = play.run(session, config.theme)
+    print(f"seed: {game.seed}")
+    return status

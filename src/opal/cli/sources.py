@@ -1,0 +1,115 @@
+"""From options to the content and the game that they ask for."""
+
+import difflib
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from opal import api
+from opal.cli.options import fresh_seed
+from opal.content.document import Document
+from opal.content.fields import NPCS, OBJECTS
+from opal.content.loading import content_of, path_in
+from opal.content.problems import DescriptionError, Severity
+from opal.content.templates import AnyTemplate, Content
+from opal.core.errors import OpalError
+from opal.core.text import counted, listed
+from opal.engine.game import Game, new_world
+from opal.storage import saves
+from opal.storage.files import home
+from opal.storage.legacy import Dungeon
+
+
+def own_files(options: Namespace) -> tuple[Path | None, Path | None]:
+    """The player's NPC and object files. None stands for the bundled one."""
+    return options.npc_desc or path_in(home(), NPCS), options.obj_desc or path_in(home(), OBJECTS)
+
+
+def usable(documents: Sequence[Document], skip_bad: bool, notices: list[str]) -> Content:
+    try:
+        content = content_of(documents, skip_bad=skip_bad)
+    except DescriptionError as error:
+        errors = counted(sum(each.count(Severity.ERROR) for each in documents), "error")
+        skippable = all(each.readable for each in documents)
+        advice = (
+            "add --skip-bad to go on without those entries" if skippable else "name another file"
+        )
+        error.add_note(f"{errors} in the description files. Fix what is listed, or {advice}.")
+        raise
+    for document in documents:
+        name = Path(document.path).name
+        if skipped := len(document.entries) - len(document.templates):
+            notices.append(f"Skipped {counted(skipped, 'entry')} with errors in {name}.")
+        elif document.problems:
+            notices.append(
+                f"{name} has {counted(len(document.problems), 'problem')}: see opal check."
+            )
+    return content
+
+
+def content_for(options: Namespace, notices: list[str]) -> Content:
+    return usable(api.read_documents(*own_files(options)), options.skip_bad, notices)
+
+
+def save_path(options: Namespace) -> Path:
+    return options.file or saves.default_path()
+
+
+def new_game(options: Namespace, notices: list[str]) -> Game:
+    content = content_for(options, notices)
+    return Game(content, options.seed or fresh_seed(), options.npcs, options.objects)
+
+
+def carry_on(game: Game, options: Namespace, notices: list[str]) -> Game:
+    """Applies to a running game those options that it can still take."""
+    if options.npcs is not None:
+        game.world.npc_count = options.npcs
+    if options.objects is not None:
+        game.world.object_count = options.objects
+    if options.seed:
+        notices.append("-z is ignored: this game already has its seed.")
+    if options.npc_desc or options.obj_desc:
+        notices.append("The description files are ignored: this game keeps its own entries.")
+    return game
+
+
+def loaded_game(stored: Game | Dungeon, options: Namespace, notices: list[str]) -> Game:
+    """The saved game if it is still running, or else a new adventurer on its terrain."""
+    if isinstance(stored, Game) and not stored.outcome:
+        return carry_on(stored, options, notices)
+    content = content_for(options, notices)
+    npcs, objects = options.npcs, options.objects
+    if isinstance(stored, Game):
+        old = stored.world
+        npc_file, object_file = own_files(options)
+        content = replace(
+            content,
+            npcs=content.npcs if npc_file else old.content.npcs,
+            objects=content.objects if object_file else old.content.objects,
+        )
+        npcs = old.npc_count if npcs is None else npcs
+        objects = old.object_count if objects is None else objects
+        stored = saves.terrain_of(stored)
+    notices.append("A new adventurer enters the saved dungeon.")
+    seed = options.seed or fresh_seed()
+    return Game.of(new_world(content, seed, npcs, objects, stored.terrains, stored.start))
+
+
+def named(name: str, templates: Sequence[AnyTemplate], noun: str) -> AnyTemplate:
+    """The entry with that name, in any case, or the only one whose name contains it."""
+    wanted = name.casefold()
+    found = [each for each in templates if each.name.casefold() == wanted][:1]
+    found = found or [each for each in templates if wanted in each.name.casefold()]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        names = listed([each.name for each in found[:6]] + ["others"] * (len(found) > 6))
+        raise OpalError(f"{name} could be {names}; give more of the name")
+    raise no_such(name, templates, noun)
+
+
+def no_such(name: str, templates: Sequence[AnyTemplate], noun: str) -> OpalError:
+    close = difflib.get_close_matches(name, [each.name for each in templates], n=1)
+    advice = f"did you mean {close[0]}?" if close else "opal list shows them all"
+    return OpalError(f"there is no {noun} named {name}; {advice}")

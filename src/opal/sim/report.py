@@ -1,0 +1,116 @@
+"""What many games add up to."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+
+from opal.content.templates import Content
+from opal.sim.runs import Record
+
+_Z_95 = 1.959964
+_KEPT_SEEDS = 10
+_ENOUGH_GAMES = 10  # For an object's win rate to be worth a mention.
+
+
+def confidence_interval(successes: int, trials: int) -> tuple[float, float]:
+    """Wilson's, at 95%: it stays sensible for rates near 0 and 1."""
+    if not trials:
+        return 0, 1
+    z2 = _Z_95**2
+    centre = (successes + z2 / 2) / (trials + z2)
+    half = _Z_95 * math.sqrt(successes * (trials - successes) / trials + z2 / 4) / (trials + z2)
+    return max(0, centre - half), min(1, centre + half)
+
+
+@dataclass(frozen=True, slots=True)
+class Lift:
+    """How the games in which an object was worn went, beside others that got as deep as it lies."""
+
+    name: str
+    games: int
+    win_rate: float
+    usual_rate: float
+
+
+@dataclass
+class Report:
+    """Totals only, so that its size doesn't grow with the number of games."""
+
+    content: Content = field(repr=False)
+    games: int = 0
+    wins: int = 0
+    turns: int = 0  # The player's, in all games.
+    deaths_by_floor: Counter[int] = field(default_factory=Counter)
+    killers: Counter[str] = field(default_factory=Counter)
+    winning_turns: int = 0
+    shortest_win: int | None = None
+    longest_win: int | None = None
+    stalled_seeds: list[str] = field(default_factory=list)  # The first few.
+    _npcs_met: set[str] = field(default_factory=set, repr=False)
+    _objects_met: set[str] = field(default_factory=set, repr=False)
+    _ended_on: Counter[tuple[int, bool]] = field(default_factory=Counter, repr=False)
+    _worn: Counter[tuple[str, int, bool]] = field(default_factory=Counter, repr=False)
+
+    def add(self, record: Record) -> None:
+        self.games += 1
+        self.turns += record.turns
+        self._npcs_met |= record.npcs_met
+        self._objects_met |= record.objects_met
+        self._ended_on[record.deepest, record.won] += 1
+        self._worn.update((name, floor, record.won) for name, floor in record.worn)
+        if record.won:
+            self.wins += 1
+            self.winning_turns += record.turns
+            self.shortest_win = min(record.turns, self.shortest_win or record.turns)
+            self.longest_win = max(record.turns, self.longest_win or record.turns)
+        elif record.killer is not None:
+            self.deaths_by_floor[record.floor] += 1
+            self.killers[record.killer] += 1
+        elif len(self.stalled_seeds) < _KEPT_SEEDS:
+            self.stalled_seeds.append(record.seed)
+
+    @property
+    def deaths(self) -> int:
+        return self.killers.total()
+
+    @property
+    def stalled(self) -> int:
+        return self.games - self.wins - self.deaths
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.games if self.games else 0
+
+    @property
+    def win_interval(self) -> tuple[float, float]:
+        """The 95% confidence interval of the win rate."""
+        return confidence_interval(self.wins, self.games)
+
+    @property
+    def never_appeared(self) -> list[str]:
+        npcs = [npc.name for npc in self.content.npcs if npc.name not in self._npcs_met]
+        return npcs + [o.name for o in self.content.objects if o.name not in self._objects_met]
+
+    def lifts(self) -> list[Lift]:
+        """The objects that go most with winning come first.
+
+        Anything found deep goes with winning, since only survivors find it. So each use is set
+        against all the games that reached the floor on which that use began.
+        """
+        games: Counter[str] = Counter()
+        wins: Counter[str] = Counter()
+        expected: dict[str, float] = {}
+        for (name, floor, won), count in sorted(self._worn.items()):
+            games[name] += count
+            wins[name] += count * won
+            expected[name] = expected.get(name, 0) + count * self._win_rate_from(floor)
+        lifts = [
+            Lift(name, count, wins[name] / count, expected[name] / count)
+            for name, count in games.items()
+            if count >= _ENOUGH_GAMES
+        ]
+        return sorted(lifts, key=lambda lift: lift.usual_rate - lift.win_rate)
+
+    def _win_rate_from(self, floor: int) -> float:
+        reached = [(won, n) for (deepest, won), n in self._ended_on.items() if deepest >= floor]
+        return sum(n for won, n in reached if won) / sum(n for _, n in reached)

@@ -1,0 +1,86 @@
+"""One game played by a program, from its seed to its record."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from opal.content.templates import Content
+from opal.core import grid
+from opal.engine.commands import Command
+from opal.engine.game import Game
+from opal.engine.view import View
+
+Chooser = Callable[[View], Command | None]
+Player = Chooser | type[Chooser]
+
+PATIENCE = 1500  # Commands without progress.
+LONGEST_GAME = 30_000  # Commands. Without a boss, a game could make progress for ever.
+
+
+class Referee:
+    """Passes on a player's commands until the game makes no progress."""
+
+    def __init__(self, game: Game, player: Player) -> None:
+        self._game = game
+        self._choose: Chooser = player() if isinstance(player, type) else player
+        self._commands = self._last_progress = self._kills = 0
+        self._known: dict[int, grid.Cells] = {}
+
+    def next_command(self) -> Command | None:
+        view = self._game.view
+        self._commands += 1
+        if view.kills != self._kills or view.known != self._known.get(view.depth):
+            self._kills, self._known[view.depth] = view.kills, view.known
+            self._last_progress = self._commands
+        if self._commands - self._last_progress > PATIENCE or self._commands > LONGEST_GAME:
+            return None
+        return self._choose(view)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    seed: str
+    won: bool
+    killer: str | None  # None for a win or a stall.
+    floor: int
+    deepest: int
+    turns: int
+    npcs_met: frozenset[str]
+    objects_met: frozenset[str]
+    worn: frozenset[tuple[str, int]]  # Or read; each with the deepest floor at the time.
+
+
+def play_out(
+    content: Content, player: Player, npcs: int | None, objects: int | None, seed: str | int
+) -> Record:
+    game = Game(content, seed, npcs, objects)
+    referee = Referee(game, player)
+    world = game.world
+    npcs_met: set[str] = set()
+    objects_met: set[str] = set()
+    worn: dict[str, int] = {}
+    kit = None
+    floors = 0
+    while True:
+        if len(world.floors) > floors:
+            floors = len(world.floors)
+            npcs_met.update(npc.template.name for npc in world.floor.npcs.values())
+            objects_met.update(pile[0].template.name for pile in world.floor.piles.values())
+        if world.player.kit is not kit:
+            kit = world.player.kit
+            for item in filter(None, (*kit.worn, *kit.studied)):
+                worn.setdefault(item.template.name, floors)
+        if game.outcome or (command := referee.next_command()) is None:
+            break
+        game.play(command)
+    outcome = game.outcome
+    return Record(
+        game.seed,
+        won=bool(outcome and outcome.won),
+        killer=outcome.npc.name if outcome and not outcome.won else None,
+        floor=world.depth,
+        deepest=floors,
+        turns=world.turn,
+        npcs_met=frozenset(npcs_met),
+        objects_met=frozenset(objects_met),
+        worn=frozenset(worn.items()),
+    )

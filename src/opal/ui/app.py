@@ -1,0 +1,64 @@
+"""The loop that joins a session to the terminal."""
+
+from collections.abc import Sequence
+
+from opal.engine.events import Arrived
+from opal.engine.game import Game
+from opal.terminal import keys
+from opal.terminal.console import Console
+from opal.terminal.frame import BOLD
+from opal.terminal.keys import Key
+from opal.ui import looks
+from opal.ui.keymap import Action
+from opal.ui.playing import Playing
+from opal.ui.reading import Ending
+from opal.ui.screen import fits
+from opal.ui.session import Session, Settings
+
+
+def begin(game: Game, settings: Settings, notices: Sequence[str] = ()) -> Session:
+    session = Session(game, settings)
+    session.open(Playing(session))
+    key = settings.keymap.key
+    goal = "Go down and kill the boss." if game.world.content.bottom else "Go as deep as you can."
+    greeting = "Welcome back." if game.view.turn else f"Welcome to opal. {goal}"
+    session.say(greeting, BOLD)
+    session.say(f"{key(Action.HELP)} lists keys, {key(Action.EXPLORE)} explores.")
+    session.tell([event for event in game.opening if not isinstance(event, Arrived)])
+    for notice in notices:
+        session.say(notice, looks.WARNING)
+    return session
+
+
+def advance(session: Session, key: Key | None) -> None:
+    """Gives the session a key, or else a moment of time."""
+    if key is None:
+        session.tick()
+    else:
+        session.press(key)
+    outcome = session.game.outcome
+    if outcome and not isinstance(session.modes[0], Ending):
+        session.modes = [Ending(session, outcome)]
+
+
+def settle(session: Session) -> None:
+    """Finishes any walk or flight at once."""
+    while session.delay is not None:
+        advance(session, None)
+
+
+def run(session: Session, console: Console) -> None:
+    while not session.done:
+        console.paint(session.frame(console.size))
+        playable = fits(console.size)
+        key = console.key(session.delay if playable else None)
+        if key == keys.REDRAW:
+            continue
+        if playable:
+            # A key typed ahead of a walk is meant for its end, not as a way to stop it.
+            typed_ahead = key is not None and console.key_waiting()
+            advance(session, key)
+            if typed_ahead and not session.modes[-1].endless:
+                settle(session)
+        elif key and session.keymap.action(key) is Action.QUIT:
+            return

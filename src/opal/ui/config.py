@@ -1,0 +1,91 @@
+"""config.toml: the theme, and keys of the player's own."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from opal.content.decoding import characters
+from opal.content.problems import nearest
+from opal.core.errors import OpalError, cause
+from opal.core.text import listed
+from opal.terminal import keys
+from opal.terminal.keys import Key
+from opal.terminal.themes import DEFAULT_THEME, THEMES
+from opal.ui.keymap import Action, Keymap
+
+_MAX_BYTES = 64 * 1024
+_KEY_NAMES = {name.lower(): name for name in keys.NAMES} | {" ": keys.SPACE}
+
+
+class ConfigError(OpalError):
+    """config.toml has a mistake."""
+
+
+@dataclass(frozen=True)
+class Config:
+    theme: str = DEFAULT_THEME
+    keymap: Keymap = field(default_factory=Keymap)
+
+
+def read_config(path: Path) -> Config:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+        return _config(_parse(data))
+    except (FileNotFoundError, NotADirectoryError):
+        return Config()
+    except OSError as error:
+        raise ConfigError(f"can't read {path}: {cause(error)}") from error
+    except ValueError as error:
+        raise ConfigError(f"{path}: {error}") from error
+
+
+def _parse(data: bytes) -> dict[str, Any]:
+    import tomllib  # Most players have no config, and needn't wait for this.
+
+    if len(data) > _MAX_BYTES:
+        raise ValueError(f"the file is over the limit of {_MAX_BYTES >> 10} KB")
+    try:
+        return tomllib.loads(characters(data)[0])
+    except RecursionError:
+        raise ValueError("its values are nested too deeply") from None
+
+
+def _unknown(what: str, word: str, valid: list[str]) -> ValueError:
+    meant = nearest(word, tuple(name.upper() for name in valid))
+    advice = f"did you mean {meant.lower()}?" if meant else f"use {listed(valid, 'or')}"
+    return ValueError(f"{what}; {advice}")
+
+
+def _config(table: dict[str, Any]) -> Config:
+    for name in table.keys() - {"theme", "keys"}:
+        raise _unknown(f"{name}: no such setting", name, ["theme", "keys"])
+    theme = str(table.get("theme", DEFAULT_THEME)).lower().replace("color", "colour")
+    if theme not in THEMES:
+        raise _unknown(f"theme: there is no theme {theme}", theme, [*THEMES])
+    if not isinstance(table.get("keys", {}), dict):
+        raise ValueError('keys: write a table, [keys], with lines such as explore = "o"')
+    return Config(theme, Keymap(_bindings(table.get("keys", {}))))
+
+
+def _bindings(table: dict[str, Any]) -> dict[Action, list[Key]]:
+    rebound: dict[Action, list[Key]] = {}
+    owners: dict[Key, str] = {}
+    for name, value in table.items():
+        action = Action.__members__.get(name.upper().replace("-", "_"))
+        if action is None:
+            raise _unknown(f"keys.{name}: no such action", name, [a.name.lower() for a in Action])
+        rebound[action] = [_key(name, v) for v in (value if isinstance(value, list) else [value])]
+        for key in rebound[action]:
+            if owners.setdefault(key, name) != name:
+                raise ValueError(f"keys.{name}: {key} is already given to keys.{owners[key]}")
+    return rebound
+
+
+def _key(name: str, value: object) -> Key:
+    word = str(value) if type(value) in (str, int) else ""
+    key = _KEY_NAMES.get(word.lower()) or (word if len(word) == 1 and word.isprintable() else None)
+    if key is None:
+        advice = f"use one character, or {listed(keys.NAMES, 'or')}"
+        raise ValueError(f"keys.{name}: {value!r} is not a key; {advice}")
+    return key

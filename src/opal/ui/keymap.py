@@ -1,0 +1,90 @@
+"""Which key does what. Help and config.toml both read this table."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+
+from opal.core.grid import Direction
+from opal.terminal import keys
+from opal.terminal.keys import Key
+
+
+class Action(Enum):
+    """Each has a few words for the help screen, and its usual keys."""
+
+    UP_LEFT = "up-left", "y", "7", keys.HOME
+    UP = "up", "k", "8", keys.UP
+    UP_RIGHT = "up-right", "u", "9", keys.PAGE_UP
+    LEFT = "left", "h", "4", keys.LEFT
+    RIGHT = "right", "l", "6", keys.RIGHT
+    DOWN_LEFT = "down-left", "b", "1", keys.END
+    DOWN = "down", "j", "2", keys.DOWN
+    DOWN_RIGHT = "down-right", "n", "3", keys.PAGE_DOWN
+    REST = "rest", ".", "5", keys.SPACE, keys.CENTRE
+    EXPLORE = "explore", "o"
+    TRAVEL = "travel to a place", "_"
+    DESCEND = "stairs down", ">"
+    ASCEND = "stairs up", "<"
+    ATTACK = "attack the nearest", keys.TAB
+    FIRE = "fire ranged weapon", "r"
+
+    CARRY = "carry list", "i"
+    EQUIPMENT = "equipment list", "e"
+    WEAR = "wear", "w"
+    TAKE_OFF = "take off", "t"
+    USE = "use: eat, drink, read", "a"
+    PICK_UP = "pick up", ","
+    DROP = "drop", "d"
+    DESTROY = "destroy", "x"
+    INSPECT = "inspect an object", "I"
+
+    LOOK = "inspect an NPC", "L"
+    NPCS = "NPC list", "m"
+    CHARACTER = "character sheet", "C"
+    HISTORY = "message history", "P"
+    HELP = "help", "?"
+    SAVE = "save now", "S"
+    QUIT = "quit", "q", "Q"
+    FOG = "toggle fog", "f"
+    TELEPORT = "teleport", "g"
+
+    def __init__(self, summary: str, *usual_keys: Key) -> None:
+        self.summary = summary
+        self.usual_keys = usual_keys
+
+
+DIRECTIONS = {
+    Action.UP_LEFT: Direction.NORTHWEST,
+    Action.UP: Direction.NORTH,
+    Action.UP_RIGHT: Direction.NORTHEAST,
+    Action.LEFT: Direction.WEST,
+    Action.RIGHT: Direction.EAST,
+    Action.DOWN_LEFT: Direction.SOUTHWEST,
+    Action.DOWN: Direction.SOUTH,
+    Action.DOWN_RIGHT: Direction.SOUTHEAST,
+}
+DEBUG_ACTIONS = (Action.FOG, Action.TELEPORT)
+
+
+class Keymap:
+    """An action in `rebound` has just the keys given there, which no other action keeps."""
+
+    def __init__(self, rebound: Mapping[Action, Sequence[Key]] | None = None) -> None:
+        rebound = rebound or {}
+        usual = {action: action.usual_keys for action in Action if action not in rebound}
+        self._actions = {
+            key: action for action, bound in {**usual, **rebound}.items() for key in bound
+        }
+
+    def action(self, key: Key) -> Action | None:
+        return self._actions.get(key)
+
+    def direction(self, key: Key) -> Direction | None:
+        action = self.action(key)
+        return DIRECTIONS.get(action) if action else None
+
+    def keys(self, action: Action) -> list[Key]:
+        return [key for key, bound in self._actions.items() if bound is action]
+
+    def key(self, action: Action) -> Key:
+        """The one to name in a hint."""
+        return next(iter(self.keys(action)), "(no key)")

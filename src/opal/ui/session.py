@@ -1,0 +1,141 @@
+"""A game as it is being played: its messages, and the screens that are open over it."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from opal.core import grid
+from opal.core.grid import Cell
+from opal.engine.commands import Command
+from opal.engine.events import Event, Flew, Reason, Refused
+from opal.engine.game import Game
+from opal.engine.view import View
+from opal.terminal.frame import PLAIN, Frame, Glyph, Size, Span, Style
+from opal.terminal.keys import Key
+from opal.ui import looks, narration
+from opal.ui.keymap import Action, Keymap
+from opal.ui.messages import Log
+from opal.ui.screen import Screen, fits, surround, too_small
+from opal.ui.status import status_rows
+
+_FLIGHT_DELAY = 0.02
+_BURST_FRAMES = 4
+_MOST_FRAMES = 25  # So that a crowd of archers can't hold up the game.
+
+
+class Mode:
+    """What the keys mean at the moment, and what is drawn over the map."""
+
+    delay: float | None = None  # Seconds without a key after which `tick` is called.
+    endless = False  # Its ticks go on until a key stops them.
+
+    def __init__(self, session: "Session") -> None:
+        self.session = session
+
+    @property
+    def focus(self) -> Cell:
+        """Where the cursor rests, and what a small screen keeps in view."""
+        return self.session.view.cell
+
+    def press(self, key: Key) -> None:
+        raise NotImplementedError
+
+    def tick(self) -> None:
+        pass
+
+    def draw(self, screen: Screen) -> None:
+        pass
+
+    def prompt(self) -> list[Span]:
+        """Shown on the message row, after any messages."""
+        return []
+
+
+@dataclass
+class Settings:
+    keymap: Keymap = field(default_factory=Keymap)
+    debug: bool = False
+    save: Callable[[], str] = lambda: "This game is not being saved."  # May raise SaveError.
+
+
+class Session:
+    def __init__(self, game: Game, settings: Settings) -> None:
+        self.game = game
+        self.settings = settings
+        self.keymap = settings.keymap
+        self.log = Log()
+        self.modes: list[Mode] = []
+        self.warning = ""  # Stays on the status rows.
+        self.done = False
+        self._flights: deque[tuple[View, Sequence[Cell], Glyph]] = deque()
+
+    @property
+    def view(self) -> View:
+        return self.game.view
+
+    def open(self, mode: Mode) -> None:
+        self.modes.append(mode)
+
+    def close(self) -> None:
+        self.modes.pop()
+
+    def say(self, words: str, style: Style = PLAIN) -> None:
+        self.log.add(self.view.turn, (words, style))
+
+    def refuse(self, reason: Reason) -> None:
+        self.tell([Refused(reason)])
+
+    def tell(self, events: Sequence[Event]) -> None:
+        for message in narration.narrate(events, self.keymap):
+            self.say(*message)
+
+    def play(self, command: Command) -> bool:
+        """Plays a command, tells what happened, and says whether the command was possible."""
+        before = self.view
+        events = self.game.play(command)
+        self.tell(events)
+        self._flights.clear()
+        for event in events:
+            if isinstance(event, Flew) and len(self._flights) < _MOST_FRAMES:
+                self._launch(event, before)
+        return not (events and isinstance(events[0], Refused))
+
+    def _launch(self, flight: Flew, before: View) -> None:
+        # A shot flies at things as they stood, unless the player has moved since.
+        view = before if before.cell == self.view.cell else self.view
+        cells = [cell for cell in flight.cells if grid.has(view.in_sight, cell)]
+        frames = [cells] * _BURST_FRAMES if flight.burst else [[cell] for cell in cells]
+        self._flights += [(view, each, looks.missile_glyph(flight.effect)) for each in frames]
+
+    @property
+    def delay(self) -> float | None:
+        return _FLIGHT_DELAY if self._flights else self.modes[-1].delay
+
+    def tick(self) -> None:
+        if self._flights:
+            self._flights.popleft()
+        else:
+            self.modes[-1].tick()
+
+    def press(self, key: Key) -> None:
+        self._flights.clear()
+        if self.modes[-1].delay is None:  # A key that cuts a walk short leaves its messages up.
+            self.log.fresh.clear()
+        self.modes[-1].press(key)
+
+    def frame(self, size: Size) -> Frame:
+        if not fits(size):
+            return too_small(size)
+        mode = self.modes[-1]
+        if self._flights:
+            view, cells, glyph = self._flights[0]
+            screen = Screen(size, view, view.cell)
+            for cell in cells:
+                screen.mark(cell, glyph)
+        else:
+            view = self.view
+            screen = Screen(size, view, mode.focus)
+            mode.draw(screen)
+            screen.messages([*self.log.fresh, *mode.prompt()], self.keymap.key(Action.HISTORY))
+        screen.status(status_rows(view, self.keymap, screen.frame.width, self.warning))
+        return surround(screen.frame, size, view, self.log)
