@@ -3,7 +3,6 @@
 import json
 from argparse import Namespace
 from collections.abc import Sequence
-from dataclasses import replace
 
 from opal.cli import sources
 from opal.cli.options import Parser, complain, whole_number
@@ -42,7 +41,7 @@ def main(arguments: list[str]) -> int:
     complain(*notices)
     world.fog = False
     view = view_of(world)
-    view = replace(view, known=view.open)
+    view = view._replace(known=view.open)
     npcs = [(npc.cell, npc.template) for npc in world.floor.npcs.values()]
     objects = [(cell, item.template) for cell, pile in world.floor.piles.items() for item in pile]
     if options.json:
@@ -81,7 +80,7 @@ def _world(options: Namespace, notices: list[str]) -> World:
         while len(world.floors) < options.floor:  # In order, as in play: uniques appear only once.
             world.events.clear()
             add_floor(world)
-        world.depth = options.floor
+        world.enter(options.floor)
         world.player.cell = world.floor.terrain.ups[0] if world.depth > 1 else world.entrance
     shortfalls = [event for event in world.events if isinstance(event, Shortfall)]
     notices += [words for words, _ in narrate(shortfalls, Keymap())]

@@ -115,7 +115,7 @@ class NpcTemplate(Template):
     speed: Dice
     abilities: frozenset[Ability] = frozenset()
 
-    @property
+    @cached_property
     def boss(self) -> bool:
         return Ability.BOSS in self.abilities
 
@@ -152,7 +152,7 @@ class ObjectTemplate(Template):
     def unique(self) -> bool:
         return self.artifact
 
-    @property
+    @cached_property
     def effect_of_use(self) -> Effect | None:
         return self.effect or USABLE[self.type] if self.type in USABLE else None
 

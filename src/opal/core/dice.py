@@ -18,7 +18,7 @@ class Dice:
 
     def __bool__(self) -> bool:
         """False for dice that always roll 0."""
-        return bool(self.least or self.most)
+        return self.least != 0 or self.most != 0
 
     @property
     def least(self) -> int:

@@ -6,7 +6,7 @@ Shifts would wrap round the left and right edges, so the sets that get spread le
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import Enum
 from typing import Annotated, TypeAlias
 
@@ -18,6 +18,8 @@ Cells: TypeAlias = Annotated[int, "cells"]
 WIDTH = 80
 HEIGHT = 21
 AREA = WIDTH * HEIGHT
+
+_ONLY = [1 << cell for cell in range(2 * AREA)]
 
 
 class Direction(Enum):
@@ -37,6 +39,7 @@ class Direction(Enum):
 
 
 _BY_STEP = {direction.step: direction for direction in Direction}
+STEPS = tuple(_BY_STEP)
 
 
 def cell_at(x: int, y: int) -> Cell:
@@ -53,12 +56,11 @@ def offset(start: Cell, end: Cell) -> tuple[int, int]:
 
 def distance(start: Cell, end: Cell) -> int:
     """Steps from one cell to the other with nothing in the way."""
-    dx, dy = offset(start, end)
-    return max(abs(dx), abs(dy))
+    return max(abs(end % WIDTH - start % WIDTH), abs(end // WIDTH - start // WIDTH))
 
 
 def squared_distance(start: Cell, end: Cell) -> int:
-    dx, dy = offset(start, end)
+    dx, dy = end % WIDTH - start % WIDTH, end // WIDTH - start // WIDTH
     return dx * dx + dy * dy
 
 
@@ -68,7 +70,7 @@ def direction_to(start: Cell, neighbour: Cell) -> Direction:
 
 def neighbours(cell: Cell) -> list[Cell]:
     """The eight cells round one that is not on the border, the straight ones first."""
-    return [cell + step for step in _BY_STEP]
+    return [cell + step for step in STEPS]
 
 
 def only(cell: Cell) -> Cells:
@@ -76,7 +78,7 @@ def only(cell: Cell) -> Cells:
 
 
 def has(cells: Cells, cell: Cell) -> bool:
-    return cells >> cell & 1 == 1
+    return cells & _ONLY[cell] != 0
 
 
 def size(cells: Cells) -> int:
@@ -90,13 +92,14 @@ def set_of(cells: Iterable[Cell]) -> Cells:
     return result
 
 
-def members(cells: Cells) -> Iterator[Cell]:
-    """Each cell of a set, in reading order."""
-    digits = f"{cells:b}"[::-1]
-    cell = digits.find("1")
-    while cell >= 0:
-        yield cell
-        cell = digits.find("1", cell + 1)
+def members(cells: Cells) -> list[Cell]:
+    """The cells of a set, in reading order."""
+    found = []
+    while cells:
+        cell = cells.bit_length() - 1
+        found.append(cell)
+        cells ^= _ONLY[cell]
+    return found[::-1]
 
 
 def first(cells: Cells) -> Cell:
@@ -126,7 +129,7 @@ EDGE = EVERYWHERE & ~INTERIOR
 
 
 def is_interior(cell: Cell) -> bool:
-    return cell >= 0 and has(INTERIOR, cell)
+    return 0 <= cell < AREA and has(INTERIOR, cell)
 
 
 def around(cells: Cells, steps: int) -> Cells:

@@ -3,23 +3,31 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
-from opal.core.grid import Cell, Cells, first, has, neighbours, only, spread, squared_distance
+from opal.core.grid import Cell, Cells, first, has, members, only, spread, squared_distance
 
 Spread = Callable[[Cells], Cells]
 
 
 def rings(start: Cells, by_cost: Sequence[Cells], grow: Spread = spread) -> Iterator[Cells]:
     """The cells at distance 0, 1, 2... from `start`. `by_cost[i]` holds those that cost i + 1."""
+    unreached = sum(by_cost) & ~start
+    if len(by_cost) == 1:  # The usual case, and faster without the queue.
+        ring = start
+        while ring:
+            yield ring
+            ring = grow(ring) & unreached
+            unreached ^= ring
+        return
     pending = deque([start] + [0] * (len(by_cost) - 1))
-    unreached = ~start
+    costs = [(extra, cells) for extra, cells in enumerate(by_cost) if cells]
     while any(pending):
         ring = pending.popleft()
         yield ring
         pending.append(0)
-        fresh = grow(ring) & unreached
-        unreached ^= fresh
-        for extra, cells in enumerate(by_cost):
-            pending[extra] |= fresh & cells
+        if fresh := grow(ring) & unreached:
+            unreached ^= fresh
+            for extra, cells in costs:
+                pending[extra] |= fresh & cells
 
 
 def reachable(start: Cells, passable: Cells, grow: Spread = spread) -> Cells:
@@ -64,10 +72,9 @@ def route(start: Cell, goals: Cells, passable: Cells) -> list[Cell]:
         passed.append(ring)
     else:
         return []
-    goal = first(ring & goals)
-    steps = [goal]
+    steps = [first(ring & goals)]
     for ring in reversed(passed):
-        options = [cell for cell in neighbours(steps[-1]) if has(ring, cell)]
+        options = ring & spread(only(steps[-1]))
         # Of equally short walks, the one that keeps near the straight line looks intended.
-        steps.append(min(options, key=lambda cell: squared_distance(cell, start)))
+        steps.append(min(members(options), key=lambda cell: squared_distance(cell, start)))
     return steps[-2::-1]

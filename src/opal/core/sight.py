@@ -8,7 +8,22 @@ either end, so sight is symmetric.
 from functools import cache
 from itertools import takewhile
 
-from opal.core.grid import AREA, EVERYWHERE, WIDTH, Cell, Cells, has, is_interior, offset, set_of
+from opal.core.grid import (
+    AREA,
+    EVERYWHERE,
+    WIDTH,
+    Cell,
+    Cells,
+    has,
+    is_interior,
+    members,
+    offset,
+    only,
+    set_of,
+    spread,
+)
+
+_STACK = 2 * AREA  # More than a circle of the largest radius, 20, takes.
 
 
 @cache
@@ -34,8 +49,8 @@ def in_line(rock: Cells, one: Cell, other: Cell) -> bool:
     """Whether a clear line joins two cells, at any distance. The ends may be rock."""
     if one > other:
         one, other = other, one
-    dx, dy = offset(one, other)
-    upper, lower = _between(dx, dy, WIDTH)  # A row in, since a line may set off to the left.
+    # The lines are drawn a row in, since one may set off to the left.
+    upper, lower = _between(other % WIDTH - one % WIDTH, other // WIDTH - one // WIDTH, WIDTH)
     ahead = rock >> one - WIDTH
     return not (ahead & upper and ahead & lower)
 
@@ -62,24 +77,29 @@ def within(radius: int, dx: int, dy: int) -> bool:
 
 
 @cache
-def _rays(radius: int) -> tuple[Cell, list[tuple[Cells, ...]]]:
-    """A centre far enough from cell 0, and for each cell round it: that cell and its two lines."""
+def _shadows(radius: int) -> tuple[Cell, Cells, dict[Cell, Cells]]:
+    """A centre, the circle round it, and the cells of that which a rock in each cell would hide.
+
+    Each shadow is two sets, one for each line, with the second stacked `_STACK` bits higher.
+    """
     centre = radius * WIDTH + radius
     span = range(-radius, radius + 1)
-    return centre, [
-        (1 << centre + dy * WIDTH + dx, *_between(dx, dy, centre))
-        for dy in span
-        for dx in span
-        if within(radius, dx, dy)
-    ]
+    offsets = [(dx, dy) for dy in span for dx in span if within(radius, dx, dy)]
+    shadows = {centre + dy * WIDTH + dx: 0 for dx, dy in offsets}
+    for dx, dy in offsets:
+        for line, level in zip(_lines(dx, dy), (0, _STACK), strict=True):
+            for step in line[:-1]:
+                shadows[centre + step] |= only(centre + line[-1]) << level
+    return centre, set_of(shadows), shadows
 
 
 def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
     """The cells, rock among them, that `eye` sees. `rock` must include the border."""
-    centre, rays = _rays(radius)
-    near = rock << AREA >> AREA + eye - centre
-    seen = 0
-    for cell, upper, lower in rays:
-        if not (near & upper and near & lower):
-            seen |= cell
+    centre, circle, shadows = _shadows(radius)
+    near = rock << centre >> eye & circle
+    hidden = 0
+    # Rock with no open cell beside it hides nothing that other rock doesn't.
+    for cell in members(near & spread(circle & ~near | only(centre))):
+        hidden |= shadows[cell]
+    seen = circle & ~(hidden & hidden >> _STACK)
     return (seen << eye >> centre) & EVERYWHERE

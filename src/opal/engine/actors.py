@@ -91,7 +91,7 @@ class Npc:
 
     @property
     def asleep(self) -> bool:
-        return self.dormant or Status.ASLEEP in self.statuses
+        return self.dormant or (bool(self.statuses) and Status.ASLEEP in self.statuses)
 
 
 Actor = Player | Npc

@@ -15,6 +15,11 @@ _EFFECT_CHANCE = 1 / 4
 _ERRATIC_CHANCE = 1 / 2
 _WAKING_DISTANCE = 3
 _WAKING_CHANCE = 1 / 4
+_THROUGH_ROCK = frozenset({Ability.PASS, Ability.TUNNEL})
+
+# Every NPC asks about these on every turn, and looking up an enum's member is slow.
+_ERRATIC, _SMART, _TELE = Ability.ERRATIC, Ability.SMART, Ability.TELE
+_DETECTING = Status.DETECTING
 
 
 def act(world: World, npc: Npc) -> None:
@@ -22,17 +27,17 @@ def act(world: World, npc: Npc) -> None:
         _stir(world, npc)
         return
     template = npc.template
+    abilities, effect = template.abilities, template.effect
     sees = sight.in_line(world.floor.terrain.rock, npc.cell, world.player.cell)
     knows = sees or _senses_player(npc)
-    if sees and Ability.SMART in template.abilities:
+    if sees and _SMART in abilities:
         npc.trail = max(npc.trail - 1, combat.TRAIL_TURNS)
     elif npc.trail:
         npc.trail -= 1
 
-    effect = template.effect
     if sees and effect and world.stream.chance(_EFFECT_CHANCE) and RULES[effect].helps(world, npc):
         RULES[effect].apply(world, Cast(npc, effect))
-    elif Ability.ERRATIC in template.abilities and world.stream.chance(_ERRATIC_CHANCE):
+    elif _ERRATIC in abilities and world.stream.chance(_ERRATIC_CHANCE):
         _wander(world, npc)
     elif knows:
         _hunt(world, npc, sees)
@@ -46,29 +51,32 @@ def _stir(world: World, npc: Npc) -> None:
 
 def _senses_player(npc: Npc) -> bool:
     """Whether it knows where the player is without looking."""
-    return (
-        npc.trail > 0 or Ability.TELE in npc.template.abilities or Status.DETECTING in npc.statuses
-    )
+    return npc.trail > 0 or _TELE in npc.template.abilities or _DETECTING in npc.statuses
 
 
 def _gait(npc: Npc) -> Gait:
-    abilities = npc.template.abilities
-    if Ability.PASS in abilities:
+    if _passes(npc):
         return Gait.PASS
-    return Gait.TUNNEL if Ability.TUNNEL in abilities else Gait.WALK
+    return Gait.TUNNEL if Ability.TUNNEL in npc.template.abilities else Gait.WALK
+
+
+def _passes(npc: Npc) -> bool:
+    return Ability.PASS in npc.template.abilities
 
 
 def _enterable(world: World, npc: Npc) -> list[Cell]:
     """The neighbouring cells that it can walk, dig or pass into."""
-    hardness = world.floor.terrain.hardness
-    limit = 1 if _gait(npc) is Gait.WALK else BORDER
-    return [cell for cell in grid.neighbours(npc.cell) if hardness[cell] < limit]
+    hardness, here = world.floor.terrain.hardness, npc.cell
+    limit = 1 if _THROUGH_ROCK.isdisjoint(npc.template.abilities) else BORDER
+    return [here + step for step in grid.STEPS if hardness[here + step] < limit]
 
 
 def _wander(world: World, npc: Npc) -> None:
-    options = [cell for cell in _enterable(world, npc) if cell not in world.floor.npc_at]
-    if options:
-        _step(world, npc, world.stream.choice(options))
+    """A random step, which is lost if another NPC is there."""
+    if options := _enterable(world, npc):
+        cell = world.stream.choice(options)
+        if cell not in world.floor.npc_at:
+            _step(world, npc, cell)
 
 
 def _hunt(world: World, npc: Npc, sees: bool) -> None:
@@ -87,7 +95,7 @@ def _steps_toward(world: World, npc: Npc, goal: Cell, sees: bool) -> list[Cell]:
     """The steps worth taking, the best first. The later ones lead round an NPC in the way."""
     floor = world.floor
     options = sorted(_enterable(world, npc), key=lambda cell: grid.squared_distance(cell, goal))
-    if Ability.SMART in npc.template.abilities:
+    if _SMART in npc.template.abilities:
         ways = floor.ways_to(goal, _gait(npc))
         best = ways.downhill(npc.cell)
         beside = grid.spread(best)
@@ -104,9 +112,9 @@ def _steps_toward(world: World, npc: Npc, goal: Cell, sees: bool) -> list[Cell]:
 def _gives_way(world: World, blocker: Npc, npc: Npc) -> bool:
     """Only an idle or slower NPC gives way; two keen ones would trade places for ever."""
     terrain, goal = world.floor.terrain, world.player.cell
-    if terrain.hardness[npc.cell] and _gait(blocker) is not Gait.PASS:
+    if terrain.hardness[npc.cell] and not _passes(blocker):
         return False
-    if terrain.hardness[blocker.cell] and _gait(npc) is not Gait.PASS:
+    if terrain.hardness[blocker.cell] and not _passes(npc):
         return False
     if blocker.asleep:
         return True
@@ -120,7 +128,7 @@ def _step(world: World, npc: Npc, cell: Cell) -> None:
     if cell == world.player.cell:
         combat.attack_player(world, npc)
         return
-    if floor.terrain.hardness[cell] and _gait(npc) is Gait.TUNNEL:
+    if floor.terrain.hardness[cell] and not _passes(npc):
         floor.dig(cell)
         if floor.terrain.hardness[cell]:
             return

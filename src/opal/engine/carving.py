@@ -93,7 +93,7 @@ def _lay_out_rooms(stream: Stream, stratum: Stratum) -> list[Cells]:
 
 def _hub(room: Cells) -> Cell:
     """The cell of a room that is nearest its middle."""
-    cells = [*grid.members(room)]
+    cells = grid.members(room)
     x, y = (sum(axis) // len(cells) for axis in zip(*map(grid.xy, cells), strict=True))
     return min(cells, key=lambda cell: grid.squared_distance(cell, grid.cell_at(x, y)))
 

@@ -98,9 +98,7 @@ def _map(world: World, cast: Cast) -> None:
         for npc in floor.npcs.values():
             npc.trail = max(npc.trail, _ALARM_TURNS)
     else:
-        floor.memory.known |= grid.spread(floor.terrain.open)
-        floor.memory.open = floor.terrain.open
-        floor.memory.piles = floor.glimpses(floor.terrain.open)
+        floor.remember(floor.terrain.open)
 
 
 def far_cell(world: World) -> Cell | None:
@@ -165,7 +163,7 @@ def _dig(world: World, cast: Cast) -> None:
     here = world.player.cell
     if cast.target is None:
         radius = 1 if isinstance(cast.user, Npc) else BURST_RADIUS
-        cells = [*grid.members(grid.around(grid.only(here), radius))]
+        cells = grid.members(grid.around(grid.only(here), radius))
     else:
         cells = sight.ray(here, cast.target, DIG_LENGTH)
     for cell in cells:

@@ -40,7 +40,8 @@ class Floor:
     terrain: Terrain
     npcs: dict[int, Npc] = field(default_factory=dict)
     piles: dict[Cell, tuple[Item, ...]] = field(default_factory=dict)
-    trodden: Cells = 0  # Where the player has stood since anything new landed.
+    trodden: Cells = 0  # Piles that the player has stood on since anything new landed.
+    unnoticed: Cells = 0  # Where a pile has changed since the player last saw the cell.
     scheduler: Scheduler = field(default_factory=Scheduler)
     memory: Memory = field(default_factory=Memory)
 
@@ -71,8 +72,10 @@ class Floor:
     def put(self, cell: Cell, items: tuple[Item, ...]) -> None:
         self.piles[cell] = (*self.piles.get(cell, ()), *items)
         self.trodden &= ~grid.only(cell)
+        self.unnoticed |= grid.only(cell)
 
     def take(self, cell: Cell, item: Item) -> None:
+        self.unnoticed |= grid.only(cell)
         if rest := tuple(other for other in self.piles[cell] if other.id != item.id):
             self.piles[cell] = rest
         else:
@@ -84,6 +87,22 @@ class Floor:
             for cell, pile in self.piles.items()
             if grid.has(cells, cell)
         }
+
+    def remember(self, seen: Cells) -> None:
+        """Commits some cells to the player's memory, with the rock that borders them."""
+        memory = self.memory
+        if fresh := seen & self.terrain.open & ~memory.open:
+            memory.open |= fresh
+            memory.known |= self.terrain.with_walls(fresh)
+        if changed := seen & self.unnoticed:
+            self.unnoticed ^= changed
+            others = {c: pile for c, pile in memory.piles.items() if not grid.has(changed, c)}
+            memory.piles = others | self.glimpses(changed)
+
+    def tread(self, cell: Cell) -> None:
+        if cell in self.piles:
+            self.trodden |= grid.only(cell)
+            self.unnoticed |= grid.only(cell)
 
     def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
         self.terrain.dig(cell, amount)

@@ -98,6 +98,7 @@ def new_world(
     world = World(content, seed, stream, player, npcs, objects, inherited=list(terrains))
     world.tell(Arrived(1))
     player.cell = world.entrance = add_floor(world, start)
+    world.enter(1)
     observe(world)
     return world
 
@@ -145,21 +146,23 @@ def _perform(world: World, command: Command) -> bool:
 
 def _pass_time(world: World) -> None:
     """Ends the player's turn, and runs the queue until the player is up again and awake."""
-    player, floor = world.player, world.floor
-    scheduler = floor.scheduler
+    player, npcs, scheduler = world.player, world.floor.npcs, world.floor.scheduler
     while True:
         world.turn += 1
-        scheduler.add(PLAYER_ID, player.speed)
+        if world.outcome:
+            return
+        actor_id = scheduler.pass_turn(PLAYER_ID, player.speed)
         if player.statuses:
             statuses.wear_off(world, player)
-        while world.outcome is None and (actor_id := scheduler.pop()) != PLAYER_ID:
-            npc = floor.npcs[actor_id]
+        while actor_id != PLAYER_ID:
+            npc = npcs[actor_id]
             behaviour.act(world, npc)
-            scheduler.add(actor_id, npc.speed)
+            if world.outcome:
+                scheduler.remove(PLAYER_ID)
+                scheduler.add(actor_id, npc.speed)
+                return
+            actor_id = scheduler.pass_turn(actor_id, npc.speed)
             if npc.statuses:
                 statuses.wear_off(world, npc)
-        if world.outcome:
-            scheduler.remove(PLAYER_ID)
-            return
-        if Status.ASLEEP not in player.statuses:
+        if not player.statuses or Status.ASLEEP not in player.statuses:
             return

@@ -7,6 +7,7 @@ it, and a screen can show what wearing something would do.
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
+from itertools import chain
 
 from opal.content.templates import ObjectType
 from opal.core.dice import Dice
@@ -75,21 +76,29 @@ class Kit:
     @cached_property
     def stats(self) -> Stats:
         worn = [item for item in self.worn if item]
-        active = [*worn, *self.studied]
-        held = [*worn, *(item for stack in self.pack for item in stack)]
-        weight = sum(item.weight for item in held)
-        allowance = BASE_ALLOWANCE + _attribute(held, ObjectType.CONTAINER)
-        speed = BASE_SPEED + sum(item.speed for item in active) - _burden(weight, allowance)
+        defence = dodge = hit = speed = 0
+        for item in (*worn, *self.studied):
+            defence += item.defence
+            dodge += item.dodge
+            hit += item.hit
+            speed += item.speed
+        weight, allowance, treasure = 0, BASE_ALLOWANCE, self.gold
+        for item in chain(worn, *self.pack):
+            weight += item.weight
+            treasure += item.value
+            if item.template.type is ObjectType.CONTAINER:
+                allowance += item.attribute
+        light = self.worn[Slot.LIGHT]
         return Stats(
-            defence=sum(item.defence for item in active),
+            defence=defence,
             damage=(BARE_HANDS, *(item.template.damage for item in worn if item.template.damage)),
-            speed=max(1, speed),
-            dodge=sum(item.dodge for item in active),
-            hit=sum(item.hit for item in active),
-            sight=min(FARTHEST_SIGHT, max(1, BASE_SIGHT + _attribute(worn, ObjectType.LIGHT))),
+            speed=max(1, BASE_SPEED + speed - _burden(weight, allowance)),
+            dodge=dodge,
+            hit=hit,
+            sight=min(FARTHEST_SIGHT, max(1, BASE_SIGHT + (light.attribute if light else 0))),
             weight=weight,
             allowance=allowance,
-            treasure=self.gold + sum(item.value for item in held),
+            treasure=treasure,
         )
 
     @property
@@ -113,7 +122,9 @@ class Kit:
         )
 
     def with_stack(self, index: int, stack: Stack) -> "Kit":
-        return replace(self, pack=(*self.pack[:index], stack, *self.pack[index + 1 :]))
+        return Kit(
+            (*self.pack[:index], stack, *self.pack[index + 1 :]), self.worn, self.studied, self.gold
+        )
 
     def with_worn(self, slot: Slot, item: Item | None) -> "Kit":
         return replace(self, worn=(*self.worn[:slot], item, *self.worn[slot + 1 :]))
@@ -130,7 +141,3 @@ class Kit:
             rest.insert(0, replace(item, attribute=item.attribute - 1))
         kit = self.with_stack(index, tuple(rest))
         return replace(kit, studied=(*kit.studied, item)) if item.type is ObjectType.BOOK else kit
-
-
-def _attribute(items: list[Item], type_: ObjectType) -> int:
-    return sum(item.attribute for item in items if item.type is type_)

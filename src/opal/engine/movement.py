@@ -50,7 +50,8 @@ def ascend(world: World) -> None:
 def _arrive(world: World, depth: int, stair: Cell) -> None:
     old, new = world.floor, world.floors[depth - 1]
     beside = [old.npc_at[c] for c in grid.neighbours(world.player.cell) if c in old.npc_at]
-    world.depth, world.player.cell = depth, stair
+    world.enter(depth)
+    world.player.cell = stair
     if blocker := new.npc_at.get(stair):
         aside = new.nearest(stair, new.vacant(stair))
         assert aside is not None, "the cell by which the player left is still free"

@@ -19,10 +19,12 @@ class Scheduler:
         self.tickets += 1
         heapq.heappush(self.heap, (self.now + delay(speed), self.tickets, actor_id))
 
-    def pop(self) -> int:
-        """Moves time on to the next turn, and says whose it is."""
-        self.now, _, actor_id = heapq.heappop(self.heap)
-        return actor_id
+    def pass_turn(self, actor_id: int, speed: int) -> int:
+        """Queues the actor whose turn is over, moves time on, and says whose turn is next."""
+        self.tickets += 1
+        entry = (self.now + delay(speed), self.tickets, actor_id)
+        self.now, _, next_id = heapq.heappushpop(self.heap, entry)
+        return next_id
 
     def remove(self, actor_id: int) -> None:
         self.heap = sorted(entry for entry in self.heap if entry[2] != actor_id)

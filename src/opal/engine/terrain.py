@@ -43,6 +43,11 @@ class Terrain:
             self.rock &= ~grid.only(cell)
             self._views.clear()
 
+    def with_walls(self, cells: Cells) -> Cells:
+        """Those of some cells that are open, and the rock that borders them."""
+        cells &= self.open
+        return cells | grid.spread(cells) & self.rock
+
     def seen_from(self, eye: Cell, radius: int) -> Cells:
         seen = self._views.get((eye, radius))
         if seen is None:

@@ -1,13 +1,13 @@
 """All that the player knows. Screens, explore and the bot read this and never the world."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from opal.content.templates import NpcTemplate
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.engine.actors import Npc, Status
-from opal.engine.floor import Floor, Glimpse
+from opal.engine.floor import Glimpse
 from opal.engine.items import Item
 from opal.engine.kit import Kit
 from opal.engine.world import World
@@ -16,8 +16,7 @@ _SCORE_PER_FLOOR = 100
 _SCORE_FOR_WINNING = 2000
 
 
-@dataclass(frozen=True, slots=True)
-class Sighting:
+class Sighting(NamedTuple):
     """An NPC that is in sight or detected."""
 
     id: int
@@ -31,16 +30,9 @@ class Sighting:
     in_sight: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Rumour:
-    """Any other NPC on the floor. Only a boss gives away where it is."""
+class View(NamedTuple):
+    """One moment of a game. It stays as it is when the game goes on."""
 
-    template: NpcTemplate
-    cell: Cell | None
-
-
-@dataclass(frozen=True, slots=True)
-class View:
     turn: int
     depth: int
     at_bottom: bool
@@ -63,7 +55,8 @@ class View:
     downs: Cells
     piles: Mapping[Cell, Glimpse]
     npcs: tuple[Sighting, ...]  # Those in sight first, and the nearest first.
-    rumours: tuple[Rumour, ...]
+    bosses: Mapping[Cell, NpcTemplate]  # Seen or not: a boss always gives away where it is.
+    unseen: tuple[NpcTemplate, ...]  # The NPCs of this floor that are in neither of those.
 
     @property
     def npcs_in_sight(self) -> list[Sighting]:
@@ -74,34 +67,15 @@ class View:
         return (self.known & ~self.open) | grid.EDGE
 
 
-def _with_walls(floor: Floor, seen: Cells) -> Cells:
-    """The open cells that are seen, and the rock that borders them."""
-    seen &= floor.terrain.open
-    return seen | grid.spread(seen) & floor.terrain.rock
-
-
 def observe(world: World) -> None:
     """Commits what the player sees to memory."""
-    floor, memory, seen = world.floor, world.floor.memory, world.sight
-    floor.trodden |= grid.only(world.player.cell)
-    memory.known |= _with_walls(floor, seen)
-    memory.open |= seen & floor.terrain.open
-    unseen = {cell: pile for cell, pile in memory.piles.items() if not grid.has(seen, cell)}
-    memory.piles = unseen | floor.glimpses(seen)
+    world.floor.tread(world.player.cell)
+    world.floor.remember(world.sight)
 
 
 def _sighting(npc: Npc, in_sight: bool) -> Sighting:
-    return Sighting(
-        npc.id,
-        npc.template,
-        npc.cell,
-        npc.hp,
-        npc.max_hp,
-        npc.speed,
-        npc.asleep,
-        tuple(npc.statuses),
-        in_sight,
-    )
+    conditions = npc.asleep, tuple(npc.statuses), in_sight
+    return Sighting(npc.id, npc.template, npc.cell, npc.hp, npc.max_hp, npc.speed, *conditions)
 
 
 def view_of(world: World) -> View:
@@ -110,21 +84,24 @@ def view_of(world: World) -> View:
     if world.fog:
         known, open_cells, piles = floor.memory.known, floor.memory.open, floor.memory.piles
     else:
-        known, open_cells = grid.spread(terrain.open), terrain.open
+        known, open_cells = terrain.with_walls(terrain.open), terrain.open
         piles = floor.glimpses(open_cells)
 
     detecting = not world.fog or Status.DETECTING in player.statuses
-    npcs, rumours = [], []
+    npcs, bosses, unseen = [], {}, []
     for npc in floor.npcs.values():
-        in_sight = grid.has(seen, npc.cell)
-        if in_sight or detecting:
+        if npc.template.boss:
+            bosses[npc.cell] = npc.template
+        if (in_sight := grid.has(seen, npc.cell)) or detecting:
             npcs.append(_sighting(npc, in_sight))
-        else:
-            rumours.append(Rumour(npc.template, npc.cell if npc.template.boss else None))
-    npcs.sort(key=lambda npc: (not npc.in_sight, grid.squared_distance(npc.cell, player.cell)))
+        elif not npc.template.boss:
+            unseen.append(npc.template)
+    if len(npcs) > 1:
+        npcs.sort(key=lambda npc: (not npc.in_sight, grid.squared_distance(npc.cell, player.cell)))
 
     won = world.outcome is not None and world.outcome.won
     progress = _SCORE_PER_FLOOR * (len(world.floors) - 1) + _SCORE_FOR_WINNING * won
+    max_hp = player.max_hp
     return View(
         turn=world.turn,
         depth=world.depth,
@@ -132,13 +109,13 @@ def view_of(world: World) -> View:
         score=player.kit.stats.treasure + progress,
         kills=player.kills,
         cell=player.cell,
-        hp=max(0, player.hp),
-        max_hp=player.max_hp,
+        hp=max(0, max_hp - player.wounds),
+        max_hp=max_hp,
         speed=player.speed,
         kit=player.kit,
         statuses=dict(player.statuses),
         underfoot=floor.piles.get(player.cell, ()),
-        in_sight=_with_walls(floor, seen) if world.fog else known,
+        in_sight=terrain.with_walls(seen) if world.fog else known,
         known=known,
         open=open_cells,
         rooms=open_cells & terrain.rooms,
@@ -146,5 +123,6 @@ def view_of(world: World) -> View:
         downs=open_cells & grid.set_of(terrain.downs),
         piles=piles,
         npcs=tuple(npcs),
-        rumours=tuple(rumours),
+        bosses=bosses,
+        unseen=tuple(unseen),
     )

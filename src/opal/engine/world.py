@@ -34,11 +34,15 @@ class World:
     fog: bool = True
     outcome: Outcome | None = None
 
+    floor: Floor = field(init=False, compare=False)  # The one that the player is on.
     events: list[Event] = field(init=False, default_factory=list, compare=False)
 
-    @property
-    def floor(self) -> Floor:
-        return self.floors[self.depth - 1]
+    def __post_init__(self) -> None:
+        if 1 <= self.depth <= len(self.floors):
+            self.enter(self.depth)
+
+    def enter(self, depth: int) -> None:
+        self.depth, self.floor = depth, self.floors[depth - 1]
 
     @property
     def sight(self) -> Cells:

@@ -1,7 +1,5 @@
 """What objects are worth to the bot. It reads numbers and never names, so any files will do."""
 
-from dataclasses import replace
-
 from opal.content.templates import Effect, ObjectType
 from opal.engine.belongings import strength
 from opal.engine.combat import npc_hit_chance, player_hit_chance
@@ -61,18 +59,17 @@ def _worth(view: View, stack: Stack) -> float:
 
 def _improvement(view: View, index: int) -> Command | None:
     kit, item = view.kit, view.kit.pack[index][0]
-    now = power(view, kit)
     if item.type is ObjectType.BOOK and not item.template.effect:
-        return Use(index) if power(view, kit.after_using(index)) > now else None
+        return Use(index) if power(view, kit.after_using(index)) > power(view, kit) else None
     # What would be dropped afterwards doesn't count as weight, on either side.
-    now = power(view, kit.with_stack(index, ()))
     options = [
         (power(view, kit.wearing(index, slot).with_stack(index, ())), slot)
         for slot in SLOTS_FOR.get(item.type, ())
         if slot is kit.slot_for(item, slot)
     ]
-    best, slot = max(options, default=(0, None))
-    return Wear(index, slot) if best > now else None
+    if options and max(options)[0] > power(view, kit.with_stack(index, ())):
+        return Wear(index, max(options)[1])
+    return None
 
 
 def housekeeping(view: View) -> Command | None:
@@ -83,8 +80,10 @@ def housekeeping(view: View) -> Command | None:
         if command := _improvement(view, index):
             return command
     for index in held:
-        lighter = kit.with_stack(index, ())
-        if not _worth(view, kit.pack[index]) or power(view, lighter) > 1.15 * power(view, kit):
+        if not _worth(view, kit.pack[index]):
+            return Drop(index)
+    for index in held if kit.stats.burden else ():
+        if power(view, kit.with_stack(index, ())) > 1.15 * power(view, kit):
             return Drop(index)
     for position, item in enumerate(view.underfoot):
         if item.dropped:
@@ -92,7 +91,7 @@ def housekeeping(view: View) -> Command | None:
         if kit.room_for(item) is not None:
             return PickUp(position)
         worst = min(held, key=lambda index: _worth(view, kit.pack[index]))
-        trial = replace(view, kit=kit.with_stack(worst, (item,)))
+        trial = view._replace(kit=kit.with_stack(worst, (item,)))
         if _improvement(trial, worst) or _worth(view, (item,)) > _worth(view, kit.pack[worst]):
             return Drop(worst)
     return None

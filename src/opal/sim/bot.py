@@ -11,7 +11,7 @@ from opal.engine.belongings import is_aimed
 from opal.engine.commands import Ascend, Command, Descend, Fire, Rest, Use
 from opal.engine.effects import BURST_RADIUS
 from opal.engine.items import Item
-from opal.engine.kit import Kit, Slot
+from opal.engine.kit import Slot
 from opal.engine.odds import damage_range, odds
 from opal.engine.travel import step_to, unexplored, way_to
 from opal.engine.view import Sighting, View
@@ -19,13 +19,14 @@ from opal.sim.appraisal import healing, housekeeping
 
 _PATIENCE = 12  # Turns spent on an NPC without coming to blows, before it is left alone.
 _HARD_FIGHT = 0.3  # Of the HP that is left.
+_INFORMING = (Effect.MAP, Effect.DETECT)
 
 
 class Bot:
     """Call it with each view of one game. It returns None when it can think of nothing."""
 
     def __init__(self) -> None:
-        self._tidy: Kit | None = None
+        self._tidy: list[int] = []  # What the pack held when there was last nothing to do in it.
         self._wasted: Counter[int] = Counter()  # By NPC.
         self._plan: list[Cell] = []
         self._plan_made: tuple[int, Cells] = (0, 0)  # The floor, and the goals on it.
@@ -38,10 +39,11 @@ class Bot:
             for npc in view.npcs
             if npc.in_sight and not npc.asleep and self._worth_facing(view, npc)
         ]
-        if view.kit is not self._tidy or view.underfoot:
+        held = [stack[0].id for stack in view.kit.pack if stack]
+        if held != self._tidy or any(not item.dropped for item in view.underfoot):
             if (chore := housekeeping(view)) and not (foes and isinstance(chore, Use)):
                 return chore
-            self._tidy = None if chore else view.kit
+            self._tidy = [] if chore else held
         if foes:
             self._plan.clear()
             return self._fight(view, foes)
@@ -93,8 +95,7 @@ class Bot:
         return step_to(view, steps[0])
 
     def _roam(self, view: View) -> Command | None:
-        bosses = grid.set_of(npc.cell for npc in view.npcs if npc.template.boss)
-        bosses |= grid.set_of(npc.cell for npc in view.rumours if npc.cell is not None)
+        bosses = grid.set_of(view.bosses)
         if bosses:
             self._boss_floors.add(view.depth)
         else:
@@ -135,12 +136,12 @@ def _best_heal(view: View) -> Command | None:
 def _recover(view: View) -> Command | None:
     """Between fights: heals when none of it is wasted, saving the strong doses, and reads maps."""
     wounds = view.max_hp - view.hp
+    just_arrived = grid.size(view.open) < 100
     for index, item in _carried(view):
         amount = healing(view, item)
         if 0 < amount <= wounds and (item.type is ObjectType.FOOD or 2 * wounds > view.max_hp):
             return Use(index)
-        informs = item.template.effect_of_use in (Effect.MAP, Effect.DETECT)
-        if informs and not amount and grid.size(view.open) < 100 and unexplored(view):
+        if just_arrived and not amount and item.template.effect_of_use in _INFORMING:
             return Use(index)
     return None
 

@@ -96,8 +96,9 @@ def roster(view: View, columns: int) -> list[Line]:
     """Every NPC on the floor, those in sight first."""
     rows: list[tuple[NpcTemplate, Cell | None, bool]]
     rows = [(npc.template, npc.cell, npc.in_sight) for npc in view.npcs]
-    rumours = sorted(view.rumours, key=lambda npc: (npc.cell is None, npc.template.name))
-    rows += [(npc.template, npc.cell, False) for npc in rumours]
+    shown = {npc.cell for npc in view.npcs}
+    rows += [(boss, cell, False) for cell, boss in view.bosses.items() if cell not in shown]
+    rows += [(npc, None, False) for npc in sorted(view.unseen, key=lambda npc: npc.name)]
     if not rows:
         return [[("Nothing lives on this floor.", PLAIN)]]
     places = ["unseen" if cell is None else wording.bearing(view.cell, cell) for _, cell, _ in rows]

@@ -48,7 +48,7 @@ class Playing(Mode):
             case Action.HISTORY:
                 return reading.history(session)
             case Action.NPCS:
-                title = f"NPCs on this floor: {len(view.npcs) + len(view.rumours)}"
+                title = "NPCs on this floor"
                 return Page(session, title, lambda columns: npc_facts.roster(view, columns))
             case Action.CHARACTER:
                 seed = session.game.seed

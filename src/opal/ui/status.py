@@ -33,7 +33,7 @@ def _fields(view: View, keymap: Keymap, warning: str) -> Iterator[_Field]:
 
     if warning:
         yield _Field(1, 2, [(warning, looks.ALARM)])
-    if any(npc.template.boss for npc in view.npcs) or any(n.template.boss for n in view.rumours):
+    if view.bosses:
         yield _Field(1, 2, [("A boss is here!", looks.ALARM)])
     for status, turns in view.statuses.items():
         if status is not Status.WAKEFUL:
