@@ -28,8 +28,8 @@ STRATA = (
     Stratum((shapes.hall, shapes.hall, shapes.cross, shapes.oval), loops=4, dead_ends=1),
 )
 _FLOORS_IN_STRATUM = 3
-_ROOM_AREA = 380  # Enough for 200 NPCs that start away from the stairs.
-_FEWEST_ROOMS = 6
+_ROOM_AREA = 420  # Enough for 200 NPCs that start away from the stairs.
+_FEWEST_ROOMS = 8
 _WALL = 3  # Between rooms: two walls and a corridor.
 _VEIN_WIDTH, _VEIN_HEIGHT = 8, 4  # The size of a patch of hard or soft rock.
 

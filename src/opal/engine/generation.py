@@ -24,7 +24,7 @@ USUAL_OBJECTS = range(10, 16)
 
 
 def usual_npcs(depth: int) -> range:
-    least = min(_MOST_BY_DEFAULT, 5 + depth * 2 // 3)
+    least = min(_MOST_BY_DEFAULT, 7 + depth // 2)
     return range(least, least + 3)
 
 

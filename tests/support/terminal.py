@@ -1,0 +1,125 @@
+"""Runs a real program on a pty, and reads its screen as a terminal would show it."""
+
+import contextlib
+import fcntl
+import os
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+
+import pyte
+
+OPAL = (sys.executable, "-m", "opal")
+ESC = "\x1b"
+_PATIENCE = 60  # Seconds. Only a failing test waits that long.
+
+
+class Terminal:
+    """TERM is linux, because under xterm ncurses sends repeat sequences that pyte lacks."""
+
+    def __init__(self, command, size=(80, 24), **environment):
+        self.screen = pyte.Screen(*size)
+        self.output = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self.master, self.slave = os.openpty()
+        self._set_size(*size)
+        self.first_modes = self.modes()
+        settings = {**os.environ, "TERM": "linux", "LANG": "C.UTF-8", **environment}
+        self.process = subprocess.Popen(
+            [*map(str, command)],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            env={name: str(value) for name, value in settings.items() if value is not None},
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        os.set_blocking(self.master, False)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+    def hang_up(self):
+        for end in filter(None, (self.master, self.slave)):
+            os.close(end)
+        self.master = self.slave = None
+
+    def modes(self):
+        return termios.tcgetattr(self.slave)
+
+    def _set_size(self, columns, lines):
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("HHHH", lines, columns, 0, 0))
+
+    def resize(self, columns, lines):
+        self.screen.resize(lines, columns)
+        self._set_size(columns, lines)
+
+    @property
+    def rows(self):
+        return [row.rstrip() for row in self.screen.display]
+
+    @property
+    def text(self):
+        return "\n".join(self.rows)
+
+    @property
+    def cursor(self):
+        return self.screen.cursor.x, self.screen.cursor.y
+
+    def cell(self, x, y):
+        return self.screen.buffer[y][x]
+
+    def read(self, timeout=0.0):
+        """Takes in what has been written, and says whether there was any."""
+        if not select.select([self.master], [], [], timeout)[0]:
+            return False
+        data = os.read(self.master, 65536)
+        self.output += data
+        self._stream.feed(data)
+        return True
+
+    def send(self, keys):
+        data = keys.encode() if isinstance(keys, str) else keys
+        while data:
+            with contextlib.suppress(BlockingIOError):
+                data = data[os.write(self.master, data) :]
+            if data:
+                assert self.process.poll() is None, self.text
+                self.read(0.01)
+        return self
+
+    def wait_until(self, condition, what="the expected screen"):
+        deadline = time.monotonic() + _PATIENCE
+        while True:
+            ended = self.process.poll() is not None
+            while self.read(0.002) and time.monotonic() < deadline:
+                if condition():
+                    return self
+            if condition():
+                return self
+            assert not ended and time.monotonic() < deadline, f"never saw {what}:\n{self.text}"
+            self.read(0.05)
+
+    def wait_for(self, *texts):
+        return self.wait_until(lambda: all(text in self.text for text in texts), texts)
+
+    def wait_gone(self, text):
+        return self.wait_until(lambda: text not in self.text, f"the end of {text}")
+
+    def press(self, keys, *texts):
+        return self.send(keys).wait_for(*texts)
+
+    def finish(self, keys=""):
+        """Sends the last keys, and returns the exit status."""
+        self.send(keys).wait_until(lambda: self.process.poll() is not None, "the program end")
+        while self.read():
+            pass
+        return self.process.returncode
