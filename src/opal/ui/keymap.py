@@ -20,23 +20,23 @@ class Action(Enum):
     DOWN = "down", "j", "2", keys.DOWN
     DOWN_RIGHT = "down-right", "n", "3", keys.PAGE_DOWN
     REST = "rest", ".", "5", keys.SPACE, keys.CENTRE
-    EXPLORE = "explore", "o"
-    TRAVEL = "travel to a place", "_"
     DESCEND = "stairs down", ">"
     ASCEND = "stairs up", "<"
-    ATTACK = "attack the nearest", keys.TAB
-    FIRE = "fire ranged weapon", "r"
 
     CARRY = "carry list", "i"
     EQUIPMENT = "equipment list", "e"
     WEAR = "wear", "w"
     TAKE_OFF = "take off", "t"
     USE = "use: eat, drink, read", "a"
+    FIRE = "fire ranged weapon", "r"
     PICK_UP = "pick up", ","
     DROP = "drop", "d"
     DESTROY = "destroy", "x"
     INSPECT = "inspect an object", "I"
 
+    EXPLORE = "explore", "o"
+    TRAVEL = "travel to a place", "_"
+    ATTACK = "attack the nearest", keys.TAB
     LOOK = "inspect an NPC", "L"
     NPCS = "NPC list", "m"
     CHARACTER = "character sheet", "C"

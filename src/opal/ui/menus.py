@@ -36,6 +36,7 @@ class Menu(Mode):
     """Lists the pack, and inspects what is chosen, unless a subclass says otherwise."""
 
     title = "Carry list"
+    when_empty = "Your pack is empty. Walk onto an object to pick it up."
     hand: Slot | None = None
 
     def __init__(self, session: Session) -> None:
@@ -92,6 +93,8 @@ class Menu(Mode):
         if (spare := min(_DETAIL_ROWS, height - len(lines) - 1)) >= 2:
             stack = rows[self._current].stack
             details = object_facts.details(view, stack, columns, self.hand) if stack else []
+            if not any(row.stack for row in rows):
+                details = [[(self.when_empty, DIM)]]
             if len(details) > spare:
                 details[spare - 1] = [*details[spare - 1], (" ...", DIM)]
             lines += [RULE, *[*details, *[[]] * spare][:spare]]
@@ -176,6 +179,7 @@ class Use(Menu):
 
 class Equipment(Menu):
     title = "Equipment list"
+    when_empty = "You are wearing nothing."
 
     def rows(self) -> Sequence[Row]:
         return [

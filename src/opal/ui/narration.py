@@ -105,7 +105,8 @@ def _volley(npc: NpcTemplate, effect: Effect | None, blows: list[int | None]) ->
         return f"{name} {'shoots and ' if effect else ''}misses you.", DIM
     verb = "blasts" if effect is Effect.BLAST else "shoots" if effect else "hits"
     if len(hits) > 1:
-        return f"{name} {verb} you {len(hits)} times, for {sum(hits)}.", BAD
+        often = "twice" if len(hits) == 2 else f"{len(hits)} times"
+        return f"{name} {verb} you {often}, for {sum(hits)}.", BAD
     return f"{name} {verb} you for {hits[0]}.", BAD
 
 

@@ -13,7 +13,7 @@ from opal.ui.keymap import DEBUG_ACTIONS, Action, Keymap
 from opal.ui.messages import Log, flow
 from opal.ui.panels import paragraphs
 
-_HELP_GROUPS = {Action.UP_LEFT: "Move", Action.CARRY: "Objects", Action.LOOK: "Look and leave"}
+_HELP_GROUPS = {Action.UP_LEFT: "Move", Action.CARRY: "Objects", Action.EXPLORE: "And more"}
 
 
 def _key_column(keymap: Keymap, title: str, actions: Sequence[Action]) -> list[Line]:
@@ -51,7 +51,7 @@ def help_page(keymap: Keymap, debug: bool, columns: int) -> list[Line]:
         *((f"{char} {kind.lower()}", PLAIN) for kind, char in looks.OBJECT_GLYPHS.items()),
         (f"{looks.PILE} several objects", PLAIN),
     ]
-    goal = "Go down, and kill the boss. Move into an NPC to attack it. Escape closes any screen."
+    goal = "Go down, and kill the boss. Move into an NPC to attack it."
     return [
         *paragraphs(goal, columns),
         *keys,

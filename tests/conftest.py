@@ -1,0 +1,69 @@
+import os
+from pathlib import Path
+
+import hypothesis
+import pytest
+
+import opal
+from opal.cli import main
+from tests.support.terminal import OPAL, Terminal
+
+hypothesis.settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(hypothesis.HealthCheck),
+)
+hypothesis.settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has an empty ~/.opal of its own."""
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    for name in ("OPAL_HOME", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LINES", "COLUMNS"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / ".opal"
+
+
+@pytest.fixture(scope="session")
+def bundled():
+    return opal.load_content()
+
+
+@pytest.fixture
+def corpus():
+    if not os.environ.get("OPAL_CORPUS"):
+        pytest.skip("OPAL_CORPUS names no folder of other people's files")
+    return Path(os.environ["OPAL_CORPUS"])
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs a command line in this process, and gives its status, output and errors."""
+
+    def run(*arguments):
+        try:
+            status = main([*map(str, arguments)])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def start():
+    """Starts the real program on a pty."""
+    terminals = []
+
+    def start(*arguments, program=OPAL, **settings):
+        terminals.append(Terminal([*program, *arguments], **settings))
+        return terminals[-1]
+
+    yield start
+    for terminal in terminals:
+        terminal.__exit__()

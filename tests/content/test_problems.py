@@ -1,0 +1,165 @@
+import pytest
+
+from opal.content.decoding import MAX_BYTES
+from opal.content.document import parse_document
+from opal.content.fields import NPCS, OBJECTS
+from tests.support.scenes import npc_entry, npc_file, object_entry, object_file
+
+GOOD = """\
+OPAL NPC DESCRIPTION 1
+BEGIN NPC
+NAME toad
+SYMB t
+HP 5
+DAM 1
+SPEED 10
+DESC
+Damp.
+.
+END
+BEGIN NPC
+NAME king
+SYMB K
+HP 50
+DAM 9
+SPEED 11
+ABIL BOSS
+END
+"""
+
+
+def problems(text, kind=NPCS):
+    data = text if isinstance(text, bytes) else text.encode()
+    return parse_document(data, "npc_desc", kind).problems
+
+
+def the_problem(text, kind=NPCS):
+    (problem,) = problems(text, kind)
+    return f"{problem.line}:{problem.column} {problem.severity}: {problem.message}"
+
+
+MISTAKES = [
+    ("HP 5\n", "HP 5\nRARITY 50\n", "6:1 error: unknown field RARITY; did you mean RRTY?"),
+    ("DESC\n", "DES\n", "8:1 error: unknown field DES; did you mean DESC?"),
+    ("DESC\n", "DESCRIPTION\n", "8:1 error: unknown field DESCRIPTION; did you mean DESC?"),
+    ("DESC\n", "", "8:1 error: this text is outside any DESC"),
+    ("HP 5\n", "HP 5\n  DELETE\n", "6:3 error: unknown field DELETE; use NAME, SYMB"),
+    ("NAME toad", "NAEM toad", "3:1 error: unknown field NAEM; did you mean NAME?"),
+    ("HP 5\n", "HEALTH 5\n", "5:1 error: unknown field HEALTH; did you mean HP?"),
+    ("HP 5\n", "HP: 5\n", "5:1 error: unknown field HP:; did you mean HP?"),
+    ("BOSS", "BOSS SPLIT", "18:11 error: unknown ability SPLIT; use BOSS"),
+    ("BOSS", "BOS", "18:6 error: unknown ability BOS; did you mean BOSS?"),
+    ("HP 5\n", "HP 5\nCOLOR RED GREAN\n", "6:11 error: unknown colour GREAN; did you mean GREEN?"),
+    ("HP 5\n", "HP 5\nEFFECT HEALING\n", "6:8 error: unknown effect HEALING; did you mean HEAL?"),
+    ("HP 5\n", "HP 5\nWEIGHT 3\n", "6:1 error: WEIGHT is a field of objects, not of NPCs"),
+    ("HP 5\n", "", "2:1 error: missing HP in toad"),
+    ("HP 5\n", "HP\n", "5:1 error: HP has no value"),
+    ("HP 5\n", "HP 1+2x3\n", "5:4 error: bad dice 1+2x3; write base+NdS"),
+    ("HP 5\n", "HP 5 # tough\n", "5:6 error: a comment needs a line of its own"),
+    ("HP 5\n", "HP 5\nRRTY 101\n", "6:6 error: RRTY 101 is out of range"),
+    ("HP 5\n", "HP 5\nRRTY 0\n", "6:6 error: RRTY 0 is out of range"),
+    ("HP 5\n", "HP 5\nRRTY rare\n", "6:6 error: bad RRTY rare"),
+    ("HP 5\n", "HP 5\nDEPTH 0-3\n", "6:7 error: DEPTH 0-3 is out of range"),
+    ("HP 5\n", "HP 5\nDEPTH 6-3\n", "6:7 error: DEPTH 6-3 is out of range"),
+    ("HP 5\n", "HP 10001d6\n", "5:4 error: 10,001 dice are over the limit of 10,000"),
+    ("HP 5\n", "HP 1000000001\n", "5:4 error: a number is over the limit of 1,000,000,000"),
+    ("HP 5\n", f"HP {'9' * 5000}\n", "5:4 error: a number is over the limit"),
+    (".\nEND\n", ".\n", "2:1 error: missing END"),
+    ("BOSS\nEND\n", "BOSS\n", "12:1 error: missing END"),
+    (".\nEND\n", ".\nEDN\n", "11:1 error: unknown field EDN; did you mean END?"),
+    ("END\nBEGIN NPC\n", "END\n", "12:1 error: missing BEGIN"),
+    ("END\nBEGIN NPC\n", "END\nBEGN NPC\n", "12:1 error: missing BEGIN"),
+    (".\nEND\n", ".\nEND\nEND\n", "12:1 error: this END has no BEGIN"),
+    (".\nEND\n", ".\nEND\nRRTY 5\n", "12:1 error: RRTY is outside any entry"),
+    ("END\nBEGIN NPC\n", "END\nBEGIN OBJ\n", "12:7 error: BEGIN OBJ in a file of NPCs"),
+    ("Damp.\n.\n", "Damp.\n", "8:1 error: DESC is never closed"),
+    ("BOSS\n", "BOSS\nDESC\nRegal.\n", "19:1 error: DESC is never closed"),
+    ("OPAL NPC DESCRIPTION 1\n", "", "1:1 error: no header"),
+    ("OPAL NPC DESCRIPTION 1", "OPLA NPC DESCRIPTION 1", "1:1 error: no header"),
+    ("OPAL NPC", "OPAL OBJ", "1:6 error: this is the header of a file of objects"),
+    ("DESCRIPTION 1", "DESCRIPTION 2", "1:22 error: format version 2 needs a later opal"),
+    ("toad", "to\0ad", "1:1 error: this is a binary file"),
+    ("HP 5\n", "HP 5\nHP 6\n", "6:1 warning: HP is given twice, first on line 5; the last"),
+    ("SYMB t", "SYMB toad", "4:6 warning: SYMB is one character, so t is used"),
+    ("NAME king", "NAME Toad", "13:6 warning: two entries are named Toad; the first is on line 3"),
+    ("ABIL BOSS\n", "", "1:1 warning: no NPC has ABIL BOSS, so the game can't be won"),
+    ("SYMB t", "SYMB 漢", "4:6 warning: SYMB is not one column wide"),
+    ("SYMB t", "SYMB @", "4:6 warning: SYMB @ looks like the player"),
+    ("SYMB t", "SYMB >", "4:6 warning: SYMB > looks like stairs"),
+    ("HP 5\n", "HP -2+1d6\n", "5:4 warning: -2+1d6 can roll below 1"),
+    ("SPEED 10", "SPEED 0", "7:7 warning: 0 can roll below 1"),
+    ("toad", "to\x1b[2Jad", "3:8 warning: control character U+001B"),
+]
+
+
+def test_the_unspoiled_file_has_no_problem():
+    assert problems(GOOD) == []
+
+
+@pytest.mark.parametrize(("old", "new", "expected"), MISTAKES, ids=[m[2][:50] for m in MISTAKES])
+def test_one_mistake_gets_one_problem(old, new, expected):
+    assert the_problem(GOOD.replace(old, new, 1)).startswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ("TYPE SPELLBOOK", "4:6 error: unknown type SPELLBOOK; did you mean BOOK?"),
+        ("SYMB x", "5:1 error: SYMB is a field of NPCs, not of objects"),
+        ("ART maybe", "5:5 error: unknown ART value maybe"),
+        ("EFFECT HEAL", "5:8 warning: EFFECT does nothing on WEAPON"),
+        ("DEPTH 3-", "1:1 warning: no object can appear on floors 1-2"),
+    ],
+)
+def test_mistakes_in_objects(fields, expected):
+    assert the_problem(object_file(object_entry("A", fields)), OBJECTS).startswith(expected)
+
+
+@pytest.mark.parametrize("text", ["", "# soon\n", NPCS.header])
+def test_no_entries_is_a_warning(text):
+    assert the_problem(text).startswith("1:1 warning: the file has no entries")
+
+
+def test_a_floor_where_nothing_appears():
+    text = npc_file(npc_entry("a", "DEPTH 1-3"), npc_entry("b", "DEPTH 5; ABIL BOSS"))
+    assert the_problem(text).startswith("1:1 warning: no NPC can appear on floor 4")
+
+
+def test_repeated_fields_keep_the_last_but_abilities_add_up():
+    text = npc_file(npc_entry("g", "DAM 1; DAM 2; ABIL SMART; ABIL BOSS"))
+    (template,) = parse_document(text.encode(), "file").templates
+    assert (template.damage.base, template.abilities) == (2, {"SMART", "BOSS"})
+
+
+def test_five_mistakes_get_five_errors_and_spare_the_other_entries():
+    text = npc_file(
+        npc_entry("a", "HP 3d"),
+        npc_entry("b", "ABIL SMRT"),
+        npc_entry("c"),
+        npc_entry("d", "DESC\nIt trails off"),
+        npc_entry("e").replace("END\n", ""),
+        npc_entry("f", "DES\nSpeed is its trade.\n."),
+        npc_entry("g"),
+    )
+    document = parse_document(text.encode(), "file")
+    assert [problem.severity for problem in document.problems] == ["error"] * 5
+    assert [template.name for template in document.templates] == ["c", "g"]
+
+
+def test_a_problem_points_at_its_source():
+    (problem,) = problems(GOOD.replace("BOSS", "BOSS TELEPATHIC"))
+    assert str(problem) == (
+        "npc_desc:18:11: error: unknown ability TELEPATHIC; did you mean TELE?\n"
+        "   18 | ABIL BOSS TELEPATHIC\n"
+        "      |           ^^^^^^^^^^"
+    )
+
+
+def test_a_long_line_is_quoted_round_the_mistake():
+    (problem,) = problems(GOOD.replace("BOSS", "BOSS " * 900 + "WRONG"))
+    _, source, carets = str(problem).splitlines()
+    assert len(source) < 120 and source[carets.index("^") :] == "WRONG"
+
+
+def test_a_file_over_the_limit_is_refused_by_name():
+    assert "over the limit of 5 MB" in the_problem(b"#" * (MAX_BYTES + 1))

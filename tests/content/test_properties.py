@@ -1,0 +1,69 @@
+import random
+import re
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from opal.content.document import parse_document, read_document
+from opal.content.fields import KINDS
+from opal.content.loading import bundled_path
+from opal.content.problems import Severity
+from opal.content.templates import Ability, Effect, ObjectType
+from opal.content.writing import clean_form
+from tests.support.strategies import npc_files, object_files
+
+
+def comments(text):
+    return sorted(re.findall(r"^# [A-Z]+$", text, re.MULTILINE))
+
+
+@given(st.one_of(npc_files, object_files))
+def test_converting_keeps_templates_and_comments_and_then_changes_nothing(text):
+    document = parse_document(text.encode(), "file")
+    assert not document.count(Severity.ERROR)
+    converted = clean_form(document)
+    again = parse_document(converted.encode(), "file")
+    assert again.templates == document.templates
+    assert comments(converted) == comments(text)
+    assert clean_form(again) == converted
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.key)
+def test_a_mutated_file_gives_templates_or_problems(kind):
+    original = bundled_path(kind).read_bytes()[1200:3200].splitlines(keepends=True)
+    scraps = [b"\n", b".\n", b"END\n", b"BEGIN\n", b"DESC", b"\x1b", b"\xff", b"\r", b",", b"-"]
+    for seed in range(400):
+        chance = random.Random(seed)
+        lines = original.copy()
+        for _ in range(chance.randint(1, 8)):
+            at = chance.randrange(len(lines))
+            cut = chance.randrange(len(lines[at]) + 1)
+            spliced = lines[at][:cut] + chance.choice(scraps) + lines[at][cut:]
+            lines[at] = chance.choice([b"", lines[at][:cut], spliced, chance.choice(lines)])
+        document = parse_document(b"".join(lines), "file", kind)
+        broken = sum(entry.template is None for entry in document.entries)
+        assert document.count(Severity.ERROR) >= broken
+        assert document.templates or document.problems
+        report = "".join(map(str, document.problems)).replace("\n", "")
+        assert "Cc" not in map(unicodedata.category, report)
+
+
+@given(st.binary(max_size=200))
+def test_any_bytes_get_at_least_one_problem(data):
+    assert parse_document(data, "file").problems
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.key)
+def test_the_bundled_files_have_no_problem(kind):
+    assert read_document(bundled_path(kind), kind).problems == []
+
+
+def test_the_bundled_files_use_everything(bundled):
+    assert len(bundled.npcs) >= 40 and len(bundled.objects) >= 80 and bundled.bottom == 10
+    assert {ability for npc in bundled.npcs for ability in npc.abilities} == set(Ability)
+    assert {npc.effect for npc in bundled.npcs} >= set(Effect)
+    assert {each.effect_of_use for each in bundled.objects} >= set(Effect)
+    assert {each.type for each in bundled.objects} == set(ObjectType)
+    assert any(each.artifact for each in bundled.objects)

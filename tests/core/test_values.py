@@ -1,0 +1,39 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from opal.core import text
+from opal.core.dice import Dice
+from opal.core.stream import Stream
+
+
+def test_dice_roll_their_whole_range_and_nothing_else():
+    stream, dice = Stream("1", "dice"), Dice(3, 2, 4)
+    assert {dice.roll(stream) for _ in range(500)} == set(range(5, 12))
+    assert (dice.least, dice.mean, dice.most) == (5, 8, 11)
+
+
+def test_a_die_with_no_sides_rolls_nothing():
+    assert Dice(0, 1, 0).roll(Stream("1", "dice")) == Dice(0, 1, 0).most == 0
+
+
+def test_streams_differ_by_name_and_resume_from_bytes():
+    one, other = Stream("moss", "play"), Stream("moss", "land 1")
+    assert one.fraction() != other.fraction()
+    copy = Stream.from_bytes(one.to_bytes())
+    assert [copy.below(1000) for _ in range(9)] == [one.below(1000) for _ in range(9)]
+
+
+@given(st.text("ab 漢e\u0301", max_size=60), st.integers(2, 20))
+def test_wrapping_keeps_every_letter_and_fits(words, columns):
+    lines = text.wrap(words, columns)
+    assert all(text.width(line) <= columns for line in lines)
+    assert "".join(lines).replace(" ", "") == words.replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("raw", "shown"),
+    [("a\x1b[2J", r"a\x1b[2J"), ("\u202eabc", r"\u202eabc"), ("\udcff", r"\udcff"), ("é漢", "é漢")],
+)
+def test_control_characters_are_shown_as_escapes(raw, shown):
+    assert text.printable(raw) == shown

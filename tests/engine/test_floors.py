@@ -1,0 +1,166 @@
+import hashlib
+import os
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from opal.core import grid
+from opal.core.paths import reachable
+from opal.engine.commands import Ascend, Descend, Teleport
+from opal.engine.events import Arrived, Reason, Refused, Shortfall
+from opal.engine.game import Game
+from opal.engine.generation import add_floor
+from opal.engine.travel import Stop, Walk
+from opal.storage.audit import audit
+from tests.support.scenes import EAST, at, content, npc, of_kind, picture, play, scene, wait
+
+
+def floors(entries, seed, count, npcs=None, objects=None):
+    world = Game(entries, seed, npcs, objects).world
+    while len(world.floors) < count:
+        add_floor(world)
+    return world.floors
+
+
+def names(floor):
+    return [each.template.name for each in floor.npcs.values()]
+
+
+def object_names(floor):
+    return [item.template.name for pile in floor.piles.values() for item in pile]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_floor_is_connected_walled_and_stocked_exactly(bundled, seed):
+    npcs, objects = [(0, 0), (1, 200), (10, 12), (200, 1)][seed % 4]
+    made = floors(bundled, seed, 10, npcs, objects)
+    for depth, floor in enumerate(made, 1):
+        terrain = floor.terrain
+        assert reachable(grid.only(terrain.ups[0]), terrain.open) == terrain.open
+        assert grid.cells_where(terrain.hardness, range(255, 256)) == grid.EDGE
+        assert 1 <= len(terrain.ups) <= 3
+        assert len(terrain.downs) in ((0,) if depth == 10 else (1, 2, 3))
+        assert depth == 1 or len(terrain.ups) == len(made[depth - 2].terrain.downs)
+        assert (len(floor.npcs), len(object_names(floor))) == (npcs, objects)
+        assert all(grid.distance(cell, up) > 4 for cell in floor.npc_at for up in terrain.ups)
+        assert all(depth in each.template.depth for each in floor.npcs.values())
+
+
+def test_floors_have_loops():
+    """Rock that a loop encloses is cut off from the border."""
+    terrains = [floor.terrain for floor in floors(content(), "loops", 12)]
+    for terrain in terrains:
+        outer = reachable(
+            grid.EDGE & ~grid.box(0, 0, 80, 1) | 1, terrain.rock, grid.spread_straight
+        )
+        assert grid.size(terrain.rock & ~outer) > 10
+
+
+def test_terrain_and_objects_ignore_the_npc_count(bundled):
+    few, many = (floors(bundled, "moss", 3, npcs)[-1] for npcs in (1, 50))
+    assert few.terrain == many.terrain
+    assert (few.piles.keys(), object_names(few)) == (many.piles.keys(), object_names(many))
+
+
+def test_a_floor_does_not_depend_on_earlier_play():
+    def second_floor(turns):
+        game = Game(content(g="ABIL ERRATIC TUNNEL; DAM 0; SPEED 1d20", A=""), 7)
+        wait(game, turns)
+        add_floor(game.world)
+        return game.world.floors[1]
+
+    assert second_floor(0) == second_floor(40)
+
+
+def test_rarity_100_appears_and_weights_are_101_minus_rarity():
+    entries = content(a="RRTY 1", b="RRTY 51", c="RRTY 100")
+    counts = Counter(name for floor in floors(entries, 1, 15, 200) for name in names(floor))
+    assert counts["a"] / counts["b"] == pytest.approx(2, rel=0.12)
+    assert 5 < counts["c"] < 45
+
+
+def test_uniques_appear_once_and_then_the_count_falls_short():
+    entries = content(a="ABIL UNIQ", b="ABIL BOSS", A="ART TRUE")
+    game = Game(entries, 1, 5, 5)
+    assert of_kind(game.opening, Shortfall) == [Shortfall(False, 5, 1), Shortfall(True, 5, 2)]
+    made = floors(entries, 1, 3, 5, 5)
+    assert [sorted(names(each) + object_names(each)) for each in made] == [["A", "a", "b"], [], []]
+
+
+@pytest.mark.parametrize(("depth", "last"), [("", 10), ("DEPTH 2-4", 4), ("DEPTH 12-", 12)])
+def test_a_boss_stands_on_its_last_floor_which_has_no_way_down(depth, last):
+    made = floors(content(a="RRTY 1", b=f"ABIL BOSS; RRTY 100; {depth}"), 3, last, npcs=1)
+    assert [names(floor) for floor in made] == [["a"]] * (last - 1) + [["b"]]
+    assert [bool(floor.terrain.downs) for floor in made] == [True] * (last - 1) + [False]
+
+
+def test_without_a_boss_the_deepest_entries_go_on():
+    deep = floors(content(a="DEPTH 1", b="DEPTH 2-3"), 1, 12, npcs=3)[-1]
+    assert names(deep) == ["b"] * 3 and deep.terrain.downs
+
+
+def test_stairs_are_paired_and_floors_are_kept_as_left(bundled):
+    game = Game(bundled, "stairs", npcs=0)
+    for stair in game.world.floor.terrain.downs:
+        game.play(Teleport(stair))
+        before = picture(game)
+        assert game.play(Descend()) == [Arrived(2)]
+        game.play(Ascend())
+        assert picture(game) == before
+
+
+def test_there_is_no_way_out_of_floor_1():
+    assert play(scene("@<"), EAST, Ascend()) == [Refused(Reason.NO_WAY_OUT)]
+
+
+def test_adjacent_npcs_follow_if_awake_and_time_stands_still_above():
+    game = scene("@>a....c\n.b", a="SPEED 1", b="SPEED 1")
+    game.world.npc_count = 0
+    npc(game, "b").dormant = True
+    play(game, EAST, Descend())
+    wait(game, 9)
+    assert names(game.world.floor) == ["a"]
+    assert sorted(game.world.floors[0].npc_at) == [at(6), at(1, 1)]
+    audit(game.world)
+
+
+def explore(game):
+    walk = Walk()
+    while not isinstance(step := walk.advance(game.view), Stop):
+        assert not of_kind(game.play(step), Refused) and game.view.turn < 5000
+    return step
+
+
+@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 50), marks=pytest.mark.long)])
+def test_explore_sees_every_cell_of_empty_floors(seeds):
+    for seed in seeds:
+        game = Game(content(), seed)
+        for _ in range(10):
+            assert explore(game) is Stop.EXPLORED
+            assert game.view.open == game.world.floor.terrain.open
+            play(game, Teleport(grid.first(game.view.downs)), Descend())
+
+
+# Seeds are promises between players. A change here must be meant, and said in the commit.
+CATALOGUE = {}
+
+
+@pytest.mark.parametrize("seed", CATALOGUE)
+def test_the_catalogue_of_seeds(run, seed):
+    maps = "".join(run("map", "-z", seed, "--floor", floor, "--json")[1] for floor in (1, 5, 10))
+    assert hashlib.sha256(maps.encode()).hexdigest()[:12] == CATALOGUE[seed]
+
+
+def test_the_game_is_the_same_under_any_hash_seed(tmp_path):
+    script = (
+        "import opal, sys; from opal.sim.bot import Bot\n"
+        "game, bot = opal.Game(opal.load_content(), 'moss'), Bot()\n"
+        "while game.view.turn < 700: game.play(bot(game.view))\n"
+        "opal.save(game, sys.argv[1])"
+    )
+    for name in "12":
+        environment = {**os.environ, "PYTHONHASHSEED": name}
+        subprocess.run([sys.executable, "-c", script, name], env=environment, check=True)
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()

@@ -1,0 +1,145 @@
+"""Small games drawn in ASCII.
+
+In a picture a space is rock, `@` is the player, and `.`, `#`, `<` and `>` are terrain. A lower-case
+letter is an NPC and a capital is an object; each takes its fields from the keyword of that letter,
+with `;` between them.
+"""
+
+import textwrap
+from dataclasses import replace
+
+from opal.content.document import parse_document
+from opal.content.fields import NPCS, OBJECTS
+from opal.content.loading import content_of
+from opal.core import grid
+from opal.core.grid import Direction
+from opal.core.stream import Stream
+from opal.engine.actors import Npc, Player
+from opal.engine.commands import Move, Rest
+from opal.engine.floor import Floor
+from opal.engine.game import Game
+from opal.engine.items import Item
+from opal.engine.terrain import BORDER, Terrain
+from opal.engine.view import observe
+from opal.engine.world import World
+from opal.ui.looks import OBJECT_GLYPHS
+
+EAST, WEST = Move(Direction.EAST), Move(Direction.WEST)
+NORTH, SOUTH = Move(Direction.NORTH), Move(Direction.SOUTH)
+LEFT, TOP = 10, 5  # Where a picture's corner lies on the floor.
+
+
+def _entry(word, defaults, fields):
+    given = [field.strip() for field in fields.split(";") if field.strip()]
+    keys = {field.split()[0] for field in given}
+    lines = [*(f"{key} {value}" for key, value in defaults.items() if key not in keys), *given]
+    return "\n".join([f"BEGIN {word}", *lines, "END\n"])
+
+
+def npc_entry(letter="g", fields=""):
+    defaults = {"NAME": letter, "SYMB": letter, "HP": 100, "DAM": 1, "SPEED": 10}
+    return _entry("NPC", defaults, fields)
+
+
+def object_entry(letter="A", fields=""):
+    return _entry("OBJ", {"NAME": letter, "TYPE": "WEAPON"}, fields)
+
+
+def npc_file(*entries):
+    return "\n".join([NPCS.header, *entries])
+
+
+def object_file(*entries):
+    return "\n".join([OBJECTS.header, *entries])
+
+
+def content(**entries):
+    npcs = npc_file(*(npc_entry(k, v) for k, v in entries.items() if k.islower()))
+    objects = object_file(*(object_entry(k, v) for k, v in entries.items() if k.isupper()))
+    return content_of([parse_document(text.encode(), "scene") for text in (npcs, objects)])
+
+
+def at(x, y=0):
+    return grid.cell_at(LEFT + x, TOP + y)
+
+
+def scene(drawing="@.", *, pack="", worn="", hardness=100, seed="scene", **entries):
+    """The player has 100 HP. `pack` and `worn` list the letters of objects."""
+    rows = textwrap.dedent(drawing).strip("\n").splitlines()
+    cells = {at(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row) if c != " "}
+    letters = sorted({*filter(str.isalpha, [*cells.values(), *pack, *worn, *entries])})
+    world = World(
+        content(**{letter: entries.get(letter, "") for letter in letters}),
+        seed,
+        Stream(seed, "play"),
+        Player(next(cell for cell, char in cells.items() if char == "@"), base_hp=100),
+    )
+    npcs = dict(zip(filter(str.islower, letters), world.content.npcs, strict=True))
+    objects = dict(zip(filter(str.isupper, letters), world.content.objects, strict=True))
+
+    def make(letter):
+        return Item.roll(world.new_id(), objects[letter], world.stream)
+
+    def where(chars):
+        return tuple(cell for cell, char in cells.items() if char in chars)
+
+    rock = [hardness if grid.is_interior(cell) else BORDER for cell in range(grid.AREA)]
+    open_rock = bytearray(0 if cell in cells else rock[cell] for cell in range(grid.AREA))
+    rooms = grid.set_of(cells) & ~grid.set_of(where("#"))
+    floor = Floor(Terrain(open_rock, rooms, where("<"), where(">")))
+    for cell, char in cells.items():
+        if char in npcs:
+            floor.add(Npc.roll(world.new_id(), npcs[char], cell, world.stream))
+        elif char in objects:
+            floor.put(cell, (make(char),))
+    kit = world.player.kit
+    for item in map(make, worn):
+        kit = kit.with_worn(kit.slot_for(item), item)
+    for item in map(make, pack):
+        index = kit.room_for(item)
+        kit = kit.with_stack(index, (*kit.pack[index], item))
+    world.player.kit = replace(kit)
+    world.floors.append(floor)
+    world.entrance = world.player.cell
+    world.enter(1)
+    observe(world)
+    return Game.of(world)
+
+
+def picture(game):
+    """The true floor, cut down to what is not rock."""
+    floor, terrain = game.world.floor, game.world.floor.terrain
+    chars = dict.fromkeys(grid.members(terrain.open), "#")
+    chars |= dict.fromkeys(grid.members(terrain.rooms), ".")
+    chars |= dict.fromkeys(terrain.ups, "<") | dict.fromkeys(terrain.downs, ">")
+    for cell, pile in floor.piles.items():
+        name = pile[-1].template.name
+        chars[cell] = name if len(name) == 1 else OBJECT_GLYPHS[pile[-1].type]
+    chars |= {cell: npc.template.symbol for cell, npc in floor.npc_at.items()}
+    chars[game.world.player.cell] = "@"
+    rows = ["".join(chars.get(grid.cell_at(x, y), " ") for x in range(80)) for y in range(21)]
+    return textwrap.dedent("\n".join(row.rstrip() for row in rows)).strip("\n")
+
+
+def drawn(drawing):
+    return textwrap.dedent(drawing).strip("\n")
+
+
+def play(game, *commands):
+    return [event for command in commands for event in game.play(command)]
+
+
+def wait(game, turns):
+    return play(game, *[Rest()] * turns)
+
+
+def of_kind(events, kind):
+    return [event for event in events if isinstance(event, kind)]
+
+
+def npc(game, letter):
+    return next(n for n in game.world.floor.npcs.values() if n.template.symbol == letter)
+
+
+def carried(game):
+    return ["".join(item.template.name for item in stack) for stack in game.view.kit.pack if stack]
