@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint clean
+WINDOWS := $(CURDIR)/.venv/windows
+
+.PHONY: play test test-long test-windows lint picture clean
 
 # Options for the game go in ARGS: make play ARGS="-n 10 -o 12 -z moss"
 play: .venv/has-game
@@ -9,6 +11,15 @@ play: .venv/has-game
 
 test: .venv/has-tools
 	$(BIN)/pytest -q -n auto $(ARGS)
+
+test-long: .venv/has-tools
+	$(BIN)/pytest -q -n auto -m long $(ARGS)
+
+test-windows: .venv/has-tools .venv/has-windows
+	OPAL_WINDOWS_PYTHON=$(WINDOWS) $(BIN)/pytest -q -m windows $(ARGS)
+
+picture: .venv/has-tools
+	$(BIN)/python -m tools.screenshot
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .
@@ -30,3 +41,7 @@ $(BIN)/pip:
 .venv/has-tools: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/has-game
+
+.venv/has-windows: tools/make-windows-python | $(BIN)/pip
+	PATH="$(CURDIR)/$(BIN):$$PATH" tools/make-windows-python $(WINDOWS)
+	@touch $@

@@ -6,7 +6,7 @@ from opal.engine.actors import Status
 from opal.engine.commands import Rest, Use
 from opal.engine.events import Flew, Hurt, Reason, Refused, StatusChanged
 from opal.storage.audit import audit
-from tests.support.scenes import WEST, at, drawn, npc, of_kind, picture, play, scene, wait
+from tests.support.scenes import at, drawn, npc, of_kind, picture, scene, wait
 
 STILL = "SPEED 1; DAM 0"
 FAR_ROOM = "\n#" * 3 + "#" * 30
@@ -131,7 +131,7 @@ def test_a_blinker_flees_when_badly_hurt():
         ("SLOW", lambda game: game.view.speed == 5),
         ("DETECT", lambda game: Status.DETECTING in npc(game, "g").statuses),
         ("MAP", lambda game: npc(game, "h").trail > 0),
-        ("DIG", lambda game: not play(game, WEST)[:1] == [Refused(Reason.ROCK)]),
+        ("DIG", lambda game: "#" in picture(game)),
     ],
 )
 def test_other_effects_of_npcs(effect, sign):

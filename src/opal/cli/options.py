@@ -12,6 +12,8 @@ from opal.core.text import printable
 from opal.engine.world import MOST_PER_FLOOR
 
 SUBCOMMANDS = {
+    "games": "list unfinished games and the best scores",
+    "replay": "play a game back",
     "map": "print a whole floor, with its NPCs and objects",
     "init": "copy the bundled description files to ~/.opal for editing",
     "check": "report every problem in description files",
@@ -36,6 +38,9 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"{word} is not a whole number from {least} to {most}")
 
     return parse
+
+
+GAME_ID = whole_number(1, 999_999_999)
 
 
 def _seed(word: str) -> str:

@@ -1,25 +1,23 @@
 """`opal` with no subcommand: the dungeon game."""
 
-import contextlib
-import sys
 from argparse import SUPPRESS, Namespace
+from itertools import islice
 from pathlib import Path
 
 from opal import api
 from opal.cli import sources
-from opal.cli.options import SUBCOMMANDS, Parser, complain
+from opal.cli.options import GAME_ID, SUBCOMMANDS, Parser, complain
+from opal.cli.screen import CRASHED, load_config, on_screen, part_with
 from opal.content.problems import nearest
 from opal.content.templates import Template
-from opal.core.text import printable
 from opal.engine.game import Game
-from opal.engine.spawning import spawn
-from opal.storage import saves
-from opal.storage.files import SaveError, home
-from opal.terminal.console import check_terminal, open_console
-from opal.terminal.device import Interrupted
+from opal.storage import recovery, saves, shelf
+from opal.storage.files import SaveError
+from opal.storage.journal import Journal
+from opal.storage.recovery import Reopened
+from opal.terminal.console import check_terminal
 from opal.ui import app, pages
-from opal.ui.config import read_config
-from opal.ui.session import Session, Settings
+from opal.ui.session import Settings
 
 
 def _parse(arguments: list[str]) -> Namespace:
@@ -34,6 +32,15 @@ def _parse(arguments: list[str]) -> Namespace:
     parser.add_seed()
     parser.add_argument("-s", "--save", action="store_true", help="save when the program ends")
     parser.add_load("load the save")
+    parser.add_argument(
+        "--continue",
+        dest="resume",
+        nargs="?",
+        default=False,
+        type=GAME_ID,
+        metavar="ID",
+        help="resume an unfinished game (default: the latest)",
+    )
     parser.add_content()
     parser.add_argument(
         "--debug", action="store_true", help="enable the f (fog) and g (teleport) keys"
@@ -56,6 +63,8 @@ def _parse(arguments: list[str]) -> Namespace:
             if word in SUBCOMMANDS
             else f"unknown command {word}; {advice}"
         )
+    if options.load and options.resume is not False:
+        parser.error("-l and --continue each name a game; give one of them")
     if options.spawn and not options.debug:
         parser.error("--spawn needs --debug")
     return options
@@ -69,53 +78,64 @@ def main(arguments: list[str]) -> int:
         print(f"opal {version('opal-roguelike')}")
         return 0
 
-    config = read_config(home() / "config.toml")
+    config = load_config()
     path = sources.save_path(options)
     notices: list[str] = []
-    game = _game(options, path, notices)
+    game, reopened = _game(options, path, notices)
     if options.save:
         saves.check_writable(path)
     check_terminal()
 
-    settings = Settings(config.keymap, options.debug, lambda: _save(game, path))
-    status = run(app.begin(game, settings, notices), config.theme)
-    closing = [pages.farewell(game.view, game.outcome)]
-    if options.save:
-        try:
-            closing.append(_save(game, path))
-        except SaveError as error:
-            complain(str(error))
-            status = 1
-    with contextlib.suppress(OSError):  # The terminal may be gone.
-        print(*map(printable, closing), f"seed: {game.seed}", sep="\n", flush=True)
-    return status
+    journal = Journal(game, reopened)
+    settings = Settings(config.keymap, options.debug, lambda: _save(game, path), journal)
+    session = app.begin(game, settings, notices)
+    closing: list[str] = []
+    failures: list[str] = []
+
+    def finish(crashed: bool) -> None:
+        # A crash may leave half a turn played. The journal has the last whole one.
+        if options.save and not crashed:
+            try:
+                closing.append(_save(game, path))
+            except SaveError as error:
+                failures.append(str(error))
+        journal.close(sound=not crashed)
+
+    status = on_screen(lambda console: app.run(session, console), config, game.seed, finish)
+    if status != CRASHED:
+        closing.insert(0, pages.farewell(game.view, game.outcome))
+    if journal.trouble:
+        complain(f"can't write the journal in {shelf.folder()}: {journal.trouble}")
+    elif journal.path and not game.outcome:
+        closing.append(f"To resume: opal --continue {journal.path.stem}")
+    complain(*failures)
+    part_with(*closing, f"seed: {game.seed}")
+    return 1 if failures else status
 
 
-def _game(options: Namespace, path: Path, notices: list[str]) -> Game:
-    if options.load:
+def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reopened | None]:
+    reopened = None
+    if options.resume is not False:
+        reopened = recovery.resume(options.resume)
+        game = sources.carry_on(reopened.game, options, notices)
+        if not reopened.whole:
+            notices.append("The end of the journal is unusable, so this is its last whole turn.")
+    elif options.load:
         game = sources.loaded_game(saves.read(path), options, notices)
+        reopened = recovery.journal_ending_at(game)
     else:
         game = sources.new_game(options, notices)
+        for other, summary in islice(recovery.unfinished(), 1):
+            notices.append(
+                f"You have an unfinished game on floor {summary.depth}: "
+                f"opal --continue {other.stem} resumes it."
+            )
     entries: list[Template] = [*game.world.content.npcs, *game.world.content.objects]
     for name in options.spawn:
-        spawn(game.world, sources.named(name, entries, "entry"))
-    return game
+        game.spawn(sources.named(name, entries, "entry"))
+    return game, reopened
 
 
 def _save(game: Game, path: Path) -> str:
     kept = api.save(game, path)
     return f"Saved to {path}." + (f" What was there before is now {kept}." if kept else "")
-
-
-def run(session: Session, theme: str) -> int:
-    """Plays until the session ends in any way, and returns the exit status."""
-    try:
-        with open_console(theme) as console:
-            app.run(session, console)
-    except Interrupted as interruption:
-        return 128 + interruption.signal
-    except Exception:
-        sys.excepthook(*sys.exc_info())
-        complain(f"that is a bug in opal. Please report it, with the seed: {session.game.seed}")
-        return 1
-    return 0

@@ -89,18 +89,15 @@ def _workers(options: Namespace) -> contextlib.AbstractContextManager[ProcessPoo
 
 
 def _watch(content: Content, options: Namespace) -> int:
-    from opal.cli import play  # The screens, which a report doesn't need.
-    from opal.storage.files import home
-    from opal.terminal.console import check_terminal
-    from opal.ui.config import read_config
+    from opal.cli.screen import load_config, on_screen, part_with  # A report needs no screens.
+    from opal.ui import app
     from opal.ui.session import Session, Settings
     from opal.ui.watching import Watching
 
-    config = read_config(home() / "config.toml")
-    check_terminal()
+    config = load_config()
     game = Game(content, options.seed or "0", options.npcs, options.objects)
     session = Session(game, Settings(config.keymap))
     session.open(Watching(session, Referee(game, Bot).next_command))
-    status = play.run(session, config.theme)
-    print(f"seed: {game.seed}")
+    status = on_screen(lambda console: app.run(session, console), config, game.seed)
+    part_with(f"seed: {game.seed}")
     return status

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Self, assert_never
 
-from opal.content.templates import Content
+from opal.content.templates import Content, Template
 from opal.core.grid import Cell
 from opal.core.stream import Stream
 from opal.core.text import printable
@@ -13,6 +13,7 @@ from opal.engine.actors import PLAYER_HP, PLAYER_ID, Player, Status
 from opal.engine.commands import Command
 from opal.engine.events import Arrived, Event, Outcome, Reason, Refused, RefusedError
 from opal.engine.generation import add_floor
+from opal.engine.spawning import spawn
 from opal.engine.terrain import Terrain
 from opal.engine.view import View, observe, view_of
 from opal.engine.world import MOST_PER_FLOOR, World
@@ -56,6 +57,11 @@ class Game:
         if self._view is None:
             self._view = view_of(self.world)
         return self._view
+
+    def spawn(self, template: Template) -> None:
+        """For authors: puts one of this game's entries beside the player."""
+        spawn(self.world, template)
+        self._view = None
 
     def play(self, command: Command) -> list[Event]:
         """Runs the world until the player must choose again, and says what happened."""

@@ -74,5 +74,9 @@ class Walk:
         if last is None and self.goals is not None:
             return None
         familiar = {npc.id for npc in (last or view).npcs_in_sight}
-        self.culprits = [n for n in view.npcs_in_sight if n.id not in familiar or not n.asleep]
+        self.culprits = [
+            npc
+            for npc in view.npcs_in_sight
+            if npc.id not in familiar or not (npc.asleep or npc.harmless)
+        ]
         return Stop.SIGHTED if self.culprits else None

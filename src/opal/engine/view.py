@@ -29,6 +29,10 @@ class Sighting(NamedTuple):
     statuses: tuple[Status, ...]
     in_sight: bool
 
+    @property
+    def harmless(self) -> bool:
+        return self.template.damage.most <= 0 and self.template.effect is None
+
 
 class View(NamedTuple):
     """One moment of a game. It stays as it is when the game goes on."""

@@ -1,5 +1,6 @@
 """A player that does what a sensible person would, knowing only what the view shows."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 
@@ -18,6 +19,7 @@ from opal.engine.view import Sighting, View
 from opal.sim.appraisal import healing, housekeeping
 
 _PATIENCE = 12  # Turns spent on an NPC without coming to blows, before it is left alone.
+_LONGEST_CHORE = 50  # Blows.
 _HARD_FIGHT = 0.3  # Of the HP that is left.
 _INFORMING = (Effect.MAP, Effect.DETECT)
 
@@ -50,6 +52,8 @@ class Bot:
         return _recover(view) or self._roam(view)
 
     def _worth_facing(self, view: View, npc: Sighting) -> bool:
+        if _is_obstacle(view, npc):
+            return False
         if grid.distance(view.cell, npc.cell) == 1:
             self._wasted[npc.id] = 0
             return True
@@ -119,9 +123,19 @@ class Bot:
 
     def _step_toward(self, view: View, goals: Cells) -> Command | None:
         on_course = self._plan and grid.distance(view.cell, self._plan[0]) == 1
-        if not on_course or self._plan_made != (view.depth, goals):
-            self._plan, self._plan_made = way_to(view, goals), (view.depth, goals)
+        obstacles = grid.set_of(npc.cell for npc in view.npcs if _is_obstacle(view, npc))
+        if obstacles or not on_course or self._plan_made != (view.depth, goals):
+            clear = view._replace(open=view.open & ~obstacles)
+            self._plan = way_to(clear, goals & ~obstacles) or way_to(view, goals)
+            self._plan_made = (view.depth, goals)
         return step_to(view, self._plan.pop(0)) if self._plan else None
+
+
+def _is_obstacle(view: View, npc: Sighting) -> bool:
+    """It does no harm, and would take too long to kill."""
+    if not npc.harmless or npc.template.boss:
+        return False
+    return (odds(view, npc).player.mean_blows or math.inf) > _LONGEST_CHORE
 
 
 def _carried(view: View) -> Iterator[tuple[int, Item]]:

@@ -1,11 +1,10 @@
 """The save file: one checksummed msgpack map, replaced without ever losing what it held."""
 
-import hashlib
+import contextlib
 import itertools
 import shlex
 import time
 from pathlib import Path
-from typing import Any
 
 import msgpack
 
@@ -15,6 +14,7 @@ from opal.storage import files, snapshot
 from opal.storage.codec import require
 from opal.storage.files import SaveError
 from opal.storage.legacy import Dungeon, is_binary_dungeon, read_dungeon
+from opal.storage.records import UNPACKING_ERRORS
 
 FORMAT = "opal-save"
 MAX_BYTES = 64 * 1024 * 1024
@@ -27,10 +27,6 @@ def default_path() -> Path:
 
 def _backup_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.bak")
-
-
-def _checksum(plain: Any) -> str:
-    return hashlib.sha256(msgpack.packb(plain)).hexdigest()
 
 
 def read(path: Path) -> Game | Dungeon:
@@ -68,7 +64,7 @@ def _decode(data: bytes) -> Game:
     require(data, "is empty")
     try:
         save = msgpack.unpackb(data)
-    except (ValueError, TypeError, msgpack.UnpackException) as error:
+    except UNPACKING_ERRORS as error:
         require(_OPENING.startswith(data[: len(_OPENING)]), "is not an opal save")
         raise ValueError("is cut short or damaged") from error
     require(isinstance(save, dict) and save.get("format") == FORMAT, "is not an opal save")
@@ -76,7 +72,8 @@ def _decode(data: bytes) -> Game:
     require(type(version) is int and version >= 1, "is damaged: it has no version")
     require(version <= snapshot.VERSION, f"is from a newer opal (save version {version}); upgrade")
     require(
-        save.get("checksum") == _checksum(save.get("game")), "is damaged: its checksum is wrong"
+        save.get("checksum") == snapshot.checksum(save.get("game")),
+        "is damaged: its checksum is wrong",
     )
     try:
         game = Game.of(snapshot.from_plain(save.get("game"), version))
@@ -109,7 +106,7 @@ def write(game: Game, path: Path) -> Path | None:
     Anything else is moved to a new name, which is returned.
     """
     plain = snapshot.to_plain(game.world)
-    checksum = _checksum(plain)
+    checksum = snapshot.checksum(plain)
     data = msgpack.packb(
         {"format": FORMAT, "version": snapshot.VERSION, "checksum": checksum, "game": plain}
     )
@@ -125,39 +122,29 @@ def write(game: Game, path: Path) -> Path | None:
 
 
 def _replace(path: Path, data: bytes, own: set[str]) -> Path | None:
-    staged = files.stage(path, data)
-    try:
-        kept = None
-        if path.exists():
-            old = _peek(path)
-            if isinstance(old, Game) and (old.outcome or old.saved_as & own):
-                files.write_atomically(_backup_of(path), path.read_bytes())
-            else:
-                kept = _set_aside(path)
-        try:
-            files.commit(staged, path)
-        except OSError:
-            if kept:
-                _move(kept, path)
-            raise
-        return kept
-    finally:
-        files.discard(staged)
-
-
-def _set_aside(path: Path) -> Path:
-    stem = f"{path.name}.{time.strftime('%Y%m%d-%H%M%S')}"
-    names = (path.with_name(f"{stem}-{n}" if n else stem) for n in itertools.count())
-    kept = next(name for name in names if not name.exists() and not _backup_of(name).exists())
-    _move(path, kept)
+    kept = None
+    with contextlib.ExitStack() as undo:
+        staged = files.stage(path, data)
+        undo.callback(files.discard, staged)
+        old = _peek(path)
+        if isinstance(old, Game) and (old.outcome or old.saved_as & own):
+            files.write_atomically(_backup_of(path), path.read_bytes())
+        elif path.exists():
+            kept = _unused_name(path)
+            # The backup goes too: it may be the only good copy, and later saves would replace it.
+            for source, target in ((_backup_of(path), _backup_of(kept)), (path, kept)):
+                if source.exists():
+                    source.rename(target)
+                    undo.callback(target.rename, source)
+        files.commit(staged, path)
+        undo.pop_all()
     return kept
 
 
-def _move(source: Path, target: Path) -> None:
-    """The backup goes too: it may be the only good copy, and later saves would replace it."""
-    if _backup_of(source).exists():
-        _backup_of(source).rename(_backup_of(target))
-    source.rename(target)
+def _unused_name(path: Path) -> Path:
+    stem = f"{path.name}.{time.strftime('%Y%m%d-%H%M%S')}"
+    names = (path.with_name(f"{stem}-{n}" if n else stem) for n in itertools.count())
+    return next(name for name in names if not name.exists() and not _backup_of(name).exists())
 
 
 def terrain_of(game: Game) -> Dungeon:

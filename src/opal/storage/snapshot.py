@@ -1,7 +1,10 @@
 """A whole world as plain values. Saves and journals both hold one."""
 
+import hashlib
 from collections.abc import Callable
 from typing import Any
+
+import msgpack
 
 from opal.content.templates import Content
 from opal.engine.world import World
@@ -17,6 +20,10 @@ def to_plain(world: World) -> dict[str, Any]:
     plain: dict[str, Any] = Codec(world.content).encode(World, world)
     plain["content"] = Codec().encode(Content, world.content)
     return plain
+
+
+def checksum(plain: Any) -> str:
+    return hashlib.sha256(msgpack.packb(plain)).hexdigest()
 
 
 def from_plain(plain: Any, version: int) -> World:

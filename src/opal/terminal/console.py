@@ -47,20 +47,27 @@ class Console:
     def paint(self, frame: Frame) -> None:
         self._painter.paint(frame)
 
+    def _listen(self, timeout: float | None) -> None:
+        for key in self._device.read(timeout):
+            if key == keys.REDRAW:  # Keys that are queued get the new size, not the old.
+                self._keys.appendleft(key)
+            else:
+                self._keys.append(key)
+
     def key_waiting(self) -> bool:
         if not self._keys:
-            self._keys += self._device.read(0)
+            self._listen(0)
         return any(key != keys.REDRAW for key in self._keys)
 
     def key(self, timeout: float | None = None) -> Key | None:
         """The next key, or None if the time runs out. After REDRAW, `size` may have changed."""
         deadline = None if timeout is None else time.monotonic() + timeout
-        self._keys += self._device.read(0)  # Signals are heard even while keys are queued.
+        self._listen(0)  # Signals are heard even while keys are queued.
         while not self._keys:
             left = None if deadline is None else deadline - time.monotonic()
             if left is not None and left <= 0:
                 return None
-            self._keys += self._device.read(left)
+            self._listen(left)
         key = self._keys.popleft()
         if key == keys.INTERRUPT:
             raise Interrupted(signal.SIGINT)

@@ -70,10 +70,10 @@ class Keymap:
 
     def __init__(self, rebound: Mapping[Action, Sequence[Key]] | None = None) -> None:
         rebound = rebound or {}
-        usual = {action: action.usual_keys for action in Action if action not in rebound}
-        self._actions = {
-            key: action for action, bound in {**usual, **rebound}.items() for key in bound
-        }
+        self._actions = {key: action for action, bound in rebound.items() for key in bound}
+        for action in Action:
+            for key in () if action in rebound else action.usual_keys:
+                self._actions.setdefault(key, action)
 
     def action(self, key: Key) -> Action | None:
         return self._actions.get(key)

@@ -10,6 +10,7 @@ from opal.engine.commands import Command
 from opal.engine.events import Event, Flew, Reason, Refused
 from opal.engine.game import Game
 from opal.engine.view import View
+from opal.storage.journal import Journal
 from opal.terminal.frame import PLAIN, Frame, Glyph, Size, Span, Style
 from opal.terminal.keys import Key
 from opal.ui import looks, narration
@@ -56,6 +57,7 @@ class Settings:
     keymap: Keymap = field(default_factory=Keymap)
     debug: bool = False
     save: Callable[[], str] = lambda: "This game is not being saved."  # May raise SaveError.
+    journal: Journal | None = None
 
 
 class Session:
@@ -65,7 +67,6 @@ class Session:
         self.keymap = settings.keymap
         self.log = Log()
         self.modes: list[Mode] = []
-        self.warning = ""  # Stays on the status rows.
         self.done = False
         self._flights: deque[tuple[View, Sequence[Cell], Glyph]] = deque()
 
@@ -93,12 +94,15 @@ class Session:
         """Plays a command, tells what happened, and says whether the command was possible."""
         before = self.view
         events = self.game.play(command)
+        possible = not (events and isinstance(events[0], Refused))
+        if possible and self.settings.journal:
+            self.settings.journal.note(command)
         self.tell(events)
         self._flights.clear()
         for event in events:
             if isinstance(event, Flew) and len(self._flights) < _MOST_FRAMES:
                 self._launch(event, before)
-        return not (events and isinstance(events[0], Refused))
+        return possible
 
     def _launch(self, flight: Flew, before: View) -> None:
         # A shot flies at things as they stood, unless the player has moved since.
@@ -124,18 +128,31 @@ class Session:
         self.modes[-1].press(key)
 
     def frame(self, size: Size) -> Frame:
+        """What to show next. The journal has it, and all that led to it, before anyone sees it."""
         if not fits(size):
             return too_small(size)
-        mode = self.modes[-1]
+        journal = self.settings.journal
+        frame = self._draw(size)
+        if journal:
+            trouble = journal.trouble
+            journal.record(frame)
+            if journal.trouble and not trouble:
+                self.say(f"The journal can't be written: {journal.trouble}.", looks.ALARM)
+            if journal.trouble != trouble:
+                frame = self._draw(size)
+        return surround(frame, size, self.view, self.log)
+
+    def _draw(self, size: Size) -> Frame:
+        mode, journal = self.modes[-1], self.settings.journal
+        history_key = self.keymap.key(Action.HISTORY)
         if self._flights:
             view, cells, glyph = self._flights[0]
-            screen = Screen(size, view, view.cell)
+            screen = Screen(size, view, view.cell, [], history_key)
             for cell in cells:
                 screen.mark(cell, glyph)
         else:
             view = self.view
-            screen = Screen(size, view, mode.focus)
+            screen = Screen(size, view, mode.focus, [*self.log.fresh, *mode.prompt()], history_key)
             mode.draw(screen)
-            screen.messages([*self.log.fresh, *mode.prompt()], self.keymap.key(Action.HISTORY))
-        screen.status(status_rows(view, self.keymap, screen.frame.width, self.warning))
-        return surround(screen.frame, size, view, self.log)
+        warning = "No journal!" if journal and journal.trouble else ""
+        return screen.finish(status_rows(view, self.keymap, screen.room.width, warning))

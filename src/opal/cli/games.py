@@ -1,0 +1,73 @@
+"""`opal games`: unfinished games, and the best scores."""
+
+import json
+import time
+from pathlib import Path
+from typing import Any
+
+from opal.cli.options import Parser, complain
+from opal.cli.output import print_table
+from opal.storage import recovery, shelf
+from opal.storage.files import SaveError
+
+_BEST = 10
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser.of("games", "")
+    parser.add_json()
+    options = parser.parse_args(arguments)
+
+    games = []
+    for path in shelf.journals():
+        try:
+            games.append(_facts(path))
+        except SaveError as error:
+            complain(str(error))
+    unfinished = [game for game in games if game["state"] in ("unfinished", "running")]
+    ended = [game for game in games if game["state"] in ("won", "died")]
+    best = sorted(ended, key=lambda game: -game["score"])[:_BEST]
+    if options.json:
+        print(json.dumps({"unfinished": unfinished, "best": best}, indent=2))
+        return 0
+    if not games:
+        print("No games yet. Run opal to start one.")
+    for title, listed in (
+        ("Unfinished games (opal --continue ID resumes one)", unfinished),
+        ("Best scores (opal replay ID shows one)", best),
+    ):
+        if listed:
+            print(title)
+            print_table(
+                [">id", "played", ">floor", ">turn", ">score", "seed", ""], map(_row, listed)
+            )
+            print()
+    return 0
+
+
+def _facts(path: Path) -> dict[str, Any]:
+    summary = recovery.summary_of(path)
+    if summary.won is None:
+        state = "running" if shelf.in_use(path) else "unfinished"
+    else:
+        state = "won" if summary.won else "died"
+    return {
+        "id": int(path.stem),
+        "played": time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime)),
+        "floor": summary.depth,
+        "turn": summary.turn,
+        "score": summary.score,
+        "seed": summary.seed,
+        "state": state,
+        "npc": summary.foe or None,
+    }
+
+
+def _row(game: dict[str, Any]) -> list[object]:
+    notes = {
+        "running": "in use",
+        "won": f"killed {game['npc']}",
+        "died": f"killed by {game['npc']}",
+    }
+    columns = ("id", "played", "floor", "turn", "score", "seed")
+    return [*(game[column] for column in columns), notes.get(game["state"], "")]

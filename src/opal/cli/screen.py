@@ -1,0 +1,50 @@
+"""Runs something in curses, and turns any way that it ends into an exit status."""
+
+import contextlib
+import sys
+from collections.abc import Callable
+
+from opal.cli.options import complain
+from opal.core.errors import OpalError
+from opal.core.text import printable
+from opal.storage.files import home
+from opal.terminal.console import Console, open_console
+from opal.terminal.device import Interrupted
+from opal.ui.config import Config, read_config
+
+CRASHED = 1
+
+
+def load_config() -> Config:
+    return read_config(home() / "config.toml")
+
+
+def on_screen(
+    loop: Callable[[Console], object],
+    config: Config,
+    seed: str | None = None,
+    finish: Callable[[bool], object] = lambda crashed: None,
+) -> int:
+    """`finish` runs before the terminal is restored, while signals are still held off."""
+    try:
+        with open_console(config.theme) as console:
+            try:
+                loop(console)
+            finally:
+                finish(isinstance(sys.exception(), Exception))
+    except Interrupted as interruption:
+        return 128 + interruption.signal
+    except OpalError:
+        raise
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+        complain(
+            "that is a bug in opal. Please report it" + (f", with seed: {seed}" if seed else ".")
+        )
+        return CRASHED
+    return 0
+
+
+def part_with(*lines: str) -> None:
+    with contextlib.suppress(OSError):  # The terminal may be gone.
+        print(*map(printable, lines), sep="\n", flush=True)

@@ -1,0 +1,45 @@
+"""Sends the difference between two frames as ANSI text: for a recording, or a remote terminal."""
+
+from functools import cache
+
+from opal.core import text
+from opal.terminal.frame import Frame, Style
+from opal.terminal.themes import DEFAULT_THEME, OWN_COLOR, ink
+
+ENTER = "\x1b[?1049h\x1b[?2004h"  # The alternate screen, and bracketed paste.
+LEAVE = "\x1b[0m\x1b[?2004l\x1b[?1049l"
+_CLEAR = "\x1b[0m\x1b[H\x1b[2J"
+
+
+@cache
+def _rendition(style: Style, theme: str, colors: int) -> str:
+    number, bold, dim, reverse = ink(style, theme, colors)
+    color = "" if number == OWN_COLOR else f";3{number}" if number < 8 else f";38;5;{number}"
+    return f"\x1b[0{';1' * bold}{';2' * dim}{';7' * reverse}{color}m"
+
+
+class AnsiPainter:
+    def __init__(self, theme: str = DEFAULT_THEME, colors: int = 256) -> None:
+        self._look = theme, colors
+        self._shown: Frame | None = None
+
+    def forget(self) -> None:
+        """Makes the next paint a full one."""
+        self._shown = None
+
+    def paint(self, frame: Frame) -> str:
+        """Empty if nothing has changed. The frame must not be drawn on afterwards."""
+        old = self._shown if self._shown and self._shown.size == frame.size else None
+        self._shown = frame
+        out = [] if old else [_CLEAR]
+        place, pen = None, None
+        for x, y, words, style in frame.changes_from(old):
+            if place != (x, y):
+                out.append(f"\x1b[{y + 1};{x + 1}H")
+            if style != pen:
+                out.append(_rendition(style, *self._look))
+            out.append(words)
+            place, pen = (x + text.width(words), y), style
+        if out or (old and old.cursor != frame.cursor):
+            out.append(f"\x1b[{frame.cursor[1] + 1};{frame.cursor[0] + 1}H")
+        return "".join(out)

@@ -1,0 +1,83 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import opal
+from opal.content.document import parse_document
+from opal.content.loading import content_of
+from opal.engine.commands import Drop, Fire, Use, Wear
+from opal.engine.kit import Slot
+from opal.sim.bot import Bot
+from opal.sim.report import confidence_interval
+from opal.storage import snapshot
+from tests.support.scenes import EAST, at, content, scene
+from tests.support.sessions import Seat
+from tests.support.strategies import npc_files, object_files
+
+
+def test_it_wears_what_is_better_and_drops_what_is_worse():
+    assert Bot()(scene(pack="A", worn="B", A="DAM 9", B="DAM 2").view) == Wear(0, Slot.WEAPON)
+    assert Bot()(scene(pack="A", worn="B", A="DAM 3; SPEED -6", B="DAM 2").view) == Drop(0)
+
+
+def test_it_heals_before_a_fatal_blow():
+    game = scene("@g", pack="A", A="TYPE FLASK", g="DAM 10")
+    game.world.player.wounds = 95
+    assert Bot()(game.view) == Use(0)
+
+
+def test_it_shoots_from_a_distance():
+    game = scene("@...g", worn="A", pack="B", A="TYPE RANGED", B="TYPE AMMUNITION")
+    assert Bot()(game.view) == Fire(at(4))
+
+
+def test_it_backs_away_from_bad_odds():
+    assert Bot()(scene("g...@..>", g="DAM 50").view) == EAST
+
+
+def test_it_goes_back_for_a_boss_that_it_passed():
+    report = opal.simulate(content(b="ABIL BOSS SLEEP; HP 1; DEPTH 1-3"), range(3), npcs=1)
+    assert report.wins == 3
+
+
+def test_a_game_without_progress_is_a_stall():
+    report = opal.simulate(content(), ["a"], player=lambda view: opal.Rest())
+    assert (report.stalled, report.stalled_seeds) == (1, ["a"])
+
+
+def test_an_executor_changes_nothing(bundled):
+    with ThreadPoolExecutor(2) as executor:
+        spread = opal.simulate(bundled, range(5), objects=0, executor=executor)
+    assert spread == opal.simulate(bundled, range(5), objects=0)
+
+
+def test_the_confidence_interval_is_wilsons():
+    assert confidence_interval(5, 10) == pytest.approx((0.2366, 0.7634), abs=1e-4)
+    assert confidence_interval(0, 100) == pytest.approx((0, 0.0370), abs=1e-4)
+
+
+@settings(max_examples=40)
+@given(npc_files, object_files, st.sampled_from([None, 0, 30]))
+def test_any_valid_content_survives_the_bot_the_screens_and_a_save(npcs, objects, count):
+    entries = content_of([parse_document(text.encode(), "odd") for text in (npcs, objects)])
+    game, bot = opal.Game(entries, 1, count, 40), Bot()
+    seat = Seat(game)
+    for step in range(120):
+        if game.outcome or not (command := bot(game.view)):
+            break
+        seat.session.play(command)
+        if step % 20 == 0 and not game.outcome:
+            seat.press("w", "Escape", "L", "Enter", "Escape", "m", "Escape")
+    plain = snapshot.to_plain(game.world)
+    assert snapshot.from_plain(plain, snapshot.VERSION).player == game.world.player
+
+
+@pytest.mark.long
+def test_the_bundled_game_is_balanced(bundled):
+    """A smaller sample than docs/figures.md, so with wider bounds."""
+    report = opal.simulate(bundled, range(150))
+    assert 0.15 <= report.win_rate <= 0.5 and report.stalled == 0
+    assert max(report.killers.values()) < 0.3 * report.deaths
+    assert opal.simulate(bundled, range(50), objects=0).wins == 0

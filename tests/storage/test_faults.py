@@ -1,0 +1,131 @@
+"""The real process, killed at random moments and given a disk that fails."""
+
+import random
+import re
+import signal
+import sys
+
+import pytest
+
+import opal
+from opal.storage import recovery, snapshot
+from tests.support.scenes import npc_entry, npc_file, wait
+
+# Fails the Nth step of saving, and says whether there was one.
+FAILING_DISK = """
+import errno, os, sys
+from opal.cli import main
+from opal.storage import saves
+
+left, real_write, real_fsync = int(sys.argv.pop(1)), saves.write, os.fsync
+
+def step():
+    global left
+    left -= 1
+    if left == 0:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+def write(*arguments):
+    global saving
+    saving = True
+    try:
+        return real_write(*arguments)
+    finally:
+        saving = False
+
+saving = False
+saves.write = write
+os.fsync = lambda file: (saving and step(), real_fsync(file))
+sys.addaudithook(
+    lambda event, details: saving
+    and (event == "os.rename" or (event == "open" and "x" in str(details[1])))
+    and step()
+)
+status = main()
+print("no step left to fail" if left > 0 else "")
+sys.exit(status)
+"""
+SMALL_DISK = (
+    "import resource, sys; from opal.cli import main;"
+    "resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)); sys.exit(main())"
+)
+
+
+def turn_on(terminal):
+    return int(re.findall(r"Turn (\d+)", terminal.text)[-1])
+
+
+@pytest.mark.parametrize("kills", [3, pytest.param(200, marks=pytest.mark.long)])
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGHUP, signal.SIGTERM], ids=str)
+def test_no_turn_that_was_drawn_is_lost(start, tmp_path, number, kills):
+    (tmp_path / "npcs").write_text(npc_file(npc_entry("g", "DAM 0; ABIL ERRATIC TUNNEL PICKUP")))
+    chance, drawn = random.Random(number), 0
+    arguments = ["-z", "1", "-n", "3", "--npc-desc", "npcs"]
+    for _ in range(kills):
+        with start(*arguments) as terminal:
+            terminal.wait_for("Turn", "help")
+            begun = turn_on(terminal)
+            assert begun >= drawn
+            terminal.send("." * 400)
+            goal = len(terminal.output) + chance.randrange(3000)
+            terminal.wait_until(lambda t=terminal, g=goal: len(t.output) > g and turn_on(t) > 0)
+            terminal.process.send_signal(number)
+            assert terminal.finish() in (-number, 128 + number)
+            if number != signal.SIGKILL:
+                assert terminal.modes() == terminal.first_modes
+            # A kill may leave the number half drawn, which never makes it larger than it was.
+            drawn = min(turn_on(terminal), begun + 400)
+        arguments = ["--continue"]
+    reopened = recovery.resume(None)
+    reopened.file.close()
+    straight = opal.Game(opal.load_content(npc_desc="npcs"), 1, npcs=3)
+    wait(straight, reopened.game.view.turn)
+    assert straight.view.turn >= drawn
+    assert snapshot.to_plain(reopened.game.world) == snapshot.to_plain(straight.world)
+
+
+@pytest.mark.parametrize("own", [True, False], ids=["its own save", "another game's"])
+def test_a_write_that_fails_at_any_step_leaves_the_last_good_save(start, home, bundled, own):
+    failures = 0
+    for step in range(1, 20):
+        for old in home.glob("dungeon*"):
+            old.unlink()
+        game = opal.Game(bundled, "old", npcs=0)
+        for _ in range(2):
+            wait(game, 1)
+            opal.save(game, home / "dungeon")
+        before = (home / "dungeon").read_bytes()
+        terminal = start(step, "-sl" if own else "-s", program=[sys.executable, "-c", FAILING_DISK])
+        status = terminal.wait_for("Turn").finish(".q")
+        if status:
+            failures += 1
+            assert b"no space left on device" in terminal.output
+            assert (home / "dungeon").read_bytes() == before
+            assert opal.load(home / "dungeon.bak").seed == "old"
+        else:
+            assert opal.load(home / "dungeon").view.turn == (3 if own else 1)
+        assert not [*home.glob(".*.tmp")]
+        if b"no step left to fail" in terminal.output:
+            break
+    assert failures >= 5
+
+
+def test_a_full_disk_is_reported_and_play_goes_on(start, home, bundled):
+    opal.save(opal.Game(bundled, "old", npcs=0), home / "dungeon")
+    terminal = start("-ls", program=[sys.executable, "-c", SMALL_DISK]).wait_for("Turn 0")
+    terminal.press("..", "Turn 2", "No journal!").press("S", "can't save")
+    assert terminal.finish("q") == 1
+    assert opal.load(home / "dungeon").view.turn == 0
+
+
+def test_two_games_at_once_do_not_interfere(start, home):
+    one, two = (start("-s", "-n0", "-z", seed).wait_for("Turn 0") for seed in "ab")
+    one.press("...", "Turn 3")
+    two.press(".", "Turn 1")
+    third = start("--continue")
+    assert third.finish() == 1 and "another terminal" in third.text
+    one.send("q")
+    assert (two.finish("q"), one.finish()) == (0, 0)
+    assert sorted(opal.load(path).seed for path in home.glob("dungeon*")) == ["a", "b"]
+    start("--continue", "1").wait_for("Turn 3")
+    start("--continue").wait_for("Turn 1")

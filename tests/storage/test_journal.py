@@ -1,0 +1,170 @@
+import json
+
+import pyte
+import pytest
+
+import opal
+from opal.engine import combat
+from opal.sim.bot import Bot
+from opal.storage import recording, records, recovery, shelf, snapshot
+from opal.storage.journal import Journal
+from opal.terminal.frame import Frame, Size
+from opal.ui.replaying import Replay
+from tests.support.scenes import scene
+from tests.support.sessions import Seat
+
+
+def journalled(game=None):
+    game = game or scene("@...\n...g", g="ABIL ERRATIC; DAM 0+1d2")
+    journal = Journal(game)
+    return Seat(game, journal=journal), journal
+
+
+def resumed(id=None):
+    reopened = recovery.resume(id)
+    reopened.file.close()
+    return reopened
+
+
+def state(game):
+    return snapshot.to_plain(game.world)
+
+
+def test_a_game_without_a_turn_leaves_nothing(home):
+    seat, journal = journalled()
+    seat.press("hi", "Escape")
+    journal.close()
+    assert not home.exists()
+
+
+@pytest.mark.parametrize("sound", [True, False])
+def test_a_game_resumes_where_it_stopped(sound):
+    seat, journal = journalled()
+    seat.press("ll.j..")
+    journal.close(sound=sound)
+    assert state(resumed().game) == state(seat.game)
+    assert recovery.summary_of(journal.path).turn == 6
+
+
+@pytest.mark.parametrize("stride", [17, pytest.param(1, marks=pytest.mark.long)])
+def test_a_cut_or_altered_journal_gives_a_whole_turn_or_a_refusal(stride):
+    seat, journal = journalled()
+    states = [state(seat.press(".").game) for _ in range(12)]
+    journal.close()
+    path, data, turns = journal.path, journal.path.read_bytes(), set()
+    for at in range(0, len(data), stride):
+        for damaged in (data[:at], data[:at] + bytes([data[at] ^ 1 << at % 8]) + data[at + 1 :]):
+            path.write_bytes(damaged)
+            try:
+                game = resumed().game
+            except opal.SaveError as error:
+                causes = ("empty", "damaged", "not an opal journal")
+                assert any(cause in str(error) for cause in causes)
+            else:
+                assert state(game) == states[game.view.turn - 1]
+                turns.add(game.view.turn)
+            assert path.read_bytes() == damaged
+            path.with_suffix(".dropped").unlink(missing_ok=True)
+    assert turns == set(range(1, 13))
+
+
+def test_play_goes_on_after_a_torn_record():
+    seat, journal = journalled()
+    seat.press("....")
+    journal.close(sound=False)
+    journal.path.write_bytes(journal.path.read_bytes()[:-3])
+    reopened = recovery.resume(None)
+    assert (reopened.game.view.turn, reopened.whole) == (3, False)
+    again = Journal(reopened.game, reopened)
+    Seat(reopened.game, journal=again).press("...")
+    again.close(sound=False)
+    assert (resumed().game.view.turn, resumed().whole) == (6, True)
+
+
+@pytest.mark.parametrize(("sound", "turn"), [(True, 9), (False, 2)])
+def test_changed_rules_never_give_a_different_game(monkeypatch, sound, turn):
+    seat, journal = journalled(scene("@..g"))
+    states = [state(seat.press(".").game) for _ in range(9)]
+    journal.close(sound=sound)
+    monkeypatch.setattr(combat, "roll_damage", lambda *_: 7)
+    assert state(resumed().game) == states[turn - 1]
+
+
+def test_a_journal_in_use_is_never_opened_or_shared():
+    (first, one), (second, two) = journalled(), journalled()
+    first.press(".")
+    second.press("..")
+    assert one.path != two.path
+    with pytest.raises(opal.SaveError, match="another terminal"):
+        recovery.resume(None)
+    one.close()
+    assert resumed().game.view.turn == 1
+    two.close()
+
+
+def test_an_unwritable_home_warns_and_recovers(home):
+    home.write_text("in the way")
+    seat, journal = journalled(scene())
+    assert "The journal can't be written: not a directory." in seat.press(".").text
+    assert "No journal!" in seat.press("...").row(23)
+    home.unlink()
+    assert "No journal!" not in seat.press("." * 30).text
+    journal.close(sound=False)
+    assert resumed().game.view.turn == 34
+
+
+def test_games_lists_the_unfinished_and_the_best(run):
+    for drawing, fields in (("@g", "DAM 999"), ("@.", ""), ("@Ag", "HP 1; ABIL BOSS; SPEED 1")):
+        seat, journal = journalled(
+            scene(drawing, g=fields, A="TYPE GOLD; VAL 5", worn="B", B="HIT 99")
+        )
+        seat.press("ll")
+        journal.close()
+    listing = json.loads(run("games", "--json")[1])
+    assert [game["id"] for game in listing["unfinished"]] == [2]
+    assert [(g["id"], g["state"], g["score"]) for g in listing["best"]] == [
+        (3, "won", 2005),
+        (1, "died", 0),
+    ]
+    assert "killed by g" in run("games")[1]
+    assert "game 1 has ended" in run("--continue", "1")[2]
+    assert "there is no game 9" in run("--continue", "9")[2]
+
+
+def test_a_replay_shows_the_screens_that_were_played(run, tmp_path):
+    seat, journal = journalled()
+    screens = [seat.text, *(seat.press(key).text for key in ("l", "?", "Escape", ".", "m"))]
+    journal.close()
+    shots = recording.shots(records.read_all(journal.path.read_bytes()))
+    frame = Frame(Size(1, 1))
+    assert [str(frame := shot.apply(frame)) for shot in shots] == screens
+
+    replay = Replay(shots)
+    for key, shown in [(".", 1), ("End", 5), (",", 4), ("5", 3), ("[", 0), ("]", 5)]:
+        replay.press(key)
+        assert str(replay.frame(Size(80, 25))).startswith(screens[shown])
+
+    assert run("replay", "--cast", "game.cast")[0] == 0
+    header, *events = map(json.loads, (tmp_path / "game.cast").read_text().splitlines())
+    screen = pyte.Screen(header["width"], header["height"])
+    pyte.Stream(screen).feed("".join(data for _, _, data in events))
+    assert "\n".join(row.rstrip() for row in screen.display) == screens[-1]
+    assert "other than a cast" in run("replay", "--cast", journal.path)[2]
+
+
+@pytest.mark.long
+def test_5000_turns_take_under_a_megabyte(bundled):
+    bossless = type(bundled)(tuple(npc for npc in bundled.npcs if not npc.boss), bundled.objects)
+    game, bot = opal.Game(bossless, "long"), Bot()
+    game.world.player.base_hp = 10**5
+    seat, journal = journalled(game)
+    while game.view.turn < 5000:
+        seat.session.log.fresh.clear()
+        seat.session.play(bot(game.view))
+        seat.session.frame(seat.size)
+        while seat.session.delay:
+            seat.session.tick()
+            seat.session.frame(seat.size)
+    journal.close(sound=False)
+    assert shelf.path_of(1).stat().st_size < 10**6
+    assert state(resumed().game) == state(game)

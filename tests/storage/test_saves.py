@@ -1,0 +1,179 @@
+import json
+import random
+from pathlib import Path
+
+import msgpack
+import pytest
+
+import opal
+from opal.core import grid
+from opal.sim.bot import Bot
+from opal.storage import saves, snapshot
+from tests.support.dungeons import binary_dungeon
+from tests.support.monkey import monkey_command
+from tests.support.scenes import EAST, scene, wait
+
+OLD_SAVES = sorted((Path(__file__).parents[1] / "data").glob("version-*.dungeon"))
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "saves" / "dungeon"
+
+
+def small_game(**more):
+    return scene("<@.Ag>", pack="B", worn="C", **more)
+
+
+def refusal(path):
+    before = path.read_bytes()
+    with pytest.raises(opal.SaveError) as caught:
+        opal.load(path)
+    assert path.read_bytes() == before and str(path) in str(caught.value)
+    return str(caught.value)
+
+
+def rewrite(path, change):
+    """Edits the game in a save, and puts the checksum right."""
+    save = msgpack.unpackb(path.read_bytes())
+    change(save["game"])
+    path.write_bytes(msgpack.packb(save | {"checksum": snapshot.checksum(save["game"])}))
+
+
+def test_a_save_is_one_plain_msgpack_map(path):
+    opal.save(small_game(), path)
+    save = msgpack.unpackb(path.read_bytes())
+    assert (save["format"], save["version"]) == ("opal-save", snapshot.VERSION)
+    assert save.keys() == {"format", "version", "checksum", "game"}
+
+
+def test_there_is_a_save_of_every_version():
+    versions = [msgpack.unpackb(old.read_bytes())["version"] for old in OLD_SAVES]
+    assert versions == [*range(1, snapshot.VERSION + 1)]
+
+
+@pytest.mark.parametrize("old", OLD_SAVES, ids=lambda old: old.stem)
+def test_a_save_of_any_version_opens_whole_and_plays_on(old):
+    game, bot = opal.load(old), Bot()
+    view = game.view
+    facts = [game.seed, view.turn, view.depth, view.hp, view.score, grid.size(view.known)]
+    assert facts == json.loads(old.with_suffix(".json").read_text())
+    while not game.outcome and game.view.depth == view.depth:
+        game.play(bot(game.view))
+    assert game.view.turn > view.turn
+
+
+@pytest.mark.parametrize("stride", [61, pytest.param(1, marks=pytest.mark.long)])
+def test_a_cut_or_altered_save_is_refused_by_cause(path, stride):
+    opal.save(small_game(), path)
+    data = path.read_bytes()
+    for at in [*range(120), *range(120, len(data), stride)]:
+        path.write_bytes(data[:at])
+        assert ("cut short" if at else "is empty") in refusal(path)
+        path.write_bytes(data[:at] + bytes([data[at] ^ 1 << at % 8]) + data[at + 1 :])
+        assert any(cause in refusal(path) for cause in ("damaged", "not an opal save", "newer"))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"Dear diary", "not an opal save"),
+        (msgpack.packb({"format": "opal-save", "version": 99}), "newer opal"),
+        (binary_dungeon()[:-1], "cut short"),
+        (binary_dungeon(b"RLG327-S2018"), "RLG327-S2018, an older layout"),
+        (binary_dungeon(player=(40, 10)), "the player is in rock"),
+        (binary_dungeon(downs=[(200, 3)]), "a stair is outside the map"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_other_files_are_refused_by_cause(tmp_path, data, cause):
+    (tmp_path / "file").write_bytes(data)
+    assert cause in refusal(tmp_path / "file")
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(saves.MAX_BYTES + 1)
+    with pytest.raises(opal.SaveError, match="limit of 64 MB"):
+        opal.load(tmp_path / "huge")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda game: game["player"].update(cell=5000), "outside the map"),
+        (lambda game: game["player"].update(cell=81), "the player is in rock"),
+        (lambda game: game["floors"][0]["npcs"][0][1].update(template=9), "unknown template"),
+        (lambda game: game["floors"][0]["scheduler"].update(heap=[]), "turn queue"),
+        (lambda game: game["content"]["npcs"][0].update(name="\x1b[2J"), "control character"),
+        (lambda game: game["content"]["npcs"][0]["hp"].update(count=10**9), "dice"),
+        (lambda game: game.update(depth=2), "floor that doesn't exist"),
+    ],
+)
+def test_a_right_checksum_does_not_excuse_an_impossible_game(path, change, cause):
+    opal.save(small_game(), path)
+    rewrite(path, change)
+    assert cause in refusal(path)
+
+
+def test_any_value_changed_under_a_right_checksum_is_refused_or_playable(path):
+    def slots(value):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield value, key
+            if isinstance(value[key], dict | list):
+                yield from slots(value[key])
+
+    original = msgpack.packb(snapshot.to_plain(small_game().world))
+    loaded = 0
+    for seed in range(600):
+        chance, plain = random.Random(seed), msgpack.unpackb(original)
+        holder, key = chance.choice([*slots(plain)])
+        holder[key] = chance.choice([None, -1, 0, 0, 2, 10**15, "", "x", b"", [], {}, True, 1.5])
+        try:
+            game = opal.Game.of(snapshot.from_plain(plain, snapshot.VERSION))
+        except ValueError:
+            continue
+        loaded += 1
+        for step in range(12):
+            game.play(monkey_command(game.view, f"{seed} {step}"))
+    assert 20 < loaded < 300
+
+
+def test_the_previous_save_is_the_backup_and_a_refusal_points_to_it(path):
+    game = small_game()
+    opal.save(game, path)
+    wait(game, 1)
+    assert opal.save(game, path) is None
+    assert opal.load(f"{path}.bak").view.turn == 0
+    path.write_bytes(b"")
+    assert f"opal -l --file {path}.bak" in refusal(path)
+
+
+def test_anything_else_worth_keeping_moves_to_a_new_name(path):
+    opal.save(small_game(seed="other"), path)
+    kept = {}
+    for old in (path.read_bytes(), binary_dungeon(), b"unreadable"):
+        path.write_bytes(old)
+        kept[opal.save(small_game(), path)] = old
+    assert len(kept) == 3 and all(name.read_bytes() == old for name, old in kept.items())
+
+
+def test_another_game_with_the_same_seed_is_kept_too(path):
+    first = small_game()
+    wait(first, 3)
+    opal.save(first, path)
+    assert opal.load(opal.save(small_game(), path)).view.turn == 3
+
+
+def test_a_game_that_has_ended_only_becomes_the_backup(path):
+    dead = scene("@g", g="DAM 999")
+    dead.play(EAST)
+    opal.save(dead, path)
+    assert opal.save(small_game(), path) is None
+    assert opal.load(f"{path}.bak").outcome == dead.outcome
+
+
+def test_saving_through_a_link_keeps_the_link(tmp_path):
+    (tmp_path / "link").symlink_to("real")
+    opal.save(small_game(), tmp_path / "link")
+    assert (tmp_path / "link").is_symlink() and opal.load(tmp_path / "real")

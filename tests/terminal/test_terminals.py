@@ -1,0 +1,226 @@
+"""The real program in every situation that a terminal can put it in."""
+
+import random
+import shlex
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import opal
+from tests.support.scenes import scene
+from tests.support.terminal import ESC, OPAL
+
+ROOM = "\n".join(["." * 9, "." * 9, "....@....", "." * 9, "." * 9])
+CRASHING = (
+    "import sys; from opal.cli import main; from opal.engine import movement;"
+    "movement.step = None; sys.exit(main())"
+)
+
+
+@pytest.fixture
+def enter(start, home):
+    def enter(game=None, **settings):
+        opal.save(game or scene(ROOM, pack="A"), home / "dungeon")
+        terminal = start("-l", **settings).wait_for("Turn 0")
+        return terminal.wait_until(lambda: on_player(terminal))
+
+    return enter
+
+
+def on_player(terminal):
+    return terminal.cell(*terminal.cursor).data == "@"
+
+
+def test_a_resize_redraws_and_keeps_the_prompt_open(enter):
+    terminal = enter().press("d", "Drop which?")
+    terminal.resize(60, 18)
+    terminal.wait_until(lambda: terminal.rows[1].startswith("┌") and len(terminal.rows[1]) == 60)
+    terminal.press("0", "You drop the A.", "Turn 0")
+
+
+def test_a_small_terminal_scrolls_with_the_player(enter):
+    terminal = enter(scene("@" + "." * 60), size=(40, 12))
+    terminal.press("l" * 60, "Turn 60", "HP 100/100", "Speed 10", "Floor 1")
+    terminal.wait_until(lambda: on_player(terminal))
+
+
+def test_a_tiny_terminal_says_so_until_it_grows(enter):
+    terminal = enter()
+    terminal.resize(39, 12)
+    terminal.wait_for("too small")
+    terminal.resize(80, 24)
+    terminal.wait_for("Turn 0").press(".", "Turn 1")
+
+
+def test_a_large_terminal_centres_the_game_and_uses_the_rest(enter):
+    terminal = enter(scene("@..g", g="NAME gaunt thing; SPEED 1"), size=(140, 40))
+    terminal.press(".", "Turn 1", "In sight", "g gaunt thing", "Welcome")
+    assert terminal.rows[8 + 22].index("HP") == 30
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [("q", 0), ("\x03", 130), (signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)],
+)
+def test_every_exit_restores_the_terminal_and_keeps_the_game(enter, start, ending, status):
+    terminal = enter(TERM="screen").press("..w", "Turn 2", "Wear which?")
+    if isinstance(ending, str):
+        terminal.send(ending * 2)
+    else:
+        terminal.process.send_signal(ending)
+    assert terminal.finish() == status
+    assert terminal.modes() == terminal.first_modes
+    after = terminal.output.rpartition(b"\x1b[?1049l")[2]
+    assert b"opal --continue 1" in after and b"seed: scene" in after
+    assert terminal.output.rfind(b"\x1b[?2004l") > terminal.output.rfind(b"\x1b[?2004h")
+    start("--continue").wait_for("Turn 2")
+
+
+def test_a_crash_is_reported_after_the_restore_with_the_seed(enter, start):
+    terminal = enter(TERM="screen", program=[sys.executable, "-c", CRASHING])
+    assert terminal.finish("..l") == 1
+    assert terminal.modes() == terminal.first_modes
+    after = terminal.output.rpartition(b"\x1b[?1049l")[2]
+    assert b"TypeError" in after and b"seed: scene" in after
+    start("--continue").wait_for("Turn 2")
+
+
+def test_a_closed_terminal_ends_the_program_and_keeps_the_game(enter, start):
+    terminal = enter().press(".", "Turn 1")
+    terminal.hang_up()
+    assert terminal.process.wait(timeout=60) != 0
+    start("--continue").wait_for("Turn 1")
+
+
+def test_ctrl_z_gives_the_shell_back_and_fg_redraws(start, home):
+    opal.save(scene(ROOM), home / "dungeon")
+    shell = start(program=["bash", "--norc", "-i"], PS1="ready> ", HISTFILE="").wait_for("ready>")
+    shell.press(f"{shlex.join(OPAL)} -l\n", "Turn 0").press("\x1a", "Stopped")
+    shell.press("clear; echo $((6 * 7))\n", "42").wait_gone("Turn 0")
+    shell.press("fg\n", "Turn 0").press(".", "Turn 1").press("q", "seed: scene")
+
+
+def test_ctrl_l_redraws(enter):
+    terminal = enter()
+    terminal.screen.reset()
+    terminal.press("\x0c", "Turn 0", "@")
+
+
+@pytest.mark.parametrize("name", [None, "", "dumb", "no-such-terminal"])
+def test_an_unusable_term_gets_one_line(start, name):
+    terminal = start(TERM=name)
+    assert terminal.finish() == 1
+    assert terminal.output.count(b"\n") == 1 and b"TERM" in terminal.output
+
+
+def test_no_terminal_gets_one_line():
+    done = subprocess.run(OPAL, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr == "opal: standard input is not a terminal; run the game in one\n"
+
+
+def test_the_bottom_right_cell_can_be_drawn(enter, start):
+    enter().finish(".q")
+    replay = start("replay").wait_for("q quit")
+    replay.wait_until(lambda: replay.cell(79, 23).reverse)
+    assert replay.finish("q") == 0
+
+
+def test_escape_acts_without_another_key(enter):
+    enter().press("i", "Carry list").send(ESC).wait_gone("Carry list")
+
+
+def test_every_spelling_of_the_keypad_moves(enter):
+    terminal = enter()
+    moves = {"Oq": (-1, 1), "Oy": (1, -1), "Ot": (-1, 0), "Ov": (1, 0), "Ou": (0, 0)}
+    moves |= {"[1~": (-1, -1), "[6~": (1, 1), "[4~": (-1, 1), "[5~": (1, -1)}
+    moves |= {"[H": (-1, -1), "[F": (-1, 1), "[E": (0, 0)}
+    for turn, (sequence, (dx, dy)) in enumerate(moves.items(), 1):
+        x, y = terminal.cursor
+        terminal.press(ESC + sequence, f"Turn {turn}")
+        terminal.wait_until(lambda place=(x + dx, y + dy): terminal.cursor == place)
+
+
+def test_other_sequences_and_pastes_are_swallowed(enter):
+    terminal = enter().send(f"{ESC}[1;5q{ESC}[200~lllx0q{ESC}[201~{ESC}[[A{ESC}OQ")
+    terminal.press(".", "Turn 1", "Pack 1/10")
+
+
+def test_keys_typed_ahead_are_all_played_even_behind_a_walk(enter):
+    terminal = enter(scene("@" + "." * 20 + "A"))
+    terminal.press(f"ow0{ESC}" + "hl" * 200 + "e", "Turn 421", "weapon     | A")
+
+
+def test_black_and_yellow_show_on_any_background(enter):
+    terminal = enter(scene("b.@.y", b="COLOR BLACK", y="COLOR YELLOW"))
+    x, y = terminal.cursor
+    black, yellow = terminal.cell(x - 2, y), terminal.cell(x + 2, y)
+    assert (black.data, black.fg) == ("b", "default")
+    assert (yellow.data, yellow.fg, yellow.bold) == ("y", "brown", False)
+
+
+@pytest.mark.parametrize("setting", [{"NO_COLOR": "1"}, {"TERM": "vt100"}])
+def test_without_colour_sight_still_differs_from_memory(enter, setting):
+    terminal = enter(scene("@" + "." * 9 + "g", g="COLOR RED; SPEED 1"), **setting)
+    terminal.press("l" * 7, "Turn 7").wait_until(lambda: on_player(terminal))
+    x, y = terminal.cursor
+    assert [terminal.cell(x - back, y).bold for back in (5, 6)] == [True, False]
+    assert {terminal.cell(column, y).fg for column in range(80)} == {"default"}
+
+
+@pytest.mark.parametrize("setting", [{"LANG": "C"}, {"LC_ALL": "C"}])
+def test_the_c_locale_gets_only_ascii(enter, setting):
+    terminal = enter(scene(ROOM, pack="A", A="NAME épée 漢"), **setting)
+    terminal.press("i", "+ Carry list -", "epee ??")
+    assert terminal.output.isascii()
+
+
+def test_wide_and_accented_names_keep_columns_aligned(enter):
+    terminal = enter(scene("@.ab", a="NAME 漢字の鬼", b="NAME fe\u0301e")).press("m", "Esc closes")
+    rows = [y for y, row in enumerate(terminal.rows) if "east" in row]
+    edges = [[x for x in range(80) if terminal.cell(x, y).data == "│"] for y in rows]
+    assert len(edges) == 2 and edges[0] == edges[1]
+
+
+def test_the_cursor_rests_on_the_selection(enter):
+    terminal = enter(scene("@..g", pack="AB"))
+    terminal.send("L\t").wait_until(lambda: terminal.cell(*terminal.cursor).data == "g")
+    terminal.send(f"{ESC}i{ESC}[B").wait_until(lambda: terminal.cell(*terminal.cursor).data == "1")
+
+
+def test_only_changed_cells_are_sent(enter):
+    terminal = enter().press(".", "Turn 1")
+    terminal.wait_until(lambda: on_player(terminal))
+    before = len(terminal.output)
+    terminal.press(".", "Turn 2").wait_until(lambda: on_player(terminal))
+    assert len(terminal.output) - before < 40
+
+
+def test_config_rebinds_keys_and_picks_a_theme(enter, home):
+    home.mkdir()
+    (home / "config.toml").write_text('theme = "mono"\n[keys]\nrest = ["z", "l"]\n')
+    terminal = enter(scene("@.A", A="COLOR RED")).press("zl.?", "Turn 2", "z l ")
+    assert b"[31m" not in terminal.output
+
+
+@pytest.mark.parametrize("count", [1000, pytest.param(20_000, marks=pytest.mark.long)])
+def test_random_keys_and_resizes_raise_nothing(start, home, bundled, count):
+    game = opal.Game(bundled, "fuzz", objects=100)
+    game.world.player.base_hp = 10**6
+    opal.save(game, home / "dungeon")
+    chance = random.Random(count)
+    singles = [chr(code) for code in range(128) if chr(code) not in "qQ\x03\x1a"]
+    keys = [*singles, *"hjklyubn\t\t>o" * 4, *[ESC + "~"] * 25, f"{ESC}[A", f"{ESC}[6~", "é", "漢"]
+    terminal = start("-l", "--debug").wait_for("Turn 0")
+    for round in range(count // 50):
+        terminal.send("".join(chance.choices(keys, k=50)))
+        terminal.resize(chance.randint(1, 60), chance.randint(1, 20))
+        terminal.resize(
+            *chance.choice([(80, 24), (chance.randint(40, 130), chance.randint(12, 50))])
+        )
+        # The answer to an unbound key shows that the game has caught up.
+        mark = chr(ord("\N{CYRILLIC SMALL LETTER A}") + round % 32)
+        terminal.press(f"~~~~\x07{ESC * 4}~{mark}\x0c", f"The {mark} key")
+    assert terminal.finish("q") == 0 and b"Traceback" not in terminal.output

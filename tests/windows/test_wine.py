@@ -1,0 +1,84 @@
+"""The game on a Windows Python under Wine. `make test-windows` builds one and runs these."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import opal
+from opal.storage import snapshot
+from tests.support.terminal import ESC
+
+pytestmark = pytest.mark.windows
+
+ROOT = Path(__file__).parents[2]
+# Under Wine, keys arrive only after one look at the console's input.
+LAUNCHER = """
+import ctypes, sys
+kernel = ctypes.windll.kernel32
+kernel.GetStdHandle.restype = ctypes.c_void_p
+handle = ctypes.c_void_p(kernel.GetStdHandle(-10))
+kernel.PeekConsoleInputW(handle, ctypes.create_string_buffer(20), 1, ctypes.byref(ctypes.c_ulong()))
+from opal.cli import main
+sys.exit(main())
+"""
+KEYS = "o\t\t\to\t\t\to\t\to" + "hjkl" * 3 + "o\t\t\to."
+
+
+@pytest.fixture
+def python(monkeypatch, home):
+    folder = Path(os.environ["OPAL_WINDOWS_PYTHON"])
+    monkeypatch.setenv("WINEPREFIX", str(folder / "wine"))
+    monkeypatch.setenv("WINEDEBUG", "-all")
+    monkeypatch.setenv("PYTHONPATH", f"Z:{ROOT / 'src'}")
+    monkeypatch.setenv("OPAL_HOME", f"Z:{home}")
+    return ["wine", folder / "python.exe"]
+
+
+@pytest.fixture
+def windows(start, python, tmp_path):
+    (tmp_path / "launcher.py").write_text(LAUNCHER)
+    return lambda *arguments: start(*arguments, program=[*python, "launcher.py"], TERM="xterm")
+
+
+def test_the_same_keys_give_the_same_game_and_its_save_opens_on_linux(windows, start, tmp_path):
+    assert windows("-sz", "mössa", "--file", "there").wait_for("Turn 0").finish(KEYS + "q") == 0
+    here = start("-sz", "mössa", "--file", "here", OPAL_HOME=tmp_path / "linux")
+    assert here.wait_for("Turn 0").finish(KEYS + "q") == 0
+    there, here = opal.load("there"), opal.load("here")
+    assert there.view.turn > 20
+    assert snapshot.to_plain(there.world) == snapshot.to_plain(here.world)
+
+
+def test_a_whole_game_by_the_bot_is_the_same(python):
+    command = ["-m", "opal", "sim", "--games", "2", "--jobs", "2", "--json"]
+    there, here = (
+        subprocess.run(
+            [*each, *command], input="", capture_output=True, text=True, check=True
+        ).stdout
+        for each in (python, [sys.executable])
+    )
+    assert there == here
+
+
+def test_arrows_escape_colours_and_resize(windows, bundled):
+    terminal = windows("-n0", "-z", "moss").wait_for("Turn 0", "░")
+    terminal.press(f"{ESC}[C", "Turn 1").press(f"{ESC}[D", "Turn 2")
+    terminal.press("i", "Carry list").send(ESC).wait_gone("Carry list")
+    assert terminal.cell(terminal.rows[22].index("█"), 22).fg != terminal.cell(0, 22).fg
+    terminal.resize(60, 20)
+    terminal.press("\x0c.", "Turn 3")
+    assert terminal.finish("q") == 0
+
+
+def test_the_journal_is_locked_and_survives_a_kill(windows, python):
+    first = windows("-n0").wait_for("Turn 0").press("...", "Turn 3")
+    second = windows("--continue")
+    assert second.finish() == 1 and "another terminal" in second.text
+    subprocess.run(["wineserver", "--kill"], check=True)
+    first.finish()
+    third = windows("--continue", "-s").wait_for("Turn 3").press("S", "Saved to")
+    assert third.finish(".q") == 0
+    windows("-l").wait_for("Turn 4")
