@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-WINDOWS := $(CURDIR)/.venv/windows
+WINDOWS := $(CURDIR)/build/windows
 
 .PHONY: play test test-long test-windows lint picture clean
 
@@ -15,7 +15,7 @@ test: .venv/has-tools
 test-long: .venv/has-tools
 	$(BIN)/pytest -q -n auto -m long $(ARGS)
 
-test-windows: .venv/has-tools .venv/has-windows
+test-windows: .venv/has-tools build/has-windows
 	OPAL_WINDOWS_PYTHON=$(WINDOWS) $(BIN)/pytest -q -m windows $(ARGS)
 
 picture: .venv/has-tools
@@ -28,7 +28,7 @@ lint: .venv/has-tools
 	$(BIN)/lint-imports
 
 clean:
-	rm -rf .venv dist .*_cache .hypothesis
+	rm -rf .venv build dist .*_cache .hypothesis
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "opal needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
@@ -42,6 +42,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/has-game
 
-.venv/has-windows: tools/make-windows-python | $(BIN)/pip
+build/has-windows: tools/make-windows-python | $(BIN)/pip
 	PATH="$(CURDIR)/$(BIN):$$PATH" tools/make-windows-python $(WINDOWS)
 	@touch $@

@@ -14,7 +14,7 @@ import pyte
 
 OPAL = (sys.executable, "-m", "opal")
 ESC = "\x1b"
-_PATIENCE = 30  # Seconds. Only a failing test waits that long.
+_PATIENCE = 20  # Seconds. Only a failing test waits that long.
 
 
 class Terminal:
