@@ -33,7 +33,9 @@ def test_the_authoring_guide_does_what_it_shows(run, home):
             pattern = ".*".join(map(re.escape, shown.strip().split("...")))
             assert re.fullmatch(pattern, output.strip(), re.DOTALL), output
         elif kind == "diff":
-            old, new = ("".join(re.findall(rf"^\{sign}(.*\n)", text, re.MULTILINE)) for sign in "-+")
+            old, new = (
+                "".join(re.findall(rf"^\{sign}(.*\n)", text, re.MULTILINE)) for sign in "-+"
+            )
             entries = (home / "npc_desc").read_text()
             assert entries.count(old) == 1
             (home / "npc_desc").write_text(entries.replace(old, new))
@@ -50,7 +52,13 @@ def test_the_players_guide_has_a_working_config_and_every_action(tmp_path):
 
 
 def test_the_format_manual_names_every_word():
-    words = {*Ability, *Effect, *ObjectType, *Color, *(key for kind in KINDS for key in kind.fields)}
+    words = {
+        *Ability,
+        *Effect,
+        *ObjectType,
+        *Color,
+        *(key for kind in KINDS for key in kind.fields),
+    }
     assert words <= set(re.findall("[A-Z]+", manual("opal-desc.5")))
 
 

@@ -64,10 +64,11 @@ def test_a_whole_game_by_the_bot_is_the_same(python):
 
 
 def test_arrows_escape_colours_and_resize(windows, bundled):
-    terminal = windows("-n0", "-z", "moss").wait_for("Turn 0", "░")
+    terminal = windows("-n0", "-z", "moss").wait_for("Turn 0", "░", "help")
     terminal.press(f"{ESC}[C", "Turn 1").press(f"{ESC}[D", "Turn 2")
     terminal.press("i", "Carry list").send(ESC).wait_gone("Carry list")
-    assert terminal.cell(terminal.rows[22].index("█"), 22).fg != terminal.cell(0, 22).fg
+    assert terminal.cell(terminal.rows[22].index("█"), 22).fg == "green"
+    assert terminal.cell(terminal.rows[23].index("?"), 23).fg.endswith("cyan")
     terminal.resize(60, 20)
     terminal.press("\x0c.", "Turn 3")
     assert terminal.finish("q") == 0

@@ -34,7 +34,7 @@ def open_console(theme: str) -> Iterator["Console"]:
     check_terminal()
     with system.opened() as (window, device):
         theme = "mono" if os.environ.get("NO_COLOR") else theme
-        yield Console(device, Painter(window, theme, unicode=device.unicode))
+        yield Console(device, Painter(window, theme, device))
 
 
 class Console:

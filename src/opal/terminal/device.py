@@ -20,6 +20,7 @@ class Interrupted(BaseException):
 
 class Device(Protocol):
     unicode: bool
+    most_colors: int  # Whatever curses may claim.
 
     def size(self) -> Size:
         """Brings curses up to date with the terminal's size, and returns it."""

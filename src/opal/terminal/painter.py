@@ -3,16 +3,17 @@
 import contextlib
 import curses
 
+from opal.terminal.device import Device
 from opal.terminal.frame import Frame, Style
 from opal.terminal.themes import OWN_COLOR, in_ascii, ink
 
 
 class Painter:
-    def __init__(self, window: "curses.window", theme: str, *, unicode: bool) -> None:
+    def __init__(self, window: "curses.window", theme: str, device: Device) -> None:
         self._window = window
         self._theme = theme
-        self._unicode = unicode
-        self._colors = _start_colors()
+        self._unicode = device.unicode
+        self._colors = min(_start_colors(), device.most_colors)
         self._pairs = {OWN_COLOR: 0}
         self._attributes: dict[Style, int] = {}
         self._shown: Frame | None = None
@@ -41,7 +42,7 @@ class Painter:
             number, bold, dim, reverse = ink(style, self._theme, self._colors)
             if number not in self._pairs:
                 self._pairs[number] = len(self._pairs)
-                curses.init_pair(self._pairs[number], number, OWN_COLOR)
+                curses.init_pair(self._pairs[number], _curses_color(number), OWN_COLOR)
             self._attributes[style] = (
                 (curses.color_pair(self._pairs[number]) if number != OWN_COLOR else 0)
                 | curses.A_BOLD * bold
@@ -49,6 +50,12 @@ class Painter:
                 | curses.A_REVERSE * reverse
             )
         return self._attributes[style]
+
+
+def _curses_color(number: int) -> int:
+    """PDCurses numbers the eight basic colours in another order than ANSI does."""
+    names = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
+    return int(getattr(curses, f"COLOR_{names[number]}")) if number < len(names) else number
 
 
 def _start_colors() -> int:

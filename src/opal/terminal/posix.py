@@ -86,6 +86,8 @@ def _leave() -> None:
 
 
 class Posix:
+    most_colors = 256
+
     def __init__(self, window: "curses.window", wakeup: int, unicode: bool) -> None:
         self.unicode = unicode
         self._window = window

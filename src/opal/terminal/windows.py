@@ -56,6 +56,7 @@ def opened() -> Iterator[tuple["curses.window", "Windows"]]:
 
 class Windows:
     unicode = True
+    most_colors = 8  # For more, PDCurses sends escapes that some consoles take for text.
 
     def __init__(self, window: "curses.window") -> None:
         self._window = window
