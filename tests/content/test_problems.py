@@ -47,7 +47,7 @@ MISTAKES = [
     ("NAME toad", "NAEM toad", "3:1 error: unknown field NAEM; did you mean NAME?"),
     ("HP 5\n", "HEALTH 5\n", "5:1 error: unknown field HEALTH; did you mean HP?"),
     ("HP 5\n", "HP: 5\n", "5:1 error: unknown field HP:; did you mean HP?"),
-    ("BOSS", "BOSS SPLIT", "18:11 error: unknown ability SPLIT; use BOSS"),
+    ("BOSS", "BOSS SPLIT", "18:11 error: unknown ability SPLIT; use BOSS, CLING"),
     ("BOSS", "BOS", "18:6 error: unknown ability BOS; did you mean BOSS?"),
     ("HP 5\n", "HP 5\nCOLOR RED GREAN\n", "6:11 error: unknown colour GREAN; did you mean GREEN?"),
     ("HP 5\n", "HP 5\nEFFECT HEALING\n", "6:8 error: unknown effect HEALING; did you mean HEAL?"),

@@ -45,6 +45,7 @@ def test_every_floor_is_connected_walled_and_stocked_exactly(bundled, seed):
         assert depth == 1 or len(terrain.ups) == len(made[depth - 2].terrain.downs)
         assert (len(floor.npcs), len(object_names(floor))) == (npcs, objects)
         assert all(grid.distance(cell, up) > 4 for cell in floor.npc_at for up in terrain.ups)
+        assert not grid.set_of([*floor.npc_at, *floor.piles]) & ~terrain.firm
         assert all(depth in each.template.depth for each in floor.npcs.values())
 
 

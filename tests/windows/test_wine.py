@@ -16,11 +16,22 @@ pytestmark = pytest.mark.windows
 ROOT = Path(__file__).parents[2]
 # Under Wine, keys arrive only after one look at the console's input.
 LAUNCHER = """
-import ctypes, sys
+import ctypes, os, struct, sys, threading, time
 kernel = ctypes.windll.kernel32
 kernel.GetStdHandle.restype = ctypes.c_void_p
 handle = ctypes.c_void_p(kernel.GetStdHandle(-10))
 kernel.PeekConsoleInputW(handle, ctypes.create_string_buffer(20), 1, ctypes.byref(ctypes.c_ulong()))
+
+# Wine doesn't pass on a resize of the pty, so the console is resized from within.
+def shrink():
+    while not os.path.exists("shrink"):
+        time.sleep(0.05)
+    screen = ctypes.c_void_p(kernel.CreateFileW("CONOUT$", 0xC0000000, 3, None, 3, 0, None))
+    kernel.SetConsoleWindowInfo(screen, True, struct.pack("4h", 0, 0, 29, 9))
+    kernel.SetConsoleScreenBufferSize(screen, 10 << 16 | 30)
+    os.remove("shrink")
+
+threading.Thread(target=shrink, daemon=True).start()
 from opal.cli import main
 sys.exit(main())
 """
@@ -69,8 +80,8 @@ def test_arrows_escape_colours_and_resize(windows, bundled):
     terminal.press("i", "Carry list").send(ESC).wait_gone("Carry list")
     assert terminal.cell(terminal.rows[22].index("█"), 22).fg == "green"
     assert terminal.cell(terminal.rows[23].index("?"), 23).fg.endswith("cyan")
-    terminal.resize(60, 20)
-    terminal.press("\x0c.", "Turn 3")
+    Path("shrink").touch()
+    terminal.wait_until(lambda: not Path("shrink").exists()).press("\x0c", "too small")
     assert terminal.finish("q") == 0
 
 

@@ -17,8 +17,10 @@ NO_DICE = Dice()
 
 class Ability(StrEnum):
     BOSS = "BOSS"
+    CLING = "CLING"
     DESTROY = "DESTROY"
     ERRATIC = "ERRATIC"
+    LAIR = "LAIR"
     PASS = "PASS"
     PICKUP = "PICKUP"
     SLEEP = "SLEEP"

@@ -8,6 +8,8 @@ Shifts would wrap round the left and right edges, so the sets that get spread le
 from bisect import bisect_right
 from collections.abc import Iterable
 from enum import Enum
+from functools import reduce
+from operator import or_
 from typing import Annotated, TypeAlias
 
 from opal.core.stream import Stream
@@ -90,6 +92,10 @@ def set_of(cells: Iterable[Cell]) -> Cells:
     for cell in cells:
         result |= 1 << cell
     return result
+
+
+def union(sets: Iterable[Cells]) -> Cells:
+    return reduce(or_, sets, 0)
 
 
 def members(cells: Cells) -> list[Cell]:

@@ -4,7 +4,7 @@ import hashlib
 import random
 import struct
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import Self, TypeVar
 
@@ -33,6 +33,9 @@ class Stream:
 
     def choice(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
+
+    def shuffled(self, options: Iterable[T]) -> list[T]:
+        return sorted(options, key=lambda _: self.fraction())
 
     def weighted(self, options: Sequence[T], weights: Sequence[int]) -> T:
         totals = list(accumulate(weights))

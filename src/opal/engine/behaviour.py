@@ -1,5 +1,7 @@
 """What an NPC does with its turn."""
 
+from functools import cache
+
 from opal.content.templates import Ability
 from opal.core import grid, sight
 from opal.core.grid import Cell
@@ -15,7 +17,6 @@ _EFFECT_CHANCE = 1 / 4
 _ERRATIC_CHANCE = 1 / 2
 _WAKING_DISTANCE = 3
 _WAKING_CHANCE = 1 / 4
-_THROUGH_ROCK = frozenset({Ability.PASS, Ability.TUNNEL})
 
 # Every NPC asks about these on every turn, and looking up an enum's member is slow.
 _ERRATIC, _SMART, _TELE = Ability.ERRATIC, Ability.SMART, Ability.TELE
@@ -54,21 +55,35 @@ def _senses_player(npc: Npc) -> bool:
     return npc.trail > 0 or _TELE in npc.template.abilities or _DETECTING in npc.statuses
 
 
+@cache
+def _gait_of(abilities: frozenset[Ability]) -> Gait:
+    passes = Ability.PASS in abilities
+    return Gait(
+        passes, Ability.TUNNEL in abilities and not passes, passes or Ability.CLING in abilities
+    )
+
+
 def _gait(npc: Npc) -> Gait:
-    if _passes(npc):
-        return Gait.PASS
-    return Gait.TUNNEL if Ability.TUNNEL in npc.template.abilities else Gait.WALK
+    return _gait_of(npc.template.abilities)
 
 
-def _passes(npc: Npc) -> bool:
-    return Ability.PASS in npc.template.abilities
+def _can_stand(world: World, npc: Npc, cell: Cell) -> bool:
+    terrain, gait = world.floor.terrain, _gait(npc)
+    return (
+        gait.passes if terrain.hardness[cell] else gait.clings or not grid.has(terrain.pits, cell)
+    )
 
 
 def _enterable(world: World, npc: Npc) -> list[Cell]:
     """The neighbouring cells that it can walk, dig or pass into."""
-    hardness, here = world.floor.terrain.hardness, npc.cell
-    limit = 1 if _THROUGH_ROCK.isdisjoint(npc.template.abilities) else BORDER
-    return [here + step for step in grid.STEPS if hardness[here + step] < limit]
+    terrain, here = world.floor.terrain, npc.cell
+    passes, tunnels, clings = _gait_of(npc.template.abilities)
+    hardness, limit = terrain.hardness, BORDER if passes or tunnels else 1
+    cells = [here + step for step in grid.STEPS if hardness[here + step] < limit]
+    if terrain.lair and not clings:
+        pits = terrain.pits
+        return [cell for cell in cells if not grid.has(pits, cell)]
+    return cells
 
 
 def _wander(world: World, npc: Npc) -> None:
@@ -106,15 +121,14 @@ def _steps_toward(world: World, npc: Npc, goal: Cell, sees: bool) -> list[Cell]:
         ]
     here = grid.squared_distance(npc.cell, goal)
     closer = [cell for cell in options if grid.squared_distance(cell, goal) < here]
-    return [sight.line(floor.terrain.rock, npc.cell, goal)[0], *closer] if sees else closer
+    straight = sight.line(floor.terrain.rock, npc.cell, goal)[0] if sees else None
+    return [straight, *closer] if straight in options else closer
 
 
 def _gives_way(world: World, blocker: Npc, npc: Npc) -> bool:
     """Only an idle or slower NPC gives way; two keen ones would trade places for ever."""
     terrain, goal = world.floor.terrain, world.player.cell
-    if terrain.hardness[npc.cell] and not _passes(blocker):
-        return False
-    if terrain.hardness[blocker.cell] and not _passes(npc):
+    if not (_can_stand(world, blocker, npc.cell) and _can_stand(world, npc, blocker.cell)):
         return False
     if blocker.asleep:
         return True
@@ -128,7 +142,7 @@ def _step(world: World, npc: Npc, cell: Cell) -> None:
     if cell == world.player.cell:
         combat.attack_player(world, npc)
         return
-    if floor.terrain.hardness[cell] and not _passes(npc):
+    if floor.terrain.hardness[cell] and not _gait(npc).passes:
         floor.dig(cell)
         if floor.terrain.hardness[cell]:
             return

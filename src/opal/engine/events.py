@@ -127,6 +127,28 @@ class Flew:
 class Arrived:
     depth: int
     followers: tuple[NpcTemplate, ...] = ()
+    lair: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sensed:
+    """On entering a cave of a lair: what is one tunnel away."""
+
+    bats: bool
+    draft: bool
+    smell: NpcTemplate | None
+
+
+@dataclass(frozen=True, slots=True)
+class Fell:
+    """Into a pit, and so to the next floor."""
+
+    damage: int
+
+
+@dataclass(frozen=True, slots=True)
+class Snatched:
+    """Bats carried the player to another cave."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +178,9 @@ Event = (
     | Affected
     | Flew
     | Arrived
+    | Sensed
+    | Fell
+    | Snatched
     | Shortfall
     | Outcome
 )

@@ -1,7 +1,7 @@
 """One floor: its terrain, what is on it, and what the player remembers of it."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from typing import NamedTuple
 
 from opal.content.templates import ObjectTemplate
 from opal.core import grid
@@ -13,10 +13,12 @@ from opal.engine.scheduler import Scheduler
 from opal.engine.terrain import DIG_RATE, Terrain
 
 
-class Gait(Enum):
-    WALK = auto()
-    TUNNEL = auto()
-    PASS = auto()
+class Gait(NamedTuple):
+    """What an NPC can cross."""
+
+    passes: bool
+    tunnels: bool
+    clings: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class Memory:
     known: Cells = 0
     open: Cells = 0
     piles: dict[Cell, Glimpse] = field(default_factory=dict)  # Replaced, never changed in place.
+    caves: frozenset[int] = frozenset()  # Those of a lair that the player has entered.
 
 
 @dataclass(slots=True)
@@ -106,13 +109,12 @@ class Floor:
 
     def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
         self.terrain.dig(cell, amount)
-        if self.terrain.hardness[cell] == 0:
-            self._ways.pop(Gait.WALK, None)
-        self._ways.pop(Gait.TUNNEL, None)
+        opened = self.terrain.hardness[cell] == 0
+        self._ways = {g: ways for g, ways in self._ways.items() if not (opened or g.tunnels)}
 
     def vacant(self, player: Cell) -> Cells:
-        """Open cells with nobody in them."""
-        return self.terrain.open & ~grid.set_of([player, *self.npc_at])
+        """Firm cells with nobody in them."""
+        return self.terrain.firm & ~grid.set_of([player, *self.npc_at])
 
     def nearest(self, start: Cell, among: Cells) -> Cell | None:
         """The closest of some cells: on foot if any can be walked to, or else through the rock."""
@@ -125,10 +127,11 @@ class Floor:
         """Shared by all NPCs of one gait, until the goal moves or the rock changes."""
         cached = self._ways.get(gait)
         if cached is None or cached[0] != goal:
-            by_cost = {
-                Gait.WALK: [self.terrain.open],
-                Gait.TUNNEL: self.terrain.by_dig_cost,
-                Gait.PASS: [sum(self.terrain.by_dig_cost)],
-            }[gait]
+            terrain = self.terrain
+            by_cost = terrain.by_dig_cost if gait.tunnels else [terrain.open]
+            if gait.passes:
+                by_cost = [sum(terrain.by_dig_cost)]
+            elif terrain.lair and not gait.clings:
+                by_cost = [cells & ~terrain.pits for cells in by_cost]
             cached = self._ways[gait] = goal, DistanceMap(grid.only(goal), by_cost)
         return cached[1]

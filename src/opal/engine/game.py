@@ -69,12 +69,14 @@ class Game:
         if world.outcome:
             return [Refused(Reason.GAME_OVER)]
         events = world.events = []
-        place = world.depth, world.player.cell
+        depth, cell = world.depth, world.player.cell
         try:
             takes_turn = _perform(world, command)
         except RefusedError as refusal:
             return [Refused(refusal.reason)]
-        if place != (world.depth, world.player.cell):
+        if depth != world.depth or cell != world.player.cell:
+            if world.floor.terrain.lair:
+                movement.meet_hazards(world, cell if depth == world.depth else None)
             belongings.gather(world)
         if takes_turn:
             _pass_time(world)
@@ -105,6 +107,7 @@ def new_world(
     world.tell(Arrived(1))
     player.cell = world.entrance = add_floor(world, start)
     world.enter(1)
+    movement.meet_hazards(world, None)
     observe(world)
     return world
 

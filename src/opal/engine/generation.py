@@ -1,6 +1,7 @@
 """Makes the next floor, and stocks it with NPCs and objects."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from opal.content.templates import Template, fitting
@@ -14,17 +15,19 @@ from opal.engine.carving import carve
 from opal.engine.events import Shortfall
 from opal.engine.floor import Floor
 from opal.engine.items import Item
+from opal.engine.lair_carving import carve_lair, lair_floors
 from opal.engine.terrain import Terrain
 from opal.engine.world import World
 
 _SAFE_DISTANCE = 4
 _MOST_BY_DEFAULT = 24
+_PRIZES = 3
 
 USUAL_OBJECTS = range(10, 16)
 
 
-def usual_npcs(depth: int) -> range:
-    least = min(_MOST_BY_DEFAULT, 7 + depth // 2)
+def usual_npcs(depth: int, is_lair: bool = False) -> range:
+    least = min(_MOST_BY_DEFAULT, 7 + depth // 2) // (2 if is_lair else 1)
     return range(least, least + 3)
 
 
@@ -33,22 +36,27 @@ def add_floor(world: World, start: Cell | None = None) -> Cell:
     depth = len(world.floors) + 1
     # Separate streams keep the terrain the same for any -n and -o, and the objects for any -n.
     land, npcs, objects = (Stream(world.seed, f"{part} {depth}") for part in ("land", "npc", "obj"))
-    terrain = _inherit(world, depth, start, land) if world.inherited else _dig(world, depth, land)
+    lairs = lair_floors(world.content, world.seed)
+    if world.inherited:
+        terrain = _inherit(world, depth, start, land)
+    else:
+        terrain = _dig(world, depth, depth in lairs, land)
     entrances = terrain.ups if start is None else (start,)
     floor = Floor(terrain)
     world.floors.append(floor)
     _add_objects(world, floor, entrances, objects)
-    _add_npcs(world, floor, entrances, npcs)
+    _add_npcs(world, floor, entrances, lairs, npcs)
     return entrances[0]
 
 
-def _dig(world: World, depth: int, stream: Stream) -> Terrain:
+def _dig(world: World, depth: int, is_lair: bool, stream: Stream) -> Terrain:
+    ups = min(stairs.MOST_STAIRS, len(world.floors[-1].terrain.downs)) if world.floors else 1
+    downs = 0 if depth == world.content.bottom else stream.between(1, stairs.MOST_STAIRS)
+    if is_lair:
+        return carve_lair(stream, ups, min(1, downs))
     terrain = carve(stream, depth)
-    ups = len(world.floors[-1].terrain.downs) if world.floors else 1
-    stairs.add_ups(terrain, min(ups, stairs.MOST_STAIRS), stream)
-    if depth != world.content.bottom:
-        count = stream.between(1, stairs.MOST_STAIRS)
-        stairs.add_downs(terrain, grid.set_of(terrain.ups), count, stream)
+    stairs.add_ups(terrain, ups, stream)
+    stairs.add_downs(terrain, grid.set_of(terrain.ups), downs, stream)
     return terrain
 
 
@@ -56,26 +64,40 @@ def _inherit(world: World, depth: int, start: Cell | None, stream: Stream) -> Te
     terrain = world.inherited.pop(0)
     if depth == world.content.bottom:
         terrain.downs = ()
+        terrain.lair = terrain.lair and replace(terrain.lair, pits=())
     else:
         stairs.ensure_way_down(terrain, terrain.ups[0] if start is None else start, stream)
     return terrain
 
 
-def _add_npcs(world: World, floor: Floor, entrances: Sequence[Cell], stream: Stream) -> None:
-    depth = len(world.floors)
+def _add_npcs(
+    world: World, floor: Floor, entrances: Sequence[Cell], lairs: dict[int, int], stream: Stream
+) -> None:
+    depth, lair = len(world.floors), floor.terrain.lair
     templates = world.content.npcs
-    usual = stream.choice(usual_npcs(depth))
+    usual = stream.choice(usual_npcs(depth, is_lair=lair is not None))
     wanted = usual if world.npc_count is None else world.npc_count
     due = [i for i, npc in enumerate(templates) if npc.boss and npc.last_floor == depth]
+    host = lairs.get(depth)
+    if host is not None and host not in due:
+        due.append(host)
+    # A unique NPC is saved for its lair.
+    awaited = [index for below, index in lairs.items() if below > depth and templates[index].unique]
 
     doors = grid.set_of(entrances)
-    walk = [*rings(doors, [floor.terrain.open])]
+    walk = [*rings(doors, [_safe_ground(floor.terrain)])]
     joined, deepest = sum(walk), sum(walk[len(walk) * 3 // 4 :])
     far = ~grid.around(doors, _SAFE_DISTANCE)
-    free = floor.terrain.open & ~doors
+    free = floor.terrain.firm & ~doors
     count = min(wanted, grid.size(free))
-    for index in islice(_draws(templates, depth, world.met_npcs, stream, due), count):
-        if templates[index].boss:
+    for index in islice(_draws(templates, depth, world.met_npcs, stream, due, awaited), count):
+        if lair and index == host:
+            den = lair.caves[lair.den]
+            beside_prize = grid.around(grid.set_of(floor.piles) & den, 1) & ~grid.set_of(
+                floor.piles
+            )
+            cell, host = _pick(free, [beside_prize & den, den], stream), None
+        elif templates[index].boss:
             cell = _pick(free, [deepest & far, joined & far, joined], stream)
         else:
             cell = _pick(free, [joined & far, far], stream)
@@ -83,6 +105,13 @@ def _add_npcs(world: World, floor: Floor, entrances: Sequence[Cell], stream: Str
         floor.add(Npc.roll(world.new_id(), templates[index], cell, stream))
     if world.npc_count is not None and len(floor.npcs) < wanted:
         world.tell(Shortfall(of_npcs=True, wanted=wanted, placed=len(floor.npcs)))
+
+
+def _safe_ground(terrain: Terrain) -> Cells:
+    """What a player can walk on without having to guess."""
+    if lair := terrain.lair:
+        return terrain.open & ~terrain.rooms | lair.cells(lair.safe_tour())
+    return terrain.open
 
 
 def _add_objects(world: World, floor: Floor, entrances: Sequence[Cell], stream: Stream) -> None:
@@ -95,16 +124,27 @@ def _add_objects(world: World, floor: Floor, entrances: Sequence[Cell], stream: 
     exits = grid.set_of(terrain.downs)
     beaten = grid.set_of(c for door in entrances for c in (door, *route(door, exits, terrain.open)))
     remoteness = [*rings(beaten, [terrain.open])]
-    joined = reachable(beaten, terrain.open)
-    free = terrain.open & ~exits & ~grid.set_of([*entrances, *terrain.ups])
+    joined = reachable(grid.set_of(entrances), _safe_ground(terrain))
+    free = terrain.firm & ~exits & ~grid.set_of([*entrances, *terrain.ups])
     count = min(wanted, grid.size(free))
-    for index in islice(_draws(templates, len(world.floors), world.met_objects, stream), count):
-        remote = sum(remoteness[len(remoteness) * templates[index].rarity // 150 :])
+    depth, lair = len(world.floors), terrain.lair
+    prize = _prize(templates, depth, world.met_objects, stream) if lair else []
+    for index in islice(_draws(templates, depth, world.met_objects, stream, prize), count):
+        remote = joined & sum(remoteness[len(remoteness) * templates[index].rarity // 150 :])
+        if lair and prize:
+            remote, prize = lair.caves[lair.den], []
         cell = _pick(free, [remote & terrain.rooms, joined & terrain.rooms, joined], stream)
         free &= ~grid.only(cell)
         floor.put(cell, (Item.roll(world.new_id(), templates[index], stream),))
     if world.object_count is not None and len(floor.piles) < wanted:
         world.tell(Shortfall(of_npcs=False, wanted=wanted, placed=len(floor.piles)))
+
+
+def _prize(templates: Sequence[Template], depth: int, met: list[int], stream: Stream) -> list[int]:
+    """One of the rarest objects that could lie on a floor."""
+    options = [index for index in fitting(templates, depth) if index not in met]
+    rarest = sorted(options, key=lambda index: templates[index].frequency)[:_PRIZES]
+    return [stream.choice(rarest)] if rarest else []
 
 
 def _draws(
@@ -113,9 +153,10 @@ def _draws(
     met: list[int],
     stream: Stream,
     due: Sequence[int] = (),
+    withheld: Sequence[int] = (),
 ) -> Iterator[int]:
     """Template indices while they last, the `due` ones first. Adds each unique one to `met`."""
-    out = set(met)
+    out = {*met, *withheld}
     pool = [index for index in fitting(templates, depth) if index not in out]
     waiting = [index for index in due if index not in out]
     while pool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.core.sight import field_of_view
+from opal.engine.lair import Lair
 
 BORDER = 255
 DIG_RATE = 85  # Hardness that a tunneller removes in a turn.
@@ -16,6 +17,7 @@ class Terrain:
     rooms: Cells  # Open cells outside rooms are corridor.
     ups: tuple[Cell, ...] = ()
     downs: tuple[Cell, ...] = ()
+    lair: Lair | None = None
 
     open: Cells = field(init=False)
     rock: Cells = field(init=False)  # The border too.
@@ -30,6 +32,15 @@ class Terrain:
             for least in range(0, BORDER, DIG_RATE)
         ]
         self._views = {}
+
+    @property
+    def pits(self) -> Cells:
+        return self.lair.cells(self.lair.pits) if self.lair else 0
+
+    @property
+    def firm(self) -> Cells:
+        """Open cells on which the player can stay."""
+        return self.open & ~self.lair.hazards if self.lair else self.open
 
     def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
         before = self.hardness[cell]

@@ -14,6 +14,7 @@ class Stop(Enum):
     ARRIVED = auto()
     EXPLORED = auto()
     NO_WAY = auto()
+    DOUBT = auto()  # The only way on is through a cave that may hold a pit or bats.
     HURT = auto()
     SIGHTED = auto()
     BLOCKED = auto()
@@ -22,7 +23,9 @@ class Stop(Enum):
 def way_to(view: View, goals: Cells) -> list[Cell]:
     """A shortest walk to the nearest goal. It goes round NPCs only where that is no longer, so
     that one which comes in and out of sight can't make the player pace to and fro."""
-    passable = view.open | goals
+    passable = (view.open | goals) & ~view.doubtful | goals & grid.set_of(
+        npc.cell for npc in view.npcs
+    )
     direct = route(view.cell, goals, passable)
     npcs = grid.set_of(npc.cell for npc in view.npcs) & ~goals
     if npcs and npcs & grid.set_of(direct):
@@ -33,12 +36,13 @@ def way_to(view: View, goals: Cells) -> list[Cell]:
 
 
 def unexplored(view: View) -> Cells:
-    """Unseen cells beside seen floor, and objects not yet stood on.
+    """Unseen cells beside seen floor, objects not yet stood on, and caves not yet entered.
 
     All rock beside seen floor is known, so those cells are open, except where a wall was dug
     through out of sight; a closer look settles that too.
     """
     frontier = grid.spread(view.open) & grid.INTERIOR & ~view.known
+    frontier |= view.untried
     return frontier | grid.set_of(cell for cell, pile in view.piles.items() if not pile.trodden)
 
 
@@ -64,6 +68,8 @@ class Walk:
         if self.goals is not None and grid.has(goals, view.cell):
             return Stop.ARRIVED
         steps = way_to(view, goals)
+        if not steps and view.doubtful and way_to(view._replace(doubtful=view.pits), goals):
+            return Stop.DOUBT
         if not steps:
             return Stop.EXPLORED if self.goals is None else Stop.NO_WAY
         self.culprits = [npc for npc in view.npcs if npc.cell == steps[0]]

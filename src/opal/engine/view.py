@@ -10,6 +10,7 @@ from opal.engine.actors import Npc, Status
 from opal.engine.floor import Glimpse
 from opal.engine.items import Item
 from opal.engine.kit import Kit
+from opal.engine.lair import dangers
 from opal.engine.world import World
 
 _SCORE_PER_FLOOR = 100
@@ -52,11 +53,14 @@ class View(NamedTuple):
     underfoot: tuple[Item, ...]
 
     in_sight: Cells
-    known: Cells  # Open or rock. The four sets below lie within it.
+    doubtful: Cells  # In a lair, the edges of caves that hints haven't proved safe.
+    untried: Cells  # In a lair, what has been seen of safe caves not yet entered.
+    known: Cells  # Open or rock. The five sets below lie within it.
     open: Cells
     rooms: Cells
     ups: Cells
     downs: Cells
+    pits: Cells
     piles: Mapping[Cell, Glimpse]
     npcs: tuple[Sighting, ...]  # Those in sight first, and the nearest first.
     bosses: Mapping[Cell, NpcTemplate]  # Seen or not: a boss always gives away where it is.
@@ -91,6 +95,14 @@ def view_of(world: World) -> View:
         known, open_cells = terrain.with_walls(terrain.open), terrain.open
         piles = floor.glimpses(open_cells)
 
+    pits = doubtful = untried = 0
+    if lair := terrain.lair:
+        if world.fog:
+            pits, doubtful, untried = dangers(lair, floor.memory.caves)
+        else:
+            pits, doubtful = terrain.pits, lair.hazards
+        doubtful &= grid.spread(open_cells)
+
     detecting = not world.fog or Status.DETECTING in player.statuses
     npcs, bosses, unseen = [], {}, []
     for npc in floor.npcs.values():
@@ -120,11 +132,14 @@ def view_of(world: World) -> View:
         statuses=dict(player.statuses),
         underfoot=floor.piles.get(player.cell, ()),
         in_sight=terrain.with_walls(seen) if world.fog else known,
+        doubtful=doubtful,
+        untried=open_cells & untried,
         known=known,
         open=open_cells,
         rooms=open_cells & terrain.rooms,
         ups=open_cells & grid.set_of(terrain.ups),
         downs=open_cells & grid.set_of(terrain.downs),
+        pits=open_cells & pits,
         piles=piles,
         npcs=tuple(npcs),
         bosses=bosses,

@@ -10,6 +10,7 @@ from opal.core.stream import Stream
 from opal.engine.actors import PLAYER_ID, Actor, Npc, Player
 from opal.engine.events import Event, Outcome
 from opal.engine.floor import Floor
+from opal.engine.lair import DARKNESS
 from opal.engine.terrain import Terrain
 
 MOST_PER_FLOOR = 200
@@ -47,12 +48,15 @@ class World:
     @property
     def sight(self) -> Cells:
         """The cells that the player sees now."""
-        return self.floor.terrain.seen_from(self.player.cell, self.player.kit.stats.sight)
+        terrain, radius = self.floor.terrain, self.player.kit.stats.sight
+        return terrain.seen_from(
+            self.player.cell, max(1, radius - DARKNESS) if terrain.lair else radius
+        )
 
     @property
     def within_reach(self) -> Cells:
         """The cells that the player can walk to."""
-        return reachable(grid.only(self.player.cell), self.floor.terrain.open)
+        return reachable(grid.only(self.player.cell), self.floor.terrain.firm)
 
     def new_id(self) -> int:
         self.last_id += 1

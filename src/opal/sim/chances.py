@@ -2,8 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from opal.content.templates import DEFAULT_BOSS_FLOOR, Content, NpcTemplate, Template, fitting
+from opal.content.templates import (
+    DEFAULT_BOSS_FLOOR,
+    Ability,
+    Content,
+    NpcTemplate,
+    Template,
+    fitting,
+)
 from opal.engine.generation import USUAL_OBJECTS, usual_npcs
+from opal.engine.lair_carving import lair_choices
 
 _MOST_FLOORS = 30
 
@@ -14,8 +22,15 @@ def meeting_chances(content: Content, npcs: int | None, objects: int | None) -> 
     templates: list[Template] = [*content.npcs, *content.objects]
     deepest = max((each.depth.last or each.depth.first for each in templates), default=1)
     floors = range(1, 1 + min(_MOST_FLOORS, content.bottom or max(DEFAULT_BOSS_FLOOR, deepest)))
+    of_npcs = _chances(content.npcs, floors, lambda f: usual_npcs(f) if npcs is None else [npcs])
+    for npc, (_, chances) in zip(content.npcs, of_npcs, strict=True):
+        if Ability.LAIR in npc.abilities and npcs != 0:
+            homes = lair_choices(npc, content.bottom, taken=())
+            for floor, drawn in chances.items():
+                at_home = (floor in homes) / max(1, len(homes))
+                chances[floor] = at_home if npc.unique else at_home + (1 - at_home) * drawn
     return {
-        "npcs": _chances(content.npcs, floors, lambda f: usual_npcs(f) if npcs is None else [npcs]),
+        "npcs": of_npcs,
         "objects": _chances(
             content.objects, floors, lambda _: USUAL_OBJECTS if objects is None else [objects]
         ),
@@ -25,7 +40,7 @@ def meeting_chances(content: Content, npcs: int | None, objects: int | None) -> 
 def _chances(
     templates: Sequence[Template], floors: range, counts_on: Callable[[int], Sequence[int]]
 ) -> Chances:
-    """Exact without unique entries. With them it is close: each is counted in the pool by the
+    """Close, not exact: a unique entry is counted in the pool by the
     chance that it is still to be met."""
     result: Chances = [(each, dict.fromkeys(floors, 0.0)) for each in templates]
     unmet = [1.0] * len(templates)

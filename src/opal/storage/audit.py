@@ -3,6 +3,7 @@
 import dataclasses
 import unicodedata
 from collections.abc import Iterator
+from itertools import chain
 
 from opal.content.templates import RAREST, Ability, Content, NpcTemplate, Template
 from opal.content.values import MAX_DICE, MAX_NUMBER
@@ -12,6 +13,7 @@ from opal.core.text import printable
 from opal.engine.floor import Floor
 from opal.engine.items import Item
 from opal.engine.kit import PACK_SIZE, SLOTS_FOR, Slot
+from opal.engine.lair import CAVES, Lair
 from opal.engine.terrain import BORDER, Terrain
 from opal.engine.world import MOST_PER_FLOOR, World
 from opal.storage.codec import require
@@ -79,10 +81,22 @@ def _audit_terrain(terrain: Terrain) -> None:
     border = grid.cells_where(terrain.hardness, range(BORDER, BORDER + 1))
     require(border & grid.EDGE == grid.EDGE, "a floor's border is broken")
     require(not grid.set_of(terrain.ups + terrain.downs) & terrain.rock, "stairs are in rock")
+    if terrain.lair:
+        _audit_lair(terrain.lair, terrain)
+
+
+def _audit_lair(lair: Lair, terrain: Terrain) -> None:
+    named = [*lair.pits, *lair.roosts, lair.entrance, lair.den, *chain(*lair.tunnels)]
+    sound = len(lair.caves) == len(lair.tunnels) == CAVES and set(named) <= set(range(CAVES))
+    require(sound and sum(lair.caves) == grid.union(lair.caves), "a lair is malformed")
+    require(not sum(lair.caves) & ~terrain.open, "a cave is in rock")
+    require(terrain.downs or not lair.pits, "a pit leads nowhere")
+    require(not grid.set_of(terrain.ups + terrain.downs) & lair.hazards, "stairs are in a pit")
 
 
 def _audit_floor(floor: Floor) -> None:
     terrain = floor.terrain
+    require(floor.memory.caves <= set(range(CAVES)), "a cave that doesn't exist is remembered")
     require(len(floor.npc_at) == len(floor.npcs), "two NPCs share a cell")
     for id, npc in floor.npcs.items():
         require(id == npc.id, "an NPC has two numbers")
@@ -95,7 +109,7 @@ def _audit_floor(floor: Floor) -> None:
     require(all(now <= tick for tick, _, _ in floor.scheduler.heap), "a turn is due in the past")
     require(all(floor.piles.values()), "a pile is empty")
     require(not grid.set_of(floor.piles) & terrain.rock, "an object is in rock")
-    require(not floor.memory.open & terrain.rock, "rock is remembered as open")
+    require(not floor.memory.open & ~terrain.open, "rock is remembered as open")
 
 
 def _audit_player(world: World) -> None:

@@ -13,6 +13,8 @@ if sys.platform == "win32":
         file.seek(_FAR_BEYOND_THE_END)
         try:
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        except OSError as error:  # Which error it gives for a held lock varies.
+            raise BlockingIOError from error
         finally:
             file.seek(position)
 

@@ -11,8 +11,22 @@ from opal.engine.world import World
 from opal.storage.audit import audit
 from opal.storage.codec import Codec, require
 
+
+def _add_lairs(plain: Any) -> Any:
+    floors = [
+        {
+            **floor,
+            "terrain": {**floor["terrain"], "lair": None},
+            "memory": {**floor["memory"], "caves": []},
+        }
+        for floor in plain["floors"]
+    ]
+    inherited = [{**terrain, "lair": None} for terrain in plain["inherited"]]
+    return {**plain, "floors": floors, "inherited": inherited}
+
+
 # A change of layout adds one step here, which turns a snapshot of the version before into its own.
-_MIGRATIONS: list[Callable[[Any], Any]] = []
+_MIGRATIONS: list[Callable[[Any], Any]] = [_add_lairs]
 VERSION = 1 + len(_MIGRATIONS)
 
 
@@ -30,7 +44,10 @@ def from_plain(plain: Any, version: int) -> World:
     """Raises ValueError, naming the fault, unless `plain` is a world that play can reach."""
     require(isinstance(plain, dict), "there is no game")
     for migrate in _MIGRATIONS[version - 1 :]:
-        plain = migrate(plain)
+        try:
+            plain = migrate(plain)
+        except (KeyError, TypeError) as error:
+            raise ValueError(f"it is not in the layout of version {version}") from error
     content = Codec().decode(Content, plain.get("content"))
     world: World = Codec(content).decode(World, plain)
     audit(world)

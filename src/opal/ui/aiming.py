@@ -84,6 +84,8 @@ class Cursor(Mode):
         terrain = (
             (view.downs, "stairs down"),
             (view.ups, "stairs up"),
+            (view.pits, "a pit"),
+            (view.doubtful & view.open, "a cave that may hold a pit or bats"),
             (view.rooms, "a room"),
             (view.open, "a corridor"),
             (view.known, "rock"),

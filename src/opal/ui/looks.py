@@ -6,7 +6,7 @@ from opal.engine.carving import stratum_at
 from opal.engine.floor import Glimpse
 from opal.terminal.frame import Glyph, Line, Style
 
-ROOM, CORRIDOR, UP, DOWN, WALL, PILE = ".", "#", "<", ">", "░", "&"
+ROOM, CORRIDOR, UP, DOWN, WALL, PILE, PIT = ".", "#", "<", ">", "░", "&", "^"
 PLAYER: Glyph = ("@", Style(bold=True))
 
 OBJECT_GLYPHS = {
@@ -35,6 +35,7 @@ GOOD = Style(Color.GREEN)
 BAD = Style(Color.RED)
 WARNING = Style(Color.YELLOW)
 ALARM = Style(Color.RED, bold=True)
+HINT = Style(Color.CYAN)
 KEY = Style(Color.CYAN, bold=True)
 
 _STRATUM_COLORS = (Color.BROWN, Color.CYAN, Color.GREEN, Color.PURPLE)

@@ -15,8 +15,10 @@ def terrain_cells(view: View) -> list[Glyph]:
         (looks.WALL, view.known & ~view.open, Style(tint), DIM),
         (looks.CORRIDOR, view.open & ~view.rooms, BOLD, DIM),
         (looks.ROOM, view.rooms, BOLD, DIM),
+        (looks.PIT, view.pits, looks.ALARM, looks.BAD),
         (looks.UP, view.ups, BOLD, Style()),
         (looks.DOWN, view.downs, BOLD, Style()),
+        (looks.ROOM, view.doubtful & view.open & ~view.pits, looks.WARNING, looks.WARNING),
     ):
         for part, glyph in ((view.in_sight, (char, lit)), (~view.in_sight, (char, remembered))):
             for cell in grid.members(where & part):

@@ -12,8 +12,8 @@ from opal.engine.events import Event, Handling, Reason
 from opal.engine.kit import SLOTS_FOR
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.keymap import Action, Keymap
-from opal.ui.looks import ALARM, BAD, GOOD, WARNING
-from opal.ui.wording import capital, the, times
+from opal.ui.looks import ALARM, BAD, GOOD, HINT, WARNING
+from opal.ui.wording import an, capital, the, times
 
 # A name in braces stands for the key of that action.
 _REFUSALS = {
@@ -142,8 +142,18 @@ def _sentences(event: Event, keymap: Keymap) -> Iterator[Span]:
         case ev.Affected(npc, effect):
             own, other = _EFFECTS[effect]
             yield (f"{capital(the(npc))} {other}", WARNING) if npc else (own, PLAIN)
-        case ev.Arrived(depth, followers):
+        case ev.Sensed(bats, draft, smell):
+            yield from [("Bats nearby!", HINT)] * bats + [("I feel a draft.", HINT)] * draft
+            if smell:
+                yield f"I smell {an(smell)}!", HINT
+        case ev.Fell(damage):
+            yield f"The floor gives way! The fall costs you {damage}.", BAD
+        case ev.Snatched():
+            yield "Bats seize you, and drop you in another cave.", WARNING
+        case ev.Arrived(depth, followers, lair):
             yield f"You reach floor {depth}.", BOLD
+            if lair:
+                yield "These dark caves are a lair. Hints tell what is one tunnel away.", WARNING
             if followers:
                 names = capital(listed([the(npc) for npc in followers]))
                 yield f"{names} {'follows' if len(followers) == 1 else 'follow'} you.", WARNING

@@ -14,8 +14,10 @@ from opal.ui.panels import paragraphs
 
 ABILITIES = {
     Ability.BOSS: "It is a boss: kill it to win.",
+    Ability.CLING: "It clings to the roof, and crosses pits.",
     Ability.DESTROY: "It destroys the objects that it walks over.",
     Ability.ERRATIC: "Half of its moves are random.",
+    Ability.LAIR: "It keeps a lair, and something worth having.",
     Ability.PASS: "It passes through rock.",
     Ability.PICKUP: "It picks up objects, and drops them when it dies.",
     Ability.SLEEP: "It likes to sleep, and may wake when you come near.",

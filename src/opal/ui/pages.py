@@ -46,6 +46,7 @@ def help_page(keymap: Keymap, debug: bool, columns: int) -> list[Line]:
                 (looks.ROOM, "room"),
                 (looks.CORRIDOR, "corridor"),
                 (looks.UP + looks.DOWN, "stairs"),
+                (looks.PIT, "pit"),
             )
         ),
         *((f"{char} {kind.lower()}", PLAIN) for kind, char in looks.OBJECT_GLYPHS.items()),

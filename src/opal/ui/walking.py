@@ -37,6 +37,8 @@ class Walking(Mode):
             self._explain(step)
             return
         self._steps += 1
+        # A hint is about the cave in which it was given, so it doesn't last the walk.
+        session.log.fresh[:] = [each for each in session.log.fresh if each[1] != looks.HINT]
         if not session.play(step):
             session.close()
 
@@ -54,6 +56,13 @@ class Walking(Mode):
                 session.say(f"Not with {who} in sight. {fight} attacks.", looks.WARNING)
             case Stop.BLOCKED:
                 session.say(f"You stop: {who} is in the way.", looks.WARNING)
+            case Stop.DOUBT:
+                hint = (
+                    f" {down} walks to the stairs."
+                    if view.downs and self._walk.goals is None
+                    else ""
+                )
+                session.say(f"You stop: the way on may hold a pit or bats.{hint}", looks.WARNING)
             case Stop.HURT:
                 session.say("You stop: you are hurt.", looks.WARNING)
             case Stop.NO_WAY:

@@ -19,6 +19,14 @@ def the(template: Template) -> str:
     return name if has_article or (template.unique and name[0].isupper()) else f"the {name}"
 
 
+def an(template: Template) -> str:
+    """`a Wumpus`, as the old game has it."""
+    name = the(template)
+    if template.unique or not name.startswith("the "):
+        return name
+    return f"{'an' if name[4].lower() in 'aeiou' else 'a'} {capital(name[4:])}"
+
+
 def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 

@@ -1,0 +1,29 @@
+"""Caves as graphs: rooms, and the tunnels that lead out of each."""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from typing import TypeAlias
+
+Cave: TypeAlias = Mapping[int, Sequence[int]]
+
+
+def two_way(pairs: Iterable[tuple[int, int]]) -> Cave:
+    cave: dict[int, set[int]] = {}
+    for one, other in pairs:
+        cave.setdefault(one, set()).add(other)
+        cave.setdefault(other, set()).add(one)
+    return {room: tuple(sorted(cave[room])) for room in sorted(cave)}
+
+
+def distances(
+    cave: Cave, starts: Iterable[int], through: Container[int] | None = None
+) -> dict[int, int]:
+    """Tunnels to each room that can be reached. Rooms not in `through` are entered but not left."""
+    found = dict.fromkeys(starts, 0)
+    queue = [*found]
+    for room in queue:
+        if through is None or room in through:
+            for other in cave[room]:
+                if other not in found:
+                    found[other] = found[room] + 1
+                    queue.append(other)
+    return found

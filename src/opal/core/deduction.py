@@ -1,0 +1,42 @@
+"""What hints prove about where a hazard is. Every Wumpus game, and the dungeon, reasons with this.
+
+It draws only conclusions that a person can follow, so it may miss one but is never wrong.
+"""
+
+from collections.abc import Hashable, Iterable
+from typing import Generic, TypeVar
+
+Place = TypeVar("Place", bound=Hashable)
+
+
+class Evidence(Generic[Place]):
+    """About one kind of hazard, of which there are `count`, if that is known."""
+
+    def __init__(self, count: int | None = None) -> None:
+        self._count = count
+        self._clear: set[Place] = set()
+        self._clues: list[set[Place]] = []  # Each holds at least one hazard.
+
+    def note(self, places: Iterable[Place], present: bool) -> None:
+        """Records that at least one of the places holds the hazard, or that none does."""
+        if not present:
+            self._clear.update(places)
+        elif self._count == 1 and self._clues:
+            self._clues[0].intersection_update(places)
+        else:
+            self._clues.append(set(places))
+        for clue in self._clues:
+            clue -= self._clear
+
+    @property
+    def found(self) -> set[Place]:
+        """The places that must hold it."""
+        return {place for clue in self._clues if len(clue) == 1 for place in clue}
+
+    def rules_out(self, place: Place) -> bool:
+        if place in self._clear:
+            return True
+        if self._count == 1 and self._clues:
+            return place not in self._clues[0]
+        found = self.found
+        return len(found) == self._count and place not in found
