@@ -55,6 +55,9 @@ MISTAKES = [
     ("HP 5\n", "", "2:1 error: missing HP in toad"),
     ("HP 5\n", "HP\n", "5:1 error: HP has no value"),
     ("HP 5\n", "HP 1+2x3\n", "5:4 error: bad dice 1+2x3; write base+NdS"),
+    ("HP 5\n", "HP 2-6\n", "5:4 error: bad dice 2-6; for 2 to 6, write 1+1d5"),
+    ("HP 5\n", "HP 1.5\n", "5:4 error: bad dice 1.5; use whole numbers"),
+    ("HP 5\n", "HP 5\nDEPTH 12\n", "6:7 warning: this never appears: the deepest floor is 10"),
     ("HP 5\n", "HP 5 # tough\n", "5:6 error: a comment needs a line of its own"),
     ("HP 5\n", "HP 5\nRRTY 101\n", "6:6 error: RRTY 101 is out of range"),
     ("HP 5\n", "HP 5\nRRTY 0\n", "6:6 error: RRTY 0 is out of range"),
@@ -106,6 +109,7 @@ def test_one_mistake_gets_one_problem(old, new, expected):
     [
         ("TYPE SPELLBOOK", "4:6 error: unknown type SPELLBOOK; did you mean BOOK?"),
         ("SYMB x", "5:1 error: SYMB is a field of NPCs, not of objects"),
+        ("HP 9", "5:1 error: HP is a field of NPCs, not of objects; did you mean DEF?"),
         ("ART maybe", "5:5 error: unknown ART value maybe"),
         ("EFFECT HEAL", "5:8 warning: EFFECT does nothing on WEAPON"),
         ("DEPTH 3-", "1:1 warning: no object can appear on floors 1-2"),

@@ -84,7 +84,7 @@ def test_the_odds_of_a_fight():
     assert (fight.player.hit_chance, fight.player.mean_blows, fight.player.most_blows) == (
         0.9,
         20,
-        45,
+        50,
     )
     assert (fight.npc.hit_chance, fight.npc.mean_blows, fight.npc.fewest_blows) == (0.5, 25, 10)
     assert fight.pace == 101 / 51

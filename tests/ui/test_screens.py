@@ -47,6 +47,22 @@ def test_a_volley_is_one_sentence_and_history_keeps_it():
     assert "1 The g hits you 4 times" in seat.press("hP").text
 
 
+def test_low_health_is_told_in_words():
+    seat = Seat(scene("@g", g="DAM 30"))
+    assert "badly hurt" not in seat.press("..").text
+    assert "You are badly hurt!" in seat.press(".").row(0) and "Low HP!" in seat.row(23)
+
+
+def test_a_full_pack_says_what_is_left_and_what_could_go():
+    seat = Seat(scene("@A", pack="B" * 10, worn="C", A="DEF 5", B="DAM 1", C="DAM 2"))
+    assert "too full for the A (HP +5)" in seat.press("o").text and "1 object" in seat.text
+    assert "(no better) damage 1" in seat.press("d").text
+
+
+def test_history_keeps_a_repeated_refusal_once():
+    assert Seat(scene()).press("hhhP").text.count("Solid rock") == 1
+
+
 def test_everything_has_its_words():
     assert all(narration.refusal(reason, Keymap())[0].endswith(".") for reason in Reason)
     assert (npc_facts.ABILITIES.keys(), npc_facts.EFFECTS.keys()) == (set(Ability), set(Effect))
@@ -70,8 +86,8 @@ def test_inspecting_an_npc_gives_the_odds():
         "HP 9/9",
         "slower than you: 1 move to your 2.0",
         "It tunnels through rock.",
-        "You hit 90% of the time, for 1-4, and need 4 blows on average, 9 hits at worst.",
-        "It hits 100% of the time, for 11-20, and needs 7 blows on average, 5 hits at worst.",
+        "You hit 90% of the time, for 1-4. Killing it takes 4 blows on average, or 10 at worst.",
+        "It hits 100% of the time, for 11-20. Killing you takes 7 blows on average, or 5 at worst.",
     ):
         assert fact in seat.prose
 

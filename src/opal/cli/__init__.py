@@ -37,3 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return 0
         complain(f"{error.filename or 'standard output'}: {cause(error)}")
     return 1
+
+
+def wumpus_main() -> int:
+    return main(["wumpus", *sys.argv[1:]])

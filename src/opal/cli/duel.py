@@ -12,7 +12,7 @@ from opal.sim.report import confidence_interval
 
 def main(arguments: list[str]) -> int:
     parser = Parser.of("duel", '"pit pony" --wear "coal shovel" "moleskin jacket"')
-    parser.add_argument("npc", metavar="NPC", help="its name, or enough of it")
+    parser.add_argument("npc", nargs="?", metavar="NPC", help="its name, or enough of it")
     parser.add_argument(
         "--wear",
         nargs="+",
@@ -28,6 +28,9 @@ def main(arguments: list[str]) -> int:
     parser.add_content()
     parser.add_json()
     options = parser.parse_args(arguments)
+
+    if options.npc is None:  # --wear has taken it, or it is missing.
+        options.npc = options.wear.pop() if len(options.wear) > 1 else parser.error("name an NPC")
 
     notices: list[str] = []
     content = sources.content_for(options, notices)

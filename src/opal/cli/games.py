@@ -39,7 +39,7 @@ def main(arguments: list[str]) -> int:
         if listed:
             print(title)
             print_table(
-                [">id", "played", ">floor", ">turn", ">score", "seed", ""], map(_row, listed)
+                [">id", "played", ">floor", ">turn", ">score", "seed", "note"], map(_row, listed)
             )
             print()
     return 0

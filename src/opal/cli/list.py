@@ -14,6 +14,7 @@ from opal.core.text import printable, wrap
 from opal.sim.chances import meeting_chances
 
 _GROUPS = {"npcs": NPCS, "objects": OBJECTS}
+_ALIASES = {"npc": "npcs", "monsters": "npcs", "object": "objects", "items": "objects"}
 _Entry = tuple[Template, dict[int, float]]
 
 
@@ -25,7 +26,9 @@ def main(arguments: list[str]) -> int:
     parser.add_json()
     options = parser.parse_intermixed_args(arguments)
     words = options.words
-    groups = [words.pop(0)] if words and words[0] in _GROUPS else [*_GROUPS]
+    first = _ALIASES.get(words[0].lower(), words[0].lower()) if words else ""
+    groups = [first] if first in _GROUPS else [*_GROUPS]
+    words = words[first in _GROUPS :]
     name = " ".join(words)
 
     notices: list[str] = []

@@ -21,6 +21,7 @@ SUBCOMMANDS = {
     "list": "tabulate the entries of description files",
     "duel": "fight one NPC many times",
     "sim": "let the bot play many games, and report on the balance",
+    "wumpus": "play Hunt the Wumpus",
 }
 
 
@@ -49,6 +50,17 @@ def _seed(word: str) -> str:
     return word
 
 
+def version() -> str:
+    from importlib import metadata  # Slow to import.
+
+    return f"opal {metadata.version('opal-roguelike')}"
+
+
+def install_command(extra: str) -> str:
+    """With this very Python, which may be in a virtual environment that isn't active."""
+    return f'in the opal folder, run: {sys.executable} -m pip install ".[{extra}]"'
+
+
 def fresh_seed() -> str:
     return str(int.from_bytes(os.urandom(4)))
 
@@ -70,6 +82,8 @@ class Parser(argparse.ArgumentParser):
         return cls(f"opal {subcommand}", description, f"example:\n  opal {subcommand} {example}")
 
     def error(self, message: str) -> NoReturn:
+        if message.startswith("unrecognized"):
+            message += "; the usage above has the options, and a name with spaces needs quotes"
         super().error(printable(message))
 
     def add_seed(self, help: str = "any integer or string (default: random)") -> None:

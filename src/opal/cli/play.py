@@ -6,7 +6,7 @@ from pathlib import Path
 
 from opal import api
 from opal.cli import sources
-from opal.cli.options import GAME_ID, SUBCOMMANDS, Parser, complain
+from opal.cli.options import GAME_ID, SUBCOMMANDS, Parser, complain, version
 from opal.cli.screen import CRASHED, load_config, on_screen, part_with
 from opal.content.problems import nearest
 from opal.content.templates import Template
@@ -54,7 +54,7 @@ def _parse(arguments: list[str]) -> Namespace:
     )
     parser.add_argument("--version", action="store_true", help="print the version")
     parser.add_argument("stray", nargs="*", help=SUPPRESS)
-    options = parser.parse_args(arguments)
+    options = parser.parse_args(["--help"] if arguments == ["help"] else arguments)
     for word in options.stray:
         meant = nearest(word, tuple(name.upper() for name in SUBCOMMANDS))
         advice = f"did you mean opal {meant.lower()}?" if meant else "opal --help lists them"
@@ -73,9 +73,7 @@ def _parse(arguments: list[str]) -> Namespace:
 def main(arguments: list[str]) -> int:
     options = _parse(arguments)
     if options.version:
-        from importlib.metadata import version  # Slow to import.
-
-        print(f"opal {version('opal-roguelike')}")
+        print(version())
         return 0
 
     config = load_config()
@@ -103,7 +101,7 @@ def main(arguments: list[str]) -> int:
 
     status = on_screen(lambda console: app.run(session, console), config, game.seed, finish)
     if status != CRASHED:
-        closing.insert(0, pages.farewell(game.view, game.outcome))
+        closing[:0] = pages.farewell(game.view, game.outcome)
     if journal.trouble:
         complain(f"can't write the journal in {shelf.folder()}: {journal.trouble}")
     elif journal.path and not game.outcome:

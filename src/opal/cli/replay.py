@@ -12,8 +12,8 @@ from opal.storage.files import write_atomically
 from opal.storage.recording import Shot
 from opal.terminal.ansi import AnsiPainter
 from opal.terminal.frame import Frame
+from opal.terminal.layout import FULL
 from opal.ui import replaying
-from opal.ui.screen import FULL
 
 
 def main(arguments: list[str]) -> int:

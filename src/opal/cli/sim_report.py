@@ -6,6 +6,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+from opal.cli.options import install_command
 from opal.cli.output import bar, print_table
 from opal.core.errors import OpalError, cause
 from opal.core.text import clip, counted, printable, wrap
@@ -98,7 +99,7 @@ def print_report(report: Report) -> None:
 def check_plot(path: Path) -> None:
     """Finds out before the games are played that the picture can't be made."""
     if not importlib.util.find_spec("matplotlib"):
-        raise OpalError('--plot needs matplotlib. In the opal folder, run: pip install ".[plot]"')
+        raise OpalError(f"--plot needs matplotlib; {install_command('plot')}")
     if path.suffix.lower() not in _PICTURE_FORMATS:
         raise OpalError(f"can't draw {path}; end its name with {', '.join(_PICTURE_FORMATS)}")
     try:

@@ -20,6 +20,7 @@ _SYNONYMS = {
     "LEVEL": "DEPTH",
     "PRICE": "VAL",
 }
+_COUNTERPARTS = {"HP": "DEF"}  # The game shows an object's DEF as HP.
 
 
 @dataclass(slots=True)
@@ -143,7 +144,8 @@ class _EntryReader:
         key = word.text.upper()
         other = other_kind(self.kind)
         if key in other.fields:
-            message = f"{key} is a field of {other.noun}s, not of {self.kind.noun}s; delete it"
+            advice = f"did you mean {_COUNTERPARTS[key]}?" if key in _COUNTERPARTS else "delete it"
+            message = f"{key} is a field of {other.noun}s, not of {self.kind.noun}s; {advice}"
             self.report.error(word, message)
             return
         meant = self._meant(key)

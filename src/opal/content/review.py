@@ -19,6 +19,10 @@ def review(entries: Sequence[Entry], kind: Kind, header: Span, report: Report) -
     bottom = bottom_floor([template for template in templates if isinstance(template, NpcTemplate)])
     if kind.key == NPCS.key and bottom is None:
         report.warn(header, "no NPC has ABIL BOSS, so the game can't be won")
+    for entry in entries if bottom else ():
+        if entry.template and entry.template.depth.first > (bottom or 0):
+            message = f"this never appears: the deepest floor is {bottom}, where the boss is"
+            report.warn(entry.places["DEPTH"], message)
     for gap in _gaps([template.depth for template in templates]):
         if bottom is None or gap.first <= bottom:
             floors = "floor" if gap.first == gap.last else "floors"

@@ -1,5 +1,6 @@
 """Readers for the values of fields. Each reports what is wrong, and then returns None."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from enum import StrEnum
@@ -125,7 +126,13 @@ def symbol(value: Span, report: Report) -> str:
 
 
 def dice(value: Span, report: Report) -> Dice | None:
-    result: Dice | None = _parse("dice", value, report, "bad dice {}; write base+NdS, as in 3+2d6")
+    advice = "write base+NdS, as in 3+2d6"
+    if span := re.fullmatch(r"([0-9]{1,9}) *- *([0-9]{1,9})", value.text):
+        least, most = sorted(map(int, span.groups()))
+        advice = f"for {least} to {most}, write {Dice(least - 1, 1, most - least + 1)}"
+    elif re.search(r"[0-9][.,][0-9]", value.text):
+        advice = "use whole numbers, with no separators"
+    result: Dice | None = _parse("dice", value, report, "bad dice {}; " + advice)
     return result
 
 

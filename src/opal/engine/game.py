@@ -1,13 +1,11 @@
 """The one door into the rules."""
 
-import unicodedata
 from collections.abc import Sequence
 from typing import Self, assert_never
 
 from opal.content.templates import Content, Template
 from opal.core.grid import Cell
-from opal.core.stream import Stream
-from opal.core.text import printable
+from opal.core.stream import Stream, clean_seed
 from opal.engine import behaviour, belongings, commands, movement, statuses
 from opal.engine.actors import PLAYER_HP, PLAYER_ID, Player, Status
 from opal.engine.commands import Command
@@ -99,8 +97,7 @@ def new_world(
     for name, count in (("npcs", npcs), ("objects", objects)):
         if count is not None and not 0 <= count <= MOST_PER_FLOOR:
             raise ValueError(f"{name} must be from 0 to {MOST_PER_FLOOR}, not {count}")
-    # A seed is shown to the player, who must be able to type it again on any system.
-    seed = unicodedata.normalize("NFC", printable(str(seed)))
+    seed = clean_seed(seed)
     stream = Stream(seed, "play")
     player = Player(cell=0, base_hp=PLAYER_HP.roll(stream))
     world = World(content, seed, stream, player, npcs, objects, inherited=list(terrains))

@@ -40,8 +40,8 @@ class Side:
 
     @property
     def most_blows(self) -> int | None:
-        """Of those that hit."""
-        return _blows(self.target_hp, damage_range(self.damage)[0])
+        """With the least damage every time, and the usual share of misses."""
+        return _blows(self.target_hp, self.hit_chance * damage_range(self.damage)[0])
 
     @property
     def mean_blows(self) -> int | None:

@@ -8,8 +8,8 @@ from opal.storage import records
 from opal.storage.codec import require
 from opal.storage.records import Inflater, Record
 from opal.terminal.frame import Frame, Run, Size, Style
+from opal.terminal.layout import FULL
 
-_LARGEST = Size(80, 24)
 _COLORS = (None, *Color)  # New colours go at the end, since journals hold these positions.
 _STYLES = [
     Style(color, bool(flags & 1), bool(flags & 2), bool(flags & 4))
@@ -78,7 +78,7 @@ def _shots(journal: Sequence[Record]) -> Iterator[Shot]:
         blank, (x, y), gaps, styles, text = change
         size = Size(*map(int, blank)) if blank else None
         if size:
-            require(0 < size.width <= _LARGEST.width and 0 < size.height <= _LARGEST.height, "")
+            require(0 < size.width <= FULL.width and 0 < size.height <= FULL.height, "")
             width = size.width
         require(width, "")
         place, runs = 0, []

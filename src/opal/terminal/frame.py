@@ -89,6 +89,10 @@ class Frame:
         for words, style in line:
             x = self.write(x, y, text.clip(words, end - x), style)
 
+    def write_centred(self, y: int, line: Line) -> None:
+        x = max(0, (self.width - line_width(line)) // 2)
+        self.write_line(x, y, line, self.width - x)
+
     def paste(self, x: int, y: int, other: "Frame") -> None:
         for down, row in enumerate(other.rows):
             self.put(x, y + down, row)

@@ -56,6 +56,7 @@ def ink(style: Style, theme: str, colors: int) -> Ink:
 
 
 _DRAWING = {"░": " ", "█": "=", "·": "-", "─": "-", "│": "|", "▲": "^", "▼": "v"}
+_DRAWING |= {"╭": ".", "╮": ".", "╰": "'", "╯": "'"}
 
 
 @cache

@@ -56,10 +56,21 @@ class Cursor(Mode):
                 self.cell += direction.step
         elif key == keys.TAB:
             self.next_target()
+        elif (stairs := self._stairs(keymap.action(key))) is not None:
+            self.cell = stairs
         elif key in _SELECT or (self.opener and keymap.action(key) is self.opener):
             self.select()
         elif key == keys.ESCAPE or keymap.action(key) is Action.QUIT:
             self.session.close()
+
+    def _stairs(self, action: Action | None) -> Cell | None:
+        view = self.session.view
+        cells = (
+            view.downs if action is Action.DESCEND else view.ups if action is Action.ASCEND else 0
+        )
+        return min(
+            grid.members(cells), key=lambda cell: grid.distance(cell, view.cell), default=None
+        )
 
     def next_target(self) -> None:
         if targets := [*dict.fromkeys(self.targets())]:
@@ -71,14 +82,21 @@ class Cursor(Mode):
 
     def prompt(self) -> list[Span]:
         hint = f"Tab next, Enter {self.verb}, Esc cancels"
+        if self.cell == self.session.view.cell:
+            return [
+                (f"{self.title}:", BOLD),
+                (f"move the cursor. {self.at_home()}Esc cancels", DIM),
+            ]
         return [(f"{self.title}:", BOLD), (f"{self._here()}.", PLAIN), (hint, DIM)]
+
+    def at_home(self) -> str:
+        """The rest of the hint while the cursor is still on the player."""
+        return "Tab finds a target, " if self.targets() else ""
 
     def _here(self) -> str:
         view = self.session.view
         if npc := self.npc:
             return f"{npc.template.name} ({npc_facts.state(npc)})"
-        if self.cell == view.cell:
-            return "you"
         if pile := view.piles.get(self.cell):
             return pile.top.name + (f" and {pile.count - 1} more" if pile.count > 1 else "")
         terrain = (
@@ -95,6 +113,9 @@ class Cursor(Mode):
 
 class Look(Cursor):
     title, verb, opener = "Look", "inspects", Action.LOOK
+
+    def at_home(self) -> str:
+        return "Enter inspects the nearest, " * bool(self.session.view.npcs) + super().at_home()
 
     def targets(self) -> list[Cell]:
         return [*super().targets(), *self.landmarks()]
@@ -141,6 +162,9 @@ class Travel(Cursor):
 
 class Jump(Cursor):
     title, verb = "Teleport", "goes, r random"
+
+    def at_home(self) -> str:
+        return "r picks at random, "
 
     def targets(self) -> list[Cell]:
         return self.landmarks()

@@ -8,11 +8,11 @@ from opal.terminal import keys
 from opal.terminal.console import Console
 from opal.terminal.frame import BOLD
 from opal.terminal.keys import Key
+from opal.terminal.layout import fits
 from opal.ui import looks
 from opal.ui.keymap import Action
 from opal.ui.playing import Playing
 from opal.ui.reading import Ending
-from opal.ui.screen import fits
 from opal.ui.session import Session, Settings
 
 

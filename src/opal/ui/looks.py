@@ -4,6 +4,7 @@ from opal.content.templates import Effect, NpcTemplate, ObjectTemplate, ObjectTy
 from opal.core.color import Color
 from opal.engine.carving import stratum_at
 from opal.engine.floor import Glimpse
+from opal.engine.view import View
 from opal.terminal.frame import Glyph, Line, Style
 
 ROOM, CORRIDOR, UP, DOWN, WALL, PILE, PIT = ".", "#", "<", ">", "░", "&", "^"
@@ -76,6 +77,10 @@ def missile_glyph(effect: Effect | None) -> Glyph:
 
 def health_style(hp: int, max_hp: int) -> Style:
     return GOOD if 2 * hp > max_hp else WARNING if 4 * hp > max_hp else ALARM
+
+
+def is_low(view: View) -> bool:
+    return health_style(view.hp, view.max_hp) is ALARM
 
 
 def health_bar(hp: int, max_hp: int, columns: int) -> Line:

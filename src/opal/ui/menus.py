@@ -23,6 +23,7 @@ from opal.ui.screen import Screen
 from opal.ui.session import Mode, Session
 
 _NAME_WIDTH = 30
+_LEAST_SUMMARY = 10
 _DETAIL_ROWS = 7
 
 
@@ -73,10 +74,10 @@ class Menu(Mode):
         if key in labels or key == keys.ENTER:
             self._current = labels.index(key) if key in labels else self._current
             self.choose(self._current)
+            if not any(row.stack for row in self.rows()[self._current :][:1]):
+                self._browse(1)
         elif action in (Action.UP, Action.DOWN):
-            step = 1 if action is Action.DOWN else -1
-            order = ((self._current + step * n) % len(rows) for n in range(1, len(rows)))
-            self._current = next((i for i in order if rows[i].stack), self._current)
+            self._browse(1 if action is Action.DOWN else -1)
         elif key == keys.ESCAPE or action is Action.QUIT:
             session.close()
         elif action in MENUS:
@@ -85,11 +86,18 @@ class Menu(Mode):
         else:
             session.say(f"Choose {labels[0]}-{labels[-1]}, or press Escape.")
 
+    def _browse(self, step: int) -> None:
+        rows = self.rows()
+        order = ((self._current + step * n) % len(rows) for n in range(1, len(rows)))
+        self._current = next((i for i in order if rows[i].stack), self._current)
+
     def draw(self, screen: Screen) -> None:
         view, rows = self.session.view, self.rows()
         self._current = min(self._current, len(rows) - 1)
         columns, height = min(WIDEST, screen.room.width - MARGIN), screen.room.height - 2
-        lines = [self._line(row, i == self._current, columns) for i, row in enumerate(rows)]
+        stacks = [row.stack for row in rows if row.stack]
+        names = max((text.width(s[0].template.name + wording.times(s)) for s in stacks), default=0)
+        lines = [self._line(row, i == self._current, columns, names) for i, row in enumerate(rows)]
         if (spare := min(_DETAIL_ROWS, height - len(lines) - 1)) >= 2:
             stack = rows[self._current].stack
             details = object_facts.details(view, stack, columns, self.hand) if stack else []
@@ -103,21 +111,24 @@ class Menu(Mode):
         box.cursor = (2, 1 + self._current - top)
         screen.overlay(box)
 
-    def _line(self, row: Row, current: bool, columns: int) -> Line:
+    def _line(self, row: Row, current: bool, columns: int, names: int) -> Line:
         live = self._live(row)
         line: list[Span] = [(f"{row.key}) ", looks.KEY if live else DIM), (row.caption, DIM)]
         if not row.stack:
             return line
         item, count = row.stack[0], wording.times(row.stack)
-        room = min(_NAME_WIDTH, columns - 5 - len(row.caption))
+        free = columns - 5 - len(row.caption)
+        room = min(names, _NAME_WIDTH, free)
         name = text.clip(item.template.name, room - len(count)) + count
         line += [
             looks.object_glyph(item.template),
             (" ", PLAIN),
             (name, Style(dim=not live, reverse=current)),
         ]
-        if room == _NAME_WIDTH:
-            line.append((" " * (room - text.width(name) + 1) + object_facts.summary(item), DIM))
+        if free - room >= _LEAST_SUMMARY:
+            verdict = "(no better) " * object_facts.is_outgrown(self.session.view, item)
+            gap = " " * (room - text.width(name) + 2)
+            line.append((gap + verdict + object_facts.summary(item), DIM))
         return line
 
 

@@ -16,7 +16,8 @@ class Log:
 
     def add(self, turn: int, message: Span) -> None:
         self.fresh.append(message)
-        self.history.append((turn, message))
+        if not self.history or self.history[-1] != (turn, message):
+            self.history.append((turn, message))
 
 
 def flow(messages: Iterable[Span], columns: int) -> list[Line]:

@@ -13,6 +13,7 @@ from opal.engine.kit import SLOTS_FOR
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.keymap import Action, Keymap
 from opal.ui.looks import ALARM, BAD, GOOD, HINT, WARNING
+from opal.ui.object_facts import summary
 from opal.ui.wording import an, capital, the, times
 
 # A name in braces stands for the key of that action.
@@ -25,9 +26,9 @@ _REFUSALS = {
     Reason.BOTTOM: "This is the deepest floor: there is no way down.",
     Reason.NO_WAY_OUT: "The shaft above has fallen in: there is no way out.",
     Reason.EMPTY_SLOT: "That slot is empty.",
-    Reason.NOT_WEARABLE: "That can't be worn.",
-    Reason.NOT_USABLE: "That has no use of this kind. {INSPECT} says what it is for.",
-    Reason.PACK_FULL: "Your pack is full. {DROP} drops something.",
+    Reason.NOT_WEARABLE: "That can't be worn. Press {USE} to use things.",
+    Reason.NOT_USABLE: "That can't be used. Press {WEAR} to wear things, or {FIRE} to shoot.",
+    Reason.PACK_FULL: "Your pack is full. Press {DROP} to drop something.",
     Reason.WOULD_KILL: "With your wounds, that change would kill you.",
     Reason.NOTHING_HERE: "There is nothing here to pick up.",
     Reason.NO_RANGED_WEAPON: "You have no ranged weapon equipped.",
@@ -39,7 +40,6 @@ _REFUSALS = {
 }
 _VERBS = {ObjectType.FLASK: "drink", ObjectType.FOOD: "eat", ObjectType.WAND: "point"}
 _OWN_HANDLING = {
-    Handling.LEFT: "Your pack is too full for {}.",
     Handling.PASSED: "You stand over {}.",
     Handling.DROPPED: "You drop {}.",
     Handling.DESTROYED: "You destroy {}.",
@@ -179,6 +179,14 @@ def _own_handling(event: ev.Handled, keymap: Keymap) -> str:
             if item.type in SLOTS_FOR:
                 hint = f"; {keymap.key(Action.WEAR)} wears it"
             return f"You pick up {name}{times(event.stack)} (slot {event.index}{hint})."
+        case Handling.LEFT:
+            numbers = f" ({summary(item)})" if summary(item) else ""
+            swap = (
+                f"{keymap.key(Action.DROP)} makes room, then {keymap.key(Action.PICK_UP)} takes it"
+            )
+            return f"Your pack is too full for {name}{numbers}: {swap}."
+        case Handling.USED if item.type is ObjectType.BOOK and summary(item):
+            return f"You read {name}: {summary(item)}, for good."
         case Handling.TAKEN_OFF:
             return f"You take off {name} (slot {event.index})."
         case Handling.USED:

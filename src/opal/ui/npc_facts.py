@@ -55,14 +55,13 @@ def _pace(fight: Odds) -> str:
     return f"slower than you: 1 move to your {1 / fight.pace:.1f}"
 
 
-def _attack(side: Side, who: str, needs: str, worst: int | None) -> str:
-    opening = (
-        f"{who} {wording.percent(side.hit_chance)} of the time, for {wording.damage(side.damage)}"
-    )
+def _attack(side: Side, who: str, aim: str, worst: int | None) -> str:
+    rate = wording.percent(side.hit_chance)
+    opening = f"{who} {rate} of the time, for {wording.damage(side.damage)}."
     if side.mean_blows is None:
-        return f"{opening}, which will never be enough."
-    at_worst = f", {counted(worst, 'hit')} at worst" if worst else ""
-    return f"{opening}, and {needs} {counted(side.mean_blows, 'blow')} on average{at_worst}."
+        return f"{opening} That will never kill {aim}."
+    at_worst = f", or {worst} at worst" if worst else ""
+    return f"{opening} Killing {aim} takes {counted(side.mean_blows, 'blow')} on average{at_worst}."
 
 
 def _verdict(view: View, fight: Odds) -> Span:
@@ -87,8 +86,8 @@ def details(view: View, npc: Sighting, columns: int) -> list[Line]:
         *paragraphs(f"Speed {npc.speed}, {_pace(fight)}.", columns),
         *paragraphs(_traits(npc.template), columns),
         [],
-        *paragraphs(_attack(fight.player, "You hit", "need", fight.player.most_blows), columns),
-        *paragraphs(_attack(fight.npc, "It hits", "needs", fight.npc.fewest_blows), columns),
+        *paragraphs(_attack(fight.player, "You hit", "it", fight.player.most_blows), columns),
+        *paragraphs(_attack(fight.npc, "It hits", "you", fight.npc.fewest_blows), columns),
         *paragraphs(verdict, columns, style),
         *([[], *description] if description else []),
     ]

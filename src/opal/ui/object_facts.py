@@ -8,7 +8,7 @@ from opal.engine import effects
 from opal.engine.belongings import effect_damage, is_aimed, strength
 from opal.engine.combat import npc_hit_chance, player_hit_chance
 from opal.engine.items import Item, Stack
-from opal.engine.kit import Kit, Slot, Stats
+from opal.engine.kit import SLOTS_FOR, Kit, Slot, Stats
 from opal.engine.odds import mean_damage
 from opal.engine.view import View
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span
@@ -56,21 +56,31 @@ def _numbers(item: Item) -> Iterator[str]:
             yield f"{name} {amount:+}"
 
 
+def _gist(item: Item) -> str:
+    effect = item.template.effect_of_use
+    if effect in (Effect.BLAST, Effect.BOLT):
+        return f"{str(effect).lower()} {wording.damage([effect_damage(item)])}"
+    return (
+        f"heal {strength(item)}"
+        if effect is Effect.HEAL and strength(item)
+        else str(effect).lower()
+    )
+
+
 def summary(item: Item) -> str:
     """A few words for a list."""
-    effect = item.template.effect_of_use
     match item.type:
         case ObjectType.AMMUNITION:
-            return f"shot damage {wording.rolls(item.template.damage)}"
+            extra_damage = item.template.damage
+            return f"a blow + {wording.rolls(extra_damage)}" if extra_damage else "a blow at range"
         case ObjectType.CONTAINER:
             return f"carry {item.attribute:+}"
         case ObjectType.GOLD:
             return f"worth {item.value}"
         case ObjectType.WAND:
-            return f"{str(effect).lower()}, {counted(item.attribute, 'charge')}"
+            return f"{_gist(item)}, {counted(item.attribute, 'charge')}"
         case ObjectType.FLASK | ObjectType.FOOD | ObjectType.SCROLL:
-            amount = f" {item.attribute}" if effect is Effect.HEAL and item.attribute else ""
-            return f"{str(effect).lower()}{amount}"
+            return _gist(item)
     extra = {
         ObjectType.LIGHT: [f"sight {item.attribute:+}"],
         ObjectType.RANGED: [f"range {item.attribute}"],
@@ -126,6 +136,19 @@ def changes(view: View, kit: Kit) -> list[Span]:
         for (name, was, old), (_, now, new) in zip(readings(before), readings(after), strict=True)
         if old != new
     ]
+
+
+def is_outgrown(view: View, item: Item) -> bool:
+    """Whether it is carried, and wearing it would improve nothing."""
+    kit = view.kit
+    slots = SLOTS_FOR.get(item.type, ())
+    if (item,) not in kit.pack or not slots or not all(kit.worn[slot] for slot in slots):
+        return False
+    trials = (kit.wearing(kit.pack.index((item,)), slot) for slot in slots)
+    same = item.type is not ObjectType.RANGED or item.template in [
+        w.template for w in kit.worn if w
+    ]
+    return same and not any(style == looks.GOOD for t in trials for _, style in changes(view, t))
 
 
 def _comparison(view: View, lead: str, kit: Kit, columns: int) -> list[Line]:

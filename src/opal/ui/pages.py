@@ -128,9 +128,9 @@ def ending_page(view: View, outcome: Outcome, columns: int) -> list[Line]:
     return [[], *paragraphs(f"{ending(outcome)}.", columns, style), [], *_table(tally, columns), []]
 
 
-def farewell(view: View, outcome: Outcome | None) -> str:
-    """One line for the terminal, after the game has left it."""
-    return (
-        f"{ending(outcome) if outcome else 'You quit'} on floor {view.depth}, after "
-        f"{counted(view.turn, 'turn')} and {counted(view.kills, 'kill')}. Score: {view.score}."
-    )
+def farewell(view: View, outcome: Outcome | None) -> list[str]:
+    """For the terminal, after the game has left it."""
+    return [
+        f"{ending(outcome) if outcome else 'You quit'} on floor {view.depth}.",
+        f"{counted(view.turn, 'turn')}, {counted(view.kills, 'kill')}, score {view.score}.",
+    ]

@@ -2,32 +2,19 @@
 
 from collections.abc import Sequence
 
-from opal.core import grid, text
+from opal.core import grid
 from opal.core.grid import Cell
 from opal.engine.view import View
 from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Frame, Glyph, Line, Size, Span
+from opal.terminal.layout import at_most_full
 from opal.ui import looks
 from opal.ui.map_view import map_cells, map_rows
 from opal.ui.messages import Log, flow
 
-FULL = Size(80, 24)
-SMALLEST = Size(40, 12)
 _STATUS_ROWS = 2
 _SIDEBAR = 22
 _MOST_RECENT = 6
 _SCROLL_STEP = 8  # The map jumps a few columns at a time, which is calmer and cheaper to send.
-
-
-def fits(size: Size) -> bool:
-    return size.width >= SMALLEST.width and size.height >= SMALLEST.height
-
-
-def too_small(size: Size) -> Frame:
-    frame = Frame(size)
-    notice = f"The terminal is too small. Enlarge it to {SMALLEST.width}x{SMALLEST.height} or more."
-    for y, line in enumerate(text.wrap(notice, max(1, size.width))):
-        frame.write(0, y, line)
-    return frame
 
 
 class Screen:
@@ -36,7 +23,7 @@ class Screen:
     def __init__(
         self, size: Size, view: View, focus: Cell, messages: Sequence[Span], history_key: str
     ) -> None:
-        self._frame = Frame(Size(min(size.width, FULL.width), min(size.height, FULL.height)))
+        self._frame = Frame(at_most_full(size))
         self._map = Size(self._frame.width, self._frame.height - 1 - _STATUS_ROWS)
         x, y = grid.xy(focus)
         x = x // _SCROLL_STEP * _SCROLL_STEP + _SCROLL_STEP // 2

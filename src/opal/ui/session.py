@@ -13,10 +13,11 @@ from opal.engine.view import View
 from opal.storage.journal import Journal
 from opal.terminal.frame import PLAIN, Frame, Glyph, Size, Span, Style
 from opal.terminal.keys import Key
+from opal.terminal.layout import fits, too_small
 from opal.ui import looks, narration
 from opal.ui.keymap import Action, Keymap
 from opal.ui.messages import Log
-from opal.ui.screen import Screen, fits, surround, too_small
+from opal.ui.screen import Screen, surround
 from opal.ui.status import status_rows
 
 _FLIGHT_DELAY = 0.02
@@ -98,6 +99,8 @@ class Session:
         if possible and self.settings.journal:
             self.settings.journal.note(command)
         self.tell(events)
+        if self.view.hp and looks.is_low(self.view) and not looks.is_low(before):
+            self.say("You are badly hurt!", looks.ALARM)
         self._flights.clear()
         for event in events:
             if isinstance(event, Flew) and len(self._flights) < _MOST_FRAMES:

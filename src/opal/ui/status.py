@@ -33,6 +33,8 @@ def _fields(view: View, keymap: Keymap, warning: str) -> Iterator[_Field]:
 
     if warning:
         yield _Field(1, 2, [(warning, looks.ALARM)])
+    if view.hp and looks.is_low(view):
+        yield _Field(1, 2, [("Low HP!", looks.ALARM)])
     if view.bosses:
         yield _Field(1, 2, [("A boss is here!", looks.ALARM)])
     for status, turns in view.statuses.items():

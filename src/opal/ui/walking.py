@@ -2,7 +2,7 @@
 
 from opal.core import grid
 from opal.core.grid import Cells
-from opal.core.text import listed
+from opal.core.text import counted, listed
 from opal.engine.travel import Stop, Walk
 from opal.terminal.keys import Key
 from opal.ui import looks, wording
@@ -10,6 +10,7 @@ from opal.ui.keymap import Action
 from opal.ui.session import Mode, Session
 
 _NAMED = 3
+_KEY_PRESSED = "You stop at the press of a key."
 
 
 class Walking(Mode):
@@ -26,7 +27,8 @@ class Walking(Mode):
 
     def press(self, key: Key) -> None:
         self.session.close()
-        self.session.say("You stop at the press of a key.")
+        if not any(words == _KEY_PRESSED for words, _ in self.session.log.fresh):
+            self.session.say(_KEY_PRESSED)
         self.session.modes[-1].press(key)
 
     def tick(self) -> None:
@@ -70,6 +72,11 @@ class Walking(Mode):
             case Stop.EXPLORED:
                 hint = f" {down} walks to the stairs." if view.downs else ""
                 session.say(f"Nothing is left to explore.{hint}")
+                if left := sum(pile.count for pile in view.piles.values()):
+                    travel = session.keymap.key(Action.TRAVEL)
+                    session.say(
+                        f"You have left {counted(left, 'object')}: {travel} and Tab go there."
+                    )
             case Stop.ARRIVED if grid.has(view.downs, view.cell):
                 session.say(f"You reach the stairs. {down} takes you down.")
             case Stop.ARRIVED if grid.has(view.ups, view.cell) and view.depth > 1:

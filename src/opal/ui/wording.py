@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from opal.content.templates import Template
+from opal.content.templates import ObjectTemplate, ObjectType, Template
 from opal.core import grid, text
 from opal.core.dice import Dice
 from opal.core.grid import Cell
@@ -16,7 +16,9 @@ def the(template: Template) -> str:
     """`the cave toad`, but `Old Harl` for a unique one with a proper name."""
     name = text.clip(template.name, _LONGEST_NAME)
     has_article = name.lower().startswith(("the ", "a ", "an "))
-    return name if has_article or (template.unique and name[0].isupper()) else f"the {name}"
+    titled = isinstance(template, ObjectTemplate) and template.type is ObjectType.BOOK
+    proper = (template.unique or titled) and name[0].isupper()
+    return name if has_article or proper else f"the {name}"
 
 
 def an(template: Template) -> str:

@@ -1,0 +1,39 @@
+"""Fitting a game to a terminal of any size."""
+
+from opal.core import text
+from opal.terminal.frame import Frame, Size
+
+FULL = Size(80, 24)
+SMALLEST = Size(40, 12)
+
+
+def fits(size: Size) -> bool:
+    return size.width >= SMALLEST.width and size.height >= SMALLEST.height
+
+
+def too_small(size: Size) -> Frame:
+    frame = Frame(size)
+    notice = f"The terminal is too small. Enlarge it to {SMALLEST.width}x{SMALLEST.height} or more."
+    for y, line in enumerate(text.wrap(notice, max(1, size.width))):
+        frame.write(0, y, line)
+    return frame
+
+
+def at_most_full(size: Size) -> Size:
+    return Size(min(size.width, FULL.width), min(size.height, FULL.height))
+
+
+def viewport(frame: Frame, size: Size) -> Frame:
+    """A frame in another size: centred where there is room, and else scrolled to its cursor."""
+    if frame.size == size:
+        return frame
+
+    def corner(whole: int, room: int, focus: int) -> int:
+        return (
+            (room - whole) // 2 if room >= whole else max(room - whole, min(0, room // 2 - focus))
+        )
+
+    shown = Frame(size)
+    x, y = map(corner, frame.size, size, frame.cursor)
+    shown.paste(x, y, frame)
+    return shown

@@ -1,0 +1,68 @@
+"""The board of the grid game: caverns, and the twisting passages between them."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from opal.core.caves import Cave
+from opal.core.grid import Direction
+
+COLUMNS, ROWS = 8, 6
+SQUARES = range(COLUMNS * ROWS)
+NORTH, EAST, SOUTH, WEST = Direction.NORTH, Direction.EAST, Direction.SOUTH, Direction.WEST
+SIDES: tuple[Direction, ...] = (NORTH, EAST, SOUTH, WEST)
+_OPPOSITE = {NORTH: SOUTH, SOUTH: NORTH, EAST: WEST, WEST: EAST}
+
+
+class Tile(Enum):
+    CAVERN = auto()
+    FALLING = auto()  # North joins east, and west joins south.
+    RISING = auto()  # North joins west, and east joins south.
+
+
+_WAYS: dict[Tile, tuple[tuple[Direction, ...], ...]] = {
+    Tile.CAVERN: (SIDES,),
+    Tile.FALLING: ((NORTH, EAST), (SOUTH, WEST)),
+    Tile.RISING: ((NORTH, WEST), (SOUTH, EAST)),
+}
+
+
+class Place(NamedTuple):
+    """A cavern, or one of the two passages in a square."""
+
+    square: int
+    exits: tuple[Direction, ...] = SIDES
+
+
+def beside(square: int, side: Direction) -> int:
+    row, column = divmod(square, COLUMNS)
+    return (row + side.dy) % ROWS * COLUMNS + (column + side.dx) % COLUMNS
+
+
+@dataclass(frozen=True)
+class Board:
+    tiles: Mapping[int, Tile]
+
+    def step(self, square: int, side: Direction) -> Place:
+        square = beside(square, side)
+        return Place(
+            square, next(way for way in _WAYS[self.tiles[square]] if _OPPOSITE[side] in way)
+        )
+
+    def follow(self, square: int, side: Direction, within: Container[int] = SQUARES) -> int | None:
+        """The next cavern along an exit, unless the way there leaves the squares `within`."""
+        while beside(square, side) in within:
+            square, exits = self.step(square, side)
+            if self.tiles[square] is Tile.CAVERN:
+                return square
+            side = next(other for other in exits if other is not _OPPOSITE[side])
+        return None
+
+    @cached_property
+    def cave(self) -> Cave:
+        """Where the exits of each cavern lead, in the order of SIDES."""
+        caverns = [square for square, tile in self.tiles.items() if tile is Tile.CAVERN]
+        ends = {square: [self.follow(square, side) for side in SIDES] for square in caverns}
+        return {square: [end for end in each if end is not None] for square, each in ends.items()}

@@ -1,0 +1,78 @@
+"""Caves that players write: one line a room, with its number and then where its tunnels lead."""
+
+import re
+from pathlib import Path
+
+from opal.content.decoding import characters
+from opal.core.caves import Cave, distances
+from opal.core.errors import OpalError, cause
+from opal.core.text import clip
+from opal.wumpus.layouts import LAYOUTS, MOST_ROOMS
+
+_MAX_BYTES = 1024 * 1024
+
+
+class CaveError(OpalError):
+    """A cave file can't be played."""
+
+
+def read_cave(path: Path) -> Cave:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        names = ", ".join([*LAYOUTS, "random"])
+        raise CaveError(f"can't read {path}: {cause(error)}. Name a file, or {names}.") from error
+    if len(data) > _MAX_BYTES:
+        raise CaveError(f"{path} is over the limit of 1 MB")
+
+    cave: dict[int, list[int]] = {}
+    lines: dict[int, int] = {}
+    for number, line in enumerate(characters(data)[0].split("\n"), 1):
+        words = re.findall(r"[^\s,;:\x1a]+", line.partition("#")[0].replace("->", " "))
+        if words and (complaint := _add_room(cave, words)):
+            raise CaveError(f"{path}:{number}: {complaint}")
+        if words:
+            lines[int(words[0])] = number
+    if not cave:
+        raise CaveError(f"{path}:1: there are no rooms; write a line for each, such as 1 2 3")
+    for room, complaint in _faults(cave):
+        raise CaveError(f"{path}:{lines[room]}: {complaint}")
+    return cave
+
+
+def _add_room(cave: dict[int, list[int]], words: list[str]) -> str | None:
+    for word in words:
+        if not re.fullmatch("[0-9]{1,9}", word):
+            return f"{clip(word, 20)} is not a room number; start a comment with #"
+    room, *tunnels = map(int, words)
+    if room in cave:
+        return f"room {room} already has a line"
+    if len(cave) == MOST_ROOMS:
+        return f"the cave is over the limit of {MOST_ROOMS} rooms"
+    if not tunnels:
+        return f"room {room} has no tunnels; list where they lead after its number"
+    if room in tunnels:
+        return f"room {room} has a tunnel to itself"
+    cave[room] = sorted(set(tunnels))
+    return None
+
+
+def _faults(cave: Cave) -> list[tuple[int, str]]:
+    dangling = [
+        (room, f"room {room} leads to room {other}, which has no line")
+        for room in cave
+        for other in cave[room]
+        if other not in cave
+    ]
+    if dangling:
+        return dangling
+    first = next(iter(cave))
+    onward = distances(cave, [first])
+    back = distances({room: [r for r in cave if room in cave[r]] for room in cave}, [first])
+    return [
+        (room, f"no way leads from room {start} to room {end}")
+        for room in cave
+        for start, end, reached in ((first, room, onward), (room, first, back))
+        if room not in reached
+    ]

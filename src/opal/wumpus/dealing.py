@@ -1,0 +1,20 @@
+"""Dealing again until a deal will do."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from opal.core.errors import OpalError
+
+T = TypeVar("T")
+
+
+class ImpossibleError(OpalError):
+    """No game can be dealt with the options given."""
+
+
+def redeal(deal: Callable[[], T | None], attempts: int, complaint: str) -> T:
+    """The limit is a count and not a time, so that a seed gives the same game on any machine."""
+    for _ in range(attempts):
+        if (dealt := deal()) is not None:
+            return dealt
+    raise ImpossibleError(complaint.format(attempts=attempts))

@@ -1,0 +1,105 @@
+"""The grid game at a terminal: rounds, keys and the screen round the board."""
+
+from collections.abc import Callable
+
+from opal.core import text
+from opal.core.grid import Direction
+from opal.storage.files import SaveError
+from opal.terminal import keys, layout
+from opal.terminal.console import Console
+from opal.terminal.frame import BOLD, DIM, PLAIN, Frame, Line, Size
+from opal.terminal.keys import Key
+from opal.wumpus.grid_drawing import BLOOD, SLIME, draw_board
+from opal.wumpus.grid_rules import GridGame
+from opal.wumpus.tally import add_to_tally, read_tally
+
+_LEGEND: Line = [
+    ("███", BLOOD),
+    (" blood: the Wumpus is within 2 caverns   ", DIM),
+    ("~~", SLIME),
+    (" slime: a pit is next door", DIM),
+]
+
+
+class Rounds:
+    """`steer` says which way a key points, if any."""
+
+    def __init__(
+        self, deal: Callable[[], GridGame], steer: Callable[[Key], Direction | None]
+    ) -> None:
+        self.done = False
+        self.tally = read_tally()
+        self._deal = deal
+        self._steer = steer
+        self._begin()
+
+    def _begin(self) -> None:
+        self.game = self._deal()
+        self._bow_drawn = False
+        self._news = "Hunt the Wumpus. You have one arrow."
+
+    def press(self, key: Key) -> None:
+        game, side = self.game, self._steer(key)
+        if key in ("q", "Q"):
+            self.done = True
+        elif game.ending:
+            if key in (keys.ENTER, keys.SPACE):
+                self._begin()
+        elif key in (keys.ENTER, keys.SPACE, keys.ESCAPE):
+            self._bow_drawn = not self._bow_drawn and key != keys.ESCAPE
+            self._news = "Your bow is drawn. Which way?" if self._bow_drawn else "Your bow is away."
+        elif side in game.place.exits:
+            (game.fire if self._bow_drawn else game.move)(side)
+            self._news = self._score() if game.ending else self._signs()
+        elif side:
+            self._news = "There is no exit that way."
+
+    def _signs(self) -> str:
+        game = self.game
+        signs = [
+            name
+            for name, where in (("blood", game.bloody), ("slime", game.slimy))
+            if game.place.square in where
+        ]
+        return f"There is {text.listed(signs)} here." if signs else ""
+
+    def _score(self) -> str:
+        assert self.game.ending
+        ending, self._bow_drawn = self.game.ending, False
+        try:
+            self.tally = add_to_tally(ending.scorer)
+        except SaveError as error:
+            self.tally[ending.scorer] += 1
+            return f"{ending.sentence} {error}"
+        return ending.sentence
+
+    def frame(self, size: Size) -> Frame:
+        if not layout.fits(size):
+            return layout.too_small(size)
+        frame = Frame(layout.at_most_full(size))
+        if self.game.ending:
+            hint = "Enter plays again, q quits"
+        else:
+            hint = (
+                "Arrows fire, Enter puts it away"
+                if self._bow_drawn
+                else "Arrows move, Enter draws bow, q quits"
+            )
+        tally = "    ".join(f"{name} {count}" for name, count in self.tally.items())
+        below: list[Line] = [[(tally, BOLD)], _LEGEND, [(hint, DIM)]]
+        if frame.size != layout.FULL:
+            below.remove(_LEGEND)
+        room = Size(frame.width, frame.height - 1 - len(below))
+        frame.paste(0, 1, layout.viewport(draw_board(self.game, self._bow_drawn), room))
+        frame.write_centred(0, [(self._news, BOLD if self.game.ending else PLAIN)])
+        for y, line in enumerate(below, 1 + room.height):
+            frame.write_centred(y, line)
+        return layout.viewport(frame, size)
+
+
+def run(rounds: Rounds, console: Console) -> None:
+    while not rounds.done:
+        console.paint(rounds.frame(console.size))
+        key = console.key()
+        if key and (layout.fits(console.size) or key in ("q", "Q")):
+            rounds.press(key)

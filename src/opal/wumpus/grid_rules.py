@@ -1,0 +1,130 @@
+"""The rules of the grid game."""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from functools import cached_property
+
+from opal.core.caves import distances
+from opal.core.deduction import Evidence
+from opal.core.grid import Direction
+from opal.core.stream import Stream
+from opal.wumpus.board import SIDES, SQUARES, Board, Place, Tile
+from opal.wumpus.dealing import redeal
+
+LEVELS = {"easy": 32, "hard": 24, "pro": 16}  # Caverns.
+_BLOOD_REACH = 2
+_ATTEMPTS = 5000
+
+# What lies at the end of an exit: a cavern that has been seen or, until then, just that exit.
+_End = int | tuple[int, Direction]
+
+
+class Ending(Enum):
+    """Each with its sentence, and who scores."""
+
+    WON = "Your arrow finds the Wumpus. You win!", "You"
+    MISSED = "You missed, and the Wumpus finds you.", "Wumpus"
+    EATEN = "You walked into the lair of the Wumpus.", "Wumpus"
+    FELL = "You fell into a pit.", "Pits"
+
+    def __init__(self, sentence: str, scorer: str) -> None:
+        self.sentence = sentence
+        self.scorer = scorer
+
+
+@dataclass
+class GridGame:
+    board: Board
+    lair: int
+    pits: frozenset[int]
+    place: Place
+    revealed: frozenset[int] = field(init=False)
+    ending: Ending | None = None
+
+    def __post_init__(self) -> None:
+        self.revealed = frozenset([self.place.square])
+
+    @cached_property
+    def bloody(self) -> frozenset[int]:
+        steps = distances(self.board.cave, [self.lair])
+        return frozenset(square for square in steps if steps[square] <= _BLOOD_REACH)
+
+    @cached_property
+    def slimy(self) -> frozenset[int]:
+        return frozenset(square for pit in self.pits for square in self.board.cave[pit])
+
+    def move(self, side: Direction) -> None:
+        """`side` is one of `place.exits`."""
+        self.place = self.board.step(self.place.square, side)
+        self.revealed |= {self.place.square}
+        if self.place.square == self.lair:
+            self.ending = Ending.EATEN
+        elif self.place.square in self.pits:
+            self.ending = Ending.FELL
+
+    def fire(self, side: Direction) -> None:
+        hit = self.board.follow(self.place.square, side) == self.lair
+        self.ending = Ending.WON if hit else Ending.MISSED
+
+
+def deal(level: str, fair: bool, stream: Stream) -> GridGame:
+    def attempt() -> GridGame | None:
+        caverns = stream.shuffled(SQUARES)[: LEVELS[level]]
+        twists = {square: stream.choice((Tile.FALLING, Tile.RISING)) for square in SQUARES}
+        board = Board(twists | dict.fromkeys(caverns, Tile.CAVERN))
+        lair, *pits = caverns[:3]
+        steps = distances(board.cave, [lair])
+        approach = distances(board.cave, [lair], through=board.cave.keys() - pits)
+        starts = [c for c in caverns[3:] if c in approach and steps[c] > _BLOOD_REACH]
+        if len(steps) < len(caverns) or not starts:
+            return None
+        game = GridGame(board, lair, frozenset(pits), Place(starts[0]))
+        return game if not fair or _is_fair(replace(game)) else None
+
+    return redeal(attempt, _ATTEMPTS, "none of {attempts} boards could be won without a guess")
+
+
+def _is_fair(game: GridGame) -> bool:
+    while True:
+        safe, shots = deduce(game)
+        if shots or not safe:
+            return bool(shots)
+        for square, side in safe:
+            game.place = Place(square)
+            game.move(side)
+            while game.place.exits != SIDES:
+                side = next(e for e in game.place.exits if e.step != -side.step)
+                game.move(side)
+
+
+def deduce(game: GridGame) -> tuple[list[tuple[int, Direction]], list[tuple[int, Direction]]]:
+    """From the revealed squares: unexplored exits that are safe, and exits that lead to the lair.
+
+    Two unexplored exits may lead to one cavern, so nothing can be proved by counting hazards.
+    """
+    board = game.board
+    ends: dict[int, list[_End]] = {}
+    for cavern in sorted(square for square in game.revealed if board.tiles[square] is Tile.CAVERN):
+        found = [board.follow(cavern, side, game.revealed) for side in SIDES]
+        ends[cavern] = [
+            (cavern, s) if end is None else end for s, end in zip(SIDES, found, strict=True)
+        ]
+
+    # Blood is the hint for "beside the lair, or the lair", which in turn is the hint for the lair.
+    pits, near, lair = Evidence[_End](), Evidence[_End](), Evidence[_End]()
+    for cavern, exits in ends.items():
+        pits.note(exits, cavern in game.slimy)
+        pits.note([cavern], present=False)
+        lair.note([cavern], present=False)
+        near.note([cavern, *exits], cavern in game.bloody)
+    for cavern, exits in ends.items():
+        if near.rules_out(cavern) or all(isinstance(end, int) for end in exits):
+            near.note([cavern], present=False)
+            lair.note(exits, present=False)
+    for cavern, exits in ends.items():
+        if cavern in near.found:
+            lair.note(exits, present=True)
+
+    unexplored = [end for exits in ends.values() for end in exits if not isinstance(end, int)]
+    safe = [end for end in unexplored if pits.rules_out(end) and lair.rules_out(end)]
+    return safe, [end for end in unexplored if end in lair.found]

@@ -1,0 +1,54 @@
+"""What a player of the text game knows. `map` shows it, and `--fair` plays by it."""
+
+from collections.abc import Collection, Sequence
+from enum import Enum
+
+from opal.core.caves import distances
+from opal.core.deduction import Evidence
+
+LONGEST_SHOT = 5
+
+
+class Hazard(Enum):
+    BATS = "Bats nearby!"
+    PIT = "I feel a draft."
+    WUMPUS = "I smell a Wumpus!"
+
+
+class Notes:
+    def __init__(self, bats: int, pits: int) -> None:
+        self.tunnels: dict[int, Sequence[int]] = {}  # Of the rooms visited.
+        self.hints: dict[int, Collection[Hazard]] = {}
+        self.evidence = {
+            Hazard.BATS: Evidence[int](bats),
+            Hazard.PIT: Evidence[int](pits),
+            Hazard.WUMPUS: Evidence[int](1),
+        }
+
+    def visit(self, room: int, tunnels: Sequence[int], hints: Collection[Hazard]) -> None:
+        self.tunnels[room], self.hints[room] = tunnels, hints
+        for hazard, evidence in self.evidence.items():
+            evidence.note([room], present=False)
+            evidence.note(tunnels, hazard in hints)
+
+    def wumpus_may_have_moved(self) -> None:
+        self.evidence[Hazard.WUMPUS] = Evidence[int](1)
+        self.hints = {room: set(hints) - {Hazard.WUMPUS} for room, hints in self.hints.items()}
+
+    def suspects(self, room: int) -> list[Hazard]:
+        return [hazard for hazard, each in self.evidence.items() if not each.rules_out(room)]
+
+    def certain(self, room: int) -> list[Hazard]:
+        return [hazard for hazard, each in self.evidence.items() if room in each.found]
+
+    def within_reach(self, here: int) -> list[int]:
+        """The rooms that one can step into, crossing only rooms that have been visited."""
+        return [*distances(self.tunnels, [here], through=self.tunnels)]
+
+    def nearest_safe(self, here: int) -> int | None:
+        unvisited = (room for room in self.within_reach(here) if room not in self.tunnels)
+        return next((room for room in unvisited if not self.suspects(room)), None)
+
+    def can_kill(self, here: int) -> bool:
+        """Whether the Wumpus is found, in a room that a known tunnel leads to."""
+        return not self.evidence[Hazard.WUMPUS].found.isdisjoint(self.within_reach(here))

@@ -1,0 +1,42 @@
+"""Who has won how many rounds of the grid game. It is kept between runs."""
+
+import json
+from pathlib import Path
+
+from opal.core.errors import cause
+from opal.storage.files import SaveError, home, write_atomically
+
+SCORERS = ("You", "Wumpus", "Pits")
+
+
+def _path() -> Path:
+    return home() / "wumpus-tally.json"
+
+
+def read_tally() -> dict[str, int]:
+    """Raises SaveError."""
+    path = _path()
+    try:
+        with path.open("rb") as file:
+            stored = json.loads(file.read(1024))
+        tally = {name: stored[name] for name in SCORERS}
+        if not all(type(count) is int and count >= 0 for count in tally.values()):
+            raise ValueError
+    except (FileNotFoundError, NotADirectoryError):
+        return dict.fromkeys(SCORERS, 0)
+    except OSError as error:
+        raise SaveError(f"can't read {path}: {cause(error)}") from error
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise SaveError(f"{path} is damaged. Delete it to start the tally again.") from error
+    return tally
+
+
+def add_to_tally(scorer: str) -> dict[str, int]:
+    """Reads it afresh, since another game may have added to it. Raises SaveError."""
+    tally = read_tally()
+    tally[scorer] += 1
+    try:
+        write_atomically(_path(), json.dumps(tally).encode() + b"\n")
+    except OSError as error:
+        raise SaveError(f"The tally can't be kept: {cause(error)}.") from error
+    return tally

@@ -1,0 +1,108 @@
+"""The text game's conversation: lines in, lines out."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from opal.core.text import listed
+from opal.wumpus.notes import LONGEST_SHOT, Hazard, Notes
+from opal.wumpus.text_rules import Event, IllegalError, TextGame
+
+PROMPT = "command > "
+HELP = f"""\
+m N          move along a tunnel to room N
+s N [N ...]  shoot an arrow through 1 to {LONGEST_SHOT} rooms in turn
+map          the rooms seen, and what the hints prove about the rest
+h or ?       this help
+v            version
+q            quit
+A hint tells of a hazard one tunnel away. A pit kills, and bats carry you off.
+Where no tunnel leads to the next room of a shot, the arrow takes any.
+A miss usually makes the Wumpus move."""
+_NAMES = {Hazard.BATS: "bats", Hazard.PIT: "a pit", Hazard.WUMPUS: "the Wumpus"}
+_SIGNS = {Hazard.BATS: "bats nearby", Hazard.PIT: "a draft", Hazard.WUMPUS: "a smell"}
+_COMMAND = re.compile(r"(m|move|s|shoot)((?:[\s,-]*+[0-9]{1,9}(?![0-9]))*+)")
+
+
+def _numbers(rooms: Iterable[int]) -> str:
+    return " ".join(map(str, sorted(rooms)))
+
+
+class Conversation:
+    def __init__(self, game: TextGame) -> None:
+        self.game = game
+        self.notes = Notes(len(game.bats), len(game.pits))
+
+    def opening(self) -> Iterator[str]:
+        game = self.game
+        yield (
+            f"Hunt the Wumpus, in a cave of {len(game.setup.cave)} rooms with "
+            f"{game.setup.hazards}. h is help."
+        )
+        if game.setup.fair:
+            yield "This cave can be won without a guess."
+        yield from self._look()
+
+    def answer(self, line: str) -> Iterator[str]:
+        """`line` is in lower case. Quitting and the version are for the program to answer."""
+        if line in ("h", "?", "help"):
+            yield HELP
+        elif line == "map":
+            yield from self._map()
+        elif command := _COMMAND.fullmatch(line):
+            try:
+                yield from self._act(command[1][0], [*map(int, re.findall("[0-9]+", command[2]))])
+            except IllegalError as error:
+                yield str(error)
+        else:
+            room = self._example
+            yield f"Try m {room} to move, s {room} to shoot, map, h for help, or q."
+
+    @property
+    def _example(self) -> int:
+        return self.game.setup.cave[self.game.player][0]
+
+    def _act(self, verb: str, rooms: list[int]) -> Iterator[str]:
+        game = self.game
+        if verb == "m" and len(rooms) != 1:
+            raise IllegalError(f"Move to one room, as in m {self._example}.")
+        for event, room in game.move(rooms[0]) if verb == "m" else game.shoot(rooms):
+            yield event.value
+            if event is Event.SNATCHED:
+                self.notes.evidence[Hazard.BATS].note([room], present=True)
+            else:
+                self.notes.wumpus_may_have_moved()
+        if not game.ending:
+            yield from self._look()
+        elif game.ending is not Event.WON:
+            where = [("pits", game.pits), ("bats", game.bats)]
+            others = "".join(f"; {name}: {_numbers(rooms)}" for name, rooms in where if rooms)
+            yield f"The Wumpus: {game.wumpus}{others}."
+
+    def _look(self) -> Iterator[str]:
+        game = self.game
+        tunnels, hints = game.setup.cave[game.player], game.hints(game.player)
+        self.notes.visit(game.player, tunnels, hints)
+        yield ""
+        yield f"You are in room {game.player}."
+        yield from (hint.value for hint in hints)
+        yield f"Tunnels lead to {_numbers(tunnels)}."
+        yield f"You have {game.arrows} arrows left."  # Even for 1: scripts match this line.
+
+    def _map(self) -> Iterator[str]:
+        notes = self.notes
+        for room, tunnels in sorted(notes.tunnels.items()):
+            remarks = ["you are here"] * (room == self.game.player)
+            remarks += [sign for hazard, sign in _SIGNS.items() if hazard in notes.hints[room]]
+            remarks += ["the Wumpus may have come in"] * bool(notes.suspects(room))
+            aside = f": {', '.join(remarks)}" if remarks else ""
+            yield f"Room {room} leads to {_numbers(tunnels)}{aside}."
+        beyond = {other for tunnels in notes.tunnels.values() for other in tunnels}
+        for room in sorted(beyond - notes.tunnels.keys()):
+            if certain := notes.certain(room):
+                yield f"Room {room} holds {listed([_NAMES[each] for each in certain])}."
+            elif suspects := notes.suspects(room):
+                yield f"Room {room} may hold {listed([_NAMES[each] for each in suspects], 'or')}."
+            else:
+                yield f"Room {room} is safe."
+        if (step := notes.nearest_safe(self.game.player)) is not None:
+            yield f"The nearest safe room to explore is {step}."

@@ -1,0 +1,158 @@
+"""The rules of the text game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from opal.core.caves import Cave, distances
+from opal.core.stream import Stream
+from opal.core.text import counted
+from opal.wumpus.dealing import ImpossibleError, redeal
+from opal.wumpus.notes import LONGEST_SHOT, Hazard, Notes
+
+_STIRS = 3 / 4
+_ATTEMPTS = 2000
+
+
+class Event(Enum):
+    """Each with its sentence."""
+
+    SNATCHED = "Bats seize you, and drop you somewhere else."
+    STARTLED = "You walk into the Wumpus! It blunders off down a tunnel."
+    MISSED = "Missed!"
+    FELL = "There is no floor. You have fallen into a pit, and lost."
+    EATEN = "The Wumpus is here, and it eats you. You have lost."
+    SHOT_SELF = "The arrow comes round and hits you. You have lost."
+    OUT_OF_ARROWS = "That was your last arrow. You have lost."
+    WON = "You have shot the Wumpus. You win!"
+
+
+class IllegalError(Exception):
+    """A command that costs nothing. The message is the hint."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    cave: Cave
+    pits: int = 2
+    bats: int = 2
+    arrows: int = 5
+    yob: bool = False  # Walking in on the Wumpus only startles it.
+    fair: bool = False
+
+    @property
+    def hazards(self) -> str:
+        return f"{counted(self.pits, 'pit')} and {counted(self.bats, 'bat room')}"
+
+
+@dataclass(slots=True)
+class TextGame:
+    setup: Setup
+    stream: Stream
+    player: int
+    wumpus: int
+    pits: frozenset[int]
+    bats: frozenset[int]
+    arrows: int
+    ending: Event | None = None
+
+    def hints(self, room: int) -> list[Hazard]:
+        where = {Hazard.BATS: self.bats, Hazard.PIT: self.pits, Hazard.WUMPUS: {self.wumpus}}
+        return [each for each in Hazard if not where[each].isdisjoint(self.setup.cave[room])]
+
+    def move(self, room: int) -> Iterator[tuple[Event, int]]:
+        """What happens, each with the room in which it does."""
+        if room not in self.setup.cave[self.player]:
+            raise IllegalError(f"No tunnel leads from here to room {room}.")
+        while True:
+            self.player = room
+            if room == self.wumpus:
+                if not (self.setup.yob and self._stir()):
+                    yield self._end(Event.EATEN)
+                    return
+                yield Event.STARTLED, room
+            if room in self.pits:
+                yield self._end(Event.FELL)
+            if room not in self.bats:
+                return
+            yield Event.SNATCHED, room
+            room = self.stream.choice([*self.setup.cave])
+
+    def shoot(self, path: Sequence[int]) -> Iterator[tuple[Event, int]]:
+        cave = self.setup.cave
+        self._check_shot(path)
+        self.arrows -= 1
+        room = self.player
+        for wanted in path:
+            room = wanted if wanted in cave[room] else self.stream.choice(cave[room])
+            if room in (self.wumpus, self.player):
+                yield self._end(Event.WON if room == self.wumpus else Event.SHOT_SELF)
+                return
+        yield Event.MISSED, self.player
+        if self._stir() and self.wumpus == self.player:
+            yield self._end(Event.EATEN)
+        elif not self.arrows:
+            yield self._end(Event.OUT_OF_ARROWS)
+
+    def _check_shot(self, path: Sequence[int]) -> None:
+        if not 1 <= len(path) <= LONGEST_SHOT:
+            raise IllegalError(f"An arrow flies through 1 to {LONGEST_SHOT} rooms.")
+        for room in path:
+            if room not in self.setup.cave:
+                raise IllegalError(f"There is no room {room}.")
+        if any(a == b for a, b in zip([self.player, *path], path[1:], strict=False)):
+            raise IllegalError("An arrow can't double straight back.")
+
+    def _stir(self) -> bool:
+        if moves := self.stream.chance(_STIRS):
+            self.wumpus = self.stream.choice(self.setup.cave[self.wumpus])
+        return moves
+
+    def _end(self, event: Event) -> tuple[Event, int]:
+        self.ending = event
+        return event, self.player
+
+
+def deal(setup: Setup, stream: Stream) -> TextGame:
+    """Raises ImpossibleError."""
+    cave, hazards = setup.cave, setup.hazards
+    if setup.pits + setup.bats + 2 > len(cave):
+        raise ImpossibleError(
+            f"{hazards}, the Wumpus and you need {setup.pits + setup.bats + 2} rooms, "
+            f"and the cave has {len(cave)}"
+        )
+
+    def attempt() -> TextGame | None:
+        player, wumpus, *rest = stream.shuffled(cave)
+        pits, bats = rest[: setup.pits], rest[setup.pits :][: setup.bats]
+        game = TextGame(
+            setup, stream, player, wumpus, frozenset(pits), frozenset(bats), setup.arrows
+        )
+        return game if (_is_fair(game) if setup.fair else _is_winnable(game)) else None
+
+    wanted = "be won without a guess" if setup.fair else "be won"
+    return redeal(
+        attempt, _ATTEMPTS, f"none of {{attempts}} deals with {hazards} could {wanted}; use fewer"
+    )
+
+
+def _is_winnable(game: TextGame) -> bool:
+    cave = game.setup.cave
+    firm = cave.keys() - game.pits - game.bats
+    stands = [room for room in distances(cave, [game.player], through=firm) if room in firm]
+    return distances(cave, stands).get(game.wumpus, len(cave)) <= LONGEST_SHOT
+
+
+def _is_fair(game: TextGame) -> bool:
+    """Whether always exploring the nearest safe room finds the Wumpus.
+
+    Where every tunnel leads back, any order of safe rooms would do as well.
+    """
+    notes = Notes(len(game.bats), len(game.pits))
+    here: int | None = game.player
+    while here is not None:
+        notes.visit(here, game.setup.cave[here], game.hints(here))
+        if notes.can_kill(here):
+            return True
+        here = notes.nearest_safe(here)
+    return False

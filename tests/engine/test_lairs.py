@@ -1,0 +1,131 @@
+import pytest
+
+import opal
+from opal.core import grid
+from opal.core.paths import reachable
+from opal.engine.actors import Npc
+from opal.engine.commands import Ascend, Descend, Teleport
+from opal.engine.events import Fell, Hurt, Sensed, Snatched
+from opal.engine.generation import add_floor
+from opal.engine.travel import Stop, Walk
+from opal.storage import snapshot
+from tests.support.scenes import content, of_kind, wait
+from tests.support.sessions import Seat
+
+BEAST = "NAME wumpus; ABIL LAIR CLING; DEPTH 1; SPEED 1; DAM 0"
+
+
+def lair_game(seed=0, npcs=1, **more):
+    game = opal.Game(content(q=BEAST, A="RRTY 1", B="RRTY 99", **more), seed, npcs)
+    return game, game.world.floor.terrain.lair
+
+
+def enter(game, cave):
+    lair = game.world.floors[0].terrain.lair
+    return game.play(Teleport(grid.first(lair.caves[cave] & ~grid.set_of(game.world.floor.npc_at))))
+
+
+def test_the_bundled_wumpus_has_one_lair_within_its_depth(bundled):
+    (wumpus,) = (npc for npc in bundled.npcs if npc.name == "wumpus")
+    assert (wumpus.symbol, *map(str, (wumpus.hp, wumpus.damage, wumpus.speed))) == (
+        "q",
+        "0+8d8",
+        "0+3d6",
+        "3+0d1",
+    )
+    for seed in range(4):
+        world = opal.Game(bundled, seed).world
+        while len(world.floors) < 10:
+            add_floor(world)
+        ((depth, floor),) = ((n, f) for n, f in enumerate(world.floors, 1) if f.terrain.lair)
+        assert depth in wumpus.depth and wumpus in [npc.template for npc in floor.npcs.values()]
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_twenty_caves_each_joined_to_three_with_a_safe_way_down(seed):
+    game, lair = lair_game(seed)
+    floor = game.world.floor
+    passages = floor.terrain.open & ~floor.terrain.rooms
+    assert (len(lair.caves), len({*lair.pits, *lair.roosts, lair.den, lair.entrance})) == (20, 6)
+    for cave, cells in enumerate(lair.caves):
+        touched = grid.spread(reachable(cells, passages)) & ~cells
+        joined = tuple(other for other in range(20) if lair.caves[other] & touched)
+        assert joined == lair.tunnels[cave] and len(joined) == 3
+    (beast,) = floor.npcs.values()
+    assert lair.cave_at(beast.cell) == lair.den
+    assert any(grid.distance(beast.cell, cell) == 1 for cell in floor.piles)
+
+    game, _ = lair_game(seed, npcs=0)
+    walk, events = Walk(), []
+    while not isinstance(step := walk.advance(game.view), Stop):
+        events += game.play(step)
+    assert step is Stop.DOUBT and not of_kind(events, Fell | Snatched)
+    assert Walk(game.view.downs).advance(game.view) not in (Stop.NO_WAY, Stop.DOUBT)
+    assert not game.view.pits & ~floor.terrain.pits
+
+
+def test_entering_a_cave_gives_the_three_hints():
+    game, lair = lair_game()
+    seat = Seat(game)
+    for cave in {*range(20)} - {*lair.pits, *lair.roosts, lair.entrance}:
+        near = set(lair.tunnels[cave])
+        expected = [bool(near & {*lair.roosts}), bool(near & {*lair.pits}), lair.den in near]
+        events = of_kind(enter(game, cave), Sensed)
+        seat.session.log.fresh.clear()
+        seat.session.tell(events)
+        said = [words for words, _ in seat.session.log.fresh]
+        assert [
+            hint in said for hint in ("Bats nearby!", "I feel a draft.", "I smell a Wumpus!")
+        ] == expected
+
+
+def test_the_caves_are_dark_and_the_pits_are_hidden():
+    game, _ = lair_game()
+    seen = grid.members(game.view.open)
+    assert max(grid.distance(game.view.cell, cell) for cell in seen) <= 2 and not game.view.pits
+
+
+@pytest.mark.parametrize(("wounds", "hurt"), [(0, True), (None, False)])
+def test_a_pit_drops_the_player_a_floor_with_damage_but_never_kills(wounds, hurt):
+    game, lair = lair_game()
+    player = game.world.player
+    player.wounds = player.max_hp - 1 if wounds is None else wounds
+    (fall,) = of_kind(enter(game, lair.pits[0]), Fell)
+    assert (game.view.depth, fall.damage > 0, game.view.hp > 0) == (2, hurt, True)
+    game.play(Ascend())
+    assert game.view.pits == lair.caves[lair.pits[0]]
+    assert (
+        snapshot.from_plain(snapshot.to_plain(game.world), snapshot.VERSION).floors
+        == game.world.floors
+    )
+
+
+def test_bats_carry_the_player_to_another_cave():
+    game, lair = lair_game()
+    assert of_kind(enter(game, lair.roosts[0]), Snatched)
+    assert lair.cave_at(game.view.cell) not in (None, *lair.roosts, *lair.pits)
+
+
+@pytest.mark.parametrize(
+    ("ability", "crosses"), [("", False), ("TUNNEL", False), ("CLING", True), ("PASS", True)]
+)
+def test_only_cling_and_pass_cross_pits(ability, crosses):
+    game, lair = lair_game(npcs=0, g=f"ABIL SMART TELE ERRATIC {ability}; DAM 0")
+    world, pit = game.world, lair.caves[lair.pits[0]]
+    mouths = grid.members(grid.spread(pit) & world.floor.terrain.open & ~pit)
+    game.play(Teleport(mouths[0]))
+    world.floor.add(
+        walker := Npc.roll(world.new_id(), world.content.npcs[1], mouths[-1], world.stream)
+    )
+    trodden, events = 0, []
+    for _ in range(250):
+        events += wait(game, 1)
+        trodden |= grid.only(walker.cell)
+    assert bool(trodden & pit) == crosses and of_kind(events, Hurt)
+
+
+def test_a_lair_on_the_bottom_floor_has_no_way_down():
+    game = opal.Game(content(q="ABIL LAIR BOSS; DEPTH 1"), 1)
+    terrain = game.world.floor.terrain
+    assert (terrain.downs, terrain.pits, len(game.view.bosses)) == ((), 0, 1)
+    assert not of_kind(game.play(Descend()), Fell)
