@@ -100,6 +100,13 @@ def test_a_pit_drops_the_player_a_floor_with_damage_but_never_kills(wounds, hurt
     )
 
 
+def test_teleporting_never_strands_the_player_among_hazards():
+    game, lair = lair_game()
+    for _ in range(20):
+        game.play(Teleport())
+        assert lair.cave_at(game.view.cell) == lair.entrance
+
+
 def test_bats_carry_the_player_to_another_cave():
     game, lair = lair_game()
     assert of_kind(enter(game, lair.roosts[0]), Snatched)

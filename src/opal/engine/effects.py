@@ -104,6 +104,8 @@ def _map(world: World, cast: Cast) -> None:
 def far_cell(world: World) -> Cell | None:
     """A random place, far if possible, from which the player could walk back."""
     options = world.floor.vacant(world.player.cell) & world.within_reach
+    if lair := world.floor.terrain.lair:  # Anywhere else, every way on might be a guess.
+        options &= lair.cells(world.floor.memory.caves)
     far = options & ~grid.around(grid.only(world.player.cell), _FAR)
     return grid.any_of(far or options, world.stream) if options else None
 

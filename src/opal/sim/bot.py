@@ -49,7 +49,8 @@ class Bot:
         if foes:
             self._plan.clear()
             return self._fight(view, foes)
-        return _recover(view) or self._roam(view)
+        # In a lair, with nothing safe left to try, it takes its chance with the hazards.
+        return _recover(view) or self._roam(view) or self._roam(view._replace(doubtful=view.pits))
 
     def _worth_facing(self, view: View, npc: Sighting) -> bool:
         if _is_obstacle(view, npc):
