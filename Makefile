@@ -3,7 +3,7 @@ BIN := .venv/bin
 
 WINDOWS := $(CURDIR)/build/windows
 
-.PHONY: play test test-long test-windows lint picture clean
+.PHONY: play test test-long test-windows lint bench picture clean
 
 # Options for the game go in ARGS: make play ARGS="-n 10 -o 12 -z moss"
 play: .venv/has-game
@@ -17,6 +17,9 @@ test-long: .venv/has-tools
 
 test-windows: .venv/has-tools build/has-windows
 	OPAL_WINDOWS_PYTHON=$(WINDOWS) $(BIN)/pytest -q -m windows $(ARGS)
+
+bench: .venv/has-peers
+	$(BIN)/python -m benchmarks $(ARGS)
 
 picture: .venv/has-tools
 	$(BIN)/python -m tools.screenshot
@@ -41,6 +44,10 @@ $(BIN)/pip:
 .venv/has-tools: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/has-game
+
+.venv/has-peers: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[bench]'
+	@touch $@
 
 build/has-windows: tools/make-windows-python | $(BIN)/pip
 	PATH="$(CURDIR)/$(BIN):$$PATH" tools/make-windows-python $(WINDOWS)

@@ -64,7 +64,7 @@ def test_the_format_manual_names_every_word():
 
 @pytest.mark.parametrize("command", ["", *SUBCOMMANDS])
 def test_the_manual_names_every_option(run, command):
-    page = manual("opal.6")
+    page = manual({"wumpus": "wumpus.6", "hunt": "opal-hunt.6"}.get(command, "opal.6"))
     options = re.findall(r"--[a-z-]+", run(*command.split(), "--help")[1])
     assert command in page and [option for option in options if option not in page] == []
 

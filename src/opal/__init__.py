@@ -1,23 +1,63 @@
 """A roguelike and its engine. The names in `__all__` are the whole public API."""
 
-from opal.api import load, load_content, save, simulate
+from opal.api import explore, load, load_content, save, simulate, step_toward
 from opal.content.problems import DescriptionError
+from opal.content.templates import Content
+from opal.core.dice import Dice
 from opal.core.errors import OpalError
-from opal.core.grid import Direction
-from opal.engine.commands import Move, Rest
+from opal.core.grid import Direction, cell_at, xy
+from opal.engine.commands import (
+    Ascend,
+    Command,
+    Descend,
+    Destroy,
+    Drop,
+    Fire,
+    Move,
+    PickUp,
+    Rest,
+    TakeOff,
+    Use,
+    Wear,
+)
+from opal.engine.events import Attacked, Hurt, Outcome, Refused
 from opal.engine.game import Game
+from opal.engine.kit import Slot
+from opal.engine.view import View
 from opal.storage.files import SaveError
 
 __all__ = [
+    "Ascend",
+    "Attacked",
+    "Command",
+    "Content",
+    "Descend",
     "DescriptionError",
+    "Destroy",
+    "Dice",
     "Direction",
+    "Drop",
+    "Fire",
     "Game",
+    "Hurt",
     "Move",
     "OpalError",
+    "Outcome",
+    "PickUp",
+    "Refused",
     "Rest",
     "SaveError",
+    "Slot",
+    "TakeOff",
+    "Use",
+    "View",
+    "Wear",
+    "cell_at",
+    "explore",
     "load",
     "load_content",
     "save",
     "simulate",
+    "step_toward",
+    "xy",
 ]

@@ -9,7 +9,12 @@ from opal.content.document import Document, read_document
 from opal.content.fields import NPCS, OBJECTS
 from opal.content.loading import bundled_path, content_of
 from opal.content.templates import Content
+from opal.core import grid
+from opal.core.grid import Cell, Cells
+from opal.engine import travel
+from opal.engine.commands import Move
 from opal.engine.game import Game
+from opal.engine.view import View
 from opal.storage import saves
 from opal.storage.files import SaveError
 
@@ -37,6 +42,24 @@ def load_content(
     Raises DescriptionError if an entry has an error, unless `skip_bad` says to leave it out.
     """
     return content_of(read_documents(npc_desc, obj_desc), skip_bad=skip_bad)
+
+
+def step_toward(view: View, *goals: Cell) -> Move | None:
+    """The first step of a shortest known walk to the nearest goal; None if there is none to take.
+
+    A step onto an NPC is an attack.
+    """
+    return _first_step(view, grid.set_of(goals))
+
+
+def explore(view: View) -> Move | None:
+    """A step toward the nearest unseen place, or object not yet stood on; None if none is left."""
+    return _first_step(view, travel.unexplored(view))
+
+
+def _first_step(view: View, goals: Cells) -> Move | None:
+    steps = travel.way_to(view, goals)
+    return travel.step_to(view, steps[0]) if steps else None
 
 
 def save(game: Game, path: PathLike) -> Path | None:

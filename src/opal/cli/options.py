@@ -22,6 +22,7 @@ SUBCOMMANDS = {
     "duel": "fight one NPC many times",
     "sim": "let the bot play many games, and report on the balance",
     "wumpus": "play Hunt the Wumpus",
+    "hunt": "play Hunt, the maze game, against bots or over ssh",
 }
 
 

@@ -151,6 +151,11 @@ def cells_where(values: bytes | bytearray, wanted: range) -> Cells:
     return int(b"0" + values.translate(digits)[::-1], 2)
 
 
+def row_of(cells: Cells, y: int) -> Cells:
+    """One row of a set, moved up to the top."""
+    return cells >> y * WIDTH & (1 << WIDTH) - 1
+
+
 def moved(shape: Cells, corner: Cell) -> Cells:
     """A shape drawn at cell 0, drawn at `corner` instead."""
     return shape << corner

@@ -71,6 +71,18 @@ class View(NamedTuple):
         return [npc for npc in self.npcs if npc.in_sight]
 
     @property
+    def stairs_down(self) -> list[Cell]:
+        return grid.members(self.downs)
+
+    @property
+    def stairs_up(self) -> list[Cell]:
+        return grid.members(self.ups)
+
+    def is_open(self, cell: Cell) -> bool:
+        """Whether the player knows that a cell can be walked on."""
+        return grid.is_interior(cell) and grid.has(self.open, cell)
+
+    @property
     def rock(self) -> Cells:
         return (self.known & ~self.open) | grid.EDGE
 

@@ -1,6 +1,7 @@
 """A grid of styled cells. Screens draw one, and a painter shows it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
@@ -36,6 +37,7 @@ def line_width(line: Line) -> int:
     return sum(text.width(words) for words, _ in line)
 
 
+@lru_cache(maxsize=1024)
 def _glyphs(words: str, style: Style) -> list[Glyph]:
     if words.isascii() and words.isprintable():
         return [(char, style) for char in words]

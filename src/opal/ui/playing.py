@@ -1,11 +1,11 @@
 """The map, with nothing open over it: where most keys start."""
 
+from opal import api
 from opal.core import grid, text
 from opal.core.grid import Cells
 from opal.engine import commands
 from opal.engine.events import Reason
 from opal.engine.kit import Slot
-from opal.engine.travel import step_to, way_to
 from opal.storage.files import SaveError
 from opal.terminal import keys
 from opal.terminal.keys import Key
@@ -99,8 +99,8 @@ class Playing(Mode):
         npc = min(
             view.npcs_in_sight, key=lambda n: (grid.distance(view.cell, n.cell), n.asleep, n.hp)
         )
-        if steps := way_to(view, grid.only(npc.cell)):
-            session.play(step_to(view, steps[0]))
+        if step := api.step_toward(view, npc.cell):
+            session.play(step)
         else:
             session.say("You know no way to it.")
 

@@ -1,0 +1,24 @@
+"""Runs the benchmarks named as arguments, or else all of them."""
+
+import importlib
+import os
+import platform
+import sys
+import tempfile
+
+NAMES = ("latency", "startup", "throughput", "distances", "checking", "scaling", "hunt")
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - set(NAMES):
+        sys.exit(f"unknown benchmark {min(unknown)}; there are {', '.join(NAMES)}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    for name in names or NAMES:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["OPAL_HOME"] = home
+            print(f"\n{name}", flush=True)
+            importlib.import_module(f"benchmarks.{name}").main()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

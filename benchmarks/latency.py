@@ -1,0 +1,88 @@
+"""From a key to the last byte of its frame, through a pty, with the journal on."""
+
+import os
+import random
+import select
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+import opal
+from benchmarks.measuring import OPAL, on_pty, percentile, read_until, report
+from opal.content.templates import Ability
+from opal.ui.keymap import DIRECTIONS
+
+PEER = """
+import curses
+def main(window):
+    window.addstr(23, 0, "help")
+    x = 0
+    while True:
+        window.getch()
+        window.addch(5, x, " ")
+        x = (x + 1) % 70
+        window.addch(5, x, "@")
+curses.wrapper(main)
+"""
+KEYS = {direction: action.usual_keys[0] for action, direction in DIRECTIONS.items()}
+QUIET = 0.004  # A frame is over when nothing more comes for this long.
+
+
+def milliseconds(command: Sequence[object], keys: str) -> list[float]:
+    samples = []
+    with on_pty(command) as master:
+        read_until(master, b"help")
+        time.sleep(0.2)
+        for key in keys:
+            while select.select([master], [], [], 0)[0]:
+                os.read(master, 65536)
+            start = last = time.perf_counter()
+            os.write(master, key.encode())
+            while select.select([master], [], [], 30 if last == start else QUIET)[0]:
+                os.read(master, 65536)
+                last = time.perf_counter()
+            samples.append(1000 * (last - start))
+    return samples
+
+
+def in_game(content: opal.Content, npcs: int, turns: int) -> list[float]:
+    """A player too tough to die explores and fights. Every key takes a turn."""
+    path = Path(os.environ["OPAL_HOME"], f"save-{npcs}")
+    game = opal.Game(content, "moss", npcs, 12)
+    game.world.player.base_hp = 10**6
+    opal.save(game, path)
+    keys, chance = "", random.Random(1)
+    while len(keys) < turns:
+        move = opal.explore(game.view) or opal.Move(chance.choice([*KEYS]))
+        if not any(isinstance(event, opal.Refused) for event in game.play(move)):
+            keys += KEYS[move.direction]
+    return milliseconds([*OPAL, "-l", "--file", path], keys)
+
+
+def main() -> None:
+    content = opal.load_content()
+    peer = median(milliseconds([sys.executable, "-c", PEER], "l" * 1000))
+    usual = in_game(content, 10, 1000)
+    above, worst = median(usual) - peer, percentile(usual, 0.99)
+    report(
+        "-n 10 -o 12, median",
+        f"{median(usual):.2f} ms, {above:.2f} above a minimal curses program's {peer:.2f}",
+        "at most 2 above",
+        above <= 2,
+    )
+    report("99th percentile", f"{worst:.2f} ms", "under 8", worst < 8)
+
+    keen = frozenset({Ability.SMART, Ability.TELE, Ability.TUNNEL})
+    hunters = replace(
+        content, npcs=tuple(replace(n, abilities=keen, effect=None) for n in content.npcs)
+    )
+    few, many = (median(in_game(hunters, count, 300)) for count in (20, 200))
+    report(
+        "all SMART TELE TUNNEL, median",
+        f"{many:.2f} ms for -n 200, {many / few:.1f} times the {few:.2f} for -n 20",
+        "at most 10",
+        many <= 10 * few,
+    )

@@ -1,0 +1,27 @@
+"""From starting the program to its first frame."""
+
+import subprocess
+import sys
+import time
+from statistics import median
+
+from benchmarks.measuring import OPAL, on_pty, read_until, report
+
+
+def main() -> None:
+    own, peer = [], []
+    for seed in range(21):
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-c", "import lark, msgpack, curses"], check=True)
+        peer.append(1000 * (time.perf_counter() - start))
+        start = time.perf_counter()
+        with on_pty([*OPAL, "-z", seed]) as master:
+            read_until(master, b"help")
+            own.append(1000 * (time.perf_counter() - start))
+    ratio = median(own) / median(peer)
+    report(
+        "first frame, median",
+        f"{median(own):.0f} ms, {ratio:.2f} times the {median(peer):.0f} of importing its libraries",
+        "at most 3",
+        ratio <= 3,
+    )

@@ -1,0 +1,132 @@
+"""`opal hunt`: the maze game, against bots or served over ssh."""
+
+import argparse
+import asyncio
+import contextlib
+import getpass
+import importlib.util
+import signal
+import warnings
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from opal.cli.options import Parser, fresh_seed, install_command, whole_number
+from opal.cli.screen import load_config, on_screen, part_with
+from opal.core.errors import OpalError
+from opal.core.stream import clean_seed
+from opal.hunt.match import MOST_PLAYERS, Match, Seat, keep_time
+from opal.terminal.console import Console, check_terminal
+
+if TYPE_CHECKING:
+    from opal.hunt.server import Server
+
+_USUAL_BOTS = 3
+
+
+def _address(word: str) -> tuple[str, int]:
+    host, _, port = word.rpartition(":")
+    try:
+        return host.strip("[]") or "127.0.0.1", whole_number(0, 65535)(port)
+    except argparse.ArgumentTypeError:
+        raise argparse.ArgumentTypeError(f"{word} doesn't end in a port from 0 to 65535") from None
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser.of("hunt", "--serve 2222")
+    parser.add_argument(
+        "--bots",
+        type=whole_number(0, MOST_PLAYERS - 1),
+        metavar="N",
+        help=f"default: {_USUAL_BOTS}, or none with --headless",
+    )
+    parser.add_argument(
+        "--serve",
+        type=_address,
+        metavar="[HOST:]PORT",
+        help="let others join with: ssh -p PORT NAME@HOST (default HOST: 127.0.0.1)",
+    )
+    parser.add_argument("--headless", action="store_true", help="with --serve: only serve")
+    parser.add_seed()
+    options = parser.parse_args(arguments)
+    if options.headless and not options.serve:
+        parser.error("--headless needs --serve")
+
+    seed = clean_seed(options.seed or fresh_seed())
+    usual = 0 if options.headless else _USUAL_BOTS
+    match = Match(seed, usual if options.bots is None else options.bots)
+    if options.headless:
+        return _serve_only(_server(match, *options.serve))
+
+    config = load_config()
+    check_terminal()
+    server = _server(match, *options.serve) if options.serve else None
+    seat = match.seat(_own_name())
+    assert seat, "there are fewer bots than places"
+    if server:
+        listening, fingerprint, *password = _announcement(server)
+        seat.footer = "  ".join([listening, *password, "? help"])
+        seat.notes = ["", fingerprint]
+        part_with(listening, fingerprint, *password)
+    status = on_screen(lambda console: _play(match, seat, server, console), config, seed)
+    part_with(*(f"{score:6.1f}  {name}" for name, score in match.standings.scores), f"seed: {seed}")
+    return status
+
+
+def _own_name() -> str:
+    with contextlib.suppress(OSError, KeyError, ImportError):
+        return getpass.getuser()
+    return ""
+
+
+def _server(match: Match, host: str, port: int) -> "Server":
+    if not importlib.util.find_spec("asyncssh"):
+        raise OpalError(f"--serve needs asyncssh; {install_command('hunt')}")
+    with warnings.catch_warnings(action="ignore"):  # About old ciphers that it merely mentions.
+        from opal.hunt.server import Server
+
+    return Server(match, host, port)
+
+
+def _announcement(server: "Server") -> list[str]:
+    lines = [f"listening on {server.address}", f"host key {server.fingerprint}"]
+    if server.password:
+        lines.append(
+            f"password: {server.password}" if server.invented_password else "password needed"
+        )
+    return lines
+
+
+async def _run(server: "Server | None", tick: Callable[[], bool]) -> None:
+    if server:
+        await server.start()
+    try:
+        await keep_time(tick)
+    finally:
+        if server:
+            await server.stop()
+
+
+def _play(match: Match, seat: Seat, server: "Server | None", console: Console) -> None:
+    def tick() -> bool:
+        while key := console.key(0):
+            seat.press(key)
+        (server or match).tick()
+        if frame := seat.frame(console.size):
+            console.paint(frame)
+        return not seat.leaving
+
+    asyncio.run(_run(server, tick))
+
+
+def _serve_only(server: "Server") -> int:
+    stops: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda number, _: stops.append(number))
+
+    def tick() -> bool:
+        server.tick()
+        return not stops
+
+    part_with(*_announcement(server))
+    asyncio.run(_run(server, tick))
+    return 0

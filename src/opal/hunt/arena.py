@@ -1,0 +1,78 @@
+"""The state of a game of Hunt."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from opal.core.grid import Cell, Cells, Direction
+from opal.core.stream import Stream
+from opal.hunt.maze import Maze
+
+TICKS_A_SECOND = 25
+ROUND = 20  # Ammo is counted in twentieths of a round, so that 0.05 is exact.
+_NEWS_KEPT = 8
+
+
+class Verb(Enum):
+    STEP = auto()
+    FACE = auto()
+    FIRE = auto()
+    BOMB = auto()
+    CLOAK = auto()
+    SCAN = auto()
+
+
+class Order(NamedTuple):
+    verb: Verb
+    side: Direction = Direction.NORTH  # For STEP and FACE.
+
+
+@dataclass(slots=True)
+class Hunter:
+    name: str
+    cell: Cell = 0
+    facing: Direction = Direction.NORTH
+    health: int = 0
+    ammo: int = 0
+    cloaked: bool = False
+    scanning: bool = False
+    score: float = 0
+    ready: int = 0  # The tick from which it may next step or fire or, if dead, be born again.
+    seen: Cells = 0  # At this moment.
+    walls: Cells = 0  # As it remembers them.
+
+    @property
+    def alive(self) -> bool:
+        return self.health > 0
+
+
+class Shot(NamedTuple):
+    cell: Cell
+    heading: Direction
+    bomb: bool
+    owner: str
+
+
+@dataclass(slots=True)
+class Arena:
+    maze: Maze
+    stream: Stream
+    tick: int = 0
+    hunters: dict[str, Hunter] = field(default_factory=dict)
+    shots: list[Shot] = field(default_factory=list)
+    pickups: list[Cell] = field(default_factory=list)
+    rubble: deque[tuple[int, Cell]] = field(default_factory=deque)  # When each wall may regrow.
+    blasts: list[tuple[int, Cell]] = field(default_factory=list)  # When each fades.
+    news: deque[str] = field(default_factory=lambda: deque(maxlen=_NEWS_KEPT))
+    walls: Cells = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.walls = self.maze.walls
+
+    @property
+    def living(self) -> list[Hunter]:
+        return [hunter for hunter in self.hunters.values() if hunter.health > 0]
+
+    def hunter_at(self, cell: Cell) -> Hunter | None:
+        return next((h for h in self.hunters.values() if h.cell == cell and h.health > 0), None)

@@ -1,0 +1,103 @@
+"""An opponent with a player's view and keys, and reflexes slow enough to beat."""
+
+from opal.core import grid
+from opal.core.grid import Cell, Cells, Direction
+from opal.core.paths import DistanceMap
+from opal.core.stream import Stream
+from opal.hunt.arena import ROUND, Order, Verb
+from opal.hunt.controls import key_for
+from opal.hunt.maze import HEIGHT, SIDES, WIDTH
+from opal.hunt.vision import View
+from opal.terminal.keys import Key
+
+NAMES = (
+    *("Flint", "Jasper", "Beryl", "Onyx", "Garnet", "Mica", "Galena", "Topaz"),
+    *("Basalt", "Zircon", "Pyrite", "Agate", "Gypsum", "Spinel", "Schist"),
+)
+_INSIDE = grid.box(1, 1, WIDTH - 2, HEIGHT - 2)
+_REACTION_TICKS = (7, 14)  # From first sight of someone to doing something about it.
+_DODGES = 0.6  # Of the shots that it sees coming.
+_FLUSH = 25 * ROUND  # With more ammo than this, it spends freely.
+
+
+def _side_toward(start: Cell, end: Cell) -> Direction | None:
+    """The way from one cell to another in its row or column."""
+    dx, dy = grid.offset(start, end)
+    way = ((dx > 0) - (dx < 0), (dy > 0) - (dy < 0))
+    return next((side for side in SIDES if side.value == way), None)
+
+
+class Bot:
+    def __init__(self, stream: Stream) -> None:
+        self._stream = stream
+        self._explored: Cells = 0
+        self._pickups: Cells = 0
+        self._quarry: Cells = 0  # Where it last saw someone.
+        self._surprise = max(_REACTION_TICKS)
+        self._will_dodge = False
+
+    def watch(self, view: View) -> None:
+        """Every tick."""
+        self._explored |= view.seen
+        self._pickups = self._pickups & ~view.seen | grid.set_of(view.pickups)
+        self._quarry = grid.set_of(other.cell for other in view.others) or self._quarry & ~view.seen
+        if any(grid.has(view.seen, other.cell) for other in view.others):
+            self._surprise -= 1
+        else:
+            self._surprise = self._stream.between(*_REACTION_TICKS)
+        if not view.shots:
+            self._will_dodge = self._stream.chance(_DODGES)
+
+    def choose(self, view: View) -> Key | None:
+        """When it is free to act."""
+        order = self._dodge(view)
+        if order is None and any(grid.has(view.seen, other.cell) for other in view.others):
+            if self._surprise > 0:
+                return None
+            order = self._attack(view)
+        order = order or self._scan(view) or self._roam(view)
+        return order and key_for(order)
+
+    def _open_sides(self, view: View) -> list[Direction]:
+        blocked = view.walls | grid.set_of(other.cell for other in view.others)
+        return [side for side in SIDES if not grid.has(blocked, view.cell + side.step)]
+
+    def _dodge(self, view: View) -> Order | None:
+        for shot in view.shots if self._will_dodge else ():
+            if _side_toward(shot.cell, view.cell) is shot.heading:
+                aside = [s for s in self._open_sides(view) if abs(s.step) != abs(shot.heading.step)]
+                return Order(Verb.STEP, self._stream.choice(aside)) if aside else None
+        return None
+
+    def _attack(self, view: View) -> Order | None:
+        for other in sorted(view.others, key=lambda other: grid.distance(view.cell, other.cell)):
+            side, steps = _side_toward(view.cell, other.cell), grid.distance(view.cell, other.cell)
+            if side is None or not grid.has(view.seen, other.cell):
+                continue
+            if view.ammo < ROUND and steps > 1:
+                return None
+            if side is not view.facing:
+                return Order(Verb.FACE, side)
+            if view.ammo < ROUND:
+                return Order(Verb.STEP, side)
+            bomb = view.ammo >= _FLUSH and steps > 3 and self._stream.chance(1 / 3)
+            return Order(Verb.BOMB if bomb else Verb.FIRE)
+        return None
+
+    def _scan(self, view: View) -> Order | None:
+        wanted = view.ammo >= _FLUSH - view.scanning * 5 * ROUND
+        return Order(Verb.SCAN) if wanted != view.scanning else None
+
+    def _roam(self, view: View) -> Order | None:
+        passable = _INSIDE & ~view.walls
+        prey = self._quarry if view.ammo >= ROUND else 0
+        loot = self._pickups if view.ammo < _FLUSH or not prey else 0
+        goals = (prey | loot or passable & ~self._explored) & ~grid.only(view.cell)
+        steps = DistanceMap(goals, [passable], grid.spread_straight).downhill(view.cell)
+        sides = [side for side in self._open_sides(view) if grid.has(steps, view.cell + side.step)]
+        if not sides:
+            self._explored, self._quarry = view.seen, 0  # It has been everywhere, so starts again.
+            sides = self._open_sides(view)
+        if view.facing in sides:
+            return Order(Verb.STEP, view.facing)
+        return Order(Verb.FACE, self._stream.choice(sides or SIDES))

@@ -1,0 +1,47 @@
+"""The maze. It uses the dungeon's cell numbers and sets, in a shape of its own."""
+
+from dataclasses import dataclass
+
+from opal.core import grid
+from opal.core.grid import Cells, Direction
+from opal.core.stream import Stream
+
+WIDTH, HEIGHT = 51, 23
+SIDES = (Direction.NORTH, Direction.EAST, Direction.SOUTH, Direction.WEST)
+_GAPS = 0.3  # Of the walls that a perfect maze would keep. They make loops and long views.
+
+
+@dataclass(frozen=True, slots=True)
+class Maze:
+    """As it was built."""
+
+    walls: Cells
+    inside: Cells  # All but the border.
+
+    def glyph(self, cell: int) -> str:
+        def joins(step: int) -> bool:
+            return any(c >= 0 and grid.has(self.walls, c) for c in (cell - step, cell + step))
+
+        across, down = joins(Direction.EAST.step), joins(Direction.SOUTH.step)
+        return "+" if across == down else "-" if across else "|"
+
+
+def build_maze(stream: Stream) -> Maze:
+    inside = grid.box(1, 1, WIDTH - 2, HEIGHT - 2)
+    rooms = {grid.cell_at(x, y) for x in range(1, WIDTH, 2) for y in range(1, HEIGHT, 2)}
+    trail = [min(rooms)]
+    opened = set(trail)
+    while trail:
+        here = trail[-1]
+        steps = [
+            s.step for s in SIDES if here + 2 * s.step in rooms and here + 2 * s.step not in opened
+        ]
+        if steps:
+            step = stream.choice(steps)
+            opened |= {here + step, here + 2 * step}
+            trail.append(here + 2 * step)
+        else:
+            trail.pop()
+    between = grid.spread_straight(grid.set_of(rooms)) & inside
+    opened.update(cell for cell in grid.members(between) if stream.chance(_GAPS))
+    return Maze(grid.box(0, 0, WIDTH, HEIGHT) & ~grid.set_of(opened), inside)

@@ -1,0 +1,115 @@
+"""One ssh session. It gets the game's screen, gives keys, and can do nothing else."""
+
+import time
+from collections.abc import Mapping
+
+import asyncssh
+
+from opal.hunt.match import MOST_PLAYERS, Match, Seat
+from opal.terminal import ansi, keys, layout
+from opal.terminal.frame import Size
+from opal.terminal.keys import Decoder
+
+_LARGEST = Size(200, 60)
+_BYTES_A_TICK = 64  # Far more than anyone types.
+_RESIZES_A_TICK = 50
+_BACKLOG = 16 * 1024  # Unsent bytes, beyond which frames are skipped.
+
+
+class Remote(asyncssh.SSHServerSession[bytes]):
+    """asyncssh refuses commands and subsystems, since nothing here allows them."""
+
+    def __init__(self, match: Match, players: "set[Remote]") -> None:
+        self.seat: Seat | None = None
+        self._match = match
+        self._players = players
+        self._decoder = Decoder()
+        self._painter: ansi.AnsiPainter | None = None
+        self._size = layout.FULL
+        self._typed = bytearray()
+        self._heard = 0.0
+        self._resizes = 0
+
+    def connection_made(self, chan: "asyncssh.SSHServerChannel[bytes]") -> None:
+        self._channel = chan
+
+    def pty_requested(
+        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
+    ) -> bool:
+        colors = 256 if "256" in term_type else 0 if term_type.startswith("vt") else 8
+        self._painter = ansi.AnsiPainter(colors=colors)
+        self.terminal_size_changed(*term_size)
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        size = Size(min(width, _LARGEST.width), min(height, _LARGEST.height))
+        self._size = size if width and height else layout.FULL
+        self._resizes += 1
+        if self._resizes > _RESIZES_A_TICK:
+            self._channel.get_connection().abort()
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        if self._painter is None:
+            self._end("Hunt needs a terminal. Use ssh -t.\n", status=1)
+        elif (seat := self._match.seat(self._channel.get_extra_info("username"))) is None:
+            self._end(f"The arena is full: {MOST_PLAYERS} are playing. Try later.\r\n", status=1)
+        else:
+            self.seat = seat
+            self._players.add(self)
+            self._channel.write(ansi.ENTER.encode())
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self._typed += data
+        if len(self._typed) > _BYTES_A_TICK:
+            self._channel.pause_reading()  # The client's own window then holds back a flood.
+
+    def eof_received(self) -> bool:
+        return True
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self.seat:
+            self._match.unseat(self.seat)
+            self._players.discard(self)
+            self.seat = None
+
+    def listen(self) -> None:
+        """Before each tick."""
+        assert self.seat and self._painter
+        self._resizes = 0
+        pressed = []
+        if self._typed:
+            pressed = self._decoder.feed(bytes(self._typed[:_BYTES_A_TICK]))
+            del self._typed[:_BYTES_A_TICK]
+            self._heard = time.monotonic()
+            if not self._typed:
+                self._channel.resume_reading()
+        elif (patience := self._decoder.patience) and time.monotonic() > self._heard + patience:
+            pressed = self._decoder.flush()
+        for key in pressed:
+            if key == keys.REDRAW:
+                self._painter.forget()
+            if self.seat:
+                self.seat.press(key)
+
+    def show(self) -> None:
+        """After each tick."""
+        if not self.seat or not self._painter or self._channel.is_closing():
+            return
+        if self.seat.leaving:
+            self.dismiss("You leave the maze.")
+        elif self._channel.get_write_buffer_size() < _BACKLOG:
+            frame = self.seat.frame(self._size)
+            if frame and (changes := self._painter.paint(frame)):
+                self._channel.write(changes.encode())
+
+    def dismiss(self, reason: str) -> None:
+        self.connection_lost(None)
+        self._end(f"{ansi.LEAVE}{reason}\r\n", status=0)
+
+    def _end(self, words: str, status: int) -> None:
+        if not self._channel.is_closing():
+            self._channel.write(words.encode())
+            self._channel.exit(status)

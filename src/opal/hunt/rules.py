@@ -1,0 +1,174 @@
+"""The rules. The same arena, orders and seed always give the same next tick."""
+
+from collections.abc import Mapping
+
+from opal.core import grid
+from opal.core.grid import Cell, Direction
+from opal.hunt.arena import ROUND, TICKS_A_SECOND, Arena, Hunter, Order, Shot, Verb
+from opal.hunt.maze import SIDES
+from opal.hunt.vision import look
+
+HEALTH = 10
+STARTING_AMMO, BONUS_AMMO = 15 * ROUND, 5 * ROUND
+COSTS = {Verb.FIRE: ROUND, Verb.BOMB: 5 * ROUND}
+BULLET_DAMAGE, BOMB_DAMAGE, STAB_DAMAGE = 5, 10, 2
+STEP_TICKS = 5  # A shot moves a cell in every one.
+REBIRTH_TICKS = 2 * TICKS_A_SECOND
+REGROWTH_TICKS = 20 * TICKS_A_SECOND
+HALF_LIFE_TICKS = 120 * TICKS_A_SECOND
+_BLAST_TICKS = 8
+_DECAY = 0.5 ** (1 / HALF_LIFE_TICKS)
+_ELBOW_ROOM = 6
+
+
+def join(arena: Arena, name: str) -> None:
+    hunter = arena.hunters[name] = Hunter(name)
+    _give_birth(arena, hunter)
+    arena.pickups.append(_free_cell(arena))
+    arena.news.append(f"{name} enters")
+    look(arena, hunter)
+
+
+def leave(arena: Arena, name: str) -> None:
+    del arena.hunters[name]
+    arena.pickups.pop()
+    arena.news.append(f"{name} leaves")
+
+
+def can_obey(arena: Arena, name: str, order: Order) -> bool:
+    """Stepping and firing must wait their time. The rest need not."""
+    hunter = arena.hunters[name]
+    timed = order.verb is Verb.STEP or order.verb in COSTS
+    return hunter.alive and (not timed or arena.tick >= hunter.ready)
+
+
+def advance(arena: Arena, orders: Mapping[str, Order]) -> None:
+    """One tick. An order that can't be obeyed yet is lost."""
+    names = [*arena.hunters]
+    first = arena.tick % max(1, len(names))  # Nobody always wins the race for a cell.
+    for name in names[first:] + names[:first]:
+        if name in orders and can_obey(arena, name, orders[name]):
+            _obey(arena, arena.hunters[name], orders[name])
+    flying, arena.shots = arena.shots, []
+    for shot in flying:
+        moved = shot._replace(cell=shot.cell + shot.heading.step)
+        if not _lands(arena, moved):
+            arena.shots.append(moved)
+    arena.tick += 1
+    _regrow(arena)
+    arena.blasts = [blast for blast in arena.blasts if blast[0] > arena.tick]
+    for hunter in arena.hunters.values():
+        hunter.score *= _DECAY
+        if not hunter.alive and arena.tick >= hunter.ready:
+            _give_birth(arena, hunter)
+        look(arena, hunter)
+
+
+def _free_cell(arena: Arena, shunned: grid.Cells = 0) -> Cell:
+    taken = [*(h.cell for h in arena.living), *arena.pickups, *(s.cell for s in arena.shots)]
+    free = arena.maze.inside & ~arena.maze.walls & ~grid.set_of(taken)
+    return arena.stream.choice(grid.members(free & ~shunned or free))
+
+
+def _give_birth(arena: Arena, hunter: Hunter) -> None:
+    others = arena.living
+    crowded = grid.set_of(other.cell for other in others)
+    for _ in range(_ELBOW_ROOM):
+        crowded = grid.spread(crowded) & arena.maze.inside
+    hunter.cell = _free_cell(arena, crowded | grid.union(other.seen for other in others))
+    ways = [side for side in SIDES if not grid.has(arena.walls, hunter.cell + side.step)]
+    hunter.facing = arena.stream.choice(ways or SIDES)
+    hunter.health, hunter.ammo = HEALTH, STARTING_AMMO
+    for other in others:
+        other.ammo += BONUS_AMMO
+
+
+def _spend(hunter: Hunter, amount: int) -> None:
+    hunter.ammo -= amount
+    if not hunter.ammo:
+        hunter.cloaked = hunter.scanning = False
+
+
+def _obey(arena: Arena, hunter: Hunter, order: Order) -> None:
+    match order.verb:
+        case Verb.STEP:
+            _step(arena, hunter, order.side)
+        case Verb.FACE:
+            hunter.facing = order.side
+        case Verb.CLOAK:
+            hunter.cloaked = not hunter.cloaked and hunter.ammo > 0
+        case Verb.SCAN:
+            hunter.scanning = not hunter.scanning and hunter.ammo > 0
+        case verb if hunter.ammo >= COSTS[verb]:
+            _spend(hunter, COSTS[verb])
+            hunter.ready = arena.tick + STEP_TICKS
+            arena.shots.append(Shot(hunter.cell, hunter.facing, verb is Verb.BOMB, hunter.name))
+
+
+def _step(arena: Arena, hunter: Hunter, side: Direction) -> None:
+    cell = hunter.cell + side.step
+    victim = arena.hunter_at(cell)
+    if grid.has(arena.walls, cell) or (victim and side is not hunter.facing):
+        return
+    hunter.ready = arena.tick + STEP_TICKS
+    if victim:
+        _wound(arena, victim, STAB_DAMAGE, hunter.name, "stabbed")
+        return
+    hunter.cell = cell
+    if cell in arena.pickups:
+        arena.pickups[arena.pickups.index(cell)] = _free_cell(arena)
+        hunter.ammo += BONUS_AMMO
+    watchers = [other for other in arena.living if other.scanning and other is not hunter]
+    for payer in [hunter] if hunter.cloaked else watchers:
+        _spend(payer, 1)
+    # Else a shot and a hunter that meet head on would pass through each other.
+    met = [shot for shot in arena.shots if shot.cell == cell]
+    for shot in met:
+        if _lands(arena, shot):
+            arena.shots.remove(shot)
+
+
+def _lands(arena: Arena, shot: Shot) -> bool:
+    victim = arena.hunter_at(shot.cell)
+    if not victim and not grid.has(arena.walls, shot.cell):
+        return False
+    area = grid.spread(grid.only(shot.cell)) if shot.bomb else grid.only(shot.cell)
+    for cell in grid.members(area & arena.walls & arena.maze.inside):
+        arena.walls ^= grid.only(cell)
+        arena.rubble.append((arena.tick + REGROWTH_TICKS, cell))
+    if shot.bomb:
+        arena.blasts.append((arena.tick + _BLAST_TICKS, shot.cell))
+    damage, deed = (BOMB_DAMAGE, "blew up") if shot.bomb else (BULLET_DAMAGE, "shot")
+    for hunter in arena.living:
+        if grid.has(area, hunter.cell):
+            _wound(arena, hunter, damage, shot.owner, deed)
+    return True
+
+
+def _wound(arena: Arena, victim: Hunter, damage: int, attacker: str, deed: str) -> None:
+    victim.health = max(0, victim.health - damage)
+    if victim.alive:
+        return
+    victim.ready = arena.tick + REBIRTH_TICKS
+    victim.cloaked = victim.scanning = False
+    if attacker == victim.name:
+        victim.score -= 5
+        arena.news.append(f"{attacker} {deed} themself")
+        return
+    victim.score -= 1
+    if attacker in arena.hunters:
+        arena.hunters[attacker].score += 1
+    arena.news.append(f"{attacker} {deed} {victim.name}")
+
+
+def _regrow(arena: Arena) -> None:
+    """The oldest gap closes, but waits while that would bury anyone or wall them in."""
+    if not arena.rubble or arena.rubble[0][0] > arena.tick:
+        return
+    walls = arena.walls | grid.only(arena.rubble[0][1])
+    for hunter in arena.living:
+        here = grid.only(hunter.cell)
+        if here & walls or not grid.spread_straight(here) & ~here & ~walls:
+            return
+    arena.walls = walls
+    arena.rubble.popleft()

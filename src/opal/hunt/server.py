@@ -1,0 +1,149 @@
+"""Lets people join a match with the ssh client that they already have."""
+
+import asyncio
+import hmac
+import ipaddress
+import os
+import secrets
+import socket
+import time
+
+import asyncssh
+
+from opal.core.errors import OpalError, cause
+from opal.hunt.host_key import host_key
+from opal.hunt.match import Match
+from opal.hunt.remote import Remote
+
+PASSWORD_VARIABLE = "OPAL_HUNT_PASSWORD"
+MOST_WAITING = 32  # Connections that aren't playing. One more pushes out the oldest.
+LOGIN_SECONDS = 60.0
+GUESS_SECONDS = 1.0  # After a wrong password, before the next from that address is looked at.
+_GUESSES = 3
+_KEEPALIVE_SECONDS = 5  # A client that misses three has vanished, or stopped reading.
+_WINDOW = 2048  # Bytes. With a small socket buffer, no one read keeps the loop busy for long.
+
+
+def password_for(address: str) -> str | None:
+    if chosen := os.environ.get(PASSWORD_VARIABLE):
+        return chosen
+    return None if ipaddress.ip_address(address).is_loopback else secrets.token_hex(6)
+
+
+class Server:
+    """Binds at once, so that any trouble is reported before a screen is drawn."""
+
+    def __init__(self, match: Match, host: str, port: int) -> None:
+        self.match = match
+        self.players: set[Remote] = set()
+        self.connections: set[_Connection] = set()
+        self._penalties: dict[str, float] = {}
+        self._key = host_key()
+        self.fingerprint = self._key.get_fingerprint()
+        try:
+            family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+            self._socket = socket.create_server(address[:2], family=family)
+        except (OSError, UnicodeError) as error:
+            reason = cause(error).partition(" (")[0] if isinstance(error, OSError) else "bad name"
+            raise OpalError(f"can't listen on {host}:{port}: {reason}. Try another.") from error
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2 * _WINDOW)
+        self.host, self.port = self._socket.getsockname()[:2]
+        self.password = password_for(self.host)
+        self.invented_password = not os.environ.get(PASSWORD_VARIABLE)
+
+    @property
+    def address(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    async def start(self) -> None:
+        self._acceptor = await asyncssh.listen(
+            sock=self._socket,
+            server_factory=lambda: _Connection(self),
+            server_host_keys=[self._key],
+            config=None,
+            gss_host=None,
+            compression_algs=["none"],
+            agent_forwarding=False,
+            line_editor=False,
+            encoding=None,
+            login_timeout=LOGIN_SECONDS,
+            keepalive_interval=_KEEPALIVE_SECONDS,
+            window=_WINDOW,
+            max_pktsize=_WINDOW,
+        )
+
+    def tick(self) -> None:
+        for player in [*self.players]:
+            player.listen()
+        self.match.tick()
+        for player in [*self.players]:
+            player.show()
+        for connection in [*self.connections]:
+            if connection.playing:
+                connection.idle_since = time.monotonic()
+            elif time.monotonic() - connection.idle_since > LOGIN_SECONDS:
+                connection.drop()
+
+    async def stop(self) -> None:
+        self._acceptor.close()
+        for player in [*self.players]:
+            player.dismiss("The host has ended the game.")
+        await asyncio.sleep(0.1)  # For those last words to be sent.
+
+    async def check_password(self, address: str, guess: str) -> bool:
+        """Guesses from one address queue up, so that opening many connections gains nothing."""
+        while (wait := self._penalties.get(address, 0) - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
+        offered, wanted = (text.encode(errors="replace") for text in (guess, self.password or ""))
+        if hmac.compare_digest(offered, wanted):
+            return True
+        now = time.monotonic()
+        self._penalties = {each: end for each, end in self._penalties.items() if end > now}
+        self._penalties[address] = now + GUESS_SECONDS
+        await asyncio.sleep(GUESS_SECONDS)
+        return False
+
+
+class _Connection(asyncssh.SSHServer):
+    """asyncssh refuses every kind of forwarding, since nothing here allows it."""
+
+    def __init__(self, server: Server) -> None:
+        self.session: Remote | None = None
+        self._server = server
+        self._guesses = 0
+        self.idle_since = time.monotonic()
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self._server.connections.add(self)
+        waiting = [each for each in self._server.connections if not each.playing]
+        if len(waiting) > MOST_WAITING:
+            min(waiting, key=lambda each: each.idle_since).drop()
+
+    @property
+    def playing(self) -> bool:
+        return bool(self.session and self.session.seat)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._server.connections.discard(self)
+
+    def drop(self) -> None:
+        self.connection_lost(None)
+        self._connection.abort()
+
+    def begin_auth(self, username: str) -> bool:
+        return self._server.password is not None
+
+    def password_auth_supported(self) -> bool:
+        return self._guesses < _GUESSES
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        self._guesses += 1
+        address = self._connection.get_extra_info("peername")[0]
+        return await self._server.check_password(address, password)
+
+    def session_requested(self) -> Remote | bool:
+        if self.session:
+            return False
+        self.session = Remote(self._server.match, self._server.players)
+        return self.session

@@ -1,0 +1,264 @@
+"""The real server, on a free loopback port. The tests drive its clock, so none is timed."""
+
+import asyncio
+import contextlib
+import functools
+import re
+import shutil
+import stat
+
+import asyncssh
+import pyte
+import pytest
+
+from opal.core import grid
+from opal.core.grid import Direction
+from opal.hunt import server as serving
+from opal.hunt.match import Match
+from opal.hunt.server import Server, password_for
+
+SSH = ("-F", "/dev/null", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=/dev/null")
+
+
+@pytest.fixture(autouse=True)
+def no_password(monkeypatch):
+    monkeypatch.delenv("OPAL_HUNT_PASSWORD", raising=False)
+    monkeypatch.delenv("SSH_AUTH_SOCK", raising=False)
+
+
+def served(test):
+    """Runs a coroutine as a test."""
+
+    @functools.wraps(test)
+    def run(*arguments, **fixtures):
+        asyncio.run(asyncio.wait_for(test(*arguments, **fixtures), 120))
+
+    return run
+
+
+class Client(asyncssh.SSHClientSession):
+    def __init__(self):
+        self.screen = pyte.Screen(80, 24)
+        self.stream = pyte.ByteStream(self.screen)
+        self.received = b""
+
+    def data_received(self, data, datatype):
+        self.received += data
+        self.stream.feed(data)
+
+    def shows(self, text):
+        return text in "\n".join(self.screen.display)
+
+
+class Host:
+    def __init__(self):
+        self.server = Server(Match("1", bots=0), "127.0.0.1", 0)
+        self.arena = self.server.match.arena
+
+    async def __aenter__(self):
+        await self.server.start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.server.stop()
+
+    def connect(self, name="ann", **options):
+        options |= {"username": name, "known_hosts": None, "client_keys": None, "config": None}
+        return asyncssh.connect("127.0.0.1", self.server.port, **options)
+
+    async def join(self, name, term_type="xterm", password=None, **options):
+        connection = await self.connect(name, password=password)
+        channel, client = await connection.create_session(
+            Client, term_type=term_type, term_size=(80, 24), encoding=None, **options
+        )
+        client.channel, client.connection = channel, connection
+        return client
+
+    async def until(self, condition):
+        while not condition():
+            self.server.tick()
+            await asyncio.sleep(0.002)
+
+
+@served
+async def test_two_clients_see_each_other_and_one_kills_the_other():
+    async with Host() as host:
+        ann, bob = await host.join("ann"), await host.join("bob")
+        await host.until(lambda: ann.shows("bob enters") and bob.shows("ann"))
+        floor = host.arena.maze.inside & ~host.arena.walls
+        left = grid.first(grid.fits(grid.box(0, 0, 3, 1), floor))
+        for name, cell in (("ann", left), ("bob", left + 2)):
+            host.arena.hunters[name].cell, host.arena.hunters[name].facing = cell, Direction.SOUTH
+        host.arena.pickups[:] = grid.members(floor)[-2:]
+        ann.channel.write(b"L")
+        await host.until(lambda: ann.shows("> v") and bob.shows("> v"))
+        ann.channel.write(b"ff")
+        await host.until(lambda: ann.shows("ann shot bob") and bob.shows("You are dead"))
+        assert ann.shows("1.0  ann (you)") and bob.shows("-1.0  bob (you)")
+        bob.channel.write(b"q")
+        await host.until(lambda: ann.shows("bob leaves") and bob.channel.get_exit_status() == 0)
+        assert bob.received.endswith(b"\x1b[?1049lYou leave the maze.\r\n")
+
+
+def test_only_loopback_goes_without_a_password(monkeypatch):
+    assert password_for("127.0.0.1") is password_for("::1") is None
+    assert password_for("0.0.0.0") != password_for("0.0.0.0") and len(password_for("::")) >= 12
+    monkeypatch.setenv("OPAL_HUNT_PASSWORD", "sesame")
+    assert password_for("127.0.0.1") == password_for("0.0.0.0") == "sesame"
+
+
+@served
+async def test_a_wrong_password_is_refused_and_holds_up_the_next_guess(monkeypatch):
+    monkeypatch.setenv("OPAL_HUNT_PASSWORD", "sesame")
+    monkeypatch.setattr(serving, "GUESS_SECONDS", 0.05)
+    async with Host() as host:
+        for password in (None, "wrong"):
+            with pytest.raises(asyncssh.PermissionDenied):
+                await host.connect(password=password)
+        ann = await host.join("ann", password="sesame")
+        await host.until(lambda: ann.shows("Health 10"))
+
+        monkeypatch.setattr(serving, "GUESS_SECONDS", 1000)
+        wrong, right, elsewhere = (
+            asyncio.ensure_future(host.server.check_password(*attempt))
+            for attempt in (("one", "wrong"), ("one", "sesame"), ("other", "sesame"))
+        )
+        assert await elsewhere and not wrong.done() and not right.done()
+
+
+def test_the_host_key_is_made_once_for_its_owner_only(start, home):
+    prints = []
+    for _ in range(2):
+        terminal = start("hunt", "--serve", "0", "--headless").wait_for(
+            "listening on 127.0.0.1:", "SHA256:"
+        )
+        prints.append(re.search(r"SHA256:\S+", terminal.text)[0])
+        assert terminal.finish("\x03") == 0
+    key = home / "hunt_host_key"
+    assert stat.S_IMODE(key.stat().st_mode) == 0o600
+    assert prints == [asyncssh.read_private_key(key).get_fingerprint()] * 2
+
+
+@served
+async def test_a_connection_gets_the_game_and_nothing_else(tmp_path):
+    async with Host() as host:
+        own = ("127.0.0.1", host.server.port)
+        for request in (
+            lambda connection: connection.create_session(Client, "echo hello"),
+            lambda connection: connection.start_sftp_client(),
+            lambda connection: connection.open_connection(*own),
+            lambda connection: connection.open_unix_connection(str(tmp_path / "socket")),
+            lambda connection: connection.forward_remote_port("127.0.0.1", 0, *own),
+            lambda connection: connection.forward_remote_path(*[str(tmp_path / "socket")] * 2),
+        ):
+            async with host.connect() as connection:
+                with pytest.raises((asyncssh.ChannelOpenError, asyncssh.ChannelListenError)):
+                    await request(connection)
+        blind = await host.join("ann", term_type=None)
+        await host.until(lambda: blind.channel.get_exit_status() == 1 and blind.received)
+        assert b"ssh -t" in blind.received and not host.arena.hunters
+
+
+@served
+async def test_the_seventeenth_player_is_told_that_the_arena_is_full():
+    async with Host() as host:
+        clients = [await host.join("ann") for _ in range(17)]
+        await host.until(
+            lambda: clients[16].shows("The arena is full") and clients[0].shows("ann16")
+        )
+        assert len(host.arena.hunters) == 16
+
+
+@served
+async def test_connections_that_do_not_log_in_are_limited_in_number_and_time(monkeypatch):
+    async with Host() as host:
+        ann = await host.join("ann")
+        await host.until(lambda: ann.shows("Health"))
+        idlers = []
+        for _ in range(serving.MOST_WAITING + 1):
+            idlers.append(await asyncio.open_connection("127.0.0.1", host.server.port))
+            await idlers[-1][0].readline()
+        with contextlib.suppress(ConnectionResetError):
+            await idlers[0][0].read()
+        assert len(host.server.connections) == 1 + serving.MOST_WAITING
+        monkeypatch.setattr(serving, "LOGIN_SECONDS", 0)
+        await host.until(lambda: len(host.server.connections) == 1)
+        assert [*host.arena.hunters] == ["ann"]
+
+
+@served
+async def test_a_hostile_name_never_reaches_another_screen(monkeypatch):
+    async with Host() as host:
+        ann = await host.join("ann")
+        await host.join("%s{0}" + "W" * 200)
+        # A well-behaved client would refuse to send this one.
+        monkeypatch.setattr(asyncssh.connection, "saslprep", lambda name: name)
+        await host.join("\x1b]0;x\x07\x9b2J")
+        await host.until(lambda: ann.shows("]0;x2J enters") and ann.shows("%s{0}WWWW enters"))
+        assert b"\x1b]" not in ann.received and b"\x07" not in ann.received
+
+
+@served
+async def test_a_flood_of_keys_stays_with_the_client():
+    async with Host() as host:
+        ann, flooder = await host.join("ann"), await host.join("bob")
+        flooder.channel.write(b"hl" * 1_000_000)
+        ann.channel.write(b"c")
+        await host.until(lambda: ann.shows("Cloak on") and host.arena.tick > 200)
+        assert flooder.channel.get_write_buffer_size() > 1_900_000
+        assert len(host.server.match.seats["bob"].orders) <= 8
+
+
+@served
+async def test_a_client_that_stops_reading_is_sent_no_more_and_then_catches_up():
+    async with Host() as host:
+        ann, sleeper = await host.join("ann"), await host.join("bob", window=1024)
+        sleeper.channel.pause_reading()
+        (remote,) = (each for each in host.server.players if each.seat.name == "bob")
+        for _ in range(150):
+            sleeper.channel.write(b"\x0c")
+            goal = host.arena.tick + 2
+            await host.until(lambda goal=goal: host.arena.tick >= goal)
+        assert 16_000 < remote._channel.get_write_buffer_size() < 20_000
+        ann.channel.write(b"c")
+        sleeper.channel.write(b"s")
+        sleeper.channel.resume_reading()
+        await host.until(lambda: ann.shows("Cloak on") and sleeper.shows("Scan on"))
+
+
+@served
+async def test_nonsense_sizes_and_vanishing_harm_nobody():
+    async with Host() as host:
+        ann, odd, gone = [await host.join(name) for name in ("ann", "odd", "gone")]
+        for size, sign in (
+            ((2**32 - 1, 2**32 - 1), b";114H"),
+            ((1, 1), b"\x1b[1;1H\x1b[0mT"),
+            ((0, 0), b"Ammo"),
+        ):
+            await host.until(lambda: odd.received)
+            odd.received = b""
+            odd.channel.change_terminal_size(*size)
+            await host.until(lambda sign=sign: sign in odd.received)
+        gone.connection.abort()
+        for width in range(5000):
+            odd.channel.change_terminal_size(width, 24)
+        await host.until(lambda: ann.shows("gone leaves") and ann.shows("odd leaves"))
+
+
+@pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH's client is not installed")
+def test_openssh_joins_a_host_who_is_playing(start):
+    host = start("hunt", "--serve", "0", "--bots", "0", OPAL_HUNT_PASSWORD="sesame")
+    port = re.search(r"127.0.0.1:(\d+)", host.wait_for("password needed", "Health").text)[1]
+    guest = start(*SSH, "-p", port, "guest@127.0.0.1", program=["ssh"]).wait_for("assword")
+    guest.press("sesame\r", "Health 10", "guest (you)").press("s", "Scan on")
+    host.wait_for("guest enters", "Ammo 20")
+    assert host.finish("q") == 0
+    assert guest.finish() == 0 and b"The host has ended the game." in guest.output
+
+
+def test_serving_without_the_extra_or_on_a_taken_port_says_what_to_do(run, monkeypatch):
+    taken = Server(Match("1", 0), "127.0.0.1", 0)
+    status, _, errors = run("hunt", "--headless", "--serve", taken.port)
+    assert status == 1 and "address already in use" in errors
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
+    assert 'pip install ".[hunt]"' in run("hunt", "--headless", "--serve", "0")[2]
