@@ -1,14 +1,18 @@
 """From starting the program to its first frame."""
 
+import compileall
 import subprocess
 import sys
 import time
+from pathlib import Path
 from statistics import median
 
+import opal
 from benchmarks.measuring import OPAL, on_pty, read_until, report
 
 
 def main() -> None:
+    compileall.compile_dir(Path(opal.__file__).parent, quiet=1)  # As pip has for the peer.
     own, peer = [], []
     for seed in range(21):
         start = time.perf_counter()
@@ -21,7 +25,7 @@ def main() -> None:
     ratio = median(own) / median(peer)
     report(
         "first frame, median",
-        f"{median(own):.0f} ms, {ratio:.2f} times the {median(peer):.0f} of importing its libraries",
+        f"{median(own):.0f} ms, {ratio:.2f} times the {median(peer):.0f} of the imports alone",
         "at most 3",
         ratio <= 3,
     )

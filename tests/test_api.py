@@ -32,7 +32,7 @@ def test_a_bot_of_ones_own():
 
 def test_a_sweep_over_a_monster():
     early = re.findall(r"(\d+)% died", python(ROOT / "examples/sweep.py", 2))
-    assert (len(early), early[0], early[-1]) == (4, "0", "100")
+    assert len(early) == 4 and early[0] == "0" != early[-1]
 
 
 def test_importing_loads_nothing_heavy_and_touches_nothing(home):

@@ -145,7 +145,12 @@ def test_explore_sees_every_cell_of_empty_floors(seeds):
 
 
 # Seeds are promises between players. A change here must be meant, and said in the commit.
-CATALOGUE = {}
+CATALOGUE = {
+    "0": "a93f95f1b00c",
+    "42": "8b70695ebb70",
+    "moss": "0e7a1da3b743",
+    "two words": "48f274486fdd",
+}
 
 
 @pytest.mark.parametrize("seed", CATALOGUE)

@@ -20,7 +20,7 @@ from opal.storage import saves
 from opal.terminal.frame import Glyph
 from opal.ui import looks
 from opal.ui.keymap import Keymap
-from opal.ui.map_view import map_cells, map_rows, terrain_cells
+from opal.ui.map_view import map_rows, terrain_rows
 from opal.ui.narration import narrate
 
 _DEEPEST = 1000
@@ -48,7 +48,7 @@ def main(arguments: list[str]) -> int:
         print(json.dumps(_plain(world, view, _placed(npcs), _placed(objects)), indent=2))
         return 0
     print(f"Floor {world.depth}, seed: {world.seed}")
-    print(*(row.rstrip() for row in _rows(map_cells(view))), sep="\n")
+    print(*(row.rstrip() for row in _as_text(map_rows(view))), sep="\n")
     print("Player at {}, {}".format(*grid.xy(view.cell)))
     for title, entries in (
         ("NPCs", [(cell, npc.glyph, npc.name) for cell, npc in npcs]),
@@ -87,8 +87,8 @@ def _world(options: Namespace, notices: list[str]) -> World:
     return world
 
 
-def _rows(cells: list[Glyph]) -> list[str]:
-    return ["".join(char for char, _ in row) for row in map_rows(cells)]
+def _as_text(rows: list[list[Glyph]]) -> list[str]:
+    return ["".join(char for char, _ in row) for row in rows]
 
 
 def _placed(entries: Sequence[tuple[Cell, Template]]) -> list[dict[str, object]]:
@@ -101,7 +101,7 @@ def _plain(world: World, view: View, npcs: object, objects: object) -> dict[str,
     return {
         "seed": world.seed,
         "floor": world.depth,
-        "terrain": _rows(terrain_cells(view)),
+        "terrain": _as_text(terrain_rows(view)),
         "player": grid.xy(view.cell),
         "npcs": npcs,
         "objects": objects,

@@ -21,6 +21,7 @@ WIDTH = 80
 HEIGHT = 21
 AREA = WIDTH * HEIGHT
 
+_ROW = (1 << WIDTH) - 1
 _ONLY = [1 << cell for cell in range(2 * AREA)]
 
 
@@ -151,9 +152,13 @@ def cells_where(values: bytes | bytearray, wanted: range) -> Cells:
     return int(b"0" + values.translate(digits)[::-1], 2)
 
 
-def row_of(cells: Cells, y: int) -> Cells:
-    """One row of a set, moved up to the top."""
-    return cells >> y * WIDTH & (1 << WIDTH) - 1
+def rows(cells: Cells) -> list[Cells]:
+    """Each row of a set, down to the last that isn't empty, moved up to the top."""
+    found = []
+    while cells:
+        found.append(cells & _ROW)
+        cells >>= WIDTH
+    return found
 
 
 def moved(shape: Cells, corner: Cell) -> Cells:

@@ -23,9 +23,9 @@ def printable(text: str) -> str:
 @lru_cache(maxsize=4096)
 def char_width(char: str) -> int:
     """Columns that a character takes: 0, 1 or 2."""
-    if " " <= char <= "~":
+    if " " <= char <= "~" or char == "·" or "─" <= char <= "▼":  # ASCII, lines and blocks.
         return 1
-    from wcwidth import wcwidth  # Its tables are slow to load, and plain text never needs them.
+    from wcwidth import wcwidth  # It is slow to load, and the game's own text never needs it.
 
     return max(0, int(wcwidth(char)))
 
@@ -36,6 +36,8 @@ def width(text: str) -> int:
 
 def head(text: str, columns: int) -> str:
     """The longest start of `text` that fits."""
+    if text.isascii():
+        return text[: max(0, columns)]
     for index, char in enumerate(text):
         columns -= char_width(char)
         if columns < 0:

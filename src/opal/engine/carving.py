@@ -19,17 +19,17 @@ class Stratum:
     shapes: tuple[Shape, ...]  # A shape listed twice is drawn twice as often.
     loops: int
     dead_ends: int
+    area: int = 470  # Of its rooms: enough for 200 NPCs that start away from the stairs.
 
 
 STRATA = (
     Stratum((shapes.chamber, shapes.chamber, shapes.elbow, shapes.oval), loops=2, dead_ends=2),
     Stratum((shapes.hall, shapes.cross, shapes.oval, shapes.chamber), loops=3, dead_ends=1),
-    Stratum((shapes.cave, shapes.cave, shapes.cave, shapes.oval), loops=2, dead_ends=2),
+    Stratum((shapes.cave, shapes.cave, shapes.cave, shapes.oval), loops=3, dead_ends=2, area=420),
     Stratum((shapes.hall, shapes.hall, shapes.cross, shapes.oval), loops=4, dead_ends=1),
 )
 _FLOORS_IN_STRATUM = 3
-_ROOM_AREA = 420  # Enough for 200 NPCs that start away from the stairs.
-_FEWEST_ROOMS = 8
+_FEWEST_ROOMS = 9
 _WALL = 3  # Between rooms: two walls and a corridor.
 _VEIN_WIDTH, _VEIN_HEIGHT = 8, 4  # The size of a patch of hard or soft rock.
 
@@ -87,7 +87,7 @@ def _lay_out_rooms(stream: Stream, stratum: Stratum) -> list[Cells]:
             if corners := grid.fits(shape, free):
                 rooms.append(grid.moved(shape, grid.any_of(corners, stream)))
                 free &= ~grid.around(rooms[-1], _WALL)
-            if len(rooms) >= _FEWEST_ROOMS and grid.size(sum(rooms)) >= _ROOM_AREA:
+            if len(rooms) >= _FEWEST_ROOMS and grid.size(sum(rooms)) >= stratum.area:
                 return rooms
 
 

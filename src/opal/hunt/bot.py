@@ -17,6 +17,7 @@ NAMES = (
 _INSIDE = grid.box(1, 1, WIDTH - 2, HEIGHT - 2)
 _REACTION_TICKS = (7, 14)  # From first sight of someone to doing something about it.
 _DODGES = 0.6  # Of the shots that it sees coming.
+_DUCKING_TICKS = 12  # For the shot to go by.
 _FLUSH = 25 * ROUND  # With more ammo than this, it spends freely.
 
 
@@ -35,6 +36,7 @@ class Bot:
         self._quarry: Cells = 0  # Where it last saw someone.
         self._surprise = max(_REACTION_TICKS)
         self._will_dodge = False
+        self._ducking = 0
 
     def watch(self, view: View) -> None:
         """Every tick."""
@@ -45,13 +47,18 @@ class Bot:
             self._surprise -= 1
         else:
             self._surprise = self._stream.between(*_REACTION_TICKS)
+        self._ducking -= 1
         if not view.shots:
             self._will_dodge = self._stream.chance(_DODGES)
 
     def choose(self, view: View) -> Key | None:
         """When it is free to act."""
+        if self._ducking > 0:
+            return None
         order = self._dodge(view)
-        if order is None and any(grid.has(view.seen, other.cell) for other in view.others):
+        if order:
+            self._ducking = _DUCKING_TICKS
+        elif any(grid.has(view.seen, other.cell) for other in view.others):
             if self._surprise > 0:
                 return None
             order = self._attack(view)

@@ -62,8 +62,8 @@ def draw(
     if not layout.fits(size):
         return layout.too_small(size)
     frame = Frame(layout.FULL)
-    for y in range(HEIGHT):
-        frame.rows[y][:WIDTH] = _wall_row(maze, y, grid.row_of(view.walls, y))
+    for y, walls in enumerate(grid.rows(view.walls)):
+        frame.rows[y][:WIDTH] = _wall_row(maze, y, walls)
 
     def mark(cell: Cell, char: str, style: Style) -> None:
         frame.put(*grid.xy(cell), [(char, style)])

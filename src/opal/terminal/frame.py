@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import compress
+from operator import ne
 from typing import NamedTuple, TypeAlias
 
 from opal.core import text
@@ -107,10 +108,13 @@ class Frame:
             before = old.rows[y] if old else blank
             if row == before:
                 continue
-            styles = [new[1] if new != was else None for new, was in zip(row, before, strict=True)]
-            x = 0
-            for style, cells in groupby(styles):
-                count = len([*cells])
-                if style is not None:
-                    yield x, y, "".join(char for char, _ in row[x : x + count]), style
-                x += count
+            start, end, words, pen = 0, -1, "", PLAIN
+            for x in compress(range(self.width), map(ne, row, before)):
+                char, style = row[x]
+                if x != end or style != pen:
+                    if words:
+                        yield start, y, words, pen
+                    start, words, pen = x, "", style
+                end, words = x + 1, words + char
+            if words:
+                yield start, y, words, pen

@@ -1,44 +1,55 @@
-"""Draws the map."""
+"""Draws the map, as rows of glyphs."""
+
+from functools import lru_cache
+from itertools import zip_longest
 
 from opal.core import grid
-from opal.core.grid import AREA, WIDTH
+from opal.core.color import Color
+from opal.core.grid import HEIGHT, WIDTH, Cells
 from opal.engine.view import View
-from opal.terminal.frame import BLANK, BOLD, DIM, Glyph, Style
+from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Glyph, Style
 from opal.ui import looks
 
 
-def terrain_cells(view: View) -> list[Glyph]:
-    """A glyph for each cell: blank if never seen, dim if remembered, bright if in sight."""
-    cells = [BLANK] * AREA
-    tint = looks.tint(view.depth)
+def terrain_rows(view: View) -> list[list[Glyph]]:
+    """Blank where never seen, dim where remembered, and bright where in sight."""
+    layers = (view.in_sight, view.known, view.open, view.rooms, view.doubtful & view.open)
+    by_row = zip_longest(*map(grid.rows, (*layers, view.pits, view.ups, view.downs)), fillvalue=0)
+    rows = [_terrain_row(looks.tint(view.depth), cells).copy() for cells in by_row]
+    return rows + [[BLANK] * WIDTH for _ in range(HEIGHT - len(rows))]
+
+
+@lru_cache(maxsize=256)  # Most rows are just as they were a turn ago.
+def _terrain_row(tint: Color, layers: tuple[Cells, ...]) -> list[Glyph]:
+    in_sight, known, open_cells, rooms, doubtful, pits, ups, downs = layers
+    row = [BLANK] * WIDTH
     for char, where, lit, remembered in (
-        (looks.WALL, view.known & ~view.open, Style(tint), DIM),
-        (looks.CORRIDOR, view.open & ~view.rooms, BOLD, DIM),
-        (looks.ROOM, view.rooms, BOLD, DIM),
-        (looks.PIT, view.pits, looks.ALARM, looks.BAD),
-        (looks.UP, view.ups, BOLD, Style()),
-        (looks.DOWN, view.downs, BOLD, Style()),
-        (looks.ROOM, view.doubtful & view.open & ~view.pits, looks.WARNING, looks.WARNING),
+        (looks.WALL, known & ~open_cells, Style(tint), DIM),
+        (looks.CORRIDOR, open_cells & ~rooms, BOLD, DIM),
+        (looks.ROOM, rooms, BOLD, DIM),
+        (looks.ROOM, doubtful, looks.WARNING, looks.WARNING),
+        (looks.PIT, pits, looks.ALARM, looks.BAD),
+        (looks.UP, ups, BOLD, PLAIN),
+        (looks.DOWN, downs, BOLD, PLAIN),
     ):
-        for part, glyph in ((view.in_sight, (char, lit)), (~view.in_sight, (char, remembered))):
-            for cell in grid.members(where & part):
-                cells[cell] = glyph
-    return cells
+        for part, glyph in ((in_sight, (char, lit)), (~in_sight, (char, remembered))):
+            for x in grid.members(where & part) if where else ():
+                row[x] = glyph
+    return row
 
 
-def map_cells(view: View) -> list[Glyph]:
-    cells = terrain_cells(view)
+def map_rows(view: View) -> list[list[Glyph]]:
+    things = {}
     for cell, pile in view.piles.items():
         if grid.has(view.in_sight, cell):
-            cells[cell] = looks.pile_glyph(pile, view.turn)
+            things[cell] = looks.pile_glyph(pile, view.turn)
         else:
             char, style = looks.pile_glyph(pile)
-            cells[cell] = char, Style(style.color, dim=True)
-    for npc in view.npcs:
-        cells[npc.cell] = looks.npc_glyph(npc.template, view.turn)
-    cells[view.cell] = looks.PLAYER
-    return cells
-
-
-def map_rows(cells: list[Glyph]) -> list[list[Glyph]]:
-    return [cells[start : start + WIDTH] for start in range(0, AREA, WIDTH)]
+            things[cell] = char, Style(style.color, dim=True)
+    things |= {npc.cell: looks.npc_glyph(npc.template, view.turn) for npc in view.npcs}
+    things[view.cell] = looks.PLAYER
+    rows = terrain_rows(view)
+    for cell, glyph in things.items():
+        x, y = grid.xy(cell)
+        rows[y][x] = glyph
+    return rows

@@ -8,7 +8,7 @@ from opal.engine.view import View
 from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Frame, Glyph, Line, Size, Span
 from opal.terminal.layout import at_most_full
 from opal.ui import looks
-from opal.ui.map_view import map_cells, map_rows
+from opal.ui.map_view import map_rows
 from opal.ui.messages import Log, flow
 
 _STATUS_ROWS = 2
@@ -29,7 +29,7 @@ class Screen:
         x = x // _SCROLL_STEP * _SCROLL_STEP + _SCROLL_STEP // 2
         self._left = max(0, min(x - self._map.width // 2, grid.WIDTH - self._map.width))
         self._top = max(0, min(y - self._map.height // 2, grid.HEIGHT - self._map.height))
-        rows = map_rows(map_cells(view))[self._top : self._top + self._map.height]
+        rows = map_rows(view)[self._top : self._top + self._map.height]
         for down, row in enumerate(rows, 1):
             self._frame.put(-self._left, down, row)
         self._frame.cursor = self._place(focus)
