@@ -65,7 +65,7 @@ def main(arguments: list[str]) -> int:
     if server:
         listening, fingerprint, *password = _announcement(server)
         seat.footer = "  ".join([listening, *password, "? help"])
-        seat.notes = ["", fingerprint]
+        seat.notes = ["", *fingerprint.rsplit(" ", 1)]
         part_with(listening, fingerprint, *password)
     status = on_screen(lambda console: _play(match, seat, server, console), config, seed)
     part_with(*(f"{score:6.1f}  {name}" for name, score in match.standings.scores), f"seed: {seed}")

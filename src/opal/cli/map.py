@@ -63,12 +63,10 @@ def main(arguments: list[str]) -> int:
 def _world(options: Namespace, notices: list[str]) -> World:
     if options.load:
         stored = saves.read(sources.save_path(options))
-        ended = isinstance(stored, Game) and stored.outcome
-        game = (
-            stored
-            if isinstance(stored, Game) and ended
-            else sources.loaded_game(stored, options, notices)
-        )
+        if isinstance(stored, Game) and stored.outcome:
+            game = stored  # As it ended, not as the next adventurer would find it.
+        else:
+            game = sources.loaded_game(stored, options, notices)
     else:
         game = sources.new_game(options, notices)
     world = game.world

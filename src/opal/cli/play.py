@@ -56,13 +56,11 @@ def _parse(arguments: list[str]) -> Namespace:
     parser.add_argument("stray", nargs="*", help=SUPPRESS)
     options = parser.parse_args(["--help"] if arguments == ["help"] else arguments)
     for word in options.stray:
+        if word in SUBCOMMANDS:
+            parser.error(f"the command {word} must come first")
         meant = nearest(word, tuple(name.upper() for name in SUBCOMMANDS))
         advice = f"did you mean opal {meant.lower()}?" if meant else "opal --help lists them"
-        parser.error(
-            f"the command {word} must come first"
-            if word in SUBCOMMANDS
-            else f"unknown command {word}; {advice}"
-        )
+        parser.error(f"unknown command {word}; {advice}")
     if options.load and options.resume is not False:
         parser.error("-l and --continue each name a game; give one of them")
     if options.spawn and not options.debug:

@@ -10,6 +10,7 @@ from opal.engine.actors import Npc, Status
 from opal.engine.effects import RULES, Cast
 from opal.engine.events import Handled, Handling
 from opal.engine.floor import Gait
+from opal.engine.tactics import HELPS
 from opal.engine.terrain import BORDER
 from opal.engine.world import World
 
@@ -36,7 +37,7 @@ def act(world: World, npc: Npc) -> None:
     elif npc.trail:
         npc.trail -= 1
 
-    if sees and effect and world.stream.chance(_EFFECT_CHANCE) and RULES[effect].helps(world, npc):
+    if sees and effect and world.stream.chance(_EFFECT_CHANCE) and HELPS[effect](world, npc):
         RULES[effect].apply(world, Cast(npc, effect))
     elif _ERRATIC in abilities and world.stream.chance(_ERRATIC_CHANCE):
         _wander(world, npc)

@@ -106,3 +106,4 @@ Command = (
     | ToggleFog
     | Teleport
 )
+TAKE_A_TURN = (Move, Rest, Descend, Ascend, Use, Fire)

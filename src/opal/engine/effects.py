@@ -72,14 +72,14 @@ def _victims(world: World, cast: Cast) -> list[Npc]:
     return [npc] if npc else []
 
 
-def _neediest(world: World, healer: Npc) -> Npc:
+def neediest(world: World, healer: Npc) -> Npc:
     near = world.floor.terrain.seen_from(healer.cell, BASE_SIGHT)
     patients = (npc for npc in world.floor.npcs.values() if grid.has(near, npc.cell))
     return max(patients, key=lambda npc: npc.wounds / npc.max_hp)
 
 
 def _heal(world: World, cast: Cast) -> None:
-    patient = _neediest(world, cast.user) if isinstance(cast.user, Npc) else cast.user
+    patient = neediest(world, cast.user) if isinstance(cast.user, Npc) else cast.user
     combat.heal(world, patient, cast.strength or max(1, int(patient.max_hp * USUAL_HEALING)))
 
 
@@ -110,19 +110,19 @@ def far_cell(world: World) -> Cell | None:
     return grid.any_of(far or options, world.stream) if options else None
 
 
-def _beside_player(world: World) -> Cells:
+def beside_player(world: World) -> Cells:
     return grid.spread(grid.only(world.player.cell)) & world.floor.vacant(world.player.cell)
 
 
-def _wants_to_flee(npc: Npc) -> bool:
+def wants_to_flee(npc: Npc) -> bool:
     return npc.wounds > npc.hp
 
 
 def _teleport(world: World, cast: Cast) -> None:
     travellers = [cast.user] if cast.target is None else [*_victims(world, cast)]
     for actor in travellers:
-        if actor is cast.user and isinstance(actor, Npc) and not _wants_to_flee(actor):
-            cell: Cell | None = grid.any_of(_beside_player(world), world.stream)
+        if actor is cast.user and isinstance(actor, Npc) and not wants_to_flee(actor):
+            cell: Cell | None = grid.any_of(beside_player(world), world.stream)
         else:
             cell = far_cell(world)
         if cell is None:
@@ -193,58 +193,22 @@ def _slow(world: World, cast: Cast) -> None:
         statuses.begin(world, npc, Status.SLOWED, cast.turns)
 
 
-def _in_range(world: World, npc: Npc) -> bool:
-    """NPCs see any distance, but strike from no farther than a player with no light can see."""
-    return sight.within(BASE_SIGHT, *grid.offset(npc.cell, world.player.cell))
-
-
-def _has_shot(world: World, npc: Npc) -> bool:
-    here = world.player.cell
-    return _in_range(world, npc) and flight(world, npc.cell, here)[-1] == here
-
-
-def _shot_beats_blow(world: World, npc: Npc) -> bool:
-    return grid.distance(npc.cell, world.player.cell) > 1 and _has_shot(world, npc)
-
-
-def _blink_helps(world: World, npc: Npc) -> bool:
-    steps = grid.distance(npc.cell, world.player.cell)
-    if _wants_to_flee(npc):
-        return steps <= 1
-    return steps > 2 and _in_range(world, npc) and bool(_beside_player(world))
-
-
-def _alarm_helps(world: World, npc: Npc) -> bool:
-    others = (other for other in world.floor.npcs.values() if other is not npc)
-    return _in_range(world, npc) and any(not other.trail and not other.asleep for other in others)
-
-
-def _dig_helps(world: World, npc: Npc) -> bool:
-    walls = grid.around(grid.only(world.player.cell), 1) & world.floor.terrain.rock
-    return _in_range(world, npc) and bool(walls)
-
-
-def _spares(status: Status) -> Callable[[World, Npc], bool]:
-    return lambda world, npc: status not in world.player.statuses and _has_shot(world, npc)
-
-
 @dataclass(frozen=True, slots=True)
 class Rule:
     apply: Callable[[World, Cast], None]
-    helps: Callable[[World, Npc], bool]  # Whether an NPC that sees the player would use it now.
     aimed: bool = False  # On a wand.
     needs_victim: bool = False  # When it isn't aimed.
 
 
 RULES = {
-    Effect.BLAST: Rule(_blast, _has_shot, aimed=True),
-    Effect.BOLT: Rule(_bolt, _shot_beats_blow, aimed=True, needs_victim=True),
-    Effect.DETECT: Rule(_detect, lambda _, npc: Status.DETECTING not in npc.statuses),
-    Effect.DIG: Rule(_dig, _dig_helps, aimed=True),
-    Effect.HASTE: Rule(_haste, lambda _, npc: Status.HASTED not in npc.statuses),
-    Effect.HEAL: Rule(_heal, lambda world, npc: _neediest(world, npc).wounds > 0),
-    Effect.MAP: Rule(_map, _alarm_helps),
-    Effect.SLEEP: Rule(_sleep, _spares(Status.WAKEFUL), aimed=True, needs_victim=True),
-    Effect.SLOW: Rule(_slow, _spares(Status.SLOWED), aimed=True, needs_victim=True),
-    Effect.TELEPORT: Rule(_teleport, _blink_helps, aimed=True),
+    Effect.BLAST: Rule(_blast, aimed=True),
+    Effect.BOLT: Rule(_bolt, aimed=True, needs_victim=True),
+    Effect.DETECT: Rule(_detect),
+    Effect.DIG: Rule(_dig, aimed=True),
+    Effect.HASTE: Rule(_haste),
+    Effect.HEAL: Rule(_heal),
+    Effect.MAP: Rule(_map),
+    Effect.SLEEP: Rule(_sleep, aimed=True, needs_victim=True),
+    Effect.SLOW: Rule(_slow, aimed=True, needs_victim=True),
+    Effect.TELEPORT: Rule(_teleport, aimed=True),
 }

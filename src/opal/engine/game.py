@@ -69,14 +69,14 @@ class Game:
         events = world.events = []
         depth, cell = world.depth, world.player.cell
         try:
-            takes_turn = _perform(world, command)
+            _perform(world, command)
         except RefusedError as refusal:
             return [Refused(refusal.reason)]
         if depth != world.depth or cell != world.player.cell:
             if world.floor.terrain.lair:
                 movement.meet_hazards(world, cell if depth == world.depth else None)
             belongings.gather(world)
-        if takes_turn:
+        if isinstance(command, commands.TAKE_A_TURN):
             _pass_time(world)
         observe(world)
         self._view = None
@@ -109,8 +109,7 @@ def new_world(
     return world
 
 
-def _perform(world: World, command: Command) -> bool:
-    """Carries out a command, and says whether it takes a turn."""
+def _perform(world: World, command: Command) -> None:
     match command:
         case commands.Move(direction):
             movement.step(world, direction)
@@ -126,28 +125,20 @@ def _perform(world: World, command: Command) -> bool:
             belongings.fire(world, target)
         case commands.Wear(index, slot):
             belongings.wear(world, index, slot)
-            return False
         case commands.TakeOff(slot):
             belongings.take_off(world, slot)
-            return False
         case commands.Drop(index):
             belongings.drop(world, index)
-            return False
         case commands.Destroy(index):
             belongings.destroy(world, index)
-            return False
         case commands.PickUp(position):
             belongings.pick_up(world, position)
-            return False
         case commands.Teleport(target):
             movement.teleport(world, target)
-            return False
         case commands.ToggleFog():
             world.fog = not world.fog
-            return False
         case _:
             assert_never(command)
-    return True
 
 
 def _pass_time(world: World) -> None:

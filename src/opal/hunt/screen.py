@@ -18,15 +18,15 @@ LONGEST_NAME = 9  # So that the sidebar can say who killed whom in one line.
 HELP = (
     "Find the others, and shoot them.",
     "",
-    "h j k l, arrows  step, without turning",
-    "H J K L          face left, down, up, right",
-    "f  bullet: 1 ammo, 5 damage, breaks a wall",
-    "F  bomb: 5 ammo, 10 damage all round it",
+    "hjkl, arrows  step, without turning",
+    "HJKL  face left, down, up, right",
+    "f  bullet: 1 ammo, 5 damage or a wall",
+    "F  bomb: 5 ammo, 10 damage all round",
     "c  cloak: hides you from scans",
     "s  scan: shows everyone uncloaked",
     "q  leave",
     "",
-    "Step into someone whom you face to stab.",
+    "Step into someone you face to stab.",
     "A is ammo. You can't see behind you.",
     "The game goes on! Any key closes this.",
 )
@@ -85,17 +85,21 @@ def draw(
 
     inner = layout.viewport(frame, layout.at_most_full(size))
     if inner is not frame:  # The sidebar may be out of view.
-        inner.write(
-            0, inner.height - 1, f"Health {view.health}  {_ammo(view)}".ljust(inner.width), BOLD
-        )
-    lines = [piece for line in page for piece in text.wrap(line, min(WIDTH - 6, inner.width - 2))]
-    for y, line in enumerate(
-        ["", *lines, ""] if page else (), max(-1, (inner.height - len(lines)) // 2 - 2)
-    ):
-        inner.write(
-            0 if inner.width < WIDTH else 2, y, f" {line}".ljust(WIDTH - 4), Style(reverse=True)
-        )
+        vitals = f"Health {view.health}  {_ammo(view)}"
+        inner.write(0, inner.height - 1, vitals.ljust(inner.width), BOLD)
+    if page:
+        _cover(inner, page)
     return layout.viewport(inner, size)
+
+
+def _cover(frame: Frame, page: Sequence[str]) -> None:
+    """Lays text over the maze, and leaves the sidebar in view."""
+    columns = min(WIDTH, frame.width)
+    lines = [piece for line in page for piece in text.wrap(line, columns - 2)]
+    if len(lines) > frame.height - 1:
+        lines = [line for line in lines if line]
+    for y, line in enumerate(lines, max(0, (frame.height - 1 - len(lines)) // 2)):
+        frame.write(0, y, text.pad(f" {line}", columns), Style(reverse=True))
 
 
 def _sidebar(frame: Frame, view: View, standings: Standings) -> None:
