@@ -109,6 +109,13 @@ def test_tab_steps_toward_the_nearest_npc_and_then_attacks():
     assert "no NPC in sight" in Seat(scene()).press("Tab").text
 
 
+def test_tab_lets_a_sleeper_lie_while_another_npc_is_awake():
+    game = scene("s@..g", g="SPEED 1", s="SPEED 1")
+    game.world.floor.npc_at[game.view.cell - 1].dormant = True
+    start = game.view.cell
+    assert Seat(game).press("Tab").game.view.cell == start + 1
+
+
 def test_a_shot_is_aimed_at_the_nearest_and_drawn_until_a_key_skips_it():
     seat = Seat(scene("h....@...g", g="SPEED 1", h="SPEED 1", **BOW))
     assert "Aim: g" in seat.press("r").text and "Aim: h" in seat.press("Tab").text

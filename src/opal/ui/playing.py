@@ -91,13 +91,13 @@ class Playing(Mode):
             self.session.play(command)
 
     def _attack(self) -> None:
-        """Of NPCs that are equally near, it picks one that is awake, and then the weakest."""
+        """It lets sleepers lie while anything is awake. Of two as near, it picks the weaker."""
         session, view = self.session, self.session.view
         if not view.npcs_in_sight:
             session.refuse(Reason.NOBODY_IN_SIGHT)
             return
         npc = min(
-            view.npcs_in_sight, key=lambda n: (grid.distance(view.cell, n.cell), n.asleep, n.hp)
+            view.npcs_in_sight, key=lambda n: (n.asleep, grid.distance(view.cell, n.cell), n.hp)
         )
         if step := api.step_toward(view, npc.cell):
             session.play(step)
