@@ -14,7 +14,7 @@ from benchmarks.measuring import OPAL, on_pty, read_until, report
 def main() -> None:
     compileall.compile_dir(Path(opal.__file__).parent, quiet=1)  # As pip has for the peer.
     own, peer = [], []
-    for seed in range(21):
+    for seed in range(61):
         start = time.perf_counter()
         subprocess.run([sys.executable, "-c", "import lark, msgpack, curses"], check=True)
         peer.append(1000 * (time.perf_counter() - start))

@@ -185,6 +185,12 @@ def test_duel_fights_by_the_real_rules(run, tmp_path):
     assert armed["mean_hp_lost"] == pytest.approx(5 * (armed["mean_turns"] - 1))
 
 
+def test_a_duel_that_nobody_can_win_is_soon_given_up(run, tmp_path):
+    (tmp_path / "npcs").write_text(npc_file(npc_entry("g", "HP 1000000; DAM 0")))
+    result = as_json(run("duel", "g", "--npc-desc", "npcs", "--json"))
+    assert result["fights"] == result["undecided"] == 5
+
+
 def test_sim_is_the_same_for_any_number_of_jobs(tmp_path):
     def sim(*more):
         command = [*OPAL, "sim", "--games", "9", "-z", "5", "-o", "0", *more]

@@ -64,8 +64,7 @@ def test_no_turn_that_was_drawn_is_lost(start, tmp_path, number, kills):
     for _ in range(kills):
         with start(*arguments) as terminal:
             terminal.wait_for("Turn", "help")
-            begun = turn_on(terminal)
-            assert begun >= drawn
+            assert turn_on(terminal) >= drawn
             terminal.send("." * 400)
             goal = len(terminal.output) + chance.randrange(3000)
             terminal.wait_until(lambda t=terminal, g=goal: len(t.output) > g and turn_on(t) > 0)
@@ -73,8 +72,7 @@ def test_no_turn_that_was_drawn_is_lost(start, tmp_path, number, kills):
             assert terminal.finish() in (-number, 128 + number)
             if number != signal.SIGKILL:
                 assert terminal.modes() == terminal.first_modes
-            # A kill may leave the number half drawn, which never makes it larger than it was.
-            drawn = min(turn_on(terminal), begun + 400)
+            drawn = turn_on(terminal)
         arguments = ["--continue"]
     reopened = recovery.resume(None)
     reopened.file.close()

@@ -9,6 +9,8 @@ from opal.core.text import counted, listed, printable
 from opal.sim.duel import LONGEST_DUEL, Duels, fight
 from opal.sim.report import confidence_interval
 
+_HOPELESS = 5  # Fights that all run out of turns, after which more would tell nothing new.
+
 
 def main(arguments: list[str]) -> int:
     parser = Parser.of("duel", '"pit pony" --wear "coal shovel" "moleskin jacket"')
@@ -42,6 +44,8 @@ def main(arguments: list[str]) -> int:
         for number in range(options.fights):
             fight(npc, gear, f"{options.seed or 0} {number}", totals)
             advance()
+            if totals.fights == _HOPELESS and not totals.wins + totals.losses:
+                break
 
     fights = totals.fights
     undecided = fights - totals.wins - totals.losses
