@@ -6,6 +6,7 @@ import random
 import time
 import warnings
 from array import array
+from collections import Counter
 
 from benchmarks.measuring import percentile, report, resident_megabytes
 from opal.hunt.match import MOST_PLAYERS, Match, keep_time
@@ -50,10 +51,14 @@ async def measure() -> None:
     )
     ticks, memory, start = array("d"), [], time.perf_counter()
 
+    lags: Counter[int] = Counter()
+
     def tick() -> bool:
         before = time.perf_counter()
         server.tick()
         ticks.append(1000 * (time.perf_counter() - before))
+        now = server.match.arena.tick
+        lags.update(now - player.shown_at for player in server.players)
         if not memory and before - start > WARM_UP:
             memory.append(resident_megabytes())
         return before - start < SECONDS
@@ -69,6 +74,10 @@ async def measure() -> None:
         f"median {percentile(ticks, 0.5):.1f} ms, 99th percentile {worst:.1f}",
         "under 10",
         worst < 10,
+    )
+    report(
+        "screens",
+        f"{lags[0] / lags.total():.1%} up to date after a tick, at worst {max(lags)} behind",
     )
     measured = f"{memory[0]:.1f} MB after one minute, {grown:.1f} after five"
     report("memory", measured, "flat, so within 2 MB", grown - memory[0] < 2)

@@ -11,7 +11,7 @@ SIDES = (Direction.NORTH, Direction.EAST, Direction.SOUTH, Direction.WEST)
 _GAPS = 0.3  # Of the walls that a perfect maze would keep. They make loops and long views.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Maze:
     """As it was built."""
 

@@ -21,6 +21,7 @@ class Remote(asyncssh.SSHServerSession[bytes]):
 
     def __init__(self, match: Match, players: "set[Remote]") -> None:
         self.seat: Seat | None = None
+        self.shown_at = 0  # The tick.
         self._match = match
         self._players = players
         self._decoder = Decoder()
@@ -95,7 +96,8 @@ class Remote(asyncssh.SSHServerSession[bytes]):
                 self.seat.press(key)
 
     def show(self) -> None:
-        """After each tick."""
+        """After a tick."""
+        self.shown_at = self._match.arena.tick
         if not self.seat or not self._painter or self._channel.is_closing():
             return
         if self.seat.leaving:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from opal.core import grid, text
 from opal.core.color import Color
-from opal.core.grid import Cell, Direction
+from opal.core.grid import Cell, Cells, Direction
 from opal.hunt.arena import ROUND
 from opal.hunt.maze import HEIGHT, WIDTH, Maze
 from opal.hunt.rules import BULLET_DAMAGE
 from opal.hunt.vision import View
 from opal.terminal import layout
-from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Frame, Glyph, Size, Style
+from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Frame, Glyph, Size, Span, Style
 
 LONGEST_NAME = 9  # So that the sidebar can say who killed whom in one line.
 HELP = (
@@ -36,6 +36,7 @@ _WALL, _FOE = Style(Color.BLUE), Style(Color.RED, bold=True)
 _FIRE, _LOOT = Style(Color.YELLOW, bold=True), Style(Color.GREEN, bold=True)
 _SIDEBAR = WIDTH + 2
 _COLUMNS = layout.FULL.width - _SIDEBAR
+_STANDINGS_ROWS = HEIGHT - 3
 
 
 class Standings(NamedTuple):
@@ -45,10 +46,50 @@ class Standings(NamedTuple):
     news: tuple[str, ...]
 
 
-@lru_cache(maxsize=4096)
-def _wall_row(maze: Maze, y: int, walls: int) -> list[Glyph]:
-    cells = range(grid.cell_at(0, y), grid.cell_at(WIDTH, y))
-    return [(maze.glyph(c), _WALL) if grid.has(walls, x) else BLANK for x, c in enumerate(cells)]
+# Rows are cached: sixteen screens are drawn in a tick, and nearly all of each is as it was.
+
+
+@lru_cache(maxsize=HEIGHT)
+def _whole_row(maze: Maze, y: int) -> list[Glyph]:
+    return [(maze.glyph(grid.cell_at(x, y)), _WALL) for x in range(WIDTH)]
+
+
+@lru_cache(maxsize=1024)
+def _wall_row(maze: Maze, y: int, walls: Cells) -> list[Glyph]:
+    row, whole = [BLANK] * _SIDEBAR, _whole_row(maze, y)
+    for x in grid.members(walls):
+        row[x] = whole[x]
+    return row
+
+
+@lru_cache(maxsize=256)
+def _text_row(columns: int, *line: Span) -> list[Glyph]:
+    frame = Frame(Size(columns, 1))
+    frame.write_line(0, 0, line, columns)
+    return frame.rows[0]
+
+
+@lru_cache(maxsize=32)
+def _standings_rows(standings: Standings, own_name: str) -> list[list[Glyph]]:
+    lines = [
+        (f"{score:6.1f}  {name} (you)", BOLD)
+        if name == own_name
+        else (f"{score:6.1f}  {name}", PLAIN)
+        for name, score in standings.scores
+    ]
+    lines.append(BLANK)
+    lines += [(news, DIM) for news in standings.news[len(lines) - _STANDINGS_ROWS :]]
+    return [
+        _text_row(_COLUMNS, line) for line in [*lines, *[BLANK] * _STANDINGS_ROWS][:_STANDINGS_ROWS]
+    ]
+
+
+def _vitals_rows(view: View) -> list[list[Glyph]]:
+    health = f"Health {view.health:<6}", BOLD if view.health > BULLET_DAMAGE else _FOE
+    ammo = _ammo(view), BOLD if view.ammo >= ROUND else _FOE
+    cloak = ("Cloak on     ", _LOOT) if view.cloaked else ("Cloak off    ", DIM)
+    scan = ("Scan on", _LOOT) if view.scanning else ("Scan off", DIM)
+    return [_text_row(_COLUMNS, *line) for line in ((health, ammo), (cloak, scan), ())]
 
 
 def _ammo(view: View) -> str:
@@ -62,8 +103,13 @@ def draw(
     if not layout.fits(size):
         return layout.too_small(size)
     frame = Frame(layout.FULL)
-    for y, walls in enumerate(grid.rows(view.walls)):
-        frame.rows[y][:WIDTH] = _wall_row(maze, y, walls)
+    sidebar = [*_vitals_rows(view), *_standings_rows(standings, view.name)]
+    walls = grid.rows(view.walls) + [0] * HEIGHT
+    frame.rows[:HEIGHT] = [_wall_row(maze, y, walls[y]) + side for y, side in enumerate(sidebar)]
+    last_line = (
+        (footer, DIM) if view.health else ("You are dead, and will be back in a moment.", _FOE)
+    )
+    frame.rows[HEIGHT] = _text_row(frame.width, last_line).copy()
 
     def mark(cell: Cell, char: str, style: Style) -> None:
         frame.put(*grid.xy(cell), [(char, style)])
@@ -79,9 +125,6 @@ def draw(
         for down, row in enumerate(_BLAST, y - 1):
             frame.write(x - 1, down, row if down < HEIGHT else "", _FIRE)
     frame.cursor = grid.xy(view.cell)
-    _sidebar(frame, view, standings)
-    footer = footer if view.health else "You are dead, and will be back in a moment."
-    frame.write(0, HEIGHT, footer, DIM if view.health else _FOE)
 
     inner = layout.viewport(frame, layout.at_most_full(size))
     if inner is not frame:  # The sidebar may be out of view.
@@ -100,16 +143,3 @@ def _cover(frame: Frame, page: Sequence[str]) -> None:
         lines = [line for line in lines if line]
     for y, line in enumerate(lines, max(0, (frame.height - 1 - len(lines)) // 2)):
         frame.write(0, y, text.pad(f" {line}", columns), Style(reverse=True))
-
-
-def _sidebar(frame: Frame, view: View, standings: Standings) -> None:
-    frame.write(_SIDEBAR, 0, f"Health {view.health}", BOLD if view.health > BULLET_DAMAGE else _FOE)
-    frame.write(_SIDEBAR + 13, 0, _ammo(view), BOLD if view.ammo >= ROUND else _FOE)
-    for x, name, on in ((0, "Cloak", view.cloaked), (13, "Scan", view.scanning)):
-        frame.write(_SIDEBAR + x, 1, f"{name} {'on' if on else 'off'}", _LOOT if on else DIM)
-    for y, (name, score) in enumerate(standings.scores, 3):
-        mine = name == view.name
-        frame.write(_SIDEBAR, y, f"{score:6.1f}  {name}{' (you)' * mine}", BOLD if mine else PLAIN)
-    top = len(standings.scores) + 4
-    for y, line in enumerate(standings.news[top - HEIGHT :], top):
-        frame.write(_SIDEBAR, y, text.clip(line, _COLUMNS), DIM)

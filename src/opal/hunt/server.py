@@ -21,6 +21,9 @@ LOGIN_SECONDS = 60.0
 GUESS_SECONDS = 1.0  # After a wrong password, before the next from that address is looked at.
 _GUESSES = 3
 _KEEPALIVE_SECONDS = 5  # A client that misses three has vanished, or stopped reading.
+# Not ChaCha20, which asyncssh sets up afresh for each packet.
+_CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
+_DRAWING_SECONDS = 0.005  # In a tick. Whoever misses a frame for this is drawn first in the next.
 _WINDOW = 2048  # Bytes. With a small socket buffer, no one read keeps the loop busy for long.
 
 
@@ -62,6 +65,7 @@ class Server:
             server_host_keys=[self._key],
             config=None,
             gss_host=None,
+            encryption_algs=_CIPHERS,
             compression_algs=["none"],
             agent_forwarding=False,
             line_editor=False,
@@ -76,8 +80,11 @@ class Server:
         for player in [*self.players]:
             player.listen()
         self.match.tick()
-        for player in [*self.players]:
+        deadline = time.monotonic() + _DRAWING_SECONDS
+        for player in sorted(self.players, key=lambda player: player.shown_at):
             player.show()
+            if time.monotonic() > deadline:
+                break
         for connection in [*self.connections]:
             if connection.playing:
                 connection.idle_since = time.monotonic()

@@ -1,5 +1,6 @@
 """What one hunter sees. Screens and bots get this view and nothing more."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from opal.core import grid
@@ -39,16 +40,21 @@ def look(arena: Arena, hunter: Hunter) -> None:
     """The cells next to it, and lines ahead, left and right, with the walls along them."""
     if not hunter.alive:  # It still sees the place where it fell.
         return
-    walls, lines = arena.walls, grid.only(hunter.cell)
+    hunter.seen, beside = _sight(arena.walls, hunter.cell, hunter.facing)
+    hunter.walls = hunter.walls & ~beside | arena.walls & beside
+
+
+@lru_cache(maxsize=64)  # A hunter stands still on most ticks.
+def _sight(walls: Cells, eye: Cell, facing: Direction) -> tuple[Cells, Cells]:
+    """The cells that it sees, and those in which it sees only whether there is a wall."""
+    lines = grid.only(eye)
     for side in SIDES:
-        if side.step != -hunter.facing.step:
-            cell = hunter.cell + side.step
+        if side.step != -facing.step:
+            cell = eye + side.step
             while not grid.has(walls, cell):
                 lines |= grid.only(cell)
                 cell += side.step
-    beside = grid.spread(lines)
-    hunter.seen = lines | grid.spread(grid.only(hunter.cell))
-    hunter.walls = hunter.walls & ~beside | walls & beside
+    return lines | grid.spread(grid.only(eye)), grid.spread(lines)
 
 
 def view_of(arena: Arena, name: str) -> View:
