@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 import opal
-from benchmarks.measuring import OPAL, on_pty, read_until, report
+from benchmarks.measuring import on_pty, read_until, report
 
 
 def main() -> None:
@@ -19,7 +19,7 @@ def main() -> None:
         subprocess.run([sys.executable, "-c", "import lark, msgpack, curses"], check=True)
         peer.append(1000 * (time.perf_counter() - start))
         start = time.perf_counter()
-        with on_pty([*OPAL, "-z", seed]) as master:
+        with on_pty([Path(sys.executable).with_name("opal"), "-z", seed]) as master:
             read_until(master, b"help")
             own.append(1000 * (time.perf_counter() - start))
     ratio = median(own) / median(peer)

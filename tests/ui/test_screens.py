@@ -6,7 +6,7 @@ from opal.engine.events import Reason
 from opal.ui import app, narration, npc_facts
 from opal.ui.config import ConfigError, read_config
 from opal.ui.keymap import Action, Keymap
-from tests.support.scenes import LEFT, TOP, carried, scene
+from tests.support.scenes import LEFT, TOP, carried, npc, scene
 from tests.support.sessions import Seat
 
 BOW = {"worn": "B", "pack": "A", "B": "TYPE RANGED; HIT 99", "A": "TYPE AMMUNITION; ATTR 3"}
@@ -111,7 +111,7 @@ def test_tab_steps_toward_the_nearest_npc_and_then_attacks():
 
 def test_tab_lets_a_sleeper_lie_while_another_npc_is_awake():
     game = scene("s@..g", g="SPEED 1", s="SPEED 1")
-    game.world.floor.npc_at[game.view.cell - 1].dormant = True
+    npc(game, "s").dormant = True
     start = game.view.cell
     assert Seat(game).press("Tab").game.view.cell == start + 1
 

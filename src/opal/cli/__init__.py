@@ -1,5 +1,6 @@
 """The command line. Each subcommand is a module with a `main`, imported only when it runs."""
 
+import gc
 import importlib
 import io
 import os
@@ -17,6 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     name = arguments.pop(0) if arguments and arguments[0] in SUBCOMMANDS else "play"
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    # Starting up makes thousands of objects and no garbage, so the collector can wait longer.
+    gc.set_threshold(20_000)
     try:
         try:
             return int(importlib.import_module(f"opal.cli.{name}").main(arguments))

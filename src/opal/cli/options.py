@@ -73,7 +73,8 @@ class Parser(argparse.ArgumentParser):
             usage,
             description,
             epilog,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            # Asking the terminal its width would slow every start.
+            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=79),
         )
 
     @classmethod
