@@ -1,11 +1,10 @@
 """The key by which ssh clients know the server again."""
 
-import os
-
 import asyncssh
 
 from opal.core.errors import OpalError, cause
-from opal.storage.files import home
+from opal.storage.files import home, write_atomically
+from opal.storage.locks import alone_in
 
 _OWNER_ONLY = 0o600
 
@@ -13,12 +12,10 @@ _OWNER_ONLY = 0o600
 def host_key() -> asyncssh.SSHKey:
     path = home() / "hunt_host_key"
     try:
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with os.fdopen(
-                os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, _OWNER_ONLY), "wb"
-            ) as file:
-                file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        with alone_in(path.parent):
+            if not path.exists():
+                key = asyncssh.generate_private_key("ssh-ed25519")
+                write_atomically(path, key.export_private_key(), _OWNER_ONLY)
         if path.stat().st_mode & 0o077:
             path.chmod(_OWNER_ONLY)
         return asyncssh.read_private_key(path)

@@ -17,12 +17,12 @@ def home() -> Path:
     return Path(os.environ.get("OPAL_HOME") or "~/.opal").expanduser()
 
 
-def stage(path: Path, data: bytes) -> Path:
+def stage(path: Path, data: bytes, mode: int = 0o666) -> Path:
     """Writes `data` durably to a new file beside `path`, ready to be renamed over it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     staged = path.with_name(f".{path.name[:64]}.{os.urandom(4).hex()}.tmp")
     try:
-        with staged.open("xb") as file:
+        with open(staged, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -49,8 +49,8 @@ def commit(staged: Path, path: Path) -> None:
                 os.close(folder)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    staged = stage(path, data)
+def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
+    staged = stage(path, data, mode)
     try:
         commit(staged, path)
     finally:

@@ -1,36 +1,63 @@
 """Locks that the system lets go of when a process ends, however it ends."""
 
+import contextlib
+import os
 import sys
-from typing import IO
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+_PATIENCE = 5.0  # Seconds. A lock that is held for longer is some other program's.
 
 if sys.platform == "win32":
     import msvcrt
 
     _FAR_BEYOND_THE_END = 2**31 - 2  # Windows bars even reading from a locked byte.
 
-    def _lock(file: IO[bytes]) -> None:
-        position = file.tell()
-        file.seek(_FAR_BEYOND_THE_END)
+    def _lock(descriptor: int) -> None:
+        position = os.lseek(descriptor, 0, os.SEEK_CUR)
+        os.lseek(descriptor, _FAR_BEYOND_THE_END, os.SEEK_SET)
         try:
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
         except OSError as error:  # Which error it gives for a held lock varies.
             raise BlockingIOError from error
         finally:
-            file.seek(position)
+            os.lseek(descriptor, position, os.SEEK_SET)
+
+    def _open_folder(folder: Path) -> int:
+        """Windows locks no folder, so a file stands in until the last process closes it."""
+        return os.open(folder / ".opal-lock", os.O_RDWR | os.O_CREAT | os.O_TEMPORARY)
 
 else:
     import fcntl
 
-    def _lock(file: IO[bytes]) -> None:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    def _lock(descriptor: int) -> None:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+    def _open_folder(folder: Path) -> int:
+        return os.open(folder, os.O_RDONLY)
 
 
-def try_lock(file: IO[bytes]) -> bool:
-    """Takes a file until it is closed. False if another process has it."""
+def try_lock(descriptor: int) -> bool:
+    """Takes an open file until it is closed. False if another process has it."""
     try:
-        _lock(file)
+        _lock(descriptor)
     except (BlockingIOError, PermissionError):
         return False
     except OSError:
         pass  # Some network file systems have no locks, which is no reason not to play.
     return True
+
+
+@contextlib.contextmanager
+def alone_in(folder: Path) -> Iterator[None]:
+    """Has other games wait, so that a file can be read and then replaced. It makes the folder."""
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError):  # The write itself will say what is wrong, if anything.
+            folder.mkdir(parents=True, exist_ok=True)
+            descriptor = _open_folder(folder)
+            stack.callback(os.close, descriptor)
+            deadline = time.monotonic() + _PATIENCE
+            while not try_lock(descriptor) and time.monotonic() < deadline:
+                time.sleep(0.01)
+        yield

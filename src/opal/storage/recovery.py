@@ -97,7 +97,7 @@ def reopen(path: Path) -> Reopened | None:
     """None if a running game has the journal. Raises SaveError."""
     with explained(path), contextlib.ExitStack() as stack:
         file = stack.enter_context(path.open("r+b", buffering=0))
-        if not try_lock(file):
+        if not try_lock(file.fileno()):
             return None
         data = file.read()
         journal = records.read_all(data)

@@ -14,6 +14,7 @@ from opal.storage import files, snapshot
 from opal.storage.codec import require
 from opal.storage.files import SaveError
 from opal.storage.legacy import Dungeon, is_binary_dungeon, read_dungeon
+from opal.storage.locks import alone_in
 from opal.storage.records import UNPACKING_ERRORS
 
 FORMAT = "opal-save"
@@ -123,7 +124,7 @@ def write(game: Game, path: Path) -> Path | None:
 
 def _replace(path: Path, data: bytes, own: set[str]) -> Path | None:
     kept = None
-    with contextlib.ExitStack() as undo:
+    with alone_in(path.parent), contextlib.ExitStack() as undo:
         staged = files.stage(path, data)
         undo.callback(files.discard, staged)
         old = _peek(path)

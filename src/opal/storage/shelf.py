@@ -48,14 +48,14 @@ def create() -> tuple[Path, IO[bytes]]:
         id += 1
         with contextlib.suppress(FileExistsError):
             file = path_of(id).open("x+b", buffering=0)
-            try_lock(file)
+            try_lock(file.fileno())
             return path_of(id), file
 
 
 def in_use(path: Path) -> bool:
     try:
         with path.open("rb") as file:
-            return not try_lock(file)
+            return not try_lock(file.fileno())
     except OSError:
         return False
 

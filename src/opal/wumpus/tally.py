@@ -5,6 +5,7 @@ from pathlib import Path
 
 from opal.core.errors import cause
 from opal.storage.files import SaveError, home, write_atomically
+from opal.storage.locks import alone_in
 
 SCORERS = ("You", "Wumpus", "Pits")
 
@@ -33,10 +34,11 @@ def read_tally() -> dict[str, int]:
 
 def add_to_tally(scorer: str) -> dict[str, int]:
     """Reads it afresh, since another game may have added to it. Raises SaveError."""
-    tally = read_tally()
-    tally[scorer] += 1
     try:
-        write_atomically(_path(), json.dumps(tally).encode() + b"\n")
+        with alone_in(home()):
+            tally = read_tally()
+            tally[scorer] += 1
+            write_atomically(_path(), json.dumps(tally).encode() + b"\n")
     except OSError as error:
         raise SaveError(f"The tally can't be kept: {cause(error)}.") from error
     return tally
