@@ -1,4 +1,7 @@
-"""The Hunt server with sixteen players who join over loopback and press keys for five minutes."""
+"""The Hunt server with sixteen players who join over loopback and press keys for five minutes.
+
+A tick is all of the keys, the rules, the drawing of every screen, and the sending.
+"""
 
 import asyncio
 import multiprocessing
@@ -6,10 +9,10 @@ import random
 import time
 import warnings
 from array import array
-from collections import Counter
 
 from benchmarks.measuring import percentile, report, resident_megabytes
-from opal.hunt.match import MOST_PLAYERS, Match, keep_time
+from opal.hunt.clock import keep_time
+from opal.hunt.match import MOST_PLAYERS, Match
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
@@ -18,6 +21,7 @@ with warnings.catch_warnings(action="ignore"):
 
 SECONDS = 300
 WARM_UP = 60  # Caches fill as the players learn the maze.
+SIZES = ((80, 24), (120, 40))
 
 
 async def player(port: int, number: int) -> None:
@@ -25,7 +29,10 @@ async def player(port: int, number: int) -> None:
     options = {"username": f"p{number}", "known_hosts": None, "client_keys": None, "config": None}
     async with asyncssh.connect("127.0.0.1", port, **options) as connection:
         channel, _ = await connection.create_session(
-            asyncssh.SSHClientSession, term_type="xterm-256color", term_size=(80, 24), encoding=None
+            asyncssh.SSHClientSession,
+            term_type="xterm-256color",
+            term_size=SIZES[number % len(SIZES)],
+            encoding=None,
         )
         while not channel.is_closing():
             channel.write(chance.choice("hjkl" * 4 + "HJKLfffFcs").encode())
@@ -51,14 +58,10 @@ async def measure() -> None:
     )
     ticks, memory, start = array("d"), [], time.perf_counter()
 
-    lags: Counter[int] = Counter()
-
     def tick() -> bool:
         before = time.perf_counter()
         server.tick()
         ticks.append(1000 * (time.perf_counter() - before))
-        now = server.match.arena.tick
-        lags.update(now - player.shown_at for player in server.players)
         if not memory and before - start > WARM_UP:
             memory.append(resident_megabytes())
         return before - start < SECONDS
@@ -67,19 +70,11 @@ async def measure() -> None:
     rate, grown = len(ticks) / (time.perf_counter() - start), resident_megabytes()
     assert len(server.players) == MOST_PLAYERS
     await server.stop()
-    worst = percentile(ticks, 0.99)
     report("ticks a second", f"{rate:.2f}", "25", rate > 24.9)
-    report(
-        "a tick",
-        f"median {percentile(ticks, 0.5):.1f} ms, 99th percentile {worst:.1f}",
-        "under 10",
-        worst < 10,
-    )
-    report(
-        "screens",
-        f"{lags[0] / lags.total():.1%} up to date after a tick, at worst {max(lags)} behind",
-    )
-    measured = f"{memory[0]:.1f} MB after one minute, {grown:.1f} after five"
+    worst = percentile(ticks, 0.99)
+    measured = f"median {percentile(ticks, 0.5):.1f} ms, 99th percentile {worst:.1f}"
+    report("a tick", measured, "under 10", worst < 10)
+    measured = f"{memory[0]:.1f} MB after {WARM_UP} s, {grown:.1f} after {SECONDS}"
     report("memory", measured, "flat, so within 2 MB", grown - memory[0] < 2)
 
 

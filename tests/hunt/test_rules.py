@@ -12,7 +12,7 @@ from opal.hunt.arena import ROUND, Arena, Hunter
 from opal.hunt.controls import ORDERS
 from opal.hunt.match import Match
 from opal.hunt.maze import Maze, build_maze
-from opal.hunt.screen import Standings, draw
+from opal.hunt.screen import Screen, Standings
 from opal.hunt.vision import look, view_of
 from opal.terminal.frame import Size
 
@@ -40,7 +40,7 @@ def act(arena, ticks=rules.STEP_TICKS, **keys):
 
 
 def shown(arena, name="a"):
-    frame = draw(arena.maze, view_of(arena, name), Standings((), ()), Size(80, 24), "")
+    frame = Screen(arena.maze).draw(view_of(arena, name), Standings((), ()), Size(80, 24), "")
     return "\n".join(row[:51].rstrip() for row in str(frame).split("\n")[:23]).rstrip()
 
 
@@ -215,6 +215,15 @@ def may_see(arena, me, other):
     step = (other.cell - me.cell) // steps
     between = grid.set_of(me.cell + step * n for n in range(1, steps))
     return 0 in (dx, dy) and step != -me.facing.step and not between & arena.walls
+
+
+def test_a_screen_that_is_mended_equals_one_drawn_afresh():
+    match = Match("2", bots=8)
+    kept, size = Screen(match.arena.maze), Size(80, 24)
+    for _ in range(400):
+        match.tick()
+        state = view_of(match.arena, "Flint"), match.standings, size, ""
+        assert kept.draw(*state).rows == Screen(match.arena.maze).draw(*state).rows
 
 
 def test_bots_explore_collect_and_fight_the_same_way_each_time():

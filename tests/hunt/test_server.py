@@ -6,6 +6,7 @@ import functools
 import re
 import shutil
 import stat
+from socket import SO_RCVBUF, SO_SNDBUF, SOL_SOCKET
 
 import asyncssh
 import pyte
@@ -13,9 +14,11 @@ import pytest
 
 from opal.core import grid
 from opal.core.grid import Direction
+from opal.hunt import metering, passwords
 from opal.hunt import server as serving
 from opal.hunt.match import Match
-from opal.hunt.server import Server, password_for
+from opal.hunt.passwords import password_for
+from opal.hunt.server import Server
 
 SSH = ("-F", "/dev/null", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=/dev/null")
 
@@ -79,6 +82,10 @@ class Host:
             self.server.tick()
             await asyncio.sleep(0.002)
 
+    async def ticks(self, count):
+        goal = self.arena.tick + count
+        await self.until(lambda: self.arena.tick >= goal)
+
 
 @served
 async def test_two_clients_see_each_other_and_one_kills_the_other():
@@ -93,8 +100,9 @@ async def test_two_clients_see_each_other_and_one_kills_the_other():
         ann.channel.write(b"L")
         await host.until(lambda: ann.shows("> v") and bob.shows("> v"))
         ann.channel.write(b"ff")
-        await host.until(lambda: ann.shows("ann shot bob") and bob.shows("You are dead"))
-        assert ann.shows("1.0  ann (you)") and bob.shows("-1.0  bob (you)")
+        await host.until(lambda: ann.shows("ann shot bob") and bob.shows("ann shot bob"))
+        assert bob.shows("You are dead") and bob.shows("-1.0  bob (you)")
+        assert ann.shows("1.0  ann (you)")
         bob.channel.write(b"q")
         await host.until(lambda: ann.shows("bob leaves") and bob.channel.get_exit_status() == 0)
         assert bob.received.endswith(b"\x1b[?1049lYou leave the maze.\r\n")
@@ -102,15 +110,16 @@ async def test_two_clients_see_each_other_and_one_kills_the_other():
 
 def test_only_loopback_goes_without_a_password(monkeypatch):
     assert password_for("127.0.0.1") is password_for("::1") is None
-    assert password_for("0.0.0.0") != password_for("0.0.0.0") and len(password_for("::")) >= 12
+    one, other = password_for("0.0.0.0").words, password_for("::").words
+    assert one != other and len(one) >= 12
     monkeypatch.setenv("OPAL_HUNT_PASSWORD", "sesame")
-    assert password_for("127.0.0.1") == password_for("0.0.0.0") == "sesame"
+    assert password_for("127.0.0.1").words == password_for("0.0.0.0").words == "sesame"
 
 
 @served
 async def test_a_wrong_password_is_refused_and_holds_up_the_next_guess(monkeypatch):
     monkeypatch.setenv("OPAL_HUNT_PASSWORD", "sesame")
-    monkeypatch.setattr(serving, "GUESS_SECONDS", 0.05)
+    monkeypatch.setattr(passwords, "GUESS_SECONDS", 0.05)
     async with Host() as host:
         for password in (None, "wrong"):
             with pytest.raises(asyncssh.PermissionDenied):
@@ -118,9 +127,9 @@ async def test_a_wrong_password_is_refused_and_holds_up_the_next_guess(monkeypat
         ann = await host.join("ann", password="sesame")
         await host.until(lambda: ann.shows("Health 10"))
 
-        monkeypatch.setattr(serving, "GUESS_SECONDS", 1000)
+        monkeypatch.setattr(passwords, "GUESS_SECONDS", 1000)
         wrong, right, elsewhere = (
-            asyncio.ensure_future(host.server.check_password(*attempt))
+            asyncio.ensure_future(host.server.password.check(*attempt))
             for attempt in (("one", "wrong"), ("one", "sesame"), ("other", "sesame"))
         )
         assert await elsewhere and not wrong.done() and not right.done()
@@ -217,8 +226,7 @@ async def test_a_client_that_stops_reading_is_sent_no_more_and_then_catches_up()
         (remote,) = (each for each in host.server.players if each.seat.name == "bob")
         for _ in range(150):
             sleeper.channel.write(b"\x0c")
-            goal = host.arena.tick + 2
-            await host.until(lambda goal=goal: host.arena.tick >= goal)
+            await host.ticks(2)
         assert 16_000 < remote._channel.get_write_buffer_size() < 20_000
         ann.channel.write(b"c")
         sleeper.channel.write(b"s")
@@ -240,9 +248,42 @@ async def test_nonsense_sizes_and_vanishing_harm_nobody():
             odd.channel.change_terminal_size(*size)
             await host.until(lambda sign=sign: sign in odd.received)
         gone.connection.abort()
-        for width in range(5000):
-            odd.channel.change_terminal_size(width, 24)
-        await host.until(lambda: ann.shows("gone leaves") and ann.shows("odd leaves"))
+        await host.until(lambda: ann.shows("gone leaves"))
+
+
+@served
+async def test_a_flood_of_any_other_message_is_read_no_faster_than_the_limit(monkeypatch):
+    async with Host() as host:
+        ann, flooder = await host.join("ann"), await host.join("bob")
+        await host.until(lambda: flooder.shows("Health"))
+        sizes = []
+        (remote,) = (each for each in host.server.players if each.seat.name == "bob")
+        monkeypatch.setattr(remote, "terminal_size_changed", lambda *size: sizes.append(size))
+        monkeypatch.setattr(metering, "BYTES_A_SECOND", 1)
+        for width in range(2000):
+            flooder.channel.change_terminal_size(width, 24)
+        ann.channel.write(b"c")
+        await host.until(lambda: ann.shows("Cloak on") and sizes and host.arena.tick > 100)
+        assert len(sizes) < 30
+
+
+@served
+async def test_a_client_that_asks_for_frames_and_never_takes_them_is_dropped(monkeypatch):
+    monkeypatch.setattr(metering, "MOST_UNSENT", 10_000)
+    monkeypatch.setattr(metering, "BYTES_A_SECOND", 10**6)
+    monkeypatch.setattr(serving, "_KEEPALIVE_SECONDS", 1000)
+    async with Host() as host:
+        ann, hoarder = await host.join("ann"), await host.join("bob", window=2**31)
+        await host.until(lambda: hoarder.shows("Health"))
+        # So that the system's own buffers are soon full.
+        for remote in host.server.players:
+            remote._channel.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, 4096)
+        hoarder.connection.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_RCVBUF, 4096)
+        hoarder.connection._transport.pause_reading()
+        while "bob" in host.arena.hunters:
+            hoarder.channel.change_terminal_size(80, 24)
+            await host.ticks(1)
+        await host.until(lambda: ann.shows("bob leaves"))
 
 
 @pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH's client is not installed")
@@ -254,6 +295,14 @@ def test_openssh_joins_a_host_who_is_playing(start):
     host.wait_for("guest enters", "Ammo 20")
     assert host.finish("q") == 0
     assert guest.finish() == 0 and b"The host has ended the game." in guest.output
+
+
+@pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH's client is not installed")
+def test_openssh_without_a_terminal_is_told_to_ask_for_one(start):
+    host = start("hunt", "--serve", "0", "--headless").wait_for("SHA256:")
+    port = re.search(r"127.0.0.1:(\d+)", host.text)[1]
+    guest = start(*SSH, "-T", "-p", port, "guest@127.0.0.1", program=["ssh"])
+    assert guest.finish() == 1 and b"Use ssh -t." in guest.output
 
 
 def test_serving_without_the_extra_or_on_a_taken_port_says_what_to_do(run, monkeypatch):

@@ -27,10 +27,19 @@ def test_rows_stay_aligned_and_differences_rebuild_the_frame(frames):
         frame = Frame(Size(10, 2))
         for write in each:
             frame.write(*write)
-        stream.feed(painter.paint(frame))
+        stream.feed(painter.paint(frame, frame.size))
         for y, row in enumerate(frame.rows):
             assert text.width("".join(char for char, _ in row)) == 10
             assert [screen.buffer[y][x].data for x in range(10)] == [char for char, _ in row]
+
+
+def test_a_frame_is_painted_in_the_middle_and_its_copies_stay_as_they_are():
+    frame, painter, screen = Frame(Size(2, 1)), AnsiPainter(), pyte.Screen(6, 3)
+    before = frame.copy()
+    frame.write(0, 0, "ab")
+    pyte.Stream(screen).feed(painter.paint(frame, Size(6, 3)))
+    assert (screen.display[1], str(before)) == ("  ab  ", "")
+    assert not painter.paint(frame.copy(), Size(6, 3)) and painter.paint(frame, Size(8, 3))
 
 
 def luminance(number):

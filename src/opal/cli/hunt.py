@@ -14,7 +14,9 @@ from opal.cli.options import Parser, fresh_seed, install_command, whole_number
 from opal.cli.screen import load_config, on_screen, part_with
 from opal.core.errors import OpalError
 from opal.core.stream import clean_seed
-from opal.hunt.match import MOST_PLAYERS, Match, Seat, keep_time
+from opal.hunt.clock import keep_time
+from opal.hunt.match import MOST_PLAYERS, Match
+from opal.hunt.seat import Seat
 from opal.terminal.console import Console, check_terminal
 
 if TYPE_CHECKING:
@@ -89,10 +91,8 @@ def _server(match: Match, host: str, port: int) -> "Server":
 
 def _announcement(server: "Server") -> list[str]:
     lines = [f"listening on {server.address}", f"host key {server.fingerprint}"]
-    if server.password:
-        lines.append(
-            f"password: {server.password}" if server.invented_password else "password needed"
-        )
+    if password := server.password:
+        lines.append(f"password: {password.words}" if password.invented else "password needed")
     return lines
 
 

@@ -17,7 +17,7 @@ from opal.engine.generation import add_floor
 from opal.engine.view import View, view_of
 from opal.engine.world import World
 from opal.storage import saves
-from opal.terminal.frame import Glyph
+from opal.terminal.frame import Row
 from opal.ui import looks
 from opal.ui.keymap import Keymap
 from opal.ui.map_view import map_rows, terrain_rows
@@ -85,7 +85,7 @@ def _world(options: Namespace, notices: list[str]) -> World:
     return world
 
 
-def _as_text(rows: list[list[Glyph]]) -> list[str]:
+def _as_text(rows: list[Row]) -> list[str]:
     return ["".join(char for char, _ in row) for row in rows]
 
 

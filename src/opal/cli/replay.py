@@ -60,6 +60,4 @@ def _cast(shots: Sequence[Shot]) -> Iterator[object]:
     for shot in shots:
         screen = shot.apply(screen)
         clock += shot.delay
-        frame = Frame(FULL)
-        frame.paste(0, 0, screen)
-        yield [round(clock, 2), "o", painter.paint(frame)]
+        yield [round(clock, 2), "o", painter.paint(screen, FULL)]

@@ -40,9 +40,14 @@ class Direction(Enum):
         self.dy = dy
         self.step = dy * WIDTH + dx
 
+    @property
+    def opposite(self) -> "Direction":
+        return _BY_STEP[-self.step]
+
 
 _BY_STEP = {direction.step: direction for direction in Direction}
 STEPS = tuple(_BY_STEP)
+SIDES: tuple[Direction, ...] = tuple(Direction)[:4]  # North, east, south and west.
 
 
 def cell_at(x: int, y: int) -> Cell:
@@ -115,14 +120,14 @@ def first(cells: Cells) -> Cell:
 
 
 def box(x: int, y: int, width: int, height: int) -> Cells:
-    row = (1 << width) - 1
-    return sum(row << cell_at(x, y + line) for line in range(height))
+    top = (1 << width) - 1
+    return sum(top << cell_at(x, y + line) for line in range(height))
 
 
 def spread(cells: Cells) -> Cells:
     """A set together with all its neighbours."""
-    row = cells | cells << 1 | cells >> 1
-    return row | row << WIDTH | row >> WIDTH
+    wide = cells | cells << 1 | cells >> 1
+    return wide | wide << WIDTH | wide >> WIDTH
 
 
 def spread_straight(cells: Cells) -> Cells:
@@ -139,10 +144,10 @@ def is_interior(cell: Cell) -> bool:
     return 0 <= cell < AREA and has(INTERIOR, cell)
 
 
-def around(cells: Cells, steps: int) -> Cells:
-    """The interior cells within `steps` of a set, with nothing in the way."""
+def around(cells: Cells, steps: int, inside: Cells = INTERIOR) -> Cells:
+    """The cells within `steps` of a set, with nothing in the way."""
     for _ in range(steps):
-        cells = spread(cells) & INTERIOR
+        cells = spread(cells) & inside
     return cells
 
 
@@ -177,4 +182,6 @@ def fits(shape: Cells, space: Cells) -> Cells:
 def any_of(cells: Cells, stream: Stream) -> Cell:
     """A random cell of a set that is not empty."""
     position = stream.below(size(cells))
-    return bisect_right(range(AREA), position, key=lambda cell: size(cells & (2 << cell) - 1))
+    return bisect_right(
+        range(cells.bit_length()), position, key=lambda cell: size(cells & (2 << cell) - 1)
+    )

@@ -1,12 +1,12 @@
 """An opponent with a player's view and keys, and reflexes slow enough to beat."""
 
 from opal.core import grid
-from opal.core.grid import Cell, Cells, Direction
+from opal.core.grid import SIDES, Cell, Cells, Direction
 from opal.core.paths import DistanceMap
 from opal.core.stream import Stream
 from opal.hunt.arena import ROUND, Order, Verb
 from opal.hunt.controls import key_for
-from opal.hunt.maze import HEIGHT, SIDES, WIDTH
+from opal.hunt.maze import INSIDE
 from opal.hunt.vision import View
 from opal.terminal.keys import Key
 
@@ -14,7 +14,6 @@ NAMES = (
     *("Flint", "Jasper", "Beryl", "Onyx", "Garnet", "Mica", "Galena", "Topaz"),
     *("Basalt", "Zircon", "Pyrite", "Agate", "Gypsum", "Spinel", "Schist"),
 )
-_INSIDE = grid.box(1, 1, WIDTH - 2, HEIGHT - 2)
 _REACTION_TICKS = (7, 14)  # From first sight of someone to doing something about it.
 _DODGES = 0.6  # Of the shots that it sees coming.
 _DUCKING_TICKS = 12  # For the shot to go by.
@@ -72,7 +71,11 @@ class Bot:
     def _dodge(self, view: View) -> Order | None:
         for shot in view.shots if self._will_dodge else ():
             if _side_toward(shot.cell, view.cell) is shot.heading:
-                aside = [s for s in self._open_sides(view) if abs(s.step) != abs(shot.heading.step)]
+                aside = [
+                    s
+                    for s in self._open_sides(view)
+                    if s not in (shot.heading, shot.heading.opposite)
+                ]
                 return Order(Verb.STEP, self._stream.choice(aside)) if aside else None
         return None
 
@@ -96,7 +99,7 @@ class Bot:
         return Order(Verb.SCAN) if wanted != view.scanning else None
 
     def _roam(self, view: View) -> Order | None:
-        passable = _INSIDE & ~view.walls
+        passable = INSIDE & ~view.walls
         prey = self._quarry if view.ammo >= ROUND else 0
         loot = self._pickups if view.ammo < _FLUSH or not prey else 0
         goals = (prey | loot or passable & ~self._explored) & ~grid.only(view.cell)

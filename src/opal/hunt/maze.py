@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from opal.core import grid
-from opal.core.grid import Cells, Direction
+from opal.core.grid import SIDES, Cells, Direction
 from opal.core.stream import Stream
 
 WIDTH, HEIGHT = 51, 23
-SIDES = (Direction.NORTH, Direction.EAST, Direction.SOUTH, Direction.WEST)
+INSIDE = grid.box(1, 1, WIDTH - 2, HEIGHT - 2)
 _GAPS = 0.3  # Of the walls that a perfect maze would keep. They make loops and long views.
 
 
@@ -27,7 +27,6 @@ class Maze:
 
 
 def build_maze(stream: Stream) -> Maze:
-    inside = grid.box(1, 1, WIDTH - 2, HEIGHT - 2)
     rooms = {grid.cell_at(x, y) for x in range(1, WIDTH, 2) for y in range(1, HEIGHT, 2)}
     trail = [min(rooms)]
     opened = set(trail)
@@ -42,6 +41,6 @@ def build_maze(stream: Stream) -> Maze:
             trail.append(here + 2 * step)
         else:
             trail.pop()
-    between = grid.spread_straight(grid.set_of(rooms)) & inside
+    between = grid.spread_straight(grid.set_of(rooms)) & INSIDE
     opened.update(cell for cell in grid.members(between) if stream.chance(_GAPS))
-    return Maze(grid.box(0, 0, WIDTH, HEIGHT) & ~grid.set_of(opened), inside)
+    return Maze(grid.box(0, 0, WIDTH, HEIGHT) & ~grid.set_of(opened), INSIDE)

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 
 import asyncssh
 
-from opal.hunt.match import MOST_PLAYERS, Match, Seat
+from opal.hunt.match import MOST_PLAYERS, Match
+from opal.hunt.seat import Seat
 from opal.terminal import ansi, keys, layout
 from opal.terminal.frame import Size
-from opal.terminal.keys import Decoder
+from opal.terminal.keys import Decoder, Key
 
 _LARGEST = Size(200, 60)
 _BYTES_A_TICK = 64  # Far more than anyone types.
-_RESIZES_A_TICK = 50
 _BACKLOG = 16 * 1024  # Unsent bytes, beyond which frames are skipped.
 
 
@@ -21,7 +21,6 @@ class Remote(asyncssh.SSHServerSession[bytes]):
 
     def __init__(self, match: Match, players: "set[Remote]") -> None:
         self.seat: Seat | None = None
-        self.shown_at = 0  # The tick.
         self._match = match
         self._players = players
         self._decoder = Decoder()
@@ -29,7 +28,6 @@ class Remote(asyncssh.SSHServerSession[bytes]):
         self._size = layout.FULL
         self._typed = bytearray()
         self._heard = 0.0
-        self._resizes = 0
 
     def connection_made(self, chan: "asyncssh.SSHServerChannel[bytes]") -> None:
         self._channel = chan
@@ -45,9 +43,7 @@ class Remote(asyncssh.SSHServerSession[bytes]):
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         size = Size(min(width, _LARGEST.width), min(height, _LARGEST.height))
         self._size = size if width and height else layout.FULL
-        self._resizes += 1
-        if self._resizes > _RESIZES_A_TICK:
-            self._channel.get_connection().abort()
+        self._press(keys.REDRAW)
 
     def shell_requested(self) -> bool:
         return True
@@ -78,8 +74,6 @@ class Remote(asyncssh.SSHServerSession[bytes]):
 
     def listen(self) -> None:
         """Before each tick."""
-        assert self.seat and self._painter
-        self._resizes = 0
         pressed = []
         if self._typed:
             pressed = self._decoder.feed(bytes(self._typed[:_BYTES_A_TICK]))
@@ -90,22 +84,27 @@ class Remote(asyncssh.SSHServerSession[bytes]):
         elif (patience := self._decoder.patience) and time.monotonic() > self._heard + patience:
             pressed = self._decoder.flush()
         for key in pressed:
+            self._press(key)
+
+    def _press(self, key: Key) -> None:
+        if self.seat and self._painter:
+            self.seat.press(key)
             if key == keys.REDRAW:
                 self._painter.forget()
-            if self.seat:
-                self.seat.press(key)
 
-    def show(self) -> None:
-        """After a tick."""
-        self.shown_at = self._match.arena.tick
-        if not self.seat or not self._painter or self._channel.is_closing():
-            return
-        if self.seat.leaving:
+    def draw(self) -> str:
+        """After each tick: what has changed on its screen, unless it is behind with reading."""
+        assert self.seat and self._painter
+        if self._channel.get_write_buffer_size() >= _BACKLOG:
+            return ""
+        frame = self.seat.frame(layout.at_most_full(self._size))
+        return self._painter.paint(frame, self._size) if frame else ""
+
+    def send(self, changes: str) -> None:
+        if self.seat and self.seat.leaving:
             self.dismiss("You leave the maze.")
-        elif self._channel.get_write_buffer_size() < _BACKLOG:
-            frame = self.seat.frame(self._size)
-            if frame and (changes := self._painter.paint(frame)):
-                self._channel.write(changes.encode())
+        elif changes and not self._channel.is_closing():
+            self._channel.write(changes.encode())
 
     def dismiss(self, reason: str) -> None:
         self.connection_lost(None)

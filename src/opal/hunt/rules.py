@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 
 from opal.core import grid
-from opal.core.grid import Cell, Direction
+from opal.core.grid import SIDES, Cell, Direction
 from opal.hunt.arena import ROUND, TICKS_A_SECOND, Arena, Hunter, Order, Shot, Verb
-from opal.hunt.maze import SIDES
 from opal.hunt.vision import look
 
 HEALTH = 10
@@ -67,14 +66,12 @@ def advance(arena: Arena, orders: Mapping[str, Order]) -> None:
 def _free_cell(arena: Arena, shunned: grid.Cells = 0) -> Cell:
     taken = [*(h.cell for h in arena.living), *arena.pickups, *(s.cell for s in arena.shots)]
     free = arena.maze.inside & ~arena.maze.walls & ~grid.set_of(taken)
-    return arena.stream.choice(grid.members(free & ~shunned or free))
+    return grid.any_of(free & ~shunned or free, arena.stream)
 
 
 def _give_birth(arena: Arena, hunter: Hunter) -> None:
     others = arena.living
-    crowded = grid.set_of(other.cell for other in others)
-    for _ in range(_ELBOW_ROOM):
-        crowded = grid.spread(crowded) & arena.maze.inside
+    crowded = grid.around(grid.set_of(o.cell for o in others), _ELBOW_ROOM, arena.maze.inside)
     hunter.cell = _free_cell(arena, crowded | grid.union(other.seen for other in others))
     ways = [side for side in SIDES if not grid.has(arena.walls, hunter.cell + side.step)]
     hunter.facing = arena.stream.choice(ways or SIDES)

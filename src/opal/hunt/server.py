@@ -1,36 +1,28 @@
 """Lets people join a match with the ssh client that they already have."""
 
 import asyncio
-import hmac
-import ipaddress
-import os
-import secrets
 import socket
 import time
+from typing import Any
 
 import asyncssh
 
 from opal.core.errors import OpalError, cause
 from opal.hunt.host_key import host_key
 from opal.hunt.match import Match
+from opal.hunt.metering import MeteredListener
+from opal.hunt.passwords import password_for
 from opal.hunt.remote import Remote
 
-PASSWORD_VARIABLE = "OPAL_HUNT_PASSWORD"
 MOST_WAITING = 32  # Connections that aren't playing. One more pushes out the oldest.
 LOGIN_SECONDS = 60.0
-GUESS_SECONDS = 1.0  # After a wrong password, before the next from that address is looked at.
 _GUESSES = 3
 _KEEPALIVE_SECONDS = 5  # A client that misses three has vanished, or stopped reading.
+_WINDOW = 2048  # Bytes of keys that a client may send ahead.
 # Not ChaCha20, which asyncssh sets up afresh for each packet.
 _CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
-_DRAWING_SECONDS = 0.005  # In a tick. Whoever misses a frame for this is drawn first in the next.
-_WINDOW = 2048  # Bytes. With a small socket buffer, no one read keeps the loop busy for long.
-
-
-def password_for(address: str) -> str | None:
-    if chosen := os.environ.get(PASSWORD_VARIABLE):
-        return chosen
-    return None if ipaddress.ip_address(address).is_loopback else secrets.token_hex(6)
+# All but those whose big numbers would hold up the game while a client connects.
+_KEY_EXCHANGES = "-diffie-hellman-*,rsa*"
 
 
 class Server:
@@ -40,7 +32,6 @@ class Server:
         self.match = match
         self.players: set[Remote] = set()
         self.connections: set[_Connection] = set()
-        self._penalties: dict[str, float] = {}
         self._key = host_key()
         self.fingerprint = self._key.get_fingerprint()
         try:
@@ -49,22 +40,22 @@ class Server:
         except (OSError, UnicodeError) as error:
             reason = cause(error).partition(" (")[0] if isinstance(error, OSError) else "bad name"
             raise OpalError(f"can't listen on {host}:{port}: {reason}. Try another.") from error
-        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2 * _WINDOW)
         self.host, self.port = self._socket.getsockname()[:2]
         self.password = password_for(self.host)
-        self.invented_password = not os.environ.get(PASSWORD_VARIABLE)
 
     @property
     def address(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     async def start(self) -> None:
+        listener: Any = MeteredListener(self._socket)
         self._acceptor = await asyncssh.listen(
-            sock=self._socket,
+            tunnel=listener,
             server_factory=lambda: _Connection(self),
             server_host_keys=[self._key],
             config=None,
             gss_host=None,
+            kex_algs=_KEY_EXCHANGES,
             encryption_algs=_CIPHERS,
             compression_algs=["none"],
             agent_forwarding=False,
@@ -80,11 +71,9 @@ class Server:
         for player in [*self.players]:
             player.listen()
         self.match.tick()
-        deadline = time.monotonic() + _DRAWING_SECONDS
-        for player in sorted(self.players, key=lambda player: player.shown_at):
-            player.show()
-            if time.monotonic() > deadline:
-                break
+        # Drawing all before sending any is faster: sending hands the processor to other work.
+        for player, changes in [(player, player.draw()) for player in self.players]:
+            player.send(changes)
         for connection in [*self.connections]:
             if connection.playing:
                 connection.idle_since = time.monotonic()
@@ -96,19 +85,6 @@ class Server:
         for player in [*self.players]:
             player.dismiss("The host has ended the game.")
         await asyncio.sleep(0.1)  # For those last words to be sent.
-
-    async def check_password(self, address: str, guess: str) -> bool:
-        """Guesses from one address queue up, so that opening many connections gains nothing."""
-        while (wait := self._penalties.get(address, 0) - time.monotonic()) > 0:
-            await asyncio.sleep(wait)
-        offered, wanted = (text.encode(errors="replace") for text in (guess, self.password or ""))
-        if hmac.compare_digest(offered, wanted):
-            return True
-        now = time.monotonic()
-        self._penalties = {each: end for each, end in self._penalties.items() if end > now}
-        self._penalties[address] = now + GUESS_SECONDS
-        await asyncio.sleep(GUESS_SECONDS)
-        return False
 
 
 class _Connection(asyncssh.SSHServer):
@@ -146,8 +122,8 @@ class _Connection(asyncssh.SSHServer):
 
     async def validate_password(self, username: str, password: str) -> bool:
         self._guesses += 1
-        address = self._connection.get_extra_info("peername")[0]
-        return await self._server.check_password(address, password)
+        address, wanted = self._connection.get_extra_info("peername")[0], self._server.password
+        return wanted is None or await wanted.check(address, password)
 
     def session_requested(self) -> Remote | bool:
         if self.session:

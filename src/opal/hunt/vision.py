@@ -4,9 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from opal.core import grid
-from opal.core.grid import Cell, Cells, Direction
+from opal.core.grid import SIDES, Cell, Cells, Direction
 from opal.hunt.arena import Arena, Hunter
-from opal.hunt.maze import SIDES
 
 
 class Figure(NamedTuple):
@@ -30,10 +29,10 @@ class View(NamedTuple):
     scanning: bool
     seen: Cells
     walls: Cells
-    others: tuple[Figure, ...]
-    shots: tuple[Missile, ...]
-    pickups: tuple[Cell, ...]
-    blasts: tuple[Cell, ...]
+    others: list[Figure]
+    shots: list[Missile]
+    pickups: list[Cell]
+    blasts: list[Cell]
 
 
 def look(arena: Arena, hunter: Hunter) -> None:
@@ -49,7 +48,7 @@ def _sight(walls: Cells, eye: Cell, facing: Direction) -> tuple[Cells, Cells]:
     """The cells that it sees, and those in which it sees only whether there is a wall."""
     lines = grid.only(eye)
     for side in SIDES:
-        if side.step != -facing.step:
+        if side is not facing.opposite:
             cell = eye + side.step
             while not grid.has(walls, cell):
                 lines |= grid.only(cell)
@@ -57,9 +56,22 @@ def _sight(walls: Cells, eye: Cell, facing: Direction) -> tuple[Cells, Cells]:
     return lines | grid.spread(grid.only(eye)), grid.spread(lines)
 
 
+@lru_cache(maxsize=64)
+def _members(seen: Cells) -> frozenset[Cell]:
+    """Each view asks about every hunter, shot and pickup, and a set answers fastest."""
+    return frozenset(grid.members(seen))
+
+
 def view_of(arena: Arena, name: str) -> View:
     me = arena.hunters[name]
-    seen = me.seen
+    seen = _members(me.seen)
+    others = [
+        Figure(other.cell, other.facing)
+        for other in arena.hunters.values()
+        if (other.cell in seen or (me.scanning and not other.cloaked))
+        and other is not me
+        and other.alive
+    ]
     return View(
         name,
         me.cell,
@@ -68,15 +80,10 @@ def view_of(arena: Arena, name: str) -> View:
         me.ammo,
         me.cloaked,
         me.scanning,
-        seen,
+        me.seen,
         me.walls,
-        others=tuple(
-            Figure(other.cell, other.facing)
-            for other in arena.living
-            if other is not me
-            and (grid.has(seen, other.cell) or (me.scanning and not other.cloaked))
-        ),
-        shots=tuple(Missile(*shot[:3]) for shot in arena.shots if grid.has(seen, shot.cell)),
-        pickups=tuple(cell for cell in arena.pickups if grid.has(seen, cell)),
-        blasts=tuple(cell for _, cell in arena.blasts if grid.spread(grid.only(cell)) & seen),
+        others,
+        shots=[Missile(*shot[:3]) for shot in arena.shots if shot.cell in seen],
+        pickups=[cell for cell in arena.pickups if cell in seen],
+        blasts=[cell for _, cell in arena.blasts if grid.spread(grid.only(cell)) & me.seen],
     )

@@ -29,8 +29,8 @@ class Shot(NamedTuple):
     runs: Sequence[Run]
 
     def apply(self, frame: Frame) -> Frame:
-        """Draws over `frame`, or over a new one."""
-        frame = Frame(self.size) if self.size else frame
+        """The screen after this change to `frame`."""
+        frame = Frame(self.size) if self.size else frame.copy()
         for run in self.runs:
             frame.write(*run)
         frame.cursor = self.cursor
@@ -39,7 +39,7 @@ class Shot(NamedTuple):
 
 def screen_change(frame: Frame, shown: Frame | None) -> list[Any] | None:
     """The difference between two frames as plain values, or None if there is none."""
-    old = shown if shown and shown.size == frame.size else None
+    old = shown if frame.follows(shown) else None
     changes = [*frame.changes_from(old)]
     if old and not changes and old.cursor == frame.cursor:
         return None

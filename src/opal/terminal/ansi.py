@@ -3,7 +3,7 @@
 from functools import cache
 
 from opal.core import text
-from opal.terminal.frame import Frame, Style
+from opal.terminal.frame import Frame, Size, Style
 from opal.terminal.themes import DEFAULT_THEME, OWN_COLOR, ink
 
 ENTER = "\x1b[?1049h\x1b[?2004h"  # The alternate screen, and bracketed paste.
@@ -18,28 +18,34 @@ def _rendition(style: Style, theme: str, colors: int) -> str:
     return f"\x1b[0{';1' * bold}{';2' * dim}{';7' * reverse}{color}m"
 
 
+def _move(x: int, y: int) -> str:
+    return f"\x1b[{y + 1};{x + 1}H"
+
+
 class AnsiPainter:
     def __init__(self, theme: str = DEFAULT_THEME, colors: int = 256) -> None:
         self._look = theme, colors
         self._shown: Frame | None = None
+        self._terminal: Size | None = None
 
     def forget(self) -> None:
         """Makes the next paint a full one."""
         self._shown = None
 
-    def paint(self, frame: Frame) -> str:
-        """Empty if nothing has changed. The frame must not be drawn on afterwards."""
-        old = self._shown if self._shown and self._shown.size == frame.size else None
-        self._shown = frame
+    def paint(self, frame: Frame, terminal: Size) -> str:
+        """Shows a frame in the middle of a terminal. Empty if nothing has changed."""
+        old = self._shown if frame.follows(self._shown) and terminal == self._terminal else None
+        self._shown, self._terminal = frame, terminal
+        left, top = (terminal.width - frame.width) // 2, (terminal.height - frame.height) // 2
         out = [] if old else [_CLEAR]
         place, pen = None, None
         for x, y, words, style in frame.changes_from(old):
             if place != (x, y):
-                out.append(f"\x1b[{y + 1};{x + 1}H")
+                out.append(_move(left + x, top + y))
             if style != pen:
                 out.append(_rendition(style, *self._look))
             out.append(words)
             place, pen = (x + text.width(words), y), style
         if out or (old and old.cursor != frame.cursor):
-            out.append(f"\x1b[{frame.cursor[1] + 1};{frame.cursor[0] + 1}H")
+            out.append(_move(left + frame.cursor[0], top + frame.cursor[1]))
         return "".join(out)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import compress
+from itertools import compress, repeat
 from operator import ne
 from typing import NamedTuple, TypeAlias
 
@@ -27,6 +27,7 @@ BOLD = Style(bold=True)
 DIM = Style(dim=True)
 
 Glyph: TypeAlias = tuple[str, Style]  # The cell after a wide character holds "".
+Row: TypeAlias = tuple[Glyph, ...]
 Span: TypeAlias = tuple[str, Style]
 Line: TypeAlias = Sequence[Span]
 Run: TypeAlias = tuple[int, int, str, Style]  # x, y, text, style.
@@ -39,9 +40,9 @@ def line_width(line: Line) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _glyphs(words: str, style: Style) -> list[Glyph]:
+def _glyphs(words: str, style: Style) -> Row:
     if words.isascii() and words.isprintable():
-        return [(char, style) for char in words]
+        return tuple(zip(words, repeat(style)))
     glyphs: list[Glyph] = []
     base = None
     for char in text.printable(words):
@@ -50,35 +51,54 @@ def _glyphs(words: str, style: Style) -> list[Glyph]:
             glyphs += [(char, style), ("", style)][:columns]
         elif base is not None:
             glyphs[base] = (glyphs[base][0] + char, style)
-    return glyphs
+    return tuple(glyphs)
+
+
+@lru_cache(maxsize=512)
+def row_of(columns: int, *line: Span) -> Row:
+    """Spans as a row of exactly that many cells."""
+    glyphs: Row = ()
+    for words, style in line:
+        glyphs += _glyphs(text.clip(words, columns - len(glyphs)), style)
+    frame = Frame(Size(columns, 1))
+    frame.put(0, 0, glyphs)
+    return frame.rows[0]
 
 
 class Frame:
+    """Rows are never changed in place, so frames share those that they have in common."""
+
     def __init__(self, size: Size) -> None:
         self.size = size
         self.width, self.height = size
-        self.rows = [[BLANK] * self.width for _ in range(self.height)]
+        self.rows: list[Row] = [(BLANK,) * self.width] * self.height
         self.cursor = (0, 0)
+
+    def copy(self) -> "Frame":
+        frame = Frame(self.size)
+        frame.rows, frame.cursor = self.rows.copy(), self.cursor
+        return frame
 
     def __str__(self) -> str:
         return "\n".join("".join(char for char, _ in row).rstrip() for row in self.rows)
 
-    def put(self, x: int, y: int, glyphs: Sequence[Glyph]) -> None:
+    def put(self, x: int, y: int, glyphs: Row) -> None:
         """Places cells in a row. What falls outside is left off."""
         start, end = max(0, x), min(self.width, x + len(glyphs))
         if not 0 <= y < self.height or start >= end:
             return
         row = self.rows[y]
+        left, middle, right = row[:start], glyphs[start - x : end - x], row[end:]
         # Half of a wide character can't be shown, whichever half is covered or cut off.
-        if not row[start][0]:
-            row[start - 1] = BLANK
-        if end < self.width and not row[end][0]:
-            row[end] = BLANK
-        row[start:end] = glyphs[start - x : end - x]
-        if not row[start][0]:
-            row[start] = BLANK
+        if left and not row[start][0]:
+            left = (*left[:-1], BLANK)
+        if right and not right[0][0]:
+            right = (BLANK, *right[1:])
+        if not middle[0][0]:
+            middle = (BLANK, *middle[1:])
         if end - x < len(glyphs) and not glyphs[end - x][0]:
-            row[end - 1] = BLANK
+            middle = (*middle[:-1], BLANK)
+        self.rows[y] = left + middle + right
 
     def write(self, x: int, y: int, words: str, style: Style = PLAIN) -> int:
         """Writes any text safely, and returns the column after it."""
@@ -101,12 +121,16 @@ class Frame:
             self.put(x, y + down, row)
         self.cursor = (x + other.cursor[0], y + other.cursor[1])
 
+    def follows(self, old: "Frame | None") -> bool:
+        """Whether it can be shown by writing its changes over `old`."""
+        return old is not None and old.size == self.size
+
     def changes_from(self, old: "Frame | None") -> Iterator[Run]:
         """What to write over `old`, or over a blank screen, to get this frame."""
-        blank = [BLANK] * self.width
+        blank = (BLANK,) * self.width
         for y, row in enumerate(self.rows):
             before = old.rows[y] if old else blank
-            if row == before:
+            if row is before or row == before:
                 continue
             start, end, words, pen = 0, -1, "", PLAIN
             for x in compress(range(self.width), map(ne, row, before)):

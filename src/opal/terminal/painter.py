@@ -24,7 +24,7 @@ class Painter:
 
     def paint(self, frame: Frame) -> None:
         window = self._window
-        if self._shown is None or self._shown.size != frame.size:
+        if not frame.follows(self._shown):
             self._shown = None
             window.clear()
         for x, y, words, style in frame.changes_from(self._shown):

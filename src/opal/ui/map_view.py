@@ -7,20 +7,21 @@ from opal.core import grid
 from opal.core.color import Color
 from opal.core.grid import HEIGHT, WIDTH, Cells
 from opal.engine.view import View
-from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Glyph, Style
+from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Row, Style
 from opal.ui import looks
 
 
-def terrain_rows(view: View) -> list[list[Glyph]]:
+def terrain_rows(view: View) -> list[Row]:
     """Blank where never seen, dim where remembered, and bright where in sight."""
     layers = (view.in_sight, view.known, view.open, view.rooms, view.doubtful & view.open)
     by_row = zip_longest(*map(grid.rows, (*layers, view.pits, view.ups, view.downs)), fillvalue=0)
-    rows = [_terrain_row(looks.tint(view.depth), cells).copy() for cells in by_row]
-    return rows + [[BLANK] * WIDTH for _ in range(HEIGHT - len(rows))]
+    tint = looks.tint(view.depth)
+    rows = [_terrain_row(tint, cells) for cells in by_row]
+    return rows + [(BLANK,) * WIDTH] * (HEIGHT - len(rows))
 
 
 @lru_cache(maxsize=256)  # Most rows are just as they were a turn ago.
-def _terrain_row(tint: Color, layers: tuple[Cells, ...]) -> list[Glyph]:
+def _terrain_row(tint: Color, layers: tuple[Cells, ...]) -> Row:
     in_sight, known, open_cells, rooms, doubtful, pits, ups, downs = layers
     row = [BLANK] * WIDTH
     for char, where, lit, remembered in (
@@ -35,10 +36,10 @@ def _terrain_row(tint: Color, layers: tuple[Cells, ...]) -> list[Glyph]:
         for part, glyph in ((in_sight, (char, lit)), (~in_sight, (char, remembered))):
             for x in grid.members(where & part) if where else ():
                 row[x] = glyph
-    return row
+    return tuple(row)
 
 
-def map_rows(view: View) -> list[list[Glyph]]:
+def map_rows(view: View) -> list[Row]:
     things = {}
     for cell, pile in view.piles.items():
         if grid.has(view.in_sight, cell):
@@ -51,5 +52,5 @@ def map_rows(view: View) -> list[list[Glyph]]:
     rows = terrain_rows(view)
     for cell, glyph in things.items():
         x, y = grid.xy(cell)
-        rows[y][x] = glyph
+        rows[y] = (*rows[y][:x], glyph, *rows[y][x + 1 :])
     return rows

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from opal.core import grid
 from opal.core.grid import Cell
 from opal.engine.view import View
-from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Frame, Glyph, Line, Size, Span
+from opal.terminal.frame import BOLD, DIM, PLAIN, Frame, Glyph, Line, Size, Span, row_of
 from opal.terminal.layout import at_most_full
 from opal.ui import looks
 from opal.ui.map_view import map_rows
@@ -51,7 +51,7 @@ class Screen:
         x, y = self._place(cell)
         if 0 <= x < self._map.width and 1 <= y <= self._map.height:
             char, style = self._frame.rows[y][x]
-            self._frame.put(x, y, [glyph or (char, style._replace(reverse=True))])
+            self._frame.put(x, y, (glyph or (char, style._replace(reverse=True)),))
 
     def overlay(self, panel: Frame) -> None:
         x, y = (self.room.width - panel.width) // 2, (self.room.height - panel.height + 1) // 2
@@ -69,8 +69,7 @@ class Screen:
             )
         rows += range(frame.height - _STATUS_ROWS, frame.height)
         for y, line in zip(rows, [*self._messages, *status], strict=True):
-            frame.put(0, y, [BLANK] * frame.width)
-            frame.write_line(0, y, line, frame.width)
+            frame.put(0, y, row_of(frame.width, *line))
         return frame
 
 

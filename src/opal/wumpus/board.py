@@ -7,13 +7,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from opal.core.caves import Cave
-from opal.core.grid import Direction
+from opal.core.grid import SIDES, Direction
 
 COLUMNS, ROWS = 8, 6
 SQUARES = range(COLUMNS * ROWS)
-NORTH, EAST, SOUTH, WEST = Direction.NORTH, Direction.EAST, Direction.SOUTH, Direction.WEST
-SIDES: tuple[Direction, ...] = (NORTH, EAST, SOUTH, WEST)
-_OPPOSITE = {NORTH: SOUTH, SOUTH: NORTH, EAST: WEST, WEST: EAST}
+NORTH, EAST, SOUTH, WEST = SIDES
 
 
 class Tile(Enum):
@@ -47,9 +45,7 @@ class Board:
 
     def step(self, square: int, side: Direction) -> Place:
         square = beside(square, side)
-        return Place(
-            square, next(way for way in _WAYS[self.tiles[square]] if _OPPOSITE[side] in way)
-        )
+        return Place(square, next(way for way in _WAYS[self.tiles[square]] if side.opposite in way))
 
     def follow(self, square: int, side: Direction, within: Container[int] = SQUARES) -> int | None:
         """The next cavern along an exit, unless the way there leaves the squares `within`."""
@@ -57,7 +53,7 @@ class Board:
             square, exits = self.step(square, side)
             if self.tiles[square] is Tile.CAVERN:
                 return square
-            side = next(other for other in exits if other is not _OPPOSITE[side])
+            side = next(other for other in exits if other is not side.opposite)
         return None
 
     @cached_property

@@ -1,8 +1,9 @@
 """Draws the board of the grid game."""
 
 from opal.core.color import Color
+from opal.core.grid import SIDES
 from opal.terminal.frame import BOLD, DIM, PLAIN, Frame, Size, Style
-from opal.wumpus.board import COLUMNS, EAST, ROWS, SIDES, SQUARES, Tile
+from opal.wumpus.board import COLUMNS, EAST, ROWS, SQUARES, Tile
 from opal.wumpus.grid_rules import GridGame
 
 SQUARE = Size(9, 3)

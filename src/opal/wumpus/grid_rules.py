@@ -6,9 +6,9 @@ from functools import cached_property
 
 from opal.core.caves import distances
 from opal.core.deduction import Evidence
-from opal.core.grid import Direction
+from opal.core.grid import SIDES, Direction
 from opal.core.stream import Stream
-from opal.wumpus.board import SIDES, SQUARES, Board, Place, Tile
+from opal.wumpus.board import SQUARES, Board, Place, Tile
 from opal.wumpus.dealing import redeal
 
 LEVELS = {"easy": 32, "hard": 24, "pro": 16}  # Caverns.
@@ -93,7 +93,7 @@ def _is_fair(game: GridGame) -> bool:
             game.place = Place(square)
             game.move(side)
             while game.place.exits != SIDES:
-                side = next(e for e in game.place.exits if e.step != -side.step)
+                side = next(e for e in game.place.exits if e is not side.opposite)
                 game.move(side)
 
 

@@ -1,0 +1,40 @@
+"""Whether a server needs a password, and how guesses at it are slowed."""
+
+import asyncio
+import hmac
+import ipaddress
+import os
+import secrets
+import time
+
+VARIABLE = "OPAL_HUNT_PASSWORD"
+GUESS_SECONDS = 1.0  # After a wrong guess, before the next from that address is looked at.
+
+
+class Password:
+    def __init__(self, words: str, invented: bool) -> None:
+        self.words = words
+        self.invented = invented  # So the host has to be told it.
+        self._penalties: dict[str, float] = {}
+
+    async def check(self, address: str, guess: str) -> bool:
+        """Guesses from one address queue up, so that opening many connections gains nothing."""
+        while (wait := self._penalties.get(address, 0) - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
+        offered, wanted = (text.encode(errors="replace") for text in (guess, self.words))
+        if hmac.compare_digest(offered, wanted):
+            return True
+        now = time.monotonic()
+        self._penalties = {each: end for each, end in self._penalties.items() if end > now}
+        self._penalties[address] = now + GUESS_SECONDS
+        await asyncio.sleep(GUESS_SECONDS)
+        return False
+
+
+def password_for(address: str) -> Password | None:
+    """For a server that listens on that address."""
+    if chosen := os.environ.get(VARIABLE):
+        return Password(chosen, invented=False)
+    if ipaddress.ip_address(address).is_loopback:
+        return None
+    return Password(secrets.token_hex(6), invented=True)

@@ -1,0 +1,48 @@
+"""A person's place in a match."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from opal.hunt import controls
+from opal.hunt.arena import Arena, Order
+from opal.hunt.screen import HELP, Screen, Standings
+from opal.hunt.vision import view_of
+from opal.terminal import keys
+from opal.terminal.frame import Frame, Size
+from opal.terminal.keys import Key
+
+_FOOTER = "hjkl step  HJKL face  f fire  F bomb  ? help  q leave"
+
+
+class Seat:
+    """Their terminal, near or far, calls `press` and `frame`."""
+
+    def __init__(self, arena: Arena, name: str, standings: Standings) -> None:
+        self.name = name
+        self.standings = standings
+        self.orders: deque[Order] = deque()
+        self.leaving = False
+        self.footer = _FOOTER
+        self.notes: Sequence[str] = ()  # Shown under the help.
+        self._arena = arena
+        self._screen = Screen(arena.maze)
+        self._helping = False
+        self._drawn: object = None
+
+    def press(self, key: Key) -> None:
+        if key == keys.REDRAW:
+            self._drawn = None
+        elif key in ("q", "Q", keys.INTERRUPT):
+            self.leaving = True
+        else:
+            self._helping = key == "?" and not self._helping
+            controls.enqueue(self.orders, key)
+
+    def frame(self, size: Size) -> Frame | None:
+        """None if it would be the same as the last."""
+        view = view_of(self._arena, self.name)
+        if (state := (view, self.standings, size, self._helping)) == self._drawn:
+            return None
+        self._drawn = state
+        page = [*HELP, *self.notes] if self._helping else []
+        return self._screen.draw(view, self.standings, size, self.footer, page)
