@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -93,14 +94,15 @@ def simulate(
     `player` takes a view and returns a command, or None to give up. If it is a class, each game
     gets an instance of its own. The default is opal's bot. `on_game` is called after each game.
     """
-    from opal.sim import batch  # Starting a game doesn't wait for the bot to load.
+    from opal.sim import batch, bot, runs  # Starting a game doesn't wait for these to load.
+    from opal.sim.report import Report
 
-    return batch.simulate(
-        content,
-        seeds,
-        npcs=npcs,
-        objects=objects,
-        player=player,
-        executor=executor,
-        on_game=on_game,
-    )
+    if isinstance(seeds, str):
+        raise TypeError(f"seeds must be a collection of seeds, such as [{seeds!r}]")
+    play = partial(runs.play_out, content, player or bot.Bot, npcs, objects)
+    report = Report(content)
+    for record in batch.play_all(play, seeds, executor):
+        report.add(record)
+        if on_game:
+            on_game()
+    return report

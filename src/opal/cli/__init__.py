@@ -8,7 +8,8 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from opal.cli.options import SUBCOMMANDS, complain
+from opal.cli.messages import complain
+from opal.cli.options import SUBCOMMANDS
 from opal.content.problems import DescriptionError
 from opal.core.errors import OpalError, cause
 

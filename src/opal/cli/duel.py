@@ -2,8 +2,8 @@
 
 import json
 
-from opal.cli import sources
-from opal.cli.options import Parser, complain, whole_number
+from opal.cli import naming, sources
+from opal.cli.options import Parser, whole_number
 from opal.cli.output import progress
 from opal.core.text import counted, listed, printable
 from opal.sim.duel import LONGEST_DUEL, Duels, fight
@@ -34,11 +34,9 @@ def main(arguments: list[str]) -> int:
     if options.npc is None:  # --wear has taken it, or it is missing.
         options.npc = options.wear.pop() if len(options.wear) > 1 else parser.error("name an NPC")
 
-    notices: list[str] = []
-    content = sources.content_for(options, notices)
-    complain(*notices)
-    npc = sources.named(options.npc, content.npcs, "NPC")
-    gear = [sources.named(name, content.objects, "object") for name in options.wear]
+    content = sources.content_aloud(options)
+    npc = naming.named(options.npc, content.npcs, "NPC")
+    gear = [naming.named(name, content.objects, "object") for name in options.wear]
     totals = Duels()
     with progress("Fighting", options.fights) as advance:
         for number in range(options.fights):

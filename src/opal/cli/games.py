@@ -5,7 +5,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-from opal.cli.options import Parser, complain
+from opal.cli.messages import complain
+from opal.cli.options import Parser
 from opal.cli.output import print_table
 from opal.storage import recovery, shelf
 from opal.storage.files import SaveError

@@ -4,16 +4,15 @@ import argparse
 import asyncio
 import contextlib
 import getpass
-import importlib.util
 import signal
 import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from opal.cli.options import Parser, fresh_seed, install_command, whole_number
-from opal.cli.screen import load_config, on_screen, part_with
-from opal.core.errors import OpalError
-from opal.core.stream import clean_seed
+from opal.cli.extras import require_extra
+from opal.cli.messages import say
+from opal.cli.options import Parser, seed_of, whole_number
+from opal.cli.screen import load_config, on_screen
 from opal.hunt.clock import keep_time
 from opal.hunt.match import MOST_PLAYERS, Match
 from opal.hunt.seat import Seat
@@ -53,7 +52,7 @@ def main(arguments: list[str]) -> int:
     if options.headless and not options.serve:
         parser.error("--headless needs --serve")
 
-    seed = clean_seed(options.seed or fresh_seed())
+    seed = seed_of(options)
     usual = 0 if options.headless else _USUAL_BOTS
     match = Match(seed, usual if options.bots is None else options.bots)
     if options.headless:
@@ -68,9 +67,9 @@ def main(arguments: list[str]) -> int:
         listening, fingerprint, *password = _announcement(server)
         seat.footer = "  ".join([listening, *password, "? help"])
         seat.notes = ["", *fingerprint.rsplit(" ", 1)]
-        part_with(listening, fingerprint, *password)
+        say(listening, fingerprint, *password)
     status = on_screen(lambda console: _play(match, seat, server, console), config, seed)
-    part_with(*(f"{score:6.1f}  {name}" for name, score in match.standings.scores), f"seed: {seed}")
+    say(*(f"{score:6.1f}  {name}" for name, score in match.standings.scores), f"seed: {seed}")
     return status
 
 
@@ -81,8 +80,7 @@ def _own_name() -> str:
 
 
 def _server(match: Match, host: str, port: int) -> "Server":
-    if not importlib.util.find_spec("asyncssh"):
-        raise OpalError(f"--serve needs asyncssh; {install_command('hunt')}")
+    require_extra("--serve", "asyncssh", "hunt")
     with warnings.catch_warnings(action="ignore"):  # About old ciphers that it merely mentions.
         from opal.hunt.server import Server
 
@@ -127,6 +125,6 @@ def _serve_only(server: "Server") -> int:
         server.tick()
         return not stops
 
-    part_with(*_announcement(server))
+    say(*_announcement(server))
     asyncio.run(_run(server, tick))
     return 0

@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from opal.cli import sources
-from opal.cli.options import Parser, complain
+from opal.cli import naming, sources
+from opal.cli.options import Parser
 from opal.cli.output import print_table
 from opal.content.fields import NPCS, OBJECTS, Kind
 from opal.content.templates import Template
@@ -31,16 +31,14 @@ def main(arguments: list[str]) -> int:
     words = words[first in _GROUPS :]
     name = " ".join(words)
 
-    notices: list[str] = []
-    content = sources.content_for(options, notices)
-    complain(*notices)
+    content = sources.content_aloud(options)
     chances = meeting_chances(content, options.npcs, options.objects)
     listing = {
         group: [entry for entry in chances[group] if name.casefold() in entry[0].name.casefold()]
         for group in groups
     }
     if name and not any(listing.values()):
-        raise sources.no_such(name, [t for group in groups for t, _ in chances[group]], "entry")
+        raise naming.no_such(name, [t for group in groups for t, _ in chances[group]], "entry")
     if options.json:
         plain = {g: [_plain(e, _GROUPS[g]) for e in entries] for g, entries in listing.items()}
         print(json.dumps(plain, indent=2))

@@ -5,7 +5,8 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from opal.cli import sources
-from opal.cli.options import Parser, complain, whole_number
+from opal.cli.messages import complain
+from opal.cli.options import Parser, whole_number
 from opal.content.templates import Template
 from opal.core import grid
 from opal.core.errors import OpalError

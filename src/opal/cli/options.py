@@ -3,11 +3,11 @@
 import argparse
 import contextlib
 import os
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
+from opal.core.stream import clean_seed
 from opal.core.text import printable
 from opal.engine.world import MOST_PER_FLOOR
 
@@ -24,12 +24,6 @@ SUBCOMMANDS = {
     "wumpus": "play Hunt the Wumpus",
     "hunt": "play Hunt, the maze game, against bots or over ssh",
 }
-
-
-def complain(*lines: str) -> None:
-    with contextlib.suppress(OSError):  # The terminal may be gone.
-        for line in lines:
-            print(f"opal: {printable(line)}", file=sys.stderr)
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -51,19 +45,9 @@ def _seed(word: str) -> str:
     return word
 
 
-def version() -> str:
-    from importlib import metadata  # Slow to import.
-
-    return f"opal {metadata.version('opal-roguelike')}"
-
-
-def install_command(extra: str) -> str:
-    """With this very Python, which may be in a virtual environment that isn't active."""
-    return f'in the opal folder, run: {sys.executable} -m pip install ".[{extra}]"'
-
-
-def fresh_seed() -> str:
-    return str(int.from_bytes(os.urandom(4)))
+def seed_of(options: argparse.Namespace) -> str:
+    """The one given with -z, or else a fresh one."""
+    return clean_seed(options.seed or int.from_bytes(os.urandom(4)))
 
 
 class Parser(argparse.ArgumentParser):
@@ -73,8 +57,7 @@ class Parser(argparse.ArgumentParser):
             usage,
             description,
             epilog,
-            # Asking the terminal its width would slow every start.
-            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=79),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
         )
 
     @classmethod

@@ -5,11 +5,12 @@ from itertools import islice
 from pathlib import Path
 
 from opal import api
-from opal.cli import sources
-from opal.cli.options import GAME_ID, SUBCOMMANDS, Parser, complain, version
-from opal.cli.screen import CRASHED, load_config, on_screen, part_with
-from opal.content.problems import nearest
+from opal.cli import naming, sources
+from opal.cli.messages import complain, say, version
+from opal.cli.options import GAME_ID, SUBCOMMANDS, Parser
+from opal.cli.screen import CRASHED, load_config, on_screen
 from opal.content.templates import Template
+from opal.core.spelling import nearest
 from opal.engine.game import Game
 from opal.storage import recovery, saves, shelf
 from opal.storage.files import SaveError
@@ -58,8 +59,8 @@ def _parse(arguments: list[str]) -> Namespace:
     for word in options.stray:
         if word in SUBCOMMANDS:
             parser.error(f"the command {word} must come first")
-        meant = nearest(word, tuple(name.upper() for name in SUBCOMMANDS))
-        advice = f"did you mean opal {meant.lower()}?" if meant else "opal --help lists them"
+        meant = nearest(word, tuple(SUBCOMMANDS))
+        advice = f"did you mean opal {meant}?" if meant else "opal --help lists them"
         parser.error(f"unknown command {word}; {advice}")
     if options.load and options.resume is not False:
         parser.error("-l and --continue each name a game; give one of them")
@@ -105,7 +106,7 @@ def main(arguments: list[str]) -> int:
     elif journal.path and not game.outcome:
         closing.append(f"To resume: opal --continue {journal.path.stem}")
     complain(*failures)
-    part_with(*closing, f"seed: {game.seed}")
+    say(*closing, f"seed: {game.seed}")
     return 1 if failures else status
 
 
@@ -128,7 +129,7 @@ def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reo
             )
     entries: list[Template] = [*game.world.content.npcs, *game.world.content.objects]
     for name in options.spawn:
-        game.spawn(sources.named(name, entries, "entry"))
+        game.spawn(naming.named(name, entries, "entry"))
     return game, reopened
 
 

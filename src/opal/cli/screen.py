@@ -1,12 +1,10 @@
 """Runs something in curses, and turns any way that it ends into an exit status."""
 
-import contextlib
 import sys
 from collections.abc import Callable
 
-from opal.cli.options import complain
+from opal.cli.messages import complain
 from opal.core.errors import OpalError
-from opal.core.text import printable
 from opal.storage.files import home
 from opal.terminal.console import Console, open_console
 from opal.terminal.device import Interrupted
@@ -43,8 +41,3 @@ def on_screen(
         )
         return CRASHED
     return 0
-
-
-def part_with(*lines: str) -> None:
-    with contextlib.suppress(OSError):  # The terminal may be gone.
-        print(*map(printable, lines), sep="\n", flush=True)

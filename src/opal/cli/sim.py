@@ -10,8 +10,9 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from opal import api
-from opal.cli import sim_report, sources
-from opal.cli.options import Parser, complain, whole_number
+from opal.cli import sim_plot, sim_report, sources
+from opal.cli.messages import say
+from opal.cli.options import Parser, whole_number
 from opal.cli.output import progress
 from opal.content.templates import Content
 from opal.engine.game import Game
@@ -42,13 +43,11 @@ def main(arguments: list[str]) -> int:
     if options.watch and (options.json or options.plot):
         parser.error("--watch makes no report, so it can't go with --json or --plot")
 
-    notices: list[str] = []
-    content = sources.content_for(options, notices)
+    content = sources.content_aloud(options)
     if options.watch:
         return _watch(content, options)
-    complain(*notices)
     if options.plot:
-        sim_report.check_plot(options.plot)
+        sim_plot.check(options.plot)
     with _workers(options) as executor, progress("Playing", options.games) as advance:
         report = api.simulate(
             content,
@@ -63,7 +62,7 @@ def main(arguments: list[str]) -> int:
     else:
         sim_report.print_report(report)
     if options.plot:
-        sim_report.plot(report, options.plot)
+        sim_plot.draw(report, options.plot)
     return 0
 
 
@@ -89,7 +88,7 @@ def _workers(options: Namespace) -> contextlib.AbstractContextManager[ProcessPoo
 
 
 def _watch(content: Content, options: Namespace) -> int:
-    from opal.cli.screen import load_config, on_screen, part_with  # A report needs no screens.
+    from opal.cli.screen import load_config, on_screen  # A report needs no screens.
     from opal.ui import app
     from opal.ui.session import Session, Settings
     from opal.ui.watching import Watching
@@ -99,5 +98,5 @@ def _watch(content: Content, options: Namespace) -> int:
     session = Session(game, Settings(config.keymap))
     session.open(Watching(session, Referee(game, Bot).next_command))
     status = on_screen(lambda console: app.run(session, console), config, game.seed)
-    part_with(f"seed: {game.seed}")
+    say(f"seed: {game.seed}")
     return status

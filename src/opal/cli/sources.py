@@ -1,20 +1,19 @@
 """From options to the content and the game that they ask for."""
 
-import difflib
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from opal import api
-from opal.cli.options import fresh_seed
+from opal.cli.messages import complain
+from opal.cli.options import seed_of
 from opal.content.document import Document
 from opal.content.fields import NPCS, OBJECTS
 from opal.content.loading import content_of, path_in
 from opal.content.problems import DescriptionError, Severity
-from opal.content.templates import AnyTemplate, Content
-from opal.core.errors import OpalError
-from opal.core.text import counted, listed
+from opal.content.templates import Content
+from opal.core.text import counted
 from opal.engine.game import Game, new_world
 from opal.storage import saves
 from opal.storage.files import home
@@ -52,13 +51,21 @@ def content_for(options: Namespace, notices: list[str]) -> Content:
     return usable(api.read_documents(*own_files(options)), options.skip_bad, notices)
 
 
+def content_aloud(options: Namespace) -> Content:
+    """For a command with no screen of its own to show notices on."""
+    notices: list[str] = []
+    content = content_for(options, notices)
+    complain(*notices)
+    return content
+
+
 def save_path(options: Namespace) -> Path:
     return options.file or saves.default_path()
 
 
 def new_game(options: Namespace, notices: list[str]) -> Game:
     content = content_for(options, notices)
-    return Game(content, options.seed or fresh_seed(), options.npcs, options.objects)
+    return Game(content, seed_of(options), options.npcs, options.objects)
 
 
 def carry_on(game: Game, options: Namespace, notices: list[str]) -> Game:
@@ -92,24 +99,5 @@ def loaded_game(stored: Game | Dungeon, options: Namespace, notices: list[str]) 
         objects = old.object_count if objects is None else objects
         stored = saves.terrain_of(stored)
     notices.append("A new adventurer enters the saved dungeon.")
-    seed = options.seed or fresh_seed()
+    seed = seed_of(options)
     return Game.of(new_world(content, seed, npcs, objects, stored.terrains, stored.start))
-
-
-def named(name: str, templates: Sequence[AnyTemplate], noun: str) -> AnyTemplate:
-    """The entry with that name, in any case, or the only one whose name contains it."""
-    wanted = name.casefold()
-    found = [each for each in templates if each.name.casefold() == wanted][:1]
-    found = found or [each for each in templates if wanted in each.name.casefold()]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        names = listed([each.name for each in found[:6]] + ["others"] * (len(found) > 6))
-        raise OpalError(f"{name} could be {names}; give more of the name")
-    raise no_such(name, templates, noun)
-
-
-def no_such(name: str, templates: Sequence[AnyTemplate], noun: str) -> OpalError:
-    close = difflib.get_close_matches(name, [each.name for each in templates], n=1)
-    advice = f"did you mean {close[0]}?" if close else "opal list shows them all"
-    return OpalError(f"there is no {noun} named {name}; {advice}")

@@ -6,9 +6,10 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from opal.cli.options import Parser, fresh_seed, version, whole_number
+from opal.cli.messages import say, version
+from opal.cli.options import Parser, seed_of, whole_number
 from opal.core.caves import Cave
-from opal.core.stream import Stream, clean_seed
+from opal.core.stream import Stream
 from opal.wumpus import grid_rules, layouts, text_rules
 from opal.wumpus.cave_files import read_cave
 from opal.wumpus.dealing import ImpossibleError
@@ -48,7 +49,7 @@ def main(arguments: list[str]) -> int:
     if options.rooms and options.cave != "random":
         parser.error("--rooms needs --cave random")
 
-    seed = clean_seed(options.seed or fresh_seed())
+    seed = seed_of(options)
     try:
         return (_play_grid if options.grid else _play_text)(options, seed, Stream(seed, "wumpus"))
     except ImpossibleError as error:
@@ -95,7 +96,7 @@ def _play_text(options: Namespace, seed: str, stream: Stream) -> int:
 
 
 def _play_grid(options: Namespace, seed: str, stream: Stream) -> int:
-    from opal.cli.screen import load_config, on_screen, part_with  # The text game needs no curses.
+    from opal.cli.screen import load_config, on_screen  # The text game needs no curses.
     from opal.wumpus.grid_play import Rounds, run
 
     config = load_config()
@@ -104,5 +105,5 @@ def _play_grid(options: Namespace, seed: str, stream: Stream) -> int:
         config.keymap.direction,
     )
     status = on_screen(lambda console: run(rounds, console), config, seed)
-    part_with(", ".join(f"{name} {count}" for name, count in rounds.tally.items()), f"seed: {seed}")
+    say(", ".join(f"{name} {count}" for name, count in rounds.tally.items()), f"seed: {seed}")
     return status

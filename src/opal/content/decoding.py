@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from pathlib import Path
 
 from opal.content.problems import Report, Span
 
@@ -27,7 +28,7 @@ def decode(data: bytes, report: Report) -> str | None:
     if len(data) > MAX_BYTES:
         report.error(WHOLE_FILE, f"the file is over the limit of {MAX_BYTES >> 20} MB")
         return None
-    text, not_utf8 = characters(data)
+    text, not_utf8 = _characters(data)
     if "\0" in text:
         report.error(WHOLE_FILE, "this is a binary file; save it as plain text, in UTF-8")
         return None
@@ -47,7 +48,16 @@ def decode(data: bytes, report: Report) -> str | None:
     return clean
 
 
-def characters(data: bytes) -> tuple[str, Span | None]:
+def read_text(path: Path, most_bytes: int) -> str:
+    """Any small text file, however it was saved. Raises OSError, or ValueError if it is too big."""
+    with path.open("rb") as file:
+        data = file.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise ValueError(f"the file is over the limit of {most_bytes >> 10:,} KB")
+    return _characters(data)[0].rstrip(_DOS_END_OF_FILE)
+
+
+def _characters(data: bytes) -> tuple[str, Span | None]:
     """Any text file, with LF line ends; and where it isn't UTF-8, if read as Windows-1252."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     data = data.removeprefix(codecs.BOM_UTF8)

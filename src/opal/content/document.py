@@ -6,11 +6,12 @@ from pathlib import Path
 from opal.content.decoding import MAX_BYTES, WHOLE_FILE, decode
 from opal.content.entries import Entry, keyword, read_entry
 from opal.content.fields import KINDS, NPCS, OBJECTS, Kind, kind_named
-from opal.content.problems import Problem, Report, Severity, Span, nearest
+from opal.content.problems import Problem, Report, Severity, Span
 from opal.content.review import review
 from opal.content.syntax import Block, Line, parse_file
 from opal.content.templates import Template
 from opal.core.errors import cause
+from opal.core.spelling import nearest
 
 _KEYWORDS = frozenset(key for kind in KINDS for key in kind.fields)
 

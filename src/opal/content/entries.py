@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from opal.content.fields import Kind, kind_named, other_kind
-from opal.content.problems import Report, Span, nearest, unknown
+from opal.content.problems import Report, Span, unknown
 from opal.content.syntax import Block, Line
 from opal.content.templates import USABLE, ObjectTemplate, Template
+from opal.core.spelling import nearest
 from opal.core.text import listed
 
 # What authors write for a field when its real name isn't close enough to be guessed.

@@ -1,12 +1,11 @@
 """What can be wrong with a description file, and how an author is told."""
 
-import difflib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
+from typing import NamedTuple
 
-from opal.core import text
+from opal.core import spelling, text
 from opal.core.errors import OpalError
 
 _EXCERPT = 100  # Characters of a long source line that a report shows.
@@ -18,8 +17,7 @@ class Severity(StrEnum):
     WARNING = "warning"
 
 
-@dataclass(frozen=True, slots=True)
-class Span:
+class Span(NamedTuple):
     """A piece of one source line. Lines and columns count from 1."""
 
     line: int
@@ -97,25 +95,7 @@ class DescriptionError(OpalError):
         return "\n".join(str(p) for p in self.problems if p.severity is Severity.ERROR)
 
 
-@lru_cache(maxsize=1024)
-def nearest(word: str, valid: tuple[str, ...]) -> str | None:
-    """The valid word that was probably meant, if any is close."""
-    word = word[:_QUOTE].upper()
-
-    def likeness(candidate: str) -> float:
-        if sorted(word) == sorted(candidate):
-            return 1
-        ratio = difflib.SequenceMatcher(None, word, candidate).ratio()
-        contained = len(word) >= 3 and (candidate in word or candidate.startswith(word))
-        return max(ratio, 0.7 + ratio / 10) if contained else ratio
-
-    best = max(valid, key=likeness)
-    return best if likeness(best) >= 0.6 else None
-
-
 def unknown(noun: str, word: Span, valid: Iterable[str], meant: str | None = None) -> str:
     """The message for a word that isn't one of those allowed."""
-    choices = tuple(valid)
-    meant = meant or nearest(word.text, choices)
-    advice = f"did you mean {meant}?" if meant else f"use {text.listed(choices, 'or')}"
+    advice = f"did you mean {meant}?" if meant else spelling.advice(word.text, valid)
     return f"unknown {noun} {word.quoted}; {advice}"

@@ -1,4 +1,4 @@
-"""The base of every error that opal raises on purpose."""
+"""The base of every error that opal raises on purpose, and help in wording one."""
 
 
 class OpalError(Exception):
@@ -9,3 +9,9 @@ def cause(error: OSError) -> str:
     """The system's reason, as a phrase to end a sentence with."""
     reason = error.strerror or str(error)
     return reason[:1].lower() + reason[1:]
+
+
+def require(condition: object, complaint: str) -> None:
+    """For readers of stored data, whose callers put the complaint into a sentence."""
+    if not condition:
+        raise ValueError(complaint)

@@ -9,6 +9,7 @@ from opal.content.templates import RAREST, Ability, Content, NpcTemplate, Templa
 from opal.content.values import MAX_DICE, MAX_NUMBER
 from opal.core import grid
 from opal.core.dice import Dice
+from opal.core.errors import require
 from opal.core.text import printable
 from opal.engine.floor import Floor
 from opal.engine.items import Item
@@ -16,7 +17,6 @@ from opal.engine.kit import PACK_SIZE, SLOTS_FOR, Slot
 from opal.engine.lair import CAVES, Lair
 from opal.engine.terrain import BORDER, Terrain
 from opal.engine.world import MOST_PER_FLOOR, World
-from opal.storage.codec import require
 
 
 def audit(world: World) -> None:

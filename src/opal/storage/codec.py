@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from opal.content.templates import Content, NpcTemplate, ObjectTemplate, Template
 from opal.core import grid
+from opal.core.errors import require
 from opal.core.stream import Stream
 
 _LARGEST = 2**60  # Leaves room to play on before msgpack's 64 bits run out.
@@ -22,11 +23,6 @@ _LARGEST = 2**60  # Leaves room to play on before msgpack's 64 bits run out.
 class _Pair(NamedTuple):
     encode: Callable[[Any], Any]
     decode: Callable[[Any], Any]
-
-
-def require(condition: object, complaint: str) -> None:
-    if not condition:
-        raise ValueError(complaint)
 
 
 def _typed(value: Any, kind: type) -> Any:

@@ -5,9 +5,9 @@ import struct
 from dataclasses import dataclass
 
 from opal.core import grid
+from opal.core.errors import require
 from opal.core.grid import Cell
 from opal.engine.terrain import BORDER, Terrain
-from opal.storage.codec import require
 
 _HEAD = struct.Struct(f">12sIIBB{grid.AREA}s")
 _COUNT = struct.Struct(">H")

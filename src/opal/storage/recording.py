@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from opal.core.color import Color
+from opal.core.errors import require
 from opal.storage import records
-from opal.storage.codec import require
 from opal.storage.records import Inflater, Record
 from opal.terminal.frame import Frame, Run, Size, Style
 from opal.terminal.layout import FULL

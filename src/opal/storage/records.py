@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 import msgpack
 
-from opal.storage.codec import require
+from opal.core.errors import require
 
 HEADER, CONTENT, SNAPSHOT, STEP, SUMMARY = "opal-journal", "content", "snapshot", "step", "summary"
 VERSION = 1

@@ -8,11 +8,11 @@ from typing import IO, Any
 
 import msgpack
 
-from opal.core.errors import cause
+from opal.core.errors import cause, require
 from opal.engine.commands import Command
 from opal.engine.game import Game
 from opal.storage import records, shelf, snapshot
-from opal.storage.codec import Codec, require
+from opal.storage.codec import Codec
 from opal.storage.files import SaveError
 from opal.storage.locks import try_lock
 from opal.storage.records import Inflater, Record, Summary

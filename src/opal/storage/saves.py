@@ -8,10 +8,9 @@ from pathlib import Path
 
 import msgpack
 
-from opal.core.errors import cause
+from opal.core.errors import cause, require
 from opal.engine.game import Game
 from opal.storage import files, snapshot
-from opal.storage.codec import require
 from opal.storage.files import SaveError
 from opal.storage.legacy import Dungeon, is_binary_dungeon, read_dungeon
 from opal.storage.locks import alone_in

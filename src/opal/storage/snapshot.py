@@ -7,9 +7,10 @@ from typing import Any
 import msgpack
 
 from opal.content.templates import Content
+from opal.core.errors import require
 from opal.engine.world import World
 from opal.storage.audit import audit
-from opal.storage.codec import Codec, require
+from opal.storage.codec import Codec
 
 
 def _add_lairs(plain: Any) -> Any:

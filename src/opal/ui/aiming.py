@@ -60,7 +60,7 @@ class Cursor(Mode):
             self.cell = stairs
         elif key in _SELECT or (self.opener and keymap.action(key) is self.opener):
             self.select()
-        elif key == keys.ESCAPE or keymap.action(key) is Action.QUIT:
+        elif keymap.closes(key):
             self.session.close()
 
     def _stairs(self, action: Action | None) -> Cell | None:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from opal.content.decoding import characters
-from opal.content.problems import nearest
+from opal.content.decoding import read_text
+from opal.core import spelling
 from opal.core.errors import OpalError, cause
 from opal.core.text import listed
 from opal.terminal import keys
@@ -29,9 +29,7 @@ class Config:
 
 def read_config(path: Path) -> Config:
     try:
-        with path.open("rb") as file:
-            data = file.read(_MAX_BYTES + 1)
-        return _config(_parse(data))
+        return _config(_parse(read_text(path, _MAX_BYTES)))
     except (FileNotFoundError, NotADirectoryError):
         return Config()
     except OSError as error:
@@ -40,25 +38,21 @@ def read_config(path: Path) -> Config:
         raise ConfigError(f"{path}: {error}") from error
 
 
-def _parse(data: bytes) -> dict[str, Any]:
+def _parse(source: str) -> dict[str, Any]:
     import tomllib  # Most players have no config, and needn't wait for this.
 
-    if len(data) > _MAX_BYTES:
-        raise ValueError(f"the file is over the limit of {_MAX_BYTES >> 10} KB")
     try:
-        return tomllib.loads(characters(data)[0])
+        return tomllib.loads(source)
     except RecursionError:
         raise ValueError("its values are nested too deeply") from None
 
 
 def _unknown(what: str, word: str, valid: list[str]) -> ValueError:
-    meant = nearest(word, tuple(name.upper() for name in valid))
-    advice = f"did you mean {meant.lower()}?" if meant else f"use {listed(valid, 'or')}"
-    return ValueError(f"{what}; {advice}")
+    return ValueError(f"{what}; {spelling.advice(word, valid)}")
 
 
 def _config(table: dict[str, Any]) -> Config:
-    for name in table.keys() - {"theme", "keys"}:
+    for name in sorted(table.keys() - {"theme", "keys"}):
         raise _unknown(f"{name}: no such setting", name, ["theme", "keys"])
     theme = str(table.get("theme", DEFAULT_THEME)).lower().replace("color", "colour")
     if theme not in THEMES:

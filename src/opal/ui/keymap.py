@@ -82,6 +82,10 @@ class Keymap:
         action = self.action(key)
         return DIRECTIONS.get(action) if action else None
 
+    def closes(self, key: Key) -> bool:
+        """Whether a key closes whatever is open over the map."""
+        return key == keys.ESCAPE or self.action(key) is Action.QUIT
+
     def keys(self, action: Action) -> list[Key]:
         return [key for key, bound in self._actions.items() if bound is action]
 

@@ -14,7 +14,7 @@ from opal.engine.kit import SLOTS_FOR, Slot
 from opal.terminal import keys
 from opal.terminal.frame import DIM, PLAIN, Line, Span, Style
 from opal.terminal.keys import Key
-from opal.ui import looks, object_facts, wording
+from opal.ui import comparing, looks, object_facts, wording
 from opal.ui.aiming import Aim
 from opal.ui.keymap import Action
 from opal.ui.panels import MARGIN, RULE, WIDEST, panel
@@ -78,7 +78,7 @@ class Menu(Mode):
                 self._browse(1)
         elif action in (Action.UP, Action.DOWN):
             self._browse(1 if action is Action.DOWN else -1)
-        elif key == keys.ESCAPE or action is Action.QUIT:
+        elif session.keymap.closes(key):
             session.close()
         elif action in MENUS:
             session.close()
@@ -126,7 +126,7 @@ class Menu(Mode):
             (name, Style(dim=not live, reverse=current)),
         ]
         if free - room >= _LEAST_SUMMARY:
-            verdict = "(no better) " * object_facts.is_outgrown(self.session.view, item)
+            verdict = "(no better) " * comparing.is_outgrown(self.session.view, item)
             gap = " " * (room - text.width(name) + 2)
             line.append((gap + verdict + object_facts.summary(item), DIM))
         return line

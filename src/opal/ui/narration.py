@@ -15,6 +15,7 @@ from opal.ui.keymap import Action, Keymap
 from opal.ui.looks import ALARM, BAD, GOOD, HINT, WARNING
 from opal.ui.object_facts import summary
 from opal.ui.wording import an, capital, the, times
+from opal.wumpus.notes import Hazard
 
 # A name in braces stands for the key of that action.
 _REFUSALS = {
@@ -143,7 +144,7 @@ def _sentences(event: Event, keymap: Keymap) -> Iterator[Span]:
             own, other = _EFFECTS[effect]
             yield (f"{capital(the(npc))} {other}", WARNING) if npc else (own, PLAIN)
         case ev.Sensed(bats, draft, smell):
-            yield from [("Bats nearby!", HINT)] * bats + [("I feel a draft.", HINT)] * draft
+            yield from [(Hazard.BATS.value, HINT)] * bats + [(Hazard.PIT.value, HINT)] * draft
             if smell:
                 yield f"I smell {an(smell)}!", HINT
         case ev.Fell(damage):

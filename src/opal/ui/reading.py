@@ -46,7 +46,7 @@ class Page(Mode):
             self._top += jumps.get(key, self._rows)
         elif action in (Action.UP, Action.DOWN):
             self._top += 1 if action is Action.DOWN else -1
-        elif key in (keys.ESCAPE, keys.ENTER) or action is Action.QUIT:
+        elif key == keys.ENTER or self.session.keymap.closes(key):
             self.close()
 
     def close(self) -> None:

@@ -8,8 +8,8 @@ from opal.terminal import keys
 from opal.terminal.console import Console
 from opal.terminal.frame import Frame, Size, Style
 from opal.terminal.keys import Key
+from opal.ui.pace import Pace
 
-_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
 _LEAP = 100  # Turns.
 _SHORTEST_WAIT = 0.02  # Faster than this, several shots go into one frame.
 
@@ -20,8 +20,7 @@ class Replay:
         self._shots = shots
         self._position = 0
         self._screen = shots[0].apply(Frame(Size(1, 1)))
-        self._speed = _SPEEDS.index(1)
-        self._paused = False
+        self._pace = Pace()
 
     def _seek(self, position: int) -> None:
         position = max(0, min(position, len(self._shots) - 1))
@@ -36,12 +35,12 @@ class Replay:
         position, wait = self._position, 0.0
         while wait < _SHORTEST_WAIT and position + 1 < len(self._shots):
             position += 1
-            wait += max(0.01, self._shots[position].delay) / _SPEEDS[self._speed]
+            wait += max(0.01, self._shots[position].delay) / self._pace.speed
         return position, wait
 
     @property
     def delay(self) -> float | None:
-        return None if self._paused else self._next()[1] or None
+        return None if self._pace.paused else self._next()[1] or None
 
     def tick(self) -> None:
         self._seek(self._next()[0])
@@ -52,18 +51,16 @@ class Replay:
         tenths = {keys.HOME: 0, keys.END: 10} | {str(digit): digit for digit in range(10)}
         if key in ("q", "Q", keys.ESCAPE):
             self.done = True
-        elif key == keys.SPACE:
-            self._paused = not self._paused
-        elif key in ("+", "=", "-"):
-            self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + (-1 if key == "-" else 1)))
         elif key in steps:
-            self._paused = True
+            self._pace.paused = True
             self._seek(self._position + steps[key])
         elif key in leaps:
             turn = self._shots[self._position].turn + leaps[key]
             self._seek(bisect_left(self._shots, turn, key=lambda shot: shot.turn))
         elif key in tenths:
             self._seek(len(self._shots) * tenths[key] // 10)
+        else:
+            self._pace.press(key)
 
     def frame(self, size: Size) -> Frame:
         """The controls lie over the last status row if there is no row to spare."""
@@ -72,8 +69,8 @@ class Replay:
         top = max(0, (size.height - screen.height - 1) // 2)
         frame.paste(left, top, screen)
         last = len(self._shots) - 1
-        state = "End" if self._position == last else "Paused" if self._paused else "Playing"
-        progress = f"{state} {self._position / max(1, last):.0%} x{_SPEEDS[self._speed]}"
+        state = "End" if self._position == last else "Paused" if self._pace.paused else "Playing"
+        progress = f"{state} {self._position / max(1, last):.0%} x{self._pace.speed}"
         controls = f" {progress:19} Space pause  , . step  - + speed  [ ] 0-9 seek  q quit"
         row = min(size.height - 1, top + screen.height)
         frame.write(left, row, controls.ljust(screen.width), Style(reverse=True))

@@ -1,19 +1,16 @@
-"""Puts the messages, the map and the status together, on a terminal of any size."""
+"""Puts the messages, the map and the status together, in 80x24 or less."""
 
 from collections.abc import Sequence
 
 from opal.core import grid
 from opal.core.grid import Cell
 from opal.engine.view import View
-from opal.terminal.frame import BOLD, DIM, PLAIN, Frame, Glyph, Line, Size, Span, row_of
+from opal.terminal.frame import DIM, Frame, Glyph, Line, Size, Span, row_of
 from opal.terminal.layout import at_most_full
-from opal.ui import looks
 from opal.ui.map_view import map_rows
-from opal.ui.messages import Log, flow
+from opal.ui.messages import flow
 
 _STATUS_ROWS = 2
-_SIDEBAR = 22
-_MOST_RECENT = 6
 _SCROLL_STEP = 8  # The map jumps a few columns at a time, which is calmer and cheaper to send.
 
 
@@ -71,34 +68,3 @@ class Screen:
         for y, line in zip(rows, [*self._messages, *status], strict=True):
             frame.put(0, y, row_of(frame.width, *line))
         return frame
-
-
-def surround(game: Frame, size: Size, view: View, log: Log) -> Frame:
-    """Centres the game on a larger terminal, with NPCs in sight and old messages in spare room."""
-    if size == game.size:
-        return game
-    frame = Frame(size)
-    spare = size.width - game.width
-    left = max(0, min(spare // 2, spare - _SIDEBAR)) if spare >= _SIDEBAR else spare // 2
-    top = (size.height - game.height) // 2
-    frame.paste(left, top, game)
-    if spare >= _SIDEBAR:
-        x = left + game.width + 2
-        for y, line in enumerate([*_sidebar(view)][: game.height - 1], top + 1):
-            frame.write_line(x, y, line, size.width - x)
-    below = top + game.height + 1
-    count = min(_MOST_RECENT, size.height - below)
-    if count > 0:
-        older = [*log.history][: len(log.history) - len(log.fresh)][-count:]
-        for y, (_, (words, _)) in enumerate(reversed(older), below):
-            frame.write_line(left, y, [(words, DIM)], game.width)
-    return frame
-
-
-def _sidebar(view: View) -> list[Line]:
-    lines: list[Line] = [[("In sight", BOLD)]] if view.npcs_in_sight else []
-    for npc in view.npcs_in_sight:
-        lines.append([looks.npc_glyph(npc.template, view.turn), (f" {npc.template.name}", PLAIN)])
-        state = " asleep" if npc.asleep else f" {npc.hp}"
-        lines.append([("  ", PLAIN), *looks.health_bar(npc.hp, npc.max_hp, 10), (state, DIM)])
-    return lines

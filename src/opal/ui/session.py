@@ -17,8 +17,9 @@ from opal.terminal.layout import fits, too_small
 from opal.ui import looks, narration
 from opal.ui.keymap import Action, Keymap
 from opal.ui.messages import Log
-from opal.ui.screen import Screen, surround
+from opal.ui.screen import Screen
 from opal.ui.status import status_rows
+from opal.ui.surround import surround
 
 _FLIGHT_DELAY = 0.02
 _BURST_FRAMES = 4
@@ -28,11 +29,15 @@ _MOST_FRAMES = 25  # So that a crowd of archers can't hold up the game.
 class Mode:
     """What the keys mean at the moment, and what is drawn over the map."""
 
-    delay: float | None = None  # Seconds without a key after which `tick` is called.
     endless = False  # Its ticks go on until a key stops them.
 
     def __init__(self, session: "Session") -> None:
         self.session = session
+
+    @property
+    def delay(self) -> float | None:
+        """Seconds without a key after which `tick` is called."""
+        return None
 
     @property
     def focus(self) -> Cell:

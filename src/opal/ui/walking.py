@@ -9,17 +9,20 @@ from opal.ui import looks, wording
 from opal.ui.keymap import Action
 from opal.ui.session import Mode, Session
 
+_STEP_DELAY = 0.008
 _NAMED = 3
 _KEY_PRESSED = "You stop at the press of a key."
 
 
 class Walking(Mode):
-    delay = 0.008
-
     def __init__(self, session: Session, goals: Cells | None = None) -> None:
         super().__init__(session)
         self._walk = Walk(goals)
         self._steps = 0
+
+    @property
+    def delay(self) -> float:
+        return _STEP_DELAY
 
     def start(self) -> None:
         self.session.open(self)

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from opal.engine.commands import Command
-from opal.terminal import keys
 from opal.terminal.frame import DIM, Span
 from opal.terminal.keys import Key
-from opal.ui.keymap import Action
+from opal.ui.pace import Pace
 from opal.ui.session import Mode, Session
 
-_DELAYS = (0.4, 0.2, 0.1, 0.05, 0.02, 0.005, 0.0)
+_USUAL_DELAY = 0.05
 
 
 class Watching(Mode):
@@ -20,30 +19,30 @@ class Watching(Mode):
     def __init__(self, session: Session, choose: Callable[[], Command | None]) -> None:
         super().__init__(session)
         self._choose = choose
-        self._speed = _DELAYS.index(0.05)
-        self.delay = _DELAYS[self._speed]
+        self._pace = Pace()
+
+    @property
+    def delay(self) -> float | None:
+        return None if self._pace.paused else _USUAL_DELAY / self._pace.speed
 
     def press(self, key: Key) -> None:
-        if key == keys.ESCAPE or self.session.keymap.action(key) is Action.QUIT:
+        if self.session.keymap.closes(key):
             self.session.done = True
-        elif key in ("+", "=", "-"):
-            self._speed = min(len(_DELAYS) - 1, max(0, self._speed + (-1 if key == "-" else 1)))
-            self.delay = _DELAYS[self._speed]
-        elif key == keys.SPACE:
-            self.delay = _DELAYS[self._speed] if self.delay is None else None
         elif key == ".":
-            self.delay = None
+            self._pace.paused = True
             self.tick()
+        else:
+            self._pace.press(key)
 
     def tick(self) -> None:
         self.session.log.fresh.clear()
         if command := self._choose():
             self.session.play(command)
         else:
-            self.delay = None
+            self._pace.paused = True
             self.session.say("The bot has stalled.")
 
     def prompt(self) -> list[Span]:
-        pause = "resumes" if self.delay is None else "pauses"
+        pause = "resumes" if self._pace.paused else "pauses"
         hint = f"Space {pause}, . steps, + and - change speed, q quits."
         return [] if self.session.log.fresh else [(hint, DIM)]

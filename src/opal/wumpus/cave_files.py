@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from opal.content.decoding import characters
+from opal.content.decoding import read_text
 from opal.core.caves import Cave, distances
 from opal.core.errors import OpalError, cause
 from opal.core.text import clip
@@ -18,18 +18,17 @@ class CaveError(OpalError):
 
 def read_cave(path: Path) -> Cave:
     try:
-        with path.open("rb") as file:
-            data = file.read(_MAX_BYTES + 1)
+        source = read_text(path, _MAX_BYTES)
     except OSError as error:
         names = ", ".join([*LAYOUTS, "random"])
         raise CaveError(f"can't read {path}: {cause(error)}. Name a file, or {names}.") from error
-    if len(data) > _MAX_BYTES:
-        raise CaveError(f"{path} is over the limit of 1 MB")
+    except ValueError as error:
+        raise CaveError(f"{path}: {error}") from error
 
     cave: dict[int, list[int]] = {}
     lines: dict[int, int] = {}
-    for number, line in enumerate(characters(data)[0].split("\n"), 1):
-        words = re.findall(r"[^\s,;:\x1a]+", line.partition("#")[0].replace("->", " "))
+    for number, line in enumerate(source.split("\n"), 1):
+        words = re.findall(r"[^\s,;:]+", line.partition("#")[0].replace("->", " "))
         if words and (complaint := _add_room(cave, words)):
             raise CaveError(f"{path}:{number}: {complaint}")
         if words:

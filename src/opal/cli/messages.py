@@ -1,0 +1,23 @@
+"""What the commands say outside any game screen."""
+
+import contextlib
+import sys
+
+from opal.core.text import printable
+
+
+def say(*lines: str) -> None:
+    with contextlib.suppress(OSError):  # The terminal may be gone.
+        print(*map(printable, lines), sep="\n", flush=True)
+
+
+def complain(*lines: str) -> None:
+    with contextlib.suppress(OSError):
+        for line in lines:
+            print(f"opal: {printable(line)}", file=sys.stderr)
+
+
+def version() -> str:
+    from importlib import metadata  # Slow to import.
+
+    return f"opal {metadata.version('opal-roguelike')}"

@@ -1,0 +1,35 @@
+"""Guesses what a misspelled word was meant to be."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from opal.core.text import listed
+
+_LONGEST = 60  # Characters that are compared, so that a huge word costs no more.
+_CLOSE = 0.6
+
+
+@lru_cache(maxsize=1024)
+def nearest(word: str, valid: tuple[str, ...]) -> str | None:
+    """The valid word that was probably meant, in any case, if one is close."""
+    from difflib import SequenceMatcher  # Most starts have no mistake to explain.
+
+    word = word[:_LONGEST].upper()
+
+    def likeness(choice: str) -> float:
+        choice = choice[:_LONGEST].upper()
+        if sorted(word) == sorted(choice):
+            return 1
+        ratio = SequenceMatcher(None, word, choice).ratio()
+        contained = len(word) >= 3 and (choice in word or choice.startswith(word))
+        return max(ratio, 0.7 + ratio / 10) if contained else ratio
+
+    best = max(valid, key=likeness, default=None)
+    return best if best and likeness(best) >= _CLOSE else None
+
+
+def advice(word: str, valid: Iterable[str], otherwise: str = "") -> str:
+    """A suggestion to end a message with. If there is none: `otherwise`, or all the choices."""
+    choices = tuple(valid)
+    meant = nearest(word, choices)
+    return f"did you mean {meant}?" if meant else otherwise or f"use {listed(choices, 'or')}"

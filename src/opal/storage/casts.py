@@ -1,0 +1,42 @@
+"""Writes the screens of a game as asciicast v2."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from opal.core.errors import cause
+from opal.storage.files import SaveError, write_atomically
+from opal.storage.recording import Shot
+from opal.terminal.ansi import AnsiPainter
+from opal.terminal.frame import Frame
+from opal.terminal.layout import FULL
+
+_OPENING = b'{"version": 2'
+
+
+def write_cast(shots: Sequence[Shot], path: Path) -> None:
+    """It replaces only another cast. Raises SaveError."""
+    try:
+        _check_replaceable(path)
+        write_atomically(path, "".join(f"{json.dumps(line)}\n" for line in _lines(shots)).encode())
+    except OSError as error:
+        raise SaveError(f"can't write {path}: {cause(error)}. Name another file.") from error
+
+
+def _check_replaceable(path: Path) -> None:
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise OSError("it is not an ordinary file")
+    with path.open("rb") as file:
+        if not _OPENING.startswith(file.read(len(_OPENING))):
+            raise OSError("it holds something other than a cast")
+
+
+def _lines(shots: Sequence[Shot]) -> Iterator[object]:
+    yield {"version": 2, "width": FULL.width, "height": FULL.height, "title": "opal"}
+    painter, screen, clock = AnsiPainter(), Frame(FULL), 0.0
+    for shot in shots:
+        screen = shot.apply(screen)
+        clock += shot.delay
+        yield [round(clock, 2), "o", painter.paint(screen, FULL)]
