@@ -11,11 +11,11 @@ import opal
 
 
 def with_bite(content: opal.Content, bite: int) -> opal.Content:
-    npcs = (
+    npcs = tuple(
         replace(npc, damage=opal.Dice(bite, 1, 3)) if npc.name == "pit rat" else npc
         for npc in content.npcs
     )
-    return replace(content, npcs=tuple(npcs))
+    return replace(content, npcs=npcs)
 
 
 if __name__ == "__main__":

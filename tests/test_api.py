@@ -1,12 +1,14 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import opal
-from tests.support.scenes import EAST, at, npc_entry, npc_file, scene
+from opal.storage import snapshot
+from tests.support.scenes import EAST, at, content, npc_entry, npc_file, scene
 
 ROOT = Path(__file__).parents[1]
 REFERENCE = (ROOT / "docs/api.md").read_text()
@@ -51,6 +53,53 @@ def test_errors_are_opals_own(tmp_path):
         opal.load("npcs")
     with pytest.raises(ValueError, match="from 0 to 200"):
         opal.Game(opal.Content(), 1, npcs=201)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "complaint"),
+    [
+        (lambda game: game.play(None), "takes a command, such as opal.Rest"),
+        (lambda game: game.play(opal.Rest), "takes a command"),
+        (lambda game: game.play(opal.Move("east")), "takes an opal.Direction"),
+        (lambda game: game.play(opal.Use(0, (12, 5))), "opal.cell_at"),
+        (lambda game: opal.step_toward(game.view, (12, 5)), "opal.cell_at"),
+        (lambda game: opal.Game("npc_desc", 1), "load_content"),
+        (lambda game: opal.Game(opal.Content(), None), "seed must be"),
+        (lambda game: opal.simulate(opal.Content(), "moss"), "collection of seeds"),
+        (lambda game: replace(game.view.npcs[0].template, hp=5), "hp must be an opal.Dice"),
+        (lambda game: replace(game.view.npcs[0].template, rarity=0), "from 1 to 100"),
+        (lambda game: replace(game.view.npcs[0].template, abilities={"FLY"}), "'FLY' is not"),
+    ],
+)
+def test_a_mistake_in_a_script_is_named_and_changes_nothing(mistake, complaint):
+    game = scene("@.g", pack="A", A="TYPE WAND")
+    before = snapshot.to_plain(game.world)
+    with pytest.raises((TypeError, ValueError), match=complaint):
+        mistake(game)
+    assert snapshot.to_plain(game.world) == before
+
+
+def test_a_variant_in_plain_words_is_the_same_as_one_from_a_file():
+    plain, wanted = content(g="", A=""), content(g="ABIL PASS; EFFECT BOLT", A="TYPE GOLD")
+    varied = opal.Content(
+        [replace(plain.npcs[0], abilities=["PASS"], effect="BOLT")],
+        (replace(each, type="GOLD") for each in plain.objects),
+    )
+    for name, each in (("varied", varied), ("wanted", wanted)):
+        opal.save(opal.Game(each, 1), name)
+    assert Path("varied").read_bytes() == Path("wanted").read_bytes()
+
+
+def test_a_game_that_could_not_be_loaded_is_not_saved():
+    odd = opal.Content([replace(content(g="").npcs[0], damage=opal.Dice(10**12))])
+    with pytest.raises(opal.SaveError, match="dice are out of range"):
+        opal.save(opal.Game(odd, 1), "save")
+    assert not Path("save").exists()
+
+
+def test_no_step_leads_off_the_map_or_into_bare_rock():
+    view = scene("@.").view
+    assert opal.step_toward(view, -5, 10**6, at(2)) is None
 
 
 def test_a_view_is_one_moment():

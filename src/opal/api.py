@@ -50,7 +50,8 @@ def step_toward(view: View, *goals: Cell) -> Move | None:
 
     A step onto an NPC is an attack.
     """
-    return _first_step(view, grid.set_of(goals))
+    bare_rock = view.rock & ~grid.set_of([*view.bosses, *(npc.cell for npc in view.npcs)])
+    return _first_step(view, grid.set_of(filter(grid.is_interior, goals)) & ~bare_rock)
 
 
 def explore(view: View) -> Move | None:

@@ -80,6 +80,13 @@ def test_help_has_an_example(run, command):
     assert status == 0 and f"example:\n  opal {command}" in output
 
 
+@pytest.mark.parametrize("flags", ["-z", "-lz", "--seed"])
+def test_a_seed_may_start_with_a_dash(run, home, flags):
+    home.mkdir()
+    (home / "dungeon").write_bytes(binary_dungeon())
+    assert as_json(run("map", flags, "-moss", "--json"))["seed"] == "-moss"
+
+
 def test_version(run):
     assert run("--version") == (0, "opal 0.1.0\n", "")
 

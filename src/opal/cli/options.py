@@ -3,9 +3,10 @@
 import argparse
 import contextlib
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from opal.core.stream import clean_seed
 from opal.core.text import printable
@@ -65,6 +66,14 @@ class Parser(argparse.ArgumentParser):
         summary = SUBCOMMANDS[subcommand]
         description = f"{summary[0].upper()}{summary[1:]}."
         return cls(f"opal {subcommand}", description, f"example:\n  opal {subcommand} {example}")
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """As with getopt, the word after -z is the seed even if it starts with a dash."""
+        words = [*(args or ())]
+        for at in reversed(range(len(words) - 1)):
+            if re.fullmatch("-[ls]*z|--seed", words[at]) and words[at + 1].startswith("-"):
+                words[at : at + 2] = [words[at] + "=" * (words[at] == "--seed") + words[at + 1]]
+        return super().parse_known_args(words, namespace)
 
     def error(self, message: str) -> NoReturn:
         if message.startswith("unrecognized"):

@@ -1,7 +1,7 @@
 """What a description file describes. The engine makes NPCs and objects from these."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cached_property
 from typing import TypeVar
@@ -98,6 +98,18 @@ class Template:
     depth: Depth = Depth()
     effect: Effect | None = None
 
+    def __post_init__(self) -> None:
+        """A script that varies a template may give plain words, and is told of a mistake now."""
+        self._settle("effect", self.effect and Effect(self.effect))
+        if not 1 <= self.rarity <= RAREST:
+            raise ValueError(f"a rarity is out of range: {self.rarity} is not from 1 to {RAREST}")
+        for field in fields(self):
+            if field.type is Dice and not isinstance(value := getattr(self, field.name), Dice):
+                raise TypeError(f"{field.name} must be an opal.Dice, not {value!r}")
+
+    def _settle(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+
     @property
     def frequency(self) -> int:
         """Its weight in a draw."""
@@ -116,6 +128,10 @@ class NpcTemplate(Template):
     damage: Dice
     speed: Dice
     abilities: frozenset[Ability] = frozenset()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._settle("abilities", frozenset(map(Ability, self.abilities)))
 
     @cached_property
     def boss(self) -> bool:
@@ -150,6 +166,10 @@ class ObjectTemplate(Template):
     weight: Dice = NO_DICE
     artifact: bool = False
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._settle("type", ObjectType(self.type))
+
     @property
     def unique(self) -> bool:
         return self.artifact
@@ -179,6 +199,10 @@ class Content:
 
     npcs: tuple[NpcTemplate, ...] = ()
     objects: tuple[ObjectTemplate, ...] = ()
+
+    def __post_init__(self) -> None:
+        for name in ("npcs", "objects"):  # A script may give a list or a generator.
+            object.__setattr__(self, name, tuple(getattr(self, name)))
 
     @cached_property
     def bottom(self) -> int | None:

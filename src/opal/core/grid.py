@@ -141,6 +141,9 @@ EDGE = EVERYWHERE & ~INTERIOR
 
 
 def is_interior(cell: Cell) -> bool:
+    """Every cell from outside the engine comes through here first."""
+    if isinstance(cell, tuple | list):
+        raise TypeError(f"a cell is one number; make it with opal.cell_at(x, y), not {cell!r}")
     return 0 <= cell < AREA and has(INTERIOR, cell)
 
 

@@ -12,6 +12,10 @@ class Move:
 
     direction: Direction
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.direction, Direction):
+            raise TypeError(f"Move takes an opal.Direction, not {self.direction!r}")
+
 
 @dataclass(frozen=True, slots=True)
 class Rest:

@@ -1,7 +1,7 @@
 """The one door into the rules."""
 
 from collections.abc import Sequence
-from typing import Self, assert_never
+from typing import Never, NoReturn, Self
 
 from opal.content.templates import Content, Template
 from opal.core.grid import Cell
@@ -94,6 +94,10 @@ def new_world(
     start: Cell | None = None,
 ) -> World:
     """A world at its first turn. Its top floors are stocked afresh from `terrains`, if given."""
+    if not isinstance(content, Content):
+        raise TypeError(f"content must come from opal.load_content(), not be {content!r}")
+    if seed is None:
+        raise TypeError("seed must be a string or an integer; for a random game, draw one")
     for name, count in (("npcs", npcs), ("objects", objects)):
         if count is not None and not 0 <= count <= MOST_PER_FLOOR:
             raise ValueError(f"{name} must be from 0 to {MOST_PER_FLOOR}, not {count}")
@@ -138,7 +142,11 @@ def _perform(world: World, command: Command) -> None:
         case commands.ToggleFog():
             world.fog = not world.fog
         case _:
-            assert_never(command)
+            _not_a_command(command)
+
+
+def _not_a_command(value: Never) -> NoReturn:
+    raise TypeError(f"play takes a command, such as opal.Rest(), not {value!r}")
 
 
 def _pass_time(world: World) -> None:

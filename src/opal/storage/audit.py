@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import chain
 
-from opal.content.templates import RAREST, Ability, Content, NpcTemplate, Template
+from opal.content.templates import Ability, Content, NpcTemplate, Template
 from opal.content.values import MAX_DICE, MAX_NUMBER
 from opal.core import grid
 from opal.core.dice import Dice
@@ -64,7 +64,6 @@ def _audit_content(content: Content) -> None:
             words += template.symbol
         require("Cc" not in map(unicodedata.category, words), "a text holds a control character")
         require(template.name and template.colors, "a template has no name or no colour")
-        require(1 <= template.rarity <= RAREST, "a rarity is out of range")
         require(template.depth.first >= 1, "a depth is out of range")
         require(
             template.depth.last is None or template.depth.last >= template.depth.first,

@@ -106,6 +106,10 @@ def write(game: Game, path: Path) -> Path | None:
     Anything else is moved to a new name, which is returned.
     """
     plain = snapshot.to_plain(game.world)
+    try:
+        snapshot.from_plain(plain, snapshot.VERSION)
+    except ValueError as error:  # A script can make content that no description file could.
+        raise SaveError(f"can't save to {path} a game that couldn't be loaded: {error}") from error
     checksum = snapshot.checksum(plain)
     data = msgpack.packb(
         {"format": FORMAT, "version": snapshot.VERSION, "checksum": checksum, "game": plain}
