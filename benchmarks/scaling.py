@@ -1,6 +1,5 @@
 """`opal sim` on one process and on two, and its memory against the number of games."""
 
-import json
 import os
 import subprocess
 import time
@@ -24,7 +23,6 @@ def sim(games: int, jobs: int) -> tuple[float, float, bytes]:
 def main() -> None:
     _, small, _ = sim(GAMES // 10, 2)
     two, large, output = sim(GAMES, 2)
-    print("  " + json.dumps(json.loads(output)), flush=True)
     one, _, same_output = sim(GAMES, 1)
     assert output == same_output
     measured = f"{two:.0f} s on two processes, {one / two:.2f} times as fast as {one:.0f} on one"

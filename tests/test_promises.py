@@ -1,0 +1,108 @@
+"""What other programs and stored files rely on. Lines may be added here, but never taken away."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+import opal
+from opal.storage import recovery
+from opal.wumpus.tally import read_tally
+
+DATA = Path(__file__).parent / "data"
+NAMES = """
+    Ascend Attacked Command Content Descend DescriptionError Destroy Dice Direction Drop Fire Game
+    Hurt Move OpalError Outcome PickUp Refused Rest SaveError Slot TakeOff Use View Wear
+    cell_at explore load load_content save simulate step_toward xy
+"""
+FLAGS = {
+    "": """-n --npcs -o --objects -z --seed -s --save -l --load --file --continue
+        --npc-desc --obj-desc --skip-bad --debug --spawn --version""",
+    "games": "--json",
+    "replay": "--cast",
+    "map": """-z --seed -n --npcs -o --objects --floor -l --load --file --npc-desc
+        --obj-desc --skip-bad --json""",
+    "check": "--npc-desc --obj-desc --json",
+    "convert": "--skip-bad",
+    "list": "-n --npcs -o --objects --npc-desc --obj-desc --skip-bad --json",
+    "duel": "--wear --fights -z --seed --npc-desc --obj-desc --skip-bad --json",
+    "sim": """--games -z --seed -n --npcs -o --objects --jobs --plot --watch --npc-desc
+        --obj-desc --skip-bad --json""",
+    "wumpus": """-z --seed --fair --version --rules --pits --bats --arrows --cave --rooms
+        --grid --level""",
+    "hunt": "--bots --serve --headless -z --seed",
+}
+JSON_KEYS = {
+    "games": "unfinished best id played floor turn score seed state npc",
+    "map -z1": "seed floor terrain player npcs objects name x y",
+    "check missing": "files path kind entries problems line column severity message",
+    "list": "npcs objects name rolls dice least mean greatest chance_by_floor",
+    "duel pony --fights 1": """npc wear fights wins losses undecided win_rate mean_hp_lost
+        most_hp_lost mean_turns""",
+    "sim --games 1 -o0": """games wins deaths stalled turns deaths_by_floor killers win_interval
+        winning_turns least mean greatest stalled_seeds never_appeared""",
+}
+
+
+@pytest.fixture
+def old_journal(home):
+    (home / "games").mkdir(parents=True)
+    shutil.copy(DATA / "version-1.journal", home / "games" / "1.journal")
+
+
+def test_the_public_names():
+    assert sorted(opal.__all__) == sorted(NAMES.split())
+
+
+def test_the_attributes_in_the_reference(bundled):
+    game = opal.Game(bundled, "moss")
+    for template in (bundled.npcs[0], bundled.objects[0]):
+        game.spawn(template)
+    view = game.view
+    shared = "name description rarity effect"
+    rolled = "attribute defence dodge hit speed value weight"
+    for thing, names in (
+        (game, "play view seed outcome"),
+        (view, "turn depth score kills hp max_hp speed cell npcs bosses piles underfoot"),
+        (view, "stairs_down stairs_up is_open"),
+        (view.kit, "pack worn slot_for"),
+        (view.npcs[0], "id template cell hp max_hp speed asleep in_sight"),
+        (next(iter(view.piles.values())), "top count"),
+        (next(iter(game.world.floor.piles.values()))[0], f"template {rolled}"),
+        (bundled.npcs[0], f"{shared} symbol abilities hp damage speed"),
+        (bundled.objects[0], f"{shared} type artifact damage {rolled}"),
+        (opal.Dice(), "base count sides least mean most"),
+        (opal.simulate(bundled, []), "games wins deaths stalled turns win_rate win_interval"),
+        (opal.simulate(bundled, []), "never_appeared deaths_by_floor killers"),
+    ):
+        assert [name for name in names.split() if not hasattr(thing, name)] == []
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_the_flags(run, command):
+    shown = re.findall(r"--?[a-z-]+", run(*command.split(), "--help")[1])
+    assert set(FLAGS[command].split()) <= set(shown)
+
+
+@pytest.mark.parametrize("command", JSON_KEYS)
+def test_the_json_keys_and_that_the_manual_has_them(run, old_journal, command):
+    keys = set()
+    json.loads(run(*command.split(), "--json")[1], object_hook=keys.update)
+    manual = (DATA.parents[1] / "man" / "opal.6").read_text()
+    assert set(JSON_KEYS[command].split()) <= keys & set(re.findall(r"\w+", manual))
+
+
+def test_a_journal_resumes_and_replays(run, old_journal):
+    assert run("replay", "--cast", "cast")[0] == 0 and "Welcome to opal" in Path("cast").read_text()
+    reopened = recovery.resume(None)
+    reopened.file.close()
+    view = reopened.game.view
+    assert (reopened.whole, reopened.game.seed, view.turn, view.kills) == (True, "moss", 61, 1)
+
+
+def test_a_tally_opens(home):
+    home.mkdir()
+    (home / "wumpus-tally.json").write_text('{"You": 3, "Wumpus": 2, "Pits": 1}\n')
+    assert read_tally() == {"You": 3, "Wumpus": 2, "Pits": 1}
