@@ -98,6 +98,13 @@ def test_the_wear_screen_says_what_would_change():
     assert "In place of the B: damage 1-4 -> 3-6, max HP 105 -> 100, speed 10 -> 9. Heavy." in shown
 
 
+def test_a_ranged_weapon_is_judged_by_its_range_too():
+    bows = {"A": "TYPE RANGED; ATTR 5", "B": "TYPE RANGED; ATTR 7"}
+    assert "If worn: range none -> 5." in Seat(scene(pack="A", **bows)).press("w").prose
+    assert "no better" in Seat(scene(pack="A", worn="B", **bows)).press("w").prose
+    assert "no better" not in Seat(scene(pack="B", worn="A", **bows)).press("w").prose
+
+
 def test_tab_picks_which_ring_is_swapped():
     seat = Seat(scene(worn="AB", pack="C", **dict.fromkeys("ABC", "TYPE RING")))
     assert carried(seat.press("w", "Tab", "0").game) == ["B"]

@@ -1,9 +1,8 @@
 """What a change of gear would do to the player's numbers."""
 
-from opal.content.templates import ObjectType
 from opal.engine.combat import npc_hit_chance, player_hit_chance
 from opal.engine.items import Item
-from opal.engine.kit import SLOTS_FOR, Kit, Slot, Stats
+from opal.engine.kit import SLOTS_FOR, Kit, Slot
 from opal.engine.odds import mean_damage
 from opal.engine.view import View
 from opal.terminal.frame import BOLD, PLAIN, Line, Span
@@ -13,10 +12,10 @@ from opal.ui.messages import flow
 
 def _changes(view: View, kit: Kit) -> list[Span]:
     """How the player's numbers would differ with another kit."""
-    before, after = view.kit.stats, kit.stats
-    base_hp = view.max_hp - before.defence
+    base_hp = view.max_hp - view.kit.stats.defence
 
-    def readings(stats: Stats) -> list[tuple[str, float, str]]:
+    def readings(kit: Kit) -> list[tuple[str, float, str]]:
+        stats, bow = kit.stats, kit.worn[Slot.RANGED]
         hit, miss = player_hit_chance(stats.hit, 0, 0), 1 - npc_hit_chance(stats.dodge)
         return [
             ("damage", mean_damage(stats.damage), wording.damage(stats.damage)),
@@ -25,11 +24,12 @@ def _changes(view: View, kit: Kit) -> list[Span]:
             ("dodge", miss, wording.percent(miss)),
             ("hit", hit, wording.percent(hit)),
             ("sight", stats.sight, str(stats.sight)),
+            ("range", bow.attribute if bow else 0, str(bow.attribute) if bow else "none"),
         ]
 
     return [
         (f"{name} {old} -> {new}", looks.GOOD if now >= was else looks.BAD)
-        for (name, was, old), (_, now, new) in zip(readings(before), readings(after), strict=True)
+        for (name, was, old), (_, now, new) in zip(readings(view.kit), readings(kit), strict=True)
         if old != new
     ]
 
@@ -41,10 +41,7 @@ def is_outgrown(view: View, item: Item) -> bool:
     if (item,) not in kit.pack or not slots or not all(kit.worn[slot] for slot in slots):
         return False
     trials = (kit.wearing(kit.pack.index((item,)), slot) for slot in slots)
-    same = item.type is not ObjectType.RANGED or item.template in [
-        w.template for w in kit.worn if w
-    ]
-    return same and not any(style == looks.GOOD for t in trials for _, style in _changes(view, t))
+    return not any(style == looks.GOOD for trial in trials for _, style in _changes(view, trial))
 
 
 def _comparison(view: View, lead: str, kit: Kit, columns: int) -> list[Line]:
