@@ -85,6 +85,14 @@ def test_arrows_escape_colours_and_resize(windows, bundled):
     assert terminal.finish("q") == 0
 
 
+def test_the_other_two_games(windows, home):
+    hunt = windows("hunt", "-z1").wait_for("Health 10", "Flint")
+    assert hunt.press("c", "Cloak on").finish("q") == 0
+    wumpus = windows("wumpus", "--grid", "-z1").wait_for("You 0")
+    assert wumpus.press("\r", "bow is drawn").press("h", "Wumpus 1").finish("q") == 0
+    assert [path.name for path in home.iterdir()] == ["wumpus-tally.json"]
+
+
 def test_the_journal_is_locked_and_survives_a_kill(windows, python):
     first = windows("-n0").wait_for("Turn 0").press("...", "Turn 3")
     second = windows("--continue")
