@@ -273,6 +273,11 @@ def test_names_are_cut_cleaned_and_made_unique_and_bots_make_way():
     assert all(match.seat("more") for _ in range(10)) and match.seat("late") is None
 
 
+def test_q_closes_the_help_before_it_leaves():
+    seat = Match("1", bots=0).seat("me")
+    assert [seat.press(key) or seat.leaving for key in "?qq"] == [False, False, True]
+
+
 def test_a_local_game_starts_at_once_and_resizes(start):
     terminal = start("hunt", "-z1").wait_for("Health 10", "Ammo", "Flint", "(you)")
     terminal.press("c", "Cloak on").press("?", "Find the others").send("\x1b").wait_gone("Find the")

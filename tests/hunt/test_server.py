@@ -105,7 +105,8 @@ async def test_two_clients_see_each_other_and_one_kills_the_other():
         assert ann.shows("1.0  ann (you)")
         bob.channel.write(b"q")
         await host.until(lambda: ann.shows("bob leaves") and bob.channel.get_exit_status() == 0)
-        assert bob.received.endswith(b"\x1b[?1049lYou leave the maze.\r\n")
+        parting = bob.received.partition(b"\x1b[?1049l")[2]
+        assert parting == b"   1.0  ann\r\n  -1.0  bob\r\nYou leave the maze.\r\n"
 
 
 def test_only_loopback_goes_without_a_password(monkeypatch):
@@ -310,4 +311,4 @@ def test_serving_without_the_extra_or_on_a_taken_port_says_what_to_do(run, monke
     status, _, errors = run("hunt", "--headless", "--serve", taken.port)
     assert status == 1 and "address already in use" in errors
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
-    assert 'pip install ".[hunt]"' in run("hunt", "--headless", "--serve", "0")[2]
+    assert 'pip install -e ".[hunt]"' in run("hunt", "--headless", "--serve", "0")[2]

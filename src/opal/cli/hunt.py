@@ -66,10 +66,15 @@ def main(arguments: list[str]) -> int:
     if server:
         listening, fingerprint, *password = _announcement(server)
         seat.footer = "  ".join([listening, *password, "? help"])
-        seat.notes = ["", *fingerprint.rsplit(" ", 1)]
+        # The space lets the long fingerprint wrap whole.
+        seat.notes = [
+            "",
+            "If you leave, the game ends for everyone.",
+            fingerprint.replace(":", ": "),
+        ]
         say(listening, fingerprint, *password)
     status = on_screen(lambda console: _play(match, seat, server, console), config, seed)
-    say(*(f"{score:6.1f}  {name}" for name, score in match.standings.scores), f"seed: {seed}")
+    say(*match.standings.table(), f"seed: {seed}")
     return status
 
 

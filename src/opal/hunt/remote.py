@@ -108,7 +108,8 @@ class Remote(asyncssh.SSHServerSession[bytes]):
 
     def dismiss(self, reason: str) -> None:
         self.connection_lost(None)
-        self._end(f"{ansi.LEAVE}{reason}\r\n", status=0)
+        lines = [*self._match.standings.table(), reason]
+        self._end(ansi.LEAVE + "".join(f"{line}\r\n" for line in lines), status=0)
 
     def _end(self, words: str, status: int) -> None:
         if not self._channel.is_closing():

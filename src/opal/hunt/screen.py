@@ -46,6 +46,9 @@ class Standings(NamedTuple):
     scores: tuple[tuple[str, float], ...]
     news: tuple[str, ...]
 
+    def table(self) -> list[str]:
+        return [f"{score:6.1f}  {name}" for name, score in self.scores]
+
 
 class Screen:
     """Sixteen are drawn in a tick, so each keeps its walls and sidebar, and mends what changes."""
@@ -66,14 +69,14 @@ class Screen:
         self._mend_sidebar(0, _vitals(view))
         if standings is not self._standings:
             self._standings = standings
-            self._mend_sidebar(_STANDINGS_TOP, _table(standings, view.name))
+            self._mend_sidebar(_STANDINGS_TOP, _sidebar(standings, view.name))
         frame = self._backdrop.copy()
         frame.rows[HEIGHT] = row_of(frame.width, (footer, DIM) if view.health else _DEAD)
         _draw_figures(frame, view)
 
         inner = layout.viewport(frame, layout.at_most_full(size))
         if inner is not frame:  # The sidebar may be out of view.
-            vitals = f"Health {view.health}  {_ammo(view)}"
+            vitals = f"Health {view.health}  {_ammo(view)}  ? help"
             inner.put(0, inner.height - 1, row_of(inner.width, (vitals, BOLD)))
         if page:
             _cover(inner, page)
@@ -104,14 +107,12 @@ def _ammo(view: View) -> str:
     return f"Ammo {view.ammo / ROUND:.2f}".removesuffix(".00")
 
 
-def _table(standings: Standings, own_name: str) -> list[Line]:
+def _sidebar(standings: Standings, own_name: str) -> list[Line]:
     """The scores, and as much of the latest news as fits under them."""
     rows = HEIGHT - _STANDINGS_TOP
     spans = [
-        (f"{score:6.1f}  {name} (you)", BOLD)
-        if name == own_name
-        else (f"{score:6.1f}  {name}", PLAIN)
-        for name, score in standings.scores
+        (f"{line} (you)", BOLD) if name == own_name else (line, PLAIN)
+        for line, (name, _) in zip(standings.table(), standings.scores, strict=True)
     ]
     spans.append(BLANK)
     spans += [(news, DIM) for news in standings.news[len(spans) - rows :]]

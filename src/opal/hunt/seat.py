@@ -32,7 +32,7 @@ class Seat:
     def press(self, key: Key) -> None:
         if key == keys.REDRAW:
             self._drawn = None
-        elif key in ("q", "Q", keys.INTERRUPT):
+        elif key == keys.INTERRUPT or (key in ("q", "Q") and not self._helping):
             self.leaving = True
         else:
             self._helping = key == "?" and not self._helping
