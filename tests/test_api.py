@@ -1,3 +1,5 @@
+import copy
+import pickle
 import re
 import subprocess
 import sys
@@ -7,8 +9,9 @@ from pathlib import Path
 import pytest
 
 import opal
+from opal.engine.events import Reason
 from opal.storage import snapshot
-from tests.support.scenes import EAST, at, content, npc_entry, npc_file, scene
+from tests.support.scenes import EAST, at, content, npc_entry, npc_file, scene, wait
 
 ROOT = Path(__file__).parents[1]
 REFERENCE = (ROOT / "docs/api.md").read_text()
@@ -63,6 +66,13 @@ def test_errors_are_opals_own(tmp_path):
         (lambda game: game.play(opal.Move("east")), "takes an opal.Direction"),
         (lambda game: game.play(opal.Use(0, (12, 5))), "opal.cell_at"),
         (lambda game: opal.step_toward(game.view, (12, 5)), "opal.cell_at"),
+        (lambda game: game.play(opal.TakeOff(-1)), "takes an opal.Slot"),
+        (lambda game: game.play(opal.Wear(0, "WEAPON")), "takes an opal.Slot"),
+        (lambda game: opal.cell_at(80, 3), "off the 80x21 map"),
+        (lambda game: opal.Dice(2, 6), "sides"),
+        (lambda game: opal.Dice(1.5, 1, 4), "three ints"),
+        (lambda game: opal.Dice(1, -2, 6), "negative count"),
+        (lambda game: replace(game.view.npcs[0].template, depth=(1, 3)), "to vary depth"),
         (lambda game: opal.Game("npc_desc", 1), "load_content"),
         (lambda game: opal.Game(opal.Content(), None), "seed must be"),
         (lambda game: opal.simulate(opal.Content(), "moss"), "collection of seeds"),
@@ -91,7 +101,7 @@ def test_a_variant_in_plain_words_is_the_same_as_one_from_a_file():
 
 
 def test_a_game_that_could_not_be_loaded_is_not_saved():
-    odd = opal.Content([replace(content(g="").npcs[0], damage=opal.Dice(10**12))])
+    odd = opal.Content([replace(content(g="").npcs[0], damage=opal.Dice(10**12, 0, 1))])
     with pytest.raises(opal.SaveError, match="dice are out of range"):
         opal.save(opal.Game(odd, 1), "save")
     assert not Path("save").exists()
@@ -100,6 +110,19 @@ def test_a_game_that_could_not_be_loaded_is_not_saved():
 def test_no_step_leads_off_the_map_or_into_bare_rock():
     view = scene("@.").view
     assert opal.step_toward(view, -5, 10**6, at(2)) is None
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_copy_of_a_game_plays_on_by_itself(clone):
+    game = scene("@......g", g="ABIL SMART ERRATIC; DAM 0+1d9")
+    wait(game, 4)
+    twin = clone(game)
+    assert wait(twin, 20) == wait(game, 20) and twin.view == game.view
+
+
+def test_every_slot_is_true_and_the_reference_has_every_refusal():
+    assert all(opal.Slot)
+    assert [reason.name for reason in Reason if reason.name not in REFERENCE] == []
 
 
 def test_a_view_is_one_moment():

@@ -40,9 +40,9 @@ JSON_KEYS = {
     "check missing": "files path kind entries problems line column severity message",
     "list": "npcs objects name rolls dice least mean greatest chance_by_floor",
     "duel pony --fights 1": """npc wear fights wins losses undecided win_rate mean_hp_lost
-        most_hp_lost mean_turns""",
+        greatest_hp_lost mean_turns win_interval""",
     "sim --games 1 -o0": """games wins deaths stalled turns deaths_by_floor killers win_interval
-        winning_turns least mean greatest stalled_seeds never_appeared""",
+        winning_turns least mean greatest stalled_seeds never_appeared win_rate""",
 }
 
 
@@ -61,21 +61,22 @@ def test_the_attributes_in_the_reference(bundled):
     for template in (bundled.npcs[0], bundled.objects[0]):
         game.spawn(template)
     view = game.view
-    shared = "name description rarity effect"
+    shared = "name description rarity effect depth"
     rolled = "attribute defence dodge hit speed value weight"
     for thing, names in (
         (game, "play view seed outcome"),
         (view, "turn depth score kills hp max_hp speed cell npcs bosses piles underfoot"),
-        (view, "stairs_down stairs_up is_open"),
+        (view, "stairs_down stairs_up is_open statuses"),
         (view.kit, "pack worn slot_for"),
         (view.npcs[0], "id template cell hp max_hp speed asleep in_sight"),
         (next(iter(view.piles.values())), "top count"),
         (next(iter(game.world.floor.piles.values()))[0], f"template {rolled}"),
         (bundled.npcs[0], f"{shared} symbol abilities hp damage speed"),
-        (bundled.objects[0], f"{shared} type artifact damage {rolled}"),
-        (opal.Dice(), "base count sides least mean most"),
+        (bundled.objects[0], f"{shared} type artifact effect_of_use damage {rolled}"),
+        (opal.Dice(1, 2, 3), "base count sides least mean most"),
         (opal.simulate(bundled, []), "games wins deaths stalled turns win_rate win_interval"),
-        (opal.simulate(bundled, []), "never_appeared deaths_by_floor killers"),
+        (opal.simulate(bundled, []), "never_appeared deaths_by_floor killers stalled_seeds"),
+        (bundled.npcs[0].depth, "first last"),
     ):
         assert [name for name in names.split() if not hasattr(thing, name)] == []
 

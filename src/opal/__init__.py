@@ -1,11 +1,11 @@
 """A roguelike and its engine. The names in `__all__` are the whole public API."""
 
-from opal.api import explore, load, load_content, save, simulate, step_toward
+from opal.api import cell_at, explore, load, load_content, save, simulate, step_toward
 from opal.content.problems import DescriptionError
 from opal.content.templates import Content
 from opal.core.dice import Dice
 from opal.core.errors import OpalError
-from opal.core.grid import Direction, cell_at, xy
+from opal.core.grid import Direction, xy
 from opal.engine.commands import (
     Ascend,
     Command,

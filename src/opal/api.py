@@ -45,6 +45,12 @@ def load_content(
     return content_of(read_documents(npc_desc, obj_desc), skip_bad=skip_bad)
 
 
+def cell_at(x: int, y: int) -> Cell:
+    if not (0 <= x < grid.WIDTH and 0 <= y < grid.HEIGHT):
+        raise ValueError(f"{x}, {y} is off the {grid.WIDTH}x{grid.HEIGHT} map")
+    return grid.cell_at(x, y)
+
+
 def step_toward(view: View, *goals: Cell) -> Move | None:
     """The first step of a shortest known walk to the nearest goal; None if there is none to take.
 

@@ -56,8 +56,9 @@ def main(arguments: list[str]) -> int:
             "losses": totals.losses,
             "undecided": undecided,
             "win_rate": totals.wins / fights,
+            "win_interval": confidence_interval(totals.wins, fights),
             "mean_hp_lost": totals.hp_lost / fights,
-            "most_hp_lost": totals.most_hp_lost,
+            "greatest_hp_lost": totals.most_hp_lost,
             "mean_turns": totals.turns / fights,
         }
         print(json.dumps(result, indent=2))

@@ -1,7 +1,7 @@
 """`opal games`: unfinished games, and the best scores."""
 
 import json
-import time
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -52,9 +52,10 @@ def _facts(path: Path) -> dict[str, Any]:
         state = "running" if shelf.in_use(path) else "unfinished"
     else:
         state = "won" if summary.won else "died"
+    played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
     return {
         "id": int(path.stem),
-        "played": time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime)),
+        "played": played.isoformat(timespec="seconds"),
         "floor": summary.depth,
         "turn": summary.turn,
         "score": summary.score,
@@ -70,5 +71,6 @@ def _row(game: dict[str, Any]) -> list[object]:
         "won": f"killed {game['npc']}",
         "died": f"killed by {game['npc']}",
     }
-    columns = ("id", "played", "floor", "turn", "score", "seed")
-    return [*(game[column] for column in columns), notes.get(game["state"], "")]
+    played = f"{datetime.fromisoformat(game['played']):%Y-%m-%d %H:%M}"
+    facts = [game[column] for column in ("floor", "turn", "score", "seed")]
+    return [game["id"], played, *facts, notes.get(game["state"], "")]

@@ -41,6 +41,7 @@ def plain(report: Report) -> dict[str, Any]:
         "turns": report.turns,
         "deaths_by_floor": dict(sorted(report.deaths_by_floor.items())),
         "killers": dict(_killers(report)),
+        "win_rate": report.win_rate,
         "win_interval": report.win_interval,
         "winning_turns": {
             "least": report.shortest_win,

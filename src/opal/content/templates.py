@@ -12,7 +12,7 @@ from opal.core.text import char_width
 
 DEFAULT_BOSS_FLOOR = 10
 RAREST = 100
-NO_DICE = Dice()
+NO_DICE = Dice.constant(0)
 
 
 class Ability(StrEnum):
@@ -106,6 +106,8 @@ class Template:
         for field in fields(self):
             if field.type is Dice and not isinstance(value := getattr(self, field.name), Dice):
                 raise TypeError(f"{field.name} must be an opal.Dice, not {value!r}")
+        if not isinstance(self.depth, Depth):
+            raise TypeError("to vary depth, write replace(template.depth, first=1, last=3)")
 
     def _settle(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)

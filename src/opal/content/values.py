@@ -62,7 +62,7 @@ def _evaluate(rule: str, source: str) -> Any:
     parts: list[Any] = tree.children
     match tree.data:
         case "constant":
-            return Dice(_integer(parts[0]))
+            return Dice.constant(_integer(parts[0]))
         case "base_first":
             return _dice(0 if parts[0] is None else _integer(parts[0]), parts[-1])
         case "base_last":

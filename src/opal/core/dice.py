@@ -9,9 +9,19 @@ from opal.core.stream import Stream
 class Dice:
     """`base` plus `count` dice of `sides` sides. A die with no sides rolls 0."""
 
-    base: int = 0
-    count: int = 0
-    sides: int = 1
+    base: int
+    count: int
+    sides: int
+
+    def __post_init__(self) -> None:
+        if not type(self.base) is type(self.count) is type(self.sides) is int:
+            raise TypeError(f"Dice takes three ints, not {self!r}")
+        if self.count < 0 or self.sides < 0:
+            raise ValueError(f"dice are out of range: {self} has a negative count or sides")
+
+    @classmethod
+    def constant(cls, value: int) -> "Dice":
+        return cls(value, 0, 1)
 
     def __str__(self) -> str:
         return f"{self.base}+{self.count}d{self.sides}"

@@ -41,6 +41,11 @@ class DistanceMap:
         self._search = rings(start, by_cost, grow)
         self._rings: list[Cells] = []
         self._grow = grow
+        self._recipe = start, by_cost, grow
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A search in progress can't be copied, so a copy starts it again."""
+        return DistanceMap, self._recipe
 
     def nearest(self, cells: Cells) -> Cells:
         """Those of `cells` that are closest to the start; none if all are out of reach."""

@@ -49,6 +49,10 @@ class Stream:
         totals = list(accumulate(weights))
         return options[bisect_right(totals, self.below(totals[-1]))]
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Else a deep copy would go on drawing from the original, through `fraction`."""
+        return self.from_bytes, (self.to_bytes(),)
+
     def to_bytes(self) -> bytes:
         return _STATE.pack(*self._source.getstate()[1])
 

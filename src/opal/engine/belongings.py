@@ -107,7 +107,7 @@ def strength(item: Item) -> int:
 
 
 def effect_damage(item: Item) -> Dice:
-    return item.template.damage or Dice(strength(item)) or USUAL_DAMAGE
+    return item.template.damage or Dice.constant(strength(item)) or USUAL_DAMAGE
 
 
 def use(world: World, index: int, target: Cell | None) -> None:

@@ -6,6 +6,11 @@ from opal.core.grid import Cell, Direction
 from opal.engine.kit import Slot
 
 
+def _check(value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise TypeError(f"this command takes an opal.{kind.__name__}, not {value!r}")
+
+
 @dataclass(frozen=True, slots=True)
 class Move:
     """Step, or attack the NPC that is in the way."""
@@ -13,8 +18,7 @@ class Move:
     direction: Direction
 
     def __post_init__(self) -> None:
-        if not isinstance(self.direction, Direction):
-            raise TypeError(f"Move takes an opal.Direction, not {self.direction!r}")
+        _check(self.direction, Direction)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,12 +58,19 @@ class Wear:
     index: int
     slot: Slot | None = None
 
+    def __post_init__(self) -> None:
+        if self.slot is not None:
+            _check(self.slot, Slot)
+
 
 @dataclass(frozen=True, slots=True)
 class TakeOff:
     """Move something worn into the pack."""
 
     slot: Slot
+
+    def __post_init__(self) -> None:
+        _check(self.slot, Slot)
 
 
 @dataclass(frozen=True, slots=True)

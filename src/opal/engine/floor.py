@@ -34,7 +34,7 @@ class Glimpse:
 class Memory:
     known: Cells = 0
     open: Cells = 0
-    piles: dict[Cell, Glimpse] = field(default_factory=dict)  # Replaced, never changed in place.
+    piles: dict[Cell, Glimpse] = field(default_factory=dict)
     caves: frozenset[int] = frozenset()  # Those of a lair that the player has entered.
 
 

@@ -1,6 +1,7 @@
 """The one door into the rules."""
 
 from collections.abc import Sequence
+from numbers import Integral
 from typing import Never, NoReturn, Self
 
 from opal.content.templates import Content, Template
@@ -96,8 +97,8 @@ def new_world(
     """A world at its first turn. Its top floors are stocked afresh from `terrains`, if given."""
     if not isinstance(content, Content):
         raise TypeError(f"content must come from opal.load_content(), not be {content!r}")
-    if seed is None:
-        raise TypeError("seed must be a string or an integer; for a random game, draw one")
+    if not isinstance(seed, str | Integral):
+        raise TypeError(f"seed must be a string or an integer, not {seed!r}")
     for name, count in (("npcs", npcs), ("objects", objects)):
         if count is not None and not 0 <= count <= MOST_PER_FLOOR:
             raise ValueError(f"{name} must be from 0 to {MOST_PER_FLOOR}, not {count}")

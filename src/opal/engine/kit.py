@@ -36,6 +36,10 @@ class Slot(IntEnum):
     RIGHT_RING = 10
     WEAPON = 11
 
+    def __bool__(self) -> bool:
+        """AMULET too, so that `if slot:` means that there is one."""
+        return True
+
 
 SLOTS_FOR = {
     type_: slots

@@ -152,7 +152,7 @@ def view_of(world: World) -> View:
         ups=open_cells & grid.set_of(terrain.ups),
         downs=open_cells & grid.set_of(terrain.downs),
         pits=open_cells & pits,
-        piles=piles,
+        piles=dict(piles),
         npcs=tuple(npcs),
         bosses=bosses,
         unseen=tuple(unseen),

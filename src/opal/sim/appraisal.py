@@ -22,6 +22,7 @@ _EFFECT_WORTH = {
     Effect.SLEEP: 3,
     Effect.MAP: 1,
     Effect.DETECT: 1,
+    Effect.DIG: 0,
 }
 
 
@@ -49,7 +50,7 @@ def _worth(view: View, stack: Stack) -> float:
     item = stack[0]
     effect = Effect.HEAL if item.type is ObjectType.FOOD else item.template.effect_of_use
     if effect:
-        return _EFFECT_WORTH.get(effect, 0) * len(stack)
+        return _EFFECT_WORTH[effect] * len(stack)
     if item.type is ObjectType.AMMUNITION:
         return 4 if view.kit.worn[Slot.RANGED] else 1
     if item.type is ObjectType.CONTAINER:

@@ -71,7 +71,7 @@ def _audit_content(content: Content) -> None:
         )
         for field in dataclasses.fields(template):
             if isinstance(dice := getattr(template, field.name), Dice):
-                fits = 0 <= dice.count <= MAX_DICE and 0 <= dice.sides <= MAX_NUMBER
+                fits = dice.count <= MAX_DICE and dice.sides <= MAX_NUMBER
                 require(fits and abs(dice.base) <= MAX_NUMBER, "dice are out of range")
 
 

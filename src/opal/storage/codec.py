@@ -18,6 +18,7 @@ from opal.core.errors import require
 from opal.core.stream import Stream
 
 _LARGEST = 2**60  # Leaves room to play on before msgpack's 64 bits run out.
+_NEWER = ", perhaps from a newer opal"
 
 
 class _Pair(NamedTuple):
@@ -115,7 +116,7 @@ class Codec:
 
         def decode(plain: Any) -> Any:
             name, value = _typed(plain, list)
-            require(_typed(name, str) in pairs, "an unknown kind of value")
+            require(_typed(name, str) in pairs, f"an unknown kind of value{_NEWER}")
             return pairs[name].decode(value)
 
         return _Pair(lambda v: [type(v).__name__, pairs[type(v).__name__].encode(v)], decode)
@@ -151,7 +152,7 @@ class Codec:
 
 def _enumeration(kind: type[Enum]) -> _Pair:
     def decode(name: Any) -> Enum:
-        require(_typed(name, str) in kind.__members__, f"an unknown {kind.__name__}")
+        require(_typed(name, str) in kind.__members__, f"an unknown {kind.__name__}{_NEWER}")
         return kind[name]
 
     return _Pair(lambda member: member.name, decode)
