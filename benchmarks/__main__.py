@@ -1,8 +1,8 @@
 """Runs the benchmarks named as arguments, or else all of them."""
 
-import importlib
 import os
 import platform
+import subprocess
 import sys
 import tempfile
 
@@ -15,9 +15,10 @@ def main(names: list[str]) -> None:
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     for name in names or NAMES:
         with tempfile.TemporaryDirectory() as home:
-            os.environ["OPAL_HOME"] = home
             print(f"\n{name}", flush=True)
-            importlib.import_module(f"benchmarks.{name}").main()
+            # A process of its own, or its memory would include what earlier ones imported.
+            command = [sys.executable, "-c", f"from benchmarks.{name} import main; main()"]
+            subprocess.run(command, env={**os.environ, "OPAL_HOME": home}, check=True)
 
 
 if __name__ == "__main__":
