@@ -1,9 +1,13 @@
-"""From starting the program to its first frame."""
+"""From starting the program to its first frame.
+
+A shared machine's speed drifts, so each start is set against the peer's just before it.
+"""
 
 import compileall
 import subprocess
 import sys
 import time
+from operator import truediv
 from pathlib import Path
 from statistics import median
 
@@ -22,7 +26,7 @@ def main() -> None:
         with on_pty([Path(sys.executable).with_name("opal"), "-z", seed]) as master:
             read_until(master, b"help")
             own.append(1000 * (time.perf_counter() - start))
-    ratio = median(own) / median(peer)
+    ratio = median(map(truediv, own, peer))
     report(
         "first frame, median",
         f"{median(own):.0f} ms, {ratio:.2f} times the {median(peer):.0f} of the imports alone",

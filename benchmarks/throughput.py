@@ -1,6 +1,7 @@
 """Player turns a CPU second with random moves, beside the NetHack Learning Environment.
 
 Both sides pay for starting new games. NLE's every step counts, and only opal's that take a turn.
+A shared machine's speed drifts, so the two take turns, and the ratio is the median of the pairs.
 """
 
 import random
@@ -51,8 +52,9 @@ def main() -> None:
     )
     pairs = [
         (rate(lambda: opal_turns(content, chance)), rate(lambda: nle_steps(environment, chance)))
-        for _ in range(5)
+        for _ in range(11)
     ]
     own, peer = (median(rates) for rates in zip(*pairs, strict=True))
-    measured = f"{own:.0f}, {own / peer:.2f} times NetHackScore-v0's {peer:.0f}"
-    report("turns a CPU second", measured, "at least 1.5", own >= 1.5 * peer)
+    ratio = median(own / peer for own, peer in pairs)
+    measured = f"{own:.0f}, {ratio:.2f} times NetHackScore-v0's {peer:.0f}"
+    report("turns a CPU second", measured, "at least 1.5", ratio >= 1.5)

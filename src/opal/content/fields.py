@@ -1,16 +1,14 @@
 """The two kinds of entry and their fields, in the order in which they are written out."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from opal.content import values
 from opal.content.problems import Report, Span
 from opal.content.templates import NpcTemplate, ObjectTemplate, Template
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(NamedTuple):
     attribute: str  # Of the template.
     read: Callable[[Span, Report], object]
     example: str
@@ -18,8 +16,7 @@ class Field:
     write: Callable[[Any], str] = str
 
 
-@dataclass(frozen=True, slots=True)
-class Kind:
+class Kind(NamedTuple):
     key: str
     noun: str
     words: tuple[str, str]  # After BEGIN and in the header: opal's word, then RLG327's.
@@ -39,8 +36,8 @@ class Kind:
         return f"BEGIN {self.words[0]}"
 
     def in_rlg327(self) -> "Kind":
-        rarity = replace(_RRTY, read=values.reversed_rarity)
-        return replace(self, fields={**self.fields, "RRTY": rarity})
+        rarity = _RRTY._replace(read=values.reversed_rarity)
+        return self._replace(fields={**self.fields, "RRTY": rarity})
 
 
 _NAME = Field("name", values.name, "cave toad", required=True)

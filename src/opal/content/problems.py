@@ -30,7 +30,9 @@ class Span(NamedTuple):
     def split(self) -> tuple["Span", "Span"]:
         """The first word, and what follows it."""
         word, _, rest = self.text.partition(" ")
-        return self.part(0, len(word)), self.part(len(self.text) - len(rest.lstrip()))
+        rest = rest.lstrip()
+        after = self.column + len(self.text) - len(rest)
+        return Span(self.line, self.column, word), Span(self.line, after, rest)
 
     @property
     def quoted(self) -> str:

@@ -1,7 +1,7 @@
 """Carves rooms and corridors out of the rock."""
 
-from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 from opal.core import grid
 from opal.core.grid import HEIGHT, INTERIOR, WIDTH, Cell, Cells
@@ -12,8 +12,7 @@ from opal.engine.shapes import Shape
 from opal.engine.terrain import BORDER, Terrain
 
 
-@dataclass(frozen=True, slots=True)
-class Stratum:
+class Stratum(NamedTuple):
     """The look of a few floors in a row."""
 
     shapes: tuple[Shape, ...]  # A shape listed twice is drawn twice as often.

@@ -1,7 +1,7 @@
 """The ten effects. Objects and NPCs draw on the same table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from opal.content.templates import Effect
 from opal.core import grid, sight
@@ -26,8 +26,7 @@ _ALARM_TURNS = 20
 _FAR = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Cast:
+class Cast(NamedTuple):
     user: Actor
     effect: Effect
     strength: int = 0  # HP or turns; 0 for the usual.
@@ -193,8 +192,7 @@ def _slow(world: World, cast: Cast) -> None:
         statuses.begin(world, npc, Status.SLOWED, cast.turns)
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(NamedTuple):
     apply: Callable[[World, Cast], None]
     aimed: bool = False  # On a wand.
     needs_victim: bool = False  # When it isn't aimed.

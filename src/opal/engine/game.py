@@ -1,8 +1,7 @@
 """The one door into the rules."""
 
 from collections.abc import Sequence
-from numbers import Integral
-from typing import Never, NoReturn, Self
+from typing import Never, NoReturn, Self, SupportsIndex
 
 from opal.content.templates import Content, Template
 from opal.core.grid import Cell
@@ -97,7 +96,7 @@ def new_world(
     """A world at its first turn. Its top floors are stocked afresh from `terrains`, if given."""
     if not isinstance(content, Content):
         raise TypeError(f"content must come from opal.load_content(), not be {content!r}")
-    if not isinstance(seed, str | Integral):
+    if not isinstance(seed, str | SupportsIndex):
         raise TypeError(f"seed must be a string or an integer, not {seed!r}")
     for name, count in (("npcs", npcs), ("objects", objects)):
         if count is not None and not 0 <= count <= MOST_PER_FLOOR:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 from opal.content.templates import ObjectType
 from opal.core.dice import Dice
@@ -48,8 +49,7 @@ SLOTS_FOR = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Stats:
+class Stats(NamedTuple):
     defence: int
     damage: tuple[Dice, ...]
     speed: int

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from opal.core.dice import Dice
 from opal.engine.combat import npc_hit_chance, player_hit_chance
@@ -26,8 +26,7 @@ def _blows(hp: int, damage: float) -> int | None:
     return math.ceil(hp / damage) if damage > 0 else None
 
 
-@dataclass(frozen=True, slots=True)
-class Side:
+class Side(NamedTuple):
     """One side's attack on the other. A number of blows is None if no number would do."""
 
     hit_chance: float
@@ -49,8 +48,7 @@ class Side:
         return _blows(self.target_hp, self.hit_chance * mean_damage(self.damage))
 
 
-@dataclass(frozen=True, slots=True)
-class Odds:
+class Odds(NamedTuple):
     player: Side
     npc: Side
     pace: float  # The NPC's turns for each of the player's.

@@ -2,7 +2,7 @@
 
 import re
 import struct
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from opal.core import grid
 from opal.core.errors import require
@@ -14,8 +14,7 @@ _COUNT = struct.Struct(">H")
 _FIRST_YEAR = 2019
 
 
-@dataclass(frozen=True, slots=True)
-class Dungeon:
+class Dungeon(NamedTuple):
     """Floors with nobody on them, ready for a new adventurer."""
 
     terrains: list[Terrain]

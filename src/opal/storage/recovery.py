@@ -2,9 +2,9 @@
 
 import contextlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import msgpack
 
@@ -18,8 +18,7 @@ from opal.storage.locks import try_lock
 from opal.storage.records import Inflater, Record, Summary
 
 
-@dataclass(frozen=True, slots=True)
-class Reopened:
+class Reopened(NamedTuple):
     """A locked journal, ready to be written on from its last good record."""
 
     path: Path

@@ -1,8 +1,7 @@
 """config.toml: the theme, and keys of the player's own."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from opal.content.decoding import read_text
 from opal.core import spelling
@@ -21,17 +20,16 @@ class ConfigError(OpalError):
     """config.toml has a mistake."""
 
 
-@dataclass(frozen=True)
-class Config:
-    theme: str = DEFAULT_THEME
-    keymap: Keymap = field(default_factory=Keymap)
+class Config(NamedTuple):
+    theme: str
+    keymap: Keymap
 
 
 def read_config(path: Path) -> Config:
     try:
         return _config(_parse(read_text(path, _MAX_BYTES)))
     except (FileNotFoundError, NotADirectoryError):
-        return Config()
+        return _config({})
     except OSError as error:
         raise ConfigError(f"can't read {path}: {cause(error)}") from error
     except ValueError as error:
