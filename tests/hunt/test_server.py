@@ -311,4 +311,5 @@ def test_serving_without_the_extra_or_on_a_taken_port_says_what_to_do(run, monke
     status, _, errors = run("hunt", "--headless", "--serve", taken.port)
     assert status == 1 and "address already in use" in errors
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
-    assert 'pip install -e ".[hunt]"' in run("hunt", "--headless", "--serve", "0")[2]
+    editable = "" if "site-packages" in serving.__file__ else "-e "
+    assert f'pip install {editable}".[hunt]"' in run("hunt", "--headless", "--serve", "0")[2]
