@@ -226,6 +226,12 @@ def test_a_cave_file_as_people_save_it(tmp_path):
     assert read_cave(tmp_path / "cave") == {1: [2, 3], 2: [1, 3], 3: [1]}
 
 
+@pytest.mark.parametrize("ending", [b"\x1a", b"\r\n\x1a", b"\r\n\x1a\r\n"])
+def test_a_cave_file_may_have_a_dos_end_mark(tmp_path, ending):
+    (tmp_path / "cave").write_bytes(b"1 2\r\n2 1" + ending)
+    assert read_cave(tmp_path / "cave") == {1: [2], 2: [1]}
+
+
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [

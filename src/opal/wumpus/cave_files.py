@@ -28,7 +28,7 @@ def read_cave(path: Path) -> Cave:
     cave: dict[int, list[int]] = {}
     lines: dict[int, int] = {}
     for number, line in enumerate(source.split("\n"), 1):
-        words = re.findall(r"[^\s,;:]+", line.partition("#")[0].replace("->", " "))
+        words = re.findall(r"[^\s,;:\x1a]+", line.partition("#")[0].replace("->", " "))
         if words and (complaint := _add_room(cave, words)):
             raise CaveError(f"{path}:{number}: {complaint}")
         if words:
