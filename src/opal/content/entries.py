@@ -113,7 +113,7 @@ class _EntryReader:
 
     def _read_line(self, line: Line) -> None:
         word, value = line.span.split()
-        key = word.text.upper()
+        key = keyword(line)
         if key not in self.kind.fields:
             self._report_stranger(word)
             return

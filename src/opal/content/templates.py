@@ -100,7 +100,7 @@ class Template:
 
     def __post_init__(self) -> None:
         """A script that varies a template may give plain words, and is told of a mistake now."""
-        self._settle("effect", self.effect and Effect(self.effect))
+        object.__setattr__(self, "effect", self.effect and Effect(self.effect))
         if not 1 <= self.rarity <= RAREST:
             raise ValueError(f"a rarity is out of range: {self.rarity} is not from 1 to {RAREST}")
         for field in fields(self):
@@ -108,9 +108,6 @@ class Template:
                 raise TypeError(f"{field.name} must be an opal.Dice, not {value!r}")
         if not isinstance(self.depth, Depth):
             raise TypeError("to vary depth, write replace(template.depth, first=1, last=3)")
-
-    def _settle(self, name: str, value: object) -> None:
-        object.__setattr__(self, name, value)
 
     @property
     def frequency(self) -> int:
@@ -133,7 +130,7 @@ class NpcTemplate(Template):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._settle("abilities", frozenset(map(Ability, self.abilities)))
+        object.__setattr__(self, "abilities", frozenset(map(Ability, self.abilities)))
 
     @cached_property
     def boss(self) -> bool:
@@ -170,7 +167,7 @@ class ObjectTemplate(Template):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._settle("type", ObjectType(self.type))
+        object.__setattr__(self, "type", ObjectType(self.type))
 
     @property
     def unique(self) -> bool:

@@ -99,8 +99,9 @@ class Floor:
             memory.known |= self.terrain.with_walls(fresh)
         if changed := seen & self.unnoticed:
             self.unnoticed ^= changed
-            others = {c: pile for c, pile in memory.piles.items() if not grid.has(changed, c)}
-            memory.piles = others | self.glimpses(changed)
+            for cell in grid.members(changed):
+                memory.piles.pop(cell, None)
+            memory.piles |= self.glimpses(changed)
 
     def tread(self, cell: Cell) -> None:
         if cell in self.piles:

@@ -23,11 +23,10 @@ class Stop(Enum):
 def way_to(view: View, goals: Cells) -> list[Cell]:
     """A shortest walk to the nearest goal. It goes round NPCs only where that is no longer, so
     that one which comes in and out of sight can't make the player pace to and fro."""
-    passable = (view.open | goals) & ~view.doubtful | goals & grid.set_of(
-        npc.cell for npc in view.npcs
-    )
+    occupied = grid.set_of(npc.cell for npc in view.npcs)
+    passable = (view.open | goals) & ~view.doubtful | goals & occupied
     direct = route(view.cell, goals, passable)
-    npcs = grid.set_of(npc.cell for npc in view.npcs) & ~goals
+    npcs = occupied & ~goals
     if npcs and npcs & grid.set_of(direct):
         around = route(view.cell, goals, passable & ~npcs)
         if len(around) == len(direct):

@@ -71,7 +71,7 @@ class Screen:
             self._standings = standings
             self._mend_sidebar(_STANDINGS_TOP, _sidebar(standings, view.name))
         frame = self._backdrop.copy()
-        frame.rows[HEIGHT] = row_of(frame.width, (footer, DIM) if view.health else _DEAD)
+        frame.put(0, HEIGHT, row_of(frame.width, (footer, DIM) if view.health else _DEAD))
         _draw_figures(frame, view)
 
         inner = layout.viewport(frame, layout.at_most_full(size))

@@ -33,7 +33,10 @@ class AnsiPainter:
         self._shown = None
 
     def paint(self, frame: Frame, terminal: Size) -> str:
-        """Shows a frame in the middle of a terminal. Empty if nothing has changed."""
+        """Shows a frame in the middle of a terminal. Empty if nothing has changed.
+
+        The frame must not be drawn on afterwards.
+        """
         old = self._shown if frame.follows(self._shown) and terminal == self._terminal else None
         self._shown, self._terminal = frame, terminal
         left, top = (terminal.width - frame.width) // 2, (terminal.height - frame.height) // 2

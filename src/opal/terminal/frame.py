@@ -57,11 +57,8 @@ def _glyphs(words: str, style: Style) -> Row:
 @lru_cache(maxsize=512)
 def row_of(columns: int, *line: Span) -> Row:
     """Spans as a row of exactly that many cells."""
-    glyphs: Row = ()
-    for words, style in line:
-        glyphs += _glyphs(text.clip(words, columns - len(glyphs)), style)
     frame = Frame(Size(columns, 1))
-    frame.put(0, 0, glyphs)
+    frame.write_line(0, 0, line, columns)
     return frame.rows[0]
 
 
