@@ -1,0 +1,151 @@
+"""Golden games: commands played on the first release, each with a digest of what it led to.
+
+A file in games/ has a heading, and then a word `command=digest` for each command. The digest is
+of facts named here and not of any class's layout, so the engine may be rearranged beneath it.
+"""
+
+import json
+import textwrap
+import zlib
+from dataclasses import astuple, dataclass
+from enum import Enum
+from functools import cache
+from pathlib import Path
+
+import opal
+from opal.engine import commands
+
+HERE = Path(__file__).parent
+NAMES = sorted(path.stem for path in (HERE / "games").glob("*.txt"))
+
+_MOVES = dict(zip("kljhunby", map(opal.Move, opal.Direction), strict=True))
+_SIMPLE = _MOVES | {".": opal.Rest(), ">": opal.Descend(), "<": opal.Ascend()}
+_LETTERS = {command: letter for letter, command in _SIMPLE.items()}
+
+_VIEW = ["turn", "depth", "at_bottom", "score", "kills", "cell", "hp", "max_hp", "speed"]
+_CELL_SETS = ["in_sight", "doubtful", "untried", "known", "open", "rooms", "ups", "downs", "pits"]
+_SIGHTING = ["id", "template", "cell", "hp", "max_hp", "speed", "asleep", "statuses", "in_sight"]
+_ITEM = [
+    "id",
+    "template",
+    "attribute",
+    "defence",
+    "dodge",
+    "hit",
+    "speed",
+    "value",
+    "weight",
+    "dropped",
+]
+_EVENTS = {
+    "Affected": "npc effect",
+    "Arrived": "depth followers lair",
+    "Attacked": "npc damage killed",
+    "Fell": "damage",
+    "Flew": "cells effect burst",
+    "Handled": "npc handling stack index",
+    "Healed": "npc amount",
+    "Hurt": "npc damage effect",
+    "Outcome": "won npc",
+    "Refused": "reason",
+    "Sensed": "bats draft smell",
+    "Shortfall": "of_npcs wanted placed",
+    "Snatched": "",
+    "StatusChanged": "npc status began",
+}
+
+
+def _plain(value):
+    if value is None or type(value) in (int, bool):
+        return value
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, tuple):
+        return [*map(_plain, value)]
+    if isinstance(value, Enum) or not hasattr(value, "template"):
+        return str(value.name)
+    return _facts(value, _ITEM)
+
+
+def _facts(thing, names):
+    return [_plain(getattr(thing, name)) for name in names]
+
+
+class Digester:
+    """Call it with each view of one game, and the events that led to it."""
+
+    def __init__(self):
+        self._kit = self._kit_facts = None
+
+    def __call__(self, view, events):
+        if view.kit is not self._kit:
+            self._kit = view.kit
+            self._kit_facts = repr(_facts(view.kit, ("pack", "worn", "studied", "gold")))
+        facts = [
+            _facts(view, (*_VIEW, "underfoot", "unseen")),
+            [hex(getattr(view, name)) for name in _CELL_SETS],
+            sorted((str(name), turns) for name, turns in view.statuses.items()),
+            sorted((c, pile.top.name, pile.count, pile.trodden) for c, pile in view.piles.items()),
+            sorted((cell, boss.name) for cell, boss in view.bosses.items()),
+            [_facts(npc, _SIGHTING) for npc in view.npcs],
+            [
+                [kind, *_facts(event, _EVENTS[kind].split())]
+                for event in events
+                if (kind := type(event).__name__) in _EVENTS
+            ],
+        ]
+        return f"{zlib.crc32(f'{facts}{self._kit_facts}'.encode()) & 0xFFFF:04x}"
+
+
+def word_for(command):
+    arguments = (getattr(value, "name", value) for value in astuple(command) if value is not None)
+    return _LETTERS.get(command) or ",".join([type(command).__name__, *map(str, arguments)])
+
+
+@cache
+def command_for(word):
+    name, *arguments = word.split(",")
+    values = (opal.Slot[each] if each.isupper() else int(each) for each in arguments)
+    return _SIMPLE.get(word) or getattr(commands, name)(*values)
+
+
+@cache
+def content_of(files):
+    """`files` is what the names of a pair of description files in files/ start with."""
+    return opal.load_content(*(HERE / "files" / f"{files}{kind}_desc" for kind in ("npc", "obj")))
+
+
+@dataclass
+class Golden:
+    setup: dict  # `files`, `seed`, `npcs` and `objects`.
+    opening: str  # The digest before the first command.
+    moves: list  # Of pairs: a command, and the digest after it.
+
+    @classmethod
+    def read(cls, name):
+        heading, opening, *rows = (HERE / "games" / f"{name}.txt").read_text().splitlines()
+        pairs = (word.split("=") for row in rows for word in row.split())
+        return cls(json.loads(heading), opening, [(command_for(w), digest) for w, digest in pairs])
+
+    def write(self, name):
+        words = " ".join(f"{word_for(command)}={digest}" for command, digest in self.moves)
+        rows = [json.dumps(self.setup), self.opening, *textwrap.wrap(words, 200)]
+        (HERE / "games" / f"{name}.txt").write_text("\n".join(rows) + "\n")
+
+    def new_game(self, content=None):
+        files, seed, npcs, objects = self.setup.values()
+        return opal.Game(content or content_of(files), seed, npcs, objects)
+
+    def check(self, game, start=0):
+        """Plays on from command number `start`, and returns the events. Fails where they differ."""
+        digest, happened = Digester(), []
+        if not start:
+            assert digest(game.view, game.opening) == self.opening, "turn 0 differs"
+        for number, (command, expected) in enumerate(self.moves[start:], start):
+            turn = game.view.turn
+            events = game.play(command)
+            assert digest(game.view, events) == expected, (
+                f"turn {turn} differs, at command {number}, {command}: {events}"
+            )
+            happened += events
+        return happened
