@@ -65,8 +65,9 @@ def test_the_format_manual_names_every_word():
 @pytest.mark.parametrize("command", ["", *SUBCOMMANDS])
 def test_the_manual_names_every_option(run, command):
     page = manual({"wumpus": "wumpus.6", "hunt": "opal-hunt.6"}.get(command, "opal.6"))
-    options = re.findall(r"--[a-z-]+", run(*command.split(), "--help")[1])
-    assert command in page and [option for option in options if option not in page] == []
+    options = set(re.findall(r"--[a-z-]+", run(*command.split(), "--help")[1]))
+    assert command in page and "--help" in options
+    assert options - set(re.findall(r"--[a-z-]+", page)) == set()
 
 
 def test_every_link_leads_somewhere():

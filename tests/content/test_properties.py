@@ -32,7 +32,10 @@ def test_converting_keeps_templates_and_comments_and_then_changes_nothing(text):
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.key)
 def test_a_mutated_file_gives_templates_or_problems(kind):
-    original = bundled_path(kind).read_bytes()[1200:3200].splitlines(keepends=True)
+    entries = re.findall(rb"^BEGIN.*?^END\n", bundled_path(kind).read_bytes(), re.M | re.S)[:8]
+    original = b"".join([f"{kind.header}\n".encode(), *entries]).splitlines(keepends=True)
+    usual = {each.message for each in parse_document(b"".join(original), "file", kind).problems}
+    spared = 0
     scraps = [b"\n", b".\n", b"END\n", b"BEGIN\n", b"DESC", b"\x1b", b"\xff", b"\r", b",", b"-"]
     for seed in range(400):
         chance = random.Random(seed)
@@ -45,9 +48,12 @@ def test_a_mutated_file_gives_templates_or_problems(kind):
         document = parse_document(b"".join(lines), "file", kind)
         broken = sum(entry.template is None for entry in document.entries)
         assert document.count(Severity.ERROR) >= broken
-        assert document.templates or document.problems
+        complaints = {problem.message for problem in document.problems} - usual
+        assert len(document.templates) == len(entries) or complaints
+        spared += bool(broken and document.templates)
         report = "".join(map(str, document.problems)).replace("\n", "")
         assert "Cc" not in map(unicodedata.category, report)
+    assert spared > 200
 
 
 @given(st.binary(max_size=200))

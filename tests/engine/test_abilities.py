@@ -99,11 +99,16 @@ def test_a_passer_can_be_killed_in_rock_and_its_loot_lands_within_reach():
     assert picture(game) == "@A .."
 
 
-def test_nothing_enters_the_border():
-    game = scene("@ g p", g="ABIL TUNNEL ERRATIC; SPEED 500; DAM 0", p="ABIL PASS ERRATIC; DAM 0")
-    wait(game, 150)
+@pytest.mark.parametrize("ability", ["TUNNEL", "PASS"])
+def test_nothing_enters_the_border(ability):
+    game = scene("@ g", g=f"ABIL {ability} ERRATIC; DAM 0", hardness=1)
+    walker, trodden = npc(game, "g"), 0
+    game.world.floor.move(walker, grid.cell_at(78, 19))
+    for _ in range(200):
+        wait(game, 1)
+        trodden |= grid.only(walker.cell)
+    assert grid.size(trodden & grid.spread(grid.EDGE)) > 3 and not trodden & grid.EDGE
     audit(game.world)
-    assert all(map(grid.is_interior, game.world.floor.npc_at))
 
 
 def test_half_of_an_erratic_npcs_moves_are_random():

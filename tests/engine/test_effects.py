@@ -3,8 +3,8 @@ import pytest
 from opal.content.templates import USABLE, Effect
 from opal.core import grid
 from opal.engine.actors import Status
-from opal.engine.commands import Rest, Use
-from opal.engine.events import Flew, Hurt, Reason, Refused, StatusChanged
+from opal.engine.commands import Rest, ToggleFog, Use
+from opal.engine.events import Flew, Healed, Hurt, Reason, Refused, StatusChanged
 from opal.storage.audit import audit
 from tests.support.scenes import at, drawn, npc, of_kind, picture, scene, wait
 
@@ -27,13 +27,29 @@ def first_use(game, condition, turns=60):
     pytest.fail("the NPC never used its effect")
 
 
+SIGNS = {
+    Effect.BLAST: lambda game: npc(game, "g").hp < 100,
+    Effect.BOLT: lambda game: npc(game, "g").hp < 100,
+    Effect.DETECT: lambda game: any(not each.in_sight for each in game.view.npcs),
+    Effect.DIG: lambda game: game.view.is_open(at(3)) or game.view.is_open(at(-1)),
+    Effect.HASTE: lambda game: game.view.speed == 20,
+    Effect.HEAL: lambda game: game.view.hp > 50,
+    Effect.MAP: lambda game: game.view.is_open(at(30, 3)),
+    Effect.SLEEP: lambda game: npc(game, "g").asleep,
+    Effect.SLOW: lambda game: Status.SLOWED in npc(game, "g").statuses,
+    Effect.TELEPORT: lambda game: grid.distance(game.view.cell, npc(game, "g").cell) > 7,
+}
+
+
 @pytest.mark.parametrize("kind", USABLE)
 @pytest.mark.parametrize("effect", Effect)
 def test_any_effect_works_on_any_usable_type(kind, effect):
-    game = scene("@.g" + FAR_ROOM, pack="A", A=f"TYPE {kind}; EFFECT {effect}", g=STILL)
+    fields = f"TYPE {kind}; EFFECT {effect}"
+    game = scene("@.g" + FAR_ROOM + " h", pack="A", A=fields, g=STILL, h=STILL)
     game.world.player.wounds = 50
-    events = game.play(Use(0, at(2)))
-    assert len(events) > 1 and game.view.turn == 1
+    assert not SIGNS[effect](game)
+    game.play(Use(0, at(2)))
+    assert SIGNS[effect](game) and game.view.turn == 1
     audit(game.world)
 
 
@@ -100,27 +116,35 @@ def test_an_archer_shoots_on_about_one_turn_in_four():
     assert shots / 300 == pytest.approx(0.25, abs=0.07)
 
 
-@pytest.mark.parametrize("drawing", ["@hg", "@" + "." * 60 + "g"])
-def test_an_archer_holds_fire_behind_a_friend_or_beyond_sight(drawing):
-    assert not of_kind(wait(scene(drawing, g="EFFECT BOLT", h="DAM 0"), 40), Flew)
+@pytest.mark.parametrize(
+    ("drawing", "shoots"), [("@....g", True), ("@.....g", False), ("@h...g", False)]
+)
+def test_an_archer_holds_fire_behind_a_friend_or_beyond_sight(drawing, shoots):
+    games = [scene(drawing, g="EFFECT BOLT", h="DAM 0", seed=str(seed)) for seed in range(30)]
+    for game in games:
+        game.play(ToggleFog())  # So that a shot from out of sight would be told.
+    assert any(of_kind(wait(game, 1), Flew) for game in games) == shoots
 
 
 def test_a_blast_cannot_be_dodged_and_spares_other_npcs():
-    game = scene("h@g", g="EFFECT BLAST; DAM 0", h=STILL, worn="A", A="DODGE 9999")
+    game = scene("h@g", g="EFFECT BLAST; DAM 1", h=STILL, worn="A", A="DODGE 9999")
     blasts = [blow.damage for blow in of_kind(wait(game, 80), Hurt) if blow.effect]
-    assert set(blasts) == {0} and npc(game, "h").hp == 100
+    assert set(blasts) == {1} and npc(game, "h").hp == 100
 
 
 def test_a_healer_tends_the_worst_hurt():
-    game = scene("@hg", g="EFFECT HEAL", h=STILL)
-    npc(game, "h").wounds = 60
-    first_use(game, lambda _: npc(game, "h").hp > 40)
-    assert npc(game, "h").hp == 65
+    game = scene("@fhig", g="EFFECT HEAL", f=STILL, h=STILL, i=STILL)
+    for letter, wounds in zip("fhi", (30, 60, 30), strict=True):
+        npc(game, letter).wounds = wounds
+    first_use(game, lambda events: of_kind(events, Healed))
+    assert [npc(game, letter).hp for letter in "fhi"] == [70, 65, 70]
 
 
-def test_a_blinker_flees_when_badly_hurt():
-    game = scene("@g" + FAR_ROOM, g="EFFECT TELEPORT")
-    npc(game, "g").wounds = 60
+def test_a_blinker_flees_only_when_badly_hurt():
+    game = scene("@g" + FAR_ROOM, g="EFFECT TELEPORT; DAM 0")
+    npc(game, "g").wounds = 50
+    assert len(of_kind(wait(game, 30), Hurt)) == 30
+    npc(game, "g").wounds = 51
     first_use(game, lambda _: grid.distance(at(0), npc(game, "g").cell) > 10)
 
 

@@ -5,7 +5,7 @@ from opal.core import grid
 from opal.core.paths import reachable
 from opal.engine.actors import Npc
 from opal.engine.commands import Ascend, Descend, Teleport
-from opal.engine.events import Fell, Hurt, Sensed, Snatched
+from opal.engine.events import Fell, Hurt, Reason, Refused, Sensed, Snatched
 from opal.engine.generation import add_floor
 from opal.engine.travel import Stop, Walk
 from opal.storage import snapshot
@@ -103,8 +103,9 @@ def test_a_pit_drops_the_player_a_floor_with_damage_but_never_kills(wounds, hurt
 def test_teleporting_never_strands_the_player_among_hazards():
     game, lair = lair_game()
     for _ in range(20):
+        before = game.view.cell
         game.play(Teleport())
-        assert lair.cave_at(game.view.cell) == lair.entrance
+        assert game.view.cell != before and lair.cave_at(game.view.cell) == lair.entrance
 
 
 def test_bats_carry_the_player_to_another_cave():
@@ -135,4 +136,4 @@ def test_a_lair_on_the_bottom_floor_has_no_way_down():
     game = opal.Game(content(q="ABIL LAIR BOSS; DEPTH 1"), 1)
     terrain = game.world.floor.terrain
     assert (terrain.downs, terrain.pits, len(game.view.bosses)) == ((), 0, 1)
-    assert not of_kind(game.play(Descend()), Fell)
+    assert game.play(Descend()) == [Refused(Reason.BOTTOM)]

@@ -151,13 +151,14 @@ def test_the_host_key_is_made_once_for_its_owner_only(start, home):
 
 @served
 async def test_a_connection_gets_the_game_and_nothing_else(tmp_path):
-    async with Host() as host:
+    listening = await asyncio.start_unix_server(lambda *_: None, "there")
+    async with Host() as host, listening:
         own = ("127.0.0.1", host.server.port)
         for request in (
             lambda connection: connection.create_session(Client, "echo hello"),
             lambda connection: connection.start_sftp_client(),
             lambda connection: connection.open_connection(*own),
-            lambda connection: connection.open_unix_connection(str(tmp_path / "socket")),
+            lambda connection: connection.open_unix_connection("there"),
             lambda connection: connection.forward_remote_port("127.0.0.1", 0, *own),
             lambda connection: connection.forward_remote_path(*[str(tmp_path / "socket")] * 2),
         ):
@@ -209,13 +210,15 @@ async def test_a_hostile_name_never_reaches_another_screen(monkeypatch):
 
 
 @served
-async def test_a_flood_of_keys_stays_with_the_client():
+async def test_a_flood_of_keys_stays_with_the_client(monkeypatch):
+    monkeypatch.setattr(metering, "BYTES_A_SECOND", 10**7)  # Else that alone would hold it back.
     async with Host() as host:
         ann, flooder = await host.join("ann"), await host.join("bob")
         flooder.channel.write(b"hl" * 1_000_000)
+        (remote,) = (each for each in host.server.players if each.seat.name == "bob")
         ann.channel.write(b"c")
         await host.until(lambda: ann.shows("Cloak on") and host.arena.tick > 200)
-        assert flooder.channel.get_write_buffer_size() > 1_900_000
+        assert flooder.channel.get_write_buffer_size() > 1_900_000 and len(remote._typed) < 5000
         assert len(host.server.match.seats["bob"].orders) <= 8
 
 

@@ -7,12 +7,13 @@ from hypothesis import strategies as st
 import opal
 from opal.content.document import parse_document
 from opal.content.loading import content_of
-from opal.engine.commands import Drop, Fire, Use, Wear
+from opal.engine.actors import Status
+from opal.engine.commands import Descend, Drop, Fire, Teleport, Use, Wear
 from opal.engine.kit import Slot
 from opal.sim.bot import Bot
 from opal.sim.report import confidence_interval
 from opal.storage import snapshot
-from tests.support.scenes import EAST, at, content, scene
+from tests.support.scenes import EAST, at, content, play, scene
 from tests.support.sessions import Seat
 from tests.support.strategies import npc_files, object_files
 
@@ -38,8 +39,15 @@ def test_it_backs_away_from_bad_odds():
 
 
 def test_it_goes_back_for_a_boss_that_it_passed():
-    report = opal.simulate(content(b="ABIL BOSS SLEEP; HP 1; DEPTH 1-3"), range(3), npcs=1)
-    assert report.wins == 3
+    game, bot = opal.Game(content(b="ABIL BOSS; HP 1; DAM 0; DEPTH 1-2"), 1, npcs=1), Bot()
+    (boss,) = game.world.floor.npcs.values()
+    boss.statuses[Status.ASLEEP] = 10**6
+    bot(game.view)
+    play(game, Teleport(game.world.floor.terrain.downs[0]), Descend())
+    assert game.view.at_bottom and not game.view.bosses
+    while not game.outcome and game.view.turn < 2000:
+        game.play(bot(game.view))
+    assert game.outcome.won and game.view.depth == 1
 
 
 def test_a_game_without_progress_is_a_stall():
@@ -48,9 +56,10 @@ def test_a_game_without_progress_is_a_stall():
 
 
 def test_an_executor_changes_nothing(bundled):
-    with ThreadPoolExecutor(2) as executor:
+    workers = []
+    with ThreadPoolExecutor(2, initializer=workers.append, initargs=["started"]) as executor:
         spread = opal.simulate(bundled, range(5), objects=0, executor=executor)
-    assert spread == opal.simulate(bundled, range(5), objects=0)
+    assert workers and spread == opal.simulate(bundled, range(5), objects=0)
 
 
 def test_the_confidence_interval_is_wilsons():
@@ -70,6 +79,7 @@ def test_any_valid_content_survives_the_bot_the_screens_and_a_save(npcs, objects
         seat.session.play(command)
         if step % 20 == 0 and not game.outcome:
             seat.press("w", "Escape", "L", "Enter", "Escape", "m", "Escape")
+    assert game.view.turn > 0 or game.outcome
     plain = snapshot.to_plain(game.world)
     assert snapshot.from_plain(plain, snapshot.VERSION).player == game.world.player
 

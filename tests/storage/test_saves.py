@@ -91,9 +91,10 @@ def test_other_files_are_refused_by_cause(tmp_path, data, cause):
     assert cause in refusal(tmp_path / "file")
 
 
-def test_a_huge_file_is_refused_unread(tmp_path):
+def test_a_huge_file_is_refused_unread(tmp_path, monkeypatch):
     with (tmp_path / "huge").open("wb") as file:
         file.truncate(saves.MAX_BYTES + 1)
+    monkeypatch.setattr(Path, "open", lambda *_, **__: pytest.fail("the file was opened"))
     with pytest.raises(opal.SaveError, match="limit of 64 MB"):
         opal.load(tmp_path / "huge")
 

@@ -57,13 +57,16 @@ def luminance(number):
     [("default", (0, 1)), ("colour-blind", (0, 1)), ("dark", (0,)), ("light", (1,))],
 )
 def test_every_colour_stands_out_from_the_background(theme, backgrounds):
-    for color in Color:
+    assert ink(Style(Color.WHITE), theme, 256).number == OWN_COLOR
+    for color in {*Color} - {Color.WHITE}:
         number = ink(Style(color), theme, 256).number
-        for background in backgrounds if number != OWN_COLOR else ():
+        assert number >= 16, "only these are the same on every terminal"
+        for background in backgrounds:
             darker, lighter = sorted([luminance(number), background])
             assert (lighter + 0.05) / (darker + 0.05) > 2.2, color
 
 
 def test_eight_colours_avoid_black_white_and_bright_yellow():
     inks = [ink(Style(color, bold=True), "default", 8) for color in Color]
-    assert not [each for each in inks if each.number in (0, 7) or (each.number == 3 and each.bold)]
+    assert {each.number for each in inks} == {OWN_COLOR, 1, 2, 3, 4, 5, 6}
+    assert not [each for each in inks if each.number == 3 and each.bold]
