@@ -12,6 +12,7 @@ from opal.content.loading import bundled_path, content_of
 from opal.content.templates import Content
 from opal.core import grid
 from opal.core.grid import Cell, Cells
+from opal.core.integers import plain
 from opal.engine import travel
 from opal.engine.commands import Move
 from opal.engine.game import Game
@@ -28,9 +29,11 @@ if TYPE_CHECKING:
 PathLike = str | os.PathLike[str]
 
 
-def read_documents(npc_desc: PathLike | None, obj_desc: PathLike | None) -> list[Document]:
+def read_documents(
+    npc_desc: PathLike | None, obj_desc: PathLike | None, thorough: bool = False
+) -> list[Document]:
     return [
-        read_document(bundled_path(kind) if path is None else Path(path), kind)
+        read_document(bundled_path(kind) if path is None else Path(path), kind, thorough=thorough)
         for path, kind in ((npc_desc, NPCS), (obj_desc, OBJECTS))
     ]
 
@@ -42,13 +45,13 @@ def load_content(
 
     Raises DescriptionError if an entry has an error, unless `skip_bad` says to leave it out.
     """
-    return content_of(read_documents(npc_desc, obj_desc), skip_bad=skip_bad)
+    return content_of(read_documents(npc_desc, obj_desc, skip_bad), skip_bad=skip_bad)
 
 
 def cell_at(x: int, y: int) -> Cell:
     if not (0 <= x < grid.WIDTH and 0 <= y < grid.HEIGHT):
         raise ValueError(f"{x}, {y} is off the {grid.WIDTH}x{grid.HEIGHT} map")
-    return grid.cell_at(x, y)
+    return grid.cell_at(plain(x), plain(y))
 
 
 def step_toward(view: View, *goals: Cell) -> Move | None:
@@ -57,7 +60,8 @@ def step_toward(view: View, *goals: Cell) -> Move | None:
     A step onto an NPC is an attack.
     """
     bare_rock = view.rock & ~grid.set_of([*view.bosses, *(npc.cell for npc in view.npcs)])
-    return _first_step(view, grid.set_of(filter(grid.is_interior, goals)) & ~bare_rock)
+    cells = grid.set_of(filter(grid.is_interior, map(plain, goals)))
+    return _first_step(view, cells & ~bare_rock)
 
 
 def explore(view: View) -> Move | None:

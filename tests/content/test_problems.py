@@ -1,5 +1,7 @@
 import pytest
+from lark import Lark
 
+import opal
 from opal.content.decoding import MAX_BYTES
 from opal.content.document import parse_document
 from opal.content.fields import NPCS, OBJECTS
@@ -167,3 +169,42 @@ def test_a_long_line_is_quoted_round_the_mistake():
 
 def test_a_file_over_the_limit_is_refused_by_name():
     assert "over the limit of 5 MB" in the_problem(b"#" * (MAX_BYTES + 1))
+
+
+@pytest.mark.parametrize(
+    "line", ["BEGIN NPC", "END", "BEGIN NPC\nHP x\nEND", "RRTY 5", "HP 5\nDESC\n."], ids=repr
+)
+def test_a_flood_of_errors_is_cut_short_unread(monkeypatch, line):
+    parsed, parse = [], Lark.parse
+    monkeypatch.setattr(Lark, "parse", lambda s, t, **k: parsed.append(t) or parse(s, t, **k))
+    found = problems(f"{NPCS.header}\n" + f"{line}\n" * (2_000_000 // len(line)))
+    assert len(found) == 101 and "there are more errors" in found[-1].message
+    assert sum(map(len, parsed)) < 1_000_000
+
+
+def test_a_flood_of_warnings_is_cut_short_and_the_entries_are_kept():
+    document = parse_document(npc_file(*[npc_entry("a", "ABIL BOSS")] * 900).encode(), "file")
+    assert (len(document.templates), len(document.problems)) == (900, 101)
+    assert "there are more warnings" in document.problems[-1].message
+
+
+def test_skipping_bad_entries_finds_the_good_one_after_a_flood(tmp_path):
+    (tmp_path / "npcs").write_text(npc_file(*[npc_entry("a", "HP x")] * 300, npc_entry("b")))
+    assert [npc.name for npc in opal.load_content("npcs", skip_bad=True).npcs] == ["b"]
+
+
+def test_lines_are_counted_right_all_through_a_long_file():
+    long = npc_entry("b", "DESC\n" + "word\n" * 30_000 + ".")
+    text = npc_file(*(npc_entry(f"{n}", "SYMB a") for n in range(2000)), long, "RRTY 5")
+    assert the_problem(text).startswith(f"{len(text.splitlines())}:1 error: RRTY is outside")
+
+
+@pytest.mark.parametrize("start", ["NAME toad", "SYMB t", "Damp."])
+def test_a_heap_of_accents_is_refused(start):
+    text = GOOD.replace(start, start + "\u0301\u0316" * 50_000)
+    assert "error: a letter is over the limit of 100 accents" in the_problem(text)
+
+
+def test_an_endless_value_or_entry_is_refused_by_its_limit():
+    assert "limit of 10,000 characters" in the_problem(GOOD.replace("BOSS", "BOSS " * 9000))
+    assert "limit of 1,000 lines" in the_problem(GOOD.replace("HP 5\n", "HP 5\n" * 1001))

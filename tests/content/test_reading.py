@@ -160,3 +160,12 @@ def test_rlg327_rarity_0_is_the_rarest_with_a_warning():
     document = read(f"RLG327 MONSTER DESCRIPTION 1\n{entry}")
     assert document.templates[0].rarity == 100
     assert [problem.severity for problem in document.problems] == ["warning"]
+
+
+@pytest.mark.parametrize("digit", "01")
+def test_an_rlg327_object_may_have_a_symbol_and_a_digit_for_art(digit):
+    entry = object_entry("tin whistle", f"SYMB ~; TYPE AMULET; ART {digit}; RRTY 40")
+    document = read("RLG327 OBJECT DESCRIPTION 1\n" + entry.replace("OBJ", "OBJECT"))
+    (whistle,), (problem,) = document.templates, document.problems
+    assert (whistle.type, whistle.artifact, whistle.rarity) == ("AMULET", digit == "1", 61)
+    assert (problem.severity, problem.message[:15]) == ("warning", "SYMB is ignored")

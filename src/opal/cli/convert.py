@@ -17,7 +17,7 @@ def main(arguments: list[str]) -> int:
     parser.add_skip_bad()
     options = parser.parse_args(arguments)
 
-    document = read_document(options.file)
+    document = read_document(options.file, thorough=options.skip_bad)
     sources.usable([document], options.skip_bad, notices=[])
     for problem in document.problems:
         print(problem, file=sys.stderr)

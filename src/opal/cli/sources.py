@@ -11,7 +11,7 @@ from opal.cli.options import seed_of
 from opal.content.document import Document
 from opal.content.fields import NPCS, OBJECTS
 from opal.content.loading import content_of, path_in
-from opal.content.problems import DescriptionError, Severity
+from opal.content.problems import MOST_PROBLEMS, DescriptionError, Severity
 from opal.content.templates import Content
 from opal.core.text import counted
 from opal.engine.game import Game, new_world
@@ -29,7 +29,8 @@ def usable(documents: Sequence[Document], skip_bad: bool, notices: list[str]) ->
     try:
         content = content_of(documents, skip_bad=skip_bad)
     except DescriptionError as error:
-        errors = counted(sum(each.count(Severity.ERROR) for each in documents), "error")
+        counts = [each.count(Severity.ERROR) for each in documents]
+        errors = "Many errors" if max(counts) > MOST_PROBLEMS else counted(sum(counts), "error")
         skippable = all(each.readable for each in documents)
         advice = (
             "add --skip-bad to go on without those entries" if skippable else "name another file"
@@ -48,7 +49,9 @@ def usable(documents: Sequence[Document], skip_bad: bool, notices: list[str]) ->
 
 
 def content_for(options: Namespace, notices: list[str]) -> Content:
-    return usable(api.read_documents(*own_files(options)), options.skip_bad, notices)
+    return usable(
+        api.read_documents(*own_files(options), options.skip_bad), options.skip_bad, notices
+    )
 
 
 def content_aloud(options: Namespace) -> Content:

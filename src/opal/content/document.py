@@ -1,18 +1,22 @@
 """A whole description file: its header, its entries, and all of its problems."""
 
+import contextlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from pathlib import Path
 
 from opal.content.decoding import MAX_BYTES, WHOLE_FILE, decode
 from opal.content.entries import Entry, keyword, read_entry
 from opal.content.fields import KINDS, NPCS, OBJECTS, Kind, kind_named
-from opal.content.problems import Problem, Report, Severity, Span
+from opal.content.problems import Problem, Report, Severity, Span, TooManyErrors
 from opal.content.review import review
 from opal.content.syntax import Block, Line, parse_file
 from opal.content.templates import Template
 from opal.core.errors import cause
 from opal.core.spelling import nearest
 
+_OPENING = 10  # Parts of a file, among which its header is looked for.
 _KEYWORDS = frozenset(key for kind in KINDS for key in kind.fields)
 
 
@@ -35,8 +39,11 @@ class Document:
         return sum(problem.severity is severity for problem in self.problems)
 
 
-def read_document(path: Path, kind: Kind | None = None) -> Document:
-    """Reads a file of the given kind, or else of the kind that it appears to be."""
+def read_document(path: Path, kind: Kind | None = None, *, thorough: bool = False) -> Document:
+    """Reads a file of the given kind, or else of the kind that it appears to be.
+
+    It stops after too many errors, unless it is to be `thorough` and find every good entry.
+    """
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -44,16 +51,20 @@ def read_document(path: Path, kind: Kind | None = None) -> Document:
         report = Report(str(path))
         report.error(WHOLE_FILE, f"can't read the file: {cause(error)}")
         return Document(str(path), kind or _kind_by_name(str(path)), problems=report.problems)
-    return parse_document(data, str(path), kind)
+    return parse_document(data, str(path), kind, thorough=thorough)
 
 
-def parse_document(data: bytes, path: str, kind: Kind | None = None) -> Document:
-    report = Report(path)
+def parse_document(
+    data: bytes, path: str, kind: Kind | None = None, *, thorough: bool = False
+) -> Document:
+    report = Report(path, thorough=thorough)
     text = decode(data, report)
-    parts = [] if text is None else parse_file(text)
-    document = Document(path, kind or _kind_by_content(parts) or _kind_by_name(path))
+    parts = parse_file(text or "")
+    opening = [*islice(parts, _OPENING)]
+    document = Document(path, kind or _kind_by_content(opening) or _kind_by_name(path))
     if text is not None:
-        _DocumentReader(document, report).read(parts)
+        with contextlib.suppress(TooManyErrors):
+            _DocumentReader(document, report).read(opening, parts)
     document.problems = sorted(report.problems, key=lambda problem: (problem.line, problem.column))
     return document
 
@@ -76,15 +87,15 @@ class _DocumentReader:
         self.header: Span | None = None
         self.comments: list[str] = []  # Waiting for the entry or header below them.
 
-    def read(self, parts: list[Span | Block]) -> None:
-        headed = self._has_header(parts)
-        for part in parts:
+    def read(self, opening: list[Span | Block], rest: Iterable[Span | Block]) -> None:
+        self.document.readable = self._has_header(opening)
+        for part in chain(opening, rest):
             if isinstance(part, Block):
                 self._read_block(part)
             elif not self._read_header(part):
+                self.document.readable = False
                 return
         self.document.last_comments = self.comments
-        self.document.readable = headed
         review(self.document.entries, self.document.kind, self.header or WHOLE_FILE, self.report)
 
     def _has_header(self, parts: list[Span | Block]) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from opal.content.fields import Kind, kind_named, other_kind
 from opal.content.problems import Report, Span, unknown
-from opal.content.syntax import Block, Line
+from opal.content.syntax import MOST_LINES, Block, Line
 from opal.content.templates import USABLE, ObjectTemplate, Template
 from opal.core.spelling import nearest
 from opal.core.text import listed
@@ -52,7 +52,10 @@ class _EntryReader:
 
     def read(self) -> Entry:
         errors = self.report.errors
-        if self._begins_as_its_kind():
+        if len(self.block.lines) > MOST_LINES:
+            message = f"this entry is over the limit of {MOST_LINES:,} lines"
+            self.report.error(self.entry.start, message)
+        elif self._begins_as_its_kind():
             for line in self._without_stray_prose():
                 self._read_line(line)
             self.entry.comments["END"] = list(self.block.last_comments)
@@ -114,6 +117,9 @@ class _EntryReader:
     def _read_line(self, line: Line) -> None:
         word, value = line.span.split()
         key = keyword(line)
+        if key in self.kind.ignored:
+            self.report.warn(word, f"{key} is ignored: {self.kind.ignored[key]}")
+            return
         if key not in self.kind.fields:
             self._report_stranger(word)
             return

@@ -22,6 +22,7 @@ class Kind(NamedTuple):
     words: tuple[str, str]  # After BEGIN and in the header: opal's word, then RLG327's.
     template: Callable[..., Template]
     fields: Mapping[str, Field]
+    ignored: Mapping[str, str] = {}  # Keywords that only get a warning, each with the reason.
 
     @property
     def file_name(self) -> str:
@@ -37,7 +38,8 @@ class Kind(NamedTuple):
 
     def in_rlg327(self) -> "Kind":
         rarity = _RRTY._replace(read=values.reversed_rarity)
-        return self._replace(fields={**self.fields, "RRTY": rarity})
+        drawn = {} if "SYMB" in self.fields else {"SYMB": "an object is drawn by its TYPE"}
+        return self._replace(fields={**self.fields, "RRTY": rarity}, ignored=drawn)
 
 
 _NAME = Field("name", values.name, "cave toad", required=True)

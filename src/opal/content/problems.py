@@ -8,6 +8,7 @@ from typing import NamedTuple
 from opal.core import spelling, text
 from opal.core.errors import OpalError
 
+MOST_PROBLEMS = 100  # Of each severity, in one file.
 _EXCERPT = 100  # Characters of a long source line that a report shows.
 _QUOTE = 40  # Columns of an author's word that a message repeats.
 
@@ -63,27 +64,41 @@ class Problem:
         return f"{heading}\n{number} | {shown}\n{' ' * len(number)} | {indent}{carets}"
 
 
-class Report:
-    """Collects the problems of one file."""
+class TooManyErrors(Exception):  # noqa: N818
+    """Stops the reading of a file. The last problem in its report says so."""
 
-    def __init__(self, path: str, lines: Sequence[str] = ()) -> None:
+
+class Report:
+    """Collects the first problems of one file. Unless `thorough`, it gives up after many errors."""
+
+    def __init__(self, path: str, *, thorough: bool = False) -> None:
         self.path = path
-        self.lines = lines
+        self.lines: Sequence[str] = ()
         self.problems: list[Problem] = []
         self.errors = 0
+        self._warnings = 0
+        self._thorough = thorough
 
     def error(self, span: Span, message: str) -> None:
         self.errors += 1
-        self._add(span, Severity.ERROR, message)
+        self._add(span, Severity.ERROR, message, self.errors)
+        if self.errors > MOST_PROBLEMS and not self._thorough:
+            raise TooManyErrors
 
     def warn(self, span: Span, message: str) -> None:
-        self._add(span, Severity.WARNING, message)
+        self._warnings += 1
+        self._add(span, Severity.WARNING, message, self._warnings)
 
-    def _add(self, span: Span, severity: Severity, message: str) -> None:
-        source = self.lines[span.line - 1].rstrip() if span.line <= len(self.lines) else ""
-        self.problems.append(
-            Problem(self.path, span.line, span.column, severity, message, source, len(span.text))
-        )
+    def _add(self, span: Span, severity: Severity, message: str, number: int) -> None:
+        if number <= MOST_PROBLEMS:
+            source = self.lines[span.line - 1].rstrip() if span.line <= len(self.lines) else ""
+            self.problems.append(
+                Problem(self.path, *span[:2], severity, message, source, len(span.text))
+            )
+        elif number == MOST_PROBLEMS + 1:
+            last = max(span.line, *(problem.line for problem in self.problems))
+            message = f"there are more {severity}s; only the first {MOST_PROBLEMS} are listed"
+            self.problems.append(Problem(self.path, last + 1, 1, severity, message))
 
 
 class DescriptionError(OpalError):

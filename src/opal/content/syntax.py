@@ -1,5 +1,6 @@
 """The lark parser, and the parts that it cuts a file into."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,9 @@ from typing import NamedTuple
 from lark import Lark, Token, Tree
 
 from opal.content.problems import Span
+
+MOST_LINES = 1000  # In an entry, apart from comments and its description.
+_PIECE = 32_768  # Characters.
 
 
 class Line(NamedTuple):
@@ -40,42 +44,64 @@ def parse_value(rule: str, value: str) -> Tree[Token]:
     return _parser().parse(value, start=rule)
 
 
-def parse_file(text: str) -> list[Span | Block]:
-    """The headers and blocks of any decoded text."""
-    parts: list[Span | Block] = []
-    for node in _parser().parse(text, start="file").children:
-        if isinstance(node, Tree):
-            parts.append(_block([child for child in node.children if isinstance(child, Token)]))
-        else:
-            parts.append(_span(node) if node.type == "HEADER" else Block(end=_span(node)))
-    return parts
+def parse_file(text: str) -> Iterator[Span | Block]:
+    """Yields the headers and blocks of any decoded text.
+
+    It parses a piece at a time, so that a reader which has seen enough mistakes can stop early.
+    """
+    start, above, size = 0, 0, _PIECE
+    while start < len(text):
+        end = text.find("\n", start + size) + 1 or len(text)
+        nodes = _parser().parse(text[start:end], start="file").children
+        # The last node may have been cut short, so the next piece begins with it.
+        if end < len(text) and nodes and _length(nodes[-1]) <= MOST_LINES:
+            end = start + (_first_token(nodes.pop()).start_pos or 0)
+        yield from (_part(node, above) for node in nodes)
+        above += text.count("\n", start, end)
+        start, size = end, _PIECE if nodes else 2 * size
 
 
-def _span(token: Token) -> Span:
-    return Span(token.line or 1, token.column or 1, token.partition("\n")[0].rstrip())
+def _length(node: Token | Tree[Token]) -> int:
+    """Counts the fields of a block, and what stands in the place of one."""
+    tokens = node.children if isinstance(node, Tree) else []
+    return sum(isinstance(token, Token) and token.type != "COMMENT" for token in tokens)
 
 
-def _block(tokens: list[Token]) -> Block:
+def _first_token(node: Token | Tree[Token]) -> Token:
+    return _first_token(node.children[0]) if isinstance(node, Tree) else node
+
+
+def _part(node: Token | Tree[Token], above: int) -> Span | Block:
+    if isinstance(node, Tree):
+        return _block([child for child in node.children if isinstance(child, Token)], above)
+    return _span(node, above) if node.type == "HEADER" else Block(end=_span(node, above))
+
+
+def _span(token: Token, above: int) -> Span:
+    return Span(above + (token.line or 1), token.column or 1, token.partition("\n")[0].rstrip())
+
+
+def _block(tokens: list[Token], above: int) -> Block:
     block = Block()
     comments: list[str] = []
     for token in tokens:
         match token.type:
             case "BEGIN":
-                block.begin = _span(token)
+                block.begin = _span(token, above)
             case "END":
-                block.end = _span(token)
+                block.end = _span(token, above)
             case "COMMENT":
                 comments.append(token.rstrip())
             case _:
-                block.lines.append(_line(token, tuple(comments)))
+                block.lines.append(_line(token, _span(token, above), tuple(comments)))
                 comments.clear()
     block.last_comments = tuple(comments)
     return block
 
 
-def _line(token: Token, comments: tuple[str, ...]) -> Line:
+def _line(token: Token, span: Span, comments: tuple[str, ...]) -> Line:
     if token.type == "LINE":
-        return Line(_span(token), comments)
+        return Line(span, comments)
     prose = [line.strip() for line in token.split("\n")[1:-1]]
     closed = prose[-1:] == ["."]
-    return Line(_span(token), comments, tuple(prose[:-1] if closed else prose), closed)
+    return Line(span, comments, tuple(prose[:-1] if closed else prose), closed)

@@ -1,7 +1,6 @@
 """Readers for the values of fields. Each reports what is wrong, and then returns None."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import lru_cache
@@ -12,6 +11,7 @@ from lark import Token, Tree, UnexpectedInput
 from opal.content.problems import Report, Span, unknown
 from opal.content.syntax import parse_value
 from opal.content.templates import RAREST, Ability, Depth, Effect, ObjectType
+from opal.core.accents import composed
 from opal.core.color import Color
 from opal.core.dice import Dice
 from opal.core.text import char_width
@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 MAX_NUMBER = 10**9
 MAX_DICE = 10_000
+LONGEST_VALUE = 10_000  # Characters, in anything but a name or a description.
 _MAP_SYMBOLS = {"@": "the player", ".": "a room", "#": "a corridor", "<": "stairs", ">": "stairs"}
 
 
@@ -31,7 +32,7 @@ _ABILITIES = _by_name(Ability)
 _COLORS = _by_name(Color) | {"GREY": Color.GRAY}
 _EFFECTS = _by_name(Effect)
 _TYPES = _by_name(ObjectType)
-_TRUTHS = {"TRUE": True, "FALSE": False, "YES": True, "NO": False}
+_TRUTHS = {"TRUE": True, "FALSE": False, "YES": True, "NO": False, "1": True, "0": False}
 
 
 class _OverLimitError(Exception):
@@ -58,6 +59,8 @@ def _dice(base: int, roll: Tree[Token]) -> Dice:
 
 @lru_cache(maxsize=1024)  # Most files say 0+0d1 more often than anything else.
 def _evaluate(rule: str, source: str) -> Any:
+    if len(source) > LONGEST_VALUE:
+        raise _OverLimitError(f"this value is over the limit of {LONGEST_VALUE:,} characters")
     tree = parse_value(rule, source)
     parts: list[Any] = tree.children
     match tree.data:
@@ -96,7 +99,9 @@ def _has_comment(value: Span, report: Report) -> bool:
 def _words(value: Span, report: Report, noun: str, table: Mapping[str, T]) -> list[T] | None:
     if _has_comment(value, report):
         return None
-    words = [value.part(*limits) for limits in _evaluate("words", value.text)]
+    if (places := _parse("words", value, report, "")) is None:
+        return None
+    words = [value.part(*limits) for limits in places]
     wrong = [word for word in words if word.text.upper() not in table]
     for word in wrong:
         report.error(word, unknown(noun, word, table))
@@ -109,12 +114,17 @@ def _word(value: Span, report: Report, noun: str, table: Mapping[str, T]) -> T |
     return table.get(value.text.upper())
 
 
-def name(value: Span, report: Report) -> str:
-    return unicodedata.normalize("NFC", value.text)
+def name(value: Span, report: Report) -> str | None:
+    try:
+        return composed(value.text)
+    except ValueError as error:
+        report.error(value.part(0, 1), str(error))
+    return None
 
 
-def symbol(value: Span, report: Report) -> str:
-    whole = unicodedata.normalize("NFC", value.text)
+def symbol(value: Span, report: Report) -> str | None:
+    if not (whole := name(value, report)):
+        return None
     char = whole[0]
     if len(whole) > 1:
         report.warn(value, f"SYMB is one character, so {char} is used")

@@ -39,6 +39,6 @@ def _description(text: str) -> str:
         return "DESC\n."
     # A first line such as "." would end the description, except on the DESC line itself.
     first = text.partition("\n")[0]
-    block = parse_file(f"DESC\n{first}\n.\n")[0]
+    block = next(parse_file(f"DESC\n{first}\n.\n"))
     safe = isinstance(block, Block) and block.lines[0].prose == (first,)
     return f"DESC\n{text}\n." if safe else f"DESC {text}\n."

@@ -3,12 +3,12 @@
 import hashlib
 import random
 import struct
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import Self, TypeVar
 
+from opal.core.accents import composed
 from opal.core.text import printable
 
 T = TypeVar("T")
@@ -19,7 +19,7 @@ _STATE_VERSION = 3
 
 def clean_seed(seed: str | int) -> str:
     """A seed is shown to the player, who must be able to type it again on any system."""
-    return unicodedata.normalize("NFC", printable(str(seed)))
+    return composed(printable(str(seed)))
 
 
 class Stream:
