@@ -6,12 +6,13 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import numpy
 import pytest
 
 import opal
 from opal.engine.events import Reason
 from opal.storage import snapshot
-from tests.support.scenes import EAST, at, content, npc_entry, npc_file, scene, wait
+from tests.support.scenes import EAST, at, content, npc_entry, npc_file, picture, scene, wait
 
 ROOT = Path(__file__).parents[1]
 REFERENCE = (ROOT / "docs/api.md").read_text()
@@ -133,3 +134,32 @@ def test_a_view_is_one_moment():
     game.play(EAST)
     assert (before.turn, before.cell, before.stairs_up) == (0, at(1), [at(0)])
     assert before.is_open(at(2)) and not before.is_open(-5)
+
+
+@pytest.mark.parametrize("number", [numpy.int64, numpy.uint16, numpy.int8])
+def test_whatever_takes_an_integer_takes_one_of_numpys(number):
+    cell = opal.cell_at(number(12), number(5))
+    game = scene("@.g", worn="B", pack="ACD", A="TYPE WAND", B="TYPE RANGED", C="TYPE AMMUNITION")
+    assert cell == at(2) and game.view.is_open(numpy.int64(cell))
+    assert opal.step_toward(game.view, numpy.int64(cell)) == EAST
+    shots = opal.Use(number(0), numpy.int64(cell)), opal.Fire(numpy.int64(cell))
+    chores = opal.Drop(number(0)), opal.PickUp(number(0)), opal.Wear(number(2))
+    for command in (*shots, *chores, opal.Destroy(number(0))):
+        assert not isinstance(game.play(command)[0], opal.Refused)
+
+    npc = content(g="").npcs[0]
+    depth, hp = replace(npc.depth, last=number(3)), opal.Dice(*map(number, (100, 100, 100)))
+    npc = replace(npc, rarity=number(5), depth=depth, hp=hp)
+    opal.save(opal.Game(opal.Content([npc]), number(7), number(3), number(0)), "save")
+    assert (opal.load("save").seed, len(opal.load("save").world.floor.npcs)) == ("7", 3)
+
+
+def test_spawning_takes_an_equal_template_and_refuses_a_foreign_one():
+    game, equal = scene("@....", g="", A=""), content(g="", A="")
+    for template in (*equal.npcs, *equal.objects):
+        game.spawn(template)
+    for foreign in (content(h="").npcs[0], content(B="").objects[0], "g"):
+        with pytest.raises(ValueError, match="an entry of this game's content"):
+            game.spawn(foreign)
+    opal.save(game, "save")
+    assert picture(opal.load("save")) == "@gA.."

@@ -1,11 +1,24 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import opal
+from opal.content.document import parse_document
+from opal.content.loading import content_of
 from opal.content.templates import ObjectType
+from opal.engine.commands import Teleport
 from opal.engine.events import Handled, Handling, Refused
-from opal.storage import snapshot
+from opal.engine.game import new_world
+from opal.storage import saves, snapshot
 from opal.storage.audit import all_items, audit
 from tests.support.monkey import monkey_command
+from tests.support.scenes import content, npc_entry
+from tests.support.strategies import npc_files, object_files
+
+BOSSES = st.builds(
+    "ABIL BOSS {}; DEPTH {}".format, st.sampled_from(["", "LAIR"]), st.integers(1, 4)
+)
+COUNTS = st.sampled_from([None, 0, 1, 60])
 
 
 def tough_game(bundled, seed):
@@ -64,3 +77,41 @@ def test_saving_and_loading_at_any_turn_equals_playing_straight_through(bundled,
         assert broken.play(command) == straight.play(command)
         assert broken.view == straight.view
     assert snapshot.to_plain(broken.world) == snapshot.to_plain(straight.world)
+
+
+def next_adventure(game, entries, seed, npcs=None):
+    dungeon = saves.terrain_of(game)
+    return opal.Game.of(new_world(entries, seed, npcs, None, dungeon.terrains, dungeon.start))
+
+
+def dive(game, steps=0):
+    """Goes down a few floors, playing at random on each, and checks that each can be saved."""
+    game.world.player.base_hp = 10**17
+    for _ in range(4):
+        for step in range(steps):
+            game.play(monkey_command(game.view, f"{game.seed} {step}"))
+        snapshot.from_plain(snapshot.to_plain(game.world), snapshot.VERSION)
+        for stair in game.world.floor.terrain.downs:
+            game.play(Teleport(stair))
+        game.play(opal.Descend())
+    return game
+
+
+def test_a_lair_that_was_the_bottom_gets_stairs_on_safe_ground():
+    shallow, deep = content(w="ABIL LAIR BOSS; DEPTH 2"), content(b="ABIL BOSS; DEPTH 3")
+    for seed in range(60):
+        game = dive(next_adventure(dive(opal.Game(shallow, seed, 1, 0)), deep, seed, npcs=0))
+        terrain = game.world.floors[1].terrain
+        assert terrain.lair.cave_at(*terrain.downs) in terrain.lair.safe_tour()
+
+
+@settings(max_examples=12)
+@given(st.lists(st.tuples(npc_files, object_files, BOSSES, COUNTS), min_size=2, max_size=3))
+def test_whatever_can_be_played_can_be_saved(adventures):
+    game = None
+    for seed, (npcs, objects, boss, count) in enumerate(adventures):
+        texts = (npcs + "\n" + npc_entry("b", boss), objects)
+        entries = content_of([parse_document(text.encode(), "odd") for text in texts])
+        game = next_adventure(game, entries, seed, count) if game else opal.Game(entries, 0, count)
+        opal.save(dive(game, steps=8), "save")
+        assert opal.load("save").view == game.view

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from opal.core.color import Color
 from opal.core.dice import Dice
+from opal.core.integers import make_plain
 from opal.core.text import char_width
 
 DEFAULT_BOSS_FLOOR = 10
@@ -82,6 +83,9 @@ class Depth:
     first: int = 1
     last: int | None = None
 
+    def __post_init__(self) -> None:
+        make_plain(self, "first", "last")
+
     def __str__(self) -> str:
         return str(self.first) if self.first == self.last else f"{self.first}-{self.last or ''}"
 
@@ -101,6 +105,7 @@ class Template:
     def __post_init__(self) -> None:
         """A script that varies a template may give plain words, and is told of a mistake now."""
         object.__setattr__(self, "effect", self.effect and Effect(self.effect))
+        make_plain(self, "rarity")
         if not 1 <= self.rarity <= RAREST:
             raise ValueError(f"a rarity is out of range: {self.rarity} is not from 1 to {RAREST}")
         for field in fields(self):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from opal.core.integers import make_plain
 from opal.core.stream import Stream
 
 
@@ -14,6 +15,7 @@ class Dice:
     sides: int
 
     def __post_init__(self) -> None:
+        make_plain(self, "base", "count", "sides")
         if not type(self.base) is type(self.count) is type(self.sides) is int:
             raise TypeError(f"Dice takes three ints, not {self!r}")
         if self.count < 0 or self.sides < 0:

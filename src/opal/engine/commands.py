@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from opal.core.grid import Cell, Direction
+from opal.core.integers import make_plain
 from opal.engine.kit import Slot
 
 
@@ -43,12 +44,18 @@ class Use:
     index: int
     target: Cell | None = None
 
+    def __post_init__(self) -> None:
+        make_plain(self, "index", "target")
+
 
 @dataclass(frozen=True, slots=True)
 class Fire:
     """Shoot the ranged weapon."""
 
     target: Cell
+
+    def __post_init__(self) -> None:
+        make_plain(self, "target")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +66,7 @@ class Wear:
     slot: Slot | None = None
 
     def __post_init__(self) -> None:
+        make_plain(self, "index")
         if self.slot is not None:
             _check(self.slot, Slot)
 
@@ -79,6 +87,9 @@ class Drop:
 
     index: int
 
+    def __post_init__(self) -> None:
+        make_plain(self, "index")
+
 
 @dataclass(frozen=True, slots=True)
 class Destroy:
@@ -86,12 +97,18 @@ class Destroy:
 
     index: int
 
+    def __post_init__(self) -> None:
+        make_plain(self, "index")
+
 
 @dataclass(frozen=True, slots=True)
 class PickUp:
     """Take an object, and any that stack with it, by its position in the pile underfoot."""
 
     position: int = 0
+
+    def __post_init__(self) -> None:
+        make_plain(self, "position")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from typing import Never, NoReturn, Self, SupportsIndex
 
 from opal.content.templates import Content, Template
 from opal.core.grid import Cell
+from opal.core.integers import plain
 from opal.core.stream import Stream, clean_seed
 from opal.engine import behaviour, belongings, commands, movement, statuses
 from opal.engine.actors import PLAYER_HP, PLAYER_ID, Player, Status
@@ -57,7 +58,10 @@ class Game:
         return self._view
 
     def spawn(self, template: Template) -> None:
-        """For authors: puts one of this game's entries beside the player."""
+        """For authors: puts one of this game's entries beside the player.
+
+        Raises ValueError for a template that equals none of them.
+        """
         spawn(self.world, template)
         self._view = None
 
@@ -98,6 +102,7 @@ def new_world(
         raise TypeError(f"content must come from opal.load_content(), not be {content!r}")
     if not isinstance(seed, str | SupportsIndex):
         raise TypeError(f"seed must be a string or an integer, not {seed!r}")
+    npcs, objects = plain(npcs), plain(objects)
     for name, count in (("npcs", npcs), ("objects", objects)):
         if count is not None and not 0 <= count <= MOST_PER_FLOOR:
             raise ValueError(f"{name} must be from 0 to {MOST_PER_FLOOR}, not {count}")

@@ -17,7 +17,7 @@ def add_ups(terrain: Terrain, count: int, stream: Stream) -> None:
 def add_downs(terrain: Terrain, start: Cells, count: int, stream: Stream) -> None:
     """Adds stairs that can be reached from `start`, but only by crossing much of the floor."""
     taken = start | grid.set_of(terrain.ups)
-    walk = [ring & ~taken for ring in rings(start, [terrain.open])]
+    walk = [ring & ~taken for ring in rings(start, [terrain.safe_ground])]
     in_rooms = [ring & terrain.rooms for ring in walk if ring & terrain.rooms]
     bands = in_rooms or [ring for ring in walk if ring]
     far = sum(bands[len(bands) * 3 // 5 :]) or start

@@ -12,7 +12,6 @@ from opal.engine.actors import Npc
 from opal.engine.events import Shortfall
 from opal.engine.floor import Floor
 from opal.engine.items import Item
-from opal.engine.terrain import Terrain
 from opal.engine.world import World
 
 _SAFE_DISTANCE = 4
@@ -42,7 +41,7 @@ def add_npcs(
     awaited = [index for below, index in lairs.items() if below > depth and templates[index].unique]
 
     doors = grid.set_of(entrances)
-    walk = [*rings(doors, [_safe_ground(floor.terrain)])]
+    walk = [*rings(doors, [floor.terrain.safe_ground])]
     joined, deepest = sum(walk), sum(walk[len(walk) * 3 // 4 :])
     far = ~grid.around(doors, _SAFE_DISTANCE)
     free = floor.terrain.firm & ~doors
@@ -64,13 +63,6 @@ def add_npcs(
         world.tell(Shortfall(of_npcs=True, wanted=wanted, placed=len(floor.npcs)))
 
 
-def _safe_ground(terrain: Terrain) -> Cells:
-    """What a player can walk on without having to guess."""
-    if lair := terrain.lair:
-        return terrain.open & ~terrain.rooms | lair.cells(lair.safe_tour())
-    return terrain.open
-
-
 def add_objects(world: World, floor: Floor, entrances: Sequence[Cell], stream: Stream) -> None:
     terrain = floor.terrain
     templates = world.content.objects
@@ -81,7 +73,7 @@ def add_objects(world: World, floor: Floor, entrances: Sequence[Cell], stream: S
     exits = grid.set_of(terrain.downs)
     beaten = grid.set_of(c for door in entrances for c in (door, *route(door, exits, terrain.open)))
     remoteness = [*rings(beaten, [terrain.open])]
-    joined = reachable(grid.set_of(entrances), _safe_ground(terrain))
+    joined = reachable(grid.set_of(entrances), terrain.safe_ground)
     free = terrain.firm & ~exits & ~grid.set_of([*entrances, *terrain.ups])
     count = min(wanted, grid.size(free))
     depth, lair = len(world.floors), terrain.lair

@@ -42,6 +42,13 @@ class Terrain:
         """Open cells on which the player can stay."""
         return self.open & ~self.lair.hazards if self.lair else self.open
 
+    @property
+    def safe_ground(self) -> Cells:
+        """What a player can walk on without having to guess."""
+        if lair := self.lair:
+            return self.open & ~self.rooms | lair.cells(lair.safe_tour())
+        return self.open
+
     def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
         before = self.hardness[cell]
         if before in (0, BORDER):
