@@ -37,7 +37,7 @@ def test_descriptions_load_convert_and_play(corpus, run, start, tmp_path, pair, 
         (tmp_path / "clean").write_text(run("convert", path)[1])
         assert read_document(tmp_path / "clean").templates == read_document(path).templates
     report = opal.simulate(content, range(10))
-    assert report.turns > 100 and (report.stalled == 0 or pair == "rlg327")
+    assert report.turns > 100 and report.stalled == 0
     start("--npc-desc", npcs, "--obj-desc", objects, "-z1").wait_for("Turn 0").press(".", "Turn 1")
 
 
@@ -66,3 +66,9 @@ def test_dungeons_load_and_play(corpus, run, start, name):
 def test_an_older_layout_is_refused_by_name(corpus, run):
     status, _, errors = run("-l", "--file", corpus / "dungeons" / "s2018-1521618087.rlg327")
     assert status == 1 and "RLG327-S2018, an older layout" in errors
+
+
+@pytest.mark.long
+def test_the_bot_never_stalls_on_the_rlg327_files(corpus):
+    content = opal.load_content(*(corpus / "descriptions" / name for name in PAIRS["rlg327"]))
+    assert opal.simulate(content, range(60)).stalled_seeds == []

@@ -12,6 +12,7 @@ from opal.engine.commands import Descend, Drop, Fire, Teleport, Use, Wear
 from opal.engine.kit import Slot
 from opal.sim.bot import Bot
 from opal.sim.report import confidence_interval
+from opal.sim.runs import Referee
 from opal.storage import snapshot
 from tests.support.scenes import EAST, at, content, play, scene
 from tests.support.sessions import Seat
@@ -48,6 +49,26 @@ def test_it_goes_back_for_a_boss_that_it_passed():
     while not game.outcome and game.view.turn < 2000:
         game.play(bot(game.view))
     assert game.outcome.won and game.view.depth == 1
+
+
+def leaves(game):
+    referee = Referee(game, Bot)
+    while game.view.depth == 1 and (command := referee.next_command()):
+        game.play(command)
+    return game.view.depth == 2
+
+
+def test_it_draws_a_harmless_follower_out_of_a_corridor():
+    drawing = """
+        .....
+        ....@z###>
+        .....
+        """
+    assert leaves(scene(drawing, z="HP 1000000000; DAM 0; SPEED 30; ABIL SMART TELE"))
+
+
+def test_it_wears_down_a_harmless_follower_that_has_it_cornered():
+    assert leaves(scene("@z##>", z="HP 5000; DAM 0; ABIL SMART TELE"))
 
 
 def test_a_game_without_progress_is_a_stall():

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from opal.content.templates import Effect, ObjectType
 from opal.core import grid, sight
 from opal.core.grid import Cell, Cells
+from opal.core.paths import reachable
+from opal.core.stream import Stream
 from opal.engine.actors import Status
 from opal.engine.belongings import is_aimed
 from opal.engine.commands import Ascend, Command, Descend, Fire, Rest, Use
@@ -20,6 +22,7 @@ from opal.sim.appraisal import healing, housekeeping
 
 _PATIENCE = 12  # Turns spent on an NPC without coming to blows, before it is left alone.
 _LONGEST_CHORE = 50  # Blows.
+_STROLL_EVERY = 40  # Steps beside obstacles, with nothing new seen.
 _HARD_FIGHT = 0.3  # Of the HP that is left.
 _INFORMING = (Effect.MAP, Effect.DETECT)
 
@@ -34,6 +37,9 @@ class Bot:
         self._plan_made: tuple[int, Cells] = (0, 0)  # The floor, and the goals on it.
         self._boss_floors: set[int] = set()
         self._seen_bottom = False
+        self._hindered = (0, 0)  # What was known of the floor, and steps since beside obstacles.
+        self._detour: list[Cell] = []
+        self._whims = Stream("", "bot")
 
     def __call__(self, view: View) -> Command | None:
         foes = [
@@ -125,11 +131,29 @@ class Bot:
     def _step_toward(self, view: View, goals: Cells) -> Command | None:
         on_course = self._plan and grid.distance(view.cell, self._plan[0]) == 1
         obstacles = grid.set_of(npc.cell for npc in view.npcs if _is_obstacle(view, npc))
+        if obstacles and (step := self._shake_off(view, obstacles)):
+            return step
         if obstacles or not on_course or self._plan_made != (view.depth, goals):
             clear = view._replace(open=view.open & ~obstacles)
             self._plan = way_to(clear, goals & ~obstacles) or way_to(view, goals)
             self._plan_made = (view.depth, goals)
         return step_to(view, self._plan.pop(0)) if self._plan else None
+
+    def _shake_off(self, view: View, obstacles: Cells) -> Command | None:
+        """Strolls away from obstacles that keep blocking the way, to draw them into the open."""
+        known, steps = self._hindered
+        self._hindered = (view.known, steps + 1 if known == view.known else 0)
+        free = view.open & ~obstacles & ~view.doubtful
+        if steps % _STROLL_EVERY == _STROLL_EVERY - 1:
+            near = reachable(grid.only(view.cell), free & grid.around(grid.only(view.cell), 12))
+            goal = grid.any_of(near & view.rooms or grid.only(view.cell), self._whims)
+            self._detour = way_to(view._replace(open=free), grid.only(goal))
+        cell = self._detour.pop(0) if self._detour else None
+        if cell and grid.has(free, cell) and grid.distance(view.cell, cell) == 1:
+            self._plan.clear()
+            return step_to(view, cell)
+        self._detour.clear()
+        return None
 
 
 def _is_obstacle(view: View, npc: Sighting) -> bool:

@@ -14,6 +14,7 @@ Player = Chooser | type[Chooser]
 
 PATIENCE = 1500  # Commands without progress.
 LONGEST_GAME = 30_000  # Commands. Without a boss, a game could make progress for ever.
+MOST_BLOWS = 100_000  # That count as progress, and not toward LONGEST_GAME.
 
 
 class Referee:
@@ -22,18 +23,27 @@ class Referee:
     def __init__(self, game: Game, player: Player) -> None:
         self._game = game
         self._choose: Chooser = player() if isinstance(player, type) else player
-        self._commands = self._last_progress = self._kills = 0
+        self._commands = self._last_progress = self._kills = self._blows = 0
+        self._least_hp: dict[int, int] = {}  # By NPC.
         self._known: dict[int, grid.Cells] = {}
 
     def next_command(self) -> Command | None:
         view = self._game.view
-        self._commands += 1
-        if view.kills != self._kills or view.known != self._known.get(view.depth):
+        wounding = bool(view.npcs) and self._wears_down(view)
+        self._commands += not wounding
+        if wounding or view.kills != self._kills or view.known != self._known.get(view.depth):
             self._kills, self._known[view.depth] = view.kills, view.known
             self._last_progress = self._commands
         if self._commands - self._last_progress > PATIENCE or self._commands > LONGEST_GAME:
             return None
         return self._choose(view)
+
+    def _wears_down(self, view: View) -> bool:
+        """Says whether an NPC has fewer HP than ever. It may be all that blocks a dead end."""
+        weaker = {n.id: n.hp for n in view.npcs if n.hp < self._least_hp.get(n.id, n.max_hp)}
+        self._least_hp |= weaker
+        self._blows += bool(weaker)
+        return bool(weaker) and self._blows <= MOST_BLOWS
 
 
 @dataclass(frozen=True, slots=True)
