@@ -6,7 +6,7 @@ import pytest
 import opal
 from opal.engine import combat
 from opal.sim.bot import Bot
-from opal.storage import recording, records, recovery, shelf, snapshot
+from opal.storage import journal_folder, recording, records, recovery, snapshot
 from opal.storage.journal import Journal
 from opal.terminal.frame import Frame, Size
 from opal.ui.replaying import Replay
@@ -166,5 +166,5 @@ def test_5000_turns_take_under_a_megabyte(bundled):
             seat.session.tick()
             seat.session.frame(seat.size)
     journal.close(sound=False)
-    assert shelf.path_of(1).stat().st_size < 10**6
+    assert journal_folder.path_of(1).stat().st_size < 10**6
     assert state(resumed().game) == state(game)

@@ -8,7 +8,7 @@ from typing import Any
 from opal.cli.messages import complain
 from opal.cli.options import Parser
 from opal.cli.output import print_table
-from opal.storage import recovery, shelf
+from opal.storage import journal_folder, recovery
 from opal.storage.files import SaveError
 
 _BEST = 10
@@ -20,7 +20,7 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
 
     games = []
-    for path in shelf.journals():
+    for path in journal_folder.journals():
         try:
             games.append(_facts(path))
         except SaveError as error:
@@ -49,7 +49,7 @@ def main(arguments: list[str]) -> int:
 def _facts(path: Path) -> dict[str, Any]:
     summary = recovery.summary_of(path)
     if summary.won is None:
-        state = "running" if shelf.in_use(path) else "unfinished"
+        state = "running" if journal_folder.in_use(path) else "unfinished"
     else:
         state = "won" if summary.won else "died"
     played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()

@@ -12,7 +12,7 @@ from opal.cli.screen import CRASHED, load_config, on_screen
 from opal.content.templates import Template
 from opal.core.spelling import nearest
 from opal.engine.game import Game
-from opal.storage import recovery, saves, shelf
+from opal.storage import journal_folder, recovery, saves
 from opal.storage.files import SaveError
 from opal.storage.journal import Journal
 from opal.storage.recovery import Reopened
@@ -102,7 +102,7 @@ def main(arguments: list[str]) -> int:
     if status != CRASHED:
         closing[:0] = pages.farewell(game.view, game.outcome)
     if journal.trouble:
-        complain(f"can't write the journal in {shelf.folder()}: {journal.trouble}")
+        complain(f"can't write the journal in {journal_folder.folder()}: {journal.trouble}")
     elif journal.path and not game.outcome:
         closing.append(f"To resume: opal --continue {journal.path.stem}")
     complain(*failures)

@@ -6,8 +6,8 @@ from opal.cli.messages import say
 from opal.cli.options import GAME_ID, Parser
 from opal.cli.screen import load_config, on_screen
 from opal.core.errors import OpalError
-from opal.storage import recording, records, recovery, shelf
-from opal.storage.casts import write_cast
+from opal.storage import journal_folder, recording, records, recovery
+from opal.storage.asciicast import write_cast
 from opal.ui import replaying
 
 
@@ -19,7 +19,11 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--cast", type=Path, metavar="FILE", help="write asciicast v2 instead")
     options = parser.parse_args(arguments)
 
-    path = shelf.path_of(options.id) if options.id else next(iter(shelf.journals()), None)
+    path = (
+        journal_folder.path_of(options.id)
+        if options.id
+        else next(iter(journal_folder.journals()), None)
+    )
     if path is None:
         raise OpalError("there is no game to replay. Run opal to play one.")
     with recovery.explained(path):

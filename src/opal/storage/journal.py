@@ -12,7 +12,7 @@ import msgpack
 from opal.core.errors import cause
 from opal.engine.commands import Command
 from opal.engine.game import Game
-from opal.storage import records, shelf, snapshot
+from opal.storage import journal_folder, records, snapshot
 from opal.storage.codec import Codec
 from opal.storage.recording import screen_change
 from opal.storage.records import Summary
@@ -116,7 +116,7 @@ class Journal:
         if content != self._content:
             entries.insert(0, (records.CONTENT, content))
         if self._file is None:
-            self.path, self._file = shelf.create()
+            self.path, self._file = journal_folder.create()
             entries.insert(0, (records.HEADER, msgpack.packb(records.VERSION)))
         self._file.truncate(self._length)  # Drops a record that a failed write left torn.
         self._file.seek(self._length)

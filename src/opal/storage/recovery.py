@@ -11,7 +11,7 @@ import msgpack
 from opal.core.errors import cause, require
 from opal.engine.commands import Command
 from opal.engine.game import Game
-from opal.storage import records, shelf, snapshot
+from opal.storage import journal_folder, records, snapshot
 from opal.storage.codec import Codec
 from opal.storage.files import SaveError
 from opal.storage.locks import try_lock
@@ -113,7 +113,7 @@ def reopen(path: Path) -> Reopened | None:
 
 def summary_of(path: Path) -> Summary:
     """How a game stands, without playing any of it. Raises SaveError."""
-    if summary := shelf.closing_summary(path):
+    if summary := journal_folder.closing_summary(path):
         return summary
     with explained(path):
         journal = records.read_all(path.read_bytes())
@@ -129,18 +129,18 @@ def summary_of(path: Path) -> Summary:
 
 def unfinished() -> Iterator[tuple[Path, Summary]]:
     """The games that could be resumed now, the latest first."""
-    for path in shelf.journals():
+    for path in journal_folder.journals():
         with contextlib.suppress(SaveError):
             summary = summary_of(path)
-            if summary.won is None and not shelf.in_use(path):
+            if summary.won is None and not journal_folder.in_use(path):
                 yield path, summary
 
 
 def resume(id: int | None) -> Reopened:
     """One game, or else the latest that is unfinished and not in use. Raises SaveError."""
     busy = False
-    for path in shelf.journals() if id is None else [shelf.path_of(id)]:
-        closing = shelf.closing_summary(path)
+    for path in journal_folder.journals() if id is None else [journal_folder.path_of(id)]:
+        closing = journal_folder.closing_summary(path)
         if closing and closing.won is not None:
             continue
         reopened = reopen(path)
@@ -159,8 +159,8 @@ def resume(id: int | None) -> Reopened:
 
 def journal_ending_at(game: Game) -> Reopened | None:
     """The journal that stops just where a loaded save does, so that one game stays one journal."""
-    for path in shelf.journals():
-        closing = shelf.closing_summary(path)
+    for path in journal_folder.journals():
+        closing = journal_folder.closing_summary(path)
         if closing and closing.checksum in game.saved_as:
             with contextlib.suppress(SaveError):
                 return reopen(path)
