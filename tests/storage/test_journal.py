@@ -6,28 +6,13 @@ import pytest
 import opal
 from opal.engine import combat
 from opal.sim.bot import Bot
-from opal.storage import journal_folder, recording, records, recovery, snapshot
+from opal.storage import journal_folder, recording, records, recovery
 from opal.storage.journal import Journal
 from opal.terminal.frame import Frame, Size
 from opal.ui.replaying import Replay
+from tests.support.journals import journalled, resumed, state
 from tests.support.scenes import scene
 from tests.support.sessions import Seat
-
-
-def journalled(game=None):
-    game = game or scene("@...\n...g", g="ABIL ERRATIC; DAM 0+1d2")
-    journal = Journal(game)
-    return Seat(game, journal=journal), journal
-
-
-def resumed(id=None):
-    reopened = recovery.resume(id)
-    reopened.file.close()
-    return reopened
-
-
-def state(game):
-    return snapshot.to_plain(game.world)
 
 
 def test_a_game_without_a_turn_leaves_nothing(home):
@@ -44,28 +29,6 @@ def test_a_game_resumes_where_it_stopped(sound):
     journal.close(sound=sound)
     assert state(resumed().game) == state(seat.game)
     assert recovery.summary_of(journal.path).turn == 6
-
-
-@pytest.mark.parametrize("stride", [17, pytest.param(1, marks=pytest.mark.long)])
-def test_a_cut_or_altered_journal_gives_a_whole_turn_or_a_refusal(stride):
-    seat, journal = journalled()
-    states = [state(seat.press(".").game) for _ in range(12)]
-    journal.close()
-    path, data, turns = journal.path, journal.path.read_bytes(), set()
-    for at in range(0, len(data), stride):
-        for damaged in (data[:at], data[:at] + bytes([data[at] ^ 1 << at % 8]) + data[at + 1 :]):
-            path.write_bytes(damaged)
-            try:
-                game = resumed().game
-            except opal.SaveError as error:
-                causes = ("empty", "damaged", "not an opal journal")
-                assert any(cause in str(error) for cause in causes)
-            else:
-                assert state(game) == states[game.view.turn - 1]
-                turns.add(game.view.turn)
-            assert path.read_bytes() == damaged
-            path.with_suffix(".dropped").unlink(missing_ok=True)
-    assert turns == set(range(1, 13))
 
 
 def test_play_goes_on_after_a_torn_record():

@@ -115,8 +115,7 @@ def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reo
     if options.resume is not False:
         reopened = recovery.resume(options.resume)
         game = sources.carry_on(reopened.game, options, notices)
-        if not reopened.whole:
-            notices.append("The end of the journal is unusable, so this is its last whole turn.")
+        notices += reopened.notices
     elif options.load:
         game = sources.loaded_game(saves.read(path), options, notices)
         reopened = recovery.journal_ending_at(game)

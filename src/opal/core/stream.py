@@ -53,6 +53,10 @@ class Stream:
         """Else a deep copy would go on drawing from the original, through `fraction`."""
         return self.from_bytes, (self.to_bytes(),)
 
+    def bookmark(self) -> tuple[int, ...]:
+        """Returns a few numbers that tell this stream, at this draw, from any other."""
+        return tuple(self._source.getstate()[1][-3:])  # Two words of the state, and the position.
+
     def to_bytes(self) -> bytes:
         return _STATE.pack(*self._source.getstate()[1])
 

@@ -39,4 +39,6 @@ def _lines(shots: Sequence[Shot]) -> Iterator[object]:
     for shot in shots:
         screen = shot.apply(screen)
         clock += shot.delay
+        if shot.gap:
+            yield [round(clock, 2), "m", f"gap {shot.gap}"]
         yield [round(clock, 2), "o", painter.paint(screen, FULL)]

@@ -3,20 +3,15 @@
 import contextlib
 import os
 import re
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-import msgpack
-
-from opal.storage import records
-from opal.storage.codec import Codec
-from opal.storage.files import home
+from opal.storage.files import home, write_atomically
 from opal.storage.locks import try_lock
-from opal.storage.records import Summary
 
 _NAME = re.compile(r"([0-9]{1,9})\.journal")
-_TAIL = 4096  # Bytes: more than any summary takes.
 
 
 def folder() -> Path:
@@ -40,16 +35,24 @@ def journals() -> list[Path]:
     return [path_of(id) for _, id in sorted(_entries(), reverse=True)]
 
 
-def create() -> tuple[Path, IO[bytes]]:
-    """A new journal, empty and locked."""
+def create(wanted: int | None = None) -> tuple[Path, IO[bytes]]:
+    """Makes an empty, locked journal, with the id that is `wanted` if that is free."""
     folder().mkdir(parents=True, exist_ok=True)
-    id = max((id for _, id in _entries()), default=0)
+    highest = max((id for _, id in _entries()), default=0)
+    id = wanted or highest + 1
     while True:
-        id += 1
         with contextlib.suppress(FileExistsError):
             file = path_of(id).open("x+b", buffering=0)
             try_lock(file.fileno())
             return path_of(id), file
+        id = max(id, highest) + 1
+
+
+def keep(path: Path, data: bytes) -> Path:
+    """Copies a journal's bytes to a name that is made from them, and returns it."""
+    kept = path.with_suffix(f".{zlib.crc32(data):08x}.kept")
+    write_atomically(kept, data)
+    return kept
 
 
 def in_use(path: Path) -> bool:
@@ -58,17 +61,3 @@ def in_use(path: Path) -> bool:
             return not try_lock(file.fileno())
     except OSError:
         return False
-
-
-def closing_summary(path: Path) -> Summary | None:
-    """How a game stood, if its journal was closed cleanly. It reads only the end of the file."""
-    with contextlib.suppress(OSError, *records.UNPACKING_ERRORS), path.open("rb") as file:
-        size = file.seek(0, os.SEEK_END)
-        start = file.seek(max(0, size - _TAIL))
-        tail = file.read()
-        at = tail.rindex(records.opening(records.SUMMARY))
-        for record in records.unpack(tail[at:], start + at):
-            if record.end == size:
-                summary: Summary = Codec().decode(Summary, msgpack.unpackb(record.payload))
-                return summary
-    return None

@@ -1,22 +1,19 @@
 """The screens in a journal: how a frame is written down, and how a game is played back."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from opal.core.color import Color
 from opal.core.errors import require
-from opal.storage import records
-from opal.storage.records import Inflater, Record
-from opal.terminal.frame import Frame, Run, Size, Style
+from opal.storage import steps
+from opal.storage.records import Contents
+from opal.storage.steps import Gap, Step
+from opal.terminal.frame import BOLD, PLAIN, Frame, Run, Size, Style
 from opal.terminal.layout import FULL
 
-_COLORS = (None, *Color)  # New colours go at the end, since journals hold these positions.
-_STYLES = [
-    Style(color, bool(flags & 1), bool(flags & 2), bool(flags & 4))
-    for color in _COLORS
-    for flags in range(8)
-]
-_STYLE_NUMBERS = {style: number for number, style in enumerate(_STYLES)}
+_ATTRIBUTES = ("bold", "dim", "reverse")
+_GAP_PAUSE = 1.5  # Seconds before the notice of a gap, and again after it.
 
 
 class Shot(NamedTuple):
@@ -27,6 +24,7 @@ class Shot(NamedTuple):
     size: Size | None  # Given when it starts from a blank screen.
     cursor: tuple[int, int]
     runs: Sequence[Run]
+    gap: Gap | None = None  # Given when it is the notice of one, and no screen that was played.
 
     def apply(self, frame: Frame) -> Frame:
         """The screen after this change to `frame`."""
@@ -37,7 +35,20 @@ class Shot(NamedTuple):
         return frame
 
 
-def screen_change(frame: Frame, shown: Frame | None) -> list[Any] | None:
+@cache
+def _name_of(style: Style) -> str:
+    words = [word for word in _ATTRIBUTES if getattr(style, word)]
+    return " ".join([style.color.name, *words] if style.color else words)
+
+
+@cache
+def _style_named(name: str) -> Style:
+    words = name.split()
+    color = next((Color[word] for word in words if word not in _ATTRIBUTES), None)
+    return Style(color, **{word: word in words for word in _ATTRIBUTES})
+
+
+def screen_change(frame: Frame, shown: Frame | None) -> dict[str, Any] | None:
     """The difference between two frames as plain values, or None if there is none."""
     old = shown if frame.follows(shown) else None
     changes = [*frame.changes_from(old)]
@@ -45,44 +56,56 @@ def screen_change(frame: Frame, shown: Frame | None) -> list[Any] | None:
         return None
     # Column by column, and each position relative to the last, the numbers deflate far better.
     places = [y * frame.width + x for x, y, _, _ in changes]
-    return [
-        None if old else frame.size,
-        frame.cursor,
-        [place - before for before, place in zip([0, *places], places, strict=False)],
-        [_STYLE_NUMBERS[style] for *_, style in changes],
-        "\n".join(words for _, _, words, _ in changes),
-    ]
+    return {
+        "size": None if old else frame.size,
+        "cursor": frame.cursor,
+        "places": [place - before for before, place in zip([0, *places], places, strict=False)],
+        "styles": [_name_of(style) for *_, style in changes],
+        "text": "\n".join(words for _, _, words, _ in changes),
+    }
 
 
-def shots(journal: Sequence[Record]) -> list[Shot]:
-    """Raises ValueError."""
+def shots(contents: Contents) -> list[Shot]:
+    """Returns a journal's screens, with a notice in place of each gap. Raises ValueError."""
     try:
-        found = [*_shots(journal)]
-    except (TypeError, ValueError, IndexError, ZeroDivisionError) as error:
+        found = [*_shots(contents)]
+    except (TypeError, ValueError, LookupError, OverflowError) as error:
         raise ValueError("holds an impossible screen") from error
     require(found, "holds no screens")
     return found
 
 
-def _shots(journal: Sequence[Record]) -> Iterator[Shot]:
-    inflater = Inflater()
-    width = 0
-    for record in journal:
-        if record.kind == records.SNAPSHOT:
-            inflater = Inflater()
-        if record.kind != records.STEP:
-            continue
-        _, (turn, *_), hundredths, change = inflater.read(record.payload)
-        if change is None:
-            continue
-        blank, (x, y), gaps, styles, text = change
-        size = Size(*map(int, blank)) if blank else None
-        if size:
-            require(0 < size.width <= FULL.width and 0 < size.height <= FULL.height, "")
-            width = size.width
-        require(width, "")
-        place, runs = 0, []
-        for gap, style, words in zip(gaps, styles, str(text).split("\n"), strict=False):
-            place += int(gap)
-            runs.append((place % width, place // width, words, _STYLES[style]))
-        yield Shot(max(0, hundredths / 100), int(turn), size, (int(x), int(y)), runs)
+def _shots(contents: Contents) -> Iterator[Shot]:
+    size, least_delay = None, 0.0
+    for step in steps.read_all(contents):
+        if isinstance(step, Gap):
+            yield _notice(step)
+            size, least_delay = None, _GAP_PAUSE
+        elif step.screen is not None:
+            shot = _shot(step, step.screen, size)
+            yield shot._replace(delay=max(least_delay, shot.delay))
+            size, least_delay = shot.size or size, 0.0
+
+
+def _shot(step: Step, screen: dict[str, Any], earlier: Size | None) -> Shot:
+    blank = Size(*map(int, screen["size"])) if screen["size"] else None
+    size = blank or earlier
+    if not (size and 0 < size.width <= FULL.width and 0 < size.height <= FULL.height):
+        raise ValueError("a screen has no size, or too large a one")
+    place, runs = 0, []
+    texts = str(screen["text"]).split("\n")
+    for advance, style, words in zip(screen["places"], screen["styles"], texts, strict=False):
+        place += int(advance)
+        runs.append((place % size.width, place // size.width, words, _style_named(str(style))))
+    x, y = screen["cursor"]
+    return Shot(step.pause / 100, step.turn, blank, (int(x), int(y)), runs)
+
+
+def _notice(gap: Gap) -> Shot:
+    # It stands near the corner, which the smallest terminal shows too.
+    runs = [
+        (2, 1, "The recording has a gap.", BOLD),
+        (2, 3, "The journal is damaged", PLAIN),
+        (2, 4, f"{gap}.", PLAIN),
+    ]
+    return Shot(_GAP_PAUSE, gap.before or 0, FULL, (0, 0), runs, gap)

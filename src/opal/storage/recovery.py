@@ -1,38 +1,29 @@
-"""From a journal back to its game."""
+"""Finds the journal of a game, and opens it to be listed or played on."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, NamedTuple
 
-import msgpack
-
-from opal.core.errors import cause, require
-from opal.engine.commands import Command
+from opal.core.errors import cause
 from opal.engine.game import Game
-from opal.storage import journal_folder, records, snapshot
-from opal.storage.codec import Codec
+from opal.storage import journal_folder, records, summaries
 from opal.storage.files import SaveError
 from opal.storage.locks import try_lock
-from opal.storage.records import Inflater, Record, Summary
+from opal.storage.rebuilding import rebuild
+from opal.storage.summaries import Summary
 
 
 class Reopened(NamedTuple):
-    """A locked journal, ready to be written on from its last good record."""
+    """A locked journal, ready to be written on from its last certain moment."""
 
     path: Path
     file: IO[bytes]
     length: int
-    content: bytes
+    stored: dict[int, bytes]
     game: Game
-    whole: bool  # False if something after that record had to be dropped.
-
-
-def standing(game: Game) -> list[int]:
-    """Written with each step. If playing the step again gives anything else, the rules differ."""
-    view = game.view
-    return [view.depth, view.score, view.hp, view.cell]
+    whole: bool  # False if it is damaged, or if the rules can't play all of it again.
+    notices: list[str]  # What was lost, kept or passed over.
 
 
 @contextlib.contextmanager
@@ -51,116 +42,89 @@ def explained(path: Path) -> Iterator[None]:
         raise SaveError(f"{path} {error}. It is untouched; {advice}") from error
 
 
-def _last(kind: str, journal: Sequence[Record]) -> int:
-    found = [index for index, record in enumerate(journal) if record.kind == kind]
-    require(found, "is cut short or damaged before its first turn")
-    return found[-1]
-
-
-def _steps_after(index: int, journal: Sequence[Record]) -> list[Any]:
-    inflater = Inflater()
-    return [inflater.read(each.payload) for each in journal[index:] if each.kind == records.STEP]
-
-
-def _rebuild(journal: Sequence[Record]) -> tuple[Game, bool]:
-    """The game, and whether today's rules could play every step that follows the last snapshot."""
-    index = _last(records.SNAPSHOT, journal)
-    content = journal[_last(records.CONTENT, journal[:index])]
-    try:
-        version, plain, saved_as = Inflater().read(journal[index].payload)
-        plain["content"] = Inflater().read(content.payload)
-        require(type(version) is int and version >= 1, "it has no version")
-        if version <= snapshot.VERSION:
-            steps = _steps_after(index, journal)
-            game, played = _replay(plain, version, steps)
-            if played < len(steps):
-                game, _ = _replay(plain, version, steps[:played])
-            game.saved_as.update(map(str, saved_as))
-            return game, played == len(steps)
-    except (ValueError, TypeError) as error:
-        raise ValueError(f"holds an impossible game: {error}") from error
-    raise ValueError("is from a newer opal; upgrade")
-
-
-def _replay(plain: Any, version: int, steps: Sequence[Any]) -> tuple[Game, int]:
-    game, codec = Game.of(snapshot.from_plain(plain, version)), Codec()
-    for played, (commands, (_, *expected), *_) in enumerate(steps):
-        for command in commands:
-            game.play(codec.decode(Command, command))
-        if standing(game) != expected:
-            return game, played
-    return game, len(steps)
+def passed_over(path: Path, error: SaveError) -> str:
+    """Words an error from `explained` for when another game is opened instead."""
+    reason = error.__cause__ or "is gone"
+    if isinstance(reason, OSError):
+        reason = f"can't be opened: {cause(reason)}"
+    return f"Passed over game {path.stem}, whose journal {reason}."
 
 
 def reopen(path: Path) -> Reopened | None:
-    """None if a running game has the journal. Raises SaveError."""
+    """Locks a journal and rebuilds its game, unless a running game has it. Raises SaveError."""
     with explained(path), contextlib.ExitStack() as stack:
         file = stack.enter_context(path.open("r+b", buffering=0))
         if not try_lock(file.fileno()):
             return None
         data = file.read()
-        journal = records.read_all(data)
-        game, faithful = _rebuild(journal)
-        length = journal[-1].end
-        if length < len(data):
-            # Usually one torn record. After damage in mid-file it is more, and so it is kept.
-            with contextlib.suppress(OSError), path.with_suffix(".dropped").open("ab") as dropped:
-                dropped.write(data[length:])
-        content = journal[_last(records.CONTENT, journal)].payload
+        game, length, stored, loss = rebuild(records.read_all(data))
+        notices = [loss] if loss else []
+        if length < len(data) and not game.outcome:
+            try:
+                notices.append(
+                    f"The old journal is kept as {journal_folder.keep(path, data).name}."
+                )
+            except OSError:  # Without a copy nothing may be cut off, so play is added after it all.
+                length, stored = len(data), {}
         stack.pop_all()
-        return Reopened(path, file, length, content, game, faithful and length == len(data))
+        return Reopened(path, file, length, stored, game, not loss, notices)
 
 
 def summary_of(path: Path) -> Summary:
-    """How a game stands, without playing any of it. Raises SaveError."""
-    if summary := journal_folder.closing_summary(path):
-        return summary
+    """Says how the game that `resume` would give stands. Raises SaveError."""
+    closing = summaries.closing(path)
+    if closing and closing.won is not None:
+        return closing
     with explained(path):
-        journal = records.read_all(path.read_bytes())
-        index = _last(records.SUMMARY, journal)
-        try:
-            found: Summary = Codec().decode(Summary, msgpack.unpackb(journal[index].payload))
-            for _, (turn, depth, score, *_), *_ in _steps_after(index, journal)[-1:]:
-                found = replace(found, turn=int(turn), depth=int(depth), score=int(score))
-        except records.UNPACKING_ERRORS as error:
-            raise ValueError("holds an impossible game") from error
-        return found
+        contents = records.read_all(path.read_bytes())
+        if closing and not contents.damaged:
+            return closing
+        return summaries.summarise(rebuild(contents).game)
 
 
 def unfinished() -> Iterator[tuple[Path, Summary]]:
-    """The games that could be resumed now, the latest first."""
+    """Yields the games that were left unfinished, the latest first, reading as little as it can."""
     for path in journal_folder.journals():
         with contextlib.suppress(SaveError):
-            summary = summary_of(path)
-            if summary.won is None and not journal_folder.in_use(path):
-                yield path, summary
+            if not journal_folder.in_use(path):
+                summary = summaries.closing(path) or summary_of(path)
+                if summary.won is None:
+                    yield path, summary
 
 
 def resume(id: int | None) -> Reopened:
-    """One game, or else the latest that is unfinished and not in use. Raises SaveError."""
+    """Opens one game, or else the latest good one that is unfinished. Raises SaveError."""
     busy = False
+    faults: dict[Path, SaveError] = {}
     for path in journal_folder.journals() if id is None else [journal_folder.path_of(id)]:
-        closing = journal_folder.closing_summary(path)
+        closing = summaries.closing(path)
         if closing and closing.won is not None:
             continue
-        reopened = reopen(path)
+        try:
+            reopened = reopen(path)
+        except SaveError as error:
+            faults[path] = error
+            continue
         if reopened is None:
             busy = True
         elif reopened.game.outcome:
             reopened.file.close()
         else:
+            reopened.notices[:0] = [passed_over(*fault) for fault in faults.items()]
             return reopened
     if busy:
         raise SaveError("that game is being played in another terminal. Quit it there first.")
+    if faults:
+        raise next(iter(faults.values()))
     if id is None:
         raise SaveError("there is no unfinished game. Leave out --continue to start one.")
     raise SaveError(f"game {id} has ended. To watch it: opal replay {id}")
 
 
 def journal_ending_at(game: Game) -> Reopened | None:
-    """The journal that stops just where a loaded save does, so that one game stays one journal."""
+    """Opens the journal that stops where a loaded save does, so that one game has one journal."""
     for path in journal_folder.journals():
-        closing = journal_folder.closing_summary(path)
+        closing = summaries.closing(path)
         if closing and closing.checksum in game.saved_as:
             with contextlib.suppress(SaveError):
                 return reopen(path)

@@ -143,10 +143,9 @@ class Session:
         frame = self._draw(size)
         if journal:
             trouble = journal.trouble
-            journal.record(frame)
-            if journal.trouble and not trouble:
-                self.say(f"The journal can't be written: {journal.trouble}.", looks.ALARM)
-            if journal.trouble != trouble:
+            if news := journal.record(frame):
+                self.say(news, looks.ALARM)
+            if news or journal.trouble != trouble:
                 frame = self._draw(size)
         return surround(frame, size, self.view, self.log)
 

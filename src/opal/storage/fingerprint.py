@@ -1,0 +1,127 @@
+"""Tells whether playing a journal's commands again has given the same game.
+
+The digest is made of plain facts about the game, and not of the way in which the engine or a
+snapshot lays them out. Journals hold it, so when the engine is rearranged, this module must go on
+giving the same numbers. Floors that the player isn't on stand still, and are left out.
+"""
+
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
+from typing import Generic, TypeVar
+
+import msgpack
+
+from opal.core import grid
+from opal.engine.actors import Actor, Npc, Player
+from opal.engine.floor import Floor
+from opal.engine.game import Game
+from opal.engine.items import Item
+from opal.engine.kit import Kit, Slot
+
+T = TypeVar("T")
+
+_ITEM_FACTS = attrgetter(
+    *("id", "template.name", "attribute", "defence", "dodge"),
+    *("hit", "speed", "value", "weight", "dropped"),
+)
+
+
+class _LastDigest(Generic[T]):
+    """Digests a value that seldom changes, and is never changed in place, only when it has."""
+
+    def __init__(self, facts_of: Callable[[T], object]) -> None:
+        self._facts_of = facts_of
+        self._last: tuple[T, int] | None = None
+
+    def __call__(self, value: T) -> int:
+        last = self._last
+        if last is None or last[0] != value:
+            last = self._last = value, zlib.crc32(msgpack.packb(self._facts_of(value)))
+        return last[1]
+
+
+def digest(game: Game) -> int:
+    """Returns a 32-bit digest of everything that a command can change."""
+    world = game.world
+    facts = [
+        world.stream.bookmark(),
+        [world.turn, world.depth, len(world.floors), world.outcome is not None],
+        _player(world.player),
+        _floor(world.floor),
+    ]
+    return zlib.crc32(msgpack.packb(facts))
+
+
+def _player(player: Player) -> list[object]:
+    return [
+        [player.cell, player.max_hp, player.wounds, player.speed, player.kills],
+        _statuses(player),
+        _kit(player.kit),
+    ]
+
+
+@_LastDigest
+def _kit(kit: Kit) -> list[object]:
+    return [
+        [_items(stack) for stack in kit.pack],
+        sorted((Slot(slot).name, _ITEM_FACTS(item)) for slot, item in enumerate(kit.worn) if item),
+        _items(kit.studied),
+        kit.gold,
+    ]
+
+
+def _floor(floor: Floor) -> list[object]:
+    queue, terrain = floor.scheduler, floor.terrain
+    return [
+        [_npc(floor.npcs[id]) for id in sorted(floor.npcs)],
+        [(tick - queue.now, actor_id) for tick, _, actor_id in sorted(queue.heap)],
+        _piles(floor.piles.copy()),
+        [terrain.hardness, terrain.ups, terrain.downs],
+        floor.memory.known.to_bytes(grid.AREA // 8),
+    ]
+
+
+@_LastDigest
+def _piles(piles: dict[grid.Cell, tuple[Item, ...]]) -> list[object]:
+    return [(cell, _items(piles[cell])) for cell in sorted(piles)]
+
+
+def _npc(npc: Npc) -> list[object]:
+    return [
+        [npc.id, npc.template.name, npc.cell, npc.max_hp, npc.wounds],
+        [npc.speed, npc.trail, npc.asleep],
+        _statuses(npc),
+        _items(npc.loot),
+    ]
+
+
+def _statuses(actor: Actor) -> list[tuple[str, int]]:
+    if not actor.statuses:
+        return []
+    return sorted((str(status), turns) for status, turns in actor.statuses.items())
+
+
+def _items(items: Iterable[Item]) -> list[object]:
+    return [*map(_ITEM_FACTS, items)]
+
+
+# What a step's check may name. Steps of version 1 have all but the digest.
+_MEASURES: dict[str, Callable[[Game], int]] = {
+    "digest": digest,
+    "turn": lambda game: game.view.turn,
+    "depth": lambda game: game.view.depth,
+    "score": lambda game: game.view.score,
+    "hp": lambda game: game.view.hp,
+    "cell": lambda game: game.view.cell,
+}
+
+
+def check_of(game: Game) -> dict[str, int]:
+    """Returns the check to be stored with the commands that led to this state."""
+    return {"digest": digest(game)}
+
+
+def agrees(game: Game, check: Mapping[str, int]) -> bool:
+    """Says whether a game is in the state that a stored check describes."""
+    return all(name in _MEASURES and _MEASURES[name](game) == check[name] for name in check)

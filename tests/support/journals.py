@@ -1,0 +1,44 @@
+"""Games that are played with a journal, and resumed from it."""
+
+import json
+
+from opal.storage import recovery, snapshot
+from opal.storage.journal import Journal
+from tests.support.scenes import scene
+from tests.support.sessions import Seat
+
+
+def journalled(game=None, reopened=None):
+    game = game or scene("@...\n...g", g="ABIL ERRATIC; DAM 0+1d2")
+    journal = Journal(game, reopened)
+    return Seat(game, journal=journal), journal
+
+
+def resumed(id=None):
+    reopened = recovery.resume(id)
+    reopened.file.close()
+    return reopened
+
+
+def played_on(id=None):
+    reopened = recovery.resume(id)
+    return journalled(reopened.game, reopened)
+
+
+def state(game):
+    return snapshot.to_plain(game.world)
+
+
+def listed_turns(run):
+    return [game["turn"] for game in json.loads(run("games", "--json")[1])["unfinished"]]
+
+
+def install(home, data, id=1):
+    path = home / "games" / f"{id}.journal"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+    return path
+
+
+def flipped(data, at):
+    return data[:at] + bytes([data[at] ^ 1 << at % 8]) + data[at + 1 :]
