@@ -9,7 +9,7 @@ from typing import TypeVar
 from opal.core.color import Color
 from opal.core.dice import Dice
 from opal.core.integers import make_plain
-from opal.core.text import char_width
+from opal.core.text import stands_alone
 
 DEFAULT_BOSS_FLOOR = 10
 RAREST = 100
@@ -154,7 +154,7 @@ class NpcTemplate(Template):
     def glyph(self) -> str:
         """The symbol, or a stand-in if that isn't one column wide."""
         letters = (char for char in self.name if char.isalnum())
-        return next(char for char in (self.symbol, *letters, "?") if char_width(char) == 1)
+        return next(char for char in (self.symbol, *letters, "?") if stands_alone(char))
 
 
 @dataclass(frozen=True, kw_only=True)

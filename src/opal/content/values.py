@@ -14,7 +14,7 @@ from opal.content.templates import RAREST, Ability, Depth, Effect, ObjectType
 from opal.core.accents import composed
 from opal.core.color import Color
 from opal.core.dice import Dice
-from opal.core.text import char_width
+from opal.core.text import stands_alone
 
 T = TypeVar("T")
 
@@ -128,7 +128,7 @@ def symbol(value: Span, report: Report) -> str | None:
     char = whole[0]
     if len(whole) > 1:
         report.warn(value, f"SYMB is one character, so {char} is used")
-    if char_width(char) != 1:
+    if not stands_alone(char):
         report.warn(value, "SYMB is not one column wide, so the name's first letter is drawn")
     elif char in _MAP_SYMBOLS:
         report.warn(value, f"SYMB {char} looks like {_MAP_SYMBOLS[char]} on the map")

@@ -4,8 +4,16 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling of Persian and other languages.
+# Latin letters but for the soft hyphen, and the lines and blocks that the games draw with.
+NARROW_EVERYWHERE = frozenset(
+    map(chr, [*range(0x20, 0x7F), *range(0xA0, 0xAD), *range(0xAE, 0x250), *range(0x2500, 0x25BD)])
+)
+
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
-_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling of Persian and other languages.
+_WIDTHLESS = _UNPRINTABLE - {"Cs"} | {"Me", "Mn"}
+_MOST_ACCENTS = 4  # All that a cell of curses holds.
+_FLAG_LETTERS = range(0x1F1E6, 0x1F200)
 
 
 def printable(text: str) -> str:
@@ -14,7 +22,7 @@ def printable(text: str) -> str:
         return text
     return "".join(
         char
-        if unicodedata.category(char) not in _UNPRINTABLE or char in _JOINERS
+        if unicodedata.category(char) not in _UNPRINTABLE or char in JOINERS
         else ascii(char)[1:-1]
         for char in text
     )
@@ -22,12 +30,47 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def char_width(char: str) -> int:
-    """Columns that a character takes: 0, 1 or 2."""
-    if " " <= char <= "~" or char == "·" or "─" <= char <= "▼":  # ASCII, lines and blocks.
-        return 1
-    from wcwidth import wcwidth  # It is slow to load, and the game's own text never needs it.
+    """Returns the columns that a character takes, as the C library under curses counts them.
 
-    return max(0, int(wcwidth(char)))
+    The wcwidth package counts otherwise for spacing marks and flags, and is slow to load.
+    """
+    category = unicodedata.category(char)
+    if category == "Cn":  # Unassigned, and shown as a question mark.
+        return 1
+    # The vowel and last consonant of a Korean syllable share the cell of its first consonant.
+    if category in _WIDTHLESS or "\u1160" <= char <= "\u11ff" or "\ud7b0" <= char <= "\ud7ff":
+        return 0
+    if "\u3248" <= char <= "\u324f" or "\u4dc0" <= char <= "\u4dff":  # Wide by custom alone.
+        return 2
+    return 2 if unicodedata.east_asian_width(char) in ("W", "F") else 1
+
+
+@lru_cache(maxsize=4096)
+def _stand_in(char: str) -> str:
+    """Returns the character, or one of the same width if a terminal might draw it wider."""
+    if "\ufe00" <= char <= "\ufe0f":  # A variation selector can double the width of a symbol.
+        return ""
+    if ord(char) in _FLAG_LETTERS:
+        return chr(ord("A") + _FLAG_LETTERS.index(ord(char)))
+    return "?" if unicodedata.category(char) == "Cn" else char
+
+
+def cells(text: str) -> list[str]:
+    """Splits text into what each column shows. The second column of a wide character holds ""."""
+    columns: list[str] = []
+    base = None
+    for char in filter(None, map(_stand_in, printable(text))):
+        if taken := char_width(char):
+            base = len(columns)
+            columns += [char, ""][:taken]
+        elif base is not None and len(columns[base]) <= _MOST_ACCENTS:
+            columns[base] += char
+    return columns
+
+
+def stands_alone(char: str) -> bool:
+    """Says whether a character fills one column by itself, whatever its neighbours are."""
+    return cells(char) == [char] and not unicodedata.category(char).startswith("M")
 
 
 def width(text: str) -> int:

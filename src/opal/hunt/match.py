@@ -43,7 +43,7 @@ class Match:
 
     def _unique(self, wanted: str) -> str:
         letters = unicodedata.normalize("NFC", wanted[:200])
-        base = "".join(c for c in letters if c.isprintable() and text.char_width(c)).strip()
+        base = "".join(text.cells("".join(filter(str.isprintable, letters)).strip())).strip()
         taken = {name.casefold() for name in self.arena.hunters}
         suffixes = (str(number) if number > 1 else "" for number in itertools.count(1))
         names = (text.head(base or "player", LONGEST_NAME - len(each)) + each for each in suffixes)

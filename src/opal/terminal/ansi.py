@@ -2,13 +2,14 @@
 
 from functools import cache
 
-from opal.core import text
 from opal.terminal.frame import Frame, Size, Style
+from opal.terminal.strokes import is_certain, strokes
 from opal.terminal.themes import DEFAULT_THEME, OWN_COLOR, ink
 
 ENTER = "\x1b[?1049h\x1b[?2004h"  # The alternate screen, and bracketed paste.
 LEAVE = "\x1b[0m\x1b[?2004l\x1b[?1049l"
 _CLEAR = "\x1b[0m\x1b[H\x1b[2J"
+_ERASE_ROW = "\x1b[0m\x1b[2K"
 
 
 @cache
@@ -40,15 +41,16 @@ class AnsiPainter:
         old = self._shown if frame.follows(self._shown) and terminal == self._terminal else None
         self._shown, self._terminal = frame, terminal
         left, top = (terminal.width - frame.width) // 2, (terminal.height - frame.height) // 2
-        out = [] if old else [_CLEAR]
+        erased, runs = strokes(frame, old)
+        out = [_move(0, top + y) + _ERASE_ROW for y in erased] if old else [_CLEAR]
         place, pen = None, None
-        for x, y, words, style in frame.changes_from(old):
+        for x, y, words, style in runs:
             if place != (x, y):
                 out.append(_move(left + x, top + y))
             if style != pen:
                 out.append(_rendition(style, *self._look))
             out.append(words)
-            place, pen = (x + text.width(words), y), style
+            place, pen = (x + len(words), y) if is_certain(words) else None, style
         if out or (old and old.cursor != frame.cursor):
             out.append(_move(left + frame.cursor[0], top + frame.cursor[1]))
         return "".join(out)

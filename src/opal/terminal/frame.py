@@ -36,22 +36,13 @@ BLANK: Glyph = (" ", PLAIN)
 
 
 def line_width(line: Line) -> int:
-    return sum(text.width(words) for words, _ in line)
+    return sum(text.width(text.printable(words)) for words, _ in line)
 
 
 @lru_cache(maxsize=1024)
 def _glyphs(words: str, style: Style) -> Row:
-    if words.isascii() and words.isprintable():
-        return tuple(zip(words, repeat(style)))
-    glyphs: list[Glyph] = []
-    base = None
-    for char in text.printable(words):
-        if columns := text.char_width(char):
-            base = len(glyphs)
-            glyphs += [(char, style), ("", style)][:columns]
-        elif base is not None:
-            glyphs[base] = (glyphs[base][0] + char, style)
-    return tuple(glyphs)
+    plain = words.isascii() and words.isprintable()
+    return tuple(zip(words if plain else text.cells(words), repeat(style)))
 
 
 @lru_cache(maxsize=512)
@@ -107,7 +98,7 @@ class Frame:
         """Writes spans in at most that many columns."""
         end = x + columns
         for words, style in line:
-            x = self.write(x, y, text.clip(words, end - x), style)
+            x = self.write(x, y, text.clip(text.printable(words), end - x), style)
 
     def write_centred(self, y: int, line: Line) -> None:
         x = max(0, (self.width - line_width(line)) // 2)

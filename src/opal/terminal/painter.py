@@ -2,9 +2,12 @@
 
 import contextlib
 import curses
+from functools import lru_cache
 
+from opal.core.text import cells, char_width
 from opal.terminal.device import Device
 from opal.terminal.frame import Frame, Style
+from opal.terminal.strokes import is_certain, strokes
 from opal.terminal.themes import OWN_COLOR, in_ascii, ink
 
 
@@ -17,6 +20,7 @@ class Painter:
         self._pairs = {OWN_COLOR: 0}
         self._attributes: dict[Style, int] = {}
         self._shown: Frame | None = None
+        window.idcok(False)  # Sliding a row sideways would trust the width of all that is in it.
 
     def forget(self) -> None:
         """Makes the next paint a full one."""
@@ -27,15 +31,52 @@ class Painter:
         if not frame.follows(self._shown):
             self._shown = None
             window.clear()
-        for x, y, words, style in frame.changes_from(self._shown):
-            # Curses writes the bottom-right cell, and then raises because it can't move on.
-            with contextlib.suppress(curses.error):
-                window.addstr(y, x, words if self._unicode else in_ascii(words), self._look(style))
+        erased, runs = strokes(frame, self._shown)
+        self._erase(erased)
+        for x, y, words, style in runs:
+            look = self._look(style)
+            if not self._unicode:
+                self._write(x, y, in_ascii(words), look)
+            elif is_certain(words):
+                self._write(x, y, words, look)
+            else:
+                self._write_doubtful(x, y, words, look)
         self._shown = frame
+        self._send(*frame.cursor)
+
+    def _write(self, x: int, y: int, words: str, look: int) -> None:
+        # Curses writes the bottom-right cell, and then raises because it can't move on.
         with contextlib.suppress(curses.error):
-            window.move(frame.cursor[1], frame.cursor[0])
+            self._window.addstr(y, x, words, look)
+
+    def _write_doubtful(self, x: int, y: int, words: str, look: int) -> None:
+        """Writes and sends text to which the terminal may give another width than curses does."""
+        for column, cell in enumerate(cells(words), x):
+            shown = "".join(map(_as_curses_can, cell))
+            if cell and char_width(cell[0]) == 2 and shown == cell:
+                # Curses loses the accents of a wide character, unless they go on its first half.
+                self._write(column, y, cell[0], look)
+                self._write(column + 1, y, cell[1:], look)
+            else:
+                self._write(column, y, shown, look)
+        self._send(0, y)  # At the left edge, the two agree again on where the cursor is.
+
+    def _erase(self, rows: list[int]) -> None:
+        """Blanks rows on the terminal itself, whatever curses believes that they hold."""
+        for y in rows:
+            with contextlib.suppress(curses.error):
+                self._window.move(y, 0)
+                self._window.clrtoeol()
+                self._window.redrawln(y, 1)
+        if rows:
+            self._send(0, rows[0])
+
+    def _send(self, x: int, y: int) -> None:
+        """Sends what has been drawn, and leaves the cursor at that cell."""
+        with contextlib.suppress(curses.error):
+            self._window.move(y, x)
         with contextlib.suppress(curses.error):  # A dead terminal is noticed at the next read.
-            window.refresh()
+            self._window.refresh()
 
     def _look(self, style: Style) -> int:
         if style not in self._attributes:
@@ -50,6 +91,18 @@ class Painter:
                 | curses.A_REVERSE * reverse
             )
         return self._attributes[style]
+
+
+@lru_cache(maxsize=4096)
+def _as_curses_can(char: str) -> str:
+    """Returns the character, or ASCII in its place if this curses would give it another width.
+
+    The C library may know an older Unicode than Python does, and PDCurses knows no widths at all.
+    """
+    ruler = curses.newpad(1, 16)
+    with contextlib.suppress(curses.error):
+        ruler.addstr(f"x{char}")
+    return char if ruler.getyx()[1] == 1 + char_width(char) else in_ascii(char)
 
 
 def _curses_color(number: int) -> int:
