@@ -2,6 +2,7 @@
 
 import contextlib
 import curses
+import errno
 import locale
 import os
 import select
@@ -62,6 +63,7 @@ def opened() -> Iterator[tuple["curses.window", "Posix"]]:
         stack.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(bell, warn_on_full_buffer=False))
         for number in (*_ENDING, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH):
             stack.callback(signal.signal, number, signal.signal(number, _note))
+        _await_foreground(wakeup)
         window = curses.initscr()
         stack.callback(_leave)
         curses.noecho()
@@ -78,11 +80,50 @@ def _send(sequence: bytes) -> None:
 
 
 def _leave() -> None:
+    """Gives the terminal back as it was, unless that has been done."""
+    if curses.isendwin():
+        return
+    if _in_background():  # The shell has set modes of its own, and to touch them would stop us.
+        _send(b"".join(curses.tigetstr(name) or b"" for name in ("sgr0", "cnorm", "rmcup")))
+        return
     _send(_PASTE_OFF)
     with contextlib.suppress(curses.error):  # The terminal may be gone.
         curses.endwin()
     with contextlib.suppress(termios.error):  # Keys meant for the game must not reach the shell.
         termios.tcflush(_STDIN, termios.TCIFLUSH)
+
+
+def _in_background() -> bool:
+    try:
+        return os.tcgetpgrp(_STDIN) != os.getpgrp()
+    except OSError:  # The terminal is gone, or has no job control.
+        return False
+
+
+def _take_signals(wakeup: int) -> bytes:
+    """Returns the numbers of the signals that have come. Raises Interrupted for an ending one."""
+    numbers = os.read(wakeup, 4096) if select.select([wakeup], [], [], 0)[0] else b""
+    for number in numbers:
+        if number in _ENDING:
+            raise Interrupted(number)
+    return numbers
+
+
+def _await_foreground(wakeup: int) -> None:
+    """Stays stopped until the job has the terminal. Raises Interrupted if it is killed first.
+
+    Curses would stop too, at its first change of modes, but it stops again after every signal.
+    """
+    _take_signals(wakeup)
+    while _in_background():
+        try:
+            termios.tcdrain(_STDIN)  # It changes nothing, but stops a job in the background.
+        except termios.error as error:
+            if error.args[0] != errno.EINTR:  # No shell is left to bring the job back.
+                raise Interrupted(signal.SIGHUP) from None
+            _take_signals(wakeup)
+        else:
+            return
 
 
 class Posix:
@@ -125,12 +166,11 @@ class Posix:
         return self._decoder.feed(data)
 
     def _signals(self) -> list[Key]:
-        numbers = os.read(self._wakeup, 4096)
-        for number in numbers:
-            if number in _ENDING:
-                raise Interrupted(number)
+        numbers = _take_signals(self._wakeup)
         if signal.SIGTSTP in numbers:
             self._stop(os.getpid())
+        elif signal.SIGCONT in numbers:  # After SIGSTOP, which gives no chance to leave.
+            self._resume()
         return [keys.REDRAW]
 
     def suspend(self) -> None:
@@ -141,6 +181,11 @@ class Posix:
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.kill(pid, signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, _note)
+        self._resume()
+
+    def _resume(self) -> None:
+        _await_foreground(self._wakeup)
         with contextlib.suppress(curses.error):
+            curses.reset_prog_mode()
             self._window.refresh()
         _send(_PASTE_ON)
