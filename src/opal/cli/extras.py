@@ -5,11 +5,18 @@ import sys
 from pathlib import Path
 
 from opal.core.errors import OpalError
+from opal.core.shell import command_line
 
 
 def require_extra(option: str, module: str, extra: str) -> None:
+    """Raises OpalError, saying what to install, if the module is missing."""
     if not importlib.util.find_spec(module):
-        editable = "-e " * (Path(__file__).parents[2].name == "src")  # A clone stays editable.
-        # With this very Python, which may be in a virtual environment that isn't active.
-        command = f'{sys.executable} -m pip install {editable}".[{extra}]"'
-        raise OpalError(f"{option} needs {module}; in the opal folder, run: {command}")
+        raise OpalError(f"{option} needs {module}; {install_advice(extra)}")
+
+
+def install_advice(extra: str) -> str:
+    """Says how to install an extra, as a phrase to end a message with."""
+    editable = ["-e"] * (Path(__file__).parents[2].name == "src")  # A clone stays editable.
+    # With this very Python, which may be in a virtual environment that isn't active.
+    install = command_line(sys.executable, "-m", "pip", "install", *editable)
+    return f'in the opal folder, run: {install} ".[{extra}]"'

@@ -3,6 +3,7 @@
 from typing import Any
 
 from opal.cli.output import bar, print_table
+from opal.core.shell import command_line
 from opal.core.text import counted, printable, wrap
 from opal.sim.report import Lift, Report
 
@@ -65,9 +66,8 @@ def print_report(report: Report) -> None:
             f"A win takes {mean} turns on average ({report.shortest_win} to {report.longest_win})"
         )
     if report.stalled:
-        print(
-            f"To see a stall: opal sim --watch -z {report.stalled_seeds[0]}, with the same options"
-        )
+        watch = command_line("opal", "sim", "--watch", "-z", report.stalled_seeds[0])
+        print(f"To see a stall: {watch}, with the same options")
     if report.deaths:
         for title, rows in (
             ("floor", [*deaths_by_floor(report).items()]),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from opal.core.errors import cause
-from opal.storage.files import SaveError, write_atomically
+from opal.storage.files import SaveError, target_of, write_atomically
 from opal.storage.recording import Shot
 from opal.terminal.ansi import AnsiPainter
 from opal.terminal.frame import Frame
@@ -17,8 +17,11 @@ _OPENING = b'{"version": 2'
 def write_cast(shots: Sequence[Shot], path: Path) -> None:
     """It replaces only another cast. Raises SaveError."""
     try:
-        _check_replaceable(path)
-        write_atomically(path, "".join(f"{json.dumps(line)}\n" for line in _lines(shots)).encode())
+        target = target_of(path)
+        _check_replaceable(target)
+        write_atomically(
+            target, "".join(f"{json.dumps(line)}\n" for line in _lines(shots)).encode()
+        )
     except OSError as error:
         raise SaveError(f"can't write {path}: {cause(error)}. Name another file.") from error
 
@@ -26,8 +29,6 @@ def write_cast(shots: Sequence[Shot], path: Path) -> None:
 def _check_replaceable(path: Path) -> None:
     if not path.exists():
         return
-    if not path.is_file():
-        raise OSError("it is not an ordinary file")
     with path.open("rb") as file:
         if not _OPENING.startswith(file.read(len(_OPENING))):
             raise OSError("it holds something other than a cast")

@@ -1,7 +1,9 @@
 """The home folder, and writes that either happen whole or not at all."""
 
 import contextlib
+import errno
 import os
+import stat
 import sys
 from pathlib import Path
 
@@ -13,8 +15,32 @@ class SaveError(OpalError):
 
 
 def home() -> Path:
-    """It is made only when something is written there."""
-    return Path(os.environ.get("OPAL_HOME") or "~/.opal").expanduser()
+    """Returns the folder for opal's own files, which is made only when one is written."""
+    folder = Path(os.environ.get("OPAL_HOME") or "~/.opal")
+    try:
+        return folder.expanduser()
+    except RuntimeError as error:
+        raise OpalError(
+            f"can't find {folder}: {folder.parts[0]} is no user's home folder. "
+            "Set OPAL_HOME to a folder that you can write to."
+        ) from error
+
+
+def target_of(path: Path) -> Path:
+    """Follows links to the file that a write should replace. Raises OSError if there is none."""
+    # `stat` goes first: on a loop of links, `resolve` raises RuntimeError or nothing, by version.
+    with contextlib.suppress(FileNotFoundError):
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise OSError("it is not an ordinary file")
+    try:
+        return path.resolve()
+    except RuntimeError as error:  # A loop that `stat` never reached, as in missing/../loop.
+        raise OSError(errno.ELOOP, os.strerror(errno.ELOOP)) from error
+
+
+def check_writable(path: Path) -> None:
+    """Raises OSError now if a write to `path` would fail later."""
+    discard(stage(target_of(path), b"\0"))
 
 
 def stage(path: Path, data: bytes, mode: int = 0o666) -> Path:

@@ -2,13 +2,13 @@
 
 import contextlib
 import itertools
-import shlex
 import time
 from pathlib import Path
 
 import msgpack
 
 from opal.core.errors import cause, require
+from opal.core.shell import command_line
 from opal.engine.game import Game
 from opal.storage import files, snapshot
 from opal.storage.files import SaveError
@@ -40,7 +40,7 @@ def read(path: Path) -> Game | Dungeon:
     except ValueError as error:
         problem, advice = f"{path} {error}", "It is untouched. Leave out -l for a new game."
     if path.name and _peek(_backup_of(path)):
-        command = f"opal -l --file {shlex.quote(str(_backup_of(path)))}"
+        command = command_line("opal", "-l", "--file", _backup_of(path))
         advice = f"The save before it is good. Load that with: {command}"
     raise SaveError(f"{problem}. {advice}")
 
@@ -86,17 +86,9 @@ def _decode(data: bytes) -> Game:
 def check_writable(path: Path) -> None:
     """Raises SaveError now if `write` would fail later."""
     try:
-        target = _target(path)
-        files.discard(files.stage(target, b"\0"))
+        files.check_writable(path)
     except OSError as error:
         raise SaveError(f"can't save to {path}: {cause(error)}. Use --file.") from error
-
-
-def _target(path: Path) -> Path:
-    target = path.resolve()  # Saving through a link must not replace the link.
-    if target.exists() and not target.is_file():
-        raise OSError("it is not an ordinary file")
-    return target
 
 
 def write(game: Game, path: Path) -> Path | None:
@@ -117,7 +109,7 @@ def write(game: Game, path: Path) -> Path | None:
     try:
         if len(data) > MAX_BYTES:
             raise OSError(f"the game is over the limit of {MAX_BYTES >> 20} MB for a save")
-        kept = _replace(_target(path), data, game.saved_as | {checksum})
+        kept = _replace(files.target_of(path), data, game.saved_as | {checksum})
     except OSError as error:
         message = f"can't save to {path}: {cause(error)}. Any earlier save is still whole."
         raise SaveError(message) from error

@@ -1,0 +1,53 @@
+"""A command that a message suggests can be pasted into the user's shell."""
+
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+import opal
+from opal.cli.extras import require_extra
+from opal.cli.sim_report import print_report
+from opal.sim.report import Report
+from tests.support.scenes import scene
+
+
+@pytest.mark.parametrize(
+    ("word", "for_cmd"),
+    [
+        (r"C:\Users\zoë\.opal\dungeon.bak", r"C:\Users\zoë\.opal\dungeon.bak"),
+        (r"C:\My Games\save", r'"C:\My Games\save"'),
+        ("R&D", '"R&D"'),
+        ("it's", '"it\'s"'),
+        ("a b\\", r'"a b\\"'),
+        ('a"&b', '"a""&b"'),
+        ("%PATH% x", '^%"PATH"^%" x"'),
+        ("", '""'),
+    ],
+)
+def test_a_word_is_quoted_for_the_systems_shell(monkeypatch, word, for_cmd):
+    from opal.core.shell import command_line
+
+    assert shlex.split(command_line("opal", word)) == ["opal", word]
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert command_line("opal", word) == f"opal {for_cmd}"
+
+
+def test_the_backup_is_offered_in_the_quotes_of_cmd(monkeypatch):
+    opal.save(scene(), "my save.bak")
+    Path("my save").touch()
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(opal.SaveError, match=r'opal -l --file "my save\.bak"$'):
+        opal.load("my save")
+
+
+def test_a_python_with_a_space_in_its_path_is_quoted(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/my tools/python")
+    with pytest.raises(opal.OpalError, match="run: '/my tools/python' -m pip install"):
+        require_extra("--plot", "not_installed", "plot")
+
+
+def test_a_stalled_seed_is_quoted(bundled, capsys):
+    print_report(Report(bundled, games=1, stalled_seeds=["wet moss"]))
+    assert "opal sim --watch -z 'wet moss', with" in capsys.readouterr().out
