@@ -13,10 +13,16 @@ from rich.text import Text
 from opal.core.text import printable
 
 _UNBOUNDED = 10_000  # A pipe or a file has no right edge to fold at.
+_NO_BREAK_SPACE = "\xa0"
+# rich wraps at a no-break space, so it is shown this instead, which no printable text can hold.
+_GLUE = "\udca0"
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """A header that starts with `>` is for a column of numbers. No cell is read as markup."""
+    """Prints a table in which no cell is read as markup, or wrapped at a no-break space.
+
+    A header that starts with `>` is for a column of numbers.
+    """
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for header in headers:
         numbers = header.startswith(">")
@@ -24,15 +30,30 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
             header.lstrip(">"), justify="right" if numbers else "left", overflow="fold"
         )
     for row in rows:
-        table.add_row(*(Text(printable(str(cell))) for cell in row))
-    console = Console(width=None if sys.stdout.isatty() else _UNBOUNDED, highlight=False)
+        cells = (printable(str(cell)).replace(_NO_BREAK_SPACE, _GLUE) for cell in row)
+        table.add_row(*map(Text, cells))
+    drawn = _drawn(table).replace(_GLUE, _NO_BREAK_SPACE if _writes_unicode() else " ")
+    print(*(line.rstrip() for line in drawn.splitlines()), sep="\n")
+
+
+def _drawn(table: Table) -> str:
+    console = Console(
+        width=None if sys.stdout.isatty() else _UNBOUNDED,
+        # Captured styles are escape sequences, which a legacy Windows console shows as they are.
+        color_system=None if Console().legacy_windows else "auto",
+        highlight=False,
+    )
     with console.capture() as captured:
         console.print(table)
-    print(*(line.rstrip() for line in captured.get().splitlines()), sep="\n")
+    return captured.get()
+
+
+def _writes_unicode() -> bool:
+    return sys.stdout.encoding.lower().startswith("utf")
 
 
 def bar(share: float, columns: int = 40) -> str:
-    block = "█" if sys.stdout.encoding.lower().startswith("utf") else "#"
+    block = "█" if _writes_unicode() else "#"
     return block * max(share > 0, round(share * columns))
 
 
@@ -43,7 +64,6 @@ def progress(what: str, total: int) -> Iterator[Callable[[], None]]:
         yield lambda: None
         return
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    # No refreshing thread: worker processes may be forked while the bar is up.
     with Progress(
         *columns, console=Console(stderr=True), transient=True, auto_refresh=False
     ) as bars:
