@@ -1,40 +1,117 @@
 """The report of `opal sim` as a picture."""
 
+import contextlib
 import io
+import os
+import re
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from opal.cli.extras import require_extra
+from opal.cli.extras import install_advice, require_extra
 from opal.cli.sim_report import best_objects, deaths_by_floor, headline, worst_killers
 from opal.core.errors import OpalError, cause
-from opal.core.text import clip, counted
+from opal.core.text import clip, counted, printable
 from opal.sim.report import Report
 from opal.storage import files
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 _PICTURE_FORMATS = (".png", ".svg", ".pdf")
 _RED, _BLUE = "#b5452f", "#2f7fb5"
+_NOT_IN_XML = re.compile("[\ufffe\uffff]")  # XML bars others too, but none that is printable.
+
+
+class _Charts(NamedTuple):
+    title: str
+    deaths: dict[int, int]
+    killers: list[tuple[str, int]]
+    gains: list[tuple[str, float]]
+
+
+_TRIAL = _Charts("Trial", {1: 1}, [("an NPC", 1)], [("an object", 1.0)])
 
 
 def check(path: Path) -> None:
-    """Finds out before the games are played that the picture can't be made."""
+    """Finds out before the games are played that the picture can't be made, by drawing one."""
     require_extra("--plot", "matplotlib", "plot")
     if path.suffix.lower() not in _PICTURE_FORMATS:
         raise OpalError(f"can't draw {path}; end its name with {', '.join(_PICTURE_FORMATS)}")
+    with _writing(path):
+        files.check_writable(path)
+    _load_matplotlib()
+    _picture(_TRIAL, path)
+
+
+def draw(report: Report, path: Path) -> None:
+    """Writes the picture of a report to a path that `check` has passed."""
+    charts = _Charts(
+        f"{headline(report)}, over {counted(report.games, 'game')}",
+        deaths_by_floor(report),
+        worst_killers(report),
+        [(lift.name, 100 * (lift.win_rate - lift.usual_rate)) for lift in best_objects(report)],
+    )
+    picture = _picture(charts, path)
+    with _writing(path):
+        files.write_atomically(files.target_of(path), picture)
+
+
+@contextlib.contextmanager
+def _writing(path: Path) -> Iterator[None]:
     try:
-        files.discard(files.stage(path, b""))
+        yield
     except OSError as error:
         raise OpalError(f"can't write {path}: {cause(error)}") from error
 
 
-def draw(report: Report, path: Path) -> None:
+def _load_matplotlib() -> None:
+    # A file needs no backend, but matplotlib won't load if this names one that it doesn't know.
+    os.environ.pop("MPLBACKEND", None)
+    try:
+        # numpy prints a traceback of its own for a library that was built for another numpy.
+        with contextlib.redirect_stderr(io.StringIO()):
+            import matplotlib.figure  # noqa: F401
+    except ImportError as error:
+        advice = install_advice("plot")
+        raise OpalError(f"--plot can't load matplotlib ({_gist(error)}); {advice}") from error
+    except Exception as error:  # It reads the user's settings as it loads.
+        raise OpalError(
+            f"--plot can't load matplotlib ({_gist(error)}); check your matplotlibrc"
+        ) from error
+
+
+def _picture(charts: _Charts, path: Path) -> bytes:
+    """Draws the charts in the format that the path's suffix names."""
+    import matplotlib
+
+    picture = io.BytesIO()
+    try:
+        with (
+            matplotlib.rc_context({"text.usetex": False}),  # LaTeX would read names as markup.
+            warnings.catch_warnings(action="ignore"),  # A name may need letters that a font lacks.
+        ):
+            _figure(charts).savefig(picture, format=path.suffix[1:].lower())
+    except Exception as error:  # The user's settings can make it fail with any kind of error.
+        raise OpalError(
+            f"matplotlib can't draw {path} ({_gist(error)}); check your matplotlibrc"
+        ) from error
+    return picture.getvalue()
+
+
+def _gist(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0] or type(error).__name__
+
+
+def _figure(charts: _Charts) -> "Figure":
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 
     figure = Figure(figsize=(13, 4.5), layout="constrained")
-    figure.suptitle(f"{headline(report)}, over {counted(report.games, 'game')}")
+    figure.suptitle(charts.title)
     floors, killers, helpers = figure.subplots(1, 3)
-    deaths = deaths_by_floor(report)
-    floors.bar([*deaths], [*deaths.values()], color=_RED)
+    floors.bar([*charts.deaths], [*charts.deaths.values()], color=_RED)
     floors.set(title="Deaths by floor", xlabel="floor", ylabel="deaths")
     for axis in (floors.xaxis, floors.yaxis, killers.xaxis):
         axis.set_major_locator(MaxNLocator(integer=True))
@@ -42,15 +119,12 @@ def draw(report: Report, path: Path) -> None:
     helpers.set(
         title="Objects that go with winning", xlabel="win rate above others at that depth, points"
     )
-    gains = [(lift.name, 100 * (lift.win_rate - lift.usual_rate)) for lift in best_objects(report)]
-    for axes, rows, color in (
-        (killers, worst_killers(report), _RED),
-        (helpers, gains, _BLUE),
-    ):
+    for axes, rows, color in ((killers, charts.killers, _RED), (helpers, charts.gains, _BLUE)):
         axes.barh(range(len(rows)), [value for _, value in rows], color=color)
-        axes.set_yticks(range(len(rows)), [clip(name, 28) for name, _ in rows], parse_math=False)
+        axes.set_yticks(range(len(rows)), [_label(name) for name, _ in rows], parse_math=False)
         axes.invert_yaxis()
-    picture = io.BytesIO()
-    with warnings.catch_warnings(action="ignore"):  # A name may need letters that the font lacks.
-        figure.savefig(picture, format=path.suffix[1:].lower())
-    files.write_atomically(path, picture.getvalue())
+    return figure
+
+
+def _label(name: str) -> str:
+    return clip(_NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", printable(name)), 28)
