@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from opal import api
-from opal.cli import sources
+from opal.cli import sources, streams
 from opal.cli.options import Parser
 from opal.content.document import Document, read_document
 from opal.content.fields import NPCS, OBJECTS
@@ -31,11 +31,12 @@ def main(arguments: list[str]) -> int:
         documents = [read_document(path, kind) for path, kind in (*given, *flagged) if path]
     else:
         documents = api.read_documents(*sources.own_files(options))
-    if options.json:
-        print(json.dumps({"files": [*map(_plain, documents)]}, indent=2))
-    else:
-        for document in documents:
-            print(*document.problems, _summary(document), sep="\n")
+    with streams.while_read():
+        if options.json:
+            print(json.dumps({"files": [*map(_plain, documents)]}, indent=2))
+        else:
+            for document in documents:
+                print(*document.problems, _summary(document), sep="\n")
     return int(any(document.count(Severity.ERROR) for document in documents))
 
 

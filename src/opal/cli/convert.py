@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from opal.cli import sources
+from opal.cli.messages import report_problems
 from opal.cli.options import Parser
 from opal.content.document import read_document
 from opal.content.writing import clean_form
@@ -19,7 +20,6 @@ def main(arguments: list[str]) -> int:
 
     document = read_document(options.file, thorough=options.skip_bad)
     sources.usable([document], options.skip_bad, notices=[])
-    for problem in document.problems:
-        print(problem, file=sys.stderr)
+    report_problems(*document.problems)
     sys.stdout.buffer.write(clean_form(document).encode())
     return 0

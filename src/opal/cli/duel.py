@@ -8,6 +8,7 @@ from opal.cli.output import progress
 from opal.core.text import counted, listed, printable
 from opal.sim.duel import LONGEST_DUEL, Duels, fight
 from opal.sim.report import confidence_interval
+from opal.terminal.signals import interruptible
 
 _HOPELESS = 5  # Fights that all run out of turns, after which more would tell nothing new.
 
@@ -38,7 +39,7 @@ def main(arguments: list[str]) -> int:
     npc = naming.named(options.npc, content.npcs, "NPC")
     gear = [naming.named(name, content.objects, "object") for name in options.wear]
     totals = Duels()
-    with progress("Fighting", options.fights) as advance:
+    with interruptible(), progress("Fighting", options.fights) as advance:
         for number in range(options.fights):
             fight(npc, gear, f"{options.seed or 0} {number}", totals)
             advance()

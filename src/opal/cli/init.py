@@ -1,10 +1,10 @@
 """`opal init`: the bundled files, copied for editing."""
 
+from opal.cli.messages import say
 from opal.cli.options import Parser
 from opal.content.fields import KINDS
 from opal.content.loading import bundled_path, path_in
 from opal.core.errors import OpalError, cause
-from opal.core.text import printable
 from opal.storage.files import home, write_atomically
 
 
@@ -12,7 +12,7 @@ def main(arguments: list[str]) -> int:
     Parser.of("init", "").parse_args(arguments)
     for kind in KINDS:
         if existing := path_in(home(), kind):
-            print(printable(f"Kept {existing}, which already exists."))
+            say(f"Kept {existing}, which already exists.")
             continue
         path = home() / kind.file_name
         try:
@@ -20,6 +20,6 @@ def main(arguments: list[str]) -> int:
         except OSError as error:
             advice = "Set OPAL_HOME to a folder that you can write to."
             raise OpalError(f"can't write {path}: {cause(error)}. {advice}") from error
-        print(printable(f"Wrote {path}"))
-    print("The game now uses these files. Edit them, and then run: opal check")
+        say(f"Wrote {path}")
+    say("The game now uses these files. Edit them, and then run: opal check")
     return 0

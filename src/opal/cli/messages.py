@@ -17,6 +17,13 @@ def complain(*lines: str) -> None:
             print(f"opal: {printable(line)}", file=sys.stderr)
 
 
+def report_problems(*problems: object) -> None:
+    """Prints problems of description files, which are printable already, to standard error."""
+    with contextlib.suppress(OSError):
+        for problem in problems:
+            print(problem, file=sys.stderr)
+
+
 def version() -> str:
     from importlib import metadata  # Slow to import.
 

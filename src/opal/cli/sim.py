@@ -3,14 +3,14 @@
 import contextlib
 import json
 import os
-import signal
 from argparse import Namespace
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor
+from decimal import Decimal
 from pathlib import Path
 
 from opal import api
-from opal.cli import sim_plot, sim_report, sources
+from opal.cli import sim_plot, sim_report, sources, streams
 from opal.cli.messages import say
 from opal.cli.options import Parser, whole_number
 from opal.cli.output import progress
@@ -18,6 +18,8 @@ from opal.content.templates import Content
 from opal.engine.game import Game
 from opal.sim.bot import Bot
 from opal.sim.runs import Referee
+from opal.sim.workers import workers
+from opal.terminal.signals import interruptible
 
 _MOST_JOBS = 61  # Windows allows no more.
 
@@ -48,7 +50,11 @@ def main(arguments: list[str]) -> int:
         return _watch(content, options)
     if options.plot:
         sim_plot.check(options.plot)
-    with _workers(options) as executor, progress("Playing", options.games) as advance:
+    with (
+        interruptible(),
+        _workers(options) as executor,
+        progress("Playing", options.games) as advance,
+    ):
         report = api.simulate(
             content,
             _seeds(options.seed or "0", options.games),
@@ -57,34 +63,31 @@ def main(arguments: list[str]) -> int:
             executor=executor,
             on_game=advance,
         )
-    if options.json:
-        print(json.dumps(sim_report.plain(report), indent=2))
-    else:
-        sim_report.print_report(report)
+    with streams.while_read():
+        if options.json:
+            print(json.dumps(sim_report.plain(report), indent=2))
+        else:
+            sim_report.print_report(report)
     if options.plot:
         sim_plot.draw(report, options.plot)
     return 0
 
 
 def _seeds(first: str, count: int) -> Iterator[str]:
-    """7, 8, 9... or moss, moss1, moss2..."""
+    """Counts on from the first seed: 7, 8, 9... or moss, moss1, moss2..."""
     yield first
     try:
         start, prefix = int(first), ""
     except ValueError:
         start, prefix = 0, first
-    yield from (f"{prefix}{start + step}" for step in range(1, count))
+    # Python refuses to write an int of over 4,300 digits, but writes any Decimal.
+    yield from (f"{prefix}{Decimal(start + step)}" for step in range(1, count))
 
 
-def _workers(options: Namespace) -> contextlib.AbstractContextManager[ProcessPoolExecutor | None]:
+def _workers(options: Namespace) -> contextlib.AbstractContextManager[Executor | None]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     jobs = min(options.jobs or cores or 1, options.games, _MOST_JOBS)
-    if jobs == 1:
-        return contextlib.nullcontext()
-    # Ctrl-C is for the parent to handle, or each worker would print a traceback.
-    return ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
+    return workers(jobs) if jobs > 1 else contextlib.nullcontext()
 
 
 def _watch(content: Content, options: Namespace) -> int:

@@ -6,17 +6,20 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from opal.cli import streams
 from opal.cli.messages import say, version
 from opal.cli.options import Parser, seed_of, whole_number
 from opal.core.caves import Cave
+from opal.core.errors import OpalError, cause
 from opal.core.stream import Stream
 from opal.wumpus import grid_rules, layouts, text_rules
 from opal.wumpus.cave_files import read_cave
 from opal.wumpus.dealing import ImpossibleError
 from opal.wumpus.text_play import PROMPT, Conversation
-from opal.wumpus.text_rules import Event, Setup
+from opal.wumpus.text_rules import Event, Setup, TextGame
 
 _TEXT_ONLY = ("rules", "pits", "bats", "arrows", "cave", "rooms")
+_LONGEST_LINE = 10_000_000  # Characters. Input with no line ends must not fill the memory.
 
 
 def main(arguments: list[str]) -> int:
@@ -75,24 +78,51 @@ def _play_text(options: Namespace, seed: str, stream: Stream) -> int:
     }
     setup = Setup(_cave(options, stream), yob=options.rules == "yob", fair=options.fair, **counts)
     game = text_rules.deal(setup, stream)
+    with streams.while_read():
+        _converse(game)
+        print(f"seed: {seed}")
+    return 0 if game.ending is Event.WON else 1
+
+
+def _converse(game: TextGame) -> None:
+    """Answers the player's lines until the game ends or the player quits."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    if sys.stdin and sys.stdin.isatty():
-        with contextlib.suppress(ImportError):
-            import readline  # noqa: F401  Importing it gives `input` line editing.
+    ask = _ask_at_terminal if sys.stdin.isatty() else _ask_of_stream
     conversation = Conversation(game)
     print(*conversation.opening(), sep="\n")
     while not game.ending:
         try:
-            line = input(PROMPT).strip("\ufeff \t\r").lower() if sys.stdin else "q"
+            line = ask().strip("\ufeff \t\r\n").lower()
         except (EOFError, KeyboardInterrupt):
             print()
-            break
+            return
         if line in ("q", "quit"):
-            break
+            return
         print(*([version()] if line in ("v", "version") else conversation.answer(line)), sep="\n")
-    print(f"seed: {seed}")
-    return 0 if game.ending is Event.WON else 1
+
+
+def _ask_at_terminal() -> str:
+    with contextlib.suppress(ImportError):
+        import readline  # noqa: F401  Importing it gives `input` line editing.
+    return input(PROMPT)
+
+
+def _ask_of_stream() -> str:
+    """Prompts for a line and reads it, as `input` does, but gives up on one that never ends."""
+    print(PROMPT, end="", flush=True)
+    try:
+        line = sys.stdin.readline(_LONGEST_LINE + 1)
+    except OSError as error:
+        raise OpalError(f"can't read standard input: {cause(error)}") from error
+    if not line:
+        raise EOFError
+    if len(line) > _LONGEST_LINE:
+        raise OpalError(
+            f"standard input has a line of over {_LONGEST_LINE:,} characters; "
+            "give one command on each line"
+        )
+    return line
 
 
 def _play_grid(options: Namespace, seed: str, stream: Stream) -> int:

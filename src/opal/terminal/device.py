@@ -12,7 +12,7 @@ class TerminalError(OpalError):
 
 
 class Interrupted(BaseException):
-    """A signal, or the end of the terminal, asks the program to stop. It comes between keys."""
+    """A signal, or the end of the terminal, asks the program to stop."""
 
     def __init__(self, signal: int) -> None:
         self.signal = signal

@@ -1,0 +1,103 @@
+"""Commands whose standard streams are closed, full, unread or endless."""
+
+import json
+import os
+import resource
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.scenes import npc_entry, npc_file
+from tests.support.terminal import OPAL
+
+
+@pytest.fixture(autouse=True)
+def descriptions(home):
+    Path("bad").write_text(npc_file(npc_entry("a", "HP lots")))
+    Path("worse").write_text(npc_file(*[npc_entry("a", f"HP {'lots' * 20}")] * 80))
+    Path("odd").write_text(npc_file("a stray line", npc_entry("a", "ABIL BOSS; DEPTH 1")))
+
+
+def in_shell(line, **settings):
+    settings = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **settings}
+    command = f"exec {shlex.join(OPAL)} {line}"
+    done = subprocess.run(command, shell=True, stdin=subprocess.DEVNULL, text=True, **settings)
+    return done.returncode, done.stdout, done.stderr
+
+
+@pytest.fixture(params=["", "1"], ids=["buffered", "unbuffered"])
+def unread(request, monkeypatch):
+    """A pipe whose reader has left, as `head` does."""
+    monkeypatch.setenv("PYTHONUNBUFFERED", request.param)
+    reader, writer = os.pipe()
+    os.close(reader)
+    yield writer
+    os.close(writer)
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [("check bad", 1), ("check worse", 1), ("check --json worse", 1), ("check", 0), ("wumpus", 1)],
+)
+def test_a_verdict_outlasts_its_reader(unread, line, status):
+    assert in_shell(line, stdout=unread) == (status, None, "")
+
+
+def test_files_are_written_though_nobody_reads_the_report(unread, home):
+    assert in_shell("init", stdout=unread) == (0, None, "")
+    assert in_shell("sim --games 1 --npc-desc odd --plot a.svg", stdout=unread)[0] == 0
+    assert (home / "obj_desc").exists() and Path("a.svg").exists()
+
+
+def test_unread_complaints_change_no_result(unread):
+    assert in_shell("convert odd", stderr=unread)[:2] == in_shell("convert odd")[:2]
+    assert in_shell("convert bad", stderr=unread) == (1, "", None)
+
+
+@pytest.mark.parametrize(
+    "line", ["list", "convert odd", "sim --games 1", "wumpus", "games", "map", "duel pony"]
+)
+def test_closed_output_is_a_message(line):
+    message = "opal: standard output is closed, so there is nowhere to print\n"
+    assert in_shell(f"{line} >&-") == (1, "", message)
+
+
+@pytest.mark.parametrize(("line", "status"), [("init", 0), ("check", 0), ("check bad", 1)])
+def test_a_command_with_other_work_does_it_with_every_stream_closed(line, status):
+    assert in_shell(f"{line} <&- >&- 2>&-")[0] == status
+
+
+@pytest.mark.parametrize("line", ["sim --games 1", "duel a --fights 1", "map"])
+def test_with_errors_closed_the_output_holds_only_the_result(line):
+    status, output, _ = in_shell(f"{line} --npc-desc odd --json 2>&-")
+    assert status == 0 and json.loads(output)
+
+
+def test_full_output_is_a_message():
+    assert in_shell("list >/dev/full") == (
+        1,
+        "",
+        "opal: standard output: no space left on device\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("redirection", "complaint"),
+    [
+        ("</dev/zero", "opal: standard input has a line of over 10,000,000 characters; give one"),
+        ("0>/dev/null", "opal: can't read standard input: bad file descriptor"),
+    ],
+)
+def test_wumpus_says_what_is_wrong_with_its_input(redirection, complaint):
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29))
+
+    status, _, errors = in_shell(f"wumpus {redirection}", preexec_fn=limit_memory)
+    assert status == 1 and errors.startswith(complaint) and errors.count("\n") == 1
+
+
+def test_wumpus_quits_if_its_input_is_closed():
+    status, output, errors = in_shell("wumpus -z moss <&-")
+    assert (status, errors) == (1, "") and output.endswith("\nseed: moss\n")
