@@ -20,6 +20,10 @@ def descriptions(home):
     Path("odd").write_text(npc_file("a stray line", npc_entry("a", "ABIL BOSS; DEPTH 1")))
 
 
+def limit_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29))
+
+
 def in_shell(line, **settings):
     settings = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **settings}
     command = f"exec {shlex.join(OPAL)} {line}"
@@ -91,11 +95,16 @@ def test_full_output_is_a_message():
     ],
 )
 def test_wumpus_says_what_is_wrong_with_its_input(redirection, complaint):
-    def limit_memory():
-        resource.setrlimit(resource.RLIMIT_AS, (2**29, 2**29))
-
     status, _, errors = in_shell(f"wumpus {redirection}", preexec_fn=limit_memory)
     assert status == 1 and errors.startswith(complaint) and errors.count("\n") == 1
+
+
+@pytest.mark.parametrize("line", ["replay 9", "--continue 9"])
+def test_an_endless_journal_is_refused(home, line):
+    (home / "games").mkdir(parents=True)
+    (home / "games" / "9.journal").symlink_to("/dev/zero")
+    status, _, errors = in_shell(line, preexec_fn=limit_memory)
+    assert status == 1 and "9.journal is not an ordinary file" in errors
 
 
 def test_wumpus_quits_if_its_input_is_closed():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from opal.core.errors import cause
+from opal.core.errors import cause, require
 from opal.engine.game import Game
 from opal.storage import journal_folder, records, summaries
 from opal.storage.files import SaveError
@@ -31,6 +31,7 @@ def explained(path: Path) -> Iterator[None]:
     """Turns whatever is wrong with a journal into a SaveError."""
     advice = "opal games lists the others."
     try:
+        require(path.is_file() or not path.exists(), "is not an ordinary file")  # It may not end.
         yield
     except FileNotFoundError:
         raise SaveError(

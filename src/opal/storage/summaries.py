@@ -55,7 +55,7 @@ def closing(path: Path) -> Summary | None:
     with contextlib.suppress(OSError, ValueError), path.open("rb") as file:
         size = file.seek(0, os.SEEK_END)
         start = file.seek(max(0, size - _TAIL))
-        for record in records.unpack(file.read(), start):
+        for record in records.unpack(file.read(size - start), start):
             if record.kind == SUMMARY and record.end == size:
                 return read(record)
     return None
