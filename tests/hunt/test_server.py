@@ -12,14 +12,16 @@ import asyncssh
 import pyte
 import pytest
 
+import opal
 from opal.core import grid
 from opal.core.grid import Direction
-from opal.hunt import metering, passwords
+from opal.hunt import admission, metering, passwords
 from opal.hunt import server as serving
 from opal.hunt.match import Match
 from opal.hunt.passwords import password_for
 from opal.hunt.server import Server
 
+HEBREW = "דן" + "1"  # SASLprep forbids a digit at the end of right-to-left text.
 SSH = ("-F", "/dev/null", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=/dev/null")
 
 
@@ -136,6 +138,49 @@ async def test_a_wrong_password_is_refused_and_holds_up_the_next_guess(monkeypat
         assert await elsewhere and not wrong.done() and not right.done()
 
 
+@pytest.mark.parametrize("words", ["nº1secret", "cafe\u0301", "two\xa0words", "soft\xadly"])
+@pytest.mark.parametrize("way", ["password", "keyboard-interactive"])
+@served
+async def test_a_password_that_ssh_normalises_is_accepted(monkeypatch, words, way):
+    monkeypatch.setenv("OPAL_HUNT_PASSWORD", words)
+    monkeypatch.setattr(passwords, "GUESS_SECONDS", 0)
+    async with Host() as host, host.connect(password=words, preferred_auth=way):
+        assert len(host.server.connections) == 1
+        with pytest.raises(asyncssh.PermissionDenied):
+            await host.connect(password=f"{words}s", preferred_auth=way)
+
+
+@pytest.mark.parametrize("words", ["open😀", HEBREW, "tab\t", "\xad", "\udcff"], ids=ascii)
+def test_a_password_that_could_never_be_given_is_refused_at_the_start(monkeypatch, words):
+    monkeypatch.setenv("OPAL_HUNT_PASSWORD", words)
+    with pytest.raises(opal.OpalError, match=r"OPAL_HUNT_PASSWORD has .* Choose another"):
+        Server(Match("1", 0), "127.0.0.1", 0)
+
+
+@served
+async def test_connections_that_come_too_fast_are_told_so_and_players_play_on(monkeypatch):
+    monkeypatch.setattr(admission, "FROM_ONE_ADDRESS", admission.Rate(4, 1e-6))
+    async with Host() as host:
+        ann, greetings = await host.join("ann"), []
+        for _ in range(6):
+            reader, writer = await asyncio.open_connection("127.0.0.1", host.server.port)
+            greetings.append((await reader.readline())[:8])
+            writer.close()
+        assert greetings == [b"SSH-2.0-"] * 3 + [b"Too many"] * 3
+        ann.channel.write(b"c")
+        await host.until(lambda: ann.shows("Cloak on") and len(host.server.connections) == 1)
+
+
+def test_each_address_has_a_rate_of_connections_and_so_have_all_together():
+    door = admission.Admission()
+    assert sum(door.admit("one", 100) for _ in range(1000)) == 64
+    assert sum(door.admit("one", 101) for _ in range(1000)) == 4
+    assert door.admit("other", 101)
+    assert sum(door.admit(str(number), 200) for number in range(1000)) == 128
+    assert sum(door.admit(str(number), 201) for number in range(1000)) == 16
+    assert len(door._by_address) == 16
+
+
 def test_the_host_key_is_made_once_for_its_owner_only(start, home):
     prints = []
     for _ in range(2):
@@ -198,12 +243,10 @@ async def test_connections_that_do_not_log_in_are_limited_in_number_and_time(mon
 
 
 @served
-async def test_a_hostile_name_never_reaches_another_screen(monkeypatch):
+async def test_a_hostile_name_never_reaches_another_screen():
     async with Host() as host:
         ann = await host.join("ann")
         await host.join("%s{0}" + "W" * 200)
-        # A well-behaved client would refuse to send this one.
-        monkeypatch.setattr(asyncssh.connection, "saslprep", lambda name: name)
         await host.join("\x1b]0;x\x07\x9b2J")
         await host.until(lambda: ann.shows("]0;x2J enters") and ann.shows("%s{0}WWWW enters"))
         assert b"\x1b]" not in ann.received and b"\x07" not in ann.received
@@ -277,11 +320,10 @@ async def test_a_client_that_asks_for_frames_and_never_takes_them_is_dropped(mon
     monkeypatch.setattr(metering, "BYTES_A_SECOND", 10**6)
     monkeypatch.setattr(serving, "_KEEPALIVE_SECONDS", 1000)
     async with Host() as host:
+        # So that the system's own buffers are soon full. Connections inherit this.
+        host.server._socket.setsockopt(SOL_SOCKET, SO_SNDBUF, 4096)
         ann, hoarder = await host.join("ann"), await host.join("bob", window=2**31)
         await host.until(lambda: hoarder.shows("Health"))
-        # So that the system's own buffers are soon full.
-        for remote in host.server.players:
-            remote._channel.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, 4096)
         hoarder.connection.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_RCVBUF, 4096)
         hoarder.connection._transport.pause_reading()
         while "bob" in host.arena.hunters:
@@ -307,6 +349,15 @@ def test_openssh_without_a_terminal_is_told_to_ask_for_one(start):
     port = re.search(r"127.0.0.1:(\d+)", host.text)[1]
     guest = start(*SSH, "-T", "-p", port, "guest@127.0.0.1", program=["ssh"])
     assert guest.finish() == 1 and b"Use ssh -t." in guest.output
+
+
+@pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH's client is not installed")
+@pytest.mark.parametrize("name", ["bob😀", HEBREW], ids=["emoji", "both directions"])
+def test_openssh_joins_under_a_name_that_saslprep_forbids(start, name):
+    host = start("hunt", "--serve", "0", "--headless").wait_for("SHA256:")
+    port = re.search(r"127.0.0.1:(\d+)", host.text)[1]
+    guest = start(*SSH, "-p", port, "-l", name, "127.0.0.1", program=["ssh"])
+    assert guest.wait_for(f"{name} (you)").finish("q") == 0
 
 
 def test_serving_without_the_extra_or_on_a_taken_port_says_what_to_do(run, monkeypatch):

@@ -7,6 +7,10 @@ import os
 import secrets
 import time
 
+from asyncssh.saslprep import SASLPrepError, saslprep
+
+from opal.core.errors import OpalError
+
 VARIABLE = "OPAL_HUNT_PASSWORD"
 GUESS_SECONDS = 1.0  # After a wrong guess, before the next from that address is looked at.
 
@@ -15,20 +19,36 @@ class Password:
     def __init__(self, words: str, invented: bool) -> None:
         self.words = words
         self.invented = invented  # So the host has to be told it.
+        self._prepared = _prepared(words)
+        if not self._prepared:
+            raise OpalError(
+                f"{VARIABLE} has something that ssh passwords can't: an emoji, an invisible or"
+                " recent character, or text in both directions. Choose another."
+            )
         self._penalties: dict[str, float] = {}
 
     async def check(self, address: str, guess: str) -> bool:
         """Guesses from one address queue up, so that opening many connections gains nothing."""
         while (wait := self._penalties.get(address, 0) - time.monotonic()) > 0:
             await asyncio.sleep(wait)
-        offered, wanted = (text.encode(errors="replace") for text in (guess, self.words))
-        if hmac.compare_digest(offered, wanted):
+        if hmac.compare_digest(_prepared(guess), self._prepared):
             return True
         now = time.monotonic()
         self._penalties = {each: end for each, end in self._penalties.items() if end > now}
         self._penalties[address] = now + GUESS_SECONDS
         await asyncio.sleep(GUESS_SECONDS)
         return False
+
+
+def _prepared(words: str) -> bytes:
+    """Returns a password after SASLprep, or nothing if that forbids it.
+
+    asyncssh does this to a guess by one way of logging in, and not by the other.
+    """
+    try:
+        return saslprep(words).encode()
+    except SASLPrepError:
+        return b""
 
 
 def password_for(address: str) -> Password | None:

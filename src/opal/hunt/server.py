@@ -1,16 +1,17 @@
 """Lets people join a match with the ssh client that they already have."""
 
 import asyncio
+import contextlib
 import socket
 import time
-from typing import Any
 
 import asyncssh
 
 from opal.core.errors import OpalError, cause
+from opal.hunt.admission import Admission
 from opal.hunt.host_key import host_key
 from opal.hunt.match import Match
-from opal.hunt.metering import MeteredListener
+from opal.hunt.metering import BYTES_A_SECOND, metered
 from opal.hunt.passwords import password_for
 from opal.hunt.remote import Remote
 
@@ -23,6 +24,17 @@ _WINDOW = 2048  # Bytes of keys that a client may send ahead.
 _CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr")
 # All but those whose big numbers would hold up the game while a client connects.
 _KEY_EXCHANGES = "-diffie-hellman-*,rsa*"
+_ACCEPT_SECONDS = 0.002  # Between connections, so that even refusing them can't hold up the game.
+_TOO_FAST = b"Too many connections are being opened. Try again in a moment.\r\n"
+
+
+def _allow_any_name() -> None:
+    """Stops asyncssh from dropping a name that SASLprep forbids, such as one with an emoji.
+
+    A name here is no account, and the match cleans it. asyncssh has no option for this; if it
+    moves the function, this does nothing and such names are refused again.
+    """
+    vars(asyncssh.connection)["saslprep"] = str
 
 
 class Server:
@@ -41,17 +53,22 @@ class Server:
             reason = cause(error).partition(" (")[0] if isinstance(error, OSError) else "bad name"
             raise OpalError(f"can't listen on {host}:{port}: {reason}. Try another.") from error
         self.host, self.port = self._socket.getsockname()[:2]
-        self.password = password_for(self.host)
+        try:
+            self.password = password_for(self.host)
+        except OpalError:
+            self._socket.close()
+            raise
+        self._socket.setblocking(False)
+        # Else the system would hold megabytes of a flood.
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, BYTES_A_SECOND)
 
     @property
     def address(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     async def start(self) -> None:
-        listener: Any = MeteredListener(self._socket)
-        self._acceptor = await asyncssh.listen(
-            tunnel=listener,
-            server_factory=lambda: _Connection(self),
+        _allow_any_name()
+        self._options = asyncssh.SSHServerConnectionOptions(
             server_host_keys=[self._key],
             config=None,
             gss_host=None,
@@ -66,6 +83,30 @@ class Server:
             window=_WINDOW,
             max_pktsize=_WINDOW,
         )
+        self._tasks = {asyncio.create_task(self._accept())}
+
+    async def _accept(self) -> None:
+        admission = Admission()
+        while True:
+            with contextlib.suppress(OSError):  # The client has gone, or files have run out.
+                client, (address, *_) = await asyncio.get_running_loop().sock_accept(self._socket)
+                if admission.admit(address, time.monotonic()):
+                    self._tasks.add(login := asyncio.create_task(self._log_in(client, address)))
+                    login.add_done_callback(self._tasks.discard)
+                else:
+                    with client:
+                        client.send(_TOO_FAST)
+            await asyncio.sleep(_ACCEPT_SECONDS)
+
+    async def _log_in(self, client: socket.socket, address: str) -> None:
+        # A login that fails, in whatever way, is the client's affair and not the host's.
+        with contextlib.suppress(Exception):
+            await asyncssh.run_server(
+                await metered(client),
+                config=None,
+                options=self._options,
+                server_factory=lambda: _Connection(self, address),
+            )
 
     def tick(self) -> None:
         for player in [*self.players]:
@@ -81,18 +122,21 @@ class Server:
                 connection.drop()
 
     async def stop(self) -> None:
-        self._acceptor.close()
+        for task in self._tasks:
+            task.cancel()
         for player in [*self.players]:
             player.dismiss("The host has ended the game.")
         await asyncio.sleep(0.1)  # For those last words to be sent.
+        self._socket.close()
 
 
 class _Connection(asyncssh.SSHServer):
     """asyncssh refuses every kind of forwarding, since nothing here allows it."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, address: str) -> None:
         self.session: Remote | None = None
         self._server = server
+        self._address = address
         self._guesses = 0
         self.idle_since = time.monotonic()
 
@@ -122,8 +166,8 @@ class _Connection(asyncssh.SSHServer):
 
     async def validate_password(self, username: str, password: str) -> bool:
         self._guesses += 1
-        address, wanted = self._connection.get_extra_info("peername")[0], self._server.password
-        return wanted is None or await wanted.check(address, password)
+        wanted = self._server.password
+        return wanted is None or await wanted.check(self._address, password)
 
     def session_requested(self) -> Remote | bool:
         if self.session:
