@@ -22,8 +22,8 @@ from opal.engine.commands import (
 )
 from opal.engine.events import Attacked, Hurt, Outcome, Refused
 from opal.engine.game import Game
-from opal.engine.kit import Slot
-from opal.engine.view import View
+from opal.engine.knowledge.view import View
+from opal.engine.model.kit import Slot
 from opal.storage.files import SaveError
 
 __all__ = [

@@ -13,10 +13,10 @@ from opal.content.templates import Content
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.core.integers import plain
-from opal.engine import travel
 from opal.engine.commands import Move
 from opal.engine.game import Game
-from opal.engine.view import View
+from opal.engine.knowledge import travel
+from opal.engine.knowledge.view import View
 from opal.storage import saves
 from opal.storage.files import SaveError
 

@@ -8,7 +8,7 @@ import opal
 from opal.cli.options import SUBCOMMANDS
 from opal.content.fields import NPCS
 from opal.content.loading import bundled_path
-from opal.engine.generation import add_floor
+from opal.engine.generation.floors import add_floor
 from opal.sim.chances import meeting_chances
 from tests.support.dungeons import binary_dungeon
 from tests.support.scenes import content, npc_entry, npc_file, scene

@@ -5,8 +5,8 @@ import pytest
 
 from opal.core import grid, sight
 from opal.core.paths import DistanceMap, rings, route
-from opal.core.stream import Stream
-from opal.engine.carving import carve
+from opal.core.rng import Rng
+from opal.engine.generation.carving import carve
 
 
 def dijkstra(start, costs):
@@ -29,7 +29,7 @@ def rubble(seed):
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("tunnelling", [False, True])
 def test_rings_agree_with_a_plain_dijkstra(seed, tunnelling):
-    terrain = carve(Stream(str(seed), "land"), 1 + 3 * seed)
+    terrain = carve(Rng(str(seed), "land"), 1 + 3 * seed)
     start = grid.first(terrain.open)
     limit = 255 if tunnelling else 1
     costs = {cell: 1 + hard // 85 for cell, hard in enumerate(terrain.hardness) if hard < limit}

@@ -1,10 +1,10 @@
 import pytest
 
-from opal.engine.combat import npc_hit_chance, player_hit_chance
 from opal.engine.commands import Rest
 from opal.engine.events import Attacked, Hurt, Reason, Refused
 from opal.engine.game import Game
-from opal.engine.odds import odds
+from opal.engine.knowledge.odds import odds
+from opal.engine.rules.combat import npc_hit_chance, player_hit_chance
 from tests.support.scenes import EAST, WEST, content, of_kind, play, scene, wait
 
 DUMMY = "HP 1000000; DAM 0"

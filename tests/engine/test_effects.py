@@ -2,9 +2,9 @@ import pytest
 
 from opal.content.templates import USABLE, Effect
 from opal.core import grid
-from opal.engine.actors import Status
 from opal.engine.commands import Rest, ToggleFog, Use
 from opal.engine.events import Flew, Healed, Hurt, Reason, Refused, StatusChanged
+from opal.engine.model.actors import Status
 from opal.storage.audit import audit
 from tests.support.scenes import at, drawn, npc, of_kind, picture, scene, wait
 

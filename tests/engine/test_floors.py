@@ -11,8 +11,8 @@ from opal.core.paths import reachable
 from opal.engine.commands import Ascend, Descend, Teleport
 from opal.engine.events import Arrived, Reason, Refused, Shortfall
 from opal.engine.game import Game
-from opal.engine.generation import add_floor
-from opal.engine.travel import Stop, Walk
+from opal.engine.generation.floors import add_floor
+from opal.engine.knowledge.travel import Stop, Walk
 from opal.storage.audit import audit
 from tests.support.scenes import EAST, at, content, npc, of_kind, picture, play, scene, wait
 

@@ -3,11 +3,11 @@ import pytest
 import opal
 from opal.core import grid
 from opal.core.paths import reachable
-from opal.engine.actors import Npc
 from opal.engine.commands import Ascend, Descend, Teleport
 from opal.engine.events import Fell, Hurt, Reason, Refused, Sensed, Snatched
-from opal.engine.generation import add_floor
-from opal.engine.travel import Stop, Walk
+from opal.engine.generation.floors import add_floor
+from opal.engine.knowledge.travel import Stop, Walk
+from opal.engine.model.actors import Npc
 from opal.storage import snapshot
 from tests.support.scenes import content, of_kind, wait
 from tests.support.sessions import Seat

@@ -4,8 +4,8 @@ from opal.content.templates import USABLE, ObjectType
 from opal.core import grid
 from opal.engine.commands import Destroy, Drop, Fire, PickUp, TakeOff, Use, Wear
 from opal.engine.events import Attacked, Flew, Reason, Refused
-from opal.engine.items import quantity
-from opal.engine.kit import SLOTS_FOR, Slot
+from opal.engine.model.items import quantity
+from opal.engine.model.kit import SLOTS_FOR, Slot
 from tests.support.scenes import EAST, WEST, at, carried, of_kind, picture, play, scene
 
 BOW = {"B": "TYPE RANGED; HIT 99", "A": "TYPE AMMUNITION; ATTR 2; DAM 50"}

@@ -1,6 +1,6 @@
 from opal.core import grid
 from opal.engine.commands import Drop, ToggleFog
-from opal.engine.travel import Stop, Walk
+from opal.engine.knowledge.travel import Stop, Walk
 from tests.support.scenes import EAST, WEST, at, carried, npc, play, scene, wait
 
 

@@ -6,7 +6,7 @@ import pytest
 from opal.core import grid
 from opal.core.grid import Direction
 from opal.core.paths import reachable
-from opal.core.stream import Stream
+from opal.core.rng import Rng
 from opal.hunt import rules
 from opal.hunt.arena import ROUND, Arena, Hunter
 from opal.hunt.controls import ORDERS
@@ -25,7 +25,7 @@ def arena_of(drawing, seed="0"):
     cells = {grid.cell_at(x, y): c for y, row in enumerate(rows, 1) for x, c in enumerate(row, 1)}
     inside = grid.set_of(cells)
     walls = grid.spread(inside) & ~inside | grid.set_of(c for c in cells if cells[c] == "#")
-    arena = Arena(Maze(walls, inside), Stream(seed, "test"))
+    arena = Arena(Maze(walls, inside), Rng(seed, "test"))
     arena.pickups = [cell for cell, char in cells.items() if char == "A"]
     for name, cell in zip("abcd", (c for c in cells if cells[c] in FACINGS), strict=False):
         arena.hunters[name] = Hunter(name, cell, FACINGS[cells[cell]], health=10, ammo=15 * ROUND)
@@ -176,10 +176,10 @@ def test_scores_halve_in_two_minutes():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_what_always_holds_under_random_keys(seed):
-    maze = build_maze(Stream(str(seed), "maze"))
+    maze = build_maze(Rng(str(seed), "maze"))
     floor = maze.inside & ~maze.walls
     assert reachable(grid.only(grid.first(floor)), floor, grid.spread_straight) == floor
-    arena, chance = Arena(maze, Stream(str(seed), "hunt")), random.Random(seed)
+    arena, chance = Arena(maze, Rng(str(seed), "hunt")), random.Random(seed)
     orders = [*ORDERS.values()]
     for tick in range(1200):
         if (name := f"p{tick // 4 % 16}") not in arena.hunters:

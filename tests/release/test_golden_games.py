@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 import opal
-from opal.engine import combat
+from opal.engine.rules import combat
 from tests.release.golden import NAMES, Golden, content_of
 
 EFFECTS = {*["BLAST", "BOLT", "DETECT", "DIG", "HASTE", "HEAL", "MAP", "SLEEP", "SLOW", "TELEPORT"]}

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 import opal
 from opal.content.document import parse_document
 from opal.content.loading import content_of
-from opal.engine.actors import Status
 from opal.engine.commands import Descend, Drop, Fire, Teleport, Use, Wear
-from opal.engine.kit import Slot
+from opal.engine.model.actors import Status
+from opal.engine.model.kit import Slot
 from opal.sim.bot import Bot
 from opal.sim.report import confidence_interval
 from opal.sim.runs import Referee

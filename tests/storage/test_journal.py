@@ -4,12 +4,12 @@ import pyte
 import pytest
 
 import opal
-from opal.engine import combat
+from opal.engine.rules import combat
 from opal.sim.bot import Bot
 from opal.storage import journal_folder, recording, records, recovery
 from opal.storage.journal import Journal
 from opal.terminal.frame import Frame, Size
-from opal.ui.replaying import Replay
+from opal.ui.modes.replaying import Replay
 from tests.support.journals import journalled, resumed, state
 from tests.support.scenes import scene
 from tests.support.sessions import Seat

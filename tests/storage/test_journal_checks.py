@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 import opal
-from opal.engine import behaviour
-from opal.engine.actors import Status
+from opal.engine.ai import behaviour
+from opal.engine.model.actors import Status
 from opal.storage import fingerprint
 from tests.support.journals import journalled, listed_turns, played_on, resumed, state
 from tests.support.scenes import at, npc, scene

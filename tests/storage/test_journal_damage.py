@@ -12,7 +12,7 @@ import opal
 from opal.storage import journal as journal_module
 from opal.storage import recording, records, recovery
 from opal.terminal.frame import Size
-from opal.ui.replaying import Replay
+from opal.ui.modes.replaying import Replay
 from tests.support.journals import (
     flipped,
     install,

@@ -5,8 +5,8 @@ import random
 from opal.core import grid
 from opal.core.grid import Direction
 from opal.engine import commands
-from opal.engine.kit import Slot
-from opal.engine.travel import step_to, unexplored, way_to
+from opal.engine.knowledge.travel import step_to, unexplored, way_to
+from opal.engine.model.kit import Slot
 
 
 def monkey_command(view, seed):

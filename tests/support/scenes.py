@@ -13,16 +13,16 @@ from opal.content.fields import NPCS, OBJECTS
 from opal.content.loading import content_of
 from opal.core import grid
 from opal.core.grid import Direction
-from opal.core.stream import Stream
-from opal.engine.actors import Npc, Player
+from opal.core.rng import Rng
 from opal.engine.commands import Move, Rest
-from opal.engine.floor import Floor
 from opal.engine.game import Game
-from opal.engine.items import Item
-from opal.engine.terrain import BORDER, Terrain
-from opal.engine.view import observe
-from opal.engine.world import World
-from opal.ui.looks import OBJECT_GLYPHS
+from opal.engine.knowledge.view import observe
+from opal.engine.model.actors import Npc, Player
+from opal.engine.model.floor import Floor
+from opal.engine.model.items import Item
+from opal.engine.model.terrain import BORDER, Terrain
+from opal.engine.model.world import World
+from opal.ui.glyphs import OBJECT_GLYPHS
 
 EAST, WEST = Move(Direction.EAST), Move(Direction.WEST)
 NORTH, SOUTH = Move(Direction.NORTH), Move(Direction.SOUTH)
@@ -71,7 +71,7 @@ def scene(drawing="@.", *, pack="", worn="", hardness=100, seed="scene", **entri
     world = World(
         content(**{letter: entries.get(letter, "") for letter in letters}),
         seed,
-        Stream(seed, "play"),
+        Rng(seed, "play"),
         Player(next(cell for cell, char in cells.items() if char == "@"), base_hp=100),
     )
     npcs = dict(zip(filter(str.islower, letters), world.content.npcs, strict=True))

@@ -3,7 +3,7 @@
 from opal.terminal import keys
 from opal.terminal.frame import Size
 from opal.ui import app
-from opal.ui.session import Settings
+from opal.ui.modes.session import Settings
 
 
 class Seat:

@@ -3,9 +3,10 @@ import pytest
 from opal.content.templates import Ability, Effect, ObjectType
 from opal.core.color import Color
 from opal.engine.events import Reason
-from opal.ui import app, narration, npc_facts
+from opal.ui import app
 from opal.ui.config import ConfigError, read_config
 from opal.ui.keymap import Action, Keymap
+from opal.ui.text import narration, npc_facts
 from tests.support.scenes import LEFT, TOP, carried, npc, scene
 from tests.support.sessions import Seat
 

@@ -1,7 +1,7 @@
 import pytest
 
 from opal.core.caves import distances
-from opal.core.stream import Stream
+from opal.core.rng import Rng
 from opal.terminal.frame import Size
 from opal.ui.keymap import Keymap
 from opal.wumpus.board import EAST, NORTH, SIDES, SOUTH, SQUARES, WEST, Board, Place, Tile
@@ -98,7 +98,7 @@ def test_the_endings(start, act, side, ending):
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_deal_is_connected_and_starts_safely_beyond_the_blood(level):
     for seed in range(60):
-        game = deal(level, False, Stream(str(seed), level))
+        game = deal(level, False, Rng(str(seed), level))
         steps = distances(game.board.cave, [game.lair])
         assert len(steps) == len(game.board.cave) == LEVELS[level]
         assert (
@@ -110,7 +110,7 @@ def test_a_deal_is_connected_and_starts_safely_beyond_the_blood(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_fair_game_is_won_from_the_revealed_squares(level, games):
     for seed in range(games):
-        game = deal(level, True, Stream(str(seed), "wumpus"))
+        game = deal(level, True, Rng(str(seed), "wumpus"))
         solve(game)
         assert game.ending is Ending.WON
 
@@ -128,7 +128,7 @@ def test_blood_and_slime_differ_in_shape_and_the_end_shows_everything():
 
 
 def test_a_win_and_a_loss_on_a_terminal_and_the_tally_is_kept(start):
-    moves, shot = solve(deal("hard", True, Stream("1", "wumpus")))
+    moves, shot = solve(deal("hard", True, Rng("1", "wumpus")))
     arguments = ("wumpus", "--grid", "--fair", "--level", "hard", "-z1")
     walk = "".join(ARROWS[side] for side in moves)
     terminal = start(*arguments).wait_for("You 0", "╭")
@@ -136,7 +136,7 @@ def test_a_win_and_a_loss_on_a_terminal_and_the_tally_is_kept(start):
     assert terminal.press("\r", "one arrow").finish("q") == 0
 
     terminal = start(*arguments, LC_ALL="C").wait_for("You 1", "Wumpus 0", "Pits 0")
-    doomed = deal("hard", True, Stream("1", "wumpus"))
+    doomed = deal("hard", True, Rng("1", "wumpus"))
     for side in moves:
         doomed.move(side)
     while not doomed.ending:

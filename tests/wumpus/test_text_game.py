@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from opal.core.caves import distances
-from opal.core.stream import Stream
+from opal.core.rng import Rng
 from opal.wumpus import layouts
 from opal.wumpus.cave_files import CaveError, read_cave
 from opal.wumpus.text_play import Conversation
@@ -17,10 +17,8 @@ CAVE = layouts.dodecahedron()
 
 
 def game_with(wumpus=5, pits=(), bats=(), arrows=5, yob=False, seed=0):
-    stream = Stream(str(seed), "test")
-    return TextGame(
-        Setup(CAVE, yob=yob), stream, 0, wumpus, frozenset(pits), frozenset(bats), arrows
-    )
+    rng = Rng(str(seed), "test")
+    return TextGame(Setup(CAVE, yob=yob), rng, 0, wumpus, frozenset(pits), frozenset(bats), arrows)
 
 
 def talk(game, *lines):
@@ -49,7 +47,7 @@ def triangles(cave):
 
 @pytest.mark.parametrize("name", layouts.LAYOUTS)
 def test_every_layout_has_20_rooms_that_all_reach_each_other(name):
-    cave = layouts.renumbered(layouts.LAYOUTS[name](), Stream("1", "cave"))
+    cave = layouts.renumbered(layouts.LAYOUTS[name](), Rng("1", "cave"))
     assert sorted(cave) == [*range(1, 21)]
     assert all(len(distances(cave, [room])) == 20 for room in cave)
 
@@ -79,7 +77,7 @@ def test_what_sets_the_other_shapes_apart():
 
 @pytest.mark.parametrize("rooms", [10, 11, 250])
 def test_a_random_cave_is_connected_with_about_three_tunnels_a_room(rooms):
-    cave = layouts.random_cave(rooms, Stream("1", "cave"))
+    cave = layouts.random_cave(rooms, Rng("1", "cave"))
     assert len(distances(cave, [0])) == rooms
     assert 2.3 < sum(map(len, cave.values())) / rooms <= 3
 
@@ -113,9 +111,9 @@ def test_a_room_is_described_in_the_lines_that_scripts_match():
 )
 def test_a_bad_command_gets_one_line_and_costs_nothing(line):
     game = game_with()
-    before = game.stream.to_bytes()
+    before = game.rng.to_bytes()
     assert len(talk(game, line)) == 1
-    assert (game.player, game.arrows, game.stream.to_bytes()) == (0, 5, before)
+    assert (game.player, game.arrows, game.rng.to_bytes()) == (0, 5, before)
 
 
 @pytest.mark.parametrize(
@@ -174,8 +172,8 @@ def test_map_says_what_the_hints_prove():
 @pytest.mark.parametrize("name", layouts.LAYOUTS)
 def test_map_is_never_wrong_and_everything_starts_apart(name):
     for seed in range(40):
-        stream = Stream(str(seed), name)
-        game = deal(Setup(layouts.LAYOUTS[name](), yob=True, arrows=9), stream)
+        rng = Rng(str(seed), name)
+        game = deal(Setup(layouts.LAYOUTS[name](), yob=True, arrows=9), rng)
         assert len({game.player, game.wumpus, *game.pits, *game.bats}) == 6
         conversation = Conversation(game)
         [*conversation.opening()]
@@ -184,8 +182,8 @@ def test_map_is_never_wrong_and_everything_starts_apart(name):
             truth = zip(notes.evidence.values(), (game.bats, game.pits, {game.wumpus}), strict=True)
             for evidence, rooms in truth:
                 assert evidence.found <= rooms and not any(map(evidence.rules_out, rooms))
-            verb = "s" if stream.chance(0.1) else "m"
-            [*conversation.answer(f"{verb} {stream.choice(game.setup.cave[game.player])}")]
+            verb = "s" if rng.chance(0.1) else "m"
+            [*conversation.answer(f"{verb} {rng.choice(game.setup.cave[game.player])}")]
 
 
 def play_from_the_text(conversation):
@@ -215,8 +213,8 @@ def play_from_the_text(conversation):
 )
 def test_every_fair_game_is_won_from_the_printed_text(name, games):
     for seed in range(games):
-        stream = Stream(f"{games} {seed}", "wumpus")
-        game = deal(Setup(layouts.renumbered(layouts.LAYOUTS[name](), stream), fair=True), stream)
+        rng = Rng(f"{games} {seed}", "wumpus")
+        game = deal(Setup(layouts.renumbered(layouts.LAYOUTS[name](), rng), fair=True), rng)
         play_from_the_text(Conversation(game))
         assert game.ending is Event.WON
 

@@ -14,15 +14,15 @@ from opal.core.grid import Cell
 from opal.core.text import printable
 from opal.engine.events import Shortfall
 from opal.engine.game import Game
-from opal.engine.generation import add_floor
-from opal.engine.view import View, view_of
-from opal.engine.world import World
+from opal.engine.generation.floors import add_floor
+from opal.engine.knowledge.view import View, view_of
+from opal.engine.model.world import World
 from opal.storage import saves
 from opal.terminal.frame import Row
-from opal.ui import looks
+from opal.ui import glyphs
+from opal.ui.draw.map import map_rows, terrain_rows
 from opal.ui.keymap import Keymap
-from opal.ui.map_view import map_rows, terrain_rows
-from opal.ui.narration import narrate
+from opal.ui.text.narration import narrate
 
 _DEEPEST = 1000
 
@@ -53,7 +53,7 @@ def main(arguments: list[str]) -> int:
     print("Player at {}, {}".format(*grid.xy(view.cell)))
     for title, entries in (
         ("NPCs", [(cell, npc.glyph, npc.name) for cell, npc in npcs]),
-        ("Objects", [(cell, looks.OBJECT_GLYPHS[o.type], o.name) for cell, o in objects]),
+        ("Objects", [(cell, glyphs.OBJECT_GLYPHS[o.type], o.name) for cell, o in objects]),
     ):
         print(f"\n{title}: {len(entries)}")
         for cell, glyph, name in sorted(entries):

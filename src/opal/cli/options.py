@@ -8,9 +8,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
 
-from opal.core.stream import clean_seed
+from opal.core.rng import clean_seed
 from opal.core.text import printable
-from opal.engine.world import MOST_PER_FLOOR
+from opal.engine.model.world import MOST_PER_FLOOR
 
 SUBCOMMANDS = {
     "games": "list unfinished games and the best scores",

@@ -17,8 +17,9 @@ from opal.storage.files import SaveError
 from opal.storage.journal import Journal
 from opal.storage.recovery import Reopened
 from opal.terminal.console import check_terminal
-from opal.ui import app, pages
-from opal.ui.session import Settings
+from opal.ui import app
+from opal.ui.modes.session import Settings
+from opal.ui.text import pages
 
 
 def _parse(arguments: list[str]) -> Namespace:

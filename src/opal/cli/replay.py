@@ -10,7 +10,7 @@ from opal.storage import journal_folder, recording, records, recovery
 from opal.storage.asciicast import write_cast
 from opal.storage.files import SaveError
 from opal.storage.recording import Shot
-from opal.ui import replaying
+from opal.ui.modes import replaying
 
 
 def main(arguments: list[str]) -> int:

@@ -93,8 +93,8 @@ def _workers(options: Namespace) -> contextlib.AbstractContextManager[Executor |
 def _watch(content: Content, options: Namespace) -> int:
     from opal.cli.screen import load_config, on_screen  # A report needs no screens.
     from opal.ui import app
-    from opal.ui.session import Session, Settings
-    from opal.ui.watching import Watching
+    from opal.ui.modes.session import Session, Settings
+    from opal.ui.modes.watching import Watching
 
     config = load_config()
     game = Game(content, options.seed or "0", options.npcs, options.objects)

@@ -11,7 +11,7 @@ from opal.cli.messages import say, version
 from opal.cli.options import Parser, seed_of, whole_number
 from opal.core.caves import Cave
 from opal.core.errors import OpalError, cause
-from opal.core.stream import Stream
+from opal.core.rng import Rng
 from opal.wumpus import grid_rules, layouts, text_rules
 from opal.wumpus.cave_files import read_cave
 from opal.wumpus.dealing import ImpossibleError
@@ -54,30 +54,28 @@ def main(arguments: list[str]) -> int:
 
     seed = seed_of(options)
     try:
-        return (_play_grid if options.grid else _play_text)(options, seed, Stream(seed, "wumpus"))
+        return (_play_grid if options.grid else _play_text)(options, seed, Rng(seed, "wumpus"))
     except ImpossibleError as error:
         parser.error(str(error))
 
 
-def _cave(options: Namespace, stream: Stream) -> Cave:
+def _cave(options: Namespace, rng: Rng) -> Cave:
     name = options.cave or "dodecahedron"
     if name == "random":
-        return layouts.renumbered(
-            layouts.random_cave(options.rooms or layouts.ROOMS, stream), stream
-        )
+        return layouts.renumbered(layouts.random_cave(options.rooms or layouts.ROOMS, rng), rng)
     if name in layouts.LAYOUTS:
-        return layouts.renumbered(layouts.LAYOUTS[name](), stream)
+        return layouts.renumbered(layouts.LAYOUTS[name](), rng)
     return read_cave(Path(name))
 
 
-def _play_text(options: Namespace, seed: str, stream: Stream) -> int:
+def _play_text(options: Namespace, seed: str, rng: Rng) -> int:
     counts = {
         n: getattr(options, n)
         for n in ("pits", "bats", "arrows")
         if getattr(options, n) is not None
     }
-    setup = Setup(_cave(options, stream), yob=options.rules == "yob", fair=options.fair, **counts)
-    game = text_rules.deal(setup, stream)
+    setup = Setup(_cave(options, rng), yob=options.rules == "yob", fair=options.fair, **counts)
+    game = text_rules.deal(setup, rng)
     with streams.while_read():
         _converse(game)
         print(f"seed: {seed}")
@@ -125,13 +123,13 @@ def _ask_of_stream() -> str:
     return line
 
 
-def _play_grid(options: Namespace, seed: str, stream: Stream) -> int:
+def _play_grid(options: Namespace, seed: str, rng: Rng) -> int:
     from opal.cli.screen import load_config, on_screen  # The text game needs no curses.
     from opal.wumpus.grid_play import Rounds, run
 
     config = load_config()
     rounds = Rounds(
-        lambda: grid_rules.deal(options.level or "easy", options.fair, stream),
+        lambda: grid_rules.deal(options.level or "easy", options.fair, rng),
         config.keymap.direction,
     )
     status = on_screen(lambda console: run(rounds, console), config, seed)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from opal.core.integers import make_plain
-from opal.core.stream import Stream
+from opal.core.rng import Rng
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Dice:
     def mean(self) -> float:
         return (self.least + self.most) / 2
 
-    def roll(self, stream: Stream) -> int:
+    def roll(self, rng: Rng) -> int:
         if self.sides <= 1:
             return self.least
-        return self.least + sum(stream.below(self.sides) for _ in range(self.count))
+        return self.least + sum(rng.below(self.sides) for _ in range(self.count))

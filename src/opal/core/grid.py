@@ -12,7 +12,7 @@ from functools import reduce
 from operator import or_
 from typing import Annotated, TypeAlias
 
-from opal.core.stream import Stream
+from opal.core.rng import Rng
 
 Cell: TypeAlias = Annotated[int, "cell"]
 Cells: TypeAlias = Annotated[int, "cells"]
@@ -182,9 +182,9 @@ def fits(shape: Cells, space: Cells) -> Cells:
     return corners
 
 
-def any_of(cells: Cells, stream: Stream) -> Cell:
+def any_of(cells: Cells, rng: Rng) -> Cell:
     """A random cell of a set that is not empty."""
-    position = stream.below(size(cells))
+    position = rng.below(size(cells))
     return bisect_right(
         range(cells.bit_length()), position, key=lambda cell: size(cells & (2 << cell) - 1)
     )

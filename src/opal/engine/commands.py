@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from opal.core.grid import Cell, Direction
 from opal.core.integers import make_plain
-from opal.engine.kit import Slot
+from opal.engine.model.kit import Slot
 
 
 def _check(value: object, kind: type) -> None:

@@ -5,8 +5,8 @@ from enum import Enum, auto
 
 from opal.content.templates import Effect, NpcTemplate
 from opal.core.grid import Cell
-from opal.engine.actors import Status
-from opal.engine.items import Item, Stack
+from opal.engine.model.actors import Status
+from opal.engine.model.items import Item, Stack
 
 
 class Reason(Enum):

@@ -6,16 +6,19 @@ from typing import Never, NoReturn, Self, SupportsIndex
 from opal.content.templates import Content, Template
 from opal.core.grid import Cell
 from opal.core.integers import plain
-from opal.core.stream import Stream, clean_seed
-from opal.engine import behaviour, belongings, commands, movement, statuses
-from opal.engine.actors import PLAYER_HP, PLAYER_ID, Player, Status
+from opal.core.rng import Rng, clean_seed
+from opal.engine import commands, movement
+from opal.engine.ai import behaviour
 from opal.engine.commands import Command
+from opal.engine.debug_spawn import spawn
 from opal.engine.events import Arrived, Event, Outcome, Reason, Refused, RefusedError
-from opal.engine.generation import add_floor
-from opal.engine.spawning import spawn
-from opal.engine.terrain import Terrain
-from opal.engine.view import View, observe, view_of
-from opal.engine.world import MOST_PER_FLOOR, World
+from opal.engine.generation.floors import add_floor
+from opal.engine.knowledge.view import View, observe, view_of
+from opal.engine.model.actors import PLAYER_HP, PLAYER_ID, Player, Status
+from opal.engine.model.terrain import Terrain
+from opal.engine.model.world import MOST_PER_FLOOR, World
+from opal.engine.rules import statuses
+from opal.engine.steps import inventory
 
 
 class Game:
@@ -79,7 +82,7 @@ class Game:
         if depth != world.depth or cell != world.player.cell:
             if world.floor.terrain.lair:
                 movement.meet_hazards(world, cell if depth == world.depth else None)
-            belongings.gather(world)
+            inventory.gather(world)
         if isinstance(command, commands.TAKE_A_TURN):
             _pass_time(world)
         observe(world)
@@ -107,9 +110,9 @@ def new_world(
         if count is not None and not 0 <= count <= MOST_PER_FLOOR:
             raise ValueError(f"{name} must be from 0 to {MOST_PER_FLOOR}, not {count}")
     seed = clean_seed(seed)
-    stream = Stream(seed, "play")
-    player = Player(cell=0, base_hp=PLAYER_HP.roll(stream))
-    world = World(content, seed, stream, player, npcs, objects, inherited=list(terrains))
+    rng = Rng(seed, "play")
+    player = Player(cell=0, base_hp=PLAYER_HP.roll(rng))
+    world = World(content, seed, rng, player, npcs, objects, inherited=list(terrains))
     world.tell(Arrived(1))
     player.cell = world.entrance = add_floor(world, start)
     world.enter(1)
@@ -129,19 +132,19 @@ def _perform(world: World, command: Command) -> None:
         case commands.Ascend():
             movement.ascend(world)
         case commands.Use(index, target):
-            belongings.use(world, index, target)
+            inventory.use(world, index, target)
         case commands.Fire(target):
-            belongings.fire(world, target)
+            inventory.fire(world, target)
         case commands.Wear(index, slot):
-            belongings.wear(world, index, slot)
+            inventory.wear(world, index, slot)
         case commands.TakeOff(slot):
-            belongings.take_off(world, slot)
+            inventory.take_off(world, slot)
         case commands.Drop(index):
-            belongings.drop(world, index)
+            inventory.drop(world, index)
         case commands.Destroy(index):
-            belongings.destroy(world, index)
+            inventory.destroy(world, index)
         case commands.PickUp(position):
-            belongings.pick_up(world, position)
+            inventory.pick_up(world, position)
         case commands.Teleport(target):
             movement.teleport(world, target)
         case commands.ToggleFog():

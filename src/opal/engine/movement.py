@@ -3,10 +3,11 @@
 from opal.content.templates import Ability
 from opal.core import grid
 from opal.core.grid import Cell, Direction
-from opal.engine import combat, effects
 from opal.engine.events import Arrived, Fell, Reason, RefusedError, Sensed, Snatched
-from opal.engine.generation import add_floor
-from opal.engine.world import World
+from opal.engine.generation.floors import add_floor
+from opal.engine.model.world import World
+from opal.engine.rules import combat
+from opal.engine.steps import effects
 
 _FALL = 8  # A fall costs this fraction of maximum HP.
 

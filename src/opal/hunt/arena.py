@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from opal.core.grid import Cell, Cells, Direction
-from opal.core.stream import Stream
+from opal.core.rng import Rng
 from opal.hunt.maze import Maze
 
 TICKS_A_SECOND = 25
@@ -57,7 +57,7 @@ class Shot(NamedTuple):
 @dataclass(slots=True)
 class Arena:
     maze: Maze
-    stream: Stream
+    rng: Rng
     tick: int = 0
     hunters: dict[str, Hunter] = field(default_factory=dict)
     shots: list[Shot] = field(default_factory=list)

@@ -3,7 +3,7 @@
 from opal.core import grid
 from opal.core.grid import SIDES, Cell, Cells, Direction
 from opal.core.paths import DistanceMap
-from opal.core.stream import Stream
+from opal.core.rng import Rng
 from opal.hunt.arena import ROUND, Order, Verb
 from opal.hunt.controls import key_for
 from opal.hunt.maze import INSIDE
@@ -28,8 +28,8 @@ def _side_toward(start: Cell, end: Cell) -> Direction | None:
 
 
 class Bot:
-    def __init__(self, stream: Stream) -> None:
-        self._stream = stream
+    def __init__(self, rng: Rng) -> None:
+        self._stream = rng
         self._explored: Cells = 0
         self._pickups: Cells = 0
         self._quarry: Cells = 0  # Where it last saw someone.

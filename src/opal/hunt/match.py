@@ -4,7 +4,7 @@ import itertools
 import unicodedata
 
 from opal.core import text
-from opal.core.stream import Stream
+from opal.core.rng import Rng
 from opal.hunt import controls, rules
 from opal.hunt.arena import TICKS_A_SECOND, Arena, Order
 from opal.hunt.bot import NAMES, Bot
@@ -19,10 +19,10 @@ _NEWS_TICKS = 4  # New standings redraw most of a sidebar, so the seats get them
 
 class Match:
     def __init__(self, seed: str, bots: int) -> None:
-        self.arena = Arena(build_maze(Stream(seed, "maze")), Stream(seed, "hunt"))
+        self.arena = Arena(build_maze(Rng(seed, "maze")), Rng(seed, "hunt"))
         self.seats: dict[str, Seat] = {}
         self.standings = Standings((), ())
-        self._bots = {name: Bot(Stream(seed, name)) for name in NAMES[:bots]}
+        self._bots = {name: Bot(Rng(seed, name)) for name in NAMES[:bots]}
         for name in self._bots:
             rules.join(self.arena, name)
 

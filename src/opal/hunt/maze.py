@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from opal.core import grid
 from opal.core.grid import SIDES, Cells, Direction
-from opal.core.stream import Stream
+from opal.core.rng import Rng
 
 WIDTH, HEIGHT = 51, 23
 INSIDE = grid.box(1, 1, WIDTH - 2, HEIGHT - 2)
@@ -26,7 +26,7 @@ class Maze:
         return "+" if across == down else "-" if across else "|"
 
 
-def build_maze(stream: Stream) -> Maze:
+def build_maze(rng: Rng) -> Maze:
     rooms = {grid.cell_at(x, y) for x in range(1, WIDTH, 2) for y in range(1, HEIGHT, 2)}
     trail = [min(rooms)]
     opened = set(trail)
@@ -36,11 +36,11 @@ def build_maze(stream: Stream) -> Maze:
             s.step for s in SIDES if here + 2 * s.step in rooms and here + 2 * s.step not in opened
         ]
         if steps:
-            step = stream.choice(steps)
+            step = rng.choice(steps)
             opened |= {here + step, here + 2 * step}
             trail.append(here + 2 * step)
         else:
             trail.pop()
     between = grid.spread_straight(grid.set_of(rooms)) & INSIDE
-    opened.update(cell for cell in grid.members(between) if stream.chance(_GAPS))
+    opened.update(cell for cell in grid.members(between) if rng.chance(_GAPS))
     return Maze(grid.box(0, 0, WIDTH, HEIGHT) & ~grid.set_of(opened), INSIDE)

@@ -66,7 +66,7 @@ def advance(arena: Arena, orders: Mapping[str, Order]) -> None:
 def _free_cell(arena: Arena, shunned: grid.Cells = 0) -> Cell:
     taken = [*(h.cell for h in arena.living), *arena.pickups, *(s.cell for s in arena.shots)]
     free = arena.maze.inside & ~arena.maze.walls & ~grid.set_of(taken)
-    return grid.any_of(free & ~shunned or free, arena.stream)
+    return grid.any_of(free & ~shunned or free, arena.rng)
 
 
 def _give_birth(arena: Arena, hunter: Hunter) -> None:
@@ -74,7 +74,7 @@ def _give_birth(arena: Arena, hunter: Hunter) -> None:
     crowded = grid.around(grid.set_of(o.cell for o in others), _ELBOW_ROOM, arena.maze.inside)
     hunter.cell = _free_cell(arena, crowded | grid.union(other.seen for other in others))
     ways = [side for side in SIDES if not grid.has(arena.walls, hunter.cell + side.step)]
-    hunter.facing = arena.stream.choice(ways or SIDES)
+    hunter.facing = arena.rng.choice(ways or SIDES)
     hunter.health, hunter.ammo = HEALTH, STARTING_AMMO
     for other in others:
         other.ammo += BONUS_AMMO

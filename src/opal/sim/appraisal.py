@@ -1,15 +1,15 @@
 """What objects are worth to the bot. It reads numbers and never names, so any files will do."""
 
 from opal.content.templates import Effect, ObjectType
-from opal.engine.belongings import strength
-from opal.engine.combat import npc_hit_chance, player_hit_chance
 from opal.engine.commands import Command, Drop, PickUp, Use, Wear
-from opal.engine.effects import USUAL_HEALING
-from opal.engine.items import Item, Stack
-from opal.engine.kit import SLOTS_FOR, Kit, Slot
-from opal.engine.odds import mean_damage
-from opal.engine.scheduler import delay
-from opal.engine.view import View
+from opal.engine.knowledge.odds import mean_damage
+from opal.engine.knowledge.view import View
+from opal.engine.model.items import Item, Stack
+from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
+from opal.engine.model.scheduler import delay
+from opal.engine.rules.combat import npc_hit_chance, player_hit_chance
+from opal.engine.steps.effects import USUAL_HEALING
+from opal.engine.steps.inventory import strength
 
 _TYPICAL_NPC_SPEED = 12
 _EFFECT_WORTH = {

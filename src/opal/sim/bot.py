@@ -8,16 +8,16 @@ from opal.content.templates import Effect, ObjectType
 from opal.core import grid, sight
 from opal.core.grid import Cell, Cells
 from opal.core.paths import reachable
-from opal.core.stream import Stream
-from opal.engine.actors import Status
-from opal.engine.belongings import is_aimed
+from opal.core.rng import Rng
 from opal.engine.commands import Ascend, Command, Descend, Fire, Rest, Use
-from opal.engine.effects import BURST_RADIUS
-from opal.engine.items import Item
-from opal.engine.kit import Slot
-from opal.engine.odds import damage_range, odds
-from opal.engine.travel import step_to, unexplored, way_to
-from opal.engine.view import Sighting, View
+from opal.engine.knowledge.odds import damage_range, odds
+from opal.engine.knowledge.travel import step_to, unexplored, way_to
+from opal.engine.knowledge.view import Sighting, View
+from opal.engine.model.actors import Status
+from opal.engine.model.items import Item
+from opal.engine.model.kit import Slot
+from opal.engine.steps.effects import BURST_RADIUS
+from opal.engine.steps.inventory import is_aimed
 from opal.sim.appraisal import healing, housekeeping
 
 _PATIENCE = 12  # Turns spent on an NPC without coming to blows, before it is left alone.
@@ -39,7 +39,7 @@ class Bot:
         self._seen_bottom = False
         self._hindered = (0, 0)  # What was known of the floor, and steps since beside obstacles.
         self._detour: list[Cell] = []
-        self._whims = Stream("", "bot")
+        self._whims = Rng("", "bot")
 
     def __call__(self, view: View) -> Command | None:
         foes = [

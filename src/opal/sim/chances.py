@@ -10,8 +10,8 @@ from opal.content.templates import (
     Template,
     fitting,
 )
-from opal.engine.lair_carving import lair_choices
-from opal.engine.stocking import USUAL_OBJECTS, usual_npcs
+from opal.engine.generation.lair_carving import lair_choices
+from opal.engine.generation.populate import USUAL_OBJECTS, usual_npcs
 
 _MOST_FLOORS = 30
 

@@ -7,13 +7,13 @@ from opal.content.templates import Content, NpcTemplate, ObjectTemplate
 from opal.core import grid
 from opal.core.errors import OpalError
 from opal.engine.commands import Command, Rest
+from opal.engine.debug_spawn import spawn
 from opal.engine.events import Hurt
 from opal.engine.game import Game, new_world
-from opal.engine.items import Item
-from opal.engine.spawning import spawn
-from opal.engine.terrain import BORDER, Terrain
-from opal.engine.travel import step_to, way_to
-from opal.engine.view import View
+from opal.engine.knowledge.travel import step_to, way_to
+from opal.engine.knowledge.view import View
+from opal.engine.model.items import Item
+from opal.engine.model.terrain import BORDER, Terrain
 
 LONGEST_DUEL = 1000  # Turns.
 _ARENA = grid.box(36, 8, 9, 5)

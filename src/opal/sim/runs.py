@@ -7,7 +7,7 @@ from opal.content.templates import Content
 from opal.core import grid
 from opal.engine.commands import Command
 from opal.engine.game import Game
-from opal.engine.view import View
+from opal.engine.knowledge.view import View
 
 Chooser = Callable[[View], Command | None]
 Player = Chooser | type[Chooser]

@@ -11,12 +11,12 @@ from opal.core import grid
 from opal.core.dice import Dice
 from opal.core.errors import require
 from opal.core.text import printable
-from opal.engine.floor import Floor
-from opal.engine.items import Item
-from opal.engine.kit import PACK_SIZE, SLOTS_FOR, Slot
-from opal.engine.lair import CAVES, Lair
-from opal.engine.terrain import BORDER, Terrain
-from opal.engine.world import MOST_PER_FLOOR, World
+from opal.engine.model.floor import Floor
+from opal.engine.model.items import Item
+from opal.engine.model.kit import PACK_SIZE, SLOTS_FOR, Slot
+from opal.engine.model.lair import CAVES, Lair
+from opal.engine.model.terrain import BORDER, Terrain
+from opal.engine.model.world import MOST_PER_FLOOR, World
 
 
 def audit(world: World) -> None:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 from opal.content.templates import Content, NpcTemplate, ObjectTemplate, Template
 from opal.core import grid
 from opal.core.errors import require
-from opal.core.stream import Stream
+from opal.core.rng import Rng
 
 _LARGEST = 2**60  # Leaves room to play on before msgpack's 64 bits run out.
 _NEWER = ", perhaps from a newer opal"
@@ -58,7 +58,7 @@ _LEAVES: dict[Any, _Pair] = {
     bytearray: _Pair(bytes, lambda value: bytearray(_typed(value, bytes))),
     grid.Cell: _Pair(_same, _cell),
     grid.Cells: _Pair(lambda cells: cells.to_bytes(grid.AREA // 8), _cells),
-    Stream: _Pair(Stream.to_bytes, lambda value: Stream.from_bytes(_typed(value, bytes))),
+    Rng: _Pair(Rng.to_bytes, lambda value: Rng.from_bytes(_typed(value, bytes))),
 }
 
 

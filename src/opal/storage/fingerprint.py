@@ -13,11 +13,11 @@ from typing import Generic, TypeVar
 import msgpack
 
 from opal.core import grid
-from opal.engine.actors import Actor, Npc, Player
-from opal.engine.floor import Floor
 from opal.engine.game import Game
-from opal.engine.items import Item
-from opal.engine.kit import Kit, Slot
+from opal.engine.model.actors import Actor, Npc, Player
+from opal.engine.model.floor import Floor
+from opal.engine.model.items import Item
+from opal.engine.model.kit import Kit, Slot
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from opal.core import grid
 from opal.core.errors import require
 from opal.core.grid import Cell
-from opal.engine.terrain import BORDER, Terrain
+from opal.engine.model.terrain import BORDER, Terrain
 
 _HEAD = struct.Struct(f">12sIIBB{grid.AREA}s")
 _COUNT = struct.Struct(">H")

@@ -8,7 +8,7 @@ import msgpack
 
 from opal.content.templates import Content
 from opal.core.errors import require
-from opal.engine.world import World
+from opal.engine.model.world import World
 from opal.storage.audit import audit
 from opal.storage.codec import Codec
 

@@ -9,11 +9,11 @@ from opal.terminal.console import Console
 from opal.terminal.frame import BOLD
 from opal.terminal.keys import Key
 from opal.terminal.layout import fits
-from opal.ui import looks
+from opal.ui import glyphs
 from opal.ui.keymap import Action
-from opal.ui.playing import Playing
-from opal.ui.reading import Ending
-from opal.ui.session import Session, Settings
+from opal.ui.modes.playing import Playing
+from opal.ui.modes.reading import Ending
+from opal.ui.modes.session import Session, Settings
 
 
 def begin(game: Game, settings: Settings, notices: Sequence[str] = ()) -> Session:
@@ -26,7 +26,7 @@ def begin(game: Game, settings: Settings, notices: Sequence[str] = ()) -> Sessio
     session.say(f"{key(Action.HELP)} lists keys, {key(Action.EXPLORE)} explores.")
     session.tell([event for event in game.opening if not isinstance(event, Arrived)])
     for notice in notices:
-        session.say(notice, looks.WARNING)
+        session.say(notice, glyphs.WARNING)
     return session
 
 

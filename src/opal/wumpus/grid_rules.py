@@ -7,7 +7,7 @@ from functools import cached_property
 from opal.core.caves import distances
 from opal.core.deduction import Evidence
 from opal.core.grid import SIDES, Direction
-from opal.core.stream import Stream
+from opal.core.rng import Rng
 from opal.wumpus.board import SQUARES, Board, Place, Tile
 from opal.wumpus.dealing import redeal
 
@@ -67,10 +67,10 @@ class GridGame:
         self.ending = Ending.WON if hit else Ending.MISSED
 
 
-def deal(level: str, fair: bool, stream: Stream) -> GridGame:
+def deal(level: str, fair: bool, rng: Rng) -> GridGame:
     def attempt() -> GridGame | None:
-        caverns = stream.shuffled(SQUARES)[: LEVELS[level]]
-        twists = {square: stream.choice((Tile.FALLING, Tile.RISING)) for square in SQUARES}
+        caverns = rng.shuffled(SQUARES)[: LEVELS[level]]
+        twists = {square: rng.choice((Tile.FALLING, Tile.RISING)) for square in SQUARES}
         board = Board(twists | dict.fromkeys(caverns, Tile.CAVERN))
         lair, *pits = caverns[:3]
         steps = distances(board.cave, [lair])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from opal.core.caves import Cave, two_way
-from opal.core.stream import Stream
+from opal.core.rng import Rng
 
 ROOMS = 20
 FEWEST_ROOMS, MOST_ROOMS = 10, 250
@@ -42,9 +42,9 @@ def one_way() -> Cave:
     return {i: tuple(sorted((i - i % 5 + (i + 1) % 5, (i + 5) % ROOMS))) for i in range(ROOMS)}
 
 
-def random_cave(rooms: int, stream: Stream) -> Cave:
+def random_cave(rooms: int, rng: Rng) -> Cave:
     """A ring, so that it is connected, with a further tunnel between random pairs."""
-    order = stream.shuffled(range(rooms))
+    order = rng.shuffled(range(rooms))
     return two_way(
         [*((i, (i + 1) % rooms) for i in range(rooms)), *zip(order[::2], order[1::2], strict=False)]
     )
@@ -60,7 +60,7 @@ LAYOUTS: dict[str, Callable[[], Cave]] = {
 }
 
 
-def renumbered(cave: Cave, stream: Stream) -> Cave:
+def renumbered(cave: Cave, rng: Rng) -> Cave:
     """Numbered afresh from 1, so that no player can know the way by heart."""
-    number = {room: new for new, room in enumerate(stream.shuffled(cave), 1)}
+    number = {room: new for new, room in enumerate(rng.shuffled(cave), 1)}
     return dict(sorted((number[room], sorted(number[to] for to in cave[room])) for room in cave))

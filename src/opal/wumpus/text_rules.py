@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from opal.core.caves import Cave, distances
-from opal.core.stream import Stream
+from opal.core.rng import Rng
 from opal.core.text import counted
 from opal.wumpus.dealing import ImpossibleError, redeal
 from opal.wumpus.notes import LONGEST_SHOT, Hazard, Notes
@@ -48,7 +48,7 @@ class Setup:
 @dataclass(slots=True)
 class TextGame:
     setup: Setup
-    stream: Stream
+    rng: Rng
     player: int
     wumpus: int
     pits: frozenset[int]
@@ -76,7 +76,7 @@ class TextGame:
             if room not in self.bats:
                 return
             yield Event.SNATCHED, room
-            room = self.stream.choice([*self.setup.cave])
+            room = self.rng.choice([*self.setup.cave])
 
     def shoot(self, path: Sequence[int]) -> Iterator[tuple[Event, int]]:
         cave = self.setup.cave
@@ -84,7 +84,7 @@ class TextGame:
         self.arrows -= 1
         room = self.player
         for wanted in path:
-            room = wanted if wanted in cave[room] else self.stream.choice(cave[room])
+            room = wanted if wanted in cave[room] else self.rng.choice(cave[room])
             if room in (self.wumpus, self.player):
                 yield self._end(Event.WON if room == self.wumpus else Event.SHOT_SELF)
                 return
@@ -104,8 +104,8 @@ class TextGame:
             raise IllegalError("An arrow can't double straight back.")
 
     def _stir(self) -> bool:
-        if moves := self.stream.chance(_STIRS):
-            self.wumpus = self.stream.choice(self.setup.cave[self.wumpus])
+        if moves := self.rng.chance(_STIRS):
+            self.wumpus = self.rng.choice(self.setup.cave[self.wumpus])
         return moves
 
     def _end(self, event: Event) -> tuple[Event, int]:
@@ -113,7 +113,7 @@ class TextGame:
         return event, self.player
 
 
-def deal(setup: Setup, stream: Stream) -> TextGame:
+def deal(setup: Setup, rng: Rng) -> TextGame:
     """Raises ImpossibleError."""
     cave, hazards = setup.cave, setup.hazards
     if setup.pits + setup.bats + 2 > len(cave):
@@ -123,11 +123,9 @@ def deal(setup: Setup, stream: Stream) -> TextGame:
         )
 
     def attempt() -> TextGame | None:
-        player, wumpus, *rest = stream.shuffled(cave)
+        player, wumpus, *rest = rng.shuffled(cave)
         pits, bats = rest[: setup.pits], rest[setup.pits :][: setup.bats]
-        game = TextGame(
-            setup, stream, player, wumpus, frozenset(pits), frozenset(bats), setup.arrows
-        )
+        game = TextGame(setup, rng, player, wumpus, frozenset(pits), frozenset(bats), setup.arrows)
         return game if (_is_fair(game) if setup.fair else _is_winnable(game)) else None
 
     wanted = "be won without a guess" if setup.fair else "be won"

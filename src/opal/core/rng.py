@@ -1,0 +1,70 @@
+"""Named random streams that give the same draws on every OS and Python version."""
+
+import hashlib
+import random
+import struct
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from typing import Self, TypeVar
+
+from opal.core.accents import composed
+from opal.core.text import printable
+
+T = TypeVar("T")
+
+_STATE = struct.Struct(">625I")
+_STATE_VERSION = 3
+
+
+def clean_seed(seed: str | int) -> str:
+    """A seed is shown to the player, who must be able to type it again on any system."""
+    return composed(printable(str(seed)))
+
+
+class Rng:
+    """Python keeps only `random.random()` stable, so every draw is made from that."""
+
+    def __init__(self, seed: str, name: str) -> None:
+        digest = hashlib.sha256(f"{name}\n{seed}".encode()).digest()
+        self._source = random.Random(int.from_bytes(digest))
+        self.fraction = self._source.random
+
+    def below(self, limit: int) -> int:
+        return int(self.fraction() * limit)
+
+    def between(self, least: int, most: int) -> int:
+        return least + self.below(most - least + 1)
+
+    def chance(self, probability: float) -> bool:
+        return self.fraction() < probability
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def shuffled(self, options: Iterable[T]) -> list[T]:
+        return sorted(options, key=lambda _: self.fraction())
+
+    def weighted(self, options: Sequence[T], weights: Sequence[int]) -> T:
+        totals = list(accumulate(weights))
+        return options[bisect_right(totals, self.below(totals[-1]))]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Else a deep copy would go on drawing from the original, through `fraction`."""
+        return self.from_bytes, (self.to_bytes(),)
+
+    def bookmark(self) -> tuple[int, ...]:
+        """Returns a few numbers that tell this stream, at this draw, from any other."""
+        return tuple(self._source.getstate()[1][-3:])  # Two words of the state, and the position.
+
+    def to_bytes(self) -> bytes:
+        return _STATE.pack(*self._source.getstate()[1])
+
+    @classmethod
+    def from_bytes(cls, state: bytes) -> Self:
+        """The stream that `to_bytes` described. Raises ValueError for anything else."""
+        if len(state) != _STATE.size:
+            raise ValueError("a random stream has the wrong length")
+        rng = cls("", "")
+        rng._source.setstate((_STATE_VERSION, _STATE.unpack(state), None))
+        return rng

@@ -1,0 +1,1 @@
+"""What an NPC chooses to do."""

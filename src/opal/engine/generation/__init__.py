@@ -1,0 +1,1 @@
+"""Makes floors, and puts NPCs and objects on them."""

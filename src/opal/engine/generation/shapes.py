@@ -1,0 +1,55 @@
+"""The shapes of rooms. Each function draws one with its top left corner at cell 0."""
+
+from collections.abc import Callable
+
+from opal.core import grid
+from opal.core.grid import Cells
+from opal.core.rng import Rng
+
+Shape = Callable[[Rng], Cells]
+
+
+def chamber(rng: Rng) -> Cells:
+    return grid.box(0, 0, rng.between(5, 12), rng.between(3, 5))
+
+
+def elbow(rng: Rng) -> Cells:
+    width, height = rng.between(9, 14), rng.between(5, 7)
+    arm = rng.between(4, 5)
+    upright = grid.box(rng.choice((0, width - arm)), 0, arm, height)
+    return upright | grid.box(0, rng.choice((0, height - 3)), width, 3)
+
+
+def cross(rng: Rng) -> Cells:
+    arm, leg, core = rng.between(2, 4), rng.between(1, 2), rng.choice((3, 5, 7))
+    return grid.box(0, leg, core + 2 * arm, 3) | grid.box(arm, 0, core, 3 + 2 * leg)
+
+
+def oval(rng: Rng) -> Cells:
+    across, down = rng.between(4, 7), rng.between(2, 3)
+    wide, tall = (2 * across + 1) ** 2, (2 * down + 1) ** 2
+    return grid.set_of(
+        grid.cell_at(across + dx, down + dy)
+        for dx in range(-across, across + 1)
+        for dy in range(-down, down + 1)
+        if 4 * dx * dx * tall + 4 * dy * dy * wide <= wide * tall
+    )
+
+
+def hall(rng: Rng) -> Cells:
+    """A long room with two rows of pillars."""
+    bays, height = rng.between(3, 5), rng.choice((5, 6))
+    pillars = (grid.cell_at(2 + 3 * bay, y) for bay in range(bays) for y in (1, height - 2))
+    return grid.box(0, 0, 3 * bays + 2, height) & ~grid.set_of(pillars)
+
+
+def cave(rng: Rng) -> Cells:
+    """Small overlapping hollows along a crooked line."""
+    x, y = 0, rng.between(0, 4)
+    cells = 0
+    for _ in range(rng.between(4, 9)):
+        cells |= grid.box(x + 1, y, rng.between(1, 3), rng.between(2, 4))
+        cells |= grid.box(x, y + 1, rng.between(4, 5), rng.between(1, 2))
+        x += rng.between(1, 2)
+        y = min(5, max(0, y + rng.between(-1, 1)))
+    return cells >> grid.first(cells) // grid.WIDTH * grid.WIDTH

@@ -1,0 +1,38 @@
+"""Where stairs go."""
+
+from opal.core import grid
+from opal.core.grid import Cell, Cells
+from opal.core.paths import reachable, rings
+from opal.core.rng import Rng
+from opal.engine.model.terrain import Terrain
+
+MOST_STAIRS = 3
+_SPACING = 8
+
+
+def add_ups(terrain: Terrain, count: int, rng: Rng) -> None:
+    terrain.ups = _scatter(terrain.rooms, count, rng)
+
+
+def add_downs(terrain: Terrain, start: Cells, count: int, rng: Rng) -> None:
+    """Adds stairs that can be reached from `start`, but only by crossing much of the floor."""
+    taken = start | grid.set_of(terrain.ups)
+    walk = [ring & ~taken for ring in rings(start, [terrain.safe_ground])]
+    in_rooms = [ring & terrain.rooms for ring in walk if ring & terrain.rooms]
+    bands = in_rooms or [ring for ring in walk if ring]
+    far = sum(bands[len(bands) * 3 // 5 :]) or start
+    terrain.downs += _scatter(far, count, rng)
+
+
+def ensure_way_down(terrain: Terrain, start: Cell, rng: Rng) -> None:
+    if not reachable(grid.only(start), terrain.open) & grid.set_of(terrain.downs):
+        add_downs(terrain, grid.only(start), 1, rng)
+
+
+def _scatter(cells: Cells, count: int, rng: Rng) -> tuple[Cell, ...]:
+    """Up to `count` of the cells, well apart."""
+    chosen: list[Cell] = []
+    while cells and len(chosen) < count:
+        chosen.append(grid.any_of(cells, rng))
+        cells &= ~grid.around(grid.only(chosen[-1]), _SPACING)
+    return tuple(chosen)

@@ -1,0 +1,1 @@
+"""What the player knows, and what can be worked out from that alone."""

@@ -1,0 +1,87 @@
+"""Walks over the remembered map: exploring, and going to a place."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from opal.core import grid
+from opal.core.grid import Cell, Cells
+from opal.core.paths import route
+from opal.engine.commands import Move
+from opal.engine.knowledge.view import Sighting, View
+
+
+class Stop(Enum):
+    ARRIVED = auto()
+    EXPLORED = auto()
+    NO_WAY = auto()
+    DOUBT = auto()  # The only way on is through a cave that may hold a pit or bats.
+    HURT = auto()
+    SIGHTED = auto()
+    BLOCKED = auto()
+
+
+def way_to(view: View, goals: Cells) -> list[Cell]:
+    """A shortest walk to the nearest goal. It goes round NPCs only where that is no longer, so
+    that one which comes in and out of sight can't make the player pace to and fro."""
+    occupied = grid.set_of(npc.cell for npc in view.npcs)
+    passable = (view.open | goals) & ~view.doubtful | goals & occupied
+    direct = route(view.cell, goals, passable)
+    npcs = occupied & ~goals
+    if npcs and npcs & grid.set_of(direct):
+        around = route(view.cell, goals, passable & ~npcs)
+        if len(around) == len(direct):
+            return around
+    return direct
+
+
+def unexplored(view: View) -> Cells:
+    """Unseen cells beside seen floor, objects not yet stood on, and caves not yet entered.
+
+    All rock beside seen floor is known, so those cells are open, except where a wall was dug
+    through out of sight; a closer look settles that too.
+    """
+    frontier = grid.spread(view.open) & grid.INTERIOR & ~view.known
+    frontier |= view.untried
+    return frontier | grid.set_of(cell for cell, pile in view.piles.items() if not pile.trodden)
+
+
+def step_to(view: View, cell: Cell) -> Move:
+    return Move(grid.direction_to(view.cell, cell))
+
+
+@dataclass(slots=True)
+class Walk:
+    """A walk in progress, to `goals` or else to whatever is unexplored."""
+
+    goals: Cells | None = None
+    culprits: list[Sighting] = field(default_factory=list)  # The NPCs that stopped it.
+    _last: View | None = None
+
+    def advance(self, view: View) -> Move | Stop:
+        last, self._last = self._last, view
+        if last and view.hp < last.hp:
+            return Stop.HURT
+        if stop := self._watch(view, last):
+            return stop
+        goals = unexplored(view) if self.goals is None else self.goals
+        if self.goals is not None and grid.has(goals, view.cell):
+            return Stop.ARRIVED
+        steps = way_to(view, goals)
+        if not steps and view.doubtful and way_to(view._replace(doubtful=view.pits), goals):
+            return Stop.DOUBT
+        if not steps:
+            return Stop.EXPLORED if self.goals is None else Stop.NO_WAY
+        self.culprits = [npc for npc in view.npcs if npc.cell == steps[0]]
+        return Stop.BLOCKED if self.culprits else step_to(view, steps[0])
+
+    def _watch(self, view: View, last: View | None) -> Stop | None:
+        """With an NPC already awake and in sight, travel takes one step and explore takes none."""
+        if last is None and self.goals is not None:
+            return None
+        familiar = {npc.id for npc in (last or view).npcs_in_sight}
+        self.culprits = [
+            npc
+            for npc in view.npcs_in_sight
+            if npc.id not in familiar or not (npc.asleep or npc.harmless)
+        ]
+        return Stop.SIGHTED if self.culprits else None

@@ -1,0 +1,1 @@
+"""The state of a game: all that is saved."""

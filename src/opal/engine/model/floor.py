@@ -1,0 +1,138 @@
+"""One floor: its terrain, what is on it, and what the player remembers of it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from opal.content.templates import ObjectTemplate
+from opal.core import grid
+from opal.core.grid import Cell, Cells
+from opal.core.paths import DistanceMap
+from opal.engine.model.actors import Npc
+from opal.engine.model.items import Item
+from opal.engine.model.scheduler import Scheduler
+from opal.engine.model.terrain import DIG_RATE, Terrain
+
+
+class Gait(NamedTuple):
+    """What an NPC can cross."""
+
+    passes: bool
+    tunnels: bool
+    clings: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Glimpse:
+    """A pile as it looks from a distance."""
+
+    top: ObjectTemplate
+    count: int
+    trodden: bool  # The player has stood on it.
+
+
+@dataclass(slots=True)
+class Memory:
+    known: Cells = 0
+    open: Cells = 0
+    piles: dict[Cell, Glimpse] = field(default_factory=dict)
+    caves: frozenset[int] = frozenset()  # Those of a lair that the player has entered.
+
+
+@dataclass(slots=True)
+class Floor:
+    terrain: Terrain
+    npcs: dict[int, Npc] = field(default_factory=dict)
+    piles: dict[Cell, tuple[Item, ...]] = field(default_factory=dict)
+    trodden: Cells = 0  # Piles that the player has stood on since anything new landed.
+    unnoticed: Cells = 0  # Where a pile has changed since the player last saw the cell.
+    scheduler: Scheduler = field(default_factory=Scheduler)
+    memory: Memory = field(default_factory=Memory)
+
+    npc_at: dict[Cell, Npc] = field(init=False)
+    _ways: dict[Gait, tuple[Cell, DistanceMap]] = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self.npc_at = {npc.cell: npc for npc in self.npcs.values()}
+        self._ways = {}
+
+    def add(self, npc: Npc) -> None:
+        self.npcs[npc.id] = self.npc_at[npc.cell] = npc
+        self.scheduler.add(npc.id, npc.speed)
+
+    def remove(self, npc: Npc) -> None:
+        del self.npcs[npc.id], self.npc_at[npc.cell]
+        self.scheduler.remove(npc.id)
+
+    def move(self, npc: Npc, cell: Cell) -> None:
+        """Moves an NPC. One that is already there changes places with it."""
+        del self.npc_at[npc.cell]
+        if other := self.npc_at.get(cell):
+            other.cell = npc.cell
+            self.npc_at[other.cell] = other
+        npc.cell = cell
+        self.npc_at[cell] = npc
+
+    def put(self, cell: Cell, items: tuple[Item, ...]) -> None:
+        self.piles[cell] = (*self.piles.get(cell, ()), *items)
+        self.trodden &= ~grid.only(cell)
+        self.unnoticed |= grid.only(cell)
+
+    def take(self, cell: Cell, item: Item) -> None:
+        self.unnoticed |= grid.only(cell)
+        if rest := tuple(other for other in self.piles[cell] if other.id != item.id):
+            self.piles[cell] = rest
+        else:
+            del self.piles[cell]
+
+    def glimpses(self, cells: Cells) -> dict[Cell, Glimpse]:
+        return {
+            cell: Glimpse(pile[-1].template, len(pile), grid.has(self.trodden, cell))
+            for cell, pile in self.piles.items()
+            if grid.has(cells, cell)
+        }
+
+    def remember(self, seen: Cells) -> None:
+        """Commits some cells to the player's memory, with the rock that borders them."""
+        memory = self.memory
+        if fresh := seen & self.terrain.open & ~memory.open:
+            memory.open |= fresh
+            memory.known |= self.terrain.with_walls(fresh)
+        if changed := seen & self.unnoticed:
+            self.unnoticed ^= changed
+            for cell in grid.members(changed):
+                memory.piles.pop(cell, None)
+            memory.piles |= self.glimpses(changed)
+
+    def tread(self, cell: Cell) -> None:
+        if cell in self.piles:
+            self.trodden |= grid.only(cell)
+            self.unnoticed |= grid.only(cell)
+
+    def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
+        self.terrain.dig(cell, amount)
+        opened = self.terrain.hardness[cell] == 0
+        self._ways = {g: ways for g, ways in self._ways.items() if not (opened or g.tunnels)}
+
+    def vacant(self, player: Cell) -> Cells:
+        """Firm cells with nobody in them."""
+        return self.terrain.firm & ~grid.set_of([player, *self.npc_at])
+
+    def nearest(self, start: Cell, among: Cells) -> Cell | None:
+        """The closest of some cells: on foot if any can be walked to, or else through the rock."""
+        for passable in (self.terrain.open, grid.INTERIOR):
+            if found := DistanceMap(grid.only(start), [passable]).nearest(among):
+                return grid.first(found)
+        return None
+
+    def ways_to(self, goal: Cell, gait: Gait) -> DistanceMap:
+        """Shared by all NPCs of one gait, until the goal moves or the rock changes."""
+        cached = self._ways.get(gait)
+        if cached is None or cached[0] != goal:
+            terrain = self.terrain
+            by_cost = terrain.by_dig_cost if gait.tunnels else [terrain.open]
+            if gait.passes:
+                by_cost = [sum(terrain.by_dig_cost)]
+            elif terrain.lair and not gait.clings:
+                by_cost = [cells & ~terrain.pits for cells in by_cost]
+            cached = self._ways[gait] = goal, DistanceMap(grid.only(goal), by_cost)
+        return cached[1]

@@ -1,0 +1,75 @@
+"""Objects, as made from their templates."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from opal.content.templates import ObjectTemplate, ObjectType
+from opal.core.rng import Rng
+
+SHORTEST_RANGE = 5
+
+# What ATTR is when it rolls 0, so that files which never set it still work.
+_USUAL_ATTRIBUTE = {
+    ObjectType.AMMUNITION: 10,
+    ObjectType.CONTAINER: 50,
+    ObjectType.FOOD: 15,
+    ObjectType.LIGHT: 2,
+    ObjectType.WAND: 3,
+}
+# A light that darkens and a container that burdens make sense. Negative charges don't.
+_MAY_BE_NEGATIVE = frozenset({ObjectType.CONTAINER, ObjectType.LIGHT})
+_STACKING = frozenset({ObjectType.AMMUNITION, ObjectType.FLASK, ObjectType.FOOD, ObjectType.SCROLL})
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One object, with all its dice rolled except DAM."""
+
+    id: int
+    template: ObjectTemplate
+    attribute: int
+    defence: int
+    dodge: int
+    hit: int
+    speed: int
+    value: int
+    weight: int
+    dropped: bool = False  # By the player, who then walks over it without picking it up.
+
+    @classmethod
+    def roll(cls, id: int, template: ObjectTemplate, rng: Rng) -> Self:
+        attribute = template.attribute.roll(rng)
+        if template.type not in _MAY_BE_NEGATIVE:
+            attribute = max(0, attribute)
+        attribute = attribute or _USUAL_ATTRIBUTE.get(template.type, 0)
+        if template.type is ObjectType.RANGED:
+            attribute = max(SHORTEST_RANGE, attribute)
+        value = template.value.roll(rng)
+        if template.type is ObjectType.GOLD:
+            value = value or max(1, attribute)
+        return cls(
+            id,
+            template,
+            attribute,
+            defence=template.defence.roll(rng),
+            dodge=template.dodge.roll(rng),
+            hit=template.hit.roll(rng),
+            speed=template.speed.roll(rng),
+            value=value,
+            weight=template.weight.roll(rng),
+        )
+
+    @property
+    def type(self) -> ObjectType:
+        return self.template.type
+
+    def stacks_with(self, other: "Item") -> bool:
+        return self.type in _STACKING and self.template == other.template
+
+
+Stack = tuple[Item, ...]
+
+
+def quantity(stack: Stack) -> int:
+    """How many a stack holds. One object of AMMUNITION is a bundle."""
+    return sum(item.attribute if item.type is ObjectType.AMMUNITION else 1 for item in stack)

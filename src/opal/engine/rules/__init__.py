@@ -1,0 +1,1 @@
+"""What can happen to an actor or an object, whoever or whatever causes it."""

@@ -1,0 +1,1 @@
+"""A view in, and a frame out."""

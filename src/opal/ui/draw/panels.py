@@ -1,0 +1,36 @@
+"""Framed boxes of text, laid over the map."""
+
+from collections.abc import Sequence
+
+from opal.core import text
+from opal.terminal.frame import BOLD, DIM, Frame, Line, Size, line_width
+
+WIDEST = 76  # Columns of text.
+MARGIN = 4  # Columns that the frame takes.
+RULE: Line = (("─", DIM),)  # Stands for a line across the panel.
+
+
+def panel(
+    title: str, lines: Sequence[Line], hint: str, room: Size, top: int = 0, columns: int = 0
+) -> Frame:
+    """As many lines from `top` on as there is room for. Arrows show that there are more."""
+    wanted = columns or max([text.width(title) + 2, len(hint) + 2, *map(line_width, lines)])
+    columns = min(wanted, WIDEST, room.width - MARGIN)
+    shown = lines[top : top + room.height - 2]
+    frame = Frame(Size(columns + MARGIN, len(shown) + 2))
+    across, last = "─" * (columns + 2), frame.height - 1
+    frame.write(0, 0, f"┌{across}┐", DIM)
+    frame.write(0, last, f"└{across}┘", DIM)
+    for y, line in enumerate(shown, 1):
+        frame.write(0, y, f"├{across}┤" if line is RULE else f"│ {' ' * columns} │", DIM)
+        if line is not RULE:
+            frame.write_line(2, y, line, columns)
+    frame.write(1, 0, f" {text.clip(title, columns)} ", BOLD)
+    hint = text.clip(hint, columns)
+    frame.write(frame.width - 3 - text.width(hint), last, f" {hint} ", DIM)
+    if top:
+        frame.write(frame.width - 1, 1, "▲", BOLD)
+    if top + len(shown) < len(lines):
+        frame.write(frame.width - 1, last - 1, "▼", BOLD)
+    frame.cursor = (2, 0)
+    return frame

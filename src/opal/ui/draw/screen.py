@@ -1,0 +1,70 @@
+"""Puts the messages, the map and the status together, in 80x24 or less."""
+
+from collections.abc import Sequence
+
+from opal.core import grid
+from opal.core.grid import Cell
+from opal.engine.knowledge.view import View
+from opal.terminal.frame import DIM, Frame, Glyph, Line, Size, Span, row_of
+from opal.terminal.layout import at_most_full
+from opal.ui.draw.map import map_rows
+from opal.ui.text.messages import flow
+
+_STATUS_ROWS = 2
+_SCROLL_STEP = 8  # The map jumps a few columns at a time, which is calmer and cheaper to send.
+
+
+class Screen:
+    """The 80x24 of the game itself, or as much of it as the terminal has."""
+
+    def __init__(
+        self, size: Size, view: View, focus: Cell, messages: Sequence[Span], history_key: str
+    ) -> None:
+        self._frame = Frame(at_most_full(size))
+        self._map = Size(self._frame.width, self._frame.height - 1 - _STATUS_ROWS)
+        x, y = grid.xy(focus)
+        x = x // _SCROLL_STEP * _SCROLL_STEP + _SCROLL_STEP // 2
+        self._left = max(0, min(x - self._map.width // 2, grid.WIDTH - self._map.width))
+        self._top = max(0, min(y - self._map.height // 2, grid.HEIGHT - self._map.height))
+        rows = map_rows(view)[self._top : self._top + self._map.height]
+        for down, row in enumerate(rows, 1):
+            self._frame.put(-self._left, down, row)
+        self._frame.cursor = self._place(focus)
+        self._covered = False
+
+        self._messages = flow(messages, self._frame.width)
+        most = max(3, self._map.height // 2 - 1)
+        if len(self._messages) > most:
+            self._messages[most - 1 :] = [[(f"({history_key} shows the rest)", DIM)]]
+        self._spill = max(0, len(self._messages) - 1)
+        self.room = Size(self._map.width, self._map.height - self._spill)  # For a panel.
+
+    def _place(self, cell: Cell) -> tuple[int, int]:
+        x, y = grid.xy(cell)
+        return x - self._left, y - self._top + 1
+
+    def mark(self, cell: Cell, glyph: Glyph | None = None) -> None:
+        """Draws a glyph on a cell of the map or, without one, highlights what is there."""
+        x, y = self._place(cell)
+        if 0 <= x < self._map.width and 1 <= y <= self._map.height:
+            char, style = self._frame.rows[y][x]
+            self._frame.put(x, y, (glyph or (char, style._replace(reverse=True)),))
+
+    def overlay(self, panel: Frame) -> None:
+        x, y = (self.room.width - panel.width) // 2, (self.room.height - panel.height + 1) // 2
+        self._frame.paste(x, 1 + self._spill + y, panel)
+        self._covered = True
+
+    def finish(self, status: Sequence[Line]) -> Frame:
+        """Messages that row 0 can't hold lie over the map for a turn, away from the cursor."""
+        frame, count = self._frame, len(self._messages)
+        rows = [*range(count)]
+        in_the_way = 1 if self._top else 2  # The map's own top row is its border.
+        if not self._covered and count > in_the_way and frame.cursor[1] <= count + 1:
+            rows[in_the_way:] = range(
+                self._map.height + 1 + in_the_way - count, self._map.height + 1
+            )
+        rows += range(frame.height - _STATUS_ROWS, frame.height)
+        for y, line in zip(rows, [*self._messages, *status], strict=True):
+            frame.put(0, y, row_of(frame.width, *line))
+        return frame

@@ -1,0 +1,71 @@
+"""The two status rows."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from opal.engine.knowledge.view import View
+from opal.engine.model.actors import Status
+from opal.engine.model.items import quantity
+from opal.engine.model.kit import Slot
+from opal.terminal.frame import DIM, PLAIN, Line, Span, line_width
+from opal.ui import glyphs
+from opal.ui.keymap import Action, Keymap
+from opal.ui.text import wording
+
+_GAP = "  "
+_BAR = 12
+
+
+class _Field(NamedTuple):
+    row: int
+    rank: int  # On a narrow screen the lower ranks get their room first.
+    line: Line
+
+
+def _fields(view: View, keymap: Keymap, warning: str) -> Iterator[_Field]:
+    stats = view.kit.stats
+    hurt = glyphs.health_style(view.hp, view.max_hp)
+    yield _Field(0, 0, [(f"HP {view.hp}/{view.max_hp}", PLAIN if hurt is glyphs.GOOD else hurt)])
+    yield _Field(0, 4, glyphs.health_bar(view.hp, view.max_hp, _BAR))
+    yield _Field(0, 1, [(f"Speed {view.speed}", PLAIN)])
+    yield _Field(0, 3, [(f"Damage {wording.damage(stats.damage)}", PLAIN)])
+    yield _Field(0, 1, [(f"Floor {view.depth}", PLAIN)])
+    yield _Field(0, 1, [(f"Turn {view.turn}", PLAIN)])
+
+    if warning:
+        yield _Field(1, 2, [(warning, glyphs.ALARM)])
+    if view.hp and glyphs.is_low(view):
+        yield _Field(1, 2, [("Low HP!", glyphs.ALARM)])
+    if view.bosses:
+        yield _Field(1, 2, [("A boss is here!", glyphs.ALARM)])
+    for status, turns in view.statuses.items():
+        if status is not Status.WAKEFUL:
+            style = glyphs.BAD if status is Status.SLOWED else glyphs.GOOD
+            yield _Field(1, 5, [(f"{status.capitalize()} {turns}", style)])
+    if stats.burden:
+        yield _Field(1, 5, [(f"Burdened -{stats.burden}", glyphs.WARNING)])
+    if view.kit.worn[Slot.RANGED]:
+        quiver = view.kit.quiver
+        yield _Field(
+            1, 6, [(f"Ammo {0 if quiver is None else quantity(view.kit.pack[quiver])}", PLAIN)]
+        )
+    yield _Field(1, 7, [(f"Pack {sum(map(bool, view.kit.pack))}/{len(view.kit.pack)}", PLAIN)])
+    yield _Field(1, 7, [(f"Score {view.score}", PLAIN)])
+    yield _Field(1, 8, [(keymap.key(Action.HELP), glyphs.KEY), (" help", DIM)])
+
+
+def status_rows(view: View, keymap: Keymap, columns: int, warning: str = "") -> list[Line]:
+    fields = [*_fields(view, keymap, warning)]
+    room = [columns + len(_GAP)] * 2
+    row_of = {}
+    for index, field in sorted(enumerate(fields), key=lambda pair: pair[1].rank):
+        needed = line_width(field.line) + len(_GAP)
+        for row in range(field.row, len(room)):
+            if needed <= room[row]:
+                room[row] -= needed
+                row_of[index] = row
+                break
+    rows: list[list[Span]] = [[], []]
+    for index, row in sorted(row_of.items()):
+        rows[row] += [*fields[index].line, (_GAP, PLAIN)]
+    return [row[:-1] for row in rows]

@@ -1,0 +1,89 @@
+"""The glyphs and styles of the dungeon game."""
+
+from opal.content.templates import Effect, NpcTemplate, ObjectTemplate, ObjectType, Template
+from opal.core.color import Color
+from opal.engine.generation.carving import stratum_at
+from opal.engine.knowledge.view import View
+from opal.engine.model.floor import Glimpse
+from opal.terminal.frame import Glyph, Line, Style
+
+ROOM, CORRIDOR, UP, DOWN, WALL, PILE, PIT = ".", "#", "<", ">", "░", "&", "^"
+PLAYER: Glyph = ("@", Style(bold=True))
+
+OBJECT_GLYPHS = {
+    ObjectType.AMMUNITION: "/",
+    ObjectType.AMULET: '"',
+    ObjectType.ARMOR: "[",
+    ObjectType.BOOK: "?",
+    ObjectType.BOOTS: "\\",
+    ObjectType.CLOAK: "(",
+    ObjectType.CONTAINER: "%",
+    ObjectType.FLASK: "!",
+    ObjectType.FOOD: ",",
+    ObjectType.GLOVES: "{",
+    ObjectType.GOLD: "$",
+    ObjectType.HELMET: "]",
+    ObjectType.LIGHT: "_",
+    ObjectType.OFFHAND: ")",
+    ObjectType.RANGED: "}",
+    ObjectType.RING: "=",
+    ObjectType.SCROLL: "~",
+    ObjectType.WAND: "-",
+    ObjectType.WEAPON: "|",
+}
+
+GOOD = Style(Color.GREEN)
+BAD = Style(Color.RED)
+WARNING = Style(Color.YELLOW)
+ALARM = Style(Color.RED, bold=True)
+HINT = Style(Color.CYAN)
+KEY = Style(Color.CYAN, bold=True)
+
+_STRATUM_COLORS = (Color.BROWN, Color.CYAN, Color.GREEN, Color.PURPLE)
+_EFFECT_COLORS = {
+    Effect.BLAST: Color.ORANGE,
+    Effect.BOLT: Color.YELLOW,
+    Effect.DIG: Color.BROWN,
+    Effect.SLEEP: Color.BLUE,
+    Effect.SLOW: Color.CYAN,
+    Effect.TELEPORT: Color.MAGENTA,
+}
+
+
+def tint(depth: int) -> Color:
+    return _STRATUM_COLORS[stratum_at(depth)]
+
+
+def _style(template: Template, turn: int) -> Style:
+    return Style(template.colors[turn % len(template.colors)], bold=True)
+
+
+def npc_glyph(template: NpcTemplate, turn: int = 0) -> Glyph:
+    return template.glyph, _style(template, turn)
+
+
+def object_glyph(template: ObjectTemplate, turn: int = 0) -> Glyph:
+    return OBJECT_GLYPHS[template.type], _style(template, turn)
+
+
+def pile_glyph(pile: Glimpse, turn: int = 0) -> Glyph:
+    char, style = object_glyph(pile.top, turn)
+    return PILE if pile.count > 1 else char, style
+
+
+def missile_glyph(effect: Effect | None) -> Glyph:
+    return "*", Style(_EFFECT_COLORS.get(effect) if effect else None, bold=True)
+
+
+def health_style(hp: int, max_hp: int) -> Style:
+    return GOOD if 2 * hp > max_hp else WARNING if 4 * hp > max_hp else ALARM
+
+
+def is_low(view: View) -> bool:
+    return health_style(view.hp, view.max_hp) is ALARM
+
+
+def health_bar(hp: int, max_hp: int, columns: int) -> Line:
+    """Never empty while there is life, and never full while there is a wound."""
+    filled = min(-(-hp * columns // max_hp), columns - (hp < max_hp))
+    return [("█" * filled, health_style(hp, max_hp)), ("·" * (columns - filled), Style(dim=True))]

@@ -1,0 +1,208 @@
+"""Screens in which the movement keys steer a cursor over the map."""
+
+from collections.abc import Callable
+
+from opal.core import grid, sight
+from opal.core.grid import Cell
+from opal.engine.commands import Command, Teleport
+from opal.engine.knowledge.view import Sighting
+from opal.terminal import keys
+from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span
+from opal.terminal.keys import Key
+from opal.ui.draw.screen import Screen
+from opal.ui.keymap import Action
+from opal.ui.modes.reading import Page
+from opal.ui.modes.session import Mode, Session
+from opal.ui.modes.walking import Walking
+from opal.ui.text import npc_facts, object_facts
+from opal.ui.text.messages import paragraphs
+
+_SELECT = ("t", "g", keys.ENTER)
+
+
+class Cursor(Mode):
+    title = ""
+    verb = ""
+    opener: Action | None = None  # Its key selects too, so that a double press is quick.
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.cell = session.view.cell
+
+    @property
+    def focus(self) -> Cell:
+        return self.cell
+
+    @property
+    def npc(self) -> Sighting | None:
+        return next((npc for npc in self.session.view.npcs if npc.cell == self.cell), None)
+
+    def targets(self) -> list[Cell]:
+        """The places that Tab visits."""
+        return [npc.cell for npc in self.session.view.npcs]
+
+    def landmarks(self) -> list[Cell]:
+        view = self.session.view
+        piles = sorted(view.piles, key=lambda cell: grid.squared_distance(cell, view.cell))
+        return [*grid.members(view.downs), *piles, *grid.members(view.ups)]
+
+    def select(self) -> None:
+        raise NotImplementedError
+
+    def press(self, key: Key) -> None:
+        keymap = self.session.keymap
+        if direction := keymap.direction(key):
+            if grid.is_interior(self.cell + direction.step):
+                self.cell += direction.step
+        elif key == keys.TAB:
+            self.next_target()
+        elif (stairs := self._stairs(keymap.action(key))) is not None:
+            self.cell = stairs
+        elif key in _SELECT or (self.opener and keymap.action(key) is self.opener):
+            self.select()
+        elif keymap.closes(key):
+            self.session.close()
+
+    def _stairs(self, action: Action | None) -> Cell | None:
+        view = self.session.view
+        cells = (
+            view.downs if action is Action.DESCEND else view.ups if action is Action.ASCEND else 0
+        )
+        return min(
+            grid.members(cells), key=lambda cell: grid.distance(cell, view.cell), default=None
+        )
+
+    def next_target(self) -> None:
+        if targets := [*dict.fromkeys(self.targets())]:
+            after = targets.index(self.cell) + 1 if self.cell in targets else 0
+            self.cell = targets[after % len(targets)]
+
+    def draw(self, screen: Screen) -> None:
+        screen.mark(self.cell)
+
+    def prompt(self) -> list[Span]:
+        hint = f"Tab next, Enter {self.verb}, Esc cancels"
+        if self.cell == self.session.view.cell:
+            return [
+                (f"{self.title}:", BOLD),
+                (f"move the cursor. {self.at_home()}Esc cancels", DIM),
+            ]
+        return [(f"{self.title}:", BOLD), (f"{self._here()}.", PLAIN), (hint, DIM)]
+
+    def at_home(self) -> str:
+        """The rest of the hint while the cursor is still on the player."""
+        return "Tab finds a target, " if self.targets() else ""
+
+    def _here(self) -> str:
+        view = self.session.view
+        if npc := self.npc:
+            return f"{npc.template.name} ({npc_facts.state(npc)})"
+        if pile := view.piles.get(self.cell):
+            return pile.top.name + (f" and {pile.count - 1} more" if pile.count > 1 else "")
+        terrain = (
+            (view.downs, "stairs down"),
+            (view.ups, "stairs up"),
+            (view.pits, "a pit"),
+            (view.doubtful & view.open, "a cave that may hold a pit or bats"),
+            (view.rooms, "a room"),
+            (view.open, "a corridor"),
+            (view.known, "rock"),
+        )
+        return next((name for cells, name in terrain if grid.has(cells, self.cell)), "unexplored")
+
+
+class Look(Cursor):
+    title, verb, opener = "Look", "inspects", Action.LOOK
+
+    def at_home(self) -> str:
+        return "Enter inspects the nearest, " * bool(self.session.view.npcs) + super().at_home()
+
+    def targets(self) -> list[Cell]:
+        return [*super().targets(), *self.landmarks()]
+
+    def select(self) -> None:
+        session, view = self.session, self.session.view
+        if self.cell == view.cell and view.npcs:
+            self.next_target()
+        if npc := self.npc:
+            title, write = npc.template.name, lambda width: npc_facts.details(view, npc, width)
+        elif self.cell == view.cell and view.underfoot:
+            stack = view.underfoot[-1:]
+            title, write = stack[0].template.name, lambda w: object_facts.details(view, stack, w)
+        elif pile := view.piles.get(self.cell):
+            title, write = (
+                pile.top.name,
+                lambda w: _from_afar(pile.top.type, pile.top.description, w),
+            )
+        else:
+            session.say("There is no NPC or object there.")
+            return
+        session.close()
+        session.open(Page(session, title, write))
+
+
+def _from_afar(kind: str, description: str, columns: int) -> list[Line]:
+    opening = f"{kind.capitalize()}. Stand on it to learn its numbers."
+    return [*paragraphs(opening, columns), *paragraphs(description, columns, DIM)]
+
+
+class Travel(Cursor):
+    title, verb, opener = "Travel", "goes", Action.TRAVEL
+
+    def targets(self) -> list[Cell]:
+        return self.landmarks()
+
+    def select(self) -> None:
+        if not grid.has(self.session.view.open, self.cell):
+            self.session.say("You know no way there.")
+            return
+        self.session.close()
+        Walking(self.session, grid.only(self.cell)).start()
+
+
+class Jump(Cursor):
+    title, verb = "Teleport", "goes, r random"
+
+    def at_home(self) -> str:
+        return "r picks at random, "
+
+    def targets(self) -> list[Cell]:
+        return self.landmarks()
+
+    def press(self, key: Key) -> None:
+        if key == "r":
+            self._go(None)
+        else:
+            super().press(key)
+
+    def select(self) -> None:
+        self._go(self.cell)
+
+    def _go(self, target: Cell | None) -> None:
+        if self.session.play(Teleport(target)):
+            self.session.close()
+
+
+class Aim(Cursor):
+    title, verb = "Aim", "fires"
+
+    def __init__(
+        self, session: Session, opener: Action, command: Callable[[Cell], Command]
+    ) -> None:
+        super().__init__(session)
+        self.opener = opener
+        self._command = command
+        self.next_target()
+
+    def select(self) -> None:
+        if self.session.play(self._command(self.cell)):
+            self.session.close()
+
+    def draw(self, screen: Screen) -> None:
+        view = self.session.view
+        stops = view.rock | grid.set_of(npc.cell for npc in view.npcs)
+        for cell in sight.line(view.rock, view.cell, self.cell)[:-1]:
+            if grid.has(stops, cell):
+                break
+            screen.mark(cell, ("*", DIM))
+        screen.mark(self.cell)

@@ -1,0 +1,238 @@
+"""Lists of objects to choose from. The highlighted one is described under the list."""
+
+from collections.abc import Callable, Sequence
+from string import ascii_lowercase, digits
+from typing import NamedTuple
+
+from opal.content.templates import USABLE, ObjectType
+from opal.core import text
+from opal.engine import commands
+from opal.engine.events import Reason
+from opal.engine.model.items import Stack
+from opal.engine.model.kit import SLOTS_FOR, Slot
+from opal.engine.steps.inventory import is_aimed
+from opal.terminal import keys
+from opal.terminal.frame import DIM, PLAIN, Line, Span, Style
+from opal.terminal.keys import Key
+from opal.ui import glyphs
+from opal.ui.draw.panels import MARGIN, RULE, WIDEST, panel
+from opal.ui.draw.screen import Screen
+from opal.ui.keymap import Action
+from opal.ui.modes.aiming import Aim
+from opal.ui.modes.reading import Page
+from opal.ui.modes.session import Mode, Session
+from opal.ui.text import comparing, object_facts, wording
+
+_NAME_WIDTH = 30
+_LEAST_SUMMARY = 10
+_DETAIL_ROWS = 7
+
+
+class Row(NamedTuple):
+    key: Key
+    stack: Stack
+    caption: str = ""
+
+
+class Menu(Mode):
+    """Lists the pack, and inspects what is chosen, unless a subclass says otherwise."""
+
+    title = "Carry list"
+    when_empty = "Your pack is empty. Walk onto an object to pick it up."
+    hand: Slot | None = None
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._current = next((i for i, row in enumerate(self.rows()) if self._live(row)), 0)
+
+    def rows(self) -> Sequence[Row]:
+        return [*map(Row, digits, self.session.view.kit.pack)]
+
+    def suits(self, stack: Stack) -> bool:
+        return True
+
+    def hint(self) -> str:
+        key = self.session.keymap.key
+        offered = (Action.WEAR, Action.USE, Action.DROP)
+        return ", ".join([*(f"{key(a)} {a.name.lower()}" for a in offered), "Esc closes"])
+
+    def choose(self, index: int) -> None:
+        session, stack = self.session, self.rows()[index].stack
+        if not stack:
+            session.refuse(Reason.EMPTY_SLOT)
+            return
+        view = session.view
+        page = Page(session, stack[0].template.name, lambda w: object_facts.details(view, stack, w))
+        session.open(page)
+
+    def _live(self, row: Row) -> bool:
+        return bool(row.stack) and self.suits(row.stack)
+
+    def press(self, key: Key) -> None:
+        session, rows = self.session, self.rows()
+        action = session.keymap.action(key)
+        labels = [row.key for row in rows]
+        if key in labels or key == keys.ENTER:
+            self._current = labels.index(key) if key in labels else self._current
+            self.choose(self._current)
+            if not any(row.stack for row in self.rows()[self._current :][:1]):
+                self._browse(1)
+        elif action in (Action.UP, Action.DOWN):
+            self._browse(1 if action is Action.DOWN else -1)
+        elif session.keymap.closes(key):
+            session.close()
+        elif action in MENUS:
+            session.close()
+            session.open(MENUS[action](session))
+        else:
+            session.say(f"Choose {labels[0]}-{labels[-1]}, or press Escape.")
+
+    def _browse(self, step: int) -> None:
+        rows = self.rows()
+        order = ((self._current + step * n) % len(rows) for n in range(1, len(rows)))
+        self._current = next((i for i in order if rows[i].stack), self._current)
+
+    def draw(self, screen: Screen) -> None:
+        view, rows = self.session.view, self.rows()
+        self._current = min(self._current, len(rows) - 1)
+        columns, height = min(WIDEST, screen.room.width - MARGIN), screen.room.height - 2
+        stacks = [row.stack for row in rows if row.stack]
+        names = max((text.width(s[0].template.name + wording.times(s)) for s in stacks), default=0)
+        lines = [self._line(row, i == self._current, columns, names) for i, row in enumerate(rows)]
+        if (spare := min(_DETAIL_ROWS, height - len(lines) - 1)) >= 2:
+            stack = rows[self._current].stack
+            details = object_facts.details(view, stack, columns, self.hand) if stack else []
+            if not any(row.stack for row in rows):
+                details = [[(self.when_empty, DIM)]]
+            if len(details) > spare:
+                details[spare - 1] = [*details[spare - 1], (" ...", DIM)]
+            lines += [RULE, *[*details, *[[]] * spare][:spare]]
+        top = max(0, self._current + 1 - height)
+        box = panel(self.title, lines, self.hint(), screen.room, top, columns)
+        box.cursor = (2, 1 + self._current - top)
+        screen.overlay(box)
+
+    def _line(self, row: Row, current: bool, columns: int, names: int) -> Line:
+        live = self._live(row)
+        line: list[Span] = [(f"{row.key}) ", glyphs.KEY if live else DIM), (row.caption, DIM)]
+        if not row.stack:
+            return line
+        item, count = row.stack[0], wording.times(row.stack)
+        free = columns - 5 - len(row.caption)
+        room = min(names, _NAME_WIDTH, free)
+        name = text.clip(item.template.name, room - len(count)) + count
+        line += [
+            glyphs.object_glyph(item.template),
+            (" ", PLAIN),
+            (name, Style(dim=not live, reverse=current)),
+        ]
+        if free - room >= _LEAST_SUMMARY:
+            verdict = "(no better) " * comparing.is_outgrown(self.session.view, item)
+            gap = " " * (room - text.width(name) + 2)
+            line.append((gap + verdict + object_facts.summary(item), DIM))
+        return line
+
+
+class Inspect(Menu):
+    title = "Inspect which? (0-9)"
+
+
+class Wear(Menu):
+    title = "Wear which? (0-9)"
+    hand = Slot.LEFT_RING
+
+    def suits(self, stack: Stack) -> bool:
+        return stack[0].type in SLOTS_FOR
+
+    def hint(self) -> str:
+        worn = self.session.view.kit.worn
+        choice = all(worn[slot] for slot in SLOTS_FOR[ObjectType.RING])
+        swap = f"swaps the {object_facts.slot_name(self.hand)}: Tab changes hand, " * choice
+        return f"{swap}arrows browse, Esc closes"
+
+    def press(self, key: Key) -> None:
+        if key == keys.TAB:
+            self.hand = Slot.RIGHT_RING if self.hand is Slot.LEFT_RING else Slot.LEFT_RING
+        else:
+            super().press(key)
+
+    def choose(self, index: int) -> None:
+        self.session.play(commands.Wear(index, self.hand))
+
+
+class Drop(Menu):
+    title = "Drop which? (0-9)"
+
+    def choose(self, index: int) -> None:
+        self.session.play(commands.Drop(index))
+
+
+class Destroy(Menu):
+    title = "Destroy which? (0-9)"
+
+    def choose(self, index: int) -> None:
+        self.session.play(commands.Destroy(index))
+
+
+class Use(Menu):
+    title = "Use which? (0-9)"
+
+    def suits(self, stack: Stack) -> bool:
+        return stack[0].type in USABLE
+
+    def choose(self, index: int) -> None:
+        session, stack = self.session, self.rows()[index].stack
+        if stack and is_aimed(stack[0]):
+            session.close()
+            session.open(Aim(session, Action.USE, lambda cell: commands.Use(index, cell)))
+        elif session.play(commands.Use(index)):
+            session.close()
+
+
+class Equipment(Menu):
+    title = "Equipment list"
+    when_empty = "You are wearing nothing."
+
+    def rows(self) -> Sequence[Row]:
+        return [
+            Row(
+                ascii_lowercase[slot], (item,) if item else (), f"{object_facts.slot_name(slot):11}"
+            )
+            for slot, item in zip(Slot, self.session.view.kit.worn, strict=True)
+        ]
+
+    def hint(self) -> str:
+        return "arrows browse, Esc closes"
+
+
+class TakeOff(Equipment):
+    title = "Take off which? (a-l)"
+
+    def choose(self, index: int) -> None:
+        self.session.play(commands.TakeOff(Slot(index)))
+
+
+class Pile(Menu):
+    title = "Pick up which?"
+
+    def rows(self) -> Sequence[Row]:
+        # Only ten rows have a key of their own. The arrows and Enter reach the rest.
+        pile = self.session.view.underfoot
+        return [Row(str(position), (item,)) for position, item in enumerate(pile)]
+
+    def choose(self, index: int) -> None:
+        self.session.play(commands.PickUp(index))
+        if not self.session.view.underfoot:
+            self.session.close()
+
+
+MENUS: dict[Action | None, Callable[[Session], Mode]] = {
+    Action.CARRY: Menu,
+    Action.DESTROY: Destroy,
+    Action.DROP: Drop,
+    Action.EQUIPMENT: Equipment,
+    Action.INSPECT: Inspect,
+    Action.TAKE_OFF: TakeOff,
+    Action.USE: Use,
+    Action.WEAR: Wear,
+}

@@ -1,0 +1,88 @@
+"""Screens that are read and scrolled."""
+
+from collections.abc import Callable, Sequence
+
+from opal.core import text
+from opal.engine.events import Outcome
+from opal.terminal import keys
+from opal.terminal.frame import BOLD, Line
+from opal.terminal.keys import Key
+from opal.ui.draw.panels import MARGIN, WIDEST, panel
+from opal.ui.draw.screen import Screen
+from opal.ui.keymap import Action
+from opal.ui.modes.session import Mode, Session
+from opal.ui.text import pages
+from opal.ui.text.messages import paragraphs
+
+_FAR = 10**9
+
+
+class Page(Mode):
+    """`write` makes the lines for a given width, so that a resize wraps them afresh."""
+
+    hint = "Esc closes"
+
+    def __init__(
+        self,
+        session: Session,
+        title: str,
+        write: Callable[[int], Sequence[Line]],
+        at_end: bool = False,
+    ) -> None:
+        super().__init__(session)
+        self._title = title
+        self._write = write
+        self._top = _FAR if at_end else 0
+        self._rows = 1
+
+    def press(self, key: Key) -> None:
+        action = self.session.keymap.action(key)
+        jumps = {
+            keys.PAGE_UP: -self._rows,
+            keys.PAGE_DOWN: self._rows,
+            keys.HOME: -_FAR,
+            keys.END: _FAR,
+        }
+        if key in jumps or key == keys.SPACE:
+            self._top += jumps.get(key, self._rows)
+        elif action in (Action.UP, Action.DOWN):
+            self._top += 1 if action is Action.DOWN else -1
+        elif key == keys.ENTER or self.session.keymap.closes(key):
+            self.close()
+
+    def close(self) -> None:
+        self.session.close()
+
+    def draw(self, screen: Screen) -> None:
+        columns = min(WIDEST, screen.room.width - MARGIN)
+        lines = self._write(columns)
+        if text.width(self._title) > columns:
+            lines = [*paragraphs(self._title, columns, BOLD), *lines]
+        self._rows = screen.room.height - 2
+        self._top = max(0, min(self._top, len(lines) - self._rows))
+        hint = f"arrows scroll, {self.hint}" if len(lines) > self._rows else self.hint
+        screen.overlay(panel(self._title, lines, hint, screen.room, self._top))
+
+
+def history(session: Session) -> Page:
+    return Page(session, "Messages", lambda columns: pages.history_page(session.log, columns), True)
+
+
+class Ending(Page):
+    """It ignores the keys that the player may still be holding down from the last fight."""
+
+    def __init__(self, session: Session, outcome: Outcome) -> None:
+        title = "You win!" if outcome.won else "You died"
+        super().__init__(
+            session, title, lambda width: pages.ending_page(session.view, outcome, width)
+        )
+        self.hint = f"{session.keymap.key(Action.HISTORY)} messages, Enter leaves"
+
+    def press(self, key: Key) -> None:
+        if self.session.keymap.action(key) is Action.HISTORY:
+            self.session.open(history(self.session))
+        else:
+            super().press(key)
+
+    def close(self) -> None:
+        self.session.done = True

@@ -1,0 +1,166 @@
+"""A game as it is being played: its messages, and the screens that are open over it."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from opal.core import grid
+from opal.core.grid import Cell
+from opal.engine.commands import Command
+from opal.engine.events import Event, Flew, Reason, Refused
+from opal.engine.game import Game
+from opal.engine.knowledge.view import View
+from opal.storage.journal import Journal
+from opal.terminal.frame import PLAIN, Frame, Glyph, Size, Span, Style
+from opal.terminal.keys import Key
+from opal.terminal.layout import fits, too_small
+from opal.ui import glyphs
+from opal.ui.draw.screen import Screen
+from opal.ui.draw.sidebar import surround
+from opal.ui.draw.status import status_rows
+from opal.ui.keymap import Action, Keymap
+from opal.ui.text import narration
+from opal.ui.text.messages import Log
+
+_FLIGHT_DELAY = 0.02
+_BURST_FRAMES = 4
+_MOST_FRAMES = 25  # So that a crowd of archers can't hold up the game.
+
+
+class Mode:
+    """What the keys mean at the moment, and what is drawn over the map."""
+
+    endless = False  # Its ticks go on until a key stops them.
+
+    def __init__(self, session: "Session") -> None:
+        self.session = session
+
+    @property
+    def delay(self) -> float | None:
+        """Seconds without a key after which `tick` is called."""
+        return None
+
+    @property
+    def focus(self) -> Cell:
+        """Where the cursor rests, and what a small screen keeps in view."""
+        return self.session.view.cell
+
+    def press(self, key: Key) -> None:
+        raise NotImplementedError
+
+    def tick(self) -> None:
+        pass
+
+    def draw(self, screen: Screen) -> None:
+        pass
+
+    def prompt(self) -> list[Span]:
+        """Shown on the message row, after any messages."""
+        return []
+
+
+@dataclass
+class Settings:
+    keymap: Keymap = field(default_factory=Keymap)
+    debug: bool = False
+    save: Callable[[], str] = lambda: "This game is not being saved."  # May raise SaveError.
+    journal: Journal | None = None
+
+
+class Session:
+    def __init__(self, game: Game, settings: Settings) -> None:
+        self.game = game
+        self.settings = settings
+        self.keymap = settings.keymap
+        self.log = Log()
+        self.modes: list[Mode] = []
+        self.done = False
+        self._flights: deque[tuple[View, Sequence[Cell], Glyph]] = deque()
+
+    @property
+    def view(self) -> View:
+        return self.game.view
+
+    def open(self, mode: Mode) -> None:
+        self.modes.append(mode)
+
+    def close(self) -> None:
+        self.modes.pop()
+
+    def say(self, words: str, style: Style = PLAIN) -> None:
+        self.log.add(self.view.turn, (words, style))
+
+    def refuse(self, reason: Reason) -> None:
+        self.tell([Refused(reason)])
+
+    def tell(self, events: Sequence[Event]) -> None:
+        for message in narration.narrate(events, self.keymap):
+            self.say(*message)
+
+    def play(self, command: Command) -> bool:
+        """Plays a command, tells what happened, and says whether the command was possible."""
+        before = self.view
+        events = self.game.play(command)
+        possible = not (events and isinstance(events[0], Refused))
+        if possible and self.settings.journal:
+            self.settings.journal.note(command)
+        self.tell(events)
+        if self.view.hp and glyphs.is_low(self.view) and not glyphs.is_low(before):
+            self.say("You are badly hurt!", glyphs.ALARM)
+        self._flights.clear()
+        for event in events:
+            if isinstance(event, Flew) and len(self._flights) < _MOST_FRAMES:
+                self._launch(event, before)
+        return possible
+
+    def _launch(self, flight: Flew, before: View) -> None:
+        # A shot flies at things as they stood, unless the player has moved since.
+        view = before if before.cell == self.view.cell else self.view
+        cells = [cell for cell in flight.cells if grid.has(view.in_sight, cell)]
+        frames = [cells] * _BURST_FRAMES if flight.burst else [[cell] for cell in cells]
+        self._flights += [(view, each, glyphs.missile_glyph(flight.effect)) for each in frames]
+
+    @property
+    def delay(self) -> float | None:
+        return _FLIGHT_DELAY if self._flights else self.modes[-1].delay
+
+    def tick(self) -> None:
+        if self._flights:
+            self._flights.popleft()
+        else:
+            self.modes[-1].tick()
+
+    def press(self, key: Key) -> None:
+        self._flights.clear()
+        if self.modes[-1].delay is None:  # A key that cuts a walk short leaves its messages up.
+            self.log.fresh.clear()
+        self.modes[-1].press(key)
+
+    def frame(self, size: Size) -> Frame:
+        """What to show next. The journal has it, and all that led to it, before anyone sees it."""
+        if not fits(size):
+            return too_small(size)
+        journal = self.settings.journal
+        frame = self._draw(size)
+        if journal:
+            trouble = journal.trouble
+            if news := journal.record(frame):
+                self.say(news, glyphs.ALARM)
+            if news or journal.trouble != trouble:
+                frame = self._draw(size)
+        return surround(frame, size, self.view, self.log)
+
+    def _draw(self, size: Size) -> Frame:
+        mode, journal = self.modes[-1], self.settings.journal
+        history_key = self.keymap.key(Action.HISTORY)
+        if self._flights:
+            view, cells, glyph = self._flights[0]
+            screen = Screen(size, view, view.cell, [], history_key)
+            for cell in cells:
+                screen.mark(cell, glyph)
+        else:
+            view = self.view
+            screen = Screen(size, view, mode.focus, [*self.log.fresh, *mode.prompt()], history_key)
+            mode.draw(screen)
+        warning = "No journal!" if journal and journal.trouble else ""
+        return screen.finish(status_rows(view, self.keymap, screen.room.width, warning))

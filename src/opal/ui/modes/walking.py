@@ -1,0 +1,89 @@
+"""Explore and travel, a step at a time, so that a key can stop them."""
+
+from opal.core import grid
+from opal.core.grid import Cells
+from opal.core.text import counted, listed
+from opal.engine.knowledge.travel import Stop, Walk
+from opal.terminal.keys import Key
+from opal.ui import glyphs
+from opal.ui.keymap import Action
+from opal.ui.modes.session import Mode, Session
+from opal.ui.text import wording
+
+_STEP_DELAY = 0.008
+_NAMED = 3
+_KEY_PRESSED = "You stop at the press of a key."
+
+
+class Walking(Mode):
+    def __init__(self, session: Session, goals: Cells | None = None) -> None:
+        super().__init__(session)
+        self._walk = Walk(goals)
+        self._steps = 0
+
+    @property
+    def delay(self) -> float:
+        return _STEP_DELAY
+
+    def start(self) -> None:
+        self.session.open(self)
+        self.tick()
+
+    def press(self, key: Key) -> None:
+        self.session.close()
+        if not any(words == _KEY_PRESSED for words, _ in self.session.log.fresh):
+            self.session.say(_KEY_PRESSED)
+        self.session.modes[-1].press(key)
+
+    def tick(self) -> None:
+        session = self.session
+        step = self._walk.advance(session.view)
+        if isinstance(step, Stop):
+            session.close()
+            self._explain(step)
+            return
+        self._steps += 1
+        # A hint is about the cave in which it was given, so it doesn't last the walk.
+        session.log.fresh[:] = [each for each in session.log.fresh if each[1] != glyphs.HINT]
+        if not session.play(step):
+            session.close()
+
+    def _explain(self, stop: Stop) -> None:
+        session, view = self.session, self.session.view
+        names = [*dict.fromkeys(wording.the(npc.template) for npc in self._walk.culprits)]
+        who = listed(names if len(names) <= _NAMED else [*names[: _NAMED - 1], "others"])
+        down, up = session.keymap.key(Action.DESCEND), session.keymap.key(Action.ASCEND)
+        match stop:
+            case Stop.SIGHTED if self._steps:
+                asleep = ", asleep" * all(npc.asleep for npc in self._walk.culprits)
+                session.say(f"You stop: you see {who}{asleep}.", glyphs.WARNING)
+            case Stop.SIGHTED:
+                fight = session.keymap.key(Action.ATTACK)
+                session.say(f"Not with {who} in sight. {fight} attacks.", glyphs.WARNING)
+            case Stop.BLOCKED:
+                session.say(f"You stop: {who} is in the way.", glyphs.WARNING)
+            case Stop.DOUBT:
+                hint = (
+                    f" {down} walks to the stairs."
+                    if view.downs and self._walk.goals is None
+                    else ""
+                )
+                session.say(f"You stop: the way on may hold a pit or bats.{hint}", glyphs.WARNING)
+            case Stop.HURT:
+                session.say("You stop: you are hurt.", glyphs.WARNING)
+            case Stop.NO_WAY:
+                session.say("You know no way there.")
+            case Stop.EXPLORED:
+                hint = f" {down} walks to the stairs." if view.downs else ""
+                session.say(f"Nothing is left to explore.{hint}")
+                if left := sum(pile.count for pile in view.piles.values()):
+                    travel = session.keymap.key(Action.TRAVEL)
+                    session.say(
+                        f"You have left {counted(left, 'object')}: {travel} and Tab go there."
+                    )
+            case Stop.ARRIVED if grid.has(view.downs, view.cell):
+                session.say(f"You reach the stairs. {down} takes you down.")
+            case Stop.ARRIVED if grid.has(view.ups, view.cell) and view.depth > 1:
+                session.say(f"You reach the stairs. {up} takes you up.")
+            case Stop.ARRIVED:
+                session.say("You arrive.")

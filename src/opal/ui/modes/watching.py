@@ -1,0 +1,48 @@
+"""Shows a program playing the game."""
+
+from collections.abc import Callable
+
+from opal.engine.commands import Command
+from opal.terminal.frame import DIM, Span
+from opal.terminal.keys import Key
+from opal.ui.modes.pace import Pace
+from opal.ui.modes.session import Mode, Session
+
+_USUAL_DELAY = 0.05
+
+
+class Watching(Mode):
+    """`choose` gives the next command, or None when the program has stalled."""
+
+    endless = True
+
+    def __init__(self, session: Session, choose: Callable[[], Command | None]) -> None:
+        super().__init__(session)
+        self._choose = choose
+        self._pace = Pace()
+
+    @property
+    def delay(self) -> float | None:
+        return None if self._pace.paused else _USUAL_DELAY / self._pace.speed
+
+    def press(self, key: Key) -> None:
+        if self.session.keymap.closes(key):
+            self.session.done = True
+        elif key == ".":
+            self._pace.paused = True
+            self.tick()
+        else:
+            self._pace.press(key)
+
+    def tick(self) -> None:
+        self.session.log.fresh.clear()
+        if command := self._choose():
+            self.session.play(command)
+        else:
+            self._pace.paused = True
+            self.session.say("The bot has stalled.")
+
+    def prompt(self) -> list[Span]:
+        pause = "resumes" if self._pace.paused else "pauses"
+        hint = f"Space {pause}, . steps, + and - change speed, q quits."
+        return [] if self.session.log.fresh else [(hint, DIM)]

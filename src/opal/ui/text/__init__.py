@@ -1,0 +1,1 @@
+"""Events and entries in, and sentences out."""

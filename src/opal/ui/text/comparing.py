@@ -1,0 +1,73 @@
+"""What a change of gear would do to the player's numbers."""
+
+from opal.engine.knowledge.odds import mean_damage
+from opal.engine.knowledge.view import View
+from opal.engine.model.items import Item
+from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
+from opal.engine.rules.combat import npc_hit_chance, player_hit_chance
+from opal.terminal.frame import BOLD, PLAIN, Line, Span
+from opal.ui import glyphs
+from opal.ui.text import wording
+from opal.ui.text.messages import flow
+
+
+def _changes(view: View, kit: Kit) -> list[Span]:
+    """How the player's numbers would differ with another kit."""
+    base_hp = view.max_hp - view.kit.stats.defence
+
+    def readings(kit: Kit) -> list[tuple[str, float, str]]:
+        stats, bow = kit.stats, kit.worn[Slot.RANGED]
+        hit, miss = player_hit_chance(stats.hit, 0, 0), 1 - npc_hit_chance(stats.dodge)
+        return [
+            ("damage", mean_damage(stats.damage), wording.damage(stats.damage)),
+            ("max HP", stats.defence, str(base_hp + stats.defence)),
+            ("speed", stats.speed, str(stats.speed)),
+            ("dodge", miss, wording.percent(miss)),
+            ("hit", hit, wording.percent(hit)),
+            ("sight", stats.sight, str(stats.sight)),
+            ("range", bow.attribute if bow else 0, str(bow.attribute) if bow else "none"),
+        ]
+
+    return [
+        (f"{name} {old} -> {new}", glyphs.GOOD if now >= was else glyphs.BAD)
+        for (name, was, old), (_, now, new) in zip(readings(view.kit), readings(kit), strict=True)
+        if old != new
+    ]
+
+
+def is_outgrown(view: View, item: Item) -> bool:
+    """Whether it is carried, and wearing it would improve nothing."""
+    kit = view.kit
+    slots = SLOTS_FOR.get(item.type, ())
+    if (item,) not in kit.pack or not slots or not all(kit.worn[slot] for slot in slots):
+        return False
+    trials = (kit.wearing(kit.pack.index((item,)), slot) for slot in slots)
+    return not any(style == glyphs.GOOD for trial in trials for _, style in _changes(view, trial))
+
+
+def _comparison(view: View, lead: str, kit: Kit, columns: int) -> list[Line]:
+    found = _changes(view, kit)
+    spans = [
+        (f"{words}{',' if i < len(found) else '.'}", s) for i, (words, s) in enumerate(found, 1)
+    ]
+    if view.hp + kit.stats.defence - view.kit.stats.defence <= 0:
+        spans.append(("That would kill you.", glyphs.ALARM))
+    return flow([(f"{lead}:", BOLD), *(spans or [("no change.", PLAIN)])], columns)
+
+
+def if_worn(view: View, item: Item, columns: int, hand: Slot | None = None) -> list[Line]:
+    """What would change if an object were worn or, if it is worn, taken off."""
+    kit = view.kit
+    if item in kit.worn:
+        slot = Slot(kit.worn.index(item))
+        # An extra place in the pack keeps its weight in the sum.
+        off = Kit((*kit.pack, (item,)), kit.worn, kit.studied, kit.gold).with_worn(slot, None)
+        return _comparison(view, "If taken off", off, columns)
+    target = kit.slot_for(item, hand)
+    if target is None:
+        return []
+    if (item,) not in kit.pack:
+        kit = Kit((*kit.pack, (item,)), kit.worn, kit.studied, kit.gold)
+    old = kit.worn[target]
+    lead = f"In place of {wording.the(old.template)}" if old else "If worn"
+    return _comparison(view, lead, kit.wearing(kit.pack.index((item,)), target), columns)

@@ -1,0 +1,40 @@
+"""The messages of the moment, their history, and how text flows into lines."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from opal.core import text
+from opal.terminal.frame import PLAIN, Line, Span, Style, line_width
+
+_REMEMBERED = 1000
+
+
+class Log:
+    def __init__(self) -> None:
+        self.fresh: list[Span] = []
+        self.history: deque[tuple[int, Span]] = deque(maxlen=_REMEMBERED)  # With the turn of each.
+
+    def add(self, turn: int, message: Span) -> None:
+        self.fresh.append(message)
+        if not self.history or self.history[-1] != (turn, message):
+            self.history.append((turn, message))
+
+
+def flow(messages: Iterable[Span], columns: int) -> list[Line]:
+    """Messages side by side. One is broken only if it is too long for a line of its own."""
+    lines: list[list[Span]] = []
+    for words, style in messages:
+        if lines and line_width(lines[-1]) + 1 + text.width(words) <= columns:
+            lines[-1] += [(" ", PLAIN), (words, style)]
+        else:
+            lines += [[(piece, style)] for piece in text.wrap(words, columns)]
+    return [*lines]
+
+
+def paragraphs(words: str, columns: int, style: Style = PLAIN) -> list[Line]:
+    """Text whose single line ends are only the way it was typed."""
+    lines: list[Line] = []
+    for paragraph in filter(None, words.split("\n\n")):
+        joined = " ".join(paragraph.split())
+        lines += [[], *([(line, style)] for line in text.wrap(joined, columns))]
+    return lines[1:]

@@ -1,0 +1,136 @@
+"""The text of the screens that are only read: help, character, history and the ending."""
+
+from collections.abc import Sequence
+
+from opal.core import text
+from opal.core.text import counted, listed
+from opal.engine.events import Outcome
+from opal.engine.knowledge.view import View
+from opal.engine.rules.combat import npc_hit_chance, player_hit_chance
+from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span, line_width
+from opal.ui import glyphs
+from opal.ui.keymap import DEBUG_ACTIONS, Action, Keymap
+from opal.ui.text import wording
+from opal.ui.text.messages import Log, flow, paragraphs
+
+_HELP_GROUPS = {Action.UP_LEFT: "Move", Action.CARRY: "Objects", Action.EXPLORE: "And more"}
+
+
+def _key_column(keymap: Keymap, title: str, actions: Sequence[Action]) -> list[Line]:
+    bound = [" ".join(keymap.keys(action)[:3]) for action in actions]
+    room = max(map(text.width, bound)) + 1
+    lines: list[Line] = [[(title, BOLD)]]
+    for action, names in zip(actions, bound, strict=True):
+        lines.append([(text.pad(names, room), glyphs.KEY), (action.summary, PLAIN)])
+    return lines
+
+
+def help_page(keymap: Keymap, debug: bool, columns: int) -> list[Line]:
+    groups: dict[str, list[Action]] = {}
+    for action in Action:
+        if action in _HELP_GROUPS:
+            group = groups[_HELP_GROUPS[action]] = []
+        if debug or action not in DEBUG_ACTIONS:
+            group.append(action)
+    blocks = [_key_column(keymap, title, actions) for title, actions in groups.items()]
+    widths = [max(map(line_width, block)) + 2 for block in blocks]
+    if sum(widths) - 2 > columns:
+        keys = [line for block in blocks for line in (*block, [])][:-1]
+    else:
+        keys = _side_by_side(blocks, widths)
+    legend = [
+        ("@ you", PLAIN),
+        *(
+            (f"{char} {name}", PLAIN)
+            for char, name in (
+                (glyphs.ROOM, "room"),
+                (glyphs.CORRIDOR, "corridor"),
+                (glyphs.UP + glyphs.DOWN, "stairs"),
+                (glyphs.PIT, "pit"),
+            )
+        ),
+        *((f"{char} {kind.lower()}", PLAIN) for kind, char in glyphs.OBJECT_GLYPHS.items()),
+        (f"{glyphs.PILE} several objects", PLAIN),
+    ]
+    goal = "Go down, and kill the boss. Move into an NPC to attack it."
+    return [
+        *paragraphs(goal, columns),
+        *keys,
+        [],
+        [("On the map", BOLD)],
+        *flow([(words + " ", style) for words, style in legend], columns),
+    ]
+
+
+def _side_by_side(blocks: list[list[Line]], widths: list[int]) -> list[Line]:
+    rows: list[list[Span]] = [[] for _ in range(max(map(len, blocks)))]
+    edge = 0
+    for block, width in zip(blocks, widths, strict=True):
+        for row, line in zip(rows, block, strict=False):
+            row += [(" " * (edge - line_width(row)), PLAIN), *line]
+        edge += width
+    return [*rows]
+
+
+def _table(rows: Sequence[tuple[str, object]], columns: int) -> list[Line]:
+    room = max(len(name) for name, _ in rows) + 2
+    return [
+        [(text.pad("" if index else name, room), DIM), (piece, PLAIN)]
+        for name, value in rows
+        for index, piece in enumerate(text.wrap(str(value), columns - room))
+    ]
+
+
+def character_page(view: View, seed: str, columns: int) -> list[Line]:
+    stats = view.kit.stats
+    burden = f", which costs {stats.burden} speed" if stats.burden else ""
+    hit = wording.percent(player_hit_chance(stats.hit, 0, 0))
+    return _table(
+        [
+            ("HP", f"{view.hp}/{view.max_hp}"),
+            ("Damage", wording.damage(stats.damage)),
+            ("Speed", view.speed),
+            ("Hit", f"{hit} of blows land (HIT {stats.hit:+}); fewer on faster NPCs"),
+            ("Dodge", f"{wording.percent(1 - npc_hit_chance(stats.dodge))} of blows miss you"),
+            ("Sight", counted(stats.sight, "cell")),
+            ("Weight", f"{stats.weight} of {stats.allowance}{burden}"),
+            ("Read", listed([book.template.name for book in view.kit.studied]) or "no books"),
+            ("Kills", view.kills),
+            ("Score", f"{view.score}, with {view.kit.gold} in gold"),
+            ("Seed", seed),
+        ],
+        columns,
+    )
+
+
+def history_page(log: Log, columns: int) -> list[Line]:
+    lines: list[Line] = []
+    for turn, (words, style) in log.history:
+        for index, piece in enumerate(text.wrap(words, columns - 6)):
+            lines.append([(f"{'' if index else turn:>5} ", DIM), (piece, style)])
+    return lines
+
+
+def ending(outcome: Outcome) -> str:
+    if outcome.won:
+        return f"You killed {wording.the(outcome.npc)}, and won"
+    return f"You were killed by {wording.the(outcome.npc)}"
+
+
+def ending_page(view: View, outcome: Outcome, columns: int) -> list[Line]:
+    style = glyphs.GOOD._replace(bold=True) if outcome.won else glyphs.ALARM
+    tally = [
+        ("Floor", view.depth),
+        ("Turns", view.turn),
+        ("Kills", view.kills),
+        ("Score", view.score),
+    ]
+    return [[], *paragraphs(f"{ending(outcome)}.", columns, style), [], *_table(tally, columns), []]
+
+
+def farewell(view: View, outcome: Outcome | None) -> list[str]:
+    """For the terminal, after the game has left it."""
+    return [
+        f"{ending(outcome) if outcome else 'You quit'} on floor {view.depth}.",
+        f"{counted(view.turn, 'turn')}, {counted(view.kills, 'kill')}, score {view.score}.",
+    ]

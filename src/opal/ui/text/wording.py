@@ -1,0 +1,63 @@
+"""Names and numbers as they stand in a sentence."""
+
+from collections.abc import Sequence
+
+from opal.content.templates import ObjectTemplate, ObjectType, Template
+from opal.core import grid, text
+from opal.core.dice import Dice
+from opal.core.grid import Cell
+from opal.engine.knowledge.odds import damage_range
+from opal.engine.model.items import Stack, quantity
+
+_LONGEST_NAME = 120  # In a sentence. The inspect screens show the whole of any name.
+
+
+def the(template: Template) -> str:
+    """`the cave toad`, but `Old Harl` for a unique one with a proper name."""
+    name = text.clip(template.name, _LONGEST_NAME)
+    has_article = name.lower().startswith(("the ", "a ", "an "))
+    titled = isinstance(template, ObjectTemplate) and template.type is ObjectType.BOOK
+    proper = (template.unique or titled) and name[0].isupper()
+    return name if has_article or proper else f"the {name}"
+
+
+def an(template: Template) -> str:
+    """`a Wumpus`, as the old game has it."""
+    name = the(template)
+    if template.unique or not name.startswith("the "):
+        return name
+    return f"{'an' if name[4].lower() in 'aeiou' else 'a'} {capital(name[4:])}"
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def times(stack: Stack) -> str:
+    count = quantity(stack)
+    return f" x{count}" if count > 1 else ""
+
+
+def span(least: int, most: int) -> str:
+    if least == most:
+        return str(least)
+    return f"{least} to {most}" if least < 0 else f"{least}-{most}"
+
+
+def rolls(dice: Dice) -> str:
+    return span(dice.least, dice.most)
+
+
+def damage(dice: Sequence[Dice]) -> str:
+    return span(*damage_range(dice))
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
+
+
+def bearing(start: Cell, end: Cell) -> str:
+    """`3 south and 45 east`."""
+    dx, dy = grid.offset(start, end)
+    legs = [(dy, "south" if dy > 0 else "north"), (dx, "east" if dx > 0 else "west")]
+    return " and ".join(f"{abs(steps)} {way}" for steps, way in legs if steps) or "here"
