@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 
-NAMES = ("latency", "startup", "throughput", "distances", "checking", "scaling", "hunt")
+NAMES = ("latency", "startup", "throughput", "bot", "distances", "checking", "scaling", "hunt")
 
 
 def main(names: list[str]) -> None:

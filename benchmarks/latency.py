@@ -12,7 +12,7 @@ from statistics import median
 
 import opal
 from benchmarks.measuring import OPAL, on_pty, percentile, read_until, report
-from opal.content.templates import Ability
+from opal.content.words import Ability
 from opal.ui.keymap import DIRECTIONS
 
 PEER = """

@@ -74,12 +74,14 @@ def test_errors_are_opals_own(tmp_path):
         (lambda game: opal.Dice(1.5, 1, 4), "three ints"),
         (lambda game: opal.Dice(1, -2, 6), "negative count"),
         (lambda game: replace(game.view.npcs[0].template, depth=(1, 3)), "to vary depth"),
+        (lambda game: opal.Game(opal.Content(), 1, character="elf"), "no player named elf"),
+        (lambda game: opal.Content([replace(content(g="").npcs[0], effect="X")]), "not an effect"),
         (lambda game: opal.Game("npc_desc", 1), "load_content"),
         (lambda game: opal.Game(opal.Content(), None), "seed must be"),
         (lambda game: opal.simulate(opal.Content(), "moss"), "collection of seeds"),
         (lambda game: replace(game.view.npcs[0].template, hp=5), "hp must be an opal.Dice"),
         (lambda game: replace(game.view.npcs[0].template, rarity=0), "from 1 to 100"),
-        (lambda game: replace(game.view.npcs[0].template, abilities={"FLY"}), "'FLY' is not"),
+        (lambda game: replace(game.view.npcs[0].template, abilities={"SING"}), "'SING' is not"),
     ],
 )
 def test_a_mistake_in_a_script_is_named_and_changes_nothing(mistake, complaint):

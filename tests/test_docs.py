@@ -8,10 +8,11 @@ import pytest
 
 from opal.cli.options import SUBCOMMANDS
 from opal.content.fields import KINDS
-from opal.content.templates import Ability, Effect, ObjectType
+from opal.content.words import Ability, ObjectType
 from opal.core.color import Color
 from opal.ui.config import read_config
 from opal.ui.keymap import Action
+from tests.support.scenes import STOCK_EFFECTS
 
 ROOT = Path(__file__).parents[1]
 
@@ -54,7 +55,7 @@ def test_the_players_guide_has_a_working_config_and_every_action(tmp_path):
 def test_the_format_manual_names_every_word():
     words = {
         *Ability,
-        *Effect,
+        *STOCK_EFFECTS,
         *ObjectType,
         *Color,
         *(key for kind in KINDS for key in kind.fields),

@@ -14,21 +14,21 @@ from opal.wumpus.tally import read_tally
 DATA = Path(__file__).parent / "data"
 NAMES = """
     Ascend Attacked Command Content Descend DescriptionError Destroy Dice Direction Drop Fire Game
-    Hurt Move OpalError Outcome PickUp Refused Rest SaveError Slot TakeOff Use View Wear
+    Harmed Hurt Move OpalError Outcome PickUp Refused Rest SaveError Slot TakeOff Use View Wear
     cell_at explore load load_content save simulate step_toward xy
 """
 FLAGS = {
     "": """-n --npcs -o --objects -z --seed -s --save -l --load --file --continue
-        --npc-desc --obj-desc --skip-bad --debug --spawn --version""",
+        --npc-desc --obj-desc --skip-bad --debug --spawn --version --pack --as""",
     "games": "--json",
     "replay": "--cast",
-    "map": """-z --seed -n --npcs -o --objects --floor -l --load --file --npc-desc
+    "map": """--pack -z --seed -n --npcs -o --objects --floor -l --load --file --npc-desc
         --obj-desc --skip-bad --json""",
-    "check": "--npc-desc --obj-desc --json",
+    "check": "--npc-desc --obj-desc --json --pack",
     "convert": "--skip-bad",
-    "list": "-n --npcs -o --objects --npc-desc --obj-desc --skip-bad --json",
-    "duel": "--wear --fights -z --seed --npc-desc --obj-desc --skip-bad --json",
-    "sim": """--games -z --seed -n --npcs -o --objects --jobs --plot --watch --npc-desc
+    "list": "-n --npcs -o --objects --npc-desc --obj-desc --skip-bad --json --pack",
+    "duel": "--pack --as --wear --fights -z --seed --npc-desc --obj-desc --skip-bad --json",
+    "sim": """--pack --as --games -z --seed -n --npcs -o --objects --jobs --plot --watch --npc-desc
         --obj-desc --skip-bad --json""",
     "wumpus": """-z --seed --fair --version --rules --pits --bats --arrows --cave --rooms
         --grid --level""",

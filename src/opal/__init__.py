@@ -1,8 +1,8 @@
 """A roguelike and its engine. The names in `__all__` are the whole public API."""
 
 from opal.api import cell_at, explore, load, load_content, save, simulate, step_toward
+from opal.content.pack import Content
 from opal.content.problems import DescriptionError
-from opal.content.templates import Content
 from opal.core.dice import Dice
 from opal.core.errors import OpalError
 from opal.core.grid import Direction, xy
@@ -20,7 +20,7 @@ from opal.engine.commands import (
     Use,
     Wear,
 )
-from opal.engine.events import Attacked, Hurt, Outcome, Refused
+from opal.engine.events import Attacked, Harmed, Hurt, Outcome, Refused
 from opal.engine.game import Game
 from opal.engine.knowledge.view import View
 from opal.engine.model.kit import Slot
@@ -39,6 +39,7 @@ __all__ = [
     "Drop",
     "Fire",
     "Game",
+    "Harmed",
     "Hurt",
     "Move",
     "OpalError",

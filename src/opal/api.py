@@ -6,10 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from opal.content.document import Document, read_document
-from opal.content.fields import NPCS, OBJECTS
-from opal.content.loading import bundled_path, content_of
-from opal.content.templates import Content
+from opal.content.loading import Loader, Reading
+from opal.content.pack import Content, Source
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.core.integers import plain
@@ -18,7 +16,7 @@ from opal.engine.game import Game
 from opal.engine.knowledge import travel
 from opal.engine.knowledge.view import View
 from opal.storage import saves
-from opal.storage.files import SaveError
+from opal.storage.files import SaveError, home
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -29,23 +27,30 @@ if TYPE_CHECKING:
 PathLike = str | os.PathLike[str]
 
 
-def read_documents(
-    npc_desc: PathLike | None, obj_desc: PathLike | None, thorough: bool = False
-) -> list[Document]:
-    return [
-        read_document(bundled_path(kind) if path is None else Path(path), kind, thorough=thorough)
-        for path, kind in ((npc_desc, NPCS), (obj_desc, OBJECTS))
-    ]
+def read_content(source: Source, skip_bad: bool = False) -> Reading:
+    """Reads the files of a game with all their problems, where `load_content` would raise."""
+    return loader(skip_bad).read(source)
+
+
+def loader(skip_bad: bool = False) -> Loader:
+    """Returns a loader that knows where the user's own packs are."""
+    return Loader(lambda: home() / "packs", skip_bad=skip_bad)
 
 
 def load_content(
-    npc_desc: PathLike | None = None, obj_desc: PathLike | None = None, *, skip_bad: bool = False
+    npc_desc: PathLike | None = None,
+    obj_desc: PathLike | None = None,
+    *,
+    skip_bad: bool = False,
+    pack: PathLike | None = None,
 ) -> Content:
-    """Reads two description files; the bundled one stands in for either that isn't given.
+    """Reads a pack, by name or path, and any loose files that replace its NPCs or objects.
 
     Raises DescriptionError if an entry has an error, unless `skip_bad` says to leave it out.
     """
-    return content_of(read_documents(npc_desc, obj_desc, skip_bad), skip_bad=skip_bad)
+    name = pack if isinstance(pack, str) else str(Path(pack).absolute()) if pack else ""
+    loose = ("" if path is None else str(Path(path)) for path in (npc_desc, obj_desc))
+    return read_content(Source(name, *loose), skip_bad).usable(skip_bad)
 
 
 def cell_at(x: int, y: int) -> Cell:
@@ -99,6 +104,7 @@ def simulate(
     player: "Player | None" = None,
     executor: "Executor | None" = None,
     on_game: Callable[[], object] | None = None,
+    character: str | None = None,
 ) -> "Report":
     """Plays a game for each seed, and adds up the results. Any executor gives the same report.
 
@@ -110,7 +116,8 @@ def simulate(
 
     if isinstance(seeds, str):
         raise TypeError(f"seeds must be a collection of seeds, such as [{seeds!r}]")
-    play = partial(runs.play_out, content, player or bot.Bot, npcs, objects)
+    content.player(character)  # A mistake is raised here, and not in a worker.
+    play = partial(runs.play_out, content, player or bot.Bot, npcs, objects, character)
     report = Report(content)
     for record in batch.play_all(play, seeds, executor):
         report.add(record)

@@ -7,7 +7,7 @@ import pytest
 import opal
 from opal.cli.options import SUBCOMMANDS
 from opal.content.fields import NPCS
-from opal.content.loading import bundled_path
+from opal.content.finding import data_folder
 from opal.engine.generation.floors import add_floor
 from opal.sim.chances import meeting_chances
 from tests.support.dungeons import binary_dungeon
@@ -136,7 +136,7 @@ def test_init_never_overwrites(run, home):
     home.mkdir()
     (home / "obj_desc.txt").write_text("mine")
     assert run("init")[0] == run("init")[0] == 0
-    assert (home / "npc_desc").read_bytes() == bundled_path(NPCS).read_bytes()
+    assert (home / "npc_desc").read_bytes() == (data_folder() / NPCS.file_name).read_bytes()
     assert (home / "obj_desc.txt").read_text() == "mine" and not (home / "obj_desc").exists()
 
 

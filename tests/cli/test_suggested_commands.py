@@ -8,9 +8,7 @@ import pytest
 
 import opal
 from opal.cli.extras import require_extra
-from opal.cli.sim_report import print_report
-from opal.sim.report import Report
-from tests.support.scenes import scene
+from tests.support.scenes import entry, scene, world_file
 
 
 @pytest.mark.parametrize(
@@ -48,6 +46,7 @@ def test_a_python_with_a_space_in_its_path_is_quoted(monkeypatch):
         require_extra("--plot", "not_installed", "plot")
 
 
-def test_a_stalled_seed_is_quoted(bundled, capsys):
-    print_report(Report(bundled, games=1, stalled_seeds=["wet moss"]))
-    assert "opal sim --watch -z 'wet moss', with" in capsys.readouterr().out
+def test_a_stall_is_shown_by_a_command_with_the_same_options(run, tmp_path):
+    (tmp_path / "my pack").write_text(world_file(entry("GAME", "void", "FLOORS 1")))
+    shown = run("sim", "--games", 1, "-z", "wet moss", "-n", 0, "--pack", "my pack")[1]
+    assert "opal sim --watch -z 'wet moss' -n 0 --pack 'my pack'\n" in shown

@@ -2,10 +2,11 @@ import pytest
 from lark import Lark
 
 import opal
+from opal import api
 from opal.content.decoding import MAX_BYTES
 from opal.content.document import parse_document
 from opal.content.fields import NPCS, OBJECTS
-from tests.support.scenes import npc_entry, npc_file, object_entry, object_file
+from tests.support.scenes import npc_entry, npc_file, object_entry, object_file, reading_of
 
 GOOD = """\
 OPAL NPC DESCRIPTION 1
@@ -32,7 +33,9 @@ END
 
 def problems(text, kind=NPCS):
     data = text if isinstance(text, bytes) else text.encode()
-    return parse_document(data, "npc_desc", kind).problems
+    document = parse_document(data, "npc_desc", kind)
+    api.loader().with_loose([document])
+    return document.problems
 
 
 def the_problem(text, kind=NPCS):
@@ -49,7 +52,7 @@ MISTAKES = [
     ("NAME toad", "NAEM toad", "3:1 error: unknown field NAEM; did you mean NAME?"),
     ("HP 5\n", "HEALTH 5\n", "5:1 error: unknown field HEALTH; did you mean HP?"),
     ("HP 5\n", "HP: 5\n", "5:1 error: unknown field HP:; did you mean HP?"),
-    ("BOSS", "BOSS SPLIT", "18:11 error: unknown ability SPLIT; use BOSS, CLING"),
+    ("BOSS", "BOSS SPLIT", "18:11 error: unknown ability SPLIT; use BOSS, CALM"),
     ("BOSS", "BOS", "18:6 error: unknown ability BOS; did you mean BOSS?"),
     ("HP 5\n", "HP 5\nCOLOR RED GREAN\n", "6:11 error: unknown colour GREAN; did you mean GREEN?"),
     ("HP 5\n", "HP 5\nEFFECT HEALING\n", "6:8 error: unknown effect HEALING; did you mean HEAL?"),
@@ -111,7 +114,7 @@ def test_one_mistake_gets_one_problem(old, new, expected):
     [
         ("TYPE SPELLBOOK", "4:6 error: unknown type SPELLBOOK; did you mean BOOK?"),
         ("SYMB x", "5:1 error: SYMB is a field of NPCs, not of objects"),
-        ("HP 9", "5:1 error: HP is a field of NPCs, not of objects; did you mean DEF?"),
+        ("HP 9", "5:1 error: HP is a field of NPCs and players, not of objects; did you mean DEF?"),
         ("ART maybe", "5:5 error: unknown ART value maybe"),
         ("EFFECT HEAL", "5:8 warning: EFFECT does nothing on WEAPON"),
         ("DEPTH 3-", "1:1 warning: no object can appear on floors 1-2"),
@@ -183,7 +186,7 @@ def test_a_flood_of_errors_is_cut_short_unread(monkeypatch, line):
 
 
 def test_a_flood_of_warnings_is_cut_short_and_the_entries_are_kept():
-    document = parse_document(npc_file(*[npc_entry("a", "ABIL BOSS")] * 900).encode(), "file")
+    (document,) = reading_of(npc_file(*[npc_entry("a", "ABIL BOSS")] * 900)).own
     assert (len(document.templates), len(document.problems)) == (900, 101)
     assert "there are more warnings" in document.problems[-1].message
 

@@ -1,18 +1,24 @@
 import random
 import re
 import unicodedata
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from opal.content.document import parse_document, read_document
-from opal.content.fields import KINDS
-from opal.content.loading import bundled_path
+from opal import api
+from opal.content.document import parse_document
+from opal.content.fields import LOOSE_KINDS
+from opal.content.finding import data_folder
+from opal.content.pack import Source
 from opal.content.problems import Severity
-from opal.content.templates import Ability, Effect, ObjectType
+from opal.content.words import Ability, ObjectType
 from opal.content.writing import clean_form
+from tests.support.scenes import STOCK_EFFECTS, reading_of
 from tests.support.strategies import npc_files, object_files
+
+LATER_ABILITIES = {"CALM", "FLEE", "FLY", "SKIRMISH", "STILL", "SWIM"}
 
 
 def comments(text):
@@ -30,9 +36,11 @@ def test_converting_keeps_templates_and_comments_and_then_changes_nothing(text):
     assert clean_form(again) == converted
 
 
-@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.key)
+@pytest.mark.parametrize("kind", LOOSE_KINDS, ids=lambda kind: kind.key)
 def test_a_mutated_file_gives_templates_or_problems(kind):
-    entries = re.findall(rb"^BEGIN.*?^END\n", bundled_path(kind).read_bytes(), re.M | re.S)[:8]
+    entries = re.findall(
+        rb"^BEGIN.*?^END\n", (data_folder() / kind.file_name).read_bytes(), re.M | re.S
+    )[:8]
     original = b"".join([f"{kind.header}\n".encode(), *entries]).splitlines(keepends=True)
     usual = {each.message for each in parse_document(b"".join(original), "file", kind).problems}
     spared = 0
@@ -58,18 +66,23 @@ def test_a_mutated_file_gives_templates_or_problems(kind):
 
 @given(st.binary(max_size=200))
 def test_any_bytes_get_at_least_one_problem(data):
-    assert parse_document(data, "file").problems
+    assert reading_of(data).own[0].problems
 
 
-@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.key)
-def test_the_bundled_files_have_no_problem(kind):
-    assert read_document(bundled_path(kind), kind).problems == []
+@pytest.mark.parametrize("pack", ["mine", "classic"])
+def test_the_bundled_packs_and_the_basics_have_no_problem(pack):
+    documents = api.read_content(Source(pack)).documents
+    assert [(Path(each.path).name, each.problems) for each in documents] == [
+        (f"{kind}_desc", []) for kind in ("npc", "obj", "world")
+    ]
 
 
-def test_the_bundled_files_use_everything(bundled):
+def test_the_bundled_files_use_every_word_of_the_first_format(bundled):
     assert len(bundled.npcs) >= 40 and len(bundled.objects) >= 80 and bundled.bottom == 10
-    assert {ability for npc in bundled.npcs for ability in npc.abilities} == set(Ability)
-    assert {npc.effect for npc in bundled.npcs} >= set(Effect)
-    assert {each.effect_of_use for each in bundled.objects} >= set(Effect)
-    assert {each.type for each in bundled.objects} == set(ObjectType)
+    assert {ability for npc in bundled.npcs for ability in npc.abilities} >= set(
+        Ability
+    ) - LATER_ABILITIES
+    assert {npc.effect for npc in bundled.npcs} >= set(STOCK_EFFECTS)
+    assert {each.effect_of_use for each in bundled.objects} >= set(STOCK_EFFECTS)
+    assert {each.type for each in bundled.objects} == set(ObjectType) - {"GEM", "KEY"}
     assert any(each.artifact for each in bundled.objects)

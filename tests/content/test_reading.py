@@ -2,11 +2,18 @@ import codecs
 
 import pytest
 
-from opal.content.document import parse_document
-from opal.content.templates import Ability, Depth, Effect, NpcTemplate, ObjectType
+from opal.content.templates import Depth, NpcTemplate
+from opal.content.words import Ability, ObjectType
 from opal.core.color import Color
 from opal.core.dice import Dice
-from tests.support.scenes import npc_entry, npc_file, object_entry, object_file
+from tests.support.scenes import (
+    content_of,
+    npc_entry,
+    npc_file,
+    object_entry,
+    object_file,
+    reading_of,
+)
 
 CLEAN = """\
 OPAL NPC DESCRIPTION 1
@@ -37,7 +44,7 @@ TOAD = NpcTemplate(
     damage=Dice(0, 1, 4),
     speed=Dice(6, 1, 3),
     abilities=frozenset({Ability.ERRATIC, Ability.BOSS}),
-    effect=Effect.SLOW,
+    effect="SLOW",
     rarity=10,
     depth=Depth(1, 6),
     description="It blinks.\n\nOne eye at a time.",
@@ -45,7 +52,7 @@ TOAD = NpcTemplate(
 
 
 def read(text):
-    return parse_document(text if isinstance(text, bytes) else text.encode(), "file")
+    return reading_of(text).own[0]
 
 
 def one_npc(fields):
@@ -80,7 +87,7 @@ SAVED_FORMS = {
 @pytest.mark.parametrize("form", SAVED_FORMS)
 def test_a_file_as_people_save_it_reads_like_the_clean_one(form):
     document = read(SAVED_FORMS[form])
-    assert (document.templates, document.problems) == ([TOAD], [])
+    assert (content_of(SAVED_FORMS[form]).npcs, document.problems) == ((TOAD,), [])
 
 
 @pytest.mark.parametrize(
@@ -145,7 +152,7 @@ def test_absent_fields_have_their_defaults():
     assert (npc.abilities, npc.effect, npc.description) == (frozenset(), None, "")
     (thing,) = read(object_file(object_entry("A", "TYPE flask; ART yes; COLOR grey"))).templates
     assert (thing.type, thing.artifact, thing.colors) == (ObjectType.FLASK, True, (Color.GRAY,))
-    assert (thing.weight.most, thing.effect_of_use) == (0, Effect.HEAL)
+    assert (thing.weight.most, thing.effect_of_use) == (0, "HEAL")
 
 
 @pytest.mark.parametrize(("theirs", "ours"), [("RRTY 100", 1), ("RRTY 1", 100), ("", 50)])

@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from opal.content.pack import Content
 from opal.core import grid, sight
 from opal.core.paths import DistanceMap, rings, route
 from opal.core.rng import Rng
@@ -29,7 +30,7 @@ def rubble(seed):
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("tunnelling", [False, True])
 def test_rings_agree_with_a_plain_dijkstra(seed, tunnelling):
-    terrain = carve(Rng(str(seed), "land"), 1 + 3 * seed)
+    terrain = carve(Rng(str(seed), "land"), Content().setting.regions[seed % 4])
     start = grid.first(terrain.open)
     limit = 255 if tunnelling else 1
     costs = {cell: 1 + hard // 85 for cell, hard in enumerate(terrain.hardness) if hard < limit}

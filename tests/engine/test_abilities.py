@@ -2,9 +2,10 @@ import itertools
 
 import pytest
 
-from opal.content.templates import Ability
+from opal.content.words import Ability
 from opal.core import grid
 from opal.engine.events import Attacked, Hurt, Outcome
+from opal.engine.rules.moving import enter
 from opal.storage.audit import audit
 from tests.support.scenes import (
     EAST,
@@ -103,7 +104,7 @@ def test_a_passer_can_be_killed_in_rock_and_its_loot_lands_within_reach():
 def test_nothing_enters_the_border(ability):
     game = scene("@ g", g=f"ABIL {ability} ERRATIC; DAM 0", hardness=1)
     walker, trodden = npc(game, "g"), 0
-    game.world.floor.move(walker, grid.cell_at(78, 19))
+    enter(game.world, walker, grid.cell_at(78, 19))
     for _ in range(200):
         wait(game, 1)
         trodden |= grid.only(walker.cell)

@@ -4,7 +4,7 @@ from opal.engine.commands import Rest
 from opal.engine.events import Attacked, Hurt, Reason, Refused
 from opal.engine.game import Game
 from opal.engine.knowledge.odds import odds
-from opal.engine.rules.combat import npc_hit_chance, player_hit_chance
+from opal.engine.rules.blows import hit_chance
 from tests.support.scenes import EAST, WEST, content, of_kind, play, scene, wait
 
 DUMMY = "HP 1000000; DAM 0"
@@ -40,13 +40,15 @@ def test_damage_is_never_below_0():
     [(0, 5, 0.9), (10, 10, 0.95), (0, 30, 0.7), (99, 10, 1), (-999, 10, 0.25)],
 )
 def test_the_players_chance_to_hit(hit, npc_speed, chance):
-    assert player_hit_chance(hit, 10, npc_speed) == pytest.approx(chance)
+    view = scene("@g", g=f"SPEED {npc_speed}", worn="A", A=f"HIT {hit}").view
+    assert hit_chance(view.stats, view.npcs[0].stats) == pytest.approx(chance)
 
 
 @pytest.mark.parametrize(("dodge", "chance"), [(0, 1), (-100, 1), (100, 0.5), (9999, 0.25)])
 def test_dodge_makes_blows_miss(dodge, chance):
-    blows = wait(scene("@g", g="DAM 0", worn="A", A=f"DODGE {dodge}"), 400)
-    assert npc_hit_chance(dodge) == chance
+    game = scene("@g", g="DAM 0", worn="A", A=f"DODGE {dodge}")
+    blows = wait(game, 400)
+    assert hit_chance(game.view.npcs[0].stats, game.view.stats) == chance
     assert sum(blow.damage is not None for blow in blows) / 400 == pytest.approx(chance, abs=0.08)
 
 

@@ -1,12 +1,11 @@
 import pytest
 
-from opal.content.templates import USABLE, Effect
+from opal.content.words import USABLE
 from opal.core import grid
 from opal.engine.commands import Rest, ToggleFog, Use
 from opal.engine.events import Flew, Healed, Hurt, Reason, Refused, StatusChanged
-from opal.engine.model.actors import Status
 from opal.storage.audit import audit
-from tests.support.scenes import at, drawn, npc, of_kind, picture, scene, wait
+from tests.support.scenes import STOCK_EFFECTS, at, drawn, npc, of_kind, picture, scene, wait
 
 STILL = "SPEED 1; DAM 0"
 FAR_ROOM = "\n#" * 3 + "#" * 30
@@ -28,21 +27,21 @@ def first_use(game, condition, turns=60):
 
 
 SIGNS = {
-    Effect.BLAST: lambda game: npc(game, "g").hp < 100,
-    Effect.BOLT: lambda game: npc(game, "g").hp < 100,
-    Effect.DETECT: lambda game: any(not each.in_sight for each in game.view.npcs),
-    Effect.DIG: lambda game: game.view.is_open(at(3)) or game.view.is_open(at(-1)),
-    Effect.HASTE: lambda game: game.view.speed == 20,
-    Effect.HEAL: lambda game: game.view.hp > 50,
-    Effect.MAP: lambda game: game.view.is_open(at(30, 3)),
-    Effect.SLEEP: lambda game: npc(game, "g").asleep,
-    Effect.SLOW: lambda game: Status.SLOWED in npc(game, "g").statuses,
-    Effect.TELEPORT: lambda game: grid.distance(game.view.cell, npc(game, "g").cell) > 7,
+    "BLAST": lambda game: npc(game, "g").hp < 100,
+    "BOLT": lambda game: npc(game, "g").hp < 100,
+    "DETECT": lambda game: any(not each.in_sight for each in game.view.npcs),
+    "DIG": lambda game: game.view.is_open(at(3)) or game.view.is_open(at(-1)),
+    "HASTE": lambda game: game.view.speed == 20,
+    "HEAL": lambda game: game.view.hp > 50,
+    "MAP": lambda game: game.view.is_open(at(30, 3)),
+    "SLEEP": lambda game: npc(game, "g").asleep,
+    "SLOW": lambda game: "slowed" in npc(game, "g").statuses,
+    "TELEPORT": lambda game: grid.distance(game.view.cell, npc(game, "g").cell) > 7,
 }
 
 
 @pytest.mark.parametrize("kind", USABLE)
-@pytest.mark.parametrize("effect", Effect)
+@pytest.mark.parametrize("effect", STOCK_EFFECTS)
 def test_any_effect_works_on_any_usable_type(kind, effect):
     fields = f"TYPE {kind}; EFFECT {effect}"
     game = scene("@.g" + FAR_ROOM + " h", pack="A", A=fields, g=STILL, h=STILL)
@@ -153,7 +152,7 @@ def test_a_blinker_flees_only_when_badly_hurt():
     [
         ("HASTE", lambda game: npc(game, "g").speed == 20),
         ("SLOW", lambda game: game.view.speed == 5),
-        ("DETECT", lambda game: Status.DETECTING in npc(game, "g").statuses),
+        ("DETECT", lambda game: "detecting" in npc(game, "g").statuses),
         ("MAP", lambda game: npc(game, "h").trail > 0),
         ("DIG", lambda game: "#" in picture(game)),
     ],
@@ -166,5 +165,5 @@ def test_other_effects_of_npcs(effect, sign):
 
 def test_no_npc_can_keep_the_player_asleep():
     game = scene("@g", g="EFFECT SLEEP; SPEED 200; DAM 0")
-    asleep = StatusChanged(None, Status.ASLEEP, began=True)
+    asleep = StatusChanged(None, "asleep", began=True)
     assert 2 <= wait(game, 30).count(asleep) <= 4

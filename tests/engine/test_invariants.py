@@ -3,16 +3,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import opal
-from opal.content.document import parse_document
-from opal.content.loading import content_of
-from opal.content.templates import ObjectType
+from opal.content.words import ObjectType
 from opal.engine.commands import Teleport
 from opal.engine.events import Handled, Handling, Refused
 from opal.engine.game import new_world
 from opal.storage import saves, snapshot
 from opal.storage.audit import all_items, audit
 from tests.support.monkey import monkey_command
-from tests.support.scenes import content, npc_entry
+from tests.support.scenes import content, content_of, npc_entry
 from tests.support.strategies import npc_files, object_files
 
 BOSSES = st.builds(
@@ -111,7 +109,7 @@ def test_whatever_can_be_played_can_be_saved(adventures):
     game = None
     for seed, (npcs, objects, boss, count) in enumerate(adventures):
         texts = (npcs + "\n" + npc_entry("b", boss), objects)
-        entries = content_of([parse_document(text.encode(), "odd") for text in texts])
+        entries = content_of(*texts)
         game = next_adventure(game, entries, seed, count) if game else opal.Game(entries, 0, count)
         opal.save(dive(game, steps=8), "save")
         assert opal.load("save").view == game.view

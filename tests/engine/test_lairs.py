@@ -7,7 +7,7 @@ from opal.engine.commands import Ascend, Descend, Teleport
 from opal.engine.events import Fell, Hurt, Reason, Refused, Sensed, Snatched
 from opal.engine.generation.floors import add_floor
 from opal.engine.knowledge.travel import Stop, Walk
-from opal.engine.model.actors import Npc
+from opal.engine.rules.making import make_npc
 from opal.storage import snapshot
 from tests.support.scenes import content, of_kind, wait
 from tests.support.sessions import Seat
@@ -122,9 +122,7 @@ def test_only_cling_and_pass_cross_pits(ability, crosses):
     world, pit = game.world, lair.caves[lair.pits[0]]
     mouths = grid.members(grid.spread(pit) & world.floor.terrain.open & ~pit)
     game.play(Teleport(mouths[0]))
-    world.floor.add(
-        walker := Npc.roll(world.new_id(), world.content.npcs[1], mouths[-1], world.stream)
-    )
+    world.floor.add(walker := make_npc(world, world.content.npcs[1], mouths[-1]))
     trodden, events = 0, []
     for _ in range(250):
         events += wait(game, 1)

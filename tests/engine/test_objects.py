@@ -1,6 +1,6 @@
 import pytest
 
-from opal.content.templates import USABLE, ObjectType
+from opal.content.words import USABLE, ObjectType
 from opal.core import grid
 from opal.engine.commands import Destroy, Drop, Fire, PickUp, TakeOff, Use, Wear
 from opal.engine.events import Attacked, Flew, Reason, Refused
@@ -13,7 +13,7 @@ BOW = {"B": "TYPE RANGED; HIT 99", "A": "TYPE AMMUNITION; ATTR 2; DAM 50"}
 
 def test_every_type_is_worn_used_or_carried_for_a_reason():
     carried_types = {ObjectType.AMMUNITION, ObjectType.CONTAINER, ObjectType.GOLD}
-    assert {*SLOTS_FOR, *USABLE, *carried_types} == set(ObjectType)
+    assert {*SLOTS_FOR, *USABLE, *carried_types, "GEM", "KEY"} == set(ObjectType)
 
 
 def test_walking_picks_up_while_there_is_room():
@@ -133,7 +133,7 @@ def test_healing_is_not_wasted_on_the_unhurt():
 def test_a_book_changes_the_player_for_good():
     game = scene(pack="A", A="TYPE BOOK; DEF 5; DODGE 6; HIT 7; SPEED 2; WEIGHT 9")
     game.play(Use(0))
-    stats = game.view.kit.stats
+    stats = game.view.stats
     assert (game.view.max_hp, stats.dodge, stats.hit, game.view.speed) == (105, 6, 7, 12)
     assert (carried(game), stats.weight) == ([], 0)
 

@@ -1,6 +1,7 @@
 from opal.core import grid
 from opal.engine.commands import Drop, ToggleFog
 from opal.engine.knowledge.travel import Stop, Walk
+from opal.engine.rules.statuses import give
 from tests.support.scenes import EAST, WEST, at, carried, npc, play, scene, wait
 
 
@@ -54,7 +55,7 @@ def test_explore_visits_an_object_once_with_a_full_pack():
 
 def test_explore_stops_for_an_npc_and_passes_a_known_sleeper():
     game = scene("@" + "." * 30 + "\n" + " " * 9 + "g", g="SPEED 1")
-    npc(game, "g").statuses["asleep"] = 99
+    give(game.world, npc(game, "g"), "asleep", 99)
     assert walk(game) is Stop.SIGHTED
     assert walk(game) is Stop.EXPLORED
 

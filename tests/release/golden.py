@@ -14,6 +14,7 @@ from pathlib import Path
 
 import opal
 from opal.engine import commands
+from opal.engine.events import StatusChanged, Woke
 
 HERE = Path(__file__).parent
 NAMES = sorted(path.stem for path in (HERE / "games").glob("*.txt"))
@@ -71,6 +72,13 @@ def _facts(thing, names):
     return [_plain(getattr(thing, name)) for name in names]
 
 
+def _as_first_told(event):
+    """The first release told of any waking as a status, and not of the start of `wakeful`."""
+    if isinstance(event, Woke):
+        return StatusChanged(event.npc, "asleep", began=False)
+    return None if event == StatusChanged(None, "wakeful", began=True) else event
+
+
 class Digester:
     """Call it with each view of one game, and the events that led to it."""
 
@@ -90,7 +98,7 @@ class Digester:
             [_facts(npc, _SIGHTING) for npc in view.npcs],
             [
                 [kind, *_facts(event, _EVENTS[kind].split())]
-                for event in events
+                for event in map(_as_first_told, events)
                 if (kind := type(event).__name__) in _EVENTS
             ],
         ]

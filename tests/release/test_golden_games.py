@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 import opal
-from opal.engine.rules import combat
+from opal.engine.rules import blows
 from tests.release.golden import NAMES, Golden, content_of
 
 EFFECTS = {*["BLAST", "BOLT", "DETECT", "DIG", "HASTE", "HEAL", "MAP", "SLEEP", "SLOW", "TELEPORT"]}
@@ -49,7 +49,9 @@ def test_a_changed_rule_is_caught_at_its_first_turn(monkeypatch):
         turn = game.view.turn
         if any(isinstance(event, opal.Hurt) and event.damage for event in game.play(command)):
             break
-    monkeypatch.setattr(combat, "npc_hit_chance", lambda dodge: 0)
+    monkeypatch.setattr(
+        blows, "undodged", lambda stats: float(stats.body.template.side != "player")
+    )
     with pytest.raises(AssertionError, match=f"turn {turn} differs"):
         golden.check(golden.new_game())
 

@@ -5,16 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import opal
-from opal.content.document import parse_document
-from opal.content.loading import content_of
 from opal.engine.commands import Descend, Drop, Fire, Teleport, Use, Wear
-from opal.engine.model.actors import Status
 from opal.engine.model.kit import Slot
+from opal.engine.rules.statuses import give
 from opal.sim.bot import Bot
 from opal.sim.report import confidence_interval
 from opal.sim.runs import Referee
 from opal.storage import snapshot
-from tests.support.scenes import EAST, at, content, play, scene
+from tests.support.scenes import EAST, at, content, content_of, play, scene
 from tests.support.sessions import Seat
 from tests.support.strategies import npc_files, object_files
 
@@ -42,7 +40,7 @@ def test_it_backs_away_from_bad_odds():
 def test_it_goes_back_for_a_boss_that_it_passed():
     game, bot = opal.Game(content(b="ABIL BOSS; HP 1; DAM 0; DEPTH 1-2"), 1, npcs=1), Bot()
     (boss,) = game.world.floor.npcs.values()
-    boss.statuses[Status.ASLEEP] = 10**6
+    give(game.world, boss, "asleep", 10**6)
     bot(game.view)
     play(game, Teleport(game.world.floor.terrain.downs[0]), Descend())
     assert game.view.at_bottom and not game.view.bosses
@@ -91,7 +89,7 @@ def test_the_confidence_interval_is_wilsons():
 @settings(max_examples=40)
 @given(npc_files, object_files, st.sampled_from([None, 0, 30]))
 def test_any_valid_content_survives_the_bot_the_screens_and_a_save(npcs, objects, count):
-    entries = content_of([parse_document(text.encode(), "odd") for text in (npcs, objects)])
+    entries = content_of(npcs, objects)
     game, bot = opal.Game(entries, 1, count, 40), Bot()
     seat = Seat(game)
     for step in range(120):

@@ -4,7 +4,7 @@ import pyte
 import pytest
 
 import opal
-from opal.engine.rules import combat
+from opal.engine.model.stats import Damage
 from opal.sim.bot import Bot
 from opal.storage import journal_folder, recording, records, recovery
 from opal.storage.journal import Journal
@@ -49,7 +49,7 @@ def test_changed_rules_never_give_a_different_game(monkeypatch, sound, turn):
     seat, journal = journalled(scene("@..g"))
     states = [state(seat.press(".").game) for _ in range(9)]
     journal.close(sound=sound)
-    monkeypatch.setattr(combat, "roll_damage", lambda *_: 7)
+    monkeypatch.setattr(Damage, "roll", lambda *_: 7)
     assert state(resumed().game) == states[turn - 1]
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 import opal
-from opal.engine.ai import behaviour
-from opal.engine.model.actors import Status
+from opal.engine import turns
+from opal.engine.rules.moving import enter
 from opal.storage import fingerprint
 from tests.support.journals import journalled, listed_turns, played_on, resumed, state
 from tests.support.scenes import at, npc, scene
@@ -17,8 +17,8 @@ def test_a_changed_npc_rule_resumes_at_the_last_certain_turn(monkeypatch, run, h
     seat, journal = journalled(scene("@  ....\n   ...g", g="ABIL ERRATIC"))
     states = [state(seat.press(".").game) for _ in range(9)]
     journal.close(sound=False)
-    old, act = journal.path.read_bytes(), behaviour.act
-    monkeypatch.setattr(behaviour, "act", lambda world, npc: world.turn > 5 or act(world, npc))
+    old, act = journal.path.read_bytes(), turns.act
+    monkeypatch.setattr(turns, "act", lambda world, npc: world.turn > 5 or act(world, npc))
 
     assert state(resumed().game) == states[4] and listed_turns(run) == [5]
     (kept,) = home.glob("games/*.kept")
@@ -32,7 +32,7 @@ def test_a_changed_npc_rule_resumes_at_the_last_certain_turn(monkeypatch, run, h
     assert state(resumed().game) == state(seat.game) and resumed().whole
 
     assert kept.read_bytes() == old
-    monkeypatch.setattr(behaviour, "act", act)
+    monkeypatch.setattr(turns, "act", act)
     kept.replace(journal.path)
     assert state(resumed().game) == states[8]
 
@@ -46,19 +46,20 @@ def change_kit(game, change):
 
 
 CHANGES = {
-    "random stream": lambda game: game.world.stream.fraction(),
+    "random stream": lambda game: game.world.rng.fraction(),
     "turn": lambda game: add_one(game.world, "turn"),
     "player's wounds": lambda game: add_one(game.world.player, "wounds"),
-    "player's status": lambda game: game.world.player.statuses.update({Status.WAKEFUL: 1}),
+    "player's status": lambda game: game.world.player.statuses.update({"wakeful": 1}),
     "charges": lambda game: change_kit(game, lambda kit: kit.after_using(0)),
     "worn": lambda game: change_kit(game, lambda kit: kit.with_worn(opal.Slot.WEAPON, None)),
     "gold": lambda game: change_kit(game, lambda kit: replace(kit, gold=1)),
-    "NPC's cell": lambda game: game.world.floor.move(npc(game, "g"), at(2)),
+    "NPC's cell": lambda game: enter(game.world, npc(game, "g"), at(2)),
     "NPC's wounds": lambda game: add_one(npc(game, "g"), "wounds"),
     "NPC's speed": lambda game: add_one(npc(game, "g"), "base_speed"),
     "NPC's trail": lambda game: add_one(npc(game, "g"), "trail"),
-    "NPC's status": lambda game: npc(game, "g").statuses.update({Status.WAKEFUL: 1}),
+    "NPC's status": lambda game: npc(game, "g").statuses.update({"wakeful": 1}),
     "NPC's sleep": lambda game: setattr(npc(game, "g"), "dormant", True),
+    "NPC's cooldown": lambda game: npc(game, "g").cooldowns.update(BOLT=2),
     "queue": lambda game: add_one(game.world.floor.scheduler, "now"),
     "pile": lambda game: game.world.floor.piles.clear(),
     "rock": lambda game: game.world.floor.dig(at(0, 1), 1),
@@ -72,4 +73,6 @@ def test_the_check_covers(change):
     check = fingerprint.check_of(game)
     assert fingerprint.agrees(copy.deepcopy(game), check)
     CHANGES[change](game)
+    for actor in game.world.actors:
+        actor.refresh(game.world.content)
     assert not fingerprint.agrees(game, check)

@@ -8,7 +8,16 @@ import pytest
 import opal
 from opal.core.color import Color
 from opal.engine.commands import Command
-from opal.storage import migrations, rebuilding, recording, records, snapshot, steps, summaries
+from opal.storage import (
+    migrations,
+    rebuilding,
+    recording,
+    records,
+    save_migrations,
+    snapshot,
+    steps,
+    summaries,
+)
 from opal.terminal.frame import Frame, Size, Style
 from tests.support.journals import (
     flipped,
@@ -92,12 +101,12 @@ def add_step(monkeypatch, step):
 def test_a_new_field_in_the_summary_is_one_step(closed, monkeypatch):
     @dataclass(frozen=True)
     class Summary(summaries.Summary):
-        game: str
+        mood: str
 
     monkeypatch.setattr(summaries, "Summary", Summary)
     assert summaries.closing(closed) is None
-    add_step(monkeypatch, {migrations.SUMMARY: lambda old: {**old, "game": "mine"}})
-    assert summaries.closing(closed).game == "mine"
+    add_step(monkeypatch, {migrations.SUMMARY: lambda old: {**old, "mood": "grim"}})
+    assert summaries.closing(closed).mood == "grim"
 
 
 @pytest.mark.parametrize("name", ["release/stored/killed.journal", "data/version-2.journal"])
@@ -131,10 +140,12 @@ def test_every_kind_of_record_migrates_once(monkeypatch):
 def test_a_new_version_of_the_snapshot_gets_the_whole_game(closed, monkeypatch):
     expected, given = state(resumed().game), []
     step = lambda plain: given.append(plain) or plain  # noqa: E731
-    monkeypatch.setattr(snapshot, "_MIGRATIONS", [*snapshot._MIGRATIONS, step])
+    monkeypatch.setattr(save_migrations, "STEPS", [*save_migrations.STEPS, step])
     monkeypatch.setattr(snapshot, "VERSION", snapshot.VERSION + 1)
     played_on()[1].close()
-    assert state(resumed().game) == expected and given == [expected]
+    assert state(resumed().game) == expected
+    (whole,) = given
+    assert len(whole["floors"]) == 1 and whole["content"]["npcs"] and whole["player"]
 
 
 @pytest.mark.parametrize("newer", ["journal", "snapshot"])

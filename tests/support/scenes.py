@@ -6,18 +6,20 @@ with `;` between them.
 """
 
 import textwrap
-from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
+from opal import api
 from opal.content.document import parse_document
-from opal.content.fields import NPCS, OBJECTS
-from opal.content.loading import content_of
+from opal.content.fields import NPCS, OBJECTS, WORLD
+from opal.content.pack import Content
 from opal.core import grid
 from opal.core.grid import Direction
 from opal.core.rng import Rng
 from opal.engine.commands import Move, Rest
 from opal.engine.game import Game
 from opal.engine.knowledge.view import observe
-from opal.engine.model.actors import Npc, Player
+from opal.engine.model.actors import Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.items import Item
 from opal.engine.model.terrain import BORDER, Terrain
@@ -26,6 +28,18 @@ from opal.ui.glyphs import OBJECT_GLYPHS
 
 EAST, WEST = Move(Direction.EAST), Move(Direction.WEST)
 NORTH, SOUTH = Move(Direction.NORTH), Move(Direction.SOUTH)
+STOCK_EFFECTS = [
+    "BLAST",
+    "BOLT",
+    "DETECT",
+    "DIG",
+    "HASTE",
+    "HEAL",
+    "MAP",
+    "SLEEP",
+    "SLOW",
+    "TELEPORT",
+]
 LEFT, TOP = 10, 5  # Where a picture's corner lies on the floor.
 
 
@@ -53,32 +67,59 @@ def object_file(*entries):
     return "\n".join([OBJECTS.header, *entries])
 
 
-def content(**entries):
-    npcs = npc_file(*(npc_entry(k, v) for k, v in entries.items() if k.islower()))
-    objects = object_file(*(object_entry(k, v) for k, v in entries.items() if k.isupper()))
-    return content_of([parse_document(text.encode(), "scene") for text in (npcs, objects)])
+def entry(word, name, fields=""):
+    return _entry(word, {"NAME": name}, fields)
+
+
+def world_file(*entries):
+    return "\n".join([WORLD.header, *entries])
+
+
+def reading_of(*texts, pack="", skip_bad=False):
+    """Links texts as one pack if any is headed as a world, and otherwise as loose files."""
+    data = (text if isinstance(text, bytes) else text.encode() for text in texts)
+    documents = [parse_document(each, "scene", thorough=skip_bad) for each in data]
+    loader = api.loader(skip_bad)
+    if any(document.kind is WORLD for document in documents):
+        return loader.with_pack(documents, Path("scene"))
+    return loader.with_loose(documents, pack)
+
+
+def content_of(*texts):
+    return reading_of(*texts).usable()
+
+
+@cache
+def _content(text):
+    return content_of(text)
+
+
+def content(more=(), **entries):
+    """`more` holds whole entries of any other kind. The regions are those of `classic`."""
+    npcs = (npc_entry(k, v) for k, v in entries.items() if k.islower())
+    objects = (object_entry(k, v) for k, v in entries.items() if k.isupper())
+    made = _content(world_file(*npcs, *objects, *more))
+    return made if more else Content(made.npcs, made.objects)
 
 
 def at(x, y=0):
     return grid.cell_at(LEFT + x, TOP + y)
 
 
-def scene(drawing="@.", *, pack="", worn="", hardness=100, seed="scene", **entries):
+def scene(drawing="@.", *, pack="", worn="", hardness=100, seed="scene", more=(), **entries):
     """The player has 100 HP. `pack` and `worn` list the letters of objects."""
     rows = textwrap.dedent(drawing).strip("\n").splitlines()
     cells = {at(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row) if c != " "}
     letters = sorted({*filter(str.isalpha, [*cells.values(), *pack, *worn, *entries])})
-    world = World(
-        content(**{letter: entries.get(letter, "") for letter in letters}),
-        seed,
-        Rng(seed, "play"),
-        Player(next(cell for cell, char in cells.items() if char == "@"), base_hp=100),
-    )
-    npcs = dict(zip(filter(str.islower, letters), world.content.npcs, strict=True))
-    objects = dict(zip(filter(str.isupper, letters), world.content.objects, strict=True))
+    made = content(more, **{letter: entries.get(letter, "") for letter in letters})
+    start = next(cell for cell, char in cells.items() if char == "@")
+    player = Actor(0, made.player(None), start, base_hp=100, base_speed=10, side="player")
+    world = World(made, seed, Rng(seed, "play"), player)
+    npcs = dict(zip(filter(str.islower, letters), made.npcs, strict=False))
+    objects = dict(zip(filter(str.isupper, letters), made.objects, strict=False))
 
     def make(letter):
-        return Item.roll(world.new_id(), objects[letter], world.stream)
+        return Item.roll(world.new_id(), objects[letter], world.rng)
 
     def where(chars):
         return tuple(cell for cell, char in cells.items() if char in chars)
@@ -86,10 +127,10 @@ def scene(drawing="@.", *, pack="", worn="", hardness=100, seed="scene", **entri
     rock = [hardness if grid.is_interior(cell) else BORDER for cell in range(grid.AREA)]
     open_rock = bytearray(0 if cell in cells else rock[cell] for cell in range(grid.AREA))
     rooms = grid.set_of(cells) & ~grid.set_of(where("#"))
-    floor = Floor(Terrain(open_rock, rooms, where("<"), where(">")))
+    floor = Floor(Terrain(open_rock, rooms, where("<"), where(">")), made.setting.regions[0].name)
     for cell, char in cells.items():
         if char in npcs:
-            floor.add(Npc.roll(world.new_id(), npcs[char], cell, world.stream))
+            floor.add(Actor.roll(world.new_id(), npcs[char], cell, made, world.rng))
         elif char in objects:
             floor.put(cell, (make(char),))
     kit = world.player.kit
@@ -98,10 +139,11 @@ def scene(drawing="@.", *, pack="", worn="", hardness=100, seed="scene", **entri
     for item in map(make, pack):
         index = kit.room_for(item)
         kit = kit.with_stack(index, (*kit.pack[index], item))
-    world.player.kit = replace(kit)
+    player.kit = kit
+    player.refresh(made)
     world.floors.append(floor)
     world.entrance = world.player.cell
-    world.enter(1)
+    world.go_to_floor(1)
     observe(world)
     return Game.of(world)
 

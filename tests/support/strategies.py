@@ -2,9 +2,9 @@
 
 from hypothesis import strategies as st
 
-from opal.content.templates import Ability, Effect, ObjectType
+from opal.content.words import Ability, ObjectType
 from opal.core.color import Color
-from tests.support.scenes import npc_file, object_file
+from tests.support.scenes import STOCK_EFFECTS, npc_file, object_file
 
 _sizes = st.one_of(st.integers(0, 12), st.sampled_from([0, 1, 1000, 10**6, 10**9]))
 _dice = st.builds(
@@ -17,7 +17,7 @@ _common = {
     "COLOR": st.lists(st.sampled_from(Color), min_size=1, max_size=3).map(" ".join),
     "RRTY": st.integers(1, 100),
     "DEPTH": st.sampled_from(["1", "2", "1-2", "2-", "3-1000000000"]),
-    "EFFECT": st.sampled_from(Effect),
+    "EFFECT": st.sampled_from(STOCK_EFFECTS),
     "DESC": st.builds(
         lambda first, lines: "\n".join([first, *lines, "."]),
         st.sampled_from(["", "text", ".", "BEGIN NPC"]),

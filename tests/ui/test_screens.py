@@ -1,12 +1,12 @@
 import pytest
 
-from opal.content.templates import Ability, Effect, ObjectType
+from opal.content.words import Ability, ObjectType
 from opal.core.color import Color
 from opal.engine.events import Reason
 from opal.ui import app
 from opal.ui.config import ConfigError, read_config
 from opal.ui.keymap import Action, Keymap
-from opal.ui.text import narration, npc_facts
+from opal.ui.text import entries, narration
 from tests.support.scenes import LEFT, TOP, carried, npc, scene
 from tests.support.sessions import Seat
 
@@ -24,9 +24,9 @@ def test_fog_has_three_states():
     assert unseen[0] == " "
 
 
-def test_every_type_has_its_classic_glyph():
+def test_every_type_has_its_glyph():
     glyphs = [cell(Seat(scene("@A", A=f"TYPE {kind}")), 1)[0] for kind in ObjectType]
-    assert "".join(glyphs) == '/"[?\\(%!,{$]_)}=~-|'
+    assert "".join(glyphs) == "/\"[?\\(%!,*{$]'_)}=~-|"
 
 
 def test_several_colours_are_shown_in_turn():
@@ -66,7 +66,7 @@ def test_history_keeps_a_repeated_refusal_once():
 
 def test_everything_has_its_words():
     assert all(narration.refusal(reason, Keymap())[0].endswith(".") for reason in Reason)
-    assert (npc_facts.ABILITIES.keys(), npc_facts.EFFECTS.keys()) == (set(Ability), set(Effect))
+    assert entries.ABILITIES.keys() == set(Ability)
 
 
 def test_help_lists_every_key_on_one_screen():

@@ -6,7 +6,7 @@ from opal.cli import naming, sources
 from opal.cli.options import Parser, whole_number
 from opal.cli.output import progress
 from opal.core.text import counted, listed, printable
-from opal.sim.duel import LONGEST_DUEL, Duels, fight
+from opal.sim.duel import LONGEST_DUEL, Bout, Duels, fight
 from opal.sim.report import confidence_interval
 from opal.terminal.signals import interruptible
 
@@ -29,6 +29,7 @@ def main(arguments: list[str]) -> int:
     )
     parser.add_seed("default: 0")
     parser.add_content()
+    parser.add_character()
     parser.add_json()
     options = parser.parse_args(arguments)
 
@@ -36,12 +37,14 @@ def main(arguments: list[str]) -> int:
         options.npc = options.wear.pop() if len(options.wear) > 1 else parser.error("name an NPC")
 
     content = sources.content_aloud(options)
-    npc = naming.named(options.npc, content.npcs, "NPC")
-    gear = [naming.named(name, content.objects, "object") for name in options.wear]
+    listing = sources.suggestion("list", options)
+    npc = naming.named(options.npc, content.npcs, "NPC", listing)
+    gear = [naming.named(name, content.objects, "object", listing) for name in options.wear]
+    bout = Bout(content, npc, gear, sources.character_in(content, options))
     totals = Duels()
     with interruptible(), progress("Fighting", options.fights) as advance:
         for number in range(options.fights):
-            fight(npc, gear, f"{options.seed or 0} {number}", totals)
+            fight(bout, f"{options.seed or 0} {number}", totals)
             advance()
             if totals.fights == _HOPELESS and not totals.wins + totals.losses:
                 break
@@ -65,8 +68,14 @@ def main(arguments: list[str]) -> int:
         print(json.dumps(result, indent=2))
         return 0
     low, high = confidence_interval(totals.wins, fights)
-    wearing = listed([each.name for each in gear]) or "nothing"
-    print(printable(f"{npc.name} against a player wearing {wearing}, {counted(fights, 'fight')}"))
+    player = content.player(bout.character)
+    wearing = listed([*["the usual kit"] * bool(player.wear), *(each.name for each in gear)])
+    who = f"the {player.name}" if player.wear or options.character else "a player"
+    print(
+        printable(
+            f"{npc.name} against {who} wearing {wearing or 'nothing'}, {counted(fights, 'fight')}"
+        )
+    )
     print(f"Win rate  {totals.wins / fights:.1%} (95% interval {low:.1%} to {high:.1%})")
     print(
         f"HP lost   {totals.hp_lost / fights:.1f} on average and {totals.most_hp_lost} at most,"

@@ -2,21 +2,21 @@
 
 from opal.cli.messages import say
 from opal.cli.options import Parser
-from opal.content.fields import KINDS
-from opal.content.loading import bundled_path, path_in
+from opal.content.fields import LOOSE_KINDS
+from opal.content.finding import data_folder, path_in
 from opal.core.errors import OpalError, cause
 from opal.storage.files import home, write_atomically
 
 
 def main(arguments: list[str]) -> int:
     Parser.of("init", "").parse_args(arguments)
-    for kind in KINDS:
+    for kind in LOOSE_KINDS:
         if existing := path_in(home(), kind):
             say(f"Kept {existing}, which already exists.")
             continue
         path = home() / kind.file_name
         try:
-            write_atomically(path, bundled_path(kind).read_bytes())
+            write_atomically(path, (data_folder() / kind.file_name).read_bytes())
         except OSError as error:
             advice = "Set OPAL_HOME to a folder that you can write to."
             raise OpalError(f"can't write {path}: {cause(error)}. {advice}") from error

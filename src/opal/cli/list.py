@@ -1,57 +1,89 @@
-"""`opal list`: the entries as a table."""
+"""`opal list`: the entries as tables, and explained."""
 
 import json
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from opal.cli import naming, sources
 from opal.cli.options import Parser
 from opal.cli.output import print_table
-from opal.content.fields import NPCS, OBJECTS, Kind
-from opal.content.templates import Template
+from opal.content.fields import EFFECTS, NPCS, OBJECTS, PLAYERS, REGIONS, STATUSES, Kind
+from opal.content.pack import Content
+from opal.content.templates import Named
 from opal.core.dice import Dice
 from opal.core.text import printable, wrap
 from opal.sim.chances import meeting_chances
+from opal.ui.text.explaining import explanation
 
-_GROUPS = {"npcs": NPCS, "objects": OBJECTS}
-_ALIASES = {"npc": "npcs", "monsters": "npcs", "object": "objects", "items": "objects"}
-_Entry = tuple[Template, dict[int, float]]
+_GROUPS = {
+    "npcs": NPCS,
+    "objects": OBJECTS,
+    "players": PLAYERS,
+    "statuses": STATUSES,
+    "effects": EFFECTS,
+    "regions": REGIONS,
+}
+_USUAL = ("npcs", "objects")
+_ALIASES = {"monsters": "npcs", "items": "objects"}
+_ALIASES |= {kind.noun.lower(): group for group, kind in _GROUPS.items()}
+_COLUMNS = 76
+
+
+class _Entry(NamedTuple):
+    template: Named
+    chances: dict[int, float] | None  # By floor, for an NPC or an object.
 
 
 def main(arguments: list[str]) -> int:
     parser = Parser.of("list", "npcs rat")
-    parser.add_argument("words", nargs="*", metavar="[npcs|objects] [NAME]", help="which to list")
+    parser.add_argument(
+        "words", nargs="*", metavar="[KIND] [NAME]", help=f"a KIND is one of {', '.join(_GROUPS)}"
+    )
     parser.add_counts()
     parser.add_content()
     parser.add_json()
     options = parser.parse_intermixed_args(arguments)
     words = options.words
     first = _ALIASES.get(words[0].lower(), words[0].lower()) if words else ""
-    groups = [first] if first in _GROUPS else [*_GROUPS]
-    words = words[first in _GROUPS :]
-    name = " ".join(words)
+    name = " ".join(words[first in _GROUPS :])
 
     content = sources.content_aloud(options)
-    chances = meeting_chances(content, options.npcs, options.objects)
+    entries = _entries(content, options.npcs, options.objects)
     listing = {
-        group: [entry for entry in chances[group] if name.casefold() in entry[0].name.casefold()]
-        for group in groups
+        group: [each for each in entries[group] if name.casefold() in each.template.name.casefold()]
+        for group in ([first] if first in _GROUPS else _GROUPS if name else _USUAL)
     }
     if name and not any(listing.values()):
-        raise naming.no_such(name, [t for group in groups for t, _ in chances[group]], "entry")
+        templates = [each.template for group in listing for each in entries[group]]
+        command = sources.suggestion("list", options, *words[: first in _GROUPS])
+        raise naming.no_such(name, templates, "entry", command)
     if options.json:
-        plain = {g: [_plain(e, _GROUPS[g]) for e in entries] for g, entries in listing.items()}
+        plain = {
+            group: [_plain(content, entry, _GROUPS[group]) for entry in found]
+            for group, found in listing.items()
+            if found or group in (*_USUAL, first)
+        }
         print(json.dumps(plain, indent=2))
         return 0
-    for group, entries in listing.items():
-        if name and len(entries) == 1:
-            _print_entry(entries[0], _GROUPS[group])
-        elif entries or not name:
-            _print_group(entries, _GROUPS[group])
+    for group, found in listing.items():
+        if name and len(found) == 1:
+            _print_entry(content, found[0], _GROUPS[group])
+        elif found or not name:
+            _print_group(content, found, _GROUPS[group])
     return 0
 
 
-def _rolls(template: Template, kind: Kind) -> dict[str, Dice]:
+def _entries(content: Content, npcs: int | None, objects: int | None) -> dict[str, list[_Entry]]:
+    chances = meeting_chances(content, npcs, objects)
+    return {
+        group: [_Entry(*pair) for pair in chances[group]]
+        if group in chances
+        else [_Entry(template, None) for template in getattr(content.setting, group)]
+        for group in _GROUPS
+    }
+
+
+def _rolls(template: Named, kind: Kind) -> dict[str, Dice]:
     values = {key: getattr(template, field.attribute) for key, field in kind.fields.items()}
     return {key: dice for key, dice in values.items() if isinstance(dice, Dice)}
 
@@ -68,47 +100,72 @@ def _percent(chance: float) -> str:
     return "-" if not chance else "<1" if chance < 0.005 else f"{100 * chance:.0f}"
 
 
-def _print_group(entries: Sequence[_Entry], kind: Kind) -> None:
-    print_table(
-        [kind.noun, "least/mean/greatest", "floor:chance to meet it, %"],
-        (
-            [
-                template.name,
-                "  ".join(f"{k}\xa0{_range(d)}" for k, d in _rolls(template, kind).items() if d),
-                " ".join(f"{floor}:{_percent(p)}" for floor, p in chances.items() if p),
-            ]
-            for template, chances in entries
-        ),
-    )
+def _numbers(template: Named, kind: Kind) -> str:
+    return "  ".join(f"{k}\xa0{_range(dice)}" for k, dice in _rolls(template, kind).items() if dice)
+
+
+def _print_group(content: Content, entries: Sequence[_Entry], kind: Kind) -> None:
+    if kind in (NPCS, OBJECTS):
+        print_table(
+            [kind.noun, "least/mean/greatest", "floor:chance to meet it, %"],
+            (
+                [each.template.name, _numbers(each.template, kind), _floors(each)]
+                for each in entries
+            ),
+        )
+    else:
+        print_table(
+            [kind.noun, "what it does"],
+            ([each.template.name, _gist(content, each.template, kind)] for each in entries),
+        )
     print()
 
 
-def _print_entry(entry: _Entry, kind: Kind) -> None:
+def _floors(entry: _Entry) -> str:
+    chances = entry.chances or {}
+    return " ".join(f"{floor}:{_percent(p)}" for floor, p in chances.items() if p) or "by name only"
+
+
+def _gist(content: Content, template: Named, kind: Kind) -> str:
+    numbers = [f"{_numbers(template, kind)}."] * (kind is PLAYERS)
+    return " ".join([*numbers, *explanation(content, template, alone=True)])
+
+
+def _print_entry(content: Content, entry: _Entry, kind: Kind) -> None:
     template, chances = entry
-    rolls = _rolls(template, kind)
+    rolls = {key: dice for key, dice in _rolls(template, kind).items() if dice}
     for key, field in kind.fields.items():
         value = getattr(template, field.attribute)
         if value and key not in rolls and key != "DESC":
-            print(f"{key:7}{printable(field.write(value))}")
-    print(*wrap(printable(" ".join(template.description.split())), 76), "", sep="\n")
-    print_table(
-        ["roll", "dice", ">least", ">mean", ">greatest"],
-        ([key, dice, dice.least, _mean(dice), dice.most] for key, dice in rolls.items() if dice),
-    )
+            for line in field.write(value).split("\n"):
+                print(f"{key:6} {printable(line)}")
+    description = " ".join(template.description.split())
+    for paragraph in filter(None, [description, *explanation(content, template)]):
+        print(*wrap(printable(paragraph), _COLUMNS), sep="\n")
     print()
-    print_table(
-        ["floor", *(f">{floor}" for floor in chances)],
-        [["chance to meet it, %", *map(_percent, chances.values())]],
-    )
+    if rolls:
+        print_table(
+            ["roll", "dice", ">least", ">mean", ">greatest"],
+            ([key, dice, dice.least, _mean(dice), dice.most] for key, dice in rolls.items()),
+        )
+        print()
+    if chances:
+        print_table(
+            ["floor", *(f">{floor}" for floor in chances)],
+            [["chance to meet it, %", *map(_percent, chances.values())]],
+        )
 
 
-def _plain(entry: _Entry, kind: Kind) -> dict[str, Any]:
+def _plain(content: Content, entry: _Entry, kind: Kind) -> dict[str, Any]:
     template, chances = entry
-    return {
+    plain: dict[str, Any] = {
         "name": template.name,
+        "explanation": explanation(content, template),
         "rolls": {
             key: {"dice": str(dice), "least": dice.least, "mean": dice.mean, "greatest": dice.most}
             for key, dice in _rolls(template, kind).items()
         },
-        "chance_by_floor": {floor: round(chance, 4) for floor, chance in chances.items()},
     }
+    if chances is not None:
+        plain["chance_by_floor"] = {floor: round(chance, 4) for floor, chance in chances.items()}
+    return plain

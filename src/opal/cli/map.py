@@ -34,6 +34,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--floor", type=whole_number(1, _DEEPEST), metavar="N", help="default: 1")
     parser.add_load("show the floor that the saved player is on")
     parser.add_content()
+    parser.add_character()
     parser.add_json()
     options = parser.parse_args(arguments)
 
@@ -48,7 +49,7 @@ def main(arguments: list[str]) -> int:
     if options.json:
         print(json.dumps(_plain(world, view, _placed(npcs), _placed(objects)), indent=2))
         return 0
-    print(f"Floor {world.depth}, seed: {world.seed}")
+    print(f"{printable(world.content.game.floor)} {world.depth}, seed: {world.seed}")
     print(*(row.rstrip() for row in _as_text(map_rows(view))), sep="\n")
     print("Player at {}, {}".format(*grid.xy(view.cell)))
     for title, entries in (
@@ -79,10 +80,10 @@ def _world(options: Namespace, notices: list[str]) -> World:
         while len(world.floors) < options.floor:  # In order, as in play: uniques appear only once.
             world.events.clear()
             add_floor(world)
-        world.enter(options.floor)
+        world.go_to_floor(options.floor)
         world.player.cell = world.floor.terrain.ups[0] if world.depth > 1 else world.entrance
     shortfalls = [event for event in world.events if isinstance(event, Shortfall)]
-    notices += [words for words, _ in narrate(shortfalls, Keymap())]
+    notices += [words for words, _ in narrate(world.content, shortfalls, Keymap())]
     return world
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from opal.content.templates import AnyTemplate, Template
+from opal.content.templates import AnyNamed, Named
 from opal.core import spelling
 from opal.core.errors import OpalError
 from opal.core.text import listed
@@ -10,19 +10,22 @@ from opal.core.text import listed
 _MOST_LISTED = 6
 
 
-def named(name: str, templates: Sequence[AnyTemplate], noun: str) -> AnyTemplate:
-    """The entry with that name, in any case, or the only one whose name contains it."""
+def named(name: str, templates: Sequence[AnyNamed], noun: str, listing: str) -> AnyNamed:
+    """Returns the entry with that name, in any case, or the only one whose name contains it.
+
+    `listing` is a command that shows them all.
+    """
     wanted = name.casefold()
     found = [each for each in templates if each.name.casefold() == wanted][:1]
     found = found or [each for each in templates if wanted in each.name.casefold()]
     if len(found) == 1:
         return found[0]
     if not found:
-        raise no_such(name, templates, noun)
+        raise no_such(name, templates, noun, listing)
     names = [each.name for each in found[:_MOST_LISTED]] + ["others"] * (len(found) > _MOST_LISTED)
     raise OpalError(f"{name} could be {listed(names, 'or')}; give more of the name")
 
 
-def no_such(name: str, templates: Sequence[Template], noun: str) -> OpalError:
-    advice = spelling.advice(name, (each.name for each in templates), "opal list shows them all")
+def no_such(name: str, templates: Sequence[Named], noun: str, listing: str) -> OpalError:
+    advice = spelling.advice(name, (each.name for each in templates), f"{listing} shows them all")
     return OpalError(f"there is no {noun} named {name}; {advice}")

@@ -17,9 +17,9 @@ SUBCOMMANDS = {
     "replay": "play a game back",
     "map": "print a whole floor, with its NPCs and objects",
     "init": "copy the bundled description files to ~/.opal for editing",
-    "check": "report every problem in description files",
-    "convert": "print a description file in clean form",
-    "list": "tabulate the entries of description files",
+    "check": "report every problem in a pack or in description files",
+    "convert": "print a description file in clean form, or a pack as one file",
+    "list": "tabulate and explain the entries of a game",
     "duel": "fight one NPC many times",
     "sim": "let the bot play many games, and report on the balance",
     "wumpus": "play Hunt the Wumpus",
@@ -43,6 +43,16 @@ GAME_ID = whole_number(1, 999_999_999)
 def _seed(word: str) -> str:
     if not word:
         raise argparse.ArgumentTypeError("the seed is empty; give a number or a word")
+    try:
+        clean_seed(word)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return word
+
+
+def _pack(word: str) -> str:
+    if not word:
+        raise argparse.ArgumentTypeError("the pack is empty; give a name or a path")
     return word
 
 
@@ -99,13 +109,19 @@ class Parser(argparse.ArgumentParser):
         )
 
     def add_descriptions(self) -> None:
+        help = "a game: mine, classic, one in ~/.opal/packs, or a folder or file (default: mine)"
+        self.add_argument("--pack", type=_pack, metavar="NAME_OR_PATH", help=help)
         for name, what in (("npc", "NPC"), ("obj", "object")):
-            help = f"the {what} file (default: ~/.opal/{name}_desc, or else the bundled one)"
+            help = f"a file to replace the {what}s (default: ~/.opal/{name}_desc, if no --pack)"
             self.add_argument(f"--{name}-desc", type=Path, metavar="PATH", help=help)
 
     def add_content(self) -> None:
         self.add_descriptions()
         self.add_skip_bad()
+
+    def add_character(self) -> None:
+        help = "which of the pack's players (default: the first)"
+        self.add_argument("--as", dest="character", metavar="NAME", help=help)
 
     def add_skip_bad(self) -> None:
         self.add_argument("--skip-bad", action="store_true", help="leave out entries with errors")

@@ -44,6 +44,7 @@ def _parse(arguments: list[str]) -> Namespace:
         help="resume an unfinished game (default: the latest)",
     )
     parser.add_content()
+    parser.add_character()
     parser.add_argument(
         "--debug", action="store_true", help="enable the f (fog) and g (teleport) keys"
     )
@@ -122,6 +123,7 @@ def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reo
         reopened = recovery.journal_ending_at(game)
     else:
         game = sources.new_game(options, notices)
+        notices += [] if options.character else sources.other_players(game)
         for other, summary in islice(recovery.unfinished(), 1):
             notices.append(
                 f"You have an unfinished game on floor {summary.depth}: "
@@ -129,7 +131,7 @@ def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reo
             )
     entries: list[Template] = [*game.world.content.npcs, *game.world.content.objects]
     for name in options.spawn:
-        game.spawn(naming.named(name, entries, "entry"))
+        game.spawn(naming.named(name, entries, "entry", sources.suggestion("list", options)))
     return game, reopened
 
 

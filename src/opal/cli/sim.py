@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 
 from opal import api
@@ -14,7 +15,7 @@ from opal.cli import sim_plot, sim_report, sources, streams
 from opal.cli.messages import say
 from opal.cli.options import Parser, whole_number
 from opal.cli.output import progress
-from opal.content.templates import Content
+from opal.content.pack import Content
 from opal.engine.game import Game
 from opal.sim.bot import Bot
 from opal.sim.runs import Referee
@@ -40,14 +41,16 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--plot", type=Path, metavar="FILE.png", help="draw the report too")
     parser.add_argument("--watch", action="store_true", help="watch the bot play the first seed")
     parser.add_content()
+    parser.add_character()
     parser.add_json()
     options = parser.parse_args(arguments)
     if options.watch and (options.json or options.plot):
         parser.error("--watch makes no report, so it can't go with --json or --plot")
 
     content = sources.content_aloud(options)
+    character = sources.character_in(content, options)
     if options.watch:
-        return _watch(content, options)
+        return _watch(content, character, options)
     if options.plot:
         sim_plot.check(options.plot)
     with (
@@ -62,15 +65,22 @@ def main(arguments: list[str]) -> int:
             objects=options.objects,
             executor=executor,
             on_game=advance,
+            character=character,
         )
     with streams.while_read():
         if options.json:
             print(json.dumps(sim_report.plain(report), indent=2))
         else:
-            sim_report.print_report(report)
+            sim_report.print_report(report, partial(_watch_command, options))
     if options.plot:
         sim_plot.draw(report, options.plot)
     return 0
+
+
+def _watch_command(options: Namespace, seed: str) -> str:
+    flags = {"-z": seed, "-n": options.npcs, "-o": options.objects, "--as": options.character}
+    words = [word for flag, value in flags.items() if value is not None for word in (flag, value)]
+    return sources.suggestion("sim", options, "--watch", *words, *["--skip-bad"] * options.skip_bad)
 
 
 def _seeds(first: str, count: int) -> Iterator[str]:
@@ -90,14 +100,14 @@ def _workers(options: Namespace) -> contextlib.AbstractContextManager[Executor |
     return workers(jobs) if jobs > 1 else contextlib.nullcontext()
 
 
-def _watch(content: Content, options: Namespace) -> int:
+def _watch(content: Content, character: str | None, options: Namespace) -> int:
     from opal.cli.screen import load_config, on_screen  # A report needs no screens.
     from opal.ui import app
     from opal.ui.modes.session import Session, Settings
     from opal.ui.modes.watching import Watching
 
     config = load_config()
-    game = Game(content, options.seed or "0", options.npcs, options.objects)
+    game = Game(content, options.seed or "0", options.npcs, options.objects, character)
     session = Session(game, Settings(config.keymap))
     session.open(Watching(session, Referee(game, Bot).next_command))
     status = on_screen(lambda console: app.run(session, console), config, game.seed)

@@ -1,9 +1,9 @@
 """The report of `opal sim`, as text and as JSON."""
 
+from collections.abc import Callable
 from typing import Any
 
 from opal.cli.output import bar, print_table
-from opal.core.shell import command_line
 from opal.core.text import counted, printable, wrap
 from opal.sim.report import Lift, Report
 
@@ -54,7 +54,8 @@ def plain(report: Report) -> dict[str, Any]:
     }
 
 
-def print_report(report: Report) -> None:
+def print_report(report: Report, watch_command: Callable[[str], str]) -> None:
+    """Prints the report as text. `watch_command` gives the command that shows a seed."""
     print(
         f"{counted(report.games, 'game')}: {counted(report.wins, 'win')}, "
         f"{counted(report.deaths, 'death')}, {report.stalled} stalled"
@@ -66,8 +67,7 @@ def print_report(report: Report) -> None:
             f"A win takes {mean} turns on average ({report.shortest_win} to {report.longest_win})"
         )
     if report.stalled:
-        watch = command_line("opal", "sim", "--watch", "-z", report.stalled_seeds[0])
-        print(f"To see a stall: {watch}, with the same options")
+        print(printable(f"To see a stall: {watch_command(report.stalled_seeds[0])}"))
     if report.deaths:
         for title, rows in (
             ("floor", [*deaths_by_floor(report).items()]),

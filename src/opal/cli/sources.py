@@ -1,106 +1,150 @@
 """From options to the content and the game that they ask for."""
 
 from argparse import Namespace
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from opal import api
+from opal.cli import naming
 from opal.cli.messages import complain
 from opal.cli.options import seed_of
-from opal.content.document import Document
-from opal.content.fields import NPCS, OBJECTS
-from opal.content.loading import content_of, path_in
+from opal.content.fields import LOOSE_KINDS
+from opal.content.finding import path_in
+from opal.content.loading import Reading
+from opal.content.pack import Content, Source
 from opal.content.problems import MOST_PROBLEMS, DescriptionError, Severity
-from opal.content.templates import Content
-from opal.core.text import counted
+from opal.core.shell import command_line
+from opal.core.text import counted, listed
 from opal.engine.game import Game, new_world
 from opal.storage import saves
 from opal.storage.files import home
 from opal.storage.legacy import Dungeon
 
 
-def own_files(options: Namespace) -> tuple[Path | None, Path | None]:
-    """The player's NPC and object files. None stands for the bundled one."""
-    return options.npc_desc or path_in(home(), NPCS), options.obj_desc or path_in(home(), OBJECTS)
+def source_of(options: Namespace) -> Source:
+    """Returns the files that the options name. Without --pack, those in ~/.opal fill in."""
+    given = zip((options.npc_desc, options.obj_desc), LOOSE_KINDS, strict=True)
+    loose = (path or (None if options.pack else path_in(home(), kind)) for path, kind in given)
+    return Source(options.pack or "", *(str(path or "") for path in loose))
 
 
-def usable(documents: Sequence[Document], skip_bad: bool, notices: list[str]) -> Content:
+def suggestion(subcommand: str, options: Namespace, *words: object) -> str:
+    """Returns a command line that works on the same files as these options do."""
+    flags = {"--pack": options.pack, "--npc-desc": options.npc_desc, "--obj-desc": options.obj_desc}
+    given = (word for flag, value in flags.items() if value for word in (flag, value))
+    return command_line("opal", subcommand, *words, *given)
+
+
+def usable(reading: Reading, skip_bad: bool) -> Content:
+    """Returns the content, or raises DescriptionError with a note on what to do."""
     try:
-        content = content_of(documents, skip_bad=skip_bad)
+        return reading.usable(skip_bad)
     except DescriptionError as error:
-        counts = [each.count(Severity.ERROR) for each in documents]
+        counts = [each.count(Severity.ERROR) for each in reading.documents]
         errors = "Many errors" if max(counts) > MOST_PROBLEMS else counted(sum(counts), "error")
-        skippable = all(each.readable for each in documents)
+        skippable = reading.content or max(counts) > MOST_PROBLEMS
         advice = (
             "add --skip-bad to go on without those entries" if skippable else "name another file"
         )
         error.add_note(f"{errors} in the description files. Fix what is listed, or {advice}.")
         raise
-    for document in documents:
-        name = Path(document.path).name
-        if skipped := len(document.entries) - len(document.templates):
-            notices.append(f"Skipped {counted(skipped, 'entry')} with errors in {name}.")
-        elif document.problems:
-            notices.append(
-                f"{name} has {counted(len(document.problems), 'problem')}: see opal check."
-            )
-    return content
 
 
 def content_for(options: Namespace, notices: list[str]) -> Content:
-    return usable(
-        api.read_documents(*own_files(options), options.skip_bad), options.skip_bad, notices
-    )
+    """Loads what the options ask for, and adds a notice for each file that has problems."""
+    reading = api.read_content(source_of(options), options.skip_bad)
+    content = usable(reading, options.skip_bad)
+    for document in reading.documents:
+        name, problems = Path(document.path).name, len(document.problems)
+        skipped = len(document.entries) - len(document.templates)
+        if skipped and document.count(Severity.ERROR):
+            notices.append(f"Skipped {counted(skipped, 'entry')} with errors in {name}.")
+        elif problems:
+            check = suggestion("check", options)
+            notices.append(f"{name} has {counted(problems, 'problem')}: see {check}")
+    return content
 
 
 def content_aloud(options: Namespace) -> Content:
-    """For a command with no screen of its own to show notices on."""
+    """Does what `content_for` does, for a command with no screen to show notices on."""
     notices: list[str] = []
     content = content_for(options, notices)
     complain(*notices)
     return content
 
 
+def character_in(content: Content, options: Namespace) -> str | None:
+    """Returns the name of the player that --as means, if it is given."""
+    name, players = options.character, content.setting.players
+    advice = suggestion("list", options, "players")
+    return None if name is None else naming.named(name, players, "player", advice).name
+
+
 def save_path(options: Namespace) -> Path:
+    """Returns the file for -s and -l."""
     return options.file or saves.default_path()
 
 
 def new_game(options: Namespace, notices: list[str]) -> Game:
+    """Starts the game that the options ask for."""
     content = content_for(options, notices)
-    return Game(content, seed_of(options), options.npcs, options.objects)
+    character = character_in(content, options)
+    return Game(content, seed_of(options), options.npcs, options.objects, character)
+
+
+def other_players(game: Game) -> list[str]:
+    """Returns a notice of who else could have been played, if anyone."""
+    own = game.view.stats.body.template
+    others = [player.name for player in game.view.content.setting.players if player is not own]
+    return [f"You play the {own.name}; --as picks {listed(others, 'or')}."] * bool(others)
 
 
 def carry_on(game: Game, options: Namespace, notices: list[str]) -> Game:
     """Applies to a running game those options that it can still take."""
+    content = game.world.content
     if options.npcs is not None:
         game.world.npc_count = options.npcs
     if options.objects is not None:
         game.world.object_count = options.objects
     if options.seed:
         notices.append("-z is ignored: this game already has its seed.")
-    if options.npc_desc or options.obj_desc:
+    if options.character:
+        notices.append("--as is ignored: this game already has its player.")
+    if options.pack or options.npc_desc or options.obj_desc:
         notices.append("The description files are ignored: this game keeps its own entries.")
+    elif content.source and api.read_content(content.source, skip_bad=True).content != content:
+        notices.append("The description files have changed, but this game keeps its own entries.")
     return game
 
 
 def loaded_game(stored: Game | Dungeon, options: Namespace, notices: list[str]) -> Game:
-    """The saved game if it is still running, or else a new adventurer on its terrain."""
+    """Returns the saved game if it is still running, or else a new adventurer on its terrain."""
     if isinstance(stored, Game) and not stored.outcome:
         return carry_on(stored, options, notices)
-    content = content_for(options, notices)
     npcs, objects = options.npcs, options.objects
     if isinstance(stored, Game):
         old = stored.world
-        npc_file, object_file = own_files(options)
-        content = replace(
-            content,
-            npcs=content.npcs if npc_file else old.content.npcs,
-            objects=content.objects if object_file else old.content.objects,
-        )
+        content = _content_after(old.content, options, notices)
         npcs = old.npc_count if npcs is None else npcs
         objects = old.object_count if objects is None else objects
         stored = saves.terrain_of(stored)
+    else:
+        content = content_for(options, notices)
     notices.append("A new adventurer enters the saved dungeon.")
-    seed = seed_of(options)
-    return Game.of(new_world(content, seed, npcs, objects, stored.terrains, stored.start))
+    seed, character = seed_of(options), character_in(content, options)
+    return Game.of(new_world(content, seed, npcs, objects, *stored, character))
+
+
+def _content_after(old: Content, options: Namespace, notices: list[str]) -> Content:
+    """Returns the user's files or, for whatever those don't replace, the entries of a save."""
+    source = source_of(options)
+    if source == Source():
+        return old
+    new = content_for(options, notices)
+    if source.pack or new.setting != old.setting:
+        return new
+    return replace(
+        new,
+        npcs=new.npcs if source.npc_desc else old.npcs,
+        objects=new.objects if source.obj_desc else old.objects,
+    )

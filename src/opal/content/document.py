@@ -8,35 +8,55 @@ from pathlib import Path
 
 from opal.content.decoding import MAX_BYTES, WHOLE_FILE, decode
 from opal.content.entries import Entry, keyword, read_entry
-from opal.content.fields import KINDS, NPCS, OBJECTS, Kind, kind_named
-from opal.content.problems import Problem, Report, Severity, Span, TooManyErrors
-from opal.content.review import review
+from opal.content.fields import KINDS, LOOSE_KINDS, NPCS, OBJECTS, WORLD, Kind, kind_named
+from opal.content.problems import Problem, Report, Severity, Span, TooManyErrors, unknown
 from opal.content.syntax import Block, Line, parse_file
-from opal.content.templates import Template
+from opal.content.templates import Named
 from opal.core.errors import cause
 from opal.core.spelling import nearest
 
 _OPENING = 10  # Parts of a file, among which its header is looked for.
-_KEYWORDS = frozenset(key for kind in KINDS for key in kind.fields)
+_FILE_KINDS = (*LOOSE_KINDS, WORLD)
+# Only these make a stray line an error. "FLOOR 3" between two entries has always been a heading.
+_KEYWORDS = NPCS.usual | OBJECTS.usual
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Document:
-    path: str
     kind: Kind
+    report: Report
     entries: list[Entry] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
     readable: bool = False  # False if the fault is in the file as a whole, not in some entries.
+    complete: bool = False  # False too if the reading stopped at too many errors.
+    header: Span = WHOLE_FILE
+    world: Span | None = None  # The line that names the pack which a loose file belongs in.
     first_comments: list[str] = field(default_factory=list)  # Above the header.
     last_comments: list[str] = field(default_factory=list)
 
     @property
-    def templates(self) -> list[Template]:
+    def path(self) -> str:
+        return self.report.path
+
+    @property
+    def problems(self) -> list[Problem]:
+        """Its problems so far, in the order of their places."""
+        return sorted(self.report.problems, key=lambda problem: (problem.line, problem.column))
+
+    @property
+    def templates(self) -> list[Named]:
         """Those of the entries that have no error."""
         return [entry.template for entry in self.entries if entry.template and self.readable]
 
     def count(self, severity: Severity) -> int:
-        return sum(problem.severity is severity for problem in self.problems)
+        """Counts its problems of one severity."""
+        return sum(problem.severity is severity for problem in self.report.problems)
+
+
+def refused(path: Path | str, message: str, kind: Kind | None = None) -> Document:
+    """Returns the document of a file, or a pack, that can't be read at all."""
+    document = Document(kind or _kind_by_name(str(path)), Report(str(path)))
+    document.report.error(WHOLE_FILE, message)
+    return document
 
 
 def read_document(path: Path, kind: Kind | None = None, *, thorough: bool = False) -> Document:
@@ -48,43 +68,43 @@ def read_document(path: Path, kind: Kind | None = None, *, thorough: bool = Fals
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        report = Report(str(path))
-        report.error(WHOLE_FILE, f"can't read the file: {cause(error)}")
-        return Document(str(path), kind or _kind_by_name(str(path)), problems=report.problems)
+        return refused(path, f"can't read the file: {cause(error)}", kind)
     return parse_document(data, str(path), kind, thorough=thorough)
 
 
 def parse_document(
     data: bytes, path: str, kind: Kind | None = None, *, thorough: bool = False
 ) -> Document:
+    """Does what `read_document` does, with the bytes of the file in hand."""
     report = Report(path, thorough=thorough)
     text = decode(data, report)
     parts = parse_file(text or "")
     opening = [*islice(parts, _OPENING)]
-    document = Document(path, kind or _kind_by_content(opening) or _kind_by_name(path))
+    document = Document(kind or _kind_by_content(opening) or _kind_by_name(path), report)
     if text is not None:
         with contextlib.suppress(TooManyErrors):
-            _DocumentReader(document, report).read(opening, parts)
-    document.problems = sorted(report.problems, key=lambda problem: (problem.line, problem.column))
+            _DocumentReader(document).read(opening, parts)
+    report.thorough = True  # Linking adds its problems to the same report, and never stops.
     return document
 
 
 def _kind_by_name(path: str) -> Kind:
-    return OBJECTS if OBJECTS.key in Path(path).name.lower() else NPCS
+    name = Path(path).name.lower()
+    return next((kind for kind in (OBJECTS, WORLD) if kind.key in name), NPCS)
 
 
 def _kind_by_content(parts: list[Span | Block]) -> Kind | None:
     openings = (part if isinstance(part, Span) else part.begin for part in parts)
-    kinds = (kind_named(word) for span in openings if span for word in span.text.split())
-    return next(filter(None, kinds), None)
+    words = (word for span in openings if span for word in span.text.split())
+    found = next(filter(None, (kind_named(word, (*KINDS, WORLD)) for word in words)), None)
+    return found if found is None or found in LOOSE_KINDS else WORLD
 
 
 class _DocumentReader:
-    def __init__(self, document: Document, report: Report) -> None:
+    def __init__(self, document: Document) -> None:
         self.document = document
-        self.report = report
+        self.report = document.report
         self.dialect = document.kind
-        self.header: Span | None = None
         self.comments: list[str] = []  # Waiting for the entry or header below them.
 
     def read(self, opening: list[Span | Block], rest: Iterable[Span | Block]) -> None:
@@ -96,7 +116,7 @@ class _DocumentReader:
                 self.document.readable = False
                 return
         self.document.last_comments = self.comments
-        review(self.document.entries, self.document.kind, self.header or WHOLE_FILE, self.report)
+        self.document.complete = self.document.readable
 
     def _has_header(self, parts: list[Span | Block]) -> bool:
         """Whether a header comes before the entries. A file with only comments needs none."""
@@ -123,11 +143,13 @@ class _DocumentReader:
         program, rest = header.split()
         word, rest = rest.split()
         version = rest.split()[1]
-        named = kind_named(word.text)
+        named = kind_named(word.text, _FILE_KINDS)
         if named is None:
             self.report.error(word, f"bad header; write {kind.header}")
-        elif named.key != kind.key:
-            advice = f"a file of {kind.noun}s starts with {kind.header}"
+        elif named is WORLD and kind is not WORLD:
+            self.report.error(word, "this is the header of a whole pack; name it with --pack")
+        elif named is not kind:
+            advice = f"this file should start with {kind.header}"
             self.report.error(word, f"this is the header of a file of {named.noun}s; {advice}")
         elif version.text.isdecimal() and version.text.lstrip("0") not in ("", "1"):
             message = f"format version {version.quoted} needs a later opal; this one reads 1"
@@ -135,9 +157,10 @@ class _DocumentReader:
         elif version.text.lstrip("0") != "1":
             self.report.error(header, f"bad format version in the header; write {kind.header}")
         else:
-            self.dialect = kind.in_rlg327() if program.text.upper() == "RLG327" else kind
-            if self.header is None:
-                self.header = header
+            foreign = program.text.upper() == "RLG327" and kind is not WORLD
+            self.dialect = kind.in_rlg327() if foreign else kind
+            if self.document.header is WHOLE_FILE:
+                self.document.header = header
                 self.document.first_comments, self.comments = self.comments, []
             return True
         return False
@@ -148,17 +171,52 @@ class _DocumentReader:
             self._read_headings(block.lines[:start])
             del block.lines[:start]
         if block.begin or block.lines:
-            entry = read_entry(block, self.dialect, self.report)
-            entry.comments["BEGIN"], self.comments = self.comments, []
-            self.document.entries.append(entry)
+            self._read_entry(block)
             return
         self.comments += block.last_comments
-        if block.end:
+        if not block.end:
+            return
+        if kind_named(block.end.split()[1].text) in (None, *LOOSE_KINDS):
             self.report.error(block.end, "this END has no BEGIN; delete it")
+        else:  # Such as "End game".
+            self._read_headings([Line(block.end, ())])
+
+    def _read_entry(self, block: Block) -> None:
+        if kind := self._kind_of(block):
+            entry = read_entry(block, kind, self.report)
+        else:
+            entry = Entry(self.dialect, block.begin or block.lines[0].span, self.report)
+        entry.comments["BEGIN"], self.comments = self.comments, []
+        self.document.entries.append(entry)
+
+    def _kind_of(self, block: Block) -> Kind | None:
+        """Returns None, after one error, for an entry that can't be read in this file."""
+        own, begin = self.document.kind, block.begin
+        if begin is None:
+            if own is WORLD:
+                self.report.error(block.lines[0].span, "missing BEGIN; open with, say, BEGIN NPC")
+            return None if own is WORLD else self.dialect
+        word = begin.split()[1]
+        named = kind_named(word.text)
+        if named and own in (named, WORLD):
+            return named if own is WORLD else self.dialect
+        if named:
+            home = named.file_name if named in LOOSE_KINDS else f"a file headed {WORLD.header}"
+            advice = f"move the entry to {home}, or write {own.begin}"
+            self.report.error(word, f"{begin.quoted} in a file of {own.plural}; {advice}")
+        elif own is WORLD and word.text:
+            self.report.error(word, unknown("kind of entry", word, (k.words[0] for k in KINDS)))
+        else:
+            self.report.error(begin, f"bad BEGIN; write {(NPCS if own is WORLD else own).begin}")
+        return None
 
     def _read_headings(self, lines: list[Line]) -> None:
         previous = -1
         for line in lines:
+            if self._names_world(line):
+                self.document.world = line.span
+                self.comments += line.comments
+                continue
             if _is_field(line):
                 self.report.error(line.span, f"{keyword(line)} is outside any entry; move it in")
             elif line.span.line != previous + 1:
@@ -166,6 +224,11 @@ class _DocumentReader:
                 self.report.warn(line.span, message)
             previous = line.span.line
             self.comments += [*line.comments, f"# {line.span.text}"]
+
+    def _names_world(self, line: Line) -> bool:
+        document = self.document
+        awaited = document.kind is not WORLD and not document.entries and not document.world
+        return awaited and keyword(line) == "WORLD" and " " in line.span.text
 
 
 def _is_field(line: Line) -> bool:

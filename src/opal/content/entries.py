@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from opal.content.fields import Kind, kind_named, other_kind
+from opal.content.fields import KINDS, Field, Kind, Mention
 from opal.content.problems import Report, Span, unknown
 from opal.content.syntax import MOST_LINES, Block, Line
-from opal.content.templates import USABLE, ObjectTemplate, Template
+from opal.content.templates import Named
 from opal.core.spelling import nearest
 from opal.core.text import listed
 
@@ -20,24 +20,50 @@ _SYNONYMS = {
     "HEALTH": "HP",
     "LEVEL": "DEPTH",
     "PRICE": "VAL",
+    "STEP": "DO",
+    "WHEN": "ON",
 }
 _COUNTERPARTS = {"HP": "DEF"}  # The game shows an object's DEF as HP.
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Entry:
+    kind: Kind
     start: Span
-    template: Template | None = None  # None if the entry has an error.
-    places: dict[str, Span] = field(default_factory=dict)  # Where each field's value stands.
+    report: Report  # Of its file.
+    template: Named | None = None  # None if the entry has an error, or is left out.
+    in_play: Named | None = None  # What a game uses, if that is not just what was written.
+    values: dict[str, Any] = field(default_factory=dict)  # Those that were given, by attribute.
+    places: dict[str, Span] = field(default_factory=dict)  # Where each field's last value stands.
+    lines: list[tuple[str, Any, Span]] = field(default_factory=list)  # Keyword, value and place.
+    mentions: list[tuple[Mention, Span]] = field(default_factory=list)
     comments: dict[str, list[str]] = field(default_factory=dict)  # By the keyword below them.
+
+    @property
+    def name(self) -> str:
+        """Its name, even if it has an error elsewhere."""
+        return str(self.values.get("name", ""))
+
+    def refuse(self, span: Span, message: str) -> None:
+        """Reports an error, which puts the entry out of use."""
+        self.report.error(span, message)
+        self.template = None
 
 
 def keyword(line: Line) -> str:
+    """Returns the first word of a line, in capitals."""
     return line.span.text.partition(" ")[0].upper()
 
 
 def read_entry(block: Block, kind: Kind, report: Report) -> Entry:
+    """Reads a block as an entry of some kind."""
     return _EntryReader(block, kind, report).read()
+
+
+def place_of(name: str, value: Span) -> Span:
+    """Returns where a name stands in a value, or else the whole value."""
+    start = value.text.lower().rfind(name.lower())
+    return value.part(start, start + len(name)) if start >= 0 else value
 
 
 class _EntryReader:
@@ -45,8 +71,8 @@ class _EntryReader:
         self.block = block
         self.kind = kind
         self.report = report
-        self.entry = Entry(block.begin or block.lines[0].span)
-        self.values: dict[str, Any] = {}
+        self.entry = Entry(kind, block.begin or block.lines[0].span, report)
+        self.values = self.entry.values
         # Keywords whose absence an earlier error explains, such as NAME after NAEM.
         self.excused: set[str] = set()
 
@@ -55,30 +81,16 @@ class _EntryReader:
         if len(self.block.lines) > MOST_LINES:
             message = f"this entry is over the limit of {MOST_LINES:,} lines"
             self.report.error(self.entry.start, message)
-        elif self._begins_as_its_kind():
-            for line in self._without_stray_prose():
-                self._read_line(line)
-            self.entry.comments["END"] = list(self.block.last_comments)
-            self._check_complete()
-        if self.report.errors == errors:
-            self.entry.template = self.kind.template(**self.values)
-            self._check_effect()
-        return self.entry
-
-    def _begins_as_its_kind(self) -> bool:
-        begin = self.block.begin
-        if begin is None:
+            return self.entry
+        if self.block.begin is None:
             self.report.error(self.entry.start, f"missing BEGIN; open with {self.kind.begin}")
-            return True
-        word = begin.split()[1]
-        named = kind_named(word.text)
-        if named is None:
-            self.report.error(begin, f"bad BEGIN; write {self.kind.begin}")
-        elif named.key != self.kind.key:
-            advice = f"move the entry to {named.file_name}, or write {self.kind.begin}"
-            self.report.error(word, f"{begin.quoted} in a file of {self.kind.noun}s; {advice}")
-            return False
-        return True
+        for line in self._without_stray_prose():
+            self._read_line(line)
+        self.entry.comments["END"] = list(self.block.last_comments)
+        self._check_complete()
+        if self.report.errors == errors:
+            self.entry.template = self.kind.build(self.values)
+        return self.entry
 
     def _meant(self, word: str) -> str | None:
         if _SYNONYMS.get(word) in self.kind.fields:
@@ -124,20 +136,25 @@ class _EntryReader:
             self._report_stranger(word)
             return
         self.entry.comments.setdefault(key, []).extend(line.comments)
-        if earlier := self.entry.places.get(key):
-            outcome = "the lines add up" if key == "ABIL" else "the last one counts"
+        spec = self.kind.fields[key]
+        earlier = self.entry.places.get(key)
+        if earlier and (key == "ABIL" or not spec.gather):
+            outcome = "the lines add up" if spec.gather else "the last one counts"
             self.report.warn(word, f"{key} is given twice, first on line {earlier.line}; {outcome}")
         self.entry.places[key] = value
-        spec = self.kind.fields[key]
         if line.prose is not None:
             self.values[spec.attribute] = self._description(line)
-        elif not value.text and key != "ABIL":
+        elif not value.text and spec.example:
             self.report.error(word, f"{key} has no value; write, say, {key} {spec.example}")
-        elif key == "ABIL":
-            more: Any = spec.read(value, self.report) or frozenset()
-            self.values[spec.attribute] = more | self.values.get(spec.attribute, more)
-        else:
-            self.values[spec.attribute] = spec.read(value, self.report)
+        elif (result := spec.read(value, self.report)) is not None:
+            self._keep(key, spec, result, value)
+
+    def _keep(self, key: str, spec: Field, result: Any, place: Span) -> None:
+        self.entry.lines.append((key, result, place))
+        self.entry.mentions += [(m, place_of(m.name, place)) for m in spec.mentions(result)]
+        if spec.gather and spec.attribute in self.values:
+            result = spec.gather(self.values[spec.attribute], result)
+        self.values[spec.attribute] = result
 
     def _description(self, line: Line) -> object:
         word, value = line.span.split()
@@ -149,13 +166,13 @@ class _EntryReader:
 
     def _report_stranger(self, word: Span) -> None:
         key = word.text.upper()
-        other = other_kind(self.kind)
-        if key in other.fields:
-            advice = f"did you mean {_COUNTERPARTS[key]}?" if key in _COUNTERPARTS else "delete it"
-            message = f"{key} is a field of {other.noun}s, not of {self.kind.noun}s; {advice}"
+        meant = self._meant(key)
+        if owners := [kind.plural for kind in KINDS if key in kind.fields]:
+            meant = _COUNTERPARTS.get(key) or _SYNONYMS.get(key)
+            advice = f"did you mean {meant}?" if meant in self.kind.fields else "delete it"
+            message = f"{key} is a field of {listed(owners)}, not of {self.kind.plural}; {advice}"
             self.report.error(word, message)
             return
-        meant = self._meant(key)
         self.excused.add(meant or "")
         if meant == key:
             self.report.error(word, f"bad {key} line; nothing else may stand on it")
@@ -175,9 +192,3 @@ class _EntryReader:
             self.report.error(self.entry.start, f"missing {key} in {subject}; {advice}")
         if self.block.end is None and "END" not in self.excused:
             self.report.error(self.entry.start, f"missing END; close {subject} with a line END")
-
-    def _check_effect(self) -> None:
-        template = self.entry.template
-        if isinstance(template, ObjectTemplate) and template.effect and template.type not in USABLE:
-            message = f"EFFECT does nothing on {template.type}; it needs {listed([*USABLE], 'or')}"
-            self.report.warn(self.entry.places["EFFECT"], message)

@@ -1,27 +1,71 @@
-"""The two kinds of entry and their fields, in the order in which they are written out."""
+"""The kinds of entry and their fields, in the order in which they are written out."""
 
-from collections.abc import Callable, Mapping
+import operator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from opal.content import values
+from opal.content import phrases, values
 from opal.content.problems import Report, Span
-from opal.content.templates import NpcTemplate, ObjectTemplate, Template
+from opal.content.steps import Step, Trigger, brief
+from opal.content.templates import (
+    NEVER,
+    EffectTemplate,
+    GameTemplate,
+    Named,
+    NpcTemplate,
+    ObjectTemplate,
+    PlayerTemplate,
+    RegionTemplate,
+    StatusTemplate,
+)
+from opal.content.values import MAX_NUMBER
+from opal.content.words import (
+    Ability,
+    Deed,
+    Layout,
+    ObjectType,
+    RoomShape,
+    Strike,
+    Whom,
+    Wielder,
+)
+
+MOST_RANGE = 80
+MOST_CORRIDORS = 20
+MOST_AREA = 500
+
+
+class Mention(NamedTuple):
+    """A name in the value of a field. `what` is a word of `Syntax.pattern`, or one of these:
+
+    `region`; `event`, for an element that sets off a trigger; and `resisted`, for either an element
+    or a status.
+    """
+
+    what: str
+    name: str
 
 
 class Field(NamedTuple):
     attribute: str  # Of the template.
-    read: Callable[[Span, Report], object]
-    example: str
+    read: Callable[[Span, Report], Any]
+    example: str  # Empty if the keyword may stand alone.
     required: bool = False
-    write: Callable[[Any], str] = str
+    write: Callable[[Any], str] = str  # It may give several lines.
+    gather: Callable[[Any, Any], Any] | None = None  # Adds up repeated lines.
+    mentions: Callable[[Any], Iterable[Mention]] = lambda value: ()
 
 
 class Kind(NamedTuple):
+    """A kind of entry, or of file."""
+
     key: str
     noun: str
-    words: tuple[str, str]  # After BEGIN and in the header: opal's word, then RLG327's.
-    template: Callable[..., Template]
+    words: tuple[str, ...]  # After BEGIN and in a header: opal's word, then any of RLG327's.
+    template: type[Named]
     fields: Mapping[str, Field]
+    usual: frozenset[str] = frozenset()  # The keywords that the first format had.
     ignored: Mapping[str, str] = {}  # Keywords that only get a warning, each with the reason.
 
     @property
@@ -36,18 +80,118 @@ class Kind(NamedTuple):
     def begin(self) -> str:
         return f"BEGIN {self.words[0]}"
 
+    @property
+    def plural(self) -> str:
+        return self.noun + ("es" if self.noun.endswith("s") else "s")
+
+    def build(self, given: Mapping[str, Any]) -> Named:
+        """Makes a template from the values of its fields, by attribute."""
+        given = dict(given)
+        if effects := given.pop("effects", None):
+            given |= {"effect": effects[0], "more_effects": effects[1:]}
+        return self.template(**given)
+
     def in_rlg327(self) -> "Kind":
+        """Returns this kind as the files of the RLG327 course game write it."""
         rarity = _RRTY._replace(read=values.reversed_rarity)
         drawn = {} if "SYMB" in self.fields else {"SYMB": "an object is drawn by its TYPE"}
         return self._replace(fields={**self.fields, "RRTY": rarity}, ignored=drawn)
 
 
+def _lines(things: Iterable[object]) -> str:
+    return "\n".join(map(str, things))
+
+
+def _each(what: str) -> Callable[[Iterable[Any]], list[Mention]]:
+    """Finds the mentions in a list of names, or of things that have one."""
+    return lambda things: [
+        Mention(what, name) for thing in things if (name := getattr(thing, "name", thing))
+    ]
+
+
+def _in_steps(steps: Iterable[Step]) -> Iterator[Mention]:
+    for step in steps:
+        if step.name and step.syntax.name != "text":
+            yield Mention(step.syntax.name, step.name)
+
+
+def _in_triggers(triggers: Iterable[Trigger]) -> Iterator[Mention]:
+    for trigger in triggers:
+        if trigger.element:
+            yield Mention("event", trigger.element)
+        yield from (Mention("status", each.status) for each in trigger.conditions if each.status)
+        yield from _in_steps(trigger.steps)
+
+
+def _gather_triggers(old: tuple[Trigger, ...], new: tuple[Trigger, ...]) -> tuple[Trigger, ...]:
+    """A line that repeats the head of an earlier one adds a step to it."""
+    (added,) = new
+    for index, trigger in enumerate(old):
+        if trigger.head.casefold() == added.head.casefold():
+            joined = replace(trigger, steps=trigger.steps + added.steps)
+            return (*old[:index], joined, *old[index + 1 :])
+    return old + new
+
+
+def _many(attribute: str, read: Any, example: str, mentions: Any) -> Field:
+    return Field(attribute, read, example, write=_lines, gather=operator.add, mentions=mentions)
+
+
+def _names(attribute: str, what: str, example: str) -> Field:
+    return _many(attribute, values.names, example, _each(what))._replace(write=", ".join)
+
+
+def _set(attribute: str, read: Any, example: str) -> Field:
+    return Field(attribute, read, example, write=lambda s: " ".join(sorted(s)), gather=operator.or_)
+
+
+def _flag(attribute: str, keyword: str, example: str = "") -> Field:
+    return Field(attribute, values.truth(keyword), example, write=lambda on: str(on).upper())
+
+
+def _dice(attribute: str, example: str) -> Field:
+    return Field(attribute, values.dice, example)
+
+
+def _number(attribute: str, least: int, most: int, example: str) -> Field:
+    return Field(attribute, values.whole(least, most), example)
+
+
+def _modifier(attribute: str, example: str) -> Field:
+    return Field(attribute, phrases.modifier, example, write=brief)
+
+
+def _one_name(value: Span, report: Report) -> tuple[str] | None:
+    return (name,) if (name := values.name(value, report)) else None
+
+
+def _side(value: Span, report: Report) -> str | None:
+    return (values.name(value, report) or "").casefold() or None
+
+
 _NAME = Field("name", values.name, "cave toad", required=True)
-_COLOR = Field("colors", values.colors, "GREEN", write=" ".join)
-_EFFECT = Field("effect", values.effect, "HEAL")
-_RRTY = Field("rarity", values.rarity, "50")
-_DEPTH = Field("depth", values.depth, "3-6")
 _DESC = Field("description", values.name, "")
+_COLOR = Field("colors", values.colors, "GREEN", write=" ".join)
+_RRTY = Field("rarity", values.rarity, "50", write=lambda r: "NEVER" if r == NEVER else str(r))
+_DEPTH = Field("depth", values.depth, "3-6")
+_HP = Field("hp", values.positive_dice, "4+2d3")
+_SPEED = Field("speed", values.positive_dice, "10")
+_ABIL = _set("abilities", values.set_of("ability", Ability), "")
+_REMOVABLE = ["NPC", "OBJ", "PLAYER", "STATUS", "EFFECT", "REGION"]
+
+_REACTIONS = {
+    "RESIST": _many("resists", phrases.resists, "fire 50%", _each("resisted")),
+    "ON": _many("triggers", phrases.triggers, "HIT 25%: PUSH 1", _in_triggers)._replace(
+        gather=_gather_triggers
+    ),
+}
+_PLACING = {
+    "RRTY": _RRTY,
+    "DEPTH": _DEPTH,
+    "REGION": _names("regions", "region", "the deeps"),
+    "ALWAYS": _flag("always", "ALWAYS"),
+}
+_USUAL = frozenset({"NAME", "COLOR", "DAM", "SPEED", "EFFECT", "RRTY", "DEPTH", "DESC"})
 
 NPCS = Kind(
     "npc",
@@ -58,15 +202,20 @@ NPCS = Kind(
         "NAME": _NAME,
         "SYMB": Field("symbol", values.symbol, "t", required=True),
         "COLOR": _COLOR,
-        "HP": Field("hp", values.positive_dice, "4+2d3", required=True),
-        "DAM": Field("damage", values.dice, "0+1d4", required=True),
-        "SPEED": Field("speed", values.positive_dice, "10", required=True),
-        "ABIL": Field("abilities", values.abilities, "", write=lambda a: " ".join(sorted(a))),
-        "EFFECT": _EFFECT,
-        "RRTY": _RRTY,
-        "DEPTH": _DEPTH,
+        "HP": _HP._replace(required=True),
+        "DAM": _dice("damage", "0+1d4")._replace(required=True),
+        "SPEED": _SPEED._replace(required=True),
+        "DODGE": _dice("dodge", "20"),
+        "ACCURACY": _number("accuracy", 0, 1000, "90"),
+        "ABIL": _ABIL,
+        "SIDE": Field("side", _side, "vermin"),
+        "EFFECT": _many("effects", _one_name, "HEAL", _each("effect")),
+        **_REACTIONS,
+        "GROUP": _many("groups", phrases.groups, "1d3", _each("npc")),
+        **_PLACING,
         "DESC": _DESC,
     },
+    _USUAL | {"SYMB", "HP", "ABIL"},
 )
 
 OBJECTS = Kind(
@@ -76,30 +225,150 @@ OBJECTS = Kind(
     ObjectTemplate,
     {
         "NAME": _NAME,
-        "TYPE": Field("type", values.object_type, "WEAPON", required=True),
+        "TYPE": Field("type", values.one_of("type", ObjectType), "WEAPON", required=True),
         "COLOR": _COLOR,
-        "DAM": Field("damage", values.dice, "1+2d4"),
-        "DEF": Field("defence", values.dice, "5+1d6"),
-        "DODGE": Field("dodge", values.dice, "5+1d6"),
-        "HIT": Field("hit", values.dice, "5+1d6"),
-        "SPEED": Field("speed", values.dice, "1"),
-        "WEIGHT": Field("weight", values.dice, "8+1d4"),
-        "VAL": Field("value", values.dice, "10+2d6"),
-        "ATTR": Field("attribute", values.dice, "3"),
-        "EFFECT": _EFFECT,
-        "ART": Field("artifact", values.truth, "TRUE", write=lambda art: str(art).upper()),
-        "RRTY": _RRTY,
-        "DEPTH": _DEPTH,
+        "DAM": _dice("damage", "1+2d4"),
+        "DEF": _dice("defence", "5+1d6"),
+        "DODGE": _dice("dodge", "5+1d6"),
+        "HIT": _dice("hit", "5+1d6"),
+        "SPEED": _dice("speed", "1"),
+        "WEIGHT": _dice("weight", "8+1d4"),
+        "VAL": _dice("value", "10+2d6"),
+        "ATTR": _dice("attribute", "3"),
+        "EFFECT": Field("effect", values.name, "HEAL", mentions=lambda n: [Mention("effect", n)]),
+        "STRIKE": _set("strikes", values.set_of("strike", Strike), "REACH"),
+        "GRANT": _names("grants", "status", "hasted"),
+        **_REACTIONS,
+        "ART": _flag("artifact", "ART", "TRUE"),
+        **_PLACING,
+        "DESC": _DESC,
+    },
+    _USUAL | {"TYPE", "DEF", "DODGE", "HIT", "WEIGHT", "VAL", "ATTR", "ART"},
+)
+
+GAMES = Kind(
+    "game",
+    "game",
+    ("GAME",),
+    GameTemplate,
+    {
+        "NAME": _NAME._replace(example="The Cold Orchard"),
+        "BASE": Field("base", values.name, "mine"),
+        "REMOVE": _many(
+            "removals", phrases.references("kind", _REMOVABLE), "NPC pit rat", lambda _: ()
+        ),
+        "FLOOR": Field("floor", values.name, "Terrace"),
+        "FLOORS": _number("floors", 1, MAX_NUMBER, "5"),
+        "CYCLE": _number("cycle", 0, MAX_NUMBER, "12"),
+        "NPCS": _dice("npcs", "6+1d3"),
+        "GROWTH": _number("growth", 0, MAX_NUMBER, "2"),
+        "CROWD": _number("crowd", 0, MAX_NUMBER, "24"),
+        "OBJECTS": _dice("objects", "9+1d6"),
+        "WIN": Field("win", values.name, "The frost lets go."),
+        "LOSE": Field("lose", values.name, "The frost keeps you."),
         "DESC": _DESC,
     },
 )
 
-KINDS = (NPCS, OBJECTS)
+PLAYERS = Kind(
+    "player",
+    "player",
+    ("PLAYER",),
+    PlayerTemplate,
+    {
+        "NAME": _NAME._replace(example="picker"),
+        "HP": _HP,
+        "DAM": _dice("damage", "0+1d4"),
+        "SPEED": _SPEED,
+        "DODGE": _dice("dodge", "20"),
+        "ACCURACY": _number("accuracy", 0, 1000, "90"),
+        "WEAR": _names("wear", "object", "pruning hook"),
+        "CARRY": _names("carry", "object", "bread, bread"),
+        **_REACTIONS,
+        "DESC": _DESC,
+    },
+)
+
+STATUSES = Kind(
+    "status",
+    "status",
+    ("STATUS",),
+    StatusTemplate,
+    {
+        "NAME": _NAME._replace(example="stung"),
+        "COLOR": _COLOR,
+        "DAM": _modifier("damage", "1d4"),
+        "DODGE": _modifier("dodge", "20"),
+        "HIT": _modifier("hit", "-10"),
+        "SIGHT": _modifier("sight", "-3"),
+        "SPEED": _modifier("speed", "50%"),
+        "ABIL": _ABIL,
+        "STOPS": _set("stops", values.set_of("deed", Deed), "MOVE"),
+        **_REACTIONS,
+        "THEN": Field("then", phrases.sequel, "5 slowed", mentions=lambda t: _each("status")([t])),
+        "HIDDEN": _flag("hidden", "HIDDEN"),
+        "DESC": _DESC,
+    },
+)
+
+EFFECTS = Kind(
+    "effect",
+    "effect",
+    ("EFFECT",),
+    EffectTemplate,
+    {
+        "NAME": _NAME._replace(example="windfall"),
+        "COLOR": _COLOR,
+        "VERB": Field("verb", values.name, "scalds"),
+        "AIM": Field("aim", phrases.aim, "BALL 1"),
+        "RANGE": _number("range", 1, MOST_RANGE, "6"),
+        "WHOM": Field("whom", values.one_of("WHOM value", Whom), "FOES"),
+        "WINDUP": _number("windup", 0, MAX_NUMBER, "1"),
+        "COOLDOWN": _number("cooldown", 0, MAX_NUMBER, "5"),
+        "DO": _many("steps", phrases.steps, "DAMAGE 2d6", _in_steps)._replace(required=True),
+        "FOR": _many("forms", phrases.references("user", [*Wielder]), "NPC howl", _each("effect")),
+        "DESC": _DESC,
+    },
+)
+
+REGIONS = Kind(
+    "region",
+    "region",
+    ("REGION",),
+    RegionTemplate,
+    {
+        "NAME": _NAME._replace(example="the deeps"),
+        "COLOR": _COLOR,
+        "RRTY": _RRTY,
+        "DEPTH": _DEPTH,
+        "LAYOUT": Field("layout", values.one_of("layout", Layout), "ROOMS"),
+        "SHAPES": Field("shapes", values.list_of("shape", RoomShape), "OVAL", write=" ".join),
+        "AREA": _number("area", 0, MOST_AREA, "470"),
+        "LOOPS": _number("loops", 0, MOST_CORRIDORS, "2"),
+        "DEADENDS": _number("dead_ends", 0, MOST_CORRIDORS, "2"),
+        "NPCS": _dice("npcs", "6+1d3"),
+        "OBJECTS": _dice("objects", "9+1d6"),
+        "DESC": _DESC,
+    },
+)
+
+KINDS = (NPCS, OBJECTS, GAMES, PLAYERS, STATUSES, EFFECTS, REGIONS)
+LOOSE_KINDS = (NPCS, OBJECTS)  # These may have a file to themselves.
+WORLD = Kind("world", "entry", ("WORLD",), Named, {})  # The kind of a file that may hold any entry.
 
 
-def kind_named(word: str) -> Kind | None:
-    return next((kind for kind in KINDS if word.upper() in kind.words), None)
+def kind_named(word: str, among: Iterable[Kind] = KINDS) -> Kind | None:
+    """Returns the kind that a word after BEGIN, or in a header, stands for."""
+    return next((kind for kind in among if word.upper() in kind.words), None)
 
 
-def other_kind(kind: Kind) -> Kind:
-    return OBJECTS if kind.key == NPCS.key else NPCS
+def kind_of(template: Named) -> Kind:
+    """Returns the kind of entry that a template is."""
+    return next(kind for kind in KINDS if isinstance(template, kind.template))
+
+
+def mentions_in(template: Named, apart_from: Container[str] = ()) -> Iterator[Mention]:
+    """Yields every name that an entry gives of something else, except after some keywords."""
+    for keyword, field in kind_of(template).fields.items():
+        if keyword not in apart_from and (value := getattr(template, field.attribute)):
+            yield from field.mentions(value)

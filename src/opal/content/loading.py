@@ -1,38 +1,210 @@
-"""Finds description files, and joins two of them into the content of a game."""
+"""Reads the files that a game is asked for with, and all that lies beneath them."""
 
-from collections.abc import Sequence
+import os
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
-from opal.content.document import Document
-from opal.content.fields import Kind
-from opal.content.problems import DescriptionError, Severity
-from opal.content.templates import Content, NpcTemplate, ObjectTemplate
+from opal.content import finding
+from opal.content.document import Document, read_document, refused
+from opal.content.entries import Entry
+from opal.content.fields import GAMES, LOOSE_KINDS, NPCS, WORLD, Kind
+from opal.content.finding import DEFAULT_PACK, FIRST_PACK, PackError
+from opal.content.linking import Layer, link
+from opal.content.pack import Content, Setting, Source
+from opal.content.problems import DescriptionError, Report, Severity, Span, unknown
+from opal.content.review import review
+from opal.content.templates import NpcTemplate
+from opal.core import spelling
+
+MOST_BASES = 10
+
+_LOOSE_HEADER = re.compile(rb"^OPAL (NPC|OBJ) DESCRIPTION 1\r?$", re.MULTILINE)
+_HEADER_WITHIN = 4096  # Bytes.
 
 
-def bundled_path(kind: Kind) -> Path:
-    package = Path(__file__).resolve().parents[1]
-    installed = package / "data" / kind.file_name
-    return installed if installed.exists() else package.parents[1] / "data" / kind.file_name
+class Reading(NamedTuple):
+    """Files, with all their problems, and the game that their good entries make."""
+
+    documents: list[Document]  # Those of the pack and the loose ones, and any other with a problem.
+    own: Sequence[Document]  # Those of the top layer, in order.
+    content: Content | None  # None if a file couldn't be read to its end.
+    homeless: bool = False  # Loose files name no pack, and so are played in the first one.
+
+    def usable(self, skip_bad: bool = False) -> Content:
+        """Raises DescriptionError for any error; with `skip_bad`, only for an unreadable file."""
+        faulty = any(document.count(Severity.ERROR) for document in self.documents)
+        if self.content is None or (faulty and not skip_bad):
+            raise DescriptionError(problem for each in self.documents for problem in each.problems)
+        return self.content
 
 
-def path_in(folder: Path, kind: Kind) -> Path | None:
-    """The file of that kind in a folder, under its own name or the one that Notepad gives it."""
-    for name in (kind.file_name, f"{kind.file_name}.txt"):
+class Loader:
+    """`own_packs` gives the folder of the user's packs, and is called only if that is needed."""
+
+    def __init__(
+        self, own_packs: Callable[[], Path | None] = lambda: None, *, skip_bad: bool = False
+    ) -> None:
+        self._own_packs = own_packs
+        self._skip_bad = skip_bad
+
+    def read(self, source: Source) -> Reading:
+        """Reads a pack, and any loose files that replace its NPCs or objects."""
+        paths = (source.npc_desc, source.obj_desc)
+        loose = [
+            self.document(Path(path), kind)
+            for path, kind in zip(paths, LOOSE_KINDS, strict=True)
+            if path
+        ]
+        reading = self.with_loose(loose, source.pack)
+        if reading.content is None:
+            return reading
+        pack = source.pack if self._named(source.pack) else _absolute(source.pack)
+        located = Source(pack, *map(_absolute, paths))
+        return reading._replace(content=replace(reading.content, source=located))
+
+    def document(self, path: Path, kind: Kind | None = None) -> Document:
+        """Reads one file, as thoroughly as this loader needs."""
+        return read_document(path, kind, thorough=self._skip_bad)
+
+    def open(self, name: str) -> Document | Reading:
+        """Reads whatever a word names: a loose file, which is not yet linked, or a whole pack."""
+        path = Path(name)
+        if not os.path.lexists(path):
+            path = self._named(name) or path
+        if os.path.isdir(path):  # noqa: PTH112  # Unlike `Path.is_dir`, it never raises.
+            return self.with_pack(self._pack(path), path)
+        document = self.document(path)
+        return self.with_pack([document], path) if document.kind is WORLD else document
+
+    def with_loose(self, loose: Sequence[Document], pack: str = "") -> Reading:
+        """Lays loose files over a pack: the one given, or else the one that they belong in."""
+        home = pack or self._world_of(loose)
+        pack = home or (FIRST_PACK if loose else DEFAULT_PACK)
+        if not home:
+            for document in loose:
+                _keep_last_effects(document)
+        replaced = [document.kind for document in loose]
+        path = self._named(pack) or Path(pack)
+        documents = self._pack(path, replaced) if os.path.lexists(path) else [self._missing(pack)]
+        reading = self.with_pack(documents, path, loose)
+        return reading._replace(homeless=bool(loose) and not home)
+
+    def with_pack(
+        self, documents: Sequence[Document], path: Path, loose: Sequence[Document] = ()
+    ) -> Reading:
+        """Links the documents of the pack at a path, with its bases and the basics."""
+        replaced = [document.kind for document in loose]
+        layers = [Layer(self._pack(finding.basics_folder()))]
+        layers += self._bases(documents, [path], replaced)
+        layers += [Layer(documents)] + [Layer(loose, replaced)] * bool(loose)
+        content = None
+        if all(document.complete for layer in layers for document in layer.documents):
+            linked = link(layers, finding.title_of(path), self._skip_bad)
+            review(linked, layers[-1])
+            content = linked.content
+        beneath = [document for layer in layers[: -1 - bool(loose)] for document in layer.documents]
+        shown = [*loose, *documents, *(each for each in beneath if each.problems)]
+        order = [*LOOSE_KINDS, WORLD]
+        return Reading(
+            sorted(shown, key=lambda each: order.index(each.kind)), layers[-1].documents, content
+        )
+
+    def _named(self, name: str) -> Path | None:
+        key = name.casefold()
+        found = finding.bundled_packs().get(key)
+        return found or (finding.named_packs(self._own_packs()).get(key) if name else None)
+
+    def _names(self) -> list[str]:
+        return [*finding.named_packs(self._own_packs())]
+
+    def _missing(self, name: str) -> Document:
+        advice = spelling.advice(name, self._names())
+        return refused(name, f"there is no such pack, file or folder; {advice}", WORLD)
+
+    def _pack(self, path: Path, replaced: Sequence[Kind] = ()) -> list[Document]:
         try:
-            (folder / name).lstat()
-        except OSError:
-            continue
-        return folder / name
-    return None
+            files = finding.files_of(path)
+        except PackError as error:
+            return [refused(path, str(error), WORLD)]
+        return [self.document(file) for file in files if not _holds_only(file, replaced)]
+
+    def _world_of(self, loose: Sequence[Document]) -> str:
+        chosen = ""
+        for document in loose:
+            if document.world is None:
+                continue
+            keyword, name = document.world.split()
+            if not self._named(name.text):
+                message = unknown("pack", name, self._names())
+                # "World of pain" and "WORLD BOSSES" are headings, which files may have.
+                meant = keyword.text.isupper() and not name.text.isupper()
+                report = document.report
+                (report.error if meant else report.warn)(name, message)
+            elif chosen and chosen.casefold() != name.text.casefold():
+                document.report.error(name, f"the other file says WORLD {chosen}; make them agree")
+            else:
+                chosen = name.text
+        return chosen
+
+    def _bases(
+        self, documents: Sequence[Document], above: list[Path], replaced: Sequence[Kind]
+    ) -> list[Layer]:
+        """Returns the layers between the basics and a pack, the lowest first."""
+        for document in documents:
+            for entry in document.entries:
+                if entry.kind is GAMES and entry.values.get("base"):
+                    if path := self._base_of(entry, entry.places["BASE"], above):
+                        base = self._pack(path, replaced)
+                        return [*self._bases(base, [*above, path], replaced), Layer(base)]
+                    document.complete = False  # Any name might have been the base's.
+                    return []
+        return []
+
+    def _base_of(self, game: Entry, name: Span, above: list[Path]) -> Path | None:
+        path = self._named(game.values["base"])
+        if path is None:
+            game.refuse(name, unknown("pack", name, self._names()))
+        elif os.path.realpath(path) in map(os.path.realpath, above):
+            game.refuse(name, f"BASE {name.quoted} leads in a circle, back to this pack")
+        elif len(above) > MOST_BASES:
+            game.refuse(name, f"the pack is over the limit of {MOST_BASES} bases")
+        else:
+            return path
+        return None
 
 
-def content_of(documents: Sequence[Document], *, skip_bad: bool = False) -> Content:
-    """Raises DescriptionError for any error; with `skip_bad`, only for an unreadable file."""
-    for document in documents:
-        if not document.readable or (document.count(Severity.ERROR) and not skip_bad):
-            raise DescriptionError(problem for each in documents for problem in each.problems)
-    templates = [template for document in documents for template in document.templates]
-    return Content(
-        tuple(template for template in templates if isinstance(template, NpcTemplate)),
-        tuple(template for template in templates if isinstance(template, ObjectTemplate)),
-    )
+def _absolute(path: str) -> str:
+    """A path that isn't Unicode is spoiled, and only looks to a saved game as if it had moved."""
+    return path and str(Path(path).absolute()).encode(errors="replace").decode()
+
+
+def _holds_only(path: Path, kinds: Sequence[Kind]) -> bool:
+    """Says whether a file is plainly of a kind that is replaced, and so needn't be parsed."""
+    if not kinds or not path.is_file() or not os.access(path, os.R_OK):
+        return False
+    with path.open("rb") as file:
+        header = _LOOSE_HEADER.search(file.read(_HEADER_WITHIN))
+    return bool(header and header[1].decode() in (kind.words[0] for kind in kinds))
+
+
+def _keep_last_effects(document: Document) -> None:
+    """In a file that names no pack, an NPC has one effect, as it had before there were packs."""
+    for entry in document.entries if document.kind is NPCS else ():
+        if isinstance(npc := entry.template, NpcTemplate) and npc.more_effects:
+            entry.in_play = replace(npc, effect=npc.effects[-1], more_effects=())
+            advice = f"to use them all, put the line WORLD {FIRST_PACK} under the header"
+            message = f"EFFECT is given twice; the last one counts; {advice}"
+            entry.report.warn(entry.places["EFFECT"], message)
+
+
+@cache
+def classic_setting() -> Setting:
+    """Returns the rest of a game for NPCs and objects that come with nothing else."""
+    loose = [Document(kind, Report(""), complete=True) for kind in LOOSE_KINDS]
+    content = Loader().with_loose(loose).content
+    assert content, "the bundled packs can be read"
+    return content.setting

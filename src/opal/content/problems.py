@@ -77,13 +77,18 @@ class Report:
         self.problems: list[Problem] = []
         self.errors = 0
         self._warnings = 0
-        self._thorough = thorough
+        self.thorough = thorough
 
     def error(self, span: Span, message: str) -> None:
         self.errors += 1
         self._add(span, Severity.ERROR, message, self.errors)
-        if self.errors > MOST_PROBLEMS and not self._thorough:
+        if self.errors > MOST_PROBLEMS and not self.thorough:
             raise TooManyErrors
+
+    @property
+    def full(self) -> bool:
+        """Whether further errors are only counted, so that wording one well is wasted work."""
+        return self.errors >= MOST_PROBLEMS
 
     def warn(self, span: Span, message: str) -> None:
         self._warnings += 1

@@ -1,43 +1,116 @@
-"""Warnings about how the entries of a file fit together."""
+"""Warnings about how the entries of a whole game fit together.
+
+They are only about the author's own entries, since nobody can mend a base.
+"""
 
 from collections.abc import Iterator, Sequence
 
+from opal.content.document import Document
 from opal.content.entries import Entry
-from opal.content.fields import NPCS, Kind
-from opal.content.problems import Report, Span
-from opal.content.templates import Depth, NpcTemplate, bottom_floor
+from opal.content.fields import EFFECTS, NPCS, OBJECTS, REGIONS, STATUSES
+from opal.content.linking import Layer, Linked, kind_meant
+from opal.content.pack import Content
+from opal.content.templates import Depth, Drawn, EffectTemplate, RegionTemplate, Template
+from opal.content.words import USABLE
+from opal.core.spelling import nearest
 
 
-def review(entries: Sequence[Entry], kind: Kind, header: Span, report: Report) -> None:
-    _repeated_names(entries, report)
-    if report.errors:
+def review(linked: Linked, own: Layer) -> None:
+    """Adds the warnings to the reports of the top layer's files."""
+    if any(document.report.errors for document in own.documents):
         return  # A broken entry may be the very one that seems to be lacking.
-    templates = [entry.template for entry in entries if entry.template]
-    if not templates:
-        report.warn(header, f"the file has no entries, so the game has no {kind.noun}s")
-        return
-    bottom = bottom_floor([template for template in templates if isinstance(template, NpcTemplate)])
-    if kind.key == NPCS.key and bottom is None:
-        report.warn(header, "no NPC has ABIL BOSS, so the game can't be won")
-    for entry in entries if bottom else ():
-        if entry.template and entry.template.depth.first > (bottom or 0):
-            message = f"this never appears: the deepest floor is {bottom}, where the boss is"
-            report.warn(entry.places["DEPTH"], message)
-    for gap in _gaps([template.depth for template in templates]):
-        if bottom is None or gap.first <= bottom:
-            floors = "floor" if gap.first == gap.last else "floors"
-            report.warn(header, f"no {kind.noun} can appear on {floors} {gap}; widen a DEPTH")
-
-
-def _repeated_names(entries: Sequence[Entry], report: Report) -> None:
-    lines: dict[str, int] = {}
+    entries = [entry for entry in own.entries if entry.template]
+    _check_resistances(entries, linked)
+    _check_named(entries, linked)
+    stop = _first_boss(linked.content)
     for entry in entries:
-        name = entry.places.get("NAME")
-        if name and name.text:
-            line = lines.setdefault(name.text.casefold(), name.line)
-            if line != name.line:
-                message = f"two entries are named {name.quoted}; the first is on line {line}"
-                report.warn(name, message)
+        if isinstance(entry.template, Drawn) and "DEPTH" in entry.places:
+            _check_depth(entry, entry.template, linked.content, stop)
+    for document in own.documents:
+        if not document.entries:
+            lack = f", so the game has no {document.kind.plural}" * bool(own.replaces)
+            document.report.warn(document.header, f"the file has no entries{lack}")
+    _check_floors(own.documents, linked)
+
+
+def _check_resistances(entries: Sequence[Entry], linked: Linked) -> None:
+    dealt = {m.name for entry in linked.entries for m, _ in entry.mentions if m.what == "element"}
+    valid = (*sorted(dealt), *(status.name for status in linked.content.setting.statuses))
+    for entry in entries:
+        for mention, span in entry.mentions:
+            name = mention.name.casefold()
+            if mention.what == "resisted" and name not in dealt | linked.content.status.keys():
+                meant = nearest(name, valid[:200])
+                advice = f"did you mean {meant}?" if meant else f"write, say, DAMAGE 2d6 {name}"
+                entry.report.warn(span, f"{span.quoted} is resisted but never dealt; {advice}")
+
+
+def _check_named(entries: Sequence[Entry], linked: Linked) -> None:
+    named = {(EFFECTS.key, name.casefold()) for name in filter(None, USABLE.values())}
+    for entry in linked.entries:
+        for mention, _ in entry.mentions:
+            if kind := kind_meant(mention, entry):
+                named.add((kind.key, mention.name.casefold()))
+    for entry in entries:
+        template = entry.template
+        never = isinstance(template, Template) and not (template.frequency or template.always)
+        only_by_name = entry.kind in (STATUSES, EFFECTS) or (never and "RRTY" in entry.places)
+        if isinstance(template, RegionTemplate) and not template.frequency:
+            entry.report.warn(entry.places["RRTY"], "this never appears; give RRTY a number")
+        elif only_by_name and (entry.kind.key, entry.name.casefold()) not in named:
+            entry.report.warn(entry.places["NAME"], "this never appears: nothing names it")
+
+
+def _first_boss(content: Content) -> tuple[int, str] | None:
+    return min(
+        ((f, npc.name) for npc in content.npcs if (f := content.boss_floor(npc))), default=None
+    )
+
+
+def _check_depth(
+    entry: Entry, template: Drawn, content: Content, boss: tuple[int, str] | None
+) -> None:
+    first, bottom = template.depth.first, content.bottom
+    regions = [content.region[name] for name in getattr(template, "regions", ())]
+    if bottom and first > bottom:
+        reason = "as FLOORS says" if content.game.floors else "where the boss is"
+        message = f"this never appears: the deepest floor is {bottom}, {reason}"
+    elif regions and not content.game.cycle and not any(_meet(template, r) for r in regions):
+        message = "this never appears: its DEPTH and that of its REGION have no floor in common"
+    elif boss and first > boss[0]:
+        message = f"this never appears unless the boss {boss[1]} is left alive on floor {boss[0]}"
+    else:
+        return
+    entry.report.warn(entry.places["DEPTH"], message)
+
+
+def _meet(one: Drawn, other: Drawn) -> bool:
+    return one.depth.first in other.depth or other.depth.first in one.depth
+
+
+def _check_floors(documents: Sequence[Document], linked: Linked) -> None:
+    content, bottom = linked.content, linked.content.bottom
+    groups: list[Sequence[Drawn]] = [content.npcs, content.objects, content.setting.regions]
+    for kind, templates in zip((NPCS, OBJECTS, REGIONS), groups, strict=True):
+        home = next((d for d in documents if any(e.kind.key == kind.key for e in d.entries)), None)
+        if home is None:
+            continue
+        if kind is NPCS and not _can_be_won(linked):
+            home.report.warn(home.header, "no NPC has ABIL BOSS, so the game can't be won")
+        for gap in _gaps([template.depth for template in templates if template.frequency]):
+            if bottom is None or gap.first <= bottom:
+                floors = "floor" if gap.first == gap.last else "floors"
+                message = f"no {kind.noun} can appear on {floors} {gap}; widen a DEPTH"
+                home.report.warn(home.header, message)
+
+
+def _can_be_won(linked: Linked) -> bool:
+    for entry in linked.content.entries():
+        steps = [step for trigger in getattr(entry, "triggers", ()) for step in trigger.steps]
+        steps += entry.steps if isinstance(entry, EffectTemplate) else ()
+        if any(step.verb == "WIN" for step in steps):
+            return True
+    return any(npc.boss for npc in linked.content.npcs)
 
 
 def _gaps(depths: list[Depth]) -> Iterator[Depth]:

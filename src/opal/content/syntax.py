@@ -36,7 +36,9 @@ class Block:
 @cache
 def _parser() -> Lark:
     grammar = Path(__file__).with_name("description.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", start=["file", "dice", "depth", "number", "words"])
+    return Lark(
+        grammar, parser="lalr", start=["file", "dice", "depth", "number", "words", "phrase"]
+    )
 
 
 def parse_value(rule: str, value: str) -> Tree[Token]:

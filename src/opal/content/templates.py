@@ -1,79 +1,34 @@
-"""What a description file describes. The engine makes NPCs and objects from these."""
+"""The entries of a pack. One names another as its author wrote it, in any letter case."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from enum import StrEnum
 from functools import cached_property
-from typing import TypeVar
+from typing import Self, TypeVar
 
+from opal.content.steps import Percent, Step, Trigger, brief
+from opal.content.words import (
+    AIMED,
+    PLAYER_SIDE,
+    ROUND,
+    USABLE,
+    Ability,
+    Deed,
+    Layout,
+    ObjectType,
+    RoomShape,
+    Shape,
+    Strike,
+    Whom,
+    Wielder,
+)
 from opal.core.color import Color
 from opal.core.dice import Dice
 from opal.core.integers import make_plain
-from opal.core.text import stands_alone
+from opal.core.text import char_width
 
-DEFAULT_BOSS_FLOOR = 10
 RAREST = 100
+NEVER = RAREST + 1  # The rarity of what is only placed by name.
 NO_DICE = Dice.constant(0)
-
-
-class Ability(StrEnum):
-    BOSS = "BOSS"
-    CLING = "CLING"
-    DESTROY = "DESTROY"
-    ERRATIC = "ERRATIC"
-    LAIR = "LAIR"
-    PASS = "PASS"
-    PICKUP = "PICKUP"
-    SLEEP = "SLEEP"
-    SMART = "SMART"
-    TELE = "TELE"
-    TUNNEL = "TUNNEL"
-    UNIQ = "UNIQ"
-
-
-class Effect(StrEnum):
-    BLAST = "BLAST"
-    BOLT = "BOLT"
-    DETECT = "DETECT"
-    DIG = "DIG"
-    HASTE = "HASTE"
-    HEAL = "HEAL"
-    MAP = "MAP"
-    SLEEP = "SLEEP"
-    SLOW = "SLOW"
-    TELEPORT = "TELEPORT"
-
-
-class ObjectType(StrEnum):
-    AMMUNITION = "AMMUNITION"
-    AMULET = "AMULET"
-    ARMOR = "ARMOR"
-    BOOK = "BOOK"
-    BOOTS = "BOOTS"
-    CLOAK = "CLOAK"
-    CONTAINER = "CONTAINER"
-    FLASK = "FLASK"
-    FOOD = "FOOD"
-    GLOVES = "GLOVES"
-    GOLD = "GOLD"
-    HELMET = "HELMET"
-    LIGHT = "LIGHT"
-    OFFHAND = "OFFHAND"
-    RANGED = "RANGED"
-    RING = "RING"
-    SCROLL = "SCROLL"
-    WAND = "WAND"
-    WEAPON = "WEAPON"
-
-
-# The types that can be used, each with the effect that it has unless its entry names another.
-USABLE = {
-    ObjectType.BOOK: None,
-    ObjectType.FLASK: Effect.HEAL,
-    ObjectType.FOOD: Effect.HEAL,
-    ObjectType.SCROLL: Effect.MAP,
-    ObjectType.WAND: Effect.BOLT,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,20 +48,73 @@ class Depth:
         return self.first <= floor <= (self.last or floor)
 
 
+@dataclass(frozen=True, slots=True)
+class Resist:
+    """The share that is taken off an element's damage, or off a status's turns."""
+
+    name: str
+    share: int
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.share}%"
+
+
+@dataclass(frozen=True, slots=True)
+class Portion:
+    """Some turns of a status, or some of an NPC."""
+
+    count: Dice
+    name: str = ""
+
+    def __str__(self) -> str:
+        return f"{brief(self.count)} {self.name}".rstrip()
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    shape: Shape = Shape.SELF
+    radius: int = 0
+    through: bool = False  # Rock doesn't stop it.
+
+    def __str__(self) -> str:
+        return f"{self.shape}{f' {self.radius}' * (self.shape in ROUND)}{' THROUGH' * self.through}"
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """A name, with a word that says what it is the name of, or what it is for."""
+
+    word: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.word} {self.name}"
+
+
 @dataclass(frozen=True, kw_only=True)
-class Template:
+class Named:
+    """Any entry."""
+
     name: str
     description: str = ""
+
+    def __deepcopy__(self, _: object) -> Self:
+        """It never changes, so every copy of a game can share it."""
+        return self
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drawn(Named):
+    """An entry that the generator draws by its rarity, among those that fit a floor."""
+
     colors: tuple[Color, ...] = (Color.WHITE,)
     rarity: int = 50
     depth: Depth = Depth()
-    effect: Effect | None = None
 
     def __post_init__(self) -> None:
-        """A script that varies a template may give plain words, and is told of a mistake now."""
-        object.__setattr__(self, "effect", self.effect and Effect(self.effect))
+        """A script that varies a template is told of a mistake now."""
         make_plain(self, "rarity")
-        if not 1 <= self.rarity <= RAREST:
+        if not 1 <= self.rarity <= NEVER:
             raise ValueError(f"a rarity is out of range: {self.rarity} is not from 1 to {RAREST}")
         for field in fields(self):
             if field.type is Dice and not isinstance(value := getattr(self, field.name), Dice):
@@ -117,7 +125,24 @@ class Template:
     @property
     def frequency(self) -> int:
         """Its weight in a draw."""
-        return RAREST + 1 - self.rarity
+        return NEVER - self.rarity
+
+
+@dataclass(frozen=True, kw_only=True)
+class Template(Drawn):
+    """An entry from which actors or objects are made."""
+
+    effect: str | None = None
+    dodge: Dice = NO_DICE
+    resists: tuple[Resist, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    regions: tuple[str, ...] = ()
+    always: bool = False
+
+    @property
+    def frequency(self) -> int:
+        """Its weight in a draw. What is in every game has a floor chosen for it instead."""
+        return 0 if self.always else NEVER - self.rarity
 
     @property
     def unique(self) -> bool:
@@ -126,16 +151,24 @@ class Template:
 
 
 @dataclass(frozen=True, kw_only=True)
-class NpcTemplate(Template):
+class ActorTemplate(Template):
     symbol: str
     hp: Dice
     damage: Dice
     speed: Dice
     abilities: frozenset[Ability] = frozenset()
+    accuracy: int | None = None  # Blows in 100 that are on target. None is all, at any speed.
+    more_effects: tuple[str, ...] = ()  # After `effect`.
+    side: str = ""
 
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "abilities", frozenset(map(Ability, self.abilities)))
+
+    @cached_property
+    def effects(self) -> tuple[str, ...]:
+        """The names of all the effects that it can use."""
+        return (self.effect, *self.more_effects) if self.effect else self.more_effects
 
     @cached_property
     def boss(self) -> bool:
@@ -145,16 +178,29 @@ class NpcTemplate(Template):
     def unique(self) -> bool:
         return self.boss or Ability.UNIQ in self.abilities
 
-    @property
-    def last_floor(self) -> int:
-        """Where a boss stands if it has not appeared earlier."""
-        return self.depth.last or max(DEFAULT_BOSS_FLOOR, self.depth.first)
-
     @cached_property
     def glyph(self) -> str:
         """The symbol, or a stand-in if that isn't one column wide."""
         letters = (char for char in self.name if char.isalnum())
-        return next(char for char in (self.symbol, *letters, "?") if stands_alone(char))
+        return next(char for char in (self.symbol, *letters, "?") if char_width(char) == 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NpcTemplate(ActorTemplate):
+    groups: tuple[Portion, ...] = ()  # Who comes with it. With no name, more of itself.
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerTemplate(ActorTemplate):
+    """The numbers that its entry leaves out are filled in from the usual player's."""
+
+    symbol: str = "@"
+    hp: Dice = NO_DICE
+    damage: Dice = NO_DICE
+    speed: Dice = NO_DICE
+    side: str = PLAYER_SIDE
+    wear: tuple[str, ...] = ()
+    carry: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -163,12 +209,13 @@ class ObjectTemplate(Template):
     attribute: Dice = NO_DICE
     damage: Dice = NO_DICE
     defence: Dice = NO_DICE
-    dodge: Dice = NO_DICE
     hit: Dice = NO_DICE
     speed: Dice = NO_DICE
     value: Dice = NO_DICE
     weight: Dice = NO_DICE
     artifact: bool = False
+    grants: tuple[str, ...] = ()
+    strikes: frozenset[Strike] = frozenset()
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -179,35 +226,88 @@ class ObjectTemplate(Template):
         return self.artifact
 
     @cached_property
-    def effect_of_use(self) -> Effect | None:
+    def effect_of_use(self) -> str | None:
+        """The name of the effect that using it has: its own, or else that of its type."""
         return self.effect or USABLE[self.type] if self.type in USABLE else None
 
 
-AnyTemplate = TypeVar("AnyTemplate", bound=Template)
+@dataclass(frozen=True, kw_only=True)
+class StatusTemplate(Named):
+    """Each of its numbers is added to the bearer's or, if it is a percentage, scales that."""
+
+    colors: tuple[Color, ...] = (Color.YELLOW,)
+    damage: Dice | Percent = NO_DICE
+    dodge: Dice | Percent = NO_DICE
+    hit: Dice | Percent = NO_DICE
+    sight: Dice | Percent = NO_DICE
+    speed: Dice | Percent = NO_DICE
+    abilities: frozenset[Ability] = frozenset()
+    stops: frozenset[Deed] = frozenset()
+    resists: tuple[Resist, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    then: Portion | None = None
+    hidden: bool = False
 
 
-def fitting(templates: Sequence[Template], floor: int) -> list[int]:
-    """The indices of those that may appear on a floor. Below the last DEPTH, the deepest go on."""
-    floor = min(floor, max((template.depth.last or floor for template in templates), default=0))
-    return [index for index, template in enumerate(templates) if floor in template.depth]
-
-
-def bottom_floor(npcs: Sequence[NpcTemplate]) -> int | None:
-    """The floor with no way down. Without a boss there is none."""
-    return max((npc.last_floor for npc in npcs if npc.boss), default=None)
-
-
-@dataclass(frozen=True)
-class Content:
-    """Everything that a game can contain."""
-
-    npcs: tuple[NpcTemplate, ...] = ()
-    objects: tuple[ObjectTemplate, ...] = ()
-
-    def __post_init__(self) -> None:
-        for name in ("npcs", "objects"):  # A script may give a list or a generator.
-            object.__setattr__(self, name, tuple(getattr(self, name)))
+@dataclass(frozen=True, kw_only=True)
+class EffectTemplate(Named):
+    steps: tuple[Step, ...]
+    colors: tuple[Color, ...] = (Color.WHITE,)
+    verb: str = ""  # For the message when an NPC hurts the player with it.
+    aim: Aim = Aim()
+    range: int | None = None
+    whom: Whom = Whom.ALL
+    cooldown: int = 0
+    windup: int = 0
+    forms: tuple[Reference, ...] = ()  # The effects that each Wielder uses in its place.
 
     @cached_property
-    def bottom(self) -> int | None:
-        return bottom_floor(self.npcs)
+    def aimed(self) -> bool:
+        """Whether it needs a cell to be aimed at."""
+        return self.aim.shape in AIMED
+
+    def forms_for(self, wielder: Wielder) -> list[str]:
+        """Returns the names of the effects that a wielder uses for this one."""
+        return [form.name for form in self.forms if form.word == wielder] or [self.name]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RegionTemplate(Drawn):
+    layout: Layout = Layout.ROOMS
+    shapes: tuple[RoomShape, ...] = tuple(RoomShape)  # One listed twice is drawn twice as often.
+    loops: int = 2
+    dead_ends: int = 2
+    area: int = 470  # Of its rooms: enough for 200 NPCs that start away from the stairs.
+    npcs: Dice | None = None
+    objects: Dice | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameTemplate(Named):
+    """What its entry leaves out is filled in from its base's, or else from the basics'."""
+
+    base: str = ""
+    removals: tuple[Reference, ...] = ()
+    win: str = ""
+    lose: str = ""
+    floor: str = ""  # The word for one.
+    floors: int | None = None
+    npcs: Dice = NO_DICE
+    growth: int = 0  # Floors of depth for each NPC more.
+    crowd: int = 0  # At which the fewest NPCs on a floor stop growing.
+    objects: Dice = NO_DICE
+    cycle: int = 0  # Floors after which the regions start again.
+
+
+Carrier = Template | StatusTemplate  # Of triggers and resistances.
+AnyNamed = TypeVar("AnyNamed", bound=Named)
+
+
+def fitting(templates: Sequence[Drawn], floor: int) -> list[int]:
+    """Returns the indices of those that can be drawn on a floor.
+
+    Below the last DEPTH, the deepest go on.
+    """
+    drawn = {index: each.depth for index, each in enumerate(templates) if each.frequency}
+    floor = min(floor, max((depth.last or floor for depth in drawn.values()), default=0))
+    return [index for index, depth in drawn.items() if floor in depth]

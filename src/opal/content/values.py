@@ -1,7 +1,7 @@
 """Readers for the values of fields. Each reports what is wrong, and then returns None."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -10,13 +10,15 @@ from lark import Token, Tree, UnexpectedInput
 
 from opal.content.problems import Report, Span, unknown
 from opal.content.syntax import parse_value
-from opal.content.templates import RAREST, Ability, Depth, Effect, ObjectType
+from opal.content.templates import NEVER, RAREST, Depth
 from opal.core.accents import composed
 from opal.core.color import Color
 from opal.core.dice import Dice
 from opal.core.text import stands_alone
 
 T = TypeVar("T")
+Word = TypeVar("Word", bound=StrEnum)
+Reader = Callable[[Span, Report], T | None]
 
 MAX_NUMBER = 10**9
 MAX_DICE = 10_000
@@ -28,10 +30,7 @@ def _by_name(members: type[StrEnum]) -> dict[str, Any]:
     return {member.value: member for member in members}
 
 
-_ABILITIES = _by_name(Ability)
 _COLORS = _by_name(Color) | {"GREY": Color.GRAY}
-_EFFECTS = _by_name(Effect)
-_TYPES = _by_name(ObjectType)
 _TRUTHS = {"TRUE": True, "FALSE": False, "YES": True, "NO": False, "1": True, "0": False}
 
 
@@ -76,7 +75,7 @@ def _evaluate(rule: str, source: str) -> Any:
             return Depth(_integer(parts[0]), None if parts[2] is None else _integer(parts[2]))
         case "number":
             return _integer(parts[0])
-    return tuple((word.start_pos, word.end_pos) for word in parts)
+    return tuple((token.type, token.start_pos, token.end_pos) for token in parts)
 
 
 def _parse(rule: str, value: Span, report: Report, complaint: str) -> Any:
@@ -90,6 +89,13 @@ def _parse(rule: str, value: Span, report: Report, complaint: str) -> Any:
     return None
 
 
+def tokens(value: Span, report: Report) -> list[tuple[str, Span]] | None:
+    """Cuts a phrase into the grammar's tokens, each with the name of its type."""
+    if (places := _parse("phrase", value, report, "")) is None:
+        return None
+    return [(type_, value.part(start, end)) for type_, start, end in places]
+
+
 def _has_comment(value: Span, report: Report) -> bool:
     if (start := value.text.find("#")) >= 0:
         report.error(value.part(start), "a comment needs a line of its own")
@@ -101,7 +107,7 @@ def _words(value: Span, report: Report, noun: str, table: Mapping[str, T]) -> li
         return None
     if (places := _parse("words", value, report, "")) is None:
         return None
-    words = [value.part(*limits) for limits in places]
+    words = [value.part(start, end) for _, start, end in places]
     wrong = [word for word in words if word.text.upper() not in table]
     for word in wrong:
         report.error(word, unknown(noun, word, table))
@@ -123,10 +129,10 @@ def name(value: Span, report: Report) -> str | None:
 
 
 def symbol(value: Span, report: Report) -> str | None:
-    if not (whole := name(value, report)):
+    if not (text := name(value, report)):
         return None
-    char = whole[0]
-    if len(whole) > 1:
+    char = text[0]
+    if len(text) > 1:
         report.warn(value, f"SYMB is one character, so {char} is used")
     if not stands_alone(char):
         report.warn(value, "SYMB is not one column wide, so the name's first letter is drawn")
@@ -163,7 +169,7 @@ def _rarity(value: Span, report: Report, least: int) -> int | None:
 
 
 def rarity(value: Span, report: Report) -> int | None:
-    return _rarity(value, report, least=1)
+    return NEVER if value.text.upper() == "NEVER" else _rarity(value, report, least=1)
 
 
 def reversed_rarity(value: Span, report: Report) -> int | None:
@@ -187,25 +193,60 @@ def depth(value: Span, report: Report) -> Depth | None:
     return None
 
 
-def colors(value: Span, report: Report) -> tuple[Color, ...] | None:
-    found = _words(value, report, "colour", _COLORS)
+def _some(value: Span, report: Report, noun: str, table: Mapping[str, T]) -> tuple[T, ...] | None:
+    found = _words(value, report, noun, table)
     if found == []:
-        report.error(value, unknown("colour", value, _COLORS))
+        report.error(value, unknown(noun, value, table))
     return tuple(found) if found else None
 
 
-def abilities(value: Span, report: Report) -> frozenset[Ability] | None:
-    found = _words(value, report, "ability", _ABILITIES)
-    return None if found is None else frozenset(found)
+def colors(value: Span, report: Report) -> tuple[Color, ...] | None:
+    return _some(value, report, "colour", _COLORS)
 
 
-def effect(value: Span, report: Report) -> Effect | None:
-    return _word(value, report, "effect", _EFFECTS)
+def one_of(noun: str, words: type[Word]) -> Reader[Word]:
+    """Returns a reader of one fixed word."""
+    return lambda value, report: _word(value, report, noun, _by_name(words))
 
 
-def object_type(value: Span, report: Report) -> ObjectType | None:
-    return _word(value, report, "type", _TYPES)
+def list_of(noun: str, words: type[Word]) -> Reader[tuple[Word, ...]]:
+    """Returns a reader of one or more fixed words, whose order matters."""
+    return lambda value, report: _some(value, report, noun, _by_name(words))
 
 
-def truth(value: Span, report: Report) -> bool | None:
-    return _word(value, report, "ART value", _TRUTHS)
+def set_of(noun: str, words: type[Word]) -> Reader[frozenset[Word]]:
+    """Returns a reader of any number of fixed words."""
+    table = _by_name(words)
+
+    def read(value: Span, report: Report) -> frozenset[Word] | None:
+        found = _words(value, report, noun, table)
+        return None if found is None else frozenset(found)
+
+    return read
+
+
+def truth(keyword: str) -> Reader[bool]:
+    """Returns a reader of yes or no. A keyword that stands alone means yes."""
+    noun = f"{keyword} value"
+    return lambda value, report: not value.text or _word(value, report, noun, _TRUTHS)
+
+
+def whole(least: int, most: int) -> Reader[int]:
+    """Returns a reader of a whole number in a range."""
+    advice = f"use a whole number from {least:,} to {most:,}"
+
+    def read(value: Span, report: Report) -> int | None:
+        number: int | None = _parse("number", value, report, "bad number {}; " + advice)
+        if number is not None and not least <= number <= most:
+            report.error(value, f"{number} is out of range; {advice}")
+            return None
+        return number
+
+    return read
+
+
+def names(value: Span, report: Report) -> tuple[str, ...] | None:
+    """Reads names with commas between them."""
+    if (text := name(value, report)) is None:
+        return None
+    return tuple(filter(None, map(str.strip, text.split(","))))

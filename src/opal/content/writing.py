@@ -1,35 +1,60 @@
-"""Writes a document in clean OPAL form."""
+"""Writes documents in clean OPAL form."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from opal.content.document import Document
 from opal.content.entries import Entry
-from opal.content.fields import Kind
+from opal.content.fields import WORLD
 from opal.content.syntax import Block, parse_file
 from opal.content.templates import Depth
 
-# Fields are left out when they hold one of these. The rest are those that the 2019 opal expects.
-_UNSET: tuple[object, ...] = (None, Depth(), frozenset())
+# Fields are left out when they hold one of these.
+_UNSET: tuple[object, ...] = (None, Depth(), frozenset(), ())
 
 
 def clean_form(document: Document) -> str:
-    """The entries that have no error, with their comments."""
-    paragraphs = [[*document.first_comments, document.kind.header]]
-    paragraphs += [[*_lines(entry, document.kind)] for entry in document.entries if entry.template]
-    paragraphs.append(document.last_comments)
+    """Returns the text of the entries that have no error, with their comments."""
+    world = [f"WORLD {document.world.split()[1].text}"] if document.world else []
+    return _joined([[*document.first_comments, document.kind.header, *world], *_body(document)])
+
+
+def as_one_file(documents: Sequence[Document]) -> str:
+    """Returns the files of a pack as the text of one, which gives the same game."""
+    paragraphs = [[WORLD.header]]
+    comments: list[str] = []  # Those between files go with the next entry, as when read again.
+    for document in documents:
+        comments += document.first_comments
+        *entries, last_comments = _body(document)
+        for lines in entries:
+            paragraphs.append(comments + lines)
+            comments = []
+        comments += last_comments
+    return _joined([*paragraphs, comments])
+
+
+def _joined(paragraphs: list[list[str]]) -> str:
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
 
 
-def _lines(entry: Entry, kind: Kind) -> Iterator[str]:
+def _body(document: Document) -> list[list[str]]:
+    entries = [[*_lines(entry)] for entry in document.entries if entry.template]
+    return [*entries, document.last_comments]
+
+
+def _lines(entry: Entry) -> Iterator[str]:
+    """It writes the fields that were given, and those that the 2019 opal expects."""
+    kind = entry.kind
     yield from entry.comments["BEGIN"]
     yield kind.begin
     for key, field in kind.fields.items():
         yield from entry.comments.get(key, ())
+        if key not in entry.places and key not in kind.usual:
+            continue
         value = getattr(entry.template, field.attribute)
         if key == "DESC":
             yield _description(value)
         elif value not in _UNSET:
-            yield f"{key} {field.write(value)}"
+            yield from (f"{key} {line}" for line in field.write(value).split("\n"))
     yield from entry.comments["END"]
     yield "END"
 

@@ -5,6 +5,10 @@ from typing import TypeAlias
 
 Cave: TypeAlias = Mapping[int, Sequence[int]]
 
+# What one senses a tunnel away, in every game that has such caves.
+BATS_HINT = "Bats nearby!"
+PIT_HINT = "I feel a draft."
+
 
 def two_way(pairs: Iterable[tuple[int, int]]) -> Cave:
     cave: dict[int, set[int]] = {}

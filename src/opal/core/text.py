@@ -130,3 +130,8 @@ def listed(words: Sequence[str], last: str = "and") -> str:
     if len(words) <= 1:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def capital(words: str) -> str:
+    """Returns the words with a capital first letter, and the rest as they are."""
+    return words[:1].upper() + words[1:]

@@ -60,7 +60,7 @@ class Fire:
 
 @dataclass(frozen=True, slots=True)
 class Wear:
-    """Put something on. `slot` says which ring it replaces when both hands have one."""
+    """Put something on, or set a gem. `slot` says which ring it replaces, or what takes the gem."""
 
     index: int
     slot: Slot | None = None

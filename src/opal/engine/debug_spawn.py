@@ -2,31 +2,31 @@
 
 from collections.abc import Sequence
 
-from opal.content.templates import NpcTemplate, Template
+from opal.content.templates import NpcTemplate, ObjectTemplate, Template
 from opal.core import grid
 from opal.core.errors import OpalError
 from opal.engine.knowledge.view import observe
-from opal.engine.model.actors import Npc
-from opal.engine.model.items import Item
 from opal.engine.model.world import World
+from opal.engine.rules import making, moving
 
 
 def spawn(world: World, wanted: Template) -> None:
-    is_npc = isinstance(wanted, NpcTemplate)
-    templates: Sequence[Template] = world.content.npcs if is_npc else world.content.objects
-    if wanted not in templates:
+    """Makes an NPC or an object in the nearest empty cell, even if it is unique and already out."""
+    templates: Sequence[NpcTemplate | ObjectTemplate] = [
+        *world.content.npcs,
+        *world.content.objects,
+    ]
+    # A save names a template by its place in the content, so an equal one won't do.
+    template = next((each for each in templates if each == wanted), None)
+    if template is None:
         raise ValueError(f"spawn takes an entry of this game's content, not {wanted!r:.80}")
-    index = templates.index(wanted)
-    floor, here = world.floor, world.player.cell
-    cell = floor.nearest(here, floor.vacant(here) & ~grid.set_of(floor.piles))
+    floor = world.floor
+    cell = floor.nearest(world.player.cell, world.vacant & ~grid.set_of(floor.piles))
     if cell is None:
         raise OpalError(f"there is no free cell for {wanted.name}; lower -n or -o")
-    # A save names a template by its place in the content, so an equal one won't do.
-    if is_npc:
-        floor.add(Npc.roll(world.new_id(), world.content.npcs[index], cell, world.stream))
+    making.claim(world, template)
+    if isinstance(template, NpcTemplate):
+        moving.enter(world, making.make_npc(world, template, cell), cell, from_afar=True)
     else:
-        floor.put(cell, (Item.roll(world.new_id(), world.content.objects[index], world.stream),))
-    met = world.met_npcs if is_npc else world.met_objects
-    if wanted.unique and index not in met:
-        met.append(index)
+        floor.put(cell, (making.make_item(world, template),))
     observe(world)

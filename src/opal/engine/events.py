@@ -1,11 +1,11 @@
 """What the player notices while a command is played. An `npc` of None is the player."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from opal.content.templates import Effect, NpcTemplate
+from opal.content.templates import NO_DICE, ActorTemplate, RegionTemplate
+from opal.core.dice import Dice
 from opal.core.grid import Cell
-from opal.engine.model.actors import Status
 from opal.engine.model.items import Item, Stack
 
 
@@ -31,6 +31,9 @@ class Reason(Enum):
     OUT_OF_RANGE = auto()
     NOBODY_IN_SIGHT = auto()
     UNHURT = auto()
+    STOPPED = auto()
+    NOT_READY = auto()
+    NO_SETTING = auto()
 
 
 class RefusedError(Exception):
@@ -50,6 +53,8 @@ class Handling(Enum):
     DESTROYED = auto()
     WORN = auto()
     TAKEN_OFF = auto()
+    SET = auto()  # A gem. The stack is the gem, and then the object that it is set in.
+    BECAME = auto()  # The stack is the old object, and then the new.
     USED = auto()
     SPENT = auto()  # The last charge or shot is gone.
 
@@ -65,7 +70,7 @@ class Refused:
 class Attacked:
     """The player attacked. `damage` is None for a miss."""
 
-    npc: NpcTemplate
+    npc: ActorTemplate
     damage: int | None
     killed: bool = False
 
@@ -74,14 +79,25 @@ class Attacked:
 class Hurt:
     """An NPC attacked the player, by hand or with an effect. `damage` is None for a miss."""
 
-    npc: NpcTemplate
+    npc: ActorTemplate
     damage: int | None
-    effect: Effect | None = None
+    effect: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Harmed:
+    """Any other damage. `cause` is the name of the NPC, object, status or effect behind it."""
+
+    cause: str
+    damage: int
+    npc: ActorTemplate | None
+    killed: bool = False
+    attacker: ActorTemplate | None = None  # If this is one NPC's attack on another.
 
 
 @dataclass(frozen=True, slots=True)
 class Healed:
-    npc: NpcTemplate | None
+    npc: ActorTemplate | None
     amount: int
 
 
@@ -89,7 +105,7 @@ class Healed:
 class Handled:
     """Objects changed hands. `index` is their place in the pack, if they went there."""
 
-    npc: NpcTemplate | None
+    npc: ActorTemplate | None
     handling: Handling
     stack: Stack
     index: int | None = None
@@ -101,17 +117,44 @@ class Handled:
 
 @dataclass(frozen=True, slots=True)
 class StatusChanged:
-    npc: NpcTemplate | None
-    status: Status
+    npc: ActorTemplate | None
+    status: str
     began: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Affected:
-    """An effect that neither hurts, heals nor lasts was felt by the player or worked by an NPC."""
+class Woke:
+    """An NPC came out of the sleep in which it was found."""
 
-    npc: NpcTemplate | None
-    effect: Effect
+    npc: ActorTemplate
+
+
+@dataclass(frozen=True, slots=True)
+class Affected:
+    """A step that neither hurts, heals nor lasts was felt by the player or by an NPC.
+
+    The step gives the `words`: a sentence for the player, or what follows the name of an NPC.
+    """
+
+    npc: ActorTemplate | None
+    effect: str | None
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """A step has a whole sentence for the player."""
+
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    """An effect with a WINDUP has marked the cells on which it will land."""
+
+    npc: ActorTemplate | None
+    effect: str
+    on_player: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,15 +162,16 @@ class Flew:
     """A shot or an effect crossed these cells in turn, or with `burst` filled them at once."""
 
     cells: tuple[Cell, ...]
-    effect: Effect | None = None
+    effect: str | None = None
     burst: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Arrived:
     depth: int
-    followers: tuple[NpcTemplate, ...] = ()
+    followers: tuple[ActorTemplate, ...] = ()
     lair: bool = False
+    region: RegionTemplate | None = None  # If the player has not been in it before.
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +180,7 @@ class Sensed:
 
     bats: bool
     draft: bool
-    smell: NpcTemplate | None
+    smell: ActorTemplate | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,19 +204,34 @@ class Shortfall:
     placed: int
 
 
+@dataclass(frozen=True, kw_only=True)
+class StandIn(ActorTemplate):
+    """Takes the place of an NPC in the outcome of a game that something else ended."""
+
+    symbol: str = "?"
+    hp: Dice = NO_DICE
+    damage: Dice = NO_DICE
+    speed: Dice = NO_DICE
+
+
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """The end of a game. `npc` is the boss that died, or the NPC that killed the player."""
+    """The end of a game. `npc` is the boss that died, the killer, or a stand-in named `cause`."""
 
     won: bool
-    npc: NpcTemplate
+    npc: ActorTemplate
+    cause: str = field(default="", compare=False)  # A program may build an outcome to compare.
 
 
 Event = (
     Refused
     | Attacked
     | Hurt
+    | Harmed
     | Healed
+    | Woke
+    | Said
+    | Marked
     | Handled
     | StatusChanged
     | Affected

@@ -3,22 +3,23 @@
 from collections.abc import Sequence
 from typing import Never, NoReturn, Self, SupportsIndex
 
-from opal.content.templates import Content, Template
+from opal.content.pack import Content
+from opal.content.templates import Template
 from opal.core.grid import Cell
 from opal.core.integers import plain
 from opal.core.rng import Rng, clean_seed
-from opal.engine import commands, movement
-from opal.engine.ai import behaviour
+from opal.engine import arrivals, commands, turns
 from opal.engine.commands import Command
 from opal.engine.debug_spawn import spawn
 from opal.engine.events import Arrived, Event, Outcome, Reason, Refused, RefusedError
 from opal.engine.generation.floors import add_floor
+from opal.engine.generation.outfitting import outfit
 from opal.engine.knowledge.view import View, observe, view_of
-from opal.engine.model.actors import PLAYER_HP, PLAYER_ID, Player, Status
+from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.terrain import Terrain
 from opal.engine.model.world import MOST_PER_FLOOR, World
-from opal.engine.rules import statuses
-from opal.engine.steps import inventory
+from opal.engine.rules import inventory, moving, stepping
+from opal.engine.steps import using
 
 
 class Game:
@@ -30,8 +31,9 @@ class Game:
         seed: str | int,
         npcs: int | None = None,
         objects: int | None = None,
+        character: str | None = None,
     ) -> None:
-        self._adopt(new_world(content, seed, npcs, objects))
+        self._adopt(new_world(content, seed, npcs, objects, character=character))
 
     @classmethod
     def of(cls, world: World) -> Self:
@@ -74,17 +76,14 @@ class Game:
         if world.outcome:
             return [Refused(Reason.GAME_OVER)]
         events = world.events = []
-        depth, cell = world.depth, world.player.cell
+        world.steps = 0
         try:
             _perform(world, command)
         except RefusedError as refusal:
             return [Refused(refusal.reason)]
-        if depth != world.depth or cell != world.player.cell:
-            if world.floor.terrain.lair:
-                movement.meet_hazards(world, cell if depth == world.depth else None)
-            inventory.gather(world)
+        turns.settle(world)
         if isinstance(command, commands.TAKE_A_TURN):
-            _pass_time(world)
+            turns.pass_time(world)
         observe(world)
         self._view = None
         if world.outcome:
@@ -99,8 +98,9 @@ def new_world(
     objects: int | None = None,
     terrains: Sequence[Terrain] = (),
     start: Cell | None = None,
+    character: str | None = None,
 ) -> World:
-    """A world at its first turn. Its top floors are stocked afresh from `terrains`, if given."""
+    """Makes a world at its first turn. Any `terrains` are its top floors, populated afresh."""
     if not isinstance(content, Content):
         raise TypeError(f"content must come from opal.load_content(), not be {content!r}")
     if not isinstance(seed, str | SupportsIndex):
@@ -111,12 +111,15 @@ def new_world(
             raise ValueError(f"{name} must be from 0 to {MOST_PER_FLOOR}, not {count}")
     seed = clean_seed(seed)
     rng = Rng(seed, "play")
-    player = Player(cell=0, base_hp=PLAYER_HP.roll(rng))
+    template = content.player(character)
+    player = Actor.roll(PLAYER_ID, template, 0, content, rng)
     world = World(content, seed, rng, player, npcs, objects, inherited=list(terrains))
-    world.tell(Arrived(1))
-    player.cell = world.entrance = add_floor(world, start)
-    world.enter(1)
-    movement.meet_hazards(world, None)
+    outfit(world, template.wear, template.carry)
+    world.entrance = add_floor(world, start)
+    world.go_to_floor(1)
+    moving.enter(world, player, world.entrance, from_afar=True)
+    world.events.insert(0, arrivals.first_arrival(world, Arrived(1)))
+    turns.settle(world)
     observe(world)
     return world
 
@@ -124,15 +127,15 @@ def new_world(
 def _perform(world: World, command: Command) -> None:
     match command:
         case commands.Move(direction):
-            movement.step(world, direction)
+            stepping.step(world, direction)
         case commands.Rest():
             pass
         case commands.Descend():
-            movement.descend(world)
+            arrivals.descend(world)
         case commands.Ascend():
-            movement.ascend(world)
+            arrivals.ascend(world)
         case commands.Use(index, target):
-            inventory.use(world, index, target)
+            using.use(world, index, target)
         case commands.Fire(target):
             inventory.fire(world, target)
         case commands.Wear(index, slot):
@@ -146,7 +149,7 @@ def _perform(world: World, command: Command) -> None:
         case commands.PickUp(position):
             inventory.pick_up(world, position)
         case commands.Teleport(target):
-            movement.teleport(world, target)
+            stepping.teleport(world, target)
         case commands.ToggleFog():
             world.fog = not world.fog
         case _:
@@ -155,27 +158,3 @@ def _perform(world: World, command: Command) -> None:
 
 def _not_a_command(value: Never) -> NoReturn:
     raise TypeError(f"play takes a command, such as opal.Rest(), not {value!r}")
-
-
-def _pass_time(world: World) -> None:
-    """Ends the player's turn, and runs the queue until the player is up again and awake."""
-    player, npcs, scheduler = world.player, world.floor.npcs, world.floor.scheduler
-    while True:
-        world.turn += 1
-        if world.outcome:
-            return
-        actor_id = scheduler.pass_turn(PLAYER_ID, player.speed)
-        if player.statuses:
-            statuses.wear_off(world, player)
-        while actor_id != PLAYER_ID:
-            npc = npcs[actor_id]
-            behaviour.act(world, npc)
-            if world.outcome:
-                scheduler.remove(PLAYER_ID)
-                scheduler.add(actor_id, npc.speed)
-                return
-            actor_id = scheduler.pass_turn(actor_id, npc.speed)
-            if npc.statuses:
-                statuses.wear_off(world, npc)
-        if not player.statuses or Status.ASLEEP not in player.statuses:
-            return

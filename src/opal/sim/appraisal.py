@@ -1,61 +1,65 @@
-"""What objects are worth to the bot. It reads numbers and never names, so any files will do."""
+"""What objects are worth to the bot. It reads numbers and estimates, and never names."""
 
-from opal.content.templates import Effect, ObjectType
+from opal.content.words import ObjectType
 from opal.engine.commands import Command, Drop, PickUp, Use, Wear
-from opal.engine.knowledge.odds import mean_damage
 from opal.engine.knowledge.view import View
+from opal.engine.model.actors import Power
 from opal.engine.model.items import Item, Stack
 from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
 from opal.engine.model.scheduler import delay
-from opal.engine.rules.combat import npc_hit_chance, player_hit_chance
-from opal.engine.steps.effects import USUAL_HEALING
-from opal.engine.steps.inventory import strength
+from opal.engine.model.stats import Stats
+from opal.engine.rules.blows import on_target, undodged
+from opal.engine.steps import effects, using, worth
 
 _TYPICAL_NPC_SPEED = 12
-_EFFECT_WORTH = {
-    Effect.HEAL: 9,
-    Effect.HASTE: 7,
-    Effect.BOLT: 6,
-    Effect.BLAST: 6,
-    Effect.SLOW: 5,
-    Effect.TELEPORT: 4,
-    Effect.SLEEP: 3,
-    Effect.MAP: 1,
-    Effect.DETECT: 1,
-    Effect.DIG: 0,
-}
+_A_STRIKE, _A_RESISTANCE = 0.1, 0.05  # Shares of the player's whole strength.
+_A_KILL, _A_MEAL = 16, 9  # In the units of `_worth`.
 
 
 def power(view: View, kit: Kit) -> float:
-    """The damage that the player would deal before dying, with that kit; 0 if it leaves no HP."""
-    stats = kit.stats
-    max_hp = view.max_hp - view.kit.stats.defence + stats.defence
+    """Returns the damage that the player would deal before dying; 0 if a kit leaves no HP."""
+    stats = view.stats_with(kit)
+    max_hp = view.max_hp - view.stats.defence + stats.defence
     hp = view.hp + max_hp - view.max_hp
-    if hp < min(view.hp, view.max_hp // 5):
+    if hp < max(1, min(view.hp, view.max_hp // 5)):
         return 0
-    hit = player_hit_chance(stats.hit, stats.speed, _TYPICAL_NPC_SPEED)
-    offence = (0.1 + mean_damage(stats.damage)) * hit / delay(stats.speed)
+    offence = (0.1 + stats.damage.mean) * on_target(stats, _TYPICAL_NPC_SPEED) / delay(stats.speed)
     reach = 1 + stats.sight / 100 + (0.1 if kit.worn[Slot.RANGED] else 0)
-    return offence * reach * max_hp / npc_hit_chance(stats.dodge)
+    return offence * reach * max_hp / undodged(stats) * _knack(view, stats)
 
 
-def healing(view: View, item: Item) -> int:
-    if item.template.effect_of_use is Effect.HEAL:
-        return strength(item) or int(view.max_hp * USUAL_HEALING)
-    return item.attribute if item.type is ObjectType.FOOD else 0
+def _knack(view: View, stats: Stats) -> float:
+    """Returns how much triggers, strikes, resistances and what stops one multiply the numbers."""
+    gain = _A_STRIKE * len(stats.strikes) + _A_RESISTANCE * sum(stats.resists.values()) / 100
+    for hook in (hook for hooks in stats.hooks.values() for hook in hooks):
+        own = effects.power_of(hook.item) if hook.item else Power(stats.damage)
+        gain += worth.trigger_worth(worth.typical_fight(view.content, own), hook.trigger)
+    return max(0.1, 1 + gain) / (1 + len(stats.stops)) ** 3
+
+
+def typical_worth(view: View, item: Item) -> float:
+    """Estimates one use of an object in a typical fight."""
+    effect = using.effect_of(view.content, item.template)
+    if effect is None:
+        return 0
+    own, memo = effects.power_of(item), view.content.memo
+    if (key := (effect.name, own)) not in memo:
+        memo[key] = worth.effect_worth(worth.typical_fight(view.content, own), effect)
+    return memo[key]
 
 
 def _worth(view: View, stack: Stack) -> float:
     """For keeping a place in the pack. Anything that is to be worn or read has been by now."""
     item = stack[0]
-    effect = Effect.HEAL if item.type is ObjectType.FOOD else item.template.effect_of_use
-    if effect:
-        return _EFFECT_WORTH[effect] * len(stack)
+    if item.type is ObjectType.FOOD or using.healing(view.content, item, view.max_hp):
+        return _A_MEAL * len(stack)
+    if item.template.effect_of_use:
+        return max(0, min(_A_MEAL - 1, _A_KILL * typical_worth(view, item))) * len(stack)
     if item.type is ObjectType.AMMUNITION:
         return 4 if view.kit.worn[Slot.RANGED] else 1
     if item.type is ObjectType.CONTAINER:
-        return 8 if view.kit.stats.weight > view.kit.stats.allowance - item.attribute else 0.5
-    return 0
+        return 8 if view.stats.weight > view.stats.allowance - item.attribute else 0.5
+    return 2 if item.type is ObjectType.GEM and view.kit.setting_for() is None else 0
 
 
 def _improvement(view: View, index: int) -> Command | None:
@@ -68,6 +72,8 @@ def _improvement(view: View, index: int) -> Command | None:
         for slot in SLOTS_FOR.get(item.type, ())
         if slot is kit.slot_for(item, slot)
     ]
+    if item.type is ObjectType.GEM and (setting := kit.setting_for()):
+        options = [(power(view, kit.with_gem(index, setting)), setting)]
     if options and max(options)[0] > power(view, kit.with_stack(index, ())):
         return Wear(index, max(options)[1])
     return None
@@ -83,13 +89,13 @@ def housekeeping(view: View) -> Command | None:
     for index in held:
         if not _worth(view, kit.pack[index]):
             return Drop(index)
-    for index in held if kit.stats.burden else ():
+    for index in held if view.stats.burden else ():
         if power(view, kit.with_stack(index, ())) > 1.15 * power(view, kit):
             return Drop(index)
     for position, item in enumerate(view.underfoot):
         if item.dropped:
             continue
-        if kit.room_for(item) is not None:
+        if kit.has_room_for(item):
             return PickUp(position)
         worst = min(held, key=lambda index: _worth(view, kit.pack[index]))
         trial = view._replace(kit=kit.with_stack(worst, (item,)))

@@ -2,36 +2,33 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
 
-from opal.content.templates import Effect, ObjectType
+from opal.content.words import Deed
 from opal.core import grid, sight
 from opal.core.grid import Cell, Cells
 from opal.core.paths import reachable
 from opal.core.rng import Rng
-from opal.engine.commands import Ascend, Command, Descend, Fire, Rest, Use
-from opal.engine.knowledge.odds import damage_range, odds
-from opal.engine.knowledge.travel import step_to, unexplored, way_to
+from opal.engine.commands import Ascend, Command, Descend, Fire, Move, Rest, Use
+from opal.engine.knowledge.odds import odds
+from opal.engine.knowledge.travel import step_to, struck_by, unexplored, way_to
 from opal.engine.knowledge.view import Sighting, View
-from opal.engine.model.actors import Status
-from opal.engine.model.items import Item
-from opal.engine.model.kit import Slot
-from opal.engine.steps.effects import BURST_RADIUS
-from opal.engine.steps.inventory import is_aimed
-from opal.sim.appraisal import healing, housekeeping
+from opal.engine.model.kit import Kit, Slot
+from opal.sim import supplies
+from opal.sim.appraisal import housekeeping
 
 _PATIENCE = 12  # Turns spent on an NPC without coming to blows, before it is left alone.
 _LONGEST_CHORE = 50  # Blows.
 _STROLL_EVERY = 40  # Steps beside obstacles, with nothing new seen.
+_JUST_ARRIVED = 100  # Open cells known.
 _HARD_FIGHT = 0.3  # Of the HP that is left.
-_INFORMING = (Effect.MAP, Effect.DETECT)
 
 
 class Bot:
     """Call it with each view of one game. It returns None when it can think of nothing."""
 
     def __init__(self) -> None:
-        self._tidy: list[int] = []  # What the pack held when there was last nothing to do in it.
+        self._tidy: Kit | None = None  # The last in which there was nothing to do.
+        self._rested: tuple[Kit, int, bool] | None = None  # When supplies were last of no use.
         self._wasted: Counter[int] = Counter()  # By NPC.
         self._plan: list[Cell] = []
         self._plan_made: tuple[int, Cells] = (0, 0)  # The floor, and the goals on it.
@@ -42,21 +39,38 @@ class Bot:
         self._whims = Rng("", "bot")
 
     def __call__(self, view: View) -> Command | None:
+        if not view.marks and not view.stats.stops:
+            return self._choose(view)
+        can_dodge = grid.has(view.marks, view.cell) and Deed.MOVE not in view.stats.stops
+        command = (can_dodge and _dodge(view)) or self._choose(view)
+        return Rest() if command and not _allowed(view, command) else command
+
+    def _choose(self, view: View) -> Command | None:
         foes = [
             npc
             for npc in view.npcs
-            if npc.in_sight and not npc.asleep and self._worth_facing(view, npc)
+            if npc.in_sight and not (npc.asleep or npc.peaceful) and self._worth_facing(view, npc)
         ]
-        held = [stack[0].id for stack in view.kit.pack if stack]
-        if held != self._tidy or any(not item.dropped for item in view.underfoot):
+        if view.kit is not self._tidy or (view.underfoot and _has_finds(view)):
             if (chore := housekeeping(view)) and not (foes and isinstance(chore, Use)):
                 return chore
-            self._tidy = [] if chore else held
+            self._tidy = None if chore else view.kit
         if foes:
             self._plan.clear()
             return self._fight(view, foes)
         # In a lair, with nothing safe left to try, it takes its chance with the hazards.
-        return _recover(view) or self._roam(view) or self._roam(view._replace(doubtful=view.pits))
+        return (
+            self._recover(view) or self._roam(view) or self._roam(view._replace(doubtful=view.pits))
+        )
+
+    def _recover(self, view: View) -> Command | None:
+        state = view.kit, view.hp, grid.size(view.open) < _JUST_ARRIVED
+        last = self._rested
+        if last and last[0] is state[0] and last[1:] == state[1:]:
+            return None
+        command = supplies.between_fights(view, just_arrived=state[2])
+        self._rested = None if command else state
+        return command
 
     def _worth_facing(self, view: View, npc: Sighting) -> bool:
         if _is_obstacle(view, npc):
@@ -72,24 +86,23 @@ class Bot:
         worst = max(foes, key=lambda npc: fights[npc.id].cost)
         close = [npc for npc in foes if grid.distance(view.cell, npc.cell) == 1]
         next_turn = sum(
-            damage_range([npc.template.damage])[1] * max(1, round(fights[npc.id].pace))
+            npc.stats.damage.most * max(1, round(fights[npc.id].pace))
             for npc in foes
-            if npc in close or npc.template.effect
+            if npc in close or npc.template.effects
         )
-        if view.hp <= next_turn and (
-            rescue := _best_heal(view) or _cast(view, worst, Effect.TELEPORT)
-        ):
+        if view.hp <= next_turn and (rescue := supplies.best_heal(view)):
             return rescue
-        if cost > _HARD_FIGHT * view.hp and (trick := _trick(view, worst, losing=cost > view.hp)):
-            return trick
+        if cost > _HARD_FIGHT * view.hp:
+            blow = fights[worst.id].player
+            share = blow.hit_chance * blow.damage.mean / worst.hp
+            if trick := supplies.best_trick(view, at_least=share if worst in close else 0):
+                return trick
         if cost > view.hp and not close and (retreat := _retreat(view, foes)):
             self._wasted[worst.id] += 1
             return retreat
         if close:
             # First the one that does the most harm for each blow that it takes to kill.
-            target = min(
-                close, key=lambda npc: npc.hp / (0.1 + npc.template.damage.mean * npc.speed)
-            )
+            target = min(close, key=lambda npc: npc.hp / (0.1 + npc.stats.damage.mean * npc.speed))
             return step_to(view, target.cell)
         return self._close_in(view, foes[0])
 
@@ -101,7 +114,8 @@ class Bot:
             return Fire(npc.cell)
         # Whoever takes the last step gives the other the first blow.
         steps = way_to(view, grid.only(npc.cell))
-        if not steps or (len(steps) == 2 and self._wasted[npc.id] < _PATIENCE // 2):
+        comes = Deed.MOVE not in npc.stats.stops and self._wasted[npc.id] < _PATIENCE // 2
+        if not steps or (len(steps) == 2 and comes and not struck_by(view, steps[0])):
             return Rest()
         return step_to(view, steps[0])
 
@@ -157,53 +171,40 @@ class Bot:
 
 
 def _is_obstacle(view: View, npc: Sighting) -> bool:
-    """It does no harm, and would take too long to kill."""
-    if not npc.harmless or npc.template.boss:
+    """Says whether it is best walked round: it is calm, or harmless and slow to kill."""
+    if not npc.harmless or npc.ally or npc.template.boss:
         return False
-    return (odds(view, npc).player.mean_blows or math.inf) > _LONGEST_CHORE
+    return npc.calm or (odds(view, npc).player.mean_blows or math.inf) > _LONGEST_CHORE
 
 
-def _carried(view: View) -> Iterator[tuple[int, Item]]:
-    return ((index, stack[0]) for index, stack in enumerate(view.kit.pack) if stack)
+def _has_finds(view: View) -> bool:
+    return any(not item.dropped for item in view.underfoot)
 
 
-def _best_heal(view: View) -> Command | None:
-    amount, index = max(((healing(view, item), i) for i, item in _carried(view)), default=(0, 0))
-    return Use(index) if amount and view.hp < view.max_hp else None
+def _dodge(view: View) -> Command | None:
+    """Steps off a marked cell, or else toward the nearest cell that isn't marked."""
+    free = view.open & ~grid.set_of(npc.cell for npc in view.npcs)
+    steps = way_to(view._replace(open=free), free & ~view.marks & ~view.doubtful)
+    return step_to(view, steps[0]) if steps else None
 
 
-def _recover(view: View) -> Command | None:
-    """Between fights: heals when none of it is wasted, saving the strong doses, and reads maps."""
-    wounds = view.max_hp - view.hp
-    just_arrived = grid.size(view.open) < 100
-    for index, item in _carried(view):
-        amount = healing(view, item)
-        if 0 < amount <= wounds and (item.type is ObjectType.FOOD or 2 * wounds > view.max_hp):
-            return Use(index)
-        if just_arrived and not amount and item.template.effect_of_use in _INFORMING:
-            return Use(index)
-    return None
-
-
-def _cast(view: View, npc: Sighting, effect: Effect) -> Command | None:
-    for index, item in _carried(view):
-        if item.template.effect_of_use is not effect:
-            continue
-        if is_aimed(item):
-            return Use(index, npc.cell)
-        if effect is not Effect.BLAST or grid.distance(view.cell, npc.cell) <= BURST_RADIUS:
-            return Use(index)
-    return None
-
-
-def _trick(view: View, npc: Sighting, losing: bool) -> Command | None:
-    """Something from the pack that shortens a hard fight, or gets the player out of a lost one."""
-    wanted = [Effect.HASTE] * (Status.HASTED not in view.statuses)
-    wanted += [Effect.SLOW] * (Status.SLOWED not in npc.statuses)
-    wanted += [Effect.BOLT, Effect.BLAST]
-    if losing and not npc.template.boss:
-        wanted += [Effect.SLEEP, Effect.TELEPORT]
-    return next(filter(None, (_cast(view, npc, effect) for effect in wanted)), None)
+def _allowed(view: View, command: Command) -> bool:
+    """Says whether a command is neither stopped by a status nor a step onto a marked cell."""
+    stops = view.stats.stops
+    match command:
+        case Move(direction):
+            cell = view.cell + direction.step
+            if struck_by(view, cell):
+                return Deed.ATTACK not in stops
+            into_danger = grid.has(view.marks, cell) and not grid.has(view.marks, view.cell)
+            return Deed.MOVE not in stops and not into_danger
+        case Descend() | Ascend():
+            return Deed.MOVE not in stops
+        case Fire():
+            return Deed.ATTACK not in stops
+        case Use():
+            return Deed.USE not in stops
+    return True
 
 
 def _retreat(view: View, foes: list[Sighting]) -> Command | None:

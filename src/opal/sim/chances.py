@@ -1,64 +1,81 @@
 """The chance that each entry is on each floor, worked out from the generator's own weights."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from opal.content.templates import (
-    DEFAULT_BOSS_FLOOR,
-    Ability,
-    Content,
-    NpcTemplate,
-    Template,
-    fitting,
-)
-from opal.engine.generation.lair_carving import lair_choices
-from opal.engine.generation.populate import USUAL_OBJECTS, usual_npcs
+from opal.content.pack import DEFAULT_BOSS_FLOOR, Content
+from opal.content.templates import NpcTemplate, RegionTemplate, Template
+from opal.core.dice import Dice
+from opal.engine.generation import plan
+from opal.engine.generation.lair_carving import has_lair, lair_choices
+from opal.engine.model.world import MOST_PER_FLOOR
 
 _MOST_FLOORS = 30
+_MOST_COUNTS = 7  # Of those that a floor's dice can roll, spread evenly.
 
 Chances = list[tuple[Template, dict[int, float]]]
+_Counts = Callable[[RegionTemplate, int], Dice]
 
 
 def meeting_chances(content: Content, npcs: int | None, objects: int | None) -> dict[str, Chances]:
+    """Covers what the generator draws or owes, and not what comes in a GROUP or is made in play."""
     templates: list[Template] = [*content.npcs, *content.objects]
     deepest = max((each.depth.last or each.depth.first for each in templates), default=1)
     floors = range(1, 1 + min(_MOST_FLOORS, content.bottom or max(DEFAULT_BOSS_FLOOR, deepest)))
-    of_npcs = _chances(content.npcs, floors, lambda f: usual_npcs(f) if npcs is None else [npcs])
+
+    def npc_counts(region: RegionTemplate, floor: int) -> Dice:
+        return plan.npc_dice(content, region, floor) if npcs is None else Dice.constant(npcs)
+
+    def object_counts(region: RegionTemplate, _: int) -> Dice:
+        return plan.object_dice(content, region) if objects is None else Dice.constant(objects)
+
+    of_npcs = _chances(content, content.npcs, floors, npc_counts)
     for npc, (_, chances) in zip(content.npcs, of_npcs, strict=True):
-        if Ability.LAIR in npc.abilities and npcs != 0:
+        if has_lair(npc) and npcs != 0:
             homes = lair_choices(npc, content.bottom, taken=())
             for floor, drawn in chances.items():
                 at_home = (floor in homes) / max(1, len(homes))
-                chances[floor] = at_home if npc.unique else at_home + (1 - at_home) * drawn
-    return {
-        "npcs": of_npcs,
-        "objects": _chances(
-            content.objects, floors, lambda _: USUAL_OBJECTS if objects is None else [objects]
-        ),
-    }
+                only_there = npc.unique or npc.always
+                chances[floor] = at_home if only_there else at_home + (1 - at_home) * drawn
+    return {"npcs": of_npcs, "objects": _chances(content, content.objects, floors, object_counts)}
+
+
+def _cases(content: Content, floor: int, counts_on: _Counts) -> Iterator[tuple[str, int, float]]:
+    """Yields each region and count that a floor may have, with the chance of that."""
+    regions = plan.regions_for(content, floor)
+    total = sum(max(1, region.frequency) for region in regions)
+    for region in regions:
+        dice = counts_on(region, floor)
+        counts = range(dice.least, dice.most + 1, 1 + (dice.most - dice.least) // _MOST_COUNTS)
+        for count in counts:
+            share = max(1, region.frequency) / total / len(counts)
+            yield region.name, max(0, min(MOST_PER_FLOOR, count)), share
 
 
 def _chances(
-    templates: Sequence[Template], floors: range, counts_on: Callable[[int], Sequence[int]]
+    content: Content, templates: Sequence[Template], floors: range, counts_on: _Counts
 ) -> Chances:
-    """Close, not exact: a unique entry is counted in the pool by the
-    chance that it is still to be met."""
+    """It is close, not exact: a unique entry counts in the pool by the chance that it is unmet."""
     result: Chances = [(each, dict.fromkeys(floors, 0.0)) for each in templates]
     unmet = [1.0] * len(templates)
     for floor in floors:
-        pool = fitting(templates, floor)
-        counts = counts_on(floor)
-        due = [i for i in pool if _is_due(templates[i], floor)]
-        for count in counts:
+        due = [i for i, each in enumerate(templates) if _is_due(content, each, floor)]
+        for region, count, share in _cases(content, floor, counts_on):
+            pool = [*dict.fromkeys([*plan.pool_for(templates, floor, region), *due])]
             for index, chance in _one_floor(templates, pool, due, unmet, count).items():
-                result[index][1][floor] += chance / len(counts)
-        for index in pool:
-            if templates[index].unique:
+                result[index][1][floor] += chance * share
+            for template, chances in result if count else ():
+                if template.always and floor in (homes := plan.homes_of(content, template)):
+                    chances[floor] += share / len(homes)
+        for index, template in enumerate(templates):
+            if template.unique:
                 unmet[index] = max(0, unmet[index] - result[index][1][floor])
     return result
 
 
-def _is_due(template: Template, floor: int) -> bool:
-    return isinstance(template, NpcTemplate) and template.boss and template.last_floor == floor
+def _is_due(content: Content, template: Template, floor: int) -> bool:
+    if not isinstance(template, NpcTemplate) or template.always:
+        return False
+    return content.boss_floor(template) == floor
 
 
 def _one_floor(

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from opal.content.templates import Content, NpcTemplate, ObjectTemplate
+from opal.content.pack import Content
+from opal.content.templates import NpcTemplate, ObjectTemplate
+from opal.content.words import ObjectType
 from opal.core import grid
 from opal.core.errors import OpalError
+from opal.core.grid import Cell
 from opal.engine.commands import Command, Rest
 from opal.engine.debug_spawn import spawn
-from opal.engine.events import Hurt
+from opal.engine.events import Event, Harmed, Hurt, Refused
 from opal.engine.game import Game, new_world
 from opal.engine.knowledge.travel import step_to, way_to
 from opal.engine.knowledge.view import View
-from opal.engine.model.items import Item
+from opal.engine.model.kit import Kit
 from opal.engine.model.terrain import BORDER, Terrain
+from opal.engine.rules.making import make_item
 
 LONGEST_DUEL = 1000  # Turns.
 _ARENA = grid.box(36, 8, 9, 5)
@@ -31,16 +35,28 @@ class Duels:
     turns: int = 0
 
 
-def fight(npc: NpcTemplate, gear: Sequence[ObjectTemplate], seed: str, totals: Duels) -> None:
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """Who fights whom, and in what. The gear takes the place of any that the player starts in."""
+
+    content: Content
+    npc: NpcTemplate
+    gear: Sequence[ObjectTemplate] = ()
+    character: str | None = None
+
+
+def fight(bout: Bout, seed: str, totals: Duels) -> None:
     """Adds one fight to the totals. The NPC starts awake, beside the player."""
-    game = _arena(npc, gear, seed)
-    hp = game.view.hp
-    lost = 0
-    while not game.outcome and not game.view.kills and game.view.turn < LONGEST_DUEL:
-        events = game.play(_attack(game.view))
-        lost += sum(event.damage or 0 for event in events if isinstance(event, Hurt))
+    game = _arena(bout, seed)
+    (npc,) = game.world.floor.npcs.values()
+    hp, lost = game.view.hp, 0
+    while not game.outcome and npc.hp > 0 and game.view.turn < LONGEST_DUEL:
+        events = game.play(_attack(game.view, npc.cell))
+        if events and isinstance(events[0], Refused):
+            events = game.play(Rest())
+        lost += sum(map(_harm_to_player, events))
     totals.fights += 1
-    totals.wins += game.view.kills
+    totals.wins += game.outcome.won if game.outcome else npc.hp <= 0
     totals.losses += game.view.hp == 0
     totals.hp_lost += min(hp, lost)
     totals.most_hp_lost = max(totals.most_hp_lost, min(hp, lost))
@@ -48,28 +64,45 @@ def fight(npc: NpcTemplate, gear: Sequence[ObjectTemplate], seed: str, totals: D
     totals.turns += game.view.turn
 
 
-def _attack(view: View) -> Command:
-    steps = way_to(view, grid.only(view.npcs[0].cell))
+def _harm_to_player(event: Event) -> int:
+    match event:
+        case Hurt() | Harmed(npc=None):
+            return event.damage or 0
+    return 0
+
+
+def _attack(view: View, foe: Cell) -> Command:
+    steps = way_to(view, grid.only(foe))
     return step_to(view, steps[0]) if steps else Rest()
 
 
-def _arena(npc: NpcTemplate, gear: Sequence[ObjectTemplate], seed: str) -> Game:
+def _arena(bout: Bout, seed: str) -> Game:
     hardness = bytearray([BORDER]) * grid.AREA
     for cell in grid.members(_ARENA):
         hardness[cell] = 0
-    content = Content((npc,), tuple(gear))
-    world = new_world(content, seed, 0, 0, [Terrain(hardness, _ARENA)], _CENTRE)
+    terrain = Terrain(hardness, _ARENA)
+    world = new_world(bout.content, seed, 0, 0, [terrain], _CENTRE, bout.character)
     world.fog = False
-    player = world.player
-    for template in gear:
-        item = Item.roll(world.new_id(), template, world.stream)
-        slot = player.kit.slot_for(item)
-        if slot is None or player.kit.worn[slot]:
+    for summoned in [*world.floor.npcs.values()]:  # By a trigger, on arrival.
+        world.floor.remove(summoned)
+    player, given = world.player, Kit()
+    for template in bout.gear:
+        item = make_item(world, template)
+        slot = given.slot_for(item)
+        if template.type is ObjectType.GEM and (setting := player.kit.setting_for()):
+            jewelled = player.kit.with_stack(0, (item,)).with_gem(0, setting)
+            player.kit = jewelled.with_stack(0, player.kit.pack[0])
+        elif slot is None or given.worn[slot]:
             reason = "can't be worn" if slot is None else "needs a slot that is already taken"
-            raise OpalError(f"{template.name} ({template.type}) {reason}; leave it out")
-        player.kit = player.kit.with_worn(slot, item)
-    player.base_hp = max(player.base_hp, 1 - player.kit.stats.defence)
-    spawn(world, npc)
+            advice = (
+                "name it after what takes it" if template.type is ObjectType.GEM else "leave it out"
+            )
+            raise OpalError(f"{template.name} ({template.type}) {reason}; {advice}")
+        else:
+            given, player.kit = given.with_worn(slot, item), player.kit.with_worn(slot, item)
+    player.refresh(bout.content)
+    player.base_hp = max(player.base_hp, player.wounds + 1 - player.stats.defence)
+    spawn(world, bout.npc)
     for each in world.floor.npcs.values():
         each.dormant = False
     return Game.of(world)

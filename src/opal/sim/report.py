@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field
 
-from opal.content.templates import Content
+from opal.content.pack import Content
 from opal.sim.runs import Record
 
 _Z_95 = 1.959964

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from opal.content.templates import Content
+from opal.content.pack import Content
 from opal.core import grid
 from opal.engine.commands import Command
+from opal.engine.events import Affected
 from opal.engine.game import Game
 from opal.engine.knowledge.view import View
 
@@ -60,28 +61,35 @@ class Record:
 
 
 def play_out(
-    content: Content, player: Player, npcs: int | None, objects: int | None, seed: str | int
+    content: Content,
+    player: Player,
+    npcs: int | None,
+    objects: int | None,
+    character: str | None,
+    seed: str | int,
 ) -> Record:
-    game = Game(content, seed, npcs, objects)
+    """Plays one game until it ends or stalls."""
+    game = Game(content, seed, npcs, objects, character)
     referee = Referee(game, player)
     world = game.world
     npcs_met: set[str] = set()
     objects_met: set[str] = set()
     worn: dict[str, int] = {}
-    kit = None
-    floors = 0
+    kit, last_id, changed = None, None, False
     while True:
-        if len(world.floors) > floors:
-            floors = len(world.floors)
+        floors = len(world.floors)
+        if world.last_id != last_id or changed:
+            last_id = world.last_id
             npcs_met.update(npc.template.name for npc in world.floor.npcs.values())
-            objects_met.update(pile[0].template.name for pile in world.floor.piles.values())
+            objects_met.update(i.template.name for pile in world.floor.piles.values() for i in pile)
         if world.player.kit is not kit:
             kit = world.player.kit
-            for item in filter(None, (*kit.worn, *kit.studied)):
+            objects_met.update(item.template.name for item in kit.held())
+            for item in (*kit.in_use(), *kit.studied):
                 worn.setdefault(item.template.name, floors)
         if game.outcome or (command := referee.next_command()) is None:
             break
-        game.play(command)
+        changed = Affected in map(type, game.play(command))  # An NPC may have become another.
     outcome = game.outcome
     return Record(
         game.seed,

@@ -14,13 +14,13 @@ from opal.terminal.layout import FULL
 _OPENING = b'{"version": 2'
 
 
-def write_cast(shots: Sequence[Shot], path: Path) -> None:
-    """It replaces only another cast. Raises SaveError."""
+def write_cast(shots: Sequence[Shot], title: str, path: Path) -> None:
+    """Writes a cast, over nothing but another cast. Raises SaveError."""
     try:
         target = target_of(path)
         _check_replaceable(target)
         write_atomically(
-            target, "".join(f"{json.dumps(line)}\n" for line in _lines(shots)).encode()
+            target, "".join(f"{json.dumps(line)}\n" for line in _lines(shots, title)).encode()
         )
     except OSError as error:
         raise SaveError(f"can't write {path}: {cause(error)}. Name another file.") from error
@@ -34,8 +34,8 @@ def _check_replaceable(path: Path) -> None:
             raise OSError("it holds something other than a cast")
 
 
-def _lines(shots: Sequence[Shot]) -> Iterator[object]:
-    yield {"version": 2, "width": FULL.width, "height": FULL.height, "title": "opal"}
+def _lines(shots: Sequence[Shot], title: str) -> Iterator[object]:
+    yield {"version": 2, "width": FULL.width, "height": FULL.height, "title": title}
     painter, screen, clock = AnsiPainter(), Frame(FULL), 0.0
     for shot in shots:
         screen = shot.apply(screen)

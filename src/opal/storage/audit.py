@@ -1,26 +1,28 @@
 """What is true of every world that play can reach. Each check raises ValueError."""
 
-import dataclasses
-import unicodedata
 from collections.abc import Iterator
 from itertools import chain
 
-from opal.content.templates import Ability, Content, NpcTemplate, Template
-from opal.content.values import MAX_DICE, MAX_NUMBER
+from opal.content.templates import NpcTemplate, PlayerTemplate
+from opal.content.words import PACK_SIZE, PLAYER_SIDE
 from opal.core import grid
-from opal.core.dice import Dice
 from opal.core.errors import require
 from opal.core.text import printable
+from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.items import Item
-from opal.engine.model.kit import PACK_SIZE, SLOTS_FOR, Slot
+from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
 from opal.engine.model.lair import CAVES, Lair
 from opal.engine.model.terrain import BORDER, Terrain
 from opal.engine.model.world import MOST_PER_FLOOR, World
+from opal.storage.audit_content import audit_value
 
 
 def audit(world: World) -> None:
-    _audit_content(world.content)
+    """Checks a world, apart from its content."""
+    for actor in all_actors(world):
+        _audit_actor(actor, world)
+    audit_value(world.outcome)
     require(world.seed == printable(world.seed), "the seed holds a control character")
     for count in (world.npc_count, world.object_count):
         require(0 <= (count or 0) <= MOST_PER_FLOOR, "a count is out of range")
@@ -28,6 +30,7 @@ def audit(world: World) -> None:
     for terrain in [*(floor.terrain for floor in world.floors), *world.inherited]:
         _audit_terrain(terrain)
     for floor in world.floors:
+        require(world.content.region.find(floor.region), "an unknown region")
         _audit_floor(floor)
     require(all(floor.terrain.downs for floor in world.floors[:-1]), "a floor has no way down")
     arrivals = [*(floor.terrain for floor in world.floors[1:]), *world.inherited]
@@ -42,37 +45,32 @@ def audit(world: World) -> None:
     require(all(0 < id <= world.last_id for id in ids), "something has an impossible number")
 
 
-def all_items(world: World) -> Iterator[Item]:
-    kit = world.player.kit
-    yield from filter(None, kit.worn)
-    yield from kit.studied
-    for stack in kit.pack:
-        yield from stack
+def all_actors(world: World) -> Iterator[Actor]:
+    """Yields the player, and the NPCs of every floor."""
+    yield world.player
     for floor in world.floors:
-        for pile in floor.piles.values():
-            yield from pile
-        for npc in floor.npcs.values():
-            yield from npc.loot
+        yield from floor.npcs.values()
 
 
-def _audit_content(content: Content) -> None:
-    templates: list[Template] = [*content.npcs, *content.objects]
-    for template in templates:
-        words = template.name + template.description.replace("\n", "")
-        if isinstance(template, NpcTemplate):
-            require(len(template.symbol) == 1, "a symbol is not one character")
-            words += template.symbol
-        require("Cc" not in map(unicodedata.category, words), "a text holds a control character")
-        require(template.name and template.colors, "a template has no name or no colour")
-        require(template.depth.first >= 1, "a depth is out of range")
-        require(
-            template.depth.last is None or template.depth.last >= template.depth.first,
-            "a depth is out of range",
-        )
-        for field in dataclasses.fields(template):
-            if isinstance(dice := getattr(template, field.name), Dice):
-                fits = dice.count <= MAX_DICE and dice.sides <= MAX_NUMBER
-                require(fits and abs(dice.base) <= MAX_NUMBER, "dice are out of range")
+def all_items(world: World) -> Iterator[Item]:
+    """Yields every object in the game, wherever it is."""
+    yield from chain(world.player.kit.held(), world.player.kit.studied)
+    for floor in world.floors:
+        loot = (npc.loot for npc in floor.npcs.values())
+        for item in chain(*floor.piles.values(), *loot):
+            yield from (item, *item.gems)
+
+
+def _audit_actor(actor: Actor, world: World) -> None:
+    is_player = actor is world.player
+    kind = PlayerTemplate if is_player else NpcTemplate
+    require(isinstance(actor.template, kind), "an actor has the wrong kind of template")
+    require(is_player or actor.kit == Kit(), "an NPC has a pack")
+    require(all(turns > 0 for turns in actor.statuses.values()), "a status has run out")
+    for windup in actor.windups:
+        require(world.content.effect.find(windup.effect), "an unknown effect")
+        require(world.content.effect.find(windup.title), "an unknown effect")
+        audit_value(windup.power)
 
 
 def _audit_terrain(terrain: Terrain) -> None:
@@ -100,8 +98,7 @@ def _audit_floor(floor: Floor) -> None:
     for id, npc in floor.npcs.items():
         require(id == npc.id, "an NPC has two numbers")
         require(0 <= npc.wounds < npc.max_hp and npc.base_speed >= 1, "an NPC is not alive")
-        passes = Ability.PASS in npc.template.abilities
-        require(passes or grid.has(terrain.open, npc.cell), "an NPC is in rock")
+        require(npc.stats.gait.passes or grid.has(terrain.open, npc.cell), "an NPC is in rock")
     queued = sorted(actor_id for _, _, actor_id in floor.scheduler.heap)
     require(queued == sorted(floor.npcs), "the turn queue doesn't match the NPCs")
     now = floor.scheduler.now
@@ -118,7 +115,9 @@ def _audit_player(world: World) -> None:
         require(not item or slot in SLOTS_FOR.get(item.type, ()), "an object is in the wrong slot")
     for stack in kit.pack:
         require(all(item.stacks_with(stack[0]) for item in stack[1:]), "a stack is mixed")
-    require(grid.has(world.floor.terrain.open, player.cell), "the player is in rock")
+    require((player.id, player.side) == (PLAYER_ID, PLAYER_SIDE), "the player is someone else")
+    in_the_open = grid.has(world.floor.terrain.open, player.cell)
+    require(in_the_open or player.stats.gait.passes, "the player is in rock")
     require(player.cell not in world.floor.npc_at, "the player shares a cell with an NPC")
     alive = 0 <= player.wounds < player.max_hp
     require(alive or (world.outcome and player.max_hp > 0), "the player is dead in a running game")

@@ -1,21 +1,23 @@
 """Turns the engine's dataclasses into msgpack's plain values and back, led by their annotations.
 
 A dataclass becomes a map of the fields that its constructor takes, so renaming or adding such a
-field changes the save format. Decoding checks each value against its annotation, and raises
-ValueError for the first that doesn't fit.
+field changes the save format. One that has a default may be absent. Decoding checks each value
+against its annotation, and raises ValueError for the first that doesn't fit.
 """
 
 import dataclasses
 from collections.abc import Callable, Sequence
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
-from opal.content.templates import Content, NpcTemplate, ObjectTemplate, Template
+from opal.content.pack import Content
+from opal.content.templates import ActorTemplate, ObjectTemplate, Template
 from opal.core import grid
 from opal.core.errors import require
 from opal.core.rng import Rng
+from opal.engine.events import StandIn
 
 _LARGEST = 2**60  # Leaves room to play on before msgpack's 64 bits run out.
 _NEWER = ", perhaps from a newer opal"
@@ -68,6 +70,15 @@ def _stored_fields(kind: type) -> dict[str, Any]:
     return {field.name: hints[field.name] for field in dataclasses.fields(kind) if field.init}
 
 
+@cache
+def _required(kind: type) -> set[str]:
+    return {
+        field.name
+        for field in dataclasses.fields(kind)
+        if field.init and field.default is field.default_factory is dataclasses.MISSING
+    }
+
+
 class Codec:
     """Given `content`, it leaves that out and writes each template as an index into it."""
 
@@ -75,7 +86,7 @@ class Codec:
         self._pairs: dict[object, _Pair] = dict(_LEAVES)
         if content is not None:
             self._pairs[Content] = _Pair(lambda _: None, lambda _: content)
-            self._pairs[NpcTemplate] = _reference(content.npcs)
+            self._pairs[ActorTemplate] = _actor_reference(content)
             self._pairs[ObjectTemplate] = _reference(content.objects)
 
     def encode(self, kind: Any, value: Any) -> Any:
@@ -86,6 +97,8 @@ class Codec:
 
     def _pair(self, kind: object) -> _Pair:
         if kind not in self._pairs:
+            # An object holds gems, which are objects, so a kind may be needed while it is built.
+            self._pairs[kind] = _Pair(partial(self.encode, kind), partial(self.decode, kind))
             self._pairs[kind] = self._build(kind)
         return self._pairs[kind]
 
@@ -144,8 +157,9 @@ class Codec:
             return {name: pair.encode(getattr(value, name)) for name, pair in pairs.items()}
 
         def decode(plain: Any) -> Any:
-            require(_typed(plain, dict).keys() == pairs.keys(), f"a {kind.__name__} is malformed")
-            return kind(**{name: pair.decode(plain[name]) for name, pair in pairs.items()})
+            if not _required(kind) <= _typed(plain, dict).keys() <= pairs.keys():
+                raise ValueError(f"a {kind.__name__} is malformed")
+            return kind(**{name: pairs[name].decode(value) for name, value in plain.items()})
 
         return _Pair(encode, decode)
 
@@ -166,3 +180,12 @@ def _reference(templates: Sequence[Template]) -> _Pair:
         return templates[int(index)]
 
     return _Pair(lambda template: indices[id(template)], decode)
+
+
+def _actor_reference(content: Content) -> _Pair:
+    """The players are numbered on from the NPCs, and a stand-in is written as its name."""
+    encode, decode = _reference([*content.npcs, *content.setting.players])
+    return _Pair(
+        lambda template: template.name if isinstance(template, StandIn) else encode(template),
+        lambda plain: StandIn(name=plain) if type(plain) is str else decode(plain),
+    )

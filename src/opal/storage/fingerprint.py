@@ -14,7 +14,7 @@ import msgpack
 
 from opal.core import grid
 from opal.engine.game import Game
-from opal.engine.model.actors import Actor, Npc, Player
+from opal.engine.model.actors import Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.items import Item
 from opal.engine.model.kit import Kit, Slot
@@ -45,19 +45,20 @@ def digest(game: Game) -> int:
     """Returns a 32-bit digest of everything that a command can change."""
     world = game.world
     facts = [
-        world.stream.bookmark(),
+        world.rng.bookmark(),
         [world.turn, world.depth, len(world.floors), world.outcome is not None],
-        _player(world.player),
+        _player(world.player, world.kills),
         _floor(world.floor),
     ]
     return zlib.crc32(msgpack.packb(facts))
 
 
-def _player(player: Player) -> list[object]:
+def _player(player: Actor, kills: int) -> list[object]:
     return [
-        [player.cell, player.max_hp, player.wounds, player.speed, player.kills],
+        [player.cell, player.max_hp, player.wounds, player.speed, kills],
         _statuses(player),
         _kit(player.kit),
+        *_rarer_facts(player),
     ]
 
 
@@ -68,6 +69,8 @@ def _kit(kit: Kit) -> list[object]:
         sorted((Slot(slot).name, _ITEM_FACTS(item)) for slot, item in enumerate(kit.worn) if item),
         _items(kit.studied),
         kit.gold,
+        *_items(kit.keys),
+        *(_items(item.gems) for item in kit.held() if item.gems),
     ]
 
 
@@ -87,13 +90,22 @@ def _piles(piles: dict[grid.Cell, tuple[Item, ...]]) -> list[object]:
     return [(cell, _items(piles[cell])) for cell in sorted(piles)]
 
 
-def _npc(npc: Npc) -> list[object]:
+def _npc(npc: Actor) -> list[object]:
     return [
         [npc.id, npc.template.name, npc.cell, npc.max_hp, npc.wounds],
         [npc.speed, npc.trail, npc.asleep],
         _statuses(npc),
         _items(npc.loot),
+        *_rarer_facts(npc),
     ]
+
+
+def _rarer_facts(actor: Actor) -> list[object]:
+    """Most actors have none of these, and then they add nothing to the digest."""
+    if not (actor.stats.hooks or actor.cooldowns or actor.windups or actor.heard or actor.calm):
+        return []
+    windups = [(each.effect, each.centre, each.turns) for each in actor.windups]
+    return [sorted(actor.tallies.values()), actor.cooldowns, windups, actor.heard, actor.calm]
 
 
 def _statuses(actor: Actor) -> list[tuple[str, int]]:

@@ -2,7 +2,7 @@
 
 A change of format appends one step to `STEPS`. The step maps each kind that changes to a function
 from its old plain value to its new one. The game inside the content, floor and snapshot records
-has a version of its own, and its steps are in `snapshot.py`.
+has a version of its own, and its steps are in `save_migrations.py`.
 """
 
 from collections.abc import Callable, Mapping
@@ -57,6 +57,7 @@ STEPS: list[Mapping[str, Callable[[Any], Any]]] = [
         SNAPSHOT: _name_snapshot_fields,
         STEP: _name_step_fields,
     },
+    {SUMMARY: lambda old: {**old, "game": "opal classic"}},
 ]
 
 

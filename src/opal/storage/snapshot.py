@@ -1,34 +1,19 @@
 """A whole world as plain values. Saves and journals both hold one."""
 
 import hashlib
-from collections.abc import Callable
 from typing import Any
 
 import msgpack
 
-from opal.content.templates import Content
+from opal.content.pack import Content
 from opal.core.errors import require
 from opal.engine.model.world import World
-from opal.storage.audit import audit
+from opal.storage import save_migrations
+from opal.storage.audit import all_actors, audit
+from opal.storage.audit_content import audit_content
 from opal.storage.codec import Codec
 
-
-def _add_lairs(plain: Any) -> Any:
-    floors = [
-        {
-            **floor,
-            "terrain": {**floor["terrain"], "lair": None},
-            "memory": {**floor["memory"], "caves": []},
-        }
-        for floor in plain["floors"]
-    ]
-    inherited = [{**terrain, "lair": None} for terrain in plain["inherited"]]
-    return {**plain, "floors": floors, "inherited": inherited}
-
-
-# A change of layout adds one step here, which turns a snapshot of the version before into its own.
-_MIGRATIONS: list[Callable[[Any], Any]] = [_add_lairs]
-VERSION = 1 + len(_MIGRATIONS)
+VERSION = 1 + len(save_migrations.STEPS)
 
 
 def to_plain(world: World) -> dict[str, Any]:
@@ -44,12 +29,21 @@ def checksum(plain: Any) -> str:
 def from_plain(plain: Any, version: int) -> World:
     """Raises ValueError, naming the fault, unless `plain` is a world that play can reach."""
     require(isinstance(plain, dict), "there is no game")
-    for migrate in _MIGRATIONS[version - 1 :]:
+    for migrate in save_migrations.STEPS[version - 1 :]:
         try:
             plain = migrate(plain)
-        except (KeyError, TypeError) as error:
+        except (AttributeError, LookupError, TypeError) as error:
             raise ValueError(f"it is not in the layout of version {version}") from error
     content = Codec().decode(Content, plain.get("content"))
-    world: World = Codec(content).decode(World, plain)
+    audit_content(content)
+    try:
+        world: World = Codec(content).decode(World, plain)
+    except RecursionError:
+        raise ValueError("gems are set in gems") from None
+    for actor in all_actors(world):
+        require(
+            set(actor.statuses) <= {s.name for s in content.setting.statuses}, "an unknown status"
+        )
+        actor.refresh(content)
     audit(world)
     return world

@@ -16,12 +16,13 @@ _LONGEST_TEXT = 200
 
 @dataclass(frozen=True, slots=True)
 class Summary:
+    game: str
     seed: str
     turn: int
     depth: int
     score: int
     won: bool | None  # None while the game runs.
-    foe: str  # The boss that died, or the killer.
+    foe: str  # The boss that died, or whatever else ended the game.
     checksum: str  # At a clean exit, the one that a save of this moment would have.
 
 
@@ -29,6 +30,7 @@ def summarise(game: Game, checksum: str = "") -> Summary:
     """Says how a game stands."""
     view, outcome = game.view, game.outcome
     return Summary(
+        game=view.content.game.name[:_LONGEST_TEXT],
         seed=game.seed[:_LONGEST_TEXT],
         turn=view.turn,
         depth=view.depth,
@@ -48,6 +50,15 @@ def read(record: records.Record) -> Summary:
     """Decodes a summary of any version. Raises ValueError."""
     summary: Summary = Codec().decode(Summary, records.value_of(record))
     return summary
+
+
+def game_in(contents: records.Contents) -> str:
+    """Returns the name of a journal's game, from the first summary that can be read."""
+    for record in contents.records:
+        if record.kind == SUMMARY:
+            with contextlib.suppress(ValueError):
+                return read(record).game
+    return "opal"
 
 
 def closing(path: Path) -> Summary | None:

@@ -14,15 +14,21 @@ from opal.ui.keymap import Action
 from opal.ui.modes.playing import Playing
 from opal.ui.modes.reading import Ending
 from opal.ui.modes.session import Session, Settings
+from opal.ui.text import pages
 
 
 def begin(game: Game, settings: Settings, notices: Sequence[str] = ()) -> Session:
     session = Session(game, settings)
     session.open(Playing(session))
     key = settings.keymap.key
-    goal = "Go down and kill the boss." if game.world.content.bottom else "Go as deep as you can."
-    greeting = "Welcome back." if game.view.turn else f"Welcome to opal. {goal}"
-    session.say(greeting, BOLD)
+    content, entry = game.view.content, game.view.content.game
+    opening = " ".join(entry.description.split())
+    if game.view.turn:
+        session.say(f"Welcome back to {entry.name}.", BOLD)
+    else:
+        session.say(f"Welcome to {entry.name}.{'' if opening else ' ' + pages.goal(content)}", BOLD)
+        for words in filter(None, (opening, " ".join(game.view.region.description.split()))):
+            session.say(words)
     session.say(f"{key(Action.HELP)} lists keys, {key(Action.EXPLORE)} explores.")
     session.tell([event for event in game.opening if not isinstance(event, Arrived)])
     for notice in notices:

@@ -1,8 +1,8 @@
 """The glyphs and styles of the dungeon game."""
 
-from opal.content.templates import Effect, NpcTemplate, ObjectTemplate, ObjectType, Template
+from opal.content.templates import ActorTemplate, EffectTemplate, ObjectTemplate, Template
+from opal.content.words import ObjectType
 from opal.core.color import Color
-from opal.engine.generation.carving import stratum_at
 from opal.engine.knowledge.view import View
 from opal.engine.model.floor import Glimpse
 from opal.terminal.frame import Glyph, Line, Style
@@ -20,9 +20,11 @@ OBJECT_GLYPHS = {
     ObjectType.CONTAINER: "%",
     ObjectType.FLASK: "!",
     ObjectType.FOOD: ",",
+    ObjectType.GEM: "*",
     ObjectType.GLOVES: "{",
     ObjectType.GOLD: "$",
     ObjectType.HELMET: "]",
+    ObjectType.KEY: "'",
     ObjectType.LIGHT: "_",
     ObjectType.OFFHAND: ")",
     ObjectType.RANGED: "}",
@@ -37,28 +39,15 @@ BAD = Style(Color.RED)
 WARNING = Style(Color.YELLOW)
 ALARM = Style(Color.RED, bold=True)
 HINT = Style(Color.CYAN)
+MARKED = Style(Color.RED, bold=True, reverse=True)
 KEY = Style(Color.CYAN, bold=True)
-
-_STRATUM_COLORS = (Color.BROWN, Color.CYAN, Color.GREEN, Color.PURPLE)
-_EFFECT_COLORS = {
-    Effect.BLAST: Color.ORANGE,
-    Effect.BOLT: Color.YELLOW,
-    Effect.DIG: Color.BROWN,
-    Effect.SLEEP: Color.BLUE,
-    Effect.SLOW: Color.CYAN,
-    Effect.TELEPORT: Color.MAGENTA,
-}
-
-
-def tint(depth: int) -> Color:
-    return _STRATUM_COLORS[stratum_at(depth)]
 
 
 def _style(template: Template, turn: int) -> Style:
     return Style(template.colors[turn % len(template.colors)], bold=True)
 
 
-def npc_glyph(template: NpcTemplate, turn: int = 0) -> Glyph:
+def npc_glyph(template: ActorTemplate, turn: int = 0) -> Glyph:
     return template.glyph, _style(template, turn)
 
 
@@ -71,8 +60,8 @@ def pile_glyph(pile: Glimpse, turn: int = 0) -> Glyph:
     return PILE if pile.count > 1 else char, style
 
 
-def missile_glyph(effect: Effect | None) -> Glyph:
-    return "*", Style(_EFFECT_COLORS.get(effect) if effect else None, bold=True)
+def missile_glyph(effect: EffectTemplate | None) -> Glyph:
+    return "*", Style(effect.colors[0] if effect else None, bold=True)
 
 
 def health_style(hp: int, max_hp: int) -> Style:

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Sequence
 from enum import Enum
 
-from opal.core.caves import distances
+from opal.core.caves import BATS_HINT, PIT_HINT, distances
 from opal.core.deduction import Evidence
 
 LONGEST_SHOT = 5
 
 
 class Hazard(Enum):
-    BATS = "Bats nearby!"
-    PIT = "I feel a draft."
+    BATS = BATS_HINT
+    PIT = PIT_HINT
     WUMPUS = "I smell a Wumpus!"
 
 

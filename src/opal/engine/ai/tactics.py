@@ -1,59 +1,58 @@
-"""When an NPC that sees the player would gain by using its effect."""
+"""Which of its effects an NPC uses, and at whom. The steps' estimates decide."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
-from opal.content.templates import Effect
-from opal.core import grid, sight
-from opal.engine.model.actors import Npc, Status
-from opal.engine.model.kit import BASE_SIGHT
+from opal.content.templates import EffectTemplate
+from opal.content.words import Shape, Whom, Wielder
+from opal.core import grid
+from opal.core.grid import Cell
+from opal.engine.model.actors import Actor, Power, hostile
+from opal.engine.model.stats import FARTHEST_SIGHT
 from opal.engine.model.world import World
-from opal.engine.steps.effects import beside_player, flight, neediest, wants_to_flee
+from opal.engine.rules.damage import Source
+from opal.engine.steps import aims, effects
+from opal.engine.steps.action import Cast, Outlook
+
+_EFFECT_CHANCE = 1 / 4  # In a turn, for those that have no COOLDOWN to hold them back.
 
 
-def _in_range(world: World, npc: Npc) -> bool:
-    """NPCs see any distance, but strike from no farther than a player with no light can see."""
-    return sight.within(BASE_SIGHT, *grid.offset(npc.cell, world.player.cell))
+def try_effects(world: World, npc: Actor, foe: Actor) -> bool:
+    """Uses the effect that would help most against a foe in sight. Says whether any would."""
+    content, terrain = world.content, world.floor.terrain
+    forms = [(name, f) for name in npc.template.effects for f in content.forms(name, Wielder.NPC)]
+    inclined = not all(form.cooldown for _, form in forms) and world.rng.chance(_EFFECT_CHANCE)
+    ready = [
+        (name, form)
+        for name, form in forms
+        if (form.name not in npc.cooldowns if form.cooldown else inclined)
+    ]
+    if not ready:
+        return False
+    power = Power(npc.stats.damage)
+    outlook = Outlook(content, npc, power, world.actors, terrain.rock, terrain.firm)
+    best, choice = 0.0, None
+    for name, form in ready:
+        for cell in _marks(world, npc, foe, form):
+            if (worth := effects.weigh(outlook, form, cell)) > best:
+                best, choice = worth, (content.effect[name].name, form, cell)
+    if choice:
+        title, form, cell = choice
+        source = Source(npc.template.name, npc, title, attack=True)
+        effects.use(world, Cast(npc, power, source), form, cell)
+    return choice is not None
 
 
-def _has_shot(world: World, npc: Npc) -> bool:
-    here = world.player.cell
-    return _in_range(world, npc) and flight(world, npc.cell, here)[-1] == here
-
-
-def _shot_beats_blow(world: World, npc: Npc) -> bool:
-    return grid.distance(npc.cell, world.player.cell) > 1 and _has_shot(world, npc)
-
-
-def _blink_helps(world: World, npc: Npc) -> bool:
-    steps = grid.distance(npc.cell, world.player.cell)
-    if wants_to_flee(npc):
-        return steps <= 1
-    return steps > 2 and _in_range(world, npc) and bool(beside_player(world))
-
-
-def _alarm_helps(world: World, npc: Npc) -> bool:
-    others = (other for other in world.floor.npcs.values() if other is not npc)
-    return _in_range(world, npc) and any(not other.trail and not other.asleep for other in others)
-
-
-def _dig_helps(world: World, npc: Npc) -> bool:
-    walls = grid.around(grid.only(world.player.cell), 1) & world.floor.terrain.rock
-    return _in_range(world, npc) and bool(walls)
-
-
-def _has_shot_unless(status: Status) -> Callable[[World, Npc], bool]:
-    return lambda world, npc: status not in world.player.statuses and _has_shot(world, npc)
-
-
-HELPS: dict[Effect, Callable[[World, Npc], bool]] = {
-    Effect.BLAST: _has_shot,
-    Effect.BOLT: _shot_beats_blow,
-    Effect.DETECT: lambda _, npc: Status.DETECTING not in npc.statuses,
-    Effect.DIG: _dig_helps,
-    Effect.HASTE: lambda _, npc: Status.HASTED not in npc.statuses,
-    Effect.HEAL: lambda world, npc: neediest(world, npc).wounds > 0,
-    Effect.MAP: _alarm_helps,
-    Effect.SLEEP: _has_shot_unless(Status.WAKEFUL),
-    Effect.SLOW: _has_shot_unless(Status.SLOWED),
-    Effect.TELEPORT: _blink_helps,
-}
+def _marks(world: World, npc: Actor, foe: Actor, effect: EffectTemplate) -> Iterator[Cell]:
+    """Yields the cells worth aiming at: its foe's, or for an effect meant for friends, theirs."""
+    if not effect.aimed:
+        if effect.range is None or aims.in_range(effect, npc.cell, foe.cell):
+            yield npc.cell
+    elif effect.whom is not Whom.FRIENDS:
+        if aims.in_range(effect, npc.cell, foe.cell):
+            yield foe.cell
+    else:
+        near = world.floor.terrain.seen_from(npc.cell, min(FARTHEST_SIGHT, aims.range_of(effect)))
+        needs_other = effect.aim.shape in (Shape.SHOT, Shape.BEAM, Shape.CONE)
+        for other in world.actors:
+            if grid.has(near, other.cell) and not hostile(npc, other):
+                yield from () if other is npc and needs_other else (other.cell,)

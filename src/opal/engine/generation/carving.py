@@ -1,54 +1,31 @@
 """Carves rooms and corridors out of the rock."""
 
 from itertools import combinations
-from typing import NamedTuple
 
+from opal.content.templates import RegionTemplate
 from opal.core import grid
 from opal.core.grid import HEIGHT, INTERIOR, WIDTH, Cell, Cells
 from opal.core.paths import DistanceMap, route
 from opal.core.rng import Rng
-from opal.engine.generation import shapes
-from opal.engine.generation.shapes import Shape
+from opal.engine.generation.shapes import SHAPES
 from opal.engine.model.terrain import BORDER, Terrain
 
-
-class Stratum(NamedTuple):
-    """The look of a few floors in a row."""
-
-    shapes: tuple[Shape, ...]  # A shape listed twice is drawn twice as often.
-    loops: int
-    dead_ends: int
-    area: int = 470  # Of its rooms: enough for 200 NPCs that start away from the stairs.
-
-
-STRATA = (
-    Stratum((shapes.chamber, shapes.chamber, shapes.elbow, shapes.oval), loops=2, dead_ends=2),
-    Stratum((shapes.hall, shapes.cross, shapes.oval, shapes.chamber), loops=3, dead_ends=1),
-    Stratum((shapes.cave, shapes.cave, shapes.cave, shapes.oval), loops=3, dead_ends=2, area=420),
-    Stratum((shapes.hall, shapes.hall, shapes.cross, shapes.oval), loops=4, dead_ends=1),
-)
-_FLOORS_IN_STRATUM = 3
 _FEWEST_ROOMS = 9
+_MOST_TRIES = 200
 _WALL = 3  # Between rooms: two walls and a corridor.
 _VEIN_WIDTH, _VEIN_HEIGHT = 8, 4  # The size of a patch of hard or soft rock.
 
 
-def stratum_at(depth: int) -> int:
-    """An index into STRATA."""
-    return (depth - 1) // _FLOORS_IN_STRATUM % len(STRATA)
-
-
-def carve(rng: Rng, depth: int) -> Terrain:
+def carve(rng: Rng, region: RegionTemplate) -> Terrain:
     """A connected floor, as yet without stairs."""
-    stratum = STRATA[stratum_at(depth)]
-    rooms = _lay_out_rooms(rng, stratum)
+    rooms = _lay_out_rooms(rng, region)
     mine = Mine(bedrock(rng), sum(rooms))
     hubs = [_hub(room) for room in rooms]
     for start, end in _spanning_tree(hubs):
         mine.join(start, end)
-    for _ in range(stratum.loops):
+    for _ in range(region.loops):
         mine.join(*_worst_detour(hubs, mine.open), shortcut=True)
-    for _ in range(stratum.dead_ends):
+    for _ in range(region.dead_ends):
         if untouched := grid.box(2, 2, WIDTH - 4, HEIGHT - 4) & ~grid.around(mine.open, 3):
             end = grid.any_of(untouched, rng)
             mine.join(route(end, mine.open, INTERIOR)[-1], end)
@@ -77,17 +54,20 @@ def bedrock(rng: Rng) -> bytearray:
     return hardness + bytes([BORDER] * WIDTH)
 
 
-def _lay_out_rooms(rng: Rng, stratum: Stratum) -> list[Cells]:
-    while True:
-        rooms: list[Cells] = []
+def _lay_out_rooms(rng: Rng, region: RegionTemplate) -> list[Cells]:
+    """If the shapes can't fill the area, the last try stands."""
+    rooms: list[Cells] = []
+    for _ in range(_MOST_TRIES):
+        rooms = []
         free = INTERIOR
         for _ in range(60):
-            shape = rng.choice(stratum.shapes)(rng)
+            shape = SHAPES[rng.choice(region.shapes)](rng)
             if corners := grid.fits(shape, free):
                 rooms.append(grid.moved(shape, grid.any_of(corners, rng)))
                 free &= ~grid.around(rooms[-1], _WALL)
-            if len(rooms) >= _FEWEST_ROOMS and grid.size(sum(rooms)) >= stratum.area:
+            if len(rooms) >= _FEWEST_ROOMS and grid.size(sum(rooms)) >= region.area:
                 return rooms
+    return rooms
 
 
 def _hub(room: Cells) -> Cell:

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from opal.content.templates import RegionTemplate
 from opal.core import grid
 from opal.core.grid import Cell
 from opal.core.rng import Rng
 from opal.engine.generation import stairs
 from opal.engine.generation.carving import carve
 from opal.engine.generation.lair_carving import carve_lair, lair_floors
+from opal.engine.generation.plan import region_at
 from opal.engine.generation.populate import add_npcs, add_objects
 from opal.engine.model.floor import Floor
 from opal.engine.model.terrain import Terrain
@@ -20,24 +22,26 @@ def add_floor(world: World, start: Cell | None = None) -> Cell:
     # Separate streams keep the terrain the same for any -n and -o, and the objects for any -n.
     land, npcs, objects = (Rng(world.seed, f"{part} {depth}") for part in ("land", "npc", "obj"))
     lairs = lair_floors(world.content, world.seed)
+    region = region_at(world.content, world.seed, depth)
     if world.inherited:
         terrain = _inherit(world, depth, start, land)
     else:
-        terrain = _dig(world, depth, depth in lairs, land)
+        terrain = _dig(world, depth, None if depth in lairs else region, land)
     entrances = terrain.ups if start is None else (start,)
-    floor = Floor(terrain)
+    floor = Floor(terrain, region.name)
     world.floors.append(floor)
     add_objects(world, floor, entrances, objects)
     add_npcs(world, floor, entrances, lairs, npcs)
     return entrances[0]
 
 
-def _dig(world: World, depth: int, is_lair: bool, rng: Rng) -> Terrain:
+def _dig(world: World, depth: int, region: RegionTemplate | None, rng: Rng) -> Terrain:
+    """Digs a floor of a region or, with none, a lair."""
     ups = min(stairs.MOST_STAIRS, len(world.floors[-1].terrain.downs)) if world.floors else 1
     downs = 0 if depth == world.content.bottom else rng.between(1, stairs.MOST_STAIRS)
-    if is_lair:
+    if region is None:
         return carve_lair(rng, ups, min(1, downs))
-    terrain = carve(rng, depth)
+    terrain = carve(rng, region)
     stairs.add_ups(terrain, ups, rng)
     stairs.add_downs(terrain, grid.set_of(terrain.ups), downs, rng)
     return terrain

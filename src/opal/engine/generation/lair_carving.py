@@ -4,7 +4,9 @@ from collections.abc import Container
 from dataclasses import replace
 from itertools import combinations, product
 
-from opal.content.templates import DEFAULT_BOSS_FLOOR, Ability, Content, NpcTemplate
+from opal.content.pack import DEFAULT_BOSS_FLOOR, Content
+from opal.content.templates import NpcTemplate
+from opal.content.words import Ability
 from opal.core import caves, grid
 from opal.core.grid import Cells
 from opal.core.rng import Rng
@@ -16,6 +18,11 @@ from opal.engine.model.terrain import Terrain
 _COLUMNS, _ROWS = 5, 4
 _REACH = 3  # From the middle of a cave to its end.
 _SHORTEST_TOUR = 12
+
+
+def has_lair(npc: NpcTemplate) -> bool:
+    """Says whether an NPC gets a floor of its own."""
+    return Ability.LAIR in npc.abilities and bool(npc.frequency or npc.always)
 
 
 def lair_choices(npc: NpcTemplate, bottom: int | None, taken: Container[int]) -> list[int]:
@@ -31,7 +38,7 @@ def lair_floors(content: Content, seed: str) -> dict[int, int]:
     rng = Rng(seed, "lairs")
     floors: dict[int, int] = {}
     for index, npc in enumerate(content.npcs):
-        if Ability.LAIR in npc.abilities and (choices := lair_choices(npc, content.bottom, floors)):
+        if has_lair(npc) and (choices := lair_choices(npc, content.bottom, floors)):
             floors[rng.choice(choices)] = index
     return floors
 

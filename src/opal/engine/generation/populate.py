@@ -3,71 +3,93 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from opal.content.templates import Template, fitting
+from opal.content.templates import NpcTemplate, Template
 from opal.core import grid
+from opal.core.dice import Dice
 from opal.core.grid import Cell, Cells
 from opal.core.paths import reachable, rings, route
 from opal.core.rng import Rng
 from opal.engine.events import Shortfall
-from opal.engine.model.actors import Npc
+from opal.engine.generation import plan
+from opal.engine.generation.lair_carving import has_lair
+from opal.engine.model.actors import Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.items import Item
-from opal.engine.model.world import World
+from opal.engine.model.world import MOST_PER_FLOOR, World
+from opal.engine.rules.making import claim
 
 _SAFE_DISTANCE = 4
-_MOST_BY_DEFAULT = 24
 _PRIZES = 3
 
-USUAL_OBJECTS = range(10, 16)
 
-
-def usual_npcs(depth: int, is_lair: bool = False) -> range:
-    least = min(_MOST_BY_DEFAULT, 7 + depth // 2) // (2 if is_lair else 1)
-    return range(least, least + 3)
+def _wanted(asked: int | None, usual: Dice, least: int, rng: Rng) -> int:
+    """The dice are rolled even if a count was asked for, so that the later draws stay the same."""
+    rolled = min(MOST_PER_FLOOR, max(least, usual.roll(rng)))
+    return rolled if asked is None else asked
 
 
 def add_npcs(
     world: World, floor: Floor, entrances: Sequence[Cell], lairs: dict[int, int], rng: Rng
 ) -> None:
-    depth, lair = len(world.floors), floor.terrain.lair
-    templates = world.content.npcs
-    usual = rng.choice(usual_npcs(depth, is_lair=lair is not None))
-    wanted = usual if world.npc_count is None else world.npc_count
-    due = [i for i, npc in enumerate(templates) if npc.boss and npc.last_floor == depth]
-    host = lairs.get(depth)
-    if host is not None and host not in due:
-        due.append(host)
+    """Puts NPCs on the deepest floor. `lairs` gives the index of each lair's host, by depth."""
+    content, depth, lair = world.content, len(world.floors), floor.terrain.lair
+    templates, host = content.npcs, lairs.get(depth)
+    due = [i for i, npc in enumerate(templates) if content.boss_floor(npc) == depth]
+    due += [host] if host is not None and host not in due else []
+    always = plan.always_on(content, world.seed, templates, depth)
+    always = [index for index in always if index not in due and not has_lair(templates[index])]
     # A unique NPC is saved for its lair.
     awaited = [index for below, index in lairs.items() if below > depth and templates[index].unique]
+    usual = plan.npc_dice(content, content.region[floor.region], depth, is_lair=lair is not None)
+    wanted = _wanted(world.npc_count, usual, len(always) + bool(due), rng)
 
     doors = grid.set_of(entrances)
     walk = [*rings(doors, [floor.terrain.safe_ground])]
-    joined, deepest = sum(walk), sum(walk[len(walk) * 3 // 4 :])
+    joined, deepest = grid.union(walk), grid.union(walk[len(walk) * 3 // 4 :])
     far = ~grid.around(doors, _SAFE_DISTANCE)
     free = floor.terrain.firm & ~doors
     count = min(wanted, grid.size(free))
-    for index in islice(_draws(templates, depth, world.met_npcs, rng, due, awaited), count):
+    pool = plan.pool_for(templates, depth, floor.region)
+    draws = _draws(templates, pool, world.met_npcs, rng, due + always, awaited)
+    owed = len(due + always)  # No group may take their places.
+    while len(floor.npcs) < count and (index := next(draws, None)) is not None:
         if lair and index == host:
-            den = lair.caves[lair.den]
-            beside_prize = grid.around(grid.set_of(floor.piles) & den, 1) & ~grid.set_of(
-                floor.piles
-            )
+            den, prizes = lair.caves[lair.den], grid.set_of(floor.piles)
+            beside_prize = grid.around(prizes & den, 1) & ~prizes
             cell, host = _pick(free, [beside_prize & den, den], rng), None
         elif templates[index].boss:
             cell = _pick(free, [deepest & far, joined & far, joined], rng)
         else:
             cell = _pick(free, [joined & far, far], rng)
         free &= ~grid.only(cell)
-        floor.add(Npc.roll(world.new_id(), templates[index], cell, rng))
+        floor.add(Actor.roll(world.new_id(), templates[index], cell, content, rng))
+        owed = max(0, owed - 1)
+        room = max(0, count - owed - len(floor.npcs))
+        for companion in islice(_companions(world, templates[index], rng), room):
+            beside = floor.nearest(cell, free & far or free)
+            assert beside is not None, "there are no more NPCs than free cells"
+            free &= ~grid.only(beside)
+            floor.add(Actor.roll(world.new_id(), companion, beside, content, rng))
     if world.npc_count is not None and len(floor.npcs) < wanted:
         world.tell(Shortfall(of_npcs=True, wanted=wanted, placed=len(floor.npcs)))
 
 
+def _companions(world: World, leader: NpcTemplate, rng: Rng) -> Iterator[NpcTemplate]:
+    for group in leader.groups:
+        template = world.content.npc.find(group.name) if group.name else leader
+        for _ in range(group.count.roll(rng)):
+            if not template or not claim(world, template):
+                break
+            yield template
+
+
 def add_objects(world: World, floor: Floor, entrances: Sequence[Cell], rng: Rng) -> None:
-    terrain = floor.terrain
-    templates = world.content.objects
-    usual = rng.choice(USUAL_OBJECTS)
-    wanted = usual if world.object_count is None else world.object_count
+    """Puts objects on the deepest floor."""
+    content, depth, terrain = world.content, len(world.floors), floor.terrain
+    templates, lair = content.objects, terrain.lair
+    always = plan.always_on(content, world.seed, templates, depth)
+    usual = plan.object_dice(content, content.region[floor.region])
+    wanted = _wanted(world.object_count, usual, len(always) + bool(always and lair), rng)
 
     # The rarer an object, the farther it lies from the straight way between the stairs.
     exits = grid.set_of(terrain.downs)
@@ -76,10 +98,10 @@ def add_objects(world: World, floor: Floor, entrances: Sequence[Cell], rng: Rng)
     joined = reachable(grid.set_of(entrances), terrain.safe_ground)
     free = terrain.firm & ~exits & ~grid.set_of([*entrances, *terrain.ups])
     count = min(wanted, grid.size(free))
-    depth, lair = len(world.floors), terrain.lair
-    prize = _prize(templates, depth, world.met_objects, rng) if lair else []
-    for index in islice(_draws(templates, depth, world.met_objects, rng, prize), count):
-        remote = joined & sum(remoteness[len(remoteness) * templates[index].rarity // 150 :])
+    pool = plan.pool_for(templates, depth, floor.region)
+    prize = _prize(templates, pool, world.met_objects, rng) if lair and count > len(always) else []
+    for index in islice(_draws(templates, pool, world.met_objects, rng, prize + always), count):
+        remote = joined & grid.union(remoteness[len(remoteness) * templates[index].rarity // 150 :])
         if lair and prize:
             remote, prize = lair.caves[lair.den], []
         cell = _pick(free, [remote & terrain.rooms, joined & terrain.rooms, joined], rng)
@@ -89,35 +111,37 @@ def add_objects(world: World, floor: Floor, entrances: Sequence[Cell], rng: Rng)
         world.tell(Shortfall(of_npcs=False, wanted=wanted, placed=len(floor.piles)))
 
 
-def _prize(templates: Sequence[Template], depth: int, met: list[int], rng: Rng) -> list[int]:
-    """One of the rarest objects that could lie on a floor."""
-    options = [index for index in fitting(templates, depth) if index not in met]
+def _prize(templates: Sequence[Template], pool: list[int], met: list[int], rng: Rng) -> list[int]:
+    """Draws one of the rarest objects that could lie on a floor."""
+    options = [index for index in pool if index not in met]
     rarest = sorted(options, key=lambda index: templates[index].frequency)[:_PRIZES]
     return [rng.choice(rarest)] if rarest else []
 
 
 def _draws(
     templates: Sequence[Template],
-    depth: int,
+    pool: Sequence[int],
     met: list[int],
     rng: Rng,
     due: Sequence[int] = (),
     withheld: Sequence[int] = (),
 ) -> Iterator[int]:
-    """Template indices while they last, the `due` ones first. Adds each unique one to `met`."""
-    out = {*met, *withheld}
-    pool = [index for index in fitting(templates, depth) if index not in out]
-    waiting = [index for index in due if index not in out]
-    while pool:
+    """Yields indices while they last, the `due` ones first. Adds each unique one to `met`."""
+    waiting = [*due]
+    while True:
+        out = {*met, *withheld}
+        pool = [index for index in pool if index not in out]
+        waiting = [index for index in waiting if index not in out]
+        if not pool and not waiting:
+            return
         weights = [templates[index].frequency for index in pool]
         index = waiting.pop(0) if waiting else rng.weighted(pool, weights)
         if templates[index].unique:
-            pool.remove(index)
             met.append(index)
         yield index
 
 
 def _pick(free: Cells, preferences: Sequence[Cells], rng: Rng) -> Cell:
-    """A free cell from the first of the preferences that has one, or else any free cell."""
+    """Picks a free cell from the first of the preferences that has one, or else any free cell."""
     options = next((free & cells for cells in preferences if free & cells), free)
     return grid.any_of(options, rng)

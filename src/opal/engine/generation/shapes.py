@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from opal.content.words import RoomShape
 from opal.core import grid
 from opal.core.grid import Cells
 from opal.core.rng import Rng
@@ -53,3 +54,13 @@ def cave(rng: Rng) -> Cells:
         x += rng.between(1, 2)
         y = min(5, max(0, y + rng.between(-1, 1)))
     return cells >> grid.first(cells) // grid.WIDTH * grid.WIDTH
+
+
+SHAPES: dict[RoomShape, Shape] = {
+    RoomShape.CAVE: cave,
+    RoomShape.CHAMBER: chamber,
+    RoomShape.CROSS: cross,
+    RoomShape.ELBOW: elbow,
+    RoomShape.HALL: hall,
+    RoomShape.OVAL: oval,
+}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from opal.content.words import Strike
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.core.paths import route
@@ -18,12 +19,13 @@ class Stop(Enum):
     HURT = auto()
     SIGHTED = auto()
     BLOCKED = auto()
+    MARKED = auto()
 
 
 def way_to(view: View, goals: Cells) -> list[Cell]:
     """A shortest walk to the nearest goal. It goes round NPCs only where that is no longer, so
     that one which comes in and out of sight can't make the player pace to and fro."""
-    occupied = grid.set_of(npc.cell for npc in view.npcs)
+    occupied = grid.set_of(npc.cell for npc in view.npcs if not npc.ally)
     passable = (view.open | goals) & ~view.doubtful | goals & occupied
     direct = route(view.cell, goals, passable)
     npcs = occupied & ~goals
@@ -43,6 +45,14 @@ def unexplored(view: View) -> Cells:
     frontier = grid.spread(view.open) & grid.INTERIOR & ~view.known
     frontier |= view.untried
     return frontier | grid.set_of(cell for cell, pile in view.piles.items() if not pile.trodden)
+
+
+def struck_by(view: View, step: Cell) -> list[Sighting]:
+    """Returns the NPC, if any, at which a move toward a neighbouring cell would be a blow."""
+    if found := [npc for npc in view.npcs if npc.cell == step]:
+        return [npc for npc in found if not npc.ally]
+    beyond = 2 * step - view.cell if Strike.REACH in view.stats.strikes else None
+    return [npc for npc in view.npcs_in_sight if npc.cell == beyond and not npc.peaceful]
 
 
 def step_to(view: View, cell: Cell) -> Move:
@@ -71,7 +81,9 @@ class Walk:
             return Stop.DOUBT
         if not steps:
             return Stop.EXPLORED if self.goals is None else Stop.NO_WAY
-        self.culprits = [npc for npc in view.npcs if npc.cell == steps[0]]
+        if grid.has(view.marks, steps[0]):
+            return Stop.MARKED
+        self.culprits = struck_by(view, steps[0])
         return Stop.BLOCKED if self.culprits else step_to(view, steps[0])
 
     def _watch(self, view: View, last: View | None) -> Stop | None:
@@ -82,6 +94,6 @@ class Walk:
         self.culprits = [
             npc
             for npc in view.npcs_in_sight
-            if npc.id not in familiar or not (npc.asleep or npc.harmless)
+            if not npc.ally and (npc.id not in familiar or not (npc.asleep or npc.harmless))
         ]
         return Stop.SIGHTED if self.culprits else None

@@ -3,36 +3,59 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from opal.content.templates import NpcTemplate
+from opal.content.pack import Content
+from opal.content.templates import ActorTemplate, RegionTemplate
+from opal.content.words import PLAYER_SIDE, Ability
 from opal.core import grid
 from opal.core.grid import Cell, Cells
-from opal.engine.model.actors import Npc, Status
+from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.floor import Glimpse
 from opal.engine.model.items import Item
 from opal.engine.model.kit import Kit
 from opal.engine.model.lair import dangers
+from opal.engine.model.stats import Stats, stats_of
 from opal.engine.model.world import World
 
 _SCORE_PER_FLOOR = 100
 _SCORE_FOR_WINNING = 2000
+_TELE = Ability.TELE
 
 
 class Sighting(NamedTuple):
     """An NPC that is in sight or detected."""
 
     id: int
-    template: NpcTemplate
+    template: ActorTemplate
     cell: Cell
     hp: int
     max_hp: int
     speed: int
     asleep: bool
-    statuses: tuple[Status, ...]
+    statuses: tuple[str, ...]
     in_sight: bool
+    side: str
+    stats: Stats
+    calm: bool = False
+
+    @property
+    def ally(self) -> bool:
+        return self.side == PLAYER_SIDE
+
+    @property
+    def peaceful(self) -> bool:
+        """Whether it will leave the player alone, unless attacked."""
+        return self.calm or self.side == PLAYER_SIDE
 
     @property
     def harmless(self) -> bool:
-        return self.template.damage.most <= 0 and self.template.effect is None
+        """Whether it has no wish, or no way, to do the player any harm."""
+        armed = self.template.effects or self.stats.hooks or self.stats.damage.most > 0
+        return not armed or self.peaceful
+
+    @property
+    def unaware(self) -> bool:
+        """For estimates. The player can't tell, and takes any that is awake to be on the trail."""
+        return False
 
 
 class View(NamedTuple):
@@ -49,7 +72,7 @@ class View(NamedTuple):
     max_hp: int
     speed: int
     kit: Kit
-    statuses: Mapping[Status, int]
+    statuses: Mapping[str, int]
     underfoot: tuple[Item, ...]
 
     in_sight: Cells
@@ -63,8 +86,43 @@ class View(NamedTuple):
     pits: Cells
     piles: Mapping[Cell, Glimpse]
     npcs: tuple[Sighting, ...]  # Those in sight first, and the nearest first.
-    bosses: Mapping[Cell, NpcTemplate]  # Seen or not: a boss always gives away where it is.
-    unseen: tuple[NpcTemplate, ...]  # The NPCs of this floor that are in neither of those.
+    bosses: Mapping[Cell, ActorTemplate]  # Seen or not: a boss always gives away where it is.
+    unseen: tuple[ActorTemplate, ...]  # The NPCs of this floor that are in neither of those.
+    marks: Cells  # Where an effect that is winding up will land, as far as the floor is known.
+
+    stats: Stats
+    cooldowns: Mapping[str, int]
+    winding_up: tuple[str, ...]  # The player's own effects.
+    region: RegionTemplate
+    content: Content  # The entries are no secret.
+
+    def __repr__(self) -> str:
+        return f"<View of turn {self.turn}: floor {self.depth}, HP {self.hp}/{self.max_hp}>"
+
+    @property
+    def player(self) -> Sighting:
+        """The player, in the form in which estimates take any actor."""
+        return Sighting(
+            id=PLAYER_ID,
+            template=self.stats.body.template,
+            cell=self.cell,
+            hp=self.hp,
+            max_hp=self.max_hp,
+            speed=self.speed,
+            asleep=self.stats.asleep,
+            statuses=tuple(self.statuses),
+            in_sight=True,
+            side=PLAYER_SIDE,
+            stats=self.stats,
+        )
+
+    def stats_with(self, kit: Kit) -> Stats:
+        """Returns the stats that the player would have with a kit, and no passing status."""
+        return stats_of(self.content, self.stats.body, kit, ())
+
+    @property
+    def marked(self) -> list[Cell]:
+        return grid.members(self.marks)
 
     @property
     def npcs_in_sight(self) -> list[Sighting]:
@@ -93,9 +151,22 @@ def observe(world: World) -> None:
     world.floor.remember(world.sight)
 
 
-def _sighting(npc: Npc, in_sight: bool) -> Sighting:
-    conditions = npc.asleep, tuple(npc.statuses), in_sight
-    return Sighting(npc.id, npc.template, npc.cell, npc.hp, npc.max_hp, npc.speed, *conditions)
+def _sighting(npc: Actor, in_sight: bool) -> Sighting:
+    stats = npc.stats
+    return Sighting(
+        npc.id,
+        npc.template,
+        npc.cell,
+        npc.hp,
+        npc.max_hp,
+        stats.speed,
+        npc.asleep,
+        tuple(npc.statuses),
+        in_sight,
+        npc.side,
+        stats,
+        npc.calm,
+    )
 
 
 def view_of(world: World) -> View:
@@ -115,9 +186,12 @@ def view_of(world: World) -> View:
             pits, doubtful = terrain.pits, lair.hazards
         doubtful &= grid.spread(open_cells)
 
-    detecting = not world.fog or Status.DETECTING in player.statuses
+    detecting = not world.fog or _TELE in player.stats.abilities
     npcs, bosses, unseen = [], {}, []
+    marks = grid.union(each.cells for each in player.windups) if player.windups else 0
     for npc in floor.npcs.values():
+        for windup in npc.windups:
+            marks |= windup.cells
         if npc.template.boss:
             bosses[npc.cell] = npc.template
         if (in_sight := grid.has(seen, npc.cell)) or detecting:
@@ -134,8 +208,8 @@ def view_of(world: World) -> View:
         turn=world.turn,
         depth=world.depth,
         at_bottom=not terrain.downs,
-        score=player.kit.stats.treasure + progress,
-        kills=player.kills,
+        score=player.stats.treasure + progress,
+        kills=world.kills,
         cell=player.cell,
         hp=max(0, max_hp - player.wounds),
         max_hp=max_hp,
@@ -156,4 +230,10 @@ def view_of(world: World) -> View:
         npcs=tuple(npcs),
         bosses=bosses,
         unseen=tuple(unseen),
+        marks=marks & known,
+        stats=player.stats,
+        cooldowns=dict(player.cooldowns),
+        winding_up=tuple(each.effect for each in player.windups) if player.windups else (),
+        region=world.content.region[floor.region],
+        content=world.content,
     )

@@ -1,97 +1,144 @@
-"""The player and the NPCs."""
+"""The player and the NPCs, who differ only in who chooses their moves and in their data."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import Self
+from typing import Protocol, Self
 
-from opal.content.templates import Ability, NpcTemplate
+from opal.content.pack import Content
+from opal.content.templates import NO_DICE, ActorTemplate
+from opal.content.words import PLAYER_SIDE, Ability
 from opal.core.dice import Dice
-from opal.core.grid import Cell
+from opal.core.grid import Cell, Cells
 from opal.core.rng import Rng
 from opal.engine.model.items import Item
 from opal.engine.model.kit import Kit
+from opal.engine.model.stats import Body, Damage, Stats, stats_of
 
 PLAYER_ID = 0
-PLAYER_HP = Dice(50, 30, 5)
 _STARTS_ASLEEP = 4 / 5
+_NOTHING = Kit()
 
 
-class Status(StrEnum):
-    """A condition that lasts some of its bearer's turns."""
+@dataclass(frozen=True, slots=True)
+class Power:
+    """What DAM and ATTR stand for in the steps of an effect."""
 
-    ASLEEP = "asleep"
-    DETECTING = "detecting"
-    HASTED = "hasted"
-    SLOWED = "slowed"
-    WAKEFUL = "wakeful"  # Can't be put to sleep, so that no NPC can keep the player asleep.
+    damage: Damage
+    strength: Dice = NO_DICE
 
 
-def _paced(speed: int, statuses: dict[Status, int]) -> int:
-    if Status.HASTED in statuses:
-        speed *= 2
-    if Status.SLOWED in statuses:
-        speed //= 2
-    return max(1, speed)
+@dataclass(frozen=True, slots=True)
+class Windup:
+    """An effect that has marked its cells, and is yet to land on them."""
+
+    effect: str
+    title: str  # The effect of which that is a form, or else the same.
+    power: Power
+    centre: Cell
+    cells: Cells
+    turns: int  # Of its user's, to the end of that in which it lands.
+    moves: int  # That the player had made when the cells were marked.
 
 
 @dataclass(slots=True)
-class Player:
+class Actor:
+    """Call `refresh` after a change to its template, base numbers, kit or set of statuses."""
+
+    id: int
+    template: ActorTemplate
     cell: Cell
     base_hp: int
+    base_speed: int
+    base_dodge: int = 0
+    side: str = ""
     wounds: int = 0
-    kit: Kit = field(default_factory=Kit)
-    statuses: dict[Status, int] = field(default_factory=dict)
-    kills: int = 0
+    kit: Kit = _NOTHING
+    loot: tuple[Item, ...] = ()  # Picked up in passing, and dropped at its death.
+    statuses: dict[str, int] = field(default_factory=dict)  # The turns left of each.
+    cooldowns: dict[str, int] = field(default_factory=dict)  # Likewise, by effect.
+    windups: tuple[Windup, ...] = ()
+    tallies: dict[str, int] = field(default_factory=dict)  # For EVERY and ONCE, by `Hook.key`.
+    dormant: bool = False  # In the natural sleep of the SLEEP ability.
+    trail: int = 0  # Turns for which it still knows where the player is.
+    heard: Cell | None = None  # A noise that it is on its way to.
+    alert: bool = False  # It has noticed a foe.
+    provoked: bool = False  # It has been attacked, so CALM no longer holds it back.
+    summoned: bool = False
+
+    stats: Stats = field(init=False, compare=False, repr=False)
+
+    @classmethod
+    def roll(cls, id: int, template: ActorTemplate, cell: Cell, content: Content, rng: Rng) -> Self:
+        """Makes an actor, rolling all its dice except DAM."""
+        hp, speed = max(1, template.hp.roll(rng)), max(1, template.speed.roll(rng))
+        actor = cls(id, template, cell, hp, speed, template.dodge.roll(rng), template.side)
+        actor.dormant = Ability.SLEEP in template.abilities and rng.chance(_STARTS_ASLEEP)
+        actor.refresh(content)
+        return actor
+
+    def refresh(self, content: Content) -> None:
+        """Works out its stats again."""
+        body = Body(self.template, self.base_speed, self.base_dodge)
+        self.stats = stats_of(content, body, self.kit, self.statuses)
 
     @property
     def max_hp(self) -> int:
-        return self.base_hp + self.kit.stats.defence
+        return self.base_hp + self.stats.defence
 
     @property
     def hp(self) -> int:
-        return self.max_hp - self.wounds
+        return self.base_hp + self.stats.defence - self.wounds
 
     @property
     def speed(self) -> int:
-        speed = self.kit.stats.speed
-        return _paced(speed, self.statuses) if self.statuses else speed
-
-
-@dataclass(slots=True)
-class Npc:
-    id: int
-    template: NpcTemplate
-    cell: Cell
-    max_hp: int
-    base_speed: int
-    wounds: int = 0
-    dormant: bool = False  # In the natural sleep of the SLEEP ability.
-    trail: int = 0  # Turns for which it still knows where the player is.
-    loot: tuple[Item, ...] = ()
-    statuses: dict[Status, int] = field(default_factory=dict)
-
-    @classmethod
-    def roll(cls, id: int, template: NpcTemplate, cell: Cell, rng: Rng) -> Self:
-        return cls(
-            id,
-            template,
-            cell,
-            max_hp=max(1, template.hp.roll(rng)),
-            base_speed=max(1, template.speed.roll(rng)),
-            dormant=Ability.SLEEP in template.abilities and rng.chance(_STARTS_ASLEEP),
-        )
-
-    @property
-    def hp(self) -> int:
-        return self.max_hp - self.wounds
-
-    @property
-    def speed(self) -> int:
-        return _paced(self.base_speed, self.statuses) if self.statuses else self.base_speed
+        return self.stats.speed
 
     @property
     def asleep(self) -> bool:
-        return self.dormant or (bool(self.statuses) and Status.ASLEEP in self.statuses)
+        return self.dormant or self.stats.asleep
+
+    @property
+    def calm(self) -> bool:
+        """Whether it leaves everyone alone, for now."""
+        return Ability.CALM in self.stats.abilities and not self.provoked
+
+    @property
+    def unaware(self) -> bool:
+        """Whether it is awake, and off the player's trail."""
+        return not self.trail and not self.asleep
 
 
-Actor = Player | Npc
+class Figure(Protocol):
+    """An actor as far as an estimate needs it: the actor itself, or the player's sighting of it."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def cell(self) -> Cell: ...
+    @property
+    def hp(self) -> int: ...
+    @property
+    def max_hp(self) -> int: ...
+    @property
+    def side(self) -> str: ...
+    @property
+    def stats(self) -> Stats: ...
+    @property
+    def asleep(self) -> bool: ...
+    @property
+    def unaware(self) -> bool: ...
+
+
+def hostile(one: Figure, other: Figure) -> bool:
+    """Says whether two are foes. An NPC with no SIDE is the foe of the player's side alone."""
+    sides = one.side, other.side
+    return one.side != other.side and (PLAYER_SIDE in sides or all(sides))
+
+
+def badly_hurt(figure: Figure) -> bool:
+    """Says whether it has less than half of its HP."""
+    return 2 * figure.hp < figure.max_hp
+
+
+def subject(actor: Actor) -> ActorTemplate | None:
+    """Returns what an event names an actor by: its template, or None for the player."""
+    return None if actor.id == PLAYER_ID else actor.template

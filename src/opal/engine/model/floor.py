@@ -1,24 +1,18 @@
 """One floor: its terrain, what is on it, and what the player remembers of it."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from opal.content.templates import ObjectTemplate
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.core.paths import DistanceMap
-from opal.engine.model.actors import Npc
+from opal.engine.model.actors import Actor
 from opal.engine.model.items import Item
 from opal.engine.model.scheduler import Scheduler
+from opal.engine.model.stats import Gait
 from opal.engine.model.terrain import DIG_RATE, Terrain
 
-
-class Gait(NamedTuple):
-    """What an NPC can cross."""
-
-    passes: bool
-    tunnels: bool
-    clings: bool
+_MOST_WAYS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,36 +35,38 @@ class Memory:
 @dataclass(slots=True)
 class Floor:
     terrain: Terrain
-    npcs: dict[int, Npc] = field(default_factory=dict)
+    region: str
+    npcs: dict[int, Actor] = field(default_factory=dict)
     piles: dict[Cell, tuple[Item, ...]] = field(default_factory=dict)
     trodden: Cells = 0  # Piles that the player has stood on since anything new landed.
     unnoticed: Cells = 0  # Where a pile has changed since the player last saw the cell.
     scheduler: Scheduler = field(default_factory=Scheduler)
     memory: Memory = field(default_factory=Memory)
 
-    npc_at: dict[Cell, Npc] = field(init=False)
-    _ways: dict[Gait, tuple[Cell, DistanceMap]] = field(init=False, compare=False)
+    npc_at: dict[Cell, Actor] = field(init=False)
+    partisans: dict[int, Actor] = field(init=False)  # The NPCs that have a side.
+    _ways: dict[tuple[Gait, Cell], DistanceMap] = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         self.npc_at = {npc.cell: npc for npc in self.npcs.values()}
+        self.partisans = {id: npc for id, npc in self.npcs.items() if npc.side}
         self._ways = {}
 
-    def add(self, npc: Npc) -> None:
+    def add(self, npc: Actor) -> None:
         self.npcs[npc.id] = self.npc_at[npc.cell] = npc
+        if npc.side:
+            self.partisans[npc.id] = npc
         self.scheduler.add(npc.id, npc.speed)
 
-    def remove(self, npc: Npc) -> None:
-        del self.npcs[npc.id], self.npc_at[npc.cell]
-        self.scheduler.remove(npc.id)
+    def enlist(self, npc: Actor, side: str) -> None:
+        """Puts an NPC of this floor on a side."""
+        npc.side = side
+        self.partisans = {id: each for id, each in self.npcs.items() if each.side}
 
-    def move(self, npc: Npc, cell: Cell) -> None:
-        """Moves an NPC. One that is already there changes places with it."""
-        del self.npc_at[npc.cell]
-        if other := self.npc_at.get(cell):
-            other.cell = npc.cell
-            self.npc_at[other.cell] = other
-        npc.cell = cell
-        self.npc_at[cell] = npc
+    def remove(self, npc: Actor) -> None:
+        del self.npcs[npc.id], self.npc_at[npc.cell]
+        self.partisans.pop(npc.id, None)
+        self.scheduler.remove(npc.id)
 
     def put(self, cell: Cell, items: tuple[Item, ...]) -> None:
         self.piles[cell] = (*self.piles.get(cell, ()), *items)
@@ -111,7 +107,7 @@ class Floor:
     def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
         self.terrain.dig(cell, amount)
         opened = self.terrain.hardness[cell] == 0
-        self._ways = {g: ways for g, ways in self._ways.items() if not (opened or g.tunnels)}
+        self._ways = {} if opened else {k: w for k, w in self._ways.items() if not k[0].tunnels}
 
     def vacant(self, player: Cell) -> Cells:
         """Firm cells with nobody in them."""
@@ -125,14 +121,16 @@ class Floor:
         return None
 
     def ways_to(self, goal: Cell, gait: Gait) -> DistanceMap:
-        """Shared by all NPCs of one gait, until the goal moves or the rock changes."""
-        cached = self._ways.get(gait)
-        if cached is None or cached[0] != goal:
+        """Returns distances that all NPCs of one gait share, until the rock changes."""
+        ways = self._ways.get((gait, goal))
+        if ways is None:
             terrain = self.terrain
             by_cost = terrain.by_dig_cost if gait.tunnels else [terrain.open]
             if gait.passes:
-                by_cost = [sum(terrain.by_dig_cost)]
+                by_cost = [grid.union(terrain.by_dig_cost)]
             elif terrain.lair and not gait.clings:
                 by_cost = [cells & ~terrain.pits for cells in by_cost]
-            cached = self._ways[gait] = goal, DistanceMap(grid.only(goal), by_cost)
-        return cached[1]
+            if len(self._ways) >= _MOST_WAYS:
+                self._ways.clear()
+            ways = self._ways[gait, goal] = DistanceMap(grid.only(goal), by_cost)
+        return ways

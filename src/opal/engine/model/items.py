@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Self
 
-from opal.content.templates import ObjectTemplate, ObjectType
+from opal.content.templates import ObjectTemplate
+from opal.content.words import NEGATIVE_ATTRIBUTE, STACKING, ObjectType
 from opal.core.rng import Rng
 
 SHORTEST_RANGE = 5
+MOST_GEMS = 3  # In one object.
 
 # What ATTR is when it rolls 0, so that files which never set it still work.
 _USUAL_ATTRIBUTE = {
@@ -16,9 +18,6 @@ _USUAL_ATTRIBUTE = {
     ObjectType.LIGHT: 2,
     ObjectType.WAND: 3,
 }
-# A light that darkens and a container that burdens make sense. Negative charges don't.
-_MAY_BE_NEGATIVE = frozenset({ObjectType.CONTAINER, ObjectType.LIGHT})
-_STACKING = frozenset({ObjectType.AMMUNITION, ObjectType.FLASK, ObjectType.FOOD, ObjectType.SCROLL})
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +34,12 @@ class Item:
     value: int
     weight: int
     dropped: bool = False  # By the player, who then walks over it without picking it up.
+    gems: tuple["Item", ...] = ()
 
     @classmethod
     def roll(cls, id: int, template: ObjectTemplate, rng: Rng) -> Self:
         attribute = template.attribute.roll(rng)
-        if template.type not in _MAY_BE_NEGATIVE:
+        if template.type not in NEGATIVE_ATTRIBUTE:
             attribute = max(0, attribute)
         attribute = attribute or _USUAL_ATTRIBUTE.get(template.type, 0)
         if template.type is ObjectType.RANGED:
@@ -64,7 +64,7 @@ class Item:
         return self.template.type
 
     def stacks_with(self, other: "Item") -> bool:
-        return self.type in _STACKING and self.template == other.template
+        return self.type in STACKING and self.template == other.template
 
 
 Stack = tuple[Item, ...]

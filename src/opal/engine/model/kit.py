@@ -1,26 +1,15 @@
-"""The player's pack and equipment, and what they add up to.
+"""An actor's pack and equipment.
 
 A Kit is a value: each change returns a new one. So the rules can weigh a change before they allow
 it, and a screen can show what wearing something would do.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property
-from itertools import chain
-from typing import NamedTuple
 
-from opal.content.templates import ObjectType
-from opal.core.dice import Dice
-from opal.engine.model.items import Item, Stack
-
-PACK_SIZE = 10
-BARE_HANDS = Dice(0, 1, 4)
-BASE_SPEED = 10
-BASE_SIGHT = 5
-FARTHEST_SIGHT = 20
-BASE_ALLOWANCE = 100
-_WEIGHT_PER_SPEED = 10
+from opal.content.words import PACK_SIZE, SLOTLESS, ObjectType
+from opal.engine.model.items import MOST_GEMS, Item, Stack
 
 
 class Slot(IntEnum):
@@ -49,61 +38,28 @@ SLOTS_FOR = {
 }
 
 
-class Stats(NamedTuple):
-    defence: int
-    damage: tuple[Dice, ...]
-    speed: int
-    dodge: int
-    hit: int
-    sight: int
-    weight: int
-    allowance: int
-    treasure: int
-
-    @property
-    def burden(self) -> int:
-        """Speed lost to weight."""
-        return _burden(self.weight, self.allowance)
-
-
-def _burden(weight: int, allowance: int) -> int:
-    return max(0, weight - allowance) // _WEIGHT_PER_SPEED
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Kit:
     pack: tuple[Stack, ...] = ((),) * PACK_SIZE
     worn: tuple[Item | None, ...] = (None,) * len(Slot)
     studied: tuple[Item, ...] = ()  # Books that have been read.
     gold: int = 0
+    keys: tuple[Item, ...] = ()
 
-    @cached_property
-    def stats(self) -> Stats:
-        worn = [item for item in self.worn if item]
-        defence = dodge = hit = speed = 0
-        for item in (*worn, *self.studied):
-            defence += item.defence
-            dodge += item.dodge
-            hit += item.hit
-            speed += item.speed
-        weight, allowance, treasure = 0, BASE_ALLOWANCE, self.gold
-        for item in chain(worn, *self.pack):
-            weight += item.weight
-            treasure += item.value
-            if item.template.type is ObjectType.CONTAINER:
-                allowance += item.attribute
-        light = self.worn[Slot.LIGHT]
-        return Stats(
-            defence=defence,
-            damage=(BARE_HANDS, *(item.template.damage for item in worn if item.template.damage)),
-            speed=max(1, BASE_SPEED + speed - _burden(weight, allowance)),
-            dodge=dodge,
-            hit=hit,
-            sight=min(FARTHEST_SIGHT, max(1, BASE_SIGHT + (light.attribute if light else 0))),
-            weight=weight,
-            allowance=allowance,
-            treasure=treasure,
-        )
+    def in_use(self) -> Iterator[Item]:
+        """Yields what is worn, each object followed by its gems."""
+        for item in filter(None, self.worn):
+            yield item
+            yield from item.gems
+
+    def held(self) -> Iterator[Item]:
+        """Yields all that is worn or carried, gems and keys included."""
+        yield from self.in_use()
+        for stack in self.pack:
+            for item in stack:
+                yield item
+                yield from item.gems
+        yield from self.keys
 
     @property
     def quiver(self) -> int | None:
@@ -125,10 +81,38 @@ class Kit:
             slots, key=lambda slot: (self.worn[slot] is not None, slot != preferred), default=None
         )
 
+    def setting_for(self, preferred: Slot | None = None) -> Slot | None:
+        """Returns the slot whose object would take a gem: the preferred one, or else the last."""
+        slots = reversed(Slot) if preferred is None else [preferred]
+        room = (s for s in slots if (item := self.worn[s]) and len(item.gems) < MOST_GEMS)
+        return next(room, None)
+
+    def has_room_for(self, item: Item) -> bool:
+        """Says whether an object could be picked up."""
+        return item.type in SLOTLESS or self.room_for(item) is not None
+
+    def holding(self, item: Item) -> "Kit":
+        """Returns the kit with one more object, for which it must have room."""
+        if item.type is ObjectType.GOLD:
+            return replace(self, gold=self.gold + item.value)
+        item = replace(item, dropped=False) if item.dropped else item
+        if item.type is ObjectType.KEY:
+            return replace(self, keys=(*self.keys, item))
+        index = self.room_for(item)
+        assert index is not None, "the caller has checked"
+        return self.with_stack(index, (*self.pack[index], item))
+
     def with_stack(self, index: int, stack: Stack) -> "Kit":
-        return Kit(
-            (*self.pack[:index], stack, *self.pack[index + 1 :]), self.worn, self.studied, self.gold
-        )
+        """Returns the kit with something else in one place of the pack."""
+        pack = (*self.pack[:index], stack, *self.pack[index + 1 :])
+        return Kit(pack, self.worn, self.studied, self.gold, self.keys)
+
+    def with_gem(self, index: int, slot: Slot) -> "Kit":
+        """Returns the kit with a carried gem set in a worn object."""
+        host = self.worn[slot]
+        assert host, "`setting_for` gives only slots in which something is worn"
+        jewelled = replace(host, gems=(*host.gems, self.pack[index][0]))
+        return self.with_worn(slot, jewelled).with_stack(index, ())
 
     def with_worn(self, slot: Slot, item: Item | None) -> "Kit":
         return replace(self, worn=(*self.worn[:slot], item, *self.worn[slot + 1 :]))

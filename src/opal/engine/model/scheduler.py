@@ -26,5 +26,10 @@ class Scheduler:
         self.now, _, next_id = heapq.heappushpop(self.heap, entry)
         return next_id
 
+    def next_turn(self) -> int:
+        """Does what `pass_turn` does, after an actor that has died in its own turn."""
+        self.now, _, next_id = heapq.heappop(self.heap)
+        return next_id
+
     def remove(self, actor_id: int) -> None:
         self.heap = sorted(entry for entry in self.heap if entry[2] != actor_id)

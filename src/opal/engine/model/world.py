@@ -1,27 +1,47 @@
 """The whole state of a game. The rules are functions over it, and a save is a copy of it."""
 
+from collections import deque
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from opal.content.templates import Content, NpcTemplate
+from opal.content.pack import Content
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.core.paths import reachable
 from opal.core.rng import Rng
 from opal.engine.events import Event, Outcome
-from opal.engine.model.actors import PLAYER_ID, Actor, Npc, Player
+from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.lair import DARKNESS
+from opal.engine.model.stats import Hook
 from opal.engine.model.terrain import Terrain
 
-MOST_PER_FLOOR = 200
+MOST_PER_FLOOR = 200  # That a new floor has, of NPCs and of objects.
+
+
+class Arrival(NamedTuple):
+    """An actor has entered a cell, and is yet to meet what is there."""
+
+    actor: Actor
+    cell: Cell
+    came_from: Cell | None  # None if from another floor.
+
+
+class Firing(NamedTuple):
+    """A trigger has been set off, and its steps are yet to be taken."""
+
+    hook: Hook
+    bearer: Actor
+    other: Actor | None  # The victim or the attacker.
+    chain: int  # How many triggers led to it, itself included.
 
 
 @dataclass(slots=True)
 class World:
     content: Content
     seed: str
-    stream: Rng  # For play. Each floor is made from streams of its own.
-    player: Player
+    rng: Rng  # For play. Each floor is made from streams of its own.
+    player: Actor
     npc_count: int | None = None  # On each new floor; None leaves it to the generator.
     object_count: int | None = None
     floors: list[Floor] = field(default_factory=list)
@@ -29,6 +49,8 @@ class World:
     entrance: Cell = 0  # Where the adventure began, on floor 1.
     depth: int = 1
     turn: int = 0
+    moves: int = 0  # Turns in which the player had a choice.
+    kills: int = 0
     met_npcs: list[int] = field(default_factory=list)  # Indices of unique templates that are out.
     met_objects: list[int] = field(default_factory=list)
     last_id: int = PLAYER_ID
@@ -36,29 +58,55 @@ class World:
     outcome: Outcome | None = None
 
     floor: Floor = field(init=False, compare=False)  # The one that the player is on.
+    # The rest lasts only while a command is played.
     events: list[Event] = field(init=False, default_factory=list, compare=False)
+    pending: deque[Arrival | Firing] = field(init=False, default_factory=deque, compare=False)
+    chain: int = field(init=False, default=0, compare=False)  # Of the trigger being fired.
+    steps: int = field(init=False, default=0, compare=False)  # Taken in this turn.
 
     def __post_init__(self) -> None:
         if 1 <= self.depth <= len(self.floors):
-            self.enter(self.depth)
+            self.go_to_floor(self.depth)
 
-    def enter(self, depth: int) -> None:
+    def go_to_floor(self, depth: int) -> None:
+        """Makes a floor that already exists the one that is played on."""
         self.depth, self.floor = depth, self.floors[depth - 1]
+
+    def sight_radius(self, actor: Actor) -> int:
+        """Returns how far an actor's light carries on this floor."""
+        radius = actor.stats.sight
+        return max(1, radius - DARKNESS) if self.floor.terrain.lair else radius
 
     @property
     def sight(self) -> Cells:
         """The cells that the player sees now."""
-        terrain, radius = self.floor.terrain, self.player.kit.stats.sight
-        return terrain.seen_from(
-            self.player.cell, max(1, radius - DARKNESS) if terrain.lair else radius
-        )
+        return self.floor.terrain.seen_from(self.player.cell, self.sight_radius(self.player))
 
     @property
     def within_reach(self) -> Cells:
         """The cells that the player can walk to."""
         return reachable(grid.only(self.player.cell), self.floor.terrain.firm)
 
+    @property
+    def vacant(self) -> Cells:
+        """The firm cells of this floor that have nobody in them."""
+        return self.floor.vacant(self.player.cell)
+
+    @property
+    def actors(self) -> list[Actor]:
+        """Everyone on this floor, the player first."""
+        return [self.player, *self.floor.npcs.values()]
+
+    def actor_at(self, cell: Cell) -> Actor | None:
+        """Returns whoever is in a cell."""
+        return self.player if cell == self.player.cell else self.floor.npc_at.get(cell)
+
+    def is_here(self, actor: Actor) -> bool:
+        """Says whether an actor is alive and on this floor."""
+        return actor.hp > 0 if actor is self.player else actor.id in self.floor.npcs
+
     def new_id(self) -> int:
+        """Returns a number that no NPC or object of this game has had."""
         self.last_id += 1
         return self.last_id
 
@@ -66,8 +114,3 @@ class World:
         """Records an event, unless it is about someone whom the player can't see."""
         if about is None or not self.fog or grid.has(self.sight, about.cell):
             self.events.append(event)
-
-
-def subject(actor: Actor) -> NpcTemplate | None:
-    """How an event names an actor."""
-    return actor.template if isinstance(actor, Npc) else None

@@ -1,20 +1,59 @@
-"""How lasting conditions begin and wear off."""
+"""How statuses begin, wear off and are ended."""
 
-from opal.engine.events import StatusChanged
-from opal.engine.model.actors import Actor, Status
-from opal.engine.model.world import World, subject
+from opal.content.words import Ability
+from opal.engine.events import StatusChanged, Woke
+from opal.engine.model.actors import Actor, subject
+from opal.engine.model.stats import LARGEST, hooks_of
+from opal.engine.model.world import World
+from opal.engine.rules.moving import refresh
 
 
-def begin(world: World, actor: Actor, status: Status, turns: int) -> None:
-    actor.statuses[status] = actor.statuses.get(status, 0) + turns
-    world.tell(StatusChanged(subject(actor), status, began=True), about=actor)
+def give(world: World, actor: Actor, name: str, turns: int) -> None:
+    """Adds turns of a status, less those that the actor resists."""
+    name = world.content.status[name].name
+    if (turns := actor.stats.resisted(name, turns)) > 0:
+        actor.statuses[name] = min(LARGEST, actor.statuses.get(name, 0) + turns)
+        world.tell(StatusChanged(subject(actor), name, began=True), about=actor)
+        if name not in actor.stats.statuses:
+            refresh(world, actor)
+
+
+def cure(world: World, actor: Actor, name: str) -> None:
+    """Ends a status, if the actor has it. What gear grants lasts while that is worn."""
+    status = world.content.status[name]
+    if actor.statuses.pop(status.name, None):
+        for hook in hooks_of(status):
+            actor.tallies.pop(hook.key, None)
+        world.tell(StatusChanged(subject(actor), status.name, began=False), about=actor)
+        refresh(world, actor)
 
 
 def wear_off(world: World, actor: Actor) -> None:
-    """Counts one of the actor's turns off each."""
-    for status, turns in [*actor.statuses.items()]:
-        if turns > 1:
-            actor.statuses[status] = turns - 1
-        else:
-            del actor.statuses[status]
-            world.tell(StatusChanged(subject(actor), status, began=False), about=actor)
+    """Counts one of the actor's turns off each status, and gives those that follow."""
+    ended = [name for name, turns in actor.statuses.items() if turns <= 1]
+    for name in actor.statuses:
+        actor.statuses[name] -= name not in ended
+    for name in ended:
+        cure(world, actor, name)
+    for name in ended:
+        if sequel := world.content.status[name].then:
+            give(world, actor, sequel.name, sequel.count.roll(world.rng))
+
+
+def wake(world: World, actor: Actor) -> None:
+    """Ends any sleep, natural or not."""
+    dormant, actor.dormant = actor.dormant, False
+    if actor.stats.asleep:
+        for name in [*actor.statuses]:
+            if Ability.SLEEP in world.content.status[name].abilities:
+                cure(world, actor, name)
+    elif dormant:
+        world.tell(Woke(actor.template), about=actor)
+
+
+def shake_off(world: World, actor: Actor) -> None:
+    """Ends every status that keeps the actor from doing something."""
+    wake(world, actor)
+    for name in [*actor.statuses]:
+        if world.content.status[name].stops:
+            cure(world, actor, name)

@@ -1,212 +1,168 @@
-"""The ten effects. Objects and NPCs draw on the same table."""
+"""Effects and triggers as wholes: taking their steps, weighing them, and describing them."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from opal.content.templates import Effect
+from opal.content.pack import Content
+from opal.content.steps import CALL, Step
+from opal.content.templates import EffectTemplate
+from opal.content.words import BETWEEN_TWO, Deed, ObjectType, Occasion, Shape, Wielder
 from opal.core import grid, sight
 from opal.core.dice import Dice
 from opal.core.grid import Cell, Cells
-from opal.engine.events import Affected, Flew
-from opal.engine.model.actors import Actor, Npc, Status
-from opal.engine.model.kit import BASE_SIGHT
-from opal.engine.model.terrain import BORDER
-from opal.engine.model.world import World, subject
-from opal.engine.rules import combat, statuses
+from opal.engine.events import Flew, Marked
+from opal.engine.model.actors import PLAYER_ID, Actor, Figure, Power, Windup, subject
+from opal.engine.model.items import Item
+from opal.engine.model.stats import Damage
+from opal.engine.model.world import Firing, World
+from opal.engine.rules.damage import Source
+from opal.engine.rules.triggers import MOST_STEPS
+from opal.engine.steps import aims
+from opal.engine.steps.action import Action, Cast, Outlook, Target
+from opal.engine.steps.voice import Clause, Voice, joined, titled
 
-# For objects that give no strength or DAM of their own, and for NPCs.
-USUAL_TURNS = {Effect.DETECT: 100, Effect.HASTE: 20, Effect.SLEEP: 10, Effect.SLOW: 20}
-USUAL_DAMAGE = Dice(0, 4, 6)
-USUAL_HEALING = 1 / 4  # Of maximum HP.
-
-BURST_RADIUS = 2  # Of a BLAST or DIG that isn't aimed.
-DIG_LENGTH = 12
-_PLAYER_SLEEP, _PLAYER_WAKEFUL, _PLAYER_SLOW = 3, 15, 5
-_ALARM_TURNS = 20
-_FAR = 10
+_DODGED = 0.7  # What is left of the worth of an effect that gives warning.
+_AROUND_USER = (Shape.BALL, Shape.SPOT)  # These can be aimed at their user's own cell.
+_UNSHOWN = (Shape.SELF, Shape.TOUCH, Shape.SHOT, Shape.BEAM, Shape.SIGHT)
 
 
-class Cast(NamedTuple):
-    user: Actor
-    effect: Effect
-    strength: int = 0  # HP or turns; 0 for the usual.
-    damage: Dice = USUAL_DAMAGE
-    target: Cell | None = None  # Where a wand is pointed.
-
-    @property
-    def turns(self) -> int:
-        return self.strength or USUAL_TURNS[self.effect]
+def action_of(step: Step) -> Action:
+    """Returns the object that can apply, describe and estimate a step."""
+    return Action.by_verb[step.verb](step)
 
 
-def flight(world: World, start: Cell, target: Cell) -> list[Cell]:
-    """The cells that a shot crosses, up to the first NPC or rock."""
-    floor = world.floor
-    cells: list[Cell] = []
-    for cell in sight.line(floor.terrain.rock, start, target):
-        cells.append(cell)
-        if cell in floor.npc_at or floor.terrain.hardness[cell]:
-            break
-    return cells
+def power_of(item: Item) -> Power:
+    """Returns an object's DAM and ATTR. The ATTR of a wand is its charges, and counts as 0."""
+    strength = 0 if item.type is ObjectType.WAND else item.attribute
+    return Power(Damage((item.template.damage,)), Dice.constant(strength))
 
 
-def npcs_in_sight(world: World) -> list[Npc]:
-    """The nearest first."""
-    seen, here = world.sight, world.player.cell
-    npcs = [npc for npc in world.floor.npcs.values() if grid.has(seen, npc.cell)]
-    return sorted(npcs, key=lambda npc: grid.squared_distance(npc.cell, here))
+def take_steps(world: World, cast: Cast, steps: Iterable[Step], target: Target[Actor]) -> None:
+    """Applies steps in order, each to all of its target before the next."""
+    for step in steps:
+        where = aims.on(cast.user) if step.on_self else target
+        world.steps += len(where.actors) or 1
+        action_of(step).apply(world, cast, where)
 
 
-def _project(world: World, cast: Cast, target: Cell) -> Cell:
-    """Sends an effect toward a cell, and says where it lands."""
-    cells = flight(world, cast.user.cell, target)
-    world.tell(Flew(tuple(cells), cast.effect))
-    return cells[-1]
+def weigh_steps(outlook: Outlook, steps: Iterable[Step], target: Target[Figure]) -> float:
+    """Adds up the estimates of some steps."""
+    own = aims.on(outlook.user)
+    return sum(action_of(step).estimate(outlook, own if step.on_self else target) for step in steps)
 
 
-def _victims(world: World, cast: Cast) -> list[Npc]:
-    """Whom the player's effect falls on: the NPC in its way or, unaimed, all in sight."""
-    if cast.target is None:
-        return npcs_in_sight(world)
-    npc = world.floor.npc_at.get(_project(world, cast, cast.target))
-    return [npc] if npc else []
+def describe_steps(voice: Voice, steps: Iterable[Step]) -> str:
+    """Says what some steps do, as one sentence with no capital or full stop."""
+    own = voice._replace(target=voice.user)
+    return joined(action_of(step).describe(own if step.on_self else voice) for step in steps)
 
 
-def neediest(world: World, healer: Npc) -> Npc:
-    near = world.floor.terrain.seen_from(healer.cell, BASE_SIGHT)
-    patients = (npc for npc in world.floor.npcs.values() if grid.has(near, npc.cell))
-    return max(patients, key=lambda npc: npc.wounds / npc.max_hp)
+def use(world: World, cast: Cast, effect: EffectTemplate, target: Cell) -> None:
+    """Sends an effect toward a cell. With a WINDUP, it only marks where it will land."""
+    user, title = cast.user, cast.source.effect or effect.name
+    rock, seeing = world.floor.terrain.rock, world.sight_radius(user)
+    area = aims.area_of(effect, rock, world.actors, user.cell, target, seeing)
+    if effect.cooldown:
+        user.cooldowns[effect.name] = effect.cooldown + 1  # The turn of its use is counted off too.
+    if not effect.windup:
+        if area.path:
+            world.tell(Flew(tuple(area.path), title))
+        _land(world, cast, effect, area.centre, area.cells)
+    elif all(windup.effect != effect.name for windup in user.windups):
+        cells = area.cells if _digs(effect) else area.cells & ~rock
+        turns = effect.windup + 1
+        windup = Windup(effect.name, title, cast.power, area.centre, cells, turns, world.moves)
+        user.windups += (windup,)
+        on_player = grid.has(cells, world.player.cell) and aims.touches(effect, user, world.player)
+        world.tell(Marked(subject(user), title, on_player), about=None if on_player else user)
 
 
-def _heal(world: World, cast: Cast) -> None:
-    patient = neediest(world, cast.user) if isinstance(cast.user, Npc) else cast.user
-    combat.heal(world, patient, cast.strength or max(1, int(patient.max_hp * USUAL_HEALING)))
+def _digs(effect: EffectTemplate) -> bool:
+    return any(Action.by_verb[step.verb].digs for step in effect.steps)
 
 
-def _haste(world: World, cast: Cast) -> None:
-    statuses.begin(world, cast.user, Status.HASTED, cast.turns)
+def _land(world: World, cast: Cast, effect: EffectTemplate, centre: Cell, cells: Cells) -> None:
+    aim = effect.aim
+    if effect.windup or (aim.shape not in _UNSHOWN and (aim.radius or aim.shape is Shape.CONE)):
+        shown = cells if _digs(effect) else cells & world.floor.terrain.open
+        world.tell(Flew(tuple(grid.members(shown)), cast.source.effect, burst=True))
+    take_steps(
+        world, cast, effect.steps, aims.target_in(effect, centre, cells, cast.user, world.actors)
+    )
 
 
-def _detect(world: World, cast: Cast) -> None:
-    statuses.begin(world, cast.user, Status.DETECTING, cast.turns)
+def count_down(world: World, user: Actor) -> None:
+    """Counts a turn off an actor's cooldowns and wind-ups, and lands those whose time has come."""
+    user.cooldowns = {name: turns - 1 for name, turns in user.cooldowns.items() if turns > 1}
+    if Deed.USE in user.stats.stops:
+        user.windups = ()
+    waiting = [replace(each, turns=max(0, each.turns - 1)) for each in user.windups]
+    due = [each for each in waiting if not each.turns and each.moves < world.moves]
+    user.windups = tuple(each for each in waiting if each not in due)
+    for windup in due:
+        cause = windup.title if user is world.player else user.template.name
+        cast = Cast(user, windup.power, Source(cause, user, windup.title, attack=True))
+        _land(world, cast, world.content.effect[windup.effect], windup.centre, windup.cells)
 
 
-def _map(world: World, cast: Cast) -> None:
-    floor = world.floor
-    world.tell(Affected(subject(cast.user), Effect.MAP))
-    if isinstance(cast.user, Npc):
-        for npc in floor.npcs.values():
-            npc.trail = max(npc.trail, _ALARM_TURNS)
-    else:
-        floor.remember(floor.terrain.open)
+def weigh(outlook: Outlook, effect: EffectTemplate, target: Cell) -> float:
+    """Estimates what an effect would be worth, aimed at a cell. A blocked throw is worth 0."""
+    user, figures = outlook.user, outlook.figures
+    area = aims.area_of(effect, outlook.rock, figures, user.cell, target, user.stats.sight)
+    if not aims.is_clear(effect, area, target):
+        return 0
+    where = aims.target_in(effect, area.centre, area.cells, user, figures)
+    return weigh_steps(outlook, effect.steps, where) * (_DODGED if effect.windup else 1)
 
 
-def far_cell(world: World) -> Cell | None:
-    """A random place, far if possible, from which the player could walk back."""
-    options = world.floor.vacant(world.player.cell) & world.within_reach
-    if lair := world.floor.terrain.lair:  # Anywhere else, every way on might be a guess.
-        options &= lair.cells(world.floor.memory.caves)
-    far = options & ~grid.around(grid.only(world.player.cell), _FAR)
-    return grid.any_of(far or options, world.stream) if options else None
-
-
-def beside_player(world: World) -> Cells:
-    return grid.spread(grid.only(world.player.cell)) & world.floor.vacant(world.player.cell)
-
-
-def wants_to_flee(npc: Npc) -> bool:
-    return npc.wounds > npc.hp
-
-
-def _teleport(world: World, cast: Cast) -> None:
-    travellers = [cast.user] if cast.target is None else [*_victims(world, cast)]
-    for actor in travellers:
-        if actor is cast.user and isinstance(actor, Npc) and not wants_to_flee(actor):
-            cell: Cell | None = grid.any_of(beside_player(world), world.stream)
-        else:
-            cell = far_cell(world)
-        if cell is None:
-            continue
-        world.tell(Affected(subject(actor), Effect.TELEPORT))
-        if isinstance(actor, Npc):
-            world.floor.move(actor, cell)
-        else:
-            actor.cell = cell
-
-
-def _bolt(world: World, cast: Cast) -> None:
-    if isinstance(cast.user, Npc):
-        _project(world, cast, world.player.cell)
-        combat.attack_player(world, cast.user, Effect.BOLT)
+def fire(world: World, firing: Firing) -> None:
+    """Takes the steps of a trigger that has come to the head of the queue."""
+    hook, bearer, other, chain = firing
+    trigger, event = hook.trigger, hook.trigger.event
+    if world.steps >= MOST_STEPS or not (world.is_here(bearer) or event == Occasion.DEATH):
         return
-    target = npcs_in_sight(world)[0].cell if cast.target is None else cast.target
-    if npc := world.floor.npc_at.get(_project(world, cast, target)):
-        combat.wound_npc(world, npc, combat.roll_damage([cast.damage], world.stream))
+    if event not in BETWEEN_TWO:
+        target = aims.on(bearer)
+    else:  # What a status or a fall does has no attacker.
+        target = aims.on(other) if other else Target(bearer.cell, grid.only(bearer.cell), ())
+    power = power_of(hook.item) if hook.item else Power(bearer.stats.damage)
+    world.chain = chain
+    take_steps(
+        world, Cast(bearer, power, Source(hook.carrier.name, bearer), hook), trigger.steps, target
+    )
+    world.chain = 0
 
 
-def _blast(world: World, cast: Cast) -> None:
-    """It can't be dodged, and it spares its user's own side."""
-    floor = world.floor
-    target = world.player.cell if isinstance(cast.user, Npc) else cast.target
-    if target is None:
-        area = floor.terrain.seen_from(cast.user.cell, BURST_RADIUS)
-    else:
-        area = grid.around(grid.only(_project(world, cast, target)) & grid.INTERIOR, 1)
-    world.tell(Flew(tuple(grid.members(area & floor.terrain.open)), Effect.BLAST, burst=True))
-    if isinstance(cast.user, Npc):
-        combat.wound_player(world, cast.user, Effect.BLAST)
-        return
-    for npc in [npc for npc in floor.npcs.values() if grid.has(area, npc.cell)]:
-        combat.wound_npc(world, npc, combat.roll_damage([cast.damage], world.stream))
+class Call(Action, verb=CALL):
+    """Another effect, aimed at the target. It does nothing while that is cooling down."""
 
+    def _aimed(
+        self, content: Content, user: Figure, figures: Sequence[Figure], rock: Cells, at: Cell
+    ) -> tuple[EffectTemplate, Cell | None]:
+        effect = content.effect[self.step.name]
+        if user.id != PLAYER_ID or at != user.cell:
+            wielder = Wielder.WAND if user.id == PLAYER_ID else Wielder.NPC
+            effect = content.forms(effect.name, wielder)[0]
+        if not effect.aimed or (at == user.cell and effect.aim.shape in _AROUND_USER):
+            return effect, at
+        if at == user.cell:
+            seen = sight.field_of_view(rock, at, user.stats.sight)
+            return effect, aims.nearest_mark(effect, rock, user, figures, seen)
+        return effect, at if aims.can_aim(effect, rock, user.cell, at) else None
 
-def _dig(world: World, cast: Cast) -> None:
-    """Aimed, it cuts a corridor. Otherwise it clears the rock round the player."""
-    here = world.player.cell
-    if cast.target is None:
-        radius = 1 if isinstance(cast.user, Npc) else BURST_RADIUS
-        cells = grid.members(grid.around(grid.only(here), radius))
-    else:
-        cells = sight.ray(here, cast.target, DIG_LENGTH)
-    for cell in cells:
-        world.floor.dig(cell, BORDER)
-    world.tell(Flew(tuple(cells), Effect.DIG, burst=cast.target is None))
-    world.tell(Affected(subject(cast.user), Effect.DIG))
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        user, content, rock = cast.user, world.content, world.floor.terrain.rock
+        effect, cell = self._aimed(content, user, world.actors, rock, target.centre)
+        if cell is not None and effect.name not in user.cooldowns:
+            source = cast.source._replace(effect=content.effect[self.step.name].name)
+            use(world, Cast(user, cast.power, source), effect, cell)
 
+    def describe(self, voice: Voice) -> Clause:
+        name = titled(voice.content.effect[self.step.name].name)
+        aimed = f" at {voice.target.words}" * (voice.target != voice.user)
+        return voice.user.does("set", f"off {name}{aimed}")
 
-def _sleep(world: World, cast: Cast) -> None:
-    if isinstance(cast.user, Npc):
-        _project(world, cast, world.player.cell)
-        statuses.begin(world, world.player, Status.ASLEEP, _PLAYER_SLEEP)
-        world.player.statuses[Status.WAKEFUL] = _PLAYER_WAKEFUL
-        return
-    for npc in _victims(world, cast):
-        statuses.begin(world, npc, Status.ASLEEP, cast.turns)
-
-
-def _slow(world: World, cast: Cast) -> None:
-    if isinstance(cast.user, Npc):
-        _project(world, cast, world.player.cell)
-        statuses.begin(world, world.player, Status.SLOWED, _PLAYER_SLOW)
-        return
-    for npc in _victims(world, cast):
-        statuses.begin(world, npc, Status.SLOWED, cast.turns)
-
-
-class Rule(NamedTuple):
-    apply: Callable[[World, Cast], None]
-    aimed: bool = False  # On a wand.
-    needs_victim: bool = False  # When it isn't aimed.
-
-
-RULES = {
-    Effect.BLAST: Rule(_blast, aimed=True),
-    Effect.BOLT: Rule(_bolt, aimed=True, needs_victim=True),
-    Effect.DETECT: Rule(_detect),
-    Effect.DIG: Rule(_dig, aimed=True),
-    Effect.HASTE: Rule(_haste),
-    Effect.HEAL: Rule(_heal),
-    Effect.MAP: Rule(_map),
-    Effect.SLEEP: Rule(_sleep, aimed=True, needs_victim=True),
-    Effect.SLOW: Rule(_slow, aimed=True, needs_victim=True),
-    Effect.TELEPORT: Rule(_teleport, aimed=True),
-}
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        content, user, figures = outlook.content, outlook.user, outlook.figures
+        effect, cell = self._aimed(content, user, figures, outlook.rock, target.centre)
+        return 0 if cell is None else weigh(outlook, effect, cell)

@@ -15,7 +15,7 @@ def terrain_rows(view: View) -> list[Row]:
     """Blank where never seen, dim where remembered, and bright where in sight."""
     layers = (view.in_sight, view.known, view.open, view.rooms, view.doubtful & view.open)
     by_row = zip_longest(*map(grid.rows, (*layers, view.pits, view.ups, view.downs)), fillvalue=0)
-    tint = glyphs.tint(view.depth)
+    tint = view.region.colors[0]
     rows = [_terrain_row(tint, cells) for cells in by_row]
     return rows + [(BLANK,) * WIDTH] * (HEIGHT - len(rows))
 
@@ -50,6 +50,9 @@ def map_rows(view: View) -> list[Row]:
     things |= {npc.cell: glyphs.npc_glyph(npc.template, view.turn) for npc in view.npcs}
     things[view.cell] = glyphs.PLAYER
     rows = terrain_rows(view)
+    for cell in view.marked:  # In reverse video, which needs no colour.
+        x, y = grid.xy(cell)
+        things[cell] = things.get(cell, rows[y][x])[0], glyphs.MARKED
     for cell, glyph in things.items():
         x, y = grid.xy(cell)
         rows[y] = (*rows[y][:x], glyph, *rows[y][x + 1 :])

@@ -9,7 +9,7 @@ _SIDEBAR = 22
 _MOST_RECENT = 6
 
 
-def surround(game: Frame, size: Size, view: View, log: Log) -> Frame:
+def with_sidebar(game: Frame, size: Size, view: View, log: Log) -> Frame:
     """Centres the game on a larger terminal, with NPCs in sight and old messages in spare room."""
     if size == game.size:
         return game
@@ -35,6 +35,6 @@ def _sidebar(view: View) -> list[Line]:
     lines: list[Line] = [[("In sight", BOLD)]] if view.npcs_in_sight else []
     for npc in view.npcs_in_sight:
         lines.append([glyphs.npc_glyph(npc.template, view.turn), (f" {npc.template.name}", PLAIN)])
-        state = " asleep" if npc.asleep else f" {npc.hp}"
+        state = " asleep" if npc.asleep else f" {npc.hp}{' ally' * npc.ally}"
         lines.append([("  ", PLAIN), *glyphs.health_bar(npc.hp, npc.max_hp, 10), (state, DIM)])
     return lines

@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from opal.core import grid
+from opal.core.text import capital, clip
 from opal.engine.knowledge.view import View
-from opal.engine.model.actors import Status
 from opal.engine.model.items import quantity
 from opal.engine.model.kit import Slot
-from opal.terminal.frame import DIM, PLAIN, Line, Span, line_width
+from opal.terminal.frame import DIM, PLAIN, Line, Span, Style, line_width
 from opal.ui import glyphs
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text import wording
 
 _GAP = "  "
 _BAR = 12
+_LONGEST_WORD = 16
 
 
 class _Field(NamedTuple):
@@ -23,13 +25,15 @@ class _Field(NamedTuple):
 
 
 def _fields(view: View, keymap: Keymap, warning: str) -> Iterator[_Field]:
-    stats = view.kit.stats
+    stats = view.stats
     hurt = glyphs.health_style(view.hp, view.max_hp)
     yield _Field(0, 0, [(f"HP {view.hp}/{view.max_hp}", PLAIN if hurt is glyphs.GOOD else hurt)])
     yield _Field(0, 4, glyphs.health_bar(view.hp, view.max_hp, _BAR))
     yield _Field(0, 1, [(f"Speed {view.speed}", PLAIN)])
     yield _Field(0, 3, [(f"Damage {wording.damage(stats.damage)}", PLAIN)])
-    yield _Field(0, 1, [(f"Floor {view.depth}", PLAIN)])
+    yield _Field(
+        0, 1, [(f"{capital(clip(view.content.game.floor, _LONGEST_WORD))} {view.depth}", PLAIN)]
+    )
     yield _Field(0, 1, [(f"Turn {view.turn}", PLAIN)])
 
     if warning:
@@ -38,10 +42,12 @@ def _fields(view: View, keymap: Keymap, warning: str) -> Iterator[_Field]:
         yield _Field(1, 2, [("Low HP!", glyphs.ALARM)])
     if view.bosses:
         yield _Field(1, 2, [("A boss is here!", glyphs.ALARM)])
-    for status, turns in view.statuses.items():
-        if status is not Status.WAKEFUL:
-            style = glyphs.BAD if status is Status.SLOWED else glyphs.GOOD
-            yield _Field(1, 5, [(f"{status.capitalize()} {turns}", style)])
+    if view.hp and grid.has(view.marks, view.cell):
+        yield _Field(1, 2, [("Marked cell!", glyphs.MARKED)])
+    for name in stats.statuses:
+        if not (status := view.content.status[name]).hidden:
+            words = f"{capital(clip(name, _LONGEST_WORD))} {view.statuses.get(name, '')}".rstrip()
+            yield _Field(1, 5, [(words, Style(status.colors[0]))])
     if stats.burden:
         yield _Field(1, 5, [(f"Burdened -{stats.burden}", glyphs.WARNING)])
     if view.kit.worn[Slot.RANGED]:
@@ -50,6 +56,8 @@ def _fields(view: View, keymap: Keymap, warning: str) -> Iterator[_Field]:
             1, 6, [(f"Ammo {0 if quiver is None else quantity(view.kit.pack[quiver])}", PLAIN)]
         )
     yield _Field(1, 7, [(f"Pack {sum(map(bool, view.kit.pack))}/{len(view.kit.pack)}", PLAIN)])
+    if view.kit.keys:
+        yield _Field(1, 6, [(f"Keys {len(view.kit.keys)}", PLAIN)])
     yield _Field(1, 7, [(f"Score {view.score}", PLAIN)])
     yield _Field(1, 8, [(keymap.key(Action.HELP), glyphs.KEY), (" help", DIM)])
 

@@ -2,13 +2,18 @@
 
 from collections.abc import Callable
 
-from opal.core import grid, sight
+from opal.content import templates
+from opal.content.templates import EffectTemplate
+from opal.content.words import Shape, Whom
+from opal.core import grid
 from opal.core.grid import Cell
 from opal.engine.commands import Command, Teleport
 from opal.engine.knowledge.view import Sighting
+from opal.engine.steps import aims
 from opal.terminal import keys
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span
 from opal.terminal.keys import Key
+from opal.ui import glyphs
 from opal.ui.draw.screen import Screen
 from opal.ui.keymap import Action
 from opal.ui.modes.reading import Page
@@ -17,6 +22,7 @@ from opal.ui.modes.walking import Walking
 from opal.ui.text import npc_facts, object_facts
 from opal.ui.text.messages import paragraphs
 
+_A_SHOT = EffectTemplate(name="shot", steps=(), aim=templates.Aim(Shape.SHOT))
 _SELECT = ("t", "g", keys.ENTER)
 
 
@@ -96,7 +102,7 @@ class Cursor(Mode):
     def _here(self) -> str:
         view = self.session.view
         if npc := self.npc:
-            return f"{npc.template.name} ({npc_facts.state(npc)})"
+            return f"{npc.template.name} ({npc_facts.state(view, npc)})"
         if pile := view.piles.get(self.cell):
             return pile.top.name + (f" and {pile.count - 1} more" if pile.count > 1 else "")
         terrain = (
@@ -184,25 +190,54 @@ class Jump(Cursor):
 
 
 class Aim(Cursor):
+    """Aims a shot, or else the effect of a wand, and shows the cells that it would touch."""
+
     title, verb = "Aim", "fires"
 
     def __init__(
-        self, session: Session, opener: Action, command: Callable[[Cell], Command]
+        self,
+        session: Session,
+        opener: Action,
+        command: Callable[[Cell], Command],
+        effect: EffectTemplate | None = None,
     ) -> None:
         super().__init__(session)
         self.opener = opener
         self._command = command
+        self._effect = effect
         self.next_target()
+
+    def targets(self) -> list[Cell]:
+        for_friends = bool(self._effect and self._effect.whom is Whom.FRIENDS)
+        return [npc.cell for npc in self.session.view.npcs if npc.ally == for_friends]
 
     def select(self) -> None:
         if self.session.play(self._command(self.cell)):
             self.session.close()
 
+    def _area(self) -> aims.Area | None:
+        view, effect = self.session.view, self._effect or _A_SHOT
+        if self.cell == view.cell or not aims.can_aim(effect, view.rock, view.cell, self.cell):
+            return None
+        return aims.area_of(effect, view.rock, view.npcs, view.cell, self.cell, view.stats.sight)
+
     def draw(self, screen: Screen) -> None:
         view = self.session.view
-        stops = view.rock | grid.set_of(npc.cell for npc in view.npcs)
-        for cell in sight.line(view.rock, view.cell, self.cell)[:-1]:
-            if grid.has(stops, cell):
-                break
-            screen.mark(cell, ("*", DIM))
+        if area := self._area():
+            touched = area.cells | grid.set_of(area.path)
+            actors = grid.set_of([view.cell, *(npc.cell for npc in view.npcs)])
+            through = self._effect and self._effect.aim.through
+            empty = touched & ~actors & ~grid.only(self.cell)
+            for cell in grid.members(empty if through else empty & ~view.rock):
+                screen.mark(cell, ("*", DIM))
+            for cell in grid.members(area.cells & actors):
+                screen.mark(cell)
         screen.mark(self.cell)
+
+    def prompt(self) -> list[Span]:
+        view, effect, area = self.session.view, self._effect, self._area()
+        if self.cell != view.cell and area is None:
+            return [("Out of range.", glyphs.WARNING), *super().prompt()]
+        if effect and effect.whom is Whom.ALL and area and grid.has(area.cells, view.cell):
+            return [("It would touch you too!", glyphs.ALARM), *super().prompt()]
+        return super().prompt()

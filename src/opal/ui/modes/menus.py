@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from string import ascii_lowercase, digits
 from typing import NamedTuple
 
-from opal.content.templates import USABLE, ObjectType
+from opal.content.words import USABLE, ObjectType
 from opal.core import text
 from opal.engine import commands
 from opal.engine.events import Reason
-from opal.engine.model.items import Stack
+from opal.engine.model.items import MOST_GEMS, Stack
 from opal.engine.model.kit import SLOTS_FOR, Slot
-from opal.engine.steps.inventory import is_aimed
+from opal.engine.steps.using import effect_of, is_aimed
 from opal.terminal import keys
 from opal.terminal.frame import DIM, PLAIN, Line, Span, Style
 from opal.terminal.keys import Key
@@ -129,7 +129,9 @@ class Menu(Mode):
         if free - room >= _LEAST_SUMMARY:
             verdict = "(no better) " * comparing.is_outgrown(self.session.view, item)
             gap = " " * (room - text.width(name) + 2)
-            line.append((gap + verdict + object_facts.summary(item), DIM))
+            line.append(
+                (gap + verdict + object_facts.summary(self.session.view.content, item), DIM)
+            )
         return line
 
 
@@ -142,7 +144,7 @@ class Wear(Menu):
     hand = Slot.LEFT_RING
 
     def suits(self, stack: Stack) -> bool:
-        return stack[0].type in SLOTS_FOR
+        return stack[0].type in SLOTS_FOR or stack[0].type is ObjectType.GEM
 
     def hint(self) -> str:
         worn = self.session.view.kit.worn
@@ -157,7 +159,11 @@ class Wear(Menu):
             super().press(key)
 
     def choose(self, index: int) -> None:
-        self.session.play(commands.Wear(index, self.hand))
+        session, stack = self.session, self.rows()[index].stack
+        if stack and stack[0].type is ObjectType.GEM and session.view.kit.setting_for():
+            session.open(SetGem(session, index))
+        else:
+            session.play(commands.Wear(index, self.hand))
 
 
 class Drop(Menu):
@@ -182,9 +188,10 @@ class Use(Menu):
 
     def choose(self, index: int) -> None:
         session, stack = self.session, self.rows()[index].stack
-        if stack and is_aimed(stack[0]):
+        if stack and is_aimed(session.view.content, stack[0].template):
+            effect = effect_of(session.view.content, stack[0].template)
             session.close()
-            session.open(Aim(session, Action.USE, lambda cell: commands.Use(index, cell)))
+            session.open(Aim(session, Action.USE, lambda cell: commands.Use(index, cell), effect))
         elif session.play(commands.Use(index)):
             session.close()
 
@@ -210,6 +217,21 @@ class TakeOff(Equipment):
 
     def choose(self, index: int) -> None:
         self.session.play(commands.TakeOff(Slot(index)))
+
+
+class SetGem(Equipment):
+    title = "Set it, for good, in which? (a-l)"
+
+    def __init__(self, session: Session, gem: int) -> None:
+        super().__init__(session)
+        self._gem = gem
+
+    def suits(self, stack: Stack) -> bool:
+        return len(stack[0].gems) < MOST_GEMS
+
+    def choose(self, index: int) -> None:
+        if self.session.play(commands.Wear(self._gem, Slot(index))):
+            self.session.close()
 
 
 class Pile(Menu):

@@ -1,5 +1,7 @@
 """The map, with nothing open over it: where most keys start."""
 
+from functools import partial
+
 from opal import api
 from opal.core import grid, text
 from opal.core.grid import Cells
@@ -57,7 +59,8 @@ class Playing(Mode):
                 return Page(session, "Character", lambda w: pages.character_page(view, seed, w))
             case Action.HELP:
                 keymap = session.keymap
-                return Page(session, "Help", lambda w: pages.help_page(keymap, settings.debug, w))
+                write = partial(pages.help_page, view.content, keymap, settings.debug)
+                return Page(session, "Help", write)
         return MENUS[action](session) if action in MENUS else None
 
     def _do(self, action: Action) -> None:
@@ -95,12 +98,14 @@ class Playing(Mode):
     def _attack(self) -> None:
         """It lets sleepers lie while anything is awake. Of two as near, it picks the weaker."""
         session, view = self.session, self.session.view
-        if not view.npcs_in_sight:
-            session.refuse(Reason.NOBODY_IN_SIGHT)
+        foes = [npc for npc in view.npcs_in_sight if not npc.peaceful]
+        if not foes:
+            if view.npcs_in_sight:
+                session.say("Nothing in sight wants a fight.")
+            else:
+                session.refuse(Reason.NOBODY_IN_SIGHT)
             return
-        npc = min(
-            view.npcs_in_sight, key=lambda n: (n.asleep, grid.distance(view.cell, n.cell), n.hp)
-        )
+        npc = min(foes, key=lambda n: (n.asleep, grid.distance(view.cell, n.cell), n.hp))
         if step := api.step_toward(view, npc.cell):
             session.play(step)
         else:

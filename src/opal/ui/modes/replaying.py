@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
+from opal.core import text
 from opal.storage.recording import Shot
 from opal.terminal import keys
 from opal.terminal.console import Console
@@ -10,14 +11,16 @@ from opal.terminal.frame import Frame, Size, Style
 from opal.terminal.keys import Key
 from opal.ui.modes.pace import Pace
 
+_TITLE = 16  # Columns.
 _LEAP = 100  # Turns.
 _SHORTEST_WAIT = 0.02  # Faster than this, several shots go into one frame.
 
 
 class Replay:
-    def __init__(self, shots: Sequence[Shot]) -> None:
+    def __init__(self, shots: Sequence[Shot], title: str = "") -> None:
         self.done = False
         self._shots = shots
+        self._title = title
         self._position = 0
         self._screen = shots[0].apply(Frame(Size(1, 1)))
         self._pace = Pace()
@@ -71,7 +74,8 @@ class Replay:
         last = len(self._shots) - 1
         state = "End" if self._position == last else "Paused" if self._pace.paused else "Playing"
         progress = f"{state} {self._position / max(1, last):.0%} x{self._pace.speed}"
-        controls = f" {progress:19} Space pause  , . step  - + speed  [ ] 0-9 seek  q quit"
+        keys_in_use = "Space pause ,. step -+ speed []0-9 seek q quit"
+        controls = f" {text.pad(self._title, _TITLE)} {progress:15} {keys_in_use}"
         row = min(size.height - 1, top + screen.height)
         frame.write(left, row, controls.ljust(screen.width), Style(reverse=True))
         return frame

@@ -16,7 +16,7 @@ from opal.terminal.keys import Key
 from opal.terminal.layout import fits, too_small
 from opal.ui import glyphs
 from opal.ui.draw.screen import Screen
-from opal.ui.draw.sidebar import surround
+from opal.ui.draw.sidebar import with_sidebar
 from opal.ui.draw.status import status_rows
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text import narration
@@ -94,7 +94,7 @@ class Session:
         self.tell([Refused(reason)])
 
     def tell(self, events: Sequence[Event]) -> None:
-        for message in narration.narrate(events, self.keymap):
+        for message in narration.narrate(self.view.content, events, self.keymap):
             self.say(*message)
 
     def play(self, command: Command) -> bool:
@@ -118,7 +118,8 @@ class Session:
         view = before if before.cell == self.view.cell else self.view
         cells = [cell for cell in flight.cells if grid.has(view.in_sight, cell)]
         frames = [cells] * _BURST_FRAMES if flight.burst else [[cell] for cell in cells]
-        self._flights += [(view, each, glyphs.missile_glyph(flight.effect)) for each in frames]
+        glyph = glyphs.missile_glyph(view.content.effect[flight.effect] if flight.effect else None)
+        self._flights += [(view, each, glyph) for each in frames]
 
     @property
     def delay(self) -> float | None:
@@ -148,7 +149,7 @@ class Session:
                 self.say(news, glyphs.ALARM)
             if news or journal.trouble != trouble:
                 frame = self._draw(size)
-        return surround(frame, size, self.view, self.log)
+        return with_sidebar(frame, size, self.view, self.log)
 
     def _draw(self, size: Size) -> Frame:
         mode, journal = self.modes[-1], self.settings.journal

@@ -69,6 +69,8 @@ class Walking(Mode):
                     else ""
                 )
                 session.say(f"You stop: the way on may hold a pit or bats.{hint}", glyphs.WARNING)
+            case Stop.MARKED:
+                session.say("You stop: the next cell is marked.", glyphs.WARNING)
             case Stop.HURT:
                 session.say("You stop: you are hurt.", glyphs.WARNING)
             case Stop.NO_WAY:

@@ -1,10 +1,11 @@
 """What a change of gear would do to the player's numbers."""
 
-from opal.engine.knowledge.odds import mean_damage
+from dataclasses import replace
+
 from opal.engine.knowledge.view import View
 from opal.engine.model.items import Item
 from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
-from opal.engine.rules.combat import npc_hit_chance, player_hit_chance
+from opal.engine.rules.blows import on_target, undodged
 from opal.terminal.frame import BOLD, PLAIN, Line, Span
 from opal.ui import glyphs
 from opal.ui.text import wording
@@ -13,13 +14,13 @@ from opal.ui.text.messages import flow
 
 def _changes(view: View, kit: Kit) -> list[Span]:
     """How the player's numbers would differ with another kit."""
-    base_hp = view.max_hp - view.kit.stats.defence
+    base_hp = view.max_hp - view.stats.defence
 
     def readings(kit: Kit) -> list[tuple[str, float, str]]:
-        stats, bow = kit.stats, kit.worn[Slot.RANGED]
-        hit, miss = player_hit_chance(stats.hit, 0, 0), 1 - npc_hit_chance(stats.dodge)
+        stats, bow = view.stats_with(kit), kit.worn[Slot.RANGED]
+        hit, miss = on_target(stats), 1 - undodged(stats)
         return [
-            ("damage", mean_damage(stats.damage), wording.damage(stats.damage)),
+            ("damage", stats.damage.mean, wording.damage(stats.damage)),
             ("max HP", stats.defence, str(base_hp + stats.defence)),
             ("speed", stats.speed, str(stats.speed)),
             ("dodge", miss, wording.percent(miss)),
@@ -41,6 +42,9 @@ def is_outgrown(view: View, item: Item) -> bool:
     slots = SLOTS_FOR.get(item.type, ())
     if (item,) not in kit.pack or not slots or not all(kit.worn[slot] for slot in slots):
         return False
+    template = item.template
+    if template.strikes or template.triggers or template.resists or template.grants or item.gems:
+        return False  # Numbers don't tell all.
     trials = (kit.wearing(kit.pack.index((item,)), slot) for slot in slots)
     return not any(style == glyphs.GOOD for trial in trials for _, style in _changes(view, trial))
 
@@ -50,9 +54,9 @@ def _comparison(view: View, lead: str, kit: Kit, columns: int) -> list[Line]:
     spans = [
         (f"{words}{',' if i < len(found) else '.'}", s) for i, (words, s) in enumerate(found, 1)
     ]
-    if view.hp + kit.stats.defence - view.kit.stats.defence <= 0:
+    if view.hp + view.stats_with(kit).defence - view.stats.defence <= 0:
         spans.append(("That would kill you.", glyphs.ALARM))
-    return flow([(f"{lead}:", BOLD), *(spans or [("no change.", PLAIN)])], columns)
+    return flow([(f"{lead}:", BOLD), *(spans or [("no change in your numbers.", PLAIN)])], columns)
 
 
 def if_worn(view: View, item: Item, columns: int, hand: Slot | None = None) -> list[Line]:
@@ -61,13 +65,13 @@ def if_worn(view: View, item: Item, columns: int, hand: Slot | None = None) -> l
     if item in kit.worn:
         slot = Slot(kit.worn.index(item))
         # An extra place in the pack keeps its weight in the sum.
-        off = Kit((*kit.pack, (item,)), kit.worn, kit.studied, kit.gold).with_worn(slot, None)
+        off = replace(kit, pack=(*kit.pack, (item,))).with_worn(slot, None)
         return _comparison(view, "If taken off", off, columns)
     target = kit.slot_for(item, hand)
     if target is None:
         return []
     if (item,) not in kit.pack:
-        kit = Kit((*kit.pack, (item,)), kit.worn, kit.studied, kit.gold)
+        kit = replace(kit, pack=(*kit.pack, (item,)))
     old = kit.worn[target]
     lead = f"In place of {wording.the(old.template)}" if old else "If worn"
     return _comparison(view, lead, kit.wearing(kit.pack.index((item,)), target), columns)

@@ -38,3 +38,8 @@ def paragraphs(words: str, columns: int, style: Style = PLAIN) -> list[Line]:
         joined = " ".join(paragraph.split())
         lines += [[], *([(line, style)] for line in text.wrap(joined, columns))]
     return lines[1:]
+
+
+def each_wrapped(texts: Iterable[str], columns: int) -> list[Line]:
+    """Starts each text on a line of its own."""
+    return [line for words in texts for line in paragraphs(words, columns)]

@@ -4,18 +4,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from opal.content.templates import Effect, NpcTemplate, ObjectType
-from opal.core.text import counted, listed
+from opal.content.pack import Content
+from opal.content.templates import ActorTemplate
+from opal.content.words import Ability, ObjectType
+from opal.core.caves import BATS_HINT, PIT_HINT
+from opal.core.text import capital, counted, listed
 from opal.engine import events as ev
 from opal.engine.events import Event, Handling, Reason
-from opal.engine.model.actors import Status
 from opal.engine.model.kit import SLOTS_FOR
+from opal.engine.steps.voice import one, titled
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import ALARM, BAD, GOOD, HINT, WARNING
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text.object_facts import summary
-from opal.ui.text.wording import an, capital, the, times
-from opal.wumpus.notes import Hazard
+from opal.ui.text.wording import an, floor, the, times
 
 # A name in braces stands for the key of that action.
 _REFUSALS = {
@@ -38,6 +40,9 @@ _REFUSALS = {
     Reason.OUT_OF_RANGE: "That is out of range.",
     Reason.NOBODY_IN_SIGHT: "There is no NPC in sight.",
     Reason.UNHURT: "You are not hurt, so you keep it for later.",
+    Reason.STOPPED: "You can't do that just now: {CHARACTER} says why, and {REST} waits.",
+    Reason.NOT_READY: "Its effect is not ready again yet.",
+    Reason.NO_SETTING: "A gem needs something worn that has room for it.",
 }
 _VERBS = {ObjectType.FLASK: "drink", ObjectType.FOOD: "eat", ObjectType.WAND: "point"}
 _OWN_HANDLING = {
@@ -52,29 +57,14 @@ _NPC_HANDLING = {
     Handling.DROPPED: "drops",
     Handling.DESTROYED: "destroys",
 }
-_OWN_STATUS = {
-    (Status.ASLEEP, True): "You fall asleep!",
-    (Status.ASLEEP, False): "You wake.",
-    (Status.DETECTING, True): "You sense every creature on this floor.",
-    (Status.DETECTING, False): "Your sense of other creatures fades.",
-    (Status.HASTED, True): "You speed up.",
-    (Status.HASTED, False): "Your haste wears off.",
-    (Status.SLOWED, True): "You are slowed!",
-    (Status.SLOWED, False): "You are no longer slowed.",
+# A status that lends one of these is told in its words: as it begins, and as it ends.
+_OWN_CHANGES = {
+    Ability.SLEEP: ("You fall asleep!", "You wake."),
+    Ability.TELE: ("You sense every creature on this floor.", "Your sense of others fades."),
 }
-_NPC_STATUS = {
-    (Status.ASLEEP, True): "falls asleep.",
-    (Status.ASLEEP, False): "wakes.",
-    (Status.DETECTING, True): "has your scent.",
-    (Status.HASTED, True): "speeds up.",
-    (Status.HASTED, False): "loses its haste.",
-    (Status.SLOWED, True): "is slowed.",
-    (Status.SLOWED, False): "is no longer slowed.",
-}
-_EFFECTS = {  # For the player, and for an NPC.
-    Effect.DIG: ("The rock gives way.", "tears away the rock round you."),
-    Effect.MAP: ("You know the shape of this floor.", "calls out: the whole floor knows the way!"),
-    Effect.TELEPORT: ("You are somewhere else.", "blinks."),
+_NPC_CHANGES = {
+    Ability.SLEEP: ("falls asleep.", "wakes."),
+    Ability.TELE: ("has your scent.", "loses your scent."),
 }
 
 
@@ -82,36 +72,61 @@ def refusal(reason: Reason, keymap: Keymap) -> Span:
     return _REFUSALS[reason].format_map({a.name: keymap.key(a) for a in Action}), PLAIN
 
 
-def narrate(events: Sequence[Event], keymap: Keymap) -> list[Span]:
+def narrate(content: Content, events: Sequence[Event], keymap: Keymap) -> list[Span]:
     """Blows of one kind are told together, and any other sentence once, with how often."""
-    volleys: dict[tuple[NpcTemplate, Effect | None], list[int | None]] = {}
-    told: list[Span | tuple[NpcTemplate, Effect | None]] = []
+    volleys: dict[tuple[ActorTemplate, str | None], list[int | None]] = {}
+    told: list[Span | tuple[ActorTemplate, str | None]] = []
     for event in events:
         if isinstance(event, ev.Hurt):
             if (event.npc, event.effect) not in volleys:
                 told.append((event.npc, event.effect))
             volleys.setdefault((event.npc, event.effect), []).append(event.damage)
         else:
-            told += _sentences(event, keymap)
+            told += _sentences(content, event, keymap)
     counts = Counter(
-        _volley(*each, volleys[each]) if isinstance(each[0], NpcTemplate) else each for each in told
+        _volley(content, *each, volleys[each]) if isinstance(each[0], ActorTemplate) else each
+        for each in told
     )
     return [(words if n == 1 else f"{words} (x{n})", style) for (words, style), n in counts.items()]
 
 
-def _volley(npc: NpcTemplate, effect: Effect | None, blows: list[int | None]) -> Span:
-    name = capital(the(npc))
+def _volley(
+    content: Content, npc: ActorTemplate, used: str | None, blows: list[int | None]
+) -> Span:
+    name, verb = capital(the(npc)), content.effect[used].verb if used else "hits"
+    if used and not verb:
+        name, verb = f"{name}'s {titled(used)}", "hits"
     hits = [damage for damage in blows if damage is not None]
     if not hits:
-        return f"{name} {'shoots and ' if effect else ''}misses you.", DIM
-    verb = "blasts" if effect is Effect.BLAST else "shoots" if effect else "hits"
+        return f"{name} {f'{verb} and ' * (verb != 'hits')}misses you.", DIM
     if len(hits) > 1:
         often = "twice" if len(hits) == 2 else f"{len(hits)} times"
         return f"{name} {verb} you {often}, for {sum(hits)}.", BAD
     return f"{name} {verb} you for {hits[0]}.", BAD
 
 
-def _sentences(event: Event, keymap: Keymap) -> Iterator[Span]:
+def _harm(event: ev.Harmed) -> Span:
+    if event.npc is None:
+        return f"You take {event.damage} ({event.cause}).", BAD
+    victim = the(event.npc)
+    if event.attacker:
+        deed = f"kills {victim}" if event.killed else f"hits {victim} for {event.damage}"
+        return f"{capital(the(event.attacker))} {deed}.", PLAIN
+    fate = "dies" if event.killed else f"takes {event.damage}"
+    return f"{capital(victim)} {fate} ({event.cause}).", BOLD if event.killed else PLAIN
+
+
+def _change(content: Content, event: ev.StatusChanged) -> Iterator[Span]:
+    status, npc = content.status[event.status], event.npc
+    usual = f"{'is' if npc else 'You are'} {'' if event.began else 'no longer '}{status.name}."
+    table = _NPC_CHANGES if npc else _OWN_CHANGES
+    special = (words for ability, words in table.items() if ability in status.abilities)
+    words = next(special, (usual, usual))[not event.began]
+    if not status.hidden:
+        yield f"{capital(the(npc))} {words}" if npc else words, WARNING
+
+
+def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]:
     match event:
         case ev.Refused(reason):
             yield refusal(reason, keymap)
@@ -134,25 +149,38 @@ def _sentences(event: Event, keymap: Keymap) -> Iterator[Span]:
             yield f"{capital(the(npc))} {_NPC_HANDLING[handling]} {name}.", WARNING
         case ev.Handled():
             yield (
-                _own_handling(event, keymap),
+                _own_handling(content, event, keymap),
                 WARNING if event.handling is Handling.LEFT else PLAIN,
             )
-        case ev.StatusChanged(npc, status, began):
-            if words := (_NPC_STATUS if npc else _OWN_STATUS).get((status, began)):
-                yield f"{capital(the(npc))} {words}" if npc else words, WARNING
-        case ev.Affected(npc, effect):
-            own, other = _EFFECTS[effect]
-            yield (f"{capital(the(npc))} {other}", WARNING) if npc else (own, PLAIN)
+        case ev.Harmed():
+            yield _harm(event)
+        case ev.StatusChanged():
+            yield from _change(content, event)
+        case ev.Woke(npc):
+            yield f"{capital(the(npc))} wakes.", WARNING
+        case ev.Affected(npc, _, words):
+            yield (f"{capital(the(npc))} {words}", WARNING) if npc else (words, PLAIN)
+        case ev.Said(words):
+            yield words, WARNING
+        case ev.Marked(npc, effect, on_player):
+            who = f"{capital(the(npc))} readies" if npc else "You ready"
+            advice = " Get off the marked cells!" * on_player
+            yield f"{who} {titled(effect)}.{advice}", ALARM if on_player else WARNING
         case ev.Sensed(bats, draft, smell):
-            yield from [(Hazard.BATS.value, HINT)] * bats + [(Hazard.PIT.value, HINT)] * draft
+            yield from [(BATS_HINT, HINT)] * bats + [(PIT_HINT, HINT)] * draft
             if smell:
                 yield f"I smell {an(smell)}!", HINT
         case ev.Fell(damage):
             yield f"The floor gives way! The fall costs you {damage}.", BAD
         case ev.Snatched():
             yield "Bats seize you, and drop you in another cave.", WARNING
-        case ev.Arrived(depth, followers, lair):
-            yield f"You reach floor {depth}.", BOLD
+        case ev.Arrived(depth, followers, lair, region):
+            yield f"You reach {floor(content, depth)}.", BOLD
+            yield from (
+                [(" ".join(region.description.split()), PLAIN)]
+                if region and region.description
+                else ()
+            )
             if lair:
                 yield "These dark caves are a lair. Hints tell what is one tunnel away.", WARNING
             if followers:
@@ -169,25 +197,33 @@ def _sentences(event: Event, keymap: Keymap) -> Iterator[Span]:
             assert_never(event)
 
 
-def _own_handling(event: ev.Handled, keymap: Keymap) -> str:
+def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
     item = event.item
     name = the(item.template)
     match event.handling:
+        case Handling.PICKED_UP if item.type is ObjectType.KEY:
+            return f"You pick up {name}."
+        case Handling.SET:
+            return f"You set {name} in {the(event.stack[1].template)}."
+        case Handling.BECAME:
+            return f"{capital(name)} turns into {one(event.stack[1].template.name)}."
         case Handling.PICKED_UP if event.index is None:
             return f"You pick up {name}, worth {item.value}."
         case Handling.PICKED_UP:
             hint = ""
             if item.type in SLOTS_FOR:
                 hint = f"; {keymap.key(Action.WEAR)} wears it"
+            elif item.type is ObjectType.GEM:
+                hint = f"; {keymap.key(Action.WEAR)} sets it"
             return f"You pick up {name}{times(event.stack)} (slot {event.index}{hint})."
         case Handling.LEFT:
-            numbers = f" ({summary(item)})" if summary(item) else ""
+            numbers = f" ({summary(content, item)})" if summary(content, item) else ""
             swap = (
                 f"{keymap.key(Action.DROP)} makes room, then {keymap.key(Action.PICK_UP)} takes it"
             )
             return f"Your pack is too full for {name}{numbers}: {swap}."
-        case Handling.USED if item.type is ObjectType.BOOK and summary(item):
-            return f"You read {name}: {summary(item)}, for good."
+        case Handling.USED if item.type is ObjectType.BOOK and summary(content, item):
+            return f"You read {name}: {summary(content, item)}, for good."
         case Handling.TAKEN_OFF:
             return f"You take off {name} (slot {event.index})."
         case Handling.USED:

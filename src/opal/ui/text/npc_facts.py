@@ -2,50 +2,38 @@
 
 import math
 
-from opal.content.templates import Ability, Effect, NpcTemplate
+from opal.content.pack import Content
+from opal.content.templates import ActorTemplate, PlayerTemplate
 from opal.core import text
 from opal.core.grid import Cell
-from opal.core.text import counted
+from opal.core.text import capital, counted
 from opal.engine.knowledge.odds import Odds, Side, odds
 from opal.engine.knowledge.view import Sighting, View
+from opal.engine.model.actors import Power
+from opal.engine.model.stats import Damage
+from opal.engine.steps.voice import IT, YOU
 from opal.terminal.frame import DIM, PLAIN, Line, Span
 from opal.ui import glyphs
-from opal.ui.text import wording
-from opal.ui.text.messages import paragraphs
-
-ABILITIES = {
-    Ability.BOSS: "It is a boss: kill it to win.",
-    Ability.CLING: "It clings to the roof, and crosses pits.",
-    Ability.DESTROY: "It destroys the objects that it walks over.",
-    Ability.ERRATIC: "Half of its moves are random.",
-    Ability.LAIR: "It keeps a lair, and something worth having.",
-    Ability.PASS: "It passes through rock.",
-    Ability.PICKUP: "It picks up objects, and drops them when it dies.",
-    Ability.SLEEP: "It likes to sleep, and may wake when you come near.",
-    Ability.SMART: "It takes the shortest path, and follows your trail.",
-    Ability.TELE: "It always knows where you are.",
-    Ability.TUNNEL: "It tunnels through rock.",
-    Ability.UNIQ: "There is only one.",
-}
-EFFECTS = {
-    Effect.BLAST: "It throws blasts that can't be dodged.",
-    Effect.BOLT: "It shoots.",
-    Effect.DETECT: "It can take your scent, and then track you anywhere.",
-    Effect.DIG: "It tears away the walls round you.",
-    Effect.HASTE: "It can double its speed.",
-    Effect.HEAL: "It heals itself and others.",
-    Effect.MAP: "It calls the whole floor down on you.",
-    Effect.SLEEP: "It can put you to sleep.",
-    Effect.SLOW: "It can halve your speed.",
-    Effect.TELEPORT: "It blinks to your side, and away when badly hurt.",
-}
+from opal.ui.text import entries, wording
+from opal.ui.text.messages import each_wrapped, paragraphs
 
 
-def _traits(template: NpcTemplate) -> str:
-    traits = [words for ability, words in ABILITIES.items() if ability in template.abilities]
-    if template.effect:
-        traits.append(EFFECTS[template.effect])
-    return " ".join(traits) or "It comes straight at you while it sees you."
+def explanation(content: Content, template: ActorTemplate, *statuses: str) -> list[str]:
+    """Returns paragraphs: what an NPC or a player does, and what it and its statuses name."""
+    user = YOU if isinstance(template, PlayerTemplate) else IT
+    plain = ["It comes straight at you while it sees you."] * (user is IT)
+    held = [content.status[name] for name in statuses if not content.status[name].hidden]
+    return [
+        *(entries.actor_traits(content, template) or plain),
+        *dict.fromkeys(
+            [
+                *(f"{capital(each.name)}: {entries.status_text(content, each)}" for each in held),
+                *entries.glossary(
+                    content, template, *held, user=user, power=Power(Damage((template.damage,)))
+                ),
+            ]
+        ),
+    ]
 
 
 def _pace(fight: Odds) -> str:
@@ -72,36 +60,42 @@ def _verdict(view: View, fight: Odds) -> Span:
     return f"Toe to toe, winning would cost you about {round(fight.cost)} HP.", style
 
 
-def state(npc: Sighting) -> str:
-    conditions = dict.fromkeys([*(["asleep"] if npc.asleep else []), *npc.statuses])
-    return ", ".join([f"HP {npc.hp}/{npc.max_hp}", *conditions])
+def state(view: View, npc: Sighting) -> str:
+    """Gives an NPC's HP, and a word for each thing that it is at the moment."""
+    shown = [name for name in npc.statuses if not view.content.status[name].hidden]
+    moods = {"asleep": npc.asleep and not npc.stats.asleep, "ally": npc.ally, "calm": npc.calm}
+    words = dict.fromkeys([*(word for word, holds in moods.items() if holds), *shown])
+    return ", ".join([f"HP {npc.hp}/{npc.max_hp}", *words])
 
 
 def details(view: View, npc: Sighting, columns: int) -> list[Line]:
     fight = odds(view, npc)
     verdict, style = _verdict(view, fight)
     description = paragraphs(npc.template.description, columns, DIM)
+    toe_to_toe = [
+        [],
+        *paragraphs(_attack(fight.player, "You hit", "it", fight.player.most_blows), columns),
+        *paragraphs(_attack(fight.npc, "It hits", "you", fight.npc.fewest_blows), columns),
+        *paragraphs(verdict, columns, style),
+    ]
     glyph = glyphs.npc_glyph(npc.template, view.turn)
     return [
         [
             glyph,
             (" ", PLAIN),
             *glyphs.health_bar(npc.hp, npc.max_hp, 10),
-            (f" {state(npc)}", PLAIN),
+            (f" {state(view, npc)}", PLAIN),
         ],
         *paragraphs(f"Speed {npc.speed}, {_pace(fight)}.", columns),
-        *paragraphs(_traits(npc.template), columns),
-        [],
-        *paragraphs(_attack(fight.player, "You hit", "it", fight.player.most_blows), columns),
-        *paragraphs(_attack(fight.npc, "It hits", "you", fight.npc.fewest_blows), columns),
-        *paragraphs(verdict, columns, style),
+        *each_wrapped(explanation(view.content, npc.template, *npc.statuses), columns),
+        *([] if npc.ally else toe_to_toe),
         *([[], *description] if description else []),
     ]
 
 
 def roster(view: View, columns: int) -> list[Line]:
     """Every NPC on the floor, those in sight first."""
-    rows: list[tuple[NpcTemplate, Cell | None, bool]]
+    rows: list[tuple[ActorTemplate, Cell | None, bool]]
     rows = [(npc.template, npc.cell, npc.in_sight) for npc in view.npcs]
     shown = {npc.cell for npc in view.npcs}
     rows += [(boss, cell, False) for cell, boss in view.bosses.items() if cell not in shown]
@@ -109,7 +103,8 @@ def roster(view: View, columns: int) -> list[Line]:
     if not rows:
         return [[("Nothing lives on this floor.", PLAIN)]]
     places = ["unseen" if cell is None else wording.bearing(view.cell, cell) for _, cell, _ in rows]
-    names = [template.name + " (boss)" * template.boss for template, _, _ in rows]
+    allies = {npc.cell for npc in view.npcs if npc.ally}
+    names = [t.name + " (boss)" * t.boss + " (ally)" * (cell in allies) for t, cell, _ in rows]
     name_width = min(max(map(text.width, names)), columns - 4 - max(map(len, places)))
     return [
         [

@@ -2,37 +2,30 @@
 
 from collections.abc import Iterator
 
-from opal.content.templates import Effect, ObjectType
-from opal.core.text import counted
+from opal.content.pack import Content
+from opal.content.templates import NO_DICE, ObjectTemplate
+from opal.content.words import ObjectType
+from opal.core.text import counted, listed
 from opal.engine.knowledge.view import View
-from opal.engine.model.items import Item, Stack
+from opal.engine.model.actors import Power
+from opal.engine.model.items import MOST_GEMS, Item, Stack
 from opal.engine.model.kit import Slot
-from opal.engine.steps import effects
-from opal.engine.steps.inventory import effect_damage, is_aimed, strength
+from opal.engine.model.stats import Damage
+from opal.engine.steps import using
+from opal.engine.steps.effects import action_of, power_of
+from opal.engine.steps.voice import YOU, span, titled
 from opal.terminal.frame import DIM, Line
-from opal.ui.text import wording
+from opal.ui.text import entries, wording
 from opal.ui.text.comparing import if_worn
-from opal.ui.text.messages import paragraphs
+from opal.ui.text.messages import each_wrapped, paragraphs
 
-_UNAIMED = {
-    Effect.BLAST: "deals {damage} to every NPC within {radius} cells",
-    Effect.BOLT: "deals {damage} to the nearest NPC in sight",
-    Effect.DETECT: "shows every NPC on the floor for {turns}",
-    Effect.DIG: "clears the rock within {radius} cells",
-    Effect.HASTE: "doubles your speed for {turns}",
-    Effect.HEAL: "heals {healing}",
-    Effect.MAP: "maps the floor and its objects",
-    Effect.SLEEP: "puts every NPC in sight to sleep for {turns}, or until it is hurt",
-    Effect.SLOW: "halves the speed of every NPC in sight for {turns}",
-    Effect.TELEPORT: "carries you far across the floor",
-}
-_AIMED = {
-    Effect.BLAST: "deals {damage} where it lands, and one cell round",
-    Effect.BOLT: "deals {damage} to an NPC, and never misses",
-    Effect.DIG: "cuts a corridor {length} cells long",
-    Effect.SLEEP: "puts an NPC to sleep for {turns}, or until it is hurt",
-    Effect.SLOW: "halves an NPC's speed for {turns}",
-    Effect.TELEPORT: "sends an NPC far across the floor",
+_PURPOSES = {
+    ObjectType.AMMUNITION: "A ranged weapon fires it, adding its damage to your usual blow.",
+    ObjectType.BOOK: "Reading it adds its numbers to yours for good.",
+    ObjectType.CONTAINER: "It adds to what you can carry without slowing, just by being held.",
+    ObjectType.GEM: f"Wear it to set it, for good, in something worn, which can take {MOST_GEMS}.",
+    ObjectType.GOLD: "It goes straight to your score.",
+    ObjectType.KEY: "It takes no room in your pack.",
 }
 
 
@@ -54,19 +47,20 @@ def _numbers(item: Item) -> Iterator[str]:
             yield f"{name} {amount:+}"
 
 
-def _gist(item: Item) -> str:
-    effect = item.template.effect_of_use
-    if effect in (Effect.BLAST, Effect.BOLT):
-        return f"{str(effect).lower()} {wording.damage([effect_damage(item)])}"
-    return (
-        f"heal {strength(item)}"
-        if effect is Effect.HEAL and strength(item)
-        else str(effect).lower()
+def _gist(content: Content, item: Item) -> str:
+    """Gives the name of an object's effect, and the damage or healing that it opens with."""
+    name, effect = (
+        titled(item.template.effect_of_use or ""),
+        using.effect_of(content, item.template),
     )
+    if effect and effect.steps[0].syntax.number == "amount":
+        amount = action_of(effect.steps[0]).amount(power_of(item))
+        return f"{name} {wording.damage(amount) if isinstance(amount, Damage) else amount}"
+    return name
 
 
-def summary(item: Item) -> str:
-    """A few words for a list."""
+def summary(content: Content, item: Item) -> str:
+    """Gives a few words for a list."""
     match item.type:
         case ObjectType.AMMUNITION:
             extra_damage = item.template.damage
@@ -76,41 +70,44 @@ def summary(item: Item) -> str:
         case ObjectType.GOLD:
             return f"worth {item.value}"
         case ObjectType.WAND:
-            return f"{_gist(item)}, {counted(item.attribute, 'charge')}"
+            return f"{_gist(content, item)}, {counted(item.attribute, 'charge')}"
         case ObjectType.FLASK | ObjectType.FOOD | ObjectType.SCROLL:
-            return _gist(item)
+            return _gist(content, item)
     extra = {
         ObjectType.LIGHT: [f"sight {item.attribute:+}"],
         ObjectType.RANGED: [f"range {item.attribute}"],
     }
-    return ", ".join([*extra.get(item.type, []), *_numbers(item)])
+    template = item.template
+    traits = [strike.lower() for strike in sorted(template.strikes)]
+    traits += ["special"] * bool(template.triggers or template.resists or template.grants)
+    traits += [counted(len(item.gems), "gem")] * bool(item.gems)
+    return ", ".join([*extra.get(item.type, []), *_numbers(item), *traits])
 
 
-def _purpose(item: Item) -> str:
-    uses = []
-    effect = item.template.effect_of_use
-    if item.type is ObjectType.BOOK:
-        uses.append(f"gives {summary(item) or 'nothing'} for good")
-    if item.type is ObjectType.FOOD and effect is not Effect.HEAL:
-        uses.append(f"heals {item.attribute} HP")
-    if effect:
-        power = strength(item)
-        uses.append(
-            (_AIMED if is_aimed(item) else _UNAIMED)[effect].format(
-                damage=wording.damage([effect_damage(item)]),
-                turns=counted(power or effects.USUAL_TURNS.get(effect, 0), "turn"),
-                healing=f"{power} HP" if power else f"{effects.USUAL_HEALING:.0%} of your HP",
-                radius=effects.BURST_RADIUS,
-                length=effects.DIG_LENGTH,
-            )
-        )
-    if uses:
-        return f"When used, it {' and '.join(uses)}."
-    return {
-        ObjectType.AMMUNITION: "A ranged weapon fires it, adding its damage to your usual blow.",
-        ObjectType.CONTAINER: "It adds to what you can carry without slowing, just by being held.",
-        ObjectType.GOLD: "It goes straight to your score.",
-    }.get(item.type, "")
+def explanation(
+    content: Content, template: ObjectTemplate, power: Power | None = None
+) -> list[str]:
+    """Returns paragraphs on what an object does. `power` is that of one which has been rolled."""
+    strength = NO_DICE if template.type is ObjectType.WAND else template.attribute
+    power = power or Power(Damage((template.damage,)), strength)
+    texts = [_PURPOSES.get(template.type, "")]
+    if using.nourishes(content, template) and power.strength:
+        texts.append(f"It heals {span(power.strength.least, power.strength.most)} HP.")
+    if effect := using.effect_of(content, template):
+        texts.append(f"When used, {entries.effect_text(content, effect, YOU, power)}")
+        if effect.aimed and not using.is_aimed(content, template):
+            texts.append("It picks the nearest target itself.")
+    texts += entries.object_traits(content, template, power)
+    texts += entries.glossary(content, template, *filter(None, [effect]), user=YOU, power=power)
+    return [*filter(None, texts)]
+
+
+def _gem(content: Content, gem: Item) -> str:
+    numbers = listed([*_numbers(gem)])
+    traits = explanation(content, gem.template, power_of(gem))[1:]
+    return " ".join(
+        [f"Set with {wording.the(gem.template)}{f': {numbers}' * bool(numbers)}.", *traits]
+    )
 
 
 def details(view: View, stack: Stack, columns: int, hand: Slot | None = None) -> list[Line]:
@@ -118,10 +115,13 @@ def details(view: View, stack: Stack, columns: int, hand: Slot | None = None) ->
     item = stack[0]
     kind = ("artifact " if item.template.artifact else "") + item.type.lower()
     weight, value = sum(each.weight for each in stack), sum(each.value for each in stack)
-    numbers = ", ".join(filter(None, [summary(item), f"weight {weight}", f"value {value}"]))
+    numbers = ", ".join(
+        filter(None, [summary(view.content, item), f"weight {weight}", f"value {value}"])
+    )
     return [
         *paragraphs(f"{kind.capitalize()}: {numbers}.", columns),
-        *paragraphs(_purpose(item), columns),
+        *each_wrapped(explanation(view.content, item.template, power_of(item)), columns),
+        *each_wrapped((_gem(view.content, gem) for gem in item.gems), columns),
         *if_worn(view, item, columns, hand),
         *paragraphs(item.template.description, columns, DIM),
     ]

@@ -1,17 +1,19 @@
 """The text of the screens that are only read: help, character, history and the ending."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from opal.content.pack import Content
 from opal.core import text
 from opal.core.text import counted, listed
-from opal.engine.events import Outcome
+from opal.engine.events import Outcome, StandIn
 from opal.engine.knowledge.view import View
-from opal.engine.rules.combat import npc_hit_chance, player_hit_chance
+from opal.engine.rules.blows import on_target, undodged
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span, line_width
 from opal.ui import glyphs
 from opal.ui.keymap import DEBUG_ACTIONS, Action, Keymap
-from opal.ui.text import wording
-from opal.ui.text.messages import Log, flow, paragraphs
+from opal.ui.text import npc_facts, wording
+from opal.ui.text.messages import Log, each_wrapped, flow, paragraphs
 
 _HELP_GROUPS = {Action.UP_LEFT: "Move", Action.CARRY: "Objects", Action.EXPLORE: "And more"}
 
@@ -25,7 +27,14 @@ def _key_column(keymap: Keymap, title: str, actions: Sequence[Action]) -> list[L
     return lines
 
 
-def help_page(keymap: Keymap, debug: bool, columns: int) -> list[Line]:
+def goal(content: Content) -> str:
+    """Says what the player is to do, as far as the entries tell."""
+    if any(map(content.boss_floor, content.npcs)):
+        return "Go down and kill the boss."
+    return "Go as deep as you can."
+
+
+def help_page(content: Content, keymap: Keymap, debug: bool, columns: int) -> list[Line]:
     groups: dict[str, list[Action]] = {}
     for action in Action:
         if action in _HELP_GROUPS:
@@ -38,6 +47,7 @@ def help_page(keymap: Keymap, debug: bool, columns: int) -> list[Line]:
         keys = [line for block in blocks for line in (*block, [])][:-1]
     else:
         keys = _side_by_side(blocks, widths)
+    types = {template.type for template in content.objects}
     legend = [
         ("@ you", PLAIN),
         *(
@@ -49,12 +59,15 @@ def help_page(keymap: Keymap, debug: bool, columns: int) -> list[Line]:
                 (glyphs.PIT, "pit"),
             )
         ),
-        *((f"{char} {kind.lower()}", PLAIN) for kind, char in glyphs.OBJECT_GLYPHS.items()),
+        *(
+            (f"{char} {kind.lower()}", PLAIN)
+            for kind, char in glyphs.OBJECT_GLYPHS.items()
+            if kind in types
+        ),
         (f"{glyphs.PILE} several objects", PLAIN),
     ]
-    goal = "Go down, and kill the boss. Move into an NPC to attack it."
     return [
-        *paragraphs(goal, columns),
+        *paragraphs(f"{goal(content)} Move into an NPC to attack it.", columns),
         *keys,
         [],
         [("On the map", BOLD)],
@@ -82,25 +95,33 @@ def _table(rows: Sequence[tuple[str, object]], columns: int) -> list[Line]:
 
 
 def character_page(view: View, seed: str, columns: int) -> list[Line]:
-    stats = view.kit.stats
+    stats = view.stats
+    template = view.content.player(stats.body.template.name)
     burden = f", which costs {stats.burden} speed" if stats.burden else ""
-    hit = wording.percent(player_hit_chance(stats.hit, 0, 0))
-    return _table(
+    hit = wording.percent(on_target(stats))
+    keys = [key.template.name for key in view.kit.keys]
+    facts = npc_facts.explanation(
+        view.content, replace(template, wear=(), carry=()), *stats.statuses
+    )
+    table = _table(
         [
+            ("Playing", template.name),
             ("HP", f"{view.hp}/{view.max_hp}"),
             ("Damage", wording.damage(stats.damage)),
             ("Speed", view.speed),
             ("Hit", f"{hit} of blows land (HIT {stats.hit:+}); fewer on faster NPCs"),
-            ("Dodge", f"{wording.percent(1 - npc_hit_chance(stats.dodge))} of blows miss you"),
+            ("Dodge", f"{wording.percent(1 - undodged(stats))} of blows miss you"),
             ("Sight", counted(stats.sight, "cell")),
             ("Weight", f"{stats.weight} of {stats.allowance}{burden}"),
             ("Read", listed([book.template.name for book in view.kit.studied]) or "no books"),
+            *([("Keys", listed(keys))] if keys else []),
             ("Kills", view.kills),
             ("Score", f"{view.score}, with {view.kit.gold} in gold"),
             ("Seed", seed),
         ],
         columns,
     )
+    return [*table, [], *each_wrapped(facts, columns)] if facts else table
 
 
 def history_page(log: Log, columns: int) -> list[Line]:
@@ -112,6 +133,8 @@ def history_page(log: Log, columns: int) -> list[Line]:
 
 
 def ending(outcome: Outcome) -> str:
+    if outcome.won and isinstance(outcome.npc, StandIn):
+        return "You won"
     if outcome.won:
         return f"You killed {wording.the(outcome.npc)}, and won"
     return f"You were killed by {wording.the(outcome.npc)}"
@@ -120,17 +143,26 @@ def ending(outcome: Outcome) -> str:
 def ending_page(view: View, outcome: Outcome, columns: int) -> list[Line]:
     style = glyphs.GOOD._replace(bold=True) if outcome.won else glyphs.ALARM
     tally = [
-        ("Floor", view.depth),
+        (text.clip(text.capital(view.content.game.floor), 12), view.depth),
         ("Turns", view.turn),
         ("Kills", view.kills),
         ("Score", view.score),
     ]
-    return [[], *paragraphs(f"{ending(outcome)}.", columns, style), [], *_table(tally, columns), []]
+    headline = paragraphs(f"{ending(outcome)}.", columns, style)
+    last_word = paragraphs(epilogue(view, outcome), columns)
+    return [[], *headline, *last_word, [], *_table(tally, columns), []]
+
+
+def epilogue(view: View, outcome: Outcome) -> str:
+    """Returns the game's own line for how it ended, if it has one."""
+    return view.content.game.win if outcome.won else view.content.game.lose
 
 
 def farewell(view: View, outcome: Outcome | None) -> list[str]:
     """For the terminal, after the game has left it."""
+    how = ending(outcome) if outcome else "You quit"
     return [
-        f"{ending(outcome) if outcome else 'You quit'} on floor {view.depth}.",
+        f"{how} on {wording.floor(view.content, view.depth)}.",
+        *filter(None, [epilogue(view, outcome) if outcome else ""]),
         f"{counted(view.turn, 'turn')}, {counted(view.kills, 'kill')}, score {view.score}.",
     ]

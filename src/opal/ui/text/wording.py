@@ -1,13 +1,15 @@
 """Names and numbers as they stand in a sentence."""
 
-from collections.abc import Sequence
-
-from opal.content.templates import ObjectTemplate, ObjectType, Template
+from opal.content.pack import Content
+from opal.content.templates import ObjectTemplate, Template
+from opal.content.words import ObjectType
 from opal.core import grid, text
 from opal.core.dice import Dice
 from opal.core.grid import Cell
-from opal.engine.knowledge.odds import damage_range
+from opal.core.text import capital
+from opal.engine.events import StandIn
 from opal.engine.model.items import Stack, quantity
+from opal.engine.model.stats import Damage
 
 _LONGEST_NAME = 120  # In a sentence. The inspect screens show the whole of any name.
 
@@ -18,7 +20,7 @@ def the(template: Template) -> str:
     has_article = name.lower().startswith(("the ", "a ", "an "))
     titled = isinstance(template, ObjectTemplate) and template.type is ObjectType.BOOK
     proper = (template.unique or titled) and name[0].isupper()
-    return name if has_article or proper else f"the {name}"
+    return name if has_article or proper or isinstance(template, StandIn) else f"the {name}"
 
 
 def an(template: Template) -> str:
@@ -27,10 +29,6 @@ def an(template: Template) -> str:
     if template.unique or not name.startswith("the "):
         return name
     return f"{'an' if name[4].lower() in 'aeiou' else 'a'} {capital(name[4:])}"
-
-
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def times(stack: Stack) -> str:
@@ -48,8 +46,8 @@ def rolls(dice: Dice) -> str:
     return span(dice.least, dice.most)
 
 
-def damage(dice: Sequence[Dice]) -> str:
-    return span(*damage_range(dice))
+def damage(blow: Damage) -> str:
+    return span(blow.least, blow.most)
 
 
 def percent(chance: float) -> str:
@@ -61,3 +59,8 @@ def bearing(start: Cell, end: Cell) -> str:
     dx, dy = grid.offset(start, end)
     legs = [(dy, "south" if dy > 0 else "north"), (dx, "east" if dx > 0 else "west")]
     return " and ".join(f"{abs(steps)} {way}" for steps, way in legs if steps) or "here"
+
+
+def floor(content: Content, depth: int) -> str:
+    """Names a floor within a sentence, by the game's own word for one."""
+    return f"{content.game.floor.lower()} {depth}"

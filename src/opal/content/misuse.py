@@ -1,0 +1,173 @@
+"""Finds steps in places where they can't work, and fields that do nothing for their entry."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from opal.content.calls import Finder
+from opal.content.entries import Entry, place_of
+from opal.content.fields import EFFECTS, NPCS, OBJECTS, PLAYERS, STATUSES
+from opal.content.steps import CALL, Own, Step, Test, Trigger
+from opal.content.templates import EffectTemplate, NpcTemplate, ObjectTemplate, PlayerTemplate
+from opal.content.words import (
+    BETWEEN_TWO,
+    INBORN,
+    NEGATIVE_ATTRIBUTE,
+    PACK_SIZE,
+    SLOTLESS,
+    STACKING,
+    USABLE,
+    WORN,
+    ObjectType,
+    Occasion,
+    Shape,
+    Wielder,
+)
+from opal.core.dice import Dice
+from opal.core.text import listed
+
+_REMARK = re.compile(r"\s#(\s.*)?$")
+_LENDERS = WORN | {ObjectType.GEM}
+_WITHOUT_ATTRIBUTE = _LENDERS - {ObjectType.LIGHT, ObjectType.RANGED} | {ObjectType.KEY}
+
+
+def check_entry(entry: Entry) -> None:
+    """Reports what is wrong with an entry whatever else the pack holds."""
+    for key, value, place in entry.lines:
+        if key == "NAME" and (remark := _REMARK.search(place.text)):
+            message = "this is part of the name; a comment needs a line of its own"
+            entry.report.warn(place.part(remark.start() + 1), message)
+        elif (key == "DO" and (fault := _fault_in_effect(entry, value[0]))) or (
+            key == "ON" and (fault := _fault_in_trigger(entry, value[0]))
+        ):
+            entry.refuse(place, fault)
+        elif entry.kind is STATUSES:
+            if key == "ABIL" and (inborn := sorted(value & INBORN)):
+                entry.refuse(place, f"a status can't lend {listed(inborn)}; give it to an NPC")
+            elif key != "DAM" and isinstance(value, Dice) and value.least != value.most:
+                entry.refuse(place, f"a status's {key} can't be rolled; write, say, -10 or 50%")
+
+
+def _fault_in_effect(entry: Entry, step: Step) -> str | None:
+    aim = entry.values.get("aim")
+    unaimed = aim.shape is Shape.SELF if aim else "AIM" not in entry.places
+    if step.syntax.on_other and step.on_self:
+        return f"{step.verb} can't fall on its own user; delete SELF"
+    if step.syntax.on_other and unaimed:
+        return f"{step.verb} can't fall on its own user; give the effect an AIM, such as SHOT"
+    return None
+
+
+def _fault_in_trigger(entry: Entry, trigger: Trigger) -> str | None:
+    (step,), event = trigger.steps, trigger.event
+    on_bearer = trigger.falls_on_bearer(step)
+    on_dead = event == (Occasion.DEATH if on_bearer else Occasion.KILL)
+    if step.syntax.on_other and on_bearer:
+        return f"{step.verb} can't fall on the bearer; name an effect that aims it at others"
+    if step.syntax.on_actor and on_dead:
+        advice = "name an effect with AIM BURST" if on_bearer else "put SELF before it"
+        return f"{step.verb} can't fall on the dead; {advice}"
+    if step.verb == "BECOME" and entry.kind is PLAYERS:
+        return "a player can't BECOME anything; GIVE a status instead"
+    if step.verb == "BECOME" and event == Occasion.DEATH:
+        return "the dead can't BECOME anything; use SUMMON, or ON HURT BELOW 50%"
+    if step.amount == (Own.ATTR,) and entry.kind.key != OBJECTS.key:
+        return "only an object has an ATTR; write a number"
+    if event not in BETWEEN_TWO and any(c.test is Test.IF_TARGET for c in trigger.conditions):
+        return f"ON {event} has no TARGET; write IF alone"
+    return None
+
+
+def check_links(entry: Entry, find: Finder) -> None:
+    """Reports what is wrong with the use that an entry makes of the entries that it names."""
+    for key, triggers, place in entry.lines:
+        if key == "ON" and entry.template and (fault := _fault_in_call(entry, triggers[0], find)):
+            entry.refuse(place, fault)
+    if isinstance(entry.template, PlayerTemplate):
+        _check_kit(entry, entry.template, find)
+    elif isinstance(entry.template, ObjectTemplate):
+        for key, message in _idle_fields(entry.template, find):
+            entry.report.warn(entry.places[key], message)
+
+
+def _forms(name: str, find: Finder) -> Iterator[EffectTemplate]:
+    entry = find(EFFECTS, name)
+    if entry and isinstance(effect := entry.template, EffectTemplate):
+        yield effect
+        for form in filter(None, (find(EFFECTS, form.name) for form in effect.forms)):
+            if isinstance(form.template, EffectTemplate):
+                yield form.template
+
+
+def _fault_in_call(entry: Entry, trigger: Trigger, find: Finder) -> str | None:
+    (step,) = trigger.steps
+    if step.verb == CALL and trigger.event == Occasion.DEATH:
+        if any(form.windup for form in _forms(step.name, find)):
+            return f"{step.name} has a WINDUP, and the dead have no turns in which to land it"
+    elif step.verb == "BECOME" and isinstance(entry.template, NpcTemplate) and entry.template.boss:
+        new = find(NPCS, step.name)
+        if new and isinstance(new.template, NpcTemplate) and not new.template.boss:
+            return f"a boss can only BECOME a boss; give {step.name} ABIL BOSS and RRTY NEVER"
+    return None
+
+
+def _check_kit(entry: Entry, player: PlayerTemplate, find: Finder) -> None:
+    def objects(names: tuple[str, ...]) -> list[ObjectTemplate]:
+        found = (each.template for name in names if (each := find(OBJECTS, name)))
+        return [template for template in found if isinstance(template, ObjectTemplate)]
+
+    worn = Counter[ObjectType]()
+    for each in objects(player.wear):
+        worn[each.type] += 1
+        place = place_of(each.name, entry.places["WEAR"])
+        if each.type not in WORN:
+            entry.refuse(place, f"{each.name} ({each.type}) can't be worn; put it after CARRY")
+        elif worn[each.type] > 1 + (each.type is ObjectType.RING):
+            entry.refuse(place, f"the slot for {each.name} is taken; put it after CARRY")
+    carried = [each for each in objects(player.carry) if each.type not in SLOTLESS]
+    stacks = {each.name if each.type in STACKING else index for index, each in enumerate(carried)}
+    if len(stacks) > PACK_SIZE:
+        entry.refuse(entry.places["CARRY"], f"the pack has room for {PACK_SIZE} objects")
+
+
+def _own_numbers(name: str, find: Finder) -> set[object]:
+    """Returns the terms that an effect, in any form but an NPC's, takes from what uses it."""
+    terms: set[object] = set()
+    waiting, seen = [name], {name}
+    while waiting:
+        forms = [*_forms(waiting.pop(), find)]
+        for_npcs = {f.name.casefold() for e in forms[:1] for f in e.forms if f.word == Wielder.NPC}
+        for step in (
+            s for form in forms if form.name.casefold() not in for_npcs for s in form.steps
+        ):
+            terms.update(step.amount)
+            if step.verb == CALL and step.name not in seen:
+                seen.add(step.name)
+                waiting.append(step.name)
+    return terms
+
+
+def _idle_fields(template: ObjectTemplate, find: Finder) -> Iterator[tuple[str, str]]:
+    type_, effect = template.type, template.effect_of_use
+    steps = [step for trigger in template.triggers for step in trigger.steps]
+    used: set[object] = {term for step in steps for term in step.amount}
+    for name in filter(None, [effect, *(step.name for step in steps if step.verb == CALL)]):
+        used |= _own_numbers(name, find)
+    lends, shot = type_ in _LENDERS, type_ is ObjectType.AMMUNITION
+    counts = lends or type_ is ObjectType.BOOK
+    has_attribute = type_ not in {*_WITHOUT_ATTRIBUTE, *USABLE} - {ObjectType.FOOD, ObjectType.WAND}
+    works = {
+        "DAM": lends or shot or Own.DAM in used,
+        "ATTR": has_attribute or Own.ATTR in used,
+        **dict.fromkeys(("DEF", "DODGE", "HIT", "SPEED"), counts),
+        **dict.fromkeys(("STRIKE", "GRANT", "RESIST"), lends),
+        "ON": lends or (shot and all(each.event == Occasion.SHOT for each in template.triggers)),
+    }
+    subject = f"a {type_} whose effect is {effect}" if effect else str(type_)
+    for key, does_something in works.items():
+        if not does_something and getattr(template, OBJECTS.fields[key].attribute):
+            yield key, f"{key} does nothing on {subject}; delete it"
+    if works["ATTR"] and template.attribute.least < 0 and type_ not in NEGATIVE_ATTRIBUTE:
+        yield "ATTR", "ATTR can roll below 0, which counts as 0"
+    if template.effect and type_ not in USABLE:
+        yield "EFFECT", f"EFFECT does nothing on {type_}; it needs {listed([*USABLE], 'or')}"

@@ -1,0 +1,149 @@
+"""A pack after linking: everything that a game can contain."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+from opal.content.templates import (
+    ActorTemplate,
+    AnyNamed,
+    EffectTemplate,
+    GameTemplate,
+    Named,
+    NpcTemplate,
+    ObjectTemplate,
+    PlayerTemplate,
+    RegionTemplate,
+    StatusTemplate,
+    Template,
+)
+from opal.content.words import Wielder
+from opal.core import spelling
+
+DEFAULT_BOSS_FLOOR = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """The files that a game was asked for with. Each is empty if it wasn't given."""
+
+    pack: str = ""
+    npc_desc: str = ""
+    obj_desc: str = ""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """All of a pack but its NPCs and objects."""
+
+    game: GameTemplate
+    players: tuple[PlayerTemplate, ...]
+    statuses: tuple[StatusTemplate, ...]
+    effects: tuple[EffectTemplate, ...]
+    regions: tuple[RegionTemplate, ...]
+
+
+class Names(dict[str, AnyNamed]):
+    """Entries by name. Subscripts ignore letter case, and the first of two namesakes counts."""
+
+    def __init__(self, entries: Sequence[AnyNamed] = ()) -> None:
+        super().__init__({each.name.casefold(): each for each in reversed(entries)})
+
+    def __missing__(self, name: str) -> AnyNamed:
+        if name.casefold() not in self:
+            raise KeyError(name)
+        found = self[name] = self[name.casefold()]
+        return found
+
+    def find(self, name: str) -> AnyNamed | None:
+        """Returns the entry of that name, or None."""
+        return self.get(name.casefold())
+
+
+def _first_setting() -> Setting:
+    from opal.content.loading import classic_setting  # That module is built on this one.
+
+    return classic_setting()
+
+
+@dataclass(frozen=True)
+class Content:
+    """Everything that a game can contain. Given only NPCs and objects, the rest is `classic`."""
+
+    npcs: tuple[NpcTemplate, ...] = ()
+    objects: tuple[ObjectTemplate, ...] = ()
+    setting: Setting = field(default_factory=_first_setting, repr=False)
+    source: Source | None = field(default=None, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        for name in ("npcs", "objects"):  # A script may give a list or a generator.
+            object.__setattr__(self, name, tuple(getattr(self, name)))
+        templates: list[Template] = [*self.npcs, *self.objects]
+        for template in templates:
+            if template.effect and not self.effect.find(template.effect):
+                raise ValueError(f"{template.effect!r} is not an effect of this content")
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+    @cached_property
+    def npc(self) -> Names[NpcTemplate]:
+        """A script may have left out an NPC or an object that a step names, so use `find`."""
+        return Names(self.npcs)
+
+    @cached_property
+    def obj(self) -> Names[ObjectTemplate]:
+        return Names(self.objects)
+
+    @cached_property
+    def status(self) -> Names[StatusTemplate]:
+        return Names(self.setting.statuses)
+
+    @cached_property
+    def effect(self) -> Names[EffectTemplate]:
+        return Names(self.setting.effects)
+
+    @cached_property
+    def region(self) -> Names[RegionTemplate]:
+        return Names(self.setting.regions)
+
+    @cached_property
+    def memo(self) -> dict[object, float]:
+        """Room for figures that depend on this content alone, and are slow to work out."""
+        return {}
+
+    @property
+    def game(self) -> GameTemplate:
+        return self.setting.game
+
+    def entries(self) -> Iterator[Named]:
+        """Yields every entry, of every kind."""
+        setting = self.setting
+        yield from (setting.game, *setting.players, *setting.statuses, *setting.effects)
+        yield from (*setting.regions, *self.npcs, *self.objects)
+
+    def forms(self, name: str, wielder: Wielder) -> list[EffectTemplate]:
+        """Returns the effects that a wielder uses for the one of that name."""
+        return [self.effect[form] for form in self.effect[name].forms_for(wielder)]
+
+    def player(self, name: str | None) -> PlayerTemplate:
+        """Returns the player of that name, or the first. Raises ValueError if there is none."""
+        players = self.setting.players
+        if found := players[0] if name is None else Names(players).find(str(name)):
+            return found
+        advice = spelling.advice(str(name), (player.name for player in players))
+        raise ValueError(f"there is no player named {name}; {advice}")
+
+    def boss_floor(self, npc: ActorTemplate) -> int | None:
+        """Returns where a boss stands if it has not appeared earlier; None for any other NPC."""
+        if not npc.boss or not (npc.frequency or npc.always):
+            return None
+        floors = self.game.floors
+        last = npc.depth.last or max(floors or DEFAULT_BOSS_FLOOR, npc.depth.first)
+        return min(last, max(floors or last, npc.depth.first))
+
+    @cached_property
+    def bottom(self) -> int | None:
+        """The floor with no way down. Without FLOORS or a boss there is none."""
+        return self.game.floors or max(filter(None, map(self.boss_floor, self.npcs)), default=None)

@@ -1,0 +1,279 @@
+"""Readers for values of several words: steps, triggers, aims, resistances and the like.
+
+Each reports the first thing that is wrong with its line, and then returns None.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import NoReturn, TypeVar
+
+from opal.content import values
+from opal.content.problems import Report, Span, unknown
+from opal.content.steps import (
+    CALL,
+    MOST_PERCENT,
+    STEPS,
+    Amount,
+    Condition,
+    Own,
+    Percent,
+    Step,
+    Term,
+    Test,
+    Trigger,
+)
+from opal.content.templates import Aim, Portion, Reference, Resist
+from opal.content.values import MAX_NUMBER, Reader
+from opal.content.words import ROUND, Occasion, Shape
+from opal.core.dice import Dice
+
+T = TypeVar("T")
+
+MOST_RADIUS = 20
+_TESTS = [test.value for test in Test if test is not Test.IF_TARGET]
+_NEVER_THROUGH = (Shape.SELF, Shape.TOUCH, Shape.SHOT, Shape.SIGHT)
+
+
+class _MistakeError(Exception):
+    """Ends the reading of a line whose problem has been reported."""
+
+
+class _Phrase:
+    """The tokens of one value, taken from the left."""
+
+    def __init__(self, value: Span, report: Report) -> None:
+        self.value = value
+        self.report = report
+        self._tokens = self.read(values.tokens, value)[::-1]
+
+    def read(self, reader: Reader[T], span: Span) -> T:
+        if (result := reader(span, self.report)) is None:
+            raise _MistakeError
+        return result
+
+    def fail(self, message: str, span: Span | None = None) -> NoReturn:
+        self.report.error(span or self.next, message)
+        raise _MistakeError
+
+    def __bool__(self) -> bool:
+        return bool(self._tokens)
+
+    @property
+    def next(self) -> Span:
+        """The next token or, at the end, the whole value."""
+        return self._tokens[-1][1] if self._tokens else self.value
+
+    def is_at(self, *wanted: str) -> bool:
+        """Says whether one of some keywords comes next."""
+        return bool(self) and self.next.text.upper() in wanted
+
+    def is_a(self, *types: str) -> bool:
+        """Says whether a token of one of some types comes next."""
+        return bool(self) and self._tokens[-1][0] in types
+
+    def pop(self) -> Span:
+        return self._tokens.pop()[1]
+
+    def take(self, *wanted: str) -> str:
+        """Takes and returns one of some keywords, or returns nothing."""
+        return self.pop().text.upper() if self.is_at(*wanted) else ""
+
+    def name(self, until: Callable[[], bool] = lambda: False) -> str:
+        """Takes words to the end, or until told to stop, and returns them as they were written."""
+        taken = []
+        while self and not until():
+            taken.append(self.pop())
+        if not taken:
+            return ""
+        start, last = taken[0].column - self.value.column, taken[-1]
+        end = last.column - self.value.column + len(last.text)
+        return self.read(values.name, self.value.part(start, end))
+
+    def number(self, least: int, most: int, example: str) -> int:
+        if not self:
+            self.fail(f"a number is missing; write, say, {example}")
+        return self.read(values.whole(least, most), self.pop())
+
+    def percent(self, least: int, most: int, example: str) -> int:
+        if not self.is_a("PERCENT"):
+            self.fail(f"a percentage is missing; write, say, {example}")
+        return self.read(values.whole(least, most), self.pop().part(0, -1))
+
+    def finish(self) -> None:
+        if self.is_a("TERM") and self.next.text.startswith("#"):
+            self.fail("a comment needs a line of its own")
+        if self:
+            self.fail(f"{self.next.quoted} means nothing here; delete it")
+
+
+def _reader(parse: Callable[[_Phrase], T]) -> Reader[T]:
+    @wraps(parse)
+    def read(value: Span, report: Report) -> T | None:
+        try:
+            phrase = _Phrase(value, report)
+            result = parse(phrase)
+            phrase.finish()
+        except _MistakeError:
+            return None
+        return result
+
+    return read
+
+
+def _at_term(phrase: _Phrase) -> bool:
+    """A word that starts with a digit was meant as dice, and gets their messages."""
+    digit = bool(phrase) and phrase.next.text[0].isdigit()
+    return digit or phrase.is_a("ROLL", "PERCENT") or phrase.is_at(*Own)
+
+
+def _term(phrase: _Phrase, verb: str) -> Term:
+    if own := phrase.take(*Own):
+        return Own(own)
+    if not _at_term(phrase):
+        phrase.fail(f"a number is missing; write, say, {verb} {STEPS[verb].example}")
+    if not phrase.is_a("PERCENT"):
+        return phrase.read(values.dice, phrase.pop())
+    if STEPS[verb].number != "amount":
+        phrase.fail(f"{verb} takes no percentage; write, say, {verb} {STEPS[verb].example or 5}")
+    return Percent(phrase.percent(0, MOST_PERCENT, "25%"))
+
+
+def _amount(phrase: _Phrase, verb: str) -> Amount:
+    terms = [_term(phrase, verb)]
+    while phrase.take("OR"):
+        terms.append(_term(phrase, verb))
+    return tuple(terms)
+
+
+def _step(phrase: _Phrase) -> Step:
+    """What doesn't begin as a step is taken for the name of an effect, which the linker checks."""
+    on_self = bool(phrase.take("SELF"))
+    if not phrase:
+        phrase.fail("a step is missing; write, say, DAMAGE 2d6")
+    start = phrase.next
+    verb = phrase.take(*STEPS)
+    if not verb:
+        return Step(CALL, (), phrase.name(), on_self)
+    syntax = STEPS[verb]
+    amount = _amount(phrase, verb) if syntax.number and _at_term(phrase) else ()
+    lacks_number = not amount and syntax.requires(syntax.number)
+    if lacks_number or (not amount and not syntax.name and phrase and not _at_term(phrase)):
+        return Step(CALL, (), f"{start.text} {phrase.name()}".rstrip(), on_self)
+    if syntax.name == "element":
+        return Step(verb, amount, _element(phrase), on_self)
+    name = phrase.name() if syntax.name else ""
+    if not name and syntax.requires(syntax.name):
+        phrase.fail(f"{verb} lacks its {syntax.name}; write, say, {verb} {syntax.example}", start)
+    return Step(verb, amount, name, on_self)
+
+
+def _element(phrase: _Phrase) -> str:
+    if phrase.is_at(*Occasion):
+        phrase.fail(f"{phrase.next.quoted} is an event, so it can't be an element; use another")
+    if not phrase.is_a("TERM") or not phrase.next.text[0].isalpha():
+        return ""
+    return phrase.read(values.name, phrase.pop()).casefold()
+
+
+@_reader
+def steps(phrase: _Phrase) -> tuple[Step, ...]:
+    return (_step(phrase),)
+
+
+def _condition(phrase: _Phrase) -> Condition:
+    if phrase.next.text.isdecimal():
+        phrase.fail(f"a chance needs its sign; write {phrase.next.quoted}%")
+    if not phrase.is_at(*_TESTS):
+        phrase.fail(unknown("condition", phrase.next, _TESTS))
+    test = Test(phrase.take(*_TESTS))
+    if test is Test.BELOW:
+        return Condition(test, phrase.percent(1, 100, "BELOW 50%"))
+    if test is Test.EVERY:
+        return Condition(test, phrase.number(1, MAX_NUMBER, "EVERY 5"))
+    if test is Test.ONCE:
+        return Condition(test)
+    test = Test.IF_TARGET if phrase.take("TARGET") else Test.IF
+    status = phrase.name(lambda: phrase.is_a("COLON", "COMMA", "PERCENT") or phrase.is_at(*_TESTS))
+    if not status:
+        phrase.fail(f"a status is missing; write, say, {test} slowed")
+    return Condition(test, status=status)
+
+
+@_reader
+def triggers(phrase: _Phrase) -> tuple[Trigger, ...]:
+    if ":" not in phrase.value.text or not phrase.is_a("TERM"):
+        phrase.fail("write an event, a colon and a step, as in ON HIT 25%: PUSH 1", phrase.value)
+    event = phrase.take(*Occasion) or phrase.read(values.name, phrase.pop()).casefold()
+    chance, conditions = 100, []
+    while not phrase.take(":"):
+        if phrase.is_a("PERCENT"):
+            chance = phrase.percent(1, 100, "25%")
+        elif not phrase.take(","):
+            conditions.append(_condition(phrase))
+    return (Trigger(event, (_step(phrase),), chance, tuple(conditions)),)
+
+
+@_reader
+def aim(phrase: _Phrase) -> Aim:
+    if not phrase.is_at(*Shape):
+        phrase.fail(unknown("aim", phrase.next, Shape))
+    shape = Shape(phrase.take(*Shape))
+    radius = phrase.number(0, MOST_RADIUS, f"{shape} 1") if shape in ROUND else 0
+    return Aim(shape, radius, shape not in _NEVER_THROUGH and bool(phrase.take("THROUGH")))
+
+
+@_reader
+def resists(phrase: _Phrase) -> tuple[Resist, ...]:
+    """A name with no percentage is resisted in full."""
+    found = []
+    while phrase:
+        name = phrase.name(lambda: phrase.is_a("PERCENT", "COMMA", "ROLL"))
+        if not name or phrase.is_a("ROLL"):
+            phrase.fail("write a name and a percentage, as in RESIST fire 50%")
+        share = phrase.percent(-MOST_PERCENT, 100, "50%") if phrase.is_a("PERCENT") else 100
+        found.append(Resist(name, share))
+        phrase.take(",")
+    return tuple(found)
+
+
+def _portion(phrase: _Phrase, example: str) -> Portion:
+    if not phrase.is_a("ROLL") and not phrase.next.text[0].isdigit():
+        phrase.fail(f"a number is missing; write, say, {example}")
+    return Portion(phrase.read(values.dice, phrase.pop()), phrase.name())
+
+
+@_reader
+def groups(phrase: _Phrase) -> tuple[Portion, ...]:
+    return (_portion(phrase, "GROUP 1d3"),)
+
+
+@_reader
+def sequel(phrase: _Phrase) -> Portion:
+    portion = _portion(phrase, "THEN 5 slowed")
+    if not portion.name:
+        phrase.fail("a status is missing; write, say, THEN 5 slowed")
+    return portion
+
+
+@_reader
+def modifier(phrase: _Phrase) -> Dice | Percent:
+    """Reads dice to add, or a percentage to scale by."""
+    if phrase.is_a("PERCENT"):
+        return Percent(phrase.percent(0, MOST_PERCENT, "50%"))
+    phrase.name()
+    return phrase.read(values.dice, phrase.value)
+
+
+def references(noun: str, words: list[str]) -> Reader[tuple[Reference, ...]]:
+    """Returns a reader of one of some words, and then names with commas between them."""
+
+    @_reader
+    def read(phrase: _Phrase) -> tuple[Reference, ...]:
+        if not (word := phrase.take(*words)):
+            phrase.fail(unknown(noun, phrase.next, words))
+        names = [*filter(None, map(str.strip, phrase.name().split(",")))]
+        if not names:
+            phrase.fail(f"a name is missing after {word}")
+        return tuple(Reference(word, name) for name in names)
+
+    return read

@@ -1,0 +1,173 @@
+"""Steps and triggers as a pack writes them. What each step does is in `opal.engine.steps`."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from opal.content.words import BETWEEN_TWO, Occasion
+from opal.core.dice import Dice
+from opal.core.errors import require
+
+MOST_PERCENT = 1000
+
+
+class Syntax(NamedTuple):
+    """What follows the word of a step, and where the step can work.
+
+    `pattern` has at most a number and then a name, each in brackets if it may be left out. The
+    number is `amount`, which may be a percentage of maximum HP, or else `n`, `dice` or `turns`.
+    The name is `status`, `npc`, `object`, `effect`, `element`, `name` (of either an NPC or an
+    object) or `text`.
+    """
+
+    pattern: str
+    example: str = ""
+    on_actor: bool = False  # It needs someone alive to fall on.
+    on_other: bool = False  # It means nothing if it falls on its own user.
+
+    @property
+    def number(self) -> str:
+        """The word for its number, without brackets, or nothing if it has none."""
+        return next((word for word in self._words if word in _NUMBERS), "")
+
+    @property
+    def name(self) -> str:
+        """The word for its name, without brackets, or nothing if it has none."""
+        return next((word for word in self._words if word not in _NUMBERS), "")
+
+    def requires(self, word: str) -> bool:
+        """Says whether its number or its name must be given."""
+        return word in self.pattern.split()
+
+    @property
+    def _words(self) -> list[str]:
+        return [word.strip("[]") for word in self.pattern.split()]
+
+
+_NUMBERS = ("amount", "n", "dice", "turns")
+CALL = "EFFECT"  # This word may be left out before the name of an effect.
+
+STEPS = {
+    "ALERT": Syntax("turns", "20"),
+    "BECOME": Syntax("name", "cave toad"),
+    "CURE": Syntax("status", "slowed", on_actor=True),
+    "DAMAGE": Syntax("amount [element]", "2d6 fire", on_actor=True),
+    "DIG": Syntax(""),
+    "DROP": Syntax("object", "iron key"),
+    "EFFECT": Syntax("effect", "BLAST"),
+    "GIVE": Syntax("turns status", "5 slowed", on_actor=True),
+    "HEAL": Syntax("amount", "25%", on_actor=True),
+    "LEAP": Syntax("", on_other=True),
+    "NOISE": Syntax("n", "10"),
+    "PULL": Syntax("n", "1", on_actor=True, on_other=True),
+    "PUSH": Syntax("n", "2", on_actor=True, on_other=True),
+    "REVEAL": Syntax(""),
+    "SAY": Syntax("text", "The roof groans."),
+    "SHOOT": Syntax("", on_actor=True, on_other=True),
+    "SUMMON": Syntax("dice npc", "1d3 cave toad"),
+    "SWAP": Syntax("", on_actor=True, on_other=True),
+    "TELEPORT": Syntax("[n]", on_actor=True),
+    "WIN": Syntax(""),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Percent:
+    share: int
+
+    def __post_init__(self) -> None:
+        require(0 <= self.share <= MOST_PERCENT, f"a percentage is not from 0 to {MOST_PERCENT}")
+
+    def __str__(self) -> str:
+        return f"{self.share}%"
+
+
+class Own(StrEnum):
+    """A number that belongs to the object or NPC which uses a step."""
+
+    DAM = "DAM"
+    ATTR = "ATTR"
+
+
+Term = Dice | Percent | Own
+Amount = tuple[Term, ...]  # The first that isn't 0 counts.
+
+
+def brief(term: Term) -> str:
+    """Writes a term as a person would: `3`, `2d6`, `1+2d6` or `25%`."""
+    if isinstance(term, Dice) and (term.count, term.sides) == (0, 1):
+        return str(term.base)
+    return str(term).removeprefix("0+")
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    verb: str  # A key of STEPS.
+    amount: Amount = ()
+    name: str = ""
+    on_self: bool = False
+
+    def __post_init__(self) -> None:
+        require(self.verb in STEPS, "an unknown step, perhaps from a newer opal")
+        syntax = self.syntax
+        require(self.amount or not syntax.requires(syntax.number), "a step lacks its number")
+        require(self.name or not syntax.requires(syntax.name), "a step lacks its name")
+
+    @property
+    def syntax(self) -> Syntax:
+        return STEPS[self.verb]
+
+    def __str__(self) -> str:
+        amount = " OR ".join(map(brief, self.amount))
+        return " ".join(filter(None, ["SELF" * self.on_self, self.verb, amount, self.name]))
+
+
+class Test(StrEnum):
+    """A kind of condition."""
+
+    BELOW = "BELOW"
+    EVERY = "EVERY"
+    ONCE = "ONCE"
+    IF = "IF"
+    IF_TARGET = "IF TARGET"
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    test: Test
+    number: int = 1
+    status: str = ""
+
+    def __post_init__(self) -> None:
+        require(self.number >= 1, "a condition's number is below 1")
+        require(bool(self.status) == self.test.startswith(Test.IF), "a condition is malformed")
+
+    def __str__(self) -> str:
+        number = {Test.BELOW: f"{self.number}%", Test.EVERY: str(self.number)}.get(self.test)
+        return f"{self.test} {number or self.status}".rstrip()
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger:
+    event: str  # An Occasion, or else an element in lower case.
+    steps: tuple[Step, ...]
+    chance: int = 100
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def element(self) -> str | None:
+        """The element that sets it off, if that is its event."""
+        return None if self.event in Occasion.__members__ else self.event
+
+    @property
+    def head(self) -> str:
+        """What stands before the colon."""
+        chance = [f"{self.chance}%"] * (self.chance != 100)
+        return " ".join([self.event, *chance, *map(str, self.conditions)])
+
+    def falls_on_bearer(self, step: Step) -> bool:
+        """Says whether one of its steps falls on its own bearer."""
+        return step.on_self or self.event not in BETWEEN_TWO
+
+    def __str__(self) -> str:
+        return "\n".join(f"{self.head}: {step}" for step in self.steps)

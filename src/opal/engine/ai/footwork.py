@@ -1,0 +1,134 @@
+"""How an NPC gets where it wants to be, and what it does on the way."""
+
+from opal.content.words import PLAYER_SIDE, Ability, Deed, ObjectType
+from opal.core import grid, sight
+from opal.core.grid import Cell
+from opal.engine.events import Handled, Handling
+from opal.engine.model.actors import Actor, hostile
+from opal.engine.model.terrain import BORDER
+from opal.engine.model.world import World
+from opal.engine.rules import moving
+from opal.engine.rules.blows import strike
+
+# Looking up an enum's member is slow.
+_SMART, _TELE, _MOVE, _ATTACK = Ability.SMART, Ability.TELE, Deed.MOVE, Deed.ATTACK
+
+
+def senses_player(npc: Actor) -> bool:
+    """Says whether an NPC knows where the player is without looking."""
+    return npc.trail > 0 or _TELE in npc.stats.abilities
+
+
+def _enterable(world: World, npc: Actor) -> list[Cell]:
+    """Returns the neighbouring cells that it can walk, dig or pass into."""
+    terrain, here = world.floor.terrain, npc.cell
+    passes, tunnels, clings = npc.stats.gait
+    hardness, limit = terrain.hardness, BORDER if passes or tunnels else 1
+    cells = [here + step for step in grid.STEPS if hardness[here + step] < limit]
+    if terrain.lair and not clings:
+        pits = terrain.pits
+        return [cell for cell in cells if not grid.has(pits, cell)]
+    return cells
+
+
+def wander(world: World, npc: Actor, foe: Actor) -> None:
+    """Takes a random step, which is a blow if the foe is there, and is lost if anyone else is."""
+    if options := _enterable(world, npc):
+        cell = world.rng.choice(options)
+        if cell == foe.cell and hostile(npc, foe) and not npc.calm:
+            _attack(world, npc, foe)
+        elif not world.actor_at(cell):
+            _step(world, npc, cell)
+
+
+def hunt(world: World, npc: Actor, foe: Actor, sees: bool) -> None:
+    """Attacks a foe, or takes a step toward it."""
+    if grid.distance(npc.cell, foe.cell) == 1:
+        _attack(world, npc, foe)
+    elif _MOVE not in npc.stats.stops:
+        smart = _SMART in npc.stats.abilities
+        _take_first(world, npc, foe.cell, _steps_toward(world, npc, foe.cell, smart, sees))
+
+
+def go_to(world: World, npc: Actor, goal: Cell) -> bool:
+    """Takes a step along a shortest way. Says False once it is beside the goal, or is stuck."""
+    if grid.distance(npc.cell, goal) <= 1 or _MOVE in npc.stats.stops:
+        return False
+    return _take_first(world, npc, goal, _steps_toward(world, npc, goal, True, False))
+
+
+def retreat(world: World, npc: Actor, foe: Actor) -> bool:
+    """Takes the step that leads farthest from a foe, and says whether there was one."""
+    free = (c for c in _enterable(world, npc) if moving.can_stand(world, npc, c))
+    cells = [npc.cell, *(cell for cell in free if not world.actor_at(cell))]
+    cell = max(cells, key=lambda cell: grid.squared_distance(cell, foe.cell))
+    if cell == npc.cell or _MOVE in npc.stats.stops:
+        return False
+    _step(world, npc, cell)
+    return True
+
+
+def _attack(world: World, npc: Actor, foe: Actor) -> None:
+    if _ATTACK not in npc.stats.stops:
+        strike(world, npc, foe)
+
+
+def _take_first(world: World, npc: Actor, goal: Cell, steps: list[Cell]) -> bool:
+    for cell in steps:
+        blocker = world.actor_at(cell)
+        if blocker is None or _gives_way(world, blocker, npc, goal):
+            _step(world, npc, cell)
+            return True
+    return False
+
+
+def _steps_toward(world: World, npc: Actor, goal: Cell, smart: bool, sees: bool) -> list[Cell]:
+    """Returns the steps worth taking, the best first. The later ones lead round an NPC."""
+    floor = world.floor
+    options = sorted(_enterable(world, npc), key=lambda cell: grid.squared_distance(cell, goal))
+    if smart:
+        best = floor.ways_to(goal, npc.stats.gait).downhill(npc.cell)
+        beside = grid.spread(best)
+        return [cell for cell in options if grid.has(best, cell)] + [
+            cell
+            for cell in options
+            if grid.has(beside, cell) and grid.distance(cell, goal) <= grid.distance(npc.cell, goal)
+        ]
+    here = grid.squared_distance(npc.cell, goal)
+    closer = [cell for cell in options if grid.squared_distance(cell, goal) < here]
+    straight = sight.line(floor.terrain.rock, npc.cell, goal)[0] if sees else None
+    return [straight, *closer] if straight in options else closer
+
+
+def _gives_way(world: World, blocker: Actor, npc: Actor, goal: Cell) -> bool:
+    """Only an idle or slower friend gives way; two keen ones would trade places for ever."""
+    if blocker is world.player or hostile(blocker, npc) or not moving.can_swap(world, blocker, npc):
+        return False
+    if blocker.asleep or blocker.calm or _MOVE in blocker.stats.stops:
+        return Ability.STILL not in blocker.stats.abilities
+    keen = senses_player(blocker) or blocker.heard is not None or blocker.side == PLAYER_SIDE
+    if keen or sight.in_line(world.floor.terrain.rock, blocker.cell, goal):
+        return blocker.speed < npc.speed and grid.distance(blocker.cell, goal) > 1
+    return True
+
+
+def _step(world: World, npc: Actor, cell: Cell) -> None:
+    if _MOVE not in npc.stats.stops and moving.walk(world, npc, cell) and cell in world.floor.piles:
+        _rummage(world, npc)
+
+
+def _rummage(world: World, npc: Actor) -> None:
+    """An NPC with both DESTROY and PICKUP takes what it can't destroy. A key is left alone."""
+    abilities = npc.stats.abilities
+    for item in world.floor.piles[npc.cell]:
+        if item.type is ObjectType.KEY:
+            continue
+        if Ability.DESTROY in abilities and not item.template.artifact:
+            handling = Handling.DESTROYED
+        elif Ability.PICKUP in abilities:
+            handling = Handling.PICKED_UP
+            npc.loot += (item,)
+        else:
+            continue
+        world.floor.take(npc.cell, item)
+        world.tell(Handled(npc.template, handling, (item,)), about=npc)

@@ -1,0 +1,208 @@
+"""What an actor's body, gear and statuses add up to. The rules ask this, and never those."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from opal.content.pack import Content
+from opal.content.steps import Percent, Trigger
+from opal.content.templates import ActorTemplate, Carrier, StatusTemplate
+from opal.content.words import Ability, Deed, ObjectType, Strike
+from opal.core.dice import Dice
+from opal.core.rng import Rng
+from opal.engine.model.items import Item
+from opal.engine.model.kit import Kit, Slot
+
+BASE_SIGHT = 5
+FARTHEST_SIGHT = 20
+BASE_ALLOWANCE = 100
+LARGEST = 10**15  # Of anything that statuses can multiply or pile up. A save has 64 bits for it.
+_WEIGHT_PER_SPEED = 10
+_MOST_SCALE = 10_000  # Percent, of damage.
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    """Dice that are added up, and then scaled. It is never below 0."""
+
+    dice: tuple[Dice, ...] = ()
+    percent: int = 100
+
+    def __bool__(self) -> bool:
+        return any(self.dice)
+
+    def _scaled(self, total: int) -> int:
+        return min(LARGEST * 10, max(0, total) * self.percent // 100)
+
+    @property
+    def least(self) -> int:
+        return self._scaled(sum(each.least for each in self.dice))
+
+    @property
+    def most(self) -> int:
+        return self._scaled(sum(each.most for each in self.dice))
+
+    @property
+    def mean(self) -> float:
+        """Exact unless the dice can roll below 0, where it treats all their totals as alike."""
+        least = most = 0
+        for each in self.dice:
+            least += each.least
+            most += each.most
+        if least >= 0:
+            return (least + most) / 2 * (self.percent / 100)
+        return most * (most + 1) / 2 / (most - least + 1) * (self.percent / 100) if most > 0 else 0
+
+    def roll(self, rng: Rng) -> int:
+        return self._scaled(sum(each.roll(rng) for each in self.dice))
+
+
+class Body(NamedTuple):
+    """An actor with nothing on: its template, and what it rolled."""
+
+    template: ActorTemplate
+    speed: int
+    dodge: int
+
+
+class Gait(NamedTuple):
+    """What an actor can cross."""
+
+    passes: bool
+    tunnels: bool
+    clings: bool
+
+
+class Hook(NamedTuple):
+    """A trigger that an actor has, with the entry or object that gives it."""
+
+    trigger: Trigger
+    carrier: Carrier
+    item: Item | None
+    key: str  # Under which the actor counts how often it has happened.
+
+
+class Stats(NamedTuple):
+    body: Body
+    defence: int
+    damage: Damage
+    speed: int
+    dodge: int
+    hit: int
+    sight: int
+    weight: int
+    allowance: int
+    treasure: int
+    statuses: tuple[str, ...]  # Those that last some turns, and those that gear grants.
+    abilities: frozenset[Ability]
+    gait: Gait
+    asleep: bool
+    stops: frozenset[Deed]
+    strikes: frozenset[Strike]
+    resists: Mapping[str, int]  # By name, in lower case.
+    hooks: Mapping[str, list[Hook]]  # By event.
+
+    @property
+    def burden(self) -> int:
+        """Speed lost to weight."""
+        return _burden(self.weight, self.allowance)
+
+    def resisted(self, name: str, amount: int) -> int:
+        """Returns what is left of an element's damage, or of a status's turns."""
+        return amount * (100 - min(100, self.resists.get(name.casefold(), 0))) // 100
+
+
+def _burden(weight: int, allowance: int) -> int:
+    return max(0, weight - allowance) // _WEIGHT_PER_SPEED
+
+
+def stats_of(content: Content, body: Body, kit: Kit, lasting: Iterable[str]) -> Stats:
+    """Adds up a body, a kit, and the statuses of those names."""
+    template, gear = body.template, [*kit.in_use()]
+    granted = (content.status[name].name for item in gear for name in item.template.grants)
+    names = tuple(dict.fromkeys([*lasting, *granted]))
+    statuses = [content.status[name] for name in names]
+
+    defence, dodge, hit, speed = 0, body.dodge, 0, body.speed
+    for item in (*gear, *kit.studied):
+        defence += item.defence
+        dodge += item.dodge
+        hit += item.hit
+        speed += item.speed
+    weight, allowance, treasure = 0, BASE_ALLOWANCE, kit.gold
+    for item in kit.held():
+        weight += item.weight
+        treasure += item.value
+        if item.template.type is ObjectType.CONTAINER:
+            allowance += item.attribute
+    speed = max(1, speed - _burden(weight, allowance))
+    sight = BASE_SIGHT + (light.attribute if (light := kit.worn[Slot.LIGHT]) else 0)
+    damage = Damage((template.damage, *(i.template.damage for i in gear if i.template.damage)))
+
+    abilities, stops, asleep = template.abilities, frozenset[Deed](), False
+    if statuses:
+        speed = max(1, _modified(speed, [status.speed for status in statuses]))
+        dodge = _modified(dodge, [status.dodge for status in statuses])
+        hit = _modified(hit, [status.hit for status in statuses])
+        sight = _modified(sight, [status.sight for status in statuses])
+        damage = _modified_damage(damage, [status.damage for status in statuses])
+        abilities = abilities.union(*(status.abilities for status in statuses))
+        asleep = any(Ability.SLEEP in status.abilities for status in statuses)
+        stops = frozenset(Deed) if asleep else stops.union(*(status.stops for status in statuses))
+    if Ability.STILL in abilities:
+        stops |= {Deed.MOVE}
+
+    resists, hooks = _reactions(template, gear, statuses)
+    strikes = frozenset[Strike]().union(*(item.template.strikes for item in gear))
+    sight = min(FARTHEST_SIGHT, max(1, sight))
+    numbers = defence, damage, speed, dodge, hit, sight, weight, allowance, treasure
+    return Stats(
+        body, *numbers, names, abilities, _gait(abilities), asleep, stops, strikes, resists, hooks
+    )
+
+
+def _modified(value: int, changes: list[Dice | Percent]) -> int:
+    """Adds first, and then scales."""
+    value += sum(change.least for change in changes if isinstance(change, Dice))
+    whole = 1
+    for change in changes:
+        if isinstance(change, Percent):
+            value, whole = value * change.share, whole * 100
+    return max(-LARGEST, min(LARGEST, value // whole))
+
+
+def _modified_damage(damage: Damage, changes: list[Dice | Percent]) -> Damage:
+    added = (change for change in changes if isinstance(change, Dice) and change)
+    scales: list[Dice | Percent] = [change for change in changes if isinstance(change, Percent)]
+    return Damage((*damage.dice, *added), min(_MOST_SCALE, _modified(100, scales)))
+
+
+def _gait(abilities: frozenset[Ability]) -> Gait:
+    passes = Ability.PASS in abilities
+    aloft = Ability.CLING in abilities or Ability.FLY in abilities
+    return Gait(passes, Ability.TUNNEL in abilities and not passes, passes or aloft)
+
+
+def _reactions(
+    template: ActorTemplate, gear: list[Item], statuses: list[StatusTemplate]
+) -> tuple[dict[str, int], dict[str, list[Hook]]]:
+    carriers: list[tuple[Carrier, Item | None]] = [(template, None)]
+    carriers += [(item.template, item) for item in gear] + [(each, None) for each in statuses]
+    resists: dict[str, int] = {}
+    hooks: dict[str, list[Hook]] = {}
+    for carrier, item in carriers:
+        for resist in carrier.resists:
+            name = resist.name.casefold()
+            resists[name] = resists.get(name, 0) + resist.share
+        for hook in hooks_of(carrier, item) if carrier.triggers else ():
+            hooks.setdefault(hook.trigger.event, []).append(hook)
+    return resists, hooks
+
+
+def hooks_of(carrier: Carrier, item: Item | None = None) -> list[Hook]:
+    """Returns the triggers of an entry, or of one object that is made from it."""
+    owner = item.id if item else "status" if isinstance(carrier, StatusTemplate) else "own"
+    return [
+        Hook(trigger, carrier, item, f"{owner} {number} {carrier.name}")
+        for number, trigger in enumerate(carrier.triggers)
+    ]

@@ -1,0 +1,95 @@
+"""Wounds, healing and death. All harm, to anyone and from anything, goes through `damage`."""
+
+from typing import NamedTuple
+
+from opal.content.words import PLAYER_SIDE, Occasion
+from opal.engine.events import Attacked, Handled, Handling, Harmed, Healed, Hurt, Outcome, StandIn
+from opal.engine.model.actors import Actor, hostile, subject
+from opal.engine.model.world import World
+from opal.engine.rules.making import lay
+from opal.engine.rules.statuses import wake
+from opal.engine.rules.triggers import notify
+
+TRAIL_TURNS = 5
+
+
+class Source(NamedTuple):
+    """Where harm comes from."""
+
+    cause: str  # The name of an entry.
+    actor: Actor | None = None
+    effect: str | None = None
+    attack: bool = False  # The actor spent its turn on it.
+    told: bool = False  # The player has been told of it in another event.
+
+
+def damage(world: World, target: Actor, amount: int, element: str, source: Source) -> None:
+    """Wounds an actor, by what it doesn't resist. `element` is empty for plain damage."""
+    if not world.is_here(target) or (world.outcome and target is world.player):
+        return
+    if source.actor is target:
+        source = Source(source.cause)
+    if element:
+        amount = target.stats.resisted(element, amount)
+    if amount or source.attack:
+        target.wounds += amount
+        if not source.told:
+            tell_harm(world, target, amount, source)
+        if target.hp <= 0:
+            _die(world, target, amount, source)
+            return
+        _rouse(world, target, source)
+    if amount:
+        notify(world, target, Occasion.HURT, source.actor)
+    if element:
+        notify(world, target, element)
+
+
+def tell_harm(world: World, target: Actor, amount: int | None, source: Source) -> None:
+    """Tells the player of a wound or, with no amount, of a miss."""
+    attacker = source.actor if source.attack else None
+    killed = target.hp <= 0
+    if attacker is world.player:
+        world.tell(Attacked(target.template, amount, killed))
+    elif attacker and target is world.player:
+        world.tell(Hurt(attacker.template, amount, source.effect))
+    elif amount is not None:
+        by = attacker.template if attacker else None
+        world.tell(Harmed(source.cause, amount, subject(target), killed, by), about=target)
+
+
+def _rouse(world: World, target: Actor, source: Source) -> None:
+    wake(world, target)
+    if source.actor:
+        target.provoked = True
+        if source.actor.side == PLAYER_SIDE:
+            target.trail = max(target.trail, TRAIL_TURNS)
+
+
+def _die(world: World, victim: Actor, blow: int, source: Source) -> None:
+    killer, player = source.actor, world.player
+    if killer:
+        notify(world, killer, Occasion.KILL, victim)
+    notify(world, victim, Occasion.DEATH)
+    if victim is player:
+        culprit = killer.template if killer else StandIn(name=source.cause)
+        world.outcome = Outcome(False, culprit, source.cause)
+        return
+    world.floor.remove(victim)
+    if hostile(victim, player) and not (killer and hostile(killer, player)):
+        world.kills += 1
+        if killer is player and not victim.summoned:
+            heal(world, player, min(blow // 2, player.max_hp // 10))
+    if victim.loot:
+        lay(world, victim.cell, victim.loot)
+        for item in victim.loot:
+            world.tell(Handled(victim.template, Handling.DROPPED, (item,)))
+    if victim.template.boss and world.outcome is None:
+        world.outcome = Outcome(True, victim.template, victim.template.name)
+
+
+def heal(world: World, actor: Actor, amount: int) -> None:
+    """Takes wounds off a living actor."""
+    if world.is_here(actor) and (amount := min(amount, actor.wounds)):
+        actor.wounds -= amount
+        world.tell(Healed(subject(actor), amount), about=actor)

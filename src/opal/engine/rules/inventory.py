@@ -1,0 +1,155 @@
+"""The player's dealings with objects: taking, wearing, dropping and firing them."""
+
+from dataclasses import replace
+
+from opal.content.words import PACK_SIZE, SLOTLESS, Deed, ObjectType
+from opal.core import grid, sight
+from opal.core.grid import Cell
+from opal.engine.events import Flew, Handled, Handling, Reason, RefusedError
+from opal.engine.model.items import Item, Stack
+from opal.engine.model.kit import Kit, Slot
+from opal.engine.model.stats import stats_of
+from opal.engine.model.world import World
+from opal.engine.rules import blows, moving
+from opal.engine.rules.damage import Source
+from opal.engine.rules.stepping import require_free_to
+
+
+def stack_at(world: World, index: int) -> Stack:
+    """Returns what is in a place of the pack, or refuses the command."""
+    if not 0 <= index < PACK_SIZE or not world.player.kit.pack[index]:
+        raise RefusedError(Reason.EMPTY_SLOT)
+    return world.player.kit.pack[index]
+
+
+def would_kill(world: World, kit: Kit) -> bool:
+    """Says whether a kit would leave the player no HP."""
+    player = world.player
+    defence = stats_of(world.content, player.stats.body, kit, ()).defence
+    return player.base_hp + defence <= player.wounds
+
+
+def equip(world: World, kit: Kit) -> None:
+    """Gives the player another kit."""
+    world.player.kit = kit
+    moving.refresh(world, world.player)
+
+
+def change_kit(world: World, kit: Kit) -> None:
+    """Gives the player another kit, or refuses the command if that would be fatal."""
+    if would_kill(world, kit):
+        raise RefusedError(Reason.WOULD_KILL)
+    equip(world, kit)
+
+
+def _take(world: World, item: Item) -> bool:
+    kit = world.player.kit
+    if not kit.has_room_for(item):
+        return False
+    equip(world, kit.holding(item))
+    world.floor.take(world.player.cell, item)
+    index = None if item.type in SLOTLESS else kit.room_for(item)
+    world.tell(Handled(None, Handling.PICKED_UP, (item,), index))
+    return True
+
+
+def gather(world: World) -> None:
+    """Picks up what the player has just stepped onto."""
+    for item in world.floor.piles.get(world.player.cell, ()):
+        if item.dropped:
+            world.tell(Handled(None, Handling.PASSED, (item,)))
+        elif not _take(world, item):
+            world.tell(Handled(None, Handling.LEFT, (item,)))
+
+
+def pick_up(world: World, position: int) -> None:
+    pile = world.floor.piles.get(world.player.cell, ())
+    if not 0 <= position < len(pile):
+        raise RefusedError(Reason.NOTHING_HERE)
+    chosen = pile[position]
+    for item in pile:
+        if (item is chosen or item.stacks_with(chosen)) and not _take(world, item):
+            raise RefusedError(Reason.PACK_FULL)
+
+
+def drop(world: World, index: int) -> None:
+    """Puts a whole stack on the ground."""
+    stack = stack_at(world, index)
+    if world.floor.terrain.hardness[world.player.cell]:
+        raise RefusedError(Reason.ROCK)
+    equip(world, world.player.kit.with_stack(index, ()))
+    world.floor.put(world.player.cell, tuple(replace(item, dropped=True) for item in stack))
+    world.tell(Handled(None, Handling.DROPPED, stack))
+
+
+def destroy(world: World, index: int) -> None:
+    stack = stack_at(world, index)
+    equip(world, world.player.kit.with_stack(index, ()))
+    world.tell(Handled(None, Handling.DESTROYED, stack))
+
+
+def wear(world: World, index: int, preferred: Slot | None) -> None:
+    """Puts an object on, or sets a gem."""
+    kit, stack = world.player.kit, stack_at(world, index)
+    if stack[0].type is ObjectType.GEM:
+        _set_gem(world, index, preferred)
+        return
+    slot = kit.slot_for(stack[0], preferred)
+    if slot is None:
+        raise RefusedError(Reason.NOT_WEARABLE)
+    change_kit(world, kit.wearing(index, slot))
+    if old := kit.worn[slot]:
+        world.tell(Handled(None, Handling.TAKEN_OFF, (old,), index))
+    world.tell(Handled(None, Handling.WORN, stack))
+
+
+def _set_gem(world: World, index: int, preferred: Slot | None) -> None:
+    kit = world.player.kit
+    slot = kit.setting_for(preferred)
+    if slot is None or (host := kit.worn[slot]) is None:
+        raise RefusedError(Reason.NO_SETTING)
+    change_kit(world, kit.with_gem(index, slot))
+    world.tell(Handled(None, Handling.SET, (*kit.pack[index], host)))
+
+
+def take_off(world: World, slot: Slot) -> None:
+    kit = world.player.kit
+    item = kit.worn[slot]
+    if item is None:
+        raise RefusedError(Reason.EMPTY_SLOT)
+    index = kit.room_for(item)
+    if index is None:
+        raise RefusedError(Reason.PACK_FULL)
+    change_kit(world, kit.with_worn(slot, None).with_stack(index, (item,)))
+    world.tell(Handled(None, Handling.TAKEN_OFF, (item,), index))
+
+
+def fire(world: World, target: Cell) -> None:
+    """Spends a piece of ammunition on a shot at a cell."""
+    player, kit, floor = world.player, world.player.kit, world.floor
+    weapon, index = kit.worn[Slot.RANGED], kit.quiver
+    if weapon is None:
+        raise RefusedError(Reason.NO_RANGED_WEAPON)
+    if index is None:
+        raise RefusedError(Reason.NO_AMMUNITION)
+    if not sight.within(weapon.attribute, *grid.offset(player.cell, checked_target(world, target))):
+        raise RefusedError(Reason.OUT_OF_RANGE)
+    require_free_to(player, Deed.ATTACK)
+
+    ammunition = kit.pack[index][0]
+    equip(world, kit.after_using(index))
+    cells = blows.flight(floor.terrain.rock, floor.npc_at, player.cell, target)
+    world.tell(Flew(tuple(cells)))
+    if npc := floor.npc_at.get(cells[-1]):
+        blows.shoot(
+            world, player, npc, Source(weapon.template.name, player, None, True), ammunition
+        )
+    if not player.kit.pack[index]:
+        world.tell(Handled(None, Handling.SPENT, (ammunition,)))
+
+
+def checked_target(world: World, target: Cell | None) -> Cell:
+    """Returns a cell that can be aimed at, or refuses the command."""
+    if target is None or target == world.player.cell or not grid.is_interior(target):
+        raise RefusedError(Reason.NO_TARGET)
+    return target

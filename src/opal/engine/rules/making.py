@@ -1,0 +1,50 @@
+"""Brings NPCs and objects onto the floor during play."""
+
+from opal.content.templates import NpcTemplate, ObjectTemplate
+from opal.core import grid
+from opal.core.grid import Cell
+from opal.engine.model.actors import Actor
+from opal.engine.model.items import Item
+from opal.engine.model.world import World
+
+MOST_NPCS = 400  # On a floor.
+MOST_OBJECTS = 1000  # Lying on a floor.
+
+
+def claim(world: World, template: NpcTemplate | ObjectTemplate) -> bool:
+    """Says whether one more may be made from a template, and notes it if that is the only one."""
+    if not template.unique:
+        return True
+    if isinstance(template, NpcTemplate):
+        index, met = world.content.npcs.index(template), world.met_npcs
+    else:
+        index, met = world.content.objects.index(template), world.met_objects
+    if index in met:
+        return False
+    met.append(index)
+    return True
+
+
+def make_npc(world: World, template: NpcTemplate, cell: Cell) -> Actor:
+    """Rolls an NPC, which is not yet on any floor."""
+    return Actor.roll(world.new_id(), template, cell, world.content, world.rng)
+
+
+def make_item(world: World, template: ObjectTemplate) -> Item:
+    """Rolls an object, which is not yet anywhere."""
+    return Item.roll(world.new_id(), template, world.rng)
+
+
+def room_for_npc(world: World, near: Cell) -> Cell | None:
+    """Returns the nearest vacant cell, unless the floor is full. The player is left one spare."""
+    if len(world.floor.npcs) >= MOST_NPCS or grid.size(vacant := world.vacant) < 2:
+        return None
+    return world.floor.nearest(near, vacant)
+
+
+def lay(world: World, near: Cell, items: tuple[Item, ...]) -> None:
+    """Puts objects in the nearest cell from which the player can fetch them."""
+    floor = world.floor
+    landing = floor.nearest(near, world.within_reach & floor.terrain.open or floor.terrain.firm)
+    assert landing is not None, "a floor has somewhere to stand"
+    floor.put(landing, items)

@@ -1,0 +1,68 @@
+"""What a movement key does: a step, a blow, or a change of places with an ally."""
+
+import contextlib
+from collections.abc import Callable
+from functools import partial
+
+from opal.content.words import Ability, Deed, Strike
+from opal.core import grid
+from opal.core.grid import Cell, Direction
+from opal.engine.events import Reason, RefusedError
+from opal.engine.model.actors import Actor, hostile
+from opal.engine.model.terrain import BORDER
+from opal.engine.model.world import World
+from opal.engine.rules import moving
+from opal.engine.rules.blows import is_fair_game, strike
+
+ERRATIC_CHANCE = 1 / 2
+
+
+def require_free_to(actor: Actor, deed: Deed) -> None:
+    """Refuses a command that a status stops."""
+    if deed in actor.stats.stops:
+        raise RefusedError(Reason.STOPPED)
+
+
+def step(world: World, direction: Direction) -> None:
+    """Moves the player. A stumble in a direction that allows nothing loses the turn."""
+    deed = _deed_for(world, direction)
+    if Ability.ERRATIC in world.player.stats.abilities and world.rng.chance(ERRATIC_CHANCE):
+        with contextlib.suppress(RefusedError):
+            _deed_for(world, world.rng.choice([*Direction]))()
+    else:
+        deed()
+
+
+def _deed_for(world: World, direction: Direction) -> Callable[[], object]:
+    player, cell = world.player, world.player.cell + direction.step
+    npc = world.floor.npc_at.get(cell) or _within_reach(world, cell, direction)
+    if npc and hostile(player, npc):
+        require_free_to(player, Deed.ATTACK)
+        return partial(strike, world, player, npc)
+    gait, hardness = player.stats.gait, world.floor.terrain.hardness[cell]
+    if hardness and (hardness == BORDER or not (gait.passes or gait.tunnels)):
+        raise RefusedError(Reason.ROCK)
+    if npc and not moving.can_swap(world, player, npc):
+        raise RefusedError(Reason.OCCUPIED)
+    require_free_to(player, Deed.MOVE)
+    return partial(moving.walk, world, player, cell)
+
+
+def _within_reach(world: World, cell: Cell, direction: Direction) -> Actor | None:
+    stats = world.player.stats
+    if Strike.REACH not in stats.strikes or Deed.ATTACK in stats.stops:
+        return None
+    npc = world.floor.npc_at.get(cell + direction.step)
+    return (
+        npc if npc and is_fair_game(world.player, npc) and grid.has(world.sight, npc.cell) else None
+    )
+
+
+def teleport(world: World, target: Cell | None) -> None:
+    """For debugging: puts the player in a cell, or in a random one."""
+    cell = moving.far_cell(world) if target is None else target
+    if cell is None or cell in world.floor.npc_at:
+        raise RefusedError(Reason.OCCUPIED)
+    if not grid.is_interior(cell) or world.floor.terrain.hardness[cell]:
+        raise RefusedError(Reason.ROCK)
+    moving.enter(world, world.player, cell)

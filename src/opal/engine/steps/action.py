@@ -1,0 +1,141 @@
+"""What every step is: a class that can apply itself, describe itself and estimate its worth.
+
+A subclass that names a `verb` is found by that word of `opal.content.steps.STEPS`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from opal.content.pack import Content
+from opal.content.steps import Own, Percent, Step, Term
+from opal.core.grid import Cell, Cells
+from opal.core.rng import Rng
+from opal.engine.events import Affected
+from opal.engine.model.actors import Actor, Figure, Power, hostile, subject
+from opal.engine.model.stats import Damage, Hook
+from opal.engine.model.world import World
+from opal.engine.rules.damage import Source
+from opal.engine.steps.voice import Clause, Voice, span
+
+AnyFigure = TypeVar("AnyFigure", bound=Figure, covariant=True)
+
+
+class Target(NamedTuple, Generic[AnyFigure]):
+    """Where a step falls."""
+
+    centre: Cell
+    cells: Cells
+    actors: Sequence[AnyFigure]
+
+
+class Cast(NamedTuple):
+    """One use of an effect, or one firing of a trigger."""
+
+    user: Actor  # Or bearer. It may have died since.
+    power: Power
+    source: Source
+    hook: Hook | None = None  # Set for the steps of a trigger itself.
+
+
+class Outlook(NamedTuple):
+    """What a user knows when it weighs a step. It is made from a view, or from the world."""
+
+    content: Content
+    user: Figure
+    power: Power
+    figures: Sequence[Figure]  # The user among them.
+    rock: Cells
+    firm: Cells
+    shallow: bool = False  # Statuses are weighed without their triggers, which may give statuses.
+
+
+class Action(ABC):
+    digs: ClassVar[bool] = False  # It works on rock, so the rock in its area is shown as touched.
+    by_verb: ClassVar[dict[str, type["Action"]]] = {}
+
+    def __init_subclass__(cls, verb: str = "") -> None:
+        if verb:
+            Action.by_verb[verb] = cls
+
+    def __init__(self, step: Step) -> None:
+        self.step = step
+
+    @abstractmethod
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        """Does what the step does."""
+
+    @abstractmethod
+    def describe(self, voice: Voice) -> Clause:
+        """Says what the step does, in the present tense."""
+
+    @abstractmethod
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        """Says what the step is worth to its user: 1 for killing a foe, below 0 for harm."""
+
+    def amount(self, power: Power) -> Damage | Percent:
+        """Returns the first of the step's terms that isn't 0, with DAM and ATTR filled in."""
+        terms = (_filled(term, power) for term in self.step.amount)
+        return next((each for each in terms if isinstance(each, Percent) or each), Damage())
+
+    def roll(self, power: Power, rng: Rng, whole: int = 0) -> int:
+        """Rolls the amount. A percentage is of `whole`, and gives at least 1."""
+        amount = self.amount(power)
+        if isinstance(amount, Percent):
+            return max(min(1, amount.share), whole * amount.share // 100)
+        return amount.roll(rng)
+
+    def mean(self, power: Power, whole: int = 0) -> float:
+        """Returns what the amount rolls on average."""
+        amount = self.amount(power)
+        return whole * amount.share / 100 if isinstance(amount, Percent) else amount.mean
+
+    def in_words(self, voice: Voice, unit: str = "", units: str = "") -> str:
+        """Writes the amount with its unit: `1 cell`, `3 to 18 turns`, `25% of maximum HP`."""
+        terms = [self.amount(voice.power)] if voice.power else self.step.amount
+        first, *others = (_worded(term, unit, units or unit) for term in terms)
+        return first + (f" (or else {', or else '.join(others)})" if others else "")
+
+
+def _filled(term: Term, power: Power) -> Damage | Percent:
+    if isinstance(term, Own):
+        return power.damage if term is Own.DAM else Damage((power.strength,))
+    return term if isinstance(term, Percent) else Damage((term,))
+
+
+def _worded(term: Term | Damage, unit: str, units: str) -> str:
+    if isinstance(term, Percent):
+        return f"{term} of maximum HP"
+    number = term.value if isinstance(term, Own) else span(term.least, term.most)
+    return f"{number} {unit if number == '1' else units}".rstrip()
+
+
+class OnEach(Action):
+    """A step that falls on each actor in its cells, one after another."""
+
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        for actor in target.actors:
+            if world.is_here(actor):
+                self.apply_to(world, cast, actor)
+
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        return sum(regard(outlook.user, each) * self.gain(outlook, each) for each in target.actors)
+
+    @abstractmethod
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        """Does it to one living actor."""
+
+    @abstractmethod
+    def gain(self, outlook: Outlook, figure: Figure) -> float:
+        """Says how good it is for the one that it falls on: -1 if it kills."""
+
+
+def regard(user: Figure, other: Figure) -> int:
+    """Says how much a user wishes someone well."""
+    return -1 if hostile(user, other) else 1
+
+
+def affected(cast: Cast, actor: Actor, you: str, it: str) -> Affected:
+    """Makes the event for a step, from a sentence for the player and the end of one for an NPC."""
+    npc = subject(actor)
+    return Affected(npc, cast.source.effect, it if npc else you)

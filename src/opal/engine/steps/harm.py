@@ -1,0 +1,62 @@
+"""Steps that wound and heal."""
+
+from opal.content.steps import Percent
+from opal.core import grid
+from opal.engine.model.actors import Actor, Figure
+from opal.engine.model.world import World
+from opal.engine.rules import blows
+from opal.engine.rules.damage import damage, heal
+from opal.engine.steps.action import Cast, OnEach, Outlook
+from opal.engine.steps.voice import Clause, Voice
+
+_SCRATCH = 0.001  # Even a blow for nothing wakes a sleeper, and keeps a foe on its guard.
+
+
+def _loss(figure: Figure, amount: float) -> float:
+    return -max(_SCRATCH, min(1, amount / max(1, figure.hp)))
+
+
+class Wound(OnEach, verb="DAMAGE"):
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        amount = self.roll(cast.power, world.rng, actor.max_hp)
+        damage(world, actor, amount, self.step.name, cast.source)
+
+    def describe(self, voice: Voice) -> Clause:
+        amount, kind = self.in_words(voice), f"{self.step.name} damage".lstrip()
+        return voice.target.does("take", f"{amount}{' as' * amount.endswith('HP')} {kind}")
+
+    def gain(self, outlook: Outlook, figure: Figure) -> float:
+        felt = figure.stats.resisted(self.step.name, 100) / 100
+        return _loss(figure, felt * self.mean(outlook.power, figure.max_hp)) if felt else 0
+
+
+class Shoot(OnEach, verb="SHOOT"):
+    """The user's own blow, from afar. Unlike DAMAGE, it can miss, and it is a SHOT to triggers."""
+
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        if actor is not cast.user:
+            blows.shoot(world, cast.user, actor, cast.source)
+
+    def describe(self, voice: Voice) -> Clause:
+        return voice.target.does("be", "shot, as hard and as surely as by a blow")
+
+    def gain(self, outlook: Outlook, figure: Figure) -> float:
+        stats = outlook.user.stats
+        if grid.distance(outlook.user.cell, figure.cell) <= 1:
+            return 0  # A blow does as well.
+        return _loss(figure, stats.damage.mean * blows.hit_chance(stats, figure.stats))
+
+
+class Heal(OnEach, verb="HEAL"):
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        heal(world, actor, self.roll(cast.power, world.rng, actor.max_hp))
+
+    def describe(self, voice: Voice) -> Clause:
+        return voice.target.does("heal", self.in_words(voice, "HP"))
+
+    def gain(self, outlook: Outlook, figure: Figure) -> float:
+        """The worse the wounds, the more each HP is worth."""
+        wounded = (figure.max_hp - figure.hp) / figure.max_hp
+        amount = self.amount(outlook.power)
+        share = amount.share / 100 if isinstance(amount, Percent) else amount.mean / figure.max_hp
+        return min(share, wounded) * (1 + 2 * wounded)

@@ -1,0 +1,41 @@
+"""Steps that give and cure statuses."""
+
+from opal.content.words import Ability
+from opal.engine.model.actors import Actor, Figure
+from opal.engine.model.world import World
+from opal.engine.rules import statuses
+from opal.engine.steps.action import Cast, OnEach, Outlook
+from opal.engine.steps.voice import NOTHING, Clause, Voice
+from opal.engine.steps.worth import status_worth
+
+_LONG_ENOUGH = 20  # Turns. Few fights last longer.
+
+
+class Give(OnEach, verb="GIVE"):
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        statuses.give(world, actor, self.step.name, self.roll(cast.power, world.rng))
+
+    def describe(self, voice: Voice) -> Clause:
+        status, turns = voice.content.status[self.step.name], self.in_words(voice, "turn", "turns")
+        return NOTHING if status.hidden else voice.target.does("be", f"{status.name} for {turns}")
+
+    def gain(self, outlook: Outlook, figure: Figure) -> float:
+        status = outlook.content.status[self.step.name]
+        sleeps_already = figure.asleep and Ability.SLEEP in status.abilities
+        if status.name in figure.stats.statuses or sleeps_already:
+            return 0
+        turns = self.mean(outlook.power) * figure.stats.resisted(status.name, 100) / 100
+        return status_worth(outlook, status) * min(1, turns / _LONG_ENOUGH)
+
+
+class Cure(OnEach, verb="CURE"):
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        statuses.cure(world, actor, self.step.name)
+
+    def describe(self, voice: Voice) -> Clause:
+        status = voice.content.status[self.step.name]
+        return NOTHING if status.hidden else voice.target.does("be", f"no longer {status.name}")
+
+    def gain(self, outlook: Outlook, figure: Figure) -> float:
+        status = outlook.content.status[self.step.name]
+        return -status_worth(outlook, status) / 2 if status.name in figure.stats.statuses else 0

@@ -1,0 +1,138 @@
+"""Steps that make NPCs and objects, or turn one into another."""
+
+from dataclasses import replace
+
+from opal.content.templates import NpcTemplate
+from opal.content.words import ObjectType
+from opal.core import grid
+from opal.core.text import capital
+from opal.engine.events import Handled, Handling, Said
+from opal.engine.model.actors import PLAYER_ID, Actor, Figure
+from opal.engine.model.items import Item
+from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
+from opal.engine.model.world import World
+from opal.engine.rules import inventory, making, moving
+from opal.engine.steps.action import Action, Cast, Outlook, Target, affected, regard
+from opal.engine.steps.voice import Clause, Voice, one, plural
+
+_A_HELPER, _A_FIND, _A_CHANGE = 0.2, 0.05, 0.1
+_ENOUGH_HELPERS = 4
+
+
+def _appearing(name: str, count: str) -> Clause:
+    if count == "1":
+        return Clause(one(name), "appears")
+    return Clause(f"{count} {plural(name)}", "appear")
+
+
+class Summon(Action, verb="SUMMON"):
+    """They come awake, on the user's side, and give no healing or loot."""
+
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        template, seen = world.content.npc.find(self.step.name), 0
+        for _ in range(self.roll(cast.power, world.rng)):
+            cell = making.room_for_npc(world, target.centre)
+            if not template or cell is None or not making.claim(world, template):
+                break
+            npc = making.make_npc(world, template, cell)
+            npc.side, npc.summoned, npc.dormant = cast.user.side, True, False
+            moving.enter(world, npc, cell, from_afar=True)
+            seen += grid.has(world.sight, cell)
+        if template and seen:
+            world.tell(Said(capital(" ".join(_appearing(template.name, str(seen)))) + "."))
+
+    def describe(self, voice: Voice) -> Clause:
+        template = voice.content.npc.find(self.step.name)
+        return _appearing(template.name if template else self.step.name, self.in_words(voice))
+
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        room = len(outlook.figures) <= making.MOST_NPCS
+        return _A_HELPER * min(_ENOUGH_HELPERS, self.mean(outlook.power)) * room
+
+
+class Drop(Action, verb="DROP"):
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        template, floor = world.content.obj.find(self.step.name), world.floor
+        full = sum(map(len, floor.piles.values())) >= making.MOST_OBJECTS
+        if template and not full and not cast.user.summoned and making.claim(world, template):
+            making.lay(world, target.centre, (making.make_item(world, template),))
+            if grid.has(world.sight, target.centre):
+                world.tell(Said(f"{capital(one(template.name))} falls to the ground."))
+
+    def describe(self, voice: Voice) -> Clause:
+        template = voice.content.obj.find(self.step.name)
+        return Clause(one(template.name if template else self.step.name), "falls to the ground")
+
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        return _A_FIND if outlook.user.id == PLAYER_ID else _A_FIND / 10
+
+
+class Become(Action, verb="BECOME"):
+    """In a trigger it changes the bearer, and in an effect each NPC that is touched."""
+
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        if cast.hook and cast.hook.item:
+            self._change_object(world, cast.hook.item)
+        elif template := world.content.npc.find(self.step.name):
+            for actor in [cast.user] if cast.hook else target.actors:
+                if actor is not world.player and world.is_here(actor):
+                    _change_npc(world, cast, actor, template)
+
+    def _change_object(self, world: World, old: Item) -> None:
+        """The new object takes the old one's place if it can, and otherwise falls to the ground."""
+        template, kit = world.content.obj.find(self.step.name), world.player.kit
+        if not template or all(item.id != old.id for item in kit.in_use()):
+            return
+        new = making.make_item(world, template)
+        changed, spilled = _exchanged(kit, old.id, new)
+        if not inventory.would_kill(world, changed) and making.claim(world, template):
+            world.tell(Handled(None, Handling.BECAME, (old, new)))
+            inventory.equip(world, changed)
+            if spilled:
+                making.lay(world, world.player.cell, spilled)
+
+    def describe(self, voice: Voice) -> Clause:
+        return (voice.bearer or voice.target).does("turn", f"into {one(self.step.name)}")
+
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        """It takes more HP to be better."""
+        new = outlook.content.npc.find(self.step.name)
+        npcs = [each for each in target.actors if each.id != PLAYER_ID]
+        return sum(
+            regard(outlook.user, npc) * _A_CHANGE * (1 if new.hp.mean >= npc.max_hp else -1)
+            for npc in npcs
+            if new and npc.stats.body.template is not new and _may_become(npc, new)
+        )
+
+
+def _may_become(npc: Figure, new: NpcTemplate) -> bool:
+    """A game with a boss can always be won."""
+    return new.boss or not npc.stats.body.template.boss
+
+
+def _change_npc(world: World, cast: Cast, npc: Actor, template: NpcTemplate) -> None:
+    if template is npc.template or not _may_become(npc, template):
+        return
+    if making.claim(world, template):
+        world.tell(affected(cast, npc, "", f"turns into {one(template.name)}."), about=npc)
+        new = Actor.roll(npc.id, template, npc.cell, world.content, world.rng)
+        npc.template, npc.windups = template, ()
+        npc.base_hp, npc.base_speed, npc.base_dodge = new.base_hp, new.base_speed, new.base_dodge
+        npc.wounds = min(npc.wounds, npc.base_hp - 1)
+        if template.side and not npc.summoned:
+            world.floor.enlist(npc, template.side)
+        moving.refresh(world, npc)
+
+
+def _exchanged(kit: Kit, old_id: int, new: Item) -> tuple[Kit, tuple[Item, ...]]:
+    """Returns a kit with a worn object or gem replaced, and whatever then has no place in it."""
+    for slot, host in zip(Slot, kit.worn, strict=True):
+        if host and host.id == old_id:
+            if slot in SLOTS_FOR.get(new.type, ()):
+                return kit.with_worn(slot, replace(new, gems=host.gems)), ()
+            return kit.with_worn(slot, None), (new, *host.gems)
+        if host and any(gem.id == old_id for gem in host.gems):
+            is_gem = new.type is ObjectType.GEM
+            gems = (*(gem for gem in host.gems if gem.id != old_id), *[new] * is_gem)
+            return kit.with_worn(slot, replace(host, gems=gems)), (new,) * (not is_gem)
+    raise LookupError("the caller has checked that the object is in use")

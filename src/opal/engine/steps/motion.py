@@ -1,0 +1,137 @@
+"""Steps that move actors. Each goes by `enter`, and so meets whatever is where it lands."""
+
+from opal.core import grid, sight
+from opal.core.dice import Dice
+from opal.core.grid import Cell
+from opal.engine.model.actors import Actor, Figure, badly_hurt, hostile
+from opal.engine.model.world import World
+from opal.engine.rules import moving
+from opal.engine.rules.damage import damage
+from opal.engine.steps.action import Action, Cast, OnEach, Outlook, Target, affected, regard
+from opal.engine.steps.voice import Clause, Voice
+
+COLLISION = "a collision"
+_HARDEST_KNOCK = 5  # Dice. A collision rolls one for each cell that was still to go.
+_KNOCK_SIDES = 6
+_ESCAPE, _RIDDANCE, _POUNCE, _NUDGE = 0.3, 0.15, 0.1, 0.02
+
+
+class Push(Action, verb="PUSH"):
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        """Each goes away from the centre of the cells or, from the centre itself, from the user."""
+        outward = sorted(target.actors, key=lambda a: -grid.squared_distance(a.cell, target.centre))
+        for actor in outward:
+            if world.is_here(actor):
+                away = cast.user.cell if actor.cell == target.centre else target.centre
+                self._shove(world, cast, actor, away)
+
+    def _shove(self, world: World, cast: Cast, actor: Actor, away: Cell) -> None:
+        if away == actor.cell:
+            return
+        length, behind = (
+            min(grid.WIDTH, self.roll(cast.power, world.rng)),
+            grid.distance(away, actor.cell),
+        )
+        path = sight.ray(away, actor.cell, behind + length)[behind:]
+        _drag(world, cast, actor, path, length, "pushed back")
+
+    def describe(self, voice: Voice) -> Clause:
+        return voice.target.does("be", f"pushed back {self.in_words(voice, 'cell', 'cells')}")
+
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        harm = _NUDGE * min(_HARDEST_KNOCK, self.mean(outlook.power))
+        return -harm * sum(regard(outlook.user, each) for each in target.actors)
+
+
+class Pull(OnEach, verb="PULL"):
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        if actor.cell != cast.user.cell:
+            line = sight.line(world.floor.terrain.rock, actor.cell, cast.user.cell)[:-1]
+            path = line[: self.roll(cast.power, world.rng)]
+            _drag(world, cast, actor, path, len(path), "pulled closer")
+
+    def describe(self, voice: Voice) -> Clause:
+        return voice.target.does("be", f"pulled {self.in_words(voice, 'cell', 'cells')} closer")
+
+    def gain(self, outlook: Outlook, figure: Figure) -> float:
+        return -_NUDGE * (grid.distance(outlook.user.cell, figure.cell) > 1)
+
+
+def _drag(world: World, cast: Cast, actor: Actor, path: list[Cell], length: int, how: str) -> None:
+    """Moves an actor along a path. If it stops short, it and whoever is in the way are hurt."""
+    gone = 0
+    while gone < len(path) and _is_free(world, actor, path[gone]):
+        gone += 1
+    if gone:
+        world.tell(affected(cast, actor, f"You are {how}.", f"is {how}."), about=actor)
+        moving.enter(world, actor, path[gone - 1])
+    if gone < length:
+        obstacle = world.actor_at(path[gone]) if gone < len(path) else None
+        knock = Dice(0, min(_HARDEST_KNOCK, length - gone), _KNOCK_SIDES).roll(world.rng)
+        for each in filter(None, (actor, obstacle)):
+            damage(world, each, knock, "", cast.source._replace(cause=COLLISION, attack=False))
+
+
+def _is_free(world: World, actor: Actor, cell: Cell) -> bool:
+    return moving.can_stand(world, actor, cell) and not world.actor_at(cell)
+
+
+class Teleport(OnEach, verb="TELEPORT"):
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        if self.step.amount:
+            steps = min(grid.WIDTH, self.roll(cast.power, world.rng))
+            near = moving.safe_landings(world) if actor is world.player else world.vacant
+            near &= grid.around(grid.only(actor.cell), steps)
+            cell = grid.any_of(near, world.rng) if near else None
+        else:
+            cell = moving.far_cell(world)
+        if cell is not None:
+            _blink(world, cast, actor, cell)
+
+    def describe(self, voice: Voice) -> Clause:
+        near = f"up to {self.in_words(voice, 'cell', 'cells')} away" if self.step.amount else ""
+        return voice.target.does("be", f"carried {near or 'far across the floor'}")
+
+    def gain(self, outlook: Outlook, figure: Figure) -> float:
+        """It parts two who are fighting, which suits the one that is losing."""
+        if not hostile(outlook.user, figure):
+            return _ESCAPE * badly_hurt(figure)
+        return -(_RIDDANCE if badly_hurt(outlook.user) else _NUDGE / 2)
+
+
+def _blink(world: World, cast: Cast, actor: Actor, cell: Cell) -> None:
+    world.tell(affected(cast, actor, "You are somewhere else.", "blinks."))
+    moving.enter(world, actor, cell)
+
+
+class Swap(Action, verb="SWAP"):
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        user = cast.user
+        others = [each for each in target.actors if each is not user and world.is_here(each)]
+        if others and world.is_here(user) and moving.can_swap(world, user, others[0]):
+            world.tell(affected(cast, user, "You trade places.", "trades places."), about=user)
+            moving.enter(world, user, others[0].cell)
+
+    def describe(self, voice: Voice) -> Clause:
+        return voice.user.does("trade", f"places with {voice.target.words}")
+
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        return _NUDGE * any(each.id != outlook.user.id for each in target.actors)
+
+
+class Leap(Action, verb="LEAP"):
+    """The user lands on the target's cell or, if that is taken, beside it."""
+
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        vacant, centre = world.vacant, grid.only(target.centre)
+        if world.is_here(cast.user) and (room := centre & vacant or grid.spread(centre) & vacant):
+            _blink(world, cast, cast.user, grid.any_of(room, world.rng))
+
+    def describe(self, voice: Voice) -> Clause:
+        return voice.user.does("leap", "there")
+
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        user, taken = outlook.user, grid.set_of(each.cell for each in outlook.figures)
+        room = grid.spread(grid.only(target.centre)) & outlook.firm & ~taken
+        saves_time = grid.distance(user.cell, target.centre) > 2
+        return _POUNCE * bool(room and saves_time and not badly_hurt(user))

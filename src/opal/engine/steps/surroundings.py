@@ -1,0 +1,88 @@
+"""Steps that work on the floor itself, or on all who are on it."""
+
+from itertools import islice
+
+from opal.content.words import PLAYER_SIDE
+from opal.core import grid
+from opal.core.paths import rings
+from opal.engine.model.actors import PLAYER_ID, Actor, Figure
+from opal.engine.model.terrain import BORDER
+from opal.engine.model.world import World
+from opal.engine.rules.statuses import wake
+from opal.engine.steps.action import Action, Cast, Outlook, Target, affected, regard
+from opal.engine.steps.voice import Clause, Voice
+
+_A_CHANCE = 0.01  # Better than nothing.
+_A_MAP, _A_RALLY = 0.06, 0.1
+
+
+class Dig(Action, verb="DIG"):
+    digs = True
+
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        for cell in grid.members(target.cells & world.floor.terrain.rock):
+            world.floor.dig(cell, BORDER)
+        words = "The rock gives way.", "tears away the rock."
+        world.tell(affected(cast, cast.user, *words), about=cast.user if cast.hook else None)
+
+    def describe(self, voice: Voice) -> Clause:
+        return Clause("the rock there", "is cleared")
+
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        return _A_CHANCE * bool(target.cells & outlook.rock & grid.INTERIOR)
+
+
+class Reveal(Action, verb="REVEAL"):
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        world.tell(affected(cast, world.player, "You know the shape of this floor.", ""))
+        world.floor.remember(world.floor.terrain.open)
+
+    def describe(self, voice: Voice) -> Clause:
+        return Clause("the floor and its objects", "are mapped")
+
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        return _A_MAP * (outlook.user.side == PLAYER_SIDE)
+
+
+class Noise(Action, verb="NOISE"):
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        walk = rings(grid.only(target.centre), [world.floor.terrain.open])
+        heard = grid.union(islice(walk, 1 + min(grid.AREA, self.roll(cast.power, world.rng))))
+        for actor in world.actors:
+            if grid.has(heard, actor.cell):
+                wake(world, actor)
+                if actor is not cast.user and actor is not world.player:
+                    actor.heard = target.centre
+
+    def describe(self, voice: Voice) -> Clause:
+        steps = self.in_words(voice, "step", "steps")
+        return Clause("the noise", f"wakes and draws all within {steps}")
+
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        reach = self.mean(outlook.power)
+        near = (f for f in outlook.figures if grid.distance(f.cell, target.centre) <= reach)
+        idle = (
+            f for f in near if f.id not in (outlook.user.id, PLAYER_ID) and (f.asleep or f.unaware)
+        )
+        return _A_RALLY * max(-1, min(1, sum(regard(outlook.user, each) for each in idle)))
+
+
+class Alert(Action, verb="ALERT"):
+    """Every NPC on the floor learns where the player is, though a sleeper sleeps on."""
+
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        words = "The whole floor knows where you are!", "calls out: the whole floor knows the way!"
+        world.tell(affected(cast, cast.user, *words))
+        turns = self.roll(cast.power, world.rng)
+        for npc in world.floor.npcs.values():
+            npc.trail = max(npc.trail, turns)
+
+    def describe(self, voice: Voice) -> Clause:
+        turns = self.in_words(voice, "turn", "turns")
+        return Clause("the whole floor", f"knows where you are for {turns}")
+
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        if outlook.user.side == PLAYER_SIDE:
+            return -_A_RALLY
+        npcs = (each for each in outlook.figures if each.id not in (outlook.user.id, PLAYER_ID))
+        return _A_RALLY * any(npc.unaware for npc in npcs)

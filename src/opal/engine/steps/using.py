@@ -1,0 +1,96 @@
+"""The use of an object: eating, drinking, reading or pointing it."""
+
+from opal.content.pack import Content
+from opal.content.steps import Own
+from opal.content.templates import EffectTemplate, ObjectTemplate
+from opal.content.words import USABLE, Deed, ObjectType, Shape, Wielder
+from opal.core.grid import Cell
+from opal.engine.events import Handled, Handling, Reason, RefusedError
+from opal.engine.model.items import Item
+from opal.engine.model.world import World
+from opal.engine.rules import inventory
+from opal.engine.rules.damage import Source, heal
+from opal.engine.rules.stepping import require_free_to
+from opal.engine.steps import aims, effects
+from opal.engine.steps.action import Cast
+from opal.engine.steps.harm import Heal
+
+_GOOD_ANYWAY = (ObjectType.BOOK, ObjectType.FOOD)  # Even if their effect finds nobody.
+
+
+def effect_of(content: Content, template: ObjectTemplate) -> EffectTemplate | None:
+    """Returns the effect that using an object has, in the form that its type gives it."""
+    if (name := template.effect_of_use) is None:
+        return None
+    is_wand = template.type is ObjectType.WAND
+    return content.forms(name, Wielder.WAND)[0] if is_wand else content.effect[name]
+
+
+def is_aimed(content: Content, template: ObjectTemplate) -> bool:
+    """Says whether the player chooses a target. Only a wand is pointed; the rest find their own."""
+    effect = effect_of(content, template)
+    return template.type is ObjectType.WAND and effect is not None and effect.aimed
+
+
+def _own_healing(effect: EffectTemplate | None) -> list[Heal]:
+    steps = (
+        (s for s in effect.steps if s.on_self or effect.aim.shape is Shape.SELF) if effect else ()
+    )
+    return [action for action in map(effects.action_of, steps) if isinstance(action, Heal)]
+
+
+def nourishes(content: Content, template: ObjectTemplate) -> bool:
+    """Says whether it is food that heals its ATTR apart from its effect."""
+    healing = _own_healing(effect_of(content, template))
+    return template.type is ObjectType.FOOD and not any(Own.ATTR in h.step.amount for h in healing)
+
+
+def healing(content: Content, item: Item, max_hp: int) -> int:
+    """Returns about how many HP the player would gain by using an object."""
+    steps = _own_healing(effect_of(content, item.template))
+    gain = sum(step.mean(effects.power_of(item), max_hp) for step in steps)
+    return int(gain) + item.attribute * nourishes(content, item.template)
+
+
+def use(world: World, index: int, target: Cell | None) -> None:
+    """Uses the object in a place of the pack, or refuses if that would be a sheer waste."""
+    player, item = world.player, inventory.stack_at(world, index)[0]
+    if item.type not in USABLE:
+        raise RefusedError(Reason.NOT_USABLE)
+    require_free_to(player, Deed.USE)
+    effect = effect_of(world.content, item.template)
+    cell = _where(world, item, effect, target) if effect else None
+    if effect and cell is None and item.type not in _GOOD_ANYWAY:
+        raise RefusedError(Reason.NOBODY_IN_SIGHT)
+
+    inventory.change_kit(world, player.kit.after_using(index))
+    world.tell(Handled(None, Handling.USED, (item,)))
+    if nourishes(world.content, item.template):
+        heal(world, player, item.attribute)
+    if effect and cell is not None:
+        source = Source(item.template.name, player, item.template.effect_of_use, attack=True)
+        effects.use(world, Cast(player, effects.power_of(item), source), effect, cell)
+    if item.type is ObjectType.WAND and not player.kit.pack[index]:
+        world.tell(Handled(None, Handling.SPENT, (item,)))
+
+
+def _where(world: World, item: Item, effect: EffectTemplate, target: Cell | None) -> Cell | None:
+    """Returns the cell to send an effect toward, or None if it would find nobody."""
+    player, rock = world.player, world.floor.terrain.rock
+    if effect.name in player.cooldowns or any(w.effect == effect.name for w in player.windups):
+        raise RefusedError(Reason.NOT_READY)
+    if is_aimed(world.content, item.template):
+        cell = inventory.checked_target(world, target)
+        if not aims.can_aim(effect, rock, player.cell, cell):
+            raise RefusedError(Reason.OUT_OF_RANGE)
+        return cell
+    only_heals = len(_own_healing(effect)) == len(effect.steps)
+    if only_heals and not player.wounds and item.type is not ObjectType.BOOK:
+        raise RefusedError(Reason.UNHURT)
+    if effect.aimed:
+        return aims.nearest_mark(effect, rock, player, world.actors, world.sight)
+    needs_someone = all(step.syntax.on_actor and not step.on_self for step in effect.steps)
+    if effect.aim.shape is Shape.SIGHT and needs_someone:
+        found = aims.target_in(effect, player.cell, world.sight, player, world.actors)
+        return player.cell if found.actors else None
+    return player.cell

@@ -1,0 +1,85 @@
+"""The passing of time, and the one loop that drains the queue of arrivals and triggers."""
+
+from opal.content.words import Deed, Occasion
+from opal.core import grid
+from opal.engine import arrivals
+from opal.engine.ai.behaviour import act
+from opal.engine.model.actors import PLAYER_ID, Actor
+from opal.engine.model.world import Arrival, World
+from opal.engine.rules import statuses, triggers
+from opal.engine.rules.blows import is_fair_game
+from opal.engine.steps import effects
+
+MOST_LOST_TURNS = 20  # In a row. The player then shakes off whatever stops them.
+
+
+def settle(world: World) -> None:
+    """Plays out all that has been queued, and all that this queues in turn, oldest first."""
+    while world.pending:
+        item = world.pending.popleft()
+        if isinstance(item, Arrival):
+            arrivals.meet(world, item)
+        else:
+            effects.fire(world, item)
+
+
+def pass_time(world: World) -> None:
+    """Ends the player's turn, and runs the world until the player has a choice again."""
+    world.moves += 1
+    for _ in range(MOST_LOST_TURNS):
+        _run_round(world)
+        if world.outcome or len(world.player.stats.stops) < len(Deed):
+            break
+        world.steps = 0
+    else:
+        statuses.shake_off(world, world.player)
+    if Occasion.WAKE in world.player.stats.hooks and not world.outcome:
+        _look_for_foes(world)
+    settle(world)
+
+
+def _run_round(world: World) -> None:
+    player = world.player
+    world.turn += 1
+    _end_turn(world, player)
+    if world.outcome:
+        return
+    floor = world.floor
+    npcs, scheduler = floor.npcs, floor.scheduler
+    actor_id = scheduler.pass_turn(PLAYER_ID, player.speed)
+    if player.statuses:
+        statuses.wear_off(world, player)
+    while actor_id != PLAYER_ID:
+        npc = npcs[actor_id]
+        act(world, npc)
+        if world.pending or npc.stats.hooks or npc.cooldowns or npc.windups:
+            _end_turn(world, npc)
+        alive = actor_id in npcs
+        if world.outcome or world.floor is not floor:  # Time stops here, with the NPC's turn over.
+            scheduler.remove(PLAYER_ID)
+            if alive:
+                scheduler.add(actor_id, npc.speed)
+            return
+        actor_id = (
+            scheduler.pass_turn(actor_id, npc.stats.speed) if alive else scheduler.next_turn()
+        )
+        if npc.statuses and alive:
+            statuses.wear_off(world, npc)
+
+
+def _end_turn(world: World, actor: Actor) -> None:
+    settle(world)
+    if not world.outcome and world.is_here(actor):
+        if actor.cooldowns or actor.windups:
+            effects.count_down(world, actor)
+        triggers.notify(world, actor, Occasion.TURN)
+        settle(world)
+
+
+def _look_for_foes(world: World) -> None:
+    """The player notices foes afresh each time that some come into sight."""
+    player, seen = world.player, world.sight
+    if any(grid.has(seen, n.cell) and is_fair_game(player, n) for n in world.floor.npcs.values()):
+        triggers.notice(world, player)
+    else:
+        player.alert = False

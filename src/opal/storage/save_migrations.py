@@ -1,0 +1,53 @@
+"""Brings a snapshot of an older version up to date, one version at a time."""
+
+from collections.abc import Callable
+from typing import Any
+
+# The regions of `classic`, each three floors deep, in which all games before version 3 were played.
+_STRATA = ("the old workings", "the drowned galleries", "the living seam", "the cutting rooms")
+
+
+def _add_lairs(plain: Any) -> Any:
+    floors = [
+        {
+            **floor,
+            "terrain": {**floor["terrain"], "lair": None},
+            "memory": {**floor["memory"], "caves": []},
+        }
+        for floor in plain["floors"]
+    ]
+    inherited = [{**terrain, "lair": None} for terrain in plain["inherited"]]
+    return {**plain, "floors": floors, "inherited": inherited}
+
+
+def _add_packs(plain: Any) -> Any:
+    """The player and NPCs become actors. Content with no setting is given that of `classic`."""
+
+    def actor(old: Any) -> Any:
+        return {**old, "statuses": [[name.lower(), turns] for name, turns in old["statuses"]]}
+
+    def npc(old: Any) -> Any:
+        new = actor(old)
+        new["base_hp"] = new.pop("max_hp")
+        return new
+
+    world, npcs = {**plain}, plain["content"]["npcs"]
+    world["rng"] = world.pop("stream")
+    world["player"] = actor(plain["player"])
+    world["kills"] = world["player"].pop("kills")
+    world["player"] |= {"id": 0, "template": len(npcs), "base_speed": 10, "side": "player"}
+    world["floors"] = [
+        {
+            **floor,
+            "region": _STRATA[above // 3 % len(_STRATA)],
+            "npcs": [[id, npc(each)] for id, each in floor["npcs"]],
+        }
+        for above, floor in enumerate(plain["floors"])
+    ]
+    if outcome := plain["outcome"]:
+        world["outcome"] = {**outcome, "cause": npcs[outcome["npc"]]["name"]}
+    return world
+
+
+# A change of layout adds one step here, which turns a snapshot of the version before into its own.
+STEPS: list[Callable[[Any], Any]] = [_add_lairs, _add_packs]

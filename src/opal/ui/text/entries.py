@@ -1,0 +1,228 @@
+"""Explains entries in plain English, from their fields and their steps' own words."""
+
+from collections.abc import Iterator
+
+from opal.content.fields import mentions_in
+from opal.content.pack import Content
+from opal.content.steps import Condition, Percent, Test, Trigger
+from opal.content.templates import (
+    ActorTemplate,
+    Carrier,
+    EffectTemplate,
+    Named,
+    ObjectTemplate,
+    PlayerTemplate,
+    Resist,
+    StatusTemplate,
+)
+from opal.content.words import PLAYER_SIDE, Ability, Deed, Occasion, Shape, Strike, Whom, Wielder
+from opal.core.dice import Dice
+from opal.core.text import capital, counted, listed
+from opal.engine.model.actors import Power
+from opal.engine.model.stats import Damage
+from opal.engine.steps import aims
+from opal.engine.steps.effects import describe_steps
+from opal.engine.steps.voice import IT, YOU, Noun, Voice, one, span, titled
+
+BEARER, USER = Noun("its bearer"), Noun("its user")
+_MOST_NAMED = 12  # Entries explained after the one that names them.
+
+# For an NPC that has it, and for a status that lends it.
+ABILITIES = {
+    Ability.BOSS: ("It is a boss: kill it to win.", ""),
+    Ability.CALM: ("It fights only once it is attacked.", "fights only once attacked"),
+    Ability.CLING: ("It clings to the roof, and crosses pits.", "crosses pits"),
+    Ability.DESTROY: ("It destroys the objects that it walks over.", "destroys objects underfoot"),
+    Ability.ERRATIC: ("Half of its moves are random.", "half of all moves are random"),
+    Ability.FLEE: ("It flees when it has lost half its HP.", "flees when badly hurt"),
+    Ability.FLY: ("It flies.", "flies"),
+    Ability.LAIR: ("It keeps a lair, and something worth having.", ""),
+    Ability.PASS: ("It passes through rock.", "passes through rock"),
+    Ability.PICKUP: ("It picks up objects, and drops them when it dies.", "picks up objects"),
+    Ability.SKIRMISH: ("It keeps its distance.", "keeps its distance"),
+    Ability.SLEEP: (
+        "It likes to sleep, and may wake when you come near.",
+        "does nothing until hurt",
+    ),
+    Ability.SMART: ("It takes the shortest path, and follows your trail.", "follows trails"),
+    Ability.STILL: ("It never takes a step.", "can't move"),
+    Ability.SWIM: ("It swims.", "swims"),
+    Ability.TELE: ("It always knows where you are.", "senses foes anywhere on the floor"),
+    Ability.TUNNEL: ("It tunnels through rock.", "tunnels through rock"),
+    Ability.UNIQ: ("There is only one.", ""),
+}
+_STRIKES = {
+    Strike.PIERCE: "Your blows also strike whoever is behind.",
+    Strike.REACH: "Your blows reach two cells.",
+    Strike.SWEEP: "Your blows strike every foe beside you.",
+}
+_STOPS = {Deed.MOVE: "move", Deed.ATTACK: "attack", Deed.USE: "use anything"}
+# What the bearer does, and who else is concerned.
+_OCCASIONS: dict[str, tuple[str, str, str]] = {
+    Occasion.HIT: ("land", "a blow", "the victim"),
+    Occasion.SHOT: ("land", "a shot", "the victim"),
+    Occasion.KILL: ("kill", "", "the victim's cell"),
+    Occasion.HURT: ("be", "hurt", "the attacker"),
+    Occasion.DEATH: ("die", "", ""),
+    Occasion.TURN: ("end", "a turn", ""),
+    Occasion.MOVE: ("take", "a step", ""),
+    Occasion.WAKE: ("notice", "a foe", ""),
+    Occasion.FLOOR: ("arrive", "on a new floor", ""),
+}
+_WHOM = {Whom.ALL: "everyone there", Whom.FOES: "each foe there", Whom.FRIENDS: "each friend there"}
+
+
+def _reach(effect: EffectTemplate, user: Noun) -> str:
+    """Says where an effect goes, as what follows its name."""
+    aim, far = effect.aim, counted(aims.range_of(effect), "cell")
+    limit = f" up to {far}" if effect.range or user is IT else ""
+    near, through = counted(aim.radius, "cell"), ", through rock" * aim.through
+    spot = f"fills {near} round" if aim.radius else "falls on"
+    mark = "a friend" if effect.whom is Whom.FRIENDS else "a cell"
+    return {
+        Shape.SELF: "",
+        Shape.TOUCH: "touches the next cell",
+        Shape.SHOT: f"flies{limit or ' to the first in its way'}",
+        Shape.BEAM: f"runs {far} in a line",
+        Shape.CONE: f"spreads {far} in a cone",
+        Shape.BALL: f"flies{limit} and {spot} where it lands",
+        Shape.SPOT: f"{spot} {mark} in view up to {far} away",
+        Shape.BURST: f"{spot} {user.words}",
+        Shape.SIGHT: f"takes in all that is in sight{f' within {far}' * bool(effect.range)}",
+    }[aim.shape] + through
+
+
+def effect_text(content: Content, effect: EffectTemplate, user: Noun, power: Power | None) -> str:
+    """Explains an effect, in words that can follow `When used,` or a name and a colon."""
+    shape = effect.aim.shape
+    single = shape in (Shape.TOUCH, Shape.SHOT) or (shape is Shape.SPOT and not effect.aim.radius)
+    target = user if shape is Shape.SELF else Noun("the target" if single else _WHOM[effect.whom])
+    if shape in (Shape.BURST, Shape.SIGHT) and effect.whom is Whom.ALL:
+        target = Noun("everyone else there")
+    sentences = [f"it {reach}" if (reach := _reach(effect, user)) else ""]
+    if effect.windup:
+        sentences.append(f"the cells are marked {counted(effect.windup, 'turn')} before it lands")
+    sentences.append(describe_steps(Voice(content, user, target, power), effect.steps))
+    if effect.cooldown:
+        sentences.append(f"it is ready again after {counted(effect.cooldown, 'turn')}")
+    first, *others = [*filter(None, sentences)] or ["nothing seems to happen"]
+    return ". ".join([first, *map(capital, others)]) + "."
+
+
+def _condition(condition: Condition) -> str:
+    return {
+        Test.BELOW: f"with less than {condition.number}% HP left",
+        Test.EVERY: f"once in every {condition.number} times",
+        Test.ONCE: "just once",
+        Test.IF: f"while {condition.status}",
+        Test.IF_TARGET: f"if the other is {condition.status}",
+    }[condition.test]
+
+
+def trigger_text(voice: Voice, trigger: Trigger) -> str:
+    """Explains a trigger in a sentence, or returns nothing if it only says something."""
+    verb, rest, other = _OCCASIONS.get(trigger.event, ("be", f"touched by {trigger.event}", ""))
+    steps = describe_steps(
+        voice._replace(target=Noun(other) if other else voice.user), trigger.steps
+    )
+    parts = [
+        "When " + " ".join(voice.user.does(verb, rest)),
+        *map(_condition, trigger.conditions),
+        *[f"{trigger.chance}% of the time"] * (trigger.chance < 100),
+    ]
+    return steps and f"{', '.join(parts)}, {steps}."
+
+
+def _resistance(content: Content, resist: Resist, bearer: Noun) -> str:
+    if status := content.status.find(resist.name):
+        clause = bearer.does("be", f"{status.name} for {100 - resist.share}% as long")
+        return " ".join(
+            bearer.does("be", f"never {status.name}") if resist.share == 100 else clause
+        )
+    amount = {100: "no", 50: "half", -100: "double"}.get(resist.share, f"{100 - resist.share}% of")
+    return " ".join(bearer.does("take", f"{amount} {resist.name} damage"))
+
+
+def _reactions(content: Content, carrier: Carrier, bearer: Noun, power: Power | None) -> list[str]:
+    voice = Voice(content, bearer, bearer, power, IT if bearer is YOU else bearer)
+    resists = [f"{capital(_resistance(content, each, bearer))}." for each in carrier.resists]
+    return [*resists, *filter(None, (trigger_text(voice, each) for each in carrier.triggers))]
+
+
+def _modifier(name: str, change: Dice | Percent) -> str:
+    if isinstance(change, Percent):
+        words = {50: "half", 200: "double"}.get(change.share, str(change))
+        return f"{words} {name}"
+    if change.least == change.most:
+        return f"{name} {change.least:+}" if change else ""
+    return f"{span(change.least, change.most)} more {name}"
+
+
+def status_text(content: Content, status: StatusTemplate) -> str:
+    """Explains a status, in words that can follow its name and a colon."""
+    changes = zip(
+        ("damage", "dodge", "hit", "sight", "speed"),
+        (status.damage, status.dodge, status.hit, status.sight, status.speed),
+        strict=True,
+    )
+    facts = [_modifier(*change) for change in changes]
+    facts += [words for ability, (_, words) in ABILITIES.items() if ability in status.abilities]
+    if stopped := [words for deed, words in _STOPS.items() if deed in status.stops]:
+        facts.append(f"can't {listed(stopped, 'or')}")
+    sentences = [f"{summary}." if (summary := ", ".join(filter(None, facts))) else ""]
+    sentences += _reactions(content, status, BEARER, None)
+    if then := status.then:
+        turns = span(then.count.least, then.count.most)
+        sentences.append(f"Then its bearer is {then.name} for {turns} turn{'s' * (turns != '1')}.")
+    return " ".join(filter(None, sentences)) or "it does nothing by itself."
+
+
+def actor_traits(content: Content, template: ActorTemplate) -> list[str]:
+    """Returns sentences about all that is special in an NPC or a player."""
+    who, power = (
+        (YOU if isinstance(template, PlayerTemplate) else IT),
+        Power(Damage((template.damage,))),
+    )
+    traits = [words for ability, (words, _) in ABILITIES.items() if ability in template.abilities]
+    if isinstance(template, PlayerTemplate):
+        kit = (("wear", template.wear), ("carry", template.carry))
+        traits += [f"You {verb} {listed([*map(one, names)])}." for verb, names in kit if names]
+    elif template.side == PLAYER_SIDE:
+        traits.append("It is on your side.")
+    elif template.side:
+        traits.append(f"It sides with {template.side}, and fights any other side.")
+    for name in template.effects:
+        for form in content.forms(name, Wielder.NPC):
+            traits.append(f"{capital(titled(form.name))}: {effect_text(content, form, who, power)}")
+    return traits + _reactions(content, template, who, power)
+
+
+def object_traits(content: Content, template: ObjectTemplate, power: Power) -> list[str]:
+    """Returns sentences about what an object does while it is worn, besides its numbers."""
+    granted = [content.status[name] for name in template.grants]
+    return [
+        *(words for strike, words in _STRIKES.items() if strike in template.strikes),
+        *(f"You are {status.name}." for status in granted if not status.hidden),
+        *_reactions(content, template, YOU, power),
+    ]
+
+
+def glossary(content: Content, *entries: Named, user: Noun, power: Power | None) -> Iterator[str]:
+    """Explains the statuses and effects that some entries name, and those that these name."""
+    waiting, seen = [*entries], set[tuple[str, str]]()
+    for entry in waiting:
+        if isinstance(entry, ActorTemplate):  # Its own effects are among its traits.
+            waiting += [form for name in entry.effects for form in content.forms(name, Wielder.NPC)]
+        for what, name in mentions_in(entry, apart_from=("EFFECT", "FOR")):
+            if (what, name.casefold()) in seen or len(seen) >= _MOST_NAMED:
+                continue
+            if what == "status" and not (status := content.status[name]).hidden:
+                waiting.append(status)
+                yield f"{capital(status.name)}: {status_text(content, status)}"
+            elif what == "effect":
+                effect = content.forms(name, Wielder.NPC if user is IT else Wielder.WAND)[0]
+                waiting.append(effect)
+                yield f"{capital(titled(name))}: {effect_text(content, effect, user, power)}"
+            else:
+                continue
+            seen.add((what, name.casefold()))
