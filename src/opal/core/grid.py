@@ -3,23 +3,42 @@
 A cell is the number y * WIDTH + x. A set of cells is one integer with those bits set, so `|`, `&`
 and `& ~` are union, intersection and difference, and a step in every direction is a few shifts.
 Shifts would wrap round the left and right edges, so the sets that get spread leave out the border.
+
+To a type checker a set is no integer, so that it can't be taken for a cell, or added up.
 """
+
+# This module is where sets are integers, which a type checker must overlook here alone.
+# mypy: disable-error-code="assignment, attr-defined, no-any-return, operator, return-value"
 
 from bisect import bisect_right
 from collections.abc import Iterable
 from enum import Enum
 from functools import reduce
 from operator import or_
-from typing import Annotated, TypeAlias
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 from opal.core.rng import Rng
 
 Cell: TypeAlias = Annotated[int, "cell"]
-Cells: TypeAlias = Annotated[int, "cells"]
+
+if TYPE_CHECKING:
+
+    class Cells:
+        """A set of cells, which to a type checker is no number and has only the set operators."""
+
+        def __or__(self, other: "Cells") -> "Cells": ...
+        def __and__(self, other: "Cells") -> "Cells": ...
+        def __xor__(self, other: "Cells") -> "Cells": ...
+        def __invert__(self) -> "Cells": ...
+        def __bool__(self) -> bool: ...
+
+else:
+    Cells = Annotated[int, "cells"]
 
 WIDTH = 80
 HEIGHT = 21
 AREA = WIDTH * HEIGHT
+NOWHERE: Cells = 0
 
 _ROW = (1 << WIDTH) - 1
 _ONLY = [1 << cell for cell in range(2 * AREA)]
@@ -101,7 +120,7 @@ def set_of(cells: Iterable[Cell]) -> Cells:
 
 
 def union(sets: Iterable[Cells]) -> Cells:
-    return reduce(or_, sets, 0)
+    return reduce(or_, sets, NOWHERE)
 
 
 def members(cells: Cells) -> list[Cell]:
@@ -120,8 +139,10 @@ def first(cells: Cells) -> Cell:
 
 
 def box(x: int, y: int, width: int, height: int) -> Cells:
-    top = (1 << width) - 1
-    return sum(top << cell_at(x, y + line) for line in range(height))
+    row, result = (1 << width) - 1 << cell_at(x, y), 0
+    for line in range(height):
+        result |= row << line * WIDTH
+    return result
 
 
 def spread(cells: Cells) -> Cells:
@@ -160,6 +181,16 @@ def cells_where(values: bytes | bytearray, wanted: range) -> Cells:
     return int(b"0" + values.translate(digits)[::-1], 2)
 
 
+def to_bytes(cells: Cells) -> bytes:
+    """Returns a set as `AREA // 8` bytes, with the last cell in the highest bit of the first."""
+    return cells.to_bytes(AREA // 8)
+
+
+def from_bytes(packed: bytes) -> Cells:
+    """Returns the set that `to_bytes` packed."""
+    return int.from_bytes(packed)
+
+
 def rows(cells: Cells) -> list[Cells]:
     """Each row of a set, down to the last that isn't empty, moved up to the top."""
     found = []
@@ -172,6 +203,11 @@ def rows(cells: Cells) -> list[Cells]:
 def moved(shape: Cells, corner: Cell) -> Cells:
     """A shape drawn at cell 0, drawn at `corner` instead."""
     return shape << corner
+
+
+def raised(shape: Cells) -> Cells:
+    """Returns a shape that is not empty, moved straight up until it touches the top row."""
+    return shape >> first(shape) // WIDTH * WIDTH
 
 
 def fits(shape: Cells, space: Cells) -> Cells:

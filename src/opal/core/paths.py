@@ -3,14 +3,25 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
-from opal.core.grid import Cell, Cells, first, has, members, only, spread, squared_distance
+from opal.core.grid import (
+    NOWHERE,
+    Cell,
+    Cells,
+    first,
+    has,
+    members,
+    only,
+    spread,
+    squared_distance,
+    union,
+)
 
 Spread = Callable[[Cells], Cells]
 
 
 def rings(start: Cells, by_cost: Sequence[Cells], grow: Spread = spread) -> Iterator[Cells]:
     """The cells at distance 0, 1, 2... from `start`. `by_cost[i]` holds those that cost i + 1."""
-    unreached = sum(by_cost) & ~start
+    unreached = union(by_cost) & ~start
     if len(by_cost) == 1:  # The usual case, and faster without the queue.
         ring = start
         while ring:
@@ -18,12 +29,12 @@ def rings(start: Cells, by_cost: Sequence[Cells], grow: Spread = spread) -> Iter
             ring = grow(ring) & unreached
             unreached ^= ring
         return
-    pending = deque([start] + [0] * (len(by_cost) - 1))
+    pending = deque([start] + [NOWHERE] * (len(by_cost) - 1))
     costs = [(extra, cells) for extra, cells in enumerate(by_cost) if cells]
     while any(pending):
         ring = pending.popleft()
         yield ring
-        pending.append(0)
+        pending.append(NOWHERE)
         if fresh := grow(ring) & unreached:
             unreached ^= fresh
             for extra, cells in costs:
@@ -31,7 +42,7 @@ def rings(start: Cells, by_cost: Sequence[Cells], grow: Spread = spread) -> Iter
 
 
 def reachable(start: Cells, passable: Cells, grow: Spread = spread) -> Cells:
-    return sum(rings(start, [passable], grow))
+    return union(rings(start, [passable], grow))
 
 
 class DistanceMap:
@@ -56,7 +67,7 @@ class DistanceMap:
             self._rings.append(ring)
             if found := ring & cells:
                 return found
-        return 0
+        return NOWHERE
 
     def distance(self, cell: Cell) -> int | None:
         if not self.nearest(only(cell)):

@@ -11,6 +11,7 @@ from itertools import takewhile
 from opal.core.grid import (
     AREA,
     EVERYWHERE,
+    NOWHERE,
     WIDTH,
     Cell,
     Cells,
@@ -51,7 +52,7 @@ def in_line(rock: Cells, one: Cell, other: Cell) -> bool:
         one, other = other, one
     # The lines are drawn a row in, since one may set off to the left.
     upper, lower = _between(other % WIDTH - one % WIDTH, other // WIDTH - one // WIDTH, WIDTH)
-    ahead = rock >> one - WIDTH
+    ahead: Cells = rock >> one - WIDTH  # type: ignore[operator, assignment]
     return not (ahead & upper and ahead & lower)
 
 
@@ -85,21 +86,21 @@ def _shadows(radius: int) -> tuple[Cell, Cells, dict[Cell, Cells]]:
     centre = radius * WIDTH + radius
     span = range(-radius, radius + 1)
     offsets = [(dx, dy) for dy in span for dx in span if within(radius, dx, dy)]
-    shadows = {centre + dy * WIDTH + dx: 0 for dx, dy in offsets}
+    shadows = {centre + dy * WIDTH + dx: NOWHERE for dx, dy in offsets}
     for dx, dy in offsets:
         for line, level in zip(_lines(dx, dy), (0, _STACK), strict=True):
             for step in line[:-1]:
-                shadows[centre + step] |= only(centre + line[-1]) << level
+                shadows[centre + step] |= only(centre + line[-1] + level)
     return centre, set_of(shadows), shadows
 
 
 def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
     """The cells, rock among them, that `eye` sees. `rock` must include the border."""
     centre, circle, shadows = _shadows(radius)
-    near = rock << centre >> eye & circle
-    hidden = 0
+    near: Cells = rock << centre >> eye & circle  # type: ignore[operator, assignment]
+    hidden = NOWHERE
     # Rock with no open cell beside it hides nothing that other rock doesn't.
     for cell in members(near & spread(circle & ~near | only(centre))):
         hidden |= shadows[cell]
-    seen = circle & ~(hidden & hidden >> _STACK)
-    return (seen << eye >> centre) & EVERYWHERE
+    seen = circle & ~(hidden & hidden >> _STACK)  # type: ignore[operator]
+    return (seen << eye >> centre) & EVERYWHERE  # type: ignore[no-any-return]

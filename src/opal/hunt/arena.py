@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from opal.core.grid import Cell, Cells, Direction
+from opal.core.grid import NOWHERE, Cell, Cells, Direction
 from opal.core.rng import Rng
 from opal.hunt.maze import Maze
 
@@ -39,8 +39,8 @@ class Hunter:
     scanning: bool = False
     score: float = 0
     ready: int = 0  # The tick from which it may next step or fire or, if dead, be born again.
-    seen: Cells = 0  # At this moment.
-    walls: Cells = 0  # As it remembers them.
+    seen: Cells = NOWHERE  # At this moment.
+    walls: Cells = NOWHERE  # As it remembers them.
 
     @property
     def alive(self) -> bool:

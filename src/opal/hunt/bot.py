@@ -1,7 +1,7 @@
 """An opponent with a player's view and keys, and reflexes slow enough to beat."""
 
 from opal.core import grid
-from opal.core.grid import SIDES, Cell, Cells, Direction
+from opal.core.grid import NOWHERE, SIDES, Cell, Cells, Direction
 from opal.core.paths import DistanceMap
 from opal.core.rng import Rng
 from opal.hunt.arena import ROUND, Order, Verb
@@ -29,10 +29,10 @@ def _side_toward(start: Cell, end: Cell) -> Direction | None:
 
 class Bot:
     def __init__(self, rng: Rng) -> None:
-        self._stream = rng
-        self._explored: Cells = 0
-        self._pickups: Cells = 0
-        self._quarry: Cells = 0  # Where it last saw someone.
+        self._rng = rng
+        self._explored: Cells = NOWHERE
+        self._pickups: Cells = NOWHERE
+        self._quarry: Cells = NOWHERE  # Where it last saw someone.
         self._surprise = max(_REACTION_TICKS)
         self._will_dodge = False
         self._ducking = 0
@@ -45,10 +45,10 @@ class Bot:
         if any(grid.has(view.seen, other.cell) for other in view.others):
             self._surprise -= 1
         else:
-            self._surprise = self._stream.between(*_REACTION_TICKS)
+            self._surprise = self._rng.between(*_REACTION_TICKS)
         self._ducking -= 1
         if not view.shots:
-            self._will_dodge = self._stream.chance(_DODGES)
+            self._will_dodge = self._rng.chance(_DODGES)
 
     def choose(self, view: View) -> Key | None:
         """When it is free to act."""
@@ -76,7 +76,7 @@ class Bot:
                     for s in self._open_sides(view)
                     if s not in (shot.heading, shot.heading.opposite)
                 ]
-                return Order(Verb.STEP, self._stream.choice(aside)) if aside else None
+                return Order(Verb.STEP, self._rng.choice(aside)) if aside else None
         return None
 
     def _attack(self, view: View) -> Order | None:
@@ -90,7 +90,7 @@ class Bot:
                 return Order(Verb.FACE, side)
             if view.ammo < ROUND:
                 return Order(Verb.STEP, side)
-            bomb = view.ammo >= _FLUSH and steps > 3 and self._stream.chance(1 / 3)
+            bomb = view.ammo >= _FLUSH and steps > 3 and self._rng.chance(1 / 3)
             return Order(Verb.BOMB if bomb else Verb.FIRE)
         return None
 
@@ -100,14 +100,15 @@ class Bot:
 
     def _roam(self, view: View) -> Order | None:
         passable = INSIDE & ~view.walls
-        prey = self._quarry if view.ammo >= ROUND else 0
-        loot = self._pickups if view.ammo < _FLUSH or not prey else 0
+        prey = self._quarry if view.ammo >= ROUND else NOWHERE
+        loot = self._pickups if view.ammo < _FLUSH or not prey else NOWHERE
         goals = (prey | loot or passable & ~self._explored) & ~grid.only(view.cell)
         steps = DistanceMap(goals, [passable], grid.spread_straight).downhill(view.cell)
         sides = [side for side in self._open_sides(view) if grid.has(steps, view.cell + side.step)]
         if not sides:
-            self._explored, self._quarry = view.seen, 0  # It has been everywhere, so starts again.
+            # It has been everywhere, so starts again.
+            self._explored, self._quarry = view.seen, NOWHERE
             sides = self._open_sides(view)
         if view.facing in sides:
             return Order(Verb.STEP, view.facing)
-        return Order(Verb.FACE, self._stream.choice(sides or SIDES))
+        return Order(Verb.FACE, self._rng.choice(sides or SIDES))

@@ -63,7 +63,7 @@ def advance(arena: Arena, orders: Mapping[str, Order]) -> None:
         look(arena, hunter)
 
 
-def _free_cell(arena: Arena, shunned: grid.Cells = 0) -> Cell:
+def _free_cell(arena: Arena, shunned: grid.Cells = grid.NOWHERE) -> Cell:
     taken = [*(h.cell for h in arena.living), *arena.pickups, *(s.cell for s in arena.shots)]
     free = arena.maze.inside & ~arena.maze.walls & ~grid.set_of(taken)
     return grid.any_of(free & ~shunned or free, arena.rng)

@@ -56,7 +56,7 @@ class Screen:
     def __init__(self, maze: Maze) -> None:
         self._maze = maze  # It only tells which way each wall that the player knows of runs.
         self._backdrop = Frame(layout.FULL)
-        self._walls: Cells = 0
+        self._walls: Cells = grid.NOWHERE
         self._standings: Standings | None = None
         self._lines: dict[int, Line] = {}  # Of the sidebar, by row.
 

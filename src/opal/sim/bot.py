@@ -5,7 +5,7 @@ from collections import Counter
 
 from opal.content.words import Deed
 from opal.core import grid, sight
-from opal.core.grid import Cell, Cells
+from opal.core.grid import NOWHERE, Cell, Cells
 from opal.core.paths import reachable
 from opal.core.rng import Rng
 from opal.engine.commands import Ascend, Command, Descend, Fire, Move, Rest, Use
@@ -31,10 +31,10 @@ class Bot:
         self._rested: tuple[Kit, int, bool] | None = None  # When supplies were last of no use.
         self._wasted: Counter[int] = Counter()  # By NPC.
         self._plan: list[Cell] = []
-        self._plan_made: tuple[int, Cells] = (0, 0)  # The floor, and the goals on it.
+        self._plan_made: tuple[int, Cells] = (0, NOWHERE)  # The floor, and the goals on it.
         self._boss_floors: set[int] = set()
         self._seen_bottom = False
-        self._hindered = (0, 0)  # What was known of the floor, and steps since beside obstacles.
+        self._hindered = (NOWHERE, 0)  # What was known of the floor; steps since by obstacles.
         self._detour: list[Cell] = []
         self._whims = Rng("", "bot")
 

@@ -85,8 +85,10 @@ def _audit_terrain(terrain: Terrain) -> None:
 def _audit_lair(lair: Lair, terrain: Terrain) -> None:
     named = [*lair.pits, *lair.roosts, lair.entrance, lair.den, *chain(*lair.tunnels)]
     sound = len(lair.caves) == len(lair.tunnels) == CAVES and set(named) <= set(range(CAVES))
-    require(sound and sum(lair.caves) == grid.union(lair.caves), "a lair is malformed")
-    require(not sum(lair.caves) & ~terrain.open, "a cave is in rock")
+    hollow = grid.union(lair.caves)
+    apart = sum(map(grid.size, lair.caves)) == grid.size(hollow)
+    require(sound and apart, "a lair is malformed")
+    require(not hollow & ~terrain.open, "a cave is in rock")
     require(terrain.downs or not lair.pits, "a pit leads nowhere")
     require(not grid.set_of(terrain.ups + terrain.downs) & lair.hazards, "stairs are in a pit")
 

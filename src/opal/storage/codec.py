@@ -46,7 +46,7 @@ def _cell(value: Any) -> Any:
 
 def _cells(value: Any) -> Any:
     require(len(_typed(value, bytes)) == grid.AREA // 8, "a set of cells has the wrong size")
-    return int.from_bytes(value)
+    return grid.from_bytes(value)
 
 
 def _same(value: Any) -> Any:
@@ -59,7 +59,7 @@ _LEAVES: dict[Any, _Pair] = {
     int: _Pair(_same, _integer),
     bytearray: _Pair(bytes, lambda value: bytearray(_typed(value, bytes))),
     grid.Cell: _Pair(_same, _cell),
-    grid.Cells: _Pair(lambda cells: cells.to_bytes(grid.AREA // 8), _cells),
+    grid.Cells: _Pair(grid.to_bytes, _cells),
     Rng: _Pair(Rng.to_bytes, lambda value: Rng.from_bytes(_typed(value, bytes))),
 }
 

@@ -81,7 +81,7 @@ def _floor(floor: Floor) -> list[object]:
         [(tick - queue.now, actor_id) for tick, _, actor_id in sorted(queue.heap)],
         _piles(floor.piles.copy()),
         [terrain.hardness, terrain.ups, terrain.downs],
-        floor.memory.known.to_bytes(grid.AREA // 8),
+        grid.to_bytes(floor.memory.known),
     ]
 
 

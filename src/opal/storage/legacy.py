@@ -40,7 +40,7 @@ def read_dungeon(data: bytes) -> Dungeon:
     hardness = bytearray(rock)
     for cell in grid.members(grid.EDGE):
         hardness[cell] = BORDER
-    terrain = Terrain(hardness, rooms=0)
+    terrain = Terrain(hardness, rooms=grid.NOWHERE)
     for left, top, width, height in rooms:
         inside = left + width <= grid.WIDTH and top + height <= grid.HEIGHT
         require(inside, "is damaged: a room is outside the map")

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from opal.content.templates import RegionTemplate
 from opal.core import grid
-from opal.core.grid import HEIGHT, INTERIOR, WIDTH, Cell, Cells
+from opal.core.grid import HEIGHT, INTERIOR, NOWHERE, WIDTH, Cell, Cells
 from opal.core.paths import DistanceMap, route
 from opal.core.rng import Rng
 from opal.engine.generation.shapes import SHAPES
@@ -19,7 +19,7 @@ _VEIN_WIDTH, _VEIN_HEIGHT = 8, 4  # The size of a patch of hard or soft rock.
 def carve(rng: Rng, region: RegionTemplate) -> Terrain:
     """A connected floor, as yet without stairs."""
     rooms = _lay_out_rooms(rng, region)
-    mine = Mine(bedrock(rng), sum(rooms))
+    mine = Mine(bedrock(rng), grid.union(rooms))
     hubs = [_hub(room) for room in rooms]
     for start, end in _spanning_tree(hubs):
         mine.join(start, end)
@@ -65,7 +65,7 @@ def _lay_out_rooms(rng: Rng, region: RegionTemplate) -> list[Cells]:
             if corners := grid.fits(shape, free):
                 rooms.append(grid.moved(shape, grid.any_of(corners, rng)))
                 free &= ~grid.around(rooms[-1], _WALL)
-            if len(rooms) >= _FEWEST_ROOMS and grid.size(sum(rooms)) >= region.area:
+            if len(rooms) >= _FEWEST_ROOMS and grid.size(grid.union(rooms)) >= region.area:
                 return rooms
     return rooms
 
@@ -114,9 +114,9 @@ class Mine:
         walls = grid.spread(self.open) & INTERIOR & ~self.open
         soft, firm, hard = (band & ~self.open & ~walls for band in self._bands)
         # Walls cost most, so that a corridor breaks through one and never runs along it.
-        by_cost = [self.open, soft, firm, 0, hard, 0, 0, 0, walls]
+        by_cost = [self.open, soft, firm, NOWHERE, hard, NOWHERE, NOWHERE, NOWHERE, walls]
         if shortcut:
-            by_cost[0], by_cost[2] = 0, self.open | firm
+            by_cost[0], by_cost[2] = NOWHERE, self.open | firm
         distances = DistanceMap(grid.only(end), by_cost, grid.spread_straight)
         cell, heading = start, 0
         while cell != end:

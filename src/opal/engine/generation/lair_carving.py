@@ -57,15 +57,15 @@ def carve_lair(rng: Rng, ups: int, downs: int) -> Terrain:
         lair = Lair(hollows, tunnels, pits, tuple(order[2 : 2 + HAZARDS]), order[0], den=0)
         if len(tour := lair.safe_tour()) >= _SHORTEST_TOUR:
             break
-    hardness = bedrock(rng)
-    for cell in grid.members(sum(hollows) | passages):
+    hardness, rooms = bedrock(rng), grid.union(hollows)
+    for cell in grid.members(rooms | passages):
         hardness[cell] = 0
 
     def stairs(cave: int, count: int) -> tuple[int, ...]:
         return tuple(rng.shuffled(grid.members(hollows[cave]))[:count])
 
     lair = replace(lair, den=tour[-1])
-    return Terrain(hardness, sum(hollows), stairs(tour[0], ups), stairs(tour[-2], downs), lair)
+    return Terrain(hardness, rooms, stairs(tour[0], ups), stairs(tour[-2], downs), lair)
 
 
 def _links(rng: Rng) -> list[tuple[int, int]]:

@@ -47,13 +47,13 @@ def hall(rng: Rng) -> Cells:
 def cave(rng: Rng) -> Cells:
     """Small overlapping hollows along a crooked line."""
     x, y = 0, rng.between(0, 4)
-    cells = 0
+    cells = grid.NOWHERE
     for _ in range(rng.between(4, 9)):
         cells |= grid.box(x + 1, y, rng.between(1, 3), rng.between(2, 4))
         cells |= grid.box(x, y + 1, rng.between(4, 5), rng.between(1, 2))
         x += rng.between(1, 2)
         y = min(5, max(0, y + rng.between(-1, 1)))
-    return cells >> grid.first(cells) // grid.WIDTH * grid.WIDTH
+    return grid.raised(cells)
 
 
 SHAPES: dict[RoomShape, Shape] = {

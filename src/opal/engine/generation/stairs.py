@@ -20,7 +20,7 @@ def add_downs(terrain: Terrain, start: Cells, count: int, rng: Rng) -> None:
     walk = [ring & ~taken for ring in rings(start, [terrain.safe_ground])]
     in_rooms = [ring & terrain.rooms for ring in walk if ring & terrain.rooms]
     bands = in_rooms or [ring for ring in walk if ring]
-    far = sum(bands[len(bands) * 3 // 5 :]) or start
+    far = grid.union(bands[len(bands) * 3 // 5 :]) or start
     terrain.downs += _scatter(far, count, rng)
 
 

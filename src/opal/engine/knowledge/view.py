@@ -178,7 +178,7 @@ def view_of(world: World) -> View:
         known, open_cells = terrain.with_walls(terrain.open), terrain.open
         piles = floor.glimpses(open_cells)
 
-    pits = doubtful = untried = 0
+    pits = doubtful = untried = grid.NOWHERE
     if lair := terrain.lair:
         if world.fog:
             pits, doubtful, untried = dangers(lair, floor.memory.caves)
@@ -188,7 +188,7 @@ def view_of(world: World) -> View:
 
     detecting = not world.fog or _TELE in player.stats.abilities
     npcs, bosses, unseen = [], {}, []
-    marks = grid.union(each.cells for each in player.windups) if player.windups else 0
+    marks = grid.union(each.cells for each in player.windups) if player.windups else grid.NOWHERE
     for npc in floor.npcs.values():
         for windup in npc.windups:
             marks |= windup.cells

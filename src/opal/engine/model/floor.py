@@ -26,8 +26,8 @@ class Glimpse:
 
 @dataclass(slots=True)
 class Memory:
-    known: Cells = 0
-    open: Cells = 0
+    known: Cells = grid.NOWHERE
+    open: Cells = grid.NOWHERE
     piles: dict[Cell, Glimpse] = field(default_factory=dict)
     caves: frozenset[int] = frozenset()  # Those of a lair that the player has entered.
 
@@ -38,8 +38,8 @@ class Floor:
     region: str
     npcs: dict[int, Actor] = field(default_factory=dict)
     piles: dict[Cell, tuple[Item, ...]] = field(default_factory=dict)
-    trodden: Cells = 0  # Piles that the player has stood on since anything new landed.
-    unnoticed: Cells = 0  # Where a pile has changed since the player last saw the cell.
+    trodden: Cells = grid.NOWHERE  # Piles that the player has stood on since anything new landed.
+    unnoticed: Cells = grid.NOWHERE  # Where a pile has changed since the player last saw the cell.
     scheduler: Scheduler = field(default_factory=Scheduler)
     memory: Memory = field(default_factory=Memory)
 

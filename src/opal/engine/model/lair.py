@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from opal.core.deduction import Evidence
-from opal.core.grid import Cell, Cells, has
+from opal.core.grid import Cell, Cells, has, union
 
 CAVES = 20
 HAZARDS = 2  # Of each kind.
@@ -33,7 +33,7 @@ class Lair:
     den: int
 
     def cells(self, caves: Iterable[int]) -> Cells:
-        return sum(self.caves[cave] for cave in caves)
+        return union(self.caves[cave] for cave in caves)
 
     @cached_property
     def hazards(self) -> Cells:

@@ -35,7 +35,7 @@ class Terrain:
 
     @property
     def pits(self) -> Cells:
-        return self.lair.cells(self.lair.pits) if self.lair else 0
+        return self.lair.cells(self.lair.pits) if self.lair else grid.NOWHERE
 
     @property
     def firm(self) -> Cells:

@@ -71,9 +71,8 @@ class Cursor(Mode):
 
     def _stairs(self, action: Action | None) -> Cell | None:
         view = self.session.view
-        cells = (
-            view.downs if action is Action.DESCEND else view.ups if action is Action.ASCEND else 0
-        )
+        ups = view.ups if action is Action.ASCEND else grid.NOWHERE
+        cells = view.downs if action is Action.DESCEND else ups
         return min(
             grid.members(cells), key=lambda cell: grid.distance(cell, view.cell), default=None
         )

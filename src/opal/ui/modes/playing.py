@@ -73,7 +73,7 @@ class Playing(Mode):
             case Action.DESCEND:
                 self._stairs(view.downs, commands.Descend())
             case Action.ASCEND:
-                self._stairs(view.ups if view.depth > 1 else 0, commands.Ascend())
+                self._stairs(view.ups if view.depth > 1 else grid.NOWHERE, commands.Ascend())
             case Action.ATTACK:
                 self._attack()
             case Action.FIRE:
