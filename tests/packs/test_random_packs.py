@@ -1,0 +1,73 @@
+"""Whatever a pack says, it can be played, shown, explained and saved."""
+
+import pytest
+from hypothesis import given, settings
+
+import opal
+from opal.content.writing import clean_form
+from opal.sim.bot import Bot
+from opal.sim.chances import meeting_chances
+from opal.storage import snapshot
+from opal.ui.text.explaining import explanation
+from tests.support.monkey import monkey_command
+from tests.support.packs import packs
+from tests.support.scenes import content_of, reading_of
+from tests.support.sessions import Seat
+
+COMMANDS = 120
+
+
+def reloaded(game):
+    opal.save(game, "save")
+    return opal.load("save")
+
+
+def play_with_a_twin(text):
+    """The bot plays one game on the screens, and its twin is saved and loaded along the way."""
+    content = content_of(text)
+    game, twin, bot = opal.Game(content, 1), opal.Game(content, 1), Bot()
+    seat = Seat(game)
+    for step in range(COMMANDS):
+        by_bot = step % 4 and bot(game.view)
+        command = by_bot or monkey_command(game.view, f"{len(text)} {step}")
+        before = game.view
+        events = twin.play(command)
+        assert seat.session.play(command) or not by_bot, f"the bot's {command} gave {events}"
+        assert game.view == twin.view
+        if events and isinstance(events[0], opal.Refused):
+            assert game.view == before
+        if step % 30 == 15 or game.outcome:
+            twin = reloaded(twin)
+            seat.press(*[] if game.outcome else ["i", "Enter", "Escape", "Escape", "C", "Escape"])
+            seat.press(*[] if game.outcome else ["L", "Enter", "Escape", "m", "Escape"])
+        if game.outcome:
+            break
+    assert snapshot.to_plain(twin.world) == snapshot.to_plain(game.world)
+
+
+@settings(max_examples=25)
+@given(packs)
+def test_the_bot_plays_any_pack_and_saving_midway_changes_nothing(text):
+    play_with_a_twin(text)
+
+
+@pytest.mark.long
+@settings(max_examples=300)
+@given(packs)
+def test_the_same_at_length(text):
+    play_with_a_twin(text)
+
+
+@settings(max_examples=25)
+@given(packs)
+def test_any_pack_is_explained_listed_and_converted(text):
+    reading = reading_of(text)
+    content = reading.usable()
+    for entry in content.entries():
+        for words in explanation(content, entry):
+            assert words[0] == words[0].upper() and words.endswith(".") and "  " not in words
+    for chances in meeting_chances(content, None, None).values():
+        assert all(0 <= p <= 1.0001 for _, by_floor in chances for p in by_floor.values())
+    converted = clean_form(reading.own[0])
+    assert content_of(converted) == content
+    assert clean_form(reading_of(converted).own[0]) == converted

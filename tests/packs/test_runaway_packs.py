@@ -1,0 +1,87 @@
+"""Packs that would go on for ever end in a playable game or a death, after bounded work."""
+
+import pytest
+
+import opal
+from opal.engine import turns
+from opal.engine.rules.making import MOST_NPCS, MOST_OBJECTS
+from opal.engine.rules.triggers import MOST_CHAIN, MOST_STEPS
+from opal.engine.steps import effects
+from opal.sim.bot import Bot
+from tests.support.scenes import EAST, content, entry, npc, of_kind, scene, wait
+
+TOUGH = "HP 1000000000; DAM 0"
+
+
+@pytest.fixture
+def steps(monkeypatch):
+    """Holds every step that is taken."""
+    taken, action_of = [], effects.action_of
+    monkeypatch.setattr(effects, "action_of", lambda step: taken.append(step) or action_of(step))
+    return taken
+
+
+def thorny(lines):
+    thorns = "; ".join(["ON HURT: DAMAGE 1"] * lines)
+    game = scene("@g", g=f"{TOUGH}; {thorns}", worn="A", A=f"HIT 99; {thorns}")
+    game.world.player.base_hp = 10**9
+    return game
+
+
+def test_thorns_against_thorns_end_with_the_longest_chain():
+    game = thorny(1)
+    assert len(of_kind(game.play(EAST), opal.Harmed)) == MOST_CHAIN
+    assert (game.view.turn, game.outcome) == (1, None)
+
+
+def test_thorns_that_branch_end_with_the_steps_of_a_turn(steps):
+    game = thorny(9)
+    for turn in (1, 2):
+        game.play(EAST)
+        assert turn * MOST_STEPS <= len(steps) < turn * (MOST_STEPS + 9)
+    assert not game.world.pending
+
+
+def test_an_npc_that_summons_itself_every_turn_fills_its_floor_and_no_more():
+    game = opal.Game(content(g="DAM 0; ON TURN: SUMMON 2 g"), 1, npcs=1, objects=0)
+    wait(game, 12)
+    assert len(game.world.floor.npcs) == MOST_NPCS and game.view.turn == 12
+    game.play(Bot()(game.view))
+    opal.save(game, "save")
+    assert opal.load("save").view == game.view
+
+
+def test_a_swarm_leaves_the_player_a_cell_to_come_back_to():
+    game = scene("@....g", g="DAM 0; ON TURN: SUMMON 9 g")
+    wait(game, 3)
+    assert len(game.world.floor.npcs) == 4
+
+
+@pytest.mark.parametrize(
+    "status",
+    ["STOPS MOVE ATTACK USE; THEN 5 held", "ABIL SLEEP; ON TURN: GIVE 1000000000 held"],
+    ids=["follows itself", "renews itself"],
+)
+@pytest.mark.parametrize("giver", ["ON TURN: GIVE 9 held", "GRANT held"])
+def test_a_status_that_never_lets_the_player_act_still_gives_a_move(status, giver):
+    game = scene("@.", worn="A", A=giver, more=[entry("STATUS", "held", status)])
+    wait(game, 1)
+    assert game.view.turn == turns.MOST_LOST_TURNS
+    game.play(opal.TakeOff(opal.Slot.WEAPON))
+    wait(game, 1)
+    turn = game.view.turn
+    game.play(EAST)
+    assert (game.view.turn, game.view.statuses) == (turn + 1, {})
+
+
+def test_a_player_who_is_held_for_good_beside_a_foe_dies():
+    held = entry("STATUS", "held", "STOPS MOVE ATTACK USE")
+    game = scene("@g", g="DAM 9; ON HIT: GIVE 5 held", more=[held])
+    wait(game, 1)
+    assert game.outcome == opal.Outcome(False, npc(game, "g").template)
+
+
+def test_objects_stop_falling_when_the_floor_is_littered():
+    game = scene("@ g", g="SPEED 1000; ON TURN: DROP A", A="")
+    wait(game, 25)
+    assert sum(map(len, game.world.floor.piles.values())) == MOST_OBJECTS
