@@ -11,6 +11,7 @@ PIT_HINT = "I feel a draft."
 
 
 def two_way(pairs: Iterable[tuple[int, int]]) -> Cave:
+    """Returns the cave in which a tunnel runs each way between each pair of rooms."""
     cave: dict[int, set[int]] = {}
     for one, other in pairs:
         cave.setdefault(one, set()).add(other)
@@ -21,7 +22,10 @@ def two_way(pairs: Iterable[tuple[int, int]]) -> Cave:
 def distances(
     cave: Cave, starts: Iterable[int], through: Container[int] | None = None
 ) -> dict[int, int]:
-    """Tunnels to each room that can be reached. Rooms not in `through` are entered but not left."""
+    """Returns how many tunnels away each room that can be reached is.
+
+    Rooms not in `through` are entered but not left.
+    """
     found = dict.fromkeys(starts, 0)
     queue = [*found]
     for room in queue:

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Color(StrEnum):
+    """A colour that a description may name."""
+
     BLACK = "BLACK"
     BLUE = "BLUE"
     BROWN = "BROWN"

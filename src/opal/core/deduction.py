@@ -10,7 +10,7 @@ Place = TypeVar("Place", bound=Hashable)
 
 
 class Evidence(Generic[Place]):
-    """About one kind of hazard, of which there are `count`, if that is known."""
+    """What is known about one kind of hazard, of which there are `count`, if that is known."""
 
     def __init__(self, count: int | None = None) -> None:
         self._count = count
@@ -30,10 +30,11 @@ class Evidence(Generic[Place]):
 
     @property
     def found(self) -> set[Place]:
-        """The places that must hold it."""
+        """The places that must hold the hazard."""
         return {place for clue in self._clues if len(clue) == 1 for place in clue}
 
     def rules_out(self, place: Place) -> bool:
+        """Says whether the hints prove that a place is free of the hazard."""
         if place in self._clear:
             return True
         if self._count == 1 and self._clues:

@@ -23,6 +23,7 @@ class Dice:
 
     @classmethod
     def constant(cls, value: int) -> "Dice":
+        """Returns dice that always roll the same value."""
         return cls(value, 0, 1)
 
     def __str__(self) -> str:
@@ -45,6 +46,7 @@ class Dice:
         return (self.least + self.most) / 2
 
     def roll(self, rng: Rng) -> int:
+        """Rolls the dice, and returns their total with the base."""
         if self.sides <= 1:
             return self.least
         return self.least + sum(rng.below(self.sides) for _ in range(self.count))

@@ -6,12 +6,15 @@ class OpalError(Exception):
 
 
 def cause(error: OSError) -> str:
-    """The system's reason, as a phrase to end a sentence with."""
+    """Returns the system's reason, as a phrase to end a sentence with."""
     reason = error.strerror or str(error)
     return reason[:1].lower() + reason[1:]
 
 
 def require(condition: object, complaint: str) -> None:
-    """For readers of stored data, whose callers put the complaint into a sentence."""
+    """Raises ValueError with the complaint unless the condition holds.
+
+    It is for readers of stored data, whose callers put the complaint into a sentence.
+    """
     if not condition:
         raise ValueError(complaint)

@@ -45,6 +45,8 @@ _ONLY = [1 << cell for cell in range(2 * AREA)]
 
 
 class Direction(Enum):
+    """One of the eight ways to step. Adding its `step` to a cell gives the neighbour that way."""
+
     NORTH = (0, -1)
     EAST = (1, 0)
     SOUTH = (0, 1)
@@ -70,49 +72,58 @@ SIDES: tuple[Direction, ...] = tuple(Direction)[:4]  # North, east, south and we
 
 
 def cell_at(x: int, y: int) -> Cell:
+    """Returns the cell in column `x` and row `y`."""
     return y * WIDTH + x
 
 
 def xy(cell: Cell) -> tuple[int, int]:
+    """Returns the column and the row of a cell."""
     return cell % WIDTH, cell // WIDTH
 
 
 def offset(start: Cell, end: Cell) -> tuple[int, int]:
+    """Returns how many columns right and rows down `end` is from `start`."""
     return end % WIDTH - start % WIDTH, end // WIDTH - start // WIDTH
 
 
 def distance(start: Cell, end: Cell) -> int:
-    """Steps from one cell to the other with nothing in the way."""
+    """Returns the number of steps from one cell to the other, with nothing in the way."""
     return max(abs(end % WIDTH - start % WIDTH), abs(end // WIDTH - start // WIDTH))
 
 
 def squared_distance(start: Cell, end: Cell) -> int:
+    """Returns the square of the straight-line distance between two cells."""
     dx, dy = end % WIDTH - start % WIDTH, end // WIDTH - start // WIDTH
     return dx * dx + dy * dy
 
 
 def direction_to(start: Cell, neighbour: Cell) -> Direction:
+    """Returns the direction from a cell to one of its eight neighbours."""
     return _BY_STEP[neighbour - start]
 
 
 def neighbours(cell: Cell) -> list[Cell]:
-    """The eight cells round one that is not on the border, the straight ones first."""
+    """Returns the eight cells round one that is not on the border, the straight ones first."""
     return [cell + step for step in STEPS]
 
 
 def only(cell: Cell) -> Cells:
+    """Returns the set that holds just one cell."""
     return 1 << cell
 
 
 def has(cells: Cells, cell: Cell) -> bool:
+    """Says whether a set holds a cell."""
     return cells & _ONLY[cell] != 0
 
 
 def size(cells: Cells) -> int:
+    """Returns the number of cells in a set."""
     return cells.bit_count()
 
 
 def set_of(cells: Iterable[Cell]) -> Cells:
+    """Returns the set that holds the given cells."""
     result = 0
     for cell in cells:
         result |= 1 << cell
@@ -120,11 +131,12 @@ def set_of(cells: Iterable[Cell]) -> Cells:
 
 
 def union(sets: Iterable[Cells]) -> Cells:
+    """Returns the cells that are in any of the sets."""
     return reduce(or_, sets, NOWHERE)
 
 
 def members(cells: Cells) -> list[Cell]:
-    """The cells of a set, in reading order."""
+    """Returns the cells of a set, in reading order."""
     found = []
     while cells:
         cell = cells.bit_length() - 1
@@ -134,11 +146,12 @@ def members(cells: Cells) -> list[Cell]:
 
 
 def first(cells: Cells) -> Cell:
-    """The first cell, in reading order, of a set that is not empty."""
+    """Returns the first cell, in reading order, of a set that is not empty."""
     return (cells & -cells).bit_length() - 1
 
 
 def box(x: int, y: int, width: int, height: int) -> Cells:
+    """Returns the rectangle whose top left corner is in column `x` and row `y`."""
     row, result = (1 << width) - 1 << cell_at(x, y), 0
     for line in range(height):
         result |= row << line * WIDTH
@@ -146,13 +159,13 @@ def box(x: int, y: int, width: int, height: int) -> Cells:
 
 
 def spread(cells: Cells) -> Cells:
-    """A set together with all its neighbours."""
+    """Returns a set together with all its neighbours."""
     wide = cells | cells << 1 | cells >> 1
     return wide | wide << WIDTH | wide >> WIDTH
 
 
 def spread_straight(cells: Cells) -> Cells:
-    """A set together with its neighbours to the north, east, south and west."""
+    """Returns a set together with its neighbours to the north, east, south and west."""
     return cells | cells << 1 | cells >> 1 | cells << WIDTH | cells >> WIDTH
 
 
@@ -162,21 +175,24 @@ EDGE = EVERYWHERE & ~INTERIOR
 
 
 def is_interior(cell: Cell) -> bool:
-    """Every cell from outside the engine comes through here first."""
+    """Says whether a cell is on the map and off its border.
+
+    Every cell from outside the engine comes through here first.
+    """
     if isinstance(cell, tuple | list):
         raise TypeError(f"a cell is one number; make it with opal.cell_at(x, y), not {cell!r}")
     return 0 <= cell < AREA and has(INTERIOR, cell)
 
 
 def around(cells: Cells, steps: int, inside: Cells = INTERIOR) -> Cells:
-    """The cells within `steps` of a set, with nothing in the way."""
+    """Returns the cells within `steps` of a set, with nothing in the way."""
     for _ in range(steps):
         cells = spread(cells) & inside
     return cells
 
 
 def cells_where(values: bytes | bytearray, wanted: range) -> Cells:
-    """The cells whose byte in `values` lies in a range."""
+    """Returns the cells whose byte in `values` lies in a range."""
     digits = bytes(b"01"[value in wanted] for value in range(256))
     return int(b"0" + values.translate(digits)[::-1], 2)
 
@@ -192,7 +208,7 @@ def from_bytes(packed: bytes) -> Cells:
 
 
 def rows(cells: Cells) -> list[Cells]:
-    """Each row of a set, down to the last that isn't empty, moved up to the top."""
+    """Returns each row of a set, down to the last that isn't empty, moved up to the top."""
     found = []
     while cells:
         found.append(cells & _ROW)
@@ -201,7 +217,7 @@ def rows(cells: Cells) -> list[Cells]:
 
 
 def moved(shape: Cells, corner: Cell) -> Cells:
-    """A shape drawn at cell 0, drawn at `corner` instead."""
+    """Returns a shape that was drawn at cell 0, drawn at `corner` instead."""
     return shape << corner
 
 
@@ -211,7 +227,7 @@ def raised(shape: Cells) -> Cells:
 
 
 def fits(shape: Cells, space: Cells) -> Cells:
-    """The corners to which a connected shape can be moved so that it lies within `space`."""
+    """Returns the corners to which a connected shape can be moved so that it lies in `space`."""
     corners = EVERYWHERE
     for cell in members(shape):
         corners &= space >> cell
@@ -219,7 +235,7 @@ def fits(shape: Cells, space: Cells) -> Cells:
 
 
 def any_of(cells: Cells, rng: Rng) -> Cell:
-    """A random cell of a set that is not empty."""
+    """Returns a random cell of a set that is not empty."""
     position = rng.below(size(cells))
     return bisect_right(
         range(cells.bit_length()), position, key=lambda cell: size(cells & (2 << cell) - 1)

@@ -20,7 +20,10 @@ Spread = Callable[[Cells], Cells]
 
 
 def rings(start: Cells, by_cost: Sequence[Cells], grow: Spread = spread) -> Iterator[Cells]:
-    """The cells at distance 0, 1, 2... from `start`. `by_cost[i]` holds those that cost i + 1."""
+    """Yields the cells at distance 0, 1, 2... from `start`.
+
+    `by_cost[i]` holds the cells that cost i + 1 to enter.
+    """
     unreached = union(by_cost) & ~start
     if len(by_cost) == 1:  # The usual case, and faster without the queue.
         ring = start
@@ -42,6 +45,7 @@ def rings(start: Cells, by_cost: Sequence[Cells], grow: Spread = spread) -> Iter
 
 
 def reachable(start: Cells, passable: Cells, grow: Spread = spread) -> Cells:
+    """Returns `start` and all the cells that can be reached from it through `passable`."""
     return union(rings(start, [passable], grow))
 
 
@@ -59,7 +63,7 @@ class DistanceMap:
         return DistanceMap, self._recipe
 
     def nearest(self, cells: Cells) -> Cells:
-        """Those of `cells` that are closest to the start; none if all are out of reach."""
+        """Returns those of `cells` that are closest to the start, or none if none is in reach."""
         for ring in self._rings:
             if found := ring & cells:
                 return found
@@ -70,17 +74,21 @@ class DistanceMap:
         return NOWHERE
 
     def distance(self, cell: Cell) -> int | None:
+        """Returns the cost of the cheapest way to a cell, or None if there is no way."""
         if not self.nearest(only(cell)):
             return None
         return next(steps for steps, ring in enumerate(self._rings) if has(ring, cell))
 
     def downhill(self, cell: Cell) -> Cells:
-        """The neighbours of `cell` that begin a shortest way to the start."""
+        """Returns the neighbours of `cell` that begin a shortest way to the start."""
         return self.nearest(self._grow(only(cell)) ^ only(cell))
 
 
 def route(start: Cell, goals: Cells, passable: Cells) -> list[Cell]:
-    """The steps of a shortest walk to the nearest goal; none if there is no way, or no need."""
+    """Returns the steps of a shortest walk to the nearest goal.
+
+    There are none if there is no way, or no need.
+    """
     passed = []
     for ring in rings(only(start), [passable]):
         if ring & goals:

@@ -18,12 +18,15 @@ _STATE_VERSION = 3
 
 
 def clean_seed(seed: str | int) -> str:
-    """A seed is shown to the player, who must be able to type it again on any system."""
+    """Returns a seed as text that the player can read, and type again on any system."""
     return composed(printable(str(seed)))
 
 
 class Rng:
-    """Python keeps only `random.random()` stable, so every draw is made from that."""
+    """A stream of random draws, fixed by a seed and a name.
+
+    Python keeps only `random.random()` stable, so every draw is made from that.
+    """
 
     def __init__(self, seed: str, name: str) -> None:
         digest = hashlib.sha256(f"{name}\n{seed}".encode()).digest()
@@ -31,21 +34,27 @@ class Rng:
         self.fraction = self._source.random
 
     def below(self, limit: int) -> int:
+        """Draws an integer from 0 up to, but not including, `limit`."""
         return int(self.fraction() * limit)
 
     def between(self, least: int, most: int) -> int:
+        """Draws an integer from `least` to `most`, both included."""
         return least + self.below(most - least + 1)
 
     def chance(self, probability: float) -> bool:
+        """Returns True with a probability from 0 to 1."""
         return self.fraction() < probability
 
     def choice(self, options: Sequence[T]) -> T:
+        """Draws one of the options, each as likely as the next."""
         return options[self.below(len(options))]
 
     def shuffled(self, options: Iterable[T]) -> list[T]:
+        """Returns the options as a new list, in a random order."""
         return sorted(options, key=lambda _: self.fraction())
 
     def weighted(self, options: Sequence[T], weights: Sequence[int]) -> T:
+        """Draws one of the options, with chances in proportion to their weights."""
         totals = list(accumulate(weights))
         return options[bisect_right(totals, self.below(totals[-1]))]
 
@@ -58,11 +67,12 @@ class Rng:
         return tuple(self._source.getstate()[1][-3:])  # Two words of the state, and the position.
 
     def to_bytes(self) -> bytes:
+        """Returns the state from which `from_bytes` can resume the draws."""
         return _STATE.pack(*self._source.getstate()[1])
 
     @classmethod
     def from_bytes(cls, state: bytes) -> Self:
-        """The stream that `to_bytes` described. Raises ValueError for anything else."""
+        """Returns the stream that `to_bytes` described. Raises ValueError for anything else."""
         if len(state) != _STATE.size:
             raise ValueError("a random stream has the wrong length")
         rng = cls("", "")

@@ -47,7 +47,7 @@ def _between(dx: int, dy: int, origin: Cell) -> tuple[Cells, ...]:
 
 
 def in_line(rock: Cells, one: Cell, other: Cell) -> bool:
-    """Whether a clear line joins two cells, at any distance. The ends may be rock."""
+    """Says whether a clear line joins two cells, at any distance. The ends may be rock."""
     if one > other:
         one, other = other, one
     # The lines are drawn a row in, since one may set off to the left.
@@ -57,13 +57,13 @@ def in_line(rock: Cells, one: Cell, other: Cell) -> bool:
 
 
 def line(rock: Cells, start: Cell, end: Cell) -> list[Cell]:
-    """The cells after `start` up to `end`, along a clear line if there is one."""
+    """Returns the cells after `start` up to `end`, along a clear line if there is one."""
     upper, lower = ([start + step for step in steps] for steps in _lines(*offset(start, end)))
     return lower if any(has(rock, cell) for cell in upper[:-1]) else upper
 
 
 def ray(start: Cell, toward: Cell, length: int) -> list[Cell]:
-    """The cells after `start` in the direction of another, through rock and up to the border."""
+    """Returns the cells after `start` toward another, through rock and up to the border."""
     period = _lines(*offset(start, toward))[0]
     cells = (
         start + step // len(period) * period[-1] + period[step % len(period)]
@@ -73,6 +73,7 @@ def ray(start: Cell, toward: Cell, length: int) -> list[Cell]:
 
 
 def within(radius: int, dx: int, dy: int) -> bool:
+    """Says whether an offset lies inside the circle of a radius."""
     # The extra half cell of reach rounds off the four points of a small circle.
     return dx * dx + dy * dy <= radius * (radius + 1)
 
@@ -95,7 +96,7 @@ def _shadows(radius: int) -> tuple[Cell, Cells, dict[Cell, Cells]]:
 
 
 def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
-    """The cells, rock among them, that `eye` sees. `rock` must include the border."""
+    """Returns the cells, rock among them, that `eye` sees. `rock` must include the border."""
     centre, circle, shadows = _shadows(radius)
     near: Cells = rock << centre >> eye & circle  # type: ignore[operator, assignment]
     hidden = NOWHERE

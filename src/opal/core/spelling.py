@@ -11,7 +11,7 @@ _CLOSE = 0.6
 
 @lru_cache(maxsize=1024)
 def nearest(word: str, valid: tuple[str, ...]) -> str | None:
-    """The valid word that was probably meant, in any case, if one is close."""
+    """Returns the valid word that was probably meant, in any case, if one is close."""
     from difflib import SequenceMatcher  # Most starts have no mistake to explain.
 
     word = word[:_LONGEST].upper()
@@ -29,7 +29,10 @@ def nearest(word: str, valid: tuple[str, ...]) -> str | None:
 
 
 def advice(word: str, valid: Iterable[str], otherwise: str = "") -> str:
-    """A suggestion to end a message with. If there is none: `otherwise`, or all the choices."""
+    """Returns a suggestion to end a message with.
+
+    If no choice is close, it returns `otherwise`, or else a list of all the choices.
+    """
     choices = tuple(valid)
     meant = nearest(word, choices)
     return f"did you mean {meant}?" if meant else otherwise or f"use {listed(choices, 'or')}"

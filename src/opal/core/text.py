@@ -17,7 +17,7 @@ _FLAG_LETTERS = range(0x1F1E6, 0x1F200)
 
 
 def printable(text: str) -> str:
-    """`text` with control and other invisible characters written as escapes, such as `\\x1b`."""
+    """Returns `text` with control and other invisible characters as escapes, such as `\\x1b`."""
     if text.isprintable():
         return text
     return "".join(
@@ -74,11 +74,12 @@ def stands_alone(char: str) -> bool:
 
 
 def width(text: str) -> int:
+    """Returns the number of columns that a text takes."""
     return len(text) if text.isascii() else sum(map(char_width, text))
 
 
 def head(text: str, columns: int) -> str:
-    """The longest start of `text` that fits."""
+    """Returns the longest start of `text` that fits."""
     if text.isascii():
         return text[: max(0, columns)]
     for index, char in enumerate(text):
@@ -89,20 +90,23 @@ def head(text: str, columns: int) -> str:
 
 
 def clip(text: str, columns: int) -> str:
-    """`text`, cut short with dots if it doesn't fit."""
+    """Returns `text`, cut short with dots if it doesn't fit."""
     if head(text, columns) == text:
         return text
     return head(text, columns - 3) + "..."[: max(0, columns)]
 
 
 def pad(text: str, columns: int) -> str:
-    """`text` in exactly that many columns."""
+    """Returns `text`, clipped or filled with spaces to exactly that many columns."""
     text = clip(text, columns)
     return text + " " * (columns - width(text))
 
 
 def wrap(text: str, columns: int) -> list[str]:
-    """One paragraph as lines that fit. `textwrap` counts characters, which is not the same."""
+    """Breaks one paragraph into lines that fit.
+
+    `textwrap` counts characters, which is not the same as counting columns.
+    """
     lines: list[str] = []
     start = 0
     while True:
@@ -119,14 +123,14 @@ def wrap(text: str, columns: int) -> list[str]:
 
 
 def counted(count: int, noun: str) -> str:
-    """`1 turn`, `2 turns`, `3 entries`."""
+    """Writes a count with its noun, as in `1 turn`, `2 turns` or `3 entries`."""
     if count != 1:
         noun = noun[:-1] + "ies" if noun.endswith("ry") else noun + "s"
     return f"{count} {noun}"
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:
-    """`a, b and c`."""
+    """Joins words into a list for a sentence, as in `a, b and c`."""
     if len(words) <= 1:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"

@@ -97,6 +97,8 @@ class Harmed:
 
 @dataclass(frozen=True, slots=True)
 class Healed:
+    """The player or an NPC got back some HP."""
+
     npc: ActorTemplate | None
     amount: int
 
@@ -117,6 +119,8 @@ class Handled:
 
 @dataclass(frozen=True, slots=True)
 class StatusChanged:
+    """A status began or ended, for the player or for an NPC."""
+
     npc: ActorTemplate | None
     status: str
     began: bool
@@ -168,6 +172,8 @@ class Flew:
 
 @dataclass(frozen=True, slots=True)
 class Arrived:
+    """The player came to a floor, with any NPCs that followed."""
+
     depth: int
     followers: tuple[ActorTemplate, ...] = ()
     lair: bool = False
@@ -176,7 +182,7 @@ class Arrived:
 
 @dataclass(frozen=True, slots=True)
 class Sensed:
-    """On entering a cave of a lair: what is one tunnel away."""
+    """The player entered a cave of a lair, and sensed what is one tunnel away."""
 
     bats: bool
     draft: bool
@@ -185,7 +191,7 @@ class Sensed:
 
 @dataclass(frozen=True, slots=True)
 class Fell:
-    """Into a pit, and so to the next floor."""
+    """The player fell into a pit, and so to the next floor."""
 
     damage: int
 

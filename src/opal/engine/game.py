@@ -37,7 +37,7 @@ class Game:
 
     @classmethod
     def of(cls, world: World) -> Self:
-        """Plays on in a world that already exists."""
+        """Returns a game that plays on in a world that already exists."""
         game = cls.__new__(cls)
         game._adopt(world)
         return game
@@ -63,7 +63,7 @@ class Game:
         return self._view
 
     def spawn(self, template: Template) -> None:
-        """For authors: puts one of this game's entries beside the player.
+        """Puts one of this game's entries beside the player, for an author to try.
 
         Raises ValueError for a template that equals none of them.
         """

@@ -17,7 +17,7 @@ _VEIN_WIDTH, _VEIN_HEIGHT = 8, 4  # The size of a patch of hard or soft rock.
 
 
 def carve(rng: Rng, region: RegionTemplate) -> Terrain:
-    """A connected floor, as yet without stairs."""
+    """Returns a connected floor, as yet without stairs."""
     rooms = _lay_out_rooms(rng, region)
     mine = Mine(bedrock(rng), grid.union(rooms))
     hubs = [_hub(room) for room in rooms]
@@ -33,7 +33,7 @@ def carve(rng: Rng, region: RegionTemplate) -> Terrain:
 
 
 def bedrock(rng: Rng) -> bytearray:
-    """Hardness that varies smoothly, so that corridors have something to bend round."""
+    """Returns hardness that varies smoothly, so that corridors have something to bend round."""
     knots = [
         [rng.between(1, BORDER - 1) for _ in range(WIDTH // _VEIN_WIDTH + 1)]
         for _ in range(HEIGHT // _VEIN_HEIGHT + 1)
@@ -127,6 +127,7 @@ class Mine:
             self.open |= grid.only(cell)
 
     def terrain(self) -> Terrain:
+        """Hollows out the rooms and corridors, and returns the finished terrain."""
         for cell in grid.members(self.open):
             self.hardness[cell] = 0
         return Terrain(self.hardness, self.rooms)

@@ -26,7 +26,10 @@ def has_lair(npc: NpcTemplate) -> bool:
 
 
 def lair_choices(npc: NpcTemplate, bottom: int | None, taken: Container[int]) -> list[int]:
-    """The floors that could be its lair. The top and the bottom are the last resort."""
+    """Returns the floors that could be an NPC's lair.
+
+    The top and the bottom are the last resort.
+    """
     deepest = bottom or npc.depth.first + DEFAULT_BOSS_FLOOR
     span = range(npc.depth.first, 1 + min(npc.depth.last or deepest, deepest))
     free = [floor for floor in span[:DEFAULT_BOSS_FLOOR] if floor not in taken]
@@ -34,7 +37,7 @@ def lair_choices(npc: NpcTemplate, bottom: int | None, taken: Container[int]) ->
 
 
 def lair_floors(content: Content, seed: str) -> dict[int, int]:
-    """By floor, the index of the NPC whose lair it is."""
+    """Returns, for each floor that is a lair, the index of the NPC whose lair it is."""
     rng = Rng(seed, "lairs")
     floors: dict[int, int] = {}
     for index, npc in enumerate(content.npcs):
@@ -44,7 +47,7 @@ def lair_floors(content: Content, seed: str) -> dict[int, int]:
 
 
 def carve_lair(rng: Rng, ups: int, downs: int) -> Terrain:
-    """With no way down, it has no pits either."""
+    """Returns the terrain of a lair. One with no way down has no pits either."""
     links = _links(rng)
     columns = [7 + 16 * column + rng.between(-2, 2) for column in range(_COLUMNS)]
     centres = [(x, 2 + 5 * row) for row in range(_ROWS) for x in columns]

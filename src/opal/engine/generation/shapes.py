@@ -11,10 +11,12 @@ Shape = Callable[[Rng], Cells]
 
 
 def chamber(rng: Rng) -> Cells:
+    """Draws a plain rectangle."""
     return grid.box(0, 0, rng.between(5, 12), rng.between(3, 5))
 
 
 def elbow(rng: Rng) -> Cells:
+    """Draws two arms that meet at a corner."""
     width, height = rng.between(9, 14), rng.between(5, 7)
     arm = rng.between(4, 5)
     upright = grid.box(rng.choice((0, width - arm)), 0, arm, height)
@@ -22,11 +24,13 @@ def elbow(rng: Rng) -> Cells:
 
 
 def cross(rng: Rng) -> Cells:
+    """Draws a wide rectangle and a tall one that cross in the middle."""
     arm, leg, core = rng.between(2, 4), rng.between(1, 2), rng.choice((3, 5, 7))
     return grid.box(0, leg, core + 2 * arm, 3) | grid.box(arm, 0, core, 3 + 2 * leg)
 
 
 def oval(rng: Rng) -> Cells:
+    """Draws an ellipse that is wider than it is tall."""
     across, down = rng.between(4, 7), rng.between(2, 3)
     wide, tall = (2 * across + 1) ** 2, (2 * down + 1) ** 2
     return grid.set_of(
@@ -38,14 +42,14 @@ def oval(rng: Rng) -> Cells:
 
 
 def hall(rng: Rng) -> Cells:
-    """A long room with two rows of pillars."""
+    """Draws a long room with two rows of pillars."""
     bays, height = rng.between(3, 5), rng.choice((5, 6))
     pillars = (grid.cell_at(2 + 3 * bay, y) for bay in range(bays) for y in (1, height - 2))
     return grid.box(0, 0, 3 * bays + 2, height) & ~grid.set_of(pillars)
 
 
 def cave(rng: Rng) -> Cells:
-    """Small overlapping hollows along a crooked line."""
+    """Draws small overlapping hollows along a crooked line."""
     x, y = 0, rng.between(0, 4)
     cells = grid.NOWHERE
     for _ in range(rng.between(4, 9)):

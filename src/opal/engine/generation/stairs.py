@@ -11,6 +11,7 @@ _SPACING = 8
 
 
 def add_ups(terrain: Terrain, count: int, rng: Rng) -> None:
+    """Scatters the up stairs among the rooms."""
     terrain.ups = _scatter(terrain.rooms, count, rng)
 
 
@@ -25,6 +26,7 @@ def add_downs(terrain: Terrain, start: Cells, count: int, rng: Rng) -> None:
 
 
 def ensure_way_down(terrain: Terrain, start: Cell, rng: Rng) -> None:
+    """Adds a down stair if none can be reached from `start`."""
     if not reachable(grid.only(start), terrain.open) & grid.set_of(terrain.downs):
         add_downs(terrain, grid.only(start), 1, rng)
 

@@ -26,16 +26,18 @@ class Side(NamedTuple):
 
     @property
     def most_blows(self) -> int | None:
-        """With the least damage every time, and the usual share of misses."""
+        """The blows needed with the least damage every time, and the usual share of misses."""
         return _blows(self.target_hp, self.hit_chance * self.damage.least)
 
     @property
     def mean_blows(self) -> int | None:
-        """Misses included."""
+        """The blows needed on average, misses included."""
         return _blows(self.target_hp, self.hit_chance * self.damage.mean)
 
 
 class Odds(NamedTuple):
+    """Both sides of a fight between the player and one NPC."""
+
     player: Side
     npc: Side
     pace: float  # The NPC's turns for each of the player's.

@@ -14,6 +14,8 @@ from opal.engine.steps.action import Outlook
 
 
 class Option(NamedTuple):
+    """One way to use a carried object now, and what it is estimated to be worth."""
+
     worth: float
     command: Use
     item: Item

@@ -12,6 +12,8 @@ from opal.engine.knowledge.view import Sighting, View
 
 
 class Stop(Enum):
+    """Why a walk has ended."""
+
     ARRIVED = auto()
     EXPLORED = auto()
     NO_WAY = auto()
@@ -23,8 +25,11 @@ class Stop(Enum):
 
 
 def way_to(view: View, goals: Cells) -> list[Cell]:
-    """A shortest walk to the nearest goal. It goes round NPCs only where that is no longer, so
-    that one which comes in and out of sight can't make the player pace to and fro."""
+    """Returns a shortest walk to the nearest goal.
+
+    It goes round NPCs only where that is no longer, so that one which comes in and out of sight
+    can't make the player pace to and fro.
+    """
     occupied = grid.set_of(npc.cell for npc in view.npcs if not npc.ally)
     passable = (view.open | goals) & ~view.doubtful | goals & occupied
     direct = route(view.cell, goals, passable)
@@ -37,7 +42,7 @@ def way_to(view: View, goals: Cells) -> list[Cell]:
 
 
 def unexplored(view: View) -> Cells:
-    """Unseen cells beside seen floor, objects not yet stood on, and caves not yet entered.
+    """Returns unseen cells beside seen floor, objects not stood on, and caves not entered.
 
     All rock beside seen floor is known, so those cells are open, except where a wall was dug
     through out of sight; a closer look settles that too.
@@ -56,6 +61,7 @@ def struck_by(view: View, step: Cell) -> list[Sighting]:
 
 
 def step_to(view: View, cell: Cell) -> Move:
+    """Returns the command that moves the player to a neighbouring cell."""
     return Move(grid.direction_to(view.cell, cell))
 
 
@@ -68,6 +74,7 @@ class Walk:
     _last: View | None = None
 
     def advance(self, view: View) -> Move | Stop:
+        """Returns the next move of the walk, or the reason to stop."""
         last, self._last = self._last, view
         if last and view.hp < last.hp:
             return Stop.HURT

@@ -54,7 +54,7 @@ class Sighting(NamedTuple):
 
     @property
     def unaware(self) -> bool:
-        """For estimates. The player can't tell, and takes any that is awake to be on the trail."""
+        """Always False: the player can't tell, so estimates take any awake to be on the trail."""
         return False
 
 
@@ -137,7 +137,7 @@ class View(NamedTuple):
         return grid.members(self.ups)
 
     def is_open(self, cell: Cell) -> bool:
-        """Whether the player knows that a cell can be walked on."""
+        """Says whether the player knows that a cell can be walked on."""
         return grid.is_interior(cell) and grid.has(self.open, cell)
 
     @property
@@ -170,6 +170,7 @@ def _sighting(npc: Actor, in_sight: bool) -> Sighting:
 
 
 def view_of(world: World) -> View:
+    """Returns all that the player knows at this moment."""
     floor, player, terrain = world.floor, world.player, world.floor.terrain
     seen = world.sight
     if world.fog:

@@ -41,7 +41,10 @@ class Windup:
 
 @dataclass(slots=True)
 class Actor:
-    """Call `refresh` after a change to its template, base numbers, kit or set of statuses."""
+    """The player or an NPC.
+
+    Call `refresh` after a change to its template, base numbers, kit or set of statuses.
+    """
 
     id: int
     template: ActorTemplate
@@ -76,7 +79,7 @@ class Actor:
         return actor
 
     def refresh(self, content: Content) -> None:
-        """Works out its stats again."""
+        """Works out the actor's stats again."""
         body = Body(self.template, self.base_speed, self.base_dodge)
         self.stats = stats_of(content, body, self.kit, self.statuses)
 
@@ -135,7 +138,7 @@ def hostile(one: Figure, other: Figure) -> bool:
 
 
 def badly_hurt(figure: Figure) -> bool:
-    """Says whether it has less than half of its HP."""
+    """Says whether an actor has less than half of its HP."""
     return 2 * figure.hp < figure.max_hp
 
 

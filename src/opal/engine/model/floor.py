@@ -26,6 +26,8 @@ class Glimpse:
 
 @dataclass(slots=True)
 class Memory:
+    """What the player remembers of one floor."""
+
     known: Cells = grid.NOWHERE
     open: Cells = grid.NOWHERE
     piles: dict[Cell, Glimpse] = field(default_factory=dict)
@@ -34,6 +36,8 @@ class Memory:
 
 @dataclass(slots=True)
 class Floor:
+    """One floor of the dungeon, with its NPCs, its objects and the order of its turns."""
+
     terrain: Terrain
     region: str
     npcs: dict[int, Actor] = field(default_factory=dict)
@@ -53,6 +57,7 @@ class Floor:
         self._ways = {}
 
     def add(self, npc: Actor) -> None:
+        """Puts an NPC on the floor, in the cell that it names, and queues its first turn."""
         self.npcs[npc.id] = self.npc_at[npc.cell] = npc
         if npc.side:
             self.partisans[npc.id] = npc
@@ -64,16 +69,19 @@ class Floor:
         self.partisans = {id: each for id, each in self.npcs.items() if each.side}
 
     def remove(self, npc: Actor) -> None:
+        """Takes an NPC off the floor, and out of the queue of turns."""
         del self.npcs[npc.id], self.npc_at[npc.cell]
         self.partisans.pop(npc.id, None)
         self.scheduler.remove(npc.id)
 
     def put(self, cell: Cell, items: tuple[Item, ...]) -> None:
+        """Lays objects on top of the pile in a cell."""
         self.piles[cell] = (*self.piles.get(cell, ()), *items)
         self.trodden &= ~grid.only(cell)
         self.unnoticed |= grid.only(cell)
 
     def take(self, cell: Cell, item: Item) -> None:
+        """Takes one object out of the pile in a cell."""
         self.unnoticed |= grid.only(cell)
         if rest := tuple(other for other in self.piles[cell] if other.id != item.id):
             self.piles[cell] = rest
@@ -81,6 +89,7 @@ class Floor:
             del self.piles[cell]
 
     def glimpses(self, cells: Cells) -> dict[Cell, Glimpse]:
+        """Returns how each pile within some cells looks from a distance."""
         return {
             cell: Glimpse(pile[-1].template, len(pile), grid.has(self.trodden, cell))
             for cell, pile in self.piles.items()
@@ -100,21 +109,26 @@ class Floor:
             memory.piles |= self.glimpses(changed)
 
     def tread(self, cell: Cell) -> None:
+        """Notes that the player has stood on the pile in a cell, if there is one."""
         if cell in self.piles:
             self.trodden |= grid.only(cell)
             self.unnoticed |= grid.only(cell)
 
     def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
+        """Wears down the rock in a cell, and forgets the distances that this outdates."""
         self.terrain.dig(cell, amount)
         opened = self.terrain.hardness[cell] == 0
         self._ways = {} if opened else {k: w for k, w in self._ways.items() if not k[0].tunnels}
 
     def vacant(self, player: Cell) -> Cells:
-        """Firm cells with nobody in them."""
+        """Returns the firm cells that have nobody in them."""
         return self.terrain.firm & ~grid.set_of([player, *self.npc_at])
 
     def nearest(self, start: Cell, among: Cells) -> Cell | None:
-        """The closest of some cells: on foot if any can be walked to, or else through the rock."""
+        """Returns the closest of some cells, or None if there are none.
+
+        Distance is on foot if any can be walked to, or else through the rock.
+        """
         for passable in (self.terrain.open, grid.INTERIOR):
             if found := DistanceMap(grid.only(start), [passable]).nearest(among):
                 return grid.first(found)

@@ -38,6 +38,7 @@ class Item:
 
     @classmethod
     def roll(cls, id: int, template: ObjectTemplate, rng: Rng) -> Self:
+        """Makes an object from a template, rolling all its dice except DAM."""
         attribute = template.attribute.roll(rng)
         if template.type not in NEGATIVE_ATTRIBUTE:
             attribute = max(0, attribute)
@@ -64,6 +65,7 @@ class Item:
         return self.template.type
 
     def stacks_with(self, other: "Item") -> bool:
+        """Says whether two objects can share a place in the pack."""
         return self.type in STACKING and self.template == other.template
 
 
@@ -71,5 +73,5 @@ Stack = tuple[Item, ...]
 
 
 def quantity(stack: Stack) -> int:
-    """How many a stack holds. One object of AMMUNITION is a bundle."""
+    """Returns how many a stack holds. One object of AMMUNITION is a bundle."""
     return sum(item.attribute if item.type is ObjectType.AMMUNITION else 1 for item in stack)

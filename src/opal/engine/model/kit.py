@@ -13,6 +13,8 @@ from opal.engine.model.items import MOST_GEMS, Item, Stack
 
 
 class Slot(IntEnum):
+    """A place on the body where one object can be worn or wielded."""
+
     AMULET = 0
     ARMOR = 1
     BOOTS = 2
@@ -40,6 +42,8 @@ SLOTS_FOR = {
 
 @dataclass(frozen=True, slots=True)
 class Kit:
+    """All that an actor carries, wears and has studied. A change makes a new kit."""
+
     pack: tuple[Stack, ...] = ((),) * PACK_SIZE
     worn: tuple[Item | None, ...] = (None,) * len(Slot)
     studied: tuple[Item, ...] = ()  # Books that have been read.
@@ -68,14 +72,14 @@ class Kit:
         return next(arrows, None)
 
     def room_for(self, item: Item) -> int | None:
-        """The pack index that would take an object."""
+        """Returns the pack index that would take an object, or None if there is no room."""
         for index, stack in enumerate(self.pack):
             if stack and stack[0].stacks_with(item):
                 return index
         return self.pack.index(()) if () in self.pack else None
 
     def slot_for(self, item: Item, preferred: Slot | None = None) -> Slot | None:
-        """Where an object would be worn: an empty slot first, then the preferred one."""
+        """Returns where an object would be worn: an empty slot first, then the preferred one."""
         slots = SLOTS_FOR.get(item.type, ())
         return min(
             slots, key=lambda slot: (self.worn[slot] is not None, slot != preferred), default=None
@@ -115,15 +119,19 @@ class Kit:
         return self.with_worn(slot, jewelled).with_stack(index, ())
 
     def with_worn(self, slot: Slot, item: Item | None) -> "Kit":
+        """Returns the kit with another object, or with nothing, in one slot."""
         return replace(self, worn=(*self.worn[:slot], item, *self.worn[slot + 1 :]))
 
     def wearing(self, index: int, slot: Slot) -> "Kit":
-        """With a carried object worn, and whatever it displaces in its place in the pack."""
+        """Returns the kit with a carried object worn.
+
+        Whatever that displaces takes its place in the pack.
+        """
         old = self.worn[slot]
         return self.with_worn(slot, self.pack[index][0]).with_stack(index, (old,) if old else ())
 
     def after_using(self, index: int) -> "Kit":
-        """With one dose, charge or shot gone from a stack, or a book read."""
+        """Returns the kit with one dose, charge or shot gone from a stack, or a book read."""
         item, *rest = self.pack[index]
         if item.type in (ObjectType.AMMUNITION, ObjectType.WAND) and item.attribute > 1:
             rest.insert(0, replace(item, attribute=item.attribute - 1))

@@ -23,7 +23,10 @@ class Dangers(NamedTuple):
 
 @dataclass(frozen=True)
 class Lair:
-    """Caves are named by their index. A pit or a roost fills its cave."""
+    """The caves, tunnels and hazards of a lair.
+
+    Caves are named by their index. A pit or a roost fills its cave.
+    """
 
     caves: tuple[Cells, ...]
     tunnels: tuple[tuple[int, ...], ...]
@@ -33,6 +36,7 @@ class Lair:
     den: int
 
     def cells(self, caves: Iterable[int]) -> Cells:
+        """Returns all the cells of some caves."""
         return union(self.caves[cave] for cave in caves)
 
     @cached_property
@@ -40,13 +44,15 @@ class Lair:
         return self.cells(self.pits + self.roosts)
 
     def cave_at(self, cell: Cell) -> int | None:
+        """Returns the cave that a cell is in, or None if it is in none."""
         return next((cave for cave, cells in enumerate(self.caves) if has(cells, cell)), None)
 
     def senses(self, cave: int, hazards: tuple[int, ...]) -> bool:
+        """Says whether any of the hazards is one tunnel away from a cave."""
         return any(other in hazards for other in self.tunnels[cave])
 
     def safe_tour(self) -> list[int]:
-        """The caves that can be visited from the entrance without a guess, the nearest first."""
+        """Returns the caves that can be reached from the entrance with no guess, nearest first."""
         tour = [self.entrance]
         while True:
             doubtful = dangers(self, frozenset(tour)).doubtful
@@ -59,6 +65,7 @@ class Lair:
 
 @lru_cache(maxsize=64)
 def dangers(lair: Lair, entered: frozenset[int]) -> Dangers:
+    """Works out what the hints in the caves entered so far prove about the others."""
     pits, roosts = Evidence[int](len(lair.pits)), Evidence[int](len(lair.roosts))
     for cave in entered:
         for evidence, hazards in ((pits, lair.pits), (roosts, lair.roosts)):

@@ -5,17 +5,20 @@ from dataclasses import dataclass, field
 
 
 def delay(speed: int) -> int:
-    """Ticks between two turns. Never 0, so that no speed freezes the game."""
+    """Returns the ticks between two turns. It is never 0, so that no speed freezes the game."""
     return 1 + 1000 // speed
 
 
 @dataclass(slots=True)
 class Scheduler:
+    """The turns to come on one floor. Of two that are due together, the first queued goes first."""
+
     now: int = 0
     tickets: int = 0  # Of two actors due at one tick, the one that queued first goes first.
     heap: list[tuple[int, int, int]] = field(default_factory=list)  # Tick, ticket, actor.
 
     def add(self, actor_id: int, speed: int) -> None:
+        """Queues an actor's first turn, one delay from now."""
         self.tickets += 1
         heapq.heappush(self.heap, (self.now + delay(speed), self.tickets, actor_id))
 
@@ -32,4 +35,5 @@ class Scheduler:
         return next_id
 
     def remove(self, actor_id: int) -> None:
+        """Takes an actor's turn out of the queue."""
         self.heap = sorted(entry for entry in self.heap if entry[2] != actor_id)

@@ -44,7 +44,10 @@ class Damage:
 
     @property
     def mean(self) -> float:
-        """Exact unless the dice can roll below 0, where it treats all their totals as alike."""
+        """The average roll.
+
+        It is exact unless the dice can roll below 0, where it treats all their totals as alike.
+        """
         least = most = 0
         for each in self.dice:
             least += each.least
@@ -54,6 +57,7 @@ class Damage:
         return most * (most + 1) / 2 / (most - least + 1) * (self.percent / 100) if most > 0 else 0
 
     def roll(self, rng: Rng) -> int:
+        """Rolls the dice, and returns their scaled total."""
         return self._scaled(sum(each.roll(rng) for each in self.dice))
 
 
@@ -83,6 +87,8 @@ class Hook(NamedTuple):
 
 
 class Stats(NamedTuple):
+    """An actor's numbers, abilities and triggers, with its gear and statuses counted in."""
+
     body: Body
     defence: int
     damage: Damage

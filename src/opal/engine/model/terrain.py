@@ -13,6 +13,8 @@ DIG_RATE = 85  # Hardness that a tunneller removes in a turn.
 
 @dataclass(slots=True)
 class Terrain:
+    """The shape of a floor: the hardness of each cell, and the sets that follow from that."""
+
     hardness: bytearray  # 0 for open cells, 1 to 254 for rock.
     rooms: Cells  # Open cells outside rooms are corridor.
     ups: tuple[Cell, ...] = ()
@@ -50,6 +52,7 @@ class Terrain:
         return self.open
 
     def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
+        """Takes some hardness off a cell, which opens at 0. The border never gives way."""
         before = self.hardness[cell]
         if before in (0, BORDER):
             return
@@ -62,11 +65,12 @@ class Terrain:
             self._views.clear()
 
     def with_walls(self, cells: Cells) -> Cells:
-        """Those of some cells that are open, and the rock that borders them."""
+        """Returns those of some cells that are open, and the rock that borders them."""
         cells &= self.open
         return cells | grid.spread(cells) & self.rock
 
     def seen_from(self, eye: Cell, radius: int) -> Cells:
+        """Returns the cells that can be seen from one, out to a radius."""
         seen = self._views.get((eye, radius))
         if seen is None:
             seen = self._views[eye, radius] = field_of_view(self.rock, eye, radius)

@@ -38,6 +38,8 @@ class Firing(NamedTuple):
 
 @dataclass(slots=True)
 class World:
+    """Everything about one game in progress: its content, its player and its floors."""
+
     content: Content
     seed: str
     rng: Rng  # For play. Each floor is made from streams of its own.

@@ -63,6 +63,7 @@ def gather(world: World) -> None:
 
 
 def pick_up(world: World, position: int) -> None:
+    """Picks up an object from the pile underfoot, with any that stack with it."""
     pile = world.floor.piles.get(world.player.cell, ())
     if not 0 <= position < len(pile):
         raise RefusedError(Reason.NOTHING_HERE)
@@ -83,6 +84,7 @@ def drop(world: World, index: int) -> None:
 
 
 def destroy(world: World, index: int) -> None:
+    """Destroys a whole stack in the pack."""
     stack = stack_at(world, index)
     equip(world, world.player.kit.with_stack(index, ()))
     world.tell(Handled(None, Handling.DESTROYED, stack))
@@ -113,6 +115,7 @@ def _set_gem(world: World, index: int, preferred: Slot | None) -> None:
 
 
 def take_off(world: World, slot: Slot) -> None:
+    """Moves a worn object into the pack, or refuses the command."""
     kit = world.player.kit
     item = kit.worn[slot]
     if item is None:

@@ -59,7 +59,7 @@ def _within_reach(world: World, cell: Cell, direction: Direction) -> Actor | Non
 
 
 def teleport(world: World, target: Cell | None) -> None:
-    """For debugging: puts the player in a cell, or in a random one."""
+    """Puts the player in a cell, or in a random one, for debugging."""
     cell = moving.far_cell(world) if target is None else target
     if cell is None or cell in world.floor.npc_at:
         raise RefusedError(Reason.OCCUPIED)

@@ -51,6 +51,8 @@ class Outlook(NamedTuple):
 
 
 class Action(ABC):
+    """The behaviour of one kind of step. A subclass names the verb that it stands for."""
+
     digs: ClassVar[bool] = False  # It works on rock, so the rock in its area is shown as touched.
     by_verb: ClassVar[dict[str, type["Action"]]] = {}
 
@@ -114,20 +116,22 @@ class OnEach(Action):
     """A step that falls on each actor in its cells, one after another."""
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        """Applies the step to each actor of the target that is still alive and here."""
         for actor in target.actors:
             if world.is_here(actor):
                 self.apply_to(world, cast, actor)
 
     def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        """Adds up each actor's gain, counting a foe's against the user."""
         return sum(regard(outlook.user, each) * self.gain(outlook, each) for each in target.actors)
 
     @abstractmethod
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
-        """Does it to one living actor."""
+        """Applies the step to one living actor."""
 
     @abstractmethod
     def gain(self, outlook: Outlook, figure: Figure) -> float:
-        """Says how good it is for the one that it falls on: -1 if it kills."""
+        """Says how good the step is for the actor that it falls on: -1 if it kills."""
 
 
 def regard(user: Figure, other: Figure) -> int:

@@ -21,6 +21,8 @@ _POINTED = (Shape.BEAM, Shape.CONE)  # Their target only gives a direction.
 
 
 class Area(NamedTuple):
+    """Where an effect goes: the path that it flies, where it lands, and the cells it fills."""
+
     path: list[Cell]  # What it flies along first.
     centre: Cell
     cells: Cells

@@ -134,7 +134,7 @@ def fire(world: World, firing: Firing) -> None:
 
 
 class Call(Action, verb=CALL):
-    """Another effect, aimed at the target. It does nothing while that is cooling down."""
+    """Aims another effect at the target, unless that effect is cooling down."""
 
     def _aimed(
         self, content: Content, user: Figure, figures: Sequence[Figure], rock: Cells, at: Cell

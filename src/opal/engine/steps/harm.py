@@ -17,6 +17,8 @@ def _loss(figure: Figure, amount: float) -> float:
 
 
 class Wound(OnEach, verb="DAMAGE"):
+    """Damages each actor, with an element if the step names one."""
+
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         amount = self.roll(cast.power, world.rng, actor.max_hp)
         damage(world, actor, amount, self.step.name, cast.source)
@@ -31,7 +33,10 @@ class Wound(OnEach, verb="DAMAGE"):
 
 
 class Shoot(OnEach, verb="SHOOT"):
-    """The user's own blow, from afar. Unlike DAMAGE, it can miss, and it is a SHOT to triggers."""
+    """Deals the user's own blow from afar.
+
+    Unlike DAMAGE, it can miss, and is a SHOT to triggers.
+    """
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         if actor is not cast.user:
@@ -48,6 +53,8 @@ class Shoot(OnEach, verb="SHOOT"):
 
 
 class Heal(OnEach, verb="HEAL"):
+    """Gives each actor back some HP."""
+
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         heal(world, actor, self.roll(cast.power, world.rng, actor.max_hp))
 
@@ -55,7 +62,7 @@ class Heal(OnEach, verb="HEAL"):
         return voice.target.does("heal", self.in_words(voice, "HP"))
 
     def gain(self, outlook: Outlook, figure: Figure) -> float:
-        """The worse the wounds, the more each HP is worth."""
+        """Values the HP that would be healed. The worse the wounds, the more each is worth."""
         wounded = (figure.max_hp - figure.hp) / figure.max_hp
         amount = self.amount(outlook.power)
         share = amount.share / 100 if isinstance(amount, Percent) else amount.mean / figure.max_hp

@@ -12,6 +12,8 @@ _LONG_ENOUGH = 20  # Turns. Few fights last longer.
 
 
 class Give(OnEach, verb="GIVE"):
+    """Gives each actor some turns of a status."""
+
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         statuses.give(world, actor, self.step.name, self.roll(cast.power, world.rng))
 
@@ -29,6 +31,8 @@ class Give(OnEach, verb="GIVE"):
 
 
 class Cure(OnEach, verb="CURE"):
+    """Ends a status for each actor."""
+
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         statuses.cure(world, actor, self.step.name)
 

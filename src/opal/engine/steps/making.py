@@ -26,7 +26,7 @@ def _appearing(name: str, count: str) -> Clause:
 
 
 class Summon(Action, verb="SUMMON"):
-    """They come awake, on the user's side, and give no healing or loot."""
+    """Makes NPCs near the target, awake and on the user's side. They give no healing or loot."""
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         template, seen = world.content.npc.find(self.step.name), 0
@@ -51,6 +51,8 @@ class Summon(Action, verb="SUMMON"):
 
 
 class Drop(Action, verb="DROP"):
+    """Makes an object, and lays it near the target."""
+
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         template, floor = world.content.obj.find(self.step.name), world.floor
         full = sum(map(len, floor.piles.values())) >= making.MOST_OBJECTS
@@ -68,7 +70,7 @@ class Drop(Action, verb="DROP"):
 
 
 class Become(Action, verb="BECOME"):
-    """In a trigger it changes the bearer, and in an effect each NPC that is touched."""
+    """Turns one thing into another: a trigger's bearer, or each NPC that an effect touches."""
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         if cast.hook and cast.hook.item:
@@ -95,7 +97,7 @@ class Become(Action, verb="BECOME"):
         return (voice.bearer or voice.target).does("turn", f"into {one(self.step.name)}")
 
     def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
-        """It takes more HP to be better."""
+        """Counts a change as a gain unless the new form has fewer HP."""
         new = outlook.content.npc.find(self.step.name)
         npcs = [each for each in target.actors if each.id != PLAYER_ID]
         return sum(

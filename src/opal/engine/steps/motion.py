@@ -17,8 +17,10 @@ _ESCAPE, _RIDDANCE, _POUNCE, _NUDGE = 0.3, 0.15, 0.1, 0.02
 
 
 class Push(Action, verb="PUSH"):
+    """Pushes each actor back in a straight line."""
+
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        """Each goes away from the centre of the cells or, from the centre itself, from the user."""
+        """Pushes each away from the centre of the cells or, at the centre, from the user."""
         outward = sorted(target.actors, key=lambda a: -grid.squared_distance(a.cell, target.centre))
         for actor in outward:
             if world.is_here(actor):
@@ -44,6 +46,8 @@ class Push(Action, verb="PUSH"):
 
 
 class Pull(OnEach, verb="PULL"):
+    """Pulls each actor toward the user."""
+
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         if actor.cell != cast.user.cell:
             line = sight.line(world.floor.terrain.rock, actor.cell, cast.user.cell)[:-1]
@@ -77,6 +81,8 @@ def _is_free(world: World, actor: Actor, cell: Cell) -> bool:
 
 
 class Teleport(OnEach, verb="TELEPORT"):
+    """Moves each actor to a random cell: one within the amount or, with none, a far one."""
+
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         if self.step.amount:
             steps = min(grid.WIDTH, self.roll(cast.power, world.rng))
@@ -93,7 +99,7 @@ class Teleport(OnEach, verb="TELEPORT"):
         return voice.target.does("be", f"carried {near or 'far across the floor'}")
 
     def gain(self, outlook: Outlook, figure: Figure) -> float:
-        """It parts two who are fighting, which suits the one that is losing."""
+        """Values the parting of two who are fighting, which suits the one that is losing."""
         if not hostile(outlook.user, figure):
             return _ESCAPE * badly_hurt(figure)
         return -(_RIDDANCE if badly_hurt(outlook.user) else _NUDGE / 2)
@@ -105,6 +111,8 @@ def _blink(world: World, cast: Cast, actor: Actor, cell: Cell) -> None:
 
 
 class Swap(Action, verb="SWAP"):
+    """Makes the user trade places with the first other actor of the target."""
+
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         user = cast.user
         others = [each for each in target.actors if each is not user and world.is_here(each)]
@@ -120,7 +128,7 @@ class Swap(Action, verb="SWAP"):
 
 
 class Leap(Action, verb="LEAP"):
-    """The user lands on the target's cell or, if that is taken, beside it."""
+    """Puts the user on the target's cell or, if that is taken, beside it."""
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         vacant, centre = world.vacant, grid.only(target.centre)

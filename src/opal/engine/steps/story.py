@@ -13,12 +13,14 @@ _VICTORY = 100
 
 
 class Say(Action, verb="SAY"):
+    """Shows a message, if the player can see the user or the target."""
+
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         if world.sight & (target.cells | grid.only(cast.user.cell)) or not world.fog:
             world.tell(Said(self.step.name))
 
     def describe(self, voice: Voice) -> Clause:
-        """The words are kept for when they are said."""
+        """Says nothing, since the words are kept for when they are said."""
         return NOTHING
 
     def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
@@ -26,6 +28,8 @@ class Say(Action, verb="SAY"):
 
 
 class Win(Action, verb="WIN"):
+    """Ends the game as a win, unless it is over already."""
+
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         cause = cast.source.cause
         world.outcome = world.outcome or Outcome(True, StandIn(name=cause), cause)

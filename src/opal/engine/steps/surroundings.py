@@ -17,6 +17,8 @@ _A_MAP, _A_RALLY = 0.06, 0.1
 
 
 class Dig(Action, verb="DIG"):
+    """Opens the rock in the target's cells."""
+
     digs = True
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
@@ -33,6 +35,8 @@ class Dig(Action, verb="DIG"):
 
 
 class Reveal(Action, verb="REVEAL"):
+    """Shows the player the map of the floor."""
+
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         world.tell(affected(cast, world.player, "You know the shape of this floor.", ""))
         world.floor.remember(world.floor.terrain.open)
@@ -45,6 +49,8 @@ class Reveal(Action, verb="REVEAL"):
 
 
 class Noise(Action, verb="NOISE"):
+    """Wakes all who are within some steps of the target, and draws the NPCs to it."""
+
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         walk = rings(grid.only(target.centre), [world.floor.terrain.open])
         heard = grid.union(islice(walk, 1 + min(grid.AREA, self.roll(cast.power, world.rng))))
@@ -68,7 +74,7 @@ class Noise(Action, verb="NOISE"):
 
 
 class Alert(Action, verb="ALERT"):
-    """Every NPC on the floor learns where the player is, though a sleeper sleeps on."""
+    """Tells every NPC on the floor where the player is, though a sleeper sleeps on."""
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         words = "The whole floor knows where you are!", "calls out: the whole floor knows the way!"

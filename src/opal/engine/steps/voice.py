@@ -10,6 +10,8 @@ from opal.engine.model.actors import Power
 
 
 class Clause(NamedTuple):
+    """A part of a description: who, and what they do or undergo."""
+
     subject: str
     predicate: str
 
