@@ -12,9 +12,11 @@ from opal.sim.bot import Bot
 from opal.sim.report import confidence_interval
 from opal.sim.runs import Referee
 from opal.storage import snapshot
-from tests.support.scenes import EAST, at, content, content_of, play, scene
+from tests.support.scenes import EAST, at, content, content_of, entry, play, scene
 from tests.support.sessions import Seat
 from tests.support.strategies import npc_files, object_files
+
+WEAPON = Slot.WEAPON
 
 
 def test_it_wears_what_is_better_and_drops_what_is_worse():
@@ -31,6 +33,46 @@ def test_it_heals_before_a_fatal_blow():
 def test_it_shoots_from_a_distance():
     game = scene("@...g", worn="A", pack="B", A="TYPE RANGED", B="TYPE AMMUNITION")
     assert Bot()(game.view) == Fire(at(4))
+
+
+def with_wands(*steps):
+    """A hard fight, with a wand in the pack for each step."""
+    effects = [entry("EFFECT", f"e{i}", f"AIM SHOT; DO {step}") for i, step in enumerate(steps)]
+    wands = {letter: f"TYPE WAND; EFFECT e{i}" for i, letter in enumerate("ABC"[: len(steps)])}
+    foe = "DAM 20; RESIST fire 100%"
+    return scene("@.g", pack="".join(wands), g=foe, more=effects, **wands).view
+
+
+def test_it_picks_the_effect_with_the_best_estimate():
+    assert Bot()(with_wands("DAMAGE 20", "DAMAGE 50 frost", "DAMAGE 90 fire")) == Use(1, at(2))
+
+
+def test_it_throws_away_an_effect_that_would_only_help_a_foe():
+    assert Bot()(with_wands("GIVE 20 hasted")) == Drop(0)
+
+
+def test_it_values_gear_for_its_triggers():
+    assert Bot()(scene(pack="A", worn="B", A="ON HIT: DAMAGE 9", B="DAM 1").view) == Wear(0, WEAPON)
+    assert Bot()(scene(pack="A", A="DAM 1; ON TURN: DAMAGE 9").view) == Drop(0)
+
+
+def test_it_sets_a_gem():
+    assert Bot()(scene(pack="G", worn="A", G="TYPE GEM; DAM 3").view) == Wear(0, WEAPON)
+
+
+def test_it_steps_off_a_marked_cell_and_stays_off():
+    slam = entry("EFFECT", "slam", "AIM SPOT 0; WINDUP 2; COOLDOWN 9; DO DAMAGE 50")
+    game, bot = scene(".@..g", g="ABIL STILL; EFFECT slam", more=[slam]), Bot()
+    game.play(opal.Rest())
+    assert game.view.marked == [at(1)]
+    for _ in range(3):
+        game.play(bot(game.view))
+    assert game.view.marked == [] and game.view.hp > 90
+
+
+def test_it_uses_what_wins_the_game():
+    bell = entry("EFFECT", "toll", "DO WIN")
+    assert Bot()(scene(pack="A", A="TYPE SCROLL; EFFECT toll", more=[bell]).view) == Use(0)
 
 
 def test_it_backs_away_from_bad_odds():

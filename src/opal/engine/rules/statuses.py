@@ -8,14 +8,20 @@ from opal.engine.model.world import World
 from opal.engine.rules.moving import refresh
 
 
-def give(world: World, actor: Actor, name: str, turns: int) -> None:
-    """Adds turns of a status, less those that the actor resists."""
+def give(world: World, actor: Actor, name: str, turns: int, *, renew: bool = False) -> None:
+    """Adds turns of a status, less those that the actor resists.
+
+    To `renew` it is only to bring it up to that many, so that a run of stings is no worse than one.
+    """
     name = world.content.status[name].name
-    if (turns := actor.stats.resisted(name, turns)) > 0:
-        actor.statuses[name] = min(LARGEST, actor.statuses.get(name, 0) + turns)
+    turns, left = actor.stats.resisted(name, turns), actor.statuses.get(name, 0)
+    if turns <= 0:
+        return
+    actor.statuses[name] = min(LARGEST, max(left, turns) if renew else left + turns)
+    if not (renew and left):
         world.tell(StatusChanged(subject(actor), name, began=True), about=actor)
-        if name not in actor.stats.statuses:
-            refresh(world, actor)
+    if not left:
+        refresh(world, actor)
 
 
 def cure(world: World, actor: Actor, name: str) -> None:

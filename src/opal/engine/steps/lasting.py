@@ -15,7 +15,8 @@ class Give(OnEach, verb="GIVE"):
     """Gives each actor some turns of a status."""
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
-        statuses.give(world, actor, self.step.name, self.roll(cast.power, world.rng))
+        turns = self.roll(cast.power, world.rng)
+        statuses.give(world, actor, self.step.name, turns, renew=not cast.source.attack)
 
     def describe(self, voice: Voice) -> Clause:
         status, turns = voice.content.status[self.step.name], self.in_words(voice, "turn", "turns")

@@ -64,7 +64,6 @@ _OCCASIONS: dict[str, tuple[str, str, str]] = {
     Occasion.KILL: ("kill", "", "the victim's cell"),
     Occasion.HURT: ("be", "hurt", "the attacker"),
     Occasion.DEATH: ("die", "", ""),
-    Occasion.TURN: ("end", "a turn", ""),
     Occasion.MOVE: ("take", "a step", ""),
     Occasion.WAKE: ("notice", "a foe", ""),
     Occasion.FLOOR: ("arrive", "on a new floor", ""),
@@ -77,7 +76,7 @@ def _reach(effect: EffectTemplate, user: Noun) -> str:
     aim, far = effect.aim, counted(aims.range_of(effect), "cell")
     limit = f" up to {far}" if effect.range or user is IT else ""
     near, through = counted(aim.radius, "cell"), ", through rock" * aim.through
-    spot = f"fills {near} round" if aim.radius else "falls on"
+    spot = f"covers all within {near} of" if aim.radius else "falls on"
     mark = "a friend" if effect.whom is Whom.FRIENDS else "a cell"
     return {
         Shape.SELF: "",
@@ -112,7 +111,7 @@ def effect_text(content: Content, effect: EffectTemplate, user: Noun, power: Pow
 def _condition(condition: Condition) -> str:
     return {
         Test.BELOW: f"with less than {condition.number}% HP left",
-        Test.EVERY: f"once in every {condition.number} times",
+        Test.EVERY: f"one time in {condition.number}",
         Test.ONCE: "just once",
         Test.IF: f"while {condition.status}",
         Test.IF_TARGET: f"if the other is {condition.status}",
@@ -122,11 +121,12 @@ def _condition(condition: Condition) -> str:
 def trigger_text(voice: Voice, trigger: Trigger) -> str:
     """Explains a trigger in a sentence, or returns nothing if it only says something."""
     verb, rest, other = _OCCASIONS.get(trigger.event, ("be", f"touched by {trigger.event}", ""))
-    steps = describe_steps(
-        voice._replace(target=Noun(other) if other else voice.user), trigger.steps
-    )
+    each_turn = trigger.event == Occasion.TURN
+    user = IT if voice.user is BEARER and not each_turn else voice.user  # Named once is enough.
+    own = voice._replace(user=user, target=Noun(other) if other else user)
+    steps = describe_steps(own, trigger.steps)
     parts = [
-        "When " + " ".join(voice.user.does(verb, rest)),
+        "Each turn" if each_turn else "When " + " ".join(voice.user.does(verb, rest)),
         *map(_condition, trigger.conditions),
         *[f"{trigger.chance}% of the time"] * (trigger.chance < 100),
     ]

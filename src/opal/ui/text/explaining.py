@@ -9,11 +9,12 @@ from opal.content.templates import (
     RegionTemplate,
     StatusTemplate,
 )
+from opal.content.words import Wielder
 from opal.core.text import capital, listed
 from opal.engine.steps.voice import one
 from opal.ui.text import entries, npc_facts, object_facts
 
-_WIELDERS = {"NPC": "An NPC", "WAND": "A wand"}
+_WIELDERS = {Wielder.WAND: "A wand", Wielder.NPC: "An NPC"}
 
 
 def explanation(content: Content, entry: Named, *, alone: bool = False) -> list[str]:
@@ -33,7 +34,11 @@ def explanation(content: Content, entry: Named, *, alone: bool = False) -> list[
                 *(each for each in named if not each.startswith(f"{capital(entry.name)}:")),
             ]
         case EffectTemplate():
-            forms = [f"{_WIELDERS[form.word]} uses {form.name} instead." for form in entry.forms]
+            forms = [
+                f"{who} uses {listed(names, 'or')} instead."
+                for wielder, who in _WIELDERS.items()
+                if (names := entry.forms_for(wielder)) != [entry.name]
+            ]
             return [
                 capital(entries.effect_text(content, entry, entries.USER, None)),
                 *forms,

@@ -99,6 +99,8 @@ def _volley(
     hits = [damage for damage in blows if damage is not None]
     if not hits:
         return f"{name} {f'{verb} and ' * (verb != 'hits')}misses you.", DIM
+    if not any(hits):
+        return f"{name} {verb} you, and does no harm.", DIM
     if len(hits) > 1:
         often = "twice" if len(hits) == 2 else f"{len(hits)} times"
         return f"{name} {verb} you {often}, for {sum(hits)}.", BAD

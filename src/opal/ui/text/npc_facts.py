@@ -53,11 +53,12 @@ def _attack(side: Side, who: str, aim: str, worst: int | None) -> str:
     return f"{opening} Killing {aim} takes {counted(side.mean_blows, 'blow')} on average{at_worst}."
 
 
-def _verdict(view: View, fight: Odds) -> Span:
+def _verdict(view: View, npc: Sighting, fight: Odds) -> Span:
     if fight.cost >= view.hp or math.isnan(fight.cost):
         return "Toe to toe, you would probably lose.", glyphs.ALARM
+    more = ", counting only blows" * bool(npc.template.effects or npc.stats.hooks)
     style = glyphs.WARNING if 3 * fight.cost > view.hp else glyphs.GOOD
-    return f"Toe to toe, winning would cost you about {round(fight.cost)} HP.", style
+    return f"Toe to toe, winning would cost you about {round(fight.cost)} HP{more}.", style
 
 
 def state(view: View, npc: Sighting) -> str:
@@ -70,7 +71,7 @@ def state(view: View, npc: Sighting) -> str:
 
 def details(view: View, npc: Sighting, columns: int) -> list[Line]:
     fight = odds(view, npc)
-    verdict, style = _verdict(view, fight)
+    verdict, style = _verdict(view, npc, fight)
     description = paragraphs(npc.template.description, columns, DIM)
     toe_to_toe = [
         [],
