@@ -16,7 +16,7 @@ _TASKS_AHEAD = 256  # `Executor.map` would submit them all at once, and memory w
 def play_all(
     play: _Game, seeds: Iterable[str | int], executor: Executor | None
 ) -> Iterator[Record]:
-    """The records in the order of their seeds, however many workers there are."""
+    """Plays a game for each seed, and gives the records in that order with any workers."""
     return map(play, seeds) if executor is None else _spread(play, iter(seeds), executor)
 
 

@@ -24,7 +24,10 @@ _HARD_FIGHT = 0.3  # Of the HP that is left.
 
 
 class Bot:
-    """Call it with each view of one game. It returns None when it can think of nothing."""
+    """Chooses a command each time that it is called with the next view of one game.
+
+    It returns None when it can think of nothing.
+    """
 
     def __init__(self) -> None:
         self._tidy: Kit | None = None  # The last in which there was nothing to do.

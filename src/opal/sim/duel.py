@@ -26,6 +26,8 @@ _CENTRE = grid.cell_at(40, 10)
 
 @dataclass(slots=True)
 class Duels:
+    """The totals of a series of fights."""
+
     fights: int = 0
     wins: int = 0
     losses: int = 0

@@ -13,7 +13,7 @@ _ENOUGH_GAMES = 10  # For an object's win rate to be worth a mention.
 
 
 def confidence_interval(successes: int, trials: int) -> tuple[float, float]:
-    """Wilson's, at 95%: it stays sensible for rates near 0 and 1."""
+    """Returns Wilson's interval at 95%, which stays sensible for rates near 0 and 1."""
     if not trials:
         return 0, 1
     z2 = _Z_95**2
@@ -34,7 +34,7 @@ class Lift:
 
 @dataclass
 class Report:
-    """Totals only, so that its size doesn't grow with the number of games."""
+    """The results of many games, as totals only, so that its size doesn't grow with them."""
 
     content: Content = field(repr=False)
     games: int = 0
@@ -52,6 +52,7 @@ class Report:
     _worn: Counter[tuple[str, int, bool]] = field(default_factory=Counter, repr=False)
 
     def add(self, record: Record) -> None:
+        """Counts one game into the totals."""
         self.games += 1
         self.turns += record.turns
         self._npcs_met |= record.npcs_met
@@ -92,7 +93,7 @@ class Report:
         return npcs + [o.name for o in self.content.objects if o.name not in self._objects_met]
 
     def lifts(self) -> list[Lift]:
-        """The objects that go most with winning come first.
+        """Returns the lift of worn objects, those that go most with winning first.
 
         Anything found deep goes with winning, since only survivors find it. So each use is set
         against all the games that reached the floor on which that use began.

@@ -29,6 +29,7 @@ class Referee:
         self._known: dict[int, grid.Cells] = {}
 
     def next_command(self) -> Command | None:
+        """Returns the player's next command, or None if the game has stalled."""
         view = self._game.view
         wounding = bool(view.npcs) and self._wears_down(view)
         self._commands += not wounding
@@ -49,6 +50,8 @@ class Referee:
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """What is kept of one game that a program played."""
+
     seed: str
     won: bool
     killer: str | None  # None for a win or a stall.

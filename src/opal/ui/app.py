@@ -18,6 +18,7 @@ from opal.ui.text import pages
 
 
 def begin(game: Game, settings: Settings, notices: Sequence[str] = ()) -> Session:
+    """Returns a session that is open on the map, with its opening messages."""
     session = Session(game, settings)
     session.open(Playing(session))
     key = settings.keymap.key
@@ -54,6 +55,7 @@ def settle(session: Session) -> None:
 
 
 def run(session: Session, console: Console) -> None:
+    """Paints the session and passes it keys, until it is done."""
     while not session.done:
         console.paint(session.frame(console.size))
         playable = fits(console.size)

@@ -21,11 +21,14 @@ class ConfigError(OpalError):
 
 
 class Config(NamedTuple):
+    """The settings that config.toml gives, or their defaults."""
+
     theme: str
     keymap: Keymap
 
 
 def read_config(path: Path) -> Config:
+    """Reads the settings, which are the defaults if there is no file. Raises ConfigError."""
     try:
         return _config(_parse(read_text(path, _MAX_BYTES)))
     except (FileNotFoundError, NotADirectoryError):

@@ -48,31 +48,37 @@ def _style(template: Template, turn: int) -> Style:
 
 
 def npc_glyph(template: ActorTemplate, turn: int = 0) -> Glyph:
+    """Returns the character and style that show an NPC on a turn."""
     return template.glyph, _style(template, turn)
 
 
 def object_glyph(template: ObjectTemplate, turn: int = 0) -> Glyph:
+    """Returns the character and style that show an object on a turn."""
     return OBJECT_GLYPHS[template.type], _style(template, turn)
 
 
 def pile_glyph(pile: Glimpse, turn: int = 0) -> Glyph:
+    """Returns the glyph of a lone object, or the sign for a pile in the style of its top one."""
     char, style = object_glyph(pile.top, turn)
     return PILE if pile.count > 1 else char, style
 
 
 def missile_glyph(effect: EffectTemplate | None) -> Glyph:
+    """Returns the glyph of a shot or an effect in flight."""
     return "*", Style(effect.colors[0] if effect else None, bold=True)
 
 
 def health_style(hp: int, max_hp: int) -> Style:
+    """Returns the style for an amount of HP, which changes at a half and at a quarter."""
     return GOOD if 2 * hp > max_hp else WARNING if 4 * hp > max_hp else ALARM
 
 
 def is_low(view: View) -> bool:
+    """Says whether the player is down to a quarter of full HP."""
     return health_style(view.hp, view.max_hp) is ALARM
 
 
 def health_bar(hp: int, max_hp: int, columns: int) -> Line:
-    """Never empty while there is life, and never full while there is a wound."""
+    """Draws a bar that is never empty while there is life, nor full while there is a wound."""
     filled = min(-(-hp * columns // max_hp), columns - (hp < max_hp))
     return [("█" * filled, health_style(hp, max_hp)), ("·" * (columns - filled), Style(dim=True))]

@@ -9,7 +9,7 @@ from opal.terminal.keys import Key
 
 
 class Action(Enum):
-    """Each has a few words for the help screen, and its usual keys."""
+    """Something that a key can do, with a few words for the help screen, and its usual keys."""
 
     UP_LEFT = "up-left", "y", "7", keys.HOME
     UP = "up", "k", "8", keys.UP
@@ -66,7 +66,10 @@ DEBUG_ACTIONS = (Action.FOG, Action.TELEPORT)
 
 
 class Keymap:
-    """An action in `rebound` has just the keys given there, which no other action keeps."""
+    """The keys that are bound to each action.
+
+    An action in `rebound` has just the keys given there, which no other action keeps.
+    """
 
     def __init__(self, rebound: Mapping[Action, Sequence[Key]] | None = None) -> None:
         rebound = rebound or {}
@@ -76,19 +79,22 @@ class Keymap:
                 self._actions.setdefault(key, action)
 
     def action(self, key: Key) -> Action | None:
+        """Returns the action that a key is bound to, if any."""
         return self._actions.get(key)
 
     def direction(self, key: Key) -> Direction | None:
+        """Returns the direction in which a key moves, if it is a movement key."""
         action = self.action(key)
         return DIRECTIONS.get(action) if action else None
 
     def closes(self, key: Key) -> bool:
-        """Whether a key closes whatever is open over the map."""
+        """Says whether a key closes whatever is open over the map."""
         return key == keys.ESCAPE or self.action(key) is Action.QUIT
 
     def keys(self, action: Action) -> list[Key]:
+        """Returns all the keys that are bound to an action."""
         return [key for key, bound in self._actions.items() if bound is action]
 
     def key(self, action: Action) -> Key:
-        """The one to name in a hint."""
+        """Returns the key to name in a hint about an action."""
         return next(iter(self.keys(action)), "(no key)")

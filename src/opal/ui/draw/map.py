@@ -12,9 +12,11 @@ from opal.ui import glyphs
 
 
 def terrain_rows(view: View) -> list[Row]:
-    """Blank where never seen, dim where remembered, and bright where in sight."""
+    """Draws the terrain: blank where never seen, dim where remembered, and bright in sight."""
     layers = (view.in_sight, view.known, view.open, view.rooms, view.doubtful & view.open)
-    by_row = zip_longest(*map(grid.rows, (*layers, view.pits, view.ups, view.downs)), fillvalue=0)
+    by_row = zip_longest(
+        *map(grid.rows, (*layers, view.pits, view.ups, view.downs)), fillvalue=grid.NOWHERE
+    )
     tint = view.region.colors[0]
     rows = [_terrain_row(tint, cells) for cells in by_row]
     return rows + [(BLANK,) * WIDTH] * (HEIGHT - len(rows))
@@ -40,6 +42,7 @@ def _terrain_row(tint: Color, layers: tuple[Cells, ...]) -> Row:
 
 
 def map_rows(view: View) -> list[Row]:
+    """Draws the terrain with the objects, the NPCs and the player on it."""
     things = {}
     for cell, pile in view.piles.items():
         if grid.has(view.in_sight, cell):

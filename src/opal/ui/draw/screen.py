@@ -51,6 +51,7 @@ class Screen:
             self._frame.put(x, y, (glyph or (char, style._replace(reverse=True)),))
 
     def overlay(self, panel: Frame) -> None:
+        """Lays a panel over the middle of the map."""
         x, y = (self.room.width - panel.width) // 2, (self.room.height - panel.height + 1) // 2
         self._frame.paste(x, 1 + self._spill + y, panel)
         self._covered = True

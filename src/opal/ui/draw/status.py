@@ -63,6 +63,7 @@ def _fields(view: View, keymap: Keymap, warning: str) -> Iterator[_Field]:
 
 
 def status_rows(view: View, keymap: Keymap, columns: int, warning: str = "") -> list[Line]:
+    """Lays out the status fields in two rows, leaving out the least needed if they don't fit."""
     fields = [*_fields(view, keymap, warning)]
     room = [columns + len(_GAP)] * 2
     row_of = {}

@@ -27,6 +27,8 @@ _SELECT = ("t", "g", keys.ENTER)
 
 
 class Cursor(Mode):
+    """A cursor on the map. A subclass says what choosing a cell does."""
+
     title = ""
     verb = ""
     opener: Action | None = None  # Its key selects too, so that a double press is quick.
@@ -44,15 +46,17 @@ class Cursor(Mode):
         return next((npc for npc in self.session.view.npcs if npc.cell == self.cell), None)
 
     def targets(self) -> list[Cell]:
-        """The places that Tab visits."""
+        """Returns the places that Tab visits."""
         return [npc.cell for npc in self.session.view.npcs]
 
     def landmarks(self) -> list[Cell]:
+        """Returns the down stairs, then the piles from the nearest, and then the up stairs."""
         view = self.session.view
         piles = sorted(view.piles, key=lambda cell: grid.squared_distance(cell, view.cell))
         return [*grid.members(view.downs), *piles, *grid.members(view.ups)]
 
     def select(self) -> None:
+        """Acts on the cell under the cursor."""
         raise NotImplementedError
 
     def press(self, key: Key) -> None:
@@ -78,6 +82,7 @@ class Cursor(Mode):
         )
 
     def next_target(self) -> None:
+        """Moves the cursor to the next of the targets, and from the last to the first."""
         if targets := [*dict.fromkeys(self.targets())]:
             after = targets.index(self.cell) + 1 if self.cell in targets else 0
             self.cell = targets[after % len(targets)]
@@ -95,7 +100,7 @@ class Cursor(Mode):
         return [(f"{self.title}:", BOLD), (f"{self._here()}.", PLAIN), (hint, DIM)]
 
     def at_home(self) -> str:
-        """The rest of the hint while the cursor is still on the player."""
+        """Returns the rest of the hint while the cursor is still on the player."""
         return "Tab finds a target, " if self.targets() else ""
 
     def _here(self) -> str:
@@ -117,6 +122,8 @@ class Cursor(Mode):
 
 
 class Look(Cursor):
+    """Describes whatever is in the chosen cell."""
+
     title, verb, opener = "Look", "inspects", Action.LOOK
 
     def at_home(self) -> str:
@@ -152,6 +159,8 @@ def _from_afar(kind: str, description: str, columns: int) -> list[Line]:
 
 
 class Travel(Cursor):
+    """Starts a walk to the chosen cell."""
+
     title, verb, opener = "Travel", "goes", Action.TRAVEL
 
     def targets(self) -> list[Cell]:
@@ -166,6 +175,8 @@ class Travel(Cursor):
 
 
 class Jump(Cursor):
+    """Teleports the player to the chosen cell, for debugging."""
+
     title, verb = "Teleport", "goes, r random"
 
     def at_home(self) -> str:

@@ -29,6 +29,8 @@ _DETAIL_ROWS = 7
 
 
 class Row(NamedTuple):
+    """One line of a menu: the key that chooses it, and the objects that it shows."""
+
     key: Key
     stack: Stack
     caption: str = ""
@@ -46,17 +48,21 @@ class Menu(Mode):
         self._current = next((i for i, row in enumerate(self.rows()) if self._live(row)), 0)
 
     def rows(self) -> Sequence[Row]:
+        """Returns the lines to choose from."""
         return [*map(Row, digits, self.session.view.kit.pack)]
 
     def suits(self, stack: Stack) -> bool:
+        """Says whether a stack is of the kind that this menu is for."""
         return True
 
     def hint(self) -> str:
+        """Returns the words that say which keys work here."""
         key = self.session.keymap.key
         offered = (Action.WEAR, Action.USE, Action.DROP)
         return ", ".join([*(f"{key(a)} {a.name.lower()}" for a in offered), "Esc closes"])
 
     def choose(self, index: int) -> None:
+        """Acts on the row at an index."""
         session, stack = self.session, self.rows()[index].stack
         if not stack:
             session.refuse(Reason.EMPTY_SLOT)
@@ -136,10 +142,14 @@ class Menu(Mode):
 
 
 class Inspect(Menu):
+    """Asks which carried object to describe."""
+
     title = "Inspect which? (0-9)"
 
 
 class Wear(Menu):
+    """Asks which carried object to put on, or which gem to set."""
+
     title = "Wear which? (0-9)"
     hand = Slot.LEFT_RING
 
@@ -167,6 +177,8 @@ class Wear(Menu):
 
 
 class Drop(Menu):
+    """Asks which stack to drop."""
+
     title = "Drop which? (0-9)"
 
     def choose(self, index: int) -> None:
@@ -174,6 +186,8 @@ class Drop(Menu):
 
 
 class Destroy(Menu):
+    """Asks which stack to destroy."""
+
     title = "Destroy which? (0-9)"
 
     def choose(self, index: int) -> None:
@@ -181,6 +195,8 @@ class Destroy(Menu):
 
 
 class Use(Menu):
+    """Asks which carried object to use, and then for a target if it needs one."""
+
     title = "Use which? (0-9)"
 
     def suits(self, stack: Stack) -> bool:
@@ -197,6 +213,8 @@ class Use(Menu):
 
 
 class Equipment(Menu):
+    """Lists what is worn, slot by slot."""
+
     title = "Equipment list"
     when_empty = "You are wearing nothing."
 
@@ -213,6 +231,8 @@ class Equipment(Menu):
 
 
 class TakeOff(Equipment):
+    """Asks which worn object to take off."""
+
     title = "Take off which? (a-l)"
 
     def choose(self, index: int) -> None:
@@ -220,6 +240,8 @@ class TakeOff(Equipment):
 
 
 class SetGem(Equipment):
+    """Asks which worn object is to take a gem."""
+
     title = "Set it, for good, in which? (a-l)"
 
     def __init__(self, session: Session, gem: int) -> None:
@@ -235,6 +257,8 @@ class SetGem(Equipment):
 
 
 class Pile(Menu):
+    """Asks which object to pick up from the pile underfoot."""
+
     title = "Pick up which?"
 
     def rows(self) -> Sequence[Row]:

@@ -8,12 +8,14 @@ _CHANGES = {"+": 1, "=": 1, "-": -1}
 
 
 class Pace:
+    """How fast something that is watched plays, and whether it is paused."""
+
     def __init__(self) -> None:
         self.speed: float = 1
         self.paused = False
 
     def press(self, key: Key) -> None:
-        """Space pauses, and + and - change the speed. Other keys do nothing."""
+        """Pauses or resumes on Space, and changes the speed on + and -. Other keys do nothing."""
         if key == keys.SPACE:
             self.paused = not self.paused
         index = _SPEEDS.index(self.speed) + _CHANGES.get(key, 0)

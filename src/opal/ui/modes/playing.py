@@ -22,6 +22,8 @@ from opal.ui.text import npc_facts, pages
 
 
 class Playing(Mode):
+    """Turns each key into a command, or opens the screen that it asks for."""
+
     def press(self, key: Key) -> None:
         session = self.session
         action = session.keymap.action(key)

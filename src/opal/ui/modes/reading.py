@@ -18,7 +18,10 @@ _FAR = 10**9
 
 
 class Page(Mode):
-    """`write` makes the lines for a given width, so that a resize wraps them afresh."""
+    """Text that scrolls in a panel.
+
+    `write` makes the lines for a given width, so that a resize wraps them afresh.
+    """
 
     hint = "Esc closes"
 
@@ -51,6 +54,7 @@ class Page(Mode):
             self.close()
 
     def close(self) -> None:
+        """Leaves the page."""
         self.session.close()
 
     def draw(self, screen: Screen) -> None:
@@ -65,11 +69,15 @@ class Page(Mode):
 
 
 def history(session: Session) -> Page:
+    """Returns the page of past messages."""
     return Page(session, "Messages", lambda columns: pages.history_page(session.log, columns), True)
 
 
 class Ending(Page):
-    """It ignores the keys that the player may still be holding down from the last fight."""
+    """The last page of a game.
+
+    It ignores the keys that the player may still be holding down from the last fight.
+    """
 
     def __init__(self, session: Session, outcome: Outcome) -> None:
         title = "You win!" if outcome.won else "You died"

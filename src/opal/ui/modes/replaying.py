@@ -17,6 +17,8 @@ _SHORTEST_WAIT = 0.02  # Faster than this, several shots go into one frame.
 
 
 class Replay:
+    """A recorded game's screens, and the viewer's place among them."""
+
     def __init__(self, shots: Sequence[Shot], title: str = "") -> None:
         self.done = False
         self._shots = shots
@@ -46,9 +48,11 @@ class Replay:
         return None if self._pace.paused else self._next()[1] or None
 
     def tick(self) -> None:
+        """Moves on to the next screen."""
         self._seek(self._next()[0])
 
     def press(self, key: Key) -> None:
+        """Steps, seeks, changes the pace or quits, as a key asks."""
         steps = {".": 1, keys.RIGHT: 1, "l": 1, ",": -1, keys.LEFT: -1, "h": -1}
         leaps = {keys.PAGE_DOWN: _LEAP, "]": _LEAP, keys.PAGE_UP: -_LEAP, "[": -_LEAP}
         tenths = {keys.HOME: 0, keys.END: 10} | {str(digit): digit for digit in range(10)}
@@ -66,7 +70,10 @@ class Replay:
             self._pace.press(key)
 
     def frame(self, size: Size) -> Frame:
-        """The controls lie over the last status row if there is no row to spare."""
+        """Draws the current screen and the controls.
+
+        The controls lie over the last status row if there is no row to spare.
+        """
         frame, screen = Frame(size), self._screen
         left = max(0, (size.width - screen.width) // 2)
         top = max(0, (size.height - screen.height - 1) // 2)
@@ -82,6 +89,7 @@ class Replay:
 
 
 def run(replay: Replay, console: Console) -> None:
+    """Paints a replay and passes it keys, until the viewer quits."""
     while not replay.done:
         console.paint(replay.frame(console.size))
         if key := console.key(replay.delay):

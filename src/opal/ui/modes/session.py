@@ -46,21 +46,24 @@ class Mode:
         return self.session.view.cell
 
     def press(self, key: Key) -> None:
+        """Handles a key."""
         raise NotImplementedError
 
     def tick(self) -> None:
-        pass
+        """Does whatever is due when `delay` has passed with no key."""
 
     def draw(self, screen: Screen) -> None:
-        pass
+        """Draws whatever this mode lays over the map."""
 
     def prompt(self) -> list[Span]:
-        """Shown on the message row, after any messages."""
+        """Returns what to show on the message row, after any messages."""
         return []
 
 
 @dataclass
 class Settings:
+    """What a session is given from outside the game, such as its keys and its way to save."""
+
     keymap: Keymap = field(default_factory=Keymap)
     debug: bool = False
     save: Callable[[], str] = lambda: "This game is not being saved."  # May raise SaveError.
@@ -68,6 +71,8 @@ class Settings:
 
 
 class Session:
+    """A game on screen, with its log of messages and its stack of modes."""
+
     def __init__(self, game: Game, settings: Settings) -> None:
         self.game = game
         self.settings = settings
@@ -82,18 +87,23 @@ class Session:
         return self.game.view
 
     def open(self, mode: Mode) -> None:
+        """Puts a mode on top, where it gets the keys."""
         self.modes.append(mode)
 
     def close(self) -> None:
+        """Closes the top mode."""
         self.modes.pop()
 
     def say(self, words: str, style: Style = PLAIN) -> None:
+        """Shows a message, and adds it to the history."""
         self.log.add(self.view.turn, (words, style))
 
     def refuse(self, reason: Reason) -> None:
+        """Tells the player why something can't be done."""
         self.tell([Refused(reason)])
 
     def tell(self, events: Sequence[Event]) -> None:
+        """Puts events into words, and shows them as messages."""
         for message in narration.narrate(self.view.content, events, self.keymap):
             self.say(*message)
 
@@ -126,19 +136,24 @@ class Session:
         return _FLIGHT_DELAY if self._flights else self.modes[-1].delay
 
     def tick(self) -> None:
+        """Moves on whatever is in flight or, if nothing is, lets the top mode act."""
         if self._flights:
             self._flights.popleft()
         else:
             self.modes[-1].tick()
 
     def press(self, key: Key) -> None:
+        """Passes a key to the top mode, cutting short whatever is in flight."""
         self._flights.clear()
         if self.modes[-1].delay is None:  # A key that cuts a walk short leaves its messages up.
             self.log.fresh.clear()
         self.modes[-1].press(key)
 
     def frame(self, size: Size) -> Frame:
-        """What to show next. The journal has it, and all that led to it, before anyone sees it."""
+        """Returns what to show next.
+
+        The journal has it, and all that led to it, before anyone sees it.
+        """
         if not fits(size):
             return too_small(size)
         journal = self.settings.journal

@@ -16,6 +16,8 @@ _KEY_PRESSED = "You stop at the press of a key."
 
 
 class Walking(Mode):
+    """Takes a step of a walk at each tick, until the walk ends or a key is pressed."""
+
     def __init__(self, session: Session, goals: Cells | None = None) -> None:
         super().__init__(session)
         self._walk = Walk(goals)
@@ -26,6 +28,7 @@ class Walking(Mode):
         return _STEP_DELAY
 
     def start(self) -> None:
+        """Opens the mode, and takes the first step."""
         self.session.open(self)
         self.tick()
 

@@ -12,7 +12,10 @@ _USUAL_DELAY = 0.05
 
 
 class Watching(Mode):
-    """`choose` gives the next command, or None when the program has stalled."""
+    """Plays a program's commands at a pace that can be watched.
+
+    `choose` gives the next command, or None when the program has stalled.
+    """
 
     endless = True
 

@@ -37,7 +37,7 @@ def _changes(view: View, kit: Kit) -> list[Span]:
 
 
 def is_outgrown(view: View, item: Item) -> bool:
-    """Whether it is carried, and wearing it would improve nothing."""
+    """Says whether an object is carried, and wearing it would improve nothing."""
     kit = view.kit
     slots = SLOTS_FOR.get(item.type, ())
     if (item,) not in kit.pack or not slots or not all(kit.worn[slot] for slot in slots):
@@ -60,7 +60,7 @@ def _comparison(view: View, lead: str, kit: Kit, columns: int) -> list[Line]:
 
 
 def if_worn(view: View, item: Item, columns: int, hand: Slot | None = None) -> list[Line]:
-    """What would change if an object were worn or, if it is worn, taken off."""
+    """Says what would change if an object were worn or, if it is worn, taken off."""
     kit = view.kit
     if item in kit.worn:
         slot = Slot(kit.worn.index(item))

@@ -10,11 +10,14 @@ _REMEMBERED = 1000
 
 
 class Log:
+    """The messages that are on screen now, and the history of those before."""
+
     def __init__(self) -> None:
         self.fresh: list[Span] = []
         self.history: deque[tuple[int, Span]] = deque(maxlen=_REMEMBERED)  # With the turn of each.
 
     def add(self, turn: int, message: Span) -> None:
+        """Adds a message. The history leaves out one that repeats the last in the same turn."""
         self.fresh.append(message)
         if not self.history or self.history[-1] != (turn, message):
             self.history.append((turn, message))
@@ -32,7 +35,7 @@ def flow(messages: Iterable[Span], columns: int) -> list[Line]:
 
 
 def paragraphs(words: str, columns: int, style: Style = PLAIN) -> list[Line]:
-    """Text whose single line ends are only the way it was typed."""
+    """Wraps text into lines. A blank line parts paragraphs, and a single line end is a space."""
     lines: list[Line] = []
     for paragraph in filter(None, words.split("\n\n")):
         joined = " ".join(paragraph.split())

@@ -69,6 +69,7 @@ _NPC_CHANGES = {
 
 
 def refusal(reason: Reason, keymap: Keymap) -> Span:
+    """Returns the message that says why a command is impossible."""
     return _REFUSALS[reason].format_map({a.name: keymap.key(a) for a in Action}), PLAIN
 
 

@@ -70,6 +70,7 @@ def state(view: View, npc: Sighting) -> str:
 
 
 def details(view: View, npc: Sighting, columns: int) -> list[Line]:
+    """Describes an NPC, with the odds of a fight against it."""
     fight = odds(view, npc)
     verdict, style = _verdict(view, npc, fight)
     description = paragraphs(npc.template.description, columns, DIM)
@@ -95,7 +96,7 @@ def details(view: View, npc: Sighting, columns: int) -> list[Line]:
 
 
 def roster(view: View, columns: int) -> list[Line]:
-    """Every NPC on the floor, those in sight first."""
+    """Lists every NPC on the floor, those in sight first."""
     rows: list[tuple[ActorTemplate, Cell | None, bool]]
     rows = [(npc.template, npc.cell, npc.in_sight) for npc in view.npcs]
     shown = {npc.cell for npc in view.npcs}

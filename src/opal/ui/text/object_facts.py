@@ -30,6 +30,7 @@ _PURPOSES = {
 
 
 def slot_name(slot: Slot) -> str:
+    """Returns the name of a slot as it stands in a sentence."""
     return slot.name.lower().replace("_", " ")
 
 
@@ -111,7 +112,7 @@ def _gem(content: Content, gem: Item) -> str:
 
 
 def details(view: View, stack: Stack, columns: int, hand: Slot | None = None) -> list[Line]:
-    """The facts first, and then the author's description."""
+    """Describes a stack: the facts first, and then the author's description."""
     item = stack[0]
     kind = ("artifact " if item.template.artifact else "") + item.type.lower()
     weight, value = sum(each.weight for each in stack), sum(each.value for each in stack)

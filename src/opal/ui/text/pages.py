@@ -35,6 +35,7 @@ def goal(content: Content) -> str:
 
 
 def help_page(content: Content, keymap: Keymap, debug: bool, columns: int) -> list[Line]:
+    """Writes the help screen, with the keys as they are bound."""
     groups: dict[str, list[Action]] = {}
     for action in Action:
         if action in _HELP_GROUPS:
@@ -95,6 +96,7 @@ def _table(rows: Sequence[tuple[str, object]], columns: int) -> list[Line]:
 
 
 def character_page(view: View, seed: str, columns: int) -> list[Line]:
+    """Writes the screen of the player's numbers."""
     stats = view.stats
     template = view.content.player(stats.body.template.name)
     burden = f", which costs {stats.burden} speed" if stats.burden else ""
@@ -125,6 +127,7 @@ def character_page(view: View, seed: str, columns: int) -> list[Line]:
 
 
 def history_page(log: Log, columns: int) -> list[Line]:
+    """Writes the past messages, each beside the number of its turn."""
     lines: list[Line] = []
     for turn, (words, style) in log.history:
         for index, piece in enumerate(text.wrap(words, columns - 6)):
@@ -133,6 +136,7 @@ def history_page(log: Log, columns: int) -> list[Line]:
 
 
 def ending(outcome: Outcome) -> str:
+    """Says how a game ended, as a sentence with no full stop."""
     if outcome.won and isinstance(outcome.npc, StandIn):
         return "You won"
     if outcome.won:
@@ -141,6 +145,7 @@ def ending(outcome: Outcome) -> str:
 
 
 def ending_page(view: View, outcome: Outcome, columns: int) -> list[Line]:
+    """Writes the last screen of a game, with its outcome and its score."""
     style = glyphs.GOOD._replace(bold=True) if outcome.won else glyphs.ALARM
     tally = [
         (text.clip(text.capital(view.content.game.floor), 12), view.depth),
@@ -159,7 +164,7 @@ def epilogue(view: View, outcome: Outcome) -> str:
 
 
 def farewell(view: View, outcome: Outcome | None) -> list[str]:
-    """For the terminal, after the game has left it."""
+    """Returns the lines to print on the terminal, after the game has left it."""
     how = ending(outcome) if outcome else "You quit"
     return [
         f"{how} on {wording.floor(view.content, view.depth)}.",

@@ -15,7 +15,7 @@ _LONGEST_NAME = 120  # In a sentence. The inspect screens show the whole of any 
 
 
 def the(template: Template) -> str:
-    """`the cave toad`, but `Old Harl` for a unique one with a proper name."""
+    """Names an entry as `the cave toad`, or as `Old Harl` if it is unique with a proper name."""
     name = text.clip(template.name, _LONGEST_NAME)
     has_article = name.lower().startswith(("the ", "a ", "an "))
     titled = isinstance(template, ObjectTemplate) and template.type is ObjectType.BOOK
@@ -24,7 +24,7 @@ def the(template: Template) -> str:
 
 
 def an(template: Template) -> str:
-    """`a Wumpus`, as the old game has it."""
+    """Names an entry in the form `a Wumpus`, as the old game has it."""
     name = the(template)
     if template.unique or not name.startswith("the "):
         return name
@@ -32,30 +32,35 @@ def an(template: Template) -> str:
 
 
 def times(stack: Stack) -> str:
+    """Writes how many a stack holds, as in ` x3`, or nothing if it holds one."""
     count = quantity(stack)
     return f" x{count}" if count > 1 else ""
 
 
 def span(least: int, most: int) -> str:
+    """Writes a range of numbers, as in `4`, `2-9` or `-1 to 3`."""
     if least == most:
         return str(least)
     return f"{least} to {most}" if least < 0 else f"{least}-{most}"
 
 
 def rolls(dice: Dice) -> str:
+    """Writes the range that some dice can roll."""
     return span(dice.least, dice.most)
 
 
 def damage(blow: Damage) -> str:
+    """Writes the range of damage that a blow can do."""
     return span(blow.least, blow.most)
 
 
 def percent(chance: float) -> str:
+    """Writes a chance as a whole percentage."""
     return f"{chance:.0%}"
 
 
 def bearing(start: Cell, end: Cell) -> str:
-    """`3 south and 45 east`."""
+    """Says where one cell lies from another, as in `3 south and 45 east`."""
     dx, dy = grid.offset(start, end)
     legs = [(dy, "south" if dy > 0 else "north"), (dx, "east" if dx > 0 else "west")]
     return " and ".join(f"{abs(steps)} {way}" for steps, way in legs if steps) or "here"
