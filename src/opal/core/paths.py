@@ -24,14 +24,14 @@ def rings(start: Cells, by_cost: Sequence[Cells], grow: Spread = spread) -> Iter
 
     `by_cost[i]` holds the cells that cost i + 1 to enter.
     """
-    unreached = union(by_cost) & ~start
     if len(by_cost) == 1:  # The usual case, and faster without the queue.
-        ring = start
+        ring, unreached = start, by_cost[0] & ~start
         while ring:
             yield ring
             ring = grow(ring) & unreached
             unreached ^= ring
         return
+    unreached = union(by_cost) & ~start
     pending = deque([start] + [NOWHERE] * (len(by_cost) - 1))
     costs = [(extra, cells) for extra, cells in enumerate(by_cost) if cells]
     while any(pending):
