@@ -81,9 +81,10 @@ class Game:
             _perform(world, command)
         except RefusedError as refusal:
             return [Refused(refusal.reason)]
-        turns.settle(world)
         if isinstance(command, commands.TAKE_A_TURN):
             turns.pass_time(world)
+        else:
+            turns.settle(world)
         observe(world)
         self._view = None
         if world.outcome:

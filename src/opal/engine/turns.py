@@ -25,7 +25,7 @@ def settle(world: World) -> None:
 
 def pass_time(world: World) -> None:
     """Ends the player's turn, and runs the world until the player has a choice again."""
-    world.moves += 1
+    world.moves += 1  # First, since this move is no answer to what it sets off.
     for _ in range(MOST_LOST_TURNS):
         _run_round(world)
         if world.outcome or len(world.player.stats.stops) < len(Deed):
@@ -36,6 +36,7 @@ def pass_time(world: World) -> None:
     if Occasion.WAKE in world.player.stats.hooks and not world.outcome:
         _look_for_foes(world)
     settle(world)
+    world.acting = PLAYER_ID
 
 
 def _run_round(world: World) -> None:
@@ -50,7 +51,7 @@ def _run_round(world: World) -> None:
     if player.statuses:
         statuses.wear_off(world, player)
     while actor_id != PLAYER_ID:
-        npc = npcs[actor_id]
+        npc, world.acting = npcs[actor_id], actor_id
         act(world, npc)
         if world.pending or npc.stats.hooks or npc.cooldowns or npc.windups:
             _end_turn(world, npc)
@@ -69,6 +70,7 @@ def _run_round(world: World) -> None:
 
 def _end_turn(world: World, actor: Actor) -> None:
     settle(world)
+    world.acting = None
     if not world.outcome and world.is_here(actor):
         if actor.cooldowns or actor.windups:
             effects.count_down(world, actor)

@@ -64,6 +64,7 @@ class World:
     events: list[Event] = field(init=False, default_factory=list, compare=False)
     pending: deque[Arrival | Firing] = field(init=False, default_factory=deque, compare=False)
     chain: int = field(init=False, default=0, compare=False)  # Of the trigger being fired.
+    acting: int | None = field(init=False, default=PLAYER_ID, compare=False)  # Whose turn it is.
     steps: int = field(init=False, default=0, compare=False)  # Taken in this turn.
 
     def __post_init__(self) -> None:

@@ -9,6 +9,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from opal.content.pack import Content
 from opal.content.steps import Own, Percent, Step, Term
+from opal.core import sight
 from opal.core.grid import Cell, Cells
 from opal.core.rng import Rng
 from opal.engine.events import Affected
@@ -27,6 +28,7 @@ class Target(NamedTuple, Generic[AnyFigure]):
     centre: Cell
     cells: Cells
     actors: Sequence[AnyFigure]
+    radiates: bool = True  # It spreads from its centre, where a beam comes from its user.
 
 
 class Cast(NamedTuple):
@@ -137,6 +139,12 @@ class OnEach(Action):
 def regard(user: Figure, other: Figure) -> int:
     """Says how much a user wishes someone well."""
     return -1 if hostile(user, other) else 1
+
+
+def tell_affected(world: World, cast: Cast, actor: Actor, you: str, it: str) -> None:
+    """Tells of a step that the player sees, or whose user is in line with them even in the dark."""
+    in_line = sight.in_line(world.floor.terrain.rock, cast.user.cell, world.player.cell)
+    world.tell(affected(cast, actor, you, it), about=None if in_line else actor)
 
 
 def affected(cast: Cast, actor: Actor, you: str, it: str) -> Affected:

@@ -75,7 +75,7 @@ def area_of(
             path = sight.ray(start, target, range_of(effect))
             if not aim.through:
                 path = [*takewhile(lambda cell: not grid.has(rock, cell), path)]
-            return Area(path, target, grid.set_of(path))
+            return Area(path, target if target in path else [start, *path][-1], grid.set_of(path))
         case Shape.SHOT | Shape.BALL:
             occupied = {figure.cell for figure in figures}
             path = flight(rock, occupied, start, target) if target != start else []
@@ -130,7 +130,7 @@ def target_in(
     found = [each for each in figures if grid.has(cells, each.cell) and touches(effect, user, each)]
     if effect.aim.shape is Shape.SIGHT:
         found.sort(key=lambda each: grid.squared_distance(each.cell, centre))
-    return Target(centre, cells, found)
+    return Target(centre, cells, found, radiates=effect.aim.shape is not Shape.BEAM)
 
 
 def on(figure: AnyFigure) -> Target[AnyFigure]:
@@ -146,7 +146,7 @@ def nearest_mark(
     cells = [
         each.cell
         for each in figures
-        if each.id != user.id and hostile(user, each) != friendly and grid.has(seen, each.cell)
-        if can_aim(effect, rock, user.cell, each.cell)
+        if each.cell != user.cell and hostile(user, each) != friendly
+        if grid.has(seen, each.cell) and can_aim(effect, rock, user.cell, each.cell)
     ]
     return min(cells, key=lambda cell: grid.squared_distance(cell, user.cell), default=None)

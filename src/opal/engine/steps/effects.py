@@ -68,9 +68,9 @@ def use(world: World, cast: Cast, effect: EffectTemplate, target: Cell) -> None:
         if area.path:
             world.tell(Flew(tuple(area.path), title))
         _land(world, cast, effect, area.centre, area.cells)
-    elif all(windup.effect != effect.name for windup in user.windups):
+    elif world.is_here(user) and all(windup.effect != effect.name for windup in user.windups):
         cells = area.cells if _digs(effect) else area.cells & ~rock
-        turns = effect.windup + 1
+        turns = effect.windup + (user.id == world.acting)  # As for the cooldown, if it is its turn.
         windup = Windup(effect.name, title, cast.power, area.centre, cells, turns, world.moves)
         user.windups += (windup,)
         on_player = grid.has(cells, world.player.cell) and aims.touches(effect, user, world.player)

@@ -36,6 +36,8 @@ class Cure(OnEach, verb="CURE"):
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         statuses.cure(world, actor, self.step.name)
+        if actor.dormant and Ability.SLEEP in world.content.status[self.step.name].abilities:
+            statuses.wake(world, actor)
 
     def describe(self, voice: Voice) -> Clause:
         status = voice.content.status[self.step.name]

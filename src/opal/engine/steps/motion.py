@@ -7,7 +7,16 @@ from opal.engine.model.actors import Actor, Figure, badly_hurt, hostile
 from opal.engine.model.world import World
 from opal.engine.rules import moving
 from opal.engine.rules.damage import damage
-from opal.engine.steps.action import Action, Cast, OnEach, Outlook, Target, affected, regard
+from opal.engine.steps.action import (
+    Action,
+    Cast,
+    OnEach,
+    Outlook,
+    Target,
+    affected,
+    regard,
+    tell_affected,
+)
 from opal.engine.steps.voice import Clause, Voice
 
 COLLISION = "a collision"
@@ -21,10 +30,11 @@ class Push(Action, verb="PUSH"):
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         """Pushes each away from the centre of the cells or, at the centre, from the user."""
-        outward = sorted(target.actors, key=lambda a: -grid.squared_distance(a.cell, target.centre))
+        origin = target.centre if target.radiates else cast.user.cell
+        outward = sorted(target.actors, key=lambda each: -grid.squared_distance(each.cell, origin))
         for actor in outward:
             if world.is_here(actor):
-                away = cast.user.cell if actor.cell == target.centre else target.centre
+                away = cast.user.cell if actor.cell == origin else origin
                 self._shove(world, cast, actor, away)
 
     def _shove(self, world: World, cast: Cast, actor: Actor, away: Cell) -> None:
@@ -106,7 +116,7 @@ class Teleport(OnEach, verb="TELEPORT"):
 
 
 def _blink(world: World, cast: Cast, actor: Actor, cell: Cell) -> None:
-    world.tell(affected(cast, actor, "You are somewhere else.", "blinks."))
+    tell_affected(world, cast, actor, "You are somewhere else.", "blinks.")
     moving.enter(world, actor, cell)
 
 

@@ -9,7 +9,7 @@ from opal.engine.model.actors import PLAYER_ID, Actor, Figure
 from opal.engine.model.terrain import BORDER
 from opal.engine.model.world import World
 from opal.engine.rules.statuses import wake
-from opal.engine.steps.action import Action, Cast, Outlook, Target, affected, regard
+from opal.engine.steps.action import Action, Cast, Outlook, Target, affected, regard, tell_affected
 from opal.engine.steps.voice import Clause, Voice
 
 _A_CHANCE = 0.01  # Better than nothing.
@@ -22,10 +22,9 @@ class Dig(Action, verb="DIG"):
     digs = True
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        tell_affected(world, cast, cast.user, "The rock gives way.", "tears away the rock.")
         for cell in grid.members(target.cells & world.floor.terrain.rock):
             world.floor.dig(cell, BORDER)
-        words = "The rock gives way.", "tears away the rock."
-        world.tell(affected(cast, cast.user, *words), about=cast.user if cast.hook else None)
 
     def describe(self, voice: Voice) -> Clause:
         return Clause("the rock there", "is cleared")
