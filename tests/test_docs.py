@@ -1,5 +1,6 @@
 """The documentation is run, or checked against the tables that it describes."""
 
+import json
 import re
 import shlex
 from pathlib import Path
@@ -7,26 +8,108 @@ from pathlib import Path
 import pytest
 
 from opal.cli.options import SUBCOMMANDS
+from opal.content import calls, decoding, fields, finding, loading, phrases, steps, syntax, values
 from opal.content.fields import KINDS
-from opal.content.words import Ability, ObjectType
+from opal.content.problems import MOST_PROBLEMS
+from opal.content.words import (
+    ROUND,
+    Ability,
+    Deed,
+    Layout,
+    ObjectType,
+    Occasion,
+    RoomShape,
+    Shape,
+    Strike,
+    Whom,
+    Wielder,
+)
+from opal.core import accents
 from opal.core.color import Color
+from opal.engine import turns
+from opal.engine.commands import Use
+from opal.engine.model import items, stats, world
+from opal.engine.rules import making, triggers
+from opal.engine.steps import action, lasting
+from opal.sim import runs
+from opal.storage import migrations, snapshot
 from opal.ui.config import read_config
 from opal.ui.keymap import Action
-from tests.support.scenes import STOCK_EFFECTS
+from tests.support import scenes
 
 ROOT = Path(__file__).parents[1]
+BY_KIND = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.key)
+LIMITS = {
+    "MB in a file": decoding.MAX_BYTES >> 20,
+    "MB in a pack": finding.MOST_PACK_BYTES >> 20,
+    "files in a pack": finding.MOST_FILES,
+    "bases beneath a pack": loading.MOST_BASES,
+    "lines in an entry": syntax.MOST_LINES,
+    "characters in a value other than NAME or DESC": values.LONGEST_VALUE,
+    "accents on a letter": accents.MOST_ACCENTS,
+    "dice in a roll": values.MAX_DICE,
+    "for any number": values.MAX_NUMBER,
+    "for a percentage": steps.MOST_PERCENT,
+    "for ACCURACY": 1000,
+    "for RANGE": fields.MOST_RANGE,
+    "for a radius": phrases.MOST_RADIUS,
+    "for AREA": fields.MOST_AREA,
+    "for LOOPS or DEADENDS": fields.MOST_CORRIDORS,
+    "steps in an effect": calls.MOST_STEPS,
+    "triggers in a chain": triggers.MOST_CHAIN,
+    "steps in a turn": triggers.MOST_STEPS,
+    "turns lost in a row": turns.MOST_LOST_TURNS,
+    "NPCs": world.MOST_PER_FLOOR,
+    "NPCs on a floor": making.MOST_NPCS,
+    "objects on a floor": making.MOST_OBJECTS,
+    "gems in an object": items.MOST_GEMS,
+    "cells of sight": stats.FARTHEST_SIGHT,
+    "percent": stats._MOST_SCALE,
+}
 
 
-def blocks(page):
-    text = (ROOT / page).read_text(encoding="utf-8")
-    return re.findall(r"^```(\w*)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(name):
+    return re.findall(r"^```(\w*)\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
 
 
 def manual(name):
-    return (ROOT / "man" / name).read_text().replace("\\-", "-")
+    return page(f"man/{name}").replace("\\-", "-")
 
 
-def test_the_authoring_guide_does_what_it_shows(run, home):
+def section(title):
+    """The source of one section or subsection of opal-desc(5)."""
+    parts = re.split(r"^\.S[HS] (.*)\n", manual("opal-desc.5"), flags=re.MULTILINE)
+    return parts[parts.index(title) + 1]
+
+
+def tagged(title):
+    """The tagged paragraphs of a section: the text of each, by its tag as that is printed."""
+    found = {}
+    for paragraph in re.split(r"^\.TP.*\n", section(title), flags=re.MULTILINE)[1:]:
+        tag, _, text = re.sub(r"\\f[BIRP]", "", paragraph).partition("\n")
+        found["".join(shlex.split(tag)[1:])] = text
+    return found
+
+
+def capitals(text):
+    return re.findall(r"\b[A-Z]{2,}\b", text)
+
+
+def fields_of(kind):
+    """By keyword, the tag and the text that document a field, common or not."""
+    own, common = (
+        {key: (tag, text) for tag, text in tagged(title).items() for key in capitals(tag)}
+        for title in (f"FIELDS OF {kind.words[0]}", "COMMON FIELDS")
+    )
+    return {key: common[key] if "See COMMON" in own[key][1] else own[key] for key in own}
+
+
+def test_the_authoring_guide_does_what_it_shows(run):
+    """A block named after a file is added to it, and a diff changes the first pack."""
     for kind, text in blocks("docs/authoring.md"):
         if kind == "console":
             command, _, shown = text.partition("\n")
@@ -37,12 +120,40 @@ def test_the_authoring_guide_does_what_it_shows(run, home):
             old, new = (
                 "".join(re.findall(rf"^\{sign}(.*\n)", text, re.MULTILINE)) for sign in "-+"
             )
-            entries = (home / "npc_desc").read_text()
-            assert entries.count(old) == 1
-            (home / "npc_desc").write_text(entries.replace(old, new))
+            path = Path("belfry_desc")
+            assert path.read_text().count(old) == 1
+            path.write_text(path.read_text().replace(old, new))
         else:
-            (home / kind).write_text((home / kind).read_text() + text)
-    assert run("check")[0] == 0
+            with Path(kind).open("a") as file:
+                file.write(text)
+    files = json.loads(run("check", "belfry_desc", "ratless_desc", "--json")[1])["files"]
+    assert [file["problems"] for file in files] == [[], []]
+
+
+def test_the_authoring_guide_says_when_a_game_is_stalled():
+    prose = " ".join(page("docs/authoring.md").split())
+    assert f"after {runs.PATIENCE:,} commands" in prose and f"{runs.LONGEST_GAME:,} in all" in prose
+
+
+def test_the_pack_in_the_readme_has_no_problems(run):
+    Path("moths_desc").write_text(dict(blocks("README.md"))["moths_desc"])
+    assert run("check", "moths_desc")[1] == "moths_desc: 2 entries, no problems\n"
+
+
+def test_the_recipe_for_a_step_works(monkeypatch):
+    row, step, test, _ = (text for kind, text in blocks("docs/architecture.md") if kind == "python")
+    ((verb, pattern),) = eval(f"{{{row}}}", vars(steps).copy()).items()
+    monkeypatch.setitem(steps.STEPS, verb, pattern)
+    monkeypatch.setattr(action.Action, "by_verb", action.Action.by_verb.copy())
+    exec(step, vars(action) | vars(lasting))
+    names = vars(scenes) | {"Use": Use}
+    exec(test, names)
+    names["test_delay_lengthens_a_cooldown"]()
+
+
+def test_the_storage_page_gives_the_versions():
+    assert f"| `version` | {snapshot.VERSION} |" in page("docs/storage.md")
+    assert f"## The journal\n\nVersion {migrations.latest()}." in page("docs/storage.md")
 
 
 def test_the_players_guide_has_a_working_config_and_every_action(tmp_path):
@@ -52,26 +163,89 @@ def test_the_players_guide_has_a_working_config_and_every_action(tmp_path):
     assert words == [action.name.lower() for action in Action]
 
 
-def test_the_format_manual_names_every_word():
-    words = {
-        *Ability,
-        *STOCK_EFFECTS,
-        *ObjectType,
-        *Color,
-        *(key for kind in KINDS for key in kind.fields),
-    }
-    assert words <= set(re.findall("[A-Z]+", manual("opal-desc.5")))
+@BY_KIND
+def test_the_format_manual_has_each_field_under_its_kind_and_marks_those_that_repeat(kind):
+    marked = {key: tag.endswith("+") for key, (tag, _) in fields_of(kind).items()}
+    assert marked == {key: bool(field.gather) for key, field in kind.fields.items()}
+
+
+@BY_KIND
+def test_the_format_manual_says_which_fields_are_required(kind):
+    said = {key for key, (_, text) in fields_of(kind).items() if "Required." in text}
+    assert said == {key for key, field in kind.fields.items() if field.required}
+
+
+@BY_KIND
+def test_writing_out_the_defaults_of_the_format_manual_changes_nothing(kind):
+    required = [f"{key} {field.example}" for key, field in kind.fields.items() if field.required]
+    defaults = [
+        f"{key} {default}"
+        for key, (_, text) in fields_of(kind).items()
+        for default in re.findall(r"^Default: (.*)\.$", text, re.MULTILINE)
+    ]
+    bare, full = (
+        scenes.content_of(scenes.world_file("\n".join([kind.begin, *lines, "END"])))
+        for lines in (required, required + defaults)
+    )
+    assert defaults and bare == full
+
+
+@pytest.mark.parametrize(
+    ("title", "tags"),
+    [
+        ("STEPS", [f"{verb} {row.pattern}".strip() for verb, row in steps.STEPS.items()]),
+        ("AIMS", [shape + " radius" * (shape in ROUND) for shape in Shape]),
+        ("EVENTS", [*Occasion, "element"]),
+        ("ABILITIES", Ability),
+        ("STOCK EFFECTS", scenes.STOCK_EFFECTS),
+    ],
+)
+def test_the_format_manual_has_a_paragraph_for_each(title, tags):
+    assert set(tagged(title)) == set(tags)
+
+
+def test_the_format_manual_has_every_condition():
+    assert {" ".join(capitals(tag)) for tag in tagged("CONDITIONS")} == set(steps.Test)
+
+
+@pytest.mark.parametrize(
+    ("kind", "key", "words"),
+    [
+        (fields.NPCS, "COLOR", Color),
+        (fields.OBJECTS, "TYPE", ObjectType),
+        (fields.OBJECTS, "STRIKE", Strike),
+        (fields.STATUSES, "STOPS", Deed),
+        (fields.EFFECTS, "WHOM", Whom),
+        (fields.EFFECTS, "FOR", Wielder),
+        (fields.REGIONS, "LAYOUT", Layout),
+        (fields.REGIONS, "SHAPES", RoomShape),
+    ],
+)
+def test_the_format_manual_gives_a_field_all_its_words(kind, key, words):
+    assert set(words) <= set(capitals(fields_of(kind)[key][1]))
+
+
+def test_the_format_manual_gives_the_limits():
+    rows = re.findall(r"^([\d,]+)\t([^,;\n]+)", section("LIMITS"), re.MULTILINE)
+    assert {what: int(number.replace(",", "")) for number, what in rows} == LIMITS
+    assert f"first {MOST_PROBLEMS} errors and {MOST_PROBLEMS} warnings" in section("LIMITS")
+
+
+@pytest.mark.parametrize("excess", [0, 1])
+def test_the_limit_on_accuracy_is_the_readers(excess):
+    npc = scenes.npc_entry(fields=f"ACCURACY {LIMITS['for ACCURACY'] + excess}")
+    assert scenes.reading_of(scenes.world_file(npc)).own[0].report.errors == excess
 
 
 @pytest.mark.parametrize("command", ["", *SUBCOMMANDS])
 def test_the_manual_names_every_option(run, command):
-    page = manual({"wumpus": "wumpus.6", "hunt": "opal-hunt.6"}.get(command, "opal.6"))
+    text = manual({"wumpus": "wumpus.6", "hunt": "opal-hunt.6"}.get(command, "opal.6"))
     options = set(re.findall(r"--[a-z-]+", run(*command.split(), "--help")[1]))
-    assert command in page and "--help" in options
-    assert options - set(re.findall(r"--[a-z-]+", page)) == set()
+    assert command in text and "--help" in options
+    assert options - set(re.findall(r"--[a-z-]+", text)) == set()
 
 
 def test_every_link_leads_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), target
+    for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\(([^)#]+)", path.read_text(encoding="utf-8")):
+            assert (path.parent / target).exists(), target
