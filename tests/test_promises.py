@@ -10,6 +10,7 @@ import pytest
 import opal
 from opal.storage import recovery
 from opal.wumpus.tally import read_tally
+from tests.support.scenes import entry, of_kind, scene, wait, world_file
 
 DATA = Path(__file__).parent / "data"
 NAMES = """
@@ -22,10 +23,10 @@ FLAGS = {
         --npc-desc --obj-desc --skip-bad --debug --spawn --version --pack --as""",
     "games": "--json",
     "replay": "--cast",
-    "map": """--pack -z --seed -n --npcs -o --objects --floor -l --load --file --npc-desc
+    "map": """--pack --as -z --seed -n --npcs -o --objects --floor -l --load --file --npc-desc
         --obj-desc --skip-bad --json""",
     "check": "--npc-desc --obj-desc --json --pack",
-    "convert": "--skip-bad",
+    "convert": "--skip-bad --pack",
     "list": "-n --npcs -o --objects --npc-desc --obj-desc --skip-bad --json --pack",
     "duel": "--pack --as --wear --fights -z --seed --npc-desc --obj-desc --skip-bad --json",
     "sim": """--pack --as --games -z --seed -n --npcs -o --objects --jobs --plot --watch --npc-desc
@@ -34,11 +35,13 @@ FLAGS = {
         --grid --level""",
     "hunt": "--bots --serve --headless -z --seed",
 }
+LATER_KINDS = ("players", "statuses", "effects", "regions")
 JSON_KEYS = {
-    "games": "unfinished best id played floor turn score seed state npc",
+    "games": "unfinished best id played floor turn score seed state npc game",
     "map -z1": "seed floor terrain player npcs objects name x y",
     "check missing": "files path kind entries problems line column severity message",
-    "list": "npcs objects name rolls dice least mean greatest chance_by_floor",
+    "list": "npcs objects name rolls dice least mean greatest chance_by_floor explanation",
+    **{f"list {kind}": f"{kind} name rolls explanation" for kind in LATER_KINDS},
     "duel pony --fights 1": """npc wear fights wins losses undecided win_rate mean_hp_lost
         greatest_hp_lost mean_turns win_interval""",
     "sim --games 1 -o0": """games wins deaths stalled turns deaths_by_floor killers win_interval
@@ -66,7 +69,7 @@ def test_the_attributes_in_the_reference(bundled):
     for thing, names in (
         (game, "play view seed outcome"),
         (view, "turn depth score kills hp max_hp speed cell npcs bosses piles underfoot"),
-        (view, "stairs_down stairs_up is_open statuses"),
+        (view, "stairs_down stairs_up is_open statuses marked"),
         (view.kit, "pack worn slot_for"),
         (view.npcs[0], "id template cell hp max_hp speed asleep in_sight"),
         (next(iter(view.piles.values())), "top count"),
@@ -79,6 +82,48 @@ def test_the_attributes_in_the_reference(bundled):
         (bundled.npcs[0].depth, "first last"),
     ):
         assert [name for name in names.split() if not hasattr(thing, name)] == []
+
+
+def test_a_pack_is_loaded_by_name_or_path_and_a_character_by_name(home):
+    path = home / "packs" / "pair_desc"
+    path.parent.mkdir(parents=True)
+    path.write_text(world_file(entry("PLAYER", "tall", "HP 70"), entry("PLAYER", "short", "HP 30")))
+    content = opal.load_content(pack="pair")
+    assert content == opal.load_content(pack=path)
+    assert opal.Game(content, 1).view.hp == 70
+    assert opal.Game(content, 1, character="short").view.hp == 30
+    seen = []
+    opal.simulate(content, [1], player=lambda view: seen.append(view.hp), character="short")
+    assert seen == [30]
+
+
+def test_harm_that_is_no_attack_names_its_cause():
+    game = scene(worn="A", A="ON TURN: DAMAGE 100")
+    (harmed,) = of_kind(wait(game, 1), opal.Harmed)
+    assert (harmed.cause, harmed.damage, harmed.npc) == ("A", 100, None)
+    assert (game.outcome.won, game.outcome.cause, game.outcome.npc.name) == (False, "A", "A")
+
+
+def test_the_view_lists_marked_cells():
+    lob = entry("EFFECT", "lob", "AIM SPOT 0; WINDUP 1; COOLDOWN 9; DO DAMAGE 1")
+    game = scene("@..g", g="EFFECT lob", more=[lob])
+    assert game.view.marked == []
+    wait(game, 1)
+    assert game.view.marked == [game.view.cell]
+
+
+@pytest.mark.parametrize(("slot", "left"), [(opal.Slot.ARMOR, 105), (None, 100)])
+def test_wear_sets_a_gem_in_the_slot_given_or_else_the_last(slot, left):
+    game = scene(pack="G", worn="AW", A="TYPE ARMOR", G="TYPE GEM; DEF 5")
+    game.play(opal.Wear(0, slot))
+    assert game.view.max_hp == 105
+    game.play(opal.TakeOff(opal.Slot.WEAPON))
+    assert game.view.max_hp == left
+
+
+def test_the_kinds_of_file_that_check_gives(run):
+    files = json.loads(run("check", "classic", "--json")[1])["files"]
+    assert {file["kind"] for file in files} == {"npc", "obj", "world"}
 
 
 @pytest.mark.parametrize("command", FLAGS)
