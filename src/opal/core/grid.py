@@ -13,7 +13,7 @@ To a type checker a set is no integer, so that it can't be taken for a cell, or 
 from bisect import bisect_right
 from collections.abc import Iterable
 from enum import Enum
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
@@ -162,6 +162,12 @@ def spread(cells: Cells) -> Cells:
     """Returns a set together with all its neighbours."""
     wide = cells | cells << 1 | cells >> 1
     return wide | wide << WIDTH | wide >> WIDTH
+
+
+@cache
+def beside(cell: Cell) -> Cells:
+    """Returns the set of a cell and its neighbours."""
+    return spread(only(cell))
 
 
 def spread_straight(cells: Cells) -> Cells:

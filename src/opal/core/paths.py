@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from opal.core.grid import (
     NOWHERE,
     Cell,
     Cells,
+    beside,
     first,
-    has,
     members,
     only,
     spread,
@@ -75,9 +76,11 @@ class DistanceMap:
 
     def distance(self, cell: Cell) -> int | None:
         """Returns the cost of the cheapest way to a cell, or None if there is no way."""
-        if not self.nearest(only(cell)):
-            return None
-        return next(steps for steps, ring in enumerate(self._rings) if has(ring, cell))
+        wanted = only(cell)
+        for steps, ring in enumerate(self._rings):
+            if ring & wanted:
+                return steps
+        return len(self._rings) - 1 if self.nearest(wanted) else None
 
     def downhill(self, cell: Cell) -> Cells:
         """Returns the neighbours of `cell` that begin a shortest way to the start."""
@@ -96,9 +99,9 @@ def route(start: Cell, goals: Cells, passable: Cells) -> list[Cell]:
         passed.append(ring)
     else:
         return []
-    steps = [first(ring & goals)]
+    steps, from_start = [first(ring & goals)], partial(squared_distance, start)
     for ring in reversed(passed):
-        options = ring & spread(only(steps[-1]))
+        options = members(ring & beside(steps[-1]))
         # Of equally short walks, the one that keeps near the straight line looks intended.
-        steps.append(min(members(options), key=lambda cell: squared_distance(cell, start)))
+        steps.append(options[0] if len(options) == 1 else min(options, key=from_start))
     return steps[-2::-1]

@@ -9,7 +9,6 @@ from functools import cache
 from itertools import takewhile
 
 from opal.core.grid import (
-    AREA,
     EVERYWHERE,
     NOWHERE,
     WIDTH,
@@ -23,8 +22,6 @@ from opal.core.grid import (
     set_of,
     spread,
 )
-
-_STACK = 2 * AREA  # More than a circle of the largest radius, 20, takes.
 
 
 @cache
@@ -82,14 +79,14 @@ def within(radius: int, dx: int, dy: int) -> bool:
 def _shadows(radius: int) -> tuple[Cell, Cells, dict[Cell, Cells]]:
     """A centre, the circle round it, and the cells of that which a rock in each cell would hide.
 
-    Each shadow is two sets, one for each line, with the second stacked `_STACK` bits higher.
+    Each shadow is two sets, one for each line, with the second stacked above the circle.
     """
     centre = radius * WIDTH + radius
     span = range(-radius, radius + 1)
     offsets = [(dx, dy) for dy in span for dx in span if within(radius, dx, dy)]
     shadows = {centre + dy * WIDTH + dx: NOWHERE for dx, dy in offsets}
     for dx, dy in offsets:
-        for line, level in zip(_lines(dx, dy), (0, _STACK), strict=True):
+        for line, level in zip(_lines(dx, dy), (0, 2 * centre + 1), strict=True):
             for step in line[:-1]:
                 shadows[centre + step] |= only(centre + line[-1] + level)
     return centre, set_of(shadows), shadows
@@ -103,5 +100,5 @@ def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
     # Rock with no open cell beside it hides nothing that other rock doesn't.
     for cell in members(near & spread(circle & ~near | only(centre))):
         hidden |= shadows[cell]
-    seen = circle & ~(hidden & hidden >> _STACK)  # type: ignore[operator]
+    seen = circle & ~(hidden & hidden >> 2 * centre + 1)  # type: ignore[operator]
     return (seen << eye >> centre) & EVERYWHERE  # type: ignore[no-any-return]

@@ -39,21 +39,21 @@ def _knack(view: View, stats: Stats) -> float:
 
 def typical_worth(view: View, item: Item) -> float:
     """Estimates one use of an object in a typical fight."""
-    effect = using.effect_of(view.content, item.template)
-    if effect is None:
-        return 0
-    own, memo = effects.power_of(item), view.content.memo
-    if (key := (effect.name, own)) not in memo:
-        memo[key] = worth.effect_worth(worth.typical_fight(view.content, own), effect)
+    template, memo = item.template, view.content.memo
+    key = template.effect_of_use, template.type, template.damage, item.attribute
+    if key not in memo:
+        effect = using.effect_of(view.content, template)
+        fight = worth.typical_fight(view.content, effects.power_of(item))
+        memo[key] = worth.effect_worth(fight, effect) if effect else 0
     return memo[key]
 
 
 def _worth(view: View, stack: Stack) -> float:
     """For keeping a place in the pack. Anything that is to be worn or read has been by now."""
     item = stack[0]
-    if item.type is ObjectType.FOOD or using.healing(view.content, item, view.max_hp):
-        return _A_MEAL * len(stack)
     if item.template.effect_of_use:
+        if item.type is ObjectType.FOOD or using.healing(view.content, item, view.max_hp):
+            return _A_MEAL * len(stack)
         return max(0, min(_A_MEAL - 1, _A_KILL * typical_worth(view, item))) * len(stack)
     if item.type is ObjectType.AMMUNITION:
         return 4 if view.kit.worn[Slot.RANGED] else 1

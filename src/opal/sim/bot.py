@@ -34,7 +34,7 @@ class Bot:
         self._rested: tuple[Kit, int, bool] | None = None  # When supplies were last of no use.
         self._wasted: Counter[int] = Counter()  # By NPC.
         self._plan: list[Cell] = []
-        self._plan_made: tuple[int, Cells] = (0, NOWHERE)  # The floor, and the goals on it.
+        self._plan_made = (0, 0)  # The floor, and how many piles were known on it.
         self._boss_floors: set[int] = set()
         self._seen_bottom = False
         self._hindered = (NOWHERE, 0)  # What was known of the floor; steps since by obstacles.
@@ -130,7 +130,7 @@ class Bot:
             self._boss_floors.discard(view.depth)
         self._seen_bottom |= view.at_bottom
 
-        if step := self._step_toward(view, unexplored(view)):
+        if (unseen := unexplored(view)) and (step := self._step_toward(view, unseen)):
             return step
         if not self._seen_bottom:
             return self._take_stairs(view, view.downs, Descend())
@@ -146,14 +146,16 @@ class Bot:
         return command if grid.has(stairs, view.cell) else self._step_toward(view, stairs)
 
     def _step_toward(self, view: View, goals: Cells) -> Command | None:
-        on_course = self._plan and grid.distance(view.cell, self._plan[0]) == 1
+        plan = self._plan
+        on_course = plan and grid.distance(view.cell, plan[0]) == 1 and grid.has(goals, plan[-1])
         obstacles = grid.set_of(npc.cell for npc in view.npcs if _is_obstacle(view, npc))
         if obstacles and (step := self._shake_off(view, obstacles)):
             return step
-        if obstacles or not on_course or self._plan_made != (view.depth, goals):
-            clear = view._replace(open=view.open & ~obstacles)
+        made = view.depth, len(view.piles)
+        if obstacles or not on_course or self._plan_made != made:
+            clear = view._replace(open=view.open & ~obstacles) if obstacles else view
             self._plan = way_to(clear, goals & ~obstacles) or way_to(view, goals)
-            self._plan_made = (view.depth, goals)
+            self._plan_made = made
         return step_to(view, self._plan.pop(0)) if self._plan else None
 
     def _shake_off(self, view: View, obstacles: Cells) -> Command | None:

@@ -50,6 +50,10 @@ def between_fights(view: View, just_arrived: bool) -> Command | None:
     for amount, index, item in _remedies(view) if wounds else ():
         if amount <= wounds and (item.type is ObjectType.FOOD or 2 * wounds > view.max_hp):
             return Use(index)
+    # Weighing every use is slow, and seldom would any be worth it.
+    held = (stack[0] for stack in view.kit.pack if stack)
+    if not just_arrived and all(typical_worth(view, item) < _DECISIVE for item in held):
+        return None
     for worth, command, item in options(view):
         for_the_road = just_arrived and typical_worth(view, item) < _WORTH_KEEPING
         useful = worth > (_WORTH_A_TURN if for_the_road else _DECISIVE)

@@ -1,6 +1,7 @@
 """The shapes of rooms. Each function draws one with its top left corner at cell 0."""
 
 from collections.abc import Callable
+from functools import cache
 
 from opal.content.words import RoomShape
 from opal.core import grid
@@ -31,7 +32,11 @@ def cross(rng: Rng) -> Cells:
 
 def oval(rng: Rng) -> Cells:
     """Draws an ellipse that is wider than it is tall."""
-    across, down = rng.between(4, 7), rng.between(2, 3)
+    return _oval(across=rng.between(4, 7), down=rng.between(2, 3))
+
+
+@cache
+def _oval(across: int, down: int) -> Cells:
     wide, tall = (2 * across + 1) ** 2, (2 * down + 1) ** 2
     return grid.set_of(
         grid.cell_at(across + dx, down + dy)

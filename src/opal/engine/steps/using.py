@@ -41,8 +41,11 @@ def _own_healing(effect: EffectTemplate | None) -> list[Heal]:
 
 def nourishes(content: Content, template: ObjectTemplate) -> bool:
     """Says whether it is food that heals its ATTR apart from its effect."""
-    healing = _own_healing(effect_of(content, template))
-    return template.type is ObjectType.FOOD and not any(Own.ATTR in h.step.amount for h in healing)
+    if template.type is not ObjectType.FOOD:
+        return False
+    return not any(
+        Own.ATTR in heal.step.amount for heal in _own_healing(effect_of(content, template))
+    )
 
 
 def healing(content: Content, item: Item, max_hp: int) -> int:
