@@ -49,10 +49,12 @@ def add_npcs(
     far = ~grid.around(doors, _SAFE_DISTANCE)
     free = floor.terrain.firm & ~doors
     count = min(wanted, grid.size(free))
+    # The last group may take the floor over its usual count, but not over one that was asked for.
+    most = min(MOST_PER_FLOOR, grid.size(free)) if world.npc_count is None else count
     pool = plan.pool_for(templates, depth, floor.region)
     draws = _draws(templates, pool, world.met_npcs, rng, due + always, awaited)
     owed = len(due + always)  # No group may take their places.
-    while len(floor.npcs) < count and (index := next(draws, None)) is not None:
+    while len(floor.npcs) < (most if owed else count) and (index := next(draws, None)) is not None:
         if lair and index == host:
             den, prizes = lair.caves[lair.den], grid.set_of(floor.piles)
             beside_prize = grid.around(prizes & den, 1) & ~prizes
@@ -64,7 +66,7 @@ def add_npcs(
         free &= ~grid.only(cell)
         floor.add(Actor.roll(world.new_id(), templates[index], cell, content, rng))
         owed = max(0, owed - 1)
-        room = max(0, count - owed - len(floor.npcs))
+        room = max(0, most - owed - len(floor.npcs))
         for companion in islice(_companions(world, templates[index], rng), room):
             beside = floor.nearest(cell, free & far or free)
             assert beside is not None, "there are no more NPCs than free cells"
