@@ -1,13 +1,16 @@
 """What the player meets on entering a cell, and the ways from floor to floor."""
 
 from dataclasses import replace
+from itertools import islice
 
-from opal.content.words import Ability, Deed, Occasion
+from opal.content.words import PLAYER_SIDE, Ability, Deed, Occasion
 from opal.core import grid
 from opal.core.grid import Cell
+from opal.core.paths import rings
 from opal.engine.events import Arrived, Fell, Reason, RefusedError, Sensed, Snatched
 from opal.engine.generation.floors import add_floor
-from opal.engine.model.world import Arrival, World
+from opal.engine.model.actors import Actor
+from opal.engine.model.world import Arrival, Firing, World
 from opal.engine.rules import inventory
 from opal.engine.rules.damage import Source, damage
 from opal.engine.rules.moving import enter
@@ -15,6 +18,7 @@ from opal.engine.rules.stepping import require_free_to
 from opal.engine.rules.triggers import notify
 
 _FALL = 8  # A fall costs this fraction of maximum HP.
+_CALLING_DISTANCE = 5  # Steps, from within which an ally follows the player on the stairs.
 
 
 def meet(world: World, arrival: Arrival) -> None:
@@ -24,6 +28,10 @@ def meet(world: World, arrival: Arrival) -> None:
         return
     floor = world.floor
     if floor.terrain.lair:
+        in_pit = grid.has(floor.terrain.pits, actor.cell)
+        if in_pit and any(isinstance(item, Firing) for item in world.pending):
+            world.pending.append(arrival)  # A fall would leave them behind, so they come first.
+            return
         _meet_hazards(world, arrival.came_from)
     if world.floor is floor and actor.cell == arrival.cell:
         inventory.gather(world)
@@ -48,7 +56,8 @@ def ascend(world: World) -> None:
     require_free_to(world.player, Deed.MOVE)
     downs = world.floors[world.depth - 2].terrain.downs
     stair = downs[ups.index(world.player.cell) % len(downs)]
-    world.tell(_change_floor(world, world.depth - 1, stair, followed=True))
+    followers = _change_floor(world, world.depth - 1, stair, _followers(world))
+    world.tell(_arrived(world, followers))
 
 
 def _go_down(world: World, stair: int, followed: bool) -> None:
@@ -56,7 +65,11 @@ def _go_down(world: World, stair: int, followed: bool) -> None:
     if is_new:
         add_floor(world)
     ups = world.floors[world.depth].terrain.ups
-    arrived = _change_floor(world, world.depth + 1, ups[stair % len(ups)], followed)
+    party = _followers(world) if followed else []
+    followers = _change_floor(world, world.depth + 1, ups[stair % len(ups)], party)
+    for npc in followers if is_new else ():
+        notify(world, npc, Occasion.FLOOR)
+    arrived = _arrived(world, followers)
     world.events.insert(told, first_arrival(world, arrived) if is_new else arrived)
 
 
@@ -68,9 +81,26 @@ def first_arrival(world: World, arrived: Arrived) -> Arrived:
     return replace(arrived, region=world.content.region[world.floor.region])
 
 
-def _change_floor(world: World, depth: int, stair: Cell, followed: bool) -> Arrived:
+def _arrived(world: World, followers: list[Actor]) -> Arrived:
+    templates = tuple(npc.template for npc in followers)
+    return Arrived(world.depth, templates, lair=world.floor.terrain.lair is not None)
+
+
+def _followers(world: World) -> list[Actor]:
+    """Returns who would take the stairs with the player: foes beside them, and allies near by."""
+    floor, here = world.floor, world.player.cell
+    beside = filter(None, map(floor.npc_at.get, grid.neighbours(here)))
+    party = [npc for npc in beside if npc.side != PLAYER_SIDE and not npc.calm]
+    if allies := [npc for npc in floor.partisans.values() if npc.side == PLAYER_SIDE]:
+        walk = rings(grid.only(here), [floor.terrain.open])
+        near = grid.union(islice(walk, 1 + _CALLING_DISTANCE))
+        party += [npc for npc in allies if grid.has(near, npc.cell)]
+    return [npc for npc in party if not npc.asleep and Deed.MOVE not in npc.stats.stops]
+
+
+def _change_floor(world: World, depth: int, stair: Cell, party: list[Actor]) -> list[Actor]:
+    """Takes the player to another floor, and returns those of the party who found room there."""
     player, old, new = world.player, world.floor, world.floors[depth - 1]
-    beside = [old.npc_at[cell] for cell in grid.neighbours(player.cell) if cell in old.npc_at]
     world.go_to_floor(depth)
     world.pending.clear()  # What was still to happen belongs to the floor that is left.
     player.windups, player.cell = (), stair
@@ -80,23 +110,24 @@ def _change_floor(world: World, depth: int, stair: Cell, followed: bool) -> Arri
         enter(world, blocker, aside)
     enter(world, player, stair, from_afar=True)
     followers = []
-    for npc in beside if followed else ():
-        stays = npc.asleep or npc.calm or Deed.MOVE in npc.stats.stops
-        cell = None if stays else new.nearest(stair, new.vacant(stair))
-        if cell is not None:
+    for npc in party:
+        if (cell := new.nearest(stair, new.vacant(stair))) is not None:
             old.remove(npc)
             npc.windups, npc.heard = (), None
             enter(world, npc, cell, from_afar=True)
-            notify(world, npc, Occasion.FLOOR)
-            followers.append(npc.template)
-    return Arrived(depth, tuple(followers), lair=new.terrain.lair is not None)
+            followers.append(npc)
+    return followers
 
 
 def _meet_hazards(world: World, came_from: Cell | None) -> None:
     """Does what a lair does to a player who has come from a cell of this floor, or from afar."""
     floor, player, lair = world.floor, world.player, world.floor.terrain.lair
     cave = lair.cave_at(player.cell) if lair else None
-    if lair is None or cave is None or (came_from and lair.cave_at(came_from) == cave):
+    if lair is None or cave is None:
+        return
+    # One who is moved twice at a stroke has not met the cell that they came from.
+    is_met = cave in floor.memory.caves and not grid.has(lair.hazards, player.cell)
+    if is_met and came_from and lair.cave_at(came_from) == cave:
         return
     floor.memory.caves |= {cave}
     if cave in lair.pits and player.stats.gait.clings:

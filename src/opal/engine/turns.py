@@ -45,11 +45,15 @@ def _run_round(world: World) -> None:
     _end_turn(world, player)
     if world.outcome:
         return
-    floor = world.floor
-    npcs, scheduler = floor.npcs, floor.scheduler
-    actor_id = scheduler.pass_turn(PLAYER_ID, player.speed)
+    speed = player.speed  # The turn was taken under the statuses that now end.
     if player.statuses:
         statuses.wear_off(world, player)
+        settle(world)
+        if world.outcome:
+            return
+    floor = world.floor
+    npcs, scheduler = floor.npcs, floor.scheduler
+    actor_id = scheduler.pass_turn(PLAYER_ID, speed)
     while actor_id != PLAYER_ID:
         npc, world.acting = npcs[actor_id], actor_id
         act(world, npc)

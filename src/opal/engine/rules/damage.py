@@ -37,9 +37,9 @@ def damage(world: World, target: Actor, amount: int, element: str, source: Sourc
             tell_harm(world, target, amount, source)
         if target.hp <= 0:
             _die(world, target, amount, source)
-            return
-        _rouse(world, target, source)
-    if amount:
+        else:
+            _rouse(world, target, source)
+    if amount and target.hp > 0:
         notify(world, target, Occasion.HURT, source.actor)
     if element:
         notify(world, target, element)

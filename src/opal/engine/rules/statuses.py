@@ -13,13 +13,16 @@ def give(world: World, actor: Actor, name: str, turns: int, *, renew: bool = Fal
 
     To `renew` it is only to bring it up to that many, so that a run of stings is no worse than one.
     """
-    name = world.content.status[name].name
+    status = world.content.status[name]
+    name = status.name
     turns, left = actor.stats.resisted(name, turns), actor.statuses.get(name, 0)
     if turns <= 0:
         return
     actor.statuses[name] = min(LARGEST, max(left, turns) if renew else left + turns)
     if not (renew and left):
         world.tell(StatusChanged(subject(actor), name, began=True), about=actor)
+    if Ability.CALM in status.abilities:
+        actor.provoked = False
     if not left:
         refresh(world, actor)
 

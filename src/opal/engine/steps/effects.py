@@ -119,7 +119,8 @@ def fire(world: World, firing: Firing) -> None:
     """Takes the steps of a trigger that has come to the head of the queue."""
     hook, bearer, other, chain = firing
     trigger, event = hook.trigger, hook.trigger.event
-    if world.steps >= MOST_STEPS or not (world.is_here(bearer) or event == Occasion.DEATH):
+    outlasts_bearer = event == Occasion.DEATH or trigger.element
+    if world.steps >= MOST_STEPS or not (world.is_here(bearer) or outlasts_bearer):
         return
     if event not in BETWEEN_TWO:
         target = aims.on(bearer)
