@@ -7,8 +7,9 @@ from opal import api
 from opal.cli import sources, streams
 from opal.cli.options import Parser
 from opal.content.document import Document
-from opal.content.fields import LOOSE_KINDS
+from opal.content.fields import WORLD
 from opal.content.finding import DEFAULT_PACK, FIRST_PACK
+from opal.content.loading import Reading
 from opal.content.problems import Severity
 from opal.core.text import counted, printable
 
@@ -30,7 +31,8 @@ def main(arguments: list[str]) -> int:
     parser.add_json()
     options = parser.parse_intermixed_args(arguments)
 
-    documents, homeless = _given(options) if options.files else _in_use(options)
+    asked_for, readings = _given(options) if options.files else _in_use(options)
+    documents = asked_for + _also_at_fault(asked_for, readings)
     faulty = any(document.count(Severity.ERROR) for document in documents)
     with streams.while_read():
         if options.json:
@@ -38,33 +40,41 @@ def main(arguments: list[str]) -> int:
         else:
             for document in documents:
                 print(*document.problems, _summary(document), sep="\n")
-            if homeless and not faulty:
+            if not faulty and any(reading.homeless for reading in readings):
                 print(_HOMELESS)
     return int(faulty)
 
 
-def _in_use(options: Namespace) -> tuple[list[Document], bool]:
+def _in_use(options: Namespace) -> tuple[list[Document], list[Reading]]:
+    """Reads what the game would. Without --pack, the files asked for are the two to be edited."""
     reading = api.read_content(sources.source_of(options))
-    return reading.documents, reading.homeless
+    return [each for each in reading.documents if options.pack or each.kind is not WORLD], [reading]
 
 
-def _given(options: Namespace) -> tuple[list[Document], bool]:
-    """Returns the documents to report on, and whether any loose one names no pack.
-
-    A file of NPCs and one of objects are checked as one game, since each may name the other's.
-    """
+def _given(options: Namespace) -> tuple[list[Document], list[Reading]]:
+    """Reads the files and packs that are named, and links the loose files among them."""
     loader = api.loader()
-    opened = [loader.open(name) for name in options.files]
-    flagged = zip((options.npc_desc, options.obj_desc), LOOSE_KINDS, strict=True)
-    opened += [loader.document(path, kind) for path, kind in flagged if path]
-    loose = [each for each in opened if isinstance(each, Document)]
-    paired = len({each.kind.key for each in loose}) == len(loose)
-    games = [loose] * bool(loose) if paired else [[each] for each in loose]
-    readings = [loader.with_loose(files, options.pack or "") for files in games]
-    own = [[each] if isinstance(each, Document) else each.documents for each in opened]
-    others = [d for each in readings for d in each.documents if d not in loose and d.problems]
-    homeless = any(each.homeless for each in readings)
-    return [*(document for documents in own for document in documents), *others], homeless
+    documents, loose = [], []
+    for opened in [*map(loader.open, options.files), *sources.flagged_files(loader, options)]:
+        if isinstance(opened, Document):
+            documents.append(opened)
+            loose.append(opened)
+        else:
+            documents += opened.documents
+    return documents, [loader.with_loose(files, options.pack or "") for files in _games(loose)]
+
+
+def _games(loose: list[Document]) -> list[list[Document]]:
+    """A file of NPCs and one of objects are one game, since each may name the other's entries."""
+    if len(loose) == 2 and loose[0].kind is not loose[1].kind:
+        return [loose]
+    return [[document] for document in loose]
+
+
+def _also_at_fault(asked_for: list[Document], readings: list[Reading]) -> list[Document]:
+    """Returns the files beneath those asked for that have problems, each once."""
+    beneath = (each for reading in readings for each in reading.documents if each not in asked_for)
+    return [*{tuple(each.problems): each for each in beneath if each.problems}.values()]
 
 
 def _summary(document: Document) -> str:

@@ -7,7 +7,8 @@ from opal.cli import sources
 from opal.cli.messages import report_problems
 from opal.cli.options import Parser
 from opal.content.document import Document
-from opal.content.fields import WORLD
+from opal.content.loading import Reading
+from opal.content.templates import GameTemplate
 from opal.content.writing import as_one_file, clean_form
 
 
@@ -18,18 +19,28 @@ def main(arguments: list[str]) -> int:
         metavar="FILE",
         help="an OPAL or RLG327 description file, or a pack's folder or name",
     )
-    parser.add_argument(
-        "--pack", default="", metavar="NAME_OR_PATH", help="where a loose file's names are defined"
-    )
+    parser.add_descriptions()
     parser.add_skip_bad()
     options = parser.parse_args(arguments)
 
     loader = api.loader(options.skip_bad)
     opened = loader.open(options.file)
-    reading = loader.with_loose([opened], options.pack) if isinstance(opened, Document) else opened
-    sources.usable(reading, options.skip_bad)
-    report_problems(*(problem for document in reading.own for problem in document.problems))
-    first, *others = reading.own
-    one_file = not others and (isinstance(opened, Document) or first.kind is WORLD)
-    sys.stdout.buffer.write((clean_form(first) if one_file else as_one_file(reading.own)).encode())
+    if isinstance(opened, Document):
+        # The file of the other kind, if one is given, may define names that this one uses.
+        others = [d for d in sources.flagged_files(loader, options) if d.kind is not opened.kind]
+        sources.usable(loader.with_loose([opened, *others], options.pack or ""), options.skip_bad)
+        documents, text = [opened], clean_form(opened)
+    else:
+        documents, text = [*opened.own], _pack_as_text(opened, options.skip_bad)
+    report_problems(*(problem for document in documents for problem in document.problems))
+    sys.stdout.buffer.write(text.encode())
     return 0
+
+
+def _pack_as_text(pack: Reading, skip_bad: bool) -> str:
+    game = sources.usable(pack, skip_bad).game
+    first, *others = pack.own
+    named = any(isinstance(template, GameTemplate) for template in first.templates)
+    if named and not others:
+        return clean_form(first)
+    return as_one_file(pack.own, game.name)

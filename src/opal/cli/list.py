@@ -70,6 +70,9 @@ def main(arguments: list[str]) -> int:
             _print_entry(content, found[0], _GROUPS[group])
         elif found or not name:
             _print_group(content, found, _GROUPS[group])
+            # Its name is part of another's, so there is no other way to ask for it alone.
+            for exact in (e for e in found if e.template.name.casefold() == name.casefold()):
+                _print_entry(content, exact, _GROUPS[group])
     return 0
 
 

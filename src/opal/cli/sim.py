@@ -80,7 +80,7 @@ def main(arguments: list[str]) -> int:
 def _watch_command(options: Namespace, seed: str) -> str:
     flags = {"-z": seed, "-n": options.npcs, "-o": options.objects, "--as": options.character}
     words = [word for flag, value in flags.items() if value is not None for word in (flag, value)]
-    return sources.suggestion("sim", options, "--watch", *words, *["--skip-bad"] * options.skip_bad)
+    return sources.suggestion("sim", options, "--watch", *words)
 
 
 def _seeds(first: str, count: int) -> Iterator[str]:

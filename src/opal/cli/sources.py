@@ -8,9 +8,10 @@ from opal import api
 from opal.cli import naming
 from opal.cli.messages import complain
 from opal.cli.options import seed_of
+from opal.content.document import Document
 from opal.content.fields import LOOSE_KINDS
 from opal.content.finding import path_in
-from opal.content.loading import Reading
+from opal.content.loading import Loader, Reading
 from opal.content.pack import Content, Source
 from opal.content.problems import MOST_PROBLEMS, DescriptionError, Severity
 from opal.core.shell import command_line
@@ -28,10 +29,21 @@ def source_of(options: Namespace) -> Source:
     return Source(options.pack or "", *(str(path or "") for path in loose))
 
 
+def flagged_files(loader: Loader, options: Namespace) -> list[Document]:
+    """Reads the files that --npc-desc and --obj-desc name."""
+    given = zip((options.npc_desc, options.obj_desc), LOOSE_KINDS, strict=True)
+    return [loader.document(path, kind) for path, kind in given if path]
+
+
 def suggestion(subcommand: str, options: Namespace, *words: object) -> str:
     """Returns a command line that works on the same files as these options do."""
     flags = {"--pack": options.pack, "--npc-desc": options.npc_desc, "--obj-desc": options.obj_desc}
-    given = (word for flag, value in flags.items() if value for word in (flag, value))
+    given = []
+    for flag, value in flags.items():
+        if value:
+            given += [f"{flag}={value}"] if str(value).startswith("-") else [flag, value]
+    if options.skip_bad and subcommand != "check":
+        given.append("--skip-bad")
     return command_line("opal", subcommand, *words, *given)
 
 
@@ -112,26 +124,34 @@ def carry_on(game: Game, options: Namespace, notices: list[str]) -> Game:
         notices.append("--as is ignored: this game already has its player.")
     if options.pack or options.npc_desc or options.obj_desc:
         notices.append("The description files are ignored: this game keeps its own entries.")
-    elif content.source and api.read_content(content.source, skip_bad=True).content != content:
-        notices.append("The description files have changed, but this game keeps its own entries.")
+    notices += _changes_since(content)
     return game
+
+
+def _changes_since(content: Content) -> list[str]:
+    changed = api.loader(skip_bad=True).has_changed(content)
+    return ["The description files have changed, but this game keeps its own entries."] * changed
 
 
 def loaded_game(stored: Game | Dungeon, options: Namespace, notices: list[str]) -> Game:
     """Returns the saved game if it is still running, or else a new adventurer on its terrain."""
     if isinstance(stored, Game) and not stored.outcome:
         return carry_on(stored, options, notices)
-    npcs, objects = options.npcs, options.objects
+    npcs, objects, character = options.npcs, options.objects, None
     if isinstance(stored, Game):
         old = stored.world
         content = _content_after(old.content, options, notices)
+        same = (
+            each.name for each in content.setting.players if each.name == old.player.template.name
+        )
+        character = next(same, None)
         npcs = old.npc_count if npcs is None else npcs
         objects = old.object_count if objects is None else objects
         stored = saves.terrain_of(stored)
     else:
         content = content_for(options, notices)
     notices.append("A new adventurer enters the saved dungeon.")
-    seed, character = seed_of(options), character_in(content, options)
+    seed, character = seed_of(options), character_in(content, options) or character
     return Game.of(new_world(content, seed, npcs, objects, *stored, character))
 
 
@@ -139,12 +159,14 @@ def _content_after(old: Content, options: Namespace, notices: list[str]) -> Cont
     """Returns the user's files or, for whatever those don't replace, the entries of a save."""
     source = source_of(options)
     if source == Source():
+        notices += _changes_since(old)
         return old
     new = content_for(options, notices)
     if source.pack or new.setting != old.setting:
         return new
-    return replace(
+    mixed = replace(
         new,
         npcs=new.npcs if source.npc_desc else old.npcs,
         objects=new.objects if source.obj_desc else old.objects,
     )
+    return new if mixed == new else replace(mixed, source=None)  # No files give just this.

@@ -16,7 +16,10 @@ Finder = Callable[[Kind, str], Entry | None]
 
 
 def faulty_calls(effects: Mapping[str, EffectTemplate]) -> dict[str, str]:
-    """Says what is wrong with each effect that is too long or in a circle, by lower-case name."""
+    """Says what is wrong with each effect that is too long or in a circle, by lower-case name.
+
+    A circle is the fault of whichever of its effects comes first.
+    """
 
     def forms(name: str) -> list[str]:
         called = effects.get(name.casefold())
@@ -28,13 +31,16 @@ def faulty_calls(effects: Mapping[str, EffectTemplate]) -> dict[str, str]:
         for key, effect in effects.items()
     }
     graph = {key: [form for call in calls[key] for form in call] for key in calls}
+    rank = {key: index for index, key in enumerate(effects)}
     faults = {}
     while True:
         try:
             order = [*TopologicalSorter(graph).static_order()]
             break
         except CycleError as error:
-            circle = error.args[1][::-1]
+            circle = error.args[1][:0:-1]
+            start = circle.index(min(circle, key=rank.__getitem__))
+            circle = circle[start:] + circle[: start + 1]
             names = clip(" calls ".join(effects[key].name for key in circle), 200)
             faults[circle[0]] = f"effects call each other in a circle: {names}"
             graph |= {key: [] for key in circle}

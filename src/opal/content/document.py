@@ -7,7 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from opal.content.decoding import MAX_BYTES, WHOLE_FILE, decode
-from opal.content.entries import Entry, keyword, read_entry
+from opal.content.entries import Entry, keyword, read_entry, unread_entry
 from opal.content.fields import KINDS, LOOSE_KINDS, NPCS, OBJECTS, WORLD, Kind, kind_named
 from opal.content.problems import Problem, Report, Severity, Span, TooManyErrors, unknown
 from opal.content.syntax import Block, Line, parse_file
@@ -15,10 +15,13 @@ from opal.content.templates import Named
 from opal.core.errors import cause
 from opal.core.spelling import nearest
 
+IGNORED_TEXT = "text outside an entry is ignored; start it with # to make it a comment"
+
 _OPENING = 10  # Parts of a file, among which its header is looked for.
 _FILE_KINDS = (*LOOSE_KINDS, WORLD)
 # Only these make a stray line an error. "FLOOR 3" between two entries has always been a heading.
 _KEYWORDS = NPCS.usual | OBJECTS.usual
+_WORLD_KEYWORDS = frozenset(key for kind in KINDS for key in kind.fields) - {"FLOOR"}
 
 
 @dataclass(slots=True, eq=False)
@@ -106,6 +109,7 @@ class _DocumentReader:
         self.report = document.report
         self.dialect = document.kind
         self.comments: list[str] = []  # Waiting for the entry or header below them.
+        self.last_heading = -1  # A line number. A heading of several lines gets one warning.
 
     def read(self, opening: list[Span | Block], rest: Iterable[Span | Block]) -> None:
         self.document.readable = self._has_header(opening)
@@ -167,6 +171,9 @@ class _DocumentReader:
 
     def _read_block(self, block: Block) -> None:
         if block.begin is None:
+            if block.end and self._is_heading(block.end):
+                block.lines.append(Line(block.end, block.last_comments))
+                block.end, block.last_comments = None, ()
             start = _first_field(block) if _is_entry(block) else len(block.lines)
             self._read_headings(block.lines[:start])
             del block.lines[:start]
@@ -174,18 +181,19 @@ class _DocumentReader:
             self._read_entry(block)
             return
         self.comments += block.last_comments
-        if not block.end:
-            return
-        if kind_named(block.end.split()[1].text) in (None, *LOOSE_KINDS):
+        if block.end:
             self.report.error(block.end, "this END has no BEGIN; delete it")
-        else:  # Such as "End game".
-            self._read_headings([Line(block.end, ())])
+
+    def _is_heading(self, end: Span) -> bool:
+        """A file of NPCs or objects has no GAME to end, so there "End game" is only a heading."""
+        named = kind_named(end.split()[1].text)
+        return self.document.kind is not WORLD and named not in (None, *LOOSE_KINDS)
 
     def _read_entry(self, block: Block) -> None:
         if kind := self._kind_of(block):
             entry = read_entry(block, kind, self.report)
         else:
-            entry = Entry(self.dialect, block.begin or block.lines[0].span, self.report)
+            entry = unread_entry(block, self.report)
         entry.comments["BEGIN"], self.comments = self.comments, []
         self.document.entries.append(entry)
 
@@ -211,31 +219,31 @@ class _DocumentReader:
         return None
 
     def _read_headings(self, lines: list[Line]) -> None:
-        previous = -1
+        keywords = _WORLD_KEYWORDS if self.document.kind is WORLD else _KEYWORDS
         for line in lines:
             if self._names_world(line):
                 self.document.world = line.span
                 self.comments += line.comments
                 continue
-            if _is_field(line):
+            if _is_field(line, keywords):
                 self.report.error(line.span, f"{keyword(line)} is outside any entry; move it in")
-            elif line.span.line != previous + 1:
-                message = "text outside an entry is ignored; start it with # to make it a comment"
-                self.report.warn(line.span, message)
-            previous = line.span.line
+            elif line.span.line != self.last_heading + 1:
+                self.report.warn(line.span, IGNORED_TEXT)
+            self.last_heading = line.span.line
             self.comments += [*line.comments, f"# {line.span.text}"]
 
     def _names_world(self, line: Line) -> bool:
         document = self.document
-        awaited = document.kind is not WORLD and not document.entries and not document.world
+        at_top = document.header is not WHOLE_FILE and not document.entries
+        awaited = at_top and document.kind is not WORLD and not document.world
         return awaited and keyword(line) == "WORLD" and " " in line.span.text
 
 
-def _is_field(line: Line) -> bool:
+def _is_field(line: Line, keywords: frozenset[str]) -> bool:
     """`SPEED 10` is a field that has strayed, where `Speed demons` is a heading."""
     word, value = line.span.split()
     sure = word.text.isupper() or value.text[:1].isdigit()
-    return line.prose is not None or (keyword(line) in _KEYWORDS and bool(value.text) and sure)
+    return line.prose is not None or (keyword(line) in keywords and bool(value.text) and sure)
 
 
 def _is_entry(block: Block) -> bool:

@@ -1,9 +1,10 @@
 """One block of a file becomes one entry. Each mistake in it is reported once."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from opal.content.fields import KINDS, Field, Kind, Mention
+from opal.content.fields import KINDS, WORLD, Field, Kind, Mention
 from opal.content.problems import Report, Span, unknown
 from opal.content.syntax import MOST_LINES, Block, Line
 from opal.content.templates import Named
@@ -23,6 +24,7 @@ _SYNONYMS = {
     "STEP": "DO",
     "WHEN": "ON",
 }
+_LINKING = ("NAME", "BASE")  # Without their values, other entries would seem wrong too.
 _COUNTERPARTS = {"HP": "DEF"}  # The game shows an object's DEF as HP.
 
 
@@ -32,11 +34,11 @@ class Entry:
     start: Span
     report: Report  # Of its file.
     template: Named | None = None  # None if the entry has an error, or is left out.
-    in_play: Named | None = None  # What a game uses, if that is not just what was written.
     values: dict[str, Any] = field(default_factory=dict)  # Those that were given, by attribute.
     places: dict[str, Span] = field(default_factory=dict)  # Where each field's last value stands.
     lines: list[tuple[str, Any, Span]] = field(default_factory=list)  # Keyword, value and place.
     mentions: list[tuple[Mention, Span]] = field(default_factory=list)
+    unread: list[Span] = field(default_factory=list)  # The lines that have errors.
     comments: dict[str, list[str]] = field(default_factory=dict)  # By the keyword below them.
 
     @property
@@ -60,10 +62,26 @@ def read_entry(block: Block, kind: Kind, report: Report) -> Entry:
     return _EntryReader(block, kind, report).read()
 
 
-def place_of(name: str, value: Span) -> Span:
-    """Returns where a name stands in a value, or else the whole value."""
-    start = value.text.lower().rfind(name.lower())
-    return value.part(start, start + len(name)) if start >= 0 else value
+def unread_entry(block: Block, report: Report) -> Entry:
+    """Returns what can be told of a block whose kind is wrong: its name, which others may use."""
+    entry = Entry(WORLD, block.begin or block.lines[0].span, report)
+    entry.unread = [line.span for line in block.lines]
+    for line in block.lines:
+        if keyword(line) == "NAME":
+            entry.values["name"] = line.span.split()[1].text
+    return entry
+
+
+def _placed(mentions: Iterable[Mention], value: Span) -> list[tuple[Mention, Span]]:
+    """Finds where each mention stands in a value, from the right, where the names are."""
+    text, end = f" {value.text.lower().replace(',', ' ').replace(':', ' ')} ", len(value.text) + 2
+    placed = []
+    for mention in reversed([*mentions]):
+        name = mention.name.lower().replace(",", " ").replace(":", " ")
+        start = text.rfind(f" {name} ", 0, end)
+        placed.append((mention, value.part(start, start + len(name)) if start >= 0 else value))
+        end = start + 1 if start >= 0 else end
+    return placed[::-1]
 
 
 class _EntryReader:
@@ -75,6 +93,7 @@ class _EntryReader:
         self.values = self.entry.values
         # Keywords whose absence an earlier error explains, such as NAME after NAEM.
         self.excused: set[str] = set()
+        self.guessed: dict[str, Span] = {}  # The places of values whose keywords are misspelled.
 
     def read(self) -> Entry:
         errors = self.report.errors
@@ -85,8 +104,11 @@ class _EntryReader:
         if self.block.begin is None:
             self.report.error(self.entry.start, f"missing BEGIN; open with {self.kind.begin}")
         for line in self._without_stray_prose():
+            before = self.report.errors
             self._read_line(line)
+            self.entry.unread += [line.span] * (self.report.errors > before)
         self.entry.comments["END"] = list(self.block.last_comments)
+        self.entry.places = self.guessed | self.entry.places
         self._check_complete()
         if self.report.errors == errors:
             self.entry.template = self.kind.build(self.values)
@@ -133,7 +155,7 @@ class _EntryReader:
             self.report.warn(word, f"{key} is ignored: {self.kind.ignored[key]}")
             return
         if key not in self.kind.fields:
-            self._report_stranger(word)
+            self._report_stranger(word, value)
             return
         self.entry.comments.setdefault(key, []).extend(line.comments)
         spec = self.kind.fields[key]
@@ -151,7 +173,7 @@ class _EntryReader:
 
     def _keep(self, key: str, spec: Field, result: Any, place: Span) -> None:
         self.entry.lines.append((key, result, place))
-        self.entry.mentions += [(m, place_of(m.name, place)) for m in spec.mentions(result)]
+        self.entry.mentions += _placed(spec.mentions(result), place)
         if spec.gather and spec.attribute in self.values:
             result = spec.gather(self.values[spec.attribute], result)
         self.values[spec.attribute] = result
@@ -164,7 +186,7 @@ class _EntryReader:
         whole = "\n".join([value.text, *(line.prose or ())]).strip()
         return self.kind.fields["DESC"].read(Span(value.line, value.column, whole), self.report)
 
-    def _report_stranger(self, word: Span) -> None:
+    def _report_stranger(self, word: Span, value: Span) -> None:
         key = word.text.upper()
         meant = self._meant(key)
         if owners := [kind.plural for kind in KINDS if key in kind.fields]:
@@ -174,6 +196,9 @@ class _EntryReader:
             self.report.error(word, message)
             return
         self.excused.add(meant or "")
+        if meant in _LINKING and value.text and meant not in self.entry.places:
+            self.values[self.kind.fields[meant].attribute] = value.text
+            self.guessed[meant] = value
         if meant == key:
             self.report.error(word, f"bad {key} line; nothing else may stand on it")
         elif self.block.begin or word.line != self.entry.start.line:  # Else: the missing BEGIN.

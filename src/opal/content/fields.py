@@ -16,6 +16,7 @@ from opal.content.templates import (
     NpcTemplate,
     ObjectTemplate,
     PlayerTemplate,
+    Reference,
     RegionTemplate,
     StatusTemplate,
 )
@@ -40,7 +41,7 @@ class Mention(NamedTuple):
     """A name in the value of a field. `what` is a word of `Syntax.pattern`, or one of these:
 
     `region`; `event`, for an element that sets off a trigger; and `resisted`, for either an element
-    or a status.
+    or a status. After REMOVE, it is the key of a kind.
     """
 
     what: str
@@ -89,6 +90,8 @@ class Kind(NamedTuple):
         given = dict(given)
         if effects := given.pop("effects", None):
             given |= {"effect": effects[0], "more_effects": effects[1:]}
+        if "triggers" in given:
+            given["triggers"] = _joined(given["triggers"])
         return self.template(**given)
 
     def in_rlg327(self) -> "Kind":
@@ -123,14 +126,20 @@ def _in_triggers(triggers: Iterable[Trigger]) -> Iterator[Mention]:
         yield from _in_steps(trigger.steps)
 
 
-def _gather_triggers(old: tuple[Trigger, ...], new: tuple[Trigger, ...]) -> tuple[Trigger, ...]:
+def _joined(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:
     """A line that repeats the head of an earlier one adds a step to it."""
-    (added,) = new
-    for index, trigger in enumerate(old):
-        if trigger.head.casefold() == added.head.casefold():
-            joined = replace(trigger, steps=trigger.steps + added.steps)
-            return (*old[:index], joined, *old[index + 1 :])
-    return old + new
+    by_head: dict[str, Trigger] = {}
+    for trigger in triggers:
+        head = trigger.head.casefold()
+        earlier = by_head.get(head)
+        by_head[head] = (
+            replace(earlier, steps=earlier.steps + trigger.steps) if earlier else trigger
+        )
+    return tuple(by_head.values())
+
+
+def _removed(removals: Iterable[Reference]) -> list[Mention]:
+    return [Mention(removal.word.lower(), removal.name) for removal in removals]
 
 
 def _many(attribute: str, read: Any, example: str, mentions: Any) -> Field:
@@ -161,10 +170,6 @@ def _modifier(attribute: str, example: str) -> Field:
     return Field(attribute, phrases.modifier, example, write=brief)
 
 
-def _one_name(value: Span, report: Report) -> tuple[str] | None:
-    return (name,) if (name := values.name(value, report)) else None
-
-
 def _side(value: Span, report: Report) -> str | None:
     return (values.name(value, report) or "").casefold() or None
 
@@ -181,9 +186,7 @@ _REMOVABLE = ["NPC", "OBJ", "PLAYER", "STATUS", "EFFECT", "REGION"]
 
 _REACTIONS = {
     "RESIST": _many("resists", phrases.resists, "fire 50%", _each("resisted")),
-    "ON": _many("triggers", phrases.triggers, "HIT 25%: PUSH 1", _in_triggers)._replace(
-        gather=_gather_triggers
-    ),
+    "ON": _many("triggers", phrases.triggers, "HIT 25%: PUSH 1", _in_triggers),
 }
 _PLACING = {
     "RRTY": _RRTY,
@@ -209,7 +212,7 @@ NPCS = Kind(
         "ACCURACY": _number("accuracy", 0, 1000, "90"),
         "ABIL": _ABIL,
         "SIDE": Field("side", _side, "vermin"),
-        "EFFECT": _many("effects", _one_name, "HEAL", _each("effect")),
+        "EFFECT": _many("effects", values.names, "HEAL", _each("effect")),
         **_REACTIONS,
         "GROUP": _many("groups", phrases.groups, "1d3", _each("npc")),
         **_PLACING,
@@ -255,7 +258,7 @@ GAMES = Kind(
         "NAME": _NAME._replace(example="The Cold Orchard"),
         "BASE": Field("base", values.name, "mine"),
         "REMOVE": _many(
-            "removals", phrases.references("kind", _REMOVABLE), "NPC pit rat", lambda _: ()
+            "removals", phrases.references("kind", _REMOVABLE), "NPC pit rat", _removed
         ),
         "FLOOR": Field("floor", values.name, "Terrace"),
         "FLOORS": _number("floors", 1, MAX_NUMBER, "5"),

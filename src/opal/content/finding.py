@@ -68,7 +68,7 @@ def named_packs(own_packs: Path | None) -> dict[str, Path]:
 def title_of(pack: Path) -> str:
     """Returns a name for the game of a pack that has no GAME entry."""
     name = Path(os.path.abspath(pack)).name  # noqa: PTH100  # `resolve` would follow links.
-    return printable(name.removesuffix(".txt").removesuffix("_desc") or name or "opal")
+    return printable(name.removesuffix(".txt").removesuffix("_desc").strip() or name or "opal")
 
 
 def files_of(pack: Path) -> list[Path]:

@@ -1,7 +1,6 @@
 """Reads the files that a game is asked for with, and all that lies beneath them."""
 
 import os
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -9,21 +8,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from opal.content import finding
+from opal.content.assembling import assemble
 from opal.content.document import Document, read_document, refused
 from opal.content.entries import Entry
-from opal.content.fields import GAMES, LOOSE_KINDS, NPCS, WORLD, Kind
+from opal.content.fields import GAMES, LOOSE_KINDS, WORLD, Kind
 from opal.content.finding import DEFAULT_PACK, FIRST_PACK, PackError
-from opal.content.linking import Layer, link
+from opal.content.layers import Layer, Stack
+from opal.content.linking import link
+from opal.content.loose import is_replaced, keep_last_effects, settle_world, world_of
 from opal.content.pack import Content, Setting, Source
 from opal.content.problems import DescriptionError, Report, Severity, Span, unknown
 from opal.content.review import review
-from opal.content.templates import NpcTemplate
 from opal.core import spelling
+from opal.core.text import printable
 
 MOST_BASES = 10
-
-_LOOSE_HEADER = re.compile(rb"^OPAL (NPC|OBJ) DESCRIPTION 1\r?$", re.MULTILINE)
-_HEADER_WITHIN = 4096  # Bytes.
 
 
 class Reading(NamedTuple):
@@ -60,11 +59,16 @@ class Loader:
             if path
         ]
         reading = self.with_loose(loose, source.pack)
-        if reading.content is None:
+        if reading.content is None or _has_pipe(source):
             return reading
         pack = source.pack if self._named(source.pack) else _absolute(source.pack)
         located = Source(pack, *map(_absolute, paths))
         return reading._replace(content=replace(reading.content, source=located))
+
+    def has_changed(self, content: Content) -> bool:
+        """Says whether the files that some content was read from now give something else."""
+        source = content.source
+        return source is not None and (_has_pipe(source) or self.read(source).content != content)
 
     def document(self, path: Path, kind: Kind | None = None) -> Document:
         """Reads one file, as thoroughly as this loader needs."""
@@ -82,11 +86,13 @@ class Loader:
 
     def with_loose(self, loose: Sequence[Document], pack: str = "") -> Reading:
         """Lays loose files over a pack: the one given, or else the one that they belong in."""
-        home = pack or self._world_of(loose)
+        for document in loose:
+            settle_world(document, self._names)
+        home = pack or world_of(loose, self._names)
         pack = home or (FIRST_PACK if loose else DEFAULT_PACK)
         if not home:
             for document in loose:
-                _keep_last_effects(document)
+                keep_last_effects(document)
         replaced = [document.kind for document in loose]
         path = self._named(pack) or Path(pack)
         documents = self._pack(path, replaced) if os.path.lexists(path) else [self._missing(pack)]
@@ -98,12 +104,16 @@ class Loader:
     ) -> Reading:
         """Links the documents of the pack at a path, with its bases and the basics."""
         replaced = [document.kind for document in loose]
+        for document in documents:
+            settle_world(document, self._names)
         layers = [Layer(self._pack(finding.basics_folder()))]
         layers += self._bases(documents, [path], replaced)
         layers += [Layer(documents)] + [Layer(loose, replaced)] * bool(loose)
         content = None
         if all(document.complete for layer in layers for document in layer.documents):
-            linked = link(layers, finding.title_of(path), self._skip_bad)
+            stack = Stack(layers)
+            link(stack, self._skip_bad)
+            linked = assemble(stack, finding.title_of(path))
             review(linked, layers[-1])
             content = linked.content
         beneath = [document for layer in layers[: -1 - bool(loose)] for document in layer.documents]
@@ -119,7 +129,7 @@ class Loader:
         return found or (finding.named_packs(self._own_packs()).get(key) if name else None)
 
     def _names(self) -> list[str]:
-        return [*finding.named_packs(self._own_packs())]
+        return [*map(printable, finding.named_packs(self._own_packs()))]
 
     def _missing(self, name: str) -> Document:
         advice = spelling.advice(name, self._names())
@@ -130,25 +140,7 @@ class Loader:
             files = finding.files_of(path)
         except PackError as error:
             return [refused(path, str(error), WORLD)]
-        return [self.document(file) for file in files if not _holds_only(file, replaced)]
-
-    def _world_of(self, loose: Sequence[Document]) -> str:
-        chosen = ""
-        for document in loose:
-            if document.world is None:
-                continue
-            keyword, name = document.world.split()
-            if not self._named(name.text):
-                message = unknown("pack", name, self._names())
-                # "World of pain" and "WORLD BOSSES" are headings, which files may have.
-                meant = keyword.text.isupper() and not name.text.isupper()
-                report = document.report
-                (report.error if meant else report.warn)(name, message)
-            elif chosen and chosen.casefold() != name.text.casefold():
-                document.report.error(name, f"the other file says WORLD {chosen}; make them agree")
-            else:
-                chosen = name.text
-        return chosen
+        return [self.document(file) for file in files if not is_replaced(file, replaced)]
 
     def _bases(
         self, documents: Sequence[Document], above: list[Path], replaced: Sequence[Kind]
@@ -182,23 +174,10 @@ def _absolute(path: str) -> str:
     return path and str(Path(path).absolute()).encode(errors="replace").decode()
 
 
-def _holds_only(path: Path, kinds: Sequence[Kind]) -> bool:
-    """Says whether a file is plainly of a kind that is replaced, and so needn't be parsed."""
-    if not kinds or not path.is_file() or not os.access(path, os.R_OK):
-        return False
-    with path.open("rb") as file:
-        header = _LOOSE_HEADER.search(file.read(_HEADER_WITHIN))
-    return bool(header and header[1].decode() in (kind.words[0] for kind in kinds))
-
-
-def _keep_last_effects(document: Document) -> None:
-    """In a file that names no pack, an NPC has one effect, as it had before there were packs."""
-    for entry in document.entries if document.kind is NPCS else ():
-        if isinstance(npc := entry.template, NpcTemplate) and npc.more_effects:
-            entry.in_play = replace(npc, effect=npc.effects[-1], more_effects=())
-            advice = f"to use them all, put the line WORLD {FIRST_PACK} under the header"
-            message = f"EFFECT is given twice; the last one counts; {advice}"
-            entry.report.warn(entry.places["EFFECT"], message)
+def _has_pipe(source: Source) -> bool:
+    """Says whether any of the paths is a pipe or a device, which can't be read a second time."""
+    found = filter(os.path.exists, (source.pack, source.npc_desc, source.obj_desc))
+    return not all(Path(path).is_file() or Path(path).is_dir() for path in found)
 
 
 @cache

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from opal.content.calls import Finder
-from opal.content.entries import Entry, place_of
+from opal.content.entries import Entry
 from opal.content.fields import EFFECTS, NPCS, OBJECTS, PLAYERS, STATUSES
+from opal.content.problems import Span
 from opal.content.steps import CALL, Own, Step, Test, Trigger
 from opal.content.templates import EffectTemplate, NpcTemplate, ObjectTemplate, PlayerTemplate
 from opal.content.words import (
@@ -26,6 +27,8 @@ from opal.content.words import (
 from opal.core.dice import Dice
 from opal.core.text import listed
 
+MOST_FORMS = 20  # Named after FOR, in one effect.
+
 _REMARK = re.compile(r"\s#(\s.*)?$")
 _LENDERS = WORN | {ObjectType.GEM}
 _WITHOUT_ATTRIBUTE = _LENDERS - {ObjectType.LIGHT, ObjectType.RANGED} | {ObjectType.KEY}
@@ -33,6 +36,8 @@ _WITHOUT_ATTRIBUTE = _LENDERS - {ObjectType.LIGHT, ObjectType.RANGED} | {ObjectT
 
 def check_entry(entry: Entry) -> None:
     """Reports what is wrong with an entry whatever else the pack holds."""
+    if len(entry.values.get("forms", ())) > MOST_FORMS:
+        entry.refuse(entry.places["FOR"], f"this effect is over the limit of {MOST_FORMS} forms")
     for key, value, place in entry.lines:
         if key == "NAME" and (remark := _REMARK.search(place.text)):
             message = "this is part of the name; a comment needs a line of its own"
@@ -84,7 +89,7 @@ def check_links(entry: Entry, find: Finder) -> None:
         if key == "ON" and entry.template and (fault := _fault_in_call(entry, triggers[0], find)):
             entry.refuse(place, fault)
     if isinstance(entry.template, PlayerTemplate):
-        _check_kit(entry, entry.template, find)
+        _check_kit(entry, find)
     elif isinstance(entry.template, ObjectTemplate):
         for key, message in _idle_fields(entry.template, find):
             entry.report.warn(entry.places[key], message)
@@ -111,20 +116,24 @@ def _fault_in_call(entry: Entry, trigger: Trigger, find: Finder) -> str | None:
     return None
 
 
-def _check_kit(entry: Entry, player: PlayerTemplate, find: Finder) -> None:
-    def objects(names: tuple[str, ...]) -> list[ObjectTemplate]:
-        found = (each.template for name in names if (each := find(OBJECTS, name)))
-        return [template for template in found if isinstance(template, ObjectTemplate)]
+def _kit(entry: Entry, keyword: str, find: Finder) -> Iterator[tuple[ObjectTemplate, Span]]:
+    """Yields the objects that a player has after one keyword, each with its place."""
+    lines = {place.line for key, _, place in entry.lines if key == keyword}
+    for mention, place in entry.mentions:
+        found = find(OBJECTS, mention.name) if place.line in lines else None
+        if found and isinstance(found.template, ObjectTemplate):
+            yield found.template, place
 
+
+def _check_kit(entry: Entry, find: Finder) -> None:
     worn = Counter[ObjectType]()
-    for each in objects(player.wear):
+    for each, place in _kit(entry, "WEAR", find):
         worn[each.type] += 1
-        place = place_of(each.name, entry.places["WEAR"])
         if each.type not in WORN:
             entry.refuse(place, f"{each.name} ({each.type}) can't be worn; put it after CARRY")
         elif worn[each.type] > 1 + (each.type is ObjectType.RING):
             entry.refuse(place, f"the slot for {each.name} is taken; put it after CARRY")
-    carried = [each for each in objects(player.carry) if each.type not in SLOTLESS]
+    carried = [each for each, _ in _kit(entry, "CARRY", find) if each.type not in SLOTLESS]
     stacks = {each.name if each.type in STACKING else index for index, each in enumerate(carried)}
     if len(stacks) > PACK_SIZE:
         entry.refuse(entry.places["CARRY"], f"the pack has room for {PACK_SIZE} objects")

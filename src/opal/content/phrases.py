@@ -204,13 +204,15 @@ def triggers(phrase: _Phrase) -> tuple[Trigger, ...]:
     if ":" not in phrase.value.text or not phrase.is_a("TERM"):
         phrase.fail("write an event, a colon and a step, as in ON HIT 25%: PUSH 1", phrase.value)
     event = phrase.take(*Occasion) or phrase.read(values.name, phrase.pop()).casefold()
-    chance, conditions = 100, []
+    chance, conditions = 0, []
     while not phrase.take(":"):
         if phrase.is_a("PERCENT"):
+            if chance:
+                phrase.fail("a trigger has one chance; for a share of HP, put BELOW before it")
             chance = phrase.percent(1, 100, "25%")
         elif not phrase.take(","):
             conditions.append(_condition(phrase))
-    return (Trigger(event, (_step(phrase),), chance, tuple(conditions)),)
+    return (Trigger(event, (_step(phrase),), chance or 100, tuple(conditions)),)
 
 
 @_reader

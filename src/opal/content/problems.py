@@ -90,6 +90,11 @@ class Report:
         """Whether further errors are only counted, so that wording one well is wasted work."""
         return self.errors >= MOST_PROBLEMS
 
+    @property
+    def warned_out(self) -> bool:
+        """Whether further warnings are only counted."""
+        return self._warnings >= MOST_PROBLEMS
+
     def warn(self, span: Span, message: str) -> None:
         self._warnings += 1
         self._add(span, Severity.WARNING, message, self._warnings)

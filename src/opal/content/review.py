@@ -5,10 +5,12 @@ They are only about the author's own entries, since nobody can mend a base.
 
 from collections.abc import Iterator, Sequence
 
+from opal.content.assembling import Linked
 from opal.content.document import Document
 from opal.content.entries import Entry
 from opal.content.fields import EFFECTS, NPCS, OBJECTS, REGIONS, STATUSES
-from opal.content.linking import Layer, Linked, kind_meant
+from opal.content.layers import MOST_COMPARED, Layer
+from opal.content.linking import names_in
 from opal.content.pack import Content
 from opal.content.templates import Depth, Drawn, EffectTemplate, RegionTemplate, Template
 from opal.content.words import USABLE
@@ -36,21 +38,19 @@ def review(linked: Linked, own: Layer) -> None:
 def _check_resistances(entries: Sequence[Entry], linked: Linked) -> None:
     dealt = {m.name for entry in linked.entries for m, _ in entry.mentions if m.what == "element"}
     valid = (*sorted(dealt), *(status.name for status in linked.content.setting.statuses))
+    known = {name.casefold() for name in valid}
     for entry in entries:
-        for mention, span in entry.mentions:
-            name = mention.name.casefold()
-            if mention.what == "resisted" and name not in dealt | linked.content.status.keys():
-                meant = nearest(name, valid[:200])
-                advice = f"did you mean {meant}?" if meant else f"write, say, DAMAGE 2d6 {name}"
+        for (what, name), span in entry.mentions:
+            if what == "resisted" and name.casefold() not in known:
+                meant = None if entry.report.warned_out else nearest(name, valid[:MOST_COMPARED])
+                advice = f"did you mean {meant}?" if meant else "no DAMAGE step or status has it"
                 entry.report.warn(span, f"{span.quoted} is resisted but never dealt; {advice}")
 
 
 def _check_named(entries: Sequence[Entry], linked: Linked) -> None:
     named = {(EFFECTS.key, name.casefold()) for name in filter(None, USABLE.values())}
     for entry in linked.entries:
-        for mention, _ in entry.mentions:
-            if kind := kind_meant(mention, entry):
-                named.add((kind.key, mention.name.casefold()))
+        named |= {(kind.key, mention.name.casefold()) for kind, mention, _ in names_in(entry)}
     for entry in entries:
         template = entry.template
         never = isinstance(template, Template) and not (template.frequency or template.always)

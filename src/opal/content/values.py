@@ -23,6 +23,7 @@ Reader = Callable[[Span, Report], T | None]
 MAX_NUMBER = 10**9
 MAX_DICE = 10_000
 LONGEST_VALUE = 10_000  # Characters, in anything but a name or a description.
+_TOO_LONG = f"this value is over the limit of {LONGEST_VALUE:,} characters"
 _MAP_SYMBOLS = {"@": "the player", ".": "a room", "#": "a corridor", "<": "stairs", ">": "stairs"}
 
 
@@ -59,7 +60,7 @@ def _dice(base: int, roll: Tree[Token]) -> Dice:
 @lru_cache(maxsize=1024)  # Most files say 0+0d1 more often than anything else.
 def _evaluate(rule: str, source: str) -> Any:
     if len(source) > LONGEST_VALUE:
-        raise _OverLimitError(f"this value is over the limit of {LONGEST_VALUE:,} characters")
+        raise _OverLimitError(_TOO_LONG)
     tree = parse_value(rule, source)
     parts: list[Any] = tree.children
     match tree.data:
@@ -247,6 +248,9 @@ def whole(least: int, most: int) -> Reader[int]:
 
 def names(value: Span, report: Report) -> tuple[str, ...] | None:
     """Reads names with commas between them."""
+    if len(value.text) > LONGEST_VALUE:
+        report.error(value, _TOO_LONG)
+        return None
     if (text := name(value, report)) is None:
         return None
     return tuple(filter(None, map(str.strip, text.split(","))))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from opal.content.document import Document
 from opal.content.entries import Entry
-from opal.content.fields import WORLD
+from opal.content.fields import GAMES, WORLD
 from opal.content.syntax import Block, parse_file
 from opal.content.templates import Depth
 
@@ -18,9 +18,14 @@ def clean_form(document: Document) -> str:
     return _joined([[*document.first_comments, document.kind.header, *world], *_body(document)])
 
 
-def as_one_file(documents: Sequence[Document]) -> str:
-    """Returns the files of a pack as the text of one, which gives the same game."""
+def as_one_file(documents: Sequence[Document], title: str) -> str:
+    """Returns the files of a pack as the text of one, which gives the same game.
+
+    A pack with no GAME entry is named after its folder, so it gains one, with that `title`.
+    """
     paragraphs = [[WORLD.header]]
+    if not any(e.kind is GAMES and e.template for each in documents for e in each.entries):
+        paragraphs.append([GAMES.begin, f"NAME {title}", "END"])
     comments: list[str] = []  # Those between files go with the next entry, as when read again.
     for document in documents:
         comments += document.first_comments

@@ -1,0 +1,133 @@
+"""Stacks the layers of a pack: the basics, its bases, the pack itself, and any loose files."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from opal.content.document import Document
+from opal.content.entries import Entry
+from opal.content.fields import GAMES, KINDS, LOOSE_KINDS, PLAYERS, REGIONS, WORLD, Kind
+from opal.content.problems import Span
+from opal.core import spelling
+from opal.core.text import printable
+
+FALLBACKS = (PLAYERS, REGIONS)  # The basics' entries of these kinds serve a pack that has none.
+MOST_COMPARED = 500  # Names, when one is misspelled.
+
+_BASICS = 0  # The level of the lowest layer.
+_BY_KEY = {kind.key: kind for kind in KINDS}
+_COEXISTING = {kind.key for kind in LOOSE_KINDS}  # Two of one name in one layer both appear.
+
+
+class Layer(NamedTuple):
+    """The basics, a pack, or loose files."""
+
+    documents: Sequence[Document]
+    replaces: Sequence[Kind] = ()  # It has the only entries of these kinds.
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for document in self.documents for entry in document.entries]
+
+
+class Stack:
+    """The entries that remain once each layer has replaced and removed what it will."""
+
+    def __init__(self, layers: Sequence[Layer]) -> None:
+        self.level = {entry: n for n, layer in enumerate(layers) for entry in layer.entries}
+        self.games: list[Entry] = []  # At most one from each layer, the lowest first.
+        self.fallbacks = [entry for entry in layers[_BASICS].entries if entry.kind in FALLBACKS]
+        # By kind and then by name, in lower case. Entries of no known kind are under WORLD.
+        self._namesakes: dict[str, dict[str, list[Entry]]] = {k.key: {} for k in (*KINDS, WORLD)}
+        self._position = {entry: position for position, entry in enumerate(self.level)}
+        self._passed = Counter[Entry]()  # By first namesake: how many are known to be out of use.
+        self._removed: dict[tuple[str, str], int] = {}
+        self._replaced = {kind.key: n for n, layer in enumerate(layers) for kind in layer.replaces}
+        self._basics = {(e.kind.key, e.name.casefold()) for e in layers[_BASICS].entries}
+        for layer in layers:
+            self._lay(layer)
+
+    def entries(self) -> list[Entry]:
+        """Returns all but the GAME entries, in order. One takes the place of what it replaces."""
+        names = (self._namesakes[kind.key] for kind in KINDS)
+        found = (entry for each in names for namesakes in each.values() for entry in namesakes)
+        return sorted(found, key=self._position.__getitem__)
+
+    def find(self, kind: Kind, name: str) -> Entry | None:
+        """Returns the entry that a name means: the first of its namesakes that has no error.
+
+        An entry whose kind couldn't be read may be the one meant, and it has its error already.
+        """
+        key = name.casefold()
+        namesakes = self._namesakes[kind.key].get(key) or self._namesakes[WORLD.key].get(key)
+        if not namesakes:
+            return None
+        index = self._passed[namesakes[0]]
+        while not namesakes[index].template and index + 1 < len(namesakes):
+            index = self._passed[namesakes[0]] = index + 1
+        return namesakes[index]
+
+    def taken_at(self, kind: Kind, name: str) -> int:
+        """Returns the level of the layer that took a name away, or 0 if none did."""
+        removed = self._removed.get((kind.key, name.casefold()), 0)
+        return max(removed, self._replaced.get(kind.key, 0))
+
+    def is_under_loose_files(self, entry: Entry) -> bool:
+        """Says whether files that an entry relies on may have been replaced, and so not read."""
+        return self.level[entry] < max(self._replaced.values(), default=0)
+
+    def advice(self, kind: Kind, name: str, otherwise: str) -> str:
+        """Suggests the name of an entry, in place of one that no entry has."""
+        names = self._namesakes[kind.key]
+        start = name[:2].casefold() if len(names) > MOST_COMPARED else ""
+        alike = [namesakes[0].name for key, namesakes in names.items() if key.startswith(start)]
+        return spelling.advice(name, alike[:MOST_COMPARED], otherwise)
+
+    def _lay(self, layer: Layer) -> None:
+        for kind in layer.replaces:
+            self._namesakes[kind.key].clear()
+        games = [entry for entry in layer.entries if entry.kind is GAMES]
+        for extra in games[1:]:
+            first = _where(games[0], extra)
+            extra.refuse(extra.start, f"a pack has one GAME entry, and the first is {first}")
+        for game in games[:1]:
+            self.games.append(game)
+            for mention, span in game.mentions:
+                self._remove(game, _BY_KEY[mention.what], mention.name, span)
+        for entry in layer.entries:
+            if entry.kind is not GAMES and entry.name:
+                self._add(entry)
+
+    def _remove(self, game: Entry, kind: Kind, name: str, span: Span) -> None:
+        key = kind.key, name.casefold()
+        if key in self._basics:
+            game.report.error(span, f"{span.quoted} is of the basics; replace it with a namesake")
+        elif self._namesakes[kind.key].pop(name.casefold(), None):
+            self._removed[key] = self.level[game]
+        elif not self.taken_at(kind, name):
+            advice = "delete it" if "BASE" in game.places else "add a BASE line"
+            if not game.report.full:
+                advice = self.advice(kind, name, advice)
+            game.report.error(span, f"no base has the {kind.noun} {span.quoted}; {advice}")
+
+    def _add(self, entry: Entry) -> None:
+        namesakes = self._namesakes[entry.kind.key].setdefault(entry.name.casefold(), [])
+        if namesakes and entry.kind is not WORLD:
+            first = namesakes[0]
+            rival = self.level[first] == self.level[entry]
+            if rival:
+                name = entry.places["NAME"]
+                where = _where(first, entry)
+                entry.report.warn(
+                    name, f"two entries are named {name.quoted}; the first is {where}"
+                )
+            if not (rival and entry.kind.key in _COEXISTING):
+                namesakes.clear()
+                if first not in self.fallbacks:
+                    self._position[entry] = self._position[first]
+        namesakes.append(entry)
+
+
+def _where(entry: Entry, seen_from: Entry) -> str:
+    line = f"on line {entry.places.get('NAME', entry.start).line}"
+    return line if entry.report is seen_from.report else f"{line} of {printable(entry.report.path)}"

@@ -1,0 +1,76 @@
+"""What is special to a loose file of NPCs or objects: its WORLD line, or its lack of one."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from opal.content.document import IGNORED_TEXT, Document
+from opal.content.fields import Kind
+from opal.content.finding import FIRST_PACK
+from opal.content.problems import Span, unknown
+from opal.content.templates import NpcTemplate
+from opal.core.spelling import nearest
+
+PackNames = Callable[[], Collection[str]]  # In lower case. Listing them reads the user's folder.
+
+_HEADER = re.compile(rb"^\W*(?:OPAL|RLG327)\s+(\w+)\s+DESCRIPTION", re.MULTILINE | re.IGNORECASE)
+_HEADER_WITHIN = 4096  # Bytes.
+
+
+def settle_world(document: Document, packs: PackNames) -> None:
+    """Takes a WORLD line for the heading that it is, if it was not meant to name a pack.
+
+    Files have had headings such as "World of pain" and "WORLD 1" since before there were packs.
+    """
+    if (line := document.world) is None:
+        return
+    keyword, name = line.split()
+    one_name = keyword.text.isupper() and name.text.islower() and " " not in name.text
+    if one_name or name.text.casefold() in packs():
+        return
+    meant = nearest(name.text, tuple(packs()))
+    document.report.warn(line, IGNORED_TEXT + f", or did you mean WORLD {meant}?" * bool(meant))
+    below = document.entries[0].comments["BEGIN"] if document.entries else document.last_comments
+    below.insert(0, f"# {line.text}")
+    document.world = None
+
+
+def world_of(loose: Sequence[Document], packs: PackNames) -> str:
+    """Returns the pack that some loose files name, or nothing if they name none."""
+    chosen = ""
+    for document in loose:
+        if document.world is None:
+            continue
+        name = document.world.split()[1]
+        if name.text.casefold() not in packs():
+            document.report.error(name, unknown("pack", name, packs()))
+            document.complete = False  # Any name might have been that pack's.
+        elif chosen and chosen.casefold() != name.text.casefold():
+            document.report.error(name, f"the other file says WORLD {chosen}; make them agree")
+        else:
+            chosen = name.text
+    return chosen
+
+
+def keep_last_effects(document: Document) -> None:
+    """In a file that names no pack, an NPC has one effect, as it had before there were packs."""
+    advice = f"to use them all, put the line WORLD {FIRST_PACK} under the header"
+    for entry in document.entries:
+        if isinstance(npc := entry.template, NpcTemplate) and npc.more_effects:
+            entry.template = replace(npc, effect=npc.effects[-1], more_effects=())
+            line = entry.places["EFFECT"].line
+            keyword = Span(line, entry.report.lines[line - 1].upper().index("EFFECT") + 1, "EFFECT")
+            entry.report.warn(keyword, f"EFFECT is given twice; the last one counts; {advice}")
+
+
+def is_replaced(path: Path, kinds: Sequence[Kind]) -> bool:
+    """Says whether a file of a pack is plainly of some kinds, and so needn't be parsed."""
+    try:
+        if not kinds or not path.is_file():
+            return False
+        with path.open("rb") as file:
+            header = _HEADER.search(file.read(_HEADER_WITHIN))
+    except OSError:
+        return False
+    return bool(header and any(header[1].decode().upper() in kind.words for kind in kinds))
