@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from opal.content.loading import Loader, Reading
 from opal.content.pack import Content, Source
 from opal.core import grid
+from opal.core.errors import OpalError
 from opal.core.grid import Cell, Cells
 from opal.core.integers import plain
 from opal.engine.commands import Move
@@ -34,7 +35,14 @@ def read_content(source: Source, skip_bad: bool = False) -> Reading:
 
 def loader(skip_bad: bool = False) -> Loader:
     """Returns a loader that knows where the user's own packs are."""
-    return Loader(lambda: home() / "packs", skip_bad=skip_bad)
+    return Loader(_own_packs, skip_bad=skip_bad)
+
+
+def _own_packs() -> Path | None:
+    try:
+        return home() / "packs"
+    except OpalError:  # The bundled packs serve even someone who has no home folder.
+        return None
 
 
 def load_content(
@@ -49,8 +57,8 @@ def load_content(
     Raises DescriptionError if an entry has an error, unless `skip_bad` says to leave it out.
     """
     name = pack if isinstance(pack, str) else str(Path(pack).absolute()) if pack else ""
-    loose = ("" if path is None else str(Path(path)) for path in (npc_desc, obj_desc))
-    return read_content(Source(name, *loose), skip_bad).usable(skip_bad)
+    npcs, objects = ("" if path is None else str(Path(path)) for path in (npc_desc, obj_desc))
+    return read_content(Source(name, npcs, objects), skip_bad).usable(skip_bad)
 
 
 def cell_at(x: int, y: int) -> Cell:

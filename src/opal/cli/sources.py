@@ -26,7 +26,8 @@ def source_of(options: Namespace) -> Source:
     """Returns the files that the options name. Without --pack, those in ~/.opal fill in."""
     given = zip((options.npc_desc, options.obj_desc), LOOSE_KINDS, strict=True)
     loose = (path or (None if options.pack else path_in(home(), kind)) for path, kind in given)
-    return Source(options.pack or "", *(str(path or "") for path in loose))
+    npcs, objects = (str(path or "") for path in loose)
+    return Source(options.pack or "", npcs, objects)
 
 
 def flagged_files(loader: Loader, options: Namespace) -> list[Document]:
@@ -38,7 +39,7 @@ def flagged_files(loader: Loader, options: Namespace) -> list[Document]:
 def suggestion(subcommand: str, options: Namespace, *words: object) -> str:
     """Returns a command line that works on the same files as these options do."""
     flags = {"--pack": options.pack, "--npc-desc": options.npc_desc, "--obj-desc": options.obj_desc}
-    given = []
+    given: list[object] = []
     for flag, value in flags.items():
         if value:
             given += [f"{flag}={value}"] if str(value).startswith("-") else [flag, value]

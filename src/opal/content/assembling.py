@@ -46,7 +46,7 @@ def _filled_in(entry: Entry, stack: Stack) -> Named | None:
 
 def _game(stack: Stack, title: str) -> GameTemplate:
     basic, *others = stack.games
-    given = basic.values | {"name": title, "description": ""}
+    given: dict[str, Any] = basic.values | {"name": title, "description": ""}
     for game in others:
         # One that is skipped still has its name, so that its scores aren't taken for its base's.
         given |= game.values if game.template else {"name": game.name or title}

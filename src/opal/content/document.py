@@ -33,6 +33,7 @@ class Document:
     complete: bool = False  # False too if the reading stopped at too many errors.
     header: Span = WHOLE_FILE
     world: Span | None = None  # The line that names the pack which a loose file belongs in.
+    world_lines: list[Span] = field(default_factory=list)  # Each is that line, or a heading.
     first_comments: list[str] = field(default_factory=list)  # Above the header.
     last_comments: list[str] = field(default_factory=list)
 
@@ -221,8 +222,8 @@ class _DocumentReader:
     def _read_headings(self, lines: list[Line]) -> None:
         keywords = _WORLD_KEYWORDS if self.document.kind is WORLD else _KEYWORDS
         for line in lines:
-            if self._names_world(line):
-                self.document.world = line.span
+            if self._may_name_world(line):
+                self.document.world_lines.append(line.span)
                 self.comments += line.comments
                 continue
             if _is_field(line, keywords):
@@ -232,10 +233,10 @@ class _DocumentReader:
             self.last_heading = line.span.line
             self.comments += [*line.comments, f"# {line.span.text}"]
 
-    def _names_world(self, line: Line) -> bool:
+    def _may_name_world(self, line: Line) -> bool:
         document = self.document
         at_top = document.header is not WHOLE_FILE and not document.entries
-        awaited = at_top and document.kind is not WORLD and not document.world
+        awaited = at_top and document.kind is not WORLD
         return awaited and keyword(line) == "WORLD" and " " in line.span.text
 
 

@@ -76,12 +76,12 @@ class Stack:
         """Says whether files that an entry relies on may have been replaced, and so not read."""
         return self.level[entry] < max(self._replaced.values(), default=0)
 
-    def advice(self, kind: Kind, name: str, otherwise: str) -> str:
-        """Suggests the name of an entry, in place of one that no entry has."""
+    def nearest(self, kind: Kind, name: str) -> str | None:
+        """Returns the name of an entry that is close to one which no entry has."""
         names = self._namesakes[kind.key]
         start = name[:2].casefold() if len(names) > MOST_COMPARED else ""
         alike = [namesakes[0].name for key, namesakes in names.items() if key.startswith(start)]
-        return spelling.advice(name, alike[:MOST_COMPARED], otherwise)
+        return spelling.nearest(name, tuple(alike[:MOST_COMPARED]))
 
     def _lay(self, layer: Layer) -> None:
         for kind in layer.replaces:
@@ -106,8 +106,8 @@ class Stack:
             self._removed[key] = self.level[game]
         elif not self.taken_at(kind, name):
             advice = "delete it" if "BASE" in game.places else "add a BASE line"
-            if not game.report.full:
-                advice = self.advice(kind, name, advice)
+            if not game.report.full and (meant := self.nearest(kind, name)):
+                advice = f"did you mean {meant}?"
             game.report.error(span, f"no base has the {kind.noun} {span.quoted}; {advice}")
 
     def _add(self, entry: Entry) -> None:

@@ -53,15 +53,20 @@ def _check_names(entry: Entry, stack: Stack, orphans: Orphans) -> None:
 
 def _unknown(entry: Entry, kind: Kind, name: Span, stack: Stack) -> str:
     """Words the error for a name that nothing defines, which may be a step gone wrong."""
-    advice = stack.advice(kind, name.text, f"define it in an entry that opens with {kind.begin}")
+    noun, meant = kind.noun, stack.nearest(kind, name.text)
     key = next(key for key, _, place in entry.lines if place.line == name.line)
-    if kind is not EFFECTS or key not in ("DO", "ON"):
-        return f"unknown {kind.noun} {name.quoted}; {advice}"
-    verb = name.split()[0].text.upper()
-    if syntax := STEPS.get(verb):
-        example = f", as in {verb} {syntax.example}" * bool(syntax.example)
-        return f"bad step; write {verb} {syntax.pattern}".rstrip() + example
-    return f"unknown step or effect {name.quoted}; {spelling.advice(verb, STEPS, advice)}"
+    if kind is EFFECTS and key in ("DO", "ON"):
+        verb = name.split()[0].text.upper()
+        if syntax := STEPS.get(verb):
+            example = f", as in {verb} {syntax.example}" * bool(syntax.example)
+            return f"bad step; write {verb} {syntax.pattern}".rstrip() + example
+        noun = "step or effect"
+        if step := spelling.nearest(verb, tuple(STEPS)):
+            meant = spelling.nearest(name.text, (step, meant or step)) or step
+    advice = (
+        f"did you mean {meant}?" if meant else f"define it in an entry that opens with {kind.begin}"
+    )
+    return f"unknown {noun} {name.quoted}; {advice}"
 
 
 def _check_events(entries: list[Entry], stack: Stack) -> None:

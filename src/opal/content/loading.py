@@ -1,6 +1,7 @@
 """Reads the files that a game is asked for with, and all that lies beneath them."""
 
 import os
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -31,6 +32,7 @@ class Reading(NamedTuple):
     documents: list[Document]  # Those of the pack and the loose ones, and any other with a problem.
     own: Sequence[Document]  # Those of the top layer, in order.
     content: Content | None  # None if a file couldn't be read to its end.
+    checksum: int  # Of the text of every layer.
     homeless: bool = False  # Loose files name no pack, and so are played in the first one.
 
     def usable(self, skip_bad: bool = False) -> Content:
@@ -62,13 +64,20 @@ class Loader:
         if reading.content is None or _has_pipe(source):
             return reading
         pack = source.pack if self._named(source.pack) else _absolute(source.pack)
-        located = Source(pack, *map(_absolute, paths))
+        located = Source(
+            pack, _absolute(source.npc_desc), _absolute(source.obj_desc), reading.checksum
+        )
         return reading._replace(content=replace(reading.content, source=located))
 
     def has_changed(self, content: Content) -> bool:
         """Says whether the files that some content was read from now give something else."""
-        source = content.source
-        return source is not None and (_has_pipe(source) or self.read(source).content != content)
+        if (source := content.source) is None:
+            return False
+        if _has_pipe(source):
+            return True
+        # A script may have varied the content, and an author may have changed only a comment.
+        now = self.read(source)
+        return now.checksum != source.checksum and now.content != content
 
     def document(self, path: Path, kind: Kind | None = None) -> Document:
         """Reads one file, as thoroughly as this loader needs."""
@@ -86,9 +95,9 @@ class Loader:
 
     def with_loose(self, loose: Sequence[Document], pack: str = "") -> Reading:
         """Lays loose files over a pack: the one given, or else the one that they belong in."""
-        for document in loose:
-            settle_world(document, self._names)
-        home = pack or world_of(loose, self._names)
+        self._settle_worlds(loose)
+        named = any(document.world for document in loose)
+        home = pack or (world_of(loose, self._names()) if named else "")
         pack = home or (FIRST_PACK if loose else DEFAULT_PACK)
         if not home:
             for document in loose:
@@ -104,8 +113,7 @@ class Loader:
     ) -> Reading:
         """Links the documents of the pack at a path, with its bases and the basics."""
         replaced = [document.kind for document in loose]
-        for document in documents:
-            settle_world(document, self._names)
+        self._settle_worlds(documents)
         layers = [Layer(self._pack(finding.basics_folder()))]
         layers += self._bases(documents, [path], replaced)
         layers += [Layer(documents)] + [Layer(loose, replaced)] * bool(loose)
@@ -118,10 +126,8 @@ class Loader:
             content = linked.content
         beneath = [document for layer in layers[: -1 - bool(loose)] for document in layer.documents]
         shown = [*loose, *documents, *(each for each in beneath if each.problems)]
-        order = [*LOOSE_KINDS, WORLD]
-        return Reading(
-            sorted(shown, key=lambda each: order.index(each.kind)), layers[-1].documents, content
-        )
+        shown.sort(key=lambda each: [*LOOSE_KINDS, WORLD].index(each.kind))
+        return Reading(shown, layers[-1].documents, content, _checksum(layers))
 
     def _named(self, name: str) -> Path | None:
         key = name.casefold()
@@ -130,6 +136,11 @@ class Loader:
 
     def _names(self) -> list[str]:
         return [*map(printable, finding.named_packs(self._own_packs()))]
+
+    def _settle_worlds(self, documents: Sequence[Document]) -> None:
+        for document in documents:
+            if document.world_lines:
+                settle_world(document, self._names())
 
     def _missing(self, name: str) -> Document:
         advice = spelling.advice(name, self._names())
@@ -172,6 +183,11 @@ class Loader:
 def _absolute(path: str) -> str:
     """A path that isn't Unicode is spoiled, and only looks to a saved game as if it had moved."""
     return path and str(Path(path).absolute()).encode(errors="replace").decode()
+
+
+def _checksum(layers: Sequence[Layer]) -> int:
+    lines = (line for layer in layers for each in layer.documents for line in each.report.lines)
+    return zlib.crc32("\n".join(lines).encode())
 
 
 def _has_pipe(source: Source) -> bool:

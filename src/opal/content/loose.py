@@ -1,7 +1,7 @@
 """What is special to a loose file of NPCs or objects: its WORLD line, or its lack of one."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,39 +12,39 @@ from opal.content.problems import Span, unknown
 from opal.content.templates import NpcTemplate
 from opal.core.spelling import nearest
 
-PackNames = Callable[[], Collection[str]]  # In lower case. Listing them reads the user's folder.
-
 _HEADER = re.compile(rb"^\W*(?:OPAL|RLG327)\s+(\w+)\s+DESCRIPTION", re.MULTILINE | re.IGNORECASE)
 _HEADER_WITHIN = 4096  # Bytes.
 
 
-def settle_world(document: Document, packs: PackNames) -> None:
-    """Takes a WORLD line for the heading that it is, if it was not meant to name a pack.
+def settle_world(document: Document, packs: Collection[str]) -> None:
+    """Decides which line, if any, names a file's pack. The others that might have are headings.
 
     Files have had headings such as "World of pain" and "WORLD 1" since before there were packs.
     """
-    if (line := document.world) is None:
-        return
-    keyword, name = line.split()
-    one_name = keyword.text.isupper() and name.text.islower() and " " not in name.text
-    if one_name or name.text.casefold() in packs():
-        return
-    meant = nearest(name.text, tuple(packs()))
-    document.report.warn(line, IGNORED_TEXT + f", or did you mean WORLD {meant}?" * bool(meant))
-    below = document.entries[0].comments["BEGIN"] if document.entries else document.last_comments
-    below.insert(0, f"# {line.text}")
-    document.world = None
+    headings = []
+    for line in document.world_lines:
+        keyword, name = line.split()
+        one_name = keyword.text.isupper() and name.text.islower() and " " not in name.text
+        if not document.world and (one_name or name.text.casefold() in packs):
+            document.world = line
+            continue
+        headings.append(f"# {line.text}")
+        meant = not (document.world or document.report.warned_out) and nearest(name.text, (*packs,))
+        document.report.warn(line, IGNORED_TEXT + f", or did you mean WORLD {meant}?" * bool(meant))
+    first = document.entries[0].comments["BEGIN"] if document.entries else document.last_comments
+    first[:0] = headings
+    document.world_lines.clear()
 
 
-def world_of(loose: Sequence[Document], packs: PackNames) -> str:
+def world_of(loose: Sequence[Document], packs: Collection[str]) -> str:
     """Returns the pack that some loose files name, or nothing if they name none."""
     chosen = ""
     for document in loose:
         if document.world is None:
             continue
         name = document.world.split()[1]
-        if name.text.casefold() not in packs():
-            document.report.error(name, unknown("pack", name, packs()))
+        if name.text.casefold() not in packs:
+            document.report.error(name, unknown("pack", name, packs))
             document.complete = False  # Any name might have been that pack's.
         elif chosen and chosen.casefold() != name.text.casefold():
             document.report.error(name, f"the other file says WORLD {chosen}; make them agree")

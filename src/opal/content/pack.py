@@ -31,6 +31,7 @@ class Source:
     pack: str = ""
     npc_desc: str = ""
     obj_desc: str = ""
+    checksum: int = 0  # Of the text of all that they led to, once that has been read.
 
 
 @dataclass(frozen=True)

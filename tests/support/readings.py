@@ -1,0 +1,38 @@
+"""Packs on disk, and their problems in a form that is short enough to compare."""
+
+from pathlib import Path
+
+from opal import api
+from opal.content.pack import Source
+from tests.support.scenes import world_file
+
+ORCHARD = Path(__file__).parents[1] / "data" / "orchard_desc"
+
+
+def written(path, text):
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return str(path)
+
+
+def pack(path, *entries):
+    return written(path, world_file(*entries))
+
+
+def read(pack="", npc_desc="", obj_desc="", skip_bad=False):
+    return api.read_content(Source(str(pack), npc_desc, obj_desc), skip_bad)
+
+
+def marked(reading, severity=None):
+    """Gives each problem as `severity | its line, with [what it points at] | message`."""
+    found = []
+    for p in (problem for document in reading.documents for problem in document.problems):
+        start, end = p.column - 1, p.column - 1 + p.length
+        line = f"{p.source[:start]}[{p.source[start:end]}]{p.source[end:]}"
+        found += [f"{p.severity} | {line} | {p.message}"] * (severity in (None, p.severity))
+    return found
+
+
+def names(templates):
+    return [template.name for template in templates]
