@@ -5,7 +5,7 @@ import pytest
 
 from opal.content.pack import Content
 from opal.core import grid, sight
-from opal.core.paths import DistanceMap, rings, route
+from opal.core.paths import rings, route
 from opal.core.rng import Rng
 from opal.engine.generation.carving import carve
 
@@ -44,7 +44,7 @@ def test_rings_agree_with_a_plain_dijkstra(seed, tunnelling):
     if not tunnelling:
         end = max(found, key=found.get)
         steps = route(start, grid.only(end), terrain.open)
-        assert len(steps) == found[end] == DistanceMap(grid.only(start), by_cost).distance(end)
+        assert len(steps) == found[end]
         assert all(grid.distance(a, b) == 1 for a, b in zip([start, *steps], steps, strict=False))
 
 

@@ -70,6 +70,11 @@ def test_it_steps_off_a_marked_cell_and_stays_off():
     assert game.view.marked == [] and game.view.hp > 90
 
 
+def test_it_takes_a_hit_where_dodging_would_go_on_for_ever():
+    lob = entry("EFFECT", "lob", "AIM BALL 1; RANGE 5; WINDUP 2; COOLDOWN 3; DO DAMAGE 5")
+    assert leaves(scene("@#########g#>", g="HP 5; ABIL STILL; EFFECT lob", more=[lob]))
+
+
 def test_it_uses_what_wins_the_game():
     bell = entry("EFFECT", "toll", "DO WIN")
     assert Bot()(scene(pack="A", A="TYPE SCROLL; EFFECT toll", more=[bell]).view) == Use(0)

@@ -74,14 +74,6 @@ class DistanceMap:
                 return found
         return NOWHERE
 
-    def distance(self, cell: Cell) -> int | None:
-        """Returns the cost of the cheapest way to a cell, or None if there is no way."""
-        wanted = only(cell)
-        for steps, ring in enumerate(self._rings):
-            if ring & wanted:
-                return steps
-        return len(self._rings) - 1 if self.nearest(wanted) else None
-
     def downhill(self, cell: Cell) -> Cells:
         """Returns the neighbours of `cell` that begin a shortest way to the start."""
         return self.nearest(self._grow(only(cell)) ^ only(cell))

@@ -38,15 +38,26 @@ class Bot:
         self._boss_floors: set[int] = set()
         self._seen_bottom = False
         self._hindered = (NOWHERE, 0)  # What was known of the floor; steps since by obstacles.
+        self._pinned: tuple[object, int] = (None, 0)  # Progress; turns among marks since.
         self._detour: list[Cell] = []
         self._whims = Rng("", "bot")
 
     def __call__(self, view: View) -> Command | None:
+        """Returns the next command."""
         if not view.marks and not view.stats.stops:
             return self._choose(view)
+        if view.marks and self._is_pinned(view):
+            view = view._replace(marks=NOWHERE)
         can_dodge = grid.has(view.marks, view.cell) and Deed.MOVE not in view.stats.stops
         command = (can_dodge and _dodge(view)) or self._choose(view)
         return Rest() if command and not _allowed(view, command) else command
+
+    def _is_pinned(self, view: View) -> bool:
+        """Says whether it has minded marks for so long, in vain, that it had better take a hit."""
+        progress = view.known, sum(npc.hp for npc in view.npcs if npc.hp < npc.max_hp), view.kills
+        last, turns = self._pinned
+        self._pinned = progress, turns + 1 if progress == last else 0
+        return turns > _PATIENCE
 
     def _choose(self, view: View) -> Command | None:
         foes = [

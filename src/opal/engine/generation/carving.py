@@ -5,7 +5,7 @@ from itertools import combinations
 from opal.content.templates import RegionTemplate
 from opal.core import grid
 from opal.core.grid import HEIGHT, INTERIOR, NOWHERE, WIDTH, Cell, Cells
-from opal.core.paths import DistanceMap, route
+from opal.core.paths import DistanceMap, rings, route
 from opal.core.rng import Rng
 from opal.engine.generation.shapes import SHAPES
 from opal.engine.model.terrain import BORDER, Terrain
@@ -90,10 +90,18 @@ def _spanning_tree(hubs: list[Cell]) -> list[tuple[Cell, Cell]]:
 
 def _worst_detour(hubs: list[Cell], open_cells: Cells) -> tuple[Cell, Cell]:
     """The two rooms that a new corridor would do the most for."""
-    walks = {hub: DistanceMap(grid.only(hub), [open_cells]) for hub in hubs}
+    walks: dict[tuple[Cell, Cell], int] = {}
+    for index, hub in enumerate(hubs):
+        sought = grid.set_of(hubs[index + 1 :])
+        for steps, ring in enumerate(rings(grid.only(hub), [open_cells])):
+            if found := ring & sought:
+                walks |= {(hub, other): steps for other in grid.members(found)}
+                sought ^= found
+            if not sought:
+                break
 
     def detour(pair: tuple[Cell, Cell]) -> float:
-        return (walks[pair[0]].distance(pair[1]) or 0) / grid.distance(*pair)
+        return walks.get(pair, 0) / grid.distance(*pair)
 
     return max(combinations(hubs, 2), key=detour)
 

@@ -7,6 +7,7 @@ it, and a screen can show what wearing something would do.
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import chain
 
 from opal.content.words import PACK_SIZE, SLOTLESS, ObjectType
 from opal.engine.model.items import MOST_GEMS, Item, Stack
@@ -59,10 +60,9 @@ class Kit:
     def held(self) -> Iterator[Item]:
         """Yields all that is worn or carried, gems and keys included."""
         yield from self.in_use()
-        for stack in self.pack:
-            for item in stack:
-                yield item
-                yield from item.gems
+        for item in chain.from_iterable(self.pack):
+            yield item
+            yield from item.gems
         yield from self.keys
 
     @property

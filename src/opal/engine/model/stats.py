@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from opal.content.pack import Content
@@ -18,6 +19,7 @@ FARTHEST_SIGHT = 20
 BASE_ALLOWANCE = 100
 LARGEST = 10**15  # Of anything that statuses can multiply or pile up. A save has 64 bits for it.
 _WEIGHT_PER_SPEED = 10
+_CONTAINER = ObjectType.CONTAINER  # Looking up an enum's member is slow.
 _MOST_SCALE = 10_000  # Percent, of damage.
 
 
@@ -139,7 +141,7 @@ def stats_of(content: Content, body: Body, kit: Kit, lasting: Iterable[str]) -> 
     for item in kit.held():
         weight += item.weight
         treasure += item.value
-        if item.template.type is ObjectType.CONTAINER:
+        if item.template.type is _CONTAINER:
             allowance += item.attribute
     speed = max(1, speed - _burden(weight, allowance))
     sight = BASE_SIGHT + (light.attribute if (light := kit.worn[Slot.LIGHT]) else 0)
@@ -183,6 +185,7 @@ def _modified_damage(damage: Damage, changes: list[Dice | Percent]) -> Damage:
     return Damage((*damage.dice, *added), min(_MOST_SCALE, _modified(100, scales)))
 
 
+@cache
 def _gait(abilities: frozenset[Ability]) -> Gait:
     passes = Ability.PASS in abilities
     aloft = Ability.CLING in abilities or Ability.FLY in abilities

@@ -8,7 +8,6 @@ from opal.core.grid import Cell
 from opal.engine.events import Flew, Handled, Handling, Reason, RefusedError
 from opal.engine.model.items import Item, Stack
 from opal.engine.model.kit import Kit, Slot
-from opal.engine.model.stats import stats_of
 from opal.engine.model.world import World
 from opal.engine.rules import blows, moving
 from opal.engine.rules.damage import Source
@@ -25,7 +24,7 @@ def stack_at(world: World, index: int) -> Stack:
 def would_kill(world: World, kit: Kit) -> bool:
     """Says whether a kit would leave the player no HP."""
     player = world.player
-    defence = stats_of(world.content, player.stats.body, kit, ()).defence
+    defence = sum(item.defence for item in (*kit.in_use(), *kit.studied))
     return player.base_hp + defence <= player.wounds
 
 

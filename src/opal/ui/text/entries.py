@@ -1,6 +1,7 @@
 """Explains entries in plain English, from their fields and their steps' own words."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from opal.content.fields import mentions_in
 from opal.content.pack import Content
@@ -177,6 +178,10 @@ def status_text(content: Content, status: StatusTemplate) -> str:
     return " ".join(filter(None, sentences)) or "it does nothing by itself."
 
 
+def _objects(names: Sequence[str]) -> str:
+    return listed([one(name) + f" (x{n})" * (n > 1) for name, n in Counter(names).items()])
+
+
 def actor_traits(content: Content, template: ActorTemplate) -> list[str]:
     """Returns sentences about all that is special in an NPC or a player."""
     who, power = (
@@ -186,7 +191,7 @@ def actor_traits(content: Content, template: ActorTemplate) -> list[str]:
     traits = [words for ability, (words, _) in ABILITIES.items() if ability in template.abilities]
     if isinstance(template, PlayerTemplate):
         kit = (("wear", template.wear), ("carry", template.carry))
-        traits += [f"You {verb} {listed([*map(one, names)])}." for verb, names in kit if names]
+        traits += [f"You {verb} {_objects(names)}." for verb, names in kit if names]
     elif template.side == PLAYER_SIDE:
         traits.append("It is on your side.")
     elif template.side:
