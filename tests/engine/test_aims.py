@@ -72,6 +72,14 @@ def test_a_beam_carries_its_user_no_farther_than_it_goes(before, after):
     assert picture(game) == after
 
 
+@pytest.mark.parametrize("by", USERS)
+@pytest.mark.parametrize("drawing", ["u.\n  t", "u\n .t"])
+def test_a_beam_gets_past_a_corner_wherever_sight_does(by, drawing):
+    fight = duel(by, drawing, "AIM BEAM; DO DAMAGE 5")
+    fight.use()
+    assert fight.target.wounds == 5
+
+
 def test_a_scroll_finds_the_nearest_foe_and_is_not_wasted_on_nobody():
     scroll = {"pack": "AA", "A": "TYPE SCROLL; EFFECT zap"}
     zap = effect("zap", "AIM SHOT; DO DAMAGE 100")
@@ -172,8 +180,15 @@ def test_a_windup_is_lost_if_its_user_dies_or_sleeps(stop):
     wait(game, 1)
     assert game.view.marks
     stop(game)
+    assert not any(each.windups for each in game.world.actors)
     wait(game, 3)
     assert (game.view.hp, game.view.marks) == (100, 0)
+
+
+def test_a_sleepers_trigger_marks_nothing():
+    game = scene("@.g", g=f"{POST}; ON TURN: slam", more=[slam()])
+    give(game.world, npc(game, "g"), "asleep", 9)
+    assert not of_kind(wait(game, 1), Marked)
 
 
 def test_an_npc_uses_the_effect_that_helps_most():

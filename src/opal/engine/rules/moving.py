@@ -1,6 +1,6 @@
 """Where an actor can be, and the one way in which it gets there."""
 
-from opal.content.words import Occasion
+from opal.content.words import Deed, Occasion
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.engine.model.actors import Actor
@@ -65,9 +65,14 @@ def can_swap(world: World, one: Actor, other: Actor) -> bool:
 
 
 def refresh(world: World, actor: Actor) -> None:
-    """Works out an actor's stats again. One that has lost its hold on rock or roof comes down."""
+    """Works out an actor's stats again, and ends what they don't allow.
+
+    One that is stopped loses its wind-ups. One that has lost its hold on rock or roof comes down.
+    """
     gait = actor.stats.gait
     actor.refresh(world.content)
+    if actor.windups and Deed.USE in actor.stats.stops:
+        actor.windups = ()
     if actor.stats.gait == gait:
         return
     if can_stand(world, actor, actor.cell):

@@ -72,9 +72,7 @@ def area_of(
         case Shape.CONE:
             return Area([], start, _cone(effect, rock, start, target))
         case Shape.BEAM:
-            path = sight.ray(start, target, range_of(effect))
-            if not aim.through:
-                path = [*takewhile(lambda cell: not grid.has(rock, cell), path)]
+            path = _beam(effect, rock, start, target)
             return Area(path, target if target in path else [start, *path][-1], grid.set_of(path))
         case Shape.SHOT | Shape.BALL:
             occupied = {figure.cell for figure in figures}
@@ -97,6 +95,15 @@ def _round(effect: EffectTemplate, rock: Cells, centre: Cell) -> Cells:
     if effect.aim.through or not effect.aim.radius:
         return grid.around(grid.only(centre), effect.aim.radius)
     return sight.field_of_view(rock, centre, effect.aim.radius)
+
+
+def _beam(effect: EffectTemplate, rock: Cells, start: Cell, target: Cell) -> list[Cell]:
+    """A beam that rock would stop takes the line along which its target is seen, and goes on."""
+    ray = sight.ray(start, target, range_of(effect))
+    if effect.aim.through:
+        return ray
+    line = sight.line(rock, start, target)[: len(ray)]
+    return [*takewhile(lambda cell: not grid.has(rock, cell), line + ray[len(line) :])]
 
 
 def _cone(effect: EffectTemplate, rock: Cells, start: Cell, target: Cell) -> Cells:

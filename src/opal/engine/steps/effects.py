@@ -68,13 +68,18 @@ def use(world: World, cast: Cast, effect: EffectTemplate, target: Cell) -> None:
         if area.path:
             world.tell(Flew(tuple(area.path), title))
         _land(world, cast, effect, area.centre, area.cells)
-    elif world.is_here(user) and all(windup.effect != effect.name for windup in user.windups):
+    elif _can_wind_up(world, user, effect):
         cells = area.cells if _digs(effect) else area.cells & ~rock
         turns = effect.windup + (user.id == world.acting)  # As for the cooldown, if it is its turn.
         windup = Windup(effect.name, title, cast.power, area.centre, cells, turns, world.moves)
         user.windups += (windup,)
         on_player = grid.has(cells, world.player.cell) and aims.touches(effect, user, world.player)
         world.tell(Marked(subject(user), title, on_player), about=None if on_player else user)
+
+
+def _can_wind_up(world: World, user: Actor, effect: EffectTemplate) -> bool:
+    is_able = world.is_here(user) and Deed.USE not in user.stats.stops
+    return is_able and all(windup.effect != effect.name for windup in user.windups)
 
 
 def _digs(effect: EffectTemplate) -> bool:
@@ -94,8 +99,6 @@ def _land(world: World, cast: Cast, effect: EffectTemplate, centre: Cell, cells:
 def count_down(world: World, user: Actor) -> None:
     """Counts a turn off an actor's cooldowns and wind-ups, and lands those whose time has come."""
     user.cooldowns = {name: turns - 1 for name, turns in user.cooldowns.items() if turns > 1}
-    if Deed.USE in user.stats.stops:
-        user.windups = ()
     waiting = [replace(each, turns=max(0, each.turns - 1)) for each in user.windups]
     due = [each for each in waiting if not each.turns and each.moves < world.moves]
     user.windups = tuple(each for each in waiting if each not in due)
