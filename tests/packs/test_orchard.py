@@ -1,6 +1,7 @@
 """A whole game in one file, from `opal check` to the screen."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import opal
 from opal.core import grid
 from opal.engine.commands import Teleport
+from opal.sim.duel import Bout, Duels, fight
 from tests.support.scenes import of_kind
 
 ORCHARD = Path(__file__).parents[1] / "data" / "orchard_desc"
@@ -59,3 +61,14 @@ def test_a_sting_goes_on_hurting_for_its_turns_however_many_there_were(orchard):
     game.play(Teleport(grid.first(game.world.floor.terrain.open & ~game.view.known)))
     after = [of_kind(game.play(opal.Rest()), opal.Harmed) for _ in range(5)]
     assert after == [[opal.Harmed("stung", 2, None)]] * 4 + [[]]
+
+
+def test_a_duel_lasts_until_the_wasps_are_dead_too(orchard):
+    alone = replace(orchard.npc["paper nest"], triggers=())
+    turns = []
+    for content in (replace(orchard, npcs=[alone]), orchard):
+        totals = Duels()
+        for seed in range(20):
+            fight(Bout(content, content.npc["paper nest"]), str(seed), totals)
+        turns.append(totals.turns / 20)
+    assert turns[1] > turns[0] + 2

@@ -11,6 +11,7 @@ from opal.sim.bot import Bot
 from tests.support.scenes import EAST, content, entry, npc, of_kind, scene, wait
 
 TOUGH = "HP 1000000000; DAM 0"
+MEND = entry("EFFECT", "mend", "AIM SPOT 0; WHOM FRIENDS; RANGE 20; COOLDOWN 1; DO HEAL 1")
 
 
 @pytest.fixture
@@ -85,3 +86,22 @@ def test_objects_stop_falling_when_the_floor_is_littered():
     game = scene("@ g", g="SPEED 1000; ON TURN: DROP A", A="")
     wait(game, 25)
     assert sum(map(len, game.world.floor.piles.values())) == MOST_OBJECTS
+
+
+def test_a_swarm_of_healers_weighs_only_a_few_friends_each(monkeypatch):
+    weighed, weigh = [], effects.weigh
+    monkeypatch.setattr(effects, "weigh", lambda *given: weighed.append(given) or weigh(*given))
+    wait(scene("@" + "g" * 40, g="DAM 0; EFFECT mend", more=[MEND]), 1)
+    assert 40 <= len(weighed) <= 40 * 8
+
+
+def test_killing_the_summoned_pays_nothing_even_through_a_trigger():
+    rewards = "DAM 99; HIT 99; ON KILL: DROP B; ON KILL: SELF HEAL 9"
+    game = scene(
+        "@g.", g="HP 1; DAM 0; ON DEATH: SUMMON 1 h", h="HP 1; DAM 0", worn="A", A=rewards, B=""
+    )
+    game.world.player.wounds = 50
+    game.play(EAST)
+    paid = game.view.hp, game.view.piles
+    game.play(EAST)
+    assert game.view.kills == 2 and (game.view.hp, game.view.piles) == paid and paid[1]

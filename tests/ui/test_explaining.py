@@ -83,7 +83,7 @@ def test_a_status_is_told_and_shown_in_its_own_name_and_colour():
     seat = Seat(scene("@g", g="ON HIT ONCE: GIVE 2 stung", more=[STUNG]))
     assert "You are stung." in seat.press(".").row(0) and seat.row(23).startswith("Stung 2")
     assert seat.frame.rows[23][0][1].color is Color.PINK
-    assert "You take 2 (stung)." in seat.press(".").prose
+    assert "You take 2 venom damage (stung)." in seat.press(".").prose
     assert "You are no longer stung." in seat.press(".").prose
 
 
@@ -107,6 +107,7 @@ def test_aiming_shows_the_area_and_warns_a_user_who_is_in_it():
 def test_a_gem_is_set_from_the_wear_menu():
     seat = Seat(scene(pack="G", worn="A", G="TYPE GEM; DAM 5", A="TYPE BOOTS"))
     assert "Set it, for good, in which?" in seat.press("w0").text
+    assert "If set: damage 1-4 -> 6-9." in seat.text and "amulet" not in seat.text
     assert "You set the G in the A." in seat.press("c").row(0)
     assert "Damage 6-9" in seat.row(22) and "Set with the G: damage 5." in seat.press("e").prose
 

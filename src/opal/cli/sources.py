@@ -74,7 +74,7 @@ def content_for(options: Namespace, notices: list[str]) -> Content:
             notices.append(f"Skipped {counted(skipped, 'entry')} with errors in {name}.")
         elif problems:
             check = suggestion("check", options)
-            notices.append(f"{name} has {counted(problems, 'problem')}: see {check}")
+            notices.append(f"{name} has {counted(problems, 'warning')}: see {check}")
     return content
 
 

@@ -15,6 +15,7 @@ from opal.core.text import listed
 _SYNONYMS = {
     "ARMOR": "DEF",
     "ATTACK": "DAM",
+    "CHARGES": "ATTR",
     "DMG": "DAM",
     "FLOOR": "DEPTH",
     "GLYPH": "SYMB",
@@ -22,6 +23,7 @@ _SYNONYMS = {
     "LEVEL": "DEPTH",
     "PRICE": "VAL",
     "STEP": "DO",
+    "WEAPON": "WEAR",
     "WHEN": "ON",
 }
 _LINKING = ("NAME", "BASE")  # Without their values, other entries would seem wrong too.

@@ -15,6 +15,7 @@ from opal.content.words import (
     INBORN,
     NEGATIVE_ATTRIBUTE,
     PACK_SIZE,
+    PLAYER_SIDE,
     SLOTLESS,
     STACKING,
     USABLE,
@@ -30,6 +31,7 @@ from opal.core.text import listed
 MOST_FORMS = 20  # Named after FOR, in one effect.
 
 _REMARK = re.compile(r"\s#(\s.*)?$")
+_MEANT_AS_ALLY = frozenset({"allies", "ally", "friend", "friendly", "friends", "pet", "players"})
 _LENDERS = WORN | {ObjectType.GEM}
 _WITHOUT_ATTRIBUTE = _LENDERS - {ObjectType.LIGHT, ObjectType.RANGED} | {ObjectType.KEY}
 
@@ -46,6 +48,8 @@ def check_entry(entry: Entry) -> None:
             key == "ON" and (fault := _fault_in_trigger(entry, value[0]))
         ):
             entry.refuse(place, fault)
+        elif key == "SIDE" and value in _MEANT_AS_ALLY:
+            entry.report.warn(place, f"this is a foe; an ally is written SIDE {PLAYER_SIDE}")
         elif entry.kind is STATUSES:
             if key == "ABIL" and (inborn := sorted(value & INBORN)):
                 entry.refuse(place, f"a status can't lend {listed(inborn)}; give it to an NPC")
@@ -88,6 +92,8 @@ def check_links(entry: Entry, find: Finder) -> None:
     for key, triggers, place in entry.lines:
         if key == "ON" and entry.template and (fault := _fault_in_call(entry, triggers[0], find)):
             entry.refuse(place, fault)
+        elif key == "ON" and (warning := _too_frail(entry, triggers[0], find)):
+            entry.report.warn(place, warning)
     if isinstance(entry.template, PlayerTemplate):
         _check_kit(entry, find)
     elif isinstance(entry.template, ObjectTemplate):
@@ -114,6 +120,21 @@ def _fault_in_call(entry: Entry, trigger: Trigger, find: Finder) -> str | None:
         if new and isinstance(new.template, NpcTemplate) and not new.template.boss:
             return f"a boss can only BECOME a boss; give {step.name} ABIL BOSS and RRTY NEVER"
     return None
+
+
+def _too_frail(entry: Entry, trigger: Trigger, find: Finder) -> str | None:
+    """Finds an NPC that turns into another whose HP can't bear the wounds that it keeps."""
+    (step,), old = trigger.steps, entry.template
+    found = find(NPCS, step.name) if step.verb == "BECOME" else None
+    if not (
+        isinstance(old, NpcTemplate) and found and isinstance(new := found.template, NpcTemplate)
+    ):
+        return None
+    left = min((each.number for each in trigger.conditions if each.test is Test.BELOW), default=100)
+    wounds = int(old.hp.mean * (100 - left) / 100)
+    if wounds < new.hp.mean:
+        return None
+    return f"{new.name} keeps about {wounds} wounds, and so starts with 1 HP; give it more HP"
 
 
 def _kit(entry: Entry, keyword: str, find: Finder) -> Iterator[tuple[ObjectTemplate, Span]]:

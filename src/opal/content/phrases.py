@@ -261,6 +261,8 @@ def sequel(phrase: _Phrase) -> Portion:
 def modifier(phrase: _Phrase) -> Dice | Percent:
     """Reads dice to add, or a percentage to scale by."""
     if phrase.is_a("PERCENT"):
+        if not phrase.next.text[0].isdigit():
+            phrase.fail("a percentage here is a scale: write 50% for half, or 150% for half again")
         return Percent(phrase.percent(0, MOST_PERCENT, "50%"))
     phrase.name()
     return phrase.read(values.dice, phrase.value)

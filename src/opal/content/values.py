@@ -32,6 +32,7 @@ def _by_name(members: type[StrEnum]) -> dict[str, Any]:
 
 
 _COLORS = _by_name(Color) | {"GREY": Color.GRAY}
+_SYNONYMS = {"POTION": "FLASK", "SHIELD": "OFFHAND", "BOW": "RANGED"}
 _TRUTHS = {"TRUE": True, "FALSE": False, "YES": True, "NO": False, "1": True, "0": False}
 
 
@@ -117,7 +118,8 @@ def _words(value: Span, report: Report, noun: str, table: Mapping[str, T]) -> li
 
 def _word(value: Span, report: Report, noun: str, table: Mapping[str, T]) -> T | None:
     if value.text.upper() not in table and not _has_comment(value, report):
-        report.error(value, unknown(noun, value, table))
+        meant = _SYNONYMS.get(value.text.upper())
+        report.error(value, unknown(noun, value, table, meant if meant in table else None))
     return table.get(value.text.upper())
 
 

@@ -21,7 +21,8 @@ def nearest(word: str, valid: tuple[str, ...]) -> str | None:
         if sorted(word) == sorted(choice):
             return 1
         ratio = SequenceMatcher(None, word, choice).ratio()
-        contained = len(word) >= 3 and (choice in word or choice.startswith(word))
+        within = choice in word and (len(choice) > 2 or len(word) <= 5)  # WEAPON is no ON.
+        contained = len(word) >= 3 and (within or choice.startswith(word))
         return max(ratio, 0.7 + ratio / 10) if contained else ratio
 
     best = max(valid, key=likeness, default=None)

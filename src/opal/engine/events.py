@@ -93,6 +93,7 @@ class Harmed:
     npc: ActorTemplate | None
     killed: bool = False
     attacker: ActorTemplate | None = None  # If this is one NPC's attack on another.
+    element: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)

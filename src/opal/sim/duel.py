@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from opal.content.pack import Content
 from opal.content.templates import NpcTemplate, ObjectTemplate
-from opal.content.words import ObjectType
+from opal.content.words import PLAYER_SIDE, ObjectType
 from opal.core import grid
 from opal.core.errors import OpalError
 from opal.core.grid import Cell
@@ -14,7 +14,7 @@ from opal.engine.debug_spawn import spawn
 from opal.engine.events import Event, Harmed, Hurt, Refused
 from opal.engine.game import Game, new_world
 from opal.engine.knowledge.travel import step_to, way_to
-from opal.engine.knowledge.view import View
+from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.kit import Kit
 from opal.engine.model.terrain import BORDER, Terrain
 from opal.engine.rules.making import make_item
@@ -49,21 +49,27 @@ class Bout:
 
 def fight(bout: Bout, seed: str, totals: Duels) -> None:
     """Adds one fight to the totals. The NPC starts awake, beside the player."""
+    if bout.npc.side == PLAYER_SIDE:
+        raise OpalError(f"{bout.npc.name} is an ally, and won't fight the player; name a foe")
     game = _arena(bout, seed)
-    (npc,) = game.world.floor.npcs.values()
     hp, lost = game.view.hp, 0
-    while not game.outcome and npc.hp > 0 and game.view.turn < LONGEST_DUEL:
-        events = game.play(_attack(game.view, npc.cell))
+    while not game.outcome and (foe := _foe(game.view)) and game.view.turn < LONGEST_DUEL:
+        events = game.play(_attack(game.view, foe.cell))
         if events and isinstance(events[0], Refused):
             events = game.play(Rest())
         lost += sum(map(_harm_to_player, events))
     totals.fights += 1
-    totals.wins += game.outcome.won if game.outcome else npc.hp <= 0
+    totals.wins += game.outcome.won if game.outcome else _foe(game.view) is None
     totals.losses += game.view.hp == 0
     totals.hp_lost += min(hp, lost)
     totals.most_hp_lost = max(totals.most_hp_lost, min(hp, lost))
     totals.starting_hp += hp
     totals.turns += game.view.turn
+
+
+def _foe(view: View) -> Sighting | None:
+    """Picks the oldest foe: the NPC of the duel while it lives, and then those that it summoned."""
+    return min((npc for npc in view.npcs if not npc.ally), key=lambda npc: npc.id, default=None)
 
 
 def _harm_to_player(event: Event) -> int:

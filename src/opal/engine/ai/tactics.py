@@ -1,6 +1,7 @@
 """Which of its effects an NPC uses, and at whom. The steps' estimates decide."""
 
 from collections.abc import Iterator
+from heapq import nlargest
 
 from opal.content.templates import EffectTemplate
 from opal.content.words import Shape, Whom, Wielder
@@ -14,6 +15,7 @@ from opal.engine.steps import aims, effects
 from opal.engine.steps.action import Cast, Outlook
 
 _EFFECT_CHANCE = 1 / 4  # In a turn, for those that have no COOLDOWN to hold them back.
+_MOST_FRIENDS = 8  # That are weighed as targets, or a swarm of healers would take for ever.
 
 
 def try_effects(world: World, npc: Actor, foe: Actor) -> bool:
@@ -53,6 +55,11 @@ def _marks(world: World, npc: Actor, foe: Actor, effect: EffectTemplate) -> Iter
     else:
         near = world.floor.terrain.seen_from(npc.cell, min(FARTHEST_SIGHT, aims.range_of(effect)))
         needs_other = effect.aim.shape in (Shape.SHOT, Shape.BEAM, Shape.CONE)
-        for other in world.actors:
-            if grid.has(near, other.cell) and not hostile(npc, other):
-                yield from () if other is npc and needs_other else (other.cell,)
+        friends = (
+            other
+            for other in world.actors
+            if grid.has(near, other.cell) and not hostile(npc, other)
+            if other is not npc or not needs_other
+        )
+        neediest = nlargest(_MOST_FRIENDS, friends, key=lambda other: other.wounds / other.max_hp)
+        yield from (other.cell for other in neediest)

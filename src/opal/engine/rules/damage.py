@@ -23,10 +23,10 @@ class Source(NamedTuple):
     told: bool = False  # The player has been told of it in another event.
 
 
-def damage(world: World, target: Actor, amount: int, element: str, source: Source) -> None:
-    """Wounds an actor, by what it doesn't resist. `element` is empty for plain damage."""
+def damage(world: World, target: Actor, amount: int, element: str, source: Source) -> int:
+    """Wounds an actor by what it doesn't resist, and returns that. `element` may be empty."""
     if not world.is_here(target) or (world.outcome and target is world.player):
-        return
+        return 0
     if source.actor is target:
         source = Source(source.cause)
     if element:
@@ -34,7 +34,7 @@ def damage(world: World, target: Actor, amount: int, element: str, source: Sourc
     if amount or source.attack:
         target.wounds += amount
         if not source.told:
-            tell_harm(world, target, amount, source)
+            tell_harm(world, target, amount, source, element)
         if target.hp <= 0:
             _die(world, target, amount, source)
         else:
@@ -43,9 +43,12 @@ def damage(world: World, target: Actor, amount: int, element: str, source: Sourc
         notify(world, target, Occasion.HURT, source.actor)
     if element:
         notify(world, target, element)
+    return amount
 
 
-def tell_harm(world: World, target: Actor, amount: int | None, source: Source) -> None:
+def tell_harm(
+    world: World, target: Actor, amount: int | None, source: Source, element: str = ""
+) -> None:
     """Tells the player of a wound or, with no amount, of a miss."""
     attacker = source.actor if source.attack else None
     killed = target.hp <= 0
@@ -55,7 +58,7 @@ def tell_harm(world: World, target: Actor, amount: int | None, source: Source) -
         world.tell(Hurt(attacker.template, amount, source.effect))
     elif amount is not None:
         by = attacker.template if attacker else None
-        world.tell(Harmed(source.cause, amount, subject(target), killed, by), about=target)
+        world.tell(Harmed(source.cause, amount, subject(target), killed, by, element), about=target)
 
 
 def _rouse(world: World, target: Actor, source: Source) -> None:

@@ -56,6 +56,9 @@ class Action(ABC):
     """The behaviour of one kind of step. A subclass names the verb that it stands for."""
 
     digs: ClassVar[bool] = False  # It works on rock, so the rock in its area is shown as touched.
+    rewards: ClassVar[bool] = (
+        False  # It is healing or loot, which killing the summoned never gives.
+    )
     by_verb: ClassVar[dict[str, type["Action"]]] = {}
 
     def __init_subclass__(cls, verb: str = "") -> None:

@@ -130,10 +130,10 @@ def fire(world: World, firing: Firing) -> None:
     else:  # What a status or a fall does has no attacker.
         target = aims.on(other) if other else Target(bearer.cell, grid.only(bearer.cell), ())
     power = power_of(hook.item) if hook.item else Power(bearer.stats.damage)
+    unpaid = event == Occasion.KILL and other is not None and other.summoned
+    steps = (step for step in trigger.steps if not (unpaid and Action.by_verb[step.verb].rewards))
     world.chain = chain
-    take_steps(
-        world, Cast(bearer, power, Source(hook.carrier.name, bearer), hook), trigger.steps, target
-    )
+    take_steps(world, Cast(bearer, power, Source(hook.carrier.name, bearer), hook), steps, target)
     world.chain = 0
 
 

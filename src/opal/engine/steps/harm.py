@@ -55,6 +55,8 @@ class Shoot(OnEach, verb="SHOOT"):
 class Heal(OnEach, verb="HEAL"):
     """Gives each actor back some HP."""
 
+    rewards = True
+
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         heal(world, actor, self.roll(cast.power, world.rng, actor.max_hp))
 

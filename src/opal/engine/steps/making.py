@@ -53,6 +53,8 @@ class Summon(Action, verb="SUMMON"):
 class Drop(Action, verb="DROP"):
     """Makes an object, and lays it near the target."""
 
+    rewards = True
+
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         template, floor = world.content.obj.find(self.step.name), world.floor
         full = sum(map(len, floor.piles.values())) >= making.MOST_OBJECTS

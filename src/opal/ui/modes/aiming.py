@@ -127,7 +127,11 @@ class Look(Cursor):
     title, verb, opener = "Look", "inspects", Action.LOOK
 
     def at_home(self) -> str:
-        return "Enter inspects the nearest, " * bool(self.session.view.npcs) + super().at_home()
+        return (
+            "Enter inspects the nearest, Tab next, "
+            if self.session.view.npcs
+            else super().at_home()
+        )
 
     def targets(self) -> list[Cell]:
         return [*super().targets(), *self.landmarks()]

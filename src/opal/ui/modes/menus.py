@@ -8,7 +8,7 @@ from opal.content.words import USABLE, ObjectType
 from opal.core import text
 from opal.engine import commands
 from opal.engine.events import Reason
-from opal.engine.model.items import MOST_GEMS, Stack
+from opal.engine.model.items import Stack
 from opal.engine.model.kit import SLOTS_FOR, Slot
 from opal.engine.steps.using import effect_of, is_aimed
 from opal.terminal import keys
@@ -71,6 +71,11 @@ class Menu(Mode):
         page = Page(session, stack[0].template.name, lambda w: object_facts.details(view, stack, w))
         session.open(page)
 
+    def details(self, index: int, columns: int) -> list[Line]:
+        """Returns what is shown under the list while a row is highlighted."""
+        stack = self.rows()[index].stack
+        return object_facts.details(self.session.view, stack, columns, self.hand) if stack else []
+
     def _live(self, row: Row) -> bool:
         return bool(row.stack) and self.suits(row.stack)
 
@@ -99,15 +104,14 @@ class Menu(Mode):
         self._current = next((i for i in order if rows[i].stack), self._current)
 
     def draw(self, screen: Screen) -> None:
-        view, rows = self.session.view, self.rows()
+        rows = self.rows()
         self._current = min(self._current, len(rows) - 1)
         columns, height = min(WIDEST, screen.room.width - MARGIN), screen.room.height - 2
         stacks = [row.stack for row in rows if row.stack]
         names = max((text.width(s[0].template.name + wording.times(s)) for s in stacks), default=0)
         lines = [self._line(row, i == self._current, columns, names) for i, row in enumerate(rows)]
         if (spare := min(_DETAIL_ROWS, height - len(lines) - 1)) >= 2:
-            stack = rows[self._current].stack
-            details = object_facts.details(view, stack, columns, self.hand) if stack else []
+            details = self.details(self._current, columns)
             if not any(row.stack for row in rows):
                 details = [[(self.when_empty, DIM)]]
             if len(details) > spare:
@@ -242,17 +246,24 @@ class TakeOff(Equipment):
 class SetGem(Equipment):
     """Asks which worn object is to take a gem."""
 
-    title = "Set it, for good, in which? (a-l)"
+    title = "Set it, for good, in which?"
 
     def __init__(self, session: Session, gem: int) -> None:
-        super().__init__(session)
         self._gem = gem
+        super().__init__(session)
 
-    def suits(self, stack: Stack) -> bool:
-        return len(stack[0].gems) < MOST_GEMS
+    def _slots(self) -> list[Slot]:
+        return [slot for slot in Slot if self.session.view.kit.setting_for(slot)]
+
+    def rows(self) -> Sequence[Row]:
+        every = super().rows()
+        return [every[slot] for slot in self._slots()] or every
+
+    def details(self, index: int, columns: int) -> list[Line]:
+        return comparing.if_set(self.session.view, self._gem, self._slots()[index], columns)
 
     def choose(self, index: int) -> None:
-        if self.session.play(commands.Wear(self._gem, Slot(index))):
+        if self.session.play(commands.Wear(self._gem, self._slots()[index])):
             self.session.close()
 
 

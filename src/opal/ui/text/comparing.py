@@ -75,3 +75,8 @@ def if_worn(view: View, item: Item, columns: int, hand: Slot | None = None) -> l
     old = kit.worn[target]
     lead = f"In place of {wording.the(old.template)}" if old else "If worn"
     return _comparison(view, lead, kit.wearing(kit.pack.index((item,)), target), columns)
+
+
+def if_set(view: View, gem: int, slot: Slot, columns: int) -> list[Line]:
+    """Says what would change if the gem at a place in the pack were set in a worn object."""
+    return _comparison(view, "If set", view.kit.with_gem(gem, slot), columns)

@@ -109,13 +109,14 @@ def _volley(
 
 
 def _harm(event: ev.Harmed) -> Span:
+    amount = f"{event.damage} {event.element} damage" if event.element else event.damage
     if event.npc is None:
-        return f"You take {event.damage} ({event.cause}).", BAD
+        return f"You take {amount} ({event.cause}).", BAD
     victim = the(event.npc)
     if event.attacker:
         deed = f"kills {victim}" if event.killed else f"hits {victim} for {event.damage}"
         return f"{capital(the(event.attacker))} {deed}.", PLAIN
-    fate = "dies" if event.killed else f"takes {event.damage}"
+    fate = "dies" if event.killed else f"takes {amount}"
     return f"{capital(victim)} {fate} ({event.cause}).", BOLD if event.killed else PLAIN
 
 

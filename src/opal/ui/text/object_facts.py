@@ -23,7 +23,7 @@ _PURPOSES = {
     ObjectType.AMMUNITION: "A ranged weapon fires it, adding its damage to your usual blow.",
     ObjectType.BOOK: "Reading it adds its numbers to yours for good.",
     ObjectType.CONTAINER: "It adds to what you can carry without slowing, just by being held.",
-    ObjectType.GEM: f"Wear it to set it, for good, in something worn, which can take {MOST_GEMS}.",
+    ObjectType.GEM: f"Wearing it sets it for good in a worn object, of {MOST_GEMS} gems at most.",
     ObjectType.GOLD: "It goes straight to your score.",
     ObjectType.KEY: "It takes no room in your pack.",
 }
