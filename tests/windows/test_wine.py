@@ -1,5 +1,6 @@
 """The game on a Windows Python under Wine. `make test-windows` builds one and runs these."""
 
+import json
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import pytest
 
 import opal
 from opal.storage import snapshot
+from tests.support.scenes import entry, npc_entry, world_file
 from tests.support.terminal import ESC
 
 pytestmark = pytest.mark.windows
@@ -102,3 +104,13 @@ def test_the_journal_is_locked_and_survives_a_kill(windows, python):
     third = windows("--continue", "-s").wait_for("Turn 3").press("S", "Saved to")
     assert third.finish(".q") == 0
     windows("-l").wait_for("Turn 4")
+
+
+def test_a_pack_is_checked_and_simulated_by_workers_as_it_is_here(python, run, tmp_path):
+    (tmp_path / "my mod").mkdir()
+    mod = world_file(entry("GAME", "short", "BASE classic; FLOORS 2"), npc_entry("b", "ABIL BOSS"))
+    (tmp_path / "my mod" / "world_desc.txt").write_text(mod, encoding="utf-16", newline="\r\n")
+    for command in (["list", "effects"], ["sim", "--games", "4", "--jobs", "2"]):
+        arguments = [*command, "--pack", "my mod", "--json"]
+        there = subprocess.run([*python, "-m", "opal", *arguments], capture_output=True, check=True)
+        assert json.loads(there.stdout) == json.loads(run(*arguments)[1])
