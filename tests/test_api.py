@@ -75,7 +75,10 @@ def test_errors_are_opals_own(tmp_path):
         (lambda game: opal.Dice(1, -2, 6), "negative count"),
         (lambda game: replace(game.view.npcs[0].template, depth=(1, 3)), "to vary depth"),
         (lambda game: opal.Game(opal.Content(), 1, character="elf"), "no player named elf"),
-        (lambda game: opal.Content([replace(content(g="").npcs[0], effect="X")]), "not an effect"),
+        (
+            lambda game: opal.Content([replace(content(g="").npcs[0], effect="X")]),
+            "has no effect 'X'",
+        ),
         (lambda game: opal.Game("npc_desc", 1), "load_content"),
         (lambda game: opal.Game(opal.Content(), None), "seed must be"),
         (lambda game: opal.simulate(opal.Content(), "moss"), "collection of seeds"),
@@ -165,3 +168,11 @@ def test_spawning_takes_an_equal_template_and_refuses_a_foreign_one():
             game.spawn(foreign)
     opal.save(game, "save")
     assert picture(opal.load("save")) == "@gA.."
+
+
+def test_content_built_without_its_setting_names_what_it_lacks():
+    orchard = opal.load_content(pack=ROOT / "tests/data/orchard_desc")
+    wasps = [orchard.npc["wasp"]]
+    with pytest.raises(ValueError, match=r"no status 'stung'; .* replace\(content"):
+        opal.Content(wasps)
+    assert opal.Game(replace(orchard, npcs=wasps), 1).view.unseen[0].name == "wasp"

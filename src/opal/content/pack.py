@@ -62,6 +62,18 @@ class Names(dict[str, AnyNamed]):
         return self.get(name.casefold())
 
 
+def _needs(template: Template) -> Iterator[tuple[str, str]]:
+    """Yields the statuses and effects that an NPC or an object names, each after its kind."""
+    effects = template.effects if isinstance(template, ActorTemplate) else [template.effect]
+    yield from (("effect", name) for name in effects if name)
+    if isinstance(template, ObjectTemplate):
+        yield from (("status", name) for name in template.grants)
+    for trigger in template.triggers:
+        yield from (("status", each.status) for each in trigger.conditions if each.status)
+        named = ((step.syntax.name, step.name) for step in trigger.steps)
+        yield from ((kind, name) for kind, name in named if kind in ("status", "effect"))
+
+
 def _first_setting() -> Setting:
     from opal.content.loading import classic_setting  # That module is built on this one.
 
@@ -81,9 +93,10 @@ class Content:
         for name in ("npcs", "objects"):  # A script may give a list or a generator.
             object.__setattr__(self, name, tuple(getattr(self, name)))
         templates: list[Template] = [*self.npcs, *self.objects]
-        for template in templates:
-            if template.effect and not self.effect.find(template.effect):
-                raise ValueError(f"{template.effect!r} is not an effect of this content")
+        for kind, name in (each for template in templates for each in _needs(template)):
+            if not (self.status if kind == "status" else self.effect).find(name):
+                advice = "to keep the rest of a pack, write replace(content, npcs=...)"
+                raise ValueError(f"this content has no {kind} {name!r}; {advice}")
 
     def __deepcopy__(self, _: object) -> Self:
         return self
