@@ -8,7 +8,18 @@ from pathlib import Path
 import pytest
 
 from opal.cli.options import SUBCOMMANDS
-from opal.content import calls, decoding, fields, finding, loading, phrases, steps, syntax, values
+from opal.content import (
+    calls,
+    decoding,
+    fields,
+    finding,
+    loading,
+    misuse,
+    phrases,
+    steps,
+    syntax,
+    values,
+)
 from opal.content.fields import KINDS
 from opal.content.problems import MOST_PROBLEMS
 from opal.content.words import (
@@ -59,6 +70,8 @@ LIMITS = {
     "triggers in a chain": triggers.MOST_CHAIN,
     "steps in a turn": triggers.MOST_STEPS,
     "turns lost in a row": turns.MOST_LOST_TURNS,
+    "turns of summoned NPCs between two moves of the player's": turns.MOST_SUMMONED_TURNS,
+    "forms of an effect": misuse.MOST_FORMS,
     "NPCs": world.MOST_PER_FLOOR,
     "NPCs on a floor": making.MOST_NPCS,
     "objects on a floor": making.MOST_OBJECTS,

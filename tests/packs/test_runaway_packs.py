@@ -105,3 +105,22 @@ def test_killing_the_summoned_pays_nothing_even_through_a_trigger():
     paid = game.view.hp, game.view.piles
     game.play(EAST)
     assert game.view.kills == 2 and (game.view.hp, game.view.piles) == paid and paid[1]
+
+
+def test_a_fast_swarm_round_a_held_player_takes_a_bounded_number_of_turns(monkeypatch):
+    acts, act = [], turns.act
+    monkeypatch.setattr(
+        turns, "act", lambda world, npc: acts.append(npc.summoned) or act(world, npc)
+    )
+    held = entry("STATUS", "held", "STOPS MOVE ATTACK USE; SPEED 0%")
+    more = [held, entry("PLAYER", "p", "ON TURN: GIVE 5 held")]
+    game = opal.Game(content(more, g="DAM 0; SPEED 100; ON TURN: SUMMON 1 g"), 1, npcs=1)
+    wait(game, 1)
+    assert sum(acts) == turns.MOST_SUMMONED_TURNS and not game.view.stats.stops
+
+
+def test_nothing_that_a_dead_player_wears_can_give_back_hp():
+    armour = "ON TURN: DAMAGE 101 fire; ON fire: BECOME B"
+    game = scene(worn="A", A=armour, B="DEF 50")
+    wait(game, 1)
+    assert (game.outcome.won, game.view.hp) == (False, 0)

@@ -74,7 +74,7 @@ def _facts(path: Path) -> dict[str, Any]:
 def _row(game: dict[str, Any], *more: str) -> list[object]:
     notes = {
         "running": "in use",
-        "won": f"won: {game['npc']}",
+        "won": f"killed {game['npc']}" if game["npc"] else "won",
         "died": f"killed by {game['npc']}",
     }
     played = f"{datetime.fromisoformat(game['played']):%Y-%m-%d %H:%M}"

@@ -11,6 +11,7 @@ from opal.engine.rules.blows import is_fair_game
 from opal.engine.steps import effects
 
 MOST_LOST_TURNS = 20  # In a row. The player then shakes off whatever stops them.
+MOST_SUMMONED_TURNS = 5000  # Of all summoned NPCs together, between two choices of the player's.
 
 
 def settle(world: World) -> None:
@@ -26,36 +27,44 @@ def settle(world: World) -> None:
 def pass_time(world: World) -> None:
     """Ends the player's turn, and runs the world until the player has a choice again."""
     world.moves += 1  # First, since this move is no answer to what it sets off.
-    for _ in range(MOST_LOST_TURNS):
-        _run_round(world)
+    allowance = MOST_SUMMONED_TURNS
+    for lost in range(1, 1 + MOST_LOST_TURNS):
+        allowance = _run_round(world, allowance)
         if world.outcome or len(world.player.stats.stops) < len(Deed):
             break
+        if lost == MOST_LOST_TURNS or not allowance:
+            statuses.shake_off(world, world.player)
+            break
         world.steps = 0
-    else:
-        statuses.shake_off(world, world.player)
     if Occasion.WAKE in world.player.stats.hooks and not world.outcome:
         _look_for_foes(world)
     settle(world)
     world.acting = PLAYER_ID
 
 
-def _run_round(world: World) -> None:
+def _run_round(world: World, allowance: int) -> int:
+    """Runs one turn of the player's, and returns how many the summoned may still take."""
     player = world.player
     world.turn += 1
     _end_turn(world, player)
     if world.outcome:
-        return
+        return allowance
     speed = player.speed  # The turn was taken under the statuses that now end.
     if player.statuses:
         statuses.wear_off(world, player)
         settle(world)
         if world.outcome:
-            return
+            return allowance
     floor = world.floor
     npcs, scheduler = floor.npcs, floor.scheduler
     actor_id = scheduler.pass_turn(PLAYER_ID, speed)
     while actor_id != PLAYER_ID:
         npc, world.acting = npcs[actor_id], actor_id
+        if npc.summoned:
+            if not allowance:
+                actor_id = scheduler.pass_turn(actor_id, npc.stats.speed)
+                continue
+            allowance -= 1
         act(world, npc)
         if world.pending or npc.stats.hooks or npc.cooldowns or npc.windups:
             _end_turn(world, npc)
@@ -64,12 +73,13 @@ def _run_round(world: World) -> None:
             scheduler.remove(PLAYER_ID)
             if alive:
                 scheduler.add(actor_id, npc.speed)
-            return
+            return allowance
         actor_id = (
             scheduler.pass_turn(actor_id, npc.stats.speed) if alive else scheduler.next_turn()
         )
         if npc.statuses and alive:
             statuses.wear_off(world, npc)
+    return allowance
 
 
 def _end_turn(world: World, actor: Actor) -> None:

@@ -5,6 +5,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from opal.engine.events import Outcome, StandIn
 from opal.engine.game import Game
 from opal.storage import records
 from opal.storage.codec import Codec
@@ -22,7 +23,7 @@ class Summary:
     depth: int
     score: int
     won: bool | None  # None while the game runs.
-    foe: str  # The boss that died, or whatever else ended the game.
+    foe: str  # The boss that died, or what killed the player. Empty after any other win.
     checksum: str  # At a clean exit, the one that a save of this moment would have.
 
 
@@ -36,9 +37,13 @@ def summarise(game: Game, checksum: str = "") -> Summary:
         depth=view.depth,
         score=view.score,
         won=outcome.won if outcome else None,
-        foe=outcome.npc.name[:_LONGEST_TEXT] if outcome else "",
+        foe=_foe(outcome)[:_LONGEST_TEXT] if outcome else "",
         checksum=checksum,
     )
+
+
+def _foe(outcome: Outcome) -> str:
+    return "" if outcome.won and isinstance(outcome.npc, StandIn) else outcome.npc.name
 
 
 def entry(summary: Summary) -> records.Entry:

@@ -85,7 +85,7 @@ class Become(Action, verb="BECOME"):
     def _change_object(self, world: World, old: Item) -> None:
         """The new object takes the old one's place if it can, and otherwise falls to the ground."""
         template, kit = world.content.obj.find(self.step.name), world.player.kit
-        if not template or all(item.id != old.id for item in kit.in_use()):
+        if world.outcome or not template or all(item.id != old.id for item in kit.in_use()):
             return
         new = making.make_item(world, template)
         changed, spilled = _exchanged(kit, old.id, new)
