@@ -1,7 +1,8 @@
 """Whole games of `classic` played by the bot, beside the first release playing its own.
 
-The release is taken from git. The two take turns, each in a process of its own, with new seeds for
-each pair. Their bots choose differently, so the time is given both by the game and by the turn.
+The release is taken from git. Each has a process, and they take turns game by game, since a shared
+machine's speed drifts within seconds. Their bots choose differently, so the time is given both by
+the game and by the turn.
 """
 
 import io
@@ -11,29 +12,38 @@ import sys
 import tarfile
 import tempfile
 from pathlib import Path
-from statistics import median
 
 from benchmarks.measuring import report
 
 RELEASE = "6b3c8bc"
 ROOT = Path(__file__).parents[1]
-PAIRS, GAMES = 9, 20
+BATCHES, GAMES = 5, 40
 PLAY = """
 import sys, time, opal
-folder, first, games = sys.argv[1], *map(int, sys.argv[2:])
-content = opal.load_content(f"{folder}/npc_desc", f"{folder}/obj_desc")
-start = time.process_time()
-turns = opal.simulate(content, range(first, first + games)).turns
-print(time.process_time() - start, turns)
+content = opal.load_content(f"{sys.argv[1]}/npc_desc", f"{sys.argv[1]}/obj_desc")
+for seed in sys.stdin:
+    start = time.process_time()
+    turns = opal.simulate(content, [int(seed)]).turns
+    print(time.process_time() - start, turns, flush=True)
 """
 
 
-def play(source: Path, first: int) -> tuple[float, float]:
-    """Returns the CPU seconds and the turns of some games."""
-    command = [sys.executable, "-c", PLAY, ROOT / "data" / "classic", str(first), str(GAMES)]
-    output = subprocess.check_output(command, env={**os.environ, "PYTHONPATH": str(source)})
-    seconds, turns = map(float, output.split())
-    return seconds, turns
+def player(source: Path) -> subprocess.Popen:
+    """Starts a process that plays each seed that it is sent, with the opal in a folder."""
+    command = [sys.executable, "-c", PLAY, ROOT / "data" / "classic"]
+    environment = {**os.environ, "PYTHONPATH": str(source)}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    return subprocess.Popen(command, env=environment, text=True, **pipes)
+
+
+def play(process: subprocess.Popen, seed: int) -> tuple[float, ...]:
+    """Returns the CPU seconds and the turns of one game."""
+    print(seed, file=process.stdin, flush=True)
+    return tuple(map(float, process.stdout.readline().split()))
+
+
+def totals(games: list[tuple[float, ...]]) -> list[float]:
+    return [*map(sum, zip(*games, strict=True))]
 
 
 def main() -> None:
@@ -41,14 +51,14 @@ def main() -> None:
         archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE, "src", "data"])
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
-        pairs = [
-            (play(ROOT / "src", pair * GAMES), play(Path(folder, "src"), pair * GAMES))
-            for pair in range(PAIRS)
-        ]
-    ratios = [(own[1] / own[0]) / (old[1] / old[0]) for own, old in pairs]
-    own, old = ([*map(sum, zip(*side, strict=True))] for side in zip(*pairs, strict=True))
-    spread = f"{median(ratios):.2f} times ({min(ratios):.2f} to {max(ratios):.2f})"
-    measured = f"{own[1] / own[0]:.0f}, {spread} the release's {old[1] / old[0]:.0f}"
-    report("turns a CPU second", measured, "at least 1", median(ratios) >= 1)
-    each = [1000 * seconds / (PAIRS * GAMES) for seconds in (own[0], old[0])]
-    report("CPU time a game", "{:.0f} ms against {:.0f}".format(*each), "no more", own[0] <= old[0])
+        with player(ROOT / "src") as own, player(Path(folder, "src")) as old:
+            games = [(*play(own, seed), *play(old, seed)) for seed in range(BATCHES * GAMES)]
+    batches = [totals(games[start : start + GAMES]) for start in range(0, len(games), GAMES)]
+    ratios = [turns / time / (old_turns / old_time) for time, turns, old_time, old_turns in batches]
+    time, turns, old_time, old_turns = totals(games)
+    ratio = turns / time / (old_turns / old_time)
+    spread = f"{ratio:.2f} times ({min(ratios):.2f} to {max(ratios):.2f})"
+    measured = f"{turns / time:.0f}, {spread} the release's {old_turns / old_time:.0f}"
+    report("turns a CPU second", measured, "at least 1", ratio >= 1)
+    measured = f"{1000 * time / len(games):.0f} ms against {1000 * old_time / len(games):.0f}"
+    report("CPU time a game", measured, "no more", time <= old_time)

@@ -226,6 +226,11 @@ class ObjectTemplate(Template):
         return self.artifact
 
     @cached_property
+    def special(self) -> bool:
+        """Whether it does anything while worn that its numbers don't tell."""
+        return bool(self.strikes or self.triggers or self.resists or self.grants)
+
+    @cached_property
     def effect_of_use(self) -> str | None:
         """The name of the effect that using it has: its own, or else that of its type."""
         return self.effect or USABLE[self.type] if self.type in USABLE else None

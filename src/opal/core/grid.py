@@ -11,7 +11,7 @@ To a type checker a set is no integer, so that it can't be taken for a cell, or 
 # mypy: disable-error-code="assignment, attr-defined, no-any-return, operator, return-value"
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import Enum
 from functools import cache, reduce
 from operator import or_
@@ -95,11 +95,6 @@ def squared_distance(start: Cell, end: Cell) -> int:
     """Returns the square of the straight-line distance between two cells."""
     dx, dy = end % WIDTH - start % WIDTH, end // WIDTH - start // WIDTH
     return dx * dx + dy * dy
-
-
-def direction_to(start: Cell, neighbour: Cell) -> Direction:
-    """Returns the direction from a cell to one of its eight neighbours."""
-    return _BY_STEP[neighbour - start]
 
 
 def neighbours(cell: Cell) -> list[Cell]:
@@ -199,7 +194,7 @@ def around(cells: Cells, steps: int, inside: Cells = INTERIOR) -> Cells:
 
 def cells_where(values: bytes | bytearray, wanted: range) -> Cells:
     """Returns the cells whose byte in `values` lies in a range."""
-    digits = bytes(b"01"[value in wanted] for value in range(256))
+    digits = b"0" * wanted.start + b"1" * len(wanted) + b"0" * (256 - wanted.stop)
     return int(b"0" + values.translate(digits)[::-1], 2)
 
 
@@ -232,11 +227,20 @@ def raised(shape: Cells) -> Cells:
     return shape >> first(shape) // WIDTH * WIDTH
 
 
+def runs(cells: Cells) -> Iterator[tuple[Cell, int]]:
+    """Yields the first cell and the length of each unbroken stretch of a row."""
+    starts, ends = cells & ~(cells << 1), cells & ~(cells >> 1)
+    for start, end in zip(members(starts), members(ends), strict=True):
+        yield start, end - start + 1
+
+
 def fits(shape: Cells, space: Cells) -> Cells:
     """Returns the corners to which a connected shape can be moved so that it lies in `space`."""
-    corners = EVERYWHERE
-    for cell in members(shape):
-        corners &= space >> cell
+    corners, wide = EVERYWHERE, [space]  # wide[i] has the cells with i more of `space` to the east.
+    for start, length in runs(shape):
+        while len(wide) < length:
+            wide.append(wide[-1] & space >> len(wide))
+        corners &= wide[length - 1] >> start
     return corners
 
 

@@ -1,5 +1,6 @@
 """Shortest paths. One search serves walking, tunnelling, exploring and connectivity."""
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -55,7 +56,7 @@ class DistanceMap:
 
     def __init__(self, start: Cells, by_cost: Sequence[Cells], grow: Spread = spread) -> None:
         self._search = rings(start, by_cost, grow)
-        self._rings: list[Cells] = []
+        self._within = [NOWHERE]  # Then all the cells within each distance, as far as is known.
         self._grow = grow
         self._recipe = start, by_cost, grow
 
@@ -65,11 +66,13 @@ class DistanceMap:
 
     def nearest(self, cells: Cells) -> Cells:
         """Returns those of `cells` that are closest to the start, or none if none is in reach."""
-        for ring in self._rings:
-            if found := ring & cells:
-                return found
+        within = self._within
+        if within[-1] & cells:
+            return within[bisect_left(within, True, key=lambda near: bool(near & cells))] & cells
+        reached = within[-1]
         for ring in self._search:
-            self._rings.append(ring)
+            reached |= ring
+            within.append(reached)
             if found := ring & cells:
                 return found
         return NOWHERE

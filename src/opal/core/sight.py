@@ -5,7 +5,7 @@ between cells. The two see each other if either line is free of rock. Both lines
 either end, so sight is symmetric.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 from itertools import takewhile
 
 from opal.core.grid import (
@@ -19,10 +19,8 @@ from opal.core.grid import (
     members,
     offset,
     only,
-    rows,
     set_of,
     spread,
-    union,
 )
 
 
@@ -94,20 +92,13 @@ def _shadows(radius: int) -> tuple[Cell, Cells, dict[Cell, Cells]]:
     return centre, set_of(shadows), shadows
 
 
-@lru_cache(maxsize=8192)  # Walls make the same few patterns again and again.
-def _shadow_of_row(radius: int, y: int, rocks: Cells) -> Cells:
-    shadows = _shadows(radius)[2]
-    return union(shadows[y * WIDTH + x] for x in members(rocks))
-
-
 def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
     """Returns the cells, rock among them, that `eye` sees. `rock` must include the border."""
-    centre, circle, _ = _shadows(radius)
+    centre, circle, shadows = _shadows(radius)
     near: Cells = rock << centre >> eye & circle  # type: ignore[operator, assignment]
     hidden = NOWHERE
     # Rock with no open cell beside it hides nothing that other rock doesn't.
-    for y, rocks in enumerate(rows(near & spread(circle & ~near | only(centre)))):
-        if rocks:
-            hidden |= _shadow_of_row(radius, y, rocks)
+    for cell in members(near & spread(circle & ~near | only(centre))):
+        hidden |= shadows[cell]
     seen = circle & ~(hidden & hidden >> 2 * centre + 1)  # type: ignore[operator]
     return (seen << eye >> centre) & EVERYWHERE  # type: ignore[no-any-return]

@@ -33,7 +33,7 @@ def meet(world: World, arrival: Arrival) -> None:
             world.pending.append(arrival)  # A fall would leave them behind, so they come first.
             return
         _meet_hazards(world, arrival.came_from)
-    if world.floor is floor and actor.cell == arrival.cell:
+    if world.floor is floor and actor.cell == arrival.cell and actor.cell in floor.piles:
         inventory.gather(world)
 
 

@@ -13,6 +13,8 @@ from opal.engine.steps import effects
 MOST_LOST_TURNS = 20  # In a row. The player then shakes off whatever stops them.
 MOST_SUMMONED_TURNS = 5000  # Of all summoned NPCs together, between two choices of the player's.
 
+_EVERY_DEED, _WAKE = frozenset(Deed), Occasion.WAKE  # Asking an enum on every turn is slow.
+
 
 def settle(world: World) -> None:
     """Plays out all that has been queued, and all that this queues in turn, oldest first."""
@@ -30,13 +32,13 @@ def pass_time(world: World) -> None:
     allowance = MOST_SUMMONED_TURNS
     for lost in range(1, 1 + MOST_LOST_TURNS):
         allowance = _run_round(world, allowance)
-        if world.outcome or len(world.player.stats.stops) < len(Deed):
+        if world.outcome or world.player.stats.stops != _EVERY_DEED:
             break
         if lost == MOST_LOST_TURNS or not allowance:
             statuses.shake_off(world, world.player)
             break
         world.steps = 0
-    if Occasion.WAKE in world.player.stats.hooks and not world.outcome:
+    if _WAKE in world.player.stats.hooks and not world.outcome:
         _look_for_foes(world)
     settle(world)
     world.acting = PLAYER_ID
@@ -83,9 +85,11 @@ def _run_round(world: World, allowance: int) -> int:
 
 
 def _end_turn(world: World, actor: Actor) -> None:
-    settle(world)
+    if world.pending:
+        settle(world)
     world.acting = None
-    if not world.outcome and world.is_here(actor):
+    busy = actor.stats.hooks or actor.cooldowns or actor.windups
+    if busy and not world.outcome and world.is_here(actor):
         if actor.cooldowns or actor.windups:
             effects.count_down(world, actor)
         triggers.notify(world, actor, Occasion.TURN)

@@ -48,13 +48,21 @@ def typical_worth(view: View, item: Item) -> float:
     return memo[key]
 
 
+def _worth_of_use(view: View, item: Item) -> float:
+    template, memo = item.template, view.content.memo
+    key = "kept", template.effect_of_use, template.type, template.damage, item.attribute
+    if key not in memo:
+        heals = item.type is ObjectType.FOOD or using.healing(view.content, item, worth.TYPICAL_HP)
+        in_a_fight = max(0, min(_A_MEAL - 1, _A_KILL * typical_worth(view, item)))
+        memo[key] = _A_MEAL if heals else in_a_fight
+    return memo[key]
+
+
 def _worth(view: View, stack: Stack) -> float:
     """For keeping a place in the pack. Anything that is to be worn or read has been by now."""
     item = stack[0]
     if item.template.effect_of_use:
-        if item.type is ObjectType.FOOD or using.healing(view.content, item, view.max_hp):
-            return _A_MEAL * len(stack)
-        return max(0, min(_A_MEAL - 1, _A_KILL * typical_worth(view, item))) * len(stack)
+        return _worth_of_use(view, item) * len(stack)
     if item.type is ObjectType.AMMUNITION:
         return 4 if view.kit.worn[Slot.RANGED] else 1
     if item.type is ObjectType.CONTAINER:

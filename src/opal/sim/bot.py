@@ -35,6 +35,7 @@ class Bot:
         self._wasted: Counter[int] = Counter()  # By NPC.
         self._plan: list[Cell] = []
         self._plan_made = (0, 0)  # The floor, and how many piles were known on it.
+        self._survey: object = None  # What was known at the last step.
         self._boss_floors: set[int] = set()
         self._seen_bottom = False
         self._hindered = (NOWHERE, 0)  # What was known of the floor; steps since by obstacles.
@@ -134,6 +135,11 @@ class Bot:
         return step_to(view, steps[0])
 
     def _roam(self, view: View) -> Command | None:
+        survey = view.known, len(view.piles), view.untried, view.doubtful
+        nothing_new = survey == self._survey and not (view.npcs or view.bosses or view.underfoot)
+        self._survey = survey
+        if nothing_new and self._plan and grid.distance(view.cell, self._plan[0]) == 1:
+            return step_to(view, self._plan.pop(0))
         bosses = grid.set_of(view.bosses)
         if bosses:
             self._boss_floors.add(view.depth)
@@ -159,7 +165,7 @@ class Bot:
     def _step_toward(self, view: View, goals: Cells) -> Command | None:
         plan = self._plan
         on_course = plan and grid.distance(view.cell, plan[0]) == 1 and grid.has(goals, plan[-1])
-        obstacles = grid.set_of(npc.cell for npc in view.npcs if _is_obstacle(view, npc))
+        obstacles = grid.set_of([npc.cell for npc in view.npcs if _is_obstacle(view, npc)])
         if obstacles and (step := self._shake_off(view, obstacles)):
             return step
         made = view.depth, len(view.piles)

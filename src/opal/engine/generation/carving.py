@@ -74,7 +74,10 @@ def _hub(room: Cells) -> Cell:
     """The cell of a room that is nearest its middle."""
     cells = grid.members(room)
     x, y = (sum(axis) // len(cells) for axis in zip(*map(grid.xy, cells), strict=True))
-    return min(cells, key=lambda cell: grid.squared_distance(cell, grid.cell_at(x, y)))
+    middle = grid.cell_at(x, y)
+    if grid.has(room, middle):
+        return middle
+    return min(cells, key=lambda cell: grid.squared_distance(cell, middle))
 
 
 def _spanning_tree(hubs: list[Cell]) -> list[tuple[Cell, Cell]]:
@@ -91,7 +94,7 @@ def _spanning_tree(hubs: list[Cell]) -> list[tuple[Cell, Cell]]:
 def _worst_detour(hubs: list[Cell], open_cells: Cells) -> tuple[Cell, Cell]:
     """The two rooms that a new corridor would do the most for."""
     walks: dict[tuple[Cell, Cell], int] = {}
-    for index, hub in enumerate(hubs):
+    for index, hub in enumerate(hubs[:-1]):
         sought = grid.set_of(hubs[index + 1 :])
         for steps, ring in enumerate(rings(grid.only(hub), [open_cells])):
             if found := ring & sought:
@@ -136,6 +139,6 @@ class Mine:
 
     def terrain(self) -> Terrain:
         """Hollows out the rooms and corridors, and returns the finished terrain."""
-        for cell in grid.members(self.open):
-            self.hardness[cell] = 0
+        for start, length in grid.runs(self.open):
+            self.hardness[start : start + length] = bytes(length)
         return Terrain(self.hardness, self.rooms)

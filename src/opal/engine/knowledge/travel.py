@@ -10,6 +10,8 @@ from opal.core.paths import route
 from opal.engine.commands import Move
 from opal.engine.knowledge.view import Sighting, View
 
+_MOVES = {direction.step: Move(direction) for direction in grid.Direction}
+
 
 class Stop(Enum):
     """Why a walk has ended."""
@@ -62,7 +64,7 @@ def struck_by(view: View, step: Cell) -> list[Sighting]:
 
 def step_to(view: View, cell: Cell) -> Move:
     """Returns the command that moves the player to a neighbouring cell."""
-    return Move(grid.direction_to(view.cell, cell))
+    return _MOVES[cell - view.cell]
 
 
 @dataclass(slots=True)

@@ -1,6 +1,7 @@
 """All that the player knows. Screens, explore and the bot read this and never the world."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from opal.content.pack import Content
@@ -19,6 +20,7 @@ from opal.engine.model.world import World
 _SCORE_PER_FLOOR = 100
 _SCORE_FOR_WINNING = 2000
 _TELE = Ability.TELE
+_stairs = lru_cache(maxsize=16)(grid.set_of)
 
 
 class Sighting(NamedTuple):
@@ -193,12 +195,13 @@ def view_of(world: World) -> View:
     for npc in floor.npcs.values():
         for windup in npc.windups:
             marks |= windup.cells
-        if npc.template.boss:
-            bosses[npc.cell] = npc.template
+        template = npc.template
+        if template.boss:
+            bosses[npc.cell] = template
         if (in_sight := grid.has(seen, npc.cell)) or detecting:
             npcs.append(_sighting(npc, in_sight))
-        elif not npc.template.boss:
-            unseen.append(npc.template)
+        elif not template.boss:
+            unseen.append(template)
     if len(npcs) > 1:
         npcs.sort(key=lambda npc: (not npc.in_sight, grid.squared_distance(npc.cell, player.cell)))
 
@@ -216,7 +219,7 @@ def view_of(world: World) -> View:
         max_hp=max_hp,
         speed=player.speed,
         kit=player.kit,
-        statuses=dict(player.statuses),
+        statuses=player.statuses.copy(),
         underfoot=floor.piles.get(player.cell, ()),
         in_sight=terrain.with_walls(seen) if world.fog else known,
         doubtful=doubtful,
@@ -224,16 +227,16 @@ def view_of(world: World) -> View:
         known=known,
         open=open_cells,
         rooms=open_cells & terrain.rooms,
-        ups=open_cells & grid.set_of(terrain.ups),
-        downs=open_cells & grid.set_of(terrain.downs),
+        ups=open_cells & _stairs(terrain.ups),
+        downs=open_cells & _stairs(terrain.downs),
         pits=open_cells & pits,
-        piles=dict(piles),
+        piles=piles.copy(),
         npcs=tuple(npcs),
         bosses=bosses,
         unseen=tuple(unseen),
         marks=marks & known,
         stats=player.stats,
-        cooldowns=dict(player.cooldowns),
+        cooldowns=player.cooldowns.copy(),
         winding_up=tuple(each.effect for each in player.windups) if player.windups else (),
         region=world.content.region[floor.region],
         content=world.content,

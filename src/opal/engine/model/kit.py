@@ -4,7 +4,7 @@ A Kit is a value: each change returns a new one. So the rules can weigh a change
 it, and a screen can show what wearing something would do.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import chain
@@ -51,19 +51,13 @@ class Kit:
     gold: int = 0
     keys: tuple[Item, ...] = ()
 
-    def in_use(self) -> Iterator[Item]:
-        """Yields what is worn, each object followed by its gems."""
-        for item in filter(None, self.worn):
-            yield item
-            yield from item.gems
+    def in_use(self) -> list[Item]:
+        """Returns what is worn, each object followed by its gems."""
+        return _with_gems(filter(None, self.worn))
 
-    def held(self) -> Iterator[Item]:
-        """Yields all that is worn or carried, gems and keys included."""
-        yield from self.in_use()
-        for item in chain.from_iterable(self.pack):
-            yield item
-            yield from item.gems
-        yield from self.keys
+    def held(self) -> list[Item]:
+        """Returns all that is worn or carried, gems and keys included."""
+        return _with_gems(chain(filter(None, self.worn), *self.pack, self.keys))
 
     @property
     def quiver(self) -> int | None:
@@ -137,3 +131,11 @@ class Kit:
             rest.insert(0, replace(item, attribute=item.attribute - 1))
         kit = self.with_stack(index, tuple(rest))
         return replace(kit, studied=(*kit.studied, item)) if item.type is ObjectType.BOOK else kit
+
+
+def _with_gems(items: Iterable[Item]) -> list[Item]:
+    found = []
+    for item in items:
+        found.append(item)
+        found += item.gems
+    return found

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from opal.content.pack import Content
@@ -19,11 +19,13 @@ FARTHEST_SIGHT = 20
 BASE_ALLOWANCE = 100
 LARGEST = 10**15  # Of anything that statuses can multiply or pile up. A save has 64 bits for it.
 _WEIGHT_PER_SPEED = 10
-_CONTAINER = ObjectType.CONTAINER  # Looking up an enum's member is slow.
+# Stats are worked out often, and looking up an enum's member is slow.
+_CONTAINER, _LIGHT, _STILL = ObjectType.CONTAINER, Slot.LIGHT, Ability.STILL
+_NO_STOPS, _NO_STRIKES = frozenset[Deed](), frozenset[Strike]()
 _MOST_SCALE = 10_000  # Percent, of damage.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Damage:
     """Dice that are added up, and then scaled. It is never below 0."""
 
@@ -40,11 +42,11 @@ class Damage:
     def least(self) -> int:
         return self._scaled(sum(each.least for each in self.dice))
 
-    @property
+    @cached_property
     def most(self) -> int:
         return self._scaled(sum(each.most for each in self.dice))
 
-    @property
+    @cached_property
     def mean(self) -> float:
         """The average roll.
 
@@ -126,9 +128,10 @@ def _burden(weight: int, allowance: int) -> int:
 
 def stats_of(content: Content, body: Body, kit: Kit, lasting: Iterable[str]) -> Stats:
     """Adds up a body, a kit, and the statuses of those names."""
-    template, gear = body.template, [*kit.in_use()]
-    granted = (content.status[name].name for item in gear for name in item.template.grants)
-    names = tuple(dict.fromkeys([*lasting, *granted]))
+    template, gear = body.template, kit.in_use()
+    special = [item for item in gear if item.template.special]
+    granted = [content.status[name].name for item in special for name in item.template.grants]
+    names = tuple(dict.fromkeys([*lasting, *granted]) if granted else lasting)
     statuses = [content.status[name] for name in names]
 
     defence, dodge, hit, speed = 0, body.dodge, 0, body.speed
@@ -144,10 +147,10 @@ def stats_of(content: Content, body: Body, kit: Kit, lasting: Iterable[str]) -> 
         if item.template.type is _CONTAINER:
             allowance += item.attribute
     speed = max(1, speed - _burden(weight, allowance))
-    sight = BASE_SIGHT + (light.attribute if (light := kit.worn[Slot.LIGHT]) else 0)
-    damage = Damage((template.damage, *(i.template.damage for i in gear if i.template.damage)))
+    sight = BASE_SIGHT + (light.attribute if (light := kit.worn[_LIGHT]) else 0)
+    damage = Damage((template.damage, *[i.template.damage for i in gear if i.template.damage]))
 
-    abilities, stops, asleep = template.abilities, frozenset[Deed](), False
+    abilities, stops, asleep = template.abilities, _NO_STOPS, False
     if statuses:
         speed = max(1, _modified(speed, [status.speed for status in statuses]))
         dodge = _modified(dodge, [status.dodge for status in statuses])
@@ -157,11 +160,11 @@ def stats_of(content: Content, body: Body, kit: Kit, lasting: Iterable[str]) -> 
         abilities = abilities.union(*(status.abilities for status in statuses))
         asleep = any(Ability.SLEEP in status.abilities for status in statuses)
         stops = frozenset(Deed) if asleep else stops.union(*(status.stops for status in statuses))
-    if Ability.STILL in abilities:
+    if _STILL in abilities:
         stops |= {Deed.MOVE}
 
-    resists, hooks = _reactions(template, gear, statuses)
-    strikes = frozenset[Strike]().union(*(item.template.strikes for item in gear))
+    resists, hooks = _reactions(template, special, statuses)
+    strikes = _NO_STRIKES.union(*[item.template.strikes for item in special])
     sight = min(FARTHEST_SIGHT, max(1, sight))
     numbers = defence, damage, speed, dodge, hit, sight, weight, allowance, treasure
     return Stats(

@@ -23,9 +23,8 @@ def enter(world: World, actor: Actor, cell: Cell, *, from_afar: bool = False) ->
             floor.add(actor)
         _arrive(world, actor, cell, None)
     elif cell != start:
-        other = world.actor_at(cell)
         floor.npc_at.pop(start, None)
-        floor.npc_at.pop(cell, None)
+        other = world.player if cell == world.player.cell else floor.npc_at.pop(cell, None)
         _arrive(world, actor, cell, start)
         if other:
             _arrive(world, other, start, cell)
@@ -47,7 +46,8 @@ def walk(world: World, actor: Actor, cell: Cell) -> bool:
         if floor.terrain.hardness[cell]:
             return False
     enter(world, actor, cell)
-    notify(world, actor, Occasion.MOVE)
+    if actor.stats.hooks:
+        notify(world, actor, Occasion.MOVE)
     return True
 
 

@@ -15,6 +15,7 @@ from opal.engine.rules import moving
 from opal.engine.rules.blows import is_fair_game, strike
 
 ERRATIC_CHANCE = 1 / 2
+_ERRATIC, _MOVE = Ability.ERRATIC, Deed.MOVE  # Looking up an enum's member is slow.
 
 
 def require_free_to(actor: Actor, deed: Deed) -> None:
@@ -26,7 +27,7 @@ def require_free_to(actor: Actor, deed: Deed) -> None:
 def step(world: World, direction: Direction) -> None:
     """Moves the player. A stumble in a direction that allows nothing loses the turn."""
     deed = _deed_for(world, direction)
-    if Ability.ERRATIC in world.player.stats.abilities and world.rng.chance(ERRATIC_CHANCE):
+    if _ERRATIC in world.player.stats.abilities and world.rng.chance(ERRATIC_CHANCE):
         with contextlib.suppress(RefusedError):
             _deed_for(world, world.rng.choice([*Direction]))()
     else:
@@ -35,7 +36,9 @@ def step(world: World, direction: Direction) -> None:
 
 def _deed_for(world: World, direction: Direction) -> Callable[[], object]:
     player, cell = world.player, world.player.cell + direction.step
-    npc = world.floor.npc_at.get(cell) or _within_reach(world, cell, direction)
+    npc = world.floor.npc_at.get(cell)
+    if npc is None and player.stats.strikes:
+        npc = _within_reach(world, cell, direction)
     if npc and hostile(player, npc):
         require_free_to(player, Deed.ATTACK)
         return partial(strike, world, player, npc)
@@ -44,7 +47,7 @@ def _deed_for(world: World, direction: Direction) -> Callable[[], object]:
         raise RefusedError(Reason.ROCK)
     if npc and not moving.can_swap(world, player, npc):
         raise RefusedError(Reason.OCCUPIED)
-    require_free_to(player, Deed.MOVE)
+    require_free_to(player, _MOVE)
     return partial(moving.walk, world, player, cell)
 
 

@@ -15,7 +15,7 @@ from opal.engine.model.stats import Body, Damage, Stats, stats_of
 from opal.engine.steps import aims, effects
 from opal.engine.steps.action import Outlook
 
-_TYPICAL_HP = 140
+TYPICAL_HP = 140
 _TYPICAL_POWER = Power(Damage((Dice(0, 2, 6),)))
 _MIDDLE = grid.cell_at(grid.WIDTH // 2, grid.HEIGHT // 2)
 
@@ -54,7 +54,7 @@ class _Extra(NamedTuple):
     unaware: bool = False
 
 
-def typical_fight(content: Content, power: Power, max_hp: int = _TYPICAL_HP) -> Outlook:
+def typical_fight(content: Content, power: Power, max_hp: int = TYPICAL_HP) -> Outlook:
     """Returns a badly hurt player in the open, two cells from a foe with a quarter of the HP."""
     stats = stats_of(content, Body(content.player(None), speed=10, dodge=0), Kit(), ())
     user = _Extra(PLAYER_ID, _MIDDLE, max(1, max_hp * 2 // 5), max_hp, PLAYER_SIDE, stats)

@@ -42,8 +42,7 @@ def is_outgrown(view: View, item: Item) -> bool:
     slots = SLOTS_FOR.get(item.type, ())
     if (item,) not in kit.pack or not slots or not all(kit.worn[slot] for slot in slots):
         return False
-    template = item.template
-    if template.strikes or template.triggers or template.resists or template.grants or item.gems:
+    if item.template.special or item.gems:
         return False  # Numbers don't tell all.
     trials = (kit.wearing(kit.pack.index((item,)), slot) for slot in slots)
     return not any(style == glyphs.GOOD for trial in trials for _, style in _changes(view, trial))
