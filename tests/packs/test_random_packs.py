@@ -7,8 +7,10 @@ import opal
 from opal.content.writing import clean_form
 from opal.sim.bot import Bot
 from opal.sim.chances import meeting_chances
-from opal.storage import snapshot
+from opal.storage import records, snapshot
+from opal.storage.rebuilding import rebuild
 from opal.ui.text.explaining import explanation
+from tests.support.journals import journalled, state
 from tests.support.monkey import monkey_command
 from tests.support.packs import packs
 from tests.support.scenes import content_of, reading_of
@@ -71,3 +73,18 @@ def test_any_pack_is_explained_listed_and_converted(text):
     converted = clean_form(reading.own[0])
     assert content_of(converted) == content
     assert clean_form(reading_of(converted).own[0]) == converted
+
+
+@settings(max_examples=12)
+@given(packs)
+def test_a_killed_game_of_any_pack_resumes_whole(text):
+    game = opal.Game(content_of(text), 2)
+    seat, journal = journalled(game)
+    seat.press(".")
+    for step in range(40):
+        seat.session.play(monkey_command(game.view, step))
+        seat.session.frame(seat.size)
+    journal.close(sound=False)
+    if journal.path:  # A game that is over before its first turn leaves none.
+        rebuilt = rebuild(records.read_all(journal.path.read_bytes()))
+        assert (rebuilt.loss, state(rebuilt.game)) == ("", state(game))

@@ -35,6 +35,7 @@ STORED = {
     "release/stored/quit.journal": 513,
     "release/stored/killed.journal": 907,
     "data/version-2.journal": 907,
+    "data/version-3.journal": 389,
 }
 
 
