@@ -14,8 +14,8 @@ from tests.support.terminal import ESC, OPAL
 
 ROOM = "\n".join(["." * 9, "." * 9, "....@....", "." * 9, "." * 9])
 CRASHING = (
-    "import sys; from opal.cli import main; from opal.engine import movement;"
-    "movement.step = None; sys.exit(main())"
+    "import sys; from opal.cli import main; from opal.engine.rules import stepping;"
+    "stepping.step = None; sys.exit(main())"
 )
 
 

@@ -24,7 +24,7 @@ from opal.content.words import (
 from opal.core.color import Color
 from opal.core.dice import Dice
 from opal.core.integers import make_plain
-from opal.core.text import char_width
+from opal.core.text import stands_alone
 
 RAREST = 100
 NEVER = RAREST + 1  # The rarity of what is only placed by name.
@@ -182,7 +182,7 @@ class ActorTemplate(Template):
     def glyph(self) -> str:
         """The symbol, or a stand-in if that isn't one column wide."""
         letters = (char for char in self.name if char.isalnum())
-        return next(char for char in (self.symbol, *letters, "?") if char_width(char) == 1)
+        return next(char for char in (self.symbol, *letters, "?") if stands_alone(char))
 
 
 @dataclass(frozen=True, kw_only=True)
