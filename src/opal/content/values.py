@@ -209,12 +209,14 @@ def colors(value: Span, report: Report) -> tuple[Color, ...] | None:
 
 def one_of(noun: str, words: type[Word]) -> Reader[Word]:
     """Returns a reader of one fixed word."""
-    return lambda value, report: _word(value, report, noun, _by_name(words))
+    table = _by_name(words)
+    return lambda value, report: _word(value, report, noun, table)
 
 
 def list_of(noun: str, words: type[Word]) -> Reader[tuple[Word, ...]]:
     """Returns a reader of one or more fixed words, whose order matters."""
-    return lambda value, report: _some(value, report, noun, _by_name(words))
+    table = _by_name(words)
+    return lambda value, report: _some(value, report, noun, table)
 
 
 def set_of(noun: str, words: type[Word]) -> Reader[frozenset[Word]]:
