@@ -22,7 +22,8 @@ def _remedies(view: View) -> Iterator[tuple[int, int, Item]]:
             effect = ready_effect(view, stack[0])
             if effect and not is_aimed(view.content, stack[0].template):
                 needs_no_target = not effect.aimed or stack[0].type is ObjectType.FOOD
-                yield from [(amount, index, stack[0])] * needs_no_target
+                if needs_no_target:
+                    yield amount, index, stack[0]
 
 
 def best_heal(view: View) -> Command | None:

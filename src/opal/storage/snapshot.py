@@ -40,10 +40,9 @@ def from_plain(plain: Any, version: int) -> World:
         world: World = Codec(content).decode(World, plain)
     except RecursionError:
         raise ValueError("gems are set in gems") from None
+    statuses = {status.name for status in content.setting.statuses}
     for actor in all_actors(world):
-        require(
-            set(actor.statuses) <= {s.name for s in content.setting.statuses}, "an unknown status"
-        )
+        require(set(actor.statuses) <= statuses, "an unknown status")
         actor.refresh(content)
     audit(world)
     return world
