@@ -10,7 +10,8 @@ from opal.content.pack import Content
 from opal.core import grid
 from opal.core.paths import rings
 from opal.core.rng import Rng
-from opal.engine.generation.carving import carve
+from opal.engine.generation.digging import Order
+from opal.engine.generation.layouts.rooms import carve
 from opal.engine.generation.plan import region_at
 from opal.engine.model.terrain import BORDER, DIG_RATE, Terrain
 
@@ -28,7 +29,7 @@ def by_tcod(costs: numpy.ndarray, start: int) -> numpy.ndarray:
 def main() -> None:
     own = peer = 0.0
     for depth in range(1, 11):
-        terrain = carve(Rng("moss", f"land {depth}"), region_at(Content(), "moss", depth))
+        terrain = carve(Rng("moss", f"land {depth}"), Order(region_at(Content(), "moss", depth)))
         start = grid.first(terrain.rooms)
         hardness = numpy.array(terrain.hardness, numpy.int32).reshape(grid.HEIGHT, grid.WIDTH)
         costs = numpy.where(hardness == BORDER, 0, 1 + hardness // DIG_RATE)

@@ -8,6 +8,7 @@ from opal.core.errors import OpalError
 from opal.core.grid import Direction, xy
 from opal.engine.commands import (
     Ascend,
+    Close,
     Command,
     Descend,
     Destroy,
@@ -29,6 +30,7 @@ from opal.storage.files import SaveError
 __all__ = [
     "Ascend",
     "Attacked",
+    "Close",
     "Command",
     "Content",
     "Descend",

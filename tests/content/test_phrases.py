@@ -107,8 +107,8 @@ def test_events(event):
             [Condition(Kind.EVERY, 5), Condition(Kind.ONCE)],
             "HIT EVERY 5 ONCE",
         ),
-        ("IF on fire 5%", 5, [Condition(Kind.IF, status="on fire")], "HIT 5% IF on fire"),
-        ("if target wet", 100, [Condition(Kind.IF_TARGET, status="wet")], "HIT IF TARGET wet"),
+        ("IF on fire 5%", 5, [Condition(Kind.IF, name="on fire")], "HIT 5% IF on fire"),
+        ("if target wet", 100, [Condition(Kind.IF_TARGET, name="wet")], "HIT IF TARGET wet"),
     ],
 )
 def test_chances_and_conditions(text, chance, conditions, clean):

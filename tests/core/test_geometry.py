@@ -7,7 +7,8 @@ from opal.content.pack import Content
 from opal.core import grid, sight
 from opal.core.paths import rings, route
 from opal.core.rng import Rng
-from opal.engine.generation.carving import carve
+from opal.engine.generation.digging import Order
+from opal.engine.generation.layouts.rooms import carve
 
 
 def dijkstra(start, costs):
@@ -30,7 +31,7 @@ def rubble(seed):
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("tunnelling", [False, True])
 def test_rings_agree_with_a_plain_dijkstra(seed, tunnelling):
-    terrain = carve(Rng(str(seed), "land"), Content().setting.regions[seed % 4])
+    terrain = carve(Rng(str(seed), "land"), Order(Content().setting.regions[seed % 4]))
     start = grid.first(terrain.open)
     limit = 255 if tunnelling else 1
     costs = {cell: 1 + hard // 85 for cell, hard in enumerate(terrain.hardness) if hard < limit}

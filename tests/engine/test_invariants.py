@@ -100,7 +100,7 @@ def test_a_lair_that_was_the_bottom_gets_stairs_on_safe_ground():
     for seed in range(60):
         game = dive(next_adventure(dive(opal.Game(shallow, seed, 1, 0)), deep, seed, npcs=0))
         terrain = game.world.floors[1].terrain
-        assert terrain.lair.cave_at(*terrain.downs) in terrain.lair.safe_tour()
+        assert terrain.secrets.cave_at(*terrain.downs) in terrain.secrets.safe_tour()
 
 
 @settings(max_examples=12)

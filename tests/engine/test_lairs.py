@@ -17,11 +17,11 @@ BEAST = "NAME wumpus; ABIL LAIR CLING; DEPTH 1; SPEED 1; DAM 0"
 
 def lair_game(seed=0, npcs=1, **more):
     game = opal.Game(content(q=BEAST, A="RRTY 1", B="RRTY 99", **more), seed, npcs)
-    return game, game.world.floor.terrain.lair
+    return game, game.world.floor.terrain.secrets
 
 
 def enter(game, cave):
-    lair = game.world.floors[0].terrain.lair
+    lair = game.world.floors[0].terrain.secrets
     return game.play(Teleport(grid.first(lair.caves[cave] & ~grid.set_of(game.world.floor.npc_at))))
 
 
@@ -37,7 +37,9 @@ def test_the_bundled_wumpus_has_one_lair_within_its_depth(bundled):
         world = opal.Game(bundled, seed).world
         while len(world.floors) < 10:
             add_floor(world)
-        ((depth, floor),) = ((n, f) for n, f in enumerate(world.floors, 1) if f.terrain.lair)
+        ((depth, floor),) = (
+            (n, f) for n, f in enumerate(world.floors, 1) if f.terrain.secrets.hinted
+        )
         assert depth in wumpus.depth and wumpus in [npc.template for npc in floor.npcs.values()]
 
 
@@ -61,7 +63,7 @@ def test_twenty_caves_each_joined_to_three_with_a_safe_way_down(seed):
         events += game.play(step)
     assert step is Stop.DOUBT and not of_kind(events, Fell | Snatched)
     assert Walk(game.view.downs).advance(game.view) not in (Stop.NO_WAY, Stop.DOUBT)
-    assert not game.view.pits & ~floor.terrain.pits
+    assert not game.view.pits & ~floor.terrain.secrets.drops
 
 
 def test_entering_a_cave_gives_the_three_hints():
@@ -133,5 +135,5 @@ def test_only_cling_and_pass_cross_pits(ability, crosses):
 def test_a_lair_on_the_bottom_floor_has_no_way_down():
     game = opal.Game(content(q="ABIL LAIR BOSS; DEPTH 1"), 1)
     terrain = game.world.floor.terrain
-    assert (terrain.downs, terrain.pits, len(game.view.bosses)) == ((), 0, 1)
+    assert (terrain.downs, terrain.secrets.drops, len(game.view.bosses)) == ((), 0, 1)
     assert game.play(Descend()) == [Refused(Reason.BOTTOM)]

@@ -153,7 +153,7 @@ class Brink:
         made = content(more, g=f"{g}; RRTY NEVER", **entries)
         self.game = opal.Game(made, 0, npcs=0, objects=0)
         self.world, terrain = self.game.world, self.game.world.floor.terrain
-        pits = grid.members(terrain.pits)
+        pits = grid.members(terrain.secrets.drops)
         self.pit = next(cell for cell in pits if {cell + 1, cell + 2} <= {*pits})
         for cell in range(self.pit - 3, self.pit):
             self.world.floor.dig(cell, 255)
@@ -205,7 +205,7 @@ def test_only_an_npc_that_flies_crosses_a_pit(ability, crosses):
     brink.game.play(Teleport(brink.pit + 2))
     chaser = brink.add_npc(brink.pit - 1)
     wait(brink.game, 3)
-    assert grid.has(brink.world.floor.terrain.pits, chaser.cell) == crosses
+    assert grid.has(brink.world.floor.terrain.secrets.drops, chaser.cell) == crosses
 
 
 def test_an_npc_whose_flight_ends_over_a_pit_gets_to_firm_ground():

@@ -40,7 +40,7 @@ _ITEM = [
 ]
 _EVENTS = {
     "Affected": "npc effect",
-    "Arrived": "depth followers lair",
+    "Arrived": "depth followers hinted",
     "Attacked": "npc damage killed",
     "Fell": "damage",
     "Flew": "cells effect burst",

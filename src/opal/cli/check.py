@@ -7,11 +7,12 @@ from opal import api
 from opal.cli import sources, streams
 from opal.cli.options import Parser
 from opal.content.document import Document
-from opal.content.fields import WORLD
+from opal.content.fields import REGIONS, VAULTS, WORLD
 from opal.content.finding import DEFAULT_PACK, FIRST_PACK
 from opal.content.loading import Reading
 from opal.content.problems import Severity
 from opal.core.text import counted, printable
+from opal.engine.generation import trials
 
 _HOMELESS = (
     f"These are played in the pack {FIRST_PACK}. "
@@ -32,6 +33,8 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
 
     asked_for, readings = _given(options) if options.files else _in_use(options)
+    for reading in readings:
+        _try_floors(reading)
     documents = asked_for + _also_at_fault(asked_for, readings)
     faulty = any(document.count(Severity.ERROR) for document in documents)
     with streams.while_read():
@@ -54,14 +57,30 @@ def _in_use(options: Namespace) -> tuple[list[Document], list[Reading]]:
 def _given(options: Namespace) -> tuple[list[Document], list[Reading]]:
     """Reads the files and packs that are named, and links the loose files among them."""
     loader = api.loader()
-    documents, loose = [], []
+    documents, loose, packs = [], [], []
     for opened in [*map(loader.open, options.files), *sources.flagged_files(loader, options)]:
         if isinstance(opened, Document):
             documents.append(opened)
             loose.append(opened)
         else:
             documents += opened.documents
-    return documents, [loader.with_loose(files, options.pack or "") for files in _games(loose)]
+            packs.append(opened)
+    games = [loader.with_loose(files, options.pack or "") for files in _games(loose)]
+    return documents, packs + games
+
+
+def _try_floors(reading: Reading) -> None:
+    """Adds an error for each region and vault that can't give a floor, unless there are others."""
+    if reading.content is None or any(each.count(Severity.ERROR) for each in reading.documents):
+        return
+    entries = [entry for document in reading.documents for entry in document.entries]
+    for fault in trials.faults(reading.content):
+        culprit = (VAULTS, fault.vault) if fault.vault else (REGIONS, fault.region)
+        own = [entry for entry in entries if (entry.kind, entry.name) == culprit]
+        if own:
+            own[-1].report.error(own[-1].places["NAME"], str(fault))
+        else:  # It is a base's, which something of this pack's has spoiled.
+            reading.own[0].report.error(reading.own[0].header, str(fault))
 
 
 def _games(loose: list[Document]) -> list[list[Document]]:

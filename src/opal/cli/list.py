@@ -7,7 +7,17 @@ from typing import Any, NamedTuple
 from opal.cli import naming, sources
 from opal.cli.options import Parser
 from opal.cli.output import print_table
-from opal.content.fields import EFFECTS, NPCS, OBJECTS, PLAYERS, REGIONS, STATUSES, Kind
+from opal.content.fields import (
+    EFFECTS,
+    NPCS,
+    OBJECTS,
+    PLAYERS,
+    REGIONS,
+    STATUSES,
+    TILES,
+    VAULTS,
+    Kind,
+)
 from opal.content.pack import Content
 from opal.content.templates import Named
 from opal.core.dice import Dice
@@ -21,6 +31,8 @@ _GROUPS = {
     "players": PLAYERS,
     "statuses": STATUSES,
     "effects": EFFECTS,
+    "tiles": TILES,
+    "vaults": VAULTS,
     "regions": REGIONS,
 }
 _USUAL = ("npcs", "objects")

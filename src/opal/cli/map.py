@@ -1,19 +1,22 @@
 """`opal map`: a whole floor as text."""
 
 import json
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from opal.cli import sources
+from opal.cli import naming, sources
 from opal.cli.messages import complain
-from opal.cli.options import Parser, whole_number
-from opal.content.templates import Template
+from opal.cli.options import Parser, seed_of, whole_number
+from opal.content.templates import Named
 from opal.core import grid
 from opal.core.errors import OpalError
 from opal.core.grid import Cell
+from opal.core.rng import clean_seed
 from opal.core.text import printable
 from opal.engine.events import Shortfall
 from opal.engine.game import Game
+from opal.engine.generation import trials
 from opal.engine.generation.floors import add_floor
 from opal.engine.knowledge.view import View, view_of
 from opal.engine.model.world import World
@@ -32,14 +35,18 @@ def main(arguments: list[str]) -> int:
     parser.add_seed()
     parser.add_counts()
     parser.add_argument("--floor", type=whole_number(1, _DEEPEST), metavar="N", help="default: 1")
+    parser.add_argument("--vault", metavar="NAME", help="show a floor that has this vault")
     parser.add_load("show the floor that the saved player is on")
     parser.add_content()
     parser.add_character()
     parser.add_json()
     options = parser.parse_args(arguments)
 
+    if options.vault and (options.load or options.floor):
+        parser.error("--vault chooses its own floor, so it goes with neither --floor nor --load")
+
     notices: list[str] = []
-    world = _world(options, notices)
+    world = _with_vault(options, notices) if options.vault else _world(options, notices)
     complain(*notices)
     world.fog = False
     view = view_of(world)
@@ -59,7 +66,29 @@ def main(arguments: list[str]) -> int:
         print(f"\n{title}: {len(entries)}")
         for cell, glyph, name in sorted(entries):
             print("  {:2}, {:2}".format(*grid.xy(cell)), glyph, printable(name), sep="  ")
+    _print_places(world, view)
     return 0
+
+
+def _print_places(world: World, view: View) -> None:
+    if view.tiles:
+        print(f"\nTiles of {printable(view.region.name)}:")
+    for tile, cells in view.tiles.items():
+        (symbol,) = _as_text([(glyphs.tile_glyph(tile),)])
+        print(f"  {grid.size(cells):6}", symbol, printable(tile.name), sep="  ")
+    if vaults := world.floor.terrain.vaults:
+        print(f"\nVaults: {len(vaults)}")
+    for name, cells in vaults:
+        x, y, width, height = grid.bounds(cells)
+        print(f"  {x:2}, {y:2}  {printable(name)} ({width} by {height})")
+
+
+def _with_vault(options: Namespace, notices: list[str]) -> World:
+    content = sources.content_for(options, notices)
+    advice = sources.suggestion("list", options, "vaults")
+    vault = naming.named(options.vault, content.setting.vaults, "vault", advice)
+    seed = clean_seed(seed_of(options))
+    return trials.showing(content, vault, seed, options.npcs, options.objects)
 
 
 def _world(options: Namespace, notices: list[str]) -> World:
@@ -88,21 +117,36 @@ def _world(options: Namespace, notices: list[str]) -> World:
 
 
 def _as_text(rows: list[Row]) -> list[str]:
-    return ["".join(char for char, _ in row) for row in rows]
+    """A tile has its second symbol where the output can't be Unicode."""
+    plain = not (sys.stdout.encoding or "").lower().startswith("utf")
+    return ["".join(plain * style.stand_in or char for char, style in row) for row in rows]
 
 
-def _placed(entries: Sequence[tuple[Cell, Template]]) -> list[dict[str, object]]:
+def _placed(entries: Sequence[tuple[Cell, Named]]) -> list[dict[str, object]]:
     return [
         {"name": each.name, "x": grid.xy(cell)[0], "y": grid.xy(cell)[1]} for cell, each in entries
     ]
 
 
 def _plain(world: World, view: View, npcs: object, objects: object) -> dict[str, object]:
+    lie = view.lie
+    ways = view.open & ~(lie.walls & ~lie.passing)
+    bare = view._replace(known=ways, open=ways, rooms=view.rooms & ways)
+    tiles = [(cell, tile) for tile, cells in view.tiles.items() for cell in grid.members(cells)]
     return {
         "seed": world.seed,
         "floor": world.depth,
-        "terrain": _as_text(terrain_rows(view)),
+        "terrain": _as_text(terrain_rows(bare)),
         "player": grid.xy(view.cell),
         "npcs": npcs,
         "objects": objects,
+        "region": view.region.name,
+        "tiles": _placed(tiles),
+        "vaults": [
+            {
+                "name": name,
+                **dict(zip(("x", "y", "width", "height"), grid.bounds(cells), strict=True)),
+            }
+            for name, cells in world.floor.terrain.vaults
+        ],
     }

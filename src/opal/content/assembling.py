@@ -4,15 +4,26 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from opal.content.entries import Entry
-from opal.content.fields import EFFECTS, KINDS, NPCS, OBJECTS, PLAYERS, REGIONS, STATUSES
+from opal.content.fields import (
+    EFFECTS,
+    KINDS,
+    NPCS,
+    OBJECTS,
+    PLAYERS,
+    REGIONS,
+    STATUSES,
+    TILES,
+    VAULTS,
+)
 from opal.content.layers import FALLBACKS, Stack
+from opal.content.linking import names_in
 from opal.content.pack import Content, Setting
-from opal.content.templates import GameTemplate, Named, Template
+from opal.content.templates import Doors, GameTemplate, Named, RegionTemplate, Template
 
 
 class Linked(NamedTuple):
     content: Content
-    entries: list[Entry]  # Those that it is made of.
+    entries: list[Entry]  # Those that it is made of, less the stock that nothing uses.
 
 
 def assemble(stack: Stack, title: str) -> Linked:
@@ -20,13 +31,41 @@ def assemble(stack: Stack, title: str) -> Linked:
     entries = [e for e in stack.entries() if e.template and e not in stack.fallbacks]
     lacking = [kind for kind in FALLBACKS if not any(entry.kind is kind for entry in entries)]
     entries += [entry for entry in stack.fallbacks if entry.kind in lacking]
+    unused = _unused_stock(entries, stack)
     made: dict[str, Any] = {kind.key: [] for kind in KINDS}
-    for entry in entries:
+    # A pack's own entries keep their places, and it gains no object that it can never have.
+    for entry in sorted(entries, key=stack.stock.__contains__):
+        if entry.kind is OBJECTS and entry in unused:
+            continue
         _respell_effect(entry, stack)
         made[entry.kind.key].append(_filled_in(entry, stack))
-    others = (tuple(made[kind.key]) for kind in (PLAYERS, STATUSES, EFFECTS, REGIONS))
+    others = (
+        tuple(made[kind.key]) for kind in (PLAYERS, STATUSES, EFFECTS, REGIONS, TILES, VAULTS)
+    )
     setting = Setting(_game(stack, title), *others)
-    return Linked(Content(made[NPCS.key], made[OBJECTS.key], setting), entries)
+    content = Content(made[NPCS.key], made[OBJECTS.key], setting)
+    return Linked(content, [entry for entry in entries if entry not in unused])
+
+
+def _unused_stock(entries: list[Entry], stack: Stack) -> set[Entry]:
+    """Returns the basics' tiles and objects to which no other entry leads."""
+    unused = stack.stock.copy()
+    users = [entry for entry in entries if entry not in unused]
+    for entry in users:
+        named = [stack.find(kind, mention.name) for kind, mention, _ in names_in(entry)]
+        for found in filter(None, [*named, _door_of(entry, stack)]):
+            if found in unused:
+                unused.remove(found)
+                users.append(found)
+    return unused
+
+
+def _door_of(region: Entry, stack: Stack) -> Entry | None:
+    """Returns the tile for a region's doorways: its own, or else that of the basics' region."""
+    if not (doors := region.values.get("doors")):
+        return None
+    usual = next(each for each in stack.fallbacks if each.kind is REGIONS)
+    return stack.find(TILES, doors.name or usual.values["doors"].name)
 
 
 def _respell_effect(entry: Entry, stack: Stack) -> None:
@@ -38,6 +77,10 @@ def _respell_effect(entry: Entry, stack: Stack) -> None:
 
 
 def _filled_in(entry: Entry, stack: Stack) -> Named | None:
+    if isinstance(region := entry.template, RegionTemplate):
+        door = _door_of(entry, stack)
+        doors = Doors(region.doors.share, door.name) if door and door.template else Doors()
+        return replace(region, doors=doors)
     if entry.kind is not PLAYERS:
         return entry.template
     usual = next(each for each in stack.fallbacks if each.kind is PLAYERS)

@@ -32,8 +32,10 @@ def decode(data: bytes, report: Report) -> str | None:
     if "\0" in text:
         report.error(WHOLE_FILE, "this is a binary file; save it as plain text, in UTF-8")
         return None
-    text = text.rstrip(_DOS_END_OF_FILE)
-    text = _BLANK.sub(" ", _INVISIBLE.sub("", text)) + "\n"
+    text = _INVISIBLE.sub("", text.rstrip(_DOS_END_OF_FILE))
+    if "\t" in text:
+        report.tabbed = {n: line for n, line in enumerate(text.split("\n"), 1) if "\t" in line}
+    text = _BLANK.sub(" ", text) + "\n"
     clean = _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
     report.lines = clean.split("\n")
     if not_utf8:

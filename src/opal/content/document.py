@@ -21,7 +21,7 @@ _OPENING = 10  # Parts of a file, among which its header is looked for.
 _FILE_KINDS = (*LOOSE_KINDS, WORLD)
 # Only these make a stray line an error. "FLOOR 3" between two entries has always been a heading.
 _KEYWORDS = NPCS.usual | OBJECTS.usual
-_WORLD_KEYWORDS = frozenset(key for kind in KINDS for key in kind.fields) - {"FLOOR"}
+_WORLD_KEYWORDS = frozenset(key for kind in KINDS for key in kind.fields) - {"FLOOR", "MAP"}
 
 
 @dataclass(slots=True, eq=False)

@@ -15,17 +15,20 @@ from opal.core.text import listed
 _SYNONYMS = {
     "ARMOR": "DEF",
     "ATTACK": "DAM",
+    "BACKGROUND": "BACK",
     "CHARGES": "ATTR",
     "DMG": "DAM",
     "FLOOR": "DEPTH",
     "GLYPH": "SYMB",
     "HEALTH": "HP",
+    "KEY": "NEEDS",
     "LEVEL": "DEPTH",
     "PRICE": "VAL",
     "STEP": "DO",
     "WEAPON": "WEAR",
     "WHEN": "ON",
 }
+_MAP_ENDS = frozenset({"MAP", "ENDMAP"})
 _LINKING = ("NAME", "BASE")  # Without their values, other entries would seem wrong too.
 _COUNTERPARTS = {"HP": "DEF"}  # The game shows an object's DEF as HP.
 
@@ -105,7 +108,7 @@ class _EntryReader:
             return self.entry
         if self.block.begin is None:
             self.report.error(self.entry.start, f"missing BEGIN; open with {self.kind.begin}")
-        for line in self._without_stray_prose():
+        for line in self._without_stray_prose(self._without_open_map()):
             before = self.report.errors
             self._read_line(line)
             self.entry.unread += [line.span] * (self.report.errors > before)
@@ -121,11 +124,24 @@ class _EntryReader:
             return _SYNONYMS[word]
         return nearest(word, (*self.kind.fields, "BEGIN", "END"))
 
-    def _without_stray_prose(self) -> list[Line]:
+    def _without_open_map(self) -> list[Line]:
+        """The lines, less the rows of any map that lacks its MAP or its ENDMAP."""
+        lines = self.block.lines
+        ends = [
+            i for i, line in enumerate(lines) if keyword(line) in _MAP_ENDS and line.prose is None
+        ]
+        if "MAP" not in self.kind.fields or not ends:
+            return lines
+        self.excused.add("MAP")
+        advice = "put a line MAP above its rows, and a line ENDMAP below them"
+        self.report.error(lines[ends[0]].span, f"this map is not enclosed; {advice}")
+        return [line for line in lines if keyword(line) in self.kind.fields.keys() - _MAP_ENDS]
+
+    def _without_stray_prose(self, lines: list[Line]) -> list[Line]:
         """The lines, less any description whose DESC is missing or misspelled."""
         kept: list[Line] = []
         run: list[Line] = []  # Since the last dot or true description.
-        for line in self.block.lines:
+        for line in lines:
             if line.span.text == ".":
                 kept += self._before_prose(run, dot=line)
                 run = []
@@ -166,7 +182,11 @@ class _EntryReader:
             outcome = "the lines add up" if spec.gather else "the last one counts"
             self.report.warn(word, f"{key} is given twice, first on line {earlier.line}; {outcome}")
         self.entry.places[key] = value
-        if line.prose is not None:
+        if key == "MAP":
+            self.entry.places[key] = word
+            drawing = word._replace(text="\n".join(line.prose or ()))
+            self.values[spec.attribute] = spec.read(drawing, self.report)
+        elif line.prose is not None:
             self.values[spec.attribute] = self._description(line)
         elif not value.text and spec.example:
             self.report.error(word, f"{key} has no value; write, say, {key} {spec.example}")
@@ -216,6 +236,8 @@ class _EntryReader:
         ]
         for key in missing:
             advice = f"add a line such as {key} {self.kind.fields[key].example}"
+            if key == "MAP":
+                advice = "draw it between a line MAP and a line ENDMAP"
             self.report.error(self.entry.start, f"missing {key} in {subject}; {advice}")
         if self.block.end is None and "END" not in self.excused:
             self.report.error(self.entry.start, f"missing END; close {subject} with a line END")

@@ -5,13 +5,14 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from opal.content import phrases, values
+from opal.content import drawings, phrases, values
 from opal.content.problems import Report, Span
 from opal.content.steps import Step, Trigger, brief
 from opal.content.templates import (
     NEVER,
     EffectTemplate,
     GameTemplate,
+    Meaning,
     Named,
     NpcTemplate,
     ObjectTemplate,
@@ -19,14 +20,21 @@ from opal.content.templates import (
     Reference,
     RegionTemplate,
     StatusTemplate,
+    TileTemplate,
+    VaultTemplate,
 )
 from opal.content.values import MAX_NUMBER
 from opal.content.words import (
+    ANY,
+    RARE,
     Ability,
+    Blocked,
     Deed,
+    Filler,
     Layout,
     ObjectType,
     RoomShape,
+    Stratum,
     Strike,
     Whom,
     Wielder,
@@ -35,6 +43,17 @@ from opal.content.words import (
 MOST_RANGE = 80
 MOST_CORRIDORS = 20
 MOST_AREA = 500
+MOST_COST = 10
+MOST_LIGHT = 20
+MOST_SPREAD = 80
+
+
+# The kind of entry that each names, and the words that stand for one to be drawn instead.
+_FILLERS: dict[Filler, tuple[str, tuple[str, ...]]] = {
+    Filler.TILE: ("tile", ()),
+    Filler.NPC: ("npc", (ANY, RARE)),
+    Filler.OBJ: ("object", (ANY, RARE, *ObjectType)),
+}
 
 
 class Mention(NamedTuple):
@@ -122,8 +141,15 @@ def _in_triggers(triggers: Iterable[Trigger]) -> Iterator[Mention]:
     for trigger in triggers:
         if trigger.element:
             yield Mention("event", trigger.element)
-        yield from (Mention("status", each.status) for each in trigger.conditions if each.status)
+        yield from (Mention(each.test.names, each.name) for each in trigger.conditions if each.name)
         yield from _in_steps(trigger.steps)
+
+
+def _in_legend(legend: Iterable[Meaning]) -> Iterator[Mention]:
+    for filling in (each for meaning in legend for each in meaning.options):
+        what, drawn = _FILLERS[filling.kind]
+        if filling.name.upper() not in drawn:
+            yield Mention(what, filling.name)
 
 
 def _joined(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:
@@ -148,6 +174,10 @@ def _many(attribute: str, read: Any, example: str, mentions: Any) -> Field:
 
 def _names(attribute: str, what: str, example: str) -> Field:
     return _many(attribute, values.names, example, _each(what))._replace(write=", ".join)
+
+
+def _one(attribute: str, read: Any, what: str, example: str) -> Field:
+    return Field(attribute, read, example, mentions=lambda thing: _each(what)([thing]))
 
 
 def _set(attribute: str, read: Any, example: str) -> Field:
@@ -182,8 +212,9 @@ _DEPTH = Field("depth", values.depth, "3-6")
 _HP = Field("hp", values.positive_dice, "4+2d3")
 _SPEED = Field("speed", values.positive_dice, "10")
 _ABIL = _set("abilities", values.set_of("ability", Ability), "")
-_REMOVABLE = ["NPC", "OBJ", "PLAYER", "STATUS", "EFFECT", "REGION"]
+_REMOVABLE = ["NPC", "OBJ", "PLAYER", "STATUS", "EFFECT", "TILE", "VAULT", "REGION"]
 
+_FOOTWORK = {"DODGE": _dice("dodge", "20"), "ACCURACY": _number("accuracy", 0, 1000, "90")}
 _REACTIONS = {
     "RESIST": _many("resists", phrases.resists, "fire 50%", _each("resisted")),
     "ON": _many("triggers", phrases.triggers, "HIT 25%: PUSH 1", _in_triggers),
@@ -208,8 +239,7 @@ NPCS = Kind(
         "HP": _HP._replace(required=True),
         "DAM": _dice("damage", "0+1d4")._replace(required=True),
         "SPEED": _SPEED._replace(required=True),
-        "DODGE": _dice("dodge", "20"),
-        "ACCURACY": _number("accuracy", 0, 1000, "90"),
+        **_FOOTWORK,
         "ABIL": _ABIL,
         "SIDE": Field("side", _side, "vermin"),
         "EFFECT": _many("effects", values.names, "HEAL", _each("effect")),
@@ -238,7 +268,7 @@ OBJECTS = Kind(
         "WEIGHT": _dice("weight", "8+1d4"),
         "VAL": _dice("value", "10+2d6"),
         "ATTR": _dice("attribute", "3"),
-        "EFFECT": Field("effect", values.name, "HEAL", mentions=lambda n: [Mention("effect", n)]),
+        "EFFECT": _one("effect", values.name, "effect", "HEAL"),
         "STRIKE": _set("strikes", values.set_of("strike", Strike), "REACH"),
         "GRANT": _names("grants", "status", "hasted"),
         **_REACTIONS,
@@ -283,8 +313,7 @@ PLAYERS = Kind(
         "HP": _HP,
         "DAM": _dice("damage", "0+1d4"),
         "SPEED": _SPEED,
-        "DODGE": _dice("dodge", "20"),
-        "ACCURACY": _number("accuracy", 0, 1000, "90"),
+        **_FOOTWORK,
         "WEAR": _names("wear", "object", "pruning hook"),
         "CARRY": _names("carry", "object", "bread, bread"),
         **_REACTIONS,
@@ -308,7 +337,7 @@ STATUSES = Kind(
         "ABIL": _ABIL,
         "STOPS": _set("stops", values.set_of("deed", Deed), "MOVE"),
         **_REACTIONS,
-        "THEN": Field("then", phrases.sequel, "5 slowed", mentions=lambda t: _each("status")([t])),
+        "THEN": _one("then", phrases.sequel, "status", "5 slowed"),
         "HIDDEN": _flag("hidden", "HIDDEN"),
         "DESC": _DESC,
     },
@@ -334,6 +363,45 @@ EFFECTS = Kind(
     },
 )
 
+TILES = Kind(
+    "tile",
+    "tile",
+    ("TILE",),
+    TileTemplate,
+    {
+        "NAME": _NAME._replace(example="dry straw"),
+        "SYMB": Field("symbols", values.symbols, ";", required=True, write=" ".join),
+        "COLOR": _COLOR,
+        "BACK": Field("back", values.color, "BLUE"),
+        "LAYER": Field("layer", values.one_of("layer", Stratum), "AIR"),
+        "BLOCKS": _set("blocks", values.set_of("thing to block", Blocked), "WALK"),
+        "COST": _number("cost", 1, MOST_COST, "2"),
+        "DRY": _flag("dry", "DRY"),
+        "LIGHT": _number("light", 0, MOST_LIGHT, "2"),
+        "SPREAD": _number("spread", 0, MOST_SPREAD, "3"),
+        "LASTS": Field("lasts", values.positive_dice, "3+1d3"),
+        "THEN": _one("then", values.name, "tile", "smoke"),
+        "NEEDS": _one("needs", values.name, "object", "door key"),
+        "ON": _REACTIONS["ON"]._replace(example="STAND: DAMAGE 2d4 fire"),
+        "DESC": _DESC,
+    },
+)
+
+VAULTS = Kind(
+    "vault",
+    "vault",
+    ("VAULT",),
+    VaultTemplate,
+    {
+        "NAME": _NAME._replace(example="the apple store"),
+        **_PLACING,
+        "FIXED": _flag("fixed", "FIXED"),
+        "WHERE": _many("legend", phrases.meanings, "~ TILE shallow water", _in_legend),
+        "MAP": Field("rows", drawings.rows, "\n+...\nENDMAP", required=True, write=_lines),
+        "DESC": _DESC,
+    },
+)
+
 REGIONS = Kind(
     "region",
     "region",
@@ -344,18 +412,22 @@ REGIONS = Kind(
         "COLOR": _COLOR,
         "RRTY": _RRTY,
         "DEPTH": _DEPTH,
-        "LAYOUT": Field("layout", values.one_of("layout", Layout), "ROOMS"),
+        "LAYOUT": Field("layouts", values.list_of("layout", Layout), "ROOMS", write=" ".join),
         "SHAPES": Field("shapes", values.list_of("shape", RoomShape), "OVAL", write=" ".join),
         "AREA": _number("area", 0, MOST_AREA, "470"),
         "LOOPS": _number("loops", 0, MOST_CORRIDORS, "2"),
         "DEADENDS": _number("dead_ends", 0, MOST_CORRIDORS, "2"),
+        "SCATTER": _many("patches", phrases.strewn, "2d3 rubble", _each("tile")),
+        "VEIN": _many("veins", phrases.strewn, "1 shallow water", _each("tile")),
+        "DOORS": _one("doors", phrases.doors, "tile", "60%"),
+        "VAULTS": _dice("vaults", "1d2"),
         "NPCS": _dice("npcs", "6+1d3"),
         "OBJECTS": _dice("objects", "9+1d6"),
         "DESC": _DESC,
     },
 )
 
-KINDS = (NPCS, OBJECTS, GAMES, PLAYERS, STATUSES, EFFECTS, REGIONS)
+KINDS = (NPCS, OBJECTS, GAMES, PLAYERS, STATUSES, EFFECTS, TILES, VAULTS, REGIONS)
 LOOSE_KINDS = (NPCS, OBJECTS)  # These may have a file to themselves.
 WORLD = Kind("world", "entry", ("WORLD",), Named, {})  # The kind of a file that may hold any entry.
 

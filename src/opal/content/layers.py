@@ -6,12 +6,23 @@ from typing import NamedTuple
 
 from opal.content.document import Document
 from opal.content.entries import Entry
-from opal.content.fields import GAMES, KINDS, LOOSE_KINDS, PLAYERS, REGIONS, WORLD, Kind
+from opal.content.fields import (
+    GAMES,
+    KINDS,
+    LOOSE_KINDS,
+    OBJECTS,
+    PLAYERS,
+    REGIONS,
+    TILES,
+    WORLD,
+    Kind,
+)
 from opal.content.problems import Span
 from opal.core import spelling
 from opal.core.text import printable
 
 FALLBACKS = (PLAYERS, REGIONS)  # The basics' entries of these kinds serve a pack that has none.
+_STOCK = (TILES, OBJECTS)  # The basics' entries of these kinds wait for something to name them.
 MOST_COMPARED = 500  # Names, when one is misspelled.
 
 _BASICS = 0  # The level of the lowest layer.
@@ -44,6 +55,7 @@ class Stack:
         self._removed: dict[tuple[str, str], int] = {}
         self._replaced = {kind.key: n for n, layer in enumerate(layers) for kind in layer.replaces}
         self._basics = {(e.kind.key, e.name.casefold()) for e in layers[_BASICS].entries}
+        self.stock = {entry for entry in layers[_BASICS].entries if entry.kind in _STOCK}
         for layer in layers:
             self._lay(layer)
 
@@ -85,7 +97,8 @@ class Stack:
 
     def _lay(self, layer: Layer) -> None:
         for kind in layer.replaces:
-            self._namesakes[kind.key].clear()
+            stock = (entry for entry in self.stock if entry.kind is kind)
+            self._namesakes[kind.key] = {entry.name.casefold(): [entry] for entry in stock}
         games = [entry for entry in layer.entries if entry.kind is GAMES]
         for extra in games[1:]:
             first = _where(games[0], extra)
@@ -123,7 +136,7 @@ class Stack:
                 )
             if not (rival and entry.kind.key in _COEXISTING):
                 namesakes.clear()
-                if first not in self.fallbacks:
+                if first not in self.fallbacks and first not in self.stock:
                     self._position[entry] = self._position[first]
         namesakes.append(entry)
 

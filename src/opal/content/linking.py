@@ -3,17 +3,24 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator
 
-from opal.content import calls, misuse
+from opal.content import calls, misuse, misuse_of_floors
 from opal.content.entries import Entry
-from opal.content.fields import EFFECTS, NPCS, OBJECTS, REGIONS, STATUSES, Kind, Mention
+from opal.content.fields import EFFECTS, NPCS, OBJECTS, REGIONS, STATUSES, TILES, Kind, Mention
 from opal.content.layers import MOST_COMPARED, Stack
 from opal.content.problems import Span
-from opal.content.steps import STEPS
+from opal.content.steps import EVENTS, STEPS
 from opal.content.templates import ObjectTemplate
-from opal.content.words import Occasion
+from opal.content.words import NO_TILE
 from opal.core import spelling
 
-_MEANT = {"npc": NPCS, "object": OBJECTS, "status": STATUSES, "effect": EFFECTS, "region": REGIONS}
+_MEANT = {
+    "npc": NPCS,
+    "object": OBJECTS,
+    "status": STATUSES,
+    "effect": EFFECTS,
+    "region": REGIONS,
+    "tile": TILES,
+}
 
 Orphans = dict[Entry, int]  # Those left out for a lack, each with the level that caused it.
 
@@ -24,19 +31,23 @@ def link(stack: Stack, skip_bad: bool) -> None:
     orphans: Orphans = {}
     for entry in entries:
         misuse.check_entry(entry)
+        misuse_of_floors.check_entry(entry)
         _check_names(entry, stack, orphans)
     _check_events(entries, stack)
     # The top layer comes first, since a circle is reported where the author can mend it.
     calls.check_calls(sorted(entries, key=lambda entry: -stack.level[entry]), stack.find)
     for entry in entries:
         misuse.check_links(entry, stack.find)
+        misuse_of_floors.check_links(entry, stack.find)
     _leave_out_dependants(entries, stack, orphans, skip_bad)
 
 
 def names_in(entry: Entry) -> Iterator[tuple[Kind, Mention, Span]]:
     """Yields each mention that must name an entry, with the kind of that entry, and its place."""
-    own_kind = OBJECTS if entry.kind.key == OBJECTS.key else NPCS
+    own_kind = {OBJECTS.key: OBJECTS, TILES.key: TILES}.get(entry.kind.key, NPCS)
     for mention, span in entry.mentions:
+        if own_kind is TILES and (mention.what, mention.name.upper()) == ("name", NO_TILE):
+            continue
         if kind := own_kind if mention.what == "name" else _MEANT.get(mention.what):
             yield kind, mention, span
 
@@ -74,7 +85,7 @@ def _check_events(entries: list[Entry], stack: Stack) -> None:
     elements = {m.name for entry in stack.level for m, _ in entry.mentions if m.what == "element"}
     unread = {span.text.casefold() for entry in stack.level for span in entry.unread}
     known = elements | {word for text in unread for word in text.split()[-1:]}
-    events = [*Occasion, *sorted(elements)[:MOST_COMPARED]]
+    events = [*EVENTS, *sorted(elements)[:MOST_COMPARED]]
     for entry in entries:
         for (what, name), span in entry.mentions:
             if what == "event" and name not in known and not stack.is_under_loose_files(entry):

@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -196,10 +196,18 @@ def _has_pipe(source: Source) -> bool:
     return not all(Path(path).is_file() or Path(path).is_dir() for path in found)
 
 
+def bundled_settings() -> Iterator[Setting]:
+    """Yields the rest of a game for NPCs and objects that come with nothing else, best first."""
+    yield _classic_setting()
+    yield _default_setting()
+
+
 @cache
-def classic_setting() -> Setting:
-    """Returns the rest of a game for NPCs and objects that come with nothing else."""
+def _classic_setting() -> Setting:
     loose = [Document(kind, Report(""), complete=True) for kind in LOOSE_KINDS]
-    content = Loader().with_loose(loose).content
-    assert content, "the bundled packs can be read"
-    return content.setting
+    return Loader().with_loose(loose).usable().setting
+
+
+@cache
+def _default_setting() -> Setting:
+    return Loader().with_loose([]).usable().setting

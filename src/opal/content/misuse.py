@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from opal.content.calls import Finder
 from opal.content.entries import Entry
-from opal.content.fields import EFFECTS, NPCS, OBJECTS, PLAYERS, STATUSES
+from opal.content.fields import EFFECTS, NPCS, OBJECTS, PLAYERS, STATUSES, TILES
 from opal.content.problems import Span
 from opal.content.steps import CALL, Own, Step, Test, Trigger
 from opal.content.templates import EffectTemplate, NpcTemplate, ObjectTemplate, PlayerTemplate
 from opal.content.words import (
     BETWEEN_TWO,
+    BY_ACTOR,
     INBORN,
     NEGATIVE_ATTRIBUTE,
     PACK_SIZE,
@@ -60,6 +61,7 @@ def check_entry(entry: Entry) -> None:
 def _fault_in_effect(entry: Entry, step: Step) -> str | None:
     aim = entry.values.get("aim")
     unaimed = aim.shape is Shape.SELF if aim else "AIM" not in entry.places
+    unaimed &= not step.nearby
     if step.syntax.on_other and step.on_self:
         return f"{step.verb} can't fall on its own user; delete SELF"
     if step.syntax.on_other and unaimed:
@@ -70,11 +72,11 @@ def _fault_in_effect(entry: Entry, step: Step) -> str | None:
 def _fault_in_trigger(entry: Entry, trigger: Trigger) -> str | None:
     (step,), event = trigger.steps, trigger.event
     on_bearer = trigger.falls_on_bearer(step)
-    on_dead = event == (Occasion.DEATH if on_bearer else Occasion.KILL)
+    on_dead = event == (Occasion.DEATH if on_bearer else Occasion.KILL) and not step.nearby
     if step.syntax.on_other and on_bearer:
         return f"{step.verb} can't fall on the bearer; name an effect that aims it at others"
-    if step.syntax.on_actor and on_dead:
-        advice = "name an effect with AIM BURST" if on_bearer else "put SELF before it"
+    if step.syntax.on_actor and on_dead and not step.element:
+        advice = "put NEARBY before it" if on_bearer else "put SELF before it"
         return f"{step.verb} can't fall on the dead; {advice}"
     if step.verb == "BECOME" and entry.kind is PLAYERS:
         return "a player can't BECOME anything; GIVE a status instead"
@@ -82,7 +84,9 @@ def _fault_in_trigger(entry: Entry, trigger: Trigger) -> str | None:
         return "the dead can't BECOME anything; use SUMMON, or ON HURT BELOW 50%"
     if step.amount == (Own.ATTR,) and entry.kind.key != OBJECTS.key:
         return "only an object has an ATTR; write a number"
-    if event not in BETWEEN_TWO and any(c.test is Test.IF_TARGET for c in trigger.conditions):
+    if event not in BETWEEN_TWO | BY_ACTOR and any(
+        c.test is Test.IF_TARGET for c in trigger.conditions
+    ):
         return f"ON {event} has no TARGET; write IF alone"
     return None
 
@@ -112,9 +116,10 @@ def _forms(name: str, find: Finder) -> Iterator[EffectTemplate]:
 
 def _fault_in_call(entry: Entry, trigger: Trigger, find: Finder) -> str | None:
     (step,) = trigger.steps
-    if step.verb == CALL and trigger.event == Occasion.DEATH:
+    if step.verb == CALL and (trigger.event == Occasion.DEATH or entry.kind is TILES):
         if any(form.windup for form in _forms(step.name, find)):
-            return f"{step.name} has a WINDUP, and the dead have no turns in which to land it"
+            who = "tiles" if entry.kind is TILES else "the dead"
+            return f"{step.name} has a WINDUP, and {who} have no turns in which to land it"
     elif step.verb == "BECOME" and isinstance(entry.template, NpcTemplate) and entry.template.boss:
         new = find(NPCS, step.name)
         if new and isinstance(new.template, NpcTemplate) and not new.template.boss:

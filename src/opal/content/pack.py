@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import Any, Self, cast
 
 from opal.content.templates import (
     ActorTemplate,
@@ -17,8 +17,10 @@ from opal.content.templates import (
     RegionTemplate,
     StatusTemplate,
     Template,
+    TileTemplate,
+    VaultTemplate,
 )
-from opal.content.words import Wielder
+from opal.content.words import ObjectType, Wielder
 from opal.core import spelling
 
 DEFAULT_BOSS_FLOOR = 10
@@ -43,6 +45,8 @@ class Setting:
     statuses: tuple[StatusTemplate, ...]
     effects: tuple[EffectTemplate, ...]
     regions: tuple[RegionTemplate, ...]
+    tiles: tuple[TileTemplate, ...]
+    vaults: tuple[VaultTemplate, ...]
 
 
 class Names(dict[str, AnyNamed]):
@@ -63,40 +67,59 @@ class Names(dict[str, AnyNamed]):
 
 
 def _needs(template: Template) -> Iterator[tuple[str, str]]:
-    """Yields the statuses and effects that an NPC or an object names, each after its kind."""
+    """Yields what an NPC or an object names in a setting, each after the word for its kind."""
     effects = template.effects if isinstance(template, ActorTemplate) else [template.effect]
     yield from (("effect", name) for name in effects if name)
+    yield from (("region", name) for name in template.regions)
     if isinstance(template, ObjectTemplate):
         yield from (("status", name) for name in template.grants)
     for trigger in template.triggers:
-        yield from (("status", each.status) for each in trigger.conditions if each.status)
+        yield from ((each.test.names, each.name) for each in trigger.conditions if each.name)
         named = ((step.syntax.name, step.name) for step in trigger.steps)
-        yield from ((kind, name) for kind, name in named if kind in ("status", "effect"))
+        yield from ((kind, name) for kind, name in named if kind in ("status", "effect", "tile"))
 
 
-def _first_setting() -> Setting:
-    from opal.content.loading import classic_setting  # That module is built on this one.
+def _lack(setting: Setting, templates: Sequence[Template]) -> str | None:
+    """Names something that one of the templates needs, and a setting doesn't have."""
+    kinds: dict[str, Sequence[Named]] = {
+        "status": setting.statuses,
+        "effect": setting.effects,
+        "tile": setting.tiles,
+        "region": setting.regions,
+    }
+    known = {(kind, each.name.casefold()) for kind, entries in kinds.items() for each in entries}
+    needs = (each for template in templates for each in _needs(template))
+    return next((f"{k} {name!r}" for k, name in needs if (k, name.casefold()) not in known), None)
 
-    return classic_setting()
+
+def _bundled_setting(templates: Sequence[Template]) -> Setting:
+    from opal.content.loading import bundled_settings  # That module is built on this one.
+
+    suited = (setting for setting in bundled_settings() if not _lack(setting, templates))
+    return next(suited, None) or next(bundled_settings())
 
 
 @dataclass(frozen=True)
 class Content:
-    """Everything that a game can contain. Given only NPCs and objects, the rest is `classic`."""
+    """Everything that a game can contain.
+
+    Given only NPCs and objects, the rest is `classic`, or the default game if they need that.
+    """
 
     npcs: tuple[NpcTemplate, ...] = ()
     objects: tuple[ObjectTemplate, ...] = ()
-    setting: Setting = field(default_factory=_first_setting, repr=False)
+    setting: Setting = field(default=cast(Setting, None), repr=False)
     source: Source | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         for name in ("npcs", "objects"):  # A script may give a list or a generator.
             object.__setattr__(self, name, tuple(getattr(self, name)))
         templates: list[Template] = [*self.npcs, *self.objects]
-        for kind, name in (each for template in templates for each in _needs(template)):
-            if not (self.status if kind == "status" else self.effect).find(name):
-                advice = "to keep the rest of a pack, write replace(content, npcs=...)"
-                raise ValueError(f"this content has no {kind} {name!r}; {advice}")
+        if self.setting is None:
+            object.__setattr__(self, "setting", _bundled_setting(templates))
+        if lack := _lack(self.setting, templates):
+            advice = "to keep the rest of a pack, write replace(content, npcs=...)"
+            raise ValueError(f"this content has no {lack}; {advice}")
 
     def __deepcopy__(self, _: object) -> Self:
         return self
@@ -123,7 +146,19 @@ class Content:
         return Names(self.setting.regions)
 
     @cached_property
-    def memo(self) -> dict[object, float]:
+    def tile(self) -> Names[TileTemplate]:
+        return Names(self.setting.tiles)
+
+    @cached_property
+    def _needed(self) -> frozenset[str]:
+        return frozenset(tile.needs.casefold() for tile in self.setting.tiles)
+
+    def is_key(self, template: ObjectTemplate) -> bool:
+        """Says whether an object must never be lost: it is a KEY, or some tile NEEDS it."""
+        return template.type is ObjectType.KEY or template.name.casefold() in self._needed
+
+    @cached_property
+    def memo(self) -> dict[object, Any]:
         """Room for figures that depend on this content alone, and are slow to work out."""
         return {}
 
@@ -135,7 +170,7 @@ class Content:
         """Yields every entry, of every kind."""
         setting = self.setting
         yield from (setting.game, *setting.players, *setting.statuses, *setting.effects)
-        yield from (*setting.regions, *self.npcs, *self.objects)
+        yield from (*setting.tiles, *setting.vaults, *setting.regions, *self.npcs, *self.objects)
 
     def forms(self, name: str, wielder: Wielder) -> list[EffectTemplate]:
         """Returns the effects that a wielder uses for the one of that name."""

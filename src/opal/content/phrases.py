@@ -4,13 +4,16 @@ Each reports the first thing that is wrong with its line, and then returns None.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from typing import NoReturn, TypeVar
 
 from opal.content import values
+from opal.content.drawings import FIXED_SYMBOLS
 from opal.content.problems import Report, Span, unknown
 from opal.content.steps import (
     CALL,
+    EVENTS,
     MOST_PERCENT,
     STEPS,
     Amount,
@@ -22,9 +25,9 @@ from opal.content.steps import (
     Test,
     Trigger,
 )
-from opal.content.templates import Aim, Portion, Reference, Resist
+from opal.content.templates import Aim, Doors, Filling, Meaning, Portion, Reference, Resist
 from opal.content.values import MAX_NUMBER, Reader
-from opal.content.words import ROUND, Occasion, Shape
+from opal.content.words import ROUND, Filler, Offer, Shape
 from opal.core.dice import Dice
 
 T = TypeVar("T")
@@ -146,29 +149,33 @@ def _amount(phrase: _Phrase, verb: str) -> Amount:
 
 
 def _step(phrase: _Phrase) -> Step:
+    where = phrase.take("SELF", "NEARBY")
+    return replace(_deed(phrase), on_self=where == "SELF", nearby=where == "NEARBY")
+
+
+def _deed(phrase: _Phrase) -> Step:
     """What doesn't begin as a step is taken for the name of an effect, which the linker checks."""
-    on_self = bool(phrase.take("SELF"))
     if not phrase:
         phrase.fail("a step is missing; write, say, DAMAGE 2d6")
     start = phrase.next
     verb = phrase.take(*STEPS)
     if not verb:
-        return Step(CALL, (), phrase.name(), on_self)
+        return Step(CALL, (), phrase.name())
     syntax = STEPS[verb]
     amount = _amount(phrase, verb) if syntax.number and _at_term(phrase) else ()
     lacks_number = not amount and syntax.requires(syntax.number)
     if lacks_number or (not amount and not syntax.name and phrase and not _at_term(phrase)):
-        return Step(CALL, (), f"{start.text} {phrase.name()}".rstrip(), on_self)
+        return Step(CALL, (), f"{start.text} {phrase.name()}".rstrip())
     if syntax.name == "element":
-        return Step(verb, amount, _element(phrase), on_self)
+        return Step(verb, amount, _element(phrase))
     name = phrase.name() if syntax.name else ""
     if not name and syntax.requires(syntax.name):
         phrase.fail(f"{verb} lacks its {syntax.name}; write, say, {verb} {syntax.example}", start)
-    return Step(verb, amount, name, on_self)
+    return Step(verb, amount, name)
 
 
 def _element(phrase: _Phrase) -> str:
-    if phrase.is_at(*Occasion):
+    if phrase.is_at(*EVENTS):
         phrase.fail(f"{phrase.next.quoted} is an event, so it can't be an element; use another")
     if not phrase.is_a("TERM") or not phrase.next.text[0].isalpha():
         return ""
@@ -192,18 +199,20 @@ def _condition(phrase: _Phrase) -> Condition:
         return Condition(test, phrase.number(1, MAX_NUMBER, "EVERY 5"))
     if test is Test.ONCE:
         return Condition(test)
-    test = Test.IF_TARGET if phrase.take("TARGET") else Test.IF
-    status = phrase.name(lambda: phrase.is_a("COLON", "COMMA", "PERCENT") or phrase.is_at(*_TESTS))
-    if not status:
-        phrase.fail(f"a status is missing; write, say, {test} slowed")
-    return Condition(test, status=status)
+    if test is Test.IF and phrase.take("TARGET"):
+        test = Test.IF_TARGET
+    name = phrase.name(lambda: phrase.is_a("COLON", "COMMA", "PERCENT") or phrase.is_at(*_TESTS))
+    if not name:
+        example = "smoke" if test is Test.IN else "slowed"
+        phrase.fail(f"a {test.names} is missing; write, say, {test} {example}")
+    return Condition(test, name=name)
 
 
 @_reader
 def triggers(phrase: _Phrase) -> tuple[Trigger, ...]:
     if ":" not in phrase.value.text or not phrase.is_a("TERM"):
         phrase.fail("write an event, a colon and a step, as in ON HIT 25%: PUSH 1", phrase.value)
-    event = phrase.take(*Occasion) or phrase.read(values.name, phrase.pop()).casefold()
+    event = phrase.take(*EVENTS) or phrase.read(values.name, phrase.pop()).casefold()
     chance, conditions = 0, []
     while not phrase.take(":"):
         if phrase.is_a("PERCENT"):
@@ -249,12 +258,57 @@ def groups(phrase: _Phrase) -> tuple[Portion, ...]:
     return (_portion(phrase, "GROUP 1d3"),)
 
 
+def _named_portion(phrase: _Phrase, noun: str, example: str) -> Portion:
+    portion = _portion(phrase, example)
+    if not portion.name:
+        phrase.fail(f"a {noun} is missing; write, say, {example}")
+    return portion
+
+
 @_reader
 def sequel(phrase: _Phrase) -> Portion:
-    portion = _portion(phrase, "THEN 5 slowed")
-    if not portion.name:
-        phrase.fail("a status is missing; write, say, THEN 5 slowed")
-    return portion
+    return _named_portion(phrase, "status", "THEN 5 slowed")
+
+
+@_reader
+def strewn(phrase: _Phrase) -> tuple[Portion, ...]:
+    return (_named_portion(phrase, "tile", "2d3 shallow water"),)
+
+
+@_reader
+def doors(phrase: _Phrase) -> Doors:
+    return Doors(phrase.percent(0, 100, "DOORS 60%"), phrase.name())
+
+
+def meanings(value: Span, report: Report) -> tuple[Meaning, ...] | None:
+    """Reads a symbol, which may be any mark at all, and then what it stands for."""
+    mark, rest = value.split()
+    if (symbol := values.name(mark, report)) is None:
+        return None
+    if len(symbol) > 1 or not rest.text:
+        report.error(mark, "write one symbol and what it means, as in WHERE n NPC cave toad")
+    elif symbol in FIXED_SYMBOLS:
+        report.error(mark, f"{symbol} always means {FIXED_SYMBOLS[symbol]}; use another symbol")
+    elif found := _fillings(rest, report):
+        return (Meaning(symbol, *found),)
+    return None
+
+
+@_reader
+def _fillings(phrase: _Phrase) -> tuple[tuple[Filling, ...], frozenset[Offer]]:
+    """After OR, the word for the kind may be left out."""
+    if not phrase.is_at(*Filler):
+        phrase.fail(unknown("kind", phrase.next, Filler))
+    options: list[Filling] = []
+    while not options or phrase.take("OR"):
+        kind = Filler(phrase.take(*Filler) or options[-1].kind)
+        if not (name := phrase.name(lambda: phrase.is_at("OR", *Offer))):
+            phrase.fail(f"a name is missing after {kind}")
+        options.append(Filling(kind, name))
+    if phrase.is_at(*Offer) and all(each.kind is not Filler.OBJ for each in options):
+        phrase.fail(f"only an object can be a {phrase.next.quoted}; delete it")
+    offers = frozenset(map(Offer, iter(lambda: phrase.take(*Offer), "")))
+    return tuple(options), offers
 
 
 @_reader

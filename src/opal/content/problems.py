@@ -74,6 +74,7 @@ class Report:
     def __init__(self, path: str, *, thorough: bool = False) -> None:
         self.path = path
         self.lines: Sequence[str] = ()
+        self.tabbed: dict[int, str] = {}  # By number, the lines that have tabs, with those kept.
         self.problems: list[Problem] = []
         self.errors = 0
         self._warnings = 0

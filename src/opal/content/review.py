@@ -8,11 +8,18 @@ from collections.abc import Iterator, Sequence
 from opal.content.assembling import Linked
 from opal.content.document import Document
 from opal.content.entries import Entry
-from opal.content.fields import EFFECTS, NPCS, OBJECTS, REGIONS, STATUSES
+from opal.content.fields import EFFECTS, NPCS, OBJECTS, REGIONS, STATUSES, TILES
 from opal.content.layers import MOST_COMPARED, Layer
 from opal.content.linking import names_in
 from opal.content.pack import Content
-from opal.content.templates import Depth, Drawn, EffectTemplate, RegionTemplate, Template
+from opal.content.templates import (
+    Depth,
+    Drawn,
+    EffectTemplate,
+    RegionTemplate,
+    Template,
+    VaultTemplate,
+)
 from opal.content.words import USABLE
 from opal.core.spelling import nearest
 
@@ -49,16 +56,29 @@ def _check_resistances(entries: Sequence[Entry], linked: Linked) -> None:
 
 def _check_named(entries: Sequence[Entry], linked: Linked) -> None:
     named = {(EFFECTS.key, name.casefold()) for name in filter(None, USABLE.values())}
+    named |= {(TILES.key, each.doors.name.casefold()) for each in linked.content.setting.regions}
     for entry in linked.entries:
         named |= {(kind.key, mention.name.casefold()) for kind, mention, _ in names_in(entry)}
     for entry in entries:
         template = entry.template
         never = isinstance(template, Template) and not (template.frequency or template.always)
-        only_by_name = entry.kind in (STATUSES, EFFECTS) or (never and "RRTY" in entry.places)
-        if isinstance(template, RegionTemplate) and not template.frequency:
+        only_by_name = entry.kind in (STATUSES, EFFECTS, TILES) or (
+            never and "RRTY" in entry.places
+        )
+        if isinstance(template, VaultTemplate) and template.always:
+            continue
+        if isinstance(template, RegionTemplate | VaultTemplate) and not template.frequency:
             entry.report.warn(entry.places["RRTY"], "this never appears; give RRTY a number")
+        elif isinstance(template, VaultTemplate) and not _has_room(template, linked.content):
+            message = "this never appears: no region that it fits has a line such as VAULTS 1d2"
+            entry.report.warn(entry.places["NAME"], message)
         elif only_by_name and (entry.kind.key, entry.name.casefold()) not in named:
             entry.report.warn(entry.places["NAME"], "this never appears: nothing names it")
+
+
+def _has_room(vault: VaultTemplate, content: Content) -> bool:
+    regions = [content.region[name] for name in vault.regions] or content.setting.regions
+    return any(region.vaults.most > 0 for region in regions)
 
 
 def _first_boss(content: Content) -> tuple[int, str] | None:

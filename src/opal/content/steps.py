@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from opal.content.words import BETWEEN_TWO, Occasion
+from opal.content.words import BETWEEN_TWO, Contact, Occasion
 from opal.core.dice import Dice
 from opal.core.errors import require
 
 MOST_PERCENT = 1000
+EVENTS = (*Occasion, *Contact)
 
 
 class Syntax(NamedTuple):
@@ -16,8 +17,8 @@ class Syntax(NamedTuple):
 
     `pattern` has at most a number and then a name, each in brackets if it may be left out. The
     number is `amount`, which may be a percentage of maximum HP, or else `n`, `dice` or `turns`.
-    The name is `status`, `npc`, `object`, `effect`, `element`, `name` (of either an NPC or an
-    object) or `text`.
+    The name is `status`, `npc`, `object`, `effect`, `tile`, `element`, `name` (of an NPC, an object
+    or a tile) or `text`.
     """
 
     pattern: str
@@ -55,10 +56,12 @@ STEPS = {
     "DIG": Syntax(""),
     "DROP": Syntax("object", "iron key"),
     "EFFECT": Syntax("effect", "BLAST"),
+    "FALL": Syntax("[amount]", "2d6", on_actor=True),
     "GIVE": Syntax("turns status", "5 slowed", on_actor=True),
     "HEAL": Syntax("amount", "25%", on_actor=True),
     "LEAP": Syntax("", on_other=True),
     "NOISE": Syntax("n", "10"),
+    "PLACE": Syntax("tile", "smoke"),
     "PULL": Syntax("n", "1", on_actor=True, on_other=True),
     "PUSH": Syntax("n", "2", on_actor=True, on_other=True),
     "REVEAL": Syntax(""),
@@ -106,6 +109,7 @@ class Step:
     amount: Amount = ()
     name: str = ""
     on_self: bool = False
+    nearby: bool = False  # It falls on the eight cells round its bearer or user.
 
     def __post_init__(self) -> None:
         require(self.verb in STEPS, "an unknown step, perhaps from a newer opal")
@@ -117,9 +121,15 @@ class Step:
     def syntax(self) -> Syntax:
         return STEPS[self.verb]
 
+    @property
+    def element(self) -> str:
+        """The element that it deals, if any."""
+        return self.name if self.verb == "DAMAGE" else ""
+
     def __str__(self) -> str:
         amount = " OR ".join(map(brief, self.amount))
-        return " ".join(filter(None, ["SELF" * self.on_self, self.verb, amount, self.name]))
+        where = "SELF" * self.on_self or "NEARBY" * self.nearby
+        return " ".join(filter(None, [where, self.verb, amount, self.name]))
 
 
 class Test(StrEnum):
@@ -130,26 +140,32 @@ class Test(StrEnum):
     ONCE = "ONCE"
     IF = "IF"
     IF_TARGET = "IF TARGET"
+    IN = "IN"
+
+    @property
+    def names(self) -> str:
+        """The kind of entry that follows it, if any does."""
+        return "status" if self.startswith(Test.IF) else "tile" * (self is Test.IN)
 
 
 @dataclass(frozen=True, slots=True)
 class Condition:
     test: Test
     number: int = 1
-    status: str = ""
+    name: str = ""
 
     def __post_init__(self) -> None:
         require(self.number >= 1, "a condition's number is below 1")
-        require(bool(self.status) == self.test.startswith(Test.IF), "a condition is malformed")
+        require(bool(self.name) == bool(self.test.names), "a condition is malformed")
 
     def __str__(self) -> str:
         number = {Test.BELOW: f"{self.number}%", Test.EVERY: str(self.number)}.get(self.test)
-        return f"{self.test} {number or self.status}".rstrip()
+        return f"{self.test} {number or self.name}".rstrip()
 
 
 @dataclass(frozen=True, slots=True)
 class Trigger:
-    event: str  # An Occasion, or else an element in lower case.
+    event: str  # An Occasion, a Contact, or else an element in lower case.
     steps: tuple[Step, ...]
     chance: int = 100
     conditions: tuple[Condition, ...] = ()
@@ -157,7 +173,7 @@ class Trigger:
     @property
     def element(self) -> str | None:
         """The element that sets it off, if that is its event."""
-        return None if self.event in Occasion.__members__ else self.event
+        return None if self.event in EVENTS else self.event
 
     @property
     def head(self) -> str:
@@ -167,7 +183,8 @@ class Trigger:
 
     def falls_on_bearer(self, step: Step) -> bool:
         """Says whether one of its steps falls on its own bearer."""
-        return step.on_self or self.event not in BETWEEN_TWO
+        between_two = self.event in BETWEEN_TWO or self.event in (Contact.BUMP, Contact.CLOSE)
+        return step.on_self or not (step.nearby or between_two)
 
     def __str__(self) -> str:
         return "\n".join(f"{self.head}: {step}" for step in self.steps)

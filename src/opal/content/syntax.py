@@ -19,7 +19,7 @@ class Line(NamedTuple):
 
     span: Span
     comments: tuple[str, ...]  # Those just above it.
-    prose: tuple[str, ...] | None = None  # For DESC: the lines that follow, without the dot.
+    prose: tuple[str, ...] | None = None  # The lines after DESC or MAP, without the last.
     closed: bool = True  # False for a DESC that never reaches its dot.
 
 
@@ -104,6 +104,8 @@ def _block(tokens: list[Token], above: int) -> Block:
 def _line(token: Token, span: Span, comments: tuple[str, ...]) -> Line:
     if token.type == "LINE":
         return Line(span, comments)
+    if token.type == "MAP":
+        return Line(span, comments, tuple(row.rstrip() for row in token.split("\n")[1:-2]))
     prose = [line.strip() for line in token.split("\n")[1:-1]]
     closed = prose[-1:] == ["."]
     return Line(span, comments, tuple(prose[:-1] if closed else prose), closed)

@@ -12,11 +12,17 @@ from opal.content.words import (
     ROUND,
     USABLE,
     Ability,
+    Blocked,
+    Contact,
     Deed,
+    Filler,
     Layout,
     ObjectType,
+    Occasion,
+    Offer,
     RoomShape,
     Shape,
+    Stratum,
     Strike,
     Whom,
     Wielder,
@@ -61,7 +67,7 @@ class Resist:
 
 @dataclass(frozen=True, slots=True)
 class Portion:
-    """Some turns of a status, or some of an NPC."""
+    """Some turns of a status, or some of an NPC or a tile."""
 
     count: Dice
     name: str = ""
@@ -89,6 +95,43 @@ class Reference:
 
     def __str__(self) -> str:
         return f"{self.word} {self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Doors:
+    """The share of a region's doorways that hold a tile."""
+
+    share: int = 0
+    name: str = ""
+
+    def __bool__(self) -> bool:
+        return self.share > 0
+
+    def __str__(self) -> str:
+        return f"{self.share}% {self.name}".rstrip()
+
+
+@dataclass(frozen=True, slots=True)
+class Filling:
+    """Something that a vault puts in a cell: an entry by name, or a word for one to be drawn."""
+
+    kind: Filler
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    """One WHERE line: a symbol of a vault's map, and the fillings of which it gets one."""
+
+    symbol: str
+    options: tuple[Filling, ...]
+    offers: frozenset[Offer] = frozenset()
+
+    def __str__(self) -> str:
+        return " ".join([self.symbol, " OR ".join(map(str, self.options)), *sorted(self.offers)])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,25 +172,36 @@ class Drawn(Named):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Template(Drawn):
-    """An entry from which actors or objects are made."""
+class Placed(Drawn):
+    """An entry that the generator puts on floors: an NPC, an object or a vault."""
 
-    effect: str | None = None
-    dodge: Dice = NO_DICE
-    resists: tuple[Resist, ...] = ()
-    triggers: tuple[Trigger, ...] = ()
     regions: tuple[str, ...] = ()
     always: bool = False
 
     @property
     def frequency(self) -> int:
         """Its weight in a draw. What is in every game has a floor chosen for it instead."""
-        return 0 if self.always else NEVER - self.rarity
+        return 0 if self.always else super().frequency
+
+
+@dataclass(frozen=True, kw_only=True)
+class Template(Placed):
+    """An entry from which actors or objects are made."""
+
+    effect: str | None = None
+    dodge: Dice = NO_DICE
+    resists: tuple[Resist, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
 
     @property
     def unique(self) -> bool:
         """Whether it appears at most once a game."""
         raise NotImplementedError
+
+
+def _drawable(symbols: str, name: str) -> str:
+    letters = (char for char in name if char.isalnum())
+    return next(char for char in (*symbols, *letters, "?") if stands_alone(char))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -181,8 +235,7 @@ class ActorTemplate(Template):
     @cached_property
     def glyph(self) -> str:
         """The symbol, or a stand-in if that isn't one column wide."""
-        letters = (char for char in self.name if char.isalnum())
-        return next(char for char in (self.symbol, *letters, "?") if stands_alone(char))
+        return _drawable(self.symbol, self.name)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -277,12 +330,82 @@ class EffectTemplate(Named):
 
 
 @dataclass(frozen=True, kw_only=True)
+class TileTemplate(Named):
+    symbols: str  # The usual one, and perhaps a second for where only ASCII can be.
+    colors: tuple[Color, ...] = (Color.WHITE,)
+    back: Color | None = None
+    layer: Stratum = Stratum.GROUND
+    blocks: frozenset[Blocked] = frozenset()
+    cost: int = 1
+    dry: bool = False  # It slows those who SWIM as well.
+    light: int = 0
+    spread: int = 0
+    lasts: Dice | None = None
+    then: str = ""
+    needs: str = ""
+    triggers: tuple[Trigger, ...] = ()
+
+    def __hash__(self) -> int:
+        """Tiles are the keys of a floor's tables, where hashing every field would be slow."""
+        return hash(self.name)
+
+    @cached_property
+    def glyph(self) -> str:
+        """The symbol, or a stand-in if that isn't one column wide."""
+        return _drawable(self.symbols, self.name)
+
+    @cached_property
+    def on(self) -> dict[str, list[Trigger]]:
+        """Its triggers, by event."""
+        by_event: dict[str, list[Trigger]] = {}
+        for trigger in self.triggers:
+            by_event.setdefault(trigger.event, []).append(trigger)
+        return by_event
+
+    @cached_property
+    def airborne(self) -> bool:
+        return self.layer is Stratum.AIR
+
+    @cached_property
+    def solid(self) -> bool:
+        """Whether it can't be walked into."""
+        return Blocked.WALK in self.blocks
+
+    @cached_property
+    def liquid(self) -> bool:
+        """Whether those who SWIM are at home in it."""
+        return self.cost > 1 and not (self.dry or self.airborne)
+
+    @cached_property
+    def restless(self) -> bool:
+        """Whether the passing of time matters to it."""
+        acts = Occasion.TURN in self.on or Contact.STAND in self.on
+        return acts or self.lasts is not None or self.spread > 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class VaultTemplate(Placed):
+    rows: tuple[str, ...]
+    legend: tuple[Meaning, ...] = ()
+    fixed: bool = False
+
+    @cached_property
+    def fillings(self) -> list[Filling]:
+        """All that its legend may put anywhere."""
+        return [filling for meaning in self.legend for filling in meaning.options]
+
+
+@dataclass(frozen=True, kw_only=True)
 class RegionTemplate(Drawn):
-    layout: Layout = Layout.ROOMS
+    layouts: tuple[Layout, ...] = (Layout.ROOMS,)
     shapes: tuple[RoomShape, ...] = tuple(RoomShape)  # One listed twice is drawn twice as often.
     loops: int = 2
     dead_ends: int = 2
     area: int = 470  # Of its rooms: enough for 200 NPCs that start away from the stairs.
+    patches: tuple[Portion, ...] = ()
+    veins: tuple[Portion, ...] = ()
+    doors: Doors = Doors()
+    vaults: Dice = NO_DICE
     npcs: Dice | None = None
     objects: Dice | None = None
 

@@ -134,9 +134,24 @@ def name(value: Span, report: Report) -> str | None:
 def symbol(value: Span, report: Report) -> str | None:
     if not (text := name(value, report)):
         return None
-    char = text[0]
     if len(text) > 1:
-        report.warn(value, f"SYMB is one character, so {char} is used")
+        report.warn(value, f"SYMB is one character, so {text[0]} is used")
+    return _drawn(text[0], value, report)
+
+
+def symbols(value: Span, report: Report) -> str | None:
+    """Reads a symbol, and perhaps another for terminals that have only ASCII."""
+    if not (text := name(value, report)):
+        return None
+    usual, plain = text[0], text[1:].strip()
+    if len(plain) > 1 or not plain.isascii():
+        advice = "write one symbol, and then perhaps one in ASCII, as in SYMB ▲ ^"
+        report.error(value, f"bad SYMB {value.quoted}; {advice}")
+        return None
+    return _drawn(usual, value, report) + plain
+
+
+def _drawn(char: str, value: Span, report: Report) -> str:
     if not stands_alone(char):
         report.warn(value, "SYMB is not one column wide, so the name's first letter is drawn")
     elif char in _MAP_SYMBOLS:
@@ -205,6 +220,10 @@ def _some(value: Span, report: Report, noun: str, table: Mapping[str, T]) -> tup
 
 def colors(value: Span, report: Report) -> tuple[Color, ...] | None:
     return _some(value, report, "colour", _COLORS)
+
+
+def color(value: Span, report: Report) -> Color | None:
+    return _word(value, report, "colour", _COLORS)
 
 
 def one_of(noun: str, words: type[Word]) -> Reader[Word]:

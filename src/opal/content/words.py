@@ -109,10 +109,55 @@ class Occasion(StrEnum):
     FLOOR = "FLOOR"
 
 
+class Contact(StrEnum):
+    """An event that only a tile has. It also has TURN, and the elements."""
+
+    ENTER = "ENTER"
+    STAND = "STAND"
+    BUMP = "BUMP"
+    CLOSE = "CLOSE"
+    DIG = "DIG"
+
+
+class Stratum(StrEnum):
+    """The part of a cell that a tile fills. A cell has at most one tile in each."""
+
+    GROUND = "GROUND"
+    AIR = "AIR"
+
+
+class Blocked(StrEnum):
+    """What a tile can stop."""
+
+    WALK = "WALK"
+    SIGHT = "SIGHT"
+    SHOT = "SHOT"
+    AIR = "AIR"
+
+
+class Filler(StrEnum):
+    """What a symbol in a vault's map can stand for."""
+
+    TILE = "TILE"
+    NPC = "NPC"
+    OBJ = "OBJ"
+
+
+class Offer(StrEnum):
+    """The terms on which a vault parts with an object."""
+
+    CHOICE = "CHOICE"
+    SALE = "SALE"
+
+
 class Layout(StrEnum):
     """How the floors of a region are laid out."""
 
     ROOMS = "ROOMS"
+    CAVES = "CAVES"
+    GALLERIES = "GALLERIES"
+    HALLS = "HALLS"
+    LAIR = "LAIR"
 
 
 class RoomShape(StrEnum):
@@ -127,11 +172,18 @@ class RoomShape(StrEnum):
 
 
 PLAYER_SIDE = "player"
+NO_TILE = "NOTHING"  # What a tile can BECOME, to be gone.
+ANY, RARE = "ANY", "RARE"  # In a vault, these stand for an entry that is drawn.
+
+# An NPC with one of these abilities is given a floor of its own, with that layout.
+HOMES = {Ability.LAIR: Layout.LAIR}
 
 # These decide where and whether an NPC appears, so no status can lend them.
 INBORN = frozenset({Ability.BOSS, Ability.LAIR, Ability.UNIQ})
 # The steps of their triggers fall on someone other than the bearer.
 BETWEEN_TWO = frozenset({Occasion.HIT, Occasion.SHOT, Occasion.KILL, Occasion.HURT})
+# The steps of a tile's triggers for these fall on an actor, and for the rest on the tile's cell.
+BY_ACTOR = frozenset({Contact.ENTER, Contact.STAND, Contact.BUMP, Contact.CLOSE})
 # These need a cell to be aimed at. The others start from their user.
 AIMED = frozenset(Shape) - {Shape.SELF, Shape.BURST, Shape.SIGHT}
 ROUND = frozenset({Shape.BALL, Shape.SPOT, Shape.BURST})

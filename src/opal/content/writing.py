@@ -58,6 +58,8 @@ def _lines(entry: Entry) -> Iterator[str]:
         value = getattr(entry.template, field.attribute)
         if key == "DESC":
             yield _description(value)
+        elif key == "MAP":
+            yield from (key, *value, "ENDMAP")
         elif value not in _UNSET:
             yield from (f"{key} {line}" for line in field.write(value).split("\n"))
     yield from entry.comments["END"]

@@ -170,6 +170,17 @@ def spread_straight(cells: Cells) -> Cells:
     return cells | cells << 1 | cells >> 1 | cells << WIDTH | cells >> WIDTH
 
 
+def shifted(cells: Cells, direction: Direction) -> Cells:
+    """Returns a set with each of its cells moved one step."""
+    return cells << direction.step if direction.step > 0 else cells >> -direction.step
+
+
+def surrounding(cells: Cells) -> Cells:
+    """Returns the cells that have a neighbour in a set, which may be some of its own."""
+    sides = cells << 1 | cells >> 1
+    return sides | (sides | cells) << WIDTH | (sides | cells) >> WIDTH
+
+
 EVERYWHERE = box(0, 0, WIDTH, HEIGHT)
 INTERIOR = box(1, 1, WIDTH - 2, HEIGHT - 2)
 EDGE = EVERYWHERE & ~INTERIOR
@@ -196,6 +207,19 @@ def cells_where(values: bytes | bytearray, wanted: range) -> Cells:
     """Returns the cells whose byte in `values` lies in a range."""
     digits = b"0" * wanted.start + b"1" * len(wanted) + b"0" * (256 - wanted.stop)
     return int(b"0" + values.translate(digits)[::-1], 2)
+
+
+def fill(values: bytearray, cells: Cells, value: int) -> None:
+    """Sets the byte of each of some cells."""
+    for start, length in runs(cells):
+        values[start : start + length] = bytes([value]) * length
+
+
+def bounds(cells: Cells) -> tuple[int, int, int, int]:
+    """Returns the column, row, width and height of the least box round a set that is not empty."""
+    lines = rows(cells)
+    top, across = first(cells) // WIDTH, union(lines)
+    return first(across), top, across.bit_length() - first(across), len(lines) - top
 
 
 def to_bytes(cells: Cells) -> bytes:
@@ -250,3 +274,8 @@ def any_of(cells: Cells, rng: Rng) -> Cell:
     return bisect_right(
         range(cells.bit_length()), position, key=lambda cell: size(cells & (2 << cell) - 1)
     )
+
+
+def some_of(cells: Cells, probability: float, rng: Rng) -> Cells:
+    """Returns those of a set for which a chance comes up, drawn for each cell apart."""
+    return set_of(cell for cell in members(cells) if rng.chance(probability))

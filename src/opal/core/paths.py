@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from opal.core.grid import (
     NOWHERE,
@@ -13,6 +14,7 @@ from opal.core.grid import (
     first,
     members,
     only,
+    size,
     spread,
     squared_distance,
     union,
@@ -49,6 +51,38 @@ def rings(start: Cells, by_cost: Sequence[Cells], grow: Spread = spread) -> Iter
 def reachable(start: Cells, passable: Cells, grow: Spread = spread) -> Cells:
     """Returns `start` and all the cells that can be reached from it through `passable`."""
     return union(rings(start, [passable], grow))
+
+
+def within_steps(start: Cells, passable: Cells, steps: int) -> Cells:
+    """Returns `start` and the cells that some steps through `passable` can reach from it."""
+    return union(islice(rings(start, [passable]), 1 + steps))
+
+
+def parts(cells: Cells) -> list[Cells]:
+    """Returns the connected parts of a set, the largest first."""
+    found = []
+    while cells:
+        found.append(reachable(only(first(cells)), cells))
+        cells &= ~found[-1]
+    return sorted(found, key=size, reverse=True)
+
+
+def gaps(passable: Cells, closing: Cells, ends: Cells) -> Cells:
+    """Returns those of `closing` that must stay open, for the `ends` that are joined to stay so."""
+    kept, waiting = closing & ends, passable & ends
+    while waiting:
+        joined = only(first(waiting))
+        sought = reachable(joined, passable) & waiting
+        while lost := sought & ~(joined := reachable(joined, passable & ~closing | kept)):
+            ways = DistanceMap(
+                joined, [passable & ~closing | kept, NOWHERE, passable & closing & ~kept]
+            )
+            step = ways.nearest(lost)
+            while not step & joined:
+                kept |= only(first(step)) & closing
+                step = ways.downhill(first(step))
+        waiting &= ~sought
+    return kept
 
 
 class DistanceMap:
@@ -99,4 +133,13 @@ def route(start: Cell, goals: Cells, passable: Cells) -> list[Cell]:
         options = members(ring & beside(steps[-1]))
         # Of equally short walks, the one that keeps near the straight line looks intended.
         steps.append(options[0] if len(options) == 1 else min(options, key=from_start))
+    return steps[-2::-1]
+
+
+def quickest_route(start: Cell, goals: Cells, by_cost: Sequence[Cells]) -> list[Cell]:
+    """Does what `route` does, where `by_cost[i]` holds the cells that cost i + 1 to enter."""
+    ways, from_start = DistanceMap(only(start), by_cost), partial(squared_distance, start)
+    steps = members(ways.nearest(goals))[:1]
+    while steps and steps[-1] != start:
+        steps.append(min(members(ways.downhill(steps[-1])), key=from_start))
     return steps[-2::-1]

@@ -11,6 +11,7 @@ from itertools import takewhile
 from opal.core.grid import (
     EVERYWHERE,
     NOWHERE,
+    SIDES,
     WIDTH,
     Cell,
     Cells,
@@ -20,6 +21,7 @@ from opal.core.grid import (
     offset,
     only,
     set_of,
+    shifted,
     spread,
 )
 
@@ -102,3 +104,17 @@ def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
         hidden |= shadows[cell]
     seen = circle & ~(hidden & hidden >> 2 * centre + 1)  # type: ignore[operator]
     return (seen << eye >> centre) & EVERYWHERE  # type: ignore[no-any-return]
+
+
+def visible_among(rock: Cells, eye: Cell, cells: Cells) -> Cells:
+    """Returns those of some cells that are in line with `eye`. `rock` must include the border."""
+    # A line gains a row or a column at each step, so most cells are ruled out a front at a time.
+    possible = NOWHERE
+    for side, across in zip(SIDES, (*SIDES[1:], SIDES[0]), strict=True):
+        front = only(eye)
+        while front:
+            front = shifted(front, side)
+            front |= shifted(front, across) | shifted(front, across.opposite)
+            possible |= front
+            front &= ~rock
+    return set_of(cell for cell in members(cells & possible) if in_line(rock, eye, cell))

@@ -1,40 +1,23 @@
-"""What the player meets on entering a cell, and the ways from floor to floor."""
+"""The ways from floor to floor: by the stairs, and by falling."""
 
 from dataclasses import replace
-from itertools import islice
 
-from opal.content.words import PLAYER_SIDE, Ability, Deed, Occasion
+from opal.content.words import PLAYER_SIDE, Deed, Occasion
 from opal.core import grid
 from opal.core.grid import Cell
-from opal.core.paths import rings
-from opal.engine.events import Arrived, Fell, Reason, RefusedError, Sensed, Snatched
-from opal.engine.generation.floors import add_floor
+from opal.core.paths import within_steps
+from opal.engine.events import Arrived, Reason, RefusedError
+from opal.engine.generation.floors import add_playable_floor
 from opal.engine.model.actors import Actor
-from opal.engine.model.world import Arrival, Firing, World
-from opal.engine.rules import inventory
+from opal.engine.model.world import Fall, World
 from opal.engine.rules.damage import Source, damage
+from opal.engine.rules.making import MOST_NPCS
 from opal.engine.rules.moving import enter
 from opal.engine.rules.stepping import require_free_to
 from opal.engine.rules.triggers import notify
+from opal.engine.steps import footing
 
-_FALL = 8  # A fall costs this fraction of maximum HP.
 _CALLING_DISTANCE = 5  # Steps, from within which an ally follows the player on the stairs.
-
-
-def meet(world: World, arrival: Arrival) -> None:
-    """Plays out an arrival from the queue, unless the actor has moved on or died since."""
-    actor = arrival.actor
-    if actor.cell != arrival.cell or world.outcome:
-        return
-    floor = world.floor
-    if floor.terrain.lair:
-        in_pit = grid.has(floor.terrain.pits, actor.cell)
-        if in_pit and any(isinstance(item, Firing) for item in world.pending):
-            world.pending.append(arrival)  # A fall would leave them behind, so they come first.
-            return
-        _meet_hazards(world, arrival.came_from)
-    if world.floor is floor and actor.cell == arrival.cell and actor.cell in floor.piles:
-        inventory.gather(world)
 
 
 def descend(world: World) -> None:
@@ -43,7 +26,7 @@ def descend(world: World) -> None:
     if world.player.cell not in downs:
         raise RefusedError(Reason.NO_STAIRS_DOWN if downs else Reason.BOTTOM)
     require_free_to(world.player, Deed.MOVE)
-    _go_down(world, downs.index(world.player.cell), followed=True)
+    _go_down(world, downs.index(world.player.cell), _followers(world))
 
 
 def ascend(world: World) -> None:
@@ -60,13 +43,21 @@ def ascend(world: World) -> None:
     world.tell(_arrived(world, followers))
 
 
-def _go_down(world: World, stair: int, followed: bool) -> None:
+def fall(world: World, how: Fall) -> None:
+    """Drops the player to the next floor, alone."""
+    _go_down(world, 0 if how.to_stairs else None, [])
+    toll = min(how.toll, world.player.hp - 1)
+    damage(world, world.player, toll, "", Source("a fall", told=True))
+
+
+def _go_down(world: World, stair: int | None, party: list[Actor]) -> None:
+    """Comes to the next floor by the up stair of that index or, with none, at any safe place."""
     told, is_new = len(world.events), world.depth == len(world.floors)
     if is_new:
-        add_floor(world)
+        add_playable_floor(world)
     ups = world.floors[world.depth].terrain.ups
-    party = _followers(world) if followed else []
-    followers = _change_floor(world, world.depth + 1, ups[stair % len(ups)], party)
+    cell = None if stair is None else ups[stair % len(ups)]
+    followers = _change_floor(world, world.depth + 1, cell, party)
     for npc in followers if is_new else ():
         notify(world, npc, Occasion.FLOOR)
     arrived = _arrived(world, followers)
@@ -83,7 +74,7 @@ def first_arrival(world: World, arrived: Arrived) -> Arrived:
 
 def _arrived(world: World, followers: list[Actor]) -> Arrived:
     templates = tuple(npc.template for npc in followers)
-    return Arrived(world.depth, templates, lair=world.floor.terrain.lair is not None)
+    return Arrived(world.depth, templates, world.floor.terrain.secrets.hinted)
 
 
 def _followers(world: World) -> list[Actor]:
@@ -92,60 +83,52 @@ def _followers(world: World) -> list[Actor]:
     beside = filter(None, map(floor.npc_at.get, grid.neighbours(here)))
     party = [npc for npc in beside if npc.side != PLAYER_SIDE and not npc.calm]
     if allies := [npc for npc in floor.partisans.values() if npc.side == PLAYER_SIDE]:
-        walk = rings(grid.only(here), [floor.terrain.open])
-        near = grid.union(islice(walk, 1 + _CALLING_DISTANCE))
+        near = within_steps(
+            grid.only(here), floor.terrain.open & ~floor.terrain.blocks_walk, _CALLING_DISTANCE
+        )
         party += [npc for npc in allies if grid.has(near, npc.cell)]
     return [npc for npc in party if not npc.asleep and Deed.MOVE not in npc.stats.stops]
 
 
-def _change_floor(world: World, depth: int, stair: Cell, party: list[Actor]) -> list[Actor]:
+def _change_floor(world: World, depth: int, cell: Cell | None, party: list[Actor]) -> list[Actor]:
     """Takes the player to another floor, and returns those of the party who found room there."""
     player, old, new = world.player, world.floor, world.floors[depth - 1]
     world.go_to_floor(depth)
-    world.pending.clear()  # What was still to happen belongs to the floor that is left.
-    player.windups, player.cell = (), stair
-    if blocker := new.npc_at.get(stair):
-        aside = new.nearest(stair, new.vacant(stair))
+    player.windups, player.cell = (), cell or new.terrain.ups[0]
+    if cell is None:
+        player.cell = _landing(world) or player.cell
+    if blocker := new.npc_at.get(player.cell):
+        aside = new.nearest(player.cell, world.vacant)
         assert aside is not None, "a cell was left free when the player left"
         enter(world, blocker, aside)
-    enter(world, player, stair, from_afar=True)
+    enter(world, player, player.cell, from_afar=True)
     followers = []
     for npc in party:
-        if (cell := new.nearest(stair, new.vacant(stair))) is not None:
+        safe = world.vacant & ~footing.lie(world, npc).harm
+        if (beside := new.nearest(player.cell, safe)) is not None:
             old.remove(npc)
-            npc.windups, npc.heard = (), None
-            enter(world, npc, cell, from_afar=True)
+            _bring(world, npc, beside)
             followers.append(npc)
+    if depth > 1:
+        _land_the_fallen(world, world.floors[depth - 2].fallen)
     return followers
 
 
-def _meet_hazards(world: World, came_from: Cell | None) -> None:
-    """Does what a lair does to a player who has come from a cell of this floor, or from afar."""
-    floor, player, lair = world.floor, world.player, world.floor.terrain.lair
-    cave = lair.cave_at(player.cell) if lair else None
-    if lair is None or cave is None:
-        return
-    # One who is moved twice at a stroke has not met the cell that they came from.
-    is_met = cave in floor.memory.caves and not grid.has(lair.hazards, player.cell)
-    if is_met and came_from and lair.cave_at(came_from) == cave:
-        return
-    floor.memory.caves |= {cave}
-    if cave in lair.pits and player.stats.gait.clings:
-        return
-    if cave in lair.pits:
-        amount = min(player.hp - 1, max(1, player.max_hp // _FALL))  # It hurts, but never kills.
-        world.tell(Fell(amount))
-        floor.remember(lair.caves[cave])
-        _go_down(world, 0, followed=False)
-        damage(world, player, amount, "", Source("a fall", told=True))
-    elif cave in lair.roosts:
-        if perches := floor.vacant(player.cell) & lair.cells(lair.safe_tour()):
-            enter(world, player, grid.any_of(perches, world.rng))
-            world.tell(Snatched())
-    else:
-        near = lair.cells(lair.tunnels[cave])
-        lurking = (npc.template for npc in floor.npcs.values() if grid.has(near, npc.cell))
-        smell = next((npc for npc in lurking if Ability.LAIR in npc.abilities), None)
-        bats, draft = lair.senses(cave, lair.roosts), lair.senses(cave, lair.pits)
-        if bats or draft or smell:
-            world.tell(Sensed(bats, draft, smell))
+def _landing(world: World) -> Cell | None:
+    """Picks a safe and vacant cell, from which the stairs can be reached without a guess."""
+    options = footing.mainland(world) & world.vacant & ~world.floor.terrain.secrets.guesswork
+    return grid.any_of(options, world.rng) if options else None
+
+
+def _bring(world: World, npc: Actor, cell: Cell) -> None:
+    npc.windups, npc.heard = (), None
+    enter(world, npc, cell, from_afar=True)
+
+
+def _land_the_fallen(world: World, fallen: list[Actor]) -> None:
+    """Puts those who fell from the floor above on this one, bosses first, while there is room."""
+    fallen.sort(key=lambda npc: not npc.template.boss)
+    while fallen and (len(world.floor.npcs) < MOST_NPCS or fallen[0].template.boss):
+        if grid.size(world.vacant) < 2 or (cell := _landing(world)) is None:
+            return
+        _bring(world, fallen.pop(0), cell)

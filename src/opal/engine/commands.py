@@ -14,7 +14,17 @@ def _check(value: object, kind: type) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Step, or attack the NPC that is in the way."""
+    """Step, or else attack the NPC or bump the tile that is in the way."""
+
+    direction: Direction
+
+    def __post_init__(self) -> None:
+        _check(self.direction, Direction)
+
+
+@dataclass(frozen=True, slots=True)
+class Close:
+    """Shut a door, or whatever else can be shut, in the next cell."""
 
     direction: Direction
 
@@ -125,6 +135,7 @@ class Teleport:
 
 Command = (
     Move
+    | Close
     | Rest
     | Descend
     | Ascend
@@ -138,4 +149,4 @@ Command = (
     | ToggleFog
     | Teleport
 )
-TAKE_A_TURN = (Move, Rest, Descend, Ascend, Use, Fire)
+TAKE_A_TURN = (Move, Close, Rest, Descend, Ascend, Use, Fire)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from opal.content.templates import NO_DICE, ActorTemplate, RegionTemplate
+from opal.content.templates import NO_DICE, ActorTemplate, RegionTemplate, TileTemplate
 from opal.core.dice import Dice
 from opal.core.grid import Cell
 from opal.engine.model.items import Item, Stack
@@ -34,13 +34,20 @@ class Reason(Enum):
     STOPPED = auto()
     NOT_READY = auto()
     NO_SETTING = auto()
+    BLOCKED = auto()
+    LOCKED = auto()
+    NOTHING_TO_CLOSE = auto()
+    IN_THE_WAY = auto()
+    TOO_DEAR = auto()
+    NEEDED = auto()
 
 
 class RefusedError(Exception):
     """Raised by a rule before it changes anything. `Game.play` turns it into a Refused event."""
 
-    def __init__(self, reason: Reason) -> None:
+    def __init__(self, reason: Reason, tile: TileTemplate | None = None) -> None:
         self.reason = reason
+        self.tile = tile
 
 
 class Handling(Enum):
@@ -49,6 +56,10 @@ class Handling(Enum):
     PICKED_UP = auto()
     LEFT = auto()  # Stood on, with no room in the pack.
     PASSED = auto()  # Stood on, after being dropped.
+    OFFERED = auto()  # Stood on, and for sale or one of a choice.
+    BOUGHT = auto()  # PICKED_UP follows.
+    FORGONE = auto()  # The rest of a choice.
+    UNLOCKED = auto()  # It has worked a tile that NEEDS it.
     DROPPED = auto()
     DESTROYED = auto()
     WORN = auto()
@@ -64,6 +75,7 @@ class Refused:
     """The command was impossible, and took no time."""
 
     reason: Reason
+    tile: TileTemplate | None = field(default=None, compare=False)  # That is in the way.
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +98,7 @@ class Hurt:
 
 @dataclass(frozen=True, slots=True)
 class Harmed:
-    """Any other damage. `cause` is the name of the NPC, object, status or effect behind it."""
+    """Any other damage. `cause` is the name of the NPC, object, status, effect or tile."""
 
     cause: str
     damage: int
@@ -177,13 +189,13 @@ class Arrived:
 
     depth: int
     followers: tuple[ActorTemplate, ...] = ()
-    lair: bool = False
+    hinted: bool = False  # The floor has hazards that only hints give away.
     region: RegionTemplate | None = None  # If the player has not been in it before.
 
 
 @dataclass(frozen=True, slots=True)
 class Sensed:
-    """The player entered a cave of a lair, and sensed what is one tunnel away."""
+    """The player entered a cave, and sensed what is one tunnel away."""
 
     bats: bool
     draft: bool

@@ -5,14 +5,14 @@ from typing import Never, NoReturn, Self, SupportsIndex
 
 from opal.content.pack import Content
 from opal.content.templates import Template
-from opal.core.grid import Cell
+from opal.core.grid import NOWHERE, Cell
 from opal.core.integers import plain
 from opal.core.rng import Rng, clean_seed
 from opal.engine import arrivals, commands, turns
 from opal.engine.commands import Command
-from opal.engine.debug_spawn import spawn
+from opal.engine.debugging import spawn, teleport
 from opal.engine.events import Arrived, Event, Outcome, Reason, Refused, RefusedError
-from opal.engine.generation.floors import add_floor
+from opal.engine.generation.floors import add_floor, handed_down
 from opal.engine.generation.outfitting import outfit
 from opal.engine.knowledge.view import View, observe, view_of
 from opal.engine.model.actors import PLAYER_ID, Actor
@@ -76,11 +76,11 @@ class Game:
         if world.outcome:
             return [Refused(Reason.GAME_OVER)]
         events = world.events = []
-        world.steps = 0
+        world.steps, world.reached = 0, NOWHERE
         try:
             _perform(world, command)
         except RefusedError as refusal:
-            return [Refused(refusal.reason)]
+            return [Refused(refusal.reason, refusal.tile)]
         if isinstance(command, commands.TAKE_A_TURN):
             turns.pass_time(world)
         else:
@@ -114,7 +114,8 @@ def new_world(
     rng = Rng(seed, "play")
     template = content.player(character)
     player = Actor.roll(PLAYER_ID, template, 0, content, rng)
-    world = World(content, seed, rng, player, npcs, objects, inherited=list(terrains))
+    world = World(content, seed, rng, player, npcs, objects)
+    world.inherited = [handed_down(world, terrain) for terrain in terrains]
     outfit(world, template.wear, template.carry)
     world.entrance = add_floor(world, start)
     world.go_to_floor(1)
@@ -129,6 +130,8 @@ def _perform(world: World, command: Command) -> None:
     match command:
         case commands.Move(direction):
             stepping.step(world, direction)
+        case commands.Close(direction):
+            stepping.close(world, direction)
         case commands.Rest():
             pass
         case commands.Descend():
@@ -150,7 +153,7 @@ def _perform(world: World, command: Command) -> None:
         case commands.PickUp(position):
             inventory.pick_up(world, position)
         case commands.Teleport(target):
-            stepping.teleport(world, target)
+            teleport(world, target)
         case commands.ToggleFog():
             world.fog = not world.fog
         case _:

@@ -1,29 +1,32 @@
-"""The passing of time, and the one loop that drains the queue of arrivals and triggers."""
+"""The passing of time, for the player, the NPCs and the tiles."""
 
 from opal.content.words import Deed, Occasion
 from opal.core import grid
 from opal.engine import arrivals
 from opal.engine.ai.behaviour import act
 from opal.engine.model.actors import PLAYER_ID, Actor
-from opal.engine.model.world import Arrival, World
+from opal.engine.model.scheduler import TILES_ID
+from opal.engine.model.world import World
 from opal.engine.rules import statuses, triggers
 from opal.engine.rules.blows import is_fair_game
-from opal.engine.steps import effects
+from opal.engine.steps import effects, queue
 
 MOST_LOST_TURNS = 20  # In a row. The player then shakes off whatever stops them.
 MOST_SUMMONED_TURNS = 5000  # Of all summoned NPCs together, between two choices of the player's.
+MOST_FALLS = 3  # In a row, with no turn between.
 
 _EVERY_DEED, _WAKE = frozenset(Deed), Occasion.WAKE  # Asking an enum on every turn is slow.
 
 
 def settle(world: World) -> None:
-    """Plays out all that has been queued, and all that this queues in turn, oldest first."""
-    while world.pending:
-        item = world.pending.popleft()
-        if isinstance(item, Arrival):
-            arrivals.meet(world, item)
-        else:
-            effects.fire(world, item)
+    """Plays out all that has been queued, and any fall that comes of it."""
+    queue.drain(world)
+    falls = 0
+    while fall := world.fall:
+        world.fall, falls = None, falls + 1
+        if falls <= MOST_FALLS and not world.outcome:
+            arrivals.fall(world, fall)
+            queue.drain(world)
 
 
 def pass_time(world: World) -> None:
@@ -48,6 +51,7 @@ def _run_round(world: World, allowance: int) -> int:
     """Runs one turn of the player's, and returns how many the summoned may still take."""
     player = world.player
     world.turn += 1
+    effort, world.effort = world.effort, 1
     _end_turn(world, player)
     if world.outcome:
         return allowance
@@ -59,8 +63,15 @@ def _run_round(world: World, allowance: int) -> int:
             return allowance
     floor = world.floor
     npcs, scheduler = floor.npcs, floor.scheduler
-    actor_id = scheduler.pass_turn(PLAYER_ID, speed)
+    actor_id = scheduler.pass_turn(PLAYER_ID, speed, effort)
     while actor_id != PLAYER_ID:
+        if actor_id == TILES_ID:
+            _run_tiles(world)
+            if world.outcome or world.floor is not floor:
+                scheduler.remove(PLAYER_ID)
+                return allowance
+            actor_id = scheduler.next_turn()
+            continue
         npc, world.acting = npcs[actor_id], actor_id
         if npc.summoned:
             if not allowance:
@@ -68,7 +79,8 @@ def _run_round(world: World, allowance: int) -> int:
                 continue
             allowance -= 1
         act(world, npc)
-        if world.pending or npc.stats.hooks or npc.cooldowns or npc.windups:
+        effort, world.effort = world.effort, 1
+        if world.pending or world.fall or npc.stats.hooks or npc.cooldowns or npc.windups:
             _end_turn(world, npc)
         alive = actor_id in npcs
         if world.outcome or world.floor is not floor:  # Time stops here, with the NPC's turn over.
@@ -77,15 +89,27 @@ def _run_round(world: World, allowance: int) -> int:
                 scheduler.add(actor_id, npc.speed)
             return allowance
         actor_id = (
-            scheduler.pass_turn(actor_id, npc.stats.speed) if alive else scheduler.next_turn()
+            scheduler.pass_turn(actor_id, npc.stats.speed, effort)
+            if alive
+            else scheduler.next_turn()
         )
         if npc.statuses and alive:
             statuses.wear_off(world, npc)
     return allowance
 
 
+def _run_tiles(world: World) -> None:
+    """Gives the tiles a turn, and queues their next. Once they are all at rest, they have none."""
+    world.acting = None
+    queue.drain(world)
+    if world.floor.terrain.tiles.restless:
+        world.floor.scheduler.add_tiles()
+        queue.run_tiles(world)
+    settle(world)
+
+
 def _end_turn(world: World, actor: Actor) -> None:
-    if world.pending:
+    if world.pending or world.fall:
         settle(world)
     world.acting = None
     busy = actor.stats.hooks or actor.cooldowns or actor.windups

@@ -1,5 +1,7 @@
 """What objects are worth to the bot. It reads numbers and estimates, and never names."""
 
+from dataclasses import replace
+
 from opal.content.words import ObjectType
 from opal.engine.commands import Command, Drop, PickUp, Use, Wear
 from opal.engine.knowledge.view import View
@@ -14,6 +16,7 @@ from opal.engine.steps import effects, using, worth
 _TYPICAL_NPC_SPEED = 12
 _A_STRIKE, _A_RESISTANCE = 0.1, 0.05  # Shares of the player's whole strength.
 _A_KILL, _A_MEAL = 16, 9  # In the units of `_worth`.
+_WORTH_A_PRICE = 3
 
 
 def power(view: View, kit: Kit) -> float:
@@ -45,7 +48,7 @@ def typical_worth(view: View, item: Item) -> float:
         effect = using.effect_of(view.content, template)
         fight = worth.typical_fight(view.content, effects.power_of(item))
         memo[key] = worth.effect_worth(fight, effect) if effect else 0
-    return memo[key]
+    return float(memo[key])
 
 
 def _worth_of_use(view: View, item: Item) -> float:
@@ -55,12 +58,14 @@ def _worth_of_use(view: View, item: Item) -> float:
         heals = item.type is ObjectType.FOOD or using.healing(view.content, item, worth.TYPICAL_HP)
         in_a_fight = max(0, min(_A_MEAL - 1, _A_KILL * typical_worth(view, item)))
         memo[key] = _A_MEAL if heals else in_a_fight
-    return memo[key]
+    return float(memo[key])
 
 
 def _worth(view: View, stack: Stack) -> float:
     """For keeping a place in the pack. Anything that is to be worn or read has been by now."""
     item = stack[0]
+    if view.content.is_key(item.template):
+        return _A_KILL
     if item.template.effect_of_use:
         return _worth_of_use(view, item) * len(stack)
     if item.type is ObjectType.AMMUNITION:
@@ -87,6 +92,14 @@ def _improvement(view: View, index: int) -> Command | None:
     return None
 
 
+def _is_wanted(view: View, item: Item) -> bool:
+    """Says whether an object is worth its price, or the loss of the others offered with it."""
+    if item.sale and item.value > view.kit.gold:
+        return False
+    trial = view._replace(kit=replace(view.kit, pack=((item,), *view.kit.pack)))
+    return bool(_improvement(trial, 0)) or _worth(view, (item,)) >= _WORTH_A_PRICE
+
+
 def housekeeping(view: View) -> Command | None:
     """Wears what is better, sheds what is useless or too heavy, and makes room for a find."""
     kit = view.kit
@@ -101,7 +114,7 @@ def housekeeping(view: View) -> Command | None:
         if power(view, kit.with_stack(index, ())) > 1.15 * power(view, kit):
             return Drop(index)
     for position, item in enumerate(view.underfoot):
-        if item.dropped:
+        if item.dropped or (item.on_offer and not _is_wanted(view, item)):
             continue
         if kit.has_room_for(item):
             return PickUp(position)

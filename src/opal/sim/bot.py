@@ -20,6 +20,7 @@ _PATIENCE = 12  # Turns spent on an NPC without coming to blows, before it is le
 _LONGEST_CHORE = 50  # Blows.
 _STROLL_EVERY = 40  # Steps beside obstacles, with nothing new seen.
 _JUST_ARRIVED = 100  # Open cells known.
+_LONGEST_WAIT = 25  # Turns, for harm that will pass.
 _HARD_FIGHT = 0.3  # Of the HP that is left.
 
 
@@ -41,10 +42,14 @@ class Bot:
         self._hindered = (NOWHERE, 0)  # What was known of the floor; steps since by obstacles.
         self._pinned: tuple[object, int] = (None, 0)  # Progress; turns among marks since.
         self._detour: list[Cell] = []
+        self._waited = 0  # Turns since it last had a safe way on.
+        self._dared = NOWHERE  # Harm that it has resolved to cross.
         self._whims = Rng("", "bot")
 
     def __call__(self, view: View) -> Command | None:
         """Returns the next command."""
+        if view.last_seen and (escape := self._leave_harm(view)):
+            return escape
         if not view.marks and not view.stats.stops:
             return self._choose(view)
         if view.marks and self._is_pinned(view):
@@ -52,6 +57,16 @@ class Bot:
         can_dodge = grid.has(view.marks, view.cell) and Deed.MOVE not in view.stats.stops
         command = (can_dodge and _dodge(view)) or self._choose(view)
         return Rest() if command and not _allowed(view, command) else command
+
+    def _leave_harm(self, view: View) -> Command | None:
+        """Makes for the nearest safe cell, unless it is in harm on purpose."""
+        lie = view.lie
+        if not grid.has(lie.harm, view.cell):
+            self._dared = NOWHERE
+        elif not self._dared and Deed.MOVE not in view.stats.stops:
+            step = _dodge(view._replace(marks=view.marks | lie.shunned), lie.harm & ~lie.barred)
+            return step if step and _allowed(view._replace(marks=NOWHERE), step) else None
+        return None
 
     def _is_pinned(self, view: View) -> bool:
         """Says whether it has minded marks for so long, in vain, that it had better take a hit."""
@@ -73,10 +88,22 @@ class Bot:
         if foes:
             self._plan.clear()
             return self._fight(view, foes)
-        # In a lair, with nothing safe left to try, it takes its chance with the hazards.
-        return (
-            self._recover(view) or self._roam(view) or self._roam(view._replace(doubtful=view.pits))
-        )
+        if command := self._recover(view) or self._roam(view):
+            self._waited = self._waited if self._dared else 0
+            return command
+        return self._force_a_way(view._replace(doubtful=view.pits))
+
+    def _force_a_way(self, view: View) -> Command | None:
+        """With nothing safe left to try, it waits for harm to pass, and then takes its chance."""
+        lie = view.lie
+        self._waited += 1
+        if lie.passing & view.in_sight and self._waited < _LONGEST_WAIT:
+            return Rest()
+        for dared in (NOWHERE, lie.harm & ~lie.barred, lie.harm):
+            self._dared = dared & ~(lie.walls | lie.locks)
+            if command := self._roam(view):
+                return command
+        return Rest() if lie.passing or view.bosses else None
 
     def _recover(self, view: View) -> Command | None:
         state = view.kit, view.hp, grid.size(view.open) < _JUST_ARRIVED
@@ -125,7 +152,8 @@ class Bot:
         self._wasted[npc.id] += 1
         weapon = view.kit.worn[Slot.RANGED]
         loaded = weapon and view.kit.quiver is not None
-        if weapon and loaded and sight.within(weapon.attribute, *grid.offset(view.cell, npc.cell)):
+        near = weapon and sight.within(weapon.attribute, *grid.offset(view.cell, npc.cell))
+        if near and loaded and sight.in_line(view.blocks_shot, view.cell, npc.cell):
             return Fire(npc.cell)
         # Whoever takes the last step gives the other the first blow.
         steps = way_to(view, grid.only(npc.cell))
@@ -135,7 +163,7 @@ class Bot:
         return step_to(view, steps[0])
 
     def _roam(self, view: View) -> Command | None:
-        survey = view.known, len(view.piles), view.untried, view.doubtful
+        survey = view.known, len(view.piles), view.untried, view.doubtful, view.last_seen
         nothing_new = survey == self._survey and not (view.npcs or view.bosses or view.underfoot)
         self._survey = survey
         if nothing_new and self._plan and grid.distance(view.cell, self._plan[0]) == 1:
@@ -149,10 +177,12 @@ class Bot:
 
         if (unseen := unexplored(view)) and (step := self._step_toward(view, unseen)):
             return step
+        if view.last_seen and (steps := way_to(view, locks := _unlockable(view), dared=locks)):
+            return step_to(view, steps[0])
         if not self._seen_bottom:
             return self._take_stairs(view, view.downs, Descend())
         if bosses:
-            return self._step_toward(view, bosses) or Rest()
+            return self._step_toward(view, bosses)
         if not self._boss_floors:
             return None
         if max(self._boss_floors) > view.depth:
@@ -169,9 +199,12 @@ class Bot:
         if obstacles and (step := self._shake_off(view, obstacles)):
             return step
         made = view.depth, len(view.piles)
+        if on_course and view.last_seen:
+            on_course = not grid.set_of(plan) & view.lie.shunned & ~self._dared
         if obstacles or not on_course or self._plan_made != made:
             clear = view._replace(open=view.open & ~obstacles) if obstacles else view
-            self._plan = way_to(clear, goals & ~obstacles) or way_to(view, goals)
+            self._plan = way_to(clear, goals & ~obstacles, self._dared)
+            self._plan = self._plan or way_to(view, goals, self._dared)
             self._plan_made = made
         return step_to(view, self._plan.pop(0)) if self._plan else None
 
@@ -179,7 +212,7 @@ class Bot:
         """Strolls away from obstacles that keep blocking the way, to draw them into the open."""
         known, steps = self._hindered
         self._hindered = (view.known, steps + 1 if known == view.known else 0)
-        free = view.open & ~obstacles & ~view.doubtful
+        free = view.open & ~obstacles & ~view.doubtful & ~view.lie.shunned
         if steps % _STROLL_EVERY == _STROLL_EVERY - 1:
             near = reachable(grid.only(view.cell), free & grid.around(grid.only(view.cell), 12))
             goal = grid.any_of(near & view.rooms or grid.only(view.cell), self._whims)
@@ -203,10 +236,16 @@ def _has_finds(view: View) -> bool:
     return any(not item.dropped for item in view.underfoot)
 
 
-def _dodge(view: View) -> Command | None:
+def _unlockable(view: View) -> Cells:
+    """Returns the locks to which the player has a key."""
+    fitting = (c for tile, c in view.last_seen.items() if tile.needs and view.kit.find(tile.needs))
+    return grid.union(fitting) & view.lie.locks
+
+
+def _dodge(view: View, dared: Cells = NOWHERE) -> Command | None:
     """Steps off a marked cell, or else toward the nearest cell that isn't marked."""
     free = view.open & ~grid.set_of(npc.cell for npc in view.npcs)
-    steps = way_to(view._replace(open=free), free & ~view.marks & ~view.doubtful)
+    steps = way_to(view._replace(open=free), free & ~view.marks & ~view.doubtful, dared)
     return step_to(view, steps[0]) if steps else None
 
 

@@ -6,7 +6,6 @@ from opal.content.pack import DEFAULT_BOSS_FLOOR, Content
 from opal.content.templates import NpcTemplate, RegionTemplate, Template
 from opal.core.dice import Dice
 from opal.engine.generation import plan
-from opal.engine.generation.lair_carving import has_lair, lair_choices
 from opal.engine.model.world import MOST_PER_FLOOR
 
 _MOST_FLOORS = 30
@@ -17,7 +16,7 @@ _Counts = Callable[[RegionTemplate, int], Dice]
 
 
 def meeting_chances(content: Content, npcs: int | None, objects: int | None) -> dict[str, Chances]:
-    """Covers what the generator draws or owes, and not what comes in a GROUP or is made in play."""
+    """Covers what the generator draws or owes, and not what a GROUP, a vault or play brings."""
     templates: list[Template] = [*content.npcs, *content.objects]
     deepest = max((each.depth.last or each.depth.first for each in templates), default=1)
     floors = range(1, 1 + min(_MOST_FLOORS, content.bottom or max(DEFAULT_BOSS_FLOOR, deepest)))
@@ -30,8 +29,8 @@ def meeting_chances(content: Content, npcs: int | None, objects: int | None) -> 
 
     of_npcs = _chances(content, content.npcs, floors, npc_counts)
     for npc, (_, chances) in zip(content.npcs, of_npcs, strict=True):
-        if has_lair(npc) and npcs != 0:
-            homes = lair_choices(npc, content.bottom, taken=())
+        if plan.home_layout(npc) and npcs != 0:
+            homes = plan.floors_to_host(npc, content.bottom, taken=())
             for floor, drawn in chances.items():
                 at_home = (floor in homes) / max(1, len(homes))
                 only_there = npc.unique or npc.always

@@ -10,7 +10,7 @@ from opal.core import grid
 from opal.core.errors import OpalError
 from opal.core.grid import Cell
 from opal.engine.commands import Command, Rest
-from opal.engine.debug_spawn import spawn
+from opal.engine.debugging import spawn
 from opal.engine.events import Event, Harmed, Hurt, Refused
 from opal.engine.game import Game, new_world
 from opal.engine.knowledge.travel import step_to, way_to

@@ -12,8 +12,9 @@ from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.items import Item
 from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
-from opal.engine.model.lair import CAVES, Lair
+from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.terrain import BORDER, Terrain
+from opal.engine.model.tiles import TileMap
 from opal.engine.model.world import MOST_PER_FLOOR, World
 from opal.storage.audit_content import audit_value
 
@@ -40,7 +41,7 @@ def audit(world: World) -> None:
     require(grid.has(world.floors[0].terrain.open, world.entrance), "the entrance is in rock")
     _audit_player(world)
     ids = [item.id for item in all_items(world)]
-    ids += [npc.id for floor in world.floors for npc in floor.npcs.values()]
+    ids += [npc.id for npc in all_actors(world) if npc is not world.player]
     require(len(set(ids)) == len(ids), "something is in two places")
     require(all(0 < id <= world.last_id for id in ids), "something has an impossible number")
 
@@ -49,14 +50,14 @@ def all_actors(world: World) -> Iterator[Actor]:
     """Yields the player, and the NPCs of every floor."""
     yield world.player
     for floor in world.floors:
-        yield from floor.npcs.values()
+        yield from (*floor.npcs.values(), *floor.fallen)
 
 
 def all_items(world: World) -> Iterator[Item]:
     """Yields every object in the game, wherever it is."""
     yield from chain(world.player.kit.held(), world.player.kit.studied)
     for floor in world.floors:
-        loot = (npc.loot for npc in floor.npcs.values())
+        loot = (npc.loot for npc in (*floor.npcs.values(), *floor.fallen))
         for item in chain(*floor.piles.values(), *loot):
             yield from (item, *item.gems)
 
@@ -78,31 +79,41 @@ def _audit_terrain(terrain: Terrain) -> None:
     border = grid.cells_where(terrain.hardness, range(BORDER, BORDER + 1))
     require(border & grid.EDGE == grid.EDGE, "a floor's border is broken")
     require(not grid.set_of(terrain.ups + terrain.downs) & terrain.rock, "stairs are in rock")
-    if terrain.lair:
-        _audit_lair(terrain.lair, terrain)
+    terrain.secrets.audit(terrain, frozenset())
+    tiles = terrain.tiles
+    _audit_tiles(tiles.cells, terrain.open)
+    require(all(tiles.clock < end for _, end in tiles.ends), "a tile was to go in the past")
+    for flow in tiles.flows:
+        require(not flow.reached & terrain.rock, "a tile has spread into rock")
+    for name, cells in terrain.vaults:
+        audit_value(name)
+        require(cells, "a vault has no cells")
 
 
-def _audit_lair(lair: Lair, terrain: Terrain) -> None:
-    named = [*lair.pits, *lair.roosts, lair.entrance, lair.den, *chain(*lair.tunnels)]
-    sound = len(lair.caves) == len(lair.tunnels) == CAVES and set(named) <= set(range(CAVES))
-    hollow = grid.union(lair.caves)
-    apart = sum(map(grid.size, lair.caves)) == grid.size(hollow)
-    require(sound and apart, "a lair is malformed")
-    require(not hollow & ~terrain.open, "a cave is in rock")
-    require(terrain.downs or not lair.pits, "a pit leads nowhere")
-    require(not grid.set_of(terrain.ups + terrain.downs) & lair.hazards, "stairs are in a pit")
+def _audit_tiles(tiles: TileMap, open_cells: grid.Cells) -> None:
+    require(all(cells and not cells & ~open_cells for cells in tiles.values()), "a tile is in rock")
+    for airborne in (False, True):
+        layer = [cells for tile, cells in tiles.items() if tile.airborne == airborne]
+        apart = sum(map(grid.size, layer)) == grid.size(grid.union(layer))
+        require(apart, "two tiles share a layer of a cell")
 
 
 def _audit_floor(floor: Floor) -> None:
     terrain = floor.terrain
-    require(floor.memory.caves <= set(range(CAVES)), "a cave that doesn't exist is remembered")
+    terrain.secrets.audit(terrain, floor.memory.entered)
+    _audit_tiles(floor.memory.tiles, floor.memory.open)
+    require(
+        all(0 <= npc.wounds < npc.max_hp and npc.base_speed >= 1 for npc in floor.fallen),
+        "an NPC is not alive",
+    )
     require(len(floor.npc_at) == len(floor.npcs), "two NPCs share a cell")
     for id, npc in floor.npcs.items():
         require(id == npc.id, "an NPC has two numbers")
         require(0 <= npc.wounds < npc.max_hp and npc.base_speed >= 1, "an NPC is not alive")
         require(npc.stats.gait.passes or grid.has(terrain.open, npc.cell), "an NPC is in rock")
     queued = sorted(actor_id for _, _, actor_id in floor.scheduler.heap)
-    require(queued == sorted(floor.npcs), "the turn queue doesn't match the NPCs")
+    tiles_turn = [TILES_ID] * (terrain.tiles.restless or TILES_ID in queued)
+    require(queued == sorted([*tiles_turn, *floor.npcs]), "the turn queue doesn't match the NPCs")
     now = floor.scheduler.now
     require(all(now <= tick for tick, _, _ in floor.scheduler.heap), "a turn is due in the past")
     require(all(floor.piles.values()), "a pile is empty")

@@ -4,8 +4,17 @@ import dataclasses
 import unicodedata
 from collections.abc import Container
 
+from opal.content import drawings
 from opal.content.calls import faulty_calls
-from opal.content.fields import MOST_AREA, MOST_CORRIDORS, MOST_RANGE, mentions_in
+from opal.content.fields import (
+    MOST_AREA,
+    MOST_CORRIDORS,
+    MOST_COST,
+    MOST_LIGHT,
+    MOST_RANGE,
+    MOST_SPREAD,
+    mentions_in,
+)
 from opal.content.pack import Content
 from opal.content.phrases import MOST_RADIUS
 from opal.content.steps import MOST_PERCENT
@@ -15,10 +24,13 @@ from opal.content.templates import (
     Depth,
     EffectTemplate,
     GameTemplate,
+    Meaning,
     Named,
     ObjectTemplate,
     RegionTemplate,
     Resist,
+    TileTemplate,
+    VaultTemplate,
 )
 from opal.content.values import MAX_DICE, MAX_NUMBER
 from opal.core.dice import Dice
@@ -31,6 +43,7 @@ def audit_content(content: Content) -> None:
     require(setting.players and setting.regions, "there is no player or no region")
     defined: dict[str, Container[str]]
     defined = {"status": content.status, "effect": content.effect, "region": content.region}
+    defined["tile"] = content.tile
     for entry in content.entries():
         audit_value(entry)
         for what, name in mentions_in(entry):
@@ -75,7 +88,17 @@ def _in_range(value: object) -> bool:
             return reaches and min(value.cooldown, value.windup) >= 0
         case RegionTemplate():
             corridors = max(value.loops, value.dead_ends) <= MOST_CORRIDORS
-            return corridors and bool(value.shapes) and value.area <= MOST_AREA
+            return corridors and bool(value.shapes and value.layouts) and value.area <= MOST_AREA
+        case TileTemplate():
+            reaches = 0 <= value.light <= MOST_LIGHT and 0 <= value.spread <= MOST_SPREAD
+            return reaches and 1 <= value.cost <= MOST_COST and len(value.symbols) in (1, 2)
+        case VaultTemplate():
+            faulty = drawings.fault_in_size(value.rows) or any(
+                drawings.faults(value.rows, value.legend)
+            )
+            return not faulty
+        case Meaning():
+            return bool(value.options) and value.symbol not in drawings.FIXED_SYMBOLS
         case GameTemplate():
             return min(value.growth, value.cycle) >= 0 and (
                 value.floors is None or value.floors > 0

@@ -13,11 +13,12 @@ from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from opal.content.pack import Content
-from opal.content.templates import ActorTemplate, ObjectTemplate, Template
+from opal.content.templates import ActorTemplate, Named, ObjectTemplate, TileTemplate
 from opal.core import grid
 from opal.core.errors import require
 from opal.core.rng import Rng
 from opal.engine.events import StandIn
+from opal.engine.model.secrets import Secrets
 
 _LARGEST = 2**60  # Leaves room to play on before msgpack's 64 bits run out.
 _NEWER = ", perhaps from a newer opal"
@@ -88,6 +89,7 @@ class Codec:
             self._pairs[Content] = _Pair(lambda _: None, lambda _: content)
             self._pairs[ActorTemplate] = _actor_reference(content)
             self._pairs[ObjectTemplate] = _reference(content.objects)
+            self._pairs[TileTemplate] = _reference(content.setting.tiles)
 
     def encode(self, kind: Any, value: Any) -> Any:
         return self._pair(kind).encode(value)
@@ -104,10 +106,13 @@ class Codec:
 
     def _build(self, kind: Any) -> _Pair:
         origin, arguments = get_origin(kind), get_args(kind)
+        if kind is Secrets:
+            family: list[type] = [Secrets, *Secrets.__subclasses__()]
+            return _choice({each.__name__: self._record(each) for each in family})
         if origin in (Union, UnionType):
-            return (
-                self._optional(arguments[0]) if NoneType in arguments else self._choice(arguments)
-            )
+            if NoneType in arguments:
+                return self._optional(arguments[0])
+            return _choice({each.__name__: self._pair(each) for each in arguments})
         if origin is dict:
             items = self._sequence(list, self._row(arguments))
             return _Pair(lambda d: items.encode(d.items()), lambda plain: dict(items.decode(plain)))
@@ -123,16 +128,6 @@ class Codec:
             lambda value: None if value is None else encode(value),
             lambda plain: None if plain is None else decode(plain),
         )
-
-    def _choice(self, kinds: Sequence[type]) -> _Pair:
-        pairs = {kind.__name__: self._pair(kind) for kind in kinds}
-
-        def decode(plain: Any) -> Any:
-            name, value = _typed(plain, list)
-            require(_typed(name, str) in pairs, f"an unknown kind of value{_NEWER}")
-            return pairs[name].decode(value)
-
-        return _Pair(lambda v: [type(v).__name__, pairs[type(v).__name__].encode(v)], decode)
 
     def _sequence(self, kind: Any, element: _Pair) -> _Pair:
         order: Any = sorted if kind is frozenset else list
@@ -164,6 +159,15 @@ class Codec:
         return _Pair(encode, decode)
 
 
+def _choice(pairs: dict[str, _Pair]) -> _Pair:
+    def decode(plain: Any) -> Any:
+        name, value = _typed(plain, list)
+        require(_typed(name, str) in pairs, f"an unknown kind of value{_NEWER}")
+        return pairs[name].decode(value)
+
+    return _Pair(lambda v: [type(v).__name__, pairs[type(v).__name__].encode(v)], decode)
+
+
 def _enumeration(kind: type[Enum]) -> _Pair:
     def decode(name: Any) -> Enum:
         require(_typed(name, str) in kind.__members__, f"an unknown {kind.__name__}{_NEWER}")
@@ -172,10 +176,10 @@ def _enumeration(kind: type[Enum]) -> _Pair:
     return _Pair(lambda member: member.name, decode)
 
 
-def _reference(templates: Sequence[Template]) -> _Pair:
+def _reference(templates: Sequence[Named]) -> _Pair:
     indices = {id(template): index for index, template in enumerate(templates)}
 
-    def decode(index: Any) -> Template:
+    def decode(index: Any) -> Named:
         require(0 <= _typed(index, int) < len(templates), "an unknown template")
         return templates[int(index)]
 

@@ -18,6 +18,7 @@ from opal.engine.model.actors import Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.items import Item
 from opal.engine.model.kit import Kit, Slot
+from opal.engine.model.tiles import Tiles
 
 T = TypeVar("T")
 
@@ -82,6 +83,23 @@ def _floor(floor: Floor) -> list[object]:
         _piles(floor.piles.copy()),
         [terrain.hardness, terrain.ups, terrain.downs],
         grid.to_bytes(floor.memory.known),
+        *(_npc(npc) for npc in floor.fallen),
+        *_tiles(terrain.tiles),
+    ]
+
+
+def _tiles(tiles: Tiles) -> list[object]:
+    """A floor with no tiles adds nothing to the digest."""
+    return [
+        *((tile.name, grid.to_bytes(cells)) for tile, cells in tiles.cells.items()),
+        *(
+            (air, end - tiles.clock, grid.to_bytes(c))
+            for (air, end), c in sorted(tiles.ends.items())
+        ),
+        *(
+            (flow.tile.name, tiles.clock - flow.began, grid.to_bytes(flow.reached))
+            for flow in tiles.flows
+        ),
     ]
 
 

@@ -38,14 +38,21 @@ class Shot(NamedTuple):
 @cache
 def _name_of(style: Style) -> str:
     words = [word for word in _ATTRIBUTES if getattr(style, word)]
+    words += [f"on={style.back.name}"] if style.back else []
+    words += [f"ascii={style.stand_in}"] if style.stand_in else []
     return " ".join([style.color.name, *words] if style.color else words)
 
 
 @cache
 def _style_named(name: str) -> Style:
-    words = name.split()
+    words = [word for word in name.split() if "=" not in word]
+    given = dict(word.split("=", 1) for word in name.split() if "=" in word)
     color = next((Color[word] for word in words if word not in _ATTRIBUTES), None)
-    return Style(color, **{word: word in words for word in _ATTRIBUTES})
+    bold, dim, reverse = (word in words for word in _ATTRIBUTES)
+    back = Color[given["on"]] if "on" in given else None
+    stand_in = given.get("ascii", "")[:1]
+    is_safe = stand_in.isascii() and stand_in.isprintable()
+    return Style(color, bold, dim, reverse, back, stand_in * is_safe)
 
 
 def screen_change(frame: Frame, shown: Frame | None) -> dict[str, Any] | None:

@@ -31,6 +31,17 @@ def _add_packs(plain: Any) -> Any:
         new["base_hp"] = new.pop("max_hp")
         return new
 
+    def terrain(old: Any) -> Any:
+        new = {**old}
+        if lair := new.pop("lair"):
+            new["secrets"] = ["Lair", lair]
+        return new
+
+    def memory(old: Any) -> Any:
+        new = {**old}
+        new["entered"] = new.pop("caves")
+        return new
+
     world, npcs = {**plain}, plain["content"]["npcs"]
     world["rng"] = world.pop("stream")
     world["player"] = actor(plain["player"])
@@ -39,11 +50,14 @@ def _add_packs(plain: Any) -> Any:
     world["floors"] = [
         {
             **floor,
+            "terrain": terrain(floor["terrain"]),
+            "memory": memory(floor["memory"]),
             "region": _STRATA[above // 3 % len(_STRATA)],
             "npcs": [[id, npc(each)] for id, each in floor["npcs"]],
         }
         for above, floor in enumerate(plain["floors"])
     ]
+    world["inherited"] = [*map(terrain, plain["inherited"])]
     if outcome := plain["outcome"]:
         world["outcome"] = {**outcome, "cause": npcs[outcome["npc"]]["name"]}
     return world

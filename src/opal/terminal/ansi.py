@@ -14,8 +14,9 @@ _ERASE_ROW = "\x1b[0m\x1b[2K"
 
 @cache
 def _rendition(style: Style, theme: str, colors: int) -> str:
-    number, bold, dim, reverse = ink(style, theme, colors)
+    number, bold, dim, reverse, back = ink(style, theme, colors)
     color = "" if number == OWN_COLOR else f";3{number}" if number < 8 else f";38;5;{number}"
+    color += f";48;5;{back}" * (back != OWN_COLOR)
     return f"\x1b[0{';1' * bold}{';2' * dim}{';7' * reverse}{color}m"
 
 

@@ -15,6 +15,8 @@ class Style(NamedTuple):
     bold: bool = False
     dim: bool = False
     reverse: bool = False
+    back: Color | None = None
+    stand_in: str = ""  # Shown in place of each character where only ASCII can be.
 
 
 class Size(NamedTuple):

@@ -17,7 +17,7 @@ class Painter:
         self._theme = theme
         self._unicode = device.unicode
         self._colors = min(_start_colors(), device.most_colors)
-        self._pairs = {OWN_COLOR: 0}
+        self._pairs = {(OWN_COLOR, OWN_COLOR): 0}
         self._attributes: dict[Style, int] = {}
         self._shown: Frame | None = None
         window.idcok(False)  # Sliding a row sideways would trust the width of all that is in it.
@@ -36,7 +36,7 @@ class Painter:
         for x, y, words, style in runs:
             look = self._look(style)
             if not self._unicode:
-                self._write(x, y, in_ascii(words), look)
+                self._write(x, y, style.stand_in * len(words) or in_ascii(words), look)
             elif is_certain(words):
                 self._write(x, y, words, look)
             else:
@@ -80,17 +80,22 @@ class Painter:
 
     def _look(self, style: Style) -> int:
         if style not in self._attributes:
-            number, bold, dim, reverse = ink(style, self._theme, self._colors)
-            if number not in self._pairs:
-                self._pairs[number] = len(self._pairs)
-                curses.init_pair(self._pairs[number], _curses_color(number), OWN_COLOR)
+            number, bold, dim, reverse, back = ink(style, self._theme, self._colors)
+            pair = self._pair(number, back)
             self._attributes[style] = (
-                (curses.color_pair(self._pairs[number]) if number != OWN_COLOR else 0)
+                (curses.color_pair(pair) if pair else 0)
                 | curses.A_BOLD * bold
                 | curses.A_DIM * dim
                 | curses.A_REVERSE * reverse
             )
         return self._attributes[style]
+
+    def _pair(self, number: int, back: int) -> int:
+        """Returns the number of a colour pair. Even every colour on every other is under 256."""
+        if (number, back) not in self._pairs:
+            self._pairs[number, back] = len(self._pairs)
+            curses.init_pair(self._pairs[number, back], _curses_color(number), back)
+        return self._pairs[number, back]
 
 
 @lru_cache(maxsize=4096)

@@ -30,6 +30,10 @@ THEMES: Mapping[str, Mapping[Color, int] | None] = {
 _BASIC = _palette(OWN_COLOR, 4, 3, 6, OWN_COLOR, 2, 5, 3, 5, 5, 1, OWN_COLOR, 3)
 _BASIC_COLOR_BLIND = {**_BASIC, Color.GREEN: 6}
 _FADED = 243
+# Backgrounds are deep shades, or pale ones for the light theme, on which any of its colours shows.
+_DEEP = _palette(232, 17, 58, 23, 237, 22, 53, 94, 89, 54, 52, 240, 58)
+_PALE = _palette(250, 153, 180, 159, 253, 157, 219, 223, 225, 183, 217, 255, 229)
+_ON_DEEP, _ON_PALE = 231, 16  # For what has no colour of its own.
 
 
 class Ink(NamedTuple):
@@ -37,12 +41,13 @@ class Ink(NamedTuple):
     bold: bool
     dim: bool
     reverse: bool
+    back: int = OWN_COLOR
 
 
 def ink(style: Style, theme: str, colors: int) -> Ink:
-    """How a terminal with that many colours shows a style."""
+    """How a terminal with that many colours shows a style. Backgrounds need 256."""
     palette = THEMES[theme]
-    color, bold, dim, reverse = style
+    color, bold, dim, reverse, back, _ = style
     if palette is None or colors < 8:
         return Ink(OWN_COLOR, bold, dim, reverse)
     if colors < 256:
@@ -50,12 +55,16 @@ def ink(style: Style, theme: str, colors: int) -> Ink:
         # Bold turns basic yellow into a bright one, which a light background swallows.
         number = basic[color] if color else OWN_COLOR
         return Ink(number, bold and number != basic[Color.YELLOW], dim, reverse)
+    if back:
+        shades, plain = (_PALE, _ON_PALE) if theme == "light" else (_DEEP, _ON_DEEP)
+        number = palette[color] if color else OWN_COLOR
+        return Ink(plain if number == OWN_COLOR else number, bold, dim, reverse, shades[back])
     if color is None:
         return Ink(_FADED if dim else OWN_COLOR, bold, False, reverse)
     return Ink(palette[color], bold, dim, reverse)
 
 
-_DRAWING = {"░": " ", "█": "=", "·": "-", "─": "-", "│": "|", "▲": "^", "▼": "v"}
+_DRAWING = {"░": " ", "▒": " ", "█": "=", "·": "-", "─": "-", "│": "|", "▲": "^", "▼": "v"}
 _DRAWING |= {"╭": ".", "╮": ".", "╰": "'", "╯": "'"}
 
 

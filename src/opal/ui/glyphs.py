@@ -1,6 +1,12 @@
 """The glyphs and styles of the dungeon game."""
 
-from opal.content.templates import ActorTemplate, EffectTemplate, ObjectTemplate, Template
+from opal.content.templates import (
+    ActorTemplate,
+    EffectTemplate,
+    ObjectTemplate,
+    Template,
+    TileTemplate,
+)
 from opal.content.words import ObjectType
 from opal.core.color import Color
 from opal.engine.knowledge.view import View
@@ -8,6 +14,7 @@ from opal.engine.model.floor import Glimpse
 from opal.terminal.frame import Glyph, Line, Style
 
 ROOM, CORRIDOR, UP, DOWN, WALL, PILE, PIT = ".", "#", "<", ">", "░", "&", "^"
+BEDROCK = "▒"
 PLAYER: Glyph = ("@", Style(bold=True))
 
 OBJECT_GLYPHS = {
@@ -55,6 +62,12 @@ def npc_glyph(template: ActorTemplate, turn: int = 0) -> Glyph:
 def object_glyph(template: ObjectTemplate, turn: int = 0) -> Glyph:
     """Returns the character and style that show an object on a turn."""
     return OBJECT_GLYPHS[template.type], _style(template, turn)
+
+
+def tile_glyph(tile: TileTemplate, shade: int = 0, *, in_sight: bool = True) -> Glyph:
+    """Returns the character and style that show a tile, in one of its colours."""
+    color, back = tile.colors[shade], tile.back if in_sight else None
+    return tile.glyph, Style(color, dim=not in_sight, back=back, stand_in=tile.symbols[1:])
 
 
 def pile_glyph(pile: Glimpse, turn: int = 0) -> Glyph:

@@ -22,6 +22,7 @@ class Action(Enum):
     REST = "rest", ".", "5", keys.SPACE, keys.CENTRE
     DESCEND = "stairs down", ">"
     ASCEND = "stairs up", "<"
+    CLOSE = "close a door", "c"
 
     CARRY = "carry list", "i"
     EQUIPMENT = "equipment list", "e"
@@ -37,7 +38,7 @@ class Action(Enum):
     EXPLORE = "explore", "o"
     TRAVEL = "travel to a place", "_"
     ATTACK = "attack the nearest", keys.TAB
-    LOOK = "inspect an NPC", "L"
+    LOOK = "look at anything", "L"
     NPCS = "NPC list", "m"
     CHARACTER = "character sheet", "C"
     HISTORY = "message history", "P"

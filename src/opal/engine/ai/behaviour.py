@@ -33,7 +33,7 @@ def act(world: World, npc: Actor) -> None:
     if npc.windups:
         return
     abilities, player = stats.abilities, world.player
-    sees = sight.in_line(world.floor.terrain.rock, npc.cell, player.cell)
+    sees = sight.in_line(world.floor.terrain.blocks_sight, npc.cell, player.cell)
     knows = sees or footwork.senses_player(npc)
     if sees and _SMART in abilities:
         npc.trail = max(npc.trail - 1, TRAIL_TURNS)
@@ -46,6 +46,12 @@ def act(world: World, npc: Actor) -> None:
         foe = _choose_foe(world, npc, foe, sees)
         sees = sees or foe is not player
 
+    if (
+        _SMART in abilities
+        and world.floor.terrain.tiles.cells
+        and footwork.leave_harm(world, npc, foe)
+    ):
+        return
     if foe and sees:
         if not npc.alert:
             notice(world, npc)
@@ -80,7 +86,7 @@ def _choose_foe(world: World, npc: Actor, player: Actor | None, sees: bool) -> A
         other
         for other in rivals.values()
         if other.side != npc.side and grid.distance(here, other.cell) <= _QUARREL_DISTANCE
-        if is_fair_game(npc, other) and sight.in_line(floor.terrain.rock, here, other.cell)
+        if is_fair_game(npc, other) and sight.in_line(floor.terrain.blocks_sight, here, other.cell)
     ]
     foes[:0] = [player] if player and sees else []
     return min(foes, key=lambda foe: grid.distance(here, foe.cell), default=player)

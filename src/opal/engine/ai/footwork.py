@@ -1,14 +1,16 @@
 """How an NPC gets where it wants to be, and what it does on the way."""
 
-from opal.content.words import PLAYER_SIDE, Ability, Deed, ObjectType
+from opal.content.words import PLAYER_SIDE, Ability, Deed
 from opal.core import grid, sight
-from opal.core.grid import Cell
+from opal.core.grid import Cell, Cells
+from opal.core.paths import route
 from opal.engine.events import Handled, Handling
 from opal.engine.model.actors import Actor, hostile
 from opal.engine.model.terrain import BORDER
 from opal.engine.model.world import World
-from opal.engine.rules import moving
+from opal.engine.rules import moving, tiles
 from opal.engine.rules.blows import strike
+from opal.engine.steps import footing
 
 # Looking up an enum's member is slow.
 _SMART, _TELE, _MOVE, _ATTACK = Ability.SMART, Ability.TELE, Deed.MOVE, Deed.ATTACK
@@ -19,21 +21,44 @@ def senses_player(npc: Actor) -> bool:
     return npc.trail > 0 or _TELE in npc.stats.abilities
 
 
-def _enterable(world: World, npc: Actor) -> list[Cell]:
+def _barred(world: World, npc: Actor) -> Cells:
+    """Returns the open cells that it won't enter. Only a SMART one opens doors and shuns harm."""
+    terrain = world.floor.terrain
+    barred = grid.NOWHERE if npc.stats.gait.clings else terrain.secrets.drops
+    if terrain.tiles.cells:
+        lie = footing.lie(world, npc)
+        barred |= (
+            lie.shunned if _SMART in npc.stats.abilities else lie.walls | lie.locks | lie.doors
+        )
+    return barred
+
+
+def _enterable(world: World, npc: Actor, barred: Cells) -> list[Cell]:
     """Returns the neighbouring cells that it can walk, dig or pass into."""
-    terrain, here = world.floor.terrain, npc.cell
-    passes, tunnels, clings = npc.stats.gait
-    hardness, limit = terrain.hardness, BORDER if passes or tunnels else 1
+    gait, here = npc.stats.gait, npc.cell
+    hardness, limit = world.floor.terrain.hardness, BORDER if gait.passes or gait.tunnels else 1
     cells = [here + step for step in grid.STEPS if hardness[here + step] < limit]
-    if terrain.lair and not clings:
-        pits = terrain.pits
-        return [cell for cell in cells if not grid.has(pits, cell)]
-    return cells
+    return [cell for cell in cells if not grid.has(barred, cell)] if barred else cells
+
+
+def leave_harm(world: World, npc: Actor, foe: Actor | None) -> bool:
+    """Takes a step toward the nearest safe cell, if it stands in harm. Says whether it did."""
+    lie = footing.lie(world, npc)
+    if not grid.has(lie.harm, npc.cell) or _MOVE in npc.stats.stops:
+        return False
+    free = world.vacant & ~lie.barred
+    if beside := grid.members(free & ~lie.harm & grid.beside(npc.cell)):
+        steps = [min(beside, key=lambda cell: grid.squared_distance(cell, (foe or npc).cell))]
+    else:
+        steps = route(npc.cell, free & ~lie.harm, free)
+    if steps:
+        _step(world, npc, steps[0])
+    return bool(steps)
 
 
 def wander(world: World, npc: Actor, foe: Actor) -> None:
     """Takes a random step, which is a blow if the foe is there, and is lost if anyone else is."""
-    if options := _enterable(world, npc):
+    if options := _enterable(world, npc, _barred(world, npc)):
         cell = world.rng.choice(options)
         if cell == foe.cell and hostile(npc, foe) and not npc.calm:
             _attack(world, npc, foe)
@@ -59,7 +84,9 @@ def go_to(world: World, npc: Actor, goal: Cell) -> bool:
 
 def retreat(world: World, npc: Actor, foe: Actor) -> bool:
     """Takes the step that leads farthest from a foe, and says whether there was one."""
-    free = (c for c in _enterable(world, npc) if moving.can_stand(world, npc, c))
+    free = (
+        c for c in _enterable(world, npc, _barred(world, npc)) if moving.can_stand(world, npc, c)
+    )
     cells = [npc.cell, *(cell for cell in free if not world.actor_at(cell))]
     cell = max(cells, key=lambda cell: grid.squared_distance(cell, foe.cell))
     if cell == npc.cell or _MOVE in npc.stats.stops:
@@ -84,10 +111,12 @@ def _take_first(world: World, npc: Actor, goal: Cell, steps: list[Cell]) -> bool
 
 def _steps_toward(world: World, npc: Actor, goal: Cell, smart: bool, sees: bool) -> list[Cell]:
     """Returns the steps worth taking, the best first. The later ones lead round an NPC."""
-    floor = world.floor
-    options = sorted(_enterable(world, npc), key=lambda cell: grid.squared_distance(cell, goal))
+    floor, barred = world.floor, _barred(world, npc)
+    options = sorted(
+        _enterable(world, npc, barred), key=lambda cell: grid.squared_distance(cell, goal)
+    )
     if smart:
-        best = floor.ways_to(goal, npc.stats.gait).downhill(npc.cell)
+        best = floor.ways_to(goal, npc.stats.gait, barred).downhill(npc.cell)
         beside = grid.spread(best)
         return [cell for cell in options if grid.has(best, cell)] + [
             cell
@@ -96,7 +125,7 @@ def _steps_toward(world: World, npc: Actor, goal: Cell, smart: bool, sees: bool)
         ]
     here = grid.squared_distance(npc.cell, goal)
     closer = [cell for cell in options if grid.squared_distance(cell, goal) < here]
-    straight = sight.line(floor.terrain.rock, npc.cell, goal)[0] if sees else None
+    straight = sight.line(floor.terrain.blocks_sight, npc.cell, goal)[0] if sees else None
     return [straight, *closer] if straight in options else closer
 
 
@@ -107,21 +136,25 @@ def _gives_way(world: World, blocker: Actor, npc: Actor, goal: Cell) -> bool:
     if blocker.asleep or blocker.calm or _MOVE in blocker.stats.stops:
         return Ability.STILL not in blocker.stats.abilities
     keen = senses_player(blocker) or blocker.heard is not None or blocker.side == PLAYER_SIDE
-    if keen or sight.in_line(world.floor.terrain.rock, blocker.cell, goal):
+    if keen or sight.in_line(world.floor.terrain.blocks_sight, blocker.cell, goal):
         return blocker.speed < npc.speed and grid.distance(blocker.cell, goal) > 1
     return True
 
 
 def _step(world: World, npc: Actor, cell: Cell) -> None:
-    if _MOVE not in npc.stats.stops and moving.walk(world, npc, cell) and cell in world.floor.piles:
+    if _MOVE in npc.stats.stops:
+        return
+    if world.floor.terrain.tiles.cells and (door := tiles.obstacle_at(world, npc, cell)):
+        tiles.bump(world, npc, cell, door)
+    elif moving.walk(world, npc, cell) and cell in world.floor.piles:
         _rummage(world, npc)
 
 
 def _rummage(world: World, npc: Actor) -> None:
-    """An NPC with both DESTROY and PICKUP takes what it can't destroy. A key is left alone."""
+    """An NPC with both DESTROY and PICKUP takes what it can't destroy. It leaves keys and wares."""
     abilities = npc.stats.abilities
     for item in world.floor.piles[npc.cell]:
-        if item.type is ObjectType.KEY:
+        if item.on_offer or world.content.is_key(item.template):
             continue
         if Ability.DESTROY in abilities and not item.template.artifact:
             handling = Handling.DESTROYED

@@ -31,7 +31,7 @@ def try_effects(world: World, npc: Actor, foe: Actor) -> bool:
     if not ready:
         return False
     power = Power(npc.stats.damage)
-    outlook = Outlook(content, npc, power, world.actors, terrain.rock, terrain.firm)
+    outlook = Outlook(content, npc, power, world.actors, terrain, terrain.firm)
     best, choice = 0.0, None
     for name, form in ready:
         for cell in _marks(world, npc, foe, form):

@@ -3,10 +3,11 @@
 None of it depends on play, so it can be asked about any floor at any time.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from opal.content.pack import DEFAULT_BOSS_FLOOR, Content
-from opal.content.templates import NpcTemplate, RegionTemplate, Template, fitting
+from opal.content.templates import NpcTemplate, Placed, RegionTemplate, VaultTemplate, fitting
+from opal.content.words import HOMES, Layout
 from opal.core.dice import Dice
 from opal.core.rng import Rng
 
@@ -29,24 +30,24 @@ def region_at(content: Content, seed: str, depth: int) -> RegionTemplate:
     return Rng(seed, f"region {depth}").weighted(regions, weights)
 
 
-def lives_in(template: Template, region: str) -> bool:
+def lives_in(template: Placed, region: str) -> bool:
     """Says whether an entry may appear in the region of that name."""
     return not template.regions or region.casefold() in map(str.casefold, template.regions)
 
 
-def pool_for(templates: Sequence[Template], depth: int, region: str) -> list[int]:
+def pool_for(templates: Sequence[Placed], depth: int, region: str) -> list[int]:
     """Returns the indices of the templates that can be drawn on a floor."""
     return [index for index in fitting(templates, depth) if lives_in(templates[index], region)]
 
 
-def npc_dice(content: Content, region: RegionTemplate, depth: int, is_lair: bool = False) -> Dice:
-    """Returns how many NPCs a floor has, unless -n says. In a lair the fewest is halved."""
+def npc_dice(content: Content, region: RegionTemplate, depth: int, sparse: bool = False) -> Dice:
+    """Returns how many NPCs a floor has, unless -n says. On a `sparse` one the fewest is halved."""
     game = content.game
     dice = game.npcs if region.npcs is None else region.npcs
     least = dice.least
     if region.npcs is None and game.growth:
         least = max(least, min(least + depth // game.growth, game.crowd))
-    return Dice(dice.base - dice.least + least // (2 if is_lair else 1), dice.count, dice.sides)
+    return Dice(dice.base - dice.least + least // (2 if sparse else 1), dice.count, dice.sides)
 
 
 def object_dice(content: Content, region: RegionTemplate) -> Dice:
@@ -54,19 +55,47 @@ def object_dice(content: Content, region: RegionTemplate) -> Dice:
     return content.game.objects if region.objects is None else region.objects
 
 
-def homes_of(content: Content, template: Template) -> range:
+def homes_of(content: Content, template: Placed) -> range:
     """Returns the floors among which one is chosen for an entry that is in every game."""
     first, last = template.depth.first, template.depth.last
     last = last or content.bottom or first + DEFAULT_BOSS_FLOOR - 1
     return range(first, 1 + min(last, content.bottom or last))[:_MOST_CHOICES]
 
 
-def always_on(content: Content, seed: str, templates: Sequence[Template], depth: int) -> list[int]:
+def always_on(content: Content, seed: str, templates: Sequence[Placed], depth: int) -> list[int]:
     """Returns the indices of the templates with ALWAYS whose floor this is."""
     due = []
     for index, template in enumerate(templates):
         if template.always and depth in (homes := homes_of(content, template)):
             suited = [d for d in homes if lives_in(template, region_at(content, seed, d).name)]
-            rng = Rng(seed, f"always {isinstance(template, NpcTemplate)} {index}")
+            kind: object = isinstance(template, NpcTemplate)
+            if isinstance(template, VaultTemplate):
+                kind, hosted = "vault", hosts(content, seed)
+                suited = [each for each in suited or homes if each not in hosted] or suited
+            rng = Rng(seed, f"always {kind} {index}")
             due += [index] * (rng.choice(suited or homes) == depth)
     return due
+
+
+def home_layout(npc: NpcTemplate) -> Layout | None:
+    """Returns the layout of the floor that an NPC gets to itself, if it is such a host."""
+    layouts = (layout for ability, layout in HOMES.items() if ability in npc.abilities)
+    return next(layouts, None) if npc.frequency or npc.always else None
+
+
+def floors_to_host(npc: NpcTemplate, bottom: int | None, taken: Container[int]) -> list[int]:
+    """Returns the floors that could be a host's own. The top and the bottom are the last resort."""
+    deepest = bottom or npc.depth.first + DEFAULT_BOSS_FLOOR
+    span = range(npc.depth.first, 1 + min(npc.depth.last or deepest, deepest))
+    free = [floor for floor in span[:DEFAULT_BOSS_FLOOR] if floor not in taken]
+    return [floor for floor in free if floor not in (1, bottom)] or free
+
+
+def hosts(content: Content, seed: str) -> dict[int, int]:
+    """Returns, for each floor that has a host, the index of that NPC."""
+    rng = Rng(seed, "lairs")
+    floors: dict[int, int] = {}
+    for index, npc in enumerate(content.npcs):
+        if home_layout(npc) and (choices := floors_to_host(npc, content.bottom, floors)):
+            floors[rng.choice(choices)] = index
+    return floors

@@ -11,7 +11,8 @@ from opal.core.paths import reachable, rings, route
 from opal.core.rng import Rng
 from opal.engine.events import Shortfall
 from opal.engine.generation import plan
-from opal.engine.generation.lair_carving import has_lair
+from opal.engine.generation.brief import Brief
+from opal.engine.generation.ground import Ground
 from opal.engine.model.actors import Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.items import Item
@@ -29,34 +30,31 @@ def _wanted(asked: int | None, usual: Dice, least: int, rng: Rng) -> int:
 
 
 def add_npcs(
-    world: World, floor: Floor, entrances: Sequence[Cell], lairs: dict[int, int], rng: Rng
+    world: World, floor: Floor, brief: Brief, entrances: Sequence[Cell], ground: Ground, rng: Rng
 ) -> None:
-    """Puts NPCs on the deepest floor. `lairs` gives the index of each lair's host, by depth."""
-    content, depth, lair = world.content, len(world.floors), floor.terrain.lair
-    templates, host = content.npcs, lairs.get(depth)
-    due = [i for i, npc in enumerate(templates) if content.boss_floor(npc) == depth]
-    due += [host] if host is not None and host not in due else []
-    always = plan.always_on(content, world.seed, templates, depth)
-    always = [index for index in always if index not in due and not has_lair(templates[index])]
-    # A unique NPC is saved for its lair.
-    awaited = [index for below, index in lairs.items() if below > depth and templates[index].unique]
-    usual = plan.npc_dice(content, content.region[floor.region], depth, is_lair=lair is not None)
-    wanted = _wanted(world.npc_count, usual, len(always) + bool(due), rng)
+    """Puts NPCs on a new floor, which may have those of its vaults already."""
+    content, depth, secrets = world.content, brief.depth, floor.terrain.secrets
+    templates, host = content.npcs, brief.host
+    in_vaults = [npc.template for npc in floor.npcs.values() if npc.template.unique]
+    due = [index for index in brief.owed_npcs if templates[index] not in in_vaults]
+    usual = plan.npc_dice(content, brief.region, depth, secrets.sparse)
+    wanted = _wanted(world.npc_count, usual, len(brief.always_npcs) + bool(brief.due_npcs), rng)
 
     doors = grid.set_of(entrances)
-    walk = [*rings(doors, [floor.terrain.safe_ground])]
+    walk = [*rings(doors, [ground.way | ground.locks])]
     joined, deepest = grid.union(walk), grid.union(walk[len(walk) * 3 // 4 :])
     far = ~grid.around(doors, _SAFE_DISTANCE)
-    free = floor.terrain.firm & ~doors
-    count = min(wanted, grid.size(free))
+    free = ground.spots & ~doors & ~grid.set_of(floor.npc_at)
+    space = len(floor.npcs) + grid.size(free)
+    count = min(wanted, space)
     # The last group may take the floor over its usual count, but not over one that was asked for.
-    most = min(MOST_PER_FLOOR, grid.size(free)) if world.npc_count is None else count
+    most = min(MOST_PER_FLOOR, space) if world.npc_count is None else count
     pool = plan.pool_for(templates, depth, floor.region)
-    draws = _draws(templates, pool, world.met_npcs, rng, due + always, awaited)
-    owed = len(due + always)  # No group may take their places.
+    draws = _draws(templates, pool, world.met_npcs, rng, due, brief.withheld_npcs)
+    owed = len(due)  # No group may take their places.
     while len(floor.npcs) < (most if owed else count) and (index := next(draws, None)) is not None:
-        if lair and index == host:
-            den, prizes = lair.caves[lair.den], grid.set_of(floor.piles)
+        if secrets.sanctum and index == host:
+            den, prizes = secrets.sanctum, grid.set_of(floor.piles)
             beside_prize = grid.around(prizes & den, 1) & ~prizes
             cell, host = _pick(free, [beside_prize & den, den], rng), None
         elif templates[index].boss:
@@ -85,32 +83,48 @@ def _companions(world: World, leader: NpcTemplate, rng: Rng) -> Iterator[NpcTemp
             yield template
 
 
-def add_objects(world: World, floor: Floor, entrances: Sequence[Cell], rng: Rng) -> None:
-    """Puts objects on the deepest floor."""
-    content, depth, terrain = world.content, len(world.floors), floor.terrain
-    templates, lair = content.objects, terrain.lair
-    always = plan.always_on(content, world.seed, templates, depth)
-    usual = plan.object_dice(content, content.region[floor.region])
-    wanted = _wanted(world.object_count, usual, len(always) + bool(always and lair), rng)
+def add_objects(
+    world: World,
+    floor: Floor,
+    brief: Brief,
+    entrances: Sequence[Cell],
+    ground: Ground,
+    placed: int,
+    rng: Rng,
+) -> None:
+    """Puts objects on a new floor, whose vaults have `placed` some already."""
+    content, depth, terrain = world.content, brief.depth, floor.terrain
+    templates, always, sanctum = content.objects, [*brief.owed_objects], terrain.secrets.sanctum
+    usual = plan.object_dice(content, brief.region)
+    wanted = _wanted(
+        world.object_count,
+        usual,
+        placed * bool(always) + len(always) + bool(always and sanctum),
+        rng,
+    )
 
     # The rarer an object, the farther it lies from the straight way between the stairs.
     exits = grid.set_of(terrain.downs)
     beaten = grid.set_of(c for door in entrances for c in (door, *route(door, exits, terrain.open)))
     remoteness = [*rings(beaten, [terrain.open])]
-    joined = reachable(grid.set_of(entrances), terrain.safe_ground)
-    free = terrain.firm & ~exits & ~grid.set_of([*entrances, *terrain.ups])
-    count = min(wanted, grid.size(free))
+    joined = reachable(grid.set_of(entrances), ground.way | ground.locks)
+    free = ground.spots & ~terrain.stairs & ~grid.set_of([*entrances, *floor.piles])
+    count = max(0, min(wanted - placed, grid.size(free)))
     pool = plan.pool_for(templates, depth, floor.region)
-    prize = _prize(templates, pool, world.met_objects, rng) if lair and count > len(always) else []
+    pool = [index for index in pool if index not in brief.withheld_objects]
+    prize = (
+        _prize(templates, pool, world.met_objects, rng) if sanctum and count > len(always) else []
+    )
     for index in islice(_draws(templates, pool, world.met_objects, rng, prize + always), count):
         remote = joined & grid.union(remoteness[len(remoteness) * templates[index].rarity // 150 :])
-        if lair and prize:
-            remote, prize = lair.caves[lair.den], []
+        if prize:
+            remote, prize = sanctum, []
         cell = _pick(free, [remote & terrain.rooms, joined & terrain.rooms, joined], rng)
         free &= ~grid.only(cell)
         floor.put(cell, (Item.roll(world.new_id(), templates[index], rng),))
-    if world.object_count is not None and len(floor.piles) < wanted:
-        world.tell(Shortfall(of_npcs=False, wanted=wanted, placed=len(floor.piles)))
+        placed += 1
+    if world.object_count is not None and placed < wanted:
+        world.tell(Shortfall(of_npcs=False, wanted=wanted, placed=placed))
 
 
 def _prize(templates: Sequence[Template], pool: list[int], met: list[int], rng: Rng) -> list[int]:

@@ -2,7 +2,7 @@
 
 from opal.core import grid
 from opal.core.grid import Cell, Cells
-from opal.core.paths import reachable, rings
+from opal.core.paths import parts, reachable, rings
 from opal.core.rng import Rng
 from opal.engine.model.terrain import Terrain
 
@@ -10,15 +10,18 @@ MOST_STAIRS = 3
 _SPACING = 8
 
 
-def add_ups(terrain: Terrain, count: int, rng: Rng) -> None:
-    """Scatters the up stairs among the rooms."""
-    terrain.ups = _scatter(terrain.rooms, count, rng)
+def add_ups(terrain: Terrain, count: int, way: Cells, spots: Cells, rng: Rng) -> None:
+    """Scatters the up stairs among the spots of one part of the floor, in rooms if it has any."""
+    joined = max((part & spots for part in parts(way)), key=grid.size, default=spots)
+    terrain.ups = _scatter(joined & terrain.rooms or joined, count, rng)
 
 
-def add_downs(terrain: Terrain, start: Cells, count: int, rng: Rng) -> None:
+def add_downs(
+    terrain: Terrain, start: Cells, count: int, way: Cells, spots: Cells, rng: Rng
+) -> None:
     """Adds stairs that can be reached from `start`, but only by crossing much of the floor."""
-    taken = start | grid.set_of(terrain.ups)
-    walk = [ring & ~taken for ring in rings(start, [terrain.safe_ground])]
+    spots &= ~start & ~grid.set_of(terrain.ups)
+    walk = [ring & spots for ring in rings(start, [way])]
     in_rooms = [ring & terrain.rooms for ring in walk if ring & terrain.rooms]
     bands = in_rooms or [ring for ring in walk if ring]
     far = grid.union(bands[len(bands) * 3 // 5 :]) or start
@@ -28,7 +31,8 @@ def add_downs(terrain: Terrain, start: Cells, count: int, rng: Rng) -> None:
 def ensure_way_down(terrain: Terrain, start: Cell, rng: Rng) -> None:
     """Adds a down stair if none can be reached from `start`."""
     if not reachable(grid.only(start), terrain.open) & grid.set_of(terrain.downs):
-        add_downs(terrain, grid.only(start), 1, rng)
+        way = terrain.open & ~terrain.secrets.guesswork
+        add_downs(terrain, grid.only(start), 1, way, terrain.firm, rng)
 
 
 def _scatter(cells: Cells, count: int, rng: Rng) -> tuple[Cell, ...]:

@@ -30,17 +30,17 @@ def ready_effect(view: View, item: Item) -> EffectTemplate | None:
 
 def options(view: View) -> Iterator[Option]:
     """Yields each use of a carried object that has an effect, a wand's at each NPC in sight."""
-    player, npcs, rock = view.player, view.npcs_in_sight, view.rock
+    player, npcs = view.player, view.npcs_in_sight
     figures = [player, *npcs]
     for index, stack in enumerate(view.kit.pack):
         if not stack or not (effect := ready_effect(view, item := stack[0])):
             continue
-        outlook = Outlook(view.content, player, effects.power_of(item), figures, rock, view.open)
+        outlook = Outlook(view.content, player, effects.power_of(item), figures, view, view.open)
         cells: list[Cell | None] = [view.cell]
         if pointed := using.is_aimed(view.content, item.template):
-            cells = [npc.cell for npc in npcs if aims.can_aim(effect, rock, view.cell, npc.cell)]
+            cells = [npc.cell for npc in npcs if aims.can_aim(effect, view, view.cell, npc.cell)]
         elif effect.aimed:
-            cells = [aims.nearest_mark(effect, rock, player, figures, view.in_sight)]
+            cells = [aims.nearest_mark(effect, view, player, figures, view.in_sight)]
         for cell in filter(None, cells):
             worth = effects.weigh(outlook, effect, cell)
             yield Option(worth, Use(index, cell if pointed else None), item)

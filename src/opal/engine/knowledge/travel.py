@@ -6,9 +6,10 @@ from enum import Enum, auto
 from opal.content.words import Strike
 from opal.core import grid
 from opal.core.grid import Cell, Cells
-from opal.core.paths import route
+from opal.core.paths import quickest_route, route
 from opal.engine.commands import Move
 from opal.engine.knowledge.view import Sighting, View
+from opal.engine.model.tiles import by_cost
 
 _MOVES = {direction.step: Move(direction) for direction in grid.Direction}
 
@@ -20,27 +21,67 @@ class Stop(Enum):
     EXPLORED = auto()
     NO_WAY = auto()
     DOUBT = auto()  # The only way on is through a cave that may hold a pit or bats.
+    HARM = auto()  # The only way on is through tiles that would hurt.
+    LOCKED = auto()  # The only way on is through a lock.
     HURT = auto()
     SIGHTED = auto()
     BLOCKED = auto()
     MARKED = auto()
 
 
-def way_to(view: View, goals: Cells) -> list[Cell]:
-    """Returns a shortest walk to the nearest goal.
+def way_to(view: View, goals: Cells, dared: Cells = grid.NOWHERE) -> list[Cell]:
+    """Returns a quickest walk to the nearest goal, through doors, and through no harm or lock.
 
-    It goes round NPCs only where that is no longer, so that one which comes in and out of sight
-    can't make the player pace to and fro.
+    It may cross such cells if they are `dared`. Harm that was passing when it was last seen is
+    gone round too, but if that leaves no way, the walk is to go and see whether it has passed.
+    """
+    if not view.last_seen:
+        return _way_round(view, goals, grid.NOWHERE)
+    lie = view.lie
+    shunned = lie.shunned & ~dared
+    if (steps := _way_round(view, goals, shunned)) or not lie.passing & shunned & ~view.in_sight:
+        return steps
+    steps = _way_round(view, goals, shunned & ~lie.passing)
+    ahead = next((i for i, cell in enumerate(steps) if grid.has(shunned, cell)), 0)
+    return steps[:ahead] if ahead and not grid.has(view.in_sight, steps[ahead]) else []
+
+
+def _way_round(view: View, goals: Cells, shunned: Cells) -> list[Cell]:
+    """It goes round NPCs only where that is no longer.
+
+    Else one that comes in and out of sight could make the player pace to and fro.
     """
     occupied = grid.set_of(npc.cell for npc in view.npcs if not npc.ally)
-    passable = (view.open | goals) & ~view.doubtful | goals & occupied
-    direct = route(view.cell, goals, passable)
+    passable = (view.open | goals) & ~(view.doubtful | shunned) | goals & occupied
+    direct = _route(view, goals, passable)
     npcs = occupied & ~goals
     if npcs and npcs & grid.set_of(direct):
-        around = route(view.cell, goals, passable & ~npcs)
+        around = _route(view, goals, passable & ~npcs)
         if len(around) == len(direct):
             return around
     return direct
+
+
+def _route(view: View, goals: Cells, passable: Cells) -> list[Cell]:
+    if view.last_seen and len(costs := by_cost(view.last_seen, view.stats.gait, passable)) > 1:
+        return quickest_route(view.cell, goals, costs)
+    return route(view.cell, goals, passable)
+
+
+def hindrance(view: View, goals: Cells) -> tuple[Stop, Cell] | None:
+    """Says what keeps a walk from some goals, and where, if that is doubt, harm or a lock."""
+    lie = view.lie
+    sure = view._replace(doubtful=view.pits)
+    for stop, known, cells in (
+        (Stop.DOUBT, sure, view.doubtful),
+        (Stop.HARM, view, lie.harm | lie.passing),
+        (Stop.LOCKED, view, lie.locks),
+    ):
+        dared = grid.NOWHERE if stop is Stop.DOUBT else cells & ~(lie.walls & ~lie.passing)
+        for cell in way_to(known, goals, dared) if cells else ():
+            if grid.has(cells, cell):
+                return stop, cell
+    return None
 
 
 def unexplored(view: View) -> Cells:
@@ -58,7 +99,10 @@ def struck_by(view: View, step: Cell) -> list[Sighting]:
     """Returns the NPC, if any, at which a move toward a neighbouring cell would be a blow."""
     if found := [npc for npc in view.npcs if npc.cell == step]:
         return [npc for npc in found if not npc.ally]
-    beyond = 2 * step - view.cell if Strike.REACH in view.stats.strikes else None
+    reaches = Strike.REACH in view.stats.strikes and not grid.has(
+        view.blocks_shot & view.open, step
+    )
+    beyond = 2 * step - view.cell if reaches else None
     return [npc for npc in view.npcs_in_sight if npc.cell == beyond and not npc.peaceful]
 
 
@@ -73,6 +117,7 @@ class Walk:
 
     goals: Cells | None = None
     culprits: list[Sighting] = field(default_factory=list)  # The NPCs that stopped it.
+    obstacle: Cell | None = None  # Where the harm or the lock is that stopped it.
     _last: View | None = None
 
     def advance(self, view: View) -> Move | Stop:
@@ -86,8 +131,9 @@ class Walk:
         if self.goals is not None and grid.has(goals, view.cell):
             return Stop.ARRIVED
         steps = way_to(view, goals)
-        if not steps and view.doubtful and way_to(view._replace(doubtful=view.pits), goals):
-            return Stop.DOUBT
+        if not steps and (found := hindrance(view, goals)):
+            stop, self.obstacle = found
+            return stop
         if not steps:
             return Stop.EXPLORED if self.goals is None else Stop.NO_WAY
         if grid.has(view.marks, steps[0]):

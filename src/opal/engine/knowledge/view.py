@@ -5,17 +5,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from opal.content.pack import Content
-from opal.content.templates import ActorTemplate, RegionTemplate
-from opal.content.words import PLAYER_SIDE, Ability
+from opal.content.templates import ActorTemplate, RegionTemplate, TileTemplate
+from opal.content.words import PLAYER_SIDE, Ability, Blocked
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.floor import Glimpse
 from opal.engine.model.items import Item
 from opal.engine.model.kit import Kit
-from opal.engine.model.lair import dangers
+from opal.engine.model.secrets import Dangers
 from opal.engine.model.stats import Stats, stats_of
+from opal.engine.model.tiles import TileMap, blocking, in_order, tiles_at
 from opal.engine.model.world import World
+from opal.engine.steps.tile_nature import Lie, lie_of
 
 _SCORE_PER_FLOOR = 100
 _SCORE_FOR_WINNING = 2000
@@ -78,14 +80,16 @@ class View(NamedTuple):
     underfoot: tuple[Item, ...]
 
     in_sight: Cells
-    doubtful: Cells  # In a lair, the edges of caves that hints haven't proved safe.
-    untried: Cells  # In a lair, what has been seen of safe caves not yet entered.
-    known: Cells  # Open or rock. The five sets below lie within it.
-    open: Cells
+    doubtful: Cells  # The edges of places that hints haven't proved safe.
+    untried: Cells  # What has been seen of safe places whose hints are yet to be had.
+    known: Cells  # Open or rock. The sets below lie within it.
+    open: Cells  # Whatever its tiles.
+    bedrock: Cells  # Rock that nothing digs, apart from the border.
     rooms: Cells
     ups: Cells
     downs: Cells
     pits: Cells
+    last_seen: TileMap  # With the air, which is not shown out of sight but is still walked round.
     piles: Mapping[Cell, Glimpse]
     npcs: tuple[Sighting, ...]  # Those in sight first, and the nearest first.
     bosses: Mapping[Cell, ActorTemplate]  # Seen or not: a boss always gives away where it is.
@@ -139,8 +143,32 @@ class View(NamedTuple):
         return grid.members(self.ups)
 
     def is_open(self, cell: Cell) -> bool:
-        """Says whether the player knows that a cell can be walked on."""
-        return grid.is_interior(cell) and grid.has(self.open, cell)
+        """Says whether the player knows that a cell can be walked on, if only through a door."""
+        lie = self.lie
+        return grid.is_interior(cell) and grid.has(self.open & ~(lie.walls | lie.locks), cell)
+
+    def tiles_at(self, cell: Cell) -> list[TileTemplate]:
+        """Returns the tiles that are known to be in a cell, with that on the ground first."""
+        return tiles_at(self.tiles, cell) if grid.is_interior(cell) else []
+
+    @property
+    def tiles(self) -> TileMap:
+        """The tiles on the ground as last seen, and those in the air that are in sight."""
+        seen = self.last_seen
+        return in_order({t: c & self.in_sight if t.airborne else c for t, c in seen.items()})
+
+    @property
+    def lie(self) -> Lie:
+        """What the tiles, as they were last seen, mean to the player."""
+        return lie_of(self.content, self.last_seen, self.stats)
+
+    @property
+    def blocks_sight(self) -> Cells:
+        return self.rock | blocking(self.tiles, Blocked.SIGHT) if self.last_seen else self.rock
+
+    @property
+    def blocks_shot(self) -> Cells:
+        return self.rock | blocking(self.tiles, Blocked.SHOT) if self.last_seen else self.rock
 
     @property
     def rock(self) -> Cells:
@@ -175,18 +203,15 @@ def view_of(world: World) -> View:
     """Returns all that the player knows at this moment."""
     floor, player, terrain = world.floor, world.player, world.floor.terrain
     seen = world.sight
+    memory, secrets = floor.memory, terrain.secrets
     if world.fog:
-        known, open_cells, piles = floor.memory.known, floor.memory.open, floor.memory.piles
+        known, open_cells, piles, tiles = memory.known, memory.open, memory.piles, memory.tiles
+        pits, doubtful, untried = secrets.dangers(memory.entered)
     else:
         known, open_cells = terrain.with_walls(terrain.open), terrain.open
-        piles = floor.glimpses(open_cells)
-
-    pits = doubtful = untried = grid.NOWHERE
-    if lair := terrain.lair:
-        if world.fog:
-            pits, doubtful, untried = dangers(lair, floor.memory.caves)
-        else:
-            pits, doubtful = terrain.pits, lair.hazards
+        piles, tiles = floor.glimpses(open_cells), terrain.tiles.cells.copy()
+        pits, doubtful, untried = Dangers(secrets.drops, secrets.hazards)
+    if doubtful:
         doubtful &= grid.spread(open_cells)
 
     detecting = not world.fog or _TELE in player.stats.abilities
@@ -226,10 +251,12 @@ def view_of(world: World) -> View:
         untried=open_cells & untried,
         known=known,
         open=open_cells,
+        bedrock=known & terrain.bedrock,
         rooms=open_cells & terrain.rooms,
         ups=open_cells & _stairs(terrain.ups),
         downs=open_cells & _stairs(terrain.downs),
         pits=open_cells & pits,
+        last_seen=tiles,
         piles=piles.copy(),
         npcs=tuple(npcs),
         bosses=bosses,

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, field
 
-from opal.content.templates import ObjectTemplate
+from opal.content.templates import ObjectTemplate, TileTemplate
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.core.paths import DistanceMap
+from opal.core.rng import Rng
 from opal.engine.model.actors import Actor
 from opal.engine.model.items import Item
 from opal.engine.model.scheduler import Scheduler
 from opal.engine.model.stats import Gait
 from opal.engine.model.terrain import DIG_RATE, Terrain
+from opal.engine.model.tiles import by_cost, in_order
 
 _MOST_WAYS = 16
 
@@ -22,6 +24,8 @@ class Glimpse:
     top: ObjectTemplate
     count: int
     trodden: bool  # The player has stood on it.
+    price: int | None = None  # Of the top object, if it is for sale.
+    choice: bool = False  # Taking the top object removes others.
 
 
 @dataclass(slots=True)
@@ -31,7 +35,8 @@ class Memory:
     known: Cells = grid.NOWHERE
     open: Cells = grid.NOWHERE
     piles: dict[Cell, Glimpse] = field(default_factory=dict)
-    caves: frozenset[int] = frozenset()  # Those of a lair that the player has entered.
+    tiles: dict[TileTemplate, Cells] = field(default_factory=dict)  # It is never changed in place.
+    entered: frozenset[int] = frozenset()  # The places whose hints the player has had.
 
 
 @dataclass(slots=True)
@@ -46,10 +51,11 @@ class Floor:
     unnoticed: Cells = grid.NOWHERE  # Where a pile has changed since the player last saw the cell.
     scheduler: Scheduler = field(default_factory=Scheduler)
     memory: Memory = field(default_factory=Memory)
+    fallen: list[Actor] = field(default_factory=list)  # They land when the player comes below.
 
     npc_at: dict[Cell, Actor] = field(init=False)
     partisans: dict[int, Actor] = field(init=False)  # The NPCs that have a side.
-    _ways: dict[tuple[Gait, Cell], DistanceMap] = field(init=False, compare=False)
+    _ways: dict[tuple[Gait, Cell, Cells], DistanceMap] = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         self.npc_at = {npc.cell: npc for npc in self.npcs.values()}
@@ -90,11 +96,12 @@ class Floor:
 
     def glimpses(self, cells: Cells) -> dict[Cell, Glimpse]:
         """Returns how each pile within some cells looks from a distance."""
-        return {
-            cell: Glimpse(pile[-1].template, len(pile), grid.has(self.trodden, cell))
-            for cell, pile in self.piles.items()
-            if grid.has(cells, cell)
-        }
+        return {cell: self._glimpse(cell) for cell in self.piles if grid.has(cells, cell)}
+
+    def _glimpse(self, cell: Cell) -> Glimpse:
+        top, count = self.piles[cell][-1], len(self.piles[cell])
+        price = top.value if top.sale else None
+        return Glimpse(top.template, count, grid.has(self.trodden, cell), price, top.lot != 0)
 
     def remember(self, seen: Cells) -> None:
         """Commits some cells to the player's memory, with the rock that borders them."""
@@ -107,6 +114,11 @@ class Floor:
             for cell in grid.members(changed):
                 memory.piles.pop(cell, None)
             memory.piles |= self.glimpses(changed)
+        if (tiles := self.terrain.tiles.cells) or memory.tiles:
+            known = {tile: cells & ~seen for tile, cells in memory.tiles.items()}
+            for tile, cells in tiles.items():
+                known[tile] = known.get(tile, grid.NOWHERE) | cells & seen
+            memory.tiles = in_order(known)
 
     def tread(self, cell: Cell) -> None:
         """Notes that the player has stood on the pile in a cell, if there is one."""
@@ -120,6 +132,18 @@ class Floor:
         opened = self.terrain.hardness[cell] == 0
         self._ways = {} if opened else {k: w for k, w in self._ways.items() if not k[0].tunnels}
 
+    def put_tile(self, tile: TileTemplate, cells: Cells, rng: Rng, *, flows: bool = True) -> None:
+        """Puts a tile in some cells, and gives it its turns if it needs any."""
+        self.terrain.put(tile, cells, rng, flows=flows)
+        self._ways = {}
+        if tile.restless and cells:
+            self.scheduler.add_tiles()
+
+    def remove_tile(self, tile: TileTemplate, cells: Cells) -> None:
+        """Takes one kind of tile off some cells."""
+        self.terrain.remove(tile, cells)
+        self._ways = {}
+
     def vacant(self, player: Cell) -> Cells:
         """Returns the firm cells that have nobody in them."""
         return self.terrain.firm & ~grid.set_of([player, *self.npc_at])
@@ -129,22 +153,24 @@ class Floor:
 
         Distance is on foot if any can be walked to, or else through the rock.
         """
-        for passable in (self.terrain.open, grid.INTERIOR):
+        for passable in (self.terrain.open & ~self.terrain.blocks_walk, grid.INTERIOR):
             if found := DistanceMap(grid.only(start), [passable]).nearest(among):
                 return grid.first(found)
         return None
 
-    def ways_to(self, goal: Cell, gait: Gait) -> DistanceMap:
-        """Returns distances that all NPCs of one gait share, until the rock changes."""
-        ways = self._ways.get((gait, goal))
+    def ways_to(self, goal: Cell, gait: Gait, barred: Cells) -> DistanceMap:
+        """Returns distances that all NPCs who move alike share, until the terrain changes."""
+        ways = self._ways.get((gait, goal, barred))
         if ways is None:
             terrain = self.terrain
-            by_cost = terrain.by_dig_cost if gait.tunnels else [terrain.open]
             if gait.passes:
-                by_cost = [grid.union(terrain.by_dig_cost)]
-            elif terrain.lair and not gait.clings:
-                by_cost = [cells & ~terrain.pits for cells in by_cost]
+                costs = [grid.union(terrain.by_dig_cost)]
+            elif gait.tunnels:
+                costs = terrain.by_dig_cost
+            else:
+                costs = by_cost(terrain.tiles.cells, gait, terrain.open)
             if len(self._ways) >= _MOST_WAYS:
                 self._ways.clear()
-            ways = self._ways[gait, goal] = DistanceMap(grid.only(goal), by_cost)
+            ways = DistanceMap(grid.only(goal), [cells & ~barred for cells in costs])
+            self._ways[gait, goal, barred] = ways
         return ways

@@ -35,6 +35,8 @@ class Item:
     weight: int
     dropped: bool = False  # By the player, who then walks over it without picking it up.
     gems: tuple["Item", ...] = ()
+    sale: bool = False  # Taking it costs its value in gold.
+    lot: int = 0  # Unless it is 0, taking it removes the others with this number.
 
     @classmethod
     def roll(cls, id: int, template: ObjectTemplate, rng: Rng) -> Self:
@@ -63,6 +65,11 @@ class Item:
     @property
     def type(self) -> ObjectType:
         return self.template.type
+
+    @property
+    def on_offer(self) -> bool:
+        """Whether it is taken only on purpose."""
+        return self.sale or self.lot != 0
 
     def stacks_with(self, other: "Item") -> bool:
         """Says whether two objects can share a place in the pack."""

@@ -100,6 +100,10 @@ class Kit:
         assert index is not None, "the caller has checked"
         return self.with_stack(index, (*self.pack[index], item))
 
+    def find(self, name: str) -> Item | None:
+        """Returns a worn or carried object of that name, in any letter case."""
+        return next((i for i in self.held() if i.template.name.casefold() == name.casefold()), None)
+
     def with_stack(self, index: int, stack: Stack) -> "Kit":
         """Returns the kit with something else in one place of the pack."""
         pack = (*self.pack[:index], stack, *self.pack[index + 1 :])

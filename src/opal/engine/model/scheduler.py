@@ -9,6 +9,10 @@ def delay(speed: int) -> int:
     return 1 + 1000 // speed
 
 
+TILES_ID = -1  # Stands for all the tiles of a floor, which take their turns together.
+TILE_DELAY = delay(10)
+
+
 @dataclass(slots=True)
 class Scheduler:
     """The turns to come on one floor. Of two that are due together, the first queued goes first."""
@@ -22,15 +26,24 @@ class Scheduler:
         self.tickets += 1
         heapq.heappush(self.heap, (self.now + delay(speed), self.tickets, actor_id))
 
-    def pass_turn(self, actor_id: int, speed: int) -> int:
-        """Queues the actor whose turn is over, moves time on, and says whose turn is next."""
+    def add_tiles(self) -> None:
+        """Queues the tiles' next turn, unless it is queued. They keep one beat, and go first."""
+        entry = (self.now - self.now % TILE_DELAY + TILE_DELAY, 0, TILES_ID)
+        if all(queued[2] != TILES_ID for queued in self.heap):
+            heapq.heappush(self.heap, entry)
+
+    def pass_turn(self, actor_id: int, speed: int, effort: int = 1) -> int:
+        """Queues the actor whose turn is over, moves time on, and says whose turn is next.
+
+        The turn took `effort` times as long as usual.
+        """
         self.tickets += 1
-        entry = (self.now + delay(speed), self.tickets, actor_id)
+        entry = (self.now + delay(speed) * effort, self.tickets, actor_id)
         self.now, _, next_id = heapq.heappushpop(self.heap, entry)
         return next_id
 
     def next_turn(self) -> int:
-        """Does what `pass_turn` does, after an actor that has died in its own turn."""
+        """Does what `pass_turn` does, after the tiles, or an actor that is gone."""
         self.now, _, next_id = heapq.heappop(self.heap)
         return next_id
 

@@ -78,7 +78,9 @@ class Gait(NamedTuple):
 
     passes: bool
     tunnels: bool
-    clings: bool
+    clings: bool  # It never falls.
+    flies: bool
+    swims: bool
 
 
 class Hook(NamedTuple):
@@ -191,8 +193,9 @@ def _modified_damage(damage: Damage, changes: list[Dice | Percent]) -> Damage:
 @cache
 def _gait(abilities: frozenset[Ability]) -> Gait:
     passes = Ability.PASS in abilities
-    aloft = Ability.CLING in abilities or Ability.FLY in abilities
-    return Gait(passes, Ability.TUNNEL in abilities and not passes, passes or aloft)
+    tunnels, flies = Ability.TUNNEL in abilities and not passes, Ability.FLY in abilities
+    clings = passes or flies or Ability.CLING in abilities
+    return Gait(passes, tunnels, clings, flies, Ability.SWIM in abilities)
 
 
 def _reactions(

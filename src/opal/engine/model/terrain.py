@@ -1,30 +1,58 @@
-"""The rock, rooms, corridors and stairs of one floor."""
+"""The rock, rooms, corridors, stairs and tiles of one floor."""
 
 from dataclasses import dataclass, field
+from typing import Protocol
 
+from opal.content.templates import TileTemplate
+from opal.content.words import Blocked
 from opal.core import grid
-from opal.core.grid import Cell, Cells
-from opal.core.sight import field_of_view
-from opal.engine.model.lair import Lair
+from opal.core.grid import NOWHERE, Cell, Cells
+from opal.core.rng import Rng
+from opal.core.sight import field_of_view, visible_among
+from opal.engine.model.secrets import NO_SECRETS, Secrets
+from opal.engine.model.tiles import Tiles
 
-BORDER = 255
+BORDER = 255  # The hardness of the border, and of any other rock that nothing digs or passes.
 DIG_RATE = 85  # Hardness that a tunneller removes in a turn.
+
+
+class Cover(Protocol):
+    """What is in the way of an effect: on the terrain itself, or as far as the player knows."""
+
+    @property
+    def rock(self) -> Cells: ...
+    @property
+    def blocks_sight(self) -> Cells: ...
+    @property
+    def blocks_shot(self) -> Cells: ...
 
 
 @dataclass(slots=True)
 class Terrain:
-    """The shape of a floor: the hardness of each cell, and the sets that follow from that."""
+    """The shape of a floor: the hardness and tiles of each cell, and the sets that follow."""
 
     hardness: bytearray  # 0 for open cells, 1 to 254 for rock.
     rooms: Cells  # Open cells outside rooms are corridor.
     ups: tuple[Cell, ...] = ()
     downs: tuple[Cell, ...] = ()
-    lair: Lair | None = None
+    secrets: Secrets = NO_SECRETS
+    tiles: Tiles = field(default_factory=Tiles)
+    vaults: tuple[tuple[str, Cells], ...] = ()  # The name of each, and the cells that it draws.
 
-    open: Cells = field(init=False)
+    open: Cells = field(init=False)  # All that isn't rock, whatever its tiles.
     rock: Cells = field(init=False)  # The border too.
-    by_dig_cost: list[Cells] = field(init=False)  # All but the border.
+    bedrock: Cells = field(init=False)  # Rock within the border that is as hard as that.
+    by_dig_cost: list[Cells] = field(init=False)  # All but the border and bedrock.
+    # Each of these is the rock, and the tiles that block that.
+    blocks_walk: Cells = field(init=False)
+    blocks_sight: Cells = field(init=False)
+    blocks_shot: Cells = field(init=False)
+    blocks_air: Cells = field(init=False)
+    _lamps: list[tuple[int, Cells]] = field(
+        init=False, compare=False
+    )  # By the reach of their light.
     _views: dict[tuple[Cell, int], Cells] = field(init=False, compare=False)
+    _lit_view: tuple[Cell, int, Cells] | None = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         self.open = grid.cells_where(self.hardness, range(1))
@@ -33,23 +61,37 @@ class Terrain:
             grid.cells_where(self.hardness, range(least, least + DIG_RATE))
             for least in range(0, BORDER, DIG_RATE)
         ]
-        self._views = {}
+        self.bedrock = grid.INTERIOR & ~grid.union(self.by_dig_cost)
+        self.blocks_sight, self._lamps = NOWHERE, []
+        self._survey()
 
-    @property
-    def pits(self) -> Cells:
-        return self.lair.cells(self.lair.pits) if self.lair else grid.NOWHERE
+    def _survey(self) -> None:
+        """Works out again what follows from the rock and the tiles together."""
+        blocks, lamps = dict.fromkeys(Blocked, self.rock), []
+        for tile, cells in self.tiles.cells.items():
+            for what in tile.blocks:
+                blocks[what] |= cells
+            if tile.light:
+                lamps.append((tile.light, cells))
+        if blocks[Blocked.SIGHT] != self.blocks_sight:
+            self._views, self._lit_view = {}, None
+        if lamps != self._lamps:
+            self._lamps, self._lit_view = lamps, None
+        self.blocks_walk, self.blocks_sight, self.blocks_shot, self.blocks_air = blocks.values()
 
     @property
     def firm(self) -> Cells:
-        """Open cells on which the player can stay."""
-        return self.open & ~self.lair.hazards if self.lair else self.open
+        """Cells on which the player can stay, though their tiles may hurt."""
+        return self.open & ~(self.blocks_walk | self.secrets.hazards)
 
     @property
-    def safe_ground(self) -> Cells:
-        """What a player can walk on without having to guess."""
-        if lair := self.lair:
-            return self.open & ~self.rooms | lair.cells(lair.safe_tour())
-        return self.open
+    def stairs(self) -> Cells:
+        return grid.set_of(self.ups + self.downs)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has no tile and no vault, and so nothing but rock can shut anyone in."""
+        return not (self.tiles.cells or self.vaults)
 
     def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
         """Takes some hardness off a cell, which opens at 0. The border never gives way."""
@@ -62,7 +104,23 @@ class Terrain:
         if after == 0:
             self.open |= grid.only(cell)
             self.rock &= ~grid.only(cell)
-            self._views.clear()
+            self._survey()
+
+    def put(self, tile: TileTemplate, cells: Cells, rng: Rng, *, flows: bool = True) -> None:
+        """Puts a tile in some open cells, from which it spreads unless it is doing so already."""
+        if not cells:
+            return
+        if Blocked.AIR in tile.blocks and not tile.airborne:
+            self.tiles.clear(cells, airborne=True)
+        self.tiles.put(tile, cells, rng)
+        if tile.spread and flows:
+            self.tiles.start_flow(tile, cells)
+        self._survey()
+
+    def remove(self, tile: TileTemplate, cells: Cells) -> None:
+        """Takes one kind of tile off some cells."""
+        self.tiles.clear(cells & self.tiles.of(tile), tile.airborne)
+        self._survey()
 
     def with_walls(self, cells: Cells) -> Cells:
         """Returns those of some cells that are open, and the rock that borders them."""
@@ -73,5 +131,21 @@ class Terrain:
         """Returns the cells that can be seen from one, out to a radius."""
         seen = self._views.get((eye, radius))
         if seen is None:
-            seen = self._views[eye, radius] = field_of_view(self.rock, eye, radius)
+            seen = self._views[eye, radius] = field_of_view(self.blocks_sight, eye, radius)
         return seen
+
+    def seen_or_lit(self, eye: Cell, radius: int) -> Cells:
+        """Adds to `seen_from` the cells that tiles light up, at any distance."""
+        near = self.seen_from(eye, radius)
+        if not self._lamps:
+            return near
+        if self._lit_view is None or self._lit_view[:2] != (eye, radius):
+            lit = grid.union(self._light(*lamp) for lamp in self._lamps)
+            self._lit_view = eye, radius, visible_among(self.blocks_sight, eye, lit & ~near)
+        return near | self._lit_view[2]
+
+    def _light(self, reach: int, lamps: Cells) -> Cells:
+        lit = lamps
+        for _ in range(reach):
+            lit |= grid.spread(lit & ~self.blocks_sight | lamps) & self.open
+        return lit

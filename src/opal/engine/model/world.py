@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from opal.content.pack import Content
+from opal.content.templates import TileTemplate
 from opal.core import grid
 from opal.core.grid import Cell, Cells
-from opal.core.paths import reachable
 from opal.core.rng import Rng
 from opal.engine.events import Event, Outcome
 from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.floor import Floor
-from opal.engine.model.lair import DARKNESS
+from opal.engine.model.items import Item
 from opal.engine.model.stats import Hook
 from opal.engine.model.terrain import Terrain
 
@@ -24,7 +24,8 @@ class Arrival(NamedTuple):
 
     actor: Actor
     cell: Cell
-    came_from: Cell | None  # None if from another floor.
+    came_from: Cell | None  # None if from another floor, or out of the air.
+    chain: int
 
 
 class Firing(NamedTuple):
@@ -34,6 +35,30 @@ class Firing(NamedTuple):
     bearer: Actor
     other: Actor | None  # The victim or the attacker.
     chain: int  # How many triggers led to it, itself included.
+
+
+class Touch(NamedTuple):
+    """An event has come to a tile in some cells, and its triggers are yet to be tried."""
+
+    tile: TileTemplate
+    event: str
+    cells: Cells
+    actor: Actor | None  # Who entered, stands in, bumped or closed it.
+    chain: int
+
+
+class Landing(NamedTuple):
+    """Objects have been let go of, and are yet to come to rest."""
+
+    near: Cell
+    items: tuple[Item, ...]
+
+
+class Fall(NamedTuple):
+    """The player is on the way to the next floor, and leaves once the queue is empty."""
+
+    to_stairs: bool = False
+    toll: int = 0  # HP to be lost on landing, of which the player has been told. It never kills.
 
 
 @dataclass(slots=True)
@@ -55,6 +80,7 @@ class World:
     kills: int = 0
     met_npcs: list[int] = field(default_factory=list)  # Indices of unique templates that are out.
     met_objects: list[int] = field(default_factory=list)
+    met_vaults: list[int] = field(default_factory=list)
     last_id: int = PLAYER_ID
     fog: bool = True
     outcome: Outcome | None = None
@@ -62,7 +88,16 @@ class World:
     floor: Floor = field(init=False, compare=False)  # The one that the player is on.
     # The rest lasts only while a command is played.
     events: list[Event] = field(init=False, default_factory=list, compare=False)
-    pending: deque[Arrival | Firing] = field(init=False, default_factory=deque, compare=False)
+    pending: deque[Arrival | Firing | Touch | Landing] = field(
+        init=False, default_factory=deque, compare=False
+    )
+    fall: Fall | None = field(init=False, default=None, compare=False)
+    # Since the queue was last empty: where each tile has answered each element.
+    touched: dict[tuple[TileTemplate, str], Cells] = field(
+        init=False, default_factory=dict, compare=False
+    )
+    reached: Cells = field(init=False, default=grid.NOWHERE, compare=False)  # Kept for a forecast.
+    effort: int = field(init=False, default=1, compare=False)  # The COST of this turn's step.
     chain: int = field(init=False, default=0, compare=False)  # Of the trigger being fired.
     acting: int | None = field(init=False, default=PLAYER_ID, compare=False)  # Whose turn it is.
     steps: int = field(init=False, default=0, compare=False)  # Taken in this turn.
@@ -77,18 +112,17 @@ class World:
 
     def sight_radius(self, actor: Actor) -> int:
         """Returns how far an actor's light carries on this floor."""
-        radius = actor.stats.sight
-        return max(1, radius - DARKNESS) if self.floor.terrain.lair else radius
+        return max(1, actor.stats.sight - self.floor.terrain.secrets.darkness)
 
     @property
     def sight(self) -> Cells:
         """The cells that the player sees now."""
-        return self.floor.terrain.seen_from(self.player.cell, self.sight_radius(self.player))
+        return self.floor.terrain.seen_or_lit(self.player.cell, self.sight_radius(self.player))
 
     @property
-    def within_reach(self) -> Cells:
-        """The cells that the player can walk to."""
-        return reachable(grid.only(self.player.cell), self.floor.terrain.firm)
+    def arrivals(self) -> Cells:
+        """Where the player comes to this floor from above."""
+        return grid.only(self.entrance) if self.depth == 1 else grid.set_of(self.floor.terrain.ups)
 
     @property
     def vacant(self) -> Cells:

@@ -83,7 +83,7 @@ def shoot(
 
 
 def flight(rock: Cells, occupied: Container[Cell], start: Cell, target: Cell) -> list[Cell]:
-    """Returns the cells that a shot crosses, up to the first actor or rock."""
+    """Returns the cells that a shot crosses, up to the first actor or whatever else stops it."""
     cells: list[Cell] = []
     for cell in sight.line(rock, start, target):
         cells.append(cell)

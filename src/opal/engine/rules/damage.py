@@ -5,8 +5,7 @@ from typing import NamedTuple
 from opal.content.words import PLAYER_SIDE, Occasion
 from opal.engine.events import Attacked, Handled, Handling, Harmed, Healed, Hurt, Outcome, StandIn
 from opal.engine.model.actors import Actor, hostile, subject
-from opal.engine.model.world import World
-from opal.engine.rules.making import lay
+from opal.engine.model.world import Landing, World
 from opal.engine.rules.statuses import wake
 from opal.engine.rules.triggers import notify
 
@@ -84,7 +83,7 @@ def _die(world: World, victim: Actor, blow: int, source: Source) -> None:
         if killer is player and not victim.summoned:
             heal(world, player, min(blow // 2, player.max_hp // 10))
     if victim.loot:
-        lay(world, victim.cell, victim.loot)
+        world.pending.append(Landing(victim.cell, victim.loot))
         for item in victim.loot:
             world.tell(Handled(victim.template, Handling.DROPPED, (item,)))
     if victim.template.boss and world.outcome is None:

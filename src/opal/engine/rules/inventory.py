@@ -8,7 +8,7 @@ from opal.core.grid import Cell
 from opal.engine.events import Flew, Handled, Handling, Reason, RefusedError
 from opal.engine.model.items import Item, Stack
 from opal.engine.model.kit import Kit, Slot
-from opal.engine.model.world import World
+from opal.engine.model.world import Landing, World
 from opal.engine.rules import blows, moving
 from opal.engine.rules.damage import Source
 from opal.engine.rules.stepping import require_free_to
@@ -45,11 +45,25 @@ def _take(world: World, item: Item) -> bool:
     kit = world.player.kit
     if not kit.has_room_for(item):
         return False
-    equip(world, kit.holding(item))
     world.floor.take(world.player.cell, item)
+    if item.sale:
+        kit = replace(kit, gold=kit.gold - item.value)
+        world.tell(Handled(None, Handling.BOUGHT, (item,)))
+    equip(world, kit.holding(replace(item, sale=False, lot=0) if item.on_offer else item))
     index = None if item.type in SLOTLESS else kit.room_for(item)
     world.tell(Handled(None, Handling.PICKED_UP, (item,), index))
+    if item.lot:
+        _forgo(world, item.lot)
     return True
+
+
+def _forgo(world: World, lot: int) -> None:
+    floor = world.floor
+    rest = [(cell, item) for cell, pile in floor.piles.items() for item in pile if item.lot == lot]
+    for cell, item in rest:
+        floor.take(cell, item)
+    if rest:
+        world.tell(Handled(None, Handling.FORGONE, tuple(item for _, item in rest)))
 
 
 def gather(world: World) -> None:
@@ -57,6 +71,8 @@ def gather(world: World) -> None:
     for item in world.floor.piles.get(world.player.cell, ()):
         if item.dropped:
             world.tell(Handled(None, Handling.PASSED, (item,)))
+        elif item.on_offer:
+            world.tell(Handled(None, Handling.OFFERED, (item,)))
         elif not _take(world, item):
             world.tell(Handled(None, Handling.LEFT, (item,)))
 
@@ -67,8 +83,11 @@ def pick_up(world: World, position: int) -> None:
     if not 0 <= position < len(pile):
         raise RefusedError(Reason.NOTHING_HERE)
     chosen = pile[position]
+    if chosen.sale and chosen.value > world.player.kit.gold:
+        raise RefusedError(Reason.TOO_DEAR)
     for item in pile:
-        if (item is chosen or item.stacks_with(chosen)) and not _take(world, item):
+        alike = item.stacks_with(chosen) and not (item.on_offer or chosen.on_offer)
+        if (item is chosen or alike) and not _take(world, item):
             raise RefusedError(Reason.PACK_FULL)
 
 
@@ -78,13 +97,19 @@ def drop(world: World, index: int) -> None:
     if world.floor.terrain.hardness[world.player.cell]:
         raise RefusedError(Reason.ROCK)
     equip(world, world.player.kit.with_stack(index, ()))
-    world.floor.put(world.player.cell, tuple(replace(item, dropped=True) for item in stack))
+    dropped = tuple(replace(item, dropped=True) for item in stack)
+    if world.floor.terrain.is_plain:
+        world.floor.put(world.player.cell, dropped)
+    else:
+        world.pending.append(Landing(world.player.cell, dropped))
     world.tell(Handled(None, Handling.DROPPED, stack))
 
 
 def destroy(world: World, index: int) -> None:
     """Destroys a whole stack in the pack."""
     stack = stack_at(world, index)
+    if any(world.content.is_key(each.template) for item in stack for each in (item, *item.gems)):
+        raise RefusedError(Reason.NEEDED)
     equip(world, world.player.kit.with_stack(index, ()))
     world.tell(Handled(None, Handling.DESTROYED, stack))
 
@@ -140,7 +165,7 @@ def fire(world: World, target: Cell) -> None:
 
     ammunition = kit.pack[index][0]
     equip(world, kit.after_using(index))
-    cells = blows.flight(floor.terrain.rock, floor.npc_at, player.cell, target)
+    cells = blows.flight(floor.terrain.blocks_shot, floor.npc_at, player.cell, target)
     world.tell(Flew(tuple(cells)))
     if npc := floor.npc_at.get(cells[-1]):
         blows.shoot(

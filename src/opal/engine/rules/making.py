@@ -40,11 +40,3 @@ def room_for_npc(world: World, near: Cell) -> Cell | None:
     if len(world.floor.npcs) >= MOST_NPCS or grid.size(vacant := world.vacant) < 2:
         return None
     return world.floor.nearest(near, vacant)
-
-
-def lay(world: World, near: Cell, items: tuple[Item, ...]) -> None:
-    """Puts objects in the nearest cell from which the player can fetch them."""
-    floor = world.floor
-    landing = floor.nearest(near, world.within_reach & floor.terrain.open or floor.terrain.firm)
-    assert landing is not None, "a floor has somewhere to stand"
-    floor.put(landing, items)

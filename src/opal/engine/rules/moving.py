@@ -2,13 +2,12 @@
 
 from opal.content.words import Deed, Occasion
 from opal.core import grid
-from opal.core.grid import Cell, Cells
+from opal.core.grid import Cell
 from opal.engine.model.actors import Actor
 from opal.engine.model.terrain import BORDER
+from opal.engine.model.tiles import is_felt, tiles_at
 from opal.engine.model.world import Arrival, World
 from opal.engine.rules.triggers import notify
-
-_FAR = 10
 
 
 def enter(world: World, actor: Actor, cell: Cell, *, from_afar: bool = False) -> None:
@@ -32,10 +31,10 @@ def enter(world: World, actor: Actor, cell: Cell, *, from_afar: bool = False) ->
 
 def _arrive(world: World, actor: Actor, cell: Cell, came_from: Cell | None) -> None:
     actor.cell = cell
-    if actor is world.player:
-        world.pending.append(Arrival(actor, cell, came_from))
-    else:
+    if actor is not world.player:
         world.floor.npc_at[cell] = actor
+    if actor is world.player or not world.floor.terrain.is_plain:
+        world.pending.append(Arrival(actor, cell, came_from, world.chain))
 
 
 def walk(world: World, actor: Actor, cell: Cell) -> bool:
@@ -46,17 +45,22 @@ def walk(world: World, actor: Actor, cell: Cell) -> bool:
         if floor.terrain.hardness[cell]:
             return False
     enter(world, actor, cell)
+    if tiles := floor.terrain.tiles.cells:
+        felt = (tile for tile in tiles_at(tiles, cell) if is_felt(tile, actor.stats.gait))
+        world.effort = max((tile.cost for tile in felt), default=1)
     if actor.stats.hooks:
         notify(world, actor, Occasion.MOVE)
     return True
 
 
 def can_stand(world: World, actor: Actor, cell: Cell) -> bool:
-    """Says whether an actor can stay in a cell. Only the player has another floor to fall to."""
+    """Says whether an actor can stay in a cell. A hidden pit takes only the player."""
     terrain, gait = world.floor.terrain, actor.stats.gait
     if hardness := terrain.hardness[cell]:
         return gait.passes and hardness < BORDER
-    return gait.clings or actor is world.player or not grid.has(terrain.pits, cell)
+    if grid.has(terrain.blocks_walk, cell):
+        return gait.passes
+    return gait.clings or actor is world.player or not grid.has(terrain.secrets.drops, cell)
 
 
 def can_swap(world: World, one: Actor, other: Actor) -> bool:
@@ -67,33 +71,21 @@ def can_swap(world: World, one: Actor, other: Actor) -> bool:
 def refresh(world: World, actor: Actor) -> None:
     """Works out an actor's stats again, and ends what they don't allow.
 
-    One that is stopped loses its wind-ups. One that has lost its hold on rock or roof comes down.
+    One that is stopped loses its wind-ups. One that has lost a way of moving meets its cell anew.
     """
     gait = actor.stats.gait
     actor.refresh(world.content)
     if actor.windups and Deed.USE in actor.stats.stops:
         actor.windups = ()
-    if actor.stats.gait == gait:
+    if actor.stats.gait == gait or not world.is_here(actor):
         return
-    if can_stand(world, actor, actor.cell):
-        if actor is world.player and grid.has(world.floor.terrain.pits, actor.cell):
-            _arrive(world, actor, actor.cell, None)
-    elif (cell := world.floor.nearest(actor.cell, world.vacant)) is not None:
-        enter(world, actor, cell)
-    else:
+    cell: Cell | None = actor.cell
+    if not can_stand(world, actor, actor.cell):
+        cell = world.floor.nearest(actor.cell, world.vacant)
+    elif all(now >= before for now, before in zip(actor.stats.gait, gait, strict=True)):
+        return
+    if cell is None:
         world.floor.dig(actor.cell, BORDER)
-
-
-def far_cell(world: World) -> Cell | None:
-    """Picks a place, far from the player if possible, from which the player could walk back."""
-    options = safe_landings(world)
-    far = options & ~grid.around(grid.only(world.player.cell), _FAR)
-    return grid.any_of(far or options, world.rng) if options else None
-
-
-def safe_landings(world: World) -> Cells:
-    """Returns the vacant cells from which the player could walk back without a guess."""
-    options = world.vacant & world.within_reach
-    if lair := world.floor.terrain.lair:
-        options &= lair.cells(world.floor.memory.caves)
-    return options
+    else:
+        world.floor.npc_at.pop(actor.cell, None)
+        _arrive(world, actor, cell, None)

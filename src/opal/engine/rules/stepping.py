@@ -1,4 +1,4 @@
-"""What a movement key does: a step, a blow, or a change of places with an ally."""
+"""What a movement key does: a step, a blow, a bump, or a change of places with an ally."""
 
 import contextlib
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from opal.engine.events import Reason, RefusedError
 from opal.engine.model.actors import Actor, hostile
 from opal.engine.model.terrain import BORDER
 from opal.engine.model.world import World
-from opal.engine.rules import moving
+from opal.engine.rules import moving, tiles
 from opal.engine.rules.blows import is_fair_game, strike
 
 ERRATIC_CHANCE = 1 / 2
@@ -26,15 +26,16 @@ def require_free_to(actor: Actor, deed: Deed) -> None:
 
 def step(world: World, direction: Direction) -> None:
     """Moves the player. A stumble in a direction that allows nothing loses the turn."""
-    deed = _deed_for(world, direction)
+    deed = deed_for(world, direction)
     if _ERRATIC in world.player.stats.abilities and world.rng.chance(ERRATIC_CHANCE):
         with contextlib.suppress(RefusedError):
-            _deed_for(world, world.rng.choice([*Direction]))()
+            deed_for(world, world.rng.choice([*Direction]))()
     else:
         deed()
 
 
-def _deed_for(world: World, direction: Direction) -> Callable[[], object]:
+def deed_for(world: World, direction: Direction) -> Callable[[], object]:
+    """Returns what a move in a direction would do, or refuses it."""
     player, cell = world.player, world.player.cell + direction.step
     npc = world.floor.npc_at.get(cell)
     if npc is None and player.stats.strikes:
@@ -48,6 +49,9 @@ def _deed_for(world: World, direction: Direction) -> Callable[[], object]:
     if npc and not moving.can_swap(world, player, npc):
         raise RefusedError(Reason.OCCUPIED)
     require_free_to(player, _MOVE)
+    if tile := tiles.obstacle_at(world, player, cell):
+        tiles.require_yielding(player, tile)
+        return partial(tiles.bump, world, player, cell, tile)
     return partial(moving.walk, world, player, cell)
 
 
@@ -55,17 +59,15 @@ def _within_reach(world: World, cell: Cell, direction: Direction) -> Actor | Non
     stats = world.player.stats
     if Strike.REACH not in stats.strikes or Deed.ATTACK in stats.stops:
         return None
-    npc = world.floor.npc_at.get(cell + direction.step)
+    terrain, npc = world.floor.terrain, world.floor.npc_at.get(cell + direction.step)
+    if grid.has(terrain.blocks_shot & terrain.open, cell):
+        return None
     return (
         npc if npc and is_fair_game(world.player, npc) and grid.has(world.sight, npc.cell) else None
     )
 
 
-def teleport(world: World, target: Cell | None) -> None:
-    """Puts the player in a cell, or in a random one, for debugging."""
-    cell = moving.far_cell(world) if target is None else target
-    if cell is None or cell in world.floor.npc_at:
-        raise RefusedError(Reason.OCCUPIED)
-    if not grid.is_interior(cell) or world.floor.terrain.hardness[cell]:
-        raise RefusedError(Reason.ROCK)
-    moving.enter(world, world.player, cell)
+def close(world: World, direction: Direction) -> None:
+    """Shuts what is in the next cell."""
+    require_free_to(world.player, Deed.USE)
+    tiles.close(world, world.player.cell + direction.step)

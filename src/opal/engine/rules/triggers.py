@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from opal.content.steps import Condition, Test
 from opal.content.words import Ability, Occasion
+from opal.core import grid
 from opal.engine.model.actors import Actor
 from opal.engine.model.stats import Hook
 from opal.engine.model.world import Firing, World
@@ -37,7 +38,9 @@ def notice(world: World, actor: Actor) -> None:
 
 def _happens(world: World, hook: Hook, bearer: Actor, other: Actor | None) -> bool:
     trigger, tallies = hook.trigger, bearer.tallies
-    if not all(_holds(world, each, hook, bearer, other) for each in trigger.conditions):
+    if not all(holds(world, each, bearer, other) for each in trigger.conditions):
+        return False
+    if tallies.get(hook.key) == _SPENT:
         return False
     if periods := [each.number for each in trigger.conditions if each.test is Test.EVERY]:
         count = tallies[hook.key] = tallies.get(hook.key, 0) + 1
@@ -50,20 +53,19 @@ def _happens(world: World, hook: Hook, bearer: Actor, other: Actor | None) -> bo
     return True
 
 
-def _holds(
-    world: World, condition: Condition, hook: Hook, bearer: Actor, other: Actor | None
-) -> bool:
+def holds(world: World, condition: Condition, bearer: Actor, other: Actor | None) -> bool:
+    """Says whether a condition is true of an actor now. Those that count times always are."""
     match condition.test:
         case Test.BELOW:
             return 100 * bearer.hp < condition.number * bearer.max_hp
-        case Test.ONCE:
-            return bearer.tallies.get(hook.key) != _SPENT
         case Test.IF:
-            return _has(world, bearer, condition.status)
+            return _has(world, bearer, condition.name)
         case Test.IF_TARGET:
-            return other is not None and _has(world, other, condition.status)
-        case Test.EVERY:
-            return True  # It counts only the times when the others hold.
+            return other is not None and _has(world, other, condition.name)
+        case Test.IN:
+            return grid.has(world.floor.terrain.tiles.named(condition.name), bearer.cell)
+        case Test.EVERY | Test.ONCE:
+            return True
 
 
 def _has(world: World, actor: Actor, name: str) -> bool:

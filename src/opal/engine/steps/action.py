@@ -9,12 +9,14 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from opal.content.pack import Content
 from opal.content.steps import Own, Percent, Step, Term
+from opal.content.templates import TileTemplate
 from opal.core import sight
-from opal.core.grid import Cell, Cells
+from opal.core.grid import NOWHERE, Cell, Cells
 from opal.core.rng import Rng
 from opal.engine.events import Affected
 from opal.engine.model.actors import Actor, Figure, Power, hostile, subject
 from opal.engine.model.stats import Damage, Hook
+from opal.engine.model.terrain import Cover
 from opal.engine.model.world import World
 from opal.engine.rules.damage import Source
 from opal.engine.steps.voice import Clause, Voice, span
@@ -38,6 +40,8 @@ class Cast(NamedTuple):
     power: Power
     source: Source
     hook: Hook | None = None  # Set for the steps of a trigger itself.
+    tile: TileTemplate | None = None  # Set for the steps of a tile's trigger, as are its `cells`.
+    cells: Cells = NOWHERE
 
 
 class Outlook(NamedTuple):
@@ -47,9 +51,11 @@ class Outlook(NamedTuple):
     user: Figure
     power: Power
     figures: Sequence[Figure]  # The user among them.
-    rock: Cells
+    cover: Cover
     firm: Cells
     shallow: bool = False  # Statuses are weighed without their triggers, which may give statuses.
+    tile: TileTemplate | None = None  # Whose trigger is weighed.
+    horizon: int = 3  # Tiles, each made by the one before, that are still worth weighing.
 
 
 class Action(ABC):
@@ -59,6 +65,7 @@ class Action(ABC):
     rewards: ClassVar[bool] = (
         False  # It is healing or loot, which killing the summoned never gives.
     )
+    wholesale: ClassVar[bool] = False  # It needs no centre, so tiles can take it all at once.
     by_verb: ClassVar[dict[str, type["Action"]]] = {}
 
     def __init_subclass__(cls, verb: str = "") -> None:
@@ -79,6 +86,12 @@ class Action(ABC):
     @abstractmethod
     def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
         """Says what the step is worth to its user: 1 for killing a foe, below 0 for harm."""
+
+    def tells(self, power: Power) -> bool:
+        """Says whether one who stood in its cells would be the better or the worse for it."""
+        amount = self.amount(power)
+        some = not self.step.amount or isinstance(amount, Percent) or amount.most > 0
+        return self.step.syntax.on_actor and some
 
     def amount(self, power: Power) -> Damage | Percent:
         """Returns the first of the step's terms that isn't 0, with DAM and ATTR filled in."""
@@ -120,6 +133,8 @@ def _worded(term: Term | Damage, unit: str, units: str) -> str:
 class OnEach(Action):
     """A step that falls on each actor in its cells, one after another."""
 
+    wholesale = True
+
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         """Applies the step to each actor of the target that is still alive and here."""
         for actor in target.actors:
@@ -146,7 +161,7 @@ def regard(user: Figure, other: Figure) -> int:
 
 def tell_affected(world: World, cast: Cast, actor: Actor, you: str, it: str) -> None:
     """Tells of a step that the player sees, or whose user is in line with them even in the dark."""
-    in_line = sight.in_line(world.floor.terrain.rock, cast.user.cell, world.player.cell)
+    in_line = sight.in_line(world.floor.terrain.blocks_sight, cast.user.cell, world.player.cell)
     world.tell(affected(cast, actor, you, it), about=None if in_line else actor)
 
 

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
+from opal.content.steps import Step
 from opal.content.templates import EffectTemplate
 from opal.content.words import Shape, Whom
 from opal.core import grid, sight
 from opal.core.grid import Cell, Cells
 from opal.engine.model.actors import Figure, hostile
+from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.stats import BASE_SIGHT, FARTHEST_SIGHT
+from opal.engine.model.terrain import Cover
 from opal.engine.rules.blows import flight
 from opal.engine.steps.action import Target
 
@@ -38,25 +41,26 @@ def in_range(effect: EffectTemplate, start: Cell, target: Cell) -> bool:
     return sight.within(range_of(effect), *grid.offset(start, target))
 
 
-def can_aim(effect: EffectTemplate, rock: Cells, start: Cell, target: Cell) -> bool:
+def can_aim(effect: EffectTemplate, cover: Cover, start: Cell, target: Cell) -> bool:
     """Says whether an effect may be aimed at a cell. With no RANGE, what is thrown has no limit."""
     shape = effect.aim.shape
     if shape in _POINTED or (shape in _THROWN and effect.range is None):
         return True
-    in_view = shape is not Shape.SPOT or sight.in_line(rock, start, target)
+    walls = cover.blocks_shot | cover.blocks_sight
+    in_view = shape is not Shape.SPOT or sight.in_line(walls, start, target)
     return in_view and in_range(effect, start, target)
 
 
 def area_of(
     effect: EffectTemplate,
-    rock: Cells,
+    cover: Cover,
     figures: Sequence[Figure],
     start: Cell,
     target: Cell,
     seeing: int,
 ) -> Area:
     """Works out where an effect goes from one cell toward another. `seeing` is the user's sight."""
-    aim = effect.aim
+    aim, rock = effect.aim, cover.blocks_shot
     match aim.shape:
         case Shape.SELF:
             return Area([], start, grid.only(start))
@@ -64,7 +68,7 @@ def area_of(
             return Area([], target, grid.only(target))
         case Shape.SIGHT:
             radius = min(FARTHEST_SIGHT, effect.range or seeing)
-            return Area([], start, sight.field_of_view(rock, start, radius))
+            return Area([], start, sight.field_of_view(rock | cover.blocks_sight, start, radius))
         case Shape.BURST:
             return Area([], start, _round(effect, rock, start))
         case Shape.SPOT:
@@ -124,7 +128,7 @@ def touches(effect: EffectTemplate, user: Figure, other: Figure) -> bool:
     """Says whether an effect does anything to someone who is in its cells."""
     shape = effect.aim.shape
     if shape is Shape.SELF:
-        return other.id == user.id
+        return user.id in (other.id, TILES_ID)
     if effect.whom is Whom.ALL:
         return other.id != user.id or shape not in (Shape.BURST, Shape.SIGHT)
     return hostile(user, other) == (effect.whom is Whom.FOES)
@@ -145,8 +149,26 @@ def on(figure: AnyFigure) -> Target[AnyFigure]:
     return Target(figure.cell, grid.only(figure.cell), (figure,))
 
 
+def within(centre: Cell, cells: Cells, figures: Sequence[AnyFigure]) -> Target[AnyFigure]:
+    """Returns the target that is some cells, and everyone in them."""
+    return Target(centre, cells, [each for each in figures if grid.has(cells, each.cell)])
+
+
+def turned(
+    step: Step, user: AnyFigure, cells: Cells, figures: Sequence[AnyFigure]
+) -> Target[AnyFigure]:
+    """Returns where a step with SELF or NEARBY falls. Only a tile has `cells` to give."""
+    if step.nearby:
+        return within(user.cell, grid.surrounding(cells or grid.only(user.cell)), figures)
+    return (
+        within(user.cell, cells or grid.only(user.cell), figures)
+        if user.id == TILES_ID
+        else on(user)
+    )
+
+
 def nearest_mark(
-    effect: EffectTemplate, rock: Cells, user: Figure, figures: Sequence[Figure], seen: Cells
+    effect: EffectTemplate, cover: Cover, user: Figure, figures: Sequence[Figure], seen: Cells
 ) -> Cell | None:
     """Picks a cell for an effect that nobody aims: that of the nearest who is meant to get it."""
     friendly = effect.whom is Whom.FRIENDS
@@ -154,6 +176,6 @@ def nearest_mark(
         each.cell
         for each in figures
         if each.cell != user.cell and hostile(user, each) != friendly
-        if grid.has(seen, each.cell) and can_aim(effect, rock, user.cell, each.cell)
+        if grid.has(seen, each.cell) and can_aim(effect, cover, user.cell, each.cell)
     ]
     return min(cells, key=lambda cell: grid.squared_distance(cell, user.cell), default=None)

@@ -13,13 +13,15 @@ from opal.core.grid import Cell, Cells
 from opal.engine.events import Flew, Marked
 from opal.engine.model.actors import PLAYER_ID, Actor, Figure, Power, Windup, subject
 from opal.engine.model.items import Item
+from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.stats import Damage
+from opal.engine.model.terrain import Cover
 from opal.engine.model.world import Firing, World
 from opal.engine.rules.damage import Source
 from opal.engine.rules.triggers import MOST_STEPS
 from opal.engine.steps import aims
 from opal.engine.steps.action import Action, Cast, Outlook, Target
-from opal.engine.steps.voice import Clause, Voice, joined, titled
+from opal.engine.steps.voice import Clause, Noun, Voice, joined, titled
 
 _DODGED = 0.7  # What is left of the worth of an effect that gives warning.
 _AROUND_USER = (Shape.BALL, Shape.SPOT)  # These can be aimed at their user's own cell.
@@ -40,28 +42,39 @@ def power_of(item: Item) -> Power:
 def take_steps(world: World, cast: Cast, steps: Iterable[Step], target: Target[Actor]) -> None:
     """Applies steps in order, each to all of its target before the next."""
     for step in steps:
-        where = aims.on(cast.user) if step.on_self else target
+        action, where = action_of(step), target
+        if step.on_self or step.nearby:
+            where = aims.turned(step, cast.user, cast.cells, world.actors)
+        if (step.nearby or cast.tile) and action.tells(cast.power):
+            world.reached |= where.cells
         world.steps += len(where.actors) or 1
-        action_of(step).apply(world, cast, where)
+        action.apply(world, cast, where)
 
 
 def weigh_steps(outlook: Outlook, steps: Iterable[Step], target: Target[Figure]) -> float:
     """Adds up the estimates of some steps."""
-    own = aims.on(outlook.user)
-    return sum(action_of(step).estimate(outlook, own if step.on_self else target) for step in steps)
+    worth = 0.0
+    for step in steps:
+        where = target
+        if step.on_self or step.nearby:
+            where = aims.turned(step, outlook.user, grid.NOWHERE, outlook.figures)
+        worth += action_of(step).estimate(outlook, where)
+    return worth
 
 
 def describe_steps(voice: Voice, steps: Iterable[Step]) -> str:
     """Says what some steps do, as one sentence with no capital or full stop."""
-    own = voice._replace(target=voice.user)
-    return joined(action_of(step).describe(own if step.on_self else voice) for step in steps)
+    own = voice._replace(target=voice.occupant or voice.user, place="there")
+    near = voice._replace(target=Noun(f"anyone beside {voice.user.words}"), place="all round")
+    voices = ((step, near if step.nearby else own if step.on_self else voice) for step in steps)
+    return joined(action_of(step).describe(each) for step, each in voices)
 
 
 def use(world: World, cast: Cast, effect: EffectTemplate, target: Cell) -> None:
     """Sends an effect toward a cell. With a WINDUP, it only marks where it will land."""
     user, title = cast.user, cast.source.effect or effect.name
-    rock, seeing = world.floor.terrain.rock, world.sight_radius(user)
-    area = aims.area_of(effect, rock, world.actors, user.cell, target, seeing)
+    terrain, seeing = world.floor.terrain, world.sight_radius(user)
+    area = aims.area_of(effect, terrain, world.actors, user.cell, target, seeing)
     if effect.cooldown:
         user.cooldowns[effect.name] = effect.cooldown + 1  # The turn of its use is counted off too.
     if not effect.windup:
@@ -69,7 +82,7 @@ def use(world: World, cast: Cast, effect: EffectTemplate, target: Cell) -> None:
             world.tell(Flew(tuple(area.path), title))
         _land(world, cast, effect, area.centre, area.cells)
     elif _can_wind_up(world, user, effect):
-        cells = area.cells if _digs(effect) else area.cells & ~rock
+        cells = area.cells if _digs(effect) else area.cells & terrain.open
         turns = effect.windup + (user.id == world.acting)  # As for the cooldown, if it is its turn.
         windup = Windup(effect.name, title, cast.power, area.centre, cells, turns, world.moves)
         user.windups += (windup,)
@@ -91,9 +104,11 @@ def _land(world: World, cast: Cast, effect: EffectTemplate, centre: Cell, cells:
     if effect.windup or (aim.shape not in _UNSHOWN and (aim.radius or aim.shape is Shape.CONE)):
         shown = cells if _digs(effect) else cells & world.floor.terrain.open
         world.tell(Flew(tuple(grid.members(shown)), cast.source.effect, burst=True))
-    take_steps(
-        world, cast, effect.steps, aims.target_in(effect, centre, cells, cast.user, world.actors)
-    )
+    if aim.shape is not Shape.SELF:
+        spared = not aims.touches(effect, cast.user, world.player)
+        world.reached |= cells & ~grid.only(world.player.cell) if spared else cells
+    target = aims.target_in(effect, centre, cells, cast.user, world.actors)
+    take_steps(world, cast, effect.steps, target)
 
 
 def count_down(world: World, user: Actor) -> None:
@@ -111,7 +126,7 @@ def count_down(world: World, user: Actor) -> None:
 def weigh(outlook: Outlook, effect: EffectTemplate, target: Cell) -> float:
     """Estimates what an effect would be worth, aimed at a cell. A blocked throw is worth 0."""
     user, figures = outlook.user, outlook.figures
-    area = aims.area_of(effect, outlook.rock, figures, user.cell, target, user.stats.sight)
+    area = aims.area_of(effect, outlook.cover, figures, user.cell, target, user.stats.sight)
     if not aims.is_clear(effect, area, target):
         return 0
     where = aims.target_in(effect, area.centre, area.cells, user, figures)
@@ -141,32 +156,36 @@ class Call(Action, verb=CALL):
     """Aims another effect at the target, unless that effect is cooling down."""
 
     def _aimed(
-        self, content: Content, user: Figure, figures: Sequence[Figure], rock: Cells, at: Cell
+        self, content: Content, user: Figure, figures: Sequence[Figure], cover: Cover, at: Cell
     ) -> tuple[EffectTemplate, Cell | None]:
         effect = content.effect[self.step.name]
-        if user.id != PLAYER_ID or at != user.cell:
+        if user.id == TILES_ID:
+            underfoot = at == user.cell and any(each.cell == at for each in figures)
+            if underfoot and effect.aim.shape in (Shape.SHOT, Shape.TOUCH):
+                return effect, at
+        elif user.id != PLAYER_ID or at != user.cell:
             wielder = Wielder.WAND if user.id == PLAYER_ID else Wielder.NPC
             effect = content.forms(effect.name, wielder)[0]
         if not effect.aimed or (at == user.cell and effect.aim.shape in _AROUND_USER):
             return effect, at
         if at == user.cell:
-            seen = sight.field_of_view(rock, at, user.stats.sight)
-            return effect, aims.nearest_mark(effect, rock, user, figures, seen)
-        return effect, at if aims.can_aim(effect, rock, user.cell, at) else None
+            seen = sight.field_of_view(cover.blocks_sight, at, user.stats.sight)
+            return effect, aims.nearest_mark(effect, cover, user, figures, seen)
+        return effect, at if aims.can_aim(effect, cover, user.cell, at) else None
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        user, content, rock = cast.user, world.content, world.floor.terrain.rock
-        effect, cell = self._aimed(content, user, world.actors, rock, target.centre)
+        user, content, terrain = cast.user, world.content, world.floor.terrain
+        effect, cell = self._aimed(content, user, world.actors, terrain, target.centre)
         if cell is not None and effect.name not in user.cooldowns:
             source = cast.source._replace(effect=content.effect[self.step.name].name)
             use(world, Cast(user, cast.power, source), effect, cell)
 
     def describe(self, voice: Voice) -> Clause:
         name = titled(voice.content.effect[self.step.name].name)
-        aimed = f" at {voice.target.words}" * (voice.target != voice.user)
+        aimed = f" at {voice.target.words}" * (voice.target not in (voice.user, voice.occupant))
         return voice.user.does("set", f"off {name}{aimed}")
 
     def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
         content, user, figures = outlook.content, outlook.user, outlook.figures
-        effect, cell = self._aimed(content, user, figures, outlook.rock, target.centre)
-        return 0 if cell is None else weigh(outlook, effect, cell)
+        effect, cell = self._aimed(content, user, figures, outlook.cover, target.centre)
+        return 0 if cell is None else weigh(outlook._replace(tile=None), effect, cell)

@@ -4,9 +4,9 @@ from opal.content.steps import Percent
 from opal.core import grid
 from opal.engine.model.actors import Actor, Figure
 from opal.engine.model.world import World
-from opal.engine.rules import blows
+from opal.engine.rules import blows, tiles
 from opal.engine.rules.damage import damage, heal
-from opal.engine.steps.action import Cast, OnEach, Outlook
+from opal.engine.steps.action import Cast, OnEach, Outlook, Target
 from opal.engine.steps.voice import Clause, Voice
 
 _SCRATCH = 0.001  # Even a blow for nothing wakes a sleeper, and keeps a foe on its guard.
@@ -17,7 +17,12 @@ def _loss(figure: Figure, amount: float) -> float:
 
 
 class Wound(OnEach, verb="DAMAGE"):
-    """Damages each actor, with an element if the step names one."""
+    """Damages each actor. If the step names an element, that touches the tiles as well."""
+
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        super().apply(world, cast, target)
+        if self.step.name:
+            tiles.touch(world, target.cells, self.step.name)
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         amount = self.roll(cast.power, world.rng, actor.max_hp)
@@ -25,6 +30,8 @@ class Wound(OnEach, verb="DAMAGE"):
 
     def describe(self, voice: Voice) -> Clause:
         amount, kind = self.in_words(voice), f"{self.step.name} damage".lstrip()
+        if amount == "0" and self.step.name:
+            return Clause(self.step.name, f"touches whatever is {voice.place}")
         return voice.target.does("take", f"{amount}{' as' * amount.endswith('HP')} {kind}")
 
     def gain(self, outlook: Outlook, figure: Figure) -> float:

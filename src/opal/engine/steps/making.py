@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from opal.content.templates import NpcTemplate
+from opal.content.templates import NpcTemplate, TileTemplate
 from opal.content.words import ObjectType
 from opal.core import grid
 from opal.core.text import capital
@@ -12,8 +12,10 @@ from opal.engine.model.items import Item
 from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
 from opal.engine.model.world import World
 from opal.engine.rules import inventory, making, moving
+from opal.engine.steps import footing, laying
 from opal.engine.steps.action import Action, Cast, Outlook, Target, affected, regard
-from opal.engine.steps.voice import Clause, Voice, one, plural
+from opal.engine.steps.surroundings import placing_worth
+from opal.engine.steps.voice import Clause, Noun, Voice, one, plural
 
 _A_HELPER, _A_FIND, _A_CHANGE = 0.2, 0.05, 0.1
 _ENOUGH_HELPERS = 4
@@ -59,7 +61,7 @@ class Drop(Action, verb="DROP"):
         template, floor = world.content.obj.find(self.step.name), world.floor
         full = sum(map(len, floor.piles.values())) >= making.MOST_OBJECTS
         if template and not full and not cast.user.summoned and making.claim(world, template):
-            making.lay(world, target.centre, (making.make_item(world, template),))
+            footing.lay(world, target.centre, (making.make_item(world, template),))
             if grid.has(world.sight, target.centre):
                 world.tell(Said(f"{capital(one(template.name))} falls to the ground."))
 
@@ -74,18 +76,27 @@ class Drop(Action, verb="DROP"):
 class Become(Action, verb="BECOME"):
     """Turns one thing into another: a trigger's bearer, or each NPC that an effect touches."""
 
+    wholesale = True
+
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        if cast.hook and cast.hook.item:
+        if cast.tile:
+            self._change_tile(world, cast.tile, target.cells if self.step.nearby else cast.cells)
+        elif cast.hook and cast.hook.item:
             self._change_object(world, cast.hook.item)
         elif template := world.content.npc.find(self.step.name):
-            for actor in [cast.user] if cast.hook else target.actors:
+            for actor in [cast.user] if cast.hook and not self.step.nearby else target.actors:
                 if actor is not world.player and world.is_here(actor):
                     _change_npc(world, cast, actor, template)
+
+    def _change_tile(self, world: World, old: TileTemplate, cells: grid.Cells) -> None:
+        """With NEARBY, it is the tile's own kind that changes round it."""
+        laying.change(world, old, cells, world.content.tile.find(self.step.name))
 
     def _change_object(self, world: World, old: Item) -> None:
         """The new object takes the old one's place if it can, and otherwise falls to the ground."""
         template, kit = world.content.obj.find(self.step.name), world.player.kit
-        if world.outcome or not template or all(item.id != old.id for item in kit.in_use()):
+        is_kept = world.outcome or world.content.is_key(old.template)
+        if is_kept or not template or all(item.id != old.id for item in kit.in_use()):
             return
         new = making.make_item(world, template)
         changed, spilled = _exchanged(kit, old.id, new)
@@ -93,13 +104,21 @@ class Become(Action, verb="BECOME"):
             world.tell(Handled(None, Handling.BECAME, (old, new)))
             inventory.equip(world, changed)
             if spilled:
-                making.lay(world, world.player.cell, spilled)
+                footing.lay(world, world.player.cell, spilled)
 
     def describe(self, voice: Voice) -> Clause:
+        if voice.occupant:
+            who = Noun("any more of it all round") if self.step.nearby else voice.user
+            new = voice.content.tile.find(self.step.name)
+            return who.does("turn", f"into {new.name}") if new else who.does("be", "gone")
         return (voice.bearer or voice.target).does("turn", f"into {one(self.step.name)}")
 
     def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
         """Counts a change as a gain unless the new form has fewer HP."""
+        if outlook.tile:
+            tile = outlook.content.tile.find(self.step.name)
+            cells = target.cells if self.step.nearby else grid.only(outlook.user.cell)
+            return placing_worth(outlook, tile, cells) if tile else 0
         new = outlook.content.npc.find(self.step.name)
         npcs = [each for each in target.actors if each.id != PLAYER_ID]
         return sum(

@@ -4,9 +4,10 @@ from opal.core import grid, sight
 from opal.core.dice import Dice
 from opal.core.grid import Cell
 from opal.engine.model.actors import Actor, Figure, badly_hurt, hostile
-from opal.engine.model.world import World
+from opal.engine.model.world import Fall, World
 from opal.engine.rules import moving
 from opal.engine.rules.damage import damage
+from opal.engine.steps import footing
 from opal.engine.steps.action import (
     Action,
     Cast,
@@ -22,7 +23,7 @@ from opal.engine.steps.voice import Clause, Voice
 COLLISION = "a collision"
 _HARDEST_KNOCK = 5  # Dice. A collision rolls one for each cell that was still to go.
 _KNOCK_SIDES = 6
-_ESCAPE, _RIDDANCE, _POUNCE, _NUDGE = 0.3, 0.15, 0.1, 0.02
+_ESCAPE, _RIDDANCE, _POUNCE, _NUDGE, _A_FALL = 0.3, 0.15, 0.1, 0.02, 0.4
 
 
 class Push(Action, verb="PUSH"):
@@ -58,9 +59,11 @@ class Push(Action, verb="PUSH"):
 class Pull(OnEach, verb="PULL"):
     """Pulls each actor toward the user."""
 
+    wholesale = False
+
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         if actor.cell != cast.user.cell:
-            line = sight.line(world.floor.terrain.rock, actor.cell, cast.user.cell)[:-1]
+            line = sight.line(world.floor.terrain.blocks_walk, actor.cell, cast.user.cell)[:-1]
             path = line[: self.roll(cast.power, world.rng)]
             _drag(world, cast, actor, path, len(path), "pulled closer")
 
@@ -96,11 +99,12 @@ class Teleport(OnEach, verb="TELEPORT"):
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         if self.step.amount:
             steps = min(grid.WIDTH, self.roll(cast.power, world.rng))
-            near = moving.safe_landings(world) if actor is world.player else world.vacant
+            is_free = actor is not world.player and world.floor.terrain.is_plain
+            near = world.vacant if is_free else footing.safe_landings(world)
             near &= grid.around(grid.only(actor.cell), steps)
             cell = grid.any_of(near, world.rng) if near else None
         else:
-            cell = moving.far_cell(world)
+            cell = footing.far_cell(world)
         if cell is not None:
             _blink(world, cast, actor, cell)
 
@@ -126,7 +130,10 @@ class Swap(Action, verb="SWAP"):
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         user = cast.user
         others = [each for each in target.actors if each is not user and world.is_here(each)]
-        if others and world.is_here(user) and moving.can_swap(world, user, others[0]):
+        if not (others and world.is_here(user) and moving.can_swap(world, user, others[0])):
+            return
+        pairs = (user, others[0]), (others[0], user)
+        if all(grid.has(footing.unsealed(world, one), other.cell) for one, other in pairs):
             world.tell(affected(cast, user, "You trade places.", "trades places."), about=user)
             moving.enter(world, user, others[0].cell)
 
@@ -141,7 +148,8 @@ class Leap(Action, verb="LEAP"):
     """Puts the user on the target's cell or, if that is taken, beside it."""
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        vacant, centre = world.vacant, grid.only(target.centre)
+        vacant = world.vacant & footing.unsealed(world, cast.user)
+        centre = grid.only(target.centre)
         if world.is_here(cast.user) and (room := centre & vacant or grid.spread(centre) & vacant):
             _blink(world, cast, cast.user, grid.any_of(room, world.rng))
 
@@ -153,3 +161,27 @@ class Leap(Action, verb="LEAP"):
         room = grid.spread(grid.only(target.centre)) & outlook.firm & ~taken
         saves_time = grid.distance(user.cell, target.centre) > 2
         return _POUNCE * bool(room and saves_time and not badly_hurt(user))
+
+
+class Plunge(OnEach, verb="FALL"):
+    """Drops each actor to the next floor, if there is one, with any damage that the step gives."""
+
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        is_falling = actor is world.player and world.fall is not None
+        if actor.stats.gait.clings or world.depth == world.content.bottom or is_falling:
+            return
+        world.tell(affected(cast, actor, "You fall!", "falls out of sight."), about=actor)
+        damage(world, actor, self.roll(cast.power, world.rng, actor.max_hp), "", cast.source)
+        if actor is world.player:
+            world.fall = Fall()
+        elif world.is_here(actor):
+            world.floor.remove(actor)
+            world.floor.fallen.append(actor)
+
+    def describe(self, voice: Voice) -> Clause:
+        hurt = f", for {self.in_words(voice)} damage" if self.step.amount else ""
+        return voice.target.does("fall", f"to the next floor{hurt}")
+
+    def gain(self, outlook: Outlook, figure: Figure) -> float:
+        hurt = self.mean(outlook.power, figure.max_hp) / max(1, figure.hp)
+        return 0 if figure.stats.gait.clings else -min(1, _A_FALL + hurt)

@@ -15,6 +15,8 @@ _VICTORY = 100
 class Say(Action, verb="SAY"):
     """Shows a message, if the player can see the user or the target."""
 
+    wholesale = True
+
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         if world.sight & (target.cells | grid.only(cast.user.cell)) or not world.fog:
             world.tell(Said(self.step.name))
@@ -29,6 +31,8 @@ class Say(Action, verb="SAY"):
 
 class Win(Action, verb="WIN"):
     """Ends the game as a win, unless it is over already."""
+
+    wholesale = True
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         cause = cast.source.cause

@@ -1,40 +1,74 @@
 """Steps that work on the floor itself, or on all who are on it."""
 
-from itertools import islice
-
-from opal.content.words import PLAYER_SIDE
+from opal.content.templates import TileTemplate
+from opal.content.words import PLAYER_SIDE, Contact
 from opal.core import grid
-from opal.core.paths import rings
+from opal.core.paths import within_steps
 from opal.engine.model.actors import PLAYER_ID, Actor, Figure
 from opal.engine.model.terrain import BORDER
 from opal.engine.model.world import World
+from opal.engine.rules import tiles
 from opal.engine.rules.statuses import wake
+from opal.engine.steps import laying
 from opal.engine.steps.action import Action, Cast, Outlook, Target, affected, regard, tell_affected
+from opal.engine.steps.tile_nature import harm_to
 from opal.engine.steps.voice import Clause, Voice
+from opal.engine.steps.worth import TYPICAL_HP
 
 _A_CHANCE = 0.01  # Better than nothing.
+_A_WHIM = 0.0001
 _A_MAP, _A_RALLY = 0.06, 0.1
 
 
-class Dig(Action, verb="DIG"):
-    """Opens the rock in the target's cells."""
+class Place(Action, verb="PLACE"):
+    """Puts a tile in the target's cells."""
 
-    digs = True
+    wholesale = True
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        tell_affected(world, cast, cast.user, "The rock gives way.", "tears away the rock.")
+        laying.place(world, world.content.tile[self.step.name], target.cells)
+
+    def describe(self, voice: Voice) -> Clause:
+        return Clause(voice.content.tile[self.step.name].name, f"appears {voice.place}")
+
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        return placing_worth(outlook, outlook.content.tile[self.step.name], target.cells)
+
+
+def placing_worth(outlook: Outlook, tile: TileTemplate, cells: grid.Cells) -> float:
+    """Estimates a tile by a turn of it for all whom it would reach, and else as worth a try."""
+    reached = grid.around(cells & grid.INTERIOR, tile.spread)
+    losses = (
+        (each, harm_to(outlook, tile, each.stats) * TYPICAL_HP / max(1, each.hp))
+        for each in outlook.figures
+        if grid.has(reached, each.cell) and not tile.solid
+    )
+    return _A_WHIM - sum(regard(outlook.user, each) * min(1, loss) for each, loss in losses)
+
+
+class Dig(Action, verb="DIG"):
+    """Opens the rock in the target's cells, and sets off the tiles that answer to that."""
+
+    digs = wholesale = True
+
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        if cast.source.actor:
+            tell_affected(world, cast, cast.user, "The rock gives way.", "tears away the rock.")
+        tiles.touch(world, target.cells, Contact.DIG)
         for cell in grid.members(target.cells & world.floor.terrain.rock):
             world.floor.dig(cell, BORDER)
 
     def describe(self, voice: Voice) -> Clause:
-        return Clause("the rock there", "is cleared")
+        return Clause(f"the rock {voice.place}", "is cleared")
 
     def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
-        return _A_CHANCE * bool(target.cells & outlook.rock & grid.INTERIOR)
+        return _A_CHANCE * bool(target.cells & outlook.cover.rock & grid.INTERIOR)
 
 
 class Reveal(Action, verb="REVEAL"):
     """Shows the player the map of the floor."""
+
+    wholesale = True
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         world.tell(affected(cast, world.player, "You know the shape of this floor.", ""))
@@ -51,8 +85,8 @@ class Noise(Action, verb="NOISE"):
     """Wakes all who are within some steps of the target, and draws the NPCs to it."""
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        walk = rings(grid.only(target.centre), [world.floor.terrain.open])
-        heard = grid.union(islice(walk, 1 + min(grid.AREA, self.roll(cast.power, world.rng))))
+        steps = min(grid.AREA, self.roll(cast.power, world.rng))
+        heard = within_steps(grid.only(target.centre), world.floor.terrain.open, steps)
         for actor in world.actors:
             if grid.has(heard, actor.cell):
                 wake(world, actor)
@@ -75,9 +109,11 @@ class Noise(Action, verb="NOISE"):
 class Alert(Action, verb="ALERT"):
     """Tells every NPC on the floor where the player is, though a sleeper sleeps on."""
 
+    wholesale = True
+
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         words = "The whole floor knows where you are!", "calls out: the whole floor knows the way!"
-        world.tell(affected(cast, cast.user, *words))
+        world.tell(affected(cast, cast.source.actor or world.player, *words))
         turns = self.roll(cast.power, world.rng)
         for npc in world.floor.npcs.values():
             npc.trail = max(npc.trail, turns)

@@ -34,7 +34,9 @@ def is_aimed(content: Content, template: ObjectTemplate) -> bool:
 
 def _own_healing(effect: EffectTemplate | None) -> list[Heal]:
     steps = (
-        (s for s in effect.steps if s.on_self or effect.aim.shape is Shape.SELF) if effect else ()
+        (s for s in effect.steps if s.on_self or (effect.aim.shape is Shape.SELF and not s.nearby))
+        if effect
+        else ()
     )
     return [action for action in map(effects.action_of, steps) if isinstance(action, Heal)]
 
@@ -79,20 +81,22 @@ def use(world: World, index: int, target: Cell | None) -> None:
 
 def _where(world: World, item: Item, effect: EffectTemplate, target: Cell | None) -> Cell | None:
     """Returns the cell to send an effect toward, or None if it would find nobody."""
-    player, rock = world.player, world.floor.terrain.rock
+    player, terrain = world.player, world.floor.terrain
     if effect.name in player.cooldowns or any(w.effect == effect.name for w in player.windups):
         raise RefusedError(Reason.NOT_READY)
     if is_aimed(world.content, item.template):
         cell = inventory.checked_target(world, target)
-        if not aims.can_aim(effect, rock, player.cell, cell):
+        if not aims.can_aim(effect, terrain, player.cell, cell):
             raise RefusedError(Reason.OUT_OF_RANGE)
         return cell
     only_heals = len(_own_healing(effect)) == len(effect.steps)
     if only_heals and not player.wounds and item.type is not ObjectType.BOOK:
         raise RefusedError(Reason.UNHURT)
     if effect.aimed:
-        return aims.nearest_mark(effect, rock, player, world.actors, world.sight)
-    needs_someone = all(step.syntax.on_actor and not step.on_self for step in effect.steps)
+        return aims.nearest_mark(effect, terrain, player, world.actors, world.sight)
+    needs_someone = all(
+        step.syntax.on_actor and not (step.on_self or step.element) for step in effect.steps
+    )
     if effect.aim.shape is Shape.SIGHT and needs_someone:
         found = aims.target_in(effect, player.cell, world.sight, player, world.actors)
         return player.cell if found.actors else None

@@ -39,6 +39,8 @@ class Voice(NamedTuple):
     target: Noun
     power: Power | None = None  # None if no user is in question, so that DAM and ATTR stay words.
     bearer: Noun | None = None  # What has the trigger, if the steps are a trigger's own.
+    occupant: Noun | None = None  # Whoever is in the cell of a tile, if the steps are a tile's.
+    place: str = "there"  # The target's cells.
 
 
 def span(least: int, most: int) -> str:

@@ -41,7 +41,13 @@ _ANY_OTHER_ABILITY = 0.05
 _A_RESISTANCE = 0.02
 
 
-class _Extra(NamedTuple):
+class _OpenGround(NamedTuple):
+    rock: grid.Cells = grid.EDGE
+    blocks_sight: grid.Cells = grid.EDGE
+    blocks_shot: grid.Cells = grid.EDGE
+
+
+class Extra(NamedTuple):
     """Someone in a typical fight."""
 
     id: int
@@ -57,9 +63,9 @@ class _Extra(NamedTuple):
 def typical_fight(content: Content, power: Power, max_hp: int = TYPICAL_HP) -> Outlook:
     """Returns a badly hurt player in the open, two cells from a foe with a quarter of the HP."""
     stats = stats_of(content, Body(content.player(None), speed=10, dodge=0), Kit(), ())
-    user = _Extra(PLAYER_ID, _MIDDLE, max(1, max_hp * 2 // 5), max_hp, PLAYER_SIDE, stats)
-    foe = _Extra(PLAYER_ID + 1, _MIDDLE + 2, max_hp // 4 + 1, max_hp // 4 + 1, "", stats)
-    return Outlook(content, user, power, (user, foe), grid.EDGE, grid.INTERIOR)
+    user = Extra(PLAYER_ID, _MIDDLE, max(1, max_hp * 2 // 5), max_hp, PLAYER_SIDE, stats)
+    foe = Extra(PLAYER_ID + 1, _MIDDLE + 2, max_hp // 4 + 1, max_hp // 4 + 1, "", stats)
+    return Outlook(content, user, power, (user, foe), _OpenGround(), grid.INTERIOR)
 
 
 def effect_worth(fight: Outlook, effect: EffectTemplate) -> float:
@@ -88,7 +94,7 @@ def status_worth(outlook: Outlook, status: StatusTemplate) -> float:
             fight = typical_fight(outlook.content, _TYPICAL_POWER)._replace(shallow=True)
             worth += sum(trigger_worth(fight, trigger) for trigger in status.triggers)
         memo[key] = max(-1, min(1, worth))
-    return memo[key]
+    return float(memo[key])
 
 
 def _passive_worth(status: StatusTemplate) -> float:

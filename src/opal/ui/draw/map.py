@@ -1,21 +1,26 @@
 """Draws the map, as rows of glyphs."""
 
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from itertools import zip_longest
 
 from opal.core import grid
 from opal.core.color import Color
 from opal.core.grid import HEIGHT, WIDTH, Cells
 from opal.engine.knowledge.view import View
-from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Row, Style
+from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Glyph, Row, Style
 from opal.ui import glyphs
+
+_STEADY = 4  # Turns for which a cell of a tile with several colours keeps one.
+_MOST_SHADES = 6
 
 
 def terrain_rows(view: View) -> list[Row]:
     """Draws the terrain: blank where never seen, dim where remembered, and bright in sight."""
     layers = (view.in_sight, view.known, view.open, view.rooms, view.doubtful & view.open)
     by_row = zip_longest(
-        *map(grid.rows, (*layers, view.pits, view.ups, view.downs)), fillvalue=grid.NOWHERE
+        *map(grid.rows, (*layers, view.bedrock, view.pits, view.ups, view.downs)),
+        fillvalue=grid.NOWHERE,
     )
     tint = view.region.colors[0]
     rows = [_terrain_row(tint, cells) for cells in by_row]
@@ -24,10 +29,11 @@ def terrain_rows(view: View) -> list[Row]:
 
 @lru_cache(maxsize=256)  # Most rows are just as they were a turn ago.
 def _terrain_row(tint: Color, layers: tuple[Cells, ...]) -> Row:
-    in_sight, known, open_cells, rooms, doubtful, pits, ups, downs = layers
+    in_sight, known, open_cells, rooms, doubtful, bedrock, pits, ups, downs = layers
     row = [BLANK] * WIDTH
     for char, where, lit, remembered in (
         (glyphs.WALL, known & ~open_cells, Style(tint), DIM),
+        (glyphs.BEDROCK, known & bedrock, Style(tint), DIM),
         (glyphs.CORRIDOR, open_cells & ~rooms, BOLD, DIM),
         (glyphs.ROOM, rooms, BOLD, DIM),
         (glyphs.ROOM, doubtful, glyphs.WARNING, glyphs.WARNING),
@@ -41,8 +47,38 @@ def _terrain_row(tint: Color, layers: tuple[Cells, ...]) -> Row:
     return tuple(row)
 
 
+@cache
+def _flicker(shades: int, beat: int) -> list[Cells]:
+    """Shares out the map among some colours, so that a few cells change at each beat."""
+    cells = range(grid.AREA)
+    phases = [(beat + cell * cell * 2654435761 // 2**13) // _STEADY % shades for cell in cells]
+    return [grid.set_of(cell for cell in cells if phases[cell] == n) for n in range(shades)]
+
+
+def _tile_layers(view: View) -> Iterator[tuple[Glyph, Cells]]:
+    """Yields each look that tiles have, the ground first. Stairs show through."""
+    for tile, cells in sorted(view.tiles.items(), key=lambda pair: pair[0].airborne):
+        cells &= ~(view.ups | view.downs)
+        yield glyphs.tile_glyph(tile, in_sight=False), cells & ~view.in_sight
+        shades = min(len(tile.colors), _MOST_SHADES)
+        beat = view.turn % (_STEADY * shades)
+        for shade, share in enumerate(_flicker(shades, beat) if shades > 1 else [cells]):
+            yield glyphs.tile_glyph(tile, shade), cells & view.in_sight & share
+
+
+def _with_tiles(rows: list[Row], view: View) -> list[Row]:
+    drawn: dict[int, list[Glyph]] = {}
+    for glyph, cells in _tile_layers(view):
+        for y, line in enumerate(grid.rows(cells)):
+            if line:
+                row = drawn.get(y) or drawn.setdefault(y, [*rows[y]])
+                for x in grid.members(line):
+                    row[x] = glyph
+    return [tuple(drawn[y]) if y in drawn else row for y, row in enumerate(rows)]
+
+
 def map_rows(view: View) -> list[Row]:
-    """Draws the terrain with the objects, the NPCs and the player on it."""
+    """Draws the terrain with the tiles, the objects, the NPCs and the player on it."""
     things = {}
     for cell, pile in view.piles.items():
         if grid.has(view.in_sight, cell):
@@ -52,11 +88,13 @@ def map_rows(view: View) -> list[Row]:
             things[cell] = char, Style(style.color, dim=True)
     things |= {npc.cell: glyphs.npc_glyph(npc.template, view.turn) for npc in view.npcs}
     things[view.cell] = glyphs.PLAYER
-    rows = terrain_rows(view)
+    rows = _with_tiles(terrain_rows(view), view) if view.last_seen else terrain_rows(view)
     for cell in view.marked:  # In reverse video, which needs no colour.
         x, y = grid.xy(cell)
         things[cell] = things.get(cell, rows[y][x])[0], glyphs.MARKED
     for cell, glyph in things.items():
         x, y = grid.xy(cell)
+        if (back := rows[y][x][1].back) and glyph[1] is not glyphs.MARKED:
+            glyph = glyph[0], glyph[1]._replace(back=back)
         rows[y] = (*rows[y][:x], glyph, *rows[y][x + 1 :])
     return rows

@@ -44,6 +44,8 @@ def _fields(view: View, keymap: Keymap, warning: str) -> Iterator[_Field]:
         yield _Field(1, 2, [("A boss is here!", glyphs.ALARM)])
     if view.hp and grid.has(view.marks, view.cell):
         yield _Field(1, 2, [("Marked cell!", glyphs.MARKED)])
+    for tile in view.tiles_at(view.cell) if view.last_seen else ():  # The player hides them.
+        yield _Field(1, 5, [glyphs.tile_glyph(tile), (f" {clip(tile.name, _LONGEST_WORD)}", PLAIN)])
     for name in stats.statuses:
         if not (status := view.content.status[name]).hidden:
             words = f"{capital(clip(name, _LONGEST_WORD))} {view.statuses.get(name, '')}".rstrip()
@@ -58,6 +60,8 @@ def _fields(view: View, keymap: Keymap, warning: str) -> Iterator[_Field]:
     yield _Field(1, 7, [(f"Pack {sum(map(bool, view.kit.pack))}/{len(view.kit.pack)}", PLAIN)])
     if view.kit.keys:
         yield _Field(1, 6, [(f"Keys {len(view.kit.keys)}", PLAIN)])
+    if any(pile.price is not None for pile in view.piles.values()):
+        yield _Field(1, 6, [(f"Gold {view.kit.gold}", PLAIN)])
     yield _Field(1, 7, [(f"Score {view.score}", PLAIN)])
     yield _Field(1, 8, [(keymap.key(Action.HELP), glyphs.KEY), (" help", DIM)])
 

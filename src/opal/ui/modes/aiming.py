@@ -1,17 +1,18 @@
 """Screens in which the movement keys steer a cursor over the map."""
 
 from collections.abc import Callable
+from functools import partial
 
 from opal.content import templates
 from opal.content.templates import EffectTemplate
 from opal.content.words import Shape, Whom
 from opal.core import grid
 from opal.core.grid import Cell
-from opal.engine.commands import Command, Teleport
-from opal.engine.knowledge.view import Sighting
+from opal.engine.commands import Fire, Teleport, Use
+from opal.engine.knowledge.forecast import Forecast, forecast
 from opal.engine.steps import aims
 from opal.terminal import keys
-from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span
+from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.terminal.keys import Key
 from opal.ui import glyphs
 from opal.ui.draw.screen import Screen
@@ -19,8 +20,7 @@ from opal.ui.keymap import Action
 from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode, Session
 from opal.ui.modes.walking import Walking
-from opal.ui.text import npc_facts, object_facts
-from opal.ui.text.messages import paragraphs
+from opal.ui.text import cell_facts
 
 _A_SHOT = EffectTemplate(name="shot", steps=(), aim=templates.Aim(Shape.SHOT))
 _SELECT = ("t", "g", keys.ENTER)
@@ -40,10 +40,6 @@ class Cursor(Mode):
     @property
     def focus(self) -> Cell:
         return self.cell
-
-    @property
-    def npc(self) -> Sighting | None:
-        return next((npc for npc in self.session.view.npcs if npc.cell == self.cell), None)
 
     def targets(self) -> list[Cell]:
         """Returns the places that Tab visits."""
@@ -97,28 +93,12 @@ class Cursor(Mode):
                 (f"{self.title}:", BOLD),
                 (f"move the cursor. {self.at_home()}Esc cancels", DIM),
             ]
-        return [(f"{self.title}:", BOLD), (f"{self._here()}.", PLAIN), (hint, DIM)]
+        here = cell_facts.summary(self.session.view, self.cell)
+        return [(f"{self.title}:", BOLD), (f"{here}.", PLAIN), (hint, DIM)]
 
     def at_home(self) -> str:
         """Returns the rest of the hint while the cursor is still on the player."""
         return "Tab finds a target, " if self.targets() else ""
-
-    def _here(self) -> str:
-        view = self.session.view
-        if npc := self.npc:
-            return f"{npc.template.name} ({npc_facts.state(view, npc)})"
-        if pile := view.piles.get(self.cell):
-            return pile.top.name + (f" and {pile.count - 1} more" if pile.count > 1 else "")
-        terrain = (
-            (view.downs, "stairs down"),
-            (view.ups, "stairs up"),
-            (view.pits, "a pit"),
-            (view.doubtful & view.open, "a cave that may hold a pit or bats"),
-            (view.rooms, "a room"),
-            (view.open, "a corridor"),
-            (view.known, "rock"),
-        )
-        return next((name for cells, name in terrain if grid.has(cells, self.cell)), "unexplored")
 
 
 class Look(Cursor):
@@ -134,32 +114,20 @@ class Look(Cursor):
         )
 
     def targets(self) -> list[Cell]:
-        return [*super().targets(), *self.landmarks()]
+        """Returns the NPCs, the nearest of each kind of tile in sight, and then the landmarks."""
+        view = self.session.view
+        kinds = (grid.members(cells & view.in_sight) for cells in view.tiles.values())
+        near = partial(grid.squared_distance, view.cell)
+        tiles = sorted((min(cells, key=near) for cells in kinds if cells), key=near)
+        return [*super().targets(), *tiles, *self.landmarks()]
 
     def select(self) -> None:
         session, view = self.session, self.session.view
         if self.cell == view.cell and view.npcs:
             self.next_target()
-        if npc := self.npc:
-            title, write = npc.template.name, lambda width: npc_facts.details(view, npc, width)
-        elif self.cell == view.cell and view.underfoot:
-            stack = view.underfoot[-1:]
-            title, write = stack[0].template.name, lambda w: object_facts.details(view, stack, w)
-        elif pile := view.piles.get(self.cell):
-            title, write = (
-                pile.top.name,
-                lambda w: _from_afar(pile.top.type, pile.top.description, w),
-            )
-        else:
-            session.say("There is no NPC or object there.")
-            return
+        write = partial(cell_facts.details, view, self.cell)
         session.close()
-        session.open(Page(session, title, write))
-
-
-def _from_afar(kind: str, description: str, columns: int) -> list[Line]:
-    opening = f"{kind.capitalize()}. Stand on it to learn its numbers."
-    return [*paragraphs(opening, columns), *paragraphs(description, columns, DIM)]
+        session.open(Page(session, cell_facts.title(view, self.cell), write))
 
 
 class Travel(Cursor):
@@ -204,7 +172,7 @@ class Jump(Cursor):
 
 
 class Aim(Cursor):
-    """Aims a shot, or else the effect of a wand, and shows the cells that it would touch."""
+    """Aims a shot, or else the effect of a wand, and shows all that it would touch and set off."""
 
     title, verb = "Aim", "fires"
 
@@ -212,13 +180,14 @@ class Aim(Cursor):
         self,
         session: Session,
         opener: Action,
-        command: Callable[[Cell], Command],
+        command: Callable[[Cell], Use | Fire],
         effect: EffectTemplate | None = None,
     ) -> None:
         super().__init__(session)
         self.opener = opener
         self._command = command
         self._effect = effect
+        self._forecasts: dict[Cell, Forecast] = {}
         self.next_target()
 
     def targets(self) -> list[Cell]:
@@ -231,14 +200,21 @@ class Aim(Cursor):
 
     def _area(self) -> aims.Area | None:
         view, effect = self.session.view, self._effect or _A_SHOT
-        if self.cell == view.cell or not aims.can_aim(effect, view.rock, view.cell, self.cell):
+        if self.cell == view.cell or not aims.can_aim(effect, view, view.cell, self.cell):
             return None
-        return aims.area_of(effect, view.rock, view.npcs, view.cell, self.cell, view.stats.sight)
+        return aims.area_of(effect, view, view.npcs, view.cell, self.cell, view.stats.sight)
+
+    def _forecast(self) -> Forecast:
+        if self.cell not in self._forecasts:
+            self._forecasts[self.cell] = forecast(self.session.view, self._command(self.cell))
+        return self._forecasts[self.cell]
 
     def draw(self, screen: Screen) -> None:
         view = self.session.view
         if area := self._area():
             touched = area.cells | grid.set_of(area.path)
+            for cell in grid.members(grid.union(self._forecast()) & ~touched):
+                screen.mark(cell)
             actors = grid.set_of([view.cell, *(npc.cell for npc in view.npcs)])
             through = self._effect and self._effect.aim.through
             empty = touched & ~actors & ~grid.only(self.cell)
@@ -254,4 +230,13 @@ class Aim(Cursor):
             return [("Out of range.", glyphs.WARNING), *super().prompt()]
         if effect and effect.whom is Whom.ALL and area and grid.has(area.cells, view.cell):
             return [("It would touch you too!", glyphs.ALARM), *super().prompt()]
+        now, later = self._forecast() if area else Forecast()
+        if grid.has(now | later, view.cell):
+            when = "at once" if grid.has(now, view.cell) else "in time"
+            return [(f"What it sets off would reach you {when}!", glyphs.ALARM), *super().prompt()]
+        if area and (now | later) & ~area.cells:
+            return [
+                ("It would spread to the highlighted cells.", glyphs.WARNING),
+                *super().prompt(),
+            ]
         return super().prompt()

@@ -7,17 +7,18 @@ from opal.core import grid, text
 from opal.core.grid import Cells
 from opal.engine import commands
 from opal.engine.events import Reason
+from opal.engine.knowledge.travel import hindrance
 from opal.engine.model.kit import Slot
 from opal.storage.files import SaveError
 from opal.terminal import keys
 from opal.terminal.keys import Key
 from opal.ui import glyphs
 from opal.ui.keymap import DEBUG_ACTIONS, DIRECTIONS, Action
-from opal.ui.modes import aiming, reading
+from opal.ui.modes import aiming, reading, stepping
 from opal.ui.modes.menus import MENUS, Pile
 from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode
-from opal.ui.modes.walking import Walking
+from opal.ui.modes.walking import Walking, why_not
 from opal.ui.text import npc_facts, pages
 
 
@@ -36,7 +37,7 @@ class Playing(Mode):
         elif action in DEBUG_ACTIONS and not session.settings.debug:
             session.say(f"The {key} key works only with --debug.")
         elif action in DIRECTIONS:
-            session.play(commands.Move(DIRECTIONS[action]))
+            stepping.step(session, commands.Move(DIRECTIONS[action]), key)
         elif mode := self._screen_for(action):
             session.open(mode)
         else:
@@ -61,7 +62,7 @@ class Playing(Mode):
                 return Page(session, "Character", lambda w: pages.character_page(view, seed, w))
             case Action.HELP:
                 keymap = session.keymap
-                write = partial(pages.help_page, view.content, keymap, settings.debug)
+                write = partial(pages.help_page, view, keymap, settings.debug)
                 return Page(session, "Help", write)
         return MENUS[action](session) if action in MENUS else None
 
@@ -70,6 +71,8 @@ class Playing(Mode):
         match action:
             case Action.REST:
                 session.play(commands.Rest())
+            case Action.CLOSE:
+                stepping.close(session)
             case Action.EXPLORE:
                 Walking(session).start()
             case Action.DESCEND:
@@ -110,6 +113,8 @@ class Playing(Mode):
         npc = min(foes, key=lambda n: (n.asleep, grid.distance(view.cell, n.cell), n.hp))
         if step := api.step_toward(view, npc.cell):
             session.play(step)
+        elif found := hindrance(view, grid.only(npc.cell)):
+            session.say(f"You hold back: {why_not(view, *found)}.", glyphs.WARNING)
         else:
             session.say("You know no way to it.")
 

@@ -1,9 +1,11 @@
 """Explore and travel, a step at a time, so that a key can stop them."""
 
 from opal.core import grid
-from opal.core.grid import Cells
+from opal.core.grid import Cell, Cells
 from opal.core.text import counted, listed
-from opal.engine.knowledge.travel import Stop, Walk
+from opal.engine.knowledge.travel import Stop, Walk, way_to
+from opal.engine.knowledge.view import View
+from opal.engine.model.tiles import tiles_at
 from opal.terminal.keys import Key
 from opal.ui import glyphs
 from opal.ui.keymap import Action
@@ -13,6 +15,20 @@ from opal.ui.text import wording
 _STEP_DELAY = 0.008
 _NAMED = 3
 _KEY_PRESSED = "You stop at the press of a key."
+
+
+def why_not(view: View, stop: Stop, cell: Cell) -> str:
+    """Says what is in the only way on, as a clause."""
+    if stop is Stop.DOUBT:
+        return "the way on may hold a pit or bats"
+    tiles = tiles_at(view.last_seen, cell)
+    if stop is Stop.LOCKED:
+        lock = next(tile for tile in tiles if tile.needs)
+        has_key = view.kit.find(lock.needs)
+        advice = "walk into it to use your" if has_key else "you have no"
+        return f"the {lock.name} is in the way, and {advice} {lock.needs}"
+    names = listed([tile.name for tile in tiles])
+    return f"the way on is through the {names}" if tiles else "the way on would hurt you"
 
 
 class Walking(Mode):
@@ -65,13 +81,10 @@ class Walking(Mode):
                 session.say(f"Not with {who} in sight. {fight} attacks.", glyphs.WARNING)
             case Stop.BLOCKED:
                 session.say(f"You stop: {who} is in the way.", glyphs.WARNING)
-            case Stop.DOUBT:
-                hint = (
-                    f" {down} walks to the stairs."
-                    if view.downs and self._walk.goals is None
-                    else ""
-                )
-                session.say(f"You stop: the way on may hold a pit or bats.{hint}", glyphs.WARNING)
+            case Stop.DOUBT | Stop.HARM | Stop.LOCKED if (cell := self._walk.obstacle) is not None:
+                exploring = self._walk.goals is None and way_to(view, view.downs)
+                hint = f" {down} walks to the stairs." if exploring else ""
+                session.say(f"You stop: {why_not(view, stop, cell)}.{hint}", glyphs.WARNING)
             case Stop.MARKED:
                 session.say("You stop: the next cell is marked.", glyphs.WARNING)
             case Stop.HURT:

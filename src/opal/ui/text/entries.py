@@ -1,16 +1,14 @@
 """Explains entries in plain English, from their fields and their steps' own words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from opal.content.fields import mentions_in
 from opal.content.pack import Content
 from opal.content.steps import Condition, Percent, Test, Trigger
 from opal.content.templates import (
     ActorTemplate,
     Carrier,
     EffectTemplate,
-    Named,
     ObjectTemplate,
     PlayerTemplate,
     Resist,
@@ -26,7 +24,6 @@ from opal.engine.steps.effects import describe_steps
 from opal.engine.steps.voice import IT, YOU, Noun, Voice, one, span, titled
 
 BEARER, USER = Noun("its bearer"), Noun("its user")
-_MOST_NAMED = 12  # Entries explained after the one that names them.
 
 # For an NPC that has it, and for a status that lends it.
 ABILITIES = {
@@ -36,7 +33,7 @@ ABILITIES = {
     Ability.DESTROY: ("It destroys the objects that it walks over.", "destroys objects underfoot"),
     Ability.ERRATIC: ("Half of its moves are random.", "half of all moves are random"),
     Ability.FLEE: ("It flees when it has lost half its HP.", "flees when badly hurt"),
-    Ability.FLY: ("It flies.", "flies"),
+    Ability.FLY: ("It flies, above whatever is on the ground.", "flies"),
     Ability.LAIR: ("It keeps a lair, and something worth having.", ""),
     Ability.PASS: ("It passes through rock.", "passes through rock"),
     Ability.PICKUP: ("It picks up objects, and drops them when it dies.", "picks up objects"),
@@ -47,7 +44,7 @@ ABILITIES = {
     ),
     Ability.SMART: ("It takes the shortest path, and follows your trail.", "follows trails"),
     Ability.STILL: ("It never takes a step.", "can't move"),
-    Ability.SWIM: ("It swims.", "swims"),
+    Ability.SWIM: ("It swims, and is at home in what slows others.", "swims"),
     Ability.TELE: ("It always knows where you are.", "senses foes anywhere on the floor"),
     Ability.TUNNEL: ("It tunnels through rock.", "tunnels through rock"),
     Ability.UNIQ: ("There is only one.", ""),
@@ -114,8 +111,9 @@ def _condition(condition: Condition) -> str:
         Test.BELOW: f"with less than {condition.number}% HP left",
         Test.EVERY: f"one time in {condition.number}",
         Test.ONCE: "just once",
-        Test.IF: f"while {condition.status}",
-        Test.IF_TARGET: f"if the other is {condition.status}",
+        Test.IF: f"while {condition.name}",
+        Test.IF_TARGET: f"if the other is {condition.name}",
+        Test.IN: f"while in {condition.name}",
     }[condition.test]
 
 
@@ -125,9 +123,15 @@ def trigger_text(voice: Voice, trigger: Trigger) -> str:
     each_turn = trigger.event == Occasion.TURN
     user = IT if voice.user is BEARER and not each_turn else voice.user  # Named once is enough.
     own = voice._replace(user=user, target=Noun(other) if other else user)
-    steps = describe_steps(own, trigger.steps)
+    opening = "Each turn" if each_turn else "When " + " ".join(voice.user.does(verb, rest))
+    return trigger_sentence(opening, own, trigger)
+
+
+def trigger_sentence(opening: str, voice: Voice, trigger: Trigger) -> str:
+    """Goes on from the words for a trigger's event to its conditions and its steps."""
+    steps = describe_steps(voice, trigger.steps)
     parts = [
-        "Each turn" if each_turn else "When " + " ".join(voice.user.does(verb, rest)),
+        opening,
         *map(_condition, trigger.conditions),
         *[f"{trigger.chance}% of the time"] * (trigger.chance < 100),
     ]
@@ -210,24 +214,3 @@ def object_traits(content: Content, template: ObjectTemplate, power: Power) -> l
         *(f"You are {status.name}." for status in granted if not status.hidden),
         *_reactions(content, template, YOU, power),
     ]
-
-
-def glossary(content: Content, *entries: Named, user: Noun, power: Power | None) -> Iterator[str]:
-    """Explains the statuses and effects that some entries name, and those that these name."""
-    waiting, seen = [*entries], set[tuple[str, str]]()
-    for entry in waiting:
-        if isinstance(entry, ActorTemplate):  # Its own effects are among its traits.
-            waiting += [form for name in entry.effects for form in content.forms(name, Wielder.NPC)]
-        for what, name in mentions_in(entry, apart_from=("EFFECT", "FOR")):
-            if (what, name.casefold()) in seen or len(seen) >= _MOST_NAMED:
-                continue
-            if what == "status" and not (status := content.status[name]).hidden:
-                waiting.append(status)
-                yield f"{capital(status.name)}: {status_text(content, status)}"
-            elif what == "effect":
-                effect = content.forms(name, Wielder.NPC if user is IT else Wielder.WAND)[0]
-                waiting.append(effect)
-                yield f"{capital(titled(name))}: {effect_text(content, effect, user, power)}"
-            else:
-                continue
-            seen.add((what, name.casefold()))

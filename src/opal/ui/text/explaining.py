@@ -1,5 +1,7 @@
 """Explains an entry of any kind, apart from any game that is being played."""
 
+from collections.abc import Iterator
+
 from opal.content.pack import Content
 from opal.content.templates import (
     ActorTemplate,
@@ -8,18 +10,25 @@ from opal.content.templates import (
     ObjectTemplate,
     RegionTemplate,
     StatusTemplate,
+    TileTemplate,
+    VaultTemplate,
 )
-from opal.content.words import Wielder
+from opal.content.words import ANY, RARE, Filler, Layout, Offer, Wielder
 from opal.core.text import capital, listed
-from opal.engine.steps.voice import one
+from opal.engine.steps.voice import IT, one, span
 from opal.ui.text import entries, npc_facts, object_facts
+from opal.ui.text.glossary import glossary
+from opal.ui.text.tile_facts import tile_text
 
 _WIELDERS = {Wielder.WAND: "A wand", Wielder.NPC: "An NPC"}
+_NOUNS = {Filler.NPC: "NPC", Filler.OBJ: "object"}
+_OFFERS = {Offer.CHOICE: " as one of a choice", Offer.SALE: " for sale"}
 
 
 def explanation(content: Content, entry: Named, *, alone: bool = False) -> list[str]:
     """Returns paragraphs. Unless it is to stand `alone`, they go on to what the entry names."""
-    named = [] if alone else [*entries.glossary(content, entry, user=entries.USER, power=None)]
+    user = IT if isinstance(entry, TileTemplate) else entries.USER
+    named = iter(()) if alone else glossary(content, entry, user=user, power=None)
     match entry:
         case ActorTemplate():
             if alone:
@@ -39,12 +48,52 @@ def explanation(content: Content, entry: Named, *, alone: bool = False) -> list[
                 for wielder, who in _WIELDERS.items()
                 if (names := entry.forms_for(wielder)) != [entry.name]
             ]
-            return [
-                capital(entries.effect_text(content, entry, entries.USER, None)),
-                *forms,
-                *named,
-            ]
+            return [capital(entries.effect_text(content, entry, user, None)), *forms, *named]
+        case TileTemplate():
+            return [" ".join(tile_text(content, entry)), *named]
+        case VaultTemplate():
+            return [" ".join(_vault_facts(entry)), *named]
         case RegionTemplate():
-            shapes = listed([*dict.fromkeys(shape.lower() for shape in entry.shapes)], "or")
-            return [f"Depth {entry.depth}. Each room is {one(shapes)}."]
+            return [" ".join(_region_facts(entry)), *named]
     return []
+
+
+def _vault_facts(vault: VaultTemplate) -> Iterator[str]:
+    yield f"Depth {vault.depth}{', in every game' * vault.always}."
+    yield f"It is {max(map(len, vault.rows))} by {len(vault.rows)}."
+    drawn, holds = "".join(vault.rows), []
+    for meaning in vault.legend:
+        words = {ANY: "any", RARE: "a rare"}
+        names = [
+            f"{words[word]} {_NOUNS[each.kind]}"
+            if (word := each.name.upper()) in words and each.kind in _NOUNS
+            else each.name
+            for each in meaning.options
+        ]
+        terms = "".join(said for offer, said in _OFFERS.items() if offer in meaning.offers)
+        if count := drawn.count(meaning.symbol):
+            holds.append(f"{listed(names, 'or')}{terms}{f' (x{count})' * (count > 1)}")
+    if holds:
+        yield f"It holds {'; '.join(holds)}."
+
+
+def _region_facts(region: RegionTemplate) -> Iterator[str]:
+    yield f"Depth {region.depth}."
+    if region.layouts != (Layout.ROOMS,):
+        yield f"It is laid out as {listed([*dict.fromkeys(map(str.lower, region.layouts))], 'or')}."
+    if Layout.ROOMS in region.layouts:
+        yield f"Each room is {one(listed([*dict.fromkeys(map(str.lower, region.shapes))], 'or'))}."
+    counted = [
+        *((each.count, "patch", "patches", f" of {each.name}") for each in region.patches),
+        *((each.count, "vein", "veins", f" of {each.name}") for each in region.veins),
+        (region.vaults, "vault", "vaults", ""),
+    ]
+    has = [
+        f"{span(max(0, dice.least), dice.most)} {noun if dice.most == 1 else nouns}{rest}"
+        for dice, noun, nouns, rest in counted
+        if dice.most > 0
+    ]
+    if region.doors:
+        has.append(f"{one(region.doors.name)} in {region.doors.share}% of its doorways")
+    if has:
+        yield f"A floor has {listed(has)}."

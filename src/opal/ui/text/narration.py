@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from opal.content.pack import Content
-from opal.content.templates import ActorTemplate
+from opal.content.templates import ActorTemplate, TileTemplate
 from opal.content.words import Ability, ObjectType
 from opal.core.caves import BATS_HINT, PIT_HINT
 from opal.core.text import capital, counted, listed
@@ -17,9 +17,9 @@ from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import ALARM, BAD, GOOD, HINT, WARNING
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text.object_facts import summary
-from opal.ui.text.wording import an, floor, the, times
+from opal.ui.text.wording import an, floor, terms, the, times
 
-# A name in braces stands for the key of that action.
+# A name in braces stands for the key of that action, the tile at fault, or what that needs.
 _REFUSALS = {
     Reason.GAME_OVER: "The game is over.",
     Reason.ROCK: "Solid rock is in the way.",
@@ -43,10 +43,17 @@ _REFUSALS = {
     Reason.STOPPED: "You can't do that just now: {CHARACTER} says why, and {REST} waits.",
     Reason.NOT_READY: "Its effect is not ready again yet.",
     Reason.NO_SETTING: "A gem needs something worn that has room for it.",
+    Reason.BLOCKED: "The {tile} is in the way.",
+    Reason.LOCKED: "The {tile} needs {key}.",
+    Reason.NOTHING_TO_CLOSE: "There is nothing to close.",
+    Reason.IN_THE_WAY: "Something is in the way of the {tile}.",
+    Reason.TOO_DEAR: "You have too little gold for that.",
+    Reason.NEEDED: "You may need that to get through a lock. {DROP} drops it.",
 }
 _VERBS = {ObjectType.FLASK: "drink", ObjectType.FOOD: "eat", ObjectType.WAND: "point"}
 _OWN_HANDLING = {
     Handling.PASSED: "You stand over {}.",
+    Handling.UNLOCKED: "You use {}.",
     Handling.DROPPED: "You drop {}.",
     Handling.DESTROYED: "You destroy {}.",
     Handling.WORN: "You equip {}.",
@@ -68,9 +75,12 @@ _NPC_CHANGES = {
 }
 
 
-def refusal(reason: Reason, keymap: Keymap) -> Span:
+def refusal(reason: Reason, keymap: Keymap, tile: TileTemplate | None = None) -> Span:
     """Returns the message that says why a command is impossible."""
-    return _REFUSALS[reason].format_map({a.name: keymap.key(a) for a in Action}), PLAIN
+    words = {action.name: keymap.key(action) for action in Action}
+    if tile:
+        words |= {"tile": tile.name.removeprefix("the "), "key": one(tile.needs or "key")}
+    return _REFUSALS[reason].format_map(words), PLAIN
 
 
 def narrate(content: Content, events: Sequence[Event], keymap: Keymap) -> list[Span]:
@@ -132,8 +142,8 @@ def _change(content: Content, event: ev.StatusChanged) -> Iterator[Span]:
 
 def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]:
     match event:
-        case ev.Refused(reason):
-            yield refusal(reason, keymap)
+        case ev.Refused(reason, tile):
+            yield refusal(reason, keymap, tile)
         case ev.Attacked(npc, None):
             yield f"You miss {the(npc)}.", DIM
         case ev.Attacked(npc, damage, killed):
@@ -178,14 +188,14 @@ def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]
             yield f"The floor gives way! The fall costs you {damage}.", BAD
         case ev.Snatched():
             yield "Bats seize you, and drop you in another cave.", WARNING
-        case ev.Arrived(depth, followers, lair, region):
+        case ev.Arrived(depth, followers, hinted, region):
             yield f"You reach {floor(content, depth)}.", BOLD
             yield from (
                 [(" ".join(region.description.split()), PLAIN)]
                 if region and region.description
                 else ()
             )
-            if lair:
+            if hinted:
                 yield "These dark caves are a lair. Hints tell what is one tunnel away.", WARNING
             if followers:
                 names = capital(listed([the(npc) for npc in followers]))
@@ -207,6 +217,15 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
     match event.handling:
         case Handling.PICKED_UP if item.type is ObjectType.KEY:
             return f"You pick up {name}."
+        case Handling.OFFERED:
+            offer = terms(item.value if item.sale else None, item.lot != 0)
+            numbers = f" ({words})" if (words := summary(content, item)) else ""
+            return f"Here is {name}{numbers}. {offer} {keymap.key(Action.PICK_UP)} takes it."
+        case Handling.BOUGHT:
+            return f"You pay {item.value} gold."
+        case Handling.FORGONE:
+            rest = listed([*dict.fromkeys(the(each.template) for each in event.stack)])
+            return f"{capital(rest)} {'are' if event.stack[1:] else 'is'} gone."
         case Handling.SET:
             return f"You set {name} in {the(event.stack[1].template)}."
         case Handling.BECAME:
@@ -221,13 +240,13 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
                 hint = f"; {keymap.key(Action.WEAR)} sets it"
             return f"You pick up {name}{times(event.stack)} (slot {event.index}{hint})."
         case Handling.LEFT:
-            numbers = f" ({summary(content, item)})" if summary(content, item) else ""
+            numbers = f" ({words})" if (words := summary(content, item)) else ""
             swap = (
                 f"{keymap.key(Action.DROP)} makes room, then {keymap.key(Action.PICK_UP)} takes it"
             )
             return f"Your pack is too full for {name}{numbers}: {swap}."
-        case Handling.USED if item.type is ObjectType.BOOK and summary(content, item):
-            return f"You read {name}: {summary(content, item)}, for good."
+        case Handling.USED if item.type is ObjectType.BOOK and (words := summary(content, item)):
+            return f"You read {name}: {words}, for good."
         case Handling.TAKEN_OFF:
             return f"You take off {name} (slot {event.index})."
         case Handling.USED:

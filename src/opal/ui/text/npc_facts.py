@@ -15,6 +15,7 @@ from opal.engine.steps.voice import IT, YOU
 from opal.terminal.frame import DIM, PLAIN, Line, Span
 from opal.ui import glyphs
 from opal.ui.text import entries, wording
+from opal.ui.text.glossary import glossary
 from opal.ui.text.messages import each_wrapped, paragraphs
 
 
@@ -28,7 +29,7 @@ def explanation(content: Content, template: ActorTemplate, *statuses: str) -> li
         *dict.fromkeys(
             [
                 *(f"{capital(each.name)}: {entries.status_text(content, each)}" for each in held),
-                *entries.glossary(
+                *glossary(
                     content, template, *held, user=user, power=Power(Damage((template.damage,)))
                 ),
             ]

@@ -17,6 +17,7 @@ from opal.engine.steps.voice import YOU, span, titled
 from opal.terminal.frame import DIM, Line
 from opal.ui.text import entries, wording
 from opal.ui.text.comparing import if_worn
+from opal.ui.text.glossary import glossary
 from opal.ui.text.messages import each_wrapped, paragraphs
 
 _PURPOSES = {
@@ -24,8 +25,8 @@ _PURPOSES = {
     ObjectType.BOOK: "Reading it adds its numbers to yours for good.",
     ObjectType.CONTAINER: "It adds to what you can carry without slowing, just by being held.",
     ObjectType.GEM: f"Wearing it sets it for good in a worn object, of {MOST_GEMS} gems at most.",
-    ObjectType.GOLD: "It goes straight to your score.",
-    ObjectType.KEY: "It takes no room in your pack.",
+    ObjectType.GOLD: "It goes straight to your score, and pays for what is for sale.",
+    ObjectType.KEY: "It takes no room in your pack. Walk into its lock to use it.",
 }
 
 
@@ -99,7 +100,7 @@ def explanation(
         if effect.aimed and not using.is_aimed(content, template):
             texts.append("It picks the nearest target itself.")
     texts += entries.object_traits(content, template, power)
-    texts += entries.glossary(content, template, *filter(None, [effect]), user=YOU, power=power)
+    texts += glossary(content, template, *filter(None, [effect]), user=YOU, power=power)
     return [*filter(None, texts)]
 
 
@@ -120,6 +121,7 @@ def details(view: View, stack: Stack, columns: int, hand: Slot | None = None) ->
         filter(None, [summary(view.content, item), f"weight {weight}", f"value {value}"])
     )
     return [
+        *paragraphs(wording.terms(item.value if item.sale else None, item.lot != 0), columns),
         *paragraphs(f"{kind.capitalize()}: {numbers}.", columns),
         *each_wrapped(explanation(view.content, item.template, power_of(item)), columns),
         *each_wrapped((_gem(view.content, gem) for gem in item.gems), columns),

@@ -34,8 +34,9 @@ def goal(content: Content) -> str:
     return "Go as deep as you can."
 
 
-def help_page(content: Content, keymap: Keymap, debug: bool, columns: int) -> list[Line]:
-    """Writes the help screen, with the keys as they are bound."""
+def help_page(view: View, keymap: Keymap, debug: bool, columns: int) -> list[Line]:
+    """Writes the help screen, with the keys as they are bound, and the tiles of this floor."""
+    content = view.content
     groups: dict[str, list[Action]] = {}
     for action in Action:
         if action in _HELP_GROUPS:
@@ -73,6 +74,7 @@ def help_page(content: Content, keymap: Keymap, debug: bool, columns: int) -> li
         [],
         [("On the map", BOLD)],
         *flow([(words + " ", style) for words, style in legend], columns),
+        *([glyphs.tile_glyph(tile), (f" {tile.name}", PLAIN)] for tile in view.last_seen),
     ]
 
 

@@ -37,6 +37,12 @@ def times(stack: Stack) -> str:
     return f" x{count}" if count > 1 else ""
 
 
+def terms(price: int | None, choice: bool) -> str:
+    """Says on what terms an object is offered, or nothing if it is free for the taking."""
+    sale = [f"It costs {price} gold."] * (price is not None)
+    return " ".join(sale + ["Taking it forfeits the others offered with it."] * choice)
+
+
 def span(least: int, most: int) -> str:
     """Writes a range of numbers, as in `4`, `2-9` or `-1 to 3`."""
     if least == most:

@@ -1,18 +1,14 @@
-"""Which floors are lairs, and how one is laid out."""
+"""LAIR: twenty caves, each joined to three others, with the stairs where no guess is needed."""
 
-from collections.abc import Container
 from dataclasses import replace
 from itertools import combinations, product
 
-from opal.content.pack import DEFAULT_BOSS_FLOOR, Content
-from opal.content.templates import NpcTemplate
-from opal.content.words import Ability
 from opal.core import caves, grid
 from opal.core.grid import Cells
 from opal.core.rng import Rng
-from opal.engine.generation.carving import bedrock
-from opal.engine.model.lair import CAVES, HAZARDS, Lair
+from opal.engine.generation.digging import Order, bedrock
 from opal.engine.model.terrain import Terrain
+from opal.engine.rules.lair_hints import CAVES, HAZARDS, Lair
 
 # The caves stand in a lattice. A tunnel joins neighbours, or crosses a square diagonally.
 _COLUMNS, _ROWS = 5, 4
@@ -20,49 +16,22 @@ _REACH = 3  # From the middle of a cave to its end.
 _SHORTEST_TOUR = 12
 
 
-def has_lair(npc: NpcTemplate) -> bool:
-    """Says whether an NPC gets a floor of its own."""
-    return Ability.LAIR in npc.abilities and bool(npc.frequency or npc.always)
-
-
-def lair_choices(npc: NpcTemplate, bottom: int | None, taken: Container[int]) -> list[int]:
-    """Returns the floors that could be an NPC's lair.
-
-    The top and the bottom are the last resort.
-    """
-    deepest = bottom or npc.depth.first + DEFAULT_BOSS_FLOOR
-    span = range(npc.depth.first, 1 + min(npc.depth.last or deepest, deepest))
-    free = [floor for floor in span[:DEFAULT_BOSS_FLOOR] if floor not in taken]
-    return [floor for floor in free if floor not in (1, bottom)] or free
-
-
-def lair_floors(content: Content, seed: str) -> dict[int, int]:
-    """Returns, for each floor that is a lair, the index of the NPC whose lair it is."""
-    rng = Rng(seed, "lairs")
-    floors: dict[int, int] = {}
-    for index, npc in enumerate(content.npcs):
-        if has_lair(npc) and (choices := lair_choices(npc, content.bottom, floors)):
-            floors[rng.choice(choices)] = index
-    return floors
-
-
-def carve_lair(rng: Rng, ups: int, downs: int) -> Terrain:
+def carve(rng: Rng, order: Order) -> Terrain:
     """Returns the terrain of a lair. One with no way down has no pits either."""
-    links = _links(rng)
+    links, ups, downs = _links(rng), order.ups, min(1, order.downs)
     columns = [7 + 16 * column + rng.between(-2, 2) for column in range(_COLUMNS)]
     centres = [(x, 2 + 5 * row) for row in range(_ROWS) for x in columns]
     passages = grid.union(_passage(centres[one], centres[other]) for one, other in links)
     hollows = tuple(_hollow(x, y, passages, rng) for x, y in centres)
     tunnels = tuple(map(tuple, caves.two_way(links).values()))
     while True:
-        order = rng.shuffled(range(CAVES))
-        pits = tuple(order[2 + HAZARDS :][: HAZARDS if downs else 0])
-        lair = Lair(hollows, tunnels, pits, tuple(order[2 : 2 + HAZARDS]), order[0], den=0)
+        deal = rng.shuffled(range(CAVES))
+        pits = tuple(deal[2 + HAZARDS :][: HAZARDS if downs else 0])
+        lair = Lair(hollows, tunnels, pits, tuple(deal[2 : 2 + HAZARDS]), deal[0], den=0)
         if len(tour := lair.safe_tour()) >= _SHORTEST_TOUR:
             break
     hardness, rooms = bedrock(rng), grid.union(hollows)
-    for cell in grid.members(rooms | passages):
-        hardness[cell] = 0
+    grid.fill(hardness, rooms | passages, 0)
 
     def stairs(cave: int, count: int) -> tuple[int, ...]:
         return tuple(rng.shuffled(grid.members(hollows[cave]))[:count])

@@ -1,35 +1,32 @@
-"""Carves rooms and corridors out of the rock."""
+"""What all layouts share: the rock, and the digging of corridors through it."""
 
+from collections.abc import Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from opal.content.templates import RegionTemplate
 from opal.core import grid
 from opal.core.grid import HEIGHT, INTERIOR, NOWHERE, WIDTH, Cell, Cells
-from opal.core.paths import DistanceMap, rings, route
+from opal.core.paths import DistanceMap, parts, rings, route
 from opal.core.rng import Rng
-from opal.engine.generation.shapes import SHAPES
 from opal.engine.model.terrain import BORDER, Terrain
 
-_FEWEST_ROOMS = 9
-_MOST_TRIES = 200
-_WALL = 3  # Between rooms: two walls and a corridor.
 _VEIN_WIDTH, _VEIN_HEIGHT = 8, 4  # The size of a patch of hard or soft rock.
 
 
-def carve(rng: Rng, region: RegionTemplate) -> Terrain:
-    """Returns a connected floor, as yet without stairs."""
-    rooms = _lay_out_rooms(rng, region)
-    mine = Mine(bedrock(rng), grid.union(rooms))
-    hubs = [_hub(room) for room in rooms]
-    for start, end in _spanning_tree(hubs):
-        mine.join(start, end)
-    for _ in range(region.loops):
-        mine.join(*_worst_detour(hubs, mine.open), shortcut=True)
-    for _ in range(region.dead_ends):
-        if untouched := grid.box(2, 2, WIDTH - 4, HEIGHT - 4) & ~grid.around(mine.open, 3):
-            end = grid.any_of(untouched, rng)
-            mine.join(route(end, mine.open, INTERIOR)[-1], end)
-    return mine.terrain()
+class Order(NamedTuple):
+    """What a layout is asked for. One that places no stairs has them added afterwards."""
+
+    region: RegionTemplate
+    ups: int = 0
+    downs: int = 0
+    reserved: Cells = NOWHERE  # For vaults. Nothing may be dug there.
+    mouths: Sequence[Cell] = ()  # From each of which a corridor is to lead to the rest.
+
+    @property
+    def space(self) -> Cells:
+        """Where rooms may go, leaving space for a corridor round each vault."""
+        return INTERIOR & ~grid.around(self.reserved | grid.set_of(self.mouths), 2)
 
 
 def bedrock(rng: Rng) -> bytearray:
@@ -52,22 +49,6 @@ def bedrock(rng: Rng) -> bytearray:
         ]
         hardness += bytes([BORDER, *cells[1:-1], BORDER])
     return hardness + bytes([BORDER] * WIDTH)
-
-
-def _lay_out_rooms(rng: Rng, region: RegionTemplate) -> list[Cells]:
-    """If the shapes can't fill the area, the last try stands."""
-    rooms: list[Cells] = []
-    for _ in range(_MOST_TRIES):
-        rooms = []
-        free = INTERIOR
-        for _ in range(60):
-            shape = SHAPES[rng.choice(region.shapes)](rng)
-            if corners := grid.fits(shape, free):
-                rooms.append(grid.moved(shape, grid.any_of(corners, rng)))
-                free &= ~grid.around(rooms[-1], _WALL)
-            if len(rooms) >= _FEWEST_ROOMS and grid.size(grid.union(rooms)) >= region.area:
-                return rooms
-    return rooms
 
 
 def _hub(room: Cells) -> Cell:
@@ -109,36 +90,61 @@ def _worst_detour(hubs: list[Cell], open_cells: Cells) -> tuple[Cell, Cell]:
     return max(combinations(hubs, 2), key=detour)
 
 
-class Mine:
+class Digging:
     """Rooms in bedrock, and the corridors dug between them so far."""
 
-    def __init__(self, hardness: bytearray, rooms: Cells) -> None:
-        self.hardness = hardness
-        self.rooms = rooms
-        self.open = rooms
+    def __init__(self, hardness: bytearray, rooms: Cells, order: Order) -> None:
+        self.rooms = self.open = rooms
+        self._hardness = hardness
+        self._order = order
         self._bands = [
             grid.cells_where(hardness, range(least, least + 85)) for least in (0, 85, 170)
         ]
 
-    def join(self, start: Cell, end: Cell, *, shortcut: bool = False) -> None:
-        """Digs the cheapest corridor. A shortcut is less keen to reuse what is already open."""
+    def join(self, start: Cell, goals: Cells, *, shortcut: bool = False) -> None:
+        """Digs the cheapest corridor, if any. A shortcut is less keen to reuse what is open."""
         walls = grid.spread(self.open) & INTERIOR & ~self.open
         soft, firm, hard = (band & ~self.open & ~walls for band in self._bands)
         # Walls cost most, so that a corridor breaks through one and never runs along it.
         by_cost = [self.open, soft, firm, NOWHERE, hard, NOWHERE, NOWHERE, NOWHERE, walls]
         if shortcut:
             by_cost[0], by_cost[2] = NOWHERE, self.open | firm
-        distances = DistanceMap(grid.only(end), by_cost, grid.spread_straight)
+        allowed = ~self._order.reserved | self.open
+        distances = DistanceMap(goals, [cells & allowed for cells in by_cost], grid.spread_straight)
         cell, heading = start, 0
-        while cell != end:
-            options = distances.downhill(cell)
+        while not grid.has(goals, cell) and (options := distances.downhill(cell)):
             if not grid.has(options, cell + heading):
                 heading = grid.first(options) - cell
-            cell += heading
-            self.open |= grid.only(cell)
+            self.open |= grid.only(cell) | grid.only(cell := cell + heading)
+
+    def join_rooms(self, rooms: Sequence[Cells]) -> None:
+        """Joins each room to its nearest, and then adds the loops that the region asks for."""
+        hubs = [_hub(room) for room in rooms]
+        for start, end in _spanning_tree(hubs):
+            self.join(start, grid.only(end))
+        for _ in range(self._order.region.loops if len(hubs) > 1 else 0):
+            start, end = _worst_detour(hubs, self.open)
+            self.join(start, grid.only(end), shortcut=True)
+
+    def join_parts(self) -> None:
+        """Digs the shortest way from each part that is cut off to the largest."""
+        for part in parts(self.open)[1:]:
+            rest = parts(self.open)[0] & ~part
+            if near := DistanceMap(rest, [INTERIOR]).nearest(part):
+                self.join(grid.first(near), rest)
+
+    def add_dead_ends(self, rng: Rng) -> None:
+        """Digs as many corridors to nowhere as the region asks for."""
+        for _ in range(self._order.region.dead_ends if self.open else 0):
+            space = grid.box(2, 2, WIDTH - 4, HEIGHT - 4) & self._order.space
+            if untouched := space & ~grid.around(self.open, 3):
+                end = grid.any_of(untouched, rng)
+                self.join(route(end, self.open, INTERIOR)[-1], grid.only(end))
 
     def terrain(self) -> Terrain:
-        """Hollows out the rooms and corridors, and returns the finished terrain."""
-        for start, length in grid.runs(self.open):
-            self.hardness[start : start + length] = bytes(length)
-        return Terrain(self.hardness, self.rooms)
+        """Leads a corridor to each vault, hollows it all out, and returns the finished terrain."""
+        main = self.open
+        for mouth in self._order.mouths if main else ():
+            self.join(mouth, main)
+        grid.fill(self._hardness, self.open, 0)
+        return Terrain(self._hardness, self.rooms)

@@ -1,13 +1,16 @@
-"""Puts an entry beside the player, for an author to try."""
+"""What an author may do to a running game: make an entry to try, and go anywhere."""
 
 from collections.abc import Sequence
 
 from opal.content.templates import NpcTemplate, ObjectTemplate, Template
 from opal.core import grid
 from opal.core.errors import OpalError
+from opal.engine import turns
+from opal.engine.events import Reason, RefusedError
 from opal.engine.knowledge.view import observe
 from opal.engine.model.world import World
 from opal.engine.rules import making, moving
+from opal.engine.steps import footing
 
 
 def spawn(world: World, wanted: Template) -> None:
@@ -21,7 +24,8 @@ def spawn(world: World, wanted: Template) -> None:
     if template is None:
         raise ValueError(f"spawn takes an entry of this game's content, not {wanted!r:.80}")
     floor = world.floor
-    cell = floor.nearest(world.player.cell, world.vacant & ~grid.set_of(floor.piles))
+    empty = world.vacant & ~grid.set_of(floor.piles) & ~footing.lie(world).harm
+    cell = floor.nearest(world.player.cell, empty)
     if cell is None:
         raise OpalError(f"there is no free cell for {wanted.name}; lower -n or -o")
     making.claim(world, template)
@@ -29,4 +33,15 @@ def spawn(world: World, wanted: Template) -> None:
         moving.enter(world, making.make_npc(world, template, cell), cell, from_afar=True)
     else:
         floor.put(cell, (making.make_item(world, template),))
+    turns.settle(world)
     observe(world)
+
+
+def teleport(world: World, target: grid.Cell | None) -> None:
+    """Puts the player in a cell, or in a random one."""
+    cell = footing.far_cell(world) if target is None else target
+    if cell is None or cell in world.floor.npc_at:
+        raise RefusedError(Reason.OCCUPIED)
+    if not grid.is_interior(cell) or grid.has(world.floor.terrain.blocks_walk, cell):
+        raise RefusedError(Reason.ROCK)
+    moving.enter(world, world.player, cell)

@@ -1,0 +1,83 @@
+"""The MAP of a vault: reading its rows, and checking them against its WHERE lines."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from opal.content.problems import Report, Span
+from opal.content.templates import Meaning
+from opal.core.accents import composed
+from opal.core.grid import HEIGHT, SIDES, WIDTH
+
+ROOM, CORRIDOR, UP, DOWN, ROCK, SOLID, WAY_IN, START = ".", "#", "<", ">", " ", "X", "+", "@"
+FIXED_SYMBOLS = {
+    ROOM: "the floor of a room",
+    CORRIDOR: "a corridor",
+    UP: "stairs up",
+    DOWN: "stairs down",
+    ROCK: "rock",
+    SOLID: "rock that nothing digs",
+    WAY_IN: "a way in",
+    START: "the start of the game",
+}
+
+
+def rows(drawing: Span, report: Report) -> tuple[str, ...] | None:
+    """Reads the lines below the keyword MAP, which stands where the span does.
+
+    Blank margins are left out, so an entry may be indented.
+    """
+    keyword, errors = drawing._replace(text="MAP"), report.errors
+    for number in range(keyword.line + 1, keyword.line + 2 + drawing.text.count("\n")):
+        if (at := report.tabbed.get(number, "").rstrip().find("\t", keyword.column - 1)) >= 0:
+            report.error(Span(number, at + 1, " "), "a tab has no set width in a MAP; use spaces")
+    try:
+        found = tuple(composed(textwrap.dedent(drawing.text).strip("\n")).split("\n"))
+    except ValueError as error:
+        report.error(keyword, str(error))
+        return None
+    if report.errors == errors and (fault := fault_in_size(found)):
+        report.error(keyword, fault)
+    return found if report.errors == errors else None
+
+
+def fault_in_size(rows: Sequence[str]) -> str | None:
+    """Says why some rows can't be a vault on any floor, if they can't."""
+    width, height = max(map(len, rows), default=0), len(rows)
+    if width > WIDTH or height > HEIGHT:
+        return f"this MAP is {width} by {height}, over the limit of {WIDTH} by {HEIGHT}"
+    hollow = [(x, y) for (x, y), symbol in symbols_in(rows).items() if symbol != SOLID]
+    if not hollow:
+        return f"this MAP has no floor; draw some with {ROOM}"
+    width, height = (1 + max(axis) - min(axis) for axis in zip(*hollow, strict=True))
+    if width > WIDTH - 2 or height > HEIGHT - 2:
+        room = f"{WIDTH - 2} by {HEIGHT - 2}"
+        return f"the floor of this MAP is {width} by {height}, and only {room} fits in the border"
+    return None
+
+
+def symbols_in(rows: Sequence[str]) -> dict[tuple[int, int], str]:
+    """Returns all of a map but its spaces, by column and row."""
+    return {(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row) if c != ROCK}
+
+
+def faults(rows: Sequence[str], legend: Sequence[Meaning]) -> Iterator[tuple[int, int, str]]:
+    """Yields the column and row of each symbol that can't stand where it does, and the reason."""
+    drawn = symbols_in(rows)
+    known, starts = {*FIXED_SYMBOLS, *(meaning.symbol for meaning in legend)}, 0
+    for (x, y), symbol in drawn.items():
+        if symbol not in known:
+            known.add(symbol)
+            yield x, y, f"{symbol} has no meaning; add a line such as WHERE {symbol} TILE rubble"
+        elif symbol == WAY_IN and all((x + side.dx, y + side.dy) in drawn for side in SIDES):
+            advice = "move it to the edge or, for a door, use a symbol with WHERE"
+            yield x, y, f"no corridor can be led to this {WAY_IN}; {advice}"
+        elif symbol == START and (starts := starts + 1) == 2:
+            yield x, y, f"the game has one start; delete this second {START}"
+
+
+def place_of(keyword: Span, x: int, y: int, rows: Sequence[str], report: Report) -> Span:
+    """Returns where in its file a symbol of the rows under a keyword stands."""
+    top = next(n for n in range(keyword.line, len(report.lines)) if report.lines[n].strip())
+    line = report.lines[top + y]
+    margin = len(line) - len(line.lstrip()) - (len(rows[y]) - len(rows[y].lstrip()))
+    return Span(top + y + 1, margin + x + 1, rows[y][x])

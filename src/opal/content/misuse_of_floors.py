@@ -1,0 +1,92 @@
+"""Finds what can't work in a tile or a vault, and fields that do nothing for one."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from opal.content import drawings
+from opal.content.calls import Finder
+from opal.content.entries import Entry
+from opal.content.fields import OBJECTS, TILES
+from opal.content.steps import Own, Test, Trigger
+from opal.content.templates import ObjectTemplate, TileTemplate, VaultTemplate
+from opal.content.words import BY_ACTOR, USABLE, Contact, Filler, ObjectType, Occasion
+from opal.core.text import listed
+
+_EVENTS_OF_TILES = (*Contact, Occasion.TURN)
+_NEED_A_BODY = ("LEAP", "SHOOT", "SWAP")
+_OF_AN_ACTOR = (Test.BELOW, Test.IF, Test.IF_TARGET)
+
+
+def check_entry(entry: Entry) -> None:
+    """Reports what is wrong with an entry's use of floors, whatever else the pack holds."""
+    for key, value, place in entry.lines:
+        if key == "ON" and (fault := _fault_in_trigger(entry, value[0])):
+            entry.refuse(place, fault)
+    if isinstance(entry.template, TileTemplate):
+        for key, message in _idle_fields(entry.template):
+            entry.report.warn(entry.places[key], message)
+    elif isinstance(entry.template, VaultTemplate):
+        _check_vault(entry, entry.template)
+
+
+def _fault_in_trigger(entry: Entry, trigger: Trigger) -> str | None:
+    (step,), event = trigger.steps, trigger.event
+    if entry.kind is not TILES:
+        is_of_tiles = event in Contact.__members__
+        return f"only a tile has ON {event}; try ON TURN, with IN and a tile" * is_of_tiles or None
+    if not trigger.element and event not in _EVENTS_OF_TILES:
+        return f"a tile has no ON {event}; use {listed([*_EVENTS_OF_TILES, 'an element'], 'or')}"
+    if step.verb in _NEED_A_BODY:
+        return f"a tile can't {step.verb}; only the player or an NPC can"
+    if step.amount == (Own.DAM,):
+        return "a tile has no DAM; write a number"
+    for condition in trigger.conditions:
+        if condition.test in _OF_AN_ACTOR and event not in BY_ACTOR:
+            return f"{condition.test} is about an actor, and ON {event} has none; use ON STAND"
+    return None
+
+
+def _idle_fields(tile: TileTemplate) -> Iterator[tuple[str, str]]:
+    if tile.then and tile.lasts is None:
+        yield "THEN", "THEN does nothing on a tile that never goes; add, say, LASTS 5"
+    if tile.dry and (tile.cost == 1 or tile.airborne):
+        yield "DRY", "DRY does nothing, unless a tile on the ground has a COST; delete it"
+    if Contact.BUMP in tile.on and not tile.solid:
+        yield "ON", "nothing can BUMP a tile that it can walk into; add BLOCKS WALK"
+    if tile.needs and Contact.BUMP not in tile.on:
+        yield "NEEDS", "NEEDS does nothing without a line such as ON BUMP: BECOME open door"
+
+
+def _check_vault(entry: Entry, vault: VaultTemplate) -> None:
+    for x, y, message in drawings.faults(vault.rows, vault.legend):
+        entry.refuse(
+            drawings.place_of(entry.places["MAP"], x, y, vault.rows, entry.report), message
+        )
+    drawn, npcs = set("".join(vault.rows)), Counter[str]()
+    for key, value, place in entry.lines:
+        if key != "WHERE":
+            continue
+        symbol = value[0].symbol
+        npcs[symbol] += any(each.kind is Filler.NPC for each in value[0].options)
+        if npcs[symbol] > 1:
+            entry.refuse(place, f"{symbol} has an NPC already, and a cell holds one; use OR")
+            npcs[symbol] = 1
+        elif symbol not in drawn:
+            entry.report.warn(place.part(0, 1), f"the MAP has no {symbol}; delete this line")
+
+
+def check_links(entry: Entry, find: Finder) -> None:
+    """Reports a lock that could leave the player without the key to another."""
+    if not isinstance(tile := entry.template, TileTemplate) or Contact.BUMP not in tile.on:
+        return
+    found = find(OBJECTS, tile.needs)
+    if not (found and isinstance(key := found.template, ObjectTemplate)):
+        return
+    sure = (t for t in tile.on[Contact.BUMP] if t.chance == 100 and not t.conditions)
+    changes = any(step.verb == "BECOME" and not step.nearby for t in sure for step in t.steps)
+    if key.type is ObjectType.KEY and not changes:
+        advice = "add a line such as ON BUMP: BECOME open door"
+        entry.refuse(entry.places["NEEDS"], f"this could use up key after key; {advice}")
+    elif key.type in USABLE or key.type in (ObjectType.AMMUNITION, ObjectType.GOLD):
+        advice = "name a KEY, or something to wear"
+        entry.refuse(entry.places["NEEDS"], f"{key.name} could be spent before then; {advice}")

@@ -1,0 +1,34 @@
+"""What one floor is to be, before any of it is made."""
+
+from typing import NamedTuple
+
+from opal.content.templates import RegionTemplate, VaultTemplate
+from opal.content.words import Layout
+
+
+class Brief(NamedTuple):
+    """What a floor must have, whichever try at it succeeds. Entries are given by their indices."""
+
+    depth: int
+    region: RegionTemplate
+    ups: int
+    layout: Layout | None = None  # None leaves it to the region.
+    vaults: tuple[VaultTemplate, ...] = ()
+    host: int | None = None  # The NPC whose floor it is.
+    due_npcs: tuple[int, ...] = ()  # The bosses and the host.
+    always_npcs: tuple[int, ...] = ()
+    owed_objects: tuple[int, ...] = ()
+    withheld_npcs: tuple[int, ...] = ()  # They are unique, and kept for a place further down.
+    withheld_objects: tuple[int, ...] = ()
+
+    @property
+    def owed_npcs(self) -> tuple[int, ...]:
+        return self.due_npcs + self.always_npcs
+
+
+class FlawError(Exception):
+    """One try at a floor has failed, through the fault of a vault or, with no name, the region."""
+
+    def __init__(self, vault: str | None, reason: str) -> None:
+        self.vault = vault
+        self.reason = reason

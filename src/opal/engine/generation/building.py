@@ -1,0 +1,111 @@
+"""One try at a floor: its vaults, layout, tiles, stairs, keys, objects and NPCs, and the proof."""
+
+from collections.abc import Callable, Container, Sequence
+from typing import NamedTuple
+
+from opal.content.drawings import START
+from opal.content.words import Layout
+from opal.core import grid
+from opal.core.grid import Cell
+from opal.core.paths import reachable
+from opal.core.rng import Rng
+from opal.engine.generation import keys, populate, scattering, siting, stairs, vaults
+from opal.engine.generation.brief import Brief, FlawError
+from opal.engine.generation.digging import Digging, Order, bedrock
+from opal.engine.generation.ground import ground_of
+from opal.engine.generation.layouts import LAYOUTS
+from opal.engine.generation.proof import prove
+from opal.engine.generation.vaults import Furnished
+from opal.engine.model.floor import Floor
+from opal.engine.model.terrain import Terrain
+from opal.engine.model.world import World
+
+Streams = Callable[[str], Rng]  # Gives the stream of this try for a part of the work.
+
+
+class Built(NamedTuple):
+    """A floor, and where the player first comes to it."""
+
+    floor: Floor
+    entrance: Cell
+
+
+def build(world: World, brief: Brief, banned: Container[str], streams: Streams) -> Built:
+    """Makes a floor with none of the banned vaults, or raises FlawError."""
+    content, land, extras = world.content, streams("land"), streams("vault")
+    downs = 0 if brief.depth == content.bottom else land.between(1, stairs.MOST_STAIRS)
+    layout = brief.layout or extras.choice(brief.region.layouts)
+    if brief.vaults and not LAYOUTS[layout].roomy:
+        layout = Layout.ROOMS
+    chosen = vaults.choose(world, brief, banned, extras) if LAYOUTS[layout].roomy else []
+    terrain = _carve(layout, Order(brief.region, brief.ups, downs), chosen, land)
+    vaults.add_tiles(content, terrain, chosen, extras)
+    if brief.host is None:
+        scattering.strew(content, terrain, brief.region, not downs, extras)
+
+    starts = grid.union(each.site.cells(START) for each in chosen)
+    start = grid.first(starts) if starts and brief.depth == 1 else None
+    if starts and start is None and not terrain.ups:
+        terrain.ups = (grid.first(starts),)
+    ground = ground_of(content, terrain)
+    bare = ground.spots & ~grid.union(terrain.tiles.cells.values()) & ~_furnishings(chosen)
+    if start is None and not terrain.ups:
+        stairs.add_ups(terrain, brief.ups, ground.way, bare, land)
+    entrances = terrain.ups if start is None else (start,)
+    culprit = chosen[0].site.vault.name if chosen else None
+    if not entrances:
+        raise FlawError(culprit, "there is no room for stairs")
+    if downs and not terrain.downs:
+        stairs.add_downs(
+            terrain, grid.set_of(entrances), downs, ground.way | ground.locks, bare, land
+        )
+        if set(terrain.downs) & set(entrances):
+            raise FlawError(culprit, "there is no way from the arrival to a place for stairs down")
+    floor = fill(world, brief, terrain, entrances, chosen, streams)
+    prove(content, floor, grid.set_of(entrances), ground)
+    return Built(floor, entrances[0])
+
+
+def _carve(layout: Layout, order: Order, chosen: Sequence[Furnished], rng: Rng) -> Terrain:
+    sites = [each.site for each in chosen]
+    if not sites:
+        return LAYOUTS[layout].carve(rng, order)
+    if siting.is_whole_floor(sites[0].vault):
+        terrain = Digging(bedrock(rng), grid.NOWHERE, order).terrain()
+    else:
+        reserved = grid.union(site.reserved for site in sites) & grid.INTERIOR
+        mouths = [mouth for site in sites for mouth in site.mouths]
+        terrain = LAYOUTS[layout].carve(rng, order._replace(reserved=reserved, mouths=mouths))
+    joined = reachable(terrain.rooms, terrain.open)
+    for site in sites if terrain.rooms else ():
+        if grid.set_of(site.mouths) & ~joined:
+            raise FlawError(site.vault.name, "no corridor can be led to one of its ways in")
+    return siting.with_vaults(terrain, sites, has_downs=order.downs > 0)
+
+
+def _furnishings(chosen: Sequence[Furnished]) -> grid.Cells:
+    return grid.set_of(piece.cell for each in chosen for piece in each.pieces)
+
+
+def fill(
+    world: World,
+    brief: Brief,
+    terrain: Terrain,
+    entrances: Sequence[Cell],
+    chosen: Sequence[Furnished],
+    streams: Streams,
+) -> Floor:
+    """Makes a floor of a finished terrain, with its keys, objects and NPCs.
+
+    Separate streams keep the objects the same for any -n that leaves the vaults the same.
+    """
+    floor, ground = Floor(terrain, brief.region.name), ground_of(world.content, terrain)
+    objects, npcs = streams("obj"), streams("npc")
+    placed = vaults.add_objects(world, floor, brief, chosen, objects)
+    keys.add_keys(world, floor, grid.set_of(entrances), ground, objects)
+    populate.add_objects(world, floor, brief, entrances, ground, placed, objects)
+    vaults.add_npcs(world, floor, brief, chosen, npcs)
+    populate.add_npcs(world, floor, brief, entrances, ground, npcs)
+    if terrain.tiles.restless:
+        floor.scheduler.add_tiles()
+    return floor

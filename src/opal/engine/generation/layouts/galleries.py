@@ -1,0 +1,49 @@
+"""GALLERIES: long workings that run side by side, with crosscuts between them."""
+
+from itertools import pairwise
+
+from opal.core import grid
+from opal.core.grid import HEIGHT, NOWHERE, WIDTH, Cells
+from opal.core.paths import parts
+from opal.core.rng import Rng
+from opal.engine.generation.digging import Digging, Order, bedrock
+from opal.engine.model.terrain import Terrain
+
+_LEVELS = 4
+_PITCH = (HEIGHT - 1) // _LEVELS  # Rows from the top of one level to that of the next.
+_SHORTEST = 8  # Columns.
+
+
+def carve(rng: Rng, order: Order) -> Terrain:
+    """Returns a connected floor, as yet without stairs."""
+    levels = [_level(rng, 1 + _PITCH * index, order.space) for index in range(_LEVELS)]
+    digging = Digging(bedrock(rng), grid.union(levels), order)
+    for upper, lower in pairwise(levels):
+        digging.open |= _crosscuts(rng, upper, lower, ~order.space)
+    digging.join_parts()
+    digging.add_dead_ends(rng)
+    return digging.terrain()
+
+
+def _level(rng: Rng, top: int, space: Cells) -> Cells:
+    """Draws two or three workings end to end, with rock between them."""
+    cells, x = NOWHERE, rng.between(1, 8)
+    while (length := min(rng.between(18, 44), WIDTH - 1 - x - rng.below(4))) >= _SHORTEST:
+        height = rng.choice((2, 2, 3))
+        cells |= grid.box(x, top + rng.below(4 - height), length, height)
+        x += length + rng.between(3, 7)
+    return grid.union(part for part in parts(cells & space) if grid.size(part) >= 2 * _SHORTEST)
+
+
+def _crosscuts(rng: Rng, upper: Cells, lower: Cells, barred: Cells) -> Cells:
+    """Cuts straight down from one level to the next, every so often where both are there."""
+    cuts, x = NOWHERE, rng.between(2, 12)
+    while x < WIDTH - 2:
+        column = grid.box(x, 0, 1, HEIGHT)
+        if upper & column and lower & column:
+            top, bottom = (grid.xy(grid.first(level & column))[1] for level in (upper, lower))
+            if not (cut := grid.box(x, top, 1, bottom - top)) & barred:
+                cuts |= cut
+                x += rng.between(12, 24)
+        x += 1
+    return cuts

@@ -1,0 +1,39 @@
+"""ROOMS: many small rooms, joined by winding corridors."""
+
+from opal.core import grid
+from opal.core.grid import INTERIOR, Cells
+from opal.core.rng import Rng
+from opal.engine.generation.digging import Digging, Order, bedrock
+from opal.engine.generation.layouts.shapes import SHAPES
+from opal.engine.model.terrain import Terrain
+
+_FEWEST_ROOMS = 9
+_MOST_TRIES, _TRIES_BESIDE_VAULTS = 200, 5
+_WALL = 3  # Between rooms: two walls and a corridor.
+
+
+def carve(rng: Rng, order: Order) -> Terrain:
+    """Returns a connected floor, as yet without stairs."""
+    rooms = _lay_out(rng, order)
+    digging = Digging(bedrock(rng), grid.union(rooms), order)
+    digging.join_rooms(rooms)
+    digging.add_dead_ends(rng)
+    return digging.terrain()
+
+
+def _lay_out(rng: Rng, order: Order) -> list[Cells]:
+    """Vaults take their share. If the shapes can't fill the rest, the last try stands."""
+    space, region = order.space, order.region
+    share = grid.size(space) / grid.size(INTERIOR)
+    rooms: list[Cells] = []
+    for _ in range(_TRIES_BESIDE_VAULTS if order.reserved else _MOST_TRIES):
+        rooms, free = [], space
+        for _ in range(60):
+            shape = SHAPES[rng.choice(region.shapes)](rng)
+            if corners := grid.fits(shape, free):
+                rooms.append(grid.moved(shape, grid.any_of(corners, rng)))
+                free &= ~grid.around(rooms[-1], _WALL)
+            is_full = grid.size(grid.union(rooms)) >= region.area * share
+            if is_full and len(rooms) >= _FEWEST_ROOMS * share:
+                return rooms
+    return rooms

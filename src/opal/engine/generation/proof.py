@@ -1,0 +1,94 @@
+"""The proof that a new floor can be finished.
+
+From each arrival the player must reach all the stairs, any boss, and every key that a lock there
+needs, with no harm, in whatever order locks are opened. It counts on no lever, fire or digging.
+"""
+
+from typing import NamedTuple
+
+from opal.content.pack import Content
+from opal.content.words import ObjectType
+from opal.core import grid
+from opal.core.grid import NOWHERE, Cell, Cells
+from opal.core.paths import reachable
+from opal.engine.generation.brief import FlawError
+from opal.engine.generation.ground import Ground
+from opal.engine.generation.keys import locks_on, lying
+from opal.engine.model.floor import Floor
+
+MOST_ORDERS = 2000  # Sets of opened locks that are searched from one arrival.
+
+
+class _Locks(NamedTuple):
+    """The locks that need one kind of object."""
+
+    cells: Cells
+    keys: list[Cell]
+    use_up: bool
+
+
+def prove(content: Content, floor: Floor, entrances: Cells, ground: Ground) -> None:
+    """Raises FlawError, which names what can't be reached, unless the floor can be finished."""
+    needs = locks_on(content, floor)
+    locks = [_Locks(c, lying(floor, key), key.type is ObjectType.KEY) for key, c in needs.items()]
+    goals = dict.fromkeys(floor.terrain.ups + floor.terrain.downs, "the stairs")
+    goals |= {npc.cell: npc.template.name for npc in floor.npcs.values() if npc.template.boss}
+    for key, kind in zip(needs, locks, strict=True):
+        goals |= dict.fromkeys(kind.keys, f"the {key.name}")
+    sought = grid.set_of(goals)
+    for entrance in grid.members(entrances):
+        if not grid.has(ground.way, entrance):
+            raise FlawError(_blamed(floor, entrance, NOWHERE), "the player arrives in harm's way")
+        if (stuck := _dead_end(floor, entrance, sought, locks, ground)) is not None:
+            cell = grid.first(sought & ~stuck)
+            behind_lock = grid.has(reachable(stuck, ground.way | ground.locks), cell)
+            how = (
+                "may be left behind a lock with no key"
+                if behind_lock
+                else "can't be reached unharmed"
+            )
+            raise FlawError(_blamed(floor, cell, stuck), f"{goals[cell]} {how}")
+
+
+def _dead_end(
+    floor: Floor, entrance: Cell, goals: Cells, locks: list[_Locks], ground: Ground
+) -> Cells | None:
+    """Returns all that is in reach after some order of opening locks that leaves a goal out."""
+    waiting, seen = [NOWHERE], {NOWHERE}
+    while waiting:
+        opened = waiting.pop()
+        reach = reachable(grid.only(entrance), ground.way | opened & ground.locks)
+        if not goals & ~reach:
+            continue
+        if not (moves := _moves(locks, reach, opened)):
+            return reach
+        fresh = [after for move in moves if (after := opened | move) not in seen]
+        seen.update(fresh)
+        waiting += fresh
+        if len(seen) > MOST_ORDERS:
+            vault = _blamed(floor, grid.first(opened), NOWHERE)
+            raise FlawError(vault, "its locks can be opened in too many orders to prove them all")
+    return None
+
+
+def _moves(locks: list[_Locks], reach: Cells, opened: Cells) -> list[Cells]:
+    """Returns the sets of locks that could be opened next. With keys for all, any order does."""
+    moves: list[Cells] = []
+    for cells, keys, use_up in locks:
+        found = sum(grid.has(reach, key) for key in keys)
+        if not found or not (at_hand := cells & grid.spread(reach) & ~opened):
+            continue
+        if not use_up or found >= grid.size(cells):
+            return [at_hand]
+        if found > grid.size(cells & opened):
+            moves += map(grid.only, grid.members(at_hand))
+    return moves
+
+
+def _blamed(floor: Floor, cell: Cell, reach: Cells) -> str | None:
+    """Names the vault that holds a cell, or else one at which the player is brought to a stop."""
+    for touched in (grid.only(cell), grid.spread(reach) & ~reach & floor.terrain.open, reach):
+        for name, cells in floor.terrain.vaults:
+            if cells & touched:
+                return name
+    return None

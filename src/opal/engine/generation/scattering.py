@@ -1,0 +1,94 @@
+"""Strews a region's tiles over a new floor: patches, veins and doors."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from opal.content.pack import Content
+from opal.content.templates import Portion, RegionTemplate, TileTemplate
+from opal.core import grid
+from opal.core.grid import NOWHERE, SIDES, Cells, Direction
+from opal.core.paths import DistanceMap, gaps
+from opal.core.rng import Rng
+from opal.engine.generation.ground import ground_of
+from opal.engine.model.terrain import Terrain
+from opal.engine.steps.tile_nature import Passage, falls, lie_of, nature_of
+
+MOST_STREWN = 100  # Patches on a floor, and veins too.
+_PATCH = 6, 22  # Cells.
+_MEANDER = 0.35  # The share of cells that a vein goes round if it can.
+
+
+def strew(
+    content: Content, terrain: Terrain, region: RegionTemplate, bottom: bool, rng: Rng
+) -> None:
+    """Adds the region's tiles outside any vault. None that bars the way parts the floor."""
+    space = terrain.firm & ~terrain.stairs & ~grid.union(cells for _, cells in terrain.vaults)
+    if region.doors:
+        doors = grid.some_of(_doorways(terrain) & space, region.doors.share / 100, rng)
+        _put(content, terrain, content.tile[region.doors.name], doors, rng)
+        space &= ~doors
+    for portions, draw in ((region.veins, _vein), (region.patches, _patch)):
+        for tile in islice(_each(content, portions, rng), MOST_STREWN):
+            alike = (
+                cells
+                for other, cells in terrain.tiles.cells.items()
+                if other.airborne == tile.airborne
+            )
+            free = space & ~terrain.blocks_walk & ~grid.union(alike)
+            if free & terrain.rooms and not (bottom and falls(tile)):
+                _put(content, terrain, tile, draw(terrain, free, rng) & free, rng)
+
+
+def _each(content: Content, portions: tuple[Portion, ...], rng: Rng) -> Iterator[TileTemplate]:
+    for portion in portions:
+        for _ in range(portion.count.roll(rng)):
+            yield content.tile[portion.name]
+
+
+def _put(content: Content, terrain: Terrain, tile: TileTemplate, cells: Cells, rng: Rng) -> None:
+    """Leaves out the cells that must serve as a ford, a bridge or a gap."""
+    nature = nature_of(content, tile)
+    if nature.harmful or nature.menacing or nature.passage is Passage.WALL:
+        ground = ground_of(content, terrain)
+        way, lie = ground.way | ground.locks, lie_of(content, {tile: cells})
+        closing = (lie.harm | lie.walls) & way
+        kept = gaps(way, closing, way & ~closing | terrain.stairs)
+        cells &= ~(grid.spread(kept) if nature.menacing else kept)
+    terrain.put(tile, cells, rng)
+
+
+def _doorways(terrain: Terrain) -> Cells:
+    """Returns where a corridor leaves a room straight through its wall, and no two close together."""
+    found, corridors = NOWHERE, terrain.open & ~terrain.rooms
+    for out, across in zip(SIDES, (*SIDES[1:], SIDES[0]), strict=True):
+        mouths = corridors & grid.shifted(terrain.rooms, out)
+        mouths &= grid.shifted(terrain.open, out.opposite)
+        mouths &= grid.shifted(terrain.rock, across) & grid.shifted(terrain.rock, across.opposite)
+        found |= mouths & ~grid.around(found, 2)
+    return found
+
+
+def _patch(terrain: Terrain, free: Cells, rng: Rng) -> Cells:
+    """Grows a ragged blot in a room, wider than it is tall since cells are narrow."""
+    free &= terrain.rooms
+    cells, size = grid.only(grid.any_of(free, rng)), rng.between(*_PATCH)
+    for _ in range(size):
+        sideways = grid.shifted(cells, Direction.EAST) | grid.shifted(cells, Direction.WEST)
+        for edge in (sideways, grid.spread_straight(cells)):
+            cells |= grid.some_of(edge & free & ~cells, 0.45, rng)
+        if grid.size(cells) >= size:
+            break
+    return cells
+
+
+def _vein(terrain: Terrain, free: Cells, rng: Rng) -> Cells:
+    """Winds a line from one room toward a place far from it, with no diagonal steps."""
+    start = grid.any_of(free & terrain.rooms, rng)
+    end = max((grid.any_of(free, rng) for _ in range(3)), key=lambda c: grid.distance(start, c))
+    rough = grid.some_of(terrain.open, _MEANDER, rng) | terrain.open & ~free
+    costs = [terrain.open & ~rough, NOWHERE, NOWHERE, NOWHERE, rough]
+    ways = DistanceMap(grid.only(end), costs, grid.spread_straight)
+    cells, cell = grid.only(start), start
+    while cell != end and (options := ways.downhill(cell)):
+        cells |= grid.only(cell := grid.any_of(options, rng))
+    return cells

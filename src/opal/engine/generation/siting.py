@@ -1,0 +1,111 @@
+"""Finds a place in the rock for a vault, turns it to fit, and cuts it into the terrain."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from opal.content import drawings
+from opal.content.drawings import CORRIDOR, DOWN, SOLID, START, UP, WAY_IN
+from opal.content.templates import VaultTemplate
+from opal.core import grid
+from opal.core.grid import HEIGHT, SIDES, WIDTH, Cell, Cells
+from opal.core.rng import Rng
+from opal.engine.model.terrain import BORDER, Terrain
+
+_TRIES = 30
+_Drawing = dict[tuple[int, int], str]
+
+
+class Site(NamedTuple):
+    """A vault in its place."""
+
+    vault: VaultTemplate
+    symbols: dict[Cell, str]
+    reserved: Cells  # What it draws, and the rock round its floor.
+    mouths: list[Cell]  # Just outside each way in.
+
+    def cells(self, *symbols: str) -> Cells:
+        """Returns the cells that are drawn with any of some symbols."""
+        return grid.set_of(cell for cell, symbol in self.symbols.items() if symbol in symbols)
+
+
+def is_whole_floor(vault: VaultTemplate) -> bool:
+    """Says whether a vault is the whole of its floor: one arrives in it, and it has no way in."""
+    drawn = "".join(vault.rows)
+    return WAY_IN not in drawn and (UP in drawn or START in drawn)
+
+
+def find_site(vault: VaultTemplate, others: Sequence[Site], rng: Rng) -> Site | None:
+    """Tries places, each with the vault turned and mirrored at random unless it is FIXED."""
+    taken = grid.around(grid.union(site.reserved for site in others) & grid.INTERIOR, 2)
+    upright = drawings.symbols_in(vault.rows)
+    turns = [_turned(upright, way) for way in range(1 if vault.fixed else 8)]
+    fitting = [
+        (each, room) for each in turns if all(room := _room_for(each, is_whole_floor(vault)))
+    ]
+    for _ in range(_TRIES if fitting else 0):
+        drawing, (across, down) = rng.choice(fitting)
+        site = _site(vault, drawing, rng.choice(across), rng.choice(down))
+        if not (site.reserved | grid.set_of(site.mouths)) & taken:
+            return site
+    return None
+
+
+def _turned(drawing: _Drawing, way: int) -> _Drawing:
+    """The three bits of `way` say whether to mirror across, mirror down, and swap the axes."""
+    turned = {}
+    for (x, y), symbol in drawing.items():
+        x, y = -x if way & 1 else x, -y if way & 2 else y
+        turned[(y, x) if way & 4 else (x, y)] = symbol
+    return turned
+
+
+def _mouths(drawing: _Drawing) -> list[tuple[int, int]]:
+    """For each way in, picks the undrawn cell beside it that has the fewest drawn neighbours."""
+
+    def crowding(place: tuple[int, int]) -> int:
+        return sum((place[0] + way.dx, place[1] + way.dy) in drawing for way in grid.Direction)
+
+    return [
+        min((p for side in SIDES if (p := (x + side.dx, y + side.dy)) not in drawing), key=crowding)
+        for (x, y), symbol in drawing.items()
+        if symbol == WAY_IN
+    ]
+
+
+def _room_for(drawing: _Drawing, centred: bool) -> tuple[range, range]:
+    """Returns the shifts across and down that keep a drawing's floor and mouths off the border."""
+    inner = [place for place, symbol in drawing.items() if symbol != SOLID] + _mouths(drawing)
+    across, down = (
+        range(1 - min(axis), limit - 1 - max(axis))
+        for axis, limit in zip(zip(*inner, strict=True), (WIDTH, HEIGHT), strict=True)
+    )
+    if centred:
+        return across[(len(across) - 1) // 2 :][:1], down[(len(down) - 1) // 2 :][:1]
+    return across, down
+
+
+def _site(vault: VaultTemplate, drawing: _Drawing, left: int, top: int) -> Site:
+    symbols = {
+        grid.cell_at(left + x, top + y): symbol
+        for (x, y), symbol in drawing.items()
+        if 0 < left + x < WIDTH - 1 and 0 < top + y < HEIGHT - 1
+    }
+    floor = grid.set_of(cell for cell, symbol in symbols.items() if symbol not in (SOLID, WAY_IN))
+    mouths = [grid.cell_at(left + x, top + y) for x, y in _mouths(drawing)]
+    return Site(
+        vault, dict(sorted(symbols.items())), grid.set_of(symbols) | grid.spread(floor), mouths
+    )
+
+
+def with_vaults(terrain: Terrain, sites: Sequence[Site], has_downs: bool) -> Terrain:
+    """Returns a terrain with vaults cut into it, and with any stairs that they draw."""
+    hardness, rooms, ups, downs = terrain.hardness, terrain.rooms, [], []
+    for site in sites:
+        floor = grid.set_of(site.symbols) & ~site.cells(SOLID)
+        grid.fill(hardness, site.cells(SOLID), BORDER)
+        grid.fill(hardness, floor, 0)
+        rooms |= floor & ~site.cells(CORRIDOR, WAY_IN)
+        ups += grid.members(site.cells(UP))
+        downs += grid.members(site.cells(DOWN)) * has_downs
+    vaults = tuple((site.vault.name, grid.set_of(site.symbols)) for site in sites)
+    return Terrain(hardness, rooms, tuple(ups), tuple(downs), vaults=vaults)

@@ -1,0 +1,74 @@
+"""What a layout may hide in its floor, for the player to work out from hints."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from opal.core.grid import EVERYWHERE, NOWHERE, Cell, Cells
+
+if TYPE_CHECKING:
+    from opal.engine.model.terrain import Terrain
+    from opal.engine.model.world import World
+
+
+class Dangers(NamedTuple):
+    """What the hints so far prove."""
+
+    pits: Cells = NOWHERE
+    doubtful: Cells = NOWHERE  # All that isn't proved safe.
+    untried: Cells = NOWHERE  # Places that are, and whose hints are still to be had.
+
+
+_NO_DANGERS = Dangers()
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """The secrets of a floor that has none. A layout that hides something has a subclass.
+
+    A subclass numbers the places that give hints, and the player remembers which were entered.
+    """
+
+    hinted: ClassVar[bool] = False
+    darkness: ClassVar[int] = 0  # Taken off everyone's sight.
+    sparse: ClassVar[bool] = False  # The floor starts with fewer NPCs.
+
+    @property
+    def drops(self) -> Cells:
+        """Pits, which only those who cling can cross."""
+        return NOWHERE
+
+    @property
+    def hazards(self) -> Cells:
+        """Cells on which the player can't stay."""
+        return NOWHERE
+
+    @property
+    def guesswork(self) -> Cells:
+        """Cells that the player can't come to without a guess."""
+        return NOWHERE
+
+    @property
+    def sanctum(self) -> Cells:
+        """Where a prize lies, beside the NPC whose floor this is."""
+        return NOWHERE
+
+    def dangers(self, entered: frozenset[int]) -> Dangers:
+        """Works out what the hints of the places entered so far prove about the others."""
+        return _NO_DANGERS
+
+    def vetted(self, entered: frozenset[int]) -> Cells:
+        """Returns the cells from which the player would know a way back."""
+        return EVERYWHERE
+
+    def meet(self, world: "World", came_from: Cell | None) -> None:
+        """Does what is in store for a player who has come from a cell, or from afar."""
+
+    def at_bottom(self) -> "Secrets":
+        """Returns these secrets as they are with no floor below."""
+        return self
+
+    def audit(self, terrain: "Terrain", entered: frozenset[int]) -> None:
+        """Raises ValueError unless play can reach this state."""
+
+
+NO_SECRETS = Secrets()

@@ -1,0 +1,131 @@
+"""The tiles of one floor: a set of cells for each kind, and when they spread and go."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from opal.content.templates import TileTemplate
+from opal.content.words import Blocked
+from opal.core import grid
+from opal.core.grid import NOWHERE, Cell, Cells
+from opal.core.rng import Rng
+from opal.engine.model.stats import Gait
+
+TileMap: TypeAlias = Mapping[TileTemplate, Cells]  # In the order of their names. No set is empty.
+
+
+def in_order(tiles: TileMap) -> dict[TileTemplate, Cells]:
+    """Sorts kinds of tile, so that no rule depends on which came first, and drops the absent."""
+    return {tile: tiles[tile] for tile in sorted(tiles, key=lambda t: t.name) if tiles[tile]}
+
+
+def tiles_at(tiles: TileMap, cell: Cell) -> list[TileTemplate]:
+    """Returns the tiles in a cell: that on the ground, and then that in the air."""
+    found = [tile for tile, cells in tiles.items() if grid.has(cells, cell)]
+    return found[::-1] if found and found[0].airborne else found
+
+
+def blocking(tiles: TileMap, what: Blocked) -> Cells:
+    """Returns the cells whose tiles block something."""
+    return grid.union(cells for tile, cells in tiles.items() if what in tile.blocks)
+
+
+def is_felt(tile: TileTemplate, gait: Gait) -> bool:
+    """Says whether a tile slows, and falls on, an actor in its cell."""
+    return tile.airborne or not (gait.flies or (gait.swims and tile.liquid))
+
+
+def by_cost(tiles: TileMap, gait: Gait, passable: Cells) -> list[Cells]:
+    """Sorts some cells by the time of a step onto them: once the usual, twice, and so on."""
+    slow = [
+        (tile.cost, cells) for tile, cells in tiles.items() if tile.cost > 1 and is_felt(tile, gait)
+    ]
+    sets = [NOWHERE] * max((cost for cost, _ in slow), default=1)
+    for cost, cells in sorted(slow, key=lambda pair: -pair[0]):
+        sets[cost - 1] |= cells & passable
+        passable &= ~cells
+    sets[0] = passable
+    return sets
+
+
+@dataclass(slots=True)
+class Flow:
+    """A tile that is spreading from where it was put."""
+
+    tile: TileTemplate
+    began: int  # By the tiles' clock.
+    reached: Cells
+
+
+@dataclass(slots=True)
+class Tiles:
+    """The tiles of a floor. Change them through its terrain, which keeps what follows from them."""
+
+    cells: dict[TileTemplate, Cells] = field(default_factory=dict)
+    clock: int = 0  # The turns that they have had.
+    ends: dict[tuple[bool, int], Cells] = field(
+        default_factory=dict
+    )  # By being airborne, and clock.
+    flows: list[Flow] = field(default_factory=list)
+    # For EVERY and for ONCE, by tile and by the index of its trigger.
+    tallies: dict[tuple[TileTemplate, int], int] = field(default_factory=dict)
+    spent: dict[tuple[TileTemplate, int], Cells] = field(default_factory=dict)
+
+    def of(self, tile: TileTemplate) -> Cells:
+        """Returns the cells that hold one kind of tile."""
+        return self.cells.get(tile, NOWHERE)
+
+    def named(self, name: str) -> Cells:
+        """Returns the cells that hold the tile of that name, in any letter case."""
+        key = name.casefold()
+        return next((c for tile, c in self.cells.items() if tile.name.casefold() == key), NOWHERE)
+
+    @property
+    def restless(self) -> bool:
+        """Whether the passing of time matters to any of them."""
+        return bool(self.flows) or any(tile.restless for tile in self.cells)
+
+    def clear(self, cells: Cells, airborne: bool, but: TileTemplate | None = None) -> None:
+        """Takes the tiles off one layer of some cells. One kind may stay, and loses its age."""
+        for tile, held in [*self.cells.items()]:
+            if tile.airborne == airborne and held & cells and tile is not but:
+                self.cells[tile] = held & ~cells
+                self.spent |= {k: c & ~cells for k, c in self.spent.items() if k[0] is tile}
+                if not self.cells[tile]:
+                    del self.cells[tile]
+        self.ends = {
+            key: left
+            for key, due in self.ends.items()
+            if (left := due & ~cells if key[0] == airborne else due)
+        }
+
+    def put(self, tile: TileTemplate, cells: Cells, rng: Rng) -> None:
+        """Puts a tile in place of any in its layer, and rolls how long it lasts in each cell."""
+        self.clear(cells, tile.airborne, but=tile)
+        if tile in self.cells:
+            self.cells[tile] |= cells
+        else:
+            self.cells = in_order({**self.cells, tile: cells})
+        if (lasts := tile.lasts) is None:
+            return
+        if lasts.least == lasts.most:
+            self.end_in(tile, cells, lasts.least)
+            return
+        by_turns: dict[int, list[Cell]] = {}
+        for cell in grid.members(cells):
+            by_turns.setdefault(lasts.roll(rng), []).append(cell)
+        for turns, alike in by_turns.items():
+            self.end_in(tile, grid.set_of(alike), turns)
+
+    def end_in(self, tile: TileTemplate, cells: Cells, turns: int) -> None:
+        """Sets the time at which a tile goes from some cells."""
+        key = tile.airborne, self.clock + max(1, turns)
+        self.ends[key] = self.ends.get(key, NOWHERE) | cells
+
+    def start_flow(self, tile: TileTemplate, cells: Cells) -> None:
+        """Has a tile spread from some cells, together with any of its kind put in this turn."""
+        for flow in self.flows:
+            if flow.tile is tile and flow.began == self.clock:
+                flow.reached |= cells
+                return
+        self.flows.append(Flow(tile, self.clock, cells))

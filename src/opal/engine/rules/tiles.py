@@ -1,0 +1,72 @@
+"""What sets off a tile's triggers. As with an actor's, a rule only queues them."""
+
+from dataclasses import replace
+
+from opal.content.templates import TileTemplate
+from opal.content.words import Contact, ObjectType
+from opal.core import grid
+from opal.core.grid import NOWHERE, Cell, Cells
+from opal.engine.events import Handled, Handling, Reason, RefusedError
+from opal.engine.model.actors import Actor
+from opal.engine.model.tiles import is_felt, tiles_at
+from opal.engine.model.world import Touch, World
+from opal.engine.rules import moving
+from opal.engine.rules.triggers import MOST_CHAIN
+
+
+def touch(world: World, cells: Cells, event: str) -> None:
+    """Brings an element, or digging, to the tiles in some cells.
+
+    Each answers it once in a chain of reactions, which so runs out however far it runs.
+    """
+    for tile, held in world.floor.terrain.tiles.cells.items():
+        if event in tile.on and held & cells:
+            before = world.touched.get((tile, event), NOWHERE)
+            if fresh := held & cells & ~before:
+                world.touched[tile, event] = before | fresh
+                world.pending.append(Touch(tile, event, fresh, None, world.chain))
+
+
+def feel(world: World, actor: Actor, event: Contact, tile: TileTemplate) -> None:
+    """Has a tile fall on an actor who enters or stands in it, unless the actor is above that."""
+    if event in tile.on and is_felt(tile, actor.stats.gait) and world.chain < MOST_CHAIN:
+        world.pending.append(Touch(tile, event, grid.only(actor.cell), actor, world.chain + 1))
+
+
+def obstacle_at(world: World, actor: Actor, cell: Cell) -> TileTemplate | None:
+    """Returns the tile that keeps an actor out of a cell, if one does."""
+    terrain = world.floor.terrain
+    if not grid.has(terrain.blocks_walk, cell) or actor.stats.gait.passes:
+        return None
+    return next((t for t in reversed(tiles_at(terrain.tiles.cells, cell)) if t.solid), None)
+
+
+def require_yielding(actor: Actor, tile: TileTemplate) -> None:
+    """Refuses a step into a tile for which a bump would do nothing."""
+    if Contact.BUMP not in tile.on:
+        raise RefusedError(Reason.BLOCKED, tile)
+    if tile.needs and not actor.kit.find(tile.needs):
+        raise RefusedError(Reason.LOCKED, tile)
+
+
+def bump(world: World, actor: Actor, cell: Cell, tile: TileTemplate) -> None:
+    """Works a tile that an actor has walked into, and uses up any KEY that it needs."""
+    if tile.needs and (key := actor.kit.find(tile.needs)):
+        world.tell(Handled(None, Handling.UNLOCKED, (key,)))
+        if key.type is ObjectType.KEY:
+            actor.kit = replace(actor.kit, keys=tuple(k for k in actor.kit.keys if k is not key))
+            moving.refresh(world, actor)
+    world.pending.append(Touch(tile, Contact.BUMP, grid.only(cell), actor, 1))
+
+
+def close(world: World, cell: Cell) -> None:
+    """Has the player shut what is in a cell, or refuses the command."""
+    floor = world.floor
+    tile = next(
+        (t for t in tiles_at(floor.terrain.tiles.cells, cell) if Contact.CLOSE in t.on), None
+    )
+    if tile is None:
+        raise RefusedError(Reason.NOTHING_TO_CLOSE)
+    if cell in floor.npc_at or cell in floor.piles:
+        raise RefusedError(Reason.IN_THE_WAY, tile)
+    world.pending.append(Touch(tile, Contact.CLOSE, grid.only(cell), world.player, 1))

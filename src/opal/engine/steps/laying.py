@@ -1,0 +1,107 @@
+"""Changes tiles in play, in such a way that the floor can still be finished."""
+
+from opal.content.templates import TileTemplate
+from opal.content.words import Blocked, Contact
+from opal.core import grid
+from opal.core.grid import Cells
+from opal.core.paths import gaps
+from opal.engine.model.world import World
+from opal.engine.rules import tiles
+from opal.engine.steps import footing
+from opal.engine.steps.tile_nature import nature_of
+
+
+def room_for(world: World, tile: TileTemplate, but: TileTemplate | None = None) -> Cells:
+    """Returns the cells that a tile may be put in, if one kind were gone.
+
+    It takes the place of nothing solid and of no door, and stairs are left clear.
+    """
+    terrain = world.floor.terrain
+    taken = terrain.rock
+    for other, cells in terrain.tiles.cells.items():
+        if other.airborne == tile.airborne:
+            stays = other.solid or Contact.CLOSE in other.on
+        else:
+            stays = tile.airborne and Blocked.AIR in other.blocks
+        if stays and other is not but and other is not tile:
+            taken |= cells
+    if tile.solid or not tile.airborne:
+        taken |= terrain.stairs | world.arrivals
+    return grid.INTERIOR & ~taken
+
+
+def place(world: World, tile: TileTemplate, cells: Cells, *, flows: bool = True) -> None:
+    """Puts a tile in those of some cells that have room for it."""
+    cells &= room_for(world, tile) & ~_occupied(world, tile)
+    _put(world, tile, cells & ~_lifelines(world, tile, cells), flows)
+
+
+def change(world: World, old: TileTemplate, cells: Cells, new: TileTemplate | None) -> Cells:
+    """Turns a tile into another, or into nothing. Returns the cells where someone is in the way."""
+    cells &= world.floor.terrain.tiles.of(old)
+    held_up = cells & _occupied(world, new) if new else grid.NOWHERE
+    if not (cells := cells & ~held_up):
+        return held_up
+    fit = grid.NOWHERE
+    if new:
+        fit = cells & room_for(world, new, but=old)
+        fit &= ~_lifelines(world, new, fit)
+    world.floor.remove_tile(old, cells & ~fit if new is old else cells)
+    world.reached |= cells
+    if new:
+        _put(world, new, fit, flows=True)
+    return held_up
+
+
+def _occupied(world: World, tile: TileTemplate) -> Cells:
+    """Nothing solid closes on anyone."""
+    return grid.set_of(actor.cell for actor in world.actors) if tile.solid else grid.NOWHERE
+
+
+def _lifelines(world: World, tile: TileTemplate, cells: Cells) -> Cells:
+    """Returns the cells that a tile must leave open, or it would part what has to stay joined.
+
+    That is the player, the stairs, any boss, the keys, and both sides of each lock.
+    """
+    if not cells or not nature_of(world.content, tile).bars:
+        return grid.NOWHERE
+    floor, lie = world.floor, footing.lie(world)
+    passable = floor.terrain.open & ~lie.barred & ~floor.terrain.secrets.hazards
+    vital = (actor.cell for actor in world.actors if actor is world.player or actor.template.boss)
+    keys = (
+        c for c, pile in floor.piles.items() if any(world.content.is_key(i.template) for i in pile)
+    )
+    # Whoever or whatever is in the very cells falls, or is moved.
+    ends = grid.set_of([*vital, *keys]) & ~cells
+    ends |= floor.terrain.stairs | world.arrivals | grid.spread(lie.locks)
+    return gaps(passable, cells & passable, ends & passable)
+
+
+def _put(world: World, tile: TileTemplate, cells: Cells, flows: bool) -> None:
+    if not cells:
+        return
+    floor = world.floor
+    fresh = cells & ~floor.terrain.tiles.of(tile)
+    floor.put_tile(tile, cells, world.rng, flows=flows)
+    world.reached |= cells
+    if Contact.ENTER in tile.on:
+        for actor in world.actors:
+            if grid.has(fresh, actor.cell):
+                tiles.feel(world, actor, Contact.ENTER, tile)
+    nature = nature_of(world.content, tile)
+    if nature.lasting and (tile.solid or nature.harmful):
+        _clear_objects(world, fresh)
+
+
+def _clear_objects(world: World, cells: Cells) -> None:
+    """Moves the objects in some cells to safe ground, and a key to where it can be fetched."""
+    floor = world.floor
+    for cell in [cell for cell in floor.piles if grid.has(cells, cell)]:
+        pile = floor.piles[cell]
+        for item in pile:
+            floor.take(cell, item)
+        aside = floor.nearest(cell, floor.terrain.firm & ~footing.lie(world).harm)
+        if aside is None or any(world.content.is_key(item.template) for item in pile):
+            footing.lay(world, cell, pile)
+        else:
+            floor.put(aside, pile)

@@ -1,0 +1,65 @@
+"""The one loop that plays out what the rules have queued: arrivals, triggers and landings."""
+
+from opal.content.words import Contact
+from opal.core import grid
+from opal.engine.model.tiles import tiles_at
+from opal.engine.model.world import Arrival, Firing, Landing, World
+from opal.engine.rules import inventory, moving, tiles
+from opal.engine.steps import effects, footing, tile_turns
+
+
+def drain(world: World) -> None:
+    """Plays out all that has been queued, and all that this queues in turn, oldest first."""
+    while world.pending:
+        item = world.pending.popleft()
+        if isinstance(item, Arrival):
+            _meet(world, item)
+        elif isinstance(item, Firing):
+            effects.fire(world, item)
+        elif isinstance(item, Landing):
+            footing.lay(world, item.near, item.items)
+        else:
+            tile_turns.answer(world, item)
+    if world.touched:
+        world.touched = {}
+
+
+def run_tiles(world: World, among: grid.Cells = grid.EVERYWHERE) -> None:
+    """Plays a turn of the tiles. Those outside some cells only spread and grow old."""
+    tile_turns.begin_turn(world, among)
+    drain(world)
+    tile_turns.end_turn(world)
+    drain(world)
+
+
+def _meet(world: World, arrival: Arrival) -> None:
+    """Has an actor meet what is in its cell, unless it has moved on or died since."""
+    actor, cell, floor = arrival.actor, arrival.cell, world.floor
+    is_player = actor is world.player
+    if (
+        actor.cell != cell
+        or world.outcome
+        or not world.is_here(actor)
+        or (is_player and world.fall)
+    ):
+        return
+    world.chain = arrival.chain
+    if not (arrival.came_from is None and _let_out(world, arrival)):
+        for tile in tiles_at(floor.terrain.tiles.cells, cell):
+            tiles.feel(world, actor, Contact.ENTER, tile)
+        if is_player:
+            floor.terrain.secrets.meet(world, arrival.came_from)
+            if cell in floor.piles and actor.cell == cell and not world.fall:
+                inventory.gather(world)
+    world.chain = 0
+
+
+def _let_out(world: World, arrival: Arrival) -> bool:
+    """Moves the player or a boss out of a sealed place, and says whether it did."""
+    actor = arrival.actor
+    if grid.has(footing.unsealed(world, actor), actor.cell):
+        return False
+    cell = world.floor.nearest(actor.cell, footing.mainland(world) & world.vacant)
+    if cell is not None:
+        moving.enter(world, actor, cell)
+    return cell is not None

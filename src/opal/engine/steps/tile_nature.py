@@ -1,0 +1,196 @@
+"""What a tile means to one who must cross it, judged from its steps and never from its name."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from opal.content.pack import Content
+from opal.content.steps import Trigger
+from opal.content.templates import TileTemplate
+from opal.content.words import PLAYER_SIDE, Contact, Occasion
+from opal.core import grid
+from opal.core.grid import NOWHERE, Cells
+from opal.engine.model.actors import PLAYER_ID, Power
+from opal.engine.model.scheduler import TILES_ID
+from opal.engine.model.stats import LARGEST, Damage, Stats
+from opal.engine.model.tiles import TileMap, is_felt
+from opal.engine.steps import aims, effects
+from opal.engine.steps.action import Outlook
+from opal.engine.steps.worth import TYPICAL_HP, Extra, typical_fight
+
+NO_POWER = Power(Damage())
+_TRIFLE = 0.002  # More than a touch that does no damage, and less than the loss of 1 HP.
+_DEADLY = 0.2  # For one step.
+_ONLY_OPENS = ("BECOME", "SAY")
+_LONGEST_LINEAGE = 20  # Tiles, each of which becomes the next.
+
+
+class Passage(Enum):
+    """How a tile lets a walker by."""
+
+    FREE = auto()
+    DOOR = auto()  # Bumps get it out of the way, and do nothing else.
+    LOCK = auto()  # One bump does, for one who has what it NEEDS.
+    WALL = auto()
+
+
+class Nature(NamedTuple):
+    """What one kind of tile means to one kind of walker."""
+
+    passage: Passage
+    harmful: bool  # To one who is in it.
+    menacing: bool  # To one who is beside it.
+    lasting: bool  # Left alone, it never gives way to something that can be crossed unharmed.
+    bars: bool  # It lasts, and can be neither cleared nor waded.
+
+
+class Lie(NamedTuple):
+    """How some tiles lie for one kind of walker."""
+
+    doors: Cells = NOWHERE
+    locks: Cells = NOWHERE
+    walls: Cells = NOWHERE
+    harm: Cells = NOWHERE
+    passing: Cells = NOWHERE  # Those of the walls and the harm that will go by themselves.
+    barred: Cells = NOWHERE
+
+    @property
+    def shunned(self) -> Cells:
+        """Where nobody sensible goes unasked."""
+        return self.locks | self.walls | self.harm
+
+
+_OPEN_GROUND = Lie()
+
+
+def lie_of(content: Content, tiles: TileMap, stats: Stats | None = None) -> Lie:
+    """Sorts the cells of some tiles, for a walker with some stats or else for one with no gifts."""
+    if not tiles:
+        return _OPEN_GROUND
+    by_passage = dict.fromkeys(Passage, NOWHERE)
+    harm = lasting = barred = NOWHERE
+    for tile, cells in tiles.items():
+        nature = nature_of(content, tile, stats)
+        by_passage[nature.passage] |= cells
+        hurts = cells if nature.harmful else NOWHERE
+        hurts |= grid.surrounding(cells) if nature.menacing else NOWHERE
+        harm |= hurts
+        if nature.lasting:
+            lasting |= hurts if nature.passage in (Passage.FREE, Passage.DOOR) else hurts | cells
+        if nature.bars:
+            barred |= cells
+    _, doors, locks, walls = by_passage.values()
+    return Lie(doors, locks, walls, harm, (walls | harm) & ~lasting, barred)
+
+
+def nature_of(content: Content, tile: TileTemplate, stats: Stats | None = None) -> Nature:
+    """Judges one kind of tile. Of a walker's stats, only the gait and the resistances count."""
+    key = "nature", tile.name, stats and (stats.gait, *stats.resists.items())
+    nature: Nature | None = content.memo.get(key)
+    if nature is None:
+        nature = content.memo[key] = _judge(_trial(content, stats), tile)
+    return nature
+
+
+def falls(tile: TileTemplate) -> bool:
+    """Says whether a tile drops anyone to the next floor."""
+    return any(step.verb == "FALL" for trigger in tile.triggers for step in trigger.steps)
+
+
+def _trial(content: Content, stats: Stats | None) -> Outlook:
+    """Returns what a tile would know that wished ill to a walker in it, with a sleeper near by."""
+    fight = typical_fight(content, NO_POWER)
+    cell, plain = fight.user.cell, fight.user.stats
+    own = plain._replace(gait=stats.gait, resists=stats.resists) if stats else plain
+    walker = Extra(PLAYER_ID, cell, TYPICAL_HP, TYPICAL_HP, PLAYER_SIDE, own)
+    tile = Extra(TILES_ID, cell, 1, 1, "", plain)
+    # It has so many HP that harm to it counts for nothing, and only its waking does.
+    sleeper = Extra(PLAYER_ID + 1, cell + 2, LARGEST, LARGEST, "", plain, asleep=True, unaware=True)
+    return fight._replace(user=tile, figures=(walker, sleeper))
+
+
+def _judge(trial: Outlook, tile: TileTemplate) -> Nature:
+    passage, harm = _passage(trial, tile), _harm_within(trial, tile)
+    heirs = _heirs(trial.content, tile)
+    lasting = tile.lasts is None or (
+        len(heirs) == _LONGEST_LINEAGE
+        and all(e.solid or _harm_within(trial, e) > _TRIFLE for e in heirs)
+    )
+    stops = passage in (Passage.LOCK, Passage.WALL) or harm >= _DEADLY
+    menacing = _harm(trial, tile, Occasion.TURN, beside=True) > _TRIFLE
+    return Nature(passage, harm > _TRIFLE, menacing, lasting, lasting and stops)
+
+
+def _heirs(content: Content, tile: TileTemplate) -> list[TileTemplate]:
+    """Returns the tiles that follow one in time, as far as is worth looking."""
+    heirs: list[TileTemplate] = []
+    while tile.lasts is not None and tile.then and len(heirs) < _LONGEST_LINEAGE:
+        heirs.append(tile := content.tile[tile.then])
+    return heirs
+
+
+def harm_to(outlook: Outlook, tile: TileTemplate, stats: Stats) -> float:
+    """Estimates what a turn in a tile that a step has made costs a typical walker: 1 if all."""
+    if not outlook.horizon:
+        return 0
+    content, horizon, shallow = outlook.content, outlook.horizon - 1, outlook.shallow
+    key = "harm", tile.name, horizon, shallow, stats.gait, *stats.resists.items()
+    if key not in content.memo:
+        trial = _trial(content, stats)._replace(horizon=horizon, shallow=shallow)
+        content.memo[key] = _harm_within(trial, tile)
+    return float(content.memo[key])
+
+
+def _harm_within(trial: Outlook, tile: TileTemplate) -> float:
+    felt = is_felt(tile, trial.figures[0].stats.gait)
+    events = [Occasion.TURN, *[Contact.ENTER, Contact.STAND] * felt]
+    return sum(_harm(trial, tile, event) for event in events)
+
+
+def _harm(trial: Outlook, tile: TileTemplate, event: str, *, beside: bool = False) -> float:
+    """Weighs a tile's triggers for an event, as if each were sure to happen."""
+    walker, sleeper = trial.figures
+    if beside:
+        assert isinstance(walker, Extra), "a trial is made of extras"
+        walker = walker._replace(cell=walker.cell - 1)
+    # What a tile does of itself each turn is no trap, unless it falls on the walker.
+    figures = (walker,) if event == Occasion.TURN else (walker, sleeper)
+    outlook = trial._replace(tile=tile, figures=figures)
+    here = aims.within(trial.user.cell, grid.only(trial.user.cell), figures)
+    target = aims.on(walker) if event == Contact.BUMP else here
+    harm = 0.0
+    for step in (step for trigger in tile.on.get(event, ()) for step in trigger.steps):
+        worth = effects.weigh_steps(outlook, [step], target)
+        if event == Occasion.TURN:
+            nobody = target._replace(actors=())
+            worth -= effects.weigh_steps(outlook._replace(figures=()), [step], nobody)
+        harm += max(0, worth)
+    return harm
+
+
+def _passage(trial: Outlook, tile: TileTemplate) -> Passage:
+    if not tile.solid or trial.figures[0].stats.gait.passes:
+        return Passage.FREE
+    passage = Passage.LOCK if tile.needs else Passage.DOOR
+    for bumps in range(_LONGEST_LINEAGE):
+        triggers = tile.on.get(Contact.BUMP, [])
+        if tile.needs and not bumps:
+            sure = [each for each in triggers if each.chance == 100 and not each.conditions]
+            is_safe = _harm(trial, tile, Contact.BUMP, beside=True) <= _TRIFLE
+        else:
+            sure = [each for each in triggers if not each.conditions]
+            verbs = (step.verb for each in triggers for step in each.steps)
+            is_safe = not tile.needs and all(verb in _ONLY_OPENS for verb in verbs)
+        if not is_safe or (name := _becomes(triggers)) is None or _becomes(sure) != name:
+            return Passage.WALL
+        after = trial.content.tile.find(name)
+        if after is None or not after.solid:
+            return Passage.WALL if after and _harm_within(trial, after) > _TRIFLE else passage
+        tile = after
+    return Passage.WALL
+
+
+def _becomes(triggers: list[Trigger]) -> str | None:
+    """Returns what some triggers turn their tile into, if that is always the same."""
+    steps = (step for trigger in triggers for step in trigger.steps)
+    names = {step.name.casefold() for step in steps if step.verb == "BECOME" and not step.nearby}
+    return names.pop() if len(names) == 1 else None

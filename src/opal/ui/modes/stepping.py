@@ -1,0 +1,90 @@
+"""The questions that a step can raise: whether to take a dangerous one, and which door to close."""
+
+from opal.content.words import Contact
+from opal.core import grid
+from opal.core.grid import Direction
+from opal.core.text import listed
+from opal.engine.commands import Close, Move
+from opal.engine.events import Reason
+from opal.engine.knowledge.forecast import toll
+from opal.engine.knowledge.travel import struck_by
+from opal.engine.knowledge.view import View
+from opal.terminal import keys
+from opal.terminal.frame import BOLD, DIM, Span
+from opal.terminal.keys import Key
+from opal.ui import glyphs
+from opal.ui.modes.session import Mode, Session
+
+_GRAVE = 4  # A step asks first if it could cost this fraction of the HP that is left.
+
+
+def step(session: Session, move: Move, key: Key) -> None:
+    """Plays a move, unless it is so dangerous that the player must be asked first."""
+    if warning := _warning(session.view, move):
+        session.open(Confirm(session, move, warning, key))
+    else:
+        session.play(move)
+
+
+def _warning(view: View, move: Move) -> str | None:
+    """One who is in some tiles already is not asked about more of the same."""
+    cell = view.cell + move.direction.step
+    if not view.last_seen or not grid.union(view.tiles.values()) & grid.beside(cell):
+        return None
+    tiles = view.tiles_at(cell)
+    if not grid.has(view.open, cell) or struck_by(view, cell):
+        return None
+    if tiles == view.tiles_at(view.cell) and (tiles or grid.has(view.lie.harm, view.cell)):
+        return None
+    hp, falls = toll(view, move)
+    if not falls and _GRAVE * hp < view.hp:
+        return None
+    risks = ["kill you" if hp >= view.hp else f"cost you {hp} HP"] * (hp > 0)
+    risks += ["drop you to the next floor"] * (falls and hp < view.hp)
+    into = f" into the {listed([tile.name for tile in tiles])}" if tiles else ""
+    return f"That step{into} could {listed(risks)}."
+
+
+class Confirm(Mode):
+    """Asks before a dangerous step. The key that asked can't answer, since it may be held down."""
+
+    def __init__(self, session: Session, move: Move, warning: str, asked_by: Key) -> None:
+        super().__init__(session)
+        self._move, self._warning = move, warning
+        self._yes = [key for key in ("y", "Y", keys.ENTER) if key != asked_by]
+
+    def prompt(self) -> list[Span]:
+        return [(self._warning, glyphs.ALARM), (f"{self._yes[0]} takes it, Esc stays.", DIM)]
+
+    def press(self, key: Key) -> None:
+        self.session.close()
+        if key in self._yes:
+            self.session.play(self._move)
+
+
+def close(session: Session) -> None:
+    """Closes the one thing beside the player that can be closed, or asks which."""
+    view = session.view
+    ways = [
+        direction
+        for direction in Direction
+        if any(Contact.CLOSE in tile.on for tile in view.tiles_at(view.cell + direction.step))
+    ]
+    if len(ways) > 1:
+        session.open(Closing(session))
+    elif ways:
+        session.play(Close(ways[0]))
+    else:
+        session.refuse(Reason.NOTHING_TO_CLOSE)
+
+
+class Closing(Mode):
+    """Asks in which direction to close something."""
+
+    def prompt(self) -> list[Span]:
+        return [("Close which?", BOLD), ("Press a direction, or Esc.", DIM)]
+
+    def press(self, key: Key) -> None:
+        self.session.close()
+        if direction := self.session.keymap.direction(key):
+            self.session.play(Close(direction))
