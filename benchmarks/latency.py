@@ -12,7 +12,9 @@ from statistics import median
 
 import opal
 from benchmarks.measuring import OPAL, on_pty, percentile, read_until, report
-from opal.content.words import Ability
+from opal.content.words import Ability, Layout
+from opal.core import grid
+from opal.engine.knowledge.travel import step_to, unexplored, way_to
 from opal.ui.keymap import DIRECTIONS
 
 PEER = """
@@ -49,14 +51,40 @@ def milliseconds(command: Sequence[object], keys: str) -> list[float]:
 
 
 def in_game(content: opal.Content, npcs: int, turns: int) -> list[float]:
+    return playing(opal.Game(content, "moss", npcs, 12), turns)
+
+
+def burning(layout: Layout) -> opal.Game:
+    """The stock fire fills a floor for good, and is still rolled for, lit and felt as usual.
+
+    Each cell is put in again as it goes out. All 20 NPCs hunt the player, and none can die.
+    """
+    content = opal.load_content()
+    setting = content.setting
+    tiles = [replace(t, then=t.name) if t.name == "fire" else t for t in setting.tiles]
+    regions = [replace(r, layouts=(layout,), patches=(), veins=()) for r in setting.regions]
+    hunters = [replace(n, abilities=n.abilities | {Ability.TELE}) for n in content.npcs]
+    setting = replace(setting, tiles=tuple(tiles), regions=tuple(regions))
+    game = opal.Game(replace(content, npcs=hunters, setting=setting), "moss", 20, 12)
+    world = game.world
+    for npc in world.floor.npcs.values():
+        npc.base_hp = 10**6
+    world.floor.put_tile(world.content.tile["fire"], world.floor.terrain.firm, world.rng)
+    return game
+
+
+def playing(game: opal.Game, turns: int) -> list[float]:
     """A player too tough to die explores and fights. Every key takes a turn."""
-    path = Path(os.environ["OPAL_HOME"], f"save-{npcs}")
-    game = opal.Game(content, "moss", npcs, 12)
+    path = Path(os.environ["OPAL_HOME"], "save")
     game.world.player.base_hp = 10**6
     opal.save(game, path)
     keys, chance = "", random.Random(1)
     while len(keys) < turns:
-        move = opal.explore(game.view) or opal.Move(chance.choice([*KEYS]))
+        view = game.view
+        steps = way_to(view, unexplored(view), dared=view.lie.harm & ~view.lie.barred)
+        move = step_to(view, steps[0]) if steps else opal.Move(chance.choice([*KEYS]))
+        if grid.has(view.lie.barred, view.cell + move.direction.step):
+            continue  # The game would ask first.
         if not any(isinstance(event, opal.Refused) for event in game.play(move)):
             keys += KEYS[move.direction]
     return milliseconds([*OPAL, "-l", "--file", path], keys)
@@ -74,6 +102,12 @@ def main() -> None:
         above <= 2,
     )
     report("99th percentile", f"{worst:.2f} ms", "under 8", worst < 8)
+
+    for layout in (Layout.ROOMS, Layout.HALLS, Layout.CAVES):
+        ablaze = playing(burning(layout), 1000)
+        worst = percentile(ablaze, 0.99)
+        measured = f"{worst:.2f} ms, and {median(ablaze):.2f} at the median"
+        report(f"{layout} all on fire, -n 20, 99th percentile", measured, "under 8", worst < 8)
 
     keen = frozenset({Ability.SMART, Ability.TELE, Ability.TUNNEL})
     hunters = replace(

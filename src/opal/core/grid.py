@@ -17,6 +17,7 @@ from functools import cache, reduce
 from operator import or_
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
+from opal.core.dice import Dice
 from opal.core.rng import Rng
 
 Cell: TypeAlias = Annotated[int, "cell"]
@@ -175,6 +176,22 @@ def shifted(cells: Cells, direction: Direction) -> Cells:
     return cells << direction.step if direction.step > 0 else cells >> -direction.step
 
 
+def cone(start: Cells, side: Direction, clear: Cells) -> Cells:
+    """Returns what is reached from `start` by steps that each gain a row or column to one side.
+
+    Cells that aren't `clear` are reached, and not passed. The border must not be clear.
+    """
+    across = WIDTH if side.dx else 1
+    up, down = max(0, side.step), max(0, -side.step)
+    reached = front = start
+    while front:
+        front = front << up >> down
+        front |= front << across | front >> across
+        reached |= front
+        front &= clear
+    return reached
+
+
 def surrounding(cells: Cells) -> Cells:
     """Returns the cells that have a neighbour in a set, which may be some of its own."""
     sides = cells << 1 | cells >> 1
@@ -279,3 +296,15 @@ def any_of(cells: Cells, rng: Rng) -> Cell:
 def some_of(cells: Cells, probability: float, rng: Rng) -> Cells:
     """Returns those of a set for which a chance comes up, drawn for each cell apart."""
     return set_of(cell for cell in members(cells) if rng.chance(probability))
+
+
+def rolled(cells: Cells, dice: Dice, rng: Rng) -> dict[int, Cells]:
+    """Rolls some dice for each of a set's cells, and returns the cells that got each total."""
+    least, sides, draw = dice.least, dice.sides, rng.fraction
+    if least == dice.most:
+        return {least: cells}
+    totals: dict[int, Cells] = {}
+    for cell in members(cells):
+        total = least + int(draw() * sides) if dice.count == 1 else dice.roll(rng)
+        totals[total] = totals.get(total, NOWHERE) | _ONLY[cell]
+    return totals

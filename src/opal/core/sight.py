@@ -15,14 +15,15 @@ from opal.core.grid import (
     WIDTH,
     Cell,
     Cells,
+    cone,
     has,
     is_interior,
     members,
     offset,
     only,
     set_of,
-    shifted,
     spread,
+    union,
 )
 
 
@@ -109,12 +110,5 @@ def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
 def visible_among(rock: Cells, eye: Cell, cells: Cells) -> Cells:
     """Returns those of some cells that are in line with `eye`. `rock` must include the border."""
     # A line gains a row or a column at each step, so most cells are ruled out a front at a time.
-    possible = NOWHERE
-    for side, across in zip(SIDES, (*SIDES[1:], SIDES[0]), strict=True):
-        front = only(eye)
-        while front:
-            front = shifted(front, side)
-            front |= shifted(front, across) | shifted(front, across.opposite)
-            possible |= front
-            front &= ~rock
+    possible = union(cone(only(eye), side, ~rock) for side in SIDES) if cells else NOWHERE
     return set_of(cell for cell in members(cells & possible) if in_line(rock, eye, cell))

@@ -58,7 +58,7 @@ def _put(content: Content, terrain: Terrain, tile: TileTemplate, cells: Cells, r
 
 
 def _doorways(terrain: Terrain) -> Cells:
-    """Returns where a corridor leaves a room straight through its wall, and no two close together."""
+    """Returns where a corridor leaves a room through its wall, and no two close together."""
     found, corridors = NOWHERE, terrain.open & ~terrain.rooms
     for out, across in zip(SIDES, (*SIDES[1:], SIDES[0]), strict=True):
         mouths = corridors & grid.shifted(terrain.rooms, out)

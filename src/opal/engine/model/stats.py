@@ -62,7 +62,7 @@ class Damage:
 
     def roll(self, rng: Rng) -> int:
         """Rolls the dice, and returns their scaled total."""
-        return self._scaled(sum(each.roll(rng) for each in self.dice))
+        return self._scaled(sum([each.roll(rng) for each in self.dice]))
 
 
 class Body(NamedTuple):

@@ -108,14 +108,8 @@ class Tiles:
             self.cells = in_order({**self.cells, tile: cells})
         if (lasts := tile.lasts) is None:
             return
-        if lasts.least == lasts.most:
-            self.end_in(tile, cells, lasts.least)
-            return
-        by_turns: dict[int, list[Cell]] = {}
-        for cell in grid.members(cells):
-            by_turns.setdefault(lasts.roll(rng), []).append(cell)
-        for turns, alike in by_turns.items():
-            self.end_in(tile, grid.set_of(alike), turns)
+        for turns, alike in grid.rolled(cells, lasts, rng).items():
+            self.end_in(tile, alike, turns)
 
     def end_in(self, tile: TileTemplate, cells: Cells, turns: int) -> None:
         """Sets the time at which a tile goes from some cells."""

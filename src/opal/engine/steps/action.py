@@ -23,6 +23,8 @@ from opal.engine.steps.voice import Clause, Voice, span
 
 AnyFigure = TypeVar("AnyFigure", bound=Figure, covariant=True)
 
+NO_POWER = Power(Damage())
+
 
 class Target(NamedTuple, Generic[AnyFigure]):
     """Where a step falls."""
@@ -74,6 +76,9 @@ class Action(ABC):
 
     def __init__(self, step: Step) -> None:
         self.step = step
+        self._fixed = (
+            None if any(isinstance(t, Own) for t in step.amount) else self._amount(NO_POWER)
+        )
 
     @abstractmethod
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
@@ -95,6 +100,9 @@ class Action(ABC):
 
     def amount(self, power: Power) -> Damage | Percent:
         """Returns the first of the step's terms that isn't 0, with DAM and ATTR filled in."""
+        return self._amount(power) if self._fixed is None else self._fixed
+
+    def _amount(self, power: Power) -> Damage | Percent:
         terms = (_filled(term, power) for term in self.step.amount)
         return next((each for each in terms if isinstance(each, Percent) or each), Damage())
 

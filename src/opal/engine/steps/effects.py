@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from opal.content.pack import Content
 from opal.content.steps import CALL, Step
@@ -28,6 +29,7 @@ _AROUND_USER = (Shape.BALL, Shape.SPOT)  # These can be aimed at their user's ow
 _UNSHOWN = (Shape.SELF, Shape.TOUCH, Shape.SHOT, Shape.BEAM, Shape.SIGHT)
 
 
+@lru_cache(maxsize=1024)
 def action_of(step: Step) -> Action:
     """Returns the object that can apply, describe and estimate a step."""
     return Action.by_verb[step.verb](step)

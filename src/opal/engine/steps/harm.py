@@ -20,6 +20,8 @@ class Wound(OnEach, verb="DAMAGE"):
     """Damages each actor. If the step names an element, that touches the tiles as well."""
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        if not (cast.source.attack or self.tells(cast.power)):  # Only a trigger could notice.
+            target = target._replace(actors=[each for each in target.actors if each.stats.hooks])
         super().apply(world, cast, target)
         if self.step.name:
             tiles.touch(world, target.cells, self.step.name)

@@ -9,18 +9,18 @@ from opal.content.templates import TileTemplate
 from opal.content.words import PLAYER_SIDE, Contact, Occasion
 from opal.core import grid
 from opal.core.grid import NOWHERE, Cells
-from opal.engine.model.actors import PLAYER_ID, Power
+from opal.engine.model.actors import PLAYER_ID
 from opal.engine.model.scheduler import TILES_ID
-from opal.engine.model.stats import LARGEST, Damage, Stats
+from opal.engine.model.stats import LARGEST, Stats
 from opal.engine.model.tiles import TileMap, is_felt
 from opal.engine.steps import aims, effects
-from opal.engine.steps.action import Outlook
+from opal.engine.steps.action import NO_POWER, Outlook
 from opal.engine.steps.worth import TYPICAL_HP, Extra, typical_fight
 
-NO_POWER = Power(Damage())
 _TRIFLE = 0.002  # More than a touch that does no damage, and less than the loss of 1 HP.
 _DEADLY = 0.2  # For one step.
 _ONLY_OPENS = ("BECOME", "SAY")
+_MOST_RECENT = 64  # Every NPC asks how the tiles lie on each of its turns, and they seldom change.
 _LONGEST_LINEAGE = 20  # Tiles, each of which becomes the next.
 
 
@@ -66,6 +66,21 @@ def lie_of(content: Content, tiles: TileMap, stats: Stats | None = None) -> Lie:
     """Sorts the cells of some tiles, for a walker with some stats or else for one with no gifts."""
     if not tiles:
         return _OPEN_GROUND
+    recent: dict[object, Lie] = content.memo.setdefault("lies", {})
+    key = _walker(stats), *tiles.items()
+    if (lie := recent.get(key)) is None:
+        if len(recent) >= _MOST_RECENT:
+            recent.clear()
+        lie = recent[key] = _sort(content, tiles, stats)
+    return lie
+
+
+def _walker(stats: Stats | None) -> object:
+    """Returns all of some stats that matters to a tile."""
+    return stats and (stats.gait, *stats.resists.items())
+
+
+def _sort(content: Content, tiles: TileMap, stats: Stats | None) -> Lie:
     by_passage = dict.fromkeys(Passage, NOWHERE)
     harm = lasting = barred = NOWHERE
     for tile, cells in tiles.items():
@@ -84,7 +99,7 @@ def lie_of(content: Content, tiles: TileMap, stats: Stats | None = None) -> Lie:
 
 def nature_of(content: Content, tile: TileTemplate, stats: Stats | None = None) -> Nature:
     """Judges one kind of tile. Of a walker's stats, only the gait and the resistances count."""
-    key = "nature", tile.name, stats and (stats.gait, *stats.resists.items())
+    key = "nature", tile.name, _walker(stats)
     nature: Nature | None = content.memo.get(key)
     if nature is None:
         nature = content.memo[key] = _judge(_trial(content, stats), tile)
@@ -133,7 +148,7 @@ def harm_to(outlook: Outlook, tile: TileTemplate, stats: Stats) -> float:
     if not outlook.horizon:
         return 0
     content, horizon, shallow = outlook.content, outlook.horizon - 1, outlook.shallow
-    key = "harm", tile.name, horizon, shallow, stats.gait, *stats.resists.items()
+    key = "harm", tile.name, horizon, shallow, _walker(stats)
     if key not in content.memo:
         trial = _trial(content, stats)._replace(horizon=horizon, shallow=shallow)
         content.memo[key] = _harm_within(trial, tile)

@@ -15,8 +15,7 @@ from opal.engine.rules import tiles
 from opal.engine.rules.damage import Source
 from opal.engine.rules.triggers import MOST_STEPS, holds
 from opal.engine.steps import aims, effects, laying
-from opal.engine.steps.action import Action, Cast
-from opal.engine.steps.tile_nature import NO_POWER
+from opal.engine.steps.action import NO_POWER, Action, Cast
 
 
 def answer(world: World, touch: Touch) -> None:

@@ -50,6 +50,7 @@ _REFUSALS = {
     Reason.TOO_DEAR: "You have too little gold for that.",
     Reason.NEEDED: "You may need that to get through a lock. {DROP} drops it.",
 }
+_TOLD_APART = 2  # Wounds to NPCs from one cause, in one turn. More are summed up.
 _VERBS = {ObjectType.FLASK: "drink", ObjectType.FOOD: "eat", ObjectType.WAND: "point"}
 _OWN_HANDLING = {
     Handling.PASSED: "You stand over {}.",
@@ -87,8 +88,12 @@ def narrate(content: Content, events: Sequence[Event], keymap: Keymap) -> list[S
     """Blows of one kind are told together, and any other sentence once, with how often."""
     volleys: dict[tuple[ActorTemplate, str | None], list[int | None]] = {}
     told: list[Span | tuple[ActorTemplate, str | None]] = []
+    crowds = _crowds(events)
     for event in events:
-        if isinstance(event, ev.Hurt):
+        if isinstance(event, ev.Harmed) and _is_in_passing(event) and event.cause in crowds:
+            told += filter(None, [crowds[event.cause]])
+            crowds[event.cause] = None
+        elif isinstance(event, ev.Hurt):
             if (event.npc, event.effect) not in volleys:
                 told.append((event.npc, event.effect))
             volleys.setdefault((event.npc, event.effect), []).append(event.damage)
@@ -99,6 +104,25 @@ def narrate(content: Content, events: Sequence[Event], keymap: Keymap) -> list[S
         for each in told
     )
     return [(words if n == 1 else f"{words} (x{n})", style) for (words, style), n in counts.items()]
+
+
+def _is_in_passing(event: ev.Harmed) -> bool:
+    return event.npc is not None and not (event.killed or event.attacker)
+
+
+def _crowds(events: Sequence[Event]) -> dict[str, Span | None]:
+    """Words as one sentence the wounds that any one cause has dealt to many NPCs."""
+    victims: dict[str, list[str]] = {}
+    for event in events:
+        if isinstance(event, ev.Harmed) and event.npc and _is_in_passing(event):
+            victims.setdefault(event.cause, []).append(the(event.npc))
+    sentences: dict[str, Span | None] = {}
+    for cause, names in victims.items():
+        if len(names) > _TOLD_APART:
+            who = listed([*dict.fromkeys(names)]) if len({*names}) <= _TOLD_APART else ""
+            who = who or f"{names[0]} and others"
+            sentences[cause] = f"{capital(cause)} hurts {who} (x{len(names)}).", PLAIN
+    return sentences
 
 
 def _volley(
@@ -120,14 +144,15 @@ def _volley(
 
 def _harm(event: ev.Harmed) -> Span:
     amount = f"{event.damage} {event.element} damage" if event.element else event.damage
+    cause = f" ({event.cause})" * (event.killed or event.cause.casefold() != event.element)
     if event.npc is None:
-        return f"You take {amount} ({event.cause}).", BAD
+        return f"You take {amount}{cause}.", BAD
     victim = the(event.npc)
     if event.attacker:
         deed = f"kills {victim}" if event.killed else f"hits {victim} for {event.damage}"
         return f"{capital(the(event.attacker))} {deed}.", PLAIN
     fate = "dies" if event.killed else f"takes {amount}"
-    return f"{capital(victim)} {fate} ({event.cause}).", BOLD if event.killed else PLAIN
+    return f"{capital(victim)} {fate}{cause}.", BOLD if event.killed else PLAIN
 
 
 def _change(content: Content, event: ev.StatusChanged) -> Iterator[Span]:
