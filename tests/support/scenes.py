@@ -2,17 +2,20 @@
 
 In a picture a space is rock, `@` is the player, and `.`, `#`, `<` and `>` are terrain. A lower-case
 letter is an NPC and a capital is an object; each takes its fields from the keyword of that letter,
-with `;` between them.
+with `;` between them. `tiles` gives other symbols a meaning, as in `{"~": "deep water"}`, and
+`under` puts those beneath what is drawn, as in `{"@": "~"}`.
 """
 
 import textwrap
 from functools import cache
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from opal import api
 from opal.content.document import parse_document
 from opal.content.fields import NPCS, OBJECTS, WORLD
 from opal.content.pack import Content
+from opal.content.words import ObjectType
 from opal.core import grid
 from opal.core.grid import Direction
 from opal.core.rng import Rng
@@ -41,6 +44,7 @@ STOCK_EFFECTS = [
     "TELEPORT",
 ]
 LEFT, TOP = 10, 5  # Where a picture's corner lies on the floor.
+_LEGENDS = WeakKeyDictionary()  # The `tiles` of each scene.
 
 
 def _entry(word, defaults, fields):
@@ -106,11 +110,23 @@ def at(x, y=0):
     return grid.cell_at(LEFT + x, TOP + y)
 
 
-def scene(drawing="@.", *, pack="", worn="", hardness=100, seed="scene", more=(), **entries):
+def scene(
+    drawing="@.",
+    *,
+    pack="",
+    worn="",
+    hardness=100,
+    seed="scene",
+    more=(),
+    tiles=None,
+    under=None,
+    **entries,
+):
     """The player has 100 HP. `pack` and `worn` list the letters of objects."""
     rows = textwrap.dedent(drawing).strip("\n").splitlines()
     cells = {at(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row) if c != " "}
-    letters = sorted({*filter(str.isalpha, [*cells.values(), *pack, *worn, *entries])})
+    tiles, under = tiles or {}, under or {}
+    letters = sorted({*filter(str.isalpha, [*cells.values(), *pack, *worn, *entries])} - {*tiles})
     made = content(more, **{letter: entries.get(letter, "") for letter in letters})
     start = next(cell for cell, char in cells.items() if char == "@")
     player = Actor(0, made.player(None), start, base_hp=100, base_speed=10, side="player")
@@ -133,27 +149,41 @@ def scene(drawing="@.", *, pack="", worn="", hardness=100, seed="scene", more=()
             floor.add(Actor.roll(world.new_id(), npcs[char], cell, made, world.rng))
         elif char in objects:
             floor.put(cell, (make(char),))
+    for symbol, name in tiles.items():
+        covers = [char for char, symbols in under.items() if symbol in symbols]
+        floor.put_tile(made.tile[name], grid.set_of(where([symbol, *covers])), world.rng)
     kit = world.player.kit
     for item in map(make, worn):
         kit = kit.with_worn(kit.slot_for(item), item)
     for item in map(make, pack):
-        index = kit.room_for(item)
-        kit = kit.with_stack(index, (*kit.pack[index], item))
+        if item.type is ObjectType.KEY:
+            kit = kit.holding(item)
+        else:
+            index = kit.room_for(item)
+            kit = kit.with_stack(index, (*kit.pack[index], item))
     player.kit = kit
     player.refresh(made)
     world.floors.append(floor)
     world.entrance = world.player.cell
     world.go_to_floor(1)
     observe(world)
-    return Game.of(world)
+    game = Game.of(world)
+    _LEGENDS[game] = tiles
+    return game
 
 
-def picture(game):
-    """The true floor, cut down to what is not rock."""
+def picture(game, tiles=None):
+    """The true floor, cut down to what is not rock. Air hides the ground.
+
+    A tile has its symbol in `tiles`, or in those of the scene, or else its own ASCII one.
+    """
+    symbols = {name: symbol for symbol, name in (tiles or _LEGENDS.get(game, {})).items()}
     floor, terrain = game.world.floor, game.world.floor.terrain
     chars = dict.fromkeys(grid.members(terrain.open), "#")
     chars |= dict.fromkeys(grid.members(terrain.rooms), ".")
     chars |= dict.fromkeys(terrain.ups, "<") | dict.fromkeys(terrain.downs, ">")
+    for tile, cells in sorted(terrain.tiles.cells.items(), key=lambda pair: pair[0].airborne):
+        chars |= dict.fromkeys(grid.members(cells), symbols.get(tile.name, tile.symbols[-1]))
     for cell, pile in floor.piles.items():
         name = pile[-1].template.name
         chars[cell] = name if len(name) == 1 else OBJECT_GLYPHS[pile[-1].type]
