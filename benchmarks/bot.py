@@ -1,8 +1,8 @@
-"""Whole games of `classic` played by the bot, beside the first release playing its own.
+"""Whole games of `classic` played by the bot, beside earlier commits playing the same files.
 
-The release is taken from git. Each has a process, and they take turns game by game, since a shared
-machine's speed drifts within seconds. Their bots choose differently, so the time is given both by
-the game and by the turn.
+They are taken from git. Each has a process, and they take turns game by game, since a shared
+machine's speed drifts within seconds. The release's bot chooses differently, so the time is given
+both by the game and by the turn.
 """
 
 import io
@@ -15,7 +15,7 @@ from pathlib import Path
 
 from benchmarks.measuring import report
 
-RELEASE = "6b3c8bc"
+PEERS = {"the first release": "6b3c8bc", "the engine with no tiles": "326631d"}
 ROOT = Path(__file__).parents[1]
 BATCHES, GAMES = 5, 40
 PLAY = """
@@ -46,9 +46,9 @@ def totals(games: list[tuple[float, ...]]) -> list[float]:
     return [*map(sum, zip(*games, strict=True))]
 
 
-def main() -> None:
+def compare(name: str, commit: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE, "src", "data"])
+        archive = subprocess.check_output(["git", "-C", ROOT, "archive", commit, "src", "data"])
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
         with player(ROOT / "src") as own, player(Path(folder, "src")) as old:
@@ -58,7 +58,12 @@ def main() -> None:
     time, turns, old_time, old_turns = totals(games)
     ratio = turns / time / (old_turns / old_time)
     spread = f"{ratio:.2f} times ({min(ratios):.2f} to {max(ratios):.2f})"
-    measured = f"{turns / time:.0f}, {spread} the release's {old_turns / old_time:.0f}"
+    measured = f"{turns / time:.0f}, {spread} the {old_turns / old_time:.0f} of {name}"
     report("turns a CPU second", measured, "at least 1", ratio >= 1)
     measured = f"{1000 * time / len(games):.0f} ms against {1000 * old_time / len(games):.0f}"
     report("CPU time a game", measured, "no more", time <= old_time)
+
+
+def main() -> None:
+    for name, commit in PEERS.items():
+        compare(name, commit)

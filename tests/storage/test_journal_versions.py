@@ -72,6 +72,12 @@ def test_the_numbered_styles_of_version_1_get_their_names():
     assert names == ["", "dim", "RED bold", "YELLOW bold dim reverse"]
 
 
+@pytest.mark.parametrize("stand_in", ["", "=", "^"])
+def test_a_recording_keeps_backgrounds_and_symbols_for_ascii(stand_in):
+    style = Style(Color.RED, dim=True, back=Color.BLUE, stand_in=stand_in)
+    assert recording._style_named(recording._name_of(style)) == style
+
+
 def test_colours_are_stored_by_name():
     seat, journal = journalled()
     seat.press(".")

@@ -177,6 +177,22 @@ def test_the_c_locale_gets_only_ascii(enter, setting):
     assert terminal.output.isascii()
 
 
+@pytest.mark.parametrize(
+    ("setting", "shown", "back"),
+    [
+        ({}, "@≡▲", "00005f"),
+        ({"NO_COLOR": "1"}, "@≡▲", "default"),
+        ({"LC_ALL": "C"}, "@=^", "00005f"),
+    ],
+)
+def test_tiles_have_a_background_only_in_colour_and_a_symbol_for_ascii(enter, setting, shown, back):
+    terminal = enter(scene("@=^", tiles={"=": "deep water", "^": "fire"}), **setting)
+    terminal.wait_for(shown)
+    terminal.wait_until(lambda: on_player(terminal))
+    x, y = terminal.cursor
+    assert terminal.cell(x + 1, y).bg == back
+
+
 def test_wide_and_accented_names_keep_columns_aligned(enter):
     terminal = enter(scene("@.ab", a="NAME 漢字の鬼", b="NAME fe\u0301e")).press("m", "Esc closes")
     rows = [y for y, row in enumerate(terminal.rows) if "east" in row]

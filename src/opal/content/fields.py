@@ -25,8 +25,6 @@ from opal.content.templates import (
 )
 from opal.content.values import MAX_NUMBER
 from opal.content.words import (
-    ANY,
-    RARE,
     Ability,
     Blocked,
     Deed,
@@ -48,12 +46,7 @@ MOST_LIGHT = 20
 MOST_SPREAD = 80
 
 
-# The kind of entry that each names, and the words that stand for one to be drawn instead.
-_FILLERS: dict[Filler, tuple[str, tuple[str, ...]]] = {
-    Filler.TILE: ("tile", ()),
-    Filler.NPC: ("npc", (ANY, RARE)),
-    Filler.OBJ: ("object", (ANY, RARE, *ObjectType)),
-}
+_FILLERS = {Filler.TILE: "tile", Filler.NPC: "npc", Filler.OBJ: "object"}
 
 
 class Mention(NamedTuple):
@@ -147,9 +140,8 @@ def _in_triggers(triggers: Iterable[Trigger]) -> Iterator[Mention]:
 
 def _in_legend(legend: Iterable[Meaning]) -> Iterator[Mention]:
     for filling in (each for meaning in legend for each in meaning.options):
-        what, drawn = _FILLERS[filling.kind]
-        if filling.name.upper() not in drawn:
-            yield Mention(what, filling.name)
+        if not filling.is_drawn:
+            yield Mention(_FILLERS[filling.kind], filling.name)
 
 
 def _joined(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:

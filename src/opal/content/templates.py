@@ -8,7 +8,9 @@ from typing import Self, TypeVar
 from opal.content.steps import Percent, Step, Trigger, brief
 from opal.content.words import (
     AIMED,
+    ANY,
     PLAYER_SIDE,
+    RARE,
     ROUND,
     USABLE,
     Ability,
@@ -117,6 +119,13 @@ class Filling:
 
     kind: Filler
     name: str
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether its name is ANY, RARE or a type of object."""
+        word = self.name.upper()
+        is_type = self.kind is Filler.OBJ and word in ObjectType.__members__
+        return is_type or (self.kind is not Filler.TILE and word in (ANY, RARE))
 
     def __str__(self) -> str:
         return f"{self.kind} {self.name}"

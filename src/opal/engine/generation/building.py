@@ -20,6 +20,8 @@ from opal.engine.model.floor import Floor
 from opal.engine.model.terrain import Terrain
 from opal.engine.model.world import World
 
+_ROOM_FOR_STAIRS = 20  # Cells with nothing on them. With fewer, stairs go on any that is safe.
+
 Streams = Callable[[str], Rng]  # Gives the stream of this try for a part of the work.
 
 
@@ -49,6 +51,7 @@ def build(world: World, brief: Brief, banned: Container[str], streams: Streams) 
         terrain.ups = (grid.first(starts),)
     ground = ground_of(content, terrain)
     bare = ground.spots & ~grid.union(terrain.tiles.cells.values()) & ~_furnishings(chosen)
+    bare = bare if grid.size(bare) >= _ROOM_FOR_STAIRS else ground.spots
     if start is None and not terrain.ups:
         stairs.add_ups(terrain, brief.ups, ground.way, bare, land)
     entrances = terrain.ups if start is None else (start,)

@@ -41,7 +41,10 @@ def add_floor(world: World, start: Cell | None = None) -> Cell:
     Raises FloorError, and changes nothing, if the pack can't give one.
     """
     brief = _next_brief(world)
-    built = _inherit(world, brief, start) if world.inherited else make_floor(world, brief)
+    if world.inherited:
+        built = _inherit(world, _without_vaults(world, brief), start)
+    else:
+        built = make_floor(world, brief)
     world.floors.append(built.floor)
     return built.entrance
 
@@ -51,10 +54,18 @@ def add_playable_floor(world: World) -> None:
     try:
         add_floor(world)
     except FloorError as error:
-        brief = _next_brief(world)
+        brief = _without_vaults(world, _next_brief(world))
         region = replace(brief.region, patches=(), veins=(), doors=Doors(), vaults=NO_DICE)
-        world.floors.append(make_floor(world, brief._replace(region=region, vaults=())).floor)
+        world.floors.append(make_floor(world, brief._replace(region=region)).floor)
         world.tell(Said(f"This floor is left bare, since {error}."))
+
+
+def _without_vaults(world: World, brief: Brief) -> Brief:
+    """Leaves out the vaults that are due, though not a boss that one was to hold."""
+    content = world.content
+    named = [each for vault in brief.vaults for each in named_in(content, vault)]
+    bosses = (i for i, npc in enumerate(content.npcs) if npc.boss and npc in named)
+    return brief._replace(vaults=(), due_npcs=tuple(dict.fromkeys([*bosses, *brief.due_npcs])))
 
 
 def _next_brief(world: World) -> Brief:
@@ -71,9 +82,9 @@ def brief_for(world: World, depth: int, region: RegionTemplate, ups: int) -> Bri
     due = [index for index, npc in enumerate(npcs) if content.boss_floor(npc) == depth]
     due += [host] if host is not None and host not in due else []
     always = plan.always_on(content, seed, npcs, depth)
-    owed = [] if world.inherited else plan.always_on(content, seed, vaults, depth)
+    homes = plan.floors_for_always(content, seed, vaults)
     # What is unique is saved for its own floor, or for a vault that is sure to come.
-    later = (v for i, v in enumerate(vaults) if v.always and i not in (*world.met_vaults, *owed))
+    later = (vaults[index] for index, home in homes.items() if home > depth)
     kept = [each for vault in later for each in named_in(content, vault) if each.unique]
     kept += [npcs[index] for below, index in hosts.items() if below > depth and npcs[index].unique]
     return Brief(
@@ -81,7 +92,7 @@ def brief_for(world: World, depth: int, region: RegionTemplate, ups: int) -> Bri
         region,
         ups,
         layout=None if host is None else plan.home_layout(npcs[host]),
-        vaults=tuple(vaults[index] for index in owed),
+        vaults=tuple(vaults[index] for index, home in homes.items() if home == depth),
         host=host,
         due_npcs=tuple(due),
         always_npcs=tuple(i for i in always if i not in due and not plan.home_layout(npcs[i])),

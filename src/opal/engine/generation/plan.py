@@ -62,19 +62,23 @@ def homes_of(content: Content, template: Placed) -> range:
     return range(first, 1 + min(last, content.bottom or last))[:_MOST_CHOICES]
 
 
-def always_on(content: Content, seed: str, templates: Sequence[Placed], depth: int) -> list[int]:
-    """Returns the indices of the templates with ALWAYS whose floor this is."""
-    due = []
+def floors_for_always(content: Content, seed: str, templates: Sequence[Placed]) -> dict[int, int]:
+    """Returns the floor of each template with ALWAYS that can have one, by its index."""
+    floors = {}
     for index, template in enumerate(templates):
-        if template.always and depth in (homes := homes_of(content, template)):
+        if template.always and (homes := homes_of(content, template)):
             suited = [d for d in homes if lives_in(template, region_at(content, seed, d).name)]
             kind: object = isinstance(template, NpcTemplate)
             if isinstance(template, VaultTemplate):
                 kind, hosted = "vault", hosts(content, seed)
                 suited = [each for each in suited or homes if each not in hosted] or suited
-            rng = Rng(seed, f"always {kind} {index}")
-            due += [index] * (rng.choice(suited or homes) == depth)
-    return due
+            floors[index] = Rng(seed, f"always {kind} {index}").choice(suited or homes)
+    return floors
+
+
+def always_on(content: Content, seed: str, templates: Sequence[Placed], depth: int) -> list[int]:
+    """Returns the indices of the templates with ALWAYS whose floor this is."""
+    return [i for i, floor in floors_for_always(content, seed, templates).items() if floor == depth]
 
 
 def home_layout(npc: NpcTemplate) -> Layout | None:

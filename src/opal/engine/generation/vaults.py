@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from opal.content.pack import Content
 from opal.content.templates import Filling, NpcTemplate, ObjectTemplate, Template, VaultTemplate
-from opal.content.words import ANY, RARE, SLOTLESS, Filler, ObjectType, Offer
+from opal.content.words import RARE, SLOTLESS, Filler, ObjectType, Offer
 from opal.core import grid
 from opal.core.grid import Cell
 from opal.core.rng import Rng
@@ -85,14 +85,9 @@ def _place(vault: VaultTemplate, others: Sequence[Furnished], rng: Rng) -> Furni
 
 def _named(content: Content, filling: Filling) -> NpcTemplate | ObjectTemplate | None:
     """Returns the entry that a filling names. A word in capitals for a draw is never a name."""
-    if filling.kind is Filler.TILE or (filling.name.isupper() and _is_drawn(filling)):
+    if filling.kind is Filler.TILE or (filling.name.isupper() and filling.is_drawn):
         return None
     return (content.npc if filling.kind is Filler.NPC else content.obj).find(filling.name)
-
-
-def _is_drawn(filling: Filling) -> bool:
-    word = filling.name.upper()
-    return word in (ANY, RARE) or (filling.kind is Filler.OBJ and word in ObjectType.__members__)
 
 
 def named_in(content: Content, vault: VaultTemplate) -> Iterator[Template]:
@@ -107,7 +102,7 @@ def _can_be_filled(world: World, brief: Brief, vault: VaultTemplate) -> bool:
     gone = [content.objects[index] for index in (*world.met_objects, *brief.withheld_objects)]
     return all(
         each.kind is Filler.TILE
-        or _is_drawn(each)
+        or each.is_drawn
         or _named(content, each) not in (None, *out, *gone)
         for each in vault.fillings
     )
@@ -207,7 +202,7 @@ def _draw_object(
 
 
 def _draw(filling: Filling, pool: Sequence[Template], rng: Rng) -> Template | None:
-    if not pool or not _is_drawn(filling):
+    if not pool or not filling.is_drawn:
         return None
     if filling.name.upper() == RARE:
         pool = sorted(pool, key=lambda each: each.frequency)[: 1 + len(pool) // _RAREST_SHARE]

@@ -1,11 +1,13 @@
 """Explains an entry of any kind, apart from any game that is being played."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from opal.content.pack import Content
 from opal.content.templates import (
     ActorTemplate,
     EffectTemplate,
+    Filling,
     Named,
     ObjectTemplate,
     RegionTemplate,
@@ -61,20 +63,22 @@ def explanation(content: Content, entry: Named, *, alone: bool = False) -> list[
 def _vault_facts(vault: VaultTemplate) -> Iterator[str]:
     yield f"Depth {vault.depth}{', in every game' * vault.always}."
     yield f"It is {max(map(len, vault.rows))} by {len(vault.rows)}."
-    drawn, holds = "".join(vault.rows), []
+    drawn, holds = "".join(vault.rows), Counter[str]()
     for meaning in vault.legend:
-        words = {ANY: "any", RARE: "a rare"}
-        names = [
-            f"{words[word]} {_NOUNS[each.kind]}"
-            if (word := each.name.upper()) in words and each.kind in _NOUNS
-            else each.name
-            for each in meaning.options
-        ]
         terms = "".join(said for offer, said in _OFFERS.items() if offer in meaning.offers)
-        if count := drawn.count(meaning.symbol):
-            holds.append(f"{listed(names, 'or')}{terms}{f' (x{count})' * (count > 1)}")
-    if holds:
-        yield f"It holds {'; '.join(holds)}."
+        holds[listed([*map(_filling, meaning.options)], "or") + terms] += drawn.count(
+            meaning.symbol
+        )
+    if things := [words + f" (x{n})" * (n > 1) for words, n in holds.items() if n]:
+        yield f"It holds {'; '.join(things)}."
+
+
+def _filling(filling: Filling) -> str:
+    word = filling.name.upper()
+    if not filling.is_drawn:
+        return filling.name
+    noun = _NOUNS[filling.kind]
+    return {ANY: f"any {noun}", RARE: f"a rare {noun}"}.get(word, f"any {word.lower()}")
 
 
 def _region_facts(region: RegionTemplate) -> Iterator[str]:
