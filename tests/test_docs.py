@@ -11,6 +11,7 @@ from opal.cli.options import SUBCOMMANDS
 from opal.content import (
     calls,
     decoding,
+    drawings,
     fields,
     finding,
     loading,
@@ -25,20 +26,28 @@ from opal.content.problems import MOST_PROBLEMS
 from opal.content.words import (
     ROUND,
     Ability,
+    Blocked,
+    Contact,
     Deed,
+    Filler,
     Layout,
     ObjectType,
     Occasion,
+    Offer,
     RoomShape,
     Shape,
+    Stratum,
     Strike,
     Whom,
     Wielder,
 )
-from opal.core import accents
+from opal.core import accents, grid
 from opal.core.color import Color
 from opal.engine import turns
 from opal.engine.commands import Use
+from opal.engine.events import Reason
+from opal.engine.generation import floors, keys, proof, scattering, vaults
+from opal.engine.knowledge import forecast
 from opal.engine.model import items, stats, world
 from opal.engine.rules import making, triggers
 from opal.engine.steps import action, lasting
@@ -78,6 +87,16 @@ LIMITS = {
     "gems in an object": items.MOST_GEMS,
     "cells of sight": stats.FARTHEST_SIGHT,
     "percent": stats._MOST_SCALE,
+    "for COST": fields.MOST_COST,
+    "for LIGHT": fields.MOST_LIGHT,
+    "for SPREAD": fields.MOST_SPREAD,
+    "columns in a MAP": grid.WIDTH,
+    "rows in a MAP": grid.HEIGHT,
+    "locks on a new floor": keys.MOST_LOCKS,
+    "sets of opened locks that the proof must try": proof.MOST_ORDERS,
+    "vaults drawn for a floor": vaults.MOST_VAULTS,
+    "patches on a floor": scattering.MOST_STREWN,
+    "falls of the player's with no turn between": turns.MOST_FALLS,
 }
 
 
@@ -121,9 +140,9 @@ def fields_of(kind):
     return {key: common[key] if "See COMMON" in own[key][1] else own[key] for key in own}
 
 
-def test_the_authoring_guide_does_what_it_shows(run):
+def test_the_authoring_guide_and_its_sequel_do_what_they_show(run):
     """A block named after a file is added to it, and a diff changes the first pack."""
-    for kind, text in blocks("docs/authoring.md"):
+    for kind, text in blocks("docs/authoring.md") + blocks("docs/floors.md"):
         if kind == "console":
             command, _, shown = text.partition("\n")
             output = run(*shlex.split(command)[2:])[1]
@@ -134,10 +153,10 @@ def test_the_authoring_guide_does_what_it_shows(run):
                 "".join(re.findall(rf"^\{sign}(.*\n)", text, re.MULTILINE)) for sign in "-+"
             )
             path = Path("belfry_desc")
-            assert path.read_text().count(old) == 1
-            path.write_text(path.read_text().replace(old, new))
+            assert path.read_text("utf-8").count(old) == 1
+            path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
         else:
-            with Path(kind).open("a") as file:
+            with Path(kind).open("a", encoding="utf-8") as file:
                 file.write(text)
     files = json.loads(run("check", "belfry_desc", "ratless_desc", "--json")[1])["files"]
     assert [file["problems"] for file in files] == [[], []]
@@ -172,7 +191,7 @@ def test_the_storage_page_gives_the_versions():
 def test_the_players_guide_has_a_working_config_and_every_action(tmp_path):
     (tmp_path / "config").write_text(dict(blocks("docs/playing.md"))["toml"])
     assert read_config(tmp_path / "config").keymap.keys(Action.EXPLORE) == ["z"]
-    words = (ROOT / "docs/playing.md").read_text().rpartition("The actions are:")[2].split()
+    words = page("docs/playing.md").rpartition("The actions are:")[2].split()
     assert words == [action.name.lower() for action in Action]
 
 
@@ -209,12 +228,50 @@ def test_writing_out_the_defaults_of_the_format_manual_changes_nothing(kind):
         ("STEPS", [f"{verb} {row.pattern}".strip() for verb, row in steps.STEPS.items()]),
         ("AIMS", [shape + " radius" * (shape in ROUND) for shape in Shape]),
         ("EVENTS", [*Occasion, "element"]),
+        ("TILE EVENTS", [*Contact, Occasion.TURN, "element"]),
         ("ABILITIES", Ability),
         ("STOCK EFFECTS", scenes.STOCK_EFFECTS),
     ],
 )
 def test_the_format_manual_has_a_paragraph_for_each(title, tags):
     assert set(tagged(title)) == set(tags)
+
+
+def stock_tiles():
+    return scenes.content_of(scenes.world_file()).setting.tiles
+
+
+def test_the_format_manual_has_a_paragraph_for_each_stock_tile():
+    tags = re.findall(r"^\.TP.*\n\.B (.*)", section("STOCK TILES"), re.MULTILINE)
+    assert sorted(tags) == sorted(tile.name for tile in stock_tiles())
+
+
+def test_the_players_guide_draws_the_stock_tiles_as_the_game_does():
+    rows = re.findall(r"^\| (`.*?) \| (`.*?) \| ", page("docs/playing.md"), re.MULTILINE)
+    shown = {
+        pair
+        for row in rows
+        for pair in zip(*(re.findall(r"`+ ?(\S) ?`+", cell) for cell in row), strict=False)
+    }
+    drawn = {(t.symbols[0], t.symbols[-1]) for t in stock_tiles() if t.name != "pulled lever"}
+    assert shown == drawn
+
+
+def test_the_format_manual_has_every_symbol_of_a_map():
+    cells = re.findall(r"^(?:\\&)?(.*)\t", section("MAP SYMBOLS"), re.MULTILINE)
+    assert {*" ".join(cells)} == set(drawings.FIXED_SYMBOLS)
+
+
+def test_the_manuals_say_how_long_the_generator_and_the_forecast_go_on():
+    assert f"up to {floors.MOST_TRIES} times" in section("FINISHING A FLOOR")
+    prose = " ".join(page("docs/architecture.md").split())
+    assert f"after {floors.MOST_TRIES} raises" in prose
+    assert f"up to {forecast.HORIZON} turns" in prose
+
+
+def test_the_api_page_has_every_reason_for_a_refusal():
+    listing = page("docs/api.md").partition("may be added, are:")[2].partition("##")[0]
+    assert listing.split() == [reason.name for reason in Reason]
 
 
 def test_the_format_manual_has_every_condition():
@@ -230,6 +287,10 @@ def test_the_format_manual_has_every_condition():
         (fields.STATUSES, "STOPS", Deed),
         (fields.EFFECTS, "WHOM", Whom),
         (fields.EFFECTS, "FOR", Wielder),
+        (fields.TILES, "LAYER", Stratum),
+        (fields.TILES, "BLOCKS", Blocked),
+        (fields.VAULTS, "WHERE", Filler),
+        (fields.VAULTS, "WHERE", Offer),
         (fields.REGIONS, "LAYOUT", Layout),
         (fields.REGIONS, "SHAPES", RoomShape),
     ],
