@@ -21,6 +21,7 @@ from opal.core.grid import Direction
 from opal.core.rng import Rng
 from opal.engine.commands import Move, Rest
 from opal.engine.game import Game
+from opal.engine.generation.floors import add_floor
 from opal.engine.knowledge.view import observe
 from opal.engine.model.actors import Actor
 from opal.engine.model.floor import Floor
@@ -43,6 +44,20 @@ STOCK_EFFECTS = [
     "SLOW",
     "TELEPORT",
 ]
+STOCK_TILES = {
+    "+": "closed door",
+    "'": "open door",
+    "=": "locked door",
+    ",": "shallow water",
+    "~": "deep water",
+    "0": "shaft",
+    ":": "rubble",
+    "^": "fire",
+    "*": "smoke",
+    "/": "lever",
+    "_": "pulled lever",
+    "%": "grate",
+}
 LEFT, TOP = 10, 5  # Where a picture's corner lies on the floor.
 _LEGENDS = WeakKeyDictionary()  # The `tiles` of each scene.
 
@@ -73,6 +88,13 @@ def object_file(*entries):
 
 def entry(word, name, fields=""):
     return _entry(word, {"NAME": name}, fields)
+
+
+def vault(drawing, fields="", name="the den"):
+    """Its map may have the symbols of STOCK_TILES, but for `+`, which is a way in."""
+    stock = (f"WHERE {s} TILE {tile}" for s, tile in STOCK_TILES.items() if s in {*drawing} - {"+"})
+    head = entry("VAULT", name, "; ".join([*stock, fields])).removesuffix("END\n")
+    return f"{head}MAP\n{drawn(drawing)}\nENDMAP\nEND\n"
 
 
 def world_file(*entries):
@@ -172,6 +194,28 @@ def scene(
     return game
 
 
+def tiled(drawing, own=None, *, more=(), **rest):
+    """A scene with STOCK_TILES and some of its `own`, as in `{"! trap": "ON ENTER: DAMAGE 5"}`.
+
+    The floors below it have no NPCs or objects.
+    """
+    own = own or {}
+    more = [*(entry("TILE", key[2:], f"SYMB ?; {fields}") for key, fields in own.items()), *more]
+    game = scene(drawing, tiles=STOCK_TILES | {key[0]: key[2:] for key in own}, more=more, **rest)
+    game.world.npc_count = game.world.object_count = 0
+    return game
+
+
+def generated(made, seed, depth=1, **counts):
+    """A new game, with its floors made down to a depth, and the player come to the last."""
+    world = Game(made, seed, **counts).world
+    while len(world.floors) < depth:
+        world.player.cell = add_floor(world)
+    world.go_to_floor(depth)
+    observe(world)
+    return Game.of(world)
+
+
 def picture(game, tiles=None):
     """The true floor, cut down to what is not rock. Air hides the ground.
 
@@ -211,6 +255,10 @@ def of_kind(events, kind):
 
 def npc(game, letter):
     return next(n for n in game.world.floor.npcs.values() if n.template.symbol == letter)
+
+
+def tile_cells(game, name):
+    return grid.members(game.world.floor.terrain.tiles.named(name))
 
 
 def carried(game):
