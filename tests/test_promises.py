@@ -15,6 +15,7 @@ from tests.support.scenes import entry, of_kind, scene, wait, world_file
 DATA = Path(__file__).parent / "data"
 NAMES = """
     Ascend Attacked Command Content Descend DescriptionError Destroy Dice Direction Drop Fire Game
+    Close
     Harmed Hurt Move OpalError Outcome PickUp Refused Rest SaveError Slot TakeOff Use View Wear
     cell_at explore load load_content save simulate step_toward xy
 """
@@ -24,7 +25,7 @@ FLAGS = {
     "games": "--json",
     "replay": "--cast",
     "map": """--pack --as -z --seed -n --npcs -o --objects --floor -l --load --file --npc-desc
-        --obj-desc --skip-bad --json""",
+        --obj-desc --skip-bad --json --vault""",
     "check": "--npc-desc --obj-desc --json --pack",
     "convert": "--skip-bad --pack",
     "list": "-n --npcs -o --objects --npc-desc --obj-desc --skip-bad --json --pack",
@@ -35,10 +36,10 @@ FLAGS = {
         --grid --level""",
     "hunt": "--bots --serve --headless -z --seed",
 }
-LATER_KINDS = ("players", "statuses", "effects", "regions")
+LATER_KINDS = ("players", "statuses", "effects", "regions", "tiles", "vaults")
 JSON_KEYS = {
     "games": "unfinished best id played floor turn score seed state npc game",
-    "map -z1": "seed floor terrain player npcs objects name x y",
+    "map -z1": "seed floor terrain player npcs objects name x y region tiles vaults width height",
     "check missing": "files path kind entries problems line column severity message",
     "list": "npcs objects name rolls dice least mean greatest chance_by_floor explanation",
     **{f"list {kind}": f"{kind} name rolls explanation" for kind in LATER_KINDS},
@@ -69,11 +70,11 @@ def test_the_attributes_in_the_reference(bundled):
     for thing, names in (
         (game, "play view seed outcome"),
         (view, "turn depth score kills hp max_hp speed cell npcs bosses piles underfoot"),
-        (view, "stairs_down stairs_up is_open statuses marked"),
+        (view, "stairs_down stairs_up is_open statuses marked tiles_at"),
         (view.kit, "pack worn slot_for"),
         (view.npcs[0], "id template cell hp max_hp speed asleep in_sight"),
-        (next(iter(view.piles.values())), "top count"),
-        (next(iter(game.world.floor.piles.values()))[0], f"template {rolled}"),
+        (next(iter(view.piles.values())), "top count price choice"),
+        (next(iter(game.world.floor.piles.values()))[0], f"template sale on_offer {rolled}"),
         (bundled.npcs[0], f"{shared} symbol abilities hp damage speed"),
         (bundled.objects[0], f"{shared} type artifact effect_of_use damage {rolled}"),
         (opal.Dice(1, 2, 3), "base count sides least mean most"),

@@ -109,7 +109,13 @@ def test_map_shows_the_floor_that_the_game_has(run, bundled):
     floor = as_json(run("map", "-z", "moss", "-n", "10", "-o", "12", "--json"))
     assert [len(row) for row in floor["terrain"]] == [80] * 21
     assert set("".join(floor["terrain"])) == set(" .#<>")
-    assert (len(floor["npcs"]), len(floor["objects"])) == (10, 12)
+    keys = [each for each in floor["objects"] if bundled.obj[each["name"]].type == "KEY"]
+    locks = [each for each in floor["tiles"] if bundled.tile[each["name"]].needs]
+    assert (len(floor["npcs"]), len(floor["objects"]), len(keys)) == (
+        10,
+        12 + len(locks),
+        len(locks),
+    )
     npcs = opal.Game(bundled, "moss", 10, 12).world.floor.npcs.values()
     assert floor["npcs"] == [
         {"name": n.template.name, "x": n.cell % 80, "y": n.cell // 80} for n in npcs

@@ -27,8 +27,8 @@ def test_the_json_of_a_map_has_its_region_tiles_and_vaults(run):
     assert floor["region"] == "cellar"
     assert vault == {"name": "the safe", "x": x, "y": y, "width": 6, "height": 4}
     assert floor["tiles"] == [
-        {"name": "grate", "x": x + 3, "y": y + 2},
         {"name": "locked door", "x": x + 3, "y": y + 1},
+        {"name": "grate", "x": x + 3, "y": y + 2},
     ]
     assert [row[x : x + 5] for row in floor["terrain"][y + 1 : y + 3]] == [" ....", " .. ."]
     assert {*"".join(floor["terrain"])} == {*" .#<>"}
@@ -51,7 +51,7 @@ def test_check_points_at_a_vault_whose_key_is_behind_its_own_lock(run, fields):
     write("XXXX", "Xk.L+", "XXXX", fields=fields, region="VAULTS 1")
     status, output, _ = run("check", "pack_desc")
     assert status == 1 and output.count("error:") == 1 and "| NAME the safe" in output
-    assert '"the safe": the door key may be left behind a lock with no key' in output
+    assert '"the safe": the door key could stay locked away' in output
 
 
 def test_check_points_at_a_region_that_cannot_give_a_floor(run):

@@ -54,7 +54,7 @@ def test_check_gives_the_two_files_unless_it_is_asked_for_a_pack(run):
     path = written("npcs", npc_file(BOSS))
     assert kinds_in(run("check", "--npc-desc", path, "--json")) == ["npc", "obj"]
     assert kinds_in(run("check", path, "--json")) == ["npc"]
-    assert kinds_in(run("check", "--pack", "mine", "--json")) == ["npc", "obj", "world"]
+    assert kinds_in(run("check", "--pack", "classic", "--json")) == ["npc", "obj", "world"]
 
 
 def test_check_shows_a_faulty_pack_under_loose_files_once(run):

@@ -72,8 +72,9 @@ def test_any_bytes_get_at_least_one_problem(data):
 @pytest.mark.parametrize("pack", ["mine", "classic"])
 def test_the_bundled_packs_and_the_basics_have_no_problem(pack):
     documents = api.read_content(Source(pack)).documents
+    kinds = ["npc", "obj", *["tile", "vault"] * (pack == "mine"), "world"]
     assert [(Path(each.path).name, each.problems) for each in documents] == [
-        (f"{kind}_desc", []) for kind in ("npc", "obj", "world")
+        (f"{kind}_desc", []) for kind in kinds
     ]
 
 
@@ -84,5 +85,5 @@ def test_the_bundled_files_use_every_word_of_the_first_format(bundled):
     ) - LATER_ABILITIES
     assert {npc.effect for npc in bundled.npcs} >= set(STOCK_EFFECTS)
     assert {each.effect_of_use for each in bundled.objects} >= set(STOCK_EFFECTS)
-    assert {each.type for each in bundled.objects} == set(ObjectType) - {"GEM", "KEY"}
+    assert {each.type for each in bundled.objects} == set(ObjectType) - {"GEM"}
     assert any(each.artifact for each in bundled.objects)

@@ -1,4 +1,5 @@
 import hashlib
+import json
 import os
 import subprocess
 import sys
@@ -6,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+import opal
 from opal.core import grid
 from opal.core.paths import reachable
 from opal.engine.commands import Ascend, Descend, Teleport
@@ -33,17 +35,20 @@ def object_names(floor):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_every_floor_is_connected_walled_and_stocked_exactly(bundled, seed):
+@pytest.mark.parametrize("pack", ["mine", "classic"])
+def test_every_floor_is_connected_walled_and_stocked_exactly(pack, seed):
     npcs, objects = [(0, 0), (1, 200), (10, 12), (200, 1)][seed % 4]
-    made = floors(bundled, seed, 10, npcs, objects)
+    made = floors(opal.load_content(pack=pack), seed, 10, npcs, objects)
     for depth, floor in enumerate(made, 1):
         terrain = floor.terrain
+        vaults = grid.union(cells for _, cells in terrain.vaults)
+        wares = [i for pile in floor.piles.values() for i in pile if i.type != "KEY"]
         assert reachable(grid.only(terrain.ups[0]), terrain.open) == terrain.open
-        assert grid.cells_where(terrain.hardness, range(255, 256)) == grid.EDGE
+        assert grid.cells_where(terrain.hardness, range(255, 256)) & ~vaults == grid.EDGE
         assert 1 <= len(terrain.ups) <= 3
         assert len(terrain.downs) in ((0,) if depth == 10 else (1, 2, 3))
         assert depth == 1 or len(terrain.ups) == len(made[depth - 2].terrain.downs)
-        assert (len(floor.npcs), len(object_names(floor))) == (npcs, objects)
+        assert (len(floor.npcs), len(wares)) == (npcs, objects)
         assert all(grid.distance(cell, up) > 4 for cell in floor.npc_at for up in terrain.ups)
         assert not grid.set_of([*floor.npc_at, *floor.piles]) & ~terrain.firm
         assert all(depth in each.template.depth for each in floor.npcs.values())
@@ -59,8 +64,8 @@ def test_floors_have_loops():
         assert grid.size(terrain.rock & ~outer) > 10
 
 
-def test_terrain_and_objects_ignore_the_npc_count(bundled):
-    few, many = (floors(bundled, "moss", 3, npcs)[-1] for npcs in (1, 50))
+def test_terrain_and_objects_ignore_an_npc_count_that_leaves_room_for_the_vaults(bundled):
+    few, many = (floors(bundled, "moss", 3, npcs)[-1] for npcs in (8, 50))
     assert few.terrain == many.terrain
     assert (few.piles.keys(), object_names(few)) == (many.piles.keys(), object_names(many))
 
@@ -146,17 +151,24 @@ def test_explore_sees_every_cell_of_empty_floors(seeds):
 
 # Seeds are promises between players. A change here must be meant, and said in the commit.
 CATALOGUE = {
-    "0": "a93f95f1b00c",
-    "42": "8b70695ebb70",
-    "moss": "0e7a1da3b743",
-    "two words": "48f274486fdd",
+    ("classic", "0"): "a93f95f1b00c",
+    ("classic", "42"): "8b70695ebb70",
+    ("classic", "moss"): "0e7a1da3b743",
+    ("classic", "two words"): "48f274486fdd",
+    ("mine", "0"): "5f466f56d96f",
+    ("mine", "moss"): "bf710c418d6e",
 }
+FIRST_KEYS = ("seed", "floor", "terrain", "player", "npcs", "objects")
 
 
-@pytest.mark.parametrize("seed", CATALOGUE)
-def test_the_catalogue_of_seeds(run, seed):
-    maps = "".join(run("map", "-z", seed, "--floor", floor, "--json")[1] for floor in (1, 5, 10))
-    assert hashlib.sha256(maps.encode()).hexdigest()[:12] == CATALOGUE[seed]
+@pytest.mark.parametrize(("pack", "seed"), CATALOGUE)
+def test_the_catalogue_of_seeds(run, pack, seed):
+    maps = ""
+    for depth in (1, 5, 10):
+        floor = json.loads(run("map", "--pack", pack, "-z", seed, "--floor", depth, "--json")[1])
+        keys = FIRST_KEYS if pack == "classic" else floor
+        maps += json.dumps({key: floor[key] for key in keys}, indent=2) + "\n"
+    assert hashlib.sha256(maps.encode()).hexdigest()[:12] == CATALOGUE[pack, seed]
 
 
 def test_the_game_is_the_same_under_any_hash_seed(tmp_path):

@@ -17,7 +17,9 @@ ORCHARD = Path(__file__).parents[1] / "data" / "orchard_desc"
 NAME = re.compile(r"^NAME (.+)$", re.MULTILINE)
 ELEMENT = re.compile(r"(?:DAMAGE \S+|RESIST) ([a-z]+)(?= -?\d+%|$)", re.MULTILINE)
 NAMING_LINE = re.compile(
-    r"^(NAME|EFFECT|DO|ON|FOR|WEAR|CARRY|RESIST|GRANT|THEN|GROUP|REGION) (.+)$", re.M
+    r"^(NAME|EFFECT|DO|ON|FOR|WEAR|CARRY|RESIST|GRANT|THEN|GROUP|REGION"
+    r"|NEEDS|WHERE|SCATTER|VEIN|DOORS) (.+)$",
+    re.M,
 )
 
 
@@ -53,6 +55,7 @@ def story(content, seed, names):
                 (view.turn, view.cell, view.hp, view.speed, view.score, view.known, view.marks),
                 [(names(name), turns) for name, turns in view.statuses.items()],
                 [(names(npc.template.name), npc.cell, npc.hp, npc.asleep) for npc in view.npcs],
+                sorted((names(tile.name), cells) for tile, cells in view.tiles.items()),
                 (names(view.region.name), view.region.colors),
             )
         )

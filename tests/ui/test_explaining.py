@@ -20,6 +20,8 @@ WORDS = {
     "EFFECT SLOW": "it sets off slow at the victim",
     "GIVE 1 stung": "the victim is stung for 1 turn",
     "SELF HEAL DAM": "it heals 1 HP",
+    "FALL 1d4": "the victim falls to the next floor, for 1 to 4 damage",
+    "PLACE smoke": "smoke appears there",
     "LEAP": "it leaps there",
     "NOISE 7": "the noise wakes and draws all within 7 steps",
     "PULL 2": "the victim is pulled 2 cells closer",

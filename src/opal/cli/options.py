@@ -97,7 +97,7 @@ class Parser(argparse.ArgumentParser):
         count = whole_number(0, MOST_PER_FLOOR)
         for flags, what, usual in (
             (("-n", "--npcs"), "NPCs", "a few, growing with depth"),
-            (("-o", "--objects"), "objects", "10 to 15"),
+            (("-o", "--objects"), "objects", "a dozen or so"),
         ):
             help = f"{what} on each floor, 0 to {MOST_PER_FLOOR} (default: {usual})"
             self.add_argument(*flags, type=count, metavar="count", help=help)

@@ -39,6 +39,7 @@ def assemble(stack: Stack, title: str) -> Linked:
             continue
         _respell_effect(entry, stack)
         made[entry.kind.key].append(_filled_in(entry, stack))
+    made[TILES.key] = [replace(tile, rank=rank) for rank, tile in enumerate(made[TILES.key])]
     others = (
         tuple(made[kind.key]) for kind in (PLAYERS, STATUSES, EFFECTS, REGIONS, TILES, VAULTS)
     )

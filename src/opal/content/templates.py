@@ -353,6 +353,7 @@ class TileTemplate(Named):
     then: str = ""
     needs: str = ""
     triggers: tuple[Trigger, ...] = ()
+    rank: int = 0  # Its place among the tiles of its pack, which is the order in which they act.
 
     def __hash__(self) -> int:
         """Tiles are the keys of a floor's tables, where hashing every field would be slow."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
 from opal.content.drawings import START
-from opal.content.words import Layout
+from opal.content.words import Filler, Layout
 from opal.core import grid
 from opal.core.grid import Cell
 from opal.core.paths import reachable
@@ -53,7 +53,9 @@ def build(world: World, brief: Brief, banned: Container[str], streams: Streams) 
     bare = ground.spots & ~grid.union(terrain.tiles.cells.values()) & ~_furnishings(chosen)
     bare = bare if grid.size(bare) >= _ROOM_FOR_STAIRS else ground.spots
     if start is None and not terrain.ups:
-        stairs.add_ups(terrain, brief.ups, ground.way, bare, land)
+        guards = grid.set_of(piece.cell for each in chosen for piece in each.of(Filler.NPC))
+        quiet = bare & ~grid.around(guards, populate.SAFE_DISTANCE)
+        stairs.add_ups(terrain, brief.ups, ground.way, quiet or bare, land)
     entrances = terrain.ups if start is None else (start,)
     culprit = chosen[0].site.vault.name if chosen else None
     if not entrances:

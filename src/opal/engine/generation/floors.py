@@ -8,6 +8,7 @@ from opal.content.templates import NO_DICE, Doors, RegionTemplate
 from opal.core.errors import OpalError
 from opal.core.grid import Cell
 from opal.core.rng import Rng
+from opal.core.text import capital
 from opal.engine.events import Said
 from opal.engine.generation import plan, stairs
 from opal.engine.generation.brief import Brief, FlawError
@@ -57,7 +58,7 @@ def add_playable_floor(world: World) -> None:
         brief = _without_vaults(world, _next_brief(world))
         region = replace(brief.region, patches=(), veins=(), doors=Doors(), vaults=NO_DICE)
         world.floors.append(make_floor(world, brief._replace(region=region)).floor)
-        world.tell(Said(f"This floor is left bare, since {error}."))
+        world.tell(Said(f"{capital(str(error))}. It is left bare."))
 
 
 def _without_vaults(world: World, brief: Brief) -> Brief:
@@ -70,7 +71,8 @@ def _without_vaults(world: World, brief: Brief) -> Brief:
 
 def _next_brief(world: World) -> Brief:
     depth = len(world.floors) + 1
-    ups = min(stairs.MOST_STAIRS, len(world.floors[-1].terrain.downs)) if world.floors else 1
+    above = world.floors[-1].terrain.downs if world.floors else ()
+    ups = max(1, min(stairs.MOST_STAIRS, len(above)))
     return brief_for(world, depth, plan.region_at(world.content, world.seed, depth), ups)
 
 

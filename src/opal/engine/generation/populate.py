@@ -19,7 +19,7 @@ from opal.engine.model.items import Item
 from opal.engine.model.world import MOST_PER_FLOOR, World
 from opal.engine.rules.making import claim
 
-_SAFE_DISTANCE = 4
+SAFE_DISTANCE = 4
 _PRIZES = 3
 
 
@@ -43,7 +43,7 @@ def add_npcs(
     doors = grid.set_of(entrances)
     walk = [*rings(doors, [ground.way | ground.locks])]
     joined, deepest = grid.union(walk), grid.union(walk[len(walk) * 3 // 4 :])
-    far = ~grid.around(doors, _SAFE_DISTANCE)
+    far = ~grid.around(doors, SAFE_DISTANCE)
     free = ground.spots & ~doors & ~grid.set_of(floor.npc_at)
     space = len(floor.npcs) + grid.size(free)
     count = min(wanted, space)

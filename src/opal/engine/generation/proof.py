@@ -42,11 +42,7 @@ def prove(content: Content, floor: Floor, entrances: Cells, ground: Ground) -> N
         if (stuck := _dead_end(floor, entrance, sought, locks, ground)) is not None:
             cell = grid.first(sought & ~stuck)
             behind_lock = grid.has(reachable(stuck, ground.way | ground.locks), cell)
-            how = (
-                "may be left behind a lock with no key"
-                if behind_lock
-                else "can't be reached unharmed"
-            )
+            how = "could stay locked away" if behind_lock else "can't be reached unharmed"
             raise FlawError(_blamed(floor, cell, stuck), f"{goals[cell]} {how}")
 
 

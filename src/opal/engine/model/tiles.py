@@ -11,12 +11,12 @@ from opal.core.grid import NOWHERE, Cell, Cells
 from opal.core.rng import Rng
 from opal.engine.model.stats import Gait
 
-TileMap: TypeAlias = Mapping[TileTemplate, Cells]  # In the order of their names. No set is empty.
+TileMap: TypeAlias = Mapping[TileTemplate, Cells]  # In the order of their ranks. No set is empty.
 
 
 def in_order(tiles: TileMap) -> dict[TileTemplate, Cells]:
     """Sorts kinds of tile, so that no rule depends on which came first, and drops the absent."""
-    return {tile: tiles[tile] for tile in sorted(tiles, key=lambda t: t.name) if tiles[tile]}
+    return {tile: tiles[tile] for tile in sorted(tiles, key=lambda t: t.rank) if tiles[tile]}
 
 
 def tiles_at(tiles: TileMap, cell: Cell) -> list[TileTemplate]:

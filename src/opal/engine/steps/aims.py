@@ -76,7 +76,7 @@ def area_of(
         case Shape.CONE:
             return Area([], start, _cone(effect, rock, start, target))
         case Shape.BEAM:
-            path = _beam(effect, rock, start, target)
+            path = _beam(effect, cover, start, target)
             return Area(path, target if target in path else [start, *path][-1], grid.set_of(path))
         case Shape.SHOT | Shape.BALL:
             occupied = {figure.cell for figure in figures}
@@ -101,13 +101,15 @@ def _round(effect: EffectTemplate, rock: Cells, centre: Cell) -> Cells:
     return sight.field_of_view(rock, centre, effect.aim.radius)
 
 
-def _beam(effect: EffectTemplate, rock: Cells, start: Cell, target: Cell) -> list[Cell]:
-    """A beam that rock would stop takes the line along which its target is seen, and goes on."""
-    ray = sight.ray(start, target, range_of(effect))
+def _beam(effect: EffectTemplate, cover: Cover, start: Cell, target: Cell) -> list[Cell]:
+    """A beam takes the line along which its target is seen, and goes on to rock or into a tile."""
+    ray, walls = sight.ray(start, target, range_of(effect)), cover.blocks_shot
     if effect.aim.through:
         return ray
-    line = sight.line(rock, start, target)[: len(ray)]
-    return [*takewhile(lambda cell: not grid.has(rock, cell), line + ray[len(line) :])]
+    line = sight.line(walls, start, target)[: len(ray)]
+    line += ray[len(line) :]
+    clear = len([*takewhile(lambda cell: not grid.has(walls, cell), line)])
+    return line[: clear + any(not grid.has(cover.rock, cell) for cell in line[clear:][:1])]
 
 
 def _cone(effect: EffectTemplate, rock: Cells, start: Cell, target: Cell) -> Cells:

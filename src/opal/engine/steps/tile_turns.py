@@ -33,7 +33,10 @@ def answer(world: World, touch: Touch) -> None:
     ]
     for trigger, where in chosen:
         for step in trigger.steps if where else ():
-            _take(world, tile, step, where, actor)
+            if (
+                step.verb != "SAY" or (actor or world.player) is world.player
+            ):  # Its words may say "you".
+                _take(world, tile, step, where, actor)
     world.chain = 0
 
 

@@ -79,8 +79,8 @@ _NPC_CHANGES = {
 def refusal(reason: Reason, keymap: Keymap, tile: TileTemplate | None = None) -> Span:
     """Returns the message that says why a command is impossible."""
     words = {action.name: keymap.key(action) for action in Action}
-    if tile:
-        words |= {"tile": tile.name.removeprefix("the "), "key": one(tile.needs or "key")}
+    words["tile"] = tile.name.removeprefix("the ") if tile else "door"
+    words["key"] = one(tile.needs if tile and tile.needs else "key")
     return _REFUSALS[reason].format_map(words), PLAIN
 
 
