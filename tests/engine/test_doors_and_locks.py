@@ -177,6 +177,12 @@ def test_the_player_cannot_destroy_what_a_lock_needs():
     assert game.play(Destroy(0)) == [Refused(Reason.NEEDED)] and carried(game) == ["C"]
 
 
+@pytest.mark.parametrize("fields", ["FLASK; EFFECT HEAL", "WAND; EFFECT BOLT", "AMMUNITION"])
+def test_a_lock_may_not_need_what_could_be_used_up(fields):
+    with pytest.raises(opal.DescriptionError, match="could be spent"):
+        tiled("@&", SEAL, C=f"TYPE {fields}")
+
+
 def test_what_a_lock_needs_does_not_turn_into_something_else():
     game = tiled("@&", SEAL, worn="C", C="ON TURN: BECOME D", D="")
     wait(game, 2)
@@ -278,7 +284,7 @@ def test_a_teleport_never_ends_in_a_sealed_place(wall, step):
 
 
 @pytest.mark.parametrize("step", ["LEAP", "SWAP"])
-def test_nor_does_a_leap_or_a_swap(step):
+def test_a_leap_or_a_swap_never_ends_in_a_sealed_place(step):
     game = armed(">@%.g.", f"AIM SPOT 0; DO {step}", g=DUMMY)
     game.play(Use(0, at(4)))
     assert game.view.cell == at(1)
@@ -301,3 +307,17 @@ def test_the_player_is_not_left_sealed_in_when_a_gift_wears_off(ability, wall):
     assert game.view.cell == at(3)
     wait(game, 5)
     assert game.view.cell <= at(1)
+
+
+@pytest.mark.parametrize("moat", "0!")
+def test_a_boss_is_not_pushed_over_a_moat_and_out_of_reach(moat):
+    game = armed(f">@b{moat}..", "AIM SHOT; DO PUSH 2", LAVA, b="ABIL STILL BOSS; DAM 0; HP 999")
+    game.play(Use(0, at(2)))
+    assert all(cell <= at(3) for cell in game.view.bosses)
+
+
+def test_the_player_is_not_pushed_over_lava_into_a_sealed_place():
+    shove = effect("shove", "AIM SHOT; COOLDOWN 50; DO DAMAGE 1; DO PUSH 3")
+    game = tiled(">g.@!!.", LAVA, more=[shove], g=f"{POST}; EFFECT shove")
+    wait(game, 1)
+    assert game.view.hp < 100 and game.view.cell != at(6)

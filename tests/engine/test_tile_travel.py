@@ -28,6 +28,7 @@ TRAPS = {
     "loose boards": "ON ENTER: BECOME shaft",
     "vent": "ON TURN: DAMAGE 3",
 }
+RENEWED = "LASTS 3; ON TURN: PLACE gas"  # It looks as if it would pass, and never does.
 RING = """
     @..!..A
     .     .
@@ -189,7 +190,7 @@ def test_the_api_gives_no_step_through_harm_a_lock_or_a_lever(tile):
 
 @all_but_the_bot
 @pytest.mark.parametrize("tile", "^~0=/")
-def test_nor_does_a_walk_end_in_one(walker, tile):
+def test_a_walk_does_not_end_in_harm_a_lock_or_a_lever(walker, tile):
     game = tiled(">@.A", under={"A": tile}, pack="K", K=KEY)
     trail, _ = follow(game, walkers(at(3))[walker])
     assert at(3) not in trail and len(game.view.kit.keys) == 1
@@ -197,7 +198,7 @@ def test_nor_does_a_walk_end_in_one(walker, tile):
 
 
 @all_but_the_bot
-@pytest.mark.parametrize("extra", ["DAMAGE 5", "SUMMON 1 g", "SELF winding"])
+@pytest.mark.parametrize("extra", ["DAMAGE 5", "SUMMON 1 g", "SELF hoisting"])
 def test_a_walk_does_not_open_a_door_that_does_more_than_open(walker, extra):
     door = {"! odd door": f"BLOCKS WALK; ON BUMP: {extra}; ON BUMP: BECOME open door"}
     game = tiled("@.!.A", door, g="")
@@ -233,8 +234,8 @@ def test_a_walk_stops_short_of_fire_that_spreads_into_its_way():
     assert game.view.hp == 100
 
 
-@every_walker
-@pytest.mark.parametrize("lasts", ["", "LASTS 500", "LASTS 500; BLOCKS SIGHT"])
+@all_but_the_bot
+@pytest.mark.parametrize("lasts", ["", RENEWED, f"{RENEWED}; BLOCKS SIGHT"])
 @pytest.mark.parametrize(
     "drawing",
     [
@@ -246,8 +247,9 @@ def test_a_walk_stops_short_of_fire_that_spreads_into_its_way():
 def test_a_walk_does_not_pace_to_and_fro_beside_gas_that_goes_out_of_sight(walker, lasts, drawing):
     game = tiled(drawing, {"$ gas": f"LAYER AIR; ON STAND: DAMAGE 1; {lasts}"})
     (goal,) = game.world.floor.piles
-    follow(mapped(game) if "travel" in walker else game, walkers(goal)[walker], most=150)
-    assert game.world.player.hp == 100 or walker == "bot"
+    game = game if "explore" in walker else mapped(game)
+    follow(game, walkers(goal)[walker], most=150)
+    assert game.view.hp == 100
 
 
 def test_explore_goes_on_once_gas_that_is_out_of_sight_has_cleared():
@@ -303,3 +305,24 @@ def test_the_bot_does_not_chase_a_foe_through_fire():
 def test_the_bot_is_not_held_by_a_foe_behind_a_grate():
     game = tiled(">..@%g", more=[hero()], g="DAM 5")
     assert follow(game, Bot())[1] == Descend() and picture(game).startswith("@")
+
+
+@pytest.mark.parametrize("lasts", ["LASTS 900", RENEWED])
+def test_the_bot_does_not_pace_for_ever_to_see_whether_gas_has_cleared(lasts):
+    drawing = """
+           .  @
+        ..$ .. >
+        """
+    game = tiled(drawing, {"$ gas": f"LAYER AIR; {lasts}; ON STAND: DAMAGE 1"})
+    assert follow(game, Bot(), most=400)[1] == Descend()
+
+
+def test_the_bot_that_dares_harm_does_not_walk_into_a_lock_beside_it():
+    drawing = """
+        .>%.=.%. .. .%.. ..
+        . .. ...=!!.@!.=  .
+        .  .....%= =  ! .%.
+        .....  .=.= ..=..=A
+        """
+    game = tiled(drawing, {"! thorns": "ON TURN: NEARBY DAMAGE 1"})
+    assert follow(game, Bot())[1] in (None, Descend())
