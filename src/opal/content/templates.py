@@ -174,7 +174,7 @@ class Drawn(Named):
         if not isinstance(self.depth, Depth):
             raise TypeError("to vary depth, write replace(template.depth, first=1, last=3)")
 
-    @property
+    @cached_property
     def frequency(self) -> int:
         """Its weight in a draw."""
         return NEVER - self.rarity
@@ -187,10 +187,10 @@ class Placed(Drawn):
     regions: tuple[str, ...] = ()
     always: bool = False
 
-    @property
+    @cached_property
     def frequency(self) -> int:
         """Its weight in a draw. What is in every game has a floor chosen for it instead."""
-        return 0 if self.always else super().frequency
+        return 0 if self.always else NEVER - self.rarity
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,9 +11,9 @@ To a type checker a set is no integer, so that it can't be taken for a cell, or 
 # mypy: disable-error-code="assignment, attr-defined, no-any-return, operator, return-value"
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
@@ -138,7 +138,18 @@ def members(cells: Cells) -> list[Cell]:
         cell = cells.bit_length() - 1
         found.append(cell)
         cells ^= _ONLY[cell]
-    return found[::-1]
+    found.reverse()
+    return found
+
+
+def union_over(cells: Cells, sets: Mapping[Cell, Cells]) -> Cells:
+    """Returns the union of the sets that a table gives for some cells."""
+    result = 0
+    while cells:
+        cell = cells.bit_length() - 1
+        result |= sets[cell]
+        cells ^= _ONLY[cell]
+    return result
 
 
 def first(cells: Cells) -> Cell:
@@ -146,6 +157,7 @@ def first(cells: Cells) -> Cell:
     return (cells & -cells).bit_length() - 1
 
 
+@lru_cache(maxsize=4096)
 def box(x: int, y: int, width: int, height: int) -> Cells:
     """Returns the rectangle whose top left corner is in column `x` and row `y`."""
     row, result = (1 << width) - 1 << cell_at(x, y), 0

@@ -24,6 +24,7 @@ from opal.core.grid import (
     set_of,
     spread,
     union,
+    union_over,
 )
 
 
@@ -33,10 +34,9 @@ def _lines(dx: int, dy: int) -> tuple[tuple[int, ...], ...]:
     length = max(abs(dx), abs(dy))
 
     def line(nudge: int) -> tuple[int, ...]:
-        def nearest(span: int, step: int) -> int:
-            return (2 * span * step + length - nudge) // (2 * length)
-
-        return tuple(nearest(dy, step) * WIDTH + nearest(dx, step) for step in range(1, length + 1))
+        half, whole = length - nudge, 2 * length
+        doubled = range(2, whole + 1, 2)
+        return tuple([(dy * n + half) // whole * WIDTH + (dx * n + half) // whole for n in doubled])
 
     return line(0), line(1)
 
@@ -99,10 +99,8 @@ def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
     """Returns the cells, rock among them, that `eye` sees. `rock` must include the border."""
     centre, circle, shadows = _shadows(radius)
     near: Cells = rock << centre >> eye & circle  # type: ignore[operator, assignment]
-    hidden = NOWHERE
     # Rock with no open cell beside it hides nothing that other rock doesn't.
-    for cell in members(near & spread(circle & ~near | only(centre))):
-        hidden |= shadows[cell]
+    hidden = union_over(near & spread(circle & ~near | only(centre)), shadows)
     seen = circle & ~(hidden & hidden >> 2 * centre + 1)  # type: ignore[operator]
     return (seen << eye >> centre) & EVERYWHERE  # type: ignore[no-any-return]
 

@@ -43,7 +43,8 @@ def pass_time(world: World) -> None:
         world.steps = 0
     if _WAKE in world.player.stats.hooks and not world.outcome:
         _look_for_foes(world)
-    settle(world)
+    if world.pending:
+        settle(world)
     world.acting = PLAYER_ID
 
 

@@ -64,10 +64,10 @@ def _worth_of_use(view: View, item: Item) -> float:
 def _worth(view: View, stack: Stack) -> float:
     """For keeping a place in the pack. Anything that is to be worn or read has been by now."""
     item = stack[0]
-    if view.content.is_key(item.template):
-        return _A_KILL
     if item.template.effect_of_use:
         return _worth_of_use(view, item) * len(stack)
+    if view.content.is_key(item.template):
+        return _A_KILL
     if item.type is ObjectType.AMMUNITION:
         return 4 if view.kit.worn[Slot.RANGED] else 1
     if item.type is ObjectType.CONTAINER:

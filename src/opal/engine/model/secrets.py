@@ -1,6 +1,7 @@
 """What a layout may hide in its floor, for the player to work out from hints."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from opal.core.grid import EVERYWHERE, NOWHERE, Cell, Cells
@@ -32,7 +33,7 @@ class Secrets:
     darkness: ClassVar[int] = 0  # Taken off everyone's sight.
     sparse: ClassVar[bool] = False  # The floor starts with fewer NPCs.
 
-    @property
+    @cached_property
     def drops(self) -> Cells:
         """Pits, which only those who cling can cross."""
         return NOWHERE

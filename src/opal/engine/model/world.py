@@ -112,7 +112,8 @@ class World:
 
     def sight_radius(self, actor: Actor) -> int:
         """Returns how far an actor's light carries on this floor."""
-        return max(1, actor.stats.sight - self.floor.terrain.secrets.darkness)
+        radius, darkness = actor.stats.sight, self.floor.terrain.secrets.darkness
+        return max(1, radius - darkness) if darkness else radius
 
     @property
     def sight(self) -> Cells:

@@ -49,7 +49,7 @@ def deed_for(world: World, direction: Direction) -> Callable[[], object]:
     if npc and not moving.can_swap(world, player, npc):
         raise RefusedError(Reason.OCCUPIED)
     require_free_to(player, _MOVE)
-    if tile := tiles.obstacle_at(world, player, cell):
+    if world.floor.terrain.tiles.cells and (tile := tiles.obstacle_at(world, player, cell)):
         tiles.require_yielding(player, tile)
         return partial(tiles.bump, world, player, cell, tile)
     return partial(moving.walk, world, player, cell)

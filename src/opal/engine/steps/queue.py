@@ -2,6 +2,7 @@
 
 from opal.content.words import Contact
 from opal.core import grid
+from opal.engine.model.actors import Actor
 from opal.engine.model.tiles import tiles_at
 from opal.engine.model.world import Arrival, Firing, Landing, World
 from opal.engine.rules import inventory, moving, tiles
@@ -34,29 +35,27 @@ def run_tiles(world: World, among: grid.Cells = grid.EVERYWHERE) -> None:
 
 def _meet(world: World, arrival: Arrival) -> None:
     """Has an actor meet what is in its cell, unless it has moved on or died since."""
-    actor, cell, floor = arrival.actor, arrival.cell, world.floor
-    is_player = actor is world.player
+    actor, cell, came_from, chain = arrival
+    floor, terrain, is_player = world.floor, world.floor.terrain, actor is world.player
     if (
         actor.cell != cell
         or world.outcome
-        or not world.is_here(actor)
-        or (is_player and world.fall)
+        or (world.fall if is_player else not world.is_here(actor))
     ):
         return
-    world.chain = arrival.chain
-    if not (arrival.came_from is None and _let_out(world, arrival)):
-        for tile in tiles_at(floor.terrain.tiles.cells, cell):
+    world.chain = chain
+    if came_from is not None or not _let_out(world, actor):
+        for tile in tiles_at(terrain.tiles.cells, cell) if terrain.tiles.cells else ():
             tiles.feel(world, actor, Contact.ENTER, tile)
         if is_player:
-            floor.terrain.secrets.meet(world, arrival.came_from)
+            terrain.secrets.meet(world, came_from)
             if cell in floor.piles and actor.cell == cell and not world.fall:
                 inventory.gather(world)
     world.chain = 0
 
 
-def _let_out(world: World, arrival: Arrival) -> bool:
+def _let_out(world: World, actor: Actor) -> bool:
     """Moves the player or a boss out of a sealed place, and says whether it did."""
-    actor = arrival.actor
     if grid.has(footing.unsealed(world, actor), actor.cell):
         return False
     cell = world.floor.nearest(actor.cell, footing.mainland(world) & world.vacant)

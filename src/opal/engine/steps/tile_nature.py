@@ -21,6 +21,7 @@ _TRIFLE = 0.002  # More than a touch that does no damage, and less than the loss
 _DEADLY = 0.2  # For one step.
 _ONLY_OPENS = ("BECOME", "SAY")
 _MOST_RECENT = 64  # Every NPC asks how the tiles lie on each of its turns, and they seldom change.
+LONGEST_WAIT = 100  # Turns, for a tile to go.
 _LONGEST_LINEAGE = 20  # Tiles, each of which becomes the next.
 
 
@@ -39,7 +40,7 @@ class Nature(NamedTuple):
     passage: Passage
     harmful: bool  # To one who is in it.
     menacing: bool  # To one who is beside it.
-    lasting: bool  # Left alone, it never gives way to something that can be crossed unharmed.
+    lasting: bool  # It can't be waited out.
     bars: bool  # It lasts, and can be neither cleared nor waded.
 
 
@@ -125,22 +126,25 @@ def _trial(content: Content, stats: Stats | None) -> Outlook:
 
 def _judge(trial: Outlook, tile: TileTemplate) -> Nature:
     passage, harm = _passage(trial, tile), _harm_within(trial, tile)
-    heirs = _heirs(trial.content, tile)
-    lasting = tile.lasts is None or (
-        len(heirs) == _LONGEST_LINEAGE
-        and all(e.solid or _harm_within(trial, e) > _TRIFLE for e in heirs)
-    )
+    lasting = _lasts(trial, tile)
     stops = passage in (Passage.LOCK, Passage.WALL) or harm >= _DEADLY
     menacing = _harm(trial, tile, Occasion.TURN, beside=True) > _TRIFLE
     return Nature(passage, harm > _TRIFLE, menacing, lasting, lasting and stops)
 
 
-def _heirs(content: Content, tile: TileTemplate) -> list[TileTemplate]:
-    """Returns the tiles that follow one in time, as far as is worth looking."""
-    heirs: list[TileTemplate] = []
-    while tile.lasts is not None and tile.then and len(heirs) < _LONGEST_LINEAGE:
-        heirs.append(tile := content.tile[tile.then])
-    return heirs
+def _lasts(trial: Outlook, tile: TileTemplate) -> bool:
+    """Says whether a tile, with the solid or harmful ones that follow it, is too long to wait out.
+
+    If the last of them stays for good, that is judged when it comes.
+    """
+    turns = 0
+    while tile.lasts is not None and turns <= LONGEST_WAIT:
+        turns += max(1, tile.lasts.most)
+        heir = trial.content.tile[tile.then] if tile.then else None
+        if not heir or not (heir.solid or _harm_within(trial, heir) > _TRIFLE):
+            break
+        tile = heir
+    return not 0 < turns <= LONGEST_WAIT
 
 
 def harm_to(outlook: Outlook, tile: TileTemplate, stats: Stats) -> float:

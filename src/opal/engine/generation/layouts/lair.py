@@ -1,7 +1,7 @@
 """LAIR: twenty caves, each joined to three others, with the stairs where no guess is needed."""
 
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
 from opal.core import caves, grid
 from opal.core.grid import Cells
@@ -70,8 +70,10 @@ def _complete(
     if cave == CAVES:
         return links
 
+    ends = [*chain(*links)]
+
     def lacking(each: int) -> int:
-        return 3 - sum(each in link for link in links)
+        return 3 - ends.count(each)
 
     for others in combinations(filter(lacking, options[cave]), lacking(cave)):
         if done := _complete([*links, *((cave, other) for other in others)], cave + 1, options):

@@ -27,13 +27,13 @@ def _lay_out(rng: Rng, order: Order) -> list[Cells]:
     share = grid.size(space) / grid.size(INTERIOR)
     rooms: list[Cells] = []
     for _ in range(_TRIES_BESIDE_VAULTS if order.reserved else _MOST_TRIES):
-        rooms, free = [], space
+        rooms, free, area = [], space, 0
         for _ in range(60):
             shape = SHAPES[rng.choice(region.shapes)](rng)
             if corners := grid.fits(shape, free):
                 rooms.append(grid.moved(shape, grid.any_of(corners, rng)))
                 free &= ~grid.around(rooms[-1], _WALL)
-            is_full = grid.size(grid.union(rooms)) >= region.area * share
-            if is_full and len(rooms) >= _FEWEST_ROOMS * share:
+                area += grid.size(shape)
+            if len(rooms) >= _FEWEST_ROOMS * share and area >= region.area * share:
                 return rooms
     return rooms
