@@ -12,7 +12,7 @@ from opal.storage.rebuilding import rebuild
 from opal.ui.text.explaining import explanation
 from tests.support.journals import journalled, state
 from tests.support.monkey import monkey_command
-from tests.support.packs import packs
+from tests.support.packs import game_of, packs
 from tests.support.scenes import content_of, reading_of
 from tests.support.sessions import Seat
 
@@ -27,7 +27,7 @@ def reloaded(game):
 def play_with_a_twin(text):
     """The bot plays one game on the screens, and its twin is saved and loaded along the way."""
     content = content_of(text)
-    game, twin, bot = opal.Game(content, 1), opal.Game(content, 1), Bot()
+    game, twin, bot = game_of(text, content), game_of(text, content), Bot()
     seat = Seat(game)
     for step in range(COMMANDS):
         by_bot = step % 4 and bot(game.view)
@@ -78,7 +78,7 @@ def test_any_pack_is_explained_listed_and_converted(text):
 @settings(max_examples=12)
 @given(packs)
 def test_a_killed_game_of_any_pack_resumes_whole(text):
-    game = opal.Game(content_of(text), 2)
+    game = game_of(text)
     seat, journal = journalled(game)
     seat.press(".")
     for step in range(40):

@@ -2,6 +2,7 @@
 
 import random
 
+from opal.content.words import Contact
 from opal.core import grid
 from opal.core.grid import Direction
 from opal.engine import commands
@@ -19,9 +20,14 @@ def monkey_command(view, seed):
             return commands.Descend()
         if steps := way_to(view, view.downs or unexplored(view)):
             return step_to(view, steps[0])
+    doors = grid.union(cells for tile, cells in view.tiles.items() if Contact.CLOSE in tile.on)
+    shut = [each for each in Direction if grid.has(doors, view.cell + each.step)]
+    if shut and chance.random() < 0.3:
+        return commands.Close(chance.choice(shut))
     return chance.choice(
         [
             *[commands.Move(chance.choice([*Direction]))] * 4,
+            commands.Close(chance.choice([*Direction])),
             commands.Rest(),
             commands.Ascend(),
             commands.Descend(),

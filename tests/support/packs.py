@@ -1,20 +1,31 @@
 """Valid packs, however odd. Their steps come from the table, so a new step is tried at once."""
 
+import zlib
+from functools import cache
+
+from hypothesis import reject
 from hypothesis import strategies as st
 
+import opal
 from opal.content.steps import CALL, STEPS
 from opal.content.words import (
     BETWEEN_TWO,
+    BY_ACTOR,
     INBORN,
     Ability,
+    Blocked,
+    Contact,
     Deed,
+    Layout,
     ObjectType,
     Occasion,
     RoomShape,
     Strike,
     Whom,
 )
-from tests.support.scenes import STOCK_EFFECTS, world_file
+from opal.engine.generation.floors import FloorError
+from tests.support.maps import vault_lines
+from tests.support.scenes import STOCK_EFFECTS, content_of, entry, world_file
 
 NPCS = ["ant", "big bat", "crab", "dog of war"]
 OBJECTS = ["axe", "bell", "coin", "dart", "egg", "fan", "gong"]
@@ -22,8 +33,16 @@ STATUSES = ["aglow", "bound", "cold"]
 EFFECTS = ["arc", "boom", "chime", "draught"]
 REGIONS = ["attic", "basement"]
 ELEMENTS = ["fire", "frost"]
+TILES = ["ash", "briar", "cloud", "dust"]
+STOCK_TILES = [
+    *("closed door", "open door", "shallow water", "deep water", "shaft"),
+    *("rubble", "fire", "smoke", "lever", "grate"),
+]
+LOCKS = {"locked door": "door key", "gate": "iron key", "chest": "iron key", "hatch": "jemmy"}
+VAULTS = ["annex", "bunker", "crypt"]
 
 
+@cache
 def _one_of(*options):
     return st.sampled_from([str(each) for each in options])
 
@@ -35,12 +54,14 @@ def _some_of(options, most=3, glue=" "):
 _small = _one_of(1, 1, 2, 3, "1d3", "1d6")
 _number = st.one_of(_small, _small, _one_of(0, "-1+1d3", 40, 10**9, "DAM", "ATTR OR 2"))
 _status = _one_of(*STATUSES, *STATUSES, "asleep", "hasted", "slowed", "detecting")
+_tile = _one_of(*TILES, *TILES, *TILES, *STOCK_TILES, "gate")
 _WORDS = {
     "amount": st.one_of(_number, _one_of("10%", "0%", "150%")),
     "element": _one_of(*ELEMENTS),
     "npc": _one_of(*NPCS),
-    "object": _one_of(*OBJECTS),
+    "object": _one_of(*OBJECTS, "iron key"),
     "status": _status,
+    "tile": _tile,
     "text": _one_of("Hark: {0} 漢!", "50% of 1d6, they say."),
 }
 _resist = st.builds(
@@ -50,35 +71,60 @@ _modifier = _one_of(-10, 3, -(10**9), 10**9, "0%", "50%", "200%", "1000%")
 
 
 @st.composite
-def _step(draw, allowed, becomes, effects):
-    """`allowed` says whether a verb can work there, with SELF before it and without."""
-    verbs = [verb for verb in STEPS if effects or verb != CALL] + ["DAMAGE", "GIVE", "SUMMON"]
+def _step(draw, allowed, becomes, effects, often=("DAMAGE", "GIVE", "SUMMON", "PLACE"), **words):
+    """`allowed` says whether a verb can work there, after SELF, NEARBY or neither."""
+    verbs = [*often, *(verb for verb in STEPS if effects or verb != CALL)]
     verbs = [verb for verb in verbs if verb != "WIN"] * 3 + ["WIN"]
-    choices = [(own, verb) for verb in verbs for own in (False, False, True) if allowed(verb, own)]
-    own, verb = draw(st.sampled_from([pair for pair in choices if becomes or pair[1] != "BECOME"]))
-    words = {**_WORDS, "name": _one_of(*becomes or [""]), "effect": _one_of(*effects or [""])}
-    line = ["SELF"] * own + [verb]
+    wheres = ("", "", "", "SELF", "NEARBY")
+    choices = [(where, verb) for verb in verbs for where in wheres if allowed(verb, where)]
+    where, verb = draw(st.sampled_from([p for p in choices if becomes or p[1] != "BECOME"]))
+    words |= {"name": _one_of(*becomes or [""]), "effect": _one_of(*effects or [""])}
+    line = [where, verb]
     for word in STEPS[verb].pattern.split():
         if not word.startswith("[") or draw(st.booleans()):
-            line.append(draw(words.get(word.strip("[]"), _number)))
-    return " ".join(line)
+            line.append(draw((_WORDS | words).get(word.strip("[]"), words.get("n", _number))))
+    return " ".join(line).strip()
+
+
+def _conditions(draw, of_actor, of_target):
+    conditions = ["", "", "", "", "50%", "EVERY 3", "ONCE", f"IN {draw(_tile)}"]
+    conditions += ["BELOW 50%", f"IF {draw(_status)}"] * of_actor
+    return draw(_one_of(*conditions, *[f"IF TARGET {draw(_status)}"] * of_target))
 
 
 @st.composite
 def _trigger(draw, becomes):
     event = draw(_one_of(*Occasion, *ELEMENTS))
 
-    def allowed(verb, own):
-        syntax, on_bearer = STEPS[verb], own or event not in BETWEEN_TWO
-        on_dead = event == ("DEATH" if on_bearer else "KILL")
+    def allowed(verb, where):
+        syntax, on_bearer = STEPS[verb], where == "SELF" or not (where or event in BETWEEN_TWO)
+        on_dead = event == ("DEATH" if on_bearer else "KILL") and where != "NEARBY"
         return not (syntax.on_other and on_bearer) and not (syntax.on_actor and on_dead)
 
-    conditions = ["", "", "", "50%", "BELOW 50%", "EVERY 3", "ONCE", f"IF {draw(_status)}"]
-    conditions += [f"IF TARGET {draw(_status)}"] * (event in BETWEEN_TWO)
     dying = event == "DEATH"  # Only the first two effects never wind up.
     effects = [*STOCK_EFFECTS, *EFFECTS[: 2 if dying else None]]
     step = draw(_step(allowed, [] if dying else becomes, effects))
-    return f"ON {event} {draw(_one_of(*conditions))}: {step}"
+    return f"ON {event} {_conditions(draw, True, event in BETWEEN_TWO)}: {step}"
+
+
+@st.composite
+def _tile_trigger(draw, events=(*Contact, "TURN", *ELEMENTS)):
+    event = draw(_one_of(*events))
+
+    def allowed(verb, where):
+        on_tile = where == "SELF" or not (where or event in ("BUMP", "CLOSE"))
+        return verb not in ("LEAP", "SHOOT", "SWAP") and not (STEPS[verb].on_other and on_tile)
+
+    number = st.one_of(_small, _small, _one_of(0, 0, 40, 10**9))
+    step = _step(
+        allowed,
+        [*TILES, *TILES, "NOTHING", "NOTHING", *STOCK_TILES],
+        [*STOCK_EFFECTS, *EFFECTS[:2]],
+        ["BECOME", "DAMAGE"] * 5 + ["PLACE", "FALL"],
+        amount=st.one_of(number, _one_of("10%", "150%")),
+        n=number,
+    )
+    return f"ON {event} {_conditions(draw, *[event in BY_ACTOR] * 2)}: {draw(step)}"
 
 
 def _reactions(becomes):
@@ -103,8 +149,8 @@ def _effect(draw, index):
         )
     )
 
-    def allowed(verb, own):
-        return not (STEPS[verb].on_other and (own or aim == "SELF"))
+    def allowed(verb, where):
+        return not (STEPS[verb].on_other and (where or aim) == "SELF")
 
     step = _step(allowed, NPCS, [*STOCK_EFFECTS, *EFFECTS[:index]]).map("DO {}".format)
     optional = {"RANGE": _one_of(1, 4, 80), "WHOM": _one_of(*Whom), "COOLDOWN": _one_of(1, 5)}
@@ -126,7 +172,8 @@ _any_effect = _one_of(*EFFECTS, *EFFECTS, *STOCK_EFFECTS)
 
 def _npc(name):
     is_boss = name == NPCS[-1]
-    abilities = _some_of([each for each in Ability if each is not Ability.BOSS], most=4)
+    usual = [each for each in Ability if each not in (Ability.BOSS, Ability.LAIR)]
+    abilities = _some_of([*usual * 6, Ability.LAIR], most=4)  # A lair has no tiles or vaults.
     required = {"SYMB": st.just(name[0]), "HP": _one_of(1, "2d6", 30), "DAM": _one_of(0, 1, "1d4")}
     required |= {
         "SPEED": _one_of(5, 10, 10, 25),
@@ -166,7 +213,61 @@ def _status_entry(name):
 
 def _region(name):
     optional = {"DEPTH": _placing["DEPTH"], "SHAPES": _some_of(RoomShape), "NPCS": _small}
-    return _entry("REGION", name, {}, optional | {"AREA": _one_of(0, 300), "LOOPS": _one_of(0, 4)})
+    optional |= {"AREA": _one_of(0, 300), "LOOPS": _one_of(0, 4), "DEADENDS": _one_of(0, 4)}
+    doors = _one_of("", "", "", *LOCKS, *TILES, "rubble", "shaft")
+    optional |= {
+        "LAYOUT": _some_of(Layout, most=2),
+        "DOORS": st.builds("{} {}".format, _one_of("60%", "20%", "100%"), doors),
+    }
+    count = _one_of(2, 1, "2d3", 0, 12)
+    strewn = st.builds("{} {} {}".format, _one_of("SCATTER", "SCATTER", "VEIN"), count, _tile)
+    lines = st.lists(strewn, min_size=1, max_size=4)
+    return _entry("REGION", name, {"VAULTS": _one_of(2, 1, "1d3", 5, 0)}, optional, lines)
+
+
+def _tile_entry(name):
+    optional = {
+        "LAYER": _one_of("AIR", "GROUND"),
+        "BLOCKS": _some_of(Blocked),
+        "COST": _one_of(2, 1, 10),
+        "DRY": st.just(""),
+        "LIGHT": _one_of(1, 20),
+        "SPREAD": _one_of(2, 0, 1, 6, 80),
+        "LASTS": _one_of(3, 1, "2d6", 10**9),
+        "THEN": _tile,
+    }
+    triggers = st.lists(_tile_trigger(), max_size=3)
+    return _entry("TILE", name, {"SYMB": st.just(name[0])}, optional, triggers)
+
+
+def _lock(name):
+    """A chest is a lock that opens no way. Any lock may be a trap as well."""
+    opened = ["open door", "NOTHING"] * 3 + TILES if name != "chest" else ["grate"]
+    required = {"SYMB": st.just("&"), "NEEDS": st.just(LOCKS[name])}
+    required |= {
+        "BLOCKS": _one_of("WALK", "WALK SIGHT SHOT AIR"),
+        "ON BUMP:": _one_of(*opened).map("BECOME {}".format),
+    }
+    return _entry("TILE", name, required, {}, st.lists(_tile_trigger(), max_size=1))
+
+
+def _vault(name):
+    """Only the last may be a whole floor, which leaves no room for the others."""
+    lines = st.builds(
+        lambda seed, whole: vault_lines(
+            f"{name} {seed}",
+            whole=whole and name == VAULTS[-1],
+            tiles=[*TILES, *TILES, *STOCK_TILES],
+            locks=LOCKS,
+            npcs=NPCS,
+            objects=OBJECTS,
+        ),
+        st.integers(0, 10**6),
+        st.booleans(),
+    )
+    placing = [f"{key} {value}" for key, value in [("DEPTH", 1), ("DEPTH", "2-"), ("RRTY", 90)]]
+    extras = _one_of("", "", "", "FIXED", "ALWAYS", "ALWAYS\nDEPTH 1-2", "REGION attic", *placing)
+    return _entry("VAULT", name, {}, {}, st.builds(lambda one, rest: [one, *rest], extras, lines))
 
 
 _game = _entry(
@@ -184,13 +285,33 @@ _player = _entry(
 )
 # So that each element is dealt by something, whatever else is drawn.
 _FORGE = "BEGIN EFFECT\nNAME forge\n" + "".join(f"DO DAMAGE 1 {e}\n" for e in ELEMENTS) + "END\n"
+_KEYS = [
+    entry("OBJ", "iron key", "TYPE KEY; RRTY NEVER; VAL 5"),
+    entry("OBJ", "jemmy", "TYPE OFFHAND; RRTY NEVER"),
+]
 
 packs = st.tuples(
+    *map(_region, REGIONS),
+    *map(_vault, VAULTS),
+    *map(_tile_entry, TILES),
+    *map(_lock, [*LOCKS][1:]),
     _game,
     _player,
     *map(_npc, NPCS),
     *map(_object, OBJECTS),
     *map(_status_entry, STATUSES),
     *map(_effect, range(len(EFFECTS))),
-    *map(_region, REGIONS),
-).map(lambda entries: world_file(*entries, _FORGE))
+).map(lambda entries: world_file(*entries, *_KEYS, _FORGE))
+
+
+def seed_of(text):
+    """Many packs differ in one field alone, and a seed of its own gives each other floors."""
+    return zlib.crc32(text.encode())
+
+
+def game_of(text, content=None):
+    """A new game. A pack that can't give its first floor is passed over."""
+    try:
+        return opal.Game(content or content_of(text), seed_of(text))
+    except FloorError:
+        reject()

@@ -1,0 +1,110 @@
+"""Whatever a pack says, its floors can be finished, and play doesn't change that."""
+
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given, note, settings
+
+import opal
+from opal.core import grid
+from opal.engine.generation.floors import add_floor
+from opal.engine.model.items import Item
+from tests.support.monkey import monkey_command
+from tests.support.packs import NPCS, REGIONS, TILES, VAULTS, game_of, packs, seed_of
+from tests.support.scenes import content_of, entry, picture
+from tests.support.search import faults_of, out_of_reach
+
+GAMES, FLOORS, COMMANDS = 2, 3, 100
+CULPRITS = [*(f'vault "{name}"' for name in VAULTS), *(f'region "{name}"' for name in REGIONS)]
+# The player has a wand for each, since few packs would change their floors much by themselves.
+MISCHIEF = [
+    *(f"AIM BALL 2; DO PLACE {tile}" for tile in [*TILES, "shaft", "grate"]),
+    "AIM BALL 3; DO DAMAGE 0 fire; DO DAMAGE 0 frost",
+    "AIM BURST 20 THROUGH; DO PUSH 3; DO SELF TELEPORT 6",
+    "AIM SPOT 0; RANGE 9; DO LEAP",
+]
+WANDS = "".join(
+    entry("EFFECT", f"trick {index}", fields)
+    + entry("OBJ", f"wand {index}", f"TYPE WAND; ATTR 99; RRTY NEVER; EFFECT trick {index}")
+    for index, fields in enumerate(MISCHIEF)
+)
+
+
+def search_some_floors(text, met):
+    content = content_of(text)
+    for seed in range(seed_of(text), seed_of(text) + GAMES):
+        try:
+            world = opal.Game(content, seed).world
+            for depth in range(1, 1 + min(FLOORS, content.bottom or FLOORS)):
+                if depth > len(world.floors):
+                    add_floor(world)
+                elif world.player.stats.hooks or world.moves or world.depth > 1:
+                    continue  # A trigger may have changed it on arrival.
+                assert faults_of(world, depth) == set(), f"seed {seed}, floor {depth}"
+                terrain = world.floors[depth - 1].terrain
+                met.update(made=1, tiled=bool(terrain.tiles.cells))
+                met.update(locked=any(tile.needs for tile in terrain.tiles.cells))
+            met.update(games=1, vaulted=any(floor.terrain.vaults for floor in world.floors))
+        except opal.OpalError as error:
+            assert any(culprit in str(error) for culprit in CULPRITS)
+            met.update(refused=1)
+
+
+@pytest.mark.parametrize("examples", [20, pytest.param(150, marks=pytest.mark.long)])
+def test_a_floor_of_any_pack_can_be_finished_or_else_the_culprit_is_named(examples):
+    met = Counter()
+
+    @settings(max_examples=examples)
+    @given(packs)
+    def check(text):
+        search_some_floors(text, met)
+
+    check()
+    assert met["made"] > 4 * met["refused"], met
+    assert min(met["tiled"], 2 * met["locked"]) > met["made"] / 2, met
+    assert met["vaulted"] > met["games"] / 2, met
+
+
+def cut_off(world):
+    """What a walker in the player's place has lost. A boss in the rock comes out by itself."""
+    held = [item.template for item in world.player.kit.held()]
+    faults = out_of_reach(world.content, world.floor, [world.player.cell], held=held, wading=True)
+    ghosts = [npc.cell for npc in world.floor.npcs.values() if npc.stats.gait.passes]
+    return faults - {f"{NPCS[-1]} at {grid.xy(cell)}" for cell in ghosts}
+
+
+def make_mischief(text, met):
+    game, chance = game_of(text + WANDS), random.Random(text)
+    world, player = game.world, game.world.player
+    wands = [world.content.obj[f"wand {index}"] for index in range(len(MISCHIEF))]
+    for _ in range(COMMANDS):
+        if game.outcome:
+            break
+        if not (player.stats.gait.passes or player.stats.gait.flies or player.stats.gait.clings):
+            if faults := cut_off(world):
+                note(picture(game))
+            assert not faults, f"turn {world.turn}, floor {world.depth}"
+        command = monkey_command(game.view, chance.random())
+        if chance.random() < 0.3:
+            wand = Item.roll(world.new_id(), chance.choice(wands), world.rng)
+            if not any(world.content.is_key(item.template) for item in player.kit.pack[-1]):
+                player.kit = player.kit.with_stack(9, (wand,))
+            near = grid.around(grid.only(player.cell), 5) & world.floor.terrain.open
+            command = opal.Use(9, chance.choice(grid.members(near) or [player.cell]))
+        tiles, player.wounds = {**world.floor.terrain.tiles.cells}, 0
+        game.play(command)
+        met.update(commands=1, changes=tiles != world.floor.terrain.tiles.cells)
+
+
+@pytest.mark.parametrize("examples", [12, pytest.param(100, marks=pytest.mark.long)])
+def test_no_play_of_any_pack_cuts_the_player_off_from_stairs_boss_or_key(examples):
+    met = Counter()
+
+    @settings(max_examples=examples)
+    @given(packs)
+    def check(text):
+        make_mischief(text, met)
+
+    check()
+    assert met["changes"] > 5 * examples, met
