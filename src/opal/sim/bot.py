@@ -21,6 +21,7 @@ _LONGEST_CHORE = 50  # Blows.
 _STROLL_EVERY = 40  # Steps beside obstacles, with nothing new seen.
 _JUST_ARRIVED = 100  # Open cells known.
 _LONGEST_WAIT = 25  # Turns, for harm that will pass.
+_MOST_FRUITLESS = 100
 _HARD_FIGHT = 0.3  # Of the HP that is left.
 
 
@@ -43,6 +44,7 @@ class Bot:
         self._pinned: tuple[object, int] = (None, 0)  # Progress; turns among marks since.
         self._detour: list[Cell] = []
         self._waited = 0  # Turns since it last had a safe way on.
+        self._fruitless = (NOWHERE, 0)  # What was known of the floor; steps since, with harm about.
         self._dared = NOWHERE  # Harm that it has resolved to cross.
         self._whims = Rng("", "bot")
 
@@ -64,7 +66,8 @@ class Bot:
         if not grid.has(lie.harm, view.cell):
             self._dared = NOWHERE
         elif not self._dared and Deed.MOVE not in view.stats.stops:
-            step = _dodge(view._replace(marks=view.marks | lie.shunned), lie.harm & ~lie.barred)
+            wadeable = lie.harm & ~(lie.barred | lie.walls | lie.locks)
+            step = _dodge(view._replace(marks=view.marks | lie.shunned), wadeable)
             return step if step and _allowed(view._replace(marks=NOWHERE), step) else None
         return None
 
@@ -100,7 +103,7 @@ class Bot:
         if lie.passing & view.in_sight and self._waited < _LONGEST_WAIT:
             return Rest()
         for dared in (NOWHERE, lie.harm & ~lie.barred, lie.harm):
-            self._dared = dared & ~(lie.walls | lie.locks)
+            self._dared = dared
             if command := self._roam(view):
                 return command
         return Rest() if lie.passing or view.bosses else None
@@ -199,14 +202,23 @@ class Bot:
         if obstacles and (step := self._shake_off(view, obstacles)):
             return step
         made = view.depth, len(view.piles)
-        if on_course and view.last_seen:
-            on_course = not grid.set_of(plan) & view.lie.shunned & ~self._dared
+        dared, hopeful = NOWHERE, True
+        if view.last_seen:
+            lie = view.lie
+            dared, hopeful = self._dared & ~(lie.walls | lie.locks), self._is_hopeful(view)
+            on_course = on_course and not grid.set_of(plan) & lie.shunned & ~dared
         if obstacles or not on_course or self._plan_made != made:
             clear = view._replace(open=view.open & ~obstacles) if obstacles else view
-            self._plan = way_to(clear, goals & ~obstacles, self._dared)
-            self._plan = self._plan or way_to(view, goals, self._dared)
+            self._plan = way_to(clear, goals & ~obstacles, dared, hopeful=hopeful)
+            self._plan = self._plan or way_to(view, goals, dared, hopeful=hopeful)
             self._plan_made = made
         return step_to(view, self._plan.pop(0)) if self._plan else None
+
+    def _is_hopeful(self, view: View) -> bool:
+        """Says whether it is still worth going back to see if some harm has passed."""
+        known, steps = self._fruitless
+        self._fruitless = view.known, steps + bool(view.lie.passing) if known == view.known else 0
+        return steps < _MOST_FRUITLESS
 
     def _shake_off(self, view: View, obstacles: Cells) -> Command | None:
         """Strolls away from obstacles that keep blocking the way, to draw them into the open."""

@@ -29,17 +29,20 @@ class Stop(Enum):
     MARKED = auto()
 
 
-def way_to(view: View, goals: Cells, dared: Cells = grid.NOWHERE) -> list[Cell]:
+def way_to(
+    view: View, goals: Cells, dared: Cells = grid.NOWHERE, *, hopeful: bool = True
+) -> list[Cell]:
     """Returns a quickest walk to the nearest goal, through doors, and through no harm or lock.
 
     It may cross such cells if they are `dared`. Harm that was passing when it was last seen is
-    gone round too, but if that leaves no way, the walk is to go and see whether it has passed.
+    gone round too, but if that leaves no way, a `hopeful` walk goes to see whether it has passed.
     """
     if not view.last_seen:
         return _way_round(view, goals, grid.NOWHERE)
     lie = view.lie
     shunned = lie.shunned & ~dared
-    if (steps := _way_round(view, goals, shunned)) or not lie.passing & shunned & ~view.in_sight:
+    steps = _way_round(view, goals, shunned)
+    if steps or not hopeful or not lie.passing & shunned & ~view.in_sight:
         return steps
     steps = _way_round(view, goals, shunned & ~lie.passing)
     ahead = next((i for i, cell in enumerate(steps) if grid.has(shunned, cell)), 0)

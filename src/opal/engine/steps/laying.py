@@ -1,12 +1,12 @@
 """Changes tiles in play, in such a way that the floor can still be finished."""
 
 from opal.content.templates import TileTemplate
-from opal.content.words import Blocked, Contact
+from opal.content.words import Blocked, Contact, ObjectType
 from opal.core import grid
 from opal.core.grid import Cells
 from opal.core.paths import gaps
-from opal.engine.model.world import World
-from opal.engine.rules import tiles
+from opal.engine.model.world import Landing, World
+from opal.engine.rules import making, tiles
 from opal.engine.steps import footing
 from opal.engine.steps.tile_nature import nature_of
 
@@ -61,27 +61,41 @@ def _occupied(world: World, tile: TileTemplate) -> Cells:
 def _lifelines(world: World, tile: TileTemplate, cells: Cells) -> Cells:
     """Returns the cells that a tile must leave open, or it would part what has to stay joined.
 
-    That is the player, the stairs, any boss, the keys, and both sides of each lock.
+    That is the player, the stairs, any boss, the keys, and both sides of each lock. It may still
+    come under the player or a boss.
     """
     if not cells or not nature_of(world.content, tile).bars:
         return grid.NOWHERE
     floor, lie = world.floor, footing.lie(world)
-    passable = floor.terrain.open & ~lie.barred & ~floor.terrain.secrets.hazards
-    vital = (actor.cell for actor in world.actors if actor is world.player or actor.template.boss)
+    actors = grid.set_of(a.cell for a in world.actors if a is world.player or a.template.boss)
     keys = (
         c for c, pile in floor.piles.items() if any(world.content.is_key(i.template) for i in pile)
     )
-    # Whoever or whatever is in the very cells falls, or is moved.
-    ends = grid.set_of([*vital, *keys]) & ~cells
-    ends |= floor.terrain.stairs | world.arrivals | grid.spread(lie.locks)
-    return gaps(passable, cells & passable, ends & passable)
+    fixed = floor.terrain.stairs | world.arrivals | grid.spread(lie.locks)
+    passable = floor.terrain.open & (~lie.barred & ~floor.terrain.secrets.hazards | actors)
+    ends = fixed | actors | grid.set_of(keys) & ~cells  # A key in the very cells is moved.
+    return gaps(passable, cells & passable, ends & passable) & (fixed | ~actors)
+
+
+def _add_keys(world: World, tile: TileTemplate, cells: Cells) -> Cells:
+    """Lays a key for each new lock that would use one up. Returns the cells that may be locked."""
+    key = world.content.obj.find(tile.needs)
+    if not key or key.type is not ObjectType.KEY or not cells:
+        return cells
+    room = making.MOST_OBJECTS - sum(map(len, world.floor.piles.values()))
+    locks = [cell for cell in grid.members(cells)[: max(0, room)] if making.claim(world, key)]
+    if locks:
+        keys = tuple(making.make_item(world, key) for _ in locks)
+        world.pending.append(Landing(locks[0], keys))
+    return grid.set_of(locks)
 
 
 def _put(world: World, tile: TileTemplate, cells: Cells, flows: bool) -> None:
-    if not cells:
-        return
     floor = world.floor
-    fresh = cells & ~floor.terrain.tiles.of(tile)
+    again = cells & floor.terrain.tiles.of(tile)
+    fresh = _add_keys(world, tile, cells & ~again) if tile.needs else cells & ~again
+    if not (cells := again | fresh):
+        return
     floor.put_tile(tile, cells, world.rng, flows=flows)
     world.reached |= cells
     if Contact.ENTER in tile.on:

@@ -79,6 +79,9 @@ def _drag(world: World, cast: Cast, actor: Actor, path: list[Cell], length: int,
     gone = 0
     while gone < len(path) and _is_free(world, actor, path[gone]):
         gone += 1
+    unsealed = footing.unsealed(world, actor)
+    while gone and not grid.has(unsealed, path[gone - 1]):  # It comes down short, in the moat.
+        gone = length = gone - 1
     if gone:
         world.tell(affected(cast, actor, f"You are {how}.", f"is {how}."), about=actor)
         moving.enter(world, actor, path[gone - 1])
