@@ -4,6 +4,7 @@ No NPC takes a turn there, every chance comes up, and all dice roll their highes
 """
 
 import contextlib
+import math
 from typing import NamedTuple
 
 from opal.content.words import Occasion
@@ -87,7 +88,7 @@ def toll(view: View, move: Move) -> Toll:
     with contextlib.suppress(RefusedError):
         stepping.deed_for(world, move.direction)()
     queue.drain(world)
-    for _ in range(min(HORIZON, max(1, round(world.effort * delay(view.speed) / TILE_DELAY)))):
+    for _ in range(min(HORIZON, math.ceil(world.effort * delay(view.speed) / TILE_DELAY))):
         if not world.fall:
             queue.run_tiles(world)
     gained = [view.content.status[name] for name in player.statuses if name not in view.statuses]

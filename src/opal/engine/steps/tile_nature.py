@@ -115,7 +115,7 @@ def falls(tile: TileTemplate) -> bool:
 def _trial(content: Content, stats: Stats | None) -> Outlook:
     """Returns what a tile would know that wished ill to a walker in it, with a sleeper near by."""
     fight = typical_fight(content, NO_POWER)
-    cell, plain = fight.user.cell, fight.user.stats
+    cell, plain = fight.user.cell, fight.user.stats._replace(resists={})
     own = plain._replace(gait=stats.gait, resists=stats.resists) if stats else plain
     walker = Extra(PLAYER_ID, cell, TYPICAL_HP, TYPICAL_HP, PLAYER_SIDE, own)
     tile = Extra(TILES_ID, cell, 1, 1, "", plain)
