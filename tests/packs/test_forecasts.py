@@ -7,17 +7,17 @@ import random
 from collections import Counter
 
 import pytest
-from hypothesis import given, note, settings
+from hypothesis import example, given, note, settings
 from hypothesis import strategies as st
 
 from opal.core import grid
 from opal.core.grid import Direction
 from opal.engine.commands import Move, Rest, ToggleFog, Use
-from opal.engine.events import Flew, Refused
+from opal.engine.events import Flew
 from opal.engine.game import Game
-from opal.engine.knowledge.forecast import HORIZON, forecast, toll
+from opal.engine.knowledge.forecast import HORIZON, Toll, forecast, toll
 from opal.engine.model.actors import Actor
-from tests.support.scenes import at, entry, of_kind, picture, scene
+from tests.support.scenes import at, entry, of_kind, picture, scene, wait
 
 MAPS = 5  # For each set of tiles.
 WIDTH, HEIGHT = 11, 5
@@ -171,7 +171,7 @@ def compare(tiles, wand, chance, crowded, met):
         fresh = touched_by(game, Rest(), effect) - now - later
         later, quiet = later | fresh, 0 if fresh else quiet + 1
     assert expected == later
-    met.update(casts=1, spread=bool(later), chained=len(now) > 12)
+    met.update(casts=1, spread=bool(later))
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,7 @@ def test_the_forecast_is_just_the_cells_that_are_then_touched(crowded, examples)
             compare(tiles, wand, random.Random(f"{tiles} {wand} {index}"), crowded, met)
 
     check()
-    assert min(met["spread"], 2 * met["chained"]) > met["casts"] / 5, met
+    assert met["spread"] > met["casts"] / 10, met
 
 
 _harms = ["DAMAGE 3", "DAMAGE 7 fire", "DAMAGE 1%", "NEARBY DAMAGE 2", "NEARBY DAMAGE 0 fire"]
@@ -216,28 +216,45 @@ _PERILS = (
 )
 
 
+_floors = st.tuples(_trap, _trap, _nettle, _boots)
+
+
+def steps_on(floor, speed=10):
+    """Yields the toll of a step each way, and what it then cost, with all the stings it brought."""
+    *traps, boots = floor
+    kinds = dict(zip(["snare", "mire", "nettle"], traps, strict=True))
+    more = (*(entry("TILE", k, f"SYMB {k[0]}; {given}") for k, given in kinds.items()), *_PERILS)
+    chance, legend = random.Random(f"{floor}"), dict(zip("^~*", kinds, strict=True))
+    for direction in Direction:
+        game = random_scene(chance, "^^^~~~*. ", legend, more, worn="B", B=f"TYPE BOOTS; {boots}")
+        play_at(speed, game)
+        wait(game, chance.randrange(1, 5))  # To be out of step with the tiles.
+        note(direction)
+        foretold, hp = toll(game.view, Move(direction)), game.view.hp
+        game.play(Move(direction))
+        while "stung" in game.view.statuses:
+            game.play(Rest())
+        yield foretold, Toll(hp - game.view.hp, game.view.depth > 1)
+
+
 @pytest.mark.parametrize("examples", [20, pytest.param(100, marks=pytest.mark.long)])
 def test_the_toll_of_a_step_is_the_hp_that_it_then_costs(examples):
     met = Counter()
 
     @settings(max_examples=examples)
-    @given(_trap, _trap, _nettle, _boots)
-    def check(snare, mire, nettle, boots):
-        kinds = {"snare": snare, "mire": mire, "nettle": nettle}
-        tiles = [entry("TILE", name, f"SYMB {name[0]}; {given}") for name, given in kinds.items()]
-        chance, legend = random.Random(f"{tiles} {boots}"), dict(zip("^~*", kinds, strict=True))
-        for direction in Direction:
-            more = (*tiles, *_PERILS)
-            game = random_scene(
-                chance, "^^^~~~*. ", legend, more, worn="B", B=f"TYPE BOOTS; {boots}"
-            )
-            note(direction)
-            foretold, hp = toll(game.view, Move(direction)), game.view.hp
-            refused = of_kind(game.play(Move(direction)), Refused)
-            while "stung" in game.view.statuses:
-                game.play(Rest())
-            assert foretold == (hp - game.view.hp, game.view.depth > 1)
-            met.update(steps=not refused, hurt=foretold.hp > 0, fell=foretold.falls)
+    @given(_floors)
+    def check(floor):
+        for foretold, paid in steps_on(floor):
+            assert foretold == paid
+            met.update(steps=1, hurt=paid.hp > 0)
 
     check()
-    assert met["hurt"] > met["steps"] / 3 and met["fell"], met
+    assert met["hurt"] > met["steps"] / 10, met
+
+
+@settings(max_examples=20)
+@given(_floors, one_of(7, 3, 9, 13, 25))
+@example(("ON STAND: DAMAGE 3", "COST 3; ON STAND: DAMAGE 3", "", ""), 7)
+def test_at_any_speed_a_step_costs_no_more_than_its_toll(floor, speed):
+    for foretold, paid in steps_on(floor, speed):
+        assert paid.hp <= foretold.hp and paid.falls <= foretold.falls

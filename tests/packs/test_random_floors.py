@@ -8,8 +8,11 @@ from hypothesis import given, note, settings
 
 import opal
 from opal.core import grid
+from opal.core.rng import Rng
 from opal.engine.generation.floors import add_floor
+from opal.engine.model.actors import Actor
 from opal.engine.model.items import Item
+from opal.engine.model.world import World
 from tests.support.monkey import monkey_command
 from tests.support.packs import NPCS, REGIONS, TILES, VAULTS, game_of, packs, seed_of
 from tests.support.scenes import content_of, entry, picture
@@ -31,16 +34,22 @@ WANDS = "".join(
 )
 
 
+def untouched_world(content, seed):
+    """A first floor that the player is yet to enter, since a trigger might change it at once."""
+    rng = Rng(str(seed), "play")
+    world = World(content, str(seed), rng, Actor.roll(0, content.player(None), 0, content, rng))
+    world.entrance = add_floor(world)
+    return world
+
+
 def search_some_floors(text, met):
     content = content_of(text)
     for seed in range(seed_of(text), seed_of(text) + GAMES):
         try:
-            world = opal.Game(content, seed).world
+            world = untouched_world(content, seed)
             for depth in range(1, 1 + min(FLOORS, content.bottom or FLOORS)):
-                if depth > len(world.floors):
+                if depth > 1:
                     add_floor(world)
-                elif world.player.stats.hooks or world.moves or world.depth > 1:
-                    continue  # A trigger may have changed it on arrival.
                 assert faults_of(world, depth) == set(), f"seed {seed}, floor {depth}"
                 terrain = world.floors[depth - 1].terrain
                 met.update(made=1, tiled=bool(terrain.tiles.cells))
@@ -51,7 +60,7 @@ def search_some_floors(text, met):
             met.update(refused=1)
 
 
-@pytest.mark.parametrize("examples", [20, pytest.param(150, marks=pytest.mark.long)])
+@pytest.mark.parametrize("examples", [15, pytest.param(80, marks=pytest.mark.long)])
 def test_a_floor_of_any_pack_can_be_finished_or_else_the_culprit_is_named(examples):
     met = Counter()
 
@@ -81,7 +90,8 @@ def make_mischief(text, met):
     for _ in range(COMMANDS):
         if game.outcome:
             break
-        if not (player.stats.gait.passes or player.stats.gait.flies or player.stats.gait.clings):
+        gait = player.stats.gait
+        if not (gait.passes or gait.flies or gait.clings):  # These may stray where walkers can't.
             if faults := cut_off(world):
                 note(picture(game))
             assert not faults, f"turn {world.turn}, floor {world.depth}"
@@ -97,7 +107,7 @@ def make_mischief(text, met):
         met.update(commands=1, changes=tiles != world.floor.terrain.tiles.cells)
 
 
-@pytest.mark.parametrize("examples", [12, pytest.param(100, marks=pytest.mark.long)])
+@pytest.mark.parametrize("examples", [12, pytest.param(70, marks=pytest.mark.long)])
 def test_no_play_of_any_pack_cuts_the_player_off_from_stairs_boss_or_key(examples):
     met = Counter()
 

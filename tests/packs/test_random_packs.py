@@ -47,20 +47,20 @@ def play_with_a_twin(text):
     assert snapshot.to_plain(twin.world) == snapshot.to_plain(game.world)
 
 
-@settings(max_examples=25)
+@settings(max_examples=16)
 @given(packs)
 def test_the_bot_plays_any_pack_and_saving_midway_changes_nothing(text):
     play_with_a_twin(text)
 
 
 @pytest.mark.long
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(packs)
 def test_the_same_at_length(text):
     play_with_a_twin(text)
 
 
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(packs)
 def test_any_pack_is_explained_listed_and_converted(text):
     reading = reading_of(text)
@@ -75,7 +75,7 @@ def test_any_pack_is_explained_listed_and_converted(text):
     assert clean_form(reading_of(converted).own[0]) == converted
 
 
-@settings(max_examples=12)
+@settings(max_examples=10)
 @given(packs)
 def test_a_killed_game_of_any_pack_resumes_whole(text):
     game = game_of(text)

@@ -11,12 +11,21 @@ from opal.core.grid import WIDTH, members, xy
 
 AROUND = [dy * WIDTH + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 FATAL = 10**6  # HP.
-PATIENCE = 1000  # Turns that a player will wait for a tile to go.
+PATIENCE = 100  # Turns that a player will wait for a tile to go.
+
+
+class Key(NamedTuple):
+    name: str
+    is_spent: bool  # By the lock that it opens.
+
+    @classmethod
+    def of(cls, template):
+        return cls(template.name, template.type == "KEY")
 
 
 class Ways(NamedTuple):
     free: set  # Cells to walk on, perhaps after a bump or a wait.
-    locks: dict  # By cell, the object that opens it.
+    locks: dict  # By cell, the key that opens it.
 
 
 def _is_sure(trigger):
@@ -62,7 +71,7 @@ def _ends_a_walk(step, has_below):
 
 
 def _passage(content, tile, shuns, wading, seen=()):
-    """Returns True if a tile can be got past, or else the object that this takes, or else False."""
+    """Returns True if a tile can be got past, or else the key that this takes, or else False."""
     if tile is None or tile in seen:
         return tile is None
     seen = (*seen, tile)
@@ -80,7 +89,7 @@ def _passage(content, tile, shuns, wading, seen=()):
     if not names or shuns(tile, "BUMP"):
         return False
     after = _passage(content, content.tile.find(names[0]), shuns, wading, seen)
-    return (after is True and content.obj.find(tile.needs)) if tile.needs else after
+    return (after is True and Key.of(content.obj[tile.needs])) if tile.needs else after
 
 
 def ways_of(content, terrain, wading=False):
@@ -129,13 +138,13 @@ def _missed(ways, start, goals, keys, held):
             continue
         shut = {cell: key for cell, key in ways.locks.items() if cell not in opened}
         have = Counter([*held, *(key for cell, key in keys if cell in reached)])
-        have -= Counter(ways.locks[cell] for cell in opened if ways.locks[cell].type == "KEY")
+        have -= Counter(ways.locks[cell] for cell in opened if ways.locks[cell].is_spent)
         at_hand = [c for c in shut if have[shut[c]] and any(c + s in reached for s in AROUND)]
         if not at_hand:
             return missed
         # Order can't matter where the key is kept, or where there is one for every lock.
         wanted = Counter(shut.values())
-        sure = [c for c in at_hand if shut[c].type != "KEY" or have[shut[c]] >= wanted[shut[c]]]
+        sure = [c for c in at_hand if not shut[c].is_spent or have[shut[c]] >= wanted[shut[c]]]
         for cells in [sure] if sure else ([cell] for cell in at_hand):
             if (now := opened.union(cells)) not in seen:
                 seen.add(now)
@@ -153,14 +162,15 @@ def out_of_reach(content, floor, starts, *, held=(), wading=False):
     """
     terrain = floor.terrain
     ways = ways_of(content, terrain, wading)
-    needed = {content.obj.find(tile.needs) for tile in terrain.tiles.cells}
+    needed = {tile.needs.casefold() for tile in terrain.tiles.cells}
     loose = ((c, item) for c, pile in floor.piles.items() for item in pile if not item.on_offer)
-    keys = [(cell, item.template) for cell, item in loose if item.template in needed]
+    keys = [(c, Key.of(i.template)) for c, i in loose if i.template.name.casefold() in needed]
     goals = {f"stairs at {xy(cell)}": {cell} for cell in terrain.ups + terrain.downs}
     goals |= {f"{key.name} at {xy(cell)}": {cell} for cell, key in keys}
     for boss in (npc for npc in floor.npcs.values() if npc.template.boss):
         near = {boss.cell + step for step in [0, *AROUND * wading]}
         goals[f"{boss.template.name} at {xy(boss.cell)}"] = near
+    held = [*map(Key.of, held)]
     return {name for start in starts for name in _missed(ways, start, goals, keys, held)}
 
 
