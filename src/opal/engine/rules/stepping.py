@@ -46,10 +46,11 @@ def deed_for(world: World, direction: Direction) -> Callable[[], object]:
     gait, hardness = player.stats.gait, world.floor.terrain.hardness[cell]
     if hardness and (hardness == BORDER or not (gait.passes or gait.tunnels)):
         raise RefusedError(Reason.ROCK)
-    if npc and not moving.can_swap(world, player, npc):
+    tile = tiles.obstacle_at(world, player, cell) if world.floor.terrain.tiles.cells else None
+    if npc and not tile and not moving.can_swap(world, player, npc):
         raise RefusedError(Reason.OCCUPIED)
     require_free_to(player, _MOVE)
-    if world.floor.terrain.tiles.cells and (tile := tiles.obstacle_at(world, player, cell)):
+    if tile:
         tiles.require_yielding(player, tile)
         return partial(tiles.bump, world, player, cell, tile)
     return partial(moving.walk, world, player, cell)

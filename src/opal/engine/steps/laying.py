@@ -10,6 +10,8 @@ from opal.engine.rules import making, tiles
 from opal.engine.steps import footing
 from opal.engine.steps.tile_nature import nature_of
 
+CHANGED = ""  # In `World.touched`, the event under which a tile's own changes are noted.
+
 
 def room_for(world: World, tile: TileTemplate, but: TileTemplate | None = None) -> Cells:
     """Returns the cells that a tile may be put in, if one kind were gone.
@@ -38,6 +40,7 @@ def place(world: World, tile: TileTemplate, cells: Cells, *, flows: bool = True)
 
 def change(world: World, old: TileTemplate, cells: Cells, new: TileTemplate | None) -> Cells:
     """Turns a tile into another, or into nothing. Returns the cells where someone is in the way."""
+    world.touched[old, CHANGED] = world.touched.get((old, CHANGED), grid.NOWHERE) | cells
     cells &= world.floor.terrain.tiles.of(old)
     held_up = cells & _occupied(world, new) if new else grid.NOWHERE
     if not (cells := cells & ~held_up):
@@ -66,15 +69,22 @@ def _lifelines(world: World, tile: TileTemplate, cells: Cells) -> Cells:
     """
     if not cells or not nature_of(world.content, tile).bars:
         return grid.NOWHERE
-    floor, lie = world.floor, footing.lie(world)
-    actors = grid.set_of(a.cell for a in world.actors if a is world.player or a.template.boss)
-    keys = (
-        c for c, pile in floor.piles.items() if any(world.content.is_key(i.template) for i in pile)
+    floor, terrain, lie = world.floor, world.floor.terrain, footing.lie(world)
+    is_key = world.content.is_key
+    keys = grid.set_of(
+        c for c, pile in floor.piles.items() if any(is_key(i.template) for i in pile)
     )
-    fixed = floor.terrain.stairs | world.arrivals | grid.spread(lie.locks)
-    passable = floor.terrain.open & (~lie.barred & ~floor.terrain.secrets.hazards | actors)
-    ends = fixed | actors | grid.set_of(keys) & ~cells  # A key in the very cells is moved.
-    return gaps(passable, cells & passable, ends & passable) & (fixed | ~actors)
+    # A key in the very cells is moved.
+    fixed = terrain.stairs | world.arrivals | grid.spread(lie.locks) | keys & ~cells
+    vital = [grid.only(a.cell) for a in world.actors if a is world.player or a.template.boss]
+    passable = terrain.open & ~lie.barred & ~terrain.secrets.hazards
+    kept = gaps(passable, cells & passable, fixed & passable)
+    for cell in vital:
+        kept |= gaps(passable | cell, cells & passable & ~kept & ~cell, fixed & passable | cell)
+    if tile.solid:  # Someone may have come through what is deadly, and must be able to go back.
+        passable = terrain.open & ~(lie.barred & terrain.blocks_walk)
+        kept |= gaps(passable, cells & passable & ~kept, grid.union(vital) | fixed & ~lie.barred)
+    return kept
 
 
 def _add_keys(world: World, tile: TileTemplate, cells: Cells) -> Cells:

@@ -21,9 +21,11 @@ from opal.engine.steps.action import NO_POWER, Action, Cast
 def answer(world: World, touch: Touch) -> None:
     """Tries the triggers of a tile whose event has come to the head of the queue."""
     tile, event, cells, actor, chain = touch
-    if event != Occasion.TURN:  # Every tile gets its turn, whatever the others did with theirs.
+    if actor is None and event != Occasion.TURN:
+        # It answers even if another has since been put in its place, but not once it has changed.
+        cells &= ~world.touched.get((tile, laying.CHANGED), NOWHERE)
+    elif actor:
         cells &= world.floor.terrain.tiles.of(tile)
-    if actor:
         within = event in (Contact.ENTER, Contact.STAND)
         if not world.is_here(actor) or (within and not grid.has(cells, actor.cell)):
             return
