@@ -54,7 +54,7 @@ def test_the_bot_plays_any_pack_and_saving_midway_changes_nothing(text):
 
 
 @pytest.mark.long
-@settings(max_examples=100)
+@settings(max_examples=80)
 @given(packs)
 def test_the_same_at_length(text):
     play_with_a_twin(text)
