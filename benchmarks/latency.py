@@ -14,6 +14,7 @@ import opal
 from benchmarks.measuring import OPAL, on_pty, percentile, read_until, report
 from opal.content.words import Ability, Layout
 from opal.core import grid
+from opal.engine.knowledge.forecast import toll
 from opal.engine.knowledge.travel import step_to, unexplored, way_to
 from opal.ui.keymap import DIRECTIONS
 
@@ -78,13 +79,14 @@ def playing(game: opal.Game, turns: int) -> list[float]:
     path = Path(os.environ["OPAL_HOME"], "save")
     game.world.player.base_hp = 10**6
     opal.save(game, path)
-    keys, chance = "", random.Random(1)
+    keys, chance, falls = "", random.Random(1), grid.NOWHERE
     while len(keys) < turns:
         view = game.view
-        steps = way_to(view, unexplored(view), dared=view.lie.harm & ~view.lie.barred)
+        steps = way_to(view, unexplored(view), dared=view.lie.harm & ~falls)
         move = step_to(view, steps[0]) if steps else opal.Move(chance.choice([*KEYS]))
-        if grid.has(view.lie.barred, view.cell + move.direction.step):
-            continue  # The game would ask first.
+        if toll(view, move).falls:  # The game would ask first.
+            falls |= grid.only(view.cell + move.direction.step)
+            continue
         if not any(isinstance(event, opal.Refused) for event in game.play(move)):
             keys += KEYS[move.direction]
     return milliseconds([*OPAL, "-l", "--file", path], keys)

@@ -50,7 +50,7 @@ from opal.engine.generation import floors, keys, proof, scattering, vaults
 from opal.engine.knowledge import forecast
 from opal.engine.model import items, stats, world
 from opal.engine.rules import making, triggers
-from opal.engine.steps import action, lasting
+from opal.engine.steps import action, lasting, motion, throwing, tile_nature
 from opal.sim import runs
 from opal.storage import migrations, snapshot
 from opal.ui.config import read_config
@@ -97,6 +97,9 @@ LIMITS = {
     "vaults drawn for a floor": vaults.MOST_VAULTS,
     "patches on a floor": scattering.MOST_STREWN,
     "falls of the player's with no turn between": turns.MOST_FALLS,
+    "cells for a throw": throwing.THROWING_RANGE,
+    "cells for a ROLL": motion.LONGEST_ROLL,
+    "turns of waiting for a tile to go": tile_nature.LONGEST_WAIT,
 }
 
 

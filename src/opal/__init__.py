@@ -18,6 +18,7 @@ from opal.engine.commands import (
     PickUp,
     Rest,
     TakeOff,
+    Throw,
     Use,
     Wear,
 )
@@ -52,6 +53,7 @@ __all__ = [
     "SaveError",
     "Slot",
     "TakeOff",
+    "Throw",
     "Use",
     "View",
     "Wear",

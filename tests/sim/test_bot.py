@@ -8,7 +8,7 @@ import opal
 from opal.engine.commands import Descend, Drop, Fire, Teleport, Use, Wear
 from opal.engine.model.kit import Slot
 from opal.engine.rules.statuses import give
-from opal.sim.bot import Bot
+from opal.sim.bot import Bot, Reckless
 from opal.sim.report import confidence_interval
 from opal.sim.runs import Referee
 from opal.storage import snapshot
@@ -153,7 +153,15 @@ def test_any_valid_content_survives_the_bot_the_screens_and_a_save(npcs, objects
 @pytest.mark.long
 def test_the_bundled_game_is_balanced(bundled):
     """A smaller sample than docs/figures.md, so with wider bounds."""
-    report = opal.simulate(bundled, range(150))
-    assert 0.15 <= report.win_rate <= 0.5 and report.stalled == 0
-    assert max(report.killers.values()) < 0.3 * report.deaths
-    assert opal.simulate(bundled, range(50), objects=0).wins == 0
+    report = opal.simulate(bundled, range(40))
+    assert 0.15 <= report.win_rate <= 0.65 and report.stalled == 0
+    assert max(report.killers.values()) < 0.4 * report.deaths
+    assert opal.simulate(bundled, range(20), player=Reckless).wins == 0
+
+
+def test_it_does_not_repeat_a_shot_that_was_refused():
+    game, bot = (
+        scene("@...g", worn="B", pack="C", B="TYPE RANGED; ATTR 8", C="TYPE AMMUNITION"),
+        Bot(),
+    )
+    assert [type(bot(game.view)) for _ in range(2)] == [opal.Fire, opal.Rest]

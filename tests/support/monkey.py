@@ -39,6 +39,7 @@ def monkey_command(view, seed):
             commands.PickUp(chance.randrange(2)),
             commands.Use(index, target),
             commands.Fire(target),
+            commands.Throw(index, target),
             commands.Teleport(),
         ]
     )

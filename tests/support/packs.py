@@ -59,7 +59,7 @@ _WORDS = {
     "amount": st.one_of(_number, _one_of("10%", "0%", "150%")),
     "element": _one_of(*ELEMENTS),
     "npc": _one_of(*NPCS),
-    "object": _one_of(*OBJECTS, "iron key"),
+    "object": _one_of(*OBJECTS, "iron key", "ANY", "GEM"),
     "status": _status,
     "tile": _tile,
     "text": _one_of("Hark: {0} 漢!", "50% of 1d6, they say."),
@@ -94,17 +94,19 @@ def _conditions(draw, of_actor, of_target):
 
 @st.composite
 def _trigger(draw, becomes):
-    event = draw(_one_of(*Occasion, *ELEMENTS))
+    event = draw(_one_of(*(e for e in Occasion if e != "THROW" or becomes is OBJECTS), *ELEMENTS))
 
     def allowed(verb, where):
         syntax, on_bearer = STEPS[verb], where == "SELF" or not (where or event in BETWEEN_TWO)
         on_dead = event == ("DEATH" if on_bearer else "KILL") and where != "NEARBY"
-        return not (syntax.on_other and on_bearer) and not (syntax.on_actor and on_dead)
+        misplaced = (syntax.on_other and on_bearer) or (syntax.on_actor and on_dead)
+        return verb != "ROLL" and not misplaced
 
     dying = event == "DEATH"  # Only the first two effects never wind up.
     effects = [*STOCK_EFFECTS, *EFFECTS[: 2 if dying else None]]
-    step = draw(_step(allowed, [] if dying else becomes, effects))
-    return f"ON {event} {_conditions(draw, True, event in BETWEEN_TWO)}: {step}"
+    step = draw(_step(allowed, [] if dying or event == "THROW" else becomes, effects))
+    conditions = "" if event == "THROW" else _conditions(draw, True, event in BETWEEN_TWO)
+    return f"ON {event} {conditions}: {step}"
 
 
 @st.composite
@@ -113,7 +115,11 @@ def _tile_trigger(draw, events=(*Contact, "TURN", *ELEMENTS)):
 
     def allowed(verb, where):
         on_tile = where == "SELF" or not (where or event in ("BUMP", "CLOSE"))
-        return verb not in ("LEAP", "SHOOT", "SWAP") and not (STEPS[verb].on_other and on_tile)
+        if verb == "ROLL":
+            return event == "BUMP"
+        return verb not in ("LEAP", "SHOOT", "STEAL", "SWAP", "TAME") and not (
+            STEPS[verb].on_other and on_tile
+        )
 
     number = st.one_of(_small, _small, _one_of(0, 0, 40, 10**9))
     step = _step(
@@ -150,7 +156,7 @@ def _effect(draw, index):
     )
 
     def allowed(verb, where):
-        return not (STEPS[verb].on_other and (where or aim) == "SELF")
+        return verb != "ROLL" and not (STEPS[verb].on_other and (where or aim) == "SELF")
 
     step = _step(allowed, NPCS, [*STOCK_EFFECTS, *EFFECTS[:index]]).map("DO {}".format)
     optional = {"RANGE": _one_of(1, 4, 80), "WHOM": _one_of(*Whom), "COOLDOWN": _one_of(1, 5)}
@@ -194,7 +200,12 @@ def _npc(name):
 def _object(name):
     types = {"axe": ["WEAPON"], "bell": ["RING", "RANGED"], "coin": ["GEM"], "dart": ["WAND"]}
     optional = dict.fromkeys(["DAM", "DEF", "ATTR", "SPEED"], _one_of(2, "1d6", -3)) | _placing
-    optional |= {"STRIKE": _some_of(Strike), "GRANT": _status, "ART": st.just("TRUE")}
+    optional |= {
+        "STRIKE": _some_of(Strike),
+        "GRANT": _status,
+        "NOISE": _one_of(-9, 2, 10**9),
+        "ART": st.just("TRUE"),
+    }
     required = {"TYPE": _one_of(*types.get(name, ObjectType)), "EFFECT": _any_effect}
     return _entry("OBJ", name, required, optional, _reactions(OBJECTS))
 
@@ -220,7 +231,9 @@ def _region(name):
         "DOORS": st.builds("{} {}".format, _one_of("60%", "20%", "100%"), doors),
     }
     count = _one_of(2, 1, "2d3", 0, 12)
-    strewn = st.builds("{} {} {}".format, _one_of("SCATTER", "SCATTER", "VEIN"), count, _tile)
+    strewn = st.builds(
+        "{} {} {}".format, _one_of("SCATTER", "SCATTER", "VEIN", "DOT"), count, _tile
+    )
     lines = st.lists(strewn, min_size=1, max_size=4)
     return _entry("REGION", name, {"VAULTS": _one_of(2, 1, "1d3", 5, 0)}, optional, lines)
 
@@ -274,7 +287,12 @@ _game = _entry(
     "GAME",
     "odd",
     {},
-    {"FLOORS": _one_of(1, 2, 3), "FLOOR": st.just("Deck"), "NPCS": _one_of(0, 3, "4d8")},
+    {
+        "FLOORS": _one_of(1, 2, 3),
+        "FLOOR": st.just("Deck"),
+        "NOISE": _one_of(0, 3),
+        "NPCS": _one_of(0, 3, "4d8"),
+    },
 )
 _player = _entry(
     "PLAYER",

@@ -11,12 +11,13 @@ _MOST_LISTED = 6
 
 
 def named(name: str, templates: Sequence[AnyNamed], noun: str, listing: str) -> AnyNamed:
-    """Returns the entry with that name, in any case, or the only one whose name contains it.
+    """Returns the entry with that name, or the only one whose name contains it.
 
-    `listing` is a command that shows them all.
+    Case and a leading `the` don't matter. `listing` is a command that shows them all.
     """
     wanted = name.casefold()
     found = [each for each in templates if each.name.casefold() == wanted][:1]
+    found = found or [each for each in templates if each.name.casefold() == f"the {wanted}"][:1]
     found = found or [each for each in templates if wanted in each.name.casefold()]
     if len(found) == 1:
         return found[0]

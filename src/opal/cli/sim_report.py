@@ -5,13 +5,18 @@ from typing import Any
 
 from opal.cli.output import bar, print_table
 from opal.core.text import counted, printable, wrap
+from opal.engine.rules.damage import KINDS_OF_HARM, TILES
 from opal.sim.report import Lift, Report
 
 _TOP = 8
 
 
+def _commonest_first(pair: tuple[str, int]) -> tuple[int, str]:
+    return -pair[1], pair[0]
+
+
 def _killers(report: Report) -> list[tuple[str, int]]:
-    return sorted(report.killers.items(), key=lambda pair: (-pair[1], pair[0]))
+    return sorted(report.killers.items(), key=_commonest_first)
 
 
 def worst_killers(report: Report) -> list[tuple[str, int]]:
@@ -49,6 +54,9 @@ def plain(report: Report) -> dict[str, Any]:
             "mean": report.winning_turns / report.wins if report.wins else None,
             "greatest": report.longest_win,
         },
+        "damage_to_npcs": {kind: report.damage_to_npcs[kind] for kind in KINDS_OF_HARM},
+        "deaths_by_tiles": report.deaths_by_tiles,
+        "winning_weapons": dict(sorted(report.winning_weapons.items(), key=_commonest_first)),
         "stalled_seeds": report.stalled_seeds,
         "never_appeared": report.never_appeared,
     }
@@ -66,6 +74,10 @@ def print_report(report: Report, watch_command: Callable[[str], str]) -> None:
         print(
             f"A win takes {mean} turns on average ({report.shortest_win} to {report.longest_win})"
         )
+    if report.damage_to_npcs[TILES] or report.deaths_by_tiles:
+        share = report.damage_to_npcs[TILES] / max(1, report.damage_to_npcs.total())
+        deaths = counted(report.deaths_by_tiles, "death")
+        print(f"Tiles dealt {share:.0%} of the damage to NPCs, and caused {deaths}")
     if report.stalled:
         print(printable(f"To see a stall: {watch_command(report.stalled_seeds[0])}"))
     if report.deaths:

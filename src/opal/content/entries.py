@@ -133,7 +133,10 @@ class _EntryReader:
         if "MAP" not in self.kind.fields or not ends:
             return lines
         self.excused.add("MAP")
-        advice = "put a line MAP above its rows, and a line ENDMAP below them"
+        is_opened = keyword(lines[ends[0]]) == "MAP"
+        advice = (
+            "put a line ENDMAP below its rows" if is_opened else "put a line MAP above its rows"
+        )
         self.report.error(lines[ends[0]].span, f"this map is not enclosed; {advice}")
         return [line for line in lines if keyword(line) in self.kind.fields.keys() - _MAP_ENDS]
 

@@ -11,6 +11,7 @@ from opal.content.steps import Step, Trigger, brief
 from opal.content.templates import (
     NEVER,
     EffectTemplate,
+    Filling,
     GameTemplate,
     Meaning,
     Named,
@@ -126,7 +127,8 @@ def _each(what: str) -> Callable[[Iterable[Any]], list[Mention]]:
 
 def _in_steps(steps: Iterable[Step]) -> Iterator[Mention]:
     for step in steps:
-        if step.name and step.syntax.name != "text":
+        is_drawn = step.syntax.name == "object" and Filling(Filler.OBJ, step.name).is_drawn
+        if step.name and step.syntax.name != "text" and not is_drawn:
             yield Mention(step.syntax.name, step.name)
 
 
@@ -206,6 +208,7 @@ _SPEED = Field("speed", values.positive_dice, "10")
 _ABIL = _set("abilities", values.set_of("ability", Ability), "")
 _REMOVABLE = ["NPC", "OBJ", "PLAYER", "STATUS", "EFFECT", "TILE", "VAULT", "REGION"]
 
+_NOISE = Field("noise", values.constant, "2", write=brief)
 _FOOTWORK = {"DODGE": _dice("dodge", "20"), "ACCURACY": _number("accuracy", 0, 1000, "90")}
 _REACTIONS = {
     "RESIST": _many("resists", phrases.resists, "fire 50%", _each("resisted")),
@@ -260,6 +263,7 @@ OBJECTS = Kind(
         "WEIGHT": _dice("weight", "8+1d4"),
         "VAL": _dice("value", "10+2d6"),
         "ATTR": _dice("attribute", "3"),
+        "NOISE": _NOISE,
         "EFFECT": _one("effect", values.name, "effect", "HEAL"),
         "STRIKE": _set("strikes", values.set_of("strike", Strike), "REACH"),
         "GRANT": _names("grants", "status", "hasted"),
@@ -289,6 +293,7 @@ GAMES = Kind(
         "GROWTH": _number("growth", 0, MAX_NUMBER, "2"),
         "CROWD": _number("crowd", 0, MAX_NUMBER, "24"),
         "OBJECTS": _dice("objects", "9+1d6"),
+        "NOISE": _NOISE,
         "WIN": Field("win", values.name, "The frost lets go."),
         "LOSE": Field("lose", values.name, "The frost keeps you."),
         "DESC": _DESC,
@@ -306,6 +311,7 @@ PLAYERS = Kind(
         "DAM": _dice("damage", "0+1d4"),
         "SPEED": _SPEED,
         **_FOOTWORK,
+        "NOISE": _NOISE,
         "WEAR": _names("wear", "object", "pruning hook"),
         "CARRY": _names("carry", "object", "bread, bread"),
         **_REACTIONS,
@@ -326,6 +332,7 @@ STATUSES = Kind(
         "HIT": _modifier("hit", "-10"),
         "SIGHT": _modifier("sight", "-3"),
         "SPEED": _modifier("speed", "50%"),
+        "NOISE": _NOISE,
         "ABIL": _ABIL,
         "STOPS": _set("stops", values.set_of("deed", Deed), "MOVE"),
         **_REACTIONS,
@@ -411,6 +418,7 @@ REGIONS = Kind(
         "DEADENDS": _number("dead_ends", 0, MOST_CORRIDORS, "2"),
         "SCATTER": _many("patches", phrases.strewn, "2d3 rubble", _each("tile")),
         "VEIN": _many("veins", phrases.strewn, "1 shallow water", _each("tile")),
+        "DOT": _many("dots", phrases.strewn, "1d3 lever", _each("tile")),
         "DOORS": _one("doors", phrases.doors, "tile", "60%"),
         "VAULTS": _dice("vaults", "1d2"),
         "NPCS": _dice("npcs", "6+1d3"),

@@ -84,6 +84,10 @@ class Stack:
         removed = self._removed.get((kind.key, name.casefold()), 0)
         return max(removed, self._replaced.get(kind.key, 0))
 
+    def is_loose(self, entry: Entry) -> bool:
+        """Says whether an entry is in a loose file."""
+        return self.level[entry] in self._replaced.values()
+
     def is_under_loose_files(self, entry: Entry) -> bool:
         """Says whether files that an entry relies on may have been replaced, and so not read."""
         return self.level[entry] < max(self._replaced.values(), default=0)

@@ -2,15 +2,16 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from opal.content import calls, misuse, misuse_of_floors
+from opal.content import calls, misuse, misuse_of_floors, values
 from opal.content.entries import Entry
 from opal.content.fields import EFFECTS, NPCS, OBJECTS, REGIONS, STATUSES, TILES, Kind, Mention
 from opal.content.layers import MOST_COMPARED, Stack
 from opal.content.problems import Span
-from opal.content.steps import EVENTS, STEPS
+from opal.content.steps import STEPS
 from opal.content.templates import ObjectTemplate
-from opal.content.words import NO_TILE
+from opal.content.words import NO_TILE, ObjectType, Occasion
 from opal.core import spelling
 
 _MEANT = {
@@ -21,8 +22,17 @@ _MEANT = {
     "region": REGIONS,
     "tile": TILES,
 }
+_FOR_REMOVING = ("CLEAR", "DELETE", "DESTROY", "REMOVE", "VANISH")
 
-Orphans = dict[Entry, int]  # Those left out for a lack, each with the level that caused it.
+
+class Loss(NamedTuple):
+    """Why an entry is left out: the level of the layer that took something away, and its kind."""
+
+    level: int
+    kind: Kind
+
+
+Orphans = dict[Entry, Loss]
 
 
 def link(stack: Stack, skip_bad: bool) -> None:
@@ -57,7 +67,7 @@ def _check_names(entry: Entry, stack: Stack, orphans: Orphans) -> None:
         if stack.find(kind, mention.name):
             continue
         if (level := stack.taken_at(kind, mention.name)) > stack.level[entry]:
-            _orphan(entry, span, level, orphans)
+            _orphan(entry, span, Loss(level, kind), orphans)
         else:
             entry.refuse(span, "" if entry.report.full else _unknown(entry, kind, span, stack))
 
@@ -74,6 +84,11 @@ def _unknown(entry: Entry, kind: Kind, name: Span, stack: Stack) -> str:
         noun = "step or effect"
         if step := spelling.nearest(verb, tuple(STEPS)):
             meant = spelling.nearest(name.text, (step, meant or step)) or step
+        if entry.kind is TILES and verb in _FOR_REMOVING:
+            meant = f"BECOME {NO_TILE}"
+    elif kind is OBJECTS and key == "WHERE":
+        word = name.text.upper()
+        meant = meant or values.TYPE_SYNONYMS.get(word) or spelling.nearest(word, (*ObjectType,))
     advice = (
         f"did you mean {meant}?" if meant else f"define it in an entry that opens with {kind.begin}"
     )
@@ -85,21 +100,22 @@ def _check_events(entries: list[Entry], stack: Stack) -> None:
     elements = {m.name for entry in stack.level for m, _ in entry.mentions if m.what == "element"}
     unread = {span.text.casefold() for entry in stack.level for span in entry.unread}
     known = elements | {word for text in unread for word in text.split()[-1:]}
-    events = [*EVENTS, *sorted(elements)[:MOST_COMPARED]]
+    dealt = sorted(elements)[:MOST_COMPARED]
     for entry in entries:
+        events = [*(misuse_of_floors.EVENTS_OF_TILES if entry.kind is TILES else Occasion), *dealt]
         for (what, name), span in entry.mentions:
             if what == "event" and name not in known and not stack.is_under_loose_files(entry):
                 advice = "" if entry.report.full else spelling.advice(name, events)
                 entry.refuse(span, f"unknown event or element {span.quoted}; {advice}")
 
 
-def _orphan(entry: Entry, name: Span, level: int, orphans: Orphans) -> None:
+def _orphan(entry: Entry, name: Span, loss: Loss, orphans: Orphans) -> None:
     """The author can't mend a base, so an entry of it that lacks something only goes too."""
     if entry.template:
         message = f"{entry.name} is left out, since the game no longer has {name.quoted}"
         entry.report.warn(name, message)
         entry.template = None
-        orphans[entry] = level
+        orphans[entry] = loss
 
 
 def _leave_out_dependants(
@@ -113,18 +129,23 @@ def _leave_out_dependants(
                 users[needed].append((entry, span))
     lost = deque(entry for entry in users if entry.template is None)
     while lost:
-        level = orphans.get(cause := lost.popleft(), 0)
+        loss = orphans.get(cause := lost.popleft())
         for entry, span in users[cause]:
             if entry.template is None:
                 continue
-            if level > stack.level[entry]:
-                _orphan(entry, span, level, orphans)
-            elif level:
+            if loss and (loss.level > stack.level[entry] or _is_bystander(entry, loss, stack)):
+                _orphan(entry, span, loss, orphans)
+            elif loss:
                 entry.refuse(span, f"{span.quoted} is left out, for lack of what it names")
             elif skip_bad:
                 entry.report.warn(span, f"{entry.name} is skipped along with {cause.name}")
             entry.template = None
             lost.append(entry)
+
+
+def _is_bystander(entry: Entry, loss: Loss, stack: Stack) -> bool:
+    """Says whether an entry is in one loose file, and the other is what caused a loss."""
+    return entry.kind is not loss.kind and stack.is_loose(entry)
 
 
 def _needs(entry: Entry) -> Iterator[tuple[Kind, str, Span]]:

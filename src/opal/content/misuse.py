@@ -21,6 +21,7 @@ from opal.content.words import (
     STACKING,
     USABLE,
     WORN,
+    Contact,
     ObjectType,
     Occasion,
     Shape,
@@ -33,6 +34,7 @@ MOST_FORMS = 20  # Named after FOR, in one effect.
 
 _REMARK = re.compile(r"\s#(\s.*)?$")
 _MEANT_AS_ALLY = frozenset({"allies", "ally", "friend", "friendly", "friends", "pet", "players"})
+_ONLY_TILES_ROLL = "only a tile can ROLL, when it is walked into; write ON BUMP: ROLL 4d6"
 _LENDERS = WORN | {ObjectType.GEM}
 _WITHOUT_ATTRIBUTE = _LENDERS - {ObjectType.LIGHT, ObjectType.RANGED} | {ObjectType.KEY}
 
@@ -62,6 +64,8 @@ def _fault_in_effect(entry: Entry, step: Step) -> str | None:
     aim = entry.values.get("aim")
     unaimed = aim.shape is Shape.SELF if aim else "AIM" not in entry.places
     unaimed &= not step.nearby
+    if step.verb == "ROLL":
+        return _ONLY_TILES_ROLL
     if step.syntax.on_other and step.on_self:
         return f"{step.verb} can't fall on its own user; delete SELF"
     if step.syntax.on_other and unaimed:
@@ -78,6 +82,14 @@ def _fault_in_trigger(entry: Entry, trigger: Trigger) -> str | None:
     if step.syntax.on_actor and on_dead and not step.element:
         advice = "put NEARBY before it" if on_bearer else "put SELF before it"
         return f"{step.verb} can't fall on the dead; {advice}"
+    if event == Occasion.THROW and entry.kind.key != OBJECTS.key:
+        return "only an object has ON THROW"
+    if event == Occasion.THROW and (trigger.conditions or trigger.chance < 100):
+        return "ON THROW takes no chance or condition"
+    if step.verb == "BECOME" and event == Occasion.THROW:
+        return "what is thrown is used up, so it can't BECOME anything; use DROP"
+    if step.verb == "ROLL" and event != Contact.BUMP:
+        return _ONLY_TILES_ROLL
     if step.verb == "BECOME" and entry.kind is PLAYERS:
         return "a player can't BECOME anything; GIVE a status instead"
     if step.verb == "BECOME" and event == Occasion.DEATH:
@@ -191,12 +203,13 @@ def _idle_fields(template: ObjectTemplate, find: Finder) -> Iterator[tuple[str, 
     lends, shot = type_ in _LENDERS, type_ is ObjectType.AMMUNITION
     counts = lends or type_ is ObjectType.BOOK
     has_attribute = type_ not in {*_WITHOUT_ATTRIBUTE, *USABLE} - {ObjectType.FOOD, ObjectType.WAND}
+    unworn = [Occasion.THROW, *[Occasion.SHOT] * shot]
     works = {
         "DAM": lends or shot or Own.DAM in used,
         "ATTR": has_attribute or Own.ATTR in used,
         **dict.fromkeys(("DEF", "DODGE", "HIT", "SPEED"), counts),
-        **dict.fromkeys(("STRIKE", "GRANT", "RESIST"), lends),
-        "ON": lends or (shot and all(each.event == Occasion.SHOT for each in template.triggers)),
+        **dict.fromkeys(("STRIKE", "GRANT", "RESIST", "NOISE"), lends),
+        "ON": lends or all(each.event in unworn for each in template.triggers),
     }
     subject = f"a {type_} whose effect is {effect}" if effect else str(type_)
     for key, does_something in works.items():

@@ -9,11 +9,11 @@ from opal.content.entries import Entry
 from opal.content.fields import OBJECTS, TILES
 from opal.content.steps import Own, Test, Trigger
 from opal.content.templates import ObjectTemplate, TileTemplate, VaultTemplate
-from opal.content.words import BY_ACTOR, USABLE, Contact, Filler, ObjectType, Occasion
+from opal.content.words import BY_ACTOR, USABLE, Contact, Filler, ObjectType, Occasion, Offer
 from opal.core.text import listed
 
-_EVENTS_OF_TILES = (*Contact, Occasion.TURN)
-_NEED_A_BODY = ("LEAP", "SHOOT", "SWAP")
+EVENTS_OF_TILES = (*Contact, Occasion.TURN)
+_NEED_A_BODY = ("LEAP", "SHOOT", "STEAL", "SWAP", "TAME")
 _OF_AN_ACTOR = (Test.BELOW, Test.IF, Test.IF_TARGET)
 
 
@@ -34,8 +34,8 @@ def _fault_in_trigger(entry: Entry, trigger: Trigger) -> str | None:
     if entry.kind is not TILES:
         is_of_tiles = event in Contact.__members__
         return f"only a tile has ON {event}; try ON TURN, with IN and a tile" * is_of_tiles or None
-    if not trigger.element and event not in _EVENTS_OF_TILES:
-        return f"a tile has no ON {event}; use {listed([*_EVENTS_OF_TILES, 'an element'], 'or')}"
+    if not trigger.element and event not in EVENTS_OF_TILES:
+        return f"a tile has no ON {event}; use {listed([*EVENTS_OF_TILES, 'an element'], 'or')}"
     if step.verb in _NEED_A_BODY:
         return f"a tile can't {step.verb}; only the player or an NPC can"
     if step.amount == (Own.DAM,):
@@ -52,9 +52,10 @@ def _idle_fields(tile: TileTemplate) -> Iterator[tuple[str, str]]:
     if tile.dry and (tile.cost == 1 or tile.airborne):
         yield "DRY", "DRY does nothing, unless a tile on the ground has a COST; delete it"
     if Contact.BUMP in tile.on and not tile.solid:
-        yield "ON", "nothing can BUMP a tile that it can walk into; add BLOCKS WALK"
+        yield "ON", "only a tile that is in the way gets a BUMP; add BLOCKS WALK"
     if tile.needs and Contact.BUMP not in tile.on:
-        yield "NEEDS", "NEEDS does nothing without a line such as ON BUMP: BECOME open door"
+        lines = "BLOCKS WALK and " * (not tile.solid) + "a line such as ON BUMP: BECOME open door"
+        yield "NEEDS", f"NEEDS does nothing without {lines}"
 
 
 def _check_vault(entry: Entry, vault: VaultTemplate) -> None:
@@ -63,6 +64,9 @@ def _check_vault(entry: Entry, vault: VaultTemplate) -> None:
             drawings.place_of(entry.places["MAP"], x, y, vault.rows, entry.report), message
         )
     drawn, npcs = set("".join(vault.rows)), Counter[str]()
+    if entry.template and drawn.isdisjoint((drawings.WAY_IN, drawings.UP, drawings.START)):
+        advice = f"draw a way in as {drawings.WAY_IN}, and walls as spaces or {drawings.SOLID}"
+        entry.report.warn(entry.places["MAP"], f"only digging can get into this vault; {advice}")
     for key, value, place in entry.lines:
         if key != "WHERE":
             continue
@@ -76,9 +80,18 @@ def _check_vault(entry: Entry, vault: VaultTemplate) -> None:
 
 
 def check_links(entry: Entry, find: Finder) -> None:
-    """Reports a lock that could leave the player without the key to another."""
-    if not isinstance(tile := entry.template, TileTemplate) or Contact.BUMP not in tile.on:
-        return
+    """Reports what is wrong with the objects that a tile or a vault names."""
+    if isinstance(tile := entry.template, TileTemplate) and Contact.BUMP in tile.on:
+        _check_lock(entry, tile, find)
+    for key, value, place in entry.lines:
+        sold = value[0].options if key == "WHERE" and Offer.SALE in value[0].offers else ()
+        for ware in filter(None, (find(OBJECTS, each.name) for each in sold if not each.is_drawn)):
+            if isinstance(ware.template, ObjectTemplate) and not ware.template.value:
+                entry.report.warn(place, f"{ware.name} would cost nothing; give it a VAL")
+
+
+def _check_lock(entry: Entry, tile: TileTemplate, find: Finder) -> None:
+    """Refuses a lock that could leave the player without the key to another."""
     found = find(OBJECTS, tile.needs)
     if not (found and isinstance(key := found.template, ObjectTemplate)):
         return

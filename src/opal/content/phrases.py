@@ -308,6 +308,8 @@ def _fillings(phrase: _Phrase) -> tuple[tuple[Filling, ...], frozenset[Offer]]:
     if phrase.is_at(*Offer) and all(each.kind is not Filler.OBJ for each in options):
         phrase.fail(f"only an object can be a {phrase.next.quoted}; delete it")
     offers = frozenset(map(Offer, iter(lambda: phrase.take(*Offer), "")))
+    if Offer.SALE in offers and phrase.is_a("ROLL"):
+        phrase.fail("the price is the object's VAL; delete this number")
     return tuple(options), offers
 
 

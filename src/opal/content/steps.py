@@ -65,10 +65,13 @@ STEPS = {
     "PULL": Syntax("n", "1", on_actor=True, on_other=True),
     "PUSH": Syntax("n", "2", on_actor=True, on_other=True),
     "REVEAL": Syntax(""),
+    "ROLL": Syntax("amount", "4d6"),
     "SAY": Syntax("text", "The roof groans."),
     "SHOOT": Syntax("", on_actor=True, on_other=True),
+    "STEAL": Syntax("", on_actor=True, on_other=True),
     "SUMMON": Syntax("dice npc", "1d3 cave toad"),
     "SWAP": Syntax("", on_actor=True, on_other=True),
+    "TAME": Syntax("", on_actor=True, on_other=True),
     "TELEPORT": Syntax("[n]", on_actor=True),
     "WIN": Syntax(""),
 }

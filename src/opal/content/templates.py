@@ -36,6 +36,7 @@ from opal.core.text import stands_alone
 
 RAREST = 100
 NEVER = RAREST + 1  # The rarity of what is only placed by name.
+_RAREST_SHARE = 4  # RARE draws among this fraction of what fits.
 NO_DICE = Dice.constant(0)
 
 
@@ -261,6 +262,7 @@ class PlayerTemplate(ActorTemplate):
     damage: Dice = NO_DICE
     speed: Dice = NO_DICE
     side: str = PLAYER_SIDE
+    noise: Dice = NO_DICE
     wear: tuple[str, ...] = ()
     carry: tuple[str, ...] = ()
 
@@ -275,6 +277,7 @@ class ObjectTemplate(Template):
     speed: Dice = NO_DICE
     value: Dice = NO_DICE
     weight: Dice = NO_DICE
+    noise: Dice = NO_DICE
     artifact: bool = False
     grants: tuple[str, ...] = ()
     strikes: frozenset[Strike] = frozenset()
@@ -290,7 +293,7 @@ class ObjectTemplate(Template):
     @cached_property
     def special(self) -> bool:
         """Whether it does anything while worn that its numbers don't tell."""
-        return bool(self.strikes or self.triggers or self.resists or self.grants)
+        return bool(self.strikes or self.triggers or self.resists or self.grants or self.noise)
 
     @cached_property
     def effect_of_use(self) -> str | None:
@@ -308,6 +311,7 @@ class StatusTemplate(Named):
     hit: Dice | Percent = NO_DICE
     sight: Dice | Percent = NO_DICE
     speed: Dice | Percent = NO_DICE
+    noise: Dice = NO_DICE
     abilities: frozenset[Ability] = frozenset()
     stops: frozenset[Deed] = frozenset()
     resists: tuple[Resist, ...] = ()
@@ -414,6 +418,7 @@ class RegionTemplate(Drawn):
     area: int = 470  # Of its rooms: enough for 200 NPCs that start away from the stairs.
     patches: tuple[Portion, ...] = ()
     veins: tuple[Portion, ...] = ()
+    dots: tuple[Portion, ...] = ()
     doors: Doors = Doors()
     vaults: Dice = NO_DICE
     npcs: Dice | None = None
@@ -434,11 +439,13 @@ class GameTemplate(Named):
     growth: int = 0  # Floors of depth for each NPC more.
     crowd: int = 0  # At which the fewest NPCs on a floor stop growing.
     objects: Dice = NO_DICE
+    noise: Dice | None = None  # Of a step. With none, sleepers wake by chance.
     cycle: int = 0  # Floors after which the regions start again.
 
 
 Carrier = Template | StatusTemplate  # Of triggers and resistances.
 AnyNamed = TypeVar("AnyNamed", bound=Named)
+AnyTemplate = TypeVar("AnyTemplate", bound=Template)
 
 
 def fitting(templates: Sequence[Drawn], floor: int) -> list[int]:
@@ -449,3 +456,21 @@ def fitting(templates: Sequence[Drawn], floor: int) -> list[int]:
     drawn = {index: each.depth for index, each in enumerate(templates) if each.frequency}
     floor = min(floor, max((depth.last or floor for depth in drawn.values()), default=0))
     return [index for index, depth in drawn.items() if floor in depth]
+
+
+def lives_in(template: Placed, region: str) -> bool:
+    """Says whether an entry may appear in the region of that name."""
+    return not template.regions or region.casefold() in map(str.casefold, template.regions)
+
+
+def pool_for(templates: Sequence[Placed], depth: int, region: str) -> list[int]:
+    """Returns the indices of the templates that can be drawn on a floor."""
+    return [index for index in fitting(templates, depth) if lives_in(templates[index], region)]
+
+
+def suited(filling: Filling, pool: Sequence[AnyTemplate]) -> list[AnyTemplate]:
+    """Returns those of a pool that ANY, RARE or a type of object stands for."""
+    word = filling.name.upper()
+    if word == RARE:
+        return sorted(pool, key=lambda each: each.frequency)[: 1 + len(pool) // _RAREST_SHARE]
+    return [each for each in pool if word in (ANY, getattr(each, "type", None))]

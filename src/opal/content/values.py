@@ -32,7 +32,7 @@ def _by_name(members: type[StrEnum]) -> dict[str, Any]:
 
 
 _COLORS = _by_name(Color) | {"GREY": Color.GRAY}
-_SYNONYMS = {"POTION": "FLASK", "SHIELD": "OFFHAND", "BOW": "RANGED"}
+TYPE_SYNONYMS = {"POTION": "FLASK", "SHIELD": "OFFHAND", "BOW": "RANGED"}
 _TRUTHS = {"TRUE": True, "FALSE": False, "YES": True, "NO": False, "1": True, "0": False}
 
 
@@ -118,7 +118,7 @@ def _words(value: Span, report: Report, noun: str, table: Mapping[str, T]) -> li
 
 def _word(value: Span, report: Report, noun: str, table: Mapping[str, T]) -> T | None:
     if value.text.upper() not in table and not _has_comment(value, report):
-        meant = _SYNONYMS.get(value.text.upper())
+        meant = TYPE_SYNONYMS.get(value.text.upper())
         report.error(value, unknown(noun, value, table, meant if meant in table else None))
     return table.get(value.text.upper())
 
@@ -148,6 +148,8 @@ def symbols(value: Span, report: Report) -> str | None:
         advice = "write one symbol, and then perhaps one in ASCII, as in SYMB ▲ ^"
         report.error(value, f"bad SYMB {value.quoted}; {advice}")
         return None
+    if not plain and not usual.isascii():
+        report.warn(value, f"not every terminal has {usual}; add a symbol in ASCII after a space")
     return _drawn(usual, value, report) + plain
 
 
@@ -175,6 +177,12 @@ def positive_dice(value: Span, report: Report) -> Dice | None:
     if result is not None and result.least < 1:
         report.warn(value, f"{value.quoted} can roll below 1, and then 1 is used")
     return result
+
+
+def constant(value: Span, report: Report) -> Dice | None:
+    """Reads a whole number of either sign, as dice that always roll it."""
+    number = whole(-MAX_NUMBER, MAX_NUMBER)(value, report)
+    return None if number is None else Dice.constant(number)
 
 
 def _rarity(value: Span, report: Report, least: int) -> int | None:

@@ -22,6 +22,7 @@ class Ability(StrEnum):
     STILL = "STILL"
     SWIM = "SWIM"
     TELE = "TELE"
+    TIMID = "TIMID"
     TUNNEL = "TUNNEL"
     UNIQ = "UNIQ"
 
@@ -107,6 +108,7 @@ class Occasion(StrEnum):
     MOVE = "MOVE"
     WAKE = "WAKE"
     FLOOR = "FLOOR"
+    THROW = "THROW"
 
 
 class Contact(StrEnum):
@@ -181,7 +183,7 @@ HOMES = {Ability.LAIR: Layout.LAIR}
 # These decide where and whether an NPC appears, so no status can lend them.
 INBORN = frozenset({Ability.BOSS, Ability.LAIR, Ability.UNIQ})
 # The steps of their triggers fall on someone other than the bearer.
-BETWEEN_TWO = frozenset({Occasion.HIT, Occasion.SHOT, Occasion.KILL, Occasion.HURT})
+BETWEEN_TWO = frozenset({Occasion.HIT, Occasion.SHOT, Occasion.KILL, Occasion.HURT, Occasion.THROW})
 # The steps of a tile's triggers for these fall on an actor, and for the rest on the tile's cell.
 BY_ACTOR = frozenset({Contact.ENTER, Contact.STAND, Contact.BUMP, Contact.CLOSE})
 # These need a cell to be aimed at. The others start from their user.

@@ -48,5 +48,8 @@ class Dice:
     def roll(self, rng: Rng) -> int:
         """Rolls the dice, and returns their total with the base."""
         if self.sides <= 1:
-            return self.least
-        return self.least + sum(rng.below(self.sides) for _ in range(self.count))
+            return self.base + self.count * self.sides
+        total = self.base + self.count
+        for _ in range(self.count):
+            total += rng.below(self.sides)
+        return total

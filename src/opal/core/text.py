@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling of Persian and other languages.
-# Latin letters but for the soft hyphen, and the lines and blocks that the games draw with.
-NARROW_EVERYWHERE = frozenset(
-    map(chr, [*range(0x20, 0x7F), *range(0xA0, 0xAD), *range(0xAE, 0x250), *range(0x2500, 0x25BD)])
-)
+# Latin letters but for the soft hyphen, Greek ones, and the signs, lines, blocks and shapes that
+# the games draw with.
+_LETTERS = (0x20, 0x7F), (0xA0, 0xAD), (0xAE, 0x250), (0x391, 0x3A2), (0x3A3, 0x3CA)
+_SIGNS = (0x2200, 0x2300), (0x2310, 0x2311), (0x2500, 0x25BD), (0x25C1, 0x25FB), (0x263C, 0x263D)
+NARROW_EVERYWHERE = frozenset(chr(code) for span in (*_LETTERS, *_SIGNS) for code in range(*span))
 
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _WIDTHLESS = _UNPRINTABLE - {"Cs"} | {"Me", "Mn"}

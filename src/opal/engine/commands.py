@@ -69,6 +69,17 @@ class Fire:
 
 
 @dataclass(frozen=True, slots=True)
+class Throw:
+    """Throw one of a stack at a cell. A flask bursts there."""
+
+    index: int
+    target: Cell
+
+    def __post_init__(self) -> None:
+        make_plain(self, "index", "target")
+
+
+@dataclass(frozen=True, slots=True)
 class Wear:
     """Put something on, or set a gem. `slot` says which ring it replaces, or what takes the gem."""
 
@@ -141,6 +152,7 @@ Command = (
     | Ascend
     | Use
     | Fire
+    | Throw
     | Wear
     | TakeOff
     | Drop
@@ -149,4 +161,4 @@ Command = (
     | ToggleFog
     | Teleport
 )
-TAKE_A_TURN = (Move, Close, Rest, Descend, Ascend, Use, Fire)
+TAKE_A_TURN = (Move, Close, Rest, Descend, Ascend, Use, Fire, Throw)

@@ -9,7 +9,7 @@ from opal.engine import turns
 from opal.engine.events import Reason, RefusedError
 from opal.engine.knowledge.view import observe
 from opal.engine.model.world import World
-from opal.engine.rules import making, moving
+from opal.engine.rules import making, moving, tiles
 from opal.engine.steps import footing
 
 
@@ -42,6 +42,8 @@ def teleport(world: World, target: grid.Cell | None) -> None:
     cell = footing.far_cell(world) if target is None else target
     if cell is None or cell in world.floor.npc_at:
         raise RefusedError(Reason.OCCUPIED)
-    if not grid.is_interior(cell) or grid.has(world.floor.terrain.blocks_walk, cell):
+    if not grid.is_interior(cell) or world.floor.terrain.hardness[cell]:
         raise RefusedError(Reason.ROCK)
+    if tile := tiles.obstacle_at(world, world.player, cell):
+        raise RefusedError(Reason.BLOCKED, tile)
     moving.enter(world, world.player, cell)

@@ -67,6 +67,8 @@ class Handling(Enum):
     SET = auto()  # A gem. The stack is the gem, and then the object that it is set in.
     BECAME = auto()  # The stack is the old object, and then the new.
     USED = auto()
+    THROWN = auto()
+    STOLEN = auto()
     SPENT = auto()  # The last charge or shot is gone.
 
 
@@ -166,6 +168,13 @@ class Said:
 
 
 @dataclass(frozen=True, slots=True)
+class Noticed:
+    """The player has seen a kind of tile for the first time in this game."""
+
+    tile: TileTemplate
+
+
+@dataclass(frozen=True, slots=True)
 class Marked:
     """An effect with a WINDUP has marked the cells on which it will land."""
 
@@ -250,6 +259,7 @@ Event = (
     | Healed
     | Woke
     | Said
+    | Noticed
     | Marked
     | Handled
     | StatusChanged

@@ -19,7 +19,7 @@ from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.terrain import Terrain
 from opal.engine.model.world import MOST_PER_FLOOR, World
 from opal.engine.rules import inventory, moving, stepping
-from opal.engine.steps import using
+from opal.engine.steps import throwing, using
 
 
 class Game:
@@ -76,7 +76,7 @@ class Game:
         if world.outcome:
             return [Refused(Reason.GAME_OVER)]
         events = world.events = []
-        world.steps, world.reached = 0, NOWHERE
+        world.steps, world.reached, world.racket = 0, NOWHERE, None
         try:
             _perform(world, command)
         except RefusedError as refusal:
@@ -142,6 +142,8 @@ def _perform(world: World, command: Command) -> None:
             using.use(world, index, target)
         case commands.Fire(target):
             inventory.fire(world, target)
+        case commands.Throw(index, target):
+            throwing.throw(world, index, target)
         case commands.Wear(index, slot):
             inventory.wear(world, index, slot)
         case commands.TakeOff(slot):

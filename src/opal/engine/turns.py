@@ -7,7 +7,7 @@ from opal.engine.ai.behaviour import act
 from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import World
-from opal.engine.rules import statuses, triggers
+from opal.engine.rules import noise, statuses, triggers
 from opal.engine.rules.blows import is_fair_game
 from opal.engine.steps import effects, queue
 
@@ -56,6 +56,8 @@ def _run_round(world: World, allowance: int) -> int:
     _end_turn(world, player)
     if world.outcome:
         return allowance
+    if world.content.game.noise is not None:
+        noise.wake_sleepers(world)
     speed = player.speed  # The turn was taken under the statuses that now end.
     if player.statuses:
         statuses.wear_off(world, player)

@@ -11,7 +11,8 @@ from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
 from opal.engine.model.scheduler import delay
 from opal.engine.model.stats import Stats
 from opal.engine.rules.blows import on_target, undodged
-from opal.engine.steps import effects, using, worth
+from opal.engine.steps import effects, throwing, using, worth
+from opal.sim.skills import Skill
 
 _TYPICAL_NPC_SPEED = 12
 _A_STRIKE, _A_RESISTANCE = 0.1, 0.05  # Shares of the player's whole strength.
@@ -19,7 +20,7 @@ _A_KILL, _A_MEAL = 16, 9  # In the units of `_worth`.
 _WORTH_A_PRICE = 3
 
 
-def power(view: View, kit: Kit) -> float:
+def _power(view: View, kit: Kit) -> float:
     """Returns the damage that the player would deal before dying; 0 if a kit leaves no HP."""
     stats = view.stats_with(kit)
     max_hp = view.max_hp - view.stats.defence + stats.defence
@@ -28,6 +29,7 @@ def power(view: View, kit: Kit) -> float:
         return 0
     offence = (0.1 + stats.damage.mean) * on_target(stats, _TYPICAL_NPC_SPEED) / delay(stats.speed)
     reach = 1 + stats.sight / 100 + (0.1 if kit.worn[Slot.RANGED] else 0)
+    reach -= min(0.5, stats.noise / 50)
     return offence * reach * max_hp / undodged(stats) * _knack(view, stats)
 
 
@@ -40,20 +42,26 @@ def _knack(view: View, stats: Stats) -> float:
     return max(0.1, 1 + gain) / (1 + len(stats.stops)) ** 3
 
 
+def _use_of(item: Item) -> tuple[object, ...]:
+    """Returns all that decides what using an object does. Two entries may have one name."""
+    kind = item.template
+    return kind.type, kind.effect_of_use, kind.triggers, effects.power_of(item)
+
+
 def typical_worth(view: View, item: Item) -> float:
     """Estimates one use of an object in a typical fight."""
     template, memo = item.template, view.content.memo
-    key = template.effect_of_use, template.type, template.damage, item.attribute
+    key = "typical", *_use_of(item)
     if key not in memo:
         effect = using.effect_of(view.content, template)
         fight = worth.typical_fight(view.content, effects.power_of(item))
-        memo[key] = worth.effect_worth(fight, effect) if effect else 0
+        forms = filter(None, (effect, throwing.flight_of(view.content, template)))
+        memo[key] = max(worth.effect_worth(fight, form) for form in forms)
     return float(memo[key])
 
 
 def _worth_of_use(view: View, item: Item) -> float:
-    template, memo = item.template, view.content.memo
-    key = "kept", template.effect_of_use, template.type, template.damage, item.attribute
+    memo, key = view.content.memo, ("kept", *_use_of(item))
     if key not in memo:
         heals = item.type is ObjectType.FOOD or using.healing(view.content, item, worth.TYPICAL_HP)
         in_a_fight = max(0, min(_A_MEAL - 1, _A_KILL * typical_worth(view, item)))
@@ -61,22 +69,36 @@ def _worth_of_use(view: View, item: Item) -> float:
     return float(memo[key])
 
 
-def _worth(view: View, stack: Stack) -> float:
+def _number(view: View, kit: Kit) -> float:
+    """Returns what a kit comes to for one who reads only the damage and the HP."""
+    stats = view.stats_with(kit)
+    is_fatal = view.hp + stats.defence - view.stats.defence < 1
+    return (
+        0
+        if is_fatal
+        else (1 + stats.damage.mean) * (view.max_hp - view.stats.defence + stats.defence)
+        + stats.sight
+    )
+
+
+def _worth(view: View, stack: Stack, skill: Skill) -> float:
     """For keeping a place in the pack. Anything that is to be worn or read has been by now."""
     item = stack[0]
     if item.template.effect_of_use:
-        return _worth_of_use(view, item) * len(stack)
+        worth = _worth_of_use(view, item)
+        return worth * len(stack) if skill.uses_pack or worth == _A_MEAL else 0
     if view.content.is_key(item.template):
         return _A_KILL
-    if item.type is ObjectType.AMMUNITION:
+    if item.type is ObjectType.AMMUNITION and skill.uses_pack:
         return 4 if view.kit.worn[Slot.RANGED] else 1
     if item.type is ObjectType.CONTAINER:
         return 8 if view.stats.weight > view.stats.allowance - item.attribute else 0.5
-    return 2 if item.type is ObjectType.GEM and view.kit.setting_for() is None else 0
+    is_gem = item.type is ObjectType.GEM and skill.uses_place
+    return 2 if is_gem and view.kit.setting_for() is None else 0
 
 
-def _improvement(view: View, index: int) -> Command | None:
-    kit, item = view.kit, view.kit.pack[index][0]
+def _improvement(view: View, index: int, skill: Skill) -> Command | None:
+    kit, item, power = view.kit, view.kit.pack[index][0], _power if skill.uses_pack else _number
     if item.type is ObjectType.BOOK and not item.template.effect:
         return Use(index) if power(view, kit.after_using(index)) > power(view, kit) else None
     # What would be dropped afterwards doesn't count as weight, on either side.
@@ -85,41 +107,43 @@ def _improvement(view: View, index: int) -> Command | None:
         for slot in SLOTS_FOR.get(item.type, ())
         if slot is kit.slot_for(item, slot)
     ]
-    if item.type is ObjectType.GEM and (setting := kit.setting_for()):
+    if item.type is ObjectType.GEM and skill.uses_place and (setting := kit.setting_for()):
         options = [(power(view, kit.with_gem(index, setting)), setting)]
     if options and max(options)[0] > power(view, kit.with_stack(index, ())):
         return Wear(index, max(options)[1])
     return None
 
 
-def _is_wanted(view: View, item: Item) -> bool:
+def _is_wanted(view: View, item: Item, skill: Skill) -> bool:
     """Says whether an object is worth its price, or the loss of the others offered with it."""
-    if item.sale and item.value > view.kit.gold:
+    if item.sale and (item.value > view.kit.gold or not skill.uses_place):
         return False
     trial = view._replace(kit=replace(view.kit, pack=((item,), *view.kit.pack)))
-    return bool(_improvement(trial, 0)) or _worth(view, (item,)) >= _WORTH_A_PRICE
+    return bool(_improvement(trial, 0, skill)) or _worth(view, (item,), skill) >= _WORTH_A_PRICE
 
 
-def housekeeping(view: View) -> Command | None:
+def housekeeping(view: View, skill: Skill) -> Command | None:
     """Wears what is better, sheds what is useless or too heavy, and makes room for a find."""
     kit = view.kit
     held = [index for index, stack in enumerate(kit.pack) if stack]
     for index in held:
-        if command := _improvement(view, index):
+        if command := _improvement(view, index, skill):
             return command
     for index in held:
-        if not _worth(view, kit.pack[index]):
+        if not _worth(view, kit.pack[index], skill):
             return Drop(index)
     for index in held if view.stats.burden else ():
-        if power(view, kit.with_stack(index, ())) > 1.15 * power(view, kit):
+        if _power(view, kit.with_stack(index, ())) > 1.15 * _power(view, kit):
             return Drop(index)
     for position, item in enumerate(view.underfoot):
-        if item.dropped or (item.on_offer and not _is_wanted(view, item)):
+        if item.dropped or (item.on_offer and not _is_wanted(view, item, skill)):
             continue
         if kit.has_room_for(item):
             return PickUp(position)
-        worst = min(held, key=lambda index: _worth(view, kit.pack[index]))
+        worst = min(held, key=lambda index: _worth(view, kit.pack[index], skill))
         trial = view._replace(kit=kit.with_stack(worst, (item,)))
-        if _improvement(trial, worst) or _worth(view, (item,)) > _worth(view, kit.pack[worst]):
+        if _improvement(trial, worst, skill) or _worth(view, (item,), skill) > _worth(
+            view, kit.pack[worst], skill
+        ):
             return Drop(worst)
     return None

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from opal.content.pack import DEFAULT_BOSS_FLOOR, Content
-from opal.content.templates import NpcTemplate, RegionTemplate, Template
+from opal.content.templates import NpcTemplate, RegionTemplate, Template, pool_for
 from opal.core.dice import Dice
 from opal.engine.generation import plan
+from opal.engine.generation.vaults import named_in
 from opal.engine.model.world import MOST_PER_FLOOR
 
 _MOST_FLOORS = 30
@@ -35,7 +36,15 @@ def meeting_chances(content: Content, npcs: int | None, objects: int | None) -> 
                 at_home = (floor in homes) / max(1, len(homes))
                 only_there = npc.unique or npc.always
                 chances[floor] = at_home if only_there else at_home + (1 - at_home) * drawn
-    return {"npcs": of_npcs, "objects": _chances(content, content.objects, floors, object_counts)}
+    found = {"npcs": of_npcs, "objects": _chances(content, content.objects, floors, object_counts)}
+    for vault in (each for each in content.setting.vaults if each.always):
+        depths, held = plan.homes_of(content, vault), [*named_in(content, vault)]
+        for template, chances in (pair for pairs in found.values() for pair in pairs):
+            if template in held and (template.unique or not template.frequency):
+                chances.update(
+                    {floor: (floor in depths) / max(1, len(depths)) for floor in chances}
+                )
+    return found
 
 
 def _cases(content: Content, floor: int, counts_on: _Counts) -> Iterator[tuple[str, int, float]]:
@@ -59,7 +68,7 @@ def _chances(
     for floor in floors:
         due = [i for i, each in enumerate(templates) if _is_due(content, each, floor)]
         for region, count, share in _cases(content, floor, counts_on):
-            pool = [*dict.fromkeys([*plan.pool_for(templates, floor, region), *due])]
+            pool = [*dict.fromkeys([*pool_for(templates, floor, region), *due])]
             for index, chance in _one_floor(templates, pool, due, unmet, count).items():
                 result[index][1][floor] += chance * share
             for template, chances in result if count else ():

@@ -46,6 +46,9 @@ class Report:
     shortest_win: int | None = None
     longest_win: int | None = None
     stalled_seeds: list[str] = field(default_factory=list)  # The first few.
+    damage_to_npcs: Counter[str] = field(default_factory=Counter)  # By kind of harm.
+    deaths_by_tiles: int = 0
+    winning_weapons: Counter[str] = field(default_factory=Counter)  # In hand at the end.
     _npcs_met: set[str] = field(default_factory=set, repr=False)
     _objects_met: set[str] = field(default_factory=set, repr=False)
     _ended_on: Counter[tuple[int, bool]] = field(default_factory=Counter, repr=False)
@@ -59,7 +62,10 @@ class Report:
         self._objects_met |= record.objects_met
         self._ended_on[record.deepest, record.won] += 1
         self._worn.update((name, floor, record.won) for name, floor in record.worn)
+        self.damage_to_npcs.update(dict(record.dealt))
+        self.deaths_by_tiles += record.died_by_tile
         if record.won:
+            self.winning_weapons.update(filter(None, [record.weapon]))
             self.wins += 1
             self.winning_turns += record.turns
             self.shortest_win = min(record.turns, self.shortest_win or record.turns)

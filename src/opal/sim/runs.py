@@ -9,6 +9,8 @@ from opal.engine.commands import Command
 from opal.engine.events import Affected
 from opal.engine.game import Game
 from opal.engine.knowledge.view import View
+from opal.engine.model.kit import Slot
+from opal.engine.rules.damage import TILES
 
 Chooser = Callable[[View], Command | None]
 Player = Chooser | type[Chooser]
@@ -61,6 +63,9 @@ class Record:
     npcs_met: frozenset[str]
     objects_met: frozenset[str]
     worn: frozenset[tuple[str, int]]  # Or read; each with the deepest floor at the time.
+    dealt: tuple[tuple[str, int], ...] = ()  # The HP that NPCs lost to each kind of harm.
+    died_by_tile: bool = False
+    weapon: str | None = None  # At the end.
 
 
 def play_out(
@@ -93,7 +98,7 @@ def play_out(
         if game.outcome or (command := referee.next_command()) is None:
             break
         changed = Affected in map(type, game.play(command))  # An NPC may have become another.
-    outcome = game.outcome
+    outcome, weapon = game.outcome, world.player.kit.worn[Slot.WEAPON]
     return Record(
         game.seed,
         won=bool(outcome and outcome.won),
@@ -104,4 +109,7 @@ def play_out(
         npcs_met=frozenset(npcs_met),
         objects_met=frozenset(objects_met),
         worn=frozenset(worn.items()),
+        dealt=tuple(world.dealt.items()),
+        died_by_tile=world.fatal == TILES,
+        weapon=weapon.template.name if weapon else None,
     )

@@ -1,10 +1,11 @@
 """When the bot uses what it carries. The steps' estimates decide what, and at whom."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from opal.content.words import ObjectType
 from opal.engine.commands import Command, Use
-from opal.engine.knowledge.options import options, ready_effect
+from opal.engine.knowledge.options import options, ready_effect, throws
 from opal.engine.knowledge.view import View
 from opal.engine.model.items import Item
 from opal.engine.steps.using import healing, is_aimed
@@ -33,11 +34,11 @@ def best_heal(view: View) -> Command | None:
 
 
 def best_trick(view: View, at_least: float) -> Command | None:
-    """Returns the best use of anything but a remedy, if it is worth more than some estimate."""
+    """Returns the best use or throw of anything but a remedy, if it is worth enough."""
     remedies = {index for _, index, _ in _remedies(view)}
     tricks = (
         option
-        for option in options(view)
+        for option in chain(options(view), throws(view, [npc.cell for npc in view.npcs_in_sight]))
         if option.worth > max(at_least, _WORTH_A_TURN) and option.command.index not in remedies
         if option.worth > _WORTH_KEEPING or typical_worth(view, option.item) >= _WORTH_KEEPING
     )
@@ -45,7 +46,7 @@ def best_trick(view: View, at_least: float) -> Command | None:
     return best.command if best else None
 
 
-def between_fights(view: View, just_arrived: bool) -> Command | None:
+def between_fights(view: View, just_arrived: bool, only_heals: bool) -> Command | None:
     """Heals when none of it is wasted, saving the strong doses, and uses what no fight needs."""
     wounds = view.max_hp - view.hp
     for amount, index, item in _remedies(view) if wounds else ():
@@ -53,7 +54,9 @@ def between_fights(view: View, just_arrived: bool) -> Command | None:
             return Use(index)
     # Weighing every use is slow, and seldom would any be worth it.
     held = (stack[0] for stack in view.kit.pack if stack)
-    if not just_arrived and all(typical_worth(view, item) < _DECISIVE for item in held):
+    if only_heals or (
+        not just_arrived and all(typical_worth(view, item) < _DECISIVE for item in held)
+    ):
         return None
     for worth, command, item in options(view):
         for_the_road = just_arrived and typical_worth(view, item) < _WORTH_KEEPING

@@ -46,6 +46,7 @@ BAD = Style(Color.RED)
 WARNING = Style(Color.YELLOW)
 ALARM = Style(Color.RED, bold=True)
 HINT = Style(Color.CYAN)
+NEWS = Style(Color.CYAN, bold=True)
 MARKED = Style(Color.RED, bold=True, reverse=True)
 KEY = Style(Color.CYAN, bold=True)
 

@@ -30,6 +30,7 @@ class Action(Enum):
     TAKE_OFF = "take off", "t"
     USE = "use: eat, drink, read", "a"
     FIRE = "fire ranged weapon", "r"
+    THROW = "throw", "T"
     PICK_UP = "pick up", ","
     DROP = "drop", "d"
     DESTROY = "destroy", "x"

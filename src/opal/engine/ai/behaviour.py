@@ -21,7 +21,7 @@ _PARTING_BLOW = 1 / 2
 
 # Every NPC asks about these on every turn, and looking up an enum's member is slow.
 _CALM, _ERRATIC, _SMART, _USE = Ability.CALM, Ability.ERRATIC, Ability.SMART, Deed.USE
-_WARY = frozenset({Ability.FLEE, Ability.SKIRMISH})
+_WARY = frozenset({Ability.FLEE, Ability.SKIRMISH, Ability.TIMID})
 
 
 def act(world: World, npc: Actor) -> None:
@@ -72,7 +72,8 @@ def act(world: World, npc: Actor) -> None:
 
 def _stir(world: World, npc: Actor) -> None:
     near = grid.distance(npc.cell, world.player.cell) <= _WAKING_DISTANCE
-    if near and not npc.stats.asleep and world.rng.chance(_WAKING_CHANCE):
+    by_chance = world.content.game.noise is None
+    if near and by_chance and not npc.stats.asleep and world.rng.chance(_WAKING_CHANCE):
         wake(world, npc)
 
 
@@ -95,7 +96,7 @@ def _choose_foe(world: World, npc: Actor, player: Actor | None, sees: bool) -> A
 def _keeps_away(world: World, npc: Actor, foe: Actor, sees: bool) -> bool:
     """Has a wary NPC back off or hold its ground, and says whether it did. Cornered, it fights."""
     abilities, steps = npc.stats.abilities, grid.distance(npc.cell, foe.cell)
-    if Ability.FLEE in abilities and badly_hurt(npc):
+    if Ability.TIMID in abilities or (Ability.FLEE in abilities and badly_hurt(npc)):
         return footwork.retreat(world, npc, foe) or steps > 1
     if Ability.SKIRMISH not in abilities or not sees:
         return False

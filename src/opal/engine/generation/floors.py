@@ -56,7 +56,7 @@ def add_playable_floor(world: World) -> None:
         add_floor(world)
     except FloorError as error:
         brief = _without_vaults(world, _next_brief(world))
-        region = replace(brief.region, patches=(), veins=(), doors=Doors(), vaults=NO_DICE)
+        region = replace(brief.region, patches=(), veins=(), dots=(), doors=Doors(), vaults=NO_DICE)
         world.floors.append(make_floor(world, brief._replace(region=region)).floor)
         world.tell(Said(f"{capital(str(error))}. It is left bare."))
 

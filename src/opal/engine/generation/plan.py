@@ -6,7 +6,14 @@ None of it depends on play, so it can be asked about any floor at any time.
 from collections.abc import Container, Sequence
 
 from opal.content.pack import DEFAULT_BOSS_FLOOR, Content
-from opal.content.templates import NpcTemplate, Placed, RegionTemplate, VaultTemplate, fitting
+from opal.content.templates import (
+    NpcTemplate,
+    Placed,
+    RegionTemplate,
+    VaultTemplate,
+    fitting,
+    lives_in,
+)
 from opal.content.words import HOMES, Layout
 from opal.core.dice import Dice
 from opal.core.rng import Rng
@@ -28,16 +35,6 @@ def region_at(content: Content, seed: str, depth: int) -> RegionTemplate:
         return regions[0]
     weights = [max(1, region.frequency) for region in regions]
     return Rng(seed, f"region {depth}").weighted(regions, weights)
-
-
-def lives_in(template: Placed, region: str) -> bool:
-    """Says whether an entry may appear in the region of that name."""
-    return not template.regions or region.casefold() in map(str.casefold, template.regions)
-
-
-def pool_for(templates: Sequence[Placed], depth: int, region: str) -> list[int]:
-    """Returns the indices of the templates that can be drawn on a floor."""
-    return [index for index in fitting(templates, depth) if lives_in(templates[index], region)]
 
 
 def npc_dice(content: Content, region: RegionTemplate, depth: int, sparse: bool = False) -> Dice:

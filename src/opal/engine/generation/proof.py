@@ -10,11 +10,13 @@ from opal.content.pack import Content
 from opal.content.words import ObjectType
 from opal.core import grid
 from opal.core.grid import NOWHERE, Cell, Cells
-from opal.core.paths import reachable
+from opal.core.paths import reachable, route
+from opal.core.text import listed
 from opal.engine.generation.brief import FlawError
 from opal.engine.generation.ground import Ground
 from opal.engine.generation.keys import locks_on, lying
 from opal.engine.model.floor import Floor
+from opal.engine.model.tiles import tiles_at
 
 MOST_ORDERS = 2000  # Sets of opened locks that are searched from one arrival.
 
@@ -43,7 +45,9 @@ def prove(content: Content, floor: Floor, entrances: Cells, ground: Ground) -> N
             cell = grid.first(sought & ~stuck)
             behind_lock = grid.has(reachable(stuck, ground.way | ground.locks), cell)
             how = "could stay locked away" if behind_lock else "can't be reached unharmed"
-            raise FlawError(_blamed(floor, cell, stuck), f"{goals[cell]} {how}")
+            raise FlawError(
+                _blamed(floor, cell, stuck), f"{goals[cell]} {how}{_obstacle(floor, cell, stuck)}"
+            )
 
 
 def _dead_end(
@@ -88,3 +92,10 @@ def _blamed(floor: Floor, cell: Cell, reach: Cells) -> str | None:
             if cells & touched:
                 return name
     return None
+
+
+def _obstacle(floor: Floor, cell: Cell, reach: Cells) -> str:
+    """Names the tiles in the first step toward a cell from what is in reach, if there is a way."""
+    steps = route(cell, reach, floor.terrain.open)
+    tiles = tiles_at(floor.terrain.tiles.cells, [cell, *steps][-2]) if steps else []
+    return f", behind {listed([tile.name for tile in tiles])}" * bool(tiles)

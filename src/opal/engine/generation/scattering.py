@@ -1,4 +1,4 @@
-"""Strews a region's tiles over a new floor: patches, veins and doors."""
+"""Strews a region's tiles over a new floor: patches, veins, single ones and doors."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -13,7 +13,7 @@ from opal.engine.generation.ground import ground_of
 from opal.engine.model.terrain import Terrain
 from opal.engine.steps.tile_nature import Passage, falls, lie_of, nature_of
 
-MOST_STREWN = 100  # Patches on a floor, and veins too.
+MOST_STREWN = 100  # Patches on a floor, and likewise veins and single tiles.
 _PATCH = 6, 22  # Cells.
 _MEANDER = 0.35  # The share of cells that a vein goes round if it can.
 
@@ -27,7 +27,7 @@ def strew(
         doors = grid.some_of(_doorways(terrain) & space, region.doors.share / 100, rng)
         _put(content, terrain, content.tile[region.doors.name], doors, rng)
         space &= ~doors
-    for portions, draw in ((region.veins, _vein), (region.patches, _patch)):
+    for portions, draw in ((region.veins, _vein), (region.patches, _patch), (region.dots, _dot)):
         for tile in islice(_each(content, portions, rng), MOST_STREWN):
             alike = (
                 cells
@@ -92,3 +92,11 @@ def _vein(terrain: Terrain, free: Cells, rng: Rng) -> Cells:
     while cell != end and (options := ways.downhill(cell)):
         cells |= grid.only(cell := grid.any_of(options, rng))
     return cells
+
+
+def _dot(terrain: Terrain, free: Cells, rng: Rng) -> Cells:
+    """Picks one cell of a room, clear of any way out and, if it can be, of all else."""
+    free &= terrain.rooms
+    apart = free & ~grid.spread(terrain.open & ~terrain.rooms | terrain.blocks_walk & terrain.open)
+    clear = apart & ~grid.spread(terrain.rock & grid.INTERIOR)
+    return grid.only(grid.any_of(clear or apart or free, rng))

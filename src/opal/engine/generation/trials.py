@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from opal.content.pack import DEFAULT_BOSS_FLOOR, Content
-from opal.content.templates import NO_DICE, RegionTemplate, VaultTemplate
+from opal.content.templates import NO_DICE, RegionTemplate, VaultTemplate, lives_in
 from opal.core.rng import Rng
 from opal.engine.generation import plan
 from opal.engine.generation.floors import FloorError, add_floor, brief_for, make_floor
@@ -69,7 +69,7 @@ def _homes(content: Content, vault: VaultTemplate) -> Iterator[tuple[RegionTempl
     found: dict[str, tuple[RegionTemplate, int]] = {}
     for depth in plan.homes_of(content, vault):
         for region in plan.regions_for(content, depth):
-            if plan.lives_in(vault, region.name):
+            if lives_in(vault, region.name):
                 found.setdefault(region.name, (region, depth))
     yield from found.values() or [
         (plan.regions_for(content, vault.depth.first)[0], vault.depth.first)

@@ -5,12 +5,19 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from opal.content.pack import Content
-from opal.content.templates import Filling, NpcTemplate, ObjectTemplate, Template, VaultTemplate
-from opal.content.words import RARE, SLOTLESS, Filler, ObjectType, Offer
+from opal.content.templates import (
+    Filling,
+    NpcTemplate,
+    ObjectTemplate,
+    Template,
+    VaultTemplate,
+    pool_for,
+    suited,
+)
+from opal.content.words import ANY, RARE, SLOTLESS, Ability, Filler, Offer
 from opal.core import grid
 from opal.core.grid import Cell
 from opal.core.rng import Rng
-from opal.engine.generation import plan
 from opal.engine.generation.brief import Brief, FlawError
 from opal.engine.generation.siting import Site, find_site, is_whole_floor
 from opal.engine.model.actors import Actor
@@ -21,7 +28,6 @@ from opal.engine.model.world import World
 from opal.engine.rules.making import claim
 
 MOST_VAULTS = 10  # That are drawn for a floor.
-_RAREST_SHARE = 4  # RARE draws among this fraction of what fits.
 
 
 class Piece(NamedTuple):
@@ -53,7 +59,7 @@ def choose(world: World, brief: Brief, banned: Container[str], rng: Rng) -> list
     vaults, wanted = content.setting.vaults, min(MOST_VAULTS, brief.region.vaults.roll(rng))
     pool = [
         vaults[index]
-        for index in (plan.pool_for(vaults, brief.depth, brief.region.name) if wanted > 0 else ())
+        for index in (pool_for(vaults, brief.depth, brief.region.name) if wanted > 0 else ())
         if index not in world.met_vaults and vaults[index] not in brief.vaults
         if vaults[index].name not in banned and _can_be_filled(world, brief, vaults[index])
     ]
@@ -150,7 +156,7 @@ def add_npcs(
         kept = {*world.met_npcs, *brief.withheld_npcs, *brief.owed_npcs}
         pool = [
             content.npcs[index]
-            for index in plan.pool_for(content.npcs, brief.depth, brief.region.name)
+            for index in pool_for(content.npcs, brief.depth, brief.region.name)
             if not (content.npcs[index].unique and index in kept) and not content.npcs[index].boss
         ]
         template = _named(content, filling) or _draw(filling, pool, rng)
@@ -159,7 +165,9 @@ def add_npcs(
         owed = [content.npcs[index] for index in brief.owed_npcs if index not in world.met_npcs]
         spoken_for = 0 if template.boss else sum(e is not template or not e.unique for e in owed)
         if (limit is None or len(floor.npcs) + spoken_for < limit) and claim(world, template):
-            floor.add(Actor.roll(world.new_id(), template, cell, content, rng))
+            npc = Actor.roll(world.new_id(), template, cell, content, rng)
+            npc.dormant = Ability.SLEEP in template.abilities  # The scene may depend on that.
+            floor.add(npc)
 
 
 def add_objects(
@@ -167,7 +175,7 @@ def add_objects(
 ) -> int:
     """Puts in the objects that some vaults draw, and returns how many count toward -o."""
     content, limit, count = world.content, world.object_count, 0
-    fitting = plan.pool_for(content.objects, brief.depth, brief.region.name) if vaults else []
+    fitting = pool_for(content.objects, brief.depth, brief.region.name) if vaults else []
     for vault in vaults:
         lot = world.new_id()
         drawn: list[Template] = []
@@ -193,17 +201,12 @@ def _draw_object(
     piece: Piece, pool: list[ObjectTemplate], drawn: list[Template], rng: Rng
 ) -> Template | None:
     """A vault has no two alike while it can help it, and doesn't offer gold or keys unasked."""
-    word = piece.filling.name.upper()
-    if word in ObjectType.__members__:
-        pool = [each for each in pool if each.type == word]
-    elif piece.offers:
+    if piece.offers and piece.filling.name.upper() in (ANY, RARE):
         pool = [each for each in pool if each.type not in SLOTLESS]
-    return _draw(piece.filling, [each for each in pool if each not in drawn] or pool, rng)
+    fresh = [each for each in pool if each not in drawn]
+    return _draw(piece.filling, fresh, rng) or _draw(piece.filling, pool, rng)
 
 
 def _draw(filling: Filling, pool: Sequence[Template], rng: Rng) -> Template | None:
-    if not pool or not filling.is_drawn:
-        return None
-    if filling.name.upper() == RARE:
-        pool = sorted(pool, key=lambda each: each.frequency)[: 1 + len(pool) // _RAREST_SHARE]
-    return rng.weighted(pool, [each.frequency for each in pool])
+    options = suited(filling, pool)
+    return rng.weighted(options, [each.frequency for each in options]) if options else None

@@ -1,6 +1,6 @@
 """What a command would lead to, found by playing it on a world that is made from the view alone.
 
-No NPC takes a turn there, every chance comes up, and all dice roll their highest.
+No NPC takes a turn there. For a warning, every chance comes up and all dice roll their highest.
 """
 
 import contextlib
@@ -11,21 +11,22 @@ from opal.content.words import Occasion
 from opal.core import grid
 from opal.core.grid import NOWHERE, Cells
 from opal.core.rng import Rng
-from opal.engine.commands import Fire, Move, Use
+from opal.engine.commands import Fire, Move, Throw, Use
 from opal.engine.events import RefusedError
 from opal.engine.knowledge.view import Sighting, View
-from opal.engine.model.actors import Actor
+from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.items import Item
 from opal.engine.model.kit import Kit
 from opal.engine.model.scheduler import TILE_DELAY, delay
-from opal.engine.model.stats import hooks_of
+from opal.engine.model.stats import Hook, hooks_of
 from opal.engine.model.terrain import BORDER, Terrain
 from opal.engine.model.tiles import Tiles
 from opal.engine.model.world import World
 from opal.engine.rules import inventory, statuses, stepping
 from opal.engine.rules.triggers import set_off
-from opal.engine.steps import effects, queue, using
+from opal.engine.steps import effects, queue, throwing, using
+from opal.engine.steps.action import NO_POWER
 
 HORIZON = 100  # Turns.
 _AFTERMATH = 20  # Turns of a status that count toward the cost of a step.
@@ -56,18 +57,19 @@ class _Utmost(Rng):
         return probability > 0
 
 
-def forecast(view: View, command: Use | Fire) -> Forecast:
-    """Follows a use or a shot through its chain of reactions, as far as the floor is known.
+class _Middling(Rng):
+    """Draws from the middle every time, so that only what is likelier than not happens."""
+
+    def __init__(self) -> None:
+        self.fraction = lambda: 0.499
+
+
+def forecast(view: View, command: Use | Fire | Throw) -> Forecast:
+    """Follows a command through its chain of reactions, as far as the floor is known.
 
     Tiles that were at work before it are taken to stand still.
     """
-    world = _imagined(view)
-    with contextlib.suppress(RefusedError):
-        if isinstance(command, Use):
-            using.use(world, command.index, command.target)
-        else:
-            inventory.fire(world, command.target)
-    queue.drain(world)
+    world = _after(view, command, _Utmost())
     now, tiles, before = world.reached, world.floor.terrain.tiles, None
     for _ in range(HORIZON):
         state = world.reached, tiles.cells.copy(), tiles.tallies.copy()
@@ -83,10 +85,10 @@ def forecast(view: View, command: Use | Fire) -> Forecast:
 
 def toll(view: View, move: Move) -> Toll:
     """Works out what tiles could do to the player for a step, with any status that it brings."""
-    world = _imagined(view)
+    world = _after(view, move, _Utmost())
     player = world.player
-    with contextlib.suppress(RefusedError):
-        stepping.deed_for(world, move.direction)()
+    kindling = (h for h in player.stats.hooks.get(Occasion.TURN, ()) if _kindles(h))
+    set_off(world, kindling, player, None)
     queue.drain(world)
     for _ in range(min(HORIZON, math.ceil(world.effort * delay(view.speed) / TILE_DELAY))):
         if not world.fall:
@@ -102,14 +104,50 @@ def toll(view: View, move: Move) -> Toll:
     return Toll(view.hp - max(0, player.hp), world.fall is not None)
 
 
-def _imagined(view: View) -> World:
+def _kindles(hook: Hook) -> bool:
+    """Says whether a trigger only brings an element to the player's cell, as a naked flame does."""
+    actions = [*map(effects.action_of, hook.trigger.steps)]
+    return all(each.step.element and not each.tells(NO_POWER) for each in actions)
+
+
+def wounds(view: View, command: Use | Throw | Move, turns: int) -> dict[int, int]:
+    """Returns the HP that each actor would lose to a command, on middling rolls, by id.
+
+    All stay where they are for some turns of the tiles that it stirs. A fall is the loss of all.
+    """
+    world = _after(view, command, _Middling())
+    for _ in range(turns):
+        queue.run_tiles(world, among=world.reached)
+    left = {npc.id: npc.hp for npc in world.floor.npcs.values()}
+    left[PLAYER_ID] = 0 if world.fall else max(0, world.player.hp)
+    return {each.id: each.hp - left.get(each.id, 0) for each in (view.player, *view.npcs)}
+
+
+def _after(view: View, command: Use | Fire | Throw | Move, rng: Rng) -> World:
+    """Returns an imagined world in which a command has been played, and no time has passed."""
+    world = _imagined(view, rng)
+    with contextlib.suppress(RefusedError):
+        match command:
+            case Use(index, target):
+                using.use(world, index, target)
+            case Fire(target):
+                inventory.fire(world, target)
+            case Throw(index, target):
+                throwing.throw(world, index, target)
+            case Move(direction):
+                stepping.deed_for(world, direction)()
+    queue.drain(world)
+    return world
+
+
+def _imagined(view: View, rng: Rng) -> World:
     """Makes a world of what the player knows. Cells that were never seen are taken to be open."""
     hardness = bytearray(grid.AREA)
     grid.fill(hardness, view.rock, 1)
     grid.fill(hardness, view.bedrock | grid.EDGE, BORDER)
     ups, downs = tuple(view.stairs_up), tuple(view.stairs_down)
     terrain = Terrain(hardness, view.rooms, ups, downs, tiles=Tiles(dict(view.tiles)))
-    floor, rng = Floor(terrain, view.region.name), _Utmost()
+    floor = Floor(terrain, view.region.name)
     for npc in view.npcs:
         floor.add(_actor(npc, Kit()))
     for cell, pile in view.piles.items():

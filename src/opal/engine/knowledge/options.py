@@ -1,15 +1,15 @@
-"""What using each carried object would do now, by its steps' estimates and from the view alone."""
+"""What using or throwing each carried object would do now, by estimates from the view alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from opal.content.templates import EffectTemplate
 from opal.content.words import Deed
 from opal.core.grid import Cell
-from opal.engine.commands import Use
+from opal.engine.commands import Throw, Use
 from opal.engine.knowledge.view import View
 from opal.engine.model.items import Item
-from opal.engine.steps import aims, effects, using
+from opal.engine.steps import aims, effects, throwing, using
 from opal.engine.steps.action import Outlook
 
 
@@ -17,7 +17,7 @@ class Option(NamedTuple):
     """One way to use a carried object now, and what it is estimated to be worth."""
 
     worth: float
-    command: Use
+    command: Use | Throw
     item: Item
 
 
@@ -44,3 +44,17 @@ def options(view: View) -> Iterator[Option]:
         for cell in filter(None, cells):
             worth = effects.weigh(outlook, effect, cell)
             yield Option(worth, Use(index, cell if pointed else None), item)
+
+
+def throws(view: View, cells: Sequence[Cell]) -> Iterator[Option]:
+    """Yields each throw at some cells of a carried object that does more than strike."""
+    player = view.player
+    figures = [player, *view.npcs_in_sight]
+    for index, stack in enumerate(view.kit.pack) if Deed.ATTACK not in view.stats.stops else ():
+        if not stack or view.content.is_key((item := stack[0]).template):
+            continue
+        flight = throwing.flight_of(view.content, item.template)
+        outlook = Outlook(view.content, player, effects.power_of(item), figures, view, view.open)
+        for cell in cells if flight.steps else ():
+            if cell != view.cell and aims.can_aim(flight, view, view.cell, cell):
+                yield Option(effects.weigh(outlook, flight, cell), Throw(index, cell), item)

@@ -9,6 +9,7 @@ from opal.content.templates import ActorTemplate, RegionTemplate, TileTemplate
 from opal.content.words import PLAYER_SIDE, Ability, Blocked
 from opal.core import grid
 from opal.core.grid import Cell, Cells
+from opal.engine.events import Noticed
 from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.floor import Glimpse
 from opal.engine.model.items import Item
@@ -17,6 +18,7 @@ from opal.engine.model.secrets import Dangers
 from opal.engine.model.stats import Stats, stats_of
 from opal.engine.model.tiles import TileMap, blocking, in_order, tiles_at
 from opal.engine.model.world import World
+from opal.engine.rules import noise
 from opal.engine.steps.tile_nature import Lie, lie_of
 
 _SCORE_PER_FLOOR = 100
@@ -167,6 +169,17 @@ class View(NamedTuple):
         return self.rock | blocking(self.tiles, Blocked.SIGHT) if self.last_seen else self.rock
 
     @property
+    def blocks_air(self) -> Cells:
+        return self.rock | blocking(self.tiles, Blocked.AIR)
+
+    def waking(self, sleeper: Sighting) -> Cells:
+        """Returns the known cells in which a step would wake a sleeper, if the game has NOISE."""
+        if self.content.game.noise is None or not sleeper.asleep or sleeper.stats.asleep:
+            return grid.NOWHERE
+        steps, light = noise.earshot(self.content, self.stats), noise.glare(self.stats)
+        return noise.rousing(self, sleeper.cell, steps, light) & self.open
+
+    @property
     def blocks_shot(self) -> Cells:
         return self.rock | blocking(self.tiles, Blocked.SHOT) if self.last_seen else self.rock
 
@@ -179,6 +192,10 @@ def observe(world: World) -> None:
     """Commits what the player sees to memory."""
     world.floor.tread(world.player.cell)
     world.floor.remember(world.sight)
+    for tile, cells in world.floor.memory.tiles.items():
+        if tile.rank not in world.met_tiles and cells & world.sight:
+            world.met_tiles.append(tile.rank)
+            world.tell(Noticed(tile))
 
 
 def _sighting(npc: Actor, in_sight: bool) -> Sighting:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from opal.content.pack import Content
 from opal.content.steps import Percent, Trigger
-from opal.content.templates import ActorTemplate, Carrier, StatusTemplate
-from opal.content.words import Ability, Deed, ObjectType, Strike
+from opal.content.templates import ActorTemplate, Carrier, PlayerTemplate, StatusTemplate
+from opal.content.words import Ability, Deed, ObjectType, Occasion, Strike
 from opal.core.dice import Dice
 from opal.core.rng import Rng
 from opal.engine.model.items import Item
@@ -17,6 +17,7 @@ from opal.engine.model.kit import Kit, Slot
 BASE_SIGHT = 5
 FARTHEST_SIGHT = 20
 BASE_ALLOWANCE = 100
+STEP_RACKET, FIGHT_RACKET = 0, 3  # What each adds to the player's NOISE. Other deeds are silent.
 LARGEST = 10**15  # Of anything that statuses can multiply or pile up. A save has 64 bits for it.
 _WEIGHT_PER_SPEED = 10
 # Stats are worked out often, and looking up an enum's member is slow.
@@ -62,7 +63,10 @@ class Damage:
 
     def roll(self, rng: Rng) -> int:
         """Rolls the dice, and returns their scaled total."""
-        return self._scaled(sum([each.roll(rng) for each in self.dice]))
+        total = 0
+        for each in self.dice:
+            total += each.roll(rng)
+        return self._scaled(total)
 
 
 class Body(NamedTuple):
@@ -113,6 +117,8 @@ class Stats(NamedTuple):
     strikes: frozenset[Strike]
     resists: Mapping[str, int]  # By name, in lower case.
     hooks: Mapping[str, list[Hook]]  # By event.
+    noise: int = 0  # Added to that of the game.
+    kindles: tuple[str, ...] = ()  # The elements that it brings to any cell that it is in.
 
     @property
     def burden(self) -> int:
@@ -169,9 +175,18 @@ def stats_of(content: Content, body: Body, kit: Kit, lasting: Iterable[str]) -> 
     strikes = _NO_STRIKES.union(*[item.template.strikes for item in special])
     sight = min(FARTHEST_SIGHT, max(1, sight))
     numbers = defence, damage, speed, dodge, hit, sight, weight, allowance, treasure
-    return Stats(
-        body, *numbers, names, abilities, _gait(abilities), asleep, stops, strikes, resists, hooks
+    noise = template.noise.least if isinstance(template, PlayerTemplate) else 0
+    if special or statuses:
+        noise += sum(i.template.noise.least for i in special) + sum(s.noise.least for s in statuses)
+    traits = abilities, _gait(abilities), asleep, stops, strikes, resists, hooks
+    return Stats(body, *numbers, names, *traits, noise, _kindled(hooks) if hooks else ())
+
+
+def _kindled(hooks: Mapping[str, list[Hook]]) -> tuple[str, ...]:
+    triggers = (
+        hook.trigger for event in (Occasion.TURN, Occasion.MOVE) for hook in hooks.get(event, ())
     )
+    return tuple(dict.fromkeys(s.element for each in triggers for s in each.steps if s.element))
 
 
 def _modified(value: int, changes: list[Dice | Percent]) -> int:

@@ -1,6 +1,6 @@
 """The whole state of a game. The rules are functions over it, and a save is a copy of it."""
 
-from collections import deque
+from collections import Counter, deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -81,11 +81,16 @@ class World:
     met_npcs: list[int] = field(default_factory=list)  # Indices of unique templates that are out.
     met_objects: list[int] = field(default_factory=list)
     met_vaults: list[int] = field(default_factory=list)
+    met_tiles: list[int] = field(default_factory=list)  # The ranks of those that have been seen.
     last_id: int = PLAYER_ID
     fog: bool = True
     outcome: Outcome | None = None
 
     floor: Floor = field(init=False, compare=False)  # The one that the player is on.
+    # For reports, and not saved: the HP that NPCs have lost to each kind of harm, and which kind
+    # killed the player.
+    dealt: Counter[str] = field(init=False, default_factory=Counter, compare=False)
+    fatal: str = field(init=False, default="", compare=False)
     # The rest lasts only while a command is played.
     events: list[Event] = field(init=False, default_factory=list, compare=False)
     pending: deque[Arrival | Firing | Touch | Landing] = field(
@@ -97,6 +102,7 @@ class World:
         init=False, default_factory=dict, compare=False
     )
     reached: Cells = field(init=False, default=grid.NOWHERE, compare=False)  # Kept for a forecast.
+    racket: int | None = field(init=False, default=None, compare=False)  # Of the player's turn.
     effort: int = field(init=False, default=1, compare=False)  # The COST of this turn's step.
     chain: int = field(init=False, default=0, compare=False)  # Of the trigger being fired.
     acting: int | None = field(init=False, default=PLAYER_ID, compare=False)  # Whose turn it is.

@@ -7,7 +7,7 @@ from opal.core import grid, sight
 from opal.core.grid import Cell, Cells
 from opal.engine.model.actors import Actor, hostile
 from opal.engine.model.items import Item
-from opal.engine.model.stats import Damage, Stats, hooks_of
+from opal.engine.model.stats import FIGHT_RACKET, Damage, Stats, hooks_of
 from opal.engine.model.world import World
 from opal.engine.rules.damage import Source, damage, tell_harm
 from opal.engine.rules.triggers import notify, set_off
@@ -34,8 +34,11 @@ def hit_chance(attacker: Stats, target: Stats) -> float:
     return on_target(attacker, target.speed) * undodged(target)
 
 
-def _lands(world: World, attacker: Actor, target: Actor, source: Source) -> bool:
+def lands(world: World, attacker: Actor, target: Actor, source: Source) -> bool:
+    """Rolls whether an attack hits, and tells of a miss."""
     target.provoked = True
+    if attacker is world.player and not target.asleep:
+        world.racket = FIGHT_RACKET
     if world.rng.chance(hit_chance(attacker.stats, target.stats)):
         return True
     tell_harm(world, target, None, source)
@@ -47,7 +50,7 @@ def strike(world: World, attacker: Actor, target: Actor) -> None:
     source = Source(attacker.template.name, attacker, attack=True)
     others = _also_struck(world, attacker, target) if attacker.stats.strikes else ()
     for victim in (target, *others):
-        if _lands(world, attacker, victim, source):
+        if lands(world, attacker, victim, source):
             notify(world, attacker, Occasion.HIT, victim)
             damage(world, victim, attacker.stats.damage.roll(world.rng), "", source)
 
@@ -71,7 +74,7 @@ def shoot(
     world: World, shooter: Actor, target: Actor, source: Source, ammunition: Item | None = None
 ) -> None:
     """Deals a blow from afar. Ammunition adds its DAM and its triggers."""
-    if not _lands(world, shooter, target, source):
+    if not lands(world, shooter, target, source):
         return
     notify(world, shooter, Occasion.SHOT, target)
     blow = shooter.stats.damage

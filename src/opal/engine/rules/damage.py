@@ -10,6 +10,7 @@ from opal.engine.rules.statuses import wake
 from opal.engine.rules.triggers import notify
 
 TRAIL_TURNS = 5
+KINDS_OF_HARM = BLOWS, EFFECTS, TILES = "blows", "effects", "tiles"
 
 
 class Source(NamedTuple):
@@ -20,6 +21,12 @@ class Source(NamedTuple):
     effect: str | None = None
     attack: bool = False  # The actor spent its turn on it.
     told: bool = False  # The player has been told of it in another event.
+    by_tile: bool = False
+
+    @property
+    def kind(self) -> str:
+        """One of `KINDS_OF_HARM`. A shot or a throw is a blow."""
+        return TILES if self.by_tile else BLOWS if self.attack and not self.effect else EFFECTS
 
 
 def damage(world: World, target: Actor, amount: int, element: str, source: Source) -> int:
@@ -31,6 +38,8 @@ def damage(world: World, target: Actor, amount: int, element: str, source: Sourc
     if element:
         amount = target.stats.resisted(element, amount)
     if amount or source.attack:
+        if target is not world.player:
+            world.dealt[source.kind] += min(amount, target.hp)
         target.wounds += amount
         if not source.told:
             tell_harm(world, target, amount, source, element)
@@ -76,6 +85,7 @@ def _die(world: World, victim: Actor, blow: int, source: Source) -> None:
     if victim is player:
         culprit = killer.template if killer else StandIn(name=source.cause)
         world.outcome = Outcome(False, culprit, source.cause)
+        world.fatal = source.kind
         return
     world.floor.remove(victim)
     if hostile(victim, player) and not (killer and hostile(killer, player)):

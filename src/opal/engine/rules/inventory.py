@@ -105,10 +105,15 @@ def drop(world: World, index: int) -> None:
     world.tell(Handled(None, Handling.DROPPED, stack))
 
 
+def holds_key(world: World, stack: Stack) -> bool:
+    """Says whether the loss of a stack would be the loss of something that a lock needs."""
+    return any(world.content.is_key(each.template) for item in stack for each in (item, *item.gems))
+
+
 def destroy(world: World, index: int) -> None:
     """Destroys a whole stack in the pack."""
     stack = stack_at(world, index)
-    if any(world.content.is_key(each.template) for item in stack for each in (item, *item.gems)):
+    if holds_key(world, stack):
         raise RefusedError(Reason.NEEDED)
     equip(world, world.player.kit.with_stack(index, ()))
     world.tell(Handled(None, Handling.DESTROYED, stack))

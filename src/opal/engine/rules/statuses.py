@@ -39,9 +39,12 @@ def cure(world: World, actor: Actor, name: str) -> None:
 
 def wear_off(world: World, actor: Actor) -> None:
     """Counts one of the actor's turns off each status, and gives those that follow."""
-    ended = [name for name, turns in actor.statuses.items() if turns <= 1]
-    for name in actor.statuses:
-        actor.statuses[name] -= name not in ended
+    ended = []
+    for name, turns in actor.statuses.items():
+        if turns > 1:
+            actor.statuses[name] = turns - 1
+        else:
+            ended.append(name)
     for name in ended:
         cure(world, actor, name)
     for name in ended:

@@ -9,6 +9,7 @@ from opal.core import grid
 from opal.core.grid import Cell, Direction
 from opal.engine.events import Reason, RefusedError
 from opal.engine.model.actors import Actor, hostile
+from opal.engine.model.stats import STEP_RACKET
 from opal.engine.model.terrain import BORDER
 from opal.engine.model.world import World
 from opal.engine.rules import moving, tiles
@@ -27,6 +28,7 @@ def require_free_to(actor: Actor, deed: Deed) -> None:
 def step(world: World, direction: Direction) -> None:
     """Moves the player. A stumble in a direction that allows nothing loses the turn."""
     deed = deed_for(world, direction)
+    world.racket = STEP_RACKET
     if _ERRATIC in world.player.stats.abilities and world.rng.chance(ERRATIC_CHANCE):
         with contextlib.suppress(RefusedError):
             deed_for(world, world.rng.choice([*Direction]))()

@@ -38,6 +38,8 @@ def notice(world: World, actor: Actor) -> None:
 
 def _happens(world: World, hook: Hook, bearer: Actor, other: Actor | None) -> bool:
     trigger, tallies = hook.trigger, bearer.tallies
+    if not trigger.conditions:
+        return trigger.chance >= 100 or world.rng.chance(trigger.chance / 100)
     if not all(holds(world, each, bearer, other) for each in trigger.conditions):
         return False
     if tallies.get(hook.key) == _SPENT:

@@ -75,7 +75,7 @@ class Action(ABC):
             Action.by_verb[verb] = cls
 
     def __init__(self, step: Step) -> None:
-        self.step = step
+        self.step, self._on_actor = step, step.syntax.on_actor
         self._fixed = (
             None if any(isinstance(t, Own) for t in step.amount) else self._amount(NO_POWER)
         )
@@ -95,8 +95,9 @@ class Action(ABC):
     def tells(self, power: Power) -> bool:
         """Says whether one who stood in its cells would be the better or the worse for it."""
         amount = self.amount(power)
-        some = not self.step.amount or isinstance(amount, Percent) or amount.most > 0
-        return self.step.syntax.on_actor and some
+        return self._on_actor and (
+            not self.step.amount or isinstance(amount, Percent) or amount.most > 0
+        )
 
     def amount(self, power: Power) -> Damage | Percent:
         """Returns the first of the step's terms that isn't 0, with DAM and ATTR filled in."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from opal.content.pack import Content
 from opal.content.steps import CALL, Step
@@ -29,10 +28,19 @@ _AROUND_USER = (Shape.BALL, Shape.SPOT)  # These can be aimed at their user's ow
 _UNSHOWN = (Shape.SELF, Shape.TOUCH, Shape.SHOT, Shape.BEAM, Shape.SIGHT)
 
 
-@lru_cache(maxsize=1024)
+# By the identity of the step, which each keeps alive. Hashing a step's dice would be slow.
+_ACTIONS: dict[int, Action] = {}
+_MOST_ACTIONS = 4096
+
+
 def action_of(step: Step) -> Action:
     """Returns the object that can apply, describe and estimate a step."""
-    return Action.by_verb[step.verb](step)
+    action = _ACTIONS.get(id(step))
+    if action is None:
+        if len(_ACTIONS) >= _MOST_ACTIONS:
+            _ACTIONS.clear()
+        action = _ACTIONS[id(step)] = Action.by_verb[step.verb](step)
+    return action
 
 
 def power_of(item: Item) -> Power:
@@ -139,16 +147,18 @@ def fire(world: World, firing: Firing) -> None:
     """Takes the steps of a trigger that has come to the head of the queue."""
     hook, bearer, other, chain = firing
     trigger, event = hook.trigger, hook.trigger.event
-    outlasts_bearer = event == Occasion.DEATH or trigger.element
-    if world.steps >= MOST_STEPS or not (world.is_here(bearer) or outlasts_bearer):
+    if world.steps >= MOST_STEPS:
+        return
+    if not (world.is_here(bearer) or event == Occasion.DEATH or trigger.element):
         return
     if event not in BETWEEN_TWO:
         target = aims.on(bearer)
     else:  # What a status or a fall does has no attacker.
         target = aims.on(other) if other else Target(bearer.cell, grid.only(bearer.cell), ())
     power = power_of(hook.item) if hook.item else Power(bearer.stats.damage)
-    unpaid = event == Occasion.KILL and other is not None and other.summoned
-    steps = (step for step in trigger.steps if not (unpaid and Action.by_verb[step.verb].rewards))
+    steps = trigger.steps
+    if other and other.summoned and event == Occasion.KILL:
+        steps = tuple(step for step in steps if not Action.by_verb[step.verb].rewards)
     world.chain = chain
     take_steps(world, Cast(bearer, power, Source(hook.carrier.name, bearer), hook), steps, target)
     world.chain = 0

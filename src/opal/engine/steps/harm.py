@@ -21,7 +21,8 @@ class Wound(OnEach, verb="DAMAGE"):
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         if not (cast.source.attack or self.tells(cast.power)):  # Only a trigger could notice.
-            target = target._replace(actors=[each for each in target.actors if each.stats.hooks])
+            heedful = [each for each in target.actors if self.step.name in each.stats.hooks]
+            target = target._replace(actors=heedful)
         super().apply(world, cast, target)
         if self.step.name:
             tiles.touch(world, target.cells, self.step.name)

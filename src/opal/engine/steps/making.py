@@ -2,8 +2,15 @@
 
 from dataclasses import replace
 
-from opal.content.templates import NpcTemplate, TileTemplate
-from opal.content.words import ObjectType
+from opal.content.templates import (
+    Filling,
+    NpcTemplate,
+    ObjectTemplate,
+    TileTemplate,
+    pool_for,
+    suited,
+)
+from opal.content.words import ANY, RARE, Filler, ObjectType
 from opal.core import grid
 from opal.core.text import capital
 from opal.engine.events import Handled, Handling, Said
@@ -58,16 +65,30 @@ class Drop(Action, verb="DROP"):
     rewards = True
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        template, floor = world.content.obj.find(self.step.name), world.floor
+        template, floor = self._template(world), world.floor
         full = sum(map(len, floor.piles.values())) >= making.MOST_OBJECTS
         if template and not full and not cast.user.summoned and making.claim(world, template):
             footing.lay(world, target.centre, (making.make_item(world, template),))
             if grid.has(world.sight, target.centre):
                 world.tell(Said(f"{capital(one(template.name))} falls to the ground."))
+            if cast.tile and target.centre == world.player.cell and not world.outcome:
+                inventory.gather(world)  # The player has worked the tile for it.
+
+    def _template(self, world: World) -> ObjectTemplate | None:
+        """Returns the object of that name, or else draws one as a vault would."""
+        objects, filling = world.content.objects, Filling(Filler.OBJ, self.step.name)
+        if not filling.is_drawn or (
+            not filling.name.isupper() and world.content.obj.find(filling.name)
+        ):
+            return world.content.obj.find(filling.name)
+        fitting = pool_for(objects, world.depth, world.floor.region)
+        pool = suited(filling, [objects[i] for i in fitting if i not in world.met_objects])
+        return world.rng.weighted(pool, [each.frequency for each in pool]) if pool else None
 
     def describe(self, voice: Voice) -> Clause:
-        template = voice.content.obj.find(self.step.name)
-        return Clause(one(template.name if template else self.step.name), "falls to the ground")
+        template, word = voice.content.obj.find(self.step.name), self.step.name.upper()
+        name = {ANY: "object", RARE: "rare object"}.get(word, word.lower())
+        return Clause(one(template.name if template else name), "falls to the ground")
 
     def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
         return _A_FIND if outlook.user.id == PLAYER_ID else _A_FIND / 10

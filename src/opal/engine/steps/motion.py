@@ -1,13 +1,16 @@
 """Steps that move actors. Each goes by `enter`, and so meets whatever is where it lands."""
 
+from itertools import takewhile
+
 from opal.core import grid, sight
 from opal.core.dice import Dice
 from opal.core.grid import Cell
+from opal.engine.events import Flew
 from opal.engine.model.actors import Actor, Figure, badly_hurt, hostile
 from opal.engine.model.world import Fall, World
 from opal.engine.rules import moving
 from opal.engine.rules.damage import damage
-from opal.engine.steps import footing
+from opal.engine.steps import footing, laying
 from opal.engine.steps.action import (
     Action,
     Cast,
@@ -21,6 +24,7 @@ from opal.engine.steps.action import (
 from opal.engine.steps.voice import Clause, Voice
 
 COLLISION = "a collision"
+LONGEST_ROLL = 20  # Cells.
 _HARDEST_KNOCK = 5  # Dice. A collision rolls one for each cell that was still to go.
 _KNOCK_SIDES = 6
 _ESCAPE, _RIDDANCE, _POUNCE, _NUDGE, _A_FALL = 0.3, 0.15, 0.1, 0.02, 0.4
@@ -188,3 +192,35 @@ class Plunge(OnEach, verb="FALL"):
     def gain(self, outlook: Outlook, figure: Figure) -> float:
         hurt = self.mean(outlook.power, figure.max_hp) / max(1, figure.hp)
         return 0 if figure.stats.gait.clings else -min(1, _A_FALL + hurt)
+
+
+class Roll(Action, verb="ROLL"):
+    """Sends a tile away from whoever shoved it, to hurt the first that it meets and stop there."""
+
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        start, terrain = cast.user.cell, world.floor.terrain
+        if (
+            not cast.tile
+            or target.centre == start
+            or not grid.has(terrain.tiles.of(cast.tile), start)
+        ):
+            return
+        line = sight.ray(target.centre, start, 1 + LONGEST_ROLL)[1:]
+        path = [*takewhile(lambda c: grid.has(terrain.firm, c) and not world.actor_at(c), line)]
+        if path:
+            world.tell(Flew(tuple(path)))
+            laying.change(world, cast.tile, grid.only(start), None)
+            for end in (*reversed(path), start):  # It can't rest on stairs, or shut the only way.
+                laying.place(world, cast.tile, grid.only(end))
+                if grid.has(terrain.tiles.of(cast.tile), end):
+                    break
+        if struck := next(map(world.actor_at, line[len(path) :]), None):
+            damage(world, struck, self.roll(cast.power, world.rng, struck.max_hp), "", cast.source)
+
+    def describe(self, voice: Voice) -> Clause:
+        harm = f"{self.in_words(voice)} damage to whoever stops it"
+        return voice.user.does("roll", f"away, up to {LONGEST_ROLL} cells, with {harm}")
+
+    def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
+        """It rolls away from the one whom it falls on."""
+        return 0

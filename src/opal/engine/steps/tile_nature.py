@@ -21,6 +21,7 @@ _TRIFLE = 0.002  # More than a touch that does no damage, and less than the loss
 _DEADLY = 0.2  # For one step.
 _ONLY_OPENS = ("BECOME", "SAY")
 _MOST_RECENT = 64  # Every NPC asks how the tiles lie on each of its turns, and they seldom change.
+_IMMINENT = 5  # Turns.
 LONGEST_WAIT = 100  # Turns, for a tile to go.
 _LONGEST_LINEAGE = 20  # Tiles, each of which becomes the next.
 
@@ -78,7 +79,7 @@ def lie_of(content: Content, tiles: TileMap, stats: Stats | None = None) -> Lie:
 
 def _walker(stats: Stats | None) -> object:
     """Returns all of some stats that matters to a tile."""
-    return stats and (stats.gait, *stats.resists.items())
+    return stats and (stats.gait, stats.kindles, *stats.resists.items())
 
 
 def _sort(content: Content, tiles: TileMap, stats: Stats | None) -> Lie:
@@ -99,7 +100,7 @@ def _sort(content: Content, tiles: TileMap, stats: Stats | None) -> Lie:
 
 
 def nature_of(content: Content, tile: TileTemplate, stats: Stats | None = None) -> Nature:
-    """Judges one kind of tile. Of a walker's stats, only the gait and the resistances count."""
+    """Judges one kind of tile. Of a walker's stats, only those of `_walker` count."""
     key = "nature", tile.name, _walker(stats)
     nature: Nature | None = content.memo.get(key)
     if nature is None:
@@ -115,8 +116,12 @@ def falls(tile: TileTemplate) -> bool:
 def _trial(content: Content, stats: Stats | None) -> Outlook:
     """Returns what a tile would know that wished ill to a walker in it, with a sleeper near by."""
     fight = typical_fight(content, NO_POWER)
-    cell, plain = fight.user.cell, fight.user.stats._replace(resists={})
-    own = plain._replace(gait=stats.gait, resists=stats.resists) if stats else plain
+    cell, plain = fight.user.cell, fight.user.stats._replace(resists={}, kindles=())
+    own = (
+        plain._replace(gait=stats.gait, resists=stats.resists, kindles=stats.kindles)
+        if stats
+        else plain
+    )
     walker = Extra(PLAYER_ID, cell, TYPICAL_HP, TYPICAL_HP, PLAYER_SIDE, own)
     tile = Extra(TILES_ID, cell, 1, 1, "", plain)
     # It has so many HP that harm to it counts for nothing, and only its waking does.
@@ -160,9 +165,17 @@ def harm_to(outlook: Outlook, tile: TileTemplate, stats: Stats) -> float:
 
 
 def _harm_within(trial: Outlook, tile: TileTemplate) -> float:
-    felt = is_felt(tile, trial.figures[0].stats.gait)
-    events = [Occasion.TURN, *[Contact.ENTER, Contact.STAND] * felt]
-    return sum(_harm(trial, tile, event) for event in events)
+    """Counts what the walker's own flame would set off, and what the tile is about to become."""
+    stats = trial.figures[0].stats
+    events = [
+        Occasion.TURN,
+        *stats.kindles,
+        *[Contact.ENTER, Contact.STAND] * is_felt(tile, stats.gait),
+    ]
+    harm = sum(_harm(trial, tile, event) for event in events)
+    if tile.then and tile.lasts is not None and tile.lasts.least <= _IMMINENT:
+        harm = max(harm, harm_to(trial, trial.content.tile[tile.then], stats))
+    return harm
 
 
 def _harm(trial: Outlook, tile: TileTemplate, event: str, *, beside: bool = False) -> float:

@@ -33,17 +33,18 @@ def answer(world: World, touch: Touch) -> None:
     chosen = [
         (trigger, _where_it_holds(world, touch, trigger, cells)) for trigger in tile.on[event]
     ]
+    is_for_player = (actor or world.player) is world.player
     for trigger, where in chosen:
         for step in trigger.steps if where else ():
-            if (
-                step.verb != "SAY" or (actor or world.player) is world.player
-            ):  # Its words may say "you".
+            if is_for_player or step.verb != "SAY":  # Its words may say "you".
                 _take(world, tile, step, where, actor)
     world.chain = 0
 
 
 def _where_it_holds(world: World, touch: Touch, trigger: Trigger, cells: Cells) -> Cells:
     """Returns the cells in which a trigger's conditions hold, and its chance comes up."""
+    if trigger.chance >= 100 and not trigger.conditions:
+        return cells
     state, actor = world.floor.terrain.tiles, touch.actor
     tests = {each.test for each in trigger.conditions}
     key = touch.tile, touch.tile.triggers.index(trigger) if tests else 0
@@ -68,26 +69,25 @@ def _where_it_holds(world: World, touch: Touch, trigger: Trigger, cells: Cells) 
 def _take(world: World, tile: TileTemplate, step: Step, cells: Cells, actor: Actor | None) -> None:
     """Takes one step for a tile: in all its cells at once if the step allows, or else in each."""
     at_once = Action.by_verb[step.verb].wholesale
-    for part in [cells] if at_once else map(grid.only, grid.members(cells)):
+    model, source = _identity(world.content, tile)
+    for part in (cells,) if at_once else map(grid.only, grid.members(cells)):
         if world.steps >= MOST_STEPS:
             return
-        user = _body(world.content, tile)
-        user.cell = grid.first(part)
+        user = Actor(TILES_ID, model.template, grid.first(part), base_hp=1, base_speed=1)
+        user.stats = model.stats
         target = aims.on(actor) if actor else aims.within(user.cell, part, world.actors)
-        cast = Cast(user, NO_POWER, Source(tile.name), tile=tile, cells=part)
-        effects.take_steps(world, cast, [step], target)
+        effects.take_steps(world, Cast(user, NO_POWER, source, None, tile, part), (step,), target)
 
 
-def _body(content: Content, tile: TileTemplate) -> Actor:
-    """Makes the user of a tile's steps: an actor that is on no floor, and has no side."""
-    key = "body", tile.name
-    if key not in content.memo:
-        content.memo[key] = Actor(TILES_ID, StandIn(name=tile.name), 0, base_hp=1, base_speed=1)
-        content.memo[key].refresh(content)
-    model: Actor = content.memo[key]
-    body = Actor(TILES_ID, model.template, 0, base_hp=1, base_speed=1)
-    body.stats = model.stats
-    return body
+def _identity(content: Content, tile: TileTemplate) -> tuple[Actor, Source]:
+    """Returns a model for the user of a tile's steps, who has no side, and what is blamed."""
+    key = "identity", tile.name
+    found: tuple[Actor, Source] | None = content.memo.get(key)
+    if found is None:
+        body = Actor(TILES_ID, StandIn(name=tile.name), 0, base_hp=1, base_speed=1)
+        body.refresh(content)
+        found = content.memo[key] = body, Source(tile.name, by_tile=True)
+    return found
 
 
 def begin_turn(world: World, among: Cells = EVERYWHERE) -> None:

@@ -27,6 +27,7 @@ _HOW_OFTEN: dict[str, float] = {
     Occasion.KILL: 1,
     Occasion.TURN: 8,
     Occasion.MOVE: 3,
+    Occasion.THROW: 0,
 }
 _SELDOM = 0.2
 _STOPPED = {Deed.ATTACK: -0.5, Deed.MOVE: -0.2, Deed.USE: -0.1}
@@ -36,6 +37,7 @@ _LENT = {
     Ability.FLEE: -0.2,
     Ability.SLEEP: -0.4,
     Ability.STILL: -0.2,
+    Ability.TIMID: -0.4,
 }
 _ANY_OTHER_ABILITY = 0.05
 _A_RESISTANCE = 0.02
@@ -103,6 +105,7 @@ def _passive_worth(status: StatusTemplate) -> float:
         + _change(status.damage, usual=10) / 3
         + (_change(status.hit, usual=200) + _change(status.dodge, usual=100)) / 3
         + _change(status.sight, usual=5) / 10
+        - status.noise.least / 100
         + math.fsum(_STOPPED[deed] for deed in status.stops)
         + math.fsum(_LENT.get(ability, _ANY_OTHER_ABILITY) for ability in status.abilities)
         + sum(_A_RESISTANCE * resist.share / 100 for resist in status.resists)

@@ -56,9 +56,10 @@ def _flicker(shades: int, beat: int) -> list[Cells]:
 
 
 def _tile_layers(view: View) -> Iterator[tuple[Glyph, Cells]]:
-    """Yields each look that tiles have, the ground first. Stairs show through."""
+    """Yields each look that tiles have, the ground first. Stairs and what is solid show through."""
+    solid = grid.union(cells for tile, cells in view.tiles.items() if tile.solid)
     for tile, cells in sorted(view.tiles.items(), key=lambda pair: pair[0].airborne):
-        cells &= ~(view.ups | view.downs)
+        cells &= ~(view.ups | view.downs | (grid.NOWHERE if tile.solid else solid))
         yield glyphs.tile_glyph(tile, in_sight=False), cells & ~view.in_sight
         shades = min(len(tile.colors), _MOST_SHADES)
         beat = view.turn % (_STEADY * shades)

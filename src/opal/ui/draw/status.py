@@ -60,7 +60,7 @@ def _fields(view: View, keymap: Keymap, warning: str) -> Iterator[_Field]:
     yield _Field(1, 7, [(f"Pack {sum(map(bool, view.kit.pack))}/{len(view.kit.pack)}", PLAIN)])
     if view.kit.keys:
         yield _Field(1, 6, [(f"Keys {len(view.kit.keys)}", PLAIN)])
-    if any(pile.price is not None for pile in view.piles.values()):
+    if view.content.setting.vaults and (view.kit.gold or any(p.price for p in view.piles.values())):
         yield _Field(1, 6, [(f"Gold {view.kit.gold}", PLAIN)])
     yield _Field(1, 7, [(f"Score {view.score}", PLAIN)])
     yield _Field(1, 8, [(keymap.key(Action.HELP), glyphs.KEY), (" help", DIM)])

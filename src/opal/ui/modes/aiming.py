@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from opal.content import templates
-from opal.content.templates import EffectTemplate
+from opal.content.templates import EffectTemplate, TileTemplate
 from opal.content.words import Shape, Whom
 from opal.core import grid
 from opal.core.grid import Cell
-from opal.engine.commands import Fire, Teleport, Use
+from opal.engine.commands import Fire, Teleport, Throw, Use
 from opal.engine.knowledge.forecast import Forecast, forecast
+from opal.engine.knowledge.view import View
 from opal.engine.steps import aims
 from opal.terminal import keys
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
@@ -24,6 +25,13 @@ from opal.ui.text import cell_facts
 
 _A_SHOT = EffectTemplate(name="shot", steps=(), aim=templates.Aim(Shape.SHOT))
 _SELECT = ("t", "g", keys.ENTER)
+
+
+def _nearest_tiles(view: View, suits: Callable[[TileTemplate], object] = bool) -> list[Cell]:
+    """Returns the nearest cell in sight of each of some kinds of tile, other than the player's."""
+    seen, near = view.in_sight & ~grid.only(view.cell), partial(grid.squared_distance, view.cell)
+    kinds = (grid.members(cells & seen) for tile, cells in view.tiles.items() if suits(tile))
+    return sorted((min(cells, key=near) for cells in kinds if cells), key=near)
 
 
 class Cursor(Mode):
@@ -115,11 +123,19 @@ class Look(Cursor):
 
     def targets(self) -> list[Cell]:
         """Returns the NPCs, the nearest of each kind of tile in sight, and then the landmarks."""
+        return [*super().targets(), *_nearest_tiles(self.session.view), *self.landmarks()]
+
+    def _waking(self) -> grid.Cells:
         view = self.session.view
-        kinds = (grid.members(cells & view.in_sight) for cells in view.tiles.values())
-        near = partial(grid.squared_distance, view.cell)
-        tiles = sorted((min(cells, key=near) for cells in kinds if cells), key=near)
-        return [*super().targets(), *tiles, *self.landmarks()]
+        return grid.union(view.waking(npc) for npc in view.npcs if npc.cell == self.cell)
+
+    def draw(self, screen: Screen) -> None:
+        for cell in grid.members(self._waking() | grid.only(self.cell)):
+            screen.mark(cell)
+
+    def prompt(self) -> list[Span]:
+        warning = [("A step in the highlighted cells wakes it.", glyphs.WARNING)]
+        return warning * bool(self._waking() & ~grid.only(self.cell)) + super().prompt()
 
     def select(self) -> None:
         session, view = self.session, self.session.view
@@ -172,7 +188,7 @@ class Jump(Cursor):
 
 
 class Aim(Cursor):
-    """Aims a shot, or else the effect of a wand, and shows all that it would touch and set off."""
+    """Aims a shot, a throw or a wand, and shows all that it would touch and set off."""
 
     title, verb = "Aim", "fires"
 
@@ -180,7 +196,7 @@ class Aim(Cursor):
         self,
         session: Session,
         opener: Action,
-        command: Callable[[Cell], Use | Fire],
+        command: Callable[[Cell], Use | Fire | Throw],
         effect: EffectTemplate | None = None,
     ) -> None:
         super().__init__(session)
@@ -188,11 +204,16 @@ class Aim(Cursor):
         self._command = command
         self._effect = effect
         self._forecasts: dict[Cell, Forecast] = {}
-        self.next_target()
+        if any(npc.cell in self.targets() for npc in session.view.npcs):
+            self.next_target()
 
     def targets(self) -> list[Cell]:
         for_friends = bool(self._effect and self._effect.whom is Whom.FRIENDS)
-        return [npc.cell for npc in self.session.view.npcs if npc.ally == for_friends]
+        view, effect = self.session.view, self._effect or _A_SHOT
+        cells = [npc.cell for npc in view.npcs if npc.ally == for_friends]
+        # Tab visits what is in range first, and then the nearest of each tile that may answer.
+        cells.sort(key=lambda cell: not aims.can_aim(effect, view, view.cell, cell))
+        return cells + _nearest_tiles(view, lambda tile: any(t.element for t in tile.triggers))
 
     def select(self) -> None:
         if self.session.play(self._command(self.cell)):
@@ -227,12 +248,14 @@ class Aim(Cursor):
     def prompt(self) -> list[Span]:
         view, effect, area = self.session.view, self._effect, self._area()
         if self.cell != view.cell and area is None:
-            return [("Out of range.", glyphs.WARNING), *super().prompt()]
+            return [("Out of range.", glyphs.WARNING)] * (
+                not self.session.log.fresh
+            ) + super().prompt()
         if effect and effect.whom is Whom.ALL and area and grid.has(area.cells, view.cell):
             return [("It would touch you too!", glyphs.ALARM), *super().prompt()]
         now, later = self._forecast() if area else Forecast()
         if grid.has(now | later, view.cell):
-            when = "at once" if grid.has(now, view.cell) else "in time"
+            when = "at once" if grid.has(now, view.cell) else "as it spreads"
             return [(f"What it sets off would reach you {when}!", glyphs.ALARM), *super().prompt()]
         if area and (now | later) & ~area.cells:
             return [

@@ -10,6 +10,7 @@ from opal.engine import commands
 from opal.engine.events import Reason
 from opal.engine.model.items import Stack
 from opal.engine.model.kit import SLOTS_FOR, Slot
+from opal.engine.steps.throwing import flight_of
 from opal.engine.steps.using import effect_of, is_aimed
 from opal.terminal import keys
 from opal.terminal.frame import DIM, PLAIN, Line, Span, Style
@@ -216,6 +217,21 @@ class Use(Menu):
             session.close()
 
 
+class Throw(Menu):
+    """Asks which carried object to throw, and then where."""
+
+    title = "Throw which? (0-9)"
+
+    def choose(self, index: int) -> None:
+        session, stack = self.session, self.rows()[index].stack
+        if not stack:
+            session.refuse(Reason.EMPTY_SLOT)
+            return
+        flight = flight_of(session.view.content, stack[0].template)
+        session.close()
+        session.open(Aim(session, Action.THROW, lambda cell: commands.Throw(index, cell), flight))
+
+
 class Equipment(Menu):
     """Lists what is worn, slot by slot."""
 
@@ -290,6 +306,7 @@ MENUS: dict[Action | None, Callable[[Session], Mode]] = {
     Action.EQUIPMENT: Equipment,
     Action.INSPECT: Inspect,
     Action.TAKE_OFF: TakeOff,
+    Action.THROW: Throw,
     Action.USE: Use,
     Action.WEAR: Wear,
 }

@@ -9,7 +9,6 @@ from opal.engine.events import Reason
 from opal.engine.knowledge.forecast import toll
 from opal.engine.knowledge.travel import struck_by
 from opal.engine.knowledge.view import View
-from opal.terminal import keys
 from opal.terminal.frame import BOLD, DIM, Span
 from opal.terminal.keys import Key
 from opal.ui import glyphs
@@ -51,7 +50,7 @@ class Confirm(Mode):
     def __init__(self, session: Session, move: Move, warning: str, asked_by: Key) -> None:
         super().__init__(session)
         self._move, self._warning = move, warning
-        self._yes = [key for key in ("y", "Y", keys.ENTER) if key != asked_by]
+        self._yes = [key for key in ("y", "Y") if key != asked_by]
 
     def prompt(self) -> list[Span]:
         return [(self._warning, glyphs.ALARM), (f"{self._yes[0]} takes it, Esc stays.", DIM)]

@@ -24,9 +24,8 @@ def why_not(view: View, stop: Stop, cell: Cell) -> str:
     tiles = tiles_at(view.last_seen, cell)
     if stop is Stop.LOCKED:
         lock = next(tile for tile in tiles if tile.needs)
-        has_key = view.kit.find(lock.needs)
-        advice = "walk into it to use your" if has_key else "you have no"
-        return f"the {lock.name} is in the way, and {advice} {lock.needs}"
+        advice = ". Walk into it to use your" if view.kit.find(lock.needs) else ", and you have no"
+        return f"the {lock.name} is in the way{advice} {lock.needs}"
     names = listed([tile.name for tile in tiles])
     return f"the way on is through the {names}" if tiles else "the way on would hurt you"
 

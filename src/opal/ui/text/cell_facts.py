@@ -72,7 +72,8 @@ def details(view: View, cell: Cell, columns: int) -> list[Line]:
         parts.append(object_facts.details(view, view.underfoot[-1:], columns))
     elif pile := view.piles.get(cell):
         parts.append(_from_afar(view, pile, columns))
-    parts += [_tile(view, tile, columns) for tile in reversed(view.tiles_at(cell))]
+    told: set[str] = set()
+    parts += [_tile(view, tile, told, columns) for tile in reversed(view.tiles_at(cell))]
     parts = parts or [paragraphs(_terrain(view, cell)[1], columns)]
     if grid.has(view.marks, cell):
         parts.append(paragraphs("It is marked: an effect is about to land.", columns, glyphs.ALARM))
@@ -86,8 +87,10 @@ def _from_afar(view: View, pile: Glimpse, columns: int) -> list[Line]:
     return [*each_wrapped(facts, columns), *paragraphs(pile.top.description, columns, DIM)]
 
 
-def _tile(view: View, tile: TileTemplate, columns: int) -> list[Line]:
+def _tile(view: View, tile: TileTemplate, told: set[str], columns: int) -> list[Line]:
     own, *named = explanation(view.content, tile)
+    named = [words for words in named if words not in told]
+    told.update(named)
     layer = " (in the air)" * tile.airborne
     return [
         [glyphs.tile_glyph(tile), (" ", PLAIN), (capital(tile.name), BOLD), (layer, DIM)],

@@ -39,13 +39,14 @@ ABILITIES = {
     Ability.PICKUP: ("It picks up objects, and drops them when it dies.", "picks up objects"),
     Ability.SKIRMISH: ("It keeps its distance.", "keeps its distance"),
     Ability.SLEEP: (
-        "It likes to sleep, and may wake when you come near.",
+        "It likes to sleep, and wakes if it is disturbed.",
         "does nothing until hurt",
     ),
     Ability.SMART: ("It takes the shortest path, and follows your trail.", "follows trails"),
     Ability.STILL: ("It never takes a step.", "can't move"),
     Ability.SWIM: ("It swims, and is at home in what slows others.", "swims"),
     Ability.TELE: ("It always knows where you are.", "senses foes anywhere on the floor"),
+    Ability.TIMID: ("It runs away, and fights only when cornered.", "runs away"),
     Ability.TUNNEL: ("It tunnels through rock.", "tunnels through rock"),
     Ability.UNIQ: ("There is only one.", ""),
 }
@@ -63,6 +64,7 @@ _OCCASIONS: dict[str, tuple[str, str, str]] = {
     Occasion.HURT: ("be", "hurt", "the attacker"),
     Occasion.DEATH: ("die", "", ""),
     Occasion.MOVE: ("take", "a step", ""),
+    Occasion.THROW: ("throw", "it", "whoever it strikes"),
     Occasion.WAKE: ("notice", "a foe", ""),
     Occasion.FLOOR: ("arrive", "on a new floor", ""),
 }
@@ -170,7 +172,7 @@ def status_text(content: Content, status: StatusTemplate) -> str:
         (status.damage, status.dodge, status.hit, status.sight, status.speed),
         strict=True,
     )
-    facts = [_modifier(*change) for change in changes]
+    facts = [*(_modifier(*change) for change in changes), _modifier("noise", status.noise)]
     facts += [words for ability, (_, words) in ABILITIES.items() if ability in status.abilities]
     if stopped := [words for deed, words in _STOPS.items() if deed in status.stops]:
         facts.append(f"can't {listed(stopped, 'or')}")
@@ -180,6 +182,13 @@ def status_text(content: Content, status: StatusTemplate) -> str:
         turns = span(then.count.least, then.count.most)
         sentences.append(f"Then its bearer is {then.name} for {turns} turn{'s' * (turns != '1')}.")
     return " ".join(filter(None, sentences)) or "it does nothing by itself."
+
+
+def _loudness(noise: Dice) -> list[str]:
+    steps = counted(abs(noise.least), "step")
+    return [f"Sleepers hear you from {steps} {'further' if noise.least > 0 else 'less'}."] * bool(
+        noise
+    )
 
 
 def _objects(names: Sequence[str]) -> str:
@@ -194,6 +203,7 @@ def actor_traits(content: Content, template: ActorTemplate) -> list[str]:
     )
     traits = [words for ability, (words, _) in ABILITIES.items() if ability in template.abilities]
     if isinstance(template, PlayerTemplate):
+        traits += _loudness(template.noise)
         kit = (("wear", template.wear), ("carry", template.carry))
         traits += [f"You {verb} {_objects(names)}." for verb, names in kit if names]
     elif template.side == PLAYER_SIDE:
@@ -211,6 +221,7 @@ def object_traits(content: Content, template: ObjectTemplate, power: Power) -> l
     granted = [content.status[name] for name in template.grants]
     return [
         *(words for strike, words in _STRIKES.items() if strike in template.strikes),
+        *_loudness(template.noise),
         *(f"You are {status.name}." for status in granted if not status.hidden),
         *_reactions(content, template, YOU, power),
     ]

@@ -17,7 +17,7 @@ from opal.content.templates import (
 )
 from opal.content.words import ANY, RARE, Filler, Layout, Offer, Wielder
 from opal.core.text import capital, listed
-from opal.engine.steps.voice import IT, one, span
+from opal.engine.steps.voice import IT, one, plural, span
 from opal.ui.text import entries, npc_facts, object_facts
 from opal.ui.text.glossary import glossary
 from opal.ui.text.tile_facts import tile_text
@@ -90,6 +90,7 @@ def _region_facts(region: RegionTemplate) -> Iterator[str]:
     counted = [
         *((each.count, "patch", "patches", f" of {each.name}") for each in region.patches),
         *((each.count, "vein", "veins", f" of {each.name}") for each in region.veins),
+        *((each.count, each.name, plural(each.name), "") for each in region.dots),
         (region.vaults, "vault", "vaults", ""),
     ]
     has = [

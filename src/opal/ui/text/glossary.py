@@ -35,8 +35,9 @@ def glossary(content: Content, *entries: Named, user: Noun, power: Power | None)
                 waiting.append(effect)
                 yield f"{capital(titled(name))}: {effect_text(content, effect, user, power)}"
             elif what == "tile" and (tile := content.tile.find(name)):
-                # Tiles lead on to tiles for ever, so what these name is left for `L` to tell.
                 yield f"{capital(tile.name)}: {' '.join(tile_text(content, tile))}"
+                # Tiles lead on to tiles for ever. Only one that is just a fuse is followed.
+                waiting += [tile] * (bool(tile.then) and not tile.triggers)
             else:
                 continue
             seen.add((what, name.casefold()))

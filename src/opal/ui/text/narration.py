@@ -14,7 +14,7 @@ from opal.engine.events import Event, Handling, Reason
 from opal.engine.model.kit import SLOTS_FOR
 from opal.engine.steps.voice import one, titled
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
-from opal.ui.glyphs import ALARM, BAD, GOOD, HINT, WARNING
+from opal.ui.glyphs import ALARM, BAD, GOOD, HINT, NEWS, WARNING
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text.object_facts import summary
 from opal.ui.text.wording import an, floor, terms, the, times
@@ -45,7 +45,7 @@ _REFUSALS = {
     Reason.NO_SETTING: "A gem needs something worn that has room for it.",
     Reason.BLOCKED: "The {tile} is in the way.",
     Reason.LOCKED: "The {tile} needs {key}.",
-    Reason.NOTHING_TO_CLOSE: "There is nothing to close.",
+    Reason.NOTHING_TO_CLOSE: "There is nothing beside you to close.",
     Reason.IN_THE_WAY: "Something is in the way of the {tile}.",
     Reason.TOO_DEAR: "You have too little gold for that.",
     Reason.NEEDED: "You may need that to get through a lock. {DROP} drops it.",
@@ -55,6 +55,7 @@ _VERBS = {ObjectType.FLASK: "drink", ObjectType.FOOD: "eat", ObjectType.WAND: "p
 _OWN_HANDLING = {
     Handling.PASSED: "You stand over {}.",
     Handling.UNLOCKED: "You use {}.",
+    Handling.THROWN: "You throw {}.",
     Handling.DROPPED: "You drop {}.",
     Handling.DESTROYED: "You destroy {}.",
     Handling.WORN: "You equip {}.",
@@ -63,6 +64,7 @@ _OWN_HANDLING = {
 _NPC_HANDLING = {
     Handling.PICKED_UP: "picks up",
     Handling.DROPPED: "drops",
+    Handling.STOLEN: "steals",
     Handling.DESTROYED: "destroys",
 }
 # A status that lends one of these is told in its words: as it begins, and as it ends.
@@ -201,6 +203,9 @@ def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]
             yield (f"{capital(the(npc))} {words}", WARNING) if npc else (words, PLAIN)
         case ev.Said(words):
             yield words, WARNING
+        case ev.Noticed(tile):
+            if line := tile.description.partition("\n\n")[0]:
+                yield f"{capital(tile.name)}: {' '.join(line.split())}", NEWS
         case ev.Marked(npc, effect, on_player):
             who = f"{capital(the(npc))} readies" if npc else "You ready"
             advice = " Get off the marked cells!" * on_player
@@ -245,12 +250,13 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
         case Handling.OFFERED:
             offer = terms(item.value if item.sale else None, item.lot != 0)
             numbers = f" ({words})" if (words := summary(content, item)) else ""
-            return f"Here is {name}{numbers}. {offer} {keymap.key(Action.PICK_UP)} takes it."
+            return (
+                f"Here is {name}{numbers}. {offer} Press {keymap.key(Action.PICK_UP)} to take it."
+            )
         case Handling.BOUGHT:
             return f"You pay {item.value} gold."
         case Handling.FORGONE:
-            rest = listed([*dict.fromkeys(the(each.template) for each in event.stack)])
-            return f"{capital(rest)} {'are' if event.stack[1:] else 'is'} gone."
+            return f"The {'others are' if event.stack[1:] else 'other is'} gone."
         case Handling.SET:
             return f"You set {name} in {the(event.stack[1].template)}."
         case Handling.BECAME:
@@ -276,6 +282,6 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
             return f"You take off {name} (slot {event.index})."
         case Handling.USED:
             return f"You {_VERBS.get(item.type, 'read')} {name}."
-        case Handling.SPENT:
+        case Handling.SPENT | Handling.THROWN:
             return _OWN_HANDLING[event.handling].format(name)
     return _OWN_HANDLING[event.handling].format(name + times(event.stack))

@@ -6,11 +6,12 @@ from opal.content.pack import Content
 from opal.content.templates import ActorTemplate, PlayerTemplate
 from opal.core import text
 from opal.core.grid import Cell
-from opal.core.text import capital, counted
+from opal.core.text import capital, counted, listed
 from opal.engine.knowledge.odds import Odds, Side, odds
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actors import Power
-from opal.engine.model.stats import Damage
+from opal.engine.model.stats import FIGHT_RACKET, STEP_RACKET, Damage
+from opal.engine.rules import noise
 from opal.engine.steps.voice import IT, YOU
 from opal.terminal.frame import DIM, PLAIN, Line, Span
 from opal.ui import glyphs
@@ -70,6 +71,16 @@ def state(view: View, npc: Sighting) -> str:
     return ", ".join([f"HP {npc.hp}/{npc.max_hp}", *words])
 
 
+def _waking(view: View, npc: Sighting) -> list[str]:
+    """States the rule by which a sleeper wakes, in a game that has one."""
+    if not view.waking(npc):
+        return []
+    step, fight = (noise.earshot(view.content, view.stats, r) for r in (STEP_RACKET, FIGHT_RACKET))
+    reaches = {"your step": step, "a fight": fight, "your light": noise.glare(view.stats)}
+    causes = [f"{what} within {counted(far, 'cell')}" for what, far in reaches.items() if far]
+    return [f"It wakes at {listed(causes, 'or') or 'nothing but harm'}. Resting is silent."]
+
+
 def details(view: View, npc: Sighting, columns: int) -> list[Line]:
     """Describes an NPC, with the odds of a fight against it."""
     fight = odds(view, npc)
@@ -91,6 +102,7 @@ def details(view: View, npc: Sighting, columns: int) -> list[Line]:
         ],
         *paragraphs(f"Speed {npc.speed}, {_pace(fight)}.", columns),
         *each_wrapped(explanation(view.content, npc.template, *npc.statuses), columns),
+        *each_wrapped(_waking(view, npc), columns),
         *([] if npc.ally else toe_to_toe),
         *([[], *description] if description else []),
     ]

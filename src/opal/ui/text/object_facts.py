@@ -13,6 +13,7 @@ from opal.engine.model.kit import Slot
 from opal.engine.model.stats import Damage
 from opal.engine.steps import using
 from opal.engine.steps.effects import action_of, power_of
+from opal.engine.steps.throwing import flight_of
 from opal.engine.steps.voice import YOU, span, titled
 from opal.terminal.frame import DIM, Line
 from opal.ui.text import entries, wording
@@ -81,7 +82,9 @@ def summary(content: Content, item: Item) -> str:
     }
     template = item.template
     traits = [strike.lower() for strike in sorted(template.strikes)]
-    traits += ["special"] * bool(template.triggers or template.resists or template.grants)
+    traits += ["special"] * bool(
+        template.triggers or template.resists or template.grants or template.noise
+    )
     traits += [counted(len(item.gems), "gem")] * bool(item.gems)
     return ", ".join([*extra.get(item.type, []), *_numbers(item), *traits])
 
@@ -99,6 +102,10 @@ def explanation(
         texts.append(f"When used, {entries.effect_text(content, effect, YOU, power)}")
         if effect.aimed and not using.is_aimed(content, template):
             texts.append("It picks the nearest target itself.")
+    if template.type is ObjectType.FLASK and (radius := flight_of(content, template).aim.radius):
+        texts.append(
+            f"Thrown, it does that to all within {counted(radius, 'cell')} of where it lands."
+        )
     texts += entries.object_traits(content, template, power)
     texts += glossary(content, template, *filter(None, [effect]), user=YOU, power=power)
     return [*filter(None, texts)]

@@ -29,7 +29,8 @@ def _key_column(keymap: Keymap, title: str, actions: Sequence[Action]) -> list[L
 
 def goal(content: Content) -> str:
     """Says what the player is to do, as far as the entries tell."""
-    if any(map(content.boss_floor, content.npcs)):
+    held = (content.npc.find(f.name) for vault in content.setting.vaults for f in vault.fillings)
+    if any(map(content.boss_floor, content.npcs)) or any(npc and npc.boss for npc in held):
         return "Go down and kill the boss."
     return "Go as deep as you can."
 
@@ -58,7 +59,7 @@ def help_page(view: View, keymap: Keymap, debug: bool, columns: int) -> list[Lin
                 (glyphs.ROOM, "room"),
                 (glyphs.CORRIDOR, "corridor"),
                 (glyphs.UP + glyphs.DOWN, "stairs"),
-                (glyphs.PIT, "pit"),
+                *[(glyphs.PIT, "pit")] * bool(view.pits | view.doubtful),
             )
         ),
         *(

@@ -1,0 +1,55 @@
+"""What wakes a sleeper in a game that has NOISE: the player's steps, blows and lamp."""
+
+from typing import Protocol
+
+from opal.content.pack import Content
+from opal.core import grid, sight
+from opal.core.grid import Cell, Cells
+from opal.core.paths import within_steps
+from opal.engine.model.stats import BASE_SIGHT, FARTHEST_SIGHT, STEP_RACKET, Stats
+from opal.engine.model.world import World
+from opal.engine.rules.statuses import wake
+
+
+class Walls(Protocol):
+    """What stops sound and light: on the terrain itself, or as far as the player knows."""
+
+    @property
+    def blocks_air(self) -> Cells: ...
+    @property
+    def blocks_sight(self) -> Cells: ...
+
+
+def earshot(content: Content, stats: Stats, racket: int = STEP_RACKET) -> int:
+    """Returns how many steps away a sleeper hears the player."""
+    usual = content.game.noise
+    return min(FARTHEST_SIGHT, max(0, (usual.least if usual else 0) + stats.noise + racket))
+
+
+def glare(stats: Stats) -> int:
+    """Returns how far the player's light wakes a sleeper: as far as it adds to sight."""
+    return max(0, stats.sight - BASE_SIGHT)
+
+
+def rousing(walls: Walls, cell: Cell, steps: int, light: int) -> Cells:
+    """Returns where a sound and a light in a cell reach, which is also whence they reach it."""
+    heard = within_steps(grid.only(cell), grid.INTERIOR & ~walls.blocks_air, steps)
+    return heard | sight.field_of_view(walls.blocks_sight, cell, light) if light else heard
+
+
+def wake_sleepers(world: World) -> None:
+    """Wakes those whom the turn that the player has just taken disturbs."""
+    player, racket, world.racket = world.player, world.racket, None
+    steps = 0 if racket is None else earshot(world.content, player.stats, racket)
+    light = glare(player.stats)
+    sleepers = [
+        npc
+        for npc in world.floor.npcs.values()
+        if npc.dormant and not npc.stats.asleep
+        if grid.distance(npc.cell, player.cell) <= max(steps, light)
+    ]
+    roused = rousing(world.floor.terrain, player.cell, steps, light) if sleepers else grid.NOWHERE
+    for npc in sleepers:
+        if grid.has(roused, npc.cell):
+            wake(world, npc)
+            npc.heard = player.cell

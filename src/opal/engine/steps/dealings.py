@@ -1,0 +1,50 @@
+"""Steps by which one actor takes something of another's: an object, or its loyalty."""
+
+from opal.engine.events import Handled, Handling
+from opal.engine.model.actors import PLAYER_ID, Actor, Figure, hostile
+from opal.engine.model.world import World
+from opal.engine.rules import inventory
+from opal.engine.steps.action import Cast, OnEach, Outlook, affected
+from opal.engine.steps.voice import Clause, Voice
+
+_A_THEFT, _A_CONVERT = 0.1, 1
+
+
+class Steal(OnEach, verb="STEAL"):
+    """Has an NPC take one object from the player's pack, to be dropped at its death."""
+
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        thief, kit = cast.user, actor.kit
+        places = [i for i, s in enumerate(kit.pack) if s and not inventory.holds_key(world, s)]
+        if places and thief is not world.player and world.is_here(thief) and not world.outcome:
+            item, *rest = kit.pack[index := world.rng.choice(places)]
+            inventory.equip(world, kit.with_stack(index, tuple(rest)))
+            thief.loot += (item,)
+            world.tell(Handled(thief.template, Handling.STOLEN, (item,)))
+
+    def describe(self, voice: Voice) -> Clause:
+        return voice.user.does("steal", "an object from your pack")
+
+    def gain(self, outlook: Outlook, figure: Figure) -> float:
+        return -_A_THEFT * (figure.id == PLAYER_ID)
+
+
+class Tame(OnEach, verb="TAME"):
+    """Brings each NPC over to the user's side, unless it is unique or has more HP than the user."""
+
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        if _can_tame(cast.user, actor):
+            world.tell(affected(cast, actor, "", "changes sides."), about=actor)
+            world.floor.enlist(actor, cast.user.side)
+
+    def describe(self, voice: Voice) -> Clause:
+        whose = "your" if voice.user.words == "you" else "its"
+        return voice.target.does("join", f"{whose} side, unless it is unique or has the more HP")
+
+    def gain(self, outlook: Outlook, figure: Figure) -> float:
+        return -_A_CONVERT * _can_tame(outlook.user, figure)
+
+
+def _can_tame(user: Figure, other: Figure) -> bool:
+    is_free = other.id != PLAYER_ID and not other.stats.body.template.unique
+    return is_free and hostile(user, other) and other.hp <= user.hp

@@ -1,0 +1,166 @@
+"""Where the bot goes when there is nothing to fight."""
+
+from opal.core import grid
+from opal.core.grid import NOWHERE, Cell, Cells
+from opal.core.paths import reachable
+from opal.core.rng import Rng
+from opal.engine.commands import Ascend, Command, Descend, Rest
+from opal.engine.knowledge.forecast import toll
+from opal.engine.knowledge.travel import step_to, unexplored, way_to
+from opal.engine.knowledge.view import View
+from opal.sim import tactics
+from opal.sim.fighting import EASY_FIGHT, is_obstacle
+from opal.sim.skills import Skill
+
+_STROLL_EVERY = 40  # Steps beside obstacles, with nothing new seen.
+_LONGEST_WAIT = 25  # Turns, for harm that will pass.
+_MOST_FRUITLESS = 100  # Steps to see whether it has.
+_PACING, _WEARY = 150, 400  # Steps with nothing new seen.
+
+
+class Roamer:
+    """Explores each floor of one game, works its tiles and locks, and makes for the boss."""
+
+    def __init__(self, skill: Skill) -> None:
+        self.dared = NOWHERE  # Harm that it has resolved to cross.
+        self._skill = skill
+        self._plan: list[Cell] = []
+        self._plan_made = (0, 0)  # The floor, and how many piles were known on it.
+        self._survey: object = None  # What was known at the last step.
+        self._boss_floors: set[int] = set()
+        self._seen_bottom = False
+        self._hindered = (NOWHERE, 0)  # What was known of the floor; steps since by obstacles.
+        self._detour: list[Cell] = []
+        self._waited = 0  # Turns since it last had a safe way on.
+        self._fruitless = (NOWHERE, 0)  # What was known of the floor; steps since, with harm about.
+        self._worked: dict[int, Cells] = {}  # By floor: the tiles that it has tried for gain.
+        self._out_of_reach: object = None  # What was known when no such tile could be come to.
+        self._idle = (NOWHERE, 0)  # What was known of the floor; steps since.
+        self._met = NOWHERE  # Where obstacles have stood while it paced.
+        self._whims = Rng("", "bot")
+
+    def interrupt(self) -> None:
+        """Forgets the walk that it was on."""
+        self._plan.clear()
+
+    def choose(self, view: View) -> Command | None:
+        """Returns the next step, or None if there is nowhere left to go."""
+        known, steps = self._idle
+        self._idle = view.known, steps + 1 if known == view.known else 0
+        if command := self._roam(view):
+            self._waited = self._waited if self.dared else 0
+            return command
+        return self._force_a_way(view._replace(doubtful=view.pits))
+
+    def _force_a_way(self, view: View) -> Command | None:
+        """With nothing safe left to try, it waits for harm to pass, and then takes its chance."""
+        lie = view.lie
+        self._waited += 1
+        if lie.passing & view.in_sight and self._waited < _LONGEST_WAIT:
+            return Rest()
+        for dared in (NOWHERE, lie.harm & ~lie.barred, lie.harm):
+            self.dared = dared
+            if command := self._roam(view):
+                return command
+        return Rest() if lie.passing or view.bosses else None
+
+    def _roam(self, view: View) -> Command | None:
+        survey = view.known, len(view.piles), view.untried, view.doubtful, view.last_seen
+        nothing_new = survey == self._survey and not (view.npcs or view.bosses or view.underfoot)
+        self._survey = survey
+        if nothing_new and self._plan and grid.distance(view.cell, self._plan[0]) == 1:
+            return step_to(view, self._plan.pop(0))
+        bosses = grid.set_of(view.bosses)
+        if bosses:
+            self._boss_floors.add(view.depth)
+        else:
+            self._boss_floors.discard(view.depth)
+        self._seen_bottom |= view.at_bottom
+
+        is_weary = self._idle[1] > _WEARY and view.downs and not self._seen_bottom
+        if is_weary and (step := self._take_stairs(view, view.downs, Descend())):
+            return step
+        if view.last_seen and self._skill.uses_place and (work := self._work(view)):
+            return work
+        if (unseen := unexplored(view)) and (step := self._step_toward(view, unseen)):
+            return step
+        if view.last_seen and (steps := way_to(view, locks := _unlockable(view), dared=locks)):
+            return step_to(view, steps[0])
+        if not self._seen_bottom:
+            return self._take_stairs(view, view.downs, Descend())
+        if bosses:
+            return self._step_toward(view, bosses)
+        if not self._boss_floors:
+            return None
+        if max(self._boss_floors) > view.depth:
+            return self._take_stairs(view, view.downs, Descend())
+        return self._take_stairs(view, view.ups, Ascend())
+
+    def _work(self, view: View) -> Command | None:
+        """Works each tile that may yield something, once."""
+        tried = self._worked.get(view.depth, NOWHERE)
+        wanted = tactics.worth_working(view) & ~tried if not view.stats.stops else NOWHERE
+        if not wanted or (wanted, view.last_seen, view.open) == self._out_of_reach:
+            return None
+        if not (steps := way_to(view, wanted, dared=wanted, hopeful=False)):
+            self._out_of_reach = wanted, view.last_seen, view.open
+            return None
+        self._plan.clear()
+        move = step_to(view, steps[0])
+        if len(steps) > 1:
+            return move
+        self._worked[view.depth] = tried | grid.only(steps[0])
+        return move if toll(view, move).hp < EASY_FIGHT * view.hp else None
+
+    def _take_stairs(self, view: View, stairs: Cells, command: Command) -> Command | None:
+        return command if grid.has(stairs, view.cell) else self._step_toward(view, stairs)
+
+    def _step_toward(self, view: View, goals: Cells) -> Command | None:
+        plan = self._plan
+        on_course = plan and grid.distance(view.cell, plan[0]) == 1 and grid.has(goals, plan[-1])
+        obstacles = grid.set_of([npc.cell for npc in view.npcs if is_obstacle(view, npc)])
+        if obstacles and (step := self._shake_off(view, obstacles)):
+            return step
+        # Two that are never in sight together would else send it to and fro between them.
+        self._met = self._met | obstacles if self._idle[1] > _PACING else NOWHERE
+        obstacles |= self._met
+        made = view.depth, len(view.piles)
+        dared, hopeful = NOWHERE, True
+        if view.last_seen:
+            lie = view.lie
+            dared, hopeful = self.dared & ~(lie.walls | lie.locks), self._is_hopeful(view)
+            on_course = on_course and not grid.set_of(plan) & lie.shunned & ~dared
+        if obstacles or not on_course or self._plan_made != made:
+            clear = view._replace(open=view.open & ~obstacles) if obstacles else view
+            self._plan = way_to(clear, goals & ~obstacles, dared, hopeful=hopeful)
+            self._plan = self._plan or way_to(view, goals, dared, hopeful=hopeful)
+            self._plan_made = made
+        return step_to(view, self._plan.pop(0)) if self._plan else None
+
+    def _is_hopeful(self, view: View) -> bool:
+        """Says whether it is still worth going back to see if some harm has passed."""
+        known, steps = self._fruitless
+        self._fruitless = view.known, steps + bool(view.lie.passing) if known == view.known else 0
+        return steps < _MOST_FRUITLESS
+
+    def _shake_off(self, view: View, obstacles: Cells) -> Command | None:
+        """Strolls away from obstacles that keep blocking the way, to draw them into the open."""
+        known, steps = self._hindered
+        self._hindered = (view.known, steps + 1 if known == view.known else 0)
+        free = view.open & ~obstacles & ~view.doubtful & ~view.lie.shunned
+        if steps % _STROLL_EVERY == _STROLL_EVERY - 1:
+            near = reachable(grid.only(view.cell), free & grid.around(grid.only(view.cell), 12))
+            goal = grid.any_of(near & view.rooms or grid.only(view.cell), self._whims)
+            self._detour = way_to(view._replace(open=free), grid.only(goal))
+        cell = self._detour.pop(0) if self._detour else None
+        if cell and grid.has(free, cell) and grid.distance(view.cell, cell) == 1:
+            self._plan.clear()
+            return step_to(view, cell)
+        self._detour.clear()
+        return None
+
+
+def _unlockable(view: View) -> Cells:
+    """Returns the locks to which the player has a key."""
+    fitting = (c for tile, c in view.last_seen.items() if tile.needs and view.kit.find(tile.needs))
+    return grid.union(fitting) & view.lie.locks

@@ -1,0 +1,82 @@
+"""Theft, taming, running away, things that roll, and what is drawn when it is dropped."""
+
+import pytest
+
+import opal
+from opal.core import grid
+from tests.support.scenes import (
+    EAST,
+    WEST,
+    at,
+    carried,
+    content,
+    entry,
+    npc,
+    picture,
+    play,
+    scene,
+    wait,
+)
+
+POST = "ABIL STILL; DAM 0"
+SURE = entry("PLAYER", "hero", "ACCURACY 1000")
+TUB = entry("TILE", "tub", "SYMB u; BLOCKS WALK; ON BUMP: ROLL 30")
+
+
+def test_a_thief_takes_one_object_runs_and_drops_it_when_killed():
+    afraid = entry("STATUS", "afraid", "ABIL TIMID")
+    thief = "HP 1; ON HIT: STEAL; ON HIT: SELF GIVE 50 afraid"
+    game = scene("@g...", pack="AA", A="TYPE FOOD", g=thief, more=[afraid, SURE])
+    wait(game, 5)
+    assert picture(game) == "@...g" and carried(game) == ["A"]
+    play(game, *[EAST] * 5)
+    assert carried(game) == ["AA"]
+
+
+def test_a_thief_leaves_what_a_lock_needs():
+    lock = entry("TILE", "slot", "SYMB =; BLOCKS WALK; NEEDS A; ON BUMP: BECOME NOTHING")
+    game = scene("@g", pack="A", g="ON HIT: STEAL", more=[lock])
+    wait(game, 3)
+    assert carried(game) == ["A"]
+
+
+@pytest.mark.parametrize(("fields", "joins"), [("", True), ("HP 101", False), ("ABIL UNIQ", False)])
+def test_taming_takes_only_the_lesser_and_the_common(fields, joins):
+    coax = entry("EFFECT", "coax", "AIM SHOT; DO TAME")
+    game = scene("@..g", pack="W", W="TYPE WAND; EFFECT coax", g=fields, more=[coax])
+    game.play(opal.Use(0, at(3)))
+    assert game.view.npcs[0].ally == joins
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "wounds"),
+    [("<@u...g.", "<@...ug.", 30), ("<@ug.", "<@ug.", 30), ("<@u... g", "<@...u g", 0)],
+)
+def test_a_shoved_tile_rolls_on_until_something_stops_it(before, after, wounds):
+    game = scene(before, tiles={"u": "tub"}, more=[TUB], g=POST)
+    game.play(EAST)
+    assert (picture(game), npc(game, "g").wounds) == (after, wounds)
+
+
+def test_a_tile_that_would_stop_in_the_only_way_stops_short_of_it():
+    drawing = "<@u..##g>\n....."
+    game = scene(drawing, tiles={"u": "tub"}, more=[TUB], g=POST)
+    game.play(EAST)
+    assert picture(game) == "<@..u##g>\n....." and npc(game, "g").wounds == 30
+
+
+def test_a_tile_drops_an_object_of_a_type_into_the_hands_of_whoever_works_it():
+    seam = entry("TILE", "seam", "SYMB *; BLOCKS WALK; ON BUMP: DROP GEM; ON BUMP: BECOME NOTHING")
+    gems = {"A": "TYPE GEM", "B": "TYPE GEM; DEPTH 5-", "C": "TYPE FOOD"}
+    game = scene("*@*", tiles={"*": "seam"}, more=[seam], **gems)
+    play(game, EAST, WEST)
+    assert carried(game) == ["A", "A"]
+
+
+def test_single_tiles_stand_apart_and_clear_of_the_ways_out():
+    made = content([TUB, entry("REGION", "yard", "DOT 8 tub")])
+    for seed in range(5):
+        terrain = opal.Game(made, seed).world.floor.terrain
+        tubs = terrain.tiles.of(made.tile["tub"])
+        assert grid.size(tubs) == 8
+        assert not grid.surrounding(tubs) & (tubs | terrain.open & ~terrain.rooms)

@@ -1,0 +1,86 @@
+"""Each level of the bot does what the one below does, and one thing more."""
+
+import json
+
+import pytest
+
+import opal
+from opal.sim.bot import BOTS
+from tests.support.scenes import EAST, at, entry, npc, scene
+
+SKILLS = ["reckless", "plain", "careful"]
+BRUTE = "HP 200; DAM 6"
+TUB = entry("TILE", "tub", "SYMB u; BLOCKS WALK; ON BUMP: ROLL 90")
+
+
+def choices(drawing, **settings):
+    return [BOTS[skill]()(scene(drawing, **settings).view) for skill in SKILLS]
+
+
+def test_all_wear_the_bigger_number_and_heal_when_low():
+    assert choices("@.", pack="A", A="DAM 5") == [opal.Wear(0, opal.Slot.WEAPON)] * 3
+    for skill in SKILLS:
+        game = scene("@g", pack="F", F="TYPE FLASK; ATTR 50", g="DAM 20")
+        game.world.player.wounds = 85
+        assert BOTS[skill]()(opal.Game.of(game.world).view) == opal.Use(0)
+
+
+def test_only_the_reckless_has_no_use_for_a_wand():
+    reckless, *others = choices("@..g", pack="W", W="TYPE WAND; DAM 60", g=BRUTE)
+    assert reckless == opal.Drop(0) and others == [opal.Use(0, at(3))] * 2
+
+
+def test_a_flask_that_does_harm_is_thrown():
+    acid = entry("EFFECT", "acid", "DO DAMAGE 60")
+    made = choices("@..g", pack="F", F="TYPE FLASK; EFFECT acid", g=BRUTE, more=[acid])
+    assert made[1:] == [opal.Throw(0, at(3))] * 2
+
+
+def test_only_the_careful_sets_a_gem():
+    made = choices("@.", pack="G", worn="A", G="TYPE GEM; DAM 5")
+    assert made == [opal.Drop(0), opal.Drop(0), opal.Wear(0, opal.Slot.WEAPON)]
+
+
+def test_only_the_careful_shoves_a_tub_at_a_foe():
+    made = choices("@u..g\n.....", tiles={"u": "tub"}, more=[TUB], g=BRUTE)
+    assert [command == EAST for command in made] == [False, False, True]
+
+
+def test_only_the_careful_lights_the_gas_round_a_foe():
+    gas = entry("TILE", "gas", "SYMB *; LAYER AIR; ON fire: DAMAGE 90; ON fire: BECOME NOTHING")
+    spark = entry("EFFECT", "spark", "AIM SHOT; DO DAMAGE 0 fire")
+    wand = {"pack": "W", "W": "TYPE WAND; EFFECT spark", "g": BRUTE, "more": [gas, spark]}
+    game = scene("@..*g", tiles={"*": "gas"}, under={"g": "*"}, **wand)
+    plain, careful = (BOTS[skill]()(game.view) for skill in SKILLS[1:])
+    assert careful == opal.Use(0, at(4)) != plain
+
+
+@pytest.mark.parametrize(("skill", "lures"), [("plain", False), ("careful", True)])
+def test_the_careful_waits_where_a_foe_must_blunder_through_harm(skill, lures):
+    spikes = entry("TILE", "spikes", "SYMB ^; ON ENTER: DAMAGE 50")
+    drawing = "@....g\n..^...\n......"
+    game, bot = scene(drawing, tiles={"^": "spikes"}, more=[spikes], g=BRUTE), BOTS[skill]()
+    for _ in range(5):
+        game.play(bot(game.view))
+    assert (npc(game, "g").wounds >= 50) == lures
+
+
+def test_the_careful_works_a_tile_for_what_it_yields():
+    seam = entry("TILE", "seam", "SYMB *; BLOCKS WALK; ON BUMP: DROP A; ON BUMP: BECOME NOTHING")
+    made = choices(">@.*", tiles={"*": "seam"}, more=[seam], A="")
+    assert [command == EAST for command in made] == [False, False, True]
+
+
+def test_a_report_tells_how_npcs_were_hurt_and_what_tiles_did(run, tmp_path):
+    lines = [
+        entry("REGION", "forge", "NPCS 20"),
+        entry("TILE", "embers", "SYMB ^; ON STAND: DAMAGE 3"),
+        entry("NPC", "imp", "SYMB i; HP 20; DAM 0; SPEED 20; ABIL TELE PASS"),
+        entry("PLAYER", "moth", "HP 100; ON TURN: PLACE embers; ON TURN: NEARBY PLACE embers"),
+    ]
+    (tmp_path / "forge_desc").write_text("\n".join(["OPAL WORLD DESCRIPTION 1", *lines]))
+    command = "sim --games 3 --jobs 1 --skill RECKLESS --json --pack forge_desc"
+    report = json.loads(run(*command.split())[1])
+    dealt = report["damage_to_npcs"]
+    assert dealt["tiles"] > 0 == dealt["effects"] and [*dealt] == ["blows", "effects", "tiles"]
+    assert report["deaths_by_tiles"] == report["killers"]["embers"] == report["deaths"]
