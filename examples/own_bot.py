@@ -19,6 +19,6 @@ def berserker(view: opal.View) -> opal.Command | None:
 
 
 if __name__ == "__main__":
-    report = opal.simulate(opal.load_content(), seeds=range(5), player=berserker)
+    report = opal.simulate(opal.load_content(pack="classic"), seeds=range(5), player=berserker)
     print(f"{report.wins} wins and {report.deaths} deaths in {report.turns} turns")
     print("Deaths by floor:", dict(sorted(report.deaths_by_floor.items())))

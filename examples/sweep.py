@@ -20,7 +20,7 @@ def with_bite(content: opal.Content, bite: int) -> opal.Content:
 
 if __name__ == "__main__":
     games = int(sys.argv[1]) if len(sys.argv) > 1 else 40
-    content = opal.load_content()
+    content = opal.load_content(pack="classic")
     with ProcessPoolExecutor() as executor:
         for bite in (0, 15, 30, 200):
             report = opal.simulate(with_bite(content, bite), range(games), executor=executor)

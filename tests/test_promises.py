@@ -15,7 +15,7 @@ from tests.support.scenes import entry, of_kind, scene, wait, world_file
 DATA = Path(__file__).parent / "data"
 NAMES = """
     Ascend Attacked Command Content Descend DescriptionError Destroy Dice Direction Drop Fire Game
-    Close
+    Close Throw
     Harmed Hurt Move OpalError Outcome PickUp Refused Rest SaveError Slot TakeOff Use View Wear
     cell_at explore load load_content save simulate step_toward xy
 """
@@ -31,7 +31,7 @@ FLAGS = {
     "list": "-n --npcs -o --objects --npc-desc --obj-desc --skip-bad --json --pack",
     "duel": "--pack --as --wear --fights -z --seed --npc-desc --obj-desc --skip-bad --json",
     "sim": """--pack --as --games -z --seed -n --npcs -o --objects --jobs --plot --watch --npc-desc
-        --obj-desc --skip-bad --json""",
+        --obj-desc --skip-bad --json --skill""",
     "wumpus": """-z --seed --fair --version --rules --pits --bats --arrows --cave --rooms
         --grid --level""",
     "hunt": "--bots --serve --headless -z --seed",
@@ -46,7 +46,8 @@ JSON_KEYS = {
     "duel pony --fights 1": """npc wear fights wins losses undecided win_rate mean_hp_lost
         greatest_hp_lost mean_turns win_interval""",
     "sim --games 1 -o0": """games wins deaths stalled turns deaths_by_floor killers win_interval
-        winning_turns least mean greatest stalled_seeds never_appeared win_rate""",
+        winning_turns least mean greatest stalled_seeds never_appeared win_rate
+        damage_to_npcs blows effects tiles deaths_by_tiles winning_weapons""",
 }
 
 

@@ -14,17 +14,22 @@ from opal.sim.bot import Bot
 from tests.support.terminal import OPAL, Terminal
 
 SEED = "moss"
-FLOOR = 4
+FLOOR = 2
 CELL = (12, 24)
 MARGIN = 16
 BACKGROUND, TEXT = "#101014", "#e4e4e4"
 
 
+def is_ablaze(view: opal.View) -> bool:
+    glowing = [cells for tile, cells in view.tiles.items() if tile.light and tile.airborne]
+    return bool(view.npcs) and (sum(glowing) & view.in_sight).bit_count() > 8
+
+
 def game_in_progress() -> opal.Game:
-    """The bot's game, stopped with most of a floor explored and a fight at hand."""
+    """The bot's game, stopped with much of a floor explored and a foe among glowing tiles."""
     game, bot = opal.Game(opal.load_content(), SEED), Bot()
     view = game.view
-    while not (view.depth >= FLOOR and view.open.bit_count() > 350 and len(view.npcs) > 1):
+    while not (view.depth >= FLOOR and view.open.bit_count() > 300 and is_ablaze(view)):
         command = bot(view)
         assert command and not game.outcome, "the bot didn't get that far; choose another seed"
         game.play(command)
@@ -46,8 +51,9 @@ def draw(terminal: Terminal) -> Image.Image:
             cell = terminal.cell(x, y)
             ink = TEXT if cell.fg == "default" else f"#{cell.fg}"
             left, top = MARGIN + x * CELL[0], MARGIN + y * CELL[1]
-            if cell.reverse:
-                pen.rectangle((left, top, left + CELL[0], top + CELL[1]), ink)
+            if cell.reverse or cell.bg != "default":
+                back = ink if cell.reverse else f"#{cell.bg}"
+                pen.rectangle((left, top, left + CELL[0], top + CELL[1]), back)
             pen.text((left, top), cell.data, BACKGROUND if cell.reverse else ink, fonts[cell.bold])
     return image
 
@@ -57,7 +63,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         opal.save(game, Path(home, "dungeon"))
         with Terminal([*OPAL, "-l"], TERM="screen-256color", OPAL_HOME=home) as terminal:
-            terminal.wait_for("Turn").press("\t", f"Turn {game.view.turn + 1}")
+            terminal.wait_for("Turn").press(".", f"Turn {game.view.turn + 1}")
             while terminal.read(0.5):  # Any shot has to land.
                 pass
             draw(terminal).quantize(64).save("docs/screen.png", optimize=True)

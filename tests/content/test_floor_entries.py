@@ -20,7 +20,7 @@ from tests.support.scenes import (
 GOOD = world_file(
     npc_entry("n", "NAME nest; ABIL BOSS; DEPTH 1"),
     object_entry("K", "NAME iron key; TYPE KEY; RRTY NEVER"),
-    object_entry("A", "NAME apple; TYPE FOOD"),
+    object_entry("A", "NAME apple; TYPE FOOD; VAL 3"),
     """
 BEGIN TILE
 NAME straw
@@ -111,8 +111,12 @@ def the_problem(old, new):
         (f"{ROW}\n\n", "X1[+]L;n;.+\nXXXX\n", "no corridor can be led to this +"),
         (ROW, "X1.L;n;" + "." * 80, "this MAP is 87 by 4, over the limit of 80 by 21"),
         (ROW, "1.L;n;" + "." * 73, "only 78 by 19 fits in the border"),
-        ("ENDMAP\n", "", "this map is not enclosed"),
-        ("MAP\nXXX", "XXX", "this map is not enclosed"),
+        ("ENDMAP\n", "", "put a line ENDMAP below its rows"),
+        (BURN, "ON fire: [REMOVE]", "did you mean BECOME NOTHING?"),
+        (BURN, "ON [STEP]: PLACE fire", "ENTER, STAND, BUMP"),
+        ("OR apple CHOICE", "OR potion CHOICE", "did you mean FLASK?"),
+        ("CHOICE SALE", "SALE 25", "the price is the object's VAL"),
+        ("MAP\nXXX", "XXX", "put a line MAP above its rows"),
         (NEST, "WHERE n NPC [nets] OR ANY", "unknown NPC nets; did you mean nest?"),
         (NEST, "WHERE n [MONSTER] nest", "unknown kind MONSTER"),
         (NEST, "WHERE [nn] NPC nest", "write one symbol and what it means"),
@@ -152,7 +156,10 @@ def test_a_symbol_is_pointed_at_in_an_indented_map():
     [
         (BURN, f"{BURN}\nTHEN [smoke]", "THEN does nothing on a tile that never goes"),
         (BURN, f"{BURN}\nDRY", "DRY does nothing"),
-        (BURN, "ON [BUMP: BECOME fire]", "nothing can BUMP a tile that it can walk into"),
+        (BURN, "ON [BUMP: BECOME fire]", "only a tile that is in the way gets a BUMP"),
+        ("SYMB ▲ ^", "SYMB [▲]", "add a symbol in ASCII"),
+        (ROW, "X1.L;n;..", "only digging can get into this vault"),
+        ("VAL 3\n", "", "apple would cost nothing; give it a VAL"),
         (NEST, f"{NEST}\nWHERE [q] TILE straw", "the MAP has no q"),
         ("VAULTS 1\n", "", "no region that it fits has a line such as VAULTS 1d2"),
         ("BEGIN VAULT", entry("TILE", "spare", "SYMB s") + "BEGIN VAULT", "nothing names it"),

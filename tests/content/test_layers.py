@@ -102,19 +102,21 @@ def test_a_folder_is_refused_as_a_whole(files, size, complaint):
     assert complaint in problem and reading.content is None
 
 
-def test_a_mod_inherits_replaces_in_place_and_removes(bundled):
-    first, second, *others = names(bundled.npcs)
+def test_a_mod_inherits_replaces_in_place_and_removes():
+    base = opal.load_content(pack="classic")
+    first, second, *others = names(base.npcs)
     own = npc_entry("x"), npc_entry("y", f"NAME {second.upper()}")
-    content = opal.load_content(pack=mod("mine", *own, fields=f"REMOVE NPC {first}; FLOOR Adit"))
+    content = opal.load_content(pack=mod("classic", *own, fields=f"REMOVE NPC {first}; FLOOR Adit"))
     assert names(content.npcs) == [second.upper(), *others, "x"]
-    assert (content.objects, content.game.cycle) == (bundled.objects, bundled.game.cycle)
+    assert (content.objects, content.game.cycle) == (base.objects, base.game.cycle)
     assert (content.game.name, content.game.floor) == ("mod", "Adit")
 
 
-def test_a_player_takes_what_it_lacks_from_the_usual_one_and_replaces_it(bundled):
+def test_a_player_takes_what_it_lacks_from_the_usual_one_and_replaces_it():
     content = opal.load_content(pack=pack("p", entry("PLAYER", "a", "HP 7"), entry("PLAYER", "b")))
     a, b = content.setting.players
-    assert (a.hp.most, a.speed, b.hp) == (7, b.speed, bundled.player(None).hp)
+    usual = opal.load_content(pack=pack("q", BOSS)).player(None)
+    assert (a.hp.most, a.speed, b.hp) == (7, b.speed, usual.hp)
 
 
 def test_what_names_a_removed_entry_is_left_out_and_so_on(orchard):
@@ -178,7 +180,11 @@ def test_a_loose_file_replaces_one_kind_in_its_pack(line, option, home_pack):
     path = written("npcs", "World of toads\n" + npc_file(line, BOSS))
     content, rest = opal.load_content(path, pack=option), opal.load_content(pack=home_pack)
     assert names(content.npcs) == ["k"]
-    assert (content.objects, content.setting) == (rest.objects, rest.setting)
+    assert (content.game, content.setting.tiles) == (rest.game, rest.setting.tiles)
+    # What names an NPC of the pack's own goes with it.
+    lost = [each for each in rest.objects if each not in content.objects]
+    assert [each for each in rest.objects if each not in lost] == [*content.objects]
+    assert len(lost) <= (10 if home_pack == "mine" else 0)
 
 
 def test_a_wrong_world_is_one_error():
@@ -190,8 +196,14 @@ def test_a_wrong_world_is_one_error():
 
 def test_two_loose_files_must_agree_on_their_world():
     reading = reading_of(npc_file("WORLD mine", BOSS), object_file("WORLD classic", object_entry()))
-    (problem,) = marked(reading)
+    (problem,) = marked(reading, "error")
     assert "the other file says WORLD mine" in problem
+
+
+def test_a_copy_of_the_mines_objects_plays_with_anyones_npcs(bundled):
+    reading = reading_of(npc_file(BOSS), (finding.data_folder() / "obj_desc").read_text())
+    assert marked(reading, "error") == []
+    assert {*names(bundled.objects)} - {*names(reading.usable().objects)} >= {"dog whistle"}
 
 
 def test_a_loose_file_uses_its_packs_names_and_may_cost_it_an_entry(orchard):

@@ -98,7 +98,7 @@ ERRORS = [
     ("BEGIN STATUS\nNAME stung", "[NAME stung]", "missing BEGIN"),
     ("NAME wasp", "[NAEM] wasp", "did you mean NAME?"),
     ("HP 3\n", "HP [few]\n", "bad dice few"),
-    (GAME, "[BAES] mine\nREMOVE NPC pit rat", "did you mean BASE?"),
+    (GAME, "[BAES] classic\nREMOVE NPC pit rat", "did you mean BASE?"),
     ("DAMAGE 2 venom", "DAMAGE 2x venom\nON venom: WIN", "bad dice 2x"),
     ("year.\n.\n", "year.\n", "DESC is never closed"),
 ]

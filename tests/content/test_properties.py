@@ -18,7 +18,7 @@ from opal.content.writing import clean_form
 from tests.support.scenes import STOCK_EFFECTS, reading_of
 from tests.support.strategies import npc_files, object_files
 
-LATER_ABILITIES = {"CALM", "FLEE", "FLY", "SKIRMISH", "STILL", "SWIM"}
+LATER_ABILITIES = {"CALM", "FLEE", "FLY", "SKIRMISH", "STILL", "SWIM", "TIMID"}
 
 
 def comments(text):
@@ -57,7 +57,9 @@ def test_a_mutated_file_gives_templates_or_problems(kind):
         broken = sum(entry.template is None for entry in document.entries)
         assert document.count(Severity.ERROR) >= broken
         complaints = {problem.message for problem in document.problems} - usual
-        assert len(document.templates) == len(entries) or complaints
+        # With both a DESC's full stop and the next BEGIN gone, an entry reads as lines of prose.
+        as_prose = sum(each.description.count("\nEND\n") for each in document.templates)
+        assert len(document.templates) + as_prose == len(entries) or complaints
         spared += bool(broken and document.templates)
         report = "".join(map(str, document.problems)).replace("\n", "")
         assert "Cc" not in map(unicodedata.category, report)
@@ -72,7 +74,7 @@ def test_any_bytes_get_at_least_one_problem(data):
 @pytest.mark.parametrize("pack", ["mine", "classic"])
 def test_the_bundled_packs_and_the_basics_have_no_problem(pack):
     documents = api.read_content(Source(pack)).documents
-    kinds = ["npc", "obj", *["tile", "vault"] * (pack == "mine"), "world"]
+    kinds = ["npc", "obj", *["beast", "gear", "tile", "vault"] * (pack == "mine"), "world"]
     assert [(Path(each.path).name, each.problems) for each in documents] == [
         (f"{kind}_desc", []) for kind in kinds
     ]
@@ -85,5 +87,5 @@ def test_the_bundled_files_use_every_word_of_the_first_format(bundled):
     ) - LATER_ABILITIES
     assert {npc.effect for npc in bundled.npcs} >= set(STOCK_EFFECTS)
     assert {each.effect_of_use for each in bundled.objects} >= set(STOCK_EFFECTS)
-    assert {each.type for each in bundled.objects} == set(ObjectType) - {"GEM"}
+    assert {each.type for each in bundled.objects} == set(ObjectType)
     assert any(each.artifact for each in bundled.objects)

@@ -112,7 +112,8 @@ def test_stairs_are_paired_and_floors_are_kept_as_left(bundled):
     for stair in game.world.floor.terrain.downs:
         game.play(Teleport(stair))
         before = picture(game)
-        assert game.play(Descend()) == [Arrived(2)]
+        arrived = game.play(Descend())[0]
+        assert isinstance(arrived, Arrived) and arrived.depth == 2
         game.play(Ascend())
         assert picture(game) == before
 
@@ -155,8 +156,8 @@ CATALOGUE = {
     ("classic", "42"): "8b70695ebb70",
     ("classic", "moss"): "0e7a1da3b743",
     ("classic", "two words"): "48f274486fdd",
-    ("mine", "0"): "5f466f56d96f",
-    ("mine", "moss"): "bf710c418d6e",
+    ("mine", "0"): "d8a0ef2d66ee",
+    ("mine", "moss"): "82373b4d5038",
 }
 FIRST_KEYS = ("seed", "floor", "terrain", "player", "npcs", "objects")
 

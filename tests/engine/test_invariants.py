@@ -7,6 +7,7 @@ from opal.content.words import ObjectType
 from opal.engine.commands import Teleport
 from opal.engine.events import Handled, Handling, Refused
 from opal.engine.game import new_world
+from opal.engine.steps.throwing import flight_of
 from opal.storage import saves, snapshot
 from opal.storage.audit import all_items, audit
 from tests.support.monkey import monkey_command
@@ -17,6 +18,8 @@ BOSSES = st.builds(
     "ABIL BOSS {}; DEPTH {}".format, st.sampled_from(["", "LAIR"]), st.integers(1, 4)
 )
 COUNTS = st.sampled_from([None, 0, 1, 60])
+
+USED_UP = Handling.DESTROYED, Handling.USED, Handling.UNLOCKED
 
 
 def tough_game(bundled, seed):
@@ -42,7 +45,9 @@ def test_no_object_is_duplicated_or_lost(bundled, seed):
             for event in events
             if isinstance(event, Handled)
             for item in event.stack
-            if event.handling in (Handling.DESTROYED, Handling.USED) or item.type is ObjectType.GOLD
+            if event.handling in USED_UP
+            or item.type is ObjectType.GOLD
+            or (event.handling is Handling.THROWN and flight_of(bundled, item.template).steps)
         }
         gone = [before[id] for id in before.keys() - set(after) - explained]
         assert all(item.type is ObjectType.AMMUNITION and item.attribute == 1 for item in gone)

@@ -355,3 +355,12 @@ def test_the_map_in_json_has_the_region_tiles_and_vaults(run):
 def test_map_draws_a_vault_by_name(run):
     data = mapped(run, vault(NOOK, "DEPTH 7; RRTY 99"), arguments=["--vault", "THE DEN"])
     assert [each["name"] for each in data["vaults"]] == ["the den"]
+
+
+def test_a_sleeper_in_a_vault_is_always_found_asleep():
+    bed = entry("VAULT", "bed", "ALWAYS; DEPTH 1; WHERE z NPC z")
+    made = content(
+        [bed.replace("END\n", "MAP\n+zzzzzzzzzzzzzzzzzzzz\nENDMAP\nEND\n")], z="ABIL SLEEP"
+    )
+    npcs = opal.Game(made, 1, npcs=20).world.floor.npcs.values()
+    assert [npc.asleep for npc in npcs] == [True] * 20

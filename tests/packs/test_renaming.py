@@ -18,7 +18,7 @@ NAME = re.compile(r"^NAME (.+)$", re.MULTILINE)
 ELEMENT = re.compile(r"(?:DAMAGE \S+|RESIST) ([a-z]+)(?= -?\d+%|$)", re.MULTILINE)
 NAMING_LINE = re.compile(
     r"^(NAME|EFFECT|DO|ON|FOR|WEAR|CARRY|RESIST|GRANT|THEN|GROUP|REGION"
-    r"|NEEDS|WHERE|SCATTER|VEIN|DOORS) (.+)$",
+    r"|NEEDS|WHERE|SCATTER|DOT|VEIN|DOORS) (.+)$",
     re.M,
 )
 

@@ -186,7 +186,8 @@ def test_the_c_locale_gets_only_ascii(enter, setting):
     ],
 )
 def test_tiles_have_a_background_only_in_colour_and_a_symbol_for_ascii(enter, setting, shown, back):
-    terminal = enter(scene("@=^", tiles={"=": "deep water", "^": "fire"}), **setting)
+    game = scene("@=^", tiles={"=": "deep water", "^": "fire"})
+    terminal = enter(game, TERM="screen-256color", **setting)
     terminal.wait_for(shown)
     terminal.wait_until(lambda: on_player(terminal))
     x, y = terminal.cursor

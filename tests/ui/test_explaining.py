@@ -22,6 +22,9 @@ WORDS = {
     "SELF HEAL DAM": "it heals 1 HP",
     "FALL 1d4": "the victim falls to the next floor, for 1 to 4 damage",
     "PLACE smoke": "smoke appears there",
+    "DROP GEM": "a gem falls to the ground",
+    "STEAL": "it steals an object from your pack",
+    "TAME": "the victim joins its side, unless it is unique or has the more HP",
     "LEAP": "it leaps there",
     "NOISE 7": "the noise wakes and draws all within 7 steps",
     "PULL 2": "the victim is pulled 2 cells closer",
@@ -46,7 +49,12 @@ def test_a_step_describes_itself(step):
 
 
 def test_every_step_has_its_words_but_what_is_said_is_not_given_away():
-    assert {step.removeprefix("SELF ").split()[0] for step in WORDS} | {"SAY"} == STEPS.keys()
+    assert {step.removeprefix("SELF ").split()[0] for step in WORDS} | {
+        "ROLL",
+        "SAY",
+    } == STEPS.keys()
+    made = content([entry("TILE", "tub", "SYMB u; BLOCKS WALK; ON BUMP: ROLL 9")])
+    assert "with 9 damage to whoever stops it" in explanation(made, made.tile["tub"])[0]
     assert about("ABIL STILL; ON DEATH: SAY Alas.") == ["It never takes a step."]
 
 

@@ -110,7 +110,7 @@ def test_a_step_that_could_cost_a_quarter_or_be_a_fall_asks_first(fields, questi
 
 
 @pytest.mark.parametrize(
-    ("key", "goes"), [("y", 1), ("Enter", 1), ("Escape", 0), ("l", 0), ("n", 0)]
+    ("key", "goes"), [("y", 1), ("Enter", 0), ("Escape", 0), ("l", 0), ("n", 0)]
 )
 def test_only_a_yes_takes_the_step(key, goes):
     seat = spikes("ON ENTER: DAMAGE 30").press("l", key)
@@ -140,7 +140,7 @@ def test_aiming_highlights_where_the_fire_would_run():
 
 
 def test_aiming_warns_when_the_chain_would_come_back():
-    assert "would reach you in time!" in aiming("@;;;", under={"@": ";"}).press("a0lll").prose
+    assert "would reach you as it spreads!" in aiming("@;;;", under={"@": ";"}).press("a0lll").prose
     assert "reach you" not in aiming("@;;;").press("a0lll").prose
 
 
@@ -157,7 +157,7 @@ def test_c_closes_the_one_open_door_and_asks_when_there_are_two():
     assert "Close which?" in seat.prose
     assert picture(seat.press("l").game) == "'@+"
     assert picture(seat.press("c").game) == "+@+"
-    assert "There is nothing to close." in seat.press("c").prose
+    assert "There is nothing beside you to close." in seat.press("c").prose
 
 
 @pytest.mark.parametrize(
