@@ -1,6 +1,8 @@
 """What objects are worth to the bot. It reads numbers and estimates, and never names."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import wraps
 
 from opal.content.words import ObjectType
 from opal.engine.commands import Command, Drop, PickUp, Use, Wear
@@ -42,31 +44,34 @@ def _knack(view: View, stats: Stats) -> float:
     return max(0.1, 1 + gain) / (1 + len(stats.stops)) ** 3
 
 
-def _use_of(item: Item) -> tuple[object, ...]:
-    """Returns all that decides what using an object does. Two entries may have one name."""
-    kind = item.template
-    return kind.type, kind.effect_of_use, kind.triggers, effects.power_of(item)
+def _remembered(judge: Callable[[View, Item], float]) -> Callable[[View, Item], float]:
+    """Keeps a judgement of each entry at each ATTR. Two entries may have one name."""
+
+    @wraps(judge)
+    def recall(view: View, item: Item) -> float:
+        key = judge.__name__, item.template.name, item.attribute
+        known: tuple[object, float] | None = view.content.memo.get(key)
+        if known is None or known[0] is not item.template:
+            known = view.content.memo[key] = item.template, judge(view, item)
+        return known[1]
+
+    return recall
 
 
+@_remembered
 def typical_worth(view: View, item: Item) -> float:
     """Estimates one use of an object in a typical fight."""
-    template, memo = item.template, view.content.memo
-    key = "typical", *_use_of(item)
-    if key not in memo:
-        effect = using.effect_of(view.content, template)
-        fight = worth.typical_fight(view.content, effects.power_of(item))
-        forms = filter(None, (effect, throwing.flight_of(view.content, template)))
-        memo[key] = max(worth.effect_worth(fight, form) for form in forms)
-    return float(memo[key])
+    effect = using.effect_of(view.content, item.template)
+    fight = worth.typical_fight(view.content, effects.power_of(item))
+    forms = filter(None, (effect, throwing.flight_of(view.content, item.template)))
+    return max(worth.effect_worth(fight, form) for form in forms)
 
 
+@_remembered
 def _worth_of_use(view: View, item: Item) -> float:
-    memo, key = view.content.memo, ("kept", *_use_of(item))
-    if key not in memo:
-        heals = item.type is ObjectType.FOOD or using.healing(view.content, item, worth.TYPICAL_HP)
-        in_a_fight = max(0, min(_A_MEAL - 1, _A_KILL * typical_worth(view, item)))
-        memo[key] = _A_MEAL if heals else in_a_fight
-    return float(memo[key])
+    if item.type is ObjectType.FOOD or using.healing(view.content, item, worth.TYPICAL_HP):
+        return _A_MEAL
+    return max(0, min(_A_MEAL - 1, _A_KILL * typical_worth(view, item)))
 
 
 def _number(view: View, kit: Kit) -> float:

@@ -14,6 +14,7 @@ from opal.sim.roaming import Roamer
 from opal.sim.skills import SKILLS
 
 _JUST_ARRIVED = 100  # Open cells known.
+_AIMED = Use, Throw, Fire
 
 
 class Bot:
@@ -35,7 +36,7 @@ class Bot:
     def __call__(self, view: View) -> Command | None:
         """Returns the next command."""
         command = self._next(view)
-        if isinstance(command, Use | Throw | Fire) and command.target is not None:
+        if isinstance(command, _AIMED) and command.target is not None:
             # Rock that it hasn't seen can spoil its aim, and a refusal leaves the view as it was.
             was_refused, self._aimed_in = view is self._aimed_in, view
             return Rest() if was_refused else command
