@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pyte
 import pytest
@@ -117,8 +118,9 @@ def test_a_replay_shows_the_screens_that_were_played(run, tmp_path):
 
 @pytest.mark.long
 def test_5000_turns_take_under_a_megabyte(bundled):
-    bossless = type(bundled)(tuple(npc for npc in bundled.npcs if not npc.boss), bundled.objects)
-    game, bot = opal.Game(bossless, "long"), Bot()
+    deeper = replace(bundled.setting, game=replace(bundled.game, floors=30))
+    npcs = tuple(npc for npc in bundled.npcs if not npc.boss)
+    game, bot = opal.Game(replace(bundled, npcs=npcs, setting=deeper), "long"), Bot()
     game.world.player.base_hp = 10**5
     seat, journal = journalled(game)
     while game.view.turn < 5000:
