@@ -56,7 +56,7 @@ def in_game(content: opal.Content, npcs: int, turns: int) -> list[float]:
 
 
 def burning(layout: Layout) -> opal.Game:
-    """The stock fire fills a floor for good, and is still rolled for, lit and felt as usual.
+    """The mine's fire fills a floor for good, and is still rolled for, lit and felt as usual.
 
     Each cell is put in again as it goes out. All 20 NPCs hunt the player, and none can die.
     """

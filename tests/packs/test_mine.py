@@ -58,7 +58,7 @@ HP = 5000  # Enough to outlast any test.
 mine = cache(opal.load_content)
 
 
-def working(drawing, *, worn=(), pack=(), trade="hewer", foe="ABIL STILL", depth=1):
+def working(drawing, *, worn=(), pack=(), trade="hewer", foe="ABIL STILL"):
     """The player has only what is listed. Each `n` is an NPC that does no harm."""
     made, rows = mine(), drawn(drawing).splitlines()
     plan = scene("\n".join("".join(c if c in " @<>" else "." for c in row) for row in rows)).world
@@ -79,9 +79,9 @@ def working(drawing, *, worn=(), pack=(), trade="hewer", foe="ABIL STILL", depth
         item = Item.roll(world.new_id(), made.obj[name], world.rng)
         player.kit = player.kit.with_stack(index, (item,))
     player.refresh(made)
-    world.floors += [plan.floor] * (depth - 1) + [floor]
+    world.floors += [floor]
     world.entrance = player.cell
-    world.go_to_floor(depth)
+    world.go_to_floor(1)
     observe(world)
     return opal.Game.of(world)
 

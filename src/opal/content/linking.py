@@ -102,10 +102,10 @@ def _check_events(entries: list[Entry], stack: Stack) -> None:
     known = elements | {word for text in unread for word in text.split()[-1:]}
     dealt = sorted(elements)[:MOST_COMPARED]
     for entry in entries:
-        events = [*(misuse_of_floors.EVENTS_OF_TILES if entry.kind is TILES else Occasion), *dealt]
         for (what, name), span in entry.mentions:
             if what == "event" and name not in known and not stack.is_under_loose_files(entry):
-                advice = "" if entry.report.full else spelling.advice(name, events)
+                events = misuse_of_floors.EVENTS_OF_TILES if entry.kind is TILES else Occasion
+                advice = "" if entry.report.full else spelling.advice(name, [*events, *dealt])
                 entry.refuse(span, f"unknown event or element {span.quoted}; {advice}")
 
 

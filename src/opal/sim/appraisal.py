@@ -77,13 +77,10 @@ def _worth_of_use(view: View, item: Item) -> float:
 def _number(view: View, kit: Kit) -> float:
     """Returns what a kit comes to for one who reads only the damage and the HP."""
     stats = view.stats_with(kit)
-    is_fatal = view.hp + stats.defence - view.stats.defence < 1
-    return (
-        0
-        if is_fatal
-        else (1 + stats.damage.mean) * (view.max_hp - view.stats.defence + stats.defence)
-        + stats.sight
-    )
+    gain = stats.defence - view.stats.defence
+    if view.hp + gain < 1:
+        return 0
+    return (1 + stats.damage.mean) * (view.max_hp + gain) + stats.sight
 
 
 def _worth(view: View, stack: Stack, skill: Skill) -> float:
