@@ -1,5 +1,6 @@
 """`opal` with no subcommand: the dungeon game."""
 
+import gc
 from argparse import SUPPRESS, Namespace
 from itertools import islice
 from pathlib import Path
@@ -100,6 +101,7 @@ def main(arguments: list[str]) -> int:
                 failures.append(str(error))
         journal.close(sound=not crashed)
 
+    gc.freeze()  # The pack lasts for good, and a look through it would hold up some key.
     status = on_screen(lambda console: app.run(session, console), config, game.seed, finish)
     if status != CRASHED:
         closing[:0] = pages.farewell(game.view, game.outcome)

@@ -47,9 +47,10 @@ class Dice:
 
     def roll(self, rng: Rng) -> int:
         """Rolls the dice, and returns their total with the base."""
-        if self.sides <= 1:
-            return self.base + self.count * self.sides
-        total = self.base + self.count
+        sides = self.sides
+        if sides <= 1:
+            return self.base + self.count * sides
+        total, draw = self.base + self.count, rng.fraction
         for _ in range(self.count):
-            total += rng.below(self.sides)
+            total += int(draw() * sides)
         return total

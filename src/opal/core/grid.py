@@ -11,6 +11,7 @@ To a type checker a set is no integer, so that it can't be taken for a cell, or 
 # mypy: disable-error-code="assignment, attr-defined, no-any-return, operator, return-value"
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
 from functools import cache, lru_cache, reduce
@@ -96,6 +97,15 @@ def squared_distance(start: Cell, end: Cell) -> int:
     """Returns the square of the straight-line distance between two cells."""
     dx, dy = end % WIDTH - start % WIDTH, end // WIDTH - start // WIDTH
     return dx * dx + dy * dy
+
+
+@cache
+def steps_by_gain(dx: int, dy: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Returns the steps that lead nearer to an offset, and the others. Each has the best first."""
+    left = {each.step: (dx - each.dx) ** 2 + (dy - each.dy) ** 2 for each in Direction}
+    steps = sorted(left, key=left.__getitem__)
+    nearer = sum(distance < dx * dx + dy * dy for distance in left.values())
+    return tuple(steps[:nearer]), tuple(steps[nearer:])
 
 
 def neighbours(cell: Cell) -> list[Cell]:
@@ -315,8 +325,8 @@ def rolled(cells: Cells, dice: Dice, rng: Rng) -> dict[int, Cells]:
     least, sides, draw = dice.least, dice.sides, rng.fraction
     if least == dice.most:
         return {least: cells}
-    totals: dict[int, Cells] = {}
+    totals: defaultdict[int, Cells] = defaultdict(int)  # type: ignore[arg-type]
+    is_one_die = dice.count == 1
     for cell in members(cells):
-        total = least + int(draw() * sides) if dice.count == 1 else dice.roll(rng)
-        totals[total] = totals.get(total, NOWHERE) | _ONLY[cell]
+        totals[least + int(draw() * sides) if is_one_die else dice.roll(rng)] |= _ONLY[cell]
     return totals

@@ -38,11 +38,10 @@ def rings(start: Cells, by_cost: Sequence[Cells], grow: Spread = spread) -> Iter
     unreached = union(by_cost) & ~start
     pending = deque([start] + [NOWHERE] * (len(by_cost) - 1))
     costs = [(extra, cells) for extra, cells in enumerate(by_cost) if cells]
-    while any(pending):
-        ring = pending.popleft()
+    while (ring := pending.popleft()) or any(pending):
         yield ring
         pending.append(NOWHERE)
-        if fresh := grow(ring) & unreached:
+        if fresh := ring and grow(ring) & unreached:
             unreached ^= fresh
             for extra, cells in costs:
                 pending[extra] |= fresh & cells

@@ -42,16 +42,32 @@ def _lines(dx: int, dy: int) -> tuple[tuple[int, ...], ...]:
 
 
 @cache
-def _between(dx: int, dy: int, origin: Cell) -> tuple[Cells, ...]:
-    return tuple(set_of(origin + step for step in line[:-1]) for line in _lines(dx, dy))
+def _between(dx: int, dy: int) -> tuple[Cells, Cells]:
+    """The two lines to an offset with no negative `dy`, without their ends.
+
+    They start a row in, since one may set off to the left. A flat line is drawn a row at a time.
+    """
+    length = abs(dx)
+    if length <= dy:
+        upper, lower = (set_of([WIDTH + step for step in line[:-1]]) for line in _lines(dx, dy))
+        return upper, lower
+
+    def flat(nudge: int) -> Cells:
+        cells, start = 0, 1
+        for row in range(dy + 1):
+            end = -((length - nudge - 2 * length * (row + 1)) // (2 * dy)) if row < dy else length
+            cells |= (1 << end - start) - 1 << WIDTH * (row + 1) + (start if dx > 0 else 1 - end)
+            start = end
+        return cells  # type: ignore[return-value]
+
+    return flat(0), flat(1)
 
 
 def in_line(rock: Cells, one: Cell, other: Cell) -> bool:
     """Says whether a clear line joins two cells, at any distance. The ends may be rock."""
     if one > other:
         one, other = other, one
-    # The lines are drawn a row in, since one may set off to the left.
-    upper, lower = _between(other % WIDTH - one % WIDTH, other // WIDTH - one // WIDTH, WIDTH)
+    upper, lower = _between(other % WIDTH - one % WIDTH, other // WIDTH - one // WIDTH)
     ahead: Cells = rock >> one - WIDTH  # type: ignore[operator, assignment]
     return not (ahead & upper and ahead & lower)
 
@@ -60,6 +76,12 @@ def line(rock: Cells, start: Cell, end: Cell) -> list[Cell]:
     """Returns the cells after `start` up to `end`, along a clear line if there is one."""
     upper, lower = ([start + step for step in steps] for steps in _lines(*offset(start, end)))
     return lower if any(has(rock, cell) for cell in upper[:-1]) else upper
+
+
+def first_step(rock: Cells, start: Cell, end: Cell) -> int:
+    """Returns the step from `start` to the first cell of `line`."""
+    upper, lower = _lines(*offset(start, end))
+    return upper[0] if upper[0] == lower[0] else line(rock, start, end)[0] - start
 
 
 def ray(start: Cell, toward: Cell, length: int) -> list[Cell]:

@@ -15,7 +15,8 @@ MOST_LOST_TURNS = 20  # In a row. The player then shakes off whatever stops them
 MOST_SUMMONED_TURNS = 5000  # Of all summoned NPCs together, between two choices of the player's.
 MOST_FALLS = 3  # In a row, with no turn between.
 
-_EVERY_DEED, _WAKE = frozenset(Deed), Occasion.WAKE  # Asking an enum on every turn is slow.
+# Asking an enum on every turn is slow.
+_EVERY_DEED, _WAKE, _TURN = frozenset(Deed), Occasion.WAKE, Occasion.TURN
 
 
 def settle(world: World) -> None:
@@ -119,8 +120,9 @@ def _end_turn(world: World, actor: Actor) -> None:
     if busy and not world.outcome and world.is_here(actor):
         if actor.cooldowns or actor.windups:
             effects.count_down(world, actor)
-        triggers.notify(world, actor, Occasion.TURN)
-        settle(world)
+        triggers.notify(world, actor, _TURN)
+        if world.pending or world.fall or world.touched:
+            settle(world)
 
 
 def _look_for_foes(world: World) -> None:

@@ -94,6 +94,10 @@ class Codec:
     def encode(self, kind: Any, value: Any) -> Any:
         return self._pair(kind).encode(value)
 
+    def encoder(self, kind: Any) -> Callable[[Any], Any]:
+        """Returns `encode` for one kind, which is quicker to call again and again."""
+        return self._pair(kind).encode
+
     def decode(self, kind: Any, plain: Any) -> Any:
         return self._pair(kind).decode(plain)
 

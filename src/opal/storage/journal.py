@@ -30,7 +30,7 @@ class Journal:
         self._file = reopened and JournalFile(reopened.path, reopened.file, reopened.length)
         self._checkpoints = CheckpointWriter(reopened.stored if reopened else None)
         self._first_turn = game.view.turn
-        self._codec = Codec()
+        self._encode = Codec().encoder(Command)
         self._commands: list[Any] = []  # Played, and not yet written.
         self._since_snapshot = 0
         self._steps: StepWriter | None = None  # None until a snapshot has been written.
@@ -43,7 +43,7 @@ class Journal:
 
     def note(self, command: Command) -> None:
         """Takes a command that has just been played, to be written with the next frame."""
-        self._commands.append(self._codec.encode(Command, command))
+        self._commands.append(self._encode(command))
         self._checkpoints.visit(self._game.view.depth)
         self._since_snapshot += 1
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from operator import sub
 from typing import Any, NamedTuple
 
 from opal.core.color import Color
@@ -58,17 +59,18 @@ def _style_named(name: str) -> Style:
 def screen_change(frame: Frame, shown: Frame | None) -> dict[str, Any] | None:
     """The difference between two frames as plain values, or None if there is none."""
     old = shown if frame.follows(shown) else None
-    changes = [*frame.changes_from(old)]
+    changes = frame.changes_from(old)
     if old and not changes and old.cursor == frame.cursor:
         return None
     # Column by column, and each position relative to the last, the numbers deflate far better.
-    places = [y * frame.width + x for x, y, _, _ in changes]
+    width = frame.width
+    places = [y * width + x for x, y, _, _ in changes]
     return {
         "size": None if old else frame.size,
         "cursor": frame.cursor,
-        "places": [place - before for before, place in zip([0, *places], places, strict=False)],
-        "styles": [_name_of(style) for *_, style in changes],
-        "text": "\n".join(words for _, _, words, _ in changes),
+        "places": [*map(sub, places, [0, *places])],
+        "styles": [_name_of(style) for _, _, _, style in changes],
+        "text": "\n".join([words for _, _, words, _ in changes]),
     }
 
 

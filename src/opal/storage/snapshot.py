@@ -16,9 +16,16 @@ from opal.storage.codec import Codec
 VERSION = 1 + len(save_migrations.STEPS)
 
 
-def to_plain(world: World) -> dict[str, Any]:
+def plain_content(content: Content) -> dict[str, Any]:
+    """Returns the part of a snapshot that never changes."""
+    plain: dict[str, Any] = Codec().encode(Content, content)
+    return plain
+
+
+def to_plain(world: World, content: dict[str, Any] | None = None) -> dict[str, Any]:
+    """Returns a world as plain values. One who has its `plain_content` already may pass that."""
     plain: dict[str, Any] = Codec(world.content).encode(World, world)
-    plain["content"] = Codec().encode(Content, world.content)
+    plain["content"] = content or plain_content(world.content)
     return plain
 
 

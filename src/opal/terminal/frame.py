@@ -1,8 +1,8 @@
 """A grid of styled cells. Screens draw one, and a painter shows it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import compress, repeat
+from itertools import compress, count, repeat
 from operator import ne
 from typing import NamedTuple, TypeAlias
 
@@ -38,7 +38,12 @@ BLANK: Glyph = (" ", PLAIN)
 
 
 def line_width(line: Line) -> int:
-    return sum(text.width(text.printable(words)) for words, _ in line)
+    return sum([_width(words) for words, _ in line])
+
+
+@lru_cache(maxsize=1024)
+def _width(words: str) -> int:
+    return text.width(text.printable(words))
 
 
 @lru_cache(maxsize=1024)
@@ -63,6 +68,8 @@ class Frame:
         self.width, self.height = size
         self.rows: list[Row] = [(BLANK,) * self.width] * self.height
         self.cursor = (0, 0)
+        self._compared: tuple[list[Row], list[Row]] | None = None
+        self._changes: list[Run] = []
 
     def copy(self) -> "Frame":
         frame = Frame(self.size)
@@ -74,6 +81,9 @@ class Frame:
 
     def put(self, x: int, y: int, glyphs: Row) -> None:
         """Places cells in a row. What falls outside is left off."""
+        if x == 0 and len(glyphs) == self.width and 0 <= y < self.height:
+            self.rows[y] = glyphs
+            return
         start, end = max(0, x), min(self.width, x + len(glyphs))
         if not 0 <= y < self.height or start >= end:
             return
@@ -115,20 +125,27 @@ class Frame:
         """Whether it can be shown by writing its changes over `old`."""
         return old is not None and old.size == self.size
 
-    def changes_from(self, old: "Frame | None") -> Iterator[Run]:
+    def changes_from(self, old: "Frame | None") -> Sequence[Run]:
         """What to write over `old`, or over a blank screen, to get this frame."""
-        blank = (BLANK,) * self.width
-        for y, row in enumerate(self.rows):
-            before = old.rows[y] if old else blank
-            if row is before or row == before:
-                continue
-            start, end, words, pen = 0, -1, "", PLAIN
-            for x in compress(range(self.width), map(ne, row, before)):
-                char, style = row[x]
-                if x != end or style != pen:
-                    if words:
-                        yield start, y, words, pen
-                    start, words, pen = x, "", style
-                end, words = x + 1, words + char
-            if words:
-                yield start, y, words, pen
+        rows = old.rows.copy() if old else [(BLANK,) * self.width] * self.height, self.rows.copy()
+        if rows != self._compared:  # The journal and the painter ask the same, one after the other.
+            self._compared, self._changes = rows, _changes(*rows)
+        return self._changes
+
+
+def _changes(old: list[Row], new: list[Row]) -> list[Run]:
+    runs = []
+    for y, (before, row) in enumerate(zip(old, new, strict=False)):
+        if row is before or row == before:
+            continue
+        start, end, words, pen = 0, -1, "", PLAIN
+        for x in compress(count(), map(ne, row, before)):
+            char, style = row[x]
+            if x != end or style != pen:
+                if words:
+                    runs.append((start, y, words, pen))
+                start, words, pen = x, "", style
+            end, words = x + 1, words + char
+        if words:
+            runs.append((start, y, words, pen))
+    return runs

@@ -20,6 +20,7 @@ class Painter:
         self._pairs = {(OWN_COLOR, OWN_COLOR): 0}
         self._attributes: dict[Style, int] = {}
         self._shown: Frame | None = None
+        self._doubt = False  # Whether any text so far has had a width that terminals disagree on.
         window.idcok(False)  # Sliding a row sideways would trust the width of all that is in it.
 
     def forget(self) -> None:
@@ -31,13 +32,14 @@ class Painter:
         if not frame.follows(self._shown):
             self._shown = None
             window.clear()
-        erased, runs = strokes(frame, self._shown)
+        erased, runs = strokes(frame, self._shown, doubt=self._doubt)
+        self._doubt |= bool(erased)
         self._erase(erased)
         for x, y, words, style in runs:
             look = self._look(style)
             if not self._unicode:
                 self._write(x, y, style.stand_in * len(words) or in_ascii(words), look)
-            elif is_certain(words):
+            elif not erased or is_certain(words):
                 self._write(x, y, words, look)
             else:
                 self._write_doubtful(x, y, words, look)
@@ -46,8 +48,10 @@ class Painter:
 
     def _write(self, x: int, y: int, words: str, look: int) -> None:
         # Curses writes the bottom-right cell, and then raises because it can't move on.
-        with contextlib.suppress(curses.error):
+        try:
             self._window.addstr(y, x, words, look)
+        except curses.error:
+            return
 
     def _write_doubtful(self, x: int, y: int, words: str, look: int) -> None:
         """Writes and sends text to which the terminal may give another width than curses does."""

@@ -27,14 +27,21 @@ def is_certain(words: str) -> bool:
     return words.isascii() or text.NARROW_EVERYWHERE.issuperset(words)
 
 
-def strokes(frame: Frame, old: Frame | None) -> Strokes:
-    """Works out how to turn `old`, or a blank screen, into `frame`."""
+def strokes(frame: Frame, old: Frame | None, *, doubt: bool = True) -> Strokes:
+    """Works out how to turn `old`, or a blank screen, into `frame`.
+
+    It is quicker if there is no `doubt` that all of `old` has a certain width.
+    """
     runs = [*frame.changes_from(old)]
-    erased = [
-        y
-        for y in {run[1]: None for run in runs}
-        if _in_doubt(frame.rows[y]) or (old and _in_doubt(old.rows[y]))
-    ]
+    erased = (
+        [
+            y
+            for y in {run[1]: None for run in runs}
+            if _in_doubt(frame.rows[y]) or (old and _in_doubt(old.rows[y]))
+        ]
+        if doubt or not is_certain("".join([run[2] for run in runs]))
+        else []
+    )
     if erased:
         runs = [run for run in runs if run[1] not in erased]
         runs += [run for y in erased for run in _whole_row(frame.rows[y], y)]

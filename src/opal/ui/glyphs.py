@@ -49,10 +49,11 @@ HINT = Style(Color.CYAN)
 NEWS = Style(Color.CYAN, bold=True)
 MARKED = Style(Color.RED, bold=True, reverse=True)
 KEY = Style(Color.CYAN, bold=True)
+_BRIGHT = {color: Style(color, bold=True) for color in Color}
 
 
 def _style(template: Template, turn: int) -> Style:
-    return Style(template.colors[turn % len(template.colors)], bold=True)
+    return _BRIGHT[template.colors[turn % len(template.colors)]]
 
 
 def npc_glyph(template: ActorTemplate, turn: int = 0) -> Glyph:

@@ -82,15 +82,19 @@ def _choose_foe(world: World, npc: Actor, player: Actor | None, sees: bool) -> A
     floor, here = world.floor, npc.cell
     if player and not hostile(npc, player):
         player = None
-    rivals = floor.npcs if npc.side == PLAYER_SIDE else floor.partisans
+    side = npc.side
+    rivals = floor.npcs if side == PLAYER_SIDE else floor.partisans
     foes = [
         other
         for other in rivals.values()
-        if other.side != npc.side and grid.distance(here, other.cell) <= _QUARREL_DISTANCE
-        if is_fair_game(npc, other) and sight.in_line(floor.terrain.blocks_sight, here, other.cell)
+        if (other.side != side if side else other.side == PLAYER_SIDE)
+        if grid.distance(here, other.cell) <= _QUARREL_DISTANCE and is_fair_game(npc, other)
+        if sight.in_line(floor.terrain.blocks_sight, here, other.cell)
     ]
+    if not foes:
+        return player
     foes[:0] = [player] if player and sees else []
-    return min(foes, key=lambda foe: grid.distance(here, foe.cell), default=player)
+    return min(foes, key=lambda foe: grid.distance(here, foe.cell))
 
 
 def _keeps_away(world: World, npc: Actor, foe: Actor, sees: bool) -> bool:

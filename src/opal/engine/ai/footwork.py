@@ -1,5 +1,7 @@
 """How an NPC gets where it wants to be, and what it does on the way."""
 
+from collections.abc import Iterable
+
 from opal.content.words import PLAYER_SIDE, Ability, Deed
 from opal.core import grid, sight
 from opal.core.grid import Cell, Cells
@@ -26,18 +28,20 @@ def _barred(world: World, npc: Actor) -> Cells:
     terrain = world.floor.terrain
     barred = grid.NOWHERE if npc.stats.gait.clings else terrain.secrets.drops
     if terrain.tiles.cells:
-        lie = footing.lie(world, npc)
-        barred |= (
-            lie.shunned if _SMART in npc.stats.abilities else lie.walls | lie.locks | lie.doors
-        )
+        if _SMART in npc.stats.abilities:
+            barred |= footing.lie(world, npc).shunned
+        elif not npc.stats.gait.passes:
+            barred |= terrain.blocks_walk & terrain.open
     return barred
 
 
-def _enterable(world: World, npc: Actor, barred: Cells) -> list[Cell]:
-    """Returns the neighbouring cells that it can walk, dig or pass into."""
+def _enterable(
+    world: World, npc: Actor, barred: Cells, steps: Iterable[int] = grid.STEPS
+) -> list[Cell]:
+    """Returns the cells that it can walk, dig or pass into, by one of some steps."""
     gait, here = npc.stats.gait, npc.cell
     hardness, limit = world.floor.terrain.hardness, BORDER if gait.passes or gait.tunnels else 1
-    cells = [here + step for step in grid.STEPS if hardness[here + step] < limit]
+    cells = [here + step for step in steps if hardness[here + step] < limit]
     return [cell for cell in cells if not grid.has(barred, cell)] if barred else cells
 
 
@@ -112,10 +116,9 @@ def _take_first(world: World, npc: Actor, goal: Cell, steps: list[Cell]) -> bool
 def _steps_toward(world: World, npc: Actor, goal: Cell, smart: bool, sees: bool) -> list[Cell]:
     """Returns the steps worth taking, the best first. The later ones lead round an NPC."""
     floor, barred = world.floor, _barred(world, npc)
-    options = sorted(
-        _enterable(world, npc, barred), key=lambda cell: grid.squared_distance(cell, goal)
-    )
+    toward, away = grid.steps_by_gain(*grid.offset(npc.cell, goal))
     if smart:
+        options = _enterable(world, npc, barred, toward + away)
         best = floor.ways_to(goal, npc.stats.gait, barred).downhill(npc.cell)
         beside = grid.spread(best)
         return [cell for cell in options if grid.has(best, cell)] + [
@@ -123,10 +126,10 @@ def _steps_toward(world: World, npc: Actor, goal: Cell, smart: bool, sees: bool)
             for cell in options
             if grid.has(beside, cell) and grid.distance(cell, goal) <= grid.distance(npc.cell, goal)
         ]
-    here = grid.squared_distance(npc.cell, goal)
-    closer = [cell for cell in options if grid.squared_distance(cell, goal) < here]
-    straight = sight.line(floor.terrain.blocks_sight, npc.cell, goal)[0] if sees else None
-    return [straight, *closer] if straight in options else closer
+    if sees:
+        straight = sight.first_step(floor.terrain.blocks_sight, npc.cell, goal)
+        toward = (straight, *toward)
+    return _enterable(world, npc, barred, toward)
 
 
 def _gives_way(world: World, blocker: Actor, npc: Actor, goal: Cell) -> bool:

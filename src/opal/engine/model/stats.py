@@ -66,7 +66,7 @@ class Damage:
         total = 0
         for each in self.dice:
             total += each.roll(rng)
-        return self._scaled(total)
+        return total if self.percent == 100 and 0 <= total <= LARGEST else self._scaled(total)
 
 
 class Body(NamedTuple):
@@ -127,7 +127,8 @@ class Stats(NamedTuple):
 
     def resisted(self, name: str, amount: int) -> int:
         """Returns what is left of an element's damage, or of a status's turns."""
-        return amount * (100 - min(100, self.resists.get(name.casefold(), 0))) // 100
+        share = self.resists.get(name.casefold()) if self.resists else None
+        return amount * (100 - min(100, share)) // 100 if share else amount
 
 
 def _burden(weight: int, allowance: int) -> int:

@@ -14,6 +14,7 @@ from opal.engine.model.tiles import Tiles
 
 BORDER = 255  # The hardness of the border, and of any other rock that nothing digs or passes.
 DIG_RATE = 85  # Hardness that a tunneller removes in a turn.
+_BLOCKED = tuple(Blocked)
 
 
 class Cover(Protocol):
@@ -48,9 +49,9 @@ class Terrain:
     blocks_sight: Cells = field(init=False)
     blocks_shot: Cells = field(init=False)
     blocks_air: Cells = field(init=False)
-    _lamps: list[tuple[int, Cells]] = field(
-        init=False, compare=False
-    )  # By the reach of their light.
+    heeded: set[str] = field(init=False, compare=False)  # The events that some tile answers.
+    # By the reach of their light.
+    _lamps: list[tuple[int, Cells]] = field(init=False, compare=False)
     _views: dict[tuple[Cell, int], Cells] = field(init=False, compare=False)
     _lit_view: tuple[Cell, int, Cells] | None = field(init=False, compare=False)
 
@@ -67,8 +68,10 @@ class Terrain:
 
     def _survey(self) -> None:
         """Works out again what follows from the rock and the tiles together."""
-        blocks, lamps = dict.fromkeys(Blocked, self.rock), []
+        blocks, lamps = dict.fromkeys(_BLOCKED, self.rock), []
+        self.heeded = set()
         for tile, cells in self.tiles.cells.items():
+            self.heeded.update(tile.on)
             for what in tile.blocks:
                 blocks[what] |= cells
             if tile.light:
@@ -134,15 +137,22 @@ class Terrain:
             seen = self._views[eye, radius] = field_of_view(self.blocks_sight, eye, radius)
         return seen
 
-    def seen_or_lit(self, eye: Cell, radius: int) -> Cells:
-        """Adds to `seen_from` the cells that tiles light up, at any distance."""
-        near = self.seen_from(eye, radius)
-        if not self._lamps:
-            return near
-        if self._lit_view is None or self._lit_view[:2] != (eye, radius):
+    def dimmed(self, radius: int) -> int:
+        """Returns how far a light carries here, which is less on a dark floor."""
+        darkness = self.secrets.darkness
+        return max(1, radius - darkness) if darkness else radius
+
+    def seen_or_lit(self, eye: Cell, light: int) -> Cells:
+        """Returns what is seen by a light in a cell, and by that of tiles at any distance."""
+        last = self._lit_view
+        if last and last[0] == eye and last[1] == light:
+            return last[2]
+        seen = self.seen_from(eye, self.dimmed(light))
+        if self._lamps:
             lit = grid.union(self._light(*lamp) for lamp in self._lamps)
-            self._lit_view = eye, radius, visible_among(self.blocks_sight, eye, lit & ~near)
-        return near | self._lit_view[2]
+            seen |= visible_among(self.blocks_sight, eye, lit & ~seen)
+        self._lit_view = eye, light, seen
+        return seen
 
     def _light(self, reach: int, lamps: Cells) -> Cells:
         lit = lamps

@@ -35,6 +35,15 @@ def is_felt(tile: TileTemplate, gait: Gait) -> bool:
     return tile.airborne or not (gait.flies or (gait.swims and tile.liquid))
 
 
+def cost_at(tiles: TileMap, cell: Cell, gait: Gait) -> int:
+    """Returns how many times the usual a step onto a cell takes."""
+    cost = 1
+    for tile, cells in tiles.items():
+        if tile.cost > cost and grid.has(cells, cell) and is_felt(tile, gait):
+            cost = tile.cost
+    return cost
+
+
 def by_cost(tiles: TileMap, gait: Gait, passable: Cells) -> list[Cells]:
     """Sorts some cells by the time of a step onto them: once the usual, twice, and so on."""
     slow = [

@@ -1,6 +1,7 @@
 """The whole state of a game. The rules are functions over it, and a save is a copy of it."""
 
 from collections import Counter, deque
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ class Touch(NamedTuple):
     tile: TileTemplate
     event: str
     cells: Cells
-    actor: Actor | None  # Who entered, stands in, bumped or closed it.
+    met_by: Mapping[Cell, Actor]  # Who entered, stands in, bumped or closed each, if anyone.
     chain: int
 
 
@@ -118,13 +119,13 @@ class World:
 
     def sight_radius(self, actor: Actor) -> int:
         """Returns how far an actor's light carries on this floor."""
-        radius, darkness = actor.stats.sight, self.floor.terrain.secrets.darkness
-        return max(1, radius - darkness) if darkness else radius
+        return self.floor.terrain.dimmed(actor.stats.sight)
 
     @property
     def sight(self) -> Cells:
         """The cells that the player sees now."""
-        return self.floor.terrain.seen_or_lit(self.player.cell, self.sight_radius(self.player))
+        player = self.player
+        return self.floor.terrain.seen_or_lit(player.cell, player.stats.sight)
 
     @property
     def arrivals(self) -> Cells:
@@ -154,7 +155,11 @@ class World:
         self.last_id += 1
         return self.last_id
 
+    def shows(self, actor: Actor) -> bool:
+        """Says whether the player sees what happens to an actor."""
+        return not self.fog or grid.has(self.sight, actor.cell)
+
     def tell(self, event: Event, about: Actor | None = None) -> None:
         """Records an event, unless it is about someone whom the player can't see."""
-        if about is None or not self.fog or grid.has(self.sight, about.cell):
+        if about is None or self.shows(about):
             self.events.append(event)

@@ -11,6 +11,7 @@ from opal.engine.rules.triggers import notify
 
 TRAIL_TURNS = 5
 KINDS_OF_HARM = BLOWS, EFFECTS, TILES = "blows", "effects", "tiles"
+_HURT = Occasion.HURT  # Looking up an enum's member is slow.
 
 
 class Source(NamedTuple):
@@ -31,25 +32,27 @@ class Source(NamedTuple):
 
 def damage(world: World, target: Actor, amount: int, element: str, source: Source) -> int:
     """Wounds an actor by what it doesn't resist, and returns that. `element` may be empty."""
-    if not world.is_here(target) or (world.outcome and target is world.player):
+    is_player = target is world.player
+    if not world.is_here(target) or (is_player and world.outcome):
         return 0
     if source.actor is target:
         source = Source(source.cause)
     if element:
         amount = target.stats.resisted(element, amount)
     if amount or source.attack:
-        if target is not world.player:
-            world.dealt[source.kind] += min(amount, target.hp)
+        hp = target.hp
+        if not is_player:
+            world.dealt[source.kind] += amount if amount < hp else hp
         target.wounds += amount
         if not source.told:
             tell_harm(world, target, amount, source, element)
-        if target.hp <= 0:
+        if amount >= hp:
             _die(world, target, amount, source)
         else:
             _rouse(world, target, source)
-    if amount and target.hp > 0:
-        notify(world, target, Occasion.HURT, source.actor)
-    if element:
+            if amount and _HURT in target.stats.hooks:
+                notify(world, target, _HURT, source.actor)
+    if element in target.stats.hooks:
         notify(world, target, element)
     return amount
 
@@ -59,18 +62,18 @@ def tell_harm(
 ) -> None:
     """Tells the player of a wound or, with no amount, of a miss."""
     attacker = source.actor if source.attack else None
-    killed = target.hp <= 0
     if attacker is world.player:
-        world.tell(Attacked(target.template, amount, killed))
+        world.tell(Attacked(target.template, amount, target.hp <= 0))
     elif attacker and target is world.player:
         world.tell(Hurt(attacker.template, amount, source.effect))
-    elif amount is not None:
+    elif amount is not None and world.shows(target):
         by = attacker.template if attacker else None
-        world.tell(Harmed(source.cause, amount, subject(target), killed, by, element), about=target)
+        world.tell(Harmed(source.cause, amount, subject(target), target.hp <= 0, by, element))
 
 
 def _rouse(world: World, target: Actor, source: Source) -> None:
-    wake(world, target)
+    if target.dormant or target.stats.asleep:
+        wake(world, target)
     if source.actor:
         target.provoked = True
         if source.actor.side == PLAYER_SIDE:

@@ -5,7 +5,7 @@ from opal.core import grid
 from opal.core.grid import Cell
 from opal.engine.model.actors import Actor
 from opal.engine.model.terrain import BORDER
-from opal.engine.model.tiles import is_felt, tiles_at
+from opal.engine.model.tiles import cost_at
 from opal.engine.model.world import Arrival, World
 from opal.engine.rules.triggers import notify
 
@@ -46,8 +46,7 @@ def walk(world: World, actor: Actor, cell: Cell) -> bool:
             return False
     enter(world, actor, cell)
     if tiles := floor.terrain.tiles.cells:
-        felt = (tile for tile in tiles_at(tiles, cell) if is_felt(tile, actor.stats.gait))
-        world.effort = max((tile.cost for tile in felt), default=1)
+        world.effort = cost_at(tiles, cell, actor.stats.gait)
     if actor.stats.hooks:
         notify(world, actor, Occasion.MOVE)
     return True

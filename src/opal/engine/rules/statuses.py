@@ -21,7 +21,7 @@ def give(world: World, actor: Actor, name: str, turns: int, *, renew: bool = Fal
     actor.statuses[name] = min(LARGEST, max(left, turns) if renew else left + turns)
     if not (renew and left):
         world.tell(StatusChanged(subject(actor), name, began=True), about=actor)
-    if Ability.CALM in status.abilities:
+    if status.abilities and Ability.CALM in status.abilities:
         actor.provoked = False
     if not left:
         refresh(world, actor)

@@ -1,5 +1,6 @@
 """What sets off a tile's triggers. As with an actor's, a rule only queues them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from opal.content.templates import TileTemplate
@@ -24,13 +25,15 @@ def touch(world: World, cells: Cells, event: str) -> None:
             before = world.touched.get((tile, event), NOWHERE)
             if fresh := held & cells & ~before:
                 world.touched[tile, event] = before | fresh
-                world.pending.append(Touch(tile, event, fresh, None, world.chain))
+                world.pending.append(Touch(tile, event, fresh, {}, world.chain))
 
 
-def feel(world: World, actor: Actor, event: Contact, tile: TileTemplate) -> None:
-    """Has a tile fall on an actor who enters or stands in it, unless the actor is above that."""
-    if event in tile.on and is_felt(tile, actor.stats.gait) and world.chain < MOST_CHAIN:
-        world.pending.append(Touch(tile, event, grid.only(actor.cell), actor, world.chain + 1))
+def feel(world: World, actors: Iterable[Actor], event: Contact, tile: TileTemplate) -> None:
+    """Has a tile fall on those who enter or stand in it, unless they are above that."""
+    if event in tile.on and world.chain < MOST_CHAIN:
+        met_by = {actor.cell: actor for actor in actors if is_felt(tile, actor.stats.gait)}
+        if met_by:
+            world.pending.append(Touch(tile, event, grid.set_of(met_by), met_by, world.chain + 1))
 
 
 def obstacle_at(world: World, actor: Actor, cell: Cell) -> TileTemplate | None:
@@ -56,7 +59,7 @@ def bump(world: World, actor: Actor, cell: Cell, tile: TileTemplate) -> None:
         if key.type is ObjectType.KEY:
             actor.kit = replace(actor.kit, keys=tuple(k for k in actor.kit.keys if k is not key))
             moving.refresh(world, actor)
-    world.pending.append(Touch(tile, Contact.BUMP, grid.only(cell), actor, 1))
+    world.pending.append(Touch(tile, Contact.BUMP, grid.only(cell), {cell: actor}, 1))
 
 
 def close(world: World, cell: Cell) -> None:
@@ -69,4 +72,4 @@ def close(world: World, cell: Cell) -> None:
         raise RefusedError(Reason.NOTHING_TO_CLOSE)
     if cell in floor.npc_at or cell in floor.piles:
         raise RefusedError(Reason.IN_THE_WAY, tile)
-    world.pending.append(Touch(tile, Contact.CLOSE, grid.only(cell), world.player, 1))
+    world.pending.append(Touch(tile, Contact.CLOSE, grid.only(cell), {cell: world.player}, 1))

@@ -22,11 +22,12 @@ def notify(world: World, bearer: Actor, event: str, other: Actor | None = None) 
 
 def set_off(world: World, hooks: Iterable[Hook], bearer: Actor, other: Actor | None) -> None:
     """Queues those of some triggers whose conditions hold now, and whose chance comes up."""
+    pending = world.pending
     for hook in hooks:
-        if world.chain >= MOST_CHAIN or max(world.steps, len(world.pending)) >= MOST_STEPS:
+        if world.chain >= MOST_CHAIN or world.steps >= MOST_STEPS or len(pending) >= MOST_STEPS:
             return
         if _happens(world, hook, bearer, other):
-            world.pending.append(Firing(hook, bearer, other, world.chain + 1))
+            pending.append(Firing(hook, bearer, other, world.chain + 1))
 
 
 def notice(world: World, actor: Actor) -> None:

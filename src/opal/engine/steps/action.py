@@ -79,6 +79,7 @@ class Action(ABC):
         self._fixed = (
             None if any(isinstance(t, Own) for t in step.amount) else self._amount(NO_POWER)
         )
+        self._always_tells = self._fixed is not None and self._tells(self._fixed)
 
     @abstractmethod
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
@@ -94,7 +95,9 @@ class Action(ABC):
 
     def tells(self, power: Power) -> bool:
         """Says whether one who stood in its cells would be the better or the worse for it."""
-        amount = self.amount(power)
+        return self._tells(self.amount(power)) if self._fixed is None else self._always_tells
+
+    def _tells(self, amount: Damage | Percent) -> bool:
         return self._on_actor and (
             not self.step.amount or isinstance(amount, Percent) or amount.most > 0
         )
@@ -109,7 +112,7 @@ class Action(ABC):
 
     def roll(self, power: Power, rng: Rng, whole: int = 0) -> int:
         """Rolls the amount. A percentage is of `whole`, and gives at least 1."""
-        amount = self.amount(power)
+        amount = self._amount(power) if self._fixed is None else self._fixed
         if isinstance(amount, Percent):
             return max(min(1, amount.share), whole * amount.share // 100)
         return amount.roll(rng)

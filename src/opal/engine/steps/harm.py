@@ -24,7 +24,7 @@ class Wound(OnEach, verb="DAMAGE"):
             heedful = [each for each in target.actors if self.step.name in each.stats.hooks]
             target = target._replace(actors=heedful)
         super().apply(world, cast, target)
-        if self.step.name:
+        if self.step.name in world.floor.terrain.heeded:
             tiles.touch(world, target.cells, self.step.name)
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:

@@ -108,10 +108,10 @@ def _put(world: World, tile: TileTemplate, cells: Cells, flows: bool) -> None:
         return
     floor.put_tile(tile, cells, world.rng, flows=flows)
     world.reached |= cells
-    if Contact.ENTER in tile.on:
+    if fresh and Contact.ENTER in tile.on:
         for actor in world.actors:
             if grid.has(fresh, actor.cell):
-                tiles.feel(world, actor, Contact.ENTER, tile)
+                tiles.feel(world, [actor], Contact.ENTER, tile)
     nature = nature_of(world.content, tile)
     if nature.lasting and (tile.solid or nature.harmful):
         _clear_objects(world, fresh)

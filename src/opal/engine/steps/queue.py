@@ -8,11 +8,14 @@ from opal.engine.model.world import Arrival, Firing, Landing, World
 from opal.engine.rules import inventory, moving, tiles
 from opal.engine.steps import effects, footing, tile_turns
 
+_ENTER = Contact.ENTER  # Looking up an enum's member is slow.
+
 
 def drain(world: World) -> None:
     """Plays out all that has been queued, and all that this queues in turn, oldest first."""
-    while world.pending:
-        item = world.pending.popleft()
+    pending = world.pending
+    while pending:
+        item = pending.popleft()
         if isinstance(item, Arrival):
             _meet(world, item)
         elif isinstance(item, Firing):
@@ -45,8 +48,8 @@ def _meet(world: World, arrival: Arrival) -> None:
         return
     world.chain = chain
     if came_from is not None or not _let_out(world, actor):
-        for tile in tiles_at(terrain.tiles.cells, cell) if terrain.tiles.cells else ():
-            tiles.feel(world, actor, Contact.ENTER, tile)
+        for tile in tiles_at(terrain.tiles.cells, cell) if _ENTER in terrain.heeded else ():
+            tiles.feel(world, [actor], _ENTER, tile)
         if is_player:
             terrain.secrets.meet(world, came_from)
             if cell in floor.piles and actor.cell == cell and not world.fall:

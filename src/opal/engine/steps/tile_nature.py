@@ -1,6 +1,8 @@
 """What a tile means to one who must cross it, judged from its steps and never from its name."""
 
 from enum import Enum, auto
+from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from opal.content.pack import Content
@@ -62,6 +64,7 @@ class Lie(NamedTuple):
 
 
 _OPEN_GROUND = Lie()
+_NAME = attrgetter("name")
 
 
 def lie_of(content: Content, tiles: TileMap, stats: Stats | None = None) -> Lie:
@@ -69,7 +72,7 @@ def lie_of(content: Content, tiles: TileMap, stats: Stats | None = None) -> Lie:
     if not tiles:
         return _OPEN_GROUND
     recent: dict[object, Lie] = content.memo.setdefault("lies", {})
-    key = _walker(stats), *tiles.items()
+    key = _walker(stats), *map(_NAME, tiles), *tiles.values()
     if (lie := recent.get(key)) is None:
         if len(recent) >= _MOST_RECENT:
             recent.clear()
@@ -142,11 +145,11 @@ def _lasts(trial: Outlook, tile: TileTemplate) -> bool:
 
     If the last of them stays for good, that is judged when it comes.
     """
-    turns = 0
+    turns, is_in_the_way = 0, cache(lambda each: each.solid or _harm_within(trial, each) > _TRIFLE)
     while tile.lasts is not None and turns <= LONGEST_WAIT:
         turns += max(1, tile.lasts.most)
         heir = trial.content.tile[tile.then] if tile.then else None
-        if not heir or not (heir.solid or _harm_within(trial, heir) > _TRIFLE):
+        if not heir or not is_in_the_way(heir):
             break
         tile = heir
     return not 0 < turns <= LONGEST_WAIT

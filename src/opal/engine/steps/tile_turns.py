@@ -9,35 +9,41 @@ from opal.core.grid import EVERYWHERE, NOWHERE, Cells
 from opal.engine.events import StandIn
 from opal.engine.model.actors import Actor
 from opal.engine.model.scheduler import TILES_ID
-from opal.engine.model.tiles import Flow, tiles_at
+from opal.engine.model.tiles import Flow
 from opal.engine.model.world import Touch, World
 from opal.engine.rules import tiles
 from opal.engine.rules.damage import Source
 from opal.engine.rules.triggers import MOST_STEPS, holds
 from opal.engine.steps import aims, effects, laying
-from opal.engine.steps.action import NO_POWER, Action, Cast
+from opal.engine.steps.action import NO_POWER, Action, Cast, Target
+
+_WITHIN = (Contact.ENTER, Contact.STAND)
 
 
 def answer(world: World, touch: Touch) -> None:
     """Tries the triggers of a tile whose event has come to the head of the queue."""
-    tile, event, cells, actor, chain = touch
-    if actor is None and event != Occasion.TURN:
+    tile, event, cells, met_by, chain = touch
+    if met_by:
+        cells &= world.floor.terrain.tiles.of(tile)
+        for cell, actor in met_by.items():
+            if not world.is_here(actor) or (actor.cell != cell and event in _WITHIN):
+                cells &= ~grid.only(cell)
+        if not cells:
+            return
+    elif event != Occasion.TURN:
         # It answers even if another has since been put in its place, but not once it has changed.
         cells &= ~world.touched.get((tile, laying.CHANGED), NOWHERE)
-    elif actor:
-        cells &= world.floor.terrain.tiles.of(tile)
-        within = event in (Contact.ENTER, Contact.STAND)
-        if not world.is_here(actor) or (within and not grid.has(cells, actor.cell)):
-            return
     world.chain = chain
     chosen = [
         (trigger, _where_it_holds(world, touch, trigger, cells)) for trigger in tile.on[event]
     ]
-    is_for_player = (actor or world.player) is world.player
     for trigger, where in chosen:
         for step in trigger.steps if where else ():
-            if is_for_player or step.verb != "SAY":  # Its words may say "you".
-                _take(world, tile, step, where, actor)
+            if met_by and step.verb == "SAY":  # Its words may say "you".
+                own = grid.set_of(cell for cell, actor in met_by.items() if actor is world.player)
+                _take(world, touch, step, where & own)
+            else:
+                _take(world, touch, step, where)
     world.chain = 0
 
 
@@ -45,16 +51,20 @@ def _where_it_holds(world: World, touch: Touch, trigger: Trigger, cells: Cells) 
     """Returns the cells in which a trigger's conditions hold, and its chance comes up."""
     if trigger.chance >= 100 and not trigger.conditions:
         return cells
-    state, actor = world.floor.terrain.tiles, touch.actor
-    tests = {each.test for each in trigger.conditions}
-    key = touch.tile, touch.tile.triggers.index(trigger) if tests else 0
+    state = world.floor.terrain.tiles
     for condition in trigger.conditions:
         if condition.test is Test.IN:
             cells &= state.named(condition.name)
-        elif condition.test is Test.ONCE:
-            cells &= ~state.spent.get(key, NOWHERE)
-        elif actor and not holds(world, condition, actor, actor):
-            return NOWHERE
+        else:
+            for cell, actor in touch.met_by.items():
+                if not holds(world, condition, actor, actor):
+                    cells &= ~grid.only(cell)
+    if not cells:
+        return NOWHERE
+    tests = {each.test for each in trigger.conditions}
+    key = touch.tile, touch.tile.triggers.index(trigger) if tests else 0
+    if Test.ONCE in tests:
+        cells &= ~state.spent.get(key, NOWHERE)
     if cells and Test.EVERY in tests:
         count = state.tallies[key] = state.tallies.get(key, 0) + 1
         if any(count % each.number for each in trigger.conditions if each.test is Test.EVERY):
@@ -66,16 +76,20 @@ def _where_it_holds(world: World, touch: Touch, trigger: Trigger, cells: Cells) 
     return cells
 
 
-def _take(world: World, tile: TileTemplate, step: Step, cells: Cells, actor: Actor | None) -> None:
+def _take(world: World, touch: Touch, step: Step, cells: Cells) -> None:
     """Takes one step for a tile: in all its cells at once if the step allows, or else in each."""
-    at_once = Action.by_verb[step.verb].wholesale
+    tile, at_once = touch.tile, Action.by_verb[step.verb].wholesale
     model, source = _identity(world.content, tile)
-    for part in (cells,) if at_once else map(grid.only, grid.members(cells)):
+    for part in (cells,) if at_once and cells else map(grid.only, grid.members(cells)):
         if world.steps >= MOST_STEPS:
             return
         user = Actor(TILES_ID, model.template, grid.first(part), base_hp=1, base_speed=1)
         user.stats = model.stats
-        target = aims.on(actor) if actor else aims.within(user.cell, part, world.actors)
+        if touch.met_by:
+            actors = [actor for cell, actor in touch.met_by.items() if grid.has(part, cell)]
+            target = Target(actors[0].cell, grid.set_of([each.cell for each in actors]), actors)
+        else:
+            target = aims.within(user.cell, part, world.actors)
         effects.take_steps(world, Cast(user, NO_POWER, source, None, tile, part), (step,), target)
 
 
@@ -94,13 +108,13 @@ def begin_turn(world: World, among: Cells = EVERYWHERE) -> None:
     """Queues what the tiles in some cells do in a turn. None of it depends on what the rest do."""
     state = world.floor.terrain.tiles
     state.clock += 1
-    if felt := among & grid.union(c for tile, c in state.cells.items() if Contact.STAND in tile.on):
-        for actor in world.actors:
-            for tile in tiles_at(state.cells, actor.cell) if grid.has(felt, actor.cell) else ():
-                tiles.feel(world, actor, Contact.STAND, tile)
+    underfoot = [tile for tile in state.cells if Contact.STAND in tile.on]
+    for tile in sorted(underfoot, key=lambda tile: tile.airborne):
+        cells = state.cells[tile] & among
+        tiles.feel(world, [a for a in world.actors if grid.has(cells, a.cell)], Contact.STAND, tile)
     for tile, cells in state.cells.items():
         if Occasion.TURN in tile.on and cells & among:
-            world.pending.append(Touch(tile, Occasion.TURN, cells & among, None, 1))
+            world.pending.append(Touch(tile, Occasion.TURN, cells & among, {}, 1))
 
 
 def end_turn(world: World) -> None:

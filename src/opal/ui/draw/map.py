@@ -48,11 +48,20 @@ def _terrain_row(tint: Color, layers: tuple[Cells, ...]) -> Row:
 
 
 @cache
+def _phases(period: int) -> list[Cells]:
+    """Scatters the cells of the map evenly among the beats of a period."""
+    phases = [grid.NOWHERE] * period
+    for cell in range(grid.AREA):
+        phases[cell * cell * 2654435761 // 2**13 % period] |= grid.only(cell)
+    return phases
+
+
+@cache
 def _flicker(shades: int, beat: int) -> list[Cells]:
     """Shares out the map among some colours, so that a few cells change at each beat."""
-    cells = range(grid.AREA)
-    phases = [(beat + cell * cell * 2654435761 // 2**13) // _STEADY % shades for cell in cells]
-    return [grid.set_of(cell for cell in cells if phases[cell] == n) for n in range(shades)]
+    period = _STEADY * shades
+    phases = [_phases(period)[(phase - beat) % period] for phase in range(period)]
+    return [grid.union(phases[start : start + _STEADY]) for start in range(0, period, _STEADY)]
 
 
 def _tile_layers(view: View) -> Iterator[tuple[Glyph, Cells]]:
@@ -70,12 +79,15 @@ def _tile_layers(view: View) -> Iterator[tuple[Glyph, Cells]]:
 def _with_tiles(rows: list[Row], view: View) -> list[Row]:
     drawn: dict[int, list[Glyph]] = {}
     for glyph, cells in _tile_layers(view):
-        for y, line in enumerate(grid.rows(cells)):
-            if line:
-                row = drawn.get(y) or drawn.setdefault(y, [*rows[y]])
-                for x in grid.members(line):
-                    row[x] = glyph
+        for cell in grid.members(cells):
+            y = cell // WIDTH
+            (drawn.get(y) or drawn.setdefault(y, [*rows[y]]))[cell % WIDTH] = glyph
     return [tuple(drawn[y]) if y in drawn else row for y, row in enumerate(rows)]
+
+
+@cache
+def _against(style: Style, back: Color) -> Style:
+    return style._replace(back=back)
 
 
 def map_rows(view: View) -> list[Row]:
@@ -96,6 +108,6 @@ def map_rows(view: View) -> list[Row]:
     for cell, glyph in things.items():
         x, y = grid.xy(cell)
         if (back := rows[y][x][1].back) and glyph[1] is not glyphs.MARKED:
-            glyph = glyph[0], glyph[1]._replace(back=back)
+            glyph = glyph[0], _against(glyph[1], back)
         rows[y] = (*rows[y][:x], glyph, *rows[y][x + 1 :])
     return rows

@@ -114,16 +114,17 @@ def _is_in_passing(event: ev.Harmed) -> bool:
 
 def _crowds(events: Sequence[Event]) -> dict[str, Span | None]:
     """Words as one sentence the wounds that any one cause has dealt to many NPCs."""
-    victims: dict[str, list[str]] = {}
+    victims: dict[str, list[ActorTemplate]] = {}
     for event in events:
         if isinstance(event, ev.Harmed) and event.npc and _is_in_passing(event):
-            victims.setdefault(event.cause, []).append(the(event.npc))
+            victims.setdefault(event.cause, []).append(event.npc)
     sentences: dict[str, Span | None] = {}
-    for cause, names in victims.items():
-        if len(names) > _TOLD_APART:
-            who = listed([*dict.fromkeys(names)]) if len({*names}) <= _TOLD_APART else ""
-            who = who or f"{names[0]} and others"
-            sentences[cause] = f"{capital(cause)} hurts {who} (x{len(names)}).", PLAIN
+    for cause, npcs in victims.items():
+        if len(npcs) > _TOLD_APART:
+            kinds = [*{npc.name: npc for npc in npcs}.values()]
+            few = len(kinds) <= _TOLD_APART
+            who = listed([*map(the, kinds)]) if few else f"{the(kinds[0])} and others"
+            sentences[cause] = f"{capital(cause)} hurts {who} (x{len(npcs)}).", PLAIN
     return sentences
 
 
