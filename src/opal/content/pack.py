@@ -162,7 +162,7 @@ class Content:
         """Room for figures that depend on this content alone, and are slow to work out."""
         return {}
 
-    @property
+    @cached_property
     def game(self) -> GameTemplate:
         return self.setting.game
 

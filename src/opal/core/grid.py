@@ -90,7 +90,8 @@ def offset(start: Cell, end: Cell) -> tuple[int, int]:
 
 def distance(start: Cell, end: Cell) -> int:
     """Returns the number of steps from one cell to the other, with nothing in the way."""
-    return max(abs(end % WIDTH - start % WIDTH), abs(end // WIDTH - start // WIDTH))
+    across, down = abs(end % WIDTH - start % WIDTH), abs(end // WIDTH - start // WIDTH)
+    return across if across > down else down
 
 
 def squared_distance(start: Cell, end: Cell) -> int:

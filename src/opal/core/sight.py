@@ -22,10 +22,13 @@ from opal.core.grid import (
     offset,
     only,
     set_of,
+    size,
     spread,
     union,
     union_over,
 )
+
+_FEW = 16  # Cells that are as quickly tried one by one.
 
 
 @cache
@@ -130,5 +133,7 @@ def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
 def visible_among(rock: Cells, eye: Cell, cells: Cells) -> Cells:
     """Returns those of some cells that are in line with `eye`. `rock` must include the border."""
     # A line gains a row or a column at each step, so most cells are ruled out a front at a time.
-    possible = union(cone(only(eye), side, ~rock) for side in SIDES) if cells else NOWHERE
-    return set_of(cell for cell in members(cells & possible) if in_line(rock, eye, cell))
+    if size(cells) > _FEW:
+        clear = EVERYWHERE ^ rock
+        cells &= union([cone(only(eye), side, clear) for side in SIDES])
+    return set_of([cell for cell in members(cells) if in_line(rock, eye, cell)])

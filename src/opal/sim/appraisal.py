@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
+from typing import TypeVar
 
+from opal.content.pack import Content
 from opal.content.words import ObjectType
 from opal.engine.commands import Command, Drop, PickUp, Use, Wear
 from opal.engine.knowledge.view import View
@@ -11,10 +13,12 @@ from opal.engine.model.actors import Power
 from opal.engine.model.items import Item, Stack
 from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
 from opal.engine.model.scheduler import delay
-from opal.engine.model.stats import Stats
+from opal.engine.model.stats import LARGEST, Damage, Hook, Stats
 from opal.engine.rules.blows import on_target, undodged
 from opal.engine.steps import effects, throwing, using, worth
 from opal.sim.skills import Skill
+
+T = TypeVar("T")
 
 _TYPICAL_NPC_SPEED = 12
 _A_STRIKE, _A_RESISTANCE = 0.1, 0.05  # Shares of the player's whole strength.
@@ -38,19 +42,29 @@ def _power(view: View, kit: Kit) -> float:
 def _knack(view: View, stats: Stats) -> float:
     """Returns how much triggers, strikes, resistances and what stops one multiply the numbers."""
     gain = _A_STRIKE * len(stats.strikes) + _A_RESISTANCE * sum(stats.resists.values()) / 100
-    for hook in (hook for hooks in stats.hooks.values() for hook in hooks):
-        own = effects.power_of(hook.item) if hook.item else Power(stats.damage)
-        gain += worth.trigger_worth(worth.typical_fight(view.content, own), hook.trigger)
+    for hooks in stats.hooks.values():
+        for hook in hooks:
+            gain += _hook_worth(view.content, hook, stats.damage)
     return max(0.1, 1 + gain) / (1 + len(stats.stops)) ** 3
 
 
-def _remembered(judge: Callable[[View, Item], float]) -> Callable[[View, Item], float]:
+def _hook_worth(content: Content, hook: Hook, blow: Damage) -> float:
+    key = "hook", id(hook.trigger), hook.item.attribute if hook.item else blow
+    known: tuple[object, float] | None = content.memo.get(key)
+    if known is None or known[0] is not hook.trigger:
+        own = effects.power_of(hook.item) if hook.item else Power(blow)
+        value = worth.trigger_worth(worth.typical_fight(content, own), hook.trigger)
+        known = content.memo[key] = hook.trigger, value
+    return known[1]
+
+
+def _remembered(judge: Callable[[View, Item], T]) -> Callable[[View, Item], T]:
     """Keeps a judgement of each entry at each ATTR. Two entries may have one name."""
 
     @wraps(judge)
-    def recall(view: View, item: Item) -> float:
+    def recall(view: View, item: Item) -> T:
         key = judge.__name__, item.template.name, item.attribute
-        known: tuple[object, float] | None = view.content.memo.get(key)
+        known: tuple[object, T] | None = view.content.memo.get(key)
         if known is None or known[0] is not item.template:
             known = view.content.memo[key] = item.template, judge(view, item)
         return known[1]
@@ -68,8 +82,13 @@ def typical_worth(view: View, item: Item) -> float:
 
 
 @_remembered
+def is_remedy(view: View, item: Item) -> bool:
+    """Says whether an object is food, or heals its user."""
+    return item.type is ObjectType.FOOD or using.healing(view.content, item, LARGEST) != 0
+
+
 def _worth_of_use(view: View, item: Item) -> float:
-    if item.type is ObjectType.FOOD or using.healing(view.content, item, worth.TYPICAL_HP):
+    if is_remedy(view, item):
         return _A_MEAL
     return max(0, min(_A_MEAL - 1, _A_KILL * typical_worth(view, item)))
 
@@ -87,8 +106,8 @@ def _worth(view: View, stack: Stack, skill: Skill) -> float:
     """For keeping a place in the pack. Anything that is to be worn or read has been by now."""
     item = stack[0]
     if item.template.effect_of_use:
-        worth = _worth_of_use(view, item)
-        return worth * len(stack) if skill.uses_pack or worth == _A_MEAL else 0
+        is_used = skill.uses_pack or is_remedy(view, item)
+        return _worth_of_use(view, item) * len(stack) if is_used else 0
     if view.content.is_key(item.template):
         return _A_KILL
     if item.type is ObjectType.AMMUNITION and skill.uses_pack:

@@ -9,7 +9,7 @@ from opal.engine.knowledge.options import options, ready_effect, throws
 from opal.engine.knowledge.view import View
 from opal.engine.model.items import Item
 from opal.engine.steps.using import healing, is_aimed
-from opal.sim.appraisal import typical_worth
+from opal.sim.appraisal import is_remedy, typical_worth
 
 _WORTH_A_TURN = 0.02
 _WORTH_KEEPING = 0.1  # For a fight. Anything less is used on a new floor, if it is any use there.
@@ -19,7 +19,11 @@ _DECISIVE = 10
 def _remedies(view: View) -> Iterator[tuple[int, int, Item]]:
     """Yields the HP that each carried remedy gives, its place in the pack, and the object."""
     for index, stack in enumerate(view.kit.pack):
-        if stack and (amount := healing(view.content, stack[0], view.max_hp)):
+        if (
+            stack
+            and is_remedy(view, stack[0])
+            and (amount := healing(view.content, stack[0], view.max_hp))
+        ):
             effect = ready_effect(view, stack[0])
             if effect and not is_aimed(view.content, stack[0].template):
                 needs_no_target = not effect.aimed or stack[0].type is ObjectType.FOOD

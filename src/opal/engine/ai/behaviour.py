@@ -71,9 +71,9 @@ def act(world: World, npc: Actor) -> None:
 
 
 def _stir(world: World, npc: Actor) -> None:
-    near = grid.distance(npc.cell, world.player.cell) <= _WAKING_DISTANCE
-    by_chance = world.content.game.noise is None
-    if near and by_chance and not npc.stats.asleep and world.rng.chance(_WAKING_CHANCE):
+    by_chance = world.content.game.noise is None and not npc.stats.asleep
+    near = by_chance and grid.distance(npc.cell, world.player.cell) <= _WAKING_DISTANCE
+    if near and world.rng.chance(_WAKING_CHANCE):
         wake(world, npc)
 
 

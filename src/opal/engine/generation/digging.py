@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from operator import itemgetter
 from typing import NamedTuple
 
 from opal.content.templates import RegionTemplate
@@ -54,21 +55,23 @@ def bedrock(rng: Rng) -> bytearray:
 def _hub(room: Cells) -> Cell:
     """The cell of a room that is nearest its middle."""
     cells = grid.members(room)
-    x, y = (sum(axis) // len(cells) for axis in zip(*map(grid.xy, cells), strict=True))
-    middle = grid.cell_at(x, y)
+    across, down = sum([cell % WIDTH for cell in cells]), sum([cell // WIDTH for cell in cells])
+    middle = grid.cell_at(across // len(cells), down // len(cells))
     if grid.has(room, middle):
         return middle
     return min(cells, key=lambda cell: grid.squared_distance(cell, middle))
 
 
 def _spanning_tree(hubs: list[Cell]) -> list[tuple[Cell, Cell]]:
-    joined, apart = hubs[:1], hubs[1:]
-    edges = []
+    """Prim's. Of equal edges it takes the first, by when its start was joined."""
+    start, apart = hubs[0], hubs[1:]
+    edges: list[tuple[Cell, Cell]] = []
+    pairs: list[tuple[int, Cell, Cell]] = []
     while apart:
-        pairs = ((start, end) for start in joined for end in apart)
-        edges.append(min(pairs, key=lambda pair: grid.squared_distance(*pair)))
-        joined.append(edges[-1][1])
-        apart.remove(edges[-1][1])
+        pairs = [each for each in pairs if each[2] != start]
+        pairs += [(grid.squared_distance(start, end), start, end) for end in apart]
+        edges.append(min(pairs, key=itemgetter(0))[1:])
+        apart.remove(start := edges[-1][1])
     return edges
 
 

@@ -9,6 +9,7 @@ from opal.content.templates import ActorTemplate, RegionTemplate, TileTemplate
 from opal.content.words import PLAYER_SIDE, Ability, Blocked
 from opal.core import grid
 from opal.core.grid import Cell, Cells
+from opal.core.recall import recall_last
 from opal.engine.events import Noticed
 from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.floor import Glimpse
@@ -24,6 +25,7 @@ from opal.engine.steps.tile_nature import Lie, lie_of
 _SCORE_PER_FLOOR = 100
 _SCORE_FOR_WINNING = 2000
 _TELE = Ability.TELE
+_lie_of = recall_last(lie_of)
 _stairs = lru_cache(maxsize=16)(grid.set_of)
 
 
@@ -162,7 +164,7 @@ class View(NamedTuple):
     @property
     def lie(self) -> Lie:
         """What the tiles, as they were last seen, mean to the player."""
-        return lie_of(self.content, self.last_seen, self.stats)
+        return _lie_of(self.content, self.last_seen, self.stats)
 
     @property
     def blocks_sight(self) -> Cells:
@@ -190,10 +192,11 @@ class View(NamedTuple):
 
 def observe(world: World) -> None:
     """Commits what the player sees to memory."""
-    world.floor.tread(world.player.cell)
-    world.floor.remember(world.sight)
-    for tile, cells in world.floor.memory.tiles.items():
-        if tile.rank not in world.met_tiles and cells & world.sight:
+    floor, seen = world.floor, world.sight
+    floor.tread(world.player.cell)
+    floor.remember(seen)
+    for tile, cells in floor.memory.tiles.items():
+        if cells & seen and tile.rank not in world.met_tiles:
             world.met_tiles.append(tile.rank)
             world.tell(Noticed(tile))
 
@@ -249,17 +252,17 @@ def view_of(world: World) -> View:
 
     won = world.outcome is not None and world.outcome.won
     progress = _SCORE_PER_FLOOR * (len(world.floors) - 1) + _SCORE_FOR_WINNING * won
-    max_hp = player.max_hp
+    max_hp, stats = player.max_hp, player.stats
     return View(  # By position, since so many keywords are slow.
         world.turn,
         world.depth,
         not terrain.downs,
-        player.stats.treasure + progress,
+        stats.treasure + progress,
         world.kills,
         player.cell,
         max(0, max_hp - player.wounds),
         max_hp,
-        player.speed,
+        stats.speed,
         player.kit,
         player.statuses.copy(),
         floor.piles.get(player.cell, ()),
@@ -279,7 +282,7 @@ def view_of(world: World) -> View:
         bosses,
         tuple(unseen),
         marks & known,
-        player.stats,
+        stats,
         player.cooldowns.copy(),
         tuple(each.effect for each in player.windups) if player.windups else (),
         world.content.region[floor.region],

@@ -117,8 +117,10 @@ class Floor:
         if (tiles := self.terrain.tiles.cells) or memory.tiles:
             known = {tile: cells & ~seen for tile, cells in memory.tiles.items()}
             for tile, cells in tiles.items():
-                known[tile] = known.get(tile, grid.NOWHERE) | cells & seen
-            memory.tiles = in_order(known)
+                if cells & seen:
+                    known[tile] = known.get(tile, grid.NOWHERE) | cells & seen
+            if known != memory.tiles:
+                memory.tiles = in_order(known)
 
     def tread(self, cell: Cell) -> None:
         """Notes that the player has stood on the pile in a cell, if there is one."""

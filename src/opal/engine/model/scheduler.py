@@ -2,8 +2,10 @@
 
 import heapq
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 
+@lru_cache(maxsize=1024)  # A look-up is quicker than a call.
 def delay(speed: int) -> int:
     """Returns the ticks between two turns. It is never 0, so that no speed freezes the game."""
     return 1 + 1000 // speed
@@ -37,8 +39,8 @@ class Scheduler:
 
         The turn took `effort` times as long as usual.
         """
-        self.tickets += 1
-        entry = (self.now + delay(speed) * effort, self.tickets, actor_id)
+        ticket = self.tickets = self.tickets + 1
+        entry = (self.now + delay(speed) * effort, ticket, actor_id)
         self.now, _, next_id = heapq.heappushpop(self.heap, entry)
         return next_id
 

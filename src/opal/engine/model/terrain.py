@@ -52,6 +52,7 @@ class Terrain:
     heeded: set[str] = field(init=False, compare=False)  # The events that some tile answers.
     # By the reach of their light.
     _lamps: list[tuple[int, Cells]] = field(init=False, compare=False)
+    _lit: Cells = field(init=False, compare=False)  # By them, once it is asked for.
     _views: dict[tuple[Cell, int], Cells] = field(init=False, compare=False)
     _lit_view: tuple[Cell, int, Cells] | None = field(init=False, compare=False)
 
@@ -77,9 +78,9 @@ class Terrain:
             if tile.light:
                 lamps.append((tile.light, cells))
         if blocks[Blocked.SIGHT] != self.blocks_sight:
-            self._views, self._lit_view = {}, None
+            self._views, self._lit, self._lit_view = {}, NOWHERE, None
         if lamps != self._lamps:
-            self._lamps, self._lit_view = lamps, None
+            self._lamps, self._lit, self._lit_view = lamps, NOWHERE, None
         self.blocks_walk, self.blocks_sight, self.blocks_shot, self.blocks_air = blocks.values()
 
     @property
@@ -149,8 +150,8 @@ class Terrain:
             return last[2]
         seen = self.seen_from(eye, self.dimmed(light))
         if self._lamps:
-            lit = grid.union(self._light(*lamp) for lamp in self._lamps)
-            seen |= visible_among(self.blocks_sight, eye, lit & ~seen)
+            self._lit = self._lit or grid.union(self._light(*lamp) for lamp in self._lamps)
+            seen |= visible_among(self.blocks_sight, eye, self._lit & ~seen)
         self._lit_view = eye, light, seen
         return seen
 

@@ -64,6 +64,8 @@ class Lie(NamedTuple):
 
 
 _OPEN_GROUND = Lie()
+_HARMLESS = Nature(Passage.FREE, harmful=False, menacing=False, lasting=True, bars=False)
+_OPENING = (Passage.FREE, Passage.DOOR)
 _NAME = attrgetter("name")
 
 
@@ -86,29 +88,40 @@ def _walker(stats: Stats | None) -> object:
 
 
 def _sort(content: Content, tiles: TileMap, stats: Stats | None) -> Lie:
-    by_passage = dict.fromkeys(Passage, NOWHERE)
-    harm = lasting = barred = NOWHERE
+    doors = locks = walls = harm = lasting = barred = NOWHERE
+    natures = _natures(content, stats)
     for tile, cells in tiles.items():
-        nature = nature_of(content, tile, stats)
-        by_passage[nature.passage] |= cells
+        nature = natures.get(tile.name) or nature_of(content, tile, stats)
+        if nature == _HARMLESS:
+            continue
         hurts = cells if nature.harmful else NOWHERE
         hurts |= grid.surrounding(cells) if nature.menacing else NOWHERE
         harm |= hurts
+        if nature.passage is Passage.DOOR:
+            doors |= cells
+        elif nature.passage is Passage.LOCK:
+            locks |= cells
+        elif nature.passage is Passage.WALL:
+            walls |= cells
         if nature.lasting:
-            lasting |= hurts if nature.passage in (Passage.FREE, Passage.DOOR) else hurts | cells
+            lasting |= hurts if nature.passage in _OPENING else hurts | cells
         if nature.bars:
             barred |= cells
-    _, doors, locks, walls = by_passage.values()
     return Lie(doors, locks, walls, harm, (walls | harm) & ~lasting, barred)
+
+
+def _natures(content: Content, stats: Stats | None) -> dict[str, Nature]:
+    """Returns the judgements so far for one kind of walker, by the name of the tile."""
+    known: dict[str, Nature] = content.memo.setdefault(("natures", _walker(stats)), {})
+    return known
 
 
 def nature_of(content: Content, tile: TileTemplate, stats: Stats | None = None) -> Nature:
     """Judges one kind of tile. Of a walker's stats, only those of `_walker` count."""
-    key = "nature", tile.name, _walker(stats)
-    nature: Nature | None = content.memo.get(key)
-    if nature is None:
-        nature = content.memo[key] = _judge(_trial(content, stats), tile)
-    return nature
+    natures = _natures(content, stats)
+    if tile.name not in natures:
+        natures[tile.name] = _judge(_trial(content, stats), tile)
+    return natures[tile.name]
 
 
 def falls(tile: TileTemplate) -> bool:

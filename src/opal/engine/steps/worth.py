@@ -9,6 +9,7 @@ from opal.content.templates import EffectTemplate, StatusTemplate
 from opal.content.words import BETWEEN_TWO, PLAYER_SIDE, Ability, Deed, Occasion
 from opal.core import grid
 from opal.core.dice import Dice
+from opal.core.recall import recall_last
 from opal.engine.model.actors import PLAYER_ID, Power
 from opal.engine.model.kit import Kit
 from opal.engine.model.stats import Body, Damage, Stats, stats_of
@@ -62,9 +63,14 @@ class Extra(NamedTuple):
     unaware: bool = False
 
 
+@recall_last
+def _typical_stats(content: Content) -> Stats:
+    return stats_of(content, Body(content.player(None), speed=10, dodge=0), Kit(), ())
+
+
 def typical_fight(content: Content, power: Power, max_hp: int = TYPICAL_HP) -> Outlook:
     """Returns a badly hurt player in the open, two cells from a foe with a quarter of the HP."""
-    stats = stats_of(content, Body(content.player(None), speed=10, dodge=0), Kit(), ())
+    stats = _typical_stats(content)
     user = Extra(PLAYER_ID, _MIDDLE, max(1, max_hp * 2 // 5), max_hp, PLAYER_SIDE, stats)
     foe = Extra(PLAYER_ID + 1, _MIDDLE + 2, max_hp // 4 + 1, max_hp // 4 + 1, "", stats)
     return Outlook(content, user, power, (user, foe), _OpenGround(), grid.INTERIOR)
