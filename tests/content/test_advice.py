@@ -21,6 +21,8 @@ def messages(*entries):
         ([object_entry("A", "TYPE WAND; CHARGES 3")], "did you mean ATTR?"),
         ([object_entry("A", "TYPE POTION")], "did you mean FLASK?"),
         ([npc_entry("g", "SIDE Ally")], "an ally is written SIDE player"),
+        ([npc_entry("g", "CHANCE 50%")], "CHANCE does nothing without ABIL LAIR"),
+        ([npc_entry("g", "ABIL LAIR; CHANCE 50")], "a percentage is missing; write, say, 50%"),
         ([PHASES, npc_entry("h", "HP 20")], "h keeps about 25 wounds, and so starts with 1 HP"),
     ],
 )

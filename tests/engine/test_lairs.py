@@ -1,3 +1,5 @@
+from itertools import chain
+
 import pytest
 
 import opal
@@ -6,6 +8,7 @@ from opal.core.paths import reachable
 from opal.engine.commands import Ascend, Descend, Teleport
 from opal.engine.events import Fell, Hurt, Reason, Refused, Sensed, Snatched
 from opal.engine.generation.floors import add_floor
+from opal.engine.generation.plan import hosts
 from opal.engine.knowledge.travel import Stop, Walk
 from opal.engine.rules.making import make_npc
 from opal.storage import snapshot
@@ -25,7 +28,7 @@ def enter(game, cave):
     return game.play(Teleport(grid.first(lair.caves[cave] & ~grid.set_of(game.world.floor.npc_at))))
 
 
-def test_the_bundled_wumpus_has_one_lair_within_its_depth(bundled):
+def test_the_bundled_wumpus_has_a_lair_within_its_depth_in_half_of_all_games(bundled):
     (wumpus,) = (npc for npc in bundled.npcs if npc.name == "wumpus")
     assert (wumpus.symbol, *map(str, (wumpus.hp, wumpus.damage, wumpus.speed))) == (
         "q",
@@ -33,14 +36,26 @@ def test_the_bundled_wumpus_has_one_lair_within_its_depth(bundled):
         "0+3d6",
         "3+0d1",
     )
+    due = [hosts(bundled, str(seed)) for seed in range(400)]
+    assert 170 < sum(map(len, due)) < 230 and {*chain(*due)} == {3, 4, 5}
     for seed in range(4):
         world = opal.Game(bundled, seed).world
         while len(world.floors) < 10:
             add_floor(world)
-        ((depth, floor),) = (
-            (n, f) for n, f in enumerate(world.floors, 1) if f.terrain.secrets.hinted
-        )
-        assert depth in wumpus.depth and wumpus in [npc.template for npc in floor.npcs.values()]
+        lairs = {n: f for n, f in enumerate(world.floors, 1) if f.terrain.secrets.hinted}
+        assert lairs.keys() == due[seed].keys()
+        assert all(wumpus in [npc.template for npc in f.npcs.values()] for f in lairs.values())
+
+
+@pytest.mark.parametrize(("field", "games"), [("", 50), ("; CHANCE 100%", 50), ("; CHANCE 0%", 0)])
+def test_chance_is_the_share_of_games_that_have_the_lair(field, games):
+    made = content(q=BEAST + field)
+    assert sum(len(hosts(made, str(seed))) for seed in range(50)) == games
+
+
+def test_a_boss_comes_even_if_its_lair_does_not():
+    game = opal.Game(content(q="ABIL LAIR BOSS; DEPTH 1; CHANCE 0%"), 1)
+    assert len(game.view.bosses) == 1 and not game.world.floor.terrain.secrets.hinted
 
 
 @pytest.mark.parametrize("seed", range(15))

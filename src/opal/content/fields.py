@@ -240,6 +240,7 @@ NPCS = Kind(
         "EFFECT": _many("effects", values.names, "HEAL", _each("effect")),
         **_REACTIONS,
         "GROUP": _many("groups", phrases.groups, "1d3", _each("npc")),
+        "CHANCE": Field("lair_chance", phrases.chance, "50%", write="{}%".format),
         **_PLACING,
         "DESC": _DESC,
     },

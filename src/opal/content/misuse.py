@@ -13,6 +13,7 @@ from opal.content.templates import EffectTemplate, NpcTemplate, ObjectTemplate, 
 from opal.content.words import (
     BETWEEN_TWO,
     BY_ACTOR,
+    HOMES,
     INBORN,
     NEGATIVE_ATTRIBUTE,
     PACK_SIZE,
@@ -53,6 +54,8 @@ def check_entry(entry: Entry) -> None:
             entry.refuse(place, fault)
         elif key == "SIDE" and value in _MEANT_AS_ALLY:
             entry.report.warn(place, f"this is a foe; an ally is written SIDE {PLAYER_SIDE}")
+        elif key == "CHANCE" and not HOMES.keys() & entry.values.get("abilities", ()):
+            entry.report.warn(place, "CHANCE does nothing without ABIL LAIR; RRTY makes it rare")
         elif entry.kind is STATUSES:
             if key == "ABIL" and (inborn := sorted(value & INBORN)):
                 entry.refuse(place, f"a status can't lend {listed(inborn)}; give it to an NPC")

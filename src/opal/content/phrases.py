@@ -314,6 +314,12 @@ def _fillings(phrase: _Phrase) -> tuple[tuple[Filling, ...], frozenset[Offer]]:
 
 
 @_reader
+def chance(phrase: _Phrase) -> int:
+    """Reads a percentage of the times that something could happen."""
+    return phrase.percent(0, 100, "50%")
+
+
+@_reader
 def modifier(phrase: _Phrase) -> Dice | Percent:
     """Reads dice to add, or a percentage to scale by."""
     if phrase.is_a("PERCENT"):

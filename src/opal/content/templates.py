@@ -251,6 +251,7 @@ class ActorTemplate(Template):
 @dataclass(frozen=True, kw_only=True)
 class NpcTemplate(ActorTemplate):
     groups: tuple[Portion, ...] = ()  # Who comes with it. With no name, more of itself.
+    lair_chance: int = 100  # Games in 100 in which LAIR gives it a floor.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -97,6 +97,7 @@ def hosts(content: Content, seed: str) -> dict[int, int]:
     rng = Rng(seed, "lairs")
     floors: dict[int, int] = {}
     for index, npc in enumerate(content.npcs):
-        if home_layout(npc) and (choices := floors_to_host(npc, content.bottom, floors)):
+        is_due = home_layout(npc) and Rng(seed, f"lair {index}").chance(npc.lair_chance / 100)
+        if is_due and (choices := floors_to_host(npc, content.bottom, floors)):
             floors[rng.choice(choices)] = index
     return floors
