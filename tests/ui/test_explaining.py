@@ -130,7 +130,7 @@ def test_tab_leaves_allies_and_calm_npcs_alone():
 
 @pytest.mark.parametrize(
     ("step", "headline", "line"),
-    [("WIN", "You won.", "Dawn."), ("DAMAGE 999", "You were killed by A.", "Dusk.")],
+    [("WIN", "You won.", "Dawn."), ("DAMAGE 999", "You were killed by the A.", "Dusk.")],
 )
 def test_the_ending_has_the_games_own_words(step, headline, line):
     game = entry("GAME", "g", "WIN Dawn.; LOSE Dusk.; FLOOR Deck")

@@ -177,7 +177,7 @@ def test_what_is_in_the_way_is_named(drawing, keys, words):
 
 def test_a_fire_that_hurts_many_is_told_in_one_sentence():
     game = scene("@..ggg", tiles={"^": "fire"}, under={"g": "^"}, g="NAME imp; ABIL STILL")
-    assert Seat(game).press(".").row(0) == "Fire hurts the imp (x3)."
+    assert Seat(game).press(".").row(0) == "The fire hurts the imp (x3)."
 
 
 def test_help_lists_the_tiles_that_have_been_seen():

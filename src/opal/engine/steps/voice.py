@@ -9,6 +9,24 @@ from opal.core.text import listed
 from opal.engine.model.actors import Power
 
 
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# The nouns whose spelling doesn't show how they are counted.
+_SINGULARS = _words("asbestos atlas canvas chaos cyclops gas lens rhinoceros thermos")
+_PAIRS = _words(
+    "bellows boots bracers breeches clogs gauntlets gloves goggles greaves knuckles leggings mitts "
+    "mittens plimsolls sandals scissors shears shoes slippers spectacles tongs trousers waders"
+)
+_STUFFS = _words(
+    "acid ale ammunition armor armour beer blood brandy bread brine cheese chokedamp coffee dust "
+    "dynamite ether firedamp food gas gelignite gin gold gunpowder honey ice jet lava liniment "
+    "mail meat milk money mud oil potch powder quartz rubble rum salt sand scree shot silver slime "
+    "slop slurry smoke steam straw tea vitriol water wine"
+)
+
+
 class Clause(NamedTuple):
     """A part of a description: who, and what they do or undergo."""
 
@@ -53,8 +71,27 @@ def titled(name: str) -> str:
     return name.lower() if name.isupper() else name
 
 
+def _noun(name: str) -> str:
+    """Returns the word that says what a thing is: `jar`, in `old jar of leeches`."""
+    return name.partition(" of ")[0].rpartition(" ")[2].lower()
+
+
+def is_plural(name: str) -> bool:
+    """Guesses whether a name is a plural, as `slag lumps` is and `eyeglass` is not."""
+    noun = _noun(name)
+    singular = noun.endswith(("ss", "us", "is", "'s")) or noun in _SINGULARS
+    return len(noun) > 2 and noun.endswith("s") and not singular
+
+
+def is_countable(name: str) -> bool:
+    """Guesses whether `a` can stand before a name."""
+    return not is_plural(name) and _noun(name) not in _STUFFS
+
+
 def plural(name: str) -> str:
     """Guesses the plural of a name, as in `wasps`, `foxes` or `rats of the deep`."""
+    if is_plural(name):
+        return name
     head, of, tail = name.partition(" of ")
     if head.endswith(("s", "x", "ch", "sh")):
         return f"{head}es{of}{tail}"
@@ -64,9 +101,17 @@ def plural(name: str) -> str:
 
 
 def one(name: str) -> str:
-    """Puts `a` or `an` before a name, unless it has an article or a capital."""
-    if name[0].isupper() or name.startswith(("the ", "a ", "an ")):
+    """Names one of a kind, in words that take a singular verb.
+
+    That gives `an owl`, `some lamp oil`, `a pair of clogs` or `a batch of rivets`. A name with an
+    article or a capital stays as it is.
+    """
+    if name[0].isupper() or name.startswith(("the ", "a ", "an ", "some ")):
         return name
+    if is_plural(name):
+        return f"a {'pair' if _noun(name) in _PAIRS else 'batch'} of {name}"
+    if not is_countable(name):
+        return f"some {name}"
     return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 

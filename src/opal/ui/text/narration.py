@@ -12,14 +12,15 @@ from opal.core.text import capital, counted, listed
 from opal.engine import events as ev
 from opal.engine.events import Event, Handling, Reason
 from opal.engine.model.kit import SLOTS_FOR
-from opal.engine.steps.voice import one, titled
+from opal.engine.steps.voice import is_plural, one, titled
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import ALARM, BAD, GOOD, HINT, NEWS, WARNING
 from opal.ui.keymap import Action, Keymap
+from opal.ui.text import wording
 from opal.ui.text.object_facts import summary
 from opal.ui.text.wording import an, floor, terms, the, times
 
-# A name in braces stands for the key of that action, the tile at fault, or what that needs.
+# In braces: an action, for its key; the tile at fault; a verb to agree with it; or what it needs.
 _REFUSALS = {
     Reason.GAME_OVER: "The game is over.",
     Reason.ROCK: "Solid rock is in the way.",
@@ -43,8 +44,8 @@ _REFUSALS = {
     Reason.STOPPED: "You can't do that just now: {CHARACTER} says why, and {REST} waits.",
     Reason.NOT_READY: "Its effect is not ready again yet.",
     Reason.NO_SETTING: "A gem needs something worn that has room for it.",
-    Reason.BLOCKED: "The {tile} is in the way.",
-    Reason.LOCKED: "The {tile} needs {key}.",
+    Reason.BLOCKED: "The {tile} {is} in the way.",
+    Reason.LOCKED: "The {tile} {needs} {key}.",
     Reason.NOTHING_TO_CLOSE: "There is nothing beside you to close.",
     Reason.IN_THE_WAY: "Something is in the way of the {tile}.",
     Reason.TOO_DEAR: "You have too little gold for that.",
@@ -82,6 +83,7 @@ def refusal(reason: Reason, keymap: Keymap, tile: TileTemplate | None = None) ->
     """Returns the message that says why a command is impossible."""
     words = {action.name: keymap.key(action) for action in Action}
     words["tile"] = tile.name.removeprefix("the ") if tile else "door"
+    words["is"], words["needs"] = ("are", "need") if is_plural(words["tile"]) else ("is", "needs")
     words["key"] = one(tile.needs if tile and tile.needs else "key")
     return _REFUSALS[reason].format_map(words), PLAIN
 
@@ -90,7 +92,7 @@ def narrate(content: Content, events: Sequence[Event], keymap: Keymap) -> list[S
     """Blows of one kind are told together, and any other sentence once, with how often."""
     volleys: dict[tuple[ActorTemplate, str | None], list[int | None]] = {}
     told: list[Span | tuple[ActorTemplate, str | None]] = []
-    crowds = _crowds(events)
+    crowds = _crowds(content, events)
     for event in events:
         if isinstance(event, ev.Harmed) and _is_in_passing(event) and event.cause in crowds:
             told += filter(None, [crowds[event.cause]])
@@ -112,7 +114,7 @@ def _is_in_passing(event: ev.Harmed) -> bool:
     return event.npc is not None and not (event.killed or event.attacker)
 
 
-def _crowds(events: Sequence[Event]) -> dict[str, Span | None]:
+def _crowds(content: Content, events: Sequence[Event]) -> dict[str, Span | None]:
     """Words as one sentence the wounds that any one cause has dealt to many NPCs."""
     victims: dict[str, list[str]] = {}
     for event in events:
@@ -123,7 +125,12 @@ def _crowds(events: Sequence[Event]) -> dict[str, Span | None]:
         if len(names) > _TOLD_APART:
             who = listed([*dict.fromkeys(names)]) if len({*names}) <= _TOLD_APART else ""
             who = who or f"{names[0]} and others"
-            sentences[cause] = f"{capital(cause)} hurts {who} (x{len(names)}).", PLAIN
+            what = wording.cause(content, cause)
+            if wording.is_status(content, cause):
+                words = f"{who} (x{len(names)}) take damage while {what}."
+            else:
+                words = f"{what} hurt{'s' * (not is_plural(what))} {who} (x{len(names)})."
+            sentences[cause] = capital(words), PLAIN
     return sentences
 
 
@@ -243,15 +250,16 @@ def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]
 
 def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
     item = event.item
-    name = the(item.template)
+    name, several = the(item.template), is_plural(item.template.name)
     match event.handling:
         case Handling.PICKED_UP if item.type is ObjectType.KEY:
             return f"You pick up {name}."
         case Handling.OFFERED:
             offer = terms(item.value if item.sale else None, item.lot != 0)
             numbers = f" ({words})" if (words := summary(content, item)) else ""
+            take = f"Press {keymap.key(Action.PICK_UP)} to take it."
             return (
-                f"Here is {name}{numbers}. {offer} Press {keymap.key(Action.PICK_UP)} to take it."
+                f"Here is {one(item.template.name) if several else name}{numbers}. {offer} {take}"
             )
         case Handling.BOUGHT:
             return f"You pay {item.value} gold."
@@ -260,7 +268,8 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
         case Handling.SET:
             return f"You set {name} in {the(event.stack[1].template)}."
         case Handling.BECAME:
-            return f"{capital(name)} turns into {one(event.stack[1].template.name)}."
+            new = one(event.stack[1].template.name)
+            return f"{capital(name)} turn{'s' * (not several)} into {new}."
         case Handling.PICKED_UP if event.index is None:
             return f"You pick up {name}, worth {item.value}."
         case Handling.PICKED_UP:

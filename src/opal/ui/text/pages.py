@@ -138,13 +138,17 @@ def history_page(log: Log, columns: int) -> list[Line]:
     return lines
 
 
-def ending(outcome: Outcome) -> str:
+def ending(content: Content, outcome: Outcome) -> str:
     """Says how a game ended, as a sentence with no full stop."""
     if outcome.won and isinstance(outcome.npc, StandIn):
         return "You won"
     if outcome.won:
         return f"You killed {wording.the(outcome.npc)}, and won"
-    return f"You were killed by {wording.the(outcome.npc)}"
+    if not isinstance(outcome.npc, StandIn):
+        return f"You were killed by {wording.the(outcome.npc)}"
+    name = outcome.npc.name
+    how = "died while" if wording.is_status(content, name) else "were killed by"
+    return f"You {how} {wording.cause(content, name)}"
 
 
 def ending_page(view: View, outcome: Outcome, columns: int) -> list[Line]:
@@ -156,7 +160,7 @@ def ending_page(view: View, outcome: Outcome, columns: int) -> list[Line]:
         ("Kills", view.kills),
         ("Score", view.score),
     ]
-    headline = paragraphs(f"{ending(outcome)}.", columns, style)
+    headline = paragraphs(f"{ending(view.content, outcome)}.", columns, style)
     last_word = paragraphs(epilogue(view, outcome), columns)
     return [[], *headline, *last_word, [], *_table(tally, columns), []]
 
@@ -168,7 +172,7 @@ def epilogue(view: View, outcome: Outcome) -> str:
 
 def farewell(view: View, outcome: Outcome | None) -> list[str]:
     """Returns the lines to print on the terminal, after the game has left it."""
-    how = ending(outcome) if outcome else "You quit"
+    how = ending(view.content, outcome) if outcome else "You quit"
     return [
         f"{how} on {wording.floor(view.content, view.depth)}.",
         *filter(None, [epilogue(view, outcome) if outcome else ""]),

@@ -7,9 +7,9 @@ from opal.core import grid, text
 from opal.core.dice import Dice
 from opal.core.grid import Cell
 from opal.core.text import capital
-from opal.engine.events import StandIn
 from opal.engine.model.items import Stack, quantity
 from opal.engine.model.stats import Damage
+from opal.engine.steps.voice import is_countable, titled
 
 _LONGEST_NAME = 120  # In a sentence. The inspect screens show the whole of any name.
 
@@ -17,10 +17,26 @@ _LONGEST_NAME = 120  # In a sentence. The inspect screens show the whole of any 
 def the(template: Template) -> str:
     """Names an entry as `the cave toad`, or as `Old Harl` if it is unique with a proper name."""
     name = text.clip(template.name, _LONGEST_NAME)
-    has_article = name.lower().startswith(("the ", "a ", "an "))
-    titled = isinstance(template, ObjectTemplate) and template.type is ObjectType.BOOK
-    proper = (template.unique or titled) and name[0].isupper()
-    return name if has_article or proper or isinstance(template, StandIn) else f"the {name}"
+    is_book = isinstance(template, ObjectTemplate) and template.type is ObjectType.BOOK
+    proper = (template.unique or is_book) and name[0].isupper()
+    return name if proper else _definite(name)
+
+
+def _definite(name: str) -> str:
+    return name if name.lower().startswith(("the ", "a ", "an ")) else f"the {name}"
+
+
+def cause(content: Content, name: str) -> str:
+    """Names what did some harm, as in `the pit prop`. A status, as `burning`, has no article."""
+    if is_status(content, name):
+        return text.clip(name, _LONGEST_NAME)
+    template = None if content.tile.find(name) else content.obj.find(name) or content.npc.find(name)
+    return the(template) if template else _definite(text.clip(titled(name), _LONGEST_NAME))
+
+
+def is_status(content: Content, cause: str) -> bool:
+    """Says whether a cause of harm is a status. A tile of the same name comes first."""
+    return bool(content.status.find(cause)) and not content.tile.find(cause)
 
 
 def an(template: Template) -> str:
@@ -28,7 +44,8 @@ def an(template: Template) -> str:
     name = the(template)
     if template.unique or not name.startswith("the "):
         return name
-    return f"{'an' if name[4].lower() in 'aeiou' else 'a'} {capital(name[4:])}"
+    article = "an" if name[4].lower() in "aeiou" else "a"
+    return f"{article} " * is_countable(name[4:]) + capital(name[4:])
 
 
 def times(stack: Stack) -> str:

@@ -1,0 +1,67 @@
+"""Names stand in sentences with the articles and verbs that suit them."""
+
+import pytest
+
+from opal.engine.steps.voice import one, plural
+from tests.support.scenes import entry, scene
+from tests.support.sessions import Seat
+
+STUNG = entry("STATUS", "stung", "ON TURN: DAMAGE 999")
+
+
+@pytest.mark.parametrize(
+    ("article", "name"),
+    [
+        ("an ", "owl"),
+        ("a ", "wumpus"),
+        ("a ", "cutter's eyeglass"),
+        ("a ", "lens"),
+        ("a ", "jar of leeches"),
+        ("a ", "bag of dust"),
+        ("a batch of ", "slag lumps"),
+        ("a pair of ", "boots of speed"),
+        ("some ", "lamp oil"),
+        ("some ", "oil of vitriol"),
+        ("", "the old workings"),
+        ("", "Notes on Rocks"),
+    ],
+)
+def test_one_of_a_kind(article, name):
+    assert one(name) == article + name
+
+
+def test_a_plural_is_not_made_plural_again():
+    assert [*map(plural, ["glass shards", "eyeglass"])] == ["glass shards", "eyeglasses"]
+
+
+def test_a_drop_agrees_with_its_verb():
+    game = scene("@g", g="ON HIT ONCE: DROP slag lumps", A="NAME slag lumps")
+    assert "A batch of slag lumps falls to the ground." in Seat(game).press(".").prose
+
+
+def test_a_refusal_agrees_with_its_tile():
+    bars = entry("TILE", "iron bars", "SYMB b; BLOCKS WALK")
+    game = scene("@|", tiles={"|": "iron bars"}, more=[bars])
+    assert "The iron bars are in the way." in Seat(game).press("l").prose
+
+
+@pytest.mark.parametrize(
+    ("name", "killer"),
+    [("prop", "the prop"), ("glass shards", "the glass shards"), ("the deep", "the deep")],
+)
+def test_a_tile_that_kills_has_an_article(name, killer):
+    tile = entry("TILE", name, "SYMB t; ON STAND: DAMAGE 999")
+    game = scene("@^", tiles={"^": name}, more=[tile])
+    assert f"You were killed by {killer}." in Seat(game).press("ly").prose
+
+
+def test_a_status_that_kills_is_told_as_a_state():
+    game = scene(worn="A", A="GRANT stung", more=[STUNG])
+    assert "You died while stung." in Seat(game).press(".").prose
+
+
+def test_a_tile_that_hurts_many_agrees_with_its_verb():
+    thorns = entry("TILE", "thorns", "SYMB t; ON STAND: DAMAGE 1")
+    imps = {"under": {"g": "^"}, "g": "NAME imp; ABIL STILL"}
+    game = scene("@..ggg", tiles={"^": "thorns"}, more=[thorns], **imps)
+    assert Seat(game).press(".").row(0) == "The thorns hurt the imp (x3)."
