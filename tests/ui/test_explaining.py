@@ -75,6 +75,27 @@ def test_an_effect_gives_its_aim_its_warning_and_its_pause():
     ]
 
 
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ("DAMAGE DAM", "takes damage equal to {} own blow."),
+        ("DAMAGE ATTR OR DAM OR 4d6 fire", "takes fire damage equal to {} own blow."),
+        ("GIVE DAM slowed", "is slowed for {} own blow's worth of turns."),
+        ("BOLT", "takes damage equal to {} own blow."),
+    ],
+)
+def test_dam_in_a_player_or_a_status_is_the_bearers_own_blow(step, words):
+    bearers = [entry(kind, kind.lower(), f"ON HIT: {step}") for kind in ("PLAYER", "STATUS")]
+    made = content(bearers)
+    assert words.format("your") in " ".join(explanation(made, made.player("player")))
+    assert words.format("the bearer's") in " ".join(explanation(made, made.status["status"]))
+
+
+def test_an_object_does_not_lend_its_dam_to_a_status_that_it_grants():
+    made = content([entry("STATUS", "keen", "ON HIT: BOLT")], A="DAM 7; GRANT keen")
+    assert "damage equal to your own blow" in explanation(made, made.obj["A"])[-1]
+
+
 def test_look_explains_an_npc():
     seat = Seat(scene("@.g", g="RESIST fire 50%; ON DEATH: SUMMON 1d3 wasp", wasp="SYMB w"))
     shown = seat.press("L", "Enter").prose

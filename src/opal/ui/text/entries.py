@@ -1,10 +1,12 @@
 """Explains entries in plain English, from their fields and their steps' own words."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from opal.content.pack import Content
-from opal.content.steps import Condition, Percent, Test, Trigger
+from opal.content.steps import Condition, Own, Percent, Step, Test, Trigger
 from opal.content.templates import (
     ActorTemplate,
     Carrier,
@@ -24,6 +26,8 @@ from opal.engine.steps.effects import describe_steps
 from opal.engine.steps.voice import IT, YOU, Noun, Voice, one, span, titled
 
 BEARER, USER = Noun("its bearer"), Noun("its user")
+# The power of a player's or a status's steps. It varies with the bearer's gear, so has no figure.
+OWN_BLOW = Power(Damage())
 
 # For an NPC that has it, and for a status that lends it.
 ABILITIES = {
@@ -71,6 +75,23 @@ _OCCASIONS: dict[str, tuple[str, str, str]] = {
 _WHOM = {Whom.ALL: "everyone there", Whom.FOES: "each foe there", Whom.FRIENDS: "each friend there"}
 
 
+def _by_blow(step: Step) -> Step:
+    """Keeps the terms that can count with no object in use: there is a DAM, and no ATTR."""
+    terms = [term for term in step.amount if term is not Own.ATTR]
+    if Own.DAM in terms:
+        del terms[terms.index(Own.DAM) + 1 :]
+    return replace(step, amount=tuple(terms) or step.amount)
+
+
+def _steps_text(voice: Voice, steps: Sequence[Step]) -> str:
+    if voice.power is not OWN_BLOW:
+        return describe_steps(voice, steps)
+    blow = "your own blow" if voice.user is YOU else "the bearer's own blow"
+    words = describe_steps(voice._replace(power=None), map(_by_blow, steps))
+    words = re.sub(r"\bDAM (HP|(?:\S+ )?damage)\b", rf"\1 equal to {blow}", words)
+    return re.sub(r"\bDAM\b", f"{blow}'s worth of", words)
+
+
 def _reach(effect: EffectTemplate, user: Noun) -> str:
     """Says where an effect goes, as what follows its name."""
     aim, far = effect.aim, counted(aims.range_of(effect), "cell")
@@ -101,7 +122,7 @@ def effect_text(content: Content, effect: EffectTemplate, user: Noun, power: Pow
     sentences = [f"it {reach}" if (reach := _reach(effect, user)) else ""]
     if effect.windup:
         sentences.append(f"the cells are marked {counted(effect.windup, 'turn')} before it lands")
-    sentences.append(describe_steps(Voice(content, user, target, power), effect.steps))
+    sentences.append(_steps_text(Voice(content, user, target, power), effect.steps))
     if effect.cooldown:
         sentences.append(f"it is ready again after {counted(effect.cooldown, 'turn')}")
     first, *others = [*filter(None, sentences)] or ["nothing seems to happen"]
@@ -131,7 +152,7 @@ def trigger_text(voice: Voice, trigger: Trigger) -> str:
 
 def trigger_sentence(opening: str, voice: Voice, trigger: Trigger) -> str:
     """Goes on from the words for a trigger's event to its conditions and its steps."""
-    steps = describe_steps(voice, trigger.steps)
+    steps = _steps_text(voice, trigger.steps)
     parts = [
         opening,
         *map(_condition, trigger.conditions),
@@ -177,7 +198,7 @@ def status_text(content: Content, status: StatusTemplate) -> str:
     if stopped := [words for deed, words in _STOPS.items() if deed in status.stops]:
         facts.append(f"can't {listed(stopped, 'or')}")
     sentences = [f"{summary}." if (summary := ", ".join(filter(None, facts))) else ""]
-    sentences += _reactions(content, status, BEARER, None)
+    sentences += _reactions(content, status, BEARER, OWN_BLOW)
     if then := status.then:
         turns = span(then.count.least, then.count.most)
         sentences.append(f"Then its bearer is {then.name} for {turns} turn{'s' * (turns != '1')}.")
@@ -195,12 +216,14 @@ def _objects(names: Sequence[str]) -> str:
     return listed([one(name) + f" (x{n})" * (n > 1) for name, n in Counter(names).items()])
 
 
+def power_of(template: ActorTemplate) -> Power:
+    """Returns what DAM stands for in the steps of an NPC or a player."""
+    return OWN_BLOW if isinstance(template, PlayerTemplate) else Power(Damage((template.damage,)))
+
+
 def actor_traits(content: Content, template: ActorTemplate) -> list[str]:
     """Returns sentences about all that is special in an NPC or a player."""
-    who, power = (
-        (YOU if isinstance(template, PlayerTemplate) else IT),
-        Power(Damage((template.damage,))),
-    )
+    who, power = YOU if isinstance(template, PlayerTemplate) else IT, power_of(template)
     traits = [words for ability, (words, _) in ABILITIES.items() if ability in template.abilities]
     if isinstance(template, PlayerTemplate):
         traits += _loudness(template.noise)

@@ -9,8 +9,7 @@ from opal.core.grid import Cell
 from opal.core.text import capital, counted, listed
 from opal.engine.knowledge.odds import Odds, Side, odds
 from opal.engine.knowledge.view import Sighting, View
-from opal.engine.model.actors import Power
-from opal.engine.model.stats import FIGHT_RACKET, STEP_RACKET, Damage
+from opal.engine.model.stats import FIGHT_RACKET, STEP_RACKET
 from opal.engine.rules import noise
 from opal.engine.steps.voice import IT, YOU
 from opal.terminal.frame import DIM, PLAIN, Line, Span
@@ -30,9 +29,7 @@ def explanation(content: Content, template: ActorTemplate, *statuses: str) -> li
         *dict.fromkeys(
             [
                 *(f"{capital(each.name)}: {entries.status_text(content, each)}" for each in held),
-                *glossary(
-                    content, template, *held, user=user, power=Power(Damage((template.damage,)))
-                ),
+                *glossary(content, template, *held, user=user, power=entries.power_of(template)),
             ]
         ),
     ]
