@@ -258,9 +258,8 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
             offer = terms(item.value if item.sale else None, item.lot != 0)
             numbers = f" ({words})" if (words := summary(content, item)) else ""
             take = f"Press {keymap.key(Action.PICK_UP)} to take it."
-            return (
-                f"Here is {one(item.template.name) if several else name}{numbers}. {offer} {take}"
-            )
+            ware = one(item.template.name) if several else name
+            return f"Here is {ware}{numbers}. {offer} {take}"
         case Handling.BOUGHT:
             return f"You pay {item.value} gold."
         case Handling.FORGONE:
