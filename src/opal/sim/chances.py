@@ -33,7 +33,7 @@ def meeting_chances(content: Content, npcs: int | None, objects: int | None) -> 
         if plan.home_layout(npc) and npcs != 0:
             homes = plan.floors_to_host(npc, content.bottom, taken=())
             for floor, drawn in chances.items():
-                at_home = (floor in homes) / max(1, len(homes))
+                at_home = (floor in homes) / max(1, len(homes)) * npc.lair_chance / 100
                 only_there = npc.unique or npc.always
                 chances[floor] = at_home if only_there else at_home + (1 - at_home) * drawn
     found = {"npcs": of_npcs, "objects": _chances(content, content.objects, floors, object_counts)}

@@ -12,7 +12,7 @@ from opal.engine.rules.statuses import wake
 from opal.engine.steps import laying
 from opal.engine.steps.action import Action, Cast, Outlook, Target, affected, regard, tell_affected
 from opal.engine.steps.tile_nature import harm_to
-from opal.engine.steps.voice import Clause, Voice
+from opal.engine.steps.voice import Clause, Voice, is_plural
 from opal.engine.steps.worth import TYPICAL_HP
 
 _A_CHANCE = 0.01  # Better than nothing.
@@ -29,7 +29,8 @@ class Place(Action, verb="PLACE"):
         laying.place(world, world.content.tile[self.step.name], target.cells)
 
     def describe(self, voice: Voice) -> Clause:
-        return Clause(voice.content.tile[self.step.name].name, f"appears {voice.place}")
+        name = voice.content.tile[self.step.name].name
+        return Clause(name, f"appear{'s' * (not is_plural(name))} {voice.place}")
 
     def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
         return placing_worth(outlook, outlook.content.tile[self.step.name], target.cells)

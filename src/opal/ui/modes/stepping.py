@@ -40,7 +40,8 @@ def _warning(view: View, move: Move) -> str | None:
         return None
     risks = ["kill you" if hp >= view.hp else f"cost you {hp} HP"] * (hp > 0)
     risks += ["drop you to the next floor"] * (falls and hp < view.hp)
-    into = f" into the {listed([tile.name for tile in tiles])}" if tiles else ""
+    names = [tile.name.removeprefix("the ") for tile in tiles]
+    into = f" into the {listed(names)}" if tiles else ""
     return f"That step{into} could {listed(risks)}."
 
 
