@@ -79,3 +79,10 @@ def test_a_shot_can_follow_every_line_of_sight():
 def test_a_ray_stops_at_the_border():
     cells = sight.ray(grid.cell_at(75, 3), grid.cell_at(76, 3), 12)
     assert [grid.xy(cell) for cell in cells] == [(76, 3), (77, 3), (78, 3)]
+
+
+@given(st.sets(st.integers(0, grid.WIDTH - 1)))
+def test_a_row_is_filled_in_just_the_cells_given(cells):
+    row = [False] * grid.WIDTH
+    grid.fill_row(row, grid.set_of(cells), True)
+    assert row == [x in cells for x in range(grid.WIDTH)]

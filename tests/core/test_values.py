@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from opal.core import text
 from opal.core.dice import Dice
+from opal.core.recall import recall_last
 from opal.core.rng import Rng
 
 
@@ -37,3 +38,10 @@ def test_wrapping_keeps_every_letter_and_fits(words, columns):
 )
 def test_control_characters_are_shown_as_escapes(raw, shown):
     assert text.printable(raw) == shown
+
+
+def test_the_last_result_is_recalled_only_for_the_very_same_arguments():
+    copy_of, one, equal = recall_last(list), [1], [1]
+    first = copy_of(one)
+    assert copy_of(one) is first and copy_of(equal) is not first
+    assert copy_of([2]) == [2]

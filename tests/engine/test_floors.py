@@ -156,8 +156,8 @@ CATALOGUE = {
     ("classic", "42"): "8b70695ebb70",
     ("classic", "moss"): "0e7a1da3b743",
     ("classic", "two words"): "48f274486fdd",
-    ("mine", "0"): "d8a0ef2d66ee",
-    ("mine", "moss"): "82373b4d5038",
+    ("mine", "0"): "59d6ce31cc22",
+    ("mine", "moss"): "bd964a6231b1",
 }
 FIRST_KEYS = ("seed", "floor", "terrain", "player", "npcs", "objects")
 

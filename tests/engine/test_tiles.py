@@ -267,6 +267,26 @@ def test_a_tiles_damage_is_resisted():
     assert game.view.hp == 100
 
 
+@pytest.mark.parametrize(
+    ("trigger", "wounds"),
+    [
+        ("STAND", [10, 10, 10]),
+        ("STAND EVERY 2", [5, 5, 5]),
+        ("STAND ONCE", [5, 5, 5]),
+        ("STAND IF quick", [10, 0, 0]),
+    ],
+)
+def test_a_tile_falls_alike_on_all_who_stand_in_it(trigger, wounds):
+    own = {"! coals": f"ON {trigger}: DAMAGE 5"}
+    charm = {"worn": "C", "C": "TYPE RING; GRANT quick"}
+    under = dict.fromkeys("@cd", "!")
+    game = tiled(
+        "@ c d", own, more=[status("quick", "DODGE 1")], under=under, c=DUMMY, d=DUMMY, **charm
+    )
+    wait(game, 2)
+    assert [each.wounds for each in game.world.actors] == wounds
+
+
 # However it came there
 
 

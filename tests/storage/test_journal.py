@@ -32,17 +32,30 @@ def test_a_game_resumes_where_it_stopped(sound):
     assert recovery.summary_of(journal.path).turn == 6
 
 
-def test_play_goes_on_after_a_torn_record():
+def test_a_command_is_kept_before_its_result_is_painted():
+    seat, journal = journalled()
+    seat.press("..")
+    seat.session.play(opal.Rest())
+    at_the_paint = []
+    seat.session.frame(seat.size, lambda _: at_the_paint.append(journal.path.read_bytes()))
+    journal.close(sound=False)
+    journal.path.write_bytes(*at_the_paint)
+    assert state(resumed().game) == state(seat.game) and resumed().whole
+
+
+@pytest.mark.parametrize(("torn", "turn"), [(-1, 4), (-2, 3)], ids=["screen", "command"])
+def test_play_goes_on_after_a_torn_record(torn, turn):
     seat, journal = journalled()
     seat.press("....")
     journal.close(sound=False)
-    journal.path.write_bytes(journal.path.read_bytes()[:-3])
+    data = journal.path.read_bytes()
+    journal.path.write_bytes(data[: records.read_all(data).records[torn].end - 3])
     reopened = recovery.resume(None)
-    assert (reopened.game.view.turn, reopened.whole) == (3, False)
+    assert (reopened.game.view.turn, reopened.whole) == (turn, False)
     again = Journal(reopened.game, reopened)
     Seat(reopened.game, journal=again).press("...")
     again.close(sound=False)
-    assert (resumed().game.view.turn, resumed().whole) == (6, True)
+    assert (resumed().game.view.turn, resumed().whole) == (turn + 3, True)
 
 
 @pytest.mark.parametrize(("sound", "turn"), [(True, 9), (False, 2)])

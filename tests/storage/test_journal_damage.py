@@ -126,7 +126,7 @@ def test_a_snapshot_is_never_completed_with_an_older_floor(run):
             data = flipped(data, record.end - 20)
     path.write_bytes(data)
     reopened = resumed()
-    assert state(reopened.game) == states[20] and listed_turns(run) == [20]
+    assert state(reopened.game) == states[21] and listed_turns(run) == [21]
     assert "the play up to turn 25 is lost" in reopened.notices[0]
 
 

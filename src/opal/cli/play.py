@@ -101,7 +101,9 @@ def main(arguments: list[str]) -> int:
                 failures.append(str(error))
         journal.close(sound=not crashed)
 
-    gc.freeze()  # The pack lasts for good, and a look through it would hold up some key.
+    # A long look for garbage would hold up some key, so the collector takes many short ones.
+    gc.freeze()
+    gc.set_threshold(500)
     status = on_screen(lambda console: app.run(session, console), config, game.seed, finish)
     if status != CRASHED:
         closing[:0] = pages.farewell(game.view, game.outcome)

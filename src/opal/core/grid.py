@@ -16,10 +16,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
 from functools import cache, lru_cache, reduce
 from operator import or_
-from typing import TYPE_CHECKING, Annotated, TypeAlias
+from typing import TYPE_CHECKING, Annotated, TypeAlias, TypeVar
 
 from opal.core.dice import Dice
 from opal.core.rng import Rng
+
+T = TypeVar("T")
 
 Cell: TypeAlias = Annotated[int, "cell"]
 
@@ -253,6 +255,15 @@ def fill(values: bytearray, cells: Cells, value: int) -> None:
     """Sets the byte of each of some cells."""
     for start, length in runs(cells):
         values[start : start + length] = bytes([value]) * length
+
+
+def fill_row(values: list[T], cells: Cells, value: T) -> None:
+    """Sets the item for each of some cells, a stretch at a time."""
+    while cells:
+        end = cells.bit_length()
+        start = (cells ^ _ONLY[end] - 1).bit_length()
+        values[start:end] = [value] * (end - start)
+        cells &= _ONLY[start] - 1
 
 
 def bounds(cells: Cells) -> tuple[int, int, int, int]:

@@ -41,7 +41,8 @@ def _lines(dx: int, dy: int) -> tuple[tuple[int, ...], ...]:
         doubled = range(2, whole + 1, 2)
         return tuple([(dy * n + half) // whole * WIDTH + (dx * n + half) // whole for n in doubled])
 
-    return line(0), line(1)
+    upper = line(0)
+    return upper, upper if length % 2 else line(1)
 
 
 @cache
@@ -63,7 +64,8 @@ def _between(dx: int, dy: int) -> tuple[Cells, Cells]:
             start = end
         return cells  # type: ignore[return-value]
 
-    return flat(0), flat(1)
+    upper = flat(0)
+    return upper, upper if length % 2 else flat(1)  # Only an even line can pass between cells.
 
 
 def in_line(rock: Cells, one: Cell, other: Cell) -> bool:
@@ -72,7 +74,7 @@ def in_line(rock: Cells, one: Cell, other: Cell) -> bool:
         one, other = other, one
     upper, lower = _between(other % WIDTH - one % WIDTH, other // WIDTH - one // WIDTH)
     ahead: Cells = rock >> one - WIDTH  # type: ignore[operator, assignment]
-    return not (ahead & upper and ahead & lower)
+    return not (ahead & upper and (upper is lower or ahead & lower))
 
 
 def line(rock: Cells, start: Cell, end: Cell) -> list[Cell]:
@@ -132,8 +134,9 @@ def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
 
 def visible_among(rock: Cells, eye: Cell, cells: Cells) -> Cells:
     """Returns those of some cells that are in line with `eye`. `rock` must include the border."""
+    if size(cells) <= _FEW:
+        return set_of([cell for cell in members(cells) if in_line(rock, eye, cell)])
     # A line gains a row or a column at each step, so most cells are ruled out a front at a time.
-    if size(cells) > _FEW:
-        clear = EVERYWHERE ^ rock
-        cells &= union([cone(only(eye), side, clear) for side in SIDES])
-    return set_of([cell for cell in members(cells) if in_line(rock, eye, cell)])
+    clear = EVERYWHERE ^ rock
+    cells &= union([cone(only(eye), side, clear) for side in SIDES])
+    return cells ^ set_of([cell for cell in members(cells) if not in_line(rock, eye, cell)])

@@ -26,10 +26,6 @@ _ITEM_FACTS = attrgetter(
     *("id", "template.name", "attribute", "defence", "dodge"),
     *("hit", "speed", "value", "weight", "dropped"),
 )
-_ACTOR_FACTS = attrgetter(
-    *("id", "template.name", "cell", "base_hp", "wounds", "stats.speed", "side"),
-    *("trail", "dormant", "heard", "provoked", "statuses", "cooldowns"),
-)
 
 
 class _LastDigest(Generic[T]):
@@ -51,23 +47,20 @@ def digest(game: Game) -> int:
     world = game.world
     facts = [
         world.rng.bookmark(),
-        [world.turn, world.depth, len(world.floors), world.outcome is not None, world.kills],
-        _actors([*world.actors, *world.floor.fallen]),
-        _kit(world.player.kit),
+        [world.turn, world.depth, len(world.floors), world.outcome is not None],
+        _player(world.player, world.kills),
         _floor(world.floor),
     ]
     return zlib.crc32(msgpack.packb(facts))
 
 
-def _actors(actors: list[Actor]) -> list[object]:
-    actors.sort(key=attrgetter("id"))
-    rarer = [_rarer_facts(each) for each in actors if each.loot or each.tallies or each.windups]
-    return [*map(_ACTOR_FACTS, actors), *rarer]
-
-
-def _rarer_facts(actor: Actor) -> list[object]:
-    windups = [(each.effect, each.centre, each.turns) for each in actor.windups]
-    return [actor.id, _items(actor.loot), sorted(actor.tallies.values()), windups]
+def _player(player: Actor, kills: int) -> list[object]:
+    return [
+        [player.cell, player.max_hp, player.wounds, player.speed, kills],
+        _statuses(player),
+        _kit(player.kit),
+        *_rarer_facts(player),
+    ]
 
 
 @_LastDigest
@@ -85,10 +78,12 @@ def _kit(kit: Kit) -> list[object]:
 def _floor(floor: Floor) -> list[object]:
     queue, terrain = floor.scheduler, floor.terrain
     return [
+        [_npc(floor.npcs[id]) for id in sorted(floor.npcs)],
         [(tick - queue.now, actor_id) for tick, _, actor_id in sorted(queue.heap)],
         _piles(floor.piles.copy()),
         [terrain.hardness, terrain.ups, terrain.downs],
         grid.to_bytes(floor.memory.known),
+        *(_npc(npc) for npc in floor.fallen),
         *_tiles(terrain.tiles),
     ]
 
@@ -111,6 +106,30 @@ def _tiles(tiles: Tiles) -> list[object]:
 @_LastDigest
 def _piles(piles: dict[grid.Cell, tuple[Item, ...]]) -> list[object]:
     return [(cell, _items(piles[cell])) for cell in sorted(piles)]
+
+
+def _npc(npc: Actor) -> list[object]:
+    return [
+        [npc.id, npc.template.name, npc.cell, npc.max_hp, npc.wounds],
+        [npc.speed, npc.trail, npc.asleep],
+        _statuses(npc),
+        _items(npc.loot),
+        *_rarer_facts(npc),
+    ]
+
+
+def _rarer_facts(actor: Actor) -> list[object]:
+    """Most actors have none of these, and then they add nothing to the digest."""
+    if not (actor.stats.hooks or actor.cooldowns or actor.windups or actor.heard or actor.calm):
+        return []
+    windups = [(each.effect, each.centre, each.turns) for each in actor.windups]
+    return [sorted(actor.tallies.values()), actor.cooldowns, windups, actor.heard, actor.calm]
+
+
+def _statuses(actor: Actor) -> list[tuple[str, int]]:
+    if not actor.statuses:
+        return []
+    return sorted((str(status), turns) for status, turns in actor.statuses.items())
 
 
 def _items(items: Iterable[Item]) -> list[object]:

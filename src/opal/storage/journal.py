@@ -32,6 +32,7 @@ class Journal:
         self._first_turn = game.view.turn
         self._encode = Codec().encoder(Command)
         self._commands: list[Any] = []  # Played, and not yet written.
+        self._unchecked = False  # Commands have been played since the last check or snapshot.
         self._since_snapshot = 0
         self._steps: StepWriter | None = None  # None until a snapshot has been written.
         self._shown: Frame | None = None
@@ -46,26 +47,39 @@ class Journal:
         self._commands.append(self._encode(command))
         self._checkpoints.visit(self._game.view.depth)
         self._since_snapshot += 1
+        self._unchecked = True
+
+    def keep(self) -> str:
+        """Hands the OS the commands that have been noted, and returns any news for the player.
+
+        It is the least that must be done before their result is shown. `record` does the rest.
+        """
+        return self._hand_over(None) if self._commands else ""
 
     def record(self, frame: Frame) -> str:
         """Hands the OS a frame and all that led to it, and returns any news for the player."""
-        news = ""
+        news = self._hand_over(frame)
+        self._shown = frame
+        return news
+
+    def _hand_over(self, frame: Frame | None) -> str:
         try:
-            due = self._snapshot_is_due()
-            if (due or not self.trouble) and self._restore():
-                news = "The journal was deleted or overwritten, and has been written anew."
-            if due or news:
+            due = self._snapshot_is_due() and (frame is not None or self._steps is None)
+            mended = (due or not self.trouble) and self._restore()
+            if due or mended:
                 opening = None if self._file else self._shown
                 self._write_snapshot()
                 if opening:
                     self._write_step(opening, self._first_turn)
-            if self._steps:
+            if self._steps and frame:
                 self._write_step(frame, self._game.view.turn)
+            elif self._steps and self._commands:
+                self._append(Step(self._commands, {}, self._game.view.turn, 0, None))
         except OSError as error:
             news = "" if self.trouble else f"The journal can't be written: {cause(error)}."
             self._fail(error)
-        self._shown = frame
-        return news
+            return news
+        return "The journal was deleted or overwritten, and has been written anew." * mended
 
     def close(self, *, sound: bool = True) -> None:
         """After a crash the game may not be `sound`, and the last whole turn is the one to keep."""
@@ -85,7 +99,7 @@ class Journal:
             return self._since_snapshot >= _COMMANDS_BETWEEN_RETRIES
         if self._steps is None:
             return bool(self._commands) if self._file else self._game.view.turn > self._first_turn
-        ended = bool(self._commands and self._game.outcome)
+        ended = bool(self._unchecked and self._game.outcome)
         return ended or self._since_snapshot >= _COMMANDS_BETWEEN_SNAPSHOTS
 
     def _restore(self) -> bool:
@@ -110,17 +124,20 @@ class Journal:
         self._file.append(entries)
         self._steps, self._shown = StepWriter(), None
         self._commands.clear()
-        self._since_snapshot = 0
+        self._since_snapshot, self._unchecked = 0, False
         self.trouble = ""
 
     def _write_step(self, frame: Frame, turn: int) -> None:
-        assert self._file and self._steps
         change = screen_change(frame, self._shown)
-        if change is None and not self._commands:
+        if change is None and not self._unchecked:
             return
         before, self._clock = self._clock, time.monotonic()
         pause = round(100 * min(_LONGEST_PAUSE, self._clock - before))
-        check = fingerprint.check_of(self._game) if self._commands else {}
-        self._file.append([self._steps.entry(Step(self._commands, check, turn, pause, change))])
+        check = fingerprint.check_of(self._game) if self._unchecked else {}
+        self._append(Step(self._commands, check, turn, pause, change))
+        self._shown, self._unchecked = frame, False
+
+    def _append(self, step: Step) -> None:
+        assert self._file and self._steps
+        self._file.append([self._steps.entry(step)])
         self._commands.clear()
-        self._shown = frame

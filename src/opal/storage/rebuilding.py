@@ -65,17 +65,22 @@ def _end_of_checkpoint(journal: Sequence[Record], index: int) -> int:
 
 
 def _play(game: Game, following: Sequence[Step]) -> int:
-    """Plays steps until one doesn't give what it once gave, and returns how many did."""
-    codec = Codec()
-    for played, step in enumerate(following):
+    """Plays steps until one doesn't give what it once gave, and returns how many did.
+
+    Commands may stand a step before their check, and then they stand or fall with it.
+    """
+    codec, agreed, unchecked = Codec(), 0, False
+    for played, step in enumerate(following, 1):
         try:
             commands = [codec.decode(Command, command) for command in step.commands]
         except ValueError:
-            return played
+            return agreed
         for command in commands:
             game.play(command)
         if not fingerprint.agrees(game, step.check):
-            return played
+            return agreed
+        unchecked = not step.check and (unchecked or bool(commands))
+        agreed = agreed if unchecked else played
     return len(following)
 
 

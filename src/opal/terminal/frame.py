@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import compress, count, repeat
-from operator import ne
+from itertools import chain, compress, count, repeat
+from operator import is_not
 from typing import NamedTuple, TypeAlias
 
 from opal.core import text
@@ -55,6 +55,11 @@ def _glyphs(words: str, style: Style) -> Row:
 @lru_cache(maxsize=512)
 def row_of(columns: int, *line: Span) -> Row:
     """Spans as a row of exactly that many cells."""
+    glyphs = tuple(chain.from_iterable([_glyphs(*span) for span in line]))
+    if len(glyphs) <= columns and text.NARROW_EVERYWHERE.issuperset(
+        "".join([words for words, _ in line])
+    ):
+        return glyphs + (BLANK,) * (columns - len(glyphs))
     frame = Frame(Size(columns, 1))
     frame.write_line(0, 0, line, columns)
     return frame.rows[0]
@@ -139,7 +144,9 @@ def _changes(old: list[Row], new: list[Row]) -> list[Run]:
         if row is before or row == before:
             continue
         start, end, words, pen = 0, -1, "", PLAIN
-        for x in compress(count(), map(ne, row, before)):
+        for x in compress(count(), map(is_not, row, before)):
+            if row[x] == before[x]:
+                continue
             char, style = row[x]
             if x != end or style != pen:
                 if words:

@@ -57,7 +57,7 @@ def settle(session: Session) -> None:
 def run(session: Session, console: Console) -> None:
     """Paints the session and passes it keys, until it is done."""
     while not session.done:
-        console.paint(session.frame(console.size))
+        session.frame(console.size, console.paint)
         playable = fits(console.size)
         key = console.key(session.delay if playable else None)
         if key == keys.REDRAW:

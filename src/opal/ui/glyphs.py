@@ -1,5 +1,7 @@
 """The glyphs and styles of the dungeon game."""
 
+from functools import lru_cache
+
 from opal.content.templates import (
     ActorTemplate,
     EffectTemplate,
@@ -66,6 +68,7 @@ def object_glyph(template: ObjectTemplate, turn: int = 0) -> Glyph:
     return OBJECT_GLYPHS[template.type], _style(template, turn)
 
 
+@lru_cache(maxsize=512)  # Frames compare quickest where they hold the very same glyph.
 def tile_glyph(tile: TileTemplate, shade: int = 0, *, in_sight: bool = True) -> Glyph:
     """Returns the character and style that show a tile, in one of its colours."""
     color, back = tile.colors[shade], tile.back if in_sight else None

@@ -17,7 +17,7 @@ from opal.engine.model.items import Item
 from opal.engine.model.kit import Kit
 from opal.engine.model.secrets import Dangers
 from opal.engine.model.stats import Stats, stats_of
-from opal.engine.model.tiles import TileMap, blocking, in_order, tiles_at
+from opal.engine.model.tiles import TileMap, blocking, tiles_at
 from opal.engine.model.world import World
 from opal.engine.rules import noise
 from opal.engine.steps.tile_nature import Lie, lie_of
@@ -158,8 +158,7 @@ class View(NamedTuple):
     @property
     def tiles(self) -> TileMap:
         """The tiles on the ground as last seen, and those in the air that are in sight."""
-        seen = self.last_seen
-        return in_order({t: c & self.in_sight if t.airborne else c for t, c in seen.items()})
+        return _shown(self.last_seen, self.in_sight)
 
     @property
     def lie(self) -> Lie:
@@ -188,6 +187,12 @@ class View(NamedTuple):
     @property
     def rock(self) -> Cells:
         return (self.known & ~self.open) | grid.EDGE
+
+
+@recall_last
+def _shown(last_seen: TileMap, in_sight: Cells) -> TileMap:
+    shown = ((t, cells & in_sight if t.airborne else cells) for t, cells in last_seen.items())
+    return {tile: cells for tile, cells in shown if cells}
 
 
 def observe(world: World) -> None:

@@ -1,5 +1,6 @@
 """Wounds, healing and death. All harm, to anyone and from anything, goes through `damage`."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from opal.content.words import PLAYER_SIDE, Occasion
@@ -30,13 +31,16 @@ class Source(NamedTuple):
         return TILES if self.by_tile else BLOWS if self.attack and not self.effect else EFFECTS
 
 
+_blameless = lru_cache(maxsize=256)(Source)
+
+
 def damage(world: World, target: Actor, amount: int, element: str, source: Source) -> int:
     """Wounds an actor by what it doesn't resist, and returns that. `element` may be empty."""
     is_player = target is world.player
     if not world.is_here(target) or (is_player and world.outcome):
         return 0
     if source.actor is target:
-        source = Source(source.cause)
+        source = _blameless(source.cause)
     if element:
         amount = target.stats.resisted(element, amount)
     if amount or source.attack:

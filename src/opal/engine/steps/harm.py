@@ -20,12 +20,12 @@ class Wound(OnEach, verb="DAMAGE"):
     """Damages each actor. If the step names an element, that touches the tiles as well."""
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        if not (cast.source.attack or self.tells(cast.power)):  # Only a trigger could notice.
-            heedful = [each for each in target.actors if self.step.name in each.stats.hooks]
-            target = target._replace(actors=heedful)
-        super().apply(world, cast, target)
-        if self.step.name in world.floor.terrain.heeded:
-            tiles.touch(world, target.cells, self.step.name)
+        element, is_felt = self.step.name, cast.source.attack or self.tells(cast.power)
+        for actor in target.actors:
+            if (is_felt or element in actor.stats.hooks) and world.is_here(actor):
+                self.apply_to(world, cast, actor)
+        if element in world.floor.terrain.heeded:
+            tiles.touch(world, target.cells, element)
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         amount = self.roll(cast.power, world.rng, actor.max_hp)

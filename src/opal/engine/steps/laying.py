@@ -49,7 +49,8 @@ def change(world: World, old: TileTemplate, cells: Cells, new: TileTemplate | No
     if new:
         fit = cells & room_for(world, new, but=old)
         fit &= ~_lifelines(world, new, fit)
-    world.floor.remove_tile(old, cells & ~fit if new is old else cells)
+    if gone := cells & ~fit if new is old else cells:
+        world.floor.remove_tile(old, gone)
     world.reached |= cells
     if new:
         _put(world, new, fit, flows=True)
@@ -70,6 +71,8 @@ def _lifelines(world: World, tile: TileTemplate, cells: Cells) -> Cells:
     if not cells or not nature_of(world.content, tile).bars:
         return grid.NOWHERE
     floor, terrain, lie = world.floor, world.floor.terrain, footing.lie(world)
+    if not (tile.solid or cells & ~lie.barred):
+        return grid.NOWHERE
     is_key = world.content.is_key
     keys = grid.set_of(
         c for c, pile in floor.piles.items() if any(is_key(i.template) for i in pile)

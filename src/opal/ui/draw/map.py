@@ -27,13 +27,19 @@ def terrain_rows(view: View) -> list[Row]:
     return rows + [(BLANK,) * WIDTH] * (HEIGHT - len(rows))
 
 
+@cache
+def _glyph(char: str, style: Style) -> Glyph:
+    """Frames compare quickest where they hold the very same glyph."""
+    return char, style
+
+
 @lru_cache(maxsize=256)  # Most rows are just as they were a turn ago.
 def _terrain_row(tint: Color, layers: tuple[Cells, ...]) -> Row:
     in_sight, known, open_cells, rooms, doubtful, bedrock, pits, ups, downs = layers
-    row = [BLANK] * WIDTH
+    row, rock = [BLANK] * WIDTH, Style(tint)
     for char, where, lit, remembered in (
-        (glyphs.WALL, known & ~open_cells, Style(tint), DIM),
-        (glyphs.BEDROCK, known & bedrock, Style(tint), DIM),
+        (glyphs.WALL, known & ~open_cells, rock, DIM),
+        (glyphs.BEDROCK, known & bedrock, rock, DIM),
         (glyphs.CORRIDOR, open_cells & ~rooms, BOLD, DIM),
         (glyphs.ROOM, rooms, BOLD, DIM),
         (glyphs.ROOM, doubtful, glyphs.WARNING, glyphs.WARNING),
@@ -41,9 +47,9 @@ def _terrain_row(tint: Color, layers: tuple[Cells, ...]) -> Row:
         (glyphs.UP, ups, BOLD, PLAIN),
         (glyphs.DOWN, downs, BOLD, PLAIN),
     ):
-        for part, glyph in ((in_sight, (char, lit)), (~in_sight, (char, remembered))):
-            for x in grid.members(where & part) if where else ():
-                row[x] = glyph
+        if where:
+            grid.fill_row(row, where & in_sight, _glyph(char, lit))
+            grid.fill_row(row, where & ~in_sight, _glyph(char, remembered))
     return tuple(row)
 
 
@@ -66,8 +72,9 @@ def _flicker(shades: int, beat: int) -> list[Cells]:
 
 def _tile_layers(view: View) -> Iterator[tuple[Glyph, Cells]]:
     """Yields each look that tiles have, the ground first. Stairs and what is solid show through."""
-    solid = grid.union(cells for tile, cells in view.tiles.items() if tile.solid)
-    for tile, cells in sorted(view.tiles.items(), key=lambda pair: pair[0].airborne):
+    tiles = view.tiles.items()
+    solid = grid.union(cells for tile, cells in tiles if tile.solid)
+    for tile, cells in sorted(tiles, key=lambda pair: pair[0].airborne):
         cells &= ~(view.ups | view.downs | (grid.NOWHERE if tile.solid else solid))
         yield glyphs.tile_glyph(tile, in_sight=False), cells & ~view.in_sight
         shades = min(len(tile.colors), _MOST_SHADES)

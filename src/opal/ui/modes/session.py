@@ -149,22 +149,26 @@ class Session:
             self.log.fresh.clear()
         self.modes[-1].press(key)
 
-    def frame(self, size: Size) -> Frame:
-        """Returns what to show next.
+    def frame(self, size: Size, paint: Callable[[Frame], None] = lambda _: None) -> Frame:
+        """Draws what to show next, paints it, and returns it.
 
-        The journal has it, and all that led to it, before anyone sees it.
+        The journal has the commands that led to it before anyone sees it, and the frame just after.
         """
         if not fits(size):
-            return too_small(size)
+            paint(shown := too_small(size))
+            return shown
         journal = self.settings.journal
+        if journal and (news := journal.keep()):
+            self.say(news, glyphs.ALARM)
         frame = self._draw(size)
+        paint(shown := with_sidebar(frame, size, self.view, self.log))
         if journal:
             trouble = journal.trouble
             if news := journal.record(frame):
                 self.say(news, glyphs.ALARM)
             if news or journal.trouble != trouble:
-                frame = self._draw(size)
-        return with_sidebar(frame, size, self.view, self.log)
+                paint(shown := with_sidebar(self._draw(size), size, self.view, self.log))
+        return shown
 
     def _draw(self, size: Size) -> Frame:
         mode, journal = self.modes[-1], self.settings.journal
