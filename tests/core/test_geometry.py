@@ -2,6 +2,8 @@ import heapq
 import random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from opal.content.pack import Content
 from opal.core import grid, sight

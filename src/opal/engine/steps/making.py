@@ -71,8 +71,8 @@ class Drop(Action, verb="DROP"):
             footing.lay(world, target.centre, (making.make_item(world, template),))
             if grid.has(world.sight, target.centre):
                 world.tell(Said(f"{capital(one(template.name))} falls to the ground."))
-            if cast.tile and target.centre == world.player.cell and not world.outcome:
-                inventory.gather(world)  # The player has worked the tile for it.
+            if target.centre == world.player.cell and not world.outcome:
+                inventory.gather(world)  # Else it would lie hidden, and explore would pass it by.
 
     def _template(self, world: World) -> ObjectTemplate | None:
         """Returns the object of that name, or else draws one as a vault would."""
