@@ -292,6 +292,18 @@ def test_a_vault_keeps_to_its_region(always):
         assert [*map(vault_names, generated(made, seed, 2).world.floors)] == [[], ["the den"]]
 
 
+@pytest.mark.parametrize("always", ["", "ALWAYS"])
+def test_a_game_has_one_of_the_vaults_that_are_alternatives(always):
+    rivals = {"a": "ONEOF shops", "b": "ONEOF Shops", "c": "ONEOF inns"}
+    vaults = [
+        vault(NOOK, f"{fields}; DEPTH 1-3; {always}", name) for name, fields in rivals.items()
+    ]
+    made = content([*vaults, region("VAULTS 2")])
+    games = (generated(made, seed, 3).world.floors for seed in range(8))
+    found = {"".join(sorted(name for f in floors for name in vault_names(f))) for floors in games}
+    assert found == {"ac", "bc"}
+
+
 def test_a_rare_vault_is_drawn_less_often():
     rarities = {"common": 10, "rare": 90, "never": "NEVER"}
     vaults = [vault("@.>", f"RRTY {rarity}", name) for name, rarity in rarities.items()]

@@ -194,7 +194,7 @@ def _modifier(attribute: str, example: str) -> Field:
     return Field(attribute, phrases.modifier, example, write=brief)
 
 
-def _side(value: Span, report: Report) -> str | None:
+def _label(value: Span, report: Report) -> str | None:
     return (values.name(value, report) or "").casefold() or None
 
 
@@ -236,7 +236,7 @@ NPCS = Kind(
         "SPEED": _SPEED._replace(required=True),
         **_FOOTWORK,
         "ABIL": _ABIL,
-        "SIDE": Field("side", _side, "vermin"),
+        "SIDE": Field("side", _label, "vermin"),
         "EFFECT": _many("effects", values.names, "HEAL", _each("effect")),
         **_REACTIONS,
         "GROUP": _many("groups", phrases.groups, "1d3", _each("npc")),
@@ -395,6 +395,7 @@ VAULTS = Kind(
     {
         "NAME": _NAME._replace(example="the apple store"),
         **_PLACING,
+        "ONEOF": Field("one_of", _label, "the shops"),
         "FIXED": _flag("fixed", "FIXED"),
         "WHERE": _many("legend", phrases.meanings, "~ TILE shallow water", _in_legend),
         "MAP": Field("rows", drawings.rows, "\n+...\nENDMAP", required=True, write=_lines),

@@ -403,6 +403,7 @@ class VaultTemplate(Placed):
     rows: tuple[str, ...]
     legend: tuple[Meaning, ...] = ()
     fixed: bool = False
+    one_of: str = ""  # A game has only one of the vaults that share this, in lower case.
 
     @cached_property
     def fillings(self) -> list[Filling]:

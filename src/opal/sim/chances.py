@@ -39,11 +39,10 @@ def meeting_chances(content: Content, npcs: int | None, objects: int | None) -> 
     found = {"npcs": of_npcs, "objects": _chances(content, content.objects, floors, object_counts)}
     for vault in (each for each in content.setting.vaults if each.always):
         depths, held = plan.homes_of(content, vault), [*named_in(content, vault)]
+        share = 1 / max(1, len(depths)) / len(plan.rivalries(content).get(vault.one_of, [0]))
         for template, chances in (pair for pairs in found.values() for pair in pairs):
             if template in held and (template.unique or not template.frequency):
-                chances.update(
-                    {floor: (floor in depths) / max(1, len(depths)) for floor in chances}
-                )
+                chances.update({floor: (floor in depths) * share for floor in chances})
     return found
 
 

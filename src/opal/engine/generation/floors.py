@@ -84,7 +84,8 @@ def brief_for(world: World, depth: int, region: RegionTemplate, ups: int) -> Bri
     due = [index for index, npc in enumerate(npcs) if content.boss_floor(npc) == depth]
     due += [host] if host is not None and host not in due else []
     always = plan.always_on(content, seed, npcs, depth)
-    homes = plan.floors_for_always(content, seed, vaults)
+    homes, losers = plan.floors_for_always(content, seed, vaults), plan.passed_over(content, seed)
+    homes = {index: home for index, home in homes.items() if index not in losers}
     # What is unique is saved for its own floor, or for a vault that is sure to come.
     later = (vaults[index] for index, home in homes.items() if home > depth)
     kept = [each for vault in later for each in named_in(content, vault) if each.unique]

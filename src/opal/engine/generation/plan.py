@@ -73,6 +73,23 @@ def floors_for_always(content: Content, seed: str, templates: Sequence[Placed]) 
     return floors
 
 
+def passed_over(content: Content, seed: str) -> set[int]:
+    """Returns the indices of the vaults that have lost to another of their ONEOF in this game."""
+    losers: set[int] = set()
+    for name, rivals in rivalries(content).items():
+        losers |= {*rivals} - {Rng(seed, f"one of {name}").choice(rivals)}
+    return losers
+
+
+def rivalries(content: Content) -> dict[str, list[int]]:
+    """Returns the indices of the vaults that share each ONEOF, and that can appear."""
+    found: dict[str, list[int]] = {}
+    for index, vault in enumerate(content.setting.vaults):
+        if vault.one_of and (vault.always or vault.frequency):
+            found.setdefault(vault.one_of, []).append(index)
+    return found
+
+
 def always_on(content: Content, seed: str, templates: Sequence[Placed], depth: int) -> list[int]:
     """Returns the indices of the templates with ALWAYS whose floor this is."""
     return [i for i, floor in floors_for_always(content, seed, templates).items() if floor == depth]

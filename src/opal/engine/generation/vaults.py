@@ -18,6 +18,7 @@ from opal.content.words import ANY, RARE, SLOTLESS, Ability, Filler, Offer
 from opal.core import grid
 from opal.core.grid import Cell
 from opal.core.rng import Rng
+from opal.engine.generation import plan
 from opal.engine.generation.brief import Brief, FlawError
 from opal.engine.generation.siting import Site, find_site, is_whole_floor
 from opal.engine.model.actors import Actor
@@ -57,10 +58,11 @@ def choose(world: World, brief: Brief, banned: Container[str], rng: Rng) -> list
             raise FlawError(vault.name, "there is no room for it and for a corridor to each way in")
         chosen.append(placed)
     vaults, wanted = content.setting.vaults, min(MOST_VAULTS, brief.region.vaults.roll(rng))
+    spent = {*world.met_vaults, *plan.passed_over(world.content, world.seed)}
     pool = [
         vaults[index]
         for index in (pool_for(vaults, brief.depth, brief.region.name) if wanted > 0 else ())
-        if index not in world.met_vaults and vaults[index] not in brief.vaults
+        if index not in spent and vaults[index] not in brief.vaults
         if vaults[index].name not in banned and _can_be_filled(world, brief, vaults[index])
     ]
     for _ in range(3 * MOST_VAULTS):

@@ -61,7 +61,9 @@ def explanation(content: Content, entry: Named, *, alone: bool = False) -> list[
 
 
 def _vault_facts(vault: VaultTemplate) -> Iterator[str]:
-    yield f"Depth {vault.depth}{', in every game' * vault.always}."
+    yield f"Depth {vault.depth}{', in every game' * (vault.always and not vault.one_of)}."
+    if vault.one_of:
+        yield f"A game has {'just' if vault.always else 'at most'} one of {vault.one_of}."
     yield f"It is {max(map(len, vault.rows))} by {len(vault.rows)}."
     drawn, holds = "".join(vault.rows), Counter[str]()
     for meaning in vault.legend:
