@@ -89,7 +89,7 @@ def use(world: World, cast: Cast, effect: EffectTemplate, target: Cell) -> None:
         user.cooldowns[effect.name] = effect.cooldown + 1  # The turn of its use is counted off too.
     if not effect.windup:
         if area.path:
-            world.tell(Flew(tuple(area.path), title))
+            world.tell(Flew(tuple(area.path), title or None))
         _land(world, cast, effect, area.centre, area.cells)
     elif _can_wind_up(world, user, effect):
         cells = area.cells if _digs(effect) else area.cells & terrain.open

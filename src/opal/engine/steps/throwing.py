@@ -24,12 +24,13 @@ def flight_of(content: Content, template: ObjectTemplate) -> EffectTemplate:
     """Returns where an object goes when it is thrown, and what it does there apart from a blow.
 
     Its ON THROW steps fall on one cell. With none, a flask's effect splashes everyone near.
+    Any other flight is no entry of the pack, and has no name.
     """
     key = "thrown", template.type, template.effect_of_use, template.triggers
     if key not in content.memo:
         own = (trigger for trigger in template.triggers if trigger.event == Occasion.THROW)
         steps = tuple(step for trigger in own for step in trigger.steps)
-        form = EffectTemplate(name="throw", steps=steps, aim=Aim(Shape.BALL))
+        form = EffectTemplate(name="", steps=steps, aim=Aim(Shape.BALL))
         if template.type is ObjectType.FLASK and template.effect_of_use and not steps:
             drunk = content.effect[template.effect_of_use]
             splash = Aim(Shape.BALL, max(1, drunk.aim.radius))

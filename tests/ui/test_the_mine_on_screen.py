@@ -1,0 +1,69 @@
+"""All that can happen in the mine can be told and drawn."""
+
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+import opal
+from opal.content.words import SLOTLESS
+from opal.engine.model.actors import Actor
+from opal.engine.rules import inventory, making, moving
+from opal.sim.bot import Bot
+from opal.ui import app
+from tests.support.monkey import monkey_command
+from tests.support.sessions import Seat
+
+mine = cache(opal.load_content)
+TRADES = [player.name for player in mine().setting.players]
+
+
+def armed_with(template):
+    """The player has one object and many wounds to spare, and an NPC stands near by."""
+    game = opal.Game(mine(), "moss", 0, 0)
+    world = game.world
+    world.player.base_hp, world.player.wounds = 5000, 100
+    item = making.make_item(world, template)
+    inventory.equip(world, replace(world.player.kit, pack=((item,), *[()] * 9)))
+    cell = world.floor.nearest(world.player.cell, world.vacant)
+    npc = Actor.roll(world.new_id(), mine().npc["pit pony"], cell, mine(), world.rng)
+    moving.enter(world, npc, cell, from_afar=True)
+    return Seat(opal.Game.of(world))
+
+
+@pytest.mark.parametrize("action", "TawI")
+def test_every_object_can_be_thrown_used_worn_and_inspected(action):
+    for template in (each for each in mine().objects if each.type not in SLOTLESS):
+        seat = armed_with(template).press(action, "0", "Enter")
+        told = " ".join(words for _, (words, _) in seat.session.log.history)
+        assert action != "T" or "You throw" in told, template.name
+        assert "Turn" in seat.press("Escape", "Escape", "..").text
+
+
+def watch(game, choose, commands):
+    """Plays through the screens, until the game ends or the commands run out."""
+    seat = Seat(game)
+    while not game.outcome and (commands := commands - 1) and (command := choose(game.view)):
+        seat.session.log.fresh.clear()
+        seat.session.play(command)
+        assert "Turn" in str(seat.session.frame(seat.size))
+        app.settle(seat.session)
+
+
+@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 4), marks=pytest.mark.long)])
+@pytest.mark.parametrize("trade", TRADES)
+def test_the_play_of_a_monkey_can_be_watched(trade, seeds):
+    for seed in seeds:
+        game, moves = opal.Game(mine(), seed, character=trade), iter(range(seed * 10**6, 10**9))
+        game.world.player.base_hp = 10**5
+        watch(game, lambda view, moves=moves: monkey_command(view, next(moves)), 400)
+        assert game.view.turn > 100
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("trade", TRADES)
+def test_a_whole_game_can_be_watched(trade):
+    game = opal.Game(mine(), "moss", character=trade)
+    game.world.player.base_hp = 10**4
+    watch(game, Bot(), 10_000)
+    assert game.outcome.won
