@@ -80,3 +80,9 @@ def test_single_tiles_stand_apart_and_clear_of_the_ways_out():
         tubs = terrain.tiles.of(made.tile["tub"])
         assert grid.size(tubs) == 8
         assert not grid.surrounding(tubs) & (tubs | terrain.open & ~terrain.rooms)
+
+
+def test_what_drops_at_the_feet_of_the_player_is_picked_up():
+    game = scene("@..", worn="B", B="TYPE RING; ON MOVE ONCE: DROP A", A="TYPE FLASK")
+    game.play(EAST)
+    assert carried(game) == ["A"] and not game.view.underfoot

@@ -326,3 +326,12 @@ def test_the_bot_that_dares_harm_does_not_walk_into_a_lock_beside_it():
         """
     game = tiled(drawing, {"! thorns": "ON TURN: NEARBY DAMAGE 1"})
     assert follow(game, Bot())[1] in (None, Descend())
+
+
+@pytest.mark.parametrize(
+    ("drawing", "fields", "stops"),
+    [("A.@!g", "", False), ("A.@!g\n ....", "", True), ("A.@!g", "EFFECT BOLT", True)],
+)
+def test_explore_minds_no_npc_that_tiles_keep_from_attacking(drawing, fields, stops):
+    game = tiled(drawing, {"! bars": "BLOCKS WALK"}, g=f"DAM 5; {fields}")
+    assert (Walk().advance(game.view) is Stop.SIGHTED) == stops

@@ -27,6 +27,7 @@ from tests.support.scenes import (
     wait,
     world_file,
 )
+from tests.support.sessions import Seat
 
 HERE = "ALWAYS; DEPTH 1"
 NOOK = """
@@ -247,6 +248,14 @@ def test_explore_spends_no_gold_and_takes_no_choice(offer):
         game.play(opal.explore(game.view))
     assert opal.explore(game.view) is None
     assert (game.view.kit.gold, inside(game)) == (50, "AA")
+
+
+def test_explore_stops_on_each_offer_once():
+    seat = Seat(shop())
+    for column in (1, 3, 4):
+        assert "It costs 30 gold" in seat.press("o").prose
+        assert seat.game.view.cell == seat.game.world.entrance + column
+    assert "Nothing is left to explore" in seat.press("o").prose
 
 
 def test_the_bot_leaves_what_it_cannot_afford():

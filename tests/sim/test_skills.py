@@ -84,3 +84,20 @@ def test_a_report_tells_how_npcs_were_hurt_and_what_tiles_did(run, tmp_path):
     dealt = report["damage_to_npcs"]
     assert dealt["tiles"] > 0 == dealt["effects"] and [*dealt] == ["blows", "effects", "tiles"]
     assert report["deaths_by_tiles"] == report["killers"]["embers"] == report["deaths"]
+
+
+@pytest.mark.parametrize(("skill", "followers"), [("careful", 1), ("plain", 0)])
+def test_only_the_careful_wait_at_the_stairs_for_an_ally(skill, followers):
+    game, bot = scene("a.@.........>", a="SIDE player; SPEED 3"), BOTS[skill]()
+    while game.view.depth == 1:
+        game.play(bot(game.view))
+    assert sum(npc.ally for npc in game.view.npcs) == followers
+
+
+def test_food_that_does_far_more_when_thrown_is_not_eaten():
+    sugar = "TYPE FOOD; ATTR 3; ON THROW: TAME"
+    game, bot = scene("@.....g.....>", pack="A", A=sugar, g="HP 40; DAM 30"), BOTS["careful"]()
+    game.world.player.wounds = 10
+    for _ in range(3):
+        game.play(bot(game.view))
+    assert [npc.ally for npc in game.view.npcs] == [True]

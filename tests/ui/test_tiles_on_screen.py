@@ -39,6 +39,12 @@ def test_a_tile_is_bright_in_sight_and_dim_when_remembered_and_air_is_forgotten(
     assert glyph(seat, 1)[0] == "."
 
 
+def test_an_ally_differs_from_a_foe_with_and_without_colour():
+    seat = Seat(scene("a@b", a="SYMB d; SIDE player", b="SYMB d"))
+    (_, ally), (_, foe) = glyph(seat, 0), glyph(seat, 2)
+    assert all(ink(ally, theme, 256) != ink(foe, theme, 256) for theme in THEMES)
+
+
 def test_what_the_player_stands_in_is_named_and_shows_behind_them():
     seat = Seat(scene("@=", tiles={"=": "deep water"})).press("l")
     assert "≡ deep water" in seat.row(23) and glyph(seat, 1)[1].back is Color.BLUE

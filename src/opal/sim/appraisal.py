@@ -24,6 +24,7 @@ _TYPICAL_NPC_SPEED = 12
 _A_STRIKE, _A_RESISTANCE = 0.1, 0.05  # Shares of the player's whole strength.
 _A_KILL, _A_MEAL = 16, 9  # In the units of `_worth`.
 _WORTH_A_PRICE = 3
+_FAR_MORE = 3
 
 
 def _power(view: View, kit: Kit) -> float:
@@ -83,8 +84,13 @@ def typical_worth(view: View, item: Item) -> float:
 
 @_remembered
 def is_remedy(view: View, item: Item) -> bool:
-    """Says whether an object is food, or heals its user."""
-    return item.type is ObjectType.FOOD or using.healing(view.content, item, LARGEST) != 0
+    """Says whether an object heals its user, and would not do far more if it were thrown."""
+    content = view.content
+    if not using.healing(content, item, LARGEST):
+        return False
+    fight = worth.typical_fight(content, effects.power_of(item))
+    thrown = worth.effect_worth(fight, throwing.flight_of(content, item.template))
+    return thrown <= _FAR_MORE * using.healing(content, item, worth.TYPICAL_HP) / worth.TYPICAL_HP
 
 
 def _worth_of_use(view: View, item: Item) -> float:

@@ -10,6 +10,7 @@ from opal.engine.model.kit import Kit
 from opal.sim import supplies
 from opal.sim.appraisal import housekeeping
 from opal.sim.fighting import PATIENCE, Fighter
+from opal.sim.herding import Herd
 from opal.sim.roaming import Roamer
 from opal.sim.skills import SKILLS
 
@@ -28,6 +29,7 @@ class Bot:
     def __init__(self) -> None:
         self._skill = SKILLS[self.skill]
         self._fighter, self._roamer = Fighter(self._skill), Roamer(self._skill)
+        self._herd = Herd()
         self._tidy: Kit | None = None  # The last in which there was nothing to do.
         self._rested: tuple[Kit, int, bool] | None = None  # When supplies were last of no use.
         self._aimed_in: View | None = None  # The last in which it chose a target.
@@ -36,6 +38,8 @@ class Bot:
     def __call__(self, view: View) -> Command | None:
         """Returns the next command."""
         command = self._next(view)
+        if self._skill.uses_place and (view.npcs or isinstance(command, Descend)):
+            command = self._herd.gather(view, command)
         if isinstance(command, _AIMED) and command.target is not None:
             # Rock that it hasn't seen can spoil its aim, and a refusal leaves the view as it was.
             was_refused, self._aimed_in = view is self._aimed_in, view

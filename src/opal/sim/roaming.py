@@ -15,7 +15,7 @@ from opal.sim.skills import Skill
 _STROLL_EVERY = 40  # Steps beside obstacles, with nothing new seen.
 _LONGEST_WAIT = 25  # Turns, for harm that will pass.
 _MOST_FRUITLESS = 100  # Steps to see whether it has.
-_PACING, _WEARY = 150, 400  # Steps with nothing new seen.
+_PACING, _WEARY, _DESPERATE = 150, 400, 700  # Steps with nothing new seen.
 
 
 class Roamer:
@@ -123,7 +123,7 @@ class Roamer:
             return step
         # Two that are never in sight together would else send it to and fro between them.
         self._met = self._met | obstacles if self._idle[1] > _PACING else NOWHERE
-        obstacles |= self._met
+        obstacles = NOWHERE if self._idle[1] > _DESPERATE else obstacles | self._met
         made = view.depth, len(view.piles)
         dared, hopeful = NOWHERE, True
         if view.last_seen:

@@ -11,7 +11,7 @@ from opal.content.templates import (
 )
 from opal.content.words import ObjectType
 from opal.core.color import Color
-from opal.engine.knowledge.view import View
+from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.floor import Glimpse
 from opal.terminal.frame import Glyph, Line, Style
 
@@ -50,6 +50,7 @@ ALARM = Style(Color.RED, bold=True)
 HINT = Style(Color.CYAN)
 NEWS = Style(Color.CYAN, bold=True)
 MARKED = Style(Color.RED, bold=True, reverse=True)
+ALLY = Style(Color.WHITE, back=Color.GREEN)
 KEY = Style(Color.CYAN, bold=True)
 _BRIGHT = {color: Style(color, bold=True) for color in Color}
 
@@ -61,6 +62,11 @@ def _style(template: Template, turn: int) -> Style:
 def npc_glyph(template: ActorTemplate, turn: int = 0) -> Glyph:
     """Returns the character and style that show an NPC on a turn."""
     return template.glyph, _style(template, turn)
+
+
+def sighting_glyph(npc: Sighting, turn: int) -> Glyph:
+    """Returns the glyph of an NPC as it is now. An ally stands on green, and is never bold."""
+    return (npc.template.glyph, ALLY) if npc.ally else npc_glyph(npc.template, turn)
 
 
 def object_glyph(template: ObjectTemplate, turn: int = 0) -> Glyph:

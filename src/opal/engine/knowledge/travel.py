@@ -27,6 +27,7 @@ class Stop(Enum):
     SIGHTED = auto()
     BLOCKED = auto()
     MARKED = auto()
+    OFFERED = auto()  # Exploring has come to a ware, or to one of a choice.
 
 
 def way_to(
@@ -130,6 +131,8 @@ class Walk:
             return Stop.HURT
         if stop := self._watch(view, last):
             return stop
+        if self.goals is None and last and _is_new_offer(view, last):
+            return Stop.OFFERED
         goals = unexplored(view) if self.goals is None else self.goals
         if self.goals is not None and grid.has(goals, view.cell):
             return Stop.ARRIVED
@@ -152,6 +155,21 @@ class Walk:
         self.culprits = [
             npc
             for npc in view.npcs_in_sight
-            if not npc.ally and (npc.id not in familiar or not (npc.asleep or npc.harmless))
+            if not npc.ally and (npc.id not in familiar or _threatens(view, npc))
         ]
         return Stop.SIGHTED if self.culprits else None
+
+
+def _threatens(view: View, npc: Sighting) -> bool:
+    """Says whether an NPC may attack. One that is shut off by tiles, and has no effect, can't."""
+    if npc.asleep or npc.harmless:
+        return False
+    gait, walls = npc.stats.gait, view.lie.walls | view.lie.locks
+    if not walls or npc.template.effects or gait.passes or gait.tunnels:
+        return True
+    return bool(route(npc.cell, grid.only(view.cell), grid.INTERIOR & ~(view.rock | walls)))
+
+
+def _is_new_offer(view: View, last: View) -> bool:
+    pile = last.piles.get(view.cell)
+    return bool(pile and not pile.trodden and any(item.on_offer for item in view.underfoot))

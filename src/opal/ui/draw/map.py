@@ -106,7 +106,7 @@ def map_rows(view: View) -> list[Row]:
         else:
             char, style = glyphs.pile_glyph(pile)
             things[cell] = char, Style(style.color, dim=True)
-    things |= {npc.cell: glyphs.npc_glyph(npc.template, view.turn) for npc in view.npcs}
+    things |= {npc.cell: glyphs.sighting_glyph(npc, view.turn) for npc in view.npcs}
     things[view.cell] = glyphs.PLAYER
     rows = _with_tiles(terrain_rows(view), view) if view.last_seen else terrain_rows(view)
     for cell in view.marked:  # In reverse video, which needs no colour.
@@ -114,7 +114,7 @@ def map_rows(view: View) -> list[Row]:
         things[cell] = things.get(cell, rows[y][x])[0], glyphs.MARKED
     for cell, glyph in things.items():
         x, y = grid.xy(cell)
-        if (back := rows[y][x][1].back) and glyph[1] is not glyphs.MARKED:
+        if (back := rows[y][x][1].back) and not (glyph[1].back or glyph[1] is glyphs.MARKED):
             glyph = glyph[0], _against(glyph[1], back)
         rows[y] = (*rows[y][:x], glyph, *rows[y][x + 1 :])
     return rows

@@ -34,7 +34,7 @@ def with_sidebar(game: Frame, size: Size, view: View, log: Log) -> Frame:
 def _sidebar(view: View) -> list[Line]:
     lines: list[Line] = [[("In sight", BOLD)]] if view.npcs_in_sight else []
     for npc in view.npcs_in_sight:
-        lines.append([glyphs.npc_glyph(npc.template, view.turn), (f" {npc.template.name}", PLAIN)])
+        lines.append([glyphs.sighting_glyph(npc, view.turn), (f" {npc.template.name}", PLAIN)])
         state = " asleep" if npc.asleep else f" {npc.hp}{' ally' * npc.ally}"
         lines.append([("  ", PLAIN), *glyphs.health_bar(npc.hp, npc.max_hp, 10), (state, DIM)])
     return lines

@@ -86,6 +86,8 @@ class Walking(Mode):
                 session.say(f"You stop: {why_not(view, stop, cell)}.{hint}", glyphs.WARNING)
             case Stop.MARKED:
                 session.say("You stop: the next cell is marked.", glyphs.WARNING)
+            case Stop.OFFERED:
+                pass  # The offer has just been told.
             case Stop.HURT:
                 session.say("You stop: you are hurt.", glyphs.WARNING)
             case Stop.NO_WAY:
