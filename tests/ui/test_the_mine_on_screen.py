@@ -40,6 +40,23 @@ def test_every_object_can_be_thrown_used_worn_and_inspected(action):
         assert "Turn" in seat.press("Escape", "Escape", "..").text
 
 
+def test_a_flask_that_bursts_is_aimed_and_never_drunk():
+    seat = armed_with(mine().obj["blasting charge"]).press("a0")
+    assert "It would touch you too!" in seat.prose and seat.game.view.turn == 0
+    assert "You throw the blasting charge." in seat.press("Enter").prose
+    assert "You drink the cold tea." in armed_with(mine().obj["cold tea"]).press("a0").prose
+
+    seat = armed_with(mine().obj["blasting charge"])
+    seat.session.play(opal.Use(0))
+    assert "You hurl the blasting charge." in dict(seat.session.log.fresh)
+
+
+def test_the_touch_of_an_element_is_no_second_hit():
+    game = armed_with(mine().obj["sparking rod"]).game
+    events = game.play(opal.Use(0, game.view.npcs[0].cell))
+    assert [event.damage > 0 for event in events if isinstance(event, opal.Attacked)] == [True]
+
+
 def watch(game, choose, commands):
     """Plays through the screens, until the game ends or the commands run out."""
     seat = Seat(game)

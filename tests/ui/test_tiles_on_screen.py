@@ -6,6 +6,7 @@ from opal.core import grid
 from opal.core.color import Color
 from opal.terminal.frame import Style
 from opal.terminal.themes import OWN_COLOR, THEMES, ink
+from opal.ui.glyphs import ALARM
 from tests.support.scenes import at, entry, picture, scene
 from tests.support.sessions import Seat
 
@@ -46,8 +47,8 @@ def test_an_ally_differs_from_a_foe_with_and_without_colour():
 
 
 def test_what_the_player_stands_in_is_named_and_shows_behind_them():
-    seat = Seat(scene("@=", tiles={"=": "deep water"})).press("l")
-    assert "≡ deep water" in seat.row(23) and glyph(seat, 1)[1].back is Color.BLUE
+    seat = Seat(scene("@=", tiles={"=": "shallow water"})).press("l")
+    assert "≈ shallow water" in seat.row(23) and glyph(seat, 1)[1].back is Color.BLUE
 
 
 def test_a_tile_of_several_colours_flickers_a_few_cells_at_a_time():
@@ -189,3 +190,33 @@ def test_a_fire_that_hurts_many_is_told_in_one_sentence():
 def test_help_lists_the_tiles_that_have_been_seen():
     seat = Seat(scene("@+", tiles=DOORS)).press("?", "End")
     assert "+ closed door" in seat.prose and "grate" not in seat.prose
+
+
+@pytest.mark.parametrize(
+    ("fields", "shown"),
+    [("", ">!"), ("ON STAND: DAMAGE 9", ">!"), ("LASTS 9; ON STAND: DAMAGE 9", "gg")],
+)
+def test_nothing_is_drawn_over_a_passing_danger(fields, shown):
+    gas = entry("TILE", "gas", f"SYMB g; LAYER AIR; {fields}")
+    game = scene("@>A", more=[gas], A="TYPE FLASK")
+    floor = game.world.floor
+    floor.terrain.put(game.world.content.tile["gas"], grid.set_of([at(1), at(2)]), game.world.rng)
+    seat = Seat(game).press(".")
+    assert glyph(seat, 1)[0] + glyph(seat, 2)[0] == shown and "Get out!" not in seat.text
+    seat.press("l")
+    assert ("Get out!" in seat.text) == glyph(seat, 1)[1].reverse == bool(fields)
+
+
+def test_tab_takes_no_step_onto_a_marked_cell():
+    swing = entry("EFFECT", "swing", "AIM TOUCH; WINDUP 2; COOLDOWN 9; DO DAMAGE 50")
+    seat = Seat(scene(".@g", more=[swing], g="EFFECT swing")).press(".h", "Tab")
+    assert "the next cell is marked" in seat.prose and seat.game.view.cell == at(0)
+
+
+def test_an_alarm_shows_however_many_messages_come_before_it():
+    seat = Seat(scene("@."))
+    for number in range(30):
+        seat.session.say(f"{number} " * 20)
+    seat.session.say("Duck!", ALARM)
+    shown = str(seat.session.frame(seat.size))
+    assert "Duck!" in shown and "shows the rest" in shown

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from opal.engine.events import Arrived
 from opal.engine.game import Game
+from opal.engine.model.kit import Slot
 from opal.terminal import keys
 from opal.terminal.console import Console
 from opal.terminal.frame import BOLD
@@ -30,7 +31,8 @@ def begin(game: Game, settings: Settings, notices: Sequence[str] = ()) -> Sessio
         session.say(f"Welcome to {entry.name}.{'' if opening else ' ' + pages.goal(content)}", BOLD)
         for words in filter(None, (opening, " ".join(game.view.region.description.split()))):
             session.say(words)
-    session.say(f"{key(Action.HELP)} lists keys, {key(Action.EXPLORE)} explores.")
+    shoots = f", {key(Action.FIRE)} shoots" * bool(game.view.kit.worn[Slot.RANGED])
+    session.say(f"{key(Action.HELP)} lists keys, {key(Action.EXPLORE)} explores{shoots}.")
     session.tell([event for event in game.opening if not isinstance(event, Arrived)])
     for notice in notices:
         session.say(notice, glyphs.WARNING)

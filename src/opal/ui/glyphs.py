@@ -50,6 +50,7 @@ ALARM = Style(Color.RED, bold=True)
 HINT = Style(Color.CYAN)
 NEWS = Style(Color.CYAN, bold=True)
 MARKED = Style(Color.RED, bold=True, reverse=True)
+IMPERILLED: Glyph = (PLAYER[0], MARKED)
 ALLY = Style(Color.WHITE, back=Color.GREEN)
 KEY = Style(Color.CYAN, bold=True)
 _BRIGHT = {color: Style(color, bold=True) for color in Color}

@@ -12,6 +12,7 @@ from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.tiles import by_cost
 
 _MOVES = {direction.step: Move(direction) for direction in grid.Direction}
+_FAR = 12
 
 
 class Stop(Enum):
@@ -161,8 +162,15 @@ class Walk:
 
 
 def _threatens(view: View, npc: Sighting) -> bool:
-    """Says whether an NPC may attack. One that is shut off by tiles, and has no effect, can't."""
-    if npc.asleep or npc.harmless:
+    """Says whether an NPC may soon attack.
+
+    One that shows far off by some other light won't, nor one with no effect that tiles shut off.
+    """
+    if (
+        npc.asleep
+        or npc.harmless
+        or grid.distance(view.cell, npc.cell) > max(_FAR, view.stats.sight)
+    ):
         return False
     gait, walls = npc.stats.gait, view.lie.walls | view.lie.locks
     if not walls or npc.template.effects or gait.passes or gait.tunnels:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from opal.content.pack import Content
 from opal.content.templates import ActorTemplate, RegionTemplate, TileTemplate
-from opal.content.words import PLAYER_SIDE, Ability, Blocked
+from opal.content.words import PLAYER_SIDE, Ability, Blocked, Contact
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.core.recall import recall_last
@@ -164,6 +164,12 @@ class View(NamedTuple):
     def lie(self) -> Lie:
         """What the tiles, as they were last seen, mean to the player."""
         return _lie_of(self.content, self.last_seen, self.stats)
+
+    @property
+    def perils(self) -> Cells:
+        """The cells in sight in which it would hurt to stay, now or very soon."""
+        lingering = (c for t, c in self.tiles.items() if t.airborne or Contact.STAND in t.on)
+        return grid.union(lingering) & self.in_sight & self.lie.harm
 
     @property
     def blocks_sight(self) -> Cells:

@@ -2,6 +2,7 @@
 
 from opal.content.steps import Percent
 from opal.core import grid
+from opal.core.text import listed
 from opal.engine.model.actors import Actor, Figure
 from opal.engine.model.world import World
 from opal.engine.rules import blows, tiles
@@ -10,22 +11,35 @@ from opal.engine.steps.action import Cast, OnEach, Outlook, Target
 from opal.engine.steps.voice import Clause, Voice
 
 _SCRATCH = 0.001  # Even a blow for nothing wakes a sleeper, and keeps a foe on its guard.
+_NAMED = 2
 
 
 def _loss(figure: Figure, amount: float) -> float:
     return -max(_SCRATCH, min(1, amount / max(1, figure.hp)))
 
 
+def _sets_off(voice: Voice, element: str) -> str:
+    tinder = [tile.name for tile in voice.content.setting.tiles if element in tile.on]
+    named = tinder if len(tinder) <= _NAMED else [*tinder[:_NAMED], "the like"]
+    return f"sets off any {listed(named, 'or')}" if tinder else "touches whatever is"
+
+
 class Wound(OnEach, verb="DAMAGE"):
     """Damages each actor. If the step names an element, that touches the tiles as well."""
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        element, is_felt = self.step.name, cast.source.attack or self.tells(cast.power)
+        element = self.step.name
+        # Even a blow for nothing is an attack, but no mere touch of an element is.
+        is_felt = self.tells(cast.power) or (cast.source.attack and not self._only_touches)
         for actor in target.actors:
             if (is_felt or element in actor.stats.hooks) and world.is_here(actor):
                 self.apply_to(world, cast, actor)
         if element in world.floor.terrain.heeded:
             tiles.touch(world, target.cells, element)
+
+    @property
+    def _only_touches(self) -> bool:
+        return bool(self.step.name) and not any(self.step.amount)
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         amount = self.roll(cast.power, world.rng, actor.max_hp)
@@ -34,7 +48,7 @@ class Wound(OnEach, verb="DAMAGE"):
     def describe(self, voice: Voice) -> Clause:
         amount, kind = self.in_words(voice), f"{self.step.name} damage".lstrip()
         if amount == "0" and self.step.name:
-            return Clause(self.step.name, f"touches whatever is {voice.place}")
+            return Clause(self.step.name, f"{_sets_off(voice, self.step.name)} {voice.place}")
         return voice.target.does("take", f"{amount}{' as' * amount.endswith('HP')} {kind}")
 
     def gain(self, outlook: Outlook, figure: Figure) -> float:

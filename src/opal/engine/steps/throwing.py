@@ -40,6 +40,14 @@ def flight_of(content: Content, template: ObjectTemplate) -> EffectTemplate:
     return found
 
 
+def is_hurled(content: Content, template: ObjectTemplate) -> bool:
+    """Says whether it is a flask that bursts on all alike where it lands, and so is never drunk."""
+    if template.type is not ObjectType.FLASK or not template.effect_of_use:
+        return False
+    effect = content.effect[template.effect_of_use]
+    return effect.aim.shape is Shape.BALL and effect.whom is Whom.ALL
+
+
 def throw(world: World, index: int, target: Cell) -> None:
     """Throws one object of a stack, or refuses the command. One that has steps is used up."""
     player, terrain, item = world.player, world.floor.terrain, inventory.stack_at(world, index)[0]

@@ -70,12 +70,16 @@ def _flicker(shades: int, beat: int) -> list[Cells]:
     return [grid.union(phases[start : start + _STEADY]) for start in range(0, period, _STEADY)]
 
 
-def _tile_layers(view: View) -> Iterator[tuple[Glyph, Cells]]:
-    """Yields each look that tiles have, the ground first. Stairs and what is solid show through."""
+def _tile_layers(view: View, veiled: Cells) -> Iterator[tuple[Glyph, Cells]]:
+    """Yields each look that tiles have, the ground first.
+
+    What is solid shows through, and so do stairs that aren't `veiled`.
+    """
     tiles = view.tiles.items()
     solid = grid.union(cells for tile, cells in tiles if tile.solid)
+    stairs = (view.ups | view.downs) & ~veiled
     for tile, cells in sorted(tiles, key=lambda pair: pair[0].airborne):
-        cells &= ~(view.ups | view.downs | (grid.NOWHERE if tile.solid else solid))
+        cells &= ~(stairs | (grid.NOWHERE if tile.solid else solid))
         yield glyphs.tile_glyph(tile, in_sight=False), cells & ~view.in_sight
         shades = min(len(tile.colors), _MOST_SHADES)
         beat = view.turn % (_STEADY * shades)
@@ -83,9 +87,9 @@ def _tile_layers(view: View) -> Iterator[tuple[Glyph, Cells]]:
             yield glyphs.tile_glyph(tile, shade), cells & view.in_sight & share
 
 
-def _with_tiles(rows: list[Row], view: View) -> list[Row]:
+def _with_tiles(rows: list[Row], view: View, veiled: Cells) -> list[Row]:
     drawn: dict[int, list[Glyph]] = {}
-    for glyph, cells in _tile_layers(view):
+    for glyph, cells in _tile_layers(view, veiled):
         for cell in grid.members(cells):
             y = cell // WIDTH
             (drawn.get(y) or drawn.setdefault(y, [*rows[y]]))[cell % WIDTH] = glyph
@@ -99,16 +103,20 @@ def _against(style: Style, back: Color) -> Style:
 
 def map_rows(view: View) -> list[Row]:
     """Draws the terrain with the tiles, the objects, the NPCs and the player on it."""
-    things = {}
+    things, perils = {}, view.perils if view.last_seen else grid.NOWHERE
+    # A danger that has just come must show. One that lasts has had time to, and may guard a prize.
+    veiled = perils and perils & view.lie.passing
     for cell, pile in view.piles.items():
+        if grid.has(veiled, cell):
+            continue
         if grid.has(view.in_sight, cell):
             things[cell] = glyphs.pile_glyph(pile, view.turn)
         else:
             char, style = glyphs.pile_glyph(pile)
             things[cell] = char, Style(style.color, dim=True)
     things |= {npc.cell: glyphs.sighting_glyph(npc, view.turn) for npc in view.npcs}
-    things[view.cell] = glyphs.PLAYER
-    rows = _with_tiles(terrain_rows(view), view) if view.last_seen else terrain_rows(view)
+    things[view.cell] = glyphs.IMPERILLED if grid.has(perils, view.cell) else glyphs.PLAYER
+    rows = _with_tiles(terrain_rows(view), view, veiled) if view.last_seen else terrain_rows(view)
     for cell in view.marked:  # In reverse video, which needs no colour.
         x, y = grid.xy(cell)
         things[cell] = things.get(cell, rows[y][x])[0], glyphs.MARKED

@@ -8,10 +8,15 @@ from opal.engine.knowledge.view import View
 from opal.terminal.frame import DIM, Frame, Glyph, Line, Size, Span, row_of
 from opal.terminal.layout import at_most_full
 from opal.ui.draw.map import map_rows
+from opal.ui.glyphs import ALARM
 from opal.ui.text.messages import flow
 
 _STATUS_ROWS = 2
 _SCROLL_STEP = 8  # The map jumps a few columns at a time, which is calmer and cheaper to send.
+
+
+def _alarms(line: Line) -> bool:
+    return any(style == ALARM for _, style in line)
 
 
 class Screen:
@@ -35,7 +40,10 @@ class Screen:
         self._messages = flow(messages, self._frame.width)
         most = max(3, self._map.height // 2 - 1)
         if len(self._messages) > most:
-            self._messages[most - 1 :] = [[(f"({history_key} shows the rest)", DIM)]]
+            # An alarm is never among the lines that are left out.
+            lines = sorted(enumerate(self._messages), key=lambda pair: not _alarms(pair[1]))
+            self._messages = [line for _, line in sorted(lines[: most - 1])]
+            self._messages.append([(f"({history_key} shows the rest)", DIM)])
         self._spill = max(0, len(self._messages) - 1)
         self.room = Size(self._map.width, self._map.height - self._spill)  # For a panel.
 

@@ -44,6 +44,8 @@ def _fields(view: View, keymap: Keymap, warning: str) -> Iterator[_Field]:
         yield _Field(1, 2, [("A boss is here!", glyphs.ALARM)])
     if view.hp and grid.has(view.marks, view.cell):
         yield _Field(1, 2, [("Marked cell!", glyphs.MARKED)])
+    if view.hp and view.last_seen and grid.has(view.perils, view.cell):
+        yield _Field(1, 2, [("Get out!", glyphs.MARKED)])
     for tile in view.tiles_at(view.cell) if view.last_seen else ():  # The player hides them.
         yield _Field(1, 5, [glyphs.tile_glyph(tile), (f" {clip(tile.name, _LONGEST_WORD)}", PLAIN)])
     for name in stats.statuses:

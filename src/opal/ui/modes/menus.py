@@ -10,7 +10,7 @@ from opal.engine import commands
 from opal.engine.events import Reason
 from opal.engine.model.items import Stack
 from opal.engine.model.kit import SLOTS_FOR, Slot
-from opal.engine.steps.throwing import flight_of
+from opal.engine.steps.throwing import flight_of, is_hurled
 from opal.engine.steps.using import effect_of, is_aimed
 from opal.terminal import keys
 from opal.terminal.frame import DIM, PLAIN, Line, Span, Style
@@ -209,7 +209,9 @@ class Use(Menu):
 
     def choose(self, index: int) -> None:
         session, stack = self.session, self.rows()[index].stack
-        if stack and is_aimed(session.view.content, stack[0].template):
+        if stack and is_hurled(session.view.content, stack[0].template):
+            _aim_throw(session, index, Action.USE)
+        elif stack and is_aimed(session.view.content, stack[0].template):
             effect = effect_of(session.view.content, stack[0].template)
             session.close()
             session.open(Aim(session, Action.USE, lambda cell: commands.Use(index, cell), effect))
@@ -223,13 +225,16 @@ class Throw(Menu):
     title = "Throw which? (0-9)"
 
     def choose(self, index: int) -> None:
-        session, stack = self.session, self.rows()[index].stack
-        if not stack:
-            session.refuse(Reason.EMPTY_SLOT)
-            return
-        flight = flight_of(session.view.content, stack[0].template)
-        session.close()
-        session.open(Aim(session, Action.THROW, lambda cell: commands.Throw(index, cell), flight))
+        if self.rows()[index].stack:
+            _aim_throw(self.session, index, Action.THROW)
+        else:
+            self.session.refuse(Reason.EMPTY_SLOT)
+
+
+def _aim_throw(session: Session, index: int, opener: Action) -> None:
+    flight = flight_of(session.view.content, session.view.kit.pack[index][0].template)
+    session.close()
+    session.open(Aim(session, opener, lambda cell: commands.Throw(index, cell), flight))
 
 
 class Equipment(Menu):

@@ -7,7 +7,8 @@ from opal.core import grid, text
 from opal.core.grid import Cells
 from opal.engine import commands
 from opal.engine.events import Reason
-from opal.engine.knowledge.travel import hindrance
+from opal.engine.knowledge.travel import hindrance, struck_by
+from opal.engine.knowledge.view import View
 from opal.engine.model.kit import Slot
 from opal.storage.files import SaveError
 from opal.terminal import keys
@@ -20,6 +21,11 @@ from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode
 from opal.ui.modes.walking import Walking, why_not
 from opal.ui.text import npc_facts, pages
+
+
+def _is_onto_mark(view: View, move: commands.Move) -> bool:
+    cell = view.cell + move.direction.step
+    return grid.has(view.marks, cell) and not struck_by(view, cell)
 
 
 class Playing(Mode):
@@ -111,10 +117,13 @@ class Playing(Mode):
                 session.refuse(Reason.NOBODY_IN_SIGHT)
             return
         npc = min(foes, key=lambda n: (n.asleep, grid.distance(view.cell, n.cell), n.hp))
-        if step := api.step_toward(view, npc.cell):
+        step, wait = api.step_toward(view, npc.cell), f"{session.keymap.key(Action.REST)} waits."
+        if step and _is_onto_mark(view, step):
+            session.say(f"You hold back: the next cell is marked. {wait}", glyphs.WARNING)
+        elif step:
             session.play(step)
         elif found := hindrance(view, grid.only(npc.cell)):
-            session.say(f"You hold back: {why_not(view, *found)}.", glyphs.WARNING)
+            session.say(f"You hold back: {why_not(view, *found)}. {wait}", glyphs.WARNING)
         else:
             session.say("You know no way to it.")
 

@@ -12,6 +12,7 @@ from opal.core.text import capital, counted, listed
 from opal.engine import events as ev
 from opal.engine.events import Event, Handling, Reason
 from opal.engine.model.kit import SLOTS_FOR
+from opal.engine.steps.throwing import is_hurled
 from opal.engine.steps.voice import is_plural, one, titled
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import ALARM, BAD, GOOD, HINT, NEWS, WARNING
@@ -152,11 +153,13 @@ def _volley(
     return f"{name} {verb} you for {hits[0]}.", BAD
 
 
-def _harm(event: ev.Harmed) -> Span:
+def _harm(content: Content, event: ev.Harmed) -> Span:
     amount = f"{event.damage} {event.element} damage" if event.element else event.damage
     cause = f" ({event.cause})" * (event.killed or event.cause.casefold() != event.element)
     if event.npc is None:
         return f"You take {amount}{cause}.", BAD
+    if any(event.cause == player.name for player in content.setting.players):
+        amount, cause = f"{amount} more", " (your knack)"
     victim = the(event.npc)
     if event.attacker:
         deed = f"kills {victim}" if event.killed else f"hits {victim} for {event.damage}"
@@ -202,7 +205,7 @@ def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]
                 WARNING if event.handling is Handling.LEFT else PLAIN,
             )
         case ev.Harmed():
-            yield _harm(event)
+            yield _harm(content, event)
         case ev.StatusChanged():
             yield from _change(content, event)
         case ev.Woke(npc):
@@ -289,6 +292,8 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
             return f"You read {name}: {words}, for good."
         case Handling.TAKEN_OFF:
             return f"You take off {name} (slot {event.index})."
+        case Handling.USED if is_hurled(content, item.template):
+            return f"You hurl {name}."
         case Handling.USED:
             return f"You {_VERBS.get(item.type, 'read')} {name}."
         case Handling.SPENT | Handling.THROWN:
