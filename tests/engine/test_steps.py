@@ -139,7 +139,8 @@ def test_a_unique_npc_is_summoned_once():
 def test_drop_makes_an_object(by):
     fight = duel(by, "u.t", "AIM SHOT; DO DROP A", A="")
     fight.use()
-    (item,) = fight.game.world.floor.piles[at(2)]
+    world = fight.game.world  # What falls at the player's feet is picked up.
+    (item,) = world.floor.piles[at(2)] if by == "player" else world.player.kit.held()
     assert item.template.name == "A"
 
 

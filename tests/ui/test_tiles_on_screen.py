@@ -47,8 +47,9 @@ def test_an_ally_differs_from_a_foe_with_and_without_colour():
 
 
 def test_what_the_player_stands_in_is_named_and_shows_behind_them():
-    seat = Seat(scene("@=", tiles={"=": "shallow water"})).press("l")
-    assert "≈ shallow water" in seat.row(23) and glyph(seat, 1)[1].back is Color.BLUE
+    pool = entry("TILE", "pool", "SYMB ≈ ~; BACK BLUE")
+    seat = Seat(scene("@=", tiles={"=": "pool"}, more=[pool])).press("l")
+    assert "≈ pool" in seat.row(23) and glyph(seat, 1)[1].back is Color.BLUE
 
 
 def test_a_tile_of_several_colours_flickers_a_few_cells_at_a_time():

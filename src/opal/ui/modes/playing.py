@@ -117,7 +117,8 @@ class Playing(Mode):
                 session.refuse(Reason.NOBODY_IN_SIGHT)
             return
         npc = min(foes, key=lambda n: (n.asleep, grid.distance(view.cell, n.cell), n.hp))
-        step, wait = api.step_toward(view, npc.cell), f"{session.keymap.key(Action.REST)} waits."
+        step = api.step_toward(view, npc.cell)
+        wait = f"Press {session.keymap.key(Action.REST)} to wait."
         if step and _is_onto_mark(view, step):
             session.say(f"You hold back: the next cell is marked. {wait}", glyphs.WARNING)
         elif step:
@@ -125,7 +126,7 @@ class Playing(Mode):
         elif found := hindrance(view, grid.only(npc.cell)):
             session.say(f"You hold back: {why_not(view, *found)}. {wait}", glyphs.WARNING)
         else:
-            session.say("You know no way to it.")
+            session.say(f"You know no way to it. {wait}")
 
     def _fire(self) -> None:
         session, kit = self.session, self.session.view.kit
