@@ -6,7 +6,17 @@ import subprocess
 import sys
 import tempfile
 
-NAMES = ("latency", "startup", "throughput", "bot", "distances", "checking", "scaling", "hunt")
+NAMES = (
+    "latency",
+    "startup",
+    "throughput",
+    "learning",
+    "bot",
+    "distances",
+    "checking",
+    "scaling",
+    "hunt",
+)
 
 
 def main(names: list[str]) -> None:

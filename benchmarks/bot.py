@@ -5,18 +5,12 @@ machine's speed drifts within seconds. The release's bot chooses differently, so
 both by the game and by the turn.
 """
 
-import io
-import os
 import subprocess
 import sys
-import tarfile
-import tempfile
-from pathlib import Path
 
-from benchmarks.measuring import report
+from benchmarks.measuring import RELEASE, ROOT, report, source_of
 
-PEERS = {"the first release": "6b3c8bc", "the engine with no tiles": "326631d"}
-ROOT = Path(__file__).parents[1]
+PEERS = {"the first release": RELEASE, "the engine with no tiles": "326631d"}
 BATCHES, GAMES = 5, 40
 PLAY = """
 import sys, time, opal
@@ -28,10 +22,9 @@ for seed in sys.stdin:
 """
 
 
-def player(source: Path) -> subprocess.Popen:
-    """Starts a process that plays each seed that it is sent, with the opal in a folder."""
+def player(environment: dict[str, str] | None) -> subprocess.Popen:
+    """Starts a process that plays each seed that it is sent, with that environment's opal."""
     command = [sys.executable, "-c", PLAY, ROOT / "data" / "classic"]
-    environment = {**os.environ, "PYTHONPATH": str(source)}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     return subprocess.Popen(command, env=environment, text=True, **pipes)
 
@@ -47,12 +40,8 @@ def totals(games: list[tuple[float, ...]]) -> list[float]:
 
 
 def compare(name: str, commit: str) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "-C", ROOT, "archive", commit, "src", "data"])
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
-        with player(ROOT / "src") as own, player(Path(folder, "src")) as old:
-            games = [(*play(own, seed), *play(old, seed)) for seed in range(BATCHES * GAMES)]
+    with source_of(commit) as earlier, player(None) as own, player(earlier) as old:
+        games = [(*play(own, seed), *play(old, seed)) for seed in range(BATCHES * GAMES)]
     batches = [totals(games[start : start + GAMES]) for start in range(0, len(games), GAMES)]
     ratios = [turns / time / (old_turns / old_time) for time, turns, old_time, old_turns in batches]
     time, turns, old_time, old_turns = totals(games)

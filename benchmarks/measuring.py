@@ -1,16 +1,21 @@
 """What the benchmarks share."""
 
 import contextlib
+import io
 import os
 import select
 import subprocess
 import sys
+import tarfile
+import tempfile
 import termios
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 OPAL = (sys.executable, "-m", "opal")
+ROOT = Path(__file__).parents[1]
+RELEASE = "6b3c8bc"  # The first.
 
 
 def report(what: str, measured: str, target: str = "", holds: bool | None = None) -> None:
@@ -29,6 +34,22 @@ def best_time(work: Callable[[], object], repeats: int) -> float:
         work()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def cpu_rate(work: Callable[[], int]) -> float:
+    """Returns the count that some work gives, for each CPU second that it takes."""
+    start = time.process_time()
+    return work() / (time.process_time() - start)
+
+
+@contextlib.contextmanager
+def source_of(commit: str) -> Iterator[dict[str, str]]:
+    """Takes a commit from git, and gives the environment in which Python imports that opal."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "-C", ROOT, "archive", commit, "src", "data"])
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+        yield {**os.environ, "PYTHONPATH": str(Path(folder, "src"))}
 
 
 def resident_megabytes(pid: int | str = "self") -> float:

@@ -5,15 +5,13 @@ A shared machine's speed drifts, so the two take turns, and the ratio is the med
 """
 
 import random
-import time
-from collections.abc import Callable
 from statistics import median
 
 import gymnasium
 import nle  # noqa: F401  Importing it registers its environments.
 
 import opal
-from benchmarks.measuring import report
+from benchmarks.measuring import cpu_rate, report
 
 TURNS = 20_000
 LONGEST_GAME = 5000  # As NLE's episodes are.
@@ -39,11 +37,6 @@ def nle_steps(environment: gymnasium.Env, chance: random.Random) -> int:
     return TURNS
 
 
-def rate(work: Callable[[], int]) -> float:
-    start = time.process_time()
-    return work() / (time.process_time() - start)
-
-
 def main() -> None:
     content, environment, chance = (
         opal.load_content(),
@@ -51,7 +44,10 @@ def main() -> None:
         random.Random(1),
     )
     pairs = [
-        (rate(lambda: opal_turns(content, chance)), rate(lambda: nle_steps(environment, chance)))
+        (
+            cpu_rate(lambda: opal_turns(content, chance)),
+            cpu_rate(lambda: nle_steps(environment, chance)),
+        )
         for _ in range(11)
     ]
     own, peer = (median(rates) for rates in zip(*pairs, strict=True))

@@ -1,11 +1,24 @@
 """A roguelike and its engine. The names in `__all__` are the whole public API."""
 
-from opal.api import cell_at, explore, load, load_content, save, simulate, step_toward
+import importlib
+from typing import TYPE_CHECKING
+
+from opal.api import cell_at, duel, explore, load, load_content, save, simulate, step_toward
 from opal.content.pack import Content
-from opal.content.problems import DescriptionError
+from opal.content.problems import DescriptionError, Problem, Severity
+from opal.content.templates import (
+    ActorTemplate,
+    Depth,
+    NpcTemplate,
+    ObjectTemplate,
+    StatusTemplate,
+    TileTemplate,
+)
+from opal.content.words import Ability, ObjectType
 from opal.core.dice import Dice
 from opal.core.errors import OpalError
-from opal.core.grid import Direction, xy
+from opal.core.grid import HEIGHT, WIDTH, Cell, Cells, Direction, members, xy
+from opal.core.version import __version__
 from opal.engine.commands import (
     Ascend,
     Close,
@@ -22,45 +35,117 @@ from opal.engine.commands import (
     Use,
     Wear,
 )
-from opal.engine.events import Attacked, Harmed, Hurt, Outcome, Refused
+from opal.engine.events import (
+    Arrived,
+    Attacked,
+    Event,
+    Handled,
+    Handling,
+    Harmed,
+    Healed,
+    Hurt,
+    Outcome,
+    Reason,
+    Refused,
+    StatusChanged,
+)
 from opal.engine.game import Game
-from opal.engine.knowledge.view import View
-from opal.engine.model.kit import Slot
+from opal.engine.knowledge.view import Sighting, View
+from opal.engine.model.floor import Glimpse
+from opal.engine.model.items import Item
+from opal.engine.model.kit import Kit, Slot
 from opal.storage.files import SaveError
 
+# Starting a game doesn't wait for these to load.
+if TYPE_CHECKING:
+    from opal.sim.bot import Bot
+    from opal.sim.duel import DuelReport
+    from opal.sim.report import Report, Result
+    from opal.ui.draw.plain import render
+else:
+    _HOMES = {
+        "Bot": "sim.bot",
+        "DuelReport": "sim.duel",
+        "Report": "sim.report",
+        "Result": "sim.report",
+        "render": "ui.draw.plain",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'opal' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"opal.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_HOMES]
+
+
 __all__ = [
+    "HEIGHT",
+    "WIDTH",
+    "Ability",
+    "ActorTemplate",
+    "Arrived",
     "Ascend",
     "Attacked",
+    "Bot",
+    "Cell",
+    "Cells",
     "Close",
     "Command",
     "Content",
+    "Depth",
     "Descend",
     "DescriptionError",
     "Destroy",
     "Dice",
     "Direction",
     "Drop",
+    "DuelReport",
+    "Event",
     "Fire",
     "Game",
+    "Glimpse",
+    "Handled",
+    "Handling",
     "Harmed",
+    "Healed",
     "Hurt",
+    "Item",
+    "Kit",
     "Move",
+    "NpcTemplate",
+    "ObjectTemplate",
+    "ObjectType",
     "OpalError",
     "Outcome",
     "PickUp",
+    "Problem",
+    "Reason",
     "Refused",
+    "Report",
     "Rest",
+    "Result",
     "SaveError",
+    "Severity",
+    "Sighting",
     "Slot",
+    "StatusChanged",
+    "StatusTemplate",
     "TakeOff",
     "Throw",
+    "TileTemplate",
     "Use",
     "View",
     "Wear",
+    "__version__",
     "cell_at",
+    "duel",
     "explore",
     "load",
     "load_content",
+    "members",
+    "render",
     "save",
     "simulate",
     "step_toward",

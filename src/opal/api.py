@@ -1,13 +1,15 @@
 """The functions behind the public names. The command line goes through them too."""
 
+import operator
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from opal.content.loading import Loader, Reading
-from opal.content.pack import Content, Source
+from opal.content.pack import Content, Source, named
+from opal.content.templates import AnyNamed, NpcTemplate, ObjectTemplate
 from opal.core import grid
 from opal.core.errors import OpalError
 from opal.core.grid import Cell, Cells
@@ -18,10 +20,12 @@ from opal.engine.knowledge import travel
 from opal.engine.knowledge.view import View
 from opal.storage import saves
 from opal.storage.files import SaveError, home
+from opal.storage.legacy import Dungeon
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from opal.sim.duel import DuelReport
     from opal.sim.report import Report
     from opal.sim.runs import Player
 
@@ -95,11 +99,16 @@ def save(game: Game, path: PathLike) -> Path | None:
     return saves.write(game, Path(path))
 
 
+def read_save(path: Path) -> Game | Dungeon:
+    """Does what `load` does, and also takes a dungeon of the 2019 opal, which holds no game."""
+    return saves.read(path)
+
+
 def load(path: PathLike) -> Game:
     """The game in a save, just as it was, whether or not it has ended. Raises SaveError."""
-    stored = saves.read(Path(path))
+    stored = read_save(Path(path))
     if not isinstance(stored, Game):
-        raise SaveError(f"{path} holds terrain but no game. Play on it with: opal -l --file FILE")
+        raise SaveError(f"{path} holds terrain but no game.")
     return stored
 
 
@@ -116,8 +125,8 @@ def simulate(
 ) -> "Report":
     """Plays a game for each seed, and adds up the results. Any executor gives the same report.
 
-    `player` takes a view and returns a command, or None to give up. If it is a class, each game
-    gets an instance of its own. The default is opal's bot. `on_game` is called after each game.
+    `player` takes a view and returns a command, or None to give up. Each game gets its own
+    instance of a class, or its own copy of a Bot. `on_game` is called after each game.
     """
     from opal.sim import batch, bot, runs  # Starting a game doesn't wait for these to load.
     from opal.sim.report import Report
@@ -132,3 +141,33 @@ def simulate(
         if on_game:
             on_game()
     return report
+
+
+def duel(
+    content: Content,
+    npc: NpcTemplate | str,
+    *,
+    wear: Iterable[ObjectTemplate | str] = (),
+    fights: int = 500,
+    seed: str | int = 0,
+    character: str | None = None,
+    on_fight: Callable[[], object] | None = None,
+) -> "DuelReport":
+    """Has the player fight one NPC toe to toe, many times. Entries may be given by name."""
+    from opal.sim.duel import Bout, series
+
+    if isinstance(wear, str):
+        raise TypeError(f"wear must be a collection of objects, such as [{wear!r}]")
+    if operator.index(fights) < 1:
+        raise ValueError(f"fights must be at least 1, not {fights}")
+    gear = [_entry(each, content.objects, "object") for each in wear]
+    bout = Bout(content, _entry(npc, content.npcs, "NPC"), gear, character)
+    return series(bout, str(seed), fights, on_fight)
+
+
+def _entry(wanted: AnyNamed | str, entries: Sequence[AnyNamed], kind: str) -> AnyNamed:
+    if isinstance(wanted, str):
+        return named(wanted, entries, kind)
+    if wanted not in entries:
+        raise ValueError(f"{getattr(wanted, 'name', wanted)!r} is no {kind} of this content")
+    return wanted

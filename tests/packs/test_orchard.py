@@ -9,7 +9,6 @@ import pytest
 import opal
 from opal.core import grid
 from opal.engine.commands import Teleport
-from opal.sim.duel import Bout, Duels, fight
 from tests.support.scenes import of_kind
 
 ORCHARD = Path(__file__).parents[1] / "data" / "orchard_desc"
@@ -67,8 +66,5 @@ def test_a_duel_lasts_until_the_wasps_are_dead_too(orchard):
     alone = replace(orchard.npc["paper nest"], triggers=())
     turns = []
     for content in (replace(orchard, npcs=[alone]), orchard):
-        totals = Duels()
-        for seed in range(20):
-            fight(Bout(content, content.npc["paper nest"]), str(seed), totals)
-        turns.append(totals.turns / 20)
+        turns.append(opal.duel(content, "paper nest", fights=20).mean_turns)
     assert turns[1] > turns[0] + 2

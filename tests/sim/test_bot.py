@@ -8,7 +8,7 @@ import opal
 from opal.engine.commands import Descend, Drop, Fire, Teleport, Use, Wear
 from opal.engine.model.kit import Slot
 from opal.engine.rules.statuses import give
-from opal.sim.bot import Bot, Reckless
+from opal.sim.bot import Bot
 from opal.sim.report import confidence_interval
 from opal.sim.runs import Referee
 from opal.storage import snapshot
@@ -156,7 +156,7 @@ def test_the_bundled_game_is_balanced(bundled):
     report = opal.simulate(bundled, range(40))
     assert 0.15 <= report.win_rate <= 0.65 and report.stalled == 0
     assert max(report.killers.values()) < 0.4 * report.deaths
-    assert opal.simulate(bundled, range(20), player=Reckless).wins == 0
+    assert opal.simulate(bundled, range(20), player=Bot("reckless")).wins == 0
 
 
 def test_it_does_not_repeat_a_shot_that_was_refused():

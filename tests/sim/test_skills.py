@@ -5,7 +5,7 @@ import json
 import pytest
 
 import opal
-from opal.sim.bot import BOTS
+from opal.sim.bot import Bot
 from tests.support.scenes import EAST, at, entry, npc, scene
 
 SKILLS = ["reckless", "plain", "careful"]
@@ -14,7 +14,7 @@ TUB = entry("TILE", "tub", "SYMB u; BLOCKS WALK; ON BUMP: ROLL 90")
 
 
 def choices(drawing, **settings):
-    return [BOTS[skill]()(scene(drawing, **settings).view) for skill in SKILLS]
+    return [Bot(skill)(scene(drawing, **settings).view) for skill in SKILLS]
 
 
 def test_all_wear_the_bigger_number_and_heal_when_low():
@@ -22,7 +22,7 @@ def test_all_wear_the_bigger_number_and_heal_when_low():
     for skill in SKILLS:
         game = scene("@g", pack="F", F="TYPE FLASK; ATTR 50", g="DAM 20")
         game.world.player.wounds = 85
-        assert BOTS[skill]()(opal.Game.of(game.world).view) == opal.Use(0)
+        assert Bot(skill)(opal.Game.of(game.world).view) == opal.Use(0)
 
 
 def test_only_the_reckless_has_no_use_for_a_wand():
@@ -51,7 +51,7 @@ def test_only_the_careful_lights_the_gas_round_a_foe():
     spark = entry("EFFECT", "spark", "AIM SHOT; DO DAMAGE 0 fire")
     wand = {"pack": "W", "W": "TYPE WAND; EFFECT spark", "g": BRUTE, "more": [gas, spark]}
     game = scene("@..*g", tiles={"*": "gas"}, under={"g": "*"}, **wand)
-    plain, careful = (BOTS[skill]()(game.view) for skill in SKILLS[1:])
+    plain, careful = (Bot(skill)(game.view) for skill in SKILLS[1:])
     assert careful == opal.Use(0, at(4)) != plain
 
 
@@ -59,7 +59,7 @@ def test_only_the_careful_lights_the_gas_round_a_foe():
 def test_the_careful_waits_where_a_foe_must_blunder_through_harm(skill, lures):
     spikes = entry("TILE", "spikes", "SYMB ^; ON ENTER: DAMAGE 50")
     drawing = "@....g\n..^...\n......"
-    game, bot = scene(drawing, tiles={"^": "spikes"}, more=[spikes], g=BRUTE), BOTS[skill]()
+    game, bot = scene(drawing, tiles={"^": "spikes"}, more=[spikes], g=BRUTE), Bot(skill)
     for _ in range(5):
         game.play(bot(game.view))
     assert (npc(game, "g").wounds >= 50) == lures
@@ -88,7 +88,7 @@ def test_a_report_tells_how_npcs_were_hurt_and_what_tiles_did(run, tmp_path):
 
 @pytest.mark.parametrize(("skill", "followers"), [("careful", 1), ("plain", 0)])
 def test_only_the_careful_wait_at_the_stairs_for_an_ally(skill, followers):
-    game, bot = scene("a.@.........>", a="SIDE player; SPEED 3"), BOTS[skill]()
+    game, bot = scene("a.@.........>", a="SIDE player; SPEED 3"), Bot(skill)
     while game.view.depth == 1:
         game.play(bot(game.view))
     assert sum(npc.ally for npc in game.view.npcs) == followers
@@ -96,7 +96,7 @@ def test_only_the_careful_wait_at_the_stairs_for_an_ally(skill, followers):
 
 def test_food_that_does_far_more_when_thrown_is_not_eaten():
     sugar = "TYPE FOOD; ATTR 3; ON THROW: TAME"
-    game, bot = scene("@.....g.....>", pack="A", A=sugar, g="HP 40; DAM 30"), BOTS["careful"]()
+    game, bot = scene("@.....g.....>", pack="A", A=sugar, g="HP 40; DAM 30"), Bot("careful")
     game.world.player.wounds = 10
     for _ in range(3):
         game.play(bot(game.view))

@@ -18,7 +18,7 @@ import opal
 from opal.content.words import ObjectType
 from opal.core import grid
 from opal.engine.knowledge.options import throws
-from opal.engine.knowledge.travel import step_to, struck_by, way_to
+from opal.engine.knowledge.travel import step_to, way_to
 from opal.engine.model.kit import Slot
 from opal.sim.bot import Bot
 from opal.sim.runs import Referee
@@ -44,7 +44,7 @@ class Marksman(Bot):
         command = super().__call__(view)
         loaded = view.kit.worn[Slot.RANGED] and view.kit.quiver is not None
         if loaded and isinstance(command, opal.Move):
-            struck = struck_by(view, view.cell + command.direction.step)
+            struck = view.struck_by(view.cell + command.direction.step)
             return opal.Fire(struck[0].cell) if struck else command
         return command
 
@@ -111,7 +111,7 @@ def kind_of(view, command, event):
     if not isinstance(command, ATTACKS):
         return "other"
     if isinstance(command, opal.Move):
-        kind, victims = "blows", struck_by(view, view.cell + command.direction.step)
+        kind, victims = "blows", view.struck_by(view.cell + command.direction.step)
     else:
         kind, victims = "shots", [npc for npc in view.npcs if npc.cell == command.target]
     if not victims:

@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         report_problems(error)
         complain(*getattr(error, "__notes__", ()))
     except OpalError as error:
-        complain(str(error))
+        complain(error.in_full)
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except Interrupted as interruption:

@@ -2,15 +2,13 @@
 
 import json
 
+from opal import api
 from opal.cli import naming, sources
 from opal.cli.options import Parser, whole_number
 from opal.cli.output import progress
 from opal.core.text import counted, listed, printable
-from opal.sim.duel import LONGEST_DUEL, Bout, Duels, fight
-from opal.sim.report import confidence_interval
+from opal.sim.duel import LONGEST_DUEL
 from opal.terminal.signals import interruptible
-
-_HOPELESS = 5  # Fights that all run out of turns, after which more would tell nothing new.
 
 
 def main(arguments: list[str]) -> int:
@@ -40,17 +38,19 @@ def main(arguments: list[str]) -> int:
     listing = sources.suggestion("list", options)
     npc = naming.named(options.npc, content.npcs, "NPC", listing)
     gear = [naming.named(name, content.objects, "object", listing) for name in options.wear]
-    bout = Bout(content, npc, gear, sources.character_in(content, options))
-    totals = Duels()
+    character = sources.character_in(content, options)
     with interruptible(), progress("Fighting", options.fights) as advance:
-        for number in range(options.fights):
-            fight(bout, f"{options.seed or 0} {number}", totals)
-            advance()
-            if totals.fights == _HOPELESS and not totals.wins + totals.losses:
-                break
+        totals = api.duel(
+            content,
+            npc,
+            wear=gear,
+            fights=options.fights,
+            seed=options.seed or 0,
+            character=character,
+            on_fight=advance,
+        )
 
-    fights = totals.fights
-    undecided = fights - totals.wins - totals.losses
+    fights, undecided = totals.fights, totals.undecided
     if options.json:
         result = {
             "npc": npc.name,
@@ -59,16 +59,16 @@ def main(arguments: list[str]) -> int:
             "wins": totals.wins,
             "losses": totals.losses,
             "undecided": undecided,
-            "win_rate": totals.wins / fights,
-            "win_interval": confidence_interval(totals.wins, fights),
-            "mean_hp_lost": totals.hp_lost / fights,
-            "greatest_hp_lost": totals.most_hp_lost,
-            "mean_turns": totals.turns / fights,
+            "win_rate": totals.win_rate,
+            "win_interval": totals.win_interval,
+            "mean_hp_lost": totals.mean_hp_lost,
+            "greatest_hp_lost": totals.greatest_hp_lost,
+            "mean_turns": totals.mean_turns,
         }
         print(json.dumps(result, indent=2))
         return 0
-    low, high = confidence_interval(totals.wins, fights)
-    player = content.player(bout.character)
+    low, high = totals.win_interval
+    player = content.player(character)
     wearing = listed([*["the usual kit"] * bool(player.wear), *(each.name for each in gear)])
     who = f"the {player.name}" if player.wear or options.character else "a player"
     print(
@@ -76,12 +76,12 @@ def main(arguments: list[str]) -> int:
             f"{npc.name} against {who} wearing {wearing or 'nothing'}, {counted(fights, 'fight')}"
         )
     )
-    print(f"Win rate  {totals.wins / fights:.1%} (95% interval {low:.1%} to {high:.1%})")
+    print(f"Win rate  {totals.win_rate:.1%} (95% interval {low:.1%} to {high:.1%})")
     print(
-        f"HP lost   {totals.hp_lost / fights:.1f} on average and {totals.most_hp_lost} at most,"
+        f"HP lost   {totals.mean_hp_lost:.1f} on average and {totals.greatest_hp_lost} at most,"
         f" of about {totals.starting_hp / fights:.0f}"
     )
-    print(f"Turns     {totals.turns / fights:.1f} on average")
+    print(f"Turns     {totals.mean_turns:.1f} on average")
     if undecided:
         print(f"Undecided after {LONGEST_DUEL} turns: {counted(undecided, 'fight')}")
     return 0

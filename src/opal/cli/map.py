@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
+from opal import api
 from opal.cli import naming, sources
 from opal.cli.messages import complain
 from opal.cli.options import Parser, seed_of, whole_number
@@ -20,7 +21,6 @@ from opal.engine.generation import trials
 from opal.engine.generation.floors import add_floor
 from opal.engine.knowledge.view import View, view_of
 from opal.engine.model.world import World
-from opal.storage import saves
 from opal.terminal.frame import Row
 from opal.ui import glyphs
 from opal.ui.draw.map import map_rows, terrain_rows
@@ -93,7 +93,7 @@ def _with_vault(options: Namespace, notices: list[str]) -> World:
 
 def _world(options: Namespace, notices: list[str]) -> World:
     if options.load:
-        stored = saves.read(sources.save_path(options))
+        stored = api.read_save(sources.save_path(options))
         if isinstance(stored, Game) and stored.outcome:
             game = stored  # As it ended, not as the next adventurer would find it.
         else:

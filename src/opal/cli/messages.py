@@ -4,6 +4,7 @@ import contextlib
 import sys
 
 from opal.core.text import printable
+from opal.core.version import __version__
 
 
 def say(*lines: str) -> None:
@@ -25,6 +26,4 @@ def report_problems(*problems: object) -> None:
 
 
 def version() -> str:
-    from importlib import metadata  # Slow to import.
-
-    return f"opal {metadata.version('opal-roguelike')}"
+    return f"opal {__version__}"

@@ -123,7 +123,7 @@ def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reo
         game = sources.carry_on(reopened.game, options, notices)
         notices += reopened.notices
     elif options.load:
-        game = sources.loaded_game(saves.read(path), options, notices)
+        game = sources.loaded_game(api.read_save(path), options, notices)
         reopened = recovery.journal_ending_at(game)
     else:
         game = sources.new_game(options, notices)

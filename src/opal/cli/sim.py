@@ -17,8 +17,9 @@ from opal.cli.options import Parser, whole_number
 from opal.cli.output import progress
 from opal.content.pack import Content
 from opal.engine.game import Game
-from opal.sim.bot import BOTS, Bot
+from opal.sim.bot import Bot
 from opal.sim.runs import Referee
+from opal.sim.skills import SKILLS, USUAL_SKILL
 from opal.sim.workers import workers
 from opal.terminal.signals import interruptible
 
@@ -39,7 +40,11 @@ def main(arguments: list[str]) -> int:
         help="processes (default: all cores)",
     )
     parser.add_argument(
-        "--skill", type=str.lower, choices=BOTS, default=Bot.skill, help=f"default: {Bot.skill}"
+        "--skill",
+        type=str.lower,
+        choices=SKILLS,
+        default=USUAL_SKILL,
+        help=f"default: {USUAL_SKILL}",
     )
     parser.add_argument("--plot", type=Path, metavar="FILE.png", help="draw the report too")
     parser.add_argument("--watch", action="store_true", help="watch the bot play the first seed")
@@ -66,7 +71,7 @@ def main(arguments: list[str]) -> int:
             _seeds(options.seed or "0", options.games),
             npcs=options.npcs,
             objects=options.objects,
-            player=BOTS[options.skill],
+            player=Bot(options.skill),
             executor=executor,
             on_game=advance,
             character=character,
@@ -83,7 +88,7 @@ def main(arguments: list[str]) -> int:
 
 def _watch_command(options: Namespace, seed: str) -> str:
     flags = {"-z": seed, "-n": options.npcs, "-o": options.objects, "--as": options.character}
-    flags["--skill"] = None if options.skill == Bot.skill else options.skill
+    flags["--skill"] = None if options.skill == USUAL_SKILL else options.skill
     words = [word for flag, value in flags.items() if value is not None for word in (flag, value)]
     return sources.suggestion("sim", options, "--watch", *words)
 
@@ -114,7 +119,7 @@ def _watch(content: Content, character: str | None, options: Namespace) -> int:
     config = load_config()
     game = Game(content, options.seed or "0", options.npcs, options.objects, character)
     session = Session(game, Settings(config.keymap))
-    session.open(Watching(session, Referee(game, BOTS[options.skill]).next_command))
+    session.open(Watching(session, Referee(game, Bot(options.skill)).next_command))
     status = on_screen(lambda console: app.run(session, console), config, game.seed)
     say(f"seed: {game.seed}")
     return status

@@ -152,7 +152,9 @@ class _DocumentReader:
         if named is None:
             self.report.error(word, f"bad header; write {kind.header}")
         elif named is WORLD and kind is not WORLD:
-            self.report.error(word, "this is the header of a whole pack; name it with --pack")
+            self.report.error(
+                word, "this is the header of a whole pack; give it as the pack, not as a loose file"
+            )
         elif named is not kind:
             advice = f"this file should start with {kind.header}"
             self.report.error(word, f"this is the header of a file of {named.noun}s; {advice}")

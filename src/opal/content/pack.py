@@ -66,6 +66,14 @@ class Names(dict[str, AnyNamed]):
         return self.get(name.casefold())
 
 
+def named(name: str, entries: Sequence[AnyNamed], kind: str) -> AnyNamed:
+    """Returns the entry of that name, or raises ValueError with the nearest that there is."""
+    if found := Names(entries).find(name):
+        return found
+    advice = spelling.advice(name, (each.name for each in entries))
+    raise ValueError(f"there is no {kind} named {name}; {advice}")
+
+
 def _needs(template: Template) -> Iterator[tuple[str, str]]:
     """Yields what an NPC or an object names in a setting, each after the word for its kind."""
     effects = template.effects if isinstance(template, ActorTemplate) else [template.effect]
@@ -75,8 +83,8 @@ def _needs(template: Template) -> Iterator[tuple[str, str]]:
         yield from (("status", name) for name in template.grants)
     for trigger in template.triggers:
         yield from ((each.test.names, each.name) for each in trigger.conditions if each.name)
-        named = ((step.syntax.name, step.name) for step in trigger.steps)
-        yield from ((kind, name) for kind, name in named if kind in ("status", "effect", "tile"))
+        names = ((step.syntax.name, step.name) for step in trigger.steps)
+        yield from ((kind, name) for kind, name in names if kind in ("status", "effect", "tile"))
 
 
 def _lack(setting: Setting, templates: Sequence[Template]) -> str | None:
@@ -123,6 +131,14 @@ class Content:
 
     def __deepcopy__(self, _: object) -> Self:
         return self
+
+    @property
+    def tiles(self) -> tuple[TileTemplate, ...]:
+        return self.setting.tiles
+
+    @property
+    def statuses(self) -> tuple[StatusTemplate, ...]:
+        return self.setting.statuses
 
     @cached_property
     def npc(self) -> Names[NpcTemplate]:
@@ -179,10 +195,7 @@ class Content:
     def player(self, name: str | None) -> PlayerTemplate:
         """Returns the player of that name, or the first. Raises ValueError if there is none."""
         players = self.setting.players
-        if found := players[0] if name is None else Names(players).find(str(name)):
-            return found
-        advice = spelling.advice(str(name), (player.name for player in players))
-        raise ValueError(f"there is no player named {name}; {advice}")
+        return players[0] if name is None else named(str(name), players, "player")
 
     def boss_floor(self, npc: ActorTemplate) -> int | None:
         """Returns where a boss stands if it has not appeared earlier; None for any other NPC."""

@@ -4,6 +4,15 @@
 class OpalError(Exception):
     """Something outside the program is wrong. The message is written for the user."""
 
+    def __init__(self, *args: object, advice: str = "") -> None:
+        super().__init__(*args)
+        self.advice = advice  # What to type next. A program has no use for it.
+
+    @property
+    def in_full(self) -> str:
+        """The message as the command line gives it."""
+        return f"{self} {self.advice}" if self.advice else str(self)
+
 
 def cause(error: OSError) -> str:
     """Returns the system's reason, as a phrase to end a sentence with."""

@@ -58,6 +58,14 @@ class Rng:
         totals = list(accumulate(weights))
         return options[bisect_right(totals, self.below(totals[-1]))]
 
+    def copy(self) -> Self:
+        """Returns a stream that has the same draws to come, and takes none from this one."""
+        copy = object.__new__(type(self))
+        copy._source = random.Random.__new__(random.Random)  # Seeding it would be wasted.
+        copy._source.setstate(self._source.getstate())
+        copy.fraction = copy._source.random
+        return copy
+
     def __reduce__(self) -> tuple[object, ...]:
         """Else a deep copy would go on drawing from the original, through `fraction`."""
         return self.from_bytes, (self.to_bytes(),)

@@ -92,7 +92,7 @@ def _followers(world: World) -> list[Actor]:
 
 def _change_floor(world: World, depth: int, cell: Cell | None, party: list[Actor]) -> list[Actor]:
     """Takes the player to another floor, and returns those of the party who found room there."""
-    player, old, new = world.player, world.floor, world.floors[depth - 1]
+    player, old, new = world.player, world.floor, world.own_floor(depth)
     world.go_to_floor(depth)
     player.windups, player.cell = (), cell or new.terrain.ups[0]
     if cell is None:
@@ -109,8 +109,8 @@ def _change_floor(world: World, depth: int, cell: Cell | None, party: list[Actor
             old.remove(npc)
             _bring(world, npc, beside)
             followers.append(npc)
-    if depth > 1:
-        _land_the_fallen(world, world.floors[depth - 2].fallen)
+    if depth > 1 and world.floors[depth - 2].fallen:
+        _land_the_fallen(world, world.own_floor(depth - 1).fallen)
     return followers
 
 

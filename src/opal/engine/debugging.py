@@ -27,7 +27,7 @@ def spawn(world: World, wanted: Template) -> None:
     empty = world.vacant & ~grid.set_of(floor.piles) & ~footing.lie(world).harm
     cell = floor.nearest(world.player.cell, empty)
     if cell is None:
-        raise OpalError(f"there is no free cell for {wanted.name}; lower -n or -o")
+        raise OpalError(f"there is no free cell for {wanted.name}.", advice="Lower -n or -o.")
     making.claim(world, template)
     if isinstance(template, NpcTemplate):
         moving.enter(world, making.make_npc(world, template, cell), cell, from_afar=True)

@@ -62,6 +62,13 @@ class Game:
             self._view = view_of(self.world)
         return self._view
 
+    def fork(self, seed: str | int | None = None) -> "Game":
+        """Returns a copy that plays on apart from this game, with the same dice or a seed's."""
+        world = self.world
+        fork = Game.of(world.fork(world.rng.copy() if seed is None else Rng(_text(seed), "fork")))
+        fork.opening, fork._view = self.opening, self._view
+        return fork
+
     def spawn(self, template: Template) -> None:
         """Puts one of this game's entries beside the player, for an author to try.
 
@@ -104,13 +111,11 @@ def new_world(
     """Makes a world at its first turn. Any `terrains` are its top floors, populated afresh."""
     if not isinstance(content, Content):
         raise TypeError(f"content must come from opal.load_content(), not be {content!r}")
-    if not isinstance(seed, str | SupportsIndex):
-        raise TypeError(f"seed must be a string or an integer, not {seed!r}")
     npcs, objects = plain(npcs), plain(objects)
     for name, count in (("npcs", npcs), ("objects", objects)):
         if count is not None and not 0 <= count <= MOST_PER_FLOOR:
             raise ValueError(f"{name} must be from 0 to {MOST_PER_FLOOR}, not {count}")
-    seed = clean_seed(seed)
+    seed = _text(seed)
     rng = Rng(seed, "play")
     template = content.player(character)
     player = Actor.roll(PLAYER_ID, template, 0, content, rng)
@@ -124,6 +129,12 @@ def new_world(
     turns.settle(world)
     observe(world)
     return world
+
+
+def _text(seed: str | int) -> str:
+    if not isinstance(seed, str | SupportsIndex):
+        raise TypeError(f"seed must be a string or an integer, not {seed!r}")
+    return clean_seed(seed)
 
 
 def _perform(world: World, command: Command) -> None:

@@ -3,8 +3,9 @@
 from opal.content.words import Deed
 from opal.core import grid
 from opal.core.grid import NOWHERE, Cells
+from opal.core.text import listed
 from opal.engine.commands import Ascend, Command, Descend, Fire, Move, Rest, Throw, Use
-from opal.engine.knowledge.travel import step_to, struck_by, way_to
+from opal.engine.knowledge.travel import step_to, way_to
 from opal.engine.knowledge.view import View
 from opal.engine.model.kit import Kit
 from opal.sim import supplies
@@ -12,7 +13,7 @@ from opal.sim.appraisal import housekeeping
 from opal.sim.fighting import PATIENCE, Fighter
 from opal.sim.herding import Herd
 from opal.sim.roaming import Roamer
-from opal.sim.skills import SKILLS
+from opal.sim.skills import SKILLS, USUAL_SKILL
 
 _JUST_ARRIVED = 100  # Open cells known.
 _AIMED = Use, Throw, Fire
@@ -24,10 +25,10 @@ class Bot:
     It returns None when it can think of nothing.
     """
 
-    skill = "careful"
-
-    def __init__(self) -> None:
-        self._skill = SKILLS[self.skill]
+    def __init__(self, skill: str = USUAL_SKILL) -> None:
+        if skill not in SKILLS:
+            raise ValueError(f"skill must be {listed([*SKILLS], 'or')}, not {skill!r}")
+        self.skill, self._skill = skill, SKILLS[skill]
         self._fighter, self._roamer = Fighter(self._skill), Roamer(self._skill)
         self._herd = Herd()
         self._tidy: Kit | None = None  # The last in which there was nothing to do.
@@ -100,21 +101,6 @@ class Bot:
         return command
 
 
-class Plain(Bot):
-    """The bot at the skill of that name, as a class of which each game can have its own."""
-
-    skill = "plain"
-
-
-class Reckless(Bot):
-    """The bot at the skill of that name."""
-
-    skill = "reckless"
-
-
-BOTS = {bot.skill: bot for bot in (Reckless, Plain, Bot)}
-
-
 def _has_finds(view: View) -> bool:
     return any(not item.dropped for item in view.underfoot)
 
@@ -132,7 +118,7 @@ def _allowed(view: View, command: Command) -> bool:
     match command:
         case Move(direction):
             cell = view.cell + direction.step
-            if struck_by(view, cell):
+            if view.struck_by(cell):
                 return Deed.ATTACK not in stops
             into_danger = grid.has(view.marks, cell) and not grid.has(view.marks, view.cell)
             return Deed.MOVE not in stops and not into_danger

@@ -1,6 +1,6 @@
 """One NPC against the player, toe to toe, by the real rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from opal.content.pack import Content
@@ -18,23 +18,46 @@ from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.kit import Kit
 from opal.engine.model.terrain import BORDER, Terrain
 from opal.engine.rules.making import make_item
+from opal.sim.report import confidence_interval
 
 LONGEST_DUEL = 1000  # Turns.
+_HOPELESS = 5  # Fights that all run out of turns, after which more would tell nothing new.
 _ARENA = grid.box(36, 8, 9, 5)
 _CENTRE = grid.cell_at(40, 10)
 
 
 @dataclass(slots=True)
-class Duels:
+class DuelReport:
     """The totals of a series of fights."""
 
     fights: int = 0
     wins: int = 0
     losses: int = 0
     hp_lost: int = 0  # In all fights, before the healing that a kill gives.
-    most_hp_lost: int = 0
+    greatest_hp_lost: int = 0
     starting_hp: int = 0
     turns: int = 0
+
+    @property
+    def undecided(self) -> int:
+        return self.fights - self.wins - self.losses
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.fights
+
+    @property
+    def win_interval(self) -> tuple[float, float]:
+        """The 95% confidence interval of the win rate."""
+        return confidence_interval(self.wins, self.fights)
+
+    @property
+    def mean_hp_lost(self) -> float:
+        return self.hp_lost / self.fights
+
+    @property
+    def mean_turns(self) -> float:
+        return self.turns / self.fights
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +70,20 @@ class Bout:
     character: str | None = None
 
 
-def fight(bout: Bout, seed: str, totals: Duels) -> None:
-    """Adds one fight to the totals. The NPC starts awake, beside the player."""
+def series(bout: Bout, seed: str, fights: int, on_fight: Callable[[], object] | None) -> DuelReport:
+    """Fights a bout many times, and adds up the results."""
     if bout.npc.side == PLAYER_SIDE:
         raise OpalError(f"{bout.npc.name} is an ally, and won't fight the player; name a foe")
+    totals = DuelReport()
+    while totals.fights < fights and not totals.undecided == totals.fights == _HOPELESS:
+        _fight(bout, f"{seed} {totals.fights}", totals)
+        if on_fight:
+            on_fight()
+    return totals
+
+
+def _fight(bout: Bout, seed: str, totals: DuelReport) -> None:
+    """Adds one fight to the totals. The NPC starts awake, beside the player."""
     game = _arena(bout, seed)
     hp, lost = game.view.hp, 0
     while not game.outcome and (foe := _foe(game.view)) and game.view.turn < LONGEST_DUEL:
@@ -62,7 +95,7 @@ def fight(bout: Bout, seed: str, totals: Duels) -> None:
     totals.wins += game.outcome.won if game.outcome else _foe(game.view) is None
     totals.losses += game.view.hp == 0
     totals.hp_lost += min(hp, lost)
-    totals.most_hp_lost = max(totals.most_hp_lost, min(hp, lost))
+    totals.greatest_hp_lost = max(totals.greatest_hp_lost, min(hp, lost))
     totals.starting_hp += hp
     totals.turns += game.view.turn
 

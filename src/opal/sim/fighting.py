@@ -7,7 +7,7 @@ from opal.content.words import Deed
 from opal.core import grid, sight
 from opal.engine.commands import Command, Descend, Fire, Rest
 from opal.engine.knowledge.odds import odds
-from opal.engine.knowledge.travel import step_to, struck_by, way_to
+from opal.engine.knowledge.travel import step_to, way_to
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.kit import Slot
 from opal.engine.rules.blows import flight
@@ -116,7 +116,7 @@ class Fighter:
         steps = way_to(view, grid.only(npc.cell))
         comes = not npc.asleep and Deed.MOVE not in npc.stats.stops
         comes &= self._wasted[npc.id] < PATIENCE // 2
-        if holding or not steps or (len(steps) == 2 and comes and not struck_by(view, steps[0])):
+        if holding or not steps or (len(steps) == 2 and comes and not view.struck_by(steps[0])):
             return Rest()
         return step_to(view, steps[0])
 

@@ -3,9 +3,12 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Literal
 
 from opal.content.pack import Content
 from opal.sim.runs import Record
+
+Ending = Literal["won", "died", "stalled"]
 
 _Z_95 = 1.959964
 _KEPT_SEEDS = 10
@@ -32,11 +35,23 @@ class Lift:
     usual_rate: float
 
 
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How one game ended."""
+
+    seed: str
+    outcome: Ending
+    floor: int
+    turns: int
+    killer: str | None
+
+
 @dataclass
 class Report:
-    """The results of many games, as totals only, so that its size doesn't grow with them."""
+    """The results of many games: a few words on each, and totals of the rest."""
 
     content: Content = field(repr=False)
+    results: list[Result] = field(default_factory=list, repr=False)  # In the order of the seeds.
     games: int = 0
     wins: int = 0
     turns: int = 0  # The player's, in all games.
@@ -56,6 +71,8 @@ class Report:
 
     def add(self, record: Record) -> None:
         """Counts one game into the totals."""
+        outcome: Ending = "won" if record.won else "stalled" if record.killer is None else "died"
+        self.results.append(Result(record.seed, outcome, record.floor, record.turns, record.killer))
         self.games += 1
         self.turns += record.turns
         self._npcs_met |= record.npcs_met

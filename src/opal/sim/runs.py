@@ -1,5 +1,6 @@
 """One game played by a program, from its seed to its record."""
 
+import copy
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from opal.engine.game import Game
 from opal.engine.knowledge.view import View
 from opal.engine.model.kit import Slot
 from opal.engine.rules.damage import TILES
+from opal.sim.bot import Bot
 
 Chooser = Callable[[View], Command | None]
 Player = Chooser | type[Chooser]
@@ -20,12 +22,20 @@ LONGEST_GAME = 30_000  # Commands. Without a boss, a game could make progress fo
 MOST_BLOWS = 100_000  # That count as progress, and not toward LONGEST_GAME.
 
 
+def _fresh(player: Player) -> Chooser:
+    """Returns a player that remembers no other game, as far as that can be arranged."""
+    if isinstance(player, type):
+        instance: Chooser = player()
+        return instance
+    return copy.deepcopy(player) if isinstance(player, Bot) else player
+
+
 class Referee:
     """Passes on a player's commands until the game makes no progress."""
 
     def __init__(self, game: Game, player: Player) -> None:
         self._game = game
-        self._choose: Chooser = player() if isinstance(player, type) else player
+        self._choose = _fresh(player)
         self._commands = self._last_progress = self._kills = self._blows = 0
         self._least_hp: dict[int, int] = {}  # By NPC.
         self._known: dict[int, grid.Cells] = {}

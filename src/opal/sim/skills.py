@@ -15,3 +15,4 @@ SKILLS = {
     "plain": Skill(uses_pack=True, uses_place=False),
     "careful": Skill(uses_pack=True, uses_place=True),
 }
+USUAL_SKILL = "careful"

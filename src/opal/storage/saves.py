@@ -38,11 +38,13 @@ def read(path: Path) -> Game | Dungeon:
     except OSError as error:
         problem, advice = f"can't read {path}: {cause(error)}", "Name another with --file."
     except ValueError as error:
-        problem, advice = f"{path} {error}", "It is untouched. Leave out -l for a new game."
+        problem, advice = f"{path} {error}", "Leave out -l for a new game."
+        problem += ". It is untouched"
     if path.name and _peek(_backup_of(path)):
         command = command_line("opal", "-l", "--file", _backup_of(path))
-        advice = f"The save before it is good. Load that with: {command}"
-    raise SaveError(f"{problem}. {advice}")
+        problem += ". The save before it is good"
+        advice = f"Load that with: {command}"
+    raise SaveError(f"{problem}.", advice=advice)
 
 
 def _peek(path: Path) -> Game | Dungeon | None:
@@ -88,7 +90,7 @@ def check_writable(path: Path) -> None:
     try:
         files.check_writable(path)
     except OSError as error:
-        raise SaveError(f"can't save to {path}: {cause(error)}. Use --file.") from error
+        raise SaveError(f"can't save to {path}: {cause(error)}.", advice="Use --file.") from error
 
 
 def write(game: Game, path: Path) -> Path | None:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from opal.content.words import Strike
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.core.paths import quickest_route, route
@@ -100,17 +99,6 @@ def unexplored(view: View) -> Cells:
     return frontier | grid.set_of(cell for cell, pile in view.piles.items() if not pile.trodden)
 
 
-def struck_by(view: View, step: Cell) -> list[Sighting]:
-    """Returns the NPC, if any, at which a move toward a neighbouring cell would be a blow."""
-    if found := [npc for npc in view.npcs if npc.cell == step]:
-        return [npc for npc in found if not npc.ally]
-    reaches = Strike.REACH in view.stats.strikes and not grid.has(
-        view.blocks_shot & view.open, step
-    )
-    beyond = 2 * step - view.cell if reaches else None
-    return [npc for npc in view.npcs_in_sight if npc.cell == beyond and not npc.peaceful]
-
-
 def step_to(view: View, cell: Cell) -> Move:
     """Returns the command that moves the player to a neighbouring cell."""
     return _MOVES[cell - view.cell]
@@ -145,7 +133,7 @@ class Walk:
             return Stop.EXPLORED if self.goals is None else Stop.NO_WAY
         if grid.has(view.marks, steps[0]):
             return Stop.MARKED
-        self.culprits = struck_by(view, steps[0])
+        self.culprits = view.struck_by(steps[0])
         return Stop.BLOCKED if self.culprits else step_to(view, steps[0])
 
     def _watch(self, view: View, last: View | None) -> Stop | None:

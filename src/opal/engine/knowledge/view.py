@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from opal.content.pack import Content
 from opal.content.templates import ActorTemplate, RegionTemplate, TileTemplate
-from opal.content.words import PLAYER_SIDE, Ability, Blocked, Contact
+from opal.content.words import PLAYER_SIDE, Ability, Blocked, Contact, Strike
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.core.recall import recall_last
+from opal.engine.commands import Command
 from opal.engine.events import Noticed
+from opal.engine.knowledge import legality
 from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.floor import Glimpse
 from opal.engine.model.items import Item
@@ -74,6 +76,7 @@ class View(NamedTuple):
     at_bottom: bool
     score: int
     kills: int
+    over: bool
 
     cell: Cell
     hp: int
@@ -88,7 +91,7 @@ class View(NamedTuple):
     untried: Cells  # What has been seen of safe places whose hints are yet to be had.
     known: Cells  # Open or rock. The sets below lie within it.
     open: Cells  # Whatever its tiles.
-    bedrock: Cells  # Rock that nothing digs, apart from the border.
+    bedrock: Cells  # Rock that nothing digs, apart from the border. One in rock feels for it too.
     rooms: Cells
     ups: Cells
     downs: Cells
@@ -145,6 +148,19 @@ class View(NamedTuple):
     @property
     def stairs_up(self) -> list[Cell]:
         return grid.members(self.ups)
+
+    def legal_commands(self) -> list[Command]:
+        """Lists commands that won't be refused, with aimed ones at each NPC in sight."""
+        return legality.legal_commands(self)
+
+    def struck_by(self, step: Cell) -> list[Sighting]:
+        """Returns the NPC, if any, at which a move toward a neighbouring cell would be a blow."""
+        if found := [npc for npc in self.npcs if npc.cell == step]:
+            return [npc for npc in found if not npc.ally]
+        if Strike.REACH not in self.stats.strikes or grid.has(self.blocks_shot & self.open, step):
+            return []
+        beyond = 2 * step - self.cell
+        return [npc for npc in self.npcs_in_sight if npc.cell == beyond and not npc.peaceful]
 
     def is_open(self, cell: Cell) -> bool:
         """Says whether the player knows that a cell can be walked on, if only through a door."""
@@ -270,6 +286,7 @@ def view_of(world: World) -> View:
         not terrain.downs,
         stats.treasure + progress,
         world.kills,
+        world.outcome is not None,
         player.cell,
         max(0, max_hp - player.wounds),
         max_hp,
@@ -282,7 +299,7 @@ def view_of(world: World) -> View:
         open_cells & untried,
         known,
         open_cells,
-        known & terrain.bedrock,
+        (known | grid.beside(player.cell)) & terrain.bedrock,
         open_cells & terrain.rooms,
         open_cells & _stairs(terrain.ups),
         open_cells & _stairs(terrain.downs),

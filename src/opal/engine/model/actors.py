@@ -6,6 +6,7 @@ from typing import Protocol, Self
 from opal.content.pack import Content
 from opal.content.templates import NO_DICE, ActorTemplate
 from opal.content.words import PLAYER_SIDE, Ability
+from opal.core.copying import shallow
 from opal.core.dice import Dice
 from opal.core.grid import Cell, Cells
 from opal.core.rng import Rng
@@ -77,6 +78,13 @@ class Actor:
         actor.dormant = Ability.SLEEP in template.abilities and rng.chance(_STARTS_ASLEEP)
         actor.refresh(content)
         return actor
+
+    def copy(self) -> Self:
+        """Returns an actor that is the same now, and changes apart from this one."""
+        copy = shallow(self)
+        copy.statuses, copy.cooldowns = self.statuses.copy(), self.cooldowns.copy()
+        copy.tallies = self.tallies.copy()
+        return copy
 
     def refresh(self, content: Content) -> None:
         """Works out the actor's stats again."""

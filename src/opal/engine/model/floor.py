@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from opal.content.templates import ObjectTemplate, TileTemplate
 from opal.core import grid
+from opal.core.copying import shallow
 from opal.core.grid import Cell, Cells
 from opal.core.paths import DistanceMap
 from opal.core.rng import Rng
@@ -55,12 +56,30 @@ class Floor:
 
     npc_at: dict[Cell, Actor] = field(init=False)
     partisans: dict[int, Actor] = field(init=False)  # The NPCs that have a side.
+    # More than one world may hold it, so each must play on a copy.
+    shared: bool = field(init=False, default=False, compare=False)
     _ways: dict[tuple[Gait, Cell, Cells], DistanceMap] = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         self.npc_at = {npc.cell: npc for npc in self.npcs.values()}
         self.partisans = {id: npc for id, npc in self.npcs.items() if npc.side}
         self._ways = {}
+
+    def copy(self) -> "Floor":
+        """Returns a floor that is the same now, and changes apart from this one."""
+        memory, scheduler = shallow(self.memory), shallow(self.scheduler)
+        memory.piles, scheduler.heap = memory.piles.copy(), scheduler.heap.copy()
+        return Floor(
+            self.terrain.copy(),
+            self.region,
+            {id: npc.copy() for id, npc in self.npcs.items()},
+            self.piles.copy(),
+            self.trodden,
+            self.unnoticed,
+            scheduler,
+            memory,
+            [npc.copy() for npc in self.fallen],
+        )
 
     def add(self, npc: Actor) -> None:
         """Puts an NPC on the floor, in the cell that it names, and queues its first turn."""

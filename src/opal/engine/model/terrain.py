@@ -1,11 +1,12 @@
 """The rock, rooms, corridors, stairs and tiles of one floor."""
 
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, Self
 
 from opal.content.templates import TileTemplate
 from opal.content.words import Blocked
 from opal.core import grid
+from opal.core.copying import shallow
 from opal.core.grid import NOWHERE, Cell, Cells
 from opal.core.rng import Rng
 from opal.core.sight import field_of_view, visible_among
@@ -49,9 +50,9 @@ class Terrain:
     blocks_sight: Cells = field(init=False)
     blocks_shot: Cells = field(init=False)
     blocks_air: Cells = field(init=False)
-    heeded: set[str] = field(init=False, compare=False)  # The events that some tile answers.
+    heeded: frozenset[str] = field(init=False, compare=False)  # The events that some tile answers.
     # By the reach of their light.
-    _lamps: list[tuple[int, Cells]] = field(init=False, compare=False)
+    _lamps: tuple[tuple[int, Cells], ...] = field(init=False, compare=False)
     _lit: Cells = field(init=False, compare=False)  # By them, once it is asked for.
     _views: dict[tuple[Cell, int], Cells] = field(init=False, compare=False)
     _lit_view: tuple[Cell, int, Cells] | None = field(init=False, compare=False)
@@ -64,23 +65,29 @@ class Terrain:
             for least in range(0, BORDER, DIG_RATE)
         ]
         self.bedrock = grid.INTERIOR & ~grid.union(self.by_dig_cost)
-        self.blocks_sight, self._lamps = NOWHERE, []
+        self.blocks_sight, self._lamps = NOWHERE, ()
         self._survey()
+
+    def copy(self) -> Self:
+        """Returns a terrain that changes apart from this. They share `_views` until one does."""
+        copy = shallow(self)
+        copy.hardness, copy.by_dig_cost = self.hardness.copy(), self.by_dig_cost.copy()
+        copy.tiles = self.tiles.copy()
+        return copy
 
     def _survey(self) -> None:
         """Works out again what follows from the rock and the tiles together."""
         blocks, lamps = dict.fromkeys(_BLOCKED, self.rock), []
-        self.heeded = set()
+        self.heeded = frozenset().union(*[tile.on for tile in self.tiles.cells])
         for tile, cells in self.tiles.cells.items():
-            self.heeded.update(tile.on)
             for what in tile.blocks:
                 blocks[what] |= cells
             if tile.light:
                 lamps.append((tile.light, cells))
         if blocks[Blocked.SIGHT] != self.blocks_sight:
             self._views, self._lit, self._lit_view = {}, NOWHERE, None
-        if lamps != self._lamps:
-            self._lamps, self._lit, self._lit_view = lamps, NOWHERE, None
+        if tuple(lamps) != self._lamps:
+            self._lamps, self._lit, self._lit_view = tuple(lamps), NOWHERE, None
         self.blocks_walk, self.blocks_sight, self.blocks_shot, self.blocks_air = blocks.values()
 
     @property

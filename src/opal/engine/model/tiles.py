@@ -7,6 +7,7 @@ from typing import TypeAlias
 from opal.content.templates import TileTemplate
 from opal.content.words import Blocked
 from opal.core import grid
+from opal.core.copying import shallow
 from opal.core.grid import NOWHERE, Cell, Cells
 from opal.core.rng import Rng
 from opal.engine.model.stats import Gait
@@ -23,6 +24,11 @@ def tiles_at(tiles: TileMap, cell: Cell) -> list[TileTemplate]:
     """Returns the tiles in a cell: that on the ground, and then that in the air."""
     found = [tile for tile, cells in tiles.items() if grid.has(cells, cell)]
     return found[::-1] if found and found[0].airborne else found
+
+
+def solid_at(tiles: TileMap, cell: Cell) -> TileTemplate | None:
+    """Returns the tile that a step into a cell would run into, if any."""
+    return next((tile for tile in reversed(tiles_at(tiles, cell)) if tile.solid), None)
 
 
 def blocking(tiles: TileMap, what: Blocked) -> Cells:
@@ -79,6 +85,11 @@ class Tiles:
     # For EVERY and for ONCE, by tile and by the index of its trigger.
     tallies: dict[tuple[TileTemplate, int], int] = field(default_factory=dict)
     spent: dict[tuple[TileTemplate, int], Cells] = field(default_factory=dict)
+
+    def copy(self) -> "Tiles":
+        """Returns tiles that are the same now, and change apart from these."""
+        cells, ends, flows = self.cells.copy(), self.ends.copy(), [*map(shallow, self.flows)]
+        return Tiles(cells, self.clock, ends, flows, self.tallies.copy(), self.spent.copy())
 
     def of(self, tile: TileTemplate) -> Cells:
         """Returns the cells that hold one kind of tile."""

@@ -3,11 +3,12 @@
 from collections import Counter, deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from opal.content.pack import Content
 from opal.content.templates import TileTemplate
 from opal.core import grid
+from opal.core.copying import shallow
 from opal.core.grid import Cell, Cells
 from opal.core.rng import Rng
 from opal.engine.events import Event, Outcome
@@ -115,7 +116,27 @@ class World:
 
     def go_to_floor(self, depth: int) -> None:
         """Makes a floor that already exists the one that is played on."""
-        self.depth, self.floor = depth, self.floors[depth - 1]
+        self.depth, self.floor = depth, self.own_floor(depth)
+
+    def own_floor(self, depth: int) -> Floor:
+        """Returns a floor that may be changed, since no fork of this world holds it."""
+        if self.floors[depth - 1].shared:
+            self.floors[depth - 1] = self.floors[depth - 1].copy()
+        return self.floors[depth - 1]
+
+    def fork(self, rng: Rng) -> Self:
+        """Returns a copy, between two commands. The other floors are shared until they change."""
+        for floor in self.floors:
+            floor.shared = floor is not self.floor
+        fork = shallow(self)
+        fork.rng, fork.player, fork.floors = rng, self.player.copy(), self.floors.copy()
+        fork.floor = fork.floors[self.depth - 1] = self.floor.copy()
+        fork.inherited = [terrain.copy() for terrain in self.inherited]
+        fork.met_npcs, fork.met_objects = self.met_npcs.copy(), self.met_objects.copy()
+        fork.met_vaults, fork.met_tiles = self.met_vaults.copy(), self.met_tiles.copy()
+        fork.dealt, fork.events = self.dealt.copy(), self.events.copy()
+        fork.pending, fork.touched = deque(), {}
+        return fork
 
     def sight_radius(self, actor: Actor) -> int:
         """Returns how far an actor's light carries on this floor."""

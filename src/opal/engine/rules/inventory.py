@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from opal.content.pack import Content
 from opal.content.words import PACK_SIZE, SLOTLESS, Deed, ObjectType
 from opal.core import grid, sight
 from opal.core.grid import Cell
@@ -105,15 +106,15 @@ def drop(world: World, index: int) -> None:
     world.tell(Handled(None, Handling.DROPPED, stack))
 
 
-def holds_key(world: World, stack: Stack) -> bool:
+def holds_key(content: Content, stack: Stack) -> bool:
     """Says whether the loss of a stack would be the loss of something that a lock needs."""
-    return any(world.content.is_key(each.template) for item in stack for each in (item, *item.gems))
+    return any(content.is_key(each.template) for item in stack for each in (item, *item.gems))
 
 
 def destroy(world: World, index: int) -> None:
     """Destroys a whole stack in the pack."""
     stack = stack_at(world, index)
-    if holds_key(world, stack):
+    if holds_key(world.content, stack):
         raise RefusedError(Reason.NEEDED)
     equip(world, world.player.kit.with_stack(index, ()))
     world.tell(Handled(None, Handling.DESTROYED, stack))

@@ -53,7 +53,8 @@ def deed_for(world: World, direction: Direction) -> Callable[[], object]:
         raise RefusedError(Reason.OCCUPIED)
     require_free_to(player, _MOVE)
     if tile:
-        tiles.require_yielding(player, tile)
+        if reason := tiles.resistance(tile, player.kit):
+            raise RefusedError(reason, tile)
         return partial(tiles.bump, world, player, cell, tile)
     return partial(moving.walk, world, player, cell)
 

@@ -9,7 +9,8 @@ from opal.core import grid
 from opal.core.grid import NOWHERE, Cell, Cells
 from opal.engine.events import Handled, Handling, Reason, RefusedError
 from opal.engine.model.actors import Actor
-from opal.engine.model.tiles import is_felt, tiles_at
+from opal.engine.model.kit import Kit
+from opal.engine.model.tiles import is_felt, solid_at, tiles_at
 from opal.engine.model.world import Touch, World
 from opal.engine.rules import moving
 from opal.engine.rules.triggers import MOST_CHAIN
@@ -41,15 +42,14 @@ def obstacle_at(world: World, actor: Actor, cell: Cell) -> TileTemplate | None:
     terrain = world.floor.terrain
     if not grid.has(terrain.blocks_walk, cell) or actor.stats.gait.passes:
         return None
-    return next((t for t in reversed(tiles_at(terrain.tiles.cells, cell)) if t.solid), None)
+    return solid_at(terrain.tiles.cells, cell)
 
 
-def require_yielding(actor: Actor, tile: TileTemplate) -> None:
-    """Refuses a step into a tile for which a bump would do nothing."""
+def resistance(tile: TileTemplate, kit: Kit) -> Reason | None:
+    """Says why a bump would do nothing to a tile, if it would."""
     if Contact.BUMP not in tile.on:
-        raise RefusedError(Reason.BLOCKED, tile)
-    if tile.needs and not actor.kit.find(tile.needs):
-        raise RefusedError(Reason.LOCKED, tile)
+        return Reason.BLOCKED
+    return Reason.LOCKED if tile.needs and not kit.find(tile.needs) else None
 
 
 def bump(world: World, actor: Actor, cell: Cell, tile: TileTemplate) -> None:

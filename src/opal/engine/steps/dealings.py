@@ -15,7 +15,9 @@ class Steal(OnEach, verb="STEAL"):
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         thief, kit = cast.user, actor.kit
-        places = [i for i, s in enumerate(kit.pack) if s and not inventory.holds_key(world, s)]
+        places = [
+            i for i, s in enumerate(kit.pack) if s and not inventory.holds_key(world.content, s)
+        ]
         if places and thief is not world.player and world.is_here(thief) and not world.outcome:
             item, *rest = kit.pack[index := world.rng.choice(places)]
             inventory.equip(world, kit.with_stack(index, tuple(rest)))

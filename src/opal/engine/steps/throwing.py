@@ -48,13 +48,18 @@ def is_hurled(content: Content, template: ObjectTemplate) -> bool:
     return effect.aim.shape is Shape.BALL and effect.whom is Whom.ALL
 
 
+def would_lose_key(content: Content, item: Item) -> bool:
+    """Says whether a throw would use up something that a lock needs."""
+    return inventory.holds_key(content, (item,)) and bool(flight_of(content, item.template).steps)
+
+
 def throw(world: World, index: int, target: Cell) -> None:
     """Throws one object of a stack, or refuses the command. One that has steps is used up."""
     player, terrain, item = world.player, world.floor.terrain, inventory.stack_at(world, index)[0]
     form = flight_of(world.content, item.template)
     if not aims.can_aim(form, terrain, player.cell, inventory.checked_target(world, target)):
         raise RefusedError(Reason.OUT_OF_RANGE)
-    if form.steps and inventory.holds_key(world, (item,)):
+    if would_lose_key(world.content, item):
         raise RefusedError(Reason.NEEDED)
     require_free_to(player, Deed.ATTACK)
 

@@ -1,12 +1,17 @@
 """The use of an object: eating, drinking, reading or pointing it."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from opal.content.pack import Content
 from opal.content.steps import Own
 from opal.content.templates import EffectTemplate, ObjectTemplate
 from opal.content.words import USABLE, Deed, ObjectType, Shape, Wielder
-from opal.core.grid import Cell
+from opal.core.grid import Cell, Cells
 from opal.engine.events import Handled, Handling, Reason, RefusedError
+from opal.engine.model.actors import Figure
 from opal.engine.model.items import Item
+from opal.engine.model.terrain import Cover
 from opal.engine.model.world import World
 from opal.engine.rules import inventory
 from opal.engine.rules.damage import Source, heal
@@ -57,15 +62,59 @@ def healing(content: Content, item: Item, max_hp: int) -> int:
     return int(gain) + item.attribute * nourishes(content, item.template)
 
 
+class Usage(NamedTuple):
+    """What an object needs, if its use is not to be a sheer waste."""
+
+    effect: EffectTemplate | None
+    pointed: bool = False  # The player chooses a target.
+    needs_wounds: bool = False
+    finds_someone: bool = False  # Its effect goes nowhere without someone in sight to fall on.
+    needs_someone: bool = False  # And then it has no other use.
+
+
+def usage_of(content: Content, template: ObjectTemplate) -> Usage:
+    """Works out what the use of an object of a usable type needs."""
+    key = "usage", template.type, template.effect_of_use
+    if key not in content.memo:
+        effect = effect_of(content, template)
+        content.memo[key] = _usage(content, template, effect) if effect else Usage(None)
+    found: Usage = content.memo[key]
+    return found
+
+
+def _usage(content: Content, template: ObjectTemplate, effect: EffectTemplate) -> Usage:
+    if is_aimed(content, template):
+        return Usage(effect, pointed=True)
+    only_heals = len(_own_healing(effect)) == len(effect.steps)
+    on_others = all(s.syntax.on_actor and not (s.on_self or s.element) for s in effect.steps)
+    finds = effect.aimed or (effect.aim.shape is Shape.SIGHT and on_others)
+    return Usage(
+        effect,
+        needs_wounds=only_heals and template.type is not ObjectType.BOOK,
+        finds_someone=finds,
+        needs_someone=finds and template.type not in _GOOD_ANYWAY,
+    )
+
+
+def sought(
+    effect: EffectTemplate, cover: Cover, user: Figure, figures: Sequence[Figure], seen: Cells
+) -> Cell | None:
+    """Returns the cell to send an effect toward that must find someone, or None if it wouldn't."""
+    if effect.aimed:
+        return aims.nearest_mark(effect, cover, user, figures, seen)
+    return user.cell if aims.target_in(effect, user.cell, seen, user, figures).actors else None
+
+
 def use(world: World, index: int, target: Cell | None) -> None:
     """Uses the object in a place of the pack, or refuses if that would be a sheer waste."""
     player, item = world.player, inventory.stack_at(world, index)[0]
     if item.type not in USABLE:
         raise RefusedError(Reason.NOT_USABLE)
     require_free_to(player, Deed.USE)
-    effect = effect_of(world.content, item.template)
-    cell = _where(world, item, effect, target) if effect else None
-    if effect and cell is None and item.type not in _GOOD_ANYWAY:
+    usage = usage_of(world.content, item.template)
+    effect = usage.effect
+    cell = _where(world, usage, effect, target) if effect else None
+    if cell is None and usage.needs_someone:
         raise RefusedError(Reason.NOBODY_IN_SIGHT)
 
     inventory.change_kit(world, player.kit.after_using(index))
@@ -79,25 +128,18 @@ def use(world: World, index: int, target: Cell | None) -> None:
         world.tell(Handled(None, Handling.SPENT, (item,)))
 
 
-def _where(world: World, item: Item, effect: EffectTemplate, target: Cell | None) -> Cell | None:
+def _where(world: World, usage: Usage, effect: EffectTemplate, target: Cell | None) -> Cell | None:
     """Returns the cell to send an effect toward, or None if it would find nobody."""
     player, terrain = world.player, world.floor.terrain
     if effect.name in player.cooldowns or any(w.effect == effect.name for w in player.windups):
         raise RefusedError(Reason.NOT_READY)
-    if is_aimed(world.content, item.template):
+    if usage.pointed:
         cell = inventory.checked_target(world, target)
         if not aims.can_aim(effect, terrain, player.cell, cell):
             raise RefusedError(Reason.OUT_OF_RANGE)
         return cell
-    only_heals = len(_own_healing(effect)) == len(effect.steps)
-    if only_heals and not player.wounds and item.type is not ObjectType.BOOK:
+    if usage.needs_wounds and not player.wounds:
         raise RefusedError(Reason.UNHURT)
-    if effect.aimed:
-        return aims.nearest_mark(effect, terrain, player, world.actors, world.sight)
-    needs_someone = all(
-        step.syntax.on_actor and not (step.on_self or step.element) for step in effect.steps
-    )
-    if effect.aim.shape is Shape.SIGHT and needs_someone:
-        found = aims.target_in(effect, player.cell, world.sight, player, world.actors)
-        return player.cell if found.actors else None
+    if usage.finds_someone:
+        return sought(effect, terrain, player, world.actors, world.sight)
     return player.cell

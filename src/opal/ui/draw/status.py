@@ -24,7 +24,7 @@ class _Field(NamedTuple):
     line: Line
 
 
-def _fields(view: View, keymap: Keymap, warning: str) -> Iterator[_Field]:
+def _fields(view: View, keymap: Keymap | None, warning: str) -> Iterator[_Field]:
     stats = view.stats
     hurt = glyphs.health_style(view.hp, view.max_hp)
     yield _Field(0, 0, [(f"HP {view.hp}/{view.max_hp}", PLAIN if hurt is glyphs.GOOD else hurt)])
@@ -65,10 +65,11 @@ def _fields(view: View, keymap: Keymap, warning: str) -> Iterator[_Field]:
     if view.content.setting.vaults and (view.kit.gold or any(p.price for p in view.piles.values())):
         yield _Field(1, 6, [(f"Gold {view.kit.gold}", PLAIN)])
     yield _Field(1, 7, [(f"Score {view.score}", PLAIN)])
-    yield _Field(1, 8, [(keymap.key(Action.HELP), glyphs.KEY), (" help", DIM)])
+    if keymap:
+        yield _Field(1, 8, [(keymap.key(Action.HELP), glyphs.KEY), (" help", DIM)])
 
 
-def status_rows(view: View, keymap: Keymap, columns: int, warning: str = "") -> list[Line]:
+def status_rows(view: View, keymap: Keymap | None, columns: int, warning: str = "") -> list[Line]:
     """Lays out the status fields in two rows, leaving out the least needed if they don't fit."""
     fields = [*_fields(view, keymap, warning)]
     room = [columns + len(_GAP)] * 2

@@ -7,7 +7,7 @@ from opal.core import grid, text
 from opal.core.grid import Cells
 from opal.engine import commands
 from opal.engine.events import Reason
-from opal.engine.knowledge.travel import hindrance, struck_by
+from opal.engine.knowledge.travel import hindrance
 from opal.engine.knowledge.view import View
 from opal.engine.model.kit import Slot
 from opal.storage.files import SaveError
@@ -25,7 +25,7 @@ from opal.ui.text import npc_facts, pages
 
 def _is_onto_mark(view: View, move: commands.Move) -> bool:
     cell = view.cell + move.direction.step
-    return grid.has(view.marks, cell) and not struck_by(view, cell)
+    return grid.has(view.marks, cell) and not view.struck_by(cell)
 
 
 class Playing(Mode):

@@ -7,7 +7,6 @@ from opal.core.text import listed
 from opal.engine.commands import Close, Move
 from opal.engine.events import Reason
 from opal.engine.knowledge.forecast import toll
-from opal.engine.knowledge.travel import struck_by
 from opal.engine.knowledge.view import View
 from opal.terminal.frame import BOLD, DIM, Span
 from opal.terminal.keys import Key
@@ -31,7 +30,7 @@ def _warning(view: View, move: Move) -> str | None:
     if not view.last_seen or not grid.union(view.tiles.values()) & grid.beside(cell):
         return None
     tiles = view.tiles_at(cell)
-    if not grid.has(view.open, cell) or struck_by(view, cell):
+    if not grid.has(view.open, cell) or view.struck_by(cell):
         return None
     if tiles == view.tiles_at(view.cell) and (tiles or grid.has(view.lie.harm, view.cell)):
         return None

@@ -1,0 +1,76 @@
+"""Learns a one-room task by Q-learning, and is then set against a random player on new seeds.
+
+The value of an action is a sum of weights, one for each tile or object at its offset from the
+player. It needs the extra `gym`. Arguments give the pack and the number of episodes.
+"""
+
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+
+import gymnasium
+import numpy as np
+
+from opal.gym import ACTIONS, PLAYER, Observation
+
+STEPS = 40  # In an episode.
+RATE, DISCOUNT, CURIOSITY = 0.3, 0.9, 0.25
+UNSEEN_SEEDS = range(10**6, 10**6 + 200)
+
+Policy = Callable[[Observation, np.ndarray], int]
+weights: dict[Hashable, np.ndarray] = defaultdict(lambda: np.zeros(len(ACTIONS)))
+chance = np.random.default_rng(0)
+
+
+def features(observation: Observation) -> list[Hashable]:
+    player = dict(zip(PLAYER, observation["player"].tolist(), strict=True))
+    return [
+        (layer, observation[layer][y, x], x - player["x"], y - player["y"], player["keys"])
+        for layer in ("ground", "objects", "npcs")
+        for y, x in np.argwhere(observation[layer]).tolist()
+    ]
+
+
+def values(seen: list[Hashable], mask: np.ndarray) -> np.ndarray:
+    return np.where(mask, sum(weights[each] for each in seen), -np.inf)
+
+
+def at_random(observation: Observation, mask: np.ndarray) -> int:
+    return chance.choice(np.flatnonzero(mask))
+
+
+def greedy(observation: Observation, mask: np.ndarray) -> int:
+    worth = values(features(observation), mask)
+    return at_random(observation, worth == worth.max())
+
+
+def learn(env: gymnasium.Env, seed: int) -> None:
+    observation, info = env.reset(seed=seed)
+    over = cut = False
+    while not (over or cut):
+        seen, mask = features(observation), info["action_mask"]
+        action = (at_random if chance.random() < CURIOSITY else greedy)(observation, mask)
+        observation, reward, over, cut, info = env.step(action)
+        ahead = 0 if over else values(features(observation), info["action_mask"]).max()
+        surprise = reward + DISCOUNT * ahead - values(seen, mask)[action]
+        for each in seen:
+            weights[each][action] += RATE * surprise / len(seen)
+
+
+def wins(env: gymnasium.Env, policy: Policy, seed: int) -> bool:
+    observation, info = env.reset(seed=seed)
+    over = cut = False
+    while not (over or cut):
+        observation, _, over, cut, info = env.step(policy(observation, info["action_mask"]))
+    return info["won"]
+
+
+if __name__ == "__main__":
+    pack = sys.argv[1] if len(sys.argv) > 1 else "task-key"
+    episodes = int(sys.argv[2]) if len(sys.argv) > 2 else 4000
+    env = gymnasium.make("opal.gym:Opal-v0", pack=pack, max_episode_steps=STEPS)
+    for seed in range(episodes):
+        learn(env, seed)
+    for name, policy in (("learner", greedy), ("random player", at_random)):
+        share = np.mean([wins(env, policy, seed) for seed in UNSEEN_SEEDS])
+        print(f"The {name} wins {share:.0%} of {len(UNSEEN_SEEDS)} new games.")

@@ -1,0 +1,220 @@
+"""The commands that won't be refused, worked out from the view alone.
+
+Where the answer depends on something unseen, the command is left out.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from opal.content.pack import Content
+from opal.content.templates import EffectTemplate
+from opal.content.words import PACK_SIZE, USABLE, Blocked, Contact, Deed, ObjectType
+from opal.core import grid, sight
+from opal.core.grid import Cell, Cells, Direction
+from opal.core.recall import recall_last
+from opal.engine import commands
+from opal.engine.commands import Command
+from opal.engine.model.items import MOST_GEMS, Item
+from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
+from opal.engine.model.tiles import TileMap, blocking, solid_at
+from opal.engine.rules.inventory import holds_key
+from opal.engine.rules.tiles import resistance
+from opal.engine.steps import aims, throwing, using
+
+if TYPE_CHECKING:
+    from opal.engine.knowledge.view import Sighting, View
+
+# A command is a value that takes a microsecond to make, so those with no target are made once.
+_REST, _DESCEND, _ASCEND = commands.Rest(), commands.Descend(), commands.Ascend()
+_MOVES = [(each.step, commands.Move(each)) for each in Direction]
+_CLOSES = [(each.step, commands.Close(each)) for each in Direction]
+_TAKE_OFF = [commands.TakeOff(slot) for slot in Slot]
+_USE, _DROP, _DESTROY = (
+    [kind(index) for index in range(PACK_SIZE)]
+    for kind in (commands.Use, commands.Drop, commands.Destroy)
+)
+_wear, _pick_up = cache(commands.Wear), cache(commands.PickUp)
+_MOVE, _ATTACK, _USING = Deed.MOVE, Deed.ATTACK, Deed.USE
+
+
+def legal_commands(view: "View") -> list[Command]:
+    """Lists the commands that are sure not to be refused. Aimed ones go at each NPC in sight."""
+    if view.over:
+        return []
+    stops, hp, cell = view.stats.stops, view.hp, view.cell
+    stock = _stock_of(view.content, view.kit)
+    found: list[Command] = [_REST, *_moves(view)]
+    if _MOVE not in stops:
+        found += [_DESCEND] * grid.has(view.downs, cell)
+        found += [_ASCEND] * (grid.has(view.ups, cell) and view.depth > 1)
+    if _USING not in stops:
+        found += _closings(view)
+        found += _uses(view, stock)
+    if view.npcs and _ATTACK not in stops:
+        found += _shots(view)
+    found += [command for command, cost in stock.changes if cost < hp]
+    found += stock.drops if grid.has(view.open, cell) else ()
+    found += stock.destructions
+    for position, item in enumerate(view.underfoot):
+        if view.kit.has_room_for(item) and not (item.sale and item.value > view.kit.gold):
+            found.append(_pick_up(position))
+    return found
+
+
+class _Fittings(NamedTuple):
+    """The cells whose tiles keep a walker out, and those that can be shut."""
+
+    solid: Cells
+    closable: Cells
+
+
+@recall_last
+def _fittings(tiles: TileMap) -> _Fittings:
+    closable = grid.union(cells for tile, cells in tiles.items() if Contact.CLOSE in tile.on)
+    return _Fittings(blocking(tiles, Blocked.WALK), closable)
+
+
+def _moves(view: "View") -> list[Command]:
+    here, stats = view.cell, view.stats
+    gait, free = stats.gait, view.open
+    if gait.passes or gait.tunnels:
+        free = grid.INTERIOR & ~view.bedrock
+    solid = grid.NOWHERE if gait.passes else _fittings(view.last_seen).solid & grid.beside(here)
+    for cell in grid.members(solid) if solid else ():
+        tile = solid_at(view.last_seen, cell)
+        if tile and resistance(tile, view.kit):
+            free &= ~grid.only(cell)
+    for npc in view.npcs:
+        if npc.ally and not (grid.has(solid, npc.cell) or _can_swap(view, npc)):
+            free &= ~grid.only(npc.cell)
+    if _MOVE in stats.stops:
+        free = grid.NOWHERE
+    for step, _ in _MOVES if view.npcs and _is_near(view, view.npcs[0]) else ():
+        for npc in view.struck_by(here + step):
+            if _ATTACK not in stats.stops:
+                free |= grid.only(here + step)
+            elif npc.cell == here + step:  # One that is farther off doesn't stop a step.
+                free &= ~grid.only(here + step)
+    return [move for step, move in _MOVES if grid.has(free, here + step)]
+
+
+def _is_near(view: "View", npc: "Sighting") -> bool:
+    """Says whether the nearest NPC is close enough for any to be struck, if only with a reach."""
+    return grid.squared_distance(view.cell, npc.cell) <= 8
+
+
+def _can_swap(view: "View", ally: "Sighting") -> bool:
+    standing = view.open & ~_fittings(view.last_seen).solid
+    gait = ally.stats.gait
+    if not (view.stats.gait.passes or grid.has(standing, ally.cell)):
+        return False
+    footing = standing if gait.clings else standing & ~(view.pits | view.doubtful)
+    return gait.passes or grid.has(footing, view.cell)
+
+
+def _closings(view: "View") -> list[Command]:
+    closable = _fittings(view.last_seen).closable & grid.beside(view.cell)
+    if not closable:
+        return []
+    closable &= ~grid.set_of([*view.piles, *(npc.cell for npc in view.npcs)])
+    return [close for step, close in _CLOSES if grid.has(closable, view.cell + step)]
+
+
+class _Stock(NamedTuple):
+    """What a kit allows, wherever its bearer is."""
+
+    changes: list[tuple[Command, int]]  # Of what is worn, each with the HP that it would cost.
+    drops: list[Command]
+    destructions: list[Command]
+    usable: list[tuple[int, using.Usage, int]]  # The index, and lastly the HP that it would cost.
+
+
+@recall_last
+def _stock_of(content: Content, kit: Kit) -> _Stock:
+    stock = _Stock([], [], [], [])
+    for index, stack in enumerate(kit.pack):
+        if not stack:
+            continue
+        template = stack[0].template
+        stock.drops.append(_DROP[index])
+        if not holds_key(content, stack):
+            stock.destructions.append(_DESTROY[index])
+        if template.type in USABLE:
+            cost = -stack[0].defence if template.type is ObjectType.BOOK else 0
+            stock.usable.append((index, using.usage_of(content, template), cost))
+        else:
+            stock.changes.extend(_wearings(kit, index))
+    if () in kit.pack:  # Nothing that is worn stacks.
+        worn = zip(_TAKE_OFF, kit.worn, strict=True)
+        stock.changes.extend([(command, _defence(item)) for command, item in worn if item])
+    return stock
+
+
+def _wearings(kit: Kit, index: int) -> list[tuple[Command, int]]:
+    """Lists each different way to wear something, with that which needs no slot named first."""
+    item, worn = kit.pack[index][0], kit.worn
+    if item.type is ObjectType.GEM:
+        hosts = (s for s in reversed(Slot) if (host := worn[s]) and len(host.gems) < MOST_GEMS)
+        return [(_wear(index, slot), -item.defence) for slot in hosts]
+    slots, gain = SLOTS_FOR.get(item.type, ()), _defence(item)
+    olds = [old for slot in slots if (old := worn[slot])]
+    if len(olds) < len(slots):
+        return [(_wear(index), -gain)]
+    if len(slots) == 1:
+        return [(_wear(index), _defence(olds[0]) - gain)]
+    return [(_wear(index, s), _defence(old) - gain) for s, old in zip(slots, olds, strict=True)]
+
+
+def _defence(item: Item) -> int:
+    return item.defence + sum([gem.defence for gem in item.gems]) if item.gems else item.defence
+
+
+class _Unseen(NamedTuple):
+    """The cover in which all that is out of sight is taken to be in the way."""
+
+    rock: Cells
+    blocks_sight: Cells
+    blocks_shot: Cells
+
+    @classmethod
+    def of(cls, view: "View") -> "_Unseen":
+        unseen = grid.EVERYWHERE & ~view.in_sight
+        return cls(view.rock | unseen, view.blocks_sight | unseen, view.blocks_shot | unseen)
+
+
+def _uses(view: "View", stock: _Stock) -> Iterator[Command]:
+    for index, usage, cost in stock.usable:
+        effect = usage.effect
+        if effect and (effect.name in view.cooldowns or effect.name in view.winding_up):
+            continue
+        if cost >= view.hp or (usage.needs_wounds and view.hp == view.max_hp):
+            continue
+        if effect and usage.pointed:
+            for npc in view.npcs:
+                if npc.in_sight and aims.can_aim(effect, _Unseen.of(view), view.cell, npc.cell):
+                    yield commands.Use(index, npc.cell)
+        elif not (effect and usage.needs_someone) or _finds_someone(view, effect):
+            yield _USE[index]
+
+
+def _finds_someone(view: "View", effect: EffectTemplate) -> bool:
+    player = view.player
+    figures = [player, *view.npcs_in_sight]
+    return using.sought(effect, _Unseen.of(view), player, figures, grid.EVERYWHERE) is not None
+
+
+def _shots(view: "View") -> Iterator[Command]:
+    """Yields each shot and each throw at an NPC in sight."""
+    kit, here = view.kit, view.cell
+    cells = [npc.cell for npc in view.npcs if npc.in_sight]
+    if (weapon := kit.worn[Slot.RANGED]) and kit.quiver is not None:
+        yield from map(commands.Fire, _within(weapon.attribute, here, cells))
+    if near := _within(throwing.THROWING_RANGE, here, cells):
+        for index, stack in enumerate(kit.pack):
+            if stack and not throwing.would_lose_key(view.content, stack[0]):
+                yield from [commands.Throw(index, cell) for cell in near]
+
+
+def _within(reach: int, start: Cell, cells: list[Cell]) -> list[Cell]:
+    return [cell for cell in cells if sight.within(reach, *grid.offset(start, cell))]

@@ -1,0 +1,16 @@
+"""A Gymnasium environment, written on opal's public names alone. Importing it registers it."""
+
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        "opal.gym needs gymnasium, which comes with opal's extra [gym]", name=error.name
+    ) from error
+
+from opal.gym.actions import ACTIONS
+from opal.gym.environment import OpalEnv, Reward, score_gained
+from opal.gym.observations import PLAYER, Observation, Terrain
+
+gymnasium.register("Opal-v0", entry_point="opal.gym:OpalEnv", max_episode_steps=5000)
+
+__all__ = ["ACTIONS", "PLAYER", "Observation", "OpalEnv", "Reward", "Terrain", "score_gained"]

@@ -1,0 +1,48 @@
+"""A fixed list of actions, and the command that each one stands for at a given moment."""
+
+from collections.abc import Callable
+from typing import Any
+
+import opal
+
+_WAYS = [direction.name.lower() for direction in opal.Direction]
+_PLACES = range(len(opal.Kit().pack))
+_NAMES: dict[type, list[str]] = {
+    opal.Move: [f"move {way}" for way in _WAYS],
+    opal.Rest: ["rest"],
+    opal.Descend: ["descend"],
+    opal.Ascend: ["ascend"],
+    opal.PickUp: ["pick up"],
+    opal.Fire: ["fire"],
+    opal.Close: [f"close {way}" for way in _WAYS],
+    opal.Use: [f"use {place}" for place in _PLACES],
+    opal.Throw: [f"throw {place}" for place in _PLACES],
+    opal.Wear: [f"wear {place}" for place in _PLACES],
+    opal.Drop: [f"drop {place}" for place in _PLACES],
+    opal.TakeOff: [f"take off {slot.name.lower().replace('_', ' ')}" for slot in opal.Slot],
+}
+ACTIONS = tuple(name for names in _NAMES.values() for name in names)
+
+_FIRST = {kind: ACTIONS.index(names[0]) for kind, names in _NAMES.items()}
+_BY_STEP = {(way.dx, way.dy): index for index, way in enumerate(opal.Direction)}
+_AMONG_ITS_KIND: dict[type, Callable[[Any], int]] = {
+    **dict.fromkeys(_NAMES, lambda _: 0),
+    **dict.fromkeys([opal.Move, opal.Close], lambda c: _BY_STEP[c.direction.dx, c.direction.dy]),
+    **dict.fromkeys([opal.Use, opal.Throw, opal.Wear, opal.Drop], lambda c: c.index),
+    opal.TakeOff: lambda c: c.slot,
+}
+
+
+def allowed(view: opal.View) -> dict[int, opal.Command]:
+    """Returns the command for each action that is possible now.
+
+    Of several that one action could mean, it is the first: so an aimed one goes at the nearest foe.
+    """
+    commands = view.legal_commands()
+    if allies := view.npcs and [npc.cell for npc in view.npcs if npc.ally]:
+        commands = [each for each in commands if getattr(each, "target", None) not in allies]
+    return {
+        _FIRST[kind] + _AMONG_ITS_KIND[kind](command): command
+        for command in reversed(commands)
+        if (kind := type(command)) in _FIRST
+    }

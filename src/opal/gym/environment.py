@@ -1,0 +1,95 @@
+"""One game after another, a command at a step."""
+
+import operator
+import os
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, SupportsIndex, TypeAlias
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+import opal
+from opal.gym.actions import ACTIONS, allowed
+from opal.gym.observations import Observation, Observer
+
+Reward: TypeAlias = Callable[[opal.View, Sequence[opal.Event], opal.View], float]
+Info: TypeAlias = dict[str, Any]
+
+
+def score_gained(before: opal.View, events: Sequence[opal.Event], after: opal.View) -> float:
+    """The usual reward: what a step has added to the score."""
+    return after.score - before.score
+
+
+class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
+    """Games of one pack. An action that the mask doesn't allow does nothing."""
+
+    metadata: ClassVar[dict[str, Any]] = {"render_modes": ["ansi"], "render_fps": 10}  # type: ignore[misc]
+
+    def __init__(
+        self,
+        pack: opal.Content | str | os.PathLike[str] | None = None,
+        npcs: int | None = None,
+        objects: int | None = None,
+        character: str | None = None,
+        reward: Reward = score_gained,
+        render_mode: str | None = None,
+    ) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f"render_mode must be 'ansi' or None, not {render_mode!r}")
+        self.content = pack if isinstance(pack, opal.Content) else opal.load_content(pack=pack)
+        self.render_mode = render_mode
+        self._settings, self._reward = (npcs, objects, character), reward
+        self._observer = Observer(self.content)
+        self.observation_space = self._observer.space
+        self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
+        self._game: opal.Game | None = None
+        self._allowed: dict[int, opal.Command] = {}
+
+    @property
+    def game(self) -> opal.Game:
+        """The game of this episode, to look at or to fork."""
+        if self._game is None:
+            raise gymnasium.error.ResetNeeded("there is no game until reset() is called")
+        return self._game
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        """Starts the game of that seed, or else of the next in a series that the last one fixed."""
+        super().reset(seed=None if seed is None else int(seed))
+        own_seed = int(self.np_random.integers(2**62)) if seed is None else seed
+        self._game = opal.Game(self.content, own_seed, *self._settings)
+        return self._look(self._game)
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
+        """Plays an action. Only a wrapper truncates, as that of `gymnasium.make` does."""
+        game, number = self.game, operator.index(action)
+        if not 0 <= number < len(ACTIONS):
+            raise ValueError(f"an action is from 0 to {len(ACTIONS) - 1}, not {number}")
+        before, command = game.view, self._allowed.get(number)
+        events = game.play(command) if command else []
+        observation, info = self._look(game)
+        reward = float(self._reward(before, events, game.view))
+        return observation, reward, game.outcome is not None, False, info
+
+    def _look(self, game: opal.Game) -> tuple[Observation, Info]:
+        view = game.view
+        self._allowed = allowed(view)
+        won = game.outcome is not None and game.outcome.won
+        return self._observer.observe(view), {"action_mask": self._mask(np.int8), "won": won}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Says which actions are possible now, under the name that sb3-contrib looks for."""
+        return self._mask(np.bool_)
+
+    def _mask(self, kind: type) -> NDArray[Any]:
+        flags = bytearray(len(ACTIONS))
+        for action in self._allowed:
+            flags[action] = True
+        return np.frombuffer(flags, kind)
+
+    def render(self) -> str | None:  # type: ignore[override]
+        """Returns the screen as text, if the mode is "ansi"."""
+        return opal.render(self.game.view) if self.render_mode else None

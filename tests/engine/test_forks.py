@@ -1,0 +1,115 @@
+"""A fork is the same game until the two are played differently, and neither feels the other."""
+
+import copy
+import dataclasses
+import random
+from collections import deque
+from enum import Enum
+
+import numpy
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import opal
+from opal.core.rng import Rng
+from opal.storage import snapshot
+from tests.support.monkey import monkey_command
+from tests.support.packs import game_of, packs
+from tests.support.scenes import scene, wait
+from tests.support.wandering import toughened, wandered
+
+
+def state(game):
+    return snapshot.to_plain(game.world)
+
+
+def played(game, seed, steps):
+    """The monkey climbs and teleports too, so it comes back to floors that were shared."""
+    return [game.play(monkey_command(game.view, f"{seed} {step}")) for step in range(steps)]
+
+
+def check_independent(game, seed, steps):
+    """Deep copies, which share nothing that can change, show what each should have come to."""
+    forks = [game, game.fork(), game.fork().fork()]
+    controls = [copy.deepcopy(game) for _ in forks]
+    for way, (fork, control) in enumerate(zip(forks, controls, strict=True)):
+        assert state(fork) == state(control)
+        assert played(fork, (seed, way), steps) == played(control, (seed, way), steps)
+    assert [*map(state, forks)] == [*map(state, controls)]
+
+
+@pytest.fixture(scope="module")
+def deep(bundled):
+    game = toughened(opal.Game(bundled, "moss", character="powder monkey"))
+    next(each for each in wandered(game, 3000) if each.view.depth == 4)
+    return game
+
+
+@settings(max_examples=6)
+@given(seed=st.integers(0, 999))
+def test_forks_of_the_mine_never_affect_each_other(deep, seed):
+    check_independent(copy.deepcopy(deep), seed, 150)
+
+
+@settings(max_examples=12)
+@given(packs)
+def test_forks_of_any_pack_never_affect_each_other(text):
+    game = game_of(text)
+    played(game, "before", 30)
+    check_independent(game, len(text), 40)
+
+
+def test_a_fork_with_no_seed_plays_on_as_the_original_does(deep):
+    game = copy.deepcopy(deep)
+    fork = game.fork()
+    assert played(fork, 1, 300) == played(game, 1, 300) and state(fork) == state(game)
+
+
+def blows(game):
+    return [event.damage for event in wait(game, 8)]
+
+
+def test_a_seed_gives_a_fork_dice_of_its_own_and_changes_nothing_else():
+    game = scene("@g", g="DAM 1d10")
+    forks = [game.fork(seed) for seed in (1, "1", numpy.int64(1), 2, game.seed)]
+    assert all(fork.view == game.view and fork.seed == game.seed for fork in forks)
+    one, text, foreign, *others = map(blows, forks)
+    assert one == text == foreign
+    assert len({tuple(each) for each in (one, *others, blows(game))}) == 4
+
+
+def test_a_seed_is_a_string_or_an_integer():
+    with pytest.raises(TypeError, match="seed must be"):
+        scene().fork(1.5)
+
+
+def mutable_parts(value, found):
+    """Gathers, by id, all that can be changed in place."""
+    is_record = dataclasses.is_dataclass(value)
+    if (is_record and value.__dataclass_params__.frozen) or isinstance(value, Enum):
+        return found
+    if is_record or isinstance(value, list | dict | set | deque | bytearray | Rng | random.Random):
+        found[id(value)] = value
+    if is_record and not getattr(value, "shared", False):
+        parts = [getattr(value, field.name) for field in dataclasses.fields(value)]
+    else:
+        parts = value.values() if isinstance(value, dict) else value
+    for part in parts if isinstance(parts, list | deque | type({}.values())) else ():
+        mutable_parts(part, found)
+    return found
+
+
+def test_a_fork_shares_only_other_floors_and_what_is_never_changed_in_place(deep):
+    """This fails when a field is added to the world, and `copy` isn't told of it."""
+    game = copy.deepcopy(deep)
+    fork, floor = game.fork(), game.world.floor
+    own, forked = mutable_parts(game.world, {}), mutable_parts(fork.world, {})
+    allowed = [*game.world.floors[:-1], floor.memory.tiles, floor.terrain._views]
+    assert own.keys() & forked.keys() == {*map(id, allowed)}
+
+
+def test_a_fork_is_saved_and_loaded_like_any_game(deep):
+    fork = deep.fork("other dice")
+    opal.save(fork, "save")
+    assert state(opal.load("save")) == state(fork)

@@ -1,0 +1,121 @@
+"""`view.legal_commands()` lists what won't be refused, and leaves out nothing that is plain."""
+
+import pytest
+from hypothesis import given, settings
+
+import opal
+from tests.support.packs import game_of, packs
+from tests.support.scenes import EAST, WEST, at, entry, scene, tiled
+from tests.support.wandering import toughened, wandered
+
+UNAIMED = [
+    *(kind(way) for kind in (opal.Move, opal.Close) for way in opal.Direction),
+    *(kind(index) for kind in (opal.Drop, opal.Destroy) for index in range(10)),
+    *map(opal.TakeOff, opal.Slot),
+    *map(opal.PickUp, range(3)),
+    opal.Descend(),
+    opal.Ascend(),
+]
+
+
+def is_refused(game, command):
+    return any(isinstance(event, opal.Refused) for event in game.fork().play(command))
+
+
+def check_sound(game):
+    legal = game.view.legal_commands()
+    assert legal and len(set(legal)) == len(legal)
+    assert [command for command in legal if is_refused(game, command)] == []
+
+
+def check_complete(game):
+    view, legal = game.view, game.view.legal_commands()
+    cells = [npc.cell for npc in view.npcs_in_sight]
+    aimed = [*map(opal.Fire, cells), *(opal.Throw(i, cell) for i in range(10) for cell in cells)]
+    for kind in (opal.Wear, opal.Use):
+        listed = {each.index for each in legal if isinstance(each, kind)}
+        aimed += [kind(index) for index in range(10) if index not in listed]
+    assert [c for c in UNAIMED + aimed if c not in legal and not is_refused(game, c)] == []
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 5))]
+)
+@pytest.mark.parametrize("pack", ["mine", "classic"])
+def test_a_command_of_a_bundled_game_is_listed_just_if_it_is_possible(pack, seed):
+    content = opal.load_content(pack=pack)
+    players = content.setting.players
+    start = toughened(opal.Game(content, seed, character=players[seed % len(players)].name))
+    for game in wandered(start, 1500 if seed else 400, seed):
+        check_sound(game)
+        check_complete(game)
+
+
+def play_soundly(text):
+    for game in wandered(game_of(text), 60):
+        check_sound(game)
+
+
+@settings(max_examples=12)
+@given(packs)
+def test_no_listed_command_of_any_pack_is_refused(text):
+    play_soundly(text)
+
+
+@pytest.mark.long
+@settings(max_examples=100)
+@given(packs)
+def test_the_same_at_length(text):
+    play_soundly(text)
+
+
+def of(kind, game):
+    check_sound(game)
+    return [each for each in game.view.legal_commands() if isinstance(each, kind)]
+
+
+def test_a_game_that_is_over_has_none():
+    game = scene("@g", g="DAM 1000")
+    game.play(opal.Rest())
+    assert game.outcome and game.view.legal_commands() == []
+
+
+def test_a_lock_can_be_bumped_only_with_its_key():
+    game = tiled("=@A", A="NAME door key; TYPE KEY")
+    assert of(opal.Move, game) == [EAST]
+    game.play(EAST), game.play(WEST)
+    assert of(opal.Move, game) == [EAST, WEST]
+
+
+def test_aimed_commands_go_at_each_npc_in_sight_and_in_range():
+    game = scene("h.@..g", pack="AB", worn="C", A="TYPE AMMUNITION", C="TYPE RANGED", B="TYPE WAND")
+    cells = [at(0), at(5)]
+    assert of(opal.Fire, game) == [*map(opal.Fire, cells)]
+    assert of(opal.Use, game) == [opal.Use(1, cell) for cell in cells]
+    assert of(opal.Throw, game) == [opal.Throw(index, cell) for index in (0, 1) for cell in cells]
+
+
+def test_gear_can_not_be_taken_off_or_swapped_if_that_would_kill():
+    game = scene(pack="B", worn="A", A="TYPE ARMOR; DEF 50", B="TYPE ARMOR; DEF 10")
+    left = []
+    for game.world.player.wounds in (99, 100, 109, 110):
+        game = opal.Game.of(game.world)
+        left.append(len(of(opal.TakeOff | opal.Wear, game)))
+    assert left == [2, 1, 1, 0]
+
+
+def test_each_hand_and_each_setting_is_a_command_of_its_own():
+    ring = "TYPE RING"
+    game = scene(pack="CG", worn="AB", A=ring, B=ring, C=ring, G="TYPE GEM")
+    hands = [opal.Slot.LEFT_RING, opal.Slot.RIGHT_RING]
+    assert set(of(opal.Wear, game)) == {opal.Wear(i, hand) for i in (0, 1) for hand in hands}
+
+
+def test_one_who_walks_in_rock_feels_the_bedrock_ahead():
+    ghost = entry("STATUS", "ghostly", "ABIL PASS")
+    game = scene("@", worn="A", A="GRANT ghostly", more=[ghost])
+    game.world.floor.terrain.hardness[at(3)] = 255
+    game.world.floor.terrain.__post_init__()
+    game.play(EAST), game.play(EAST)
+    assert len(moves := of(opal.Move, game)) == 7 and EAST not in moves
+    assert of(opal.Drop, game) == []
