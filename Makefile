@@ -3,7 +3,7 @@ BIN := .venv/bin
 
 WINDOWS := $(CURDIR)/build/windows
 
-.PHONY: play test test-long test-windows lint bench picture clean
+.PHONY: play test test-long test-windows lint bench balance picture clean
 
 # Options for the game go in ARGS: make play ARGS="-n 10 -o 12 -z moss"
 play: .venv/has-game
@@ -20,6 +20,9 @@ test-windows: .venv/has-tools build/has-windows
 
 bench: .venv/has-peers
 	$(BIN)/python -m benchmarks $(ARGS)
+
+balance: .venv/has-game
+	$(BIN)/python -m benchmarks.balance
 
 picture: .venv/has-tools
 	$(BIN)/python -m tools.screenshot

@@ -11,7 +11,7 @@ from collections.abc import Callable, Hashable
 import gymnasium
 import numpy as np
 
-from opal.gym import ACTIONS, PLAYER, Observation
+from opal.gym import ACTIONS, PLAYER, Layer, Observation
 
 STEPS = 40  # In an episode.
 RATE, DISCOUNT, CURIOSITY = 0.3, 0.9, 0.25
@@ -24,10 +24,10 @@ chance = np.random.default_rng(0)
 
 def features(observation: Observation) -> list[Hashable]:
     player = dict(zip(PLAYER, observation["player"].tolist(), strict=True))
+    things = observation["map"][Layer.GROUND : Layer.NPCS + 1]
     return [
-        (layer, observation[layer][y, x], x - player["x"], y - player["y"], player["keys"])
-        for layer in ("ground", "objects", "npcs")
-        for y, x in np.argwhere(observation[layer]).tolist()
+        (layer, things[layer, y, x], x - player["x"], y - player["y"], player["keys"])
+        for layer, y, x in np.argwhere(things).tolist()
     ]
 
 

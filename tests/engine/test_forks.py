@@ -103,9 +103,15 @@ def mutable_parts(value, found):
 def test_a_fork_shares_only_other_floors_and_what_is_never_changed_in_place(deep):
     """This fails when a field is added to the world, and `copy` isn't told of it."""
     game = copy.deepcopy(deep)
-    fork, floor = game.fork(), game.world.floor
+    fork, floor, terrain = game.fork(), game.world.floor, game.world.floor.terrain
     own, forked = mutable_parts(game.world, {}), mutable_parts(fork.world, {})
-    allowed = [*game.world.floors[:-1], floor.memory.tiles, floor.terrain._views]
+    allowed = [
+        *game.world.floors[:-1],
+        floor.memory.tiles,
+        terrain.heeded,
+        terrain._views,
+        terrain._lit_views,
+    ]
     assert own.keys() & forked.keys() == {*map(id, allowed)}
 
 

@@ -61,6 +61,8 @@ class Direction(Enum):
     SOUTHWEST = (-1, 1)
     NORTHWEST = (-1, -1)
 
+    __hash__ = object.__hash__  # An enum's own is slow.
+
     def __init__(self, dx: int, dy: int) -> None:
         self.dx = dx
         self.dy = dy
@@ -192,6 +194,16 @@ def beside(cell: Cell) -> Cells:
     return spread(only(cell))
 
 
+def directions_into(cells: Cells, cell: Cell) -> tuple[Direction, ...]:
+    """Returns the directions in which a step from a cell off the border ends in a set."""
+    return _directions(cells >> cell - _FIRST_INSIDE & _ROUND_FIRST_INSIDE)
+
+
+@cache
+def _directions(cells: Cells) -> tuple[Direction, ...]:
+    return tuple(each for each in Direction if has(cells, _FIRST_INSIDE + each.step))
+
+
 def spread_straight(cells: Cells) -> Cells:
     """Returns a set together with its neighbours to the north, east, south and west."""
     return cells | cells << 1 | cells >> 1 | cells << WIDTH | cells >> WIDTH
@@ -227,6 +239,8 @@ def surrounding(cells: Cells) -> Cells:
 EVERYWHERE = box(0, 0, WIDTH, HEIGHT)
 INTERIOR = box(1, 1, WIDTH - 2, HEIGHT - 2)
 EDGE = EVERYWHERE & ~INTERIOR
+_FIRST_INSIDE = cell_at(1, 1)
+_ROUND_FIRST_INSIDE = surrounding(only(_FIRST_INSIDE))
 
 
 def is_interior(cell: Cell) -> bool:

@@ -116,6 +116,7 @@ class Healed:
 
     npc: ActorTemplate | None
     amount: int
+    cause: str = field(default="", compare=False)  # A name, unless the command made it plain.
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +140,7 @@ class StatusChanged:
     npc: ActorTemplate | None
     status: str
     began: bool
+    cause: str = field(default="", compare=False)  # As for Healed.
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +160,7 @@ class Affected:
     npc: ActorTemplate | None
     effect: str | None
     words: str
+    cause: str = field(default="", compare=False)  # As for Healed.
 
 
 @dataclass(frozen=True, slots=True)

@@ -84,7 +84,7 @@ def _run_round(world: World, allowance: int) -> int:
             allowance -= 1
         act(world, npc)
         effort, world.effort = world.effort, 1
-        if world.pending or world.fall or npc.stats.hooks or npc.cooldowns or npc.windups:
+        if world.pending or world.fall or _TURN in npc.stats.hooks or npc.cooldowns or npc.windups:
             _end_turn(world, npc)
         alive = actor_id in npcs
         if world.outcome or world.floor is not floor:  # Time stops here, with the NPC's turn over.
@@ -105,18 +105,20 @@ def _run_round(world: World, allowance: int) -> int:
 def _run_tiles(world: World) -> None:
     """Gives the tiles a turn, and queues their next. Once they are all at rest, they have none."""
     world.acting = None
-    queue.drain(world)
+    if world.pending:
+        queue.drain(world)
     if world.floor.terrain.tiles.restless:
         world.floor.scheduler.add_tiles()
         queue.run_tiles(world)
-    settle(world)
+    if world.fall:
+        settle(world)
 
 
 def _end_turn(world: World, actor: Actor) -> None:
     if world.pending or world.fall:
         settle(world)
     world.acting = None
-    busy = actor.stats.hooks or actor.cooldowns or actor.windups
+    busy = _TURN in actor.stats.hooks or actor.cooldowns or actor.windups
     if busy and not world.outcome and world.is_here(actor):
         if actor.cooldowns or actor.windups:
             effects.count_down(world, actor)

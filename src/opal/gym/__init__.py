@@ -9,8 +9,18 @@ except ModuleNotFoundError as error:
 
 from opal.gym.actions import ACTIONS
 from opal.gym.environment import OpalEnv, Reward, score_gained
-from opal.gym.observations import PLAYER, Observation, Terrain
+from opal.gym.observations import PLAYER, Layer, Mood, Observation, Terrain
 
 gymnasium.register("Opal-v0", entry_point="opal.gym:OpalEnv", max_episode_steps=5000)
 
-__all__ = ["ACTIONS", "PLAYER", "Observation", "OpalEnv", "Reward", "Terrain", "score_gained"]
+__all__ = [
+    "ACTIONS",
+    "PLAYER",
+    "Layer",
+    "Mood",
+    "Observation",
+    "OpalEnv",
+    "Reward",
+    "Terrain",
+    "score_gained",
+]

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 import opal
 
 _WAYS = [direction.name.lower() for direction in opal.Direction]
@@ -24,25 +26,36 @@ _NAMES: dict[type, list[str]] = {
 ACTIONS = tuple(name for names in _NAMES.values() for name in names)
 
 _FIRST = {kind: ACTIONS.index(names[0]) for kind, names in _NAMES.items()}
-_BY_STEP = {(way.dx, way.dy): index for index, way in enumerate(opal.Direction)}
+_BY_WAY = {way: index for index, way in enumerate(opal.Direction)}
 _AMONG_ITS_KIND: dict[type, Callable[[Any], int]] = {
     **dict.fromkeys(_NAMES, lambda _: 0),
-    **dict.fromkeys([opal.Move, opal.Close], lambda c: _BY_STEP[c.direction.dx, c.direction.dy]),
+    **dict.fromkeys([opal.Move, opal.Close], lambda c: _BY_WAY[c.direction]),
     **dict.fromkeys([opal.Use, opal.Throw, opal.Wear, opal.Drop], lambda c: c.index),
     opal.TakeOff: lambda c: c.slot,
 }
 
 
-def allowed(view: opal.View) -> dict[int, opal.Command]:
-    """Returns the command for each action that is possible now.
+class Choices:
+    """The actions that are possible at one moment, and the command that each stands for.
 
     Of several that one action could mean, it is the first: so an aimed one goes at the nearest foe.
     """
-    commands = view.legal_commands()
-    if allies := view.npcs and [npc.cell for npc in view.npcs if npc.ally]:
-        commands = [each for each in commands if getattr(each, "target", None) not in allies]
-    return {
-        _FIRST[kind] + _AMONG_ITS_KIND[kind](command): command
-        for command in reversed(commands)
-        if (kind := type(command)) in _FIRST
-    }
+
+    def __init__(self, legal: list[opal.Command]) -> None:
+        self.legal = legal
+        self.commands = {
+            _FIRST[kind] + _AMONG_ITS_KIND[kind](command): command
+            for command in reversed(legal)
+            if (kind := type(command)) in _FIRST
+        }
+        flags = bytearray(len(ACTIONS))
+        for action in self.commands:
+            flags[action] = True
+        self.mask = np.frombuffer(flags, np.int8)
+
+    def renewed(self, view: opal.View) -> "Choices":
+        """Returns the choices of another moment, which are often the same."""
+        legal = view.legal_commands()
+        if allies := view.npcs and [npc.cell for npc in view.npcs if npc.ally]:
+            legal = [each for each in legal if getattr(each, "target", None) not in allies]
+        return self if legal == self.legal else Choices(legal)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import opal
-from opal.gym.actions import ACTIONS, allowed
+from opal.gym.actions import ACTIONS, Choices
 from opal.gym.observations import Observation, Observer
 
 Reward: TypeAlias = Callable[[opal.View, Sequence[opal.Event], opal.View], float]
@@ -45,7 +45,7 @@ class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.observation_space = self._observer.space
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
         self._game: opal.Game | None = None
-        self._allowed: dict[int, opal.Command] = {}
+        self._choices = Choices([])
 
     @property
     def game(self) -> opal.Game:
@@ -68,7 +68,7 @@ class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
         game, number = self.game, operator.index(action)
         if not 0 <= number < len(ACTIONS):
             raise ValueError(f"an action is from 0 to {len(ACTIONS) - 1}, not {number}")
-        before, command = game.view, self._allowed.get(number)
+        before, command = game.view, self._choices.commands.get(number)
         events = game.play(command) if command else []
         observation, info = self._look(game)
         reward = float(self._reward(before, events, game.view))
@@ -76,19 +76,13 @@ class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def _look(self, game: opal.Game) -> tuple[Observation, Info]:
         view = game.view
-        self._allowed = allowed(view)
+        self._choices = self._choices.renewed(view)
         won = game.outcome is not None and game.outcome.won
-        return self._observer.observe(view), {"action_mask": self._mask(np.int8), "won": won}
+        return self._observer.observe(view), {"action_mask": self._choices.mask.copy(), "won": won}
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Says which actions are possible now, under the name that sb3-contrib looks for."""
-        return self._mask(np.bool_)
-
-    def _mask(self, kind: type) -> NDArray[Any]:
-        flags = bytearray(len(ACTIONS))
-        for action in self._allowed:
-            flags[action] = True
-        return np.frombuffer(flags, kind)
+        return self._choices.mask.astype(np.bool_)
 
     def render(self) -> str | None:  # type: ignore[override]
         """Returns the screen as text, if the mode is "ansi"."""

@@ -76,6 +76,7 @@ class Record:
     dealt: tuple[tuple[str, int], ...] = ()  # The HP that NPCs lost to each kind of harm.
     died_by_tile: bool = False
     weapon: str | None = None  # At the end.
+    vaults: frozenset[str] = frozenset()
 
 
 def play_out(
@@ -122,4 +123,5 @@ def play_out(
         dealt=tuple(world.dealt.items()),
         died_by_tile=world.fatal == TILES,
         weapon=weapon.template.name if weapon else None,
+        vaults=frozenset(name for floor in world.floors for name, _ in floor.terrain.vaults),
     )

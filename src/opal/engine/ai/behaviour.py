@@ -28,7 +28,8 @@ def act(world: World, npc: Actor) -> None:
     """Plays one turn of an NPC. One that is winding up an effect does nothing else."""
     stats = npc.stats
     if npc.dormant or stats.asleep:
-        _stir(world, npc)
+        if world.content.game.noise is None and not stats.asleep:
+            _stir(world, npc)
         return
     if npc.windups:
         return
@@ -42,7 +43,7 @@ def act(world: World, npc: Actor) -> None:
     foe = player if knows else None
     if _CALM in abilities and npc.calm:
         foe = None
-    elif world.floor.partisans:
+    elif world.floor.feuding:
         foe = _choose_foe(world, npc, foe, sees)
         sees = sees or foe is not player
 
@@ -71,8 +72,8 @@ def act(world: World, npc: Actor) -> None:
 
 
 def _stir(world: World, npc: Actor) -> None:
-    by_chance = world.content.game.noise is None and not npc.stats.asleep
-    near = by_chance and grid.distance(npc.cell, world.player.cell) <= _WAKING_DISTANCE
+    """In a game with no NOISE, a sleeper wakes by chance."""
+    near = grid.distance(npc.cell, world.player.cell) <= _WAKING_DISTANCE
     if near and world.rng.chance(_WAKING_CHANCE):
         wake(world, npc)
 

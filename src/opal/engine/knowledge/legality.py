@@ -27,14 +27,15 @@ if TYPE_CHECKING:
 
 # A command is a value that takes a microsecond to make, so those with no target are made once.
 _REST, _DESCEND, _ASCEND = commands.Rest(), commands.Descend(), commands.Ascend()
-_MOVES = [(each.step, commands.Move(each)) for each in Direction]
-_CLOSES = [(each.step, commands.Close(each)) for each in Direction]
+_MOVES = {each: commands.Move(each) for each in Direction}
+_CLOSES = {each: commands.Close(each) for each in Direction}
 _TAKE_OFF = [commands.TakeOff(slot) for slot in Slot]
 _USE, _DROP, _DESTROY = (
     [kind(index) for index in range(PACK_SIZE)]
     for kind in (commands.Use, commands.Drop, commands.Destroy)
 )
 _wear, _pick_up = cache(commands.Wear), cache(commands.PickUp)
+_REACH = 8  # The square of the distance to the farthest cell that a blow can strike.
 _MOVE, _ATTACK, _USING = Deed.MOVE, Deed.ATTACK, Deed.USE
 
 
@@ -42,20 +43,26 @@ def legal_commands(view: "View") -> list[Command]:
     """Lists the commands that are sure not to be refused. Aimed ones go at each NPC in sight."""
     if view.over:
         return []
-    stops, hp, cell = view.stats.stops, view.hp, view.cell
-    stock = _stock_of(view.content, view.kit)
-    found: list[Command] = [_REST, *_moves(view)]
+    stops, cell, stock = view.stats.stops, view.cell, _stock_of(view.content, view.kit)
+    solid, closable = _fittings(view.last_seen)
+    found: list[Command] = [_REST, *_moves(view, solid)]
     if _MOVE not in stops:
-        found += [_DESCEND] * grid.has(view.downs, cell)
-        found += [_ASCEND] * (grid.has(view.ups, cell) and view.depth > 1)
+        if grid.has(view.downs, cell):
+            found.append(_DESCEND)
+        if view.depth > 1 and grid.has(view.ups, cell):
+            found.append(_ASCEND)
     if _USING not in stops:
-        found += _closings(view)
-        found += _uses(view, stock)
+        if closable & grid.beside(cell):
+            found += _closings(view, closable)
+        if stock.usable:
+            found += _uses(view, stock)
     if view.npcs and _ATTACK not in stops:
         found += _shots(view)
-    found += [command for command, cost in stock.changes if cost < hp]
-    found += stock.drops if grid.has(view.open, cell) else ()
-    found += stock.destructions
+    if stock.changes:
+        found += [command for command, cost in stock.changes if cost < view.hp]
+    if stock.drops:
+        found += stock.drops if grid.has(view.open, cell) else ()
+        found += stock.destructions
     for position, item in enumerate(view.underfoot):
         if view.kit.has_room_for(item) and not (item.sale and item.value > view.kit.gold):
             found.append(_pick_up(position))
@@ -75,33 +82,34 @@ def _fittings(tiles: TileMap) -> _Fittings:
     return _Fittings(blocking(tiles, Blocked.WALK), closable)
 
 
-def _moves(view: "View") -> list[Command]:
-    here, stats = view.cell, view.stats
-    gait, free = stats.gait, view.open
-    if gait.passes or gait.tunnels:
+def _moves(view: "View", solid: Cells) -> Iterator[Command]:
+    stats, free = view.stats, view.open
+    if stats.gait.passes or stats.gait.tunnels:
         free = grid.INTERIOR & ~view.bedrock
-    solid = grid.NOWHERE if gait.passes else _fittings(view.last_seen).solid & grid.beside(here)
-    for cell in grid.members(solid) if solid else ():
-        tile = solid_at(view.last_seen, cell)
-        if tile and resistance(tile, view.kit):
-            free &= ~grid.only(cell)
+    if solid := grid.NOWHERE if stats.gait.passes else solid & grid.beside(view.cell):
+        for cell in grid.members(solid):
+            tile = solid_at(view.last_seen, cell)
+            if tile and resistance(tile, view.kit):
+                free &= ~grid.only(cell)
+    if _MOVE in stats.stops:
+        free = grid.NOWHERE
+    if view.npcs and grid.squared_distance(view.cell, view.npcs[0].cell) <= _REACH:
+        free = _among_npcs(view, free, solid)
+    return map(_MOVES.__getitem__, grid.directions_into(free, view.cell))
+
+
+def _among_npcs(view: "View", free: Cells, solid: Cells) -> Cells:
+    """Corrects the cells that can be moved toward, for swaps with allies and blows at foes."""
     for npc in view.npcs:
         if npc.ally and not (grid.has(solid, npc.cell) or _can_swap(view, npc)):
             free &= ~grid.only(npc.cell)
-    if _MOVE in stats.stops:
-        free = grid.NOWHERE
-    for step, _ in _MOVES if view.npcs and _is_near(view, view.npcs[0]) else ():
-        for npc in view.struck_by(here + step):
-            if _ATTACK not in stats.stops:
-                free |= grid.only(here + step)
-            elif npc.cell == here + step:  # One that is farther off doesn't stop a step.
-                free &= ~grid.only(here + step)
-    return [move for step, move in _MOVES if grid.has(free, here + step)]
-
-
-def _is_near(view: "View", npc: "Sighting") -> bool:
-    """Says whether the nearest NPC is close enough for any to be struck, if only with a reach."""
-    return grid.squared_distance(view.cell, npc.cell) <= 8
+    for cell in grid.neighbours(view.cell):
+        for npc in view.struck_by(cell):
+            if _ATTACK not in view.stats.stops:
+                free |= grid.only(cell)
+            elif npc.cell == cell:  # One that is farther off doesn't stop a step.
+                free &= ~grid.only(cell)
+    return free
 
 
 def _can_swap(view: "View", ally: "Sighting") -> bool:
@@ -113,12 +121,9 @@ def _can_swap(view: "View", ally: "Sighting") -> bool:
     return gait.passes or grid.has(footing, view.cell)
 
 
-def _closings(view: "View") -> list[Command]:
-    closable = _fittings(view.last_seen).closable & grid.beside(view.cell)
-    if not closable:
-        return []
-    closable &= ~grid.set_of([*view.piles, *(npc.cell for npc in view.npcs)])
-    return [close for step, close in _CLOSES if grid.has(closable, view.cell + step)]
+def _closings(view: "View", closable: Cells) -> Iterator[Command]:
+    clear = closable & ~grid.set_of([*view.piles, *(npc.cell for npc in view.npcs)])
+    return map(_CLOSES.__getitem__, grid.directions_into(clear, view.cell))
 
 
 class _Stock(NamedTuple):

@@ -152,7 +152,7 @@ class Walk:
 def _threatens(view: View, npc: Sighting) -> bool:
     """Says whether an NPC may soon attack.
 
-    One that shows far off by some other light won't, nor one with no effect that tiles shut off.
+    One that shows far off by some other light won't, nor one with no effect and no known way here.
     """
     if (
         npc.asleep
@@ -161,9 +161,9 @@ def _threatens(view: View, npc: Sighting) -> bool:
     ):
         return False
     gait, walls = npc.stats.gait, view.lie.walls | view.lie.locks
-    if not walls or npc.template.effects or gait.passes or gait.tunnels:
+    if npc.template.effects or gait.passes or gait.tunnels:
         return True
-    return bool(route(npc.cell, grid.only(view.cell), grid.INTERIOR & ~(view.rock | walls)))
+    return bool(route(npc.cell, grid.only(view.cell), view.open & ~walls))
 
 
 def _is_new_offer(view: View, last: View) -> bool:

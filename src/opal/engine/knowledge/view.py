@@ -174,7 +174,7 @@ class View(NamedTuple):
     @property
     def tiles(self) -> TileMap:
         """The tiles on the ground as last seen, and those in the air that are in sight."""
-        return _shown(self.last_seen, self.in_sight)
+        return _shown(self.last_seen, self.in_sight) if _has_air(self.last_seen) else self.last_seen
 
     @property
     def lie(self) -> Lie:
@@ -212,6 +212,11 @@ class View(NamedTuple):
 
 
 @recall_last
+def _has_air(tiles: TileMap) -> bool:
+    return any(tile.airborne for tile in tiles)
+
+
+@recall_last
 def _shown(last_seen: TileMap, in_sight: Cells) -> TileMap:
     shown = ((t, cells & in_sight if t.airborne else cells) for t, cells in last_seen.items())
     return {tile: cells for tile, cells in shown if cells}
@@ -221,6 +226,8 @@ def observe(world: World) -> None:
     """Commits what the player sees to memory."""
     floor, seen = world.floor, world.sight
     floor.tread(world.player.cell)
+    if not floor.holds_news(seen):
+        return
     floor.remember(seen)
     for tile, cells in floor.memory.tiles.items():
         if cells & seen and tile.rank not in world.met_tiles:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from opal.content.templates import ObjectTemplate, TileTemplate
+from opal.content.words import PLAYER_SIDE
 from opal.core import grid
 from opal.core.copying import shallow
 from opal.core.grid import Cell, Cells
@@ -56,14 +57,20 @@ class Floor:
 
     npc_at: dict[Cell, Actor] = field(init=False)
     partisans: dict[int, Actor] = field(init=False)  # The NPCs that have a side.
+    feuding: bool = field(init=False)  # Some NPC has a foe other than the player.
     # More than one world may hold it, so each must play on a copy.
     shared: bool = field(init=False, default=False, compare=False)
     _ways: dict[tuple[Gait, Cell, Cells], DistanceMap] = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         self.npc_at = {npc.cell: npc for npc in self.npcs.values()}
-        self.partisans = {id: npc for id, npc in self.npcs.items() if npc.side}
         self._ways = {}
+        self._muster()
+
+    def _muster(self) -> None:
+        self.partisans = {id: npc for id, npc in self.npcs.items() if npc.side}
+        sides = {npc.side for npc in self.partisans.values()}
+        self.feuding = PLAYER_SIDE in sides or len(sides) > 1
 
     def copy(self) -> "Floor":
         """Returns a floor that is the same now, and changes apart from this one."""
@@ -85,18 +92,19 @@ class Floor:
         """Puts an NPC on the floor, in the cell that it names, and queues its first turn."""
         self.npcs[npc.id] = self.npc_at[npc.cell] = npc
         if npc.side:
-            self.partisans[npc.id] = npc
+            self._muster()
         self.scheduler.add(npc.id, npc.speed)
 
     def enlist(self, npc: Actor, side: str) -> None:
         """Puts an NPC of this floor on a side."""
         npc.side = side
-        self.partisans = {id: each for id, each in self.npcs.items() if each.side}
+        self._muster()
 
     def remove(self, npc: Actor) -> None:
         """Takes an NPC off the floor, and out of the queue of turns."""
         del self.npcs[npc.id], self.npc_at[npc.cell]
-        self.partisans.pop(npc.id, None)
+        if npc.side:
+            self._muster()
         self.scheduler.remove(npc.id)
 
     def put(self, cell: Cell, items: tuple[Item, ...]) -> None:
@@ -122,9 +130,14 @@ class Floor:
         price = top.value if top.sale else None
         return Glimpse(top.template, count, grid.has(self.trodden, cell), price, top.lot != 0)
 
+    def holds_news(self, seen: Cells) -> bool:
+        """Says whether the player's memory of some cells may be out of date."""
+        return seen & self.terrain.noted != seen or bool(seen & self.unnoticed)
+
     def remember(self, seen: Cells) -> None:
         """Commits some cells to the player's memory, with the rock that borders them."""
         memory = self.memory
+        self.terrain.noted |= seen
         if fresh := seen & self.terrain.open & ~memory.open:
             memory.open |= fresh
             memory.known |= self.terrain.with_walls(fresh)

@@ -3,6 +3,7 @@
 import heapq
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import itemgetter
 
 
 @lru_cache(maxsize=1024)  # A look-up is quicker than a call.
@@ -13,6 +14,7 @@ def delay(speed: int) -> int:
 
 TILES_ID = -1  # Stands for all the tiles of a floor, which take their turns together.
 TILE_DELAY = delay(10)
+_ACTOR = itemgetter(2)
 
 
 @dataclass(slots=True)
@@ -31,7 +33,7 @@ class Scheduler:
     def add_tiles(self) -> None:
         """Queues the tiles' next turn, unless it is queued. They keep one beat, and go first."""
         entry = (self.now - self.now % TILE_DELAY + TILE_DELAY, 0, TILES_ID)
-        if all(queued[2] != TILES_ID for queued in self.heap):
+        if TILES_ID not in map(_ACTOR, self.heap):
             heapq.heappush(self.heap, entry)
 
     def pass_turn(self, actor_id: int, speed: int, effort: int = 1) -> int:

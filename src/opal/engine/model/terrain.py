@@ -1,10 +1,11 @@
 """The rock, rooms, corridors, stairs and tiles of one floor."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol, Self
 
 from opal.content.templates import TileTemplate
-from opal.content.words import Blocked
+from opal.content.words import Blocked, Occasion
 from opal.core import grid
 from opal.core.copying import shallow
 from opal.core.grid import NOWHERE, Cell, Cells
@@ -15,7 +16,7 @@ from opal.engine.model.tiles import Tiles
 
 BORDER = 255  # The hardness of the border, and of any other rock that nothing digs or passes.
 DIG_RATE = 85  # Hardness that a tunneller removes in a turn.
-_BLOCKED = tuple(Blocked)
+_BLOCKED, _TURN = tuple(Blocked), Occasion.TURN
 
 
 class Cover(Protocol):
@@ -50,12 +51,16 @@ class Terrain:
     blocks_sight: Cells = field(init=False)
     blocks_shot: Cells = field(init=False)
     blocks_air: Cells = field(init=False)
-    heeded: frozenset[str] = field(init=False, compare=False)  # The events that some tile answers.
+    heeded: Mapping[str, Cells] = field(init=False, compare=False)  # Where each event is answered.
+    slow: Cells = field(init=False, compare=False)  # Where a tile has a COST.
+    # The tiles that act in each of their turns.
+    active: tuple[tuple[TileTemplate, Cells], ...] = field(init=False, compare=False)
+    noted: Cells = field(init=False, compare=False)  # By the player, since it last changed.
     # By the reach of their light.
     _lamps: tuple[tuple[int, Cells], ...] = field(init=False, compare=False)
     _lit: Cells = field(init=False, compare=False)  # By them, once it is asked for.
     _views: dict[tuple[Cell, int], Cells] = field(init=False, compare=False)
-    _lit_view: tuple[Cell, int, Cells] | None = field(init=False, compare=False)
+    _lit_views: dict[tuple[Cell, int], Cells] = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         self.open = grid.cells_where(self.hardness, range(1))
@@ -69,7 +74,7 @@ class Terrain:
         self._survey()
 
     def copy(self) -> Self:
-        """Returns a terrain that changes apart from this. They share `_views` until one does."""
+        """Returns a terrain that changes apart from this. They share their views until one does."""
         copy = shallow(self)
         copy.hardness, copy.by_dig_cost = self.hardness.copy(), self.by_dig_cost.copy()
         copy.tiles = self.tiles.copy()
@@ -78,16 +83,23 @@ class Terrain:
     def _survey(self) -> None:
         """Works out again what follows from the rock and the tiles together."""
         blocks, lamps = dict.fromkeys(_BLOCKED, self.rock), []
-        self.heeded = frozenset().union(*[tile.on for tile in self.tiles.cells])
+        heeded: dict[str, Cells] = {}
+        self.heeded, self.slow, self.active, self.noted = heeded, NOWHERE, (), NOWHERE
         for tile, cells in self.tiles.cells.items():
+            for event in tile.on:
+                heeded[event] = heeded.get(event, NOWHERE) | cells
+            if _TURN in tile.on:
+                self.active += ((tile, cells),)
+            if tile.cost > 1:
+                self.slow |= cells
             for what in tile.blocks:
                 blocks[what] |= cells
             if tile.light:
                 lamps.append((tile.light, cells))
         if blocks[Blocked.SIGHT] != self.blocks_sight:
-            self._views, self._lit, self._lit_view = {}, NOWHERE, None
+            self._views, self._lit, self._lit_views = {}, NOWHERE, {}
         if tuple(lamps) != self._lamps:
-            self._lamps, self._lit, self._lit_view = tuple(lamps), NOWHERE, None
+            self._lamps, self._lit, self._lit_views = tuple(lamps), NOWHERE, {}
         self.blocks_walk, self.blocks_sight, self.blocks_shot, self.blocks_air = blocks.values()
 
     @property
@@ -152,14 +164,13 @@ class Terrain:
 
     def seen_or_lit(self, eye: Cell, light: int) -> Cells:
         """Returns what is seen by a light in a cell, and by that of tiles at any distance."""
-        last = self._lit_view
-        if last and last[0] == eye and last[1] == light:
-            return last[2]
-        seen = self.seen_from(eye, self.dimmed(light))
-        if self._lamps:
-            self._lit = self._lit or grid.union(self._light(*lamp) for lamp in self._lamps)
-            seen |= visible_among(self.blocks_sight, eye, self._lit & ~seen)
-        self._lit_view = eye, light, seen
+        seen = self._lit_views.get((eye, light))
+        if seen is None:
+            seen = self.seen_from(eye, self.dimmed(light))
+            if self._lamps:
+                self._lit = self._lit or grid.union(self._light(*lamp) for lamp in self._lamps)
+                seen |= visible_among(self.blocks_sight, eye, self._lit & ~seen)
+            self._lit_views[eye, light] = seen
         return seen
 
     def _light(self, reach: int, lamps: Cells) -> Cells:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import TypeAlias
 
 from opal.content.templates import TileTemplate
@@ -13,6 +14,7 @@ from opal.core.rng import Rng
 from opal.engine.model.stats import Gait
 
 TileMap: TypeAlias = Mapping[TileTemplate, Cells]  # In the order of their ranks. No set is empty.
+_RESTLESS = attrgetter("restless")
 
 
 def in_order(tiles: TileMap) -> dict[TileTemplate, Cells]:
@@ -103,7 +105,7 @@ class Tiles:
     @property
     def restless(self) -> bool:
         """Whether the passing of time matters to any of them."""
-        return bool(self.flows) or any(tile.restless for tile in self.cells)
+        return bool(self.flows) or any(map(_RESTLESS, self.cells))
 
     def clear(self, cells: Cells, airborne: bool, but: TileTemplate | None = None) -> None:
         """Takes the tiles off one layer of some cells. One kind may stay, and loses its age."""

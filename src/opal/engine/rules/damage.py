@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from opal.content.words import PLAYER_SIDE, Occasion
 from opal.engine.events import Attacked, Handled, Handling, Harmed, Healed, Hurt, Outcome, StandIn
-from opal.engine.model.actors import Actor, hostile, subject
+from opal.engine.model.actors import PLAYER_ID, Actor, hostile, subject
 from opal.engine.model.world import Landing, World
 from opal.engine.rules.statuses import wake
 from opal.engine.rules.triggers import notify
@@ -29,6 +29,12 @@ class Source(NamedTuple):
     def kind(self) -> str:
         """One of `KINDS_OF_HARM`. A shot or a throw is a blow."""
         return TILES if self.by_tile else BLOWS if self.attack and not self.effect else EFFECTS
+
+    @property
+    def unbidden(self) -> str:
+        """The cause, unless it is what the player has just done, or is standing in."""
+        is_own_deed = self.attack and self.actor and self.actor.id == PLAYER_ID
+        return "" if is_own_deed or self.by_tile else self.cause
 
 
 _blameless = lru_cache(maxsize=256)(Source)
@@ -107,8 +113,8 @@ def _die(world: World, victim: Actor, blow: int, source: Source) -> None:
         world.outcome = Outcome(True, victim.template, victim.template.name)
 
 
-def heal(world: World, actor: Actor, amount: int) -> None:
+def heal(world: World, actor: Actor, amount: int, cause: str = "") -> None:
     """Takes wounds off a living actor."""
     if world.is_here(actor) and (amount := min(amount, actor.wounds)):
         actor.wounds -= amount
-        world.tell(Healed(subject(actor), amount), about=actor)
+        world.tell(Healed(subject(actor), amount, cause), about=actor)

@@ -9,6 +9,8 @@ from opal.engine.model.tiles import cost_at
 from opal.engine.model.world import Arrival, World
 from opal.engine.rules.triggers import notify
 
+_MOVE = Occasion.MOVE  # Looking up an enum's member is slow.
+
 
 def enter(world: World, actor: Actor, cell: Cell, *, from_afar: bool = False) -> None:
     """Puts an actor in a cell, however it came there. Anyone already there takes its place.
@@ -45,10 +47,10 @@ def walk(world: World, actor: Actor, cell: Cell) -> bool:
         if floor.terrain.hardness[cell]:
             return False
     enter(world, actor, cell)
-    if tiles := floor.terrain.tiles.cells:
-        world.effort = cost_at(tiles, cell, actor.stats.gait)
-    if actor.stats.hooks:
-        notify(world, actor, Occasion.MOVE)
+    if floor.terrain.slow and grid.has(floor.terrain.slow, cell):
+        world.effort = cost_at(floor.terrain.tiles.cells, cell, actor.stats.gait)
+    if _MOVE in actor.stats.hooks:
+        notify(world, actor, _MOVE)
     return True
 
 

@@ -40,14 +40,13 @@ def rousing(walls: Walls, cell: Cell, steps: int, light: int) -> Cells:
 def wake_sleepers(world: World) -> None:
     """Wakes those whom the turn that the player has just taken disturbs."""
     player, racket, world.racket = world.player, world.racket, None
+    sleepers = [npc for npc in world.floor.npcs.values() if npc.dormant and not npc.stats.asleep]
+    if not sleepers:
+        return
     steps = 0 if racket is None else earshot(world.content, player.stats, racket)
     light = glare(player.stats)
-    sleepers = [
-        npc
-        for npc in world.floor.npcs.values()
-        if npc.dormant and not npc.stats.asleep
-        if grid.distance(npc.cell, player.cell) <= max(steps, light)
-    ]
+    reach = max(steps, light)
+    sleepers = [npc for npc in sleepers if grid.distance(npc.cell, player.cell) <= reach]
     roused = rousing(world.floor.terrain, player.cell, steps, light) if sleepers else grid.NOWHERE
     for npc in sleepers:
         if grid.has(roused, npc.cell):

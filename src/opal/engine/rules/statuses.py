@@ -8,7 +8,9 @@ from opal.engine.model.world import World
 from opal.engine.rules.moving import refresh
 
 
-def give(world: World, actor: Actor, name: str, turns: int, *, renew: bool = False) -> None:
+def give(
+    world: World, actor: Actor, name: str, turns: int, *, renew: bool = False, cause: str = ""
+) -> None:
     """Adds turns of a status, less those that the actor resists.
 
     To `renew` it is only to bring it up to that many, so that a run of stings is no worse than one.
@@ -20,7 +22,7 @@ def give(world: World, actor: Actor, name: str, turns: int, *, renew: bool = Fal
         return
     actor.statuses[name] = min(LARGEST, max(left, turns) if renew else left + turns)
     if not (renew and left):
-        world.tell(StatusChanged(subject(actor), name, began=True), about=actor)
+        world.tell(StatusChanged(subject(actor), name, began=True, cause=cause), about=actor)
     if status.abilities and Ability.CALM in status.abilities:
         actor.provoked = False
     if not left:

@@ -180,4 +180,4 @@ def tell_affected(world: World, cast: Cast, actor: Actor, you: str, it: str) -> 
 def affected(cast: Cast, actor: Actor, you: str, it: str) -> Affected:
     """Makes the event for a step, from a sentence for the player and the end of one for an NPC."""
     npc = subject(actor)
-    return Affected(npc, cast.source.effect, it if npc else you)
+    return Affected(npc, cast.source.effect, it if npc else you, cast.source.unbidden)

@@ -16,7 +16,8 @@ class Give(OnEach, verb="GIVE"):
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         turns = self.roll(cast.power, world.rng)
-        statuses.give(world, actor, self.step.name, turns, renew=not cast.source.attack)
+        renew, cause = not cast.source.attack, cast.source.unbidden
+        statuses.give(world, actor, self.step.name, turns, renew=renew, cause=cause)
 
     def describe(self, voice: Voice) -> Clause:
         status, turns = voice.content.status[self.step.name], self.in_words(voice, "turn", "turns")

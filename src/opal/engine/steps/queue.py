@@ -31,9 +31,11 @@ def drain(world: World) -> None:
 def run_tiles(world: World, among: grid.Cells = grid.EVERYWHERE) -> None:
     """Plays a turn of the tiles. Those outside some cells only spread and grow old."""
     tile_turns.begin_turn(world, among)
-    drain(world)
+    if world.pending:
+        drain(world)
     tile_turns.end_turn(world)
-    drain(world)
+    if world.pending:
+        drain(world)
 
 
 def _meet(world: World, arrival: Arrival) -> None:
@@ -48,8 +50,9 @@ def _meet(world: World, arrival: Arrival) -> None:
         return
     world.chain = chain
     if came_from is not None or not _let_out(world, actor):
-        for tile in tiles_at(terrain.tiles.cells, cell) if _ENTER in terrain.heeded else ():
-            tiles.feel(world, [actor], _ENTER, tile)
+        if _ENTER in terrain.heeded and grid.has(terrain.heeded[_ENTER], cell):
+            for tile in tiles_at(terrain.tiles.cells, cell):
+                tiles.feel(world, [actor], _ENTER, tile)
         if is_player:
             terrain.secrets.meet(world, came_from)
             if cell in floor.piles and actor.cell == cell and not world.fall:

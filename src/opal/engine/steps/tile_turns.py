@@ -18,6 +18,7 @@ from opal.engine.steps import aims, effects, laying
 from opal.engine.steps.action import NO_POWER, Action, Cast, Target
 
 _WITHIN = (Contact.ENTER, Contact.STAND)
+_STAND, _TURN = Contact.STAND, Occasion.TURN  # Looking up an enum's member is slow.
 
 
 def answer(world: World, touch: Touch) -> None:
@@ -30,7 +31,7 @@ def answer(world: World, touch: Touch) -> None:
                 cells &= ~grid.only(cell)
         if not cells:
             return
-    elif event != Occasion.TURN:
+    elif event != _TURN:
         # It answers even if another has since been put in its place, but not once it has changed.
         cells &= ~world.touched.get((tile, laying.CHANGED), NOWHERE)
     world.chain = chain
@@ -106,20 +107,29 @@ def _identity(content: Content, tile: TileTemplate) -> tuple[Actor, Source]:
 
 def begin_turn(world: World, among: Cells = EVERYWHERE) -> None:
     """Queues what the tiles in some cells do in a turn. None of it depends on what the rest do."""
-    state = world.floor.terrain.tiles
+    terrain, state = world.floor.terrain, world.floor.terrain.tiles
     state.clock += 1
-    underfoot = [tile for tile in state.cells if Contact.STAND in tile.on]
-    for tile in sorted(underfoot, key=lambda tile: tile.airborne):
-        cells = state.cells[tile] & among
-        tiles.feel(world, [a for a in world.actors if grid.has(cells, a.cell)], Contact.STAND, tile)
-    for tile, cells in state.cells.items():
-        if Occasion.TURN in tile.on and cells & among:
-            world.pending.append(Touch(tile, Occasion.TURN, cells & among, {}, 1))
+    if exposed := _STAND in terrain.heeded and _standing_in(world, terrain.heeded[_STAND] & among):
+        underfoot = [tile for tile in state.cells if _STAND in tile.on]
+        for tile in sorted(underfoot, key=lambda tile: tile.airborne):
+            cells = state.cells[tile]
+            tiles.feel(
+                world, [each for each in exposed if grid.has(cells, each.cell)], _STAND, tile
+            )
+    for tile, cells in terrain.active:
+        if cells & among:
+            world.pending.append(Touch(tile, _TURN, cells & among, {}, 1))
+
+
+def _standing_in(world: World, cells: Cells) -> list[Actor]:
+    return [actor for actor in world.actors if grid.has(cells, actor.cell)]
 
 
 def end_turn(world: World) -> None:
     """Takes away the tiles whose time is up, and then spreads each flow by a ring."""
     state = world.floor.terrain.tiles
+    if not (state.ends or state.flows):
+        return
     due = {airborne: state.ends.pop((airborne, state.clock), NOWHERE) for airborne in (False, True)}
     for tile, cells in [(tile, cells & due[tile.airborne]) for tile, cells in state.cells.items()]:
         heir = world.content.tile[tile.then] if tile.then else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from opal.content.pack import Content
 from opal.content.steps import Own
 from opal.content.templates import EffectTemplate, ObjectTemplate
-from opal.content.words import USABLE, Deed, ObjectType, Shape, Wielder
+from opal.content.words import USABLE, Deed, ObjectType, Shape, Whom, Wielder
 from opal.core.grid import Cell, Cells
 from opal.engine.events import Handled, Handling, Reason, RefusedError
 from opal.engine.model.actors import Figure
@@ -20,6 +20,7 @@ from opal.engine.steps import aims, effects
 from opal.engine.steps.action import Cast
 from opal.engine.steps.harm import Heal
 
+_ALL_ROUND = (Shape.BURST, Shape.SIGHT)
 _GOOD_ANYWAY = (ObjectType.BOOK, ObjectType.FOOD)  # Even if their effect finds nobody.
 
 
@@ -46,6 +47,14 @@ def _own_healing(effect: EffectTemplate | None) -> list[Heal]:
     return [action for action in map(effects.action_of, steps) if isinstance(action, Heal)]
 
 
+def _shared_healing(effect: EffectTemplate | None) -> list[Heal]:
+    """Returns the steps that heal the friends round their user, who is one of them."""
+    if not effect or effect.whom is not Whom.FRIENDS or effect.aim.shape not in _ALL_ROUND:
+        return []
+    steps = (step for step in effect.steps if not (step.on_self or step.nearby))
+    return [action for action in map(effects.action_of, steps) if isinstance(action, Heal)]
+
+
 def nourishes(content: Content, template: ObjectTemplate) -> bool:
     """Says whether it is food that heals its ATTR apart from its effect."""
     if template.type is not ObjectType.FOOD:
@@ -57,7 +66,8 @@ def nourishes(content: Content, template: ObjectTemplate) -> bool:
 
 def healing(content: Content, item: Item, max_hp: int) -> int:
     """Returns about how many HP the player would gain by using an object."""
-    steps = _own_healing(effect_of(content, item.template))
+    effect = effect_of(content, item.template)
+    steps = _own_healing(effect) + _shared_healing(effect)
     gain = sum(step.mean(effects.power_of(item), max_hp) for step in steps)
     return int(gain) + item.attribute * nourishes(content, item.template)
 

@@ -162,8 +162,9 @@ class Wear(Menu):
         return stack[0].type in SLOTS_FOR or stack[0].type is ObjectType.GEM
 
     def hint(self) -> str:
-        worn = self.session.view.kit.worn
-        choice = all(worn[slot] for slot in SLOTS_FOR[ObjectType.RING])
+        kit = self.session.view.kit
+        spare = any(stack[0].type is ObjectType.RING for stack in kit.pack if stack)
+        choice = spare and all(kit.worn[slot] for slot in SLOTS_FOR[ObjectType.RING])
         swap = f"swaps the {object_facts.slot_name(self.hand)}: Tab changes hand, " * choice
         return f"{swap}arrows browse, Esc closes"
 

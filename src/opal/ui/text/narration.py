@@ -168,6 +168,10 @@ def _harm(content: Content, event: ev.Harmed) -> Span:
     return f"{capital(victim)} {fate}{cause}.", BOLD if event.killed else PLAIN
 
 
+def _with_cause(sentence: str, cause: str) -> str:
+    return f"{sentence[:-1]} ({cause}){sentence[-1]}" if cause and sentence else sentence
+
+
 def _change(content: Content, event: ev.StatusChanged) -> Iterator[Span]:
     status, npc = content.status[event.status], event.npc
     usual = f"{'is' if npc else 'You are'} {'' if event.began else 'no longer '}{status.name}."
@@ -175,7 +179,7 @@ def _change(content: Content, event: ev.StatusChanged) -> Iterator[Span]:
     special = (words for ability, words in table.items() if ability in status.abilities)
     words = next(special, (usual, usual))[not event.began]
     if not status.hidden:
-        yield f"{capital(the(npc))} {words}" if npc else words, WARNING
+        yield f"{capital(the(npc))} {words}" if npc else _with_cause(words, event.cause), WARNING
 
 
 def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]:
@@ -190,11 +194,11 @@ def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]
                 if killed
                 else (f"You hit {the(npc)} for {damage}.", PLAIN)
             )
-        case ev.Healed(npc, amount):
+        case ev.Healed(npc, amount, cause):
             yield (
                 (f"{capital(the(npc))} heals {amount}.", WARNING)
                 if npc
-                else (f"You heal {amount}.", GOOD)
+                else (_with_cause(f"You heal {amount}.", cause), GOOD)
             )
         case ev.Handled(npc, handling, stack) if npc:
             name = the(stack[0].template)
@@ -210,8 +214,12 @@ def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]
             yield from _change(content, event)
         case ev.Woke(npc):
             yield f"{capital(the(npc))} wakes.", WARNING
-        case ev.Affected(npc, _, words):
-            yield (f"{capital(the(npc))} {words}", WARNING) if npc else (words, PLAIN)
+        case ev.Affected(npc, _, words, cause):
+            yield (
+                (f"{capital(the(npc))} {words}", WARNING)
+                if npc
+                else (_with_cause(words, cause), PLAIN)
+            )
         case ev.Said(words):
             yield words, WARNING
         case ev.Noticed(tile):

@@ -75,7 +75,8 @@ def summary(content: Content, item: Item) -> str:
         case ObjectType.WAND:
             return f"{_gist(content, item)}, {counted(item.attribute, 'charge')}"
         case ObjectType.FOOD if using.nourishes(content, item.template):
-            return f"heal {item.attribute}, {titled(item.template.effect_of_use or '')}"
+            gain = using.healing(content, item, max_hp=0)
+            return f"heal {gain}, {titled(item.template.effect_of_use or '')}"
         case ObjectType.FLASK | ObjectType.FOOD | ObjectType.SCROLL:
             return _gist(content, item)
     extra = {
