@@ -1,18 +1,34 @@
 import copy
+import importlib.metadata
+import json
 import pickle
 import re
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy
 import pytest
 
 import opal
+import opal.gym
 from opal.engine.events import Reason
 from opal.storage import snapshot
-from tests.support.scenes import EAST, at, content, npc_entry, npc_file, picture, scene, wait
+from tests.support.dungeons import binary_dungeon
+from tests.support.scenes import (
+    EAST,
+    at,
+    content,
+    entry,
+    npc_entry,
+    npc_file,
+    picture,
+    scene,
+    wait,
+    world_file,
+)
 
 ROOT = Path(__file__).parents[1]
 REFERENCE = (ROOT / "docs/api.md").read_text()
@@ -24,11 +40,27 @@ def python(*arguments):
 
 
 def test_the_reference_has_every_public_name():
-    assert [name for name in opal.__all__ if not re.search(rf"`{name}\b", REFERENCE)] == []
+    names = [*opal.__all__, *opal.gym.__all__]
+    assert [name for name in names if not re.search(rf"`(opal\.)?{name}\b", REFERENCE)] == []
+    assert all(getattr(opal, name) and name in dir(opal) for name in opal.__all__)
 
 
-def test_the_example_in_the_reference_runs():
-    assert "hits for" in python("-c", re.search(r"```python\n(.*?)```", REFERENCE, re.DOTALL)[1])
+def test_the_examples_in_the_reference_run():
+    examples = re.findall(r"```python\n(.*?)```", REFERENCE, re.DOTALL)
+    playing, forking, fighting, learning = (python("-c", each) for each in examples)
+    assert "hits for" in playing and "Turn 100" in playing and forking == ""
+    assert "% won" in fighting and learning.endswith("True\n")
+
+
+def test_the_learner_beats_a_random_player_on_new_seeds():
+    shares = re.findall(r"(\d+)%", python(ROOT / "examples/learn.py", "task-tub", 300))
+    learner, random_player = map(int, shares)
+    assert learner > random_player + 30
+
+
+def test_a_bot_that_searches_loses_fewer_hp():
+    lost = re.findall(r"(\d+) HP", python(ROOT / "examples/search.py", 1))
+    assert int(lost[1]) < int(lost[0])
 
 
 def test_a_bot_of_ones_own():
@@ -43,8 +75,78 @@ def test_a_sweep_over_a_monster():
 
 def test_importing_loads_nothing_heavy_and_touches_nothing(home):
     loaded = python("-c", "import opal, sys; print(*sys.modules)").split()
-    assert not {"curses", "rich", "asyncssh", "matplotlib", "numpy"} & {*loaded}
+    assert not {"curses", "rich", "asyncssh", "matplotlib", "numpy", "opal.sim"} & {*loaded}
     assert not home.exists()
+
+
+def test_the_game_starts_without_gymnasium_or_numpy():
+    loaded = python("-c", "import opal.cli.play, sys; print(*sys.modules)").split()
+    assert "opal.ui.app" in loaded and not {"gymnasium", "numpy"} & {*loaded}
+
+
+def test_the_environment_names_the_extra_that_it_needs(monkeypatch):
+    monkeypatch.setitem(sys.modules, "gymnasium", None)
+    monkeypatch.delitem(sys.modules, "opal.gym")
+    with pytest.raises(ModuleNotFoundError, match=r"extra \[gym\]"):
+        importlib.import_module("opal.gym")
+
+
+def test_the_version_is_that_of_the_package(run):
+    assert opal.__version__ == importlib.metadata.version("opal-roguelike")
+    assert run("--version")[1] == f"opal {opal.__version__}\n"
+
+
+def test_render_gives_the_map_and_the_status_rows():
+    *rows, first, second = opal.render(scene("@.g", pack="A").view).split("\n")
+    x, y = opal.xy(at(0))
+    assert len(rows) == opal.HEIGHT and rows[y][x : x + 3] == "@.g"
+    assert first.startswith("HP 100/100") and second.startswith("Pack 1/10")
+
+
+def test_a_report_has_the_result_of_each_game_in_order():
+    made = content([entry("GAME", "pit", "FLOORS 1")], g="ABIL BOSS TELE SMART; HP 9; DAM 1d90")
+    report = opal.simulate(made, range(8), npcs=1)
+    assert [result.seed for result in report.results] == [*"01234567"]
+    ends = {(each.outcome, each.floor, each.killer) for each in report.results}
+    assert ends == {("won", 1, None), ("died", 1, "g")}
+    assert sum(result.turns for result in report.results) == report.turns
+    idle = opal.simulate(made, ["x"], player=lambda view: None)
+    assert idle.results == [opal.Result("x", "stalled", 1, 0, None)]
+
+
+def test_each_game_gets_its_own_copy_of_a_bot():
+    classic, bot = opal.load_content(pack="classic"), opal.Bot("plain")
+    first, second = opal.simulate(classic, [1, 1], player=bot).results
+    assert first == second and bot._tidy is None
+
+
+def test_a_duel_takes_names_or_templates_and_is_what_the_command_fights(bundled, run):
+    pony, shovel = bundled.npc["pit pony"], bundled.obj["coal shovel"]
+    named = opal.duel(bundled, "Pit Pony", wear=["coal shovel"], fights=9, seed=4)
+    assert named == opal.duel(bundled, pony, wear=[shovel], fights=numpy.int8(9), seed="4")
+    shown = json.loads(
+        run("duel", "pit pony", "--wear", "coal shovel", "--fights=9", "-z4", "--json")[1]
+    )
+    assert (shown["fights"], shown["mean_hp_lost"]) == (9, named.mean_hp_lost)
+
+
+def test_an_error_gives_a_program_no_advice_on_the_command_line(run):
+    game = scene("@", pack="A")
+    opal.save(game, "good"), opal.save(game, "good")
+    Path("good").write_text("Dear diary")
+    Path("terrain").write_bytes(binary_dungeon())
+    Path("pack").write_text(world_file())
+    for mistake in (
+        *(partial(opal.load, path) for path in ("missing", ".", "good", "pack", "terrain")),
+        partial(opal.save, game, "."),
+        partial(opal.load_content, "pack"),
+        partial(opal.load_content, pack="nowhere"),
+        partial(game.spawn, game.view.content.objects[0]),
+    ):
+        with pytest.raises(opal.OpalError) as caught:
+            mistake()
+        assert not re.search(r"(?<![\w/])-\w\b|--\w|opal [a-z]+ -|opal -", str(caught.value))
+    assert "Load that with: opal -l --file good.bak" in run("-l", "--file", "good")[2]
 
 
 def test_errors_are_opals_own(tmp_path):
@@ -79,6 +181,11 @@ def test_errors_are_opals_own(tmp_path):
             lambda game: opal.Content([replace(content(g="").npcs[0], effect="X")]),
             "has no effect 'X'",
         ),
+        (lambda game: opal.Bot("clever"), "reckless, plain or careful, not 'clever'"),
+        (lambda game: opal.duel(game.view.content, "h"), "no NPC named h"),
+        (lambda game: opal.duel(game.view.content, content(h="").npcs[0]), "no NPC of this"),
+        (lambda game: opal.duel(game.view.content, "g", wear="A"), "collection of objects"),
+        (lambda game: opal.duel(game.view.content, "g", fights=0), "at least 1"),
         (lambda game: opal.Game("npc_desc", 1), "load_content"),
         (lambda game: opal.Game(opal.Content(), None), "seed must be"),
         (lambda game: opal.simulate(opal.Content(), "moss"), "collection of seeds"),

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import opal
+import opal.gym
 from opal.storage import recovery
 from opal.wumpus.tally import read_tally
 from tests.support.scenes import entry, of_kind, scene, wait, world_file
@@ -18,7 +19,12 @@ NAMES = """
     Close Throw
     Harmed Hurt Move OpalError Outcome PickUp Refused Rest SaveError Slot TakeOff Use View Wear
     cell_at explore load load_content save simulate step_toward xy
+    Ability ActorTemplate Arrived Bot Cell Cells Depth DuelReport Event Glimpse HEIGHT Handled
+    Handling Healed Item Kit NpcTemplate ObjectTemplate ObjectType Problem Reason Report Result
+    Severity Sighting StatusChanged StatusTemplate TileTemplate WIDTH __version__ duel members
+    render
 """
+GYM_NAMES = "ACTIONS Layer Mood Observation OpalEnv PLAYER Reward Terrain score_gained"
 FLAGS = {
     "": """-n --npcs -o --objects -z --seed -s --save -l --load --file --continue
         --npc-desc --obj-desc --skip-bad --debug --spawn --version --pack --as""",
@@ -59,9 +65,28 @@ def old_journal(home):
 
 def test_the_public_names():
     assert sorted(opal.__all__) == sorted(NAMES.split())
+    assert sorted(opal.gym.__all__) == sorted(GYM_NAMES.split())
 
 
-def test_the_attributes_in_the_reference(bundled):
+def types_in(value):
+    """Returns those of opal's own types that a caller would need, to annotate a value."""
+    if type(value) in (tuple, list, frozenset, dict):
+        parts = [*value, *value.values()] if isinstance(value, dict) else value
+        return set().union(*map(types_in, parts))
+    return {type(value)} if type(value).__module__.startswith("opal") else set()
+
+
+def test_the_numbers_of_the_environment():
+    landmarks = [opal.gym.ACTIONS[n] for n in (0, 7, 8, 12, 13, 21, 31, 41, 51, 61, 72)]
+    assert ", ".join(landmarks) == (
+        "move north, move northwest, rest, fire, close north, use 0, throw 0, wear 0, drop 0,"
+        " take off amulet, take off weapon"
+    )
+    layers = "TERRAIN IN_SIGHT MARKED GROUND AIR OBJECTS NPCS HEALTH MOOD"
+    assert [opal.gym.Layer[name] for name in layers.split()] == [*range(9)]
+
+
+def test_the_attributes_in_the_reference_and_that_their_types_have_names(bundled):
     game = opal.Game(bundled, "moss")
     for template in (bundled.npcs[0], bundled.objects[0]):
         game.spawn(template)
@@ -69,7 +94,16 @@ def test_the_attributes_in_the_reference(bundled):
     shared = "name description rarity effect depth"
     rolled = "attribute defence dodge hit speed value weight"
     for thing, names in (
-        (game, "play view seed outcome"),
+        (game, "play view seed outcome fork"),
+        (view, "over known open in_sight ups downs pits marks tiles legal_commands"),
+        (view.kit, "gold keys"),
+        (view.npcs[0], "ally"),
+        (bundled, "npcs objects tiles statuses"),
+        (bundled.tiles[0], "name description airborne"),
+        (idle := opal.simulate(bundled, [1], player=lambda _: None), "results"),
+        (idle.results[0], "seed outcome floor turns killer"),
+        (duel := opal.duel(bundled, bundled.npcs[0], fights=1), "fights wins losses undecided"),
+        (duel, "win_rate win_interval mean_hp_lost greatest_hp_lost mean_turns"),
         (view, "turn depth score kills hp max_hp speed cell npcs bosses piles underfoot"),
         (view, "stairs_down stairs_up is_open statuses marked tiles_at"),
         (view.kit, "pack worn slot_for"),
@@ -83,7 +117,8 @@ def test_the_attributes_in_the_reference(bundled):
         (opal.simulate(bundled, []), "never_appeared deaths_by_floor killers stalled_seeds"),
         (bundled.npcs[0].depth, "first last"),
     ):
-        assert [name for name in names.split() if not hasattr(thing, name)] == []
+        for name in names.split():
+            assert types_in(getattr(thing, name)) <= {getattr(opal, each) for each in opal.__all__}
 
 
 def test_a_pack_is_loaded_by_name_or_path_and_a_character_by_name(home):

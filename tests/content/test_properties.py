@@ -71,6 +71,11 @@ def test_any_bytes_get_at_least_one_problem(data):
     assert reading_of(data).own[0].problems
 
 
+@pytest.mark.parametrize("task", ["task-key", "task-fire", "task-tub"])
+def test_the_tasks_have_no_problem(run, task):
+    assert run("check", task)[1].endswith("no problems\n")
+
+
 @pytest.mark.parametrize("pack", ["mine", "classic"])
 def test_the_bundled_packs_and_the_basics_have_no_problem(pack):
     documents = api.read_content(Source(pack)).documents

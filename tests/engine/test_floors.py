@@ -156,8 +156,8 @@ CATALOGUE = {
     ("classic", "42"): "8b70695ebb70",
     ("classic", "moss"): "0e7a1da3b743",
     ("classic", "two words"): "48f274486fdd",
-    ("mine", "0"): "59d6ce31cc22",
-    ("mine", "moss"): "bd964a6231b1",
+    ("mine", "0"): "b1a06c0a6737",
+    ("mine", "moss"): "53584f29211a",
 }
 FIRST_KEYS = ("seed", "floor", "terrain", "player", "npcs", "objects")
 

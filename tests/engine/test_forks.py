@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 
 import opal
 from opal.core.rng import Rng
+from opal.engine.commands import Teleport
 from opal.storage import snapshot
 from tests.support.monkey import monkey_command
 from tests.support.packs import game_of, packs
-from tests.support.scenes import scene, wait
+from tests.support.scenes import npc, play, scene, wait
 from tests.support.wandering import toughened, wandered
 
 
@@ -82,6 +83,18 @@ def test_a_seed_gives_a_fork_dice_of_its_own_and_changes_nothing_else():
 def test_a_seed_is_a_string_or_an_integer():
     with pytest.raises(TypeError, match="seed must be"):
         scene().fork(1.5)
+
+
+def test_one_who_waits_to_land_from_a_shared_floor_lands_in_each_fork():
+    game = scene("@> g")
+    top, faller = game.world.floor, npc(game, "g")
+    top.remove(faller)
+    for _ in range(2):
+        play(game, Teleport(game.world.floor.terrain.downs[0]), opal.Descend())
+    top.fallen.append(faller)
+    for each in (game.fork(), game):
+        each.play(opal.Ascend())
+        assert faller.id in each.world.floor.npcs
 
 
 def mutable_parts(value, found):

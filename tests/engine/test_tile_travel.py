@@ -302,6 +302,11 @@ def test_the_bot_does_not_chase_a_foe_through_fire():
     assert follow(game, Bot())[1] == Descend() and game.view.hp == 100
 
 
+def test_exploring_is_not_held_by_a_foe_to_which_no_way_is_known():
+    game = tiled("........@%g......", more=[hero()], g="DAM 5")
+    assert Walk().advance(game.view) == WEST
+
+
 def test_the_bot_is_not_held_by_a_foe_behind_a_grate():
     game = tiled(">..@%g", more=[hero()], g="DAM 5")
     assert follow(game, Bot())[1] == Descend() and picture(game).startswith("@")

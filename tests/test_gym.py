@@ -1,0 +1,248 @@
+"""The Gymnasium environment."""
+
+import copy
+import pickle
+import random
+import warnings
+from functools import partial
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from hypothesis import given, settings
+
+import opal
+from opal.core import grid
+from opal.gym import ACTIONS, PLAYER, Layer, Mood, OpalEnv, Terrain
+from opal.gym.actions import Choices
+from opal.gym.observations import Observer
+from tests.support.packs import game_of, packs
+from tests.support.scenes import EAST, at, entry, scene, tiled, wait
+from tests.support.wandering import toughened, wandered
+
+make = partial(gymnasium.make, "opal.gym:Opal-v0")
+TASKS = ["task-key", "task-fire", "task-tub"]
+
+
+def same(one, other):
+    return data_equivalence(one, other, exact=True)
+
+
+def at_random(env, steps, seed=0):
+    """Returns what each step gave."""
+    chance, results = random.Random(seed), []
+    for _ in range(steps):
+        results.append(env.step(chance.choice(np.flatnonzero(env.unwrapped.action_masks()))))
+        if results[-1][2] or results[-1][3]:
+            results.append(env.reset())
+    return results
+
+
+@pytest.mark.parametrize("pack", ["mine", "classic", *TASKS])
+def test_gymnasiums_own_check_finds_nothing(pack):
+    with warnings.catch_warnings(action="error"):
+        check_env(make(pack=pack, render_mode="ansi").unwrapped)
+
+
+def check_moment(game, observer):
+    """A new observer has nothing left over from earlier moments."""
+    view = game.view
+    choices = Choices([]).renewed(view)
+    assert np.flatnonzero(choices.mask).tolist() == sorted(choices.commands) != []
+    for command in choices.commands.values():
+        assert not any(isinstance(event, opal.Refused) for event in game.fork().play(command))
+    observation = observer.observe(view)
+    assert observation in observer.space
+    assert same(observation, Observer(view.content).observe(view))
+
+
+@pytest.mark.parametrize("pack", ["mine", "classic"])
+def test_no_allowed_action_is_refused_and_each_observation_is_true_to_its_space(pack):
+    content = opal.load_content(pack=pack)
+    observer = Observer(content)
+    for game in wandered(toughened(opal.Game(content, "moss")), 400):
+        check_moment(game, observer)
+
+
+@settings(max_examples=8)
+@given(packs)
+def test_the_same_holds_in_any_pack(text):
+    start = game_of(text)
+    observer = Observer(start.view.content)
+    for game in wandered(start, 40):
+        check_moment(game, observer)
+
+
+def with_the_unseen_changed(game):
+    """Its unseen NPCs, objects and tiles are gone, its unseen rock is dug, and its dice differ."""
+    view, other = game.view, game.fork("other dice")
+    world, floor = other.world, other.world.floor
+    unseen = grid.INTERIOR & ~grid.spread(view.in_sight)
+    for npc in [*floor.npcs.values()]:
+        if not (npc.windups or npc.cell in [*view.bosses, *(each.cell for each in view.npcs)]):
+            floor.remove(npc)
+    floor.piles = {cell: pile for cell, pile in floor.piles.items() if not grid.has(unseen, cell)}
+    for tile in [tile for tile in floor.terrain.tiles.cells if not (tile.light or tile.blocks)]:
+        floor.remove_tile(tile, unseen)
+    for cell in grid.members(grid.INTERIOR & ~grid.around(floor.terrain.open, 2))[::40]:
+        floor.dig(cell, 254)
+    return opal.Game.of(world)
+
+
+def test_what_the_player_has_not_seen_changes_neither_observation_nor_mask(bundled):
+    for game in wandered(toughened(opal.Game(bundled, "fog")), 500):
+        if game.view.turn % 10 == 0:
+            views = game.view, (other := with_the_unseen_changed(game)).view
+            assert other.world.floor != game.world.floor
+            assert same(*(Observer(bundled).observe(view) for view in views))
+            assert same(*(Choices([]).renewed(view).mask for view in views))
+
+
+def layers(game, width):
+    content = game.view.content
+    x, y = opal.xy(at(0))
+    rows = Observer(content).observe(game.view)["map"][:, y, x : x + width].tolist()
+    return dict(zip(Layer, rows, strict=True)), content
+
+
+def test_unknown_differs_from_rock():
+    seen, _ = layers(scene("<@> ."), 5)
+    assert seen[Layer.TERRAIN] == [
+        Terrain[name] for name in ("STAIRS_UP", "OPEN", "STAIRS_DOWN", "ROCK", "UNKNOWN")
+    ]
+    assert seen[Layer.IN_SIGHT] == [1, 1, 1, 1, 0]
+
+
+def test_the_map_gives_each_entry_by_its_place_from_1():
+    game = tiled("@,^Aag", a="SIDE player", g="HP 40")
+    game.world.floor.npc_at[at(5)].wounds, game.world.floor.npc_at[at(5)].dormant = 30, True
+    seen, content = layers(opal.Game.of(game.world), 6)
+    for layer, entries, names in (
+        (Layer.GROUND, content.tiles, {1: "shallow water"}),
+        (Layer.AIR, content.tiles, {2: "fire"}),
+        (Layer.OBJECTS, content.objects, {3: "A"}),
+        (Layer.NPCS, content.npcs, {4: "a", 5: "g"}),
+    ):
+        assert {x: entries[n - 1].name for x, n in enumerate(seen[layer]) if n} == names
+    assert (seen[Layer.HEALTH][4:], seen[Layer.MOOD][4:]) == ([100, 25], [Mood.ALLY, Mood.ASLEEP])
+
+
+def test_marks_the_player_and_the_kit_are_observed():
+    lob = entry("EFFECT", "lob", "AIM SPOT 0; WINDUP 1; COOLDOWN 9; DO DAMAGE 1")
+    game = scene(
+        "@..g", pack="AB", worn="C", A="TYPE FLASK; EFFECT HASTE", g="EFFECT lob", more=[lob]
+    )
+    game.play(opal.Use(0))
+    wait(game, not game.view.marks)
+    view, content = game.view, game.view.content
+    seen = Observer(content).observe(view)
+    assert np.flatnonzero(seen["map"][Layer.MARKED]).tolist() == [view.cell]
+    player = dict(zip(PLAYER, seen["player"].tolist(), strict=True))
+    assert (opal.cell_at(player["x"], player["y"]), player["speed"]) == (view.cell, 20)
+    assert content.objects[seen["pack"][1] - 1].name == "B" and not seen["pack"][0]
+    assert content.objects[seen["worn"][opal.Slot.WEAPON] - 1].name == "C"
+    turns = zip(content.statuses, seen["statuses"], strict=True)
+    assert {status.name: left for status, left in turns if left} == view.statuses != {}
+
+
+def test_an_aimed_action_passes_over_an_ally_for_the_nearest_foe():
+    game = scene("h...@a.g", pack="A", A="TYPE WAND", a="SIDE player")
+    commands = Choices([]).renewed(game.view).commands
+    assert commands[ACTIONS.index("use 0")] == opal.Use(0, at(7))
+    assert commands[ACTIONS.index("move east")] == EAST
+
+
+def test_a_seed_repeats_its_episodes_and_is_that_of_the_game(bundled):
+    envs = [make(pack=bundled, npcs=3, objects=20, max_episode_steps=60) for _ in range(3)]
+    runs = [[e.reset(seed=s), *at_random(e, 200)] for e, s in zip(envs, (7, 7, 8), strict=True)]
+    assert same(runs[0], runs[1]) and not same(runs[0], runs[2])
+    envs[0].reset(seed=7)
+    assert envs[0].unwrapped.game.view == opal.Game(bundled, 7, 3, 20).view
+
+
+def test_what_a_step_returns_is_the_callers_to_change(bundled):
+    env, control = make(pack=bundled), make(pack=bundled)
+    observation, info = env.reset(seed=1)
+    control.reset(seed=1)
+    for array in (*observation.values(), info["action_mask"], env.unwrapped.action_masks()):
+        array[...] = 1
+    assert same(*(each.step(ACTIONS.index("rest")) for each in (env, control)))
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_plays_on_by_itself(bundled, clone):
+    env = make(pack=bundled, max_episode_steps=150)
+    env.reset(seed=3)
+    at_random(env, 100)
+    twin = clone(env)
+    assert same(at_random(twin, 100), at_random(env, 100))
+
+
+@pytest.mark.parametrize("context", ["spawn", None])
+def test_it_runs_in_other_processes_as_it_does_here(context):
+    maker = partial(make, pack="task-key", max_episode_steps=20)
+    runs = []
+    for envs in (
+        gymnasium.vector.AsyncVectorEnv([maker] * 2, context=context),
+        gymnasium.vector.SyncVectorEnv([maker] * 2),
+    ):
+        steps = [envs.reset(seed=5)]
+        envs.action_space.seed(1)
+        for _ in range(50):
+            steps.append(envs.step(envs.action_space.sample() % 8))
+        assert same(np.stack(envs.call("action_masks")), steps[-1][-1]["action_mask"] == 1)
+        envs.close()
+        runs.append(steps)
+    assert same(*runs)
+
+
+def shove(env):
+    """Wins `task-tub`, and returns what each step gave."""
+    env.reset(seed=1)
+    game, results = env.unwrapped.game, []
+    (tub,), (troll,) = opal.members(*game.view.tiles.values()), game.view.bosses
+    way = min(opal.Direction, key=lambda each: grid.squared_distance(tub + each.step, troll))
+    while move := opal.step_toward(game.view, tub - way.step):
+        results.append(env.step(ACTIONS.index(f"move {move.direction.name.lower()}")))
+    return [*results, env.step(ACTIONS.index(f"move {way.name.lower()}"))]
+
+
+def test_a_win_terminates_and_is_rewarded_by_its_score():
+    *before, (_, reward, terminated, truncated, info) = shove(make(pack="task-tub"))
+    assert (reward, terminated, truncated, info["won"]) == (2000, True, False, True)
+    assert {each[1:4] for each in before} == {(0, False, False)}
+
+
+def test_the_reward_can_be_replaced():
+    def damage_done(before, events, after):
+        return (
+            sum(e.damage for e in events if isinstance(e, opal.Harmed)) + before.turn - after.turn
+        )
+
+    rewards = [each[1] for each in shove(make(pack="task-tub", reward=damage_done))]
+    assert rewards == [*[-1] * (len(rewards) - 1), 99]
+
+
+def test_an_action_that_is_not_allowed_does_nothing_but_counts_toward_truncation():
+    env = make(pack="task-key", max_episode_steps=2)
+    start, _ = env.reset(seed=1)
+    first, second = (env.step(ACTIONS.index("fire")) for _ in range(2))
+    assert same(second[0], start) and (first[1:4], second[1:4]) == ((0, 0, 0), (0, 0, 1))
+
+
+def test_it_renders_the_screen_as_text():
+    env = make(pack="task-key", render_mode="ansi")
+    env.reset(seed=1)
+    assert env.render() == opal.render(env.unwrapped.game.view)
+
+
+def test_mistakes_are_named():
+    env = OpalEnv("task-key")
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step(0)
+    env.reset(seed=np.int64(1))
+    with pytest.raises(ValueError, match="from 0 to 72, not 73"):
+        env.step(73)
+    with pytest.raises(ValueError, match="render_mode must be"):
+        OpalEnv("task-key", render_mode="human")
