@@ -3,7 +3,7 @@
 import operator
 import os
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 import gymnasium
 import numpy as np
@@ -25,7 +25,7 @@ def score_gained(before: opal.View, events: Sequence[opal.Event], after: opal.Vi
 class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
     """Games of one pack. An action that the mask doesn't allow does nothing."""
 
-    metadata: ClassVar[dict[str, Any]] = {"render_modes": ["ansi"], "render_fps": 10}  # type: ignore[misc]
+    metadata = {"render_modes": ["ansi"], "render_fps": 10}  # noqa: RUF012  As its base has it.
 
     def __init__(
         self,
@@ -84,6 +84,6 @@ class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
         """Says which actions are possible now, under the name that sb3-contrib looks for."""
         return self._choices.mask.astype(np.bool_)
 
-    def render(self) -> str | None:  # type: ignore[override]
+    def render(self) -> Any:
         """Returns the screen as text, if the mode is "ansi"."""
         return opal.render(self.game.view) if self.render_mode else None

@@ -83,7 +83,7 @@ class Observer:
         self._pack, self._worn = self._kinds(self._kit.pack), self._kinds(self._kit.worn)
         self._no_statuses = np.zeros(len(content.statuses), np.int64)
 
-        self.space = spaces.Dict(
+        self.space: spaces.Space[Any] = spaces.Dict(
             map=_up_to(np.repeat(np.array(tops, self._canvas.dtype), _AREA).reshape(_SHAPE)),
             player=spaces.Box(-_HUGE, _HUGE, (len(PLAYER),), np.int64),
             statuses=spaces.Box(0, _HUGE, self._no_statuses.shape, np.int64),
