@@ -186,6 +186,14 @@ def test_errors_are_opals_own(tmp_path):
         (lambda game: opal.duel(game.view.content, content(h="").npcs[0]), "no NPC of this"),
         (lambda game: opal.duel(game.view.content, "g", wear="A"), "collection of objects"),
         (lambda game: opal.duel(game.view.content, "g", fights=0), "at least 1"),
+        (lambda game: opal.explore(game), "such as game.view"),
+        (lambda game: opal.step_toward(game, 100), "such as game.view"),
+        (lambda game: opal.render(game), "such as game.view"),
+        (lambda game: opal.Bot()(game), "such as game.view"),
+        (lambda game: opal.step_toward(game.view, game.view.open), "opal.members"),
+        (lambda game: opal.Drop(game.view.kit.pack[0][0]), "number of a place"),
+        (lambda game: opal.Use("0"), "number of a place"),
+        (lambda game: opal.simulate(opal.Content(), 3), "collection of seeds"),
         (lambda game: opal.Game("npc_desc", 1), "load_content"),
         (lambda game: opal.Game(opal.Content(), None), "seed must be"),
         (lambda game: opal.simulate(opal.Content(), "moss"), "collection of seeds"),
@@ -236,6 +244,12 @@ def test_a_copy_of_a_game_plays_on_by_itself(clone):
 def test_every_slot_is_true_and_the_reference_has_every_refusal():
     assert all(opal.Slot)
     assert [reason.name for reason in Reason if reason.name not in REFERENCE] == []
+
+
+def test_members_lists_a_set_or_all_that_it_leaves_out():
+    view = scene("@.").view
+    assert opal.members(view.open) == [at(0), at(1)] and opal.members(numpy.int64(5)) == [0, 2]
+    assert len(opal.members(~view.open)) == opal.WIDTH * opal.HEIGHT - 2
 
 
 def test_a_view_is_one_moment():

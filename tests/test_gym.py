@@ -15,7 +15,7 @@ from hypothesis import given, settings
 import opal
 from opal.core import grid
 from opal.gym import ACTIONS, PLAYER, Layer, Mood, OpalEnv, Terrain
-from opal.gym.actions import Choices
+from opal.gym.actions import choices_in
 from opal.gym.observations import Observer
 from tests.support.packs import game_of, packs
 from tests.support.scenes import EAST, at, entry, scene, tiled, wait
@@ -48,7 +48,7 @@ def test_gymnasiums_own_check_finds_nothing(pack):
 def check_moment(game, observer):
     """A new observer has nothing left over from earlier moments."""
     view = game.view
-    choices = Choices([]).renewed(view)
+    choices = choices_in(view)
     assert np.flatnonzero(choices.mask).tolist() == sorted(choices.commands) != []
     for command in choices.commands.values():
         assert not any(isinstance(event, opal.Refused) for event in game.fork().play(command))
@@ -96,7 +96,7 @@ def test_what_the_player_has_not_seen_changes_neither_observation_nor_mask(bundl
             views = game.view, (other := with_the_unseen_changed(game)).view
             assert other.world.floor != game.world.floor
             assert same(*(Observer(bundled).observe(view) for view in views))
-            assert same(*(Choices([]).renewed(view).mask for view in views))
+            assert same(*(choices_in(view).mask for view in views))
 
 
 def layers(game, width):
@@ -148,7 +148,7 @@ def test_marks_the_player_and_the_kit_are_observed():
 
 def test_an_aimed_action_passes_over_an_ally_for_the_nearest_foe():
     game = scene("h...@a.g", pack="A", A="TYPE WAND", a="SIDE player")
-    commands = Choices([]).renewed(game.view).commands
+    commands = choices_in(game.view).commands
     assert commands[ACTIONS.index("use 0")] == opal.Use(0, at(7))
     assert commands[ACTIONS.index("move east")] == EAST
 

@@ -3,7 +3,17 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from opal.api import cell_at, duel, explore, load, load_content, save, simulate, step_toward
+from opal.api import (
+    cell_at,
+    duel,
+    explore,
+    load,
+    load_content,
+    members,
+    save,
+    simulate,
+    step_toward,
+)
 from opal.content.pack import Content
 from opal.content.problems import DescriptionError, Problem, Severity
 from opal.content.templates import (
@@ -17,7 +27,7 @@ from opal.content.templates import (
 from opal.content.words import Ability, ObjectType
 from opal.core.dice import Dice
 from opal.core.errors import OpalError
-from opal.core.grid import HEIGHT, WIDTH, Cell, Cells, Direction, members, xy
+from opal.core.grid import HEIGHT, WIDTH, Cell, Cells, Direction, xy
 from opal.core.version import __version__
 from opal.engine.commands import (
     Ascend,

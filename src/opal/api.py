@@ -17,7 +17,7 @@ from opal.core.integers import plain
 from opal.engine.commands import Move
 from opal.engine.game import Game
 from opal.engine.knowledge import travel
-from opal.engine.knowledge.view import View
+from opal.engine.knowledge.view import View, checked
 from opal.storage import saves
 from opal.storage.files import SaveError, home
 from opal.storage.legacy import Dungeon
@@ -71,19 +71,26 @@ def cell_at(x: int, y: int) -> Cell:
     return grid.cell_at(plain(x), plain(y))
 
 
+def members(cells: Cells) -> list[Cell]:
+    """Lists the cells of a set, in reading order."""
+    return grid.members(plain(cells) & grid.EVERYWHERE)
+
+
 def step_toward(view: View, *goals: Cell) -> Move | None:
     """The first step of a shortest known walk to the nearest goal; None if there is none to take.
 
     A step onto an NPC is an attack.
     """
-    bare_rock = view.rock & ~grid.set_of([*view.bosses, *(npc.cell for npc in view.npcs)])
+    if any(isinstance(goal, int) and goal >> grid.WIDTH > 0 for goal in goals):
+        raise TypeError("a goal is one cell; for a set of them, pass *opal.members(cells)")
+    bare_rock = checked(view).rock & ~grid.set_of([*view.bosses, *(npc.cell for npc in view.npcs)])
     cells = grid.set_of(filter(grid.is_interior, map(plain, goals)))
     return _first_step(view, cells & ~bare_rock)
 
 
 def explore(view: View) -> Move | None:
     """A step toward the nearest unseen place, or object not yet stood on; None if none is left."""
-    return _first_step(view, travel.unexplored(view))
+    return _first_step(view, travel.unexplored(checked(view)))
 
 
 def _first_step(view: View, goals: Cells) -> Move | None:
@@ -131,7 +138,7 @@ def simulate(
     from opal.sim import batch, bot, runs  # Starting a game doesn't wait for these to load.
     from opal.sim.report import Report
 
-    if isinstance(seeds, str):
+    if isinstance(seeds, str | int):
         raise TypeError(f"seeds must be a collection of seeds, such as [{seeds!r}]")
     content.player(character)  # A mistake is raised here, and not in a worker.
     play = partial(runs.play_out, content, player or bot.Bot, npcs, objects, character)
@@ -169,5 +176,8 @@ def _entry(wanted: AnyNamed | str, entries: Sequence[AnyNamed], kind: str) -> An
     if isinstance(wanted, str):
         return named(wanted, entries, kind)
     if wanted not in entries:
-        raise ValueError(f"{getattr(wanted, 'name', wanted)!r} is no {kind} of this content")
+        advice = "put a variant into the content first, with dataclasses.replace"
+        raise ValueError(
+            f"{getattr(wanted, 'name', wanted)!r} is no {kind} of this content; {advice}"
+        )
     return wanted

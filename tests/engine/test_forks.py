@@ -122,8 +122,6 @@ def test_a_fork_shares_only_other_floors_and_what_is_never_changed_in_place(deep
         *game.world.floors[:-1],
         floor.memory.tiles,
         terrain.heeded,
-        terrain._views,
-        terrain._lit_views,
     ]
     assert own.keys() & forked.keys() == {*map(id, allowed)}
 

@@ -4,7 +4,7 @@ import pytest
 
 import opal
 from opal.engine.events import Noticed
-from tests.support.scenes import EAST, WEST, entry, of_kind, play, scene
+from tests.support.scenes import EAST, WEST, entry, of_kind, play, scene, tiled
 from tests.support.sessions import Seat
 
 
@@ -29,3 +29,12 @@ def test_gas_is_harm_only_to_one_who_would_light_it(lamp, shuns):
 def test_a_tile_that_is_about_to_become_harm_is_shunned_already():
     crack = entry("TILE", "crack", "SYMB v; LASTS 4; THEN fire")
     assert opal.explore(scene("@v.......", tiles={"v": "crack"}, more=[crack]).view) is None
+
+
+def test_a_tile_that_a_map_has_shown_is_still_introduced_at_first_sight():
+    rows = ["." * 30] * 7 + ["......@..........!............"] + ["." * 30] * 7
+    game = tiled(
+        "\n".join(rows), {"! trap": "ON ENTER: DAMAGE 5"}, pack="A", A="TYPE SCROLL; EFFECT MAP"
+    )
+    events = game.play(opal.Use(0)) + [event for _ in range(8) for event in game.play(EAST)]
+    assert [event.tile.name for event in events if isinstance(event, Noticed)] == ["trap"]

@@ -158,6 +158,12 @@ def members(cells: Cells) -> list[Cell]:
     return found
 
 
+@lru_cache(maxsize=16)
+def hashed(cells: Cells) -> frozenset[Cell]:
+    """Returns a set in the form that is quickest to ask about, again and again."""
+    return frozenset(members(cells))
+
+
 def union_over(cells: Cells, sets: Mapping[Cell, Cells]) -> Cells:
     """Returns the union of the sets that a table gives for some cells."""
     result = 0

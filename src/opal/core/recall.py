@@ -17,7 +17,7 @@ def recall_last(function: Callable[[*Arguments], Result]) -> Callable[[*Argument
     def recall(*arguments: *Arguments) -> Result:
         nonlocal last
         known = last
-        if known is None or not all(map(is_, arguments, known[0])):
+        if known is None or False in map(is_, arguments, known[0]):
             known = last = arguments, function(*arguments)
         return known[1]
 

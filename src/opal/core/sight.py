@@ -46,11 +46,15 @@ def _lines(dx: int, dy: int) -> tuple[tuple[int, ...], ...]:
 
 
 @cache
-def _between(dx: int, dy: int) -> tuple[Cells, Cells]:
+def _between(reach: int) -> tuple[Cells, Cells]:
     """The two lines to an offset with no negative `dy`, without their ends.
+
+    The offset is the one number dy * 2 * WIDTH + dx, which is quicker to look up than two.
 
     They start a row in, since one may set off to the left. A flat line is drawn a row at a time.
     """
+    dy = (reach + WIDTH) // (2 * WIDTH)
+    dx = reach - dy * 2 * WIDTH
     length = abs(dx)
     if length <= dy:
         upper, lower = (set_of([WIDTH + step for step in line[:-1]]) for line in _lines(dx, dy))
@@ -72,7 +76,7 @@ def in_line(rock: Cells, one: Cell, other: Cell) -> bool:
     """Says whether a clear line joins two cells, at any distance. The ends may be rock."""
     if one > other:
         one, other = other, one
-    upper, lower = _between(other % WIDTH - one % WIDTH, other // WIDTH - one // WIDTH)
+    upper, lower = _between(2 * (other - one) - other % WIDTH + one % WIDTH)
     ahead: Cells = rock >> one - WIDTH  # type: ignore[operator, assignment]
     return not (ahead & upper and (upper is lower or ahead & lower))
 

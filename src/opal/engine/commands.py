@@ -12,6 +12,12 @@ def _check(value: object, kind: type) -> None:
         raise TypeError(f"this command takes an opal.{kind.__name__}, not {value!r}")
 
 
+def _check_place(command: object, name: str = "index") -> None:
+    make_plain(command, name)
+    if not isinstance(value := getattr(command, name), int):
+        raise TypeError(f"{name} is the number of a place, from 0, not {value!r:.60}")
+
+
 @dataclass(frozen=True, slots=True)
 class Move:
     """Step, or else attack the NPC or bump the tile that is in the way."""
@@ -55,7 +61,8 @@ class Use:
     target: Cell | None = None
 
     def __post_init__(self) -> None:
-        make_plain(self, "index", "target")
+        _check_place(self)
+        make_plain(self, "target")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +83,8 @@ class Throw:
     target: Cell
 
     def __post_init__(self) -> None:
-        make_plain(self, "index", "target")
+        _check_place(self)
+        make_plain(self, "target")
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +95,7 @@ class Wear:
     slot: Slot | None = None
 
     def __post_init__(self) -> None:
-        make_plain(self, "index")
+        _check_place(self)
         if self.slot is not None:
             _check(self.slot, Slot)
 
@@ -109,7 +117,7 @@ class Drop:
     index: int
 
     def __post_init__(self) -> None:
-        make_plain(self, "index")
+        _check_place(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +127,7 @@ class Destroy:
     index: int
 
     def __post_init__(self) -> None:
-        make_plain(self, "index")
+        _check_place(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +137,7 @@ class PickUp:
     position: int = 0
 
     def __post_init__(self) -> None:
-        make_plain(self, "position")
+        _check_place(self, "position")
 
 
 @dataclass(frozen=True, slots=True)

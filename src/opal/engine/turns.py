@@ -1,6 +1,6 @@
 """The passing of time, for the player, the NPCs and the tiles."""
 
-from opal.content.words import Deed, Occasion
+from opal.content.words import Contact, Deed, Occasion
 from opal.core import grid
 from opal.engine import arrivals
 from opal.engine.ai.behaviour import act
@@ -16,7 +16,7 @@ MOST_SUMMONED_TURNS = 5000  # Of all summoned NPCs together, between two choices
 MOST_FALLS = 3  # In a row, with no turn between.
 
 # Asking an enum on every turn is slow.
-_EVERY_DEED, _WAKE, _TURN = frozenset(Deed), Occasion.WAKE, Occasion.TURN
+_EVERY_DEED, _WAKE, _TURN, _STAND = frozenset(Deed), Occasion.WAKE, Occasion.TURN, Contact.STAND
 
 
 def settle(world: World) -> None:
@@ -107,7 +107,7 @@ def _run_tiles(world: World) -> None:
     world.acting = None
     if world.pending:
         queue.drain(world)
-    if world.floor.terrain.tiles.restless:
+    if _STAND in world.floor.terrain.heeded or world.floor.terrain.tiles.restless:
         world.floor.scheduler.add_tiles()
         queue.run_tiles(world)
     if world.fall:

@@ -33,6 +33,8 @@ _AMONG_ITS_KIND: dict[type, Callable[[Any], int]] = {
     **dict.fromkeys([opal.Use, opal.Throw, opal.Wear, opal.Drop], lambda c: c.index),
     opal.TakeOff: lambda c: c.slot,
 }
+_MOST_RECENT = 1024
+_recent: dict[tuple[int, ...], "Choices"] = {}
 
 
 class Choices:
@@ -42,7 +44,7 @@ class Choices:
     """
 
     def __init__(self, legal: list[opal.Command]) -> None:
-        self.legal = legal
+        self._legal = legal  # While they live, no other commands can have their ids.
         self.commands = {
             _FIRST[kind] + _AMONG_ITS_KIND[kind](command): command
             for command in reversed(legal)
@@ -53,9 +55,15 @@ class Choices:
             flags[action] = True
         self.mask = np.frombuffer(flags, np.int8)
 
-    def renewed(self, view: opal.View) -> "Choices":
-        """Returns the choices of another moment, which are often the same."""
-        legal = view.legal_commands()
-        if allies := view.npcs and [npc.cell for npc in view.npcs if npc.ally]:
-            legal = [each for each in legal if getattr(each, "target", None) not in allies]
-        return self if legal == self.legal else Choices(legal)
+
+def choices_in(view: opal.View) -> Choices:
+    """Returns the choices of a moment. Most moments have the very same commands as some other."""
+    legal = view.legal_commands()
+    if allies := view.npcs and [npc.cell for npc in view.npcs if npc.ally]:
+        legal = [each for each in legal if getattr(each, "target", None) not in allies]
+    key = tuple(map(id, legal))
+    if (choices := _recent.get(key)) is None:
+        if len(_recent) >= _MOST_RECENT:
+            _recent.clear()
+        choices = _recent[key] = Choices(legal)
+    return choices

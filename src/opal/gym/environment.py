@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import opal
-from opal.gym.actions import ACTIONS, Choices
+from opal.gym.actions import ACTIONS, Choices, choices_in
 from opal.gym.observations import Observation, Observer
 
 Reward: TypeAlias = Callable[[opal.View, Sequence[opal.Event], opal.View], float]
@@ -58,7 +58,7 @@ class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         """Starts the game of that seed, or else of the next in a series that the last one fixed."""
-        super().reset(seed=None if seed is None else int(seed))
+        super().reset(seed=None if seed is None else operator.index(seed))
         own_seed = int(self.np_random.integers(2**62)) if seed is None else seed
         self._game = opal.Game(self.content, own_seed, *self._settings)
         return self._look(self._game)
@@ -76,7 +76,7 @@ class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def _look(self, game: opal.Game) -> tuple[Observation, Info]:
         view = game.view
-        self._choices = self._choices.renewed(view)
+        self._choices = choices_in(view)
         won = game.outcome is not None and game.outcome.won
         return self._observer.observe(view), {"action_mask": self._choices.mask.copy(), "won": won}
 

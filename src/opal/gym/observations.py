@@ -16,7 +16,7 @@ Observation: TypeAlias = dict[str, NDArray[Any]]
 PLAYER = ("x", "y", "hp", "max_hp", "speed", "depth", "turn", "score", "gold", "keys")
 _SHAPE = -1, opal.HEIGHT, opal.WIDTH
 _AREA = opal.HEIGHT * opal.WIDTH
-_HUGE = 2**62
+_WIDE, _HUGE = np.dtype(np.int64), 2**62
 
 
 class Layer(IntEnum):
@@ -100,10 +100,11 @@ class Observer:
         for name, turns in view.statuses.items():
             statuses[self._statuses[name] - 1] = turns
         vitals = view.hp, view.max_hp, view.speed, view.depth, view.turn, view.score
+        numbers = *opal.xy(view.cell), *vitals, kit.gold, len(kit.keys)
         return {
             "map": self._map(view),
             "pack": self._pack.copy(),
-            "player": np.array((*opal.xy(view.cell), *vitals, kit.gold, len(kit.keys)), np.int64),
+            "player": np.fromiter(numbers, _WIDE, len(numbers)),
             "statuses": statuses,
             "worn": self._worn.copy(),
         }

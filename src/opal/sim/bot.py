@@ -6,7 +6,7 @@ from opal.core.grid import NOWHERE, Cells
 from opal.core.text import listed
 from opal.engine.commands import Ascend, Command, Descend, Fire, Move, Rest, Throw, Use
 from opal.engine.knowledge.travel import step_to, way_to
-from opal.engine.knowledge.view import View
+from opal.engine.knowledge.view import View, checked
 from opal.engine.model.kit import Kit
 from opal.sim import supplies
 from opal.sim.appraisal import housekeeping
@@ -38,7 +38,7 @@ class Bot:
 
     def __call__(self, view: View) -> Command | None:
         """Returns the next command."""
-        command = self._next(view)
+        command = self._next(checked(view))
         if self._skill.uses_place and (view.npcs or isinstance(command, Descend)):
             command = self._herd.gather(view, command)
         if isinstance(command, _AIMED) and command.target is not None:

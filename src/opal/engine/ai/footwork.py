@@ -47,6 +47,8 @@ def _enterable(
 
 def leave_harm(world: World, npc: Actor, foe: Actor | None) -> bool:
     """Takes a step toward the nearest safe cell, if it stands in harm. Says whether it did."""
+    if not grid.has(world.floor.terrain.eventful, npc.cell):
+        return False
     lie = footing.lie(world, npc)
     if not grid.has(lie.harm, npc.cell) or _MOVE in npc.stats.stops:
         return False

@@ -61,13 +61,13 @@ def homes_of(content: Content, template: Placed) -> range:
 
 def floors_for_always(content: Content, seed: str, templates: Sequence[Placed]) -> dict[int, int]:
     """Returns the floor of each template with ALWAYS that can have one, by its index."""
-    floors = {}
+    floors, hosted = {}, hosts(content, seed)
     for index, template in enumerate(templates):
         if template.always and (homes := homes_of(content, template)):
             suited = [d for d in homes if lives_in(template, region_at(content, seed, d).name)]
             kind: object = isinstance(template, NpcTemplate)
             if isinstance(template, VaultTemplate):
-                kind, hosted = "vault", hosts(content, seed)
+                kind = "vault"
                 suited = [each for each in suited or homes if each not in hosted] or suited
             floors[index] = Rng(seed, f"always {kind} {index}").choice(suited or homes)
     return floors
@@ -97,8 +97,9 @@ def always_on(content: Content, seed: str, templates: Sequence[Placed], depth: i
 
 def home_layout(npc: NpcTemplate) -> Layout | None:
     """Returns the layout of the floor that an NPC gets to itself, if it is such a host."""
-    layouts = (layout for ability, layout in HOMES.items() if ability in npc.abilities)
-    return next(layouts, None) if npc.frequency or npc.always else None
+    if npc.abilities.isdisjoint(HOMES) or not (npc.frequency or npc.always):
+        return None
+    return next(layout for ability, layout in HOMES.items() if ability in npc.abilities)
 
 
 def floors_to_host(npc: NpcTemplate, bottom: int | None, taken: Container[int]) -> list[int]:

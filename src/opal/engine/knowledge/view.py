@@ -222,6 +222,13 @@ def _shown(last_seen: TileMap, in_sight: Cells) -> TileMap:
     return {tile: cells for tile, cells in shown if cells}
 
 
+def checked(view: View) -> View:
+    """Returns what a program gave as a view, or raises TypeError."""
+    if not isinstance(view, View):
+        raise TypeError(f"this takes a view, such as game.view, not {view!r:.60}")
+    return view
+
+
 def observe(world: World) -> None:
     """Commits what the player sees to memory."""
     floor, seen = world.floor, world.sight
@@ -229,6 +236,7 @@ def observe(world: World) -> None:
     if not floor.holds_news(seen):
         return
     floor.remember(seen)
+    floor.terrain.noted |= seen
     for tile, cells in floor.memory.tiles.items():
         if cells & seen and tile.rank not in world.met_tiles:
             world.met_tiles.append(tile.rank)
@@ -256,7 +264,7 @@ def _sighting(npc: Actor, in_sight: bool) -> Sighting:
 def view_of(world: World) -> View:
     """Returns all that the player knows at this moment."""
     floor, player, terrain = world.floor, world.player, world.floor.terrain
-    seen = world.sight
+    seen, outline = terrain.scene(player.cell, player.stats.sight)
     memory, secrets = floor.memory, terrain.secrets
     if world.fog:
         known, open_cells, piles, tiles = memory.known, memory.open, memory.piles, memory.tiles
@@ -272,8 +280,8 @@ def view_of(world: World) -> View:
     npcs, bosses, unseen = [], {}, []
     marks = grid.union(each.cells for each in player.windups) if player.windups else grid.NOWHERE
     for npc in floor.npcs.values():
-        for windup in npc.windups:
-            marks |= windup.cells
+        if npc.windups:
+            marks |= grid.union(each.cells for each in npc.windups)
         template = npc.template
         if template.boss:
             bosses[npc.cell] = template
@@ -301,12 +309,12 @@ def view_of(world: World) -> View:
         player.kit,
         player.statuses.copy(),
         floor.piles.get(player.cell, ()),
-        terrain.with_walls(seen) if world.fog else known,
+        outline if world.fog else known,
         doubtful,
         open_cells & untried,
         known,
         open_cells,
-        (known | grid.beside(player.cell)) & terrain.bedrock,
+        terrain.bedrock and terrain.bedrock & (known | grid.beside(player.cell)),
         open_cells & terrain.rooms,
         open_cells & _stairs(terrain.ups),
         open_cells & _stairs(terrain.downs),

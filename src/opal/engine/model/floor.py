@@ -137,7 +137,6 @@ class Floor:
     def remember(self, seen: Cells) -> None:
         """Commits some cells to the player's memory, with the rock that borders them."""
         memory = self.memory
-        self.terrain.noted |= seen
         if fresh := seen & self.terrain.open & ~memory.open:
             memory.open |= fresh
             memory.known |= self.terrain.with_walls(fresh)

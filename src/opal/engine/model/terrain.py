@@ -10,7 +10,7 @@ from opal.core import grid
 from opal.core.copying import shallow
 from opal.core.grid import NOWHERE, Cell, Cells
 from opal.core.rng import Rng
-from opal.core.sight import field_of_view, visible_among
+from opal.engine.model.lighting import Lamp, Lighting, Scene, lighting_of
 from opal.engine.model.secrets import NO_SECRETS, Secrets
 from opal.engine.model.tiles import Tiles
 
@@ -52,15 +52,12 @@ class Terrain:
     blocks_shot: Cells = field(init=False)
     blocks_air: Cells = field(init=False)
     heeded: Mapping[str, Cells] = field(init=False, compare=False)  # Where each event is answered.
+    eventful: Cells = field(init=False, compare=False)  # In or beside a tile that acts or changes.
     slow: Cells = field(init=False, compare=False)  # Where a tile has a COST.
     # The tiles that act in each of their turns.
     active: tuple[tuple[TileTemplate, Cells], ...] = field(init=False, compare=False)
     noted: Cells = field(init=False, compare=False)  # By the player, since it last changed.
-    # By the reach of their light.
-    _lamps: tuple[tuple[int, Cells], ...] = field(init=False, compare=False)
-    _lit: Cells = field(init=False, compare=False)  # By them, once it is asked for.
-    _views: dict[tuple[Cell, int], Cells] = field(init=False, compare=False)
-    _lit_views: dict[tuple[Cell, int], Cells] = field(init=False, compare=False)
+    _lighting: Lighting = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         self.open = grid.cells_where(self.hardness, range(1))
@@ -70,11 +67,10 @@ class Terrain:
             for least in range(0, BORDER, DIG_RATE)
         ]
         self.bedrock = grid.INTERIOR & ~grid.union(self.by_dig_cost)
-        self.blocks_sight, self._lamps = NOWHERE, ()
         self._survey()
 
     def copy(self) -> Self:
-        """Returns a terrain that changes apart from this. They share their views until one does."""
+        """Returns a terrain that is the same now, and changes apart from this one."""
         copy = shallow(self)
         copy.hardness, copy.by_dig_cost = self.hardness.copy(), self.by_dig_cost.copy()
         copy.tiles = self.tiles.copy()
@@ -85,22 +81,22 @@ class Terrain:
         blocks, lamps = dict.fromkeys(_BLOCKED, self.rock), []
         heeded: dict[str, Cells] = {}
         self.heeded, self.slow, self.active, self.noted = heeded, NOWHERE, (), NOWHERE
+        self.eventful = NOWHERE
         for tile, cells in self.tiles.cells.items():
             for event in tile.on:
                 heeded[event] = heeded.get(event, NOWHERE) | cells
             if _TURN in tile.on:
                 self.active += ((tile, cells),)
+            if tile.on or tile.then:
+                self.eventful |= grid.spread(cells) if _TURN in tile.on else cells
             if tile.cost > 1:
                 self.slow |= cells
             for what in tile.blocks:
                 blocks[what] |= cells
             if tile.light:
-                lamps.append((tile.light, cells))
-        if blocks[Blocked.SIGHT] != self.blocks_sight:
-            self._views, self._lit, self._lit_views = {}, NOWHERE, {}
-        if tuple(lamps) != self._lamps:
-            self._lamps, self._lit, self._lit_views = tuple(lamps), NOWHERE, {}
+                lamps.append(Lamp(tile.light, cells))
         self.blocks_walk, self.blocks_sight, self.blocks_shot, self.blocks_air = blocks.values()
+        self._lighting = lighting_of(self.blocks_sight, self.open, tuple(lamps))
 
     @property
     def firm(self) -> Cells:
@@ -152,29 +148,13 @@ class Terrain:
 
     def seen_from(self, eye: Cell, radius: int) -> Cells:
         """Returns the cells that can be seen from one, out to a radius."""
-        seen = self._views.get((eye, radius))
-        if seen is None:
-            seen = self._views[eye, radius] = field_of_view(self.blocks_sight, eye, radius)
-        return seen
+        return lighting_of(self.blocks_sight, self.open, ()).scene(eye, radius).seen
 
     def dimmed(self, radius: int) -> int:
         """Returns how far a light carries here, which is less on a dark floor."""
         darkness = self.secrets.darkness
         return max(1, radius - darkness) if darkness else radius
 
-    def seen_or_lit(self, eye: Cell, light: int) -> Cells:
+    def scene(self, eye: Cell, light: int) -> Scene:
         """Returns what is seen by a light in a cell, and by that of tiles at any distance."""
-        seen = self._lit_views.get((eye, light))
-        if seen is None:
-            seen = self.seen_from(eye, self.dimmed(light))
-            if self._lamps:
-                self._lit = self._lit or grid.union(self._light(*lamp) for lamp in self._lamps)
-                seen |= visible_among(self.blocks_sight, eye, self._lit & ~seen)
-            self._lit_views[eye, light] = seen
-        return seen
-
-    def _light(self, reach: int, lamps: Cells) -> Cells:
-        lit = lamps
-        for _ in range(reach):
-            lit |= grid.spread(lit & ~self.blocks_sight | lamps) & self.open
-        return lit
+        return self._lighting.scene(eye, self.dimmed(light) if self.secrets.darkness else light)

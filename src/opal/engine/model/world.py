@@ -146,7 +146,7 @@ class World:
     def sight(self) -> Cells:
         """The cells that the player sees now."""
         player = self.player
-        return self.floor.terrain.seen_or_lit(player.cell, player.stats.sight)
+        return self.floor.terrain.scene(player.cell, player.stats.sight).seen
 
     @property
     def arrivals(self) -> Cells:

@@ -1,6 +1,6 @@
 """Where an actor can be, and the one way in which it gets there."""
 
-from opal.content.words import Deed, Occasion
+from opal.content.words import Contact, Deed, Occasion
 from opal.core import grid
 from opal.core.grid import Cell
 from opal.engine.model.actors import Actor
@@ -9,7 +9,7 @@ from opal.engine.model.tiles import cost_at
 from opal.engine.model.world import Arrival, World
 from opal.engine.rules.triggers import notify
 
-_MOVE = Occasion.MOVE  # Looking up an enum's member is slow.
+_ENTER, _MOVE = Contact.ENTER, Occasion.MOVE  # Looking up an enum's member is slow.
 
 
 def enter(world: World, actor: Actor, cell: Cell, *, from_afar: bool = False) -> None:
@@ -46,12 +46,23 @@ def walk(world: World, actor: Actor, cell: Cell) -> bool:
         floor.dig(cell)
         if floor.terrain.hardness[cell]:
             return False
-    enter(world, actor, cell)
+    if _passes_unnoticed(world, actor, cell):
+        floor.npc_at[cell] = floor.npc_at.pop(actor.cell)
+        actor.cell = cell
+    else:
+        enter(world, actor, cell)
     if floor.terrain.slow and grid.has(floor.terrain.slow, cell):
         world.effort = cost_at(floor.terrain.tiles.cells, cell, actor.stats.gait)
     if _MOVE in actor.stats.hooks:
         notify(world, actor, _MOVE)
     return True
+
+
+def _passes_unnoticed(world: World, actor: Actor, cell: Cell) -> bool:
+    """Says whether an NPC's step has nothing to meet, as most don't, and so need not be queued."""
+    if actor is world.player or world.pending or world.actor_at(cell):
+        return False
+    return not grid.has(world.floor.terrain.heeded.get(_ENTER, grid.NOWHERE), cell)
 
 
 def can_stand(world: World, actor: Actor, cell: Cell) -> bool:

@@ -40,7 +40,12 @@ def rousing(walls: Walls, cell: Cell, steps: int, light: int) -> Cells:
 def wake_sleepers(world: World) -> None:
     """Wakes those whom the turn that the player has just taken disturbs."""
     player, racket, world.racket = world.player, world.racket, None
-    sleepers = [npc for npc in world.floor.npcs.values() if npc.dormant and not npc.stats.asleep]
+    sleepers = [
+        npc
+        for npc in world.floor.npcs.values()
+        if npc.dormant and not npc.stats.asleep
+        if grid.distance(npc.cell, player.cell) <= FARTHEST_SIGHT
+    ]
     if not sleepers:
         return
     steps = 0 if racket is None else earshot(world.content, player.stats, racket)

@@ -109,7 +109,9 @@ def begin_turn(world: World, among: Cells = EVERYWHERE) -> None:
     """Queues what the tiles in some cells do in a turn. None of it depends on what the rest do."""
     terrain, state = world.floor.terrain, world.floor.terrain.tiles
     state.clock += 1
-    if exposed := _STAND in terrain.heeded and _standing_in(world, terrain.heeded[_STAND] & among):
+    inside = grid.hashed(terrain.heeded.get(_STAND, NOWHERE) & among)
+    if world.player.cell in inside or not inside.isdisjoint(world.floor.npc_at):
+        exposed = [actor for actor in world.actors if actor.cell in inside]
         underfoot = [tile for tile in state.cells if _STAND in tile.on]
         for tile in sorted(underfoot, key=lambda tile: tile.airborne):
             cells = state.cells[tile]
@@ -119,10 +121,6 @@ def begin_turn(world: World, among: Cells = EVERYWHERE) -> None:
     for tile, cells in terrain.active:
         if cells & among:
             world.pending.append(Touch(tile, _TURN, cells & among, {}, 1))
-
-
-def _standing_in(world: World, cells: Cells) -> list[Actor]:
-    return [actor for actor in world.actors if grid.has(cells, actor.cell)]
 
 
 def end_turn(world: World) -> None:

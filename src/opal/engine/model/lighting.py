@@ -1,0 +1,62 @@
+"""What can be seen from each cell, given what blocks sight and what gives light."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from opal.core import grid
+from opal.core.grid import Cell, Cells
+from opal.core.sight import field_of_view, visible_among
+
+
+class Lamp(NamedTuple):
+    """The cells of one kind of tile, and how far its light reaches."""
+
+    reach: int
+    cells: Cells
+
+
+class Scene(NamedTuple):
+    """What one eye takes in."""
+
+    seen: Cells
+    outline: Cells  # Those of them that are open, and the rock that borders those.
+
+
+class Lighting:
+    """The views under one set of conditions, each worked out when it is first asked for."""
+
+    def __init__(self, opaque: Cells, open_cells: Cells, lamps: tuple[Lamp, ...]) -> None:
+        self._opaque, self._open, self._lamps = opaque, open_cells, lamps
+        self._scenes: dict[tuple[Cell, int], Scene] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy need not hold the views."""
+        return Lighting, (self._opaque, self._open, self._lamps)
+
+    def scene(self, eye: Cell, radius: int) -> Scene:
+        """Returns what is seen by a light in a cell, and by that of the lamps at any distance."""
+        scene = self._scenes.get((eye, radius))
+        if scene is None:
+            if self._lamps:
+                seen = lighting_of(self._opaque, self._open, ()).scene(eye, radius).seen
+                seen |= visible_among(self._opaque, eye, self._lit & ~seen)
+            else:
+                seen = field_of_view(self._opaque, eye, radius)
+            floor = seen & self._open
+            outline = floor | grid.spread(floor) & grid.EVERYWHERE & ~self._open
+            scene = self._scenes[eye, radius] = Scene(seen, outline)
+        return scene
+
+    @cached_property
+    def _lit(self) -> Cells:
+        return grid.union(map(self._lit_by, self._lamps))
+
+    def _lit_by(self, lamp: Lamp) -> Cells:
+        lit = lamp.cells
+        for _ in range(lamp.reach):
+            lit |= grid.spread(lit & ~self._opaque | lamp.cells) & self._open
+        return lit
+
+
+# A door that is shut and opened again finds its views still there, as does a fork.
+lighting_of = lru_cache(maxsize=32)(Lighting)
