@@ -37,8 +37,8 @@ def games_at(skill: str) -> tuple[list[Record], opal.Report]:
     return records, totals
 
 
-def share(what: str, part: float, whole: float, least: float = 0, most: float = 1) -> None:
-    measured = f"{part / whole:.1%} ({part:g} of {whole:g})"
+def share(what: str, part: int, whole: int, least: float = 0, most: float = 1) -> None:
+    measured = f"{part / whole:.1%} ({part:,} of {whole:,})"
     report(what, measured, f"{least:.0%} to {most:.0%}", least <= part / whole <= most)
 
 

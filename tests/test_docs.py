@@ -175,6 +175,12 @@ def test_the_pack_in_the_readme_has_no_problems(run):
     assert run("check", "moths_desc")[1] == "moths_desc: 2 entries, no problems\n"
 
 
+def test_the_program_in_the_readme_runs(capsys):
+    exec(dict(blocks("README.md"))["python"], {})
+    printed = capsys.readouterr().out
+    assert "Rest()" in printed and "Refused" not in printed
+
+
 def test_the_recipe_for_a_step_works(monkeypatch):
     row, step, test, _ = (text for kind, text in blocks("docs/architecture.md") if kind == "python")
     ((verb, pattern),) = eval(f"{{{row}}}", vars(steps).copy()).items()
