@@ -27,9 +27,11 @@ NAMES = """
 GYM_NAMES = "ACTIONS Layer Mood Observation OpalEnv PLAYER Reward Terrain score_gained"
 FLAGS = {
     "": """-n --npcs -o --objects -z --seed -s --save -l --load --file --continue
-        --npc-desc --obj-desc --skip-bad --debug --spawn --version --pack --as""",
+        --npc-desc --obj-desc --skip-bad --debug --spawn --version --pack --as --daily --ascii""",
+    "menu": "--ascii",
     "games": "--json",
-    "replay": "--cast",
+    "replay": "--cast --ascii",
+    "inquest": "--take-over --json --ascii",
     "map": """--pack --as -z --seed -n --npcs -o --objects --floor -l --load --file --npc-desc
         --obj-desc --skip-bad --json --vault""",
     "check": "--npc-desc --obj-desc --json --pack",
@@ -40,11 +42,11 @@ FLAGS = {
         --obj-desc --skip-bad --json --skill""",
     "wumpus": """-z --seed --fair --version --rules --pits --bats --arrows --cave --rooms
         --grid --level""",
-    "hunt": "--bots --serve --headless -z --seed",
+    "hunt": "--bots --serve --headless -z --seed --minutes --kills",
 }
 LATER_KINDS = ("players", "statuses", "effects", "regions", "tiles", "vaults")
 JSON_KEYS = {
-    "games": "unfinished best id played floor turn score seed state npc game",
+    "games": "unfinished best id played floor turn score seed state npc game standing edition unranked",
     "map -z1": "seed floor terrain player npcs objects name x y region tiles vaults width height",
     "check missing": "files path kind entries problems line column severity message",
     "list": "npcs objects name rolls dice least mean greatest chance_by_floor explanation",

@@ -36,8 +36,9 @@ def test_the_backup_is_offered_in_the_quotes_of_cmd(monkeypatch):
     opal.save(scene(), "my save.bak")
     Path("my save").touch()
     monkeypatch.setattr(sys, "platform", "win32")
-    with pytest.raises(opal.SaveError, match=r'opal -l --file "my save\.bak"$'):
+    with pytest.raises(opal.SaveError) as caught:
         opal.load("my save")
+    assert caught.value.advice.endswith('opal -l --file "my save.bak"')
 
 
 def test_a_python_with_a_space_in_its_path_is_quoted(monkeypatch):

@@ -14,7 +14,8 @@ from opal.engine.commands import Ascend, Descend, Teleport
 from opal.engine.events import Arrived, Reason, Refused, Shortfall
 from opal.engine.game import Game
 from opal.engine.generation.floors import add_floor
-from opal.engine.knowledge.travel import Stop, Walk
+from opal.engine.knowledge.travel import Stop
+from opal.engine.knowledge.walks import Explore
 from opal.storage.audit import audit
 from tests.support.scenes import EAST, at, content, npc, of_kind, picture, play, scene, wait
 
@@ -134,7 +135,7 @@ def test_adjacent_npcs_follow_if_awake_and_time_stands_still_above():
 
 
 def explore(game):
-    walk = Walk()
+    walk = Explore()
     while not isinstance(step := walk.advance(game.view), Stop):
         assert not of_kind(game.play(step), Refused) and game.view.turn < 5000
     return step

@@ -9,7 +9,8 @@ from opal.engine.commands import Ascend, Descend, Teleport
 from opal.engine.events import Fell, Hurt, Reason, Refused, Sensed, Snatched
 from opal.engine.generation.floors import add_floor
 from opal.engine.generation.plan import hosts
-from opal.engine.knowledge.travel import Stop, Walk
+from opal.engine.knowledge.travel import Stop
+from opal.engine.knowledge.walks import Explore, Travel
 from opal.engine.rules.making import make_npc
 from opal.storage import snapshot
 from tests.support.scenes import content, of_kind, wait
@@ -73,11 +74,11 @@ def test_twenty_caves_each_joined_to_three_with_a_safe_way_down(seed):
     assert any(grid.distance(beast.cell, cell) == 1 for cell in floor.piles)
 
     game, _ = lair_game(seed, npcs=0)
-    walk, events = Walk(), []
+    walk, events = Explore(), []
     while not isinstance(step := walk.advance(game.view), Stop):
         events += game.play(step)
     assert step is Stop.DOUBT and not of_kind(events, Fell | Snatched)
-    assert Walk(game.view.downs).advance(game.view) not in (Stop.NO_WAY, Stop.DOUBT)
+    assert Travel(game.view.downs).advance(game.view) not in (Stop.NO_WAY, Stop.DOUBT)
     assert not game.view.pits & ~floor.terrain.secrets.drops
 
 

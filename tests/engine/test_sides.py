@@ -5,7 +5,8 @@ import pytest
 from opal.core import grid
 from opal.engine.commands import Descend, Rest, Use
 from opal.engine.events import Arrived, Hurt
-from opal.engine.knowledge.travel import Stop, Walk
+from opal.engine.knowledge.travel import Stop
+from opal.engine.knowledge.walks import Explore, Travel
 from tests.support.casting import DUMMY, POST, effect, hero, hurt, zapping
 from tests.support.scenes import EAST, at, npc, of_kind, picture, play, scene, wait
 
@@ -132,7 +133,7 @@ def test_a_skirmisher_with_nothing_to_throw_darts_in_and_out():
 
 
 def walked(game, goals=None):
-    walk = Walk(goals)
+    walk = Explore() if goals is None else Travel(goals)
     while not isinstance(step := walk.advance(game.view), Stop):
         game.play(step)
     return step

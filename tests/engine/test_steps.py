@@ -140,7 +140,7 @@ def test_drop_makes_an_object(by):
     fight = duel(by, "u.t", "AIM SHOT; DO DROP A", A="")
     fight.use()
     world = fight.game.world  # What falls at the player's feet is picked up.
-    (item,) = world.floor.piles[at(2)] if by == "player" else world.player.kit.held()
+    (item,) = world.floor.piles[at(2)] if by == "player" else world.player.kit.held()[-1:]
     assert item.template.name == "A"
 
 

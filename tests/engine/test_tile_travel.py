@@ -5,7 +5,8 @@ import pytest
 import opal
 from opal.core import grid
 from opal.engine.commands import Descend, Move, Rest, Use
-from opal.engine.knowledge.travel import Stop, Walk
+from opal.engine.knowledge.travel import Stop
+from opal.engine.knowledge.walks import Explore, Travel
 from opal.sim.bot import Bot
 from tests.support.casting import effect, hero, status
 from tests.support.scenes import EAST, WEST, at, picture, play, tile_cells, tiled, wait
@@ -59,8 +60,8 @@ def follow(game, choose, most=200):
 def walkers(goal):
     """Each way of getting to a cell in which an object lies."""
     return {
-        "explore": Walk().advance,
-        "travel": Walk(grid.only(goal)).advance,
+        "explore": Explore().advance,
+        "travel": Travel(grid.only(goal)).advance,
         "opal.explore": opal.explore,
         "opal.step_toward": lambda view: opal.step_toward(view, goal),
         "bot": Bot(),
@@ -129,7 +130,7 @@ def test_a_walk_opens_doors(walker, door):
 
 def test_explore_looks_behind_every_door():
     game = tiled("..+..@..+..\n     +\n     .")
-    assert follow(game, Walk().advance)[1] is Stop.EXPLORED
+    assert follow(game, Explore().advance)[1] is Stop.EXPLORED
     assert game.view.open == game.world.floor.terrain.open
 
 
@@ -155,7 +156,7 @@ def test_a_walk_keeps_clear_of_what_hurts_those_beside_it(walker):
 @pytest.mark.parametrize("fields", ["ON ENTER: SAY Crunch.", "ON ENTER: HEAL 1", "ON fire: FALL"])
 def test_a_walk_crosses_a_harmless_tile(fields):
     game = mapped(tiled(RING, {"! gravel": fields}))
-    assert at(3) in follow(game, Walk().advance)[0]
+    assert at(3) in follow(game, Explore().advance)[0]
 
 
 @pytest.mark.parametrize(
@@ -164,12 +165,12 @@ def test_a_walk_crosses_a_harmless_tile(fields):
 def test_a_walk_crosses_what_cannot_harm_this_player(gift, tile):
     charm = {"worn": "C", "C": "TYPE RING; GRANT gifted", "more": [status("gifted", gift)]}
     game = tiled(f"@.{tile}.A", {"! blaze": TRAPS["blaze"]}, **charm)
-    assert follow(game, Walk().advance)[0][-1] == at(4) and game.view.hp == 100
+    assert follow(game, Explore().advance)[0][-1] == at(4) and game.view.hp == 100
 
 
 def test_a_walk_takes_the_quickest_way_and_not_the_shortest():
     game = mapped(tiled("@,,,,,A\n.     .\n......."))
-    assert at(3, 2) in follow(game, Walk().advance)[0]
+    assert at(3, 2) in follow(game, Explore().advance)[0]
 
 
 @pytest.mark.parametrize("goals", [None, grid.only(at(4))])
@@ -177,7 +178,10 @@ def test_a_walk_takes_the_quickest_way_and_not_the_shortest():
     ("tile", "stop"), [*((each, Stop.HARM) for each in "^~0"), ("=", Stop.LOCKED)]
 )
 def test_where_harm_or_a_lock_is_the_only_way_on_a_walk_stops_and_says_so(goals, tile, stop):
-    game, walk = mapped(tiled(f"@.{tile}.A", pack="K", K=KEY)), Walk(goals)
+    game, walk = (
+        mapped(tiled(f"@.{tile}.A", pack="K", K=KEY)),
+        (Explore() if goals is None else Travel(goals)),
+    )
     assert follow(game, walk.advance)[1] is stop and walk.obstacle == at(2)
     assert (game.view.hp, game.view.depth, len(game.view.kit.keys)) == (100, 1, 1)
 
@@ -209,7 +213,7 @@ def test_a_walk_does_not_open_a_door_that_does_more_than_open(walker, extra):
 def test_a_walk_gives_up_on_a_door_that_never_opens():
     own = {"! odd door": "BLOCKS WALK; ON BUMP: BECOME other", "& other": "BLOCKS WALK"}
     own["& other"] += "; ON BUMP: BECOME odd door"
-    assert follow(tiled("@.!.A", own), Walk().advance)[1] in (Stop.EXPLORED, Stop.NO_WAY)
+    assert follow(tiled("@.!.A", own), Explore().advance)[1] in (Stop.EXPLORED, Stop.NO_WAY)
 
 
 @every_walker
@@ -223,14 +227,19 @@ def test_a_walk_gets_through_a_door_that_swings_shut(walker):
 def test_a_walk_gives_away_nothing_that_has_not_been_seen(hidden):
     def first_steps(tile):
         view = tiled(f"...+.@..+{tile}.").view
-        return Walk().advance(view), opal.explore(view), opal.step_toward(view, at(9)), Bot()(view)
+        return (
+            Explore().advance(view),
+            opal.explore(view),
+            opal.step_toward(view, at(9)),
+            Bot()(view),
+        )
 
     assert first_steps(hidden) == first_steps(".")
 
 
 def test_a_walk_stops_short_of_fire_that_spreads_into_its_way():
     game = mapped(tiled("@.......;;;;;^A", {"; straw": "ON fire: BECOME fire"}))
-    follow(game, Walk().advance)
+    follow(game, Explore().advance)
     assert game.view.hp == 100
 
 
@@ -260,17 +269,17 @@ def test_explore_goes_on_once_gas_that_is_out_of_sight_has_cleared():
         """
     game = mapped(tiled(drawing, {"$ gas": "LAYER AIR; LASTS 5; ON STAND: DAMAGE 1"}))
     wait(game, 6)
-    assert at(0) in follow(game, Walk().advance)[0] and game.view.hp == 100
+    assert at(0) in follow(game, Explore().advance)[0] and game.view.hp == 100
 
 
 def test_explore_gets_through_smoke():
     game = tiled("@.!!!.A", {"! fog": "LAYER AIR; BLOCKS SIGHT"})
-    assert follow(game, Walk().advance) == ([at(x) for x in range(7)], Stop.EXPLORED)
+    assert follow(game, Explore().advance) == ([at(x) for x in range(7)], Stop.EXPLORED)
 
 
 def test_explore_ends_though_it_sees_what_it_cannot_reach():
     game = tiled("@..%.A..........")
-    assert follow(game, Walk().advance)[1] is Stop.EXPLORED
+    assert follow(game, Explore().advance)[1] is Stop.EXPLORED
 
 
 @all_but_the_bot
@@ -304,7 +313,7 @@ def test_the_bot_does_not_chase_a_foe_through_fire():
 
 def test_exploring_is_not_held_by_a_foe_to_which_no_way_is_known():
     game = tiled("........@%g......", more=[hero()], g="DAM 5")
-    assert Walk().advance(game.view) == WEST
+    assert Explore().advance(game.view) == WEST
 
 
 def test_the_bot_is_not_held_by_a_foe_behind_a_grate():
@@ -339,4 +348,4 @@ def test_the_bot_that_dares_harm_does_not_walk_into_a_lock_beside_it():
 )
 def test_explore_minds_no_npc_that_tiles_keep_from_attacking(drawing, fields, stops):
     game = tiled(drawing, {"! bars": "BLOCKS WALK"}, g=f"DAM 5; {fields}")
-    assert (Walk().advance(game.view) is Stop.SIGHTED) == stops
+    assert (Explore().advance(game.view) is Stop.SIGHTED) == stops

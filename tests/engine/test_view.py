@@ -1,12 +1,13 @@
 from opal.core import grid
 from opal.engine.commands import Drop, ToggleFog
-from opal.engine.knowledge.travel import Stop, Walk
+from opal.engine.knowledge.travel import Stop
+from opal.engine.knowledge.walks import Explore, Travel
 from opal.engine.rules.statuses import give
 from tests.support.scenes import EAST, WEST, at, carried, npc, play, scene, wait
 
 
 def walk(game, goals=None):
-    walking = Walk(goals)
+    walking = Explore() if goals is None else Travel(goals)
     while not isinstance(step := walking.advance(game.view), Stop):
         game.play(step)
     return step

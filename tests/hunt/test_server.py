@@ -339,7 +339,7 @@ def test_openssh_joins_a_host_who_is_playing(start):
     guest = start(*SSH, "-p", port, "guest@127.0.0.1", program=["ssh"]).wait_for("assword")
     guest.press("sesame\r", "Health 10", "guest (you)").press("s", "Scan on")
     host.wait_for("guest enters", "Ammo 20")
-    assert host.finish("q") == 0
+    assert host.press("q", "End the game for 1 other player?").finish("y") == 0
     assert guest.finish() == 0 and b"The host has ended the game." in guest.output
 
 

@@ -106,7 +106,7 @@ def add_step(monkeypatch, step):
 
 
 def test_a_new_field_in_the_summary_is_one_step(closed, monkeypatch):
-    @dataclass(frozen=True)
+    @dataclass(frozen=True, kw_only=True)
     class Summary(summaries.Summary):
         mood: str
 

@@ -147,7 +147,9 @@ def test_the_previous_save_is_the_backup_and_a_refusal_points_to_it(path):
     assert opal.save(game, path) is None
     assert opal.load(f"{path}.bak").view.turn == 0
     path.write_bytes(b"")
-    assert f"opal -l --file {path}.bak" in refusal(path)
+    with pytest.raises(opal.SaveError, match="The save before it is good") as caught:
+        opal.load(path)
+    assert f"opal -l --file {path}.bak" in caught.value.in_full
 
 
 def test_anything_else_worth_keeping_moves_to_a_new_name(path):

@@ -2,8 +2,14 @@
 
 from opal.terminal import keys
 from opal.terminal.frame import Size
+from opal.terminal.keys import Click
 from opal.ui import app
 from opal.ui.modes.session import Settings
+
+
+def _is_one(press):
+    named = *keys.NAMES, keys.ESCAPE, keys.WHEEL_UP, keys.WHEEL_DOWN
+    return isinstance(press, Click) or press in named or press.startswith((keys.SHIFT, keys.ALT))
 
 
 class Seat:
@@ -14,12 +20,17 @@ class Seat:
         self.frame = self.session.frame(self.size)
 
     def press(self, *presses):
-        """Each argument is the name of a key, or a string of single keys."""
-        for key in (k for p in presses for k in ([p] if p in (*keys.NAMES, keys.ESCAPE) else p)):
+        """Each argument is a click, the name of a key, or a string of single keys."""
+        for key in (k for p in presses for k in ([p] if _is_one(p) else p)):
             app.advance(self.session, key)
             app.settle(self.session)
             self.frame = self.session.frame(self.size)
         return self
+
+    def click(self, words, right=False, offset=0):
+        """Clicks where some text first shows, or so many columns to the right of that."""
+        y = next(y for y, row in enumerate(self.text.split("\n")) if words in row)
+        return self.press(Click(self.row(y).index(words) + offset, y, right))
 
     @property
     def text(self):

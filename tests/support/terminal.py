@@ -14,6 +14,9 @@ import pyte
 
 OPAL = (sys.executable, "-m", "opal")
 ESC = "\x1b"
+ESCAPE = (
+    f"{ESC}\a"  # The key. A bell means nothing, and keeps the next key from being one with Alt.
+)
 _PATIENCE = 20  # Seconds. Only a failing test waits that long.
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from opal.terminal.keys import Decoder
+from opal.terminal.alphabets import latin
+from opal.terminal.keys import Click, Decoder
 
 SEQUENCES = [
     (b"\x1b[A\x1bOB\x1b[C\x1bOD", ["Up", "Down", "Right", "Left"]),
@@ -8,11 +9,20 @@ SEQUENCES = [
     (b"\x1b[5~\x1b[6~\x1b[E\x1b[G", ["PgUp", "PgDn", "Centre", "Centre"]),
     (b"\x1bOq\x1bOu\x1bOy", ["1", "5", "9"]),
     (b"a\x1b[1;5Qb\x1b[15~c\x1b[[Ad\x1bOPe\x1b[?1;2cf", [*"abcdef"]),
-    (b"a\x1b[Mqqqb\x1b[<0;3;4mc", [*"abc"]),
+    (b"a\x1b[M#qqb\x1b[<0;3;4mc\x1b[<1;3;4M\x1b[<32;3;4M", [*"abc"]),
+    (b"\x1b[<0;3;4M\x1b[<18;300;1M\x1b[M $%", [Click(2, 3), Click(299, 0, True), Click(3, 4)]),
+    (b"\x1b[<64;3;4M\x1b[<65;3;4M\x1b[M`qq", ["WheelUp", "WheelDown", "WheelUp"]),
+    (b"\x1b[1;2C\x1b[1;5C\x1bO2C\x1b[c\x1bOc", ["Shift-Right"] * 5),
+    (
+        b"\x1b[1;2H\x1b[1;5F\x1b[5;2~\x1b[6^",
+        [f"Shift-{k}" for k in ("Home", "End", "PgUp", "PgDn")],
+    ),
+    (b"\x1b[1;3C\x1b[3;5~\x1b\t\x1b[Z", ["Shift-Tab"] * 2),
+    (b"\x1bb\x1bf\x1b\r\x1b\x03", ["Alt-b", "Alt-f", "Alt-Enter", "Escape", "Interrupt"]),
     (b"a\x1b]11;rgb:q/q/q\x07b\x1bP1$rq\x1b\\c", [*"abc"]),
     (b"a\x1b[200~qx0\x1b[Aq\x1b[201~b", [*"ab"]),
-    (b"i\x1bq", ["i", "Escape", "q"]),
-    (b"\x1b\x1b[A\x1bP", ["Escape", "Up", "Escape", "P"]),
+    (b"i\x1bq", ["i", "Alt-q"]),
+    (b"\x1b\x1b[A\x1bP", ["Escape", "Up", "Alt-P"]),
     ("é\0\r\t ".encode() + b"\xff", ["é", "Enter", "Tab", "Space"]),
 ]
 
@@ -31,3 +41,15 @@ def test_a_lone_escape_waits_under_25_ms():
     decoder = Decoder()
     assert decoder.feed(b"\x1b") == [] and decoder.patience < 0.025
     assert (decoder.flush(), decoder.patience) == (["Escape"], None)
+
+
+def test_escape_and_then_a_key_as_a_person_types_them_stay_two():
+    decoder = Decoder()
+    assert decoder.feed(b"\x1b") + decoder.flush() + decoder.feed(b"q") == ["Escape", "q"]
+
+
+@pytest.mark.parametrize(
+    ("foreign", "same"), [("ролд", "hjkl"), ("ηξκλ", "hjkl"), ("ДЮюΣ", "L>.S"), ("é漢q", "é漢q")]
+)
+def test_a_foreign_letter_is_the_latin_key_in_its_place(foreign, same):
+    assert "".join(map(latin, foreign)) == same

@@ -21,7 +21,7 @@ from opal.terminal.ansi import AnsiPainter
 from opal.terminal.frame import PLAIN, Frame, Size
 from tests.support.scenes import content, scene
 from tests.support.sessions import Seat
-from tests.support.terminal import ESC, OPAL
+from tests.support.terminal import ESC, ESCAPE, OPAL
 
 NAMES = {
     "spacing marks": "काला नाग राजा",
@@ -173,14 +173,14 @@ def test_tmux_shows_the_map_as_it_was_after_a_list_of_names(start, home):
 
     try:
         terminal.wait_until(lambda: "Turn 0" in pane()).send("i")
-        terminal.wait_until(lambda: "Carry list" in pane()).send(ESC)
+        terminal.wait_until(lambda: "Carry list" in pane()).send(ESCAPE)
         terminal.wait_until(lambda: "Carry list" not in pane())
         before = pane()
         terminal.send("m").wait_until(lambda: "Esc closes" in pane())
         (row,) = (row for row in pane().splitlines() if "काला नाग राजा" in row)
         top = next(row for row in pane().splitlines() if "┌" in row)
         assert row.rindex("│") == top.index("┐")
-        terminal.send(ESC).wait_until(lambda: pane() == before)
+        terminal.send(ESCAPE).wait_until(lambda: pane() == before)
     finally:
         subprocess.run([*tmux, "kill-server"], check=True)
 

@@ -10,7 +10,7 @@ import pytest
 
 import opal
 from tests.support.scenes import scene
-from tests.support.terminal import ESC, OPAL
+from tests.support.terminal import ESC, ESCAPE, OPAL
 
 ROOM = "\n".join(["." * 9, "." * 9, "....@....", "." * 9, "." * 9])
 CRASHING = (
@@ -129,7 +129,7 @@ def test_the_bottom_right_cell_can_be_drawn(enter, start):
 
 
 def test_escape_acts_without_another_key(enter):
-    enter().press("i", "Carry list").send(ESC).wait_gone("Carry list")
+    enter().press("i", "Carry list").send(ESCAPE).wait_gone("Carry list")
 
 
 def test_every_spelling_of_the_keypad_moves(enter):
@@ -139,7 +139,7 @@ def test_every_spelling_of_the_keypad_moves(enter):
     moves |= {"[H": (-1, -1), "[F": (-1, 1), "[E": (0, 0)}
     for turn, (sequence, (dx, dy)) in enumerate(moves.items(), 1):
         x, y = terminal.cursor
-        terminal.press(ESC + sequence, f"Turn {turn}")
+        terminal.press(ESCAPE + sequence, f"Turn {turn}")
         terminal.wait_until(lambda place=(x + dx, y + dy): terminal.cursor == place)
 
 
@@ -150,7 +150,7 @@ def test_other_sequences_and_pastes_are_swallowed(enter):
 
 def test_keys_typed_ahead_are_all_played_even_behind_a_walk(enter):
     terminal = enter(scene("@" + "." * 20 + "A"))
-    terminal.press(f"ow0{ESC}" + "hl" * 200 + "e", "Turn 421", "weapon     | A")
+    terminal.press(f"ow0{ESCAPE}" + "hl" * 200 + "e", "Turn 421", "weapon     | A")
 
 
 def test_black_and_yellow_show_on_any_background(enter):
@@ -204,7 +204,9 @@ def test_wide_and_accented_names_keep_columns_aligned(enter):
 def test_the_cursor_rests_on_the_selection(enter):
     terminal = enter(scene("@..g", pack="AB"))
     terminal.send("L\t").wait_until(lambda: terminal.cell(*terminal.cursor).data == "g")
-    terminal.send(f"{ESC}i{ESC}[B").wait_until(lambda: terminal.cell(*terminal.cursor).data == "1")
+    terminal.send(f"{ESCAPE}i{ESC}[B").wait_until(
+        lambda: terminal.cell(*terminal.cursor).data == "1"
+    )
 
 
 def test_only_changed_cells_are_sent(enter):
@@ -228,8 +230,10 @@ def test_random_keys_and_resizes_raise_nothing(start, home, bundled, count):
     game.world.player.base_hp = 10**6
     opal.save(game, home / "dungeon")
     chance = random.Random(count)
-    singles = [chr(code) for code in range(128) if chr(code) not in "qQ\x03\x1a"]
-    keys = [*singles, *"hjklyubn\t\t>o" * 4, *[ESC + "~"] * 25, f"{ESC}[A", f"{ESC}[6~", "é", "漢"]
+    singles = [chr(code) for code in range(128) if chr(code) not in "qQ\x03\x1a\x1b"]
+    keys = [*singles, *"hjklyubn\t\t>o" * 4, *[ESCAPE] * 25, f"{ESC}[A", f"{ESC}[6~", "é", "漢"]
+    keys += [f"{ESC}[<{b};{x};{y}M" for b in (0, 2, 65) for x, y in ((1, 1), (40, 9), (90, 30))]
+    keys += [f"{ESC}[1;2{way}" for way in "ABCD"]
     terminal = start("-l", "--debug").wait_for("Turn 0")
     for round in range(count // 50):
         terminal.send("".join(chance.choices(keys, k=50)))
@@ -238,6 +242,6 @@ def test_random_keys_and_resizes_raise_nothing(start, home, bundled, count):
             *chance.choice([(80, 24), (chance.randint(40, 130), chance.randint(12, 50))])
         )
         # The answer to an unbound key shows that the game has caught up.
-        mark = chr(ord("\N{CYRILLIC SMALL LETTER A}") + round % 32)
-        terminal.press(f"~~~~\x07{ESC * 4}~{mark}\x0c", f"The {mark} key")
+        mark = chr(ord("\N{ARMENIAN SMALL LETTER AYB}") + round % 32)
+        terminal.press(f"~~~~\x07{ESCAPE * 4}~{mark}\x0c", f"The {mark} key")
     assert terminal.finish("q") == 0 and b"Traceback" not in terminal.output

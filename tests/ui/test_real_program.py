@@ -8,7 +8,7 @@ import pytest
 import opal
 from tests.support.dungeons import binary_dungeon
 from tests.support.scenes import npc_entry, npc_file, object_entry, object_file, scene
-from tests.support.terminal import ESC
+from tests.support.terminal import ESC, ESCAPE
 
 MOVES = {
     (-1, -1): ["7", "y", f"{ESC}[1~"],
@@ -63,20 +63,20 @@ def test_the_object_keys(enter):
     axe = "NAME axe; DAM 5; DESC\nNotched.\n."
     terminal = enter(scene("@ABC", A=axe, B="NAME cap; TYPE HELMET; DEF 9", C="NAME rag"))
     terminal.press("lll", "Turn 3").press("i", "0) | axe", "1) ] cap", "2) | rag")
-    terminal.press(f"{ESC}I0", "Notched.", "damage 1-4 -> 6-9").send(ESC * 2)
+    terminal.press(f"{ESCAPE}I0", "Notched.", "damage 1-4 -> 6-9").send(ESCAPE * 2)
     terminal.press("w0", "Damage 6-9").press("1", "HP 109/109", "Wear which?")
-    terminal.press(f"{ESC}e", "f) helmet     ] cap", "l) weapon     | axe")
-    terminal.press(f"{ESC}tl", "Damage 1-4").press("f", "HP 100/100", "Take off which?")
-    terminal.press(f"{ESC}d0", "You drop the axe.").press("1", "You drop the cap.")
-    terminal.press(f"{ESC}x2", "You destroy the rag.", "Destroy which?", "Turn 3")
-    terminal.press(f"{ESC}h", "@&")
+    terminal.press(f"{ESCAPE}e", "f) helmet     ] cap", "l) weapon     | axe")
+    terminal.press(f"{ESCAPE}tl", "Damage 1-4").press("f", "HP 100/100", "Take off which?")
+    terminal.press(f"{ESCAPE}d0", "You drop the axe.").press("1", "You drop the cap.")
+    terminal.press(f"{ESCAPE}x2", "You destroy the rag.", "Destroy which?", "Turn 3")
+    terminal.press(f"{ESCAPE}h", "@&")
 
 
 @pytest.mark.parametrize("select", ["t", "g", "\r"])
 def test_the_npc_keys(enter, select):
     terminal = enter(scene("@..\n..g" + " " * 43 + "b", g="DESC\nAll teeth.\n.", b="ABIL BOSS"))
     terminal.press("m", "1 south and 2 east", "1 south and 46 east", "A boss is here!")
-    terminal.press(f"{ESC}Lnl{select}", "All teeth.", "It hits 100% of the time", "Turn 0")
+    terminal.press(f"{ESCAPE}Lnl{select}", "All teeth.", "It hits 100% of the time", "Turn 0")
 
 
 def test_the_debug_keys(enter):
@@ -136,7 +136,7 @@ def test_a_2019_dungeon_gets_a_new_adventurer(start, home):
 
 def test_a_new_game_mentions_an_unfinished_one(start):
     start("-n0").wait_for("Turn").finish(".q")
-    start().wait_for("unfinished game on floor 1: opal --continue 1")
+    start("-z", 1).wait_for("unfinished game on floor 1: opal --continue 1")
 
 
 def test_spawn_puts_an_entry_beside_the_player(start):

@@ -11,7 +11,7 @@ import pytest
 import opal
 from opal.storage import snapshot
 from tests.support.scenes import entry, npc_entry, world_file
-from tests.support.terminal import ESC
+from tests.support.terminal import ESC, ESCAPE
 
 pytestmark = pytest.mark.windows
 
@@ -79,7 +79,7 @@ def test_a_whole_game_by_the_bot_is_the_same(python):
 def test_arrows_escape_colours_and_resize(windows, bundled):
     terminal = windows("-n0", "-z", "moss").wait_for("Turn 0", "░", "help")
     terminal.press(f"{ESC}[C", "Turn 1").press(f"{ESC}[D", "Turn 2")
-    terminal.press("i", "Carry list").send(ESC).wait_gone("Carry list")
+    terminal.press("i", "Carry list").send(ESCAPE).wait_gone("Carry list")
     assert terminal.cell(terminal.rows[22].index("█"), 22).fg == "green"
     assert terminal.cell(terminal.rows[23].index("?"), 23).fg.endswith("cyan")
     Path("shrink").touch()

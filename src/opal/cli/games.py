@@ -1,82 +1,86 @@
-"""`opal games`: unfinished games, and the best scores."""
+"""`opal games`: unfinished games and the best scores, or the story of one game."""
 
 import json
-from datetime import datetime
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
+from opal.cli import past
 from opal.cli.messages import complain
 from opal.cli.options import Parser
-from opal.cli.output import print_table
+from opal.cli.output import print_lines, print_table
 from opal.core.text import printable
-from opal.storage import journal_folder, recovery
-from opal.storage.files import SaveError
+from opal.storage import scores
+from opal.storage.scores import Listing
+from opal.ui.keymap import Keymap
+from opal.ui.modes.ending import run_of
+from opal.ui.text import listings, pages, story
 
-_BEST = 10  # Of each game.
 _COLUMNS = (">id", "played", ">floor", ">turn", ">score", "seed")
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser.of("games", "")
+    parser = Parser.of("games", "3")
+    parser.add_game("tell the story of this game")
     parser.add_json()
     options = parser.parse_args(arguments)
+    if options.id and options.json:
+        parser.error("a story is text, so ID can't go with --json")
+    if options.id:
+        _tell(options.id)
+        return 0
 
-    games = []
-    for path in journal_folder.journals():
-        try:
-            games.append(_facts(path))
-        except SaveError as error:
-            complain(str(error))
-    unfinished = [game for game in games if game["state"] in ("unfinished", "running")]
-    ended = [game for game in games if game["state"] in ("won", "died")]
-    by_game: dict[str, list[dict[str, Any]]] = {}
-    for game in sorted(ended, key=lambda game: -game["score"]):
-        by_game.setdefault(game["game"], []).append(game)
-    best = {name: by_game[name][:_BEST] for name in sorted(by_game)}
+    games = [*scores.listings(lambda error: complain(str(error)))]
+    unfinished = [game for game in games if game.summary.won is None]
+    best, unranked = scores.best(games), scores.unranked(games)
     if options.json:
-        scores = sorted(chain(*best.values()), key=lambda game: -game["score"])
-        print(json.dumps({"unfinished": unfinished, "best": scores}, indent=2))
+        ranked = sorted(chain(*best.values()), key=lambda game: -game.summary.score)
+        lists = {"unfinished": unfinished, "best": ranked, "unranked": unranked}
+        print(json.dumps({key: [*map(_facts, each)] for key, each in lists.items()}, indent=2))
         return 0
     if not games:
         print("No games yet. Run opal to start one.")
-    if unfinished:
-        print("Unfinished games (opal --continue ID resumes one)")
-        print_table([*_COLUMNS, "game", "note"], (_row(game, game["game"]) for game in unfinished))
-        print()
-    for name, scores in best.items():
+    _print_mixed("Unfinished games (opal --continue ID resumes one)", unfinished)
+    for name, table in best.items():
         print(f"Best scores in {printable(name)} (opal replay ID shows one)")
-        print_table([*_COLUMNS, "note"], map(_row, scores))
+        print_table([*_COLUMNS, "note"], map(_row, table))
         print()
+    _print_mixed("Debug and practice games, which are not ranked", unranked)
     return 0
 
 
-def _facts(path: Path) -> dict[str, Any]:
-    summary = recovery.summary_of(path)
-    if summary.won is None:
-        state = "running" if journal_folder.in_use(path) else "unfinished"
-    else:
-        state = "won" if summary.won else "died"
-    played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+def _tell(id: int) -> None:
+    game, moments = past.read(id)
+    ending, *rest = pages.farewell(game.view, game.outcome)
+    print(printable(f"Game {id} of {game.view.content.game.name}, seed: {game.seed}"))
+    print(*map(printable, [ending if game.outcome else "It is unfinished.", *rest, ""]), sep="\n")
+    print_lines(story.story(run_of(game, moments, Keymap()), past.COLUMNS)[:-1])
+
+
+def _print_mixed(heading: str, games: list[Listing]) -> None:
+    if games:
+        print(heading)
+        print_table([*_COLUMNS, "game", "note"], (_row(game, game.table) for game in games))
+        print()
+
+
+def _facts(game: Listing) -> dict[str, Any]:
+    summary = game.summary
     return {
-        "id": int(path.stem),
+        "id": game.id,
         "game": summary.game,
-        "played": played.isoformat(timespec="seconds"),
+        "edition": summary.edition or None,
+        "standing": summary.standing,
+        "played": game.played.isoformat(timespec="seconds"),
         "floor": summary.depth,
         "turn": summary.turn,
         "score": summary.score,
         "seed": summary.seed,
-        "state": state,
+        "state": game.state,
         "npc": summary.foe or None,
     }
 
 
-def _row(game: dict[str, Any], *more: str) -> list[object]:
-    notes = {
-        "running": "in use",
-        "won": f"killed {game['npc']}" if game["npc"] else "won",
-        "died": f"killed by {game['npc']}",
-    }
-    played = f"{datetime.fromisoformat(game['played']):%Y-%m-%d %H:%M}"
-    facts = [game[column] for column in ("floor", "turn", "score", "seed")]
-    return [game["id"], played, *facts, *more, notes.get(game["state"], "")]
+def _row(game: Listing, *more: str) -> list[object]:
+    summary, played = game.summary, f"{game.played:%Y-%m-%d %H:%M}"
+    facts = summary.depth, summary.turn, summary.score, summary.seed
+    return [game.id, played, *facts, *more, listings.note(game)]

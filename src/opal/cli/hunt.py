@@ -5,6 +5,7 @@ import asyncio
 import contextlib
 import getpass
 import signal
+import time
 import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ from opal.cli.options import Parser, seed_of, whole_number
 from opal.cli.screen import load_config, on_screen
 from opal.hunt.clock import keep_time
 from opal.hunt.match import MOST_PLAYERS, Match
+from opal.hunt.rounds import Goal
 from opal.hunt.seat import Seat
 from opal.terminal.console import Console, check_terminal
 
@@ -47,23 +49,30 @@ def main(arguments: list[str]) -> int:
         help="let others join with: ssh -p PORT NAME@HOST (default HOST: 127.0.0.1)",
     )
     parser.add_argument("--headless", action="store_true", help="with --serve: only serve")
+    for name, most, ends in (("minutes", 600, "after so long"), ("kills", 1000, "at so many")):
+        help = f"end each round {ends} (default: never)"
+        parser.add_argument(f"--{name}", type=whole_number(1, most), metavar="N", help=help)
     parser.add_seed()
+    parser.add_ascii()
     options = parser.parse_args(arguments)
     if options.headless and not options.serve:
         parser.error("--headless needs --serve")
 
     seed = seed_of(options)
     usual = 0 if options.headless else _USUAL_BOTS
-    match = Match(seed, usual if options.bots is None else options.bots)
+    goal = Goal(options.minutes, options.kills)
+    match = Match(seed, usual if options.bots is None else options.bots, goal)
     if options.headless:
+        match.log = _log
         return _serve_only(_server(match, *options.serve))
 
-    config = load_config()
+    config = load_config(options)._replace(mouse=False)
     check_terminal()
     server = _server(match, *options.serve) if options.serve else None
     seat = match.seat(_own_name())
     assert seat, "there are fewer bots than places"
     if server:
+        seat.others = lambda: len(match.seats) - 1
         listening, fingerprint, *password = _announcement(server)
         seat.footer = "  ".join([listening, *password, "? help"])
         # The space lets the long fingerprint wrap whole.
@@ -76,6 +85,10 @@ def main(arguments: list[str]) -> int:
     status = on_screen(lambda console: _play(match, seat, server, console), config, seed)
     say(*match.standings.table(), f"seed: {seed}")
     return status
+
+
+def _log(*lines: str) -> None:
+    say(*(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {line}" for line in lines if line))
 
 
 def _own_name() -> str:

@@ -13,8 +13,10 @@ from opal.core.text import printable
 from opal.engine.model.world import MOST_PER_FLOOR
 
 SUBCOMMANDS = {
-    "games": "list unfinished games and the best scores",
+    "menu": "open the title screen",
+    "games": "list unfinished games and the best scores, or tell the story of one",
     "replay": "play a game back",
+    "inquest": "find the last turn at which a dead player could have lived",
     "map": "print a whole floor, with its NPCs and objects",
     "init": "copy the bundled description files to ~/.opal for editing",
     "check": "report every problem in a pack or in description files",
@@ -58,7 +60,11 @@ def _pack(word: str) -> str:
 
 def seed_of(options: argparse.Namespace) -> str:
     """The one given with -z, or else a fresh one."""
-    return clean_seed(options.seed or int.from_bytes(os.urandom(4)))
+    return clean_seed(options.seed or fresh_seed())
+
+
+def fresh_seed() -> str:
+    return str(int.from_bytes(os.urandom(4)))
 
 
 class Parser(argparse.ArgumentParser):
@@ -125,6 +131,12 @@ class Parser(argparse.ArgumentParser):
 
     def add_skip_bad(self) -> None:
         self.add_argument("--skip-bad", action="store_true", help="leave out entries with errors")
+
+    def add_game(self, help: str) -> None:
+        self.add_argument("id", nargs="?", type=GAME_ID, metavar="ID", help=help)
+
+    def add_ascii(self) -> None:
+        self.add_argument("--ascii", action="store_true", help="draw the screen in ASCII alone")
 
     def add_json(self) -> None:
         self.add_argument("--json", action="store_true", help="print one JSON object")

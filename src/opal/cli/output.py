@@ -11,6 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from opal.core.text import printable
+from opal.terminal.frame import Line
 
 _UNBOUNDED = 10_000  # A pipe or a file has no right edge to fold at.
 _NO_BREAK_SPACE = "\xa0"
@@ -34,6 +35,13 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
         table.add_row(*map(Text, cells))
     drawn = _drawn(table).replace(_GLUE, _NO_BREAK_SPACE if _writes_unicode() else " ")
     print(*(line.rstrip() for line in drawn.splitlines()), sep="\n")
+
+
+def print_lines(lines: Iterable[Line]) -> None:
+    """Prints what was written for a screen, without its styles."""
+    for line in lines:
+        words = printable("".join(words for words, _ in line)).rstrip()
+        print(words if _writes_unicode() else words.replace("█", "#").replace("·", "."))
 
 
 def _drawn(table: Table) -> str:

@@ -1,29 +1,40 @@
 """`opal` with no subcommand: the dungeon game."""
 
-import gc
 from argparse import SUPPRESS, Namespace
+from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
 from opal import api
 from opal.cli import naming, sources
-from opal.cli.messages import complain, say, version
+from opal.cli.messages import version
 from opal.cli.options import GAME_ID, SUBCOMMANDS, Parser
-from opal.cli.screen import CRASHED, load_config, on_screen
+from opal.cli.screen import load_config
+from opal.cli.sitting import Sitting
+from opal.content.finding import DEFAULT_PACK
 from opal.content.templates import Template
 from opal.core.spelling import nearest
 from opal.engine.game import Game
+from opal.engine.model.chronicle import Standing
 from opal.storage import journal_folder, recovery, saves
-from opal.storage.files import SaveError
-from opal.storage.journal import Journal
 from opal.storage.recovery import Reopened
 from opal.terminal.console import check_terminal
-from opal.ui import app
-from opal.ui.modes.session import Settings
-from opal.ui.text import pages
+from opal.ui.config import Config
+
+_NOT_DAILY = {
+    "seed": "-z",
+    "npcs": "-n",
+    "objects": "-o",
+    "load": "-l",
+    "resume": "--continue",
+    "pack": "--pack",
+    "npc_desc": "--npc-desc",
+    "obj_desc": "--obj-desc",
+    "debug": "--debug",
+}
 
 
-def _parse(arguments: list[str]) -> Namespace:
+def parse(arguments: list[str]) -> Namespace:
     commands = "".join(f"\n  {name:9}{summary}" for name, summary in SUBCOMMANDS.items())
     parser = Parser(
         "opal",
@@ -44,6 +55,7 @@ def _parse(arguments: list[str]) -> Namespace:
         metavar="ID",
         help="resume an unfinished game (default: the latest)",
     )
+    parser.add_argument("--daily", action="store_true", help="play today's seed, as everyone does")
     parser.add_content()
     parser.add_character()
     parser.add_argument(
@@ -56,6 +68,7 @@ def _parse(arguments: list[str]) -> Namespace:
         metavar="NAME",
         help="with --debug: put an entry beside the player",
     )
+    parser.add_ascii()
     parser.add_argument("--version", action="store_true", help="print the version")
     parser.add_argument("stray", nargs="*", help=SUPPRESS)
     options = parser.parse_args(["--help"] if arguments == ["help"] else arguments)
@@ -69,51 +82,41 @@ def _parse(arguments: list[str]) -> Namespace:
         parser.error("-l and --continue each name a game; give one of them")
     if options.spawn and not options.debug:
         parser.error("--spawn needs --debug")
+    if options.daily:
+        for name, flag in _NOT_DAILY.items():
+            if getattr(options, name) is not parser.get_default(name):
+                parser.error(f"--daily is the same game for everyone, so it can't go with {flag}")
+        options.seed, options.pack = datetime.now(UTC).date().isoformat(), DEFAULT_PACK
     return options
 
 
 def main(arguments: list[str]) -> int:
-    options = _parse(arguments)
+    options = parse(arguments)
     if options.version:
         print(version())
         return 0
 
-    config = load_config()
+    config = load_config(options)
+    if arguments in ([], ["--ascii"]) and journal_folder.journals():  # Not the very first run.
+        from opal.cli import menu  # That module is built on this one.
+
+        return menu.main(arguments)
+    return _play(options, config)
+
+
+def start(arguments: list[str], config: Config) -> int:
+    """Goes straight to the map, even with no arguments."""
+    return _play(parse(arguments), config)
+
+
+def _play(options: Namespace, config: Config) -> int:
     path = sources.save_path(options)
     notices: list[str] = []
     game, reopened = _game(options, path, notices)
     if options.save:
         saves.check_writable(path)
     check_terminal()
-
-    journal = Journal(game, reopened)
-    settings = Settings(config.keymap, options.debug, lambda: _save(game, path), journal)
-    session = app.begin(game, settings, notices)
-    closing: list[str] = []
-    failures: list[str] = []
-
-    def finish(crashed: bool) -> None:
-        # A crash may leave half a turn played. The journal has the last whole one.
-        if options.save and not crashed:
-            try:
-                closing.append(_save(game, path))
-            except SaveError as error:
-                failures.append(str(error))
-        journal.close(sound=not crashed)
-
-    # A long look for garbage would hold up some key, so the collector takes many short ones.
-    gc.freeze()
-    gc.set_threshold(500)
-    status = on_screen(lambda console: app.run(session, console), config, game.seed, finish)
-    if status != CRASHED:
-        closing[:0] = pages.farewell(game.view, game.outcome)
-    if journal.trouble:
-        complain(f"can't write the journal in {journal_folder.folder()}: {journal.trouble}")
-    elif journal.path and not game.outcome:
-        closing.append(f"To resume: opal --continue {journal.path.stem}")
-    complain(*failures)
-    say(*closing, f"seed: {game.seed}")
-    return 1 if failures else status
+    return Sitting(config, path, options.save, options.debug).play(game, reopened, notices)
 
 
 def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reopened | None]:
@@ -127,6 +130,8 @@ def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reo
         reopened = recovery.journal_ending_at(game)
     else:
         game = sources.new_game(options, notices)
+        if options.daily or options.debug:
+            game.world.standing = Standing.DAILY if options.daily else Standing.DEBUG
         notices += [] if options.character else sources.other_players(game)
         for other, summary in islice(recovery.unfinished(), 1):
             notices.append(
@@ -137,8 +142,3 @@ def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reo
     for name in options.spawn:
         game.spawn(naming.named(name, entries, "entry", sources.suggestion("list", options)))
     return game, reopened
-
-
-def _save(game: Game, path: Path) -> str:
-    kept = api.save(game, path)
-    return f"Saved to {path}." + (f" What was there before is now {kept}." if kept else "")

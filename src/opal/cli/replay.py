@@ -1,45 +1,52 @@
 """`opal replay`: a game played back from its recorded screens."""
 
+from functools import partial
 from pathlib import Path
 
+from opal.cli import past
 from opal.cli.messages import complain, say
-from opal.cli.options import GAME_ID, Parser
+from opal.cli.options import Parser
 from opal.cli.screen import load_config, on_screen
+from opal.cli.sitting import practise
 from opal.core.errors import OpalError
 from opal.storage import journal_folder, recording, records, recovery, summaries
 from opal.storage.asciicast import write_cast
 from opal.storage.files import SaveError
 from opal.storage.recording import Shot
-from opal.ui.modes import replaying
+from opal.terminal import loop
+from opal.ui.modes.replaying import Replay
 
 
 def main(arguments: list[str]) -> int:
     parser = Parser.of("replay", "3 --cast game.cast")
-    parser.add_argument(
-        "id", nargs="?", type=GAME_ID, metavar="ID", help="from opal games (default: the latest)"
-    )
+    parser.add_game("from opal games (default: the latest)")
     parser.add_argument("--cast", type=Path, metavar="FILE", help="write asciicast v2 instead")
+    parser.add_ascii()
     options = parser.parse_args(arguments)
 
-    title, shots = _shots_in(journal_folder.path_of(options.id)) if options.id else _latest_shots()
+    id, title, shots = _shots_in(journal_folder.path_of(options.id)) if options.id else _latest()
     complain(*(f"the recording has a gap {shot.gap}." for shot in shots if shot.gap))
     if not options.cast:
-        return on_screen(
-            lambda console: replaying.run(replaying.Replay(shots, title), console), load_config()
-        )
+        config, replay = load_config(options), Replay(shots, title)
+        status = on_screen(partial(loop.run, replay), config)
+        if status or (turn := replay.taken_over_at) is None:
+            return status
+        game = past.game_at(id, turn)
+        near = f"Turn {turn} can't be had again, so this is turn {game.view.turn}."
+        return practise(game, config, [near] * (abs(game.view.turn - turn) > 1))
     write_cast(shots, title, options.cast)
     say(f"Wrote {options.cast}")
     return 0
 
 
-def _shots_in(path: Path) -> tuple[str, list[Shot]]:
-    """Returns the name of a journal's game, and its screens."""
+def _shots_in(path: Path) -> tuple[int, str, list[Shot]]:
+    """Returns the id and the name of a journal's game, and its screens."""
     with recovery.explained(path):
         contents = records.read_all(path.read_bytes())
-        return summaries.game_in(contents), recording.shots(contents)
+        return int(path.stem), summaries.game_in(contents), recording.shots(contents)
 
 
-def _latest_shots() -> tuple[str, list[Shot]]:
+def _latest() -> tuple[int, str, list[Shot]]:
     """Returns the screens of the latest game that has any, and names the games passed over."""
     faults: dict[Path, SaveError] = {}
     for path in journal_folder.journals():

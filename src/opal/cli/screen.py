@@ -1,6 +1,7 @@
 """Runs something in curses, and turns any way that it ends into an exit status."""
 
 import sys
+from argparse import Namespace
 from collections.abc import Callable
 
 from opal.cli.messages import complain
@@ -13,8 +14,10 @@ from opal.ui.config import Config, read_config
 CRASHED = 1
 
 
-def load_config() -> Config:
-    return read_config(home() / "config.toml")
+def load_config(options: Namespace) -> Config:
+    """Reads config.toml, over which --ascii wins."""
+    config = read_config(home() / "config.toml")
+    return config._replace(ascii=config.ascii or options.ascii)
 
 
 def on_screen(
@@ -25,7 +28,7 @@ def on_screen(
 ) -> int:
     """`finish` runs before the terminal is restored, while signals are still held off."""
     try:
-        with open_console(config.theme) as console:
+        with open_console(config.theme, mouse=config.mouse, ascii=config.ascii) as console:
             try:
                 loop(console)
             finally:

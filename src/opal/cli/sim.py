@@ -50,6 +50,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--watch", action="store_true", help="watch the bot play the first seed")
     parser.add_content()
     parser.add_character()
+    parser.add_ascii()
     parser.add_json()
     options = parser.parse_args(arguments)
     if options.watch and (options.json or options.plot):
@@ -116,7 +117,7 @@ def _watch(content: Content, character: str | None, options: Namespace) -> int:
     from opal.ui.modes.session import Session, Settings
     from opal.ui.modes.watching import Watching
 
-    config = load_config()
+    config = load_config(options)
     game = Game(content, options.seed or "0", options.npcs, options.objects, character)
     session = Session(game, Settings(config.keymap))
     session.open(Watching(session, Referee(game, Bot(options.skill)).next_command))

@@ -17,6 +17,7 @@ from opal.content.problems import MOST_PROBLEMS, DescriptionError, Severity
 from opal.core.shell import command_line
 from opal.core.text import counted, listed
 from opal.engine.game import Game, new_world
+from opal.engine.model.world import World
 from opal.storage import saves
 from opal.storage.files import home
 from opal.storage.legacy import Dungeon
@@ -134,6 +135,12 @@ def _changes_since(content: Content) -> list[str]:
     return ["The description files have changed, but this game keeps its own entries."] * changed
 
 
+def character_of(world: World, content: Content) -> str | None:
+    """Returns the name of a world's player, if some content has a player of that name."""
+    names = (each.name for each in content.setting.players)
+    return next((name for name in names if name == world.player.template.name), None)
+
+
 def loaded_game(stored: Game | Dungeon, options: Namespace, notices: list[str]) -> Game:
     """Returns the saved game if it is still running, or else a new adventurer on its terrain."""
     if isinstance(stored, Game) and not stored.outcome:
@@ -142,10 +149,7 @@ def loaded_game(stored: Game | Dungeon, options: Namespace, notices: list[str]) 
     if isinstance(stored, Game):
         old = stored.world
         content = _content_after(old.content, options, notices)
-        same = (
-            each.name for each in content.setting.players if each.name == old.player.template.name
-        )
-        character = next(same, None)
+        character = character_of(old, content)
         npcs = old.npc_count if npcs is None else npcs
         objects = old.object_count if objects is None else objects
         stored = saves.terrain_of(stored)

@@ -4,6 +4,7 @@ import contextlib
 import io
 import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from opal.cli import streams
@@ -42,6 +43,7 @@ def main(arguments: list[str]) -> int:
     board = parser.add_argument_group("the grid game")
     board.add_argument("--grid", action="store_true", help="play on a map, in curses")
     board.add_argument("--level", choices=grid_rules.LEVELS, help="default: easy")
+    parser.add_ascii()
     options = parser.parse_args(arguments)
     if options.version:
         print(version())
@@ -125,13 +127,14 @@ def _ask_of_stream() -> str:
 
 def _play_grid(options: Namespace, seed: str, rng: Rng) -> int:
     from opal.cli.screen import load_config, on_screen  # The text game needs no curses.
-    from opal.wumpus.grid_play import Rounds, run
+    from opal.terminal.loop import run
+    from opal.wumpus.grid_play import Rounds
 
-    config = load_config()
+    config = load_config(options)._replace(mouse=False)
     rounds = Rounds(
         lambda: grid_rules.deal(options.level or "easy", options.fair, rng),
         config.keymap.direction,
     )
-    status = on_screen(lambda console: run(rounds, console), config, seed)
+    status = on_screen(partial(run, rounds), config, seed)
     say(", ".join(f"{name} {count}" for name, count in rounds.tally.items()), f"seed: {seed}")
     return status

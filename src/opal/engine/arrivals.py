@@ -9,6 +9,7 @@ from opal.core.paths import within_steps
 from opal.engine.events import Arrived, Reason, RefusedError
 from opal.engine.generation.floors import add_playable_floor
 from opal.engine.model.actors import Actor
+from opal.engine.model.chronicle import Milestone
 from opal.engine.model.world import Fall, World
 from opal.engine.rules.damage import Source, damage
 from opal.engine.rules.making import MOST_NPCS
@@ -66,7 +67,9 @@ def _go_down(world: World, stair: int | None, party: list[Actor]) -> None:
 
 def first_arrival(world: World, arrived: Arrived) -> Arrived:
     """Sets off the player's triggers for a new floor, and adds a new region to the event."""
-    notify(world, world.player, Occasion.FLOOR)
+    player = world.player
+    world.milestones += (Milestone(world.depth, world.turn, player.hp, player.max_hp),)
+    notify(world, player, Occasion.FLOOR)
     if any(floor.region == world.floor.region for floor in world.floors[: world.depth - 1]):
         return arrived
     return replace(arrived, region=world.content.region[world.floor.region])

@@ -141,6 +141,17 @@ class PickUp:
 
 
 @dataclass(frozen=True, slots=True)
+class Swap:
+    """Take an object from the pile underfoot, and leave a stack of the pack in its stead.
+
+    With no `index` it is put on, and whatever was worn there is left. It is for a full pack.
+    """
+
+    position: int
+    index: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class ToggleFog:
     """For debugging: see the whole floor, or stop seeing it."""
 
@@ -166,6 +177,7 @@ Command = (
     | Drop
     | Destroy
     | PickUp
+    | Swap
     | ToggleFog
     | Teleport
 )

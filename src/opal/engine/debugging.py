@@ -8,6 +8,7 @@ from opal.core.errors import OpalError
 from opal.engine import turns
 from opal.engine.events import Reason, RefusedError
 from opal.engine.knowledge.view import observe
+from opal.engine.model.chronicle import Standing
 from opal.engine.model.world import World
 from opal.engine.rules import making, moving, tiles
 from opal.engine.steps import footing
@@ -28,6 +29,7 @@ def spawn(world: World, wanted: Template) -> None:
     cell = floor.nearest(world.player.cell, empty)
     if cell is None:
         raise OpalError(f"there is no free cell for {wanted.name}.", advice="Lower -n or -o.")
+    world.standing = Standing.DEBUG
     making.claim(world, template)
     if isinstance(template, NpcTemplate):
         moving.enter(world, making.make_npc(world, template, cell), cell, from_afar=True)
@@ -46,4 +48,10 @@ def teleport(world: World, target: grid.Cell | None) -> None:
         raise RefusedError(Reason.ROCK)
     if tile := tiles.obstacle_at(world, world.player, cell):
         raise RefusedError(Reason.BLOCKED, tile)
+    world.standing = Standing.DEBUG
     moving.enter(world, world.player, cell)
+
+
+def toggle_fog(world: World) -> None:
+    """Shows the whole floor, or stops showing it."""
+    world.standing, world.fog = Standing.DEBUG, not world.fog

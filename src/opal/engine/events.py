@@ -96,6 +96,7 @@ class Hurt:
     npc: ActorTemplate
     damage: int | None
     effect: str | None = None
+    who: int = field(default=0, compare=False, repr=False)  # The id that tells two of a kind apart.
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +128,7 @@ class Handled:
     handling: Handling
     stack: Stack
     index: int | None = None
+    bare: bool = field(default=False, compare=False, repr=False)  # Nothing is worn where it goes.
 
     @property
     def item(self) -> Item:

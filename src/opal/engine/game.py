@@ -1,7 +1,7 @@
 """The one door into the rules."""
 
 from collections.abc import Sequence
-from typing import Never, NoReturn, Self, SupportsIndex
+from typing import NamedTuple, Never, NoReturn, Self, SupportsIndex
 
 from opal.content.pack import Content
 from opal.content.templates import Template
@@ -10,12 +10,13 @@ from opal.core.integers import plain
 from opal.core.rng import Rng, clean_seed
 from opal.engine import arrivals, commands, turns
 from opal.engine.commands import Command
-from opal.engine.debugging import spawn, teleport
+from opal.engine.debugging import spawn, teleport, toggle_fog
 from opal.engine.events import Arrived, Event, Outcome, Reason, Refused, RefusedError
 from opal.engine.generation.floors import add_floor, handed_down
 from opal.engine.generation.outfitting import outfit
 from opal.engine.knowledge.view import View, observe, view_of
 from opal.engine.model.actors import PLAYER_ID, Actor
+from opal.engine.model.chronicle import Standing
 from opal.engine.model.terrain import Terrain
 from opal.engine.model.world import MOST_PER_FLOOR, World
 from opal.engine.rules import inventory, moving, stepping
@@ -69,6 +70,12 @@ class Game:
         fork.opening, fork._view = self.opening, self._view
         return fork
 
+    def for_practice(self, seed: str) -> "Game":
+        """Returns a fork with fresh dice, which is never ranked."""
+        fork = self.fork(seed)
+        fork.world.standing, fork.opening = Standing.PRACTICE, ()
+        return fork
+
     def spawn(self, template: Template) -> None:
         """Puts one of this game's entries beside the player, for an author to try.
 
@@ -97,6 +104,15 @@ class Game:
         if world.outcome:
             events.append(world.outcome)
         return events
+
+
+class Moment(NamedTuple):
+    """One command of a game's past."""
+
+    before: Game  # A fork, which nothing plays on.
+    command: Command
+    events: Sequence[Event]
+    turn: int  # When it was over.
 
 
 def new_world(
@@ -165,10 +181,12 @@ def _perform(world: World, command: Command) -> None:
             inventory.destroy(world, index)
         case commands.PickUp(position):
             inventory.pick_up(world, position)
+        case commands.Swap(position, index):
+            inventory.swap(world, position, index)
         case commands.Teleport(target):
             teleport(world, target)
         case commands.ToggleFog():
-            world.fog = not world.fog
+            toggle_fog(world)
         case _:
             _not_a_command(command)
 

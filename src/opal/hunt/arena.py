@@ -38,6 +38,8 @@ class Hunter:
     cloaked: bool = False
     scanning: bool = False
     score: float = 0
+    kills: int = 0  # In this round, as are the deaths.
+    deaths: int = 0
     ready: int = 0  # The tick from which it may next step or fire or, if dead, be born again.
     seen: Cells = NOWHERE  # At this moment.
     walls: Cells = NOWHERE  # As it remembers them.

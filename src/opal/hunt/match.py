@@ -2,13 +2,15 @@
 
 import itertools
 import unicodedata
+from collections.abc import Callable
 
 from opal.core import text
 from opal.core.rng import Rng
-from opal.hunt import controls, rules
+from opal.hunt import controls, rounds, rules
 from opal.hunt.arena import TICKS_A_SECOND, Arena, Order
 from opal.hunt.bot import NAMES, Bot
 from opal.hunt.maze import build_maze
+from opal.hunt.rounds import INTERVAL_TICKS, Goal
 from opal.hunt.screen import LONGEST_NAME, Standings
 from opal.hunt.seat import Seat
 from opal.hunt.vision import view_of
@@ -18,7 +20,11 @@ _NEWS_TICKS = 4  # New standings redraw most of a sidebar, so the seats get them
 
 
 class Match:
-    def __init__(self, seed: str, bots: int) -> None:
+    def __init__(self, seed: str, bots: int, goal: Goal | None = None) -> None:
+        self.log: Callable[..., object] = lambda *lines: None  # Is told who comes, goes and wins.
+        self._seed = seed
+        self._goal, self._round, self._played = goal or Goal(), 1, 0
+        self._results: tuple[str, ...] = ()  # Between two rounds.
         self.arena = Arena(build_maze(Rng(seed, "maze")), Rng(seed, "hunt"))
         self.seats: dict[str, Seat] = {}
         self.standings = Standings((), ())
@@ -35,11 +41,13 @@ class Match:
         name = self._unique(wanted_name)
         rules.join(self.arena, name)
         self.seats[name] = Seat(self.arena, name, self.standings)
+        self.log(f"{name} joins")
         return self.seats[name]
 
     def unseat(self, seat: Seat) -> None:
         del self.seats[seat.name]
         rules.leave(self.arena, seat.name)
+        self.log(f"{seat.name} leaves")
 
     def _unique(self, wanted: str) -> str:
         letters = unicodedata.normalize("NFC", wanted[:200])
@@ -50,8 +58,30 @@ class Match:
         return next(name for name in names if name.casefold() not in taken)
 
     def tick(self) -> None:
-        rules.advance(self.arena, self._peoples_orders() | self._bots_orders())
+        self._played += 1
+        if self._results:
+            self._wait()
+        else:
+            rules.advance(self.arena, self._peoples_orders() | self._bots_orders())
+            if self._goal.is_met(self.arena, self._played):
+                self._end_round()
         self._post_standings()
+
+    def _end_round(self) -> None:
+        self._played = 0
+        if self.arena.hunters:
+            self._results = rounds.table(self.arena, self._round)
+            self.log(*self._results)
+
+    def _wait(self) -> None:
+        for seat in self.seats.values():
+            seat.orders.clear()
+        if self._played >= INTERVAL_TICKS:
+            rules.restart(self.arena)
+            self._bots = {
+                name: Bot(Rng(self._seed, f"{name} {self._round}")) for name in self._bots
+            }
+            self._round, self._played, self._results = self._round + 1, 0, ()
 
     def _peoples_orders(self) -> dict[str, Order]:
         orders = {}
@@ -74,9 +104,16 @@ class Match:
     def _post_standings(self) -> None:
         arena = self.arena
         # Scores decay all the time. Showing that once a second spares everyone a redraw.
-        if tuple(arena.news) != self.standings.news or arena.tick % TICKS_A_SECOND == 0:
+        is_news = (tuple(arena.news), self._results) != (
+            self.standings.news,
+            self.standings.results,
+        )
+        if is_news or self._played % TICKS_A_SECOND == 0:
             scores = [(name, round(each.score, 1) + 0.0) for name, each in arena.hunters.items()]
             scores.sort(key=lambda pair: -pair[1])
-            self.standings = Standings(tuple(scores), tuple(arena.news))
-        for seat in [*self.seats.values()][arena.tick % _NEWS_TICKS :: _NEWS_TICKS]:
+            if goal := self._goal.in_words(self._played):
+                scores = [(hunter.name, hunter.kills) for hunter in rounds.ranked(arena)]
+            goal = "Next round soon" if self._results else goal
+            self.standings = Standings(tuple(scores), tuple(arena.news), goal, self._results)
+        for seat in [*self.seats.values()][self._played % _NEWS_TICKS :: _NEWS_TICKS]:
             seat.standings = self.standings

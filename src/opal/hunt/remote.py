@@ -8,8 +8,9 @@ import asyncssh
 from opal.hunt.match import MOST_PLAYERS, Match
 from opal.hunt.seat import Seat
 from opal.terminal import ansi, keys, layout
+from opal.terminal.alphabets import latin
 from opal.terminal.frame import Size
-from opal.terminal.keys import Decoder, Key
+from opal.terminal.keys import Decoder, Input, Key
 
 _LARGEST = Size(200, 60)
 _BYTES_A_TICK = 64  # Far more than anyone types.
@@ -74,7 +75,7 @@ class Remote(asyncssh.SSHServerSession[bytes]):
 
     def listen(self) -> None:
         """Before each tick."""
-        pressed = []
+        pressed: list[Input] = []
         if self._typed:
             pressed = self._decoder.feed(bytes(self._typed[:_BYTES_A_TICK]))
             del self._typed[:_BYTES_A_TICK]
@@ -84,7 +85,8 @@ class Remote(asyncssh.SSHServerSession[bytes]):
         elif (patience := self._decoder.patience) and time.monotonic() > self._heard + patience:
             pressed = self._decoder.flush()
         for key in pressed:
-            self._press(key)
+            if isinstance(key, str):
+                self._press(latin(key))
 
     def _press(self, key: Key) -> None:
         if self.seat and self._painter:

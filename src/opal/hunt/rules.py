@@ -34,6 +34,16 @@ def leave(arena: Arena, name: str) -> None:
     arena.news.append(f"{name} leaves")
 
 
+def restart(arena: Arena) -> None:
+    """Mends the maze, and has everyone enter it afresh."""
+    names, arena.hunters, arena.walls = [*arena.hunters], {}, arena.maze.walls
+    arena.shots, arena.pickups, arena.blasts = [], [], []
+    arena.rubble.clear()
+    for name in names:
+        join(arena, name)
+    arena.news.clear()
+
+
 def can_obey(arena: Arena, name: str, order: Order) -> bool:
     """Stepping and firing must wait their time. The rest need not."""
     hunter = arena.hunters[name]
@@ -148,6 +158,7 @@ def _wound(arena: Arena, victim: Hunter, damage: int, attacker: str, deed: str) 
         return
     victim.ready = arena.tick + REBIRTH_TICKS
     victim.cloaked = victim.scanning = False
+    victim.deaths += 1
     if attacker == victim.name:
         victim.score -= 5
         arena.news.append(f"{attacker} {deed} themself")
@@ -155,6 +166,7 @@ def _wound(arena: Arena, victim: Hunter, damage: int, attacker: str, deed: str) 
     victim.score -= 1
     if attacker in arena.hunters:
         arena.hunters[attacker].score += 1
+        arena.hunters[attacker].kills += 1
     arena.news.append(f"{attacker} {deed} {victim.name}")
 
 

@@ -21,11 +21,12 @@ HELP = (
     "HJKL  face left, down, up, right",
     "f  bullet: 1 ammo, 5 damage or a wall",
     "F  bomb: 5 ammo, 10 damage all round",
-    "c  cloak: hides you from scans",
-    "s  scan: shows everyone uncloaked",
+    "c  cloak: 0.05 ammo a step of yours",
+    "s  scan: 0.05 ammo a step of theirs",
     "q  leave",
     "",
     "Step into someone you face to stab.",
+    "Scans show all but the cloaked.",
     "A is ammo. You can't see behind you.",
     "The game goes on! Any key closes this.",
 )
@@ -45,9 +46,11 @@ class Standings(NamedTuple):
 
     scores: tuple[tuple[str, float], ...]
     news: tuple[str, ...]
+    goal: str = ""  # With one, the scores are kills.
+    results: tuple[str, ...] = ()  # Of the round that has just ended.
 
     def table(self) -> list[str]:
-        return [f"{score:6.1f}  {name}" for name, score in self.scores]
+        return [f"{score:6.{0 if self.goal else 1}f}  {name}" for name, score in self.scores]
 
 
 class Screen:
@@ -69,6 +72,7 @@ class Screen:
         self._mend_sidebar(0, _vitals(view))
         if standings is not self._standings:
             self._standings = standings
+            self._mend_sidebar(_STANDINGS_TOP - 1, [((standings.goal, BOLD),)])
             self._mend_sidebar(_STANDINGS_TOP, _sidebar(standings, view.name))
         frame = self._backdrop.copy()
         frame.put(0, HEIGHT, row_of(frame.width, (footer, DIM) if view.health else _DEAD))

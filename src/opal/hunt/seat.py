@@ -1,8 +1,9 @@
 """A person's place in a match."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from opal.core.text import counted
 from opal.hunt import controls
 from opal.hunt.arena import Arena, Order
 from opal.hunt.screen import HELP, Screen, Standings
@@ -26,14 +27,20 @@ class Seat:
         self.notes: Sequence[str] = ()  # Shown under the help.
         self._arena = arena
         self._screen = Screen(arena.maze)
-        self._helping = False
+        self.others: Callable[[], int] = lambda: 0  # How many would be put out if they left.
+        self._helping = self._asking = False
         self._drawn: object = None
 
     def press(self, key: Key) -> None:
         if key == keys.REDRAW:
             self._drawn = None
-        elif key == keys.INTERRUPT or (key in ("q", "Q") and not self._helping):
+        elif key == keys.INTERRUPT or (self._asking and key in ("y", "Y")):
             self.leaving = True
+        elif self._asking:
+            self._asking = False
+        elif key in ("q", "Q") and not self._helping:
+            self._asking = self.others() > 0
+            self.leaving = not self._asking
         else:
             self._helping = key == "?" and not self._helping
             controls.enqueue(self.orders, key)
@@ -41,8 +48,13 @@ class Seat:
     def frame(self, size: Size) -> Frame | None:
         """None if it would be the same as the last."""
         view = view_of(self._arena, self.name)
-        if (state := (view, self.standings, size, self._helping)) == self._drawn:
+        if (state := (view, self.standings, size, self._helping, self._asking)) == self._drawn:
             return None
         self._drawn = state
-        page = [*HELP, *self.notes] if self._helping else []
+        page = [*HELP, *self.notes] if self._helping else [*self.standings.results]
+        if self._asking:
+            page = [
+                f"End the game for {counted(self.others(), 'other player')}?",
+                "y ends it. Any other key stays.",
+            ]
         return self._screen.draw(view, self.standings, size, self.footer, page)

@@ -25,7 +25,7 @@ def rebuild(contents: Contents) -> Rebuilt:
     """Loads the latest whole snapshot, and plays the steps that agree. Raises ValueError."""
     journal, reader = contents.records, CheckpointReader(contents.records)
     index, game = _latest_snapshot(journal, reader)
-    last = _end_of_checkpoint(journal, index)
+    last = end_of_checkpoint(journal, index)
     following = [*steps.read_stream(journal, last + 1)]
     played = _play(game, [step for _, step in following])
     diverged = played < len(following)
@@ -53,7 +53,7 @@ def _latest_snapshot(journal: Sequence[Record], reader: CheckpointReader) -> tup
     raise ValueError(faults[0] if faults else "is cut short or damaged before its first turn")
 
 
-def _end_of_checkpoint(journal: Sequence[Record], index: int) -> int:
+def end_of_checkpoint(journal: Sequence[Record], index: int) -> int:
     """Returns the index of the last record of the checkpoint that has a snapshot at `index`."""
     seen: dict[str, bytes] = {}
     for later in range(index, len(journal)):

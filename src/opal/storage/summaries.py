@@ -5,8 +5,11 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from opal.content.finding import bundled_packs
+from opal.content.pack import Source
 from opal.engine.events import Outcome, StandIn
 from opal.engine.game import Game
+from opal.engine.model.chronicle import Standing
 from opal.storage import records
 from opal.storage.codec import Codec
 from opal.storage.migrations import SUMMARY
@@ -25,6 +28,8 @@ class Summary:
     won: bool | None  # None while the game runs.
     foe: str  # The boss that died, or what killed the player. Empty after any other win.
     checksum: str  # At a clean exit, the one that a save of this moment would have.
+    standing: Standing = Standing.USUAL
+    edition: str = ""  # A checksum of its files, unless they are just those of a bundled pack.
 
 
 def summarise(game: Game, checksum: str = "") -> Summary:
@@ -39,6 +44,17 @@ def summarise(game: Game, checksum: str = "") -> Summary:
         won=outcome.won if outcome else None,
         foe=_foe(outcome)[:_LONGEST_TEXT] if outcome else "",
         checksum=checksum,
+        standing=game.world.standing,
+        edition=_edition(view.content.source),
+    )
+
+
+def _edition(source: Source | None) -> str:
+    if source is None:
+        return ""
+    is_bundled = not source.pack or source.pack.casefold() in bundled_packs()
+    return (
+        "" if is_bundled and not (source.npc_desc or source.obj_desc) else f"{source.checksum:08x}"
     )
 
 

@@ -9,9 +9,10 @@ from collections import deque
 from collections.abc import Iterator
 
 from opal.terminal import keys
+from opal.terminal.alphabets import latin
 from opal.terminal.device import Device, Interrupted, TerminalError
 from opal.terminal.frame import Frame
-from opal.terminal.keys import Key
+from opal.terminal.keys import Input, Key
 from opal.terminal.painter import Painter
 
 if sys.platform == "win32":
@@ -29,10 +30,11 @@ def check_terminal() -> None:
 
 
 @contextlib.contextmanager
-def open_console(theme: str) -> Iterator["Console"]:
+def open_console(theme: str, *, mouse: bool = False, ascii: bool = False) -> Iterator["Console"]:
     """Takes over the terminal, and restores it however the block ends."""
     check_terminal()
-    with system.opened() as (window, device):
+    with system.opened(mouse) as (window, device):
+        device.unicode &= not ascii
         theme = "mono" if os.environ.get("NO_COLOR") else theme
         yield Console(device, Painter(window, theme, device))
 
@@ -41,7 +43,7 @@ class Console:
     def __init__(self, device: Device, painter: Painter) -> None:
         self._device = device
         self._painter = painter
-        self._keys: deque[Key] = deque()
+        self._keys: deque[Input] = deque()
         self.size = device.size()
 
     def paint(self, frame: Frame) -> None:
@@ -60,7 +62,12 @@ class Console:
         return any(key != keys.REDRAW for key in self._keys)
 
     def key(self, timeout: float | None = None) -> Key | None:
-        """The next key, or None if the time runs out. After REDRAW, `size` may have changed."""
+        """Does what `read` does, for a game that has Latin keys alone and no use for the mouse."""
+        key = self.read(timeout)
+        return latin(key) if isinstance(key, str) else None
+
+    def read(self, timeout: float | None = None) -> Input | None:
+        """The next input, or None if the time runs out. After REDRAW, `size` may have changed."""
         deadline = None if timeout is None else time.monotonic() + timeout
         self._listen(0)  # Signals are heard even while keys are queued.
         while not self._keys:

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from opal.core.errors import OpalError
 from opal.terminal.frame import Size
-from opal.terminal.keys import Key
+from opal.terminal.keys import Input
 
 
 class TerminalError(OpalError):
@@ -25,8 +25,8 @@ class Device(Protocol):
     def size(self) -> Size:
         """Brings curses up to date with the terminal's size, and returns it."""
 
-    def read(self, timeout: float | None) -> list[Key]:
-        """The keys that arrive in time. A resize arrives as REDRAW. May raise Interrupted."""
+    def read(self, timeout: float | None) -> list[Input]:
+        """The input that arrives in time. A resize is REDRAW. May raise Interrupted."""
 
     def suspend(self) -> None:
         """Hands the terminal back to the shell until the program is resumed."""

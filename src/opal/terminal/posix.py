@@ -10,18 +10,31 @@ import signal
 import sys
 import time
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from opal.terminal import keys
 from opal.terminal.device import Interrupted, TerminalError
 from opal.terminal.frame import Size
-from opal.terminal.keys import Decoder, Key
+from opal.terminal.keys import Decoder, Input
 
 assert sys.platform != "win32"
 
 import termios  # noqa: E402
 
 _ENDING = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
-_PASTE_ON, _PASTE_OFF = b"\x1b[?2004h", b"\x1b[?2004l"
+
+
+class _Modes(NamedTuple):
+    """What sets the terminal's own modes, and what unsets them."""
+
+    on: bytes
+    off: bytes
+
+
+# Pastes come in brackets. The mouse is reported or, if it isn't wanted, its wheel is at least not
+# turned into arrow keys.
+_WITH_MOUSE = _Modes(b"\x1b[?2004h\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l\x1b[?2004l")
+_WITHOUT_MOUSE = _Modes(b"\x1b[?2004h\x1b[?1007l", b"\x1b[?1007h\x1b[?2004l")
 _STDIN, _STDOUT = 0, 1
 
 
@@ -53,8 +66,8 @@ def _note(*_: object) -> None:
 
 
 @contextlib.contextmanager
-def opened() -> Iterator[tuple["curses.window", "Posix"]]:
-    unicode = _speaks_unicode()
+def opened(mouse: bool) -> Iterator[tuple["curses.window", "Posix"]]:
+    unicode, modes = _speaks_unicode(), _WITH_MOUSE if mouse else _WITHOUT_MOUSE
     with contextlib.ExitStack() as stack:
         wakeup, bell = os.pipe()
         for end in (wakeup, bell):
@@ -65,13 +78,13 @@ def opened() -> Iterator[tuple["curses.window", "Posix"]]:
             stack.callback(signal.signal, number, signal.signal(number, _note))
         _await_foreground(wakeup)
         window = curses.initscr()
-        stack.callback(_leave)
+        stack.callback(_leave, modes)
         curses.noecho()
         # Ctrl-C and Ctrl-Z come as keys, in their turn, and Ctrl-S can't freeze the screen.
         curses.raw()
         curses.typeahead(-1)
-        _send(_PASTE_ON)
-        yield window, Posix(window, wakeup, unicode)
+        _send(modes.on)
+        yield window, Posix(window, wakeup, unicode, modes)
 
 
 def _send(sequence: bytes) -> None:
@@ -79,14 +92,15 @@ def _send(sequence: bytes) -> None:
         os.write(_STDOUT, sequence)
 
 
-def _leave() -> None:
+def _leave(modes: _Modes) -> None:
     """Gives the terminal back as it was, unless that has been done."""
     if curses.isendwin():
         return
     if _in_background():  # The shell has set modes of its own, and to touch them would stop us.
+        _send(modes.off)
         _send(b"".join(curses.tigetstr(name) or b"" for name in ("sgr0", "cnorm", "rmcup")))
         return
-    _send(_PASTE_OFF)
+    _send(modes.off)
     with contextlib.suppress(curses.error):  # The terminal may be gone.
         curses.endwin()
     with contextlib.suppress(termios.error):  # Keys meant for the game must not reach the shell.
@@ -129,8 +143,9 @@ def _await_foreground(wakeup: int) -> None:
 class Posix:
     most_colors = 256
 
-    def __init__(self, window: "curses.window", wakeup: int, unicode: bool) -> None:
+    def __init__(self, window: "curses.window", wakeup: int, unicode: bool, modes: _Modes) -> None:
         self.unicode = unicode
+        self._modes = modes
         self._window = window
         self._wakeup = wakeup
         self._decoder = Decoder()
@@ -144,7 +159,7 @@ class Posix:
         height, width = self._window.getmaxyx()
         return Size(width, height)
 
-    def read(self, timeout: float | None) -> list[Key]:
+    def read(self, timeout: float | None) -> list[Input]:
         patience = self._decoder.patience
         if patience is not None:
             patience = max(0, self._heard + patience - time.monotonic())
@@ -165,7 +180,7 @@ class Posix:
         self._heard = time.monotonic()
         return self._decoder.feed(data)
 
-    def _signals(self) -> list[Key]:
+    def _signals(self) -> list[Input]:
         numbers = _take_signals(self._wakeup)
         if signal.SIGTSTP in numbers:
             self._stop(os.getpid())
@@ -177,7 +192,7 @@ class Posix:
         self._stop(0)  # The whole job, as the terminal itself would stop it.
 
     def _stop(self, pid: int) -> None:
-        _leave()
+        _leave(self._modes)
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.kill(pid, signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, _note)
@@ -188,4 +203,4 @@ class Posix:
         with contextlib.suppress(curses.error):
             curses.reset_prog_mode()
             self._window.refresh()
-        _send(_PASTE_ON)
+        _send(self._modes.on)

@@ -8,17 +8,33 @@ from collections.abc import Iterator
 from opal.terminal import keys
 from opal.terminal.device import Interrupted
 from opal.terminal.frame import Size
-from opal.terminal.keys import Key
+from opal.terminal.keys import Click, Input, Key
 
 _KEYPAD = (
     *(keys.HOME, keys.UP, keys.PAGE_UP),
     *(keys.LEFT, keys.CENTRE, keys.RIGHT),
     *(keys.END, keys.DOWN, keys.PAGE_DOWN),
 )
+_WITH_SHIFT_OR_CTRL = {
+    keys.UP: (547, 480),
+    keys.DOWN: (548, 481),
+    keys.LEFT: (391, 443),
+    keys.RIGHT: (400, 444),
+    keys.HOME: (388, 447),
+    keys.END: (384, 448),
+    keys.PAGE_UP: (396, 445),
+    keys.PAGE_DOWN: (394, 446),
+}
+# The mouse's states, as PDCurses numbers them. A quick press comes as a click.
+_LEFT, _RIGHT, _WHEEL_UP, _WHEEL_DOWN = 0x6, 0x1800, 0x10000, 0x200000
 _CODES = {
     **dict(enumerate(_KEYPAD, 449)),
     459: keys.ENTER,
     462: ".",
+    464: "-",
+    465: "+",
+    351: keys.SHIFT + keys.TAB,
+    **{code: keys.SHIFT + key for key, codes in _WITH_SHIFT_OR_CTRL.items() for code in codes},
     curses.KEY_UP: keys.UP,
     curses.KEY_DOWN: keys.DOWN,
     curses.KEY_LEFT: keys.LEFT,
@@ -40,14 +56,24 @@ def key_for(code: int | str) -> Key | None:
     return _CODES.get(code) if isinstance(code, int) else keys.key_for(code)
 
 
+def mouse_input(x: int, y: int, state: int) -> Input | None:
+    if state & (_WHEEL_UP | _WHEEL_DOWN):
+        return keys.WHEEL_UP if state & _WHEEL_UP else keys.WHEEL_DOWN
+    return Click(x, y, right=not state & _LEFT) if state & (_LEFT | _RIGHT) else None
+
+
 @contextlib.contextmanager
-def opened() -> Iterator[tuple["curses.window", "Windows"]]:
+def opened(mouse: bool) -> Iterator[tuple["curses.window", "Windows"]]:
     with contextlib.ExitStack() as stack:
         window = curses.initscr()
         stack.callback(curses.endwin)
         curses.noecho()
         curses.raw()
         window.keypad(True)
+        if mouse:
+            curses.mouseinterval(0)
+            curses.mousemask(_LEFT | _RIGHT | _WHEEL_UP | _WHEEL_DOWN)
+            stack.callback(curses.mousemask, 0)
         device = Windows(window)
         for number in (signal.SIGINT, signal.SIGTERM):
             stack.callback(signal.signal, number, signal.signal(number, device.note))
@@ -71,15 +97,21 @@ class Windows:
         height, width = self._window.getmaxyx()
         return Size(width, height)
 
-    def read(self, timeout: float | None) -> list[Key]:
+    def read(self, timeout: float | None) -> list[Input]:
         if self._signal:
             raise Interrupted(self._signal)
         self._window.timeout(int(1000 * (_POLL if timeout is None else min(timeout, _POLL))))
         try:
-            key = key_for(self._window.get_wch())
+            key = self._input(self._window.get_wch())
         except curses.error:
             return []
         return [key] if key else []
+
+    def _input(self, code: int | str) -> Input | None:
+        if code != curses.KEY_MOUSE:
+            return key_for(code)
+        _, x, y, _, state = curses.getmouse()
+        return mouse_input(x, y, state)
 
     def suspend(self) -> None:
         """Windows has no job control."""

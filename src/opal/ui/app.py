@@ -1,31 +1,37 @@
-"""The loop that joins a session to the terminal."""
+"""Opens a session, and joins it to the terminal's loop."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from opal.engine.events import Arrived
-from opal.engine.game import Game
+from opal.engine.game import Game, Moment
+from opal.engine.model.chronicle import Standing
 from opal.engine.model.kit import Slot
-from opal.terminal import keys
+from opal.terminal import loop
 from opal.terminal.console import Console
-from opal.terminal.frame import BOLD
-from opal.terminal.keys import Key
-from opal.terminal.layout import fits
+from opal.terminal.frame import BOLD, Frame, Size
+from opal.terminal.keys import Click, Input, Key
 from opal.ui import glyphs
 from opal.ui.keymap import Action
+from opal.ui.modes.ending import Ending, retold
 from opal.ui.modes.playing import Playing
-from opal.ui.modes.reading import Ending
 from opal.ui.modes.session import Session, Settings
 from opal.ui.text import pages
 
 
-def begin(game: Game, settings: Settings, notices: Sequence[str] = ()) -> Session:
-    """Returns a session that is open on the map, with its opening messages."""
+def begin(
+    game: Game, settings: Settings, notices: Sequence[str] = (), past: Sequence[Moment] = ()
+) -> Session:
+    """Returns a session that is open on the map, with its `past` and its opening messages."""
     session = Session(game, settings)
+    session.past += past
+    session.log.history += retold(past, settings.keymap)
     session.open(Playing(session))
     key = settings.keymap.key
     content, entry = game.view.content, game.view.content.game
     opening = " ".join(entry.description.split())
-    if game.view.turn:
+    if game.world.standing is Standing.PRACTICE:
+        session.say("This is practice, and is not ranked.", BOLD)
+    elif game.view.turn:
         session.say(f"Welcome back to {entry.name}.", BOLD)
     else:
         session.say(f"Welcome to {entry.name}.{'' if opening else ' ' + pages.goal(content)}", BOLD)
@@ -39,12 +45,14 @@ def begin(game: Game, settings: Settings, notices: Sequence[str] = ()) -> Sessio
     return session
 
 
-def advance(session: Session, key: Key | None) -> None:
-    """Gives the session a key, or else a moment of time."""
-    if key is None:
+def advance(session: Session, given: Input | None) -> None:
+    """Gives the session a key or a click, or else a moment of time."""
+    if given is None:
         session.tick()
+    elif isinstance(given, Click):
+        session.click(given)
     else:
-        session.press(key)
+        session.press(given)
     outcome = session.game.outcome
     if outcome and not isinstance(session.modes[0], Ending):
         session.modes = [Ending(session, outcome)]
@@ -56,19 +64,44 @@ def settle(session: Session) -> None:
         advance(session, None)
 
 
+class _Sitting(loop.Activity):
+    """A session, as the loop takes it."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    @property
+    def delay(self) -> float | None:
+        return self._session.delay
+
+    def show(self, size: Size, paint: Callable[[Frame], None]) -> None:
+        self._session.frame(size, paint)
+
+    def as_meant(self, key: Key) -> Key:
+        return self._session.keymap.as_meant(key)
+
+    def quits(self, key: Key) -> bool:
+        return self._session.keymap.action(key) is Action.QUIT
+
+    def press(self, key: Key) -> None:
+        self._advance(key)
+
+    def click(self, click: Click) -> None:
+        self._advance(click)
+
+    def tick(self) -> None:
+        self._advance(None)
+
+    def _advance(self, given: Input | None) -> None:
+        advance(self._session, given)
+        self.done = self._session.done
+
+    def catch_up(self) -> None:
+        """A key typed ahead of a walk is meant for its end, not as a way to stop it."""
+        if not self._session.modes[-1].endless:
+            settle(self._session)
+
+
 def run(session: Session, console: Console) -> None:
-    """Paints the session and passes it keys, until it is done."""
-    while not session.done:
-        session.frame(console.size, console.paint)
-        playable = fits(console.size)
-        key = console.key(session.delay if playable else None)
-        if key == keys.REDRAW:
-            continue
-        if playable:
-            # A key typed ahead of a walk is meant for its end, not as a way to stop it.
-            typed_ahead = key is not None and console.key_waiting()
-            advance(session, key)
-            if typed_ahead and not session.modes[-1].endless:
-                settle(session)
-        elif key and session.keymap.action(key) is Action.QUIT:
-            return
+    """Paints the session and passes it input, until it is done."""
+    loop.run(_Sitting(session), console)

@@ -1,4 +1,4 @@
-"""config.toml: the theme, and keys of the player's own."""
+"""config.toml: how the game looks, and how it takes the player's keys and mouse."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,9 +10,10 @@ from opal.core.text import listed
 from opal.terminal import keys
 from opal.terminal.keys import Key
 from opal.terminal.themes import DEFAULT_THEME, THEMES
-from opal.ui.keymap import Action, Keymap
+from opal.ui.keymap import LOW_HP, Action, Keymap
 
 _MAX_BYTES = 64 * 1024
+_SETTINGS = ["theme", "mouse", "ascii", "low_hp", "keys"]
 _KEY_NAMES = {name.lower(): name for name in keys.NAMES} | {" ": keys.SPACE}
 
 
@@ -25,6 +26,9 @@ class Config(NamedTuple):
 
     theme: str
     keymap: Keymap
+    mouse: bool
+    ascii: bool
+    low_hp: int  # Percent, at which the key that attacks the nearest stops doing so.
 
 
 def read_config(path: Path) -> Config:
@@ -53,14 +57,25 @@ def _unknown(what: str, word: str, valid: list[str]) -> ValueError:
 
 
 def _config(table: dict[str, Any]) -> Config:
-    for name in sorted(table.keys() - {"theme", "keys"}):
-        raise _unknown(f"{name}: no such setting", name, ["theme", "keys"])
+    for name in sorted(table.keys() - set(_SETTINGS)):
+        raise _unknown(f"{name}: no such setting", name, _SETTINGS)
     theme = str(table.get("theme", DEFAULT_THEME)).lower().replace("color", "colour")
     if theme not in THEMES:
         raise _unknown(f"theme: there is no theme {theme}", theme, [*THEMES])
     if not isinstance(table.get("keys", {}), dict):
         raise ValueError('keys: write a table, [keys], with lines such as explore = "o"')
-    return Config(theme, Keymap(_bindings(table.get("keys", {}))))
+    low_hp = table.get("low_hp", LOW_HP)
+    if type(low_hp) is not int or not 0 <= low_hp < 100:
+        raise ValueError(f"low_hp: {low_hp!r} is not a percentage from 0 to 99, such as {LOW_HP}")
+    keymap = Keymap(_bindings(table.get("keys", {})))
+    mouse, ascii = _switch(table, "mouse", usual=True), _switch(table, "ascii", usual=False)
+    return Config(theme, keymap, mouse, ascii, low_hp)
+
+
+def _switch(table: dict[str, Any], name: str, usual: bool) -> bool:
+    if not isinstance(value := table.get(name, usual), bool):
+        raise ValueError(f"{name}: write true or false, with no quotes, not {value!r}")
+    return value
 
 
 def _bindings(table: dict[str, Any]) -> dict[Action, list[Key]]:

@@ -5,6 +5,7 @@ from enum import Enum
 
 from opal.core.grid import Direction
 from opal.terminal import keys
+from opal.terminal.alphabets import latin
 from opal.terminal.keys import Key
 
 
@@ -22,11 +23,14 @@ class Action(Enum):
     REST = "rest", ".", "5", keys.SPACE, keys.CENTRE
     DESCEND = "stairs down", ">"
     ASCEND = "stairs up", "<"
+    RUN = "run (or Shift)", "G"
     CLOSE = "close a door", "c"
 
     CARRY = "carry list", "i"
     EQUIPMENT = "equipment list", "e"
     WEAR = "wear", "w"
+    FILL = "wear in a bare slot", "W"
+    SWAP = "swap with the ground", "s"
     TAKE_OFF = "take off", "t"
     USE = "use: eat, drink, read", "a"
     FIRE = "fire ranged weapon", "r"
@@ -65,6 +69,7 @@ DIRECTIONS = {
     Action.DOWN_RIGHT: Direction.SOUTHEAST,
 }
 DEBUG_ACTIONS = (Action.FOG, Action.TELEPORT)
+LOW_HP = 33  # Percent, at which ATTACK stops, unless config.toml says otherwise.
 
 
 class Keymap:
@@ -88,6 +93,15 @@ class Keymap:
         """Returns the direction in which a key moves, if it is a movement key."""
         action = self.action(key)
         return DIRECTIONS.get(action) if action else None
+
+    def run_direction(self, key: Key) -> Direction | None:
+        """Returns the direction in which a key runs, if it is a movement key with Shift."""
+        plain = key.removeprefix(keys.SHIFT)
+        return self.direction(plain) if plain != key else None
+
+    def as_meant(self, key: Key) -> Key:
+        """Returns the Latin key in the place of a foreign letter, unless that is bound itself."""
+        return key if key in self._actions else latin(key)
 
     def closes(self, key: Key) -> bool:
         """Says whether a key closes whatever is open over the map."""

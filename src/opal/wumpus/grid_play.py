@@ -6,9 +6,9 @@ from opal.core import text
 from opal.core.grid import Direction
 from opal.storage.files import SaveError
 from opal.terminal import keys, layout
-from opal.terminal.console import Console
 from opal.terminal.frame import BOLD, DIM, PLAIN, Frame, Line, Size
 from opal.terminal.keys import Key
+from opal.terminal.loop import Activity
 from opal.wumpus.grid_drawing import BLOOD, SLIME, draw_board
 from opal.wumpus.grid_rules import GridGame
 from opal.wumpus.tally import add_to_tally, read_tally
@@ -21,7 +21,7 @@ _LEGEND: Line = [
 ]
 
 
-class Rounds:
+class Rounds(Activity):
     """`steer` says which way a key points, if any."""
 
     def __init__(
@@ -95,11 +95,3 @@ class Rounds:
         for y, line in enumerate(below, 1 + room.height):
             frame.write_centred(y, line)
         return layout.viewport(frame, size)
-
-
-def run(rounds: Rounds, console: Console) -> None:
-    while not rounds.done:
-        console.paint(rounds.frame(console.size))
-        key = console.key()
-        if key and (layout.fits(console.size) or key in ("q", "Q")):
-            rounds.press(key)

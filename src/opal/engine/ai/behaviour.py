@@ -8,11 +8,11 @@ from opal.engine.model.actors import Actor, badly_hurt, hostile
 from opal.engine.model.world import World
 from opal.engine.rules.blows import is_fair_game
 from opal.engine.rules.damage import TRAIL_TURNS
+from opal.engine.rules.noise import WAKING_DISTANCE
 from opal.engine.rules.statuses import wake
 from opal.engine.rules.stepping import ERRATIC_CHANCE
 from opal.engine.rules.triggers import notice
 
-_WAKING_DISTANCE = 3
 _WAKING_CHANCE = 1 / 4
 _QUARREL_DISTANCE = 8  # Within which an NPC goes for another.
 _HEEL = 2  # How near an ally keeps to the player.
@@ -73,7 +73,7 @@ def act(world: World, npc: Actor) -> None:
 
 def _stir(world: World, npc: Actor) -> None:
     """In a game with no NOISE, a sleeper wakes by chance."""
-    near = grid.distance(npc.cell, world.player.cell) <= _WAKING_DISTANCE
+    near = grid.distance(npc.cell, world.player.cell) <= WAKING_DISTANCE
     if near and world.rng.chance(_WAKING_CHANCE):
         wake(world, npc)
 

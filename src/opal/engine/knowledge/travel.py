@@ -1,17 +1,15 @@
-"""Walks over the remembered map: exploring, and going to a place."""
+"""Ways over the remembered map, and what may stand in them."""
 
-from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.core.paths import quickest_route, route
 from opal.engine.commands import Move
-from opal.engine.knowledge.view import Sighting, View
+from opal.engine.knowledge.view import View
 from opal.engine.model.tiles import by_cost
 
 _MOVES = {direction.step: Move(direction) for direction in grid.Direction}
-_FAR = 12
 
 
 class Stop(Enum):
@@ -23,11 +21,14 @@ class Stop(Enum):
     DOUBT = auto()  # The only way on is through a cave that may hold a pit or bats.
     HARM = auto()  # The only way on is through tiles that would hurt.
     LOCKED = auto()  # The only way on is through a lock.
+    WARY = auto()  # The only way on is past a sleeper, or in the line of a shooter.
     HURT = auto()
     SIGHTED = auto()
     BLOCKED = auto()
     MARKED = auto()
     OFFERED = auto()  # Exploring has come to a ware, or to one of a choice.
+    HEAVY = auto()  # Exploring would next pick up something that slows the player.
+    NOTABLE = auto()  # A run has come to a fork, a door, an object, stairs or a wall.
 
 
 def way_to(
@@ -102,70 +103,3 @@ def unexplored(view: View) -> Cells:
 def step_to(view: View, cell: Cell) -> Move:
     """Returns the command that moves the player to a neighbouring cell."""
     return _MOVES[cell - view.cell]
-
-
-@dataclass(slots=True)
-class Walk:
-    """A walk in progress, to `goals` or else to whatever is unexplored."""
-
-    goals: Cells | None = None
-    culprits: list[Sighting] = field(default_factory=list)  # The NPCs that stopped it.
-    obstacle: Cell | None = None  # Where the harm or the lock is that stopped it.
-    _last: View | None = None
-
-    def advance(self, view: View) -> Move | Stop:
-        """Returns the next move of the walk, or the reason to stop."""
-        last, self._last = self._last, view
-        if last and view.hp < last.hp:
-            return Stop.HURT
-        if stop := self._watch(view, last):
-            return stop
-        if self.goals is None and last and _is_new_offer(view, last):
-            return Stop.OFFERED
-        goals = unexplored(view) if self.goals is None else self.goals
-        if self.goals is not None and grid.has(goals, view.cell):
-            return Stop.ARRIVED
-        steps = way_to(view, goals)
-        if not steps and (found := hindrance(view, goals)):
-            stop, self.obstacle = found
-            return stop
-        if not steps:
-            return Stop.EXPLORED if self.goals is None else Stop.NO_WAY
-        if grid.has(view.marks, steps[0]):
-            return Stop.MARKED
-        self.culprits = view.struck_by(steps[0])
-        return Stop.BLOCKED if self.culprits else step_to(view, steps[0])
-
-    def _watch(self, view: View, last: View | None) -> Stop | None:
-        """With an NPC already awake and in sight, travel takes one step and explore takes none."""
-        if last is None and self.goals is not None:
-            return None
-        familiar = {npc.id for npc in (last or view).npcs_in_sight}
-        self.culprits = [
-            npc
-            for npc in view.npcs_in_sight
-            if not npc.ally and (npc.id not in familiar or _threatens(view, npc))
-        ]
-        return Stop.SIGHTED if self.culprits else None
-
-
-def _threatens(view: View, npc: Sighting) -> bool:
-    """Says whether an NPC may soon attack.
-
-    One that shows far off by some other light won't, nor one with no effect and no known way here.
-    """
-    if (
-        npc.asleep
-        or npc.harmless
-        or grid.distance(view.cell, npc.cell) > max(_FAR, view.stats.sight)
-    ):
-        return False
-    gait, walls = npc.stats.gait, view.lie.walls | view.lie.locks
-    if npc.template.effects or gait.passes or gait.tunnels:
-        return True
-    return bool(route(npc.cell, grid.only(view.cell), view.open & ~walls))
-
-
-def _is_new_offer(view: View, last: View) -> bool:
-    pile = last.piles.get(view.cell)
-    return bool(pile and not pile.trodden and any(item.on_offer for item in view.underfoot))

@@ -46,6 +46,7 @@ class Sighting(NamedTuple):
     side: str
     stats: Stats
     calm: bool = False
+    readying: str = ""  # The effect that it is winding up.
 
     @property
     def ally(self) -> bool:
@@ -258,6 +259,7 @@ def _sighting(npc: Actor, in_sight: bool) -> Sighting:
         npc.side,
         stats,
         npc.calm,
+        npc.windups[0].title if npc.windups else "",
     )
 
 

@@ -28,6 +28,7 @@ class Glimpse:
     trodden: bool  # The player has stood on it.
     price: int | None = None  # Of the top object, if it is for sale.
     choice: bool = False  # Taking the top object removes others.
+    declined: bool = False  # The player has dropped all of it, or would not take it unasked.
 
 
 @dataclass(slots=True)
@@ -126,9 +127,10 @@ class Floor:
         return {cell: self._glimpse(cell) for cell in self.piles if grid.has(cells, cell)}
 
     def _glimpse(self, cell: Cell) -> Glimpse:
-        top, count = self.piles[cell][-1], len(self.piles[cell])
+        pile, trodden = self.piles[cell], grid.has(self.trodden, cell)
+        top, declined = pile[-1], all(item.dropped or item.on_offer for item in pile)
         price = top.value if top.sale else None
-        return Glimpse(top.template, count, grid.has(self.trodden, cell), price, top.lot != 0)
+        return Glimpse(top.template, len(pile), trodden, price, top.lot != 0, declined)
 
     def holds_news(self, seen: Cells) -> bool:
         """Says whether the player's memory of some cells may be out of date."""

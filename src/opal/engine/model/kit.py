@@ -4,6 +4,7 @@ A Kit is a value: each change returns a new one. So the rules can weigh a change
 it, and a screen can show what wearing something would do.
 """
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -78,6 +79,19 @@ class Kit:
         return min(
             slots, key=lambda slot: (self.worn[slot] is not None, slot != preferred), default=None
         )
+
+    def has_bare_slot_for(self, item: Item) -> bool:
+        """Says whether an object could be worn with nothing taken off."""
+        return not all(self.worn[slot] for slot in SLOTS_FOR.get(item.type, ()))
+
+    def weakest_slot_for(self, item: Item) -> Slot | None:
+        """Returns an empty slot for an object, or else that whose object is worth least."""
+
+        def worth(slot: Slot) -> float:
+            old = self.worn[slot]
+            return sum(each.value for each in (old, *old.gems)) if old else -math.inf
+
+        return min(SLOTS_FOR.get(item.type, ()), key=worth, default=None)
 
     def setting_for(self, preferred: Slot | None = None) -> Slot | None:
         """Returns the slot whose object would take a gem: the preferred one, or else the last."""

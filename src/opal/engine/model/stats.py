@@ -125,6 +125,10 @@ class Stats(NamedTuple):
         """Speed lost to weight."""
         return _burden(self.weight, self.allowance)
 
+    def is_slowed_by(self, weight: int) -> bool:
+        """Says whether so much more weight would cost speed."""
+        return _burden(self.weight + weight, self.allowance) > self.burden
+
     def resisted(self, name: str, amount: int) -> int:
         """Returns what is left of an element's damage, or of a status's turns."""
         share = self.resists.get(name.casefold()) if self.resists else None

@@ -13,6 +13,7 @@ from opal.core.grid import Cell, Cells
 from opal.core.rng import Rng
 from opal.engine.events import Event, Outcome
 from opal.engine.model.actors import PLAYER_ID, Actor
+from opal.engine.model.chronicle import Milestone, Standing, Trophy
 from opal.engine.model.floor import Floor
 from opal.engine.model.items import Item
 from opal.engine.model.stats import Hook
@@ -87,6 +88,9 @@ class World:
     last_id: int = PLAYER_ID
     fog: bool = True
     outcome: Outcome | None = None
+    standing: Standing = Standing.USUAL
+    milestones: tuple[Milestone, ...] = ()
+    trophies: tuple[Trophy, ...] = ()
 
     floor: Floor = field(init=False, compare=False)  # The one that the player is on.
     # For reports, and not saved: the HP that NPCs have lost to each kind of harm, and which kind

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from opal.content.words import PLAYER_SIDE, Occasion
 from opal.engine.events import Attacked, Handled, Handling, Harmed, Healed, Hurt, Outcome, StandIn
-from opal.engine.model.actors import PLAYER_ID, Actor, hostile, subject
+from opal.engine.model.actors import Actor, hostile, subject
+from opal.engine.model.chronicle import Trophy, with_trophy
 from opal.engine.model.world import Landing, World
 from opal.engine.rules.statuses import wake
 from opal.engine.rules.triggers import notify
@@ -29,12 +30,6 @@ class Source(NamedTuple):
     def kind(self) -> str:
         """One of `KINDS_OF_HARM`. A shot or a throw is a blow."""
         return TILES if self.by_tile else BLOWS if self.attack and not self.effect else EFFECTS
-
-    @property
-    def unbidden(self) -> str:
-        """The cause, unless it is what the player has just done, or is standing in."""
-        is_own_deed = self.attack and self.actor and self.actor.id == PLAYER_ID
-        return "" if is_own_deed or self.by_tile else self.cause
 
 
 _blameless = lru_cache(maxsize=256)(Source)
@@ -75,7 +70,7 @@ def tell_harm(
     if attacker is world.player:
         world.tell(Attacked(target.template, amount, target.hp <= 0))
     elif attacker and target is world.player:
-        world.tell(Hurt(attacker.template, amount, source.effect))
+        world.tell(Hurt(attacker.template, amount, source.effect, attacker.id))
     elif amount is not None and world.shows(target):
         by = attacker.template if attacker else None
         world.tell(Harmed(source.cause, amount, subject(target), target.hp <= 0, by, element))
@@ -103,6 +98,8 @@ def _die(world: World, victim: Actor, blow: int, source: Source) -> None:
     world.floor.remove(victim)
     if hostile(victim, player) and not (killer and hostile(killer, player)):
         world.kills += 1
+        trophy = Trophy(victim.template, world.depth, victim.max_hp)
+        world.trophies = with_trophy(world.trophies, trophy)
         if killer is player and not victim.summoned:
             heal(world, player, min(blow // 2, player.max_hp // 10))
     if victim.loot:

@@ -46,16 +46,22 @@ def _take(world: World, item: Item) -> bool:
     kit = world.player.kit
     if not kit.has_room_for(item):
         return False
+    kit, owned = _paid_for(world, kit, item)
+    equip(world, kit.holding(owned))
+    index = None if item.type in SLOTLESS else kit.room_for(item)
+    world.tell(Handled(None, Handling.PICKED_UP, (item,), index, kit.has_bare_slot_for(item)))
+    if item.lot:
+        _forgo(world, item.lot)
+    return True
+
+
+def _paid_for(world: World, kit: Kit, item: Item) -> tuple[Kit, Item]:
+    """Takes an object from underfoot. Returns the kit less its price, and it free of any terms."""
     world.floor.take(world.player.cell, item)
     if item.sale:
         kit = replace(kit, gold=kit.gold - item.value)
         world.tell(Handled(None, Handling.BOUGHT, (item,)))
-    equip(world, kit.holding(replace(item, sale=False, lot=0) if item.on_offer else item))
-    index = None if item.type in SLOTLESS else kit.room_for(item)
-    world.tell(Handled(None, Handling.PICKED_UP, (item,), index))
-    if item.lot:
-        _forgo(world, item.lot)
-    return True
+    return kit, replace(item, sale=False, lot=0) if item.on_offer else item
 
 
 def _forgo(world: World, lot: int) -> None:
@@ -75,18 +81,23 @@ def gather(world: World) -> None:
         elif item.on_offer:
             world.tell(Handled(None, Handling.OFFERED, (item,)))
         elif not _take(world, item):
-            world.tell(Handled(None, Handling.LEFT, (item,)))
+            bare = world.player.kit.has_bare_slot_for(item)
+            world.tell(Handled(None, Handling.LEFT, (item,), bare=bare))
+
+
+def _takeable(world: World, position: int) -> Item:
+    pile = world.floor.piles.get(world.player.cell, ())
+    if not 0 <= position < len(pile):
+        raise RefusedError(Reason.NOTHING_HERE)
+    if pile[position].sale and pile[position].value > world.player.kit.gold:
+        raise RefusedError(Reason.TOO_DEAR)
+    return pile[position]
 
 
 def pick_up(world: World, position: int) -> None:
     """Picks up an object from the pile underfoot, with any that stack with it."""
-    pile = world.floor.piles.get(world.player.cell, ())
-    if not 0 <= position < len(pile):
-        raise RefusedError(Reason.NOTHING_HERE)
-    chosen = pile[position]
-    if chosen.sale and chosen.value > world.player.kit.gold:
-        raise RefusedError(Reason.TOO_DEAR)
-    for item in pile:
+    chosen = _takeable(world, position)
+    for item in world.floor.piles[world.player.cell]:
         alike = item.stacks_with(chosen) and not (item.on_offer or chosen.on_offer)
         if (item is chosen or alike) and not _take(world, item):
             raise RefusedError(Reason.PACK_FULL)
@@ -98,12 +109,37 @@ def drop(world: World, index: int) -> None:
     if world.floor.terrain.hardness[world.player.cell]:
         raise RefusedError(Reason.ROCK)
     equip(world, world.player.kit.with_stack(index, ()))
+    _let_go(world, stack)
+
+
+def _let_go(world: World, stack: Stack) -> None:
     dropped = tuple(replace(item, dropped=True) for item in stack)
     if world.floor.terrain.is_plain:
         world.floor.put(world.player.cell, dropped)
     else:
         world.pending.append(Landing(world.player.cell, dropped))
     world.tell(Handled(None, Handling.DROPPED, stack))
+
+
+def swap(world: World, position: int, index: int | None) -> None:
+    """Trades an object underfoot for a stack in the pack or, with no index, for what is worn."""
+    item, kit = _takeable(world, position), world.player.kit
+    if index is not None:
+        drop(world, index)
+        pick_up(world, position)
+        return
+    slot = kit.weakest_slot_for(item)
+    if slot is None:
+        raise RefusedError(Reason.NOT_WEARABLE)
+    if would_kill(world, kit.with_worn(slot, item)):
+        raise RefusedError(Reason.WOULD_KILL)
+    old, (kit, owned) = kit.worn[slot], _paid_for(world, kit, item)
+    equip(world, kit.with_worn(slot, replace(owned, dropped=False)))
+    world.tell(Handled(None, Handling.WORN, (owned,)))
+    if item.lot:
+        _forgo(world, item.lot)
+    if old:
+        _let_go(world, (old,))
 
 
 def holds_key(content: Content, stack: Stack) -> bool:

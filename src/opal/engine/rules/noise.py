@@ -10,6 +10,8 @@ from opal.engine.model.stats import BASE_SIGHT, FARTHEST_SIGHT, STEP_RACKET, Sta
 from opal.engine.model.world import World
 from opal.engine.rules.statuses import wake
 
+WAKING_DISTANCE = 3  # In a game with no NOISE, within which a sleeper may wake by chance.
+
 
 class Walls(Protocol):
     """What stops sound and light: on the terrain itself, or as far as the player knows."""

@@ -10,11 +10,12 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 from opal.content.pack import Content
 from opal.content.steps import Own, Percent, Step, Term
 from opal.content.templates import TileTemplate
+from opal.content.words import BETWEEN_TWO
 from opal.core import sight
 from opal.core.grid import NOWHERE, Cell, Cells
 from opal.core.rng import Rng
 from opal.engine.events import Affected
-from opal.engine.model.actors import Actor, Figure, Power, hostile, subject
+from opal.engine.model.actors import PLAYER_ID, Actor, Figure, Power, hostile, subject
 from opal.engine.model.stats import Damage, Hook
 from opal.engine.model.terrain import Cover
 from opal.engine.model.world import World
@@ -44,6 +45,14 @@ class Cast(NamedTuple):
     hook: Hook | None = None  # Set for the steps of a trigger itself.
     tile: TileTemplate | None = None  # Set for the steps of a tile's trigger, as are its `cells`.
     cells: Cells = NOWHERE
+
+    @property
+    def hidden_cause(self) -> str:
+        """Its source's name, unless that is a tile, the player's own deed or an NPC's blow."""
+        is_own = self.user.id == PLAYER_ID
+        is_blow = self.hook is not None and self.hook.trigger.event in BETWEEN_TWO
+        is_plain = self.source.by_tile or (self.source.attack if is_own else is_blow)
+        return "" if is_plain else self.source.cause
 
 
 class Outlook(NamedTuple):
@@ -180,4 +189,4 @@ def tell_affected(world: World, cast: Cast, actor: Actor, you: str, it: str) -> 
 def affected(cast: Cast, actor: Actor, you: str, it: str) -> Affected:
     """Makes the event for a step, from a sentence for the player and the end of one for an NPC."""
     npc = subject(actor)
-    return Affected(npc, cast.source.effect, it if npc else you, cast.source.unbidden)
+    return Affected(npc, cast.source.effect, it if npc else you, cast.hidden_cause)

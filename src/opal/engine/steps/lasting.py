@@ -16,7 +16,7 @@ class Give(OnEach, verb="GIVE"):
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         turns = self.roll(cast.power, world.rng)
-        renew, cause = not cast.source.attack, cast.source.unbidden
+        renew, cause = not cast.source.attack, cast.hidden_cause
         statuses.give(world, actor, self.step.name, turns, renew=renew, cause=cause)
 
     def describe(self, voice: Voice) -> Clause:

@@ -1,6 +1,7 @@
 """Puts the messages, the map and the status together, in 80x24 or less."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from opal.core import grid
 from opal.core.grid import Cell
@@ -19,6 +20,13 @@ def _alarms(line: Line) -> bool:
     return any(style == ALARM for _, style in line)
 
 
+class Spot(NamedTuple):
+    """What lies at one place on the screen."""
+
+    cell: Cell | None  # Of the map, unless a panel is open.
+    line: int | None  # Of the panel's, counted from the first that shows. Its frame is -1.
+
+
 class Screen:
     """The 80x24 of the game itself, or as much of it as the terminal has."""
 
@@ -35,7 +43,7 @@ class Screen:
         for down, row in enumerate(rows, 1):
             self._frame.put(-self._left, down, row)
         self._frame.cursor = self._place(focus)
-        self._covered = False
+        self._panel: tuple[range, range] | None = None  # Its columns and its rows.
 
         self._messages = flow(messages, self._frame.width)
         most = max(3, self._map.height // 2 - 1)
@@ -62,14 +70,25 @@ class Screen:
         """Lays a panel over the middle of the map."""
         x, y = (self.room.width - panel.width) // 2, (self.room.height - panel.height + 1) // 2
         self._frame.paste(x, 1 + self._spill + y, panel)
-        self._covered = True
+        top = 1 + self._spill + y
+        self._panel = range(x, x + panel.width), range(top, top + panel.height)
+
+    def spot(self, x: int, y: int) -> Spot:
+        """Says what is in a column and a row."""
+        if self._panel:
+            columns, rows = self._panel
+            line = y - rows[0] - 1 if y != rows[-1] else -1
+            return Spot(None, line if x in columns and y in rows else None)
+        on_map = 0 <= x < self._map.width and 1 <= y <= self._map.height
+        cell = grid.cell_at(x + self._left, y - 1 + self._top)
+        return Spot(cell if on_map and grid.is_interior(cell) else None, None)
 
     def finish(self, status: Sequence[Line]) -> Frame:
         """Messages that row 0 can't hold lie over the map for a turn, away from the cursor."""
         frame, count = self._frame, len(self._messages)
         rows = [*range(count)]
         in_the_way = 1 if self._top else 2  # The map's own top row is its border.
-        if not self._covered and count > in_the_way and frame.cursor[1] <= count + 1:
+        if not self._panel and count > in_the_way and frame.cursor[1] <= count + 1:
             rows[in_the_way:] = range(
                 self._map.height + 1 + in_the_way - count, self._map.height + 1
             )

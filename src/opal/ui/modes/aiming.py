@@ -9,6 +9,7 @@ from opal.content.words import Shape, Whom
 from opal.core import grid
 from opal.core.grid import Cell
 from opal.engine.commands import Fire, Teleport, Throw, Use
+from opal.engine.knowledge import walks
 from opal.engine.knowledge.forecast import Forecast, forecast
 from opal.engine.knowledge.view import View
 from opal.engine.steps import aims
@@ -16,7 +17,7 @@ from opal.terminal import keys
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.terminal.keys import Key
 from opal.ui import glyphs
-from opal.ui.draw.screen import Screen
+from opal.ui.draw.screen import Screen, Spot
 from opal.ui.keymap import Action
 from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode, Session
@@ -25,6 +26,7 @@ from opal.ui.text import cell_facts
 
 _A_SHOT = EffectTemplate(name="shot", steps=(), aim=templates.Aim(Shape.SHOT))
 _SELECT = ("t", "g", keys.ENTER)
+_LEAP = 5  # Cells, with Shift.
 
 
 def _nearest_tiles(view: View, suits: Callable[[TileTemplate], object] = bool) -> list[Cell]:
@@ -65,9 +67,9 @@ class Cursor(Mode):
 
     def press(self, key: Key) -> None:
         keymap = self.session.keymap
-        if direction := keymap.direction(key):
-            if grid.is_interior(self.cell + direction.step):
-                self.cell += direction.step
+        if direction := keymap.direction(key) or keymap.run_direction(key):
+            for _ in range(1 if keymap.direction(key) else _LEAP):
+                self.cell += direction.step * grid.is_interior(self.cell + direction.step)
         elif key == keys.TAB:
             self.next_target()
         elif (stairs := self._stairs(keymap.action(key))) is not None:
@@ -76,6 +78,15 @@ class Cursor(Mode):
             self.select()
         elif keymap.closes(key):
             self.session.close()
+
+    def click(self, spot: Spot, right: bool) -> None:
+        """One that would do the player harm only moves the cursor, so that the warning shows."""
+        if right or spot.cell is None:
+            self.session.close()
+            return
+        was_there, self.cell = self.cell == spot.cell, spot.cell
+        if was_there or all(style != glyphs.ALARM for _, style in self.prompt()):
+            self.select()
 
     def _stairs(self, action: Action | None) -> Cell | None:
         view = self.session.view
@@ -159,7 +170,7 @@ class Travel(Cursor):
             self.session.say("You know no way there.")
             return
         self.session.close()
-        Walking(self.session, grid.only(self.cell)).start()
+        Walking(self.session, walks.Travel(grid.only(self.cell))).start()
 
 
 class Jump(Cursor):
@@ -204,16 +215,29 @@ class Aim(Cursor):
         self._command = command
         self._effect = effect
         self._forecasts: dict[Cell, Forecast] = {}
-        if any(npc.cell in self.targets() for npc in session.view.npcs):
-            self.next_target()
+        self.cell = next(filter(self._is_exposed, self._npcs()), self.cell)
 
-    def targets(self) -> list[Cell]:
+    def _is_exposed(self, cell: Cell) -> bool:
+        """Says whether an NPC is in sight, or would be reached though it isn't."""
+        view, effect = self.session.view, self._effect or _A_SHOT
+        if any(npc.cell == cell for npc in view.npcs_in_sight):
+            return True
+        area = aims.area_of(effect, view, view.npcs, view.cell, cell, view.stats.sight)
+        is_known = effect.aim.through or not grid.set_of(area.path[:-1]) & ~view.known
+        return (
+            is_known and grid.has(area.cells, cell) and aims.can_aim(effect, view, view.cell, cell)
+        )
+
+    def _npcs(self) -> list[Cell]:
         for_friends = bool(self._effect and self._effect.whom is Whom.FRIENDS)
         view, effect = self.session.view, self._effect or _A_SHOT
         cells = [npc.cell for npc in view.npcs if npc.ally == for_friends]
-        # Tab visits what is in range first, and then the nearest of each tile that may answer.
-        cells.sort(key=lambda cell: not aims.can_aim(effect, view, view.cell, cell))
-        return cells + _nearest_tiles(view, lambda tile: any(t.element for t in tile.triggers))
+        return sorted(cells, key=lambda cell: not aims.can_aim(effect, view, view.cell, cell))
+
+    def targets(self) -> list[Cell]:
+        """Returns the NPCs, those in range first, and the nearest of each tile that may answer."""
+        view = self.session.view
+        return self._npcs() + _nearest_tiles(view, lambda t: any(e.element for e in t.triggers))
 
     def select(self) -> None:
         if self.session.play(self._command(self.cell)):

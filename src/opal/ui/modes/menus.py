@@ -17,11 +17,12 @@ from opal.terminal.frame import DIM, PLAIN, Line, Span, Style
 from opal.terminal.keys import Key
 from opal.ui import glyphs
 from opal.ui.draw.panels import MARGIN, RULE, WIDEST, panel
-from opal.ui.draw.screen import Screen
+from opal.ui.draw.screen import Screen, Spot
 from opal.ui.keymap import Action
 from opal.ui.modes.aiming import Aim
 from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode, Session
+from opal.ui.modes.stepping import Confirm
 from opal.ui.text import comparing, object_facts, wording
 
 _NAME_WIDTH = 30
@@ -43,10 +44,12 @@ class Menu(Mode):
     title = "Carry list"
     when_empty = "Your pack is empty. Walk onto an object to pick it up."
     hand: Slot | None = None
+    scrolls = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._current = next((i for i, row in enumerate(self.rows()) if self._live(row)), 0)
+        self._top = 0
 
     def rows(self) -> Sequence[Row]:
         """Returns the lines to choose from."""
@@ -85,12 +88,11 @@ class Menu(Mode):
         action = session.keymap.action(key)
         labels = [row.key for row in rows]
         if key in labels or key == keys.ENTER:
-            self._current = labels.index(key) if key in labels else self._current
-            self.choose(self._current)
-            if not any(row.stack for row in self.rows()[self._current :][:1]):
-                self._browse(1)
-        elif action in (Action.UP, Action.DOWN):
-            self._browse(1 if action is Action.DOWN else -1)
+            self._pick(labels.index(key) if key in labels else self._current)
+        elif action is Action.DOWN or key == keys.WHEEL_DOWN:
+            self._browse(1)
+        elif action is Action.UP or key == keys.WHEEL_UP:
+            self._browse(-1)
         elif session.keymap.closes(key):
             session.close()
         elif action in MENUS:
@@ -98,6 +100,21 @@ class Menu(Mode):
             session.open(MENUS[action](session))
         else:
             session.say(f"Choose {labels[0]}-{labels[-1]}, or press Escape.")
+
+    def click(self, spot: Spot, right: bool) -> None:
+        """The right button only highlights a row, to describe it."""
+        if spot.line is None:
+            self.session.close()
+        elif 0 <= spot.line < len(self.rows()) - self._top:
+            self._current = self._top + spot.line
+            if not right:
+                self._pick(self._current)
+
+    def _pick(self, index: int) -> None:
+        self._current = index
+        self.choose(index)
+        if not any(row.stack for row in self.rows()[index:][:1]):
+            self._browse(1)
 
     def _browse(self, step: int) -> None:
         rows = self.rows()
@@ -118,7 +135,7 @@ class Menu(Mode):
             if len(details) > spare:
                 details[spare - 1] = [*details[spare - 1], (" ...", DIM)]
             lines += [RULE, *[*details, *[[]] * spare][:spare]]
-        top = max(0, self._current + 1 - height)
+        top = self._top = max(0, self._current + 1 - height)
         box = panel(self.title, lines, self.hint(), screen.room, top, columns)
         box.cursor = (2, 1 + self._current - top)
         screen.overlay(box)
@@ -197,7 +214,14 @@ class Destroy(Menu):
     title = "Destroy which? (0-9)"
 
     def choose(self, index: int) -> None:
-        self.session.play(commands.Destroy(index))
+        session, command = self.session, commands.Destroy(index)
+        item = next(iter(self.rows()[index].stack), None)
+        if item and (item.template.artifact or item.gems):
+            why = "is the only one there is" if item.template.artifact else "holds a gem"
+            warning = f"{text.capital(wording.the(item.template))} {why}."
+            session.open(Confirm(session, command, warning, "", "destroys it, Esc keeps it"))
+        else:
+            session.play(command)
 
 
 class Use(Menu):
@@ -303,6 +327,48 @@ class Pile(Menu):
         self.session.play(commands.PickUp(index))
         if not self.session.view.underfoot:
             self.session.close()
+
+
+class Swap(Menu):
+    """Asks what to leave, in exchange for an object underfoot: what is worn, or a stack."""
+
+    def __init__(self, session: Session, position: int) -> None:
+        self._position, self._item = position, session.view.underfoot[position]
+        self._slot = session.view.kit.weakest_slot_for(self._item)
+        super().__init__(session)
+        self.title, self._current = f"Leave what, for {wording.the(self._item.template)}?", 0
+
+    def rows(self) -> Sequence[Row]:
+        if self._slot is None:
+            return super().rows()
+        old, key = self.session.view.kit.worn[self._slot], self.session.keymap.key(Action.SWAP)
+        return [
+            Row(key, (old,) if old else (), "worn: " if old else "nothing: wear it"),
+            *super().rows(),
+        ]
+
+    def hint(self) -> str:
+        return "arrows browse, Esc closes"
+
+    def details(self, index: int, columns: int) -> list[Line]:
+        if self._slot is None or index:
+            return super().details(index, columns)
+        return object_facts.details(self.session.view, (self._item,), columns, self._slot)
+
+    def choose(self, index: int) -> None:
+        place = index - (self._slot is not None)
+        if self.session.play(commands.Swap(self._position, None if place < 0 else place)):
+            self.session.close()
+
+
+class SwapFor(Pile):
+    """Asks which of several objects underfoot is wanted."""
+
+    title = "Swap for which?"
+
+    def choose(self, index: int) -> None:
+        self.session.close()
+        self.session.open(Swap(self.session, index))
 
 
 MENUS: dict[Action | None, Callable[[Session], Mode]] = {

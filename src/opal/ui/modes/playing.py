@@ -4,23 +4,28 @@ from functools import partial
 
 from opal import api
 from opal.core import grid, text
-from opal.core.grid import Cells
+from opal.core.grid import Cells, Direction
 from opal.engine import commands
-from opal.engine.events import Reason
-from opal.engine.knowledge.travel import hindrance
+from opal.engine.events import Handled, Handling, Reason
+from opal.engine.knowledge import walks
+from opal.engine.knowledge.travel import hindrance, step_to
 from opal.engine.knowledge.view import View
+from opal.engine.model.items import Item
 from opal.engine.model.kit import Slot
 from opal.storage.files import SaveError
 from opal.terminal import keys
 from opal.terminal.keys import Key
 from opal.ui import glyphs
+from opal.ui.draw.screen import Spot
 from opal.ui.keymap import DEBUG_ACTIONS, DIRECTIONS, Action
 from opal.ui.modes import aiming, reading, stepping
-from opal.ui.modes.menus import MENUS, Pile
+from opal.ui.modes.menus import MENUS, Pile, Swap, SwapFor
 from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode
 from opal.ui.modes.walking import Walking, why_not
-from opal.ui.text import npc_facts, pages
+from opal.ui.text import cell_facts, npc_facts, pages
+
+_FINDING = Handling.PICKED_UP, Handling.LEFT
 
 
 def _is_onto_mark(view: View, move: commands.Move) -> bool:
@@ -31,15 +36,16 @@ def _is_onto_mark(view: View, move: commands.Move) -> bool:
 class Playing(Mode):
     """Turns each key into a command, or opens the screen that it asks for."""
 
+    _capitals = 0  # That did nothing, in a row.
+
     def press(self, key: Key) -> None:
         session = self.session
         action = session.keymap.action(key)
-        if action is None:
-            if key != keys.ESCAPE:
-                help_key = session.keymap.key(Action.HELP)
-                session.say(
-                    f"The {text.printable(key)} key does nothing. {help_key} lists the keys."
-                )
+        self._capitals = (self._capitals + 1) * (action is None and len(key) == 1 and key.isupper())
+        if direction := session.keymap.run_direction(key):
+            self._run(direction)
+        elif action is None:
+            self._explain(key)
         elif action in DEBUG_ACTIONS and not session.settings.debug:
             session.say(f"The {key} key works only with --debug.")
         elif action in DIRECTIONS:
@@ -48,6 +54,30 @@ class Playing(Mode):
             session.open(mode)
         else:
             self._do(action)
+
+    def _explain(self, key: Key) -> None:
+        advice = f"{self.session.keymap.key(Action.HELP)} lists the keys."
+        if self._capitals > 1:
+            advice = "Is Caps Lock on?"
+        if key != keys.ESCAPE:
+            self.session.say(f"The {text.printable(key)} key does nothing. {advice}")
+
+    def click(self, spot: Spot, right: bool) -> None:
+        session, view, cell = self.session, self.session.view, spot.cell
+        if cell is None:
+            return
+        if right or cell == view.cell:
+            write = partial(cell_facts.details, view, cell)
+            session.open(Page(session, cell_facts.title(view, cell), write))
+        elif grid.distance(view.cell, cell) == 1:
+            stepping.step(session, step_to(view, cell), "")
+        elif grid.has(view.open, cell):
+            Walking(session, walks.Travel(grid.only(cell))).start()
+        else:
+            session.say("You know no way there.")
+
+    def _run(self, direction: Direction) -> None:
+        Walking(self.session, walks.Run(direction)).start()
 
     def _screen_for(self, action: Action) -> Mode | None:
         session, view, settings = self.session, self.session.view, self.session.settings
@@ -58,6 +88,10 @@ class Playing(Mode):
                 return aiming.Travel(session)
             case Action.TELEPORT:
                 return aiming.Jump(session)
+            case Action.RUN:
+                return stepping.WhichWay(session, "Run which way?", self._run)
+            case Action.SWAP if view.underfoot:
+                return SwapFor(session) if view.underfoot[1:] else Swap(session, 0)
             case Action.HISTORY:
                 return reading.history(session)
             case Action.NPCS:
@@ -80,7 +114,7 @@ class Playing(Mode):
             case Action.CLOSE:
                 stepping.close(session)
             case Action.EXPLORE:
-                Walking(session).start()
+                Walking(session, walks.Explore(session.cautions[view.depth])).start()
             case Action.DESCEND:
                 self._stairs(view.downs, commands.Descend())
             case Action.ASCEND:
@@ -93,6 +127,10 @@ class Playing(Mode):
                 session.open(Pile(session))
             case Action.PICK_UP:
                 session.play(commands.PickUp())
+            case Action.SWAP:
+                session.refuse(Reason.NOTHING_HERE)
+            case Action.FILL:
+                self._fill()
             case Action.FOG:
                 session.play(commands.ToggleFog())
             case Action.SAVE:
@@ -102,7 +140,7 @@ class Playing(Mode):
 
     def _stairs(self, known: Cells, command: commands.Command) -> None:
         if known and not grid.has(known, self.session.view.cell):
-            Walking(self.session, known).start()
+            Walking(self.session, walks.Travel(known)).start()
         else:
             self.session.play(command)
 
@@ -116,6 +154,9 @@ class Playing(Mode):
             else:
                 session.refuse(Reason.NOBODY_IN_SIGHT)
             return
+        if 100 * view.hp <= session.settings.low_hp * view.max_hp:
+            session.say("You hold back: your HP is low. A step into a foe attacks.", glyphs.ALARM)
+            return
         npc = min(foes, key=lambda n: (n.asleep, grid.distance(view.cell, n.cell), n.hp))
         step = api.step_toward(view, npc.cell)
         wait = f"Press {session.keymap.key(Action.REST)} to wait."
@@ -127,6 +168,29 @@ class Playing(Mode):
             session.say(f"You hold back: {why_not(view, *found)}. {wait}", glyphs.WARNING)
         else:
             session.say(f"You know no way to it. {wait}")
+
+    def _fill(self) -> None:
+        """Puts on what was last found for a bare slot, be it underfoot or in the pack."""
+        view = self.session.view
+        found: list[tuple[Item, commands.Command]] = [
+            (item, commands.Swap(position))
+            for position, item in enumerate(view.underfoot)
+            if not (item.on_offer or item.dropped)
+        ]
+        found += [(s[0], commands.Wear(index)) for index, s in enumerate(view.kit.pack) if s]
+        if fits := [each for each in found if view.kit.has_bare_slot_for(each[0])]:
+            self.session.play(min(fits, key=lambda each: self._age(each[0]))[1])
+        else:
+            wear = self.session.keymap.key(Action.WEAR)
+            self.session.say(f"You have nothing for a bare slot. {wear} changes what you wear.")
+
+    def _age(self, item: Item) -> int:
+        """Returns how many commands ago an object was found, as far back as is kept."""
+        for age, moment in enumerate(reversed(self.session.past)):
+            found = (each for each in moment.events if isinstance(each, Handled))
+            if any(each.item.id == item.id and each.handling in _FINDING for each in found):
+                return age
+        return len(self.session.past)
 
     def _fire(self) -> None:
         session, kit = self.session, self.session.view.kit

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Sequence
 
 from opal.core import text
-from opal.engine.events import Outcome
 from opal.terminal import keys
 from opal.terminal.frame import BOLD, Line
 from opal.terminal.keys import Key
 from opal.ui.draw.panels import MARGIN, WIDEST, panel
-from opal.ui.draw.screen import Screen
+from opal.ui.draw.screen import Screen, Spot
 from opal.ui.keymap import Action
 from opal.ui.modes.session import Mode, Session
 from opal.ui.text import pages
 from opal.ui.text.messages import paragraphs
 
 _FAR = 10**9
+_NOTCH = 3  # Lines, for each of the wheel.
 
 
 class Page(Mode):
@@ -23,7 +23,7 @@ class Page(Mode):
     `write` makes the lines for a given width, so that a resize wraps them afresh.
     """
 
-    hint = "Esc closes"
+    hint, scrolls = "Esc closes", True
 
     def __init__(
         self,
@@ -45,12 +45,18 @@ class Page(Mode):
             keys.PAGE_DOWN: self._rows,
             keys.HOME: -_FAR,
             keys.END: _FAR,
+            keys.WHEEL_UP: -_NOTCH,
+            keys.WHEEL_DOWN: _NOTCH,
         }
         if key in jumps or key == keys.SPACE:
             self._top += jumps.get(key, self._rows)
         elif action in (Action.UP, Action.DOWN):
             self._top += 1 if action is Action.DOWN else -1
         elif key == keys.ENTER or self.session.keymap.closes(key):
+            self.close()
+
+    def click(self, spot: Spot, right: bool) -> None:
+        if spot.line is None:
             self.close()
 
     def close(self) -> None:
@@ -70,27 +76,6 @@ class Page(Mode):
 
 def history(session: Session) -> Page:
     """Returns the page of past messages."""
-    return Page(session, "Messages", lambda columns: pages.history_page(session.log, columns), True)
-
-
-class Ending(Page):
-    """The last page of a game.
-
-    It ignores the keys that the player may still be holding down from the last fight.
-    """
-
-    def __init__(self, session: Session, outcome: Outcome) -> None:
-        title = "You win!" if outcome.won else "You died"
-        super().__init__(
-            session, title, lambda width: pages.ending_page(session.view, outcome, width)
-        )
-        self.hint = f"{session.keymap.key(Action.HISTORY)} messages, Enter leaves"
-
-    def press(self, key: Key) -> None:
-        if self.session.keymap.action(key) is Action.HISTORY:
-            self.session.open(history(self.session))
-        else:
-            super().press(key)
-
-    def close(self) -> None:
-        self.session.done = True
+    return Page(
+        session, "Messages", lambda columns: pages.history_page(session.log.history, columns), True
+    )

@@ -6,21 +6,23 @@ from collections.abc import Sequence
 from opal.core import text
 from opal.storage.recording import Shot
 from opal.terminal import keys
-from opal.terminal.console import Console
 from opal.terminal.frame import Frame, Size, Style
 from opal.terminal.keys import Key
+from opal.terminal.loop import Activity
 from opal.ui.modes.pace import Pace
 
-_TITLE = 16  # Columns.
+_TITLE = 15  # Columns.
 _LEAP = 100  # Turns.
 _SHORTEST_WAIT = 0.02  # Faster than this, several shots go into one frame.
 
 
-class Replay:
+class Replay(Activity):
     """A recorded game's screens, and the viewer's place among them."""
 
+    needs_room = False
+
     def __init__(self, shots: Sequence[Shot], title: str = "") -> None:
-        self.done = False
+        self.taken_over_at: int | None = None  # The turn from which the viewer wants to play.
         self._shots = shots
         self._title = title
         self._position = 0
@@ -54,10 +56,13 @@ class Replay:
     def press(self, key: Key) -> None:
         """Steps, seeks, changes the pace or quits, as a key asks."""
         steps = {".": 1, keys.RIGHT: 1, "l": 1, ",": -1, keys.LEFT: -1, "h": -1}
+        steps |= {keys.WHEEL_DOWN: 1, keys.WHEEL_UP: -1}
         leaps = {keys.PAGE_DOWN: _LEAP, "]": _LEAP, keys.PAGE_UP: -_LEAP, "[": -_LEAP}
         tenths = {keys.HOME: 0, keys.END: 10} | {str(digit): digit for digit in range(10)}
         if key in ("q", "Q", keys.ESCAPE):
             self.done = True
+        elif key == "t":
+            self.done, self.taken_over_at = True, self._shots[self._position].turn
         elif key in steps:
             self._pace.paused = True
             self._seek(self._position + steps[key])
@@ -81,18 +86,8 @@ class Replay:
         last = len(self._shots) - 1
         state = "End" if self._position == last else "Paused" if self._pace.paused else "Playing"
         progress = f"{state} {self._position / max(1, last):.0%} x{self._pace.speed}"
-        keys_in_use = "Space pause ,. step -+ speed []0-9 seek q quit"
-        controls = f" {text.pad(self._title, _TITLE)} {progress:15} {keys_in_use}"
+        keys_in_use = "Space pause ,.[] seek -+ speed t play q quit"
+        controls = f" {text.pad(self._title, _TITLE)} {progress:16} {keys_in_use}"
         row = min(size.height - 1, top + screen.height)
         frame.write(left, row, controls.ljust(screen.width), Style(reverse=True))
         return frame
-
-
-def run(replay: Replay, console: Console) -> None:
-    """Paints a replay and passes it keys, until the viewer quits."""
-    while not replay.done:
-        console.paint(replay.frame(console.size))
-        if key := console.key(replay.delay):
-            replay.press(key)
-        else:
-            replay.tick()

@@ -1,6 +1,6 @@
 """A game as it is being played: its messages, and the screens that are open over it."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -8,22 +8,26 @@ from opal.core import grid
 from opal.core.grid import Cell
 from opal.engine.commands import Command
 from opal.engine.events import Event, Flew, Reason, Refused
-from opal.engine.game import Game
+from opal.engine.game import Game, Moment
+from opal.engine.knowledge.caution import Caution
 from opal.engine.knowledge.view import View
 from opal.storage.journal import Journal
+from opal.terminal import keys
 from opal.terminal.frame import PLAIN, Frame, Glyph, Size, Span, Style
-from opal.terminal.keys import Key
+from opal.terminal.keys import Click, Key
 from opal.terminal.layout import fits, too_small
 from opal.ui import glyphs
-from opal.ui.draw.screen import Screen
-from opal.ui.draw.sidebar import with_sidebar
+from opal.ui.draw.screen import Screen, Spot
+from opal.ui.draw.sidebar import corner, with_sidebar
 from opal.ui.draw.status import status_rows
-from opal.ui.keymap import Action, Keymap
+from opal.ui.keymap import LOW_HP, Action, Keymap
 from opal.ui.text import narration
 from opal.ui.text.messages import Log
 
+MOST_MOMENTS = 150  # Commands that are kept, for the story and the inquest.
 _FLIGHT_DELAY = 0.02
 _BURST_FRAMES = 4
+_WHEEL = keys.WHEEL_UP, keys.WHEEL_DOWN
 _MOST_FRAMES = 25  # So that a crowd of archers can't hold up the game.
 
 
@@ -31,6 +35,7 @@ class Mode:
     """What the keys mean at the moment, and what is drawn over the map."""
 
     endless = False  # Its ticks go on until a key stops them.
+    scrolls = False  # It has a use for the wheel.
 
     def __init__(self, session: "Session") -> None:
         self.session = session
@@ -48,6 +53,9 @@ class Mode:
     def press(self, key: Key) -> None:
         """Handles a key."""
         raise NotImplementedError
+
+    def click(self, spot: Spot, right: bool) -> None:
+        """Handles a press of the mouse."""
 
     def tick(self) -> None:
         """Does whatever is due when `delay` has passed with no key."""
@@ -68,6 +76,8 @@ class Settings:
     debug: bool = False
     save: Callable[[], str] = lambda: "This game is not being saved."  # May raise SaveError.
     journal: Journal | None = None
+    low_hp: int = LOW_HP
+    goes_on: bool = False  # Whoever opened it will start another game, if that is asked for.
 
 
 class Session:
@@ -79,7 +89,12 @@ class Session:
         self.keymap = settings.keymap
         self.log = Log()
         self.modes: list[Mode] = []
+        self.past: deque[Moment] = deque(maxlen=MOST_MOMENTS)
+        self.cautions = defaultdict[int, Caution](Caution)  # For exploring, by floor.
         self.done = False
+        self.again = False  # Once it is done: the player wants a new game,
+        self.practice: tuple[Game, str] | None = None  # or to take over a game, with some advice.
+        self._drawn: tuple[Screen, int, int] | None = None  # And where, on the terminal.
         self._flights: deque[tuple[View, Sequence[Cell], Glyph]] = deque()
 
     @property
@@ -109,11 +124,12 @@ class Session:
 
     def play(self, command: Command) -> bool:
         """Plays a command, tells what happened, and says whether the command was possible."""
-        before = self.view
+        before, fork = self.view, self.game.fork()
         events = self.game.play(command)
-        possible = not (events and isinstance(events[0], Refused))
-        if possible and self.settings.journal:
-            self.settings.journal.note(command)
+        if possible := not (events and isinstance(events[0], Refused)):
+            self.past.append(Moment(fork, command, events, self.view.turn))
+            if self.settings.journal:
+                self.settings.journal.note(command)
         self.tell(events)
         if self.view.hp and glyphs.is_low(self.view) and not glyphs.is_low(before):
             self.say("You are badly hurt!", glyphs.ALARM)
@@ -144,10 +160,22 @@ class Session:
 
     def press(self, key: Key) -> None:
         """Passes a key to the top mode, cutting short whatever is in flight."""
+        if key in _WHEEL and not self.modes[-1].scrolls:
+            return
+        self._heed()
+        self.modes[-1].press(key)
+
+    def click(self, click: Click) -> None:
+        """Passes the top mode what was under the mouse, on the screen that was last drawn."""
+        if self._drawn:
+            screen, left, top = self._drawn
+            self._heed()
+            self.modes[-1].click(screen.spot(click.x - left, click.y - top), click.right)
+
+    def _heed(self) -> None:
         self._flights.clear()
         if self.modes[-1].delay is None:  # A key that cuts a walk short leaves its messages up.
             self.log.fresh.clear()
-        self.modes[-1].press(key)
 
     def frame(self, size: Size, paint: Callable[[Frame], None] = lambda _: None) -> Frame:
         """Draws what to show next, paints it, and returns it.
@@ -183,4 +211,6 @@ class Session:
             screen = Screen(size, view, mode.focus, [*self.log.fresh, *mode.prompt()], history_key)
             mode.draw(screen)
         warning = "No journal!" if journal and journal.trouble else ""
-        return screen.finish(status_rows(view, self.keymap, screen.room.width, warning))
+        frame = screen.finish(status_rows(view, self.keymap, screen.room.width, warning))
+        self._drawn = screen, *corner(frame.size, size)
+        return frame

@@ -1,16 +1,19 @@
-"""The questions that a step can raise: whether to take a dangerous one, and which door to close."""
+"""Short questions: whether to take a dangerous step, and in which direction to act."""
+
+from collections.abc import Callable
 
 from opal.content.words import Contact
 from opal.core import grid
 from opal.core.grid import Direction
 from opal.core.text import listed
-from opal.engine.commands import Close, Move
+from opal.engine.commands import Close, Command, Move
 from opal.engine.events import Reason
 from opal.engine.knowledge.forecast import toll
 from opal.engine.knowledge.view import View
 from opal.terminal.frame import BOLD, DIM, Span
 from opal.terminal.keys import Key
 from opal.ui import glyphs
+from opal.ui.draw.screen import Spot
 from opal.ui.modes.session import Mode, Session
 
 _GRAVE = 4  # A step asks first if it could cost this fraction of the HP that is left.
@@ -45,20 +48,30 @@ def _warning(view: View, move: Move) -> str | None:
 
 
 class Confirm(Mode):
-    """Asks before a dangerous step. The key that asked can't answer, since it may be held down."""
+    """Asks before something grave. The key that asked can't answer, since it may be held down."""
 
-    def __init__(self, session: Session, move: Move, warning: str, asked_by: Key) -> None:
+    def __init__(
+        self,
+        session: Session,
+        command: Command,
+        warning: str,
+        asked_by: Key,
+        choice: str = "takes it, Esc stays",
+    ) -> None:
         super().__init__(session)
-        self._move, self._warning = move, warning
+        self._command, self._warning, self._choice = command, warning, choice
         self._yes = [key for key in ("y", "Y") if key != asked_by]
 
     def prompt(self) -> list[Span]:
-        return [(self._warning, glyphs.ALARM), (f"{self._yes[0]} takes it, Esc stays.", DIM)]
+        return [(self._warning, glyphs.ALARM), (f"{self._yes[0]} {self._choice}.", DIM)]
 
     def press(self, key: Key) -> None:
         self.session.close()
         if key in self._yes:
-            self.session.play(self._move)
+            self.session.play(self._command)
+
+    def click(self, spot: Spot, right: bool) -> None:
+        self.session.close()
 
 
 def close(session: Session) -> None:
@@ -70,20 +83,25 @@ def close(session: Session) -> None:
         if any(Contact.CLOSE in tile.on for tile in view.tiles_at(view.cell + direction.step))
     ]
     if len(ways) > 1:
-        session.open(Closing(session))
+        session.open(WhichWay(session, "Close which?", lambda way: session.play(Close(way))))
     elif ways:
         session.play(Close(ways[0]))
     else:
         session.refuse(Reason.NOTHING_TO_CLOSE)
 
 
-class Closing(Mode):
-    """Asks in which direction to close something."""
+class WhichWay(Mode):
+    """Asks for a direction, and then acts on it."""
+
+    def __init__(self, session: Session, question: str, act: Callable[[Direction], object]) -> None:
+        super().__init__(session)
+        self._question, self._act = question, act
 
     def prompt(self) -> list[Span]:
-        return [("Close which?", BOLD), ("Press a direction, or Esc.", DIM)]
+        return [(self._question, BOLD), ("Press a direction, or Esc.", DIM)]
 
     def press(self, key: Key) -> None:
         self.session.close()
-        if direction := self.session.keymap.direction(key):
-            self.session.play(Close(direction))
+        keymap = self.session.keymap
+        if direction := keymap.direction(key) or keymap.run_direction(key):
+            self._act(direction)

@@ -1,13 +1,15 @@
-"""Explore and travel, a step at a time, so that a key can stop them."""
+"""Explore, travel and running, a step at a time, so that a key can stop them."""
 
 from opal.core import grid
-from opal.core.grid import Cell, Cells
+from opal.core.grid import Cell
 from opal.core.text import counted, listed
-from opal.engine.knowledge.travel import Stop, Walk, way_to
+from opal.engine.knowledge.travel import Stop, way_to
 from opal.engine.knowledge.view import View
+from opal.engine.knowledge.walks import Explore, Walk
 from opal.engine.model.tiles import tiles_at
 from opal.terminal.keys import Key
 from opal.ui import glyphs
+from opal.ui.draw.screen import Spot
 from opal.ui.keymap import Action
 from opal.ui.modes.session import Mode, Session
 from opal.ui.text import wording
@@ -33,9 +35,9 @@ def why_not(view: View, stop: Stop, cell: Cell) -> str:
 class Walking(Mode):
     """Takes a step of a walk at each tick, until the walk ends or a key is pressed."""
 
-    def __init__(self, session: Session, goals: Cells | None = None) -> None:
+    def __init__(self, session: Session, walk: Walk) -> None:
         super().__init__(session)
-        self._walk = Walk(goals)
+        self._walk = walk
         self._steps = 0
 
     @property
@@ -52,6 +54,9 @@ class Walking(Mode):
         if not any(words == _KEY_PRESSED for words, _ in self.session.log.fresh):
             self.session.say(_KEY_PRESSED)
         self.session.modes[-1].press(key)
+
+    def click(self, spot: Spot, right: bool) -> None:
+        self.session.close()
 
     def tick(self) -> None:
         session = self.session
@@ -81,13 +86,25 @@ class Walking(Mode):
             case Stop.BLOCKED:
                 session.say(f"You stop: {who} is in the way.", glyphs.WARNING)
             case Stop.DOUBT | Stop.HARM | Stop.LOCKED if (cell := self._walk.obstacle) is not None:
-                exploring = self._walk.goals is None and way_to(view, view.downs)
+                exploring = isinstance(self._walk, Explore) and way_to(view, view.downs)
                 hint = f" {down} walks to the stairs." if exploring else ""
                 session.say(f"You stop: {why_not(view, stop, cell)}.{hint}", glyphs.WARNING)
             case Stop.MARKED:
                 session.say("You stop: the next cell is marked.", glyphs.WARNING)
-            case Stop.OFFERED:
-                pass  # The offer has just been told.
+            case Stop.WARY:
+                near = "wake" if self._walk.culprits[0].asleep else "bring you in line with"
+                again = f"{session.keymap.key(Action.EXPLORE)} again goes on."
+                session.say(
+                    f"You stop: the only way on would {near} {who}. {again}", glyphs.WARNING
+                )
+            case Stop.HEAVY if (cell := self._walk.obstacle) is not None:
+                name = wording.the(view.piles[cell].top)
+                again = f"Step onto it to take it, or {session.keymap.key(Action.EXPLORE)} goes on."
+                session.say(f"You stop: the weight of {name} may slow you. {again}", glyphs.WARNING)
+            case Stop.NOTABLE if not self._steps:
+                session.say("You can't run that way.")
+            case Stop.OFFERED | Stop.NOTABLE:
+                pass  # The offer has just been told, and what stops a run is plain to see.
             case Stop.HURT:
                 session.say("You stop: you are hurt.", glyphs.WARNING)
             case Stop.NO_WAY:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from opal.content.pack import Content
 from opal.content.templates import ActorTemplate, TileTemplate
@@ -89,24 +89,34 @@ def refusal(reason: Reason, keymap: Keymap, tile: TileTemplate | None = None) ->
     return _REFUSALS[reason].format_map(words), PLAIN
 
 
+class _Kind(NamedTuple):
+    """A kind of attack on the player."""
+
+    npc: ActorTemplate
+    effect: str | None
+
+
 def narrate(content: Content, events: Sequence[Event], keymap: Keymap) -> list[Span]:
-    """Blows of one kind are told together, and any other sentence once, with how often."""
-    volleys: dict[tuple[ActorTemplate, str | None], list[int | None]] = {}
-    told: list[Span | tuple[ActorTemplate, str | None]] = []
+    """One NPC's blows are told together, and any other sentence once, with how often."""
+    volleys: dict[_Kind, dict[int, list[int | None]]] = {}
+    told: list[Span | _Kind] = []
     crowds = _crowds(content, events)
     for event in events:
         if isinstance(event, ev.Harmed) and _is_in_passing(event) and event.cause in crowds:
             told += filter(None, [crowds[event.cause]])
             crowds[event.cause] = None
         elif isinstance(event, ev.Hurt):
-            if (event.npc, event.effect) not in volleys:
-                told.append((event.npc, event.effect))
-            volleys.setdefault((event.npc, event.effect), []).append(event.damage)
+            if (kind := _Kind(event.npc, event.effect)) not in volleys:
+                told.append(kind)
+            volleys.setdefault(kind, {}).setdefault(event.who, []).append(event.damage)
         else:
             told += _sentences(content, event, keymap)
     counts = Counter(
-        _volley(content, *each, volleys[each]) if isinstance(each[0], ActorTemplate) else each
+        sentence
         for each in told
+        for sentence in (
+            _volleys(content, each, volleys[each]) if isinstance(each, _Kind) else [each]
+        )
     )
     return [(words if n == 1 else f"{words} (x{n})", style) for (words, style), n in counts.items()]
 
@@ -136,10 +146,20 @@ def _crowds(content: Content, events: Sequence[Event]) -> dict[str, Span | None]
     return sentences
 
 
-def _volley(
-    content: Content, npc: ActorTemplate, used: str | None, blows: list[int | None]
-) -> Span:
-    name, verb = capital(the(npc)), content.effect[used].verb if used else "hits"
+def _volleys(content: Content, kind: _Kind, blows: dict[int, list[int | None]]) -> list[Span]:
+    """Tells each NPC's blows apart, unless there is a crowd of them."""
+    name = the(kind.npc)
+    if len(blows) > _TOLD_APART:
+        total = sum(damage or 0 for each in blows.values() for damage in each)
+        return [
+            (f"{capital(name)} and {len(blows) - 1} more like it attack you, for {total}.", BAD)
+        ]
+    names = [capital(name), *[f"Another {name.removeprefix('the ')}"] * (len(blows) - 1)]
+    return [_volley(content, n, kind.effect, b) for n, b in zip(names, blows.values(), strict=True)]
+
+
+def _volley(content: Content, name: str, used: str | None, blows: list[int | None]) -> Span:
+    verb = content.effect[used].verb if used else "hits"
     if used and not verb:
         name, verb = f"{name}'s {titled(used)}", "hits"
     hits = [damage for damage in blows if damage is not None]
@@ -239,6 +259,10 @@ def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]
             yield "Bats seize you, and drop you in another cave.", WARNING
         case ev.Arrived(depth, followers, hinted, region):
             yield f"You reach {floor(content, depth)}.", BOLD
+            if followers:  # As an alarm, it is never among the lines that are left out.
+                kinds = Counter(map(the, followers)).items()
+                names = capital(listed([name + f" (x{n})" * (n > 1) for name, n in kinds]))
+                yield f"{names} {'follows' if len(followers) == 1 else 'follow'} you.", ALARM
             yield from (
                 [(" ".join(region.description.split()), PLAIN)]
                 if region and region.description
@@ -246,9 +270,6 @@ def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]
             )
             if hinted:
                 yield "These dark caves are a lair. Hints tell what is one tunnel away.", WARNING
-            if followers:
-                names = capital(listed([the(npc) for npc in followers]))
-                yield f"{names} {'follows' if len(followers) == 1 else 'follow'} you.", WARNING
         case ev.Shortfall(of_npcs, wanted, placed):
             asked = counted(wanted, "NPC" if of_npcs else "object")
             yield f"Only {placed} of {asked} here: no more entries or cells fit.", WARNING
@@ -286,15 +307,15 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
         case Handling.PICKED_UP:
             hint = ""
             if item.type in SLOTS_FOR:
-                hint = f"; {keymap.key(Action.WEAR)} wears it"
+                hint = f"; {keymap.key(Action.FILL if event.bare else Action.WEAR)} wears it"
             elif item.type is ObjectType.GEM:
                 hint = f"; {keymap.key(Action.WEAR)} sets it"
             return f"You pick up {name}{times(event.stack)} (slot {event.index}{hint})."
         case Handling.LEFT:
             numbers = f" ({words})" if (words := summary(content, item)) else ""
-            swap = (
-                f"{keymap.key(Action.DROP)} makes room, then {keymap.key(Action.PICK_UP)} takes it"
-            )
+            swap = f"{keymap.key(Action.SWAP)} swaps it for something"
+            if event.bare:
+                swap = f"{keymap.key(Action.FILL)} wears it"
             return f"Your pack is too full for {name}{numbers}: {swap}."
         case Handling.USED if item.type is ObjectType.BOOK and (words := summary(content, item)):
             return f"You read {name}: {words}, for good."

@@ -1,6 +1,6 @@
 """The text of the screens that are only read: help, character, history and the ending."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from opal.content.pack import Content
@@ -13,7 +13,7 @@ from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span, line_width
 from opal.ui import glyphs
 from opal.ui.keymap import DEBUG_ACTIONS, Action, Keymap
 from opal.ui.text import npc_facts, wording
-from opal.ui.text.messages import Log, each_wrapped, flow, paragraphs
+from opal.ui.text.messages import each_wrapped, flow, paragraphs
 
 _HELP_GROUPS = {Action.UP_LEFT: "Move", Action.CARRY: "Objects", Action.EXPLORE: "And more"}
 
@@ -35,9 +35,8 @@ def goal(content: Content) -> str:
     return "Go as deep as you can."
 
 
-def help_page(view: View, keymap: Keymap, debug: bool, columns: int) -> list[Line]:
-    """Writes the help screen, with the keys as they are bound, and the tiles of this floor."""
-    content = view.content
+def keys_page(keymap: Keymap, debug: bool, columns: int) -> list[Line]:
+    """Lists the keys, as they are bound."""
     groups: dict[str, list[Action]] = {}
     for action in Action:
         if action in _HELP_GROUPS:
@@ -47,9 +46,13 @@ def help_page(view: View, keymap: Keymap, debug: bool, columns: int) -> list[Lin
     blocks = [_key_column(keymap, title, actions) for title, actions in groups.items()]
     widths = [max(map(line_width, block)) + 2 for block in blocks]
     if sum(widths) - 2 > columns:
-        keys = [line for block in blocks for line in (*block, [])][:-1]
-    else:
-        keys = _side_by_side(blocks, widths)
+        return [line for block in blocks for line in (*block, [])][:-1]
+    return _side_by_side(blocks, widths)
+
+
+def help_page(view: View, keymap: Keymap, debug: bool, columns: int) -> list[Line]:
+    """Writes the help screen, with the keys, and the tiles of this floor."""
+    content = view.content
     types = {template.type for template in content.objects}
     legend = [
         ("@ you", PLAIN),
@@ -71,7 +74,7 @@ def help_page(view: View, keymap: Keymap, debug: bool, columns: int) -> list[Lin
     ]
     return [
         *paragraphs(f"{goal(content)} Move into an NPC to attack it.", columns),
-        *keys,
+        *keys_page(keymap, debug, columns),
         [],
         [("On the map", BOLD)],
         *flow([(words + " ", style) for words, style in legend], columns),
@@ -129,10 +132,10 @@ def character_page(view: View, seed: str, columns: int) -> list[Line]:
     return [*table, [], *each_wrapped(facts, columns)] if facts else table
 
 
-def history_page(log: Log, columns: int) -> list[Line]:
+def history_page(messages: Iterable[tuple[int, Span]], columns: int) -> list[Line]:
     """Writes the past messages, each beside the number of its turn."""
     lines: list[Line] = []
-    for turn, (words, style) in log.history:
+    for turn, (words, style) in messages:
         for index, piece in enumerate(text.wrap(words, columns - 6)):
             lines.append([(f"{'' if index else turn:>5} ", DIM), (piece, style)])
     return lines

@@ -1,0 +1,190 @@
+"""Walks of many steps, which stop and say why: travelling, exploring and running."""
+
+from opal.content.words import Contact
+from opal.core import grid
+from opal.core.grid import NOWHERE, Cell, Cells, Direction
+from opal.core.paths import route
+from opal.engine.commands import Move
+from opal.engine.knowledge.caution import Caution
+from opal.engine.knowledge.travel import Stop, hindrance, step_to, unexplored, way_to
+from opal.engine.knowledge.view import Sighting, View
+
+_FAR = 12
+
+
+class Walk:
+    """A walk in progress. A subclass says where it goes."""
+
+    bold = True  # With an NPC already awake and in sight, it still takes one step.
+
+    def __init__(self) -> None:
+        self.culprits: list[Sighting] = []  # The NPCs that stopped it.
+        self.obstacle: Cell | None = None  # Where the tile or the object is that stopped it.
+        self._last: View | None = None
+
+    def advance(self, view: View) -> Move | Stop:
+        """Returns the next move of the walk, or the reason to stop."""
+        last, self._last = self._last, view
+        if last and view.hp < last.hp:
+            return Stop.HURT
+        if (last or not self.bold) and self._sees_someone(view, last or view):
+            return Stop.SIGHTED
+        cell = self._next(view, last)
+        if isinstance(cell, Stop):
+            return cell
+        if grid.has(view.marks, cell):
+            return Stop.MARKED
+        self.culprits = view.struck_by(cell)
+        return Stop.BLOCKED if self.culprits else step_to(view, cell)
+
+    def _next(self, view: View, last: View | None) -> Cell | Stop:
+        raise NotImplementedError
+
+    def _familiar(self, last: View) -> set[int]:
+        return {npc.id for npc in last.npcs_in_sight}
+
+    def _sees_someone(self, view: View, last: View) -> bool:
+        familiar = self._familiar(last)
+        self.culprits = [
+            npc
+            for npc in view.npcs_in_sight
+            if not npc.ally and (npc.id not in familiar or _threatens(view, npc))
+        ]
+        return bool(self.culprits)
+
+    def _kept_from(self, view: View, goals: Cells, otherwise: Stop) -> Stop:
+        stop, self.obstacle = hindrance(view, goals) or (otherwise, None)
+        return stop
+
+
+def _threatens(view: View, npc: Sighting) -> bool:
+    """Says whether an NPC may soon attack.
+
+    One that shows far off by some other light won't, nor one with no effect and no known way here.
+    """
+    is_far = grid.distance(view.cell, npc.cell) > max(_FAR, view.stats.sight)
+    if npc.asleep or npc.harmless or is_far:
+        return False
+    gait, walls = npc.stats.gait, view.lie.walls | view.lie.locks
+    if npc.template.effects or gait.passes or gait.tunnels:
+        return True
+    return bool(route(npc.cell, grid.only(view.cell), view.open & ~walls))
+
+
+class Travel(Walk):
+    """Goes to the nearest of some cells."""
+
+    def __init__(self, goals: Cells) -> None:
+        super().__init__()
+        self._goals = goals
+
+    def _next(self, view: View, last: View | None) -> Cell | Stop:
+        if grid.has(self._goals, view.cell):
+            return Stop.ARRIVED
+        steps = way_to(view, self._goals)
+        return steps[0] if steps else self._kept_from(view, self._goals, Stop.NO_WAY)
+
+
+class Explore(Walk):
+    """Goes to what is unseen or worth picking up, and lastly to what there was no room for."""
+
+    bold = False
+
+    def __init__(self, caution: Caution | None = None) -> None:
+        super().__init__()
+        self._caution = caution or Caution()
+
+    def _familiar(self, last: View) -> set[int]:
+        return super()._familiar(last) | self._caution.sleepers.keys()
+
+    def _next(self, view: View, last: View | None) -> Cell | Stop:
+        caution = self._caution
+        caution.note(view)
+        if last and _is_new_offer(view, last):
+            return Stop.OFFERED
+        unwanted, zones = caution.unwanted(view), caution.zones(view)
+        wants = unexplored(view) & ~unwanted, _left_behind(view) & ~unwanted
+        risky = grid.union(cells for _, cells in zones)
+        for goals in filter(None, wants):
+            for avoided in dict.fromkeys([risky | unwanted, risky]):
+                if steps := way_to(view._replace(doubtful=view.doubtful | avoided), goals):
+                    return self._unless_heavy(view, steps[0])
+        for cell in way_to(view, grid.union(wants)) if risky else ():
+            self.culprits = [npc for npc, cells in zones if grid.has(cells, cell)]
+            if self.culprits:
+                caution.dare(self.culprits)
+                return Stop.WARY
+        return self._kept_from(view, wants[0], Stop.EXPLORED)
+
+    def _unless_heavy(self, view: View, cell: Cell) -> Cell | Stop:
+        pile = view.piles.get(cell)
+        is_taken = pile and not pile.declined and () in view.kit.pack
+        if pile and is_taken and view.stats.is_slowed_by(pile.top.weight.most):
+            self.obstacle = cell
+            return Stop.HEAVY if self._caution.spurn(cell) else cell
+        return cell
+
+
+def _is_new_offer(view: View, last: View) -> bool:
+    pile = last.piles.get(view.cell)
+    return bool(pile and not pile.trodden and any(item.on_offer for item in view.underfoot))
+
+
+def _left_behind(view: View) -> Cells:
+    """Returns the objects that were stood on with a full pack, if there is room by now."""
+    piles = view.piles.items() if () in view.kit.pack else ()
+    cells = grid.set_of(cell for cell, pile in piles if pile.trodden and not pile.declined)
+    return cells & ~grid.only(view.cell)
+
+
+class Run(Walk):
+    """Goes straight across a room, or along a corridor and round its bends."""
+
+    def __init__(self, direction: Direction) -> None:
+        super().__init__()
+        self._direction = direction
+        self._behind = NOWHERE
+
+    def _next(self, view: View, last: View | None) -> Cell | Stop:
+        here, ahead = view.cell, view.cell + self._direction.step
+        if last is None:
+            return self._first(view, ahead)
+        in_room = grid.has(view.rooms, here)
+        sights = _sights(view) | (view.open & ~view.rooms if in_room else NOWHERE)
+        is_new = sights & (grid.beside(here) & ~grid.beside(last.cell) | grid.only(here))
+        if is_new or here == last.cell or (in_room and not grid.has(view.rooms, last.cell)):
+            return Stop.NOTABLE
+        if not in_room:
+            return self._follow(view)
+        return ahead if grid.has(_footing(view), ahead) else Stop.NOTABLE
+
+    def _first(self, view: View, ahead: Cell) -> Cell | Stop:
+        way, here = self._direction, view.cell
+        rear = (each for each in Direction if each.dx * way.dx + each.dy * way.dy <= 0)
+        self._behind = grid.set_of([here, *(here + each.step for each in rear)])
+        if grid.has(_footing(view) | view.lie.doors, ahead):
+            return ahead
+        return self._kept_from(view, grid.only(ahead) & view.open, Stop.NOTABLE)
+
+    def _follow(self, view: View) -> Cell | Stop:
+        """Takes the one way on, if there is just one. At a bend, that is the straight step."""
+        here = view.cell
+        options = grid.beside(here) & view.open & ~self._behind & ~grid.only(here)
+        straight = options & grid.spread_straight(grid.only(here))
+        ways = grid.members(straight or options)
+        self._behind = grid.beside(here) & ~options
+        if len(ways) != 1 or options & ~grid.beside(ways[0]):
+            return Stop.NOTABLE
+        self._direction = step_to(view, ways[0]).direction
+        return ways[0] if grid.has(_footing(view), ways[0]) else Stop.NOTABLE
+
+
+def _footing(view: View) -> Cells:
+    return view.open & ~(view.lie.shunned | view.lie.doors | view.doubtful)
+
+
+def _sights(view: View) -> Cells:
+    """Returns the objects, the stairs, and the tiles that can be worked, such as doors."""
+    tiles = view.last_seen.items()
+    workable = (cells for tile, cells in tiles if tile.on.keys() & {Contact.BUMP, Contact.CLOSE})
+    return grid.set_of(view.piles) | view.ups | view.downs | grid.union(workable)

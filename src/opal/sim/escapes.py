@@ -1,0 +1,74 @@
+"""Ways out of a bad fight that the bot wouldn't think of, each made from the view alone."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from opal.core import grid
+from opal.engine.commands import Ascend, Command, Descend, Move, Use
+from opal.engine.knowledge.travel import step_to, way_to
+from opal.engine.knowledge.view import Sighting, View
+from opal.sim import supplies
+from opal.sim.bot import Bot
+
+_LONGEST_FLIGHT = 40  # Commands.
+
+
+class Plan(NamedTuple):
+    """What to do first, and whether to run. After that, the careful bot plays on."""
+
+    first: Command | None = None
+    runs: bool = False
+
+
+def plans(view: View) -> Iterator[Plan]:
+    """Yields the ways in which a player might go on from a view, the plainest first."""
+    remedy = supplies.best_heal(view)
+    yield Plan()
+    yield from [Plan(remedy)] * bool(remedy)
+    if _foes(view):
+        yield Plan(runs=True)
+        yield from [Plan(remedy, runs=True)] * bool(remedy)
+        uses = {each.index: each for each in view.legal_commands()[::-1] if isinstance(each, Use)}
+        yield from (Plan(use) for _, use in sorted(uses.items()) if use != remedy)
+
+
+class Follower:
+    """Plays a plan, as `Bot` plays: a command for each view."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._first, self._bot = plan.first, Bot()
+        self._flight = _LONGEST_FLIGHT * plan.runs
+
+    def __call__(self, view: View) -> Command | None:
+        if first := self._first:
+            self._first = None
+            return first
+        if self._flight and (command := _flee(view)):
+            self._flight = self._flight - 1 if isinstance(command, Move | Use) else 0
+            return command
+        return self._bot(view)
+
+
+def _foes(view: View) -> list[Sighting]:
+    return [npc for npc in view.npcs_in_sight if not (npc.asleep or npc.harmless)]
+
+
+def _flee(view: View) -> Command | None:
+    """Makes for the nearest stairs that aren't cut off, or else just away."""
+    foes, legal = _foes(view), view.legal_commands()
+    if view.hp <= sum(npc.stats.damage.most for npc in foes) and (
+        remedy := supplies.best_heal(view)
+    ):
+        return remedy
+    for stairs in (Ascend(), Descend()):
+        if stairs in legal:
+            return stairs
+    taken = grid.set_of(npc.cell for npc in view.npcs if not npc.ally) | view.marks
+    exits = (view.downs | (view.ups if view.depth > 1 else grid.NOWHERE)) & ~taken
+    steps = way_to(view._replace(doubtful=view.doubtful | taken), exits)
+    if not steps and foes:
+        free = view.open & grid.beside(view.cell) & ~(taken | view.lie.shunned | view.doubtful)
+        room = {c: min(grid.squared_distance(c, n.cell) for n in foes) for c in grid.members(free)}
+        steps = sorted(room, key=room.__getitem__, reverse=True)
+    move = step_to(view, steps[0]) if steps and steps[0] != view.cell else None
+    return move if move in legal else None

@@ -1,0 +1,70 @@
+"""The one loop of every screen that waits for keys."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from opal.terminal import keys
+from opal.terminal.alphabets import latin
+from opal.terminal.frame import Frame, Size
+from opal.terminal.keys import Click, Key
+from opal.terminal.layout import fits
+
+if TYPE_CHECKING:
+    from opal.terminal.console import Console
+
+
+class Activity:
+    """Whatever has the terminal for a while: a game, a replay or the title screen."""
+
+    done = False
+    needs_room = True  # On too small a terminal, it waits, and takes only a key that quits.
+
+    @property
+    def delay(self) -> float | None:
+        """Seconds without input after which `tick` is called."""
+        return None
+
+    def frame(self, size: Size) -> Frame:
+        raise NotImplementedError
+
+    def show(self, size: Size, paint: Callable[[Frame], None]) -> None:
+        paint(self.frame(size))
+
+    def as_meant(self, key: Key) -> Key:
+        """Returns the key to act on, for one that the terminal has sent."""
+        return latin(key)
+
+    def quits(self, key: Key) -> bool:
+        return key in ("q", "Q")
+
+    def press(self, key: Key) -> None:
+        raise NotImplementedError
+
+    def click(self, click: Click) -> None:
+        """Handles a press of the mouse."""
+
+    def tick(self) -> None:
+        """Does whatever is due when `delay` has passed."""
+
+    def catch_up(self) -> None:
+        """Finishes what the last input began, since more has been typed ahead of it."""
+
+
+def run(activity: Activity, console: "Console") -> None:
+    """Paints an activity and passes it input, until it is done."""
+    while not activity.done:
+        activity.show(console.size, console.paint)
+        has_room = fits(console.size) or not activity.needs_room
+        given = console.read(activity.delay if has_room else None)
+        if given is None:
+            activity.tick()
+        elif not has_room:
+            activity.done = isinstance(given, str) and activity.quits(activity.as_meant(given))
+        elif given != keys.REDRAW:
+            typed_ahead = console.key_waiting()
+            if isinstance(given, Click):
+                activity.click(given)
+            else:
+                activity.press(activity.as_meant(given))
+            if typed_ahead:
+                activity.catch_up()

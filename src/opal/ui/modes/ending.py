@@ -1,0 +1,107 @@
+"""The last screens of a game: its story, and the inquest."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+
+from opal.engine.events import Outcome
+from opal.engine.game import Game, Moment
+from opal.terminal.frame import DIM, Line, Span
+from opal.terminal.keys import Key
+from opal.ui import glyphs
+from opal.ui.draw.screen import Spot
+from opal.ui.keymap import Action, Keymap
+from opal.ui.modes.reading import Page, history
+from opal.ui.modes.session import Session
+from opal.ui.text import narration, pages, story
+
+# They are capitals that move nobody, since the last fight's keys may still be coming.
+_NEW_GAME, _INQUEST, _TAKE_OVER = "N", "I", "t"
+
+
+def retold(past: Iterable[Moment], keymap: Keymap) -> list[tuple[int, Span]]:
+    """Returns the messages that some commands gave, each with the turn that it ended in."""
+    return [
+        (each.turn, message)
+        for each in past
+        for message in narration.narrate(each.before.world.content, each.events, keymap)
+    ]
+
+
+def run_of(game: Game, past: Iterable[Moment], keymap: Keymap) -> story.Run:
+    """Gathers what the story of a game is made from."""
+    return story.Run(game.view, game.world.milestones, game.world.trophies, retold(past, keymap))
+
+
+class Ending(Page):
+    """The last page of a game, which ignores the keys that move."""
+
+    def __init__(self, session: Session, outcome: Outcome) -> None:
+        run = run_of(session.game, session.past, session.keymap)
+
+        def write(columns: int) -> list[Line]:
+            return [*pages.ending_page(run.view, outcome, columns), *story.story(run, columns)]
+
+        super().__init__(session, "You win!" if outcome.won else "You died", write)
+        self._inquiry: Inquiry | None = None
+        self._died = not outcome.won
+        hints = [f"{_INQUEST} inquest"] * self._died
+        hints += [f"{_NEW_GAME} new game"] * session.settings.goes_on
+        self.hint = ", ".join(
+            [*hints, f"{session.keymap.key(Action.HISTORY)} messages, Enter leaves"]
+        )
+
+    def press(self, key: Key) -> None:
+        session = self.session
+        if session.keymap.action(key) is Action.HISTORY:
+            session.open(history(session))
+        elif key == _INQUEST and self._died:
+            self._inquiry = self._inquiry or Inquiry(session)
+            session.open(self._inquiry)
+        elif key == _NEW_GAME and session.settings.goes_on:
+            session.done = session.again = True
+        else:
+            super().press(key)
+
+    def click(self, spot: Spot, right: bool) -> None:
+        """A click that was meant for the last fight must not leave."""
+
+    def close(self) -> None:
+        self.session.done = True
+
+
+class Inquiry(Page):
+    """Holds an inquest a trial at a time, and then shows what it found."""
+
+    def __init__(self, session: Session) -> None:
+        from opal.sim.inquest import Inquest  # Starting a game doesn't wait for the bot to load.
+        from opal.ui.text import verdict
+
+        super().__init__(session, "Inquest", self._lines)
+        self._inquest = Inquest(session.past)
+        self._work: Iterator[None] | None = self._inquest.work()
+        self._verdict = cache(partial(verdict.page, self._inquest))
+        self._finding = partial(verdict.finding, self._inquest)
+
+    @property
+    def delay(self) -> float | None:
+        return 0 if self._work else None
+
+    def tick(self) -> None:
+        if self._work and next(self._work, "done"):
+            self._work = None
+            if self._inquest.way_out and self.session.settings.goes_on:
+                self.hint = f"{_TAKE_OVER} takes over there, as practice; {self.hint}"
+
+    def _lines(self, columns: int) -> list[Line]:
+        if not self._work:
+            return self._verdict(columns)
+        spent = round(100 * self._inquest.share_spent)
+        bar = [(words, DIM) for words, _ in glyphs.health_bar(spent, 100, min(30, columns))]
+        return [[("Playing your last turns again...", DIM)], bar]
+
+    def press(self, key: Key) -> None:
+        way = None if self._work else self._inquest.way_out
+        if key == _TAKE_OVER and way and self.session.settings.goes_on:
+            self.session.done, self.session.practice = True, (way.moment.before, self._finding())
+        else:
+            super().press(key)

@@ -1,0 +1,35 @@
+"""A game in a line, for lists of them."""
+
+from opal.core.text import counted
+from opal.engine.model.chronicle import Standing
+from opal.storage.scores import Listing
+from opal.terminal.frame import DIM, PLAIN, Line
+
+
+def note(game: Listing) -> str:
+    """Says how a game ended or stands, and of what sort it is unless that is the usual."""
+    foe, standing = game.summary.foe, game.summary.standing
+    fates = {
+        "running": "in use",
+        "won": f"killed {foe}" if foe else "won",
+        "died": f"killed by {foe}",
+    }
+    sort = "" if standing is Standing.USUAL else f"({standing})"
+    return " ".join(filter(None, (sort, fates.get(game.state))))
+
+
+def where(game: Listing) -> str:
+    """Says how far a game has come."""
+    summary = game.summary
+    return ", ".join(
+        filter(None, (f"floor {summary.depth}", counted(summary.turn, "turn"), note(game)))
+    )
+
+
+def line(game: Listing) -> Line:
+    """Gives a game's score, its day and how far it came."""
+    return [
+        (f"{game.summary.score:>6}", PLAIN),
+        (f"  {game.played:%Y-%m-%d}  ", DIM),
+        (where(game), PLAIN),
+    ]

@@ -1,0 +1,69 @@
+"""The story of a run, for its last screen and for `opal games ID`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from opal.content.words import USABLE
+from opal.core import text
+from opal.core.text import counted
+from opal.engine.knowledge.view import View
+from opal.engine.model.chronicle import Milestone, Trophy
+from opal.engine.model.items import Item
+from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span
+from opal.ui import glyphs
+from opal.ui.text import pages, wording
+from opal.ui.text.messages import paragraphs
+
+_LAST_TURNS = 6  # Of those in which something was told.
+_BAR = 20
+
+
+class Run(NamedTuple):
+    """All that the story is made from."""
+
+    view: View
+    milestones: Sequence[Milestone]
+    trophies: Sequence[Trophy]
+    told: Sequence[tuple[int, Span]]  # The latest messages about events, with their turns.
+
+
+def story(run: Run, columns: int) -> list[Line]:
+    """Writes each part that has anything in it, under a heading."""
+    kit, content = run.view.kit, run.view.content
+    turns = sorted({turn for turn, _ in run.told})[-_LAST_TURNS:]
+    unused = [s[0].template.name + wording.times(s) for s in kit.pack if s and s[0].type in USABLE]
+    unused += [f"{kit.gold} gold"] * bool(kit.gold and content.setting.vaults)
+    kills = (f"{wording.the(t.npc)} ({wording.floor(content, t.depth)})" for t in run.trophies)
+    parts = {
+        "The last turns": pages.history_page([m for m in run.told if m[0] in turns], columns),
+        "Left unused": _prose(unused, columns),
+        "Worn": _prose([*map(_with_gems, filter(None, kit.worn))], columns),
+        "Notable kills": _prose([*kills], columns),
+        "HP on arriving": [_arrival(run.view, each, columns) for each in run.milestones],
+    }
+    return [
+        line for title, lines in parts.items() if lines for line in ([(title, BOLD)], *lines, [])
+    ]
+
+
+def _prose(names: Sequence[str], columns: int) -> list[Line]:
+    return paragraphs(", ".join(names), columns)
+
+
+def _with_gems(item: Item) -> str:
+    gems = text.listed([gem.template.name for gem in item.gems])
+    return f"{item.template.name} (with {gems})" if gems else item.template.name
+
+
+def _arrival(view: View, at: Milestone, columns: int) -> Line:
+    name = text.pad(text.clip(wording.floor(view.content, at.depth), 14), 10)
+    bar = glyphs.health_bar(max(0, at.hp), max(1, at.max_hp), min(_BAR, max(4, columns - 40)))
+    after = f"  after {counted(at.turn, 'turn')}" * bool(at.turn)
+    return [(name, DIM), *bar, (f" {at.hp}/{at.max_hp}", PLAIN), (after, DIM)]
+
+
+def line_to_share(view: View, seed: str, won: bool) -> str:
+    """Sums up a daily game in one line."""
+    who, where = view.stats.body.template.name, wording.floor(view.content, view.depth)
+    how = f"{who} {'won' if won else 'died'} on {where} after {counted(view.turn, 'turn')}"
+    return f"{view.content.game.name} daily {seed}: the {how}, score {view.score}"

@@ -1,0 +1,97 @@
+"""What an inquest has found, in words."""
+
+from opal.content.words import ObjectType
+from opal.core.text import listed
+from opal.engine import commands
+from opal.engine.commands import Command
+from opal.engine.knowledge.view import View
+from opal.sim.inquest import HORIZON, Inquest, Odds, opening, sequel
+from opal.terminal.frame import BOLD, DIM, PLAIN, Line
+from opal.ui import glyphs
+from opal.ui.text.messages import paragraphs
+from opal.ui.text.wording import bearing, the
+
+_USING = {ObjectType.FLASK: "drinking", ObjectType.FOOD: "eating", ObjectType.WAND: "pointing"}
+_BAR = 20
+
+
+def _carried(view: View, index: int) -> str:
+    return the(view.kit.pack[index][0].template)
+
+
+def _at(view: View, target: int | None) -> str:
+    return next((f" at {the(npc.template)}" for npc in view.npcs if npc.cell == target), "")
+
+
+def _doing(view: View, command: Command) -> str:
+    """Names a command as in `drinking the tonic`, or not at all if it is mere tidying."""
+    match command:
+        case commands.Move(direction):
+            struck = view.struck_by(view.cell + direction.step)
+            way = direction.name.lower()
+            return f"attacking {the(struck[0].template)}" if struck else f"stepping {way}"
+        case commands.Use(index, target):
+            verb = _USING.get(view.kit.pack[index][0].type, "reading")
+            return f"{verb} {_carried(view, index)}{_at(view, target)}"
+        case commands.Throw(index, target):
+            return f"throwing {_carried(view, index)}{_at(view, target) or _toward(view, target)}"
+        case commands.Fire(target):
+            return f"shooting{_at(view, target)}"
+        case commands.Wear(index):
+            is_gem = view.kit.pack[index][0].type is ObjectType.GEM
+            return f"{'setting' if is_gem else 'wearing'} {_carried(view, index)}"
+        case commands.Descend() | commands.Ascend():
+            return "taking the stairs"
+        case commands.Close():
+            return "closing the door"
+        case commands.Rest():
+            return "waiting"
+    return ""
+
+
+def _toward(view: View, target: int) -> str:
+    return f" {bearing(view.cell, target)}"
+
+
+def advice(odds: Odds) -> str:
+    """Says what would have done it, as in `drinking the tonic and then running`."""
+    steps = opening(odds)
+    deeds = [*dict.fromkeys(filter(None, (_doing(*each) for each in steps)))][-3:]
+    if isinstance(steps[-1][1], commands.Descend | commands.Ascend):
+        return listed(deeds)
+    if not odds.plan.runs:
+        then = _doing(*later) if (later := sequel(odds)) else deeds[-1]
+        return listed(deeds) + f", and soon {then}," * (then not in deeds)
+    view = steps[0][0]
+    where = " for the stairs" * bool(view.downs or (view.ups and view.depth > 1))
+    if odds.plan.first:
+        return f"{listed(deeds)} and then running{where}"
+    return f"running{where} ({listed(deeds)} first)"
+
+
+def finding(inquest: Inquest) -> str:
+    """Sums an inquest up in a sentence or two."""
+    if way := inquest.way_out:
+        found = f"At turn {way.turn:,}, {advice(way)} lives {round(10 * way.chance)} times in 10."
+        is_same = not way.plan.runs and opening(way)[0][1] == way.moment.command
+        return found + " You did that too: the dice, or what came next, undid you." * is_same
+    if not inquest.odds:
+        return "There is nothing to go on: the last turns can't be played again."
+    since = f"from turn {inquest.odds[0].turn:,} on"
+    if inquest.share_spent == 1:
+        return f"No way out was found {since}, and there was no time to look farther back."
+    return f"It was hopeless: nothing that was tried {since} gives a good chance."
+
+
+def page(inquest: Inquest, columns: int) -> list[Line]:
+    """Writes the finding, and the chance at each turn that was tried."""
+    lines = paragraphs(finding(inquest), columns, BOLD)
+    if inquest.odds:
+        about = f"How often the best plan lived {HORIZON} more turns, with careful play after it:"
+        lines += [[], *paragraphs(about, columns, DIM)]
+    for odds in inquest.odds:
+        view, style = odds.moment.before.view, glyphs.GOOD if odds.is_good else PLAIN
+        bar = glyphs.health_bar(odds.lived, odds.trials, min(_BAR, max(4, columns - 36)))
+        tally = f" {odds.lived:>2} of {odds.trials:<2}  HP {view.hp}"
+        lines.append([(f"turn {odds.turn:<7,}", style), *bar, (tally, style)])
+    return lines

@@ -1,0 +1,141 @@
+"""The inquest, the story, and practice."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import opal
+from opal.sim.escapes import Follower, Plan
+from opal.sim.inquest import Inquest, lives
+from opal.storage import records, retracing
+from opal.ui.text import verdict
+from tests.support.journals import install, journalled, resumed, state
+from tests.support.scenes import entry, scene
+
+TESTS = Path(__file__).parents[1]
+BARE = entry("GAME", "pit", "NPCS 0; GROWTH 0")
+LOOP = "g@" + "." * 12 + ">"
+
+
+def rested_to_death(drawing=LOOP, **settings):
+    settings = {"pack": "A", "A": "TYPE FLASK; ATTR 40", "g": "HP 60; DAM 4+1d12"} | settings
+    game = scene(drawing, more=[BARE], worn="B", B="DAM 8", **settings)
+    seat, journal = journalled(game)
+    while not game.outcome:
+        seat.press(".")
+    journal.close()
+    return seat, journal
+
+
+def held(past, **options):
+    inquest = Inquest(past, **options)
+    assert all(step is None for step in inquest.work())
+    return inquest
+
+
+def test_one_who_rests_until_dead_is_told_a_turn_and_a_move_that_live_as_often_as_is_said():
+    seat, _ = rested_to_death()
+    inquest = held(seat.session.past, seconds=1000)
+    way = inquest.way_out
+    assert f"At turn {way.turn}, {verdict.advice(way)} lives" in verdict.finding(inquest)
+    assert "drinking the A" in verdict.advice(way)
+    assert all(each.chance < 0.6 for each in inquest.odds if each.turn > way.turn)
+    assert way.turn + 1 in [each.turn for each in inquest.odds] + [seat.game.view.turn]
+    again = [lives(way.moment.before, way.plan, f"other dice {n}") for n in range(60)]
+    assert abs(sum(again) / 60 - way.chance) < 0.2
+
+
+def test_a_slow_foe_is_run_from():
+    seat, _ = rested_to_death("g@...>", pack="", g="HP 5000; DAM 60; SPEED 4")
+    assert verdict.advice(held(seat.session.past, seconds=1000).way_out).startswith(
+        "running for the"
+    )
+
+
+def test_a_hopeless_death_is_called_hopeless(run):
+    rested_to_death("g@", g="HP 5000; DAM 30")
+    found = json.loads(run("inquest", "--json")[1])
+    assert (found["turn"], found["chance"]) == (None, 0) and "hopeless" in found["advice"]
+
+
+def test_one_that_runs_out_of_time_does_not_say_hopeless():
+    seat, _ = rested_to_death("g@", g="HP 5000; DAM 3")
+    assert "hopeless" not in verdict.finding(held(seat.session.past, seconds=1e-9))
+
+
+def test_a_plan_is_the_same_whatever_is_out_of_sight():
+    games = [scene("g@....>    " + rest, pack="A", A="TYPE FLASK") for rest in ("...", "hhB")]
+    for plan in (Plan(), Plan(runs=True)):
+        assert Follower(plan)(games[0].view) == Follower(plan)(games[1].view)
+
+
+def test_the_command_reads_the_journal_and_leaves_it_as_it_was(run):
+    seat, journal = rested_to_death()
+    before = journal.path.read_bytes()
+    found = json.loads(run("inquest", 1, "--json")[1])
+    assert 0 < found["turn"] < seat.game.view.turn and found["chance"] >= 0.6
+    assert f"At turn {found['turn']}," in run("inquest")[1] and journal.path.read_bytes() == before
+
+
+def test_it_needs_a_death(run):
+    assert "no game has ended in a death" in run("inquest")[2]
+    seat, journal = journalled()
+    seat.press(".")
+    journal.close()
+    assert "game 1 is unfinished" in run("inquest", 1)[2] and "no game 7" in run("inquest", 7)[2]
+
+
+def test_the_last_screen_and_the_command_tell_the_same_story(run):
+    game = scene("h@g", pack="A", worn="B", A="TYPE FLASK", h="HP 1", g="HP 900; DAM 30")
+    seat, journal = journalled(game)
+    seat.press("h...")
+    shown = seat.prose + seat.press("End").prose
+    journal.close()
+    told = " ".join(run("games", 1)[1].split())
+    for part in ("4 The g hits you for 30.", "Left unused A", "Worn B", "kills the h (floor 1)"):
+        assert part in shown and part in told
+
+
+def test_the_story_has_the_hp_with_which_each_floor_was_reached(bundled):
+    game, bot = opal.Game(bundled, "moss"), opal.Bot()
+    while game.view.depth < 3:
+        game.play(bot(game.view))
+    assert [each.depth for each in game.world.milestones] == [1, 2, 3]
+    assert game.world.milestones[0].hp == opal.Game(bundled, "moss").view.hp
+
+
+def test_a_key_holds_the_inquest_and_another_takes_over_as_practice(start, home, run):
+    opal.save(scene(LOOP, worn="A", A="DAM 50", g="HP 20; DAM 40", more=[BARE]), home / "dungeon")
+    terminal = start("-l").press("...", "You died").press("I", "At turn", "t takes over")
+    before = (home / "games/1.journal").read_bytes
+    terminal.press("t", "This is practice", "At turn")
+    old = before()
+    assert terminal.press("." * 9, "You died").finish("\r") == 0 and before() == old
+    games = json.loads(run("games", "--json")[1])
+    assert [[game["id"] for game in games[key]] for key in ("best", "unranked")] == [[1], [2]]
+
+
+def test_any_turn_of_a_replay_can_be_taken_over(start):
+    rested_to_death()
+    terminal = start("replay").press(" 0..", "Paused", "Turn 2").press("t", "This is practice")
+    assert terminal.wait_for("Turn 2").press(".", "Turn 3").finish("q") == 0
+    assert resumed().game.world.standing == "practice"
+
+
+def test_a_turn_is_had_again_exactly_or_else_from_the_nearest_snapshot(monkeypatch):
+    seat, journal = journalled(scene("@...\n...g", g="ABIL ERRATIC; DAM 0"))
+    wanted = state(seat.press("." * 450).game)
+    seat.press("." * 9)
+    journal.close()
+    contents = records.read_all(journal.path.read_bytes())
+    assert state(retracing.game_by(contents, 450)) == wanted
+    monkeypatch.setattr("opal.engine.ai.behaviour.ERRATIC_CHANCE", 0)
+    assert 400 <= retracing.game_by(contents, 450).view.turn < 410
+
+
+@pytest.mark.parametrize("name", ["data/version-1.journal", "release/stored/killed.journal"])
+def test_a_journal_of_the_release_is_told_and_can_be_taken_over(home, run, name):
+    contents = records.read_all(install(home, (TESTS / name).read_bytes()).read_bytes())
+    assert "The last turns" in run("games", 1)[1]
+    assert retracing.game_by(contents, 50).view.turn == 50

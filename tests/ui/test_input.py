@@ -1,0 +1,161 @@
+"""Running, the mouse, other keyboards, and keys that guard the player from a slip."""
+
+import pytest
+
+import opal
+from opal.terminal.keys import Click
+from opal.ui.config import ConfigError, read_config
+from opal.ui.keymap import Action
+from tests.support.scenes import at, entry, scene, tiled
+from tests.support.sessions import Seat
+from tests.support.terminal import ESC, ESCAPE
+
+MOUSE_ON, MOUSE_OFF = b"\x1b[?1000h", b"\x1b[?1000l"
+ROOM = "@" + "." * 30
+
+
+@pytest.fixture
+def enter(home, start):
+    def enter(game=None, *arguments, config=""):
+        opal.save(game or scene(ROOM), home / "dungeon")
+        (home / "config.toml").write_text(config, "utf-8")
+        return start("-l", *arguments).wait_for("Turn 0")
+
+    return enter
+
+
+@pytest.mark.parametrize(
+    ("drawing", "way", "ends"),
+    [
+        ("@........", "Right", at(8)),
+        ("@...A....", "Right", at(3)),
+        ("@.......\n.....>..", "Right", at(4)),
+        ("@.......\n     #", "Right", at(4)),
+        ("@###\n   #\n   ####", "Right", at(6, 2)),
+        ("@##\n   #\n    ###", "Right", at(6, 2)),
+        ("@######\n   #\n   #", "Right", at(3)),
+        ("   #\n@###\n   #", "Right", at(3, 1)),
+        ("@.####...", "Right", at(1)),
+        (".@####...", "Right", at(6)),
+        ("@##+###", "Right", at(2)),
+        ("@+###", "Right", at(0)),
+        ("@...^....", "Right", at(3)),
+        ("@..........g", "Right", at(6)),
+        ("@...\n....\n....", "PgDn", at(2, 2)),
+    ],
+)
+def test_a_run_follows_bends_and_stops_at_what_matters(drawing, way, ends):
+    for keys in ([f"Shift-{way}"], ["G", way]):
+        game = tiled(drawing, {"^ pit": "ON ENTER: DAMAGE 9"}, g="ABIL STILL")
+        assert Seat(game).press(*keys).game.view.cell == ends
+
+
+def test_a_run_into_rock_or_harm_takes_no_step_and_says_so():
+    seat = Seat(tiled("@^.", {"^ pit": "ON ENTER: DAMAGE 9"}))
+    assert "You can't run that way." in seat.press("Shift-Left").text
+    assert "through the pit" in seat.press("Shift-Right").text and seat.game.view.turn == 0
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50), (40, 12)])
+def test_a_click_travels_to_a_known_cell_on_a_screen_of_any_size(size):
+    seat = Seat(scene("@....>"), size).press(".")
+    assert seat.click("@....>", offset=5).game.view.cell == at(5)
+    assert "no way there" in seat.click("@", offset=4).text
+
+
+def test_a_click_attacks_a_neighbour_and_a_right_click_looks():
+    seat = Seat(scene("@g", g="HP 500; DAM 0"))
+    assert "You hit the g" in seat.click("@g", offset=1).text
+    assert "Esc closes" in seat.click("@g", right=True, offset=1).text
+    assert "Esc closes" not in seat.press(Click(0, 23)).text and seat.game.view.turn == 1
+
+
+def test_a_click_chooses_in_a_menu_and_then_aims():
+    seat = Seat(scene("@..g", pack="AB", B="TYPE WAND; DAM 7", g="HP 500; ABIL STILL"))
+    assert "Aim" in seat.press("a").click("1) ").text
+    assert "You hit the g" in seat.click("@", offset=3).prose
+
+
+def test_a_click_that_would_hurt_the_player_first_shows_the_warning():
+    bomb = entry("EFFECT", "bomb", "AIM BALL 2; WHOM ALL; DO DAMAGE 5")
+    seat = Seat(scene("@...", pack="A", A="TYPE WAND; EFFECT bomb", more=[bomb])).press("a0")
+    assert "touch you too" in seat.click("@", offset=2).text and seat.game.view.turn == 0
+    assert seat.click("@", offset=2).game.view.hp == 95
+
+
+def test_the_wheel_scrolls_lists_and_never_walks():
+    seat = Seat(scene(".\n@\n.", pack="AB"), (80, 14))
+    assert seat.press("WheelDown", "WheelUp", "WheelDown").game.view.turn == 0
+    assert "Welcome" in seat.text and "up-left" in seat.press("?").text
+    assert "up-left" not in seat.press("WheelDown").text
+    assert seat.press("Escape", "d", "WheelDown", "Enter").game.view.kit.pack[1] == ()
+
+
+def test_capitals_that_do_nothing_get_a_hint_of_caps_lock():
+    seat = Seat(scene())
+    assert "Caps Lock" not in seat.press("H").text and "Caps Lock" in seat.press("J").text
+    assert "Caps Lock" not in seat.press(".K").text
+
+
+@pytest.mark.parametrize(("low_hp", "left"), [(33, 30), (50, 50), (0, 0)])
+def test_tab_held_down_stops_at_low_hp_and_a_step_still_attacks(low_hp, left):
+    seat = Seat(scene("@g", g="HP 900; DAM 10"), low_hp=low_hp).press(*["Tab"] * 15)
+    assert seat.game.view.hp == left and ("your HP is low" in seat.text) == (left > 0)
+    assert not left or "You hit" in seat.press("l").text
+
+
+@pytest.mark.parametrize("fields", ["ART TRUE", "TYPE WEAPON"])
+def test_destroying_an_artifact_or_what_holds_a_gem_asks_first(fields):
+    game = scene(pack="G", worn="A", A=fields, G="TYPE GEM")
+    if "ART" not in fields:
+        game.play(opal.Wear(0))
+    game.play(opal.TakeOff(opal.Slot.WEAPON))
+    index = str(
+        next(i for i, s in enumerate(game.view.kit.pack) if s and s[0].template.name == "A")
+    )
+    seat = Seat(game).press("x", index)
+    assert "y destroys it" in seat.text and seat.press(index).game.view.kit.find("A")
+    assert not seat.press(index, "y").game.view.kit.find("A")
+
+
+def test_the_keys_of_other_keyboards_reach_the_game(enter):
+    terminal = enter().press("д", "Turn 1").press(f"{ESC}[1;2C", "Turn 30")
+    terminal.press(f"{ESC}[1;5D", "Turn 60").press(f"{ESC}q", "The Alt-q key does nothing")
+    assert terminal.press(f"{ESC}\t", "The Shift-Tab key").finish("й") == 0
+
+
+def test_a_foreign_letter_that_is_bound_keeps_its_meaning(enter):
+    enter(config='[keys]\nhelp = "д"').press("д", "Help")
+
+
+@pytest.mark.parametrize("key", "GTcsW")
+def test_a_config_of_the_release_keeps_its_keys(tmp_path, key):
+    (tmp_path / "config").write_text(f'[keys]\nexplore = "{key}"')
+    assert read_config(tmp_path / "config").keymap.action(key) is Action.EXPLORE
+
+
+def test_the_mouse_is_reported_until_the_game_ends(enter):
+    terminal = enter()
+    x, y = terminal.cursor
+    terminal.press(f"{ESC}[<65;9;9M{ESC}[<0;{x + 4};{y + 1}M{ESC}[<0;{x + 4};{y + 1}m", "Turn 3")
+    assert MOUSE_ON in terminal.output and MOUSE_OFF not in terminal.output
+    assert terminal.finish("\x03") == 130 and MOUSE_OFF in terminal.output
+
+
+def test_with_no_mouse_the_wheel_is_not_turned_into_arrows(enter):
+    terminal = enter(config="mouse = false")
+    assert MOUSE_ON not in terminal.output and b"\x1b[?1007l" in terminal.output
+
+
+@pytest.mark.parametrize(("arguments", "config"), [(["--ascii"], ""), ([], "ascii = true")])
+def test_every_screen_can_be_in_ascii_alone(enter, arguments, config):
+    terminal = enter(tiled("@,+", pack="A"), *arguments, config=config)
+    terminal.press("i", "Carry list").press(f"{ESCAPE}?", "Help")
+    assert terminal.output.isascii() and b"\x0e" not in terminal.output
+
+
+@pytest.mark.parametrize("line", ['mouse = "no"', "ascii = 1", "low_hp = 100", "low_hp = true"])
+def test_a_bad_setting_is_named(tmp_path, line):
+    (tmp_path / "config").write_text(line)
+    with pytest.raises(ConfigError, match=f": {line.split()[0]}: "):
+        read_config(tmp_path / "config")
