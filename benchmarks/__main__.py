@@ -12,6 +12,7 @@ NAMES = (
     "throughput",
     "learning",
     "bot",
+    "inquest",
     "distances",
     "checking",
     "scaling",

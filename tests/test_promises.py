@@ -46,7 +46,8 @@ FLAGS = {
 }
 LATER_KINDS = ("players", "statuses", "effects", "regions", "tiles", "vaults")
 JSON_KEYS = {
-    "games": "unfinished best id played floor turn score seed state npc game standing edition unranked",
+    "games": """unfinished best id played floor turn score seed state npc game standing edition
+        unranked""",
     "map -z1": "seed floor terrain player npcs objects name x y region tiles vaults width height",
     "check missing": "files path kind entries problems line column severity message",
     "list": "npcs objects name rolls dice least mean greatest chance_by_floor explanation",
