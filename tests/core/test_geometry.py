@@ -51,7 +51,7 @@ def test_rings_agree_with_a_plain_dijkstra(seed, tunnelling):
         assert all(grid.distance(a, b) == 1 for a, b in zip([start, *steps], steps, strict=False))
 
 
-@pytest.mark.parametrize("radius", [1, 5, 20])
+@pytest.mark.parametrize("radius", [0, 1, 5, 20])
 def test_field_of_view_is_the_cells_in_line_and_in_range(radius):
     rock = rubble(radius)
     corners = [grid.cell_at(x, y) for x in (1, 78) for y in (1, 19)]

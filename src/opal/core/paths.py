@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
 from opal.core.grid import (
@@ -101,7 +101,7 @@ class DistanceMap:
         """Returns those of `cells` that are closest to the start, or none if none is in reach."""
         within = self._within
         if within[-1] & cells:
-            return within[bisect_left(within, True, key=lambda near: bool(near & cells))] & cells
+            return within[bisect_left(within, 1, key=cells.__and__)] & cells  # type: ignore[arg-type]
         reached = within[-1]
         for ring in self._search:
             reached |= ring
@@ -112,7 +112,12 @@ class DistanceMap:
 
     def downhill(self, cell: Cell) -> Cells:
         """Returns the neighbours of `cell` that begin a shortest way to the start."""
-        return self.nearest(self._grow(only(cell)) ^ only(cell))
+        return self.nearest(_neighbours(cell, self._grow))
+
+
+@cache
+def _neighbours(cell: Cell, grow: Spread) -> Cells:
+    return grow(only(cell)) ^ only(cell)
 
 
 def route(start: Cell, goals: Cells, passable: Cells) -> list[Cell]:

@@ -5,8 +5,10 @@ between cells. The two see each other if either line is free of rock. Both lines
 either end, so sight is symmetric.
 """
 
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import takewhile
+from operator import getitem, itemgetter
 
 from opal.core.grid import (
     EVERYWHERE,
@@ -23,7 +25,6 @@ from opal.core.grid import (
     only,
     set_of,
     size,
-    spread,
     union,
     union_over,
 )
@@ -126,12 +127,31 @@ def _shadows(radius: int) -> tuple[Cell, Cells, dict[Cell, Cells]]:
     return centre, set_of(shadows), shadows
 
 
+class _ByteShadows(dict[int, Cells]):
+    """What rock hides in eight cells of a circle, by which are rock. It fills as it is asked."""
+
+    def __init__(self, radius: int, start: Cell) -> None:
+        self._radius, self._start = radius, start
+
+    def __missing__(self, rock: int) -> Cells:
+        self[rock] = union_over(rock << self._start, _shadows(self._radius)[2])  # type: ignore[arg-type]
+        return self[rock]
+
+
+@cache
+def _byte_shadows(radius: int) -> tuple[Callable[[bytes], Iterable[int]], list[_ByteShadows]]:
+    """What picks out the bytes of a set in which a circle lies, and the shadows for each."""
+    places = sorted({cell // 8 for cell in _shadows(radius)[2]})
+    pick = itemgetter(*places) if radius else bytes  # Of one place, it would make no tuple.
+    return pick, [_ByteShadows(radius, 8 * place) for place in places]
+
+
 def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
     """Returns the cells, rock among them, that `eye` sees. `rock` must include the border."""
-    centre, circle, shadows = _shadows(radius)
-    near: Cells = rock << centre >> eye & circle  # type: ignore[operator, assignment]
-    # Rock with no open cell beside it hides nothing that other rock doesn't.
-    hidden = union_over(near & spread(circle & ~near | only(centre)), shadows)
+    centre, circle, _ = _shadows(radius)
+    pick, shadows = _byte_shadows(radius)
+    near: int = rock << centre >> eye & circle  # type: ignore[operator]
+    hidden = union(map(getitem, shadows, pick(near.to_bytes(2 * centre // 8 + 1, "little"))))
     seen = circle & ~(hidden & hidden >> 2 * centre + 1)  # type: ignore[operator]
     return (seen << eye >> centre) & EVERYWHERE  # type: ignore[no-any-return]
 

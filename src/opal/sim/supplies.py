@@ -40,10 +40,11 @@ def best_heal(view: View) -> Command | None:
 def best_trick(view: View, at_least: float) -> Command | None:
     """Returns the best use or throw of anything but a remedy, if it is worth enough."""
     remedies = {index for _, index, _ in _remedies(view)}
+    targets = [npc.cell for npc in view.npcs_in_sight]
     tricks = (
         option
-        for option in chain(options(view), throws(view, [npc.cell for npc in view.npcs_in_sight]))
-        if option.worth > max(at_least, _WORTH_A_TURN) and option.command.index not in remedies
+        for option in chain(options(view, remedies), throws(view, targets, remedies))
+        if option.worth > max(at_least, _WORTH_A_TURN)
         if option.worth > _WORTH_KEEPING or typical_worth(view, option.item) >= _WORTH_KEEPING
     )
     best = max(tricks, key=lambda option: option.worth, default=None)

@@ -1,6 +1,6 @@
 """What using or throwing each carried object would do now, by estimates from the view alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from opal.content.templates import EffectTemplate
@@ -28,12 +28,15 @@ def ready_effect(view: View, item: Item) -> EffectTemplate | None:
     return None if waiting or Deed.USE in view.stats.stops else effect
 
 
-def options(view: View) -> Iterator[Option]:
-    """Yields each use of a carried object that has an effect, a wand's at each NPC in sight."""
+def options(view: View, but: Container[int] = ()) -> Iterator[Option]:
+    """Yields each use of a carried object that has an effect, a wand's at each NPC in sight.
+
+    `but` holds places in the pack to pass over.
+    """
     player, npcs = view.player, view.npcs_in_sight
     figures = [player, *npcs]
     for index, stack in enumerate(view.kit.pack):
-        if not stack or not (effect := ready_effect(view, item := stack[0])):
+        if not stack or index in but or not (effect := ready_effect(view, item := stack[0])):
             continue
         outlook = Outlook(view.content, player, effects.power_of(item), figures, view, view.open)
         cells: list[Cell | None] = [view.cell]
@@ -46,15 +49,17 @@ def options(view: View) -> Iterator[Option]:
             yield Option(worth, Use(index, cell if pointed else None), item)
 
 
-def throws(view: View, cells: Sequence[Cell]) -> Iterator[Option]:
+def throws(view: View, cells: Sequence[Cell], but: Container[int] = ()) -> Iterator[Option]:
     """Yields each throw at some cells of a carried object that does more than strike."""
     player = view.player
     figures = [player, *view.npcs_in_sight]
     for index, stack in enumerate(view.kit.pack) if Deed.ATTACK not in view.stats.stops else ():
-        if not stack or view.content.is_key((item := stack[0]).template):
+        if not stack or index in but or view.content.is_key((item := stack[0]).template):
             continue
         flight = throwing.flight_of(view.content, item.template)
+        if not flight.steps:
+            continue
         outlook = Outlook(view.content, player, effects.power_of(item), figures, view, view.open)
-        for cell in cells if flight.steps else ():
+        for cell in cells:
             if cell != view.cell and aims.can_aim(flight, view, view.cell, cell):
                 yield Option(effects.weigh(outlook, flight, cell), Throw(index, cell), item)

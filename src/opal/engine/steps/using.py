@@ -66,10 +66,15 @@ def nourishes(content: Content, template: ObjectTemplate) -> bool:
 
 def healing(content: Content, item: Item, max_hp: int) -> int:
     """Returns about how many HP the player would gain by using an object."""
-    effect = effect_of(content, item.template)
-    steps = _own_healing(effect) + _shared_healing(effect)
+    template = item.template
+    key = "healing", template.type, template.effect_of_use
+    if key not in content.memo:
+        effect = effect_of(content, template)
+        steps = _own_healing(effect) + _shared_healing(effect)
+        content.memo[key] = steps, nourishes(content, template)
+    steps, is_meal = content.memo[key]
     gain = sum(step.mean(effects.power_of(item), max_hp) for step in steps)
-    return int(gain) + item.attribute * nourishes(content, item.template)
+    return int(gain) + (item.attribute if is_meal else 0)
 
 
 class Usage(NamedTuple):
