@@ -14,9 +14,8 @@ import pyte
 
 OPAL = (sys.executable, "-m", "opal")
 ESC = "\x1b"
-ESCAPE = (
-    f"{ESC}\a"  # The key. A bell means nothing, and keeps the next key from being one with Alt.
-)
+# The key. A bell means nothing, and keeps the next key from being one with Alt.
+ESCAPE = f"{ESC}\a"
 _PATIENCE = 20  # Seconds. Only a failing test waits that long.
 
 

@@ -50,6 +50,17 @@ def test_a_suspended_game_can_be_killed_and_then_continued(shell, start, command
     assert "unusable" not in start("--continue").wait_for("Turn 1").text
 
 
+def test_the_mouse_is_not_reported_to_the_shell_while_the_game_is_suspended(shell):
+    def last_switch():
+        return re.findall(rb"\x1b\[\?1000([hl])", bytes(shell.output))[-1]
+
+    play_a_turn(shell)
+    shell.press("\x1a", "Stopped")
+    assert last_switch() == b"l"
+    shell.press("fg\n", "Turn 1").press(".", "Turn 2")
+    assert last_switch() == b"h"
+
+
 def test_a_game_stopped_from_outside_can_be_killed(shell):
     play_a_turn(shell)
     os.kill(shell.job, signal.SIGSTOP)

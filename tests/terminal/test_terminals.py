@@ -139,7 +139,7 @@ def test_every_spelling_of_the_keypad_moves(enter):
     moves |= {"[H": (-1, -1), "[F": (-1, 1), "[E": (0, 0)}
     for turn, (sequence, (dx, dy)) in enumerate(moves.items(), 1):
         x, y = terminal.cursor
-        terminal.press(ESCAPE + sequence, f"Turn {turn}")
+        terminal.press(ESC + sequence, f"Turn {turn}")
         terminal.wait_until(lambda place=(x + dx, y + dy): terminal.cursor == place)
 
 
