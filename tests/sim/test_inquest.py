@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 
 import opal
+from opal.engine.game import Moment
 from opal.sim.escapes import Follower, Plan
-from opal.sim.inquest import Inquest, lives
+from opal.sim.inquest import Inquest, Odds, lives
 from opal.storage import records, retracing
 from opal.ui.text import verdict
 from tests.support.journals import install, journalled, resumed, state
-from tests.support.scenes import entry, scene
+from tests.support.scenes import EAST, WEST, entry, scene
 
 TESTS = Path(__file__).parents[1]
 BARE = entry("GAME", "pit", "NPCS 0; GROWTH 0")
@@ -51,6 +52,21 @@ def test_a_slow_foe_is_run_from():
     assert verdict.advice(held(seat.session.past, seconds=1000).way_out).startswith(
         "running for the"
     )
+
+
+@pytest.mark.parametrize(
+    ("drawing", "under", "step", "words"),
+    [
+        ("g.@.", {}, EAST, "stepping east away from the g"),
+        ("g.@.", {}, WEST, "stepping west toward the g"),
+        ("..@.", {}, EAST, "stepping east"),
+        ("g.@.", {"@": "^"}, EAST, "getting east out of the fire"),
+    ],
+)
+def test_a_step_is_named_by_what_it_is_for(drawing, under, step, words):
+    game = scene(drawing, under=under, tiles={"^": "fire"})
+    way = Odds(Moment(game, step, (), 1), Plan(step), 10, 10)
+    assert verdict.advice(way).startswith(words)
 
 
 def test_a_hopeless_death_is_called_hopeless(run):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -10,8 +11,8 @@ import pytest
 
 import opal
 from opal.storage import snapshot
-from tests.support.scenes import entry, npc_entry, world_file
-from tests.support.terminal import ESC, ESCAPE
+from tests.support.scenes import entry, npc_entry, scene, world_file
+from tests.support.terminal import ESC
 
 pytestmark = pytest.mark.windows
 
@@ -33,11 +34,54 @@ def shrink():
     kernel.SetConsoleScreenBufferSize(screen, 10 << 16 | 30)
     os.remove("shrink")
 
-threading.Thread(target=shrink, daemon=True).start()
+# Nor does it pass on the mouse, or tell the keypad apart, so such input is put in from within.
+def inject():
+    while True:
+        while not os.path.exists("input"):
+            time.sleep(0.05)
+        with open("input", "rb") as file:
+            while record := file.read(20):
+                kernel.WriteConsoleInputW(handle, record, 1, ctypes.byref(ctypes.c_ulong()))
+        os.remove("input")
+
+for work in (shrink, inject):
+    threading.Thread(target=work, daemon=True).start()
 from opal.cli import main
 sys.exit(main())
 """
 KEYS = "o\t\t\to\t\t\to\t\to" + "hjkl" * 3 + "o\t\t\to."
+
+
+SHIFT, CTRL, ALT, GREY = 0x10, 0x8, 0x2, 0x100  # The last marks the keys beside the keypad.
+LEFT, RIGHT, MINUS, PLUS = 0x25, 0x27, 0x6D, 0x6B
+LEFT_BUTTON, RIGHT_BUTTON, WHEEL_DOWN, WHEELED = 1, 2, -120 << 16, 4
+
+
+def key(code, held=0, char="\0"):
+    return b"".join(
+        struct.pack("<IIHHHHI", 1, down, 1, code, 0, ord(char), held) for down in (1, 0)
+    )
+
+
+def mouse(x, y, buttons, flags=0):
+    return struct.pack("<IhhiII", 2, x, y, buttons, 0, flags)
+
+
+def click(x, y, button=LEFT_BUTTON):
+    return mouse(x, y, button) + mouse(x, y, 0)
+
+
+def inject(terminal, records, *texts):
+    """Puts records in the console's input, and waits for some texts."""
+    Path("input.new").write_bytes(records)
+    Path("input.new").rename("input")
+    return terminal.wait_until(lambda: not Path("input").exists()).wait_for(*texts)
+
+
+@pytest.fixture
+def corridor(windows, home):
+    opal.save(scene("@" + "." * 9), home / "dungeon")
+    return windows("-l").wait_for("Turn 0")
 
 
 @pytest.fixture
@@ -79,12 +123,39 @@ def test_a_whole_game_by_the_bot_is_the_same(python):
 def test_arrows_escape_colours_and_resize(windows, bundled):
     terminal = windows("-n0", "-z", "moss").wait_for("Turn 0", "░", "help")
     terminal.press(f"{ESC}[C", "Turn 1").press(f"{ESC}[D", "Turn 2")
-    terminal.press("i", "Carry list").send(ESCAPE).wait_gone("Carry list")
+    terminal.press("i", "Carry list").send(ESC).wait_gone("Carry list")
     assert terminal.cell(terminal.rows[22].index("█"), 22).fg == "green"
     assert terminal.cell(terminal.rows[23].index("?"), 23).fg.endswith("cyan")
     Path("shrink").touch()
     terminal.wait_until(lambda: not Path("shrink").exists()).press("\x0c", "too small")
     assert terminal.finish("q") == 0
+
+
+def test_shift_and_ctrl_run_and_alt_q_does_not_quit(corridor):
+    inject(corridor, key(RIGHT, SHIFT | GREY), "Turn 9")
+    inject(corridor, key(LEFT, CTRL | GREY), "Turn 18")
+    inject(corridor, key(RIGHT, CTRL), "Turn 27")
+    inject(corridor, key(ord("Q"), ALT, "q")).press(".", "Turn 28")
+
+
+def test_a_click_walks_a_right_click_looks_and_the_wheel_does_neither(corridor):
+    y = next(y for y, row in enumerate(corridor.rows) if "@" in row)
+    x = corridor.rows[y].index("@")
+    inject(corridor, mouse(x, y, WHEEL_DOWN, WHEELED) + click(x + 3, y), "You arrive")
+    inject(corridor, click(x + 3, y, RIGHT_BUTTON), "Esc")
+    assert "Turn 3" in corridor.text and corridor.rows[y].index("@") == x + 3
+
+
+def test_the_wheel_scrolls_a_list(windows):
+    terminal = windows("-n0").wait_for("Turn 0").press("?", "arrows scroll", "Move into an NPC")
+    inject(terminal, mouse(5, 5, WHEEL_DOWN, WHEELED)).wait_gone("Move into an NPC")
+
+
+def test_the_keypads_plus_and_minus_set_the_pace_of_a_replay(windows):
+    assert windows("-n0").wait_for("Turn 0").press("...", "Turn 3").finish("q") == 0
+    replay = windows("replay").wait_for(" x1")
+    inject(replay, key(PLUS, char="+"), " x2")
+    inject(replay, key(MINUS, char="-"), " x1")
 
 
 def test_the_other_two_games(windows, home):

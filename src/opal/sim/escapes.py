@@ -25,7 +25,7 @@ def plans(view: View) -> Iterator[Plan]:
     remedy = supplies.best_heal(view)
     yield Plan()
     yield from [Plan(remedy)] * bool(remedy)
-    if _foes(view):
+    if foes(view):
         yield Plan(runs=True)
         yield from [Plan(remedy, runs=True)] * bool(remedy)
         uses = {each.index: each for each in view.legal_commands()[::-1] if isinstance(each, Use)}
@@ -49,14 +49,15 @@ class Follower:
         return self._bot(view)
 
 
-def _foes(view: View) -> list[Sighting]:
+def foes(view: View) -> list[Sighting]:
+    """Returns the NPCs in sight that are a threat, the nearest first."""
     return [npc for npc in view.npcs_in_sight if not (npc.asleep or npc.harmless)]
 
 
 def _flee(view: View) -> Command | None:
     """Makes for the nearest stairs that aren't cut off, or else just away."""
-    foes, legal = _foes(view), view.legal_commands()
-    if view.hp <= sum(npc.stats.damage.most for npc in foes) and (
+    threats, legal = foes(view), view.legal_commands()
+    if view.hp <= sum(npc.stats.damage.most for npc in threats) and (
         remedy := supplies.best_heal(view)
     ):
         return remedy
@@ -66,9 +67,10 @@ def _flee(view: View) -> Command | None:
     taken = grid.set_of(npc.cell for npc in view.npcs if not npc.ally) | view.marks
     exits = (view.downs | (view.ups if view.depth > 1 else grid.NOWHERE)) & ~taken
     steps = way_to(view._replace(doubtful=view.doubtful | taken), exits)
-    if not steps and foes:
+    if not steps and threats:
         free = view.open & grid.beside(view.cell) & ~(taken | view.lie.shunned | view.doubtful)
-        room = {c: min(grid.squared_distance(c, n.cell) for n in foes) for c in grid.members(free)}
+        cells = [npc.cell for npc in threats]
+        room = {c: min(grid.squared_distance(c, n) for n in cells) for c in grid.members(free)}
         steps = sorted(room, key=room.__getitem__, reverse=True)
     move = step_to(view, steps[0]) if steps and steps[0] != view.cell else None
     return move if move in legal else None

@@ -15,18 +15,19 @@ _KEYPAD = (
     *(keys.LEFT, keys.CENTRE, keys.RIGHT),
     *(keys.END, keys.DOWN, keys.PAGE_DOWN),
 )
-_WITH_SHIFT_OR_CTRL = {
-    keys.UP: (547, 480),
-    keys.DOWN: (548, 481),
-    keys.LEFT: (391, 443),
-    keys.RIGHT: (400, 444),
-    keys.HOME: (388, 447),
-    keys.END: (384, 448),
-    keys.PAGE_UP: (396, 445),
-    keys.PAGE_DOWN: (394, 446),
+_WITH_SHIFT_OR_CTRL = {  # With Shift, with Ctrl, and with Ctrl on the keypad.
+    keys.UP: (547, 480, 515),
+    keys.DOWN: (548, 481, 509),
+    keys.LEFT: (391, 443, 511),
+    keys.RIGHT: (400, 444, 513),
+    keys.HOME: (388, 447, 514),
+    keys.END: (384, 448, 508),
+    keys.PAGE_UP: (396, 445, 516),
+    keys.PAGE_DOWN: (394, 446, 510),
 }
 # The mouse's states, as PDCurses numbers them. A quick press comes as a click.
 _LEFT, _RIGHT, _WHEEL_UP, _WHEEL_DOWN = 0x6, 0x1800, 0x10000, 0x200000
+_ANY_WHEEL = 0x2000000  # Unless this is asked for too, the wheel is not reported.
 _CODES = {
     **dict(enumerate(_KEYPAD, 449)),
     459: keys.ENTER,
@@ -72,7 +73,7 @@ def opened(mouse: bool) -> Iterator[tuple["curses.window", "Windows"]]:
         window.keypad(True)
         if mouse:
             curses.mouseinterval(0)
-            curses.mousemask(_LEFT | _RIGHT | _WHEEL_UP | _WHEEL_DOWN)
+            curses.mousemask(_LEFT | _RIGHT | _WHEEL_UP | _WHEEL_DOWN | _ANY_WHEEL)
             stack.callback(curses.mousemask, 0)
         device = Windows(window)
         for number in (signal.SIGINT, signal.SIGTERM):

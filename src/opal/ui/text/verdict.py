@@ -1,10 +1,13 @@
 """What an inquest has found, in words."""
 
 from opal.content.words import ObjectType
+from opal.core import grid
+from opal.core.grid import Direction
 from opal.core.text import listed
 from opal.engine import commands
 from opal.engine.commands import Command
 from opal.engine.knowledge.view import View
+from opal.sim.escapes import foes
 from opal.sim.inquest import HORIZON, Inquest, Odds, opening, sequel
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
@@ -28,8 +31,7 @@ def _doing(view: View, command: Command) -> str:
     match command:
         case commands.Move(direction):
             struck = view.struck_by(view.cell + direction.step)
-            way = direction.name.lower()
-            return f"attacking {the(struck[0].template)}" if struck else f"stepping {way}"
+            return f"attacking {the(struck[0].template)}" if struck else _step(view, direction)
         case commands.Use(index, target):
             verb = _USING.get(view.kit.pack[index][0].type, "reading")
             return f"{verb} {_carried(view, index)}{_at(view, target)}"
@@ -47,6 +49,20 @@ def _doing(view: View, command: Command) -> str:
         case commands.Rest():
             return "waiting"
     return ""
+
+
+def _step(view: View, direction: Direction) -> str:
+    """Names a step by what it is for."""
+    way, goal = direction.name.lower(), view.cell + direction.step
+    if grid.has(view.marks, view.cell) and not grid.has(view.marks, goal):
+        return f"dodging {way}"
+    if grid.has(view.perils, view.cell):
+        return f"getting {way} out of the {view.tiles_at(view.cell)[-1].name}"
+    for foe in foes(view)[:1]:
+        gain = grid.distance(goal, foe.cell) - grid.distance(view.cell, foe.cell)
+        if gain:
+            return f"stepping {way} {'away from' if gain > 0 else 'toward'} {the(foe.template)}"
+    return f"stepping {way}"
 
 
 def _toward(view: View, target: int) -> str:
