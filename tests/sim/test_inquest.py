@@ -13,6 +13,7 @@ from opal.storage import records, retracing
 from opal.ui.text import verdict
 from tests.support.journals import install, journalled, resumed, state
 from tests.support.scenes import EAST, WEST, entry, scene
+from tests.support.sessions import Seat
 
 TESTS = Path(__file__).parents[1]
 BARE = entry("GAME", "pit", "NPCS 0; GROWTH 0")
@@ -111,6 +112,13 @@ def test_the_last_screen_and_the_command_tell_the_same_story(run):
     told = " ".join(run("games", 1)[1].split())
     for part in ("4 The g hits you for 30.", "Left unused A", "Worn B", "kills the h (floor 1)"):
         assert part in shown and part in told
+
+
+def test_the_last_blow_and_what_was_left_unused_show_without_scrolling():
+    seat = Seat(scene("h@g", pack="A", A="TYPE FLASK", h="DAM 1", g="DAM 2"))
+    while not seat.game.outcome:
+        seat.press(".")
+    assert "Left unused A" in seat.prose and f" {seat.game.view.turn} The " in seat.prose
 
 
 def test_the_story_has_the_hp_with_which_each_floor_was_reached(bundled):

@@ -32,6 +32,7 @@ def worn(seat):
 def test_what_is_found_for_a_bare_slot_is_offered_and_one_key_wears_it():
     seat = Seat(scene("@AB", pack="C", A="TYPE HELMET", B="TYPE HELMET", C="TYPE LIGHT"))
     assert "W wears it" in seat.press("l").text and worn(seat.press("W")) == ["A"]
+    assert "W again wears the C." in seat.prose
     assert "w wears it" in seat.press("l").text and worn(seat.press("W")) == ["A", "C"]
     assert "nothing for a bare slot" in seat.press("W").text
 
@@ -170,3 +171,34 @@ def test_a_large_terminal_shows_foes_the_ground_the_kit_and_the_log():
         "Welcome",
     )
     assert [part for part in parts if part not in text] == []
+
+
+CALM = {"p": "ABIL CALM STILL"}
+
+
+@pytest.mark.parametrize("key", ">o")
+def test_a_walk_goes_round_a_calm_npc_even_if_that_is_longer(key):
+    game = mapped(scene("@.p..>A\n.   .\n.....", **CALM))
+    seat = Seat(game).press(key)
+    assert "in the way" not in seat.prose and seat.game.view.cell in (at(5), at(6))
+    assert npc(seat.game, "p").hp == npc(seat.game, "p").max_hp
+
+
+def test_one_that_cannot_be_gone_round_stops_it():
+    assert "the p is in the way" in Seat(mapped(scene("@.p..>", **CALM))).press(">").prose
+
+
+def test_explore_stops_only_at_the_first_sight_of_a_calm_npc():
+    seat, stops = Seat(scene("B" + "." * 22 + "p\n" + "." * 14 + "@" + "." * 20 + "A", **CALM)), 0
+    for _ in range(8):
+        stops += "you see the p" in seat.press("o").prose
+    assert stops == 1 and "Nothing is left" in seat.prose
+
+
+def test_a_walk_through_puddles_and_a_key_that_is_refused_again_say_it_once():
+    more = [entry("STATUS", "damp", ""), entry("TILE", "puddle", "SYMB w; ON ENTER: GIVE 2 damp")]
+    seat = Seat(mapped(scene("@~....~....~....>", tiles={"~": "puddle"}, more=more)))
+    assert seat.press(">").prose.count("You are damp") == 1
+    seat.press("<,<,<,")
+    told = [each for each in seat.session.log.history if each[0] == seat.game.view.turn]
+    assert len(told) == len(set(told))

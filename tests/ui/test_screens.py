@@ -149,7 +149,7 @@ def test_picking_from_a_pile():
 def test_stair_keys_walk_to_known_stairs_and_stop_there():
     seat = Seat(scene("@...>")).press(">")
     assert "You reach the stairs" in seat.row(0) and "Floor 1  Turn 4" in seat.row(22)
-    assert "you know of none" in Seat(scene("@.......>")).press(">").row(0)
+    assert "You know of no stairs down" in Seat(scene("@.......>")).press(">").row(0)
 
 
 def test_travel_goes_to_the_cursor_and_a_key_stops_it():

@@ -121,6 +121,8 @@ def _play(options: Namespace, config: Config) -> int:
 
 def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reopened | None]:
     reopened = None
+    if options.daily and not options.character:
+        options.resume = _unfinished_daily(options.seed) or False
     if options.resume is not False:
         reopened = recovery.resume(options.resume)
         game = sources.carry_on(reopened.game, options, notices)
@@ -142,3 +144,10 @@ def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reo
     for name in options.spawn:
         game.spawn(naming.named(name, entries, "entry", sources.suggestion("list", options)))
     return game, reopened
+
+
+def _unfinished_daily(seed: str) -> int | None:
+    """Returns the id of the daily game of a seed, if it was left unfinished."""
+    wanted = Standing.DAILY, seed
+    found = (path for path, each in recovery.unfinished() if (each.standing, each.seed) == wanted)
+    return next((int(path.stem) for path in found), None)

@@ -92,7 +92,8 @@ class Sitting:
         gc.set_threshold(500)
         status = on_screen(lambda console: app.run(session, console), config, game.seed, finish)
         if status != CRASHED:
-            closing[:0] = pages.farewell(game.view, game.outcome)
+            heading = ["In practice:"] * (game.world.standing is Standing.PRACTICE)
+            closing[:0] = [*heading, *pages.farewell(game.view, game.outcome)]
         if journal.trouble:
             complain(f"can't write the journal in {journal_folder.folder()}: {journal.trouble}")
         elif journal.path and not game.outcome:

@@ -19,7 +19,7 @@ HORIZON = 100  # Turns that must be lived through.
 FARTHEST = 80  # Turns back. From much farther, the horizon would fall short of the danger.
 GOOD_CHANCE = 0.6
 SECONDS = 7.0
-_SOON = 6  # Turns.
+SOON = 6  # Turns in which a sequel may come.
 _BACK = (*range(1, 9), 10, 12, 15, 19, 24, 30, 38, 48, 62, FARTHEST)
 _SCREENING, _CONFIRMING, _FEWEST = 4, 20, 10  # Trials.
 
@@ -71,7 +71,7 @@ def opening(odds: Odds) -> list[tuple[View, Command]]:
 def sequel(odds: Odds) -> tuple[View, Command] | None:
     """Returns the first use, throw or stairs that soon follows the opening, with some dice."""
     fork, player = odds.moment.before.fork("sequel"), Follower(odds.plan)
-    while not fork.outcome and fork.world.turn < odds.turn + _SOON:
+    while not fork.outcome and fork.world.turn < odds.turn + SOON:
         view, command = fork.view, player(fork.view) or Rest()
         if view.turn > odds.turn and isinstance(command, Use | Throw | Ascend | Descend):
             return view, command

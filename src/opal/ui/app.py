@@ -37,6 +37,8 @@ def begin(
         session.say(f"Welcome to {entry.name}.{'' if opening else ' ' + pages.goal(content)}", BOLD)
         for words in filter(None, (opening, " ".join(game.view.region.description.split()))):
             session.say(words)
+    if game.world.standing is Standing.DAILY:
+        session.say(f"This is the daily game of {game.seed}.", BOLD)
     shoots = f", {key(Action.FIRE)} shoots" * bool(game.view.kit.worn[Slot.RANGED])
     session.say(f"{key(Action.HELP)} lists keys, {key(Action.EXPLORE)} explores{shoots}.")
     session.tell([event for event in game.opening if not isinstance(event, Arrived)])

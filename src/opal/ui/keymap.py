@@ -23,7 +23,7 @@ class Action(Enum):
     REST = "rest", ".", "5", keys.SPACE, keys.CENTRE
     DESCEND = "stairs down", ">"
     ASCEND = "stairs up", "<"
-    RUN = "run (or Shift)", "G"
+    RUN = "run one way", "G"
     CLOSE = "close a door", "c"
 
     CARRY = "carry list", "i"

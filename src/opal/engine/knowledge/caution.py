@@ -22,12 +22,14 @@ class Caution:
 
     def __init__(self) -> None:
         self.sleepers: dict[int, Sighting] = {}  # As last seen, by id.
+        self.calm: set[int] = set()  # The ids of those that were calm when last seen.
         self._dared: set[int] = set()
         self._spurned = NOWHERE
 
     def note(self, view: View) -> None:
-        """Remembers the sleepers that a view shows, and forgets those that have stirred."""
+        """Remembers the sleepers and calm NPCs in a view, and forgets those that have stirred."""
         shown = {npc.id for npc in view.npcs}
+        self.calm = self.calm - shown | {npc.id for npc in view.npcs if npc.peaceful}
         self.sleepers = {
             id: npc
             for id, npc in self.sleepers.items()

@@ -21,6 +21,7 @@ class Walk:
         self.culprits: list[Sighting] = []  # The NPCs that stopped it.
         self.obstacle: Cell | None = None  # Where the tile or the object is that stopped it.
         self._last: View | None = None
+        self._skirted = NOWHERE  # Where a calm NPC has stood in the way.
 
     def advance(self, view: View) -> Move | Stop:
         """Returns the next move of the walk, or the reason to stop."""
@@ -40,11 +41,23 @@ class Walk:
     def _next(self, view: View, last: View | None) -> Cell | Stop:
         raise NotImplementedError
 
-    def _familiar(self, last: View) -> set[int]:
-        return {npc.id for npc in last.npcs_in_sight}
+    def _way(self, view: View, goals: Cells) -> list[Cell]:
+        """Returns a way to a goal, round any calm NPC that has stood in it, if there is room."""
+        roundabout = view._replace(doubtful=view.doubtful | self._skirted)
+        steps = way_to(roundabout, goals & ~self._skirted)
+        if not steps:
+            return way_to(view, goals) if self._skirted else []
+        if any(npc.peaceful for npc in view.struck_by(steps[0])):
+            self._skirted |= grid.only(steps[0])
+            return self._way(view, goals)
+        return steps
+
+    def _familiar(self, view: View, last: View) -> set[int]:
+        """Returns the ids of the NPCs whose mere sight doesn't stop it."""
+        return {npc.id for npc in last.npcs_in_sight} | {n.id for n in view.npcs if n.peaceful}
 
     def _sees_someone(self, view: View, last: View) -> bool:
-        familiar = self._familiar(last)
+        familiar = self._familiar(view, last)
         self.culprits = [
             npc
             for npc in view.npcs_in_sight
@@ -81,7 +94,7 @@ class Travel(Walk):
     def _next(self, view: View, last: View | None) -> Cell | Stop:
         if grid.has(self._goals, view.cell):
             return Stop.ARRIVED
-        steps = way_to(view, self._goals)
+        steps = self._way(view, self._goals)
         return steps[0] if steps else self._kept_from(view, self._goals, Stop.NO_WAY)
 
 
@@ -94,8 +107,9 @@ class Explore(Walk):
         super().__init__()
         self._caution = caution or Caution()
 
-    def _familiar(self, last: View) -> set[int]:
-        return super()._familiar(last) | self._caution.sleepers.keys()
+    def _familiar(self, view: View, last: View) -> set[int]:
+        caution = self._caution
+        return {npc.id for npc in last.npcs_in_sight} | caution.sleepers.keys() | caution.calm
 
     def _next(self, view: View, last: View | None) -> Cell | Stop:
         caution = self._caution
@@ -107,7 +121,7 @@ class Explore(Walk):
         risky = grid.union(cells for _, cells in zones)
         for goals in filter(None, wants):
             for avoided in dict.fromkeys([risky | unwanted, risky]):
-                if steps := way_to(view._replace(doubtful=view.doubtful | avoided), goals):
+                if steps := self._way(view._replace(doubtful=view.doubtful | avoided), goals):
                     return self._unless_heavy(view, steps[0])
         for cell in way_to(view, grid.union(wants)) if risky else ():
             self.culprits = [npc for npc, cells in zones if grid.has(cells, cell)]

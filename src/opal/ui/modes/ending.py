@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from opal.engine.events import Outcome
 from opal.engine.game import Game, Moment
+from opal.engine.model.chronicle import Standing
 from opal.terminal.frame import DIM, Line, Span
 from opal.terminal.keys import Key
 from opal.ui import glyphs
@@ -16,6 +17,7 @@ from opal.ui.text import narration, pages, story
 
 # They are capitals that move nobody, since the last fight's keys may still be coming.
 _NEW_GAME, _INQUEST, _TAKE_OVER = "N", "I", "t"
+_LAST_WORDS = 10  # Messages. So the last blow, and what was left unused, show with no scrolling.
 
 
 def retold(past: Iterable[Moment], keymap: Keymap) -> list[tuple[int, Span]]:
@@ -37,11 +39,13 @@ class Ending(Page):
 
     def __init__(self, session: Session, outcome: Outcome) -> None:
         run = run_of(session.game, session.past, session.keymap)
+        run = run._replace(told=run.told[-_LAST_WORDS:])
 
         def write(columns: int) -> list[Line]:
             return [*pages.ending_page(run.view, outcome, columns), *story.story(run, columns)]
 
-        super().__init__(session, "You win!" if outcome.won else "You died", write)
+        sort = " (practice)" * (session.game.world.standing is Standing.PRACTICE)
+        super().__init__(session, ("You win!" if outcome.won else "You died") + sort, write)
         self._inquiry: Inquiry | None = None
         self._died = not outcome.won
         hints = [f"{_INQUEST} inquest"] * self._died

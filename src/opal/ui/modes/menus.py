@@ -249,6 +249,9 @@ class Throw(Menu):
 
     title = "Throw which? (0-9)"
 
+    def hint(self) -> str:
+        return "arrows browse, Esc closes"
+
     def choose(self, index: int) -> None:
         if self.rows()[index].stack:
             _aim_throw(self.session, index, Action.THROW)

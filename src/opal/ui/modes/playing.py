@@ -23,7 +23,7 @@ from opal.ui.modes.menus import MENUS, Pile, Swap, SwapFor
 from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode
 from opal.ui.modes.walking import Walking, why_not
-from opal.ui.text import cell_facts, npc_facts, pages
+from opal.ui.text import cell_facts, npc_facts, pages, wording
 
 _FINDING = Handling.PICKED_UP, Handling.LEFT
 
@@ -56,9 +56,12 @@ class Playing(Mode):
             self._do(action)
 
     def _explain(self, key: Key) -> None:
-        advice = f"{self.session.keymap.key(Action.HELP)} lists the keys."
+        keymap = self.session.keymap
+        advice = f"{keymap.key(Action.HELP)} lists the keys."
         if self._capitals > 1:
             advice = "Is Caps Lock on?"
+        elif self._capitals and keymap.action(key.lower()) in DIRECTIONS:
+            advice = f"{keymap.key(Action.RUN)} and then {key.lower()} runs."
         if key != keys.ESCAPE:
             self.session.say(f"The {text.printable(key)} key does nothing. {advice}")
 
@@ -170,7 +173,16 @@ class Playing(Mode):
             session.say(f"You know no way to it. {wait}")
 
     def _fill(self) -> None:
-        """Puts on what was last found for a bare slot, be it underfoot or in the pack."""
+        """Puts on what was last found for a bare slot, and names what would be next."""
+        session, key = self.session, self.session.keymap.key
+        if not (found := self._for_a_bare_slot()):
+            advice = f"{key(Action.WEAR)} changes what you wear."
+            session.say(f"You have nothing for a bare slot. {advice}")
+        elif session.play(found[1]) and (found := self._for_a_bare_slot()):
+            session.say(f"{key(Action.FILL)} again wears {wording.the(found[0].template)}.")
+
+    def _for_a_bare_slot(self) -> tuple[Item, commands.Command] | None:
+        """Returns the latest such find, be it underfoot or in the pack, and how to put it on."""
         view = self.session.view
         found: list[tuple[Item, commands.Command]] = [
             (item, commands.Swap(position))
@@ -178,11 +190,8 @@ class Playing(Mode):
             if not (item.on_offer or item.dropped)
         ]
         found += [(s[0], commands.Wear(index)) for index, s in enumerate(view.kit.pack) if s]
-        if fits := [each for each in found if view.kit.has_bare_slot_for(each[0])]:
-            self.session.play(min(fits, key=lambda each: self._age(each[0]))[1])
-        else:
-            wear = self.session.keymap.key(Action.WEAR)
-            self.session.say(f"You have nothing for a bare slot. {wear} changes what you wear.")
+        fits = [each for each in found if view.kit.has_bare_slot_for(each[0])]
+        return min(fits, key=lambda each: self._age(each[0]), default=None)
 
     def _age(self, item: Item) -> int:
         """Returns how many commands ago an object was found, as far back as is kept."""

@@ -130,7 +130,7 @@ class Title(Activity):
         return sheet.write == self._new_game and not sheet.entries[sheet.current].turn
 
     def _open_scores(self) -> None:
-        tables = {"Unfinished (Enter resumes)": [g for g in self._games if g.state == "unfinished"]}
+        tables = {"Unfinished": [g for g in self._games if g.state == "unfinished"]}
         tables |= {f"Best in {name}": games for name, games in scores.best(self._games).items()}
         tables["Not ranked"] = scores.unranked(self._games)
         entries: list[Entry] = []
@@ -138,7 +138,9 @@ class Title(Activity):
             rows = [Entry(listings.line(game), self._opener(game)) for game in games]
             entries += [Entry([]), Entry([(heading, BOLD)]), *rows] if rows else []
         entries = entries[1:] or [Entry([("No games yet.", DIM)])]
-        self._open("Scores and replays", lambda _: entries, "Enter replays, Esc goes back")
+        self._open(
+            "Scores and replays", lambda _: entries, "Enter resumes or replays, Esc goes back"
+        )
 
     def _open_help(self) -> None:
         def write(columns: int) -> list[Entry]:

@@ -70,6 +70,7 @@ class Walking(Mode):
         session.log.fresh[:] = [each for each in session.log.fresh if each[1] != glyphs.HINT]
         if not session.play(step):
             session.close()
+        session.log.forget_repeats(glyphs.WARNING)  # Or each puddle would have its say.
 
     def _explain(self, stop: Stop) -> None:
         session, view = self.session, self.session.view
@@ -115,7 +116,7 @@ class Walking(Mode):
                 if left := sum(pile.count for pile in view.piles.values()):
                     travel = session.keymap.key(Action.TRAVEL)
                     session.say(
-                        f"You have left {counted(left, 'object')}: {travel} and Tab go there."
+                        f"You have left {counted(left, 'object')}: {travel}, then Tab, picks one."
                     )
             case Stop.ARRIVED if grid.has(view.downs, view.cell):
                 session.say(f"You reach the stairs. {down} takes you down.")

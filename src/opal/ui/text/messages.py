@@ -17,10 +17,22 @@ class Log:
         self.history: deque[tuple[int, Span]] = deque(maxlen=_REMEMBERED)  # With the turn of each.
 
     def add(self, turn: int, message: Span) -> None:
-        """Adds a message. The history leaves out one that repeats the last in the same turn."""
+        """Adds a message. Of those that are alike in one turn, the history keeps the last."""
         self.fresh.append(message)
-        if not self.history or self.history[-1] != (turn, message):
-            self.history.append((turn, message))
+        for back, (then, earlier) in enumerate(reversed(self.history), 1):
+            if then == turn and earlier == message:
+                del self.history[-back]
+            if then != turn or earlier == message:
+                break
+        self.history.append((turn, message))
+
+    def forget_repeats(self, style: Style) -> None:
+        """Of the messages on screen that are in a style and alike, keeps the last."""
+        self.fresh[:] = [
+            message
+            for place, message in enumerate(self.fresh, 1)
+            if message[1] != style or message not in self.fresh[place:]
+        ]
 
 
 def flow(messages: Iterable[Span], columns: int) -> list[Line]:

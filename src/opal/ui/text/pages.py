@@ -15,6 +15,7 @@ from opal.ui.keymap import DEBUG_ACTIONS, Action, Keymap
 from opal.ui.text import npc_facts, wording
 from opal.ui.text.messages import each_wrapped, flow, paragraphs
 
+_BESIDES_KEYS = "Shift with an arrow runs too. A click walks; a right click looks."
 _HELP_GROUPS = {Action.UP_LEFT: "Move", Action.CARRY: "Objects", Action.EXPLORE: "And more"}
 
 
@@ -75,7 +76,7 @@ def help_page(view: View, keymap: Keymap, debug: bool, columns: int) -> list[Lin
     return [
         *paragraphs(f"{goal(content)} Move into an NPC to attack it.", columns),
         *keys_page(keymap, debug, columns),
-        [],
+        *paragraphs(_BESIDES_KEYS, columns, DIM),
         [("On the map", BOLD)],
         *flow([(words + " ", style) for words, style in legend], columns),
         *([glyphs.tile_glyph(tile), (f" {tile.name}", PLAIN)] for tile in view.last_seen),
@@ -165,7 +166,8 @@ def ending_page(view: View, outcome: Outcome, columns: int) -> list[Line]:
     ]
     headline = paragraphs(f"{ending(view.content, outcome)}.", columns, style)
     last_word = paragraphs(epilogue(view, outcome), columns)
-    return [[], *headline, *last_word, [], *_table(tally, columns), []]
+    figures = flow([(f"{name}  {value}  ", PLAIN) for name, value in tally], columns)
+    return [*headline, *last_word, *figures, []]
 
 
 def epilogue(view: View, outcome: Outcome) -> str:

@@ -8,7 +8,7 @@ from opal.engine import commands
 from opal.engine.commands import Command
 from opal.engine.knowledge.view import View
 from opal.sim.escapes import foes
-from opal.sim.inquest import HORIZON, Inquest, Odds, opening, sequel
+from opal.sim.inquest import HORIZON, SOON, Inquest, Odds, opening, sequel
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
 from opal.ui.text.messages import paragraphs
@@ -41,7 +41,7 @@ def _doing(view: View, command: Command) -> str:
             return f"shooting{_at(view, target)}"
         case commands.Wear(index):
             is_gem = view.kit.pack[index][0].type is ObjectType.GEM
-            return f"{'setting' if is_gem else 'wearing'} {_carried(view, index)}"
+            return f"{'setting' if is_gem else 'putting on'} {_carried(view, index)}"
         case commands.Descend() | commands.Ascend():
             return "taking the stairs"
         case commands.Close():
@@ -77,7 +77,7 @@ def advice(odds: Odds) -> str:
         return listed(deeds)
     if not odds.plan.runs:
         then = _doing(*later) if (later := sequel(odds)) else deeds[-1]
-        return listed(deeds) + f", and soon {then}," * (then not in deeds)
+        return listed(deeds) + f", and within {SOON} turns {then}," * (then not in deeds)
     view = steps[0][0]
     where = " for the stairs" * bool(view.downs or (view.ups and view.depth > 1))
     if odds.plan.first:
@@ -88,7 +88,9 @@ def advice(odds: Odds) -> str:
 def finding(inquest: Inquest) -> str:
     """Sums an inquest up in a sentence or two."""
     if way := inquest.way_out:
-        found = f"At turn {way.turn:,}, {advice(way)} lives {round(10 * way.chance)} times in 10."
+        found = (
+            f"At turn {way.turn:,}, {advice(way)} lives {10 * way.lived // way.trials} times in 10."
+        )
         is_same = not way.plan.runs and opening(way)[0][1] == way.moment.command
         return found + " You did that too: the dice, or what came next, undid you." * is_same
     if not inquest.odds:
@@ -103,7 +105,10 @@ def page(inquest: Inquest, columns: int) -> list[Line]:
     """Writes the finding, and the chance at each turn that was tried."""
     lines = paragraphs(finding(inquest), columns, BOLD)
     if inquest.odds:
-        about = f"How often the best plan lived {HORIZON} more turns, with careful play after it:"
+        about = (
+            f"How often the best plan lived {HORIZON} more turns, with careful play after it, "
+            "and the HP that you had then:"
+        )
         lines += [[], *paragraphs(about, columns, DIM)]
     for odds in inquest.odds:
         view, style = odds.moment.before.view, glyphs.GOOD if odds.is_good else PLAIN
