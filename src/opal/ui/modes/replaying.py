@@ -86,7 +86,7 @@ class Replay(Activity):
         last = len(self._shots) - 1
         state = "End" if self._position == last else "Paused" if self._pace.paused else "Playing"
         progress = f"{state} {self._position / max(1, last):.0%} x{self._pace.speed}"
-        keys_in_use = "Spc pause ,. step [] leap -+ pace t play q quit"
+        keys_in_use = "Space pause ,. step -+ speed t play q quit"
         controls = f" {text.pad(self._title, _TITLE)} {progress:16} {keys_in_use}"
         row = min(size.height - 1, top + screen.height)
         frame.write(left, row, controls.ljust(screen.width), Style(reverse=True))
