@@ -65,24 +65,17 @@ class Title(Activity):
         def entry(key: Key, label: str, about: str, act: Callable[[], object]) -> Entry:
             return Entry([(label, PLAIN), (" " * (20 - len(label)) + about, DIM)], act, key)
 
+        def runs(*command: str) -> Callable[[], None]:
+            return partial(self._choose, *command)
+
         paused = [game for game in self._games if game.state == "unfinished"][:1]
         return [
             *(entry("c", "Continue", listings.where(game), self._opener(game)) for game in paused),
             entry("n", "New game", "choose a trade, a pack and a seed", self._open_new),
-            entry(
-                "d",
-                "Daily",
-                "today's seed, the same for all",
-                partial(self._choose, "play", "--daily"),
-            ),
+            entry("d", "Daily", "today's seed, the same for all", runs("play", "--daily")),
             entry("s", "Scores and replays", "", self._open_scores),
-            entry(
-                "w",
-                "Hunt the Wumpus",
-                "a puzzle of caves",
-                partial(self._choose, "wumpus", "--grid"),
-            ),
-            entry("m", "Hunt", "a real-time maze, against bots", partial(self._choose, "hunt")),
+            entry("w", "Hunt the Wumpus", "a puzzle of caves", runs("wumpus", "--grid")),
+            entry("m", "Hunt", "a real-time maze, against bots", runs("hunt")),
             entry("?", "Help", "", self._open_help),
         ]
 
