@@ -13,7 +13,7 @@ test: .venv/has-tools
 	$(BIN)/pytest -q -n auto $(ARGS)
 
 test-long: .venv/has-tools
-	$(BIN)/pytest -q -n auto -m long $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal -m long $(ARGS)
 
 test-windows: .venv/has-tools build/has-windows
 	OPAL_WINDOWS_PYTHON=$(WINDOWS) $(BIN)/pytest -q -m windows $(ARGS)
