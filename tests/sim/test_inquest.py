@@ -7,7 +7,7 @@ import pytest
 
 import opal
 from opal.engine.game import Moment
-from opal.sim.escapes import Follower, Plan
+from opal.sim.escapes import Follower, Plan, plans
 from opal.sim.inquest import Inquest, Odds, lives
 from opal.storage import records, retracing
 from opal.ui.text import verdict
@@ -74,6 +74,22 @@ def test_a_hopeless_death_is_called_hopeless(run):
     rested_to_death("g@", g="HP 5000; DAM 30")
     found = json.loads(run("inquest", "--json")[1])
     assert (found["turn"], found["chance"]) == (None, 0) and "hopeless" in found["advice"]
+
+
+def test_one_who_is_worn_down_may_leave_the_floor_with_no_foe_in_sight():
+    game = scene(">@")
+    assert Plan(runs=True) not in plans(game.view)
+    game.world.player.wounds = 70
+    assert Plan(runs=True) in plans(opal.Game.of(game.world).view)
+
+
+def test_a_hopeless_verdict_says_if_the_harm_was_done_earlier():
+    game = scene("g@", g="HP 5000; DAM 10", more=[BARE])
+    game.world.player.wounds = 70
+    seat = Seat(opal.Game.of(game.world))
+    while not seat.game.outcome:
+        seat.press(".")
+    assert "already down to 30 of 100 HP" in verdict.finding(held(seat.session.past, seconds=1000))
 
 
 def test_one_that_runs_out_of_time_does_not_say_hopeless():

@@ -25,8 +25,9 @@ def plans(view: View) -> Iterator[Plan]:
     remedy = supplies.best_heal(view)
     yield Plan()
     yield from [Plan(remedy)] * bool(remedy)
-    if foes(view):
+    if foes(view) or is_worn_down(view):
         yield Plan(runs=True)
+    if foes(view):
         yield from [Plan(remedy, runs=True)] * bool(remedy)
         uses = {each.index: each for each in view.legal_commands()[::-1] if isinstance(each, Use)}
         yield from (Plan(use) for _, use in sorted(uses.items()) if use != remedy)
@@ -52,6 +53,11 @@ class Follower:
 def foes(view: View) -> list[Sighting]:
     """Returns the NPCs in sight that are a threat, the nearest first."""
     return [npc for npc in view.npcs_in_sight if not (npc.asleep or npc.harmless)]
+
+
+def is_worn_down(view: View) -> bool:
+    """Says whether the player has so few HP that it may be wise to leave a floor unexplored."""
+    return 3 * view.hp <= view.max_hp
 
 
 def _flee(view: View) -> Command | None:

@@ -7,7 +7,7 @@ from opal.core.text import listed
 from opal.engine import commands
 from opal.engine.commands import Command
 from opal.engine.knowledge.view import View
-from opal.sim.escapes import foes
+from opal.sim.escapes import foes, is_worn_down
 from opal.sim.inquest import HORIZON, SOON, Inquest, Odds, opening, sequel
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
@@ -98,7 +98,11 @@ def finding(inquest: Inquest) -> str:
     since = f"from turn {inquest.odds[0].turn:,} on"
     if inquest.share_spent == 1:
         return f"No way out was found {since}, and there was no time to look farther back."
-    return f"It was hopeless: nothing that was tried {since} gives a good chance."
+    found = f"It was hopeless: nothing that was tried {since} gives a good chance."
+    first = inquest.odds[0].moment.before.view
+    if is_worn_down(first):
+        found += f" By then you were already down to {first.hp} of {first.max_hp} HP."
+    return found
 
 
 def page(inquest: Inquest, columns: int) -> list[Line]:
