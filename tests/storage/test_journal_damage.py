@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -33,9 +34,17 @@ def frequent_snapshots(monkeypatch):
     monkeypatch.setattr(journal_module, "_COMMANDS_BETWEEN_SNAPSHOTS", 10)
 
 
+def without_the_basics(game):
+    """They would be most of the time that each of thousands of openings takes."""
+    content = game.world.content
+    bare = replace(content.setting, statuses=(), effects=(), tiles=(), regions=(game.view.region,))
+    game.world.content = replace(content, setting=bare)
+    return opal.Game.of(game.world)
+
+
 def short_journal(turns, sound):
     """The path, the state at each turn, and the size of the file at each."""
-    seat, journal = journalled()
+    seat, journal = journalled(without_the_basics(scene("@...\n...g", g="ABIL ERRATIC; DAM 0+1d2")))
     states, sizes = {}, {}
     for turn in range(1, turns + 1):
         states[turn], sizes[turn] = state(seat.press(".").game), journal.path.stat().st_size
