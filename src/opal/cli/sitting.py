@@ -1,7 +1,6 @@
 """One game on the terminal, from its first frame to its last words."""
 
 import contextlib
-import gc
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +10,7 @@ from opal.cli.messages import complain, say
 from opal.cli.options import fresh_seed
 from opal.cli.screen import CRASHED, on_screen
 from opal.cli.sources import character_of
+from opal.core import garbage
 from opal.engine.game import Game, Moment
 from opal.engine.model.chronicle import Standing
 from opal.storage import journal_folder, records, retracing, saves
@@ -47,6 +47,7 @@ class Sitting:
             else:
                 game, notices = self._like(game), []
             reopened = None
+            garbage.sweep_all()
 
     def _like(self, game: Game) -> Game:
         """Starts a game with the same entries, counts and player, and a new seed."""
@@ -87,9 +88,6 @@ class Sitting:
                     failures.append(str(error))
             journal.close(sound=not crashed)
 
-        # A long look for garbage would hold up some key, so the collector takes many short ones.
-        gc.freeze()
-        gc.set_threshold(500)
         status = on_screen(lambda console: app.run(session, console), config, game.seed, finish)
         if status != CRASHED:
             heading = ["In practice:"] * (game.world.standing is Standing.PRACTICE)

@@ -36,6 +36,7 @@ class CheckpointWriter:
         self._stored = dict(stored or {})  # The digest of each part that the journal holds.
         self._visited: set[int] | None = None  # Depths since the last checkpoint, if there was one.
         self._templates: dict[str, Any] = {}  # They never change, and are slow to encode.
+        self._packed: Entry | None = None  # Or to deflate.
 
     def visit(self, depth: int) -> None:
         """Notes the floor on which a command has left the player."""
@@ -53,7 +54,9 @@ class CheckpointWriter:
         plain = _plain_with_floors(game, depths, self._templates)
         summary = summaries.summarise(game, snapshot.checksum(plain) if closing else "")
 
-        parts = {_TEMPLATES: records.entry(CONTENT, plain.pop("content"))}
+        templates = plain.pop("content")
+        self._packed = self._packed or records.entry(CONTENT, templates)
+        parts = {_TEMPLATES: self._packed}
         for depth, floor in zip(depths, plain.pop("floors"), strict=True):
             parts[depth] = records.entry(FLOOR, {"depth": depth, "floor": floor})
         digests = {number: _digest(payload) for number, (_, payload) in parts.items()}

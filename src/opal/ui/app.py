@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from opal.core import garbage
 from opal.engine.events import Arrived
 from opal.engine.game import Game, Moment
 from opal.engine.model.chronicle import Standing
@@ -78,6 +79,7 @@ class _Sitting(loop.Activity):
 
     def show(self, size: Size, paint: Callable[[Frame], None]) -> None:
         self._session.frame(size, paint)
+        garbage.sweep_new()
 
     def as_meant(self, key: Key) -> Key:
         return self._session.keymap.as_meant(key)
