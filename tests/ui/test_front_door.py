@@ -116,7 +116,8 @@ def test_the_daily_game_is_that_of_the_date_and_ends_with_a_line_to_share(start,
     assert game["seed"] in dates | {datetime.now(UTC).date().isoformat()}
     assert game["standing"] == "daily"
     if dates == {datetime.now(UTC).date().isoformat()}:
-        assert start("--daily").wait_for("Turn 1", "the daily game of").finish("q") == 0
+        again = start("--daily").wait_for("Turn 1", "the daily game of", "help")
+        assert "ignored" not in again.text and again.finish("q") == 0
 
     doomed = scene("@g", g="DAM 500")
     doomed.world.standing, doomed.world.seed = Standing.DAILY, "2026-01-02"

@@ -86,7 +86,6 @@ def parse(arguments: list[str]) -> Namespace:
         for name, flag in _NOT_DAILY.items():
             if getattr(options, name) is not parser.get_default(name):
                 parser.error(f"--daily is the same game for everyone, so it can't go with {flag}")
-        options.seed, options.pack = datetime.now(UTC).date().isoformat(), DEFAULT_PACK
     return options
 
 
@@ -121,8 +120,8 @@ def _play(options: Namespace, config: Config) -> int:
 
 def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reopened | None]:
     reopened = None
-    if options.daily and not options.character:
-        options.resume = _unfinished_daily(options.seed) or False
+    if options.daily:
+        _choose_daily(options)
     if options.resume is not False:
         reopened = recovery.resume(options.resume)
         game = sources.carry_on(reopened.game, options, notices)
@@ -146,8 +145,11 @@ def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reo
     return game, reopened
 
 
-def _unfinished_daily(seed: str) -> int | None:
-    """Returns the id of the daily game of a seed, if it was left unfinished."""
-    wanted = Standing.DAILY, seed
-    found = (path for path, each in recovery.unfinished() if (each.standing, each.seed) == wanted)
-    return next((int(path.stem) for path in found), None)
+def _choose_daily(options: Namespace) -> None:
+    """Has the options resume today's game, if it was left unfinished, or else start it."""
+    today = datetime.now(UTC).date().isoformat()
+    for path, summary in () if options.character else recovery.unfinished():
+        if summary.standing is Standing.DAILY and summary.seed == today:
+            options.resume = int(path.stem)
+            return
+    options.seed, options.pack = today, DEFAULT_PACK
