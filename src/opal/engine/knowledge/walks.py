@@ -52,12 +52,12 @@ class Walk:
             return self._way(view, goals)
         return steps
 
-    def _familiar(self, view: View, last: View) -> set[int]:
-        """Returns the ids of the NPCs whose mere sight doesn't stop it."""
-        return {npc.id for npc in last.npcs_in_sight} | {n.id for n in view.npcs if n.peaceful}
+    def _familiar(self, view: View) -> set[int]:
+        """Returns the ids of the NPCs whose coming into sight doesn't stop it."""
+        return {npc.id for npc in view.npcs if npc.peaceful}
 
     def _sees_someone(self, view: View, last: View) -> bool:
-        familiar = self._familiar(view, last)
+        familiar = {npc.id for npc in last.npcs_in_sight} | self._familiar(view)
         self.culprits = [
             npc
             for npc in view.npcs_in_sight
@@ -107,9 +107,8 @@ class Explore(Walk):
         super().__init__()
         self._caution = caution or Caution()
 
-    def _familiar(self, view: View, last: View) -> set[int]:
-        caution = self._caution
-        return {npc.id for npc in last.npcs_in_sight} | caution.sleepers.keys() | caution.calm
+    def _familiar(self, view: View) -> set[int]:
+        return self._caution.calm | self._caution.sleepers.keys()
 
     def _next(self, view: View, last: View | None) -> Cell | Stop:
         caution = self._caution

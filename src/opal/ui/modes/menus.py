@@ -28,6 +28,7 @@ from opal.ui.text import comparing, object_facts, wording
 _NAME_WIDTH = 30
 _LEAST_SUMMARY = 10
 _DETAIL_ROWS = 7
+_BROWSING = "arrows browse, Esc closes"
 
 
 class Row(NamedTuple):
@@ -183,7 +184,7 @@ class Wear(Menu):
         spare = any(stack[0].type is ObjectType.RING for stack in kit.pack if stack)
         choice = spare and all(kit.worn[slot] for slot in SLOTS_FOR[ObjectType.RING])
         swap = f"swaps the {object_facts.slot_name(self.hand)}: Tab changes hand, " * choice
-        return f"{swap}arrows browse, Esc closes"
+        return swap + _BROWSING
 
     def press(self, key: Key) -> None:
         if key == keys.TAB:
@@ -250,7 +251,7 @@ class Throw(Menu):
     title = "Throw which? (0-9)"
 
     def hint(self) -> str:
-        return "arrows browse, Esc closes"
+        return _BROWSING
 
     def choose(self, index: int) -> None:
         if self.rows()[index].stack:
@@ -280,7 +281,7 @@ class Equipment(Menu):
         ]
 
     def hint(self) -> str:
-        return "arrows browse, Esc closes"
+        return _BROWSING
 
 
 class TakeOff(Equipment):
@@ -351,7 +352,7 @@ class Swap(Menu):
         ]
 
     def hint(self) -> str:
-        return "arrows browse, Esc closes"
+        return _BROWSING
 
     def details(self, index: int, columns: int) -> list[Line]:
         if self._slot is None or index:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import takewhile
 
 from opal.core import text
 from opal.terminal.frame import PLAIN, Line, Span, Style, line_width
@@ -19,11 +20,8 @@ class Log:
     def add(self, turn: int, message: Span) -> None:
         """Adds a message. Of those that are alike in one turn, the history keeps the last."""
         self.fresh.append(message)
-        for back, (then, earlier) in enumerate(reversed(self.history), 1):
-            if then == turn and earlier == message:
-                del self.history[-back]
-            if then != turn or earlier == message:
-                break
+        if (turn, message) in takewhile(lambda each: each[0] == turn, reversed(self.history)):
+            self.history.remove((turn, message))
         self.history.append((turn, message))
 
     def forget_repeats(self, style: Style) -> None:
