@@ -178,7 +178,7 @@ def scene(
     for item in map(make, worn):
         kit = kit.with_worn(kit.slot_for(item), item)
     for item in map(make, pack):
-        if item.type is ObjectType.KEY:
+        if item.type in (ObjectType.KEY, ObjectType.PRIZE):
             kit = kit.holding(item)
         else:
             index = kit.room_for(item)

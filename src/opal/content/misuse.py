@@ -37,7 +37,10 @@ _REMARK = re.compile(r"\s#(\s.*)?$")
 _MEANT_AS_ALLY = frozenset({"allies", "ally", "friend", "friendly", "friends", "pet", "players"})
 _ONLY_TILES_ROLL = "only a tile can ROLL, when it is walked into; write ON BUMP: ROLL 4d6"
 _LENDERS = WORN | {ObjectType.GEM}
-_WITHOUT_ATTRIBUTE = _LENDERS - {ObjectType.LIGHT, ObjectType.RANGED} | {ObjectType.KEY}
+_WITHOUT_ATTRIBUTE = _LENDERS - {ObjectType.LIGHT, ObjectType.RANGED} | {
+    ObjectType.KEY,
+    ObjectType.PRIZE,
+}
 
 
 def check_entry(entry: Entry) -> None:
@@ -204,15 +207,15 @@ def _idle_fields(template: ObjectTemplate, find: Finder) -> Iterator[tuple[str, 
     for name in filter(None, [effect, *(step.name for step in steps if step.verb == CALL)]):
         used |= _own_numbers(name, find)
     lends, shot = type_ in _LENDERS, type_ is ObjectType.AMMUNITION
-    counts = lends or type_ is ObjectType.BOOK
+    counts, acts = lends or type_ is ObjectType.BOOK, lends or type_ is ObjectType.PRIZE
     has_attribute = type_ not in {*_WITHOUT_ATTRIBUTE, *USABLE} - {ObjectType.FOOD, ObjectType.WAND}
     unworn = [Occasion.THROW, *[Occasion.SHOT] * shot]
     works = {
         "DAM": lends or shot or Own.DAM in used,
         "ATTR": has_attribute or Own.ATTR in used,
         **dict.fromkeys(("DEF", "DODGE", "HIT", "SPEED"), counts),
-        **dict.fromkeys(("STRIKE", "GRANT", "RESIST", "NOISE"), lends),
-        "ON": lends or all(each.event in unworn for each in template.triggers),
+        **dict.fromkeys(("STRIKE", "GRANT", "RESIST", "NOISE"), acts),
+        "ON": acts or all(each.event in unworn for each in template.triggers),
     }
     subject = f"a {type_} whose effect is {effect}" if effect else str(type_)
     for key, does_something in works.items():

@@ -24,6 +24,7 @@ from opal.content.words import ObjectType, Wielder
 from opal.core import spelling
 
 DEFAULT_BOSS_FLOOR = 10
+_KEPT = (ObjectType.KEY, ObjectType.PRIZE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,8 +171,13 @@ class Content:
         return frozenset(tile.needs.casefold() for tile in self.setting.tiles)
 
     def is_key(self, template: ObjectTemplate) -> bool:
-        """Says whether an object must never be lost: it is a KEY, or some tile NEEDS it."""
-        return template.type is ObjectType.KEY or template.name.casefold() in self._needed
+        """Says whether an object must never be lost: a KEY, a PRIZE, or what a tile NEEDS."""
+        return template.type in _KEPT or template.name.casefold() in self._needed
+
+    @cached_property
+    def exits(self) -> tuple[TileTemplate, ...]:
+        """The tiles that win the game."""
+        return tuple(tile for tile in self.setting.tiles if tile.wins)
 
     @cached_property
     def memo(self) -> dict[object, Any]:

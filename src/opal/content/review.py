@@ -5,10 +5,20 @@ They are only about the author's own entries, since nobody can mend a base.
 
 from collections.abc import Iterator, Sequence
 
+from opal.content import errands
 from opal.content.assembling import Linked
 from opal.content.document import Document
 from opal.content.entries import Entry
-from opal.content.fields import EFFECTS, NPCS, OBJECTS, REGIONS, STATUSES, TILES
+from opal.content.fields import (
+    EFFECTS,
+    NPCS,
+    OBJECTS,
+    REGIONS,
+    STATUSES,
+    TILES,
+    VAULTS,
+    mentions_in,
+)
 from opal.content.layers import MOST_COMPARED, Layer
 from opal.content.linking import names_in
 from opal.content.pack import Content
@@ -18,6 +28,7 @@ from opal.content.templates import (
     EffectTemplate,
     RegionTemplate,
     Template,
+    TileTemplate,
     VaultTemplate,
 )
 from opal.content.words import USABLE
@@ -40,6 +51,7 @@ def review(linked: Linked, own: Layer) -> None:
             lack = f", so the game has no {document.kind.plural}" * bool(own.replaces)
             document.report.warn(document.header, f"the file has no entries{lack}")
     _check_floors(own.documents, linked)
+    _check_exits(entries, linked)
 
 
 def _check_resistances(entries: Sequence[Entry], linked: Linked) -> None:
@@ -122,6 +134,27 @@ def _check_floors(documents: Sequence[Document], linked: Linked) -> None:
                 floors = "floor" if gap.first == gap.last else "floors"
                 message = f"no {kind.noun} can appear on {floors} {gap}; widen a DEPTH"
                 home.report.warn(home.header, message)
+
+
+def _check_exits(entries: Sequence[Entry], linked: Linked) -> None:
+    """The generator supplies any other object that a tile needs, but never a prize."""
+    content = linked.content
+    given = {  # By a step such as DROP, or in a player's kit.
+        mention.name.casefold()
+        for entry in linked.entries
+        if entry.template and entry.kind is not VAULTS
+        for mention in mentions_in(entry.template, apart_from=["NEEDS"])
+        if mention.what == "object"
+    }
+    for entry in entries:
+        tile = entry.template
+        if not (isinstance(tile, TileTemplate) and (prize := errands.prize_for(content, tile))):
+            continue
+        if not (
+            prize.always or prize.name.casefold() in given or any(errands.homes(content, prize))
+        ):
+            advice = "give it ALWAYS and a DEPTH, or draw it in a vault that has ALWAYS"
+            entry.report.warn(entry.places["NEEDS"], f"a game may have no {prize.name}; {advice}")
 
 
 def _can_be_won(linked: Linked) -> bool:

@@ -289,7 +289,7 @@ class ObjectTemplate(Template):
 
     @property
     def unique(self) -> bool:
-        return self.artifact
+        return self.artifact or self.type is ObjectType.PRIZE
 
     @cached_property
     def special(self) -> bool:
@@ -385,6 +385,13 @@ class TileTemplate(Named):
     def solid(self) -> bool:
         """Whether it can't be walked into."""
         return Blocked.WALK in self.blocks
+
+    @cached_property
+    def wins(self) -> bool:
+        """Whether walking into it is sure to win the game, for one who has what it NEEDS."""
+        triggers = self.on.get(Contact.BUMP if self.solid else Contact.ENTER, ())
+        sure = (each for each in triggers if each.chance == 100 and not each.conditions)
+        return any(step.verb == "WIN" for trigger in sure for step in trigger.steps)
 
     @cached_property
     def liquid(self) -> bool:

@@ -44,6 +44,7 @@ class ObjectType(StrEnum):
     KEY = "KEY"
     LIGHT = "LIGHT"
     OFFHAND = "OFFHAND"
+    PRIZE = "PRIZE"
     RANGED = "RANGED"
     RING = "RING"
     SCROLL = "SCROLL"
@@ -108,6 +109,7 @@ class Occasion(StrEnum):
     MOVE = "MOVE"
     WAKE = "WAKE"
     FLOOR = "FLOOR"
+    ARRIVE = "ARRIVE"
     THROW = "THROW"
 
 
@@ -205,9 +207,10 @@ WORN = frozenset(ObjectType) - {
     ObjectType.GEM,
     ObjectType.GOLD,
     ObjectType.KEY,
+    ObjectType.PRIZE,
 }
 # A light that darkens and a container that burdens make sense. Negative charges don't.
 NEGATIVE_ATTRIBUTE = frozenset({ObjectType.CONTAINER, ObjectType.LIGHT})
-SLOTLESS = frozenset({ObjectType.GOLD, ObjectType.KEY})
+SLOTLESS = frozenset({ObjectType.GOLD, ObjectType.KEY, ObjectType.PRIZE})
 STACKING = frozenset({ObjectType.AMMUNITION, ObjectType.FLASK, ObjectType.FOOD, ObjectType.SCROLL})
 PACK_SIZE = 10

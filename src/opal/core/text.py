@@ -140,3 +140,8 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 def capital(words: str) -> str:
     """Returns the words with a capital first letter, and the rest as they are."""
     return words[:1].upper() + words[1:]
+
+
+def definite(name: str) -> str:
+    """Puts "the" before a name, unless it has an article."""
+    return name if name.lower().startswith(("the ", "a ", "an ")) else f"the {name}"

@@ -105,12 +105,14 @@ def _change_floor(world: World, depth: int, cell: Cell | None, party: list[Actor
         assert aside is not None, "a cell was left free when the player left"
         enter(world, blocker, aside)
     enter(world, player, player.cell, from_afar=True)
+    notify(world, player, Occasion.ARRIVE)
     followers = []
     for npc in party:
         safe = world.vacant & ~footing.lie(world, npc).harm
         if (beside := new.nearest(player.cell, safe)) is not None:
             old.remove(npc)
             _bring(world, npc, beside)
+            notify(world, npc, Occasion.ARRIVE)
             followers.append(npc)
     if depth > 1 and world.floors[depth - 2].fallen:
         _land_the_fallen(world, world.own_floor(depth - 1).fallen)

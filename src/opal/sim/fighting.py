@@ -6,6 +6,7 @@ from collections import Counter
 from opal.content.words import Deed
 from opal.core import grid, sight
 from opal.engine.commands import Command, Descend, Fire, Rest
+from opal.engine.knowledge import exits
 from opal.engine.knowledge.odds import odds
 from opal.engine.knowledge.travel import step_to, way_to
 from opal.engine.knowledge.view import Sighting, View
@@ -32,6 +33,8 @@ class Fighter:
         found = [
             n for n in view.npcs if n.in_sight and not n.peaceful and self._worth_facing(view, n)
         ]
+        if view.kit.prizes and self._skill.uses_pack and exits.awaiting(view):
+            found = [npc for npc in found if _cannot_be_outrun(view, npc)]
         return [npc for npc in found if not npc.asleep] or found
 
     def choose(self, view: View, foes: list[Sighting]) -> Command:
@@ -126,6 +129,12 @@ def is_obstacle(view: View, npc: Sighting) -> bool:
     if not npc.harmless or npc.ally or npc.template.boss:
         return False
     return npc.calm or (odds(view, npc).player.mean_blows or math.inf) > _LONGEST_CHORE
+
+
+def _cannot_be_outrun(view: View, npc: Sighting) -> bool:
+    """With the prize in hand, no other foe is worth stopping for, unless it stands in the way."""
+    is_held = Deed.MOVE in view.stats.stops
+    return grid.distance(view.cell, npc.cell) == 1 and (is_held or npc.speed > view.speed)
 
 
 def _retreat(view: View, foes: list[Sighting]) -> Command | None:

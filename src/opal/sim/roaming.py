@@ -5,11 +5,13 @@ from opal.core.grid import NOWHERE, Cell, Cells
 from opal.core.paths import reachable
 from opal.core.rng import Rng
 from opal.engine.commands import Ascend, Command, Descend, Rest
+from opal.engine.knowledge import exits
 from opal.engine.knowledge.forecast import toll
 from opal.engine.knowledge.travel import step_to, unexplored, way_to
 from opal.engine.knowledge.view import View
 from opal.sim import tactics
 from opal.sim.fighting import EASY_FIGHT, is_obstacle
+from opal.sim.homing import Homing
 from opal.sim.skills import Skill
 
 _STROLL_EVERY = 40  # Steps beside obstacles, with nothing new seen.
@@ -19,7 +21,7 @@ _PACING, _WEARY, _DESPERATE = 150, 400, 700  # Steps with nothing new seen.
 
 
 class Roamer:
-    """Explores each floor of one game, works its tiles and locks, and makes for the boss."""
+    """Explores each floor of one game, works its tiles and locks, and makes for the win."""
 
     def __init__(self, skill: Skill) -> None:
         self.dared = NOWHERE  # Harm that it has resolved to cross.
@@ -37,6 +39,7 @@ class Roamer:
         self._out_of_reach: object = None  # What was known when no such tile could be come to.
         self._idle = (NOWHERE, 0)  # What was known of the floor; steps since.
         self._met = NOWHERE  # Where obstacles have stood while it paced.
+        self._homing = Homing()
         self._whims = Rng("", "bot")
 
     def interrupt(self) -> None:
@@ -76,6 +79,8 @@ class Roamer:
         else:
             self._boss_floors.discard(view.depth)
         self._seen_bottom |= view.at_bottom
+        if view.content.exits and (step := self._make_for_exit(view)):
+            return step
 
         is_weary = self._idle[1] > _WEARY and view.downs and not self._seen_bottom
         if is_weary and (step := self._take_stairs(view, view.downs, Descend())):
@@ -95,6 +100,17 @@ class Roamer:
         if max(self._boss_floors) > view.depth:
             return self._take_stairs(view, view.downs, Descend())
         return self._take_stairs(view, view.ups, Ascend())
+
+    def _make_for_exit(self, view: View) -> Command | None:
+        floor = self._homing.floor_to_win_on(view)
+        if floor is None:
+            return None
+        if floor != view.depth:
+            way = (view.ups, Ascend()) if floor < view.depth else (view.downs, Descend())
+            return self._take_stairs(view, *way)
+        if at_hand := exits.known(view) & grid.beside(view.cell) & ~grid.only(view.cell):
+            return step_to(view, grid.first(at_hand))
+        return self._step_toward(view, exits.approaches(view))
 
     def _work(self, view: View) -> Command | None:
         """Works each tile that may yield something, once."""

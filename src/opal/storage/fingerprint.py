@@ -70,7 +70,7 @@ def _kit(kit: Kit) -> list[object]:
         sorted((Slot(slot).name, _ITEM_FACTS(item)) for slot, item in enumerate(kit.worn) if item),
         _items(kit.studied),
         kit.gold,
-        *_items(kit.keys),
+        *_items(kit.keys + kit.prizes),
         *(_items(item.gems) for item in kit.held() if item.gems),
     ]
 

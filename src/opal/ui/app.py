@@ -16,7 +16,7 @@ from opal.ui.keymap import Action
 from opal.ui.modes.ending import Ending, retold
 from opal.ui.modes.playing import Playing
 from opal.ui.modes.session import Session, Settings
-from opal.ui.text import pages
+from opal.ui.text.goals import goal_in
 
 
 def begin(
@@ -28,14 +28,14 @@ def begin(
     session.log.history += retold(past, settings.keymap)
     session.open(Playing(session))
     key = settings.keymap.key
-    content, entry = game.view.content, game.view.content.game
+    entry = game.view.content.game
     opening = " ".join(entry.description.split())
     if game.world.standing is Standing.PRACTICE:
         session.say("This is practice, and is not ranked.", BOLD)
     elif game.view.turn:
         session.say(f"Welcome back to {entry.name}.", BOLD)
     else:
-        session.say(f"Welcome to {entry.name}.{'' if opening else ' ' + pages.goal(content)}", BOLD)
+        session.say(f"Welcome to {entry.name}.{'' if opening else ' ' + goal_in(game.view)}", BOLD)
         for words in filter(None, (opening, " ".join(game.view.region.description.split()))):
             session.say(words)
     if game.world.standing is Standing.DAILY:

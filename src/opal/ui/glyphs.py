@@ -36,6 +36,7 @@ OBJECT_GLYPHS = {
     ObjectType.KEY: "'",
     ObjectType.LIGHT: "_",
     ObjectType.OFFHAND: ")",
+    ObjectType.PRIZE: "*",
     ObjectType.RANGED: "}",
     ObjectType.RING: "=",
     ObjectType.SCROLL: "~",

@@ -18,6 +18,7 @@ class Brief(NamedTuple):
     due_npcs: tuple[int, ...] = ()  # The bosses and the host.
     always_npcs: tuple[int, ...] = ()
     owed_objects: tuple[int, ...] = ()
+    prizes: tuple[int, ...] = ()  # Like keys, they are there whatever -o says.
     withheld_npcs: tuple[int, ...] = ()  # They are unique, and kept for a place further down.
     withheld_objects: tuple[int, ...] = ()
 

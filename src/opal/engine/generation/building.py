@@ -107,7 +107,7 @@ def fill(
     floor, ground = Floor(terrain, brief.region.name), ground_of(world.content, terrain)
     objects, npcs = streams("obj"), streams("npc")
     placed = vaults.add_objects(world, floor, brief, chosen, objects)
-    keys.add_keys(world, floor, grid.set_of(entrances), ground, objects)
+    keys.add_keys(world, floor, brief, grid.set_of(entrances), ground, objects)
     populate.add_objects(world, floor, brief, entrances, ground, placed, objects)
     vaults.add_npcs(world, floor, brief, chosen, npcs)
     populate.add_npcs(world, floor, brief, entrances, ground, npcs)

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from opal.content.templates import NO_DICE, Doors, RegionTemplate
+from opal.content.templates import NO_DICE, Doors, ObjectTemplate, RegionTemplate
+from opal.content.words import ObjectType
 from opal.core.errors import OpalError
 from opal.core.grid import Cell
 from opal.core.rng import Rng
@@ -62,11 +63,17 @@ def add_playable_floor(world: World) -> None:
 
 
 def _without_vaults(world: World, brief: Brief) -> Brief:
-    """Leaves out the vaults that are due, though not a boss that one was to hold."""
+    """Leaves out the vaults that are due, though not a boss or a prize that one was to hold."""
     content = world.content
     named = [each for vault in brief.vaults for each in named_in(content, vault)]
     bosses = (i for i, npc in enumerate(content.npcs) if npc.boss and npc in named)
-    return brief._replace(vaults=(), due_npcs=tuple(dict.fromkeys([*bosses, *brief.due_npcs])))
+    prizes = (i for i, each in enumerate(content.objects) if _is_prize(each) and each in named)
+    due = tuple(dict.fromkeys([*bosses, *brief.due_npcs]))
+    return brief._replace(vaults=(), due_npcs=due, prizes=(*prizes, *brief.prizes))
+
+
+def _is_prize(template: ObjectTemplate) -> bool:
+    return template.type is ObjectType.PRIZE
 
 
 def _next_brief(world: World) -> Brief:
@@ -84,6 +91,7 @@ def brief_for(world: World, depth: int, region: RegionTemplate, ups: int) -> Bri
     due = [index for index, npc in enumerate(npcs) if content.boss_floor(npc) == depth]
     due += [host] if host is not None and host not in due else []
     always = plan.always_on(content, seed, npcs, depth)
+    owed = plan.always_on(content, seed, content.objects, depth)
     homes, losers = plan.floors_for_always(content, seed, vaults), plan.passed_over(content, seed)
     homes = {index: home for index, home in homes.items() if index not in losers}
     # What is unique is saved for its own floor, or for a vault that is sure to come.
@@ -99,7 +107,8 @@ def brief_for(world: World, depth: int, region: RegionTemplate, ups: int) -> Bri
         host=host,
         due_npcs=tuple(due),
         always_npcs=tuple(i for i in always if i not in due and not plan.home_layout(npcs[i])),
-        owed_objects=tuple(plan.always_on(content, seed, content.objects, depth)),
+        owed_objects=tuple(index for index in owed if not _is_prize(content.objects[index])),
+        prizes=tuple(index for index in owed if _is_prize(content.objects[index])),
         withheld_npcs=tuple(i for i, npc in enumerate(npcs) if any(npc is each for each in kept)),
         withheld_objects=tuple(
             i for i, thing in enumerate(content.objects) if any(thing is each for each in kept)

@@ -7,7 +7,7 @@ from opal.core import grid
 from opal.core.grid import EVERYWHERE, NOWHERE, Cell, Cells
 from opal.core.paths import reachable, rings
 from opal.core.rng import Rng
-from opal.engine.generation.brief import FlawError
+from opal.engine.generation.brief import Brief, FlawError
 from opal.engine.generation.ground import Ground
 from opal.engine.model.floor import Floor
 from opal.engine.model.items import Item
@@ -29,17 +29,22 @@ def locks_on(content: Content, floor: Floor) -> dict[ObjectTemplate, Cells]:
 def lying(floor: Floor, key: ObjectTemplate) -> list[Cell]:
     """Returns the cell of each object of a kind that is free for the taking."""
     piles = floor.piles.items()
-    return [c for c, pile in piles for item in pile if item.template is key and not item.on_offer]
+    return [c for c, pile in piles for item in pile if item.template is key and not item.has_terms]
 
 
-def add_keys(world: World, floor: Floor, entrances: Cells, ground: Ground, rng: Rng) -> None:
+def add_keys(
+    world: World, floor: Floor, brief: Brief, entrances: Cells, ground: Ground, rng: Rng
+) -> None:
     """Adds what the locks lack: a KEY for each, or one of any other object for all that need it.
 
-    Each lies where no lock is in the way, and some walk from the locks that it opens.
+    Each lies where no lock is in the way, and some walk from the locks that it opens. A PRIZE is
+    added only to the floor that is due it, some walk from the arrival.
     """
     locks = locks_on(world.content, floor)
     if (count := grid.size(grid.union(locks.values()))) > MOST_LOCKS:
         raise FlawError(None, f"{count} locks are over the limit of {MOST_LOCKS} on a floor")
+    locks = {key: cells for key, cells in locks.items() if key.type is not ObjectType.PRIZE}
+    locks |= {world.content.objects[index]: entrances for index in brief.prizes}
     common = EVERYWHERE
     for entrance in grid.members(entrances) if locks else ():
         common &= reachable(grid.only(entrance), ground.way)

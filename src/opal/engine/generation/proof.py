@@ -1,17 +1,19 @@
 """The proof that a new floor can be finished.
 
-From each arrival the player must reach all the stairs, any boss, and every key that a lock there
-needs, with no harm, in whatever order locks are opened. It counts on no lever, fire or digging.
+From each arrival the player must reach all the stairs, any boss or prize, any tile that wins for a
+prize, and every key that a lock there needs, with no harm, in whatever order locks are opened. It
+counts on no lever, fire or digging.
 """
 
 from typing import NamedTuple
 
+from opal.content import errands
 from opal.content.pack import Content
 from opal.content.words import ObjectType
 from opal.core import grid
 from opal.core.grid import NOWHERE, Cell, Cells
 from opal.core.paths import reachable, route
-from opal.core.text import listed
+from opal.core.text import definite, listed
 from opal.engine.generation.brief import FlawError
 from opal.engine.generation.ground import Ground
 from opal.engine.generation.keys import locks_on, lying
@@ -36,7 +38,8 @@ def prove(content: Content, floor: Floor, entrances: Cells, ground: Ground) -> N
     goals = dict.fromkeys(floor.terrain.ups + floor.terrain.downs, "the stairs")
     goals |= {npc.cell: npc.template.name for npc in floor.npcs.values() if npc.template.boss}
     for key, kind in zip(needs, locks, strict=True):
-        goals |= dict.fromkeys(kind.keys, f"the {key.name}")
+        goals |= dict.fromkeys(kind.keys, definite(key.name))
+    goals |= _errands(content, floor, ground)
     sought = grid.set_of(goals)
     for entrance in grid.members(entrances):
         if not grid.has(ground.way, entrance):
@@ -48,6 +51,17 @@ def prove(content: Content, floor: Floor, entrances: Cells, ground: Ground) -> N
             raise FlawError(
                 _blamed(floor, cell, stuck), f"{goals[cell]} {how}{_obstacle(floor, cell, stuck)}"
             )
+
+
+def _errands(content: Content, floor: Floor, ground: Ground) -> dict[Cell, str]:
+    """Names each prize, and a cell from which one can be brought to the tile that needs it."""
+    piles = ((cell, item.template) for cell, pile in floor.piles.items() for item in pile)
+    goals = {cell: definite(each.name) for cell, each in piles if each.type is ObjectType.PRIZE}
+    for tile, cells in floor.terrain.tiles.cells.items():
+        if tile.wins and errands.prize_for(content, tile):
+            sides = grid.spread(cells) & ground.way
+            goals |= dict.fromkeys(grid.members(sides or cells)[:1], definite(tile.name))
+    return goals
 
 
 def _dead_end(

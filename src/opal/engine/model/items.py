@@ -67,9 +67,14 @@ class Item:
         return self.template.type
 
     @property
+    def has_terms(self) -> bool:
+        """Whether taking it costs gold, or other objects."""
+        return self.sale or self.lot != 0
+
+    @property
     def on_offer(self) -> bool:
         """Whether it is taken only on purpose."""
-        return self.sale or self.lot != 0
+        return self.has_terms or self.template.type is ObjectType.PRIZE
 
     def stacks_with(self, other: "Item") -> bool:
         """Says whether two objects can share a place in the pack."""

@@ -51,14 +51,15 @@ class Kit:
     studied: tuple[Item, ...] = ()  # Books that have been read.
     gold: int = 0
     keys: tuple[Item, ...] = ()
+    prizes: tuple[Item, ...] = ()
 
     def in_use(self) -> list[Item]:
         """Returns what is worn, each object followed by its gems."""
         return _with_gems(filter(None, self.worn))
 
     def held(self) -> list[Item]:
-        """Returns all that is worn or carried, gems and keys included."""
-        return _with_gems(chain(filter(None, self.worn), *self.pack, self.keys))
+        """Returns all that is worn or carried, gems, keys and prizes included."""
+        return _with_gems(chain(filter(None, self.worn), *self.pack, self.keys, self.prizes))
 
     @property
     def quiver(self) -> int | None:
@@ -110,6 +111,8 @@ class Kit:
         item = replace(item, dropped=False) if item.dropped else item
         if item.type is ObjectType.KEY:
             return replace(self, keys=(*self.keys, item))
+        if item.type is ObjectType.PRIZE:
+            return replace(self, prizes=(*self.prizes, item))
         index = self.room_for(item)
         assert index is not None, "the caller has checked"
         return self.with_stack(index, (*self.pack[index], item))
@@ -121,7 +124,7 @@ class Kit:
     def with_stack(self, index: int, stack: Stack) -> "Kit":
         """Returns the kit with something else in one place of the pack."""
         pack = (*self.pack[:index], stack, *self.pack[index + 1 :])
-        return Kit(pack, self.worn, self.studied, self.gold, self.keys)
+        return Kit(pack, self.worn, self.studied, self.gold, self.keys, self.prizes)
 
     def with_gem(self, index: int, slot: Slot) -> "Kit":
         """Returns the kit with a carried gem set in a worn object."""

@@ -142,7 +142,7 @@ def _burden(weight: int, allowance: int) -> int:
 def stats_of(content: Content, body: Body, kit: Kit, lasting: Iterable[str]) -> Stats:
     """Adds up a body, a kit, and the statuses of those names."""
     template, gear = body.template, kit.in_use()
-    special = [item for item in gear if item.template.special]
+    special = [item for item in (*gear, *kit.prizes) if item.template.special]
     granted = [content.status[name].name for item in special for name in item.template.grants]
     names = tuple(dict.fromkeys([*lasting, *granted]) if granted else lasting)
     statuses = [content.status[name] for name in names]

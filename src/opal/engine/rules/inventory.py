@@ -61,7 +61,7 @@ def _paid_for(world: World, kit: Kit, item: Item) -> tuple[Kit, Item]:
     if item.sale:
         kit = replace(kit, gold=kit.gold - item.value)
         world.tell(Handled(None, Handling.BOUGHT, (item,)))
-    return kit, replace(item, sale=False, lot=0) if item.on_offer else item
+    return kit, replace(item, sale=False, lot=0) if item.has_terms else item
 
 
 def _forgo(world: World, lot: int) -> None:

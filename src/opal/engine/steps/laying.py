@@ -65,8 +65,8 @@ def _occupied(world: World, tile: TileTemplate) -> Cells:
 def _lifelines(world: World, tile: TileTemplate, cells: Cells) -> Cells:
     """Returns the cells that a tile must leave open, or it would part what has to stay joined.
 
-    That is the player, the stairs, any boss, the keys, and both sides of each lock. It may still
-    come under the player or a boss.
+    That is the player, the stairs, any boss, the keys, and all sides of each lock and of each tile
+    that wins. It may still come under the player or a boss.
     """
     if not cells or not nature_of(world.content, tile).bars:
         return grid.NOWHERE
@@ -78,7 +78,8 @@ def _lifelines(world: World, tile: TileTemplate, cells: Cells) -> Cells:
         c for c, pile in floor.piles.items() if any(is_key(i.template) for i in pile)
     )
     # A key in the very cells is moved.
-    fixed = terrain.stairs | world.arrivals | grid.spread(lie.locks) | keys & ~cells
+    exits = grid.union(map(terrain.tiles.of, world.content.exits))
+    fixed = terrain.stairs | world.arrivals | grid.spread(lie.locks | exits) | keys & ~cells
     vital = [grid.only(a.cell) for a in world.actors if a is world.player or a.template.boss]
     passable = terrain.open & ~lie.barred & ~terrain.secrets.hazards
     kept = gaps(passable, cells & passable, fixed & passable)

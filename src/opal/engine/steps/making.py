@@ -17,6 +17,7 @@ from opal.engine.events import Handled, Handling, Said
 from opal.engine.model.actors import PLAYER_ID, Actor, Figure
 from opal.engine.model.items import Item
 from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
+from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import World
 from opal.engine.rules import inventory, making, moving
 from opal.engine.steps import footing, laying
@@ -35,7 +36,10 @@ def _appearing(name: str, count: str) -> Clause:
 
 
 class Summon(Action, verb="SUMMON"):
-    """Makes NPCs near the target, awake and on the user's side. They give no healing or loot."""
+    """Makes NPCs near the target, awake and on the side of any user but a tile.
+
+    They give no healing or loot.
+    """
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         template, seen = world.content.npc.find(self.step.name), 0
@@ -44,7 +48,8 @@ class Summon(Action, verb="SUMMON"):
             if not template or cell is None or not making.claim(world, template):
                 break
             npc = making.make_npc(world, template, cell)
-            npc.side, npc.summoned, npc.dormant = cast.user.side, True, False
+            npc.side = npc.side if cast.user.id == TILES_ID else cast.user.side
+            npc.summoned, npc.dormant = True, False
             moving.enter(world, npc, cell, from_afar=True)
             seen += grid.has(world.sight, cell)
         if template and seen:

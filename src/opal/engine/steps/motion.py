@@ -205,7 +205,8 @@ class Roll(Action, verb="ROLL"):
             or not grid.has(terrain.tiles.of(cast.tile), start)
         ):
             return
-        line = sight.ray(target.centre, start, 1 + LONGEST_ROLL)[1:]
+        behind = grid.distance(target.centre, start)
+        line = sight.ray(target.centre, start, behind + LONGEST_ROLL)[behind:]
         path = [*takewhile(lambda c: grid.has(terrain.firm, c) and not world.actor_at(c), line)]
         if path:
             world.tell(Flew(tuple(path)))

@@ -40,12 +40,25 @@ def answer(world: World, touch: Touch) -> None:
     ]
     for trigger, where in chosen:
         for step in trigger.steps if where else ():
-            if met_by and step.verb == "SAY":  # Its words may say "you".
+            if step.verb == "ROLL" or touch.met_by is not met_by:
+                touch = _take_and_follow(world, touch, step)
+            elif met_by and step.verb == "SAY":  # Its words may say "you".
                 own = grid.set_of(cell for cell, actor in met_by.items() if actor is world.player)
                 _take(world, touch, step, where & own)
             else:
                 _take(world, touch, step, where)
     world.chain = 0
+
+
+def _take_and_follow(world: World, touch: Touch, step: Step) -> Touch:
+    """Takes a step for one tile that was bumped, and returns the touch where that has left it."""
+    state = world.floor.terrain.tiles
+    before = state.of(touch.tile)
+    _take(world, touch, step, touch.cells)
+    if step.verb != "ROLL" or not (rest := state.of(touch.tile) & ~before):
+        return touch
+    (actor,) = touch.met_by.values()
+    return touch._replace(cells=rest, met_by={grid.first(rest): actor})
 
 
 def _where_it_holds(world: World, touch: Touch, trigger: Trigger, cells: Cells) -> Cells:

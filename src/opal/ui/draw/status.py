@@ -60,6 +60,9 @@ def _fields(view: View, keymap: Keymap | None, warning: str) -> Iterator[_Field]
             1, 6, [(f"Ammo {0 if quiver is None else quantity(view.kit.pack[quiver])}", PLAIN)]
         )
     yield _Field(1, 7, [(f"Pack {sum(map(bool, view.kit.pack))}/{len(view.kit.pack)}", PLAIN)])
+    for prize in view.kit.prizes:
+        name = capital(clip(prize.template.name, _LONGEST_WORD))
+        yield _Field(1, 3, [(name, Style(prize.template.colors[0], bold=True))])
     if view.kit.keys:
         yield _Field(1, 6, [(f"Keys {len(view.kit.keys)}", PLAIN)])
     if view.content.setting.vaults and (view.kit.gold or any(p.price for p in view.piles.values())):

@@ -7,7 +7,7 @@ from opal.core import grid, text
 from opal.core.grid import Cells, Direction
 from opal.engine import commands
 from opal.engine.events import Handled, Handling, Reason
-from opal.engine.knowledge import walks
+from opal.engine.knowledge import exits, walks
 from opal.engine.knowledge.travel import hindrance, step_to
 from opal.engine.knowledge.view import View
 from opal.engine.model.items import Item
@@ -24,6 +24,7 @@ from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode
 from opal.ui.modes.walking import Walking, why_not
 from opal.ui.text import cell_facts, npc_facts, pages, wording
+from opal.ui.text.goals import goal_in
 
 _FINDING = Handling.PICKED_UP, Handling.LEFT
 
@@ -120,6 +121,8 @@ class Playing(Mode):
                 Walking(session, walks.Explore(session.cautions[view.depth])).start()
             case Action.DESCEND:
                 self._stairs(view.downs, commands.Descend())
+            case Action.ASCEND if view.depth == 1 and view.content.exits:
+                self._leave()
             case Action.ASCEND:
                 self._stairs(view.ups if view.depth > 1 else grid.NOWHERE, commands.Ascend())
             case Action.ATTACK:
@@ -146,6 +149,16 @@ class Playing(Mode):
             Walking(self.session, walks.Travel(known)).start()
         else:
             self.session.play(command)
+
+    def _leave(self) -> None:
+        """Walks to a tile that would win the game, or into it from the next cell."""
+        session, view = self.session, self.session.view
+        if at_hand := exits.known(view) & grid.beside(view.cell) & ~grid.only(view.cell):
+            stepping.step(session, step_to(view, grid.first(at_hand)), "")
+        elif goals := exits.approaches(view):
+            Walking(session, walks.Travel(goals)).start()
+        else:
+            session.say(f"You know of no way out yet. {goal_in(view)}")
 
     def _attack(self) -> None:
         """It lets sleepers lie while anything is awake. Of two as near, it picks the weaker."""

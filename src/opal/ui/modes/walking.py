@@ -1,8 +1,9 @@
 """Explore, travel and running, a step at a time, so that a key can stop them."""
 
 from opal.core import grid
-from opal.core.grid import Cell
+from opal.core.grid import Cell, Cells
 from opal.core.text import counted, listed
+from opal.engine.knowledge import exits
 from opal.engine.knowledge.travel import Stop, way_to
 from opal.engine.knowledge.view import View
 from opal.engine.knowledge.walks import Explore, Walk
@@ -72,11 +73,22 @@ class Walking(Mode):
             session.close()
         session.log.forget_repeats(glyphs.WARNING)  # Or each puddle would have its say.
 
+    def _way_on(self) -> tuple[Cells, str]:
+        """Returns where the player is to go from this floor, and a hint of the key for that."""
+        view, key = self.session.view, self.session.keymap.key
+        if view.depth == 1 and (goals := exits.approaches(view)):
+            return goals, f" {key(Action.ASCEND)} walks to the way out."
+        goals, action = view.downs, Action.DESCEND
+        if exits.lies_above(view):
+            goals, action = view.ups, Action.ASCEND
+        return goals, f" {key(action)} walks to the stairs." * bool(goals)
+
     def _explain(self, stop: Stop) -> None:
         session, view = self.session, self.session.view
         names = [*dict.fromkeys(wording.the(npc.template) for npc in self._walk.culprits)]
         who = listed(names if len(names) <= _NAMED else [*names[: _NAMED - 1], "others"])
         down, up = session.keymap.key(Action.DESCEND), session.keymap.key(Action.ASCEND)
+        onward, hint = self._way_on()
         match stop:
             case Stop.SIGHTED if self._steps:
                 asleep = ", asleep" * all(npc.asleep for npc in self._walk.culprits)
@@ -87,8 +99,8 @@ class Walking(Mode):
             case Stop.BLOCKED:
                 session.say(f"You stop: {who} is in the way.", glyphs.WARNING)
             case Stop.DOUBT | Stop.HARM | Stop.LOCKED if (cell := self._walk.obstacle) is not None:
-                exploring = isinstance(self._walk, Explore) and way_to(view, view.downs)
-                hint = f" {down} walks to the stairs." if exploring else ""
+                exploring = isinstance(self._walk, Explore) and way_to(view, onward)
+                hint = hint if exploring else ""
                 session.say(f"You stop: {why_not(view, stop, cell)}.{hint}", glyphs.WARNING)
             case Stop.MARKED:
                 session.say("You stop: the next cell is marked.", glyphs.WARNING)
@@ -111,13 +123,14 @@ class Walking(Mode):
             case Stop.NO_WAY:
                 session.say("You know no way there.")
             case Stop.EXPLORED:
-                hint = f" {down} walks to the stairs." if view.downs else ""
                 session.say(f"Nothing is left to explore.{hint}")
                 if left := sum(pile.count for pile in view.piles.values()):
                     travel = session.keymap.key(Action.TRAVEL)
                     session.say(
                         f"You have left {counted(left, 'object')}: {travel}, then Tab, picks one."
                     )
+            case Stop.ARRIVED if view.depth == 1 and exits.known(view) & grid.beside(view.cell):
+                session.say(f"You reach the way out. {up} takes it.")
             case Stop.ARRIVED if grid.has(view.downs, view.cell):
                 session.say(f"You reach the stairs. {down} takes you down.")
             case Stop.ARRIVED if grid.has(view.ups, view.cell) and view.depth > 1:

@@ -71,6 +71,7 @@ _OCCASIONS: dict[str, tuple[str, str, str]] = {
     Occasion.THROW: ("throw", "it", "whoever it strikes"),
     Occasion.WAKE: ("notice", "a foe", ""),
     Occasion.FLOOR: ("arrive", "on a new floor", ""),
+    Occasion.ARRIVE: ("come", "from another floor", ""),
 }
 _WHOM = {Whom.ALL: "everyone there", Whom.FOES: "each foe there", Whom.FRIENDS: "each friend there"}
 

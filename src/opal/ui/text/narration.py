@@ -18,6 +18,7 @@ from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import ALARM, BAD, GOOD, HINT, NEWS, WARNING
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text import wording
+from opal.ui.text.goals import goal
 from opal.ui.text.object_facts import summary
 from opal.ui.text.wording import an, floor, terms, the, times
 
@@ -287,6 +288,10 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
     match event.handling:
         case Handling.PICKED_UP if item.type is ObjectType.KEY:
             return f"You pick up {name}."
+        case Handling.PICKED_UP if item.type is ObjectType.PRIZE:
+            return f"You have {name}! {goal(content, [item.template])}"
+        case Handling.OFFERED if item.type is ObjectType.PRIZE and not item.has_terms:
+            return f"Here is {name}. {keymap.key(Action.PICK_UP)} takes it, for good."
         case Handling.OFFERED:
             offer = terms(item.value if item.sale else None, item.lot != 0)
             numbers = f" ({words})" if (words := summary(content, item)) else ""

@@ -28,6 +28,7 @@ _PURPOSES = {
     ObjectType.GEM: f"Wearing it sets it for good in a worn object, of {MOST_GEMS} gems at most.",
     ObjectType.GOLD: "It goes straight to your score, and pays for what is for sale.",
     ObjectType.KEY: "It takes no room in your pack. Walk into its lock to use it.",
+    ObjectType.PRIZE: "It takes no room in your pack, and once taken it can't be put down.",
 }
 
 

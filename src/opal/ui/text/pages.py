@@ -12,7 +12,8 @@ from opal.engine.rules.blows import on_target, undodged
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span, line_width
 from opal.ui import glyphs
 from opal.ui.keymap import DEBUG_ACTIONS, Action, Keymap
-from opal.ui.text import npc_facts, wording
+from opal.ui.text import npc_facts, object_facts, wording
+from opal.ui.text.goals import goal_in
 from opal.ui.text.messages import each_wrapped, flow, paragraphs
 
 _BESIDES_KEYS = "Shift with an arrow runs too. A click walks; a right click looks."
@@ -26,14 +27,6 @@ def _key_column(keymap: Keymap, title: str, actions: Sequence[Action]) -> list[L
     for action, names in zip(actions, bound, strict=True):
         lines.append([(text.pad(names, room), glyphs.KEY), (action.summary, PLAIN)])
     return lines
-
-
-def goal(content: Content) -> str:
-    """Says what the player is to do, as far as the entries tell."""
-    held = (content.npc.find(f.name) for vault in content.setting.vaults for f in vault.fillings)
-    if any(map(content.boss_floor, content.npcs)) or any(npc and npc.boss for npc in held):
-        return "Go down and kill the boss."
-    return "Go as deep as you can."
 
 
 def keys_page(keymap: Keymap, debug: bool, columns: int) -> list[Line]:
@@ -74,7 +67,7 @@ def help_page(view: View, keymap: Keymap, debug: bool, columns: int) -> list[Lin
         (f"{glyphs.PILE} several objects", PLAIN),
     ]
     return [
-        *paragraphs(f"{goal(content)} Move into an NPC to attack it.", columns),
+        *paragraphs(f"{goal_in(view)} Move into an NPC to attack it.", columns),
         *keys_page(keymap, debug, columns),
         *paragraphs(_BESIDES_KEYS, columns, DIM),
         [("On the map", BOLD)],
@@ -112,9 +105,13 @@ def character_page(view: View, seed: str, columns: int) -> list[Line]:
     facts = npc_facts.explanation(
         view.content, replace(template, wear=(), carry=()), *stats.statuses
     )
+    for prize in view.kit.prizes:
+        traits = object_facts.explanation(view.content, prize.template)[1:]
+        facts += [f"{text.capital(wording.the(prize.template))}: {' '.join(traits)}"] * bool(traits)
     table = _table(
         [
             ("Playing", template.name),
+            *([("Goal", goal_in(view))] if view.content.exits else []),
             ("HP", f"{view.hp}/{view.max_hp}"),
             ("Damage", wording.damage(stats.damage)),
             ("Speed", view.speed),

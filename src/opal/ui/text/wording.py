@@ -19,11 +19,7 @@ def the(template: Template) -> str:
     name = text.clip(template.name, _LONGEST_NAME)
     is_book = isinstance(template, ObjectTemplate) and template.type is ObjectType.BOOK
     proper = (template.unique or is_book) and name[0].isupper()
-    return name if proper else _definite(name)
-
-
-def _definite(name: str) -> str:
-    return name if name.lower().startswith(("the ", "a ", "an ")) else f"the {name}"
+    return name if proper else text.definite(name)
 
 
 def cause(content: Content, name: str) -> str:
@@ -31,7 +27,7 @@ def cause(content: Content, name: str) -> str:
     if is_status(content, name):
         return text.clip(name, _LONGEST_NAME)
     template = None if content.tile.find(name) else content.obj.find(name) or content.npc.find(name)
-    return the(template) if template else _definite(text.clip(titled(name), _LONGEST_NAME))
+    return the(template) if template else text.definite(text.clip(titled(name), _LONGEST_NAME))
 
 
 def is_status(content: Content, cause: str) -> bool:
