@@ -58,6 +58,7 @@ from opal.ui.keymap import Action
 from tests.support import scenes
 
 ROOT = Path(__file__).parents[1]
+GUIDES = ("authoring", "floors", "balancing")
 BY_KIND = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.key)
 LIMITS = {
     "MB in a file": decoding.MAX_BYTES >> 20,
@@ -143,9 +144,11 @@ def fields_of(kind):
     return {key: common[key] if "See COMMON" in own[key][1] else own[key] for key in own}
 
 
-def test_the_authoring_guide_and_its_sequel_do_what_they_show(run):
+def test_the_authoring_guide_and_its_sequels_do_what_they_show(run):
     """A block named after a file is added to it, and a diff changes the first pack."""
-    for kind, text in blocks("docs/authoring.md") + blocks("docs/floors.md"):
+    for kind, text in (each for name in GUIDES for each in blocks(f"docs/{name}.md")):
+        if kind == "sh":
+            continue  # These take minutes, or a cluster, and have tests of their own.
         if kind == "console":
             command, _, shown = text.partition("\n")
             output = run(*shlex.split(command)[2:])[1]
@@ -165,8 +168,8 @@ def test_the_authoring_guide_and_its_sequel_do_what_they_show(run):
     assert [file["problems"] for file in files] == [[], []]
 
 
-def test_the_authoring_guide_says_when_a_game_is_stalled():
-    prose = " ".join(page("docs/authoring.md").split())
+def test_the_balancing_guide_says_when_a_game_is_stalled():
+    prose = " ".join(page("docs/balancing.md").split())
     assert f"after {runs.PATIENCE:,} commands" in prose and f"{runs.LONGEST_GAME:,} in all" in prose
 
 

@@ -70,7 +70,7 @@ from opal.storage.files import SaveError
 if TYPE_CHECKING:
     from opal.sim.bot import Bot
     from opal.sim.duel import DuelReport
-    from opal.sim.report import Report, Result
+    from opal.sim.report import Arrivals, Report, Result
     from opal.ui.draw.plain import render
 else:
     _HOMES = {
@@ -78,6 +78,7 @@ else:
         "DuelReport": "sim.duel",
         "Report": "sim.report",
         "Result": "sim.report",
+        "Arrivals": "sim.report",
         "render": "ui.draw.plain",
     }
 
@@ -95,6 +96,7 @@ __all__ = [
     "WIDTH",
     "Ability",
     "ActorTemplate",
+    "Arrivals",
     "Arrived",
     "Ascend",
     "Attacked",

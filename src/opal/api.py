@@ -3,6 +3,7 @@
 import operator
 import os
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -155,20 +156,33 @@ def duel(
     npc: NpcTemplate | str,
     *,
     wear: Iterable[ObjectTemplate | str] = (),
+    carry: Iterable[ObjectTemplate | str] = (),
+    floor: int | None = None,
     fights: int = 500,
     seed: str | int = 0,
     character: str | None = None,
     on_fight: Callable[[], object] | None = None,
 ) -> "DuelReport":
-    """Has the player fight one NPC toe to toe, many times. Entries may be given by name."""
-    from opal.sim.duel import Bout, series
+    """Has the player fight one NPC toe to toe, many times. Entries may be given by name.
 
-    if isinstance(wear, str):
-        raise TypeError(f"wear must be a collection of objects, such as [{wear!r}]")
+    With a `floor`, the player is as the bot is on coming there. With that or something to `carry`,
+    the bot does the fighting.
+    """
+    from opal.sim.duel import Bout, series, veterans_of
+
+    for name, objects in (("wear", wear), ("carry", carry)):
+        if isinstance(objects, str):
+            raise TypeError(f"{name} must be a collection of objects, such as [{objects!r}]")
+    if floor is not None and operator.index(floor) < 1:
+        raise ValueError(f"floor must be at least 1, not {floor}")
     if operator.index(fights) < 1:
         raise ValueError(f"fights must be at least 1, not {fights}")
-    gear = [_entry(each, content.objects, "object") for each in wear]
-    bout = Bout(content, _entry(npc, content.npcs, "NPC"), gear, character)
+    gear, supplies = (
+        [_entry(e, content.objects, "object") for e in each] for each in (wear, carry)
+    )
+    bout = Bout(content, _entry(npc, content.npcs, "NPC"), gear, character, supplies)
+    if floor is not None:
+        bout = replace(bout, veterans=veterans_of(content, floor, str(seed), character))
     return series(bout, str(seed), fights, on_fight)
 
 

@@ -92,5 +92,5 @@ def test_the_bundled_files_use_every_word_of_the_first_format(bundled):
     ) - LATER_ABILITIES
     assert {npc.effect for npc in bundled.npcs} >= set(STOCK_EFFECTS)
     assert {each.effect_of_use for each in bundled.objects} >= set(STOCK_EFFECTS)
-    assert {each.type for each in bundled.objects} == set(ObjectType)
+    assert {each.type for each in bundled.objects} == set(ObjectType) - {ObjectType.PRIZE}
     assert any(each.artifact for each in bundled.objects)

@@ -83,16 +83,25 @@ def cut_off(world):
     return faults - {f"{NPCS[-1]} at {grid.xy(cell)}" for cell in ghosts}
 
 
+def spare_keys(floor):
+    """No lock of a new floor needs these, so a vault may bury them. A later lock brings its own."""
+    needed = {tile.needs for tile in floor.terrain.tiles.cells}
+    lying = ((cell, item.template.name) for cell, pile in floor.piles.items() for item in pile)
+    buried = floor.terrain.blocks_walk
+    return {f"{n} at {grid.xy(c)}" for c, n in lying if n not in needed and grid.has(buried, c)}
+
+
 def make_mischief(text, met):
     game, chance = game_of(text + WANDS), random.Random(text)
     world, player = game.world, game.world.player
     wands = [world.content.obj[f"wand {index}"] for index in range(len(MISCHIEF))]
+    spares = {}
     for _ in range(COMMANDS):
         if game.outcome:
             break
-        gait = player.stats.gait
+        gait, spare = player.stats.gait, spares.setdefault(world.depth, spare_keys(world.floor))
         if not (gait.passes or gait.flies or gait.clings):  # These may stray where walkers can't.
-            if faults := cut_off(world):
+            if faults := cut_off(world) - spare:
                 note(picture(game))
             assert not faults, f"turn {world.turn}, floor {world.depth}"
         command = monkey_command(game.view, chance.random())

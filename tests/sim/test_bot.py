@@ -8,8 +8,8 @@ import opal
 from opal.engine.commands import Descend, Drop, Fire, Teleport, Use, Wear
 from opal.engine.model.kit import Slot
 from opal.engine.rules.statuses import give
+from opal.sim import intervals
 from opal.sim.bot import Bot
-from opal.sim.report import confidence_interval
 from opal.sim.runs import Referee
 from opal.storage import snapshot
 from tests.support.scenes import EAST, at, content, content_of, entry, play, scene
@@ -129,8 +129,8 @@ def test_an_executor_changes_nothing(bundled):
 
 
 def test_the_confidence_interval_is_wilsons():
-    assert confidence_interval(5, 10) == pytest.approx((0.2366, 0.7634), abs=1e-4)
-    assert confidence_interval(0, 100) == pytest.approx((0, 0.0370), abs=1e-4)
+    assert intervals.of_rate(5, 10) == pytest.approx((0.2366, 0.7634), abs=1e-4)
+    assert intervals.of_rate(0, 100) == pytest.approx((0, 0.0370), abs=1e-4)
 
 
 @settings(max_examples=40)

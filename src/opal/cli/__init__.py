@@ -14,7 +14,17 @@ from opal.core.errors import OpalError, cause
 from opal.terminal.device import Interrupted
 
 # The other commands leave a file, serve others or give a verdict, even with nowhere to print.
-_RUN_FOR_THEIR_OUTPUT = ("convert", "duel", "games", "inquest", "list", "map", "sim", "wumpus")
+_RUN_FOR_THEIR_OUTPUT = (
+    "compare",
+    "convert",
+    "duel",
+    "games",
+    "inquest",
+    "list",
+    "map",
+    "sim",
+    "wumpus",
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

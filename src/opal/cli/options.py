@@ -18,12 +18,15 @@ SUBCOMMANDS = {
     "replay": "play a game back",
     "inquest": "find the last turn at which a dead player could have lived",
     "map": "print a whole floor, with its NPCs and objects",
+    "new": "start a small pack of your own",
     "init": "copy the bundled description files to ~/.opal for editing",
     "check": "report every problem in a pack or in description files",
     "convert": "print a description file in clean form, or a pack as one file",
     "list": "tabulate and explain the entries of a game",
     "duel": "fight one NPC many times",
     "sim": "let the bot play many games, and report on the balance",
+    "compare": "play two packs on the same seeds, and say what changed",
+    "tune": "find the least change to a pack's NPCs that gives a win rate",
     "wumpus": "play Hunt the Wumpus",
     "hunt": "play Hunt, the maze game, against bots or over ssh",
 }
@@ -52,7 +55,7 @@ def _seed(word: str) -> str:
     return word
 
 
-def _pack(word: str) -> str:
+def pack_name(word: str) -> str:
     if not word:
         raise argparse.ArgumentTypeError("the pack is empty; give a name or a path")
     return word
@@ -115,8 +118,10 @@ class Parser(argparse.ArgumentParser):
         )
 
     def add_descriptions(self) -> None:
-        help = "a game: mine, classic, one in ~/.opal/packs, or a folder or file (default: mine)"
-        self.add_argument("--pack", type=_pack, metavar="NAME_OR_PATH", help=help)
+        help = (
+            "a game: mine, thaw, classic, one in ~/.opal/packs, or a folder or file (default: mine)"
+        )
+        self.add_argument("--pack", type=pack_name, metavar="NAME_OR_PATH", help=help)
         for name, what in (("npc", "NPC"), ("obj", "object")):
             help = f"a file to replace the {what}s (default: ~/.opal/{name}_desc, if no --pack)"
             self.add_argument(f"--{name}-desc", type=Path, metavar="PATH", help=help)

@@ -10,7 +10,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
-from opal.core.text import printable
+from opal.core.text import printable, wrap
 from opal.terminal.frame import Line
 
 _UNBOUNDED = 10_000  # A pipe or a file has no right edge to fold at.
@@ -35,6 +35,12 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
         table.add_row(*map(Text, cells))
     drawn = _drawn(table).replace(_GLUE, _NO_BREAK_SPACE if _writes_unicode() else " ")
     print(*(line.rstrip() for line in drawn.splitlines()), sep="\n")
+
+
+def print_prose(*paragraphs: str) -> None:
+    """Prints some paragraphs, each wrapped for a terminal of the usual width."""
+    for paragraph in paragraphs:
+        print(*wrap(printable(paragraph), 79), sep="\n")
 
 
 def print_lines(lines: Iterable[Line]) -> None:

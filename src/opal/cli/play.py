@@ -38,7 +38,7 @@ def parse(arguments: list[str]) -> Namespace:
     commands = "".join(f"\n  {name:9}{summary}" for name, summary in SUBCOMMANDS.items())
     parser = Parser(
         "opal",
-        "Explore, wear what you find, and kill the boss. In the game, ? lists the keys.",
+        "Explore, wear what you find, and win. In the game, ? lists the keys.",
         f"commands (each has its own --help):{commands}\n\nexample:\n  opal -n 10 -o 12 -z moss",
         "opal [-ls] [-n count] [-o count] [-z seed] [option ...]\n       opal COMMAND ...",
     )
@@ -59,7 +59,7 @@ def parse(arguments: list[str]) -> Namespace:
     parser.add_content()
     parser.add_character()
     parser.add_argument(
-        "--debug", action="store_true", help="enable the f (fog) and g (teleport) keys"
+        "--debug", action="store_true", help="enable the keys f (fog), g (teleport) and R (reload)"
     )
     parser.add_argument(
         "--spawn",
@@ -115,7 +115,9 @@ def _play(options: Namespace, config: Config) -> int:
     if options.save:
         saves.check_writable(path)
     check_terminal()
-    return Sitting(config, path, options.save, options.debug).play(game, reopened, notices)
+    return Sitting(config, path, options.save, options.debug, options.skip_bad).play(
+        game, reopened, notices
+    )
 
 
 def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reopened | None]:

@@ -10,10 +10,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from opal.cli.extras import install_advice, require_extra
-from opal.cli.sim_report import best_objects, deaths_by_floor, headline, worst_killers
+from opal.cli.sim_report import (
+    best_objects,
+    deaths_by_floor,
+    headline,
+    worst_killers,
+    worst_sources,
+)
 from opal.core.errors import OpalError, cause
 from opal.core.text import clip, counted, printable
-from opal.sim.report import Report
+from opal.sim.report import Arrivals, Report
 from opal.storage import files
 
 if TYPE_CHECKING:
@@ -21,6 +27,11 @@ if TYPE_CHECKING:
 
 _PICTURE_FORMATS = (".png", ".svg", ".pdf")
 _RED, _BLUE = "#b5452f", "#2f7fb5"
+_CURVES = (
+    ("mean_max_hp", "mean maximum", "gray", ":"),
+    ("mean_hp", "mean", _BLUE, "o-"),
+    ("low_hp", "worst tenth", _RED, "o-"),
+)
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")  # XML bars others too, but none that is printable.
 
 
@@ -29,9 +40,18 @@ class _Charts(NamedTuple):
     deaths: dict[int, int]
     killers: list[tuple[str, int]]
     gains: list[tuple[str, float]]
+    arrivals: dict[int, Arrivals]
+    sources: list[tuple[str, float]]
 
 
-_TRIAL = _Charts("Trial", {1: 1}, [("an NPC", 1)], [("an object", 1.0)])
+_TRIAL = _Charts(
+    "Trial",
+    {1: 1},
+    [("an NPC", 1)],
+    [("an object", 1.0)],
+    {1: Arrivals(1, 1, 1, 1)},
+    [("a tile", 1.0)],
+)
 
 
 def check(path: Path) -> None:
@@ -52,6 +72,8 @@ def draw(report: Report, path: Path) -> None:
         deaths_by_floor(report),
         worst_killers(report),
         [(lift.name, 100 * (lift.win_rate - lift.usual_rate)) for lift in best_objects(report)],
+        report.hp_on_arrival,
+        [(name, hp / report.games) for name, hp in worst_sources(report)],
     )
     picture = _picture(charts, path)
     with _writing(path):
@@ -108,18 +130,30 @@ def _figure(charts: _Charts) -> "Figure":
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 
-    figure = Figure(figsize=(13, 4.5), layout="constrained")
+    figure = Figure(figsize=(13, 8), layout="constrained")
     figure.suptitle(charts.title)
-    floors, killers, helpers = figure.subplots(1, 3)
+    halves = figure.add_gridspec(2, 1)
+    floors, health = figure.add_subfigure(halves[0]).subplots(1, 2)
+    killers, sources, helpers = figure.add_subfigure(halves[1]).subplots(1, 3)
+    for attribute, label, color, style in _CURVES:
+        heights = [getattr(each, attribute) for each in charts.arrivals.values()]
+        health.plot([*charts.arrivals], heights, style, color=color, label=label)
+    health.set(title="HP on arrival", xlabel="floor", ylabel="HP", ylim=(0, None))
+    health.legend()
+    sources.set(title="Damage by source", xlabel="HP a game")
     floors.bar([*charts.deaths], [*charts.deaths.values()], color=_RED)
     floors.set(title="Deaths by floor", xlabel="floor", ylabel="deaths")
-    for axis in (floors.xaxis, floors.yaxis, killers.xaxis):
+    for axis in (floors.xaxis, floors.yaxis, health.xaxis, killers.xaxis):
         axis.set_major_locator(MaxNLocator(integer=True))
     killers.set(title="Worst killers", xlabel="deaths")
     helpers.set(
         title="Objects that go with winning", xlabel="win rate above others at that depth, points"
     )
-    for axes, rows, color in ((killers, charts.killers, _RED), (helpers, charts.gains, _BLUE)):
+    for axes, rows, color in (
+        (killers, charts.killers, _RED),
+        (sources, charts.sources, _RED),
+        (helpers, charts.gains, _BLUE),
+    ):
         axes.barh(range(len(rows)), [value for _, value in rows], color=color)
         axes.set_yticks(range(len(rows)), [_label(name) for name, _ in rows], parse_math=False)
         axes.invert_yaxis()

@@ -1,14 +1,17 @@
 """The report of `opal sim`, as text and as JSON."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
-from opal.cli.output import bar, print_table
-from opal.core.text import counted, printable, wrap
+from opal.cli.output import bar, print_prose, print_table
+from opal.core.text import counted, printable
 from opal.engine.rules.damage import KINDS_OF_HARM, TILES
-from opal.sim.report import Lift, Report
+from opal.sim.report import Lift, Report, Result
 
 _TOP = 8
+_SEEDS = 3  # That are shown for a killer.
+_BAR = 20
 
 
 def _commonest_first(pair: tuple[str, int]) -> tuple[int, str]:
@@ -21,6 +24,18 @@ def _killers(report: Report) -> list[tuple[str, int]]:
 
 def worst_killers(report: Report) -> list[tuple[str, int]]:
     return _killers(report)[:_TOP]
+
+
+def worst_sources(report: Report) -> list[tuple[str, int]]:
+    return _sources(report)[:_TOP]
+
+
+def _sources(report: Report) -> list[tuple[str, int]]:
+    return sorted(report.damage_by_source.items(), key=_commonest_first)
+
+
+def _lost(report: Report) -> list[Result]:
+    return [result for result in report.results if result.outcome == "died"]
 
 
 def deaths_by_floor(report: Report) -> dict[int, int]:
@@ -59,6 +74,10 @@ def plain(report: Report) -> dict[str, Any]:
         "winning_weapons": dict(sorted(report.winning_weapons.items(), key=_commonest_first)),
         "stalled_seeds": report.stalled_seeds,
         "never_appeared": report.never_appeared,
+        "deaths_returning": dict(sorted(report.deaths_returning.items())),
+        "hp_on_arrival": {floor: asdict(each) for floor, each in report.hp_on_arrival.items()},
+        "damage_by_source": dict(_sources(report)),
+        "lost_seeds": [result.seed for result in _lost(report)],
     }
 
 
@@ -80,17 +99,12 @@ def print_report(report: Report, watch_command: Callable[[str], str]) -> None:
         print(f"Tiles dealt {share:.0%} of the damage to NPCs, and caused {deaths}")
     if report.stalled:
         print(printable(f"To see a stall: {watch_command(report.stalled_seeds[0])}"))
+    _print_floors(report)
     if report.deaths:
-        for title, rows in (
-            ("floor", [*deaths_by_floor(report).items()]),
-            ("killer", worst_killers(report)),
-        ):
-            most = max(count for _, count in rows)
-            print()
-            print_table(
-                [title, ">deaths", ">share", ""],
-                ([name, n, f"{n / report.deaths:.0%}", bar(n / most, 30)] for name, n in rows),
-            )
+        _print_killers(report)
+        print(printable(f"To watch a loss: {watch_command(_lost(report)[0].seed)}"))
+    if report.damage_by_source:
+        _print_sources(report)
     if helpers := best_objects(report):
         print()
         print_table(
@@ -99,7 +113,42 @@ def print_report(report: Report, watch_command: Callable[[str], str]) -> None:
         )
     missing = ", ".join(report.never_appeared)
     print()
-    print(
-        *wrap(printable(f"Never appeared: {missing}" if missing else "Every entry appeared."), 79),
-        sep="\n",
+    print_prose(f"Never appeared: {missing}" if missing else "Every entry appeared.")
+
+
+def _print_floors(report: Report) -> None:
+    most, returning = max(report.deaths_by_floor.values(), default=1), report.deaths_returning
+    rows = []
+    for floor, each in report.hp_on_arrival.items():
+        deaths, hp = report.deaths_by_floor[floor], f"{each.mean_hp:.0f} of {each.mean_max_hp:.0f}"
+        toll = [
+            deaths,
+            *[returning[floor]] * bool(returning),
+            f"{deaths / (report.deaths or 1):.0%}",
+        ]
+        rows.append([floor, each.games, hp, each.low_hp, *toll, bar(deaths / most, _BAR)])
+    tolls = [">deaths", *[">going back"] * bool(returning), ">share", ""]
+    print()
+    print_table(["floor", ">came", ">with HP", ">worst tenth", *tolls], rows)
+
+
+def _print_killers(report: Report) -> None:
+    killers, lost, rows = worst_killers(report), _lost(report), []
+    for name, deaths in killers:
+        seeds = " ".join([result.seed for result in lost if result.killer == name][:_SEEDS])
+        share = f"{deaths / report.deaths:.0%}"
+        rows.append([name, deaths, share, bar(deaths / killers[0][1], _BAR), seeds])
+    print()
+    print_table(["killer", ">deaths", ">share", "", "seeds"], rows)
+
+
+def _print_sources(report: Report) -> None:
+    sources, total = worst_sources(report), report.damage_by_source.total()
+    print()
+    print_table(
+        ["damage from", ">HP a game", ">share", ""],
+        (
+            [name, f"{hp / report.games:.1f}", f"{hp / total:.0%}", bar(hp / sources[0][1], _BAR)]
+            for name, hp in sources
+        ),
     )

@@ -3,11 +3,13 @@
 import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from opal import api
 from opal.cli.messages import complain, say
 from opal.cli.options import fresh_seed
+from opal.cli.reloading import reload
 from opal.cli.screen import CRASHED, on_screen
 from opal.cli.sources import character_of
 from opal.core import garbage
@@ -31,6 +33,7 @@ class Sitting:
     path: Path  # Of the save.
     saves_at_end: bool = False
     debug: bool = False
+    skip_bad: bool = False  # When the files are read again.
 
     def play(
         self, game: Game, reopened: Reopened | None = None, notices: Sequence[str] = ()
@@ -45,7 +48,7 @@ class Sitting:
                 moment, advice = session.practice
                 game, notices = moment.for_practice(fresh_seed()), [advice]
             else:
-                game, notices = self._like(game), []
+                game, notices = self._like(session.game), []
             reopened = None
             garbage.sweep_all()
 
@@ -70,9 +73,10 @@ class Sitting:
         settings = Settings(
             config.keymap,
             self.debug,
-            lambda: self._save(game),
+            lambda: self._save(session.game),
             journal,
             config.low_hp,
+            partial(reload, skip_bad=self.skip_bad),
             goes_on=True,
         )
         session = app.begin(game, settings, notices, past)
@@ -83,12 +87,13 @@ class Sitting:
             # A crash may leave half a turn played. The journal has the last whole one.
             if self.saves_at_end and not crashed:
                 try:
-                    closing.append(self._save(game))
+                    closing.append(self._save(session.game))
                 except SaveError as error:
                     failures.append(str(error))
             journal.close(sound=not crashed)
 
         status = on_screen(lambda console: app.run(session, console), config, game.seed, finish)
+        game = session.game  # A reload makes another.
         if status != CRASHED:
             heading = ["In practice:"] * (game.world.standing is Standing.PRACTICE)
             closing[:0] = [*heading, *pages.farewell(game.view, game.outcome)]

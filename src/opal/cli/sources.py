@@ -31,6 +31,12 @@ def source_of(options: Namespace) -> Source:
     return Source(options.pack or "", npcs, objects)
 
 
+def with_pack(options: Namespace, pack: str) -> Namespace:
+    """Returns the options of a command that is given packs alone, as if one came after --pack."""
+    alone = {"pack": pack, "npc_desc": None, "obj_desc": None}
+    return Namespace(**{"skip_bad": False, **vars(options), **alone})
+
+
 def flagged_files(loader: Loader, options: Namespace) -> list[Document]:
     """Reads the files that --npc-desc and --obj-desc name."""
     given = zip((options.npc_desc, options.obj_desc), LOOSE_KINDS, strict=True)
@@ -49,7 +55,7 @@ def suggestion(subcommand: str, options: Namespace, *words: object) -> str:
     return command_line("opal", subcommand, *words, *given)
 
 
-def usable(reading: Reading, skip_bad: bool) -> Content:
+def usable(reading: Reading, skip_bad: bool, can_skip: bool = True) -> Content:
     """Returns the content, or raises DescriptionError with a note on what to do."""
     try:
         return reading.usable(skip_bad)
@@ -60,7 +66,8 @@ def usable(reading: Reading, skip_bad: bool) -> Content:
         advice = (
             "add --skip-bad to go on without those entries" if skippable else "name another file"
         )
-        error.add_note(f"{errors} in the description files. Fix what is listed, or {advice}.")
+        otherwise = f", or {advice}" * can_skip
+        error.add_note(f"{errors} in the description files. Fix what is listed{otherwise}.")
         raise
 
 

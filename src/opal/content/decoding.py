@@ -15,7 +15,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
+LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
 _BLANK = re.compile(r"[^\S\n \x1c-\x1f]")
 # Zero-width spaces, byte order marks, soft hyphens and the marks that reorder a line.
 _INVISIBLE = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]")
@@ -59,6 +59,18 @@ def read_text(path: Path, most_bytes: int) -> str:
     return _characters(data)[0].rstrip(_DOS_END_OF_FILE)
 
 
+def encoding_of(data: bytes) -> str:
+    """Names the encoding in which a file is read, in a form that keeps any byte order mark."""
+    for mark, name in _MARKS:
+        if data.startswith(mark):
+            return f"{name}-{'le' if mark.startswith(codecs.BOM_UTF16_LE) else 'be'}"
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
+
+
 def _characters(data: bytes) -> tuple[str, Span | None]:
     """Any text file, with LF line ends; and where it isn't UTF-8, if read as Windows-1252."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
@@ -67,6 +79,6 @@ def _characters(data: bytes) -> tuple[str, Span | None]:
         text = data.decode(encoding, errors="replace") if encoding else data.decode()
     except UnicodeDecodeError as error:
         text = data.decode("cp1252", errors="replace")
-        before = _LINE_END.sub("\n", text[: error.start]).split("\n")
-        return _LINE_END.sub("\n", text), Span(len(before), len(before[-1]) + 1, " ")
-    return _LINE_END.sub("\n", text), None
+        before = LINE_END.sub("\n", text[: error.start]).split("\n")
+        return LINE_END.sub("\n", text), Span(len(before), len(before[-1]) + 1, " ")
+    return LINE_END.sub("\n", text), None

@@ -74,6 +74,10 @@ class _Phrase:
         """Says whether a token of one of some types comes next."""
         return bool(self) and self._tokens[-1][0] in types
 
+    def is_last_before(self, *types: str) -> bool:
+        """Says whether a token of one of some types comes after the next."""
+        return len(self._tokens) > 1 and self._tokens[-2][0] in types
+
     def pop(self) -> Span:
         return self._tokens.pop()[1]
 
@@ -187,6 +191,13 @@ def steps(phrase: _Phrase) -> tuple[Step, ...]:
     return (_step(phrase),)
 
 
+def _ends_a_name(phrase: _Phrase) -> bool:
+    """An IN with no tile after it is the last word of a name, such as `snowed in`."""
+    stops = "COLON", "COMMA", "PERCENT"
+    is_word = phrase.is_at(Test.IN) and phrase.is_last_before(*stops)
+    return phrase.is_a(*stops) or (phrase.is_at(*_TESTS) and not is_word)
+
+
 def _condition(phrase: _Phrase) -> Condition:
     if phrase.next.text.isdecimal():
         phrase.fail(f"a chance needs its sign; write {phrase.next.quoted}%")
@@ -201,7 +212,7 @@ def _condition(phrase: _Phrase) -> Condition:
         return Condition(test)
     if test is Test.IF and phrase.take("TARGET"):
         test = Test.IF_TARGET
-    name = phrase.name(lambda: phrase.is_a("COLON", "COMMA", "PERCENT") or phrase.is_at(*_TESTS))
+    name = phrase.name(lambda: _ends_a_name(phrase))
     if not name:
         example = "smoke" if test is Test.IN else "slowed"
         phrase.fail(f"a {test.names} is missing; write, say, {test} {example}")

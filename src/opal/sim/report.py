@@ -1,28 +1,17 @@
 """What many games add up to."""
 
-import math
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
 from opal.content.pack import Content
+from opal.sim import intervals
 from opal.sim.runs import Record
 
 Ending = Literal["won", "died", "stalled"]
 
-_Z_95 = 1.959964
 _KEPT_SEEDS = 10
 _ENOUGH_GAMES = 10  # For an object's win rate to be worth a mention.
-
-
-def confidence_interval(successes: int, trials: int) -> tuple[float, float]:
-    """Returns Wilson's interval at 95%, which stays sensible for rates near 0 and 1."""
-    if not trials:
-        return 0, 1
-    z2 = _Z_95**2
-    centre = (successes + z2 / 2) / (trials + z2)
-    half = _Z_95 * math.sqrt(successes * (trials - successes) / trials + z2 / 4) / (trials + z2)
-    return max(0, centre - half), min(1, centre + half)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +35,16 @@ class Result:
     killer: str | None
 
 
+@dataclass(frozen=True, slots=True)
+class Arrivals:
+    """How the player stood on first coming to one floor, over the games that got there."""
+
+    games: int
+    mean_hp: float
+    mean_max_hp: float
+    low_hp: int  # That one game in ten was at or below.
+
+
 @dataclass
 class Report:
     """The results of many games: a few words on each, and totals of the rest."""
@@ -64,6 +63,10 @@ class Report:
     damage_to_npcs: Counter[str] = field(default_factory=Counter)  # By kind of harm.
     deaths_by_tiles: int = 0
     winning_weapons: Counter[str] = field(default_factory=Counter)  # In hand at the end.
+    deaths_returning: Counter[int] = field(default_factory=Counter)  # By floor, above the deepest.
+    damage_by_source: Counter[str] = field(default_factory=Counter)  # To the player.
+    _hp_on: dict[int, Counter[int]] = field(default_factory=dict, repr=False)  # By floor.
+    _max_hp_on: Counter[int] = field(default_factory=Counter, repr=False)
     _npcs_met: set[str] = field(default_factory=set, repr=False)
     _objects_met: set[str] = field(default_factory=set, repr=False)
     _ended_on: Counter[tuple[int, bool]] = field(default_factory=Counter, repr=False)
@@ -71,7 +74,7 @@ class Report:
 
     def add(self, record: Record) -> None:
         """Counts one game into the totals."""
-        outcome: Ending = "won" if record.won else "stalled" if record.killer is None else "died"
+        outcome: Ending = "won" if record.won else "stalled" if record.stalled else "died"
         self.results.append(Result(record.seed, outcome, record.floor, record.turns, record.killer))
         self.games += 1
         self.turns += record.turns
@@ -81,6 +84,11 @@ class Report:
         self._worn.update((name, floor, record.won) for name, floor in record.worn)
         self.damage_to_npcs.update(dict(record.dealt))
         self.deaths_by_tiles += record.died_by_tile
+        for wound in record.wounds:
+            self.damage_by_source[wound.source] += wound.hp
+        for arrival in record.arrivals:
+            self._hp_on.setdefault(arrival.depth, Counter())[arrival.hp] += 1
+            self._max_hp_on[arrival.depth] += arrival.max_hp
         if record.won:
             self.winning_weapons.update(filter(None, [record.weapon]))
             self.wins += 1
@@ -89,6 +97,7 @@ class Report:
             self.longest_win = max(record.turns, self.longest_win or record.turns)
         elif record.killer is not None:
             self.deaths_by_floor[record.floor] += 1
+            self.deaths_returning.update([record.floor] * (record.floor < record.deepest))
             self.killers[record.killer] += 1
         elif len(self.stalled_seeds) < _KEPT_SEEDS:
             self.stalled_seeds.append(record.seed)
@@ -108,12 +117,23 @@ class Report:
     @property
     def win_interval(self) -> tuple[float, float]:
         """The 95% confidence interval of the win rate."""
-        return confidence_interval(self.wins, self.games)
+        return intervals.of_rate(self.wins, self.games)
 
     @property
     def never_appeared(self) -> list[str]:
         npcs = [npc.name for npc in self.content.npcs if npc.name not in self._npcs_met]
         return npcs + [o.name for o in self.content.objects if o.name not in self._objects_met]
+
+    @property
+    def hp_on_arrival(self) -> dict[int, Arrivals]:
+        """How the player stood on first coming to each floor."""
+        found = {}
+        for floor, counts in sorted(self._hp_on.items()):
+            hps = sorted(counts.elements())
+            games = len(hps)
+            means = sum(hps) / games, self._max_hp_on[floor] / games
+            found[floor] = Arrivals(games, *means, hps[(games - 1) // 10])
+        return found
 
     def lifts(self) -> list[Lift]:
         """Returns the lift of worn objects, those that go most with winning first.

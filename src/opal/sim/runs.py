@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from opal.content.pack import Content
 from opal.core import grid
@@ -10,6 +11,7 @@ from opal.engine.commands import Command
 from opal.engine.events import Affected
 from opal.engine.game import Game
 from opal.engine.knowledge.view import View
+from opal.engine.model.chronicle import Milestone
 from opal.engine.model.kit import Slot
 from opal.engine.rules.damage import TILES
 from opal.sim.bot import Bot
@@ -60,6 +62,14 @@ class Referee:
         return bool(weaker) and self._blows <= MOST_BLOWS
 
 
+class Wound(NamedTuple):
+    """All the HP that one source took from the player on one floor."""
+
+    floor: int
+    source: str  # The name of an NPC, or of whatever else would count as the killer.
+    hp: int
+
+
 @dataclass(frozen=True, slots=True)
 class Record:
     """What is kept of one game that a program played."""
@@ -77,6 +87,12 @@ class Record:
     died_by_tile: bool = False
     weapon: str | None = None  # At the end.
     vaults: frozenset[str] = frozenset()
+    wounds: tuple[Wound, ...] = ()
+    arrivals: tuple[Milestone, ...] = ()
+
+    @property
+    def stalled(self) -> bool:
+        return not self.won and self.killer is None
 
 
 def play_out(
@@ -124,4 +140,6 @@ def play_out(
         died_by_tile=world.fatal == TILES,
         weapon=weapon.template.name if weapon else None,
         vaults=frozenset(name for floor in world.floors for name, _ in floor.terrain.vaults),
+        wounds=tuple(Wound(*where, hp) for where, hp in world.taken.items()),
+        arrivals=world.milestones,
     )

@@ -49,6 +49,10 @@ class Journal:
         self._since_snapshot += 1
         self._unchecked = True
 
+    def switch_to(self, game: Game) -> None:
+        """Goes on with a game that no command leads to, from a snapshot at its next command."""
+        self._game, self._checkpoints, self._steps = game, CheckpointWriter(), None
+
     def keep(self) -> str:
         """Hands the OS the commands that have been noted, and returns any news for the player.
 

@@ -52,6 +52,7 @@ class Action(Enum):
     QUIT = "quit", "q", "Q"
     FOG = "toggle fog", "f"
     TELEPORT = "teleport", "g"
+    RELOAD = "reload the files", "R"
 
     def __init__(self, summary: str, *usual_keys: Key) -> None:
         self.summary = summary
@@ -68,7 +69,7 @@ DIRECTIONS = {
     Action.DOWN: Direction.SOUTH,
     Action.DOWN_RIGHT: Direction.SOUTHEAST,
 }
-DEBUG_ACTIONS = (Action.FOG, Action.TELEPORT)
+DEBUG_ACTIONS = (Action.FOG, Action.TELEPORT, Action.RELOAD)
 LOW_HP = 33  # Percent, at which ATTACK stops, unless config.toml says otherwise.
 
 

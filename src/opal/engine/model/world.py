@@ -93,9 +93,10 @@ class World:
     trophies: tuple[Trophy, ...] = ()
 
     floor: Floor = field(init=False, compare=False)  # The one that the player is on.
-    # For reports, and not saved: the HP that NPCs have lost to each kind of harm, and which kind
-    # killed the player.
+    # For reports, and not saved: the HP that NPCs have lost to each kind of harm, that which the
+    # player has lost to each source on each floor, and which kind of harm killed the player.
     dealt: Counter[str] = field(init=False, default_factory=Counter, compare=False)
+    taken: Counter[tuple[int, str]] = field(init=False, default_factory=Counter, compare=False)
     fatal: str = field(init=False, default="", compare=False)
     # The rest lasts only while a command is played.
     events: list[Event] = field(init=False, default_factory=list, compare=False)
@@ -138,7 +139,11 @@ class World:
         fork.inherited = [terrain.copy() for terrain in self.inherited]
         fork.met_npcs, fork.met_objects = self.met_npcs.copy(), self.met_objects.copy()
         fork.met_vaults, fork.met_tiles = self.met_vaults.copy(), self.met_tiles.copy()
-        fork.dealt, fork.events = self.dealt.copy(), self.events.copy()
+        fork.dealt, fork.taken, fork.events = (
+            self.dealt.copy(),
+            self.taken.copy(),
+            self.events.copy(),
+        )
         fork.pending, fork.touched = deque(), {}
         return fork
 

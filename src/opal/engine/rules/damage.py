@@ -48,6 +48,9 @@ def damage(world: World, target: Actor, amount: int, element: str, source: Sourc
         hp = target.hp
         if not is_player:
             world.dealt[source.kind] += amount if amount < hp else hp
+        elif amount:
+            culprit = source.actor.template.name if source.actor else source.cause
+            world.taken[world.depth, culprit] += amount if amount < hp else hp
         target.wounds += amount
         if not source.told:
             tell_harm(world, target, amount, source, element)

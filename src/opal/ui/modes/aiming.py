@@ -236,8 +236,13 @@ class Aim(Cursor):
 
     def targets(self) -> list[Cell]:
         """Returns the NPCs, those in range first, and the nearest of each tile that may answer."""
-        view = self.session.view
-        return self._npcs() + _nearest_tiles(view, lambda t: any(e.element for e in t.triggers))
+        dealt = {step.element for step in self._effect.steps} - {""} if self._effect else set()
+
+        def may_answer(tile: TileTemplate) -> bool:
+            elements = {trigger.element for trigger in tile.triggers} - {""}
+            return bool(elements & dealt if dealt else elements)
+
+        return self._npcs() + _nearest_tiles(self.session.view, may_answer)
 
     def select(self) -> None:
         if self.session.play(self._command(self.cell)):

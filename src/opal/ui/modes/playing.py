@@ -139,6 +139,8 @@ class Playing(Mode):
                 self._fill()
             case Action.FOG:
                 session.play(commands.ToggleFog())
+            case Action.RELOAD:
+                self._reload()
             case Action.SAVE:
                 self._save()
             case Action.QUIT:
@@ -222,6 +224,18 @@ class Playing(Mode):
             session.refuse(Reason.NO_AMMUNITION)
         else:
             session.open(aiming.Aim(session, Action.FIRE, commands.Fire))
+
+    def _reload(self) -> None:
+        session = self.session
+        game, problems = session.settings.reload(session.game)
+        if game:
+            session.switch_to(game)
+            session.say("The files are read again, and this floor is made afresh.", glyphs.GOOD)
+        else:
+            session.say("Play goes on with the old entries.", glyphs.WARNING)
+        if problems:
+            title = "Reloaded, with warnings" if game else "Not reloaded"
+            session.open(Page(session, title, partial(pages.problems_page, problems)))
 
     def _save(self) -> None:
         try:

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from opal.core import grid
 from opal.core.grid import Cell
@@ -68,6 +69,13 @@ class Mode:
         return []
 
 
+class Reloaded(NamedTuple):
+    """What came of reading a game's files again."""
+
+    game: Game | None  # None if they can't be used.
+    problems: Sequence[str]
+
+
 @dataclass
 class Settings:
     """What a session is given from outside the game, such as its keys and its way to save."""
@@ -77,6 +85,7 @@ class Settings:
     save: Callable[[], str] = lambda: "This game is not being saved."  # May raise SaveError.
     journal: Journal | None = None
     low_hp: int = LOW_HP
+    reload: Callable[[Game], Reloaded] = lambda _: Reloaded(None, ["This game has no files."])
     goes_on: bool = False  # Whoever opened it will start another game, if that is asked for.
 
 
@@ -100,6 +109,14 @@ class Session:
     @property
     def view(self) -> View:
         return self.game.view
+
+    def switch_to(self, game: Game) -> None:
+        """Plays on in a game that no command leads to."""
+        self.game = game
+        self.past.clear()
+        self.cautions.clear()
+        if self.settings.journal:
+            self.settings.journal.switch_to(game)
 
     def open(self, mode: Mode) -> None:
         """Puts a mode on top, where it gets the keys."""

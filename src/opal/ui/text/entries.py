@@ -203,7 +203,9 @@ def status_text(content: Content, status: StatusTemplate) -> str:
     if then := status.then:
         turns = span(then.count.least, then.count.most)
         sentences.append(f"Then its bearer is {then.name} for {turns} turn{'s' * (turns != '1')}.")
-    return " ".join(filter(None, sentences)) or "it does nothing by itself."
+    # One that only a condition asks about has nothing to show but its author's words.
+    own_words = " ".join(status.description.partition("\n\n")[0].split())
+    return " ".join(filter(None, sentences)) or own_words or "it does nothing by itself."
 
 
 def _loudness(noise: Dice) -> list[str]:

@@ -139,6 +139,15 @@ def history_page(messages: Iterable[tuple[int, Span]], columns: int) -> list[Lin
     return lines
 
 
+def problems_page(problems: Iterable[str], columns: int) -> list[Line]:
+    """Writes problems in description files. Lines after the first of each quote the file."""
+    lines: list[Line] = []
+    for heading, *quoted in map(str.splitlines, problems):
+        lines += paragraphs(heading, columns)
+        lines += [[(text.clip(line, columns), DIM)] for line in quoted]
+    return lines
+
+
 def ending(content: Content, outcome: Outcome) -> str:
     """Says how a game ended, as a sentence with no full stop."""
     if outcome.won and isinstance(outcome.npc, StandIn):

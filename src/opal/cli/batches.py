@@ -1,0 +1,95 @@
+"""What `opal sim`, `compare` and `tune` share: which games the bot plays, and where."""
+
+import contextlib
+import itertools
+import os
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from decimal import Decimal
+from functools import partial
+
+from opal.cli import sources
+from opal.cli.extras import require_extra
+from opal.cli.options import Parser, whole_number
+from opal.cli.output import progress
+from opal.content.pack import Content
+from opal.sim import batch, runs
+from opal.sim.bot import Bot
+from opal.sim.skills import SKILLS, USUAL_SKILL
+from opal.sim.workers import workers
+from opal.terminal.signals import interruptible
+
+Play = Callable[[Content, Iterable[str]], Iterator[runs.Record]]
+
+_MOST_JOBS = 61  # Windows allows no more.
+
+
+def add_options(parser: Parser, games: range, usual: int, about: str = "") -> None:
+    """Adds the options that `seeds` and `playing` read."""
+    count = whole_number(games.start, games.stop)
+    parser.add_argument(
+        "--games",
+        type=count,
+        default=usual,
+        metavar="N",
+        help=f"{about} (default: {usual})".strip(),
+    )
+    parser.add_seed("the first seed; the others count on from it (default: 0)")
+    parser.add_counts()
+    parser.add_character()
+    parser.add_argument(
+        "--skill",
+        type=str.lower,
+        choices=SKILLS,
+        default=USUAL_SKILL,
+        help=f"default: {USUAL_SKILL}",
+    )
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
+        "--jobs",
+        type=whole_number(1, _MOST_JOBS),
+        metavar="J",
+        help="processes (default: all cores)",
+    )
+    where.add_argument("--scheduler", metavar="ADDRESS", help="play on a Dask cluster instead")
+
+
+def seeds(options: Namespace) -> Iterator[str]:
+    """Counts on for ever from the first seed: 7, 8, 9... or moss, moss1, moss2..."""
+    yield (first := options.seed or "0")
+    try:
+        start, prefix = int(first), ""
+    except ValueError:
+        start, prefix = 0, first
+    # Python refuses to write an int of over 4,300 digits, but writes any Decimal.
+    yield from (f"{prefix}{Decimal(start + step)}" for step in itertools.count(1))
+
+
+@contextlib.contextmanager
+def playing(options: Namespace, total: int) -> Iterator[Play]:
+    """Gives a function that has the bot play a pack on some seeds, under one progress bar."""
+    with interruptible(), _executor(options) as executor, progress("Playing", total) as advance:
+
+        def play(content: Content, chosen: Iterable[str]) -> Iterator[runs.Record]:
+            counts, character = (
+                (options.npcs, options.objects),
+                sources.character_in(content, options),
+            )
+            game = partial(runs.play_out, content, Bot(options.skill), *counts, character)
+            for record in batch.play_all(game, chosen, executor):
+                advance()
+                yield record
+
+        yield play
+
+
+def _executor(options: Namespace) -> contextlib.AbstractContextManager[Executor | None]:
+    if options.scheduler is not None:
+        require_extra("--scheduler", "distributed", "dask")
+        from opal.sim.cluster import cluster
+
+        return cluster(options.scheduler)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    jobs = min(options.jobs or cores or 1, options.games, _MOST_JOBS)
+    return workers(jobs) if jobs > 1 else contextlib.nullcontext()

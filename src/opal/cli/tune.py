@@ -1,0 +1,133 @@
+"""`opal tune`: the least change to a pack's NPCs that gives a win rate."""
+
+import argparse
+import contextlib
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from opal import api
+from opal.cli import batches, sources, streams
+from opal.cli.options import Parser, pack_name
+from opal.cli.output import print_prose
+from opal.cli.revision import Revision, changed_dice
+from opal.content.finding import bundled_packs
+from opal.core.errors import OpalError
+from opal.core.text import counted
+from opal.sim import intervals
+from opal.sim.runs import Record
+from opal.sim.tuning.scaling import MOST_FACTOR
+from opal.sim.tuning.search import FEWEST_GAMES, TOLERANCE, Tuning, bunched_floor, tune
+
+
+def _percent(word: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 1 <= (percent := float(word.removesuffix("%"))) <= 99:
+            return percent / 100
+    raise argparse.ArgumentTypeError(f"{word} is not a percentage from 1 to 99, such as 35")
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser.of("tune", "belfry --win-rate 35 > tuned.diff")
+    parser.add_argument("pack", type=pack_name, metavar="PACK", help="its name, folder or file")
+    parser.add_argument(
+        "--win-rate", type=_percent, required=True, metavar="PERCENT", help="for the bot to have"
+    )
+    parser.add_argument("--write", action="store_true", help="apply the diff, and keep backups")
+    batches.add_options(parser, range(FEWEST_GAMES, 10**6), 800, "in all")
+    parser.add_json()
+    options = parser.parse_args(arguments)
+    options = sources.with_pack(options, options.pack)
+    if options.write and options.pack.casefold() in bundled_packs():
+        raise OpalError(f"{options.pack} comes with opal, so --write won't change it; tune a copy")
+
+    reading = api.read_content(sources.source_of(options))
+    content = sources.usable(reading, skip_bad=False, can_skip=False)
+    sources.character_in(content, options)
+    revision = Revision(reading.own, content)
+    if not revision.npcs:
+        raise OpalError(f"{options.pack} has no NPC of its own to tune; a base's are left alone")
+    if options.write:
+        revision.check_writable()
+    seeds = batches.seeds(options)
+    with batches.playing(options, options.games) as play:
+        aim, games = options.win_rate, options.games
+        tuning = tune(content, revision.npcs, aim, games, lambda c, n: [*play(c, islice(seeds, n))])
+    revision.change(tuning.changes if tuning.is_reached else [])
+    with streams.while_read():
+        if options.json:
+            print(json.dumps(_plain(tuning, revision), indent=2))
+        else:
+            revision.print_diff()
+    notes = [] if options.json else [*_account(tuning)]
+    try:
+        notes += revision.write() if options.write else revision.advice() * (not options.json)
+    finally:
+        with contextlib.redirect_stdout(sys.stderr):
+            print_prose(*notes)
+    return int(not tuning.is_reached)
+
+
+def _figures(games: Sequence[Record]) -> dict[str, Any]:
+    wins = sum(game.won for game in games)
+    return {
+        "games": len(games),
+        "first_seed": games[0].seed,
+        "win_rate": wins / len(games),
+        "win_interval": intervals.of_rate(wins, len(games)),
+        "stalled": sum(game.stalled for game in games),
+        "deaths_by_floor": dict(sorted(Counter(g.floor for g in games if g.killer).items())),
+    }
+
+
+def _plain(tuning: Tuning, revision: Revision) -> dict[str, Any]:
+    return {
+        "aim": tuning.aim,
+        "reached": tuning.is_reached,
+        "games": tuning.games,
+        "before": _figures(tuning.before),
+        "after": _figures(tuning.after),
+        "changes": [
+            {"npc": old.name, "field": key, "old": str(before), "new": str(after)}
+            for old, new in tuning.changes
+            for key, before, after in changed_dice(old, new)
+        ],
+        "diff": revision.diff().decode(errors="surrogateescape"),
+    }
+
+
+def _summary(games: Sequence[Record]) -> str:
+    figures = _figures(games)
+    low, high = figures["win_interval"]
+    deaths = ", ".join(f"{n} on {floor}" for floor, n in figures["deaths_by_floor"].items())
+    return (
+        f"{figures['win_rate']:.1%} of {counted(len(games), 'game')} won "
+        f"(95% interval {low:.1%} to {high:.1%}). Deaths by floor: {deaths or 'none'}."
+    )
+
+
+def _account(tuning: Tuning) -> Iterator[str]:
+    after = tuning.after
+    yield f"As it is: {_summary(tuning.before)}"
+    if tuning.changes:
+        retry = ", at the second try" * bool(tuning.misses)
+        npcs = counted(len(tuning.changes), "NPC")
+        yield f"With {npcs} changed, on fresh seeds from {after[0].seed}{retry}: {_summary(after)}"
+    if stalled := [game.seed for game in after if game.stalled]:
+        yield f"{counted(len(stalled), 'game')} stalled, such as {stalled[0]}: opal sim shows why."
+    if not tuning.is_reached:
+        yield (
+            f"{tuning.aim:.0%} can't be reached, to within {100 * TOLERANCE:.0f} points, by making "
+            f"the HP and DAM of this pack's NPCs up to {MOST_FACTOR} times more or less. opal sim "
+            "shows what else decides its games; if it came near, more --games may do it."
+        )
+    elif not tuning.changes:
+        yield f"That is near enough to {tuning.aim:.0%}, so nothing needs to change."
+    elif floor := bunched_floor(after):
+        yield (
+            f"Floor {floor} still has more than its share of the deaths. Its danger may be in its "
+            "tiles or effects, or in NPCs that other floors have too."
+        )
