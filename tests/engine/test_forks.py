@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import opal
 from opal.core.rng import Rng
 from opal.engine.commands import Teleport
+from opal.engine.model.stats import Stats
 from opal.storage import snapshot
 from tests.support.monkey import monkey_command
 from tests.support.packs import game_of, packs
@@ -100,7 +101,7 @@ def test_one_who_waits_to_land_from_a_shared_floor_lands_in_each_fork():
 def mutable_parts(value, found):
     """Gathers, by id, all that can be changed in place."""
     is_record = dataclasses.is_dataclass(value)
-    if (is_record and value.__dataclass_params__.frozen) or isinstance(value, Enum):
+    if (is_record and value.__dataclass_params__.frozen) or isinstance(value, Enum | Stats):
         return found
     if is_record or isinstance(value, list | dict | set | deque | bytearray | Rng | random.Random):
         found[id(value)] = value
@@ -122,6 +123,7 @@ def test_a_fork_shares_only_other_floors_and_what_is_never_changed_in_place(deep
         *game.world.floors[:-1],
         floor.memory.tiles,
         terrain.heeded,
+        *mutable_parts(terrain.lines, {}).values(),  # They are only added to, with what is true.
     ]
     assert own.keys() & forked.keys() == {*map(id, allowed)}
 

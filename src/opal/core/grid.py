@@ -129,6 +129,14 @@ def has(cells: Cells, cell: Cell) -> bool:
     return cells & _ONLY[cell] != 0
 
 
+def meets(cells: Cells, others: Iterable[Cell]) -> bool:
+    """Says whether a set holds any of some cells."""
+    for cell in others:  # noqa: SIM110  A generator takes twice as long.
+        if cells & _ONLY[cell]:
+            return True
+    return False
+
+
 def size(cells: Cells) -> int:
     """Returns the number of cells in a set."""
     return cells.bit_count()
@@ -210,6 +218,11 @@ def _directions(cells: Cells) -> tuple[Direction, ...]:
     return tuple(each for each in Direction if has(cells, _FIRST_INSIDE + each.step))
 
 
+def steps_into(cells: Cells, cell: Cell, steps: Iterable[int] = STEPS) -> list[Cell]:
+    """Returns the cells of a set in which some steps from a cell off the border end, in order."""
+    return [cell + step for step in steps if cells & _ONLY[cell + step]]
+
+
 def spread_straight(cells: Cells) -> Cells:
     """Returns a set together with its neighbours to the north, east, south and west."""
     return cells | cells << 1 | cells >> 1 | cells << WIDTH | cells >> WIDTH
@@ -264,6 +277,14 @@ def around(cells: Cells, steps: int, inside: Cells = INTERIOR) -> Cells:
     for _ in range(steps):
         cells = spread(cells) & inside
     return cells
+
+
+@lru_cache(maxsize=4096)
+def square(cell: Cell, steps: int) -> Cells:
+    """Returns the cells off the border that are within `steps` of one, with nothing in the way."""
+    (x, y), side = xy(cell), 2 * steps + 1
+    left, top = max(0, x - steps), max(0, y - steps)
+    return box(left, top, min(WIDTH, x - steps + side) - left, y - steps + side - top) & INTERIOR
 
 
 def cells_where(values: bytes | bytearray, wanted: range) -> Cells:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice
 
 from opal.core.grid import (
@@ -12,6 +12,7 @@ from opal.core.grid import (
     Cells,
     beside,
     first,
+    has,
     members,
     only,
     size,
@@ -50,6 +51,21 @@ def rings(start: Cells, by_cost: Sequence[Cells], grow: Spread = spread) -> Iter
 def reachable(start: Cells, passable: Cells, grow: Spread = spread) -> Cells:
     """Returns `start` and all the cells that can be reached from it through `passable`."""
     return union(rings(start, [passable], grow))
+
+
+def part_with(cell: Cell, passable: Cells) -> Cells:
+    """Does what `reachable` does from one cell, and is quick when asked again of the same part."""
+    if not has(passable, cell):
+        return reachable(only(cell), passable)
+    found = _parts_so_far(passable)
+    if not (part := next((each for each in found if has(each, cell)), NOWHERE)):
+        found.append(part := reachable(only(cell), passable))
+    return part
+
+
+@lru_cache(maxsize=8)
+def _parts_so_far(passable: Cells) -> list[Cells]:
+    return []
 
 
 def within_steps(start: Cells, passable: Cells, steps: int) -> Cells:

@@ -6,17 +6,19 @@ either end, so sight is symmetric.
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from operator import getitem, itemgetter
 
 from opal.core.grid import (
     EVERYWHERE,
+    INTERIOR,
     NOWHERE,
     SIDES,
     WIDTH,
     Cell,
     Cells,
+    box,
     cone,
     has,
     is_interior,
@@ -27,9 +29,11 @@ from opal.core.grid import (
     size,
     union,
     union_over,
+    xy,
 )
 
 _FEW = 16  # Cells that are as quickly tried one by one.
+_BLOCK = 5  # Cells across, and down. WIDTH is a multiple of it.
 
 
 @cache
@@ -80,6 +84,18 @@ def in_line(rock: Cells, one: Cell, other: Cell) -> bool:
     upper, lower = _between(2 * (other - one) - other % WIDTH + one % WIDTH)
     ahead: Cells = rock >> one - WIDTH  # type: ignore[operator, assignment]
     return not (ahead & upper and (upper is lower or ahead & lower))
+
+
+class Sightlines(dict[Cell, bool]):
+    """Whether each cell is in line with one eye. It fills as it is asked."""
+
+    __slots__ = ("eye", "rock")
+    rock: Cells
+    eye: Cell
+
+    def __missing__(self, cell: Cell) -> bool:
+        found = self[cell] = in_line(self.rock, cell, self.eye)
+        return found
 
 
 def line(rock: Cells, start: Cell, end: Cell) -> list[Cell]:
@@ -158,9 +174,21 @@ def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
 
 def visible_among(rock: Cells, eye: Cell, cells: Cells) -> Cells:
     """Returns those of some cells that are in line with `eye`. `rock` must include the border."""
-    if size(cells) <= _FEW:
-        return set_of([cell for cell in members(cells) if in_line(rock, eye, cell)])
-    # A line gains a row or a column at each step, so most cells are ruled out a front at a time.
+    if not has(rock, eye):
+        x, y = xy(eye)
+        cells &= _prospect(rock, x - x % _BLOCK, y - y % _BLOCK)
+    if size(cells) > _FEW:
+        cells &= _cones(rock, only(eye))
+    return set_of([cell for cell in members(cells) if in_line(rock, eye, cell)])
+
+
+def _cones(rock: Cells, eyes: Cells) -> Cells:
+    """A line gains a row or a column at each step, so cells are ruled out a front at a time."""
     clear = EVERYWHERE ^ rock
-    cells &= union([cone(only(eye), side, clear) for side in SIDES])
-    return cells ^ set_of([cell for cell in members(cells) if not in_line(rock, eye, cell)])
+    return union([cone(eyes, side, clear) for side in SIDES])
+
+
+@lru_cache(maxsize=256)
+def _prospect(rock: Cells, x: int, y: int) -> Cells:
+    """Returns all that might be seen from the open cells of a block. Many eyes share it."""
+    return _cones(rock, box(x, y, _BLOCK, _BLOCK) & INTERIOR & ~rock)

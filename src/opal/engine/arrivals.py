@@ -85,7 +85,7 @@ def _followers(world: World) -> list[Actor]:
     floor, here = world.floor, world.player.cell
     beside = filter(None, map(floor.npc_at.get, grid.neighbours(here)))
     party = [npc for npc in beside if npc.side != PLAYER_SIDE and not npc.calm]
-    if allies := [npc for npc in floor.partisans.values() if npc.side == PLAYER_SIDE]:
+    if allies := [npc for npc in floor.npcs.values() if npc.side == PLAYER_SIDE]:
         near = within_steps(
             grid.only(here), floor.terrain.open & ~floor.terrain.blocks_walk, _CALLING_DISTANCE
         )

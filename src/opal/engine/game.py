@@ -92,7 +92,10 @@ class Game:
         events = world.events = []
         world.steps, world.reached, world.racket = 0, NOWHERE, None
         try:
-            _perform(world, command)
+            if type(command) is commands.Move:  # Most are, and `match` is slow.
+                stepping.step(world, command.direction)
+            else:
+                _perform(world, command)
         except RefusedError as refusal:
             return [Refused(refusal.reason, refusal.tile)]
         if isinstance(command, commands.TAKE_A_TURN):

@@ -3,7 +3,7 @@
 from opal.content.words import Contact, Deed, Occasion
 from opal.core import grid
 from opal.engine import arrivals
-from opal.engine.ai.behaviour import act
+from opal.engine.ai.behaviour import act, skip_idlers
 from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import World
@@ -69,6 +69,10 @@ def _run_round(world: World, allowance: int) -> int:
     npcs, scheduler = floor.npcs, floor.scheduler
     actor_id = scheduler.pass_turn(PLAYER_ID, speed, effort)
     while actor_id != PLAYER_ID:
+        if actor_id != TILES_ID and not world.pending:
+            actor_id = skip_idlers(world, actor_id)
+            if actor_id == PLAYER_ID:
+                break
         if actor_id == TILES_ID:
             _run_tiles(world)
             if world.outcome or world.floor is not floor:

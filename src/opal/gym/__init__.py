@@ -11,7 +11,14 @@ from opal.gym.actions import ACTIONS
 from opal.gym.environment import OpalEnv, Reward, score_gained
 from opal.gym.observations import PLAYER, Layer, Mood, Observation, Terrain
 
-gymnasium.register("Opal-v0", entry_point="opal.gym:OpalEnv", max_episode_steps=5000)
+# The environment raises its own error for a step before a reset, and the tests run the checker.
+gymnasium.register(
+    "Opal-v0",
+    entry_point="opal.gym:OpalEnv",
+    max_episode_steps=5000,
+    order_enforce=False,
+    disable_env_checker=True,
+)
 
 __all__ = [
     "ACTIONS",

@@ -61,24 +61,22 @@ class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
         super().reset(seed=None if seed is None else operator.index(seed))
         own_seed = int(self.np_random.integers(2**62)) if seed is None else seed
         self._game = opal.Game(self.content, own_seed, *self._settings)
-        return self._look(self._game)
+        return self._look(self._game, self._game.view)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
         """Plays an action. Only a wrapper truncates, as that of `gymnasium.make` does."""
-        game, number = self.game, operator.index(action)
-        if not 0 <= number < len(ACTIONS):
-            raise ValueError(f"an action is from 0 to {len(ACTIONS) - 1}, not {number}")
+        game, number = self._game or self.game, operator.index(action)
         before, command = game.view, self._choices.commands.get(number)
-        events = game.play(command) if command else []
-        observation, info = self._look(game)
-        reward = float(self._reward(before, events, game.view))
-        return observation, reward, game.outcome is not None, False, info
+        if command is None and not 0 <= number < len(ACTIONS):
+            raise ValueError(f"an action is from 0 to {len(ACTIONS) - 1}, not {number}")
+        events = [] if command is None else game.play(command)
+        observation, info = self._look(game, after := game.view)
+        return observation, float(self._reward(before, events, after)), after.over, False, info
 
-    def _look(self, game: opal.Game) -> tuple[Observation, Info]:
-        view = game.view
-        self._choices = choices_in(view)
-        won = game.outcome is not None and game.outcome.won
-        return self._observer.observe(view), {"action_mask": self._choices.mask.copy(), "won": won}
+    def _look(self, game: opal.Game, view: opal.View) -> tuple[Observation, Info]:
+        choices = self._choices = choices_in(view)
+        won = view.over and game.outcome is not None and game.outcome.won
+        return self._observer.observe(view), {"action_mask": choices.mask.copy(), "won": won}
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Says which actions are possible now, under the name that sb3-contrib looks for."""

@@ -1,6 +1,7 @@
 """Turns a view into arrays. An entry of the pack is given by its place in its kind, from 1."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import struct
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import Any, TypeAlias
@@ -16,7 +17,8 @@ Observation: TypeAlias = dict[str, NDArray[Any]]
 PLAYER = ("x", "y", "hp", "max_hp", "speed", "depth", "turn", "score", "gold", "keys")
 _SHAPE = -1, opal.HEIGHT, opal.WIDTH
 _AREA = opal.HEIGHT * opal.WIDTH
-_WIDE, _HUGE = np.dtype(np.int64), 2**62
+_HUGE = 2**62
+_write_player: Callable[..., None] = struct.Struct(f"={len(PLAYER)}q").pack_into
 
 
 class Layer(IntEnum):
@@ -76,11 +78,13 @@ class Observer:
         tiles, objects = len(content.tiles), len(content.objects)
         tops = max(Terrain), 1, 1, tiles, tiles, objects, len(content.npcs), 100, max(Mood)
         self._canvas = np.zeros((len(Layer), _AREA), np.min_scalar_type(max(tops)))
+        self._frame_canvas()
         self._land: tuple[opal.Cells, ...] | None = None
         self._laid: Mapping[opal.TileTemplate, opal.Cells] = {}
         self._piles: Mapping[opal.Cell, opal.Glimpse] = {}
         self._kit = opal.Kit()
         self._pack, self._worn = self._kinds(self._kit.pack), self._kinds(self._kit.worn)
+        self._player = np.zeros(len(PLAYER), np.int64)
         self._no_statuses = np.zeros(len(content.statuses), np.int64)
 
         self.space: spaces.Space[Any] = spaces.Dict(
@@ -91,20 +95,46 @@ class Observer:
             worn=_up_to(self._worn + objects),
         )
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A copy of a view of an array is no view of the array's copy."""
+        vars(self).update(state)
+        self._frame_canvas()
+
+    def _frame_canvas(self) -> None:
+        self._map, self._in_sight = self._canvas.reshape(_SHAPE), self._canvas[_IN_SIGHT]
+
     def observe(self, view: opal.View) -> Observation:
         """Returns new arrays, which the caller may keep or change."""
         if (kit := view.kit) is not self._kit:
             self._kit, self._worn = kit, self._kinds(kit.worn)
             self._pack = self._kinds([stack and stack[0] for stack in kit.pack])
         statuses = self._no_statuses.copy()
-        for name, turns in view.statuses.items():
-            statuses[self._statuses[name] - 1] = turns
-        vitals = view.hp, view.max_hp, view.speed, view.depth, view.turn, view.score
-        numbers = *opal.xy(view.cell), *vitals, kit.gold, len(kit.keys)
+        if view.statuses:
+            for name, turns in view.statuses.items():
+                statuses[self._statuses[name] - 1] = turns
+        y, x = divmod(view.cell, opal.WIDTH)
+        _write_player(
+            self._player,
+            0,
+            x,
+            y,
+            view.hp,
+            view.max_hp,
+            view.speed,
+            view.depth,
+            view.turn,
+            view.score,
+            kit.gold,
+            len(kit.keys),
+        )
+        self._draw_floor(view)
+        layers = self._map.copy()
+        if view.npcs or view.bosses or view.marks:
+            self._draw_company(view, layers.reshape(self._canvas.shape))
         return {
-            "map": self._map(view),
+            "map": layers,
             "pack": self._pack.copy(),
-            "player": np.fromiter(numbers, _WIDE, len(numbers)),
+            "player": self._player.copy(),
             "statuses": statuses,
             "worn": self._worn.copy(),
         }
@@ -113,10 +143,7 @@ class Observer:
         numbers = [self._objects[item.template.name] if item else 0 for item in items]
         return np.array(numbers, self._canvas.dtype)
 
-    def _map(self, view: opal.View) -> NDArray[Any]:
-        self._draw_memory(view)
-        layers = self._canvas.copy()
-        layers[_IN_SIGHT] = _flags(view.in_sight)
+    def _draw_company(self, view: opal.View, layers: NDArray[Any]) -> None:
         if view.marks:
             layers[_MARKED] = _flags(view.marks)
         for cell, boss in view.bosses.items():
@@ -125,21 +152,24 @@ class Observer:
             layers[_NPCS, npc.cell] = self._npcs[npc.template.name]
             layers[_HEALTH, npc.cell] = max(1, 100 * npc.hp // npc.max_hp)
             layers[_MOOD, npc.cell] = _ALLY if npc.ally else _ASLEEP if npc.asleep else _AWAKE
-        return layers.reshape(_SHAPE)
 
-    def _draw_memory(self, view: opal.View) -> None:
+    def _draw_floor(self, view: opal.View) -> None:
         canvas = self._canvas
+        self._in_sight[...] = _flags(view.in_sight)
         if (land := (view.known, view.open, view.ups, view.downs, view.pits)) != self._land:
             self._land, canvas[_TERRAIN] = land, Terrain.UNKNOWN
             for kind, cells in enumerate(land, Terrain.ROCK):
                 np.putmask(canvas[_TERRAIN], _flags(cells), kind)
-        if (tiles := view.tiles) is not self._laid and tiles != self._laid:
-            self._laid, canvas[_GROUND], canvas[_AIR] = tiles, 0, 0
+        laid, tiles = self._laid, view.tiles
+        self._laid = tiles
+        if tiles is not laid and tiles != laid:
+            canvas[_GROUND] = canvas[_AIR] = 0
             for tile, cells in tiles.items():
                 layer = canvas[_AIR if tile.airborne else _GROUND]
                 np.putmask(layer, _flags(cells), self._tiles[tile.name])
-        if view.piles != self._piles:
-            self._piles, canvas[_OBJECTS] = view.piles, 0
+        piles, self._piles = self._piles, view.piles  # The latest are the quickest to compare.
+        if view.piles != piles:
+            canvas[_OBJECTS] = 0
             for cell, pile in view.piles.items():
                 canvas[_OBJECTS, cell] = self._objects[pile.top.name]
 

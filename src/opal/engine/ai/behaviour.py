@@ -4,7 +4,7 @@ from opal.content.words import PLAYER_SIDE, Ability, Deed
 from opal.core import grid, sight
 from opal.engine.ai import footwork
 from opal.engine.ai.tactics import try_effects
-from opal.engine.model.actors import Actor, badly_hurt, hostile
+from opal.engine.model.actors import PLAYER_ID, Actor, badly_hurt, hostile
 from opal.engine.model.world import World
 from opal.engine.rules.blows import is_fair_game
 from opal.engine.rules.damage import TRAIL_TURNS
@@ -24,6 +24,34 @@ _CALM, _ERRATIC, _SMART, _USE = Ability.CALM, Ability.ERRATIC, Ability.SMART, De
 _WARY = frozenset({Ability.FLEE, Ability.SKIRMISH, Ability.TIMID})
 
 
+def skip_idlers(world: World, actor_id: int) -> int:
+    """Passes on the turn for as long as it is that of an NPC with nothing to do, as most are.
+
+    Returns whose turn it then is. It may stop at one for whom `act` would do nothing either.
+    """
+    floor = world.floor
+    npcs, scheduler, muster, terrain = floor.npcs, floor.scheduler, floor.muster, floor.terrain
+    sees_player = terrain.lines[world.player.cell]
+    while actor_id > PLAYER_ID:
+        npc = npcs[actor_id]
+        stats = npc.stats
+        if not stats.placid or npc.cooldowns or npc.windups or npc.summoned:
+            break
+        if npc.dormant:
+            if world.content.game.noise is None:
+                break
+        elif (
+            npc.trail
+            or npc.heard is not None
+            or sees_player[npc.cell]
+            or (_SMART in stats.abilities and grid.has(terrain.eventful, npc.cell))
+            or (muster.feuding and (npc.side == PLAYER_SIDE or _rivals(world, npc)))
+        ):
+            break
+        world.acting, actor_id = actor_id, scheduler.pass_turn(actor_id, stats.speed)
+    return actor_id
+
+
 def act(world: World, npc: Actor) -> None:
     """Plays one turn of an NPC. One that is winding up an effect does nothing else."""
     stats = npc.stats
@@ -34,7 +62,7 @@ def act(world: World, npc: Actor) -> None:
     if npc.windups:
         return
     abilities, player = stats.abilities, world.player
-    sees = sight.in_line(world.floor.terrain.blocks_sight, npc.cell, player.cell)
+    sees = world.floor.terrain.lines[player.cell][npc.cell]
     knows = sees or footwork.senses_player(npc)
     if sees and _SMART in abilities:
         npc.trail = max(npc.trail - 1, TRAIL_TURNS)
@@ -43,7 +71,7 @@ def act(world: World, npc: Actor) -> None:
     foe = player if knows else None
     if _CALM in abilities and npc.calm:
         foe = None
-    elif world.floor.feuding:
+    elif world.floor.muster.feuding:
         foe = _choose_foe(world, npc, foe, sees)
         sees = sees or foe is not player
 
@@ -80,22 +108,23 @@ def _stir(world: World, npc: Actor) -> None:
 
 def _choose_foe(world: World, npc: Actor, player: Actor | None, sees: bool) -> Actor | None:
     """Picks the nearest foe in view, or else the player if it knows where they are."""
-    floor, here = world.floor, npc.cell
     if player and not hostile(npc, player):
         player = None
-    side = npc.side
-    rivals = floor.npcs if side == PLAYER_SIDE else floor.partisans
-    foes = [
-        other
-        for other in rivals.values()
-        if (other.side != side if side else other.side == PLAYER_SIDE)
-        if grid.distance(here, other.cell) <= _QUARREL_DISTANCE and is_fair_game(npc, other)
-        if sight.in_line(floor.terrain.blocks_sight, here, other.cell)
-    ]
-    if not foes:
+    if not (foes := _rivals(world, npc)):
         return player
     foes[:0] = [player] if player and sees else []
-    return min(foes, key=lambda foe: grid.distance(here, foe.cell))
+    return min(foes, key=lambda foe: grid.distance(npc.cell, foe.cell))
+
+
+def _rivals(world: World, npc: Actor) -> list[Actor]:
+    """Returns the other NPCs that one would go for."""
+    floor, here, side = world.floor, npc.cell, npc.side
+    return [
+        other
+        for other in floor.muster.foes_of[side]
+        if floor.terrain.lines[here][other.cell]
+        if grid.distance(here, other.cell) <= _QUARREL_DISTANCE and is_fair_game(npc, other)
+    ]
 
 
 def _keeps_away(world: World, npc: Actor, foe: Actor, sees: bool) -> bool:

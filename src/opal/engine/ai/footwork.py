@@ -1,14 +1,11 @@
 """How an NPC gets where it wants to be, and what it does on the way."""
 
-from collections.abc import Iterable
-
 from opal.content.words import PLAYER_SIDE, Ability, Deed
 from opal.core import grid, sight
 from opal.core.grid import Cell, Cells
 from opal.core.paths import route
 from opal.engine.events import Handled, Handling
 from opal.engine.model.actors import Actor, hostile
-from opal.engine.model.terrain import BORDER
 from opal.engine.model.world import World
 from opal.engine.rules import moving, tiles
 from opal.engine.rules.blows import strike
@@ -35,14 +32,11 @@ def _barred(world: World, npc: Actor) -> Cells:
     return barred
 
 
-def _enterable(
-    world: World, npc: Actor, barred: Cells, steps: Iterable[int] = grid.STEPS
-) -> list[Cell]:
-    """Returns the cells that it can walk, dig or pass into, by one of some steps."""
-    gait, here = npc.stats.gait, npc.cell
-    hardness, limit = world.floor.terrain.hardness, BORDER if gait.passes or gait.tunnels else 1
-    cells = [here + step for step in steps if hardness[here + step] < limit]
-    return [cell for cell in cells if not grid.has(barred, cell)] if barred else cells
+def _enterable(world: World, npc: Actor, barred: Cells) -> Cells:
+    """Returns the cells that it can walk, dig or pass into."""
+    gait, terrain = npc.stats.gait, world.floor.terrain
+    cells = grid.INTERIOR ^ terrain.bedrock if gait.passes or gait.tunnels else terrain.open
+    return cells ^ cells & barred if barred else cells
 
 
 def leave_harm(world: World, npc: Actor, foe: Actor | None) -> bool:
@@ -64,8 +58,8 @@ def leave_harm(world: World, npc: Actor, foe: Actor | None) -> bool:
 
 def wander(world: World, npc: Actor, foe: Actor) -> None:
     """Takes a random step, which is a blow if the foe is there, and is lost if anyone else is."""
-    if options := _enterable(world, npc, _barred(world, npc)):
-        cell = world.rng.choice(options)
+    if ways := grid.directions_into(_enterable(world, npc, _barred(world, npc)), npc.cell):
+        cell = npc.cell + world.rng.choice(ways).step
         if cell == foe.cell and hostile(npc, foe) and not npc.calm:
             _attack(world, npc, foe)
         elif not world.actor_at(cell):
@@ -91,7 +85,9 @@ def go_to(world: World, npc: Actor, goal: Cell) -> bool:
 def retreat(world: World, npc: Actor, foe: Actor) -> bool:
     """Takes the step that leads farthest from a foe, and says whether there was one."""
     free = (
-        c for c in _enterable(world, npc, _barred(world, npc)) if moving.can_stand(world, npc, c)
+        c
+        for c in grid.steps_into(_enterable(world, npc, _barred(world, npc)), npc.cell)
+        if moving.can_stand(world, npc, c)
     )
     cells = [npc.cell, *(cell for cell in free if not world.actor_at(cell))]
     cell = max(cells, key=lambda cell: grid.squared_distance(cell, foe.cell))
@@ -120,7 +116,7 @@ def _steps_toward(world: World, npc: Actor, goal: Cell, smart: bool, sees: bool)
     floor, barred = world.floor, _barred(world, npc)
     toward, away = grid.steps_by_gain(*grid.offset(npc.cell, goal))
     if smart:
-        options = _enterable(world, npc, barred, toward + away)
+        options = grid.steps_into(_enterable(world, npc, barred), npc.cell, toward + away)
         best = floor.ways_to(goal, npc.stats.gait, barred).downhill(npc.cell)
         beside = grid.spread(best)
         return [cell for cell in options if grid.has(best, cell)] + [
@@ -131,7 +127,7 @@ def _steps_toward(world: World, npc: Actor, goal: Cell, smart: bool, sees: bool)
     if sees:
         straight = sight.first_step(floor.terrain.blocks_sight, npc.cell, goal)
         toward = (straight, *toward)
-    return _enterable(world, npc, barred, toward)
+    return grid.steps_into(_enterable(world, npc, barred), npc.cell, toward)
 
 
 def _gives_way(world: World, blocker: Actor, npc: Actor, goal: Cell) -> bool:

@@ -3,7 +3,7 @@
 Where the answer depends on something unseen, the command is left out.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -43,30 +43,51 @@ def legal_commands(view: "View") -> list[Command]:
     """Lists the commands that are sure not to be refused. Aimed ones go at each NPC in sight."""
     if view.over:
         return []
-    stops, cell, stock = view.stats.stops, view.cell, _stock_of(view.content, view.kit)
-    solid, closable = _fittings(view.last_seen)
-    found: list[Command] = [_REST, *_moves(view, solid)]
-    if _MOVE not in stops:
+    stops, cell = view.stats.stops, view.cell
+    stock, solid, closable, stairs = _means(
+        view.content, view.kit, view.last_seen, view.ups, view.downs
+    )
+    found = [*_rest_and_moves(grid.directions_into(_free(view, solid), cell))]
+    if grid.has(stairs, cell) and _MOVE not in stops:
         if grid.has(view.downs, cell):
             found.append(_DESCEND)
         if view.depth > 1 and grid.has(view.ups, cell):
             found.append(_ASCEND)
     if _USING not in stops:
-        if closable & grid.beside(cell):
+        if closable and closable & grid.beside(cell):
             found += _closings(view, closable)
         if stock.usable:
             found += _uses(view, stock)
     if view.npcs and _ATTACK not in stops:
         found += _shots(view)
-    if stock.changes:
+    if stock.dearest < view.hp and grid.has(view.open, cell):
+        found += stock.chores
+    else:
         found += [command for command, cost in stock.changes if cost < view.hp]
-    if stock.drops:
         found += stock.drops if grid.has(view.open, cell) else ()
         found += stock.destructions
+    if view.underfoot:
+        found += _pickings(view)
+    return found
+
+
+def _pickings(view: "View") -> Iterator[Command]:
     for position, item in enumerate(view.underfoot):
         if view.kit.has_room_for(item) and not (item.sale and item.value > view.kit.gold):
-            found.append(_pick_up(position))
-    return found
+            yield _pick_up(position)
+
+
+@recall_last
+def _means(
+    content: Content, kit: Kit, tiles: TileMap, ups: Cells, downs: Cells
+) -> tuple["_Stock", Cells, Cells, Cells]:
+    """Gathers what seldom changes from one turn to the next."""
+    return _stock_of(content, kit), *_fittings(tiles), ups | downs
+
+
+@cache
+def _rest_and_moves(directions: tuple[Direction, ...]) -> tuple[Command, ...]:
+    return _REST, *map(_MOVES.__getitem__, directions)
 
 
 class _Fittings(NamedTuple):
@@ -82,11 +103,14 @@ def _fittings(tiles: TileMap) -> _Fittings:
     return _Fittings(blocking(tiles, Blocked.WALK), closable)
 
 
-def _moves(view: "View", solid: Cells) -> Iterator[Command]:
+def _free(view: "View", solid: Cells) -> Cells:
+    """Returns the cells beside the player, among others, toward which a move would do something."""
     stats, free = view.stats, view.open
-    if stats.gait.passes or stats.gait.tunnels:
+    if stats.gait.passes:
+        free, solid = grid.INTERIOR & ~view.bedrock, grid.NOWHERE
+    elif stats.gait.tunnels:
         free = grid.INTERIOR & ~view.bedrock
-    if solid := grid.NOWHERE if stats.gait.passes else solid & grid.beside(view.cell):
+    if solid := solid & grid.beside(view.cell):
         for cell in grid.members(solid):
             tile = solid_at(view.last_seen, cell)
             if tile and resistance(tile, view.kit):
@@ -95,7 +119,7 @@ def _moves(view: "View", solid: Cells) -> Iterator[Command]:
         free = grid.NOWHERE
     if view.npcs and grid.squared_distance(view.cell, view.npcs[0].cell) <= _REACH:
         free = _among_npcs(view, free, solid)
-    return map(_MOVES.__getitem__, grid.directions_into(free, view.cell))
+    return free
 
 
 def _among_npcs(view: "View", free: Cells, solid: Cells) -> Cells:
@@ -133,6 +157,8 @@ class _Stock(NamedTuple):
     drops: list[Command]
     destructions: list[Command]
     usable: list[tuple[int, using.Usage, int]]  # The index, and lastly the HP that it would cost.
+    chores: Sequence[Command] = ()  # All the changes, drops and destructions,
+    dearest: int = 0  # and the most HP that any would cost.
 
 
 @recall_last
@@ -153,7 +179,8 @@ def _stock_of(content: Content, kit: Kit) -> _Stock:
     if () in kit.pack:  # Nothing that is worn stacks.
         worn = zip(_TAKE_OFF, kit.worn, strict=True)
         stock.changes.extend([(command, _defence(item)) for command, item in worn if item])
-    return stock
+    chores = [*(command for command, _ in stock.changes), *stock.drops, *stock.destructions]
+    return stock._replace(chores=chores, dearest=max([0, *(cost for _, cost in stock.changes)]))
 
 
 def _wearings(kit: Kit, index: int) -> list[tuple[Command, int]]:

@@ -19,6 +19,7 @@ from opal.engine.model.items import Item
 from opal.engine.model.kit import Kit
 from opal.engine.model.secrets import Dangers
 from opal.engine.model.stats import Stats, stats_of
+from opal.engine.model.terrain import Terrain
 from opal.engine.model.tiles import TileMap, blocking, tiles_at
 from opal.engine.model.world import World
 from opal.engine.rules import noise
@@ -232,8 +233,10 @@ def checked(view: View) -> View:
 
 def observe(world: World) -> None:
     """Commits what the player sees to memory."""
-    floor, seen = world.floor, world.sight
-    floor.tread(world.player.cell)
+    floor, player = world.floor, world.player
+    seen, _ = floor.terrain.scene(player.cell, player.stats.sight)
+    if player.cell in floor.piles:
+        floor.tread(player.cell)
     if not floor.holds_news(seen):
         return
     floor.remember(seen)
@@ -263,25 +266,41 @@ def _sighting(npc: Actor, in_sight: bool) -> Sighting:
     )
 
 
-def view_of(world: World) -> View:
-    """Returns all that the player knows at this moment."""
-    floor, player, terrain = world.floor, world.player, world.floor.terrain
-    seen, outline = terrain.scene(player.cell, player.stats.sight)
-    memory, secrets = floor.memory, terrain.secrets
-    if world.fog:
-        known, open_cells, piles, tiles = memory.known, memory.open, memory.piles, memory.tiles
-        pits, doubtful, untried = secrets.dangers(memory.entered)
-    else:
-        known, open_cells = terrain.with_walls(terrain.open), terrain.open
-        piles, tiles = floor.glimpses(open_cells), terrain.tiles.cells.copy()
-        pits, doubtful, untried = Dangers(secrets.drops, secrets.hazards)
-    if doubtful:
-        doubtful &= grid.spread(open_cells)
+class _Chart(NamedTuple):
+    """The parts of a view that follow from which cells are known to be open."""
 
-    detecting = not world.fog or _TELE in player.stats.abilities
-    npcs, bosses, unseen = [], {}, []
+    doubtful: Cells
+    untried: Cells
+    rooms: Cells
+    ups: Cells
+    downs: Cells
+    pits: Cells
+
+
+def _chart(terrain: Terrain, open_cells: Cells, dangers: Dangers) -> _Chart:
+    pits, doubtful, untried = dangers
+    parts = untried, terrain.rooms, _stairs(terrain.ups), _stairs(terrain.downs), pits
+    return _Chart(doubtful and doubtful & grid.spread(open_cells), *map(open_cells.__and__, parts))
+
+
+@recall_last
+def _remembered_chart(terrain: Terrain, open_cells: Cells, entered: frozenset[int]) -> _Chart:
+    return _chart(terrain, open_cells, terrain.secrets.dangers(entered))
+
+
+class _Company(NamedTuple):
+    """The parts of a view that tell of NPCs."""
+
+    npcs: tuple[Sighting, ...]
+    bosses: Mapping[Cell, ActorTemplate]
+    unseen: tuple[ActorTemplate, ...]
+    marks: Cells
+
+
+def _company(world: World, seen: Cells, detecting: bool) -> _Company:
+    player, npcs, bosses, unseen = world.player, [], {}, []
     marks = grid.union(each.cells for each in player.windups) if player.windups else grid.NOWHERE
-    for npc in floor.npcs.values():
+    for npc in world.floor.npcs.values():
         if npc.windups:
             marks |= grid.union(each.cells for each in npc.windups)
         template = npc.template
@@ -293,43 +312,66 @@ def view_of(world: World) -> View:
             unseen.append(template)
     if len(npcs) > 1:
         npcs.sort(key=lambda npc: (not npc.in_sight, grid.squared_distance(npc.cell, player.cell)))
+    return _Company(tuple(npcs), bosses, tuple(unseen), marks)
 
-    won = world.outcome is not None and world.outcome.won
-    progress = _SCORE_PER_FLOOR * (len(world.floors) - 1) + _SCORE_FOR_WINNING * won
-    max_hp, stats = player.max_hp, player.stats
-    return View(  # By position, since so many keywords are slow.
+
+def view_of(world: World) -> View:
+    """Returns all that the player knows at this moment."""
+    floor, player, outcome = world.floor, world.player, world.outcome
+    terrain, memory, stats, cell = floor.terrain, floor.memory, player.stats, player.cell
+    seen, outline = terrain.scene(cell, stats.sight)
+    if world.fog:
+        known, open_cells, piles, tiles = memory.known, memory.open, memory.piles, memory.tiles
+        chart = _remembered_chart(terrain, open_cells, memory.entered)
+    else:
+        outline = known = terrain.with_walls(open_cells := terrain.open)
+        piles, tiles = floor.glimpses(open_cells), terrain.tiles.cells.copy()
+        chart = _chart(terrain, open_cells, Dangers(terrain.secrets.drops, terrain.secrets.hazards))
+    doubtful, untried, rooms, ups, downs, pits = chart
+
+    npcs: tuple[Sighting, ...] = ()
+    bosses: Mapping[Cell, ActorTemplate] = {}
+    unseen, marks = floor.muster.hidden, grid.NOWHERE
+    detecting = not world.fog or _TELE in stats.abilities
+    if unseen is None or detecting or player.windups or grid.meets(seen, floor.npc_at):
+        npcs, bosses, unseen, marks = _company(world, seen, detecting)
+
+    score = stats.treasure + _SCORE_PER_FLOOR * (len(world.floors) - 1)
+    max_hp = player.base_hp + stats.defence
+    fields = (  # By position, since so many keywords are slow.
         world.turn,
         world.depth,
         not terrain.downs,
-        stats.treasure + progress,
+        score + _SCORE_FOR_WINNING if outcome and outcome.won else score,
         world.kills,
-        world.outcome is not None,
-        player.cell,
-        max(0, max_hp - player.wounds),
+        outcome is not None,
+        cell,
+        max_hp - player.wounds if player.wounds < max_hp else 0,
         max_hp,
         stats.speed,
         player.kit,
         player.statuses.copy(),
-        floor.piles.get(player.cell, ()),
-        outline if world.fog else known,
+        floor.piles.get(cell, ()),
+        outline,
         doubtful,
-        open_cells & untried,
+        untried,
         known,
         open_cells,
-        terrain.bedrock and terrain.bedrock & (known | grid.beside(player.cell)),
-        open_cells & terrain.rooms,
-        open_cells & _stairs(terrain.ups),
-        open_cells & _stairs(terrain.downs),
-        open_cells & pits,
+        terrain.bedrock and terrain.bedrock & (known | grid.beside(cell)),
+        rooms,
+        ups,
+        downs,
+        pits,
         tiles,
         piles.copy(),
-        tuple(npcs),
+        npcs,
         bosses,
-        tuple(unseen),
-        marks & known,
+        unseen,
+        marks and marks & known,
         stats,
         player.cooldowns.copy(),
         tuple(each.effect for each in player.windups) if player.windups else (),
         world.content.region[floor.region],
         world.content,
     )
+    return tuple.__new__(View, fields)

@@ -1,6 +1,7 @@
 """The player and the NPCs, who differ only in who chooses their moves and in their data."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Protocol, Self
 
 from opal.content.pack import Content
@@ -140,9 +141,14 @@ class Figure(Protocol):
 
 
 def hostile(one: Figure, other: Figure) -> bool:
-    """Says whether two are foes. An NPC with no SIDE is the foe of the player's side alone."""
-    sides = one.side, other.side
-    return one.side != other.side and (PLAYER_SIDE in sides or all(sides))
+    """Says whether two are foes."""
+    return at_odds(one.side, other.side)
+
+
+@lru_cache(maxsize=1024)  # A look-up is quicker than a call.
+def at_odds(one: str, other: str) -> bool:
+    """Says whether two sides are foes. Having none, an NPC is the foe of the player's alone."""
+    return one != other and (PLAYER_SIDE in (one, other) or bool(one and other))
 
 
 def badly_hurt(figure: Figure) -> bool:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from opal.content.templates import ObjectTemplate, TileTemplate
-from opal.content.words import PLAYER_SIDE
 from opal.core import grid
 from opal.core.copying import shallow
 from opal.core.grid import Cell, Cells
@@ -11,6 +10,7 @@ from opal.core.paths import DistanceMap
 from opal.core.rng import Rng
 from opal.engine.model.actors import Actor
 from opal.engine.model.items import Item
+from opal.engine.model.muster import Muster
 from opal.engine.model.scheduler import Scheduler
 from opal.engine.model.stats import Gait
 from opal.engine.model.terrain import DIG_RATE, Terrain
@@ -57,8 +57,7 @@ class Floor:
     fallen: list[Actor] = field(default_factory=list)  # They land when the player comes below.
 
     npc_at: dict[Cell, Actor] = field(init=False)
-    partisans: dict[int, Actor] = field(init=False)  # The NPCs that have a side.
-    feuding: bool = field(init=False)  # Some NPC has a foe other than the player.
+    muster: Muster = field(init=False, compare=False)
     # More than one world may hold it, so each must play on a copy.
     shared: bool = field(init=False, default=False, compare=False)
     _ways: dict[tuple[Gait, Cell, Cells], DistanceMap] = field(init=False, compare=False)
@@ -66,12 +65,11 @@ class Floor:
     def __post_init__(self) -> None:
         self.npc_at = {npc.cell: npc for npc in self.npcs.values()}
         self._ways = {}
-        self._muster()
+        self.recount()
 
-    def _muster(self) -> None:
-        self.partisans = {id: npc for id, npc in self.npcs.items() if npc.side}
-        sides = {npc.side for npc in self.partisans.values()}
-        self.feuding = PLAYER_SIDE in sides or len(sides) > 1
+    def recount(self) -> None:
+        """Forgets what followed from who is here."""
+        self.muster = Muster(self.npcs)
 
     def copy(self) -> "Floor":
         """Returns a floor that is the same now, and changes apart from this one."""
@@ -92,20 +90,18 @@ class Floor:
     def add(self, npc: Actor) -> None:
         """Puts an NPC on the floor, in the cell that it names, and queues its first turn."""
         self.npcs[npc.id] = self.npc_at[npc.cell] = npc
-        if npc.side:
-            self._muster()
+        self.recount()
         self.scheduler.add(npc.id, npc.speed)
 
     def enlist(self, npc: Actor, side: str) -> None:
         """Puts an NPC of this floor on a side."""
         npc.side = side
-        self._muster()
+        self.recount()
 
     def remove(self, npc: Actor) -> None:
         """Takes an NPC off the floor, and out of the queue of turns."""
         del self.npcs[npc.id], self.npc_at[npc.cell]
-        if npc.side:
-            self._muster()
+        self.recount()
         self.scheduler.remove(npc.id)
 
     def put(self, cell: Cell, items: tuple[Item, ...]) -> None:
@@ -156,10 +152,9 @@ class Floor:
                 memory.tiles = in_order(known)
 
     def tread(self, cell: Cell) -> None:
-        """Notes that the player has stood on the pile in a cell, if there is one."""
-        if cell in self.piles:
-            self.trodden |= grid.only(cell)
-            self.unnoticed |= grid.only(cell)
+        """Notes that the player has stood on the pile in a cell."""
+        self.trodden |= grid.only(cell)
+        self.unnoticed |= grid.only(cell)
 
     def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
         """Wears down the rock in a cell, and forgets the distances that this outdates."""

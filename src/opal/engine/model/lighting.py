@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from opal.core import grid
 from opal.core.grid import Cell, Cells
-from opal.core.sight import field_of_view, visible_among
+from opal.core.sight import Sightlines, field_of_view, visible_among
 
 
 class Lamp(NamedTuple):
@@ -22,11 +22,24 @@ class Scene(NamedTuple):
     outline: Cells  # Those of them that are open, and the rock that borders those.
 
 
+class _Lines(dict[Cell, Sightlines]):
+    """By eye. NPCs that stand still ask about the same lines on turn after turn."""
+
+    def __init__(self, opaque: Cells) -> None:
+        self._opaque = opaque
+
+    def __missing__(self, eye: Cell) -> Sightlines:
+        lines = self[eye] = Sightlines()
+        lines.rock, lines.eye = self._opaque, eye
+        return lines
+
+
 class Lighting:
     """The views under one set of conditions, each worked out when it is first asked for."""
 
     def __init__(self, opaque: Cells, open_cells: Cells, lamps: tuple[Lamp, ...]) -> None:
         self._opaque, self._open, self._lamps = opaque, open_cells, lamps
+        self.lines = _Lines(opaque)
         self._scenes: dict[tuple[Cell, int], Scene] = {}
 
     def __reduce__(self) -> tuple[object, ...]:

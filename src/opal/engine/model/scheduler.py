@@ -1,8 +1,8 @@
 """The priority queue that orders all actors on a floor."""
 
-import heapq
 from dataclasses import dataclass, field
 from functools import lru_cache
+from heapq import heappop, heappush, heappushpop
 from operator import itemgetter
 
 
@@ -28,13 +28,13 @@ class Scheduler:
     def add(self, actor_id: int, speed: int) -> None:
         """Queues an actor's first turn, one delay from now."""
         self.tickets += 1
-        heapq.heappush(self.heap, (self.now + delay(speed), self.tickets, actor_id))
+        heappush(self.heap, (self.now + delay(speed), self.tickets, actor_id))
 
     def add_tiles(self) -> None:
         """Queues the tiles' next turn, unless it is queued. They keep one beat, and go first."""
         entry = (self.now - self.now % TILE_DELAY + TILE_DELAY, 0, TILES_ID)
         if TILES_ID not in map(_ACTOR, self.heap):
-            heapq.heappush(self.heap, entry)
+            heappush(self.heap, entry)
 
     def pass_turn(self, actor_id: int, speed: int, effort: int = 1) -> int:
         """Queues the actor whose turn is over, moves time on, and says whose turn is next.
@@ -42,13 +42,14 @@ class Scheduler:
         The turn took `effort` times as long as usual.
         """
         ticket = self.tickets = self.tickets + 1
-        entry = (self.now + delay(speed) * effort, ticket, actor_id)
-        self.now, _, next_id = heapq.heappushpop(self.heap, entry)
+        self.now, _, next_id = heappushpop(
+            self.heap, (self.now + delay(speed) * effort, ticket, actor_id)
+        )
         return next_id
 
     def next_turn(self) -> int:
         """Does what `pass_turn` does, after the tiles, or an actor that is gone."""
-        self.now, _, next_id = heapq.heappop(self.heap)
+        self.now, _, next_id = heappop(self.heap)
         return next_id
 
     def remove(self, actor_id: int) -> None:

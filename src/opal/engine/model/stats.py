@@ -22,6 +22,7 @@ LARGEST = 10**15  # Of anything that statuses can multiply or pile up. A save ha
 _WEIGHT_PER_SPEED = 10
 # Stats are worked out often, and looking up an enum's member is slow.
 _CONTAINER, _LIGHT, _STILL = ObjectType.CONTAINER, Slot.LIGHT, Ability.STILL
+_TURN, _RESTLESS = Occasion.TURN, (Ability.ERRATIC, Ability.TELE)
 _NO_STOPS, _NO_STRIKES = frozenset[Deed](), frozenset[Strike]()
 _MOST_SCALE = 10_000  # Percent, of damage.
 
@@ -96,8 +97,13 @@ class Hook(NamedTuple):
     key: str  # Under which the actor counts how often it has happened.
 
 
-class Stats(NamedTuple):
-    """An actor's numbers, abilities and triggers, with its gear and statuses counted in."""
+@dataclass(slots=True)
+class Stats:
+    """An actor's numbers, abilities and triggers, with its gear and statuses counted in.
+
+    Views and forks share it, so it is never changed. Frozen, it would be slow to make, and as a
+    tuple, slow to read.
+    """
 
     body: Body
     defence: int
@@ -119,6 +125,7 @@ class Stats(NamedTuple):
     hooks: Mapping[str, list[Hook]]  # By event.
     noise: int = 0  # Added to that of the game.
     kindles: tuple[str, ...] = ()  # The elements that it brings to any cell that it is in.
+    placid: bool = False  # As an NPC, it has nothing to do until it sees or hears of a foe.
 
     @property
     def burden(self) -> int:
@@ -184,7 +191,8 @@ def stats_of(content: Content, body: Body, kit: Kit, lasting: Iterable[str]) -> 
     if special or statuses:
         noise += sum(i.template.noise.least for i in special) + sum(s.noise.least for s in statuses)
     traits = abilities, _gait(abilities), asleep, stops, strikes, resists, hooks
-    return Stats(body, *numbers, names, *traits, noise, _kindled(hooks) if hooks else ())
+    placid = not names and _TURN not in hooks and abilities.isdisjoint(_RESTLESS)
+    return Stats(body, *numbers, names, *traits, noise, _kindled(hooks) if hooks else (), placid)
 
 
 def _kindled(hooks: Mapping[str, list[Hook]]) -> tuple[str, ...]:

@@ -57,6 +57,8 @@ class Terrain:
     # The tiles that act in each of their turns.
     active: tuple[tuple[TileTemplate, Cells], ...] = field(init=False, compare=False)
     noted: Cells = field(init=False, compare=False)  # By the player, since it last changed.
+    # `lines[one][other]` says whether nothing that blocks sight is between two cells.
+    lines: Mapping[Cell, Mapping[Cell, bool]] = field(init=False, compare=False, repr=False)
     _lighting: Lighting = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -97,6 +99,7 @@ class Terrain:
                 lamps.append(Lamp(tile.light, cells))
         self.blocks_walk, self.blocks_sight, self.blocks_shot, self.blocks_air = blocks.values()
         self._lighting = lighting_of(self.blocks_sight, self.open, tuple(lamps))
+        self.lines = self._lighting.lines
 
     @property
     def firm(self) -> Cells:

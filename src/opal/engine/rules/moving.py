@@ -4,6 +4,7 @@ from opal.content.words import Contact, Deed, Occasion
 from opal.core import grid
 from opal.core.grid import Cell
 from opal.engine.model.actors import Actor
+from opal.engine.model.secrets import NO_SECRETS
 from opal.engine.model.terrain import BORDER
 from opal.engine.model.tiles import cost_at
 from opal.engine.model.world import Arrival, World
@@ -47,7 +48,8 @@ def walk(world: World, actor: Actor, cell: Cell) -> bool:
         if floor.terrain.hardness[cell]:
             return False
     if _passes_unnoticed(world, actor, cell):
-        floor.npc_at[cell] = floor.npc_at.pop(actor.cell)
+        if actor is not world.player:
+            floor.npc_at[cell] = floor.npc_at.pop(actor.cell)
         actor.cell = cell
     else:
         enter(world, actor, cell)
@@ -59,10 +61,13 @@ def walk(world: World, actor: Actor, cell: Cell) -> bool:
 
 
 def _passes_unnoticed(world: World, actor: Actor, cell: Cell) -> bool:
-    """Says whether an NPC's step has nothing to meet, as most don't, and so need not be queued."""
-    if actor is world.player or world.pending or world.actor_at(cell):
+    """Says whether a step has nothing to meet, as most don't, and so need not be queued."""
+    floor = world.floor
+    if world.pending or cell in floor.npc_at or cell == world.player.cell:
         return False
-    return not grid.has(world.floor.terrain.heeded.get(_ENTER, grid.NOWHERE), cell)
+    if actor is world.player and (cell in floor.piles or floor.terrain.secrets is not NO_SECRETS):
+        return False
+    return not grid.has(floor.terrain.heeded.get(_ENTER, grid.NOWHERE), cell)
 
 
 def can_stand(world: World, actor: Actor, cell: Cell) -> bool:

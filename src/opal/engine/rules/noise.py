@@ -6,6 +6,7 @@ from opal.content.pack import Content
 from opal.core import grid, sight
 from opal.core.grid import Cell, Cells
 from opal.core.paths import within_steps
+from opal.core.recall import recall_last
 from opal.engine.model.stats import BASE_SIGHT, FARTHEST_SIGHT, STEP_RACKET, Stats
 from opal.engine.model.world import World
 from opal.engine.rules.statuses import wake
@@ -39,23 +40,23 @@ def rousing(walls: Walls, cell: Cell, steps: int, light: int) -> Cells:
     return heard | sight.field_of_view(walls.blocks_sight, cell, light) if light else heard
 
 
+@recall_last
+def _disturbance(content: Content, stats: Stats, racket: int | None) -> tuple[int, int, int]:
+    """Returns how far the player is heard, how far their light wakes, and the greater of those."""
+    steps = 0 if racket is None else earshot(content, stats, racket)
+    return steps, glare(stats), max(steps, glare(stats))
+
+
 def wake_sleepers(world: World) -> None:
     """Wakes those whom the turn that the player has just taken disturbs."""
     player, racket, world.racket = world.player, world.racket, None
-    sleepers = [
-        npc
-        for npc in world.floor.npcs.values()
-        if npc.dormant and not npc.stats.asleep
-        if grid.distance(npc.cell, player.cell) <= FARTHEST_SIGHT
-    ]
-    if not sleepers:
+    if not (sleepers := world.floor.muster.sleepers):
         return
-    steps = 0 if racket is None else earshot(world.content, player.stats, racket)
-    light = glare(player.stats)
-    reach = max(steps, light)
-    sleepers = [npc for npc in sleepers if grid.distance(npc.cell, player.cell) <= reach]
-    roused = rousing(world.floor.terrain, player.cell, steps, light) if sleepers else grid.NOWHERE
+    steps, light, reach = _disturbance(world.content, player.stats, racket)
+    near, roused = grid.square(player.cell, reach), grid.NOWHERE
     for npc in sleepers:
-        if grid.has(roused, npc.cell):
-            wake(world, npc)
-            npc.heard = player.cell
+        if npc.dormant and grid.has(near, npc.cell) and not npc.stats.asleep:
+            roused = roused or rousing(world.floor.terrain, player.cell, steps, light)
+            if grid.has(roused, npc.cell):
+                wake(world, npc)
+                npc.heard = player.cell

@@ -48,10 +48,11 @@ def deed_for(world: World, direction: Direction) -> Callable[[], object]:
     gait, hardness = player.stats.gait, world.floor.terrain.hardness[cell]
     if hardness and (hardness == BORDER or not (gait.passes or gait.tunnels)):
         raise RefusedError(Reason.ROCK)
-    tile = tiles.obstacle_at(world, player, cell) if world.floor.terrain.tiles.cells else None
+    tile = tiles.obstacle_at(world, player, cell)
     if npc and not tile and not moving.can_swap(world, player, npc):
         raise RefusedError(Reason.OCCUPIED)
-    require_free_to(player, _MOVE)
+    if player.stats.stops:
+        require_free_to(player, _MOVE)
     if tile:
         if reason := tiles.resistance(tile, player.kit):
             raise RefusedError(reason, tile)

@@ -96,6 +96,7 @@ def use(world: World, cast: Cast, effect: EffectTemplate, target: Cell) -> None:
         turns = effect.windup + (user.id == world.acting)  # As for the cooldown, if it is its turn.
         windup = Windup(effect.name, title, cast.power, area.centre, cells, turns, world.moves)
         user.windups += (windup,)
+        world.floor.recount()
         on_player = grid.has(cells, world.player.cell) and aims.touches(effect, user, world.player)
         world.tell(Marked(subject(user), title, on_player), about=None if on_player else user)
 

@@ -2,7 +2,7 @@
 
 from opal.core import grid
 from opal.core.grid import Cell, Cells
-from opal.core.paths import reachable
+from opal.core.paths import part_with, reachable
 from opal.engine.model.actors import Actor
 from opal.engine.model.items import Item
 from opal.engine.model.world import World
@@ -18,7 +18,7 @@ def lie(world: World, actor: Actor | None = None) -> Lie:
 
 def _home(world: World, passable: Cells) -> Cells:
     """Returns what is joined both to the player and to a way in, or else just to the latter."""
-    own = reachable(grid.only(world.player.cell), passable)
+    own = part_with(world.player.cell, passable)
     if world.floor.terrain.is_plain or own & world.arrivals:
         return own
     return reachable(world.arrivals, passable)

@@ -168,8 +168,7 @@ def _change_npc(world: World, cast: Cast, npc: Actor, template: NpcTemplate) -> 
         npc.template, npc.windups = template, ()
         npc.base_hp, npc.base_speed, npc.base_dodge = new.base_hp, new.base_speed, new.base_dodge
         npc.wounds = min(npc.wounds, npc.base_hp - 1)
-        if template.side and not npc.summoned:
-            world.floor.enlist(npc, template.side)
+        world.floor.enlist(npc, npc.side if npc.summoned else template.side or npc.side)
         moving.refresh(world, npc)
 
 

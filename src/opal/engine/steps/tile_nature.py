@@ -1,5 +1,6 @@
 """What a tile means to one who must cross it, judged from its steps and never from its name."""
 
+from dataclasses import replace
 from enum import Enum, auto
 from functools import cache
 from operator import attrgetter
@@ -132,9 +133,9 @@ def falls(tile: TileTemplate) -> bool:
 def _trial(content: Content, stats: Stats | None) -> Outlook:
     """Returns what a tile would know that wished ill to a walker in it, with a sleeper near by."""
     fight = typical_fight(content, NO_POWER)
-    cell, plain = fight.user.cell, fight.user.stats._replace(resists={}, kindles=())
+    cell, plain = fight.user.cell, replace(fight.user.stats, resists={}, kindles=())
     own = (
-        plain._replace(gait=stats.gait, resists=stats.resists, kindles=stats.kindles)
+        replace(plain, gait=stats.gait, resists=stats.resists, kindles=stats.kindles)
         if stats
         else plain
     )
