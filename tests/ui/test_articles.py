@@ -65,3 +65,19 @@ def test_a_tile_that_hurts_many_agrees_with_its_verb():
     imps = {"under": {"g": "^"}, "g": "NAME imp; ABIL STILL"}
     game = scene("@..ggg", tiles={"^": "thorns"}, more=[thorns], **imps)
     assert Seat(game).press(".").row(0) == "The thorns hurt the imp (x3)."
+
+
+POP = entry("EFFECT", "pop", "AIM BURST 1; DO DAMAGE 1")
+
+
+def test_a_game_has_its_own_words_for_killing_and_dying():
+    words = entry("GAME", "candles", "KILL put out; DIE go dark")
+    game = scene("@gh", g="HP 1; ON DEATH: EFFECT pop", h="HP 1", more=[words, POP])
+    told = Seat(game).press("l").prose
+    assert "You put out the g." in told and "The h goes dark" in told
+
+
+def test_a_quiet_status_is_shown_with_no_message():
+    more = [entry("STATUS", "gliding", "SPEED 5; QUIET")]
+    seat = Seat(scene("@.", worn="A", A="ON MOVE: GIVE 3 gliding", more=more)).press("l")
+    assert "gliding" in seat.text.lower() and "You are gliding" not in seat.text

@@ -295,6 +295,8 @@ GAMES = Kind(
         "CROWD": _number("crowd", 0, MAX_NUMBER, "24"),
         "OBJECTS": _dice("objects", "9+1d6"),
         "NOISE": _NOISE,
+        "KILL": Field("kill", values.name, "put out"),
+        "DIE": Field("die", values.name, "go dark"),
         "WIN": Field("win", values.name, "The frost lets go."),
         "LOSE": Field("lose", values.name, "The frost keeps you."),
         "DESC": _DESC,
@@ -339,6 +341,7 @@ STATUSES = Kind(
         **_REACTIONS,
         "THEN": _one("then", phrases.sequel, "status", "5 slowed"),
         "HIDDEN": _flag("hidden", "HIDDEN"),
+        "QUIET": _flag("quiet", "QUIET"),
         "DESC": _DESC,
     },
 )

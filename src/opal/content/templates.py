@@ -319,6 +319,7 @@ class StatusTemplate(Named):
     triggers: tuple[Trigger, ...] = ()
     then: Portion | None = None
     hidden: bool = False
+    quiet: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -450,6 +451,8 @@ class GameTemplate(Named):
     objects: Dice = NO_DICE
     noise: Dice | None = None  # Of a step. With none, sleepers wake by chance.
     cycle: int = 0  # Floors after which the regions start again.
+    kill: str = "kill"  # The verbs of messages.
+    die: str = "die"
 
 
 Carrier = Template | StatusTemplate  # Of triggers and resistances.

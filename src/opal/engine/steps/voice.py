@@ -93,11 +93,20 @@ def plural(name: str) -> str:
     if is_plural(name):
         return name
     head, of, tail = name.partition(" of ")
-    if head.endswith(("s", "x", "ch", "sh")):
-        return f"{head}es{of}{tail}"
-    if head.endswith("y") and head[-2:-1] not in "aeiou":
-        return f"{head[:-1]}ies{of}{tail}"
-    return f"{head}s{of}{tail}"
+    return _with_s(head) + of + tail
+
+
+def conjugated(verb: str) -> str:
+    """Guesses the form of a verb that follows `it`, as in `kills`, `goes dark` or `buries`."""
+    head, space, rest = verb.partition(" ")
+    irregular = {"be": "is", "have": "has", "do": "does", "go": "goes"}
+    return (irregular.get(head) or _with_s(head)) + space + rest
+
+
+def _with_s(word: str) -> str:
+    if word.endswith(("s", "x", "ch", "sh")):
+        return f"{word}es"
+    return f"{word[:-1]}ies" if word.endswith("y") and word[-2:-1] not in "aeiou" else f"{word}s"
 
 
 def one(name: str) -> str:

@@ -13,7 +13,7 @@ from opal.engine import events as ev
 from opal.engine.events import Event, Handling, Reason
 from opal.engine.model.kit import SLOTS_FOR
 from opal.engine.steps.throwing import is_hurled
-from opal.engine.steps.voice import is_plural, one, titled
+from opal.engine.steps.voice import conjugated, is_plural, one, titled
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import ALARM, BAD, GOOD, HINT, NEWS, WARNING
 from opal.ui.keymap import Action, Keymap
@@ -181,11 +181,11 @@ def _harm(content: Content, event: ev.Harmed) -> Span:
         return f"You take {amount}{cause}.", BAD
     if any(event.cause == player.name for player in content.setting.players):
         amount, cause = f"{amount} more", " (your knack)"
-    victim = the(event.npc)
+    victim, kills, dies = the(event.npc), *map(conjugated, (content.game.kill, content.game.die))
     if event.attacker:
-        deed = f"kills {victim}" if event.killed else f"hits {victim} for {event.damage}"
+        deed = f"{kills} {victim}" if event.killed else f"hits {victim} for {event.damage}"
         return f"{capital(the(event.attacker))} {deed}.", PLAIN
-    fate = "dies" if event.killed else f"takes {amount}"
+    fate = dies if event.killed else f"takes {amount}"
     return f"{capital(victim)} {fate}{cause}.", BOLD if event.killed else PLAIN
 
 
@@ -199,7 +199,7 @@ def _change(content: Content, event: ev.StatusChanged) -> Iterator[Span]:
     table = _NPC_CHANGES if npc else _OWN_CHANGES
     special = (words for ability, words in table.items() if ability in status.abilities)
     words = next(special, (usual, usual))[not event.began]
-    if not status.hidden:
+    if not (status.hidden or status.quiet):
         yield f"{capital(the(npc))} {words}" if npc else _with_cause(words, event.cause), WARNING
 
 
@@ -211,7 +211,7 @@ def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]
             yield f"You miss {the(npc)}.", DIM
         case ev.Attacked(npc, damage, killed):
             yield (
-                (f"You kill {the(npc)}.", BOLD)
+                (f"You {content.game.kill} {the(npc)}.", BOLD)
                 if killed
                 else (f"You hit {the(npc)} for {damage}.", PLAIN)
             )
@@ -275,7 +275,8 @@ def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]
             asked = counted(wanted, "NPC" if of_npcs else "object")
             yield f"Only {placed} of {asked} here: no more entries or cells fit.", WARNING
         case ev.Outcome(won):
-            yield ("You win!", GOOD._replace(bold=True)) if won else ("You die.", ALARM)
+            loss = f"You {content.game.die}.", ALARM
+            yield ("You win!", GOOD._replace(bold=True)) if won else loss
         case ev.Flew() | ev.Hurt():
             pass
         case _:
