@@ -22,7 +22,7 @@ NAMES = """
     Ability ActorTemplate Arrived Bot Cell Cells Depth DuelReport Event Glimpse HEIGHT Handled
     Handling Healed Item Kit NpcTemplate ObjectTemplate ObjectType Problem Reason Report Result
     Severity Sighting StatusChanged StatusTemplate TileTemplate WIDTH __version__ duel members
-    render
+    render Arrivals
 """
 GYM_NAMES = "ACTIONS Layer Mood Observation OpalEnv PLAYER Reward Terrain score_gained"
 FLAGS = {
@@ -37,9 +37,13 @@ FLAGS = {
     "check": "--npc-desc --obj-desc --json --pack",
     "convert": "--skip-bad --pack",
     "list": "-n --npcs -o --objects --npc-desc --obj-desc --skip-bad --json --pack",
-    "duel": "--pack --as --wear --fights -z --seed --npc-desc --obj-desc --skip-bad --json",
+    "duel": """--pack --as --wear --fights -z --seed --npc-desc --obj-desc --skip-bad --json --floor
+        --carry""",
+    "new": "--base",
+    "compare": "--games -z --seed -n -o --as --skill --jobs --scheduler --skip-bad --json",
+    "tune": "--win-rate --write --games -z --seed -n -o --as --skill --jobs --scheduler --json",
     "sim": """--pack --as --games -z --seed -n --npcs -o --objects --jobs --plot --watch --npc-desc
-        --obj-desc --skip-bad --json --skill""",
+        --obj-desc --skip-bad --json --skill --scheduler""",
     "wumpus": """-z --seed --fair --version --rules --pits --bats --arrows --cave --rooms
         --grid --level""",
     "hunt": "--bots --serve --headless -z --seed --minutes --kills",
@@ -53,10 +57,15 @@ JSON_KEYS = {
     "list": "npcs objects name rolls dice least mean greatest chance_by_floor explanation",
     **{f"list {kind}": f"{kind} name rolls explanation" for kind in LATER_KINDS},
     "duel pony --fights 1": """npc wear fights wins losses undecided win_rate mean_hp_lost
-        greatest_hp_lost mean_turns win_interval""",
+        greatest_hp_lost mean_turns win_interval carry floor arrivals""",
     "sim --games 1 -o0": """games wins deaths stalled turns deaths_by_floor killers win_interval
         winning_turns least mean greatest stalled_seeds never_appeared win_rate
-        damage_to_npcs blows effects tiles deaths_by_tiles winning_weapons""",
+        damage_to_npcs blows effects tiles deaths_by_tiles winning_weapons deaths_returning
+        hp_on_arrival mean_hp mean_max_hp low_hp damage_by_source lost_seeds""",
+    "compare task-key task-tub --games 1": """games win_rate_change interval changed games_needed
+        identical_games a b pack wins stalled win_rate win_interval details""",
+    "tune task-tub --win-rate 1 --games 40": """aim reached games before after first_seed win_rate
+        win_interval stalled deaths_by_floor changes diff""",
 }
 
 
@@ -118,6 +127,9 @@ def test_the_attributes_in_the_reference_and_that_their_types_have_names(bundled
         (opal.Dice(1, 2, 3), "base count sides least mean most"),
         (opal.simulate(bundled, []), "games wins deaths stalled turns win_rate win_interval"),
         (opal.simulate(bundled, []), "never_appeared deaths_by_floor killers stalled_seeds"),
+        (idle, "hp_on_arrival damage_by_source deaths_returning"),
+        (idle.hp_on_arrival[1], "games mean_hp mean_max_hp low_hp"),
+        (duel, "arrivals"),
         (bundled.npcs[0].depth, "first last"),
     ):
         for name in names.split():

@@ -222,7 +222,7 @@ def test_sim_is_the_same_for_any_number_of_jobs(tmp_path):
 
 
 def test_sim_reports_on_a_terminal_with_a_progress_bar(start):
-    terminal = start("sim", "--games", "2", "-o0", size=(100, 60))
+    terminal = start("sim", "--games", "2", "-o0", size=(100, 100))
     assert terminal.finish() == 0
     assert b"Playing" in terminal.output
     assert all(part in terminal.text for part in ("95% interval", "killer", "█", "Never appeared"))

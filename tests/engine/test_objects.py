@@ -13,7 +13,7 @@ BOW = {"B": "TYPE RANGED; HIT 99", "A": "TYPE AMMUNITION; ATTR 2; DAM 50"}
 
 def test_every_type_is_worn_used_or_carried_for_a_reason():
     carried_types = {ObjectType.AMMUNITION, ObjectType.CONTAINER, ObjectType.GOLD}
-    assert {*SLOTS_FOR, *USABLE, *carried_types, "GEM", "KEY"} == set(ObjectType)
+    assert {*SLOTS_FOR, *USABLE, *carried_types, "GEM", "KEY", "PRIZE"} == set(ObjectType)
 
 
 def test_walking_picks_up_while_there_is_room():

@@ -26,7 +26,7 @@ def test_fog_has_three_states():
 
 def test_every_type_has_its_glyph():
     glyphs = [cell(Seat(scene("@A", A=f"TYPE {kind}")), 1)[0] for kind in ObjectType]
-    assert "".join(glyphs) == "/\"[?\\(%!,*{$]'_)}=~-|"
+    assert "".join(glyphs) == "/\"[?\\(%!,*{$]'_)*}=~-|"
 
 
 def test_several_colours_are_shown_in_turn():

@@ -9,7 +9,6 @@ from concurrent.futures import Executor
 from decimal import Decimal
 from functools import partial
 
-from opal.cli import sources
 from opal.cli.extras import require_extra
 from opal.cli.options import Parser, whole_number
 from opal.cli.output import progress
@@ -20,7 +19,7 @@ from opal.sim.skills import SKILLS, USUAL_SKILL
 from opal.sim.workers import workers
 from opal.terminal.signals import interruptible
 
-Play = Callable[[Content, Iterable[str]], Iterator[runs.Record]]
+Play = Callable[[Content, str | None, Iterable[str]], Iterator[runs.Record]]
 
 _MOST_JOBS = 61  # Windows allows no more.
 
@@ -68,14 +67,13 @@ def seeds(options: Namespace) -> Iterator[str]:
 
 @contextlib.contextmanager
 def playing(options: Namespace, total: int) -> Iterator[Play]:
-    """Gives a function that has the bot play a pack on some seeds, under one progress bar."""
+    """Gives a function that has the bot play a pack as a player on some seeds, with one bar."""
     with interruptible(), _executor(options) as executor, progress("Playing", total) as advance:
 
-        def play(content: Content, chosen: Iterable[str]) -> Iterator[runs.Record]:
-            counts, character = (
-                (options.npcs, options.objects),
-                sources.character_in(content, options),
-            )
+        def play(
+            content: Content, character: str | None, chosen: Iterable[str]
+        ) -> Iterator[runs.Record]:
+            counts = options.npcs, options.objects
             game = partial(runs.play_out, content, Bot(options.skill), *counts, character)
             for record in batch.play_all(game, chosen, executor):
                 advance()

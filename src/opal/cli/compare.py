@@ -35,11 +35,10 @@ def main(arguments: list[str]) -> int:
 
     asked = [sources.with_pack(options, name) for name in (options.a, options.b)]
     contents = [*map(sources.content_aloud, asked)]
-    for content, each in zip(contents, asked, strict=True):
-        sources.character_in(content, each)
+    sides = [(c, sources.character_in(c, each)) for c, each in zip(contents, asked, strict=True)]
     seeds = [*islice(batches.seeds(options), options.games)]
     with batches.playing(options, 2 * options.games) as play:
-        comparison = Comparison(*([*play(content, seeds)] for content in contents))
+        comparison = Comparison(*([*play(*side, seeds)] for side in sides))
     with streams.while_read():
         if options.json:
             print(json.dumps(_plain(comparison, options), indent=2))

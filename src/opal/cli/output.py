@@ -51,6 +51,7 @@ def print_lines(lines: Iterable[Line]) -> None:
 
 
 def _drawn(table: Table) -> str:
+    sys.stdout.flush()  # Or rich would, and it ends the program if the reader has left.
     console = Console(
         width=None if sys.stdout.isatty() else _UNBOUNDED,
         # Captured styles are escape sequences, which a legacy Windows console shows as they are.

@@ -39,7 +39,7 @@ def main(arguments: list[str]) -> int:
         sim_plot.check(options.plot)
     report = Report(content)
     with batches.playing(options, options.games) as play:
-        for record in play(content, islice(batches.seeds(options), options.games)):
+        for record in play(content, character, islice(batches.seeds(options), options.games)):
             report.add(record)
     with streams.while_read():
         if options.json:

@@ -15,6 +15,7 @@ from opal.cli.options import Parser, pack_name
 from opal.cli.output import print_prose
 from opal.cli.revision import Revision, changed_dice
 from opal.content.finding import bundled_packs
+from opal.content.pack import Content
 from opal.core.errors import OpalError
 from opal.core.text import counted
 from opal.sim import intervals
@@ -46,7 +47,7 @@ def main(arguments: list[str]) -> int:
 
     reading = api.read_content(sources.source_of(options))
     content = sources.usable(reading, skip_bad=False, can_skip=False)
-    sources.character_in(content, options)
+    character = sources.character_in(content, options)
     revision = Revision(reading.own, content)
     if not revision.npcs:
         raise OpalError(f"{options.pack} has no NPC of its own to tune; a base's are left alone")
@@ -54,8 +55,11 @@ def main(arguments: list[str]) -> int:
         revision.check_writable()
     seeds = batches.seeds(options)
     with batches.playing(options, options.games) as play:
-        aim, games = options.win_rate, options.games
-        tuning = tune(content, revision.npcs, aim, games, lambda c, n: [*play(c, islice(seeds, n))])
+
+        def play_more(variant: Content, count: int) -> list[Record]:
+            return [*play(variant, character, islice(seeds, count))]
+
+        tuning = tune(content, revision.npcs, options.win_rate, options.games, play_more)
     revision.change(tuning.changes if tuning.is_reached else [])
     with streams.while_read():
         if options.json:

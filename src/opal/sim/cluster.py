@@ -12,6 +12,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
 from functools import partial
+from threading import Thread
 from typing import Any, ParamSpec, TypeVar
 
 from opal.core.errors import OpalError
@@ -32,17 +33,31 @@ class ClusterError(OpalError):
 @contextlib.contextmanager
 def cluster(address: str) -> Iterator[Executor]:
     """Gives an executor on the scheduler at an address. Its tasks end with the block."""
-    import distributed
-
     with warnings.catch_warnings(action="ignore"), _quiet(logging.getLogger("distributed")):
         try:
-            connect: Any = distributed.Client
-            client = connect(address, timeout=ANSWER_WAIT, set_as_default=False)
+            client = _connect(address)
         except Exception as error:  # A bad address, or another sort of server, may raise anything.
             advice = "Give the address that dask scheduler prints, such as tcp://127.0.0.1:8786."
             raise ClusterError(f"no Dask scheduler answers at {address}.", advice=advice) from error
         with client:
             yield _Cluster(client, address)
+
+
+def _connect(address: str) -> Any:
+    """Dask waits for ever on a server that takes the call and says nothing, so a thread does it."""
+    import distributed
+
+    answer: Future[Any] = Future()
+
+    def call() -> None:
+        try:
+            client: Any = distributed.Client
+            answer.set_result(client(address, timeout=ANSWER_WAIT, set_as_default=False))
+        except Exception as error:
+            answer.set_exception(error)
+
+    Thread(target=call, daemon=True).start()
+    return answer.result(ANSWER_WAIT)
 
 
 @contextlib.contextmanager
