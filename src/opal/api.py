@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from opal.content.loading import Loader, Reading
 from opal.content.pack import Content, Source, named
 from opal.content.templates import AnyNamed, NpcTemplate, ObjectTemplate
 from opal.core import grid
@@ -26,6 +25,7 @@ from opal.storage.legacy import Dungeon
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from opal.content.loading import Loader, Reading
     from opal.sim.duel import DuelReport
     from opal.sim.report import Report
     from opal.sim.runs import Player
@@ -33,13 +33,15 @@ if TYPE_CHECKING:
 PathLike = str | os.PathLike[str]
 
 
-def read_content(source: Source, skip_bad: bool = False) -> Reading:
+def read_content(source: Source, skip_bad: bool = False) -> "Reading":
     """Reads the files of a game with all their problems, where `load_content` would raise."""
     return loader(skip_bad).read(source)
 
 
-def loader(skip_bad: bool = False) -> Loader:
+def loader(skip_bad: bool = False) -> "Loader":
     """Returns a loader that knows where the user's own packs are."""
+    from opal.content.loading import Loader  # A game whose pack is in the cache needs none.
+
     return Loader(_own_packs, skip_bad=skip_bad)
 
 

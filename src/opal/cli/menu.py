@@ -3,7 +3,6 @@
 import importlib
 from functools import cache, partial
 
-from opal import api
 from opal.cli import play, sources
 from opal.cli.options import Parser
 from opal.cli.screen import load_config, on_screen
@@ -46,4 +45,4 @@ def _packs() -> dict[str, list[str]]:
 
 
 def _content_of(*options: str) -> Content:
-    return api.read_content(sources.source_of(play.parse([*options]))).usable()
+    return sources.content_for(play.parse([*options]), [], keep=True)

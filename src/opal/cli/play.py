@@ -132,7 +132,7 @@ def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reo
         game = sources.loaded_game(api.read_save(path), options, notices)
         reopened = recovery.journal_ending_at(game)
     else:
-        game = sources.new_game(options, notices)
+        game = sources.new_game(options, notices, keep=True)
         if options.daily or options.debug:
             game.world.standing = Standing.DAILY if options.daily else Standing.DEBUG
         notices += [] if options.character else sources.other_players(game)

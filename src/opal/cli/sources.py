@@ -3,24 +3,27 @@
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from opal import api
 from opal.cli import naming
 from opal.cli.messages import complain
 from opal.cli.options import seed_of
-from opal.content.document import Document
 from opal.content.fields import LOOSE_KINDS
 from opal.content.finding import path_in
-from opal.content.loading import Loader, Reading
 from opal.content.pack import Content, Source
 from opal.content.problems import MOST_PROBLEMS, DescriptionError, Severity
 from opal.core.shell import command_line
 from opal.core.text import counted, listed
 from opal.engine.game import Game, new_world
 from opal.engine.model.world import World
-from opal.storage import saves
+from opal.storage import pack_cache, saves
 from opal.storage.files import home
 from opal.storage.legacy import Dungeon
+
+if TYPE_CHECKING:
+    from opal.content.document import Document
+    from opal.content.loading import Loader, Reading
 
 
 def source_of(options: Namespace) -> Source:
@@ -37,7 +40,7 @@ def with_pack(options: Namespace, pack: str) -> Namespace:
     return Namespace(**{"skip_bad": False, **vars(options), **alone})
 
 
-def flagged_files(loader: Loader, options: Namespace) -> list[Document]:
+def flagged_files(loader: "Loader", options: Namespace) -> list["Document"]:
     """Reads the files that --npc-desc and --obj-desc name."""
     given = zip((options.npc_desc, options.obj_desc), LOOSE_KINDS, strict=True)
     return [loader.document(path, kind) for path, kind in given if path]
@@ -55,7 +58,7 @@ def suggestion(subcommand: str, options: Namespace, *words: object) -> str:
     return command_line("opal", subcommand, *words, *given)
 
 
-def usable(reading: Reading, skip_bad: bool, can_skip: bool = True) -> Content:
+def usable(reading: "Reading", skip_bad: bool, can_skip: bool = True) -> Content:
     """Returns the content, or raises DescriptionError with a note on what to do."""
     try:
         return reading.usable(skip_bad)
@@ -71,10 +74,18 @@ def usable(reading: Reading, skip_bad: bool, can_skip: bool = True) -> Content:
         raise
 
 
-def content_for(options: Namespace, notices: list[str]) -> Content:
-    """Loads what the options ask for, and adds a notice for each file that has problems."""
-    reading = api.read_content(source_of(options), options.skip_bad)
-    content = usable(reading, options.skip_bad)
+def content_for(options: Namespace, notices: list[str], *, keep: bool = False) -> Content:
+    """Loads what the options ask for, and adds a notice for each file that has problems.
+
+    If none has, it can `keep` the result in the cache.
+    """
+    source = source_of(options)
+    if kept := pack_cache.recall(source):
+        return kept
+    loader = api.loader(options.skip_bad)
+    content = usable(reading := loader.read(source), options.skip_bad)
+    if keep and not any(document.problems for document in reading.documents):
+        pack_cache.keep(source, content, loader.trail)
     for document in reading.documents:
         name, problems = Path(document.path).name, len(document.problems)
         skipped = len(document.entries) - len(document.templates)
@@ -106,9 +117,9 @@ def save_path(options: Namespace) -> Path:
     return options.file or saves.default_path()
 
 
-def new_game(options: Namespace, notices: list[str]) -> Game:
+def new_game(options: Namespace, notices: list[str], *, keep: bool = False) -> Game:
     """Starts the game that the options ask for."""
-    content = content_for(options, notices)
+    content = content_for(options, notices, keep=keep)
     character = character_in(content, options)
     return Game(content, seed_of(options), options.npcs, options.objects, character)
 
@@ -138,7 +149,9 @@ def carry_on(game: Game, options: Namespace, notices: list[str]) -> Game:
 
 
 def _changes_since(content: Content) -> list[str]:
-    changed = api.loader(skip_bad=True).has_changed(content)
+    kept = content.source and pack_cache.recall(content.source)
+    is_current = kept and kept.source == content.source
+    changed = not is_current and api.loader(skip_bad=True).has_changed(content)
     return ["The description files have changed, but this game keeps its own entries."] * changed
 
 

@@ -1,6 +1,7 @@
 """A whole description file: its header, its entries, and all of its problems."""
 
 import contextlib
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -36,6 +37,7 @@ class Document:
     world_lines: list[Span] = field(default_factory=list)  # Each is that line, or a heading.
     first_comments: list[str] = field(default_factory=list)  # Above the header.
     last_comments: list[str] = field(default_factory=list)
+    checksum: int = 0  # Of its bytes.
 
     @property
     def path(self) -> str:
@@ -85,6 +87,7 @@ def parse_document(
     parts = parse_file(text or "")
     opening = [*islice(parts, _OPENING)]
     document = Document(kind or _kind_by_content(opening) or _kind_by_name(path), report)
+    document.checksum = zlib.crc32(data)
     if text is not None:
         with contextlib.suppress(TooManyErrors):
             _DocumentReader(document).read(opening, parts)

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 from opal.content.fields import Kind
 from opal.core.errors import cause
@@ -18,6 +19,13 @@ _ENDINGS = ("_desc", "_desc.txt")
 
 class PackError(Exception):
     """A pack can't be read. The message is a phrase for a problem."""
+
+
+class Trail(NamedTuple):
+    """All that a loader has looked at."""
+
+    packs: list[Path]
+    files: dict[Path, int]  # With the checksum of each.
 
 
 def data_folder() -> Path:

@@ -51,6 +51,7 @@ class Loader:
     ) -> None:
         self._own_packs = own_packs
         self._skip_bad = skip_bad
+        self.trail = finding.Trail([], {})
 
     def read(self, source: Source) -> Reading:
         """Reads a pack, and any loose files that replace its NPCs or objects."""
@@ -81,7 +82,9 @@ class Loader:
 
     def document(self, path: Path, kind: Kind | None = None) -> Document:
         """Reads one file, as thoroughly as this loader needs."""
-        return read_document(path, kind, thorough=self._skip_bad)
+        document = read_document(path, kind, thorough=self._skip_bad)
+        self.trail.files[path] = document.checksum
+        return document
 
     def open(self, name: str) -> Document | Reading:
         """Reads whatever a word names: a loose file, which is not yet linked, or a whole pack."""
@@ -147,6 +150,7 @@ class Loader:
         return refused(name, f"there is no such pack, file or folder; {advice}", WORLD)
 
     def _pack(self, path: Path, replaced: Sequence[Kind] = ()) -> list[Document]:
+        self.trail.packs.append(path)
         try:
             files = finding.files_of(path)
         except PackError as error:

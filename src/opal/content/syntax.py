@@ -1,14 +1,17 @@
 """The lark parser, and the parts that it cuts a file into."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
-
-from lark import Lark, Token, Tree
+from typing import TYPE_CHECKING, NamedTuple
 
 from opal.content.problems import Span
+
+if TYPE_CHECKING:
+    from lark import Lark, Token, Tree
 
 MOST_LINES = 1000  # In an entry, apart from comments and its description.
 _PIECE = 32_768  # Characters.
@@ -33,8 +36,14 @@ class Block:
     last_comments: tuple[str, ...] = ()
 
 
+class MismatchError(Exception):
+    """A value doesn't match its rule of the grammar."""
+
+
 @cache
 def _parser() -> Lark:
+    from lark import Lark  # A game whose pack is in the cache never waits for this.
+
     grammar = Path(__file__).with_name("description.lark").read_text(encoding="utf-8")
     return Lark(
         grammar, parser="lalr", start=["file", "dice", "depth", "number", "words", "phrase"]
@@ -42,8 +51,13 @@ def _parser() -> Lark:
 
 
 def parse_value(rule: str, value: str) -> Tree[Token]:
-    """Raises `lark.UnexpectedInput` if the value doesn't match the rule."""
-    return _parser().parse(value, start=rule)
+    """Parses the value of a field by one rule of the grammar, or raises MismatchError."""
+    from lark import UnexpectedInput
+
+    try:
+        return _parser().parse(value, start=rule)
+    except UnexpectedInput as error:
+        raise MismatchError from error
 
 
 def parse_file(text: str) -> Iterator[Span | Block]:
@@ -65,17 +79,17 @@ def parse_file(text: str) -> Iterator[Span | Block]:
 
 def _length(node: Token | Tree[Token]) -> int:
     """Counts the fields of a block, and what stands in the place of one."""
-    tokens = node.children if isinstance(node, Tree) else []
-    return sum(isinstance(token, Token) and token.type != "COMMENT" for token in tokens)
+    tokens = [] if isinstance(node, str) else node.children  # A token is a string.
+    return sum(isinstance(token, str) and token.type != "COMMENT" for token in tokens)
 
 
 def _first_token(node: Token | Tree[Token]) -> Token:
-    return _first_token(node.children[0]) if isinstance(node, Tree) else node
+    return node if isinstance(node, str) else _first_token(node.children[0])
 
 
 def _part(node: Token | Tree[Token], above: int) -> Span | Block:
-    if isinstance(node, Tree):
-        return _block([child for child in node.children if isinstance(child, Token)], above)
+    if not isinstance(node, str):
+        return _block([child for child in node.children if isinstance(child, str)], above)
     return _span(node, above) if node.type == "HEADER" else Block(end=_span(node, above))
 
 

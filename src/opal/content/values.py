@@ -4,17 +4,18 @@ import re
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any, TypeVar
-
-from lark import Token, Tree, UnexpectedInput
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from opal.content.problems import Report, Span, unknown
-from opal.content.syntax import parse_value
+from opal.content.syntax import MismatchError, parse_value
 from opal.content.templates import NEVER, RAREST, Depth
 from opal.core.accents import composed
 from opal.core.color import Color
 from opal.core.dice import Dice
 from opal.core.text import stands_alone
+
+if TYPE_CHECKING:
+    from lark import Token, Tree
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=StrEnum)
@@ -40,18 +41,21 @@ class _OverLimitError(Exception):
     pass
 
 
-def _integer(node: Token | Tree[Token]) -> int:
+def _integer(node: "Token | Tree[Token]") -> int:
     """The value of a NUMBER, or of a `signed` tree."""
-    if isinstance(node, Tree):
-        sign, number = node.children
-        return _integer(number) * (1 if sign in (None, "+") else -1)
+    if not isinstance(node, str):
+        return _signed(*node.children)
     digits = node.lstrip("0") or "0"
     if len(digits) > len(str(MAX_NUMBER)) or int(digits) > MAX_NUMBER:
         raise _OverLimitError(f"a number is over the limit of {MAX_NUMBER:,}")
     return int(digits)
 
 
-def _dice(base: int, roll: Tree[Token]) -> Dice:
+def _signed(sign: object, number: "Token | Tree[Token]") -> int:
+    return _integer(number) * (1 if sign in (None, "+") else -1)
+
+
+def _dice(base: int, roll: "Tree[Token]") -> Dice:
     count, sides = (1 if number is None else _integer(number) for number in roll.children)
     if count > MAX_DICE:
         raise _OverLimitError(f"{count:,} dice are over the limit of {MAX_DICE:,} in a roll")
@@ -70,7 +74,7 @@ def _evaluate(rule: str, source: str) -> Any:
         case "base_first":
             return _dice(0 if parts[0] is None else _integer(parts[0]), parts[-1])
         case "base_last":
-            return _dice(_integer(Tree("signed", parts[1:])), parts[0])
+            return _dice(_signed(*parts[1:]), parts[0])
         case "one_floor":
             return Depth(_integer(parts[0]), _integer(parts[0]))
         case "floors":
@@ -85,7 +89,7 @@ def _parse(rule: str, value: Span, report: Report, complaint: str) -> Any:
         return _evaluate(rule, value.text)
     except _OverLimitError as error:
         report.error(value, str(error))
-    except UnexpectedInput:
+    except MismatchError:
         if not _has_comment(value, report):
             report.error(value, complaint.format(value.quoted))
     return None

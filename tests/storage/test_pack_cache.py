@@ -1,0 +1,142 @@
+"""A stale, damaged or unwritable cache changes nothing but speed."""
+
+import os
+import pickle
+import shutil
+import sys
+import zlib
+from pathlib import Path
+
+import pytest
+
+import opal
+from opal import api
+from opal.cli import play, sources
+from opal.content.pack import Source
+from opal.storage import pack_cache
+from tests.support.readings import pack, written
+from tests.support.scenes import entry, npc_entry, npc_file, object_entry
+
+
+def king(hp=10):
+    return npc_entry("k", f"ABIL BOSS; HP {hp}")
+
+
+def started(*arguments, notices=None):
+    options = play.parse([*arguments])
+    return sources.content_for(options, [] if notices is None else notices, keep=True)
+
+
+def kept(home):
+    return [*home.glob("cache/*")]
+
+
+@pytest.fixture
+def mod(home):
+    pack(home / "packs" / "keep" / "all_desc", king())
+    pack("mod/all_desc", entry("GAME", "mod", "BASE keep"), object_entry())
+    started("--pack", "mod")
+    assert pack_cache.recall(Source("mod"))
+
+
+@pytest.mark.parametrize("name", ["mine", "classic", "thaw"])
+def test_a_kept_pack_is_the_very_same_game(name):
+    fresh, recalled = started("--pack", name), pack_cache.recall(Source(name))
+    assert recalled == fresh and recalled is not fresh and recalled.source == fresh.source
+    assert opal.render(opal.Game(recalled, 1).view) == opal.render(opal.Game(fresh, 1).view)
+
+
+def edit_in_the_same_instant(home):
+    path = home / "packs" / "keep" / "all_desc"
+    before = path.stat()
+    pack(path, king(20))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+def move_to_a_namesake(_):
+    pack("elsewhere/mod/all_desc", king(30))
+    os.chdir("elsewhere")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        edit_in_the_same_instant,
+        move_to_a_namesake,
+        lambda _: pack("mod/more_desc", npc_entry("g")),
+        lambda home: pack(home / "packs" / "mod_desc", king(40)),
+        lambda home: pack(home / "packs" / "keep" / "more_desc", npc_entry("g")),
+    ],
+)
+def test_any_change_to_the_files_is_seen(mod, home, change):
+    before = started("--pack", "mod")
+    change(home)
+    assert before != started("--pack", "mod") == opal.load_content(pack="mod")
+
+
+def test_a_loose_file_is_watched_too(home):
+    for hp in (10, 20):
+        written(home / "npc_desc", npc_file(king(hp)))
+        assert started().npcs[0].hp.mean == started().npcs[0].hp.mean == hp
+    assert len(kept(home)) == 1
+
+
+def test_a_base_that_has_gone_is_an_error(mod, home):
+    shutil.rmtree(home / "packs" / "keep")
+    with pytest.raises(opal.DescriptionError, match="unknown pack keep"):
+        started("--pack", "mod")
+
+
+def test_a_warning_is_given_at_every_start():
+    notices = []
+    pack("odd_desc", "a stray line", king())
+    for _ in range(2):
+        started("--pack", "odd_desc", notices=notices)
+    assert len(notices) == 2
+
+
+def test_a_file_that_changes_while_it_is_read_is_not_kept(home):
+    source, loader = Source(pack("one_desc", king())), api.loader()
+    content = loader.read(source).usable()
+    pack("one_desc", king(20))
+    pack_cache.keep(source, content, loader.trail)
+    assert not kept(home)
+
+
+def test_any_damage_is_a_miss_and_is_mended(mod, home):
+    (path,) = kept(home)
+    data = path.read_bytes()
+    for at in range(0, len(data), 97):
+        for damaged in (data[:at], data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]):
+            path.write_bytes(damaged)
+            assert pack_cache.recall(Source("mod")) is None
+    assert started("--pack", "mod") == pack_cache.recall(Source("mod"))
+
+
+def test_a_cache_calls_no_function(mod, home):
+    class Trap:
+        def __reduce__(self):
+            return os.mkdir, ("sprung",)
+
+    data = pickle.dumps(Trap())
+    kept(home)[0].write_bytes(zlib.crc32(data).to_bytes(4) + data)
+    assert pack_cache.recall(Source("mod")) is None and not Path("sprung").exists()
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(home):
+    written(home / "cache", "a file in the way")
+    assert started("--pack", pack("one_desc", king())).npcs[0].name == "k"
+
+
+def test_only_the_latest_packs_are_kept(home, monkeypatch):
+    monkeypatch.setattr(pack_cache, "MOST_KEPT", 2)
+    for name in "abc":
+        started("--pack", pack(f"{name}_desc", king()))
+    assert len(kept(home)) == 2
+
+
+def test_the_second_start_imports_no_lark(start):
+    code = "import sys; from opal.cli import main; main(['-z1']); print('lark' in sys.modules)"
+    for answer in ("True", "False"):
+        terminal = start(program=[sys.executable, "-c", code]).wait_for("help")
+        assert terminal.finish("Qy") == 0 and answer in terminal.text
