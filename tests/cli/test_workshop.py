@@ -4,11 +4,13 @@ import json
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import opal
+from opal.cli import sim_report
 from tests.support.readings import pack, written
 from tests.support.records import record
 from tests.support.scenes import entry, npc_entry, object_entry, vault
@@ -154,3 +156,13 @@ def test_a_report_tells_arrivals_by_floor_and_deaths_on_the_way_back(bundled):
         2: opal.Arrivals(10, 11, 100, 2),
     }
     assert report.deaths_returning == {1: 10}
+
+
+def test_an_object_that_surely_goes_with_losing_is_named(bundled, capsys):
+    report = opal.Report(bundled)
+    for seed in range(40):
+        worn = frozenset({("lead boots" if seed % 2 else "lucky hat", 1), ("plain socks", 1)})
+        report.add(replace(record(seed, "rat" if seed % 2 else None), worn=worn))
+    sim_report.print_report(report, str)
+    losing = capsys.readouterr().out.partition("goes with losing")[2]
+    assert "lead boots" in losing and "lucky hat" not in losing and "plain socks" not in losing

@@ -7,6 +7,7 @@ from typing import Any
 from opal.cli.output import bar, print_prose, print_table
 from opal.core.text import counted, printable
 from opal.engine.rules.damage import KINDS_OF_HARM, TILES
+from opal.sim import intervals
 from opal.sim.report import Lift, Report, Result
 
 _TOP = 8
@@ -46,6 +47,15 @@ def deaths_by_floor(report: Report) -> dict[int, int]:
 
 def best_objects(report: Report) -> list[Lift]:
     return [lift for lift in report.lifts() if lift.win_rate > lift.usual_rate][:_TOP]
+
+
+def _worst_objects(report: Report) -> list[Lift]:
+    """Only those that chance hardly explains: half of all objects are below the usual."""
+    return [
+        lift
+        for lift in reversed(report.lifts())
+        if intervals.of_rate(lift.win_rate * lift.games, lift.games)[1] < lift.usual_rate
+    ][:_TOP]
 
 
 def headline(report: Report) -> str:
@@ -105,15 +115,20 @@ def print_report(report: Report, watch_command: Callable[[str], str]) -> None:
         print(printable(f"To watch a loss: {watch_command(_lost(report)[0].seed)}"))
     if report.damage_by_source:
         _print_sources(report)
-    if helpers := best_objects(report):
-        print()
-        print_table(
-            ["goes with winning", ">games", ">won", ">others at that depth"],
-            ([h.name, h.games, f"{h.win_rate:.0%}", f"{h.usual_rate:.0%}"] for h in helpers),
-        )
+    _print_objects("goes with winning", best_objects(report))
+    _print_objects("goes with losing", _worst_objects(report))
     missing = ", ".join(report.never_appeared)
     print()
     print_prose(f"Never appeared: {missing}" if missing else "Every entry appeared.")
+
+
+def _print_objects(heading: str, lifts: list[Lift]) -> None:
+    if lifts:
+        print()
+        print_table(
+            [heading, ">games", ">won", ">others at that depth"],
+            ([h.name, h.games, f"{h.win_rate:.0%}", f"{h.usual_rate:.0%}"] for h in lifts),
+        )
 
 
 def _print_floors(report: Report) -> None:
