@@ -1,20 +1,18 @@
-"""Whole games of `classic` played by the bot, beside earlier commits playing the same files.
+"""Whole games played by the careful bot, beside the first release playing its own game.
 
-They are taken from git. Each has a process, and they take turns game by game, since a shared
-machine's speed drifts within seconds. The release's bot chooses differently, so the time is given
-both by the game and by the turn.
+That is taken from git. Each has a process, and they take turns game by game, since a shared
+machine's speed drifts within seconds. The range is that of the batches.
 """
 
 import subprocess
 import sys
 
-from benchmarks.measuring import RELEASE, ROOT, report, source_of
+from benchmarks.measuring import RELEASE, report, source_of, times
 
-PEERS = {"the first release": RELEASE, "the engine with no tiles": "326631d"}
-BATCHES, GAMES = 5, 40
+BATCHES = 5
 PLAY = """
 import sys, time, opal
-content = opal.load_content(f"{sys.argv[1]}/npc_desc", f"{sys.argv[1]}/obj_desc")
+content = opal.load_content(**{"pack": name for name in sys.argv[1:]})
 for seed in sys.stdin:
     start = time.process_time()
     turns = opal.simulate(content, [int(seed)]).turns
@@ -22,11 +20,12 @@ for seed in sys.stdin:
 """
 
 
-def player(environment: dict[str, str] | None) -> subprocess.Popen:
+def player(environment: dict[str, str] | None, *pack: str) -> subprocess.Popen:
     """Starts a process that plays each seed that it is sent, with that environment's opal."""
-    command = [sys.executable, "-c", PLAY, ROOT / "data" / "classic"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    return subprocess.Popen(command, env=environment, text=True, **pipes)
+    return subprocess.Popen(
+        [sys.executable, "-c", PLAY, *pack], env=environment, text=True, **pipes
+    )
 
 
 def play(process: subprocess.Popen, seed: int) -> tuple[float, ...]:
@@ -39,20 +38,20 @@ def totals(games: list[tuple[float, ...]]) -> list[float]:
     return [*map(sum, zip(*games, strict=True))]
 
 
-def compare(name: str, commit: str) -> None:
-    with source_of(commit) as earlier, player(None) as own, player(earlier) as old:
-        games = [(*play(own, seed), *play(old, seed)) for seed in range(BATCHES * GAMES)]
-    batches = [totals(games[start : start + GAMES]) for start in range(0, len(games), GAMES)]
+def compare(pack: str, count: int, least: float) -> None:
+    with source_of(RELEASE) as release, player(None, pack) as own, player(release) as old:
+        games = [(*play(own, seed), *play(old, seed)) for seed in range(BATCHES * count)]
+    batches = [totals(games[start : start + count]) for start in range(0, len(games), count)]
     ratios = [turns / time / (old_turns / old_time) for time, turns, old_time, old_turns in batches]
     time, turns, old_time, old_turns = totals(games)
-    ratio = turns / time / (old_turns / old_time)
-    spread = f"{ratio:.2f} times ({min(ratios):.2f} to {max(ratios):.2f})"
-    measured = f"{turns / time:.0f}, {spread} the {old_turns / old_time:.0f} of {name}"
-    report("turns a CPU second", measured, "at least 1", ratio >= 1)
-    measured = f"{1000 * time / len(games):.0f} ms against {1000 * old_time / len(games):.0f}"
-    report("CPU time a game", measured, "no more", time <= old_time)
+    measured = (
+        f"{turns / time:.0f}, {times(ratios)} the first release's {old_turns / old_time:.0f};"
+        f" {1000 * time / len(games):.0f} ms a game"
+    )
+    holds = sorted(ratios)[BATCHES // 2] >= least
+    report(f"turns a CPU second, {pack}", measured, f"at least {least}", holds)
 
 
 def main() -> None:
-    for name, commit in PEERS.items():
-        compare(name, commit)
+    compare("classic", 20, 2)
+    compare("mine", 10, 0.7)

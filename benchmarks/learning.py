@@ -18,7 +18,7 @@ import gymnasium
 import nle  # noqa: F401  Importing it registers its environments.
 import numpy as np
 
-from benchmarks.measuring import RELEASE, cpu_rate, report, source_of
+from benchmarks.measuring import RELEASE, cpu_rate, report, source_of, times
 
 STEPS, PAIRS = 20_000, 11
 COPY = """
@@ -66,14 +66,13 @@ def main() -> None:
     pairs = [[cpu_rate(each) for each in steppers] for _ in range(PAIRS)]
     own, peer = (median(rates) for rates in zip(*pairs, strict=True))
     ratios = [own / peer for own, peer in pairs]
-    spread = f"{median(ratios):.2f} times ({min(ratios):.2f} to {max(ratios):.2f})"
-    measured = f"{own:.0f}, {spread} NetHackScore-v0's {peer:.0f}"
+    measured = f"{own:.0f}, {times(ratios)} NetHackScore-v0's {peer:.0f}"
     report("steps a CPU second", measured, "at least 1", median(ratios) >= 1)
 
     with source_of(RELEASE) as release:
-        times = [(copy_time(None), copy_time(release)) for _ in range(3)]
-    own, peer = (median(each) for each in zip(*times, strict=True))
-    shares = [peer / own for own, peer in times]
+        copies = [(copy_time(None), copy_time(release)) for _ in range(3)]
+    own, peer = (median(each) for each in zip(*copies, strict=True))
+    shares = [peer / own for own, peer in copies]
     spread = f"1/{median(shares):.0f} (1/{min(shares):.0f} to 1/{max(shares):.0f})"
     measured = f"{own:.3f} ms, {spread} of the first release's deep copy, {peer:.2f} ms"
     report("a fork on floor 5", measured, "under 1/15", median(shares) > 15)

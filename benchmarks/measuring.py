@@ -12,6 +12,7 @@ import termios
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from statistics import median
 
 OPAL = (sys.executable, "-m", "opal")
 ROOT = Path(__file__).parents[1]
@@ -21,6 +22,11 @@ RELEASE = "6b3c8bc"  # The first.
 def report(what: str, measured: str, target: str = "", holds: bool | None = None) -> None:
     verdict = f"  [{target}: {'holds' if holds else 'MISSED'}]" if target else ""
     print(f"  {what}: {measured}{verdict}", flush=True)
+
+
+def times(ratios: Sequence[float]) -> str:
+    """Writes the median of some ratios, with their range."""
+    return f"{median(ratios):.2f} times ({min(ratios):.2f} to {max(ratios):.2f})"
 
 
 def percentile(samples: Sequence[float], share: float) -> float:
