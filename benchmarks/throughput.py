@@ -1,4 +1,4 @@
-"""Player turns a CPU second with random moves in `classic`, beside the NetHack Learning Environment.
+"""Turns a CPU second with random moves in `classic`, beside the NetHack Learning Environment.
 
 Both sides cut their games at the same length, and pay for starting new ones. NLE's every step
 counts, and only opal's that take a turn. A shared machine's speed drifts, so the two take turns,
