@@ -194,7 +194,7 @@ def test_scores_are_kept_apart_by_game_and_a_replay_has_its_name(run, crew):
             seat.press(".")
         journal.close()
     _, brig, crews = run("games")[1].split("Best scores in ")
-    assert (brig[:4], brig.count("killed by k"), crews.count("killed by k")) == ("Brig", 1, 2)
+    assert (brig[:4], brig.count("by the k"), crews.count("by the k")) == ("Brig", 1, 2)
     best = json.loads(run("games", "--json")[1])["best"]
     assert {each["id"]: each["game"] for each in best} == {1: "Crew", 2: "Brig", 3: "Crew"}
     run("replay", 2, "--cast", "cast")

@@ -103,7 +103,7 @@ def test_games_lists_the_unfinished_and_the_best(run):
         (3, "won", 2005),
         (1, "died", 0),
     ]
-    assert "killed by g" in run("games")[1]
+    assert "killed by the g" in run("games")[1]
     assert "game 1 has ended" in run("--continue", "1")[2]
     assert "there is no game 9" in run("--continue", "9")[2]
 

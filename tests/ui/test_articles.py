@@ -3,10 +3,12 @@
 import pytest
 
 from opal.engine.steps.voice import one, plural
+from tests.support.journals import journalled
 from tests.support.scenes import entry, scene
 from tests.support.sessions import Seat
 
 STUNG = entry("STATUS", "stung", "ON TURN: DAMAGE 999")
+LOCK = "BLOCKS WALK SIGHT; NEEDS door key; ON BUMP: BECOME open door"
 
 
 @pytest.mark.parametrize(
@@ -53,6 +55,37 @@ def test_a_tile_that_kills_has_an_article(name, killer):
     tile = entry("TILE", name, "SYMB t; ON STAND: DAMAGE 999")
     game = scene("@^", tiles={"^": name}, more=[tile])
     assert f"You were killed by {killer}." in Seat(game).press("ly").prose
+
+
+@pytest.mark.parametrize(
+    ("name", "killer"),
+    [
+        ("prop", "the prop"),
+        ("spring", "the spring"),
+        ("the deep", "the deep"),
+        ("Old Harl", "Old Harl"),
+        ("burning", "burning"),
+    ],
+)
+def test_the_list_of_games_gives_a_killer_its_article(run, name, killer):
+    seat, journal = journalled(scene("@g", g=f"NAME {name}; DAM 999"))
+    seat.press("..")
+    journal.close()
+    assert f"killed by {killer}\n" in run("games")[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "reason"),
+    [
+        ("the deep", "ON STAND: DAMAGE 50", "the way on is through the deep."),
+        ("the gate", LOCK, "the gate is in the way, and you have no door key."),
+        ("iron bars", LOCK, "the iron bars are in the way, and you have no door key."),
+    ],
+)
+def test_a_walk_names_the_tile_that_stops_it(name, fields, reason):
+    tile = entry("TILE", name, f"SYMB t; {fields}")
+    game = scene("@^.........", tiles={"^": name}, more=[tile])
+    assert f"You stop: {reason}" in Seat(game).press("o").prose
 
 
 def test_a_status_that_kills_is_told_as_a_state():

@@ -15,6 +15,7 @@ from opal.terminal.keys import Key
 from opal.ui import glyphs
 from opal.ui.draw.screen import Spot
 from opal.ui.modes.session import Mode, Session
+from opal.ui.text import wording
 
 _GRAVE = 4  # A step asks first if it could cost this fraction of the HP that is left.
 
@@ -42,8 +43,7 @@ def _warning(view: View, move: Move) -> str | None:
         return None
     risks = ["kill you" if hp >= view.hp else f"cost you {hp} HP"] * (hp > 0)
     risks += ["drop you to the next floor"] * (falls and hp < view.hp)
-    names = [tile.name.removeprefix("the ") for tile in tiles]
-    into = f" into the {listed(names)}" if tiles else ""
+    into = f" into {wording.the_tiles(tiles)}" if tiles else ""
     return f"That step{into} could {listed(risks)}."
 
 

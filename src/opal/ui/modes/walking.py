@@ -2,12 +2,13 @@
 
 from opal.core import grid
 from opal.core.grid import Cell, Cells
-from opal.core.text import counted, listed
+from opal.core.text import counted, definite, listed
 from opal.engine.knowledge import exits
 from opal.engine.knowledge.travel import Stop, way_to
 from opal.engine.knowledge.view import View
 from opal.engine.knowledge.walks import Explore, Walk
 from opal.engine.model.tiles import tiles_at
+from opal.engine.steps.voice import is_plural
 from opal.terminal.keys import Key
 from opal.ui import glyphs
 from opal.ui.draw.screen import Spot
@@ -28,9 +29,13 @@ def why_not(view: View, stop: Stop, cell: Cell) -> str:
     if stop is Stop.LOCKED:
         lock = next(tile for tile in tiles if tile.needs)
         advice = ". Walk into it to use your" if view.kit.find(lock.needs) else ", and you have no"
-        return f"the {lock.name} is in the way{advice} {lock.needs}"
-    names = listed([tile.name for tile in tiles])
-    return f"the way on is through the {names}" if tiles else "the way on would hurt you"
+        verb, key = "are" if is_plural(lock.name) else "is", lock.needs.removeprefix("the ")
+        return f"{definite(lock.name)} {verb} in the way{advice} {key}"
+    return (
+        f"the way on is through {wording.the_tiles(tiles)}"
+        if tiles
+        else "the way on would hurt you"
+    )
 
 
 class Walking(Mode):

@@ -1,9 +1,21 @@
 """A game in a line, for lists of them."""
 
-from opal.core.text import counted
+import re
+
+from opal.core.text import counted, definite
 from opal.engine.model.chronicle import Standing
 from opal.storage.scores import Listing
 from opal.terminal.frame import DIM, PLAIN, Line
+
+_PARTICIPLE = re.compile(r"\w*[aeiouy]\w*(ed|ing)")
+
+
+def _with_article(foe: str) -> str:
+    """Puts `the` before a name, unless it looks like a proper name or a status such as `burning`.
+
+    It has to guess, since a summary holds the name and not the entry.
+    """
+    return foe if foe[:1].isupper() or _PARTICIPLE.fullmatch(foe) else definite(foe)
 
 
 def note(game: Listing) -> str:
@@ -11,8 +23,8 @@ def note(game: Listing) -> str:
     foe, standing = game.summary.foe, game.summary.standing
     fates = {
         "running": "in use",
-        "won": f"killed {foe}" if foe else "won",
-        "died": f"killed by {foe}",
+        "won": f"killed {_with_article(foe)}" if foe else "won",
+        "died": f"killed by {_with_article(foe)}",
     }
     sort = "" if standing is Standing.USUAL else f"({standing})"
     return " ".join(filter(None, (sort, fates.get(game.state))))

@@ -12,7 +12,7 @@ from opal.sim.inquest import HORIZON, SOON, Inquest, Odds, opening, sequel
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
 from opal.ui.text.messages import paragraphs
-from opal.ui.text.wording import bearing, the
+from opal.ui.text.wording import bearing, the, the_tiles
 
 _USING = {ObjectType.FLASK: "drinking", ObjectType.FOOD: "eating", ObjectType.WAND: "pointing"}
 _BAR = 20
@@ -57,7 +57,7 @@ def _step(view: View, direction: Direction) -> str:
     if grid.has(view.marks, view.cell) and not grid.has(view.marks, goal):
         return f"dodging {way}"
     if grid.has(view.perils, view.cell):
-        return f"getting {way} out of the {view.tiles_at(view.cell)[-1].name}"
+        return f"getting {way} out of {the_tiles(view.tiles_at(view.cell)[-1:])}"
     for foe in foes(view)[:1]:
         gain = grid.distance(goal, foe.cell) - grid.distance(view.cell, foe.cell)
         if gain:

@@ -1,7 +1,9 @@
 """Names and numbers as they stand in a sentence."""
 
+from collections.abc import Sequence
+
 from opal.content.pack import Content
-from opal.content.templates import ObjectTemplate, Template
+from opal.content.templates import ObjectTemplate, Template, TileTemplate
 from opal.content.words import ObjectType
 from opal.core import grid, text
 from opal.core.dice import Dice
@@ -20,6 +22,11 @@ def the(template: Template) -> str:
     is_book = isinstance(template, ObjectTemplate) and template.type is ObjectType.BOOK
     proper = (template.unique or is_book) and name[0].isupper()
     return name if proper else text.definite(name)
+
+
+def the_tiles(tiles: Sequence[TileTemplate]) -> str:
+    """Names the tiles of a cell with one article, as in `the straw and smoke`."""
+    return text.definite(text.listed([tile.name.removeprefix("the ") for tile in tiles]))
 
 
 def cause(content: Content, name: str) -> str:
