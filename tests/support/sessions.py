@@ -22,8 +22,8 @@ class Seat:
     def press(self, *presses):
         """Each argument is a click, the name of a key, or a string of single keys."""
         for key in (k for p in presses for k in ([p] if _is_one(p) else p)):
-            app.advance(self.session, key)
-            app.settle(self.session)
+            (self.session.click if isinstance(key, Click) else self.session.press)(key)
+            self.session.settle()
             self.frame = self.session.frame(self.size)
         return self
 

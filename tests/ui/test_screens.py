@@ -3,7 +3,6 @@ import pytest
 from opal.content.words import Ability, ObjectType
 from opal.core.color import Color
 from opal.engine.events import Reason
-from opal.ui import app
 from opal.ui.config import ConfigError, read_config
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text import entries, narration
@@ -127,11 +126,11 @@ def test_tab_lets_a_sleeper_lie_while_another_npc_is_awake():
 def test_a_shot_is_aimed_at_the_nearest_and_drawn_until_a_key_skips_it():
     seat = Seat(scene("h....@...g", g="SPEED 1", h="SPEED 1", **BOW))
     assert "Aim: g" in seat.press("r").text and "Aim: h" in seat.press("Tab").text
-    app.advance(seat.session, "r")
+    seat.session.press("r")
     assert "h...*@" in str(seat.session.frame(seat.size))
-    app.advance(seat.session, None)
+    seat.session.tick()
     assert "h..*.@" in str(seat.session.frame(seat.size))
-    app.advance(seat.session, "P")
+    seat.session.press("P")
     assert "You hit the h" in str(seat.session.frame(seat.size))
 
 
@@ -155,7 +154,7 @@ def test_stair_keys_walk_to_known_stairs_and_stop_there():
 def test_travel_goes_to_the_cursor_and_a_key_stops_it():
     assert "Turn 3" in Seat(scene("@....")).press("_lll", "Enter").row(22)
     seat = Seat(scene("@" + "." * 40))
-    app.advance(seat.session, "o")
+    seat.session.press("o")
     assert "You stop at the press of a key." in seat.press("Escape").row(0)
     assert seat.game.view.turn == 1
 

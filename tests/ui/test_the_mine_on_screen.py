@@ -10,7 +10,6 @@ from opal.content.words import SLOTLESS
 from opal.engine.model.actors import Actor
 from opal.engine.rules import inventory, making, moving
 from opal.sim.bot import Bot
-from opal.ui import app
 from opal.ui.text.object_facts import summary
 from tests.support.monkey import monkey_command
 from tests.support.scenes import entry, of_kind, scene
@@ -66,7 +65,7 @@ def watch(game, choose, commands):
         seat.session.log.fresh.clear()
         seat.session.play(command)
         assert "Turn" in str(seat.session.frame(seat.size))
-        app.settle(seat.session)
+        seat.session.settle()
 
 
 @pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 4), marks=pytest.mark.long)])

@@ -60,14 +60,12 @@ def _watch_command(options: Namespace, seed: str) -> str:
 
 def _watch(content: Content, character: str | None, options: Namespace) -> int:
     from opal.cli.screen import load_config, on_screen  # A report needs no screens.
+    from opal.terminal import loop
     from opal.ui import app
-    from opal.ui.modes.session import Session, Settings
-    from opal.ui.modes.watching import Watching
 
     config = load_config(options)
     game = Game(content, options.seed or "0", options.npcs, options.objects, character)
-    session = Session(game, Settings(config.keymap))
-    session.open(Watching(session, Referee(game, Bot(options.skill)).next_command))
-    status = on_screen(lambda console: app.run(session, console), config, game.seed)
+    session = app.watch(game, config.keymap, Referee(game, Bot(options.skill)).next_command)
+    status = on_screen(partial(loop.run, session), config, game.seed)
     say(f"seed: {game.seed}")
     return status

@@ -19,6 +19,7 @@ from opal.storage import journal_folder, records, retracing, saves
 from opal.storage.files import SaveError
 from opal.storage.journal import Journal
 from opal.storage.recovery import Reopened
+from opal.terminal import loop
 from opal.ui import app
 from opal.ui.config import Config
 from opal.ui.modes.session import MOST_MOMENTS, Session, Settings
@@ -77,7 +78,7 @@ class Sitting:
             journal,
             config.low_hp,
             partial(reload, skip_bad=self.skip_bad),
-            goes_on=True,
+            offers_another=True,
         )
         session = app.begin(game, settings, notices, past)
         closing: list[str] = []
@@ -92,7 +93,7 @@ class Sitting:
                     failures.append(str(error))
             journal.close(sound=not crashed)
 
-        status = on_screen(lambda console: app.run(session, console), config, game.seed, finish)
+        status = on_screen(partial(loop.run, session), config, game.seed, finish)
         game = session.game  # A reload makes another.
         if status != CRASHED:
             heading = ["In practice:"] * (game.world.standing is Standing.PRACTICE)

@@ -1,18 +1,15 @@
-"""Opens a session, and joins it to the terminal's loop."""
+"""Opens a session, for a person to play in or to watch."""
 
 from collections.abc import Callable, Sequence
 
-from opal.core import garbage
+from opal.engine.commands import Command
 from opal.engine.events import Arrived
 from opal.engine.game import Game, Moment
 from opal.engine.model.chronicle import Standing
 from opal.engine.model.kit import Slot
-from opal.terminal import loop
-from opal.terminal.console import Console
-from opal.terminal.frame import BOLD, Frame, Size
-from opal.terminal.keys import Click, Input, Key
+from opal.terminal.frame import BOLD
 from opal.ui import glyphs
-from opal.ui.keymap import Action
+from opal.ui.keymap import Action, Keymap
 from opal.ui.modes.ending import Ending, retold
 from opal.ui.modes.playing import Playing
 from opal.ui.modes.session import Session, Settings
@@ -23,7 +20,7 @@ def begin(
     game: Game, settings: Settings, notices: Sequence[str] = (), past: Sequence[Moment] = ()
 ) -> Session:
     """Returns a session that is open on the map, with its `past` and its opening messages."""
-    session = Session(game, settings)
+    session = Session(game, settings, Ending)
     session.past += past
     session.log.history += retold(past, settings.keymap)
     session.open(Playing(session))
@@ -48,64 +45,10 @@ def begin(
     return session
 
 
-def advance(session: Session, given: Input | None) -> None:
-    """Gives the session a key or a click, or else a moment of time."""
-    if given is None:
-        session.tick()
-    elif isinstance(given, Click):
-        session.click(given)
-    else:
-        session.press(given)
-    outcome = session.game.outcome
-    if outcome and not isinstance(session.modes[0], Ending):
-        session.modes = [Ending(session, outcome)]
+def watch(game: Game, keymap: Keymap, choose: Callable[[], Command | None]) -> Session:
+    """Returns a session in which a program plays, by the commands that `choose` gives."""
+    from opal.ui.modes.watching import Watching  # Starting a game doesn't wait for this.
 
-
-def settle(session: Session) -> None:
-    """Finishes any walk or flight at once."""
-    while session.delay is not None:
-        advance(session, None)
-
-
-class _Sitting(loop.Activity):
-    """A session, as the loop takes it."""
-
-    def __init__(self, session: Session) -> None:
-        self._session = session
-
-    @property
-    def delay(self) -> float | None:
-        return self._session.delay
-
-    def show(self, size: Size, paint: Callable[[Frame], None]) -> None:
-        self._session.frame(size, paint)
-        garbage.sweep_new()
-
-    def as_meant(self, key: Key) -> Key:
-        return self._session.keymap.as_meant(key)
-
-    def quits(self, key: Key) -> bool:
-        return self._session.keymap.action(key) is Action.QUIT
-
-    def press(self, key: Key) -> None:
-        self._advance(key)
-
-    def click(self, click: Click) -> None:
-        self._advance(click)
-
-    def tick(self) -> None:
-        self._advance(None)
-
-    def _advance(self, given: Input | None) -> None:
-        advance(self._session, given)
-        self.done = self._session.done
-
-    def catch_up(self) -> None:
-        """A key typed ahead of a walk is meant for its end, not as a way to stop it."""
-        if not self._session.modes[-1].endless:
-            settle(self._session)
-
-
-def run(session: Session, console: Console) -> None:
-    """Paints the session and passes it input, until it is done."""
-    loop.run(_Sitting(session), console)
+    session = Session(game, Settings(keymap), Ending)
+    session.open(Watching(session, choose))
+    return session

@@ -15,8 +15,9 @@ from opal.ui.modes.reading import Page, history
 from opal.ui.modes.session import Session
 from opal.ui.text import narration, pages, story
 
-# They are capitals that move nobody, since the last fight's keys may still be coming.
-_NEW_GAME, _INQUEST, _TAKE_OVER = "N", "I", "t"
+# These are capitals that move nobody, since the last fight's keys may still be coming.
+_NEW_GAME, _INQUEST = "N", "I"
+_TAKE_OVER = "t"
 _LAST_WORDS = 10  # Messages. So the last blow, and what was left unused, show with no scrolling.
 
 
@@ -49,7 +50,7 @@ class Ending(Page):
         self._inquiry: Inquiry | None = None
         self._died = not outcome.won
         hints = [f"{_INQUEST} inquest"] * self._died
-        hints += [f"{_NEW_GAME} new game"] * session.settings.goes_on
+        hints += [f"{_NEW_GAME} new game"] * session.settings.offers_another
         self.hint = ", ".join(
             [*hints, f"{session.keymap.key(Action.HISTORY)} messages, Enter leaves"]
         )
@@ -61,7 +62,7 @@ class Ending(Page):
         elif key == _INQUEST and self._died:
             self._inquiry = self._inquiry or Inquiry(session)
             session.open(self._inquiry)
-        elif key == _NEW_GAME and session.settings.goes_on:
+        elif key == _NEW_GAME and session.settings.offers_another:
             session.done = session.again = True
         else:
             super().press(key)
@@ -93,7 +94,7 @@ class Inquiry(Page):
     def tick(self) -> None:
         if self._work and next(self._work, "done"):
             self._work = None
-            if self._inquest.way_out and self.session.settings.goes_on:
+            if self._inquest.way_out and self.session.settings.offers_another:
                 self.hint = f"{_TAKE_OVER} takes over there, as practice; {self.hint}"
 
     def _lines(self, columns: int) -> list[Line]:
@@ -105,7 +106,7 @@ class Inquiry(Page):
 
     def press(self, key: Key) -> None:
         way = None if self._work else self._inquest.way_out
-        if key == _TAKE_OVER and way and self.session.settings.goes_on:
+        if key == _TAKE_OVER and way and self.session.settings.offers_another:
             self.session.done, self.session.practice = True, (way.moment.before, self._finding())
         else:
             super().press(key)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from opal.core import grid
+from opal.core import garbage, grid
 from opal.core.grid import Cell
 from opal.engine.commands import Command
-from opal.engine.events import Event, Flew, Reason, Refused
+from opal.engine.events import Event, Flew, Outcome, Reason, Refused
 from opal.engine.game import Game, Moment
 from opal.engine.knowledge.caution import Caution
 from opal.engine.knowledge.view import View
@@ -17,6 +17,7 @@ from opal.terminal import keys
 from opal.terminal.frame import PLAIN, Frame, Glyph, Size, Span, Style
 from opal.terminal.keys import Click, Key
 from opal.terminal.layout import fits, too_small
+from opal.terminal.loop import Activity
 from opal.ui import glyphs
 from opal.ui.draw.screen import Screen, Spot
 from opal.ui.draw.sidebar import corner, with_sidebar
@@ -86,13 +87,18 @@ class Settings:
     journal: Journal | None = None
     low_hp: int = LOW_HP
     reload: Callable[[Game], Reloaded] = lambda _: Reloaded(None, ["This game has no files."])
-    goes_on: bool = False  # Whoever opened it will start another game, if that is asked for.
+    offers_another: bool = False  # Whoever opened it will start another game, if asked to.
 
 
-class Session:
-    """A game on screen, with its log of messages and its stack of modes."""
+class Session(Activity):
+    """A game on screen, with its log of messages and its stack of modes.
 
-    def __init__(self, game: Game, settings: Settings) -> None:
+    When the game is over, the mode that `ending` makes takes the place of them all.
+    """
+
+    def __init__(
+        self, game: Game, settings: Settings, ending: Callable[["Session", Outcome], Mode]
+    ) -> None:
         self.game = game
         self.settings = settings
         self.keymap = settings.keymap
@@ -100,10 +106,11 @@ class Session:
         self.modes: list[Mode] = []
         self.past: deque[Moment] = deque(maxlen=MOST_MOMENTS)
         self.cautions = defaultdict[int, Caution](Caution)  # For exploring, by floor.
-        self.done = False
         self.again = False  # Once it is done: the player wants a new game,
         self.practice: tuple[Game, str] | None = None  # or to take over a game, with some advice.
         self._drawn: tuple[Screen, int, int] | None = None  # And where, on the terminal.
+        self._ending = ending
+        self._ended = False
         self._flights: deque[tuple[View, Sequence[Cell], Glyph]] = deque()
 
     @property
@@ -174,25 +181,52 @@ class Session:
             self._flights.popleft()
         else:
             self.modes[-1].tick()
+        self._end_if_over()
+
+    def settle(self) -> None:
+        """Finishes any walk or flight at once."""
+        while self.delay is not None:
+            self.tick()
+
+    def catch_up(self) -> None:
+        """Finishes a walk, since a key typed ahead of it is meant for its end, not to stop it."""
+        if not self.modes[-1].endless:
+            self.settle()
+
+    def as_meant(self, key: Key) -> Key:
+        return self.keymap.as_meant(key)
+
+    def quits(self, key: Key) -> bool:
+        return self.keymap.action(key) is Action.QUIT
 
     def press(self, key: Key) -> None:
         """Passes a key to the top mode, cutting short whatever is in flight."""
         if key in _WHEEL and not self.modes[-1].scrolls:
             return
-        self._heed()
+        self._clear_for_input()
         self.modes[-1].press(key)
+        self._end_if_over()
 
     def click(self, click: Click) -> None:
         """Passes the top mode what was under the mouse, on the screen that was last drawn."""
         if self._drawn:
             screen, left, top = self._drawn
-            self._heed()
+            self._clear_for_input()
             self.modes[-1].click(screen.spot(click.x - left, click.y - top), click.right)
+            self._end_if_over()
 
-    def _heed(self) -> None:
+    def _end_if_over(self) -> None:
+        if self.game.outcome and not self._ended:
+            self.modes, self._ended = [self._ending(self, self.game.outcome)], True
+
+    def _clear_for_input(self) -> None:
         self._flights.clear()
         if self.modes[-1].delay is None:  # A key that cuts a walk short leaves its messages up.
             self.log.fresh.clear()
+
+    def show(self, size: Size, paint: Callable[[Frame], None]) -> None:
+        self.frame(size, paint)
+        garbage.sweep_new()
 
     def frame(self, size: Size, paint: Callable[[Frame], None] = lambda _: None) -> Frame:
         """Draws what to show next, paints it, and returns it.
