@@ -5,7 +5,7 @@ from opal.core.color import Color
 from opal.engine.events import Reason
 from opal.ui.config import ConfigError, read_config
 from opal.ui.keymap import Action, Keymap
-from opal.ui.text import entries, narration
+from opal.ui.text import entries, refusals
 from tests.support.scenes import LEFT, TOP, carried, npc, scene
 from tests.support.sessions import Seat
 
@@ -64,7 +64,7 @@ def test_history_keeps_a_repeated_refusal_once():
 
 
 def test_everything_has_its_words():
-    assert all(narration.refusal(reason, Keymap())[0].endswith(".") for reason in Reason)
+    assert all(refusals.refusal(reason, Keymap())[0].endswith(".") for reason in Reason)
     assert entries.ABILITIES.keys() == set(Ability)
 
 

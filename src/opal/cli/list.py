@@ -24,6 +24,7 @@ from opal.core.dice import Dice
 from opal.core.text import printable, wrap
 from opal.sim.chances import meeting_chances
 from opal.ui.text.explaining import explanation
+from opal.ui.text.wording import one_line
 
 _GROUPS = {
     "npcs": NPCS,
@@ -154,7 +155,7 @@ def _print_entry(content: Content, entry: _Entry, kind: Kind) -> None:
         if value and key not in rolls and key != "DESC":
             for line in field.write(value).split("\n"):
                 print(f"{key:6} {printable(line)}")
-    description = " ".join(template.description.split())
+    description = one_line(template.description)
     for paragraph in filter(None, [description, *explanation(content, template)]):
         print(*wrap(printable(paragraph), _COLUMNS), sep="\n")
     print()

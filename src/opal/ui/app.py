@@ -14,6 +14,7 @@ from opal.ui.modes.ending import Ending, retold
 from opal.ui.modes.playing import Playing
 from opal.ui.modes.session import Session, Settings
 from opal.ui.text.goals import goal_in
+from opal.ui.text.wording import one_line
 
 
 def begin(
@@ -26,14 +27,14 @@ def begin(
     session.open(Playing(session))
     key = settings.keymap.key
     entry = game.view.content.game
-    opening = " ".join(entry.description.split())
+    opening = one_line(entry.description)
     if game.world.standing is Standing.PRACTICE:
         session.say("This is practice, and is not ranked.", BOLD)
     elif game.view.turn:
         session.say(f"Welcome back to {entry.name}.", BOLD)
     else:
         session.say(f"Welcome to {entry.name}.{'' if opening else ' ' + goal_in(game.view)}", BOLD)
-        for words in filter(None, (opening, " ".join(game.view.region.description.split()))):
+        for words in filter(None, (opening, one_line(game.view.region.description))):
             session.say(words)
     if game.world.standing is Standing.DAILY:
         session.say(f"This is the daily game of {game.seed}.", BOLD)

@@ -24,6 +24,7 @@ from opal.engine.model.stats import Damage
 from opal.engine.steps import aims
 from opal.engine.steps.effects import describe_steps
 from opal.engine.steps.voice import IT, YOU, Noun, Voice, one, span, titled
+from opal.ui.text.wording import first_paragraph, tallied
 
 BEARER, USER = Noun("its bearer"), Noun("its user")
 # The power of a player's or a status's steps. It varies with the bearer's gear, so has no figure.
@@ -204,7 +205,7 @@ def status_text(content: Content, status: StatusTemplate) -> str:
         turns = span(then.count.least, then.count.most)
         sentences.append(f"Then its bearer is {then.name} for {turns} turn{'s' * (turns != '1')}.")
     # One that only a condition asks about has nothing to show but its author's words.
-    own_words = " ".join(status.description.partition("\n\n")[0].split())
+    own_words = first_paragraph(status.description)
     return " ".join(filter(None, sentences)) or own_words or "it does nothing by itself."
 
 
@@ -216,7 +217,7 @@ def _loudness(noise: Dice) -> list[str]:
 
 
 def _objects(names: Sequence[str]) -> str:
-    return listed([one(name) + f" (x{n})" * (n > 1) for name, n in Counter(names).items()])
+    return listed([tallied(one(name), n) for name, n in Counter(names).items()])
 
 
 def power_of(template: ActorTemplate) -> Power:

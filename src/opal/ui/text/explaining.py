@@ -21,6 +21,7 @@ from opal.engine.steps.voice import IT, one, plural, span
 from opal.ui.text import entries, npc_facts, object_facts
 from opal.ui.text.glossary import glossary
 from opal.ui.text.tile_facts import tile_text
+from opal.ui.text.wording import tallied
 
 _WIELDERS = {Wielder.WAND: "A wand", Wielder.NPC: "An NPC"}
 _NOUNS = {Filler.NPC: "NPC", Filler.OBJ: "object"}
@@ -71,7 +72,7 @@ def _vault_facts(vault: VaultTemplate) -> Iterator[str]:
         holds[listed([*map(_filling, meaning.options)], "or") + terms] += drawn.count(
             meaning.symbol
         )
-    if things := [words + f" (x{n})" * (n > 1) for words, n in holds.items() if n]:
+    if things := [tallied(words, n) for words, n in holds.items() if n]:
         yield f"It holds {'; '.join(things)}."
 
 

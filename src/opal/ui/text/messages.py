@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from opal.core import text
 from opal.terminal.frame import PLAIN, Line, Span, Style, line_width
+from opal.ui.text.wording import one_line
 
 _REMEMBERED = 1000
 
@@ -48,8 +49,7 @@ def paragraphs(words: str, columns: int, style: Style = PLAIN) -> list[Line]:
     """Wraps text into lines. A blank line parts paragraphs, and a single line end is a space."""
     lines: list[Line] = []
     for paragraph in filter(None, words.split("\n\n")):
-        joined = " ".join(paragraph.split())
-        lines += [[], *([(line, style)] for line in text.wrap(joined, columns))]
+        lines += [[], *([(line, style)] for line in text.wrap(one_line(paragraph), columns))]
     return lines[1:]
 
 

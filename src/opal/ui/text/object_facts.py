@@ -132,7 +132,7 @@ def details(view: View, stack: Stack, columns: int, hand: Slot | None = None) ->
         filter(None, [summary(view.content, item), f"weight {weight}", f"value {value}"])
     )
     return [
-        *paragraphs(wording.terms(item.value if item.sale else None, item.lot != 0), columns),
+        *paragraphs(wording.terms_of(item), columns),
         *paragraphs(f"{kind.capitalize()}: {numbers}.", columns),
         *each_wrapped(explanation(view.content, item.template, power_of(item)), columns),
         *each_wrapped((_gem(view.content, gem) for gem in item.gems), columns),

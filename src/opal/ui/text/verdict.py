@@ -12,9 +12,8 @@ from opal.sim.inquest import HORIZON, SOON, Inquest, Odds, opening, sequel
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
 from opal.ui.text.messages import paragraphs
-from opal.ui.text.wording import bearing, the, the_tiles
+from opal.ui.text.wording import bearing, the, the_tiles, verb_of_use
 
-_USING = {ObjectType.FLASK: "drinking", ObjectType.FOOD: "eating", ObjectType.WAND: "pointing"}
 _BAR = 20
 
 
@@ -33,8 +32,8 @@ def _doing(view: View, command: Command) -> str:
             struck = view.struck_by(view.cell + direction.step)
             return f"attacking {the(struck[0].template)}" if struck else _step(view, direction)
         case commands.Use(index, target):
-            verb = _USING.get(view.kit.pack[index][0].type, "reading")
-            return f"{verb} {_carried(view, index)}{_at(view, target)}"
+            verb = verb_of_use(view.kit.pack[index][0].type)
+            return f"{verb}ing {_carried(view, index)}{_at(view, target)}"
         case commands.Throw(index, target):
             return f"throwing {_carried(view, index)}{_at(view, target) or _toward(view, target)}"
         case commands.Fire(target):

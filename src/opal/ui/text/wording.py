@@ -9,11 +9,12 @@ from opal.core import grid, text
 from opal.core.dice import Dice
 from opal.core.grid import Cell
 from opal.core.text import capital
-from opal.engine.model.items import Stack, quantity
+from opal.engine.model.items import Item, Stack, quantity
 from opal.engine.model.stats import Damage
 from opal.engine.steps.voice import is_countable, titled
 
 _LONGEST_NAME = 120  # In a sentence. The inspect screens show the whole of any name.
+_VERBS_OF_USE = {ObjectType.FLASK: "drink", ObjectType.FOOD: "eat", ObjectType.WAND: "point"}
 
 
 def the(template: Template) -> str:
@@ -55,6 +56,31 @@ def times(stack: Stack) -> str:
     """Writes how many a stack holds, as in ` x3`, or nothing if it holds one."""
     count = quantity(stack)
     return f" x{count}" if count > 1 else ""
+
+
+def tallied(words: str, count: int) -> str:
+    """Adds to some words how often they apply, as in `the rat (x3)`, unless that is once."""
+    return f"{words} (x{count})" if count > 1 else words
+
+
+def one_line(prose: str) -> str:
+    """Joins the lines of some prose, with one space between its words."""
+    return " ".join(prose.split())
+
+
+def first_paragraph(prose: str) -> str:
+    """Returns the prose before the first blank line, as one line."""
+    return one_line(prose.partition("\n\n")[0])
+
+
+def verb_of_use(type: ObjectType) -> str:
+    """Returns the verb for using a type of object, such as `drink`."""
+    return _VERBS_OF_USE.get(type, "read")
+
+
+def terms_of(item: Item) -> str:
+    """Does what `terms` does, for an object that is at hand."""
+    return terms(item.value if item.sale else None, item.lot != 0)
 
 
 def terms(price: int | None, choice: bool) -> str:

@@ -1,0 +1,98 @@
+"""Tells what the player and NPCs do with objects."""
+
+from opal.content.pack import Content
+from opal.content.words import ObjectType
+from opal.core.text import capital
+from opal.engine import events as ev
+from opal.engine.events import Handling
+from opal.engine.model.items import Item
+from opal.engine.model.kit import SLOTS_FOR
+from opal.engine.steps.throwing import is_hurled
+from opal.engine.steps.voice import is_plural, one
+from opal.terminal.frame import PLAIN, Span
+from opal.ui.glyphs import WARNING
+from opal.ui.keymap import Action, Keymap
+from opal.ui.text import wording
+from opal.ui.text.goals import goal
+from opal.ui.text.object_facts import summary
+from opal.ui.text.wording import the, times
+
+_OWN_HANDLING = {
+    Handling.PASSED: "You stand over {}.",
+    Handling.UNLOCKED: "You use {}.",
+    Handling.THROWN: "You throw {}.",
+    Handling.DROPPED: "You drop {}.",
+    Handling.DESTROYED: "You destroy {}.",
+    Handling.WORN: "You equip {}.",
+    Handling.SPENT: "You have used up {}.",
+}
+_NPC_HANDLING = {
+    Handling.PICKED_UP: "picks up",
+    Handling.DROPPED: "drops",
+    Handling.STOLEN: "steals",
+    Handling.DESTROYED: "destroys",
+}
+
+
+def sentence(content: Content, event: ev.Handled, keymap: Keymap) -> Span:
+    """Returns the message for an object that was picked up, used, dropped or the like."""
+    if event.npc:
+        deed, name = _NPC_HANDLING[event.handling], the(event.item.template)
+        return f"{capital(the(event.npc))} {deed} {name}.", WARNING
+    style = WARNING if event.handling is Handling.LEFT else PLAIN
+    return _own_handling(content, event, keymap), style
+
+
+def _numbers(content: Content, item: Item) -> str:
+    return f" ({words})" if (words := summary(content, item)) else ""
+
+
+def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
+    item = event.item
+    name, several = the(item.template), is_plural(item.template.name)
+    match event.handling:
+        case Handling.PICKED_UP if item.type is ObjectType.KEY:
+            return f"You pick up {name}."
+        case Handling.PICKED_UP if item.type is ObjectType.PRIZE:
+            return f"You have {name}! {goal(content, [item.template])}"
+        case Handling.OFFERED if item.type is ObjectType.PRIZE and not item.has_terms:
+            return f"Here is {name}. {keymap.key(Action.PICK_UP)} takes it, for good."
+        case Handling.OFFERED:
+            offer = wording.terms_of(item)
+            take = f"Press {keymap.key(Action.PICK_UP)} to take it."
+            ware = one(item.template.name) if several else name
+            return f"Here is {ware}{_numbers(content, item)}. {offer} {take}"
+        case Handling.BOUGHT:
+            return f"You pay {item.value} gold."
+        case Handling.FORGONE:
+            return f"The {'others are' if event.stack[1:] else 'other is'} gone."
+        case Handling.SET:
+            return f"You set {name} in {the(event.stack[1].template)}."
+        case Handling.BECAME:
+            new = one(event.stack[1].template.name)
+            return f"{capital(name)} turn{'s' * (not several)} into {new}."
+        case Handling.PICKED_UP if event.index is None:
+            return f"You pick up {name}, worth {item.value}."
+        case Handling.PICKED_UP:
+            hint = ""
+            if item.type in SLOTS_FOR:
+                hint = f"; {keymap.key(Action.FILL if event.bare else Action.WEAR)} wears it"
+            elif item.type is ObjectType.GEM:
+                hint = f"; {keymap.key(Action.WEAR)} sets it"
+            return f"You pick up {name}{times(event.stack)} (slot {event.index}{hint})."
+        case Handling.LEFT:
+            swap = f"{keymap.key(Action.SWAP)} swaps it for something"
+            if event.bare:
+                swap = f"{keymap.key(Action.FILL)} wears it"
+            return f"Your pack is too full for {name}{_numbers(content, item)}: {swap}."
+        case Handling.USED if item.type is ObjectType.BOOK and (words := summary(content, item)):
+            return f"You read {name}: {words}, for good."
+        case Handling.TAKEN_OFF:
+            return f"You take off {name} (slot {event.index})."
+        case Handling.USED if is_hurled(content, item.template):
+            return f"You hurl {name}."
+        case Handling.USED:
+            return f"You {wording.verb_of_use(item.type)} {name}."
+        case Handling.SPENT | Handling.THROWN:
+            return _OWN_HANDLING[event.handling].format(name)
+    return _OWN_HANDLING[event.handling].format(name + times(event.stack))

@@ -1,0 +1,48 @@
+"""Says why a command is impossible."""
+
+from opal.content.templates import TileTemplate
+from opal.engine.events import Reason
+from opal.engine.steps.voice import is_plural, one
+from opal.terminal.frame import PLAIN, Span
+from opal.ui.keymap import Action, Keymap
+
+# In braces: an action, for its key; the tile at fault; a verb to agree with it; or what it needs.
+_REFUSALS = {
+    Reason.GAME_OVER: "The game is over.",
+    Reason.ROCK: "Solid rock is in the way.",
+    Reason.OCCUPIED: "There is no room there.",
+    Reason.NO_STAIRS_DOWN: "You know of no stairs down from here.",
+    Reason.NO_STAIRS_UP: "You know of no stairs up from here.",
+    Reason.BOTTOM: "This is the deepest floor: there is no way down.",
+    Reason.NO_WAY_OUT: "The shaft above has fallen in: there is no way out.",
+    Reason.EMPTY_SLOT: "That slot is empty.",
+    Reason.NOT_WEARABLE: "That can't be worn. Press {USE} to use things.",
+    Reason.NOT_USABLE: "That can't be used. Press {WEAR} to wear things, or {FIRE} to shoot.",
+    Reason.PACK_FULL: "Your pack is full. Press {DROP} to drop something.",
+    Reason.WOULD_KILL: "With your wounds, that change would kill you.",
+    Reason.NOTHING_HERE: "There is nothing here to pick up.",
+    Reason.NO_RANGED_WEAPON: "You have no ranged weapon equipped.",
+    Reason.NO_AMMUNITION: "You have no ammunition.",
+    Reason.NO_TARGET: "Aim away from yourself.",
+    Reason.OUT_OF_RANGE: "That is out of range.",
+    Reason.NOBODY_IN_SIGHT: "There is no NPC in sight.",
+    Reason.UNHURT: "You are not hurt, so you keep it for later.",
+    Reason.STOPPED: "You can't do that just now: {CHARACTER} says why, and {REST} waits.",
+    Reason.NOT_READY: "Its effect is not ready again yet.",
+    Reason.NO_SETTING: "A gem needs something worn that has room for it.",
+    Reason.BLOCKED: "The {tile} {is} in the way.",
+    Reason.LOCKED: "The {tile} {needs} {key}.",
+    Reason.NOTHING_TO_CLOSE: "There is nothing beside you to close.",
+    Reason.IN_THE_WAY: "Something is in the way of the {tile}.",
+    Reason.TOO_DEAR: "You have too little gold for that.",
+    Reason.NEEDED: "You may need that to get through a lock. {DROP} drops it.",
+}
+
+
+def refusal(reason: Reason, keymap: Keymap, tile: TileTemplate | None = None) -> Span:
+    """Returns the message that says why a command is impossible."""
+    words = {action.name: keymap.key(action) for action in Action}
+    words["tile"] = tile.name.removeprefix("the ") if tile else "door"
+    words["is"], words["needs"] = ("are", "need") if is_plural(words["tile"]) else ("is", "needs")
+    words["key"] = one(tile.needs if tile and tile.needs else "key")
+    return _REFUSALS[reason].format_map(words), PLAIN
