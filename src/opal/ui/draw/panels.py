@@ -6,8 +6,13 @@ from opal.core import text
 from opal.terminal.frame import BOLD, DIM, Frame, Line, Size, line_width
 
 WIDEST = 76  # Columns of text.
-MARGIN = 4  # Columns that the frame takes.
+_MARGIN = 4  # Columns that the frame takes.
 RULE: Line = (("─", DIM),)  # Stands for a line across the panel.
+
+
+def text_columns(room: Size) -> int:
+    """Returns how many columns of text fit in the widest panel that there is room for."""
+    return min(WIDEST, room.width - _MARGIN)
 
 
 def panel(
@@ -15,9 +20,9 @@ def panel(
 ) -> Frame:
     """As many lines from `top` on as there is room for. Arrows show that there are more."""
     wanted = columns or max([text.width(title) + 2, len(hint) + 2, *map(line_width, lines)])
-    columns = min(wanted, WIDEST, room.width - MARGIN)
+    columns = min(wanted, text_columns(room))
     shown = lines[top : top + room.height - 2]
-    frame = Frame(Size(columns + MARGIN, len(shown) + 2))
+    frame = Frame(Size(columns + _MARGIN, len(shown) + 2))
     across, last = "─" * (columns + 2), frame.height - 1
     frame.write(0, 0, f"┌{across}┐", DIM)
     frame.write(0, last, f"└{across}┘", DIM)

@@ -19,9 +19,9 @@ from opal.terminal.keys import Key
 from opal.ui import glyphs
 from opal.ui.draw.screen import Screen, Spot
 from opal.ui.keymap import Action
-from opal.ui.modes.reading import Page
+from opal.ui.modes.reading import about_cell
 from opal.ui.modes.session import Mode, Session
-from opal.ui.modes.walking import Walking
+from opal.ui.modes.walking import NO_WAY, Walking
 from opal.ui.text import cell_facts
 
 _A_SHOT = EffectTemplate(name="shot", steps=(), aim=templates.Aim(Shape.SHOT))
@@ -110,12 +110,12 @@ class Cursor(Mode):
         if self.cell == self.session.view.cell:
             return [
                 (f"{self.title}:", BOLD),
-                (f"move the cursor. {self.at_home()}Esc cancels", DIM),
+                (f"move the cursor. {self.opening_hint()}Esc cancels", DIM),
             ]
         here = cell_facts.summary(self.session.view, self.cell)
         return [(f"{self.title}:", BOLD), (f"{here}.", PLAIN), (hint, DIM)]
 
-    def at_home(self) -> str:
+    def opening_hint(self) -> str:
         """Returns the rest of the hint while the cursor is still on the player."""
         return "Tab finds a target, " if self.targets() else ""
 
@@ -125,11 +125,11 @@ class Look(Cursor):
 
     title, verb, opener = "Look", "inspects", Action.LOOK
 
-    def at_home(self) -> str:
+    def opening_hint(self) -> str:
         return (
             "Enter inspects the nearest, Tab next, "
             if self.session.view.npcs
-            else super().at_home()
+            else super().opening_hint()
         )
 
     def targets(self) -> list[Cell]:
@@ -152,9 +152,8 @@ class Look(Cursor):
         session, view = self.session, self.session.view
         if self.cell == view.cell and view.npcs:
             self.next_target()
-        write = partial(cell_facts.details, view, self.cell)
         session.close()
-        session.open(Page(session, cell_facts.title(view, self.cell), write))
+        session.open(about_cell(session, self.cell))
 
 
 class Travel(Cursor):
@@ -167,7 +166,7 @@ class Travel(Cursor):
 
     def select(self) -> None:
         if not grid.has(self.session.view.open, self.cell):
-            self.session.say("You know no way there.")
+            self.session.say(NO_WAY)
             return
         self.session.close()
         Walking(self.session, walks.Travel(grid.only(self.cell))).start()
@@ -178,7 +177,7 @@ class Jump(Cursor):
 
     title, verb = "Teleport", "goes, r random"
 
-    def at_home(self) -> str:
+    def opening_hint(self) -> str:
         return "r picks at random, "
 
     def targets(self) -> list[Cell]:

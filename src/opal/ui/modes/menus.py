@@ -1,8 +1,7 @@
-"""Lists of objects to choose from. The highlighted one is described under the list."""
+"""The menus of objects: what each one lists, and the command that a choice in it gives."""
 
 from collections.abc import Callable, Sequence
 from string import ascii_lowercase, digits
-from typing import NamedTuple
 
 from opal.content.words import USABLE, ObjectType
 from opal.core import text
@@ -13,61 +12,35 @@ from opal.engine.model.kit import SLOTS_FOR, Slot
 from opal.engine.steps.throwing import flight_of, is_hurled
 from opal.engine.steps.using import effect_of, is_aimed
 from opal.terminal import keys
-from opal.terminal.frame import DIM, PLAIN, Line, Span, Style
+from opal.terminal.frame import Line
 from opal.terminal.keys import Key
-from opal.ui import glyphs
-from opal.ui.draw.panels import MARGIN, RULE, WIDEST, panel
-from opal.ui.draw.screen import Screen, Spot
 from opal.ui.keymap import Action
 from opal.ui.modes.aiming import Aim
+from opal.ui.modes.choosing import Chooser, Row
 from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode, Session
 from opal.ui.modes.stepping import Confirm
 from opal.ui.text import comparing, object_facts, wording
 
-_NAME_WIDTH = 30
-_LEAST_SUMMARY = 10
-_DETAIL_ROWS = 7
 _BROWSING = "arrows browse, Esc closes"
 
 
-class Row(NamedTuple):
-    """One line of a menu: the key that chooses it, and the objects that it shows."""
-
-    key: Key
-    stack: Stack
-    caption: str = ""
-
-
-class Menu(Mode):
+class Menu(Chooser):
     """Lists the pack, and inspects what is chosen, unless a subclass says otherwise."""
 
     title = "Carry list"
     when_empty = "Your pack is empty. Walk onto an object to pick it up."
     hand: Slot | None = None
-    scrolls = True
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._current = next((i for i, row in enumerate(self.rows()) if self._live(row)), 0)
-        self._top = 0
 
     def rows(self) -> Sequence[Row]:
-        """Returns the lines to choose from."""
         return [*map(Row, digits, self.session.view.kit.pack)]
 
-    def suits(self, stack: Stack) -> bool:
-        """Says whether a stack is of the kind that this menu is for."""
-        return True
-
     def hint(self) -> str:
-        """Returns the words that say which keys work here."""
         key = self.session.keymap.key
         offered = (Action.WEAR, Action.USE, Action.DROP)
         return ", ".join([*(f"{key(a)} {a.name.lower()}" for a in offered), "Esc closes"])
 
     def choose(self, index: int) -> None:
-        """Acts on the row at an index."""
         session, stack = self.session, self.rows()[index].stack
         if not stack:
             session.refuse(Reason.EMPTY_SLOT)
@@ -77,91 +50,17 @@ class Menu(Mode):
         session.open(page)
 
     def details(self, index: int, columns: int) -> list[Line]:
-        """Returns what is shown under the list while a row is highlighted."""
         stack = self.rows()[index].stack
         return object_facts.details(self.session.view, stack, columns, self.hand) if stack else []
 
-    def _live(self, row: Row) -> bool:
-        return bool(row.stack) and self.suits(row.stack)
-
-    def press(self, key: Key) -> None:
-        session, rows = self.session, self.rows()
-        action = session.keymap.action(key)
-        labels = [row.key for row in rows]
-        if key in labels or key == keys.ENTER:
-            self._pick(labels.index(key) if key in labels else self._current)
-        elif action is Action.DOWN or key == keys.WHEEL_DOWN:
-            self._browse(1)
-        elif action is Action.UP or key == keys.WHEEL_UP:
-            self._browse(-1)
-        elif session.keymap.closes(key):
+    def press_other(self, key: Key) -> None:
+        """Switches to another menu, if this is the key that opens one."""
+        session = self.session
+        if other := MENUS.get(session.keymap.action(key)):
             session.close()
-        elif action in MENUS:
-            session.close()
-            session.open(MENUS[action](session))
+            session.open(other(session))
         else:
-            session.say(f"Choose {labels[0]}-{labels[-1]}, or press Escape.")
-
-    def click(self, spot: Spot, right: bool) -> None:
-        """The right button only highlights a row, to describe it."""
-        if spot.line is None:
-            self.session.close()
-        elif 0 <= spot.line < len(self.rows()) - self._top:
-            self._current = self._top + spot.line
-            if not right:
-                self._pick(self._current)
-
-    def _pick(self, index: int) -> None:
-        self._current = index
-        self.choose(index)
-        if not any(row.stack for row in self.rows()[index:][:1]):
-            self._browse(1)
-
-    def _browse(self, step: int) -> None:
-        rows = self.rows()
-        order = ((self._current + step * n) % len(rows) for n in range(1, len(rows)))
-        self._current = next((i for i in order if rows[i].stack), self._current)
-
-    def draw(self, screen: Screen) -> None:
-        rows = self.rows()
-        self._current = min(self._current, len(rows) - 1)
-        columns, height = min(WIDEST, screen.room.width - MARGIN), screen.room.height - 2
-        stacks = [row.stack for row in rows if row.stack]
-        names = max((text.width(s[0].template.name + wording.times(s)) for s in stacks), default=0)
-        lines = [self._line(row, i == self._current, columns, names) for i, row in enumerate(rows)]
-        if (spare := min(_DETAIL_ROWS, height - len(lines) - 1)) >= 2:
-            details = self.details(self._current, columns)
-            if not any(row.stack for row in rows):
-                details = [[(self.when_empty, DIM)]]
-            if len(details) > spare:
-                details[spare - 1] = [*details[spare - 1], (" ...", DIM)]
-            lines += [RULE, *[*details, *[[]] * spare][:spare]]
-        top = self._top = max(0, self._current + 1 - height)
-        box = panel(self.title, lines, self.hint(), screen.room, top, columns)
-        box.cursor = (2, 1 + self._current - top)
-        screen.overlay(box)
-
-    def _line(self, row: Row, current: bool, columns: int, names: int) -> Line:
-        live = self._live(row)
-        line: list[Span] = [(f"{row.key}) ", glyphs.KEY if live else DIM), (row.caption, DIM)]
-        if not row.stack:
-            return line
-        item, count = row.stack[0], wording.times(row.stack)
-        free = columns - 5 - len(row.caption)
-        room = min(names, _NAME_WIDTH, free)
-        name = text.clip(item.template.name, room - len(count)) + count
-        line += [
-            glyphs.object_glyph(item.template),
-            (" ", PLAIN),
-            (name, Style(dim=not live, reverse=current)),
-        ]
-        if free - room >= _LEAST_SUMMARY:
-            verdict = "(no better) " * comparing.is_outgrown(self.session.view, item)
-            gap = " " * (room - text.width(name) + 2)
-            line.append(
-                (gap + verdict + object_facts.summary(self.session.view.content, item), DIM)
-            )
-        return line
+            super().press_other(key)
 
 
 class Inspect(Menu):

@@ -22,8 +22,8 @@ from opal.ui.modes import aiming, reading, stepping
 from opal.ui.modes.menus import MENUS, Pile, Swap, SwapFor
 from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode
-from opal.ui.modes.walking import Walking, why_not
-from opal.ui.text import cell_facts, npc_facts, pages, wording
+from opal.ui.modes.walking import NO_WAY, Walking, why_not
+from opal.ui.text import npc_facts, pages, wording
 from opal.ui.text.goals import goal_in
 
 _FINDING = Handling.PICKED_UP, Handling.LEFT
@@ -37,7 +37,7 @@ def _is_onto_mark(view: View, move: commands.Move) -> bool:
 class Playing(Mode):
     """Turns each key into a command, or opens the screen that it asks for."""
 
-    _capitals = 0  # That did nothing, in a row.
+    _capitals = 0  # How many capital letters in a row have done nothing.
 
     def press(self, key: Key) -> None:
         session = self.session
@@ -71,14 +71,13 @@ class Playing(Mode):
         if cell is None:
             return
         if right or cell == view.cell:
-            write = partial(cell_facts.details, view, cell)
-            session.open(Page(session, cell_facts.title(view, cell), write))
+            session.open(reading.about_cell(session, cell))
         elif grid.distance(view.cell, cell) == 1:
             stepping.step(session, step_to(view, cell), "")
         elif grid.has(view.open, cell):
             Walking(session, walks.Travel(grid.only(cell))).start()
         else:
-            session.say("You know no way there.")
+            session.say(NO_WAY)
 
     def _run(self, direction: Direction) -> None:
         Walking(self.session, walks.Run(direction)).start()

@@ -1,16 +1,18 @@
 """Screens that are read and scrolled."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from opal.core import text
+from opal.core.grid import Cell
 from opal.terminal import keys
 from opal.terminal.frame import BOLD, Line
 from opal.terminal.keys import Key
-from opal.ui.draw.panels import MARGIN, WIDEST, panel
+from opal.ui.draw.panels import panel, text_columns
 from opal.ui.draw.screen import Screen, Spot
 from opal.ui.keymap import Action
 from opal.ui.modes.session import Mode, Session
-from opal.ui.text import pages
+from opal.ui.text import cell_facts, pages
 from opal.ui.text.messages import paragraphs
 
 _FAR = 10**9
@@ -64,7 +66,7 @@ class Page(Mode):
         self.session.close()
 
     def draw(self, screen: Screen) -> None:
-        columns = min(WIDEST, screen.room.width - MARGIN)
+        columns = text_columns(screen.room)
         lines = self._write(columns)
         if text.width(self._title) > columns:
             lines = [*paragraphs(self._title, columns, BOLD), *lines]
@@ -79,3 +81,9 @@ def history(session: Session) -> Page:
     return Page(
         session, "Messages", lambda columns: pages.history_page(session.log.history, columns), True
     )
+
+
+def about_cell(session: Session, cell: Cell) -> Page:
+    """Returns the page that describes whatever is in a cell."""
+    view = session.view
+    return Page(session, cell_facts.title(view, cell), partial(cell_facts.details, view, cell))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from opal.terminal.frame import Frame, Line, Size
 from opal.terminal.keys import Key
 from opal.ui import glyphs
-from opal.ui.draw.panels import MARGIN, panel
+from opal.ui.draw.panels import panel, text_columns
 
 _NARROW = 60  # Columns of text.
 
@@ -41,7 +41,7 @@ class Sheet:
             self.top += step
 
     def draw(self, room: Size) -> Frame:
-        columns, rows = min(self.widest, room.width - MARGIN), room.height - 2
+        columns, rows = min(self.widest, text_columns(room)), room.height - 2
         self.entries = self.write(columns)
         self.current = min(self.current, len(self.entries) - 1)
         if self.entries[self.current].act:  # With the line above it, which may be its heading.

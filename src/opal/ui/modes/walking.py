@@ -16,8 +16,9 @@ from opal.ui.keymap import Action
 from opal.ui.modes.session import Mode, Session
 from opal.ui.text import wording
 
+NO_WAY = "You know no way there."
 _STEP_DELAY = 0.008
-_NAMED = 3
+_MOST_NAMED = 3
 _KEY_PRESSED = "You stop at the press of a key."
 
 
@@ -91,7 +92,7 @@ class Walking(Mode):
     def _explain(self, stop: Stop) -> None:
         session, view = self.session, self.session.view
         names = [*dict.fromkeys(wording.the(npc.template) for npc in self._walk.culprits)]
-        who = listed(names if len(names) <= _NAMED else [*names[: _NAMED - 1], "others"])
+        who = listed(names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 1], "others"])
         down, up = session.keymap.key(Action.DESCEND), session.keymap.key(Action.ASCEND)
         onward, hint = self._way_on()
         match stop:
@@ -126,7 +127,7 @@ class Walking(Mode):
             case Stop.HURT:
                 session.say("You stop: you are hurt.", glyphs.WARNING)
             case Stop.NO_WAY:
-                session.say("You know no way there.")
+                session.say(NO_WAY)
             case Stop.EXPLORED:
                 session.say(f"Nothing is left to explore.{hint}")
                 if left := sum(pile.count for pile in view.piles.values()):
