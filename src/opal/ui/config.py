@@ -10,7 +10,8 @@ from opal.core.text import listed
 from opal.terminal import keys
 from opal.terminal.keys import Key
 from opal.terminal.themes import DEFAULT_THEME, THEMES
-from opal.ui.keymap import LOW_HP, Action, Keymap
+from opal.ui.keymap import Action, Keymap
+from opal.ui.text.health import HOLD_BACK_AT
 
 _MAX_BYTES = 64 * 1024
 _SETTINGS = ["theme", "mouse", "ascii", "low_hp", "keys"]
@@ -64,9 +65,10 @@ def _config(table: dict[str, Any]) -> Config:
         raise _unknown(f"theme: there is no theme {theme}", theme, [*THEMES])
     if not isinstance(table.get("keys", {}), dict):
         raise ValueError('keys: write a table, [keys], with lines such as explore = "o"')
-    low_hp = table.get("low_hp", LOW_HP)
+    low_hp = table.get("low_hp", HOLD_BACK_AT)
     if type(low_hp) is not int or not 0 <= low_hp < 100:
-        raise ValueError(f"low_hp: {low_hp!r} is not a percentage from 0 to 99, such as {LOW_HP}")
+        wanted = f"a percentage from 0 to 99, such as {HOLD_BACK_AT}"
+        raise ValueError(f"low_hp: {low_hp!r} is not {wanted}")
     keymap = Keymap(_bindings(table.get("keys", {})))
     mouse, ascii = _switch(table, "mouse", usual=True), _switch(table, "ascii", usual=False)
     return Config(theme, keymap, mouse, ascii, low_hp)

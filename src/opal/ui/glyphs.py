@@ -11,9 +11,9 @@ from opal.content.templates import (
 )
 from opal.content.words import ObjectType
 from opal.core.color import Color
-from opal.engine.knowledge.view import Sighting, View
+from opal.engine.knowledge.view import Sighting
 from opal.engine.model.floor import Glimpse
-from opal.terminal.frame import Glyph, Line, Style
+from opal.terminal.frame import Glyph, Style
 
 ROOM, CORRIDOR, UP, DOWN, WALL, PILE, PIT = ".", "#", "<", ">", "░", "&", "^"
 BEDROCK = "▒"
@@ -92,19 +92,3 @@ def pile_glyph(pile: Glimpse, turn: int = 0) -> Glyph:
 def missile_glyph(effect: EffectTemplate | None) -> Glyph:
     """Returns the glyph of a shot or an effect in flight."""
     return "*", Style(effect.colors[0] if effect else None, bold=True)
-
-
-def health_style(hp: int, max_hp: int) -> Style:
-    """Returns the style for an amount of HP, which changes at a half and at a quarter."""
-    return GOOD if 2 * hp > max_hp else WARNING if 4 * hp > max_hp else ALARM
-
-
-def is_low(view: View) -> bool:
-    """Says whether the player is down to a quarter of full HP."""
-    return health_style(view.hp, view.max_hp) is ALARM
-
-
-def health_bar(hp: int, max_hp: int, columns: int) -> Line:
-    """Draws a bar that is never empty while there is life, nor full while there is a wound."""
-    filled = min(-(-hp * columns // max_hp), columns - (hp < max_hp))
-    return [("█" * filled, health_style(hp, max_hp)), ("·" * (columns - filled), Style(dim=True))]

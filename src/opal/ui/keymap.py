@@ -70,7 +70,6 @@ DIRECTIONS = {
     Action.DOWN_RIGHT: Direction.SOUTHEAST,
 }
 DEBUG_ACTIONS = (Action.FOG, Action.TELEPORT, Action.RELOAD)
-LOW_HP = 33  # Percent, at which ATTACK stops, unless config.toml says otherwise.
 
 
 class Keymap:

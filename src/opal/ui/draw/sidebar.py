@@ -12,7 +12,7 @@ from opal.engine.model.kit import Kit
 from opal.engine.steps.voice import titled
 from opal.terminal.frame import BOLD, DIM, PLAIN, Frame, Line, Size, Style
 from opal.ui import glyphs
-from opal.ui.text import wording
+from opal.ui.text import health, wording
 from opal.ui.text.messages import Log
 
 _SIDEBAR = 22
@@ -66,7 +66,7 @@ def _surroundings(view: View) -> list[Line]:
 def _npc(view: View, npc: Sighting) -> Iterator[Line]:
     yield [glyphs.sighting_glyph(npc, view.turn), (f" {npc.template.name}", PLAIN)]
     state = " asleep" if npc.asleep else f" {npc.hp}{' ally' * npc.ally}"
-    yield [("  ", PLAIN), *glyphs.health_bar(npc.hp, npc.max_hp, 10), (state, DIM)]
+    yield [("  ", PLAIN), *health.bar(npc.hp, npc.max_hp, 10), (state, DIM)]
     if npc.readying:
         yield [(f"  readies {titled(npc.readying)}", glyphs.ALARM)]
     elif intent := _intent(npc):

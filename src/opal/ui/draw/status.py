@@ -11,7 +11,7 @@ from opal.engine.model.kit import Slot
 from opal.terminal.frame import DIM, PLAIN, Line, Span, Style, line_width
 from opal.ui import glyphs
 from opal.ui.keymap import Action, Keymap
-from opal.ui.text import wording
+from opal.ui.text import health, wording
 
 _GAP = "  "
 _BAR = 12
@@ -26,9 +26,9 @@ class _Field(NamedTuple):
 
 def _fields(view: View, keymap: Keymap | None, warning: str) -> Iterator[_Field]:
     stats = view.stats
-    hurt = glyphs.health_style(view.hp, view.max_hp)
+    hurt = health.style(view.hp, view.max_hp)
     yield _Field(0, 0, [(f"HP {view.hp}/{view.max_hp}", PLAIN if hurt is glyphs.GOOD else hurt)])
-    yield _Field(0, 4, glyphs.health_bar(view.hp, view.max_hp, _BAR))
+    yield _Field(0, 4, health.bar(view.hp, view.max_hp, _BAR))
     yield _Field(0, 1, [(f"Speed {view.speed}", PLAIN)])
     yield _Field(0, 3, [(f"Damage {wording.damage(stats.damage)}", PLAIN)])
     yield _Field(
@@ -38,7 +38,7 @@ def _fields(view: View, keymap: Keymap | None, warning: str) -> Iterator[_Field]
 
     if warning:
         yield _Field(1, 2, [(warning, glyphs.ALARM)])
-    if view.hp and glyphs.is_low(view):
+    if health.is_alarming(view):
         yield _Field(1, 2, [("Low HP!", glyphs.ALARM)])
     if view.bosses:
         yield _Field(1, 2, [("A boss is here!", glyphs.ALARM)])

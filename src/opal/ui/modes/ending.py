@@ -8,12 +8,11 @@ from opal.engine.game import Game, Moment
 from opal.engine.model.chronicle import Standing
 from opal.terminal.frame import DIM, Line, Span
 from opal.terminal.keys import Key
-from opal.ui import glyphs
 from opal.ui.draw.screen import Spot
 from opal.ui.keymap import Action, Keymap
 from opal.ui.modes.reading import Page, history
 from opal.ui.modes.session import Session
-from opal.ui.text import narration, pages, story
+from opal.ui.text import health, narration, pages, story
 
 # These are capitals that move nobody, since the last fight's keys may still be coming.
 _NEW_GAME, _INQUEST = "N", "I"
@@ -101,7 +100,7 @@ class Inquiry(Page):
         if not self._work:
             return self._verdict(columns)
         spent = round(100 * self._inquest.share_spent)
-        bar = [(words, DIM) for words, _ in glyphs.health_bar(spent, 100, min(30, columns))]
+        bar = [(words, DIM) for words, _ in health.bar(spent, 100, min(30, columns))]
         return [[("Playing your last turns again...", DIM)], bar]
 
     def press(self, key: Key) -> None:

@@ -23,7 +23,7 @@ from opal.ui.modes.menus import MENUS, Pile, Swap, SwapFor
 from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode
 from opal.ui.modes.walking import NO_WAY, Walking, why_not
-from opal.ui.text import npc_facts, pages, wording
+from opal.ui.text import health, npc_facts, pages, wording
 from opal.ui.text.goals import goal_in
 
 _FINDING = Handling.PICKED_UP, Handling.LEFT
@@ -171,7 +171,7 @@ class Playing(Mode):
             else:
                 session.refuse(Reason.NOBODY_IN_SIGHT)
             return
-        if 100 * view.hp <= session.settings.low_hp * view.max_hp:
+        if health.is_down_to(session.settings.low_hp, view.hp, view.max_hp):
             session.say("You hold back: your HP is low. A step into a foe attacks.", glyphs.ALARM)
             return
         npc = min(foes, key=lambda n: (n.asleep, grid.distance(view.cell, n.cell), n.hp))

@@ -22,8 +22,8 @@ from opal.ui import glyphs
 from opal.ui.draw.screen import Screen, Spot
 from opal.ui.draw.sidebar import corner, with_sidebar
 from opal.ui.draw.status import status_rows
-from opal.ui.keymap import LOW_HP, Action, Keymap
-from opal.ui.text import narration
+from opal.ui.keymap import Action, Keymap
+from opal.ui.text import health, narration
 from opal.ui.text.messages import Log
 
 MOST_MOMENTS = 150  # Commands that are kept, for the story and the inquest.
@@ -85,7 +85,7 @@ class Settings:
     debug: bool = False
     save: Callable[[], str] = lambda: "This game is not being saved."  # May raise SaveError.
     journal: Journal | None = None
-    low_hp: int = LOW_HP
+    low_hp: int = health.HOLD_BACK_AT
     reload: Callable[[Game], Reloaded] = lambda _: Reloaded(None, ["This game has no files."])
     offers_another: bool = False  # Whoever opened it will start another game, if asked to.
 
@@ -155,7 +155,7 @@ class Session(Activity):
             if self.settings.journal:
                 self.settings.journal.note(command)
         self.tell(events)
-        if self.view.hp and glyphs.is_low(self.view) and not glyphs.is_low(before):
+        if health.is_alarming(self.view) and not health.is_alarming(before):
             self.say("You are badly hurt!", glyphs.ALARM)
         self._flights.clear()
         for event in events:

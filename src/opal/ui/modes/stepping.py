@@ -17,7 +17,7 @@ from opal.ui.draw.screen import Spot
 from opal.ui.modes.session import Mode, Session
 from opal.ui.text import wording
 
-_GRAVE = 4  # A step asks first if it could cost this fraction of the HP that is left.
+_GRAVE = 1 / 4  # A step asks first if it could cost this share of the HP that is left.
 
 
 def step(session: Session, move: Move, key: Key) -> None:
@@ -39,7 +39,7 @@ def _warning(view: View, move: Move) -> str | None:
     if tiles == view.tiles_at(view.cell) and (tiles or grid.has(view.lie.harm, view.cell)):
         return None
     hp, falls = toll(view, move)
-    if not falls and _GRAVE * hp < view.hp:
+    if not falls and hp < _GRAVE * view.hp:
         return None
     risks = ["kill you" if hp >= view.hp else f"cost you {hp} HP"] * (hp > 0)
     risks += ["drop you to the next floor"] * (falls and hp < view.hp)

@@ -14,7 +14,7 @@ from opal.engine.rules import noise
 from opal.engine.steps.voice import IT, YOU
 from opal.terminal.frame import DIM, PLAIN, Line, Span
 from opal.ui import glyphs
-from opal.ui.text import entries, wording
+from opal.ui.text import entries, health, wording
 from opal.ui.text.glossary import glossary
 from opal.ui.text.messages import each_wrapped, paragraphs
 
@@ -94,7 +94,7 @@ def details(view: View, npc: Sighting, columns: int) -> list[Line]:
         [
             glyph,
             (" ", PLAIN),
-            *glyphs.health_bar(npc.hp, npc.max_hp, 10),
+            *health.bar(npc.hp, npc.max_hp, 10),
             (f" {state(view, npc)}", PLAIN),
         ],
         *paragraphs(f"Speed {npc.speed}, {_pace(fight)}.", columns),

@@ -10,8 +10,7 @@ from opal.engine.knowledge.view import View
 from opal.engine.model.chronicle import Milestone, Trophy
 from opal.engine.model.items import Item
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span
-from opal.ui import glyphs
-from opal.ui.text import pages, wording
+from opal.ui.text import health, pages, wording
 from opal.ui.text.messages import paragraphs
 
 _LAST_TURNS = 6  # Of those in which something was told.
@@ -57,7 +56,7 @@ def _with_gems(item: Item) -> str:
 
 def _arrival(view: View, at: Milestone, columns: int) -> Line:
     name = text.pad(text.clip(wording.floor(view.content, at.depth), 14), 10)
-    bar = glyphs.health_bar(max(0, at.hp), max(1, at.max_hp), min(_BAR, max(4, columns - 40)))
+    bar = health.bar(max(0, at.hp), max(1, at.max_hp), min(_BAR, max(4, columns - 40)))
     after = f"  after {counted(at.turn, 'turn')}" * bool(at.turn)
     return [(name, DIM), *bar, (f" {at.hp}/{at.max_hp}", PLAIN), (after, DIM)]
 

@@ -11,6 +11,7 @@ from opal.sim.escapes import foes, is_worn_down
 from opal.sim.inquest import HORIZON, SOON, Inquest, Odds, opening, sequel
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
+from opal.ui.text import health
 from opal.ui.text.messages import paragraphs
 from opal.ui.text.wording import bearing, the, the_tiles, verb_of_use
 
@@ -115,7 +116,7 @@ def page(inquest: Inquest, columns: int) -> list[Line]:
         lines += [[], *paragraphs(about, columns, DIM)]
     for odds in inquest.odds:
         view, style = odds.moment.before.view, glyphs.GOOD if odds.is_good else PLAIN
-        bar = glyphs.health_bar(odds.lived, odds.trials, min(_BAR, max(4, columns - 36)))
+        bar = health.bar(odds.lived, odds.trials, min(_BAR, max(4, columns - 36)))
         tally = f" {odds.lived:>2} of {odds.trials:<2}  HP {view.hp}"
         lines.append([(f"turn {odds.turn:<7,}", style), *bar, (tally, style)])
     return lines
