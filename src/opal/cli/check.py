@@ -39,7 +39,7 @@ def main(arguments: list[str]) -> int:
     faulty = any(document.count(Severity.ERROR) for document in documents)
     with streams.while_read():
         if options.json:
-            print(json.dumps({"files": [*map(_plain, documents)]}, indent=2))
+            print(json.dumps({"files": [*map(_as_json, documents)]}, indent=2))
         else:
             for document in documents:
                 print(*document.problems, _summary(document), sep="\n")
@@ -102,7 +102,7 @@ def _summary(document: Document) -> str:
     return f"{printable(document.path)}: {entries}, {', '.join(counts) or 'no problems'}"
 
 
-def _plain(document: Document) -> dict[str, object]:
+def _as_json(document: Document) -> dict[str, object]:
     return {
         "path": document.path,
         "kind": document.kind.key,

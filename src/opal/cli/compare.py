@@ -41,7 +41,7 @@ def main(arguments: list[str]) -> int:
         comparison = Comparison(*([*play(*side, seeds)] for side in sides))
     with streams.while_read():
         if options.json:
-            print(json.dumps(_plain(comparison, options), indent=2))
+            print(json.dumps(_as_json(comparison, options), indent=2))
         else:
             _print(comparison, options)
     return 0
@@ -58,7 +58,7 @@ def _side(pack: str, games: Sequence[Record]) -> dict[str, Any]:
     }
 
 
-def _plain(comparison: Comparison, options: Namespace) -> dict[str, Any]:
+def _as_json(comparison: Comparison, options: Namespace) -> dict[str, Any]:
     return {
         "games": comparison.games,
         "win_rate_change": comparison.change,

@@ -72,7 +72,7 @@ def main(arguments: list[str]) -> int:
         raise naming.no_such(name, templates, "entry", command)
     if options.json:
         plain = {
-            group: [_plain(content, entry, _GROUPS[group]) for entry in found]
+            group: [_as_json(content, entry, _GROUPS[group]) for entry in found]
             for group, found in listing.items()
             if found or group in (*_USUAL, first)
         }
@@ -172,7 +172,7 @@ def _print_entry(content: Content, entry: _Entry, kind: Kind) -> None:
         )
 
 
-def _plain(content: Content, entry: _Entry, kind: Kind) -> dict[str, Any]:
+def _as_json(content: Content, entry: _Entry, kind: Kind) -> dict[str, Any]:
     template, chances = entry
     plain: dict[str, Any] = {
         "name": template.name,

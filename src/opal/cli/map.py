@@ -1,12 +1,11 @@
 """`opal map`: a whole floor as text."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
 from opal import api
-from opal.cli import naming, sources
+from opal.cli import naming, sources, streams
 from opal.cli.messages import complain
 from opal.cli.options import Parser, seed_of, whole_number
 from opal.content.templates import Named
@@ -54,7 +53,7 @@ def main(arguments: list[str]) -> int:
     npcs = [(npc.cell, npc.template) for npc in world.floor.npcs.values()]
     objects = [(cell, item.template) for cell, pile in world.floor.piles.items() for item in pile]
     if options.json:
-        print(json.dumps(_plain(world, view, _placed(npcs), _placed(objects)), indent=2))
+        print(json.dumps(_as_json(world, view, _placed(npcs), _placed(objects)), indent=2))
         return 0
     print(f"{printable(world.content.game.floor)} {world.depth}, seed: {world.seed}")
     print(*(row.rstrip() for row in _as_text(map_rows(view))), sep="\n")
@@ -118,7 +117,7 @@ def _world(options: Namespace, notices: list[str]) -> World:
 
 def _as_text(rows: list[Row]) -> list[str]:
     """A tile has its second symbol where the output can't be Unicode."""
-    plain = not (sys.stdout.encoding or "").lower().startswith("utf")
+    plain = not streams.writes_unicode()
     return ["".join(plain * style.stand_in or char for char, style in row) for row in rows]
 
 
@@ -128,7 +127,7 @@ def _placed(entries: Sequence[tuple[Cell, Named]]) -> list[dict[str, object]]:
     ]
 
 
-def _plain(world: World, view: View, npcs: object, objects: object) -> dict[str, object]:
+def _as_json(world: World, view: View, npcs: object, objects: object) -> dict[str, object]:
     lie = view.lie
     ways = view.open & ~(lie.walls & ~lie.passing)
     bare = view._replace(known=ways, open=ways, rooms=view.rooms & ways)

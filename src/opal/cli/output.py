@@ -10,6 +10,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
+from opal.cli.streams import writes_unicode
 from opal.core.text import printable, wrap
 from opal.terminal.frame import Line
 
@@ -33,7 +34,7 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     for row in rows:
         cells = (printable(str(cell)).replace(_NO_BREAK_SPACE, _GLUE) for cell in row)
         table.add_row(*map(Text, cells))
-    drawn = _drawn(table).replace(_GLUE, _NO_BREAK_SPACE if _writes_unicode() else " ")
+    drawn = _drawn(table).replace(_GLUE, _NO_BREAK_SPACE if writes_unicode() else " ")
     print(*(line.rstrip() for line in drawn.splitlines()), sep="\n")
 
 
@@ -47,7 +48,7 @@ def print_lines(lines: Iterable[Line]) -> None:
     """Prints what was written for a screen, without its styles."""
     for line in lines:
         words = printable("".join(words for words, _ in line)).rstrip()
-        print(words if _writes_unicode() else words.replace("█", "#").replace("·", "."))
+        print(words if writes_unicode() else words.replace("█", "#").replace("·", "."))
 
 
 def _drawn(table: Table) -> str:
@@ -63,12 +64,8 @@ def _drawn(table: Table) -> str:
     return captured.get()
 
 
-def _writes_unicode() -> bool:
-    return sys.stdout.encoding.lower().startswith("utf")
-
-
 def bar(share: float, columns: int = 40) -> str:
-    block = "█" if _writes_unicode() else "#"
+    block = "█" if writes_unicode() else "#"
     return block * max(share > 0, round(share * columns))
 
 

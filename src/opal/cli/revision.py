@@ -1,6 +1,5 @@
 """New HP and DAM for the NPCs in a pack's own files: as a diff, or written in their place."""
 
-import contextlib
 import itertools
 import os
 import stat
@@ -14,7 +13,7 @@ from opal.content.document import Document, parse_document
 from opal.content.pack import Content
 from opal.content.templates import NpcTemplate
 from opal.core.dice import Dice
-from opal.core.errors import OpalError, cause
+from opal.core.errors import OpalError
 from opal.core.shell import command_line
 from opal.core.text import printable
 from opal.storage import files
@@ -81,7 +80,7 @@ class Revision:
     def check_writable(self) -> None:
         """Raises OpalError now if `write` would fail later."""
         for path in self._old:
-            with _blaming(path, "write"):
+            with files.explained(path, "write"):
                 files.check_writable(path)
 
     def write(self) -> list[str]:
@@ -95,7 +94,7 @@ class Revision:
                 Path(f"{path}.orig{number if number > 1 else ''}") for number in itertools.count(1)
             )
             backup = next(name for name in names if not os.path.lexists(name))
-            with _blaming(path, "write"):
+            with files.explained(path, "write"):
                 mode = stat.S_IMODE(path.stat().st_mode)
                 files.write_atomically(backup, self._old[path], mode)
                 files.write_atomically(files.target_of(path), data, mode)
@@ -108,13 +107,5 @@ def _lines(data: bytes) -> list[str]:
 
 
 def _read(path: Path) -> bytes:
-    with _blaming(path, "read"):
+    with files.explained(path, "read"):
         return files.target_of(path).read_bytes()
-
-
-@contextlib.contextmanager
-def _blaming(path: Path, deed: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise OpalError(f"can't {deed} {path}: {cause(error)}") from error

@@ -43,7 +43,7 @@ def main(arguments: list[str]) -> int:
             report.add(record)
     with streams.while_read():
         if options.json:
-            print(json.dumps(sim_report.plain(report), indent=2))
+            print(json.dumps(sim_report.as_json(report), indent=2))
         else:
             sim_report.print_report(report, partial(_watch_command, options))
     if options.plot:

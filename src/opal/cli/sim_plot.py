@@ -5,7 +5,6 @@ import io
 import os
 import re
 import warnings
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,7 +16,7 @@ from opal.cli.sim_report import (
     worst_killers,
     worst_sources,
 )
-from opal.core.errors import OpalError, cause
+from opal.core.errors import OpalError
 from opal.core.text import clip, counted, printable
 from opal.sim.report import Arrivals, Report
 from opal.storage import files
@@ -59,7 +58,7 @@ def check(path: Path) -> None:
     require_extra("--plot", "matplotlib", "plot")
     if path.suffix.lower() not in _PICTURE_FORMATS:
         raise OpalError(f"can't draw {path}; end its name with {', '.join(_PICTURE_FORMATS)}")
-    with _writing(path):
+    with files.explained(path, "write"):
         files.check_writable(path)
     _load_matplotlib()
     _picture(_TRIAL, path)
@@ -76,16 +75,8 @@ def draw(report: Report, path: Path) -> None:
         [(name, hp / report.games) for name, hp in worst_sources(report)],
     )
     picture = _picture(charts, path)
-    with _writing(path):
+    with files.explained(path, "write"):
         files.write_atomically(files.target_of(path), picture)
-
-
-@contextlib.contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise OpalError(f"can't write {path}: {cause(error)}") from error
 
 
 def _load_matplotlib() -> None:

@@ -63,7 +63,7 @@ def headline(report: Report) -> str:
     return f"Win rate {report.win_rate:.1%} (95% interval {low:.1%} to {high:.1%})"
 
 
-def plain(report: Report) -> dict[str, Any]:
+def as_json(report: Report) -> dict[str, Any]:
     return {
         "games": report.games,
         "wins": report.wins,

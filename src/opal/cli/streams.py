@@ -17,6 +17,11 @@ def prepare() -> None:
         sys.stdout.reconfigure(errors="replace")
 
 
+def writes_unicode() -> bool:
+    """Says whether standard output can take any character."""
+    return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
 def while_read() -> contextlib.AbstractContextManager[None]:
     """Ends a block quietly if its output's reader leaves, so that the command can still finish."""
     return contextlib.suppress(BrokenPipeError)

@@ -63,7 +63,7 @@ def main(arguments: list[str]) -> int:
     revision.change(tuning.changes if tuning.is_reached else [])
     with streams.while_read():
         if options.json:
-            print(json.dumps(_plain(tuning, revision), indent=2))
+            print(json.dumps(_as_json(tuning, revision), indent=2))
         else:
             revision.print_diff()
     notes = [] if options.json else [*_account(tuning)]
@@ -87,7 +87,7 @@ def _figures(games: Sequence[Record]) -> dict[str, Any]:
     }
 
 
-def _plain(tuning: Tuning, revision: Revision) -> dict[str, Any]:
+def _as_json(tuning: Tuning, revision: Revision) -> dict[str, Any]:
     return {
         "aim": tuning.aim,
         "reached": tuning.is_reached,

@@ -19,7 +19,8 @@ from opal.wumpus.dealing import ImpossibleError
 from opal.wumpus.text_play import PROMPT, Conversation
 from opal.wumpus.text_rules import Event, Setup, TextGame
 
-_TEXT_ONLY = ("rules", "pits", "bats", "arrows", "cave", "rooms")
+_LEAST_COUNTS = {"pits": 0, "bats": 0, "arrows": 1}
+_TEXT_ONLY = ("rules", *_LEAST_COUNTS, "cave", "rooms")
 _LONGEST_LINE = 10_000_000  # Characters. Input with no line ends must not fill the memory.
 
 
@@ -32,14 +33,16 @@ def main(arguments: list[str]) -> int:
     text.add_argument(
         "--rules", choices=("default", "yob"), help="yob: walking in only startles it"
     )
-    for name, least, usual in (("pits", 0, 2), ("bats", 0, 2), ("arrows", 1, 5)):
-        count = whole_number(least, 1000)
+    for name, least in _LEAST_COUNTS.items():
+        count, usual = whole_number(least, 1000), getattr(Setup({}), name)
         text.add_argument(f"--{name}", type=count, metavar="N", help=f"default: {usual}")
     text.add_argument(
         "--cave", metavar="NAME", help=f"{', '.join(layouts.LAYOUTS)}, random, or a file"
     )
     rooms = whole_number(layouts.FEWEST_ROOMS, layouts.MOST_ROOMS)
-    text.add_argument("--rooms", type=rooms, metavar="N", help="of a random cave (default: 20)")
+    text.add_argument(
+        "--rooms", type=rooms, metavar="N", help=f"of a random cave (default: {layouts.ROOMS})"
+    )
     board = parser.add_argument_group("the grid game")
     board.add_argument("--grid", action="store_true", help="play on a map, in curses")
     board.add_argument("--level", choices=grid_rules.LEVELS, help="default: easy")
@@ -71,11 +74,7 @@ def _cave(options: Namespace, rng: Rng) -> Cave:
 
 
 def _play_text(options: Namespace, seed: str, rng: Rng) -> int:
-    counts = {
-        n: getattr(options, n)
-        for n in ("pits", "bats", "arrows")
-        if getattr(options, n) is not None
-    }
+    counts = {name: n for name in _LEAST_COUNTS if (n := getattr(options, name)) is not None}
     setup = Setup(_cave(options, rng), yob=options.rules == "yob", fair=options.fair, **counts)
     game = text_rules.deal(setup, rng)
     with streams.while_read():

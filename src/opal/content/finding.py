@@ -69,14 +69,18 @@ def named_packs(own_packs: Path | None) -> dict[str, Path]:
         own = []
     found = {path.name.casefold(): path for path in own}
     for name, path in [*found.items()]:
-        found.setdefault(name.removesuffix(".txt").removesuffix("_desc"), path)
+        found.setdefault(_without_ending(name), path)
     return found | bundled_packs()
+
+
+def _without_ending(name: str) -> str:
+    return name.removesuffix(".txt").removesuffix("_desc")
 
 
 def title_of(pack: Path) -> str:
     """Returns a name for the game of a pack that has no GAME entry."""
     name = Path(os.path.abspath(pack)).name  # noqa: PTH100  # `resolve` would follow links.
-    return printable(name.removesuffix(".txt").removesuffix("_desc").strip() or name or "opal")
+    return printable(_without_ending(name).strip() or name or "opal")
 
 
 def files_of(pack: Path) -> list[Path]:

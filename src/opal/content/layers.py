@@ -123,7 +123,7 @@ class Stack:
             self._removed[key] = self.level[game]
         elif not self.taken_at(kind, name):
             advice = "delete it" if "BASE" in game.places else "add a BASE line"
-            if not game.report.full and (meant := self.nearest(kind, name)):
+            if not game.report.full_of_errors and (meant := self.nearest(kind, name)):
                 advice = f"did you mean {meant}?"
             game.report.error(span, f"no base has the {kind.noun} {span.quoted}; {advice}")
 

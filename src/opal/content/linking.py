@@ -69,7 +69,9 @@ def _check_names(entry: Entry, stack: Stack, orphans: Orphans) -> None:
         if (level := stack.taken_at(kind, mention.name)) > stack.level[entry]:
             _orphan(entry, span, Loss(level, kind), orphans)
         else:
-            entry.refuse(span, "" if entry.report.full else _unknown(entry, kind, span, stack))
+            entry.refuse(
+                span, "" if entry.report.full_of_errors else _unknown(entry, kind, span, stack)
+            )
 
 
 def _unknown(entry: Entry, kind: Kind, name: Span, stack: Stack) -> str:
@@ -105,7 +107,9 @@ def _check_events(entries: list[Entry], stack: Stack) -> None:
         for (what, name), span in entry.mentions:
             if what == "event" and name not in known and not stack.is_under_loose_files(entry):
                 events = misuse_of_floors.EVENTS_OF_TILES if entry.kind is TILES else Occasion
-                advice = "" if entry.report.full else spelling.advice(name, [*events, *dealt])
+                advice = (
+                    "" if entry.report.full_of_errors else spelling.advice(name, [*events, *dealt])
+                )
                 entry.refuse(span, f"unknown event or element {span.quoted}; {advice}")
 
 

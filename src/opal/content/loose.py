@@ -29,7 +29,9 @@ def settle_world(document: Document, packs: Collection[str]) -> None:
             document.world = line
             continue
         headings.append(f"# {line.text}")
-        meant = not (document.world or document.report.warned_out) and nearest(name.text, (*packs,))
+        meant = not (document.world or document.report.full_of_warnings) and nearest(
+            name.text, (*packs,)
+        )
         document.report.warn(line, IGNORED_TEXT + f", or did you mean WORLD {meant}?" * bool(meant))
     first = document.entries[0].comments["BEGIN"] if document.entries else document.last_comments
     first[:0] = headings

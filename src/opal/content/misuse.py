@@ -90,7 +90,7 @@ def _fault_in_trigger(entry: Entry, trigger: Trigger) -> str | None:
         return f"{step.verb} can't fall on the dead; {advice}"
     if event == Occasion.THROW and entry.kind.key != OBJECTS.key:
         return "only an object has ON THROW"
-    if event == Occasion.THROW and (trigger.conditions or trigger.chance < 100):
+    if event == Occasion.THROW and not trigger.is_sure:
         return "ON THROW takes no chance or condition"
     if step.verb == "BECOME" and event == Occasion.THROW:
         return "what is thrown is used up, so it can't BECOME anything; use DROP"

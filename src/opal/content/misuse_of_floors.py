@@ -95,7 +95,7 @@ def _check_lock(entry: Entry, tile: TileTemplate, find: Finder) -> None:
     found = find(OBJECTS, tile.needs)
     if not (found and isinstance(key := found.template, ObjectTemplate)):
         return
-    sure = (t for t in tile.on[Contact.BUMP] if t.chance == 100 and not t.conditions)
+    sure = (t for t in tile.on[Contact.BUMP] if t.is_sure)
     changes = any(step.verb == "BECOME" and not step.nearby for t in sure for step in t.steps)
     if key.type is ObjectType.KEY and not changes:
         advice = "add a line such as ON BUMP: BECOME open door"

@@ -74,7 +74,7 @@ class _Phrase:
         """Says whether a token of one of some types comes next."""
         return bool(self) and self._tokens[-1][0] in types
 
-    def is_last_before(self, *types: str) -> bool:
+    def is_followed_by(self, *types: str) -> bool:
         """Says whether a token of one of some types comes after the next."""
         return len(self._tokens) > 1 and self._tokens[-2][0] in types
 
@@ -194,7 +194,7 @@ def steps(phrase: _Phrase) -> tuple[Step, ...]:
 def _ends_a_name(phrase: _Phrase) -> bool:
     """An IN with no tile after it is the last word of a name, such as `snowed in`."""
     stops = "COLON", "COMMA", "PERCENT"
-    is_word = phrase.is_at(Test.IN) and phrase.is_last_before(*stops)
+    is_word = phrase.is_at(Test.IN) and phrase.is_followed_by(*stops)
     return phrase.is_a(*stops) or (phrase.is_at(*_TESTS) and not is_word)
 
 

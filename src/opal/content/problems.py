@@ -87,12 +87,12 @@ class Report:
             raise TooManyErrors
 
     @property
-    def full(self) -> bool:
+    def full_of_errors(self) -> bool:
         """Whether further errors are only counted, so that wording one well is wasted work."""
         return self.errors >= MOST_PROBLEMS
 
     @property
-    def warned_out(self) -> bool:
+    def full_of_warnings(self) -> bool:
         """Whether further warnings are only counted."""
         return self._warnings >= MOST_PROBLEMS
 

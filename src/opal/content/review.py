@@ -61,7 +61,9 @@ def _check_resistances(entries: Sequence[Entry], linked: Linked) -> None:
     for entry in entries:
         for (what, name), span in entry.mentions:
             if what == "resisted" and name.casefold() not in known:
-                meant = None if entry.report.warned_out else nearest(name, valid[:MOST_COMPARED])
+                meant = (
+                    None if entry.report.full_of_warnings else nearest(name, valid[:MOST_COMPARED])
+                )
                 advice = f"did you mean {meant}?" if meant else "no DAMAGE step or status has it"
                 entry.report.warn(span, f"{span.quoted} is resisted but never dealt; {advice}")
 

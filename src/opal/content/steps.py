@@ -179,6 +179,11 @@ class Trigger:
         return None if self.event in EVENTS else self.event
 
     @property
+    def is_sure(self) -> bool:
+        """Whether it is set off every time that its event happens."""
+        return self.chance == 100 and not self.conditions
+
+    @property
     def head(self) -> str:
         """What stands before the colon."""
         chance = [f"{self.chance}%"] * (self.chance != 100)

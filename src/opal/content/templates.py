@@ -391,7 +391,7 @@ class TileTemplate(Named):
     def wins(self) -> bool:
         """Whether walking into it is sure to win the game, for one who has what it NEEDS."""
         triggers = self.on.get(Contact.BUMP if self.solid else Contact.ENTER, ())
-        sure = (each for each in triggers if each.chance == 100 and not each.conditions)
+        sure = (each for each in triggers if each.is_sure)
         return any(step.verb == "WIN" for trigger in sure for step in trigger.steps)
 
     @cached_property

@@ -17,7 +17,7 @@ NAMES = (
 _REACTION_TICKS = (7, 14)  # From first sight of someone to doing something about it.
 _DODGES = 0.6  # Of the shots that it sees coming.
 _DUCKING_TICKS = 12  # For the shot to go by.
-_FLUSH = 25 * ROUND  # With more ammo than this, it spends freely.
+_PLENTY = 25 * ROUND  # With more ammo than this, it spends freely.
 
 
 def _side_toward(start: Cell, end: Cell) -> Direction | None:
@@ -90,18 +90,18 @@ class Bot:
                 return Order(Verb.FACE, side)
             if view.ammo < ROUND:
                 return Order(Verb.STEP, side)
-            bomb = view.ammo >= _FLUSH and steps > 3 and self._rng.chance(1 / 3)
+            bomb = view.ammo >= _PLENTY and steps > 3 and self._rng.chance(1 / 3)
             return Order(Verb.BOMB if bomb else Verb.FIRE)
         return None
 
     def _scan(self, view: View) -> Order | None:
-        wanted = view.ammo >= _FLUSH - view.scanning * 5 * ROUND
+        wanted = view.ammo >= _PLENTY - view.scanning * 5 * ROUND
         return Order(Verb.SCAN) if wanted != view.scanning else None
 
     def _roam(self, view: View) -> Order | None:
         passable = INSIDE & ~view.walls
         prey = self._quarry if view.ammo >= ROUND else NOWHERE
-        loot = self._pickups if view.ammo < _FLUSH or not prey else NOWHERE
+        loot = self._pickups if view.ammo < _PLENTY or not prey else NOWHERE
         goals = (prey | loot or passable & ~self._explored) & ~grid.only(view.cell)
         steps = DistanceMap(goals, [passable], grid.spread_straight).downhill(view.cell)
         sides = [side for side in self._open_sides(view) if grid.has(steps, view.cell + side.step)]

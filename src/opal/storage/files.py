@@ -5,9 +5,10 @@ import errno
 import os
 import stat
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
-from opal.core.errors import OpalError
+from opal.core.errors import OpalError, cause
 
 
 class SaveError(OpalError):
@@ -24,6 +25,15 @@ def home() -> Path:
             f"can't find {folder}: {folder.parts[0]} is no user's home folder. "
             "Set OPAL_HOME to a folder that you can write to."
         ) from error
+
+
+@contextlib.contextmanager
+def explained(path: Path, verb: str) -> Iterator[None]:
+    """Turns an OSError into an OpalError that says what couldn't be done to a file, and why."""
+    try:
+        yield
+    except OSError as error:
+        raise OpalError(f"can't {verb} {path}: {cause(error)}") from error
 
 
 def target_of(path: Path) -> Path:
