@@ -69,6 +69,7 @@ def load_content(
 
 
 def cell_at(x: int, y: int) -> Cell:
+    """Returns the cell in a column and a row. Raises ValueError if that is off the map."""
     if not (0 <= x < grid.WIDTH and 0 <= y < grid.HEIGHT):
         raise ValueError(f"{x}, {y} is off the {grid.WIDTH}x{grid.HEIGHT} map")
     return grid.cell_at(plain(x), plain(y))
@@ -80,7 +81,7 @@ def members(cells: Cells) -> list[Cell]:
 
 
 def step_toward(view: View, *goals: Cell) -> Move | None:
-    """The first step of a shortest known walk to the nearest goal; None if there is none to take.
+    """Returns the first step of a shortest known walk to the nearest goal, or None.
 
     A step onto an NPC is an attack.
     """
@@ -92,7 +93,7 @@ def step_toward(view: View, *goals: Cell) -> Move | None:
 
 
 def explore(view: View) -> Move | None:
-    """A step toward the nearest unseen place, or object not yet stood on; None if none is left."""
+    """Returns a step toward the nearest unseen place or object not yet stood on, or None."""
     return _first_step(view, travel.unexplored(checked(view)))
 
 
@@ -115,7 +116,7 @@ def read_save(path: Path) -> Game | Dungeon:
 
 
 def load(path: PathLike) -> Game:
-    """The game in a save, just as it was, whether or not it has ended. Raises SaveError."""
+    """Returns the game in a save, just as it was, even if it has ended. Raises SaveError."""
     stored = read_save(Path(path))
     if not isinstance(stored, Game):
         raise SaveError(f"{path} holds terrain but no game.")

@@ -68,4 +68,5 @@ def _run(name: str, arguments: list[str]) -> int:
 
 
 def wumpus_main() -> int:
+    """Runs the program `wumpus`, which is `opal wumpus` under another name."""
     return main(["wumpus", *sys.argv[1:]])

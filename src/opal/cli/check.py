@@ -84,7 +84,7 @@ def _try_floors(reading: Reading) -> None:
 
 
 def _games(loose: list[Document]) -> list[list[Document]]:
-    """A file of NPCs and one of objects are one game, since each may name the other's entries."""
+    """Groups loose files into games. One of NPCs and one of objects make one together."""
     if len(loose) == 2 and loose[0].kind is not loose[1].kind:
         return [loose]
     return [[document] for document in loose]

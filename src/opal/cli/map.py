@@ -116,7 +116,7 @@ def _world(options: Namespace, notices: list[str]) -> World:
 
 
 def _as_text(rows: list[Row]) -> list[str]:
-    """A tile has its second symbol where the output can't be Unicode."""
+    """Drops the styles of some rows. A tile has its second symbol if the output isn't Unicode."""
     plain = not streams.writes_unicode()
     return ["".join(plain * style.stand_in or char for char, style in row) for row in rows]
 

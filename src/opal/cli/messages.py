@@ -8,11 +8,13 @@ from opal.core.version import __version__
 
 
 def say(*lines: str) -> None:
+    """Prints lines to standard output, with no control characters. It never raises."""
     with contextlib.suppress(OSError):  # The terminal may be gone.
         print(*map(printable, lines), sep="\n", flush=True)
 
 
 def complain(*lines: str) -> None:
+    """Prints lines to standard error, each after the program's name. It never raises."""
     with contextlib.suppress(OSError):
         for line in lines:
             print(f"opal: {printable(line)}", file=sys.stderr)
@@ -26,4 +28,5 @@ def report_problems(*problems: object) -> None:
 
 
 def version() -> str:
+    """Returns the line that --version prints."""
     return f"opal {__version__}"

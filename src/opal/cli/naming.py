@@ -28,5 +28,6 @@ def named(name: str, templates: Sequence[AnyNamed], noun: str, listing: str) -> 
 
 
 def no_such(name: str, templates: Sequence[Named], noun: str, listing: str) -> OpalError:
+    """Returns the error for a name that no entry has, with the nearest that one does."""
     advice = spelling.advice(name, (each.name for each in templates), f"{listing} shows them all")
     return OpalError(f"there is no {noun} named {name}; {advice}")

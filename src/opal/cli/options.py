@@ -33,6 +33,8 @@ SUBCOMMANDS = {
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """Returns an argument type that takes a whole number from `least` to `most`."""
+
     def parse(word: str) -> int:
         with contextlib.suppress(ValueError):
             if least <= int(word) <= most:
@@ -56,21 +58,25 @@ def _seed(word: str) -> str:
 
 
 def pack_name(word: str) -> str:
+    """Checks an argument that names a pack, and returns it."""
     if not word:
         raise argparse.ArgumentTypeError("the pack is empty; give a name or a path")
     return word
 
 
 def seed_of(options: argparse.Namespace) -> str:
-    """The one given with -z, or else a fresh one."""
+    """Returns the seed that was given with -z, or else a fresh one."""
     return clean_seed(options.seed or fresh_seed())
 
 
 def fresh_seed() -> str:
+    """Returns a seed from the system's own randomness."""
     return str(int.from_bytes(os.urandom(4)))
 
 
 class Parser(argparse.ArgumentParser):
+    """An argument parser, with a method to add each option that commands share."""
+
     def __init__(self, prog: str, description: str, epilog: str, usage: str | None = None) -> None:
         super().__init__(
             prog,
@@ -82,6 +88,7 @@ class Parser(argparse.ArgumentParser):
 
     @classmethod
     def of(cls, subcommand: str, example: str) -> "Parser":
+        """Returns the parser of a subcommand. `example` is the arguments of a typical use."""
         summary = SUBCOMMANDS[subcommand]
         description = f"{summary[0].upper()}{summary[1:]}."
         return cls(f"opal {subcommand}", description, f"example:\n  opal {subcommand} {example}")

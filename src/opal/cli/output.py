@@ -65,6 +65,7 @@ def _drawn(table: Table) -> str:
 
 
 def bar(share: float, columns: int = 40) -> str:
+    """Draws a share from 0 to 1 as a bar, which is empty only for 0."""
     block = "█" if writes_unicode() else "#"
     return block * max(share > 0, round(share * columns))
 

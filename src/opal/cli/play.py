@@ -35,6 +35,7 @@ _NOT_DAILY = {
 
 
 def parse(arguments: list[str]) -> Namespace:
+    """Reads the game's options, and exits with advice if they don't go together."""
     commands = "".join(f"\n  {name:9}{summary}" for name, summary in SUBCOMMANDS.items())
     parser = Parser(
         "opal",

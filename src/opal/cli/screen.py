@@ -26,7 +26,11 @@ def on_screen(
     seed: str | None = None,
     finish: Callable[[bool], object] = lambda crashed: None,
 ) -> int:
-    """`finish` runs before the terminal is restored, while signals are still held off."""
+    """Runs a loop on the terminal, and returns an exit status.
+
+    `finish` is told whether it crashed. It runs before the terminal is restored, while signals are
+    still held off.
+    """
     try:
         with open_console(config.theme, mouse=config.mouse, ascii=config.ascii) as console:
             try:

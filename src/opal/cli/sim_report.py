@@ -24,10 +24,12 @@ def _killers(report: Report) -> list[tuple[str, int]]:
 
 
 def worst_killers(report: Report) -> list[tuple[str, int]]:
+    """Returns the few killers that ended the most games, each with how many."""
     return _killers(report)[:_TOP]
 
 
 def worst_sources(report: Report) -> list[tuple[str, int]]:
+    """Returns the few sources of harm that took the most HP, each with how many."""
     return _sources(report)[:_TOP]
 
 
@@ -40,17 +42,18 @@ def _lost(report: Report) -> list[Result]:
 
 
 def deaths_by_floor(report: Report) -> dict[int, int]:
-    """Every floor down to the last that claimed a life."""
+    """Counts the deaths on every floor, down to the last that had any."""
     last = max(report.deaths_by_floor, default=0)
     return {floor: report.deaths_by_floor[floor] for floor in range(1, last + 1)}
 
 
 def best_objects(report: Report) -> list[Lift]:
+    """Returns the few objects that go most with winning."""
     return [lift for lift in report.lifts() if lift.win_rate > lift.usual_rate][:_TOP]
 
 
 def _worst_objects(report: Report) -> list[Lift]:
-    """Only those that chance hardly explains: half of all objects are below the usual."""
+    """Returns the objects that go with losing by more than chance would explain."""
     return [
         lift
         for lift in reversed(report.lifts())
@@ -59,11 +62,13 @@ def _worst_objects(report: Report) -> list[Lift]:
 
 
 def headline(report: Report) -> str:
+    """Words the win rate and its interval."""
     low, high = report.win_interval
     return f"Win rate {report.win_rate:.1%} (95% interval {low:.1%} to {high:.1%})"
 
 
 def as_json(report: Report) -> dict[str, Any]:
+    """Returns the report as the object that --json prints."""
     return {
         "games": report.games,
         "wins": report.wins,

@@ -22,6 +22,8 @@ from opal.content.templates import Doors, GameTemplate, Named, RegionTemplate, T
 
 
 class Linked(NamedTuple):
+    """The content of a pack, with the entries behind it."""
+
     content: Content
     entries: list[Entry]  # Those that it is made of, less the stock that nothing uses.
 

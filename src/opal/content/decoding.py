@@ -24,7 +24,7 @@ _DOS_END_OF_FILE = "\x1a"
 
 
 def decode(data: bytes, report: Report) -> str | None:
-    """The text of a file, which `report` then quotes from; None if it can't be read as text."""
+    """Returns the text of a file, which `report` then quotes from, or None if it isn't text."""
     if len(data) > MAX_BYTES:
         report.error(WHOLE_FILE, f"the file is over the limit of {MAX_BYTES >> 20} MB")
         return None
@@ -51,7 +51,7 @@ def decode(data: bytes, report: Report) -> str | None:
 
 
 def read_text(path: Path, most_bytes: int) -> str:
-    """Any small text file, however it was saved. Raises OSError, or ValueError if it is too big."""
+    """Reads a small text file, however it was saved. Raises OSError, or ValueError if too big."""
     with path.open("rb") as file:
         data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
@@ -72,7 +72,7 @@ def encoding_of(data: bytes) -> str:
 
 
 def _characters(data: bytes) -> tuple[str, Span | None]:
-    """Any text file, with LF line ends; and where it isn't UTF-8, if read as Windows-1252."""
+    """Returns a file's text with LF line ends and, if it isn't UTF-8, where that first shows."""
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     data = data.removeprefix(codecs.BOM_UTF8)
     try:

@@ -27,6 +27,8 @@ _WORLD_KEYWORDS = frozenset(key for kind in KINDS for key in kind.fields) - {"FL
 
 @dataclass(slots=True, eq=False)
 class Document:
+    """One description file, as far as it could be read."""
+
     kind: Kind
     report: Report
     entries: list[Entry] = field(default_factory=list)
@@ -127,7 +129,7 @@ class _DocumentReader:
         self.document.complete = self.document.readable
 
     def _has_header(self, parts: list[Span | Block]) -> bool:
-        """Whether a header comes before the entries. A file with only comments needs none."""
+        """Says whether a header comes before the entries. A file with only comments needs none."""
         blocks = []
         for part in parts:
             if isinstance(part, Span):
@@ -146,7 +148,7 @@ class _DocumentReader:
         return False
 
     def _read_header(self, header: Span) -> bool:
-        """False if what follows is not for this reader."""
+        """Reads a header, and says whether what follows it is for this reader."""
         kind = self.document.kind
         program, rest = header.split()
         word, rest = rest.split()
@@ -246,20 +248,20 @@ class _DocumentReader:
 
 
 def _is_field(line: Line, keywords: frozenset[str]) -> bool:
-    """`SPEED 10` is a field that has strayed, where `Speed demons` is a heading."""
+    """Tells a stray field, such as `SPEED 10`, from a heading, such as `Speed demons`."""
     word, value = line.span.split()
     sure = word.text.isupper() or value.text[:1].isdigit()
     return line.prose is not None or (keyword(line) in keywords and bool(value.text) and sure)
 
 
 def _is_entry(block: Block) -> bool:
-    """Whether lines with no BEGIN were meant as an entry."""
+    """Says whether lines with no BEGIN were meant as an entry."""
     keywords = {keyword(line) for line in block.lines} & _KEYWORDS
     return len(keywords) >= (1 if block.end else 3)
 
 
 def _first_field(block: Block) -> int:
-    """Where an entry with no BEGIN starts: at its first field, or at a misspelled BEGIN."""
+    """Returns where an entry with no BEGIN starts: at its first field, or at a misspelled BEGIN."""
     start = next(i for i, line in enumerate(block.lines) if keyword(line) in _KEYWORDS)
     if start and nearest(keyword(block.lines[start - 1]), ("BEGIN",)):
         return start - 1

@@ -35,6 +35,8 @@ _COUNTERPARTS = {"HP": "DEF"}  # The game shows an object's DEF as HP.
 
 @dataclass(slots=True, eq=False)
 class Entry:
+    """What one block of a file says and where it says it, and the template that it makes."""
+
     kind: Kind
     start: Span
     report: Report  # Of its file.
@@ -125,7 +127,7 @@ class _EntryReader:
         return nearest(word, (*self.kind.fields, "BEGIN", "END"))
 
     def _without_open_map(self) -> list[Line]:
-        """The lines, less the rows of any map that lacks its MAP or its ENDMAP."""
+        """Returns the lines, less the rows of any map that lacks its MAP or its ENDMAP."""
         lines = self.block.lines
         ends = [
             i for i, line in enumerate(lines) if keyword(line) in _MAP_ENDS and line.prose is None
@@ -141,7 +143,7 @@ class _EntryReader:
         return [line for line in lines if keyword(line) in self.kind.fields.keys() - _MAP_ENDS]
 
     def _without_stray_prose(self, lines: list[Line]) -> list[Line]:
-        """The lines, less any description whose DESC is missing or misspelled."""
+        """Returns the lines, less any description whose DESC is missing or misspelled."""
         kept: list[Line] = []
         run: list[Line] = []  # Since the last dot or true description.
         for line in lines:

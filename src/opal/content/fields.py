@@ -62,6 +62,8 @@ class Mention(NamedTuple):
 
 
 class Field(NamedTuple):
+    """How the value after one keyword is read and written, and where a template keeps it."""
+
     attribute: str  # Of the template.
     read: Callable[[Span, Report], Any]
     example: str  # Empty if the keyword may stand alone.
@@ -147,7 +149,7 @@ def _in_legend(legend: Iterable[Meaning]) -> Iterator[Mention]:
 
 
 def _joined(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:
-    """A line that repeats the head of an earlier one adds a step to it."""
+    """Merges the triggers that have the same head into one, with the steps of them all."""
     by_head: dict[str, Trigger] = {}
     for trigger in triggers:
         head = trigger.head.casefold()

@@ -98,7 +98,10 @@ def _unknown(entry: Entry, kind: Kind, name: Span, stack: Stack) -> str:
 
 
 def _check_events(entries: list[Entry], stack: Stack) -> None:
-    """An element counts even if what dealt it is replaced, or is on a line with an error."""
+    """Refuses each trigger whose event is neither a fixed word nor an element that is dealt.
+
+    An element counts even if what dealt it is replaced, or is on a line with an error.
+    """
     elements = {m.name for entry in stack.level for m, _ in entry.mentions if m.what == "element"}
     unread = {span.text.casefold() for entry in stack.level for span in entry.unread}
     known = elements | {word for text in unread for word in text.split()[-1:]}
@@ -114,7 +117,7 @@ def _check_events(entries: list[Entry], stack: Stack) -> None:
 
 
 def _orphan(entry: Entry, name: Span, loss: Loss, orphans: Orphans) -> None:
-    """The author can't mend a base, so an entry of it that lacks something only goes too."""
+    """Leaves out a base's entry that lacks something, with only a warning: nobody can mend it."""
     if entry.template:
         message = f"{entry.name} is left out, since the game no longer has {name.quoted}"
         entry.report.warn(name, message)

@@ -36,7 +36,7 @@ class Reading(NamedTuple):
     homeless: bool = False  # Loose files name no pack, and so are played in the first one.
 
     def usable(self, skip_bad: bool = False) -> Content:
-        """Raises DescriptionError for any error; with `skip_bad`, only for an unreadable file."""
+        """Returns the content, or raises DescriptionError. `skip_bad` forgives bad entries."""
         faulty = any(document.count(Severity.ERROR) for document in self.documents)
         if self.content is None or (faulty and not skip_bad):
             raise DescriptionError(problem for each in self.documents for problem in each.problems)
@@ -44,7 +44,10 @@ class Reading(NamedTuple):
 
 
 class Loader:
-    """`own_packs` gives the folder of the user's packs, and is called only if that is needed."""
+    """Reads packs and loose files, and links them into content.
+
+    `own_packs` gives the folder of the user's packs, and is called only if that is needed.
+    """
 
     def __init__(
         self, own_packs: Callable[[], Path | None] = lambda: None, *, skip_bad: bool = False
@@ -185,7 +188,7 @@ class Loader:
 
 
 def _absolute(path: str) -> str:
-    """A path that isn't Unicode is spoiled, and only looks to a saved game as if it had moved."""
+    """Makes a path absolute. One that isn't Unicode is spoiled, and so seems to have moved."""
     return path and str(Path(path).absolute()).encode(errors="replace").decode()
 
 

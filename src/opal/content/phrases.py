@@ -128,7 +128,7 @@ def _reader(parse: Callable[[_Phrase], T]) -> Reader[T]:
 
 
 def _at_term(phrase: _Phrase) -> bool:
-    """A word that starts with a digit was meant as dice, and gets their messages."""
+    """Says whether a number comes next. Any word that starts with a digit is taken for dice."""
     digit = bool(phrase) and phrase.next.text[0].isdigit()
     return digit or phrase.is_a("ROLL", "PERCENT") or phrase.is_at(*Own)
 
@@ -158,7 +158,7 @@ def _step(phrase: _Phrase) -> Step:
 
 
 def _deed(phrase: _Phrase) -> Step:
-    """What doesn't begin as a step is taken for the name of an effect, which the linker checks."""
+    """Reads a verb and what follows it, or else an effect's name, which the linker checks."""
     if not phrase:
         phrase.fail("a step is missing; write, say, DAMAGE 2d6")
     start = phrase.next
@@ -188,11 +188,12 @@ def _element(phrase: _Phrase) -> str:
 
 @_reader
 def steps(phrase: _Phrase) -> tuple[Step, ...]:
+    """Reads the one step of a DO line."""
     return (_step(phrase),)
 
 
 def _ends_a_name(phrase: _Phrase) -> bool:
-    """An IN with no tile after it is the last word of a name, such as `snowed in`."""
+    """Says whether a condition's name ends here. An IN with no tile after it is part of it."""
     stops = "COLON", "COMMA", "PERCENT"
     is_word = phrase.is_at(Test.IN) and phrase.is_followed_by(*stops)
     return phrase.is_a(*stops) or (phrase.is_at(*_TESTS) and not is_word)
@@ -221,6 +222,7 @@ def _condition(phrase: _Phrase) -> Condition:
 
 @_reader
 def triggers(phrase: _Phrase) -> tuple[Trigger, ...]:
+    """Reads an ON line: an event, any chance and conditions, a colon and a step."""
     if ":" not in phrase.value.text or not phrase.is_a("TERM"):
         phrase.fail("write an event, a colon and a step, as in ON HIT 25%: PUSH 1", phrase.value)
     event = phrase.take(*EVENTS) or phrase.read(values.name, phrase.pop()).casefold()
@@ -237,6 +239,7 @@ def triggers(phrase: _Phrase) -> tuple[Trigger, ...]:
 
 @_reader
 def aim(phrase: _Phrase) -> Aim:
+    """Reads a shape, its radius if it is round, and perhaps THROUGH."""
     if not phrase.is_at(*Shape):
         phrase.fail(unknown("aim", phrase.next, Shape))
     shape = Shape(phrase.take(*Shape))
@@ -246,7 +249,7 @@ def aim(phrase: _Phrase) -> Aim:
 
 @_reader
 def resists(phrase: _Phrase) -> tuple[Resist, ...]:
-    """A name with no percentage is resisted in full."""
+    """Reads names, each with the percentage that is resisted. With none, that is 100."""
     found = []
     while phrase:
         name = phrase.name(lambda: phrase.is_a("PERCENT", "COMMA", "ROLL"))
@@ -266,6 +269,7 @@ def _portion(phrase: _Phrase, example: str) -> Portion:
 
 @_reader
 def groups(phrase: _Phrase) -> tuple[Portion, ...]:
+    """Reads how many come with an NPC, and perhaps the name of another kind."""
     return (_portion(phrase, "GROUP 1d3"),)
 
 
@@ -278,16 +282,19 @@ def _named_portion(phrase: _Phrase, noun: str, example: str) -> Portion:
 
 @_reader
 def sequel(phrase: _Phrase) -> Portion:
+    """Reads the turns and the name of the status that follows another."""
     return _named_portion(phrase, "status", "THEN 5 slowed")
 
 
 @_reader
 def strewn(phrase: _Phrase) -> tuple[Portion, ...]:
+    """Reads how many of a tile a region has, and its name."""
     return (_named_portion(phrase, "tile", "2d3 shallow water"),)
 
 
 @_reader
 def doors(phrase: _Phrase) -> Doors:
+    """Reads the share of doorways that have a door, and perhaps the name of its tile."""
     return Doors(phrase.percent(0, 100, "DOORS 60%"), phrase.name())
 
 
@@ -307,7 +314,7 @@ def meanings(value: Span, report: Report) -> tuple[Meaning, ...] | None:
 
 @_reader
 def _fillings(phrase: _Phrase) -> tuple[tuple[Filling, ...], frozenset[Offer]]:
-    """After OR, the word for the kind may be left out."""
+    """Reads what a symbol stands for. After OR, the word for the kind may be left out."""
     if not phrase.is_at(*Filler):
         phrase.fail(unknown("kind", phrase.next, Filler))
     options: list[Filling] = []

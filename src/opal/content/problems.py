@@ -14,6 +14,8 @@ _QUOTE = 40  # Columns of an author's word that a message repeats.
 
 
 class Severity(StrEnum):
+    """How bad a problem is."""
+
     ERROR = "error"  # An entry can't be built as its author meant.
     WARNING = "warning"
 
@@ -29,7 +31,7 @@ class Span(NamedTuple):
         return Span(self.line, self.column + start, self.text[start:end])
 
     def split(self) -> tuple["Span", "Span"]:
-        """The first word, and what follows it."""
+        """Returns the first word, and what follows it."""
         word, _, rest = self.text.partition(" ")
         rest = rest.lstrip()
         after = self.column + len(self.text) - len(rest)
@@ -42,6 +44,8 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Problem:
+    """One mistake in a file, which prints with its line and carets under the place."""
+
     path: str
     line: int
     column: int
@@ -124,6 +128,6 @@ class DescriptionError(OpalError):
 
 
 def unknown(noun: str, word: Span, valid: Iterable[str], meant: str | None = None) -> str:
-    """The message for a word that isn't one of those allowed."""
+    """Words the message for a word that isn't one of those allowed."""
     advice = f"did you mean {meant}?" if meant else spelling.advice(word.text, valid)
     return f"unknown {noun} {word.quoted}; {advice}"

@@ -139,7 +139,7 @@ def _check_floors(documents: Sequence[Document], linked: Linked) -> None:
 
 
 def _check_exits(entries: Sequence[Entry], linked: Linked) -> None:
-    """The generator supplies any other object that a tile needs, but never a prize."""
+    """Warns of a prize that a tile needs and a game may lack. Unlike a key, none is supplied."""
     content = linked.content
     given = {  # By a step such as DROP, or in a player's kit.
         mention.name.casefold()

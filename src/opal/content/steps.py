@@ -79,6 +79,8 @@ STEPS = {
 
 @dataclass(frozen=True, slots=True)
 class Percent:
+    """A percentage, as opposed to a plain number."""
+
     share: int
 
     def __post_init__(self) -> None:
@@ -108,6 +110,8 @@ def brief(term: Term) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """One thing that an effect or a trigger does, such as `DAMAGE 2d6 fire`."""
+
     verb: str  # A key of STEPS.
     amount: Amount = ()
     name: str = ""
@@ -153,6 +157,8 @@ class Test(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Condition:
+    """Something that must hold for a trigger to be set off, such as `BELOW 50%`."""
+
     test: Test
     number: int = 1
     name: str = ""
@@ -168,6 +174,8 @@ class Condition:
 
 @dataclass(frozen=True, slots=True)
 class Trigger:
+    """Steps that are taken when an event happens."""
+
     event: str  # An Occasion, a Contact, or else an element in lower case.
     steps: tuple[Step, ...]
     chance: int = 100

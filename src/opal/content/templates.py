@@ -81,6 +81,8 @@ class Portion:
 
 @dataclass(frozen=True, slots=True)
 class Aim:
+    """The shape of the cells that an effect touches."""
+
     shape: Shape = Shape.SELF
     radius: int = 0
     through: bool = False  # Rock doesn't stop it.
@@ -165,7 +167,7 @@ class Drawn(Named):
     depth: Depth = Depth()
 
     def __post_init__(self) -> None:
-        """A script that varies a template is told of a mistake now."""
+        """Checks the fields, so that a script that varies a template hears of a mistake at once."""
         make_plain(self, "rarity")
         if not 1 <= self.rarity <= NEVER:
             raise ValueError(f"a rarity is out of range: {self.rarity} is not from 1 to {RAREST}")
@@ -216,6 +218,8 @@ def _drawable(symbols: str, name: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class ActorTemplate(Template):
+    """What the entries of NPCs and of players have in common."""
+
     symbol: str
     hp: Dice
     damage: Dice
@@ -250,13 +254,15 @@ class ActorTemplate(Template):
 
 @dataclass(frozen=True, kw_only=True)
 class NpcTemplate(ActorTemplate):
+    """A kind of NPC."""
+
     groups: tuple[Portion, ...] = ()  # Who comes with it. With no name, more of itself.
     lair_chance: int = 100  # Games in 100 in which LAIR gives it a floor.
 
 
 @dataclass(frozen=True, kw_only=True)
 class PlayerTemplate(ActorTemplate):
-    """The numbers that its entry leaves out are filled in from the usual player's."""
+    """A kind of player. The numbers that its entry leaves out are the usual player's."""
 
     symbol: str = "@"
     hp: Dice = NO_DICE
@@ -270,6 +276,8 @@ class PlayerTemplate(ActorTemplate):
 
 @dataclass(frozen=True, kw_only=True)
 class ObjectTemplate(Template):
+    """A kind of object."""
+
     type: ObjectType
     attribute: Dice = NO_DICE
     damage: Dice = NO_DICE
@@ -304,7 +312,10 @@ class ObjectTemplate(Template):
 
 @dataclass(frozen=True, kw_only=True)
 class StatusTemplate(Named):
-    """Each of its numbers is added to the bearer's or, if it is a percentage, scales that."""
+    """A state that an actor can be in.
+
+    Each of its numbers is added to the bearer's or, if it is a percentage, scales that.
+    """
 
     colors: tuple[Color, ...] = (Color.YELLOW,)
     damage: Dice | Percent = NO_DICE
@@ -324,6 +335,8 @@ class StatusTemplate(Named):
 
 @dataclass(frozen=True, kw_only=True)
 class EffectTemplate(Named):
+    """An aim, and the steps that fall on whatever it touches."""
+
     steps: tuple[Step, ...]
     colors: tuple[Color, ...] = (Color.WHITE,)
     verb: str = ""  # For the message when an NPC hurts the player with it.
@@ -346,6 +359,8 @@ class EffectTemplate(Named):
 
 @dataclass(frozen=True, kw_only=True)
 class TileTemplate(Named):
+    """Something that fills the ground or the air of a cell, such as a door, water or smoke."""
+
     symbols: str  # The usual one, and perhaps a second for where only ASCII can be.
     colors: tuple[Color, ...] = (Color.WHITE,)
     back: Color | None = None
@@ -408,6 +423,8 @@ class TileTemplate(Named):
 
 @dataclass(frozen=True, kw_only=True)
 class VaultTemplate(Placed):
+    """A place that is drawn in ASCII, with a legend for its symbols."""
+
     rows: tuple[str, ...]
     legend: tuple[Meaning, ...] = ()
     fixed: bool = False
@@ -421,6 +438,8 @@ class VaultTemplate(Placed):
 
 @dataclass(frozen=True, kw_only=True)
 class RegionTemplate(Drawn):
+    """How some floors are laid out, and what is strewn on them."""
+
     layouts: tuple[Layout, ...] = (Layout.ROOMS,)
     shapes: tuple[RoomShape, ...] = tuple(RoomShape)  # One listed twice is drawn twice as often.
     loops: int = 2
@@ -437,7 +456,7 @@ class RegionTemplate(Drawn):
 
 @dataclass(frozen=True, kw_only=True)
 class GameTemplate(Named):
-    """What its entry leaves out is filled in from its base's, or else from the basics'."""
+    """The settings of a whole game. What its entry leaves out is its base's, or the basics'."""
 
     base: str = ""
     removals: tuple[Reference, ...] = ()

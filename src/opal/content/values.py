@@ -42,7 +42,7 @@ class _OverLimitError(Exception):
 
 
 def _integer(node: "Token | Tree[Token]") -> int:
-    """The value of a NUMBER, or of a `signed` tree."""
+    """Returns the value of a NUMBER, or of a `signed` tree."""
     if not isinstance(node, str):
         return _signed(*node.children)
     digits = node.lstrip("0") or "0"
@@ -128,6 +128,7 @@ def _word(value: Span, report: Report, noun: str, table: Mapping[str, T]) -> T |
 
 
 def name(value: Span, report: Report) -> str | None:
+    """Reads any text, with its accents composed."""
     try:
         return composed(value.text)
     except ValueError as error:
@@ -136,6 +137,7 @@ def name(value: Span, report: Report) -> str | None:
 
 
 def symbol(value: Span, report: Report) -> str | None:
+    """Reads the one character that shows an NPC."""
     if not (text := name(value, report)):
         return None
     if len(text) > 1:
@@ -166,6 +168,7 @@ def _drawn(char: str, value: Span, report: Report) -> str:
 
 
 def dice(value: Span, report: Report) -> Dice | None:
+    """Reads a roll, such as `3+2d6`, or a plain number."""
     advice = "write base+NdS, as in 3+2d6"
     if span := re.fullmatch(r"([0-9]{1,9}) *- *([0-9]{1,9})", value.text):
         least, most = sorted(map(int, span.groups()))
@@ -177,6 +180,7 @@ def dice(value: Span, report: Report) -> Dice | None:
 
 
 def positive_dice(value: Span, report: Report) -> Dice | None:
+    """Reads a roll, and warns if it can be below 1."""
     result = dice(value, report)
     if result is not None and result.least < 1:
         report.warn(value, f"{value.quoted} can roll below 1, and then 1 is used")
@@ -199,11 +203,12 @@ def _rarity(value: Span, report: Report, least: int) -> int | None:
 
 
 def rarity(value: Span, report: Report) -> int | None:
+    """Reads a RRTY: a number from 1, the commonest, to 100, or else NEVER."""
     return NEVER if value.text.upper() == "NEVER" else _rarity(value, report, least=1)
 
 
 def reversed_rarity(value: Span, report: Report) -> int | None:
-    """RRTY in an RLG327 file, where 100 is the commonest."""
+    """Reads a RRTY in an RLG327 file, where 100 is the commonest."""
     number = _rarity(value, report, least=0)
     if number == 0:
         report.warn(value, "RRTY 0 never appears in RLG327; here it is the rarest, and can")
@@ -211,6 +216,7 @@ def reversed_rarity(value: Span, report: Report) -> int | None:
 
 
 def depth(value: Span, report: Report) -> Depth | None:
+    """Reads a floor or a range of them, such as `3`, `3-6` or `3-`."""
     result: Depth | None = _parse("depth", value, report, "bad DEPTH {}; write 3, 3-6 or 3-")
     if result is None:
         return None
@@ -231,10 +237,12 @@ def _some(value: Span, report: Report, noun: str, table: Mapping[str, T]) -> tup
 
 
 def colors(value: Span, report: Report) -> tuple[Color, ...] | None:
+    """Reads one or more colours."""
     return _some(value, report, "colour", _COLORS)
 
 
 def color(value: Span, report: Report) -> Color | None:
+    """Reads one colour."""
     return _word(value, report, "colour", _COLORS)
 
 

@@ -28,6 +28,8 @@ class Ability(StrEnum):
 
 
 class ObjectType(StrEnum):
+    """What sort of thing an object is, which decides its glyph and how it is worn or used."""
+
     AMMUNITION = "AMMUNITION"
     AMULET = "AMULET"
     ARMOR = "ARMOR"

@@ -47,7 +47,7 @@ def _body(document: Document) -> list[list[str]]:
 
 
 def _lines(entry: Entry) -> Iterator[str]:
-    """It writes the fields that were given, and those that the 2019 opal expects."""
+    """Yields an entry's lines: the fields that were given, and those that the 2019 opal expects."""
     kind = entry.kind
     yield from entry.comments["BEGIN"]
     yield kind.begin

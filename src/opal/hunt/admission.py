@@ -23,7 +23,10 @@ FROM_ALL = Rate(128, 16)
 
 
 class Admission:
-    """A refused connection isn't counted, so one address can't use up the share of the others."""
+    """Decides which new connections may go on.
+
+    A refused connection isn't counted, so one address can't use up the share of the others.
+    """
 
     def __init__(self) -> None:
         self._all = 0.0

@@ -15,6 +15,8 @@ _NEWS_KEPT = 8
 
 
 class Verb(Enum):
+    """What a hunter can do in a tick."""
+
     STEP = auto()
     FACE = auto()
     FIRE = auto()
@@ -24,12 +26,16 @@ class Verb(Enum):
 
 
 class Order(NamedTuple):
+    """What a hunter is told to do."""
+
     verb: Verb
     side: Direction = Direction.NORTH  # For STEP and FACE.
 
 
 @dataclass(slots=True)
 class Hunter:
+    """A person or a bot in the maze."""
+
     name: str
     cell: Cell = 0
     facing: Direction = Direction.NORTH
@@ -50,6 +56,8 @@ class Hunter:
 
 
 class Shot(NamedTuple):
+    """A bullet or a bomb in flight."""
+
     cell: Cell
     heading: Direction
     bomb: bool
@@ -58,6 +66,8 @@ class Shot(NamedTuple):
 
 @dataclass(slots=True)
 class Arena:
+    """The maze as it now stands, and all that is in it."""
+
     maze: Maze
     rng: Rng
     tick: int = 0

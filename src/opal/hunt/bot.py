@@ -21,13 +21,15 @@ _PLENTY = 25 * ROUND  # With more ammo than this, it spends freely.
 
 
 def _side_toward(start: Cell, end: Cell) -> Direction | None:
-    """The way from one cell to another in its row or column."""
+    """Returns the way from one cell to another, if they share a row or a column."""
     dx, dy = grid.offset(start, end)
     way = ((dx > 0) - (dx < 0), (dy > 0) - (dy < 0))
     return next((side for side in SIDES if side.value == way), None)
 
 
 class Bot:
+    """Remembers what one hunter has seen, and chooses its keys."""
+
     def __init__(self, rng: Rng) -> None:
         self._rng = rng
         self._explored: Cells = NOWHERE
@@ -38,7 +40,7 @@ class Bot:
         self._ducking = 0
 
     def watch(self, view: View) -> None:
-        """Every tick."""
+        """Takes in what can be seen. It is called on every tick."""
         self._explored |= view.seen
         self._pickups = self._pickups & ~view.seen | grid.set_of(view.pickups)
         self._quarry = grid.set_of(other.cell for other in view.others) or self._quarry & ~view.seen
@@ -51,7 +53,7 @@ class Bot:
             self._will_dodge = self._rng.chance(_DODGES)
 
     def choose(self, view: View) -> Key | None:
-        """When it is free to act."""
+        """Returns the key to press, if any. It is called when the hunter is free to act."""
         if self._ducking > 0:
             return None
         order = self._dodge(view)

@@ -25,11 +25,12 @@ _LONGEST_QUEUE = 8
 
 
 def key_for(order: Order) -> Key:
+    """Returns a key that gives an order."""
     return next(key for key, bound in ORDERS.items() if bound == order)
 
 
 def enqueue(queue: deque[Order], key: Key) -> None:
-    """A key that is held down queues twice at most, so that letting go soon stops."""
+    """Queues a key's order, but at most twice running, so that letting go of a key soon stops."""
     order = ORDERS.get(key)
     if order and len(queue) < _LONGEST_QUEUE and [*queue][-2:] != [order, order]:
         queue.append(order)

@@ -10,6 +10,7 @@ _OWNER_ONLY = 0o600
 
 
 def host_key() -> asyncssh.SSHKey:
+    """Reads the server's private key, which is made on first use. Raises OpalError."""
     path = home() / "hunt_host_key"
     try:
         with alone_in(path.parent):

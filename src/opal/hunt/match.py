@@ -20,6 +20,8 @@ _NEWS_TICKS = 4  # New standings redraw most of a sidebar, so the seats get them
 
 
 class Match:
+    """Runs an arena round after round, on the orders of its seats and its bots."""
+
     def __init__(self, seed: str, bots: int, goal: Goal | None = None) -> None:
         self.log: Callable[..., object] = lambda *lines: None  # Is told who comes, goes and wins.
         self._seed = seed
@@ -33,7 +35,7 @@ class Match:
             rules.join(self.arena, name)
 
     def seat(self, wanted_name: str) -> Seat | None:
-        """None if the arena is full of people. A bot gives up its place."""
+        """Seats a person, in a bot's place if need be. Returns None if people fill the arena."""
         if len(self.arena.hunters) == MOST_PLAYERS:
             if not self._bots:
                 return None

@@ -13,7 +13,7 @@ _GAPS = 0.3  # Of the walls that a perfect maze would keep. They make loops and 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Maze:
-    """As it was built."""
+    """The walls as they were built, before any was shot away."""
 
     walls: Cells
     inside: Cells  # All but the border.
@@ -27,6 +27,7 @@ class Maze:
 
 
 def build_maze(rng: Rng) -> Maze:
+    """Digs a perfect maze, depth first, and then opens some more gaps in it."""
     rooms = {grid.cell_at(x, y) for x in range(1, WIDTH, 2) for y in range(1, HEIGHT, 2)}
     trail = [min(rooms)]
     opened = set(trail)

@@ -16,6 +16,8 @@ GUESS_SECONDS = 1.0  # After a wrong guess, before the next from that address is
 
 
 class Password:
+    """A server's password, and the addresses that must wait before guessing again."""
+
     def __init__(self, words: str, invented: bool) -> None:
         self.words = words
         self.invented = invented  # So the host has to be told it.
@@ -28,7 +30,10 @@ class Password:
         self._penalties: dict[str, float] = {}
 
     async def check(self, address: str, guess: str) -> bool:
-        """Guesses from one address queue up, so that opening many connections gains nothing."""
+        """Says whether a guess is right.
+
+        Guesses from one address queue up, so that opening many connections gains nothing.
+        """
         while (wait := self._penalties.get(address, 0) - time.monotonic()) > 0:
             await asyncio.sleep(wait)
         if hmac.compare_digest(_prepared(guess), self._prepared):
@@ -52,7 +57,7 @@ def _prepared(words: str) -> bytes:
 
 
 def password_for(address: str) -> Password | None:
-    """For a server that listens on that address."""
+    """Returns the password for a server that listens on an address, if it needs one."""
     if chosen := os.environ.get(VARIABLE):
         return Password(chosen, invented=False)
     if ipaddress.ip_address(address).is_loopback:

@@ -18,7 +18,7 @@ _BACKLOG = 16 * 1024  # Unsent bytes, beyond which frames are skipped.
 
 
 class Remote(asyncssh.SSHServerSession[bytes]):
-    """asyncssh refuses commands and subsystems, since nothing here allows them."""
+    """A player over ssh. asyncssh refuses commands and subsystems, since nothing allows them."""
 
     def __init__(self, match: Match, players: "set[Remote]") -> None:
         self.seat: Seat | None = None
@@ -74,7 +74,7 @@ class Remote(asyncssh.SSHServerSession[bytes]):
             self.seat = None
 
     def listen(self) -> None:
-        """Before each tick."""
+        """Passes the seat the keys that have come. It is called before each tick."""
         pressed: list[Input] = []
         if self._typed:
             pressed = self._decoder.feed(bytes(self._typed[:_BYTES_A_TICK]))
@@ -95,7 +95,7 @@ class Remote(asyncssh.SSHServerSession[bytes]):
                 self._painter.forget()
 
     def draw(self) -> str:
-        """After each tick: what has changed on its screen, unless it is behind with reading."""
+        """Returns what has changed on the screen, unless the client is behind with reading."""
         assert self.seat and self._painter
         if self._channel.get_write_buffer_size() >= _BACKLOG:
             return ""

@@ -30,6 +30,7 @@ class Goal(NamedTuple):
 
 
 def ranked(arena: Arena) -> list[Hunter]:
+    """Lists the hunters by most kills, and then by fewest deaths."""
     return sorted(arena.hunters.values(), key=lambda hunter: (-hunter.kills, hunter.deaths))
 
 

@@ -21,6 +21,7 @@ _ELBOW_ROOM = 6
 
 
 def join(arena: Arena, name: str) -> None:
+    """Brings a new hunter into the maze, and one more pickup with it."""
     hunter = arena.hunters[name] = Hunter(name)
     _give_birth(arena, hunter)
     arena.pickups.append(_free_cell(arena))
@@ -29,6 +30,7 @@ def join(arena: Arena, name: str) -> None:
 
 
 def leave(arena: Arena, name: str) -> None:
+    """Takes a hunter out of the maze, and one pickup with it."""
     del arena.hunters[name]
     arena.pickups.pop()
     arena.news.append(f"{name} leaves")
@@ -45,14 +47,14 @@ def restart(arena: Arena) -> None:
 
 
 def can_obey(arena: Arena, name: str, order: Order) -> bool:
-    """Stepping and firing must wait their time. The rest need not."""
+    """Says whether a hunter can act on an order now. Only stepping and firing must wait."""
     hunter = arena.hunters[name]
     timed = order.verb is Verb.STEP or order.verb in COSTS
     return hunter.alive and (not timed or arena.tick >= hunter.ready)
 
 
 def advance(arena: Arena, orders: Mapping[str, Order]) -> None:
-    """One tick. An order that can't be obeyed yet is lost."""
+    """Plays one tick. An order that can't be obeyed yet is lost."""
     names = [*arena.hunters]
     first = arena.tick % max(1, len(names))  # Nobody always wins the race for a cell.
     for name in names[first:] + names[:first]:

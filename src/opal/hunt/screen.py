@@ -54,7 +54,10 @@ class Standings(NamedTuple):
 
 
 class Screen:
-    """Sixteen are drawn in a tick, so each keeps its walls and sidebar, and mends what changes."""
+    """Draws one player's frames.
+
+    Sixteen are drawn in a tick, so each keeps its walls and sidebar, and mends what changes.
+    """
 
     def __init__(self, maze: Maze) -> None:
         self._maze = maze  # It only tells which way each wall that the player knows of runs.
@@ -112,7 +115,7 @@ def _ammo(view: View) -> str:
 
 
 def _sidebar(standings: Standings, own_name: str) -> list[Line]:
-    """The scores, and as much of the latest news as fits under them."""
+    """Writes the scores, and as much of the latest news as fits under them."""
     rows = HEIGHT - _STANDINGS_TOP
     spans = [
         (f"{line} (you)", BOLD) if name == own_name else (line, PLAIN)

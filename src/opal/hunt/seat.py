@@ -16,7 +16,7 @@ _FOOTER = "hjkl step  HJKL face  f fire  F bomb  ? help  q leave"
 
 
 class Seat:
-    """Their terminal, near or far, calls `press` and `frame`."""
+    """One person's orders and screen. Their terminal, near or far, calls `press` and `frame`."""
 
     def __init__(self, arena: Arena, name: str, standings: Standings) -> None:
         self.name = name
@@ -46,7 +46,7 @@ class Seat:
             controls.enqueue(self.orders, key)
 
     def frame(self, size: Size) -> Frame | None:
-        """None if it would be the same as the last."""
+        """Draws the screen, or returns None if it would be the same as the last."""
         view = view_of(self._arena, self.name)
         if (state := (view, self.standings, size, self._helping, self._asking)) == self._drawn:
             return None

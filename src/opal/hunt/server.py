@@ -38,7 +38,7 @@ def _allow_any_name() -> None:
 
 
 class Server:
-    """Binds at once, so that any trouble is reported before a screen is drawn."""
+    """Serves a match over ssh. It binds at once, so that trouble is told before any screen."""
 
     def __init__(self, match: Match, host: str, port: int) -> None:
         self.match = match
@@ -131,7 +131,7 @@ class Server:
 
 
 class _Connection(asyncssh.SSHServer):
-    """asyncssh refuses every kind of forwarding, since nothing here allows it."""
+    """One client. asyncssh refuses every kind of forwarding, since nothing here allows it."""
 
     def __init__(self, server: Server, address: str) -> None:
         self.session: Remote | None = None

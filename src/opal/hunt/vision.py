@@ -9,17 +9,23 @@ from opal.hunt.arena import Arena, Hunter
 
 
 class Figure(NamedTuple):
+    """Another hunter, as one sees it."""
+
     cell: Cell
     facing: Direction
 
 
 class Missile(NamedTuple):
+    """A shot, as one sees it."""
+
     cell: Cell
     heading: Direction
     bomb: bool
 
 
 class View(NamedTuple):
+    """All that one hunter knows at a tick."""
+
     name: str
     cell: Cell
     facing: Direction
@@ -36,7 +42,7 @@ class View(NamedTuple):
 
 
 def look(arena: Arena, hunter: Hunter) -> None:
-    """The cells next to it, and lines ahead, left and right, with the walls along them."""
+    """Updates what a hunter sees: the next cells, and lines ahead, left and right, with walls."""
     if not hunter.alive:  # It still sees the place where it fell.
         return
     hunter.seen, beside = _sight(arena.walls, hunter.cell, hunter.facing)
@@ -45,7 +51,7 @@ def look(arena: Arena, hunter: Hunter) -> None:
 
 @lru_cache(maxsize=64)  # A hunter stands still on most ticks.
 def _sight(walls: Cells, eye: Cell, facing: Direction) -> tuple[Cells, Cells]:
-    """The cells that it sees, and those in which it sees only whether there is a wall."""
+    """Returns the cells that are seen, and those that show only whether they hold a wall."""
     lines = grid.only(eye)
     for side in SIDES:
         if side is not facing.opposite:
@@ -58,11 +64,12 @@ def _sight(walls: Cells, eye: Cell, facing: Direction) -> tuple[Cells, Cells]:
 
 @lru_cache(maxsize=64)
 def _members(seen: Cells) -> frozenset[Cell]:
-    """Each view asks about every hunter, shot and pickup, and a set answers fastest."""
+    """Returns some cells as a set, which answers a view's many questions fastest."""
     return frozenset(grid.members(seen))
 
 
 def view_of(arena: Arena, name: str) -> View:
+    """Returns what the hunter of that name knows."""
     me = arena.hunters[name]
     seen = _members(me.seen)
     others = [

@@ -81,7 +81,10 @@ def _required(kind: type) -> set[str]:
 
 
 class Codec:
-    """Given `content`, it leaves that out and writes each template as an index into it."""
+    """Encodes and decodes values, each by its type.
+
+    Given `content`, it leaves that out and writes each template as an index into it.
+    """
 
     def __init__(self, content: Content | None = None) -> None:
         self._pairs: dict[object, _Pair] = dict(_LEAVES)

@@ -69,11 +69,13 @@ def stage(path: Path, data: bytes, mode: int = 0o666) -> Path:
 
 
 def discard(path: Path) -> None:
+    """Deletes a file if it can. It never raises."""
     with contextlib.suppress(OSError):
         path.unlink()
 
 
 def commit(staged: Path, path: Path) -> None:
+    """Renames a staged file over `path`, and waits until the disk has the new name."""
     staged.replace(path)
     if sys.platform != "win32":
         # The rename has happened by now, so a file system that can't sync a folder is no failure.
@@ -86,6 +88,7 @@ def commit(staged: Path, path: Path) -> None:
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """Replaces a file whole, or raises OSError and leaves it as it was."""
     staged = stage(path, data, mode)
     try:
         commit(staged, path)

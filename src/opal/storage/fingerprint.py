@@ -89,7 +89,7 @@ def _floor(floor: Floor) -> list[object]:
 
 
 def _tiles(tiles: Tiles) -> list[object]:
-    """A floor with no tiles adds nothing to the digest."""
+    """Returns the facts of a floor's tiles. With no tiles, they add nothing to the digest."""
     return [
         *((tile.name, grid.to_bytes(cells)) for tile, cells in tiles.cells.items()),
         *(
@@ -119,7 +119,7 @@ def _npc(npc: Actor) -> list[object]:
 
 
 def _rarer_facts(actor: Actor) -> list[object]:
-    """Most actors have none of these, and then they add nothing to the digest."""
+    """Returns the facts that few actors have. With none, they add nothing to the digest."""
     if not (actor.stats.hooks or actor.cooldowns or actor.windups or actor.heard or actor.calm):
         return []
     windups = [(each.effect, each.centre, each.turns) for each in actor.windups]

@@ -22,7 +22,10 @@ _LONGEST_PAUSE = 1.0  # Seconds, as a replay shows it.
 
 
 class Journal:
-    """A new journal's file is made at the first turn. No method raises if a write fails."""
+    """Writes one game's commands, screens and checkpoints.
+
+    A new journal's file is made at the first turn. No method raises if a write fails.
+    """
 
     def __init__(self, game: Game, reopened: Reopened | None = None) -> None:
         self.trouble = ""  # Why the game is not being kept at the moment.
@@ -86,7 +89,10 @@ class Journal:
         return "The journal was deleted or overwritten, and has been written anew." * mended
 
     def close(self, *, sound: bool = True) -> None:
-        """After a crash the game may not be `sound`, and the last whole turn is the one to keep."""
+        """Writes a last checkpoint, and lets go of the file.
+
+        After a crash the game may not be `sound`, and the last whole turn is the one to keep.
+        """
         try:
             self._restore()
             if sound and (self._file or self._game.view.turn > self._first_turn):

@@ -46,7 +46,7 @@ class JournalFile:
         return cut or gone
 
     def _copy_to_new_file(self) -> None:
-        """A deleted file can be read for as long as it is open, so the whole game is saved."""
+        """Copies a deleted journal, which can be read for as long as it is open, to a new file."""
         self._trimmed = False
         self._file.seek(0)
         data = self._file.read()[: self.length]

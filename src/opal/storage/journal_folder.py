@@ -15,15 +15,17 @@ _NAME = re.compile(r"([0-9]{1,9})\.journal")
 
 
 def folder() -> Path:
+    """Returns the folder of journals, which may not exist yet."""
     return home() / "games"
 
 
 def path_of(id: int) -> Path:
+    """Returns the path of a game's journal."""
     return folder() / f"{id}.journal"
 
 
 def _entries() -> Iterator[tuple[int, int]]:
-    """When each journal was last written, and its id."""
+    """Yields the time at which each journal was last written, and its id."""
     with contextlib.suppress(OSError):
         for entry in os.scandir(folder()):
             if (name := _NAME.fullmatch(entry.name)) and entry.is_file():
@@ -31,7 +33,7 @@ def _entries() -> Iterator[tuple[int, int]]:
 
 
 def journals() -> list[Path]:
-    """The most recently played first."""
+    """Lists the journals, the most recently played first."""
     return [path_of(id) for _, id in sorted(_entries(), reverse=True)]
 
 
@@ -56,6 +58,7 @@ def keep(path: Path, data: bytes) -> Path:
 
 
 def in_use(path: Path) -> bool:
+    """Says whether a running game has a journal locked."""
     try:
         with path.open("rb") as file:
             return not try_lock(file.fileno())

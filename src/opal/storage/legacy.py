@@ -22,11 +22,12 @@ class Dungeon(NamedTuple):
 
 
 def is_binary_dungeon(data: bytes) -> bool:
+    """Says whether a file starts with the marker of a binary dungeon."""
     return data.startswith((b"OPAL-DUNGEON", b"RLG327"))
 
 
 def read_dungeon(data: bytes) -> Dungeon:
-    """Raises ValueError, with a phrase that says what the file is."""
+    """Decodes a binary dungeon, or raises ValueError with a phrase that says what the file is."""
     _check_marker(data)
     require(len(data) >= _HEAD.size, "is cut short")
     _, version, size, x, y, rock = _HEAD.unpack_from(data)
@@ -58,7 +59,7 @@ def _check_marker(data: bytes) -> None:
 
 
 def _table(data: bytes, columns: int) -> tuple[list[tuple[int, ...]], bytes]:
-    """A count and that many rows of bytes, and what follows them."""
+    """Reads a count and that many rows of bytes, and returns the rows and what follows them."""
     require(len(data) >= _COUNT.size, "is cut short")
     end = _COUNT.size + columns * _COUNT.unpack_from(data)[0]
     require(len(data) >= end, "is cut short")

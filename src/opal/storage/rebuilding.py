@@ -15,6 +15,8 @@ from opal.storage.steps import Gap, Step
 
 
 class Rebuilt(NamedTuple):
+    """The game that a journal gives, and how much of the journal led to it."""
+
     game: Game
     length: int  # The bytes of the journal that lead to it. Any others are of no use.
     stored: dict[int, bytes]  # For a `CheckpointWriter` that goes on from there.

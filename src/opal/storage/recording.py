@@ -28,7 +28,7 @@ class Shot(NamedTuple):
     gap: Gap | None = None  # Given when it is the notice of one, and no screen that was played.
 
     def apply(self, frame: Frame) -> Frame:
-        """The screen after this change to `frame`."""
+        """Returns the screen after this change to `frame`."""
         frame = Frame(self.size) if self.size else frame.copy()
         for run in self.runs:
             frame.write(*run)
@@ -57,7 +57,7 @@ def _style_named(name: str) -> Style:
 
 
 def screen_change(frame: Frame, shown: Frame | None) -> dict[str, Any] | None:
-    """The difference between two frames as plain values, or None if there is none."""
+    """Returns the difference between two frames as plain values, or None if there is none."""
     old = shown if frame.follows(shown) else None
     changes = frame.changes_from(old)
     if old and not changes and old.cursor == frame.cursor:

@@ -31,6 +31,8 @@ Entry = tuple[str, bytes]  # The kind and payload of a record that is yet to be 
 
 
 class Record(NamedTuple):
+    """A whole record, as it was found in a journal."""
+
     kind: str
     payload: bytes
     version: int

@@ -26,7 +26,7 @@ class _Stretch(NamedTuple):
 
 
 def _stretches(journal: Sequence[Record]) -> Iterator[_Stretch]:
-    """Yields them from the latest back."""
+    """Yields the stretches of a journal, from the latest back."""
     last_end = None
     for index in reversed(range(len(journal) - 1)):
         record, following = journal[index], journal[index + 1]

@@ -22,6 +22,7 @@ _OPENING = b"\x84" + msgpack.packb("format") + msgpack.packb(FORMAT)
 
 
 def default_path() -> Path:
+    """Returns the save that is used unless --file names another."""
     return files.home() / "dungeon"
 
 
@@ -30,7 +31,7 @@ def _backup_of(path: Path) -> Path:
 
 
 def read(path: Path) -> Game | Dungeon:
-    """The game in a save, or the terrain in a binary dungeon. Raises SaveError."""
+    """Returns the game in a save, or the terrain in a binary dungeon. Raises SaveError."""
     try:
         return _read(path)
     except FileNotFoundError:
@@ -146,7 +147,7 @@ def _unused_name(path: Path) -> Path:
 
 
 def terrain_of(game: Game) -> Dungeon:
-    """The floors of a game that has ended, for the next adventurer."""
+    """Returns the floors of a game that has ended, for the next adventurer."""
     world = game.world
     terrains = [*(floor.terrain for floor in world.floors), *world.inherited]
     return Dungeon(terrains, world.entrance)

@@ -30,11 +30,12 @@ def to_plain(world: World, content: dict[str, Any] | None = None) -> dict[str, A
 
 
 def checksum(plain: Any) -> str:
+    """Returns the SHA-256 of some plain values, in hexadecimal."""
     return hashlib.sha256(msgpack.packb(plain)).hexdigest()
 
 
 def from_plain(plain: Any, version: int) -> World:
-    """Raises ValueError, naming the fault, unless `plain` is a world that play can reach."""
+    """Decodes a world, or raises ValueError unless it is one that play can reach."""
     require(isinstance(plain, dict), "there is no game")
     for migrate in save_migrations.STEPS[version - 1 :]:
         try:

@@ -19,6 +19,8 @@ _STREAM_OPENING = b"\x78"
 
 
 class Step(NamedTuple):
+    """Some commands, the state that they led to, and the change of screen that followed."""
+
     commands: list[Any]  # As `Codec` writes them.
     check: dict[str, int]  # Of the state that the commands led to; see `fingerprint`.
     turn: int  # The one on the screen.

@@ -20,6 +20,8 @@ _LONGEST_TEXT = 200
 
 @dataclass(frozen=True, slots=True)
 class Summary:
+    """What a list of games needs to know about one."""
+
     game: str
     seed: str
     turn: int

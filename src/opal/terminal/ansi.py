@@ -25,6 +25,8 @@ def _move(x: int, y: int) -> str:
 
 
 class AnsiPainter:
+    """Remembers the frame that a terminal shows, and gives the text that changes it to the next."""
+
     def __init__(self, theme: str = DEFAULT_THEME, colors: int = 256) -> None:
         self._look = theme, colors
         self._shown: Frame | None = None
@@ -35,7 +37,7 @@ class AnsiPainter:
         self._shown = None
 
     def paint(self, frame: Frame, terminal: Size) -> str:
-        """Shows a frame in the middle of a terminal. Empty if nothing has changed.
+        """Returns the text that shows a frame in the middle of a terminal. It may be empty.
 
         The frame must not be drawn on afterwards.
         """

@@ -40,6 +40,8 @@ def open_console(theme: str, *, mouse: bool = False, ascii: bool = False) -> Ite
 
 
 class Console:
+    """An open terminal, which paints frames and queues the input that comes."""
+
     def __init__(self, device: Device, painter: Painter) -> None:
         self._device = device
         self._painter = painter
@@ -57,6 +59,7 @@ class Console:
                 self._keys.append(key)
 
     def key_waiting(self) -> bool:
+        """Says whether any input has been typed ahead."""
         if not self._keys:
             self._listen(0)
         return any(key != keys.REDRAW for key in self._keys)
@@ -67,7 +70,7 @@ class Console:
         return latin(key) if isinstance(key, str) else None
 
     def read(self, timeout: float | None = None) -> Input | None:
-        """The next input, or None if the time runs out. After REDRAW, `size` may have changed."""
+        """Returns the next input, or None if time runs out. After REDRAW, `size` may be new."""
         deadline = None if timeout is None else time.monotonic() + timeout
         self._listen(0)  # Signals are heard even while keys are queued.
         while not self._keys:

@@ -19,6 +19,8 @@ class Interrupted(BaseException):
 
 
 class Device(Protocol):
+    """The part of a console that each system provides."""
+
     unicode: bool
     most_colors: int  # Whatever curses may claim.
 
@@ -26,7 +28,7 @@ class Device(Protocol):
         """Brings curses up to date with the terminal's size, and returns it."""
 
     def read(self, timeout: float | None) -> list[Input]:
-        """The input that arrives in time. A resize is REDRAW. May raise Interrupted."""
+        """Returns the input that arrives in time. A resize is REDRAW. May raise Interrupted."""
 
     def suspend(self) -> None:
         """Hands the terminal back to the shell until the program is resumed."""

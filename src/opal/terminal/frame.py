@@ -11,6 +11,8 @@ from opal.core.color import Color
 
 
 class Style(NamedTuple):
+    """How a cell looks, apart from any theme or terminal."""
+
     color: Color | None = None
     bold: bool = False
     dim: bool = False
@@ -20,6 +22,8 @@ class Style(NamedTuple):
 
 
 class Size(NamedTuple):
+    """A number of columns and of rows."""
+
     width: int
     height: int
 
@@ -38,6 +42,7 @@ BLANK: Glyph = (" ", PLAIN)
 
 
 def line_width(line: Line) -> int:
+    """Returns how many columns a line takes."""
     return sum([_width(words) for words, _ in line])
 
 
@@ -54,7 +59,7 @@ def _glyphs(words: str, style: Style) -> Row:
 
 @lru_cache(maxsize=512)
 def row_of(columns: int, *line: Span) -> Row:
-    """Spans as a row of exactly that many cells."""
+    """Lays out spans as a row of exactly that many cells."""
     glyphs = tuple(chain.from_iterable([_glyphs(*span) for span in line]))
     if len(glyphs) <= columns and text.NARROW_EVERYWHERE.issuperset(
         "".join([words for words, _ in line])
@@ -66,7 +71,10 @@ def row_of(columns: int, *line: Span) -> Row:
 
 
 class Frame:
-    """Rows are never changed in place, so frames share those that they have in common."""
+    """A grid of styled cells, and the place of the cursor.
+
+    Rows are never changed in place, so frames share those that they have in common.
+    """
 
     def __init__(self, size: Size) -> None:
         self.size = size
@@ -122,16 +130,17 @@ class Frame:
         self.write_line(x, y, line, self.width - x)
 
     def paste(self, x: int, y: int, other: "Frame") -> None:
+        """Lays another frame over this one, and takes its cursor."""
         for down, row in enumerate(other.rows):
             self.put(x, y + down, row)
         self.cursor = (x + other.cursor[0], y + other.cursor[1])
 
     def follows(self, old: "Frame | None") -> bool:
-        """Whether it can be shown by writing its changes over `old`."""
+        """Says whether this frame can be shown by writing its changes over `old`."""
         return old is not None and old.size == self.size
 
     def changes_from(self, old: "Frame | None") -> Sequence[Run]:
-        """What to write over `old`, or over a blank screen, to get this frame."""
+        """Returns what to write over `old`, or over a blank screen, to get this frame."""
         rows = old.rows.copy() if old else [(BLANK,) * self.width] * self.height, self.rows.copy()
         if rows != self._compared:  # The journal and the painter ask the same, one after the other.
             self._compared, self._changes = rows, _changes(*rows)

@@ -82,6 +82,7 @@ _PASTE_DELAY = 2.0
 
 
 def key_for(char: str) -> Key | None:
+    """Returns the key that a single character stands for, if any."""
     return _CONTROLS.get(char) or (char if char.isprintable() else None)
 
 
@@ -129,10 +130,11 @@ class Decoder:
         return _SEQUENCE_DELAY if _BEGUN.fullmatch(self._held) else ESCAPE_DELAY
 
     def feed(self, data: bytes) -> list[Input]:
+        """Returns the input that some more bytes complete, and holds any unfinished sequence."""
         return self._split(self._held + self._utf8.decode(data), final=False)
 
     def flush(self) -> list[Input]:
-        """Nothing more came, so a lone ESC was the Escape key."""
+        """Returns what is held, once nothing more has come. A lone ESC is the Escape key."""
         return self._split(self._held, final=True)
 
     def _split(self, chars: str, final: bool) -> list[Input]:

@@ -8,10 +8,12 @@ SMALLEST = Size(40, 12)
 
 
 def fits(size: Size) -> bool:
+    """Says whether a terminal is large enough to play in."""
     return size.width >= SMALLEST.width and size.height >= SMALLEST.height
 
 
 def too_small(size: Size) -> Frame:
+    """Returns the frame that asks for a larger terminal."""
     frame = Frame(size)
     notice = f"The terminal is too small. Enlarge it to {SMALLEST.width}x{SMALLEST.height} or more."
     for y, line in enumerate(text.wrap(notice, max(1, size.width))):
@@ -20,11 +22,12 @@ def too_small(size: Size) -> Frame:
 
 
 def at_most_full(size: Size) -> Size:
+    """Cuts a size down to the 80x24 that a game fills."""
     return Size(min(size.width, FULL.width), min(size.height, FULL.height))
 
 
 def viewport(frame: Frame, size: Size) -> Frame:
-    """A frame in another size: centred where there is room, and else scrolled to its cursor."""
+    """Shows a frame in another size: centred if there is room, and else scrolled to its cursor."""
     if frame.size == size:
         return frame
 

@@ -25,9 +25,11 @@ class Activity:
         return None
 
     def frame(self, size: Size) -> Frame:
+        """Draws what to show next."""
         raise NotImplementedError
 
     def show(self, size: Size, paint: Callable[[Frame], None]) -> None:
+        """Draws the next frame, and hands it to `paint`."""
         paint(self.frame(size))
 
     def as_meant(self, key: Key) -> Key:
@@ -35,9 +37,11 @@ class Activity:
         return latin(key)
 
     def quits(self, key: Key) -> bool:
+        """Says whether a key ends the activity while the terminal is too small for it."""
         return key in ("q", "Q")
 
     def press(self, key: Key) -> None:
+        """Handles a key."""
         raise NotImplementedError
 
     def click(self, click: Click) -> None:

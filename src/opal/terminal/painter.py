@@ -12,6 +12,8 @@ from opal.terminal.themes import OWN_COLOR, in_ascii, ink
 
 
 class Painter:
+    """Remembers the frame that a curses window shows, and writes only what differs in the next."""
+
     def __init__(self, window: "curses.window", theme: str, device: Device) -> None:
         self._window = window
         self._theme = theme
@@ -121,7 +123,7 @@ def _curses_color(number: int) -> int:
 
 
 def _start_colors() -> int:
-    """How many colours can be drawn on the terminal's own background."""
+    """Starts colour, and returns how many colours can be drawn on the terminal's background."""
     try:
         curses.start_color()
         curses.use_default_colors()

@@ -39,6 +39,7 @@ _STDIN, _STDOUT = 0, 1
 
 
 def check() -> None:
+    """Raises TerminalError unless TERM names a terminal that can move its cursor."""
     name = os.environ.get("TERM")
     advice = "set it to the kind of terminal, as in TERM=xterm"
     if not name:
@@ -62,11 +63,12 @@ def _speaks_unicode() -> bool:
 
 
 def _note(*_: object) -> None:
-    """The wakeup pipe does the work, so that no signal cuts a turn or a write in half."""
+    """Leaves a signal to the wakeup pipe, so that it can't cut a turn or a write short."""
 
 
 @contextlib.contextmanager
 def opened(mouse: bool) -> Iterator[tuple["curses.window", "Posix"]]:
+    """Starts curses and takes over the signals, until the block ends."""
     unicode, modes = _speaks_unicode(), _WITH_MOUSE if mouse else _WITHOUT_MOUSE
     with contextlib.ExitStack() as stack:
         wakeup, bell = os.pipe()
@@ -141,6 +143,8 @@ def _await_foreground(wakeup: int) -> None:
 
 
 class Posix:
+    """The Device of a Unix terminal."""
+
     most_colors = 256
 
     def __init__(self, window: "curses.window", wakeup: int, unicode: bool, modes: _Modes) -> None:

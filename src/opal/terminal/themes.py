@@ -14,7 +14,7 @@ OWN_COLOR = -1  # The terminal's own text colour, which suits its background.
 
 
 def _palette(*numbers: int) -> Mapping[Color, int]:
-    """In the order BLACK BLUE BROWN CYAN GRAY GREEN MAGENTA ORANGE PINK PURPLE RED WHITE YELLOW."""
+    """Numbers BLACK BLUE BROWN CYAN GRAY GREEN MAGENTA ORANGE PINK PURPLE RED WHITE and YELLOW."""
     return dict(zip(Color, numbers, strict=True))
 
 
@@ -37,6 +37,8 @@ _ON_DEEP, _ON_PALE = 231, 16  # For what has no colour of its own.
 
 
 class Ink(NamedTuple):
+    """A style as one terminal shows it, with its own numbers for the colours."""
+
     number: int
     bold: bool
     dim: bool
@@ -45,7 +47,7 @@ class Ink(NamedTuple):
 
 
 def ink(style: Style, theme: str, colors: int) -> Ink:
-    """How a terminal with that many colours shows a style. Backgrounds need 256."""
+    """Returns how a terminal with that many colours shows a style. Backgrounds need 256."""
     palette = THEMES[theme]
     color, bold, dim, reverse, back, _ = style
     if palette is None or colors < 8:
@@ -79,5 +81,5 @@ def _ascii(char: str) -> str:
 
 
 def in_ascii(words: str) -> str:
-    """The nearest text of the same width for a terminal without Unicode."""
+    """Returns the nearest text of the same width, for a terminal without Unicode."""
     return words if words.isascii() else "".join(map(_ascii, words))

@@ -50,14 +50,16 @@ _POLL = 0.1  # Seconds. PDCurses can't be woken by a signal.
 
 
 def check() -> None:
-    """Any console will do."""
+    """Does nothing, since any Windows console will do."""
 
 
 def key_for(code: int | str) -> Key | None:
+    """Returns the key that a code or a character from PDCurses stands for, if any."""
     return _CODES.get(code) if isinstance(code, int) else keys.key_for(code)
 
 
 def mouse_input(x: int, y: int, state: int) -> Input | None:
+    """Returns the click or the turn of the wheel that PDCurses has reported, if any."""
     if state & (_WHEEL_UP | _WHEEL_DOWN):
         return keys.WHEEL_UP if state & _WHEEL_UP else keys.WHEEL_DOWN
     return Click(x, y, right=not state & _LEFT) if state & (_LEFT | _RIGHT) else None
@@ -65,6 +67,7 @@ def mouse_input(x: int, y: int, state: int) -> Input | None:
 
 @contextlib.contextmanager
 def opened(mouse: bool) -> Iterator[tuple["curses.window", "Windows"]]:
+    """Starts curses and takes over the signals, until the block ends."""
     with contextlib.ExitStack() as stack:
         window = curses.initscr()
         stack.callback(curses.endwin)
@@ -82,6 +85,8 @@ def opened(mouse: bool) -> Iterator[tuple["curses.window", "Windows"]]:
 
 
 class Windows:
+    """The Device of a Windows console."""
+
     unicode = True
     most_colors = 8  # For more, PDCurses sends escapes that some consoles take for text.
 

@@ -15,6 +15,8 @@ NORTH, EAST, SOUTH, WEST = SIDES
 
 
 class Tile(Enum):
+    """What a square holds: a cavern, or two passages that don't meet."""
+
     CAVERN = auto()
     FALLING = auto()  # North joins east, and west joins south.
     RISING = auto()  # North joins west, and east joins south.
@@ -35,20 +37,24 @@ class Place(NamedTuple):
 
 
 def beside(square: int, side: Direction) -> int:
+    """Returns the next square on one side. The board wraps round both ways."""
     row, column = divmod(square, COLUMNS)
     return (row + side.dy) % ROWS * COLUMNS + (column + side.dx) % COLUMNS
 
 
 @dataclass(frozen=True)
 class Board:
+    """The tile of every square."""
+
     tiles: Mapping[int, Tile]
 
     def step(self, square: int, side: Direction) -> Place:
+        """Returns the place that one comes to on leaving a square by one side."""
         square = beside(square, side)
         return Place(square, next(way for way in _WAYS[self.tiles[square]] if side.opposite in way))
 
     def follow(self, square: int, side: Direction, within: Container[int] = SQUARES) -> int | None:
-        """The next cavern along an exit, unless the way there leaves the squares `within`."""
+        """Returns the next cavern along an exit, unless the way leaves the squares `within`."""
         while beside(square, side) in within:
             square, exits = self.step(square, side)
             if self.tiles[square] is Tile.CAVERN:

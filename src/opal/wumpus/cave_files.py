@@ -17,6 +17,7 @@ class CaveError(OpalError):
 
 
 def read_cave(path: Path) -> Cave:
+    """Reads a cave in which every room leads to every other, or raises CaveError."""
     try:
         source = read_text(path, _MAX_BYTES)
     except OSError as error:

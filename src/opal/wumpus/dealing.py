@@ -13,7 +13,10 @@ class ImpossibleError(OpalError):
 
 
 def redeal(deal: Callable[[], T | None], attempts: int, complaint: str) -> T:
-    """The limit is a count and not a time, so that a seed gives the same game on any machine."""
+    """Deals until a deal isn't None, or raises ImpossibleError.
+
+    The limit is a count and not a time, so that a seed gives the same game on any machine.
+    """
     for _ in range(attempts):
         if (dealt := deal()) is not None:
             return dealt

@@ -22,7 +22,7 @@ def _corner(square: int) -> tuple[int, int]:
 
 
 def draw_board(game: GridGame, bow_drawn: bool) -> Frame:
-    """At the end of a round the squares that were never seen are shown too, dimly."""
+    """Draws the squares that have been seen and, at the end of a round, the others dimly."""
     frame = Frame(Size(COLUMNS * SQUARE.width, ROWS * SQUARE.height))
     for square in SQUARES:
         x, y = _corner(square)

@@ -22,7 +22,7 @@ _LEGEND: Line = [
 
 
 class Rounds(Activity):
-    """`steer` says which way a key points, if any."""
+    """One round of the grid game after another. `steer` says which way a key points, if any."""
 
     def __init__(
         self, deal: Callable[[], GridGame], steer: Callable[[Key], Direction | None]

@@ -20,7 +20,7 @@ _End = int | tuple[int, Direction]
 
 
 class Ending(Enum):
-    """Each with its sentence, and who scores."""
+    """How a round can end, with its sentence and who scores."""
 
     WON = "Your arrow finds the Wumpus. You win!", "You"
     MISSED = "You missed, and the Wumpus finds you.", "Wumpus"
@@ -34,6 +34,8 @@ class Ending(Enum):
 
 @dataclass
 class GridGame:
+    """One round: where the hazards and the player are, and what has been seen."""
+
     board: Board
     lair: int
     pits: frozenset[int]
@@ -54,7 +56,7 @@ class GridGame:
         return frozenset(square for pit in self.pits for square in self.board.cave[pit])
 
     def move(self, side: Direction) -> None:
-        """`side` is one of `place.exits`."""
+        """Moves the player through one of `place.exits`."""
         self.place = self.board.step(self.place.square, side)
         self.revealed |= {self.place.square}
         if self.place.square == self.lair:
@@ -63,11 +65,14 @@ class GridGame:
             self.ending = Ending.FELL
 
     def fire(self, side: Direction) -> None:
+        """Shoots the one arrow through an exit, which ends the round."""
         hit = self.board.follow(self.place.square, side) == self.lair
         self.ending = Ending.WON if hit else Ending.MISSED
 
 
 def deal(level: str, fair: bool, rng: Rng) -> GridGame:
+    """Deals a round, which needs no guess if it is to be `fair`. Raises ImpossibleError."""
+
     def attempt() -> GridGame | None:
         caverns = rng.shuffled(SQUARES)[: LEVELS[level]]
         twists = {square: rng.choice((Tile.FALLING, Tile.RISING)) for square in SQUARES}
@@ -98,7 +103,7 @@ def _is_fair(game: GridGame) -> bool:
 
 
 def deduce(game: GridGame) -> tuple[list[tuple[int, Direction]], list[tuple[int, Direction]]]:
-    """From the revealed squares: unexplored exits that are safe, and exits that lead to the lair.
+    """Returns the unexplored exits that are proved safe, and those proved to lead to the lair.
 
     Two unexplored exits may lead to one cavern, so nothing can be proved by counting hazards.
     """

@@ -10,7 +10,7 @@ FEWEST_ROOMS, MOST_ROOMS = 10, 250
 
 
 def dodecahedron() -> Cave:
-    """A ring of ten, with a spoke from each room to one of two rings of five."""
+    """Makes a ring of ten, with a spoke from each room to one of two rings of five."""
     return two_way(
         pair
         for i in range(10)
@@ -19,31 +19,33 @@ def dodecahedron() -> Cave:
 
 
 def moebius() -> Cave:
-    """Its one edge runs twice round, and each rung joins opposite rooms of that edge."""
+    """Makes a strip whose one edge runs twice round, with a rung between its opposite rooms."""
     return two_way((i, (i + step) % ROOMS) for i in range(ROOMS) for step in (1, ROOMS // 2))
 
 
 def beads() -> Cave:
+    """Makes a ring of five beads, each a diamond of four rooms."""
     bead = ((0, 1), (0, 2), (1, 2), (1, 3), (2, 3), (3, 4))
     return two_way((at + a, (at + b) % ROOMS) for at in range(0, ROOMS, 4) for a, b in bead)
 
 
 def torus() -> Cave:
-    """Ten hexagons that wrap both ways: a step east is one on, and a step south is three."""
+    """Makes ten hexagons that wrap both ways: a step east is one on, and a step south is three."""
     return two_way((2 * i, 2 * ((i + step) % 10) + 1) for i in range(10) for step in (0, 1, 3))
 
 
 def dendrite() -> Cave:
-    """Two binary trees, joined at their roots."""
+    """Makes two binary trees, joined at their roots."""
     return two_way([(0, 1), *((i // 2 - 1, i) for i in range(2, ROOMS))])
 
 
 def one_way() -> Cave:
+    """Makes four rings of five, in which each tunnel leads only on round, or to the next ring."""
     return {i: tuple(sorted((i - i % 5 + (i + 1) % 5, (i + 5) % ROOMS))) for i in range(ROOMS)}
 
 
 def random_cave(rooms: int, rng: Rng) -> Cave:
-    """A ring, so that it is connected, with a further tunnel between random pairs."""
+    """Makes a ring, so that the cave is connected, with more tunnels between random pairs."""
     order = rng.shuffled(range(rooms))
     return two_way(
         [*((i, (i + 1) % rooms) for i in range(rooms)), *zip(order[::2], order[1::2], strict=False)]
@@ -61,6 +63,6 @@ LAYOUTS: dict[str, Callable[[], Cave]] = {
 
 
 def renumbered(cave: Cave, rng: Rng) -> Cave:
-    """Numbered afresh from 1, so that no player can know the way by heart."""
+    """Numbers a cave afresh from 1, so that no player can know the way by heart."""
     number = {room: new for new, room in enumerate(rng.shuffled(cave), 1)}
     return dict(sorted((number[room], sorted(number[to] for to in cave[room])) for room in cave))

@@ -10,12 +10,16 @@ LONGEST_SHOT = 5
 
 
 class Hazard(Enum):
+    """What a room may hold, with the hint that it gives from one tunnel away."""
+
     BATS = BATS_HINT
     PIT = PIT_HINT
     WUMPUS = "I smell a Wumpus!"
 
 
 class Notes:
+    """The rooms that have been visited, and what their hints prove."""
+
     def __init__(self, bats: int, pits: int) -> None:
         self.tunnels: dict[int, Sequence[int]] = {}  # Of the rooms visited.
         self.hints: dict[int, Collection[Hazard]] = {}
@@ -36,13 +40,15 @@ class Notes:
         self.hints = {room: set(hints) - {Hazard.WUMPUS} for room, hints in self.hints.items()}
 
     def suspects(self, room: int) -> list[Hazard]:
+        """Lists the hazards that a room may hold."""
         return [hazard for hazard, each in self.evidence.items() if not each.rules_out(room)]
 
     def certain(self, room: int) -> list[Hazard]:
+        """Lists the hazards that a room is proved to hold."""
         return [hazard for hazard, each in self.evidence.items() if room in each.found]
 
     def within_reach(self, here: int) -> list[int]:
-        """The rooms that one can step into, crossing only rooms that have been visited."""
+        """Lists the rooms that one can step into, crossing only rooms that have been visited."""
         return [*distances(self.tunnels, [here], through=self.tunnels)]
 
     def nearest_safe(self, here: int) -> int | None:
@@ -50,5 +56,5 @@ class Notes:
         return next((room for room in unvisited if not self.suspects(room)), None)
 
     def can_kill(self, here: int) -> bool:
-        """Whether the Wumpus is found, in a room that a known tunnel leads to."""
+        """Says whether the Wumpus is found, in a room that a known tunnel leads to."""
         return not self.evidence[Hazard.WUMPUS].found.isdisjoint(self.within_reach(here))

@@ -15,7 +15,7 @@ def _path() -> Path:
 
 
 def read_tally() -> dict[str, int]:
-    """Raises SaveError."""
+    """Returns the rounds that each scorer has won. Raises SaveError."""
     path = _path()
     try:
         with path.open("rb") as file:
@@ -33,7 +33,7 @@ def read_tally() -> dict[str, int]:
 
 
 def add_to_tally(scorer: str) -> dict[str, int]:
-    """Reads it afresh, since another game may have added to it. Raises SaveError."""
+    """Counts a round, and returns the tally, with other games' additions. Raises SaveError."""
     try:
         with alone_in(home()):
             tally = read_tally()

@@ -28,6 +28,8 @@ def _numbers(rooms: Iterable[int]) -> str:
 
 
 class Conversation:
+    """Plays a text game by lines, and takes the player's notes."""
+
     def __init__(self, game: TextGame) -> None:
         self.game = game
         self.notes = Notes(len(game.bats), len(game.pits))
@@ -43,7 +45,7 @@ class Conversation:
         yield from self._look()
 
     def answer(self, line: str) -> Iterator[str]:
-        """`line` is in lower case. Quitting and the version are for the program to answer."""
+        """Yields the reply to a line in lower case. The caller sees to quitting and the version."""
         if line in ("h", "?", "help"):
             yield HELP
         elif line == "map":

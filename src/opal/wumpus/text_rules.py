@@ -15,7 +15,7 @@ _ATTEMPTS = 2000
 
 
 class Event(Enum):
-    """Each with its sentence."""
+    """Something that can happen on a move or a shot, with its sentence."""
 
     SNATCHED = "Bats seize you, and drop you somewhere else."
     STARTLED = "You walk into the Wumpus! It blunders off down a tunnel."
@@ -33,6 +33,8 @@ class IllegalError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Setup:
+    """The cave, the counts and the rules with which a game is dealt."""
+
     cave: Cave
     pits: int = 2
     bats: int = 2
@@ -47,6 +49,8 @@ class Setup:
 
 @dataclass(slots=True)
 class TextGame:
+    """One game: where the player and the hazards are, and how it ended."""
+
     setup: Setup
     rng: Rng
     player: int
@@ -61,7 +65,7 @@ class TextGame:
         return [each for each in Hazard if not where[each].isdisjoint(self.setup.cave[room])]
 
     def move(self, room: int) -> Iterator[tuple[Event, int]]:
-        """What happens, each with the room in which it does."""
+        """Moves the player, and yields each event with its room. Raises IllegalError."""
         if room not in self.setup.cave[self.player]:
             raise IllegalError(f"No tunnel leads from here to room {room}.")
         while True:
@@ -79,6 +83,7 @@ class TextGame:
             room = self.rng.choice([*self.setup.cave])
 
     def shoot(self, path: Sequence[int]) -> Iterator[tuple[Event, int]]:
+        """Shoots through some rooms, and yields each event with its room. Raises IllegalError."""
         cave = self.setup.cave
         self._check_shot(path)
         self.arrows -= 1
@@ -114,7 +119,7 @@ class TextGame:
 
 
 def deal(setup: Setup, rng: Rng) -> TextGame:
-    """Raises ImpossibleError."""
+    """Deals a game that can be won, or raises ImpossibleError."""
     cave, hazards = setup.cave, setup.hazards
     if setup.pits + setup.bats + 2 > len(cave):
         raise ImpossibleError(
@@ -142,7 +147,7 @@ def _is_winnable(game: TextGame) -> bool:
 
 
 def _is_fair(game: TextGame) -> bool:
-    """Whether always exploring the nearest safe room finds the Wumpus.
+    """Says whether always exploring the nearest safe room finds the Wumpus.
 
     Where every tunnel leads back, any order of safe rooms would do as well.
     """

@@ -29,7 +29,7 @@ def terrain_rows(view: View) -> list[Row]:
 
 @cache
 def _glyph(char: str, style: Style) -> Glyph:
-    """Frames compare quickest where they hold the very same glyph."""
+    """Returns one shared glyph, since frames compare quickest where they hold the very same."""
     return char, style
 
 

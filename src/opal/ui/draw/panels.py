@@ -18,7 +18,7 @@ def text_columns(room: Size) -> int:
 def panel(
     title: str, lines: Sequence[Line], hint: str, room: Size, top: int = 0, columns: int = 0
 ) -> Frame:
-    """As many lines from `top` on as there is room for. Arrows show that there are more."""
+    """Frames as many lines from `top` on as there is room for. Arrows show that there are more."""
     wanted = columns or max([text.width(title) + 2, len(hint) + 2, *map(line_width, lines)])
     columns = min(wanted, text_columns(room))
     shown = lines[top : top + room.height - 2]

@@ -84,7 +84,10 @@ class Screen:
         return Spot(cell if on_map and grid.is_interior(cell) else None, None)
 
     def finish(self, status: Sequence[Line]) -> Frame:
-        """Messages that row 0 can't hold lie over the map for a turn, away from the cursor."""
+        """Adds the messages and the status rows, and returns the frame.
+
+        Messages that row 0 can't hold lie over the map for a turn, away from the cursor.
+        """
         frame, count = self._frame, len(self._messages)
         rows = [*range(count)]
         in_the_way = 1 if self._top else 2  # The map's own top row is its border.

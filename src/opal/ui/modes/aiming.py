@@ -80,7 +80,7 @@ class Cursor(Mode):
             self.session.close()
 
     def click(self, spot: Spot, right: bool) -> None:
-        """One that would do the player harm only moves the cursor, so that the warning shows."""
+        """Chooses the cell that is clicked. If that would hurt the player, it first warns."""
         if right or spot.cell is None:
             self.session.close()
             return

@@ -67,7 +67,7 @@ class Ending(Page):
             super().press(key)
 
     def click(self, spot: Spot, right: bool) -> None:
-        """A click that was meant for the last fight must not leave."""
+        """Ignores a click, which may have been meant for the last fight."""
 
     def close(self) -> None:
         self.session.done = True

@@ -162,7 +162,7 @@ class Playing(Mode):
             session.say(f"You know of no way out yet. {goal_in(view)}")
 
     def _attack(self) -> None:
-        """It lets sleepers lie while anything is awake. Of two as near, it picks the weaker."""
+        """Attacks or approaches the nearest foe: one that is awake first, and then the weaker."""
         session, view = self.session, self.session.view
         foes = [npc for npc in view.npcs_in_sight if not npc.peaceful]
         if not foes:
@@ -196,7 +196,7 @@ class Playing(Mode):
             session.say(f"{key(Action.FILL)} again wears {wording.the(found[0].template)}.")
 
     def _for_a_bare_slot(self) -> tuple[Item, commands.Command] | None:
-        """Returns the latest such find, be it underfoot or in the pack, and how to put it on."""
+        """Returns the latest find that fits a bare slot, and the command that puts it on."""
         view = self.session.view
         found: list[tuple[Item, commands.Command]] = [
             (item, commands.Swap(position))

@@ -38,7 +38,7 @@ class Replay(Activity):
         self._position = position
 
     def _next(self) -> tuple[int, float]:
-        """The shot to show next, and how long to wait for it."""
+        """Returns the position of the shot to show next, and how long to wait for it."""
         position, wait = self._position, 0.0
         while wait < _SHORTEST_WAIT and position + 1 < len(self._shots):
             position += 1

@@ -29,7 +29,7 @@ def step(session: Session, move: Move, key: Key) -> None:
 
 
 def _warning(view: View, move: Move) -> str | None:
-    """One who is in some tiles already is not asked about more of the same."""
+    """Words the danger of a step, if it is grave and the player isn't in such tiles already."""
     cell = view.cell + move.direction.step
     if not view.last_seen or not grid.union(view.tiles.values()) & grid.beside(cell):
         return None

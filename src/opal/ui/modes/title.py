@@ -41,7 +41,10 @@ class Choice(NamedTuple):
 
 
 class Title(Activity):
-    """`packs` has the options that choose each game, and `content_of` loads it from those."""
+    """The title screen, which is done once it has a `choice`, or the player has quit.
+
+    `packs` has the options that choose each game, and `content_of` loads it from those.
+    """
 
     def __init__(
         self,

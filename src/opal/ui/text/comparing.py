@@ -13,7 +13,7 @@ from opal.ui.text.messages import flow
 
 
 def _changes(view: View, kit: Kit) -> list[Span]:
-    """How the player's numbers would differ with another kit."""
+    """Words how the player's numbers would differ with another kit."""
     base_hp = view.max_hp - view.stats.defence
 
     def readings(kit: Kit) -> list[tuple[str, float, str]]:

@@ -35,7 +35,7 @@ class Log:
 
 
 def flow(messages: Iterable[Span], columns: int) -> list[Line]:
-    """Messages side by side. One is broken only if it is too long for a line of its own."""
+    """Sets messages side by side in lines, and breaks one only if it is too long for its own."""
     lines: list[list[Span]] = []
     for words, style in messages:
         if lines and line_width(lines[-1]) + 1 + text.width(words) <= columns:

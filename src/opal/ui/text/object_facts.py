@@ -38,7 +38,7 @@ def slot_name(slot: Slot) -> str:
 
 
 def _numbers(item: Item) -> Iterator[str]:
-    """What it adds to the player while worn, or for good once read."""
+    """Yields what an object adds to the player while it is worn, or for good once it is read."""
     if item.template.damage and item.type is not ObjectType.BOOK:
         yield f"damage {wording.rolls(item.template.damage)}"
     for name, amount in (
@@ -64,7 +64,7 @@ def _gist(content: Content, item: Item) -> str:
 
 
 def summary(content: Content, item: Item) -> str:
-    """Gives a few words for a list."""
+    """Sums up an object in a few words, for a list."""
     match item.type:
         case ObjectType.AMMUNITION:
             extra_damage = item.template.damage
