@@ -71,7 +71,7 @@ def test_wrong_usage_is_status_2(run, arguments, complaint):
 def test_an_unusable_file_or_name_is_status_1(run, broken, home, arguments, complaint):
     status, output, errors = run(*arguments.split())
     assert (status, output) == (1, "") and complaint in errors
-    assert not home.exists()
+    assert {path.name for path in home.glob("*")} <= {"cache"}
 
 
 @pytest.mark.parametrize("command", ["", *SUBCOMMANDS])

@@ -1,12 +1,11 @@
 """A stale, damaged or unwritable cache changes nothing but speed."""
 
 import os
-import pickle
 import shutil
 import sys
 import zlib
-from pathlib import Path
 
+import msgpack
 import pytest
 
 import opal
@@ -14,6 +13,7 @@ from opal import api
 from opal.cli import play, sources
 from opal.content.pack import Source
 from opal.storage import pack_cache
+from opal.storage.snapshot import plain_content
 from tests.support.readings import pack, written
 from tests.support.scenes import entry, npc_entry, npc_file, object_entry
 
@@ -43,6 +43,7 @@ def mod(home):
 def test_a_kept_pack_is_the_very_same_game(name):
     fresh, recalled = started("--pack", name), pack_cache.recall(Source(name))
     assert recalled == fresh and recalled is not fresh and recalled.source == fresh.source
+    assert plain_content(recalled) == plain_content(fresh)
     assert opal.render(opal.Game(recalled, 1).view) == opal.render(opal.Game(fresh, 1).view)
 
 
@@ -113,14 +114,15 @@ def test_any_damage_is_a_miss_and_is_mended(mod, home):
     assert started("--pack", "mod") == pack_cache.recall(Source("mod"))
 
 
-def test_a_cache_calls_no_function(mod, home):
-    class Trap:
-        def __reduce__(self):
-            return os.mkdir, ("sprung",)
-
-    data = pickle.dumps(Trap())
-    kept(home)[0].write_bytes(zlib.crc32(data).to_bytes(4) + data)
-    assert pack_cache.recall(Source("mod")) is None and not Path("sprung").exists()
+@pytest.mark.parametrize("part", range(4))
+@pytest.mark.parametrize("wrong", [None, 7, "text", [[]], {"npcs": 1}])
+def test_a_cache_of_the_wrong_shape_is_a_miss(mod, home, part, wrong):
+    (path,) = kept(home)
+    parts = msgpack.unpackb(path.read_bytes()[4:])
+    parts[part] = wrong
+    data = msgpack.packb(parts)
+    path.write_bytes(zlib.crc32(data).to_bytes(4) + data)
+    assert pack_cache.recall(Source("mod")) is None
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(home):

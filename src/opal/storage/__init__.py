@@ -1,1 +1,1 @@
-"""What opal keeps on disk. Nothing stored is executed, and only the pack cache is pickled."""
+"""What opal keeps on disk. Nothing stored is pickled or executed."""

@@ -83,10 +83,12 @@ def _required(kind: type) -> set[str]:
 class Codec:
     """Encodes and decodes values, each by its type.
 
-    Given `content`, it leaves that out and writes each template as an index into it.
+    Given `content`, it leaves that out and writes each template as an index into it. If `terse`,
+    it leaves out each field that has its default, which only the same opal can safely read back.
     """
 
-    def __init__(self, content: Content | None = None) -> None:
+    def __init__(self, content: Content | None = None, *, terse: bool = False) -> None:
+        self._terse = terse
         self._pairs: dict[object, _Pair] = dict(_LEAVES)
         if content is not None:
             self._pairs[Content] = _Pair(lambda _: None, lambda _: content)
@@ -158,12 +160,19 @@ class Codec:
         def encode(value: Any) -> Any:
             return {name: pair.encode(getattr(value, name)) for name, pair in pairs.items()}
 
+        def encode_tersely(value: Any) -> Any:
+            return {
+                field.name: pairs[field.name].encode(part)
+                for field in dataclasses.fields(kind)
+                if field.init and (part := getattr(value, field.name)) != field.default
+            }
+
         def decode(plain: Any) -> Any:
             if not _required(kind) <= _typed(plain, dict).keys() <= pairs.keys():
                 raise ValueError(f"a {kind.__name__} is malformed")
             return kind(**{name: pairs[name].decode(value) for name, value in plain.items()})
 
-        return _Pair(encode, decode)
+        return _Pair(encode_tersely if self._terse else encode, decode)
 
 
 def _choice(pairs: dict[str, _Pair]) -> _Pair:

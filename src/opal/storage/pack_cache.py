@@ -5,40 +5,21 @@ Any fault in the cache is a miss, and changes nothing but speed.
 """
 
 import contextlib
-import dataclasses
-import io
 import os
-import pickle
 import sys
 import zlib
-from enum import Enum
 from pathlib import Path
-from typing import Any
+
+import msgpack
 
 from opal.content import finding
 from opal.content.pack import Content, Source
 from opal.storage import files
+from opal.storage.codec import Codec
 
 MOST_KEPT = 20
-_PACKAGES = ("content", "core")  # All the source that a linked pack depends on.
+_PACKAGES = ("content", "core", "storage")  # All the source that a kept pack depends on.
 _CHECK = 4  # Bytes.
-
-
-class _Unpickler(pickle.Unpickler):
-    """A home folder may be a copy of someone else's, so this makes nothing but plain values."""
-
-    def find_class(self, module: str, name: str) -> Any:
-        is_own = module.startswith(tuple(f"opal.{package}." for package in _PACKAGES))
-        kind = vars(sys.modules[module])[name] if is_own else None
-        if isinstance(kind, type) and (dataclasses.is_dataclass(kind) or issubclass(kind, Enum)):
-            return kind
-        raise pickle.UnpicklingError(f"{module}.{name} is no part of a pack")
-
-
-class _Pickler(pickle.Pickler):
-    def reducer_override(self, value: Any) -> Any:
-        """Some releases of Python would write the member of an enum as a call of `getattr`."""
-        return (type(value), (value.value,)) if isinstance(value, Enum) else NotImplemented
 
 
 def recall(source: Source) -> Content | None:
@@ -48,26 +29,24 @@ def recall(source: Source) -> Content | None:
         data = _path(key).read_bytes() if _path(key).is_file() else b""
         if data[:_CHECK] != _check(data[_CHECK:]):
             return None
-        stream = io.BytesIO(data[_CHECK:])
-        kept_key, packs, checksums = _Unpickler(stream).load()
+        kept_key, packs, checksums, plain = msgpack.unpackb(data[_CHECK:])
         if kept_key != key or checksums != _checksums(source, packs):
             return None
-        content = _Unpickler(stream).load()
-    except Exception:  # Unpickling may raise anything.
+        content: Content = Codec().decode(Content, plain)
+    except (OSError, TypeError, ValueError, finding.PackError):
         return None
-    return content if isinstance(content, Content) else None
+    return content
 
 
 def keep(source: Source, content: Content, trail: finding.Trail) -> None:
     """Keeps what some files gave, unless one of them was changed while it was being read."""
-    with contextlib.suppress(OSError, finding.PackError):
+    with contextlib.suppress(OSError, UnicodeError, finding.PackError):  # A path may be no text.
         key, packs = _key(source), [*map(str, trail.packs)]
         checksums = _checksums(source, packs)
         if all(checksums.get(str(path)) == checksum for path, checksum in trail.files.items()):
-            stream = io.BytesIO()
-            for part in ((key, packs, checksums), content):
-                _Pickler(stream, pickle.HIGHEST_PROTOCOL).dump(part)
-            files.write_atomically(_path(key), _check(stream.getvalue()) + stream.getvalue())
+            plain = Codec(terse=True).encode(Content, content)
+            data = msgpack.packb([key, packs, checksums, plain])
+            files.write_atomically(_path(key), _check(data) + data)
             _forget_oldest()
 
 
