@@ -59,12 +59,18 @@ def test_continue_is_preselected_if_there_is_an_unfinished_game():
     assert Visitor().press("Enter").title.choice == ("play", ["--continue", "1"])
 
 
-def test_a_new_game_takes_a_trade_a_pack_and_a_seed():
+def test_a_new_game_takes_a_player_a_pack_and_a_seed():
     visitor = Visitor().press("n", "Left")
     assert "< ostler >" in visitor.text and "Whistle up a dog" in visitor.text
     visitor.press("Up", "q", "д", "x", "Backspace", "Enter")
     assert visitor.title.choice == ("play", ["--pack=mine", "--as=ostler", "--seed=qд"])
     assert "< classic >" in Visitor().press("n", "Down", "Right").text
+
+
+def test_the_second_game_is_offered_by_name_with_its_own_players():
+    visitor = Visitor().press("n", "Down", "Left")
+    assert "< thaw >  One Swallow" in visitor.text and "< curler >" in visitor.text
+    assert visitor.press("Enter").title.choice == ("play", ["--pack=thaw", "--as=curler"])
 
 
 def test_a_pack_of_ones_own_is_offered_even_if_it_has_errors(home):

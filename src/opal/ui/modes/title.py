@@ -56,7 +56,7 @@ class Title(Activity):
         self.choice: Choice | None = None
         self._keymap, self._games = keymap, games
         self._packs, self._content_of = packs, content_of
-        self._pack = self._trade = 0
+        self._pack = self._player = 0
         self._seed = ""
         self._sheets = [Sheet(f"opal {__version__}", self._front, "Enter chooses, q quits")]
         self._box = range(0), range(0)  # The columns and rows of the lines that were last drawn.
@@ -74,7 +74,7 @@ class Title(Activity):
         paused = [game for game in self._games if game.state == "unfinished"][:1]
         return [
             *(entry("c", "Continue", listings.where(game), self._opener(game)) for game in paused),
-            entry("n", "New game", "choose a trade, a pack and a seed", self._open_new),
+            entry("n", "New game", "choose a player, a pack and a seed", self._open_new),
             entry("d", "Daily", "today's seed, the same for all", runs("play", "--daily")),
             entry("s", "Scores and replays", "", self._open_scores),
             entry("w", "Hunt the Wumpus", "a puzzle of caves", runs("wumpus", "--grid")),
@@ -94,31 +94,32 @@ class Title(Activity):
     def _new_game(self, columns: int) -> list[Entry]:
         name, options = [*self._packs.items()][self._pack % len(self._packs)]
         try:
-            players = self._content_of(*options).setting.players
+            setting = self._content_of(*options).setting
         except OpalError:
-            trade, about = "", "This pack has errors. Enter shows them."
+            game, player, about = "", "", "This pack has errors. Enter shows them."
         else:
-            player = players[self._trade % len(players)]
-            trade, about = player.name, player.description
+            chosen = setting.players[self._player % len(setting.players)]
+            game, player, about = setting.game.name, chosen.name, chosen.description
         options = [
             *options,
-            *[f"--as={trade}"] * bool(trade),
+            *[f"--as={player}"] * bool(player),
             *[f"--seed={self._seed}"] * bool(self._seed),
         ]
         start = partial(self._choose, "play", *options)
+        pack = (f"   < {name} >", BOLD), (f"  {game}", DIM)
         seed = (self._seed, BOLD) if self._seed else ("any; or type one", DIM)
         return [
-            Entry([("Trade", PLAIN), (f"  < {trade} >", BOLD)], start, turn=self._turn_trade),
-            Entry([("Pack", PLAIN), (f"   < {name} >", BOLD)], start, turn=self._turn_pack),
+            Entry([("Player", PLAIN), (f" < {player} >", BOLD)], start, turn=self._turn_player),
+            Entry([("Pack", PLAIN), *pack], start, turn=self._turn_pack),
             Entry([("Seed", PLAIN), ("   ", PLAIN), seed], start),
             *map(Entry, [[], *paragraphs(about, columns), [], [], [], []][:6]),
         ]
 
-    def _turn_trade(self, step: int) -> None:
-        self._trade += step
+    def _turn_player(self, step: int) -> None:
+        self._player += step
 
     def _turn_pack(self, step: int) -> None:
-        self._pack, self._trade = self._pack + step, 0
+        self._pack, self._player = self._pack + step, 0
 
     @property
     def _is_typing(self) -> bool:
