@@ -3,7 +3,6 @@
 Pictures are drawn as in `tests.support.scenes`, but with the mine's own tiles and objects.
 """
 
-from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -11,21 +10,14 @@ import pytest
 import opal
 from opal.content.words import ObjectType
 from opal.core import grid
-from opal.core.rng import Rng
 from opal.engine.events import Harmed
-from opal.engine.knowledge.view import observe
-from opal.engine.model.actors import Actor
-from opal.engine.model.items import Item
 from opal.engine.model.kit import Slot
-from opal.engine.model.scheduler import Scheduler
-from opal.engine.model.world import World
 from opal.engine.rules import statuses
 from tests.support.scenes import (
     EAST,
     WEST,
     at,
     carried,
-    drawn,
     npc,
     of_kind,
     picture,
@@ -34,6 +26,7 @@ from tests.support.scenes import (
     tile_cells,
     wait,
 )
+from tests.support.staging import HP, staged
 
 TILES = {
     "6": "firedamp pocket",
@@ -53,37 +46,15 @@ TILES = {
     "|": "brattice",
     "5": "rotten boards",
 }
-HP = 5000  # Enough to outlast any test.
 
 mine = cache(opal.load_content)
 
 
 def working(drawing, *, worn=(), pack=(), trade="hewer", foe="ABIL STILL"):
     """The player has only what is listed. Each `n` is an NPC that does no harm."""
-    made, rows = mine(), drawn(drawing).splitlines()
-    plan = scene("\n".join("".join(c if c in " @<>" else "." for c in row) for row in rows)).world
-    floor = replace(plan.floor, region=made.setting.regions[0].name, scheduler=Scheduler())
-    player = Actor(0, made.player(trade), plan.player.cell, HP, 10, side="player")
-    world = World(made, "mine", Rng("mine", "play"), player)
-    world.npc_count = world.object_count = 0
-    dummy = scene("@n", n=f"{foe}; DAM 0; HP {HP}").world.content.npcs[0]
-    for cell, char in ((at(x, y), c) for y, row in enumerate(rows) for x, c in enumerate(row)):
-        if char in TILES:
-            floor.put_tile(made.tile[TILES[char]], grid.only(cell), world.rng)
-        elif char == "n":
-            floor.add(Actor.roll(world.new_id(), dummy, cell, made, world.rng))
-    for name in worn:
-        item = Item.roll(world.new_id(), made.obj[name], world.rng)
-        player.kit = player.kit.with_worn(player.kit.slot_for(item), item)
-    for index, name in enumerate(pack):
-        item = Item.roll(world.new_id(), made.obj[name], world.rng)
-        player.kit = player.kit.with_stack(index, (item,))
-    player.refresh(made)
-    world.floors += [floor]
-    world.entrance = player.cell
-    world.go_to_floor(1)
-    observe(world)
-    return opal.Game.of(world)
+    legend = {symbol: mine().tile[name] for symbol, name in TILES.items()}
+    (legend["n"],) = scene("@n", n=f"{foe}; DAM 0; HP {HP}").world.content.npcs
+    return staged(mine(), drawing, legend, worn=worn, pack=pack, character=trade)
 
 
 def post(game):
