@@ -22,7 +22,7 @@ bench: .venv/has-peers
 	$(BIN)/python -m benchmarks $(ARGS)
 
 balance: .venv/has-game
-	$(BIN)/python -m benchmarks.balance
+	$(BIN)/python -m benchmarks.balance $(ARGS)
 
 picture: .venv/has-tools
 	$(BIN)/python -m tools.screenshot

@@ -1,13 +1,14 @@
-"""The balance of the mine: 1,000 games at each skill, a quarter as each trade.
+"""The balance of the bundled games: 1,000 games at each skill, shared among the pack's players.
 
 The seeds count on from FIRST_SEED, and no tuning may use them. The games are the same on any
 machine. A boss's forms count as one killer. Vaults are compared between each win and the next,
 since a short run has few to share, and as a share of the run that has fewer.
 """
 
+import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from statistics import mean
 
@@ -16,24 +17,29 @@ from benchmarks.measuring import report
 from opal.sim.runs import Record, play_out
 
 FIRST_SEED, GAMES = 100_000, 1000
-mine = cache(opal.load_content)
 
 
-def trade_of(seed: int) -> str:
-    players = mine().setting.players
+@cache
+def loaded(pack: str) -> opal.Content:
+    return opal.load_content(pack=pack)
+
+
+def trade_of(pack: str, seed: int) -> str:
+    players = loaded(pack).setting.players
     return players[seed % len(players)].name
 
 
-def play(skill: str, seed: int) -> Record:
-    return play_out(mine(), opal.Bot(skill), None, None, trade_of(seed), seed)
+def play(pack: str, skill: str, seed: int) -> Record:
+    return play_out(loaded(pack), opal.Bot(skill), None, None, trade_of(pack, seed), seed)
 
 
-def games_at(skill: str) -> tuple[list[Record], opal.Report]:
-    seeds, totals = range(FIRST_SEED, FIRST_SEED + GAMES), opal.Report(mine())
+def games_at(pack: str, skill: str) -> tuple[list[Record], opal.Report]:
+    seeds, totals = range(FIRST_SEED, FIRST_SEED + GAMES), opal.Report(loaded(pack))
     with ProcessPoolExecutor() as executor:
-        records = [*executor.map(play, [skill] * GAMES, seeds)]
+        records = [*executor.map(partial(play, pack, skill), seeds)]
     for record in records:
         totals.add(record)
+    report(f"stalled, {skill}", str(totals.stalled_seeds), "none", not totals.stalled)
     return records, totals
 
 
@@ -42,15 +48,24 @@ def share(what: str, part: int, whole: int, least: float = 0, most: float = 1) -
     report(what, measured, f"{least:.0%} to {most:.0%}", least <= part / whole <= most)
 
 
-def report_wins(records: list[Record], totals: opal.Report) -> None:
-    share("wins, careful", totals.wins, GAMES, 0.3, 0.5)
+def report_trades(pack: str, records: list[Record]) -> None:
     rates = {
-        player.name: mean(r.won for r in records if trade_of(int(r.seed)) == player.name)
-        for player in mine().setting.players
+        player.name: mean(r.won for r in records if trade_of(pack, int(r.seed)) == player.name)
+        for player in loaded(pack).setting.players
     }
     gap = max(rates.values()) - min(rates.values())
     measured = ", ".join(f"{name} {rate:.1%}" for name, rate in rates.items())
     report("wins of each trade", measured, "within 15 points", gap <= 0.15)
+
+
+def report_absent(pack: str, records: list[Record], totals: opal.Report) -> None:
+    built = {name for record in records for name in record.vaults}
+    unbuilt = [each.name for each in loaded(pack).setting.vaults if each.name not in built]
+    absent = totals.never_appeared + unbuilt
+    report("NPCs, objects and vaults that never appear", str(absent), "none", not absent)
+
+
+def report_wins(records: list[Record], totals: opal.Report) -> None:
     ((weapon, wins),) = totals.winning_weapons.most_common(1)
     share(f"wins with the {weapon}", wins, totals.wins, most=0.3)
     least, most = totals.shortest_win, totals.longest_win
@@ -69,25 +84,39 @@ def report_deaths(totals: opal.Report) -> None:
     ((floor, count),) = totals.deaths_by_floor.most_common(1)
     share(f"deaths on floor {floor}", count, deaths, most=0.3)
     share("games that end on floor 1", totals.deaths_by_floor[1], GAMES, most=0.03)
-    bosses = {npc.name for npc in mine().npcs if npc.boss}
+    bosses = {npc.name for npc in loaded("mine").npcs if npc.boss}
     killers = Counter("the boss" if name in bosses else name for name in totals.killers.elements())
     for killer, count in killers.most_common(2):
         share(f"deaths by {killer}", count, deaths, most=0.2)
 
 
-def main() -> None:
-    records, careful = games_at("careful")
+def report_mine() -> None:
+    records, careful = games_at("mine", "careful")
+    share("wins, careful", careful.wins, GAMES, 0.3, 0.5)
+    report_trades("mine", records)
     report_wins(records, careful)
     report_deaths(careful)
-    built = {name for record in records for name in record.vaults}
-    absent = careful.never_appeared + [v.name for v in mine().setting.vaults if v.name not in built]
-    report("NPCs, objects and vaults that never appear", str(absent), "none", not absent)
-    report("stalled, careful", str(careful.stalled_seeds), "none", not careful.stalled)
+    report_absent("mine", records, careful)
     for skill, most in (("plain", careful.win_rate / 2), ("reckless", 0.02)):
-        totals = games_at(skill)[1]
-        share(f"wins, {skill}", totals.wins, GAMES, most=most)
-        report(f"stalled, {skill}", str(totals.stalled_seeds), "none", not totals.stalled)
+        share(f"wins, {skill}", games_at("mine", skill)[1].wins, GAMES, most=most)
 
+
+def report_thaw() -> None:
+    records, careful = games_at("thaw", "careful")
+    share("wins, careful", careful.wins, GAMES, 0.25, 0.6)
+    report_trades("thaw", records)
+    report_absent("thaw", records, careful)
+    report("turns in a win", f"{careful.shortest_win} to {careful.longest_win}")
+    report("deaths by floor", str(sorted(careful.deaths_by_floor.items())))
+    report("of those, going back", str(sorted(careful.deaths_returning.items())))
+    report("deadliest killers", str(careful.killers.most_common(2)))
+    for skill in ("plain", "reckless"):
+        share(f"wins, {skill}", games_at("thaw", skill)[1].wins, GAMES, most=careful.win_rate)
+
+
+REPORTS = {"mine": report_mine, "thaw": report_thaw}
 
 if __name__ == "__main__":
-    main()
+    for name in sys.argv[1:] or REPORTS:
+        print(name)
+        REPORTS[name]()
