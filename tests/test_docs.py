@@ -158,13 +158,13 @@ def test_the_authoring_guide_and_its_sequels_do_what_they_show(run):
             old, new = (
                 "".join(re.findall(rf"^\{sign}(.*\n)", text, re.MULTILINE)) for sign in "-+"
             )
-            path = Path("belfry_desc")
+            path = Path("swallow_desc")
             assert path.read_text("utf-8").count(old) == 1
             path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
         else:
             with Path(kind).open("a", encoding="utf-8") as file:
                 file.write(text)
-    files = json.loads(run("check", "belfry_desc", "ratless_desc", "--json")[1])["files"]
+    files = json.loads(run("check", "swallow_desc", "ratless_desc", "--json")[1])["files"]
     assert [file["problems"] for file in files] == [[], []]
 
 
