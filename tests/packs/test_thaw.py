@@ -105,6 +105,14 @@ def test_the_skylight_opens_only_for_the_swallow():
     assert game.outcome.won
 
 
+@pytest.mark.parametrize("skill", ["reckless", "plain", "careful"])
+def test_a_bot_that_a_statue_walls_in_shoves_its_way_out(skill):
+    game, bot = house("@.F...>"), opal.Bot(skill)
+    while (command := bot(game.view)) != opal.Descend():
+        assert command is not None and game.view.turn < 30
+        play(game, command)
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("player", PLAYERS)
 def test_the_careful_bot_wins_some_games_and_never_stalls(player):

@@ -1,5 +1,6 @@
 """Where the bot goes when there is nothing to fight."""
 
+from opal.content.words import Contact
 from opal.core import grid
 from opal.core.grid import NOWHERE, Cell, Cells
 from opal.core.paths import reachable
@@ -65,7 +66,7 @@ class Roamer:
             self.dared = dared
             if command := self._roam(view):
                 return command
-        return Rest() if lie.passing or view.bosses else None
+        return Rest() if lie.passing or view.bosses else _shove_through(view)
 
     def _roam(self, view: View) -> Command | None:
         survey = view.known, len(view.piles), view.untried, view.doubtful, view.last_seen
@@ -174,6 +175,18 @@ class Roamer:
             return step_to(view, cell)
         self._detour.clear()
         return None
+
+
+def _shove_through(view: View) -> Command | None:
+    """Bumps a tile that walls the player off from known floor, since that may shift or break it."""
+    clear = view.open & ~(view.lie.walls | view.lie.locks)
+    own = reachable(grid.only(view.cell), clear)
+    yielding = grid.union(
+        cells for tile, cells in view.last_seen.items() if Contact.BUMP in tile.on
+    )
+    between = yielding & view.lie.walls & grid.spread(own) & grid.spread(clear & ~own)
+    steps = way_to(view, between, dared=between, hopeful=False)
+    return step_to(view, steps[0]) if steps else None
 
 
 def _unlockable(view: View) -> Cells:
