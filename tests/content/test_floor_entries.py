@@ -159,6 +159,7 @@ def test_a_symbol_is_pointed_at_in_an_indented_map():
         (BURN, "ON [BUMP: BECOME fire]", "only a tile that is in the way gets a BUMP"),
         ("SYMB ▲ ^", "SYMB [▲]", "add a symbol in ASCII"),
         (ROW, "X1.L;n;..", "only digging can get into this vault"),
+        (ROW, "X.[1]L;n;.+\nXXX.", "a diagonal step gets round the tiles that shut this in"),
         ("VAL 3\n", "", "apple would cost nothing; give it a VAL"),
         (NEST, f"{NEST}\nWHERE [q] TILE straw", "the MAP has no q"),
         ("VAULTS 1\n", "", "no region that it fits has a line such as VAULTS 1d2"),

@@ -1,14 +1,15 @@
 """The MAP of a vault: reading its rows, and checking them against its WHERE lines."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from opal.content.problems import Report, Span
 from opal.content.templates import Meaning
 from opal.core.accents import composed
-from opal.core.grid import HEIGHT, SIDES, WIDTH
+from opal.core.grid import HEIGHT, SIDES, WIDTH, Direction
 
 ROOM, CORRIDOR, UP, DOWN, ROCK, SOLID, WAY_IN, START = ".", "#", "<", ">", " ", "X", "+", "@"
+ENTRANCES = WAY_IN, UP, START
 FIXED_SYMBOLS = {
     ROOM: "the floor of a room",
     CORRIDOR: "a corridor",
@@ -73,6 +74,25 @@ def faults(rows: Sequence[str], legend: Sequence[Meaning]) -> Iterator[tuple[int
             yield x, y, f"no corridor can be led to this {WAY_IN}; {advice}"
         elif symbol == START and (starts := starts + 1) == 2:
             yield x, y, f"the game has one start; delete this second {START}"
+
+
+def leaks(rows: Sequence[str], seals: set[str], furniture: set[str]) -> set[tuple[int, int]]:
+    """Returns the places that the seals seem to shut in, but that a diagonal step gets to."""
+    walls = furniture | {SOLID}
+    floor = {place: symbol for place, symbol in symbols_in(rows).items() if symbol not in walls}
+    ways_in = {place for place, symbol in floor.items() if symbol in ENTRANCES}
+    clear = {place for place, symbol in floor.items() if symbol not in seals}
+    shut_in = _walked(ways_in, set(floor), SIDES) - _walked(ways_in, clear, SIDES)
+    return shut_in & _walked(ways_in, clear, [*Direction])
+
+
+def _walked(
+    starts: set[tuple[int, int]], clear: set[tuple[int, int]], ways: Collection[Direction]
+) -> set[tuple[int, int]]:
+    reached, front = set(starts), starts
+    while front := {(x + way.dx, y + way.dy) for x, y in front for way in ways} & clear - reached:
+        reached |= front
+    return reached
 
 
 def place_of(keyword: Span, x: int, y: int, rows: Sequence[str], report: Report) -> Span:

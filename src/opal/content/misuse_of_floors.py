@@ -9,7 +9,16 @@ from opal.content.entries import Entry
 from opal.content.fields import OBJECTS, TILES
 from opal.content.steps import Own, Test, Trigger
 from opal.content.templates import ObjectTemplate, TileTemplate, VaultTemplate
-from opal.content.words import BY_ACTOR, USABLE, Contact, Filler, ObjectType, Occasion, Offer
+from opal.content.words import (
+    BY_ACTOR,
+    USABLE,
+    Blocked,
+    Contact,
+    Filler,
+    ObjectType,
+    Occasion,
+    Offer,
+)
 from opal.core.text import listed
 
 EVENTS_OF_TILES = (*Contact, Occasion.TURN)
@@ -64,7 +73,7 @@ def _check_vault(entry: Entry, vault: VaultTemplate) -> None:
             drawings.place_of(entry.places["MAP"], x, y, vault.rows, entry.report), message
         )
     drawn, npcs = set("".join(vault.rows)), Counter[str]()
-    if entry.template and drawn.isdisjoint((drawings.WAY_IN, drawings.UP, drawings.START)):
+    if entry.template and drawn.isdisjoint(drawings.ENTRANCES):
         advice = f"draw a way in as {drawings.WAY_IN}, and walls as spaces or {drawings.SOLID}"
         entry.report.warn(entry.places["MAP"], f"only digging can get into this vault; {advice}")
     for key, value, place in entry.lines:
@@ -83,11 +92,31 @@ def check_links(entry: Entry, find: Finder) -> None:
     """Reports what is wrong with the objects that a tile or a vault names."""
     if isinstance(tile := entry.template, TileTemplate) and Contact.BUMP in tile.on:
         _check_lock(entry, tile, find)
+    elif isinstance(vault := entry.template, VaultTemplate):
+        _check_seals(entry, vault, find)
     for key, value, place in entry.lines:
         sold = value[0].options if key == "WHERE" and Offer.SALE in value[0].offers else ()
         for ware in filter(None, (find(OBJECTS, each.name) for each in sold if not each.is_drawn)):
             if isinstance(ware.template, ObjectTemplate) and not ware.template.value:
                 entry.report.warn(place, f"{ware.name} would cost nothing; give it a VAL")
+
+
+def _check_seals(entry: Entry, vault: VaultTemplate, find: Finder) -> None:
+    """Warns of an object behind a lock or an airtight tile that can be stepped round."""
+    seals, furniture, loot = set[str](), set[str](), set[str]()
+    for meaning in vault.legend:
+        filling = meaning.options[0]
+        found = find(TILES, filling.name) if filling.kind is Filler.TILE else None
+        if filling.kind is Filler.OBJ:
+            loot.add(meaning.symbol)
+        elif found and isinstance(tile := found.template, TileTemplate) and tile.solid:
+            (seals if tile.needs or Blocked.AIR in tile.blocks else furniture).add(meaning.symbol)
+    leaks = drawings.leaks(vault.rows, seals, furniture) if seals and loot else ()
+    if places := [(x, y) for x, y in leaks if vault.rows[y][x] in loot]:
+        entry.report.warn(
+            drawings.place_of(entry.places["MAP"], *min(places), vault.rows, entry.report),
+            "a diagonal step gets round the tiles that shut this in; fill the corner with X",
+        )
 
 
 def _check_lock(entry: Entry, tile: TileTemplate, find: Finder) -> None:
