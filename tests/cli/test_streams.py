@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from opal.cli.messages import wrapped
 from tests.support.scenes import npc_entry, npc_file
 from tests.support.terminal import OPAL
 
@@ -110,3 +111,9 @@ def test_an_endless_journal_is_refused(home, line):
 def test_wumpus_quits_if_its_input_is_closed():
     status, output, errors = in_shell("wumpus -z moss <&-")
     assert (status, errors) == (1, "") and output.endswith("\nseed: moss\n")
+
+
+def test_closing_words_are_broken_between_words_at_the_terminals_width(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "20")
+    said = wrapped(["You won.", "Every gutter in the county is running."])
+    assert said == ["You won.", "Every gutter in the", "county is running."]

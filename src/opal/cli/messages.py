@@ -1,9 +1,11 @@
 """What the commands say outside any game screen."""
 
 import contextlib
+import shutil
 import sys
+from collections.abc import Iterable
 
-from opal.core.text import printable
+from opal.core.text import printable, wrap
 from opal.core.version import __version__
 
 
@@ -11,6 +13,12 @@ def say(*lines: str) -> None:
     """Prints lines to standard output, with no control characters. It never raises."""
     with contextlib.suppress(OSError):  # The terminal may be gone.
         print(*map(printable, lines), sep="\n", flush=True)
+
+
+def wrapped(paragraphs: Iterable[str]) -> list[str]:
+    """Breaks prose between words, where the terminal would break it anywhere."""
+    columns = shutil.get_terminal_size().columns
+    return [line for paragraph in paragraphs for line in wrap(paragraph, columns)]
 
 
 def complain(*lines: str) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from opal import api
-from opal.cli.messages import complain, say
+from opal.cli.messages import complain, say, wrapped
 from opal.cli.options import fresh_seed
 from opal.cli.reloading import reload
 from opal.cli.screen import CRASHED, on_screen
@@ -97,7 +97,7 @@ class Sitting:
         game = session.game  # A reload makes another.
         if status != CRASHED:
             heading = ["In practice:"] * (game.world.standing is Standing.PRACTICE)
-            closing[:0] = [*heading, *pages.farewell(game.view, game.outcome)]
+            closing[:0] = [*heading, *wrapped(pages.farewell(game.view, game.outcome))]
         if journal.trouble:
             complain(f"can't write the journal in {journal_folder.folder()}: {journal.trouble}")
         elif journal.path and not game.outcome:
