@@ -1,5 +1,6 @@
 """One Swallow's statues, swallow and Dowager do what the player's guide says."""
 
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -7,6 +8,8 @@ import pytest
 
 import opal
 from opal.core.dice import Dice
+from opal.ui.keymap import Keymap
+from opal.ui.text.narration import narrate
 from tests.support.scenes import EAST, WEST, at, play, tile_cells, wait
 from tests.support.staging import staged
 
@@ -72,6 +75,13 @@ def test_the_maul_smashes_at_the_first():
     assert not tile_cells(game, "frozen footman") and tile_cells(game, "shards") == [at(1)]
 
 
+def test_a_status_that_gear_grants_is_not_said_to_begin_or_end():
+    game = house("@F..\n....", worn=["ice maul"])
+    events = [event for move in (EAST, WEST, EAST, WEST) for event in game.play(move)]
+    assert tile_cells(game, "shards") and not game.view.statuses
+    assert not [event for event in events if isinstance(event, opal.StatusChanged)]
+
+
 def test_the_swallow_thaws_what_is_within_four_cells():
     game = house("F....*@.-F\n..........")
     play(game, WEST)
@@ -79,6 +89,15 @@ def test_the_swallow_thaws_what_is_within_four_cells():
     play(game, opal.PickUp(), opal.Rest())
     assert names(game) == ["footman"] and tile_cells(game, "frozen footman") == [at(0)]
     assert tile_cells(game, "meltwater") == [at(8)]
+
+
+def test_the_swallow_and_a_melting_snowman_are_each_named_once():
+    legend = {"*": thaw().obj["last swallow"], "S": thaw().npc["snowman"]}
+    game = staged(thaw(), "@*...S", legend)
+    events = [event for each in (EAST, opal.PickUp(), opal.Rest()) for event in game.play(each)]
+    said = " ".join(words for words, _ in narrate(thaw(), events, Keymap()))
+    assert "You have the last swallow! Bring it to the skylight on storey 1." in said
+    assert re.search(r"The snowman takes \d+\.", said)
 
 
 def test_whoever_is_beaten_near_the_swallow_stays_beaten():

@@ -21,7 +21,7 @@ def give(
     if turns <= 0:
         return
     actor.statuses[name] = min(LARGEST, max(left, turns) if renew else left + turns)
-    if not (renew and left):
+    if not (renew if left else name in actor.stats.statuses):  # Gear may grant it already.
         world.tell(StatusChanged(subject(actor), name, began=True, cause=cause), about=actor)
     if status.abilities and Ability.CALM in status.abilities:
         actor.provoked = False
@@ -35,8 +35,9 @@ def cure(world: World, actor: Actor, name: str) -> None:
     if actor.statuses.pop(status.name, None):
         for hook in hooks_of(status):
             actor.tallies.pop(hook.key, None)
-        world.tell(StatusChanged(subject(actor), status.name, began=False), about=actor)
         refresh(world, actor)
+        if status.name not in actor.stats.statuses:
+            world.tell(StatusChanged(subject(actor), status.name, began=False), about=actor)
 
 
 def wear_off(world: World, actor: Actor) -> None:

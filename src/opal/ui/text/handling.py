@@ -54,7 +54,8 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
         case Handling.PICKED_UP if item.type is ObjectType.KEY:
             return f"You pick up {name}."
         case Handling.PICKED_UP if item.type is ObjectType.PRIZE:
-            return f"You have {name}! {goal(content, [item.template])}"
+            next_step = goal(content, [item.template]).replace(name, "them" if several else "it", 1)
+            return f"You have {name}! {next_step}"
         case Handling.OFFERED if item.type is ObjectType.PRIZE and not item.has_terms:
             return f"Here is {name}. {keymap.key(Action.PICK_UP)} takes it, for good."
         case Handling.OFFERED:

@@ -87,6 +87,8 @@ def harm(content: Content, event: ev.Harmed) -> Span:
         return f"You take {amount}{cause}.", BAD
     if any(event.cause == player.name for player in content.setting.players):
         amount, cause = f"{amount} more", " (your knack)"
+    elif event.cause == event.npc.name:  # It did this to itself.
+        cause = ""
     victim, kills, dies = the(event.npc), *map(conjugated, (content.game.kill, content.game.die))
     if event.attacker:
         deed = f"{kills} {victim}" if event.killed else f"hits {victim} for {event.damage}"
