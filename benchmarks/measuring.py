@@ -6,10 +6,10 @@ import os
 import select
 import subprocess
 import sys
-import tarfile
 import tempfile
 import termios
 import time
+import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import median
@@ -52,9 +52,9 @@ def cpu_rate(work: Callable[[], int]) -> float:
 def source_of(commit: str) -> Iterator[dict[str, str]]:
     """Takes a commit from git, and gives the environment in which Python imports that opal."""
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "-C", ROOT, "archive", commit, "src", "data"])
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
+        command = ["git", "-C", ROOT, "archive", "--format=zip", commit, "src", "data"]
+        with zipfile.ZipFile(io.BytesIO(subprocess.check_output(command))) as files:
+            files.extractall(folder)
         yield {**os.environ, "PYTHONPATH": str(Path(folder, "src"))}
 
 
