@@ -14,7 +14,7 @@ from tests.support.scenes import at, npc, scene
 
 
 def test_a_changed_npc_rule_resumes_at_the_last_certain_turn(monkeypatch, run, home):
-    seat, journal = journalled(scene("@  ....\n   ...g", g="ABIL ERRATIC"))
+    seat, journal = journalled(scene("@  ....\n   ...g", g="ABIL ERRATIC TELE"))
     states = [state(seat.press(".").game) for _ in range(9)]
     journal.close(sound=False)
     old, act = journal.path.read_bytes(), turns.act

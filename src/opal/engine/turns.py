@@ -3,7 +3,8 @@
 from opal.content.words import Contact, Deed, Occasion
 from opal.core import grid
 from opal.engine import arrivals
-from opal.engine.ai.behaviour import act, skip_idlers
+from opal.engine.ai.behaviour import act
+from opal.engine.ai.idling import skip_idlers
 from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import World
@@ -33,15 +34,13 @@ def settle(world: World) -> None:
 def pass_time(world: World) -> None:
     """Ends the player's turn, and runs the world until the player has a choice again."""
     world.moves += 1  # First, since this move is no answer to what it sets off.
-    allowance = MOST_SUMMONED_TURNS
-    for lost in range(1, 1 + MOST_LOST_TURNS):
-        allowance = _run_round(world, allowance)
-        if world.outcome or world.player.stats.stops != _EVERY_DEED:
-            break
+    allowance, lost = _run_round(world, MOST_SUMMONED_TURNS), 1
+    while world.player.stats.stops == _EVERY_DEED and not world.outcome:
         if lost == MOST_LOST_TURNS or not allowance:
             statuses.shake_off(world, world.player)
             break
         world.steps = 0
+        allowance, lost = _run_round(world, allowance), lost + 1
     if _WAKE in world.player.stats.hooks and not world.outcome:
         _look_for_foes(world)
     if world.pending:
@@ -59,7 +58,7 @@ def _run_round(world: World, allowance: int) -> int:
         return allowance
     if world.content.game.noise is not None:
         noise.wake_sleepers(world)
-    speed = player.speed  # The turn was taken under the statuses that now end.
+    speed = player.stats.speed  # The turn was taken under the statuses that now end.
     if player.statuses:
         statuses.wear_off(world, player)
         settle(world)
@@ -69,8 +68,9 @@ def _run_round(world: World, allowance: int) -> int:
     npcs, scheduler = floor.npcs, floor.scheduler
     actor_id = scheduler.pass_turn(PLAYER_ID, speed, effort)
     while actor_id != PLAYER_ID:
-        if actor_id != TILES_ID and not world.pending:
-            actor_id = skip_idlers(world, actor_id)
+        has_acted = False
+        if not world.pending:
+            actor_id, has_acted = skip_idlers(world, actor_id)
             if actor_id == PLAYER_ID:
                 break
         if actor_id == TILES_ID:
@@ -86,7 +86,8 @@ def _run_round(world: World, allowance: int) -> int:
                 actor_id = scheduler.pass_turn(actor_id, npc.stats.speed)
                 continue
             allowance -= 1
-        act(world, npc)
+        if not has_acted:
+            act(world, npc)
         effort, world.effort = world.effort, 1
         if world.pending or world.fall or _TURN in npc.stats.hooks or npc.cooldowns or npc.windups:
             _end_turn(world, npc)

@@ -4,7 +4,7 @@ from opal.content.words import PLAYER_SIDE, Ability, Deed
 from opal.core import grid, sight
 from opal.engine.ai import footwork
 from opal.engine.ai.tactics import try_effects
-from opal.engine.model.actors import PLAYER_ID, Actor, badly_hurt, hostile
+from opal.engine.model.actors import Actor, badly_hurt, hostile
 from opal.engine.model.world import World
 from opal.engine.rules.blows import is_fair_game
 from opal.engine.rules.damage import TRAIL_TURNS
@@ -22,34 +22,6 @@ _PARTING_BLOW = 1 / 2
 # Every NPC asks about these on every turn, and looking up an enum's member is slow.
 _CALM, _ERRATIC, _SMART, _USE = Ability.CALM, Ability.ERRATIC, Ability.SMART, Deed.USE
 _WARY = frozenset({Ability.FLEE, Ability.SKIRMISH, Ability.TIMID})
-
-
-def skip_idlers(world: World, actor_id: int) -> int:
-    """Passes on the turn for as long as it is that of an NPC with nothing to do, as most are.
-
-    Returns whose turn it then is. It may stop at one for whom `act` would do nothing either.
-    """
-    floor = world.floor
-    npcs, scheduler, muster, terrain = floor.npcs, floor.scheduler, floor.muster, floor.terrain
-    sees_player = terrain.lines[world.player.cell]
-    while actor_id > PLAYER_ID:
-        npc = npcs[actor_id]
-        stats = npc.stats
-        if not stats.placid or npc.cooldowns or npc.windups or npc.summoned:
-            break
-        if npc.dormant:
-            if world.content.game.noise is None:
-                break
-        elif (
-            npc.trail
-            or npc.heard is not None
-            or sees_player[npc.cell]
-            or (_SMART in stats.abilities and grid.has(terrain.eventful, npc.cell))
-            or (muster.feuding and (npc.side == PLAYER_SIDE or _rivals(world, npc)))
-        ):
-            break
-        world.acting, actor_id = actor_id, scheduler.pass_turn(actor_id, stats.speed)
-    return actor_id
 
 
 def act(world: World, npc: Actor) -> None:
@@ -110,13 +82,13 @@ def _choose_foe(world: World, npc: Actor, player: Actor | None, sees: bool) -> A
     """Picks the nearest foe in view, or else the player if it knows where they are."""
     if player and not hostile(npc, player):
         player = None
-    if not (foes := _rivals(world, npc)):
+    if not (foes := rivals(world, npc)):
         return player
     foes[:0] = [player] if player and sees else []
     return min(foes, key=lambda foe: grid.distance(npc.cell, foe.cell))
 
 
-def _rivals(world: World, npc: Actor) -> list[Actor]:
+def rivals(world: World, npc: Actor) -> list[Actor]:
     """Returns the other NPCs that one would go for."""
     floor, here, side = world.floor, npc.cell, npc.side
     return [

@@ -174,6 +174,14 @@ class Floor:
         self.terrain.remove(tile, cells)
         self._ways = {}
 
+    def tiles_only_wait(self, player: Cell) -> bool:
+        """Says whether the tiles have nothing to do but to wait for someone to stand in one."""
+        terrain = self.terrain
+        if terrain.active or terrain.tiles.ends or terrain.tiles.flows:
+            return False
+        waiting = terrain.waiting
+        return bool(waiting) and player not in waiting and waiting.isdisjoint(self.npc_at)
+
     def vacant(self, player: Cell) -> Cells:
         """Returns the firm cells that have nobody in them."""
         return self.terrain.firm & ~grid.set_of([player, *self.npc_at])

@@ -36,6 +36,11 @@ class Scheduler:
         if TILES_ID not in map(_ACTOR, self.heap):
             heappush(self.heap, entry)
 
+    def pass_tiles(self) -> int:
+        """Does what `pass_turn` does, for tiles that have done nothing in their turn."""
+        self.now, _, next_id = heappushpop(self.heap, (self.now + TILE_DELAY, 0, TILES_ID))
+        return next_id
+
     def pass_turn(self, actor_id: int, speed: int, effort: int = 1) -> int:
         """Queues the actor whose turn is over, moves time on, and says whose turn is next.
 

@@ -22,7 +22,7 @@ LARGEST = 10**15  # Of anything that statuses can multiply or pile up. A save ha
 _WEIGHT_PER_SPEED = 10
 # Stats are worked out often, and looking up an enum's member is slow.
 _CONTAINER, _LIGHT, _STILL = ObjectType.CONTAINER, Slot.LIGHT, Ability.STILL
-_TURN, _RESTLESS = Occasion.TURN, (Ability.ERRATIC, Ability.TELE)
+_TURN, _TELE = Occasion.TURN, Ability.TELE
 _NO_STOPS, _NO_STRIKES = frozenset[Deed](), frozenset[Strike]()
 _MOST_SCALE = 10_000  # Percent, of damage.
 
@@ -125,7 +125,7 @@ class Stats:
     hooks: Mapping[str, list[Hook]]  # By event.
     noise: int = 0  # Added to that of the game.
     kindles: tuple[str, ...] = ()  # The elements that it brings to any cell that it is in.
-    placid: bool = False  # As an NPC, it has nothing to do until it sees or hears of a foe.
+    placid: bool = False  # As an NPC, it at most strays, until it sees or hears of a foe.
 
     @property
     def burden(self) -> int:
@@ -191,7 +191,7 @@ def stats_of(content: Content, body: Body, kit: Kit, lasting: Iterable[str]) -> 
     if special or statuses:
         noise += sum(i.template.noise.least for i in special) + sum(s.noise.least for s in statuses)
     traits = abilities, _gait(abilities), asleep, stops, strikes, resists, hooks
-    placid = not names and _TURN not in hooks and abilities.isdisjoint(_RESTLESS)
+    placid = not names and _TURN not in hooks and _TELE not in abilities
     return Stats(body, *numbers, names, *traits, noise, _kindled(hooks) if hooks else (), placid)
 
 
