@@ -1,6 +1,7 @@
 """A whole world as plain values. Saves and journals both hold one."""
 
 import hashlib
+from functools import lru_cache
 from typing import Any
 
 import msgpack
@@ -34,6 +35,14 @@ def checksum(plain: Any) -> str:
     return hashlib.sha256(msgpack.packb(plain)).hexdigest()
 
 
+@lru_cache(maxsize=4)
+def _content_in(packed: bytes) -> Content:
+    """The entries are most of the work of reading a snapshot, and the same in all of one game's."""
+    content: Content = Codec().decode(Content, msgpack.unpackb(packed))
+    audit_content(content)
+    return content
+
+
 def from_plain(plain: Any, version: int) -> World:
     """Decodes a world, or raises ValueError unless it is one that play can reach."""
     require(isinstance(plain, dict), "there is no game")
@@ -42,8 +51,12 @@ def from_plain(plain: Any, version: int) -> World:
             plain = migrate(plain)
         except (AttributeError, LookupError, TypeError) as error:
             raise ValueError(f"it is not in the layout of version {version}") from error
-    content = Codec().decode(Content, plain.get("content"))
-    audit_content(content)
+    try:
+        content = _content_in(msgpack.packb(plain.get("content")))
+    except OverflowError:
+        raise ValueError("a number is too large") from None
+    except TypeError as error:  # A script can put anything in a template.
+        raise ValueError(str(error)) from None
     try:
         world: World = Codec(content).decode(World, plain)
     except RecursionError:
