@@ -19,7 +19,7 @@ _FILE = "world_desc"
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser.of("new", "belfry")
+    parser = Parser.of("new", "cellar")
     parser.add_argument("folder", type=pack_name, metavar="DIR", help="the folder to make")
     parser.add_argument("--base", metavar="PACK", help="make it a mod of the pack of that name")
     options = parser.parse_args(arguments)

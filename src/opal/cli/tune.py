@@ -32,7 +32,7 @@ def _percent(word: str) -> float:
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser.of("tune", "belfry --win-rate 35 > tuned.diff")
+    parser = Parser.of("tune", "cellar --win-rate 35 > tuned.diff")
     parser.add_argument("pack", type=pack_name, metavar="PACK", help="its name, folder or file")
     parser.add_argument(
         "--win-rate", type=_percent, required=True, metavar="PERCENT", help="for the bot to have"
