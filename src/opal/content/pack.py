@@ -13,12 +13,14 @@ from opal.content.templates import (
     Named,
     NpcTemplate,
     ObjectTemplate,
+    Placed,
     PlayerTemplate,
     RegionTemplate,
     StatusTemplate,
     Template,
     TileTemplate,
     VaultTemplate,
+    pool_for,
 )
 from opal.content.words import ObjectType, Wielder
 from opal.core import spelling
@@ -202,6 +204,14 @@ class Content:
         """Returns the player of that name, or the first. Raises ValueError if there is none."""
         players = self.setting.players
         return players[0] if name is None else named(str(name), players, "player")
+
+    def pool(self, templates: Sequence[Placed], depth: int, region: str) -> Sequence[int]:
+        """Returns the indices of those of its NPCs, objects or vaults that a floor can draw."""
+        key = "pool", id(templates), depth, region
+        known: tuple[object, Sequence[int]] | None = self.memo.get(key)
+        if known is None or known[0] is not templates:
+            known = self.memo[key] = templates, tuple(pool_for(templates, depth, region))
+        return known[1]
 
     def boss_floor(self, npc: ActorTemplate) -> int | None:
         """Returns where a boss stands if it has not appeared earlier; None for any other NPC."""

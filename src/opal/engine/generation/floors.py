@@ -85,34 +85,29 @@ def _next_brief(world: World) -> Brief:
 
 def brief_for(world: World, depth: int, region: RegionTemplate, ups: int) -> Brief:
     """Works out what the seed has in store for a floor."""
-    content, seed = world.content, world.seed
-    npcs, vaults, hosts = content.npcs, content.setting.vaults, plan.hosts(content, seed)
-    host = hosts.get(depth)
-    due = [index for index, npc in enumerate(npcs) if content.boss_floor(npc) == depth]
+    content, fate = world.content, plan.fate_of(world.content, world.seed)
+    npcs, vaults, hosts = content.npcs, content.setting.vaults, fate.hosts
+    host, due = hosts.get(depth), plan.due_on(depth, fate.bosses)
     due += [host] if host is not None and host not in due else []
-    always = plan.always_on(content, seed, npcs, depth)
-    owed = plan.always_on(content, seed, content.objects, depth)
-    homes, losers = plan.floors_for_always(content, seed, vaults), plan.passed_over(content, seed)
-    homes = {index: home for index, home in homes.items() if index not in losers}
+    always, owed = plan.due_on(depth, fate.npcs), plan.due_on(depth, fate.objects)
     # What is unique is saved for its own floor, or for a vault that is sure to come.
-    later = (vaults[index] for index, home in homes.items() if home > depth)
+    later = (vaults[index] for index, home in fate.vaults.items() if home > depth)
     kept = [each for vault in later for each in named_in(content, vault) if each.unique]
     kept += [npcs[index] for below, index in hosts.items() if below > depth and npcs[index].unique]
+    withheld = {*map(id, kept)}
     return Brief(
         depth,
         region,
         ups,
         layout=None if host is None else plan.home_layout(npcs[host]),
-        vaults=tuple(vaults[index] for index, home in homes.items() if home == depth),
+        vaults=tuple(vaults[index] for index in plan.due_on(depth, fate.vaults)),
         host=host,
         due_npcs=tuple(due),
         always_npcs=tuple(i for i in always if i not in due and not plan.home_layout(npcs[i])),
         owed_objects=tuple(index for index in owed if not _is_prize(content.objects[index])),
         prizes=tuple(index for index in owed if _is_prize(content.objects[index])),
-        withheld_npcs=tuple(i for i, npc in enumerate(npcs) if any(npc is each for each in kept)),
-        withheld_objects=tuple(
-            i for i, thing in enumerate(content.objects) if any(thing is each for each in kept)
-        ),
+        withheld_npcs=tuple(i for i, npc in enumerate(npcs) if id(npc) in withheld),
+        withheld_objects=tuple(i for i, each in enumerate(content.objects) if id(each) in withheld),
     )
 
 

@@ -4,6 +4,7 @@ None of it depends on play, so it can be asked about any floor at any time.
 """
 
 from collections.abc import Container, Sequence
+from typing import NamedTuple
 
 from opal.content.pack import DEFAULT_BOSS_FLOOR, Content
 from opal.content.templates import (
@@ -16,9 +17,39 @@ from opal.content.templates import (
 )
 from opal.content.words import HOMES, Layout
 from opal.core.dice import Dice
+from opal.core.recall import recall_last
 from opal.core.rng import Rng
 
 _MOST_CHOICES = 30  # Floors, for an entry that is in every game.
+
+
+class Fate(NamedTuple):
+    """The floors to which a seed has sent some entries. Each is given by its index."""
+
+    hosts: dict[int, int]  # By floor: the NPC that has it to itself.
+    bosses: dict[int, int]  # The floor of each, as are the next three, which have ALWAYS.
+    npcs: dict[int, int]
+    objects: dict[int, int]
+    vaults: dict[int, int]
+    passed_over: set[int]  # The vaults that have lost to another of their ONEOF.
+
+
+@recall_last
+def fate_of(content: Content, seed: str) -> Fate:
+    """Works out what a seed has in store. It takes a look at every entry, so once is enough."""
+    hosted, losers = hosts(content, seed), _passed_over(content, seed)
+    bosses = {i: floor for i, npc in enumerate(content.npcs) if (floor := content.boss_floor(npc))}
+    npcs, objects, vaults = (
+        _floors_for_always(content, seed, templates, hosted)
+        for templates in (content.npcs, content.objects, content.setting.vaults)
+    )
+    vaults = {index: floor for index, floor in vaults.items() if index not in losers}
+    return Fate(hosted, bosses, npcs, objects, vaults, losers)
+
+
+def due_on(depth: int, floors: dict[int, int]) -> list[int]:
+    """Returns the indices, in one of a fate's tables, whose floor this is."""
+    return [index for index, floor in floors.items() if floor == depth]
 
 
 def regions_for(content: Content, depth: int) -> list[RegionTemplate]:
@@ -59,9 +90,11 @@ def homes_of(content: Content, template: Placed) -> range:
     return range(first, 1 + min(last, content.bottom or last))[:_MOST_CHOICES]
 
 
-def floors_for_always(content: Content, seed: str, templates: Sequence[Placed]) -> dict[int, int]:
+def _floors_for_always(
+    content: Content, seed: str, templates: Sequence[Placed], hosted: Container[int]
+) -> dict[int, int]:
     """Returns the floor of each template with ALWAYS that can have one, by its index."""
-    floors, hosted = {}, hosts(content, seed)
+    floors = {}
     for index, template in enumerate(templates):
         if template.always and (homes := homes_of(content, template)):
             suited = [d for d in homes if lives_in(template, region_at(content, seed, d).name)]
@@ -73,8 +106,7 @@ def floors_for_always(content: Content, seed: str, templates: Sequence[Placed]) 
     return floors
 
 
-def passed_over(content: Content, seed: str) -> set[int]:
-    """Returns the indices of the vaults that have lost to another of their ONEOF in this game."""
+def _passed_over(content: Content, seed: str) -> set[int]:
     losers: set[int] = set()
     for name, rivals in rivalries(content).items():
         losers |= {*rivals} - {Rng(seed, f"one of {name}").choice(rivals)}
@@ -88,11 +120,6 @@ def rivalries(content: Content) -> dict[str, list[int]]:
         if vault.one_of and (vault.always or vault.frequency):
             found.setdefault(vault.one_of, []).append(index)
     return found
-
-
-def always_on(content: Content, seed: str, templates: Sequence[Placed], depth: int) -> list[int]:
-    """Returns the indices of the templates with ALWAYS whose floor this is."""
-    return [i for i, floor in floors_for_always(content, seed, templates).items() if floor == depth]
 
 
 def home_layout(npc: NpcTemplate) -> Layout | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from opal.content.templates import NpcTemplate, Template, pool_for
+from opal.content.templates import NpcTemplate, Template
 from opal.core import grid
 from opal.core.dice import Dice
 from opal.core.grid import Cell, Cells
@@ -49,7 +49,7 @@ def add_npcs(
     count = min(wanted, space)
     # The last group may take the floor over its usual count, but not over one that was asked for.
     most = min(MOST_PER_FLOOR, space) if world.npc_count is None else count
-    pool = pool_for(templates, depth, floor.region)
+    pool = content.pool(templates, depth, floor.region)
     draws = _draws(templates, pool, world.met_npcs, rng, due, brief.withheld_npcs)
     owed = len(due)  # No group may take their places.
     while len(floor.npcs) < (most if owed else count) and (index := next(draws, None)) is not None:
@@ -110,8 +110,8 @@ def add_objects(
     joined = reachable(grid.set_of(entrances), ground.way | ground.locks)
     free = ground.spots & ~terrain.stairs & ~grid.set_of([*entrances, *floor.piles])
     count = max(0, min(wanted - placed, grid.size(free)))
-    pool = pool_for(templates, depth, floor.region)
-    pool = [index for index in pool if index not in brief.withheld_objects]
+    fitting = content.pool(templates, depth, floor.region)
+    pool = [index for index in fitting if index not in brief.withheld_objects]
     prize = (
         _prize(templates, pool, world.met_objects, rng) if sanctum and count > len(always) else []
     )
@@ -143,14 +143,14 @@ def _draws(
     withheld: Sequence[int] = (),
 ) -> Iterator[int]:
     """Yields indices while they last, the `due` ones first. Adds each unique one to `met`."""
-    waiting = [*due]
+    waiting, last_out = [*due], None
     while True:
-        out = {*met, *withheld}
-        pool = [index for index in pool if index not in out]
-        waiting = [index for index in waiting if index not in out]
+        if (out := {*met, *withheld}) != last_out:
+            pool, last_out = [index for index in pool if index not in out], out
+            waiting = [index for index in waiting if index not in out]
+            weights = [templates[index].frequency for index in pool]
         if not pool and not waiting:
             return
-        weights = [templates[index].frequency for index in pool]
         index = waiting.pop(0) if waiting else rng.weighted(pool, weights)
         if templates[index].unique:
             met.append(index)

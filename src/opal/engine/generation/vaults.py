@@ -11,7 +11,6 @@ from opal.content.templates import (
     ObjectTemplate,
     Template,
     VaultTemplate,
-    pool_for,
     suited,
 )
 from opal.content.words import ANY, RARE, SLOTLESS, Ability, Filler, Offer
@@ -58,10 +57,10 @@ def choose(world: World, brief: Brief, banned: Container[str], rng: Rng) -> list
             raise FlawError(vault.name, "there is no room for it and for a corridor to each way in")
         chosen.append(placed)
     vaults, wanted = content.setting.vaults, min(MOST_VAULTS, brief.region.vaults.roll(rng))
-    spent = {*world.met_vaults, *plan.passed_over(world.content, world.seed)}
+    spent = {*world.met_vaults, *plan.fate_of(content, world.seed).passed_over}
     pool = [
         vaults[index]
-        for index in (pool_for(vaults, brief.depth, brief.region.name) if wanted > 0 else ())
+        for index in (content.pool(vaults, brief.depth, brief.region.name) if wanted > 0 else ())
         if index not in spent and vaults[index] not in brief.vaults
         if vaults[index].name not in banned and _can_be_filled(world, brief, vaults[index])
     ]
@@ -155,13 +154,7 @@ def add_npcs(
     pieces = [piece for vault in vaults for piece in vault.of(Filler.NPC)]
     pieces.sort(key=lambda piece: not getattr(_named(content, piece.filling), "boss", False))
     for cell, filling, _ in pieces:
-        kept = {*world.met_npcs, *brief.withheld_npcs, *brief.owed_npcs}
-        pool = [
-            content.npcs[index]
-            for index in pool_for(content.npcs, brief.depth, brief.region.name)
-            if not (content.npcs[index].unique and index in kept) and not content.npcs[index].boss
-        ]
-        template = _named(content, filling) or _draw(filling, pool, rng)
+        template = _named(content, filling) or _draw_npc(world, brief, filling, rng)
         if not isinstance(template, NpcTemplate):
             continue
         owed = [content.npcs[index] for index in brief.owed_npcs if index not in world.met_npcs]
@@ -177,16 +170,13 @@ def add_objects(
 ) -> int:
     """Puts in the objects that some vaults draw, and returns how many count toward -o."""
     content, limit, count = world.content, world.object_count, 0
-    fitting = pool_for(content.objects, brief.depth, brief.region.name) if vaults else []
     for vault in vaults:
         lot = world.new_id()
         drawn: list[Template] = []
         for piece in vault.of(Filler.OBJ):
-            kept = {*world.met_objects, *brief.withheld_objects, *brief.owed_objects}
-            pool = [
-                content.objects[i] for i in fitting if not (content.objects[i].unique and i in kept)
-            ]
-            template = _named(content, piece.filling) or _draw_object(piece, pool, drawn, rng)
+            template = _named(content, piece.filling) or _draw_object(
+                world, brief, piece, drawn, rng
+            )
             counts = not _is_spare_key(content, piece)
             owed = sum(index not in world.met_objects for index in brief.owed_objects)
             is_over = counts and limit is not None and count + owed >= limit
@@ -199,13 +189,25 @@ def add_objects(
     return count
 
 
+def _draw_npc(world: World, brief: Brief, filling: Filling, rng: Rng) -> Template | None:
+    npcs, kept = world.content.npcs, {*world.met_npcs, *brief.withheld_npcs, *brief.owed_npcs}
+    fitting = world.content.pool(npcs, brief.depth, brief.region.name)
+    pool = [npcs[i] for i in fitting if not (npcs[i].boss or (i in kept and npcs[i].unique))]
+    return _draw(filling, pool, rng)
+
+
 def _draw_object(
-    piece: Piece, pool: list[ObjectTemplate], drawn: list[Template], rng: Rng
+    world: World, brief: Brief, piece: Piece, drawn: list[Template], rng: Rng
 ) -> Template | None:
     """A vault has no two alike while it can help it, and doesn't offer gold or keys unasked."""
+    objects = world.content.objects
+    kept = {*world.met_objects, *brief.withheld_objects, *brief.owed_objects}
+    fitting = world.content.pool(objects, brief.depth, brief.region.name)
+    pool = [objects[i] for i in fitting if not (i in kept and objects[i].unique)]
     if piece.offers and piece.filling.name.upper() in (ANY, RARE):
         pool = [each for each in pool if each.type not in SLOTLESS]
-    fresh = [each for each in pool if each not in drawn]
+    taken = {each.name for each in drawn}
+    fresh = [each for each in pool if each.name not in taken]
     return _draw(piece.filling, fresh, rng) or _draw(piece.filling, pool, rng)
 
 

@@ -7,7 +7,6 @@ from opal.content.templates import (
     NpcTemplate,
     ObjectTemplate,
     TileTemplate,
-    pool_for,
     suited,
 )
 from opal.content.words import ANY, RARE, Filler, ObjectType
@@ -86,7 +85,7 @@ class Drop(Action, verb="DROP"):
             not filling.name.isupper() and world.content.obj.find(filling.name)
         ):
             return world.content.obj.find(filling.name)
-        fitting = pool_for(objects, world.depth, world.floor.region)
+        fitting = world.content.pool(objects, world.depth, world.floor.region)
         pool = suited(filling, [objects[i] for i in fitting if i not in world.met_objects])
         return world.rng.weighted(pool, [each.frequency for each in pool]) if pool else None
 
