@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from opal.content.templates import ObjectTemplate, TileTemplate
+from opal.content.words import Contact
 from opal.core import grid
 from opal.core.copying import shallow
 from opal.core.grid import Cell, Cells
@@ -17,6 +18,7 @@ from opal.engine.model.terrain import DIG_RATE, Terrain
 from opal.engine.model.tiles import by_cost, in_order
 
 _MOST_WAYS = 16
+_STAND = Contact.STAND  # Looking up an enum's member is slow.
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,7 +181,7 @@ class Floor:
         terrain = self.terrain
         if terrain.active or terrain.tiles.ends or terrain.tiles.flows:
             return False
-        waiting = terrain.waiting
+        waiting = grid.hashed(terrain.heeded.get(_STAND, grid.NOWHERE))
         return bool(waiting) and player not in waiting and waiting.isdisjoint(self.npc_at)
 
     def vacant(self, player: Cell) -> Cells:

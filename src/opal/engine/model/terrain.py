@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol, Self
 
 from opal.content.templates import TileTemplate
-from opal.content.words import Blocked, Contact, Occasion
+from opal.content.words import Blocked, Occasion
 from opal.core import grid
 from opal.core.copying import shallow
 from opal.core.grid import NOWHERE, Cell, Cells
@@ -16,7 +16,7 @@ from opal.engine.model.tiles import Tiles
 
 BORDER = 255  # The hardness of the border, and of any other rock that nothing digs or passes.
 DIG_RATE = 85  # Hardness that a tunneller removes in a turn.
-_BLOCKED, _STAND, _TURN = tuple(Blocked), Contact.STAND, Occasion.TURN
+_BLOCKED, _TURN = tuple(Blocked), Occasion.TURN
 
 
 class Cover(Protocol):
@@ -56,7 +56,6 @@ class Terrain:
     slow: Cells = field(init=False, compare=False)  # Where a tile has a COST.
     # The tiles that act in each of their turns.
     active: tuple[tuple[TileTemplate, Cells], ...] = field(init=False, compare=False)
-    waiting: frozenset[Cell] = field(init=False, compare=False)  # Where STAND is answered.
     noted: Cells = field(init=False, compare=False)  # By the player, since it last changed.
     # `lines[one][other]` says whether nothing that blocks sight is between two cells.
     lines: Mapping[Cell, Mapping[Cell, bool]] = field(init=False, compare=False, repr=False)
@@ -98,7 +97,6 @@ class Terrain:
                 blocks[what] |= cells
             if tile.light:
                 lamps.append(Lamp(tile.light, cells))
-        self.waiting = grid.hashed(heeded.get(_STAND, NOWHERE))
         self.blocks_walk, self.blocks_sight, self.blocks_shot, self.blocks_air = blocks.values()
         self._lighting = lighting_of(self.blocks_sight, self.open, tuple(lamps))
         self.lines = self._lighting.lines
