@@ -1,9 +1,11 @@
 """A stale, damaged or unwritable cache changes nothing but speed."""
 
 import os
+import pickle
 import shutil
 import sys
 import zlib
+from pathlib import Path
 
 import msgpack
 import pytest
@@ -123,6 +125,18 @@ def test_a_cache_of_the_wrong_shape_is_a_miss(mod, home, part, wrong):
     data = msgpack.packb(parts)
     path.write_bytes(zlib.crc32(data).to_bytes(4) + data)
     assert pack_cache.recall(Source("mod")) is None
+
+
+@pytest.mark.parametrize("call", [(os.mkdir, ("made",)), (opal.Dice, (0, 1, 6))])
+def test_a_cache_can_call_nothing_and_give_nothing_but_a_pack(mod, home, call):
+    class Forgery:
+        def __reduce__(self):
+            return call
+
+    (path,) = kept(home)
+    data = msgpack.packb([*msgpack.unpackb(path.read_bytes()[4:])[:3], pickle.dumps(Forgery())])
+    path.write_bytes(zlib.crc32(data).to_bytes(4) + data)
+    assert pack_cache.recall(Source("mod")) is None and not Path("made").exists()
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(home):

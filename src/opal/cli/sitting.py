@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from opal.cli.reloading import reload
 from opal.cli.screen import CRASHED, on_screen
 from opal.cli.sources import character_of
 from opal.core import garbage
+from opal.core.classes import dataclass
 from opal.engine.game import Game, Moment
 from opal.engine.model.chronicle import Standing
 from opal.storage import journal_folder, records, retracing, saves
@@ -26,7 +26,7 @@ from opal.ui.modes.session import MOST_MOMENTS, Session, Settings
 from opal.ui.text import pages, story
 
 
-@dataclass
+@dataclass()
 class Sitting:
     """How games are played in one run of the program."""
 

@@ -3,7 +3,7 @@
 import contextlib
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import chain, islice
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from opal.content.fields import KINDS, LOOSE_KINDS, NPCS, OBJECTS, WORLD, Kind, 
 from opal.content.problems import Problem, Report, Severity, Span, TooManyErrors, unknown
 from opal.content.syntax import Block, Line, parse_file
 from opal.content.templates import Named
+from opal.core.classes import dataclass
 from opal.core.errors import cause
 from opal.core.spelling import nearest
 

@@ -1,7 +1,7 @@
 """A pack after linking: everything that a game can contain."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Any, Self, cast
 
@@ -24,6 +24,7 @@ from opal.content.templates import (
 )
 from opal.content.words import ObjectType, Wielder
 from opal.core import spelling
+from opal.core.classes import dataclass
 
 DEFAULT_BOSS_FLOOR = 10
 _KEPT = (ObjectType.KEY, ObjectType.PRIZE)

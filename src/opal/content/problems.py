@@ -1,11 +1,11 @@
 """What can be wrong with a description file, and how an author is told."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from opal.core import spelling, text
+from opal.core.classes import dataclass
 from opal.core.errors import OpalError
 
 MOST_PROBLEMS = 100  # Of each severity, in one file.

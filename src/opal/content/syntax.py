@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from opal.content.problems import Span
+from opal.core.classes import dataclass
 
 if TYPE_CHECKING:
     from lark import Lark, Token, Tree

@@ -1,7 +1,7 @@
 """The entries of a pack. One names another as its author wrote it, in any letter case."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import cached_property
 from typing import Self, TypeVar
 
@@ -29,6 +29,7 @@ from opal.content.words import (
     Whom,
     Wielder,
 )
+from opal.core.classes import dataclass
 from opal.core.color import Color
 from opal.core.dice import Dice
 from opal.core.integers import make_plain

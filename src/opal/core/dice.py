@@ -1,7 +1,6 @@
 """Dice of the form base+NdS."""
 
-from dataclasses import dataclass
-
+from opal.core.classes import dataclass
 from opal.core.integers import make_plain
 from opal.core.rng import Rng
 

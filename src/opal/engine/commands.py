@@ -1,7 +1,6 @@
 """Everything that a player can do. `index` is a place in the pack, 0 to 9."""
 
-from dataclasses import dataclass
-
+from opal.core.classes import dataclass
 from opal.core.grid import Cell, Direction
 from opal.core.integers import make_plain
 from opal.engine.model.kit import Slot

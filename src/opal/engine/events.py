@@ -1,9 +1,10 @@
 """What the player notices while a command is played. An `npc` of None is the player."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, auto
 
 from opal.content.templates import NO_DICE, ActorTemplate, RegionTemplate, TileTemplate
+from opal.core.classes import dataclass
 from opal.core.dice import Dice
 from opal.core.grid import Cell
 from opal.engine.model.items import Item, Stack

@@ -1,12 +1,13 @@
 """One NPC against the player, toe to toe, by the real rules."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from opal.content.pack import Content
 from opal.content.templates import NpcTemplate, ObjectTemplate
 from opal.content.words import PLAYER_SIDE, ObjectType
 from opal.core import grid
+from opal.core.classes import dataclass
 from opal.core.errors import OpalError
 from opal.core.grid import Cell
 from opal.engine.commands import Command, Rest

@@ -1,10 +1,11 @@
 """What many games add up to."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from opal.content.pack import Content
+from opal.core.classes import dataclass
 from opal.sim import intervals
 from opal.sim.runs import Record
 
@@ -45,7 +46,7 @@ class Arrivals:
     low_hp: int  # That one game in ten was at or below.
 
 
-@dataclass
+@dataclass()
 class Report:
     """The results of many games: a few words on each, and totals of the rest."""
 

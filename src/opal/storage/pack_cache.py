@@ -1,13 +1,18 @@
 """Keeps linked packs in the home folder, so that a game can start without parsing its files.
 
 A kept pack is used only while its files, the names of packs and opal's own source are as they were.
-Any fault in the cache is a miss, and changes nothing but speed.
+Any fault in the cache is a miss, and changes nothing but speed. It outlives no version, so unlike
+a save it can be a pickle, which is read six times as fast.
 """
 
 import contextlib
+import dataclasses
+import io
 import os
+import pickle
 import sys
 import zlib
+from enum import EnumType
 from pathlib import Path
 
 import msgpack
@@ -15,11 +20,21 @@ import msgpack
 from opal.content import finding
 from opal.content.pack import Content, Source
 from opal.storage import files
-from opal.storage.codec import Codec
 
 MOST_KEPT = 20
 _PACKAGES = ("content", "core", "storage")  # All the source that a kept pack depends on.
 _CHECK = 4  # Bytes.
+_VALUES = ("opal.content.", "opal.core.")  # Where the classes of a pack's parts are.
+
+
+class _Unpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> type:
+        """Lets the file name the parts of a pack alone, so that reading it runs no other code."""
+        found = vars(sys.modules[module])[name] if module.startswith(_VALUES) else None
+        is_value = isinstance(found, EnumType) or dataclasses.is_dataclass(found)
+        if isinstance(found, type) and is_value:
+            return found
+        raise pickle.UnpicklingError(f"{module}.{name} is no part of a pack")
 
 
 def recall(source: Source) -> Content | None:
@@ -29,13 +44,13 @@ def recall(source: Source) -> Content | None:
         data = _path(key).read_bytes() if _path(key).is_file() else b""
         if data[:_CHECK] != _check(data[_CHECK:]):
             return None
-        kept_key, packs, checksums, plain = msgpack.unpackb(data[_CHECK:])
+        kept_key, packs, checksums, pickled = msgpack.unpackb(data[_CHECK:])
         if kept_key != key or checksums != _checksums(source, packs):
             return None
-        content: Content = Codec().decode(Content, plain)
-    except (OSError, TypeError, ValueError, finding.PackError):
+        content = _Unpickler(io.BytesIO(pickled)).load()
+    except Exception:  # Unpickling may raise any.
         return None
-    return content
+    return content if isinstance(content, Content) else None
 
 
 def keep(source: Source, content: Content, trail: finding.Trail) -> None:
@@ -44,8 +59,8 @@ def keep(source: Source, content: Content, trail: finding.Trail) -> None:
         key, packs = _key(source), [*map(str, trail.packs)]
         checksums = _checksums(source, packs)
         if all(checksums.get(str(path)) == checksum for path, checksum in trail.files.items()):
-            plain = Codec(terse=True).encode(Content, content)
-            data = msgpack.packb([key, packs, checksums, plain])
+            pickled = pickle.dumps(dataclasses.replace(content))  # Without what it has looked up.
+            data = msgpack.packb([key, packs, checksums, pickled])
             files.write_atomically(_path(key), _check(data) + data)
             _forget_oldest()
 

@@ -1,10 +1,11 @@
 """The rules of the grid game."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import Enum
 from functools import cached_property
 
 from opal.core.caves import distances
+from opal.core.classes import dataclass
 from opal.core.deduction import Evidence
 from opal.core.grid import SIDES, Direction
 from opal.core.rng import Rng
@@ -32,7 +33,7 @@ class Ending(Enum):
         self.scorer = scorer
 
 
-@dataclass
+@dataclass()
 class GridGame:
     """One round: where the hazards and the player are, and what has been seen."""
 

@@ -1,9 +1,9 @@
 """What a layout may hide in its floor, for the player to work out from hints."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from opal.core.classes import dataclass
 from opal.core.grid import EVERYWHERE, NOWHERE, Cell, Cells
 
 if TYPE_CHECKING:

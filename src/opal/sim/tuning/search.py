@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from opal.content.pack import Content
 from opal.content.templates import NpcTemplate
+from opal.core.classes import dataclass
 from opal.sim import intervals
 from opal.sim.runs import Record
 from opal.sim.tuning.model import Model, Trial

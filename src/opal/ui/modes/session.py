@@ -2,10 +2,11 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from opal.core import garbage, grid
+from opal.core.classes import dataclass
 from opal.core.grid import Cell
 from opal.engine.commands import Command
 from opal.engine.events import Event, Flew, Outcome, Reason, Refused
@@ -77,7 +78,7 @@ class Reloaded(NamedTuple):
     problems: Sequence[str]
 
 
-@dataclass
+@dataclass()
 class Settings:
     """What a session is given from outside the game, such as its keys and its way to save."""
 
