@@ -1,17 +1,21 @@
 """`opal duel`: one NPC, fought many times."""
 
 import json
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import Any
 
 from opal import api
 from opal.cli import naming, sources
 from opal.cli.options import Parser, whole_number
-from opal.cli.output import progress
+from opal.cli.output import interval, progress
+from opal.content.templates import PlayerTemplate
 from opal.core.text import counted, listed, printable
-from opal.sim.duel import LONGEST_DUEL
+from opal.sim.duel import LONGEST_DUEL, DuelReport
 from opal.terminal.signals import interruptible
 
 
-def main(arguments: list[str]) -> int:
+def _parse(arguments: list[str]) -> Namespace:
     parser = Parser.of("duel", '"pit pony" --wear "coal shovel" "moleskin jacket"')
     parser.add_argument("npc", nargs="?", metavar="NPC", help="its name, or enough of it")
     for flag, help in (
@@ -43,7 +47,11 @@ def main(arguments: list[str]) -> int:
             if word.startswith(("--w", "--c"))
         ]
         options.npc = lists[-1].pop() if lists and lists[-1][1:] else parser.error("name an NPC")
+    return options
 
+
+def main(arguments: list[str]) -> int:
+    options = _parse(arguments)
     content = sources.content_aloud(options)
     listing = sources.suggestion("list", options)
     npc = naming.named(options.npc, content.npcs, "NPC", listing)
@@ -65,42 +73,56 @@ def main(arguments: list[str]) -> int:
             on_fight=advance,
         )
 
-    fights, undecided = totals.fights, totals.undecided
+    worn, carried = [each.name for each in gear], [each.name for each in supplies]
     if options.json:
-        result = {
-            "npc": npc.name,
-            "wear": [each.name for each in gear],
-            "carry": [each.name for each in supplies],
-            "floor": options.floor,
-            "arrivals": totals.arrivals,
-            "fights": fights,
-            "wins": totals.wins,
-            "losses": totals.losses,
-            "undecided": undecided,
-            "win_rate": totals.win_rate,
-            "win_interval": totals.win_interval,
-            "mean_hp_lost": totals.mean_hp_lost,
-            "greatest_hp_lost": totals.greatest_hp_lost,
-            "mean_turns": totals.mean_turns,
-        }
-        print(json.dumps(result, indent=2))
-        return 0
-    low, high = totals.win_interval
-    player = content.player(character)
-    usual = ["the usual kit"] * bool(player.wear and not options.floor)
-    wearing = listed([*usual, *(each.name for each in gear)])
+        bout = {"npc": npc.name, "wear": worn, "carry": carried, "floor": options.floor}
+        print(json.dumps(bout | _as_json(totals), indent=2))
+    else:
+        who = _who(content.player(character), worn, carried, totals.arrivals, options)
+        print(printable(f"{npc.name} against {who}, {counted(totals.fights, 'fight')}"))
+        _print(totals)
+    return 0
+
+
+def _as_json(totals: DuelReport) -> dict[str, Any]:
+    return {
+        "arrivals": totals.arrivals,
+        "fights": totals.fights,
+        "wins": totals.wins,
+        "losses": totals.losses,
+        "undecided": totals.undecided,
+        "win_rate": totals.win_rate,
+        "win_interval": totals.win_interval,
+        "mean_hp_lost": totals.mean_hp_lost,
+        "greatest_hp_lost": totals.greatest_hp_lost,
+        "mean_turns": totals.mean_turns,
+    }
+
+
+def _who(
+    player: PlayerTemplate,
+    worn: Sequence[str],
+    carried: Sequence[str],
+    arrivals: int,
+    options: Namespace,
+) -> str:
+    """Describes the player who fought, as in "the sneak wearing the usual kit"."""
     who = f"the {player.name}" if player.wear or options.character else "a player"
     if options.floor:
-        who += f" as on {counted(totals.arrivals, 'arrival')} at floor {options.floor}"
-    who += f" wearing {wearing or 'nothing'}" * bool(wearing or not options.floor)
-    who += f" and carrying {listed([each.name for each in supplies])}" if supplies else ""
-    print(printable(f"{npc.name} against {who}, {counted(fights, 'fight')}"))
-    print(f"Win rate  {totals.win_rate:.1%} (95% interval {low:.1%} to {high:.1%})")
+        who += f" as on {counted(arrivals, 'arrival')} at floor {options.floor}"
+    elif player.wear:
+        worn = ["the usual kit", *worn]
+    if worn or not options.floor:
+        who += f" wearing {listed(worn) or 'nothing'}"
+    return f"{who} and carrying {listed(carried)}" if carried else who
+
+
+def _print(totals: DuelReport) -> None:
+    print(f"Win rate  {totals.win_rate:.1%} ({interval(*totals.win_interval)})")
     print(
         f"HP lost   {totals.mean_hp_lost:.1f} on average and {totals.greatest_hp_lost} at most,"
-        f" of about {totals.starting_hp / fights:.0f}"
+        f" of about {totals.starting_hp / totals.fights:.0f}"
     )
     print(f"Turns     {totals.mean_turns:.1f} on average")
-    if undecided:
-        print(f"Undecided after {LONGEST_DUEL} turns: {counted(undecided, 'fight')}")
-    return 0
+    if totals.undecided:
+        print(f"Undecided after {LONGEST_DUEL} turns: {counted(totals.undecided, 'fight')}")

@@ -8,7 +8,7 @@ from opal import api
 from opal.cli import naming, sources, streams
 from opal.cli.messages import complain
 from opal.cli.options import Parser, seed_of, whole_number
-from opal.content.templates import Named
+from opal.content.templates import ActorTemplate, Named, ObjectTemplate
 from opal.core import grid
 from opal.core.errors import OpalError
 from opal.core.grid import Cell
@@ -50,23 +50,33 @@ def main(arguments: list[str]) -> int:
     world.fog = False
     view = view_of(world)
     view = view._replace(known=view.open)
-    npcs = [(npc.cell, npc.template) for npc in world.floor.npcs.values()]
-    objects = [(cell, item.template) for cell, pile in world.floor.piles.items() for item in pile]
     if options.json:
-        print(json.dumps(_as_json(world, view, _placed(npcs), _placed(objects)), indent=2))
-        return 0
+        print(json.dumps(_as_json(world, view), indent=2))
+    else:
+        _print_floor(world, view)
+        _print_places(world, view)
+    return 0
+
+
+def _npcs(world: World) -> list[tuple[Cell, ActorTemplate]]:
+    return [(npc.cell, npc.template) for npc in world.floor.npcs.values()]
+
+
+def _objects(world: World) -> list[tuple[Cell, ObjectTemplate]]:
+    return [(cell, item.template) for cell, pile in world.floor.piles.items() for item in pile]
+
+
+def _print_floor(world: World, view: View) -> None:
     print(f"{printable(world.content.game.floor)} {world.depth}, seed: {world.seed}")
     print(*(row.rstrip() for row in _as_text(map_rows(view))), sep="\n")
     print("Player at {}, {}".format(*grid.xy(view.cell)))
     for title, entries in (
-        ("NPCs", [(cell, npc.glyph, npc.name) for cell, npc in npcs]),
-        ("Objects", [(cell, glyphs.OBJECT_GLYPHS[o.type], o.name) for cell, o in objects]),
+        ("NPCs", [(cell, npc.glyph, npc.name) for cell, npc in _npcs(world)]),
+        ("Objects", [(cell, glyphs.OBJECT_GLYPHS[o.type], o.name) for cell, o in _objects(world)]),
     ):
         print(f"\n{title}: {len(entries)}")
         for cell, glyph, name in sorted(entries):
             print("  {:2}, {:2}".format(*grid.xy(cell)), glyph, printable(name), sep="  ")
-    _print_places(world, view)
-    return 0
 
 
 def _print_places(world: World, view: View) -> None:
@@ -127,7 +137,7 @@ def _placed(entries: Sequence[tuple[Cell, Named]]) -> list[dict[str, object]]:
     ]
 
 
-def _as_json(world: World, view: View, npcs: object, objects: object) -> dict[str, object]:
+def _as_json(world: World, view: View) -> dict[str, object]:
     lie = view.lie
     ways = view.open & ~(lie.walls & ~lie.passing)
     bare = view._replace(known=ways, open=ways, rooms=view.rooms & ways)
@@ -137,8 +147,8 @@ def _as_json(world: World, view: View, npcs: object, objects: object) -> dict[st
         "floor": world.depth,
         "terrain": _as_text(terrain_rows(bare)),
         "player": grid.xy(view.cell),
-        "npcs": npcs,
-        "objects": objects,
+        "npcs": _placed(_npcs(world)),
+        "objects": _placed(_objects(world)),
         "region": view.region.name,
         "tiles": _placed(tiles),
         "vaults": [

@@ -64,7 +64,12 @@ def _drawn(table: Table) -> str:
     return captured.get()
 
 
-def bar(share: float, columns: int = 40) -> str:
+def interval(low: float, high: float) -> str:
+    """Words the interval of a rate."""
+    return f"95% interval {low:.1%} to {high:.1%}"
+
+
+def bar(share: float, columns: int) -> str:
     """Draws a share from 0 to 1 as a bar, which is empty only for 0."""
     block = "█" if writes_unicode() else "#"
     return block * max(share > 0, round(share * columns))
