@@ -4,16 +4,17 @@ import contextlib
 import itertools
 import os
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from decimal import Decimal
 from functools import partial
+from typing import Any
 
 from opal.cli.extras import require_extra
 from opal.cli.options import Parser, whole_number
 from opal.cli.output import progress
 from opal.content.pack import Content
-from opal.sim import batch, runs
+from opal.sim import batch, intervals, runs
 from opal.sim.bot import Bot
 from opal.sim.skills import SKILLS, USUAL_SKILL
 from opal.sim.workers import workers
@@ -80,6 +81,16 @@ def playing(options: Namespace, total: int) -> Iterator[Play]:
                 yield record
 
         yield play
+
+
+def outcomes(games: Sequence[runs.Record]) -> dict[str, Any]:
+    """Says how some games went, under the keys that --json has for that."""
+    wins = sum(game.won for game in games)
+    return {
+        "stalled": sum(game.stalled for game in games),
+        "win_rate": wins / len(games),
+        "win_interval": intervals.of_rate(wins, len(games)),
+    }
 
 
 def _executor(options: Namespace) -> contextlib.AbstractContextManager[Executor | None]:

@@ -10,7 +10,6 @@ from opal.cli import batches, sources, streams
 from opal.cli.options import Parser, pack_name
 from opal.cli.output import print_prose, print_table
 from opal.core.text import counted
-from opal.sim import intervals
 from opal.sim.comparing import DETAILS_RISK, Comparison, Detail, Topic
 from opal.sim.runs import Record
 
@@ -48,14 +47,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _side(pack: str, games: Sequence[Record]) -> dict[str, Any]:
-    wins = sum(game.won for game in games)
-    return {
-        "pack": pack,
-        "wins": wins,
-        "stalled": sum(game.stalled for game in games),
-        "win_rate": wins / len(games),
-        "win_interval": intervals.of_rate(wins, len(games)),
-    }
+    return {"pack": pack, "wins": sum(game.won for game in games), **batches.outcomes(games)}
 
 
 def _as_json(comparison: Comparison, options: Namespace) -> dict[str, Any]:

@@ -64,7 +64,7 @@ def _watch(content: Content, character: str | None, options: Namespace) -> int:
     from opal.ui import app
 
     config = load_config(options)
-    game = Game(content, options.seed or "0", options.npcs, options.objects, character)
+    game = Game(content, next(batches.seeds(options)), options.npcs, options.objects, character)
     session = app.watch(game, config.keymap, Referee(game, Bot(options.skill)).next_command)
     status = on_screen(partial(loop.run, session), config, game.seed)
     say(f"seed: {game.seed}")

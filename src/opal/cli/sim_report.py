@@ -1,10 +1,10 @@
 """The report of `opal sim`, as text and as JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any
 
-from opal.cli.output import bar, print_prose, print_table
+from opal.cli.output import bar, interval, print_prose, print_table
 from opal.core.text import counted, printable
 from opal.engine.rules.damage import KINDS_OF_HARM, TILES
 from opal.sim import intervals
@@ -15,26 +15,19 @@ _SEEDS = 3  # That are shown for a killer.
 _BAR = 20
 
 
-def _commonest_first(pair: tuple[str, int]) -> tuple[int, str]:
-    return -pair[1], pair[0]
-
-
-def _killers(report: Report) -> list[tuple[str, int]]:
-    return sorted(report.killers.items(), key=_commonest_first)
+def _ranked(counts: Mapping[str, int]) -> list[tuple[str, int]]:
+    """Puts the greatest first, and equals in order of name."""
+    return sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
 
 
 def worst_killers(report: Report) -> list[tuple[str, int]]:
     """Returns the few killers that ended the most games, each with how many."""
-    return _killers(report)[:_TOP]
+    return _ranked(report.killers)[:_TOP]
 
 
 def worst_sources(report: Report) -> list[tuple[str, int]]:
     """Returns the few sources of harm that took the most HP, each with how many."""
-    return _sources(report)[:_TOP]
-
-
-def _sources(report: Report) -> list[tuple[str, int]]:
-    return sorted(report.damage_by_source.items(), key=_commonest_first)
+    return _ranked(report.damage_by_source)[:_TOP]
 
 
 def _lost(report: Report) -> list[Result]:
@@ -63,8 +56,7 @@ def _worst_objects(report: Report) -> list[Lift]:
 
 def headline(report: Report) -> str:
     """Words the win rate and its interval."""
-    low, high = report.win_interval
-    return f"Win rate {report.win_rate:.1%} (95% interval {low:.1%} to {high:.1%})"
+    return f"Win rate {report.win_rate:.1%} ({interval(*report.win_interval)})"
 
 
 def as_json(report: Report) -> dict[str, Any]:
@@ -76,7 +68,7 @@ def as_json(report: Report) -> dict[str, Any]:
         "stalled": report.stalled,
         "turns": report.turns,
         "deaths_by_floor": dict(sorted(report.deaths_by_floor.items())),
-        "killers": dict(_killers(report)),
+        "killers": dict(_ranked(report.killers)),
         "win_rate": report.win_rate,
         "win_interval": report.win_interval,
         "winning_turns": {
@@ -86,12 +78,12 @@ def as_json(report: Report) -> dict[str, Any]:
         },
         "damage_to_npcs": {kind: report.damage_to_npcs[kind] for kind in KINDS_OF_HARM},
         "deaths_by_tiles": report.deaths_by_tiles,
-        "winning_weapons": dict(sorted(report.winning_weapons.items(), key=_commonest_first)),
+        "winning_weapons": dict(_ranked(report.winning_weapons)),
         "stalled_seeds": report.stalled_seeds,
         "never_appeared": report.never_appeared,
         "deaths_returning": dict(sorted(report.deaths_returning.items())),
         "hp_on_arrival": {floor: asdict(each) for floor, each in report.hp_on_arrival.items()},
-        "damage_by_source": dict(_sources(report)),
+        "damage_by_source": dict(_ranked(report.damage_by_source)),
         "lost_seeds": [result.seed for result in _lost(report)],
     }
 

@@ -12,13 +12,12 @@ from typing import Any
 from opal import api
 from opal.cli import batches, sources, streams
 from opal.cli.options import Parser, pack_name
-from opal.cli.output import print_prose
+from opal.cli.output import interval, print_prose
 from opal.cli.revision import Revision, changed_dice
 from opal.content.finding import bundled_packs
 from opal.content.pack import Content
 from opal.core.errors import OpalError
 from opal.core.text import counted
-from opal.sim import intervals
 from opal.sim.runs import Record
 from opal.sim.tuning.scaling import MOST_FACTOR
 from opal.sim.tuning.search import FEWEST_GAMES, TOLERANCE, Tuning, bunched_floor, tune
@@ -76,13 +75,10 @@ def main(arguments: list[str]) -> int:
 
 
 def _figures(games: Sequence[Record]) -> dict[str, Any]:
-    wins = sum(game.won for game in games)
     return {
         "games": len(games),
         "first_seed": games[0].seed,
-        "win_rate": wins / len(games),
-        "win_interval": intervals.of_rate(wins, len(games)),
-        "stalled": sum(game.stalled for game in games),
+        **batches.outcomes(games),
         "deaths_by_floor": dict(sorted(Counter(g.floor for g in games if g.killer).items())),
     }
 
@@ -105,11 +101,10 @@ def _as_json(tuning: Tuning, revision: Revision) -> dict[str, Any]:
 
 def _summary(games: Sequence[Record]) -> str:
     figures = _figures(games)
-    low, high = figures["win_interval"]
     deaths = ", ".join(f"{n} on {floor}" for floor, n in figures["deaths_by_floor"].items())
     return (
         f"{figures['win_rate']:.1%} of {counted(len(games), 'game')} won "
-        f"(95% interval {low:.1%} to {high:.1%}). Deaths by floor: {deaths or 'none'}."
+        f"({interval(*figures['win_interval'])}). Deaths by floor: {deaths or 'none'}."
     )
 
 
