@@ -9,7 +9,7 @@ from opal.cli.options import Parser
 from opal.cli.screen import load_config, on_screen
 from opal.cli.sitting import practise
 from opal.core.errors import OpalError
-from opal.storage import journal_folder, recording, records, recovery, summaries
+from opal.storage import journal_folder, recording, recovery, summaries
 from opal.storage.asciicast import write_cast
 from opal.storage.files import SaveError
 from opal.storage.recording import Shot
@@ -41,8 +41,7 @@ def main(arguments: list[str]) -> int:
 
 def _shots_in(path: Path) -> tuple[int, str, list[Shot]]:
     """Returns the id and the name of a journal's game, and its screens."""
-    with recovery.explained(path):
-        contents = records.read_all(path.read_bytes())
+    with past.opened(path) as contents:
         return int(path.stem), summaries.game_in(contents), recording.shots(contents)
 
 
