@@ -1,7 +1,7 @@
 """`opal list`: the entries as tables, and explained."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from opal.cli import naming, sources
@@ -61,13 +61,14 @@ def main(arguments: list[str]) -> int:
     name = " ".join(words[first in _GROUPS :])
 
     content = sources.content_aloud(options)
-    entries = _entries(content, options.npcs, options.objects)
+    groups = [first] if first in _GROUPS else _GROUPS if name else _USUAL
+    entries = _entries(content, groups, options.npcs, options.objects)
     listing = {
-        group: [each for each in entries[group] if name.casefold() in each.template.name.casefold()]
-        for group in ([first] if first in _GROUPS else _GROUPS if name else _USUAL)
+        group: [each for each in found if name.casefold() in each.template.name.casefold()]
+        for group, found in entries.items()
     }
     if name and not any(listing.values()):
-        templates = [each.template for group in listing for each in entries[group]]
+        templates = [each.template for found in entries.values() for each in found]
         command = sources.suggestion("list", options, *words[: first in _GROUPS])
         raise naming.no_such(name, templates, "entry", command)
     if options.json:
@@ -89,13 +90,15 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
-def _entries(content: Content, npcs: int | None, objects: int | None) -> dict[str, list[_Entry]]:
-    chances = meeting_chances(content, npcs, objects)
+def _entries(
+    content: Content, groups: Collection[str], npcs: int | None, objects: int | None
+) -> dict[str, list[_Entry]]:
+    chances = meeting_chances(content, npcs, objects) if set(groups) & set(_USUAL) else {}
     return {
         group: [_Entry(*pair) for pair in chances[group]]
         if group in chances
         else [_Entry(template, None) for template in getattr(content.setting, group)]
-        for group in _GROUPS
+        for group in groups
     }
 
 
