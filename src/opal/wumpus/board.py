@@ -35,6 +35,10 @@ class Place(NamedTuple):
     square: int
     exits: tuple[Direction, ...] = SIDES
 
+    def onward(self, heading: Direction) -> Direction:
+        """Returns the far exit of a passage, for one who came into it heading that way."""
+        return next(side for side in self.exits if side is not heading.opposite)
+
 
 def beside(square: int, side: Direction) -> int:
     """Returns the next square on one side. The board wraps round both ways."""
@@ -56,10 +60,10 @@ class Board:
     def follow(self, square: int, side: Direction, within: Container[int] = SQUARES) -> int | None:
         """Returns the next cavern along an exit, unless the way leaves the squares `within`."""
         while beside(square, side) in within:
-            square, exits = self.step(square, side)
-            if self.tiles[square] is Tile.CAVERN:
-                return square
-            side = next(other for other in exits if other is not side.opposite)
+            place = self.step(square, side)
+            if self.tiles[place.square] is Tile.CAVERN:
+                return place.square
+            square, side = place.square, place.onward(side)
         return None
 
     @cached_property

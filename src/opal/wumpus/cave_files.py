@@ -30,10 +30,11 @@ def read_cave(path: Path) -> Cave:
     lines: dict[int, int] = {}
     for number, line in enumerate(source.split("\n"), 1):
         words = re.findall(r"[^\s,;:\x1a]+", line.partition("#")[0].replace("->", " "))
-        if words and (complaint := _add_room(cave, words)):
+        if not words:
+            continue
+        if complaint := _add_room(cave, words):
             raise CaveError(f"{path}:{number}: {complaint}")
-        if words:
-            lines[int(words[0])] = number
+        lines[int(words[0])] = number
     if not cave:
         raise CaveError(f"{path}:1: there are no rooms; write a line for each, such as 1 2 3")
     for room, complaint in _faults(cave):

@@ -99,7 +99,7 @@ def _is_fair(game: GridGame) -> bool:
             game.place = Place(square)
             game.move(side)
             while game.place.exits != SIDES:
-                side = next(e for e in game.place.exits if e is not side.opposite)
+                side = game.place.onward(side)
                 game.move(side)
 
 
