@@ -27,6 +27,11 @@ def _side_toward(start: Cell, end: Cell) -> Direction | None:
     return next((side for side in SIDES if side.value == way), None)
 
 
+def _sees_anyone(view: View) -> bool:
+    """Says whether someone is in sight, and not only shown by a scan."""
+    return any(grid.has(view.seen, other.cell) for other in view.others)
+
+
 class Bot:
     """Remembers what one hunter has seen, and chooses its keys."""
 
@@ -44,7 +49,7 @@ class Bot:
         self._explored |= view.seen
         self._pickups = self._pickups & ~view.seen | grid.set_of(view.pickups)
         self._quarry = grid.set_of(other.cell for other in view.others) or self._quarry & ~view.seen
-        if any(grid.has(view.seen, other.cell) for other in view.others):
+        if _sees_anyone(view):
             self._surprise -= 1
         else:
             self._surprise = self._rng.between(*_REACTION_TICKS)
@@ -59,7 +64,7 @@ class Bot:
         order = self._dodge(view)
         if order:
             self._ducking = _DUCKING_TICKS
-        elif any(grid.has(view.seen, other.cell) for other in view.others):
+        elif _sees_anyone(view):
             if self._surprise > 0:
                 return None
             order = self._attack(view)

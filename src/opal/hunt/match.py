@@ -104,18 +104,22 @@ class Match:
         return orders
 
     def _post_standings(self) -> None:
-        arena = self.arena
+        posted = self.standings
+        is_news = tuple(self.arena.news) != posted.news or self._results != posted.results
         # Scores decay all the time. Showing that once a second spares everyone a redraw.
-        is_news = (tuple(arena.news), self._results) != (
-            self.standings.news,
-            self.standings.results,
-        )
         if is_news or self._played % TICKS_A_SECOND == 0:
-            scores = [(name, round(each.score, 1) + 0.0) for name, each in arena.hunters.items()]
-            scores.sort(key=lambda pair: -pair[1])
-            if goal := self._goal.in_words(self._played):
-                scores = [(hunter.name, hunter.kills) for hunter in rounds.ranked(arena)]
-            goal = "Next round soon" if self._results else goal
-            self.standings = Standings(tuple(scores), tuple(arena.news), goal, self._results)
+            self.standings = self._standings_now()
         for seat in [*self.seats.values()][self._played % _NEWS_TICKS :: _NEWS_TICKS]:
             seat.standings = self.standings
+
+    def _standings_now(self) -> Standings:
+        arena = self.arena
+        scores: list[tuple[str, float]]
+        if goal := self._goal.in_words(self._played):
+            scores = [(hunter.name, hunter.kills) for hunter in rounds.ranked(arena)]
+        else:
+            # Adding 0.0 keeps a score that has decayed from below from showing as -0.0.
+            scores = [(name, round(each.score, 1) + 0.0) for name, each in arena.hunters.items()]
+            scores.sort(key=lambda pair: -pair[1])
+        heading = "Next round soon" if self._results else goal
+        return Standings(tuple(scores), tuple(arena.news), heading, self._results)
