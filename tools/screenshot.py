@@ -10,7 +10,6 @@ from matplotlib import font_manager
 from PIL import Image, ImageDraw, ImageFont
 
 import opal
-from opal.sim.bot import Bot
 from tests.support.terminal import OPAL, Terminal
 
 SEED = "moss"
@@ -22,12 +21,12 @@ BACKGROUND, TEXT = "#101014", "#e4e4e4"
 
 def is_ablaze(view: opal.View) -> bool:
     glowing = [cells for tile, cells in view.tiles.items() if tile.light and tile.airborne]
-    return bool(view.npcs) and (sum(glowing) & view.in_sight).bit_count() > 8
+    return bool(view.npcs) and sum((cells & view.in_sight).bit_count() for cells in glowing) > 8
 
 
 def game_in_progress() -> opal.Game:
     """The bot's game, stopped with much of a floor explored and a foe among glowing tiles."""
-    game, bot = opal.Game(opal.load_content(), SEED), Bot()
+    game, bot = opal.Game(opal.load_content(), SEED), opal.Bot()
     view = game.view
     while not (view.depth >= FLOOR and view.open.bit_count() > 300 and is_ablaze(view)):
         command = bot(view)

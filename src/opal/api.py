@@ -1,4 +1,4 @@
-"""The functions behind the public names. The command line goes through them too."""
+"""The functions behind the public names, and the ways into files that the commands share."""
 
 import operator
 import os
