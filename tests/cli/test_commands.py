@@ -120,7 +120,8 @@ def test_map_shows_the_floor_that_the_game_has(run, bundled):
     assert floor["npcs"] == [
         {"name": n.template.name, "x": n.cell % 80, "y": n.cell // 80} for n in npcs
     ]
-    assert all(npc["name"] in run("map", "-zmoss", "-n10")[1] for npc in floor["npcs"])
+    shown = run("map", "-zmoss", "-n10")[1]
+    assert all(npc["name"] in shown for npc in floor["npcs"])
 
 
 def test_map_of_a_save_and_of_a_2019_dungeon(run, tmp_path):

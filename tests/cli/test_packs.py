@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import opal
+from opal.engine.generation import trials
 from tests.support.journals import journalled
 from tests.support.readings import ORCHARD, pack, written
 from tests.support.scenes import entry, npc_entry, npc_file, object_entry, object_file
@@ -24,6 +25,12 @@ def crew():
     players = entry("PLAYER", "cook", "HP 11"), entry("PLAYER", "Deck hand", "HP 22")
     killer = npc_entry("k", "ABIL BOSS TELE SMART; DAM 99; DEPTH 1")
     return pack("crew", entry("GAME", "Crew"), *players, killer)
+
+
+@pytest.fixture
+def no_trial_floors(monkeypatch):
+    """Those of the mine are most of the work of checking it."""
+    monkeypatch.setattr(trials, "faults", lambda content: [])
 
 
 def files_in(result):
@@ -49,7 +56,7 @@ def test_check_reports_on_a_pack_however_it_is_named(run, home):
         assert status == 0 and output.endswith("all_desc: 7 entries, 2 warnings\n")
 
 
-def test_check_gives_the_two_files_unless_it_is_asked_for_a_pack(run):
+def test_check_gives_the_two_files_unless_it_is_asked_for_a_pack(run, no_trial_floors):
     assert kinds_in(run("check", "--json")) == ["npc", "obj"]
     path = written("npcs", npc_file(BOSS))
     assert kinds_in(run("check", "--npc-desc", path, "--json")) == ["npc", "obj"]
@@ -63,7 +70,7 @@ def test_check_shows_a_faulty_pack_under_loose_files_once(run):
     assert result[0] == 1 and [name for name, _, _ in files_in(result)] == ["a", "b", "p"]
 
 
-def test_check_mentions_the_line_that_moves_a_file_into_the_mine(run):
+def test_check_mentions_the_line_that_moves_a_file_into_the_mine(run, no_trial_floors):
     assert run("check", written("npcs", npc_file(BOSS)))[1].endswith(": WORLD mine\n")
     run("init")
     assert "WORLD" not in run("check")[1]

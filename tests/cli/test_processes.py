@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from opal.sim.workers import workers
 from tests.support.processes import PATIENCE, eventually, state_of
 
 # These games never end, so a command that waits for one fails without the test timing it.
@@ -58,7 +59,8 @@ def sim(request):
     started = []
 
     def sim(jobs=2, before=()):
-        command = [*before, sys.executable, "endless.py", request.param, "sim", f"--jobs={jobs}"]
+        line = "sim", "--pack=task-key", f"--jobs={jobs}"
+        command = [*before, sys.executable, "endless.py", request.param, *line]
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         started.append(subprocess.Popen(command, text=True, preexec_fn=become_a_job, **pipes))
         assert eventually(lambda: len(players()) == jobs)
@@ -133,8 +135,6 @@ def test_too_many_workers_for_the_system_is_a_message():
 
 
 def test_an_error_in_a_worker_arrives_with_its_traceback():
-    from opal.sim.workers import workers
-
     with workers(1) as executor:
         error = executor.submit(int, "x").exception()
         assert executor.submit(int, "7").result() == 7

@@ -44,7 +44,13 @@ def unread(request, monkeypatch):
 
 @pytest.mark.parametrize(
     ("line", "status"),
-    [("check bad", 1), ("check worse", 1), ("check --json worse", 1), ("check", 0), ("wumpus", 1)],
+    [
+        ("check bad", 1),
+        ("check worse", 1),
+        ("check --json worse", 1),
+        ("check odd", 0),
+        ("wumpus", 1),
+    ],
 )
 def test_a_verdict_outlasts_its_reader(unread, line, status):
     assert in_shell(line, stdout=unread) == (status, None, "")
@@ -69,7 +75,7 @@ def test_closed_output_is_a_message(line):
     assert in_shell(f"{line} >&-") == (1, "", message)
 
 
-@pytest.mark.parametrize(("line", "status"), [("init", 0), ("check", 0), ("check bad", 1)])
+@pytest.mark.parametrize(("line", "status"), [("init", 0), ("check odd", 0), ("check bad", 1)])
 def test_a_command_with_other_work_does_it_with_every_stream_closed(line, status):
     assert in_shell(f"{line} <&- >&- 2>&-")[0] == status
 

@@ -8,6 +8,7 @@ import pytest
 
 import opal
 from opal.cli.extras import require_extra
+from opal.core.shell import command_line
 from tests.support.scenes import entry, scene, world_file
 
 
@@ -25,8 +26,6 @@ from tests.support.scenes import entry, scene, world_file
     ],
 )
 def test_a_word_is_quoted_for_the_systems_shell(monkeypatch, word, for_cmd):
-    from opal.core.shell import command_line
-
     assert shlex.split(command_line("opal", word)) == ["opal", word]
     monkeypatch.setattr(sys, "platform", "win32")
     assert command_line("opal", word) == f"opal {for_cmd}"
