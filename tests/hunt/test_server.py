@@ -23,6 +23,9 @@ from opal.hunt.server import Server
 
 HEBREW = "דן" + "1"  # SASLprep forbids a digit at the end of right-to-left text.
 SSH = ("-F", "/dev/null", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=/dev/null")
+NEEDS_OPENSSH = pytest.mark.skipif(
+    not shutil.which("ssh"), reason="OpenSSH's client is not installed"
+)
 
 
 @pytest.fixture(autouse=True)
@@ -45,14 +48,18 @@ class Client(asyncssh.SSHClientSession):
     def __init__(self):
         self.screen = pyte.Screen(80, 24)
         self.stream = pyte.ByteStream(self.screen)
-        self.received = b""
+        self.received = self._undrawn = b""
+        self._text = ""
 
     def data_received(self, data, datatype):
         self.received += data
-        self.stream.feed(data)
+        self._undrawn += data
 
     def shows(self, text):
-        return text in "\n".join(self.screen.display)
+        if self._undrawn:  # pyte is slow, and most clients are never looked at.
+            self.stream.feed(self._undrawn)
+            self._text, self._undrawn = "\n".join(self.screen.display), b""
+        return text in self._text
 
 
 class Host:
@@ -332,7 +339,7 @@ async def test_a_client_that_asks_for_frames_and_never_takes_them_is_dropped(mon
         await host.until(lambda: ann.shows("bob leaves"))
 
 
-@pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH's client is not installed")
+@NEEDS_OPENSSH
 def test_openssh_joins_a_host_who_is_playing(start):
     host = start("hunt", "--serve", "0", "--bots", "0", OPAL_HUNT_PASSWORD="sesame")
     port = re.search(r"127.0.0.1:(\d+)", host.wait_for("password needed", "Health").text)[1]
@@ -343,7 +350,7 @@ def test_openssh_joins_a_host_who_is_playing(start):
     assert guest.finish() == 0 and b"The host has ended the game." in guest.output
 
 
-@pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH's client is not installed")
+@NEEDS_OPENSSH
 def test_openssh_without_a_terminal_is_told_to_ask_for_one(start):
     host = start("hunt", "--serve", "0", "--headless").wait_for("SHA256:")
     port = re.search(r"127.0.0.1:(\d+)", host.text)[1]
@@ -351,7 +358,7 @@ def test_openssh_without_a_terminal_is_told_to_ask_for_one(start):
     assert guest.finish() == 1 and b"Use ssh -t." in guest.output
 
 
-@pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH's client is not installed")
+@NEEDS_OPENSSH
 @pytest.mark.parametrize("name", ["bob😀", HEBREW], ids=["emoji", "both directions"])
 def test_openssh_joins_under_a_name_that_saslprep_forbids(start, name):
     host = start("hunt", "--serve", "0", "--headless").wait_for("SHA256:")
