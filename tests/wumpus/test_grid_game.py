@@ -63,7 +63,7 @@ def solve(game):
             assert not game.ending
             if game.place.exits == SIDES:
                 break
-            side = next(other for other in game.place.exits if other.step != -side.step)
+            side = game.place.onward(side)
 
 
 def test_the_board_wraps_and_a_square_holds_two_separate_passages():
@@ -142,7 +142,7 @@ def test_a_win_and_a_loss_on_a_terminal_and_the_tally_is_kept(start):
     while not doomed.ending:
         doomed.move(shot)
         walk += ARROWS[shot]
-        shot = next(other for other in doomed.place.exits if other.step != -shot.step)
+        shot = doomed.place.onward(shot)
     terminal.press(walk, "into the lair", "You 1", "Wumpus 1")
     assert terminal.finish("q") == 0 and terminal.output.isascii()
 
