@@ -1,9 +1,12 @@
 import pytest
 
 from opal.content.words import Ability, ObjectType
+from opal.core import grid
 from opal.core.color import Color
 from opal.engine.events import Reason
+from opal.terminal.frame import BOLD, PLAIN
 from opal.ui.config import ConfigError, read_config
+from opal.ui.draw.layers import EMPTY
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text import entries, refusals
 from tests.support.scenes import LEFT, TOP, carried, npc, scene
@@ -21,6 +24,16 @@ def test_fog_has_three_states():
     remembered, lit, unseen = (cell(seat, x) for x in (1, 2, 13))
     assert (remembered[0], remembered[1].dim, lit[0], lit[1].bold) == (".", True, ".", True)
     assert unseen[0] == " "
+
+
+def test_a_picture_is_the_same_whichever_it_is_drawn_from():
+    a, b = ("a", PLAIN), ("b", BOLD)
+    layers = [(a, grid.box(0, 0, 4, 2)), (b, grid.box(1, 0, 2, 1)), (a, grid.only(2))]
+    other = EMPTY.redrawn([(b, grid.box(0, 0, 80, 3)), (a, grid.only(1))])
+    rows = other.redrawn(layers).rows
+    assert rows == EMPTY.redrawn(layers).rows and other.rows[2] == (b,) * 80
+    assert ["".join(char for char, _ in row).rstrip() for row in rows[:3]] == ["abaa", "aaaa", ""]
+    assert rows[3] is other.rows[3]
 
 
 def test_every_type_has_its_glyph():

@@ -76,7 +76,7 @@ def object_glyph(template: ObjectTemplate, turn: int = 0) -> Glyph:
     return OBJECT_GLYPHS[template.type], _style(template, turn)
 
 
-@lru_cache(maxsize=512)  # Frames compare quickest where they hold the very same glyph.
+@lru_cache(maxsize=512)
 def tile_glyph(tile: TileTemplate, shade: int = 0, *, in_sight: bool = True) -> Glyph:
     """Returns the character and style that show a tile, in one of its colours."""
     color, back = tile.colors[shade], tile.back if in_sight else None

@@ -1,56 +1,42 @@
 """Draws the map, as rows of glyphs."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from itertools import zip_longest
+from functools import cache
 
 from opal.core import grid
 from opal.core.color import Color
-from opal.core.grid import HEIGHT, WIDTH, Cells
+from opal.core.grid import Cells
 from opal.engine.knowledge.view import View
-from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Glyph, Row, Style
+from opal.terminal.frame import BOLD, DIM, PLAIN, Row, Style
 from opal.ui import glyphs
+from opal.ui.draw.layers import EMPTY, Layer
 
 _STEADY = 4  # Turns for which a cell of a tile with several colours keeps one.
 _MOST_SHADES = 6
 
+_latest = EMPTY  # Any picture would do to start the next from, but the latest is the quickest.
+
 
 def terrain_rows(view: View) -> list[Row]:
     """Draws the terrain: blank where never seen, dim where remembered, and bright in sight."""
-    layers = (view.in_sight, view.known, view.open, view.rooms, view.doubtful & view.open)
-    by_row = zip_longest(
-        *map(grid.rows, (*layers, view.bedrock, view.pits, view.ups, view.downs)),
-        fillvalue=grid.NOWHERE,
-    )
-    tint = view.region.colors[0]
-    rows = [_terrain_row(tint, cells) for cells in by_row]
-    return rows + [(BLANK,) * WIDTH] * (HEIGHT - len(rows))
+    return EMPTY.redrawn([*_terrain_layers(view)]).rows
 
 
-@cache
-def _glyph(char: str, style: Style) -> Glyph:
-    """Returns one shared glyph, since frames compare quickest where they hold the very same."""
-    return char, style
-
-
-@lru_cache(maxsize=256)  # Most rows are just as they were a turn ago.
-def _terrain_row(tint: Color, layers: tuple[Cells, ...]) -> Row:
-    in_sight, known, open_cells, rooms, doubtful, bedrock, pits, ups, downs = layers
-    row, rock = [BLANK] * WIDTH, Style(tint)
+def _terrain_layers(view: View) -> Iterator[Layer]:
+    rock, unseen = Style(view.region.colors[0]), ~view.in_sight
     for char, where, lit, remembered in (
-        (glyphs.WALL, known & ~open_cells, rock, DIM),
-        (glyphs.BEDROCK, known & bedrock, rock, DIM),
-        (glyphs.CORRIDOR, open_cells & ~rooms, BOLD, DIM),
-        (glyphs.ROOM, rooms, BOLD, DIM),
-        (glyphs.ROOM, doubtful, glyphs.WARNING, glyphs.WARNING),
-        (glyphs.PIT, pits, glyphs.ALARM, glyphs.BAD),
-        (glyphs.UP, ups, BOLD, PLAIN),
-        (glyphs.DOWN, downs, BOLD, PLAIN),
+        (glyphs.WALL, view.known & ~view.open, rock, DIM),
+        (glyphs.BEDROCK, view.known & view.bedrock, rock, DIM),
+        (glyphs.CORRIDOR, view.open & ~view.rooms, BOLD, DIM),
+        (glyphs.ROOM, view.rooms, BOLD, DIM),
+        (glyphs.ROOM, view.doubtful & view.open, glyphs.WARNING, glyphs.WARNING),
+        (glyphs.PIT, view.pits, glyphs.ALARM, glyphs.BAD),
+        (glyphs.UP, view.ups, BOLD, PLAIN),
+        (glyphs.DOWN, view.downs, BOLD, PLAIN),
     ):
         if where:
-            grid.fill_row(row, where & in_sight, _glyph(char, lit))
-            grid.fill_row(row, where & ~in_sight, _glyph(char, remembered))
-    return tuple(row)
+            yield (char, lit), where & view.in_sight
+            yield (char, remembered), where & unseen
 
 
 @cache
@@ -70,7 +56,7 @@ def _flicker(shades: int, beat: int) -> list[Cells]:
     return [grid.union(phases[start : start + _STEADY]) for start in range(0, period, _STEADY)]
 
 
-def _tile_layers(view: View, veiled: Cells) -> Iterator[tuple[Glyph, Cells]]:
+def _tile_layers(view: View, veiled: Cells) -> Iterator[Layer]:
     """Yields each look that tiles have, the ground first.
 
     What is solid shows through, and so do stairs that aren't `veiled`.
@@ -80,20 +66,13 @@ def _tile_layers(view: View, veiled: Cells) -> Iterator[tuple[Glyph, Cells]]:
     stairs = (view.ups | view.downs) & ~veiled
     for tile, cells in sorted(tiles, key=lambda pair: pair[0].airborne):
         cells &= ~(stairs | (grid.NOWHERE if tile.solid else solid))
-        yield glyphs.tile_glyph(tile, in_sight=False), cells & ~view.in_sight
-        shades = min(len(tile.colors), _MOST_SHADES)
-        beat = view.turn % (_STEADY * shades)
-        for shade, share in enumerate(_flicker(shades, beat) if shades > 1 else [cells]):
-            yield glyphs.tile_glyph(tile, shade), cells & view.in_sight & share
-
-
-def _with_tiles(rows: list[Row], view: View, veiled: Cells) -> list[Row]:
-    drawn: dict[int, list[Glyph]] = {}
-    for glyph, cells in _tile_layers(view, veiled):
-        for cell in grid.members(cells):
-            y = cell // WIDTH
-            (drawn.get(y) or drawn.setdefault(y, [*rows[y]]))[cell % WIDTH] = glyph
-    return [tuple(drawn[y]) if y in drawn else row for y, row in enumerate(rows)]
+        if remembered := cells & ~view.in_sight:
+            yield glyphs.tile_glyph(tile, in_sight=False), remembered
+        if seen := cells & view.in_sight:
+            shades = min(len(tile.colors), _MOST_SHADES)
+            beat = view.turn % (_STEADY * shades)
+            for shade, share in enumerate(_flicker(shades, beat) if shades > 1 else [seen]):
+                yield glyphs.tile_glyph(tile, shade), seen & share
 
 
 @cache
@@ -103,6 +82,7 @@ def _against(style: Style, back: Color) -> Style:
 
 def map_rows(view: View) -> list[Row]:
     """Draws the terrain with the tiles, the objects, the NPCs and the player on it."""
+    global _latest
     things, perils = {}, view.perils if view.last_seen else grid.NOWHERE
     # A danger that has just come must show. One that lasts has had time to, and may guard a prize.
     veiled = perils and perils & view.lie.passing
@@ -116,7 +96,8 @@ def map_rows(view: View) -> list[Row]:
             things[cell] = char, Style(style.color, dim=True)
     things |= {npc.cell: glyphs.sighting_glyph(npc, view.turn) for npc in view.npcs}
     things[view.cell] = glyphs.IMPERILLED if grid.has(perils, view.cell) else glyphs.PLAYER
-    rows = _with_tiles(terrain_rows(view), view, veiled) if view.last_seen else terrain_rows(view)
+    _latest = picture = _latest.redrawn([*_terrain_layers(view), *_tile_layers(view, veiled)])
+    rows = picture.rows.copy()
     for cell in view.marked:  # In reverse video, which needs no colour.
         x, y = grid.xy(cell)
         things[cell] = things.get(cell, rows[y][x])[0], glyphs.MARKED
