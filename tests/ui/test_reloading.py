@@ -48,6 +48,17 @@ def test_the_floor_is_remade_from_the_files_and_the_player_stays(path):
     assert [item.template.damage.most for item in after.kit.in_use()] == [9]
 
 
+def test_each_moment_holds_the_game_just_before_its_command(path):
+    seat = seat_at(path)
+    edit(path, "moth", "wasp")
+    session = seat.session
+    for key in "..R.f.":
+        session.show(seat.size, lambda _: None)
+        before = state(session.game)
+        session.press(key)
+        assert key == "R" or state(session.past[-1].before) == before
+
+
 def test_a_problem_is_shown_and_play_goes_on_with_the_old_entries(path):
     seat = seat_at(path)
     edit(path, "SPEED 1\n", "SPEDE 1\n")

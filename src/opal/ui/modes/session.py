@@ -110,6 +110,7 @@ class Session(Activity):
         self.again = False  # Once it is done: the player wants a new game,
         self.practice: tuple[Game, str] | None = None  # or to take over a game, with some advice.
         self._drawn: tuple[Screen, int, int] | None = None  # And where, on the terminal.
+        self._fork: Game | None = None  # Of the game as it stands, for the next command's moment.
         self._ending = ending
         self._ended = False
         self._flights: deque[tuple[View, Sequence[Cell], Glyph]] = deque()
@@ -120,7 +121,7 @@ class Session(Activity):
 
     def switch_to(self, game: Game) -> None:
         """Plays on in a game that no command leads to."""
-        self.game = game
+        self.game, self._fork = game, None
         self.past.clear()
         self.cautions.clear()
         if self.settings.journal:
@@ -149,7 +150,7 @@ class Session(Activity):
 
     def play(self, command: Command) -> bool:
         """Plays a command, tells what happened, and says whether the command was possible."""
-        before, fork = self.view, self.game.fork()
+        before, fork, self._fork = self.view, self._fork or self.game.fork(), None
         events = self.game.play(command)
         if possible := not (events and isinstance(events[0], Refused)):
             self.past.append(Moment(fork, command, events, self.view.turn))
@@ -226,7 +227,9 @@ class Session(Activity):
             self.log.fresh.clear()
 
     def show(self, size: Size, paint: Callable[[Frame], None]) -> None:
+        """Paints the next frame, and then does the work that would otherwise hold up a key."""
         self.frame(size, paint)
+        self._fork = self._fork or self.game.fork()
         garbage.sweep_new()
 
     def frame(self, size: Size, paint: Callable[[Frame], None] = lambda _: None) -> Frame:
