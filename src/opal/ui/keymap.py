@@ -84,6 +84,9 @@ class Keymap:
         for action in Action:
             for key in () if action in rebound else action.usual_keys:
                 self._actions.setdefault(key, action)
+        self._keys: dict[Action, list[Key]] = {action: [] for action in Action}
+        for key, action in self._actions.items():
+            self._keys[action].append(key)
 
     def action(self, key: Key) -> Action | None:
         """Returns the action that a key is bound to, if any."""
@@ -109,8 +112,8 @@ class Keymap:
 
     def keys(self, action: Action) -> list[Key]:
         """Returns all the keys that are bound to an action."""
-        return [key for key, bound in self._actions.items() if bound is action]
+        return self._keys[action].copy()
 
     def key(self, action: Action) -> Key:
         """Returns the key to name in a hint about an action."""
-        return next(iter(self.keys(action)), "(no key)")
+        return next(iter(self._keys[action]), "(no key)")
