@@ -7,8 +7,9 @@ from functools import lru_cache
 from opal.core.text import cells, char_width
 from opal.terminal.device import Device
 from opal.terminal.frame import Frame, Style
+from opal.terminal.stand_ins import in_ascii
 from opal.terminal.strokes import is_certain, strokes
-from opal.terminal.themes import OWN_COLOR, in_ascii, ink
+from opal.terminal.themes import OWN_COLOR, ink
 
 
 class Painter:

@@ -1,12 +1,9 @@
 """What each colour looks like, on terminals with 256 colours, 8, or none."""
 
-import unicodedata
 from collections.abc import Mapping
-from functools import cache
 from typing import NamedTuple
 
 from opal.core.color import Color
-from opal.core.text import char_width
 from opal.terminal.frame import Style
 
 DEFAULT_THEME = "default"
@@ -64,22 +61,3 @@ def ink(style: Style, theme: str, colors: int) -> Ink:
     if color is None:
         return Ink(_FADED if dim else OWN_COLOR, bold, False, reverse)
     return Ink(palette[color], bold, dim, reverse)
-
-
-_DRAWING = {"░": " ", "▒": " ", "█": "=", "·": "-", "─": "-", "│": "|", "▲": "^", "▼": "v"}
-_DRAWING |= {"╭": ".", "╮": ".", "╰": "'", "╯": "'"}
-
-
-@cache
-def _ascii(char: str) -> str:
-    if char in _DRAWING:
-        return _DRAWING[char]
-    if unicodedata.name(char, "").startswith("BOX DRAWINGS"):
-        return "+"
-    base = unicodedata.normalize("NFD", char)[0]
-    return (base if base.isascii() else "?") * char_width(char)
-
-
-def in_ascii(words: str) -> str:
-    """Returns the nearest text of the same width, for a terminal without Unicode."""
-    return words if words.isascii() else "".join(map(_ascii, words))

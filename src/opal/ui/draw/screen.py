@@ -10,7 +10,7 @@ from opal.terminal.frame import DIM, Frame, Glyph, Line, Size, Span, row_of
 from opal.terminal.layout import at_most_full
 from opal.ui.draw.map import map_rows
 from opal.ui.glyphs import ALARM
-from opal.ui.text.messages import flow
+from opal.ui.text.wrapping import flow
 
 _STATUS_ROWS = 2
 _SCROLL_STEP = 8  # The map jumps a few columns at a time, which is calmer and cheaper to send.

@@ -13,7 +13,7 @@ from opal.ui.draw.screen import Screen, Spot
 from opal.ui.keymap import Action
 from opal.ui.modes.session import Mode, Session
 from opal.ui.text import cell_facts, pages
-from opal.ui.text.messages import paragraphs
+from opal.ui.text.wrapping import paragraphs
 
 _FAR = 10**9
 _NOTCH = 3  # Lines, for each of the wheel.

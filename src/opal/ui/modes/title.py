@@ -19,7 +19,7 @@ from opal.ui.draw.panels import WIDEST
 from opal.ui.keymap import Action, Keymap
 from opal.ui.modes.sheets import Entry, Sheet
 from opal.ui.text import listings, pages
-from opal.ui.text.messages import paragraphs
+from opal.ui.text.wrapping import paragraphs
 
 _BANNER = (
     "                   _ ",

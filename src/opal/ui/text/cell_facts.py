@@ -10,7 +10,7 @@ from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
 from opal.ui.text import npc_facts, object_facts, wording
 from opal.ui.text.explaining import explanation
-from opal.ui.text.messages import each_wrapped, paragraphs
+from opal.ui.text.wrapping import each_wrapped, paragraphs
 
 
 def _npc_at(view: View, cell: Cell) -> Sighting | None:

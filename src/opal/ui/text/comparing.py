@@ -9,7 +9,7 @@ from opal.engine.rules.blows import on_target, undodged
 from opal.terminal.frame import BOLD, PLAIN, Line, Span
 from opal.ui import glyphs
 from opal.ui.text import wording
-from opal.ui.text.messages import flow
+from opal.ui.text.wrapping import flow
 
 
 def _changes(view: View, kit: Kit) -> list[Span]:

@@ -16,7 +16,7 @@ from opal.terminal.frame import DIM, PLAIN, Line, Span
 from opal.ui import glyphs
 from opal.ui.text import entries, health, wording
 from opal.ui.text.glossary import glossary
-from opal.ui.text.messages import each_wrapped, paragraphs
+from opal.ui.text.wrapping import each_wrapped, paragraphs
 
 
 def explanation(content: Content, template: ActorTemplate, *statuses: str) -> list[str]:

@@ -19,7 +19,7 @@ from opal.terminal.frame import DIM, Line
 from opal.ui.text import entries, wording
 from opal.ui.text.comparing import if_worn
 from opal.ui.text.glossary import glossary
-from opal.ui.text.messages import each_wrapped, paragraphs
+from opal.ui.text.wrapping import each_wrapped, paragraphs
 
 _PURPOSES = {
     ObjectType.AMMUNITION: "A ranged weapon fires it, adding its damage to your usual blow.",

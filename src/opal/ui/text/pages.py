@@ -14,7 +14,7 @@ from opal.ui import glyphs
 from opal.ui.keymap import DEBUG_ACTIONS, Action, Keymap
 from opal.ui.text import npc_facts, object_facts, wording
 from opal.ui.text.goals import goal_in
-from opal.ui.text.messages import each_wrapped, flow, paragraphs
+from opal.ui.text.wrapping import each_wrapped, flow, paragraphs
 
 _BESIDES_KEYS = "Shift with an arrow runs too. A click walks; a right click looks."
 _HELP_GROUPS = {Action.UP_LEFT: "Move", Action.CARRY: "Objects", Action.EXPLORE: "And more"}

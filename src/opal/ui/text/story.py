@@ -11,7 +11,7 @@ from opal.engine.model.chronicle import Milestone, Trophy
 from opal.engine.model.items import Item
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span
 from opal.ui.text import health, pages, wording
-from opal.ui.text.messages import paragraphs
+from opal.ui.text.wrapping import paragraphs
 
 _LAST_TURNS = 6  # Of those in which something was told.
 _BAR = 20

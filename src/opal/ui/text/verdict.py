@@ -12,8 +12,8 @@ from opal.sim.inquest import HORIZON, SOON, Inquest, Odds, opening, sequel
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
 from opal.ui.text import health
-from opal.ui.text.messages import paragraphs
 from opal.ui.text.wording import bearing, the, the_tiles, verb_of_use
+from opal.ui.text.wrapping import paragraphs
 
 _BAR = 20
 
