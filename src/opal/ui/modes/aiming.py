@@ -212,13 +212,13 @@ class Aim(Cursor):
         super().__init__(session)
         self.opener = opener
         self._command = command
-        self._effect = effect
+        self._effect = effect or _A_SHOT
         self._forecasts: dict[Cell, Forecast] = {}
         self.cell = next(filter(self._is_exposed, self._npcs()), self.cell)
 
     def _is_exposed(self, cell: Cell) -> bool:
         """Says whether an NPC is in sight, or would be reached though it isn't."""
-        view, effect = self.session.view, self._effect or _A_SHOT
+        view, effect = self.session.view, self._effect
         if any(npc.cell == cell for npc in view.npcs_in_sight):
             return True
         area = aims.area_of(effect, view, view.npcs, view.cell, cell, view.stats.sight)
@@ -228,14 +228,13 @@ class Aim(Cursor):
         )
 
     def _npcs(self) -> list[Cell]:
-        for_friends = bool(self._effect and self._effect.whom is Whom.FRIENDS)
-        view, effect = self.session.view, self._effect or _A_SHOT
-        cells = [npc.cell for npc in view.npcs if npc.ally == for_friends]
+        view, effect = self.session.view, self._effect
+        cells = [npc.cell for npc in view.npcs if npc.ally == (effect.whom is Whom.FRIENDS)]
         return sorted(cells, key=lambda cell: not aims.can_aim(effect, view, view.cell, cell))
 
     def targets(self) -> list[Cell]:
         """Returns the NPCs, those in range first, and the nearest of each tile that may answer."""
-        dealt = {step.element for step in self._effect.steps} - {""} if self._effect else set()
+        dealt = {step.element for step in self._effect.steps} - {""}
 
         def may_answer(tile: TileTemplate) -> bool:
             elements = {trigger.element for trigger in tile.triggers} - {""}
@@ -248,7 +247,7 @@ class Aim(Cursor):
             self.session.close()
 
     def _area(self) -> aims.Area | None:
-        view, effect = self.session.view, self._effect or _A_SHOT
+        view, effect = self.session.view, self._effect
         if self.cell == view.cell or not aims.can_aim(effect, view, view.cell, self.cell):
             return None
         return aims.area_of(effect, view, view.npcs, view.cell, self.cell, view.stats.sight)
@@ -265,29 +264,28 @@ class Aim(Cursor):
             for cell in grid.members(grid.union(self._forecast()) & ~touched):
                 screen.mark(cell)
             actors = grid.set_of([view.cell, *(npc.cell for npc in view.npcs)])
-            through = self._effect and self._effect.aim.through
             empty = touched & ~actors & ~grid.only(self.cell)
-            for cell in grid.members(empty if through else empty & ~view.rock):
+            for cell in grid.members(empty if self._effect.aim.through else empty & ~view.rock):
                 screen.mark(cell, ("*", DIM))
             for cell in grid.members(area.cells & actors):
                 screen.mark(cell)
         screen.mark(self.cell)
 
     def prompt(self) -> list[Span]:
-        view, effect, area = self.session.view, self._effect, self._area()
-        if self.cell != view.cell and area is None:
-            return [("Out of range.", glyphs.WARNING)] * (
-                not self.session.log.fresh
-            ) + super().prompt()
-        if effect and effect.whom is Whom.ALL and area and grid.has(area.cells, view.cell):
-            return [("It would touch you too!", glyphs.ALARM), *super().prompt()]
-        now, later = self._forecast() if area else Forecast()
+        return [*filter(None, [self._warning()]), *super().prompt()]
+
+    def _warning(self) -> Span | None:
+        view, area = self.session.view, self._area()
+        if area is None:
+            # A refusal that is on screen has said so already.
+            is_news = self.cell != view.cell and not self.session.log.fresh
+            return ("Out of range.", glyphs.WARNING) if is_news else None
+        if self._effect.whom is Whom.ALL and grid.has(area.cells, view.cell):
+            return "It would touch you too!", glyphs.ALARM
+        now, later = self._forecast()
         if grid.has(now | later, view.cell):
             when = "at once" if grid.has(now, view.cell) else "as it spreads"
-            return [(f"What it sets off would reach you {when}!", glyphs.ALARM), *super().prompt()]
-        if area and (now | later) & ~area.cells:
-            return [
-                ("It would spread to the highlighted cells.", glyphs.WARNING),
-                *super().prompt(),
-            ]
-        return super().prompt()
+            return f"What it sets off would reach you {when}!", glyphs.ALARM
+        if (now | later) & ~area.cells:
+            return "It would spread to the highlighted cells.", glyphs.WARNING
+        return None
