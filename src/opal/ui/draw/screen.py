@@ -68,10 +68,10 @@ class Screen:
 
     def overlay(self, panel: Frame) -> None:
         """Lays a panel over the middle of the map."""
-        x, y = (self.room.width - panel.width) // 2, (self.room.height - panel.height + 1) // 2
-        self._frame.paste(x, 1 + self._spill + y, panel)
-        top = 1 + self._spill + y
-        self._panel = range(x, x + panel.width), range(top, top + panel.height)
+        left = (self.room.width - panel.width) // 2
+        top = 1 + self._spill + (self.room.height - panel.height + 1) // 2
+        self._frame.paste(left, top, panel)
+        self._panel = range(left, left + panel.width), range(top, top + panel.height)
 
     def spot(self, x: int, y: int) -> Spot:
         """Says what is in a column and a row."""

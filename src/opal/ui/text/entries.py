@@ -24,7 +24,7 @@ from opal.engine.model.stats import Damage
 from opal.engine.steps import aims
 from opal.engine.steps.effects import describe_steps
 from opal.engine.steps.voice import IT, YOU, Noun, Voice, one, span, titled
-from opal.ui.text.wording import first_paragraph, tallied
+from opal.ui.text.wording import first_paragraph, tallied, turns
 
 BEARER, USER = Noun("its bearer"), Noun("its user")
 # The power of a player's or a status's steps. It varies with the bearer's gear, so has no figure.
@@ -202,8 +202,8 @@ def status_text(content: Content, status: StatusTemplate) -> str:
     sentences = [f"{summary}." if (summary := ", ".join(filter(None, facts))) else ""]
     sentences += _reactions(content, status, BEARER, OWN_BLOW)
     if then := status.then:
-        turns = span(then.count.least, then.count.most)
-        sentences.append(f"Then its bearer is {then.name} for {turns} turn{'s' * (turns != '1')}.")
+        lasts = turns(then.count.least, then.count.most)
+        sentences.append(f"Then its bearer is {then.name} for {lasts}.")
     # One that only a condition asks about has nothing to show but its author's words.
     own_words = first_paragraph(status.description)
     return " ".join(filter(None, sentences)) or own_words or "it does nothing by itself."

@@ -7,8 +7,9 @@ from opal.content.steps import Trigger
 from opal.content.templates import TileTemplate
 from opal.content.words import BY_ACTOR, Blocked, Contact, ObjectType, Occasion
 from opal.core.text import counted, listed
-from opal.engine.steps.voice import IT, YOU, Noun, Voice, one, span
+from opal.engine.steps.voice import IT, YOU, Noun, Voice, one
 from opal.ui.text.entries import trigger_sentence
+from opal.ui.text.wording import turns
 
 _BLOCKED = {
     Blocked.WALK: "the way",
@@ -46,9 +47,8 @@ def _facts(content: Content, tile: TileTemplate) -> Iterator[str]:
     if tile.spread:
         yield f"It spreads a cell a turn, for {counted(tile.spread, 'cell')}."
     if lasts := tile.lasts:
-        turns = span(max(1, lasts.least), max(1, lasts.most))
         leaves = f", and leaves {content.tile[tile.then].name}" if tile.then else ""
-        yield f"It lasts {turns} turn{'s' * (turns != '1')}{leaves}."
+        yield f"It lasts {turns(max(1, lasts.least), max(1, lasts.most))}{leaves}."
     if tile.needs:
         key = content.obj.find(tile.needs)
         used_up = ", which is used up" * bool(key and key.type is ObjectType.KEY)

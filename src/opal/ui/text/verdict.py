@@ -2,7 +2,7 @@
 
 from opal.content.words import ObjectType
 from opal.core import grid
-from opal.core.grid import Direction
+from opal.core.grid import Cell, Direction
 from opal.core.text import listed
 from opal.engine import commands
 from opal.engine.commands import Command
@@ -22,7 +22,7 @@ def _carried(view: View, index: int) -> str:
     return the(view.kit.pack[index][0].template)
 
 
-def _at(view: View, target: int | None) -> str:
+def _at(view: View, target: Cell | None) -> str:
     return next((f" at {the(npc.template)}" for npc in view.npcs if npc.cell == target), "")
 
 
@@ -36,7 +36,8 @@ def _doing(view: View, command: Command) -> str:
             verb = verb_of_use(view.kit.pack[index][0].type)
             return f"{verb}ing {_carried(view, index)}{_at(view, target)}"
         case commands.Throw(index, target):
-            return f"throwing {_carried(view, index)}{_at(view, target) or _toward(view, target)}"
+            where = _at(view, target) or f" {bearing(view.cell, target)}"
+            return f"throwing {_carried(view, index)}{where}"
         case commands.Fire(target):
             return f"shooting{_at(view, target)}"
         case commands.Wear(index):
@@ -63,10 +64,6 @@ def _step(view: View, direction: Direction) -> str:
         if gain:
             return f"stepping {way} {'away from' if gain > 0 else 'toward'} {the(foe.template)}"
     return f"stepping {way}"
-
-
-def _toward(view: View, target: int) -> str:
-    return f" {bearing(view.cell, target)}"
 
 
 def advice(odds: Odds) -> str:

@@ -11,7 +11,7 @@ from opal.core.grid import Cell
 from opal.core.text import capital
 from opal.engine.model.items import Item, Stack, quantity
 from opal.engine.model.stats import Damage
-from opal.engine.steps.voice import is_countable, titled
+from opal.engine.steps.voice import is_countable, span, titled
 
 _LONGEST_NAME = 120  # In a sentence. The inspect screens show the whole of any name.
 _VERBS_OF_USE = {ObjectType.FLASK: "drink", ObjectType.FOOD: "eat", ObjectType.WAND: "point"}
@@ -89,7 +89,7 @@ def terms(price: int | None, choice: bool) -> str:
     return " ".join(sale + ["Taking it forfeits the others offered with it."] * choice)
 
 
-def span(least: int, most: int) -> str:
+def _range(least: int, most: int) -> str:
     """Writes a range of numbers, as in `4`, `2-9` or `-1 to 3`."""
     if least == most:
         return str(least)
@@ -98,12 +98,17 @@ def span(least: int, most: int) -> str:
 
 def rolls(dice: Dice) -> str:
     """Writes the range that some dice can roll."""
-    return span(dice.least, dice.most)
+    return _range(dice.least, dice.most)
 
 
 def damage(blow: Damage) -> str:
     """Writes the range of damage that a blow can do."""
-    return span(blow.least, blow.most)
+    return _range(blow.least, blow.most)
+
+
+def turns(least: int, most: int) -> str:
+    """Writes how long something lasts, as in `1 turn` or `2 to 9 turns`."""
+    return "1 turn" if least == most == 1 else f"{span(least, most)} turns"
 
 
 def percent(chance: float) -> str:
