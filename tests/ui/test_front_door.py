@@ -84,7 +84,7 @@ def test_a_pack_of_ones_own_is_offered_even_if_it_has_errors(home):
 def test_a_click_chooses_and_a_score_leads_to_its_replay(size):
     died(scene(g=""))
     assert Visitor(size).click("Daily").title.choice == ("play", ["--daily"])
-    assert Visitor(size).click("Scores").click("floor 1").title.choice == ("replay", ["1"])
+    assert Visitor(size).click("Scores").click("depth 1").title.choice == ("replay", ["1"])
     assert "up-left" in Visitor(size).click("Help").text
 
 

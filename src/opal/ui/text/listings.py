@@ -31,10 +31,10 @@ def note(game: Listing) -> str:
 
 
 def where(game: Listing) -> str:
-    """Says how far a game has come."""
+    """Says how far a game has come. A summary lacks the game's own word for a floor."""
     summary = game.summary
     return ", ".join(
-        filter(None, (f"floor {summary.depth}", counted(summary.turn, "turn"), note(game)))
+        filter(None, (f"depth {summary.depth}", counted(summary.turn, "turn"), note(game)))
     )
 
 
