@@ -12,11 +12,12 @@ import time
 
 import pyte
 
+from tests.support.processes import PATIENCE
+
 OPAL = (sys.executable, "-m", "opal")
 ESC = "\x1b"
 # The key. A bell means nothing, and keeps the next key from being one with Alt.
 ESCAPE = f"{ESC}\a"
-_PATIENCE = 20  # Seconds. Only a failing test waits that long.
 
 
 class Terminal:
@@ -25,6 +26,7 @@ class Terminal:
     def __init__(self, command, size=(80, 24), **environment):
         self.screen = pyte.Screen(*size)
         self.output = b""
+        self._rows = {}
         self._stream = pyte.ByteStream(self.screen)
         self.master, self.slave = os.openpty()
         self._set_size(*size)
@@ -66,7 +68,13 @@ class Terminal:
 
     @property
     def rows(self):
-        return [row.rstrip() for row in self.screen.display]
+        """Reads again only the rows that have changed, since pyte's own `display` is slow."""
+        screen = self.screen
+        for y in screen.dirty:
+            cells = screen.buffer[y]
+            self._rows[y] = "".join([cells[x].data for x in range(screen.columns)]).rstrip()
+        screen.dirty.clear()
+        return [self._rows[y] for y in range(screen.lines)]
 
     @property
     def text(self):
@@ -99,7 +107,7 @@ class Terminal:
         return self
 
     def wait_until(self, condition, what="the expected screen"):
-        deadline = time.monotonic() + _PATIENCE
+        deadline = time.monotonic() + PATIENCE
         while True:
             ended = self.process.poll() is not None
             while self.read(0.002) and time.monotonic() < deadline:
@@ -108,7 +116,7 @@ class Terminal:
             if condition():
                 return self
             assert not ended and time.monotonic() < deadline, f"never saw {what}:\n{self.text}"
-            self.read(0.05)
+            self.read(0.01)
 
     def wait_for(self, *texts):
         return self.wait_until(lambda: all(text in self.text for text in texts), texts)

@@ -19,10 +19,14 @@ mine = cache(opal.load_content)
 TRADES = [player.name for player in mine().setting.players]
 
 
+@cache
+def empty_floor():
+    return opal.Game(mine(), "moss", 0, 0)
+
+
 def armed_with(template):
     """The player has one object and many wounds to spare, and an NPC stands near by."""
-    game = opal.Game(mine(), "moss", 0, 0)
-    world = game.world
+    world = empty_floor().fork().world
     world.player.base_hp, world.player.wounds = 5000, 100
     item = making.make_item(world, template)
     inventory.equip(world, replace(world.player.kit, pack=((item,), *[()] * 9)))
