@@ -40,6 +40,13 @@ def ended(shell):
     return eventually(lambda: not state_of(shell.job))
 
 
+def test_ctrl_z_gives_the_shell_back_and_fg_redraws(shell):
+    shell.press(f"{GAME}\n", "Turn 0")
+    shell.job = os.tcgetpgrp(shell.master)
+    shell.press("\x1a", "Stopped").press("clear; echo $((6 * 7))\n", "42").wait_gone("Turn 0")
+    shell.press("fg\n", "Turn 0").press(".", "Turn 1").press("q", "seed: scene")
+
+
 @pytest.mark.parametrize("command", ["kill %1", "kill -HUP %1", "bg; sleep 0.2; kill %1"])
 def test_a_suspended_game_can_be_killed_and_then_continued(shell, start, command):
     play_a_turn(shell)

@@ -1,7 +1,6 @@
 """The real program in every situation that a terminal can put it in."""
 
 import random
-import shlex
 import signal
 import subprocess
 import sys
@@ -92,14 +91,6 @@ def test_a_closed_terminal_ends_the_program_and_keeps_the_game(enter, start):
     terminal.hang_up()
     assert terminal.process.wait(timeout=60) != 0
     start("--continue").wait_for("Turn 1")
-
-
-def test_ctrl_z_gives_the_shell_back_and_fg_redraws(start, home):
-    opal.save(scene(ROOM), home / "dungeon")
-    shell = start(program=["bash", "--norc", "-i"], PS1="ready> ", HISTFILE="").wait_for("ready>")
-    shell.press(f"{shlex.join(OPAL)} -l\n", "Turn 0").press("\x1a", "Stopped")
-    shell.press("clear; echo $((6 * 7))\n", "42").wait_gone("Turn 0")
-    shell.press("fg\n", "Turn 0").press(".", "Turn 1").press("q", "seed: scene")
 
 
 def test_ctrl_l_redraws(enter):

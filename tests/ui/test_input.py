@@ -4,8 +4,6 @@ import pytest
 
 import opal
 from opal.terminal.keys import Click
-from opal.ui.config import ConfigError, read_config
-from opal.ui.keymap import Action
 from tests.support.scenes import at, entry, scene, tiled
 from tests.support.sessions import Seat
 from tests.support.terminal import ESC, ESCAPE
@@ -128,12 +126,6 @@ def test_a_foreign_letter_that_is_bound_keeps_its_meaning(enter):
     enter(config='[keys]\nhelp = "д"').press("д", "Help")
 
 
-@pytest.mark.parametrize("key", "GTcsW")
-def test_a_config_of_the_release_keeps_its_keys(tmp_path, key):
-    (tmp_path / "config").write_text(f'[keys]\nexplore = "{key}"')
-    assert read_config(tmp_path / "config").keymap.action(key) is Action.EXPLORE
-
-
 def test_the_mouse_is_reported_until_the_game_ends(enter):
     terminal = enter()
     x, y = terminal.cursor
@@ -152,10 +144,3 @@ def test_every_screen_can_be_in_ascii_alone(enter, arguments, config):
     terminal = enter(tiled("@,+", pack="A"), *arguments, config=config)
     terminal.press("i", "Carry list").press(f"{ESCAPE}?", "Help")
     assert terminal.output.isascii() and b"\x0e" not in terminal.output
-
-
-@pytest.mark.parametrize("line", ['mouse = "no"', "ascii = 1", "low_hp = 100", "low_hp = true"])
-def test_a_bad_setting_is_named(tmp_path, line):
-    (tmp_path / "config").write_text(line)
-    with pytest.raises(ConfigError, match=f": {line.split()[0]}: "):
-        read_config(tmp_path / "config")

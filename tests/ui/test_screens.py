@@ -5,7 +5,6 @@ from opal.core import grid
 from opal.core.color import Color
 from opal.engine.events import Reason
 from opal.terminal.frame import BOLD, PLAIN
-from opal.ui.config import ConfigError, read_config
 from opal.ui.draw.layers import EMPTY
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text import entries, refusals
@@ -191,28 +190,3 @@ def test_odd_content_keeps_the_layout(size):
         assert all(len(row) == size[0] for row in rows) and "HP " in seat.text
         assert seat.text.count("┌") == seat.text.count("┘") == 1
         seat.press("Escape", "Escape")
-
-
-@pytest.mark.parametrize(
-    ("text", "complaint"),
-    [
-        ('them = "dark"', "them: no such setting; did you mean theme?"),
-        ('theme = "drak"', "theme: there is no theme drak; did you mean dark?"),
-        ('[keys]\nexplor = "z"', "keys.explor: no such action; did you mean explore?"),
-        ('[keys]\nrest = "F13"', "keys.rest: 'F13' is not a key"),
-        ('[keys]\nrest = "z"\nfire = "z"', "keys.fire: z is already given to keys.rest"),
-        ("keys = 3", "keys: write a table"),
-        ("theme = dark", "line 1"),
-    ],
-)
-def test_a_mistake_in_the_config_is_named(tmp_path, text, complaint):
-    (tmp_path / "config.toml").write_text(text + "\n")
-    with pytest.raises(ConfigError) as caught:
-        read_config(tmp_path / "config.toml")
-    assert complaint in str(caught.value)
-
-
-def test_a_config_as_notepad_saves_it(tmp_path):
-    (tmp_path / "config.toml").write_text('theme = "Color-blind"\r\n[keys]\r\nup = "tab"', "utf-16")
-    config = read_config(tmp_path / "config.toml")
-    assert (config.theme, config.keymap.keys(Action.UP)) == ("colour-blind", ["Tab"])

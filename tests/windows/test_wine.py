@@ -120,7 +120,7 @@ def test_a_whole_game_by_the_bot_is_the_same(python):
     assert there == here
 
 
-def test_arrows_escape_colours_and_resize(windows, bundled):
+def test_arrows_escape_colours_and_resize(windows):
     terminal = windows("-n0", "-z", "moss").wait_for("Turn 0", "░", "help")
     terminal.press(f"{ESC}[C", "Turn 1").press(f"{ESC}[D", "Turn 2")
     terminal.press("i", "Carry list").send(ESC).wait_gone("Carry list")
