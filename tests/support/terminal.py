@@ -106,16 +106,23 @@ class Terminal:
                 self.read(0.01)
         return self
 
+    def _read_to_a_pause(self):
+        """A frame may come in pieces. Says whether there was a pause, as there may never be."""
+        deadline = time.monotonic() + 0.02
+        while self.read(0.002):
+            if time.monotonic() > deadline:
+                return False
+        return True
+
     def wait_until(self, condition, what="the expected screen"):
         deadline = time.monotonic() + PATIENCE
         while True:
             ended = self.process.poll() is not None
-            while self.read(0.002) and time.monotonic() < deadline:
-                if condition():
-                    return self
+            paused = self._read_to_a_pause()
             if condition():
                 return self
-            assert not ended and time.monotonic() < deadline, f"never saw {what}:\n{self.text}"
+            is_over = (ended and paused) or time.monotonic() > deadline
+            assert not is_over, f"never saw {what}:\n{self.text}"
             self.read(0.01)
 
     def wait_for(self, *texts):

@@ -1,6 +1,7 @@
 """The real program in every situation that a terminal can put it in."""
 
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -187,6 +188,8 @@ def test_tiles_have_a_background_only_in_colour_and_a_symbol_for_ascii(enter, se
 
 def test_wide_and_accented_names_keep_columns_aligned(enter):
     terminal = enter(scene("@.ab", a="NAME 漢字の鬼", b="NAME fe\u0301e")).press("m", "Esc closes")
+    # Each row with such a name is sent apart, after the rest.
+    terminal.wait_until(lambda: len(re.findall("east +│", terminal.text)) == 2)
     rows = [y for y, row in enumerate(terminal.rows) if "east" in row]
     edges = [[x for x in range(80) if terminal.cell(x, y).data == "│"] for y in rows]
     assert len(edges) == 2 and edges[0] == edges[1]

@@ -128,7 +128,7 @@ def test_a_foreign_letter_that_is_bound_keeps_its_meaning(enter):
 
 def test_the_mouse_is_reported_until_the_game_ends(enter):
     terminal = enter()
-    x, y = terminal.cursor
+    x, y = terminal.wait_until(lambda: terminal.cell(*terminal.cursor).data == "@").cursor
     terminal.press(f"{ESC}[<65;9;9M{ESC}[<0;{x + 4};{y + 1}M{ESC}[<0;{x + 4};{y + 1}m", "Turn 3")
     assert MOUSE_ON in terminal.output and MOUSE_OFF not in terminal.output
     assert terminal.finish("\x03") == 130 and MOUSE_OFF in terminal.output
