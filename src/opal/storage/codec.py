@@ -88,13 +88,13 @@ class Codec:
     """
 
     def __init__(self, content: Content | None = None, *, terse: bool = False) -> None:
+        self._content = content
         self._terse = terse
         self._pairs: dict[object, _Pair] = dict(_LEAVES)
-        if content is not None:
-            self._pairs[Content] = _Pair(lambda _: None, lambda _: content)
-            self._pairs[ActorTemplate] = _actor_reference(content)
-            self._pairs[ObjectTemplate] = _reference(content.objects)
-            self._pairs[TileTemplate] = _reference(content.setting.tiles)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """One is pickled along with its content's memo, and its functions can't be."""
+        return partial(Codec, terse=self._terse), (self._content,)
 
     def encode(self, kind: Any, value: Any) -> Any:
         return self._pair(kind).encode(value)
@@ -107,13 +107,14 @@ class Codec:
         return self._pair(kind).decode(plain)
 
     def _pair(self, kind: object) -> _Pair:
-        if kind not in self._pairs:
-            # An object holds gems, which are objects, so a kind may be needed while it is built.
-            self._pairs[kind] = _Pair(partial(self.encode, kind), partial(self.decode, kind))
-            self._pairs[kind] = self._build(kind)
-        return self._pairs[kind]
+        pair = self._pairs.get(kind)
+        if pair is None:
+            pair = self._pairs[kind] = self._build(kind)
+        return pair
 
     def _build(self, kind: Any) -> _Pair:
+        if self._content is not None and kind in _REFERENCES:
+            return _REFERENCES[kind](self._content)
         origin, arguments = get_origin(kind), get_args(kind)
         if kind is Secrets:
             family: list[type] = [Secrets, *Secrets.__subclasses__()]
@@ -155,12 +156,16 @@ class Codec:
         return _Pair(lambda row: [p.encode(v) for p, v in zip(pairs, row, strict=True)], decode)
 
     def _record(self, kind: type) -> _Pair:
-        pairs = {name: self._pair(hint) for name, hint in _stored_fields(kind).items()}
+        @cache
+        def parts() -> dict[str, _Pair]:
+            """They wait until they are needed, since an object holds gems, which are objects."""
+            return {name: self._pair(hint) for name, hint in _stored_fields(kind).items()}
 
         def encode(value: Any) -> Any:
-            return {name: pair.encode(getattr(value, name)) for name, pair in pairs.items()}
+            return {name: pair.encode(getattr(value, name)) for name, pair in parts().items()}
 
         def encode_tersely(value: Any) -> Any:
+            pairs = parts()
             return {
                 field.name: pairs[field.name].encode(part)
                 for field in dataclasses.fields(kind)
@@ -168,11 +173,24 @@ class Codec:
             }
 
         def decode(plain: Any) -> Any:
+            pairs = parts()
             if not _required(kind) <= _typed(plain, dict).keys() <= pairs.keys():
                 raise ValueError(f"a {kind.__name__} is malformed")
             return kind(**{name: pairs[name].decode(value) for name, value in plain.items()})
 
         return _Pair(encode_tersely if self._terse else encode, decode)
+
+
+# A codec takes longer to work out a type than to use it, so these two are shared.
+CODEC = Codec()
+
+
+def codec_for(content: Content) -> Codec:
+    """Returns the codec that refers to the templates of some content."""
+    if "codec" not in content.memo:
+        content.memo["codec"] = Codec(content)
+    codec: Codec = content.memo["codec"]
+    return codec
 
 
 def _choice(pairs: dict[str, _Pair]) -> _Pair:
@@ -209,3 +227,11 @@ def _actor_reference(content: Content) -> _Pair:
         lambda template: template.name if isinstance(template, StandIn) else encode(template),
         lambda plain: StandIn(name=plain) if type(plain) is str else decode(plain),
     )
+
+
+_REFERENCES: dict[type, Callable[[Content], _Pair]] = {
+    Content: lambda content: _Pair(lambda _: None, lambda _: content),
+    ActorTemplate: _actor_reference,
+    ObjectTemplate: lambda content: _reference(content.objects),
+    TileTemplate: lambda content: _reference(content.tiles),
+}

@@ -9,7 +9,7 @@ from opal.engine.commands import Command
 from opal.engine.game import Game
 from opal.storage import fingerprint, journal_folder
 from opal.storage.checkpoints import CheckpointWriter
-from opal.storage.codec import Codec
+from opal.storage.codec import CODEC
 from opal.storage.journal_file import JournalFile
 from opal.storage.recording import screen_change
 from opal.storage.recovery import Reopened
@@ -33,7 +33,7 @@ class Journal:
         self._file = reopened and JournalFile(reopened.path, reopened.file, reopened.length)
         self._checkpoints = CheckpointWriter(reopened.stored if reopened else None)
         self._first_turn = game.view.turn
-        self._encode = Codec().encoder(Command)
+        self._encode = CODEC.encoder(Command)
         self._commands: list[Any] = []  # Played, and not yet written.
         self._unchecked = False  # Commands have been played since the last check or snapshot.
         self._since_snapshot = 0

@@ -8,7 +8,7 @@ from opal.engine.commands import Command
 from opal.engine.game import Game
 from opal.storage import fingerprint, steps, summaries
 from opal.storage.checkpoints import CheckpointReader, NewerError
-from opal.storage.codec import Codec
+from opal.storage.codec import CODEC
 from opal.storage.migrations import SNAPSHOT, STEP, SUMMARY
 from opal.storage.records import Contents, Record
 from opal.storage.steps import Gap, Step
@@ -71,10 +71,10 @@ def _play(game: Game, following: Sequence[Step]) -> int:
 
     Commands may stand a step before their check, and then they stand or fall with it.
     """
-    codec, agreed, unchecked = Codec(), 0, False
+    agreed, unchecked = 0, False
     for played, step in enumerate(following, 1):
         try:
-            commands = [codec.decode(Command, command) for command in step.commands]
+            commands = [CODEC.decode(Command, command) for command in step.commands]
         except ValueError:
             return agreed
         for command in commands:

@@ -8,7 +8,7 @@ from opal.engine.commands import Command
 from opal.engine.game import Game, Moment
 from opal.storage import fingerprint, steps, summaries
 from opal.storage.checkpoints import CheckpointReader
-from opal.storage.codec import Codec
+from opal.storage.codec import CODEC
 from opal.storage.migrations import SNAPSHOT, SUMMARY
 from opal.storage.rebuilding import end_of_checkpoint
 from opal.storage.records import Contents, Record
@@ -41,10 +41,10 @@ def _stretches(journal: Sequence[Record]) -> Iterator[_Stretch]:
 
 def _moments(game: Game, played: Sequence[Step]) -> list[Moment]:
     """Plays steps for as long as today's rules give what they once gave."""
-    codec, moments, certain = Codec(), [], 0
+    moments, certain = list[Moment](), 0
     for step in played:
         for plain in step.commands:
-            before, command = game.fork(), codec.decode(Command, plain)
+            before, command = game.fork(), CODEC.decode(Command, plain)
             moments.append(Moment(before, command, game.play(command), game.world.turn))
         if not fingerprint.agrees(game, step.check):
             return moments[:certain]

@@ -12,20 +12,20 @@ from opal.engine.model.world import World
 from opal.storage import save_migrations
 from opal.storage.audit import all_actors, audit
 from opal.storage.audit_content import audit_content
-from opal.storage.codec import Codec
+from opal.storage.codec import CODEC, codec_for
 
 VERSION = 1 + len(save_migrations.STEPS)
 
 
 def plain_content(content: Content) -> dict[str, Any]:
     """Returns the part of a snapshot that never changes."""
-    plain: dict[str, Any] = Codec().encode(Content, content)
+    plain: dict[str, Any] = CODEC.encode(Content, content)
     return plain
 
 
 def to_plain(world: World, content: dict[str, Any] | None = None) -> dict[str, Any]:
     """Returns a world as plain values. One who has its `plain_content` already may pass that."""
-    plain: dict[str, Any] = Codec(world.content).encode(World, world)
+    plain: dict[str, Any] = codec_for(world.content).encode(World, world)
     plain["content"] = content or plain_content(world.content)
     return plain
 
@@ -38,7 +38,7 @@ def checksum(plain: Any) -> str:
 @lru_cache(maxsize=4)
 def _content_in(packed: bytes) -> Content:
     """The entries are most of the work of reading a snapshot, and the same in all of one game's."""
-    content: Content = Codec().decode(Content, msgpack.unpackb(packed))
+    content: Content = CODEC.decode(Content, msgpack.unpackb(packed))
     audit_content(content)
     return content
 
@@ -58,7 +58,7 @@ def from_plain(plain: Any, version: int) -> World:
     except TypeError as error:  # A script can put anything in a template.
         raise ValueError(str(error)) from None
     try:
-        world: World = Codec(content).decode(World, plain)
+        world: World = codec_for(content).decode(World, plain)
     except RecursionError:
         raise ValueError("gems are set in gems") from None
     statuses = {status.name for status in content.setting.statuses}

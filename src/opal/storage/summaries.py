@@ -11,7 +11,7 @@ from opal.engine.events import Outcome, StandIn
 from opal.engine.game import Game
 from opal.engine.model.chronicle import Standing
 from opal.storage import records
-from opal.storage.codec import Codec
+from opal.storage.codec import CODEC
 from opal.storage.migrations import SUMMARY
 
 _TAIL = 4096  # Bytes: more than any summary takes.
@@ -66,12 +66,12 @@ def _foe(outcome: Outcome) -> str:
 
 def entry(summary: Summary) -> records.Entry:
     """Encodes a summary as a record."""
-    return records.entry(SUMMARY, Codec().encode(Summary, summary))
+    return records.entry(SUMMARY, CODEC.encode(Summary, summary))
 
 
 def read(record: records.Record) -> Summary:
     """Decodes a summary of any version. Raises ValueError."""
-    summary: Summary = Codec().decode(Summary, records.value_of(record))
+    summary: Summary = CODEC.decode(Summary, records.value_of(record))
     return summary
 
 
