@@ -58,9 +58,12 @@ def turn_on(terminal):
 @pytest.mark.parametrize("kills", [3, pytest.param(200, marks=pytest.mark.long)])
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGHUP, signal.SIGTERM], ids=str)
 def test_no_turn_that_was_drawn_is_lost(start, tmp_path, number, kills):
-    (tmp_path / "npcs").write_text(npc_file(npc_entry("g", "DAM 0; ABIL ERRATIC TUNNEL PICKUP")))
+    # Without a boss the file has a warning, and so is parsed at every start instead of cached.
+    boss = npc_entry("k", "ABIL BOSS; DEPTH 10")
+    stray = npc_entry("g", "DAM 0; ABIL ERRATIC TUNNEL PICKUP")
+    (tmp_path / "npcs").write_text(npc_file(stray, boss))
     chance, drawn = random.Random(number), 0
-    arguments = ["-z", "1", "-n", "3", "--npc-desc", "npcs"]
+    arguments = ["-z", "1", "-n", "3", "--npc-desc", tmp_path / "npcs"]
     for _ in range(kills):
         with start(*arguments) as terminal:
             terminal.wait_for("Turn", "help")
@@ -76,7 +79,7 @@ def test_no_turn_that_was_drawn_is_lost(start, tmp_path, number, kills):
         arguments = ["--continue"]
     reopened = recovery.resume(None)
     reopened.file.close()
-    straight = opal.Game(opal.load_content(npc_desc="npcs"), 1, npcs=3)
+    straight = opal.Game(opal.load_content(npc_desc=tmp_path / "npcs"), 1, npcs=3)
     wait(straight, reopened.game.view.turn)
     assert straight.view.turn >= drawn
     assert snapshot.to_plain(reopened.game.world) == snapshot.to_plain(straight.world)

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 import pytest
@@ -52,31 +53,60 @@ def short_journal(turns, sound):
     return journal.path, states, sizes
 
 
+def remembering(read):
+    """Wraps a function of a journal's contents, which are all that its result depends on.
+
+    Damage to any byte of one record leaves the same contents, so most openings can share a result.
+    """
+    last = None
+
+    def remembered(contents):
+        nonlocal last
+        if last is None or last[0] != contents:
+            last = contents, read(contents)
+        return last[1]
+
+    return remembered
+
+
+@pytest.fixture
+def shared_rebuilding(monkeypatch):
+    """It is for tests that never play on the game that they are given."""
+    monkeypatch.setattr(recovery, "rebuild", remembering(recovery.rebuild))
+
+
+def delete_copies_of(path):
+    """Or else each opening would have to list thousands of them."""
+    for kept in path.parent.glob("*.kept"):
+        kept.unlink()
+
+
 @pytest.mark.parametrize("stride", STRIDES)
 @pytest.mark.parametrize(
     ("turns", "sound", "least"), [(6, False, 1), (14, False, 11), (6, True, 6)]
 )
-def test_no_damaged_byte_loses_the_game(turns, sound, least, stride):
+def test_no_damaged_byte_loses_the_game(shared_rebuilding, turns, sound, least, stride):
     path, states, sizes = short_journal(turns, sound)
     data = path.read_bytes()
-    for at in {*range(0, len(data), stride), *range(30), *range(len(data) - 30, len(data))}:
+    state_of, shots = lru_cache(1)(state), remembering(recording.shots)
+    ends = *range(30), *range(len(data) - 30, len(data))
+    for at in sorted({*range(0, len(data), stride), *ends}):
         path.write_bytes(flipped(data, at))
         reopened = resumed()
         turn = reopened.game.view.turn
-        assert state(reopened.game) == states[turn]
+        assert state_of(reopened.game) == states[turn]
         before_the_damage = [each for each, size in sizes.items() if size <= at]
         assert turn >= max([least, *before_the_damage])
         assert recovery.summary_of(path).turn == turn
         assert "The journal is damaged" in reopened.notices[0]
         assert turn == turns or f"this is turn {turn}," in reopened.notices[0]
-        assert any(shot.gap for shot in recording.shots(records.read_all(path.read_bytes())))
+        assert any(shot.gap for shot in shots(records.read_all(path.read_bytes())))
         assert path.read_bytes() == flipped(data, at)
-        for kept in path.parent.glob("*.kept"):
-            kept.unlink()
+        delete_copies_of(path)
 
 
 @pytest.mark.parametrize("stride", STRIDES)
-def test_a_journal_cut_anywhere_gives_the_last_whole_turn(stride):
+def test_a_journal_cut_anywhere_gives_the_last_whole_turn(shared_rebuilding, stride):
     path, states, sizes = short_journal(14, True)
     data = path.read_bytes()
     for at in {*range(0, len(data), stride), *sizes.values()}:
@@ -90,6 +120,7 @@ def test_a_journal_cut_anywhere_gives_the_last_whole_turn(stride):
             assert game.view.turn >= max(whole, default=1)
             assert state(game) == states[game.view.turn] and not path.read_bytes()[at:]
             assert recovery.summary_of(path).turn == game.view.turn
+            delete_copies_of(path)
 
 
 @pytest.fixture
