@@ -1,6 +1,5 @@
 """One block of a file becomes one entry. Each mistake in it is reported once."""
 
-from collections.abc import Iterable
 from dataclasses import field
 from typing import Any
 
@@ -80,11 +79,11 @@ def unread_entry(block: Block, report: Report) -> Entry:
     return entry
 
 
-def _placed(mentions: Iterable[Mention], value: Span) -> list[tuple[Mention, Span]]:
+def _placed(mentions: list[Mention], value: Span) -> list[tuple[Mention, Span]]:
     """Finds where each mention stands in a value, from the right, where the names are."""
     text, end = f" {value.text.lower().replace(',', ' ').replace(':', ' ')} ", len(value.text) + 2
     placed = []
-    for mention in reversed([*mentions]):
+    for mention in reversed(mentions):
         name = mention.name.lower().replace(",", " ").replace(":", " ")
         start = text.rfind(f" {name} ", 0, end)
         placed.append((mention, value.part(start, start + len(name)) if start >= 0 else value))
@@ -114,7 +113,8 @@ class _EntryReader:
         for line in self._without_stray_prose(self._without_open_map()):
             before = self.report.errors
             self._read_line(line)
-            self.entry.unread += [line.span] * (self.report.errors > before)
+            if self.report.errors > before:
+                self.entry.unread.append(line.span)
         self.entry.comments["END"] = list(self.block.last_comments)
         self.entry.places = self.guessed | self.entry.places
         self._check_complete()
@@ -130,10 +130,12 @@ class _EntryReader:
     def _without_open_map(self) -> list[Line]:
         """Returns the lines, less the rows of any map that lacks its MAP or its ENDMAP."""
         lines = self.block.lines
+        if "MAP" not in self.kind.fields:
+            return lines
         ends = [
             i for i, line in enumerate(lines) if keyword(line) in _MAP_ENDS and line.prose is None
         ]
-        if "MAP" not in self.kind.fields or not ends:
+        if not ends:
             return lines
         self.excused.add("MAP")
         is_opened = keyword(lines[ends[0]]) == "MAP"
@@ -174,7 +176,7 @@ class _EntryReader:
 
     def _read_line(self, line: Line) -> None:
         word, value = line.span.split()
-        key = keyword(line)
+        key = word.text.upper()
         if key in self.kind.ignored:
             self.report.warn(word, f"{key} is ignored: {self.kind.ignored[key]}")
             return
@@ -201,7 +203,8 @@ class _EntryReader:
 
     def _keep(self, key: str, spec: Field, result: Any, place: Span) -> None:
         self.entry.lines.append((key, result, place))
-        self.entry.mentions += _placed(spec.mentions(result), place)
+        if mentions := [*spec.mentions(result)]:
+            self.entry.mentions += _placed(mentions, place)
         if spec.gather and spec.attribute in self.values:
             result = spec.gather(self.values[spec.attribute], result)
         self.values[spec.attribute] = result

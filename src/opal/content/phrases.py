@@ -68,11 +68,11 @@ class _Phrase:
 
     def is_at(self, *wanted: str) -> bool:
         """Says whether one of some keywords comes next."""
-        return bool(self) and self.next.text.upper() in wanted
+        return bool(self._tokens) and self._tokens[-1][1].text.upper() in wanted
 
     def is_a(self, *types: str) -> bool:
         """Says whether a token of one of some types comes next."""
-        return bool(self) and self._tokens[-1][0] in types
+        return bool(self._tokens) and self._tokens[-1][0] in types
 
     def is_followed_by(self, *types: str) -> bool:
         """Says whether a token of one of some types comes after the next."""
@@ -154,7 +154,8 @@ def _amount(phrase: _Phrase, verb: str) -> Amount:
 
 def _step(phrase: _Phrase) -> Step:
     where = phrase.take("SELF", "NEARBY")
-    return replace(_deed(phrase), on_self=where == "SELF", nearby=where == "NEARBY")
+    step = _deed(phrase)
+    return replace(step, on_self=where == "SELF", nearby=where == "NEARBY") if where else step
 
 
 def _deed(phrase: _Phrase) -> Step:

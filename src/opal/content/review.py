@@ -141,6 +141,14 @@ def _check_floors(documents: Sequence[Document], linked: Linked) -> None:
 def _check_exits(entries: Sequence[Entry], linked: Linked) -> None:
     """Warns of a prize that a tile needs and a game may lack. Unlike a key, none is supplied."""
     content = linked.content
+    prizes = {
+        entry: prize
+        for entry in entries
+        if isinstance(entry.template, TileTemplate)
+        and (prize := errands.prize_for(content, entry.template))
+    }
+    if not prizes:
+        return
     given = {  # By a step such as DROP, or in a player's kit.
         mention.name.casefold()
         for entry in linked.entries
@@ -148,10 +156,7 @@ def _check_exits(entries: Sequence[Entry], linked: Linked) -> None:
         for mention in mentions_in(entry.template, apart_from=["NEEDS"])
         if mention.what == "object"
     }
-    for entry in entries:
-        tile = entry.template
-        if not (isinstance(tile, TileTemplate) and (prize := errands.prize_for(content, tile))):
-            continue
+    for entry, prize in prizes.items():
         if not (
             prize.always or prize.name.casefold() in given or any(errands.homes(content, prize))
         ):

@@ -1,6 +1,7 @@
 """Steps and triggers as a pack writes them. What each step does is in `opal.engine.steps`."""
 
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from opal.content.words import BETWEEN_TWO, Contact, Occasion
@@ -29,20 +30,23 @@ class Syntax(NamedTuple):
     @property
     def number(self) -> str:
         """The word for its number, without brackets, or nothing if it has none."""
-        return next((word for word in self._words if word in _NUMBERS), "")
+        return _words_of(self.pattern)[0]
 
     @property
     def name(self) -> str:
         """The word for its name, without brackets, or nothing if it has none."""
-        return next((word for word in self._words if word not in _NUMBERS), "")
+        return _words_of(self.pattern)[1]
 
     def requires(self, word: str) -> bool:
         """Says whether its number or its name must be given."""
         return word in self.pattern.split()
 
-    @property
-    def _words(self) -> list[str]:
-        return [word.strip("[]") for word in self.pattern.split()]
+
+@cache
+def _words_of(pattern: str) -> tuple[str, str]:
+    words = [word.strip("[]") for word in pattern.split()]
+    number = next((word for word in words if word in _NUMBERS), "")
+    return number, next((word for word in words if word != number), "")
 
 
 _NUMBERS = ("amount", "n", "dice", "turns")

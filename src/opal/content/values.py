@@ -25,6 +25,8 @@ MAX_NUMBER = 10**9
 MAX_DICE = 10_000
 LONGEST_VALUE = 10_000  # Characters, in anything but a name or a description.
 _TOO_LONG = f"this value is over the limit of {LONGEST_VALUE:,} characters"
+_RANGE = re.compile(r"([0-9]{1,9}) *- *([0-9]{1,9})")
+_SEPARATOR = re.compile(r"[0-9][.,][0-9]")
 _MAP_SYMBOLS = {"@": "the player", ".": "a room", "#": "a corridor", "<": "stairs", ">": "stairs"}
 
 
@@ -62,7 +64,7 @@ def _dice(base: int, roll: "Tree[Token]") -> Dice:
     return Dice(base, count, sides)
 
 
-@lru_cache(maxsize=1024)  # Most files say 0+0d1 more often than anything else.
+@lru_cache(maxsize=4096)  # Most files say 0+0d1 more often than anything else.
 def _evaluate(rule: str, source: str) -> Any:
     if len(source) > LONGEST_VALUE:
         raise _OverLimitError(_TOO_LONG)
@@ -170,10 +172,10 @@ def _drawn(char: str, value: Span, report: Report) -> str:
 def dice(value: Span, report: Report) -> Dice | None:
     """Reads a roll, such as `3+2d6`, or a plain number."""
     advice = "write base+NdS, as in 3+2d6"
-    if span := re.fullmatch(r"([0-9]{1,9}) *- *([0-9]{1,9})", value.text):
+    if span := _RANGE.fullmatch(value.text):
         least, most = sorted(map(int, span.groups()))
         advice = f"for {least} to {most}, write {Dice(least - 1, 1, most - least + 1)}"
-    elif re.search(r"[0-9][.,][0-9]", value.text):
+    elif _SEPARATOR.search(value.text):
         advice = "use whole numbers, with no separators"
     result: Dice | None = _parse("dice", value, report, "bad dice {}; " + advice)
     return result
