@@ -214,6 +214,13 @@ def test_a_loose_file_uses_its_packs_names_and_may_cost_it_an_entry(orchard):
     assert "picker is left out, since the game no longer has pruning hook" in problem
 
 
+def test_linking_a_bundled_pack_leaves_no_mark_on_its_next_reading(bundled):
+    assert any("left out" in each for each in marked(read("mine", written("npcs", npc_file(BOSS)))))
+    reading = read("mine")
+    assert marked(reading) == [] and reading.usable() == bundled
+    assert all(document.world for document in reading.documents[:2])
+
+
 def test_a_header_quoted_in_a_description_does_not_hide_its_file():
     path = pack("p", entry("GAME", "manual", "DESC; OPAL NPC DESCRIPTION 1; ."))
     assert opal.load_content(written("npcs", npc_file(BOSS)), pack=path).game.name == "manual"

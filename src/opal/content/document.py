@@ -3,13 +3,16 @@
 import contextlib
 import zlib
 from collections.abc import Iterable
-from dataclasses import field
+from dataclasses import field, replace
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
+from typing import Self
 
 from opal.content.decoding import MAX_BYTES, WHOLE_FILE, decode
 from opal.content.entries import Entry, keyword, read_entry, unread_entry
 from opal.content.fields import KINDS, LOOSE_KINDS, NPCS, OBJECTS, WORLD, Kind, kind_named
+from opal.content.finding import data_folder
 from opal.content.problems import Problem, Report, Severity, Span, TooManyErrors, unknown
 from opal.content.syntax import Block, Line, parse_file
 from opal.content.templates import Named
@@ -60,6 +63,12 @@ class Document:
         """Counts its problems of one severity."""
         return sum(problem.severity is severity for problem in self.report.problems)
 
+    def copy(self) -> Self:
+        """Returns a document that can be linked without changing this one."""
+        report = self.report.copy()
+        entries = [replace(e, report=report, comments={**e.comments}) for e in self.entries]
+        return replace(self, report=report, entries=entries)
+
 
 def refused(path: Path | str, message: str, kind: Kind | None = None) -> Document:
     """Returns the document of a file, or a pack, that can't be read at all."""
@@ -78,7 +87,15 @@ def read_document(path: Path, kind: Kind | None = None, *, thorough: bool = Fals
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         return refused(path, f"can't read the file: {cause(error)}", kind)
+    if kind is None and path.is_relative_to(data_folder()):
+        return _bundled(data, str(path), thorough).copy()
     return parse_document(data, str(path), kind, thorough=thorough)
+
+
+@lru_cache(maxsize=64)
+def _bundled(data: bytes, path: str, thorough: bool) -> Document:
+    """The basics lie beneath every pack, and the mine or `classic` beneath most."""
+    return parse_document(data, path, thorough=thorough)
 
 
 def parse_document(

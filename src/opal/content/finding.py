@@ -1,6 +1,7 @@
 """Finds packs, and the description files in them."""
 
 import os
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +29,7 @@ class Trail(NamedTuple):
     files: dict[Path, int]  # With the checksum of each.
 
 
+@cache
 def data_folder() -> Path:
     """Returns the folder of the bundled packs, in an installed package or in a clone."""
     package = Path(__file__).resolve().parents[1]

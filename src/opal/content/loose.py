@@ -33,9 +33,12 @@ def settle_world(document: Document, packs: Collection[str]) -> None:
             name.text, (*packs,)
         )
         document.report.warn(line, IGNORED_TEXT + f", or did you mean WORLD {meant}?" * bool(meant))
-    first = document.entries[0].comments["BEGIN"] if document.entries else document.last_comments
-    first[:0] = headings
-    document.world_lines.clear()
+    if document.entries:
+        comments = document.entries[0].comments
+        comments["BEGIN"] = headings + comments["BEGIN"]
+    else:
+        document.last_comments = headings + document.last_comments
+    document.world_lines = []
 
 
 def world_of(loose: Sequence[Document], packs: Collection[str]) -> str:

@@ -1,8 +1,9 @@
 """What can be wrong with a description file, and how an author is told."""
 
+import copy
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from opal.core import spelling, text
 from opal.core.classes import dataclass
@@ -83,6 +84,12 @@ class Report:
         self.errors = 0
         self._warnings = 0
         self.thorough = thorough
+
+    def copy(self) -> Self:
+        """Returns a report that has the same problems so far, and gathers later ones apart."""
+        twin = copy.copy(self)
+        twin.problems = [*self.problems]
+        return twin
 
     def error(self, span: Span, message: str) -> None:
         self.errors += 1
