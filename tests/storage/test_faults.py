@@ -86,12 +86,12 @@ def test_no_turn_that_was_drawn_is_lost(start, tmp_path, number, kills):
 
 
 @pytest.mark.parametrize("own", [True, False], ids=["its own save", "another game's"])
-def test_a_write_that_fails_at_any_step_leaves_the_last_good_save(start, home, bundled, own):
+def test_a_write_that_fails_at_any_step_leaves_the_last_good_save(start, home, own):
     failures = 0
     for step in range(1, 20):
         for old in home.glob("dungeon*"):
             old.unlink()
-        game = opal.Game(bundled, "old", npcs=0)
+        game = opal.Game(opal.Content(), "old")
         for _ in range(2):
             wait(game, 1)
             opal.save(game, home / "dungeon")
