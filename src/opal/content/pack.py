@@ -5,6 +5,7 @@ from dataclasses import field
 from functools import cached_property
 from typing import Any, Self, cast
 
+from opal.content.pools import pool_for
 from opal.content.templates import (
     ActorTemplate,
     AnyNamed,
@@ -20,7 +21,6 @@ from opal.content.templates import (
     Template,
     TileTemplate,
     VaultTemplate,
-    pool_for,
 )
 from opal.content.words import ObjectType, Wielder
 from opal.core import spelling

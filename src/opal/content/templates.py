@@ -1,6 +1,5 @@
 """The entries of a pack. One names another as its author wrote it, in any letter case."""
 
-from collections.abc import Sequence
 from dataclasses import fields
 from functools import cached_property
 from typing import Self, TypeVar
@@ -37,7 +36,6 @@ from opal.core.text import stands_alone
 
 RAREST = 100
 NEVER = RAREST + 1  # The rarity of what is only placed by name.
-_RAREST_SHARE = 4  # RARE draws among this fraction of what fits.
 NO_DICE = Dice.constant(0)
 
 
@@ -478,31 +476,3 @@ class GameTemplate(Named):
 Carrier = Template | StatusTemplate  # Of triggers and resistances.
 AnyNamed = TypeVar("AnyNamed", bound=Named)
 AnyTemplate = TypeVar("AnyTemplate", bound=Template)
-
-
-def fitting(templates: Sequence[Drawn], floor: int) -> list[int]:
-    """Returns the indices of those that can be drawn on a floor.
-
-    Below the last DEPTH, the deepest go on.
-    """
-    drawn = {index: each.depth for index, each in enumerate(templates) if each.frequency}
-    floor = min(floor, max((depth.last or floor for depth in drawn.values()), default=0))
-    return [index for index, depth in drawn.items() if floor in depth]
-
-
-def lives_in(template: Placed, region: str) -> bool:
-    """Says whether an entry may appear in the region of that name."""
-    return not template.regions or region.casefold() in map(str.casefold, template.regions)
-
-
-def pool_for(templates: Sequence[Placed], depth: int, region: str) -> list[int]:
-    """Returns the indices of the templates that can be drawn on a floor."""
-    return [index for index in fitting(templates, depth) if lives_in(templates[index], region)]
-
-
-def suited(filling: Filling, pool: Sequence[AnyTemplate]) -> list[AnyTemplate]:
-    """Returns those of a pool that ANY, RARE or a type of object stands for."""
-    word = filling.name.upper()
-    if word == RARE:
-        return sorted(pool, key=lambda each: each.frequency)[: 1 + len(pool) // _RAREST_SHARE]
-    return [each for each in pool if word in (ANY, getattr(each, "type", None))]

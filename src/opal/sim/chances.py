@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from opal.content.pack import DEFAULT_BOSS_FLOOR, Content
-from opal.content.templates import NpcTemplate, RegionTemplate, Template, pool_for
+from opal.content.pools import pool_for
+from opal.content.templates import NpcTemplate, RegionTemplate, Template
 from opal.core.dice import Dice
 from opal.engine.generation import plan
 from opal.engine.generation.vaults import named_in

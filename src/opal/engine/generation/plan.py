@@ -7,13 +7,12 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from opal.content.pack import DEFAULT_BOSS_FLOOR, Content
+from opal.content.pools import fitting, lives_in
 from opal.content.templates import (
     NpcTemplate,
     Placed,
     RegionTemplate,
     VaultTemplate,
-    fitting,
-    lives_in,
 )
 from opal.content.words import HOMES, Layout
 from opal.core.dice import Dice

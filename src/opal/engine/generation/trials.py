@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from opal.content.pack import DEFAULT_BOSS_FLOOR, Content
-from opal.content.templates import NO_DICE, RegionTemplate, VaultTemplate, lives_in
+from opal.content.pools import lives_in
+from opal.content.templates import NO_DICE, RegionTemplate, VaultTemplate
 from opal.core.rng import Rng
 from opal.engine.generation import plan
 from opal.engine.generation.floors import FloorError, add_floor, brief_for, make_floor

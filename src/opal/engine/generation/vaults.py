@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from opal.content.pack import Content
+from opal.content.pools import suited
 from opal.content.templates import (
     Filling,
     NpcTemplate,
     ObjectTemplate,
     Template,
     VaultTemplate,
-    suited,
 )
 from opal.content.words import ANY, RARE, SLOTLESS, Ability, Filler, Offer
 from opal.core import grid

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from opal.content.pools import suited
 from opal.content.templates import (
     Filling,
     NpcTemplate,
     ObjectTemplate,
     TileTemplate,
-    suited,
 )
 from opal.content.words import ANY, RARE, Filler, ObjectType
 from opal.core import grid
