@@ -46,15 +46,14 @@ MOST_COST = 10
 MOST_LIGHT = 20
 MOST_SPREAD = 80
 
-
 _FILLERS = {Filler.TILE: "tile", Filler.NPC: "npc", Filler.OBJ: "object"}
 
 
 class Mention(NamedTuple):
-    """A name in the value of a field. `what` is a word of `Syntax.pattern`, or one of these:
+    """A name in the value of a field, and what sort of thing it should name.
 
-    `region`; `event`, for an element that sets off a trigger; and `resisted`, for either an element
-    or a status. After REMOVE, it is the key of a kind.
+    `what` is a word of `Syntax.pattern`; or `region`; or `event`, for an element that sets off a
+    trigger; or `resisted`, for an element or a status. After REMOVE, it is the key of a kind.
     """
 
     what: str

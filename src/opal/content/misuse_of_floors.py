@@ -41,8 +41,9 @@ def check_entry(entry: Entry) -> None:
 def _fault_in_trigger(entry: Entry, trigger: Trigger) -> str | None:
     (step,), event = trigger.steps, trigger.event
     if entry.kind is not TILES:
-        is_of_tiles = event in Contact.__members__
-        return f"only a tile has ON {event}; try ON TURN, with IN and a tile" * is_of_tiles or None
+        if event in Contact.__members__:
+            return f"only a tile has ON {event}; try ON TURN, with IN and a tile"
+        return None
     if not trigger.element and event not in EVENTS_OF_TILES:
         return f"a tile has no ON {event}; use {listed([*EVENTS_OF_TILES, 'an element'], 'or')}"
     if step.verb in _NEED_A_BODY:

@@ -102,14 +102,11 @@ def _audit_floor(floor: Floor) -> None:
     terrain = floor.terrain
     terrain.secrets.audit(terrain, floor.memory.entered)
     _audit_tiles(floor.memory.tiles, floor.memory.open)
-    require(
-        all(0 <= npc.wounds < npc.max_hp and npc.base_speed >= 1 for npc in floor.fallen),
-        "an NPC is not alive",
-    )
+    for npc in (*floor.npcs.values(), *floor.fallen):
+        require(0 <= npc.wounds < npc.max_hp and npc.base_speed >= 1, "an NPC is not alive")
     require(len(floor.npc_at) == len(floor.npcs), "two NPCs share a cell")
     for id, npc in floor.npcs.items():
         require(id == npc.id, "an NPC has two numbers")
-        require(0 <= npc.wounds < npc.max_hp and npc.base_speed >= 1, "an NPC is not alive")
         require(npc.stats.gait.passes or grid.has(terrain.open, npc.cell), "an NPC is in rock")
     queued = sorted(actor_id for _, _, actor_id in floor.scheduler.heap)
     tiles_turn = [TILES_ID] * (terrain.tiles.restless or TILES_ID in queued)

@@ -35,8 +35,9 @@ class CheckpointWriter:
     def __init__(self, stored: Mapping[int, bytes] | None = None) -> None:
         self._stored = dict(stored or {})  # The digest of each part that the journal holds.
         self._visited: set[int] | None = None  # Depths since the last checkpoint, if there was one.
-        self._templates: dict[str, Any] = {}  # They never change, and are slow to encode.
-        self._packed: Entry | None = None  # Or to deflate.
+        # The templates never change, and are slow both to encode and to deflate.
+        self._templates: dict[str, Any] = {}
+        self._packed: Entry | None = None
 
     def visit(self, depth: int) -> None:
         """Notes the floor on which a command has left the player."""

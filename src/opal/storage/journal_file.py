@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO
 
-from opal.storage import journal_folder, records
+from opal.storage import files, journal_folder, records
 
 
 class JournalFile:
@@ -71,8 +71,7 @@ class JournalFile:
     def discard(self) -> None:
         """Closes and deletes the file. It never raises."""
         self.close()
-        with contextlib.suppress(OSError):
-            self.path.unlink()
+        files.discard(self.path)
 
 
 def _write_all(file: IO[bytes], data: bytes) -> None:
