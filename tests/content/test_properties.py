@@ -18,7 +18,7 @@ from opal.content.writing import clean_form
 from tests.support.scenes import STOCK_EFFECTS, reading_of
 from tests.support.strategies import npc_files, object_files
 
-LATER_ABILITIES = {"CALM", "FLEE", "FLY", "SKIRMISH", "STILL", "SWIM", "TIMID"}
+ONLY_LENT = {Ability.TIMID}  # By a status.
 
 
 def comments(text):
@@ -85,11 +85,10 @@ def test_the_bundled_packs_and_the_basics_have_no_problem(pack):
     ]
 
 
-def test_the_bundled_files_use_every_word_of_the_first_format(bundled):
+def test_the_bundled_files_use_every_ability_stock_effect_and_type(bundled):
     assert len(bundled.npcs) >= 40 and len(bundled.objects) >= 80 and bundled.bottom == 10
-    assert {ability for npc in bundled.npcs for ability in npc.abilities} >= set(
-        Ability
-    ) - LATER_ABILITIES
+    abilities = {ability for npc in bundled.npcs for ability in npc.abilities}
+    assert abilities >= set(Ability) - ONLY_LENT
     assert {npc.effect for npc in bundled.npcs} >= set(STOCK_EFFECTS)
     assert {each.effect_of_use for each in bundled.objects} >= set(STOCK_EFFECTS)
     assert {each.type for each in bundled.objects} == set(ObjectType) - {ObjectType.PRIZE}

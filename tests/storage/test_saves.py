@@ -1,5 +1,8 @@
 import json
 import random
+import re
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import msgpack
@@ -10,6 +13,7 @@ from opal.core import grid
 from opal.sim.bot import Bot
 from opal.storage import saves, snapshot
 from tests.support.dungeons import binary_dungeon
+from tests.support.journals import flipped
 from tests.support.monkey import monkey_command
 from tests.support.scenes import EAST, scene, wait
 
@@ -70,8 +74,8 @@ def test_a_cut_or_altered_save_is_refused_by_cause(path, stride):
     for at in [*range(120), *range(120, len(data), stride)]:
         path.write_bytes(data[:at])
         assert ("cut short" if at else "is empty") in refusal(path)
-        path.write_bytes(data[:at] + bytes([data[at] ^ 1 << at % 8]) + data[at + 1 :])
-        assert any(cause in refusal(path) for cause in ("damaged", "not an opal save", "newer"))
+        path.write_bytes(flipped(data, at))
+        assert re.search("damaged|not an opal save|newer", refusal(path))
 
 
 @pytest.mark.parametrize(
@@ -117,18 +121,19 @@ def test_a_right_checksum_does_not_excuse_an_impossible_game(path, change, cause
     assert cause in refusal(path)
 
 
-def test_any_value_changed_under_a_right_checksum_is_refused_or_playable(path):
-    def slots(value):
+def test_any_value_changed_under_a_right_checksum_is_refused_or_playable():
+    def routes_in(value, above=()):
         for key in value if isinstance(value, dict) else range(len(value)):
-            yield value, key
+            yield above, key
             if isinstance(value[key], dict | list):
-                yield from slots(value[key])
+                yield from routes_in(value[key], (*above, key))
 
     original = msgpack.packb(snapshot.to_plain(small_game().world))
-    loaded = 0
+    routes, loaded = [*routes_in(msgpack.unpackb(original))], 0
     for seed in range(600):
         chance, plain = random.Random(seed), msgpack.unpackb(original)
-        holder, key = chance.choice([*slots(plain)])
+        above, key = chance.choice(routes)
+        holder = reduce(getitem, above, plain)
         holder[key] = chance.choice([None, -1, 0, 0, 2, 10**15, "", "x", b"", [], {}, True, 1.5])
         try:
             game = opal.Game.of(snapshot.from_plain(plain, snapshot.VERSION))
