@@ -92,12 +92,15 @@ class CheckpointReader:
 
     def __init__(self, journal: Sequence[Record]) -> None:
         self._parts: dict[int, list[Record]] = {}  # Every copy of each, in order.
+        depths: dict[bytes, int] = {}  # By payload, so that a floor's copies are decoded once.
         for record in journal:
             with contextlib.suppress(LookupError, TypeError, ValueError):
                 if record.kind == CONTENT:
                     self._parts.setdefault(_TEMPLATES, []).append(record)
                 elif record.kind == FLOOR:
-                    self._parts.setdefault(records.value_of(record)["depth"], []).append(record)
+                    if record.payload not in depths:
+                        depths[record.payload] = records.value_of(record)["depth"]
+                    self._parts.setdefault(depths[record.payload], []).append(record)
 
     def _copies_before(self, offset: int) -> Iterator[tuple[int, list[Record]]]:
         for number, copies in self._parts.items():

@@ -114,7 +114,7 @@ def read_all(data: bytes) -> Contents:
     found = [*unpack(data)]
     require(found or _FILE_OPENING.startswith(data[: len(_FILE_OPENING)]), "is not an opal journal")
     require(found, "is cut short or damaged at its start")
-    require(all(record.version <= migrations.latest() for record in found), NEWER)
+    require(max(record.version for record in found) <= migrations.latest(), NEWER)
     return Contents(found, len(data))
 
 
