@@ -1,4 +1,5 @@
 import json
+import pickle
 import random
 import re
 from functools import reduce
@@ -185,3 +186,10 @@ def test_saving_through_a_link_keeps_the_link(tmp_path):
     (tmp_path / "link").symlink_to("real")
     opal.save(small_game(), tmp_path / "link")
     assert (tmp_path / "link").is_symlink() and opal.load(tmp_path / "real")
+
+
+def test_a_game_that_has_been_saved_can_still_be_pickled(path):
+    game = small_game()
+    opal.save(game, path)
+    twin = pickle.loads(pickle.dumps(game))
+    assert snapshot.to_plain(twin.world) == snapshot.to_plain(game.world)
