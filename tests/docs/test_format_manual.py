@@ -1,13 +1,10 @@
-"""The documentation is run, or checked against the tables that it describes."""
+"""opal-desc(5) is checked against the tables that it describes."""
 
-import json
 import re
 import shlex
-from pathlib import Path
 
 import pytest
 
-from opal.cli.options import SUBCOMMANDS
 from opal.content import (
     calls,
     decoding,
@@ -44,21 +41,13 @@ from opal.content.words import (
 from opal.core import accents, grid
 from opal.core.color import Color
 from opal.engine import turns
-from opal.engine.commands import Use
-from opal.engine.events import Reason
 from opal.engine.generation import floors, keys, proof, scattering, vaults
-from opal.engine.knowledge import forecast
 from opal.engine.model import items, stats, world
 from opal.engine.rules import making, triggers
-from opal.engine.steps import action, lasting, motion, throwing, tile_nature
-from opal.sim import runs
-from opal.storage import migrations, snapshot
-from opal.ui.config import read_config
-from opal.ui.keymap import Action
+from opal.engine.steps import motion, throwing, tile_nature
+from tests.docs.pages import manual
 from tests.support import scenes
 
-ROOT = Path(__file__).parents[1]
-GUIDES = ("authoring", "floors", "balancing")
 BY_KIND = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.key)
 LIMITS = {
     "MB in a file": decoding.MAX_BYTES >> 20,
@@ -104,18 +93,6 @@ LIMITS = {
 }
 
 
-def page(name):
-    return (ROOT / name).read_text(encoding="utf-8")
-
-
-def blocks(name):
-    return re.findall(r"^```(\w*)\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
-
-
-def manual(name):
-    return page(f"man/{name}").replace("\\-", "-")
-
-
 def section(title):
     """The source of one section or subsection of opal-desc(5)."""
     parts = re.split(r"^\.S[HS] (.*)\n", manual("opal-desc.5"), flags=re.MULTILINE)
@@ -142,69 +119,6 @@ def fields_of(kind):
         for title in (f"FIELDS OF {kind.words[0]}", "COMMON FIELDS")
     )
     return {key: common[key] if "See COMMON" in own[key][1] else own[key] for key in own}
-
-
-def test_the_authoring_guide_and_its_sequels_do_what_they_show(run):
-    """A block named after a file is added to it, and a diff changes the first pack."""
-    for kind, text in (each for name in GUIDES for each in blocks(f"docs/{name}.md")):
-        if kind == "sh":
-            continue  # These take minutes, or a cluster, and have tests of their own.
-        if kind == "console":
-            command, _, shown = text.partition("\n")
-            output = run(*shlex.split(command)[2:])[1]
-            pattern = ".*".join(map(re.escape, shown.strip().split("...")))
-            assert re.fullmatch(pattern, output.strip(), re.DOTALL), output
-        elif kind == "diff":
-            old, new = (
-                "".join(re.findall(rf"^\{sign}(.*\n)", text, re.MULTILINE)) for sign in "-+"
-            )
-            path = Path("swallow_desc")
-            assert path.read_text("utf-8").count(old) == 1
-            path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
-        else:
-            with Path(kind).open("a", encoding="utf-8") as file:
-                file.write(text)
-    files = json.loads(run("check", "swallow_desc", "ratless_desc", "--json")[1])["files"]
-    assert [file["problems"] for file in files] == [[], []]
-
-
-def test_the_balancing_guide_says_when_a_game_is_stalled():
-    prose = " ".join(page("docs/balancing.md").split())
-    assert f"after {runs.PATIENCE:,} commands" in prose and f"{runs.LONGEST_GAME:,} in all" in prose
-
-
-def test_the_pack_in_the_readme_has_no_problems(run):
-    Path("moths_desc").write_text(dict(blocks("README.md"))["moths_desc"])
-    assert run("check", "moths_desc")[1] == "moths_desc: 2 entries, no problems\n"
-
-
-def test_the_program_in_the_readme_runs(capsys):
-    exec(dict(blocks("README.md"))["python"], {})
-    printed = capsys.readouterr().out
-    assert "Rest()" in printed and "Refused" not in printed
-
-
-def test_the_recipe_for_a_step_works(monkeypatch):
-    row, step, test, _ = (text for kind, text in blocks("docs/architecture.md") if kind == "python")
-    ((verb, pattern),) = eval(f"{{{row}}}", vars(steps).copy()).items()
-    monkeypatch.setitem(steps.STEPS, verb, pattern)
-    monkeypatch.setattr(action.Action, "by_verb", action.Action.by_verb.copy())
-    exec(step, vars(action) | vars(lasting))
-    names = vars(scenes) | {"Use": Use}
-    exec(test, names)
-    names["test_delay_lengthens_a_cooldown"]()
-
-
-def test_the_storage_page_gives_the_versions():
-    assert f"| `version` | {snapshot.VERSION} |" in page("docs/storage.md")
-    assert f"## The journal\n\nVersion {migrations.latest()}." in page("docs/storage.md")
-
-
-def test_the_players_guide_has_a_working_config_and_every_action(tmp_path):
-    (tmp_path / "config").write_text(dict(blocks("docs/playing.md"))["toml"])
-    assert read_config(tmp_path / "config").keymap.keys(Action.EXPLORE) == ["z"]
-    words = page("docs/playing.md").rpartition("The actions are:")[2].split()
-    assert words == [action.name.lower() for action in Action]
 
 
 @BY_KIND
@@ -249,24 +163,10 @@ def test_the_format_manual_has_a_paragraph_for_each(title, tags):
     assert set(tagged(title)) == set(tags)
 
 
-def stock_tiles():
-    return scenes.content_of(scenes.world_file()).setting.tiles
-
-
 def test_the_format_manual_has_a_paragraph_for_each_stock_tile():
     tags = re.findall(r"^\.TP.*\n\.B (.*)", section("STOCK TILES"), re.MULTILINE)
-    assert sorted(tags) == sorted(tile.name for tile in stock_tiles())
-
-
-def test_the_players_guide_draws_the_stock_tiles_as_the_game_does():
-    rows = re.findall(r"^\| (`.*?) \| (`.*?) \| ", page("docs/playing.md"), re.MULTILINE)
-    shown = {
-        pair
-        for row in rows
-        for pair in zip(*(re.findall(r"`+ ?(\S) ?`+", cell) for cell in row), strict=False)
-    }
-    drawn = {(t.symbols[0], t.symbols[-1]) for t in stock_tiles() if t.name != "pulled lever"}
-    assert shown == drawn
+    tiles = scenes.content_of(scenes.world_file()).tiles
+    assert sorted(tags) == sorted(tile.name for tile in tiles)
 
 
 def test_the_format_manual_has_every_symbol_of_a_map():
@@ -274,16 +174,8 @@ def test_the_format_manual_has_every_symbol_of_a_map():
     assert {*" ".join(cells)} == set(drawings.FIXED_SYMBOLS)
 
 
-def test_the_manuals_say_how_long_the_generator_and_the_forecast_go_on():
+def test_the_format_manual_says_how_long_the_generator_goes_on():
     assert f"up to {floors.MOST_TRIES} times" in section("FINISHING A FLOOR")
-    prose = " ".join(page("docs/architecture.md").split())
-    assert f"after {floors.MOST_TRIES} raises" in prose
-    assert f"up to {forecast.HORIZON} turns" in prose
-
-
-def test_the_api_page_has_every_reason_for_a_refusal():
-    listing = page("docs/api.md").partition("may be added, are:")[2].partition("##")[0]
-    assert listing.split() == [reason.name for reason in Reason]
 
 
 def test_the_format_manual_has_every_condition():
@@ -321,17 +213,3 @@ def test_the_format_manual_gives_the_limits():
 def test_the_limit_on_accuracy_is_the_readers(excess):
     npc = scenes.npc_entry(fields=f"ACCURACY {LIMITS['for ACCURACY'] + excess}")
     assert scenes.reading_of(scenes.world_file(npc)).own[0].report.errors == excess
-
-
-@pytest.mark.parametrize("command", ["", *SUBCOMMANDS])
-def test_the_manual_names_every_option(run, command):
-    text = manual({"wumpus": "wumpus.6", "hunt": "opal-hunt.6"}.get(command, "opal.6"))
-    options = set(re.findall(r"--[a-z-]+", run(*command.split(), "--help")[1]))
-    assert command in text and "--help" in options
-    assert options - set(re.findall(r"--[a-z-]+", text)) == set()
-
-
-def test_every_link_leads_somewhere():
-    for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        for target in re.findall(r"\]\(([^)#]+)", path.read_text(encoding="utf-8")):
-            assert (path.parent / target).exists(), target
