@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from opal.engine.generation import trials
+from opal.engine.generation import floors, trials
 from opal.terminal import console
 from opal.terminal.layout import FULL
 from tests.support.journals import journalled
@@ -126,6 +126,8 @@ def _prepare(line, patch):
     elif line.startswith("opal check moths_desc"):
         # It has no vault of its own, and tests/cli/test_commands.py tries those of the mine.
         patch.setattr(trials, "_MOST_REGIONS", 0)
+    elif line.startswith("opal check swallow_desc"):
+        patch.setattr(floors, "MOST_TRIES", 4)  # A key that is locked in stays so at every try.
 
 
 def _apply(diff):
