@@ -86,5 +86,5 @@ def test_a_ray_stops_at_the_border():
 @given(st.sets(st.integers(0, grid.WIDTH - 1)))
 def test_a_row_is_filled_in_just_the_cells_given(cells):
     row = [False] * grid.WIDTH
-    grid.fill_row(row, grid.set_of(cells), True)
+    grid.fill_list(row, grid.set_of(cells), True)
     assert row == [x in cells for x in range(grid.WIDTH)]

@@ -1,7 +1,7 @@
 """A pack after linking: everything that a game can contain."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import field
+from dataclasses import field, fields
 from functools import cached_property
 from typing import Any, Self, cast
 
@@ -25,6 +25,7 @@ from opal.content.templates import (
 from opal.content.words import ObjectType, Wielder
 from opal.core import spelling
 from opal.core.classes import dataclass
+from opal.core.recall import per_entry
 
 DEFAULT_BOSS_FLOOR = 10
 _KEPT = (ObjectType.KEY, ObjectType.PRIZE)
@@ -136,6 +137,10 @@ class Content:
     def __deepcopy__(self, _: object) -> Self:
         return self
 
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle leaves out all that has been looked up or worked out."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
     @property
     def tiles(self) -> tuple[TileTemplate, ...]:
         return self.setting.tiles
@@ -184,7 +189,7 @@ class Content:
 
     @cached_property
     def memo(self) -> dict[object, Any]:
-        """Room for figures that depend on this content alone, and are slow to work out."""
+        """Where `per_content` and `per_entry` keep their results."""
         return {}
 
     @cached_property
@@ -206,13 +211,10 @@ class Content:
         players = self.setting.players
         return players[0] if name is None else named(str(name), players, "player")
 
+    @per_entry
     def pool(self, templates: Sequence[Placed], depth: int, region: str) -> Sequence[int]:
         """Returns the indices of those of its NPCs, objects or vaults that a floor can draw."""
-        key = "pool", id(templates), depth, region
-        known: tuple[object, Sequence[int]] | None = self.memo.get(key)
-        if known is None or known[0] is not templates:
-            known = self.memo[key] = templates, tuple(pool_for(templates, depth, region))
-        return known[1]
+        return tuple(pool_for(templates, depth, region))
 
     def boss_floor(self, npc: ActorTemplate) -> int | None:
         """Returns where a boss stands if it has not appeared earlier; None for any other NPC."""

@@ -299,7 +299,7 @@ def fill(values: bytearray, cells: Cells, value: int) -> None:
         values[start : start + length] = bytes([value]) * length
 
 
-def fill_row(values: list[T], cells: Cells, value: T) -> None:
+def fill_list(values: list[T], cells: Cells, value: T) -> None:
     """Sets the item for each of some cells, a stretch at a time."""
     while cells:
         end = cells.bit_length()

@@ -1,8 +1,8 @@
-"""A cache of one result, for arguments that are slow to hash and are never changed in place."""
+"""Caches for functions whose arguments are slow to hash, and are never changed in place."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple, cast
+from typing import Any, Protocol, TypeVar, TypeVarTuple, cast
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -29,3 +29,48 @@ def recall_last(function: Callable[[*Arguments], Result]) -> Callable[[*Argument
         return result
 
     return cast(Callable[[*Arguments], Result], recall)
+
+
+class Keeper(Protocol):
+    """Something that never changes, and has room for what is worked out from it."""
+
+    @property
+    def memo(self) -> dict[object, Any]: ...
+
+
+Owner = TypeVar("Owner", bound=Keeper)
+Part = TypeVar("Part")
+
+
+def per_content(
+    work: Callable[[Owner, *Arguments], Result],
+) -> Callable[[Owner, *Arguments], Result]:
+    """Keeps each result of a function with its first argument. The others must be hashable."""
+
+    @wraps(work)
+    def recall(content: Owner, *rest: *Arguments) -> Result:
+        found: Result = content.memo.get((work, rest), _ABSENT)
+        if found is _ABSENT:
+            found = content.memo[work, rest] = work(content, *rest)
+        return found
+
+    return recall
+
+
+def per_entry(
+    work: Callable[[Owner, Part, *Arguments], Result],
+) -> Callable[[Owner, Part, *Arguments], Result]:
+    """Does what `per_content` does, and knows the second argument by its identity.
+
+    An entry is slow to hash, and two may have one name.
+    """
+
+    @wraps(work)
+    def recall(content: Owner, entry: Part, *rest: *Arguments) -> Result:
+        key = work, id(entry), rest
+        found: tuple[Result, Part] | None = content.memo.get(key)
+        if found is None:  # The entry is kept too, so that no other can come to have its id.
+            found = content.memo[key] = work(content, entry, *rest), entry
+        return found[0]
+
+    return recall

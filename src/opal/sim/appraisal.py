@@ -1,24 +1,22 @@
 """What objects are worth to the bot. It reads numbers and estimates, and never names."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
-from typing import TypeVar
 
 from opal.content.pack import Content
+from opal.content.steps import Trigger
+from opal.content.templates import ObjectTemplate
 from opal.content.words import ObjectType
+from opal.core.recall import per_entry
 from opal.engine.commands import Command, Drop, PickUp, Use, Wear
 from opal.engine.knowledge.view import View
 from opal.engine.model.actors import Power
 from opal.engine.model.items import Item, Stack
 from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
 from opal.engine.model.scheduler import delay
-from opal.engine.model.stats import LARGEST, Damage, Hook, Stats
+from opal.engine.model.stats import LARGEST, Stats
 from opal.engine.rules.blows import on_target, undodged
 from opal.engine.steps import effects, throwing, using, worth
 from opal.sim.skills import Skill
-
-T = TypeVar("T")
 
 _TYPICAL_NPC_SPEED = 12
 _A_STRIKE, _A_RESISTANCE = 0.1, 0.05  # Shares of the player's whole strength.
@@ -45,52 +43,41 @@ def _knack(view: View, stats: Stats) -> float:
     gain = _A_STRIKE * len(stats.strikes) + _A_RESISTANCE * sum(stats.resists.values()) / 100
     for hooks in stats.hooks.values():
         for hook in hooks:
-            gain += _hook_worth(view.content, hook, stats.damage)
+            power = effects.power_of(hook.item) if hook.item else Power(stats.damage)
+            gain += _trigger_worth(view.content, hook.trigger, power)
     return max(0.1, 1 + gain) / (1 + len(stats.stops)) ** 3
 
 
-def _hook_worth(content: Content, hook: Hook, blow: Damage) -> float:
-    key = "hook", id(hook.trigger), hook.item.attribute if hook.item else blow
-    known: tuple[object, float] | None = content.memo.get(key)
-    if known is None or known[0] is not hook.trigger:
-        own = effects.power_of(hook.item) if hook.item else Power(blow)
-        value = worth.trigger_worth(worth.typical_fight(content, own), hook.trigger)
-        known = content.memo[key] = hook.trigger, value
-    return known[1]
+@per_entry
+def _trigger_worth(content: Content, trigger: Trigger, power: Power) -> float:
+    return worth.trigger_worth(worth.typical_fight(content, power), trigger)
 
 
-def _remembered(judge: Callable[[View, Item], T]) -> Callable[[View, Item], T]:
-    """Keeps a judgement of each entry at each ATTR. Two entries may have one name."""
-
-    @wraps(judge)
-    def recall(view: View, item: Item) -> T:
-        key = judge.__name__, item.template.name, item.attribute
-        known: tuple[object, T] | None = view.content.memo.get(key)
-        if known is None or known[0] is not item.template:
-            known = view.content.memo[key] = item.template, judge(view, item)
-        return known[1]
-
-    return recall
-
-
-@_remembered
 def typical_worth(view: View, item: Item) -> float:
     """Estimates one use of an object in a typical fight."""
-    effect = using.effect_of(view.content, item.template)
-    fight = worth.typical_fight(view.content, effects.power_of(item))
-    forms = filter(None, (effect, throwing.flight_of(view.content, item.template)))
-    return max(worth.effect_worth(fight, form) for form in forms)
+    return _typical_worth(view.content, item.template, item.attribute)
 
 
-@_remembered
+@per_entry
+def _typical_worth(content: Content, template: ObjectTemplate, attribute: int) -> float:
+    fight = worth.typical_fight(content, effects.power_at(template, attribute))
+    forms = using.effect_of(content, template), throwing.flight_of(content, template)
+    return max(worth.effect_worth(fight, form) for form in forms if form)
+
+
 def is_remedy(view: View, item: Item) -> bool:
     """Says whether an object heals its user, and would not do far more if it were thrown."""
-    content = view.content
-    if not using.healing(content, item, LARGEST):
+    return _is_remedy(view.content, item.template, item.attribute)
+
+
+@per_entry
+def _is_remedy(content: Content, template: ObjectTemplate, attribute: int) -> bool:
+    if not using.healing_at(content, template, attribute, LARGEST):
         return False
-    fight = worth.typical_fight(content, effects.power_of(item))
-    thrown = worth.effect_worth(fight, throwing.flight_of(content, item.template))
-    return thrown <= _FAR_MORE * using.healing(content, item, worth.TYPICAL_HP) / worth.TYPICAL_HP
+    fight = worth.typical_fight(content, effects.power_at(template, attribute))
+    thrown = worth.effect_worth(fight, throwing.flight_of(content, template))
+    healed = using.healing_at(content, template, attribute, worth.TYPICAL_HP)
+    return thrown <= _FAR_MORE * healed / worth.TYPICAL_HP
 
 
 def _worth_of_use(view: View, item: Item) -> float:

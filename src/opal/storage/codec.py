@@ -8,7 +8,7 @@ against its annotation, and raises ValueError for the first that doesn't fit.
 import dataclasses
 from collections.abc import Callable, Sequence
 from enum import Enum
-from functools import cache, partial
+from functools import cache
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
@@ -16,6 +16,7 @@ from opal.content.pack import Content
 from opal.content.templates import ActorTemplate, Named, ObjectTemplate, TileTemplate
 from opal.core import grid
 from opal.core.errors import require
+from opal.core.recall import per_content
 from opal.core.rng import Rng
 from opal.engine.events import StandIn
 from opal.engine.model.secrets import Secrets
@@ -83,18 +84,12 @@ def _required(kind: type) -> set[str]:
 class Codec:
     """Encodes and decodes values, each by its type.
 
-    Given `content`, it leaves that out and writes each template as an index into it. If `terse`,
-    it leaves out each field that has its default, which only the same opal can safely read back.
+    Given `content`, it leaves that out and writes each template as an index into it.
     """
 
-    def __init__(self, content: Content | None = None, *, terse: bool = False) -> None:
+    def __init__(self, content: Content | None = None) -> None:
         self._content = content
-        self._terse = terse
         self._pairs: dict[object, _Pair] = dict(_LEAVES)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        """One is pickled along with its content's memo, and its functions can't be."""
-        return partial(Codec, terse=self._terse), (self._content,)
 
     def encode(self, kind: Any, value: Any) -> Any:
         return self._pair(kind).encode(value)
@@ -164,33 +159,23 @@ class Codec:
         def encode(value: Any) -> Any:
             return {name: pair.encode(getattr(value, name)) for name, pair in parts().items()}
 
-        def encode_tersely(value: Any) -> Any:
-            pairs = parts()
-            return {
-                field.name: pairs[field.name].encode(part)
-                for field in dataclasses.fields(kind)
-                if field.init and (part := getattr(value, field.name)) != field.default
-            }
-
         def decode(plain: Any) -> Any:
             pairs = parts()
             if not _required(kind) <= _typed(plain, dict).keys() <= pairs.keys():
                 raise ValueError(f"a {kind.__name__} is malformed")
             return kind(**{name: pairs[name].decode(value) for name, value in plain.items()})
 
-        return _Pair(encode_tersely if self._terse else encode, decode)
+        return _Pair(encode, decode)
 
 
 # A codec takes longer to work out a type than to use it, so these two are shared.
 CODEC = Codec()
 
 
+@per_content
 def codec_for(content: Content) -> Codec:
     """Returns the codec that refers to the templates of some content."""
-    if "codec" not in content.memo:
-        content.memo["codec"] = Codec(content)
-    codec: Codec = content.memo["codec"]
-    return codec
+    return Codec(content)
 
 
 def _choice(pairs: dict[str, _Pair]) -> _Pair:

@@ -59,8 +59,7 @@ def keep(source: Source, content: Content, trail: finding.Trail) -> None:
         key, packs = _key(source), [*map(str, trail.packs)]
         checksums = _checksums(source, packs)
         if all(checksums.get(str(path)) == checksum for path, checksum in trail.files.items()):
-            pickled = pickle.dumps(dataclasses.replace(content))  # Without what it has looked up.
-            data = msgpack.packb([key, packs, checksums, pickled])
+            data = msgpack.packb([key, packs, checksums, pickle.dumps(content)])
             files.write_atomically(_path(key), _check(data) + data)
             _forget_oldest()
 

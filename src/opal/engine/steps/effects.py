@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from opal.content.pack import Content
 from opal.content.steps import CALL, Step
-from opal.content.templates import EffectTemplate
+from opal.content.templates import EffectTemplate, ObjectTemplate
 from opal.content.words import BETWEEN_TWO, Deed, ObjectType, Occasion, Shape, Wielder
 from opal.core import grid, sight
 from opal.core.dice import Dice
@@ -45,8 +46,17 @@ def action_of(step: Step) -> Action:
 
 def power_of(item: Item) -> Power:
     """Returns an object's DAM and ATTR. The ATTR of a wand is its charges, and counts as 0."""
-    strength = 0 if item.type is ObjectType.WAND else item.attribute
-    return Power(Damage((item.template.damage,)), Dice.constant(strength))
+    return power_at(item.template, item.attribute)
+
+
+def power_at(template: ObjectTemplate, attribute: int) -> Power:
+    """Does what `power_of` does, for any object of one entry that has rolled that ATTR."""
+    return _power(template.damage, 0 if template.type is ObjectType.WAND else attribute)
+
+
+@lru_cache(maxsize=1024)
+def _power(damage: Dice, strength: int) -> Power:
+    return Power(Damage((damage,)), Dice.constant(strength))
 
 
 def take_steps(world: World, cast: Cast, steps: Iterable[Step], target: Target[Actor]) -> None:

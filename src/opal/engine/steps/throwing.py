@@ -6,6 +6,7 @@ from opal.content.pack import Content
 from opal.content.templates import Aim, EffectTemplate, ObjectTemplate
 from opal.content.words import Deed, ObjectType, Occasion, Shape, Whom
 from opal.core.grid import Cell
+from opal.core.recall import per_entry
 from opal.engine.events import Flew, Handled, Handling, Reason, RefusedError
 from opal.engine.model.items import Item
 from opal.engine.model.stats import hooks_of
@@ -20,24 +21,21 @@ from opal.engine.steps.action import Cast
 THROWING_RANGE = 7
 
 
+@per_entry
 def flight_of(content: Content, template: ObjectTemplate) -> EffectTemplate:
     """Returns where an object goes when it is thrown, and what it does there apart from a blow.
 
     Its ON THROW steps fall on one cell. With none, a flask's effect splashes everyone near.
     Any other flight is no entry of the pack, and has no name.
     """
-    key = "thrown", template.type, template.effect_of_use, template.triggers
-    if key not in content.memo:
-        own = (trigger for trigger in template.triggers if trigger.event == Occasion.THROW)
-        steps = tuple(step for trigger in own for step in trigger.steps)
-        form = EffectTemplate(name="", steps=steps, aim=Aim(Shape.BALL))
-        if template.type is ObjectType.FLASK and template.effect_of_use and not steps:
-            drunk = content.effect[template.effect_of_use]
-            splash = Aim(Shape.BALL, max(1, drunk.aim.radius))
-            form = replace(drunk, aim=splash, whom=Whom.ALL, windup=0, cooldown=0)
-        content.memo[key] = replace(form, range=THROWING_RANGE)
-    found: EffectTemplate = content.memo[key]
-    return found
+    own = (trigger for trigger in template.triggers if trigger.event == Occasion.THROW)
+    steps = tuple(step for trigger in own for step in trigger.steps)
+    form = EffectTemplate(name="", steps=steps, aim=Aim(Shape.BALL))
+    if template.type is ObjectType.FLASK and template.effect_of_use and not steps:
+        drunk = content.effect[template.effect_of_use]
+        splash = Aim(Shape.BALL, max(1, drunk.aim.radius))
+        form = replace(drunk, aim=splash, whom=Whom.ALL, windup=0, cooldown=0)
+    return replace(form, range=THROWING_RANGE)
 
 
 def is_hurled(content: Content, template: ObjectTemplate) -> bool:

@@ -12,9 +12,10 @@ from opal.content.templates import TileTemplate
 from opal.content.words import PLAYER_SIDE, Contact, Occasion
 from opal.core import grid
 from opal.core.grid import NOWHERE, Cells
+from opal.core.recall import per_content, per_entry
 from opal.engine.model.actors import PLAYER_ID
 from opal.engine.model.scheduler import TILES_ID
-from opal.engine.model.stats import LARGEST, Stats
+from opal.engine.model.stats import LARGEST, Gait, Stats
 from opal.engine.model.tiles import TileMap, is_felt
 from opal.engine.steps import aims, effects
 from opal.engine.steps.action import NO_POWER, Outlook
@@ -68,31 +69,36 @@ _OPEN_GROUND = Lie()
 _HARMLESS = Nature(Passage.FREE, harmful=False, menacing=False, lasting=True, bars=False)
 _OPENING = (Passage.FREE, Passage.DOOR)
 _NAME = attrgetter("name")
+_Walker = tuple[Gait, tuple[str, ...], tuple[tuple[str, int], ...]] | None
 
 
 def lie_of(content: Content, tiles: TileMap, stats: Stats | None = None) -> Lie:
     """Sorts the cells of some tiles, for a walker with some stats or else for one with no gifts."""
     if not tiles:
         return _OPEN_GROUND
-    recent: dict[object, Lie] = content.memo.setdefault("lies", {})
-    key = _walker(stats), *map(_NAME, tiles), *tiles.values()
+    recent, walker = _recent_lies(content), _walker(stats)
+    key = walker, *map(_NAME, tiles), *tiles.values()
     if (lie := recent.get(key)) is None:
         if len(recent) >= _MOST_RECENT:
             recent.clear()
-        lie = recent[key] = _sort(content, tiles, stats)
+        lie = recent[key] = _sort(content, tiles, walker)
     return lie
 
 
-def _walker(stats: Stats | None) -> object:
-    """Returns all of some stats that matters to a tile."""
-    return stats and (stats.gait, stats.kindles, *stats.resists.items())
+@per_content
+def _recent_lies(content: Content) -> dict[object, Lie]:
+    return {}
 
 
-def _sort(content: Content, tiles: TileMap, stats: Stats | None) -> Lie:
+def _walker(stats: Stats | None) -> _Walker:
+    """Returns all of some stats that matters to a tile: the gait, the flame and the resistances."""
+    return (stats.gait, stats.kindles, tuple(stats.resists.items())) if stats else None
+
+
+def _sort(content: Content, tiles: TileMap, walker: _Walker) -> Lie:
     doors = locks = walls = harm = lasting = barred = NOWHERE
-    natures = _natures(content, stats)
     for tile, cells in tiles.items():
-        nature = natures.get(tile.name) or nature_of(content, tile, stats)
+        nature = _nature(content, tile, walker)
         if nature == _HARMLESS:
             continue
         hurts = cells if nature.harmful else NOWHERE
@@ -111,18 +117,9 @@ def _sort(content: Content, tiles: TileMap, stats: Stats | None) -> Lie:
     return Lie(doors, locks, walls, harm, (walls | harm) & ~lasting, barred)
 
 
-def _natures(content: Content, stats: Stats | None) -> dict[str, Nature]:
-    """Returns the judgements so far for one kind of walker, by the name of the tile."""
-    known: dict[str, Nature] = content.memo.setdefault(("natures", _walker(stats)), {})
-    return known
-
-
-def nature_of(content: Content, tile: TileTemplate, stats: Stats | None = None) -> Nature:
-    """Judges one kind of tile. Of a walker's stats, only those of `_walker` count."""
-    natures = _natures(content, stats)
-    if tile.name not in natures:
-        natures[tile.name] = _judge(_trial(content, stats), tile)
-    return natures[tile.name]
+def nature_of(content: Content, tile: TileTemplate) -> Nature:
+    """Judges one kind of tile, for a walker with no gifts."""
+    return _nature(content, tile, None)
 
 
 def falls(tile: TileTemplate) -> bool:
@@ -130,15 +127,13 @@ def falls(tile: TileTemplate) -> bool:
     return any(step.verb == "FALL" for trigger in tile.triggers for step in trigger.steps)
 
 
-def _trial(content: Content, stats: Stats | None) -> Outlook:
+@per_content
+def _trial(content: Content, gifts: _Walker) -> Outlook:
     """Returns what a tile would know that wished ill to a walker in it, with a sleeper near by."""
     fight = typical_fight(content, NO_POWER)
     cell, plain = fight.user.cell, replace(fight.user.stats, resists={}, kindles=())
-    own = (
-        replace(plain, gait=stats.gait, resists=stats.resists, kindles=stats.kindles)
-        if stats
-        else plain
-    )
+    gait, kindles, resists = gifts or (plain.gait, (), ())
+    own = replace(plain, gait=gait, kindles=kindles, resists=dict(resists))
     walker = Extra(PLAYER_ID, cell, TYPICAL_HP, TYPICAL_HP, PLAYER_SIDE, own)
     tile = Extra(TILES_ID, cell, 1, 1, "", plain)
     # It has so many HP that harm to it counts for nothing, and only its waking does.
@@ -146,7 +141,9 @@ def _trial(content: Content, stats: Stats | None) -> Outlook:
     return fight._replace(user=tile, figures=(walker, sleeper))
 
 
-def _judge(trial: Outlook, tile: TileTemplate) -> Nature:
+@per_entry
+def _nature(content: Content, tile: TileTemplate, walker: _Walker) -> Nature:
+    trial = _trial(content, walker)
     passage, harm = _passage(trial, tile), _harm_within(trial, tile)
     lasting = _lasts(trial, tile)
     stops = passage in (Passage.LOCK, Passage.WALL) or harm >= _DEADLY
@@ -173,12 +170,14 @@ def harm_to(outlook: Outlook, tile: TileTemplate, stats: Stats) -> float:
     """Estimates what a turn in a tile that a step has made costs a typical walker: 1 if all."""
     if not outlook.horizon:
         return 0
-    content, horizon, shallow = outlook.content, outlook.horizon - 1, outlook.shallow
-    key = "harm", tile.name, horizon, shallow, _walker(stats)
-    if key not in content.memo:
-        trial = _trial(content, stats)._replace(horizon=horizon, shallow=shallow)
-        content.memo[key] = _harm_within(trial, tile)
-    return float(content.memo[key])
+    return _harm_ahead(outlook.content, tile, _walker(stats), outlook.horizon - 1, outlook.shallow)
+
+
+@per_entry
+def _harm_ahead(
+    content: Content, tile: TileTemplate, walker: _Walker, horizon: int, shallow: bool
+) -> float:
+    return _harm_within(_trial(content, walker)._replace(horizon=horizon, shallow=shallow), tile)
 
 
 def _harm_within(trial: Outlook, tile: TileTemplate) -> float:

@@ -6,6 +6,7 @@ from opal.content.templates import TileTemplate
 from opal.content.words import Contact, Occasion
 from opal.core import grid
 from opal.core.grid import EVERYWHERE, NOWHERE, Cells
+from opal.core.recall import per_entry
 from opal.engine.events import StandIn
 from opal.engine.model.actors import Actor
 from opal.engine.model.scheduler import TILES_ID
@@ -107,15 +108,12 @@ def _take(world: World, touch: Touch, step: Step, cells: Cells) -> None:
         effects.take_steps(world, Cast(user, NO_POWER, source, None, tile, part), (step,), target)
 
 
+@per_entry
 def _identity(content: Content, tile: TileTemplate) -> tuple[Actor, Source]:
     """Returns a model for the user of a tile's steps, who has no side, and what is blamed."""
-    key = "identity", tile.name
-    found: tuple[Actor, Source] | None = content.memo.get(key)
-    if found is None:
-        body = Actor(TILES_ID, StandIn(name=tile.name), 0, base_hp=1, base_speed=1)
-        body.refresh(content)
-        found = content.memo[key] = body, Source(tile.name, by_tile=True)
-    return found
+    body = Actor(TILES_ID, StandIn(name=tile.name), 0, base_hp=1, base_speed=1)
+    body.refresh(content)
+    return body, Source(tile.name, by_tile=True)
 
 
 def begin_turn(world: World, among: Cells = EVERYWHERE) -> None:

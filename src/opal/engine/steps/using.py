@@ -8,6 +8,7 @@ from opal.content.steps import Own
 from opal.content.templates import EffectTemplate, ObjectTemplate
 from opal.content.words import USABLE, Deed, ObjectType, Shape, Whom, Wielder
 from opal.core.grid import Cell, Cells
+from opal.core.recall import per_entry
 from opal.engine.events import Handled, Handling, Reason, RefusedError
 from opal.engine.model.actors import Figure
 from opal.engine.model.items import Item
@@ -24,6 +25,7 @@ _ALL_ROUND = (Shape.BURST, Shape.SIGHT)
 _GOOD_ANYWAY = (ObjectType.BOOK, ObjectType.FOOD)  # Even if their effect finds nobody.
 
 
+@per_entry
 def effect_of(content: Content, template: ObjectTemplate) -> EffectTemplate | None:
     """Returns the effect that using an object has, in the form that its type gives it."""
     if (name := template.effect_of_use) is None:
@@ -32,6 +34,7 @@ def effect_of(content: Content, template: ObjectTemplate) -> EffectTemplate | No
     return content.forms(name, Wielder.WAND)[0] if is_wand else content.effect[name]
 
 
+@per_entry
 def is_aimed(content: Content, template: ObjectTemplate) -> bool:
     """Says whether the player chooses a target. Only a wand is pointed; the rest find their own."""
     effect = effect_of(content, template)
@@ -55,6 +58,7 @@ def _shared_healing(effect: EffectTemplate | None) -> list[Heal]:
     return [action for action in map(effects.action_of, steps) if isinstance(action, Heal)]
 
 
+@per_entry
 def nourishes(content: Content, template: ObjectTemplate) -> bool:
     """Says whether it is food that heals its ATTR apart from its effect."""
     if template.type is not ObjectType.FOOD:
@@ -66,15 +70,19 @@ def nourishes(content: Content, template: ObjectTemplate) -> bool:
 
 def healing(content: Content, item: Item, max_hp: int) -> int:
     """Returns about how many HP the player would gain by using an object."""
-    template = item.template
-    key = "healing", template.type, template.effect_of_use
-    if key not in content.memo:
-        effect = effect_of(content, template)
-        steps = _own_healing(effect) + _shared_healing(effect)
-        content.memo[key] = steps, nourishes(content, template)
-    steps, is_meal = content.memo[key]
-    gain = sum(step.mean(effects.power_of(item), max_hp) for step in steps)
-    return int(gain) + (item.attribute if is_meal else 0)
+    return healing_at(content, item.template, item.attribute, max_hp)
+
+
+def healing_at(content: Content, template: ObjectTemplate, attribute: int, max_hp: int) -> int:
+    """Does what `healing` does, for any object of one entry that has rolled that ATTR."""
+    power, meal = effects.power_at(template, attribute), attribute * nourishes(content, template)
+    return meal + int(sum([step.mean(power, max_hp) for step in _healing_steps(content, template)]))
+
+
+@per_entry
+def _healing_steps(content: Content, template: ObjectTemplate) -> list[Heal]:
+    effect = effect_of(content, template)
+    return _own_healing(effect) + _shared_healing(effect)
 
 
 class Usage(NamedTuple):
@@ -87,17 +95,11 @@ class Usage(NamedTuple):
     needs_someone: bool = False  # And then it has no other use.
 
 
+@per_entry
 def usage_of(content: Content, template: ObjectTemplate) -> Usage:
     """Works out what the use of an object of a usable type needs."""
-    key = "usage", template.type, template.effect_of_use
-    if key not in content.memo:
-        effect = effect_of(content, template)
-        content.memo[key] = _usage(content, template, effect) if effect else Usage(None)
-    found: Usage = content.memo[key]
-    return found
-
-
-def _usage(content: Content, template: ObjectTemplate, effect: EffectTemplate) -> Usage:
+    if not (effect := effect_of(content, template)):
+        return Usage(None)
     if is_aimed(content, template):
         return Usage(effect, pointed=True)
     only_heals = len(_own_healing(effect)) == len(effect.steps)

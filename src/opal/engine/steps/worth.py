@@ -9,7 +9,7 @@ from opal.content.templates import EffectTemplate, StatusTemplate
 from opal.content.words import BETWEEN_TWO, PLAYER_SIDE, Ability, Deed, Occasion
 from opal.core import grid
 from opal.core.dice import Dice
-from opal.core.recall import recall_last
+from opal.core.recall import per_content, per_entry
 from opal.engine.model.actors import PLAYER_ID, Power
 from opal.engine.model.kit import Kit
 from opal.engine.model.stats import Body, Damage, Stats, stats_of
@@ -63,7 +63,7 @@ class Extra(NamedTuple):
     unaware: bool = False
 
 
-@recall_last
+@per_content
 def _typical_stats(content: Content) -> Stats:
     return stats_of(content, Body(content.player(None), speed=10, dodge=0), Kit(), ())
 
@@ -95,14 +95,16 @@ def trigger_worth(fight: Outlook, trigger: Trigger) -> float:
 
 def status_worth(outlook: Outlook, status: StatusTemplate) -> float:
     """Estimates what a status does for its bearer over a whole fight, from -1 to 1."""
-    memo, key = outlook.content.memo, (status.name, outlook.shallow)
-    if key not in memo:
-        worth = _passive_worth(status)
-        if status.triggers and not outlook.shallow:
-            fight = typical_fight(outlook.content, _TYPICAL_POWER)._replace(shallow=True)
-            worth += sum(trigger_worth(fight, trigger) for trigger in status.triggers)
-        memo[key] = max(-1, min(1, worth))
-    return float(memo[key])
+    return _status_worth(outlook.content, status, outlook.shallow)
+
+
+@per_entry
+def _status_worth(content: Content, status: StatusTemplate, shallow: bool) -> float:
+    worth = _passive_worth(status)
+    if status.triggers and not shallow:
+        fight = typical_fight(content, _TYPICAL_POWER)._replace(shallow=True)
+        worth += sum(trigger_worth(fight, trigger) for trigger in status.triggers)
+    return float(max(-1, min(1, worth)))
 
 
 def _passive_worth(status: StatusTemplate) -> float:

@@ -25,7 +25,7 @@ class Picture(NamedTuple):
         showing, cells, changed = _uppermost(layers), self.cells.copy(), grid.NOWHERE
         for glyph, where in showing.items():
             if fresh := where & ~self.showing.get(glyph, grid.NOWHERE):
-                grid.fill_row(cells, fresh, glyph)
+                grid.fill_list(cells, fresh, glyph)
                 changed |= fresh
         rows = self.rows.copy()
         for y, in_row in enumerate(grid.rows(changed)):
