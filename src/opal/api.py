@@ -20,7 +20,6 @@ from opal.engine.knowledge import travel
 from opal.engine.knowledge.view import View, checked
 from opal.storage import saves
 from opal.storage.files import SaveError, home
-from opal.storage.legacy import Dungeon
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -110,14 +109,9 @@ def save(game: Game, path: PathLike) -> Path | None:
     return saves.write(game, Path(path))
 
 
-def read_save(path: Path) -> Game | Dungeon:
-    """Does what `load` does, and also takes a dungeon of the 2019 opal, which holds no game."""
-    return saves.read(path)
-
-
 def load(path: PathLike) -> Game:
     """Returns the game in a save, just as it was, even if it has ended. Raises SaveError."""
-    stored = read_save(Path(path))
+    stored = saves.read(Path(path))
     if not isinstance(stored, Game):
         raise SaveError(f"{path} holds terrain but no game.")
     return stored

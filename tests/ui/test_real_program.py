@@ -136,7 +136,7 @@ def test_a_2019_dungeon_gets_a_new_adventurer(start, home):
 
 def test_a_new_game_mentions_an_unfinished_one(start):
     start("-n0").wait_for("Turn").finish(".q")
-    start("-z", 1).wait_for("unfinished game on floor 1: opal --continue 1")
+    start("-z", 1).wait_for("unfinished game at depth 1: opal --continue 1")
 
 
 def test_spawn_puts_an_entry_beside_the_player(start):

@@ -15,7 +15,7 @@ from opal.ui.keymap import Keymap
 from opal.ui.modes.ending import run_of
 from opal.ui.text import listings, pages, story
 
-_COLUMNS = (">id", "played", ">floor", ">turn", ">score", "seed")
+_COLUMNS = (">id", "played", ">depth", ">turn", ">score", "seed")
 
 
 def main(arguments: list[str]) -> int:

@@ -4,8 +4,7 @@ import json
 from argparse import Namespace
 from collections.abc import Sequence
 
-from opal import api
-from opal.cli import naming, sources, streams
+from opal.cli import naming, sources, starting, streams
 from opal.cli.messages import complain
 from opal.cli.options import Parser, seed_of, whole_number
 from opal.content.templates import ActorTemplate, Named, ObjectTemplate
@@ -20,6 +19,7 @@ from opal.engine.generation import trials
 from opal.engine.generation.floors import add_floor
 from opal.engine.knowledge.view import View, view_of
 from opal.engine.model.world import World
+from opal.storage import saves
 from opal.terminal.frame import Row
 from opal.ui import glyphs
 from opal.ui.draw.map import map_rows, terrain_rows
@@ -102,13 +102,13 @@ def _with_vault(options: Namespace, notices: list[str]) -> World:
 
 def _world(options: Namespace, notices: list[str]) -> World:
     if options.load:
-        stored = api.read_save(sources.save_path(options))
+        stored = saves.read(starting.save_path(options))
         if isinstance(stored, Game) and stored.outcome:
             game = stored  # As it ended, not as the next adventurer would find it.
         else:
-            game = sources.loaded_game(stored, options, notices)
+            game = starting.loaded_game(stored, options, notices)
     else:
-        game = sources.new_game(options, notices)
+        game = starting.new_game(options, notices)
     world = game.world
     if options.floor and options.floor != world.depth:
         if options.floor > (world.content.bottom or _DEEPEST):

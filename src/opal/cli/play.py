@@ -5,8 +5,7 @@ from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 
-from opal import api
-from opal.cli import naming, sources
+from opal.cli import naming, sources, starting
 from opal.cli.messages import version
 from opal.cli.options import GAME_ID, SUBCOMMANDS, Parser
 from opal.cli.screen import load_config
@@ -110,7 +109,7 @@ def start(arguments: list[str], config: Config) -> int:
 
 
 def _play(options: Namespace, config: Config) -> int:
-    path = sources.save_path(options)
+    path = starting.save_path(options)
     notices: list[str] = []
     game, reopened = _game(options, path, notices)
     if options.save:
@@ -127,19 +126,19 @@ def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reo
         _choose_daily(options)
     if options.resume is not False:
         reopened = recovery.resume(options.resume)
-        game = sources.carry_on(reopened.game, options, notices)
+        game = starting.carry_on(reopened.game, options, notices)
         notices += reopened.notices
     elif options.load:
-        game = sources.loaded_game(api.read_save(path), options, notices)
+        game = starting.loaded_game(saves.read(path), options, notices)
         reopened = recovery.journal_ending_at(game)
     else:
-        game = sources.new_game(options, notices, keep=True)
+        game = starting.new_game(options, notices, keep=True)
         if options.daily or options.debug:
             game.world.standing = Standing.DAILY if options.daily else Standing.DEBUG
-        notices += [] if options.character else sources.other_players(game)
+        notices += [] if options.character else starting.other_players(game)
         for other, summary in islice(recovery.unfinished(), 1):
             notices.append(
-                f"You have an unfinished game on floor {summary.depth}: "
+                f"You have an unfinished game at depth {summary.depth}: "
                 f"opal --continue {other.stem} resumes it."
             )
     entries: list[Template] = [*game.world.content.npcs, *game.world.content.objects]

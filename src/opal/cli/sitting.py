@@ -10,7 +10,7 @@ from opal.cli.messages import complain, say, wrapped
 from opal.cli.options import fresh_seed
 from opal.cli.reloading import reload
 from opal.cli.screen import CRASHED, on_screen
-from opal.cli.sources import character_of
+from opal.cli.starting import character_of
 from opal.core import garbage
 from opal.core.classes import dataclass
 from opal.engine.game import Game, Moment

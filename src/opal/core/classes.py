@@ -88,6 +88,7 @@ class _Constructor:
         cls = self._cls
         fields = dataclasses.fields(cls)
         scope: dict[str, Any] = {"_fresh": object(), "_set": object.__setattr__}
+        scope["__name__"] = cls.__module__
         taken = [each for each in fields if each.init]
         parameters = [_parameter(each) for each in taken if not each.kw_only]
         if keywords := [_parameter(each) for each in taken if each.kw_only]:
@@ -98,7 +99,7 @@ class _Constructor:
         body += ["self.__post_init__()" if hasattr(cls, "__post_init__") else "pass"]
         exec(f"def __init__(self, {', '.join(parameters)}): {'; '.join(body)}", scope)
         made = cls.__init__ = scope["__init__"]
-        made.__module__, made.__qualname__ = cls.__module__, f"{cls.__qualname__}.__init__"
+        made.__qualname__ = f"{cls.__qualname__}.__init__"
         made.__annotations__ = {each.name: each.type for each in taken} | {"return": None}
         return made.__get__(instance, owner)
 

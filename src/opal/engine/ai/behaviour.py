@@ -4,7 +4,7 @@ from opal.content.words import PLAYER_SIDE, Ability, Deed
 from opal.core import grid, sight
 from opal.engine.ai import footwork
 from opal.engine.ai.tactics import try_effects
-from opal.engine.model.actors import Actor, badly_hurt, hostile
+from opal.engine.model.actors import Actor, flees, hostile
 from opal.engine.model.world import World
 from opal.engine.rules.blows import is_fair_game
 from opal.engine.rules.damage import TRAIL_TURNS
@@ -102,7 +102,7 @@ def rivals(world: World, npc: Actor) -> list[Actor]:
 def _keeps_away(world: World, npc: Actor, foe: Actor, sees: bool) -> bool:
     """Has a wary NPC back off or hold its ground, and says whether it did. Cornered, it fights."""
     abilities, steps = npc.stats.abilities, grid.distance(npc.cell, foe.cell)
-    if Ability.TIMID in abilities or (Ability.FLEE in abilities and badly_hurt(npc)):
+    if flees(npc):
         return footwork.retreat(world, npc, foe) or steps > 1
     if Ability.SKIRMISH not in abilities or not sees:
         return False

@@ -157,6 +157,12 @@ def badly_hurt(figure: Figure) -> bool:
     return 2 * figure.hp < figure.max_hp
 
 
+def flees(figure: Figure) -> bool:
+    """Says whether an NPC would rather run than fight."""
+    abilities = figure.stats.abilities
+    return Ability.TIMID in abilities or (Ability.FLEE in abilities and badly_hurt(figure))
+
+
 def subject(actor: Actor) -> ActorTemplate | None:
     """Returns what an event names an actor by: its template, or None for the player."""
     return None if actor.id == PLAYER_ID else actor.template

@@ -24,7 +24,7 @@ class Scheduler:
     """The turns to come on one floor. Of two that are due together, the first queued goes first."""
 
     now: int = 0
-    tickets: int = 0  # Of two actors due at one tick, the one that queued first goes first.
+    tickets: int = 0  # Turns queued so far, by which ties are broken.
     heap: list[tuple[int, int, int]] = field(default_factory=list)  # Tick, ticket, actor.
 
     def add(self, actor_id: int, speed: int) -> None:

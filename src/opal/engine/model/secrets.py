@@ -1,6 +1,5 @@
 """What a layout may hide in its floor, for the player to work out from hints."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from opal.core.classes import dataclass
@@ -33,7 +32,7 @@ class Secrets:
     darkness: ClassVar[int] = 0  # Taken off everyone's sight.
     sparse: ClassVar[bool] = False  # The floor starts with fewer NPCs.
 
-    @cached_property
+    @property
     def drops(self) -> Cells:
         """Pits, which only those who cling can cross."""
         return NOWHERE

@@ -81,9 +81,8 @@ class Tiles:
 
     cells: dict[TileTemplate, Cells] = field(default_factory=dict)
     clock: int = 0  # The turns that they have had.
-    ends: dict[tuple[bool, int], Cells] = field(
-        default_factory=dict
-    )  # By being airborne, and clock.
+    # The cells in which a tile goes, by whether it is airborne, and by the clock.
+    ends: dict[tuple[bool, int], Cells] = field(default_factory=dict)
     flows: list[Flow] = field(default_factory=list)
     # For EVERY and for ONCE, by tile and by the index of its trigger.
     tallies: dict[tuple[TileTemplate, int], int] = field(default_factory=dict)

@@ -73,9 +73,7 @@ class Action(ABC):
     """The behaviour of one kind of step. A subclass names the verb that it stands for."""
 
     digs: ClassVar[bool] = False  # It works on rock, so the rock in its area is shown as touched.
-    rewards: ClassVar[bool] = (
-        False  # It is healing or loot, which killing the summoned never gives.
-    )
+    rewards: ClassVar[bool] = False  # It heals or gives loot, so a summoned victim forfeits it.
     wholesale: ClassVar[bool] = False  # It needs no centre, so tiles can take it all at once.
     by_verb: ClassVar[dict[str, type["Action"]]] = {}
 

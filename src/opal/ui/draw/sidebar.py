@@ -6,7 +6,7 @@ from itertools import islice
 from opal.content.words import Ability
 from opal.core.recall import recall_last
 from opal.engine.knowledge.view import Sighting, View
-from opal.engine.model.actors import badly_hurt
+from opal.engine.model.actors import flees
 from opal.engine.model.items import Stack
 from opal.engine.model.kit import Kit
 from opal.engine.steps.voice import titled
@@ -77,11 +77,9 @@ def _npc(view: View, npc: Sighting) -> Iterator[Line]:
 
 
 def _intent(npc: Sighting) -> str:
-    abilities = npc.stats.abilities
     if npc.asleep or npc.ally:
         return ""
-    flees = Ability.TIMID in abilities or (Ability.FLEE in abilities and badly_hurt(npc))
-    return "calm" if npc.calm else "fleeing" if flees else ""
+    return "calm" if npc.calm else "fleeing" if flees(npc) else ""
 
 
 def _object(stack: Stack) -> Line:
