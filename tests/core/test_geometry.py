@@ -84,6 +84,13 @@ def test_a_ray_stops_at_the_border():
 
 
 @given(st.sets(st.integers(0, grid.WIDTH - 1)))
+def test_bytes_are_set_in_just_the_cells_given(cells):
+    values = bytearray(range(100, 100 + grid.WIDTH))
+    grid.fill(values, grid.set_of(cells), 7)
+    assert [*values] == [7 if x in cells else 100 + x for x in range(grid.WIDTH)]
+
+
+@given(st.sets(st.integers(0, grid.WIDTH - 1)))
 def test_a_row_is_filled_in_just_the_cells_given(cells):
     row = [False] * grid.WIDTH
     grid.fill_list(row, grid.set_of(cells), True)

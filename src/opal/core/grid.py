@@ -46,6 +46,7 @@ AREA = WIDTH * HEIGHT
 NOWHERE: Cells = 0
 
 _ROW = (1 << WIDTH) - 1
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
 _ONLY = [1 << cell for cell in range(2 * AREA)]
 
 
@@ -295,8 +296,9 @@ def cells_where(values: bytes | bytearray, wanted: range) -> Cells:
 
 def fill(values: bytearray, cells: Cells, value: int) -> None:
     """Sets the byte of each of some cells."""
-    for start, length in runs(cells):
-        values[start : start + length] = bytes([value]) * length
+    ones = int.from_bytes(f"{cells:b}".encode().translate(_DIGITS))  # A byte for each bit.
+    filled = int.from_bytes(values, "little") & ~(ones * 255) | ones * value
+    values[:] = filled.to_bytes(len(values), "little")
 
 
 def fill_list(values: list[T], cells: Cells, value: T) -> None:

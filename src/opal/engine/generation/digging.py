@@ -10,7 +10,7 @@ from opal.core import grid
 from opal.core.grid import HEIGHT, INTERIOR, NOWHERE, WIDTH, Cell, Cells
 from opal.core.paths import DistanceMap, parts, rings, route
 from opal.core.rng import Rng
-from opal.engine.model.terrain import BORDER, Terrain
+from opal.engine.model.terrain import BORDER, Terrain, by_dig_cost
 
 _VEIN_WIDTH, _VEIN_HEIGHT = 8, 4  # The size of a patch of hard or soft rock.
 
@@ -100,9 +100,7 @@ class Digging:
         self.rooms = self.open = rooms
         self._hardness = hardness
         self._order = order
-        self._bands = [
-            grid.cells_where(hardness, range(least, least + 85)) for least in (0, 85, 170)
-        ]
+        self._bands = by_dig_cost(hardness)
 
     def join(self, start: Cell, goals: Cells, *, shortcut: bool = False) -> None:
         """Digs the cheapest corridor, if any. A shortcut is less keen to reuse what is open."""

@@ -20,6 +20,12 @@ DIG_RATE = 85  # Hardness that a tunneller removes in a turn.
 _BLOCKED, _TURN = tuple(Blocked), Occasion.TURN
 
 
+def by_dig_cost(hardness: bytearray) -> list[Cells]:
+    """Sorts the cells that can be entered, by whether a tunneller takes one turn, two or three."""
+    softest = range(0, BORDER, DIG_RATE)
+    return [grid.cells_where(hardness, range(least, least + DIG_RATE)) for least in softest]
+
+
 class Cover(Protocol):
     """What is in the way of an effect: on the terrain itself, or as far as the player knows."""
 
@@ -65,10 +71,7 @@ class Terrain:
     def __post_init__(self) -> None:
         self.open = grid.cells_where(self.hardness, range(1))
         self.rock = grid.EVERYWHERE & ~self.open
-        self.by_dig_cost = [
-            grid.cells_where(self.hardness, range(least, least + DIG_RATE))
-            for least in range(0, BORDER, DIG_RATE)
-        ]
+        self.by_dig_cost = by_dig_cost(self.hardness)
         self.bedrock = grid.INTERIOR & ~grid.union(self.by_dig_cost)
         self._survey()
 
