@@ -3,6 +3,9 @@ BIN := .venv/bin
 
 WINDOWS := $(CURDIR)/build/windows
 
+# Without bytecode, each of the hundreds of processes that the tests start would compile opal anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test test-long test-windows lint bench balance picture clean
 
 # Options for the game go in ARGS: make play ARGS="-n 10 -o 12 -z moss"
@@ -10,7 +13,7 @@ play: .venv/has-game
 	@$(BIN)/opal $(ARGS)
 
 test: .venv/has-tools
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 test-long: .venv/has-tools
 	$(BIN)/pytest -q -n auto --dist worksteal -m long $(ARGS)

@@ -1,11 +1,13 @@
+import gc
 import os
+import shutil
 from pathlib import Path
 
 import hypothesis
 import pytest
 
 import opal
-from opal.cli import main
+from opal.cli import main, play, sources
 from tests.support.terminal import OPAL, Terminal
 
 hypothesis.settings.register_profile(
@@ -17,6 +19,11 @@ hypothesis.settings.register_profile(
     suppress_health_check=list(hypothesis.HealthCheck),
 )
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spares the collector a look through every test, each time that it runs."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +40,22 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def bundled():
     return opal.load_content()
+
+
+@pytest.fixture(scope="session")
+def first_cache(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("first start")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OPAL_HOME", str(folder))
+        for arguments in ([], ["--pack", "classic"]):
+            sources.content_for(play.parse(arguments), [], keep=True)
+    return folder / "cache"
+
+
+@pytest.fixture
+def cached(home, first_cache):
+    """Spares each process that a test starts the parsing of the bundled packs."""
+    shutil.copytree(first_cache, home / "cache")
 
 
 @pytest.fixture
@@ -57,7 +80,7 @@ def run(capsys):
 
 
 @pytest.fixture
-def start():
+def start(cached):
     """Starts the real program on a pty."""
     terminals = []
 

@@ -205,7 +205,7 @@ def test_a_duel_that_nobody_can_win_is_soon_given_up(run, tmp_path):
     assert result["fights"] == result["undecided"] == 5
 
 
-def test_sim_is_the_same_for_any_number_of_jobs(tmp_path):
+def test_sim_is_the_same_for_any_number_of_jobs(cached, tmp_path):
     def sim(*more):
         command = [*OPAL, "sim", "--games", "9", "-z", "5", "-o", "0", *more]
         return subprocess.run(command, capture_output=True, text=True, check=True)

@@ -12,6 +12,8 @@ from packaging.requirements import Requirement
 from tests.support.scenes import npc_entry, npc_file
 from tests.support.terminal import OPAL
 
+pytestmark = pytest.mark.usefixtures("cached")
+
 
 def plot(name="killer", path="chart.svg", **environment):
     killer = npc_entry("k", f"NAME {name}; DAM 1000; HP 1000; ABIL TELE SMART")

@@ -15,7 +15,7 @@ from tests.support.terminal import OPAL
 
 
 @pytest.fixture(autouse=True)
-def descriptions(home):
+def descriptions(cached):
     Path("bad").write_text(npc_file(npc_entry("a", "HP lots")))
     Path("worse").write_text(npc_file(*[npc_entry("a", f"HP {'lots' * 20}")] * 80))
     Path("odd").write_text(npc_file("a stray line", npc_entry("a", "ABIL BOSS; DEPTH 1")))

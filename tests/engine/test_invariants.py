@@ -71,7 +71,10 @@ def test_a_refused_command_changes_nothing(bundled, seed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_saving_and_loading_at_any_turn_equals_playing_straight_through(bundled, seed, tmp_path):
-    straight, broken = tough_game(bundled, seed), tough_game(bundled, seed)
+    opal.save(opal.Game(bundled, 0), "entries")
+    stored = opal.load("entries").view.content  # Loads share it, which spares comparing it again.
+    assert stored == bundled
+    straight, broken = tough_game(stored, seed), tough_game(stored, seed)
     for step in range(400):
         if step % 13 == seed:
             opal.save(broken, tmp_path / "save")

@@ -46,7 +46,7 @@ def test_a_snapshot_encodes_only_the_floors_nearby(dive, monkeypatch):
     seat, journal = dive
     encoded, to_plain = [], snapshot.to_plain
     monkeypatch.setattr(
-        snapshot, "to_plain", lambda w, *rest: encoded.append(len(w.floors)) or to_plain(w, *rest)
+        snapshot, "to_plain", lambda w: encoded.append(len(w.floors)) or to_plain(w)
     )
     go_to(seat, 25)
     journal.close(sound=False)

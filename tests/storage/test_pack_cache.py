@@ -151,7 +151,8 @@ def test_only_the_latest_packs_are_kept(home, monkeypatch):
     assert len(kept(home)) == 2
 
 
-def test_the_second_start_imports_no_lark(start):
+def test_the_second_start_imports_no_lark(start, home):
+    shutil.rmtree(home / "cache")
     code = "import sys; from opal.cli import main; main(['-z1']); print('lark' in sys.modules)"
     for answer in ("True", "False"):
         terminal = start(program=[sys.executable, "-c", code]).wait_for("help")

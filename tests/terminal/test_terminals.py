@@ -212,7 +212,6 @@ def test_only_changed_cells_are_sent(enter):
 
 
 def test_config_rebinds_keys_and_picks_a_theme(enter, home):
-    home.mkdir()
     (home / "config.toml").write_text('theme = "mono"\n[keys]\nrest = ["z", "l"]\n')
     terminal = enter(scene("@.A", A="COLOR RED")).press("zl.?", "Turn 2", "z l ")
     assert b"[31m" not in terminal.output

@@ -89,7 +89,6 @@ def test_the_debug_keys(enter):
 
 
 def test_a_win_with_files_in_the_home_folder_and_then_a_new_adventurer(start, home):
-    home.mkdir()
     boss = "NAME Grub; ABIL BOSS SMART TELE; HP 1; DAM 0; DEPTH 1"
     (home / "npc_desc").write_text(npc_file(npc_entry("g", boss)))
     (home / "obj_desc.txt").write_text(object_file(object_entry()))
@@ -124,7 +123,6 @@ def test_saving_and_loading_equals_playing_straight_through(start, home):
 
 
 def test_a_2019_dungeon_gets_a_new_adventurer(start, home):
-    home.mkdir()
     (home / "dungeon").write_bytes(binary_dungeon(downs=[(61, 11)]))
     terminal = wait_for_player(start("-ls", "-n0").wait_for("new adventurer"), 3, 3)
     terminal.press("o>>", "Floor 2")

@@ -35,9 +35,7 @@ class CheckpointWriter:
     def __init__(self, stored: Mapping[int, bytes] | None = None) -> None:
         self._stored = dict(stored or {})  # The digest of each part that the journal holds.
         self._visited: set[int] | None = None  # Depths since the last checkpoint, if there was one.
-        # The templates never change, and are slow both to encode and to deflate.
-        self._templates: dict[str, Any] = {}
-        self._packed: Entry | None = None
+        self._packed: Entry | None = None  # The templates never change, and are slow to deflate.
 
     def visit(self, depth: int) -> None:
         """Notes the floor on which a command has left the player."""
@@ -51,8 +49,7 @@ class CheckpointWriter:
             # A fall can take the player through a floor within one command.
             near = range(min(self._visited) - 1, max(self._visited) + 2)
             depths = [depth for depth in depths if depth in near or depth not in self._stored]
-        self._templates = self._templates or snapshot.plain_content(game.world.content)
-        plain = _plain_with_floors(game, depths, self._templates)
+        plain = _plain_with_floors(game, depths)
         summary = summaries.summarise(game, snapshot.checksum(plain) if closing else "")
 
         templates = plain.pop("content")
@@ -75,12 +72,10 @@ class CheckpointWriter:
         return [*changed, records.entry(SNAPSHOT, rest), summaries.entry(summary)] * _COPIES
 
 
-def _plain_with_floors(
-    game: Game, depths: Sequence[int], templates: dict[str, Any]
-) -> dict[str, Any]:
+def _plain_with_floors(game: Game, depths: Sequence[int]) -> dict[str, Any]:
     world = copy.copy(game.world)
     world.floors = [world.floors[depth - 1] for depth in depths]
-    return snapshot.to_plain(world, templates)
+    return snapshot.to_plain(world)
 
 
 class NewerError(ValueError):

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgpack
 
+from opal.core.recall import per_content
 from opal.content.pack import Content
 from opal.core.errors import require
 from opal.engine.model.world import World
@@ -17,16 +18,17 @@ from opal.storage.codec import CODEC, codec_for
 VERSION = 1 + len(save_migrations.STEPS)
 
 
+@per_content
 def plain_content(content: Content) -> dict[str, Any]:
-    """Returns the part of a snapshot that never changes."""
+    """Returns the part of a snapshot that never changes. All of a game's share it."""
     plain: dict[str, Any] = CODEC.encode(Content, content)
     return plain
 
 
-def to_plain(world: World, content: dict[str, Any] | None = None) -> dict[str, Any]:
-    """Returns a world as plain values. One who has its `plain_content` already may pass that."""
+def to_plain(world: World) -> dict[str, Any]:
+    """Returns a world as plain values."""
     plain: dict[str, Any] = codec_for(world.content).encode(World, world)
-    plain["content"] = content or plain_content(world.content)
+    plain["content"] = plain_content(world.content)
     return plain
 
 
