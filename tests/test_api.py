@@ -52,12 +52,14 @@ def test_the_examples_in_the_reference_run():
     assert "% won" in fighting and learning.endswith("True\n")
 
 
+@pytest.mark.long
 def test_the_learner_beats_a_random_player_on_new_seeds():
     shares = re.findall(r"(\d+)%", python(ROOT / "examples/learn.py", "task-tub", 300))
     learner, random_player = map(int, shares)
     assert learner > random_player + 30
 
 
+@pytest.mark.long
 def test_a_bot_that_searches_loses_fewer_hp():
     lost = re.findall(r"(\d+) HP", python(ROOT / "examples/search.py", 1))
     assert int(lost[1]) < int(lost[0])
@@ -68,6 +70,7 @@ def test_a_bot_of_ones_own():
     assert wins + deaths == 5 and turns > 1000
 
 
+@pytest.mark.long
 def test_a_sweep_over_a_monster():
     early = re.findall(r"(\d+)% died", python(ROOT / "examples/sweep.py", 2))
     assert len(early) == 4 and early[0] == "0" != early[-1]

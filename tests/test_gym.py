@@ -10,7 +10,6 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
-from hypothesis import given, settings
 
 import opal
 from opal.core import grid
@@ -19,6 +18,7 @@ from opal.gym.actions import choices_in
 from opal.gym.observations import Observer
 from tests.support.packs import game_of, packs
 from tests.support.scenes import EAST, at, entry, scene, tiled, wait
+from tests.support.sizes import for_any, sampled
 from tests.support.wandering import toughened, wandered
 
 make = partial(gymnasium.make, "opal.gym:Opal-v0")
@@ -57,7 +57,7 @@ def check_moment(game, observer):
     assert same(observation, Observer(view.content).observe(view))
 
 
-@pytest.mark.parametrize("pack", ["mine", "classic"])
+@pytest.mark.parametrize("pack", sampled(["mine", "classic"]))
 def test_no_allowed_action_is_refused_and_each_observation_is_true_to_its_space(pack):
     content = opal.load_content(pack=pack)
     observer = Observer(content)
@@ -65,8 +65,7 @@ def test_no_allowed_action_is_refused_and_each_observation_is_true_to_its_space(
         check_moment(game, observer)
 
 
-@settings(max_examples=8)
-@given(packs)
+@for_any(packs, few=3, many=8)
 def test_the_same_holds_in_any_pack(text):
     start = game_of(text)
     observer = Observer(start.view.content)

@@ -55,6 +55,7 @@ def dask(tmp_path_factory):
     started.close()
 
 
+@pytest.mark.long
 def test_two_workers_give_the_report_of_none_though_one_is_killed(run, dask):
     run("new", "cellar")
     line = "sim", "--pack=cellar", "--games=24", "--json"

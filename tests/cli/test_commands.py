@@ -175,6 +175,7 @@ def test_list_gives_rolls_and_takes_names_as_text(run, tmp_path):
     assert "WEAPON" in run("list", "pick handle")[1]
 
 
+@pytest.mark.long
 def test_listed_chances_are_those_of_the_generator():
     entries = content(
         a="RRTY 1", b="RRTY 90; DEPTH 2-", c="ABIL UNIQ; RRTY 80", d="ABIL BOSS; RRTY 95; DEPTH 1-3"
@@ -205,6 +206,7 @@ def test_a_duel_that_nobody_can_win_is_soon_given_up(run, tmp_path):
     assert result["fights"] == result["undecided"] == 5
 
 
+@pytest.mark.long
 def test_sim_is_the_same_for_any_number_of_jobs(cached, tmp_path):
     def sim(*more):
         command = [*OPAL, "sim", "--games", "9", "-z", "5", "-o", "0", *more]

@@ -10,6 +10,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from tests.support.scenes import npc_entry, npc_file
+from tests.support.sizes import sampled
 from tests.support.terminal import OPAL
 
 pytestmark = pytest.mark.usefixtures("cached")
@@ -38,7 +39,7 @@ def test_it_needs_no_latex_and_no_backend():
     assert "100% a_b" in svg() and "#123456" in svg()
 
 
-@pytest.mark.parametrize("fonts", ["path", "none"])
+@pytest.mark.parametrize("fonts", sampled(["path", "none"]))
 def test_any_name_gives_an_svg_that_is_xml(fonts):
     Path("matplotlibrc").write_text(f"svg.fonttype: {fonts}")
     assert plot("imp\uffff\ufffe --> <&").returncode == 0

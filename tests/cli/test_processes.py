@@ -11,6 +11,7 @@ import pytest
 
 from opal.sim.workers import workers
 from tests.support.processes import PATIENCE, eventually, state_of
+from tests.support.sizes import sampled
 
 # These games never end, so a command that waits for one fails without the test timing it.
 ENDLESS = """
@@ -52,7 +53,7 @@ def ending(process):
     return process.returncode, errors
 
 
-@pytest.fixture(params=["fork", "spawn"])
+@pytest.fixture(params=sampled(["fork", "spawn"]))
 def sim(request):
     """Starts a batch as a job of its own, and waits until each of its workers is in a game."""
     Path("endless.py").write_text(ENDLESS)

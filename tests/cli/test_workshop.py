@@ -14,6 +14,7 @@ from opal.cli import sim_report
 from tests.support.readings import pack, written
 from tests.support.records import record
 from tests.support.scenes import entry, npc_entry, object_entry, vault
+from tests.support.sizes import sampled
 
 RING = vault("@k+", "DEPTH 1; ALWAYS; WHERE k NPC k", "the ring")
 
@@ -31,7 +32,7 @@ def as_json(result):
     return json.loads(result[1])
 
 
-@pytest.mark.parametrize("base", [[], ["--base", "mine"], ["--base", "classic"]])
+@pytest.mark.parametrize("base", sampled([[], ["--base", "classic"], ["--base", "mine"]], 2))
 def test_a_new_pack_has_no_problem_and_plays(run, base):
     status, output, _ = run("new", "bell tower", *base)
     assert status == 0 and "opal check 'bell tower'" in output
@@ -82,6 +83,7 @@ def test_too_few_games_are_told_how_many_would_do(run):
 
 
 @pytest.mark.skipif(not shutil.which("patch"), reason="patch is not installed")
+@pytest.mark.long
 def test_tune_prints_the_change_that_write_makes(run):
     path = Path(bout("a", 2), "all_desc")
     path.write_bytes(old := path.read_bytes().replace(b"\n", b"\r\n").replace(b"DAM", b"dam"))

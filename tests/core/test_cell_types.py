@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from mypy import api
 
 from opal.core import grid
@@ -31,6 +32,7 @@ MISTAKES = [
 ]
 
 
+@pytest.mark.long
 def test_mypy_refuses_each_mistake_and_nothing_else(tmp_path, monkeypatch):
     monkeypatch.setenv("MYPYPATH", str(Path(grid.__file__).parents[2]))
     lines = PRELUDE + SOUND + MISTAKES

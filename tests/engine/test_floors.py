@@ -18,6 +18,7 @@ from opal.engine.knowledge.travel import Stop
 from opal.engine.knowledge.walks import Explore
 from opal.storage.audit import audit
 from tests.support.scenes import EAST, at, content, npc, of_kind, picture, play, scene, wait
+from tests.support.sizes import sampled
 
 
 def floors(entries, seed, count, npcs=None, objects=None):
@@ -141,7 +142,7 @@ def explore(game):
     return step
 
 
-@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 50), marks=pytest.mark.long)])
+@pytest.mark.parametrize("seeds", sampled([range(1), range(1, 50)]))
 def test_explore_sees_every_cell_of_empty_floors(seeds):
     for seed in seeds:
         game = Game(content(), seed)

@@ -19,6 +19,7 @@ from opal.storage import snapshot
 from tests.support.monkey import monkey_command
 from tests.support.packs import game_of, packs
 from tests.support.scenes import npc, play, scene, wait
+from tests.support.sizes import for_any
 from tests.support.wandering import toughened, wandered
 
 
@@ -54,8 +55,7 @@ def test_forks_of_the_mine_never_affect_each_other(deep, seed):
     check_independent(copy.deepcopy(deep), seed, 150)
 
 
-@settings(max_examples=12)
-@given(packs)
+@for_any(packs, few=5, many=12)
 def test_forks_of_any_pack_never_affect_each_other(text):
     game = game_of(text)
     played(game, "before", 30)

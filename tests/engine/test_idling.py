@@ -3,12 +3,12 @@
 from unittest import mock
 
 import pytest
-from hypothesis import given, settings
 
 import opal
 from opal.engine import turns
 from opal.storage import snapshot
 from tests.support.packs import game_of, packs
+from tests.support.sizes import for_any
 from tests.support.wandering import toughened, wandered
 
 
@@ -28,7 +28,6 @@ def test_a_bundled_game_is_the_same_without_it(pack):
     check_same_without_it(toughened(game), 600)
 
 
-@settings(max_examples=15)
-@given(packs)
+@for_any(packs, few=5, many=15)
 def test_any_game_is_the_same_without_it(text):
     check_same_without_it(game_of(text), 60)

@@ -1,5 +1,4 @@
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import opal
@@ -12,6 +11,7 @@ from opal.storage import saves, snapshot
 from opal.storage.audit import all_items, audit
 from tests.support.monkey import monkey_command
 from tests.support.scenes import content, content_of, npc_entry
+from tests.support.sizes import for_any, sampled
 from tests.support.strategies import npc_files, object_files
 
 BOSSES = st.builds(
@@ -28,7 +28,7 @@ def tough_game(bundled, seed):
     return game
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", sampled(range(6), 2))
 def test_no_object_is_duplicated_or_lost(bundled, seed):
     game = tough_game(bundled, seed)
     world = game.world
@@ -56,7 +56,7 @@ def test_no_object_is_duplicated_or_lost(bundled, seed):
     assert len(world.floors) > 1
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", sampled(range(3)))
 def test_a_refused_command_changes_nothing(bundled, seed):
     game = tough_game(bundled, seed)
     refusals = 0
@@ -69,7 +69,7 @@ def test_a_refused_command_changes_nothing(bundled, seed):
     assert refusals > 10
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sampled(range(4)))
 def test_saving_and_loading_at_any_turn_equals_playing_straight_through(bundled, seed, tmp_path):
     opal.save(opal.Game(bundled, 0), "entries")
     stored = opal.load("entries").view.content  # Loads share it, which spares comparing it again.
@@ -111,8 +111,11 @@ def test_a_lair_that_was_the_bottom_gets_stairs_on_safe_ground():
         assert terrain.secrets.cave_at(*terrain.downs) in terrain.secrets.safe_tour()
 
 
-@settings(max_examples=12)
-@given(st.lists(st.tuples(npc_files, object_files, BOSSES, COUNTS), min_size=2, max_size=3))
+@for_any(
+    st.lists(st.tuples(npc_files, object_files, BOSSES, COUNTS), min_size=2, max_size=3),
+    few=4,
+    many=12,
+)
 def test_whatever_can_be_played_can_be_saved(adventures):
     game = None
     for seed, (npcs, objects, boss, count) in enumerate(adventures):

@@ -1,11 +1,11 @@
 """`view.legal_commands()` lists what won't be refused, and leaves out nothing that is plain."""
 
 import pytest
-from hypothesis import given, settings
 
 import opal
 from tests.support.packs import game_of, packs
 from tests.support.scenes import EAST, WEST, at, entry, scene, tiled
+from tests.support.sizes import for_any, sampled
 from tests.support.wandering import toughened, wandered
 
 UNAIMED = [
@@ -38,10 +38,8 @@ def check_complete(game):
     assert [c for c in UNAIMED + aimed if c not in legal and not is_refused(game, c)] == []
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 5))]
-)
-@pytest.mark.parametrize("pack", ["mine", "classic"])
+@pytest.mark.parametrize("seed", sampled(range(5)))
+@pytest.mark.parametrize("pack", sampled(["mine", "classic"]))
 def test_a_command_of_a_bundled_game_is_listed_just_if_it_is_possible(pack, seed):
     content = opal.load_content(pack=pack)
     players = content.setting.players
@@ -51,22 +49,10 @@ def test_a_command_of_a_bundled_game_is_listed_just_if_it_is_possible(pack, seed
         check_complete(game)
 
 
-def play_soundly(text):
+@for_any(packs, few=5, many=112)
+def test_no_listed_command_of_any_pack_is_refused(text):
     for game in wandered(game_of(text), 60):
         check_sound(game)
-
-
-@settings(max_examples=12)
-@given(packs)
-def test_no_listed_command_of_any_pack_is_refused(text):
-    play_soundly(text)
-
-
-@pytest.mark.long
-@settings(max_examples=100)
-@given(packs)
-def test_the_same_at_length(text):
-    play_soundly(text)
 
 
 def of(kind, game):

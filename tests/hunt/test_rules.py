@@ -15,6 +15,7 @@ from opal.hunt.maze import Maze, build_maze
 from opal.hunt.screen import Screen, Standings
 from opal.hunt.vision import look, view_of
 from opal.terminal.frame import Size
+from tests.support.sizes import sampled
 
 FACINGS = {"<": Direction.WEST, ">": Direction.EAST, "^": Direction.NORTH, "v": Direction.SOUTH}
 
@@ -174,7 +175,7 @@ def test_scores_halve_in_two_minutes():
     assert a.score == pytest.approx(4)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sampled(range(4)))
 def test_what_always_holds_under_random_keys(seed):
     maze = build_maze(Rng(str(seed), "maze"))
     floor = maze.inside & ~maze.walls

@@ -18,6 +18,7 @@ from opal.engine.game import Game
 from opal.engine.knowledge.forecast import HORIZON, Toll, forecast, toll
 from opal.engine.model.actors import Actor
 from tests.support.scenes import at, entry, of_kind, picture, scene, wait
+from tests.support.sizes import sampled
 
 MAPS = 5  # For each set of tiles.
 WIDTH, HEIGHT = 11, 5
@@ -237,7 +238,7 @@ def steps_on(floor, speed=10):
         yield foretold, Toll(hp - game.view.hp, game.view.depth > 1)
 
 
-@pytest.mark.parametrize("examples", [20, pytest.param(100, marks=pytest.mark.long)])
+@pytest.mark.parametrize("examples", sampled([20, 100]))
 def test_the_toll_of_a_step_is_the_hp_that_it_then_costs(examples):
     met = Counter()
 

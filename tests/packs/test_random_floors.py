@@ -17,6 +17,7 @@ from tests.support.monkey import monkey_command
 from tests.support.packs import NPCS, REGIONS, TILES, VAULTS, game_of, packs, seed_of
 from tests.support.scenes import content_of, entry, picture
 from tests.support.search import faults_of, out_of_reach
+from tests.support.sizes import sampled
 
 GAMES, FLOORS, COMMANDS = 2, 3, 100
 CULPRITS = [*(f'vault "{name}"' for name in VAULTS), *(f'region "{name}"' for name in REGIONS)]
@@ -60,7 +61,7 @@ def search_some_floors(text, met):
             met.update(refused=1)
 
 
-@pytest.mark.parametrize("examples", [15, pytest.param(80, marks=pytest.mark.long)])
+@pytest.mark.parametrize("examples", sampled([8, 87]))
 def test_a_floor_of_any_pack_can_be_finished_or_else_the_culprit_is_named(examples):
     met = Counter()
 
@@ -116,7 +117,7 @@ def make_mischief(text, met):
         met.update(commands=1, changes=tiles != world.floor.terrain.tiles.cells)
 
 
-@pytest.mark.parametrize("examples", [12, pytest.param(70, marks=pytest.mark.long)])
+@pytest.mark.parametrize("examples", sampled([6, 76]))
 def test_no_play_of_any_pack_cuts_the_player_off_from_stairs_boss_or_key(examples):
     met = Counter()
 

@@ -1,8 +1,5 @@
 """Whatever a pack says, it can be played, shown, explained and saved."""
 
-import pytest
-from hypothesis import given, settings
-
 import opal
 from opal.content.writing import clean_form
 from opal.sim.bot import Bot
@@ -15,6 +12,7 @@ from tests.support.monkey import monkey_command
 from tests.support.packs import game_of, packs
 from tests.support.scenes import content_of, reading_of
 from tests.support.sessions import Seat
+from tests.support.sizes import for_any
 
 COMMANDS = 120
 
@@ -24,7 +22,8 @@ def reloaded(game):
     return opal.load("save")
 
 
-def play_with_a_twin(text):
+@for_any(packs, few=6, many=96)
+def test_the_bot_plays_any_pack_and_saving_midway_changes_nothing(text):
     """The bot plays one game on the screens, and its twin is saved and loaded along the way."""
     content = content_of(text)
     game, twin, bot = game_of(text, content), game_of(text, content), Bot()
@@ -47,21 +46,7 @@ def play_with_a_twin(text):
     assert snapshot.to_plain(twin.world) == snapshot.to_plain(game.world)
 
 
-@settings(max_examples=16)
-@given(packs)
-def test_the_bot_plays_any_pack_and_saving_midway_changes_nothing(text):
-    play_with_a_twin(text)
-
-
-@pytest.mark.long
-@settings(max_examples=80)
-@given(packs)
-def test_the_same_at_length(text):
-    play_with_a_twin(text)
-
-
-@settings(max_examples=20)
-@given(packs)
+@for_any(packs, few=8, many=20)
 def test_any_pack_is_explained_listed_and_converted(text):
     reading = reading_of(text)
     content = reading.usable()
@@ -75,8 +60,7 @@ def test_any_pack_is_explained_listed_and_converted(text):
     assert clean_form(reading_of(converted).own[0]) == converted
 
 
-@settings(max_examples=10)
-@given(packs)
+@for_any(packs, few=4, many=10)
 def test_a_killed_game_of_any_pack_resumes_whole(text):
     game = game_of(text)
     seat, journal = journalled(game)

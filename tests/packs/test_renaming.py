@@ -12,6 +12,7 @@ from opal.ui.keymap import Keymap
 from opal.ui.text.narration import narrate
 from tests.release.golden import HERE
 from tests.support.scenes import STOCK_EFFECTS
+from tests.support.sizes import sampled
 
 ORCHARD = Path(__file__).parents[1] / "data" / "orchard_desc"
 NAME = re.compile(r"^NAME (.+)$", re.MULTILINE)
@@ -71,7 +72,7 @@ GAMES = {
 }
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", sampled(GAMES))
 def test_renaming_every_entry_and_element_gives_the_same_games(game, tmp_path, monkeypatch):
     original = GAMES[game](lambda path: path)
     new = renamed_copy(tmp_path / "data", [*ODD, ORCHARD])

@@ -2,10 +2,11 @@
 
 import pytest
 
+from tests.support.sizes import sampled
 from tests.support.wins import WAYS, play, read
 
 
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("way", sampled(WAYS))
 def test_a_recorded_game_is_won_mostly_by_its_own_means(way):
     game, commands = read(way)
     played, dealt = play(game, iter([*commands, None]).__next__)

@@ -1,7 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import opal
@@ -14,6 +13,7 @@ from opal.sim.runs import Referee
 from opal.storage import snapshot
 from tests.support.scenes import EAST, at, content, content_of, entry, play, scene
 from tests.support.sessions import Seat
+from tests.support.sizes import for_any
 from tests.support.strategies import npc_files, object_files
 
 WEAPON = Slot.WEAPON
@@ -133,8 +133,7 @@ def test_the_confidence_interval_is_wilsons():
     assert intervals.of_rate(0, 100) == pytest.approx((0, 0.0370), abs=1e-4)
 
 
-@settings(max_examples=40)
-@given(npc_files, object_files, st.sampled_from([None, 0, 30]))
+@for_any(npc_files, object_files, st.sampled_from([None, 0, 30]), few=12, many=40)
 def test_any_valid_content_survives_the_bot_the_screens_and_a_save(npcs, objects, count):
     entries = content_of(npcs, objects)
     game, bot = opal.Game(entries, 1, count, 40), Bot()

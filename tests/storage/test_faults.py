@@ -10,6 +10,7 @@ import pytest
 import opal
 from opal.storage import recovery, snapshot
 from tests.support.scenes import npc_entry, npc_file, wait
+from tests.support.sizes import sampled
 
 # Fails the Nth step of saving, and says whether there was one.
 FAILING_DISK = """
@@ -55,7 +56,7 @@ def turn_on(terminal):
     return int(re.findall(r"Turn (\d+)", terminal.text)[-1])
 
 
-@pytest.mark.parametrize("kills", [3, pytest.param(200, marks=pytest.mark.long)])
+@pytest.mark.parametrize("kills", sampled([3, 200]))
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGHUP, signal.SIGTERM], ids=str)
 def test_no_turn_that_was_drawn_is_lost(start, tmp_path, number, kills):
     # Without a boss the file has a warning, and so is parsed at every start instead of cached.
@@ -85,7 +86,7 @@ def test_no_turn_that_was_drawn_is_lost(start, tmp_path, number, kills):
     assert snapshot.to_plain(reopened.game.world) == snapshot.to_plain(straight.world)
 
 
-@pytest.mark.parametrize("own", [True, False], ids=["its own save", "another game's"])
+@pytest.mark.parametrize("own", sampled([True, False]), ids=["its own save", "another game's"])
 def test_a_write_that_fails_at_any_step_leaves_the_last_good_save(start, home, own):
     failures = 0
     for step in range(1, 20):

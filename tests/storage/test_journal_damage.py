@@ -25,8 +25,9 @@ from tests.support.journals import (
     state,
 )
 from tests.support.scenes import scene
+from tests.support.sizes import sampled
 
-STRIDES = [41, pytest.param(1, marks=pytest.mark.long)]
+STRIDES = sampled([41, 1])
 
 
 @pytest.fixture(autouse=True)

@@ -17,6 +17,7 @@ from tests.support.dungeons import binary_dungeon
 from tests.support.journals import flipped
 from tests.support.monkey import monkey_command
 from tests.support.scenes import EAST, scene, wait
+from tests.support.sizes import sampled
 
 OLD_SAVES = sorted((Path(__file__).parents[1] / "data").glob("version-*.dungeon"))
 
@@ -68,7 +69,7 @@ def test_a_save_of_any_version_opens_whole_and_plays_on(old):
     assert game.view.turn > view.turn
 
 
-@pytest.mark.parametrize("stride", [61, pytest.param(1, marks=pytest.mark.long)])
+@pytest.mark.parametrize("stride", sampled([61, 1]))
 def test_a_cut_or_altered_save_is_refused_by_cause(path, stride):
     opal.save(small_game(), path)
     data = path.read_bytes()

@@ -10,6 +10,7 @@ import pytest
 
 import opal
 from tests.support.scenes import scene
+from tests.support.sizes import sampled
 from tests.support.terminal import ESC, ESCAPE, OPAL
 
 ROOM = "\n".join(["." * 9, "." * 9, "....@....", "." * 9, "." * 9])
@@ -217,7 +218,7 @@ def test_config_rebinds_keys_and_picks_a_theme(enter, home):
     assert b"[31m" not in terminal.output
 
 
-@pytest.mark.parametrize("count", [1000, pytest.param(20_000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("count", sampled([300, 20_700]))
 def test_random_keys_and_resizes_raise_nothing(start, home, bundled, count):
     game = opal.Game(bundled, "fuzz", objects=100)
     game.world.player.base_hp = 10**6

@@ -14,6 +14,7 @@ from opal.ui.text.object_facts import summary
 from tests.support.monkey import monkey_command
 from tests.support.scenes import entry, of_kind, scene
 from tests.support.sessions import Seat
+from tests.support.sizes import sampled
 
 mine = cache(opal.load_content)
 TRADES = [player.name for player in mine().setting.players]
@@ -72,7 +73,7 @@ def watch(game, choose, commands):
         seat.session.settle()
 
 
-@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 4), marks=pytest.mark.long)])
+@pytest.mark.parametrize("seeds", sampled([range(1), range(1, 4)]))
 @pytest.mark.parametrize("trade", TRADES)
 def test_the_play_of_a_monkey_can_be_watched(trade, seeds):
     for seed in seeds:

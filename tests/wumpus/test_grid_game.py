@@ -7,6 +7,7 @@ from opal.ui.keymap import Keymap
 from opal.wumpus.board import EAST, NORTH, SIDES, SOUTH, SQUARES, WEST, Board, Place, Tile
 from opal.wumpus.grid_play import Rounds
 from opal.wumpus.grid_rules import LEVELS, Ending, GridGame, deal, deduce
+from tests.support.sizes import sampled
 from tests.support.terminal import ESC
 
 ARROWS = {NORTH: f"{ESC}[A", SOUTH: f"{ESC}[B", EAST: f"{ESC}[C", WEST: f"{ESC}[D"}
@@ -106,7 +107,7 @@ def test_a_deal_is_connected_and_starts_safely_beyond_the_blood(level):
         )
 
 
-@pytest.mark.parametrize("games", [30, pytest.param(500, marks=pytest.mark.long)])
+@pytest.mark.parametrize("games", sampled([30, 500]))
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_fair_game_is_won_from_the_revealed_squares(level, games):
     for seed in range(games):

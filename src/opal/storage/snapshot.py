@@ -6,9 +6,9 @@ from typing import Any
 
 import msgpack
 
-from opal.core.recall import per_content
 from opal.content.pack import Content
 from opal.core.errors import require
+from opal.core.recall import per_content
 from opal.engine.model.world import World
 from opal.storage import save_migrations
 from opal.storage.audit import all_actors, audit
