@@ -84,6 +84,13 @@ def test_a_loose_file_is_watched_too(home):
     assert len(kept(home)) == 1
 
 
+def test_a_game_finds_its_files_kept_however_they_were_typed(mod):
+    written("npcs", npc_file(king()))
+    content = started("--pack", "mod", "--npc-desc", "npcs")
+    os.chdir("mod")
+    assert pack_cache.recall(content.source) == content
+
+
 def test_a_base_that_has_gone_is_an_error(mod, home):
     shutil.rmtree(home / "packs" / "keep")
     with pytest.raises(opal.DescriptionError, match="unknown pack keep"):

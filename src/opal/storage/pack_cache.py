@@ -56,9 +56,9 @@ def recall(source: Source) -> Content | None:
 def keep(source: Source, content: Content, trail: finding.Trail) -> None:
     """Keeps what some files gave, unless one of them was changed while it was being read."""
     with contextlib.suppress(OSError, UnicodeError, finding.PackError):  # A path may be no text.
-        key, packs = _key(source), [*map(str, trail.packs)]
+        key, packs = _key(source), [*map(_whole, trail.packs)]
         checksums = _checksums(source, packs)
-        if all(checksums.get(str(path)) == checksum for path, checksum in trail.files.items()):
+        if all(checksums.get(_whole(path)) == read for path, read in trail.files.items()):
             data = msgpack.packb([key, packs, checksums, pickle.dumps(content)])
             files.write_atomically(_path(key), _check(data) + data)
             _forget_oldest()
@@ -67,8 +67,8 @@ def keep(source: Source, content: Content, trail: finding.Trail) -> None:
 def _key(source: Source) -> str:
     """Returns all that the result depends on, apart from the files that are read."""
     named = finding.named_packs(files.home() / "packs")
-    paths = source.pack, source.npc_desc, source.obj_desc
-    is_by_name = source.pack.casefold() in {"", *named} and not any(paths[1:])
+    pack = source.pack if source.pack.casefold() in named else _whole(source.pack)
+    paths = pack, _whole(source.npc_desc), _whole(source.obj_desc)
     folders = (Path(__file__).parents[1] / package for package in _PACKAGES)
     code = sorted(
         (each.path, each.stat().st_size, each.stat().st_mtime_ns)
@@ -76,7 +76,12 @@ def _key(source: Source) -> str:
         for each in os.scandir(folder)
         if each.is_file()
     )
-    return ascii([paths, is_by_name or Path.cwd(), named, sys.version, code])
+    return ascii([paths, named, sys.version, code])
+
+
+def _whole(path: str | Path) -> str:
+    """A game remembers its files by their whole paths, however they were typed."""
+    return str(path and Path(path).absolute())
 
 
 def _checksums(source: Source, packs: list[str]) -> dict[str, int]:
@@ -86,7 +91,7 @@ def _checksums(source: Source, packs: list[str]) -> dict[str, int]:
     found = {}
     for path in paths:
         with files.target_of(path).open("rb") as file:
-            found[str(path)] = zlib.crc32(file.read(finding.MOST_PACK_BYTES))
+            found[_whole(path)] = zlib.crc32(file.read(finding.MOST_PACK_BYTES))
     return found
 
 
