@@ -23,6 +23,7 @@ _A_STRIKE, _A_RESISTANCE = 0.1, 0.05  # Shares of the player's whole strength.
 _A_KILL, _A_MEAL = 16, 9  # In the units of `_worth`.
 _WORTH_A_PRICE = 3
 _FAR_MORE = 3
+_FAR_BETTER = 1.15  # Times as strong, for being rid of some weight.
 
 
 def _power(view: View, kit: Kit) -> float:
@@ -53,9 +54,9 @@ def _trigger_worth(content: Content, trigger: Trigger, power: Power) -> float:
     return worth.trigger_worth(worth.typical_fight(content, power), trigger)
 
 
-def typical_worth(view: View, item: Item) -> float:
+def typical_worth(content: Content, item: Item) -> float:
     """Estimates one use of an object in a typical fight."""
-    return _typical_worth(view.content, item.template, item.attribute)
+    return _typical_worth(content, item.template, item.attribute)
 
 
 @per_entry
@@ -65,9 +66,9 @@ def _typical_worth(content: Content, template: ObjectTemplate, attribute: int) -
     return max(worth.effect_worth(fight, form) for form in forms if form)
 
 
-def is_remedy(view: View, item: Item) -> bool:
+def is_remedy(content: Content, item: Item) -> bool:
     """Says whether an object heals its user, and would not do far more if it were thrown."""
-    return _is_remedy(view.content, item.template, item.attribute)
+    return _is_remedy(content, item.template, item.attribute)
 
 
 @per_entry
@@ -81,9 +82,9 @@ def _is_remedy(content: Content, template: ObjectTemplate, attribute: int) -> bo
 
 
 def _worth_of_use(view: View, item: Item) -> float:
-    if is_remedy(view, item):
+    if is_remedy(view.content, item):
         return _A_MEAL
-    return max(0, min(_A_MEAL - 1, _A_KILL * typical_worth(view, item)))
+    return max(0, min(_A_MEAL - 1, _A_KILL * typical_worth(view.content, item)))
 
 
 def _number(view: View, kit: Kit) -> float:
@@ -99,7 +100,7 @@ def _worth(view: View, stack: Stack, skill: Skill) -> float:
     """For keeping a place in the pack. Anything that is to be worn or read has been by now."""
     item = stack[0]
     if item.template.effect_of_use:
-        is_used = skill.uses_pack or is_remedy(view, item)
+        is_used = skill.uses_pack or is_remedy(view.content, item)
         return _worth_of_use(view, item) * len(stack) if is_used else 0
     if view.content.is_key(item.template):
         return _A_KILL
@@ -146,9 +147,11 @@ def housekeeping(view: View, skill: Skill) -> Command | None:
     for index in held:
         if not _worth(view, kit.pack[index], skill):
             return Drop(index)
-    for index in held if view.stats.burden else ():
-        if _power(view, kit.with_stack(index, ())) > 1.15 * _power(view, kit):
-            return Drop(index)
+    if view.stats.burden:
+        worth_shedding = _FAR_BETTER * _power(view, kit)
+        for index in held:
+            if _power(view, kit.with_stack(index, ())) > worth_shedding:
+                return Drop(index)
     for position, item in enumerate(view.underfoot):
         if item.dropped or (item.on_offer and not _is_wanted(view, item, skill)):
             continue

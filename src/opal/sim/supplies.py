@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from opal.content.pack import Content
 from opal.content.words import ObjectType
+from opal.core.recall import recall_last
 from opal.engine.commands import Command, Use
 from opal.engine.knowledge.options import options, ready_effect, throws
 from opal.engine.knowledge.view import View
 from opal.engine.model.items import Item
-from opal.engine.steps.using import healing, is_aimed
+from opal.engine.model.kit import Kit
+from opal.engine.steps.using import effect_of, healing
 from opal.sim.appraisal import is_remedy, typical_worth
 
 _WORTH_A_TURN = 0.02
@@ -18,17 +21,21 @@ _DECISIVE = 10
 
 def _remedies(view: View) -> Iterator[tuple[int, int, Item]]:
     """Yields the HP that each carried remedy gives, its place in the pack, and the object."""
-    for index, stack in enumerate(view.kit.pack):
-        if (
-            stack
-            and is_remedy(view, stack[0])
-            and (amount := healing(view.content, stack[0], view.max_hp))
-        ):
-            effect = ready_effect(view, stack[0])
-            if effect and not is_aimed(view.content, stack[0].template):
-                needs_no_target = not effect.aimed or stack[0].type is ObjectType.FOOD
-                if needs_no_target:
-                    yield amount, index, stack[0]
+    for amount, index, item in _healers(view.content, view.kit, view.max_hp):
+        if ready_effect(view, item):
+            yield amount, index, item
+
+
+@recall_last
+def _healers(content: Content, kit: Kit, max_hp: int) -> list[tuple[int, int, Item]]:
+    """Lists the remedies that need no target, whether or not they are ready."""
+    found = []
+    for index, stack in enumerate(kit.pack):
+        if stack and is_remedy(content, item := stack[0]):
+            effect, amount = effect_of(content, item.template), healing(content, item, max_hp)
+            if amount and effect and (not effect.aimed or item.type is ObjectType.FOOD):
+                found.append((amount, index, item))
+    return found
 
 
 def best_heal(view: View) -> Command | None:
@@ -45,10 +52,19 @@ def best_trick(view: View, at_least: float) -> Command | None:
         option
         for option in chain(options(view, remedies), throws(view, targets, remedies))
         if option.worth > max(at_least, _WORTH_A_TURN)
-        if option.worth > _WORTH_KEEPING or typical_worth(view, option.item) >= _WORTH_KEEPING
+        if option.worth > _WORTH_KEEPING or _is_for_fights(view, option.item)
     )
     best = max(tricks, key=lambda option: option.worth, default=None)
     return best.command if best else None
+
+
+def _is_for_fights(view: View, item: Item) -> bool:
+    return typical_worth(view.content, item) >= _WORTH_KEEPING
+
+
+@recall_last
+def _has_decisive(content: Content, kit: Kit) -> bool:
+    return any(typical_worth(content, stack[0]) >= _DECISIVE for stack in kit.pack if stack)
 
 
 def between_fights(view: View, just_arrived: bool, only_heals: bool) -> Command | None:
@@ -58,13 +74,10 @@ def between_fights(view: View, just_arrived: bool, only_heals: bool) -> Command 
         if amount <= wounds and (item.type is ObjectType.FOOD or 2 * wounds > view.max_hp):
             return Use(index)
     # Weighing every use is slow, and seldom would any be worth it.
-    held = (stack[0] for stack in view.kit.pack if stack)
-    if only_heals or (
-        not just_arrived and all(typical_worth(view, item) < _DECISIVE for item in held)
-    ):
+    if only_heals or not (just_arrived or _has_decisive(view.content, view.kit)):
         return None
     for worth, command, item in options(view):
-        for_the_road = just_arrived and typical_worth(view, item) < _WORTH_KEEPING
+        for_the_road = just_arrived and not _is_for_fights(view, item)
         useful = worth > (_WORTH_A_TURN if for_the_road else _DECISIVE)
         if useful and not healing(view.content, item, view.max_hp):
             return command
