@@ -165,7 +165,8 @@ def duel(
     With a `floor`, the player is as the bot is on coming there. With that or something to `carry`,
     the bot does the fighting.
     """
-    from opal.sim.duel import Bout, series, veterans_of
+    from opal.sim.arena import Bout
+    from opal.sim.duel import series, veterans_of
 
     for name, objects in (("wear", wear), ("carry", carry)):
         if isinstance(objects, str):
