@@ -101,14 +101,15 @@ class _Cluster(Executor):
         return _Awaited(partial(self._result_of, remote))
 
     def _result_of(self, remote: Any) -> Any:
-        manned = time.monotonic()
+        worker_seen = time.monotonic()
         while True:
             with self._explained(), contextlib.suppress(TimeoutError):
                 fault, result = remote.result(_POLL)
                 break
             with self._explained():
-                manned = time.monotonic() if self._client.nthreads() else manned
-            if time.monotonic() - manned > WORKER_WAIT:
+                if self._client.nthreads():
+                    worker_seen = time.monotonic()
+            if time.monotonic() - worker_seen > WORKER_WAIT:
                 raise ClusterError(
                     f"the scheduler at {self._address} had no worker for {WORKER_WAIT} seconds.",
                     advice=f"Start one with: dask worker {self._address}",

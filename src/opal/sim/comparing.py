@@ -82,7 +82,7 @@ class Comparison:
 
     @cached_property
     def interval(self) -> Interval:
-        """The 95% interval of that change."""
+        """The 95% interval of the change in the win rate."""
         return intervals.of_paired_rates(self.gained, self.lost, self.games)
 
     @property
@@ -96,7 +96,7 @@ class Comparison:
 
     @property
     def games_needed(self) -> int | None:
-        """How many games would tell that. None if these do, or rule it out."""
+        """How many games would show the change that is sought. None if these settle it."""
         ruled_out = max(map(abs, self.interval)) < SMALLEST_CHANGE or self.identical == self.games
         if self.is_changed or ruled_out:
             return None

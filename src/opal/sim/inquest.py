@@ -20,6 +20,7 @@ FARTHEST = 80  # Turns back. From much farther, the horizon would fall short of 
 GOOD_CHANCE = 0.6
 SECONDS = 7.0
 SOON = 6  # Turns in which a sequel may come.
+_LONGEST_OPENING = 20  # Commands.
 _BACK = (*range(1, 9), 10, 12, 15, 19, 24, 30, 38, 48, 62, FARTHEST)
 _SCREENING, _CONFIRMING, _FEWEST = 4, 20, 10  # Trials.
 
@@ -48,7 +49,7 @@ class Odds(NamedTuple):
 def lives(game: Game, plan: Plan, seed: str) -> bool:
     """Says whether a plan gets the player through the horizon, with the dice of a seed."""
     fork, player = game.fork(seed), Follower(plan)
-    for _ in range(3 * HORIZON):
+    for _ in range(3 * HORIZON):  # Some commands take no turn.
         if fork.outcome or fork.world.turn >= game.world.turn + HORIZON:
             break
         events = fork.play(player(fork.view) or Rest())
@@ -60,7 +61,7 @@ def lives(game: Game, plan: Plan, seed: str) -> bool:
 def opening(odds: Odds) -> list[tuple[View, Command]]:
     """Returns a plan's commands up to the first that takes a turn, each with its view."""
     fork, player, found = odds.moment.before.fork(), Follower(odds.plan), []
-    for _ in range(_CONFIRMING):
+    for _ in range(_LONGEST_OPENING):
         found.append((fork.view, command := player(fork.view) or Rest()))
         if isinstance(command, TAKE_A_TURN):
             break
@@ -99,7 +100,7 @@ class Inquest:
 
     @property
     def share_spent(self) -> float:
-        """Of the time that it may take. At 1, it was cut short."""
+        """The share of its time that the inquest has used. At 1, it was cut short."""
         return min(1, self._spent / self._seconds)
 
     def work(self) -> Iterator[None]:
