@@ -7,7 +7,7 @@ from opal.engine.knowledge.odds import odds
 from opal.engine.rules.blows import hit_chance
 from tests.support.scenes import EAST, WEST, content, of_kind, play, scene, wait
 
-DUMMY = "HP 1000000; DAM 0"
+PUNCHBAG = "HP 1000000; DAM 0"
 
 
 def test_the_player_starts_with_the_classic_numbers():
@@ -24,7 +24,9 @@ def test_an_actor_acts_every_1_plus_1000_over_speed_ticks(speed, turns):
 
 
 def test_a_blow_is_the_players_roll_plus_every_equipped_object():
-    game = scene("@g", g=DUMMY, worn="AB", pack="C", A="DAM 10", B="TYPE RING; DAM 20", C="DAM 99")
+    game = scene(
+        "@g", g=PUNCHBAG, worn="AB", pack="C", A="DAM 10", B="TYPE RING; DAM 20", C="DAM 99"
+    )
     blows = of_kind(play(game, *[EAST] * 300), Attacked)
     assert {blow.damage for blow in blows} == {None, 31, 32, 33, 34}
     assert sum(blow.damage is None for blow in blows) / 300 == pytest.approx(0.1, abs=0.05)

@@ -4,6 +4,7 @@ import pytest
 
 import opal
 from opal.core import grid
+from tests.support.casting import POST, SURE
 from tests.support.scenes import (
     EAST,
     WEST,
@@ -18,8 +19,6 @@ from tests.support.scenes import (
     wait,
 )
 
-POST = "ABIL STILL; DAM 0"
-SURE = entry("PLAYER", "hero", "ACCURACY 1000")
 TUB = entry("TILE", "tub", "SYMB u; BLOCKS WALK; ON BUMP: ROLL 30")
 
 

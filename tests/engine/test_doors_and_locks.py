@@ -10,6 +10,7 @@ from opal.engine.commands import Close, Destroy, Drop, Rest, Use
 from opal.engine.events import Reason, Refused
 from tests.support.casting import DUMMY, POST, effect, hero, status
 from tests.support.scenes import (
+    DOOR_KEY,
     EAST,
     WEST,
     at,
@@ -23,14 +24,15 @@ from tests.support.scenes import (
 )
 
 CLOSE = Close(Direction.EAST)
-KEY = "NAME door key; TYPE KEY"
-WAND = "TYPE WAND; EFFECT zap; ATTR 99"
+LASTING_WAND = "TYPE WAND; EFFECT zap; ATTR 99"
 SEAL = {"& seal": "BLOCKS WALK; NEEDS C; ON BUMP: BECOME NOTHING"}
 LAVA = {"! lava": "ON STAND: DAMAGE 50 fire"}
 
 
 def armed(drawing, fields, own=None, pack="", **rest):
-    return tiled(drawing, own, more=[effect("zap", fields)], pack="Z" + pack, Z=WAND, **rest)
+    return tiled(
+        drawing, own, more=[effect("zap", fields)], pack="Z" + pack, Z=LASTING_WAND, **rest
+    )
 
 
 def piles(game):
@@ -136,7 +138,7 @@ def test_a_lock_refuses_one_with_no_key():
 
 
 def test_a_key_takes_no_slot_and_opens_one_lock():
-    game = tiled("@K==", K=KEY)
+    game = tiled("@K==", K=DOOR_KEY)
     game.play(EAST)
     assert carried(game) == [] and len(game.view.kit.keys) == 1
     play(game, EAST, EAST)
@@ -144,13 +146,13 @@ def test_a_key_takes_no_slot_and_opens_one_lock():
 
 
 def test_a_lock_takes_only_one_of_two_keys():
-    game = tiled("@=", pack="KK", K=KEY)
+    game = tiled("@=", pack="KK", K=DOOR_KEY)
     game.play(EAST)
     assert len(game.view.kit.keys) == 1
 
 
 def test_an_unlocked_door_closes_without_locking():
-    game = tiled("@=", pack="K", K=KEY)
+    game = tiled("@=", pack="K", K=DOOR_KEY)
     play(game, EAST, CLOSE, EAST)
     assert picture(game) == "@'"
 
@@ -167,7 +169,7 @@ def test_any_other_object_that_a_lock_needs_is_kept(how):
 
 @pytest.mark.parametrize("ability", ["PICKUP", "DESTROY"])
 def test_no_npc_takes_or_destroys_a_key(ability):
-    game = tiled("@..KCAg &", SEAL, K=KEY, g=f"ABIL TELE {ability}")
+    game = tiled("@..KCAg &", SEAL, K=DOOR_KEY, g=f"ABIL TELE {ability}")
     wait(game, 5)
     assert piles(game) == [at(3), at(4)]
 
@@ -190,7 +192,7 @@ def test_what_a_lock_needs_does_not_turn_into_something_else():
 
 
 def test_a_key_does_not_burn():
-    game = tiled("@ ^;K;", {"; straw": "ON fire: BECOME fire"}, under={"K": ";"}, K=KEY)
+    game = tiled("@ ^;K;", {"; straw": "ON fire: BECOME fire"}, under={"K": ";"}, K=DOOR_KEY)
     wait(game, 15)
     assert not tile_cells(game, "straw") and piles(game) == [at(4)]
 
@@ -200,14 +202,14 @@ def test_a_key_does_not_burn():
 def test_a_key_that_falls_out_of_reach_lands_at_the_nearest_place_within_it(between, under):
     bearer = "ABIL STILL FLY PASS; DAM 0; HP 1; ON DEATH: DROP door key"
     fields = "AIM BURST 9 THROUGH; WHOM FOES; DO DAMAGE 5"
-    game = armed(f"@..{between}g.", fields, LAVA, under={"g": under}, g=bearer, K=KEY)
+    game = armed(f"@..{between}g.", fields, LAVA, under={"g": under}, g=bearer, K=DOOR_KEY)
     game.play(Use(0))
     assert piles(game) == [at(2)]
 
 
 def test_a_key_may_fall_behind_a_door_that_opens():
     bearer = f"{POST}; HP 1; ON TURN: DAMAGE 1; ON DEATH: DROP door key"
-    game = tiled("@.+.g", g=bearer, K=KEY)
+    game = tiled("@.+.g", g=bearer, K=DOOR_KEY)
     wait(game, 1)
     assert piles(game) == [at(4)]
 
@@ -220,14 +222,14 @@ def test_what_a_lock_needs_does_not_sink_when_dropped_in_deep_water():
 
 @pytest.mark.parametrize("tile", ["deep water", "shaft", "lava", "grate", "rubble"])
 def test_a_key_is_moved_from_under_a_tile_that_would_keep_it(tile):
-    game = armed("@..K.", f"AIM SPOT 0; DO PLACE {tile}", LAVA, K=KEY)
+    game = armed("@..K.", f"AIM SPOT 0; DO PLACE {tile}", LAVA, K=DOOR_KEY)
     game.play(Use(0, at(3)))
     assert tile_cells(game, tile) == [at(3)] and piles(game) == [at(2)]
 
 
 def test_a_key_stays_within_reach_when_lava_flows_over_it():
     own = {"! lava": "SPREAD 4; ON STAND: DAMAGE 50 fire"}
-    game = tiled("@.....K.!", own, K=KEY)
+    game = tiled("@.....K.!", own, K=DOOR_KEY)
     wait(game, 6)
     (key,) = piles(game)
     assert all(lava > key for lava in tile_cells(game, "lava"))
@@ -240,7 +242,7 @@ def test_a_key_stays_within_reach_when_lava_flows_over_it():
 @pytest.mark.parametrize("goal", [">", "b", "K"])
 def test_a_tile_that_would_bar_the_way_for_good_leaves_a_gap(tile, goal):
     drawing = f"......\n@....{goal}\n......"
-    rest = {"K": KEY, "b": "ABIL STILL BOSS"}
+    rest = {"K": DOOR_KEY, "b": "ABIL STILL BOSS"}
     game = armed(drawing, f"AIM SPOT 1 THROUGH; DO PLACE {tile}", LAVA, **rest)
     game.play(Use(0, at(3, 1)))
     laid = grid.set_of(tile_cells(game, tile))
@@ -302,7 +304,7 @@ def test_a_boss_is_not_teleported_into_a_sealed_place():
 @pytest.mark.parametrize(("ability", "wall"), [("PASS", "%"), ("PASS", " "), ("FLY", "!")])
 def test_the_player_is_not_left_sealed_in_when_a_gift_wears_off(ability, wall):
     more = [status("gifted", f"ABIL {ability}"), effect("zap", "DO GIVE 5 gifted")]
-    game = tiled(f">@{wall}.,", LAVA, more=more, pack="Z", Z=WAND)
+    game = tiled(f">@{wall}.,", LAVA, more=more, pack="Z", Z=LASTING_WAND)
     play(game, Use(0), EAST, EAST)
     assert game.view.cell == at(3)
     wait(game, 5)

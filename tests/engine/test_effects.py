@@ -7,7 +7,7 @@ from opal.engine.events import Flew, Healed, Hurt, Reason, Refused, StatusChange
 from opal.storage.audit import audit
 from tests.support.scenes import STOCK_EFFECTS, at, drawn, npc, of_kind, picture, scene, wait
 
-STILL = "SPEED 1; DAM 0"
+SLUGGISH = "SPEED 1; DAM 0"
 FAR_ROOM = "\n#" * 3 + "#" * 30
 
 
@@ -44,7 +44,7 @@ SIGNS = {
 @pytest.mark.parametrize("effect", STOCK_EFFECTS)
 def test_any_effect_works_on_any_usable_type(kind, effect):
     fields = f"TYPE {kind}; EFFECT {effect}"
-    game = scene("@.g" + FAR_ROOM + " h", pack="A", A=fields, g=STILL, h=STILL)
+    game = scene("@.g" + FAR_ROOM + " h", pack="A", A=fields, g=SLUGGISH, h=SLUGGISH)
     game.world.player.wounds = 50
     assert not SIGNS[effect](game)
     game.play(Use(0, at(2)))
@@ -58,7 +58,7 @@ def test_haste_doubles_speed_for_its_turns():
 
 
 def test_map_shows_floor_and_objects_but_no_npcs():
-    view = used("MAP", "@   .B.g", g=STILL).view
+    view = used("MAP", "@   .B.g", g=SLUGGISH).view
     assert (grid.size(view.open), [*view.piles], view.npcs) == (5, [at(5)], ())
 
 
@@ -76,12 +76,12 @@ def test_teleport_goes_far_but_never_into_a_sealed_place():
 
 
 def test_a_wand_teleports_what_it_hits():
-    game = used("TELEPORT", "@.g" + FAR_ROOM, at(2), g=STILL)
+    game = used("TELEPORT", "@.g" + FAR_ROOM, at(2), g=SLUGGISH)
     assert game.view.cell == at(0) and grid.distance(at(0), npc(game, "g").cell) > 10
 
 
 def test_an_unaimed_bolt_finds_the_nearest_and_is_kept_if_there_is_none():
-    game = used("BOLT", "h..@.g", fields="DAM 9", g=STILL, h=STILL)
+    game = used("BOLT", "h..@.g", fields="DAM 9", g=SLUGGISH, h=SLUGGISH)
     assert (npc(game, "g").hp, npc(game, "h").hp) == (91, 100)
     alone = scene(pack="A", A="TYPE SCROLL; EFFECT BOLT")
     assert alone.play(Use(0)) == [Refused(Reason.NOBODY_IN_SIGHT)]
@@ -89,7 +89,7 @@ def test_an_unaimed_bolt_finds_the_nearest_and_is_kept_if_there_is_none():
 
 @pytest.mark.parametrize(("target", "hps"), [(None, [91, 100, 100]), (at(2), [91, 91, 100])])
 def test_blast_hurts_an_area_and_spares_the_player(target, hps):
-    game = used("BLAST", "@.abc", target, "DAM 9", a=STILL, b=STILL, c=STILL)
+    game = used("BLAST", "@.abc", target, "DAM 9", a=SLUGGISH, b=SLUGGISH, c=SLUGGISH)
     assert ([npc(game, letter).hp for letter in "abc"], game.view.hp) == (hps, 100)
 
 
@@ -126,13 +126,13 @@ def test_an_archer_holds_fire_behind_a_friend_or_beyond_sight(drawing, shoots):
 
 
 def test_a_blast_cannot_be_dodged_and_spares_other_npcs():
-    game = scene("h@g", g="EFFECT BLAST; DAM 1", h=STILL, worn="A", A="DODGE 9999")
+    game = scene("h@g", g="EFFECT BLAST; DAM 1", h=SLUGGISH, worn="A", A="DODGE 9999")
     blasts = [blow.damage for blow in of_kind(wait(game, 80), Hurt) if blow.effect]
     assert set(blasts) == {1} and npc(game, "h").hp == 100
 
 
 def test_a_healer_tends_the_worst_hurt():
-    game = scene("@fhig", g="EFFECT HEAL", f=STILL, h=STILL, i=STILL)
+    game = scene("@fhig", g="EFFECT HEAL", f=SLUGGISH, h=SLUGGISH, i=SLUGGISH)
     for letter, wounds in zip("fhi", (30, 60, 30), strict=True):
         npc(game, letter).wounds = wounds
     first_use(game, lambda events: of_kind(events, Healed))

@@ -6,8 +6,9 @@ import opal
 from opal.core import grid
 from opal.engine.commands import Ascend, Descend, Rest, Teleport, Use
 from opal.engine.events import Arrived
-from tests.support.casting import DUMMY, POST, effect, hero, status
+from tests.support.casting import DUMMY, POST, WAND, effect, hero, status
 from tests.support.scenes import (
+    DOOR_KEY,
     EAST,
     WEST,
     at,
@@ -21,7 +22,6 @@ from tests.support.scenes import (
     wait,
 )
 
-WAND = {"pack": "Z", "Z": "TYPE WAND; EFFECT zap; ATTR 9"}
 CELLS = """
     ..........
     XXXXXXXXXX
@@ -135,7 +135,7 @@ def test_a_boss_that_falls_can_still_be_killed():
 
 
 def test_the_bearer_of_a_key_does_not_take_it_down_a_shaft():
-    key = {"K": "NAME door key; TYPE KEY", "g": "ABIL PICKUP"}
+    key = {"K": DOOR_KEY, "g": "ABIL PICKUP"}
     game = tiled(">@.0Kg", **key)
     wait(game, 3)
     assert here(game) == [] and len(game.world.floor.piles) == 1

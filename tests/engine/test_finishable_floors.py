@@ -7,7 +7,7 @@ import pytest
 import opal
 from opal.core import grid
 from opal.core.paths import reachable
-from opal.engine.commands import Descend, PickUp, Rest, Teleport, Use
+from opal.engine.commands import PickUp, Rest, Teleport, Use
 from opal.engine.events import Said
 from opal.engine.generation.floors import add_floor
 from tests.support.scenes import (
@@ -15,6 +15,7 @@ from tests.support.scenes import (
     content,
     entry,
     generated,
+    go_down,
     of_kind,
     play,
     tile_cells,
@@ -144,7 +145,7 @@ def test_a_floor_that_cannot_be_made_is_an_error_to_a_script_and_bare_to_a_playe
     game = opal.Game(pack(den("<.%.>", depth=2)), 1)
     with pytest.raises(opal.OpalError, match=r'floor 2 .* the vault "the den"'):
         add_floor(game.world)
-    events = play(game, Teleport(game.world.floor.terrain.downs[0]), Descend())
+    events = go_down(game)
     (said,) = of_kind(events, Said)
     terrain = game.world.floor.terrain
     assert "the den" in said.words and game.view.depth == 2

@@ -15,17 +15,21 @@ from opal.engine.events import Arrived, Reason, Refused, Shortfall
 from opal.engine.game import Game
 from opal.engine.generation.floors import add_floor
 from opal.engine.knowledge.travel import Stop
-from opal.engine.knowledge.walks import Explore
 from opal.storage.audit import audit
-from tests.support.scenes import EAST, at, content, npc, of_kind, picture, play, scene, wait
+from tests.support.scenes import (
+    EAST,
+    at,
+    content,
+    floors,
+    npc,
+    of_kind,
+    picture,
+    play,
+    scene,
+    wait,
+    walk,
+)
 from tests.support.sizes import sampled
-
-
-def floors(entries, seed, count, npcs=None, objects=None):
-    world = Game(entries, seed, npcs, objects).world
-    while len(world.floors) < count:
-        add_floor(world)
-    return world.floors
 
 
 def names(floor):
@@ -135,19 +139,12 @@ def test_adjacent_npcs_follow_if_awake_and_time_stands_still_above():
     audit(game.world)
 
 
-def explore(game):
-    walk = Explore()
-    while not isinstance(step := walk.advance(game.view), Stop):
-        assert not of_kind(game.play(step), Refused) and game.view.turn < 5000
-    return step
-
-
 @pytest.mark.parametrize("seeds", sampled([range(1), range(1, 50)]))
 def test_explore_sees_every_cell_of_empty_floors(seeds):
     for seed in seeds:
         game = Game(content(), seed)
         for _ in range(10):
-            assert explore(game) is Stop.EXPLORED
+            assert walk(game) is Stop.EXPLORED
             assert game.view.open == game.world.floor.terrain.open
             play(game, Teleport(grid.first(game.view.downs)), Descend())
 

@@ -13,18 +13,13 @@ from hypothesis import strategies as st
 
 import opal
 from opal.core.rng import Rng
-from opal.engine.commands import Teleport
 from opal.engine.model.stats import Stats
-from opal.storage import snapshot
+from tests.support.journals import reloaded, state
 from tests.support.monkey import monkey_command
 from tests.support.packs import game_of, packs
-from tests.support.scenes import npc, play, scene, wait
+from tests.support.scenes import go_down, npc, scene, wait
 from tests.support.sizes import for_any
 from tests.support.wandering import toughened, wandered
-
-
-def state(game):
-    return snapshot.to_plain(game.world)
 
 
 def played(game, seed, steps):
@@ -91,7 +86,7 @@ def test_one_who_waits_to_land_from_a_shared_floor_lands_in_each_fork():
     top, faller = game.world.floor, npc(game, "g")
     top.remove(faller)
     for _ in range(2):
-        play(game, Teleport(game.world.floor.terrain.downs[0]), opal.Descend())
+        go_down(game)
     top.fallen.append(faller)
     for each in (game.fork(), game):
         each.play(opal.Ascend())
@@ -130,5 +125,4 @@ def test_a_fork_shares_only_other_floors_and_what_is_never_changed_in_place(deep
 
 def test_a_fork_is_saved_and_loaded_like_any_game(deep):
     fork = deep.fork("other dice")
-    opal.save(fork, "save")
-    assert state(opal.load("save")) == state(fork)
+    assert state(reloaded(fork)) == state(fork)

@@ -7,13 +7,12 @@ from opal.core import grid
 from opal.core.paths import reachable
 from opal.engine.commands import Ascend, Descend, Teleport
 from opal.engine.events import Fell, Hurt, Reason, Refused, Sensed, Snatched
-from opal.engine.generation.floors import add_floor
 from opal.engine.generation.plan import hosts
 from opal.engine.knowledge.travel import Stop
 from opal.engine.knowledge.walks import Explore, Travel
 from opal.engine.rules.making import make_npc
 from opal.storage import snapshot
-from tests.support.scenes import content, of_kind, wait
+from tests.support.scenes import content, floors, of_kind, wait
 from tests.support.sessions import Seat
 
 BEAST = "NAME wumpus; ABIL LAIR CLING; DEPTH 1; SPEED 1; DAM 0"
@@ -40,10 +39,8 @@ def test_the_bundled_wumpus_has_a_lair_within_its_depth_in_half_of_all_games(bun
     due = [hosts(bundled, str(seed)) for seed in range(400)]
     assert 170 < sum(map(len, due)) < 230 and {*chain(*due)} == {3, 4, 5}
     for seed in range(4):
-        world = opal.Game(bundled, seed).world
-        while len(world.floors) < 10:
-            add_floor(world)
-        lairs = {n: f for n, f in enumerate(world.floors, 1) if f.terrain.secrets.hinted}
+        made = floors(bundled, seed, 10)
+        lairs = {n: f for n, f in enumerate(made, 1) if f.terrain.secrets.hinted}
         assert lairs.keys() == due[seed].keys()
         assert all(wumpus in [npc.template for npc in f.npcs.values()] for f in lairs.values())
 

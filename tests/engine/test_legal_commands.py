@@ -4,7 +4,7 @@ import pytest
 
 import opal
 from tests.support.packs import game_of, packs
-from tests.support.scenes import EAST, WEST, at, entry, scene, tiled
+from tests.support.scenes import DOOR_KEY, EAST, WEST, at, entry, scene, tiled
 from tests.support.sizes import for_any, sampled
 from tests.support.wandering import toughened, wandered
 
@@ -67,7 +67,7 @@ def test_a_game_that_is_over_has_none():
 
 
 def test_a_lock_can_be_bumped_only_with_its_key():
-    game = tiled("=@A", A="NAME door key; TYPE KEY")
+    game = tiled("=@A", A=DOOR_KEY)
     assert of(opal.Move, game) == [EAST]
     game.play(EAST), game.play(WEST)
     assert of(opal.Move, game) == [EAST, WEST]

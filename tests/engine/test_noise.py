@@ -4,15 +4,15 @@ import pytest
 
 from opal.core import grid
 from opal.engine.rules import statuses
+from tests.support.casting import POST, SURE
 from tests.support.scenes import EAST, WEST, at, entry, npc, play, scene, wait
 from tests.support.sessions import Seat
 
 GAME = entry("GAME", "hush", "NOISE 2")
-SURE = entry("PLAYER", "hero", "ACCURACY 1000")
 
 
 def asleep(drawing, **settings):
-    game = scene(drawing, more=[GAME, SURE], z="ABIL STILL; DAM 0", **settings)
+    game = scene(drawing, more=[GAME, SURE], z=POST, **settings)
     npc(game, "z").dormant = True
     return game
 

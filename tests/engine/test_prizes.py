@@ -4,7 +4,7 @@ import pytest
 
 import opal
 from opal.content.problems import Severity
-from opal.engine.commands import Ascend, Descend, PickUp, Rest, Teleport
+from opal.engine.commands import Ascend, Descend, PickUp, Rest
 from opal.engine.generation import trials
 from opal.ui.text.goals import goal, goal_in
 from tests.support.scenes import (
@@ -13,6 +13,7 @@ from tests.support.scenes import (
     content_of,
     entry,
     generated,
+    go_down,
     npc,
     npc_entry,
     object_entry,
@@ -67,7 +68,7 @@ def test_floor_that_is_left_bare_keeps_its_prize():
     assert "the egg can't be reached" in str(*trials.faults(content))
     game = opal.Game(content, 1, npcs=0)
     for _ in range(2):
-        play(game, Teleport(game.world.floor.terrain.downs[0]), Descend())
+        go_down(game)
     assert (eggs_on(game.world), game.world.floor.terrain.vaults) == ([0, 0, 1], ())
 
 

@@ -7,12 +7,21 @@ import pytest
 import opal
 from opal.core import grid
 from opal.core.paths import parts, reachable
-from opal.engine.commands import Ascend, Descend, Teleport
+from opal.engine.commands import Ascend, Descend
 from opal.engine.events import Arrived
 from opal.engine.game import new_world
 from opal.storage import saves
 from tests.support.dungeons import binary_dungeon
-from tests.support.scenes import content, entry, generated, of_kind, play, tile_cells, vault
+from tests.support.scenes import (
+    content,
+    entry,
+    generated,
+    go_down,
+    of_kind,
+    play,
+    tile_cells,
+    vault,
+)
 
 LAYOUTS = ["ROOMS", "CAVES", "GALLERIES", "HALLS"]
 
@@ -45,7 +54,7 @@ def test_a_region_is_announced_on_first_arrival_only():
     game = opal.Game(content(regions), 1)
     events = [*game.opening]
     for _ in range(2):
-        events += play(game, Teleport(game.world.floor.terrain.downs[0]), Descend())
+        events += go_down(game)
     events += play(game, Ascend(), Descend())
     told = [each.region and each.region.name for each in of_kind(events, Arrived)]
     assert told == ["top", None, "low", None, None]

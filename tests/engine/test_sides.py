@@ -6,9 +6,8 @@ from opal.core import grid
 from opal.engine.commands import Descend, Rest, Use
 from opal.engine.events import Arrived, Hurt
 from opal.engine.knowledge.travel import Stop
-from opal.engine.knowledge.walks import Explore, Travel
 from tests.support.casting import DUMMY, POST, effect, hero, hurt, zapping
-from tests.support.scenes import EAST, at, npc, of_kind, picture, play, scene, wait
+from tests.support.scenes import EAST, at, npc, of_kind, picture, play, scene, wait, walk
 
 ALLY = "SIDE player; RRTY NEVER"
 
@@ -132,28 +131,21 @@ def test_a_skirmisher_with_nothing_to_throw_darts_in_and_out():
     assert (pictures, hurt(game)) == ({"@g...", "@.g.."}, "@")
 
 
-def walked(game, goals=None):
-    walk = Explore() if goals is None else Travel(goals)
-    while not isinstance(step := walk.advance(game.view), Stop):
-        game.play(step)
-    return step
-
-
 def test_explore_goes_on_past_an_ally():
     game = scene("@.a" + "." * 12, a=ALLY)
-    assert walked(game) is Stop.EXPLORED and game.view.is_open(at(14))
+    assert walk(game) is Stop.EXPLORED and game.view.is_open(at(14))
 
 
 @pytest.mark.parametrize(("worn", "after"), [("", "..@g."), ("A", ".@.g.")])
 def test_travel_stops_short_of_a_blow(worn, after):
     game = scene("@..g.", worn=worn, A="STRIKE REACH", g=DUMMY)
-    assert (walked(game, grid.only(at(4))), picture(game), hurt(game)) == (Stop.BLOCKED, after, "")
+    assert (walk(game, grid.only(at(4))), picture(game), hurt(game)) == (Stop.BLOCKED, after, "")
 
 
 def test_travel_stops_short_of_marked_cells():
     game = zapping("@.....", "AIM SPOT 0; WINDUP 9; DO DAMAGE 5")
     game.play(Use(0, at(3)))
-    assert (walked(game, grid.only(at(5))), picture(game)) == (Stop.MARKED, "..@...")
+    assert (walk(game, grid.only(at(5))), picture(game)) == (Stop.MARKED, "..@...")
 
 
 def test_an_allys_blast_for_foes_spares_the_player():

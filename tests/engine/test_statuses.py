@@ -6,8 +6,8 @@ import opal
 from opal.core import grid
 from opal.engine.commands import Descend, Fire, Rest, TakeOff, Teleport, Use, Wear
 from opal.engine.events import Fell, Hurt, Reason, Refused
-from opal.engine.model.actors import Actor
 from opal.engine.model.kit import Slot
+from opal.engine.rules.making import make_npc
 from opal.engine.rules.moving import enter
 from opal.engine.rules.statuses import give
 from opal.storage import snapshot
@@ -161,7 +161,7 @@ class Brink:
 
     def add_npc(self, cell):
         world = self.world
-        made = Actor.roll(world.new_id(), world.content.npc["g"], cell, world.content, world.rng)
+        made = make_npc(world, world.content.npc["g"], cell)
         enter(world, made, cell, from_afar=True)
         return made
 

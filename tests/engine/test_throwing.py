@@ -2,11 +2,10 @@ import pytest
 
 import opal
 from opal.engine.events import Attacked, Reason, Refused
+from tests.support.casting import POST, SURE
 from tests.support.scenes import at, carried, entry, npc, of_kind, picture, scene
 from tests.support.sessions import Seat
 
-POST = "ABIL STILL; DAM 0"
-SURE = entry("PLAYER", "hero", "ACCURACY 1000")
 ACID = entry("EFFECT", "acid", "DO DAMAGE 7")
 
 

@@ -6,12 +6,11 @@ import opal
 from opal.core import grid
 from opal.engine.commands import Ascend, Descend, Rest, Use
 from opal.engine.model.scheduler import TILES_ID
-from tests.support.casting import DUMMY, POST, effect, status
+from tests.support.casting import DUMMY, POST, WAND, effect, status
 from tests.support.scenes import EAST, WEST, at, drawn, npc, picture, play, tile_cells, tiled, wait
 
 GAS = {"$ gas": "LAYER AIR; SPREAD 9"}
 STRAW = {"; straw": "ON fire: BECOME fire"}
-WAND = {"pack": "Z", "Z": "TYPE WAND; EFFECT zap; ATTR 9"}
 
 
 def film(game, turns):

@@ -8,11 +8,20 @@ from opal.engine.commands import Descend, Move, Rest, Use
 from opal.engine.knowledge.travel import Stop
 from opal.engine.knowledge.walks import Explore, Travel
 from opal.sim.bot import Bot
-from tests.support.casting import effect, hero, status
-from tests.support.scenes import EAST, WEST, at, picture, play, tile_cells, tiled, wait
+from tests.support.casting import WAND, effect, hero, status
+from tests.support.scenes import (
+    DOOR_KEY,
+    EAST,
+    WEST,
+    at,
+    picture,
+    play,
+    tile_cells,
+    tiled,
+    tiles_at,
+    wait,
+)
 
-WAND = {"pack": "Z", "Z": "TYPE WAND; EFFECT zap; ATTR 9"}
-KEY = "NAME door key; TYPE KEY"
 TRAPS = {
     "blaze": "LAYER AIR; ON STAND: DAMAGE 2d4 fire",
     "spikes": "ON ENTER: DAMAGE 1",
@@ -35,10 +44,6 @@ RING = """
     .     .
     .......
     """
-
-
-def names_at(game, x):
-    return [tile.name for tile in game.view.tiles_at(at(x))]
 
 
 def mapped(game):
@@ -77,24 +82,24 @@ all_but_the_bot = pytest.mark.parametrize("walker", [*walkers(0)][:-1])
 
 def test_the_view_gives_the_ground_and_then_the_air():
     game = tiled("@,.", under={",": "^"})
-    assert [names_at(game, x) for x in range(4)] == [[], ["shallow water", "fire"], [], []]
+    assert [tiles_at(game, x) for x in range(4)] == [[], ["shallow water", "fire"], [], []]
     assert game.view.tiles_at(0) == []
 
 
 def test_tiles_that_have_not_been_seen_are_not_known():
     game = tiled("@+~")
-    assert names_at(game, 1) == ["closed door"] and names_at(game, 2) == []
+    assert tiles_at(game, 1) == ["closed door"] and tiles_at(game, 2) == []
     assert not game.view.is_open(at(2))
 
 
 def test_the_ground_is_remembered_as_last_seen_and_the_air_is_forgotten():
     own = {"! frost": "LASTS 4; THEN shallow water", "$ mist": "LAYER AIR"}
     game = tiled("@'!", own, under={"!": "$"})
-    assert names_at(game, 2) == ["frost", "mist"]
+    assert tiles_at(game, 2) == ["frost", "mist"]
     play(game, opal.Close(opal.Direction.EAST), *[Rest()] * 5)
-    assert names_at(game, 2) == ["frost"]
+    assert tiles_at(game, 2) == ["frost"]
     game.play(EAST)
-    assert names_at(game, 2) == ["shallow water", "mist"]
+    assert tiles_at(game, 2) == ["shallow water", "mist"]
 
 
 def test_a_view_stays_as_it_was():
@@ -107,7 +112,7 @@ def test_a_view_stays_as_it_was():
 def test_a_map_shows_the_tiles_on_the_ground_but_not_the_air():
     game = tiled("@+~*", more=[effect("zap", "DO REVEAL")], **WAND)
     game.play(Use(0))
-    assert (names_at(game, 2), names_at(game, 3)) == (["deep water"], [])
+    assert (tiles_at(game, 2), tiles_at(game, 3)) == (["deep water"], [])
 
 
 def test_the_view_gives_the_marked_cells_even_out_of_sight():
@@ -179,7 +184,7 @@ def test_a_walk_takes_the_quickest_way_and_not_the_shortest():
 )
 def test_where_harm_or_a_lock_is_the_only_way_on_a_walk_stops_and_says_so(goals, tile, stop):
     game, walk = (
-        mapped(tiled(f"@.{tile}.A", pack="K", K=KEY)),
+        mapped(tiled(f"@.{tile}.A", pack="K", K=DOOR_KEY)),
         (Explore() if goals is None else Travel(goals)),
     )
     assert follow(game, walk.advance)[1] is stop and walk.obstacle == at(2)
@@ -188,14 +193,14 @@ def test_where_harm_or_a_lock_is_the_only_way_on_a_walk_stops_and_says_so(goals,
 
 @pytest.mark.parametrize("tile", "^~0=/%")
 def test_the_api_gives_no_step_through_harm_a_lock_or_a_lever(tile):
-    view = mapped(tiled(f"@{tile}.A", pack="K", K=KEY)).view
+    view = mapped(tiled(f"@{tile}.A", pack="K", K=DOOR_KEY)).view
     assert opal.explore(view) is None and opal.step_toward(view, at(3)) is None
 
 
 @all_but_the_bot
 @pytest.mark.parametrize("tile", "^~0=/")
 def test_a_walk_does_not_end_in_harm_a_lock_or_a_lever(walker, tile):
-    game = tiled(">@.A", under={"A": tile}, pack="K", K=KEY)
+    game = tiled(">@.A", under={"A": tile}, pack="K", K=DOOR_KEY)
     trail, _ = follow(game, walkers(at(3))[walker])
     assert at(3) not in trail and len(game.view.kit.keys) == 1
     assert not tile_cells(game, "pulled lever")
@@ -302,7 +307,7 @@ def test_the_bot_waits_for_fire_clears_rubble_and_wades_if_it_must(tile, unhurt)
 
 
 def test_the_bot_fetches_a_key_and_opens_the_lock_on_its_way():
-    game = tiled("K..@..=.>", K=KEY)
+    game = tiled("K..@..=.>", K=DOOR_KEY)
     assert follow(game, Bot())[1] == Descend()
 
 

@@ -6,7 +6,7 @@ import opal
 from opal.core import grid
 from opal.engine.commands import Descend, Fire, Rest, Use
 from opal.engine.events import Reason
-from tests.support.casting import DUMMY, POST, effect, hero, hurt, status
+from tests.support.casting import DUMMY, POST, WAND, effect, hero, hurt, status
 from tests.support.scenes import (
     EAST,
     WEST,
@@ -18,6 +18,7 @@ from tests.support.scenes import (
     play,
     tile_cells,
     tiled,
+    tiles_at,
     wait,
 )
 
@@ -25,17 +26,12 @@ SPIKES = {"! spikes": "ON ENTER: DAMAGE 7"}
 COALS = {"! coals": "ON STAND: DAMAGE 5 fire"}
 STRAW = {"; straw": "ON fire: BECOME ash", "- ash": ""}
 BOW = {"worn": "B", "pack": "A", "B": "TYPE RANGED; ATTR 9; DAM 5", "A": "TYPE AMMUNITION; ATTR 9"}
-WAND = {"pack": "Z", "Z": "TYPE WAND; EFFECT zap; ATTR 9"}
 
 
 def zap(drawing, fields, x, own=None, more=(), **rest):
     game = tiled(drawing, own, more=[effect("zap", fields), *more], **WAND, **rest)
     game.play(Use(0, at(x)))
     return game
-
-
-def names_at(game, x):
-    return [tile.name for tile in game.view.tiles_at(at(x))]
 
 
 # Layers
@@ -53,7 +49,7 @@ def names_at(game, x):
 def test_a_cell_has_one_tile_on_the_ground_and_one_in_the_air(placed, left):
     steps = "; ".join(f"DO PLACE {name}" for name in placed)
     airs = {"$ mist": "LAYER AIR", "& dust": "LAYER AIR"}
-    assert names_at(zap("@,", f"AIM SPOT 0; {steps}", 1, airs), 1) == left
+    assert tiles_at(zap("@,", f"AIM SPOT 0; {steps}", 1, airs), 1) == left
 
 
 def test_no_tile_is_put_in_rock_or_over_stairs():
@@ -350,13 +346,13 @@ def test_a_sleeper_is_hurt_and_woken_by_a_tile():
 def test_an_element_touches_tiles_whether_or_not_anyone_is_there(step, after):
     game = zap("@;;g", f"AIM BEAM; DO {step}", 3, STRAW, under={"g": ";"}, g=DUMMY)
     assert picture(game) == after
-    assert names_at(game, 3) == names_at(game, 1)
+    assert tiles_at(game, 3) == tiles_at(game, 1)
 
 
 def test_an_element_touches_the_tile_under_one_who_is_immune_or_flying():
     fields = "ABIL STILL FLY; DAM 0; RESIST fire 100%"
     game = zap("@.g", "AIM SHOT; DO DAMAGE 3 fire", 2, STRAW, under={"g": ";"}, g=fields)
-    assert names_at(game, 2) == ["ash"]
+    assert tiles_at(game, 2) == ["ash"]
 
 
 def test_a_fiery_blow_lights_the_straw_under_its_victim():

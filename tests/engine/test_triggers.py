@@ -2,12 +2,12 @@
 
 import pytest
 
-import opal
 from opal.engine.commands import Ascend, Descend, Fire, Rest, TakeOff, Use
 from opal.engine.events import Harmed, Said
 from opal.engine.model.kit import Slot
 from opal.engine.rules.statuses import give
 from tests.support.casting import DUMMY, POST, USERS, duel, effect, hero, hurt, status, zapping
+from tests.support.journals import reloaded
 from tests.support.scenes import EAST, WEST, at, npc, of_kind, picture, play, scene, wait
 
 
@@ -155,11 +155,6 @@ def test_harm_with_no_attacker_falls_on_nobody():
     give(game.world, npc(game, "g"), "sore", 1)
     assert of_kind(wait(game, 1), Harmed) == [Harmed("sore", 1, npc(game, "g").template)]
     assert hurt(game) == "g"
-
-
-def reloaded(game):
-    opal.save(game, "save")
-    return opal.load("save")
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from tests.support.scenes import (
     drawn,
     entry,
     generated,
+    go_down,
     picture,
     play,
     tile_cells,
@@ -289,7 +290,7 @@ def test_a_vault_appears_once_in_a_game_within_its_depth(fields):
 def test_a_vault_that_has_appeared_does_not_come_again_after_a_save(tmp_path):
     opal.save(opal.Game(content([vault(NOOK), region("VAULTS 1")]), 1), tmp_path / "save")
     game = opal.load(tmp_path / "save")
-    play(game, Teleport(game.world.floor.terrain.downs[0]), Descend())
+    go_down(game)
     assert [vault_names(floor) for floor in game.world.floors] == [["the den"], []]
 
 
@@ -379,9 +380,6 @@ def test_map_draws_a_vault_by_name(run):
 
 
 def test_a_sleeper_in_a_vault_is_always_found_asleep():
-    bed = entry("VAULT", "bed", "ALWAYS; DEPTH 1; WHERE z NPC z")
-    made = content(
-        [bed.replace("END\n", "MAP\n+zzzzzzzzzzzzzzzzzzzz\nENDMAP\nEND\n")], z="ABIL SLEEP"
-    )
-    npcs = opal.Game(made, 1, npcs=20).world.floor.npcs.values()
+    game = with_vault("+" + "z" * 20, "WHERE z NPC z", npcs=20, z="ABIL SLEEP")
+    npcs = game.world.floor.npcs.values()
     assert [npc.asleep for npc in npcs] == [True] * 20

@@ -1,16 +1,8 @@
 from opal.core import grid
 from opal.engine.commands import Drop, ToggleFog
 from opal.engine.knowledge.travel import Stop
-from opal.engine.knowledge.walks import Explore, Travel
 from opal.engine.rules.statuses import give
-from tests.support.scenes import EAST, WEST, at, carried, npc, play, scene, wait
-
-
-def walk(game, goals=None):
-    walking = Explore() if goals is None else Travel(goals)
-    while not isinstance(step := walking.advance(game.view), Stop):
-        game.play(step)
-    return step
+from tests.support.scenes import EAST, WEST, at, carried, npc, play, scene, wait, walk
 
 
 def test_memory_keeps_objects_as_last_seen_and_no_npcs():

@@ -16,7 +16,7 @@ from opal.engine.commands import Move, Rest, ToggleFog, Use
 from opal.engine.events import Flew
 from opal.engine.game import Game
 from opal.engine.knowledge.forecast import HORIZON, Toll, forecast, toll
-from opal.engine.model.actors import Actor
+from opal.engine.rules.making import make_npc
 from tests.support.scenes import at, entry, of_kind, picture, scene, wait
 from tests.support.sizes import sampled
 
@@ -148,8 +148,7 @@ def compare(tiles, wand, chance, crowded, met):
     world, effect = game.world, game.world.content.effect["zap"]
     room = grid.members(world.floor.terrain.open)
     for cell in (cell for cell in room if crowded and cell != world.player.cell):
-        witness = world.content.npc["w"]
-        world.floor.add(Actor.roll(world.new_id(), witness, cell, world.content, world.rng))
+        world.floor.add(make_npc(world, world.content.npc["w"], cell))
     play_at(1000, game)  # So that the player's next turn comes before anything else has one.
     game = Game.of(world)  # With a view that has the crowd in it.
     reach = 1 if effect.aim.shape == "TOUCH" else effect.range or WIDTH

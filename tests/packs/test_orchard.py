@@ -2,16 +2,14 @@
 
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 import opal
 from opal.core import grid
 from opal.engine.commands import Teleport
+from tests.support.readings import ORCHARD
 from tests.support.scenes import of_kind
-
-ORCHARD = Path(__file__).parents[1] / "data" / "orchard_desc"
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from opal.core import grid
 from opal.core.rng import Rng
 from opal.engine.generation.floors import add_floor
 from opal.engine.model.actors import Actor
-from opal.engine.model.items import Item
 from opal.engine.model.world import World
+from opal.engine.rules.making import make_item
 from tests.support.monkey import monkey_command
 from tests.support.packs import NPCS, REGIONS, TILES, VAULTS, game_of, packs, seed_of
 from tests.support.scenes import content_of, entry, picture
@@ -107,7 +107,7 @@ def make_mischief(text, met):
             assert not faults, f"turn {world.turn}, floor {world.depth}"
         command = monkey_command(game.view, chance.random())
         if chance.random() < 0.3:
-            wand = Item.roll(world.new_id(), chance.choice(wands), world.rng)
+            wand = make_item(world, chance.choice(wands))
             if not any(world.content.is_key(item.template) for item in player.kit.pack[-1]):
                 player.kit = player.kit.with_stack(9, (wand,))
             near = grid.around(grid.only(player.cell), 5) & world.floor.terrain.open

@@ -7,7 +7,7 @@ from opal.sim.chances import meeting_chances
 from opal.storage import records, snapshot
 from opal.storage.rebuilding import rebuild
 from opal.ui.text.explaining import explanation
-from tests.support.journals import journalled, state
+from tests.support.journals import journalled, reloaded, state
 from tests.support.monkey import monkey_command
 from tests.support.packs import game_of, packs
 from tests.support.scenes import content_of, reading_of
@@ -15,11 +15,6 @@ from tests.support.sessions import Seat
 from tests.support.sizes import for_any
 
 COMMANDS = 120
-
-
-def reloaded(game):
-    opal.save(game, "save")
-    return opal.load("save")
 
 
 @for_any(packs, few=6, many=96)

@@ -11,10 +11,10 @@ from opal.sim.bot import Bot
 from opal.ui.keymap import Keymap
 from opal.ui.text.narration import narrate
 from tests.release.golden import HERE
+from tests.support.readings import ORCHARD
 from tests.support.scenes import STOCK_EFFECTS
 from tests.support.sizes import sampled
 
-ORCHARD = Path(__file__).parents[1] / "data" / "orchard_desc"
 NAME = re.compile(r"^NAME (.+)$", re.MULTILINE)
 ELEMENT = re.compile(r"(?:DAMAGE \S+|RESIST) ([a-z]+)(?= -?\d+%|$)", re.MULTILINE)
 NAMING_LINE = re.compile(

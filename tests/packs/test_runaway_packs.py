@@ -8,6 +8,7 @@ from opal.engine.rules.making import MOST_NPCS, MOST_OBJECTS
 from opal.engine.rules.triggers import MOST_CHAIN, MOST_STEPS
 from opal.engine.steps import effects
 from opal.sim.bot import Bot
+from tests.support.journals import reloaded
 from tests.support.scenes import EAST, content, entry, npc, of_kind, scene, wait
 
 TOUGH = "HP 1000000000; DAM 0"
@@ -48,8 +49,7 @@ def test_an_npc_that_summons_itself_every_turn_fills_its_floor_and_no_more():
     wait(game, 12)
     assert len(game.world.floor.npcs) == MOST_NPCS and game.view.turn == 12
     game.play(Bot()(game.view))
-    opal.save(game, "save")
-    assert opal.load("save").view == game.view
+    assert reloaded(game).view == game.view
 
 
 def test_a_swarm_leaves_the_player_a_cell_to_come_back_to():

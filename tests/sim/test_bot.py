@@ -4,14 +4,14 @@ import pytest
 from hypothesis import strategies as st
 
 import opal
-from opal.engine.commands import Descend, Drop, Fire, Teleport, Use, Wear
+from opal.engine.commands import Drop, Fire, Use, Wear
 from opal.engine.model.kit import Slot
 from opal.engine.rules.statuses import give
 from opal.sim import intervals
 from opal.sim.bot import Bot
 from opal.sim.runs import Referee
 from opal.storage import snapshot
-from tests.support.scenes import EAST, at, content, content_of, entry, play, scene
+from tests.support.scenes import EAST, at, content, content_of, entry, go_down, scene
 from tests.support.sessions import Seat
 from tests.support.sizes import for_any
 from tests.support.strategies import npc_files, object_files
@@ -89,7 +89,7 @@ def test_it_goes_back_for_a_boss_that_it_passed():
     (boss,) = game.world.floor.npcs.values()
     give(game.world, boss, "asleep", 10**6)
     bot(game.view)
-    play(game, Teleport(game.world.floor.terrain.downs[0]), Descend())
+    go_down(game)
     assert game.view.at_bottom and not game.view.bosses
     while not game.outcome and game.view.turn < 2000:
         game.play(bot(game.view))

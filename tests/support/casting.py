@@ -9,6 +9,8 @@ from tests.support.scenes import entry, npc, picture, scene
 
 DUMMY = "ABIL STILL; SPEED 1; DAM 0"  # Its first turn comes after the player's ninth.
 POST = "ABIL STILL; DAM 0"  # It has a turn after each of the player's.
+SURE = entry("PLAYER", "hero", "ACCURACY 1000")  # Unlike `hero`, it has the usual blow.
+WAND = {"pack": "Z", "Z": "TYPE WAND; EFFECT zap; ATTR 9"}  # For a scene that has a `zap`.
 USERS = ["player", "npc"]
 
 
@@ -33,10 +35,7 @@ def hurt(game):
 def zapping(drawing, fields, more=(), **entries):
     """A scene in which the player has a wand of an effect, and NPCs are dummies unless given."""
     dummies = dict.fromkeys(filter(str.islower, drawing), DUMMY)
-    wand = "TYPE WAND; EFFECT zap; ATTR 9"
-    return scene(
-        drawing, pack="Z", Z=wand, more=[effect("zap", fields), *more], **dummies | entries
-    )
+    return scene(drawing, more=[effect("zap", fields), *more], **WAND, **dummies | entries)
 
 
 class Duel(NamedTuple):

@@ -2,6 +2,7 @@
 
 import json
 
+import opal
 from opal.storage import recovery, snapshot
 from opal.storage.journal import Journal
 from tests.support.scenes import scene
@@ -42,3 +43,8 @@ def install(home, data, id=1):
 
 def flipped(data, at):
     return data[:at] + bytes([data[at] ^ 1 << at % 8]) + data[at + 1 :]
+
+
+def reloaded(game):
+    opal.save(game, "save")
+    return opal.load("save")

@@ -15,19 +15,21 @@ from opal import api
 from opal.content.document import parse_document
 from opal.content.fields import NPCS, OBJECTS, WORLD
 from opal.content.pack import Content
-from opal.content.words import ObjectType
 from opal.core import grid
 from opal.core.grid import Direction
 from opal.core.rng import Rng
-from opal.engine.commands import Move, Rest
+from opal.engine.commands import Descend, Move, Rest, Teleport
+from opal.engine.events import Refused
 from opal.engine.game import Game
 from opal.engine.generation.floors import add_floor
+from opal.engine.knowledge.travel import Stop
 from opal.engine.knowledge.view import observe
+from opal.engine.knowledge.walks import Explore, Travel
 from opal.engine.model.actors import Actor
 from opal.engine.model.floor import Floor
-from opal.engine.model.items import Item
 from opal.engine.model.terrain import BORDER, Terrain
 from opal.engine.model.world import World
+from opal.engine.rules.making import make_item, make_npc
 from opal.ui.glyphs import OBJECT_GLYPHS
 
 EAST, WEST = Move(Direction.EAST), Move(Direction.WEST)
@@ -58,6 +60,7 @@ STOCK_TILES = {
     "_": "pulled lever",
     "%": "grate",
 }
+DOOR_KEY = "NAME door key; TYPE KEY"  # The fields of what opens a locked door.
 LEFT, TOP = 10, 5  # Where a picture's corner lies on the floor.
 _LEGENDS = WeakKeyDictionary()  # The `tiles` of each scene.
 
@@ -132,6 +135,22 @@ def at(x, y=0):
     return grid.cell_at(LEFT + x, TOP + y)
 
 
+def begun(world, floor, worn, pack):
+    """A game on a floor that was made by hand. `worn` and `pack` give templates of objects."""
+    player, kit = world.player, world.player.kit
+    for item in (make_item(world, template) for template in worn):
+        kit = kit.with_worn(kit.slot_for(item), item)
+    for template in pack:
+        kit = kit.holding(make_item(world, template))
+    player.kit = kit
+    player.refresh(world.content)
+    world.floors.append(floor)
+    world.entrance = player.cell
+    world.go_to_floor(1)
+    observe(world)
+    return Game.of(world)
+
+
 def scene(
     drawing="@.",
     *,
@@ -145,7 +164,7 @@ def scene(
     **entries,
 ):
     """The player has 100 HP. `pack` and `worn` list the letters of objects."""
-    rows = textwrap.dedent(drawing).strip("\n").splitlines()
+    rows = drawn(drawing).splitlines()
     cells = {at(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row) if c != " "}
     tiles, under = tiles or {}, under or {}
     letters = sorted({*filter(str.isalpha, [*cells.values(), *pack, *worn, *entries])} - {*tiles})
@@ -156,9 +175,6 @@ def scene(
     npcs = dict(zip(filter(str.islower, letters), made.npcs, strict=False))
     objects = dict(zip(filter(str.isupper, letters), made.objects, strict=False))
 
-    def make(letter):
-        return Item.roll(world.new_id(), objects[letter], world.rng)
-
     def where(chars):
         return tuple(cell for cell, char in cells.items() if char in chars)
 
@@ -168,28 +184,13 @@ def scene(
     floor = Floor(Terrain(open_rock, rooms, where("<"), where(">")), made.setting.regions[0].name)
     for cell, char in cells.items():
         if char in npcs:
-            floor.add(Actor.roll(world.new_id(), npcs[char], cell, made, world.rng))
+            floor.add(make_npc(world, npcs[char], cell))
         elif char in objects:
-            floor.put(cell, (make(char),))
+            floor.put(cell, (make_item(world, objects[char]),))
     for symbol, name in tiles.items():
         covers = [char for char, symbols in under.items() if symbol in symbols]
         floor.put_tile(made.tile[name], grid.set_of(where([symbol, *covers])), world.rng)
-    kit = world.player.kit
-    for item in map(make, worn):
-        kit = kit.with_worn(kit.slot_for(item), item)
-    for item in map(make, pack):
-        if item.type in (ObjectType.KEY, ObjectType.PRIZE):
-            kit = kit.holding(item)
-        else:
-            index = kit.room_for(item)
-            kit = kit.with_stack(index, (*kit.pack[index], item))
-    player.kit = kit
-    player.refresh(made)
-    world.floors.append(floor)
-    world.entrance = world.player.cell
-    world.go_to_floor(1)
-    observe(world)
-    game = Game.of(world)
+    game = begun(world, floor, map(objects.get, worn), map(objects.get, pack))
     _LEGENDS[game] = tiles
     return game
 
@@ -204,6 +205,14 @@ def tiled(drawing, own=None, *, more=(), **rest):
     game = scene(drawing, tiles=STOCK_TILES | {key[0]: key[2:] for key in own}, more=more, **rest)
     game.world.npc_count = game.world.object_count = 0
     return game
+
+
+def floors(made, seed, count, npcs=None, objects=None):
+    """The first floors of a new game, with the player still on the first."""
+    world = Game(made, seed, npcs, objects).world
+    while len(world.floors) < count:
+        add_floor(world)
+    return world.floors
 
 
 def generated(made, seed, depth=1, **counts):
@@ -249,6 +258,19 @@ def wait(game, turns):
     return play(game, *[Rest()] * turns)
 
 
+def walk(game, goals=None):
+    """Explores, or travels to some cells, and returns why that stopped."""
+    walking = Explore() if goals is None else Travel(goals)
+    while not isinstance(step := walking.advance(game.view), Stop):
+        assert not of_kind(game.play(step), Refused) and game.view.turn < 5000
+    return step
+
+
+def go_down(game):
+    """Takes the first stairs down, from wherever the player is."""
+    return play(game, Teleport(game.world.floor.terrain.downs[0]), Descend())
+
+
 def of_kind(events, kind):
     return [event for event in events if isinstance(event, kind)]
 
@@ -263,3 +285,7 @@ def tile_cells(game, name):
 
 def carried(game):
     return ["".join(item.template.name for item in stack) for stack in game.view.kit.pack if stack]
+
+
+def tiles_at(game, x):
+    return [tile.name for tile in game.view.tiles_at(at(x))]

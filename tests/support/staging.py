@@ -5,12 +5,11 @@ from dataclasses import replace
 import opal
 from opal.core import grid
 from opal.core.rng import Rng
-from opal.engine.knowledge.view import observe
 from opal.engine.model.actors import Actor
-from opal.engine.model.items import Item
 from opal.engine.model.scheduler import Scheduler
 from opal.engine.model.world import World
-from tests.support.scenes import at, drawn, scene
+from opal.engine.rules.making import make_item, make_npc
+from tests.support.scenes import at, begun, drawn, scene
 
 HP = 5000  # Enough to outlast any test.
 
@@ -28,18 +27,7 @@ def staged(made, drawing, legend, *, worn=(), pack=(), character=None):
             case opal.TileTemplate() as tile:
                 floor.put_tile(tile, grid.only(cell), world.rng)
             case opal.NpcTemplate() as npc:
-                floor.add(Actor.roll(world.new_id(), npc, cell, made, world.rng))
+                floor.add(make_npc(world, npc, cell))
             case opal.ObjectTemplate() as thing:
-                floor.put(cell, (Item.roll(world.new_id(), thing, world.rng),))
-    for name in worn:
-        item = Item.roll(world.new_id(), made.obj[name], world.rng)
-        player.kit = player.kit.with_worn(player.kit.slot_for(item), item)
-    for index, name in enumerate(pack):
-        item = Item.roll(world.new_id(), made.obj[name], world.rng)
-        player.kit = player.kit.with_stack(index, (item,))
-    player.refresh(made)
-    world.floors += [floor]
-    world.entrance = player.cell
-    world.go_to_floor(1)
-    observe(world)
-    return opal.Game.of(world)
+                floor.put(cell, (make_item(world, thing),))
+    return begun(world, floor, [made.obj[n] for n in worn], [made.obj[n] for n in pack])
