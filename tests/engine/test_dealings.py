@@ -3,19 +3,18 @@
 import pytest
 
 import opal
-from opal.core import grid
 from tests.support.casting import POST, SURE
 from tests.support.scenes import (
     EAST,
     WEST,
     at,
     carried,
-    content,
     entry,
     npc,
     picture,
     play,
     scene,
+    tiled,
     wait,
 )
 
@@ -64,21 +63,21 @@ def test_a_tile_that_would_stop_in_the_only_way_stops_short_of_it():
     assert picture(game) == "<@..u##g>\n....." and npc(game, "g").wounds == 30
 
 
+def test_steps_after_a_roll_find_the_tile_where_it_has_stopped():
+    stone = (
+        "BLOCKS WALK; ON BUMP: ROLL 3; ON BUMP IF hasted: ROLL 4; ON BUMP EVERY 1: BECOME rubble"
+    )
+    game = tiled("@!..g", {"! stone": stone}, worn="A", A="GRANT hasted", g="SPEED 1")
+    play(game, EAST)
+    assert (picture(game), npc(game, "g").wounds) == ("@..:g", 7)
+
+
 def test_a_tile_drops_an_object_of_a_type_into_the_hands_of_whoever_works_it():
     seam = entry("TILE", "seam", "SYMB *; BLOCKS WALK; ON BUMP: DROP GEM; ON BUMP: BECOME NOTHING")
     gems = {"A": "TYPE GEM", "B": "TYPE GEM; DEPTH 5-", "C": "TYPE FOOD"}
     game = scene("*@*", tiles={"*": "seam"}, more=[seam], **gems)
     play(game, EAST, WEST)
     assert carried(game) == ["A", "A"]
-
-
-def test_single_tiles_stand_apart_and_clear_of_the_ways_out():
-    made = content([TUB, entry("REGION", "yard", "DOT 8 tub")])
-    for seed in range(5):
-        terrain = opal.Game(made, seed).world.floor.terrain
-        tubs = terrain.tiles.of(made.tile["tub"])
-        assert grid.size(tubs) == 8
-        assert not grid.surrounding(tubs) & (tubs | terrain.open & ~terrain.rooms)
 
 
 def test_what_drops_at_the_feet_of_the_player_is_picked_up():

@@ -4,7 +4,7 @@ import pytest
 
 import opal
 from opal.content.problems import Severity
-from opal.engine.commands import Ascend, Descend, PickUp, Rest
+from opal.engine.commands import PickUp, Rest
 from opal.engine.generation import trials
 from opal.ui.text.goals import goal, goal_in
 from tests.support.scenes import (
@@ -14,10 +14,8 @@ from tests.support.scenes import (
     entry,
     generated,
     go_down,
-    npc,
     npc_entry,
     object_entry,
-    picture,
     play,
     reading_of,
     scene,
@@ -118,25 +116,3 @@ def test_goal_says_what_comes_next():
     )
     assert goal(content, [content.obj["egg"]]) == "Bring the egg to the gate on floor 1."
     assert goal(opal.load_content(pack="task-key"), []) == "Reach the way out."
-
-
-def test_arrive_happens_at_each_change_of_floor_where_floor_happens_once():
-    worn = "TYPE RING; ON ARRIVE: DAMAGE 1; ON FLOOR: DAMAGE 10"
-    game = scene("@>", worn="A", A=worn)
-    play(game, EAST, Descend(), Ascend(), Descend())
-    assert game.world.player.wounds == 13
-
-
-def test_steps_after_a_roll_find_the_tile_where_it_has_stopped():
-    stone = (
-        "BLOCKS WALK; ON BUMP: ROLL 3; ON BUMP IF hasted: ROLL 4; ON BUMP EVERY 1: BECOME rubble"
-    )
-    game = tiled("@!..g", {"! stone": stone}, worn="A", A="GRANT hasted", g="SPEED 1")
-    play(game, EAST)
-    assert (picture(game), npc(game, "g").wounds) == ("@..:g", 7)
-
-
-def test_what_a_tile_summons_keeps_its_own_side():
-    game = tiled("@!..", {"! egg": "BLOCKS WALK; ON BUMP: SUMMON 1 h"}, h="SIDE player; RRTY NEVER")
-    play(game, EAST)
-    assert [each.ally for each in game.view.npcs] == [True]

@@ -88,6 +88,16 @@ def test_a_region_may_scatter_several_tiles():
     assert not laid(game, "grate")
 
 
+def test_single_tiles_stand_apart_and_clear_of_the_ways_out():
+    tub = entry("TILE", "tub", "SYMB u; BLOCKS WALK; ON BUMP: ROLL 30")
+    made = content([tub, entry("REGION", "yard", "DOT 8 tub")])
+    for seed in range(5):
+        terrain = opal.Game(made, seed).world.floor.terrain
+        tubs = terrain.tiles.of(made.tile["tub"])
+        assert grid.size(tubs) == 8
+        assert not grid.surrounding(tubs) & (tubs | terrain.open & ~terrain.rooms)
+
+
 def test_doors_stand_in_that_share_of_the_doorways():
     none, half, every = (
         [laid(vale(f"DOORS {share}%", seed), "closed door") for seed in range(4)]

@@ -2,12 +2,19 @@
 
 import pytest
 
-from opal.core import grid
 from opal.engine.commands import Descend, Rest, Use
 from opal.engine.events import Arrived, Hurt
-from opal.engine.knowledge.travel import Stop
 from tests.support.casting import DUMMY, POST, effect, hero, hurt, zapping
-from tests.support.scenes import EAST, at, npc, of_kind, picture, play, scene, wait, walk
+from tests.support.scenes import (
+    EAST,
+    npc,
+    of_kind,
+    picture,
+    play,
+    scene,
+    tiled,
+    wait,
+)
 
 ALLY = "SIDE player; RRTY NEVER"
 
@@ -92,6 +99,12 @@ def test_the_summoned_give_no_healing_or_loot(drawing, after, hp):
     assert (picture(game), game.view.hp, game.view.kills) == (after, hp, 1)
 
 
+def test_what_a_tile_summons_keeps_its_own_side():
+    game = tiled("@!..", {"! egg": "BLOCKS WALK; ON BUMP: SUMMON 1 h"}, h="SIDE player; RRTY NEVER")
+    play(game, EAST)
+    assert [each.ally for each in game.view.npcs] == [True]
+
+
 def test_a_still_npc_fights_but_neither_moves_nor_gives_way():
     game = scene("@.gh", g="ABIL STILL", h="SPEED 20")
     wait(game, 3)
@@ -129,23 +142,6 @@ def test_a_skirmisher_with_nothing_to_throw_darts_in_and_out():
     game = scene("@g...", g="ABIL SKIRMISH")
     pictures = {picture(game) for _ in range(20) if game.play(Rest()) is not None}
     assert (pictures, hurt(game)) == ({"@g...", "@.g.."}, "@")
-
-
-def test_explore_goes_on_past_an_ally():
-    game = scene("@.a" + "." * 12, a=ALLY)
-    assert walk(game) is Stop.EXPLORED and game.view.is_open(at(14))
-
-
-@pytest.mark.parametrize(("worn", "after"), [("", "..@g."), ("A", ".@.g.")])
-def test_travel_stops_short_of_a_blow(worn, after):
-    game = scene("@..g.", worn=worn, A="STRIKE REACH", g=DUMMY)
-    assert (walk(game, grid.only(at(4))), picture(game), hurt(game)) == (Stop.BLOCKED, after, "")
-
-
-def test_travel_stops_short_of_marked_cells():
-    game = zapping("@.....", "AIM SPOT 0; WINDUP 9; DO DAMAGE 5")
-    game.play(Use(0, at(3)))
-    assert (walk(game, grid.only(at(5))), picture(game)) == (Stop.MARKED, "..@...")
 
 
 def test_an_allys_blast_for_foes_spares_the_player():

@@ -1,24 +1,22 @@
-"""What the player knows of tiles, and how explore, travel and the bot get about among them."""
+"""How explore, travel and the bot get about among tiles."""
 
 import pytest
 
 import opal
 from opal.core import grid
-from opal.engine.commands import Descend, Move, Rest, Use
+from opal.engine.commands import Descend, Move, Rest
 from opal.engine.knowledge.travel import Stop
 from opal.engine.knowledge.walks import Explore, Travel
 from opal.sim.bot import Bot
-from tests.support.casting import WAND, effect, hero, status
+from tests.support.casting import hero, status
 from tests.support.scenes import (
     DOOR_KEY,
     EAST,
     WEST,
     at,
     picture,
-    play,
     tile_cells,
     tiled,
-    tiles_at,
     wait,
 )
 
@@ -75,52 +73,6 @@ def walkers(goal):
 
 every_walker = pytest.mark.parametrize("walker", walkers(0))
 all_but_the_bot = pytest.mark.parametrize("walker", [*walkers(0)][:-1])
-
-
-# The view
-
-
-def test_the_view_gives_the_ground_and_then_the_air():
-    game = tiled("@,.", under={",": "^"})
-    assert [tiles_at(game, x) for x in range(4)] == [[], ["shallow water", "fire"], [], []]
-    assert game.view.tiles_at(0) == []
-
-
-def test_tiles_that_have_not_been_seen_are_not_known():
-    game = tiled("@+~")
-    assert tiles_at(game, 1) == ["closed door"] and tiles_at(game, 2) == []
-    assert not game.view.is_open(at(2))
-
-
-def test_the_ground_is_remembered_as_last_seen_and_the_air_is_forgotten():
-    own = {"! frost": "LASTS 4; THEN shallow water", "$ mist": "LAYER AIR"}
-    game = tiled("@'!", own, under={"!": "$"})
-    assert tiles_at(game, 2) == ["frost", "mist"]
-    play(game, opal.Close(opal.Direction.EAST), *[Rest()] * 5)
-    assert tiles_at(game, 2) == ["frost"]
-    game.play(EAST)
-    assert tiles_at(game, 2) == ["shallow water", "mist"]
-
-
-def test_a_view_stays_as_it_was():
-    game = tiled("@+")
-    view = game.view
-    game.play(EAST)
-    assert [tile.name for tile in view.tiles_at(at(1))] == ["closed door"]
-
-
-def test_a_map_shows_the_tiles_on_the_ground_but_not_the_air():
-    game = tiled("@+~*", more=[effect("zap", "DO REVEAL")], **WAND)
-    game.play(Use(0))
-    assert (tiles_at(game, 2), tiles_at(game, 3)) == (["deep water"], [])
-
-
-def test_the_view_gives_the_marked_cells_even_out_of_sight():
-    more = [effect("zap", "AIM SPOT 1; WINDUP 3; DO DAMAGE 1")]
-    game = tiled("@'...", more=more, **WAND)
-    assert game.view.marked == []
-    play(game, Use(0, at(3)), opal.Close(opal.Direction.EAST))
-    assert {at(2), at(3), at(4)} <= {*game.view.marked}
 
 
 # Walks

@@ -8,7 +8,17 @@ from opal.engine.model.kit import Slot
 from opal.engine.rules.statuses import give
 from tests.support.casting import DUMMY, POST, USERS, duel, effect, hero, hurt, status, zapping
 from tests.support.journals import reloaded
-from tests.support.scenes import EAST, WEST, at, npc, of_kind, picture, play, scene, wait
+from tests.support.scenes import (
+    EAST,
+    WEST,
+    at,
+    npc,
+    of_kind,
+    picture,
+    play,
+    scene,
+    wait,
+)
 
 
 def said(events):
@@ -73,6 +83,13 @@ def test_a_floor_is_new_only_once_to_the_player_and_to_a_follower():
     game = scene("g@>", g=g, more=[hero("ON FLOOR: SAY you")])
     assert sorted(said(play(game, EAST, Descend()))) == ["it", "you"]
     assert said(play(game, Ascend(), Descend())) == [] and game.view.depth == 2
+
+
+def test_arrive_happens_at_each_change_of_floor_where_floor_happens_once():
+    worn = "TYPE RING; ON ARRIVE: DAMAGE 1; ON FLOOR: DAMAGE 10"
+    game = scene("@>", worn="A", A=worn)
+    play(game, EAST, Descend(), Ascend(), Descend())
+    assert game.world.player.wounds == 13
 
 
 @pytest.mark.parametrize(

@@ -204,6 +204,12 @@ def test_a_unique_npc_is_in_a_vault_once():
     assert inside(stage("@.11>", "WHERE 1 NPC u", u="ABIL UNIQ")) == "u"
 
 
+def test_a_sleeper_in_a_vault_is_always_found_asleep():
+    game = with_vault("+" + "z" * 20, "WHERE z NPC z", npcs=20, z="ABIL SLEEP")
+    npcs = game.world.floor.npcs.values()
+    assert [npc.asleep for npc in npcs] == [True] * 20
+
+
 def test_taking_one_of_a_choice_removes_the_others_and_walking_takes_none():
     fields = "WHERE 1 OBJ A CHOICE; WHERE 2 OBJ B CHOICE; WHERE 3 OBJ C"
     game = stage("@1213>", fields, A=NEVER, B=NEVER, C=NEVER)
@@ -377,9 +383,3 @@ def test_the_map_in_json_has_the_region_tiles_and_vaults(run):
 def test_map_draws_a_vault_by_name(run):
     data = mapped(run, vault(NOOK, "DEPTH 7; RRTY 99"), arguments=["--vault", "THE DEN"])
     assert [each["name"] for each in data["vaults"]] == ["the den"]
-
-
-def test_a_sleeper_in_a_vault_is_always_found_asleep():
-    game = with_vault("+" + "z" * 20, "WHERE z NPC z", npcs=20, z="ABIL SLEEP")
-    npcs = game.world.floor.npcs.values()
-    assert [npc.asleep for npc in npcs] == [True] * 20

@@ -1,8 +1,19 @@
+"""What the player knows, and what is kept from them."""
+
+import opal
 from opal.core import grid
-from opal.engine.commands import Drop, ToggleFog
-from opal.engine.knowledge.travel import Stop
-from opal.engine.rules.statuses import give
-from tests.support.scenes import EAST, WEST, at, carried, npc, play, scene, wait, walk
+from opal.engine.commands import Rest, ToggleFog, Use
+from tests.support.casting import WAND, effect
+from tests.support.scenes import (
+    EAST,
+    WEST,
+    at,
+    play,
+    scene,
+    tiled,
+    tiles_at,
+    wait,
+)
 
 
 def test_memory_keeps_objects_as_last_seen_and_no_npcs():
@@ -34,33 +45,44 @@ def test_lifting_the_fog_leaves_memory_alone():
     assert game.view == before
 
 
-def test_explore_fetches_objects_but_not_what_was_dropped():
-    game = scene("A.......@.......", pack="B")
-    game.play(Drop(0))
-    assert walk(game) is Stop.EXPLORED
-    assert carried(game) == ["A"]
+def test_the_view_gives_the_ground_and_then_the_air():
+    game = tiled("@,.", under={",": "^"})
+    assert [tiles_at(game, x) for x in range(4)] == [[], ["shallow water", "fire"], [], []]
+    assert game.view.tiles_at(0) == []
 
 
-def test_explore_visits_an_object_once_with_a_full_pack():
-    game = scene("@..A", pack="B" * 10)
-    assert (walk(game), game.view.turn) == (Stop.EXPLORED, 3)
+def test_tiles_that_have_not_been_seen_are_not_known():
+    game = tiled("@+~")
+    assert tiles_at(game, 1) == ["closed door"] and tiles_at(game, 2) == []
+    assert not game.view.is_open(at(2))
 
 
-def test_explore_stops_for_an_npc_and_passes_a_known_sleeper():
-    game = scene("@" + "." * 30 + "\n" + " " * 9 + "g", g="SPEED 1")
-    give(game.world, npc(game, "g"), "asleep", 99)
-    assert walk(game) is Stop.SIGHTED
-    assert walk(game) is Stop.EXPLORED
+def test_the_ground_is_remembered_as_last_seen_and_the_air_is_forgotten():
+    own = {"! frost": "LASTS 4; THEN shallow water", "$ mist": "LAYER AIR"}
+    game = tiled("@'!", own, under={"!": "$"})
+    assert tiles_at(game, 2) == ["frost", "mist"]
+    play(game, opal.Close(opal.Direction.EAST), *[Rest()] * 5)
+    assert tiles_at(game, 2) == ["frost"]
+    game.play(EAST)
+    assert tiles_at(game, 2) == ["shallow water", "mist"]
 
 
-def test_explore_does_not_start_with_a_foe_in_sight_and_travel_takes_one_step():
-    game = scene("....@..g", g="SPEED 1")
-    assert (walk(game), game.view.turn) == (Stop.SIGHTED, 0)
-    assert (walk(game, grid.only(at(0))), game.view.turn) == (Stop.SIGHTED, 1)
+def test_a_view_stays_as_it_was():
+    game = tiled("@+")
+    view = game.view
+    game.play(EAST)
+    assert [tile.name for tile in view.tiles_at(at(1))] == ["closed door"]
 
 
-def test_a_walk_stops_at_a_wound_or_a_sleeper_in_the_way():
-    assert walk(scene("....@g", g="SPEED 30"), grid.only(at(0))) is Stop.HURT
-    game = scene("@.g..", g="SPEED 1")
-    npc(game, "g").dormant = True
-    assert (walk(game, grid.only(at(4))), game.view.cell) == (Stop.BLOCKED, at(1))
+def test_a_map_shows_the_tiles_on_the_ground_but_not_the_air():
+    game = tiled("@+~*", more=[effect("zap", "DO REVEAL")], **WAND)
+    game.play(Use(0))
+    assert (tiles_at(game, 2), tiles_at(game, 3)) == (["deep water"], [])
+
+
+def test_the_view_gives_the_marked_cells_even_out_of_sight():
+    more = [effect("zap", "AIM SPOT 1; WINDUP 3; DO DAMAGE 1")]
+    game = tiled("@'...", more=more, **WAND)
+    assert game.view.marked == []
+    play(game, Use(0, at(3)), opal.Close(opal.Direction.EAST))
+    assert {at(2), at(3), at(4)} <= {*game.view.marked}

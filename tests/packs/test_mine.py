@@ -182,6 +182,12 @@ def test_a_thrown_sugar_lump_tames():
     assert game.view.npcs[0].ally
 
 
+def test_what_breaks_off_a_hurt_npc_appears_beside_it_and_not_its_attacker(bundled):
+    hurts = [trigger for npc in bundled.npcs for trigger in npc.triggers if trigger.event == "HURT"]
+    summons = [step for trigger in hurts for step in trigger.steps if step.verb == "SUMMON"]
+    assert summons and all(step.on_self for step in summons)
+
+
 def gem_damage(*gems):
     """What some gems in a knife add to 100 turns of fighting an NPC that comes back for more."""
     game = working("@n" + "." * 60, worn=["snap knife"], pack=gems, foe="ABIL TELE")

@@ -77,9 +77,3 @@ def test_new_numbers_and_a_renamed_effect_are_seen_through(bundled):
     old = bundled.npc["sleepwalker"]
     new = replace(old, name="twin", hp=Dice(90, 2, 6), rarity=99, effect="overhand pick")
     assert lookalikes(bundled, [old, new]) == [["sleepwalker", "twin"]]
-
-
-def test_what_breaks_off_a_hurt_npc_appears_beside_it_and_not_its_attacker(bundled):
-    hurts = [trigger for npc in bundled.npcs for trigger in npc.triggers if trigger.event == "HURT"]
-    summons = [step for trigger in hurts for step in trigger.steps if step.verb == "SUMMON"]
-    assert summons and all(step.on_self for step in summons)

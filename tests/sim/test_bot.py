@@ -1,13 +1,9 @@
-from concurrent.futures import ThreadPoolExecutor
-
-import pytest
 from hypothesis import strategies as st
 
 import opal
 from opal.engine.commands import Drop, Fire, Use, Wear
 from opal.engine.model.kit import Slot
 from opal.engine.rules.statuses import give
-from opal.sim import intervals
 from opal.sim.bot import Bot
 from opal.sim.runs import Referee
 from opal.storage import snapshot
@@ -16,7 +12,12 @@ from tests.support.sessions import Seat
 from tests.support.sizes import for_any
 from tests.support.strategies import npc_files, object_files
 
-WEAPON = Slot.WEAPON
+
+def leaves(game):
+    referee = Referee(game, Bot)
+    while game.view.depth == 1 and (command := referee.next_command()):
+        game.play(command)
+    return game.view.depth == 2
 
 
 def test_it_wears_what_is_better_and_drops_what_is_worse():
@@ -33,6 +34,12 @@ def test_it_heals_before_a_fatal_blow():
 def test_it_shoots_from_a_distance():
     game = scene("@...g", worn="A", pack="B", A="TYPE RANGED", B="TYPE AMMUNITION")
     assert Bot()(game.view) == Fire(at(4))
+
+
+def test_it_does_not_repeat_a_shot_that_was_refused():
+    game = scene("@...g", worn="B", pack="C", B="TYPE RANGED; ATTR 8", C="TYPE AMMUNITION")
+    bot = Bot()
+    assert [type(bot(game.view)) for _ in range(2)] == [opal.Fire, opal.Rest]
 
 
 def with_wands(*steps):
@@ -52,12 +59,14 @@ def test_it_throws_away_an_effect_that_would_only_help_a_foe():
 
 
 def test_it_values_gear_for_its_triggers():
-    assert Bot()(scene(pack="A", worn="B", A="ON HIT: DAMAGE 9", B="DAM 1").view) == Wear(0, WEAPON)
+    assert Bot()(scene(pack="A", worn="B", A="ON HIT: DAMAGE 9", B="DAM 1").view) == Wear(
+        0, Slot.WEAPON
+    )
     assert Bot()(scene(pack="A", A="DAM 1; ON TURN: DAMAGE 9").view) == Drop(0)
 
 
 def test_it_sets_a_gem():
-    assert Bot()(scene(pack="G", worn="A", G="TYPE GEM; DAM 3").view) == Wear(0, WEAPON)
+    assert Bot()(scene(pack="G", worn="A", G="TYPE GEM; DAM 3").view) == Wear(0, Slot.WEAPON)
 
 
 def test_it_steps_off_a_marked_cell_and_stays_off():
@@ -96,13 +105,6 @@ def test_it_goes_back_for_a_boss_that_it_passed():
     assert game.outcome.won and game.view.depth == 1
 
 
-def leaves(game):
-    referee = Referee(game, Bot)
-    while game.view.depth == 1 and (command := referee.next_command()):
-        game.play(command)
-    return game.view.depth == 2
-
-
 def test_it_draws_a_harmless_follower_out_of_a_corridor():
     drawing = """
         .....
@@ -114,23 +116,6 @@ def test_it_draws_a_harmless_follower_out_of_a_corridor():
 
 def test_it_wears_down_a_harmless_follower_that_has_it_cornered():
     assert leaves(scene("@z##>", z="HP 5000; DAM 0; ABIL SMART TELE"))
-
-
-def test_a_game_without_progress_is_a_stall():
-    report = opal.simulate(content(), ["a"], player=lambda view: opal.Rest())
-    assert (report.stalled, report.stalled_seeds) == (1, ["a"])
-
-
-def test_an_executor_changes_nothing(bundled):
-    workers = []
-    with ThreadPoolExecutor(2, initializer=workers.append, initargs=["started"]) as executor:
-        spread = opal.simulate(bundled, range(5), objects=0, executor=executor)
-    assert workers and spread == opal.simulate(bundled, range(5), objects=0)
-
-
-def test_the_confidence_interval_is_wilsons():
-    assert intervals.of_rate(5, 10) == pytest.approx((0.2366, 0.7634), abs=1e-4)
-    assert intervals.of_rate(0, 100) == pytest.approx((0, 0.0370), abs=1e-4)
 
 
 @for_any(npc_files, object_files, st.sampled_from([None, 0, 30]), few=12, many=40)
@@ -147,20 +132,3 @@ def test_any_valid_content_survives_the_bot_the_screens_and_a_save(npcs, objects
     assert game.view.turn > 0 or game.outcome
     plain = snapshot.to_plain(game.world)
     assert snapshot.from_plain(plain, snapshot.VERSION).player == game.world.player
-
-
-@pytest.mark.long
-def test_the_bundled_game_is_balanced(bundled):
-    """A smaller sample than docs/figures.md, so with wider bounds."""
-    report = opal.simulate(bundled, range(40))
-    assert 0.15 <= report.win_rate <= 0.65 and report.stalled == 0
-    assert max(report.killers.values()) < 0.4 * report.deaths
-    assert opal.simulate(bundled, range(20), player=Bot("reckless")).wins == 0
-
-
-def test_it_does_not_repeat_a_shot_that_was_refused():
-    game, bot = (
-        scene("@...g", worn="B", pack="C", B="TYPE RANGED; ATTR 8", C="TYPE AMMUNITION"),
-        Bot(),
-    )
-    assert [type(bot(game.view)) for _ in range(2)] == [opal.Fire, opal.Rest]

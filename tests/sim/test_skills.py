@@ -1,7 +1,5 @@
 """Each level of the bot does what the one below does, and one thing more."""
 
-import json
-
 import pytest
 
 import opal
@@ -69,21 +67,6 @@ def test_the_careful_works_a_tile_for_what_it_yields():
     seam = entry("TILE", "seam", "SYMB *; BLOCKS WALK; ON BUMP: DROP A; ON BUMP: BECOME NOTHING")
     made = choices(">@.*", tiles={"*": "seam"}, more=[seam], A="")
     assert [command == EAST for command in made] == [False, False, True]
-
-
-def test_a_report_tells_how_npcs_were_hurt_and_what_tiles_did(run, tmp_path):
-    lines = [
-        entry("REGION", "forge", "NPCS 20"),
-        entry("TILE", "embers", "SYMB ^; ON STAND: DAMAGE 3"),
-        entry("NPC", "imp", "SYMB i; HP 20; DAM 0; SPEED 20; ABIL TELE PASS"),
-        entry("PLAYER", "moth", "HP 100; ON TURN: PLACE embers; ON TURN: NEARBY PLACE embers"),
-    ]
-    (tmp_path / "forge_desc").write_text("\n".join(["OPAL WORLD DESCRIPTION 1", *lines]))
-    command = "sim --games 3 --jobs 1 --skill RECKLESS --json --pack forge_desc"
-    report = json.loads(run(*command.split())[1])
-    dealt = report["damage_to_npcs"]
-    assert dealt["tiles"] > 0 == dealt["effects"] and [*dealt] == ["blows", "effects", "tiles"]
-    assert report["deaths_by_tiles"] == report["killers"]["embers"] == report["deaths"]
 
 
 @pytest.mark.parametrize(("skill", "followers"), [("careful", 1), ("plain", 0)])

@@ -1,0 +1,66 @@
+"""What explore and travel go for, and what stops them."""
+
+import pytest
+
+from opal.core import grid
+from opal.engine.commands import Drop, Use
+from opal.engine.knowledge.travel import Stop
+from opal.engine.rules.statuses import give
+from tests.support.casting import DUMMY, hurt, zapping
+from tests.support.scenes import (
+    at,
+    carried,
+    npc,
+    picture,
+    scene,
+    walk,
+)
+
+
+def test_explore_fetches_objects_but_not_what_was_dropped():
+    game = scene("A.......@.......", pack="B")
+    game.play(Drop(0))
+    assert walk(game) is Stop.EXPLORED
+    assert carried(game) == ["A"]
+
+
+def test_explore_visits_an_object_once_with_a_full_pack():
+    game = scene("@..A", pack="B" * 10)
+    assert (walk(game), game.view.turn) == (Stop.EXPLORED, 3)
+
+
+def test_explore_stops_for_an_npc_and_passes_a_known_sleeper():
+    game = scene("@" + "." * 30 + "\n" + " " * 9 + "g", g="SPEED 1")
+    give(game.world, npc(game, "g"), "asleep", 99)
+    assert walk(game) is Stop.SIGHTED
+    assert walk(game) is Stop.EXPLORED
+
+
+def test_explore_does_not_start_with_a_foe_in_sight_and_travel_takes_one_step():
+    game = scene("....@..g", g="SPEED 1")
+    assert (walk(game), game.view.turn) == (Stop.SIGHTED, 0)
+    assert (walk(game, grid.only(at(0))), game.view.turn) == (Stop.SIGHTED, 1)
+
+
+def test_a_walk_stops_at_a_wound_or_a_sleeper_in_the_way():
+    assert walk(scene("....@g", g="SPEED 30"), grid.only(at(0))) is Stop.HURT
+    game = scene("@.g..", g="SPEED 1")
+    npc(game, "g").dormant = True
+    assert (walk(game, grid.only(at(4))), game.view.cell) == (Stop.BLOCKED, at(1))
+
+
+def test_explore_goes_on_past_an_ally():
+    game = scene("@.a" + "." * 12, a="SIDE player")
+    assert walk(game) is Stop.EXPLORED and game.view.is_open(at(14))
+
+
+@pytest.mark.parametrize(("worn", "after"), [("", "..@g."), ("A", ".@.g.")])
+def test_travel_stops_short_of_a_blow(worn, after):
+    game = scene("@..g.", worn=worn, A="STRIKE REACH", g=DUMMY)
+    assert (walk(game, grid.only(at(4))), picture(game), hurt(game)) == (Stop.BLOCKED, after, "")
+
+
+def test_travel_stops_short_of_marked_cells():
+    game = zapping("@.....", "AIM SPOT 0; WINDUP 9; DO DAMAGE 5")
+    game.play(Use(0, at(3)))
+    assert (walk(game, grid.only(at(5))), picture(game)) == (Stop.MARKED, "..@...")
