@@ -1,5 +1,6 @@
 """A whole game in one file, from `opal check` to the screen."""
 
+import re
 import shutil
 from dataclasses import replace
 
@@ -33,11 +34,15 @@ def test_the_nest_marks_cells_before_its_windfall_lands(start):
     arguments = ["--pack", ORCHARD, "-z3", "-n0", "-o0", "--debug", "--spawn", "nest"]
     terminal = start(*arguments, NO_COLOR=1).wait_for("The Cold Orchard", "Terrace 1", "HP 60/60")
     terminal.press("b", "The paper nest readies windfall.", "Marked cell!", "HP 60/60")
-    x, y = terminal.cursor
-    row = [terminal.cell(x + dx, y).reverse for dx in range(-2, 3)]
-    assert row == [False, True, True, True, False]
+
+    def marks_are_round_the_player():
+        x, y = terminal.cursor  # It comes to rest on the player only at the end of a frame.
+        row = [terminal.cell(x + dx, y).reverse for dx in range(-2, 3)]
+        return terminal.cell(x, y).data == "@" and row == [False, True, True, True, False]
+
+    terminal.wait_until(marks_are_round_the_player, "three marked cells")
     terminal.press(".", "windfall hits you").wait_gone("Marked cell!")
-    assert "HP 60/60" not in terminal.text
+    terminal.wait_until(lambda: re.search(r"HP [1-5]\d/60", terminal.text), "a wound")
 
 
 def test_wasps_come_out_when_the_nest_is_hurt(orchard):
