@@ -83,11 +83,12 @@ def test_a_ray_stops_at_the_border():
     assert [grid.xy(cell) for cell in cells] == [(76, 3), (77, 3), (78, 3)]
 
 
-@given(st.sets(st.integers(0, grid.WIDTH - 1)))
+@given(st.sets(st.integers(0, grid.AREA - 1)))
 def test_bytes_are_set_in_just_the_cells_given(cells):
-    values = bytearray(range(100, 100 + grid.WIDTH))
+    before = [100 + cell % 150 for cell in range(grid.AREA)]
+    values = bytearray(before)
     grid.fill(values, grid.set_of(cells), 7)
-    assert [*values] == [7 if x in cells else 100 + x for x in range(grid.WIDTH)]
+    assert [*values] == [7 if cell in cells else old for cell, old in enumerate(before)]
 
 
 @given(st.sets(st.integers(0, grid.WIDTH - 1)))

@@ -63,6 +63,7 @@ def test_smart_keeps_to_the_trail_for_five_turns():
 
 def test_a_hurt_npc_learns_where_the_player_is():
     game = scene("@g", g="SPEED 1")
+    assert npc(game, "g").trail == 0
     while not any(event.damage for event in of_kind(game.play(EAST), Attacked)):
         pass
     assert npc(game, "g").trail > 0

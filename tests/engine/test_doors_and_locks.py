@@ -108,6 +108,7 @@ def test_a_smart_ally_opens_a_door_to_follow():
 def test_an_npc_that_clears_rubble_does_not_speak_for_the_player():
     game = tiled("@.:g", g="ABIL SMART TELE")
     assert not any("You clear" in getattr(event, "words", "") for event in wait(game, 3))
+    assert not tile_cells(game, "rubble")
 
 
 def test_the_player_clears_rubble():
@@ -120,6 +121,9 @@ def test_a_door_does_not_swing_shut_on_anyone():
     game = tiled("@g", {"! swinging door": "ON TURN: BECOME closed door"}, under={"g": "!"}, g=POST)
     wait(game, 2)
     assert not tile_cells(game, "closed door")
+    game.world.floor.remove(npc(game, "g"))
+    wait(game, 1)
+    assert picture(game) == "@+"
 
 
 def test_a_reach_weapon_does_not_strike_through_a_door():
@@ -232,7 +236,7 @@ def test_a_key_stays_within_reach_when_lava_flows_over_it():
     game = tiled("@.....K.!", own, K=DOOR_KEY)
     wait(game, 6)
     (key,) = piles(game)
-    assert all(lava > key for lava in tile_cells(game, "lava"))
+    assert key < min(tile_cells(game, "lava")) < at(6)
 
 
 # Nor the way barred
@@ -280,9 +284,11 @@ def test_a_bridge_that_gives_way_behind_the_player_leaves_a_way_back():
 @pytest.mark.parametrize("step", ["TELEPORT", "TELEPORT 30"])
 def test_a_teleport_never_ends_in_a_sealed_place(wall, step):
     game = armed(f">@..{wall}{'.' * 25}+", f"DO {step}", LAVA)
+    visited = set()
     for _ in range(8):
         game.play(Use(0))
-        assert game.view.cell < at(4)
+        visited.add(game.view.cell)
+    assert max(visited) < at(4) and visited != {at(1)}
 
 
 @pytest.mark.parametrize("step", ["LEAP", "SWAP"])
@@ -296,9 +302,11 @@ def test_a_boss_is_not_teleported_into_a_sealed_place():
     game = armed(
         f"@.b.%{'.' * 25}", "AIM SIGHT; WHOM FOES; DO TELEPORT", b="ABIL STILL BOSS; DAM 0"
     )
+    visited = set()
     for _ in range(8):
         game.play(Use(0))
-        assert npc(game, "b").cell < at(4)
+        visited.add(npc(game, "b").cell)
+    assert max(visited) < at(4) and visited != {at(2)}
 
 
 @pytest.mark.parametrize(("ability", "wall"), [("PASS", "%"), ("PASS", " "), ("FLY", "!")])
@@ -311,11 +319,13 @@ def test_the_player_is_not_left_sealed_in_when_a_gift_wears_off(ability, wall):
     assert game.view.cell <= at(1)
 
 
-@pytest.mark.parametrize("moat", "0!")
-def test_a_boss_is_not_pushed_over_a_moat_and_out_of_reach(moat):
+@pytest.mark.parametrize(
+    ("moat", "after"), [("0", ">@.0.."), ("!", ">@.b..")], ids=["falls in", "stops in it"]
+)
+def test_a_boss_is_not_pushed_over_a_moat_and_out_of_reach(moat, after):
     game = armed(f">@b{moat}..", "AIM SHOT; DO PUSH 2", LAVA, b="ABIL STILL BOSS; DAM 0; HP 999")
     game.play(Use(0, at(2)))
-    assert all(cell <= at(3) for cell in game.view.bosses)
+    assert picture(game) == after
 
 
 def test_the_player_is_not_pushed_over_lava_into_a_sealed_place():

@@ -54,7 +54,9 @@ def test_any_effect_works_on_any_usable_type(kind, effect):
 
 def test_haste_doubles_speed_for_its_turns():
     game = used("HASTE", "@.", fields="ATTR 3")
-    assert [(game.view.speed, game.play(Rest()))[0] for _ in range(3)] == [20, 20, 10]
+    for speed in (20, 20, 10):
+        assert game.view.speed == speed
+        game.play(Rest())
 
 
 def test_map_shows_floor_and_objects_but_no_npcs():

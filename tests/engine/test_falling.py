@@ -134,9 +134,8 @@ def test_a_boss_that_falls_can_still_be_killed():
     assert [*game.view.bosses.values()] == [npc(game, "b").template] and here(game) == ["b"]
 
 
-def test_the_bearer_of_a_key_does_not_take_it_down_a_shaft():
-    key = {"K": DOOR_KEY, "g": "ABIL PICKUP"}
-    game = tiled(">@.0Kg", **key)
+def test_a_collector_does_not_take_a_key_down_a_shaft():
+    game = tiled(">@.0Kg", K=DOOR_KEY, g="ABIL PICKUP")
     wait(game, 3)
     assert here(game) == [] and len(game.world.floor.piles) == 1
 

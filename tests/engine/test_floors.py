@@ -42,7 +42,7 @@ def object_names(floor):
 
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("pack", ["mine", "classic"])
-def test_every_floor_is_connected_walled_and_stocked_exactly(pack, seed):
+def test_every_floor_is_connected_walled_and_populated_exactly(pack, seed):
     npcs, objects = [(0, 0), (1, 200), (10, 12), (200, 1)][seed % 4]
     made = floors(opal.load_content(pack=pack), seed, 10, npcs, objects)
     for depth, floor in enumerate(made, 1):

@@ -4,7 +4,7 @@ import pytest
 
 import opal
 from tests.support.packs import game_of, packs
-from tests.support.scenes import DOOR_KEY, EAST, WEST, at, entry, scene, tiled
+from tests.support.scenes import DOOR_KEY, EAST, WEST, at, entry, play, scene, tiled
 from tests.support.sizes import for_any, sampled
 from tests.support.wandering import toughened, wandered
 
@@ -69,7 +69,7 @@ def test_a_game_that_is_over_has_none():
 def test_a_lock_can_be_bumped_only_with_its_key():
     game = tiled("=@A", A=DOOR_KEY)
     assert of(opal.Move, game) == [EAST]
-    game.play(EAST), game.play(WEST)
+    play(game, EAST, WEST)
     assert of(opal.Move, game) == [EAST, WEST]
 
 
@@ -84,7 +84,8 @@ def test_aimed_commands_go_at_each_npc_in_sight_and_in_range():
 def test_gear_can_not_be_taken_off_or_swapped_if_that_would_kill():
     game = scene(pack="B", worn="A", A="TYPE ARMOR; DEF 50", B="TYPE ARMOR; DEF 10")
     left = []
-    for game.world.player.wounds in (99, 100, 109, 110):
+    for wounds in (99, 100, 109, 110):
+        game.world.player.wounds = wounds
         game = opal.Game.of(game.world)
         left.append(len(of(opal.TakeOff | opal.Wear, game)))
     assert left == [2, 1, 1, 0]
@@ -102,6 +103,6 @@ def test_one_who_walks_in_rock_feels_the_bedrock_ahead():
     game = scene("@", worn="A", A="GRANT ghostly", more=[ghost])
     game.world.floor.terrain.hardness[at(3)] = 255
     game.world.floor.terrain.__post_init__()
-    game.play(EAST), game.play(EAST)
+    play(game, EAST, EAST)
     assert len(moves := of(opal.Move, game)) == 7 and EAST not in moves
     assert of(opal.Drop, game) == []

@@ -84,7 +84,7 @@ def test_scatter_makes_patches_and_vein_makes_lines():
 
 def test_a_region_may_scatter_several_tiles():
     game = vale("SCATTER 3 rubble; SCATTER 2 shallow water; SCATTER 0 grate")
-    assert len(parts(laid(game, "rubble"))) >= 1 and laid(game, "shallow water")
+    assert laid(game, "rubble") and laid(game, "shallow water")
     assert not laid(game, "grate")
 
 
@@ -143,10 +143,10 @@ def test_no_shaft_is_strewn_on_the_bottom_floor():
     assert [bool(floor.terrain.tiles.cells) for floor in game.world.floors] == [True, False]
 
 
-def test_the_player_does_not_start_in_the_way_of_strewn_fire():
-    straw = entry("TILE", "vent", "SYMB v; ON TURN: NEARBY DAMAGE 9")
+def test_the_player_does_not_start_beside_a_strewn_tile_that_hurts_those_near_it():
+    vent = entry("TILE", "vent", "SYMB v; ON TURN: NEARBY DAMAGE 9")
     for seed in range(3):
-        game = vale("SCATTER 15 vent", seed, more=[straw], npcs=0)
+        game = vale("SCATTER 15 vent", seed, more=[vent], npcs=0)
         assert not of_kind(game.play(opal.Rest()), opal.Harmed)
 
 

@@ -7,6 +7,7 @@ from opal.engine.events import Arrived, Hurt
 from tests.support.casting import DUMMY, POST, effect, hero, hurt, zapping
 from tests.support.scenes import (
     EAST,
+    film,
     npc,
     of_kind,
     picture,
@@ -140,7 +141,7 @@ def test_a_skirmisher_keeps_its_distance_and_shoots(before, after):
 
 def test_a_skirmisher_with_nothing_to_throw_darts_in_and_out():
     game = scene("@g...", g="ABIL SKIRMISH")
-    pictures = {picture(game) for _ in range(20) if game.play(Rest()) is not None}
+    pictures = set(film(game, 20))
     assert (pictures, hurt(game)) == ({"@g...", "@.g.."}, "@")
 
 

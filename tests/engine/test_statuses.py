@@ -112,7 +112,7 @@ def test_a_player_whose_pass_ends_in_rock_comes_out_at_the_nearest_floor():
     assert picture(game) == "..   @."
 
 
-def test_so_does_an_npc():
+def test_an_npc_whose_pass_ends_in_rock_comes_out_too():
     game = afflicted("@.     g.", "ABIL PASS", 2, "g", g="ABIL TELE")
     wait(game, 1)
     assert picture(game) == "@.    g.."

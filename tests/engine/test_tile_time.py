@@ -7,15 +7,22 @@ from opal.core import grid
 from opal.engine.commands import Ascend, Descend, Rest, Use
 from opal.engine.model.scheduler import TILES_ID
 from tests.support.casting import DUMMY, POST, WAND, effect, status
-from tests.support.scenes import EAST, WEST, at, drawn, npc, picture, play, tile_cells, tiled, wait
+from tests.support.scenes import (
+    EAST,
+    WEST,
+    at,
+    drawn,
+    film,
+    npc,
+    picture,
+    play,
+    tile_cells,
+    tiled,
+    wait,
+)
 
 GAS = {"$ gas": "LAYER AIR; SPREAD 9"}
 STRAW = {"; straw": "ON fire: BECOME fire"}
-
-
-def film(game, turns):
-    """The picture after each of some turns."""
-    return [(game.play(Rest()), picture(game))[1] for _ in range(turns)]
 
 
 def test_a_flow_spreads_a_ring_a_turn_for_as_many_rings_as_it_says():

@@ -333,6 +333,7 @@ def test_a_tile_that_comes_to_an_actor_counts_as_entered():
 
 def test_a_sleeper_is_hurt_and_woken_by_a_tile():
     game = tiled("@ g", COALS, under={"g": "!"}, g="ABIL SLEEP STILL")
+    npc(game, "g").dormant = True
     wait(game, 1)
     assert npc(game, "g").wounds == 5 and not npc(game, "g").asleep
 

@@ -45,7 +45,7 @@ def test_each_event_has_one_that_its_steps_fall_on(event, mine, its, turned):
 def test_a_miss_is_no_hit():
     game = scene("@g", g="ACCURACY 0; ON HIT: SAY Ha!")
     events = wait(game, 40)
-    assert len(said(events)) == game.world.player.wounds < 20
+    assert 0 < len(said(events)) == game.world.player.wounds < 20
 
 
 def test_a_shot_sets_off_the_triggers_of_the_bow_and_the_arrow_but_not_those_of_a_blow():
@@ -105,7 +105,7 @@ def test_arrive_happens_at_each_change_of_floor_where_floor_happens_once():
         ("IF TARGET marked", [1, 2, 3, 4]),
     ],
 )
-def test_conditions(condition, blows):
+def test_a_condition_picks_the_blows_that_set_a_trigger_off(condition, blows):
     g = f"{POST}; ON HURT {condition}: SAY Ow."
     game = scene("@g", g=g, more=[hero(), status("marked")])
     give(game.world, npc(game, "g"), "marked", 2)

@@ -117,6 +117,6 @@ def test_floors_of_the_mine_can_be_finished_with_exact_counts_and_no_vault_twice
 
 @pytest.mark.long
 @pytest.mark.parametrize("first", range(100, 1100, 250))
-def test_so_can_ten_thousand_of_them(bundled, first):
+def test_ten_thousand_floors_of_the_mine_can_be_finished(bundled, first):
     met = survey(bundled, range(first, first + 250))
     assert met["floors"] == 2500 and met["locked"] > 50 and met["bosses"] >= 250

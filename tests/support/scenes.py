@@ -289,3 +289,12 @@ def carried(game):
 
 def tiles_at(game, x):
     return [tile.name for tile in game.view.tiles_at(at(x))]
+
+
+def film(game, turns):
+    """The picture after each of some turns."""
+    pictures = []
+    for _ in range(turns):
+        game.play(Rest())
+        pictures.append(picture(game))
+    return pictures
