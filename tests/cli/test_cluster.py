@@ -70,6 +70,7 @@ def test_two_workers_give_the_report_of_none_though_one_is_killed(run, dask):
     assert len(dask.client.nthreads()) == 1
 
 
+@pytest.mark.long
 def test_no_worker_and_then_one_with_another_opal_each_get_a_message(run, dask, monkeypatch):
     line = "sim", "--pack=classic", "--games=1", "--scheduler", dask.address
     with monkeypatch.context() as patch:

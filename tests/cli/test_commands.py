@@ -147,8 +147,12 @@ def test_init_never_overwrites(run, home):
     assert (home / "obj_desc.txt").read_text() == "mine" and not (home / "obj_desc").exists()
 
 
-def test_check_reports_as_text_and_json(run, broken):
+@pytest.mark.long
+def test_the_default_game_passes_the_check(run):
     assert run("check")[0] == 0
+
+
+def test_check_reports_as_text_and_json(run, broken):
     status, output, _ = run("check", broken)
     assert status == 1 and output.endswith("broken: 1 NPC, 1 error\n")
     status, output, _ = run("check", "--json", broken)

@@ -33,6 +33,7 @@ def refusal(done):
     return done.stderr.splitlines()[-1]
 
 
+@pytest.mark.long
 def test_it_needs_no_latex_and_no_backend():
     Path("matplotlibrc").write_text("text.usetex: True\naxes.facecolor: 123456")
     assert plot("100% a_b", MPLBACKEND="stale").returncode == 0

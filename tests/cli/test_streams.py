@@ -11,6 +11,7 @@ import pytest
 
 from opal.cli.messages import wrapped
 from tests.support.scenes import npc_entry, npc_file
+from tests.support.sizes import sampled
 from tests.support.terminal import OPAL
 
 
@@ -32,7 +33,7 @@ def in_shell(line, **settings):
     return done.returncode, done.stdout, done.stderr
 
 
-@pytest.fixture(params=["", "1"], ids=["buffered", "unbuffered"])
+@pytest.fixture(params=sampled(["", "1"]), ids=["buffered", "unbuffered"])
 def unread(request, monkeypatch):
     """A pipe whose reader has left, as `head` does."""
     monkeypatch.setenv("PYTHONUNBUFFERED", request.param)

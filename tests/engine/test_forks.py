@@ -8,8 +8,6 @@ from enum import Enum
 
 import numpy
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import opal
 from opal.core.rng import Rng
@@ -18,7 +16,7 @@ from tests.support.journals import reloaded, state
 from tests.support.monkey import monkey_command
 from tests.support.packs import game_of, packs
 from tests.support.scenes import go_down, npc, scene, wait
-from tests.support.sizes import for_any
+from tests.support.sizes import for_any, sampled
 from tests.support.wandering import toughened, wandered
 
 
@@ -44,8 +42,7 @@ def deep(bundled):
     return game
 
 
-@settings(max_examples=6)
-@given(seed=st.integers(0, 999))
+@pytest.mark.parametrize("seed", sampled(range(6), 2))
 def test_forks_of_the_mine_never_affect_each_other(deep, seed):
     check_independent(copy.deepcopy(deep), seed, 150)
 

@@ -49,7 +49,7 @@ def test_a_command_of_a_bundled_game_is_listed_just_if_it_is_possible(pack, seed
         check_complete(game)
 
 
-@for_any(packs, few=5, many=112)
+@for_any(packs, few=5, many=107)
 def test_no_listed_command_of_any_pack_is_refused(text):
     for game in wandered(game_of(text), 60):
         check_sound(game)

@@ -34,6 +34,12 @@ def no_password(monkeypatch):
     monkeypatch.delenv("SSH_AUTH_SOCK", raising=False)
 
 
+@pytest.fixture
+def unmetered(monkeypatch):
+    """At the usual rate, each login takes a quarter of a second."""
+    monkeypatch.setattr(metering, "BYTES_A_SECOND", 2**24)
+
+
 def served(test):
     """Runs a coroutine as a test."""
 
@@ -148,7 +154,7 @@ async def test_a_wrong_password_is_refused_and_holds_up_the_next_guess(monkeypat
 @pytest.mark.parametrize("words", ["nº1secret", "cafe\u0301", "two\xa0words", "soft\xadly"])
 @pytest.mark.parametrize("way", ["password", "keyboard-interactive"])
 @served
-async def test_a_password_that_ssh_normalises_is_accepted(monkeypatch, words, way):
+async def test_a_password_that_ssh_normalises_is_accepted(unmetered, monkeypatch, words, way):
     monkeypatch.setenv("OPAL_HUNT_PASSWORD", words)
     monkeypatch.setattr(passwords, "GUESS_SECONDS", 0)
     async with Host() as host, host.connect(password=words, preferred_auth=way):
@@ -223,7 +229,7 @@ async def test_a_connection_gets_the_game_and_nothing_else(tmp_path):
 
 
 @served
-async def test_the_seventeenth_player_is_told_that_the_arena_is_full():
+async def test_the_seventeenth_player_is_told_that_the_arena_is_full(unmetered):
     async with Host() as host:
         clients = [await host.join("ann") for _ in range(17)]
         await host.until(
@@ -250,7 +256,7 @@ async def test_connections_that_do_not_log_in_are_limited_in_number_and_time(mon
 
 
 @served
-async def test_a_hostile_name_never_reaches_another_screen():
+async def test_a_hostile_name_never_reaches_another_screen(unmetered):
     async with Host() as host:
         ann = await host.join("ann")
         await host.join("%s{0}" + "W" * 200)
@@ -289,7 +295,7 @@ async def test_a_client_that_stops_reading_is_sent_no_more_and_then_catches_up()
 
 
 @served
-async def test_nonsense_sizes_and_vanishing_harm_nobody():
+async def test_nonsense_sizes_and_vanishing_harm_nobody(unmetered):
     async with Host() as host:
         ann, odd, gone = [await host.join(name) for name in ("ann", "odd", "gone")]
         for size, sign in (

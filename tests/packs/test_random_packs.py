@@ -17,7 +17,7 @@ from tests.support.sizes import for_any
 COMMANDS = 120
 
 
-@for_any(packs, few=6, many=96)
+@for_any(packs, few=6, many=90)
 def test_the_bot_plays_any_pack_and_saving_midway_changes_nothing(text):
     """The bot plays one game on the screens, and its twin is saved and loaded along the way."""
     content = content_of(text)

@@ -57,7 +57,9 @@ def turn_on(terminal):
 
 
 @pytest.mark.parametrize("kills", sampled([3, 200]))
-@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGHUP, signal.SIGTERM], ids=str)
+@pytest.mark.parametrize(
+    "number", sampled([signal.SIGKILL, signal.SIGHUP, signal.SIGTERM]), ids=str
+)
 def test_no_turn_that_was_drawn_is_lost(start, tmp_path, number, kills):
     # Without a boss the file has a warning, and so is parsed at every start instead of cached.
     boss = npc_entry("k", "ABIL BOSS; DEPTH 10")

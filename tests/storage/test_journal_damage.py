@@ -20,6 +20,7 @@ from tests.support.journals import (
     install,
     journalled,
     listed_turns,
+    overwrite,
     played_on,
     resumed,
     state,
@@ -72,7 +73,8 @@ def remembering(read):
 
 @pytest.fixture
 def shared_rebuilding(monkeypatch):
-    """It is for tests that never play on the game that they are given."""
+    """It is for tests that open a journal thousands of times, and never play on its game."""
+    monkeypatch.setattr(os, "fsync", lambda file: None)
     monkeypatch.setattr(recovery, "rebuild", remembering(recovery.rebuild))
 
 
@@ -92,7 +94,7 @@ def test_no_damaged_byte_loses_the_game(shared_rebuilding, turns, sound, least, 
     state_of, shots = lru_cache(1)(state), remembering(recording.shots)
     ends = *range(30), *range(len(data) - 30, len(data))
     for at in sorted({*range(0, len(data), stride), *ends}):
-        path.write_bytes(flipped(data, at))
+        overwrite(path, flipped(data, at))
         reopened = resumed()
         turn = reopened.game.view.turn
         assert state_of(reopened.game) == states[turn]
@@ -111,7 +113,7 @@ def test_a_journal_cut_anywhere_gives_the_last_whole_turn(shared_rebuilding, str
     path, states, sizes = short_journal(14, True)
     data = path.read_bytes()
     for at in {*range(0, len(data), stride), *sizes.values()}:
-        path.write_bytes(data[:at])
+        overwrite(path, data[:at])
         whole = [turn for turn, size in sizes.items() if size <= at]
         try:
             game = resumed().game

@@ -14,7 +14,7 @@ from opal.core import grid
 from opal.sim.bot import Bot
 from opal.storage import saves, snapshot
 from tests.support.dungeons import binary_dungeon
-from tests.support.journals import flipped
+from tests.support.journals import flipped, overwrite
 from tests.support.monkey import monkey_command
 from tests.support.scenes import EAST, scene, wait
 from tests.support.sizes import sampled
@@ -74,9 +74,9 @@ def test_a_cut_or_altered_save_is_refused_by_cause(path, stride):
     opal.save(small_game(), path)
     data = path.read_bytes()
     for at in [*range(120), *range(120, len(data), stride)]:
-        path.write_bytes(data[:at])
+        overwrite(path, data[:at])
         assert ("cut short" if at else "is empty") in refusal(path)
-        path.write_bytes(flipped(data, at))
+        overwrite(path, flipped(data, at))
         assert re.search("damaged|not an opal save|newer", refusal(path))
 
 

@@ -41,6 +41,13 @@ def install(home, data, id=1):
     return path
 
 
+def overwrite(path, data):
+    """Does what `write_bytes` does, without first emptying the file, which waits for the disk."""
+    with path.open("r+b") as file:
+        file.write(data)
+        file.truncate()
+
+
 def flipped(data, at):
     return data[:at] + bytes([data[at] ^ 1 << at % 8]) + data[at + 1 :]
 

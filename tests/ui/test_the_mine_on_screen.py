@@ -37,7 +37,7 @@ def armed_with(template):
     return Seat(opal.Game.of(world))
 
 
-@pytest.mark.parametrize("action", "TawI")
+@pytest.mark.parametrize("action", sampled("aTwI"))
 def test_every_object_can_be_thrown_used_worn_and_inspected(action):
     for template in (each for each in mine().objects if each.type not in SLOTLESS):
         seat = armed_with(template).press(action, "0", "Enter")
@@ -74,7 +74,7 @@ def watch(game, choose, commands):
 
 
 @pytest.mark.parametrize("seeds", sampled([range(1), range(1, 4)]))
-@pytest.mark.parametrize("trade", TRADES)
+@pytest.mark.parametrize("trade", sampled(TRADES))
 def test_the_play_of_a_monkey_can_be_watched(trade, seeds):
     for seed in seeds:
         game, moves = opal.Game(mine(), seed, character=trade), iter(range(seed * 10**6, 10**9))
