@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import struct
 import subprocess
 import sys
@@ -95,7 +96,8 @@ def python(monkeypatch, home):
 
 
 @pytest.fixture
-def windows(start, python, tmp_path):
+def windows(start, python, home, tmp_path):
+    shutil.rmtree(home / "cache")  # It was made by another Python.
     (tmp_path / "launcher.py").write_text(LAUNCHER)
     return lambda *arguments: start(*arguments, program=[*python, "launcher.py"], TERM="xterm")
 
