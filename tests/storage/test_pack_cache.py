@@ -49,6 +49,11 @@ def test_a_kept_pack_is_the_very_same_game(name):
     assert opal.render(opal.Game(recalled, 1).view) == opal.render(opal.Game(fresh, 1).view)
 
 
+def test_a_pack_is_kept_even_if_its_entries_have_been_played_with():
+    assert opal.simulate(opal.load_content(pack="thaw"), [1]).turns > 100
+    assert started("--pack", "thaw") == pack_cache.recall(Source("thaw"))
+
+
 def edit_in_the_same_instant(home):
     path = home / "packs" / "keep" / "all_desc"
     before = path.stat()

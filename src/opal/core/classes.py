@@ -1,4 +1,4 @@
-"""A `dataclass` that makes the same classes as the standard one, in a fifth of the time.
+"""A `dataclass` that makes the same classes as the standard one, in far less time.
 
 The standard one compiles up to six methods for each class, which for opal's ninety is a quarter of
 a start. Here only `__init__` is compiled, and not until it is first looked up.

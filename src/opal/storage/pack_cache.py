@@ -2,7 +2,7 @@
 
 A kept pack is used only while its files, the names of packs and opal's own source are as they were.
 Any fault in the cache is a miss, and changes nothing but speed. It outlives no version, so unlike
-a save it can be a pickle, which is read six times as fast.
+a save it can be a pickle, which is much quicker to read.
 """
 
 import contextlib
