@@ -88,6 +88,6 @@ def test_a_program_can_pickle_a_public_class_and_extend_it():
     class Loaded(opal.Dice):
         bias: int = 0
 
-    assert Loaded(1, 2, 6, bias=3).mean == 8
+    assert Loaded(1, 2, 6, bias=3).mean == 8 and copy.copy(Loaded(1, 2, 6, bias=3)).bias == 3
     for value in (opal.Dice(1, 2, 6), opal.Rest(), opal.Use(1, 81)):
         assert pickle.loads(pickle.dumps(value)) == value

@@ -63,6 +63,11 @@ def test_the_touch_of_an_element_is_no_second_hit():
     assert [event.damage > 0 for event in events if isinstance(event, opal.Attacked)] == [True]
 
 
+@pytest.mark.parametrize(("key", "verb"), [("T", "throws"), ("a", "fires")])
+def test_aiming_says_what_enter_will_do(key, verb):
+    assert f"Enter {verb}" in armed_with(mine().obj["sparking rod"]).press(key, "0").text
+
+
 def watch(game, choose, commands):
     """Plays through the screens, until the game ends or the commands run out."""
     seat = Seat(game)

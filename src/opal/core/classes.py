@@ -64,8 +64,11 @@ def _freezing(cls: type, fields: _Fields, slots: bool) -> dict[str, Any]:
 
         return change
 
-    def restore(self: object, values: Sequence[object]) -> None:
-        for name, value in zip(names, values, strict=True):
+    def state(self: Any) -> dict[str, object]:
+        return {each.name: getattr(self, each.name) for each in dataclasses.fields(self)}
+
+    def restore(self: object, values: dict[str, object]) -> None:
+        for name, value in values.items():
             object.__setattr__(self, name, value)
 
     methods: dict[str, Any] = {
@@ -73,8 +76,7 @@ def _freezing(cls: type, fields: _Fields, slots: bool) -> dict[str, Any]:
         "__delattr__": refusing(object.__delattr__, "delete"),
     }
     if slots:  # `pickle` and `copy` would fill them by assignment.
-        methods["__getstate__"] = lambda self: [getattr(self, name) for name in names]
-        methods["__setstate__"] = restore
+        methods |= {"__getstate__": state, "__setstate__": restore}
     return methods
 
 

@@ -212,6 +212,8 @@ class Aim(Cursor):
         super().__init__(session)
         self.opener = opener
         self._command = command
+        if isinstance(command(self.cell), Throw):
+            self.verb = "throws"
         self._effect = effect or _A_SHOT
         self._forecasts: dict[Cell, Forecast] = {}
         self.cell = next(filter(self._is_exposed, self._npcs()), self.cell)
