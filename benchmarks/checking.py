@@ -1,7 +1,9 @@
 """How the time and memory of checking a file, or a pack, grow with its size.
 
 The larger pack is the mine with nine renamed copies of each entry that a game may have more of.
-A process checks it and starts a game, and the least of three such is taken.
+A process checks it and starts a game. A shared machine's speed drifts, so the two packs take turns,
+and the ratio is the median of the pairs. So it is for the two files, neither of which finds its
+values parsed already.
 """
 
 import os
@@ -9,15 +11,19 @@ import re
 import subprocess
 import sys
 import tracemalloc
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import median
 
-from benchmarks.measuring import ROOT, best_time, report
+from benchmarks.measuring import ROOT, best_time, report, times
 from opal.api import read_content
+from opal.content import values
 from opal.content.decoding import MAX_BYTES
 from opal.content.document import read_document
 from opal.content.pack import Source
 
+PAIRS = 3
 ENTRY = re.compile(r"^BEGIN .*?^END\n", re.MULTILINE | re.DOTALL)
 NAME = re.compile(r"^NAME .*", re.MULTILINE)
 ONLY_ONE = re.compile(r"^(BEGIN (GAME|PLAYER|REGION)|ALWAYS|ABIL .*(BOSS|LAIR))", re.MULTILINE)
@@ -51,37 +57,46 @@ def multiplied(folder: Path, copies: int) -> Path:
 
 
 def cost_of(pack: Path) -> list[float]:
-    """Returns the CPU seconds and the peak megabytes of a check and a new game, and the bytes."""
-    command = [sys.executable, "-c", CHECK_AND_START, pack]
-    runs = [subprocess.check_output(command).splitlines()[-1].split() for _ in range(3)]
-    least = (min(map(float, figures)) for figures in zip(*runs, strict=True))
-    return [*least, sum(path.stat().st_size for path in pack.iterdir())]
+    """Returns the CPU seconds and the peak megabytes of a check and a new game."""
+    output = subprocess.check_output([sys.executable, "-c", CHECK_AND_START, pack])
+    return [*map(float, output.splitlines()[-1].split())]
 
 
-def report_packs(home: Path) -> None:
-    small, large = (cost_of(multiplied(home / f"mine-{n}", n)) for n in (1, 10))
-    time, memory, size = (big / little for little, big in zip(small, large, strict=True))
-    for what, cost in (("the mine", small), (f"{size:.1f} times its size", large)):
-        report(what, "{:.1f} s, {:.0f} MB at the peak".format(*cost))
-    measured = f"{time:.1f} times the time, {memory:.1f} times the memory"
-    report("the larger pack", measured, "at most 12", max(time, memory) <= 12)
+def cost_of_reading(path: Path) -> list[float]:
+    """Returns the seconds and the peak megabytes of reading a file of NPCs."""
+    read = partial(read_content, Source(npc_desc=str(path)))
+    values._evaluate.cache_clear()
+    seconds = best_time(read, 1)
+    values._evaluate.cache_clear()
+    tracemalloc.start()
+    assert len(read().own[0].problems) == 50
+    peak = tracemalloc.get_traced_memory()[1] / 2**20
+    tracemalloc.stop()
+    return [seconds, peak]
+
+
+def compare(cost: Callable[[Path], list[float]], paths: dict[str, Path], most: int) -> None:
+    """Reports the costs of a smaller and a larger path, and how many times as great those are."""
+    pairs = [[*map(cost, paths.values())] for _ in range(PAIRS)]
+    for what, costs in zip(paths, zip(*pairs, strict=True), strict=True):
+        report(what, "{:.2f} s, {:.0f} MB".format(*map(median, zip(*costs, strict=True))))
+    for index, what in enumerate(("time", "memory")):
+        ratios = [large[index] / small[index] for small, large in pairs]
+        report(what, times(ratios), f"at most {most}", median(ratios) <= most)
 
 
 def main() -> None:
-    report_packs(Path(os.environ["OPAL_HOME"]))
-    path = Path(os.environ["OPAL_HOME"], "npc_desc")
-    source, costs = Source(npc_desc=str(path)), []
+    home = Path(os.environ["OPAL_HOME"])
+    packs = [multiplied(home / f"mine-{copies}", copies) for copies in (1, 10)]
+    small, large = (sum(path.stat().st_size for path in pack.iterdir()) for pack in packs)
+    compare(cost_of, {"the mine": packs[0], f"{large / small:.1f} times its size": packs[1]}, 12)
+
+    files = {}
     for count in (500, 5000):
+        path = files[f"{count} entries"] = home / f"{count}-npc_desc"
         path.write_text("OPAL NPC DESCRIPTION 1\n" + "".join(map(entry, range(count))))
-        seconds = best_time(partial(read_content, source), 5)
-        tracemalloc.start()
-        assert len(read_content(source).own[0].problems) == 50
-        costs.append((seconds, tracemalloc.get_traced_memory()[1] / 2**20))
-        tracemalloc.stop()
-        report(f"{count} entries", "{:.2f} s, {:.1f} MB at the peak".format(*costs[-1]))
-    time, memory = (large / small for small, large in zip(*costs, strict=True))
-    measured = f"{time:.1f} times the time, {memory:.1f} times the memory"
-    report("ten times the entries", measured, "linear, so under 13", max(time, memory) < 13)
+    cost_of_reading(files["500 entries"])  # It builds the parser, and reads the pack beneath.
+    compare(cost_of_reading, files, 13)
     with path.open("ab") as file:
         file.truncate(200 * MAX_BYTES)
     refusal = 1000 * best_time(partial(read_document, path), 3)
