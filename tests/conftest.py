@@ -1,4 +1,3 @@
-import gc
 import os
 import shutil
 from pathlib import Path
@@ -19,11 +18,6 @@ hypothesis.settings.register_profile(
     suppress_health_check=list(hypothesis.HealthCheck),
 )
 hypothesis.settings.load_profile("seeded")
-
-
-def pytest_collection_finish():
-    """Spares the collector a look through every test, each time that it runs."""
-    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
