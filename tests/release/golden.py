@@ -1,7 +1,8 @@
-"""Golden games: commands played on the first release, each with a digest of what it led to.
+"""Golden games: commands played on a release, each with a digest of what it led to.
 
 A file in games/ has a heading, and then a word `command=digest` for each command. The digest is
 of facts named here and not of any class's layout, so the engine may be rearranged beneath it.
+The first release's games are of the loose files in files/, and the second's of the packs in packs/.
 """
 
 import json
@@ -18,6 +19,8 @@ from opal.engine.events import StatusChanged, Woke
 
 HERE = Path(__file__).parent
 NAMES = sorted(path.stem for path in (HERE / "games").glob("*.txt"))
+OF_PACKS = [name for name in NAMES if name.startswith(("mine-", "thaw-"))]
+OF_FILES = [name for name in NAMES if name not in OF_PACKS]
 
 _MOVES = dict(zip("kljhunby", map(opal.Move, opal.Direction), strict=True))
 _SIMPLE = _MOVES | {".": opal.Rest(), ">": opal.Descend(), "<": opal.Ascend()}
@@ -54,6 +57,15 @@ _EVENTS = {
     "Snatched": "",
     "StatusChanged": "npc status began",
 }
+# The second release added these.
+_PACK_EVENTS = _EVENTS | {
+    "Arrived": "depth followers hinted region",
+    "Harmed": "cause damage npc killed attacker element",
+    "Marked": "npc effect on_player",
+    "Noticed": "tile",
+    "Said": "",
+    "Woke": "npc",
+}
 
 
 def _plain(value):
@@ -79,30 +91,61 @@ def _as_first_told(event):
     return None if event == StatusChanged(None, "wakeful", began=True) else event
 
 
+def _event_facts(events, table):
+    return [
+        [kind, *_facts(event, table[kind].split())]
+        for event in events
+        if (kind := type(event).__name__) in table
+    ]
+
+
 class Digester:
-    """Call it with each view of one game, and the events that led to it."""
+    """Call it with each view of one game of the first release, and the events that led to it."""
 
     def __init__(self):
-        self._kit = self._kit_facts = None
+        self._kit = self._kit_text = None
 
     def __call__(self, view, events):
         if view.kit is not self._kit:
-            self._kit = view.kit
-            self._kit_facts = repr(_facts(view.kit, ("pack", "worn", "studied", "gold")))
-        facts = [
+            self._kit, self._kit_text = view.kit, repr(self.kit_facts(view.kit))
+        facts = [*self.view_facts(view), self.event_facts(events)]
+        return f"{zlib.crc32(f'{facts}{self._kit_text}'.encode()) & 0xFFFF:04x}"
+
+    def kit_facts(self, kit):
+        return _facts(kit, ("pack", "worn", "studied", "gold"))
+
+    def view_facts(self, view):
+        return [
             _facts(view, (*_VIEW, "underfoot", "unseen")),
             [hex(getattr(view, name)) for name in _CELL_SETS],
             sorted((str(name), turns) for name, turns in view.statuses.items()),
             sorted((c, pile.top.name, pile.count, pile.trodden) for c, pile in view.piles.items()),
             sorted((cell, boss.name) for cell, boss in view.bosses.items()),
             [_facts(npc, _SIGHTING) for npc in view.npcs],
-            [
-                [kind, *_facts(event, _EVENTS[kind].split())]
-                for event in map(_as_first_told, events)
-                if (kind := type(event).__name__) in _EVENTS
-            ],
         ]
-        return f"{zlib.crc32(f'{facts}{self._kit_facts}'.encode()) & 0xFFFF:04x}"
+
+    def event_facts(self, events):
+        return _event_facts(map(_as_first_told, events), _EVENTS)
+
+
+class PackDigester(Digester):
+    """A digester for the second release, which added tiles, sides, marks, gems and prizes."""
+
+    def kit_facts(self, kit):
+        gems = [_plain(item.gems) for item in kit.worn if item]
+        return [super().kit_facts(kit), _facts(kit, ("keys", "prizes")), gems]
+
+    def view_facts(self, view):
+        return [
+            super().view_facts(view),
+            [view.region.name, hex(view.marks), hex(view.bedrock), sorted(view.cooldowns.items())],
+            sorted((tile.name, hex(cells)) for tile, cells in view.tiles.items()),
+            sorted((cell, pile.price, pile.choice) for cell, pile in view.piles.items()),
+            [_facts(npc, ("side", "calm", "readying")) for npc in view.npcs],
+        ]
+
+    def event_facts(self, events):
+        return _event_facts(events, _PACK_EVENTS)
 
 
 def word_for(command):
@@ -113,7 +156,8 @@ def word_for(command):
 @cache
 def command_for(word):
     name, *arguments = word.split(",")
-    values = (opal.Slot[each] if each.isupper() else int(each) for each in arguments)
+    named = opal.Slot.__members__ | opal.Direction.__members__
+    values = (named[each] if each.isupper() else int(each) for each in arguments)
     return _SIMPLE.get(word) or getattr(commands, name)(*values)
 
 
@@ -123,9 +167,16 @@ def content_of(files):
     return opal.load_content(*(HERE / "files" / f"{files}{kind}_desc" for kind in ("npc", "obj")))
 
 
+@cache
+def frozen_pack(name):
+    return opal.load_content(pack=HERE / "packs" / name)
+
+
 @dataclass
 class Golden:
-    setup: dict  # `files`, `seed`, `npcs` and `objects`.
+    # The first release's has `files`, `seed`, `npcs` and `objects`. The second's has `pack`, `seed`
+    # and `character`, or else the `save` from which it goes on, and then `played_by`.
+    setup: dict
     opening: str  # The digest before the first command.
     moves: list  # Of pairs: a command, and the digest after it.
 
@@ -141,12 +192,20 @@ class Golden:
         (HERE / "games" / f"{name}.txt").write_text("\n".join(rows) + "\n")
 
     def new_game(self, content=None):
+        if "save" in self.setup:
+            return opal.load(HERE / "stored" / self.setup["save"])
+        if "pack" in self.setup:
+            pack, seed, character, _ = self.setup.values()
+            return opal.Game(content or frozen_pack(pack), seed, character=character)
         files, seed, npcs, objects = self.setup.values()
         return opal.Game(content or content_of(files), seed, npcs, objects)
 
+    def new_digester(self):
+        return Digester() if "files" in self.setup else PackDigester()
+
     def check(self, game, start=0):
         """Plays on from command number `start`, and returns the events. Fails where they differ."""
-        digest, happened = Digester(), []
+        digest, happened = self.new_digester(), []
         if not start:
             assert digest(game.view, game.opening) == self.opening, "turn 0 differs"
         for number, (command, expected) in enumerate(self.moves[start:], start):

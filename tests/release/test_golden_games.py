@@ -6,7 +6,7 @@ import pytest
 
 import opal
 from opal.engine.rules import blows
-from tests.release.golden import NAMES, Golden, content_of
+from tests.release.golden import OF_FILES, Golden, content_of
 
 EFFECTS = {*["BLAST", "BOLT", "DETECT", "DIG", "HASTE", "HEAL", "MAP", "SLEEP", "SLOW", "TELEPORT"]}
 ABILITIES = {
@@ -37,7 +37,7 @@ def events_of(name):
     return events
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", OF_FILES)
 def test_a_game_goes_as_it_did(name):
     assert isinstance(events_of(name)[-1], opal.Outcome)
 
@@ -59,7 +59,7 @@ def test_a_changed_rule_is_caught_at_its_first_turn(monkeypatch):
 @pytest.mark.long
 def test_the_games_of_the_bundled_files_use_every_rule():
     events = {}
-    for name in NAMES:
+    for name in OF_FILES:
         for event in () if name.startswith("odd") else events_of(name):
             events.setdefault(type(event).__name__, []).append(event)
     handled = [(e.handling.name, e.item.template) for e in events["Handled"] if e.npc is None]

@@ -1,0 +1,77 @@
+"""What the second release stored opens whole. The real program wrote each file, on a terminal."""
+
+import json
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import opal
+from opal.ui.config import read_config
+from opal.ui.keymap import Action
+from opal.wumpus.tally import read_tally
+from tests.release.golden import HERE, PackDigester
+from tests.support.journals import install, resumed
+
+STORED = HERE / "stored"
+# The turn, floor, HP and score that were on the screen, and a digest of the whole view.
+JOURNALS = {
+    "thaw-quit": (693, 3, 67, 200, "1bde"),  # Left with q.
+    "mine-killed": (1013, 4, 121, 910, "c451"),  # Ended by kill -9, in a fight.
+}
+
+
+def facts(view):
+    return view.turn, view.depth, view.hp, view.score, PackDigester()(view, [])
+
+
+def test_a_save_with_fire_and_gas_abroad():
+    """The golden game `mine-from-a-save` plays on from it."""
+    game = opal.load(STORED / "fire-and-gas.dungeon")
+    assert facts(game.view) == (2541, 8, 152, 2737, "940b")
+    assert {"fire", "chokedamp cloud"} <= {t.name for t in game.world.floor.terrain.tiles.cells}
+
+
+@pytest.mark.parametrize("name", JOURNALS)
+def test_a_journal_resumes_at_its_last_turn(home, name):
+    install(home, (STORED / f"{name}.journal").read_bytes())
+    reopened = resumed()
+    assert reopened.whole and facts(reopened.game.view) == JOURNALS[name]
+
+
+@pytest.mark.parametrize("name", JOURNALS)
+def test_a_journal_replays_to_its_last_turn(run, home, name):
+    install(home, (STORED / f"{name}.journal").read_bytes())
+    assert run("replay", "--cast", "cast") == (0, "Wrote cast\n", "")
+    assert len(Path("cast").read_text().splitlines()) > JOURNALS[name][0]
+
+
+def test_the_scores_are_listed_and_each_has_its_story(run, home):
+    """The journals of the games that have ended are the table of scores."""
+    install(home, (STORED / "mine-lost.journal").read_bytes(), 1)
+    install(home, (STORED / "thaw-won.journal").read_bytes(), 2)
+    keys = "game", "seed", "state", "floor", "turn", "score", "npc"
+    assert [
+        [each[key] for key in keys] for each in json.loads(run("games", "--json")[1])["best"]
+    ] == [
+        ["One Swallow", "sweep7", "won", 1, 1408, 2400, None],
+        ["opal", "hewer2", "died", 3, 928, 555, "axle snail"],
+    ]
+    assert "The axle snail hits you for 10." in run("games", 1)[1]
+    assert "You use the last swallow." in run("games", 2)[1]
+
+
+def test_the_tally_of_the_wumpus_opens(home):
+    home.mkdir()
+    shutil.copy(STORED / "wumpus-tally.json", home)
+    assert read_tally() == {"You": 3, "Wumpus": 2, "Pits": 1}
+
+
+def test_a_config_keeps_every_setting_and_key():
+    config = read_config(STORED / "config.toml")
+    assert (config.theme, config.low_hp) == ("colour-blind", 25)
+    assert config.ascii and not config.mouse
+    for name, keys in tomllib.loads((STORED / "config.toml").read_text())["keys"].items():
+        wanted = keys if isinstance(keys, list) else [str(keys)]
+        assert config.keymap.keys(Action[name.upper()]) == wanted

@@ -1,0 +1,34 @@
+"""Notes which words of the language a game puts to use, by listening to the engine."""
+
+from opal.engine.generation.layouts import LAYOUTS
+from opal.engine.steps import effects, throwing, tile_turns
+
+
+def watch(monkeypatch):
+    """Returns a set, which play then fills with pairs such as ("step", "PUSH")."""
+    used = set()
+
+    def noting(function, words_of):
+        def noted(*arguments):
+            used.update(words_of(*arguments))
+            return function(*arguments)
+
+        return noted
+
+    def throw_words(world, index, _):
+        stack = world.player.kit.pack[index] if 0 <= index < 10 else ()
+        events = (trigger.event for item in stack for trigger in item.template.triggers)
+        return [("event", event) for event in events if event == "THROW"]
+
+    for module, name, words_of in (
+        (effects, "take_steps", lambda w, c, steps, t: [("step", step.verb) for step in steps]),
+        (effects, "use", lambda w, c, effect, t: [("aim", effect.aim.shape)]),
+        (effects, "fire", lambda w, firing: [("event", firing.hook.trigger.event)]),
+        (tile_turns, "answer", lambda w, touch: [("event", touch.event)]),
+        (throwing, "throw", throw_words),
+    ):
+        monkeypatch.setattr(module, name, noting(getattr(module, name), words_of))
+    for word, plan in LAYOUTS.items():
+        carve = noting(plan.carve, lambda *_, word=word: [("layout", word)])
+        monkeypatch.setitem(LAYOUTS, word, plan._replace(carve=carve))
+    return used
