@@ -15,7 +15,7 @@ from opal.engine.model.stats import Stats
 from tests.support.journals import reloaded, state
 from tests.support.monkey import monkey_command
 from tests.support.packs import game_of, packs
-from tests.support.scenes import go_down, npc, scene, wait
+from tests.support.scenes import EAST, at, go_down, npc, scene, wait
 from tests.support.sizes import for_any, sampled
 from tests.support.wandering import toughened, wandered
 
@@ -123,3 +123,12 @@ def test_a_fork_shares_only_other_floors_and_what_is_never_changed_in_place(deep
 def test_a_fork_is_saved_and_loaded_like_any_game(deep):
     fork = deep.fork("other dice")
     assert state(reloaded(fork)) == state(fork)
+
+
+def test_a_shallow_copy_plays_on_apart():
+    game = scene("@...")
+    twin = copy.copy(game)
+    twin.play(EAST)
+    game.play(opal.Rest())
+    assert (game.view.cell, game.view.turn) == (at(0), 1)
+    assert (twin.view.cell, twin.view.turn) == (at(1), 1)

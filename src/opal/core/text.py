@@ -11,6 +11,8 @@ _LETTERS = (0x20, 0x7F), (0xA0, 0xAD), (0xAE, 0x250), (0x391, 0x3A2), (0x3A3, 0x
 _SIGNS = (0x2200, 0x2300), (0x2310, 0x2311), (0x2500, 0x25BD), (0x25C1, 0x25FB), (0x263C, 0x263D)
 NARROW_EVERYWHERE = frozenset(chr(code) for span in (*_LETTERS, *_SIGNS) for code in range(*span))
 
+SOMETHING = "something"  # The name of whatever can't be seen.
+
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _WIDTHLESS = _UNPRINTABLE - {"Cs"} | {"Me", "Mn"}
 _MOST_ACCENTS = 4  # All that a cell of curses holds.
@@ -143,5 +145,6 @@ def capital(words: str) -> str:
 
 
 def definite(name: str) -> str:
-    """Puts "the" before a name, unless it has an article."""
-    return name if name.lower().startswith(("the ", "a ", "an ")) else f"the {name}"
+    """Puts "the" before a name, unless it has an article or needs none."""
+    has_article = name.lower().startswith(("the ", "a ", "an "))
+    return name if has_article or name == SOMETHING else f"the {name}"

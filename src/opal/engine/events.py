@@ -4,6 +4,7 @@ from dataclasses import field
 from enum import Enum, auto
 
 from opal.content.templates import NO_DICE, ActorTemplate, RegionTemplate, TileTemplate
+from opal.core import text
 from opal.core.classes import dataclass
 from opal.core.dice import Dice
 from opal.core.grid import Cell
@@ -240,12 +241,15 @@ class Shortfall:
 
 @dataclass(frozen=True, kw_only=True)
 class StandIn(ActorTemplate):
-    """Takes the place of an NPC in the outcome of a game that something else ended."""
+    """Takes the place of an NPC in an event whose cause is no NPC, or is one that isn't seen."""
 
     symbol: str = "?"
     hp: Dice = NO_DICE
     damage: Dice = NO_DICE
     speed: Dice = NO_DICE
+
+
+SOMETHING = StandIn(name=text.SOMETHING)  # Any NPC that the player can't see.
 
 
 @dataclass(frozen=True, slots=True)

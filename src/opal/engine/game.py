@@ -14,6 +14,7 @@ from opal.engine.debugging import spawn, teleport, toggle_fog
 from opal.engine.events import Arrived, Event, Outcome, Reason, Refused, RefusedError
 from opal.engine.generation.floors import add_floor, handed_down
 from opal.engine.generation.outfitting import outfit
+from opal.engine.knowledge.disclosure import npcs_in_view, take_events
 from opal.engine.knowledge.view import View, observe, view_of
 from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.chronicle import Standing
@@ -45,9 +46,9 @@ class Game:
 
     def _adopt(self, world: World) -> None:
         self.world = world
-        self.opening = tuple(world.events)  # What the player noticed before the first command.
         self.saved_as: set[str] = set()  # Checksums of the saves that hold this very game.
         self._view: View | None = None
+        self.opening = tuple(take_events(world))  # What was noticed before the first command.
 
     @property
     def seed(self) -> str:
@@ -70,6 +71,10 @@ class Game:
         fork.opening, fork._view = self.opening, self._view
         return fork
 
+    def __copy__(self) -> "Game":
+        """A game changes as it is played, so a copy that shared its world would be no copy."""
+        return self.fork()
+
     def for_practice(self, seed: str) -> "Game":
         """Returns a fork with fresh dice, which is never ranked."""
         fork = self.fork(seed)
@@ -89,7 +94,7 @@ class Game:
         world = self.world
         if world.outcome:
             return [Refused(Reason.GAME_OVER)]
-        events = world.events = []
+        seen_before, world.events = npcs_in_view(world), []
         world.steps, world.reached, world.racket = 0, NOWHERE, None
         try:
             if type(command) is commands.Move:  # Most are, and `match` is slow.
@@ -105,8 +110,8 @@ class Game:
         observe(world)
         self._view = None
         if world.outcome:
-            events.append(world.outcome)
-        return events
+            world.tell(world.outcome)
+        return take_events(world, seen_before)
 
 
 class Moment(NamedTuple):

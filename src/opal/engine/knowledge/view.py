@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from opal.content.pack import Content
 from opal.content.templates import ActorTemplate, RegionTemplate, TileTemplate
-from opal.content.words import PLAYER_SIDE, Ability, Blocked, Contact, Strike
+from opal.content.words import PLAYER_SIDE, Blocked, Contact, Strike
 from opal.core import grid
 from opal.core.grid import Cell, Cells
 from opal.core.recall import recall_last
@@ -27,7 +27,6 @@ from opal.engine.steps.tile_nature import Lie, lie_of
 
 _SCORE_PER_FLOOR = 100
 _SCORE_FOR_WINNING = 2000
-_TELE = Ability.TELE
 _lie_of = recall_last(lie_of)
 _stairs = lru_cache(maxsize=16)(grid.set_of)
 
@@ -332,7 +331,7 @@ def view_of(world: World) -> View:
     npcs: tuple[Sighting, ...] = ()
     bosses: Mapping[Cell, ActorTemplate] = {}
     unseen, marks = floor.muster.hidden, grid.NOWHERE
-    detecting = not world.fog or _TELE in stats.abilities
+    detecting = world.detects_all
     if unseen is None or detecting or player.windups or grid.meets(seen, floor.npc_at):
         npcs, bosses, unseen, marks = _company(world, seen, detecting)
 

@@ -1,18 +1,19 @@
 """The whole state of a game. The rules are functions over it, and a save is a copy of it."""
 
 from collections import Counter, deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import field
 from typing import NamedTuple, Self
 
 from opal.content.pack import Content
 from opal.content.templates import TileTemplate
+from opal.content.words import Ability
 from opal.core import grid
 from opal.core.classes import dataclass
 from opal.core.copying import shallow
 from opal.core.grid import Cell, Cells
 from opal.core.rng import Rng
-from opal.engine.events import Event, Outcome
+from opal.engine.events import Event, Flew, Outcome
 from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.chronicle import Milestone, Standing, Trophy
 from opal.engine.model.floor import Floor
@@ -65,6 +66,14 @@ class Fall(NamedTuple):
     toll: int = 0  # HP to be lost on landing, of which the player has been told. It never kills.
 
 
+class Report(NamedTuple):
+    """An event that concerns NPCs, and waits for the end of the command to be told or not."""
+
+    event: Event
+    about: int | None  # The id of the NPC that it happened to.
+    by: int | None  # The id of the NPC that caused it.
+
+
 @dataclass(slots=True)
 class World:
     """Everything about one game in progress: its content, its player and its floors."""
@@ -100,7 +109,7 @@ class World:
     taken: Counter[tuple[int, str]] = field(init=False, default_factory=Counter, compare=False)
     fatal: str = field(init=False, default="", compare=False)
     # The rest lasts only while a command is played.
-    events: list[Event] = field(init=False, default_factory=list, compare=False)
+    events: list[Event | Report] = field(init=False, default_factory=list, compare=False)
     pending: deque[Arrival | Firing | Touch | Landing] = field(
         init=False, default_factory=deque, compare=False
     )
@@ -159,6 +168,11 @@ class World:
         return self.floor.terrain.scene(player.cell, player.stats.sight).seen
 
     @property
+    def detects_all(self) -> bool:
+        """Whether the player knows of every NPC on the floor, in sight or not."""
+        return not self.fog or Ability.TELE in self.player.stats.abilities
+
+    @property
     def arrivals(self) -> Cells:
         """Where the player comes to this floor from above."""
         return grid.only(self.entrance) if self.depth == 1 else grid.set_of(self.floor.terrain.ups)
@@ -190,7 +204,28 @@ class World:
         """Says whether the player sees what happens to an actor."""
         return not self.fog or grid.has(self.sight, actor.cell)
 
-    def tell(self, event: Event, about: Actor | None = None) -> None:
-        """Records an event, unless it is about someone whom the player can't see."""
+    def tell(self, event: Event, about: Actor | None = None, by: Actor | None = None) -> None:
+        """Records an event, unless it is about someone whom the player can't see just now.
+
+        `by` is whoever caused it, if the event names them.
+        """
         if about is None or self.shows(about):
-            self.events.append(event)
+            self.report(event, about, by)
+
+    def report(self, event: Event, about: Actor | None = None, by: Actor | None = None) -> None:
+        """Records an event that is told of any NPC in the player's view, even a detected one."""
+        ids = _npc_id(about), _npc_id(by)
+        self.events.append(event if ids == (None, None) else Report(event, *ids))
+
+    def show_flight(
+        self, cells: Iterable[Cell], effect: str | None = None, *, burst: bool = False
+    ) -> None:
+        """Records as much of the way of a shot or an effect as the player can see."""
+        player = self.player
+        visible = self.floor.terrain.scene(player.cell, player.stats.sight).outline
+        if seen := tuple(cell for cell in cells if not self.fog or grid.has(visible, cell)):
+            self.tell(Flew(seen, effect, burst))
+
+
+def _npc_id(actor: Actor | None) -> int | None:
+    return actor.id if actor and actor.id > PLAYER_ID else None

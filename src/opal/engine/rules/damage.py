@@ -71,12 +71,13 @@ def tell_harm(
     """Tells the player of a wound or, with no amount, of a miss."""
     attacker = source.actor if source.attack else None
     if attacker is world.player:
-        world.tell(Attacked(target.template, amount, target.hp <= 0))
+        world.report(Attacked(target.template, amount, target.hp <= 0), about=target)
     elif attacker and target is world.player:
-        world.tell(Hurt(attacker.template, amount, source.effect, attacker.id))
+        world.tell(Hurt(attacker.template, amount, source.effect, attacker.id), by=attacker)
     elif amount is not None and world.shows(target):
         by = attacker.template if attacker else None
-        world.tell(Harmed(source.cause, amount, subject(target), target.hp <= 0, by, element))
+        harm = Harmed(source.cause, amount, subject(target), target.hp <= 0, by, element)
+        world.tell(harm, about=target, by=source.actor)
 
 
 def _rouse(world: World, target: Actor, source: Source) -> None:
@@ -108,13 +109,13 @@ def _die(world: World, victim: Actor, blow: int, source: Source) -> None:
     if victim.loot:
         world.pending.append(Landing(victim.cell, victim.loot))
         for item in victim.loot:
-            world.tell(Handled(victim.template, Handling.DROPPED, (item,)))
+            world.tell(Handled(victim.template, Handling.DROPPED, (item,)), about=victim)
     if victim.template.boss and world.outcome is None:
         world.outcome = Outcome(True, victim.template, victim.template.name)
 
 
-def heal(world: World, actor: Actor, amount: int, cause: str = "") -> None:
+def heal(world: World, actor: Actor, amount: int, cause: str = "", by: Actor | None = None) -> None:
     """Takes wounds off a living actor."""
     if world.is_here(actor) and (amount := min(amount, actor.wounds)):
         actor.wounds -= amount
-        world.tell(Healed(subject(actor), amount, cause), about=actor)
+        world.tell(Healed(subject(actor), amount, cause), about=actor, by=by)

@@ -6,7 +6,7 @@ from opal.content.pack import Content
 from opal.content.words import PACK_SIZE, SLOTLESS, Deed, ObjectType
 from opal.core import grid, sight
 from opal.core.grid import Cell
-from opal.engine.events import Flew, Handled, Handling, Reason, RefusedError
+from opal.engine.events import Handled, Handling, Reason, RefusedError
 from opal.engine.model.items import Item, Stack
 from opal.engine.model.kit import Kit, Slot
 from opal.engine.model.world import Landing, World
@@ -208,7 +208,7 @@ def fire(world: World, target: Cell) -> None:
     ammunition = kit.pack[index][0]
     equip(world, kit.after_using(index))
     cells = blows.flight(floor.terrain.blocks_shot, floor.npc_at, player.cell, target)
-    world.tell(Flew(tuple(cells)))
+    world.show_flight(cells)
     if npc := floor.npc_at.get(cells[-1]):
         blows.shoot(
             world, player, npc, Source(weapon.template.name, player, None, True), ammunition

@@ -9,7 +9,14 @@ from opal.engine.rules.moving import refresh
 
 
 def give(
-    world: World, actor: Actor, name: str, turns: int, *, renew: bool = False, cause: str = ""
+    world: World,
+    actor: Actor,
+    name: str,
+    turns: int,
+    *,
+    renew: bool = False,
+    cause: str = "",
+    by: Actor | None = None,
 ) -> None:
     """Adds turns of a status, less those that the actor resists.
 
@@ -22,7 +29,7 @@ def give(
         return
     actor.statuses[name] = min(LARGEST, max(left, turns) if renew else left + turns)
     if not (renew if left else name in actor.stats.statuses):  # Gear may grant it already.
-        world.tell(StatusChanged(subject(actor), name, began=True, cause=cause), about=actor)
+        world.tell(StatusChanged(subject(actor), name, began=True, cause=cause), about=actor, by=by)
     if status.abilities and Ability.CALM in status.abilities:
         actor.provoked = False
     if not left:

@@ -11,7 +11,6 @@ from opal.content.pack import Content
 from opal.content.steps import Own, Percent, Step, Term
 from opal.content.templates import TileTemplate
 from opal.content.words import BETWEEN_TWO
-from opal.core import sight
 from opal.core.grid import NOWHERE, Cell, Cells
 from opal.core.rng import Rng
 from opal.engine.events import Affected
@@ -179,12 +178,11 @@ def regard(user: Figure, other: Figure) -> int:
 
 
 def tell_affected(world: World, cast: Cast, actor: Actor, you: str, it: str) -> None:
-    """Tells of a step that the player sees, or whose user is in line with them even in the dark."""
-    in_line = sight.in_line(world.floor.terrain.blocks_sight, cast.user.cell, world.player.cell)
-    world.tell(affected(cast, actor, you, it), about=None if in_line else actor)
+    """Tells of a step, in a sentence for the player or else the end of one for an NPC."""
+    world.tell(affected(cast, actor, you, it), about=actor, by=cast.user)
 
 
 def affected(cast: Cast, actor: Actor, you: str, it: str) -> Affected:
-    """Makes the event for a step, from a sentence for the player and the end of one for an NPC."""
+    """Makes the event that `tell_affected` tells."""
     npc = subject(actor)
     return Affected(npc, cast.source.effect, it if npc else you, cast.hidden_cause)

@@ -4,7 +4,7 @@ from opal.engine.events import Handled, Handling
 from opal.engine.model.actors import PLAYER_ID, Actor, Figure, hostile
 from opal.engine.model.world import World
 from opal.engine.rules import inventory
-from opal.engine.steps.action import Cast, OnEach, Outlook, affected
+from opal.engine.steps.action import Cast, OnEach, Outlook, tell_affected
 from opal.engine.steps.voice import Clause, Voice
 
 _A_THEFT, _A_CONVERT = 0.1, 1
@@ -22,7 +22,7 @@ class Steal(OnEach, verb="STEAL"):
             item, *rest = kit.pack[index := world.rng.choice(places)]
             inventory.equip(world, kit.with_stack(index, tuple(rest)))
             thief.loot += (item,)
-            world.tell(Handled(thief.template, Handling.STOLEN, (item,)))
+            world.tell(Handled(thief.template, Handling.STOLEN, (item,)), by=thief)
 
     def describe(self, voice: Voice) -> Clause:
         return voice.user.does("steal", "an object from your pack")
@@ -36,7 +36,7 @@ class Tame(OnEach, verb="TAME"):
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         if _can_tame(cast.user, actor):
-            world.tell(affected(cast, actor, "", "changes sides."), about=actor)
+            tell_affected(world, cast, actor, "", "changes sides.")
             world.floor.enlist(actor, cast.user.side)
 
     def describe(self, voice: Voice) -> Clause:

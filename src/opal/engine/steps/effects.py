@@ -11,7 +11,7 @@ from opal.content.words import BETWEEN_TWO, Deed, ObjectType, Occasion, Shape, W
 from opal.core import grid, sight
 from opal.core.dice import Dice
 from opal.core.grid import Cell, Cells
-from opal.engine.events import Flew, Marked
+from opal.engine.events import Marked
 from opal.engine.model.actors import PLAYER_ID, Actor, Figure, Power, Windup, subject
 from opal.engine.model.items import Item
 from opal.engine.model.scheduler import TILES_ID
@@ -98,8 +98,7 @@ def use(world: World, cast: Cast, effect: EffectTemplate, target: Cell) -> None:
     if effect.cooldown:
         user.cooldowns[effect.name] = effect.cooldown + 1  # The turn of its use is counted off too.
     if not effect.windup:
-        if area.path:
-            world.tell(Flew(tuple(area.path), title or None))
+        world.show_flight(area.path, title or None)
         _land(world, cast, effect, area.centre, area.cells)
     elif _can_wind_up(world, user, effect):
         cells = area.cells if _digs(effect) else area.cells & terrain.open
@@ -108,7 +107,8 @@ def use(world: World, cast: Cast, effect: EffectTemplate, target: Cell) -> None:
         user.windups += (windup,)
         world.floor.recount()
         on_player = grid.has(cells, world.player.cell) and aims.touches(effect, user, world.player)
-        world.tell(Marked(subject(user), title, on_player), about=None if on_player else user)
+        marked = Marked(subject(user), title, on_player)
+        world.tell(marked, about=None if on_player else user, by=user)
 
 
 def _can_wind_up(world: World, user: Actor, effect: EffectTemplate) -> bool:
@@ -124,7 +124,7 @@ def _land(world: World, cast: Cast, effect: EffectTemplate, centre: Cell, cells:
     aim = effect.aim
     if effect.windup or (aim.shape not in _UNSHOWN and (aim.radius or aim.shape is Shape.CONE)):
         shown = cells if _digs(effect) else cells & world.floor.terrain.open
-        world.tell(Flew(tuple(grid.members(shown)), cast.source.effect, burst=True))
+        world.show_flight(grid.members(shown), cast.source.effect, burst=True)
     if aim.shape is not Shape.SELF:
         spared = not aims.touches(effect, cast.user, world.player)
         world.reached |= cells & ~grid.only(world.player.cell) if spared else cells

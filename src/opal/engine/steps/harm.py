@@ -82,7 +82,8 @@ class Heal(OnEach, verb="HEAL"):
     rewards = True
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
-        heal(world, actor, self.roll(cast.power, world.rng, actor.max_hp), cast.hidden_cause)
+        amount = self.roll(cast.power, world.rng, actor.max_hp)
+        heal(world, actor, amount, cast.hidden_cause, by=cast.user)
 
     def describe(self, voice: Voice) -> Clause:
         return voice.target.does("heal", self.in_words(voice, "HP"))

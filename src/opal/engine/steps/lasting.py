@@ -17,7 +17,7 @@ class Give(OnEach, verb="GIVE"):
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         turns = self.roll(cast.power, world.rng)
         renew, cause = not cast.source.attack, cast.hidden_cause
-        statuses.give(world, actor, self.step.name, turns, renew=renew, cause=cause)
+        statuses.give(world, actor, self.step.name, turns, renew=renew, cause=cause, by=cast.user)
 
     def describe(self, voice: Voice) -> Clause:
         status, turns = voice.content.status[self.step.name], self.in_words(voice, "turn", "turns")

@@ -20,7 +20,7 @@ from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import World
 from opal.engine.rules import inventory, making, moving
 from opal.engine.steps import footing, laying
-from opal.engine.steps.action import Action, Cast, Outlook, Target, affected, regard
+from opal.engine.steps.action import Action, Cast, Outlook, Target, regard, tell_affected
 from opal.engine.steps.surroundings import placing_worth
 from opal.engine.steps.voice import Clause, Noun, Voice, one, plural
 
@@ -41,7 +41,7 @@ class Summon(Action, verb="SUMMON"):
     """
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        template, seen = world.content.npc.find(self.step.name), 0
+        template, seen = world.content.npc.find(self.step.name), []
         for _ in range(self.roll(cast.power, world.rng)):
             cell = making.room_for_npc(world, target.centre)
             if not template or cell is None or not making.claim(world, template):
@@ -50,9 +50,11 @@ class Summon(Action, verb="SUMMON"):
             npc.side = npc.side if cast.user.id == TILES_ID else cast.user.side
             npc.summoned, npc.dormant = True, False
             moving.enter(world, npc, cell, from_afar=True)
-            seen += grid.has(world.sight, cell)
+            if grid.has(world.sight, cell):
+                seen.append(npc)
         if template and seen:
-            world.tell(Said(capital(" ".join(_appearing(template.name, str(seen)))) + "."))
+            words = " ".join(_appearing(template.name, str(len(seen))))
+            world.tell(Said(f"{capital(words)}."), about=seen[0])
 
     def describe(self, voice: Voice) -> Clause:
         template = voice.content.npc.find(self.step.name)
@@ -162,7 +164,7 @@ def _change_npc(world: World, cast: Cast, npc: Actor, template: NpcTemplate) -> 
     if template is npc.template or not _may_become(npc, template):
         return
     if making.claim(world, template):
-        world.tell(affected(cast, npc, "", f"turns into {one(template.name)}."), about=npc)
+        tell_affected(world, cast, npc, "", f"turns into {one(template.name)}.")
         new = Actor.roll(npc.id, template, npc.cell, world.content, world.rng)
         npc.template, npc.windups = template, ()
         npc.base_hp, npc.base_speed, npc.base_dodge = new.base_hp, new.base_speed, new.base_dodge

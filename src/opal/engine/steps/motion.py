@@ -5,7 +5,6 @@ from itertools import takewhile
 from opal.core import grid, sight
 from opal.core.dice import Dice
 from opal.core.grid import Cell
-from opal.engine.events import Flew
 from opal.engine.model.actors import Actor, Figure, badly_hurt, hostile
 from opal.engine.model.world import Fall, World
 from opal.engine.rules import moving
@@ -87,7 +86,7 @@ def _drag(world: World, cast: Cast, actor: Actor, path: list[Cell], length: int,
     while gone and not grid.has(unsealed, path[gone - 1]):  # It comes down short, in the moat.
         gone = length = gone - 1
     if gone:
-        world.tell(affected(cast, actor, f"You are {how}.", f"is {how}."), about=actor)
+        tell_affected(world, cast, actor, f"You are {how}.", f"is {how}.")
         moving.enter(world, actor, path[gone - 1])
     if gone < length:
         obstacle = world.actor_at(path[gone]) if gone < len(path) else None
@@ -127,8 +126,12 @@ class Teleport(OnEach, verb="TELEPORT"):
 
 
 def _blink(world: World, cast: Cast, actor: Actor, cell: Cell) -> None:
-    tell_affected(world, cast, actor, "You are somewhere else.", "blinks.")
+    """Moves an actor at a stroke. The player is told if either end of the jump is in sight."""
+    was_shown = world.shows(actor)
     moving.enter(world, actor, cell)
+    if was_shown or world.shows(actor):
+        blink = affected(cast, actor, "You are somewhere else.", "blinks.")
+        world.report(blink, about=actor, by=cast.user)
 
 
 class Swap(Action, verb="SWAP"):
@@ -141,7 +144,7 @@ class Swap(Action, verb="SWAP"):
             return
         pairs = (user, others[0]), (others[0], user)
         if all(grid.has(footing.unsealed(world, one), other.cell) for one, other in pairs):
-            world.tell(affected(cast, user, "You trade places.", "trades places."), about=user)
+            tell_affected(world, cast, user, "You trade places.", "trades places.")
             moving.enter(world, user, others[0].cell)
 
     def describe(self, voice: Voice) -> Clause:
@@ -177,7 +180,7 @@ class Plunge(OnEach, verb="FALL"):
         is_falling = actor is world.player and world.fall is not None
         if actor.stats.gait.clings or world.depth == world.content.bottom or is_falling:
             return
-        world.tell(affected(cast, actor, "You fall!", "falls out of sight."), about=actor)
+        tell_affected(world, cast, actor, "You fall!", "falls out of sight.")
         damage(world, actor, self.roll(cast.power, world.rng, actor.max_hp), "", cast.source)
         if actor is world.player:
             world.fall = Fall()
@@ -209,7 +212,7 @@ class Roll(Action, verb="ROLL"):
         line = sight.ray(target.centre, start, behind + LONGEST_ROLL)[behind:]
         path = [*takewhile(lambda c: grid.has(terrain.firm, c) and not world.actor_at(c), line)]
         if path:
-            world.tell(Flew(tuple(path)))
+            world.show_flight(path)
             laying.change(world, cast.tile, grid.only(start), None)
             for end in (*reversed(path), start):  # It can't rest on stairs, or shut the only way.
                 laying.place(world, cast.tile, grid.only(end))

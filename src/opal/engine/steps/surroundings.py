@@ -72,7 +72,7 @@ class Reveal(Action, verb="REVEAL"):
     wholesale = True
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        world.tell(affected(cast, world.player, "You know the shape of this floor.", ""))
+        tell_affected(world, cast, world.player, "You know the shape of this floor.", "")
         world.floor.remember(world.floor.terrain.open)
 
     def describe(self, voice: Voice) -> Clause:
@@ -114,7 +114,7 @@ class Alert(Action, verb="ALERT"):
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         words = "The whole floor knows where you are!", "calls out: the whole floor knows the way!"
-        world.tell(affected(cast, cast.source.actor or world.player, *words))
+        world.tell(affected(cast, cast.source.actor or world.player, *words), by=cast.user)
         turns = self.roll(cast.power, world.rng)
         for npc in world.floor.npcs.values():
             npc.trail = max(npc.trail, turns)

@@ -7,7 +7,7 @@ from opal.content.templates import Aim, EffectTemplate, ObjectTemplate
 from opal.content.words import Deed, ObjectType, Occasion, Shape, Whom
 from opal.core.grid import Cell
 from opal.core.recall import per_entry
-from opal.engine.events import Flew, Handled, Handling, Reason, RefusedError
+from opal.engine.events import Handled, Handling, Reason, RefusedError
 from opal.engine.model.items import Item
 from opal.engine.model.stats import hooks_of
 from opal.engine.model.world import Landing, World
@@ -74,7 +74,7 @@ def throw(world: World, index: int, target: Cell) -> None:
         effects.use(world, Cast(player, effects.power_of(item), source), form, target)
         return
     path, cell, _ = aims.area_of(form, terrain, world.actors, player.cell, target, 0)
-    world.tell(Flew(tuple(path)))
+    world.show_flight(path)
     _strike(world, item, cell, source)
     if not is_shot:
         world.pending.append(Landing(cell, (replace(item, dropped=False),)))
