@@ -3,6 +3,7 @@
 import copy
 import pickle
 import random
+import sys
 import warnings
 from functools import partial
 
@@ -234,6 +235,46 @@ def test_it_renders_the_screen_as_text():
     env = make(pack="task-key", render_mode="ansi")
     env.reset(seed=1)
     assert env.render() == opal.render(env.unwrapped.game.view)
+
+
+def test_it_can_be_made_as_stable_baselines3_makes_it_with_no_pillow(bundled, monkeypatch):
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    env = make(pack=bundled, render_mode="rgb_array")
+    env.reset(seed=1)
+    assert env.render_mode == "rgb_array" and len(at_random(env, 5)) == 5
+    with pytest.raises(ModuleNotFoundError, match=r"needs Pillow.*\[gym\]"):
+        env.render()
+
+
+def test_it_renders_pictures_of_one_size_that_follow_the_game(bundled):
+    env = make(pack=bundled, render_mode="rgb_array_list")
+    env.reset(seed=1)
+    env.step(ACTIONS.index("rest"))
+    first, second = env.render()
+    assert (first.shape, first.dtype) == (second.shape, second.dtype) == ((276, 640, 3), np.uint8)
+    assert not same(first, second)
+    assert same(second, np.array(opal.render_image(env.unwrapped.game.view)))
+
+
+def pictured(game, width):
+    """Returns the pixels of each of the first cells of a scene."""
+    left, top = opal.xy(at(0))
+    pixels = np.array(opal.render_image(game.view))
+    return np.hsplit(np.vsplit(pixels, 23)[top], 80)[left : left + width]
+
+
+def test_a_picture_tells_things_apart_and_shows_their_colours():
+    cells = pictured(scene("@.Agh .", A="COLOR BLUE", g="COLOR RED", h="COLOR RED"), 7)
+    _, _, thing, npc, _, wall, unknown = cells
+    assert len({cell.tobytes() for cell in cells}) == len(cells)
+    red, _, blue = range(3)
+    assert [cell.sum(axis=(0, 1)).argmax() for cell in (npc, thing)] == [red, blue]
+    assert wall.all() and not unknown.any()
+
+
+def test_a_picture_shows_a_tile_that_is_not_ascii_on_its_background():
+    _, water = pictured(scene("@=", tiles={"=": "deep water"}), 2)
+    assert water[0, 0].tolist() == [0, 0, 0x5F] and (water != water[0, 0]).any()
 
 
 def test_mistakes_are_named():

@@ -45,7 +45,7 @@ NAMES = """
     Ability ActorTemplate Arrived Bot Cell Cells Depth DuelReport Event Glimpse HEIGHT Handled
     Handling Healed Item Kit NpcTemplate ObjectTemplate ObjectType Problem Reason Report Result
     Severity Sighting StatusChanged StatusTemplate TileTemplate WIDTH __version__ duel members
-    render Arrivals
+    render Arrivals render_image
 """
 # Those before a * may be given by position, so their order is promised too.
 PARAMETERS = {
@@ -72,6 +72,7 @@ PARAMETERS = {
     "xy": "cell",
     "members": "cells",
     "render": "view",
+    "render_image": "view",
     "explore": "view",
     "step_toward": "view",
     "save": "game path",

@@ -71,6 +71,7 @@ if TYPE_CHECKING:
     from opal.sim.bot import Bot
     from opal.sim.duel import DuelReport
     from opal.sim.report import Arrivals, Report, Result
+    from opal.ui.draw.image import render_image
     from opal.ui.draw.plain import render
 else:
     _HOMES = {
@@ -80,6 +81,7 @@ else:
         "Result": "sim.report",
         "Arrivals": "sim.report",
         "render": "ui.draw.plain",
+        "render_image": "ui.draw.image",
     }
 
     def __getattr__(name: str) -> object:
@@ -158,6 +160,7 @@ __all__ = [
     "load_content",
     "members",
     "render",
+    "render_image",
     "save",
     "simulate",
     "step_toward",

@@ -26,7 +26,7 @@ def facts_of(event):
 
 @for_any(packs, few=10, many=150)
 def test_no_message_or_event_names_an_npc_that_is_not_in_the_view_before_or_after(text):
-    """The outcome names the killer, and a lair's hint what lurks there: that is what they are for."""
+    """The outcome is meant to name the killer, and a lair's hint what lurks there."""
     game, bot = game_of(text), opal.Bot()
     for step in range(COMMANDS):
         before = game.view

@@ -3,6 +3,7 @@
 import contextlib
 import fcntl
 import os
+import re
 import select
 import struct
 import subprocess
@@ -18,13 +19,49 @@ OPAL = (sys.executable, "-m", "opal")
 ESC = "\x1b"
 # The key. A bell means nothing, and keeps the next key from being one with Alt.
 ESCAPE = f"{ESC}\a"
+_MODE_CONTROL = re.compile(rb"\x1b\[\?([\d;]+)(h|l|s|r|\$p)")
+
+
+class Screen(pyte.Screen):
+    def set_margins(self, *margins, private=False):
+        """With a ?, the sequence restores a mode. pyte takes it for margins, and fails."""
+        if not private:
+            super().set_margins(*margins)
+
+
+class PrivateModes:
+    """A terminal's private modes, which it can save and restore, and may report when asked."""
+
+    def __init__(self, on=(), reports=True):
+        self.on = set(on)
+        self._reports = reports
+        self._saved = {}
+        self._rest = b""
+
+    def feed(self, data):
+        """Follows what a program has written, and returns the terminal's answers."""
+        data, answers, end = self._rest + data, b"", 0
+        for found in _MODE_CONTROL.finditer(data):
+            end, verb = found.end(), found[2]
+            for mode in map(int, found[1].split(b";")):
+                if verb == b"s":
+                    self._saved[mode] = mode in self.on
+                elif verb == b"$p":
+                    answers += b"\x1b[?%d;%d$y" % (mode, 1 if mode in self.on else 2)
+                elif verb == b"h" or (verb == b"r" and self._saved.get(mode)):
+                    self.on.add(mode)
+                else:
+                    self.on.discard(mode)
+        self._rest = data[end:][-20:]
+        return answers if self._reports else b""
 
 
 class Terminal:
     """TERM is linux, because under xterm ncurses sends repeat sequences that pyte lacks."""
 
-    def __init__(self, command, size=(80, 24), **environment):
-        self.screen = pyte.Screen(*size)
+    def __init__(self, command, size=(80, 24), private=None, **environment):
+        self.screen = Screen(*size)
+        self.private = private or PrivateModes()
         self.output = b""
         self._rows = {}
         self._stream = pyte.ByteStream(self.screen)
@@ -94,6 +131,9 @@ class Terminal:
         data = os.read(self.master, 65536)
         self.output += data
         self._stream.feed(data)
+        if answers := self.private.feed(data):
+            with contextlib.suppress(BlockingIOError):  # Keys typed ahead have filled the pty.
+                os.write(self.master, answers)
         return True
 
     def send(self, keys):

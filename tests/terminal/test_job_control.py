@@ -68,6 +68,24 @@ def test_the_mouse_is_not_reported_to_the_shell_while_the_game_is_suspended(shel
     assert last_switch() == b"h"
 
 
+def test_each_stop_puts_back_the_modes_that_the_shell_had_last(shell):
+    play_a_turn(shell)
+    shell.press("\x1a", "Stopped")
+    assert 1006 not in shell.private.on
+    shell.private.on.add(1006)
+    shell.press("clear\n").wait_gone("Turn 1")
+    shell.press("fg\n", "Turn 1").press(".", "Turn 2").press("q", "seed: scene")
+    assert 1006 in shell.private.on
+
+
+def test_a_game_stopped_from_outside_does_not_take_its_own_modes_for_the_shells(shell):
+    play_a_turn(shell)
+    os.kill(shell.job, signal.SIGSTOP)
+    shell.wait_for("Stopped").send("clear\n").wait_gone("Turn 1")
+    shell.press("fg\n", "Turn 1").press(".", "Turn 2").press("q", "seed: scene")
+    assert not shell.private.on & {1000, 1006}
+
+
 def test_a_game_stopped_from_outside_can_be_killed(shell):
     play_a_turn(shell)
     os.kill(shell.job, signal.SIGSTOP)

@@ -24,6 +24,15 @@ SEQUENCES = [
     (b"i\x1bq", ["i", "Alt-q"]),
     (b"\x1b\x1b[A\x1bP", ["Escape", "Up", "Alt-P"]),
     ("é\0\r\t ".encode() + b"\xff", ["é", "Enter", "Tab", "Space"]),
+    (b"\x1b[7$l\x1b[8$.\x1b[5$1", ["Shift-Home", "l", "Shift-End", ".", "Shift-PgUp", "1"]),
+    (b"\x1b[7@\x1b[8^\x1b[6@\x1b[6$", ["Shift-Home", "Shift-End", "Shift-PgDn", "Shift-PgDn"]),
+    (b"\x1b[3$a\x1b[23$b\x1b[2$y\x1b[11^c\x1b[23@d\x1b[?1007;2$ye\x1b[4;1$yf", [*"abycdef"]),
+    (b"\x1b[a\x1b[b\x1bOa\x1bOd", ["Shift-Up", "Shift-Down", "Shift-Up", "Shift-Left"]),
+    (b"\x1b[[Bl\x1b[[El\x1b[17~l\x1b[34~l\x1b[Pl", [*"lllll"]),
+    (b"\x1b[M \x95(\x1b[M#\x95(l", [Click(116, 7), "l"]),
+    (b"\x1b[M \xc3\xa9\x1b[M`\xe2\x82" + "é".encode(), [Click(162, 136), "WheelUp", "é"]),
+    (b"\x1b[M \x00(\x1b[M \x03(\x1b[M \x1b(l", ["l"]),  # Past column 223, a byte can't say where.
+    ("\x1bé漢😀".encode() + b"\xe9q", ["Alt-é", "漢", "😀", "q"]),
 ]
 
 
@@ -35,6 +44,34 @@ def test_keys_are_the_same_however_the_bytes_arrive(data, keys, piece):
         key for at in range(0, len(data), piece) for key in decoder.feed(data[at : at + piece])
     ]
     assert found + decoder.flush() == keys
+
+
+def test_a_mouse_report_of_three_bytes_reaches_every_column_and_row_that_it_can_name():
+    for place in range(223):
+        report = b"\x1b[M " + bytes([33 + place, 255 - place])
+        assert Decoder().feed(report + b"l") == [Click(place, 222 - place), "l"]
+
+
+def test_a_key_of_rxvt_acts_without_waiting_for_another():
+    decoder = Decoder()
+    assert (decoder.feed(b"\x1b[7$"), decoder.patience) == (["Shift-Home"], None)
+
+
+@pytest.mark.parametrize(
+    ("rest", "keys"),
+    [
+        (b"[<0;3;4M", [Click(2, 3)]),
+        (b"[M#\x95(", []),
+        (b"OA", ["Up"]),
+        (b"[200~q\x1b[201~", []),
+        (b"[", ["["]),
+        (b"ll", ["l", "l"]),
+    ],
+)
+def test_a_sequence_that_comes_long_after_its_escape_types_no_letters(rest, keys):
+    decoder = Decoder()
+    assert decoder.feed(b"\x1b") + decoder.flush() == ["Escape"]
+    assert decoder.feed(rest) == keys
 
 
 def test_a_lone_escape_waits_under_25_ms():

@@ -136,6 +136,21 @@ def test_every_spelling_of_the_keypad_moves(enter):
         terminal.wait_until(lambda place=(x + dx, y + dy): terminal.cursor == place)
 
 
+def test_shift_home_in_rxvt_runs_and_spares_the_next_key(enter):
+    terminal = enter()
+    x, y = terminal.cursor
+    terminal.send(f"{ESC}[7$l").wait_until(lambda: terminal.cursor == (x - 1, y - 2))
+
+
+def test_a_click_past_column_95_needs_no_sgr(enter):
+    terminal = enter(size=(250, 24))
+    x, y = terminal.cursor
+    place = bytes([33 + x + 3, 33 + y])
+    assert x + 3 > 95
+    terminal.press(b"\x1b[M " + place + b"\x1b[M#" + place, "Turn 3")
+    terminal.wait_until(lambda: terminal.cursor == (x + 3, y))
+
+
 def test_other_sequences_and_pastes_are_swallowed(enter):
     terminal = enter().send(f"{ESC}[1;5q{ESC}[200~lllx0q{ESC}[201~{ESC}[[A{ESC}OQ")
     terminal.press(".", "Turn 1", "Pack 1/10")

@@ -134,11 +134,6 @@ def test_the_mouse_is_reported_until_the_game_ends(enter):
     assert terminal.finish("\x03") == 130 and MOUSE_OFF in terminal.output
 
 
-def test_with_no_mouse_the_wheel_is_not_turned_into_arrows(enter):
-    terminal = enter(config="mouse = false")
-    assert MOUSE_ON not in terminal.output and b"\x1b[?1007l" in terminal.output
-
-
 @pytest.mark.parametrize(("arguments", "config"), [(["--ascii"], ""), ([], "ascii = true")])
 def test_every_screen_can_be_in_ascii_alone(enter, arguments, config):
     terminal = enter(tiled("@,+", pack="A"), *arguments, config=config)

@@ -18,6 +18,7 @@ from opal.hunt.clock import keep_time
 from opal.hunt.match import MOST_PLAYERS, Match
 from opal.hunt.rounds import Goal
 from opal.hunt.seat import Seat
+from opal.terminal import signals
 from opal.terminal.console import Console, check_terminal
 
 if TYPE_CHECKING:
@@ -136,7 +137,7 @@ def _play(match: Match, seat: Seat, server: "Server | None", console: Console) -
 
 def _serve_only(server: "Server") -> int:
     stops: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in {signal.SIGINT, signal.SIGTERM, *signals.heeded()}:
         signal.signal(number, lambda number, _: stops.append(number))
 
     def tick() -> bool:

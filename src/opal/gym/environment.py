@@ -25,7 +25,7 @@ def score_gained(before: opal.View, events: Sequence[opal.Event], after: opal.Vi
 class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
     """Games of one pack. An action that the mask doesn't allow does nothing."""
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 10}  # noqa: RUF012  As its base has it.
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}  # noqa: RUF012
 
     def __init__(
         self,
@@ -37,7 +37,9 @@ class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
         render_mode: str | None = None,
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"render_mode must be 'ansi' or None, not {render_mode!r}")
+            raise ValueError(
+                f"render_mode must be 'ansi', 'rgb_array' or None, not {render_mode!r}"
+            )
         self.content = pack if isinstance(pack, opal.Content) else opal.load_content(pack=pack)
         self.render_mode = render_mode
         self._settings, self._reward = (npcs, objects, character), reward
@@ -83,5 +85,7 @@ class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
         return self._choices.mask.astype(np.bool_)
 
     def render(self) -> Any:
-        """Returns the screen as text, if the mode is "ansi"."""
+        """Returns the screen: as text in the mode "ansi", and as a picture in "rgb_array"."""
+        if self.render_mode == "rgb_array":
+            return np.array(opal.render_image(self.game.view))
         return opal.render(self.game.view) if self.render_mode else None

@@ -11,6 +11,7 @@ from opal.terminal import ansi, keys, layout
 from opal.terminal.alphabets import latin
 from opal.terminal.frame import Size
 from opal.terminal.keys import Decoder, Input, Key
+from opal.terminal.modes import BRACKETED_PASTE, Modes
 
 _LARGEST = Size(200, 60)
 _BYTES_A_TICK = 64  # Far more than anyone types.
@@ -24,7 +25,8 @@ class Remote(asyncssh.SSHServerSession[bytes]):
         self.seat: Seat | None = None
         self._match = match
         self._players = players
-        self._decoder = Decoder()
+        self._modes = Modes({BRACKETED_PASTE: True})
+        self._decoder = Decoder(self._modes.note)
         self._painter: ansi.AnsiPainter | None = None
         self._size = layout.FULL
         self._typed = bytearray()
@@ -57,7 +59,7 @@ class Remote(asyncssh.SSHServerSession[bytes]):
         else:
             self.seat = seat
             self._players.add(self)
-            self._channel.write(ansi.ENTER.encode())
+            self._channel.write((self._modes.ask() + self._modes.change() + ansi.ENTER).encode())
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self._typed += data
@@ -111,7 +113,8 @@ class Remote(asyncssh.SSHServerSession[bytes]):
     def dismiss(self, reason: str) -> None:
         self.connection_lost(None)
         lines = [*self._match.standings.table(), reason]
-        self._end(ansi.LEAVE + "".join(f"{line}\r\n" for line in lines), status=0)
+        leave = self._modes.restore() + ansi.LEAVE
+        self._end(leave + "".join(f"{line}\r\n" for line in lines), status=0)
 
     def _end(self, words: str, status: int) -> None:
         if not self._channel.is_closing():

@@ -77,14 +77,26 @@ def discard(path: Path) -> None:
 def commit(staged: Path, path: Path) -> None:
     """Renames a staged file over `path`, and waits until the disk has the new name."""
     staged.replace(path)
-    if sys.platform != "win32":
-        # The rename has happened by now, so a file system that can't sync a folder is no failure.
-        with contextlib.suppress(OSError):
-            folder = os.open(path.parent, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+    with contextlib.suppress(OSError):  # The rename has happened, so this is no failure.
+        sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """Waits until the disk has the names in a folder. Raises OSError if the disk fails.
+
+    Windows can't sync a folder, nor can some file systems, and that is no failure.
+    """
+    if sys.platform == "win32":
+        return
+    try:
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+    except OSError as error:
+        if error.errno in (errno.EIO, errno.ENOSPC, errno.EDQUOT):
+            raise
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:

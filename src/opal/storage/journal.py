@@ -24,7 +24,7 @@ _LONGEST_PAUSE = 1.0  # Seconds, as a replay shows it.
 class Journal:
     """Writes one game's commands, screens and checkpoints.
 
-    A new journal's file is made at the first turn. No method raises if a write fails.
+    A new journal's file is made at the first turn. No method raises if a write or a sync fails.
     """
 
     def __init__(self, game: Game, reopened: Reopened | None = None) -> None:
@@ -33,6 +33,7 @@ class Journal:
         self._file = reopened and JournalFile(reopened.path, reopened.file, reopened.length)
         self._checkpoints = CheckpointWriter(reopened.stored if reopened else None)
         self._first_turn = game.view.turn
+        self._synced_depth = game.view.depth
         self._encode = CODEC.encoder(Command)
         self._commands: list[Any] = []  # Played, and not yet written.
         self._unchecked = False  # Commands have been played since the last check or snapshot.
@@ -44,6 +45,16 @@ class Journal:
     @property
     def path(self) -> Path | None:
         return self._file.path if self._file else None
+
+    @property
+    def unsynced(self) -> bool:
+        """Whether the OS has been handed anything that a power cut could lose."""
+        return self._file is not None and self._file.unsynced
+
+    @property
+    def floor_unsynced(self) -> bool:
+        """Whether a power cut could lose the player's arrival on this floor."""
+        return self.unsynced and self._game.view.depth != self._synced_depth
 
     def note(self, command: Command) -> None:
         """Takes a command that has just been played, to be written with the next frame."""
@@ -69,6 +80,16 @@ class Journal:
         self._shown = frame
         return news
 
+    def sync(self) -> str:
+        """Waits until the disk has all that the OS was handed. Returns any news for the player."""
+        self._synced_depth = self._game.view.depth
+        try:
+            if self._file:
+                self._file.sync()
+        except OSError as error:
+            return self._fail(error)
+        return ""
+
     def _hand_over(self, frame: Frame | None) -> str:
         try:
             due = self._snapshot_is_due() and (frame is not None or self._steps is None)
@@ -83,9 +104,7 @@ class Journal:
             elif self._steps and self._commands:
                 self._append(Step(self._commands, {}, self._game.view.turn, 0, None))
         except OSError as error:
-            news = "" if self.trouble else f"The journal can't be written: {cause(error)}."
-            self._fail(error)
-            return news
+            return self._fail(error)
         return "The journal was deleted or overwritten, and has been written anew." * mended
 
     def close(self, *, sound: bool = True) -> None:
@@ -97,10 +116,9 @@ class Journal:
             self._restore()
             if sound and (self._file or self._game.view.turn > self._first_turn):
                 self._write_snapshot(closing=True)
-            if self._file:
-                self._file.sync()
         except OSError as error:
             self._fail(error)
+        self.sync()
         if self._file:
             self._file.close()
 
@@ -118,7 +136,9 @@ class Journal:
             return True
         return False
 
-    def _fail(self, error: OSError) -> None:
+    def _fail(self, error: OSError) -> str:
+        """Stops writing until the next retry, and returns any news for the player."""
+        news = "" if self.trouble else f"The journal can't be written: {cause(error)}."
         self.trouble = cause(error)
         self._checkpoints = CheckpointWriter()
         self._steps = None
@@ -127,6 +147,7 @@ class Journal:
         if self._file and not self._file.length:  # A stub would only be in the way.
             self._file.discard()
             self._file = None
+        return news
 
     def _write_snapshot(self, *, closing: bool = False) -> None:
         entries = self._checkpoints.entries(self._game, closing=closing)

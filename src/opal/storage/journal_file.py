@@ -15,7 +15,9 @@ class JournalFile:
     def __init__(self, path: Path, file: IO[bytes], length: int = 0) -> None:
         self.path = path
         self.length = length
+        self.unsynced = True  # Even an old journal, since a killed game may have left it so.
         self._file = file
+        self._name_synced = False
         self._trimmed = False  # Whether the file is known to end at `length`.
 
     def append(self, entries: Sequence[records.Entry]) -> None:
@@ -23,6 +25,7 @@ class JournalFile:
         data = bytearray()
         for kind, payload in entries if self.length else [records.header(), *entries]:
             data += records.pack(kind, payload, self.length + len(data))
+        self.unsynced = True
         if not self._trimmed:
             self._file.truncate(self.length)
             self._file.seek(self.length)
@@ -58,10 +61,16 @@ class JournalFile:
             raise
         self.close()
         self.path, self._file = new.path, new._file
+        self.unsynced, self._name_synced = True, False
 
     def sync(self) -> None:
-        """Waits until all that was appended is on the disk."""
+        """Waits until the disk has all that was appended, and the file's name."""
+        self.unsynced = False  # After a failure, only writing again can help.
         os.fsync(self._file.fileno())
+        if not self._name_synced:
+            for folder in self.path.absolute().parents:  # Any of them may be as new as the file.
+                files.sync_folder(folder)
+            self._name_synced = True
 
     def close(self) -> None:
         """Lets go of the file and its lock. It never raises."""

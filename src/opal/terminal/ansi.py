@@ -6,8 +6,8 @@ from opal.terminal.frame import Frame, Size, Style
 from opal.terminal.strokes import is_certain, strokes
 from opal.terminal.themes import DEFAULT_THEME, OWN_COLOR, ink
 
-ENTER = "\x1b[?1049h\x1b[?2004h"  # The alternate screen, and bracketed paste.
-LEAVE = "\x1b[0m\x1b[?2004l\x1b[?1049l"
+ENTER = "\x1b[?1049h"  # The alternate screen.
+LEAVE = "\x1b[0m\x1b[?1049l"
 _CLEAR = "\x1b[0m\x1b[H\x1b[2J"
 _ERASE_ROW = "\x1b[0m\x1b[2K"
 

@@ -6,7 +6,7 @@ import signal
 import sys
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from opal.terminal import keys
 from opal.terminal.alphabets import latin
@@ -69,7 +69,9 @@ class Console:
         key = self.read(timeout)
         return latin(key) if isinstance(key, str) else None
 
-    def read(self, timeout: float | None = None) -> Input | None:
+    def read(
+        self, timeout: float | None = None, before_suspend: Callable[[], None] = lambda: None
+    ) -> Input | None:
         """Returns the next input, or None if time runs out. After REDRAW, `size` may be new."""
         deadline = None if timeout is None else time.monotonic() + timeout
         self._listen(0)  # Signals are heard even while keys are queued.
@@ -82,6 +84,7 @@ class Console:
         if key == keys.INTERRUPT:
             raise Interrupted(signal.SIGINT)
         if key == keys.SUSPEND:
+            before_suspend()
             self._device.suspend()
         if key in (keys.SUSPEND, keys.REDRAW):
             self.size = self._device.size()

@@ -4,8 +4,8 @@ A key is a string: the character itself, or a name such as "Up" for a key that h
 With Shift or Ctrl that is "Shift-Up", and with Alt a character is "Alt-q".
 """
 
-import codecs
 import re
+from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 Key: TypeAlias = str
@@ -54,27 +54,33 @@ _SEQUENCES = {
     "[G": CENTRE,
     **{f"[{number}~": key for number, key in _NUMBERED.items()},
     "[Z": SHIFT + TAB,
-    # rxvt has a way of its own with Shift and with Ctrl.
+    # rxvt has a way of its own with Shift, with Ctrl and with both.
     **{lead + final.lower(): SHIFT + _FINALS[final] for lead in "[O" for final in "ABCD"},
-    **{f"[{n}{end}": SHIFT + key for n, key in _NUMBERED.items() for end in "$^"},
+    **{f"[{n}{end}": SHIFT + key for n, key in _NUMBERED.items() for end in "$^@"},
 }
 _MODIFIED = re.compile(r"\[(\d);[256]([A-H~])|O(?:1;)?[256]([A-H])")
 _SGR_MOUSE = re.compile(r"\[<(\d{1,3});(\d{1,4});(\d{1,4})M")
+_MODE_REPORT = re.compile(r"\[\?(\d{1,4});(\d)\$y")
 _MODIFIER_BITS, _RIGHT_BUTTON, _WHEEL = 0b11100, 2, {64: WHEEL_UP, 65: WHEEL_DOWN}
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+_ESC, _PASTE_START, _PASTE_END = b"\x1b", b"\x1b[200~", b"\x1b[201~"
 _SEQUENCE = re.compile(
-    r"""\x1b(
+    rb"""\x1b(
         \[\[[A-E]                                   # function keys of the Linux console
-      | \[M[\s\S]{3}                                # a mouse report
-      | \[(?![\[M])[0-?]*(?:[ -/]*[@-~]|\$(?=\x1b))
+      | \[M[\s\S]{3}                                # a mouse report: three bytes, and not text
+      | \[[0-9]+\$                                  # rxvt's keys with Shift
+      | \[(?![\[M])[0-?]*[ -/]*[@-~]
       | O[0-9;]*[@-~]
       | [\]P_^X][^\x07\x1b]*(?:\x07|\x1b\\)         # a terminal's answer to a query
     )""",
     re.VERBOSE,
 )
-_BEGUN = re.compile(r"\x1b(\[\[|\[M[\s\S]{0,2}|\[[0-?]*[ -/]*|O[0-9;]*)")
-_MAYBE_BEGUN = re.compile(r"\x1b([\]P_^X][^\x07\x1b]*\x1b?)?")
+_BEGUN = re.compile(rb"\x1b(\[\[|\[M[\s\S]{0,2}|\[[0-?]*[ -/]*|O[0-9;]*)")
+_MAYBE_BEGUN = re.compile(rb"\x1b([\]P_^X][^\x07\x1b]*\x1b?)?")
+_HALF_A_CHARACTER = re.compile(
+    rb"\x1b?([\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})"
+)
 _LONGEST_SEQUENCE = 4096
+_LONGEST_CHARACTER = 4
 
 ESCAPE_DELAY = 0.02
 _SEQUENCE_DELAY = 0.5
@@ -113,12 +119,32 @@ def _with_alt(char: str) -> Key | None:
     return None if key in (None, ESCAPE, INTERRUPT, SUSPEND, REDRAW) else f"{ALT}{key}"
 
 
-class Decoder:
-    """Turns bytes into keys. Unknown sequences and pasted text are swallowed whole."""
+def _character(data: bytes, at: int) -> tuple[str, int]:
+    """Returns the UTF-8 character at a place, and where it ends. A bad byte is unprintable."""
+    char = data[at : at + _LONGEST_CHARACTER].decode("utf-8", "surrogateescape")[0]
+    return char, at + len(char.encode("utf-8", "surrogateescape"))
 
-    def __init__(self) -> None:
-        self._utf8 = codecs.getincrementaldecoder("utf-8")("ignore")
-        self._held = ""
+
+def _typed(data: bytes, at: int) -> tuple[Key | None, int]:
+    """Returns the key of the character at a place, with Alt if ESC leads it, and where it ends."""
+    char, end = _character(data, at)
+    if char == "\x1b" and end < len(data):
+        following, after = _character(data, end)
+        if key := _with_alt(following):
+            return key, after
+    return key_for(char), end
+
+
+class Decoder:
+    """Turns bytes into keys. Unknown sequences and pasted text are swallowed whole.
+
+    `on_report` is given the mode and the state from each report that the terminal makes on one.
+    """
+
+    def __init__(self, on_report: Callable[[int, int], None] = lambda mode, state: None) -> None:
+        self._on_report = on_report
+        self._held = b""
+        self._after_escape = False  # The last byte was an ESC, and was taken for the key.
 
     @property
     def patience(self) -> float | None:
@@ -127,45 +153,51 @@ class Decoder:
             return None
         if self._held.startswith(_PASTE_START):
             return _PASTE_DELAY
-        return _SEQUENCE_DELAY if _BEGUN.fullmatch(self._held) else ESCAPE_DELAY
+        return ESCAPE_DELAY if _MAYBE_BEGUN.fullmatch(self._held) else _SEQUENCE_DELAY
 
     def feed(self, data: bytes) -> list[Input]:
         """Returns the input that some more bytes complete, and holds any unfinished sequence."""
-        return self._split(self._held + self._utf8.decode(data), final=False)
+        # A slow link can part a sequence from its ESC. A person's keys would come one by one.
+        if self._after_escape and len(data) > 1 and _BEGUN.match(_ESC + data):
+            data = _ESC + data
+        self._after_escape = False
+        return self._split(self._held + data, final=False)
 
     def flush(self) -> list[Input]:
         """Returns what is held, once nothing more has come. A lone ESC is the Escape key."""
+        self._after_escape = self._held == _ESC
         return self._split(self._held, final=True)
 
-    def _split(self, chars: str, final: bool) -> list[Input]:
+    def _split(self, data: bytes, final: bool) -> list[Input]:
         keys: list[Input | None] = []
-        self._held = ""
+        self._held = b""
         at = 0
-        while at < len(chars):
-            if chars.startswith(_PASTE_START, at):
-                end = chars.find(_PASTE_END, at)
+        while at < len(data):
+            if data.startswith(_PASTE_START, at):
+                end = data.find(_PASTE_END, at)
                 if end < 0:
-                    tail = chars[at + len(_PASTE_START) :][-len(_PASTE_END) :]
-                    self._held = "" if final else _PASTE_START + tail
+                    tail = data[at + len(_PASTE_START) :][-len(_PASTE_END) :]
+                    self._held = b"" if final else _PASTE_START + tail
                     break
                 at = end + len(_PASTE_END)
-            elif found := _SEQUENCE.match(chars, at):
-                keys.append(_meaning(found[1]))
+            elif found := _SEQUENCE.match(data, at):
+                sequence = found[1].decode("latin-1")  # One character for each byte.
+                if report := _MODE_REPORT.fullmatch(sequence):
+                    self._on_report(int(report[1]), int(report[2]))
+                else:
+                    keys.append(_meaning(sequence))
                 at = found.end()
-            elif not final and _unfinished(chars, at):
-                self._held = chars[at:]
+            elif not final and _unfinished(data, at):
+                self._held = data[at:]
                 break
-            elif found := _BEGUN.match(chars, at):
+            elif found := _BEGUN.match(data, at):
                 at = found.end()
-            elif chars[at] == "\x1b" and (key := _with_alt(chars[at + 1 : at + 2] or "\x1b")):
-                keys.append(key)
-                at += 2
             else:
-                keys.append(key_for(chars[at]))
-                at += 1
+                key, at = _typed(data, at)
+                keys.append(key)
         return [key for key in keys if key]
 
 
-def _unfinished(chars: str, at: int) -> bool:
-    begun = _BEGUN.fullmatch(chars, at) or _MAYBE_BEGUN.fullmatch(chars, at)
-    return begun is not None and len(chars) - at < _LONGEST_SEQUENCE
+def _unfinished(data: bytes, at: int) -> bool:
+    begun = any(each.fullmatch(data, at) for each in (_BEGUN, _MAYBE_BEGUN, _HALF_A_CHARACTER))
+    return begun and len(data) - at < _LONGEST_SEQUENCE

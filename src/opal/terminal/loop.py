@@ -12,6 +12,8 @@ from opal.terminal.layout import fits
 if TYPE_CHECKING:
     from opal.terminal.console import Console
 
+PAUSE = 1.0  # Seconds without input, after which the player is taken to have paused.
+
 
 class Activity:
     """Whatever has the terminal for a while: a game, a replay or the title screen."""
@@ -23,6 +25,11 @@ class Activity:
     def delay(self) -> float | None:
         """Seconds without input after which `tick` is called."""
         return None
+
+    @property
+    def has_idle_work(self) -> bool:
+        """Whether `idle` is to be called once the player pauses."""
+        return False
 
     def frame(self, size: Size) -> Frame:
         """Draws what to show next."""
@@ -50,6 +57,9 @@ class Activity:
     def tick(self) -> None:
         """Does whatever is due when `delay` has passed."""
 
+    def idle(self) -> None:
+        """Does work that is too slow to come between a key and its frame."""
+
     def catch_up(self) -> None:
         """Finishes what the last input began, since more has been typed ahead of it."""
 
@@ -59,8 +69,12 @@ def run(activity: Activity, console: "Console") -> None:
     while not activity.done:
         activity.show(console.size, console.paint)
         has_room = fits(console.size) or not activity.needs_room
-        given = console.read(activity.delay if has_room else None)
-        if given is None:
+        delay = activity.delay if has_room else None
+        awaits_pause = delay is None and activity.has_idle_work
+        given = console.read(PAUSE if awaits_pause else delay, before_suspend=activity.idle)
+        if given is None and awaits_pause:
+            activity.idle()
+        elif given is None:
             activity.tick()
         elif not has_room:
             activity.done = isinstance(given, str) and activity.quits(activity.as_meant(given))

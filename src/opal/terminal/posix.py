@@ -10,9 +10,8 @@ import signal
 import sys
 import time
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from opal.terminal import keys
+from opal.terminal import keys, modes
 from opal.terminal.device import Interrupted, TerminalError
 from opal.terminal.frame import Size
 from opal.terminal.keys import Decoder, Input
@@ -22,20 +21,8 @@ assert sys.platform != "win32"
 import termios  # noqa: E402
 
 _ENDING = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
-
-
-class _Modes(NamedTuple):
-    """What sets the terminal's own modes, and what unsets them."""
-
-    on: bytes
-    off: bytes
-
-
-# Pastes come in brackets. The mouse is reported or, if it isn't wanted, its wheel is at least not
-# turned into arrow keys.
-_WITH_MOUSE = _Modes(b"\x1b[?2004h\x1b[?1000h\x1b[?1006h", b"\x1b[?1006l\x1b[?1000l\x1b[?2004l")
-_WITHOUT_MOUSE = _Modes(b"\x1b[?2004h\x1b[?1007l", b"\x1b[?1007h\x1b[?2004l")
 _STDIN, _STDOUT = 0, 1
+_ANSWER_DELAY = 0.5  # Seconds that a terminal may take to say how its modes stand.
 
 
 def check() -> None:
@@ -69,7 +56,7 @@ def _note(*_: object) -> None:
 @contextlib.contextmanager
 def opened(mouse: bool) -> Iterator[tuple["curses.window", "Posix"]]:
     """Starts curses and takes over the signals, until the block ends."""
-    unicode, modes = _speaks_unicode(), _WITH_MOUSE if mouse else _WITHOUT_MOUSE
+    unicode = _speaks_unicode()
     with contextlib.ExitStack() as stack:
         wakeup, bell = os.pipe()
         for end in (wakeup, bell):
@@ -80,33 +67,28 @@ def opened(mouse: bool) -> Iterator[tuple["curses.window", "Posix"]]:
             stack.callback(signal.signal, number, signal.signal(number, _note))
         _await_foreground(wakeup)
         window = curses.initscr()
-        stack.callback(_leave, modes)
+        device = Posix(window, wakeup, unicode, _modes_for(mouse))
+        stack.callback(device.leave)
         curses.noecho()
         # Ctrl-C and Ctrl-Z come as keys, in their turn, and Ctrl-S can't freeze the screen.
         curses.raw()
         curses.typeahead(-1)
-        _send(modes.on)
-        yield window, Posix(window, wakeup, unicode, modes)
+        device.enter()
+        yield window, device
+
+
+def _modes_for(mouse: bool) -> modes.Modes:
+    wanted = {modes.BRACKETED_PASTE: True}
+    if mouse:
+        wanted |= {modes.MOUSE: True, modes.SGR_MOUSE: True}
+    elif curses.tigetstr("smcup"):  # Only on an alternate screen does the wheel send arrow keys.
+        wanted[modes.WHEEL_AS_ARROWS] = False
+    return modes.Modes(wanted, watched=(modes.CURSOR_KEYS, modes.WRAPPING))
 
 
 def _send(sequence: bytes) -> None:
     with contextlib.suppress(OSError):
         os.write(_STDOUT, sequence)
-
-
-def _leave(modes: _Modes) -> None:
-    """Gives the terminal back as it was, unless that has been done."""
-    if curses.isendwin():
-        return
-    if _in_background():  # The shell has set modes of its own, and to touch them would stop us.
-        _send(modes.off)
-        _send(b"".join(curses.tigetstr(name) or b"" for name in ("sgr0", "cnorm", "rmcup")))
-        return
-    _send(modes.off)
-    with contextlib.suppress(curses.error):  # The terminal may be gone.
-        curses.endwin()
-    with contextlib.suppress(termios.error):  # Keys meant for the game must not reach the shell.
-        termios.tcflush(_STDIN, termios.TCIFLUSH)
 
 
 def _in_background() -> bool:
@@ -147,13 +129,44 @@ class Posix:
 
     most_colors = 256
 
-    def __init__(self, window: "curses.window", wakeup: int, unicode: bool, modes: _Modes) -> None:
+    def __init__(
+        self, window: "curses.window", wakeup: int, unicode: bool, own_modes: modes.Modes
+    ) -> None:
         self.unicode = unicode
-        self._modes = modes
+        self._modes = own_modes
         self._window = window
         self._wakeup = wakeup
-        self._decoder = Decoder()
+        self._decoder = Decoder(own_modes.note)
         self._heard = 0.0
+        self._asked = 0.0
+
+    def enter(self) -> None:
+        """Asks how the terminal's modes stand, and sets them for the game."""
+        self._asked = time.monotonic()
+        _send((self._modes.ask() + self._modes.change()).encode())
+
+    def leave(self) -> None:
+        """Gives the terminal back as it was, unless that has been done."""
+        if curses.isendwin():
+            return
+        if _in_background():  # The shell has set the tty up, and to touch that would stop us.
+            _send(b"".join(curses.tigetstr(name) or b"" for name in ("sgr0", "rmcup")))
+            _send(self._modes.restore().encode())
+            return
+        self._await_answers()
+        with contextlib.suppress(curses.error):  # The terminal may be gone.
+            curses.endwin()
+        _send(self._modes.restore().encode())
+        with contextlib.suppress(termios.error):  # The game's keys must not reach the shell.
+            termios.tcflush(_STDIN, termios.TCIFLUSH)
+
+    def _await_answers(self) -> None:
+        """Reads any reports on modes that are still on their way, or the shell would get them."""
+        deadline = self._asked + _ANSWER_DELAY
+        with contextlib.suppress(Interrupted):  # The terminal is gone.
+            while not self._modes.answered and (left := deadline - time.monotonic()) > 0:
+                if select.select([_STDIN], [], [], left)[0]:
+                    self._read_keys()
 
     def size(self) -> Size:
         with contextlib.suppress(OSError, OverflowError, curses.error):
@@ -173,6 +186,9 @@ class Posix:
             return self._signals()
         if not ready:
             return self._decoder.flush() if wait == patience else []
+        return self._read_keys()
+
+    def _read_keys(self) -> list[Input]:
         try:
             data = os.read(_STDIN, 4096)
         except BlockingIOError:
@@ -196,7 +212,7 @@ class Posix:
         self._stop(0)  # The whole job, as the terminal itself would stop it.
 
     def _stop(self, pid: int) -> None:
-        _leave(self._modes)
+        self.leave()
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.kill(pid, signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, _note)
@@ -206,5 +222,9 @@ class Posix:
         _await_foreground(self._wakeup)
         with contextlib.suppress(curses.error):
             curses.reset_prog_mode()
+        if curses.isendwin():
+            self.enter()
+        else:  # The modes were never put back, so to ask again would find the game's own.
+            _send(self._modes.change().encode())
+        with contextlib.suppress(curses.error):
             self._window.refresh()
-        _send(self._modes.on)

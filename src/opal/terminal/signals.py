@@ -13,14 +13,14 @@ else:
     _ENDING = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
 
 
-def _heeded() -> list[signal.Signals]:
+def heeded() -> list[signal.Signals]:
     """Lists the ending signals, less any that the program was told to ignore, as by `nohup`."""
     return [number for number in _ENDING if signal.getsignal(number) != signal.SIG_IGN]
 
 
 def make_fatal() -> None:
     """Lets an ending signal kill this process at once and in silence, even if it was held."""
-    for number in _heeded():
+    for number in heeded():
         signal.signal(number, signal.SIG_DFL)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _ENDING)
@@ -34,7 +34,7 @@ def interruptible() -> Iterator[None]:
         make_fatal()
         raise Interrupted(number)
 
-    before = {number: signal.signal(number, interrupt) for number in _heeded()}
+    before = {number: signal.signal(number, interrupt) for number in heeded()}
     try:
         yield
     finally:

@@ -229,8 +229,21 @@ class Session(Activity):
     def show(self, size: Size, paint: Callable[[Frame], None]) -> None:
         """Paints the next frame, and then does the work that would otherwise hold up a key."""
         self.frame(size, paint)
+        journal = self.settings.journal
+        if journal and journal.floor_unsynced and (news := journal.sync()):
+            self.say(news, glyphs.ALARM)
+            self.frame(size, paint)
         self._fork = self._fork or self.game.fork()
         garbage.sweep_new()
+
+    @property
+    def has_idle_work(self) -> bool:
+        return self.settings.journal is not None and self.settings.journal.unsynced
+
+    def idle(self) -> None:
+        """Syncs the journal to the disk."""
+        if self.settings.journal and (news := self.settings.journal.sync()):
+            self.say(news, glyphs.ALARM)
 
     def frame(self, size: Size, paint: Callable[[Frame], None] = lambda _: None) -> Frame:
         """Draws what to show next, paints it, and returns it.
