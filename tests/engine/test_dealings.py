@@ -1,9 +1,12 @@
 """Theft, taming, running away, things that roll, and what is drawn when it is dropped."""
 
+from dataclasses import replace
+
 import pytest
 
 import opal
 from tests.support.casting import POST, SURE
+from tests.support.journals import reloaded
 from tests.support.scenes import (
     EAST,
     WEST,
@@ -84,3 +87,64 @@ def test_what_drops_at_the_feet_of_the_player_is_picked_up():
     game = scene("@..", worn="B", B="TYPE RING; ON MOVE ONCE: DROP A", A="TYPE FLASK")
     game.play(EAST)
     assert carried(game) == ["A"] and not game.view.underfoot
+
+
+COAX = entry("EFFECT", "coax", "AIM SHOT; DO TAME")
+
+
+def taming(drawing, more=(), **fields):
+    wand = "TYPE WAND; EFFECT coax"
+    return scene(drawing, pack="W", W=wand, more=[COAX, *more], **fields)
+
+
+def test_a_tamed_thief_gives_back_what_it_stole():
+    game = taming("@g.", g="HP 50; ABIL PICKUP; ON HIT ONCE: STEAL", A="TYPE FOOD")
+    wand = game.view.kit.pack[0]
+    wait(game, 2)
+    assert carried(game) == []
+    game.world.player.kit = game.world.player.kit.holding(replace(wand[0], id=99))
+    play(game, opal.Use(0, at(1)), EAST)
+    assert carried(game) == ["W", "W"] and not npc(game, "g").loot
+
+
+@pytest.mark.parametrize("ability", ["PICKUP", "DESTROY"])
+def test_an_ally_leaves_objects_alone(ability):
+    game = scene("@..A.g", g=f"SIDE player; ABIL {ability}")
+    wait(game, 5)
+    assert picture(game) == "@.gA.."
+
+
+def test_an_ally_steals_nothing():
+    game = scene("@g", pack="A", g="SIDE player; ON TURN: NEARBY STEAL")
+    wait(game, 3)
+    assert carried(game) == ["A"]
+
+
+def test_a_thief_that_turns_into_an_ally_gives_back_what_it_stole():
+    thief = "ON HIT: STEAL; ON HIT: BECOME h"
+    game = scene("@g", pack="A", g=thief, h="SIDE player")
+    play(game, opal.Rest(), opal.Rest(), EAST)
+    assert carried(game) == ["A"]
+
+
+def test_a_tamed_npc_gives_up_the_blow_that_it_has_begun():
+    slam = entry("EFFECT", "slam", "AIM SPOT 0; WINDUP 3; COOLDOWN 9; DO DAMAGE 30")
+    game = taming("@..g", g="HP 50; EFFECT slam", more=[slam])
+    wait(game, 2)
+    assert game.view.marks
+    play(game, opal.Use(0, at(3)), *[opal.Rest()] * 5)
+    assert game.view.hp == 100
+
+
+def test_a_tamed_npc_stays_an_ally_whatever_it_becomes_even_after_a_save():
+    game = taming("@..g", g="HP 50; SIDE bugs; ON TURN EVERY 3: BECOME h", h="SIDE bugs")
+    game.play(opal.Use(0, at(3)))
+    game = reloaded(game)
+    wait(game, 9)
+    assert [(each.template.name, each.ally) for each in game.view.npcs] == [("h", True)]
+
+
+def test_an_npc_that_was_never_tamed_takes_the_side_of_its_new_form():
+    game = scene("@..g", g="SIDE player; ON TURN: BECOME h", h="SIDE bugs")
+    wait(game, 2)
+    assert [(each.template.name, each.ally) for each in game.view.npcs] == [("h", False)]

@@ -389,6 +389,17 @@ def test_a_lever_opens_the_grates_near_it_once():
     assert game.play(EAST) == [opal.Refused(Reason.BLOCKED)]
 
 
+@pytest.mark.parametrize(
+    ("vaults", "after"),
+    [([range(6), range(6, 9)], "..@_...%.%"), ([range(6, 9)], "..@_...%.."), ([], "..@_......")],
+)
+def test_a_lever_opens_no_grate_across_the_edge_of_a_vault(vaults, after):
+    game = tiled("%.@/.%.%.%")
+    game.world.floor.terrain.vaults = tuple(("den", grid.set_of(map(at, xs))) for xs in vaults)
+    game.play(EAST)
+    assert picture(game) == after
+
+
 # LIGHT
 
 

@@ -215,6 +215,7 @@ def _idle_fields(template: ObjectTemplate, find: Finder) -> Iterator[tuple[str, 
         "ATTR": has_attribute or Own.ATTR in used,
         **dict.fromkeys(("DEF", "DODGE", "HIT", "SPEED"), counts),
         **dict.fromkeys(("STRIKE", "GRANT", "RESIST", "NOISE"), acts),
+        "AMMO": shot or type_ is ObjectType.RANGED,
         "ON": acts or all(each.event in unworn for each in template.triggers),
     }
     subject = f"a {type_} whose effect is {effect}" if effect else str(type_)

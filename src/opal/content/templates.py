@@ -289,6 +289,7 @@ class ObjectTemplate(Template):
     artifact: bool = False
     grants: tuple[str, ...] = ()
     strikes: frozenset[Strike] = frozenset()
+    ammo: tuple[str, ...] = ()  # The kinds that a weapon fires, or that ammunition is.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -302,6 +303,13 @@ class ObjectTemplate(Template):
     def special(self) -> bool:
         """Whether it does anything while worn that its numbers don't tell."""
         return bool(self.strikes or self.triggers or self.resists or self.grants or self.noise)
+
+    def fires(self, other: "ObjectTemplate") -> bool:
+        """Says whether this weapon fires an object. Either of them that names no kind suits any."""
+        if (self.type, other.type) != (ObjectType.RANGED, ObjectType.AMMUNITION):
+            return False
+        shared = {*map(str.casefold, self.ammo)} & {*map(str.casefold, other.ammo)}
+        return bool(shared) or not (self.ammo and other.ammo)
 
     @cached_property
     def effect_of_use(self) -> str | None:
@@ -331,6 +339,11 @@ class StatusTemplate(Named):
     hidden: bool = False
     quiet: bool = False
 
+    @cached_property
+    def ticks(self) -> bool:
+        """Whether it has a trigger for each of its bearer's turns."""
+        return any(trigger.event == Occasion.TURN for trigger in self.triggers)
+
 
 @dataclass(frozen=True, kw_only=True)
 class EffectTemplate(Named):
@@ -342,6 +355,7 @@ class EffectTemplate(Named):
     aim: Aim = Aim()
     range: int | None = None
     whom: Whom = Whom.ALL
+    local: bool = False  # It doesn't cross the edge of a vault.
     cooldown: int = 0
     windup: int = 0
     forms: tuple[Reference, ...] = ()  # The effects that each Wielder uses in its place.

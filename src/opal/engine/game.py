@@ -20,7 +20,7 @@ from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.chronicle import Standing
 from opal.engine.model.terrain import Terrain
 from opal.engine.model.world import MOST_PER_FLOOR, World
-from opal.engine.rules import inventory, moving, stepping
+from opal.engine.rules import inventory, moving, statuses, stepping
 from opal.engine.steps import throwing, using
 
 
@@ -79,6 +79,7 @@ class Game:
         """Returns a fork with fresh dice, which is never ranked."""
         fork = self.fork(seed)
         fork.world.standing, fork.opening = Standing.PRACTICE, ()
+        fork.world.old_status_timing = False
         return fork
 
     def spawn(self, template: Template) -> None:
@@ -96,6 +97,7 @@ class Game:
             return [Refused(Reason.GAME_OVER)]
         seen_before, world.events = npcs_in_view(world), []
         world.steps, world.reached, world.racket = 0, NOWHERE, None
+        statuses.begin_turn(world)
         try:
             if type(command) is commands.Move:  # Most are, and `match` is slow.
                 stepping.step(world, command.direction)

@@ -40,6 +40,7 @@ def pass_time(world: World) -> None:
             statuses.shake_off(world, world.player)
             break
         world.steps = 0
+        statuses.begin_turn(world)
         allowance, lost = _run_round(world, allowance), lost + 1
     if _WAKE in world.player.stats.hooks and not world.outcome:
         _look_for_foes(world)
@@ -86,6 +87,7 @@ def _run_round(world: World, allowance: int) -> int:
                 actor_id = scheduler.pass_turn(actor_id, npc.stats.speed)
                 continue
             allowance -= 1
+        statuses.begin_turn(world)
         if not has_acted:
             act(world, npc)
         effort, world.effort = world.effort, 1
@@ -127,7 +129,7 @@ def _end_turn(world: World, actor: Actor) -> None:
     if busy and not world.outcome and world.is_here(actor):
         if actor.cooldowns or actor.windups:
             effects.count_down(world, actor)
-        triggers.notify(world, actor, _TURN)
+        statuses.tick(world, actor)
         if world.pending or world.fall or world.touched:
             settle(world)
 

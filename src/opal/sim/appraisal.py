@@ -20,6 +20,7 @@ from opal.sim.skills import Skill
 
 _TYPICAL_NPC_SPEED = 12
 _A_STRIKE, _A_RESISTANCE = 0.1, 0.05  # Shares of the player's whole strength.
+_A_BOW, _A_MISFIT = 0.1, 0.01  # Likewise.
 _A_KILL, _A_MEAL = 16, 9  # In the units of `_worth`.
 _WORTH_A_PRICE = 3
 _FAR_MORE = 3
@@ -34,9 +35,17 @@ def _power(view: View, kit: Kit) -> float:
     if hp < max(1, min(view.hp, view.max_hp // 5)):
         return 0
     offence = (0.1 + stats.damage.mean) * on_target(stats, _TYPICAL_NPC_SPEED) / delay(stats.speed)
-    reach = 1 + stats.sight / 100 + (0.1 if kit.worn[Slot.RANGED] else 0)
+    reach = 1 + stats.sight / 100 + _range_worth(kit)
     reach -= min(0.5, stats.noise / 50)
     return offence * reach * max_hp / undodged(stats) * _knack(view, stats)
+
+
+def _range_worth(kit: Kit) -> float:
+    """Values a ranged weapon, unless all the ammunition that is carried is for some other."""
+    has_ammunition = any(stack[0].type is ObjectType.AMMUNITION for stack in kit.pack if stack)
+    if not kit.worn[Slot.RANGED]:
+        return 0
+    return _A_MISFIT if has_ammunition and kit.quiver is None else _A_BOW
 
 
 def _knack(view: View, stats: Stats) -> float:
@@ -105,7 +114,7 @@ def _worth(view: View, stack: Stack, skill: Skill) -> float:
     if view.content.is_key(item.template):
         return _A_KILL
     if item.type is ObjectType.AMMUNITION and skill.uses_pack:
-        return 4 if view.kit.worn[Slot.RANGED] else 1
+        return 4 if view.kit.fires(item) else 1
     if item.type is ObjectType.CONTAINER:
         return 8 if view.stats.weight > view.stats.allowance - item.attribute else 0.5
     is_gem = item.type is ObjectType.GEM and skill.uses_place

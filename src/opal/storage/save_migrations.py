@@ -63,5 +63,24 @@ def _add_packs(plain: Any) -> Any:
     return world
 
 
+def _add_taming(plain: Any) -> Any:
+    """An ally that was neither born nor summoned to the player's side has been tamed."""
+    templates = plain["content"]["npcs"]
+
+    def npc(old: Any) -> Any:
+        is_ally = old.get("side") == "player" and not old.get("summoned")
+        return {**old, "tamed": is_ally and templates[old["template"]].get("side") != "player"}
+
+    floors = [
+        {
+            **floor,
+            "npcs": [[id, npc(each)] for id, each in floor["npcs"]],
+            "fallen": [*map(npc, floor.get("fallen", ()))],
+        }
+        for floor in plain["floors"]
+    ]
+    return {**plain, "floors": floors}
+
+
 # A change of layout adds one step here, which turns a snapshot of the version before into its own.
-STEPS: list[Callable[[Any], Any]] = [_add_lairs, _add_packs]
+STEPS: list[Callable[[Any], Any]] = [_add_lairs, _add_packs, _add_taming]

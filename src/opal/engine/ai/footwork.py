@@ -147,7 +147,7 @@ def _step(world: World, npc: Actor, cell: Cell) -> None:
         return
     if world.floor.terrain.tiles.cells and (door := tiles.obstacle_at(world, npc, cell)):
         tiles.bump(world, npc, cell, door)
-    elif moving.walk(world, npc, cell) and cell in world.floor.piles:
+    elif moving.walk(world, npc, cell) and cell in world.floor.piles and npc.side != PLAYER_SIDE:
         _rummage(world, npc)
 
 

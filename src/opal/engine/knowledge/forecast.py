@@ -98,6 +98,7 @@ def toll(view: View, move: Move) -> Toll:
         hooks = (
             hook for status in gained if status.name in player.statuses for hook in hooks_of(status)
         )
+        statuses.begin_turn(world)
         set_off(world, (h for h in hooks if h.trigger.event == Occasion.TURN), player, None)
         queue.drain(world)
         statuses.wear_off(world, player)

@@ -69,6 +69,7 @@ class Actor:
     alert: bool = False  # It has noticed a foe.
     provoked: bool = False  # It has been attacked, so CALM no longer holds it back.
     summoned: bool = False
+    tamed: bool = False
 
     stats: Stats = field(init=False, compare=False, repr=False)
 

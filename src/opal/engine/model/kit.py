@@ -64,9 +64,14 @@ class Kit:
 
     @property
     def quiver(self) -> int | None:
-        """The pack index that shots come from: the first with ammunition."""
-        arrows = (i for i, s in enumerate(self.pack) if s and s[0].type is ObjectType.AMMUNITION)
-        return next(arrows, None)
+        """The pack index that shots come from: the first with ammunition that the weapon fires."""
+        loaded = (index for index, stack in enumerate(self.pack) if stack and self.fires(stack[0]))
+        return next(loaded, None)
+
+    def fires(self, item: Item) -> bool:
+        """Says whether a ranged weapon is worn that fires an object."""
+        weapon = self.worn[Slot.RANGED]
+        return weapon is not None and weapon.template.fires(item.template)
 
     def room_for(self, item: Item) -> int | None:
         """Returns the pack index that would take an object, or None if there is no room."""

@@ -148,6 +148,12 @@ class Terrain:
         self.tiles.clear(cells & self.tiles.of(tile), tile.airborne)
         self._survey()
 
+    def locality(self, cell: Cell) -> Cells:
+        """Returns the cells of the vault that a cell is in or, if it is in none, those of none."""
+        vaults = [cells for _, cells in self.vaults]
+        own = (cells for cells in vaults if grid.has(cells, cell))
+        return next(own, grid.EVERYWHERE & ~grid.union(vaults))
+
     def with_walls(self, cells: Cells) -> Cells:
         """Returns those of some cells that are open, and the rock that borders them."""
         cells &= self.open

@@ -108,6 +108,10 @@ class World:
     dealt: Counter[str] = field(init=False, default_factory=Counter, compare=False)
     taken: Counter[tuple[int, str]] = field(init=False, default_factory=Counter, compare=False)
     fatal: str = field(init=False, default="", compare=False)
+    # Set only while a journal's commands from before save version 4 are played again. Every turn
+    # then counted against a status, even that in which it was given.
+    old_status_timing: bool = field(init=False, default=False, compare=False)
+
     # The rest lasts only while a command is played.
     events: list[Event | Report] = field(init=False, default_factory=list, compare=False)
     pending: deque[Arrival | Firing | Touch | Landing] = field(
@@ -123,6 +127,8 @@ class World:
     effort: int = field(init=False, default=1, compare=False)  # The COST of this turn's step.
     chain: int = field(init=False, default=0, compare=False)  # Of the trigger being fired.
     acting: int | None = field(init=False, default=PLAYER_ID, compare=False)  # Whose turn it is.
+    # The statuses that have been given in this turn, each with the id of its bearer.
+    just_given: frozenset[tuple[int, str]] = field(init=False, default=frozenset(), compare=False)
     steps: int = field(init=False, default=0, compare=False)  # Taken in this turn.
 
     def __post_init__(self) -> None:

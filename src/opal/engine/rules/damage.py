@@ -106,12 +106,18 @@ def _die(world: World, victim: Actor, blow: int, source: Source) -> None:
         world.trophies = with_trophy(world.trophies, trophy)
         if killer is player and not victim.summoned:
             heal(world, player, min(blow // 2, player.max_hp // 10))
-    if victim.loot:
-        world.pending.append(Landing(victim.cell, victim.loot))
-        for item in victim.loot:
-            world.tell(Handled(victim.template, Handling.DROPPED, (item,)), about=victim)
+    drop_loot(world, victim)
     if victim.template.boss and world.outcome is None:
         world.outcome = Outcome(True, victim.template, victim.template.name)
+
+
+def drop_loot(world: World, npc: Actor) -> None:
+    """Has an NPC let go of all that it has picked up or stolen."""
+    loot, npc.loot = npc.loot, ()
+    if loot:
+        world.pending.append(Landing(npc.cell, loot))
+    for item in loot:
+        world.tell(Handled(npc.template, Handling.DROPPED, (item,)), about=npc)
 
 
 def heal(world: World, actor: Actor, amount: int, cause: str = "", by: Actor | None = None) -> None:

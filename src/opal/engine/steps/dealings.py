@@ -1,9 +1,11 @@
 """Steps by which one actor takes something of another's: an object, or its loyalty."""
 
+from opal.content.words import PLAYER_SIDE
 from opal.engine.events import Handled, Handling
 from opal.engine.model.actors import PLAYER_ID, Actor, Figure, hostile
 from opal.engine.model.world import World
 from opal.engine.rules import inventory
+from opal.engine.rules.sides import change_side
 from opal.engine.steps.action import Cast, OnEach, Outlook, tell_affected
 from opal.engine.steps.voice import Clause, Voice
 
@@ -18,7 +20,7 @@ class Steal(OnEach, verb="STEAL"):
         places = [
             i for i, s in enumerate(kit.pack) if s and not inventory.holds_key(world.content, s)
         ]
-        if places and thief is not world.player and world.is_here(thief) and not world.outcome:
+        if places and thief.side != PLAYER_SIDE and world.is_here(thief) and not world.outcome:
             item, *rest = kit.pack[index := world.rng.choice(places)]
             inventory.equip(world, kit.with_stack(index, tuple(rest)))
             thief.loot += (item,)
@@ -37,7 +39,8 @@ class Tame(OnEach, verb="TAME"):
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         if _can_tame(cast.user, actor):
             tell_affected(world, cast, actor, "", "changes sides.")
-            world.floor.enlist(actor, cast.user.side)
+            actor.tamed = True
+            change_side(world, actor, cast.user.side)
 
     def describe(self, voice: Voice) -> Clause:
         whose = "your" if voice.user.words == "you" else "its"

@@ -95,6 +95,8 @@ def use(world: World, cast: Cast, effect: EffectTemplate, target: Cell) -> None:
     user, title = cast.user, cast.source.effect or effect.name
     terrain, seeing = world.floor.terrain, world.sight_radius(user)
     area = aims.area_of(effect, terrain, world.actors, user.cell, target, seeing)
+    if effect.local:
+        area = area._replace(cells=area.cells & terrain.locality(user.cell))
     if effect.cooldown:
         user.cooldowns[effect.name] = effect.cooldown + 1  # The turn of its use is counted off too.
     if not effect.windup:

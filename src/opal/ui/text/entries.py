@@ -122,6 +122,8 @@ def effect_text(content: Content, effect: EffectTemplate, user: Noun, power: Pow
     if shape in (Shape.BURST, Shape.SIGHT) and effect.whom is Whom.ALL:
         target = Noun("everyone else there")
     sentences = [f"it {reach}" if (reach := _reach(effect, user)) else ""]
+    if effect.local:
+        sentences.append("it doesn't reach into or out of a vault")
     if effect.windup:
         sentences.append(f"the cells are marked {counted(effect.windup, 'turn')} before it lands")
     sentences.append(_steps_text(Voice(content, user, target, power), effect.steps))

@@ -93,7 +93,7 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
         case Handling.USED if is_hurled(content, item.template):
             return f"You hurl {name}."
         case Handling.USED:
-            return f"You {wording.verb_of_use(item.type)} {name}."
+            return f"You {wording.verb_of_use(content, item.template)} {name}."
         case Handling.SPENT | Handling.THROWN:
             return _OWN_HANDLING[event.handling].format(name)
     return _OWN_HANDLING[event.handling].format(name + times(event.stack))

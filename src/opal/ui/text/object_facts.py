@@ -68,7 +68,8 @@ def summary(content: Content, item: Item) -> str:
     match item.type:
         case ObjectType.AMMUNITION:
             extra_damage = item.template.damage
-            return f"a blow + {wording.rolls(extra_damage)}" if extra_damage else "a blow at range"
+            shot = f"a blow + {wording.rolls(extra_damage)}" if extra_damage else "a blow at range"
+            return ", ".join([*item.template.ammo, shot])
         case ObjectType.CONTAINER:
             return f"carry {item.attribute:+}"
         case ObjectType.GOLD:
@@ -85,6 +86,8 @@ def summary(content: Content, item: Item) -> str:
         ObjectType.RANGED: [f"range {item.attribute}"],
     }
     template = item.template
+    if template.ammo:
+        extra[ObjectType.RANGED].append(f"fires {listed(template.ammo, 'or')}")
     traits = [strike.lower() for strike in sorted(template.strikes)]
     traits += ["special"] * bool(
         template.triggers or template.resists or template.grants or template.noise
@@ -93,13 +96,24 @@ def summary(content: Content, item: Item) -> str:
     return ", ".join([*extra.get(item.type, []), *_numbers(item), *traits])
 
 
+def _matches(content: Content, template: ObjectTemplate) -> str:
+    """Says what a weapon fires, or what fires some ammunition, unless any will do."""
+    if template.type is ObjectType.RANGED and template.ammo:
+        names = [each.name for each in content.objects if template.fires(each)]
+        return f"It fires {listed(names, 'or') or 'nothing'}."
+    if template.type is ObjectType.AMMUNITION and template.ammo:
+        names = [wording.the(each) for each in content.objects if each.fires(template)]
+        return f"It fits {listed(names) or 'no weapon'}."
+    return ""
+
+
 def explanation(
     content: Content, template: ObjectTemplate, power: Power | None = None
 ) -> list[str]:
     """Returns paragraphs on what an object does. `power` is that of one which has been rolled."""
     strength = NO_DICE if template.type is ObjectType.WAND else template.attribute
     power = power or Power(Damage((template.damage,)), strength)
-    texts = [_PURPOSES.get(template.type, "")]
+    texts = [_PURPOSES.get(template.type, ""), _matches(content, template)]
     if using.nourishes(content, template) and power.strength:
         texts.append(f"It heals {span(power.strength.least, power.strength.most)} HP.")
     if effect := using.effect_of(content, template):

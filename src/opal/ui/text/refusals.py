@@ -22,7 +22,7 @@ _REFUSALS = {
     Reason.WOULD_KILL: "With your wounds, that change would kill you.",
     Reason.NOTHING_HERE: "There is nothing here to pick up.",
     Reason.NO_RANGED_WEAPON: "You have no ranged weapon equipped.",
-    Reason.NO_AMMUNITION: "You have no ammunition.",
+    Reason.NO_AMMUNITION: "You have no ammunition that your weapon fires.",
     Reason.NO_TARGET: "Aim away from yourself.",
     Reason.OUT_OF_RANGE: "That is out of range.",
     Reason.NOBODY_IN_SIGHT: "There is no NPC in sight.",

@@ -33,7 +33,7 @@ def _doing(view: View, command: Command) -> str:
             struck = view.struck_by(view.cell + direction.step)
             return f"attacking {the(struck[0].template)}" if struck else _step(view, direction)
         case commands.Use(index, target):
-            verb = verb_of_use(view.kit.pack[index][0].type)
+            verb = verb_of_use(view.content, view.kit.pack[index][0].template)
             return f"{verb}ing {_carried(view, index)}{_at(view, target)}"
         case commands.Throw(index, target):
             where = _at(view, target) or f" {bearing(view.cell, target)}"

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from opal.content.pack import Content
 from opal.content.templates import ObjectTemplate, Template, TileTemplate
-from opal.content.words import ObjectType
+from opal.content.words import ObjectType, Shape
 from opal.core import grid, text
 from opal.core.dice import Dice
 from opal.core.grid import Cell
 from opal.core.text import capital
 from opal.engine.model.items import Item, Stack, quantity
 from opal.engine.model.stats import Damage
+from opal.engine.steps.using import effect_of
 from opal.engine.steps.voice import is_countable, span, titled
 
 _LONGEST_NAME = 120  # In a sentence. The inspect screens show the whole of any name.
@@ -73,9 +74,12 @@ def first_paragraph(prose: str) -> str:
     return one_line(prose.partition("\n\n")[0])
 
 
-def verb_of_use(type: ObjectType) -> str:
-    """Returns the verb for using a type of object, such as `drink`."""
-    return _VERBS_OF_USE.get(type, "read")
+def verb_of_use(content: Content, template: ObjectTemplate) -> str:
+    """Returns the verb for using an object. A flask is drunk only if it works on its user alone."""
+    effect = effect_of(content, template)
+    if template.type is ObjectType.FLASK and effect and effect.aim.shape is not Shape.SELF:
+        return "open"
+    return _VERBS_OF_USE.get(template.type, "read")
 
 
 def terms_of(item: Item) -> str:
