@@ -154,9 +154,12 @@ def test_a_suggested_command_works_on_the_same_files(run, path, command):
     assert run(*suggested)[0] == 0 and any(path in word for word in suggested)
 
 
-def test_the_notice_of_a_warning_suggests_a_check_that_shows_it(run):
-    suggested = re.search("see opal (.*)", run("map", "--pack", pack("my pack", npc_entry()))[2])[1]
-    assert "can't be won" in run(*shlex.split(suggested))[1]
+def test_the_notice_of_more_warnings_suggests_a_check_that_shows_them(run):
+    path = written("my npcs", npc_file(npc_entry("k", "HP 1; HP 2; HP 3; DAM 1; DAM 2")))
+    errors = run("map", "--npc-desc", path)[2]
+    suggested = re.search("see opal (.*)", errors)[1]
+    assert "DAM is given twice" not in errors
+    assert "DAM is given twice" in run(*shlex.split(suggested))[1]
 
 
 def test_a_save_says_that_its_files_have_changed_and_only_then(run, crew, monkeypatch):

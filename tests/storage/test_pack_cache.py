@@ -102,12 +102,20 @@ def test_a_base_that_has_gone_is_an_error(mod, home):
         started("--pack", "mod")
 
 
-def test_a_warning_is_given_at_every_start():
+def test_a_loss_is_told_of_at_every_start():
     notices = []
-    pack("odd_desc", "a stray line", king())
+    written("npcs", npc_file("a stray line", king()))
     for _ in range(2):
-        started("--pack", "odd_desc", notices=notices)
+        started("--npc-desc", "npcs", notices=notices)
     assert len(notices) == 2
+
+
+def test_a_pack_with_an_authors_warning_is_kept_and_debug_still_shows_it():
+    notices = []
+    started("--pack", pack("odd_desc", npc_entry()), notices=notices)
+    assert pack_cache.recall(Source("odd_desc")) and not notices
+    started("--pack", "odd_desc", "--debug", notices=notices)
+    assert notices == ["odd_desc:1: no NPC has ABIL BOSS, so the game can't be won"]
 
 
 def test_a_file_that_changes_while_it_is_read_is_not_kept(home):

@@ -8,6 +8,7 @@ from opal.cli.messages import report_problems
 from opal.cli.options import Parser
 from opal.content.document import Document
 from opal.content.loading import Reading
+from opal.content.problems import Severity
 from opal.content.templates import GameTemplate
 from opal.content.writing import as_one_file, clean_form
 
@@ -32,7 +33,11 @@ def main(arguments: list[str]) -> int:
         documents, text = [opened], clean_form(opened)
     else:
         documents, text = [*opened.own], _pack_as_text(opened, options.skip_bad)
-    report_problems(*(problem for document in documents for problem in document.problems))
+    for document in documents:
+        losses = document.report.losses
+        report_problems(
+            *(p for p in document.problems if p.severity is Severity.ERROR or p in losses)
+        )
     sys.stdout.buffer.write(text.encode())
     return 0
 

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from opal.content.document import Document
     from opal.content.loading import Loader, Reading
 
+_MOST_TOLD = 2  # Problems that are spelled out in notices.
+
 
 def source_of(options: Namespace) -> Source:
     """Returns the files that the options name. Without --pack, those in ~/.opal fill in."""
@@ -70,26 +72,41 @@ def usable(reading: "Reading", skip_bad: bool, can_skip: bool = True) -> Content
 
 
 def content_for(options: Namespace, notices: list[str], *, keep: bool = False) -> Content:
-    """Loads what the options ask for, and adds a notice for each file that has problems.
+    """Loads what the options ask for, and adds notices of whatever is left out or misread.
 
-    If none has, it can `keep` the result in the cache.
+    With --debug, the notices are of every warning. With no notice, it can `keep` the result in
+    the cache.
     """
-    source = source_of(options)
-    if kept := pack_cache.recall(source):
+    source, debug = source_of(options), getattr(options, "debug", False)
+    if not debug and (kept := pack_cache.recall(source)):
         return kept
     loader = api.loader(options.skip_bad)
     content = usable(reading := loader.read(source), options.skip_bad)
-    if keep and not any(document.problems for document in reading.documents):
+    found = _notices(reading, debug, suggestion("check", options))
+    if keep and not found:
         pack_cache.keep(source, content, loader.trail)
-    for document in reading.documents:
-        name, problems = Path(document.path).name, len(document.problems)
-        skipped = len(document.entries) - len(document.templates)
-        if skipped and document.count(Severity.ERROR):
-            notices.append(f"Skipped {counted(skipped, 'entry')} with errors in {name}.")
-        elif problems:
-            check = suggestion("check", options)
-            notices.append(f"{name} has {counted(problems, 'warning')}: see {check}")
+    notices += found
     return content
+
+
+def _notices(reading: "Reading", debug: bool, check: str) -> list[str]:
+    """Words the skipped entries and the first warnings. `check` is the command that lists all."""
+    notices, problems = [], []
+    for document in reading.documents:
+        errors = [each for each in document.problems if each.severity is Severity.ERROR]
+        warnings = [each for each in document.problems if each.severity is Severity.WARNING]
+        if errors and (skipped := len(document.entries) - len(document.templates)):
+            name = Path(document.path).name
+            notices.append(f"Skipped {counted(skipped, 'entry')} with errors in {name}.")
+        else:
+            problems += errors
+        problems += warnings if debug else document.report.for_players
+    for problem in problems[:_MOST_TOLD]:
+        line = f":{problem.line}" if problem.source else ""
+        notices.append(f"{Path(problem.path).name}{line}: {problem.message}")
+    if len(problems) > _MOST_TOLD:
+        notices.append(f"There are more warnings: see {check}")
+    return notices
 
 
 def content_aloud(options: Namespace) -> Content:

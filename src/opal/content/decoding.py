@@ -39,14 +39,13 @@ def decode(data: bytes, report: Report) -> str | None:
     clean = _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
     report.lines = clean.split("\n")
     if not_utf8:
-        report.warn(
-            not_utf8, "the file is not UTF-8, so it is read as Windows-1252; save it as UTF-8"
-        )
+        message = "the file is not UTF-8, so it is read as Windows-1252; save it as UTF-8"
+        report.warn_of_loss(not_utf8, message, tell_players=True)
     if clean != text:
         for number, line in enumerate(text.split("\n"), 1):
             if found := _CONTROL.search(line):
                 message = f"control character U+{ord(found[0]):04X} is not shown; delete it"
-                report.warn(Span(number, found.start() + 1, " "), message)
+                report.warn_of_loss(Span(number, found.start() + 1, " "), message)
     return clean
 
 

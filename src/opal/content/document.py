@@ -102,7 +102,7 @@ def parse_document(
     data: bytes, path: str, kind: Kind | None = None, *, thorough: bool = False
 ) -> Document:
     """Does what `read_document` does, with the bytes of the file in hand."""
-    report = Report(path, thorough=thorough)
+    report = Report(path, thorough=thorough, loose=kind in LOOSE_KINDS)
     text = decode(data, report)
     parts = parse_file(text or "")
     opening = [*islice(parts, _OPENING)]
@@ -254,7 +254,7 @@ class _DocumentReader:
             if _is_field(line, keywords):
                 self.report.error(line.span, f"{keyword(line)} is outside any entry; move it in")
             elif line.span.line != self.last_heading + 1:
-                self.report.warn(line.span, IGNORED_TEXT)
+                self.report.warn_of_loss(line.span, IGNORED_TEXT)
             self.last_heading = line.span.line
             self.comments += [*line.comments, f"# {line.span.text}"]
 

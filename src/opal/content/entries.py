@@ -178,17 +178,19 @@ class _EntryReader:
         word, value = line.span.split()
         key = word.text.upper()
         if key in self.kind.ignored:
-            self.report.warn(word, f"{key} is ignored: {self.kind.ignored[key]}")
+            self.report.warn_of_loss(word, f"{key} is ignored: {self.kind.ignored[key]}")
             return
         if key not in self.kind.fields:
             self._report_stranger(word, value)
             return
         self.entry.comments.setdefault(key, []).extend(line.comments)
         spec = self.kind.fields[key]
-        earlier = self.entry.places.get(key)
-        if earlier and (key == "ABIL" or not spec.gather):
-            outcome = "the lines add up" if spec.gather else "the last one counts"
-            self.report.warn(word, f"{key} is given twice, first on line {earlier.line}; {outcome}")
+        if earlier := self.entry.places.get(key):
+            twice = f"{key} is given twice, first on line {earlier.line}"
+            if not spec.gather:
+                self.report.warn_of_loss(word, f"{twice}; the last one counts")
+            elif key == "ABIL":
+                self.report.warn(word, f"{twice}; the lines add up")
         self.entry.places[key] = value
         if key == "MAP":
             self.entry.places[key] = word

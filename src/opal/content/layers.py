@@ -84,9 +84,9 @@ class Stack:
         removed = self._removed.get((kind.key, name.casefold()), 0)
         return max(removed, self._replaced.get(kind.key, 0))
 
-    def is_loose(self, entry: Entry) -> bool:
-        """Says whether an entry is in a loose file."""
-        return self.level[entry] in self._replaced.values()
+    def is_loose(self, level: int) -> bool:
+        """Says whether the layer at a level is that of loose files."""
+        return level in self._replaced.values()
 
     def is_under_loose_files(self, entry: Entry) -> bool:
         """Says whether files that an entry relies on may have been replaced, and so not read."""
@@ -132,13 +132,13 @@ class Stack:
         if namesakes and entry.kind is not WORLD:
             first = namesakes[0]
             rival = self.level[first] == self.level[entry]
+            both_stay = rival and entry.kind.key in _COEXISTING
             if rival:
                 name = entry.places["NAME"]
                 where = _where(first, entry)
-                entry.report.warn(
-                    name, f"two entries are named {name.quoted}; the first is {where}"
-                )
-            if not (rival and entry.kind.key in _COEXISTING):
+                warn = entry.report.warn if both_stay else entry.report.warn_of_loss
+                warn(name, f"two entries are named {name.quoted}; the first is {where}")
+            if not both_stay:
                 namesakes.clear()
                 if first not in self.fallbacks and first not in self.stock:
                     self._position[entry] = self._position[first]

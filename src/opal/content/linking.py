@@ -67,7 +67,7 @@ def _check_names(entry: Entry, stack: Stack, orphans: Orphans) -> None:
         if stack.find(kind, mention.name):
             continue
         if (level := stack.taken_at(kind, mention.name)) > stack.level[entry]:
-            _orphan(entry, span, Loss(level, kind), orphans)
+            _orphan(entry, span, Loss(level, kind), stack, orphans)
         else:
             entry.refuse(
                 span, "" if entry.report.full_of_errors else _unknown(entry, kind, span, stack)
@@ -116,11 +116,11 @@ def _check_events(entries: list[Entry], stack: Stack) -> None:
                 entry.refuse(span, f"unknown event or element {span.quoted}; {advice}")
 
 
-def _orphan(entry: Entry, name: Span, loss: Loss, orphans: Orphans) -> None:
+def _orphan(entry: Entry, name: Span, loss: Loss, stack: Stack, orphans: Orphans) -> None:
     """Leaves out a base's entry that lacks something, with only a warning: nobody can mend it."""
     if entry.template:
         message = f"{entry.name} is left out, since the game no longer has {name.quoted}"
-        entry.report.warn(name, message)
+        entry.report.warn_of_loss(name, message, tell_players=stack.is_loose(loss.level))
         entry.template = None
         orphans[entry] = loss
 
@@ -141,18 +141,19 @@ def _leave_out_dependants(
             if entry.template is None:
                 continue
             if loss and (loss.level > stack.level[entry] or _is_bystander(entry, loss, stack)):
-                _orphan(entry, span, loss, orphans)
+                _orphan(entry, span, loss, stack, orphans)
             elif loss:
                 entry.refuse(span, f"{span.quoted} is left out, for lack of what it names")
             elif skip_bad:
-                entry.report.warn(span, f"{entry.name} is skipped along with {cause.name}")
+                message = f"{entry.name} is skipped along with {cause.name}"
+                entry.report.warn_of_loss(span, message, tell_players=True)
             entry.template = None
             lost.append(entry)
 
 
 def _is_bystander(entry: Entry, loss: Loss, stack: Stack) -> bool:
     """Says whether an entry is in one loose file, and the other is what caused a loss."""
-    return entry.kind is not loss.kind and stack.is_loose(entry)
+    return entry.kind is not loss.kind and stack.is_loose(stack.level[entry])
 
 
 def _needs(entry: Entry) -> Iterator[tuple[Kind, str, Span]]:

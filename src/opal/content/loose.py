@@ -32,7 +32,8 @@ def settle_world(document: Document, packs: Collection[str]) -> None:
         meant = not (document.world or document.report.full_of_warnings) and nearest(
             name.text, (*packs,)
         )
-        document.report.warn(line, IGNORED_TEXT + f", or did you mean WORLD {meant}?" * bool(meant))
+        guess = f", or did you mean WORLD {meant}?" if meant else ""
+        document.report.warn_of_loss(line, IGNORED_TEXT + guess)
     if document.entries:
         comments = document.entries[0].comments
         comments["BEGIN"] = headings + comments["BEGIN"]
@@ -66,7 +67,8 @@ def keep_last_effects(document: Document) -> None:
             entry.template = replace(npc, effect=npc.effects[-1], more_effects=())
             line = entry.places["EFFECT"].line
             keyword = Span(line, entry.report.lines[line - 1].upper().index("EFFECT") + 1, "EFFECT")
-            entry.report.warn(keyword, f"EFFECT is given twice; the last one counts; {advice}")
+            message = f"EFFECT is given twice; the last one counts; {advice}"
+            entry.report.warn_of_loss(keyword, message)
 
 
 def is_replaced(path: Path, kinds: Sequence[Kind]) -> bool:

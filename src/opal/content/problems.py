@@ -76,11 +76,14 @@ class TooManyErrors(Exception):  # noqa: N818
 class Report:
     """Collects the first problems of one file. Unless `thorough`, it gives up after many errors."""
 
-    def __init__(self, path: str, *, thorough: bool = False) -> None:
+    def __init__(self, path: str, *, thorough: bool = False, loose: bool = False) -> None:
         self.path = path
+        self.loose = loose  # The file is a loose one, and so the player's own.
         self.lines: Sequence[str] = ()
         self.tabbed: dict[int, str] = {}  # By number, the lines that have tabs, with those kept.
         self.problems: list[Problem] = []
+        self.losses: list[Problem] = []  # The warnings that something is left out or misread.
+        self.for_players: list[Problem] = []  # Those of the losses that a player is told of.
         self.errors = 0
         self._warnings = 0
         self.thorough = thorough
@@ -89,6 +92,8 @@ class Report:
         """Returns a report that has the same problems so far, and gathers later ones apart."""
         twin = copy.copy(self)
         twin.problems = [*self.problems]
+        twin.losses = [*self.losses]
+        twin.for_players = [*self.for_players]
         return twin
 
     def error(self, span: Span, message: str) -> None:
@@ -108,15 +113,25 @@ class Report:
         return self._warnings >= MOST_PROBLEMS
 
     def warn(self, span: Span, message: str) -> None:
+        """Adds a warning for the file's author."""
         self._warnings += 1
         self._add(span, Severity.WARNING, message, self._warnings)
 
+    def warn_of_loss(self, span: Span, message: str, *, tell_players: bool = False) -> None:
+        """Warns that something is left out or misread. In a loose file, players are told too."""
+        self.warn(span, message)
+        if len(self.losses) < MOST_PROBLEMS:
+            self.losses.append(self._problem(span, Severity.WARNING, message))
+        if (tell_players or self.loose) and len(self.for_players) < MOST_PROBLEMS:
+            self.for_players.append(self._problem(span, Severity.WARNING, message))
+
+    def _problem(self, span: Span, severity: Severity, message: str) -> Problem:
+        source = self.lines[span.line - 1].rstrip() if span.line <= len(self.lines) else ""
+        return Problem(self.path, *span[:2], severity, message, source, len(span.text))
+
     def _add(self, span: Span, severity: Severity, message: str, number: int) -> None:
         if number <= MOST_PROBLEMS:
-            source = self.lines[span.line - 1].rstrip() if span.line <= len(self.lines) else ""
-            self.problems.append(
-                Problem(self.path, *span[:2], severity, message, source, len(span.text))
-            )
+            self.problems.append(self._problem(span, severity, message))
         elif number == MOST_PROBLEMS + 1:
             last = max(span.line, *(problem.line for problem in self.problems))
             message = f"there are more {severity}s; only the first {MOST_PROBLEMS} are listed"

@@ -49,7 +49,7 @@ def review(linked: Linked, own: Layer) -> None:
     for document in own.documents:
         if not document.entries:
             lack = f", so the game has no {document.kind.plural}" * bool(own.replaces)
-            document.report.warn(document.header, f"the file has no entries{lack}")
+            document.report.warn_of_loss(document.header, f"the file has no entries{lack}")
     _check_floors(own.documents, linked)
     _check_exits(entries, linked)
 

@@ -143,7 +143,7 @@ def symbol(value: Span, report: Report) -> str | None:
     if not (text := name(value, report)):
         return None
     if len(text) > 1:
-        report.warn(value, f"SYMB is one character, so {text[0]} is used")
+        report.warn_of_loss(value, f"SYMB is one character, so {text[0]} is used")
     return _drawn(text[0], value, report)
 
 
@@ -163,7 +163,8 @@ def symbols(value: Span, report: Report) -> str | None:
 
 def _drawn(char: str, value: Span, report: Report) -> str:
     if not stands_alone(char):
-        report.warn(value, "SYMB is not one column wide, so the name's first letter is drawn")
+        message = "SYMB is not one column wide, so the name's first letter is drawn"
+        report.warn_of_loss(value, message)
     elif char in _MAP_SYMBOLS:
         report.warn(value, f"SYMB {char} looks like {_MAP_SYMBOLS[char]} on the map")
     return char
@@ -213,7 +214,7 @@ def reversed_rarity(value: Span, report: Report) -> int | None:
     """Reads a RRTY in an RLG327 file, where 100 is the commonest."""
     number = _rarity(value, report, least=0)
     if number == 0:
-        report.warn(value, "RRTY 0 never appears in RLG327; here it is the rarest, and can")
+        report.warn_of_loss(value, "RRTY 0 never appears in RLG327; here it is the rarest, and can")
     return None if number is None else min(RAREST, RAREST + 1 - number)
 
 
