@@ -16,8 +16,8 @@ from opal.cli import play, sources
 from opal.content.pack import Source
 from opal.storage import pack_cache
 from opal.storage.snapshot import plain_content
-from tests.support.readings import pack, written
-from tests.support.scenes import entry, npc_entry, npc_file, object_entry
+from tests.support.readings import pack, written, zipped
+from tests.support.scenes import entry, npc_entry, npc_file, object_entry, world_file
 
 
 def king(hp=10):
@@ -116,6 +116,20 @@ def test_a_pack_with_an_authors_warning_is_kept_and_debug_still_shows_it():
     assert pack_cache.recall(Source("odd_desc")) and not notices
     started("--pack", "odd_desc", "--debug", notices=notices)
     assert notices == ["odd_desc:1: no NPC has ABIL BOSS, so the game can't be won"]
+
+
+def test_a_zip_is_kept_until_a_file_in_it_changes():
+    for hp in (10, 20):
+        zipped("p.zip", {"p/all_desc": world_file(king(hp))})
+        assert pack_cache.recall(Source("p.zip")) is None
+        assert started("--pack", "p.zip") == pack_cache.recall(Source("p.zip"))
+
+
+def test_a_stray_file_is_told_of_though_the_pack_was_kept(mod):
+    notices = []
+    written("mod/monsters.txt", npc_file(npc_entry()))
+    started("--pack", "mod", notices=notices)
+    assert len(notices) == 1 and "monsters.txt" in notices[0]
 
 
 def test_a_file_that_changes_while_it_is_read_is_not_kept(home):

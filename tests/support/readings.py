@@ -1,5 +1,6 @@
 """Packs on disk, and their problems in a form that is short enough to compare."""
 
+import zipfile
 from pathlib import Path
 
 from opal import api
@@ -18,6 +19,15 @@ def written(path, text):
 
 def pack(path, *entries):
     return written(path, world_file(*entries))
+
+
+def zipped(path, files, method=zipfile.ZIP_DEFLATED):
+    """Writes a zip archive of some texts, which are given by name."""
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(path, "w", method) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return str(path)
 
 
 def read(pack="", npc_desc="", obj_desc="", skip_bad=False):

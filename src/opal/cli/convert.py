@@ -18,7 +18,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument(
         "file",
         metavar="FILE",
-        help="an OPAL or RLG327 description file, or a pack's folder or name",
+        help="an OPAL or RLG327 description file, or a pack's folder, zip or name",
     )
     parser.add_descriptions()
     parser.add_skip_bad()
@@ -32,7 +32,7 @@ def main(arguments: list[str]) -> int:
         sources.usable(loader.with_loose([opened, *others], options.pack or ""), options.skip_bad)
         documents, text = [opened], clean_form(opened)
     else:
-        documents, text = [*opened.own], _pack_as_text(opened, options.skip_bad)
+        documents, text = opened.documents, _pack_as_text(opened, options.skip_bad)
     for document in documents:
         losses = document.report.losses
         report_problems(

@@ -8,7 +8,7 @@ from pathlib import Path
 from opal import api
 from opal.cli.messages import say
 from opal.cli.options import Parser, pack_name
-from opal.content import finding
+from opal.content import finding, pack_files
 from opal.core import spelling
 from opal.core.errors import OpalError, cause
 from opal.core.shell import command_line
@@ -54,10 +54,9 @@ def _base(name: str, named: dict[str, Path]) -> str:
 
 def _write(folder: Path, text: str) -> None:
     with contextlib.suppress(finding.PackError):
-        if folder.is_dir() and (found := finding.files_of(folder)):
-            raise OpalError(
-                f"{folder} already holds a pack, in {found[0].name}; name another folder"
-            )
+        if folder.is_dir():
+            first, *_ = pack_files.read_pack(folder).data
+            raise OpalError(f"{folder} already holds a pack, in {first.name}; name another folder")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with (folder / _FILE).open("x", encoding="utf-8") as file:

@@ -126,7 +126,8 @@ class Parser(argparse.ArgumentParser):
 
     def add_descriptions(self) -> None:
         help = (
-            "a game: mine, thaw, classic, one in ~/.opal/packs, or a folder or file (default: mine)"
+            "a game: mine, thaw, classic, one in ~/.opal/packs, or a file, folder or zip "
+            "(default: mine)"
         )
         self.add_argument("--pack", type=pack_name, metavar="NAME_OR_PATH", help=help)
         for name, what in (("npc", "NPC"), ("obj", "object")):

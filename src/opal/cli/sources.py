@@ -102,8 +102,8 @@ def _notices(reading: "Reading", debug: bool, check: str) -> list[str]:
             problems += errors
         problems += warnings if debug else document.report.for_players
     for problem in problems[:_MOST_TOLD]:
-        line = f":{problem.line}" if problem.source else ""
-        notices.append(f"{Path(problem.path).name}{line}: {problem.message}")
+        place = f"{Path(problem.path).name}:{problem.line}" if problem.source else problem.path
+        notices.append(f"{place}: {problem.message}")
     if len(problems) > _MOST_TOLD:
         notices.append(f"There are more warnings: see {check}")
     return notices

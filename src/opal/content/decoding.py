@@ -55,6 +55,11 @@ def read_text(path: Path, most_bytes: int) -> str:
         data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         raise ValueError(f"the file is over the limit of {most_bytes >> 10:,} KB")
+    return text_of(data)
+
+
+def text_of(data: bytes) -> str:
+    """Returns the text of a file, however it was saved, with LF line ends."""
     return _characters(data)[0].rstrip(_DOS_END_OF_FILE)
 
 

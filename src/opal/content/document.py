@@ -12,7 +12,7 @@ from typing import Self
 from opal.content.decoding import MAX_BYTES, WHOLE_FILE, decode
 from opal.content.entries import Entry, keyword, read_entry, unread_entry
 from opal.content.fields import KINDS, LOOSE_KINDS, NPCS, OBJECTS, WORLD, Kind, kind_named
-from opal.content.finding import data_folder
+from opal.content.finding import ZIP, is_bundled
 from opal.content.problems import Problem, Report, Severity, Span, TooManyErrors, unknown
 from opal.content.syntax import Block, Line, parse_file
 from opal.content.templates import Named
@@ -23,6 +23,7 @@ from opal.core.spelling import nearest
 IGNORED_TEXT = "text outside an entry is ignored; start it with # to make it a comment"
 
 _OPENING = 10  # Parts of a file, among which its header is looked for.
+_OTHER_ARCHIVES = (".7z", ".bz2", ".gz", ".rar", ".tar", ".tgz", ".xz")
 _FILE_KINDS = (*LOOSE_KINDS, WORLD)
 # Only these make a stray line an error. "FLOOR 3" between two entries has always been a heading.
 _KEYWORDS = NPCS.usual | OBJECTS.usual
@@ -77,6 +78,13 @@ def refused(path: Path | str, message: str, kind: Kind | None = None) -> Documen
     return document
 
 
+def left_out(path: Path, message: str) -> Document:
+    """Returns the document of a file that lies in a pack but is no part of it."""
+    document = Document(WORLD, Report(str(path)))
+    document.report.warn_of_loss(WHOLE_FILE, message, tell_players=True)
+    return document
+
+
 def read_document(path: Path, kind: Kind | None = None, *, thorough: bool = False) -> Document:
     """Reads a file of the given kind, or else of the kind that it appears to be.
 
@@ -87,7 +95,17 @@ def read_document(path: Path, kind: Kind | None = None, *, thorough: bool = Fals
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
         return refused(path, f"can't read the file: {cause(error)}", kind)
-    if kind is None and path.is_relative_to(data_folder()):
+    if path.suffix.lower() in (ZIP, *_OTHER_ARCHIVES):
+        message = "this is an archive; unpack it or, if it is a zip of a pack, give it as the pack"
+        return refused(path, message, kind)
+    return document_of(data, path, kind, thorough=thorough)
+
+
+def document_of(
+    data: bytes, path: Path, kind: Kind | None = None, *, thorough: bool = False
+) -> Document:
+    """Does what `parse_document` does, but parses a file that comes with opal only once."""
+    if kind is None and is_bundled(path):
         return _bundled(data, str(path), thorough).copy()
     return parse_document(data, str(path), kind, thorough=thorough)
 

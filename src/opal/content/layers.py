@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from opal.content.document import Document
@@ -35,6 +36,8 @@ class Layer(NamedTuple):
 
     documents: Sequence[Document]
     replaces: Sequence[Kind] = ()  # It has the only entries of these kinds.
+    path: Path = Path()  # Of a pack.
+    strays: Sequence[Document] = ()  # Files that lie in the pack, and are left out of it.
 
     @property
     def entries(self) -> list[Entry]:

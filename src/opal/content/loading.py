@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from opal.content import finding
+from opal.content import finding, pack_files
 from opal.content.assembling import assemble
-from opal.content.document import Document, read_document, refused
+from opal.content.document import Document, document_of, left_out, read_document, refused
 from opal.content.entries import Entry
 from opal.content.fields import GAMES, LOOSE_KINDS, WORLD, Kind
 from opal.content.finding import DEFAULT_PACK, FIRST_PACK, PackError
@@ -94,8 +94,8 @@ class Loader:
         path = Path(name)
         if not os.path.lexists(path):
             path = self._named(name) or path
-        if os.path.isdir(path):  # noqa: PTH112  # Unlike `Path.is_dir`, it never raises.
-            return self.with_pack(self._pack(path), path)
+        if pack_files.holds_files(path):
+            return self._link(self._pack(path))
         document = self.document(path)
         return self.with_pack([document], path) if document.kind is WORLD else document
 
@@ -110,28 +110,31 @@ class Loader:
                 keep_last_effects(document)
         replaced = [document.kind for document in loose]
         path = self._named(pack) or Path(pack)
-        documents = self._pack(path, replaced) if os.path.lexists(path) else [self._missing(pack)]
-        reading = self.with_pack(documents, path, loose)
+        layer = self._pack(path, replaced) if os.path.lexists(path) else self._missing(pack)
+        reading = self._link(layer, loose)
         return reading._replace(homeless=bool(loose) and not home)
 
-    def with_pack(
-        self, documents: Sequence[Document], path: Path, loose: Sequence[Document] = ()
-    ) -> Reading:
+    def with_pack(self, documents: Sequence[Document], path: Path) -> Reading:
         """Links the documents of the pack at a path, with its bases and the basics."""
+        return self._link(Layer(documents, path=path))
+
+    def _link(self, pack: Layer, loose: Sequence[Document] = ()) -> Reading:
         replaced = [document.kind for document in loose]
-        self._settle_worlds(documents)
-        layers = [Layer(self._pack(finding.basics_folder()))]
-        layers += self._bases(documents, [path], replaced)
-        layers += [Layer(documents)] + [Layer(loose, replaced)] * bool(loose)
+        self._settle_worlds(pack.documents)
+        bases = self._bases(pack, [pack.path], replaced)
+        layers = [self._pack(finding.basics_folder()), *bases, pack]
+        if loose:
+            layers.append(Layer(loose, replaced))
         content = None
         if all(document.complete for layer in layers for document in layer.documents):
             stack = Stack(layers)
             link(stack, self._skip_bad)
-            linked = assemble(stack, finding.title_of(path))
+            linked = assemble(stack, finding.title_of(pack.path))
             review(linked, layers[-1])
             content = linked.content
         beneath = [document for layer in layers[: -1 - bool(loose)] for document in layer.documents]
-        shown = [*loose, *documents, *(each for each in beneath if each.problems)]
+        shown = [*loose, *pack.documents, *(each for each in beneath if each.problems)]
+        shown += [stray for layer in layers for stray in layer.strays]
         shown.sort(key=lambda each: [*LOOSE_KINDS, WORLD].index(each.kind))
         return Reading(shown, layers[-1].documents, content, _checksum(layers))
 
@@ -148,28 +151,36 @@ class Loader:
             if document.world_lines:
                 settle_world(document, self._names())
 
-    def _missing(self, name: str) -> Document:
+    def _missing(self, name: str) -> Layer:
         advice = spelling.advice(name, self._names())
-        return refused(name, f"there is no such pack, file or folder; {advice}", WORLD)
+        return Layer([refused(name, f"there is no such pack, file or folder; {advice}", WORLD)])
 
-    def _pack(self, path: Path, replaced: Sequence[Kind] = ()) -> list[Document]:
+    def _pack(self, path: Path, replaced: Sequence[Kind] = ()) -> Layer:
         self.trail.packs.append(path)
+        if not pack_files.holds_files(path):
+            document = self.document(path)
+            is_needed = not (document.readable and document.kind in replaced)
+            return Layer([document] if is_needed else [], path=path)
         try:
-            files = finding.files_of(path)
+            files = pack_files.read_pack(path)
         except PackError as error:
-            return [refused(path, str(error), WORLD)]
-        return [self.document(file) for file in files if not is_replaced(file, replaced)]
+            return Layer([refused(path, str(error), WORLD)], path=path)
+        documents = []
+        for file, data in files.data.items():
+            if not is_replaced(data, replaced):
+                documents.append(document_of(data, file, thorough=self._skip_bad))
+                self.trail.files[file] = documents[-1].checksum
+        strays = [left_out(file, message) for file, message in files.strays.items()]
+        return Layer(documents, path=path, strays=strays)
 
-    def _bases(
-        self, documents: Sequence[Document], above: list[Path], replaced: Sequence[Kind]
-    ) -> list[Layer]:
+    def _bases(self, pack: Layer, above: list[Path], replaced: Sequence[Kind]) -> list[Layer]:
         """Returns the layers between the basics and a pack, the lowest first."""
-        for document in documents:
+        for document in pack.documents:
             for entry in document.entries:
                 if entry.kind is GAMES and entry.values.get("base"):
                     if path := self._base_of(entry, entry.places["BASE"], above):
                         base = self._pack(path, replaced)
-                        return [*self._bases(base, [*above, path], replaced), Layer(base)]
+                        return [*self._bases(base, [*above, path], replaced), base]
                     document.complete = False  # Any name might have been the base's.
                     return []
         return []

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from opal.content.document import IGNORED_TEXT, Document
 from opal.content.fields import Kind
@@ -71,13 +70,7 @@ def keep_last_effects(document: Document) -> None:
             entry.report.warn_of_loss(keyword, message)
 
 
-def is_replaced(path: Path, kinds: Sequence[Kind]) -> bool:
+def is_replaced(data: bytes, kinds: Sequence[Kind]) -> bool:
     """Says whether a file of a pack is plainly of some kinds, and so needn't be parsed."""
-    try:
-        if not kinds or not path.is_file():
-            return False
-        with path.open("rb") as file:
-            header = _HEADER.search(file.read(_HEADER_WITHIN))
-    except OSError:
-        return False
+    header = _HEADER.search(data[:_HEADER_WITHIN])
     return bool(header and any(header[1].decode().upper() in kind.words for kind in kinds))

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import msgpack
 
-from opal.content import finding
+from opal.content import finding, pack_files
 from opal.content.pack import Content, Source
 from opal.storage import files
 
@@ -87,8 +87,14 @@ def _whole(path: str | Path) -> str:
 def _checksums(source: Source, packs: list[str]) -> dict[str, int]:
     """Raises PackError, or OSError if a file is missing, or is a pipe that reading would drain."""
     paths = [Path(path) for path in (source.npc_desc, source.obj_desc) if path]
-    paths += (path for pack in packs for path in finding.files_of(Path(pack)))
-    found = {}
+    found: dict[str, int] = {}
+    for pack in map(Path, packs):
+        if pack_files.holds_files(pack):
+            read = pack_files.read_pack(pack)
+            found |= {_whole(path): zlib.crc32(data) for path, data in read.data.items()}
+            found |= dict.fromkeys(map(_whole, read.strays), 0)  # A new one must be told of.
+        else:
+            paths.append(pack)
     for path in paths:
         with files.target_of(path).open("rb") as file:
             found[_whole(path)] = zlib.crc32(file.read(finding.MOST_PACK_BYTES))
