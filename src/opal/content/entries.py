@@ -1,5 +1,7 @@
 """One block of a file becomes one entry. Each mistake in it is reported once."""
 
+import re
+from collections.abc import Callable
 from dataclasses import field
 from typing import Any
 
@@ -28,6 +30,7 @@ _SYNONYMS = {
     "WEAPON": "WEAR",
     "WHEN": "ON",
 }
+_PUNCTUATION = re.compile('[,:"“”]')
 _MAP_ENDS = frozenset({"MAP", "ENDMAP"})
 _LINKING = ("NAME", "BASE")  # Without their values, other entries would seem wrong too.
 _COUNTERPARTS = {"HP": "DEF"}  # The game shows an object's DEF as HP.
@@ -58,6 +61,35 @@ class Entry:
         self.report.error(span, message)
         self.template = None
 
+    def keep(self, key: str, value: Any, place: Span) -> None:
+        """Adds the value of one line."""
+        spec = self.kind.fields[key]
+        self.lines.append((key, value, place))
+        if mentions := [*spec.mentions(value)]:
+            self.mentions += _placed(mentions, place)
+        if spec.gather and spec.attribute in self.values:
+            value = spec.gather(self.values[spec.attribute], value)
+        self.values[spec.attribute] = value
+
+    def rewrite(self, change: Callable[[str, Field, Any], Any]) -> None:
+        """Changes each line that names something. `change` takes its keyword, field and value."""
+        lines = []
+        for key, value, place in self.lines:
+            spec = self.kind.fields[key]
+            lines.append(
+                (key, change(key, spec, value) if any(spec.mentions(value)) else value, place)
+            )
+        if lines == self.lines:
+            return
+        # Copies of a bundled entry share these, so each is made afresh.
+        given = {self.kind.fields[key].attribute for key, _, _ in lines}
+        self.values = {name: value for name, value in self.values.items() if name not in given}
+        self.lines, self.mentions = [], []
+        for line in lines:
+            self.keep(*line)
+        if self.template:
+            self.template = self.kind.build(self.values)
+
 
 def keyword(line: Line) -> str:
     """Returns the first word of a line, in capitals."""
@@ -81,10 +113,10 @@ def unread_entry(block: Block, report: Report) -> Entry:
 
 def _placed(mentions: list[Mention], value: Span) -> list[tuple[Mention, Span]]:
     """Finds where each mention stands in a value, from the right, where the names are."""
-    text, end = f" {value.text.lower().replace(',', ' ').replace(':', ' ')} ", len(value.text) + 2
+    text, end = f" {_PUNCTUATION.sub(' ', value.text.lower())} ", len(value.text) + 2
     placed = []
     for mention in reversed(mentions):
-        name = mention.name.lower().replace(",", " ").replace(":", " ")
+        name = _PUNCTUATION.sub(" ", mention.name.lower())
         start = text.rfind(f" {name} ", 0, end)
         placed.append((mention, value.part(start, start + len(name)) if start >= 0 else value))
         end = start + 1 if start >= 0 else end
@@ -201,15 +233,7 @@ class _EntryReader:
         elif not value.text and spec.example:
             self.report.error(word, f"{key} has no value; write, say, {key} {spec.example}")
         elif (result := spec.read(value, self.report)) is not None:
-            self._keep(key, spec, result, value)
-
-    def _keep(self, key: str, spec: Field, result: Any, place: Span) -> None:
-        self.entry.lines.append((key, result, place))
-        if mentions := [*spec.mentions(result)]:
-            self.entry.mentions += _placed(mentions, place)
-        if spec.gather and spec.attribute in self.values:
-            result = spec.gather(self.values[spec.attribute], result)
-        self.values[spec.attribute] = result
+            self.entry.keep(key, result, value)
 
     def _description(self, line: Line) -> object:
         word, value = line.span.split()

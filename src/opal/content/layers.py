@@ -48,6 +48,7 @@ class Stack:
     """The entries that remain once each layer has replaced and removed what it will."""
 
     def __init__(self, layers: Sequence[Layer]) -> None:
+        self.layers = layers
         self.level = {entry: n for n, layer in enumerate(layers) for entry in layer.entries}
         self.games: list[Entry] = []  # At most one from each layer, the lowest first.
         self.fallbacks = [entry for entry in layers[_BASICS].entries if entry.kind in FALLBACKS]
@@ -82,6 +83,15 @@ class Stack:
             index = self._passed[namesakes[0]] = index + 1
         return namesakes[index]
 
+    def has(self, kind: Kind, name: str) -> bool:
+        """Says whether a name means an entry that is in use."""
+        found = self.find(kind, name)
+        return bool(found and found.template)
+
+    def is_basic(self, kind: Kind, name: str) -> bool:
+        """Says whether the basics have an entry of some name, which no pack can remove."""
+        return (kind.key, name.casefold()) in self._basics
+
     def taken_at(self, kind: Kind, name: str) -> int:
         """Returns the level of the layer that took a name away, or 0 if none did."""
         removed = self._removed.get((kind.key, name.casefold()), 0)
@@ -102,6 +112,15 @@ class Stack:
         alike = [namesakes[0].name for key, namesakes in names.items() if key.startswith(start)]
         return spelling.nearest(name, tuple(alike[:MOST_COMPARED]))
 
+    def name_round(self, kind: Kind, piece: Span, value: Span) -> str | None:
+        """Returns the name of an entry that stands in a value, and of which a piece is a part."""
+        text, start = value.text.casefold(), piece.column - value.column
+        end = start + len(piece.text)
+        for key, namesakes in self._namesakes[kind.key].items():
+            if key in text[max(0, end - len(key)) : start + len(key)]:
+                return namesakes[0].name
+        return None
+
     def _lay(self, layer: Layer) -> None:
         for kind in layer.replaces:
             stock = (entry for entry in self.stock if entry.kind is kind)
@@ -120,7 +139,7 @@ class Stack:
 
     def _remove(self, game: Entry, kind: Kind, name: str, span: Span) -> None:
         key = kind.key, name.casefold()
-        if key in self._basics:
+        if self.is_basic(kind, name):
             game.report.error(span, f"{span.quoted} is of the basics; replace it with a namesake")
         elif self._namesakes[kind.key].pop(name.casefold(), None):
             self._removed[key] = self.level[game]

@@ -19,6 +19,7 @@ from opal.content.linking import link
 from opal.content.loose import is_replaced, keep_last_effects, settle_world, world_of
 from opal.content.pack import Content, Setting, Source
 from opal.content.problems import DescriptionError, Report, Severity, Span, unknown
+from opal.content.quoting import settle_names
 from opal.content.review import review
 from opal.core import spelling
 from opal.core.text import printable
@@ -34,6 +35,7 @@ class Reading(NamedTuple):
     content: Content | None  # None if a file couldn't be read to its end.
     checksum: int  # Of the text of every layer.
     homeless: bool = False  # Loose files name no pack, and so are played in the first one.
+    stack: Stack | None = None  # Of the entries that gave the content.
 
     def usable(self, skip_bad: bool = False) -> Content:
         """Returns the content, or raises DescriptionError. `skip_bad` forgives bad entries."""
@@ -105,27 +107,27 @@ class Loader:
         named = any(document.world for document in loose)
         home = pack or (world_of(loose, self._names()) if named else "")
         pack = home or (FIRST_PACK if loose else DEFAULT_PACK)
-        if not home:
-            for document in loose:
-                keep_last_effects(document)
         replaced = [document.kind for document in loose]
         path = self._named(pack) or Path(pack)
         layer = self._pack(path, replaced) if os.path.lexists(path) else self._missing(pack)
-        reading = self._link(layer, loose)
-        return reading._replace(homeless=bool(loose) and not home)
+        return self._link(layer, loose, homeless=bool(loose) and not home)
 
     def with_pack(self, documents: Sequence[Document], path: Path) -> Reading:
         """Links the documents of the pack at a path, with its bases and the basics."""
         return self._link(Layer(documents, path=path))
 
-    def _link(self, pack: Layer, loose: Sequence[Document] = ()) -> Reading:
+    def _link(self, pack: Layer, loose: Sequence[Document] = (), homeless: bool = False) -> Reading:
         replaced = [document.kind for document in loose]
         self._settle_worlds(pack.documents)
         bases = self._bases(pack, [pack.path], replaced)
         layers = [self._pack(finding.basics_folder()), *bases, pack]
         if loose:
             layers.append(Layer(loose, replaced))
-        content = None
+        settle_names([entry for layer in layers for entry in layer.entries])
+        if homeless:
+            for document in loose:
+                keep_last_effects(document)
+        content = stack = None
         if all(document.complete for layer in layers for document in layer.documents):
             stack = Stack(layers)
             link(stack, self._skip_bad)
@@ -136,7 +138,7 @@ class Loader:
         shown = [*loose, *pack.documents, *(each for each in beneath if each.problems)]
         shown += [stray for layer in layers for stray in layer.strays]
         shown.sort(key=lambda each: [*LOOSE_KINDS, WORLD].index(each.kind))
-        return Reading(shown, layers[-1].documents, content, _checksum(layers))
+        return Reading(shown, layers[-1].documents, content, _checksum(layers), homeless, stack)
 
     def _named(self, name: str) -> Path | None:
         key = name.casefold()

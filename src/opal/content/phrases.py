@@ -96,6 +96,12 @@ class _Phrase:
         end = last.column - self.value.column + len(last.text)
         return self.read(values.name, self.value.part(start, end))
 
+    def rest(self) -> Span:
+        """Takes all that is left."""
+        start = self.next.column - self.value.column if self else len(self.value.text)
+        self._tokens.clear()
+        return self.value.part(start)
+
     def number(self, least: int, most: int, example: str) -> int:
         if not self:
             self.fail(f"a number is missing; write, say, {example}")
@@ -227,13 +233,17 @@ def triggers(phrase: _Phrase) -> tuple[Trigger, ...]:
     if ":" not in phrase.value.text or not phrase.is_a("TERM"):
         phrase.fail("write an event, a colon and a step, as in ON HIT 25%: PUSH 1", phrase.value)
     event = phrase.take(*EVENTS) or phrase.read(values.name, phrase.pop()).casefold()
-    chance, conditions = 0, []
+    chance = 0
+    conditions: list[Condition] = []
     while not phrase.take(":"):
         if phrase.is_a("PERCENT"):
             if chance:
                 phrase.fail("a trigger has one chance; for a share of HP, put BELOW before it")
             chance = phrase.percent(1, 100, "25%")
         elif not phrase.take(","):
+            if conditions and conditions[-1].name and not phrase.is_at(*_TESTS):
+                advice = "if it is part of the name before it, put that name in quotes"
+                phrase.fail(f"{unknown('condition', phrase.next, _TESTS)} ({advice})")
             conditions.append(_condition(phrase))
     return (Trigger(event, (_step(phrase),), chance or 100, tuple(conditions)),)
 
@@ -356,7 +366,7 @@ def references(noun: str, words: list[str]) -> Reader[tuple[Reference, ...]]:
     def read(phrase: _Phrase) -> tuple[Reference, ...]:
         if not (word := phrase.take(*words)):
             phrase.fail(unknown(noun, phrase.next, words))
-        names = [*filter(None, map(str.strip, phrase.name().split(",")))]
+        names = phrase.read(values.names, phrase.rest())
         if not names:
             phrase.fail(f"a name is missing after {word}")
         return tuple(Reference(word, name) for name in names)

@@ -19,7 +19,7 @@ from opal.content.fields import (
     VAULTS,
     mentions_in,
 )
-from opal.content.layers import MOST_COMPARED, Layer
+from opal.content.layers import Layer
 from opal.content.linking import names_in
 from opal.content.pack import Content
 from opal.content.templates import (
@@ -31,8 +31,8 @@ from opal.content.templates import (
     TileTemplate,
     VaultTemplate,
 )
+from opal.content.unmatched import check_words
 from opal.content.words import USABLE
-from opal.core.spelling import nearest
 
 
 def review(linked: Linked, own: Layer) -> None:
@@ -40,8 +40,9 @@ def review(linked: Linked, own: Layer) -> None:
     if any(document.report.errors for document in own.documents):
         return  # A broken entry may be the very one that seems to be lacking.
     entries = [entry for entry in own.entries if entry.template]
-    _check_resistances(entries, linked)
-    _check_named(entries, linked)
+    unnamed = _unnamed(entries, linked)
+    _check_appearance(entries, unnamed, linked)
+    check_words(entries, unnamed, linked)
     stop = _first_boss(linked.content)
     for entry in entries:
         if isinstance(entry.template, Drawn) and "DEPTH" in entry.places:
@@ -54,25 +55,16 @@ def review(linked: Linked, own: Layer) -> None:
     _check_exits(entries, linked)
 
 
-def _check_resistances(entries: Sequence[Entry], linked: Linked) -> None:
-    dealt = {m.name for entry in linked.entries for m, _ in entry.mentions if m.what == "element"}
-    valid = (*sorted(dealt), *(status.name for status in linked.content.setting.statuses))
-    known = {name.casefold() for name in valid}
-    for entry in entries:
-        for (what, name), span in entry.mentions:
-            if what == "resisted" and name.casefold() not in known:
-                meant = (
-                    None if entry.report.full_of_warnings else nearest(name, valid[:MOST_COMPARED])
-                )
-                advice = f"did you mean {meant}?" if meant else "no DAMAGE step or status has it"
-                entry.report.warn(span, f"{span.quoted} is resisted but never dealt; {advice}")
-
-
-def _check_named(entries: Sequence[Entry], linked: Linked) -> None:
+def _unnamed(entries: Sequence[Entry], linked: Linked) -> set[Entry]:
+    """Returns those of some entries that no other names."""
     named = {(EFFECTS.key, name.casefold()) for name in filter(None, USABLE.values())}
     named |= {(TILES.key, each.doors.name.casefold()) for each in linked.content.setting.regions}
     for entry in linked.entries:
         named |= {(kind.key, mention.name.casefold()) for kind, mention, _ in names_in(entry)}
+    return {entry for entry in entries if (entry.kind.key, entry.name.casefold()) not in named}
+
+
+def _check_appearance(entries: Sequence[Entry], unnamed: set[Entry], linked: Linked) -> None:
     for entry in entries:
         template = entry.template
         never = isinstance(template, Template) and not (template.frequency or template.always)
@@ -86,7 +78,7 @@ def _check_named(entries: Sequence[Entry], linked: Linked) -> None:
         elif isinstance(template, VaultTemplate) and not _has_room(template, linked.content):
             message = "this never appears: no region that it fits has a line such as VAULTS 1d2"
             entry.report.warn(entry.places["NAME"], message)
-        elif only_by_name and (entry.kind.key, entry.name.casefold()) not in named:
+        elif only_by_name and entry in unnamed:
             entry.report.warn(entry.places["NAME"], "this never appears: nothing names it")
 
 

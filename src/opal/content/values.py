@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from opal.content.problems import Report, Span, unknown
@@ -293,10 +294,10 @@ def whole(least: int, most: int) -> Reader[int]:
 
 
 def names(value: Span, report: Report) -> tuple[str, ...] | None:
-    """Reads names with commas between them."""
-    if len(value.text) > LONGEST_VALUE:
-        report.error(value, _TOO_LONG)
+    """Reads names with commas between them. A comma within quotes is part of its name."""
+    if (found := tokens(value, report)) is None:
         return None
-    if (text := name(value, report)) is None:
-        return None
-    return tuple(filter(None, map(str.strip, text.split(","))))
+    commas = [span.column - value.column for type_, span in found if type_ == "COMMA"]
+    ends = pairwise([-1, *commas, len(value.text)])
+    read = [name(value.part(comma + 1, end), report) for comma, end in ends]
+    return None if None in read else tuple(each.strip() for each in read if each and each.strip())

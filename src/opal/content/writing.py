@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from opal.content.document import Document
 from opal.content.entries import Entry
 from opal.content.fields import GAMES, WORLD
+from opal.content.quoting import written_lines
 from opal.content.syntax import Block, parse_file
 from opal.content.templates import Depth
 
@@ -61,7 +62,7 @@ def _lines(entry: Entry) -> Iterator[str]:
         elif key == "MAP":
             yield from (key, *value, "ENDMAP")
         elif value not in _UNSET:
-            yield from (f"{key} {line}" for line in field.write(value).split("\n"))
+            yield from (f"{key} {line}" for line in written_lines(field, value))
     yield from entry.comments["END"]
     yield "END"
 
