@@ -126,6 +126,12 @@ def test_a_name_that_needs_quotes_says_so(name, line, advice):
     assert advice in marked(reading)[0]
 
 
+def test_a_list_asks_for_quotes_only_where_they_would_help():
+    for name, line, asks in (("a,b,c,d,e,f,g", "a,b,c,d,e,f,g", True), ("a, b", "a, b c", False)):
+        reading = reading_of(world_file(object_entry(name), entry("PLAYER", "p", f"WEAR {line}")))
+        assert ("in quotes" in marked(reading)[0]) == asks
+
+
 def test_what_is_said_keeps_its_quotes():
     (npc,) = content_of(world_file(npc_entry("n", 'ON HIT IF "slowed": SAY "Halt, you"'))).npcs
     assert str(npc.triggers[0]) == 'HIT IF slowed: SAY "Halt, you"'

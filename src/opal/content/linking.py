@@ -9,7 +9,7 @@ from opal.content.entries import Entry
 from opal.content.fields import EFFECTS, NPCS, OBJECTS, REGIONS, STATUSES, TILES, Kind, Mention
 from opal.content.layers import MOST_COMPARED, Stack
 from opal.content.problems import Span
-from opal.content.quoting import quoted
+from opal.content.quoting import LISTS, MOST_COMMAS, quoted
 from opal.content.steps import STEPS
 from opal.content.templates import ObjectTemplate
 from opal.content.words import NO_TILE, ObjectType, Occasion
@@ -79,7 +79,8 @@ def _unknown(entry: Entry, kind: Kind, name: Span, stack: Stack) -> str:
     """Words the error for a name that nothing defines, which may be a step gone wrong."""
     noun, meant = kind.noun, stack.nearest(kind, name.text)
     key, value = next((key, place) for key, _, place in entry.lines if place.line == name.line)
-    if whole := stack.name_round(kind, name, value):
+    whole = stack.name_round(kind, name, value)
+    if whole and (key not in LISTS or whole.count(",") > MOST_COMMAS):
         return f"unknown {noun} {name.quoted}; put the whole name in quotes: {quoted(whole)}"
     if kind is EFFECTS and key in ("DO", "ON"):
         verb = name.split()[0].text.upper()

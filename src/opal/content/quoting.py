@@ -19,7 +19,7 @@ from opal.content.templates import Meaning
 MOST_COMMAS = 5  # In a name that stands in a list without quotes.
 
 _QUOTED = re.compile('"((?:[^"]|"")+)"|“([^“”]+)”')
-_LISTS = frozenset({"CARRY", "EFFECT", "FOR", "GRANT", "REGION", "REMOVE", "RESIST", "WEAR"})
+LISTS = frozenset({"CARRY", "EFFECT", "FOR", "GRANT", "REGION", "REMOVE", "RESIST", "WEAR"})
 
 _Pieces = tuple[str, ...]  # Of a name in lower case, cut at its commas.
 
@@ -62,7 +62,7 @@ class _Names:
 
     def settled(self, key: str, field: Field, value: Any) -> Any:
         """Returns the value of one line, with each name as its entry has it."""
-        if key in _LISTS and isinstance(value, tuple) and value:
+        if key in LISTS and isinstance(value, tuple) and value:
             value = tuple(self._joined(value, next(iter(field.mentions(value))).what))
         return _renamed(value, self._unquoted)
 
