@@ -61,7 +61,6 @@ def turn_on(terminal):
     "number", sampled([signal.SIGKILL, signal.SIGHUP, signal.SIGTERM]), ids=str
 )
 def test_no_turn_that_was_drawn_is_lost(start, tmp_path, number, kills):
-    # Without a boss the file has a warning, and so is parsed at every start instead of cached.
     boss = npc_entry("k", "ABIL BOSS; DEPTH 10")
     stray = npc_entry("g", "DAM 0; ABIL ERRATIC TUNNEL PICKUP")
     (tmp_path / "npcs").write_text(npc_file(stray, boss))

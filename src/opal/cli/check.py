@@ -26,7 +26,7 @@ def main(arguments: list[str]) -> int:
         "files",
         nargs="*",
         metavar="FILE",
-        help="a file, or a pack's folder or name (default: those that the game would use)",
+        help="a file, or a pack's folder, zip or name (default: those that the game would use)",
     )
     parser.add_descriptions()
     parser.add_json()

@@ -25,7 +25,7 @@ _TOPICS = {
 
 def main(arguments: list[str]) -> int:
     parser = Parser.of("compare", "cellar_before cellar --games 400")
-    parser.add_argument("a", type=pack_name, metavar="A", help="a pack's name, folder or file")
+    parser.add_argument("a", type=pack_name, metavar="A", help="a pack's name, file, folder or zip")
     parser.add_argument("b", type=pack_name, metavar="B", help="another, such as an edited copy")
     batches.add_options(parser, range(1, 10**6), 200, "of each pack")
     parser.add_skip_bad()

@@ -19,6 +19,7 @@ from opal.content.fields import (
     Kind,
 )
 from opal.content.pack import Content
+from opal.content.quoting import written_lines
 from opal.content.templates import Named
 from opal.core.dice import Dice
 from opal.core.text import printable, wrap
@@ -156,7 +157,7 @@ def _print_entry(content: Content, entry: _Entry, kind: Kind) -> None:
     for key, field in kind.fields.items():
         value = getattr(template, field.attribute)
         if value and key not in rolls and key != "DESC":
-            for line in field.write(value).split("\n"):
+            for line in written_lines(field, value):
                 print(f"{key:6} {printable(line)}")
     description = one_line(template.description)
     for paragraph in filter(None, [description, *explanation(content, template)]):

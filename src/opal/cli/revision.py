@@ -11,6 +11,7 @@ from opal.content import editing
 from opal.content.decoding import encoding_of
 from opal.content.document import Document, parse_document
 from opal.content.pack import Content
+from opal.content.pack_files import is_zip
 from opal.content.templates import NpcTemplate
 from opal.core.dice import Dice
 from opal.core.errors import OpalError
@@ -107,5 +108,7 @@ def _lines(data: bytes) -> list[str]:
 
 
 def _read(path: Path) -> bytes:
+    if archive := next(filter(is_zip, path.parents), None):
+        raise OpalError(f"no diff can change {archive}; unpack it, and tune the folder")
     with files.explained(path, "read"):
         return files.target_of(path).read_bytes()

@@ -50,7 +50,7 @@ def check_entry(entry: Entry) -> None:
     for key, value, place in entry.lines:
         if key == "NAME" and (remark := _REMARK.search(place.text)):
             message = "this is part of the name; a comment needs a line of its own"
-            entry.report.warn(place.part(remark.start() + 1), message)
+            entry.report.warn_of_loss(place.part(remark.start() + 1), message)
         elif (key == "DO" and (fault := _fault_in_effect(entry, value[0]))) or (
             key == "ON" and (fault := _fault_in_trigger(entry, value[0]))
         ):
