@@ -1,10 +1,15 @@
 """Names stand in sentences with the articles and verbs that suit them."""
 
+from pathlib import Path
+
 import pytest
 
+import opal
+from opal.cli.starting import other_players
 from opal.engine.steps.voice import one, plural
+from opal.ui.text.story import line_to_share
 from tests.support.journals import journalled
-from tests.support.scenes import entry, scene
+from tests.support.scenes import entry, npc_entry, object_entry, scene, world_file
 from tests.support.sessions import Seat
 
 STUNG = entry("STATUS", "stung", "ON TURN: DAMAGE 999")
@@ -25,11 +30,34 @@ LOCK = "BLOCKS WALK SIGHT; NEEDS door key; ON BUMP: BECOME open door"
         ("some ", "lamp oil"),
         ("some ", "oil of vitriol"),
         ("", "the old workings"),
-        ("", "Notes on Rocks"),
+        ("an ", "Orc"),
     ],
 )
 def test_one_of_a_kind(article, name):
     assert one(name) == article + name
+
+
+@pytest.mark.parametrize(
+    ("fields", "told"),
+    [
+        ("NAME Orc", "An Orc appears."),
+        ("NAME Grond; ABIL UNIQ", "Grond appears."),
+    ],
+)
+def test_only_something_unique_has_a_proper_name(fields, told):
+    game = scene("@...", worn="A", A=f"ON TURN ONCE: SUMMON 1 {fields[5:].split(';')[0]}", g=fields)
+    assert told in Seat(game).press(".").prose
+
+
+def test_a_player_with_a_proper_name_has_no_article(run):
+    players = [entry("PLAYER", name, "WEAR A") for name in ("Rodney", "thief")]
+    Path("pack_desc").write_text(world_file(*players, npc_entry(), object_entry()))
+    duel = "duel", "g", "--pack", "pack_desc", "--fights", 1
+    assert "g against Rodney wearing" in run(*duel)[1]
+    assert "g against the thief wearing" in run(*duel, "--as", "thief")[1]
+    game = opal.Game(opal.load_content(pack="pack_desc"), 1)
+    assert other_players(game) == ["You play Rodney; --as picks thief."]
+    assert ": Rodney died on" in line_to_share(game.view, "1", won=False)
 
 
 def test_a_plural_is_not_made_plural_again():
@@ -63,8 +91,9 @@ def test_a_tile_that_kills_has_an_article(name, killer):
         ("prop", "the prop"),
         ("spring", "the spring"),
         ("the deep", "the deep"),
-        ("Old Harl", "Old Harl"),
-        ("burning", "burning"),
+        ("Old Harl; ABIL UNIQ", "Old Harl"),
+        ("Orc", "the Orc"),
+        ("lemming", "the lemming"),
     ],
 )
 def test_the_list_of_games_gives_a_killer_its_article(run, name, killer):

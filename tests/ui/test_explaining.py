@@ -16,7 +16,7 @@ WORDS = {
     "DAMAGE 2d4 fire": "the victim takes 2 to 8 fire damage",
     "DAMAGE 10%": "the victim takes 10% of maximum HP as damage",
     "DIG": "the rock there is cleared",
-    "DROP A": "A falls to the ground",
+    "DROP A": "an A falls to the ground",
     "EFFECT SLOW": "it sets off slow at the victim",
     "GIVE 1 stung": "the victim is stung for 1 turn",
     "SELF HEAL DAM": "it heals 1 HP",

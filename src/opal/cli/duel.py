@@ -11,6 +11,7 @@ from opal.cli.options import Parser, whole_number
 from opal.cli.output import interval, progress
 from opal.content.templates import PlayerTemplate
 from opal.core.text import counted, listed, printable
+from opal.engine.steps.voice import the
 from opal.sim.duel import LONGEST_DUEL, DuelReport
 from opal.terminal.signals import interruptible
 
@@ -107,7 +108,7 @@ def _who(
     options: Namespace,
 ) -> str:
     """Describes the player who fought, as in "the sneak wearing the usual kit"."""
-    who = f"the {player.name}" if player.wear or options.character else "a player"
+    who = the(player) if player.wear or options.character else "a player"
     if options.floor:
         who += f" as on {counted(arrivals, 'arrival')} at floor {options.floor}"
     elif player.wear:

@@ -24,7 +24,7 @@ from opal.content.templates import Named
 from opal.core.dice import Dice
 from opal.core.text import printable, wrap
 from opal.sim.chances import meeting_chances
-from opal.ui.text.explaining import explanation
+from opal.ui.text.explaining import for_author
 from opal.ui.text.wording import one_line
 
 _GROUPS = {
@@ -148,7 +148,7 @@ def _floors(entry: _Entry) -> str:
 
 def _gist(content: Content, template: Named, kind: Kind) -> str:
     numbers = [f"{_numbers(template, kind)}."] * (kind is PLAYERS)
-    return " ".join([*numbers, *explanation(content, template, alone=True)])
+    return " ".join([*numbers, *for_author(content, template, alone=True)])
 
 
 def _print_entry(content: Content, entry: _Entry, kind: Kind) -> None:
@@ -160,7 +160,7 @@ def _print_entry(content: Content, entry: _Entry, kind: Kind) -> None:
             for line in written_lines(field, value):
                 print(f"{key:6} {printable(line)}")
     description = one_line(template.description)
-    for paragraph in filter(None, [description, *explanation(content, template)]):
+    for paragraph in filter(None, [description, *for_author(content, template)]):
         print(*wrap(printable(paragraph), _COLUMNS), sep="\n")
     print()
     if rolls:
@@ -180,7 +180,7 @@ def _as_json(content: Content, entry: _Entry, kind: Kind) -> dict[str, Any]:
     template, chances = entry
     plain: dict[str, Any] = {
         "name": template.name,
-        "explanation": explanation(content, template),
+        "explanation": for_author(content, template),
         "rolls": {
             key: {"dice": str(dice), "least": dice.least, "mean": dice.mean, "greatest": dice.most}
             for key, dice in _rolls(template, kind).items()

@@ -1,6 +1,7 @@
 """`opal` with no subcommand: the dungeon game."""
 
 from argparse import SUPPRESS, Namespace
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
@@ -11,8 +12,10 @@ from opal.cli.options import GAME_ID, SUBCOMMANDS, Parser
 from opal.cli.screen import load_config
 from opal.cli.sitting import Sitting
 from opal.content.finding import DEFAULT_PACK
-from opal.content.templates import Template
+from opal.content.pack import Content
+from opal.content.templates import Named
 from opal.core.spelling import nearest
+from opal.engine.debugging import spawnables
 from opal.engine.game import Game
 from opal.engine.model.chronicle import Standing
 from opal.storage import journal_folder, recovery, saves
@@ -66,7 +69,7 @@ def parse(arguments: list[str]) -> Namespace:
         action="append",
         default=[],
         metavar="NAME",
-        help="with --debug: put an entry beside the player",
+        help="with --debug: put an NPC, object or tile beside the player",
     )
     parser.add_ascii()
     parser.add_argument("--version", action="store_true", help="print the version")
@@ -141,10 +144,19 @@ def _game(options: Namespace, path: Path, notices: list[str]) -> tuple[Game, Reo
                 f"You have an unfinished game at depth {summary.depth}: "
                 f"opal --continue {other.stem} resumes it."
             )
-    entries: list[Template] = [*game.world.content.npcs, *game.world.content.objects]
     for name in options.spawn:
-        game.spawn(naming.named(name, entries, "entry", sources.suggestion("list", options)))
+        game.spawn(_to_spawn(name, game.view.content, options))
     return game, reopened
+
+
+def _to_spawn(name: str, content: Content, options: Namespace) -> Named:
+    """Finds the entry that --spawn means. Part of a name means an NPC or an object first."""
+    things: Sequence[Named] = [*content.npcs, *content.objects]
+    exact = [each for each in spawnables(content) if each.name.casefold() == name.casefold()]
+    if exact or not any(name.casefold() in each.name.casefold() for each in things):
+        things = spawnables(content)
+    listing = sources.suggestion("list", options)
+    return naming.named(name, things, "NPC, object, tile or status", listing)
 
 
 def _choose_daily(options: Namespace) -> None:

@@ -11,6 +11,7 @@ from opal.content.pack import Content, Source
 from opal.core.text import listed
 from opal.engine.game import Game, new_world
 from opal.engine.model.world import World
+from opal.engine.steps.voice import the
 from opal.storage import pack_cache, saves
 from opal.storage.legacy import Dungeon
 
@@ -31,7 +32,7 @@ def other_players(game: Game) -> list[str]:
     """Returns a notice of who else could have been played, if anyone."""
     own = game.view.stats.body.template
     others = [player.name for player in game.view.content.setting.players if player is not own]
-    return [f"You play the {own.name}; --as picks {listed(others, 'or')}."] * bool(others)
+    return [f"You play {the(own)}; --as picks {listed(others, 'or')}."] * bool(others)
 
 
 def carry_on(game: Game, options: Namespace, notices: list[str]) -> Game:

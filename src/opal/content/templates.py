@@ -152,6 +152,11 @@ class Named:
     name: str
     description: str = ""
 
+    @property
+    def one_of_a_kind(self) -> bool:
+        """Whether there is only the one of it, so that a capital makes its name a proper name."""
+        return False
+
     def __deepcopy__(self, _: object) -> Self:
         """It never changes, so every copy of a game can share it."""
         return self
@@ -208,6 +213,10 @@ class Template(Placed):
     def unique(self) -> bool:
         """Whether it appears at most once a game."""
         raise NotImplementedError
+
+    @property
+    def one_of_a_kind(self) -> bool:
+        return self.unique
 
 
 def _drawable(symbols: str, name: str) -> str:
@@ -272,6 +281,10 @@ class PlayerTemplate(ActorTemplate):
     wear: tuple[str, ...] = ()
     carry: tuple[str, ...] = ()
 
+    @property
+    def one_of_a_kind(self) -> bool:
+        return True
+
 
 @dataclass(frozen=True, kw_only=True)
 class ObjectTemplate(Template):
@@ -298,6 +311,10 @@ class ObjectTemplate(Template):
     @property
     def unique(self) -> bool:
         return self.artifact or self.type is ObjectType.PRIZE
+
+    @property
+    def one_of_a_kind(self) -> bool:
+        return self.unique or self.type is ObjectType.BOOK  # Its name is a title.
 
     @cached_property
     def special(self) -> bool:

@@ -15,7 +15,7 @@ from opal.content.pack import Content
 from opal.content.problems import Span
 from opal.content.steps import Step, Trigger
 from opal.content.templates import ObjectTemplate, VaultTemplate
-from opal.content.words import Ability
+from opal.content.words import Ability, ObjectType
 from opal.core.spelling import nearest
 
 _BY_NAME_ONLY = (STATUSES.key, EFFECTS.key, TILES.key)  # Nothing draws these.
@@ -39,6 +39,7 @@ def check_words(own: Sequence[Entry], unnamed: Collection[Entry], linked: Linked
         if entry in playable:
             _check_entry(entry, words)
     _check_choices_of_vaults(own, linked.content)
+    _check_ammunition(own, linked.content)
 
 
 def _playable(linked: Linked, unnamed: Collection[Entry]) -> set[Entry]:
@@ -124,6 +125,22 @@ def _check_choices_of_vaults(own: Sequence[Entry], content: Content) -> None:
         if isinstance(vault := entry.template, VaultTemplate) and counts[vault.one_of] == 1:
             span, others = entry.places["ONEOF"], (each for each in counts if each != vault.one_of)
             _warn(entry, span, f"no other vault has ONEOF {span.quoted}", others, "delete it")
+
+
+def _check_ammunition(own: Sequence[Entry], content: Content) -> None:
+    for entry in own:
+        if not (isinstance(template := entry.template, ObjectTemplate) and template.ammo):
+            continue
+        if any(template.fires(each) or each.fires(template) for each in content.objects):
+            continue
+        kinds = {
+            kind for each in content.objects if each.type != template.type for kind in each.ammo
+        }
+        span = entry.places["AMMO"]
+        if template.type is ObjectType.RANGED:
+            _warn(entry, span, "this fires nothing", kinds, "give some AMMUNITION the same AMMO")
+        elif template.type is ObjectType.AMMUNITION:
+            _warn(entry, span, "nothing fires this", kinds, "give a RANGED weapon the same AMMO")
 
 
 def _warn(entry: Entry, word: Span, complaint: str, valid: Iterable[str], otherwise: str) -> None:

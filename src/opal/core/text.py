@@ -15,6 +15,7 @@ SOMETHING = "something"  # The name of whatever can't be seen.
 
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _WIDTHLESS = _UNPRINTABLE - {"Cs"} | {"Me", "Mn"}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _MOST_ACCENTS = 4  # All that a cell of curses holds.
 _FLAG_LETTERS = range(0x1F1E6, 0x1F200)
 
@@ -142,6 +143,14 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 def capital(words: str) -> str:
     """Returns the words with a capital first letter, and the rest as they are."""
     return words[:1].upper() + words[1:]
+
+
+def ordinal(number: int) -> str:
+    """Writes a place in an order, as in `fourth` or `21st`."""
+    if number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    ending = "th" if number % 100 // 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{ending}"
 
 
 def definite(name: str) -> str:

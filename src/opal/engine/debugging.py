@@ -1,8 +1,7 @@
 """What an author may do to a running game: make an entry to try, and go anywhere."""
 
-from collections.abc import Sequence
-
-from opal.content.templates import NpcTemplate, ObjectTemplate, Template
+from opal.content.pack import Content
+from opal.content.templates import Named, NpcTemplate, ObjectTemplate, StatusTemplate, TileTemplate
 from opal.core import grid
 from opal.core.errors import OpalError
 from opal.engine import turns
@@ -10,33 +9,62 @@ from opal.engine.events import Reason, RefusedError
 from opal.engine.knowledge.view import observe
 from opal.engine.model.chronicle import Standing
 from opal.engine.model.world import World
-from opal.engine.rules import making, moving, tiles
-from opal.engine.steps import footing
+from opal.engine.rules import making, moving, statuses, tiles
+from opal.engine.steps import footing, laying
+
+_SPAWNED_TURNS = 20  # Of a status.
 
 
-def spawn(world: World, wanted: Template) -> None:
-    """Makes an NPC or an object in the nearest empty cell, even if it is unique and already out."""
-    templates: Sequence[NpcTemplate | ObjectTemplate] = [
-        *world.content.npcs,
-        *world.content.objects,
-    ]
+Spawnable = NpcTemplate | ObjectTemplate | TileTemplate | StatusTemplate
+
+
+def spawnables(content: Content) -> list[Spawnable]:
+    """Returns the entries that `spawn` takes."""
+    return [*content.npcs, *content.objects, *content.tiles, *content.statuses]
+
+
+def spawn(world: World, wanted: Named) -> None:
+    """Puts an NPC, an object or a tile in the nearest empty cell, or gives the player a status.
+
+    It makes even what is unique and already out.
+    """
     # A save names a template by its place in the content, so an equal one won't do.
-    template = next((each for each in templates if each == wanted), None)
+    template = next((each for each in spawnables(world.content) if each == wanted), None)
     if template is None:
         raise ValueError(f"spawn takes an entry of this game's content, not {wanted!r:.80}")
     floor = world.floor
     empty = world.vacant & ~grid.set_of(floor.piles) & ~footing.lie(world).harm
-    cell = floor.nearest(world.player.cell, empty)
-    if cell is None:
-        raise OpalError(f"there is no free cell for {wanted.name}.", advice="Lower -n or -o.")
-    world.standing = Standing.DEBUG
-    making.claim(world, template)
-    if isinstance(template, NpcTemplate):
-        moving.enter(world, making.make_npc(world, template, cell), cell, from_afar=True)
+    if isinstance(template, StatusTemplate):
+        statuses.give(world, world.player, template.name, _SPAWNED_TURNS)
+    elif isinstance(template, TileTemplate):
+        _spawn_tile(world, template, empty & ~floor.terrain.tiles.of(template))
     else:
-        floor.put(cell, (making.make_item(world, template),))
+        cell = _nearest(world, empty, template)
+        making.claim(world, template)
+        if isinstance(template, NpcTemplate):
+            moving.enter(world, making.make_npc(world, template, cell), cell, from_afar=True)
+        else:
+            floor.put(cell, (making.make_item(world, template),))
+    world.standing = Standing.DEBUG
     turns.settle(world)
     observe(world)
+
+
+def _spawn_tile(world: World, tile: TileTemplate, empty: grid.Cells) -> None:
+    """Tries each cell from the nearest, since no tile is laid on stairs or across the only way."""
+    while True:
+        cell = _nearest(world, empty, tile)
+        laying.place(world, tile, grid.only(cell))
+        if grid.has(world.floor.terrain.tiles.of(tile), cell):
+            return
+        empty &= ~grid.only(cell)
+
+
+def _nearest(world: World, empty: grid.Cells, wanted: Named) -> grid.Cell:
+    cell = world.floor.nearest(world.player.cell, empty)
+    if cell is None:
+        raise OpalError(f"there is no free cell for {wanted.name}.", advice="Lower -n or -o.")
+    return cell
 
 
 def teleport(world: World, target: grid.Cell | None) -> None:

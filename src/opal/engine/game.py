@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Never, NoReturn, Self, SupportsIndex
 
 from opal.content.pack import Content
-from opal.content.templates import Template
+from opal.content.templates import Named
 from opal.core.grid import NOWHERE, Cell
 from opal.core.integers import plain
 from opal.core.rng import Rng, clean_seed
@@ -82,12 +82,13 @@ class Game:
         fork.world.old_status_timing = False
         return fork
 
-    def spawn(self, template: Template) -> None:
+    def spawn(self, template: Named) -> None:
         """Puts one of this game's entries beside the player, for an author to try.
 
         Raises ValueError for a template that equals none of them.
         """
         spawn(self.world, template)
+        self.opening += tuple(take_events(self.world))
         self._view = None
 
     def play(self, command: Command) -> list[Event]:

@@ -5,8 +5,11 @@ from its old plain value to its new one. The game inside the content, floor and 
 has a version of its own, and its steps are in `save_migrations.py`.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
+
+from opal.core.text import definite
 
 HEADER = "opal-journal"
 CONTENT = "content"
@@ -51,6 +54,13 @@ def _name_step_fields(old: Any) -> Any:
     }
 
 
+def _guess_article(old: Any) -> Any:
+    """A name with a capital is taken for a proper name, and one like `burning` for a status."""
+    foe = old["foe"]
+    is_bare = not foe or foe[0].isupper() or re.fullmatch(r"\w*[aeiouy]\w*(ed|ing)", foe)
+    return {**old, "the_foe": foe if is_bare else definite(foe)}
+
+
 STEPS: list[Mapping[str, Callable[[Any], Any]]] = [
     {
         HEADER: lambda version: {"version": version},
@@ -58,6 +68,7 @@ STEPS: list[Mapping[str, Callable[[Any], Any]]] = [
         STEP: _name_step_fields,
     },
     {SUMMARY: lambda old: {**old, "game": "opal classic"}},
+    {SUMMARY: _guess_article},
 ]
 
 

@@ -5,11 +5,12 @@ import os
 from pathlib import Path
 
 from opal.content.finding import bundled_packs
-from opal.content.pack import Source
+from opal.content.pack import Content, Source
 from opal.core.classes import dataclass
 from opal.engine.events import Outcome, StandIn
 from opal.engine.game import Game
 from opal.engine.model.chronicle import Standing
+from opal.engine.steps.voice import the, the_cause
 from opal.storage import records
 from opal.storage.codec import CODEC
 from opal.storage.migrations import SUMMARY
@@ -32,6 +33,7 @@ class Summary:
     checksum: str  # At a clean exit, the one that a save of this moment would have.
     standing: Standing = Standing.USUAL
     edition: str = ""  # A checksum of its files, unless they are just those of a bundled pack.
+    the_foe: str = ""  # As it stands in a sentence, such as `the pit rat`.
 
 
 def summarise(game: Game, checksum: str = "") -> Summary:
@@ -45,6 +47,7 @@ def summarise(game: Game, checksum: str = "") -> Summary:
         score=view.score,
         won=outcome.won if outcome else None,
         foe=_foe(outcome)[:_LONGEST_TEXT] if outcome else "",
+        the_foe=_the_foe(view.content, outcome) if outcome and _foe(outcome) else "",
         checksum=checksum,
         standing=game.world.standing,
         edition=_edition(view.content.source),
@@ -62,6 +65,11 @@ def _edition(source: Source | None) -> str:
 
 def _foe(outcome: Outcome) -> str:
     return "" if outcome.won and isinstance(outcome.npc, StandIn) else outcome.npc.name
+
+
+def _the_foe(content: Content, outcome: Outcome) -> str:
+    foe = outcome.npc
+    return the_cause(content, foe.name) if isinstance(foe, StandIn) else the(foe)
 
 
 def entry(summary: Summary) -> records.Entry:

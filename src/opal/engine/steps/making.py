@@ -29,10 +29,10 @@ _A_HELPER, _A_FIND, _A_CHANGE = 0.2, 0.05, 0.1
 _ENOUGH_HELPERS = 4
 
 
-def _appearing(name: str, count: str) -> Clause:
+def _appearing(npc: NpcTemplate | str, count: str) -> Clause:
     if count == "1":
-        return Clause(one(name), "appears")
-    return Clause(f"{count} {plural(name)}", "appear")
+        return Clause(one(npc), "appears")
+    return Clause(f"{count} {plural(npc if isinstance(npc, str) else npc.name)}", "appear")
 
 
 class Summon(Action, verb="SUMMON"):
@@ -54,12 +54,12 @@ class Summon(Action, verb="SUMMON"):
             if grid.has(world.sight, cell):
                 seen.append(npc)
         if template and seen:
-            words = " ".join(_appearing(template.name, str(len(seen))))
+            words = " ".join(_appearing(template, str(len(seen))))
             world.tell(Said(f"{capital(words)}."), about=seen[0])
 
     def describe(self, voice: Voice) -> Clause:
         template = voice.content.npc.find(self.step.name)
-        return _appearing(template.name if template else self.step.name, self.in_words(voice))
+        return _appearing(template or self.step.name, self.in_words(voice))
 
     def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
         room = len(outlook.figures) <= making.MOST_NPCS
@@ -77,7 +77,7 @@ class Drop(Action, verb="DROP"):
         if template and not full and not cast.user.summoned and making.claim(world, template):
             footing.lay(world, target.centre, (making.make_item(world, template),))
             if grid.has(world.sight, target.centre):
-                world.tell(Said(f"{capital(one(template.name))} falls to the ground."))
+                world.tell(Said(f"{capital(one(template))} falls to the ground."))
             if target.centre == world.player.cell and not world.outcome:
                 inventory.gather(world)  # Else it would lie hidden, and explore would pass it by.
 
@@ -95,7 +95,7 @@ class Drop(Action, verb="DROP"):
     def describe(self, voice: Voice) -> Clause:
         template, word = voice.content.obj.find(self.step.name), self.step.name.upper()
         name = {ANY: "object", RARE: "rare object"}.get(word, word.lower())
-        return Clause(one(template.name if template else name), "falls to the ground")
+        return Clause(one(template or name), "falls to the ground")
 
     def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
         return _A_FIND if outlook.user.id == PLAYER_ID else _A_FIND / 10
@@ -139,7 +139,9 @@ class Become(Action, verb="BECOME"):
             who = Noun("any more of it all round") if self.step.nearby else voice.user
             new = voice.content.tile.find(self.step.name)
             return who.does("turn", f"into {new.name}") if new else who.does("be", "gone")
-        return (voice.bearer or voice.target).does("turn", f"into {one(self.step.name)}")
+        name, content = self.step.name, voice.content
+        form = content.npc.find(name) or content.obj.find(name) or name
+        return (voice.bearer or voice.target).does("turn", f"into {one(form)}")
 
     def estimate(self, outlook: Outlook, target: Target[Figure]) -> float:
         """Counts a change as a gain unless the new form has fewer HP."""
@@ -165,7 +167,7 @@ def _change_npc(world: World, cast: Cast, npc: Actor, template: NpcTemplate) -> 
     if template is npc.template or not _may_become(npc, template):
         return
     if making.claim(world, template):
-        tell_affected(world, cast, npc, "", f"turns into {one(template.name)}.")
+        tell_affected(world, cast, npc, "", f"turns into {one(template)}.")
         new = Actor.roll(npc.id, template, npc.cell, world.content, world.rng)
         npc.template = template
         npc.base_hp, npc.base_speed, npc.base_dodge = new.base_hp, new.base_speed, new.base_dodge

@@ -5,8 +5,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from opal.content.pack import Content
-from opal.core.text import listed
+from opal.content.templates import Named
+from opal.core.text import clip, definite, listed
 from opal.engine.model.actors import Power
+
+_LONGEST_NAME = 120  # In a sentence. The inspect screens show the whole of any name.
 
 
 def _words(text: str) -> frozenset[str]:
@@ -109,19 +112,45 @@ def _with_s(word: str) -> str:
     return f"{word[:-1]}ies" if word.endswith("y") and word[-2:-1] not in "aeiou" else f"{word}s"
 
 
-def one(name: str) -> str:
+def _is_proper(entry: Named) -> bool:
+    return entry.one_of_a_kind and entry.name[0].isupper()
+
+
+def the(entry: Named) -> str:
+    """Names an entry as `the cave toad`, or as `Old Harl` if that is a proper name."""
+    name = clip(entry.name, _LONGEST_NAME)
+    return name if _is_proper(entry) else definite(name)
+
+
+def the_cause(content: Content, name: str) -> str:
+    """Names what did some harm, as in `the pit prop`. A status, as `burning`, has no article."""
+    if is_status(content, name):
+        return clip(name, _LONGEST_NAME)
+    player = next((each for each in content.setting.players if each.name == name), None)
+    entry = content.tile.find(name) or content.obj.find(name) or content.npc.find(name) or player
+    return the(entry) if entry else definite(clip(titled(name), _LONGEST_NAME))
+
+
+def is_status(content: Content, cause: str) -> bool:
+    """Says whether a cause of harm is a status. A tile of the same name comes first."""
+    return bool(content.status.find(cause)) and not content.tile.find(cause)
+
+
+def one(thing: Named | str) -> str:
     """Names one of a kind, in words that take a singular verb.
 
-    That gives `an owl`, `some lamp oil`, `a pair of clogs` or `a batch of rivets`. A name with an
-    article or a capital stays as it is.
+    That gives `an owl`, `some lamp oil`, `a pair of clogs` or `a batch of rivets`. A proper name,
+    or one that has an article, stays as it is.
     """
-    if name[0].isupper() or name.startswith(("the ", "a ", "an ", "some ")):
+    name = thing if isinstance(thing, str) else thing.name
+    is_proper = not isinstance(thing, str) and _is_proper(thing)
+    if is_proper or name.lower().startswith(("the ", "a ", "an ", "some ")):
         return name
     if is_plural(name):
         return f"a {'pair' if _noun(name) in _PAIRS else 'batch'} of {name}"
     if not is_countable(name):
         return f"some {name}"
-    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+    return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
 
 
 def joined(clauses: Iterable[Clause]) -> str:

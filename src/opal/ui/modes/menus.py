@@ -11,6 +11,7 @@ from opal.engine.model.items import Stack
 from opal.engine.model.kit import SLOTS_FOR, Slot
 from opal.engine.steps.throwing import flight_of, is_hurled
 from opal.engine.steps.using import effect_of, is_aimed
+from opal.engine.steps.voice import the
 from opal.terminal import keys
 from opal.terminal.frame import Line
 from opal.terminal.keys import Key
@@ -20,7 +21,7 @@ from opal.ui.modes.choosing import Chooser, Row
 from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode, Session
 from opal.ui.modes.stepping import Confirm
-from opal.ui.text import comparing, object_facts, wording
+from opal.ui.text import comparing, object_facts
 
 _BROWSING = "arrows browse, Esc closes"
 
@@ -118,7 +119,7 @@ class Destroy(Menu):
         item = next(iter(self.rows()[index].stack), None)
         if item and (item.template.artifact or item.gems):
             why = "is the only one there is" if item.template.artifact else "holds a gem"
-            warning = f"{text.capital(wording.the(item.template))} {why}."
+            warning = f"{text.capital(the(item.template))} {why}."
             session.open(Confirm(session, command, warning, "", "destroys it, Esc keeps it"))
         else:
             session.play(command)
@@ -239,7 +240,7 @@ class Swap(Menu):
         self._position, self._item = position, session.view.underfoot[position]
         self._slot = session.view.kit.weakest_slot_for(self._item)
         super().__init__(session)
-        self.title, self._current = f"Leave what, for {wording.the(self._item.template)}?", 0
+        self.title, self._current = f"Leave what, for {the(self._item.template)}?", 0
 
     def rows(self) -> Sequence[Row]:
         if self._slot is None:

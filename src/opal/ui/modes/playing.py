@@ -12,6 +12,7 @@ from opal.engine.knowledge.travel import hindrance, step_to
 from opal.engine.knowledge.view import View
 from opal.engine.model.items import Item
 from opal.engine.model.kit import Slot
+from opal.engine.steps.voice import the
 from opal.storage.files import SaveError
 from opal.terminal import keys
 from opal.terminal.keys import Key
@@ -23,7 +24,7 @@ from opal.ui.modes.menus import MENUS, Pile, Swap, SwapFor
 from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode
 from opal.ui.modes.walking import NO_WAY, Walking, why_not
-from opal.ui.text import health, npc_facts, pages, wording
+from opal.ui.text import health, npc_facts, pages
 from opal.ui.text.goals import goal_in
 
 _FINDING = Handling.PICKED_UP, Handling.LEFT
@@ -193,7 +194,7 @@ class Playing(Mode):
             advice = f"{key(Action.WEAR)} changes what you wear."
             session.say(f"You have nothing for a bare slot. {advice}")
         elif session.play(found[1]) and (found := self._for_a_bare_slot()):
-            session.say(f"{key(Action.FILL)} again wears {wording.the(found[0].template)}.")
+            session.say(f"{key(Action.FILL)} again wears {the(found[0].template)}.")
 
     def _for_a_bare_slot(self) -> tuple[Item, commands.Command] | None:
         """Returns the latest find that fits a bare slot, and the command that puts it on."""

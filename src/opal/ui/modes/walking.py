@@ -2,13 +2,13 @@
 
 from opal.core import grid
 from opal.core.grid import Cell, Cells
-from opal.core.text import counted, definite, listed
+from opal.core.text import counted, listed
 from opal.engine.knowledge import exits
 from opal.engine.knowledge.travel import Stop, way_to
 from opal.engine.knowledge.view import View
 from opal.engine.knowledge.walks import Explore, Walk
 from opal.engine.model.tiles import tiles_at
-from opal.engine.steps.voice import is_plural
+from opal.engine.steps.voice import is_plural, the
 from opal.terminal.keys import Key
 from opal.ui import glyphs
 from opal.ui.draw.screen import Spot
@@ -31,7 +31,7 @@ def why_not(view: View, stop: Stop, cell: Cell) -> str:
         lock = next(tile for tile in tiles if tile.needs)
         advice = ". Walk into it to use your" if view.kit.find(lock.needs) else ", and you have no"
         verb, key = "are" if is_plural(lock.name) else "is", lock.needs.removeprefix("the ")
-        return f"{definite(lock.name)} {verb} in the way{advice} {key}"
+        return f"{the(lock)} {verb} in the way{advice} {key}"
     return (
         f"the way on is through {wording.the_tiles(tiles)}"
         if tiles
@@ -91,7 +91,7 @@ class Walking(Mode):
 
     def _explain(self, stop: Stop) -> None:
         session, view = self.session, self.session.view
-        names = [*dict.fromkeys(wording.the(npc.template) for npc in self._walk.culprits)]
+        names = [*dict.fromkeys(the(npc.template) for npc in self._walk.culprits)]
         who = listed(names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 1], "others"])
         down, up = session.keymap.key(Action.DESCEND), session.keymap.key(Action.ASCEND)
         onward, hint = self._way_on()
@@ -117,7 +117,7 @@ class Walking(Mode):
                     f"You stop: the only way on would {near} {who}. {again}", glyphs.WARNING
                 )
             case Stop.HEAVY if (cell := self._walk.obstacle) is not None:
-                name = wording.the(view.piles[cell].top)
+                name = the(view.piles[cell].top)
                 again = f"Step onto it to take it, or {session.keymap.key(Action.EXPLORE)} goes on."
                 session.say(f"You stop: the weight of {name} may slow you. {again}", glyphs.WARNING)
             case Stop.NOTABLE if not self._steps:

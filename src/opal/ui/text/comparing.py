@@ -6,6 +6,7 @@ from opal.engine.knowledge.view import View
 from opal.engine.model.items import Item
 from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
 from opal.engine.rules.blows import on_target, undodged
+from opal.engine.steps.voice import the
 from opal.terminal.frame import BOLD, PLAIN, Line, Span
 from opal.ui import glyphs
 from opal.ui.text import wording
@@ -72,7 +73,7 @@ def if_worn(view: View, item: Item, columns: int, hand: Slot | None = None) -> l
     if (item,) not in kit.pack:
         kit = replace(kit, pack=(*kit.pack, (item,)))
     old = kit.worn[target]
-    lead = f"In place of {wording.the(old.template)}" if old else "If worn"
+    lead = f"In place of {the(old.template)}" if old else "If worn"
     return _comparison(view, lead, kit.wearing(kit.pack.index((item,)), target), columns)
 
 

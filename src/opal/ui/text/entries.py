@@ -18,7 +18,7 @@ from opal.content.templates import (
 )
 from opal.content.words import PLAYER_SIDE, Ability, Deed, Occasion, Shape, Strike, Whom, Wielder
 from opal.core.dice import Dice
-from opal.core.text import capital, counted, listed
+from opal.core.text import capital, counted, listed, ordinal
 from opal.engine.model.actors import Power
 from opal.engine.model.stats import Damage
 from opal.engine.steps import aims
@@ -26,6 +26,7 @@ from opal.engine.steps.effects import describe_steps
 from opal.engine.steps.voice import IT, YOU, Noun, Voice, one, span, titled
 from opal.ui.text.wording import first_paragraph, tallied, turns
 
+EACH_TURN = "Each turn"
 BEARER, USER = Noun("its bearer"), Noun("its user")
 # The power of a player's or a status's steps. It varies with the bearer's gear, so has no figure.
 OWN_BLOW = Power(Damage())
@@ -114,6 +115,12 @@ def _reach(effect: EffectTemplate, user: Noun) -> str:
     }[aim.shape] + through
 
 
+def _no_change(effect: EffectTemplate) -> str:
+    """Words an effect whose every step is kept from the player."""
+    only_speaks = all(step.verb == "SAY" for step in effect.steps)
+    return "it only gives a message" if only_speaks else "nothing seems to happen"
+
+
 def effect_text(content: Content, effect: EffectTemplate, user: Noun, power: Power | None) -> str:
     """Explains an effect, in words that can follow `When used,` or a name and a colon."""
     shape = effect.aim.shape
@@ -129,14 +136,18 @@ def effect_text(content: Content, effect: EffectTemplate, user: Noun, power: Pow
     sentences.append(_steps_text(Voice(content, user, target, power), effect.steps))
     if effect.cooldown:
         sentences.append(f"it is ready again after {counted(effect.cooldown, 'turn')}")
-    first, *others = [*filter(None, sentences)] or ["nothing seems to happen"]
+    first, *others = [*filter(None, sentences)] or [_no_change(effect)]
     return ". ".join([first, *map(capital, others)]) + "."
+
+
+def _every(period: int, noun: str) -> str:
+    return f"every {ordinal(period)} {noun}" if period > 1 else f"every {noun}"
 
 
 def _condition(condition: Condition) -> str:
     return {
         Test.BELOW: f"with less than {condition.number}% HP left",
-        Test.EVERY: f"one time in {condition.number}",
+        Test.EVERY: _every(condition.number, "time"),
         Test.ONCE: "just once",
         Test.IF: f"while {condition.name}",
         Test.IF_TARGET: f"if the other is {condition.name}",
@@ -150,16 +161,20 @@ def trigger_text(voice: Voice, trigger: Trigger) -> str:
     each_turn = trigger.event == Occasion.TURN
     user = IT if voice.user is BEARER and not each_turn else voice.user  # Named once is enough.
     own = voice._replace(user=user, target=Noun(other) if other else user)
-    opening = "Each turn" if each_turn else "When " + " ".join(voice.user.does(verb, rest))
+    opening = EACH_TURN if each_turn else "When " + " ".join(voice.user.does(verb, rest))
     return trigger_sentence(opening, own, trigger)
 
 
 def trigger_sentence(opening: str, voice: Voice, trigger: Trigger) -> str:
     """Goes on from the words for a trigger's event to its conditions and its steps."""
     steps = _steps_text(voice, trigger.steps)
+    conditions = trigger.conditions
+    if opening.startswith(EACH_TURN) and [each.test for each in conditions] == [Test.EVERY]:
+        opening = opening.replace(EACH_TURN, capital(_every(conditions[0].number, "turn")))
+        conditions = ()
     parts = [
         opening,
-        *map(_condition, trigger.conditions),
+        *map(_condition, conditions),
         *[f"{trigger.chance}% of the time"] * (trigger.chance < 100),
     ]
     return steps and f"{', '.join(parts)}, {steps}."
@@ -218,8 +233,9 @@ def _loudness(noise: Dice) -> list[str]:
     )
 
 
-def _objects(names: Sequence[str]) -> str:
-    return listed([tallied(one(name), n) for name, n in Counter(names).items()])
+def _objects(content: Content, names: Sequence[str]) -> str:
+    counts = Counter(one(content.obj.find(name) or name) for name in names)
+    return listed([tallied(words, n) for words, n in counts.items()])
 
 
 def power_of(template: ActorTemplate) -> Power:
@@ -234,7 +250,7 @@ def actor_traits(content: Content, template: ActorTemplate) -> list[str]:
     if isinstance(template, PlayerTemplate):
         traits += _loudness(template.noise)
         kit = (("wear", template.wear), ("carry", template.carry))
-        traits += [f"You {verb} {_objects(names)}." for verb, names in kit if names]
+        traits += [f"You {verb} {_objects(content, names)}." for verb, names in kit if names]
     elif template.side == PLAYER_SIDE:
         traits.append("It is on your side.")
     elif template.side:

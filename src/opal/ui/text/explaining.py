@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from opal.content.pack import Content
 from opal.content.templates import (
@@ -16,6 +17,7 @@ from opal.content.templates import (
     VaultTemplate,
 )
 from opal.content.words import ANY, RARE, Filler, Layout, Offer, Wielder
+from opal.core.recall import per_content
 from opal.core.text import capital, listed
 from opal.engine.steps.voice import IT, one, plural, span
 from opal.ui.text import entries, npc_facts, object_facts
@@ -59,6 +61,24 @@ def explanation(content: Content, entry: Named, *, alone: bool = False) -> list[
         case RegionTemplate():
             return [" ".join(_region_facts(entry)), *named]
     return []
+
+
+def for_author(content: Content, entry: Named, *, alone: bool = False) -> list[str]:
+    """Does what `explanation` does, and adds what is kept from a player until it happens."""
+    paragraphs = explanation(_unveiled(content), entry, alone=alone)
+    steps = [step for trigger in getattr(entry, "triggers", ()) for step in trigger.steps]
+    steps += entry.steps if isinstance(entry, EffectTemplate) else ()
+    paragraphs += [f'It may say "{step.name}".' for step in steps if step.verb == "SAY"]
+    if isinstance(entry, StatusTemplate) and entry.hidden:
+        paragraphs.append("The player is never told of it.")
+    return paragraphs
+
+
+@per_content
+def _unveiled(content: Content) -> Content:
+    """Returns the same content, but for having no HIDDEN status."""
+    statuses = tuple(replace(status, hidden=False) for status in content.statuses)
+    return replace(content, setting=replace(content.setting, statuses=statuses))
 
 
 def _vault_facts(vault: VaultTemplate) -> Iterator[str]:

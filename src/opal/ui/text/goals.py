@@ -5,8 +5,8 @@ from collections.abc import Container
 from opal.content import errands
 from opal.content.pack import Content
 from opal.content.templates import ObjectTemplate, TileTemplate
-from opal.core import text
 from opal.engine.knowledge.view import View
+from opal.engine.steps.voice import the
 from opal.ui.text import wording
 
 
@@ -14,7 +14,7 @@ def goal(content: Content, prizes: Container[ObjectTemplate]) -> str:
     """Says what comes next for a player who has some prizes, in a sentence."""
     for tile in content.exits:
         if prize := errands.prize_for(content, tile):
-            name, way_out = wording.the(prize), text.definite(tile.name)
+            name, way_out = the(prize), the(tile)
             if prize in prizes:
                 return f"Bring {name} to {way_out}{_on(content, tile)}."
             return f"Find {name}{_on(content, prize)}, and bring it to {way_out}."
@@ -22,7 +22,7 @@ def goal(content: Content, prizes: Container[ObjectTemplate]) -> str:
     if any(map(content.boss_floor, content.npcs)) or any(npc and npc.boss for npc in held):
         return "Go down and kill the boss."
     for tile in content.exits:
-        return f"Reach {text.definite(tile.name)}{_on(content, tile)}."
+        return f"Reach {the(tile)}{_on(content, tile)}."
     return "Go as deep as you can."
 
 

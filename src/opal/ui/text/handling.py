@@ -8,14 +8,14 @@ from opal.engine.events import Handling
 from opal.engine.model.items import Item
 from opal.engine.model.kit import SLOTS_FOR
 from opal.engine.steps.throwing import is_hurled
-from opal.engine.steps.voice import is_plural, one
+from opal.engine.steps.voice import is_plural, one, the
 from opal.terminal.frame import PLAIN, Span
 from opal.ui.glyphs import WARNING
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text import wording
 from opal.ui.text.goals import goal
 from opal.ui.text.object_facts import summary
-from opal.ui.text.wording import the, times
+from opal.ui.text.wording import times
 
 _OWN_HANDLING = {
     Handling.PASSED: "You stand over {}.",
@@ -61,7 +61,7 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
         case Handling.OFFERED:
             offer = wording.terms_of(item)
             take = f"Press {keymap.key(Action.PICK_UP)} to take it."
-            ware = one(item.template.name) if several else name
+            ware = one(item.template) if several else name
             return f"Here is {ware}{_numbers(content, item)}. {offer} {take}"
         case Handling.BOUGHT:
             return f"You pay {item.value} gold."
@@ -70,7 +70,7 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
         case Handling.SET:
             return f"You set {name} in {the(event.stack[1].template)}."
         case Handling.BECAME:
-            new = one(event.stack[1].template.name)
+            new = one(event.stack[1].template)
             return f"{capital(name)} turn{'s' * (not several)} into {new}."
         case Handling.PICKED_UP if event.index is None:
             return f"You pick up {name}, worth {item.value}."

@@ -1,30 +1,18 @@
 """A game in a line, for lists of them."""
 
-import re
-
-from opal.core.text import counted, definite
+from opal.core.text import counted
 from opal.engine.model.chronicle import Standing
 from opal.storage.scores import Listing
 from opal.terminal.frame import DIM, PLAIN, Line
 
-_PARTICIPLE = re.compile(r"\w*[aeiouy]\w*(ed|ing)")
-
-
-def _with_article(foe: str) -> str:
-    """Puts `the` before a name, unless it looks like a proper name or a status such as `burning`.
-
-    It has to guess, since a summary holds the name and not the entry.
-    """
-    return foe if foe[:1].isupper() or _PARTICIPLE.fullmatch(foe) else definite(foe)
-
 
 def note(game: Listing) -> str:
     """Says how a game ended or stands, and of what sort it is unless that is the usual."""
-    foe, standing = game.summary.foe, game.summary.standing
+    foe, standing = game.summary.the_foe, game.summary.standing
     fates = {
         "running": "in use",
-        "won": f"killed {_with_article(foe)}" if foe else "won",
-        "died": f"killed by {_with_article(foe)}",
+        "won": f"killed {foe}" if foe else "won",
+        "died": f"killed by {foe}",
     }
     sort = "" if standing is Standing.USUAL else f"({standing})"
     return " ".join(filter(None, (sort, fates.get(game.state))))

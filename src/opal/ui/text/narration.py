@@ -10,13 +10,13 @@ from opal.core.caves import BATS_HINT, PIT_HINT
 from opal.core.text import capital, counted, listed
 from opal.engine import events as ev
 from opal.engine.events import Event
-from opal.engine.steps.voice import titled
+from opal.engine.steps.voice import the, titled
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import ALARM, BAD, GOOD, HINT, NEWS, WARNING
 from opal.ui.keymap import Keymap
 from opal.ui.text import handling, wording, wounds
 from opal.ui.text.refusals import refusal
-from opal.ui.text.wording import an, floor, the
+from opal.ui.text.wording import an, floor
 from opal.ui.text.wounds import Attack
 
 # A status that lends one of these is told in its words: as it begins, and as it ends.
@@ -75,7 +75,7 @@ def _change(content: Content, event: ev.StatusChanged) -> Iterator[Span]:
 def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]:
     match event:
         case ev.Refused(reason, tile):
-            yield refusal(reason, keymap, tile)
+            yield refusal(reason, content, keymap, tile)
         case ev.Attacked(npc, None):
             yield f"You miss {the(npc)}.", DIM
         case ev.Attacked(npc, damage, killed):

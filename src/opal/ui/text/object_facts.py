@@ -14,7 +14,7 @@ from opal.engine.model.stats import Damage
 from opal.engine.steps import using
 from opal.engine.steps.effects import action_of, power_of
 from opal.engine.steps.throwing import flight_of
-from opal.engine.steps.voice import YOU, span, titled
+from opal.engine.steps.voice import YOU, span, the, titled
 from opal.terminal.frame import DIM, Line
 from opal.ui.text import entries, wording
 from opal.ui.text.comparing import if_worn
@@ -102,7 +102,7 @@ def _matches(content: Content, template: ObjectTemplate) -> str:
         names = [each.name for each in content.objects if template.fires(each)]
         return f"It fires {listed(names, 'or') or 'nothing'}."
     if template.type is ObjectType.AMMUNITION and template.ammo:
-        names = [wording.the(each) for each in content.objects if each.fires(template)]
+        names = [the(each) for each in content.objects if each.fires(template)]
         return f"It fits {listed(names) or 'no weapon'}."
     return ""
 
@@ -132,9 +132,7 @@ def explanation(
 def _gem(content: Content, gem: Item) -> str:
     numbers = listed([*_numbers(gem)])
     traits = explanation(content, gem.template, power_of(gem))[1:]
-    return " ".join(
-        [f"Set with {wording.the(gem.template)}{f': {numbers}' * bool(numbers)}.", *traits]
-    )
+    return " ".join([f"Set with {the(gem.template)}{f': {numbers}' * bool(numbers)}.", *traits])
 
 
 def details(view: View, stack: Stack, columns: int, hand: Slot | None = None) -> list[Line]:

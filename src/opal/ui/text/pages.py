@@ -9,6 +9,7 @@ from opal.core.text import counted, listed
 from opal.engine.events import Outcome, StandIn
 from opal.engine.knowledge.view import View
 from opal.engine.rules.blows import on_target, undodged
+from opal.engine.steps.voice import is_status, the, the_cause
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span, line_width
 from opal.ui import glyphs
 from opal.ui.keymap import DEBUG_ACTIONS, Action, Keymap
@@ -107,7 +108,7 @@ def character_page(view: View, seed: str, columns: int) -> list[Line]:
     )
     for prize in view.kit.prizes:
         traits = object_facts.explanation(view.content, prize.template)[1:]
-        facts += [f"{text.capital(wording.the(prize.template))}: {' '.join(traits)}"] * bool(traits)
+        facts += [f"{text.capital(the(prize.template))}: {' '.join(traits)}"] * bool(traits)
     table = _table(
         [
             ("Playing", template.name),
@@ -153,12 +154,12 @@ def ending(content: Content, outcome: Outcome) -> str:
     if outcome.won and isinstance(outcome.npc, StandIn):
         return "You won"
     if outcome.won:
-        return f"You killed {wording.the(outcome.npc)}, and won"
+        return f"You killed {the(outcome.npc)}, and won"
     if not isinstance(outcome.npc, StandIn):
-        return f"You were killed by {wording.the(outcome.npc)}"
+        return f"You were killed by {the(outcome.npc)}"
     name = outcome.npc.name
-    how = "died while" if wording.is_status(content, name) else "were killed by"
-    return f"You {how} {wording.cause(content, name)}"
+    how = "died while" if is_status(content, name) else "were killed by"
+    return f"You {how} {the_cause(content, name)}"
 
 
 def ending_page(view: View, outcome: Outcome, columns: int) -> list[Line]:

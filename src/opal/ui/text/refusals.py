@@ -1,8 +1,10 @@
 """Says why a command is impossible."""
 
+from opal.content.pack import Content
 from opal.content.templates import TileTemplate
+from opal.core.text import capital
 from opal.engine.events import Reason
-from opal.engine.steps.voice import is_plural, one
+from opal.engine.steps.voice import is_plural, one, the
 from opal.terminal.frame import PLAIN, Span
 from opal.ui.keymap import Action, Keymap
 
@@ -30,19 +32,22 @@ _REFUSALS = {
     Reason.STOPPED: "You can't do that just now: {CHARACTER} says why, and {REST} waits.",
     Reason.NOT_READY: "Its effect is not ready again yet.",
     Reason.NO_SETTING: "A gem needs something worn that has room for it.",
-    Reason.BLOCKED: "The {tile} {is} in the way.",
-    Reason.LOCKED: "The {tile} {needs} {key}.",
+    Reason.BLOCKED: "{Tile} {is} in the way.",
+    Reason.LOCKED: "{Tile} {needs} {key}.",
     Reason.NOTHING_TO_CLOSE: "There is nothing beside you to close.",
-    Reason.IN_THE_WAY: "Something is in the way of the {tile}.",
+    Reason.IN_THE_WAY: "Something is in the way of {tile}.",
     Reason.TOO_DEAR: "You have too little gold for that.",
     Reason.NEEDED: "You may need that to get through a lock. {DROP} drops it.",
 }
 
 
-def refusal(reason: Reason, keymap: Keymap, tile: TileTemplate | None = None) -> Span:
+def refusal(
+    reason: Reason, content: Content, keymap: Keymap, tile: TileTemplate | None = None
+) -> Span:
     """Returns the message that says why a command is impossible."""
     words = {action.name: keymap.key(action) for action in Action}
-    words["tile"] = tile.name.removeprefix("the ") if tile else "door"
+    words["tile"] = the(tile) if tile else "the door"
+    words["Tile"] = capital(words["tile"])
     words["is"], words["needs"] = ("are", "need") if is_plural(words["tile"]) else ("is", "needs")
-    words["key"] = one(tile.needs if tile and tile.needs else "key")
+    words["key"] = one(content.obj.find(tile.needs) or "key") if tile else "a key"
     return _REFUSALS[reason].format_map(words), PLAIN

@@ -9,6 +9,7 @@ from opal.core.text import counted
 from opal.engine.knowledge.view import View
 from opal.engine.model.chronicle import Milestone, Trophy
 from opal.engine.model.items import Item
+from opal.engine.steps.voice import the
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span
 from opal.ui.text import health, pages, wording
 from opal.ui.text.wrapping import paragraphs
@@ -32,7 +33,7 @@ def story(run: Run, columns: int) -> list[Line]:
     turns = sorted({turn for turn, _ in run.told})[-_LAST_TURNS:]
     unused = [s[0].template.name + wording.times(s) for s in kit.pack if s and s[0].type in USABLE]
     unused += [f"{kit.gold} gold"] * bool(kit.gold and content.setting.vaults)
-    kills = (f"{wording.the(t.npc)} ({wording.floor(content, t.depth)})" for t in run.trophies)
+    kills = (f"{the(t.npc)} ({wording.floor(content, t.depth)})" for t in run.trophies)
     parts = {
         "The last turns": pages.history_page([m for m in run.told if m[0] in turns], columns),
         "Left unused": _prose(unused, columns),
@@ -63,6 +64,6 @@ def _arrival(view: View, at: Milestone, columns: int) -> Line:
 
 def line_to_share(view: View, seed: str, won: bool) -> str:
     """Sums up a daily game in one line."""
-    who, where = view.stats.body.template.name, wording.floor(view.content, view.depth)
+    who, where = the(view.stats.body.template), wording.floor(view.content, view.depth)
     how = f"{who} {'won' if won else 'died'} on {where} after {counted(view.turn, 'turn')}"
-    return f"{view.content.game.name} daily {seed}: the {how}, score {view.score}"
+    return f"{view.content.game.name} daily {seed}: {how}, score {view.score}"

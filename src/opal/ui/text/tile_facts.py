@@ -8,7 +8,7 @@ from opal.content.templates import TileTemplate
 from opal.content.words import BY_ACTOR, Blocked, Contact, ObjectType, Occasion
 from opal.core.text import counted, listed
 from opal.engine.steps.voice import IT, YOU, Noun, Voice, one
-from opal.ui.text.entries import trigger_sentence
+from opal.ui.text.entries import EACH_TURN, trigger_sentence
 from opal.ui.text.wording import turns
 
 _BLOCKED = {
@@ -19,11 +19,11 @@ _BLOCKED = {
 }
 _OPENINGS: dict[str, str] = {
     Contact.ENTER: "When you enter it",
-    Contact.STAND: "Each turn that you are in it",
+    Contact.STAND: f"{EACH_TURN} that you are in it",
     Contact.BUMP: "When you walk into it",
     Contact.CLOSE: "When you close it",
     Contact.DIG: "When it is dug",
-    Occasion.TURN: "Each turn",
+    Occasion.TURN: EACH_TURN,
 }
 _OCCUPANT = Noun("anyone in it")
 
@@ -52,7 +52,7 @@ def _facts(content: Content, tile: TileTemplate) -> Iterator[str]:
     if tile.needs:
         key = content.obj.find(tile.needs)
         used_up = ", which is used up" * bool(key and key.type is ObjectType.KEY)
-        yield f"It needs {one(key.name if key else tile.needs)}{used_up}."
+        yield f"It needs {one(key or tile.needs)}{used_up}."
 
 
 def _trigger_text(content: Content, trigger: Trigger) -> str:

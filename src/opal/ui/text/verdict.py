@@ -7,12 +7,13 @@ from opal.core.text import listed
 from opal.engine import commands
 from opal.engine.commands import Command
 from opal.engine.knowledge.view import View
+from opal.engine.steps.voice import the
 from opal.sim.escapes import foes, is_worn_down
 from opal.sim.inquest import HORIZON, SOON, Inquest, Odds, opening, sequel
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
 from opal.ui.text import health
-from opal.ui.text.wording import bearing, the, the_tiles, verb_of_use
+from opal.ui.text.wording import bearing, the_tiles, verb_of_use
 from opal.ui.text.wrapping import paragraphs
 
 _BAR = 20

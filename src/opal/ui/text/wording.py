@@ -12,36 +12,14 @@ from opal.core.text import capital
 from opal.engine.model.items import Item, Stack, quantity
 from opal.engine.model.stats import Damage
 from opal.engine.steps.using import effect_of
-from opal.engine.steps.voice import is_countable, span, titled
+from opal.engine.steps.voice import is_countable, span, the
 
-_LONGEST_NAME = 120  # In a sentence. The inspect screens show the whole of any name.
 _VERBS_OF_USE = {ObjectType.FLASK: "drink", ObjectType.FOOD: "eat", ObjectType.WAND: "point"}
-
-
-def the(template: Template) -> str:
-    """Names an entry as `the cave toad`, or as `Old Harl` if it is unique with a proper name."""
-    name = text.clip(template.name, _LONGEST_NAME)
-    is_book = isinstance(template, ObjectTemplate) and template.type is ObjectType.BOOK
-    proper = (template.unique or is_book) and name[0].isupper()
-    return name if proper else text.definite(name)
 
 
 def the_tiles(tiles: Sequence[TileTemplate]) -> str:
     """Names the tiles of a cell with one article, as in `the straw and smoke`."""
     return text.definite(text.listed([tile.name.removeprefix("the ") for tile in tiles]))
-
-
-def cause(content: Content, name: str) -> str:
-    """Names what did some harm, as in `the pit prop`. A status, as `burning`, has no article."""
-    if is_status(content, name):
-        return text.clip(name, _LONGEST_NAME)
-    template = None if content.tile.find(name) else content.obj.find(name) or content.npc.find(name)
-    return the(template) if template else text.definite(text.clip(titled(name), _LONGEST_NAME))
-
-
-def is_status(content: Content, cause: str) -> bool:
-    """Says whether a cause of harm is a status. A tile of the same name comes first."""
-    return bool(content.status.find(cause)) and not content.tile.find(cause)
 
 
 def an(template: Template) -> str:

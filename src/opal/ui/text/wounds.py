@@ -8,11 +8,9 @@ from opal.content.templates import ActorTemplate
 from opal.core.text import capital, listed
 from opal.engine import events as ev
 from opal.engine.events import Event
-from opal.engine.steps.voice import conjugated, is_plural, titled
+from opal.engine.steps.voice import conjugated, is_plural, is_status, the, the_cause, titled
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import BAD
-from opal.ui.text import wording
-from opal.ui.text.wording import the
 
 _TOLD_APART = 2  # Wounds to NPCs from one cause, in one turn. More are summed up.
 
@@ -41,8 +39,8 @@ def crowds(content: Content, events: Sequence[Event]) -> dict[str, Span | None]:
             kinds = [*{npc.name: npc for npc in npcs}.values()]
             few = len(kinds) <= _TOLD_APART
             who = listed([*map(the, kinds)]) if few else f"{the(kinds[0])} and others"
-            what = wording.cause(content, cause)
-            if wording.is_status(content, cause):
+            what = the_cause(content, cause)
+            if is_status(content, cause):
                 words = f"{who} (x{len(npcs)}) take damage while {what}."
             else:
                 words = f"{what} hurt{'s' * (not is_plural(what))} {who} (x{len(npcs)})."
