@@ -19,6 +19,7 @@ from tests.support.scenes import (
     tiled,
     wait,
 )
+from tests.support.sessions import mapped
 
 TRAPS = {
     "blaze": "LAYER AIR; ON STAND: DAMAGE 2d4 fire",
@@ -42,12 +43,6 @@ RING = """
     .     .
     .......
     """
-
-
-def mapped(game):
-    """The player has seen it all."""
-    game.world.floor.remember(game.world.floor.terrain.open)
-    return opal.Game.of(game.world)
 
 
 def follow(game, choose, most=200):

@@ -26,7 +26,7 @@ def test_explore_fetches_objects_but_not_what_was_dropped():
 
 def test_explore_visits_an_object_once_with_a_full_pack():
     game = scene("@..A", pack="B" * 10)
-    assert (walk(game), game.view.turn) == (Stop.EXPLORED, 3)
+    assert (walk(game), walk(game), game.view.turn) == (Stop.SWAP, Stop.EXPLORED, 3)
 
 
 def test_explore_stops_for_an_npc_and_passes_a_known_sleeper():

@@ -1,16 +1,24 @@
-"""Whatever a pack says, the player is told nothing that the view hides."""
+"""Whatever a pack says, the player is told nothing that the view hides, and no bad advice."""
 
+import random
 import re
+
+import pytest
 
 import opal
 from opal.engine.events import Affected, Sensed
-from opal.ui.keymap import Keymap
+from opal.ui.keymap import DIRECTIONS, Action, Keymap
 from opal.ui.text.narration import narrate
 from tests.support.monkey import monkey_command
 from tests.support.packs import NPCS, game_of, packs
-from tests.support.sizes import for_any
+from tests.support.sessions import Seat
+from tests.support.sizes import for_any, sampled
+from tests.support.wandering import toughened
 
 COMMANDS = 150
+# Each action has a key that is in no sentence, so that advice can be picked out.
+KEYS = {action: chr(ord("①") + number) for number, action in enumerate(Action)}
+CHORES = [Action.EXPLORE] * 4 + [Action.ATTACK] * 4 + [Action.DESCEND, Action.PICK_UP, *DIRECTIONS]
 
 
 def names_in(words):
@@ -41,3 +49,37 @@ def test_no_message_or_event_names_an_npc_that_is_not_in_the_view_before_or_afte
             assert names_in(words) <= known, words
         if game.outcome:
             break
+
+
+def follow_advice(game, presses, seed):
+    """Plays by the keys, takes some of the advice that is given, and returns how much."""
+    seat = Seat(game, keymap=Keymap({action: [key] for action, key in KEYS.items()}))
+    session, chance, bot, taken = seat.session, random.Random(seed), opal.Bot(), 0
+    for _ in range(presses):
+        if game.outcome:
+            break
+        said = " ".join(words for words, _ in session.log.fresh)
+        advised = [key for key in KEYS.values() if key in said]
+        last = session.past[-1] if session.past else None
+        if advised and chance.random() < 0.8:
+            seat.press(key := chance.choice(advised))
+            has_played = bool(session.past) and session.past[-1] is not last
+            assert has_played or len(session.modes) > 1, (said, key, session.log.fresh)
+            taken += 1
+        elif chance.random() < 0.7:
+            seat.press(KEYS[chance.choice(CHORES)])
+        else:
+            seat.press("Escape").session.play(bot(game.view) or opal.Rest())
+        if len(session.modes) > 1 and not game.outcome:
+            seat.press("Escape")
+    return taken
+
+
+@for_any(packs, few=8, many=120)
+def test_any_key_that_a_message_advises_is_accepted(text):
+    follow_advice(game_of(text), COMMANDS, text)
+
+
+@pytest.mark.parametrize("seed", sampled(["vet1", *range(5)]))
+def test_and_so_it_is_in_the_mine(bundled, seed):
+    assert follow_advice(toughened(opal.Game(bundled, seed)), 600, seed) > 20

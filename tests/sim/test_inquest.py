@@ -1,6 +1,7 @@
 """The inquest, and taking over a past turn as practice."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -46,6 +47,14 @@ def test_one_who_rests_until_dead_is_told_a_turn_and_a_move_that_live_as_often_a
     assert way.turn + 1 in [each.turn for each in inquest.odds] + [seat.game.view.turn]
     again = [lives(way.moment.before, way.plan, f"other dice {n}") for n in range(60)]
     assert abs(sum(again) / 60 - way.chance) < 0.2
+
+
+def test_a_turn_whose_plans_were_all_dropped_early_shows_no_tally():
+    seat, _ = rested_to_death()
+    page = verdict.page(held(seat.session.past, seconds=1000), 76)
+    rows = [row for line in page if (row := "".join(words for words, _ in line))[:5] == "turn "]
+    assert any("no good plan" in row for row in rows) and any(" of 20" in row for row in rows)
+    assert all(int(trials) >= 10 for trials in re.findall(r"\d of (\d+)", " ".join(rows)))
 
 
 def test_a_slow_foe_is_run_from():

@@ -1,5 +1,7 @@
 """The game's screens, driven without a terminal."""
 
+import opal
+from opal.engine.knowledge.view import observe
 from opal.terminal import keys
 from opal.terminal.frame import Size
 from opal.terminal.keys import Click
@@ -10,6 +12,13 @@ from opal.ui.modes.session import Settings
 def _is_one(press):
     named = *keys.NAMES, keys.ESCAPE, keys.WHEEL_UP, keys.WHEEL_DOWN
     return isinstance(press, Click) or press in named or press.startswith((keys.SHIFT, keys.ALT))
+
+
+def mapped(game):
+    """The same game, with the whole floor remembered."""
+    game.world.floor.remember(game.world.floor.terrain.open)
+    observe(game.world)
+    return opal.Game.of(game.world)
 
 
 class Seat:

@@ -7,22 +7,15 @@ import pytest
 import opal
 from opal.core import grid
 from opal.engine.commands import Swap
-from opal.engine.knowledge.view import observe
 from opal.storage import records, retracing
 from opal.ui import app
 from opal.ui.modes.session import Settings
 from tests.support.journals import journalled, resumed, state
 from tests.support.scenes import EAST, at, entry, npc, scene
-from tests.support.sessions import Seat
+from tests.support.sessions import Seat, mapped
 
 FULL = "J" * 10
 JUNK = {"J": "TYPE WAND"}
-
-
-def mapped(game):
-    game.world.floor.remember(game.world.floor.terrain.open)
-    observe(game.world)
-    return opal.Game.of(game.world)
 
 
 def worn(seat):
@@ -95,7 +88,10 @@ def test_explore_keeps_clear_of_a_sleeper_until_it_has_warned(noise):
     npc(game, "g").dormant = True
     seat = Seat(opal.Game.of(game.world))
     assert "you see the g, asleep" in seat.press("o").prose
-    assert "would wake the g" in seat.press("o").prose and npc(game, "g").dormant
+    assert (
+        "would wake a sleeper 3 north and 6 west of you" in seat.press("o").prose
+        and npc(game, "g").dormant
+    )
     assert grid.size(seat.game.view.open) == 19 * 8
     turn = seat.game.view.turn
     assert seat.press("o").game.view.turn > turn

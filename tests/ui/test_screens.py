@@ -67,7 +67,8 @@ def test_low_health_is_told_in_words():
 
 def test_a_full_pack_says_what_is_left_and_what_could_go():
     seat = Seat(scene("@A", pack="B" * 10, worn="C", A="DEF 5", B="DAM 1", C="DAM 2"))
-    assert "too full for the A (HP +5)" in seat.press("o").text and "1 object" in seat.text
+    assert "too full for the A (HP +5)" in seat.press("o").text
+    assert "1 object" in seat.press("o").text
     assert "(no better) damage 1" in seat.press("d").text
 
 
@@ -76,7 +77,8 @@ def test_history_keeps_a_repeated_refusal_once():
 
 
 def test_everything_has_its_words():
-    assert all(refusals.refusal(reason, Keymap())[0].endswith(".") for reason in Reason)
+    content = scene().view.content
+    assert all(refusals.refusal(reason, content, Keymap())[0].endswith(".") for reason in Reason)
     assert entries.ABILITIES.keys() == set(Ability)
 
 

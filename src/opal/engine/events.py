@@ -130,7 +130,6 @@ class Handled:
     handling: Handling
     stack: Stack
     index: int | None = None
-    bare: bool = field(default=False, compare=False, repr=False)  # Nothing is worn where it goes.
 
     @property
     def item(self) -> Item:

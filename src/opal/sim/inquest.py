@@ -42,8 +42,13 @@ class Odds(NamedTuple):
         return self.lived / self.trials if self.trials else 0
 
     @property
+    def is_measured(self) -> bool:
+        """Whether it had trials enough to give a chance. A bad plan is dropped after a few."""
+        return self.trials >= _FEWEST
+
+    @property
     def is_good(self) -> bool:
-        return self.trials >= _FEWEST and self.chance >= GOOD_CHANCE
+        return self.is_measured and self.chance >= GOOD_CHANCE
 
 
 def lives(game: Game, plan: Plan, seed: str) -> bool:

@@ -6,13 +6,14 @@ from opal.engine.commands import Command
 from opal.engine.events import Arrived
 from opal.engine.game import Game, Moment
 from opal.engine.model.chronicle import Standing
-from opal.engine.model.kit import Slot
 from opal.terminal.frame import BOLD
 from opal.ui import glyphs
 from opal.ui.keymap import Action, Keymap
+from opal.ui.modes.attacking import would_attack
 from opal.ui.modes.ending import Ending, retold
 from opal.ui.modes.playing import Playing
 from opal.ui.modes.session import Session, Settings
+from opal.ui.modes.walking import would_explore
 from opal.ui.text.goals import goal_in
 from opal.ui.text.wording import one_line
 
@@ -25,7 +26,6 @@ def begin(
     session.past += past
     session.log.history += retold(past, settings.keymap)
     session.open(Playing(session))
-    key = settings.keymap.key
     entry = game.view.content.game
     opening = one_line(entry.description)
     if game.world.standing is Standing.PRACTICE:
@@ -38,12 +38,23 @@ def begin(
             session.say(words)
     if game.world.standing is Standing.DAILY:
         session.say(f"This is the daily game of {game.seed}.", BOLD)
-    shoots = f", {key(Action.FIRE)} shoots" * bool(game.view.kit.worn[Slot.RANGED])
-    session.say(f"{key(Action.HELP)} lists keys, {key(Action.EXPLORE)} explores{shoots}.")
+    session.say(_first_keys(session))
     session.tell([event for event in game.opening if not isinstance(event, Arrived)])
     for notice in notices:
         session.say(notice, glyphs.WARNING)
     return session
+
+
+def _first_keys(session: Session) -> str:
+    """Advises the few keys that are of most use just now."""
+    key, keys = session.keymap.key, {Action.HELP: "lists keys"}
+    if would_explore(session):
+        keys[Action.EXPLORE] = "explores"
+    elif would_attack(session):
+        keys[Action.ATTACK] = "attacks"
+    if session.view.kit.quiver is not None:
+        keys[Action.FIRE] = "shoots"
+    return ", ".join(f"{key(action)} {words}" for action, words in keys.items()) + "."
 
 
 def watch(game: Game, keymap: Keymap, choose: Callable[[], Command | None]) -> Session:

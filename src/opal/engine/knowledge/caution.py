@@ -1,11 +1,13 @@
 """What exploring keeps clear of: sleepers, shooters, and objects that aren't worth their room."""
 
+import copy
 from collections.abc import Iterable
 
 from opal.content.templates import ObjectTemplate
-from opal.content.words import Wielder
+from opal.content.words import ObjectType
 from opal.core import grid, sight
 from opal.core.grid import NOWHERE, Cell, Cells
+from opal.engine.knowledge.threats import harmful_effects
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.floor import Glimpse
 from opal.engine.model.items import Item
@@ -36,6 +38,12 @@ class Caution:
             if id not in shown and not grid.has(view.in_sight, npc.cell)
         } | {npc.id: npc for npc in view.npcs if npc.asleep and not npc.ally}
 
+    def copy(self) -> "Caution":
+        """Returns one that knows the same now, and learns apart from this one."""
+        twin = copy.copy(self)
+        twin._dared = self._dared.copy()
+        return twin
+
     def dare(self, npcs: Iterable[Sighting]) -> None:
         """Stops minding some NPCs, of which the player has been warned."""
         self._dared.update(npc.id for npc in npcs)
@@ -49,7 +57,7 @@ class Caution:
         """Returns the cells to keep out of for each NPC, unless the player is in them already."""
         hidden = [npc for npc in view.npcs if not (npc.in_sight or npc.asleep)]
         zones = [(npc, _waking(view, npc)) for npc in self.sleepers.values()]
-        zones += [(npc, _line_of_fire(view, npc)) for npc in hidden if npc.template.effects]
+        zones += [(npc, _line_of_fire(view, npc)) for npc in hidden if harmful_effects(view, npc)]
         return [
             (npc, cells)
             for npc, cells in zones
@@ -69,8 +77,7 @@ def _waking(view: View, npc: Sighting) -> Cells:
 
 
 def _line_of_fire(view: View, npc: Sighting) -> Cells:
-    forms = (f for name in npc.template.effects for f in view.content.forms(name, Wielder.NPC))
-    reach = max((aims.range_of(form) for form in forms if form.aimed), default=0)
+    reach = max((aims.range_of(e) for e in harmful_effects(view, npc) if e.aimed), default=0)
     return sight.field_of_view(view.blocks_sight, npc.cell, min(reach, FARTHEST_SIGHT))
 
 
@@ -80,10 +87,24 @@ def _is_no_use(view: View, pile: Glimpse) -> bool:
         return False
     if pile.price is not None:
         return pile.price > view.kit.gold
-    worn = [view.kit.worn[slot] for slot in SLOTS_FOR.get(pile.top.type, ())]
-    if view.content.is_key(pile.top) or not worn:
+    return pile.top.type in SLOTS_FOR and not _is_better_gear(view, pile.top)
+
+
+def is_worth_a_swap(view: View, item: Item) -> bool:
+    """Says whether an object that there is no room for may be worth more than something carried."""
+    if item.dropped or view.kit.has_room_for(item):
         return False
-    return all(old and _is_outdone(pile.top, old) for old in worn)
+    if item.type in SLOTS_FOR:
+        return _is_better_gear(view, item.template)
+    if item.type in (ObjectType.BOOK, ObjectType.GEM) or view.content.is_key(item.template):
+        return True
+    return item.value > min(sum(each.value for each in stack) for stack in view.kit.pack)
+
+
+def _is_better_gear(view: View, new: ObjectTemplate) -> bool:
+    """Says whether something wearable may beat what is worn in its place, or opens a lock."""
+    worn = [view.kit.worn[slot] for slot in SLOTS_FOR[new.type]]
+    return view.content.is_key(new) or not all(old and _is_outdone(new, old) for old in worn)
 
 
 def _is_outdone(new: ObjectTemplate, old: Item) -> bool:

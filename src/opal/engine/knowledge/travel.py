@@ -28,6 +28,8 @@ class Stop(Enum):
     MARKED = auto()
     OFFERED = auto()  # Exploring has come to a ware, or to one of a choice.
     HEAVY = auto()  # Exploring would next pick up something that slows the player.
+    SWAP = auto()  # Exploring has come, with a full pack, to something worth a place in it.
+    OUTRUN = auto()  # The foe that is being chased comes no nearer.
     NOTABLE = auto()  # A run has come to a fork, a door, an object, stairs or a wall.
 
 
@@ -71,6 +73,21 @@ def _route(view: View, goals: Cells, passable: Cells) -> list[Cell]:
     if view.last_seen and len(costs := by_cost(view.last_seen, view.stats.gait, passable)) > 1:
         return quickest_route(view.cell, goals, costs)
     return route(view.cell, goals, passable)
+
+
+def step_off(view: View, danger: Cells, dared: Cells = grid.NOWHERE) -> Move | None:
+    """Returns the first step toward the nearest empty cell outside some danger, if there is one."""
+    free = view.open & ~grid.set_of(npc.cell for npc in view.npcs)
+    steps = way_to(view._replace(open=free), free & ~danger & ~view.doubtful, dared)
+    return step_to(view, steps[0]) if steps else None
+
+
+def step_to_safety(view: View) -> Move | None:
+    """Returns the first step off the marked cells and out of harm, if the player can take one."""
+    lie = view.lie
+    dared = lie.wadeable if grid.has(lie.harm, view.cell) else grid.NOWHERE
+    step = step_off(view, view.marks | lie.shunned | lie.doors, dared)
+    return step if step in view.legal_commands() else None
 
 
 def hindrance(view: View, goals: Cells) -> tuple[Stop, Cell] | None:

@@ -134,6 +134,10 @@ class View(NamedTuple):
         """Returns the stats that the player would have with a kit, and no passing status."""
         return stats_of(self.content, self.stats.body, kit, ())
 
+    def survives(self, kit: Kit) -> bool:
+        """Says whether a change to another kit would leave the player any HP."""
+        return self.hp + self.stats_with(kit).defence - self.stats.defence > 0
+
     @property
     def marked(self) -> list[Cell]:
         return grid.members(self.marks)

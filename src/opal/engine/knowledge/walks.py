@@ -3,13 +3,12 @@
 from opal.content.words import Contact
 from opal.core import grid
 from opal.core.grid import NOWHERE, Cell, Cells, Direction
-from opal.core.paths import route
 from opal.engine.commands import Move
-from opal.engine.knowledge.caution import Caution
+from opal.engine.knowledge.caution import Caution, is_worth_a_swap
+from opal.engine.knowledge.threats import could_harm, threatens
 from opal.engine.knowledge.travel import Stop, hindrance, step_to, unexplored, way_to
 from opal.engine.knowledge.view import Sighting, View
-
-_FAR = 12
+from opal.engine.model.items import Item
 
 
 class Walk:
@@ -61,7 +60,7 @@ class Walk:
         self.culprits = [
             npc
             for npc in view.npcs_in_sight
-            if not npc.ally and (npc.id not in familiar or _threatens(view, npc))
+            if threatens(view, npc) or (npc.id not in familiar and _is_news(view, npc))
         ]
         return bool(self.culprits)
 
@@ -70,18 +69,9 @@ class Walk:
         return stop
 
 
-def _threatens(view: View, npc: Sighting) -> bool:
-    """Says whether an NPC may soon attack.
-
-    One that shows far off by some other light won't, nor one with no effect and no known way here.
-    """
-    is_far = grid.distance(view.cell, npc.cell) > max(_FAR, view.stats.sight)
-    if npc.asleep or npc.harmless or is_far:
-        return False
-    gait, walls = npc.stats.gait, view.lie.walls | view.lie.locks
-    if npc.template.effects or gait.passes or gait.tunnels:
-        return True
-    return bool(route(npc.cell, grid.only(view.cell), view.open & ~walls))
+def _is_news(view: View, npc: Sighting) -> bool:
+    """Says whether the first sight of an NPC is worth a stop."""
+    return not npc.ally and (npc.calm or could_harm(view, npc))
 
 
 class Travel(Walk):
@@ -113,8 +103,11 @@ class Explore(Walk):
     def _next(self, view: View, last: View | None) -> Cell | Stop:
         caution = self._caution
         caution.note(view)
-        if last and _is_new_offer(view, last):
+        found = _just_found(view, last) if last else ()
+        if any(item.on_offer for item in found):
             return Stop.OFFERED
+        if any(is_worth_a_swap(view, item) for item in found):
+            return Stop.SWAP
         unwanted, zones = caution.unwanted(view), caution.zones(view)
         wants = unexplored(view) & ~unwanted, _left_behind(view) & ~unwanted
         risky = grid.union(cells for _, cells in zones)
@@ -138,9 +131,10 @@ class Explore(Walk):
         return cell
 
 
-def _is_new_offer(view: View, last: View) -> bool:
+def _just_found(view: View, last: View) -> tuple[Item, ...]:
+    """Returns what lies underfoot, unless the player had stood on it before."""
     pile = last.piles.get(view.cell)
-    return bool(pile and not pile.trodden and any(item.on_offer for item in view.underfoot))
+    return () if view.cell == last.cell or (pile and pile.trodden) else view.underfoot
 
 
 def _left_behind(view: View) -> Cells:

@@ -87,10 +87,6 @@ class Kit:
             slots, key=lambda slot: (self.worn[slot] is not None, slot != preferred), default=None
         )
 
-    def has_bare_slot_for(self, item: Item) -> bool:
-        """Says whether an object could be worn with nothing taken off."""
-        return not all(self.worn[slot] for slot in SLOTS_FOR.get(item.type, ()))
-
     def weakest_slot_for(self, item: Item) -> Slot | None:
         """Returns an empty slot for an object, or else that whose object is worth least."""
 

@@ -49,7 +49,7 @@ def _take(world: World, item: Item) -> bool:
     kit, owned = _paid_for(world, kit, item)
     equip(world, kit.holding(owned))
     index = None if item.type in SLOTLESS else kit.room_for(item)
-    world.tell(Handled(None, Handling.PICKED_UP, (item,), index, kit.has_bare_slot_for(item)))
+    world.tell(Handled(None, Handling.PICKED_UP, (item,), index))
     if item.lot:
         _forgo(world, item.lot)
     return True
@@ -81,8 +81,7 @@ def gather(world: World) -> None:
         elif item.on_offer:
             world.tell(Handled(None, Handling.OFFERED, (item,)))
         elif not _take(world, item):
-            bare = world.player.kit.has_bare_slot_for(item)
-            world.tell(Handled(None, Handling.LEFT, (item,), bare=bare))
+            world.tell(Handled(None, Handling.LEFT, (item,)))
 
 
 def _takeable(world: World, position: int) -> Item:

@@ -64,6 +64,11 @@ class Lie(NamedTuple):
         """Where nobody sensible goes unasked."""
         return self.locks | self.walls | self.harm
 
+    @property
+    def wadeable(self) -> Cells:
+        """The harm that can be crossed at a price."""
+        return self.harm & ~(self.barred | self.walls | self.locks)
+
 
 _OPEN_GROUND = Lie()
 _HARMLESS = Nature(Passage.FREE, harmful=False, menacing=False, lasting=True, bars=False)

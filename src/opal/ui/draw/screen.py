@@ -86,15 +86,14 @@ class Screen:
     def finish(self, status: Sequence[Line]) -> Frame:
         """Adds the messages and the status rows, and returns the frame.
 
-        Messages that row 0 can't hold lie over the map for a turn, away from the cursor.
+        Messages that row 0 can't hold lie over the map for a turn. If the cursor is near them,
+        they all go to the foot of the map, so that they still read as one.
         """
         frame, count = self._frame, len(self._messages)
-        rows = [*range(count)]
-        in_the_way = 1 if self._top else 2  # The map's own top row is its border.
-        if not self._panel and count > in_the_way and frame.cursor[1] <= count + 1:
-            rows[in_the_way:] = range(
-                self._map.height + 1 + in_the_way - count, self._map.height + 1
-            )
+        spare = 1 if self._top else 2  # The map's own top row is its border.
+        in_the_way = not self._panel and count > spare and frame.cursor[1] <= count + 1
+        first = self._map.height + 1 - count if in_the_way else 0
+        rows = [*range(first, first + count)]
         rows += range(frame.height - _STATUS_ROWS, frame.height)
         for y, line in zip(rows, [*self._messages, *status], strict=True):
             frame.put(0, y, row_of(frame.width, *line))

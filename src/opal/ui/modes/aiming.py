@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from opal.content import templates
 from opal.content.templates import EffectTemplate, TileTemplate
-from opal.content.words import Shape, Whom
+from opal.content.words import Whom
 from opal.core import grid
 from opal.core.grid import Cell
 from opal.engine.commands import Fire, Teleport, Throw, Use
 from opal.engine.knowledge import walks
+from opal.engine.knowledge.bystanders import A_SHOT, bystanders
 from opal.engine.knowledge.forecast import Forecast, forecast
 from opal.engine.knowledge.view import View
 from opal.engine.steps import aims
@@ -19,12 +19,12 @@ from opal.terminal.keys import Key
 from opal.ui import glyphs
 from opal.ui.draw.screen import Screen, Spot
 from opal.ui.keymap import Action
+from opal.ui.modes import stepping
 from opal.ui.modes.reading import about_cell
 from opal.ui.modes.session import Mode, Session
 from opal.ui.modes.walking import NO_WAY, Walking
 from opal.ui.text import cell_facts
 
-_A_SHOT = EffectTemplate(name="shot", steps=(), aim=templates.Aim(Shape.SHOT))
 _SELECT = ("t", "g", keys.ENTER)
 _LEAP = 5  # Cells, with Shift.
 
@@ -214,9 +214,11 @@ class Aim(Cursor):
         self._command = command
         if isinstance(command(self.cell), Throw):
             self.verb = "throws"
-        self._effect = effect or _A_SHOT
+        self._effect = effect or A_SHOT
         self._forecasts: dict[Cell, Forecast] = {}
-        self.cell = next(filter(self._is_exposed, self._npcs()), self.cell)
+        calm = {npc.cell for npc in session.view.npcs if npc.calm and not npc.ally}
+        exposed = (cell for cell in self._npcs() if cell not in calm and self._is_exposed(cell))
+        self.cell = next(exposed, self.cell)
 
     def _is_exposed(self, cell: Cell) -> bool:
         """Says whether an NPC is in sight, or would be reached though it isn't."""
@@ -245,8 +247,7 @@ class Aim(Cursor):
         return self._npcs() + _nearest_tiles(self.session.view, may_answer)
 
     def select(self) -> None:
-        if self.session.play(self._command(self.cell)):
-            self.session.close()
+        stepping.play_aimed(self.session, self._command(self.cell))
 
     def _area(self) -> aims.Area | None:
         view, effect = self.session.view, self._effect
@@ -288,6 +289,11 @@ class Aim(Cursor):
         if grid.has(now | later, view.cell):
             when = "at once" if grid.has(now, view.cell) else "as it spreads"
             return f"What it sets off would reach you {when}!", glyphs.ALARM
+        if harmed := bystanders(view, self._command(self.cell)):
+            return stepping.stray_hit(view, harmed, self.cell), glyphs.ALARM
+        first = [npc for npc in view.npcs if npc.cell == area.centre]
+        if first and not aims.is_clear(self._effect, area, self.cell):
+            return stepping.stray_hit(view, first, self.cell), glyphs.WARNING
         if (now | later) & ~area.cells:
             return "It would spread to the highlighted cells.", glyphs.WARNING
         return None

@@ -20,7 +20,7 @@ from opal.ui.modes.aiming import Aim
 from opal.ui.modes.choosing import Chooser, Row
 from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode, Session
-from opal.ui.modes.stepping import Confirm
+from opal.ui.modes.stepping import Confirm, play_aimed
 from opal.ui.text import comparing, object_facts
 
 _BROWSING = "arrows browse, Esc closes"
@@ -141,8 +141,10 @@ class Use(Menu):
             effect = effect_of(session.view.content, stack[0].template)
             session.close()
             session.open(Aim(session, Action.USE, lambda cell: commands.Use(index, cell), effect))
-        elif session.play(commands.Use(index)):
-            session.close()
+        elif stack:
+            play_aimed(session, commands.Use(index))
+        else:
+            session.refuse(Reason.EMPTY_SLOT)
 
 
 class Throw(Menu):

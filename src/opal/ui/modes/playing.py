@@ -2,14 +2,12 @@
 
 from functools import partial
 
-from opal import api
 from opal.core import grid, text
 from opal.core.grid import Cells, Direction
 from opal.engine import commands
 from opal.engine.events import Handled, Handling, Reason
 from opal.engine.knowledge import exits, walks
-from opal.engine.knowledge.travel import hindrance, step_to
-from opal.engine.knowledge.view import View
+from opal.engine.knowledge.travel import step_to
 from opal.engine.model.items import Item
 from opal.engine.model.kit import Slot
 from opal.engine.steps.voice import the
@@ -17,27 +15,23 @@ from opal.storage.files import SaveError
 from opal.terminal import keys
 from opal.terminal.keys import Key
 from opal.ui import glyphs
-from opal.ui.draw.screen import Spot
+from opal.ui.draw.screen import Screen, Spot
 from opal.ui.keymap import DEBUG_ACTIONS, DIRECTIONS, Action
-from opal.ui.modes import aiming, reading, stepping
+from opal.ui.modes import aiming, attacking, reading, stepping
 from opal.ui.modes.menus import MENUS, Pile, Swap, SwapFor
 from opal.ui.modes.reading import Page
 from opal.ui.modes.session import Mode
-from opal.ui.modes.walking import NO_WAY, Walking, why_not
-from opal.ui.text import health, npc_facts, pages
+from opal.ui.modes.walking import NO_WAY, Walking
+from opal.ui.text import handling, npc_facts, pages
 from opal.ui.text.goals import goal_in
 
 _FINDING = Handling.PICKED_UP, Handling.LEFT
 
 
-def _is_onto_mark(view: View, move: commands.Move) -> bool:
-    cell = view.cell + move.direction.step
-    return grid.has(view.marks, cell) and not view.struck_by(cell)
-
-
 class Playing(Mode):
     """Turns each key into a command, or opens the screen that it asks for."""
 
+    on_map = True
     _capitals = 0  # How many capital letters in a row have done nothing.
 
     def press(self, key: Key) -> None:
@@ -56,6 +50,10 @@ class Playing(Mode):
             session.open(mode)
         else:
             self._do(action)
+
+    def draw(self, screen: Screen) -> None:
+        if self.session.pointed_at is not None:
+            screen.mark(self.session.pointed_at)
 
     def _explain(self, key: Key) -> None:
         keymap = self.session.keymap
@@ -126,7 +124,7 @@ class Playing(Mode):
             case Action.ASCEND:
                 self._stairs(view.ups if view.depth > 1 else grid.NOWHERE, commands.Ascend())
             case Action.ATTACK:
-                self._attack()
+                attacking.attack(session)
             case Action.FIRE:
                 self._fire()
             case Action.PICK_UP if len(view.underfoot) > 1:
@@ -162,31 +160,6 @@ class Playing(Mode):
         else:
             session.say(f"You know of no way out yet. {goal_in(view)}")
 
-    def _attack(self) -> None:
-        """Attacks or approaches the nearest foe: one that is awake first, and then the weaker."""
-        session, view = self.session, self.session.view
-        foes = [npc for npc in view.npcs_in_sight if not npc.peaceful]
-        if not foes:
-            if view.npcs_in_sight:
-                session.say("Nothing in sight wants a fight.")
-            else:
-                session.refuse(Reason.NOBODY_IN_SIGHT)
-            return
-        if health.is_down_to(session.settings.low_hp, view.hp, view.max_hp):
-            session.say("You hold back: your HP is low. A step into a foe attacks.", glyphs.ALARM)
-            return
-        npc = min(foes, key=lambda n: (n.asleep, grid.distance(view.cell, n.cell), n.hp))
-        step = api.step_toward(view, npc.cell)
-        wait = f"Press {session.keymap.key(Action.REST)} to wait."
-        if step and _is_onto_mark(view, step):
-            session.say(f"You hold back: the next cell is marked. {wait}", glyphs.WARNING)
-        elif step:
-            session.play(step)
-        elif found := hindrance(view, grid.only(npc.cell)):
-            session.say(f"You hold back: {why_not(view, *found)}. {wait}", glyphs.WARNING)
-        else:
-            session.say(f"You know no way to it. {wait}")
-
     def _fill(self) -> None:
         """Puts on what was last found for a bare slot, and names what would be next."""
         session, key = self.session, self.session.keymap.key
@@ -205,7 +178,7 @@ class Playing(Mode):
             if not (item.on_offer or item.dropped)
         ]
         found += [(s[0], commands.Wear(index)) for index, s in enumerate(view.kit.pack) if s]
-        fits = [each for each in found if view.kit.has_bare_slot_for(each[0])]
+        fits = [each for each in found if handling.fits_bare_slot(view, each[0])]
         return min(fits, key=lambda each: self._age(each[0]), default=None)
 
     def _age(self, item: Item) -> int:

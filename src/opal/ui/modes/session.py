@@ -12,6 +12,7 @@ from opal.engine.commands import Command
 from opal.engine.events import Event, Flew, Outcome, Reason, Refused
 from opal.engine.game import Game, Moment
 from opal.engine.knowledge.caution import Caution
+from opal.engine.knowledge.pursuit import Pursuit
 from opal.engine.knowledge.view import View
 from opal.storage.journal import Journal
 from opal.terminal import keys
@@ -38,6 +39,7 @@ class Mode:
     """What the keys mean at the moment, and what is drawn over the map."""
 
     endless = False  # Its ticks go on until a key stops them.
+    on_map = False  # The keys of the map work in it, so a message may advise them.
     scrolls = False  # It has a use for the wheel.
 
     def __init__(self, session: "Session") -> None:
@@ -107,6 +109,8 @@ class Session(Activity):
         self.modes: list[Mode] = []
         self.past: deque[Moment] = deque(maxlen=MOST_MOMENTS)
         self.cautions = defaultdict[int, Caution](Caution)  # For exploring, by floor.
+        self.pursuit = Pursuit()
+        self.pointed_at: Cell | None = None  # By the last message, and highlighted with it.
         self.again = False  # Once it is done: the player wants a new game,
         self.practice: tuple[Game, str] | None = None  # or to take over a game, with some advice.
         self._drawn: tuple[Screen, int, int] | None = None  # And where, on the terminal.
@@ -124,6 +128,7 @@ class Session(Activity):
         self.game, self._fork = game, None
         self.past.clear()
         self.cautions.clear()
+        self.pursuit = Pursuit()
         if self.settings.journal:
             self.settings.journal.switch_to(game)
 
@@ -145,7 +150,8 @@ class Session(Activity):
 
     def tell(self, events: Sequence[Event]) -> None:
         """Puts events into words, and shows them as messages."""
-        for message in narration.narrate(self.view.content, events, self.keymap):
+        view = self.view if self.modes[-1].on_map and not self.view.over else None
+        for message in narration.narrate(self.view.content, events, self.keymap, view):
             self.say(*message)
 
     def play(self, command: Command) -> bool:
@@ -223,6 +229,7 @@ class Session(Activity):
 
     def _clear_for_input(self) -> None:
         self._flights.clear()
+        self.pointed_at = None
         if self.modes[-1].delay is None:  # A key that cuts a walk short leaves its messages up.
             self.log.fresh.clear()
 

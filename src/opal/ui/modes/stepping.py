@@ -1,15 +1,17 @@
 """Short questions: whether to take a dangerous step, and in which direction to act."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from opal.content.words import Contact
 from opal.core import grid
-from opal.core.grid import Direction
+from opal.core.grid import Cell, Direction
 from opal.core.text import listed
-from opal.engine.commands import Close, Command, Move
+from opal.engine.commands import Close, Command, Fire, Move, Throw, Use
 from opal.engine.events import Reason
+from opal.engine.knowledge.bystanders import bystanders
 from opal.engine.knowledge.forecast import toll
-from opal.engine.knowledge.view import View
+from opal.engine.knowledge.view import Sighting, View
+from opal.engine.steps.voice import the
 from opal.terminal.frame import BOLD, DIM, Span
 from opal.terminal.keys import Key
 from opal.ui import glyphs
@@ -45,6 +47,24 @@ def _warning(view: View, move: Move) -> str | None:
     risks += ["drop you to the next floor"] * (falls and hp < view.hp)
     into = f" into {wording.the_tiles(tiles)}" if tiles else ""
     return f"That step{into} could {listed(risks)}."
+
+
+def stray_hit(view: View, npcs: Sequence[Sighting], target: Cell | None) -> str:
+    """Says whom a command would hit, and whether that is short of where it is aimed."""
+    names = listed([*dict.fromkeys(the(npc.template) for npc in npcs)])
+    reach = 0 if target is None else grid.squared_distance(view.cell, target)
+    is_short = all(grid.squared_distance(view.cell, npc.cell) < reach for npc in npcs)
+    return f"It would hit {names}{' first' if is_short else ''}."
+
+
+def play_aimed(session: Session, command: Use | Fire | Throw) -> None:
+    """Plays a command and closes the screen that chose it. It asks before harming a bystander."""
+    if harmed := bystanders(session.view, command):
+        warning = stray_hit(session.view, harmed, command.target)
+        session.close()
+        session.open(Confirm(session, command, warning, "", "goes ahead, Esc holds back"))
+    elif session.play(command):
+        session.close()
 
 
 class Confirm(Mode):

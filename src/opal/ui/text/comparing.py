@@ -54,7 +54,7 @@ def _comparison(view: View, lead: str, kit: Kit, columns: int) -> list[Line]:
     spans = [
         (f"{words}{',' if i < len(found) else '.'}", s) for i, (words, s) in enumerate(found, 1)
     ]
-    if view.hp + view.stats_with(kit).defence - view.stats.defence <= 0:
+    if not view.survives(kit):
         spans.append(("That would kill you.", glyphs.ALARM))
     return flow([(f"{lead}:", BOLD), *(spans or [("no change in your numbers.", PLAIN)])], columns)
 

@@ -4,9 +4,10 @@ from opal.content.pack import Content
 from opal.content.words import ObjectType
 from opal.core.text import capital
 from opal.engine import events as ev
+from opal.engine.commands import Wear
 from opal.engine.events import Handling
+from opal.engine.knowledge.view import View
 from opal.engine.model.items import Item
-from opal.engine.model.kit import SLOTS_FOR
 from opal.engine.steps.throwing import is_hurled
 from opal.engine.steps.voice import is_plural, one, the
 from opal.terminal.frame import PLAIN, Span
@@ -34,20 +35,52 @@ _NPC_HANDLING = {
 }
 
 
-def sentence(content: Content, event: ev.Handled, keymap: Keymap) -> Span:
+def sentence(content: Content, event: ev.Handled, keymap: Keymap, view: View | None) -> Span:
     """Returns the message for an object that was picked up, used, dropped or the like."""
     if event.npc:
         deed, name = _NPC_HANDLING[event.handling], the(event.item.template)
         return f"{capital(the(event.npc))} {deed} {name}.", WARNING
     style = WARNING if event.handling is Handling.LEFT else PLAIN
-    return _own_handling(content, event, keymap), style
+    return _own_handling(content, event, keymap, view), style
+
+
+def fits_bare_slot(view: View, item: Item) -> bool:
+    """Says whether an object could be worn with nothing taken off, and without killing."""
+    kit, slot = view.kit, view.kit.slot_for(item)
+    return bool(slot and not kit.worn[slot] and view.survives(kit.with_worn(slot, item)))
+
+
+def _how_to_wear(view: View, item: Item, keymap: Keymap) -> str:
+    """Advises the key that puts on a carried object, if it can be put on."""
+    stacks = view.kit.pack
+    places = {command.index for command in view.legal_commands() if isinstance(command, Wear)}
+    if all(stacks[place][0].id != item.id for place in places):
+        return ""
+    if item.type is ObjectType.GEM:
+        return f"; {keymap.key(Action.WEAR)} sets it"
+    return f"; {keymap.key(Action.FILL if fits_bare_slot(view, item) else Action.WEAR)} wears it"
+
+
+def advice_underfoot(view: View, event: ev.Handled, keymap: Keymap) -> str:
+    """Says how to take an object that the player has stepped onto and is still standing on."""
+    item = event.item
+    if event.handling not in (Handling.LEFT, Handling.OFFERED) or item not in view.underfoot:
+        return ""
+    if item.sale and item.value > view.kit.gold:
+        return f"You have {view.kit.gold} gold."
+    if view.kit.has_room_for(item):
+        for_good = ", for good" if item.type is ObjectType.PRIZE else ""
+        return f"Press {keymap.key(Action.PICK_UP)} to take it{for_good}."
+    if fits_bare_slot(view, item) and not item.on_offer:
+        return f"{keymap.key(Action.FILL)} wears it."
+    return f"{keymap.key(Action.SWAP)} swaps it for something."
 
 
 def _numbers(content: Content, item: Item) -> str:
     return f" ({words})" if (words := summary(content, item)) else ""
 
 
-def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
+def _own_handling(content: Content, event: ev.Handled, keymap: Keymap, view: View | None) -> str:
     item = event.item
     name, several = the(item.template), is_plural(item.template.name)
     match event.handling:
@@ -57,12 +90,10 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
             next_step = goal(content, [item.template]).replace(name, "them" if several else "it", 1)
             return f"You have {name}! {next_step}"
         case Handling.OFFERED if item.type is ObjectType.PRIZE and not item.has_terms:
-            return f"Here is {name}. {keymap.key(Action.PICK_UP)} takes it, for good."
+            return f"Here is {name}."
         case Handling.OFFERED:
-            offer = wording.terms_of(item)
-            take = f"Press {keymap.key(Action.PICK_UP)} to take it."
             ware = one(item.template) if several else name
-            return f"Here is {ware}{_numbers(content, item)}. {offer} {take}"
+            return f"Here is {ware}{_numbers(content, item)}. {wording.terms_of(item)}"
         case Handling.BOUGHT:
             return f"You pay {item.value} gold."
         case Handling.FORGONE:
@@ -75,17 +106,10 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap) -> str:
         case Handling.PICKED_UP if event.index is None:
             return f"You pick up {name}, worth {item.value}."
         case Handling.PICKED_UP:
-            hint = ""
-            if item.type in SLOTS_FOR:
-                hint = f"; {keymap.key(Action.FILL if event.bare else Action.WEAR)} wears it"
-            elif item.type is ObjectType.GEM:
-                hint = f"; {keymap.key(Action.WEAR)} sets it"
+            hint = _how_to_wear(view, item, keymap) if view else ""
             return f"You pick up {name}{times(event.stack)} (slot {event.index}{hint})."
         case Handling.LEFT:
-            swap = f"{keymap.key(Action.SWAP)} swaps it for something"
-            if event.bare:
-                swap = f"{keymap.key(Action.FILL)} wears it"
-            return f"Your pack is too full for {name}{_numbers(content, item)}: {swap}."
+            return f"Your pack is too full for {name}{_numbers(content, item)}."
         case Handling.USED if item.type is ObjectType.BOOK and (words := summary(content, item)):
             return f"You read {name}: {words}, for good."
         case Handling.TAKEN_OFF:

@@ -10,12 +10,13 @@ from opal.core.caves import BATS_HINT, PIT_HINT
 from opal.core.text import capital, counted, listed
 from opal.engine import events as ev
 from opal.engine.events import Event
+from opal.engine.knowledge.view import View
 from opal.engine.steps.voice import the, titled
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import ALARM, BAD, GOOD, HINT, NEWS, WARNING
 from opal.ui.keymap import Keymap
 from opal.ui.text import handling, wording, wounds
-from opal.ui.text.refusals import refusal
+from opal.ui.text.refusals import refusal, remedy
 from opal.ui.text.wording import an, floor
 from opal.ui.text.wounds import Attack
 
@@ -30,10 +31,13 @@ _NPC_CHANGES = {
 }
 
 
-def narrate(content: Content, events: Sequence[Event], keymap: Keymap) -> list[Span]:
+def narrate(
+    content: Content, events: Sequence[Event], keymap: Keymap, view: View | None = None
+) -> list[Span]:
     """Returns the messages for some events, in order.
 
     One NPC's blows are told together, and any other sentence once, with how often it came.
+    Given the `view` that they led to, the messages also advise keys of the map that would work.
     """
     volleys: dict[Attack, dict[int, list[int | None]]] = {}
     told: list[Span | Attack] = []
@@ -47,7 +51,7 @@ def narrate(content: Content, events: Sequence[Event], keymap: Keymap) -> list[S
                 told.append(attack)
             volleys.setdefault(attack, {}).setdefault(event.who, []).append(event.damage)
         else:
-            told += _sentences(content, event, keymap)
+            told += _sentences(content, event, keymap, view)
     counts = Counter(
         sentence
         for each in told
@@ -72,10 +76,12 @@ def _change(content: Content, event: ev.StatusChanged) -> Iterator[Span]:
         yield f"{capital(the(npc))} {words}" if npc else _with_cause(words, event.cause), WARNING
 
 
-def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]:
+def _sentences(content: Content, event: Event, keymap: Keymap, view: View | None) -> Iterator[Span]:
     match event:
         case ev.Refused(reason, tile):
             yield refusal(reason, content, keymap, tile)
+            if view and (words := remedy(reason, view, keymap)):
+                yield words, PLAIN
         case ev.Attacked(npc, None):
             yield f"You miss {the(npc)}.", DIM
         case ev.Attacked(npc, damage, killed):
@@ -91,7 +97,9 @@ def _sentences(content: Content, event: Event, keymap: Keymap) -> Iterator[Span]
                 else (_with_cause(f"You heal {amount}.", cause), GOOD)
             )
         case ev.Handled():
-            yield handling.sentence(content, event, keymap)
+            yield handling.sentence(content, event, keymap, view)
+            if view and (words := handling.advice_underfoot(view, event, keymap)):
+                yield words, HINT
         case ev.Harmed():
             yield wounds.harm(content, event)
         case ev.StatusChanged():

@@ -4,9 +4,11 @@ from opal.content.pack import Content
 from opal.content.templates import TileTemplate
 from opal.core.text import capital
 from opal.engine.events import Reason
+from opal.engine.knowledge.view import View
 from opal.engine.steps.voice import is_plural, one, the
 from opal.terminal.frame import PLAIN, Span
 from opal.ui.keymap import Action, Keymap
+from opal.ui.text import advice
 
 # In braces: an action, for its key; the tile at fault; a verb to agree with it; or what it needs.
 _REFUSALS = {
@@ -19,8 +21,8 @@ _REFUSALS = {
     Reason.NO_WAY_OUT: "The shaft above has fallen in: there is no way out.",
     Reason.EMPTY_SLOT: "That slot is empty.",
     Reason.NOT_WEARABLE: "That can't be worn. Press {USE} to use things.",
-    Reason.NOT_USABLE: "That can't be used. Press {WEAR} to wear things, or {FIRE} to shoot.",
-    Reason.PACK_FULL: "Your pack is full. Press {DROP} to drop something.",
+    Reason.NOT_USABLE: "That can't be used. Press {WEAR} to wear things, or {THROW} to throw them.",
+    Reason.PACK_FULL: "Your pack is full.",
     Reason.WOULD_KILL: "With your wounds, that change would kill you.",
     Reason.NOTHING_HERE: "There is nothing here to pick up.",
     Reason.NO_RANGED_WEAPON: "You have no ranged weapon equipped.",
@@ -29,7 +31,7 @@ _REFUSALS = {
     Reason.OUT_OF_RANGE: "That is out of range.",
     Reason.NOBODY_IN_SIGHT: "There is no NPC in sight.",
     Reason.UNHURT: "You are not hurt, so you keep it for later.",
-    Reason.STOPPED: "You can't do that just now: {CHARACTER} says why, and {REST} waits.",
+    Reason.STOPPED: "You can't do that just now.",
     Reason.NOT_READY: "Its effect is not ready again yet.",
     Reason.NO_SETTING: "A gem needs something worn that has room for it.",
     Reason.BLOCKED: "{Tile} {is} in the way.",
@@ -37,7 +39,7 @@ _REFUSALS = {
     Reason.NOTHING_TO_CLOSE: "There is nothing beside you to close.",
     Reason.IN_THE_WAY: "Something is in the way of {tile}.",
     Reason.TOO_DEAR: "You have too little gold for that.",
-    Reason.NEEDED: "You may need that to get through a lock. {DROP} drops it.",
+    Reason.NEEDED: "You may need that to get through a lock, though you can drop it.",
 }
 
 
@@ -49,5 +51,15 @@ def refusal(
     words["tile"] = the(tile) if tile else "the door"
     words["Tile"] = capital(words["tile"])
     words["is"], words["needs"] = ("are", "need") if is_plural(words["tile"]) else ("is", "needs")
-    words["key"] = one(content.obj.find(tile.needs) or "key") if tile else "a key"
+    needs = tile.needs if tile and tile.needs else "key"
+    words["key"] = one(content.obj.find(needs) or needs)
     return _REFUSALS[reason].format_map(words), PLAIN
+
+
+def remedy(reason: Reason, view: View, keymap: Keymap) -> str:
+    """Returns what a player who is on the map can do about a refusal, if anything."""
+    if reason is Reason.PACK_FULL:
+        return f"Press {keymap.key(Action.DROP)} to drop something."
+    if reason is Reason.STOPPED:
+        return f"{keymap.key(Action.CHARACTER)} says why. {advice.instead(view, keymap)}".strip()
+    return ""

@@ -114,7 +114,11 @@ def page(inquest: Inquest, columns: int) -> list[Line]:
         lines += [[], *paragraphs(about, columns, DIM)]
     for odds in inquest.odds:
         view, style = odds.moment.before.view, glyphs.GOOD if odds.is_good else PLAIN
-        bar = health.bar(odds.lived, odds.trials, min(_BAR, max(4, columns - 36)))
-        tally = f" {odds.lived:>2} of {odds.trials:<2}  HP {view.hp}"
-        lines.append([(f"turn {odds.turn:<7,}", style), *bar, (tally, style)])
+        width = min(_BAR, max(4, columns - 36))
+        if odds.is_measured:
+            bar = health.bar(odds.lived, odds.trials, width)
+            chance = [*bar, (f" {odds.lived:>2} of {odds.trials:<2}", style)]
+        else:
+            chance = [("no good plan".ljust(width + len(" 20 of 20")), DIM)]
+        lines.append([(f"turn {odds.turn:<7,}", style), *chance, (f"  HP {view.hp}", style)])
     return lines

@@ -1,0 +1,48 @@
+"""Which of the NPCs in a view could do the player harm."""
+
+from opal.content.steps import Step
+from opal.content.templates import EffectTemplate
+from opal.content.words import Shape, Whom, Wielder
+from opal.core import grid
+from opal.core.grid import Cells
+from opal.core.paths import route
+from opal.engine.knowledge.view import Sighting, View
+from opal.engine.model.actors import flees
+
+_FAR = 12
+_HARMLESS_VERBS = ("CURE", "DROP", "HEAL", "REVEAL", "SAY")
+
+
+def harmful_effects(view: View, npc: Sighting) -> list[EffectTemplate]:
+    """Returns those of an NPC's effects that do more than mend or strengthen its own side."""
+    forms = (f for name in npc.template.effects for f in view.content.forms(name, Wielder.NPC))
+    return [form for form in forms if not all(_is_harmless(form, step) for step in form.steps)]
+
+
+def _is_harmless(effect: EffectTemplate, step: Step) -> bool:
+    on_friends = step.on_self or effect.aim.shape is Shape.SELF or effect.whom is Whom.FRIENDS
+    return step.verb in _HARMLESS_VERBS or (step.verb == "GIVE" and on_friends and not step.nearby)
+
+
+def _could_strike(view: View, npc: Sighting, ground: Cells) -> bool:
+    """Says whether an NPC has a blow, and a way to the player over some cells."""
+    gait = npc.stats.gait
+    if not (npc.stats.hooks or npc.stats.damage.most > 0):
+        return False
+    passable = ground & ~(view.lie.walls | view.lie.locks)
+    return gait.passes or gait.tunnels or bool(route(npc.cell, grid.only(view.cell), passable))
+
+
+def could_harm(view: View, npc: Sighting) -> bool:
+    """Says whether an NPC could ever hurt the player, if only by a way that hasn't been seen."""
+    return bool(harmful_effects(view, npc)) or _could_strike(view, npc, grid.INTERIOR & ~view.rock)
+
+
+def threatens(view: View, npc: Sighting) -> bool:
+    """Says whether an NPC may soon attack. One that shows far off, by some other light, won't."""
+    is_far = grid.distance(view.cell, npc.cell) > max(_FAR, view.stats.sight)
+    if npc.asleep or npc.peaceful or is_far:
+        return False
+    if harmful_effects(view, npc):
+        return True
+    return not flees(npc) and _could_strike(view, npc, view.open)

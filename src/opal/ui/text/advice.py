@@ -1,0 +1,62 @@
+"""What stands in the player's way, and what to do instead. A key that is advised here works."""
+
+from opal.core import grid
+from opal.core.grid import Cell
+from opal.engine.commands import Fire
+from opal.engine.knowledge.threats import harmful_effects
+from opal.engine.knowledge.travel import Stop, step_to_safety
+from opal.engine.knowledge.view import View
+from opal.engine.model.tiles import tiles_at
+from opal.engine.steps.voice import is_plural, the
+from opal.ui.keymap import DIRECTIONS, Action, Keymap
+from opal.ui.text import wording
+
+
+def why_not(view: View, stop: Stop, cell: Cell) -> str:
+    """Says what is in the only way on and where, as a clause. It names only what the map shows."""
+    if stop is Stop.DOUBT:
+        return "the way on may hold a pit or bats"
+    where = f" ({wording.bearing(view.cell, cell)})" if grid.distance(view.cell, cell) > 1 else ""
+    shown = view.tiles_at(cell)
+    if stop is Stop.LOCKED and (lock := next((tile for tile in shown if tile.needs), None)):
+        advice = ". Walk into it to use your" if view.kit.find(lock.needs) else ", and you have no"
+        verb, key = "are" if is_plural(lock.name) else "is", lock.needs.removeprefix("the ")
+        return f"{the(lock)}{where} {verb} in the way{advice} {key}"
+    if shown != tiles_at(view.last_seen, cell):  # The air is drawn only while it is in sight.
+        return f"the way on{where} wasn't safe when you last saw it"
+    if shown:
+        return f"the way on is through {wording.the_tiles(shown)}{where}"
+    return f"the way on{where} would hurt you"
+
+
+def is_in_danger(view: View) -> bool:
+    """Says whether it would hurt to stay where the player is."""
+    return grid.has(view.marks | view.perils, view.cell)
+
+
+def to_safety(view: View, keymap: Keymap) -> str:
+    """Names the first step out of danger, or says nothing if the player knows of none."""
+    step = step_to_safety(view)
+    if step is None:
+        return ""
+    action = next(action for action, way in DIRECTIONS.items() if way is step.direction)
+    is_clear = not grid.has(view.marks | view.perils, view.cell + step.direction.step)
+    how = "to" if is_clear else "toward"
+    return f"{keymap.key(action)} steps {step.direction.name.lower()}, {how} safety."
+
+
+def to_shoot(view: View, keymap: Keymap) -> str:
+    """Advises a shot, if there is a foe to be shot at."""
+    legal = view.legal_commands()
+    can_shoot = any(Fire(npc.cell) in legal for npc in view.npcs if not npc.peaceful)
+    return f"{keymap.key(Action.FIRE)} shoots." if can_shoot else ""
+
+
+def instead(view: View, keymap: Keymap) -> str:
+    """Advises a player who can't do as they meant. It advises waiting only where that is safe."""
+    if is_in_danger(view):
+        return to_safety(view, keymap)
+    awake = (npc for npc in view.npcs_in_sight if not (npc.peaceful or npc.asleep))
+    under_fire = any(harmful_effects(view, npc) for npc in awake)
+    wait = "" if under_fire else f"Press {keymap.key(Action.REST)} to wait."
+    return to_shoot(view, keymap) or wait
