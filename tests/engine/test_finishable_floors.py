@@ -11,6 +11,7 @@ from opal.engine.commands import PickUp, Rest, Teleport, Use
 from opal.engine.events import Said
 from opal.engine.generation.floors import add_floor
 from tests.support.scenes import (
+    EAST,
     carried,
     content,
     entry,
@@ -141,15 +142,22 @@ def test_a_region_that_cannot_give_a_floor_is_named():
         generated(pack(entry("REGION", "gaol", "DOORS 100% locked door"), one_only), 1, 3)
 
 
-def test_a_floor_that_cannot_be_made_is_an_error_to_a_script_and_bare_to_a_player():
+def test_a_floor_that_cannot_be_made_is_an_error_to_a_script_and_a_message_to_a_player(tmp_path):
     game = opal.Game(pack(den("<.%.>", depth=2)), 1)
     with pytest.raises(opal.OpalError, match=r'floor 2 .* the vault "the den"'):
         add_floor(game.world)
-    events = go_down(game)
-    (said,) = of_kind(events, Said)
-    terrain = game.world.floor.terrain
-    assert "the den" in said.words and game.view.depth == 2
-    assert terrain.downs and not terrain.tiles.cells and not terrain.vaults
+    (said,) = of_kind(go_down(game), Said)
+    assert "the den" in said.words and "behind grate" in said.words
+    assert (game.view.depth, len(game.world.floors), game.world.met_vaults) == (1, 1, [])
+    opal.save(game, tmp_path / "save")
+    assert of_kind(go_down(opal.load(tmp_path / "save")), Said) == [said]
+
+
+def test_nobody_falls_to_a_floor_that_cannot_be_made():
+    top = vault("@0\n.>", "ALWAYS; FIXED; DEPTH 1", "the top")
+    game = opal.Game(pack(top, den("<.%.>", depth=2)), 1)
+    (said,) = of_kind(play(game, EAST), Said)
+    assert "the den" in said.words and game.view.depth == 1
 
 
 def test_check_finds_a_faulty_vault_however_deep_and_rare(run):

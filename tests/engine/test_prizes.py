@@ -61,13 +61,13 @@ def test_prize_is_on_its_own_floor_and_is_never_supplied_for_the_lock(entries, o
         assert eggs_on(world) == [0, 0, 1]
 
 
-def test_floor_that_is_left_bare_keeps_its_prize():
+def test_floor_whose_prize_is_out_of_reach_is_never_played():
     content = content_of(errand(NESTED_EGG, nest("XXXXX\nXe%.+\nXXXXX")))
     assert "the egg can't be reached" in str(*trials.faults(content))
     game = opal.Game(content, 1, npcs=0)
     for _ in range(2):
         go_down(game)
-    assert (eggs_on(game.world), game.world.floor.terrain.vaults) == ([0, 0, 1], ())
+    assert (game.view.depth, len(game.world.floors)) == (2, 2)
 
 
 def test_way_out_must_be_in_reach():

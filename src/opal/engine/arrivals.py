@@ -6,8 +6,9 @@ from opal.content.words import PLAYER_SIDE, Deed, Occasion
 from opal.core import grid
 from opal.core.grid import Cell
 from opal.core.paths import within_steps
-from opal.engine.events import Arrived, Reason, RefusedError
-from opal.engine.generation.floors import add_playable_floor
+from opal.core.text import capital
+from opal.engine.events import Arrived, Reason, RefusedError, Said
+from opal.engine.generation.floors import FloorError, add_floor
 from opal.engine.model.actors import Actor
 from opal.engine.model.chronicle import Milestone
 from opal.engine.model.world import Fall, World
@@ -46,16 +47,23 @@ def ascend(world: World) -> None:
 
 def fall(world: World, how: Fall) -> None:
     """Drops the player to the next floor, alone."""
-    _go_down(world, 0 if how.to_stairs else None, [])
-    toll = min(how.toll, world.player.hp - 1)
-    damage(world, world.player, toll, "", Source("a fall", told=True))
+    if _go_down(world, 0 if how.to_stairs else None, []):
+        toll = min(how.toll, world.player.hp - 1)
+        damage(world, world.player, toll, "", Source("a fall", told=True))
 
 
-def _go_down(world: World, stair: int | None, party: list[Actor]) -> None:
-    """Comes to the next floor by the up stair of that index or, with none, at any safe place."""
+def _go_down(world: World, stair: int | None, party: list[Actor]) -> bool:
+    """Comes to the next floor by the up stair of that index or, with none, at any safe place.
+
+    If the pack can't give that floor, the player is told why and stays, and it returns False.
+    """
     told, is_new = len(world.events), world.depth == len(world.floors)
     if is_new:
-        add_playable_floor(world)
+        try:
+            add_floor(world)
+        except FloorError as error:
+            world.tell(Said(f"{capital(str(error))}. You stay on this floor."))
+            return False
     ups = world.floors[world.depth].terrain.ups
     cell = None if stair is None else ups[stair % len(ups)]
     followers = _change_floor(world, world.depth + 1, cell, party)
@@ -63,6 +71,7 @@ def _go_down(world: World, stair: int | None, party: list[Actor]) -> None:
         notify(world, npc, Occasion.FLOOR)
     arrived = _arrived(world, followers)
     world.events.insert(told, first_arrival(world, arrived) if is_new else arrived)
+    return True
 
 
 def first_arrival(world: World, arrived: Arrived) -> Arrived:

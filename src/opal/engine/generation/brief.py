@@ -19,8 +19,9 @@ class Brief(NamedTuple):
     always_npcs: tuple[int, ...] = ()
     owed_objects: tuple[int, ...] = ()
     prizes: tuple[int, ...] = ()  # Like keys, they are there whatever -o says.
-    withheld_npcs: tuple[int, ...] = ()  # They are unique, and kept for a place further down.
+    withheld_npcs: tuple[int, ...] = ()  # No draw gives these, which are kept for elsewhere.
     withheld_objects: tuple[int, ...] = ()
+    packed: bool = False  # Its vaults are pushed together, and it gets no others.
 
     @property
     def owed_npcs(self) -> tuple[int, ...]:

@@ -9,10 +9,10 @@ from opal.core import grid
 from opal.core.grid import Cell
 from opal.core.paths import reachable
 from opal.core.rng import Rng
-from opal.engine.generation import keys, populate, scattering, siting, stairs, vaults
+from opal.engine.generation import dues, keys, packing, populate, scattering, siting, stairs, vaults
 from opal.engine.generation.brief import Brief, FlawError
 from opal.engine.generation.digging import Digging, Order, bedrock
-from opal.engine.generation.ground import ground_of
+from opal.engine.generation.ground import ENOUGH_ROOM, ground_of
 from opal.engine.generation.layouts import LAYOUTS
 from opal.engine.generation.proof import prove
 from opal.engine.generation.vaults import Furnished
@@ -40,7 +40,7 @@ def build(world: World, brief: Brief, banned: Container[str], streams: Streams) 
     if brief.vaults and not LAYOUTS[layout].roomy:
         layout = Layout.ROOMS
     chosen = vaults.choose(world, brief, banned, extras) if LAYOUTS[layout].roomy else []
-    terrain = _carve(layout, Order(brief.region, brief.ups, downs), chosen, land)
+    terrain = _carve(layout, Order(brief.region, brief.ups, downs), chosen, brief.packed, land)
     vaults.add_tiles(content, terrain, chosen, extras)
     if brief.host is None:
         scattering.strew(content, terrain, brief.region, not downs, extras)
@@ -68,10 +68,14 @@ def build(world: World, brief: Brief, banned: Container[str], streams: Streams) 
             raise FlawError(culprit, "there is no way from the arrival to a place for stairs down")
     floor = fill(world, brief, terrain, entrances, chosen, streams)
     prove(content, floor, grid.set_of(entrances), ground)
+    dues.require(world, brief, floor, grid.set_of(entrances), [each.site for each in chosen])
     return Built(floor, entrances[0])
 
 
-def _carve(layout: Layout, order: Order, chosen: Sequence[Furnished], rng: Rng) -> Terrain:
+def _carve(
+    layout: Layout, order: Order, chosen: Sequence[Furnished], packed: bool, rng: Rng
+) -> Terrain:
+    """Lays out a floor round its vaults. If packed ones leave too little, the rest is one cave."""
     sites = [each.site for each in chosen]
     if not sites:
         return LAYOUTS[layout].carve(rng, order)
@@ -81,10 +85,12 @@ def _carve(layout: Layout, order: Order, chosen: Sequence[Furnished], rng: Rng) 
         reserved = grid.union(site.reserved for site in sites) & grid.INTERIOR
         mouths = [mouth for site in sites for mouth in site.mouths]
         terrain = LAYOUTS[layout].carve(rng, order._replace(reserved=reserved, mouths=mouths))
-    joined = reachable(terrain.rooms, terrain.open)
-    for site in sites if terrain.rooms else ():
-        if grid.set_of(site.mouths) & ~joined:
-            raise FlawError(site.vault.name, "no corridor can be led to one of its ways in")
+        joined = reachable(terrain.rooms, terrain.open)
+        cut_off = [site for site in sites if not joined or grid.set_of(site.mouths) & ~joined]
+        if packed and (cut_off or grid.size(terrain.rooms) < ENOUGH_ROOM):
+            terrain = Digging(bedrock(rng), packing.space_round(sites), order).terrain()
+        elif cut_off:
+            raise FlawError(cut_off[0].vault.name, "no corridor can be led to one of its ways in")
     return siting.with_vaults(terrain, sites, has_downs=order.downs > 0)
 
 

@@ -64,6 +64,8 @@ def _hub(room: Cells) -> Cell:
 
 def _spanning_tree(hubs: list[Cell]) -> list[tuple[Cell, Cell]]:
     """Prim's. Of equal edges it takes the first, by when its start was joined."""
+    if not hubs:
+        return []
     start, apart = hubs[0], hubs[1:]
     edges: list[tuple[Cell, Cell]] = []
     pairs: list[tuple[int, Cell, Cell]] = []

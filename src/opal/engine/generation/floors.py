@@ -1,16 +1,22 @@
-"""Makes the next floor, again and again until it can be finished."""
+"""Makes the next floor, again and again until it can be finished.
+
+If no try with the game's seed succeeds, the last resort is the same on every seed. `opal check`
+makes that one for all that a floor may be due, and so knows that play will get a floor.
+"""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from opal.content.templates import NO_DICE, Doors, ObjectTemplate, RegionTemplate
+from opal.content import leads
+from opal.content.pack import Content
+from opal.content.templates import NO_DICE, ObjectTemplate, RegionTemplate
 from opal.content.words import ObjectType
 from opal.core.errors import OpalError
 from opal.core.grid import Cell
+from opal.core.recall import per_content
 from opal.core.rng import Rng
-from opal.core.text import capital
-from opal.engine.events import Said
 from opal.engine.generation import plan, stairs
 from opal.engine.generation.brief import Brief, FlawError
 from opal.engine.generation.building import Built, Streams, build, fill
@@ -22,6 +28,7 @@ from opal.engine.steps.tile_nature import Passage, nature_of
 
 MOST_TRIES = 30
 _FAULTS_FORGIVEN = 2  # After which a floor does without a vault, if it may.
+_LAST_RESORT = "last resort"  # Its seed.
 
 
 class FloorError(OpalError):
@@ -42,34 +49,44 @@ def add_floor(world: World, start: Cell | None = None) -> Cell:
 
     Raises FloorError, and changes nothing, if the pack can't give one.
     """
+    if error := known_failure(world):
+        raise error.with_traceback(None)
     brief = _next_brief(world)
-    if world.inherited:
-        built = _inherit(world, _without_vaults(world, brief), start)
+    # An inherited floor has no vaults and few tiles, so one that the game is won on is made afresh.
+    places = (brief.region, *brief.vaults)
+    if world.inherited and not any(leads.is_way_to_win(world.content, each) for each in places):
+        built = _inherit(world, brief, start)
     else:
-        built = make_floor(world, brief)
+        try:
+            built = make_floor(world, brief)
+        except FloorError as failure:
+            _failures(world.content)[_circumstances(world)] = failure
+            raise
+    del world.inherited[:1]
     world.floors.append(built.floor)
     return built.entrance
 
 
-def add_playable_floor(world: World) -> None:
-    """Adds the next floor. A game under way is not lost to a faulty pack: it gets a bare one."""
-    try:
-        add_floor(world)
-    except FloorError as error:
-        brief = _without_vaults(world, _next_brief(world))
-        region = replace(brief.region, patches=(), veins=(), dots=(), doors=Doors(), vaults=NO_DICE)
-        world.floors.append(make_floor(world, brief._replace(region=region)).floor)
-        world.tell(Said(f"{capital(str(error))}. It is left bare."))
+def known_failure(world: World) -> FloorError | None:
+    """Returns the error that the next floor has already given. A bot may try it on every turn."""
+    return _failures(world.content).get(_circumstances(world))
 
 
-def _without_vaults(world: World, brief: Brief) -> Brief:
-    """Leaves out the vaults that are due, though not a boss or a prize that one was to hold."""
-    content = world.content
-    named = [each for vault in brief.vaults for each in named_in(content, vault)]
-    bosses = (i for i, npc in enumerate(content.npcs) if npc.boss and npc in named)
-    prizes = (i for i, each in enumerate(content.objects) if _is_prize(each) and each in named)
-    due = tuple(dict.fromkeys([*bosses, *brief.due_npcs]))
-    return brief._replace(vaults=(), due_npcs=due, prizes=(*prizes, *brief.prizes))
+@per_content
+def _failures(content: Content) -> dict[object, FloorError]:
+    return {}
+
+
+def _circumstances(world: World) -> object:
+    met = map(tuple, (world.met_npcs, world.met_objects, world.met_vaults))
+    return (
+        world.seed,
+        len(world.floors),
+        len(world.inherited),
+        world.npc_count,
+        world.object_count,
+        *met,
+    )
 
 
 def _is_prize(template: ObjectTemplate) -> bool:
@@ -103,7 +120,7 @@ def brief_for(world: World, depth: int, region: RegionTemplate, ups: int) -> Bri
         vaults=tuple(vaults[index] for index in plan.due_on(depth, fate.vaults)),
         host=host,
         due_npcs=tuple(due),
-        always_npcs=tuple(i for i in always if i not in due and not plan.home_layout(npcs[i])),
+        always_npcs=tuple(i for i in always if i not in due),
         owed_objects=tuple(index for index in owed if not _is_prize(content.objects[index])),
         prizes=tuple(index for index in owed if _is_prize(content.objects[index])),
         withheld_npcs=tuple(i for i, npc in enumerate(npcs) if id(npc) in withheld),
@@ -111,12 +128,49 @@ def brief_for(world: World, depth: int, region: RegionTemplate, ups: int) -> Bri
     )
 
 
-def _streams(world: World, depth: int, tries: int = 0) -> Streams:
-    return lambda part: Rng(world.seed, f"{part} {depth}" + f" {tries}" * bool(tries))
+def _streams(seed: str, label: object, tries: int = 0) -> Streams:
+    return lambda part: Rng(seed, f"{part} {label}" + (f" {tries}" if tries else ""))
 
 
 def make_floor(world: World, brief: Brief) -> Built:
     """Makes a floor that can be finished, or raises FloorError. A failed try leaves no trace."""
+    briefs = [brief, brief._replace(packed=True)] if brief.vaults else [brief]
+    try:
+        return _first_of(world, briefs, world.seed, brief.depth)
+    except FloorError:
+        return last_resort(world, brief)
+
+
+def last_resort(world: World, brief: Brief) -> Built:
+    """Does what `make_floor` does, in a way that neither the seed nor the floors above can spoil.
+
+    The floor has one way up, and draws no vault, no key and nothing unique.
+    """
+    content, owed = world.content, (*brief.owed_objects, *brief.prizes)
+    npcs = (i for i, npc in enumerate(content.npcs) if npc.unique)
+    objects = (i for i, each in enumerate(content.objects) if each.unique or content.is_key(each))
+    brief = brief._replace(
+        region=replace(brief.region, vaults=NO_DICE),
+        ups=1,
+        withheld_npcs=(*brief.withheld_npcs, *(i for i in npcs if i not in brief.owed_npcs)),
+        withheld_objects=(*brief.withheld_objects, *(i for i in objects if i not in owed)),
+    )
+    briefs = [brief._replace(packed=True), brief] if brief.vaults else [brief]
+    return _first_of(world, briefs, _LAST_RESORT, "floor")
+
+
+def _first_of(world: World, briefs: Sequence[Brief], seed: str, label: object) -> Built:
+    """Makes the first of some briefs that can be made, or raises the error of the first."""
+    errors = []
+    for brief in briefs:
+        try:
+            return _keep_trying(world, brief, seed, label)
+        except FloorError as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def _keep_trying(world: World, brief: Brief, seed: str, label: object) -> Built:
     lists: list[list[Any]]
     lists = [world.met_npcs, world.met_objects, world.met_vaults, world.events]
     lengths, last_id = [*map(len, lists)], world.last_id
@@ -125,7 +179,7 @@ def make_floor(world: World, brief: Brief) -> Built:
     for tries in range(MOST_TRIES):
         banned = [name for name, count in faults.items() if name and count > _FAULTS_FORGIVEN]
         try:
-            return build(world, brief, banned, _streams(world, brief.depth, tries))
+            return build(world, brief, banned, _streams(seed, label, tries))
         except FlawError as flaw:
             faults[flaw.vault] += 1
             latest[flaw.vault] = flaw
@@ -136,7 +190,7 @@ def make_floor(world: World, brief: Brief) -> Built:
 
 
 def _inherit(world: World, brief: Brief, start: Cell | None) -> Built:
-    terrain, streams = world.inherited.pop(0), _streams(world, brief.depth)
+    terrain, streams = world.inherited[0], _streams(world.seed, brief.depth)
     if brief.depth == world.content.bottom:
         terrain.downs, terrain.secrets = (), terrain.secrets.at_bottom()
     else:

@@ -8,7 +8,7 @@ from opal.core.grid import Cells
 from opal.engine.model.terrain import Terrain
 from opal.engine.steps.tile_nature import lie_of
 
-_ENOUGH = 40  # Cells outside vaults. With fewer, a vault is the floor, and is filled like one.
+ENOUGH_ROOM = 40  # Cells outside vaults. With fewer, a vault is the floor, and is filled as one.
 
 
 class Ground(NamedTuple):
@@ -26,5 +26,5 @@ def ground_of(content: Content, terrain: Terrain) -> Ground:
     known = terrain.open & ~terrain.secrets.guesswork
     safe = terrain.firm & ~lie.harm
     outside = safe & ~grid.union(cells for _, cells in terrain.vaults)
-    spots = outside if grid.size(outside) >= _ENOUGH else safe
+    spots = outside if grid.size(outside) >= ENOUGH_ROOM else safe
     return Ground(known & ~lie.shunned, known & lie.locks & ~lie.harm, safe, spots)

@@ -43,6 +43,13 @@ def fate_of(content: Content, seed: str) -> Fate:
         for templates in (content.npcs, content.objects, content.setting.vaults)
     )
     vaults = {index: floor for index, floor in vaults.items() if index not in losers}
+    # A host comes only with its own floor, unless others have taken all that it could have.
+    npcs = {
+        index: floor
+        for index, floor in npcs.items()
+        if not home_layout(content.npcs[index])
+        or (_has_lair(content, seed, index) and index not in hosted.values())
+    }
     return Fate(hosted, bosses, npcs, objects, vaults, losers)
 
 
@@ -136,12 +143,16 @@ def floors_to_host(npc: NpcTemplate, bottom: int | None, taken: Container[int]) 
     return [floor for floor in free if floor not in (1, bottom)] or free
 
 
+def _has_lair(content: Content, seed: str, index: int) -> bool:
+    return Rng(seed, f"lair {index}").chance(content.npcs[index].lair_chance / 100)
+
+
 def hosts(content: Content, seed: str) -> dict[int, int]:
     """Returns, for each floor that has a host, the index of that NPC."""
     rng = Rng(seed, "lairs")
     floors: dict[int, int] = {}
     for index, npc in enumerate(content.npcs):
-        is_due = home_layout(npc) and Rng(seed, f"lair {index}").chance(npc.lair_chance / 100)
+        is_due = home_layout(npc) and _has_lair(content, seed, index)
         if is_due and (choices := floors_to_host(npc, content.bottom, floors)):
             floors[rng.choice(choices)] = index
     return floors

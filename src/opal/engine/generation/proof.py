@@ -2,14 +2,17 @@
 
 From each arrival the player must reach all the stairs, any boss or prize, any tile that wins for a
 prize, and every key that a lock there needs, with no harm, in whatever order locks are opened. It
-counts on no lever, fire or digging.
+counts on no lever, fire or digging. Any other way to win may be the end of a puzzle, so for that
+every means in the pack counts.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from opal.content import errands
+from opal.content import errands, leads
 from opal.content.pack import Content
-from opal.content.words import ObjectType
+from opal.content.templates import Named, NpcTemplate, Template, TileTemplate
+from opal.content.words import BY_ACTOR, Ability, ObjectType, Occasion
 from opal.core import grid
 from opal.core.grid import NOWHERE, Cell, Cells
 from opal.core.paths import reachable, route
@@ -17,6 +20,7 @@ from opal.core.text import definite, listed
 from opal.engine.generation.brief import FlawError
 from opal.engine.generation.ground import Ground
 from opal.engine.generation.keys import locks_on, lying
+from opal.engine.generation.means import utmost
 from opal.engine.model.floor import Floor
 from opal.engine.model.tiles import tiles_at
 
@@ -51,6 +55,50 @@ def prove(content: Content, floor: Floor, entrances: Cells, ground: Ground) -> N
             raise FlawError(
                 _blamed(floor, cell, stuck), f"{goals[cell]} {how}{_obstacle(floor, cell, stuck)}"
             )
+    _prove_wins(content, floor, entrances, ground)
+
+
+def _prove_wins(content: Content, floor: Floor, entrances: Cells, ground: Ground) -> None:
+    """Raises FlawError if a way to win is out of reach, whatever the player finds and does."""
+    if not (ways := [*_ways_to_win(content, floor)]):
+        return
+    # All the arrivals are joined, and each lock on the way has its key.
+    walk = reachable(entrances, ground.way | ground.locks)
+    if not (ways := [(entry, cells) for entry, cells in ways if not cells & walk]):
+        return
+    reach, struck = utmost(content, floor, entrances)
+    for entry, cells in ways:
+        if not cells & _served(content, floor, entry, reach, struck):
+            cell = grid.first(cells)
+            how = f"can't be reached by any means in the pack{_obstacle(floor, cell, reach)}"
+            raise FlawError(_blamed(floor, cell, reach), f"{definite(entry.name)} {how}")
+
+
+def _ways_to_win(content: Content, floor: Floor) -> Iterator[tuple[Named, Cells]]:
+    """Yields each such tile, NPC and object with its cells, unless more of it can be drawn."""
+    placed: list[tuple[Template, Cell]] = [(n.template, n.cell) for n in floor.npcs.values()]
+    placed += [(item.template, cell) for cell, pile in floor.piles.items() for item in pile]
+    scarce = {id(each): each for each, _ in placed if each.unique or not each.frequency}
+    for entry in scarce.values():
+        if leads.is_way_to_win(content, entry):
+            yield entry, grid.set_of(cell for each, cell in placed if each is entry)
+    for tile, cells in floor.terrain.tiles.cells.items():
+        if leads.is_way_to_win(content, tile):
+            yield tile, cells
+
+
+def _served(content: Content, floor: Floor, entry: Named, reach: Cells, struck: Cells) -> Cells:
+    """Returns where a way to win may be, for a player who can walk to and strike some cells."""
+    if not isinstance(entry, TileTemplate | NpcTemplate):
+        return reach
+    events = leads.winning_events(content, entry)
+    if Occasion.TURN in events:  # It wins by itself.
+        return grid.EVERYWHERE
+    if isinstance(entry, TileTemplate):
+        return grid.spread(reach) if events <= BY_ACTOR else struck
+    if Ability.PASS in entry.abilities:
+        return struck | reachable(reach, grid.INTERIOR & ~floor.terrain.bedrock)
+    return struck
 
 
 def _errands(content: Content, floor: Floor, ground: Ground) -> dict[Cell, str]:

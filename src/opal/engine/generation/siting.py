@@ -1,6 +1,7 @@
 """Finds a place in the rock for a vault, turns it to fit, and cuts it into the terrain."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from opal.content import drawings
@@ -27,6 +28,19 @@ class Site(NamedTuple):
         """Returns the cells that are drawn with any of some symbols."""
         return grid.set_of(cell for cell, symbol in self.symbols.items() if symbol in symbols)
 
+    @property
+    def footprint(self) -> Cells:
+        """The cells that no other vault may have."""
+        return self.reserved | grid.set_of(self.mouths)
+
+
+class Turn(NamedTuple):
+    """A vault's map, turned one way, and the shifts across and down that keep it on the floor."""
+
+    drawing: _Drawing
+    across: range
+    down: range
+
 
 def is_whole_floor(vault: VaultTemplate) -> bool:
     """Says whether a vault is the whole of its floor: one arrives in it, and it has no way in."""
@@ -37,17 +51,26 @@ def is_whole_floor(vault: VaultTemplate) -> bool:
 def find_site(vault: VaultTemplate, others: Sequence[Site], rng: Rng) -> Site | None:
     """Tries places, each with the vault turned and mirrored at random unless it is FIXED."""
     taken = grid.around(grid.union(site.reserved for site in others) & grid.INTERIOR, 2)
-    upright = drawings.symbols_in(vault.rows)
-    turns = [_turned(upright, way) for way in range(1 if vault.fixed else 8)]
-    fitting = [
-        (each, room) for each in turns if all(room := _room_for(each, is_whole_floor(vault)))
-    ]
-    for _ in range(_TRIES if fitting else 0):
-        drawing, (across, down) = rng.choice(fitting)
-        site = _site(vault, drawing, rng.choice(across), rng.choice(down))
-        if not (site.reserved | grid.set_of(site.mouths)) & taken:
+    turns = turns_of(vault)
+    for _ in range(_TRIES if turns else 0):
+        drawing, across, down = rng.choice(turns)
+        site = site_at(vault, drawing, rng.choice(across), rng.choice(down))
+        if not site.footprint & taken:
             return site
     return None
+
+
+def turns_of(vault: VaultTemplate) -> Sequence[Turn]:
+    """Returns the ways in which a vault can be turned and mirrored, and still fit on a floor."""
+    return _turns(vault.rows, 1 if vault.fixed else 8, is_whole_floor(vault))
+
+
+@lru_cache(maxsize=16)  # Each try at a floor asks again.
+def _turns(rows: tuple[str, ...], ways: int, centred: bool) -> Sequence[Turn]:
+    upright = drawings.symbols_in(rows)
+    turned = [_turned(upright, way) for way in range(ways)]
+    turns = [Turn(each, *_room_for(each, centred)) for each in turned]
+    return [turn for turn in turns if turn.across and turn.down]
 
 
 def _turned(drawing: _Drawing, way: int) -> _Drawing:
@@ -84,7 +107,8 @@ def _room_for(drawing: _Drawing, centred: bool) -> tuple[range, range]:
     return across, down
 
 
-def _site(vault: VaultTemplate, drawing: _Drawing, left: int, top: int) -> Site:
+def site_at(vault: VaultTemplate, drawing: _Drawing, left: int, top: int) -> Site:
+    """Returns the site of a vault whose drawing is shifted across and down."""
     symbols = {
         grid.cell_at(left + x, top + y): symbol
         for (x, y), symbol in drawing.items()

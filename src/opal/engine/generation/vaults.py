@@ -17,7 +17,7 @@ from opal.content.words import ANY, RARE, SLOTLESS, Ability, Filler, Offer
 from opal.core import grid
 from opal.core.grid import Cell
 from opal.core.rng import Rng
-from opal.engine.generation import plan
+from opal.engine.generation import packing, plan
 from opal.engine.generation.brief import Brief, FlawError
 from opal.engine.generation.siting import Site, find_site, is_whole_floor
 from opal.engine.model.actors import Actor
@@ -50,7 +50,16 @@ class Furnished(NamedTuple):
 
 
 def choose(world: World, brief: Brief, banned: Container[str], rng: Rng) -> list[Furnished]:
-    """Places the vaults that are due, and then as many as the region rolls, if they fit."""
+    """Places the vaults that are due and, unless they are packed, as many as the region rolls."""
+    if brief.packed:
+        chosen = [_furnish(site, rng) for site in packing.pack(world.content, brief.vaults, rng)]
+    else:
+        chosen = _scatter(world, brief, banned, rng)
+    world.met_vaults += [world.content.setting.vaults.index(each.site.vault) for each in chosen]
+    return chosen
+
+
+def _scatter(world: World, brief: Brief, banned: Container[str], rng: Rng) -> list[Furnished]:
     content, chosen = world.content, list[Furnished]()
     for vault in sorted(brief.vaults, key=lambda each: -len("".join(each.rows))):
         if not (placed := _place(vault, chosen, rng)):
@@ -72,7 +81,6 @@ def choose(world: World, brief: Brief, banned: Container[str], rng: Rng) -> list
             world, brief, [*chosen, placed]
         ):
             chosen.append(placed)
-    world.met_vaults += [vaults.index(each.site.vault) for each in chosen]
     return chosen
 
 
@@ -80,11 +88,14 @@ def _place(vault: VaultTemplate, others: Sequence[Furnished], rng: Rng) -> Furni
     sites = [each.site for each in others]
     if sites and any(map(is_whole_floor, [vault, sites[0].vault])):
         return None
-    if not (site := find_site(vault, sites, rng)):
-        return None
+    site = find_site(vault, sites, rng)
+    return _furnish(site, rng) if site else None
+
+
+def _furnish(site: Site, rng: Rng) -> Furnished:
     pieces = [
         Piece(cell, rng.choice(meaning.options), meaning.offers)
-        for meaning in vault.legend
+        for meaning in site.vault.legend
         for cell in grid.members(site.cells(meaning.symbol))
     ]
     return Furnished(site, pieces)
@@ -201,8 +212,9 @@ def _draw_object(
 ) -> Template | None:
     """A vault has no two alike while it can help it, and doesn't offer gold or keys unasked."""
     objects = world.content.objects
-    kept = {*world.met_objects, *brief.withheld_objects, *brief.owed_objects}
+    kept = {*world.met_objects, *brief.owed_objects}
     fitting = world.content.pool(objects, brief.depth, brief.region.name)
+    fitting = [index for index in fitting if index not in brief.withheld_objects]
     pool = [objects[i] for i in fitting if not (i in kept and objects[i].unique)]
     if piece.offers and piece.filling.name.upper() in (ANY, RARE):
         pool = [each for each in pool if each.type not in SLOTLESS]

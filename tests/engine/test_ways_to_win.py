@@ -1,0 +1,158 @@
+"""A way to win may be the end of a puzzle, but not of one that nothing in the pack can solve."""
+
+from collections import deque
+from pathlib import Path
+
+import pytest
+
+import opal
+from opal.engine.generation import trials
+from tests.support.scenes import content_of, entry, npc_entry, object_entry, vault, world_file
+from tests.support.sizes import sampled
+
+TILES = {
+    "E": "ON ENTER: WIN",
+    "B": "BLOCKS WALK; ON BUMP: WIN",
+    "S": "ON STAND 50%: WIN",
+    "T": "BLOCKS WALK; ON TURN EVERY 50: WIN",
+    "C": "BLOCKS WALK; ON BUMP: DROP orb",
+    "A": "BLOCKS WALK; ON BUMP: SUMMON 1 king",
+    "W": "BLOCKS WALK; ON fire: NEARBY DAMAGE 0 fire; ON fire: BECOME NOTHING",
+    "R": "BLOCKS WALK; ON BUMP: ROLL 1",
+    "I": "BLOCKS WALK; LASTS 500",
+    "H": "ON STAND: DAMAGE 10",
+    "L": "ON ENTER: DAMAGE 100%",
+}
+MEANINGS = {symbol: f"TILE tile {symbol}" for symbol in TILES}
+MEANINGS |= {"n": "NPC imp", "g": "NPC ghost", "d": "NPC keeper", "o": "OBJ orb", "p": "OBJ pick"}
+ENTRIES = [
+    entry("GAME", "puzzle", "FLOORS 2; NPCS 0; OBJECTS 0"),
+    *(entry("TILE", f"tile {symbol}", f"SYMB {symbol}; {each}") for symbol, each in TILES.items()),
+    npc_entry("n", "NAME imp; RRTY NEVER; ON DEATH: WIN"),
+    npc_entry("g", "NAME ghost; RRTY NEVER; ABIL PASS; ON DEATH: WIN"),
+    npc_entry("d", "NAME keeper; RRTY NEVER; ON DEATH: DROP egg"),
+    npc_entry("k", "NAME king; RRTY NEVER; ABIL BOSS"),
+    object_entry("egg", "TYPE PRIZE; RRTY NEVER"),
+    object_entry("orb", "TYPE SCROLL; RRTY NEVER; EFFECT triumph"),
+    object_entry("pick", "TYPE WAND; RRTY NEVER; EFFECT DIG"),
+    object_entry("torch", "TYPE WAND; RRTY NEVER; EFFECT spark"),
+    object_entry("bow", "TYPE WAND; RRTY NEVER"),
+    object_entry("salve", "TYPE FLASK; RRTY NEVER"),
+    object_entry("wings", "TYPE CLOAK; RRTY NEVER; GRANT aloft"),
+    entry("STATUS", "aloft", "ABIL FLY"),
+    entry("EFFECT", "triumph", "DO WIN"),
+    entry("EFFECT", "spark", "AIM SHOT; DO DAMAGE 0 fire"),
+]
+
+
+def puzzle(drawing, carried=""):
+    """The drawing is the whole of floor 1. The player has 25 HP."""
+    legend = (f"WHERE {symbol} {each}" for symbol, each in MEANINGS.items() if symbol in drawing)
+    player = entry("PLAYER", "hero", f"HP 25; CARRY {carried}" if carried else "HP 25")
+    return world_file(*ENTRIES, player, vault(drawing, "; ".join(["ALWAYS; DEPTH 1", *legend])))
+
+
+def test_check_points_at_the_vault_in_which_a_tile_that_wins_is_walled(run):
+    cell = vault("XXXXXX\nXEX..+\nXXXXXX", "ALWAYS; WHERE E TILE way out")
+    Path("den_desc").write_text(world_file(entry("TILE", "way out", "SYMB E; ON ENTER: WIN"), cell))
+    status, output, _ = run("check", "den_desc")
+    assert status == 1 and "| NAME the den" in output
+    assert "the way out can't be reached by any means in the pack" in output
+
+
+@pytest.mark.parametrize(
+    ("drawing", "carried"),
+    [
+        *((f">@.X{way}", "") for way in "EBSCAndo"),
+        ("XXXXXX\nX>@XEX\nXXXXXX", "pick"),
+        ("XXXXXX\nX>@XgX\nXXXXXX", ""),
+        (">@. E", ""),
+        (">@. pE", ""),  # The pick is behind what it would dig.
+        (">@.%E", ""),
+        (">@.%/\n   %E", ""),  # So is the lever.
+        (">@.%n", ""),
+        (">@.WE", "bow"),
+        (">@.0E", ""),
+        (">@.HHHE", ""),
+        (">@.LE", "salve"),
+    ],
+)
+def test_a_way_to_win_that_nothing_can_get_to_is_refused(drawing, carried):
+    with pytest.raises(opal.OpalError, match=r'"the den": .* reached by any means'):
+        opal.Game(content_of(puzzle(drawing, carried)), 1)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "carried"),
+    [
+        (">@.XT", ""),  # It wins by itself.
+        (">@.EXE", ""),
+        (">@. g", ""),
+        (">@. E", "pick"),
+        (">@p E", ""),
+        ("/>@.%E", ""),
+        ("/>@.%p E", ""),
+        (">@.%n", "bow"),
+        (">@.WE", "torch"),
+        (">@.R..\n    E", ""),
+        (">@.IE", ""),
+        (">@..=E", ""),
+        (">@.~~E", ""),
+        (">@.HHE", ""),
+        (">@.HHHE", "salve"),
+        (">@.0LE", "wings"),
+    ],
+)
+def test_a_way_to_win_at_the_end_of_a_puzzle_passes(drawing, carried):
+    assert trials.faults(content_of(puzzle(drawing, carried))) == []
+
+
+def test_an_object_that_wins_may_be_shut_in_if_there_are_more_to_be_found():
+    common = object_entry("charm", "TYPE SCROLL; EFFECT triumph")
+    text = puzzle(">@.Xc").replace("MAP", "WHERE c OBJ charm\nMAP", 1)
+    assert trials.faults(content_of(text + common)) == []
+
+
+def test_a_floor_has_room_for_the_way_out_that_its_region_strews():
+    rows = ["X" * 78, *[f"X{'.' * 76}X"] * 19, "X" * 78]
+    rows[9] = f"+{'.' * 76}X"
+    region = entry("REGION", "the vale", "DOT 1 tile E")
+    text = world_file(*ENTRIES, region, vault("\n".join(rows), "ALWAYS; DEPTH 1"))
+    assert opal.Game(content_of(text), 1).world.floor.terrain.tiles.named("tile E")
+
+
+# The bundled tasks
+
+
+def can_be_won(game):
+    """Plays every move from every state of a task, until one wins."""
+    waiting, seen = deque([game]), set()
+    while waiting:
+        before = waiting.popleft()
+        for command in before.view.legal_commands():
+            if not isinstance(command, opal.Move):
+                continue
+            after = before.fork()
+            after.play(command)
+            if after.outcome and after.outcome.won:
+                return True
+            world = after.world
+            tiles = frozenset(world.floor.terrain.tiles.cells.items())
+            state = world.player.cell, world.player.hp, len(world.player.kit.keys), tiles
+            if not after.outcome and state not in seen:
+                seen.add(state)
+                waiting.append(after)
+    return False
+
+
+@pytest.mark.parametrize("seeds", sampled([[0, 1, 2, 13], range(100, 400)]))
+def test_task_fire_can_be_won_on_every_seed(seeds):
+    content = opal.load_content(pack="task-fire")
+    assert [seed for seed in seeds if not can_be_won(opal.Game(content, seed))] == []
+
+
+@pytest.mark.parametrize("task", ["task-key", "task-tub"])
+@pytest.mark.parametrize("seeds", sampled([range(2), range(2, 40)]))
+def test_the_other_tasks_can_be_won_on_every_seed(task, seeds):
+    content = opal.load_content(pack=task)
+    assert [seed for seed in seeds if not can_be_won(opal.Game(content, seed))] == []
