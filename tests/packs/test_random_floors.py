@@ -9,12 +9,22 @@ from hypothesis import given, note, settings
 import opal
 from opal.core import grid
 from opal.core.rng import Rng
+from opal.engine.generation import floors, trials
 from opal.engine.generation.floors import add_floor
 from opal.engine.model.actors import Actor
 from opal.engine.model.world import World
 from opal.engine.rules.making import make_item
 from tests.support.monkey import monkey_command
-from tests.support.packs import NPCS, REGIONS, TILES, VAULTS, game_of, packs, seed_of
+from tests.support.packs import (
+    NPCS,
+    REGIONS,
+    TILES,
+    VAULTS,
+    crowded_packs,
+    game_of,
+    packs,
+    seed_of,
+)
 from tests.support.scenes import content_of, entry, picture
 from tests.support.search import faults_of, out_of_reach
 from tests.support.sizes import sampled
@@ -74,6 +84,58 @@ def test_a_floor_of_any_pack_can_be_finished_or_else_the_culprit_is_named(exampl
     assert met["made"] > 4 * met["refused"], met
     assert min(met["tiled"], 2 * met["locked"]) > met["made"] / 2, met
     assert met["vaulted"] > met["games"] / 2, met
+
+
+def always_lacking(world):
+    """Names the entries with ALWAYS that should be on one of a whole game's floors, and aren't."""
+    content, made = world.content, world.floors
+    found = {name for floor in made for name, _ in floor.terrain.vaults}
+    found |= {npc.template.name for floor in made for npc in floor.npcs.values()}
+    found |= {item.template.name for f in made for pile in f.piles.values() for item in pile}
+    vaults = content.setting.vaults
+    excused = {
+        each.name
+        for each in vaults
+        for rival in vaults
+        if each.one_of and each.one_of == rival.one_of and rival is not each
+        if rival.name in found or rival.depth.first > len(made)
+    }
+    entries = (*vaults, *content.npcs, *content.objects)
+    due = {each.name for each in entries if each.always and each.depth.first <= len(made)}
+    return due - found - excused
+
+
+def make_whole_games(text, met, games=GAMES):
+    content = content_of(text)
+    if trials.faults(content):
+        met.update(refused=1)
+        return
+    met.update(passed=1)
+    for seed in range(seed_of(text), seed_of(text) + games):
+        with pytest.MonkeyPatch.context() as patch:
+            if seed % 2:  # As if each try with its own seed had failed.
+                patch.setattr(floors, "make_floor", floors.last_resort)
+            world = untouched_world(content, seed)
+            while len(world.floors) < (content.bottom or 10):
+                add_floor(world)
+        assert always_lacking(world) == set(), f"seed {seed}"
+        for depth, floor in enumerate(world.floors, 1):
+            assert faults_of(world, depth) == set(), f"seed {seed}, floor {depth}"
+            sizes = [grid.size(cells) for _, cells in floor.terrain.vaults]
+            met.update(floors=1, large=sum(sizes) > 400, shared=sum(sizes) > 400 and len(sizes) > 1)
+
+
+@pytest.mark.parametrize("examples", sampled([2, 40]))
+def test_a_pack_that_passes_the_check_makes_every_floor_with_all_that_it_always_has(examples):
+    met = Counter()
+
+    @settings(max_examples=examples)
+    @given(crowded_packs)
+    def check(text):
+        make_whole_games(text, met)
+
+    check()
+    assert met["passed"] >= examples / 3 and met["large"] >= examples / 2 and met["shared"], met
 
 
 def cut_off(world):

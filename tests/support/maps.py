@@ -59,3 +59,26 @@ def vault_lines(seed, *, whole, tiles, locks, npcs, objects):
     ]
     drawn = "".join(rows)
     return [*(f"WHERE {each}" for each in meanings if each[0] in drawn), "MAP", *rows, "ENDMAP"]
+
+
+def large_vault_lines(seed, *, tiles, npcs, objects):
+    """The WHERE lines and the MAP of a hall with a few things in it, up to the floor's size."""
+    chance = random.Random(seed)
+    width = chance.choice([12, 16, 20, 24, 24, 28, 32, 36, 38, chance.randint(40, 78)])
+    height = chance.choice([5, 8, 9, 13, 15, 17, 19, 21])
+    places = [(x, y) for x in range(width) for y in range(height)]
+    inside = [(x, y) for x, y in places if 0 < x < width - 1 and 0 < y < height - 1]
+    sides = [(x, y) for x, y in places if (x in (0, width - 1)) != (y in (0, height - 1))]
+    sides = [(x, y) for x, y in sides if height < 21 or x in (0, width - 1)]
+    cells = dict.fromkeys(places, chance.choice("XXX ")) | dict.fromkeys(inside, ".")
+    things = "aanno" + chance.choice(["", "", "<", ">", "Lk", "E"])
+    cells.update(zip(chance.sample(inside, len(things)), things, strict=True))
+    cells |= dict.fromkeys(chance.sample(sides, chance.choice([1, 1, 1, 2, 3])), "+")
+    meanings = [
+        f"a TILE {chance.choice(tiles)}",
+        f"n NPC {chance.choice(['ANY', *npcs])}",
+        f"o OBJ {chance.choice(['ANY', *objects])}",
+        *("L TILE gate", "k OBJ iron key", "E TILE way out"),
+    ]
+    rows = ["".join(cells[x, y] for x in range(width)) for y in range(height)]
+    return [*(f"WHERE {each}" for each in meanings if each[0] in things), "MAP", *rows, "ENDMAP"]

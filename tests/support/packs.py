@@ -24,7 +24,7 @@ from opal.content.words import (
     Whom,
 )
 from opal.engine.generation.floors import FloorError
-from tests.support.maps import vault_lines
+from tests.support.maps import large_vault_lines, vault_lines
 from tests.support.scenes import STOCK_EFFECTS, content_of, entry, world_file
 
 NPCS = ["ant", "big bat", "crab", "dog of war"]
@@ -283,6 +283,19 @@ def _vault(name):
     return _entry("VAULT", name, {}, {}, st.builds(lambda one, rest: [one, *rest], extras, lines))
 
 
+def _large_vault(name):
+    """A vault with ALWAYS, which may share a floor with the others."""
+    # The first pack that is drawn has the least of these seeds, whose vaults just fit together.
+    lines = st.integers(7, 10**6).map(
+        lambda seed: large_vault_lines(
+            f"{name} {seed}", tiles=[*TILES, *STOCK_TILES], npcs=NPCS, objects=OBJECTS
+        )
+    )
+    required = {"ALWAYS": st.just(""), "DEPTH": _one_of(2, 1, "1-2", 3, "2-3", "1-")}
+    optional = {"FIXED": st.just(""), "REGION": _one_of(*REGIONS), "ONEOF": _one_of("a", "b", "c")}
+    return _entry("VAULT", name, required, optional, lines)
+
+
 _game = _entry(
     "GAME",
     "odd",
@@ -307,19 +320,26 @@ _KEYS = [
     entry("OBJ", "iron key", "TYPE KEY; RRTY NEVER; VAL 5"),
     entry("OBJ", "jemmy", "TYPE OFFHAND; RRTY NEVER"),
 ]
+_WAY_OUT = entry("TILE", "way out", "SYMB E; ON ENTER: WIN")
 
-packs = st.tuples(
-    *map(_region, REGIONS),
-    *map(_vault, VAULTS),
-    *map(_tile_entry, TILES),
-    *map(_lock, [*LOCKS][1:]),
-    _game,
-    _player,
-    *map(_npc, NPCS),
-    *map(_object, OBJECTS),
-    *map(_status_entry, STATUSES),
-    *map(_effect, range(len(EFFECTS))),
-).map(lambda entries: world_file(*entries, *_KEYS, _FORGE))
+
+def _packs(vault, *more):
+    return st.tuples(
+        *map(_region, REGIONS),
+        *map(vault, VAULTS),
+        *map(_tile_entry, TILES),
+        *map(_lock, [*LOCKS][1:]),
+        _game,
+        _player,
+        *map(_npc, NPCS),
+        *map(_object, OBJECTS),
+        *map(_status_entry, STATUSES),
+        *map(_effect, range(len(EFFECTS))),
+    ).map(lambda entries: world_file(*entries, *_KEYS, _FORGE, *more))
+
+
+packs = _packs(_vault)
+crowded_packs = _packs(_large_vault, _WAY_OUT)
 
 
 def seed_of(text):
