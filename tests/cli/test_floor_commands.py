@@ -66,6 +66,12 @@ def test_a_first_floor_that_cannot_be_made_is_an_error_that_names_the_vault(run,
     assert status == 1 and 'the vault "the safe": the stairs can\'t be reached unharmed' in errors
 
 
+def test_a_deeper_floor_that_cannot_be_made_is_an_error_to_the_bot(run):
+    pack = write("XXXXX", "X<g<+", "XXXXX", fields="ALWAYS; DEPTH 2")
+    status, _, errors = run("sim", "--games=1", "--jobs=1", "-n0", *pack)
+    assert status == 1 and 'floor 2 can\'t be made with the vault "the safe"' in errors
+
+
 def test_tiles_and_vaults_are_listed_and_explained(run):
     pack = write("+.L.")
     assert "It needs a door key" in run("list", "tiles", "locked", *pack)[1]

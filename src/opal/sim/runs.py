@@ -10,6 +10,7 @@ from opal.core.classes import dataclass
 from opal.engine.commands import Command
 from opal.engine.events import Affected
 from opal.engine.game import Game
+from opal.engine.generation.floors import known_failure
 from opal.engine.knowledge.view import View
 from opal.engine.model.chronicle import Milestone
 from opal.engine.model.kit import Slot
@@ -125,6 +126,8 @@ def play_out(
         if game.outcome or (command := referee.next_command()) is None:
             break
         changed = Affected in map(type, game.play(command))  # An NPC may have become another.
+    if not game.outcome and (error := known_failure(world)):
+        raise error  # It stalled above a floor that can't be made.
     outcome, weapon = game.outcome, world.player.kit.worn[Slot.WEAPON]
     return Record(
         game.seed,
