@@ -2,8 +2,8 @@
 
 import pytest
 
-from opal.engine.commands import Fire, Rest, Use
-from opal.engine.events import Attacked, Flew, Hurt
+from opal.engine.commands import Descend, Fire, Rest, Use
+from opal.engine.events import Arrived, Attacked, Flew, Hurt
 from opal.ui.keymap import Keymap
 from opal.ui.text.narration import narrate
 from tests.support.scenes import EAST, at, entry, npc, of_kind, play, scene
@@ -82,6 +82,14 @@ def test_an_npc_that_comes_out_of_the_dark_and_strikes_is_named():
 def test_an_npc_that_is_struck_out_of_sight_is_named():
     game = scene("@g.........", g=OGRE, worn="A", A="HIT 100; ON HIT: PUSH 9")
     assert of_kind(play(game, EAST), Attacked)[0].npc.name == "ogre" and not game.view.npcs
+
+
+def test_an_ally_that_follows_from_round_a_corner_is_not_named():
+    game = scene("@>.\n  .\n g.", g="NAME ogre; SIDE player; SPEED 1")
+    game.play(EAST)
+    assert not game.view.npcs
+    (arrived,) = of_kind(play(game, Descend()), Arrived)
+    assert arrived.followers == () and npc(game, "g").side == "player"
 
 
 def test_the_outcome_names_a_killer_that_was_never_seen():

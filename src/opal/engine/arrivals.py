@@ -9,6 +9,7 @@ from opal.core.paths import within_steps
 from opal.core.text import capital
 from opal.engine.events import Arrived, Reason, RefusedError, Said
 from opal.engine.generation.floors import FloorError, add_floor
+from opal.engine.knowledge.disclosure import npcs_in_view
 from opal.engine.model.actors import Actor
 from opal.engine.model.chronicle import Milestone
 from opal.engine.model.world import Fall, World
@@ -41,8 +42,9 @@ def ascend(world: World) -> None:
     require_free_to(world.player, Deed.MOVE)
     downs = world.floors[world.depth - 2].terrain.downs
     stair = downs[ups.index(world.player.cell) % len(downs)]
+    seen = npcs_in_view(world)
     followers = _change_floor(world, world.depth - 1, stair, _followers(world))
-    world.tell(_arrived(world, followers))
+    world.tell(_arrived(world, followers, seen))
 
 
 def fall(world: World, how: Fall) -> None:
@@ -66,10 +68,11 @@ def _go_down(world: World, stair: int | None, party: list[Actor]) -> bool:
             return False
     ups = world.floors[world.depth].terrain.ups
     cell = None if stair is None else ups[stair % len(ups)]
+    seen = npcs_in_view(world)
     followers = _change_floor(world, world.depth + 1, cell, party)
     for npc in followers if is_new else ():
         notify(world, npc, Occasion.FLOOR)
-    arrived = _arrived(world, followers)
+    arrived = _arrived(world, followers, seen)
     world.events.insert(told, first_arrival(world, arrived) if is_new else arrived)
     return True
 
@@ -84,8 +87,9 @@ def first_arrival(world: World, arrived: Arrived) -> Arrived:
     return replace(arrived, region=world.content.region[world.floor.region])
 
 
-def _arrived(world: World, followers: list[Actor]) -> Arrived:
-    templates = tuple(npc.template for npc in followers)
+def _arrived(world: World, followers: list[Actor], seen: set[int]) -> Arrived:
+    """Makes the event of an arrival, which names the followers who were seen to set out."""
+    templates = tuple(npc.template for npc in followers if npc.id in seen)
     return Arrived(world.depth, templates, world.floor.terrain.secrets.hinted)
 
 
