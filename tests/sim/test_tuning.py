@@ -1,18 +1,24 @@
-"""The search, against a game whose odds are a formula that it doesn't know."""
+"""The search, against a game whose odds are a formula that it doesn't know, and real ones."""
 
 import math
 import random
+import re
+from statistics import NormalDist
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import opal
 from opal.core.dice import Dice
+from opal.sim import runs
 from opal.sim.runs import Wound
 from opal.sim.tuning.scaling import MOST_FACTOR, scaled
 from opal.sim.tuning.search import tune
+from tests.support.readings import pack
 from tests.support.records import record
-from tests.support.scenes import content_of, entry, npc_entry, world_file
+from tests.support.scenes import content_of, entry, npc_entry, vault, world_file
+from tests.support.sizes import sampled
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +84,113 @@ def test_a_pack_that_is_right_is_left_as_it_is(content):
 
 def test_an_aim_that_no_npc_decides_is_not_reached(content):
     tuning = tuned(content, Dungeon([0.1] * 5, pit=0.9))
-    assert not tuning.is_reached and tuning.games == 1000
+    assert not tuning.is_reached and tuning.is_beyond_limit
+    assert all(
+        new.hp.mean < old.hp.mean / 4 for old, new in zip(tuning.old, tuning.new, strict=True)
+    )
+
+
+def stepped_npcs():
+    """Four floors of small dice, and a boss."""
+    fields = (f"DEPTH {n}; HP {4 * n}+1d4; DAM 1d{6 * n}" for n in range(1, 5))
+    return [*map(npc_entry, "abcd", fields), npc_entry("k", "ABIL BOSS; DEPTH 4; HP 10; DAM 3d12")]
+
+
+class Attrition:
+    """Each NPC but z takes its HP times its DAM from a player who never heals, and has little luck.
+
+    So a small change takes the win rate from none to all.
+    """
+
+    def __init__(self, hp, luck=0.03, first_blow=0):
+        self.first_blow = first_blow  # Struck before the NPC can do anything.
+        self.hp, self.chance = NormalDist(hp, luck * hp), random.Random(1)
+
+    def harm(self, npcs):
+        met = (npc for npc in npcs if npc.name != "z")
+        return {npc.name: max(0, npc.hp.mean - self.first_blow) * npc.damage.mean for npc in met}
+
+    def win_rate(self, npcs):
+        return 1 - self.hp.cdf(sum(self.harm(npcs).values()))
+
+    def play(self, content, count):
+        harm = self.harm(content.npcs)
+        return [self.game(harm) for _ in range(count)]
+
+    def game(self, harm):
+        hp, wounds = self.hp.inv_cdf(self.chance.random()), ()
+        for floor, (name, lost) in enumerate(harm.items(), 1):
+            hp, wounds = hp - lost, (*wounds, Wound(floor, name, round(lost)))
+            if hp <= 0:
+                return record(0, name, floor, wounds)
+        return record(0, None, len(harm), wounds)
+
+
+@pytest.mark.parametrize("aim", sampled([0.5, 0.2, 0.8]))
+@pytest.mark.parametrize("hp", sampled([200, 4000, 100, 9000], 2))
+def test_an_aim_between_always_lost_and_always_won_is_reached(hp, aim):
+    content, dungeon = content_of(world_file(*stepped_npcs(), npc_entry("z"))), Attrition(hp)
+    tuning = tuned(content, dungeon, aim)
+    assert tuning.is_reached and dungeon.win_rate(tuning.new) == pytest.approx(aim, abs=0.1)
+    assert tuning.new[-1] == tuning.old[-1]
+
+
+def test_where_one_step_jumps_over_the_aim_other_rolls_make_up_the_difference():
+    npcs = npc_entry("a", "HP 2; DAM 2"), npc_entry("b", "HP 2; DAM 2"), npc_entry("c", "DAM 1")
+    content, dungeon = content_of(world_file(*npcs)), Attrition(171, luck=0.005)
+    tuning = tuned(content, dungeon, 0.5)
+    assert tuning.is_reached and dungeon.win_rate(tuning.new) == pytest.approx(0.5)
+
+
+def test_an_npc_that_does_no_harm_until_it_is_stronger_is_tuned():
+    content = content_of(world_file(npc_entry("a", "HP 10; DAM 1d6")))
+    dungeon = Attrition(100, luck=0.1, first_blow=10)
+    tuning = tuned(content, dungeon, 0.5)
+    assert tuning.is_reached and dungeon.win_rate(tuning.new) == pytest.approx(0.5, abs=0.1)
+
+
+def bout(player, boss):
+    """Writes a game that is one fight."""
+    return pack(
+        "bout_desc",
+        entry("GAME", "bout", "FLOORS 1; NPCS 0; OBJECTS 0"),
+        entry("PLAYER", "boxer", player),
+        npc_entry("k", f"ABIL BOSS; {boss}"),
+        vault("@k", "DEPTH 1; ALWAYS; WHERE k NPC k"),
+    )
+
+
+def tuned_aloud(run, name, *options):
+    status, diff, notes = run("tune", name, "--win-rate=50", *options)
+    return status, diff, " ".join(notes.split())
+
+
+def test_an_aim_between_two_rates_that_were_seen_is_never_called_unreachable(run, monkeypatch):
+    dungeon = Attrition(9.5, luck=0.001)  # No whole numbers give anything but 0% and 100%.
+    monkeypatch.setattr(runs, "play_out", lambda content, *_: dungeon.play(content, 1)[0])
+    status, diff, notes = tuned_aloud(run, bout("HP 9", "HP 3; DAM 2"), "--jobs=1")
+    assert (status, diff) == (1, "") and "can't be reached" not in notes
+    assert re.search(r"The nearest won 0.0% of \d+ games and 100.0% of \d+ games. Larger", notes)
+
+
+@pytest.mark.parametrize(
+    ("player", "way"), [("HP 900; DAM 9", "stronger"), ("HP 1; DAM 1", "weaker")]
+)
+def test_an_aim_is_called_unreachable_only_after_games_at_the_limit(run, player, way):
+    name = bout(player, "HP 20; DAM 10")
+    status, diff, notes = tuned_aloud(run, name, "--games=40", "--jobs=1")
+    assert (status, diff) == (1, "")
+    assert f"50% can't be reached by making this pack's NPCs {way}" in notes
+
+
+@pytest.mark.long
+def test_a_real_pack_of_small_dice_is_tuned_from_never_won_to_even(run):
+    game = entry("GAME", "steps", "FLOORS 4; NPCS 2")
+    name = pack("steps_desc", game, entry("PLAYER", "hero", "HP 500; DAM 1"), *stepped_npcs())
+    status, _, notes = tuned_aloud(run, name, "--write")
+    assert status == 0 and notes.startswith("As it is: 0.0%")
+    report = opal.simulate(opal.load_content(pack=name), range(10_000, 10_300))
+    assert report.win_rate == pytest.approx(0.5, abs=0.13)
 
 
 @given(st.integers(-3, 60), st.integers(0, 6), st.integers(1, 20), st.floats(0.2, MOST_FACTOR))
@@ -88,3 +200,9 @@ def test_scaled_dice_go_the_right_way_and_keep_their_form(base, count, sides, fa
     assert (new.mean - old.mean) * (factor - 1) >= 0 and new.least >= min(1, old.least)
     assert (bool(new.count), new.base * old.base >= 0) == (bool(old.count), True)
     assert old.base or not new.base
+
+
+@pytest.mark.parametrize("old", [Dice(7, 0, 1), Dice(12, 0, 1), Dice(0, 1, 16), Dice(9, 2, 3)])
+def test_dice_go_near_the_limit_and_never_past_it(old):
+    assert 3 < old.mean / scaled(old, 1 / MOST_FACTOR).mean <= MOST_FACTOR
+    assert 4 < scaled(old, MOST_FACTOR).mean / old.mean <= MOST_FACTOR

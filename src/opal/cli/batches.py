@@ -69,7 +69,7 @@ def seeds(options: Namespace) -> Iterator[str]:
 @contextlib.contextmanager
 def playing(options: Namespace, total: int) -> Iterator[Play]:
     """Gives a function that has the bot play a pack as a player on some seeds, with one bar."""
-    with interruptible(), _executor(options) as executor, progress("Playing", total) as advance:
+    with interruptible(), _executor(options) as executor, _progress(total) as advance:
 
         def play(
             content: Content, character: str | None, chosen: Iterable[str]
@@ -81,6 +81,23 @@ def playing(options: Namespace, total: int) -> Iterator[Play]:
                 yield record
 
         yield play
+
+
+@contextlib.contextmanager
+def _progress(total: int) -> Iterator[Callable[[], None]]:
+    """Gives a function to call after each game. Games beyond the total get a new bar."""
+    with contextlib.ExitStack() as bar:
+        advance_bar, played = bar.enter_context(progress("Playing", total)), 0
+
+        def advance() -> None:
+            nonlocal advance_bar, played
+            if played == total:
+                bar.close()
+                advance_bar, played = bar.enter_context(progress("Playing more", total)), 0
+            played += 1
+            advance_bar()
+
+        yield advance
 
 
 def outcomes(games: Sequence[runs.Record]) -> dict[str, Any]:

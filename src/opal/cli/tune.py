@@ -20,7 +20,8 @@ from opal.core.errors import OpalError
 from opal.core.text import counted
 from opal.sim.runs import Record
 from opal.sim.tuning.scaling import MOST_FACTOR
-from opal.sim.tuning.search import FEWEST_GAMES, TOLERANCE, Tuning, bunched_floor, tune
+from opal.sim.tuning.search import FEWEST_GAMES, Tuning, bunched_floor, tune
+from opal.sim.tuning.trials import TOLERANCE, rules_out, win_rate
 
 
 def _percent(word: str) -> float:
@@ -37,7 +38,7 @@ def main(arguments: list[str]) -> int:
         "--win-rate", type=_percent, required=True, metavar="PERCENT", help="for the bot to have"
     )
     parser.add_argument("--write", action="store_true", help="apply the diff, and keep backups")
-    batches.add_options(parser, range(FEWEST_GAMES, 10**6), 800, "in all")
+    batches.add_options(parser, range(FEWEST_GAMES, 10**6), 800, "in all, unless they miss the aim")
     parser.add_json()
     options = parser.parse_args(arguments)
     options = sources.with_pack(options, options.pack)
@@ -112,21 +113,43 @@ def _account(tuning: Tuning) -> Iterator[str]:
     after = tuning.after
     yield f"As it is: {_summary(tuning.before)}"
     if tuning.changes:
-        retry = ", at the second try" * bool(tuning.misses)
+        retry = f", at try {tuning.misses + 1}" if tuning.misses else ""
         npcs = counted(len(tuning.changes), "NPC")
         yield f"With {npcs} changed, on fresh seeds from {after[0].seed}{retry}: {_summary(after)}"
     if stalled := [game.seed for game in after if game.stalled]:
         yield f"{counted(len(stalled), 'game')} stalled, such as {stalled[0]}: opal sim shows why."
     if not tuning.is_reached:
-        yield (
-            f"{tuning.aim:.0%} can't be reached, to within {100 * TOLERANCE:.0f} points, by making "
-            f"the HP and DAM of this pack's NPCs up to {MOST_FACTOR} times more or less. opal sim "
-            "shows what else decides its games; if it came near, more --games may do it."
-        )
+        yield _why_not(tuning)
     elif not tuning.changes:
         yield f"That is near enough to {tuning.aim:.0%}, so nothing needs to change."
     elif floor := bunched_floor(after):
         yield (
             f"Floor {floor} still has more than its share of the deaths. Its danger may be in its "
-            "tiles or effects, or in NPCs that other floors have too."
+            "tiles or effects, in NPCs that other floors have too, or in wounds from earlier ones."
         )
+
+
+def _why_not(tuning: Tuning) -> str:
+    """Says that the aim was missed, and no more about why than the games have shown."""
+    aim = f"{tuning.aim:.0%}"
+    if tuning.is_beyond_limit:
+        is_too_easy = win_rate(tuning.tried[0]) > tuning.aim
+        way, change = ("stronger", "multiplied") if is_too_easy else ("weaker", "divided")
+        return (
+            f"{aim} can't be reached by making this pack's NPCs {way}: those games had every HP "
+            f"and DAM {change} by {MOST_FACTOR}, or as near as its dice allow, and that is the "
+            "limit. opal sim shows what else decides its games."
+        )
+    below = [games for games in tuning.tried if win_rate(games) <= tuning.aim]
+    above = [games for games in tuning.tried if win_rate(games) > tuning.aim]
+    nearest = " and ".join(
+        f"{win_rate(games):.1%} of {counted(len(games), 'game')}" for games in below[:1] + above[:1]
+    )
+    if below and above and rules_out(tuning.tried[0], tuning.aim) and not tuning.is_out_of_games:
+        advice = "Larger numbers, or dice in place of fixed ones, would give it finer steps."
+    else:
+        advice = "More --games may do it."
+    return (
+        f"No numbers were confirmed to give {aim}, to within {100 * TOLERANCE:.0f} points, in "
+        f"{counted(tuning.games, 'game')}. The nearest won {nearest}. {advice}"
+    )

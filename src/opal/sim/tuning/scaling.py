@@ -7,7 +7,7 @@ logarithm of what that product is multiplied by: 0 is no change, and 0.69 double
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from opal.content.templates import NpcTemplate
 from opal.content.values import MAX_NUMBER
@@ -43,18 +43,30 @@ def scaled(dice: Dice, factor: float) -> Dice:
     """Returns dice of the same form whose mean is nearest to some times the old."""
     if dice.mean <= 0:
         return dice
+    changed = (new for new in _allowed(dice, factor) if (new.mean - dice.mean) * (factor - 1) > 0)
+    return min([dice, *changed], key=partial(_miss, dice, factor))
 
-    def miss(new: Dice) -> float:
-        spread = (new.most - new.least + 1) / (factor * (dice.most - dice.least) + 1)
-        return abs(math.log(new.mean / dice.mean / factor)) + _SHAPE * abs(math.log(spread))
 
-    sound = (
+def between(dice: Dice, one: Dice, other: Dice) -> Dice | None:
+    """Returns dice of the same form that are halfway between two scalings, if there are any."""
+    low, high = sorted((one.mean, other.mean))
+    factor = math.sqrt(low * high) / dice.mean
+    inside = (new for new in (dice, *_allowed(dice, factor)) if low < new.mean < high)
+    return min(inside, key=partial(_miss, dice, factor), default=None)
+
+
+def _miss(dice: Dice, factor: float, new: Dice) -> float:
+    spread = (new.most - new.least + 1) / (factor * (dice.most - dice.least) + 1)
+    return abs(math.log(new.mean / dice.mean / factor)) + _SHAPE * abs(math.log(spread))
+
+
+def _allowed(dice: Dice, factor: float) -> Iterator[Dice]:
+    return (
         new
         for new in _near(dice, factor)
-        if new.least >= min(1, dice.least) and new.mean > 0
-        if max(new.base, new.sides) <= MAX_NUMBER and (new.mean - dice.mean) * (factor - 1) > 0
+        if new.least >= min(1, dice.least) and max(new.base, new.sides) <= MAX_NUMBER
+        if dice.mean / MOST_FACTOR <= new.mean <= dice.mean * MOST_FACTOR
     )
-    return min([dice, *sound], key=miss)
 
 
 def _near(dice: Dice, factor: float) -> Iterator[Dice]:
@@ -67,5 +79,6 @@ def _near(dice: Dice, factor: float) -> Iterator[Dice]:
             shapes += [(count, max(2, sides + nudge)) for nudge in (0, -1, 1)]
     for count, sides in shapes:
         bare = Dice(0, count, sides)
-        base = round(dice.mean * factor - bare.mean)
-        yield replace(bare, base=base if base * dice.base > 0 else 0)
+        rest = dice.mean * factor - bare.mean
+        for base in (math.floor(rest), math.ceil(rest)):
+            yield replace(bare, base=base if base * dice.base > 0 else 0)

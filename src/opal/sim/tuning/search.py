@@ -1,8 +1,10 @@
-"""Plays, fits and proposes in turn, and then confirms the result on seeds that it hasn't used."""
+"""Plays, fits and proposes in turn, and then confirms the result on seeds that it hasn't used.
+
+If that misses the aim, the search goes on by narrowing, and confirms what that finds.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 from opal.content.pack import Content
 from opal.content.templates import NpcTemplate
@@ -10,14 +12,23 @@ from opal.core.classes import dataclass
 from opal.sim import intervals
 from opal.sim.runs import Record
 from opal.sim.tuning.model import Model, Trial
+from opal.sim.tuning.narrowing import Narrowing, at_limit
 from opal.sim.tuning.proposing import fair_share, propose, strengths_of
+from opal.sim.tuning.trials import (
+    TOLERANCE,
+    Play,
+    Rolls,
+    Trials,
+    is_near,
+    rolls_of,
+    rules_out,
+    win_rate,
+)
 
-Play = Callable[[Content, int], list[Record]]  # Plays so many games, each on a seed of its own.
-
-TOLERANCE = 0.07  # Of the confirmed win rate.
 FEWEST_GAMES = 40
 _ROUNDS = (0.07, 0.07, 0.09, 0.12, 0.18, 0.22)  # Shares of the games. The rest confirm.
-_CONFIRMATIONS = 2  # The games of one that misses are put to use, and then there is another.
+_OVERTIME = 4  # Times the games that were asked for, after which narrowing is given up.
+_PLACING = 0.1  # Share of the games that is enough to place some rolls, in narrowing.
 
 
 @dataclass(frozen=True)
@@ -29,12 +40,15 @@ class Tuning:
     new: Sequence[NpcTemplate]
     before: Sequence[Record]
     after: Sequence[Record]  # On fresh seeds.
-    games: int  # In all.
+    tried: Sequence[Sequence[Record]]  # The games with each set of rolls, nearest the aim first.
     misses: int  # Confirmations that went before.
+    is_reached: bool
+    is_beyond_limit: bool  # All missed the same way, and `new`, at the limit, surely did.
+    is_out_of_games: bool
 
     @property
-    def is_reached(self) -> bool:
-        return _is_near(self.after, self.aim)
+    def games(self) -> int:
+        return sum(map(len, self.tried))
 
     @property
     def changes(self) -> list[tuple[NpcTemplate, NpcTemplate]]:
@@ -44,48 +58,72 @@ class Tuning:
 def tune(
     content: Content, npcs: Sequence[NpcTemplate], aim: float, games: int, play: Play
 ) -> Tuning:
-    """Tunes some of a pack's NPCs in so many games, and a quarter more if it misses at first."""
-    trials: list[Trial] = []
+    """Tunes some of a pack's NPCs in so many games, or in more if it misses at first."""
+    trials = Trials(content, npcs, play)
     sizes = [round(games * share) for share in _ROUNDS]
+    budget = _OVERTIME * games
+    narrowing = Narrowing(trials, aim, round(games * _PLACING), budget)
 
-    def unchanged() -> list[Record]:
-        return [game for each in trials if not any(each.strengths.values()) for game in each.games]
+    def candidates() -> Iterator[Rolls]:
+        yield (fitted := _fitted(trials, aim, sizes))
+        confirmed = {fitted}
+        for rolls in narrowing.candidates():
+            if rolls not in confirmed:
+                confirmed.add(rolls)
+                yield rolls
+        yield _last_resort(trials, aim)
 
-    def attempt(count: int) -> Sequence[NpcTemplate]:
-        as_it_is = len(unchanged()) == sum(len(each.games) for each in trials)
-        new = npcs if as_it_is and _may_do(unchanged(), aim) else propose(Model(trials), npcs, aim)
-        trials.append(Trial(strengths_of(npcs, new), play(_with(content, npcs, new), count)))
-        return new
-
-    for size in sizes:
-        attempt(size)
-    for misses in range(_CONFIRMATIONS):  # noqa: B007
-        new = attempt(games - sum(sizes))
-        if _is_near(trials[-1].games, aim):
+    for misses, rolls in enumerate(candidates()):  # noqa: B007
+        is_out_of_games = trials.played >= budget
+        after = trials.play(rolls, games - sum(sizes))
+        # One confirmation may be lucky, so any earlier games with these rolls must agree.
+        if is_reached := is_near(after, aim) and is_near(trials.games[rolls], aim):
             break
-    played = sum(len(each.games) for each in trials)
-    return Tuning(aim, npcs, new, unchanged(), trials[-1].games, played, misses)
+    is_at_limit = not is_reached and rolls == _limit_if_one_sided(trials, aim)
+    return Tuning(
+        aim,
+        old=npcs,
+        new=trials.npcs_with(rolls),
+        before=trials.games[trials.original],
+        after=after,
+        tried=[trials.games[each] for each in trials.by_nearness(aim)],
+        misses=misses,
+        is_reached=is_reached,
+        is_beyond_limit=is_at_limit and rules_out(trials.games[rolls], aim, TOLERANCE),
+        is_out_of_games=is_out_of_games,
+    )
 
 
-def _with(content: Content, old: Sequence[NpcTemplate], new: Sequence[NpcTemplate]) -> Content:
-    changed = dict(zip(map(id, old), new, strict=True))
-    return replace(content, npcs=tuple(changed.get(id(npc), npc) for npc in content.npcs))
+def _fitted(trials: Trials, aim: float, sizes: Sequence[int]) -> Rolls:
+    """Plays a round of each size with what the model proposes, and returns its last proposal."""
+    rounds: list[Trial] = []
+    new = trials.npcs
+    for size in sizes:
+        rounds.append(Trial(strengths_of(trials.npcs, new), trials.play(rolls_of(new), size)))
+        if len(trials.games) > 1 or not _may_do(trials.games[trials.original], aim):
+            new = propose(Model(rounds), trials.npcs, aim)
+    return rolls_of(new)
 
 
-def _wins(games: Sequence[Record]) -> int:
-    return sum(game.won for game in games)
+def _last_resort(trials: Trials, aim: float) -> Rolls:
+    """Returns the rolls that came nearest, or else the limit that may show the aim out of reach."""
+    nearest = trials.by_nearness(aim)[0]
+    if is_near(trials.games[nearest], aim):
+        return nearest
+    return _limit_if_one_sided(trials, aim) or nearest
 
 
-def _is_near(games: Sequence[Record], aim: float) -> bool:
-    return abs(_wins(games) / len(games) - aim) <= TOLERANCE + 1e-9
+def _limit_if_one_sided(trials: Trials, aim: float) -> Rolls | None:
+    """Returns the strongest rolls if all so far were too easy, or the weakest if too hard."""
+    rates = [*map(win_rate, trials.games.values())]
+    if min(rates) <= aim <= max(rates):
+        return None
+    return at_limit(trials.original, stronger=aim < min(rates))
 
 
 def _may_do(games: Sequence[Record], aim: float) -> bool:
     """Says whether some games leave it possible that a pack needs no change."""
-    if not games:
-        return True
-    low, high = intervals.of_rate(_wins(games), len(games))
-    return low <= aim <= high and bunched_floor(games) is None
+    return not rules_out(games, aim) and bunched_floor(games) is None
 
 
 def bunched_floor(games: Sequence[Record]) -> int | None:
