@@ -113,10 +113,11 @@ def _serve(pipe: Connection) -> None:
     Thread(target=_end_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, OSError):  # The parent has gone.
         while True:
-            pipe.send(_attempt(pipe.recv()))
+            pipe.send(attempt(pipe.recv()))
 
 
-def _attempt(task: Callable[[], T]) -> tuple[T | None, Exception | None]:
+def attempt(task: Callable[[], T]) -> tuple[T | None, Exception | None]:
+    """Returns a task's result and its failure, one of which is None, to be sent from a worker."""
     try:
         return task(), None
     except Exception as error:
