@@ -142,6 +142,19 @@ def test_where_one_step_jumps_over_the_aim_other_rolls_make_up_the_difference():
     assert tuning.is_reached and dungeon.win_rate(tuning.new) == pytest.approx(0.5)
 
 
+def test_a_run_of_luck_does_not_lead_the_search_astray():
+    content, dungeon, luck = content_of(world_file(*stepped_npcs())), Attrition(350, 0.06), []
+
+    def play(variant, count):
+        if count < 20 and dungeon.win_rate(variant.npcs) < 0.4 and not luck:
+            luck.extend(record(seed, floor=5) for seed in range(count))
+            return [*luck]
+        return dungeon.play(variant, count)
+
+    tuning = tune(content, content.npcs, 0.5, 800, play)
+    assert luck and tuning.is_reached and tuning.games < 2400
+
+
 def test_an_npc_that_does_no_harm_until_it_is_stronger_is_tuned():
     content = content_of(world_file(npc_entry("a", "HP 10; DAM 1d6")))
     dungeon = Attrition(100, luck=0.1, first_blow=10)

@@ -16,7 +16,7 @@ def slow_link(port, delay, loses=None):
         with contextlib.suppress(OSError):
             while data := await reader.read(2**16):
                 if loses and loses in data:
-                    await asyncio.Event().wait()
+                    await stop.wait()
                 loop.call_later(delay, writer.write, data)
         await asyncio.sleep(delay)
 

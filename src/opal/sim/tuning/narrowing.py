@@ -38,10 +38,6 @@ class Narrowing:
             if search in done or (end := self._other_side(start, held)) is None:
                 continue
             yield from filter(self._is_promising, (start, end))
-            if self._is_too_easy(start) == self._is_too_easy(end):  # A confirmation has moved one.
-                searches.appendleft(search)
-                continue
-            done.add(search)
             while middle := _halfway(self._trials.original, start, end):
                 if not self._has_games_left():
                     return
@@ -51,11 +47,17 @@ class Narrowing:
                     start = middle
                 else:
                     end = middle
-            yield from filter(self._is_close, (start, end))
+            for each in (start, end):
+                self._make_sure(each)
+                if self._is_close(each):
+                    yield each
+            if self._is_too_easy(start) == self._is_too_easy(end):  # Luck had misplaced one.
+                searches.appendleft((start, held))
+                continue
+            done.add(search)
             step = Places(place for place, dice in enumerate(start) if dice != end[place])
-            searches.extendleft((each, held | step) for each in (end, start))
-            # Once too many are held to go on, the earlier ones are let go.
-            searches.extend((each, step) for each in (start, end))
+            # The second pair of searches lets earlier rolls go, in case too many are held.
+            searches.extend((each, kept) for kept in (held | step, step) for each in (start, end))
 
     def _has_games_left(self) -> bool:
         return self._trials.played < self._budget
@@ -67,6 +69,11 @@ class Narrowing:
                 break
             self._trials.play(rolls, max(_FIRST_GAMES, len(games)))
         return games
+
+    def _make_sure(self, rolls: Rolls) -> None:
+        """Plays some rolls again, since those that a search ends on may just have been lucky."""
+        if len(games := self._games(rolls)) < 2 * self._enough:
+            self._trials.play(rolls, len(games))
 
     def _is_too_easy(self, rolls: Rolls) -> bool:
         return win_rate(self._games(rolls)) > self._aim
