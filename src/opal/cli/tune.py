@@ -136,9 +136,9 @@ def _why_not(tuning: Tuning) -> str:
         is_too_easy = win_rate(tuning.tried[0]) > tuning.aim
         way, change = ("stronger", "multiplied") if is_too_easy else ("weaker", "divided")
         return (
-            f"{aim} can't be reached by making this pack's NPCs {way}: those games had every HP "
-            f"and DAM {change} by {MOST_FACTOR}, or as near as its dice allow, and that is the "
-            "limit. opal sim shows what else decides its games."
+            f"{aim} can't be reached by making this pack's NPCs {way}: the last try had every "
+            f"HP and DAM {change} by {MOST_FACTOR}, or as near as its dice allow, and that is "
+            "the limit. opal sim shows what else decides its games."
         )
     below = [games for games in tuning.tried if win_rate(games) <= tuning.aim]
     above = [games for games in tuning.tried if win_rate(games) > tuning.aim]
