@@ -22,7 +22,7 @@ def test_the_balancing_guide_says_when_a_game_is_stalled():
 
 
 def test_the_architecture_page_says_how_long_the_generator_and_the_forecast_go_on():
-    assert f"after {floors.MOST_TRIES} raises" in prose("docs/architecture.md")
+    assert f"{floors.MOST_TRIES} with the vaults scattered" in prose("docs/architecture.md")
     assert f"up to {forecast.HORIZON} turns" in prose("docs/architecture.md")
 
 

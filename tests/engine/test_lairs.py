@@ -72,8 +72,8 @@ def test_twenty_caves_each_joined_to_three_with_a_safe_way_down(seed):
 
     game, _ = lair_game(seed, npcs=0)
     walk, events = Explore(), []
-    while not isinstance(step := walk.advance(game.view), Stop):
-        events += game.play(step)
+    while isinstance(step := walk.advance(game.view), opal.Move) or step is Stop.SWAP:
+        events += [] if step is Stop.SWAP else game.play(step)
     assert step is Stop.DOUBT and not of_kind(events, Fell | Snatched)
     assert Travel(game.view.downs).advance(game.view) not in (Stop.NO_WAY, Stop.DOUBT)
     assert not game.view.pits & ~floor.terrain.secrets.drops

@@ -17,6 +17,7 @@ from opal.engine.events import Shortfall
 from opal.engine.game import Game
 from opal.engine.generation import trials
 from opal.engine.generation.floors import add_floor
+from opal.engine.knowledge.disclosure import take_events
 from opal.engine.knowledge.view import View, view_of
 from opal.engine.model.world import World
 from opal.storage import saves
@@ -109,18 +110,18 @@ def _world(options: Namespace, notices: list[str]) -> World:
             game = starting.loaded_game(stored, options, notices)
     else:
         game = starting.new_game(options, notices)
-    world = game.world
+    world, events = game.world, [*game.opening]
     if options.floor and options.floor != world.depth:
         if options.floor > (world.content.bottom or _DEEPEST):
             raise OpalError(
                 f"there is no floor {options.floor}; the deepest is {world.content.bottom}"
             )
         while len(world.floors) < options.floor:  # In order, as in play: uniques appear only once.
-            world.events.clear()
             add_floor(world)
+            events = take_events(world)
         world.go_to_floor(options.floor)
         world.player.cell = world.floor.terrain.ups[0] if world.depth > 1 else world.entrance
-    shortfalls = [event for event in world.events if isinstance(event, Shortfall)]
+    shortfalls = [event for event in events if isinstance(event, Shortfall)]
     notices += [words for words, _ in narrate(world.content, shortfalls, Keymap())]
     return world
 
