@@ -74,6 +74,12 @@ def test_waiting_is_not_advised_under_fire(foe, waits):
     assert "You know no way to it." in prose and ("to wait" in prose) == waits
 
 
+def test_waiting_is_not_advised_to_one_who_is_too_hurt_for_tab():
+    game = scene("@..g.....", g="NAME imp")
+    game.world.player.wounds = 80
+    assert Seat(opal.Game.of(game.world)).press("o").row(0) == "Not with the imp in sight."
+
+
 def test_tab_gives_up_on_what_runs_as_fast_as_the_player():
     seat = Seat(scene("@..g" + "." * 50, g="NAME hare; ABIL TIMID")).press(*["Tab"] * 30)
     assert "You give up: you can't catch the hare." in seat.prose

@@ -36,8 +36,7 @@ def attack(session: Session) -> None:
         if session.play(approach.step):
             session.pursuit.note(view, approach, session.view)
     else:
-        is_futile = approach.step is Stop.OUTRUN and not advice.is_in_danger(view)
-        instead = advice.to_shoot(view, keymap) if is_futile else advice.instead(view, keymap)
+        instead = advice.instead(view, keymap, may_wait=approach.step is not Stop.OUTRUN)
         session.say(f"{_reason(view, approach, approach.step)} {instead}".strip(), glyphs.WARNING)
         session.pointed_at = approach.obstacle
 

@@ -116,7 +116,9 @@ class Walking(Mode):
             case Stop.SIGHTED if attacking.would_attack(session):
                 self._warn(f"Not with {who} in sight.", f"{keymap.key(Action.ATTACK)} attacks.")
             case Stop.SIGHTED:
-                self._warn(f"Not with {who} in sight.", advice.instead(view, keymap))
+                self._warn(
+                    f"Not with {who} in sight.", advice.instead(view, keymap, may_wait=False)
+                )
             case Stop.BLOCKED:
                 self._warn(f"You stop: {who} is in the way.")
             case Stop.DOUBT | Stop.HARM | Stop.LOCKED if cell is not None:
@@ -124,8 +126,7 @@ class Walking(Mode):
                 self._warn(f"You stop: {advice.why_not(view, stop, cell)}.", onward)
                 session.pointed_at = cell
             case Stop.MARKED:
-                escape = advice.to_safety(view, keymap) if advice.is_in_danger(view) else ""
-                self._warn("You stop: the next cell is marked.", escape)
+                self._warn("You stop: the next cell is marked.", advice.instead(view, keymap))
             case Stop.WARY:
                 near = "wake" if culprits[0].asleep else "bring you in line with"
                 self._warn(f"You stop: the only way on would {near} {who}.", self._go_on())

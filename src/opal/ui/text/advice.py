@@ -45,18 +45,19 @@ def to_safety(view: View, keymap: Keymap) -> str:
     return f"{keymap.key(action)} steps {step.direction.name.lower()}, {how} safety."
 
 
-def to_shoot(view: View, keymap: Keymap) -> str:
+def _to_shoot(view: View, keymap: Keymap) -> str:
     """Advises a shot, if there is a foe to be shot at."""
     legal = view.legal_commands()
     can_shoot = any(Fire(npc.cell) in legal for npc in view.npcs if not npc.peaceful)
     return f"{keymap.key(Action.FIRE)} shoots." if can_shoot else ""
 
 
-def instead(view: View, keymap: Keymap) -> str:
+def instead(view: View, keymap: Keymap, *, may_wait: bool = True) -> str:
     """Advises a player who can't do as they meant. It advises waiting only where that is safe."""
     if is_in_danger(view):
         return to_safety(view, keymap)
     awake = (npc for npc in view.npcs_in_sight if not (npc.peaceful or npc.asleep))
-    under_fire = any(harmful_effects(view, npc) for npc in awake)
-    wait = "" if under_fire else f"Press {keymap.key(Action.REST)} to wait."
-    return to_shoot(view, keymap) or wait
+    if any(harmful_effects(view, n) or grid.distance(view.cell, n.cell) == 1 for n in awake):
+        may_wait = False
+    wait = f"Press {keymap.key(Action.REST)} to wait." if may_wait else ""
+    return _to_shoot(view, keymap) or wait
