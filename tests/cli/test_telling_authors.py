@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import opal
+from opal.ui.text.explaining import explanation
 from tests.support.scenes import (
     entry,
     npc_entry,
@@ -31,6 +32,14 @@ def test_the_author_is_told_of_a_hidden_status_and_the_player_is_not(run):
     assert "The player is never told of it." in listed(run, "marked", *entries)
     seat = Seat(scene("@.g", g="EFFECT hex; SPEED 1", more=[MARK, HEX])).press("L", "Enter")
     assert "Hex:" in seat.prose and "marked" not in seat.prose
+
+
+@pytest.mark.parametrize("field", ["THEN 5 marked", "RESIST marked", "ON TURN IF marked: HEAL 1"])
+def test_no_other_status_gives_a_hidden_one_away(run, field):
+    entries = MARK, entry("STATUS", "odd", field)
+    assert listed(run, "odd", *entries).count("marked") > 1  # Once is for the line as written.
+    content = scene(more=entries).view.content
+    assert "marked" not in " ".join(explanation(content, content.status["odd"]))
 
 
 def test_the_author_is_told_what_an_entry_says(run):

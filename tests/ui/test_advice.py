@@ -3,7 +3,6 @@
 import pytest
 
 import opal
-from opal.engine.knowledge.pursuit import MOST_FRUITLESS_STEPS
 from tests.support.scenes import at, entry, npc, scene, tiled
 from tests.support.sessions import Seat, mapped
 
@@ -83,8 +82,8 @@ def test_waiting_is_not_advised_to_one_who_is_too_hurt_for_tab():
 def test_tab_gives_up_on_what_runs_as_fast_as_the_player():
     seat = Seat(scene("@..g" + "." * 50, g="NAME hare; ABIL TIMID")).press(*["Tab"] * 30)
     assert "You give up: you can't catch the hare." in seat.prose
-    assert seat.game.view.turn <= MOST_FRUITLESS_STEPS + 2
-    assert seat.press(".", "Tab").game.view.turn > MOST_FRUITLESS_STEPS + 2
+    assert seat.game.view.turn <= 10
+    assert seat.press(".", "Tab").game.view.turn > 10
 
 
 def test_tab_runs_down_what_is_slower():

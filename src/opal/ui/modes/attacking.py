@@ -37,7 +37,7 @@ def attack(session: Session) -> None:
             session.pursuit.note(view, approach, session.view)
     else:
         instead = advice.instead(view, keymap, may_wait=approach.step is not Stop.OUTRUN)
-        session.say(f"{_reason(view, approach, approach.step)} {instead}".strip(), glyphs.WARNING)
+        session.warn(_reason(view, approach, approach.step), instead)
         session.pointed_at = approach.obstacle
 
 

@@ -144,6 +144,11 @@ class Session(Activity):
         """Shows a message, and adds it to the history."""
         self.log.add(self.view.turn, (words, style))
 
+    def warn(self, *sentences: str) -> None:
+        """Shows warnings, each as a message of its own, so that no key is parted from its words."""
+        for words in filter(None, sentences):
+            self.say(words, glyphs.WARNING)
+
     def refuse(self, reason: Reason) -> None:
         """Tells the player why something can't be done."""
         self.tell([Refused(reason)])

@@ -103,43 +103,40 @@ class Walking(Mode):
         few = len(names) <= _MOST_NAMED
         return listed([*names] if few else [*[*names][: _MOST_NAMED - 1], "others"])
 
-    def _warn(self, *sentences: str) -> None:
-        self.session.say(" ".join(filter(None, sentences)), glyphs.WARNING)
-
     def _explain(self, stop: Stop) -> None:
         session, view, keymap = self.session, self.session.view, self.session.keymap
         who, culprits, cell = self._culprits(), self._walk.culprits, self._walk.obstacle
         match stop:
             case Stop.SIGHTED if self._steps:
                 asleep = ", asleep" if all(npc.asleep for npc in culprits) else ""
-                self._warn(f"You stop: you see {who}{asleep}.")
+                session.warn(f"You stop: you see {who}{asleep}.")
             case Stop.SIGHTED if attacking.would_attack(session):
-                self._warn(f"Not with {who} in sight.", f"{keymap.key(Action.ATTACK)} attacks.")
+                session.warn(f"Not with {who} in sight.", f"{keymap.key(Action.ATTACK)} attacks.")
             case Stop.SIGHTED:
-                self._warn(
+                session.warn(
                     f"Not with {who} in sight.", advice.instead(view, keymap, may_wait=False)
                 )
             case Stop.BLOCKED:
-                self._warn(f"You stop: {who} is in the way.")
+                session.warn(f"You stop: {who} is in the way.")
             case Stop.DOUBT | Stop.HARM | Stop.LOCKED if cell is not None:
                 onward = self._way_on() if isinstance(self._walk, Explore) else ""
-                self._warn(f"You stop: {advice.why_not(view, stop, cell)}.", onward)
+                session.warn(f"You stop: {advice.why_not(view, stop, cell)}.", onward)
                 session.pointed_at = cell
             case Stop.MARKED:
-                self._warn("You stop: the next cell is marked.", advice.instead(view, keymap))
+                session.warn("You stop: the next cell is marked.", advice.instead(view, keymap))
             case Stop.WARY:
                 near = "wake" if culprits[0].asleep else "bring you in line with"
-                self._warn(f"You stop: the only way on would {near} {who}.", self._go_on())
+                session.warn(f"You stop: the only way on would {near} {who}.", self._go_on())
                 session.pointed_at = culprits[0].cell
             case Stop.HEAVY if cell is not None:
                 slows = f"You stop: the weight of {the(view.piles[cell].top)} may slow you."
-                self._warn(slows, "Step onto it to take it.", self._go_on())
+                session.warn(slows, "Step onto it to take it.", self._go_on())
             case Stop.NOTABLE if not self._steps:
                 session.say("You can't run that way.")
             case Stop.OFFERED | Stop.SWAP | Stop.NOTABLE:
                 pass  # The object has just been told of, and what stops a run is plain to see.
             case Stop.HURT:
-                self._warn("You stop: you are hurt.")
+                session.warn("You stop: you are hurt.")
             case Stop.NO_WAY:
                 session.say(NO_WAY)
             case Stop.EXPLORED:

@@ -144,7 +144,14 @@ def _every(period: int, noun: str) -> str:
     return f"every {ordinal(period)} {noun}" if period > 1 else f"every {noun}"
 
 
-def _condition(condition: Condition) -> str:
+def _is_hidden(content: Content, name: str) -> bool:
+    status = content.status.find(name)
+    return status is not None and status.hidden
+
+
+def _condition(content: Content, condition: Condition) -> str:
+    if condition.test.names == "status" and _is_hidden(content, condition.name):
+        return "at certain times"
     return {
         Test.BELOW: f"with less than {condition.number}% HP left",
         Test.EVERY: _every(condition.number, "time"),
@@ -174,7 +181,7 @@ def trigger_sentence(opening: str, voice: Voice, trigger: Trigger) -> str:
         conditions = ()
     parts = [
         opening,
-        *map(_condition, conditions),
+        *(_condition(voice.content, each) for each in conditions),
         *[f"{trigger.chance}% of the time"] * (trigger.chance < 100),
     ]
     return steps and f"{', '.join(parts)}, {steps}."
@@ -192,7 +199,8 @@ def _resistance(content: Content, resist: Resist, bearer: Noun) -> str:
 
 def _reactions(content: Content, carrier: Carrier, bearer: Noun, power: Power | None) -> list[str]:
     voice = Voice(content, bearer, bearer, power, IT if bearer is YOU else bearer)
-    resists = [f"{capital(_resistance(content, each, bearer))}." for each in carrier.resists]
+    told = (each for each in carrier.resists if not _is_hidden(content, each.name))
+    resists = [f"{capital(_resistance(content, each, bearer))}." for each in told]
     return [*resists, *filter(None, (trigger_text(voice, each) for each in carrier.triggers))]
 
 
@@ -218,7 +226,7 @@ def status_text(content: Content, status: StatusTemplate) -> str:
         facts.append(f"can't {listed(stopped, 'or')}")
     sentences = [f"{summary}." if (summary := ", ".join(filter(None, facts))) else ""]
     sentences += _reactions(content, status, BEARER, OWN_BLOW)
-    if then := status.then:
+    if (then := status.then) and not _is_hidden(content, then.name):
         lasts = turns(then.count.least, then.count.most)
         sentences.append(f"Then its bearer is {then.name} for {lasts}.")
     # One that only a condition asks about has nothing to show but its author's words.
