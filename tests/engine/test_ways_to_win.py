@@ -70,6 +70,7 @@ def test_check_points_at_the_vault_in_which_a_tile_that_wins_is_walled(run):
         (">@. pE", ""),  # The pick is behind what it would dig.
         (">@.%E", ""),
         (">@.%/\n   %E", ""),  # So is the lever.
+        ("/>@" + "." * 10 + "%E", ""),  # It is out of the lever's reach.
         (">@.%n", ""),
         (">@.WE", "bow"),
         (">@.0E", ""),
@@ -91,6 +92,8 @@ def test_a_way_to_win_that_nothing_can_get_to_is_refused(drawing, carried):
         (">@. E", "pick"),
         (">@p E", ""),
         ("/>@.%E", ""),
+        ("/>@" + "." * 9 + "%E", ""),
+        ("/>@.%" + "." * 20 + "%E\n" + " " * 20 + "/", ""),  # One lever leads to the next.
         ("/>@.%p E", ""),
         (">@.%n", "bow"),
         (">@.WE", "torch"),
@@ -105,6 +108,13 @@ def test_a_way_to_win_that_nothing_can_get_to_is_refused(drawing, carried):
 )
 def test_a_way_to_win_at_the_end_of_a_puzzle_passes(drawing, carried):
     assert trials.faults(content_of(puzzle(drawing, carried))) == []
+
+
+def test_a_lever_is_no_way_into_another_vault():
+    cell = vault("XXXXXX\nXE%..+\nXXXXXX", "ALWAYS; DEPTH 1; WHERE E TILE tile E")
+    lever = vault("/..+", "ALWAYS; DEPTH 1", name="the winch")
+    with pytest.raises(opal.OpalError, match=r'"the den": .* reached by any means'):
+        opal.Game(content_of(world_file(*ENTRIES, cell, lever)), 1)
 
 
 def test_an_object_that_wins_may_be_shut_in_if_there_are_more_to_be_found():

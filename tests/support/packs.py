@@ -160,6 +160,7 @@ def _effect(draw, index):
 
     step = _step(allowed, NPCS, [*STOCK_EFFECTS, *EFFECTS[:index]]).map("DO {}".format)
     optional = {"RANGE": _one_of(1, 4, 80), "WHOM": _one_of(*Whom), "COOLDOWN": _one_of(1, 5)}
+    optional |= {"LOCAL": st.just("")}
     optional |= (
         {"WINDUP": _one_of(1, 3), "FOR": _one_of("NPC arc", "WAND boom")} if index > 1 else {}
     )
@@ -203,6 +204,7 @@ def _object(name):
     optional |= {
         "STRIKE": _some_of(Strike),
         "GRANT": _status,
+        "AMMO": _one_of("pellet", "quarrel", "pellet, quarrel"),
         "NOISE": _one_of(-9, 2, 10**9),
         "ART": st.just("TRUE"),
     }

@@ -97,7 +97,7 @@ def test_tab_runs_down_what_is_slower():
 @pytest.mark.parametrize(
     "fields", ["EFFECT HEAL", "EFFECT HASTE", "DAM 5", "DAM 0; ABIL PASS STILL; EFFECT HEAL"]
 )
-@pytest.mark.parametrize("drawing", ["g%@.........", "@.......%g"])
+@pytest.mark.parametrize("drawing", ["g%@.........", "@" + "." * 20 + "\n         %\n         g"])
 def test_an_npc_that_can_do_no_harm_stops_no_walk(drawing, fields):
     seat = Seat(tiled(drawing, g=fields)).press("o")
     assert "Nothing is left to explore." in seat.prose and "Tab" not in seat.prose

@@ -1,12 +1,12 @@
 """How far a player could get on a floor, with the best of luck and every means in the pack."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from opal.content import leads
 from opal.content.pack import Content
-from opal.content.steps import Percent, Step
+from opal.content.steps import CALL, Percent, Step
 from opal.content.templates import (
     EffectTemplate,
     Named,
@@ -17,7 +17,7 @@ from opal.content.templates import (
     Template,
     TileTemplate,
 )
-from opal.content.words import Ability, Contact
+from opal.content.words import Ability, Contact, Shape
 from opal.core import grid
 from opal.core.dice import Dice
 from opal.core.grid import EVERYWHERE, INTERIOR, NOWHERE, Cells
@@ -45,17 +45,18 @@ class Means:
                 break
             self.causes = causes
 
-    def walk(self, terrain: Terrain, start: Cells) -> Cells:
-        """Returns the cells that the player could come to alive."""
+    def walk(self, terrain: Terrain, start: Cells, at_hand: Cells) -> Cells:
+        """Returns the cells that the player could come to alive, by working the tiles at hand."""
+        zones = self._lever_zones(terrain, at_hand)
         passes = any(Ability.PASS in _abilities(each) for each in self._gifts)
         tunnels = any(Ability.TUNNEL in _abilities(each) for each in self.entries)
         digs = passes or tunnels or Contact.DIG in self.causes
         way = INTERIOR & ~terrain.bedrock if digs else terrain.open
         tolls: list[tuple[int, Cells]] = []
         for tile, cells in terrain.tiles.cells.items():
-            if tile.solid and not (passes or self._can_clear(tile)):
-                way &= ~cells
-            elif toll := self._toll(tile, has_below=bool(terrain.downs)):
+            if tile.solid and not passes:
+                way &= ~cells | self._clearable(tile, zones)
+            if toll := self._toll(tile, has_below=bool(terrain.downs)):
                 tolls.append((toll, cells))
         free = way & ~grid.union(cells for _, cells in tolls)
         reach, by_wounds = NOWHERE, {0: start}
@@ -87,11 +88,48 @@ class Means:
     def _hp(self) -> int:
         return max(1, *(player.hp.most for player in self._content.setting.players))
 
-    def _can_clear(self, tile: TileTemplate) -> bool:
+    def _lever_zones(self, terrain: Terrain, at_hand: Cells) -> dict[str, Cells]:
+        """Returns the elements that only levers deal, each with the cells that those reach."""
+        zones = {}
+        for element in self.causes - {Contact.DIG}:
+            dealers = [
+                each
+                for each in self.entries
+                if any(step.element.casefold() == element for step in leads.steps_of(each))
+            ]
+            reaches = [self._lever_zone(each, terrain, at_hand) for each in dealers]
+            if EVERYWHERE not in reaches:
+                zones[element] = grid.union(reaches)
+        return zones
+
+    def _lever_zone(self, effect: Named, terrain: Terrain, at_hand: Cells) -> Cells:
+        """Returns where an entry could act: anywhere, unless it is a burst from a fixed tile."""
+        if not isinstance(effect, EffectTemplate) or effect.aim.shape is not Shape.BURST:
+            return EVERYWHERE
+        zone = NOWHERE
+        for entry in self.entries:
+            if entry is effect or effect not in leads.brought_by(self._content, [entry]):
+                continue
+            if not isinstance(entry, TileTemplate) or not _is_lever(entry, effect):
+                return EVERYWHERE
+            for cell in grid.members(terrain.tiles.of(entry) & at_hand):
+                burst = grid.around(grid.only(cell), effect.aim.radius)
+                zone |= burst & terrain.locality(cell) if effect.local else burst
+        return zone
+
+    def _clearable(self, tile: TileTemplate, zones: Mapping[str, Cells]) -> Cells:
+        """Returns the cells from which a solid tile could be got out of the way."""
+        if self._can_clear(tile, self.causes - zones.keys()):
+            return EVERYWHERE
+        if self._can_clear(tile, self.causes):
+            return grid.union(zones.values())
+        return NOWHERE
+
+    def _can_clear(self, tile: TileTemplate, causes: set[str]) -> bool:
         """Says whether a tile can be made to go, or to turn into one that isn't solid."""
         forms = [tile]
         for form in forms:
-            steps = leads.steps_of(form, self.causes)
+            steps = leads.steps_of(form, causes)
             if not form.solid or any(step.verb == "ROLL" for step in steps):
                 return True
             names = [step.name for step in steps if step.verb == "BECOME"]
@@ -120,6 +158,18 @@ class Means:
         toll = sum(_least(step, self._hp) for step in steps if step.verb == "DAMAGE")
         has_prey = any(isinstance(each, NpcTemplate) for each in self.entries)  # A kill heals.
         return 0 if toll < self._hp and (has_prey or "HEAL" in self._verbs) else toll
+
+
+def _is_lever(tile: TileTemplate, effect: EffectTemplate) -> bool:
+    """Says whether a tile stays where it is, and sets off an effect there when it is bumped."""
+    calls = [
+        trigger.event == Contact.BUMP and step.on_self
+        for trigger in tile.triggers
+        for step in trigger.steps
+        if step.verb == CALL and step.name.casefold() == effect.name.casefold()
+    ]
+    stays = not tile.spread and all(step.verb != "ROLL" for step in leads.steps_of(tile))
+    return bool(calls) and all(calls) and stays
 
 
 def _abilities(entry: Named) -> frozenset[Ability]:
@@ -151,16 +201,17 @@ def utmost(content: Content, floor: Floor, start: Cells) -> tuple[Cells, Cells]:
     terrain = floor.terrain
     roots = [*_at_large(content, terrain), *(npc.template for npc in floor.npcs.values())]
     found: list[Named] = []
+    reach = NOWHERE
     while True:
         means = Means(content, roots + found)
-        reach = means.walk(terrain, start)
+        before, reach = reach, means.walk(terrain, start, grid.spread(reach))
         piles = (pile for cell, pile in floor.piles.items() if grid.has(reach, cell))
         at_hand: list[Named] = [item.template for pile in piles for item in pile]
         for tile, cells in terrain.tiles.cells.items():
             is_stirred = tile.restless or not means.causes.isdisjoint(tile.on)
             if is_stirred or cells & grid.spread(reach):
                 at_hand.append(tile)
-        if len(at_hand) <= len(found):
+        if reach == before and len(at_hand) <= len(found):
             return reach, means.strike(terrain, reach)
         found = at_hand
 
