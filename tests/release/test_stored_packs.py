@@ -1,4 +1,4 @@
-"""What the second release stored opens whole. The real program wrote each file, on a terminal."""
+"""What the second release stored opens whole."""
 
 import json
 import shutil
@@ -19,6 +19,7 @@ STORED = HERE / "stored"
 JOURNALS = {
     "thaw-quit": (693, 3, 67, 200, "1bde"),  # Left with q.
     "mine-killed": (1013, 4, 121, 910, "c451"),  # Ended by kill -9, in a fight.
+    "ostler-killed": (488, 2, 126, 352, "edb5"),  # Never closed, after a taming.
 }
 
 
@@ -40,7 +41,12 @@ def test_a_journal_resumes_at_its_last_turn(home, name):
     assert reopened.whole and facts(reopened.game.view) == JOURNALS[name]
 
 
-@pytest.mark.parametrize("name", JOURNALS)
+def test_an_old_game_goes_on_by_the_rules_of_today(home):
+    install(home, (STORED / "ostler-killed.journal").read_bytes())
+    assert not resumed().game.world.old_rules
+
+
+@pytest.mark.parametrize("name", ["thaw-quit", "mine-killed"])
 def test_a_journal_replays_to_its_last_turn(run, home, name):
     install(home, (STORED / f"{name}.journal").read_bytes())
     assert run("replay", "--cast", "cast") == (0, "Wrote cast\n", "")

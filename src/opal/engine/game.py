@@ -79,7 +79,7 @@ class Game:
         """Returns a fork with fresh dice, which is never ranked."""
         fork = self.fork(seed)
         fork.world.standing, fork.opening = Standing.PRACTICE, ()
-        fork.world.old_status_timing = False
+        fork.world.old_rules = False
         return fork
 
     def spawn(self, template: Named) -> None:

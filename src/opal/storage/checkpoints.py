@@ -19,7 +19,7 @@ from opal.storage.records import Entry, Record
 
 _COPIES = 2
 _TEMPLATES = 0  # Parts are numbered: this one, and then each floor by its depth.
-_STATUS_TIMING_VERSION = 4  # The first in which a status counts only the turns that it acts in.
+_RULES_VERSION = 4  # The first version of the game whose rules are today's.
 
 
 def _digest(data: bytes) -> bytes:
@@ -112,7 +112,7 @@ class CheckpointReader:
             if version > snapshot.VERSION:
                 raise NewerError(records.NEWER)
             game = Game.of(snapshot.from_plain(self._joined(rest, record.start), version))
-            game.world.old_status_timing = version < _STATUS_TIMING_VERSION
+            game.world.old_rules = version < _RULES_VERSION
             game.saved_as.update(map(str, rest["saved_as"]))
         except (LookupError, TypeError) as error:
             raise ValueError("a snapshot is malformed") from error

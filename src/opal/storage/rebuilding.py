@@ -34,7 +34,7 @@ def rebuild(contents: Contents) -> Rebuilt:
     if diverged:  # The game has gone one step too far, and can't go back.
         game = reader.game_at(journal[index])
         _play(game, [step for _, step in following[:played]])
-    game.world.old_status_timing = False  # Play goes on by today's rules.
+    game.world.old_rules = False  # Play goes on by today's rules.
     length = journal[last + played].end
     if length < contents.size:
         loss = _lost_turns(contents, length, game.view.turn, diverged)

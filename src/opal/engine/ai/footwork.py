@@ -9,6 +9,7 @@ from opal.engine.model.actors import Actor, hostile
 from opal.engine.model.world import World
 from opal.engine.rules import moving, tiles
 from opal.engine.rules.blows import strike
+from opal.engine.rules.sides import takes_nothing
 from opal.engine.steps import footing
 
 # Looking up an enum's member is slow.
@@ -147,12 +148,14 @@ def _step(world: World, npc: Actor, cell: Cell) -> None:
         return
     if world.floor.terrain.tiles.cells and (door := tiles.obstacle_at(world, npc, cell)):
         tiles.bump(world, npc, cell, door)
-    elif moving.walk(world, npc, cell) and cell in world.floor.piles and npc.side != PLAYER_SIDE:
+    elif moving.walk(world, npc, cell) and cell in world.floor.piles:
         _rummage(world, npc)
 
 
 def _rummage(world: World, npc: Actor) -> None:
     """An NPC with both DESTROY and PICKUP takes what it can't destroy. It leaves keys and wares."""
+    if takes_nothing(world, npc):
+        return
     abilities = npc.stats.abilities
     for item in world.floor.piles[npc.cell]:
         if item.on_offer or world.content.is_key(item.template):

@@ -108,9 +108,9 @@ class World:
     dealt: Counter[str] = field(init=False, default_factory=Counter, compare=False)
     taken: Counter[tuple[int, str]] = field(init=False, default_factory=Counter, compare=False)
     fatal: str = field(init=False, default="", compare=False)
-    # Set only while a journal's commands from before save version 4 are played again. Every turn
-    # then counted against a status, even that in which it was given.
-    old_status_timing: bool = field(init=False, default=False, compare=False)
+    # Set only while a journal's commands from before save version 4 are played again, so that they
+    # give the game that they gave. docs/storage.md lists the rules that it changes.
+    old_rules: bool = field(init=False, default=False, compare=False)
 
     # The rest lasts only while a command is played.
     events: list[Event | Report] = field(init=False, default_factory=list, compare=False)

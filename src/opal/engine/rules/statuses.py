@@ -65,7 +65,7 @@ def tick(world: World, actor: Actor) -> None:
 
 def _has_acted(world: World, actor: Actor, name: str) -> bool:
     """Says whether a status has had its effect on the turn that the actor is ending."""
-    if (actor.id, name) not in world.just_given or world.old_status_timing:
+    if (actor.id, name) not in world.just_given or world.old_rules:
         return True
     status = world.content.status[name]
     # SPEED sets how long this very turn takes, and TELE senses as soon as it is given.

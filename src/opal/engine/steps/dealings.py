@@ -1,11 +1,10 @@
 """Steps by which one actor takes something of another's: an object, or its loyalty."""
 
-from opal.content.words import PLAYER_SIDE
 from opal.engine.events import Handled, Handling
 from opal.engine.model.actors import PLAYER_ID, Actor, Figure, hostile
 from opal.engine.model.world import World
 from opal.engine.rules import inventory
-from opal.engine.rules.sides import change_side
+from opal.engine.rules.sides import change_side, takes_nothing
 from opal.engine.steps.action import Cast, OnEach, Outlook, tell_affected
 from opal.engine.steps.voice import Clause, Voice
 
@@ -20,7 +19,8 @@ class Steal(OnEach, verb="STEAL"):
         places = [
             i for i, s in enumerate(kit.pack) if s and not inventory.holds_key(world.content, s)
         ]
-        if places and thief.side != PLAYER_SIDE and world.is_here(thief) and not world.outcome:
+        is_thief = thief is not world.player and not takes_nothing(world, thief)
+        if places and is_thief and world.is_here(thief) and not world.outcome:
             item, *rest = kit.pack[index := world.rng.choice(places)]
             inventory.equip(world, kit.with_stack(index, tuple(rest)))
             thief.loot += (item,)
