@@ -144,6 +144,13 @@ def test_a_tamed_npc_stays_an_ally_whatever_it_becomes_even_after_a_save():
     assert [(each.template.name, each.ally) for each in game.view.npcs] == [("h", True)]
 
 
+@pytest.mark.parametrize("side", ["SIDE bugs", ""])
+def test_an_ally_that_becomes_a_boss_can_be_fought(side):
+    game = taming("@..g", g="HP 50; ON TURN EVERY 3: BECOME h", h=f"ABIL BOSS; {side}")
+    play(game, opal.Use(0, at(3)), *[opal.Rest()] * 5)
+    assert [(each.template.name, each.ally) for each in game.view.npcs] == [("h", False)]
+
+
 def test_an_npc_that_was_never_tamed_takes_the_side_of_its_new_form():
     game = scene("@..g", g="SIDE player; ON TURN: BECOME h", h="SIDE bugs")
     wait(game, 2)

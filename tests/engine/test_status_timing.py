@@ -89,3 +89,23 @@ def test_haste_shortens_n_turns(n):
     game = scene("@.", pack="A", A="TYPE FLASK; EFFECT dose", more=more)
     play(game, opal.Use(0), *[opal.Rest()] * 4)
     assert game.world.floor.scheduler.now == 11 * n + 101 * (5 - n)
+
+
+@turns
+@ways
+def test_each_part_of_a_status_acts_n_times(way, n):
+    web = entry("STATUS", "web", "STOPS MOVE; ON TURN: DAMAGE 1")
+    game, stopped = given(way, f"GIVE {n} web", web), 0
+    while of_kind(game.play(WEST), opal.Refused):
+        stopped += 1
+        game.play(opal.Rest())
+    assert (stopped, game.view.hp) == (n, 100 - n)
+
+
+@turns
+def test_speed_waits_for_the_other_parts_of_its_status(n):
+    rage = entry("STATUS", "rage", "SPEED 1000%; DAM 1000")
+    game = given("flask", f"GIVE {n} rage", rage)
+    play(game, *[EAST] * 4)
+    assert npc(game, "g").wounds // 1000 == n
+    assert game.world.floor.scheduler.now == 11 * n + 101 * (5 - n)

@@ -33,6 +33,17 @@ def test_a_beam_that_hits_in_the_dark_is_told_as_one_that_hits_nothing(steps):
     assert hit.world.floor.npcs != with_a_beam(steps=steps).world.floor.npcs
 
 
+def test_what_an_npc_says_of_a_hit_in_the_dark_is_not_heard():
+    game = with_a_beam(g=f"{OGRE}; ON HURT: SAY The ogre roars.")
+    assert told(game, Use(0, at(3)))[1] == ["You point the A."]
+
+
+def test_a_hidden_status_is_not_named_as_a_cause():
+    curse = entry("STATUS", "cursed", "HIDDEN; ON TURN: DAMAGE 1")
+    game = scene(worn="A", A="GRANT cursed", more=[curse])
+    assert told(game, Rest())[1] == ["You take 1 (something)."]
+
+
 def test_a_hit_on_a_detected_npc_is_told():
     game = with_a_beam(worn="B", B="TYPE RING; GRANT detecting")
     assert "You hit the ogre for 10." in told(game, Use(0, at(3)))[1]

@@ -41,11 +41,11 @@ def test_tab_passes_over_a_foe_that_it_cannot_get_at():
     assert not unhurt(seat, "h")
 
 
-def under_a_mark(drawing, radius=1):
-    timing = "WINDUP 3; COOLDOWN 50"
+def under_a_mark(drawing, radius=1, windup=3, **more_npcs):
+    timing = f"WINDUP {windup}; COOLDOWN 50"
     slam = entry("EFFECT", "slam", f"AIM SPOT {radius}; WHOM FOES; {timing}; DO DAMAGE 30")
-    seat = Seat(scene(drawing, g=f"{POST}; DAM 0; EFFECT slam", more=[slam]))
-    assert seat.press("..").game.view.marks
+    seat = Seat(tiled(drawing, g=f"{POST}; DAM 0; EFFECT slam", more=[slam], **more_npcs))
+    assert any(seat.press(".").game.view.marks for _ in range(2))
     return seat
 
 
@@ -55,6 +55,31 @@ def test_tab_on_a_marked_cell_names_the_steps_that_dodge_the_blow(drawing):
     assert "your cell is marked. h steps west, toward safety." in seat.prose
     assert "h steps west, to safety." in seat.press("h", "Tab").prose
     assert seat.press("h...").game.view.hp == 100
+
+
+@pytest.mark.parametrize(("drawing", "radius"), [("..+@g", 0), ("...@g", 1)])
+def test_no_dodge_is_advised_that_would_come_too_late(drawing, radius):
+    seat = under_a_mark(drawing, radius, windup=1)
+    turn = seat.game.view.turn
+    seat.press("Tab")
+    assert "safety" not in seat.prose and "to wait" not in seat.prose
+    assert "the ogre" in seat.prose and seat.game.view.turn == turn + 1
+
+
+def test_changing_places_with_an_ally_is_a_dodge():
+    seat = under_a_mark(".p@g", radius=0, windup=1, p=DOG).press("Tab")
+    assert "h steps west, to safety." in seat.prose and seat.press("h.").game.view.hp == 100
+
+
+def test_tab_minds_no_mark_that_would_spare_the_player():
+    bomb = entry("EFFECT", "bomb", "AIM SPOT 2; WHOM FOES; WINDUP 4; DO DAMAGE 40")
+    seat = Seat(scene("...@g", g=POST, pack="A", A="TYPE WAND; EFFECT bomb", more=[bomb]))
+    assert seat.press("a0", "Enter", "Tab").game.view.turn == 2
+
+
+def test_no_shot_is_advised_that_would_hit_a_bystander():
+    seat = Seat(scene("@p.g", p=CALM, g=POST, pack="A", **BOW)).press("Tab")
+    assert "is in the way" in seat.prose and "shoots" not in seat.prose
 
 
 def test_with_no_way_off_the_marks_tab_strikes():
@@ -67,7 +92,10 @@ def test_a_player_who_is_stopped_on_a_mark_is_not_told_to_wait():
     assert "C says why. h steps west, to safety." in seat.press("l").prose
 
 
-@pytest.mark.parametrize(("foe", "waits"), [(POST, True), (f"{POST}; EFFECT BOLT", False)])
+@pytest.mark.parametrize(
+    ("foe", "waits"),
+    [(POST, True), (f"{POST}; EFFECT BOLT", False), (f"{POST}; ON TURN: BOLT", False)],
+)
 def test_waiting_is_not_advised_under_fire(foe, waits):
     prose = Seat(tiled("@%g", g=foe)).press("Tab").prose
     assert "You know no way to it." in prose and ("to wait" in prose) == waits
@@ -148,6 +176,10 @@ def test_a_walk_names_only_what_is_on_the_map_and_points_at_it(drawing, told):
     assert not seat.press("Escape").frame.rows[y + 1][x][1].reverse
 
 
+def test_an_object_that_cannot_be_walked_to_is_not_offered():
+    assert "You have left 1 object." in Seat(mapped(tiled("@.%A"))).press("o").prose
+
+
 def test_stairs_that_cannot_be_walked_to_are_not_advised():
     seat = Seat(mapped(tiled("@.%>"))).press("o")
     assert seat.row(0) == "Nothing is left to explore."
@@ -176,6 +208,13 @@ def test_the_aim_shows_a_bystander_who_is_hit_first_and_asks(keys, thing, fields
 
 def test_a_scroll_that_picks_its_own_target_asks_too():
     seat = Seat(scene("@.p.g", p=DOG, g=POST, pack="A", A="TYPE SCROLL; EFFECT BOLT")).press("a0")
+    assert "It would hit the dog. y goes ahead" in seat.prose
+
+
+def test_the_aim_asks_if_a_trigger_of_the_shot_would_harm_an_ally():
+    burst = entry("EFFECT", "burst", "AIM SPOT 1; DO DAMAGE 20")
+    gear = BOW | {"A": "TYPE AMMUNITION; ON SHOT: burst"}
+    seat = Seat(scene("@..gp", p=DOG, g=POST, pack="A", more=[burst], **gear)).press("r", "Enter")
     assert "It would hit the dog. y goes ahead" in seat.prose
 
 

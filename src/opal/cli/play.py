@@ -69,7 +69,7 @@ def parse(arguments: list[str]) -> Namespace:
         action="append",
         default=[],
         metavar="NAME",
-        help="with --debug: put an NPC, object or tile beside the player",
+        help="with --debug: make an NPC, object or tile, or give a status",
     )
     parser.add_ascii()
     parser.add_argument("--version", action="store_true", help="print the version")

@@ -361,6 +361,15 @@ class StatusTemplate(Named):
         """Whether it has a trigger for each of its bearer's turns."""
         return any(trigger.event == Occasion.TURN for trigger in self.triggers)
 
+    @cached_property
+    def acts_at_once(self) -> bool:
+        """Whether all that it does can be done in what is left of the turn in which it is given."""
+        numbers = self.damage, self.dodge, self.hit, self.sight, self.noise
+        traits = self.abilities - {Ability.TELE}, self.stops, self.resists
+        reacts = any(trigger.event != Occasion.TURN for trigger in self.triggers)
+        acts = self.ticks or self.speed or Ability.TELE in self.abilities
+        return bool(acts) and not (any(numbers) or any(traits) or reacts)
+
 
 @dataclass(frozen=True, kw_only=True)
 class EffectTemplate(Named):

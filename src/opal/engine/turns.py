@@ -59,7 +59,7 @@ def _run_round(world: World, allowance: int) -> int:
         return allowance
     if world.content.game.noise is not None:
         noise.wake_sleepers(world)
-    speed = player.stats.speed  # The turn was taken under the statuses that now end.
+    speed = statuses.turn_speed(world, player)  # With the statuses that are about to end.
     if player.statuses:
         statuses.wear_off(world, player)
         settle(world)
@@ -100,7 +100,7 @@ def _run_round(world: World, allowance: int) -> int:
                 scheduler.add(actor_id, npc.speed)
             return allowance
         actor_id = (
-            scheduler.pass_turn(actor_id, npc.stats.speed, effort)
+            scheduler.pass_turn(actor_id, statuses.turn_speed(world, npc), effort)
             if alive
             else scheduler.next_turn()
         )

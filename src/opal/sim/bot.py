@@ -2,10 +2,10 @@
 
 from opal.content.words import Deed
 from opal.core import grid
-from opal.core.grid import NOWHERE
+from opal.core.grid import NOWHERE, Cells
 from opal.core.text import listed
 from opal.engine.commands import Ascend, Command, Descend, Fire, Move, Rest, Throw, Use
-from opal.engine.knowledge.travel import step_off
+from opal.engine.knowledge.travel import step_to, way_off
 from opal.engine.knowledge.view import View, checked
 from opal.engine.model.kit import Kit
 from opal.sim import supplies
@@ -57,7 +57,7 @@ class Bot:
         if view.marks and self._is_pinned(view):
             view = view._replace(marks=NOWHERE)
         can_dodge = grid.has(view.marks, view.cell) and Deed.MOVE not in view.stats.stops
-        command = (can_dodge and step_off(view, view.marks)) or self._choose(view)
+        command = (can_dodge and _dodge(view, view.marks)) or self._choose(view)
         return Rest() if command and not _allowed(view, command) else command
 
     def _leave_harm(self, view: View) -> Command | None:
@@ -66,7 +66,7 @@ class Bot:
         if not grid.has(lie.harm, view.cell):
             self._roamer.dared = NOWHERE
         elif not self._roamer.dared and Deed.MOVE not in view.stats.stops:
-            step = step_off(view, view.marks | lie.shunned, lie.wadeable)
+            step = _dodge(view, view.marks | lie.shunned, lie.wadeable)
             return step if step and _allowed(view._replace(marks=NOWHERE), step) else None
         return None
 
@@ -102,6 +102,12 @@ class Bot:
 
 def _has_finds(view: View) -> bool:
     return any(not item.dropped for item in view.underfoot)
+
+
+def _dodge(view: View, danger: Cells, dared: Cells = NOWHERE) -> Command | None:
+    """Steps out of some cells, or else toward the nearest cell that isn't one of them."""
+    steps = way_off(view, danger, grid.set_of(npc.cell for npc in view.npcs), dared)
+    return step_to(view, steps[0]) if steps else None
 
 
 def _allowed(view: View, command: Command) -> bool:

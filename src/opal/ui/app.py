@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from opal.content.words import Deed
 from opal.engine.commands import Command
 from opal.engine.events import Arrived
 from opal.engine.game import Game, Moment
@@ -52,7 +53,7 @@ def _first_keys(session: Session) -> str:
         keys[Action.EXPLORE] = "explores"
     elif would_attack(session):
         keys[Action.ATTACK] = "attacks"
-    if session.view.kit.quiver is not None:
+    if session.view.kit.quiver is not None and Deed.ATTACK not in session.view.stats.stops:
         keys[Action.FIRE] = "shoots"
     return ", ".join(f"{key(action)} {words}" for action, words in keys.items()) + "."
 

@@ -5,24 +5,31 @@ from opal.content.templates import Aim, EffectTemplate
 from opal.content.words import Shape
 from opal.core.grid import Cell
 from opal.engine.commands import Fire, Throw, Use
+from opal.engine.knowledge.forecast import wounds
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actors import Power
 from opal.engine.steps import aims, effects, throwing, using
 from opal.engine.steps.action import NO_POWER, Outlook, regard
 
 A_SHOT = EffectTemplate(name="shot", steps=(), aim=Aim(Shape.SHOT))
+_AFTERMATH = 2  # Turns of the tiles that a command stirs.
 _TRIFLE = 0.002  # As an estimate: more than a touch that does no damage.
 
 
 def bystanders(view: View, command: Use | Fire | Throw) -> list[Sighting]:
     """Returns those whom a command would harm. A calm NPC that it is aimed at is no bystander."""
+    spared = [npc for npc in view.npcs if npc.ally or (npc.calm and npc.cell != command.target)]
     effect, power = _effect_of(view, command)
-    if effect is None or (cell := _target(view, command, effect)) is None:
+    if not spared or effect is None or (cell := _target(view, command, effect)) is None:
         return []
     area = aims.area_of(effect, view, view.npcs, view.cell, cell, view.stats.sight)
-    touched = aims.target_in(effect, area.centre, area.cells, view.player, view.npcs).actors
-    spared = (npc for npc in touched if npc.ally or (npc.calm and npc.cell != command.target))
-    return [npc for npc in spared if _harms(view, effect, power, npc)]
+    touched = aims.target_in(effect, area.centre, area.cells, view.player, spared).actors
+    lost = wounds(view, command, _AFTERMATH)  # To triggers and tiles as well.
+    return [
+        npc
+        for npc in spared
+        if lost[npc.id] > 0 or (npc in touched and _harms(view, effect, power, npc))
+    ]
 
 
 def _effect_of(view: View, command: Use | Fire | Throw) -> tuple[EffectTemplate | None, Power]:

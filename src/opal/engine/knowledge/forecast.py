@@ -111,7 +111,7 @@ def _kindles(hook: Hook) -> bool:
     return all(each.step.element and not each.tells(NO_POWER) for each in actions)
 
 
-def wounds(view: View, command: Use | Throw | Move, turns: int) -> dict[int, int]:
+def wounds(view: View, command: Use | Fire | Throw | Move, turns: int) -> dict[int, int]:
     """Returns the HP that each actor would lose to a command, on middling rolls, by id.
 
     All stay where they are for some turns of the tiles that it stirs. A fall is the loss of all.

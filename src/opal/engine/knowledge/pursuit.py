@@ -86,7 +86,7 @@ class Pursuit:
 
 
 def _ends_on_mark(view: View, cell: Cell, *, is_blow: bool) -> bool:
-    """Says whether a move leaves the player on a marked cell. With no way off, a blow is best."""
-    if is_blow:
-        return grid.has(view.marks, view.cell) and step_to_safety(view) is not None
-    return grid.has(view.marks, cell)
+    """Says whether a move would leave the player under a blow that could be avoided."""
+    if not grid.has(view.threatened, view.cell if is_blow else cell):
+        return False
+    return not grid.has(view.threatened, view.cell) or step_to_safety(view) is not None

@@ -1,8 +1,8 @@
 """Which of the NPCs in a view could do the player harm."""
 
-from opal.content.steps import Step
+from opal.content.steps import CALL, Step
 from opal.content.templates import EffectTemplate
-from opal.content.words import Shape, Whom, Wielder
+from opal.content.words import Occasion, Shape, Whom, Wielder
 from opal.core import grid
 from opal.core.grid import Cells
 from opal.core.paths import route
@@ -15,7 +15,10 @@ _HARMLESS_VERBS = ("CURE", "DROP", "HEAL", "REVEAL", "SAY")
 
 def harmful_effects(view: View, npc: Sighting) -> list[EffectTemplate]:
     """Returns those of an NPC's effects that do more than mend or strengthen its own side."""
-    forms = (f for name in npc.template.effects for f in view.content.forms(name, Wielder.NPC))
+    each_turn = (hook.trigger for hook in npc.stats.hooks.get(Occasion.TURN, ()))
+    called = (step.name for trigger in each_turn for step in trigger.steps if step.verb == CALL)
+    names = (*npc.template.effects, *called)
+    forms = (form for name in names for form in view.content.forms(name, Wielder.NPC))
     return [form for form in forms if not all(_is_harmless(form, step) for step in form.steps)]
 
 

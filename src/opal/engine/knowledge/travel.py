@@ -75,19 +75,28 @@ def _route(view: View, goals: Cells, passable: Cells) -> list[Cell]:
     return route(view.cell, goals, passable)
 
 
-def step_off(view: View, danger: Cells, dared: Cells = grid.NOWHERE) -> Move | None:
-    """Returns the first step toward the nearest empty cell outside some danger, if there is one."""
-    free = view.open & ~grid.set_of(npc.cell for npc in view.npcs)
-    steps = way_to(view._replace(open=free), free & ~danger & ~view.doubtful, dared)
-    return step_to(view, steps[0]) if steps else None
+def way_off(view: View, danger: Cells, occupied: Cells, dared: Cells = grid.NOWHERE) -> list[Cell]:
+    """Returns a way to the nearest cell outside some danger, round those that are occupied."""
+    free = view.open & ~occupied
+    return way_to(view._replace(open=free), free & ~danger & ~view.doubtful, dared)
 
 
 def step_to_safety(view: View) -> Move | None:
-    """Returns the first step off the marked cells and out of harm, if the player can take one."""
-    lie = view.lie
-    dared = lie.wadeable if grid.has(lie.harm, view.cell) else grid.NOWHERE
-    step = step_off(view, view.marks | lie.shunned | lie.doors, dared)
-    return step if step in view.legal_commands() else None
+    """Returns the first step out of harm and off the marked cells, if they can be left in time.
+
+    It opens no door, and changes places with an ally only if nothing else will do.
+    """
+    lie, here = view.lie, view.cell
+    dared = lie.wadeable if grid.has(lie.harm, here) else grid.NOWHERE
+    time = min((each.moves for each in view.threats if grid.has(each.cells, here)), default=None)
+    for npcs in (view.npcs, [npc for npc in view.npcs if not npc.ally]):
+        occupied = grid.set_of(npc.cell for npc in npcs) | lie.doors
+        steps = way_off(view, view.threatened | lie.shunned, occupied, dared)
+        if steps and (time is None or len(steps) <= time):
+            step = step_to(view, steps[0])
+            if step in view.legal_commands() and not view.struck_by(steps[0]):
+                return step
+    return None
 
 
 def hindrance(view: View, goals: Cells) -> tuple[Stop, Cell] | None:

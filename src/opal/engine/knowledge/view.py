@@ -17,12 +17,14 @@ from opal.engine.model.actors import PLAYER_ID, Actor
 from opal.engine.model.floor import Glimpse
 from opal.engine.model.items import Item
 from opal.engine.model.kit import Kit
+from opal.engine.model.scheduler import delay
 from opal.engine.model.secrets import Dangers
 from opal.engine.model.stats import Stats, stats_of
 from opal.engine.model.terrain import Terrain
 from opal.engine.model.tiles import TileMap, blocking, tiles_at
 from opal.engine.model.world import World
 from opal.engine.rules import noise
+from opal.engine.steps import aims
 from opal.engine.steps.tile_nature import Lie, lie_of
 
 _SCORE_PER_FLOOR = 100
@@ -69,6 +71,13 @@ class Sighting(NamedTuple):
         return False
 
 
+class Threat(NamedTuple):
+    """The marked cells of one effect that would touch the player."""
+
+    cells: Cells
+    moves: int  # That the player has before it lands, at the present speeds.
+
+
 class View(NamedTuple):
     """One moment of a game. It stays as it is when the game goes on."""
 
@@ -109,6 +118,7 @@ class View(NamedTuple):
     winding_up: tuple[str, ...]  # The player's own effects.
     region: RegionTemplate
     content: Content  # The entries are no secret.
+    threats: tuple[Threat, ...] = ()
 
     def __repr__(self) -> str:
         return f"<View of turn {self.turn}: floor {self.depth}, HP {self.hp}/{self.max_hp}>"
@@ -137,6 +147,11 @@ class View(NamedTuple):
     def survives(self, kit: Kit) -> bool:
         """Says whether a change to another kit would leave the player any HP."""
         return self.hp + self.stats_with(kit).defence - self.stats.defence > 0
+
+    @property
+    def threatened(self) -> Cells:
+        """The marked cells in which the player would be touched."""
+        return grid.union(threat.cells for threat in self.threats)
 
     @property
     def marked(self) -> list[Cell]:
@@ -318,6 +333,16 @@ def _company(world: World, seen: Cells, detecting: bool) -> _Company:
     return _Company(tuple(npcs), bosses, tuple(unseen), marks)
 
 
+def _threats(world: World, known: Cells) -> tuple[Threat, ...]:
+    player = world.player
+    return tuple(
+        Threat(each.cells & known, max(1, each.turns * delay(user.speed) // delay(player.speed)))
+        for user in world.actors
+        for each in user.windups
+        if each.cells & known and aims.touches(world.content.effect[each.effect], user, player)
+    )
+
+
 def view_of(world: World) -> View:
     """Returns all that the player knows at this moment."""
     floor, player, outcome = world.floor, world.player, world.outcome
@@ -376,5 +401,6 @@ def view_of(world: World) -> View:
         tuple(each.effect for each in player.windups) if player.windups else (),
         world.content.region[floor.region],
         world.content,
+        _threats(world, known) if marks else (),
     )
     return tuple.__new__(View, fields)

@@ -127,8 +127,9 @@ class World:
     effort: int = field(init=False, default=1, compare=False)  # The COST of this turn's step.
     chain: int = field(init=False, default=0, compare=False)  # Of the trigger being fired.
     acting: int | None = field(init=False, default=PLAYER_ID, compare=False)  # Whose turn it is.
-    # The statuses that have been given in this turn, each with the id of its bearer.
-    just_given: frozenset[tuple[int, str]] = field(init=False, default=frozenset(), compare=False)
+    # The statuses that have been given in this turn, by bearer and name: True if one is new, and
+    # False if it was only renewed.
+    just_given: dict[tuple[int, str], bool] = field(init=False, default_factory=dict, compare=False)
     steps: int = field(init=False, default=0, compare=False)  # Taken in this turn.
 
     def __post_init__(self) -> None:
@@ -160,7 +161,7 @@ class World:
             self.taken.copy(),
             self.events.copy(),
         )
-        fork.pending, fork.touched = deque(), {}
+        fork.pending, fork.touched, fork.just_given = deque(), {}, {}
         return fork
 
     def sight_radius(self, actor: Actor) -> int:

@@ -1,5 +1,6 @@
 """What follows when an NPC changes sides."""
 
+from opal.content.templates import NpcTemplate
 from opal.content.words import PLAYER_SIDE
 from opal.engine.model.actors import Actor
 from opal.engine.model.world import World
@@ -20,6 +21,9 @@ def takes_nothing(world: World, npc: Actor) -> bool:
     return npc.side == PLAYER_SIDE and not world.old_rules
 
 
-def keeps_side(world: World, npc: Actor) -> bool:
-    """Says whether an NPC stays on its side, whatever it turns into."""
-    return npc.summoned or (npc.tamed and not world.old_rules)
+def side_as(world: World, npc: Actor, form: NpcTemplate) -> str:
+    """Returns the side of an NPC that turns into another. An ally can't be a boss to be killed."""
+    if form.boss and npc.side == PLAYER_SIDE and not world.old_rules:
+        return form.side
+    is_loyal = npc.summoned or (npc.tamed and not world.old_rules)
+    return npc.side if is_loyal else form.side or npc.side

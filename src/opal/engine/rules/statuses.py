@@ -3,10 +3,10 @@
 from opal.content.words import Ability, Occasion
 from opal.engine.events import StatusChanged, Woke
 from opal.engine.model.actors import Actor, subject
-from opal.engine.model.stats import LARGEST, hooks_of
+from opal.engine.model.stats import LARGEST, hooks_of, stats_of
 from opal.engine.model.world import World
 from opal.engine.rules.moving import refresh
-from opal.engine.rules.triggers import notify
+from opal.engine.rules.triggers import set_off
 
 
 def give(
@@ -30,7 +30,7 @@ def give(
         return
     actor.statuses[name] = min(LARGEST, max(left, turns) if renew else left + turns)
     if not left or (renew and turns >= left):
-        world.just_given |= {(actor.id, name)}
+        world.just_given.setdefault((actor.id, name), name not in actor.stats.statuses)
     if not (renew if left else name in actor.stats.statuses):  # Gear may grant it already.
         world.tell(StatusChanged(subject(actor), name, began=True, cause=cause), about=actor, by=by)
     if status.abilities and Ability.CALM in status.abilities:
@@ -52,31 +52,48 @@ def cure(world: World, actor: Actor, name: str) -> None:
 
 def begin_turn(world: World) -> None:
     """Starts an actor's turn, which counts against every status that it has by now."""
-    world.just_given = frozenset()
+    world.just_given.clear()
 
 
-def tick(world: World, actor: Actor) -> None:
-    """Sets off an actor's ON TURN triggers. A new status that has one has then had a turn."""
-    notify(world, actor, Occasion.TURN)
-    world.just_given = frozenset(
-        (bearer, name) for bearer, name in world.just_given if not world.content.status[name].ticks
-    )
-
-
-def _has_acted(world: World, actor: Actor, name: str) -> bool:
-    """Says whether a status has had its effect on the turn that the actor is ending."""
+def _counts(world: World, actor: Actor, name: str) -> bool:
+    """Says whether the turn that an actor is ending is one of a status's turns."""
     if (actor.id, name) not in world.just_given or world.old_rules:
         return True
     status = world.content.status[name]
-    # SPEED sets how long this very turn takes, and TELE senses as soon as it is given.
-    return not status.ticks and bool(status.speed or Ability.TELE in status.abilities)
+    return status.acts_at_once and not status.ticks  # One that ticks is counted once it has.
+
+
+def _waiting(world: World, actor: Actor) -> list[str]:
+    """Returns the actor's new statuses that do nothing until its next turn."""
+    new = (name for name in actor.statuses if world.just_given.get((actor.id, name)))
+    return [name for name in new if not _counts(world, actor, name)]
+
+
+def tick(world: World, actor: Actor) -> None:
+    """Sets off an actor's ON TURN triggers, but for those of a status that starts next turn."""
+    world.just_given = {
+        key: is_new
+        for key, is_new in world.just_given.items()
+        if not world.content.status[key[1]].acts_at_once
+    }
+    waiting = [world.content.status[name] for name in _waiting(world, actor)]
+    hooks = actor.stats.hooks.get(Occasion.TURN, ())
+    set_off(world, (hook for hook in hooks if hook.carrier not in waiting), actor, None)
+
+
+def turn_speed(world: World, actor: Actor) -> int:
+    """Returns the speed that sets the length of the turn that an actor is ending."""
+    if not world.just_given or not (waiting := _waiting(world, actor)):
+        return actor.stats.speed
+    begun = (name for name in actor.statuses if name not in waiting)
+    return stats_of(world.content, actor.stats.body, actor.kit, begun).speed
 
 
 def wear_off(world: World, actor: Actor) -> None:
     """Counts the actor's turn off each status that has acted in it, and gives those that follow."""
     ended = []
     for name, turns in actor.statuses.items():
-        if not _has_acted(world, actor, name):
+        if not _counts(world, actor, name):
             continue
         if turns > 1:
             actor.statuses[name] = turns - 1

@@ -19,7 +19,7 @@ from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import World
 from opal.engine.rules import inventory, making, moving
-from opal.engine.rules.sides import change_side, keeps_side
+from opal.engine.rules.sides import change_side, side_as
 from opal.engine.steps import footing, laying
 from opal.engine.steps.action import Action, Cast, Outlook, Target, regard, tell_affected
 from opal.engine.steps.surroundings import placing_worth
@@ -172,7 +172,7 @@ def _change_npc(world: World, cast: Cast, npc: Actor, template: NpcTemplate) -> 
         npc.template, npc.windups = template, ()
         npc.base_hp, npc.base_speed, npc.base_dodge = new.base_hp, new.base_speed, new.base_dodge
         npc.wounds = min(npc.wounds, npc.base_hp - 1)
-        change_side(world, npc, npc.side if keeps_side(world, npc) else template.side or npc.side)
+        change_side(world, npc, side_as(world, npc, template))
         moving.refresh(world, npc)
 
 

@@ -13,13 +13,13 @@ _VICTORY = 100
 
 
 class Say(Action, verb="SAY"):
-    """Shows a message, if the player can see the user or the target."""
+    """Shows a message, if the player can see the bearer of a trigger, or else user or target."""
 
     wholesale = True
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         if world.sight & (target.cells | grid.only(cast.user.cell)) or not world.fog:
-            world.tell(Said(self.step.name))
+            world.tell(Said(self.step.name), about=cast.user if cast.hook else None)
 
     def describe(self, voice: Voice) -> Clause:
         """Says nothing, since the words are kept for when they are said."""

@@ -24,12 +24,14 @@ def attack(session: Session) -> None:
     """Attacks or approaches a foe, or says why not."""
     view, keymap = session.view, session.keymap
     approach = session.pursuit.approach(view)
-    if approach is None and view.npcs_in_sight:
-        session.say("Nothing in sight wants a fight.")
-    elif approach is None:
-        session.refuse(Reason.NOBODY_IN_SIGHT)
+    escape = advice.to_safety(view, keymap)
+    if approach is None:
+        if view.npcs_in_sight:
+            session.say("Nothing in sight wants a fight.")
+        else:
+            session.refuse(Reason.NOBODY_IN_SIGHT)
+        session.warn(escape)
     elif _is_low(session):
-        escape = advice.to_safety(view, keymap) if advice.is_in_danger(view) else ""
         words = f"You hold back: your HP is low. {escape or 'A step into a foe attacks.'}"
         session.say(words, glyphs.ALARM)
     elif isinstance(approach.step, Move):
@@ -49,7 +51,7 @@ def _reason(view: View, approach: Approach, stop: Stop) -> str:
     if stop is Stop.OUTRUN:
         return f"You give up: you can't catch {the(approach.foe.template)}."
     if stop is Stop.MARKED:
-        cell = "your" if grid.has(view.marks, view.cell) else "the next"
+        cell = "your" if grid.has(view.threatened, view.cell) else "the next"
         return f"You hold back: {cell} cell is marked."
     if approach.obstacle is None:
         return "You know no way to it."

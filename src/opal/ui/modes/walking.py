@@ -142,10 +142,11 @@ class Walking(Mode):
             case Stop.EXPLORED:
                 session.say(f"Nothing is left to explore. {self._way_on()}".strip())
                 if left := sum(pile.count for pile in view.piles.values()):
-                    travel = keymap.key(Action.TRAVEL)
-                    session.say(
-                        f"You have left {counted(left, 'object')}: {travel}, then Tab, picks one."
+                    can_fetch = would_walk(
+                        view, Travel(grid.set_of(view.piles) & ~grid.only(view.cell))
                     )
+                    how = f": {keymap.key(Action.TRAVEL)}, then Tab, picks one" if can_fetch else ""
+                    session.say(f"You have left {counted(left, 'object')}{how}.")
             case Stop.ARRIVED:
                 session.say(self._arrival())
 

@@ -3,6 +3,7 @@
 from opal.core import grid
 from opal.core.grid import Cell
 from opal.engine.commands import Fire
+from opal.engine.knowledge.bystanders import bystanders
 from opal.engine.knowledge.threats import harmful_effects
 from opal.engine.knowledge.travel import Stop, step_to_safety
 from opal.engine.knowledge.view import View
@@ -29,18 +30,18 @@ def why_not(view: View, stop: Stop, cell: Cell) -> str:
     return f"the way on{where} would hurt you"
 
 
-def is_in_danger(view: View) -> bool:
+def _is_in_danger(view: View) -> bool:
     """Says whether it would hurt to stay where the player is."""
-    return grid.has(view.marks | view.perils, view.cell)
+    return grid.has(view.threatened | view.perils, view.cell)
 
 
 def to_safety(view: View, keymap: Keymap) -> str:
-    """Names the first step out of danger, or says nothing if the player knows of none."""
-    step = step_to_safety(view)
+    """Names the first step out of danger, if the player is in any and knows of one."""
+    step = step_to_safety(view) if _is_in_danger(view) else None
     if step is None:
         return ""
     action = next(action for action, way in DIRECTIONS.items() if way is step.direction)
-    is_clear = not grid.has(view.marks | view.perils, view.cell + step.direction.step)
+    is_clear = not grid.has(view.threatened | view.perils, view.cell + step.direction.step)
     how = "to" if is_clear else "toward"
     return f"{keymap.key(action)} steps {step.direction.name.lower()}, {how} safety."
 
@@ -48,13 +49,14 @@ def to_safety(view: View, keymap: Keymap) -> str:
 def _to_shoot(view: View, keymap: Keymap) -> str:
     """Advises a shot, if there is a foe to be shot at."""
     legal = view.legal_commands()
-    can_shoot = any(Fire(npc.cell) in legal for npc in view.npcs if not npc.peaceful)
+    shots = (Fire(npc.cell) for npc in view.npcs if not npc.peaceful)
+    can_shoot = any(shot in legal and not bystanders(view, shot) for shot in shots)
     return f"{keymap.key(Action.FIRE)} shoots." if can_shoot else ""
 
 
 def instead(view: View, keymap: Keymap, *, may_wait: bool = True) -> str:
     """Advises a player who can't do as they meant. It advises waiting only where that is safe."""
-    if is_in_danger(view):
+    if _is_in_danger(view):
         return to_safety(view, keymap)
     awake = (npc for npc in view.npcs_in_sight if not (npc.peaceful or npc.asleep))
     if any(harmful_effects(view, n) or grid.distance(view.cell, n.cell) == 1 for n in awake):

@@ -175,10 +175,10 @@ def trigger_text(voice: Voice, trigger: Trigger) -> str:
 def trigger_sentence(opening: str, voice: Voice, trigger: Trigger) -> str:
     """Goes on from the words for a trigger's event to its conditions and its steps."""
     steps = _steps_text(voice, trigger.steps)
-    conditions = trigger.conditions
+    conditions = sorted(trigger.conditions, key=lambda each: each.test is Test.EVERY)
     if opening.startswith(EACH_TURN) and [each.test for each in conditions] == [Test.EVERY]:
         opening = opening.replace(EACH_TURN, capital(_every(conditions[0].number, "turn")))
-        conditions = ()
+        conditions = []
     parts = [
         opening,
         *(_condition(voice.content, each) for each in conditions),

@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from opal.content.pack import Content
 from opal.content.words import Ability
 from opal.core.caves import BATS_HINT, PIT_HINT
-from opal.core.text import capital, counted, listed
+from opal.core.text import SOMETHING, capital, counted, listed
 from opal.engine import events as ev
 from opal.engine.events import Event
 from opal.engine.knowledge.view import View
-from opal.engine.steps.voice import the, titled
+from opal.engine.steps.voice import is_status, the, titled
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import ALARM, BAD, GOOD, HINT, NEWS, WARNING
 from opal.ui.keymap import Keymap
@@ -41,6 +42,7 @@ def narrate(
     """
     volleys: dict[Attack, dict[int, list[int | None]]] = {}
     told: list[Span | Attack] = []
+    events = [_without_hidden_cause(content, event) for event in events]
     crowds = wounds.crowds(content, events)
     for event in events:
         if isinstance(event, ev.Harmed) and wounds.is_incidental(event) and event.cause in crowds:
@@ -60,6 +62,13 @@ def narrate(
         )
     )
     return [(wording.tallied(words, n), style) for (words, style), n in counts.items()]
+
+
+def _without_hidden_cause(content: Content, event: Event) -> Event:
+    if not isinstance(event, ev.Harmed | ev.Healed | ev.StatusChanged | ev.Affected):
+        return event
+    is_hidden = is_status(content, event.cause) and content.status[event.cause].hidden
+    return replace(event, cause=SOMETHING) if is_hidden else event
 
 
 def _with_cause(sentence: str, cause: str) -> str:
