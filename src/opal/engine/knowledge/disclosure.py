@@ -18,13 +18,17 @@ def npcs_in_view(world: World) -> set[int]:
     if world.detects_all:
         return set(world.floor.npcs)
     sight = world.sight
+    if not grid.meets(sight, world.floor.npc_at):
+        return set()
     return {npc.id for cell, npc in world.floor.npc_at.items() if grid.has(sight, cell)}
 
 
 def take_events(world: World, seen_before: Iterable[int] = ()) -> list[Event]:
     """Empties the world's list of events, and returns them as the player may know them."""
     told, world.events = world.events, []
-    known = npcs_in_view(world).union(seen_before) if told else set()
+    if not told:
+        return []
+    known = npcs_in_view(world).union(seen_before)
     events = (_event_of(each, known) if isinstance(each, Report) else each for each in told)
     return [event for event in events if event]
 
