@@ -10,7 +10,7 @@ import opal
 from opal.core import grid
 from opal.core.rng import Rng
 from opal.engine.generation import floors, trials
-from opal.engine.generation.floors import add_floor
+from opal.engine.generation.floors import add_floor, known_failure
 from opal.engine.model.actors import Actor
 from opal.engine.model.world import World
 from opal.engine.rules.making import make_item
@@ -160,7 +160,7 @@ def make_mischief(text, met):
     wands = [world.content.obj[f"wand {index}"] for index in range(len(MISCHIEF))]
     spares = {}
     for _ in range(COMMANDS):
-        if game.outcome:
+        if game.outcome or known_failure(world):  # With no floor below, a shaft is no way on.
             break
         gait, spare = player.stats.gait, spares.setdefault(world.depth, spare_keys(world.floor))
         if not (gait.passes or gait.flies or gait.clings):  # These may stray where walkers can't.
