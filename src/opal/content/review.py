@@ -20,12 +20,12 @@ from opal.content.fields import (
     mentions_in,
 )
 from opal.content.layers import Layer
+from opal.content.leads import steps_of
 from opal.content.linking import names_in
 from opal.content.pack import Content
 from opal.content.templates import (
     Depth,
     Drawn,
-    EffectTemplate,
     RegionTemplate,
     Template,
     TileTemplate,
@@ -158,9 +158,7 @@ def _check_exits(entries: Sequence[Entry], linked: Linked) -> None:
 
 def _can_be_won(linked: Linked) -> bool:
     for entry in linked.content.entries():
-        steps = [step for trigger in getattr(entry, "triggers", ()) for step in trigger.steps]
-        steps += entry.steps if isinstance(entry, EffectTemplate) else ()
-        if any(step.verb == "WIN" for step in steps):
+        if any(step.verb == "WIN" for step in steps_of(entry)):
             return True
     return any(npc.boss for npc in linked.content.npcs)
 

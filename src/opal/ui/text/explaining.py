@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from opal.content.leads import steps_of
 from opal.content.pack import Content
 from opal.content.templates import (
     ActorTemplate,
@@ -66,9 +67,7 @@ def explanation(content: Content, entry: Named, *, alone: bool = False) -> list[
 def for_author(content: Content, entry: Named, *, alone: bool = False) -> list[str]:
     """Does what `explanation` does, and adds what is kept from a player until it happens."""
     paragraphs = explanation(_unveiled(content), entry, alone=alone)
-    steps = [step for trigger in getattr(entry, "triggers", ()) for step in trigger.steps]
-    steps += entry.steps if isinstance(entry, EffectTemplate) else ()
-    paragraphs += [f'It may say "{step.name}".' for step in steps if step.verb == "SAY"]
+    paragraphs += [f'It may say "{step.name}".' for step in steps_of(entry) if step.verb == "SAY"]
     if isinstance(entry, StatusTemplate) and entry.hidden:
         paragraphs.append("The player is never told of it.")
     return paragraphs
