@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +13,6 @@ from opal.cli.reloading import reload
 from opal.cli.screen import CRASHED, on_screen
 from opal.cli.starting import character_of
 from opal.core import garbage
-from opal.core.classes import dataclass
 from opal.engine.game import Game, Moment
 from opal.engine.model.chronicle import Standing
 from opal.storage import journal_folder, records, retracing, saves

@@ -3,7 +3,7 @@
 import contextlib
 import zlib
 from collections.abc import Iterable
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
@@ -16,7 +16,6 @@ from opal.content.finding import ZIP, is_bundled
 from opal.content.problems import Problem, Report, Severity, Span, TooManyErrors, unknown
 from opal.content.syntax import Block, Line, parse_file
 from opal.content.templates import Named
-from opal.core.classes import dataclass
 from opal.core.errors import cause
 from opal.core.spelling import nearest
 

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any
 
 from opal.content.fields import KINDS, WORLD, Field, Kind, Mention
 from opal.content.problems import Report, Span, unknown
 from opal.content.syntax import MOST_LINES, Block, Line
 from opal.content.templates import Named
-from opal.core.classes import dataclass
 from opal.core.spelling import nearest
 from opal.core.text import listed
 

@@ -19,7 +19,7 @@ from opal.content.templates import (
     VaultTemplate,
 )
 from opal.content.words import Contact, Filler, ObjectType
-from opal.core.recall import per_entry
+from opal.core.recall import per_content
 
 Causes = Container[str] | None  # The elements that are dealt, and DIG if any digs. None is all.
 
@@ -104,7 +104,7 @@ def _is_the_goal(entry: Named) -> bool:
     return is_boss or is_prize or any(step.verb == "WIN" for step in steps_of(entry))
 
 
-@per_entry
+@per_content
 def is_way_to_win(content: Content, entry: Named) -> bool:
     """Says whether an entry is a boss or a prize, has a WIN step, or can bring one that is so."""
     return any(map(_is_the_goal, brought_by(content, [entry])))

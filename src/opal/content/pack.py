@@ -1,7 +1,7 @@
 """A pack after linking: everything that a game can contain."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import field, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Self, cast
 
@@ -24,8 +24,7 @@ from opal.content.templates import (
 )
 from opal.content.words import ObjectType, Wielder
 from opal.core import spelling
-from opal.core.classes import dataclass
-from opal.core.recall import per_entry
+from opal.core.recall import per_content
 
 DEFAULT_BOSS_FLOOR = 10
 _KEPT = (ObjectType.KEY, ObjectType.PRIZE)
@@ -189,7 +188,7 @@ class Content:
 
     @cached_property
     def memo(self) -> dict[object, Any]:
-        """Where `per_content` and `per_entry` keep their results."""
+        """Where `per_content` keeps its results."""
         return {}
 
     @cached_property
@@ -211,7 +210,7 @@ class Content:
         players = self.setting.players
         return players[0] if name is None else named(str(name), players, "player")
 
-    @per_entry
+    @per_content
     def pool(self, templates: Sequence[Placed], depth: int, region: str) -> Sequence[int]:
         """Returns the indices of those of its NPCs, objects or vaults that a floor can draw."""
         return tuple(pool_for(templates, depth, region))

@@ -2,11 +2,11 @@
 
 import copy
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Self
 
 from opal.core import spelling, text
-from opal.core.classes import dataclass
 from opal.core.errors import OpalError
 
 MOST_PROBLEMS = 100  # Of each severity, in one file.

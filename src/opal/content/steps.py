@@ -1,11 +1,11 @@
 """Steps and triggers as a pack writes them. What each step does is in `opal.engine.steps`."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
 from opal.content.words import BETWEEN_TWO, Contact, Occasion
-from opal.core.classes import dataclass
 from opal.core.dice import Dice
 from opal.core.errors import require
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from opal.content.problems import Span
-from opal.core.classes import dataclass
 
 if TYPE_CHECKING:
     from lark import Lark, Token, Tree

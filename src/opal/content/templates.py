@@ -1,6 +1,6 @@
 """The entries of a pack. One names another as its author wrote it, in any letter case."""
 
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Self, TypeVar
 
@@ -28,7 +28,6 @@ from opal.content.words import (
     Whom,
     Wielder,
 )
-from opal.core.classes import dataclass
 from opal.core.color import Color
 from opal.core.dice import Dice
 from opal.core.integers import make_plain
@@ -145,12 +144,21 @@ class Meaning:
         return " ".join([self.symbol, " OR ".join(map(str, self.options)), *sorted(self.offers)])
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Named:
-    """Any entry."""
+    """The base of all entries. Each subclass has `eq=False`, so as to keep this quick hash."""
 
     name: str
     description: str = ""
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            type(other) is type(self)
+            and all(getattr(self, each.name) == getattr(other, each.name) for each in fields(self))
+        )
 
     @property
     def one_of_a_kind(self) -> bool:
@@ -162,7 +170,7 @@ class Named:
         return self
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Drawn(Named):
     """An entry that the generator draws by its rarity, among those that fit a floor."""
 
@@ -187,7 +195,7 @@ class Drawn(Named):
         return NEVER - self.rarity
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Placed(Drawn):
     """An entry that the generator puts on floors: an NPC, an object or a vault."""
 
@@ -200,7 +208,7 @@ class Placed(Drawn):
         return 0 if self.always else NEVER - self.rarity
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Template(Placed):
     """An entry from which actors or objects are made."""
 
@@ -224,7 +232,7 @@ def _drawable(symbols: str, name: str) -> str:
     return next(char for char in (*symbols, *letters, "?") if stands_alone(char))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ActorTemplate(Template):
     """What the entries of NPCs and of players have in common."""
 
@@ -260,7 +268,7 @@ class ActorTemplate(Template):
         return _drawable(self.symbol, self.name)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class NpcTemplate(ActorTemplate):
     """A kind of NPC."""
 
@@ -268,7 +276,7 @@ class NpcTemplate(ActorTemplate):
     lair_chance: int = 100  # Games in 100 in which LAIR gives it a floor.
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class PlayerTemplate(ActorTemplate):
     """A kind of player. The numbers that its entry leaves out are the usual player's."""
 
@@ -286,7 +294,7 @@ class PlayerTemplate(ActorTemplate):
         return True
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ObjectTemplate(Template):
     """A kind of object."""
 
@@ -334,7 +342,7 @@ class ObjectTemplate(Template):
         return self.effect or USABLE[self.type] if self.type in USABLE else None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class StatusTemplate(Named):
     """A state that an actor can be in.
 
@@ -371,7 +379,7 @@ class StatusTemplate(Named):
         return bool(acts) and not (any(numbers) or any(traits) or reacts)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class EffectTemplate(Named):
     """An aim, and the steps that fall on whatever it touches."""
 
@@ -396,7 +404,7 @@ class EffectTemplate(Named):
         return [form.name for form in self.forms if form.word == wielder] or [self.name]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class TileTemplate(Named):
     """Something that fills the ground or the air of a cell, such as a door, water or smoke."""
 
@@ -414,10 +422,6 @@ class TileTemplate(Named):
     needs: str = ""
     triggers: tuple[Trigger, ...] = ()
     rank: int = 0  # Its place among the tiles of its pack, which is the order in which they act.
-
-    def __hash__(self) -> int:
-        """Tiles are the keys of a floor's tables, where hashing every field would be slow."""
-        return hash(self.name)
 
     @cached_property
     def glyph(self) -> str:
@@ -460,7 +464,7 @@ class TileTemplate(Named):
         return acts or self.lasts is not None or self.spread > 0
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class VaultTemplate(Placed):
     """A place that is drawn in ASCII, with a legend for its symbols."""
 
@@ -475,7 +479,7 @@ class VaultTemplate(Placed):
         return [filling for meaning in self.legend for filling in meaning.options]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class RegionTemplate(Drawn):
     """How some floors are laid out, and what is strewn on them."""
 
@@ -493,7 +497,7 @@ class RegionTemplate(Drawn):
     objects: Dice | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class GameTemplate(Named):
     """The settings of a whole game. What its entry leaves out is its base's, or the basics'."""
 

@@ -1,6 +1,7 @@
 """Dice of the form base+NdS."""
 
-from opal.core.classes import dataclass
+from dataclasses import dataclass
+
 from opal.core.integers import make_plain
 from opal.core.rng import Rng
 

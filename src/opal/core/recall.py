@@ -39,7 +39,6 @@ class Keeper(Protocol):
 
 
 Owner = TypeVar("Owner", bound=Keeper)
-Part = TypeVar("Part")
 
 
 def per_content(
@@ -53,24 +52,5 @@ def per_content(
         if found is _ABSENT:
             found = content.memo[work, rest] = work(content, *rest)
         return found
-
-    return recall
-
-
-def per_entry(
-    work: Callable[[Owner, Part, *Arguments], Result],
-) -> Callable[[Owner, Part, *Arguments], Result]:
-    """Does what `per_content` does, and knows the second argument by its identity.
-
-    An entry is slow to hash, and two may have one name.
-    """
-
-    @wraps(work)
-    def recall(content: Owner, entry: Part, *rest: *Arguments) -> Result:
-        key = work, id(entry), rest
-        found: tuple[Result, Part] | None = content.memo.get(key)
-        if found is None:  # The entry is kept too, so that no other can come to have its id.
-            found = content.memo[key] = work(content, entry, *rest), entry
-        return found[0]
 
     return recall

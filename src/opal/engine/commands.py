@@ -1,6 +1,7 @@
 """Everything that a player can do. `index` is a place in the pack, 0 to 9."""
 
-from opal.core.classes import dataclass
+from dataclasses import dataclass
+
 from opal.core.grid import Cell, Direction
 from opal.core.integers import make_plain
 from opal.engine.model.kit import Slot

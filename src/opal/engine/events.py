@@ -1,11 +1,10 @@
 """What the player notices while a command is played. An `npc` of None is the player."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from opal.content.templates import NO_DICE, ActorTemplate, RegionTemplate, TileTemplate
 from opal.core import text
-from opal.core.classes import dataclass
 from opal.core.dice import Dice
 from opal.core.grid import Cell
 from opal.engine.model.items import Item, Stack
@@ -238,7 +237,7 @@ class Shortfall:
     placed: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class StandIn(ActorTemplate):
     """Takes the place of an NPC in an event whose cause is no NPC, or is one that isn't seen."""
 

@@ -1,11 +1,10 @@
 """The state of a game of Hunt."""
 
 from collections import deque
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from opal.core.classes import dataclass
 from opal.core.grid import NOWHERE, Cell, Cells, Direction
 from opal.core.rng import Rng
 from opal.hunt.maze import Maze

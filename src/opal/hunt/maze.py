@@ -1,7 +1,8 @@
 """The maze. It uses the dungeon's cell numbers and sets, in a shape of its own."""
 
+from dataclasses import dataclass
+
 from opal.core import grid
-from opal.core.classes import dataclass
 from opal.core.grid import SIDES, Cells, Direction
 from opal.core.rng import Rng
 

@@ -6,7 +6,7 @@ from opal.content.pack import Content
 from opal.content.steps import Trigger
 from opal.content.templates import ObjectTemplate
 from opal.content.words import ObjectType
-from opal.core.recall import per_entry
+from opal.core.recall import per_content
 from opal.engine.commands import Command, Drop, PickUp, Use, Wear
 from opal.engine.knowledge.view import View
 from opal.engine.model.actors import Power
@@ -58,7 +58,7 @@ def _knack(view: View, stats: Stats) -> float:
     return max(0.1, 1 + gain) / (1 + len(stats.stops)) ** 3
 
 
-@per_entry
+@per_content
 def _trigger_worth(content: Content, trigger: Trigger, power: Power) -> float:
     return worth.trigger_worth(worth.typical_fight(content, power), trigger)
 
@@ -68,7 +68,7 @@ def typical_worth(content: Content, item: Item) -> float:
     return _typical_worth(content, item.template, item.attribute)
 
 
-@per_entry
+@per_content
 def _typical_worth(content: Content, template: ObjectTemplate, attribute: int) -> float:
     fight = worth.typical_fight(content, effects.power_at(template, attribute))
     forms = using.effect_of(content, template), throwing.flight_of(content, template)
@@ -80,7 +80,7 @@ def is_remedy(content: Content, item: Item) -> bool:
     return _is_remedy(content, item.template, item.attribute)
 
 
-@per_entry
+@per_content
 def _is_remedy(content: Content, template: ObjectTemplate, attribute: int) -> bool:
     if not using.healing_at(content, template, attribute, LARGEST):
         return False

@@ -1,13 +1,12 @@
 """Sets up one fight of a duel: the room, the player's kit and the NPC."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from opal.content.pack import Content
 from opal.content.templates import NpcTemplate, ObjectTemplate
 from opal.content.words import ObjectType
 from opal.core import grid
-from opal.core.classes import dataclass
 from opal.core.errors import OpalError
 from opal.engine.debugging import spawn
 from opal.engine.game import Game, new_world

@@ -1,12 +1,12 @@
 """What differs between two packs that have been played on the same seeds."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
-from opal.core.classes import dataclass
 from opal.sim import intervals
 from opal.sim.intervals import Interval
 from opal.sim.runs import Record

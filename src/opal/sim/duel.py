@@ -1,13 +1,12 @@
 """One NPC against the player, toe to toe, by the real rules."""
 
 from collections.abc import Callable
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from opal.content.pack import Content
 from opal.content.words import PLAYER_SIDE
 from opal.core import grid
-from opal.core.classes import dataclass
 from opal.core.errors import OpalError
 from opal.core.grid import Cell
 from opal.engine.commands import Command, Rest

@@ -1,11 +1,10 @@
 """What many games add up to."""
 
 from collections import Counter
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal
 
 from opal.content.pack import Content
-from opal.core.classes import dataclass
 from opal.sim import intervals
 from opal.sim.runs import Record
 

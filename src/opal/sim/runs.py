@@ -2,11 +2,11 @@
 
 import copy
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from opal.content.pack import Content
 from opal.core import grid
-from opal.core.classes import dataclass
 from opal.engine.commands import Command
 from opal.engine.events import Affected
 from opal.engine.game import Game

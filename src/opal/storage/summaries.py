@@ -2,11 +2,11 @@
 
 import contextlib
 import os
+from dataclasses import dataclass
 from pathlib import Path
 
 from opal.content.finding import bundled_packs
 from opal.content.pack import Content, Source
-from opal.core.classes import dataclass
 from opal.engine.events import Outcome, StandIn
 from opal.engine.game import Game
 from opal.engine.model.chronicle import Standing

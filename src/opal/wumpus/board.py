@@ -1,12 +1,12 @@
 """The board of the grid game: caverns, and the twisting passages between them."""
 
 from collections.abc import Container, Mapping
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
 from opal.core.caves import Cave
-from opal.core.classes import dataclass
 from opal.core.grid import SIDES, Direction
 
 COLUMNS, ROWS = 8, 6

@@ -1,11 +1,10 @@
 """The rules of the grid game."""
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
 
 from opal.core.caves import distances
-from opal.core.classes import dataclass
 from opal.core.deduction import Evidence
 from opal.core.grid import SIDES, Direction
 from opal.core.rng import Rng

@@ -1,10 +1,10 @@
 """The rules of the text game."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from enum import Enum
 
 from opal.core.caves import Cave, distances
-from opal.core.classes import dataclass
 from opal.core.rng import Rng
 from opal.core.text import counted
 from opal.wumpus.dealing import ImpossibleError, redeal

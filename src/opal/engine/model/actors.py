@@ -1,13 +1,12 @@
 """The player and the NPCs, who differ only in who chooses their moves and in their data."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Protocol, Self
 
 from opal.content.pack import Content
 from opal.content.templates import NO_DICE, ActorTemplate
 from opal.content.words import PLAYER_SIDE, Ability
-from opal.core.classes import dataclass
 from opal.core.copying import shallow
 from opal.core.dice import Dice
 from opal.core.grid import Cell, Cells

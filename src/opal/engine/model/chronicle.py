@@ -1,9 +1,9 @@
 """What is kept of a run only so that it can be told and ranked. No rule reads it."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 from opal.content.templates import ActorTemplate
-from opal.core.classes import dataclass
 
 _MOST_TROPHIES = 5
 

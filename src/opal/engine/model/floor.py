@@ -1,11 +1,10 @@
 """One floor: its terrain, what is on it, and what the player remembers of it."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from opal.content.templates import ObjectTemplate, TileTemplate
 from opal.content.words import Contact
 from opal.core import grid
-from opal.core.classes import dataclass
 from opal.core.copying import shallow
 from opal.core.grid import Cell, Cells
 from opal.core.paths import DistanceMap

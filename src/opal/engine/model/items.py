@@ -1,10 +1,10 @@
 """Objects, as made from their templates."""
 
+from dataclasses import dataclass
 from typing import Self
 
 from opal.content.templates import ObjectTemplate
 from opal.content.words import NEGATIVE_ATTRIBUTE, STACKING, ObjectType
-from opal.core.classes import dataclass
 from opal.core.rng import Rng
 
 SHORTEST_RANGE = 5

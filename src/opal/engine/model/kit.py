@@ -6,12 +6,11 @@ it, and a screen can show what wearing something would do.
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import chain
 
 from opal.content.words import PACK_SIZE, SLOTLESS, ObjectType
-from opal.core.classes import dataclass
 from opal.engine.model.items import MOST_GEMS, Item, Stack
 
 

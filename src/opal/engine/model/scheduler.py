@@ -1,11 +1,9 @@
 """The priority queue that orders all actors on a floor."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import lru_cache
 from heapq import heappop, heappush, heappushpop
 from operator import itemgetter
-
-from opal.core.classes import dataclass
 
 
 @lru_cache(maxsize=1024)  # A look-up is quicker than a call.

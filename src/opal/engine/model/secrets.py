@@ -1,8 +1,8 @@
 """What a layout may hide in its floor, for the player to work out from hints."""
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from opal.core.classes import dataclass
 from opal.core.grid import EVERYWHERE, NOWHERE, Cell, Cells
 
 if TYPE_CHECKING:

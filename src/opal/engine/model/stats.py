@@ -1,6 +1,7 @@
 """What an actor's body, gear and statuses add up to. The rules ask this, and never those."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -8,7 +9,6 @@ from opal.content.pack import Content
 from opal.content.steps import Percent, Trigger
 from opal.content.templates import ActorTemplate, Carrier, PlayerTemplate, StatusTemplate
 from opal.content.words import Ability, Deed, ObjectType, Occasion, Strike
-from opal.core.classes import dataclass
 from opal.core.dice import Dice
 from opal.core.rng import Rng
 from opal.engine.model.items import Item

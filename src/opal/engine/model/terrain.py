@@ -1,13 +1,12 @@
 """The rock, rooms, corridors, stairs and tiles of one floor."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Protocol, Self
 
 from opal.content.templates import TileTemplate
 from opal.content.words import Blocked, Occasion
 from opal.core import grid
-from opal.core.classes import dataclass
 from opal.core.copying import shallow
 from opal.core.grid import NOWHERE, Cell, Cells
 from opal.core.rng import Rng

@@ -1,14 +1,13 @@
 """The tiles of one floor: a set of cells for each kind, and when they spread and go."""
 
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import TypeAlias
 
 from opal.content.templates import TileTemplate
 from opal.content.words import Blocked
 from opal.core import grid
-from opal.core.classes import dataclass
 from opal.core.copying import shallow
 from opal.core.grid import NOWHERE, Cell, Cells
 from opal.core.rng import Rng

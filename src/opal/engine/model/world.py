@@ -2,14 +2,13 @@
 
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from opal.content.pack import Content
 from opal.content.templates import TileTemplate
 from opal.content.words import Ability
 from opal.core import grid
-from opal.core.classes import dataclass
 from opal.core.copying import shallow
 from opal.core.grid import Cell, Cells
 from opal.core.rng import Rng

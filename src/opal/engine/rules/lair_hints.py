@@ -1,13 +1,12 @@
 """The secrets of a lair: twenty caves, with pits and bats that only hints give away."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import chain
 
 from opal.content.words import Ability
 from opal.core import grid
-from opal.core.classes import dataclass
 from opal.core.deduction import Evidence
 from opal.core.errors import require
 from opal.core.grid import Cell, Cells, has, union

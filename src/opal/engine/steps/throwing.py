@@ -6,7 +6,7 @@ from opal.content.pack import Content
 from opal.content.templates import Aim, EffectTemplate, ObjectTemplate
 from opal.content.words import Deed, ObjectType, Occasion, Shape, Whom
 from opal.core.grid import Cell
-from opal.core.recall import per_entry
+from opal.core.recall import per_content
 from opal.engine.events import Handled, Handling, Reason, RefusedError
 from opal.engine.model.items import Item
 from opal.engine.model.stats import hooks_of
@@ -21,7 +21,7 @@ from opal.engine.steps.action import Cast
 THROWING_RANGE = 7
 
 
-@per_entry
+@per_content
 def flight_of(content: Content, template: ObjectTemplate) -> EffectTemplate:
     """Returns where an object goes when it is thrown, and what it does there apart from a blow.
 

@@ -12,7 +12,7 @@ from opal.content.templates import TileTemplate
 from opal.content.words import PLAYER_SIDE, Contact, Occasion
 from opal.core import grid
 from opal.core.grid import NOWHERE, Cells
-from opal.core.recall import per_content, per_entry
+from opal.core.recall import per_content
 from opal.engine.model.actors import PLAYER_ID
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.stats import LARGEST, Gait, Stats
@@ -146,7 +146,7 @@ def _trial(content: Content, gifts: _Walker) -> Outlook:
     return fight._replace(user=tile, figures=(walker, sleeper))
 
 
-@per_entry
+@per_content
 def _nature(content: Content, tile: TileTemplate, walker: _Walker) -> Nature:
     trial = _trial(content, walker)
     passage, harm = _passage(trial, tile), _harm_within(trial, tile)
@@ -178,7 +178,7 @@ def harm_to(outlook: Outlook, tile: TileTemplate, stats: Stats) -> float:
     return _harm_ahead(outlook.content, tile, _walker(stats), outlook.horizon - 1, outlook.shallow)
 
 
-@per_entry
+@per_content
 def _harm_ahead(
     content: Content, tile: TileTemplate, walker: _Walker, horizon: int, shallow: bool
 ) -> float:

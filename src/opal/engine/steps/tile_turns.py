@@ -6,7 +6,7 @@ from opal.content.templates import TileTemplate
 from opal.content.words import Contact, Occasion
 from opal.core import grid
 from opal.core.grid import EVERYWHERE, NOWHERE, Cells
-from opal.core.recall import per_entry
+from opal.core.recall import per_content
 from opal.engine.events import StandIn
 from opal.engine.model.actors import Actor
 from opal.engine.model.scheduler import TILES_ID
@@ -108,7 +108,7 @@ def _take(world: World, touch: Touch, step: Step, cells: Cells) -> None:
         effects.take_steps(world, Cast(user, NO_POWER, source, None, tile, part), (step,), target)
 
 
-@per_entry
+@per_content
 def _identity(content: Content, tile: TileTemplate) -> tuple[Actor, Source]:
     """Returns a model for the user of a tile's steps, who has no side, and what is blamed."""
     body = Actor(TILES_ID, StandIn(name=tile.name), 0, base_hp=1, base_speed=1)

@@ -8,7 +8,7 @@ from opal.content.steps import Own
 from opal.content.templates import EffectTemplate, ObjectTemplate
 from opal.content.words import USABLE, Deed, ObjectType, Shape, Whom, Wielder
 from opal.core.grid import Cell, Cells
-from opal.core.recall import per_entry
+from opal.core.recall import per_content
 from opal.engine.events import Handled, Handling, Reason, RefusedError
 from opal.engine.model.actors import Figure
 from opal.engine.model.items import Item
@@ -25,7 +25,7 @@ _ALL_ROUND = (Shape.BURST, Shape.SIGHT)
 _GOOD_ANYWAY = (ObjectType.BOOK, ObjectType.FOOD)  # Even if their effect finds nobody.
 
 
-@per_entry
+@per_content
 def effect_of(content: Content, template: ObjectTemplate) -> EffectTemplate | None:
     """Returns the effect that using an object has, in the form that its type gives it."""
     if (name := template.effect_of_use) is None:
@@ -34,7 +34,7 @@ def effect_of(content: Content, template: ObjectTemplate) -> EffectTemplate | No
     return content.forms(name, Wielder.WAND)[0] if is_wand else content.effect[name]
 
 
-@per_entry
+@per_content
 def is_aimed(content: Content, template: ObjectTemplate) -> bool:
     """Says whether the player chooses a target. Only a wand is pointed; the rest find their own."""
     effect = effect_of(content, template)
@@ -58,7 +58,7 @@ def _shared_healing(effect: EffectTemplate | None) -> list[Heal]:
     return [action for action in map(effects.action_of, steps) if isinstance(action, Heal)]
 
 
-@per_entry
+@per_content
 def nourishes(content: Content, template: ObjectTemplate) -> bool:
     """Says whether it is food that heals its ATTR apart from its effect."""
     if template.type is not ObjectType.FOOD:
@@ -79,7 +79,7 @@ def healing_at(content: Content, template: ObjectTemplate, attribute: int, max_h
     return meal + int(sum([step.mean(power, max_hp) for step in _healing_steps(content, template)]))
 
 
-@per_entry
+@per_content
 def _healing_steps(content: Content, template: ObjectTemplate) -> list[Heal]:
     effect = effect_of(content, template)
     return _own_healing(effect) + _shared_healing(effect)
@@ -95,7 +95,7 @@ class Usage(NamedTuple):
     needs_someone: bool = False  # And then it has no other use.
 
 
-@per_entry
+@per_content
 def usage_of(content: Content, template: ObjectTemplate) -> Usage:
     """Works out what the use of an object of a usable type needs."""
     if not (effect := effect_of(content, template)):

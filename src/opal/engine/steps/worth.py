@@ -9,7 +9,7 @@ from opal.content.templates import EffectTemplate, StatusTemplate
 from opal.content.words import BETWEEN_TWO, PLAYER_SIDE, Ability, Deed, Occasion
 from opal.core import grid
 from opal.core.dice import Dice
-from opal.core.recall import per_content, per_entry
+from opal.core.recall import per_content
 from opal.engine.model.actors import PLAYER_ID, Power
 from opal.engine.model.kit import Kit
 from opal.engine.model.stats import Body, Damage, Stats, stats_of
@@ -98,7 +98,7 @@ def status_worth(outlook: Outlook, status: StatusTemplate) -> float:
     return _status_worth(outlook.content, status, outlook.shallow)
 
 
-@per_entry
+@per_content
 def _status_worth(content: Content, status: StatusTemplate, shallow: bool) -> float:
     worth = _passive_worth(status)
     if status.triggers and not shallow:

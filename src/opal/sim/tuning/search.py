@@ -5,10 +5,10 @@ If that misses the aim, the search goes on by narrowing, and confirms what that 
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from opal.content.pack import Content
 from opal.content.templates import NpcTemplate
-from opal.core.classes import dataclass
 from opal.sim import intervals
 from opal.sim.runs import Record
 from opal.sim.tuning.model import Model, Trial

@@ -2,11 +2,10 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from opal.core import garbage, grid
-from opal.core.classes import dataclass
 from opal.core.grid import Cell
 from opal.engine.commands import Command
 from opal.engine.events import Event, Flew, Outcome, Reason, Refused
