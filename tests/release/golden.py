@@ -1,7 +1,7 @@
 """Golden games: commands played on a release, each with a digest of what it led to.
 
 A file in games/ has a heading, and then a word `command=digest` for each command. The digest is
-of facts named here and not of any class's layout, so the engine may be rearranged beneath it.
+of the values of the attributes named here. To follow a rename in the engine, rename it here too.
 The first release's games are of the loose files in files/, and the second's of the packs in packs/.
 """
 
@@ -14,8 +14,7 @@ from functools import cache
 from pathlib import Path
 
 import opal
-from opal.engine import commands
-from opal.engine.events import StatusChanged, Woke
+from opal.engine import commands, events
 
 HERE = Path(__file__).parent
 NAMES = sorted(path.stem for path in (HERE / "games").glob("*.txt"))
@@ -41,30 +40,31 @@ _ITEM = [
     "weight",
     "dropped",
 ]
+# The name by which each event is digested, which never changes, and then its attributes.
 _EVENTS = {
-    "Affected": "npc effect",
-    "Arrived": "depth followers hinted",
-    "Attacked": "npc damage killed",
-    "Fell": "damage",
-    "Flew": "cells effect burst",
-    "Handled": "npc handling stack index",
-    "Healed": "npc amount",
-    "Hurt": "npc damage effect",
-    "Outcome": "won npc",
-    "Refused": "reason",
-    "Sensed": "bats draft smell",
-    "Shortfall": "of_npcs wanted placed",
-    "Snatched": "",
-    "StatusChanged": "npc status began",
+    events.Affected: "Affected npc effect",
+    events.Arrived: "Arrived depth followers hinted",
+    events.Attacked: "Attacked npc damage killed",
+    events.Fell: "Fell damage",
+    events.Flew: "Flew cells effect burst",
+    events.Handled: "Handled npc handling stack index",
+    events.Healed: "Healed npc amount",
+    events.Hurt: "Hurt npc damage effect",
+    events.Outcome: "Outcome won npc",
+    events.Refused: "Refused reason",
+    events.Sensed: "Sensed bats draft smell",
+    events.Shortfall: "Shortfall of_npcs wanted placed",
+    events.Snatched: "Snatched",
+    events.StatusChanged: "StatusChanged npc status began",
 }
 # The second release added these.
 _PACK_EVENTS = _EVENTS | {
-    "Arrived": "depth followers hinted region",
-    "Harmed": "cause damage npc killed attacker element",
-    "Marked": "npc effect on_player",
-    "Noticed": "tile",
-    "Said": "",
-    "Woke": "npc",
+    events.Arrived: "Arrived depth followers hinted region",
+    events.Harmed: "Harmed cause damage npc killed attacker element",
+    events.Marked: "Marked npc effect on_player",
+    events.Noticed: "Noticed tile",
+    events.Said: "Said",
+    events.Woke: "Woke npc",
 }
 
 
@@ -86,17 +86,14 @@ def _facts(thing, names):
 
 def _as_first_told(event):
     """The first release told of any waking as a status, and not of the start of `wakeful`."""
-    if isinstance(event, Woke):
-        return StatusChanged(event.npc, "asleep", began=False)
-    return None if event == StatusChanged(None, "wakeful", began=True) else event
+    if isinstance(event, events.Woke):
+        return events.StatusChanged(event.npc, "asleep", began=False)
+    return None if event == events.StatusChanged(None, "wakeful", began=True) else event
 
 
-def _event_facts(events, table):
-    return [
-        [kind, *_facts(event, table[kind].split())]
-        for event in events
-        if (kind := type(event).__name__) in table
-    ]
+def _event_facts(happened, table):
+    rows = ((event, table[type(event)].split()) for event in happened if type(event) in table)
+    return [[name, *_facts(event, attributes)] for event, (name, *attributes) in rows]
 
 
 class Digester:
@@ -105,7 +102,7 @@ class Digester:
     def __init__(self):
         self._kit = self._kit_text = None
 
-    def __call__(self, view, events):
+    def __call__(self, view: opal.View, events):
         if view.kit is not self._kit:
             self._kit, self._kit_text = view.kit, repr(self.kit_facts(view.kit))
         facts = [*self.view_facts(view), self.event_facts(events)]
@@ -114,7 +111,7 @@ class Digester:
     def kit_facts(self, kit):
         return _facts(kit, ("pack", "worn", "studied", "gold"))
 
-    def view_facts(self, view):
+    def view_facts(self, view: opal.View):
         return [
             _facts(view, (*_VIEW, "underfoot", "unseen")),
             [hex(getattr(view, name)) for name in _CELL_SETS],
@@ -135,7 +132,7 @@ class PackDigester(Digester):
         gems = [_plain(item.gems) for item in kit.worn if item]
         return [super().kit_facts(kit), _facts(kit, ("keys", "prizes")), gems]
 
-    def view_facts(self, view):
+    def view_facts(self, view: opal.View):
         return [
             super().view_facts(view),
             [view.region.name, hex(view.marks), hex(view.bedrock), sorted(view.cooldowns.items())],

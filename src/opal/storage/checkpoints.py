@@ -16,6 +16,7 @@ from opal.engine.game import Game
 from opal.storage import migrations, records, snapshot, summaries
 from opal.storage.migrations import CONTENT, FLOOR, SNAPSHOT
 from opal.storage.records import Entry, Record
+from opal.storage.summary import summarise
 
 _COPIES = 2
 _TEMPLATES = 0  # Parts are numbered: this one, and then each floor by its depth.
@@ -51,7 +52,7 @@ class CheckpointWriter:
             near = range(min(self._visited) - 1, max(self._visited) + 2)
             depths = [depth for depth in depths if depth in near or depth not in self._stored]
         plain = _plain_with_floors(game, depths)
-        summary = summaries.summarise(game, snapshot.checksum(plain) if closing else "")
+        summary = summarise(game, snapshot.checksum(plain) if closing else "")
 
         templates = plain.pop("content")
         self._packed = self._packed or records.entry(CONTENT, templates)

@@ -1,8 +1,8 @@
 """Turns the engine's dataclasses into msgpack's plain values and back, led by their annotations.
 
-A dataclass becomes a map of the fields that its constructor takes, so renaming or adding such a
-field changes the save format. One that has a default may be absent. Decoding checks each value
-against its annotation, and raises ValueError for the first that doesn't fit.
+A dataclass becomes a map of the fields that `schema` names. One that has a default may be absent.
+Decoding checks each value against its annotation, and raises ValueError for the first that doesn't
+fit.
 """
 
 import dataclasses
@@ -19,7 +19,7 @@ from opal.core.errors import require
 from opal.core.recall import per_content
 from opal.core.rng import Rng
 from opal.engine.events import StandIn
-from opal.engine.model.secrets import Secrets
+from opal.storage.schema import FAMILIES, SCHEMA
 
 _LARGEST = 2**60  # Leaves room to play on before msgpack's 64 bits run out.
 _NEWER = ", perhaps from a newer opal"
@@ -67,18 +67,16 @@ _LEAVES: dict[Any, _Pair] = {
 
 
 @cache
-def _stored_fields(kind: type) -> dict[str, Any]:
+def _stored_fields(kind: type) -> dict[str, tuple[str, Any]]:
     hints = get_type_hints(kind, include_extras=True)
-    return {field.name: hints[field.name] for field in dataclasses.fields(kind) if field.init}
+    return {stored: (name, hints[name]) for stored, name in SCHEMA[kind].attributes.items()}
 
 
 @cache
 def _required(kind: type) -> set[str]:
-    return {
-        field.name
-        for field in dataclasses.fields(kind)
-        if field.init and field.default is field.default_factory is dataclasses.MISSING
-    }
+    fields = dataclasses.fields(kind)
+    names = {f.name for f in fields if f.default is f.default_factory is dataclasses.MISSING}
+    return {stored for stored, name in SCHEMA[kind].attributes.items() if name in names}
 
 
 class Codec:
@@ -111,13 +109,12 @@ class Codec:
         if self._content is not None and kind in _REFERENCES:
             return _REFERENCES[kind](self._content)
         origin, arguments = get_origin(kind), get_args(kind)
-        if kind is Secrets:
-            family: list[type] = [Secrets, *Secrets.__subclasses__()]
-            return _choice({each.__name__: self._record(each) for each in family})
+        if kind in FAMILIES:
+            return _choice({each: self._record(each) for each in SCHEMA if issubclass(each, kind)})
         if origin in (Union, UnionType):
             if NoneType in arguments:
                 return self._optional(arguments[0])
-            return _choice({each.__name__: self._pair(each) for each in arguments})
+            return _choice({each: self._pair(each) for each in arguments})
         if origin is dict:
             items = self._sequence(list, self._row(arguments))
             return _Pair(lambda d: items.encode(d.items()), lambda plain: dict(items.decode(plain)))
@@ -152,18 +149,19 @@ class Codec:
 
     def _record(self, kind: type) -> _Pair:
         @cache
-        def parts() -> dict[str, _Pair]:
+        def parts() -> dict[str, tuple[str, _Pair]]:
             """They wait until they are needed, since an object holds gems, which are objects."""
-            return {name: self._pair(hint) for name, hint in _stored_fields(kind).items()}
+            fields = _stored_fields(kind).items()
+            return {stored: (name, self._pair(hint)) for stored, (name, hint) in fields}
 
         def encode(value: Any) -> Any:
-            return {name: pair.encode(getattr(value, name)) for name, pair in parts().items()}
+            return {key: pair.encode(getattr(value, name)) for key, (name, pair) in parts().items()}
 
         def decode(plain: Any) -> Any:
             pairs = parts()
             if not _required(kind) <= _typed(plain, dict).keys() <= pairs.keys():
-                raise ValueError(f"a {kind.__name__} is malformed")
-            return kind(**{name: pairs[name].decode(value) for name, value in plain.items()})
+                raise ValueError(f"a {SCHEMA[kind].name} is malformed")
+            return kind(**{pairs[key][0]: pairs[key][1].decode(v) for key, v in plain.items()})
 
         return _Pair(encode, decode)
 
@@ -178,21 +176,29 @@ def codec_for(content: Content) -> Codec:
     return Codec(content)
 
 
-def _choice(pairs: dict[str, _Pair]) -> _Pair:
+def _choice(by_class: dict[type, _Pair]) -> _Pair:
+    pairs = {SCHEMA[kind].name: pair for kind, pair in by_class.items()}
+
     def decode(plain: Any) -> Any:
         name, value = _typed(plain, list)
         require(_typed(name, str) in pairs, f"an unknown kind of value{_NEWER}")
         return pairs[name].decode(value)
 
-    return _Pair(lambda v: [type(v).__name__, pairs[type(v).__name__].encode(v)], decode)
+    return _Pair(lambda v: [SCHEMA[type(v)].name, by_class[type(v)].encode(v)], decode)
 
 
 def _enumeration(kind: type[Enum]) -> _Pair:
-    def decode(name: Any) -> Enum:
-        require(_typed(name, str) in kind.__members__, f"an unknown {kind.__name__}{_NEWER}")
-        return kind[name]
+    if kind in SCHEMA:
+        members = {stored: kind[name] for stored, name in SCHEMA[kind].attributes.items()}
+    else:
+        members = {member.value: member for member in kind}
+    names = {member: stored for stored, member in members.items()}
 
-    return _Pair(lambda member: member.name, decode)
+    def decode(name: Any) -> Enum:
+        require(_typed(name, str) in members, f"an unknown {kind.__name__}{_NEWER}")
+        return members[name]
+
+    return _Pair(names.__getitem__, decode)
 
 
 def _reference(templates: Sequence[Named]) -> _Pair:

@@ -7,7 +7,6 @@ giving the same numbers. Floors that the player isn't on stand still, and are le
 
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from operator import attrgetter
 from typing import Generic, TypeVar
 
 import msgpack
@@ -19,13 +18,11 @@ from opal.engine.model.floor import Floor
 from opal.engine.model.items import Item
 from opal.engine.model.kit import Kit, Slot
 from opal.engine.model.tiles import Tiles
+from opal.storage.schema import SCHEMA
 
 T = TypeVar("T")
 
-_ITEM_FACTS = attrgetter(
-    *("id", "template.name", "attribute", "defence", "dodge"),
-    *("hit", "speed", "value", "weight", "dropped"),
-)
+_SLOT_NAMES = {Slot[name].value: stored for stored, name in SCHEMA[Slot].attributes.items()}
 
 
 class _LastDigest(Generic[T]):
@@ -67,7 +64,7 @@ def _player(player: Actor, kills: int) -> list[object]:
 def _kit(kit: Kit) -> list[object]:
     return [
         [_items(stack) for stack in kit.pack],
-        sorted((Slot(slot).name, _ITEM_FACTS(item)) for slot, item in enumerate(kit.worn) if item),
+        sorted((_SLOT_NAMES[slot], _item(item)) for slot, item in enumerate(kit.worn) if item),
         _items(kit.studied),
         kit.gold,
         *_items(kit.keys + kit.prizes),
@@ -132,8 +129,13 @@ def _statuses(actor: Actor) -> list[tuple[str, int]]:
     return sorted((str(status), turns) for status, turns in actor.statuses.items())
 
 
+def _item(item: Item) -> list[object]:
+    numbers = item.attribute, item.defence, item.dodge, item.hit, item.speed, item.value
+    return [item.id, item.template.name, *numbers, item.weight, item.dropped]
+
+
 def _items(items: Iterable[Item]) -> list[object]:
-    return [*map(_ITEM_FACTS, items)]
+    return [*map(_item, items)]
 
 
 # What a step's check may name. Steps of version 1 have all but the digest.

@@ -38,7 +38,8 @@ class Shot(NamedTuple):
 
 @cache
 def _name_of(style: Style) -> str:
-    words = [word for word in _ATTRIBUTES if getattr(style, word)]
+    flags = style.bold, style.dim, style.reverse
+    words = [word for word, is_set in zip(_ATTRIBUTES, flags, strict=True) if is_set]
     words += [f"on={style.back.name}"] if style.back else []
     words += [f"ascii={style.stand_in}"] if style.stand_in else []
     return " ".join([style.color.name, *words] if style.color else words)

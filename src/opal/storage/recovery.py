@@ -11,7 +11,7 @@ from opal.storage import journal_folder, records, summaries
 from opal.storage.files import SaveError
 from opal.storage.locks import try_lock
 from opal.storage.rebuilding import rebuild
-from opal.storage.summaries import Summary
+from opal.storage.summary import Summary, summarise
 
 
 class Reopened(NamedTuple):
@@ -80,7 +80,7 @@ def summary_of(path: Path) -> Summary:
         contents = records.read_all(path.read_bytes())
         if closing and not contents.damaged:
             return closing
-        return summaries.summarise(rebuild(contents).game)
+        return summarise(rebuild(contents).game)
 
 
 def unfinished() -> Iterator[tuple[Path, Summary]]:

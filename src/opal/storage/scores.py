@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from opal.storage import journal_folder, recovery
 from opal.storage.files import SaveError
-from opal.storage.summaries import Summary
+from opal.storage.summary import Summary
 
 _BEST = 10  # In each table.
 

@@ -1,0 +1,136 @@
+"""The names under which classes, fields and enum members are stored.
+
+Each row gives a class's stored name, and then its fields or members in their stored order. To
+rename one in the code and change nothing on disk, write `stored=attribute` in place of its word.
+An enum that has no row is made of words of the pack language, and is stored as those words.
+"""
+
+from typing import NamedTuple
+
+from opal.content import pack, steps, templates
+from opal.core.dice import Dice
+from opal.core.grid import Direction
+from opal.engine import commands
+from opal.engine.commands import Command
+from opal.engine.events import Outcome
+from opal.engine.model.actors import Actor, Power, Windup
+from opal.engine.model.chronicle import Milestone, Standing, Trophy
+from opal.engine.model.floor import Floor, Glimpse, Memory
+from opal.engine.model.items import Item
+from opal.engine.model.kit import Kit, Slot
+from opal.engine.model.scheduler import Scheduler
+from opal.engine.model.secrets import Secrets
+from opal.engine.model.stats import Damage
+from opal.engine.model.terrain import Terrain
+from opal.engine.model.tiles import Flow, Tiles
+from opal.engine.model.world import World
+from opal.storage.summary import Summary
+
+(Lair,) = Secrets.__subclasses__()  # Only its layout may import it.
+
+_ENTRY = "name description"
+_DRAWN = f"{_ENTRY} colors rarity depth"
+_PLACED = f"{_DRAWN} regions always"
+_TEMPLATE = f"{_PLACED} effect dodge resists triggers"
+_ACTOR = f"{_TEMPLATE} symbol hp damage speed abilities accuracy more_effects side"
+
+_ROWS: dict[type, str] = {
+    # A pack.
+    pack.Content: "Content: npcs objects setting source",
+    pack.Setting: "Setting: game players statuses effects regions tiles vaults",
+    pack.Source: "Source: pack npc_desc obj_desc checksum",
+    templates.GameTemplate: f"""GameTemplate: {_ENTRY} base removals win lose floor floors npcs
+        growth crowd objects noise cycle kill die""",
+    templates.NpcTemplate: f"NpcTemplate: {_ACTOR} groups lair_chance",
+    templates.PlayerTemplate: f"PlayerTemplate: {_ACTOR} noise wear carry",
+    templates.ObjectTemplate: f"""ObjectTemplate: {_TEMPLATE} type attribute damage defence hit
+        speed value weight noise artifact grants strikes ammo""",
+    templates.StatusTemplate: f"""StatusTemplate: {_ENTRY} colors damage dodge hit sight speed noise
+        abilities stops resists triggers then hidden quiet""",
+    templates.EffectTemplate: f"""EffectTemplate: {_ENTRY} steps colors verb aim range whom local
+        cooldown windup forms""",
+    templates.RegionTemplate: f"""RegionTemplate: {_DRAWN} layouts shapes loops dead_ends area
+        patches veins dots doors vaults npcs objects""",
+    templates.TileTemplate: f"""TileTemplate: {_ENTRY} symbols colors back layer blocks cost dry
+        light spread lasts then needs triggers rank""",
+    templates.VaultTemplate: f"VaultTemplate: {_PLACED} rows legend fixed one_of",
+    templates.Aim: "Aim: shape radius through",
+    templates.Depth: "Depth: first last",
+    templates.Doors: "Doors: share name",
+    templates.Filling: "Filling: kind name",
+    templates.Meaning: "Meaning: symbol options offers",
+    templates.Portion: "Portion: count name",
+    templates.Reference: "Reference: word name",
+    templates.Resist: "Resist: name share",
+    steps.Trigger: "Trigger: event steps chance conditions",
+    steps.Step: "Step: verb amount name on_self nearby",
+    steps.Condition: "Condition: test number name",
+    steps.Test: "Test: BELOW EVERY ONCE IF IF_TARGET IN",
+    steps.Own: "Own: DAM ATTR",
+    steps.Percent: "Percent: share",
+    Dice: "Dice: base count sides",
+    # A game.
+    World: """World: content seed rng player npc_count object_count floors inherited entrance depth
+        turn moves kills met_npcs met_objects met_vaults met_tiles last_id fog outcome standing
+        milestones trophies""",
+    Actor: """Actor: id template cell base_hp base_speed base_dodge side wounds kit loot statuses
+        cooldowns windups tallies dormant trail heard alert provoked summoned tamed""",
+    Windup: "Windup: effect title power centre cells turns moves",
+    Power: "Power: damage strength",
+    Damage: "Damage: dice percent",
+    Kit: "Kit: pack worn studied gold keys prizes",
+    Item: "Item: id template attribute defence dodge hit speed value weight dropped gems sale lot",
+    Floor: "Floor: terrain region npcs piles trodden unnoticed scheduler memory fallen",
+    Terrain: "Terrain: hardness rooms ups downs secrets tiles vaults",
+    Secrets: "Secrets:",
+    Lair: "Lair: caves tunnels pits roosts entrance den",
+    Tiles: "Tiles: cells clock ends flows tallies spent",
+    Flow: "Flow: tile began reached",
+    Scheduler: "Scheduler: now tickets heap",
+    Memory: "Memory: known open piles tiles entered",
+    Glimpse: "Glimpse: top count trodden price choice declined",
+    Outcome: "Outcome: won npc cause",
+    Milestone: "Milestone: depth turn hp max_hp",
+    Trophy: "Trophy: npc depth max_hp",
+    Standing: "Standing: USUAL DAILY DEBUG PRACTICE",
+    # A journal.
+    Summary: "Summary: game seed turn depth score won foe checksum standing edition the_foe",
+    commands.Move: "Move: direction",
+    commands.Close: "Close: direction",
+    commands.Rest: "Rest:",
+    commands.Descend: "Descend:",
+    commands.Ascend: "Ascend:",
+    commands.Use: "Use: index target",
+    commands.Fire: "Fire: target",
+    commands.Throw: "Throw: index target",
+    commands.Wear: "Wear: index slot",
+    commands.TakeOff: "TakeOff: slot",
+    commands.Drop: "Drop: index",
+    commands.Destroy: "Destroy: index",
+    commands.PickUp: "PickUp: position",
+    commands.Swap: "Swap: position index",
+    commands.ToggleFog: "ToggleFog:",
+    commands.Teleport: "Teleport: target",
+    Direction: "Direction: NORTH EAST SOUTH WEST NORTHEAST SOUTHEAST SOUTHWEST NORTHWEST",
+    Slot: """Slot: AMULET ARMOR BOOTS CLOAK GLOVES HELMET LIGHT OFFHAND RANGED LEFT_RING RIGHT_RING
+        WEAPON""",
+}
+
+# A value of one of these types may be of any subclass that has a row, and is stored with its name.
+FAMILIES = (Secrets, Command)
+
+
+class StoredClass(NamedTuple):
+    """The stored names of one dataclass or enum."""
+
+    name: str
+    attributes: dict[str, str]  # The name in the code of each field or member, by its stored name.
+
+
+def _parse(row: str) -> StoredClass:
+    name, words = row.split(":")
+    pairs = (word.partition("=") for word in words.split())
+    return StoredClass(name, {stored: attribute or stored for stored, _, attribute in pairs})
+
+
+SCHEMA = {kind: _parse(row) for kind, row in _ROWS.items()}
