@@ -3,8 +3,9 @@
 import pytest
 
 from opal.core import grid
-from opal.engine.commands import Drop, Use
+from opal.engine.commands import Drop, Teleport, Use
 from opal.engine.knowledge.travel import Stop
+from opal.engine.knowledge.walks import Travel
 from opal.engine.rules.statuses import give
 from tests.support.casting import DUMMY, hurt, zapping
 from tests.support.scenes import (
@@ -13,8 +14,10 @@ from tests.support.scenes import (
     npc,
     picture,
     scene,
+    tiled,
     walk,
 )
+from tests.support.sessions import mapped
 
 
 def test_explore_fetches_objects_but_not_what_was_dropped():
@@ -64,3 +67,19 @@ def test_travel_stops_short_of_marked_cells():
     game = zapping("@.....", "AIM SPOT 0; WINDUP 9; DO DAMAGE 5")
     game.play(Use(0, at(3)))
     assert (walk(game, grid.only(at(5))), picture(game)) == (Stop.MARKED, "..@...")
+
+
+def test_a_walk_gives_up_on_a_door_that_shuts_again_at_once():
+    door = "BLOCKS WALK SIGHT; ON BUMP: BECOME gap"
+    own = {"! spring door": door, "? gap": "LASTS 1; THEN spring door"}
+    game = tiled("@!...", own)
+    assert (walk(game), game.view.turn) == (Stop.STUCK, 10)
+
+
+def test_a_walk_gives_up_on_going_round_in_a_circle():
+    game = mapped(scene("@....."))
+    travel, moves = Travel(grid.only(at(5))), 0
+    while not isinstance(move := travel.advance(game.view), Stop):
+        game.play(move if game.view.cell < at(3) else Teleport(at(0)))
+        moves += 1
+    assert (move, moves) == (Stop.STUCK, 40)

@@ -30,6 +30,7 @@ class Stop(Enum):
     HEAVY = auto()  # Exploring would next pick up something that slows the player.
     SWAP = auto()  # Exploring has come, with a full pack, to something worth a place in it.
     OUTRUN = auto()  # The foe that is being chased comes no nearer.
+    STUCK = auto()  # The walk keeps coming back to one cell, and sees nothing new.
     NOTABLE = auto()  # A run has come to a fork, a door, an object, stairs or a wall.
 
 

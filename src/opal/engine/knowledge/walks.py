@@ -1,5 +1,7 @@
 """Walks of many steps, which stop and say why: travelling, exploring and running."""
 
+from collections import Counter
+
 from opal.content.words import Contact
 from opal.core import grid
 from opal.core.grid import NOWHERE, Cell, Cells, Direction
@@ -9,6 +11,8 @@ from opal.engine.knowledge.threats import could_harm, threatens
 from opal.engine.knowledge.travel import Stop, hindrance, step_to, unexplored, way_to
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.items import Item
+
+MAX_MOVES_FROM_A_CELL = 10  # With nothing new seen between them.
 
 
 class Walk:
@@ -21,6 +25,7 @@ class Walk:
         self.obstacle: Cell | None = None  # Where the tile or the object is that stopped it.
         self._last: View | None = None
         self._skirted = NOWHERE  # Where a calm NPC has stood in the way.
+        self._moves_from = Counter[Cell]()  # Since the last new sight.
 
     def advance(self, view: View) -> Move | Stop:
         """Returns the next move of the walk, or the reason to stop."""
@@ -32,6 +37,8 @@ class Walk:
         cell = self._next(view, last)
         if isinstance(cell, Stop):
             return cell
+        if self._is_stuck(view, last):
+            return Stop.STUCK
         if grid.has(view.marks, cell):
             return Stop.MARKED
         self.culprits = view.struck_by(cell)
@@ -39,6 +46,13 @@ class Walk:
 
     def _next(self, view: View, last: View | None) -> Cell | Stop:
         raise NotImplementedError
+
+    def _is_stuck(self, view: View, last: View | None) -> bool:
+        """Counts a move, and says whether the walk keeps coming back to this cell in vain."""
+        if last and view.known != last.known:
+            self._moves_from.clear()
+        self._moves_from[view.cell] += 1
+        return self._moves_from[view.cell] > MAX_MOVES_FROM_A_CELL
 
     def _way(self, view: View, goals: Cells) -> list[Cell]:
         """Returns a way to a goal, round any calm NPC that has stood in it, if there is room."""

@@ -137,6 +137,8 @@ class Walking(Mode):
                 pass  # The object has just been told of, and what stops a run is plain to see.
             case Stop.HURT:
                 session.warn("You stop: you are hurt.")
+            case Stop.STUCK:
+                session.warn("You stop: you are getting nowhere.")
             case Stop.NO_WAY:
                 session.say(NO_WAY)
             case Stop.EXPLORED:
