@@ -14,7 +14,8 @@ from statistics import mean
 
 import opal
 from benchmarks.measuring import report
-from opal.sim.runs import Record, play_out
+from opal.sim.batch.runner import play_out
+from opal.sim.stats.record import GameRecord
 
 FIRST_SEED, GAMES = 100_000, 1000
 
@@ -29,11 +30,11 @@ def trade_of(pack: str, seed: int) -> str:
     return players[seed % len(players)].name
 
 
-def play(pack: str, skill: str, seed: int) -> Record:
+def play(pack: str, skill: str, seed: int) -> GameRecord:
     return play_out(loaded(pack), opal.Bot(skill), None, None, trade_of(pack, seed), seed)
 
 
-def games_at(pack: str, skill: str) -> tuple[list[Record], opal.Report]:
+def games_at(pack: str, skill: str) -> tuple[list[GameRecord], opal.Report]:
     seeds, totals = range(FIRST_SEED, FIRST_SEED + GAMES), opal.Report(loaded(pack))
     with ProcessPoolExecutor() as executor:
         records = [*executor.map(partial(play, pack, skill), seeds)]
@@ -48,7 +49,7 @@ def share(what: str, part: int, whole: int, least: float = 0, most: float = 1) -
     report(what, measured, f"{least:.0%} to {most:.0%}", least <= part / whole <= most)
 
 
-def report_trades(pack: str, records: list[Record]) -> None:
+def report_trades(pack: str, records: list[GameRecord]) -> None:
     rates = {
         player.name: mean(r.won for r in records if trade_of(pack, int(r.seed)) == player.name)
         for player in loaded(pack).setting.players
@@ -58,14 +59,14 @@ def report_trades(pack: str, records: list[Record]) -> None:
     report("wins of each trade", measured, "within 15 points", gap <= 0.15)
 
 
-def report_absent(pack: str, records: list[Record], totals: opal.Report) -> None:
+def report_absent(pack: str, records: list[GameRecord], totals: opal.Report) -> None:
     built = {name for record in records for name in record.vaults}
     unbuilt = [each.name for each in loaded(pack).setting.vaults if each.name not in built]
     absent = totals.never_appeared + unbuilt
     report("NPCs, objects and vaults that never appear", str(absent), "none", not absent)
 
 
-def report_wins(records: list[Record], totals: opal.Report) -> None:
+def report_wins(records: list[GameRecord], totals: opal.Report) -> None:
     ((weapon, wins),) = totals.winning_weapons.most_common(1)
     share(f"wins with the {weapon}", wins, totals.wins, most=0.3)
     least, most = totals.shortest_win, totals.longest_win

@@ -18,10 +18,10 @@ from statistics import median
 
 from benchmarks.measuring import ROOT, best_time, report, times
 from opal.api import read_content
-from opal.content import values
-from opal.content.decoding import MAX_BYTES
-from opal.content.document import read_document
-from opal.content.pack import Source
+from opal.content.load.documents import read_document
+from opal.content.model.pack import Source
+from opal.content.parse import values
+from opal.content.parse.encoding import MAX_BYTES
 
 PAIRS = 3
 ENTRY = re.compile(r"^BEGIN .*?^END\n", re.MULTILINE | re.DOTALL)
@@ -69,7 +69,7 @@ def cost_of_reading(path: Path) -> list[float]:
     seconds = best_time(read, 1)
     values._evaluate.cache_clear()
     tracemalloc.start()
-    assert len(read().own[0].problems) == 50
+    assert len(read().top_documents[0].problems) == 50
     peak = tracemalloc.get_traced_memory()[1] / 2**20
     tracemalloc.stop()
     return [seconds, peak]

@@ -6,17 +6,17 @@ import numpy
 import tcod.path
 
 from benchmarks.measuring import best_time, report
-from opal.content.pack import Content
-from opal.core import grid
-from opal.core.paths import rings
+from opal.content.model.pack import Content
+from opal.core.geometry import grid
+from opal.core.geometry.pathfinding import rings
 from opal.core.rng import Rng
-from opal.engine.generation.digging import Order
+from opal.engine.generation.dungeon_plan import region_at
+from opal.engine.generation.layouts.corridors import LayoutRequest
 from opal.engine.generation.layouts.rooms import carve
-from opal.engine.generation.plan import region_at
-from opal.engine.model.terrain import BORDER, DIG_RATE, Terrain
+from opal.engine.model.terrain import BORDER, DIG_RATE, TerrainMap
 
 
-def by_rings(terrain: Terrain, start: int) -> list[int]:
+def by_rings(terrain: TerrainMap, start: int) -> list[int]:
     return [*rings(grid.only(start), terrain.by_dig_cost)]
 
 
@@ -29,7 +29,9 @@ def by_tcod(costs: numpy.ndarray, start: int) -> numpy.ndarray:
 def main() -> None:
     own = peer = 0.0
     for depth in range(1, 11):
-        terrain = carve(Rng("moss", f"land {depth}"), Order(region_at(Content(), "moss", depth)))
+        terrain = carve(
+            Rng("moss", f"land {depth}"), LayoutRequest(region_at(Content(), "moss", depth))
+        )
         start = grid.first(terrain.rooms)
         hardness = numpy.array(terrain.hardness, numpy.int32).reshape(grid.HEIGHT, grid.WIDTH)
         costs = numpy.where(hardness == BORDER, 0, 1 + hardness // DIG_RATE)

@@ -12,12 +12,12 @@ from array import array
 
 from benchmarks.measuring import percentile, report, resident_megabytes
 from opal.hunt.clock import keep_time
-from opal.hunt.match import MOST_PLAYERS, Match
+from opal.hunt.match import MAX_PLAYERS, Match
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
-    from opal.hunt.server import Server
+    from opal.hunt.server.listener import Server
 
 SECONDS = 300
 WARM_UP = 60  # Caches fill as the players learn the maze.
@@ -41,7 +41,7 @@ async def player(port: int, number: int) -> None:
 
 def players(port: int) -> None:
     async def together() -> None:
-        await asyncio.gather(*(player(port, number) for number in range(MOST_PLAYERS)))
+        await asyncio.gather(*(player(port, number) for number in range(MAX_PLAYERS)))
 
     asyncio.run(together())
 
@@ -54,7 +54,7 @@ async def measure() -> None:
     )
     crowd.start()
     await keep_time(
-        lambda: server.tick() or (len(server.players) < MOST_PLAYERS and crowd.is_alive())
+        lambda: server.tick() or (len(server.players) < MAX_PLAYERS and crowd.is_alive())
     )
     ticks, memory, start = array("d"), [], time.perf_counter()
 
@@ -68,7 +68,7 @@ async def measure() -> None:
 
     await keep_time(tick)
     rate, grown = len(ticks) / (time.perf_counter() - start), resident_megabytes()
-    assert len(server.players) == MOST_PLAYERS
+    assert len(server.players) == MAX_PLAYERS
     await server.stop()
     report("ticks a second", f"{rate:.2f}", "25", rate > 24.9)
     worst = percentile(ticks, 0.99)

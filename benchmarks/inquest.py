@@ -12,10 +12,10 @@ from statistics import mean, median
 
 import opal
 from benchmarks.measuring import OPAL, report
-from opal.storage.journal import Journal
-from opal.terminal.layout import FULL
+from opal.storage.journal.writer import Journal
+from opal.terminal.layout import FULL_SIZE
 from opal.ui import app
-from opal.ui.modes.session import Settings
+from opal.ui.session import SessionSettings
 
 DEATHS = 100
 
@@ -28,11 +28,11 @@ def journal_of(content: opal.Content, seed: int) -> str | None:
         opal.Bot("reckless"),
     )
     journal = Journal(game)
-    session = app.begin(game, Settings(journal=journal))
+    session = app.begin(game, SessionSettings(journal=journal))
     while not game.outcome and (command := bot(game.view)):
-        session.log.fresh.clear()
+        session.log.on_screen.clear()
         session.play(command)
-        session.frame(FULL)
+        session.frame(FULL_SIZE)
     journal.close()
     return journal.path.stem if game.outcome and not game.outcome.won else None
 

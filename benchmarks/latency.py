@@ -12,10 +12,10 @@ from statistics import median
 
 import opal
 from benchmarks.measuring import OPAL, on_pty, percentile, read_until, report
-from opal.content.words import Ability, Layout
-from opal.core import grid
-from opal.engine.knowledge.forecast import toll
-from opal.engine.knowledge.travel import step_to, unexplored, way_to
+from opal.content.model.vocabulary import Ability, Layout
+from opal.core.geometry import grid
+from opal.engine.knowledge.forecast import move_risk
+from opal.engine.knowledge.routes import move_to, path_to, unexplored
 from opal.ui.keymap import DIRECTIONS
 
 PEER = """
@@ -70,7 +70,7 @@ def burning(layout: Layout) -> opal.Game:
     world = game.world
     for npc in world.floor.npcs.values():
         npc.base_hp = 10**6
-    world.floor.put_tile(world.content.tile["fire"], world.floor.terrain.firm, world.rng)
+    world.floor.put_tile(world.content.tile["fire"], world.floor.terrain.standable, world.rng)
     return game
 
 
@@ -82,10 +82,10 @@ def playing(game: opal.Game, turns: int) -> list[float]:
     keys, chance, falls = "", random.Random(1), grid.NOWHERE
     while len(keys) < turns:
         view = game.view
-        steps = way_to(view, unexplored(view), dared=view.lie.harm & ~falls)
-        move = step_to(view, steps[0]) if steps else opal.Move(chance.choice([*KEYS]))
-        if toll(view, move).falls:  # The game would ask first.
-            falls |= grid.only(view.cell + move.direction.step)
+        steps = path_to(view, unexplored(view), dared=view.passability.harmful & ~falls)
+        move = move_to(view, steps[0]) if steps else opal.Move(chance.choice([*KEYS]))
+        if move_risk(view, move).falls:  # The game would ask first.
+            falls |= grid.only(view.cell + move.direction.delta)
             continue
         if not any(isinstance(event, opal.Refused) for event in game.play(move)):
             keys += KEYS[move.direction]

@@ -23,7 +23,7 @@ from benchmarks.measuring import RELEASE, cpu_rate, report, source_of, times
 STEPS, PAIRS = 20_000, 11
 COPY = """
 import copy, time, opal
-from opal.sim.bot import Bot
+from opal.sim.bot.bot import Bot
 content, times = opal.load_content(), []
 for seed in range(10):
     game, bot = opal.Game(content, seed), Bot()

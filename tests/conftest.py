@@ -6,7 +6,9 @@ import hypothesis
 import pytest
 
 import opal
-from opal.cli import main, play, sources
+from opal.cli import main
+from opal.cli.launch import load_content
+from opal.cli.launch.game_options import parse_game_options
 from tests.support.terminal import OPAL, Terminal
 
 hypothesis.settings.register_profile(
@@ -42,7 +44,7 @@ def first_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("OPAL_HOME", str(folder))
         for arguments in ([], ["--pack", "classic"]):
-            sources.content_for(play.parse(arguments), [], keep=True)
+            load_content.content_for(parse_game_options(arguments), [], keep=True)
     return folder / "cache"
 
 

@@ -15,7 +15,7 @@ import pytest
 import opal
 import opal.gym
 from opal.engine.events import Reason
-from opal.storage import snapshot
+from opal.storage.save import snapshot
 from tests.support.dungeons import binary_dungeon
 from tests.support.scenes import (
     EAST,
@@ -83,7 +83,7 @@ def test_importing_loads_nothing_heavy_and_touches_nothing(home):
 
 
 def test_the_game_starts_without_gymnasium_or_numpy():
-    loaded = python("-c", "import opal.cli.play, sys; print(*sys.modules)").split()
+    loaded = python("-c", "import opal.cli.commands.play.dungeon, sys; print(*sys.modules)").split()
     assert "opal.ui.app" in loaded and not {"gymnasium", "numpy"} & {*loaded}
 
 

@@ -13,7 +13,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import opal
-from opal.core import grid
+from opal.core.geometry import grid
 from opal.gym import ACTIONS, PLAYER, Layer, Mood, OpalEnv, Terrain
 from opal.gym.actions import choices_in
 from opal.gym.observations import Observer
@@ -85,7 +85,7 @@ def with_the_unseen_changed(game):
     floor.piles = {cell: pile for cell, pile in floor.piles.items() if not grid.has(unseen, cell)}
     for tile in [tile for tile in floor.terrain.tiles.cells if not (tile.light or tile.blocks)]:
         floor.remove_tile(tile, unseen)
-    for cell in grid.members(grid.INTERIOR & ~grid.around(floor.terrain.open, 2))[::40]:
+    for cell in grid.members(grid.INTERIOR & ~grid.spread_by(floor.terrain.open, 2))[::40]:
         floor.dig(cell, 254)
     return opal.Game.of(world)
 
@@ -202,8 +202,8 @@ def shove(env):
     env.reset(seed=1)
     game, results = env.unwrapped.game, []
     (tub,), (troll,) = opal.members(*game.view.tiles.values()), game.view.bosses
-    way = min(opal.Direction, key=lambda each: grid.squared_distance(tub + each.step, troll))
-    while move := opal.step_toward(game.view, tub - way.step):
+    way = min(opal.Direction, key=lambda each: grid.squared_distance(tub + each.delta, troll))
+    while move := opal.step_toward(game.view, tub - way.delta):
         results.append(env.step(ACTIONS.index(f"move {move.direction.name.lower()}")))
     return [*results, env.step(ACTIONS.index(f"move {way.name.lower()}"))]
 

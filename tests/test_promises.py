@@ -18,11 +18,11 @@ import pytest
 
 import opal
 import opal.gym
-from opal.content.fields import kind_named
-from opal.engine.model.chronicle import Standing
-from opal.sim import runs
-from opal.sim.comparing import Topic
-from opal.terminal.device import Interrupted
+from opal.content.parse.fields import kind_named
+from opal.engine.model.run_record import RunKind
+from opal.sim.batch import runner
+from opal.sim.stats.comparison import Topic
+from opal.terminal.signals import Interrupted
 from opal.ui.config import read_config
 from tests.support.journals import journalled
 from tests.support.readings import pack, written
@@ -350,7 +350,7 @@ def test_the_exit_statuses(run, line):
     ("stop", "status"), [(KeyboardInterrupt(), 130), (Interrupted(signal.SIGTERM), 143)]
 )
 def test_the_exit_status_after_a_signal(run, monkeypatch, stop, status):
-    monkeypatch.setattr(runs, "play_out", Mock(side_effect=stop))
+    monkeypatch.setattr(runner, "play_out", Mock(side_effect=stop))
     assert run("sim", "--pack=task-key", "--jobs=1")[0] == status
 
 
@@ -433,7 +433,7 @@ def past_games():
     easy, hard = (opal.load_content(pack=bout(*each)) for each in (("easy", 3), ("hard", 19)))
     for content, standing in ((easy, "usual"), (hard, "usual"), (hard, "debug")):
         game = opal.Game(content, 1)
-        game.world.standing = Standing(standing)
+        game.world.run_kind = RunKind(standing)
         seat, journal = journalled(game)
         seat.press("..")
         journal.close()
@@ -454,7 +454,7 @@ def test_the_words_that_json_has_as_values(run, past_games):
     games = json.loads(run("games", "--json")[1])
     assert found_at(games, "* * state") == ["unfinished", "died", "died"]
     assert {"error", "warning"} <= set(opal.Severity)
-    assert {"usual", "daily", "debug", "practice"} <= set(Standing)
+    assert {"usual", "daily", "debug", "practice"} <= set(RunKind)
     assert {"deepest_floor", "stalled", "deaths_on_floor", "deaths_by", "damage_from"} <= set(Topic)
 
 

@@ -14,9 +14,8 @@ from opal.api import (
     simulate,
     step_toward,
 )
-from opal.content.pack import Content
-from opal.content.problems import DescriptionError, Problem, Severity
-from opal.content.templates import (
+from opal.content.model.pack import Content
+from opal.content.model.templates import (
     ActorTemplate,
     Depth,
     NpcTemplate,
@@ -24,12 +23,13 @@ from opal.content.templates import (
     StatusTemplate,
     TileTemplate,
 )
-from opal.content.words import Ability, ObjectType
+from opal.content.model.vocabulary import Ability, ObjectType
+from opal.content.problems import DescriptionError, Problem, Severity
 from opal.core.dice import Dice
 from opal.core.errors import OpalError
-from opal.core.grid import HEIGHT, WIDTH, Cell, Cells, Direction, xy
+from opal.core.geometry.grid import HEIGHT, WIDTH, Cell, Cells, Direction, xy
 from opal.core.version import __version__
-from opal.engine.commands import (
+from opal.engine.actions import (
     Ascend,
     Close,
     Command,
@@ -62,24 +62,24 @@ from opal.engine.events import (
 from opal.engine.game import Game
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.floor import Glimpse
-from opal.engine.model.items import Item
-from opal.engine.model.kit import Kit, Slot
+from opal.engine.model.inventory import Kit, Slot
+from opal.engine.model.item import Item
 from opal.storage.files import SaveError
 
 # Starting a game doesn't wait for these to load.
 if TYPE_CHECKING:
-    from opal.sim.bot import Bot
+    from opal.sim.bot.bot import Bot
     from opal.sim.duel import DuelReport
-    from opal.sim.report import Arrivals, Report, Result
+    from opal.sim.stats.report import Arrivals, Report, Result
     from opal.ui.draw.image import render_image
     from opal.ui.draw.plain import render
 else:
     _HOMES = {
-        "Bot": "sim.bot",
+        "Bot": "sim.bot.bot",
         "DuelReport": "sim.duel",
-        "Report": "sim.report",
-        "Result": "sim.report",
-        "Arrivals": "sim.report",
+        "Report": "sim.stats.report",
+        "Result": "sim.stats.report",
+        "Arrivals": "sim.stats.report",
         "render": "ui.draw.plain",
         "render_image": "ui.draw.image",
     }

@@ -8,38 +8,38 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from opal.content.pack import Content, Source, named
-from opal.content.templates import AnyNamed, NpcTemplate, ObjectTemplate
-from opal.core import grid
+from opal.content.model.pack import Content, Source, require_named
+from opal.content.model.templates import NamedT, NpcTemplate, ObjectTemplate
 from opal.core.errors import OpalError
-from opal.core.grid import Cell, Cells
-from opal.core.integers import plain
-from opal.engine.commands import Move
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cell, Cells
+from opal.core.integers import coerce_int
+from opal.engine.actions import Move
 from opal.engine.game import Game
-from opal.engine.knowledge import travel
-from opal.engine.knowledge.view import View, checked
-from opal.storage import saves
+from opal.engine.knowledge import routes
+from opal.engine.knowledge.view import View, require_view
 from opal.storage.files import SaveError, home
+from opal.storage.save import save_file
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from opal.content.loading import Loader, Reading
+    from opal.content.load.loader import Loader, LoadResult
+    from opal.sim.batch.runner import Player
     from opal.sim.duel import DuelReport
-    from opal.sim.report import Report
-    from opal.sim.runs import Player
+    from opal.sim.stats.report import Report
 
 PathLike = str | os.PathLike[str]
 
 
-def read_content(source: Source, skip_bad: bool = False) -> "Reading":
+def read_content(source: Source, skip_bad: bool = False) -> "LoadResult":
     """Reads the files of a game with all their problems, where `load_content` would raise."""
     return loader(skip_bad).read(source)
 
 
 def loader(skip_bad: bool = False) -> "Loader":
     """Returns a loader that knows where the user's own packs are."""
-    from opal.content.loading import Loader  # A game whose pack is in the cache needs none.
+    from opal.content.load.loader import Loader  # A game whose pack is in the cache needs none.
 
     return Loader(_own_packs, skip_bad=skip_bad)
 
@@ -64,19 +64,19 @@ def load_content(
     """
     name = pack if isinstance(pack, str) else str(Path(pack).absolute()) if pack else ""
     npcs, objects = ("" if path is None else str(Path(path)) for path in (npc_desc, obj_desc))
-    return read_content(Source(name, npcs, objects), skip_bad).usable(skip_bad)
+    return read_content(Source(name, npcs, objects), skip_bad).require_content(skip_bad)
 
 
 def cell_at(x: int, y: int) -> Cell:
     """Returns the cell in a column and a row. Raises ValueError if that is off the map."""
     if not (0 <= x < grid.WIDTH and 0 <= y < grid.HEIGHT):
         raise ValueError(f"{x}, {y} is off the {grid.WIDTH}x{grid.HEIGHT} map")
-    return grid.cell_at(plain(x), plain(y))
+    return grid.cell_at(coerce_int(x), coerce_int(y))
 
 
 def members(cells: Cells) -> list[Cell]:
     """Lists the cells of a set, in reading order."""
-    return grid.members(plain(cells) & grid.EVERYWHERE)
+    return grid.members(coerce_int(cells) & grid.EVERYWHERE)
 
 
 def step_toward(view: View, *goals: Cell) -> Move | None:
@@ -86,19 +86,21 @@ def step_toward(view: View, *goals: Cell) -> Move | None:
     """
     if any(isinstance(goal, int) and goal >> grid.WIDTH > 0 for goal in goals):
         raise TypeError("a goal is one cell; for a set of them, pass *opal.members(cells)")
-    bare_rock = checked(view).rock & ~grid.set_of([*view.bosses, *(npc.cell for npc in view.npcs)])
-    cells = grid.set_of(filter(grid.is_interior, map(plain, goals)))
+    bare_rock = require_view(view).rock & ~grid.set_of(
+        [*view.bosses, *(npc.cell for npc in view.npcs)]
+    )
+    cells = grid.set_of(filter(grid.is_interior, map(coerce_int, goals)))
     return _first_step(view, cells & ~bare_rock)
 
 
 def explore(view: View) -> Move | None:
     """Returns a step toward the nearest unseen place or object not yet stood on, or None."""
-    return _first_step(view, travel.unexplored(checked(view)))
+    return _first_step(view, routes.unexplored(require_view(view)))
 
 
 def _first_step(view: View, goals: Cells) -> Move | None:
-    steps = travel.way_to(view, goals)
-    return travel.step_to(view, steps[0]) if steps else None
+    steps = routes.path_to(view, goals)
+    return routes.move_to(view, steps[0]) if steps else None
 
 
 def save(game: Game, path: PathLike) -> Path | None:
@@ -106,12 +108,12 @@ def save(game: Game, path: PathLike) -> Path | None:
 
     If the file held something else worth keeping, that is moved first, and its new path returned.
     """
-    return saves.write(game, Path(path))
+    return save_file.write(game, Path(path))
 
 
 def load(path: PathLike) -> Game:
     """Returns the game in a save, just as it was, even if it has ended. Raises SaveError."""
-    stored = saves.read(Path(path))
+    stored = save_file.read(Path(path))
     if not isinstance(stored, Game):
         raise SaveError(f"{path} holds terrain but no game.")
     return stored
@@ -133,15 +135,19 @@ def simulate(
     `player` takes a view and returns a command, or None to give up. Each game gets its own
     instance of a class, or its own copy of a Bot. `on_game` is called after each game.
     """
-    from opal.sim import batch, bot, runs  # Starting a game doesn't wait for these to load.
-    from opal.sim.report import Report
+    from opal.sim.batch import (
+        runner,  # Starting a game doesn't wait for these to load.
+        tasks,
+    )
+    from opal.sim.bot import bot
+    from opal.sim.stats.report import Report
 
     if isinstance(seeds, str | int):
         raise TypeError(f"seeds must be a collection of seeds, such as [{seeds!r}]")
     content.player(character)  # A mistake is raised here, and not in a worker.
-    play = partial(runs.play_out, content, player or bot.Bot, npcs, objects, character)
+    play = partial(runner.play_out, content, player or bot.Bot, npcs, objects, character)
     report = Report(content)
-    for record in batch.play_all(play, seeds, executor):
+    for record in tasks.play_all(play, seeds, executor):
         report.add(record)
         if on_game:
             on_game()
@@ -165,8 +171,8 @@ def duel(
     With a `floor`, the player is as the bot is on coming there. With that or something to `carry`,
     the bot does the fighting.
     """
-    from opal.sim.arena import Bout
     from opal.sim.duel import series, veterans_of
+    from opal.sim.duel_arena import Bout
 
     for name, objects in (("wear", wear), ("carry", carry)):
         if isinstance(objects, str):
@@ -184,9 +190,9 @@ def duel(
     return series(bout, str(seed), fights, on_fight)
 
 
-def _entry(wanted: AnyNamed | str, entries: Sequence[AnyNamed], kind: str) -> AnyNamed:
+def _entry(wanted: NamedT | str, entries: Sequence[NamedT], kind: str) -> NamedT:
     if isinstance(wanted, str):
-        return named(wanted, entries, kind)
+        return require_named(wanted, entries, kind)
     if wanted not in entries:
         advice = "put a variant into the content first, with dataclasses.replace"
         raise ValueError(

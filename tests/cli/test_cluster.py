@@ -14,7 +14,7 @@ import distributed
 import pytest
 
 import opal
-from opal.sim import cluster
+from opal.sim.batch import cluster
 from tests.support.processes import PATIENCE, eventually
 from tests.support.proxy import slow_link
 from tests.support.terminal import OPAL
@@ -25,7 +25,7 @@ LOCAL = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0
 IMPATIENT = """
 import signal, sys
 from opal.cli import main
-from opal.sim import cluster
+from opal.sim.batch import cluster
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 cluster.ANSWER_WAIT, cluster.WORKER_WAIT, cluster.DOWNLOAD_WAIT = 6, 2, 2

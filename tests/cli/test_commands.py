@@ -6,10 +6,10 @@ import pytest
 
 import opal
 from opal.cli.options import SUBCOMMANDS
-from opal.content.fields import NPCS
-from opal.content.finding import data_folder
+from opal.content.pack_paths import data_folder
+from opal.content.parse.fields import NPCS
 from opal.engine.generation.floors import add_floor
-from opal.sim.chances import meeting_chances
+from opal.sim.stats.spawn_chances import spawn_chances
 from tests.support.dungeons import binary_dungeon
 from tests.support.scenes import content, npc_entry, npc_file, scene
 from tests.support.terminal import OPAL
@@ -191,7 +191,7 @@ def test_listed_chances_are_those_of_the_generator():
         add_floor(world)
         for depth, floor in enumerate(world.floors, 1):
             met.update({(npc.template.name, depth) for npc in floor.npcs.values()})
-    for template, chances in meeting_chances(entries, 4, None)["npcs"]:
+    for template, chances in spawn_chances(entries, 4, None)["npcs"]:
         for depth, chance in chances.items():
             assert met[template.name, depth] / 120 == pytest.approx(chance, abs=0.12)
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import opal
-from opal.content import decoding
+from opal.content.parse import encoding
 from tests.support.readings import names, pack, read, written, zipped
 from tests.support.scenes import entry, npc_entry, object_entry, world_file
 from tests.support.sizes import sampled
@@ -113,7 +113,7 @@ def test_a_mod_that_no_one_file_can_give_is_refused(run, home):
 
 
 def test_a_pack_too_big_for_one_file_is_refused(run, monkeypatch):
-    monkeypatch.setattr(decoding, "MAX_BYTES", 20_000)
+    monkeypatch.setattr(encoding, "MAX_BYTES", 20_000)
     for name in "ab":
         pack(f"big/{name}_desc", "#" * 15_000, npc_entry(name))
     status, output, errors = run("convert", "big")

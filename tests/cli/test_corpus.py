@@ -6,10 +6,10 @@ import struct
 import pytest
 
 import opal
-from opal.content.document import read_document
-from opal.core import grid
-from opal.core.paths import reachable
-from opal.storage import saves
+from opal.content.load.documents import read_document
+from opal.core.geometry import grid
+from opal.core.geometry.pathfinding import reachable
+from opal.storage.save import save_file
 
 PAIRS = {
     "opal": ("opal-2019.npc_desc", "opal-2019.obj_desc"),
@@ -51,7 +51,7 @@ def test_rlg327_rarity_is_turned_round(corpus):
 def test_dungeons_load_and_play(corpus, run, start, name):
     path = corpus / "dungeons" / name
     player, open_cells, ups, downs = DUNGEONS[name]
-    (terrain,) = saves.read(path).terrains
+    (terrain,) = save_file.read(path).terrains
     assert (len(terrain.ups), len(terrain.downs)) == (ups, downs)
     assert terrain.hardness == struct.unpack_from("1680s", path.read_bytes(), 22)[0]
 

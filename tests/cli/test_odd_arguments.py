@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.sim import runs
+from opal.sim.batch import runner
+from opal.sim.stats.record import GameRecord
 from tests.support.scenes import scene
 
 JOURNAL = Path(__file__).parents[1] / "data" / "version-1.journal"
@@ -63,9 +64,9 @@ def test_sim_counts_on_from_any_seed(run, monkeypatch, first, second):
 
     def play_out(*arguments):
         seeds.append(arguments[-1])
-        return runs.Record(arguments[-1], True, None, 1, 1, 1, *[frozenset()] * 3)
+        return GameRecord(arguments[-1], True, None, 1, 1, 1, *[frozenset()] * 3)
 
-    monkeypatch.setattr(runs, "play_out", play_out)
+    monkeypatch.setattr(runner, "play_out", play_out)
     assert run("sim", "--games=2", "--jobs=1", "-z", first)[0] == 0
     assert seeds == [first, second]
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.engine.generation import trials
+from opal.engine.generation import trial_floors
 from tests.support.journals import journalled
 from tests.support.readings import ORCHARD, pack, written
 from tests.support.scenes import entry, npc_entry, npc_file, object_entry, object_file
@@ -30,7 +30,7 @@ def crew():
 @pytest.fixture
 def no_trial_floors(monkeypatch):
     """Those of the mine are most of the work of checking it."""
-    monkeypatch.setattr(trials, "faults", lambda content: [])
+    monkeypatch.setattr(trial_floors, "find_floor_errors", lambda content: [])
 
 
 def files_in(result):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from opal.sim.workers import workers
+from opal.sim.batch.workers import workers
 from tests.support.processes import PATIENCE, eventually, state_of
 from tests.support.sizes import sampled
 
@@ -17,14 +17,14 @@ from tests.support.sizes import sampled
 ENDLESS = """
 import multiprocessing, os, pathlib, sys
 from opal.cli import main
-from opal.sim import runs
+from opal.sim.batch import runner
 
 def endless(*_):
     pathlib.Path(f"{os.getpid()}.playing").touch()
     while True:
         pass
 
-runs.play_out = endless
+runner.play_out = endless
 if __name__ == "__main__":
     multiprocessing.set_start_method(sys.argv.pop(1))
     sys.exit(main())

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.ui.text.explaining import explanation
+from opal.ui.text.describe.entries import describe_entry
 from tests.support.scenes import (
     entry,
     npc_entry,
@@ -39,7 +39,7 @@ def test_no_other_status_gives_a_hidden_one_away(run, field):
     entries = MARK, entry("STATUS", "odd", field)
     assert listed(run, "odd", *entries).count("marked") > 1  # Once is for the line as written.
     content = scene(more=entries).view.content
-    assert "marked" not in " ".join(explanation(content, content.status["odd"]))
+    assert "marked" not in " ".join(describe_entry(content, content.status["odd"]))
 
 
 def test_the_author_is_told_what_an_entry_says(run):

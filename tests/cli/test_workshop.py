@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.cli import sim_report
+from opal.cli.reports import sim_report
 from tests.support.readings import pack, written
 from tests.support.records import record
 from tests.support.scenes import entry, npc_entry, object_entry, vault

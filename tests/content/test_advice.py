@@ -9,7 +9,10 @@ PHASES = npc_entry("g", "HP 50; ON HURT BELOW 50% ONCE: BECOME h")
 
 
 def messages(*entries):
-    return [problem.message for problem in reading_of(world_file(BOSS, *entries)).own[0].problems]
+    return [
+        problem.message
+        for problem in reading_of(world_file(BOSS, *entries)).top_documents[0].problems
+    ]
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from opal.content import editing
-from opal.content.document import parse_document
+from opal.content.parse.document import parse_document
+from opal.content.write import dice_patch
 from opal.core.dice import Dice
 
 TEXT = """OPAL NPC DESCRIPTION 1
@@ -38,7 +38,7 @@ every_way = pytest.mark.parametrize("saved", SAVED.values(), ids=SAVED)
 
 @every_way
 def test_nothing_changes_but_the_numbers(saved):
-    data = editing.with_dice(saved(TEXT), CHANGES)
+    data = dice_patch.with_dice(saved(TEXT), CHANGES)
     assert data == saved(EDITED)
     cat = parse_document(data, "cat").entries[0].template
     assert [cat.hp, cat.damage] == [*CHANGES.values()]
@@ -55,7 +55,7 @@ def test_nothing_changes_but_the_numbers(saved):
     ],
 )
 def test_a_roll_keeps_its_form(old, dice, new):
-    assert editing.with_dice(old.encode(), {1: dice}) == new.encode()
+    assert dice_patch.with_dice(old.encode(), {1: dice}) == new.encode()
 
 
 @every_way
@@ -63,6 +63,6 @@ def test_a_roll_keeps_its_form(old, dice, new):
 @pytest.mark.parametrize("name", ["npc_desc", "my pack_desc"])
 def test_patch_applies_the_diff(saved, name):
     Path(name).write_bytes(saved(TEXT))
-    diff = editing.unified_diff(name.encode(), saved(TEXT), saved(EDITED))
+    diff = dice_patch.unified_diff(name.encode(), saved(TEXT), saved(EDITED))
     subprocess.run(["patch", "-p0"], input=diff, check=True, capture_output=True)
     assert Path(name).read_bytes() == saved(EDITED)

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from opal.content.writing import clean_form
+from opal.content.write.formatter import format_document
 from opal.core.color import Color
 from tests.support.readings import marked
 from tests.support.scenes import (
@@ -86,7 +86,7 @@ def test_the_unspoiled_pack_has_no_problem_and_is_read_as_written():
         lambda text: textwrap.indent(text, "\t"),
         lambda text: text.replace("MAP\n", "map\n\n").replace("ENDmap", "\nEnd Map"),
         lambda text: text.replace("WHERE", "where").replace(" OR ", " or "),
-        lambda text: clean_form(reading_of(text).own[0]),
+        lambda text: format_document(reading_of(text).top_documents[0]),
     ],
 )
 def test_a_map_is_the_same_however_it_was_saved(saved):

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.content import finding
-from opal.content.loading import MOST_BASES
+from opal.content import pack_paths
+from opal.content.load.loader import MAX_BASES
+from opal.content.load.members import MAX_PACK_FILES
 from tests.support.readings import ORCHARD, marked, names, pack, read, written
 from tests.support.scenes import (
     entry,
@@ -90,7 +91,7 @@ class TestOddFiles:
     [
         (["readme"], 0, "no file whose name ends in _desc"),
         (["a_desc", "a_desc.txt"], 0, "it has both"),
-        ([f"{n}_desc" for n in range(finding.MOST_FILES + 1)], 0, "limit of 100 files"),
+        ([f"{n}_desc" for n in range(MAX_PACK_FILES + 1)], 0, "limit of 100 files"),
         (["a_desc", "b_desc", "c_desc"], 4 << 20, "limit of 10 MB"),
     ],
 )
@@ -121,7 +122,7 @@ def test_a_player_takes_what_it_lacks_from_the_usual_one_and_replaces_it():
 
 def test_what_names_a_removed_entry_is_left_out_and_so_on(orchard):
     reading = read(mod("orchard", fields="REMOVE STATUS stung"))
-    assert reading.usable().npcs == ()
+    assert reading.require_content().npcs == ()
     assert [each for each in marked(reading) if "left out" in each][:2] == [
         "warning | ON HIT: GIVE 4 [stung] | wasp is left out, since the game no longer has stung",
         "warning | ON HURT 50%: SELF SUMMON 1 [wasp] | "
@@ -155,10 +156,10 @@ def test_bases_may_not_go_round_or_on_for_ever(home):
     link("a", "b")
     link("b", "a")
     assert marked(read("a")) == ["error | BASE [a] | BASE a leads in a circle, back to this pack"]
-    for n in range(MOST_BASES + 1):
+    for n in range(MAX_BASES + 1):
         link(f"p{n}", f"p{n - 1}" if n else "mine")
-    assert read(f"p{MOST_BASES - 1}").usable().npcs
-    assert "over the limit of 10 bases" in marked(read(f"p{MOST_BASES}"))[0]
+    assert read(f"p{MAX_BASES - 1}").require_content().npcs
+    assert "over the limit of 10 bases" in marked(read(f"p{MAX_BASES}"))[0]
 
 
 def test_a_skipped_game_entry_does_not_take_the_name_of_its_base():
@@ -201,15 +202,17 @@ def test_two_loose_files_must_agree_on_their_world():
 
 
 def test_a_copy_of_the_mines_objects_plays_with_anyones_npcs(bundled):
-    reading = reading_of(npc_file(BOSS), (finding.data_folder() / "obj_desc").read_text())
+    reading = reading_of(npc_file(BOSS), (pack_paths.data_folder() / "obj_desc").read_text())
     assert marked(reading, "error") == []
-    assert {*names(bundled.objects)} - {*names(reading.usable().objects)} >= {"dog whistle"}
+    assert {*names(bundled.objects)} - {*names(reading.require_content().objects)} >= {
+        "dog whistle"
+    }
 
 
 def test_a_loose_file_uses_its_packs_names_and_may_cost_it_an_entry(orchard):
     path = written("objects", object_file("WORLD orchard", object_entry("A", "GRANT stung")))
     reading = read(obj_desc=path)
-    assert names(reading.usable().setting.players) == ["adventurer"]
+    assert names(reading.require_content().setting.players) == ["adventurer"]
     (problem,) = marked(reading)
     assert "picker is left out, since the game no longer has pruning hook" in problem
 
@@ -217,7 +220,7 @@ def test_a_loose_file_uses_its_packs_names_and_may_cost_it_an_entry(orchard):
 def test_linking_a_bundled_pack_leaves_no_mark_on_its_next_reading(bundled):
     assert any("left out" in each for each in marked(read("mine", written("npcs", npc_file(BOSS)))))
     reading = read("mine")
-    assert marked(reading) == [] and reading.usable() == bundled
+    assert marked(reading) == [] and reading.require_content() == bundled
     assert all(document.world for document in reading.documents[:2])
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import opal
-from opal.content.fields import mentions_in
+from opal.content.parse.fields import mentions_in
 from tests.support.readings import marked, names, pack, written
 from tests.support.scenes import (
     content_of,
@@ -56,7 +56,7 @@ def test_a_name_in_quotes_stands_anywhere_and_survives_convert(run, name):
     said = '"' + name.replace('"', '""') + '"'
     reading = reading_of(world_file(*pack_that_names(name, said)))
     assert marked(reading) == []
-    content = reading.usable()
+    content = reading.require_content()
     own = [each for each in content.entries() if each.name in (name, "p", "the den")]
     assert {m.name for each in own for m in mentions_in(each)} == {name, "HEAL", "hasted", "wand"}
     assert opal.Game(content, seed=1).view.hp > 0

@@ -30,7 +30,7 @@ def test_a_heading_is_a_warning_and_converts_to_a_comment(run, heading, position
     reading = read(npc_desc=written("npcs", "\n".join(parts)))
     (problem,) = marked(reading)
     assert problem.startswith(f"warning | [{heading.splitlines()[0]}] | text outside an entry")
-    assert names(reading.usable().npcs) == ["a", "k"] and reading.homeless
+    assert names(reading.require_content().npcs) == ["a", "k"] and reading.pack_was_assumed
     clean = run("convert", "npcs")[1]
     assert all(f"# {line}\n" in clean for line in heading.splitlines())
     assert run("convert", written("clean", clean)) == (0, clean, "")
@@ -47,10 +47,10 @@ def test_prose_may_look_like_a_pack(prose):
 def test_the_last_effect_counts_until_the_file_names_a_pack(run):
     twice = npc_entry("k", "ABIL BOSS; EFFECT heal; effect bolt")
     reading = read(npc_desc=written("npcs", npc_file(twice)))
-    assert reading.usable().npcs[0].effects == ("BOLT",)
+    assert reading.require_content().npcs[0].effects == ("BOLT",)
     assert marked(reading)[0].startswith("warning | [effect] bolt | EFFECT is given twice")
     assert [line for line in run("convert", "npcs")[1].split("\n") if "EFFECT" in line] == [
         "EFFECT BOLT"
     ]
     reading = read(npc_desc=written("npcs", npc_file("WORLD classic", twice)))
-    assert len(reading.usable().npcs[0].effects) == 2 and marked(reading) == []
+    assert len(reading.require_content().npcs[0].effects) == 2 and marked(reading) == []

@@ -3,7 +3,7 @@
 import pytest
 
 import opal
-from opal.content.fields import KINDS
+from opal.content.parse.fields import KINDS
 from opal.core.rng import Rng
 from tests.support.readings import ORCHARD, marked, names
 from tests.support.scenes import entry, npc_entry, object_entry, reading_of, world_file
@@ -163,7 +163,7 @@ def test_an_unclosed_description_stops_at_an_entry_that_has_its_own():
 def test_skipping_a_bad_entry_skips_what_needs_it_and_leaves_a_game(broken, npcs, objects):
     good = npc_entry("n", "EFFECT SLEEP"), object_entry("tea", "TYPE FLASK")
     reading = reading_of(world_file(broken, *good), skip_bad=True)
-    content = reading.usable(skip_bad=True)
+    content = reading.require_content(skip_bad=True)
     assert (names(content.npcs), names(content.objects)) == (npcs, objects)
     assert len(marked(reading, "error")) == 1
     assert content.player(None).name == "adventurer"

@@ -2,12 +2,12 @@
 
 import pytest
 
-from opal.content.document import parse_document
-from opal.content.steps import STEPS, Condition, Own, Percent, Step, Trigger
-from opal.content.steps import Test as Kind
-from opal.content.templates import Aim
-from opal.content.words import Occasion, Shape
-from opal.content.writing import clean_form
+from opal.content.model.steps import STEPS, Condition, Percent, Step, Trigger, UserStat
+from opal.content.model.steps import ConditionKind as Kind
+from opal.content.model.templates import Aim
+from opal.content.model.vocabulary import AimShape, TriggerEvent
+from opal.content.parse.document import parse_document
+from opal.content.write.formatter import format_document
 from opal.core.dice import Dice
 from tests.support.scenes import entry, npc_entry, world_file
 
@@ -17,10 +17,10 @@ ONE, THREE = Dice.constant(1), Dice.constant(3)
 def read_and_written(text):
     """Returns the template of an entry and its clean lines, which must give that template too."""
     document = parse_document(world_file(text).encode(), "pack")
-    clean = clean_form(document)
+    clean = format_document(document)
     again = parse_document(clean.encode(), "pack")
     assert document.problems == again.problems == []
-    assert again.templates == document.templates and clean_form(again) == clean
+    assert again.templates == document.templates and format_document(again) == clean
     return document.templates[0], clean.splitlines()
 
 
@@ -30,7 +30,7 @@ WRITTEN_STEPS = [
     ("cure  slowed", Step("CURE", (), "slowed"), "CURE slowed"),
     ("DAMAGE 2D6 + 1 Fire", Step("DAMAGE", (Dice(1, 2, 6),), "fire"), "DAMAGE 1+2d6 fire"),
     ("DAMAGE 10 %", Step("DAMAGE", (Percent(10),)), "DAMAGE 10%"),
-    ("damage dam or attr or 3", Step("DAMAGE", (*Own, THREE)), "DAMAGE DAM OR ATTR OR 3"),
+    ("damage dam or attr or 3", Step("DAMAGE", (*UserStat, THREE)), "DAMAGE DAM OR ATTR OR 3"),
     ("DAMAGE d4-2", Step("DAMAGE", (Dice(-2, 1, 4),)), "DAMAGE -2+1d4"),
     ("DIG", Step("DIG"), None),
     ("DROP +1 sword", Step("DROP", (), "+1 sword"), None),
@@ -75,14 +75,14 @@ def test_the_example_of_each_step_is_that_step(verb):
     ("text", "aim"),
     [
         ("SELF", Aim()),
-        ("TOUCH", Aim(Shape.TOUCH)),
-        ("SHOT", Aim(Shape.SHOT)),
-        ("BEAM", Aim(Shape.BEAM)),
-        ("CONE THROUGH", Aim(Shape.CONE, through=True)),
-        ("BALL 2", Aim(Shape.BALL, 2)),
-        ("SPOT 0", Aim(Shape.SPOT)),
-        ("BURST 20 THROUGH", Aim(Shape.BURST, 20, True)),
-        ("SIGHT", Aim(Shape.SIGHT)),
+        ("TOUCH", Aim(AimShape.TOUCH)),
+        ("SHOT", Aim(AimShape.SHOT)),
+        ("BEAM", Aim(AimShape.BEAM)),
+        ("CONE THROUGH", Aim(AimShape.CONE, through=True)),
+        ("BALL 2", Aim(AimShape.BALL, 2)),
+        ("SPOT 0", Aim(AimShape.SPOT)),
+        ("BURST 20 THROUGH", Aim(AimShape.BURST, 20, True)),
+        ("SIGHT", Aim(AimShape.SIGHT)),
     ],
 )
 def test_aims(text, aim):
@@ -90,7 +90,7 @@ def test_aims(text, aim):
     assert effect.aim == aim and f"AIM {text}" in lines
 
 
-@pytest.mark.parametrize("event", [*Occasion, "fire"])
+@pytest.mark.parametrize("event", [*TriggerEvent, "fire"])
 def test_events(event):
     npc, lines = read_and_written(npc_entry("n", f"on {event.swapcase()} :win"))
     assert npc.triggers == (Trigger(event, (Step("WIN"),)),) and f"ON {event}: WIN" in lines

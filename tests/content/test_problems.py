@@ -3,9 +3,9 @@ from lark import Lark
 
 import opal
 from opal import api
-from opal.content.decoding import MAX_BYTES
-from opal.content.document import parse_document
-from opal.content.fields import NPCS, OBJECTS
+from opal.content.parse.document import parse_document
+from opal.content.parse.encoding import MAX_BYTES
+from opal.content.parse.fields import NPCS, OBJECTS
 from tests.support.scenes import npc_entry, npc_file, object_entry, object_file, reading_of
 
 GOOD = """\
@@ -34,7 +34,7 @@ END
 def problems(text, kind=NPCS):
     data = text if isinstance(text, bytes) else text.encode()
     document = parse_document(data, "npc_desc", kind)
-    api.loader().with_loose([document])
+    api.loader().link_loose([document])
     return document.problems
 
 
@@ -186,7 +186,7 @@ def test_a_flood_of_errors_is_cut_short_unread(monkeypatch, line):
 
 
 def test_a_flood_of_warnings_is_cut_short_and_the_entries_are_kept():
-    (document,) = reading_of(npc_file(*[npc_entry("a", "ABIL BOSS")] * 900)).own
+    (document,) = reading_of(npc_file(*[npc_entry("a", "ABIL BOSS")] * 900)).top_documents
     assert (len(document.templates), len(document.problems)) == (900, 101)
     assert "there are more warnings" in document.problems[-1].message
 

@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from opal import api
-from opal.content.document import parse_document
-from opal.content.fields import LOOSE_KINDS
-from opal.content.finding import data_folder
-from opal.content.pack import Source
+from opal.content.model.pack import Source
+from opal.content.model.vocabulary import Ability, ObjectType
+from opal.content.pack_paths import data_folder
+from opal.content.parse.document import parse_document
+from opal.content.parse.fields import LOOSE_KINDS
 from opal.content.problems import Severity
-from opal.content.words import Ability, ObjectType
-from opal.content.writing import clean_form
+from opal.content.write.formatter import format_document
 from tests.support.scenes import STOCK_EFFECTS, reading_of
 from tests.support.strategies import npc_files, object_files
 
@@ -29,11 +29,11 @@ def comments(text):
 def test_converting_keeps_templates_and_comments_and_then_changes_nothing(text):
     document = parse_document(text.encode(), "file")
     assert not document.count(Severity.ERROR)
-    converted = clean_form(document)
+    converted = format_document(document)
     again = parse_document(converted.encode(), "file")
     assert again.templates == document.templates
     assert comments(converted) == comments(text)
-    assert clean_form(again) == converted
+    assert format_document(again) == converted
 
 
 @pytest.mark.parametrize("kind", LOOSE_KINDS, ids=lambda kind: kind.key)
@@ -68,7 +68,7 @@ def test_a_mutated_file_gives_templates_or_problems(kind):
 
 @given(st.binary(max_size=200))
 def test_any_bytes_get_at_least_one_problem(data):
-    assert reading_of(data).own[0].problems
+    assert reading_of(data).top_documents[0].problems
 
 
 @pytest.mark.parametrize("task", ["task-key", "task-fire", "task-tub"])

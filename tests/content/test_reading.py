@@ -2,8 +2,8 @@ import codecs
 
 import pytest
 
-from opal.content.templates import Depth, NpcTemplate
-from opal.content.words import Ability, ObjectType
+from opal.content.model.templates import Depth, NpcTemplate
+from opal.content.model.vocabulary import Ability, ObjectType
 from opal.core.color import Color
 from opal.core.dice import Dice
 from tests.support.scenes import (
@@ -52,7 +52,7 @@ TOAD = NpcTemplate(
 
 
 def read(text):
-    return reading_of(text).own[0]
+    return reading_of(text).top_documents[0]
 
 
 def one_npc(fields):

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.cli.reloading import reload
-from opal.content import archives
-from opal.content.finding import MOST_FILES
+from opal.cli.launch.reload_content import reload_game
+from opal.content.load import zip_archive
+from opal.content.load.members import MAX_PACK_FILES
 from tests.support.readings import marked, names, pack, read, written, zipped
 from tests.support.scenes import entry, npc_entry, npc_file, world_file
 
@@ -48,7 +48,7 @@ def test_a_zip_is_the_same_game_as_its_folder_and_is_never_unpacked(files):
     assert [*Path().iterdir()] == [Path("cellar.ZIP")]
     for name, text in FILES.items():
         written(f"cellar/{name}", text)
-    assert marked(reading) == [] and reading.usable() == opal.load_content(pack="cellar")
+    assert marked(reading) == [] and reading.require_content() == opal.load_content(pack="cellar")
 
 
 def test_a_zip_goes_by_its_name_and_can_be_a_base(home):
@@ -87,7 +87,7 @@ def test_a_running_or_saved_game_sees_that_its_zip_has_changed(run):
     assert run("map", "-l", "--file", "save")[2] == ""
     zipped("cellar.zip", FILES | {"Beast_desc.txt": npc_file(npc_entry("newt"))})
     assert "files have changed" in run("map", "-l", "--file", "save")[2]
-    assert names(reload(game, skip_bad=False).game.view.content.npcs) == ["newt", "k"]
+    assert names(reload_game(game, skip_bad=False).game.view.content.npcs) == ["newt", "k"]
 
 
 def test_problems_point_at_the_member_and_the_line(run):
@@ -110,7 +110,7 @@ def refusal(path):
         ({}, "this zip has no file whose name ends in _desc"),
         ({"a/a_desc": 0, "b/a_desc": 0}, "more than one pack, in a and b"),
         ({"a_desc": 0, "a_desc.txt": 0}, "it has both"),
-        ({f"{n}_desc": 0 for n in range(MOST_FILES + 1)}, "limit of 100 files"),
+        ({f"{n}_desc": 0 for n in range(MAX_PACK_FILES + 1)}, "limit of 100 files"),
         ({"a_desc": 6 << 20}, "limit of 5 MB"),
         ({"a_desc": 11 << 20}, "limit of 10 MB"),
     ],
@@ -120,7 +120,7 @@ def test_a_zip_is_refused_as_a_folder_is(sizes, complaint):
 
 
 def test_a_huge_list_of_files_is_not_read(monkeypatch):
-    monkeypatch.setattr(archives, "MOST_PACK_BYTES", 5000)
+    monkeypatch.setattr(zip_archive, "MAX_PACK_BYTES", 5000)
     assert "too many files" in refusal(zipped("p.zip", FILES | {f"{n}": "" for n in range(200)}))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from mypy import api
 
-from opal.core import grid
+from opal.core.geometry import grid
 
 PRELUDE = [
     "from opal.core import grid",

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from opal.content.pack import Content
-from opal.core import grid, sight
-from opal.core.paths import rings, route
+from opal.content.model.pack import Content
+from opal.core.geometry import grid, sight
+from opal.core.geometry.pathfinding import rings, route
 from opal.core.rng import Rng
-from opal.engine.generation.digging import Order
+from opal.engine.generation.layouts.corridors import LayoutRequest
 from opal.engine.generation.layouts.rooms import carve
 
 
@@ -33,7 +33,7 @@ def rubble(seed):
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("tunnelling", [False, True])
 def test_rings_agree_with_a_plain_dijkstra(seed, tunnelling):
-    terrain = carve(Rng(str(seed), "land"), Order(Content().setting.regions[seed % 4]))
+    terrain = carve(Rng(str(seed), "land"), LayoutRequest(Content().setting.regions[seed % 4]))
     start = grid.first(terrain.open)
     limit = 255 if tunnelling else 1
     costs = {cell: 1 + hard // 85 for cell, hard in enumerate(terrain.hardness) if hard < limit}
@@ -59,7 +59,7 @@ def test_field_of_view_is_the_cells_in_line_and_in_range(radius):
         expected = [
             cell
             for cell in grid.members(grid.INTERIOR)
-            if sight.within(radius, *grid.offset(eye, cell)) and sight.in_line(rock, eye, cell)
+            if sight.in_circle(radius, *grid.offset(eye, cell)) and sight.in_line(rock, eye, cell)
         ]
         assert grid.members(sight.field_of_view(rock, eye, radius) & grid.INTERIOR) == expected
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from opal.core import text
+from opal.core.cache import recall_last
 from opal.core.dice import Dice
-from opal.core.recall import recall_last
 from opal.core.rng import Rng
 
 

@@ -12,9 +12,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from opal.engine.generation import floors, trials
+from opal.engine.generation import floors, trial_floors
 from opal.terminal import console
-from opal.terminal.layout import FULL
+from opal.terminal.layout import FULL_SIZE
 from tests.support.journals import journalled
 from tests.support.readings import pack
 from tests.support.scenes import entry, npc_entry, scene, vault
@@ -40,10 +40,10 @@ class Screen:
         )
         monkeypatch.setattr(console, "sys", SimpleNamespace(stdin=terminal, stdout=terminal))
         monkeypatch.setattr(console, "system", system)
-        monkeypatch.setattr(console, "Painter", lambda *_: self)
+        monkeypatch.setattr(console, "CursesPainter", lambda *_: self)
 
     def size(self):
-        return FULL
+        return FULL_SIZE
 
     def paint(self, frame):
         self.frames.append(frame)
@@ -125,9 +125,9 @@ def _prepare(line, patch):
         )
     elif line.startswith("opal check moths_desc"):
         # It has no vault of its own, and tests/cli/test_commands.py tries those of the mine.
-        patch.setattr(trials, "_MOST_REGIONS", 0)
+        patch.setattr(trial_floors, "_MOST_REGIONS", 0)
     elif line.startswith("opal check swallow_desc"):
-        patch.setattr(floors, "MOST_TRIES", 4)  # A key that is locked in stays so at every try.
+        patch.setattr(floors, "MAX_ATTEMPTS", 4)  # A key that is locked in stays so at every try.
 
 
 def _apply(diff):

@@ -6,18 +6,19 @@ from types import SimpleNamespace
 
 import pytest
 
-from opal.content import steps
-from opal.engine.commands import Use
-from opal.engine.game import Moment
-from opal.engine.steps import action, lasting
-from opal.sim.escapes import Plan
-from opal.sim.inquest import Odds
-from opal.storage import migrations
+from opal.content.model import steps
+from opal.engine.actions import Use
+from opal.engine.effects import step_handler
+from opal.engine.game import PastCommand
+from opal.engine.steps import status
+from opal.sim.escape_plans import EscapePlan
+from opal.sim.inquest import SurvivalOdds
+from opal.storage.journal import migrations
 from opal.ui.config import read_config
 from opal.ui.keymap import Action
-from opal.ui.text import verdict
-from opal.wumpus import grid_drawing
-from opal.wumpus.board import SQUARES, Board, Place, Tile
+from opal.ui.text.pages import verdict
+from opal.wumpus import grid_draw
+from opal.wumpus.grid_board import SQUARES, Board, BoardPlace, BoardTile
 from opal.wumpus.grid_rules import GridGame
 from tests.docs.pages import PAGES, ROOT, block, blocks, manual, outside_blocks, page, prose
 from tests.docs.reader import Reader
@@ -122,8 +123,10 @@ def test_the_recipe_for_a_step_works(monkeypatch):
     )
     ((verb, syntax),) = eval(f"{{{row}}}", vars(steps).copy()).items()
     monkeypatch.setitem(steps.STEPS, verb, syntax)
-    monkeypatch.setattr(action.Action, "by_verb", action.Action.by_verb.copy())
-    exec(step, vars(action) | vars(lasting))
+    monkeypatch.setattr(
+        step_handler.StepHandler, "by_verb", step_handler.StepHandler.by_verb.copy()
+    )
+    exec(step, vars(step_handler) | vars(status))
     names = vars(scenes) | {"Use": Use}
     exec(test, names)
     names["test_delay_lengthens_a_cooldown"]()
@@ -138,7 +141,7 @@ def test_the_model_of_a_test_passes():
 def test_the_step_on_the_storage_page_is_a_real_one():
     step = eval(block("docs/storage.md", "{SUMMARY"), vars(migrations).copy())
     ((kind, change),) = step.items()
-    assert change({"turn": 7}) == migrations.STEPS[1][kind]({"turn": 7})
+    assert change({"turn": 7}) == migrations.MIGRATIONS[1][kind]({"turn": 7})
 
 
 def test_the_players_guide_has_a_working_config_and_every_action(tmp_path):
@@ -151,17 +154,17 @@ def test_the_players_guide_words_a_verdict_as_the_inquest_does():
     game = scenes.scene("@.g", pack="A", A="NAME surgeon's tonic; TYPE FLASK")
     scenes.wait(game, 1)
     game.world.turn = 1243
-    way = Odds(Moment(game.fork(), scenes.EAST, (), 1), Plan(Use(0)), 8, 10)
+    way = SurvivalOdds(PastCommand(game.fork(), scenes.EAST, (), 1), EscapePlan(Use(0)), 8, 10)
     shown = block("docs/playing.md", "At turn").strip()
     assert verdict.finding(SimpleNamespace(way_out=way)) == shown
 
 
 def test_the_wumpus_page_draws_caverns_as_the_game_does():
-    tiles = dict.fromkeys(SQUARES, Tile.CAVERN) | {1: Tile.RISING}
-    game = GridGame(Board(tiles), lair=16, pits=frozenset([10]), place=Place(3))
+    tiles = dict.fromkeys(SQUARES, BoardTile.CAVERN) | {1: BoardTile.RISING}
+    game = GridGame(Board(tiles), lair=16, pits=frozenset([10]), place=BoardPlace(3))
     game.revealed = frozenset(range(4))
-    rows = str(grid_drawing.draw_board(game, bow_drawn=False)).splitlines()[:3]
-    drawn = [row[: 4 * grid_drawing.SQUARE.width].rstrip() for row in rows]
+    rows = str(grid_draw.draw_board(game, bow_drawn=False)).splitlines()[:3]
+    drawn = [row[: 4 * grid_draw.SQUARE.width].rstrip() for row in rows]
     assert drawn == block("docs/wumpus.md", "╭──┴──╮").splitlines()
 
 

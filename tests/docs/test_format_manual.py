@@ -5,91 +5,89 @@ import shlex
 
 import pytest
 
-from opal.content import (
-    calls,
-    decoding,
-    drawings,
-    fields,
-    finding,
-    loading,
-    misuse,
-    phrases,
-    steps,
-    syntax,
-    values,
-)
-from opal.content.fields import KINDS
-from opal.content.problems import MOST_PROBLEMS
-from opal.content.words import (
-    ROUND,
+from opal.content.check import effect_cycles, entries
+from opal.content.load import loader
+from opal.content.load.members import MAX_PACK_BYTES, MAX_PACK_FILES
+from opal.content.model import steps, vault_map
+from opal.content.model.vocabulary import (
+    ROUND_SHAPES,
     Ability,
-    Blocked,
-    Contact,
-    Deed,
-    Filler,
+    AimShape,
+    Blockable,
+    EffectUser,
     Layout,
+    LegendKind,
     ObjectType,
-    Occasion,
     Offer,
     RoomShape,
-    Shape,
-    Stratum,
-    Strike,
-    Whom,
-    Wielder,
+    StoppableAction,
+    StrikePattern,
+    TargetFilter,
+    TileLayer,
+    TileTriggerEvent,
+    TriggerEvent,
 )
-from opal.core import accents, grid
+from opal.content.parse import encoding, fields, phrases, syntax, values
+from opal.content.parse.fields import KINDS
+from opal.content.problems import MAX_PROBLEMS
 from opal.core.color import Color
-from opal.engine import turns
-from opal.engine.generation import floors, keys, proof, scattering, vaults
-from opal.engine.model import items, stats, world
-from opal.engine.rules import making, triggers
-from opal.engine.steps import motion, throwing, tile_nature
+from opal.core.geometry import grid
+from opal.core.text import MAX_ACCENTS
+from opal.engine import turn_loop
+from opal.engine.effects.item_effects import THROWING_RANGE
+from opal.engine.generation import floors
+from opal.engine.generation.checks import solvability
+from opal.engine.generation.features import keys, region_tiles
+from opal.engine.generation.vaults.selection import MAX_VAULTS
+from opal.engine.model import item, stats, world
+from opal.engine.rules import spawn, triggers
+from opal.engine.steps import movement
+from opal.engine.tiles import classify
 from tests.docs.pages import manual
 from tests.support import scenes
 
 BY_KIND = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.key)
 LIMITS = {
-    "MB in a file": decoding.MAX_BYTES >> 20,
-    "MB in a pack": finding.MOST_PACK_BYTES >> 20,
-    "files in a pack": finding.MOST_FILES,
-    "bases beneath a pack": loading.MOST_BASES,
-    "lines in an entry": syntax.MOST_LINES,
-    "characters in a value other than NAME or DESC": values.LONGEST_VALUE,
-    "accents on a letter": accents.MOST_ACCENTS,
+    "MB in a file": encoding.MAX_BYTES >> 20,
+    "MB in a pack": MAX_PACK_BYTES >> 20,
+    "files in a pack": MAX_PACK_FILES,
+    "bases beneath a pack": loader.MAX_BASES,
+    "lines in an entry": syntax.MAX_ENTRY_LINES,
+    "characters in a value other than NAME or DESC": values.MAX_VALUE_LENGTH,
+    "accents on a letter": MAX_ACCENTS,
     "dice in a roll": values.MAX_DICE,
     "for any number": values.MAX_NUMBER,
-    "for a percentage": steps.MOST_PERCENT,
+    "for a percentage": steps.MAX_PERCENT,
     "for ACCURACY": 1000,
-    "for RANGE": fields.MOST_RANGE,
-    "for a radius": phrases.MOST_RADIUS,
-    "for AREA": fields.MOST_AREA,
-    "for LOOPS or DEADENDS": fields.MOST_CORRIDORS,
-    "steps in an effect": calls.MOST_STEPS,
-    "triggers in a chain": triggers.MOST_CHAIN,
-    "steps in a turn": triggers.MOST_STEPS,
-    "turns lost in a row": turns.MOST_LOST_TURNS,
-    "turns of summoned NPCs between two moves of the player's": turns.MOST_SUMMONED_TURNS,
-    "forms of an effect": misuse.MOST_FORMS,
-    "NPCs": world.MOST_PER_FLOOR,
-    "NPCs on a floor": making.MOST_NPCS,
-    "objects on a floor": making.MOST_OBJECTS,
-    "gems in an object": items.MOST_GEMS,
-    "cells of sight": stats.FARTHEST_SIGHT,
-    "percent": stats._MOST_SCALE,
-    "for COST": fields.MOST_COST,
-    "for LIGHT": fields.MOST_LIGHT,
-    "for SPREAD": fields.MOST_SPREAD,
+    "for RANGE": fields.MAX_RANGE,
+    "for a radius": phrases.MAX_RADIUS,
+    "for AREA": fields.MAX_AREA,
+    "for LOOPS or DEADENDS": fields.MAX_CORRIDORS,
+    "steps in an effect": effect_cycles.MAX_EFFECT_STEPS,
+    "triggers in a chain": triggers.MAX_TRIGGER_DEPTH,
+    "steps in a turn": triggers.MAX_STEPS,
+    "turns lost in a row": turn_loop.MAX_LOST_TURNS,
+    "turns of summoned NPCs between two moves of the player's": turn_loop.MAX_SUMMONED_TURNS,
+    "forms of an effect": entries.MAX_FORMS,
+    "NPCs": world.MAX_PER_FLOOR,
+    "NPCs on a floor": spawn.MAX_NPCS,
+    "objects on a floor": spawn.MAX_OBJECTS,
+    "gems in an object": item.MAX_GEMS,
+    "cells of sight": stats.MAX_SIGHT,
+    "percent": stats._MAX_DAMAGE_PERCENT,
+    "for COST": fields.MAX_COST,
+    "for LIGHT": fields.MAX_LIGHT,
+    "for SPREAD": fields.MAX_SPREAD,
     "columns in a MAP": grid.WIDTH,
     "rows in a MAP": grid.HEIGHT,
-    "locks on a new floor": keys.MOST_LOCKS,
-    "sets of opened locks that the proof must try": proof.MOST_ORDERS,
-    "vaults drawn for a floor": vaults.MOST_VAULTS,
-    "patches on a floor": scattering.MOST_STREWN,
-    "falls of the player's with no turn between": turns.MOST_FALLS,
-    "cells for a throw": throwing.THROWING_RANGE,
-    "cells for a ROLL": motion.LONGEST_ROLL,
-    "turns of waiting for a tile to go": tile_nature.LONGEST_WAIT,
+    "locks on a new floor": keys.MAX_LOCKS,
+    "sets of opened locks that the proof must try": solvability.MAX_LOCK_STATES,
+    "vaults drawn for a floor": MAX_VAULTS,
+    "patches on a floor": region_tiles.MAX_FEATURES,
+    "falls of the player's with no turn between": turn_loop.MAX_FALLS,
+    "cells for a throw": THROWING_RANGE,
+    "cells for a ROLL": movement.MAX_ROLL,
+    "turns of waiting for a tile to go": classify.MAX_WAIT,
 }
 
 
@@ -124,7 +122,7 @@ def fields_of(kind):
 @BY_KIND
 def test_the_format_manual_has_each_field_under_its_kind_and_marks_those_that_repeat(kind):
     marked = {key: tag.endswith("+") for key, (tag, _) in fields_of(kind).items()}
-    assert marked == {key: bool(field.gather) for key, field in kind.fields.items()}
+    assert marked == {key: bool(field.combine) for key, field in kind.fields.items()}
 
 
 @BY_KIND
@@ -152,9 +150,9 @@ def test_writing_out_the_defaults_of_the_format_manual_changes_nothing(kind):
     ("title", "tags"),
     [
         ("STEPS", [f"{verb} {row.pattern}".strip() for verb, row in steps.STEPS.items()]),
-        ("AIMS", [shape + " radius" * (shape in ROUND) for shape in Shape]),
-        ("EVENTS", [*Occasion, "element"]),
-        ("TILE EVENTS", [*Contact, Occasion.TURN, "element"]),
+        ("AIMS", [shape + " radius" * (shape in ROUND_SHAPES) for shape in AimShape]),
+        ("EVENTS", [*TriggerEvent, "element"]),
+        ("TILE EVENTS", [*TileTriggerEvent, TriggerEvent.TURN, "element"]),
         ("ABILITIES", Ability),
         ("STOCK EFFECTS", scenes.STOCK_EFFECTS),
     ],
@@ -171,15 +169,15 @@ def test_the_format_manual_has_a_paragraph_for_each_stock_tile():
 
 def test_the_format_manual_has_every_symbol_of_a_map():
     cells = re.findall(r"^(?:\\&)?(.*)\t", section("MAP SYMBOLS"), re.MULTILINE)
-    assert {*" ".join(cells)} == set(drawings.FIXED_SYMBOLS)
+    assert {*" ".join(cells)} == set(vault_map.FIXED_SYMBOLS)
 
 
 def test_the_format_manual_says_how_long_the_generator_goes_on():
-    assert f"up to {floors.MOST_TRIES} times" in section("FINISHING A FLOOR")
+    assert f"up to {floors.MAX_ATTEMPTS} times" in section("FINISHING A FLOOR")
 
 
 def test_the_format_manual_has_every_condition():
-    assert {" ".join(capitals(tag)) for tag in tagged("CONDITIONS")} == set(steps.Test)
+    assert {" ".join(capitals(tag)) for tag in tagged("CONDITIONS")} == set(steps.ConditionKind)
 
 
 @pytest.mark.parametrize(
@@ -187,13 +185,13 @@ def test_the_format_manual_has_every_condition():
     [
         (fields.NPCS, "COLOR", Color),
         (fields.OBJECTS, "TYPE", ObjectType),
-        (fields.OBJECTS, "STRIKE", Strike),
-        (fields.STATUSES, "STOPS", Deed),
-        (fields.EFFECTS, "WHOM", Whom),
-        (fields.EFFECTS, "FOR", Wielder),
-        (fields.TILES, "LAYER", Stratum),
-        (fields.TILES, "BLOCKS", Blocked),
-        (fields.VAULTS, "WHERE", Filler),
+        (fields.OBJECTS, "STRIKE", StrikePattern),
+        (fields.STATUSES, "STOPS", StoppableAction),
+        (fields.EFFECTS, "WHOM", TargetFilter),
+        (fields.EFFECTS, "FOR", EffectUser),
+        (fields.TILES, "LAYER", TileLayer),
+        (fields.TILES, "BLOCKS", Blockable),
+        (fields.VAULTS, "WHERE", LegendKind),
         (fields.VAULTS, "WHERE", Offer),
         (fields.REGIONS, "LAYOUT", Layout),
         (fields.REGIONS, "SHAPES", RoomShape),
@@ -206,10 +204,10 @@ def test_the_format_manual_gives_a_field_all_its_words(kind, key, words):
 def test_the_format_manual_gives_the_limits():
     rows = re.findall(r"^([\d,]+)\t([^,;\n]+)", section("LIMITS"), re.MULTILINE)
     assert {what: int(number.replace(",", "")) for number, what in rows} == LIMITS
-    assert f"first {MOST_PROBLEMS} errors and {MOST_PROBLEMS} warnings" in section("LIMITS")
+    assert f"first {MAX_PROBLEMS} errors and {MAX_PROBLEMS} warnings" in section("LIMITS")
 
 
 @pytest.mark.parametrize("excess", [0, 1])
 def test_the_limit_on_accuracy_is_the_readers(excess):
     npc = scenes.npc_entry(fields=f"ACCURACY {LIMITS['for ACCURACY'] + excess}")
-    assert scenes.reading_of(scenes.world_file(npc)).own[0].report.errors == excess
+    assert scenes.reading_of(scenes.world_file(npc)).top_documents[0].report.errors == excess

@@ -8,8 +8,9 @@ from opal.cli.options import SUBCOMMANDS
 from opal.engine.events import Reason
 from opal.engine.generation import floors
 from opal.engine.knowledge import forecast
-from opal.sim import runs
-from opal.storage import migrations, snapshot
+from opal.sim.batch import runner
+from opal.storage.journal import migrations
+from opal.storage.save import snapshot
 from tests.docs.pages import PAGES, ROOT, block, manual, outside_blocks, page, prose
 from tests.support import scenes
 
@@ -18,17 +19,20 @@ OPTION = re.compile(r"--[a-z-]+")
 
 def test_the_balancing_guide_says_when_a_game_is_stalled():
     text = prose("docs/balancing.md")
-    assert f"after {runs.PATIENCE:,} commands" in text and f"{runs.LONGEST_GAME:,} in all" in text
+    assert (
+        f"after {runner.MAX_IDLE_COMMANDS:,} commands" in text
+        and f"{runner.MAX_COMMANDS:,} in all" in text
+    )
 
 
 def test_the_architecture_page_says_how_long_the_generator_and_the_forecast_go_on():
-    assert f"{floors.MOST_TRIES} with the vaults scattered" in prose("docs/architecture.md")
+    assert f"{floors.MAX_ATTEMPTS} with the vaults scattered" in prose("docs/architecture.md")
     assert f"up to {forecast.HORIZON} turns" in prose("docs/architecture.md")
 
 
 def test_the_storage_page_gives_the_versions():
     assert f"| `version` | {snapshot.VERSION} |" in page("docs/storage.md")
-    assert f"## The journal\n\nVersion {migrations.latest()}." in page("docs/storage.md")
+    assert f"## The journal\n\nVersion {migrations.latest_version()}." in page("docs/storage.md")
 
 
 def test_the_players_guide_draws_the_stock_tiles_as_the_game_does():

@@ -2,11 +2,11 @@ import itertools
 
 import pytest
 
-from opal.content.words import Ability
-from opal.core import grid
+from opal.content.model.vocabulary import Ability
+from opal.core.geometry import grid
 from opal.engine.events import Attacked, Hurt, Outcome
-from opal.engine.rules.moving import enter
-from opal.storage.audit import audit
+from opal.engine.rules.movement import enter
+from opal.storage.validation.world import validate_world
 from tests.support.scenes import (
     EAST,
     SOUTH,
@@ -63,10 +63,10 @@ def test_smart_keeps_to_the_trail_for_five_turns():
 
 def test_a_hurt_npc_learns_where_the_player_is():
     game = scene("@g", g="SPEED 1")
-    assert npc(game, "g").trail == 0
+    assert npc(game, "g").tracking_turns == 0
     while not any(event.damage for event in of_kind(game.play(EAST), Attacked)):
         pass
-    assert npc(game, "g").trail > 0
+    assert npc(game, "g").tracking_turns > 0
 
 
 def test_a_tunneller_digs_85_a_turn_and_leaves_corridor():
@@ -110,7 +110,7 @@ def test_nothing_enters_the_border(ability):
         wait(game, 1)
         trodden |= grid.only(walker.cell)
     assert grid.size(trodden & grid.spread(grid.EDGE)) > 3 and not trodden & grid.EDGE
-    audit(game.world)
+    validate_world(game.world)
 
 
 def test_half_of_an_erratic_npcs_moves_are_random():
@@ -188,4 +188,4 @@ def test_every_combination_of_abilities_reaches_the_player_lawfully():
             fields = f"ABIL {' '.join(abilities)}; DAM 0"
             game = scene("@.A.g\n..B.g", g=fields)
             assert of_kind(wait(game, 40), Hurt), abilities
-            audit(game.world)
+            validate_world(game.world)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from opal.engine.commands import Rest, Use
+from opal.engine.actions import Rest, Use
 from opal.engine.events import Marked, Reason, Refused
 from opal.engine.rules.statuses import give
 from tests.support.casting import DUMMY, POST, USERS, duel, effect, hero, hurt, zapping

@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.core import grid
-from opal.core.paths import reachable
+from opal.core.geometry import grid
+from opal.core.geometry.pathfinding import reachable
 from opal.engine.game import new_world
 from opal.engine.generation import floors as making
-from opal.engine.generation import trials
-from opal.engine.generation.brief import FlawError
+from opal.engine.generation import trial_floors
+from opal.engine.generation.floor_spec import AttemptError
 from opal.engine.generation.floors import add_floor
-from opal.storage import saves
+from opal.storage.save import save_file
 from tests.support.scenes import (
     content_of,
     entry,
@@ -50,7 +50,9 @@ def vaults_on(floor):
 
 
 def errors_of(*entries):
-    return [*map(str, trials.faults(content_of(world_file(THREE_FLOORS, *entries))))]
+    return [
+        *map(str, trial_floors.find_floor_errors(content_of(world_file(THREE_FLOORS, *entries))))
+    ]
 
 
 def is_joined(floor):
@@ -93,7 +95,7 @@ def test_the_last_resort_is_the_same_floor_on_every_seed(monkeypatch):
 
     def unlucky(seed, *rest):
         if seed in ("one", "two"):
-            raise FlawError(None, "bad luck")
+            raise AttemptError(None, "bad luck")
         return streams(seed, *rest)
 
     monkeypatch.setattr(making, "_streams", unlucky)
@@ -172,7 +174,7 @@ def test_a_new_adventurer_in_an_old_dungeon_has_the_vaults_that_the_game_is_won_
     old = opal.Game(made, 1)
     go_down(old)
     go_down(old)
-    world = new_world(made, 2, None, None, *saves.terrain_of(old))
+    world = new_world(made, 2, None, None, *save_file.terrain_of(old))
     for _ in range(2):
         add_floor(world)
     assert vaults_on(world.floors[1]) == ["nest", "porch"]

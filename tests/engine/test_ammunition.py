@@ -3,7 +3,7 @@
 import pytest
 
 import opal
-from opal.ui.text.explaining import explanation
+from opal.ui.text.describe.entries import describe_entry
 from tests.support.scenes import at, carried, object_entry, play, reading_of, scene, world_file
 
 ARROW, BOLT = "TYPE AMMUNITION; ATTR 1; AMMO arrow", "TYPE AMMUNITION; ATTR 1; AMMO Bolt"
@@ -37,12 +37,12 @@ def test_ammunition_of_no_kind_fits_any_weapon():
 
 def test_a_weapon_and_its_ammunition_name_each_other():
     content = archer("AMMO bolt").view.content
-    arrow, bolt, bow = (" ".join(explanation(content, each)) for each in content.objects)
+    arrow, bolt, bow = (" ".join(describe_entry(content, each)) for each in content.objects)
     assert "It fires B." in bow and "It fits the R." in bolt and "It fits no weapon." in arrow
 
 
 def test_ammo_on_another_type_is_warned_of():
-    (document,) = reading_of(world_file(object_entry("A", "AMMO arrow"))).own
+    (document,) = reading_of(world_file(object_entry("A", "AMMO arrow"))).top_documents
     assert "AMMO does nothing on WEAPON; delete it" in [each.message for each in document.problems]
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from opal.engine.commands import Rest
+from opal.engine.actions import Rest
 from opal.engine.events import Attacked, Hurt, Reason, Refused
 from opal.engine.game import Game
-from opal.engine.knowledge.odds import odds
-from opal.engine.rules.blows import hit_chance
+from opal.engine.knowledge.combat_odds import combat_odds
+from opal.engine.rules.combat import hit_chance
 from tests.support.scenes import EAST, WEST, content, of_kind, play, scene, wait
 
 PUNCHBAG = "HP 1000000; DAM 0"
@@ -84,11 +84,11 @@ def test_an_impossible_move_says_why_and_takes_no_time():
 
 def test_the_odds_of_a_fight():
     game = scene("@g", g="HP 45; DAM 5+1d5; SPEED 20", worn="A", A="DODGE 100; HIT 20")
-    fight = odds(game.view, game.view.npcs[0])
+    fight = combat_odds(game.view, game.view.npcs[0])
     assert (fight.player.hit_chance, fight.player.mean_blows, fight.player.most_blows) == (
         0.9,
         20,
         50,
     )
     assert (fight.npc.hit_chance, fight.npc.mean_blows, fight.npc.fewest_blows) == (0.5, 25, 10)
-    assert fight.pace == 101 / 51
+    assert fight.speed_ratio == 101 / 51

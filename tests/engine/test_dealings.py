@@ -102,7 +102,7 @@ def test_a_tamed_thief_gives_back_what_it_stole():
     wand = game.view.kit.pack[0]
     wait(game, 2)
     assert carried(game) == []
-    game.world.player.kit = game.world.player.kit.holding(replace(wand[0], id=99))
+    game.world.player.kit = game.world.player.kit.with_item(replace(wand[0], id=99))
     play(game, opal.Use(0, at(1)), EAST)
     assert carried(game) == ["W", "W"] and not npc(game, "g").loot
 

@@ -3,10 +3,10 @@
 import pytest
 
 import opal
-from opal.core import grid
-from opal.core.grid import Direction
-from opal.core.paths import reachable
-from opal.engine.commands import Close, Destroy, Drop, Rest, Use
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Direction
+from opal.core.geometry.pathfinding import reachable
+from opal.engine.actions import Close, Destroy, Drop, Rest, Use
 from opal.engine.events import Reason, Refused
 from tests.support.casting import DUMMY, POST, effect, hero, status
 from tests.support.scenes import (

@@ -1,10 +1,10 @@
 import pytest
 
-from opal.content.words import USABLE
-from opal.core import grid
-from opal.engine.commands import Rest, ToggleFog, Use
+from opal.content.model.vocabulary import USABLE_TYPES
+from opal.core.geometry import grid
+from opal.engine.actions import Rest, ToggleFog, Use
 from opal.engine.events import Flew, Healed, Hurt, Reason, Refused, StatusChanged
-from opal.storage.audit import audit
+from opal.storage.validation.world import validate_world
 from tests.support.scenes import STOCK_EFFECTS, at, drawn, npc, of_kind, picture, scene, wait
 
 SLUGGISH = "SPEED 1; DAM 0"
@@ -40,7 +40,7 @@ SIGNS = {
 }
 
 
-@pytest.mark.parametrize("kind", USABLE)
+@pytest.mark.parametrize("kind", USABLE_TYPES)
 @pytest.mark.parametrize("effect", STOCK_EFFECTS)
 def test_any_effect_works_on_any_usable_type(kind, effect):
     fields = f"TYPE {kind}; EFFECT {effect}"
@@ -49,7 +49,7 @@ def test_any_effect_works_on_any_usable_type(kind, effect):
     assert not SIGNS[effect](game)
     game.play(Use(0, at(2)))
     assert SIGNS[effect](game) and game.view.turn == 1
-    audit(game.world)
+    validate_world(game.world)
 
 
 def test_haste_doubles_speed_for_its_turns():
@@ -155,7 +155,7 @@ def test_a_blinker_flees_only_when_badly_hurt():
         ("HASTE", lambda game: npc(game, "g").speed == 20),
         ("SLOW", lambda game: game.view.speed == 5),
         ("DETECT", lambda game: "detecting" in npc(game, "g").statuses),
-        ("MAP", lambda game: npc(game, "h").trail > 0),
+        ("MAP", lambda game: npc(game, "h").tracking_turns > 0),
         ("DIG", lambda game: "#" in picture(game)),
     ],
 )

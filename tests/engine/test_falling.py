@@ -3,8 +3,8 @@
 import pytest
 
 import opal
-from opal.core import grid
-from opal.engine.commands import Ascend, Descend, Rest, Teleport, Use
+from opal.core.geometry import grid
+from opal.engine.actions import Ascend, Descend, Rest, Teleport, Use
 from opal.engine.events import Arrived
 from tests.support.casting import DUMMY, POST, WAND, effect, hero, status
 from tests.support.scenes import (
@@ -161,4 +161,4 @@ def test_one_who_falls_on_every_arrival_gets_a_turn():
     game = tiled(">@0", more=[hero("ON FLOOR: FALL")])
     game.play(EAST)
     assert game.view.turn == 1 and game.view.depth < 10
-    assert grid.has(game.world.floor.terrain.firm, game.view.cell)
+    assert grid.has(game.world.floor.terrain.standable, game.view.cell)

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.core import grid
-from opal.core.paths import reachable
-from opal.engine.commands import PickUp, Rest, Teleport, Use
+from opal.core.geometry import grid
+from opal.core.geometry.pathfinding import reachable
+from opal.engine.actions import PickUp, Rest, Teleport, Use
 from opal.engine.events import Said
 from opal.engine.generation.floors import add_floor
 from tests.support.scenes import (
@@ -148,7 +148,7 @@ def test_a_floor_that_cannot_be_made_is_an_error_to_a_script_and_a_message_to_a_
         add_floor(game.world)
     (said,) = of_kind(go_down(game), Said)
     assert "the den" in said.words and "behind grate" in said.words
-    assert (game.view.depth, len(game.world.floors), game.world.met_vaults) == (1, 1, [])
+    assert (game.view.depth, len(game.world.floors), game.world.used_vaults) == (1, 1, [])
     opal.save(game, tmp_path / "save")
     assert of_kind(go_down(opal.load(tmp_path / "save")), Said) == [said]
 
@@ -187,7 +187,7 @@ def test_the_lofts_pass_the_check(run):
 def test_a_blaze_runs_through_straw_at_one_pace_in_all_eight_directions(lofts):
     game = generated(lofts, 1, npcs=0)
     world, centre = game.world, grid.cell_at(40, 10)
-    field = grid.around(grid.only(centre), 6)
+    field = grid.spread_by(grid.only(centre), 6)
     for cell in grid.members(grid.spread(field)):
         world.floor.dig(cell, 255)
     world.floor.put_tile(lofts.tile["dry straw"], field, world.rng)
@@ -196,7 +196,7 @@ def test_a_blaze_runs_through_straw_at_one_pace_in_all_eight_directions(lofts):
     play(game, Teleport(centre - 1), Use(0, centre))
     for ring in range(1, 7):
         burnt = field & ~world.floor.terrain.tiles.named("dry straw")
-        assert burnt == grid.around(grid.only(centre), ring)
+        assert burnt == grid.spread_by(grid.only(centre), ring)
         game.play(Rest())
 
 
@@ -217,7 +217,7 @@ def test_the_store_can_be_opened_and_one_thing_taken(lofts, seed):
     assert tile_cells(game, "store door") and game.view.kit.find("iron key")
     while move := opal.step_toward(game.view, *grid.neighbours(door)):
         game.play(move)
-    game.play(opal.Move(next(d for d in opal.Direction if game.view.cell + d.step == door)))
+    game.play(opal.Move(next(d for d in opal.Direction if game.view.cell + d.delta == door)))
     while move := opal.explore(game.view):
         game.play(move)
     held = len("".join(carried(game)))

@@ -8,14 +8,14 @@ from collections import Counter
 import pytest
 
 import opal
-from opal.core import grid
-from opal.core.paths import reachable
-from opal.engine.commands import Ascend, Descend, Teleport
+from opal.core.geometry import grid
+from opal.core.geometry.pathfinding import reachable
+from opal.engine.actions import Ascend, Descend, Teleport
 from opal.engine.events import Arrived, Reason, Refused, Shortfall
 from opal.engine.game import Game
 from opal.engine.generation.floors import add_floor
-from opal.engine.knowledge.travel import Stop
-from opal.storage.audit import audit
+from opal.engine.knowledge.routes import StopReason
+from opal.storage.validation.world import validate_world
 from tests.support.scenes import (
     EAST,
     at,
@@ -56,7 +56,7 @@ def test_every_floor_is_connected_walled_and_populated_exactly(pack, seed):
         assert depth == 1 or len(terrain.ups) == len(made[depth - 2].terrain.downs)
         assert (len(floor.npcs), len(wares)) == (npcs, objects)
         assert all(grid.distance(cell, up) > 4 for cell in floor.npc_at for up in terrain.ups)
-        assert not grid.set_of([*floor.npc_at, *floor.piles]) & ~terrain.firm
+        assert not grid.set_of([*floor.npc_at, *floor.piles]) & ~terrain.standable
         assert all(depth in each.template.depth for each in floor.npcs.values())
 
 
@@ -136,7 +136,7 @@ def test_adjacent_npcs_follow_if_awake_and_time_stands_still_above():
     wait(game, 9)
     assert names(game.world.floor) == ["a"]
     assert sorted(game.world.floors[0].npc_at) == [at(6), at(1, 1)]
-    audit(game.world)
+    validate_world(game.world)
 
 
 @pytest.mark.parametrize("seeds", sampled([range(1), range(1, 50)]))
@@ -144,7 +144,7 @@ def test_explore_sees_every_cell_of_empty_floors(seeds):
     for seed in seeds:
         game = Game(content(), seed)
         for _ in range(10):
-            assert walk(game) is Stop.EXPLORED
+            assert walk(game) is StopReason.EXPLORED
             assert game.view.open == game.world.floor.terrain.open
             play(game, Teleport(grid.first(game.view.downs)), Descend())
 
@@ -173,7 +173,7 @@ def test_the_catalogue_of_seeds(run, pack, seed):
 
 def test_the_game_is_the_same_under_any_hash_seed(tmp_path):
     script = (
-        "import opal, sys; from opal.sim.bot import Bot\n"
+        "import opal, sys; from opal.sim.bot.bot import Bot\n"
         "game, bot = opal.Game(opal.load_content(), 'moss'), Bot()\n"
         "while game.view.turn < 700: game.play(bot(game.view))\n"
         "opal.save(game, sys.argv[1])"

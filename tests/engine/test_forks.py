@@ -114,8 +114,10 @@ def test_a_fork_shares_only_other_floors_and_what_is_never_changed_in_place(deep
     allowed = [
         *game.world.floors[:-1],
         floor.memory.tiles,
-        terrain.heeded,
-        *mutable_parts(terrain.lines, {}).values(),  # They are only added to, with what is true.
+        terrain.event_cells,
+        *mutable_parts(
+            terrain.line_of_sight, {}
+        ).values(),  # They are only added to, with what is true.
     ]
     assert own.keys() & forked.keys() == {*map(id, allowed)}
 

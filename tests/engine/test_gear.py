@@ -3,9 +3,9 @@
 import pytest
 
 import opal
-from opal.engine.commands import TakeOff, Wear
+from opal.engine.actions import TakeOff, Wear
 from opal.engine.events import Reason, Refused
-from opal.engine.model.kit import Slot
+from opal.engine.model.inventory import Slot
 from tests.support.casting import DUMMY, hero, hurt
 from tests.support.scenes import EAST, carried, content, entry, npc, picture, play, scene, wait
 
@@ -86,7 +86,7 @@ def test_a_gem_needs_a_worn_object_with_room_for_it():
 def test_a_gem_goes_into_the_slot_that_is_asked_for():
     game = scene("@.", worn="AH", pack="G", G=GEM, H="TYPE HELMET")
     game.play(Wear(0, Slot.HELMET))
-    assert [item.template.name for item in game.view.kit.in_use()] == ["H", "G", "A"]
+    assert [item.template.name for item in game.view.kit.equipped()] == ["H", "G", "A"]
 
 
 def test_a_key_takes_no_slot():
@@ -110,5 +110,5 @@ def test_a_player_starts_with_what_it_wears_and_carries(character, hp, worn, pac
     players = [knight, entry("PLAYER", "monk", "HP 9")]
     made = content(players, A="DEF 5", F="TYPE FOOD", R="TYPE RING")
     game = opal.Game(made, 0, character=character)
-    assert sorted(item.template.name for item in game.view.kit.in_use()) == worn
+    assert sorted(item.template.name for item in game.view.kit.equipped()) == worn
     assert (game.view.hp, carried(game)) == (hp, pack)

@@ -5,8 +5,8 @@ from unittest import mock
 import pytest
 
 import opal
-from opal.engine import turns
-from opal.storage import snapshot
+from opal.engine import turn_loop
+from opal.storage.save import snapshot
 from tests.support.packs import game_of, packs
 from tests.support.sizes import for_any
 from tests.support.wandering import toughened, wandered
@@ -15,7 +15,7 @@ from tests.support.wandering import toughened, wandered
 def check_same_without_it(game, steps):
     slow = game.fork()
     views = [each.view for each in wandered(game, steps)]
-    with mock.patch.object(turns, "skip_idlers", lambda _, actor_id: (actor_id, False)):
+    with mock.patch.object(turn_loop, "skip_idlers", lambda _, actor_id: (actor_id, False)):
         assert [each.view for each in wandered(slow, steps)] == views
     for floor in (*slow.world.floors, *game.world.floors):
         floor.scheduler.heap.sort()  # The same turns may lie differently in a heap.

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import strategies as st
 
 import opal
-from opal.content.words import ObjectType
-from opal.engine.commands import Teleport
+from opal.content.model.vocabulary import ObjectType
+from opal.engine.actions import Teleport
+from opal.engine.effects.item_effects import throw_effect
 from opal.engine.events import Handled, Handling, Refused
 from opal.engine.game import new_world
-from opal.engine.steps.throwing import flight_of
-from opal.storage import saves, snapshot
-from opal.storage.audit import all_items, audit
+from opal.storage.save import save_file, snapshot
+from opal.storage.validation.world import all_items, validate_world
 from tests.support.monkey import monkey_command
 from tests.support.scenes import content, content_of, npc_entry
 from tests.support.sizes import for_any, sampled
@@ -47,12 +47,12 @@ def test_no_object_is_duplicated_or_lost(bundled, seed):
             for item in event.stack
             if event.handling in USED_UP
             or item.type is ObjectType.GOLD
-            or (event.handling is Handling.THROWN and flight_of(bundled, item.template).steps)
+            or (event.handling is Handling.THROWN and throw_effect(bundled, item.template).steps)
         }
         gone = [before[id] for id in before.keys() - set(after) - explained]
         assert all(item.type is ObjectType.AMMUNITION and item.attribute == 1 for item in gone)
         if step % 20 == 0:
-            audit(world)
+            validate_world(world)
     assert len(world.floors) > 1
 
 
@@ -86,7 +86,7 @@ def test_saving_and_loading_at_any_turn_equals_playing_straight_through(bundled,
 
 
 def next_adventure(game, entries, seed, npcs=None):
-    dungeon = saves.terrain_of(game)
+    dungeon = save_file.terrain_of(game)
     return opal.Game.of(new_world(entries, seed, npcs, None, dungeon.terrains, dungeon.start))
 
 

@@ -3,15 +3,16 @@ from itertools import chain
 import pytest
 
 import opal
-from opal.core import grid
-from opal.core.paths import reachable
-from opal.engine.commands import Ascend, Descend, Teleport
+from opal.core.geometry import grid
+from opal.core.geometry.pathfinding import reachable
+from opal.engine.actions import Ascend, Descend, Teleport
 from opal.engine.events import Fell, Hurt, Reason, Refused, Sensed, Snatched
-from opal.engine.generation.plan import hosts
-from opal.engine.knowledge.travel import Stop
-from opal.engine.knowledge.walks import Explore, Travel
-from opal.engine.rules.making import make_npc
-from opal.storage import snapshot
+from opal.engine.generation.dungeon_plan import lair_hosts
+from opal.engine.knowledge.explore import Explore
+from opal.engine.knowledge.routes import StopReason
+from opal.engine.knowledge.travel import Travel
+from opal.engine.rules.spawn import make_npc
+from opal.storage.save import snapshot
 from tests.support.scenes import content, floors, of_kind, wait
 from tests.support.sessions import Seat
 
@@ -36,7 +37,7 @@ def test_the_bundled_wumpus_has_a_lair_within_its_depth_in_half_of_all_games(bun
         "0+3d6",
         "3+0d1",
     )
-    due = [hosts(bundled, str(seed)) for seed in range(400)]
+    due = [lair_hosts(bundled, str(seed)) for seed in range(400)]
     assert 170 < sum(map(len, due)) < 230 and {*chain(*due)} == {3, 4, 5}
     for seed in range(4):
         made = floors(bundled, seed, 10)
@@ -48,7 +49,7 @@ def test_the_bundled_wumpus_has_a_lair_within_its_depth_in_half_of_all_games(bun
 @pytest.mark.parametrize(("field", "games"), [("", 50), ("; CHANCE 100%", 50), ("; CHANCE 0%", 0)])
 def test_chance_is_the_share_of_games_that_have_the_lair(field, games):
     made = content(q=BEAST + field)
-    assert sum(len(hosts(made, str(seed))) for seed in range(50)) == games
+    assert sum(len(lair_hosts(made, str(seed))) for seed in range(50)) == games
 
 
 def test_a_boss_comes_even_if_its_lair_does_not():
@@ -72,11 +73,11 @@ def test_twenty_caves_each_joined_to_three_with_a_safe_way_down(seed):
 
     game, _ = lair_game(seed, npcs=0)
     walk, events = Explore(), []
-    while isinstance(step := walk.advance(game.view), opal.Move) or step is Stop.SWAP:
-        events += [] if step is Stop.SWAP else game.play(step)
-    assert step is Stop.DOUBT and not of_kind(events, Fell | Snatched)
-    assert Travel(game.view.downs).advance(game.view) not in (Stop.NO_WAY, Stop.DOUBT)
-    assert not game.view.pits & ~floor.terrain.secrets.drops
+    while isinstance(step := walk.advance(game.view), opal.Move) or step is StopReason.SWAP:
+        events += [] if step is StopReason.SWAP else game.play(step)
+    assert step is StopReason.DOUBT and not of_kind(events, Fell | Snatched)
+    assert Travel(game.view.downs).advance(game.view) not in (StopReason.NO_WAY, StopReason.DOUBT)
+    assert not game.view.pits & ~floor.terrain.secrets.pit_cells
 
 
 def test_entering_a_cave_gives_the_three_hints():
@@ -86,9 +87,9 @@ def test_entering_a_cave_gives_the_three_hints():
         near = set(lair.tunnels[cave])
         expected = [bool(near & {*lair.roosts}), bool(near & {*lair.pits}), lair.den in near]
         events = of_kind(enter(game, cave), Sensed)
-        seat.session.log.fresh.clear()
+        seat.session.log.on_screen.clear()
         seat.session.tell(events)
-        said = [words for words, _ in seat.session.log.fresh]
+        said = [words for words, _ in seat.session.log.on_screen]
         assert [
             hint in said for hint in ("Bats nearby!", "I feel a draft.", "I smell a Wumpus!")
         ] == expected
@@ -148,5 +149,5 @@ def test_only_cling_and_pass_cross_pits(ability, crosses):
 def test_a_lair_on_the_bottom_floor_has_no_way_down():
     game = opal.Game(content(q="ABIL LAIR BOSS; DEPTH 1"), 1)
     terrain = game.world.floor.terrain
-    assert (terrain.downs, terrain.secrets.drops, len(game.view.bosses)) == ((), 0, 1)
+    assert (terrain.downs, terrain.secrets.pit_cells, len(game.view.bosses)) == ((), 0, 1)
     assert game.play(Descend()) == [Refused(Reason.BOTTOM)]

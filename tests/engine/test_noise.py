@@ -2,7 +2,7 @@
 
 import pytest
 
-from opal.core import grid
+from opal.core.geometry import grid
 from opal.engine.rules import statuses
 from tests.support.casting import POST, SURE
 from tests.support.scenes import EAST, WEST, at, entry, npc, play, scene, wait
@@ -66,7 +66,7 @@ def test_a_blow_on_a_sleeper_sets_off_what_waits_for_one():
 
 def test_the_view_and_the_screen_give_the_rule():
     game = asleep("@...z")
-    assert grid.members(game.view.waking(game.view.npcs[0])) == [at(2), at(3), at(4)]
+    assert grid.members(game.view.waking_cells(game.view.npcs[0])) == [at(2), at(3), at(4)]
     seat = Seat(game).press("L", "Tab")
     assert "A step in the highlighted cells wakes it." in seat.prose
     rule = "It wakes at your step within 2 cells or a fight within 5 cells."

@@ -1,11 +1,11 @@
 import pytest
 
-from opal.content.words import USABLE, ObjectType
-from opal.core import grid
-from opal.engine.commands import Destroy, Drop, Fire, PickUp, TakeOff, Use, Wear
+from opal.content.model.vocabulary import USABLE_TYPES, ObjectType
+from opal.core.geometry import grid
+from opal.engine.actions import Destroy, Drop, Fire, PickUp, TakeOff, Use, Wear
 from opal.engine.events import Attacked, Flew, Reason, Refused
-from opal.engine.model.items import quantity
-from opal.engine.model.kit import SLOTS_FOR, Slot
+from opal.engine.model.inventory import SLOTS_FOR, Slot
+from opal.engine.model.item import quantity
 from tests.support.scenes import EAST, WEST, at, carried, of_kind, picture, play, scene
 
 BOW = {"B": "TYPE RANGED; HIT 99", "A": "TYPE AMMUNITION; ATTR 2; DAM 50"}
@@ -13,7 +13,7 @@ BOW = {"B": "TYPE RANGED; HIT 99", "A": "TYPE AMMUNITION; ATTR 2; DAM 50"}
 
 def test_every_type_is_worn_used_or_carried_for_a_reason():
     carried_types = {ObjectType.AMMUNITION, ObjectType.CONTAINER, ObjectType.GOLD}
-    assert {*SLOTS_FOR, *USABLE, *carried_types, "GEM", "KEY", "PRIZE"} == set(ObjectType)
+    assert {*SLOTS_FOR, *USABLE_TYPES, *carried_types, "GEM", "KEY", "PRIZE"} == set(ObjectType)
 
 
 def test_walking_picks_up_while_there_is_room():

@@ -3,14 +3,14 @@
 import pytest
 
 import opal
-from opal.core import grid
-from opal.engine.commands import TakeOff, Teleport
+from opal.core.geometry import grid
+from opal.engine.actions import TakeOff, Teleport
 from opal.engine.events import Fell, Hurt
-from opal.engine.model.kit import Slot
-from opal.engine.rules.making import make_npc
-from opal.engine.rules.moving import enter
+from opal.engine.model.inventory import Slot
+from opal.engine.rules.movement import enter
+from opal.engine.rules.spawn import make_npc
 from opal.engine.rules.statuses import give
-from opal.storage.audit import audit
+from opal.storage.validation.world import validate_world
 from tests.support.casting import POST, hero, status
 from tests.support.scenes import EAST, content, of_kind, wait
 
@@ -24,7 +24,7 @@ class Brink:
         made = content(more, g=f"{g}; RRTY NEVER", **entries)
         self.game = opal.Game(made, 0, npcs=0, objects=0)
         self.world, terrain = self.game.world, self.game.world.floor.terrain
-        pits = grid.members(terrain.secrets.drops)
+        pits = grid.members(terrain.secrets.pit_cells)
         self.pit = next(cell for cell in pits if {cell + 1, cell + 2} <= {*pits})
         for cell in range(self.pit - 3, self.pit):
             self.world.floor.dig(cell, 255)
@@ -44,7 +44,7 @@ def test_one_who_flies_over_a_pit_falls_the_moment_that_ends():
     brink.add_npc(brink.pit - 1)
     events = wait(brink.game, 1)
     assert of_kind(events, Fell) and not of_kind(events, Hurt) and brink.world.depth == 2
-    audit(brink.world)
+    validate_world(brink.world)
 
 
 def test_taking_off_what_grants_flight_is_a_fall_too():
@@ -58,7 +58,7 @@ def test_a_push_into_a_pit_in_an_npcs_turn_ends_time_on_that_floor(pushes):
     brink = Brink(POST + "; ON HIT: PUSH 1" * pushes)
     brink.add_npc(brink.pit - 2)
     assert of_kind(wait(brink.game, 1), Fell) and brink.world.depth == 2
-    audit(brink.world)
+    validate_world(brink.world)
 
 
 def test_a_fall_does_not_undo_what_was_set_off_before_it():
@@ -66,7 +66,7 @@ def test_a_fall_does_not_undo_what_was_set_off_before_it():
     brink.add_npc(brink.pit - 2)
     wait(brink.game, 1)
     assert brink.world.depth == 2 and brink.world.floors[0].piles
-    audit(brink.world)
+    validate_world(brink.world)
 
 
 @pytest.mark.parametrize(("ability", "crosses"), [("", False), ("FLY", True)])
@@ -76,7 +76,7 @@ def test_only_an_npc_that_flies_crosses_a_pit(ability, crosses):
     brink.game.play(Teleport(brink.pit + 2))
     chaser = brink.add_npc(brink.pit - 1)
     wait(brink.game, 3)
-    assert grid.has(brink.world.floor.terrain.secrets.drops, chaser.cell) == crosses
+    assert grid.has(brink.world.floor.terrain.secrets.pit_cells, chaser.cell) == crosses
 
 
 def test_an_npc_whose_flight_ends_over_a_pit_gets_to_firm_ground():
@@ -84,4 +84,4 @@ def test_an_npc_whose_flight_ends_over_a_pit_gets_to_firm_ground():
     flier = brink.add_npc(brink.pit + 1)
     give(brink.world, flier, "aloft", 1)
     wait(brink.game, 1)
-    assert grid.has(brink.world.floor.terrain.firm, flier.cell)
+    assert grid.has(brink.world.floor.terrain.standable, flier.cell)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from opal.core import grid
+from opal.core.geometry import grid
 from tests.support.scenes import content, entry, floors
 
 

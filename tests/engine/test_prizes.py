@@ -4,9 +4,9 @@ import pytest
 
 import opal
 from opal.content.problems import Severity
-from opal.engine.commands import PickUp, Rest
-from opal.engine.generation import trials
-from opal.ui.text.goals import goal, goal_in
+from opal.engine.actions import PickUp, Rest
+from opal.engine.generation import trial_floors
+from opal.ui.text.goals import current_goal, goal
 from tests.support.scenes import (
     EAST,
     WEST,
@@ -63,7 +63,7 @@ def test_prize_is_on_its_own_floor_and_is_never_supplied_for_the_lock(entries, o
 
 def test_floor_whose_prize_is_out_of_reach_is_never_played():
     content = content_of(errand(NESTED_EGG, nest("XXXXX\nXe%.+\nXXXXX")))
-    assert "the egg can't be reached" in str(*trials.faults(content))
+    assert "the egg can't be reached" in str(*trial_floors.find_floor_errors(content))
     game = opal.Game(content, 1, npcs=0)
     for _ in range(2):
         go_down(game)
@@ -72,7 +72,7 @@ def test_floor_whose_prize_is_out_of_reach_is_never_played():
 
 def test_way_out_must_be_in_reach():
     porch = vault("XXXXXXX\nXG.%@.+\nXXXXXXX", "DEPTH 1; ALWAYS; WHERE G TILE gate", "the porch")
-    (fault,) = trials.faults(content_of(errand(LOOSE_EGG, porch=porch)))
+    (fault,) = trial_floors.find_floor_errors(content_of(errand(LOOSE_EGG, porch=porch)))
     assert "the gate can't be reached unharmed, behind grate" in str(fault)
 
 
@@ -112,7 +112,8 @@ def test_bot_with_the_prize_runs_from_what_it_would_else_fight():
 def test_goal_says_what_comes_next():
     content = content_of(errand(NESTED_EGG, nest()))
     assert (
-        goal_in(opal.Game(content, 1).view) == "Find the egg on floor 3, and bring it to the gate."
+        current_goal(opal.Game(content, 1).view)
+        == "Find the egg on floor 3, and bring it to the gate."
     )
     assert goal(content, [content.obj["egg"]]) == "Bring the egg to the gate on floor 1."
     assert goal(opal.load_content(pack="task-key"), []) == "Reach the way out."

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.core import grid
-from opal.core.paths import parts, reachable
-from opal.engine.commands import Ascend, Descend
+from opal.core.geometry import grid
+from opal.core.geometry.pathfinding import components, reachable
+from opal.engine.actions import Ascend, Descend
 from opal.engine.events import Arrived
 from opal.engine.game import new_world
-from opal.storage import saves
+from opal.storage.save import save_file
 from tests.support.dungeons import binary_dungeon
 from tests.support.scenes import (
     content,
@@ -64,8 +64,8 @@ def test_a_region_is_announced_on_first_arrival_only():
 def test_every_layout_gives_a_joined_floor_with_stairs(layout):
     for floor in vale(f"LAYOUT {layout}", depth=3).world.floors:
         terrain = floor.terrain
-        assert len(parts(terrain.open)) == 1 and not terrain.open & grid.EDGE
-        assert terrain.downs and not terrain.stairs & ~terrain.firm
+        assert len(components(terrain.open)) == 1 and not terrain.open & grid.EDGE
+        assert terrain.downs and not terrain.stairs & ~terrain.standable
         assert not terrain.tiles.cells
 
 
@@ -78,7 +78,7 @@ def test_scatter_makes_patches_and_vein_makes_lines():
     for seed in range(3):
         patch = laid(vale("LAYOUT HALLS; SCATTER 1 shallow water", seed), "shallow water")
         line = laid(vale("LAYOUT HALLS; VEIN 1 shallow water", seed), "shallow water")
-        assert len(parts(patch)) == len(parts(line)) == 1
+        assert len(components(patch)) == len(components(line)) == 1
         assert max(grid.bounds(line)[2:]) > max(grid.bounds(patch)[2:]) > 1
 
 
@@ -95,7 +95,7 @@ def test_single_tiles_stand_apart_and_clear_of_the_ways_out():
         terrain = opal.Game(made, seed).world.floor.terrain
         tubs = terrain.tiles.of(made.tile["tub"])
         assert grid.size(tubs) == 8
-        assert not grid.surrounding(tubs) & (tubs | terrain.open & ~terrain.rooms)
+        assert not grid.adjacent_to(tubs) & (tubs | terrain.open & ~terrain.rooms)
 
 
 def test_doors_stand_in_that_share_of_the_doorways():
@@ -152,7 +152,7 @@ def test_the_player_does_not_start_beside_a_strewn_tile_that_hurts_those_near_it
 
 def test_the_terrain_of_a_2019_dungeon_gets_no_tiles_or_vaults():
     Path("old").write_bytes(binary_dungeon())
-    old = saves.read(Path("old"))
+    old = save_file.read(Path("old"))
     fields = "SCATTER 9 rubble; VEIN 2 shallow water; DOORS 100%; VAULTS 1"
     made = content([entry("REGION", "the vale", fields), vault("..+", "ALWAYS; DEPTH 1")])
     terrain = new_world(made, 1, terrains=old.terrains, start=old.start).floor.terrain

@@ -2,7 +2,7 @@
 
 import pytest
 
-from opal.engine.commands import Descend, Rest, Use
+from opal.engine.actions import Descend, Rest, Use
 from opal.engine.events import Arrived, Hurt
 from tests.support.casting import DUMMY, POST, effect, hero, hurt, zapping
 from tests.support.scenes import (

@@ -3,11 +3,11 @@
 import pytest
 
 import opal
-from opal.engine.commands import Descend, Fire, Rest, TakeOff, Use, Wear
+from opal.engine.actions import Descend, Fire, Rest, TakeOff, Use, Wear
 from opal.engine.events import Hurt, Reason, Refused
-from opal.engine.model.kit import Slot
+from opal.engine.model.inventory import Slot
 from opal.engine.rules.statuses import give
-from opal.storage import snapshot
+from opal.storage.save import snapshot
 from tests.support.casting import DUMMY, effect, hero, hurt, status
 from tests.support.scenes import EAST, WEST, at, npc, of_kind, picture, play, scene, wait
 

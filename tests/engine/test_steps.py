@@ -2,14 +2,14 @@
 
 import pytest
 
-from opal.content.steps import STEPS
-from opal.core import grid
-from opal.engine.commands import Use
+from opal.content.model.steps import STEPS
+from opal.core.geometry import grid
+from opal.engine.actions import Use
+from opal.engine.effects.step_handler import StepHandler
 from opal.engine.events import Affected, Harmed, Said
 from opal.engine.game import Game
-from opal.engine.knowledge.options import options
+from opal.engine.knowledge.item_options import use_options
 from opal.engine.rules.statuses import give
-from opal.engine.steps.action import Action
 from tests.support.casting import DUMMY, POST, USERS, duel, effect, hero, hurt, status, zapping
 from tests.support.scenes import EAST, at, npc, of_kind, picture, scene, wait
 
@@ -19,7 +19,7 @@ HALL = "." * 30
 
 
 def test_every_row_of_the_table_has_a_class_and_every_class_a_row():
-    assert Action.by_verb.keys() == STEPS.keys()
+    assert StepHandler.by_verb.keys() == STEPS.keys()
 
 
 @either
@@ -140,7 +140,7 @@ def test_drop_makes_an_object(by):
     fight = duel(by, "u.t", "AIM SHOT; DO DROP A", A="")
     fight.use()
     world = fight.game.world  # What falls at the player's feet is picked up.
-    (item,) = world.floor.piles[at(2)] if by == "player" else world.player.kit.held()[-1:]
+    (item,) = world.floor.piles[at(2)] if by == "player" else world.player.kit.all_items()[-1:]
     assert item.template.name == "A"
 
 
@@ -258,7 +258,7 @@ def is_wanted(by, fields, prepare=lambda fight: None, more=()):
     fight.user.wounds = fight.target.wounds = 10
     prepare(fight)
     if by == "player":
-        return any(option.worth > 0 for option in options(Game.of(fight.game.world).view))
+        return any(option.worth > 0 for option in use_options(Game.of(fight.game.world).view))
     fight.use()
     return "zap" in fight.user.cooldowns
 
@@ -305,7 +305,7 @@ def test_a_foe_is_worth_turning_into_something_weaker(by, hp, wanted):
     fields = "AIM SIGHT; WHOM FOES; DO BECOME w"
     fight = duel(by, "u.t.h", fields, w=f"HP {hp}; {DUMMY}", h=f"{DUMMY}; {side}")
     if by == "player":
-        assert (max(option.worth for option in options(fight.game.view)) > 0) == wanted
+        assert (max(option.worth for option in use_options(fight.game.view)) > 0) == wanted
     else:
         fight.use()
         assert ("w" in fight.picture) == wanted

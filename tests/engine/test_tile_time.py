@@ -3,8 +3,8 @@
 import pytest
 
 import opal
-from opal.core import grid
-from opal.engine.commands import Ascend, Descend, Rest, Use
+from opal.core.geometry import grid
+from opal.engine.actions import Ascend, Descend, Rest, Use
 from opal.engine.model.scheduler import TILES_ID
 from tests.support.casting import DUMMY, POST, WAND, effect, status
 from tests.support.scenes import (

@@ -3,11 +3,12 @@
 import pytest
 
 import opal
-from opal.core import grid
-from opal.engine.commands import Descend, Move, Rest
-from opal.engine.knowledge.travel import Stop
-from opal.engine.knowledge.walks import Explore, Travel
-from opal.sim.bot import Bot
+from opal.core.geometry import grid
+from opal.engine.actions import Descend, Move, Rest
+from opal.engine.knowledge.explore import Explore
+from opal.engine.knowledge.routes import StopReason
+from opal.engine.knowledge.travel import Travel
+from opal.sim.bot.bot import Bot
 from tests.support.casting import hero, status
 from tests.support.scenes import (
     DOOR_KEY,
@@ -82,7 +83,7 @@ def test_a_walk_opens_doors(walker, door):
 
 def test_explore_looks_behind_every_door():
     game = tiled("..+..@..+..\n     +\n     .")
-    assert follow(game, Explore().advance)[1] is Stop.EXPLORED
+    assert follow(game, Explore().advance)[1] is StopReason.EXPLORED
     assert game.view.open == game.world.floor.terrain.open
 
 
@@ -127,7 +128,7 @@ def test_a_walk_takes_the_quickest_way_and_not_the_shortest():
 
 @pytest.mark.parametrize("goals", [None, grid.only(at(4))])
 @pytest.mark.parametrize(
-    ("tile", "stop"), [*((each, Stop.HARM) for each in "^~0"), ("=", Stop.LOCKED)]
+    ("tile", "stop"), [*((each, StopReason.HARM) for each in "^~0"), ("=", StopReason.LOCKED)]
 )
 def test_where_harm_or_a_lock_is_the_only_way_on_a_walk_stops_and_says_so(goals, tile, stop):
     game, walk = (
@@ -165,7 +166,10 @@ def test_a_walk_does_not_open_a_door_that_does_more_than_open(walker, extra):
 def test_a_walk_gives_up_on_a_door_that_never_opens():
     own = {"! odd door": "BLOCKS WALK; ON BUMP: BECOME other", "& other": "BLOCKS WALK"}
     own["& other"] += "; ON BUMP: BECOME odd door"
-    assert follow(tiled("@.!.A", own), Explore().advance)[1] in (Stop.EXPLORED, Stop.NO_WAY)
+    assert follow(tiled("@.!.A", own), Explore().advance)[1] in (
+        StopReason.EXPLORED,
+        StopReason.NO_WAY,
+    )
 
 
 @every_walker
@@ -226,12 +230,12 @@ def test_explore_goes_on_once_gas_that_is_out_of_sight_has_cleared():
 
 def test_explore_gets_through_smoke():
     game = tiled("@.!!!.A", {"! fog": "LAYER AIR; BLOCKS SIGHT"})
-    assert follow(game, Explore().advance) == ([at(x) for x in range(7)], Stop.EXPLORED)
+    assert follow(game, Explore().advance) == ([at(x) for x in range(7)], StopReason.EXPLORED)
 
 
 def test_explore_ends_though_it_sees_what_it_cannot_reach():
     game = tiled("@..%.A..........")
-    assert follow(game, Explore().advance)[1] is Stop.EXPLORED
+    assert follow(game, Explore().advance)[1] is StopReason.EXPLORED
 
 
 @all_but_the_bot
@@ -300,4 +304,4 @@ def test_the_bot_that_dares_harm_does_not_walk_into_a_lock_beside_it():
 )
 def test_explore_minds_no_npc_that_tiles_keep_from_attacking(drawing, fields, stops):
     game = tiled(drawing, {"! bars": "BLOCKS WALK"}, g=f"DAM 5; {fields}")
-    assert (Explore().advance(game.view) is Stop.SIGHTED) == stops
+    assert (Explore().advance(game.view) is StopReason.SIGHTED) == stops

@@ -3,8 +3,8 @@
 import pytest
 
 import opal
-from opal.core import grid
-from opal.engine.commands import Descend, Fire, Rest, Use
+from opal.core.geometry import grid
+from opal.engine.actions import Descend, Fire, Rest, Use
 from opal.engine.events import Reason
 from tests.support.casting import DUMMY, POST, WAND, effect, hero, hurt, status
 from tests.support.scenes import (

@@ -2,9 +2,9 @@
 
 import pytest
 
-from opal.engine.commands import Ascend, Descend, Fire, Rest, TakeOff, Use
+from opal.engine.actions import Ascend, Descend, Fire, Rest, TakeOff, Use
 from opal.engine.events import Harmed, Said
-from opal.engine.model.kit import Slot
+from opal.engine.model.inventory import Slot
 from opal.engine.rules.statuses import give
 from tests.support.casting import DUMMY, POST, USERS, duel, effect, hero, hurt, status, zapping
 from tests.support.journals import reloaded

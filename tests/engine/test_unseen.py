@@ -2,10 +2,10 @@
 
 import pytest
 
-from opal.engine.commands import Descend, Fire, Rest, Use
+from opal.engine.actions import Descend, Fire, Rest, Use
 from opal.engine.events import Arrived, Attacked, Flew, Hurt
 from opal.ui.keymap import Keymap
-from opal.ui.text.narration import narrate
+from opal.ui.text.messages.narration import narrate
 from tests.support.scenes import EAST, at, entry, npc, of_kind, play, scene
 
 DARK = "@.........g"  # The player sees five cells.

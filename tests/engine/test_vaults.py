@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.core import grid
-from opal.core.paths import reachable
-from opal.engine.commands import Descend, Drop, PickUp, Teleport, Use
+from opal.core.geometry import grid
+from opal.core.geometry.pathfinding import reachable
+from opal.engine.actions import Descend, Drop, PickUp, Teleport, Use
 from opal.engine.events import Reason, Refused
-from opal.sim.bot import Bot
+from opal.sim.bot.bot import Bot
 from tests.support.casting import effect
 from tests.support.scenes import (
     EAST,

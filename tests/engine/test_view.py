@@ -1,8 +1,8 @@
 """What the player knows, and what is kept from them."""
 
 import opal
-from opal.core import grid
-from opal.engine.commands import Rest, ToggleFog, Use
+from opal.core.geometry import grid
+from opal.engine.actions import Rest, ToggleFog, Use
 from tests.support.casting import WAND, effect
 from tests.support.scenes import (
     EAST,

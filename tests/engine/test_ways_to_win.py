@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.engine.generation import trials
+from opal.engine.generation import trial_floors
 from tests.support.scenes import content_of, entry, npc_entry, object_entry, vault, world_file
 from tests.support.sizes import sampled
 
@@ -107,7 +107,7 @@ def test_a_way_to_win_that_nothing_can_get_to_is_refused(drawing, carried):
     ],
 )
 def test_a_way_to_win_at_the_end_of_a_puzzle_passes(drawing, carried):
-    assert trials.faults(content_of(puzzle(drawing, carried))) == []
+    assert trial_floors.find_floor_errors(content_of(puzzle(drawing, carried))) == []
 
 
 def test_a_lever_is_no_way_into_another_vault():
@@ -120,7 +120,7 @@ def test_a_lever_is_no_way_into_another_vault():
 def test_an_object_that_wins_may_be_shut_in_if_there_are_more_to_be_found():
     common = object_entry("charm", "TYPE SCROLL; EFFECT triumph")
     text = puzzle(">@.Xc").replace("MAP", "WHERE c OBJ charm\nMAP", 1)
-    assert trials.faults(content_of(text + common)) == []
+    assert trial_floors.find_floor_errors(content_of(text + common)) == []
 
 
 def test_a_floor_has_room_for_the_way_out_that_its_region_strews():

@@ -1,14 +1,14 @@
 """A match with a goal, and the host's part in it."""
 
-from opal.hunt.arena import TICKS_A_SECOND
+from opal.hunt.arena import TICKS_PER_SECOND
 from opal.hunt.match import Match
-from opal.hunt.rounds import INTERVAL_TICKS, Goal
-from opal.terminal.layout import FULL
+from opal.hunt.rounds import INTERVAL_TICKS, RoundGoal
+from opal.terminal.layout import FULL_SIZE
 
 
 def shown(seat):
     seat.press("Redraw")
-    return str(seat.frame(FULL))
+    return str(seat.frame(FULL_SIZE))
 
 
 def run(match, ticks):
@@ -17,7 +17,7 @@ def run(match, ticks):
 
 
 def test_a_round_ends_at_so_many_kills_and_the_next_starts_afresh():
-    match, log = Match("1", 5, Goal(kills=2)), []
+    match, log = Match("1", 5, RoundGoal(kills=2)), []
     match.log = lambda *lines: log.extend(lines)
     seat = match.seat("me")
     while not match.standings.results:
@@ -36,18 +36,18 @@ def test_a_round_ends_at_so_many_kills_and_the_next_starts_afresh():
 
 
 def test_a_round_ends_on_time_and_shows_the_clock():
-    match = Match("1", 0, Goal(minutes=1))
+    match = Match("1", 0, RoundGoal(minutes=1))
     seat, _ = match.seat("me"), match.seat("you")
-    run(match, 30 * TICKS_A_SECOND + 4)
+    run(match, 30 * TICKS_PER_SECOND + 4)
     assert "0:30 left" in shown(seat)
-    run(match, 30 * TICKS_A_SECOND)
+    run(match, 30 * TICKS_PER_SECOND)
     assert "it is a draw" in shown(seat)
 
 
 def test_with_no_goal_it_runs_on():
     match = Match("1", 3)
-    run(match, 70 * TICKS_A_SECOND)
-    assert match.arena.tick == 70 * TICKS_A_SECOND and not match.standings.goal
+    run(match, 70 * TICKS_PER_SECOND)
+    assert match.arena.tick == 70 * TICKS_PER_SECOND and not match.standings.goal
 
 
 def test_a_host_is_asked_before_ending_the_game_for_others():
@@ -55,7 +55,7 @@ def test_a_host_is_asked_before_ending_the_game_for_others():
     host, guest = match.seat("host"), match.seat("guest")
     host.others = lambda: len(match.seats) - 1
     host.press("q")
-    assert "End the game for 1 other player?" in str(host.frame(FULL))
+    assert "End the game for 1 other player?" in str(host.frame(FULL_SIZE))
     host.press("q")
     assert not host.leaving
     match.unseat(guest)
@@ -66,4 +66,4 @@ def test_a_host_is_asked_before_ending_the_game_for_others():
 def test_the_help_explains_fractions_of_ammo():
     seat = Match("1", 0).seat("me")
     seat.press("?")
-    assert "0.05 ammo a step" in str(seat.frame(FULL))
+    assert "0.05 ammo a step" in str(seat.frame(FULL_SIZE))

@@ -3,16 +3,16 @@ import textwrap
 
 import pytest
 
-from opal.core import grid
-from opal.core.grid import Direction
-from opal.core.paths import reachable
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Direction
+from opal.core.geometry.pathfinding import reachable
 from opal.core.rng import Rng
 from opal.hunt import rules
-from opal.hunt.arena import ROUND, Arena, Hunter
+from opal.hunt.arena import BULLET, Arena, Hunter
 from opal.hunt.controls import ORDERS
 from opal.hunt.match import Match
 from opal.hunt.maze import Maze, build_maze
-from opal.hunt.screen import Screen, Standings
+from opal.hunt.screen import HuntScreen, Standings
 from opal.hunt.vision import look, view_of
 from opal.terminal.frame import Size
 from tests.support.sizes import sampled
@@ -29,7 +29,7 @@ def arena_of(drawing, seed="0"):
     arena = Arena(Maze(walls, inside), Rng(seed, "test"))
     arena.pickups = [cell for cell, char in cells.items() if char == "A"]
     for name, cell in zip("abcd", (c for c in cells if cells[c] in FACINGS), strict=False):
-        arena.hunters[name] = Hunter(name, cell, FACINGS[cells[cell]], health=10, ammo=15 * ROUND)
+        arena.hunters[name] = Hunter(name, cell, FACINGS[cells[cell]], health=10, ammo=15 * BULLET)
         look(arena, arena.hunters[name])
     return arena, *arena.hunters.values()
 
@@ -41,7 +41,7 @@ def act(arena, ticks=rules.STEP_TICKS, **keys):
 
 
 def shown(arena, name="a"):
-    frame = Screen(arena.maze).draw(view_of(arena, name), Standings((), ()), Size(80, 24), "")
+    frame = HuntScreen(arena.maze).draw(view_of(arena, name), Standings((), ()), Size(80, 24), "")
     return "\n".join(row[:51].rstrip() for row in str(frame).split("\n")[:23]).rstrip()
 
 
@@ -65,7 +65,7 @@ def test_a_shot_flies_five_cells_to_a_step_and_holding_a_key_gains_nothing():
 def test_bullets_cost_1_deal_5_and_a_kill_scores():
     arena, a, b, c = arena_of(">..^^")
     act(arena, a="f")
-    assert (a.ammo, b.health, c.health) == (14 * ROUND, 5, 10)
+    assert (a.ammo, b.health, c.health) == (14 * BULLET, 5, 10)
     act(arena, a="f")
     assert (b.alive, [*arena.news]) == (False, ["a shot b"])
     assert (a.score, b.score) == pytest.approx((1, -1), abs=0.01)
@@ -90,7 +90,7 @@ def test_a_bomb_clears_nine_cells_and_kills_everyone_in_them():
     arena, a, b, c = arena_of("...##\n>..##\n..^#v")
     act(arena, 3, a="F")
     assert grid.size(arena.walls & arena.maze.inside) == 0
-    assert (a.ammo, a.health, b.health, c.health) == (10 * ROUND, 10, 0, 0)
+    assert (a.ammo, a.health, b.health, c.health) == (10 * BULLET, 10, 0, 0)
     assert [row[3:6] for row in shown(arena).split("\n")[1:4]] == ["\\|/", "-*-", "/|\\"]
 
 
@@ -102,31 +102,31 @@ def test_a_bomb_at_arms_length_is_suicide():
 
 def test_nothing_is_fired_without_the_ammo():
     arena, a = arena_of(">......")
-    a.ammo = 5 * ROUND - 1
+    a.ammo = 5 * BULLET - 1
     act(arena, 1, a="F")
-    assert (arena.shots, a.ammo) == ([], 5 * ROUND - 1)
+    assert (arena.shots, a.ammo) == ([], 5 * BULLET - 1)
 
 
 def test_a_stab_needs_facing_and_costs_nothing():
     arena, a, b = arena_of(">^")
     act(arena, a="l", b="h")
-    assert (a.health, b.health, a.ammo) == (10, 8, 15 * ROUND)
+    assert (a.health, b.health, a.ammo) == (10, 8, 15 * BULLET)
 
 
 def test_a_pickup_gives_5_and_another_appears():
     arena, a = arena_of(">A..")
     act(arena, a="l")
-    assert a.ammo == 20 * ROUND and len(arena.pickups) == 1 and a.cell not in arena.pickups
+    assert a.ammo == 20 * BULLET and len(arena.pickups) == 1 and a.cell not in arena.pickups
 
 
 def test_every_birth_gives_the_others_5():
     arena, a = arena_of(">.......")
     rules.join(arena, "b")
     b = arena.hunters["b"]
-    assert (a.ammo, b.ammo, b.health) == (20 * ROUND, 15 * ROUND, 10)
+    assert (a.ammo, b.ammo, b.health) == (20 * BULLET, 15 * BULLET, 10)
     b.health, b.ammo, b.ready = 0, 3, 2
     act(arena)
-    assert (a.ammo, b.ammo, b.health) == (25 * ROUND, 15 * ROUND, 10)
+    assert (a.ammo, b.ammo, b.health) == (25 * BULLET, 15 * BULLET, 10)
 
 
 def test_scan_shows_the_uncloaked_and_each_pays_a_twentieth_a_step():
@@ -134,7 +134,7 @@ def test_scan_shows_the_uncloaked_and_each_pays_a_twentieth_a_step():
     act(arena, a="s", c="c")
     act(arena, a="l", b="l", c="l")
     assert [other.cell for other in view_of(arena, "a").others] == [b.cell]
-    assert [15 * ROUND - each.ammo for each in (a, b, c)] == [1, 0, 1]
+    assert [15 * BULLET - each.ammo for each in (a, b, c)] == [1, 0, 1]
     a.ammo = c.ammo = 1
     act(arena, b="l", c="l")
     act(arena, a="s", c="c")
@@ -215,16 +215,16 @@ def may_see(arena, me, other):
         return True
     step = (other.cell - me.cell) // steps
     between = grid.set_of(me.cell + step * n for n in range(1, steps))
-    return 0 in (dx, dy) and step != -me.facing.step and not between & arena.walls
+    return 0 in (dx, dy) and step != -me.facing.delta and not between & arena.walls
 
 
 def test_a_screen_that_is_mended_equals_one_drawn_afresh():
     match = Match("2", bots=8)
-    kept, size = Screen(match.arena.maze), Size(80, 24)
+    kept, size = HuntScreen(match.arena.maze), Size(80, 24)
     for _ in range(400):
         match.tick()
         state = view_of(match.arena, "Flint"), match.standings, size, ""
-        assert kept.draw(*state).rows == Screen(match.arena.maze).draw(*state).rows
+        assert kept.draw(*state).rows == HuntScreen(match.arena.maze).draw(*state).rows
 
 
 def test_bots_explore_collect_and_fight_the_same_way_each_time():

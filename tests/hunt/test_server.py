@@ -13,13 +13,13 @@ import pyte
 import pytest
 
 import opal
-from opal.core import grid
-from opal.core.grid import Direction
-from opal.hunt import admission, metering, passwords
-from opal.hunt import server as serving
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Direction
 from opal.hunt.match import Match
-from opal.hunt.passwords import password_for
-from opal.hunt.server import Server
+from opal.hunt.server import byte_limits, connection_limits, passwords
+from opal.hunt.server import listener as serving
+from opal.hunt.server.listener import Server
+from opal.hunt.server.passwords import password_for
 
 HEBREW = "דן" + "1"  # SASLprep forbids a digit at the end of right-to-left text.
 SSH = ("-F", "/dev/null", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=/dev/null")
@@ -37,7 +37,7 @@ def no_password(monkeypatch):
 @pytest.fixture
 def unmetered(monkeypatch):
     """At the usual rate, each login takes a quarter of a second."""
-    monkeypatch.setattr(metering, "BYTES_A_SECOND", 2**24)
+    monkeypatch.setattr(byte_limits, "BYTES_PER_SECOND", 2**24)
 
 
 def served(test):
@@ -108,7 +108,7 @@ async def test_two_clients_see_each_other_and_one_kills_the_other():
         ann, bob = await host.join("ann"), await host.join("bob")
         await host.until(lambda: ann.shows("bob enters") and bob.shows("ann"))
         floor = host.arena.maze.inside & ~host.arena.walls
-        left = grid.first(grid.fits(grid.box(0, 0, 3, 1), floor))
+        left = grid.first(grid.placements(grid.box(0, 0, 3, 1), floor))
         for name, cell in (("ann", left), ("bob", left + 2)):
             host.arena.hunters[name].cell, host.arena.hunters[name].facing = cell, Direction.SOUTH
         host.arena.pickups[:] = grid.members(floor)[-2:]
@@ -172,7 +172,7 @@ def test_a_password_that_could_never_be_given_is_refused_at_the_start(monkeypatc
 
 @served
 async def test_connections_that_come_too_fast_are_told_so_and_players_play_on(monkeypatch):
-    monkeypatch.setattr(admission, "FROM_ONE_ADDRESS", admission.Rate(4, 1e-6))
+    monkeypatch.setattr(connection_limits, "FROM_ONE_ADDRESS", connection_limits.Rate(4, 1e-6))
     async with Host() as host:
         ann, greetings = await host.join("ann"), []
         for _ in range(6):
@@ -185,7 +185,7 @@ async def test_connections_that_come_too_fast_are_told_so_and_players_play_on(mo
 
 
 def test_each_address_has_a_rate_of_connections_and_so_have_all_together():
-    door = admission.Admission()
+    door = connection_limits.Admission()
     assert sum(door.admit("one", 100) for _ in range(1000)) == 64
     assert sum(door.admit("one", 101) for _ in range(1000)) == 4
     assert door.admit("other", 101)
@@ -244,12 +244,12 @@ async def test_connections_that_do_not_log_in_are_limited_in_number_and_time(mon
         ann = await host.join("ann")
         await host.until(lambda: ann.shows("Health"))
         idlers = []
-        for _ in range(serving.MOST_WAITING + 1):
+        for _ in range(serving.MAX_WAITING + 1):
             idlers.append(await asyncio.open_connection("127.0.0.1", host.server.port))
             await idlers[-1][0].readline()
         with contextlib.suppress(ConnectionResetError):
             await idlers[0][0].read()
-        assert len(host.server.connections) == 1 + serving.MOST_WAITING
+        assert len(host.server.connections) == 1 + serving.MAX_WAITING
         monkeypatch.setattr(serving, "LOGIN_SECONDS", 0)
         await host.until(lambda: len(host.server.connections) == 1)
         assert [*host.arena.hunters] == ["ann"]
@@ -267,7 +267,9 @@ async def test_a_hostile_name_never_reaches_another_screen(unmetered):
 
 @served
 async def test_a_flood_of_keys_stays_with_the_client(monkeypatch):
-    monkeypatch.setattr(metering, "BYTES_A_SECOND", 10**7)  # Else that alone would hold it back.
+    monkeypatch.setattr(
+        byte_limits, "BYTES_PER_SECOND", 10**7
+    )  # Else that alone would hold it back.
     async with Host() as host:
         ann, flooder = await host.join("ann"), await host.join("bob")
         flooder.channel.write(b"hl" * 1_000_000)
@@ -319,7 +321,7 @@ async def test_a_flood_of_any_other_message_is_read_no_faster_than_the_limit(mon
         sizes = []
         (remote,) = (each for each in host.server.players if each.seat.name == "bob")
         monkeypatch.setattr(remote, "terminal_size_changed", lambda *size: sizes.append(size))
-        monkeypatch.setattr(metering, "BYTES_A_SECOND", 1)
+        monkeypatch.setattr(byte_limits, "BYTES_PER_SECOND", 1)
         for width in range(2000):
             flooder.channel.change_terminal_size(width, 24)
         ann.channel.write(b"c")
@@ -329,8 +331,8 @@ async def test_a_flood_of_any_other_message_is_read_no_faster_than_the_limit(mon
 
 @served
 async def test_a_client_that_asks_for_frames_and_never_takes_them_is_dropped(monkeypatch):
-    monkeypatch.setattr(metering, "MOST_UNSENT", 10_000)
-    monkeypatch.setattr(metering, "BYTES_A_SECOND", 10**6)
+    monkeypatch.setattr(byte_limits, "MAX_UNSENT", 10_000)
+    monkeypatch.setattr(byte_limits, "BYTES_PER_SECOND", 10**6)
     monkeypatch.setattr(serving, "_KEEPALIVE_SECONDS", 1000)
     async with Host() as host:
         # So that the system's own buffers are soon full. Connections inherit this.

@@ -10,13 +10,13 @@ import pytest
 from hypothesis import example, given, note, settings
 from hypothesis import strategies as st
 
-from opal.core import grid
-from opal.core.grid import Direction
-from opal.engine.commands import Move, Rest, ToggleFog, Use
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Direction
+from opal.engine.actions import Move, Rest, ToggleFog, Use
 from opal.engine.events import Flew
 from opal.engine.game import Game
-from opal.engine.knowledge.forecast import HORIZON, Toll, forecast, toll
-from opal.engine.rules.making import make_npc
+from opal.engine.knowledge.forecast import HORIZON, MoveRisk, forecast, move_risk
+from opal.engine.rules.spawn import make_npc
 from tests.support.scenes import at, entry, of_kind, picture, scene, wait
 from tests.support.sizes import sampled
 
@@ -230,11 +230,11 @@ def steps_on(floor, speed=10):
         play_at(speed, game)
         wait(game, chance.randrange(1, 5))  # To be out of step with the tiles.
         note(direction)
-        foretold, hp = toll(game.view, Move(direction)), game.view.hp
+        foretold, hp = move_risk(game.view, Move(direction)), game.view.hp
         game.play(Move(direction))
         while "stung" in game.view.statuses:
             game.play(Rest())
-        yield foretold, Toll(hp - game.view.hp, game.view.depth > 1)
+        yield foretold, MoveRisk(hp - game.view.hp, game.view.depth > 1)
 
 
 @pytest.mark.parametrize("examples", sampled([20, 100]))

@@ -8,10 +8,10 @@ from functools import cache
 import pytest
 
 import opal
-from opal.content.words import ObjectType
-from opal.core import grid
+from opal.content.model.vocabulary import ObjectType
+from opal.core.geometry import grid
 from opal.engine.events import Harmed
-from opal.engine.model.kit import Slot
+from opal.engine.model.inventory import Slot
 from opal.engine.rules import statuses
 from tests.support.scenes import (
     EAST,

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 import opal
-from opal.core import grid
-from opal.engine.commands import Teleport
+from opal.core.geometry import grid
+from opal.engine.actions import Teleport
 from tests.support.readings import ORCHARD
 from tests.support.scenes import of_kind
 

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, note, settings
 
 import opal
-from opal.core import grid
+from opal.core.geometry import grid
 from opal.core.rng import Rng
-from opal.engine.generation import floors, trials
+from opal.engine.generation import floors, trial_floors
 from opal.engine.generation.floors import add_floor, known_failure
-from opal.engine.model.actors import Actor
+from opal.engine.model.actor import Actor
 from opal.engine.model.world import World
-from opal.engine.rules.making import make_item
+from opal.engine.rules.spawn import make_item
 from tests.support.monkey import monkey_command
 from tests.support.packs import (
     NPCS,
@@ -107,7 +107,7 @@ def always_lacking(world):
 
 def make_whole_games(text, met, games=GAMES):
     content = content_of(text)
-    if trials.faults(content):
+    if trial_floors.find_floor_errors(content):
         met.update(refused=1)
         return
     met.update(passed=1)
@@ -140,9 +140,9 @@ def test_a_pack_that_passes_the_check_makes_every_floor_with_all_that_it_always_
 
 def cut_off(world):
     """What a walker in the player's place has lost. A boss in the rock comes out by itself."""
-    held = [item.template for item in world.player.kit.held()]
+    held = [item.template for item in world.player.kit.all_items()]
     faults = out_of_reach(world.content, world.floor, [world.player.cell], held=held, wading=True)
-    ghosts = [npc.cell for npc in world.floor.npcs.values() if npc.stats.gait.passes]
+    ghosts = [npc.cell for npc in world.floor.npcs.values() if npc.stats.mobility.passes]
     return faults - {f"{NPCS[-1]} at {grid.xy(cell)}" for cell in ghosts}
 
 
@@ -162,7 +162,7 @@ def make_mischief(text, met):
     for _ in range(COMMANDS):
         if game.outcome or known_failure(world):  # With no floor below, a shaft is no way on.
             break
-        gait, spare = player.stats.gait, spares.setdefault(world.depth, spare_keys(world.floor))
+        gait, spare = player.stats.mobility, spares.setdefault(world.depth, spare_keys(world.floor))
         if not (gait.passes or gait.flies or gait.clings):  # These may stray where walkers can't.
             if faults := cut_off(world) - spare:
                 note(picture(game))
@@ -172,7 +172,7 @@ def make_mischief(text, met):
             wand = make_item(world, chance.choice(wands))
             if not any(world.content.is_key(item.template) for item in player.kit.pack[-1]):
                 player.kit = player.kit.with_stack(9, (wand,))
-            near = grid.around(grid.only(player.cell), 5) & world.floor.terrain.open
+            near = grid.spread_by(grid.only(player.cell), 5) & world.floor.terrain.open
             command = opal.Use(9, chance.choice(grid.members(near) or [player.cell]))
         tiles, player.wounds = {**world.floor.terrain.tiles.cells}, 0
         game.play(command)

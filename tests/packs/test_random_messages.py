@@ -8,7 +8,7 @@ import pytest
 import opal
 from opal.engine.events import Affected, Sensed
 from opal.ui.keymap import DIRECTIONS, Action, Keymap
-from opal.ui.text.narration import narrate
+from opal.ui.text.messages.narration import narrate
 from tests.support.monkey import monkey_command
 from tests.support.packs import NPCS, game_of, packs
 from tests.support.sessions import Seat
@@ -58,13 +58,13 @@ def follow_advice(game, presses, seed):
     for _ in range(presses):
         if game.outcome:
             break
-        said = " ".join(words for words, _ in session.log.fresh)
+        said = " ".join(words for words, _ in session.log.on_screen)
         advised = [key for key in KEYS.values() if key in said]
         last = session.past[-1] if session.past else None
         if advised and chance.random() < 0.8:
             seat.press(key := chance.choice(advised))
             has_played = bool(session.past) and session.past[-1] is not last
-            assert has_played or len(session.modes) > 1, (said, key, session.log.fresh)
+            assert has_played or len(session.modes) > 1, (said, key, session.log.on_screen)
             taken += 1
         elif chance.random() < 0.7:
             seat.press(KEYS[chance.choice(CHORES)])

@@ -1,12 +1,13 @@
 """Whatever a pack says, it can be played, shown, explained and saved."""
 
 import opal
-from opal.content.writing import clean_form
-from opal.sim.bot import Bot
-from opal.sim.chances import meeting_chances
-from opal.storage import records, snapshot
-from opal.storage.rebuilding import rebuild
-from opal.ui.text.explaining import explanation
+from opal.content.write.formatter import format_document
+from opal.sim.bot.bot import Bot
+from opal.sim.stats.spawn_chances import spawn_chances
+from opal.storage.journal import records
+from opal.storage.journal.restore import restore_game
+from opal.storage.save import snapshot
+from opal.ui.text.describe.entries import describe_entry
 from tests.support.journals import journalled, reloaded, state
 from tests.support.monkey import monkey_command
 from tests.support.packs import game_of, packs
@@ -44,15 +45,15 @@ def test_the_bot_plays_any_pack_and_saving_midway_changes_nothing(text):
 @for_any(packs, few=8, many=20)
 def test_any_pack_is_explained_listed_and_converted(text):
     reading = reading_of(text)
-    content = reading.usable()
+    content = reading.require_content()
     for entry in content.entries():
-        for words in explanation(content, entry):
+        for words in describe_entry(content, entry):
             assert words[0] == words[0].upper() and words.endswith(".") and "  " not in words
-    for chances in meeting_chances(content, None, None).values():
+    for chances in spawn_chances(content, None, None).values():
         assert all(0 <= p <= 1.0001 for _, by_floor in chances for p in by_floor.values())
-    converted = clean_form(reading.own[0])
+    converted = format_document(reading.top_documents[0])
     assert content_of(converted) == content
-    assert clean_form(reading_of(converted).own[0]) == converted
+    assert format_document(reading_of(converted).top_documents[0]) == converted
 
 
 @for_any(packs, few=4, many=10)
@@ -65,5 +66,5 @@ def test_a_killed_game_of_any_pack_resumes_whole(text):
         seat.session.frame(seat.size)
     journal.close(sound=False)
     if journal.path:  # A game that is over before its first turn leaves none.
-        rebuilt = rebuild(records.read_all(journal.path.read_bytes()))
+        rebuilt = restore_game(records.read_all(journal.path.read_bytes()))
         assert (rebuilt.loss, state(rebuilt.game)) == ("", state(game))

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.content import finding
-from opal.sim.bot import Bot
+from opal.content import pack_paths
+from opal.sim.bot.bot import Bot
 from opal.ui.keymap import Keymap
-from opal.ui.text.narration import narrate
+from opal.ui.text.messages.narration import narrate
 from tests.release.golden import HERE
 from tests.support.readings import ORCHARD
 from tests.support.scenes import STOCK_EFFECTS
@@ -26,7 +26,7 @@ NAMING_LINE = re.compile(
 
 def renamed_copy(target, extras):
     """Copies the bundled packs and some more files, and returns what each name has become."""
-    data = finding.data_folder()
+    data = pack_paths.data_folder()
     files = {path.relative_to(data): path for path in data.rglob("*_desc")}
     files |= {Path("extra", path.name): path for path in extras}
     texts = {place: path.read_text() for place, path in files.items()}
@@ -76,7 +76,7 @@ GAMES = {
 def test_renaming_every_entry_and_element_gives_the_same_games(game, tmp_path, monkeypatch):
     original = GAMES[game](lambda path: path)
     new = renamed_copy(tmp_path / "data", [*ODD, ORCHARD])
-    monkeypatch.setattr(finding, "data_folder", lambda: tmp_path / "data")
+    monkeypatch.setattr(pack_paths, "data_folder", lambda: tmp_path / "data")
     renamed = GAMES[game](lambda path: tmp_path / "data" / "extra" / path.name)
 
     kept = {each.name for each in original.entries()} & {each.name for each in renamed.entries()}

@@ -3,11 +3,13 @@
 import pytest
 
 import opal
-from opal.engine import turns
-from opal.engine.rules.making import MOST_NPCS, MOST_OBJECTS
-from opal.engine.rules.triggers import MOST_CHAIN, MOST_STEPS
-from opal.engine.steps import effects
-from opal.sim.bot import Bot
+from opal.engine import turn_loop
+from opal.engine.effects import apply
+from opal.engine.effects.heuristics import estimate_effect
+from opal.engine.effects.step_handler import handler_for
+from opal.engine.rules.spawn import MAX_NPCS, MAX_OBJECTS
+from opal.engine.rules.triggers import MAX_STEPS, MAX_TRIGGER_DEPTH
+from opal.sim.bot.bot import Bot
 from tests.support.journals import reloaded
 from tests.support.scenes import EAST, content, entry, npc, of_kind, scene, wait
 
@@ -18,8 +20,8 @@ MEND = entry("EFFECT", "mend", "AIM SPOT 0; WHOM FRIENDS; RANGE 20; COOLDOWN 1; 
 @pytest.fixture
 def steps(monkeypatch):
     """Holds every step that is taken."""
-    taken, action_of = [], effects.action_of
-    monkeypatch.setattr(effects, "action_of", lambda step: taken.append(step) or action_of(step))
+    taken, action_of = [], handler_for
+    monkeypatch.setattr(apply, "handler_for", lambda step: taken.append(step) or action_of(step))
     return taken
 
 
@@ -32,7 +34,7 @@ def thorny(lines):
 
 def test_thorns_against_thorns_end_with_the_longest_chain():
     game = thorny(1)
-    assert len(of_kind(game.play(EAST), opal.Harmed)) == MOST_CHAIN
+    assert len(of_kind(game.play(EAST), opal.Harmed)) == MAX_TRIGGER_DEPTH
     assert (game.view.turn, game.outcome) == (1, None)
 
 
@@ -40,14 +42,14 @@ def test_thorns_that_branch_end_with_the_steps_of_a_turn(steps):
     game = thorny(9)
     for turn in (1, 2):
         game.play(EAST)
-        assert turn * MOST_STEPS <= len(steps) < turn * (MOST_STEPS + 9)
+        assert turn * MAX_STEPS <= len(steps) < turn * (MAX_STEPS + 9)
     assert not game.world.pending
 
 
 def test_an_npc_that_summons_itself_every_turn_fills_its_floor_and_no_more():
     game = opal.Game(content(g="DAM 0; ON TURN: SUMMON 2 g"), 1, npcs=1, objects=0)
     wait(game, 12)
-    assert len(game.world.floor.npcs) == MOST_NPCS and game.view.turn == 12
+    assert len(game.world.floor.npcs) == MAX_NPCS and game.view.turn == 12
     game.play(Bot()(game.view))
     assert reloaded(game).view == game.view
 
@@ -67,7 +69,7 @@ def test_a_swarm_leaves_the_player_a_cell_to_come_back_to():
 def test_a_status_that_never_lets_the_player_act_still_gives_a_move(status, giver):
     game = scene("@.", worn="A", A=giver, more=[entry("STATUS", "held", status)])
     wait(game, 1)
-    assert game.view.turn == turns.MOST_LOST_TURNS
+    assert game.view.turn == turn_loop.MAX_LOST_TURNS
     game.play(opal.TakeOff(opal.Slot.WEAPON))
     wait(game, 1)
     turn = game.view.turn
@@ -85,12 +87,14 @@ def test_a_player_who_is_held_for_good_beside_a_foe_dies():
 def test_objects_stop_falling_when_the_floor_is_littered():
     game = scene("@ g", g="SPEED 1000; ON TURN: DROP A", A="")
     wait(game, 25)
-    assert sum(map(len, game.world.floor.piles.values())) == MOST_OBJECTS
+    assert sum(map(len, game.world.floor.piles.values())) == MAX_OBJECTS
 
 
 def test_a_swarm_of_healers_weighs_only_a_few_friends_each(monkeypatch):
-    weighed, weigh = [], effects.weigh
-    monkeypatch.setattr(effects, "weigh", lambda *given: weighed.append(given) or weigh(*given))
+    weighed, weigh = [], estimate_effect
+    monkeypatch.setattr(
+        apply, "estimate_effect", lambda *given: weighed.append(given) or weigh(*given)
+    )
     wait(scene("@" + "g" * 40, g="DAM 0; EFFECT mend", more=[MEND]), 1)
     assert 40 <= len(weighed) <= 40 * 8
 
@@ -108,15 +112,15 @@ def test_killing_the_summoned_pays_nothing_even_through_a_trigger():
 
 
 def test_a_fast_swarm_round_a_held_player_takes_a_bounded_number_of_turns(monkeypatch):
-    acts, act = [], turns.act
+    acts, act = [], turn_loop.take_turn
     monkeypatch.setattr(
-        turns, "act", lambda world, npc: acts.append(npc.summoned) or act(world, npc)
+        turn_loop, "take_turn", lambda world, npc: acts.append(npc.summoned) or act(world, npc)
     )
     held = entry("STATUS", "held", "STOPS MOVE ATTACK USE; SPEED 0%")
     more = [held, entry("PLAYER", "p", "ON TURN: GIVE 5 held")]
     game = opal.Game(content(more, g="DAM 0; SPEED 100; ON TURN: SUMMON 1 g"), 1, npcs=1)
     wait(game, 1)
-    assert sum(acts) == turns.MOST_SUMMONED_TURNS and not game.view.stats.stops
+    assert sum(acts) == turn_loop.MAX_SUMMONED_TURNS and not game.view.stats.stops
 
 
 def test_nothing_that_a_dead_player_wears_can_give_back_hp():

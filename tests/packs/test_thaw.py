@@ -9,7 +9,7 @@ import pytest
 import opal
 from opal.core.dice import Dice
 from opal.ui.keymap import Keymap
-from opal.ui.text.narration import narrate
+from opal.ui.text.messages.narration import narrate
 from tests.support.scenes import EAST, WEST, at, play, tile_cells, wait
 from tests.support.staging import staged
 

@@ -5,10 +5,10 @@ from dataclasses import fields, is_dataclass, replace
 
 import pytest
 
-from opal.content.fields import mentions_in
-from opal.content.steps import CALL, Step, Trigger
-from opal.content.templates import ActorTemplate, Named, ObjectTemplate, Resist
-from opal.content.words import ObjectType, Wielder
+from opal.content.model.steps import CALL, Step, Trigger
+from opal.content.model.templates import ActorTemplate, NamedTemplate, ObjectTemplate, Resistance
+from opal.content.model.vocabulary import EffectUser, ObjectType
+from opal.content.parse.fields import mentions_in
 from opal.core.dice import Dice
 
 LOOKS = {"name", "description", "symbol", "symbols", "colors", "back", "verb", "rank"}
@@ -23,7 +23,7 @@ def blanked(content, value):
             return bool(value)
         case tuple() | frozenset() | list():
             return frozenset(blanked(content, each) for each in value)
-        case Resist():
+        case Resistance():
             return value.name
         case Step() if value.verb == CALL:
             return blanked(content, content.effect[value.name])
@@ -32,7 +32,7 @@ def blanked(content, value):
         case Trigger():
             return value.event, blanked(content, value.conditions), blanked(content, value.steps)
         case _ if is_dataclass(value):
-            skipped = IGNORED if isinstance(value, Named) else ()
+            skipped = IGNORED if isinstance(value, NamedTemplate) else ()
             names = (field.name for field in fields(value) if field.name not in skipped)
             return tuple(blanked(content, getattr(value, name)) for name in names)
     return value
@@ -45,18 +45,18 @@ def sources(content, gold):
         for entry in content.entries()
         if any(mention.name == gold.name for mention in mentions_in(entry))
     }
-    return "lying about" if gold.frequency else frozenset(found)
+    return "lying about" if gold.spawn_weight else frozenset(found)
 
 
 def behaviour(content, entry):
     more = ()
     if isinstance(entry, ActorTemplate):
-        more = [form for name in entry.effects for form in content.forms(name, Wielder.NPC)]
+        more = [form for name in entry.effects for form in content.forms(name, EffectUser.NPC)]
     elif isinstance(entry, ObjectTemplate) and entry.type is ObjectType.GOLD:
         more = sources(content, entry)
     elif isinstance(entry, ObjectTemplate) and (name := entry.effect_of_use):
         is_wand = entry.type is ObjectType.WAND
-        more = content.forms(name, Wielder.WAND) if is_wand else content.effect[name]
+        more = content.forms(name, EffectUser.WAND) if is_wand else content.effect[name]
     return blanked(content, entry), blanked(content, more)
 
 

@@ -10,11 +10,12 @@ import msgpack
 import pytest
 
 import opal
-from opal.core import grid
-from opal.engine.commands import Swap, Teleport, ToggleFog
-from opal.storage import migrations, records, snapshot, steps
+from opal.core.geometry import grid
+from opal.engine.actions import Swap, Teleport, ToggleFog
 from opal.storage.codec import Codec
-from opal.wumpus.tally import read_tally
+from opal.storage.journal import migrations, play_log, records
+from opal.storage.save import snapshot
+from opal.wumpus.grid_tally import read_tally
 from tests.support.journals import install, journalled, resumed
 
 STORED = Path(__file__).with_name("stored")
@@ -89,7 +90,7 @@ def layout_of(journal):
         layout.add((kind, type(payload), *version))
         if kind != migrations.STEP:
             layout.update(fields_in(records.value_of(record), (kind,)))
-        for _, step in steps.read_stream(contents.records, index):
+        for _, step in play_log.read_stream(contents.records, index):
             layout.update(fields_in(step._asdict(), (kind,)))
     return layout
 
@@ -98,7 +99,9 @@ def test_a_journal_is_written_in_the_layout_of_the_latest():
     seat, journal = journalled()
     seat.press("..")
     journal.close()
-    assert layout_of(journal.path.read_bytes()) == layout_of(stored_journal(migrations.latest()))
+    assert layout_of(journal.path.read_bytes()) == layout_of(
+        stored_journal(migrations.latest_version())
+    )
 
 
 @pytest.mark.parametrize(("command", "plain"), COMMANDS, ids=[plain[0] for _, plain in COMMANDS])

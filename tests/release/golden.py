@@ -14,7 +14,7 @@ from functools import cache
 from pathlib import Path
 
 import opal
-from opal.engine import commands, events
+from opal.engine import actions, events
 
 HERE = Path(__file__).parent
 NAMES = sorted(path.stem for path in (HERE / "games").glob("*.txt"))
@@ -116,7 +116,7 @@ class Digester:
             _facts(view, (*_VIEW, "underfoot", "unseen")),
             [hex(getattr(view, name)) for name in _CELL_SETS],
             sorted((str(name), turns) for name, turns in view.statuses.items()),
-            sorted((c, pile.top.name, pile.count, pile.trodden) for c, pile in view.piles.items()),
+            sorted((c, pile.top.name, pile.count, pile.visited) for c, pile in view.piles.items()),
             sorted((cell, boss.name) for cell, boss in view.bosses.items()),
             [_facts(npc, _SIGHTING) for npc in view.npcs],
         ]
@@ -138,7 +138,7 @@ class PackDigester(Digester):
             [view.region.name, hex(view.marks), hex(view.bedrock), sorted(view.cooldowns.items())],
             sorted((tile.name, hex(cells)) for tile, cells in view.tiles.items()),
             sorted((cell, pile.price, pile.choice) for cell, pile in view.piles.items()),
-            [_facts(npc, ("side", "calm", "readying")) for npc in view.npcs],
+            [_facts(npc, ("side", "calm", "winding_up")) for npc in view.npcs],
         ]
 
     def event_facts(self, events):
@@ -155,7 +155,7 @@ def command_for(word):
     name, *arguments = word.split(",")
     named = opal.Slot.__members__ | opal.Direction.__members__
     values = (named[each] if each.isupper() else int(each) for each in arguments)
-    return _SIMPLE.get(word) or getattr(commands, name)(*values)
+    return _SIMPLE.get(word) or getattr(actions, name)(*values)
 
 
 @cache

@@ -11,7 +11,7 @@ import argparse
 import random
 
 import opal
-from opal.engine import commands
+from opal.engine import actions
 from tests.release.golden import Golden
 from tests.support.monkey import monkey_command
 
@@ -30,11 +30,11 @@ def _by_curious_bot(game, seed):
     for command in _by_bot(game, seed):
         view, roll = game.view, chance.random()
         if roll < 0.001:
-            yield from [commands.ToggleFog()] * 2
+            yield from [actions.ToggleFog()] * 2
         elif roll < 0.01:
             yield monkey_command(view, chance.random())
         elif roll < 0.1 and view.underfoot:
-            yield commands.Swap(0, chance.choice([None, chance.randrange(10)]))
+            yield actions.Swap(0, chance.choice([None, chance.randrange(10)]))
         elif roll < 0.1 and view.npcs:
             tries = (c for c in view.legal_commands() if isinstance(c, opal.Use | opal.Throw))
             yield chance.choice([command, *tries])

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 import opal
-from opal.engine.rules import blows
+from opal.engine.rules import combat
 from tests.release.golden import OF_FILES, Golden, content_of
 
 EFFECTS = {*["BLAST", "BOLT", "DETECT", "DIG", "HASTE", "HEAL", "MAP", "SLEEP", "SLOW", "TELEPORT"]}
@@ -50,7 +50,7 @@ def test_a_changed_rule_is_caught_at_its_first_turn(monkeypatch):
         if any(isinstance(event, opal.Hurt) and event.damage for event in game.play(command)):
             break
     monkeypatch.setattr(
-        blows, "undodged", lambda stats: float(stats.body.template.side != "player")
+        combat, "undodged_share", lambda stats: float(stats.base.template.side != "player")
     )
     with pytest.raises(AssertionError, match=f"turn {turn} differs"):
         golden.check(golden.new_game())

@@ -2,13 +2,12 @@
 
 import shutil
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
 import opal
-from opal.content.steps import EVENTS, STEPS
-from opal.content.words import Layout, Shape
+from opal.content.model.steps import EVENTS, STEPS
+from opal.content.model.vocabulary import AimShape, Layout
 from tests.release import usage
 from tests.release.golden import HERE, OF_PACKS, Golden, frozen_pack
 from tests.support.sizes import sampled
@@ -49,8 +48,8 @@ def test_the_games_use_every_step_event_aim_layout_and_command(monkeypatch):
     words = {
         "step": STEPS,
         "event": EVENTS,
-        "aim": Shape,
+        "aim": AimShape,
         "layout": Layout,
-        "command": get_args(opal.Command),
+        "command": opal.Command.__subclasses__(),
     }
     assert {(kind, word) for kind in words for word in words[kind]} - used == set()

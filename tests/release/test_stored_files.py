@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.storage import recovery
+from opal.storage.journal import resume
 from tests.release.golden import HERE, Golden
 
 GAME = "bot-4"
@@ -33,7 +33,7 @@ def test_a_save_from_deep_in_a_run():
 
 def test_a_journal_resumes(journal):
     played, turn, *_ = journal
-    reopened = recovery.resume(None)
+    reopened = resume.resume_game(None)
     reopened.file.close()
     assert reopened.game.view.turn == turn
     assert Golden.read(GAME).check(reopened.game, start=played)[-1] == reopened.game.outcome

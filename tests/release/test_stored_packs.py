@@ -10,7 +10,7 @@ import pytest
 import opal
 from opal.ui.config import read_config
 from opal.ui.keymap import Action
-from opal.wumpus.tally import read_tally
+from opal.wumpus.grid_tally import read_tally
 from tests.release.golden import HERE, PackDigester
 from tests.support.journals import install, resumed
 

@@ -1,7 +1,8 @@
 """Notes which words of the language a game puts to use, by listening to the engine."""
 
+from opal.engine.effects import apply, throwing
 from opal.engine.generation.layouts import LAYOUTS
-from opal.engine.steps import effects, throwing, tile_turns
+from opal.engine.tiles import triggers
 
 
 def watch(monkeypatch):
@@ -21,10 +22,10 @@ def watch(monkeypatch):
         return [("event", event) for event in events if event == "THROW"]
 
     for module, name, words_of in (
-        (effects, "take_steps", lambda w, c, steps, t: [("step", step.verb) for step in steps]),
-        (effects, "use", lambda w, c, effect, t: [("aim", effect.aim.shape)]),
-        (effects, "fire", lambda w, firing: [("event", firing.hook.trigger.event)]),
-        (tile_turns, "answer", lambda w, touch: [("event", touch.event)]),
+        (apply, "apply_steps", lambda w, c, steps, t: [("step", step.verb) for step in steps]),
+        (apply, "cast_effect", lambda w, c, effect, t: [("aim", effect.aim.shape)]),
+        (apply, "fire_trigger", lambda w, firing: [("event", firing.hook.trigger.event)]),
+        (triggers, "fire_tile_event", lambda w, touch: [("event", touch.event)]),
         (throwing, "throw", throw_words),
     ):
         monkeypatch.setattr(module, name, noting(getattr(module, name), words_of))

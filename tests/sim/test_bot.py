@@ -1,12 +1,12 @@
 from hypothesis import strategies as st
 
 import opal
-from opal.engine.commands import Drop, Fire, Use, Wear
-from opal.engine.model.kit import Slot
+from opal.engine.actions import Drop, Fire, Use, Wear
+from opal.engine.model.inventory import Slot
 from opal.engine.rules.statuses import give
-from opal.sim.bot import Bot
-from opal.sim.runs import Referee
-from opal.storage import snapshot
+from opal.sim.batch.runner import Referee
+from opal.sim.bot.bot import Bot
+from opal.storage.save import snapshot
 from tests.support.scenes import EAST, at, content, content_of, entry, go_down, scene
 from tests.support.sessions import Seat
 from tests.support.sizes import for_any

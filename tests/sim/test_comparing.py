@@ -2,9 +2,9 @@
 
 import random
 
-from opal.sim import intervals
-from opal.sim.comparing import Comparison, Topic
-from opal.sim.runs import Wound
+from opal.sim.stats import intervals
+from opal.sim.stats.comparison import Comparison, Topic
+from opal.sim.stats.record import DamageTaken
 from tests.support.records import record
 
 
@@ -14,7 +14,10 @@ def games(chance, count, win_rate, bite=10):
             seed,
             None if chance.random() < win_rate else chance.choice(["rat", "bat"]),
             chance.randint(1, 3),
-            (Wound(1, "rat", chance.randint(0, 2 * bite)), Wound(1, "bat", chance.randint(0, 9))),
+            (
+                DamageTaken(1, "rat", chance.randint(0, 2 * bite)),
+                DamageTaken(1, "bat", chance.randint(0, 9)),
+            ),
         )
         for seed in range(count)
     ]

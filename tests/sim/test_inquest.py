@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.engine.game import Moment
-from opal.sim.escapes import Follower, Plan, plans
-from opal.sim.inquest import Inquest, Odds, lives
-from opal.storage import records, retracing
-from opal.ui.text import verdict
+from opal.engine.game import PastCommand
+from opal.sim.escape_plans import EscapePlan, PlanFollower, escape_plans
+from opal.sim.inquest import Inquest, SurvivalOdds, survives
+from opal.storage.journal import records, rewind
+from opal.ui.text.pages import verdict
 from tests.support.journals import install, journalled, resumed, state
 from tests.support.scenes import EAST, WEST, entry, scene
 from tests.support.sessions import Seat
@@ -45,7 +45,7 @@ def test_one_who_rests_until_dead_is_told_a_turn_and_a_move_that_live_as_often_a
     assert "drinking the A" in verdict.advice(way)
     assert all(each.chance < 0.6 for each in inquest.odds if each.turn > way.turn)
     assert way.turn + 1 in [each.turn for each in inquest.odds] + [seat.game.view.turn]
-    again = [lives(way.moment.before, way.plan, f"other dice {n}") for n in range(60)]
+    again = [survives(way.moment.before, way.plan, f"other dice {n}") for n in range(60)]
     assert abs(sum(again) / 60 - way.chance) < 0.2
 
 
@@ -75,7 +75,7 @@ def test_a_slow_foe_is_run_from():
 )
 def test_a_step_is_named_by_what_it_is_for(drawing, under, step, words):
     game = scene(drawing, under=under, tiles={"^": "fire"})
-    way = Odds(Moment(game, step, (), 1), Plan(step), 10, 10)
+    way = SurvivalOdds(PastCommand(game, step, (), 1), EscapePlan(step), 10, 10)
     assert verdict.advice(way).startswith(words)
 
 
@@ -87,9 +87,9 @@ def test_a_hopeless_death_is_called_hopeless(run):
 
 def test_one_who_is_worn_down_may_leave_the_floor_with_no_foe_in_sight():
     game = scene(">@")
-    assert Plan(runs=True) not in plans(game.view)
+    assert EscapePlan(runs=True) not in escape_plans(game.view)
     game.world.player.wounds = 70
-    assert Plan(runs=True) in plans(opal.Game.of(game.world).view)
+    assert EscapePlan(runs=True) in escape_plans(opal.Game.of(game.world).view)
 
 
 def test_a_hopeless_verdict_says_if_the_harm_was_done_earlier():
@@ -108,8 +108,8 @@ def test_one_that_runs_out_of_time_does_not_say_hopeless():
 
 def test_a_plan_is_the_same_whatever_is_out_of_sight():
     games = [scene("g@....>    " + rest, pack="A", A="TYPE FLASK") for rest in ("...", "hhB")]
-    for plan in (Plan(), Plan(runs=True)):
-        assert Follower(plan)(games[0].view) == Follower(plan)(games[1].view)
+    for plan in (EscapePlan(), EscapePlan(runs=True)):
+        assert PlanFollower(plan)(games[0].view) == PlanFollower(plan)(games[1].view)
 
 
 def test_the_command_reads_the_journal_and_leaves_it_as_it_was(run):
@@ -143,7 +143,7 @@ def test_any_turn_of_a_replay_can_be_taken_over(start):
     rested_to_death()
     terminal = start("replay").press(" 0..", "Paused", "Turn 2").press("t", "This is practice")
     assert terminal.wait_for("Turn 2").press(".", "Turn 3").finish("q") == 0
-    assert resumed().game.world.standing == "practice"
+    assert resumed().game.world.run_kind == "practice"
 
 
 def test_a_turn_is_had_again_exactly_or_else_from_the_nearest_snapshot(monkeypatch):
@@ -152,13 +152,13 @@ def test_a_turn_is_had_again_exactly_or_else_from_the_nearest_snapshot(monkeypat
     seat.press("." * 9)
     journal.close()
     contents = records.read_all(journal.path.read_bytes())
-    assert state(retracing.game_by(contents, 450)) == wanted
+    assert state(rewind.game_at_turn(contents, 450)) == wanted
     monkeypatch.setattr("opal.engine.ai.behaviour.ERRATIC_CHANCE", 0)
-    assert 400 <= retracing.game_by(contents, 450).view.turn < 410
+    assert 400 <= rewind.game_at_turn(contents, 450).view.turn < 410
 
 
 @pytest.mark.parametrize("name", ["data/version-1.journal", "release/stored/killed.journal"])
 def test_a_journal_of_the_release_is_told_and_can_be_taken_over(home, run, name):
     contents = records.read_all(install(home, (TESTS / name).read_bytes()).read_bytes())
     assert "The last turns" in run("games", 1)[1]
-    assert retracing.game_by(contents, 50).view.turn == 50
+    assert rewind.game_at_turn(contents, 50).view.turn == 50

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from opal.sim import intervals
+from opal.sim.stats import intervals
 
 
 def coverage(pairs, gain, loss):

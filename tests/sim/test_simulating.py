@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import opal
-from opal.sim.bot import Bot
+from opal.sim.bot.bot import Bot
 from tests.support.scenes import content, entry
 
 

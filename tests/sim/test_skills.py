@@ -3,7 +3,7 @@
 import pytest
 
 import opal
-from opal.sim.bot import Bot
+from opal.sim.bot.bot import Bot
 from tests.support.scenes import EAST, at, entry, npc, scene
 
 SKILLS = ["reckless", "plain", "careful"]

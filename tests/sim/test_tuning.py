@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 import opal
 from opal.core.dice import Dice
-from opal.sim import runs
-from opal.sim.runs import Wound
-from opal.sim.tuning.scaling import MOST_FACTOR, scaled
-from opal.sim.tuning.search import tune
+from opal.sim.batch import runner
+from opal.sim.stats.record import DamageTaken
+from opal.sim.tuning.dice_scaling import MAX_FACTOR, scaled
+from opal.sim.tuning.tuner import tune
 from tests.support.readings import pack
 from tests.support.records import record
 from tests.support.scenes import content_of, entry, npc_entry, vault, world_file
@@ -47,10 +47,10 @@ class Dungeon:
 
     def game(self, npcs, seed):
         if self.chance.random() < self.pit:
-            return record(seed, "pit", 1, (Wound(1, "pit", 100),))
+            return record(seed, "pit", 1, (DamageTaken(1, "pit", 100),))
         wounds = ()
         for floor, (npc, risk) in enumerate(zip(npcs, self.risks(npcs), strict=False), 1):
-            wounds += (Wound(floor, npc.name, round(npc.damage.mean)),)
+            wounds += (DamageTaken(floor, npc.name, round(npc.damage.mean)),)
             if self.chance.random() < risk:
                 return record(seed, npc.name, floor, wounds)
         return record(seed, None, 5, wounds)
@@ -120,7 +120,7 @@ class Attrition:
     def game(self, harm):
         hp, wounds = self.hp.inv_cdf(self.chance.random()), ()
         for floor, (name, lost) in enumerate(harm.items(), 1):
-            hp, wounds = hp - lost, (*wounds, Wound(floor, name, round(lost)))
+            hp, wounds = hp - lost, (*wounds, DamageTaken(floor, name, round(lost)))
             if hp <= 0:
                 return record(0, name, floor, wounds)
         return record(0, None, len(harm), wounds)
@@ -180,7 +180,7 @@ def tuned_aloud(run, name, *options):
 
 def test_an_aim_between_two_rates_that_were_seen_is_never_called_unreachable(run, monkeypatch):
     dungeon = Attrition(9.5, luck=0.001)  # No whole numbers give anything but 0% and 100%.
-    monkeypatch.setattr(runs, "play_out", lambda content, *_: dungeon.play(content, 1)[0])
+    monkeypatch.setattr(runner, "play_out", lambda content, *_: dungeon.play(content, 1)[0])
     status, diff, notes = tuned_aloud(run, bout("HP 9", "HP 3; DAM 2"), "--jobs=1")
     assert (status, diff) == (1, "") and "can't be reached" not in notes
     assert re.search(r"The nearest won 0.0% of \d+ games and 100.0% of \d+ games. Larger", notes)
@@ -206,7 +206,7 @@ def test_a_real_pack_of_small_dice_is_tuned_from_never_won_to_even(run):
     assert report.win_rate == pytest.approx(0.5, abs=0.13)
 
 
-@given(st.integers(-3, 60), st.integers(0, 6), st.integers(1, 20), st.floats(0.2, MOST_FACTOR))
+@given(st.integers(-3, 60), st.integers(0, 6), st.integers(1, 20), st.floats(0.2, MAX_FACTOR))
 def test_scaled_dice_go_the_right_way_and_keep_their_form(base, count, sides, factor):
     old = Dice(base, count, sides)
     new = scaled(old, factor)
@@ -217,5 +217,5 @@ def test_scaled_dice_go_the_right_way_and_keep_their_form(base, count, sides, fa
 
 @pytest.mark.parametrize("old", [Dice(7, 0, 1), Dice(12, 0, 1), Dice(0, 1, 16), Dice(9, 2, 3)])
 def test_dice_go_near_the_limit_and_never_past_it(old):
-    assert 3 < old.mean / scaled(old, 1 / MOST_FACTOR).mean <= MOST_FACTOR
-    assert 4 < scaled(old, MOST_FACTOR).mean / old.mean <= MOST_FACTOR
+    assert 3 < old.mean / scaled(old, 1 / MAX_FACTOR).mean <= MAX_FACTOR
+    assert 4 < scaled(old, MAX_FACTOR).mean / old.mean <= MAX_FACTOR

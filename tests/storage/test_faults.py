@@ -8,7 +8,8 @@ import sys
 import pytest
 
 import opal
-from opal.storage import recovery, snapshot
+from opal.storage.journal import resume
+from opal.storage.save import snapshot
 from tests.support.scenes import npc_entry, npc_file, wait
 from tests.support.sizes import sampled
 
@@ -79,7 +80,7 @@ def test_no_turn_that_was_drawn_is_lost(start, tmp_path, number, kills):
                 assert terminal.modes() == terminal.first_modes
             drawn = turn_on(terminal)
         arguments = ["--continue"]
-    reopened = recovery.resume(None)
+    reopened = resume.resume_game(None)
     reopened.file.close()
     straight = opal.Game(opal.load_content(npc_desc=tmp_path / "npcs"), 1, npcs=3)
     wait(straight, reopened.game.view.turn)

@@ -6,11 +6,12 @@ import pytest
 
 import opal
 from opal.engine.model.stats import Damage
-from opal.sim.bot import Bot
-from opal.storage import journal_folder, recording, records, recovery
-from opal.storage.journal import Journal
+from opal.sim.bot.bot import Bot
+from opal.storage.journal import journal_folder, records, resume
+from opal.storage.journal import screens as recording
+from opal.storage.journal.writer import Journal
 from opal.terminal.frame import Frame, Size
-from opal.ui.modes.replaying import Replay
+from opal.ui.replay_viewer import ReplayViewer
 from tests.support.journals import journalled, resumed, state
 from tests.support.scenes import scene
 from tests.support.sessions import Seat
@@ -29,7 +30,7 @@ def test_a_game_resumes_where_it_stopped(sound):
     seat.press("ll.j..")
     journal.close(sound=sound)
     assert state(resumed().game) == state(seat.game)
-    assert recovery.summary_of(journal.path).turn == 6
+    assert resume.summary_of(journal.path).turn == 6
 
 
 def test_a_command_is_kept_before_its_result_is_painted():
@@ -50,7 +51,7 @@ def test_play_goes_on_after_a_torn_record(torn, turn):
     journal.close(sound=False)
     data = journal.path.read_bytes()
     journal.path.write_bytes(data[: records.read_all(data).records[torn].end - 3])
-    reopened = recovery.resume(None)
+    reopened = resume.resume_game(None)
     assert (reopened.game.view.turn, reopened.whole) == (turn, False)
     again = Journal(reopened.game, reopened)
     Seat(reopened.game, journal=again).press("...")
@@ -73,7 +74,7 @@ def test_a_journal_in_use_is_never_opened_or_shared():
     second.press("..")
     assert one.path != two.path
     with pytest.raises(opal.SaveError, match="another terminal"):
-        recovery.resume(None)
+        resume.resume_game(None)
     one.close()
     assert resumed().game.view.turn == 1
     two.close()
@@ -112,11 +113,11 @@ def test_a_replay_shows_the_screens_that_were_played(run, tmp_path):
     seat, journal = journalled()
     screens = [seat.text, *(seat.press(key).text for key in ("l", "?", "Escape", ".", "m"))]
     journal.close()
-    shots = recording.shots(records.read_all(journal.path.read_bytes()))
+    shots = recording.screen_updates(records.read_all(journal.path.read_bytes()))
     frame = Frame(Size(1, 1))
     assert [str(frame := shot.apply(frame)) for shot in shots] == screens
 
-    replay = Replay(shots)
+    replay = ReplayViewer(shots)
     for key, shown in [(".", 1), ("End", 5), (",", 4), ("5", 3), ("[", 0), ("]", 5)]:
         replay.press(key)
         assert str(replay.frame(Size(80, 25))).startswith(screens[shown])
@@ -137,7 +138,7 @@ def test_5000_turns_take_under_a_megabyte(bundled):
     game.world.player.base_hp = 10**5
     seat, journal = journalled(game)
     while game.view.turn < 5000:
-        seat.session.log.fresh.clear()
+        seat.session.log.on_screen.clear()
         seat.session.play(bot(game.view))
         seat.session.frame(seat.size)
         while seat.session.delay:

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 import opal
-from opal.engine import turns
-from opal.engine.rules.moving import enter
-from opal.storage import fingerprint
+from opal.engine import turn_loop
+from opal.engine.rules.movement import enter
+from opal.storage.journal import fingerprint
 from tests.support.journals import journalled, listed_turns, played_on, resumed, state
 from tests.support.scenes import at, npc, scene
 
@@ -17,8 +17,10 @@ def test_a_changed_npc_rule_resumes_at_the_last_certain_turn(monkeypatch, run, h
     seat, journal = journalled(scene("@  ....\n   ...g", g="ABIL ERRATIC TELE"))
     states = [state(seat.press(".").game) for _ in range(9)]
     journal.close(sound=False)
-    old, act = journal.path.read_bytes(), turns.act
-    monkeypatch.setattr(turns, "act", lambda world, npc: world.turn > 5 or act(world, npc))
+    old, act = journal.path.read_bytes(), turn_loop.take_turn
+    monkeypatch.setattr(
+        turn_loop, "take_turn", lambda world, npc: world.turn > 5 or act(world, npc)
+    )
 
     assert state(resumed().game) == states[4] and listed_turns(run) == [5]
     (kept,) = home.glob("games/*.kept")
@@ -32,7 +34,7 @@ def test_a_changed_npc_rule_resumes_at_the_last_certain_turn(monkeypatch, run, h
     assert state(resumed().game) == state(seat.game) and resumed().whole
 
     assert kept.read_bytes() == old
-    monkeypatch.setattr(turns, "act", act)
+    monkeypatch.setattr(turn_loop, "take_turn", act)
     kept.replace(journal.path)
     assert state(resumed().game) == states[8]
 

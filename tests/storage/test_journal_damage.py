@@ -11,10 +11,11 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.storage import journal as journal_module
-from opal.storage import recording, records, recovery
+from opal.storage.journal import records, resume
+from opal.storage.journal import screens as recording
+from opal.storage.journal import writer as journal_module
 from opal.terminal.frame import Size
-from opal.ui.modes.replaying import Replay
+from opal.ui.replay_viewer import ReplayViewer
 from tests.support.journals import (
     flipped,
     install,
@@ -75,7 +76,7 @@ def remembering(read):
 def shared_rebuilding(monkeypatch):
     """It is for tests that open a journal thousands of times, and never play on its game."""
     monkeypatch.setattr(os, "fsync", lambda file: None)
-    monkeypatch.setattr(recovery, "rebuild", remembering(recovery.rebuild))
+    monkeypatch.setattr(resume, "rebuild", remembering(resume.rebuild))
 
 
 def delete_copies_of(path):
@@ -91,7 +92,7 @@ def delete_copies_of(path):
 def test_no_damaged_byte_loses_the_game(shared_rebuilding, turns, sound, least, stride):
     path, states, sizes = short_journal(turns, sound)
     data = path.read_bytes()
-    state_of, shots = lru_cache(1)(state), remembering(recording.shots)
+    state_of, shots = lru_cache(1)(state), remembering(recording.screen_updates)
     ends = *range(30), *range(len(data) - 30, len(data))
     for at in sorted({*range(0, len(data), stride), *ends}):
         overwrite(path, flipped(data, at))
@@ -100,7 +101,7 @@ def test_no_damaged_byte_loses_the_game(shared_rebuilding, turns, sound, least, 
         assert state_of(reopened.game) == states[turn]
         before_the_damage = [each for each, size in sizes.items() if size <= at]
         assert turn >= max([least, *before_the_damage])
-        assert recovery.summary_of(path).turn == turn
+        assert resume.summary_of(path).turn == turn
         assert "The journal is damaged" in reopened.notices[0]
         assert turn == turns or f"this is turn {turn}," in reopened.notices[0]
         assert any(shot.gap for shot in shots(records.read_all(path.read_bytes())))
@@ -122,7 +123,7 @@ def test_a_journal_cut_anywhere_gives_the_last_whole_turn(shared_rebuilding, str
         else:
             assert game.view.turn >= max(whole, default=1)
             assert state(game) == states[game.view.turn] and not path.read_bytes()[at:]
-            assert recovery.summary_of(path).turn == game.view.turn
+            assert resume.summary_of(path).turn == game.view.turn
             delete_copies_of(path)
 
 
@@ -150,7 +151,9 @@ def test_a_replay_and_a_cast_say_where_the_gap_is(with_a_gap, run, home):
     _, *events = map(json.loads, Path("cast").read_text().splitlines())
     assert [data for _, kind, data in events if kind == "m"] == ["gap between turns 14 and 21"]
 
-    replay = Replay(recording.shots(records.read_all((home / "games/1.journal").read_bytes())))
+    replay = ReplayViewer(
+        recording.screen_updates(records.read_all((home / "games/1.journal").read_bytes()))
+    )
     for _ in range(10):
         replay.press("+")
     screens = []
@@ -219,10 +222,10 @@ def test_a_journal_lost_during_play_is_written_anew(loss):
     assert "has been written anew" in seat.press(".").prose
     assert "has been written anew" not in seat.press(".").prose
     with pytest.raises(opal.SaveError, match="another terminal"):
-        recovery.resume(id)
+        resume.resume_game(id)
     journal.close(sound=False)
     assert journal.path.stem == str(id) and state(resumed(id).game) == state(seat.game)
-    shots = recording.shots(records.read_all(journal.path.read_bytes()))
+    shots = recording.screen_updates(records.read_all(journal.path.read_bytes()))
     assert {shot.turn for shot in shots if not shot.gap} == set(range(first_turn, 6))
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 import opal
-from opal.engine.commands import Teleport
-from opal.storage import journal as journal_module
-from opal.storage import snapshot
+from opal.engine.actions import Teleport
+from opal.storage.journal import writer as journal_module
+from opal.storage.save import snapshot
 from tests.support.journals import journalled, played_on, resumed, state
 from tests.support.scenes import content
 

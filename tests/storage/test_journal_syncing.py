@@ -8,12 +8,12 @@ import sys
 import pytest
 
 import opal
-from opal.storage import journal_folder, recovery
-from opal.storage.journal import Journal
+from opal.storage.journal import journal_folder, resume
+from opal.storage.journal.writer import Journal
 from opal.terminal import loop
 from opal.terminal.frame import Size
 from opal.ui import app
-from opal.ui.modes.session import Settings
+from opal.ui.session import SessionSettings
 from tests.support.journals import resumed, state
 from tests.support.scenes import scene
 
@@ -57,7 +57,7 @@ class Player:
 
     def begin(self, game, reopened=None):
         self.journal = Journal(game, reopened)
-        self.session = app.begin(game, Settings(journal=self.journal))
+        self.session = app.begin(game, SessionSettings(journal=self.journal))
         return self
 
     def play(self, keys):
@@ -132,7 +132,7 @@ def test_a_journal_that_is_written_anew_has_its_name_synced_again(player):
 def test_a_resumed_journal_is_synced_too(player):
     player.begin(scene("@..")).play(".")
     player.journal.close()
-    reopened = recovery.resume(None)
+    reopened = resume.resume_game(None)
     assert player.begin(reopened.game, reopened).play("._") == "key frame pause sync frame"
 
 

@@ -7,17 +7,11 @@ import pytest
 
 import opal
 from opal.core.color import Color
-from opal.engine.commands import Command
-from opal.storage import (
-    migrations,
-    rebuilding,
-    recording,
-    records,
-    save_migrations,
-    snapshot,
-    steps,
-    summaries,
-)
+from opal.engine.actions import Command
+from opal.storage import summaries
+from opal.storage.journal import migrations, play_log, records, restore, screens
+from opal.storage.save import migrations as save_migrations
+from opal.storage.save import snapshot
 from opal.terminal.frame import Frame, Size, Style
 from tests.support.journals import (
     flipped,
@@ -40,7 +34,7 @@ STORED = {
 
 
 def shots_in(path):
-    return recording.shots(records.read_all(path.read_bytes()))
+    return screens.screen_updates(records.read_all(path.read_bytes()))
 
 
 @pytest.mark.parametrize("sound", [True, False])
@@ -74,8 +68,8 @@ def test_the_numbered_styles_of_version_1_get_their_names():
 
 @pytest.mark.parametrize("stand_in", ["", "=", "^"])
 def test_a_recording_keeps_backgrounds_and_symbols_for_ascii(stand_in):
-    style = Style(Color.RED, dim=True, back=Color.BLUE, stand_in=stand_in)
-    assert recording._style_named(recording._name_of(style)) == style
+    style = Style(Color.RED, dim=True, background=Color.BLUE, ascii_char=stand_in)
+    assert screens._style_named(screens._name_of(style)) == style
 
 
 def test_colours_are_stored_by_name():
@@ -84,9 +78,9 @@ def test_colours_are_stored_by_name():
     frame = Frame(Size(40, 1))
     for x, color in enumerate(Color):
         frame.write(x, 0, "x", Style(color, reverse=True))
-    journal.record(frame)
+    journal.record_frame(frame)
     journal.close()
-    *_, last = steps.read_all(records.read_all(journal.path.read_bytes()))
+    *_, last = play_log.read_all(records.read_all(journal.path.read_bytes()))
     assert last.screen["styles"] == [f"{color.name} reverse" for color in Color]
     assert shots_in(journal.path)[-1].apply(frame).rows == frame.rows
 
@@ -102,7 +96,7 @@ def closed(request, home):
 
 
 def add_step(monkeypatch, step):
-    monkeypatch.setattr(migrations, "STEPS", [*migrations.STEPS, step])
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, step])
 
 
 def test_a_new_field_in_the_summary_is_one_step(closed, monkeypatch):
@@ -127,7 +121,7 @@ def test_a_new_field_in_a_command_is_one_step(home, monkeypatch, name):
         return [name, {**fields, "running": False}] if name == "Move" else old
 
     install(home, (TESTS / name).read_bytes())
-    monkeypatch.setattr(rebuilding, "Command", Command | Move)
+    monkeypatch.setattr(restore, "Command", Command | Move)
     assert resumed().game.view.turn < 907
     add_step(monkeypatch, {migrations.COMMAND: add_running})
     assert resumed().game.view.turn == 907
@@ -147,7 +141,7 @@ def test_every_kind_of_record_migrates_once(monkeypatch):
 def test_a_new_version_of_the_snapshot_gets_the_whole_game(closed, monkeypatch):
     expected, given = state(resumed().game), []
     step = lambda plain: given.append(plain) or plain  # noqa: E731
-    monkeypatch.setattr(save_migrations, "STEPS", [*save_migrations.STEPS, step])
+    monkeypatch.setattr(save_migrations, "MIGRATIONS", [*save_migrations.MIGRATIONS, step])
     monkeypatch.setattr(snapshot, "VERSION", snapshot.VERSION + 1)
     played_on()[1].close()
     assert state(resumed().game) == expected

@@ -12,10 +12,11 @@ import pytest
 
 import opal
 from opal import api
-from opal.cli import play, sources
-from opal.content.pack import Source
+from opal.cli.launch import load_content
+from opal.cli.launch.game_options import parse_game_options
+from opal.content.model.pack import Source
 from opal.storage import pack_cache
-from opal.storage.snapshot import plain_content
+from opal.storage.save.snapshot import plain_content
 from tests.support.readings import pack, written, zipped
 from tests.support.scenes import entry, npc_entry, npc_file, object_entry, world_file
 
@@ -25,8 +26,8 @@ def king(hp=10):
 
 
 def started(*arguments, notices=None):
-    options = play.parse([*arguments])
-    return sources.content_for(options, [] if notices is None else notices, keep=True)
+    options = parse_game_options([*arguments])
+    return load_content.content_for(options, [] if notices is None else notices, keep=True)
 
 
 def kept(home):
@@ -38,12 +39,12 @@ def mod(home):
     pack(home / "packs" / "keep" / "all_desc", king())
     pack("mod/all_desc", entry("GAME", "mod", "BASE keep"), object_entry())
     started("--pack", "mod")
-    assert pack_cache.recall(Source("mod"))
+    assert pack_cache.load(Source("mod"))
 
 
 @pytest.mark.parametrize("name", ["mine", "classic", "thaw"])
 def test_a_kept_pack_is_the_very_same_game(name):
-    fresh, recalled = started("--pack", name), pack_cache.recall(Source(name))
+    fresh, recalled = started("--pack", name), pack_cache.load(Source(name))
     assert recalled == fresh and recalled is not fresh and recalled.source == fresh.source
     assert plain_content(recalled) == plain_content(fresh)
     assert opal.render(opal.Game(recalled, 1).view) == opal.render(opal.Game(fresh, 1).view)
@@ -51,7 +52,7 @@ def test_a_kept_pack_is_the_very_same_game(name):
 
 def test_a_pack_is_kept_even_if_its_entries_have_been_played_with():
     assert opal.simulate(opal.load_content(pack="thaw"), [1]).turns > 100
-    assert started("--pack", "thaw") == pack_cache.recall(Source("thaw"))
+    assert started("--pack", "thaw") == pack_cache.load(Source("thaw"))
 
 
 def edit_in_the_same_instant(home):
@@ -93,7 +94,7 @@ def test_a_game_finds_its_files_kept_however_they_were_typed(mod):
     written("npcs", npc_file(king()))
     content = started("--pack", "mod", "--npc-desc", "npcs")
     os.chdir("mod")
-    assert pack_cache.recall(content.source) == content
+    assert pack_cache.load(content.source) == content
 
 
 def test_a_base_that_has_gone_is_an_error(mod, home):
@@ -113,7 +114,7 @@ def test_a_loss_is_told_of_at_every_start():
 def test_a_pack_with_an_authors_warning_is_kept_and_debug_still_shows_it():
     notices = []
     started("--pack", pack("odd_desc", npc_entry()), notices=notices)
-    assert pack_cache.recall(Source("odd_desc")) and not notices
+    assert pack_cache.load(Source("odd_desc")) and not notices
     started("--pack", "odd_desc", "--debug", notices=notices)
     assert notices == ["odd_desc:1: no NPC has ABIL BOSS, so the game can't be won"]
 
@@ -121,8 +122,8 @@ def test_a_pack_with_an_authors_warning_is_kept_and_debug_still_shows_it():
 def test_a_zip_is_kept_until_a_file_in_it_changes():
     for hp in (10, 20):
         zipped("p.zip", {"p/all_desc": world_file(king(hp))})
-        assert pack_cache.recall(Source("p.zip")) is None
-        assert started("--pack", "p.zip") == pack_cache.recall(Source("p.zip"))
+        assert pack_cache.load(Source("p.zip")) is None
+        assert started("--pack", "p.zip") == pack_cache.load(Source("p.zip"))
 
 
 def test_a_stray_file_is_told_of_though_the_pack_was_kept(mod):
@@ -134,9 +135,9 @@ def test_a_stray_file_is_told_of_though_the_pack_was_kept(mod):
 
 def test_a_file_that_changes_while_it_is_read_is_not_kept(home):
     source, loader = Source(pack("one_desc", king())), api.loader()
-    content = loader.read(source).usable()
+    content = loader.read(source).require_content()
     pack("one_desc", king(20))
-    pack_cache.keep(source, content, loader.trail)
+    pack_cache.store(source, content, loader.read_log)
     assert not kept(home)
 
 
@@ -146,8 +147,8 @@ def test_any_damage_is_a_miss_and_is_mended(mod, home):
     for at in range(0, len(data), 97):
         for damaged in (data[:at], data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]):
             path.write_bytes(damaged)
-            assert pack_cache.recall(Source("mod")) is None
-    assert started("--pack", "mod") == pack_cache.recall(Source("mod"))
+            assert pack_cache.load(Source("mod")) is None
+    assert started("--pack", "mod") == pack_cache.load(Source("mod"))
 
 
 @pytest.mark.parametrize("part", range(4))
@@ -158,7 +159,7 @@ def test_a_cache_of_the_wrong_shape_is_a_miss(mod, home, part, wrong):
     parts[part] = wrong
     data = msgpack.packb(parts)
     path.write_bytes(zlib.crc32(data).to_bytes(4) + data)
-    assert pack_cache.recall(Source("mod")) is None
+    assert pack_cache.load(Source("mod")) is None
 
 
 @pytest.mark.parametrize("call", [(os.mkdir, ("made",)), (opal.Dice, (0, 1, 6))])
@@ -170,7 +171,7 @@ def test_a_cache_can_call_nothing_and_give_nothing_but_a_pack(mod, home, call):
     (path,) = kept(home)
     data = msgpack.packb([*msgpack.unpackb(path.read_bytes()[4:])[:3], pickle.dumps(Forgery())])
     path.write_bytes(zlib.crc32(data).to_bytes(4) + data)
-    assert pack_cache.recall(Source("mod")) is None and not Path("made").exists()
+    assert pack_cache.load(Source("mod")) is None and not Path("made").exists()
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(home):
@@ -179,7 +180,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(home):
 
 
 def test_only_the_latest_packs_are_kept(home, monkeypatch):
-    monkeypatch.setattr(pack_cache, "MOST_KEPT", 2)
+    monkeypatch.setattr(pack_cache, "MAX_PACKS", 2)
     for name in "abc":
         started("--pack", pack(f"{name}_desc", king()))
     assert len(kept(home)) == 2

@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import opal
-from opal.hunt.host_key import host_key
+from opal.hunt.server.host_key import host_key
 from opal.storage import files
-from opal.wumpus.tally import add_to_tally, read_tally
+from opal.wumpus.grid_tally import add_to_tally, read_tally
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ import msgpack
 import pytest
 
 import opal
-from opal.core import grid
-from opal.sim.bot import Bot
-from opal.storage import saves, snapshot
+from opal.core.geometry import grid
+from opal.sim.bot.bot import Bot
+from opal.storage.save import save_file, snapshot
 from tests.support.dungeons import binary_dungeon
 from tests.support.journals import flipped, overwrite
 from tests.support.monkey import monkey_command
@@ -99,7 +99,7 @@ def test_other_files_are_refused_by_cause(tmp_path, data, cause):
 
 def test_a_huge_file_is_refused_unread(tmp_path, monkeypatch):
     with (tmp_path / "huge").open("wb") as file:
-        file.truncate(saves.MAX_BYTES + 1)
+        file.truncate(save_file.MAX_BYTES + 1)
     monkeypatch.setattr(Path, "open", lambda *_, **__: pytest.fail("the file was opened"))
     with pytest.raises(opal.SaveError, match="limit of 64 MB"):
         opal.load(tmp_path / "huge")
@@ -156,7 +156,7 @@ def test_the_previous_save_is_the_backup_and_a_refusal_points_to_it(path):
     path.write_bytes(b"")
     with pytest.raises(opal.SaveError, match="The save before it is good") as caught:
         opal.load(path)
-    assert f"opal -l --file {path}.bak" in caught.value.in_full
+    assert f"opal -l --file {path}.bak" in caught.value.with_advice
 
 
 def test_anything_else_worth_keeping_moves_to_a_new_name(path):

@@ -7,7 +7,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 import opal
-from opal.content.templates import ActorTemplate
+from opal.content.model.templates import ActorTemplate
 from opal.engine.model.secrets import Secrets
 from opal.engine.model.world import World
 from opal.storage.schema import SCHEMA

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from opal.engine.commands import Rest, Use
+from opal.engine.actions import Rest, Use
 from opal.engine.game import Game
-from opal.engine.model.actors import Actor
+from opal.engine.model.actor import Actor
 from tests.support.scenes import entry, npc, picture, scene
 
 DUMMY = "ABIL STILL; SPEED 1; DAM 0"  # Its first turn comes after the player's ninth.

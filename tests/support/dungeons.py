@@ -2,7 +2,7 @@
 
 import struct
 
-from opal.core import grid
+from opal.core.geometry import grid
 
 
 def binary_dungeon(marker=b"OPAL-DUNGEON", player=(3, 3), ups=((2, 2),), downs=((21, 3),)):

@@ -3,8 +3,9 @@
 import json
 
 import opal
-from opal.storage import recovery, snapshot
-from opal.storage.journal import Journal
+from opal.storage.journal import resume
+from opal.storage.journal.writer import Journal
+from opal.storage.save import snapshot
 from tests.support.scenes import scene
 from tests.support.sessions import Seat
 
@@ -16,13 +17,13 @@ def journalled(game=None, reopened=None):
 
 
 def resumed(id=None):
-    reopened = recovery.resume(id)
+    reopened = resume.resume_game(id)
     reopened.file.close()
     return reopened
 
 
 def played_on(id=None):
-    reopened = recovery.resume(id)
+    reopened = resume.resume_game(id)
     return journalled(reopened.game, reopened)
 
 

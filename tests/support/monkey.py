@@ -2,12 +2,12 @@
 
 import random
 
-from opal.content.words import Contact
-from opal.core import grid
-from opal.core.grid import Direction
-from opal.engine import commands
-from opal.engine.knowledge.travel import step_to, unexplored, way_to
-from opal.engine.model.kit import Slot
+from opal.content.model.vocabulary import TileTriggerEvent
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Direction
+from opal.engine import actions
+from opal.engine.knowledge.routes import move_to, path_to, unexplored
+from opal.engine.model.inventory import Slot
 
 
 def monkey_command(view, seed):
@@ -17,29 +17,33 @@ def monkey_command(view, seed):
     target = view.npcs[0].cell if view.npcs else chance.randrange(grid.AREA)
     if chance.random() < 0.55:
         if grid.has(view.downs, view.cell) and chance.random() < 0.7:
-            return commands.Descend()
-        if steps := way_to(view, view.downs or unexplored(view)):
-            return step_to(view, steps[0])
-    doors = grid.union(cells for tile, cells in view.tiles.items() if Contact.CLOSE in tile.on)
-    shut = [each for each in Direction if grid.has(doors, view.cell + each.step)]
+            return actions.Descend()
+        if steps := path_to(view, view.downs or unexplored(view)):
+            return move_to(view, steps[0])
+    doors = grid.union(
+        cells
+        for tile, cells in view.tiles.items()
+        if TileTriggerEvent.CLOSE in tile.triggers_by_event
+    )
+    shut = [each for each in Direction if grid.has(doors, view.cell + each.delta)]
     if shut and chance.random() < 0.3:
-        return commands.Close(chance.choice(shut))
+        return actions.Close(chance.choice(shut))
     return chance.choice(
         [
-            *[commands.Move(chance.choice([*Direction]))] * 4,
-            commands.Close(chance.choice([*Direction])),
-            commands.Rest(),
-            commands.Ascend(),
-            commands.Descend(),
-            commands.Wear(index, chance.choice([None, *Slot])),
-            commands.Wear(index),
-            commands.TakeOff(chance.choice([*Slot])),
-            commands.Drop(index),
-            commands.Destroy(index),
-            commands.PickUp(chance.randrange(2)),
-            commands.Use(index, target),
-            commands.Fire(target),
-            commands.Throw(index, target),
-            commands.Teleport(),
+            *[actions.Move(chance.choice([*Direction]))] * 4,
+            actions.Close(chance.choice([*Direction])),
+            actions.Rest(),
+            actions.Ascend(),
+            actions.Descend(),
+            actions.Wear(index, chance.choice([None, *Slot])),
+            actions.Wear(index),
+            actions.TakeOff(chance.choice([*Slot])),
+            actions.Drop(index),
+            actions.Destroy(index),
+            actions.PickUp(chance.randrange(2)),
+            actions.Use(index, target),
+            actions.Fire(target),
+            actions.Throw(index, target),
+            actions.Teleport(),
         ]
     )

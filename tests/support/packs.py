@@ -7,21 +7,21 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 import opal
-from opal.content.steps import CALL, STEPS
-from opal.content.words import (
-    BETWEEN_TWO,
-    BY_ACTOR,
-    INBORN,
+from opal.content.model.steps import CALL, STEPS
+from opal.content.model.vocabulary import (
+    INNATE_ABILITIES,
+    TILE_EVENTS_WITH_ACTOR,
+    TWO_ACTOR_EVENTS,
     Ability,
-    Blocked,
-    Contact,
-    Deed,
+    Blockable,
     Layout,
     ObjectType,
-    Occasion,
     RoomShape,
-    Strike,
-    Whom,
+    StoppableAction,
+    StrikePattern,
+    TargetFilter,
+    TileTriggerEvent,
+    TriggerEvent,
 )
 from opal.engine.generation.floors import FloorError
 from tests.support.maps import large_vault_lines, vault_lines
@@ -94,23 +94,25 @@ def _conditions(draw, of_actor, of_target):
 
 @st.composite
 def _trigger(draw, becomes):
-    event = draw(_one_of(*(e for e in Occasion if e != "THROW" or becomes is OBJECTS), *ELEMENTS))
+    event = draw(
+        _one_of(*(e for e in TriggerEvent if e != "THROW" or becomes is OBJECTS), *ELEMENTS)
+    )
 
     def allowed(verb, where):
-        syntax, on_bearer = STEPS[verb], where == "SELF" or not (where or event in BETWEEN_TWO)
+        syntax, on_bearer = STEPS[verb], where == "SELF" or not (where or event in TWO_ACTOR_EVENTS)
         on_dead = event == ("DEATH" if on_bearer else "KILL") and where != "NEARBY"
-        misplaced = (syntax.on_other and on_bearer) or (syntax.on_actor and on_dead)
+        misplaced = (syntax.needs_other and on_bearer) or (syntax.needs_actor and on_dead)
         return verb != "ROLL" and not misplaced
 
     dying = event == "DEATH"  # Only the first two effects never wind up.
     effects = [*STOCK_EFFECTS, *EFFECTS[: 2 if dying else None]]
     step = draw(_step(allowed, [] if dying or event == "THROW" else becomes, effects))
-    conditions = "" if event == "THROW" else _conditions(draw, True, event in BETWEEN_TWO)
+    conditions = "" if event == "THROW" else _conditions(draw, True, event in TWO_ACTOR_EVENTS)
     return f"ON {event} {conditions}: {step}"
 
 
 @st.composite
-def _tile_trigger(draw, events=(*Contact, "TURN", *ELEMENTS)):
+def _tile_trigger(draw, events=(*TileTriggerEvent, "TURN", *ELEMENTS)):
     event = draw(_one_of(*events))
 
     def allowed(verb, where):
@@ -118,7 +120,7 @@ def _tile_trigger(draw, events=(*Contact, "TURN", *ELEMENTS)):
         if verb == "ROLL":
             return event == "BUMP"
         return verb not in ("LEAP", "SHOOT", "STEAL", "SWAP", "TAME") and not (
-            STEPS[verb].on_other and on_tile
+            STEPS[verb].needs_other and on_tile
         )
 
     number = st.one_of(_small, _small, _one_of(0, 0, 40, 10**9))
@@ -130,7 +132,7 @@ def _tile_trigger(draw, events=(*Contact, "TURN", *ELEMENTS)):
         amount=st.one_of(number, _one_of("10%", "150%")),
         n=number,
     )
-    return f"ON {event} {_conditions(draw, *[event in BY_ACTOR] * 2)}: {draw(step)}"
+    return f"ON {event} {_conditions(draw, *[event in TILE_EVENTS_WITH_ACTOR] * 2)}: {draw(step)}"
 
 
 def _reactions(becomes):
@@ -156,10 +158,14 @@ def _effect(draw, index):
     )
 
     def allowed(verb, where):
-        return verb != "ROLL" and not (STEPS[verb].on_other and (where or aim) == "SELF")
+        return verb != "ROLL" and not (STEPS[verb].needs_other and (where or aim) == "SELF")
 
     step = _step(allowed, NPCS, [*STOCK_EFFECTS, *EFFECTS[:index]]).map("DO {}".format)
-    optional = {"RANGE": _one_of(1, 4, 80), "WHOM": _one_of(*Whom), "COOLDOWN": _one_of(1, 5)}
+    optional = {
+        "RANGE": _one_of(1, 4, 80),
+        "WHOM": _one_of(*TargetFilter),
+        "COOLDOWN": _one_of(1, 5),
+    }
     optional |= {"LOCAL": st.just("")}
     optional |= (
         {"WINDUP": _one_of(1, 3), "FOR": _one_of("NPC arc", "WAND boom")} if index > 1 else {}
@@ -202,7 +208,7 @@ def _object(name):
     types = {"axe": ["WEAPON"], "bell": ["RING", "RANGED"], "coin": ["GEM"], "dart": ["WAND"]}
     optional = dict.fromkeys(["DAM", "DEF", "ATTR", "SPEED"], _one_of(2, "1d6", -3)) | _placing
     optional |= {
-        "STRIKE": _some_of(Strike),
+        "STRIKE": _some_of(StrikePattern),
         "GRANT": _status,
         "AMMO": _one_of("pellet", "quarrel", "pellet, quarrel"),
         "NOISE": _one_of(-9, 2, 10**9),
@@ -216,8 +222,8 @@ def _status_entry(name):
     optional = dict.fromkeys(["DAM", "DODGE", "HIT", "SIGHT"], _modifier)
     optional |= {
         "SPEED": _one_of(-5, 5, "50%", "200%"),  # Others make a turn very long, but no different.
-        "ABIL": _some_of([each for each in Ability if each not in INBORN]),
-        "STOPS": _some_of(Deed),
+        "ABIL": _some_of([each for each in Ability if each not in INNATE_ABILITIES]),
+        "STOPS": _some_of(StoppableAction),
         "THEN": st.builds("{} {}".format, _small, _status),
         "HIDDEN": st.just(""),
     }
@@ -243,7 +249,7 @@ def _region(name):
 def _tile_entry(name):
     optional = {
         "LAYER": _one_of("AIR", "GROUND"),
-        "BLOCKS": _some_of(Blocked),
+        "BLOCKS": _some_of(Blockable),
         "COST": _one_of(2, 1, 10),
         "DRY": st.just(""),
         "LIGHT": _one_of(1, 20),

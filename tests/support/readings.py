@@ -4,7 +4,7 @@ import zipfile
 from pathlib import Path
 
 from opal import api
-from opal.content.pack import Source
+from opal.content.model.pack import Source
 from tests.support.scenes import world_file
 
 ORCHARD = Path(__file__).parents[1] / "data" / "orchard_desc"

@@ -1,7 +1,7 @@
 """Games that were never played, for what makes sense of many."""
 
-from opal.engine.model.chronicle import Milestone
-from opal.sim.runs import Record
+from opal.engine.model.run_record import Milestone
+from opal.sim.stats.record import GameRecord
 
 
 def record(seed, killer=None, floor=1, wounds=(), deepest=None, hp=50):
@@ -10,6 +10,6 @@ def record(seed, killer=None, floor=1, wounds=(), deepest=None, hp=50):
     arrivals = tuple(Milestone(depth, 0, hp, 100) for depth in range(1, deepest + 1))
     sets = [frozenset()] * 3
     won = killer is None
-    return Record(
+    return GameRecord(
         str(seed), won, killer, floor, deepest, 1, *sets, wounds=wounds, arrivals=arrivals
     )

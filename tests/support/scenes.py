@@ -12,24 +12,25 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from opal import api
-from opal.content.document import parse_document
-from opal.content.fields import NPCS, OBJECTS, WORLD
-from opal.content.pack import Content
-from opal.core import grid
-from opal.core.grid import Direction
+from opal.content.model.pack import Content
+from opal.content.parse.document import parse_document
+from opal.content.parse.fields import NPCS, OBJECTS, WORLD
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Direction
 from opal.core.rng import Rng
-from opal.engine.commands import Descend, Move, Rest, Teleport
+from opal.engine.actions import Descend, Move, Rest, Teleport
 from opal.engine.events import Refused
 from opal.engine.game import Game
 from opal.engine.generation.floors import add_floor
-from opal.engine.knowledge.travel import Stop
-from opal.engine.knowledge.view import observe
-from opal.engine.knowledge.walks import Explore, Travel
-from opal.engine.model.actors import Actor
+from opal.engine.knowledge.explore import Explore
+from opal.engine.knowledge.routes import StopReason
+from opal.engine.knowledge.travel import Travel
+from opal.engine.model.actor import Actor
 from opal.engine.model.floor import Floor
-from opal.engine.model.terrain import BORDER, Terrain
+from opal.engine.model.terrain import BORDER, TerrainMap
 from opal.engine.model.world import World
-from opal.engine.rules.making import make_item, make_npc
+from opal.engine.rules.spawn import make_item, make_npc
+from opal.engine.rules.vision import update_memory
 from opal.ui.glyphs import OBJECT_GLYPHS
 
 EAST, WEST = Move(Direction.EAST), Move(Direction.WEST)
@@ -110,12 +111,12 @@ def reading_of(*texts, pack="", skip_bad=False):
     documents = [parse_document(each, "scene", thorough=skip_bad) for each in data]
     loader = api.loader(skip_bad)
     if any(document.kind is WORLD for document in documents):
-        return loader.with_pack(documents, Path("scene"))
-    return loader.with_loose(documents, pack)
+        return loader.link_pack(documents, Path("scene"))
+    return loader.link_loose(documents, pack)
 
 
 def content_of(*texts):
-    return reading_of(*texts).usable()
+    return reading_of(*texts).require_content()
 
 
 @cache
@@ -141,13 +142,13 @@ def begun(world, floor, worn, pack):
     for item in (make_item(world, template) for template in worn):
         kit = kit.with_worn(kit.slot_for(item), item)
     for template in pack:
-        kit = kit.holding(make_item(world, template))
+        kit = kit.with_item(make_item(world, template))
     player.kit = kit
     player.refresh(world.content)
     world.floors.append(floor)
     world.entrance = player.cell
     world.go_to_floor(1)
-    observe(world)
+    update_memory(world)
     return Game.of(world)
 
 
@@ -181,12 +182,14 @@ def scene(
     rock = [hardness if grid.is_interior(cell) else BORDER for cell in range(grid.AREA)]
     open_rock = bytearray(0 if cell in cells else rock[cell] for cell in range(grid.AREA))
     rooms = grid.set_of(cells) & ~grid.set_of(where("#"))
-    floor = Floor(Terrain(open_rock, rooms, where("<"), where(">")), made.setting.regions[0].name)
+    floor = Floor(
+        TerrainMap(open_rock, rooms, where("<"), where(">")), made.setting.regions[0].name
+    )
     for cell, char in cells.items():
         if char in npcs:
             floor.add(make_npc(world, npcs[char], cell))
         elif char in objects:
-            floor.put(cell, (make_item(world, objects[char]),))
+            floor.add_items(cell, (make_item(world, objects[char]),))
     for symbol, name in tiles.items():
         covers = [char for char, symbols in under.items() if symbol in symbols]
         floor.put_tile(made.tile[name], grid.set_of(where([symbol, *covers])), world.rng)
@@ -221,7 +224,7 @@ def generated(made, seed, depth=1, **counts):
     while len(world.floors) < depth:
         world.player.cell = add_floor(world)
     world.go_to_floor(depth)
-    observe(world)
+    update_memory(world)
     return Game.of(world)
 
 
@@ -261,7 +264,7 @@ def wait(game, turns):
 def walk(game, goals=None):
     """Explores, or travels to some cells, and returns why that stopped."""
     walking = Explore() if goals is None else Travel(goals)
-    while not isinstance(step := walking.advance(game.view), Stop):
+    while not isinstance(step := walking.advance(game.view), StopReason):
         assert not of_kind(game.play(step), Refused) and game.view.turn < 5000
     return step
 

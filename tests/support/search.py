@@ -7,7 +7,7 @@ from collections import Counter, deque
 from typing import NamedTuple
 
 from opal.core.dice import Dice
-from opal.core.grid import WIDTH, members, xy
+from opal.core.geometry.grid import WIDTH, members, xy
 
 AROUND = [dy * WIDTH + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
 FATAL = 10**6  # HP.

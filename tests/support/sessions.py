@@ -1,12 +1,12 @@
 """The game's screens, driven without a terminal."""
 
 import opal
-from opal.engine.knowledge.view import observe
+from opal.engine.rules.vision import update_memory
 from opal.terminal import keys
 from opal.terminal.frame import Size
 from opal.terminal.keys import Click
 from opal.ui import app
-from opal.ui.modes.session import Settings
+from opal.ui.session import SessionSettings
 
 
 def _is_one(press):
@@ -17,7 +17,7 @@ def _is_one(press):
 def mapped(game):
     """The same game, with the whole floor remembered."""
     game.world.floor.remember(game.world.floor.terrain.open)
-    observe(game.world)
+    update_memory(game.world)
     return opal.Game.of(game.world)
 
 
@@ -25,7 +25,7 @@ class Seat:
     def __init__(self, game, size=(80, 24), **settings):
         self.game = game
         self.size = Size(*size)
-        self.session = app.begin(game, Settings(**settings))
+        self.session = app.begin(game, SessionSettings(**settings))
         self.frame = self.session.frame(self.size)
 
     def press(self, *presses):

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 import opal
-from opal.core import grid
+from opal.core.geometry import grid
 from opal.core.rng import Rng
-from opal.engine.model.actors import Actor
+from opal.engine.model.actor import Actor
 from opal.engine.model.scheduler import Scheduler
 from opal.engine.model.world import World
-from opal.engine.rules.making import make_item, make_npc
+from opal.engine.rules.spawn import make_item, make_npc
 from tests.support.scenes import at, begun, drawn, scene
 
 HP = 5000  # Enough to outlast any test.
@@ -29,5 +29,5 @@ def staged(made, drawing, legend, *, worn=(), pack=(), character=None):
             case opal.NpcTemplate() as npc:
                 floor.add(make_npc(world, npc, cell))
             case opal.ObjectTemplate() as thing:
-                floor.put(cell, (make_item(world, thing),))
+                floor.add_items(cell, (make_item(world, thing),))
     return begun(world, floor, [made.obj[n] for n in worn], [made.obj[n] for n in pack])

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from opal.content.words import Ability, ObjectType
+from opal.content.model.vocabulary import Ability, ObjectType
 from opal.core.color import Color
 from tests.support.scenes import STOCK_EFFECTS, npc_file, object_file
 

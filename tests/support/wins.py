@@ -15,14 +15,14 @@ from multiprocessing import Pool
 from pathlib import Path
 
 import opal
-from opal.content.words import ObjectType
-from opal.core import grid
-from opal.engine.knowledge.options import throws
-from opal.engine.knowledge.travel import step_to, way_to
-from opal.engine.model.kit import Slot
-from opal.sim.bot import Bot
-from opal.sim.runs import Referee
-from opal.sim.tactics import can_creep_up
+from opal.content.model.vocabulary import ObjectType
+from opal.core.geometry import grid
+from opal.engine.knowledge.item_options import throw_options
+from opal.engine.knowledge.routes import move_to, path_to
+from opal.engine.model.inventory import Slot
+from opal.sim.batch.runner import Referee
+from opal.sim.bot.bot import Bot
+from opal.sim.bot.tile_tactics import can_sneak_up
 from tests.release.golden import command_for, word_for
 
 FOLDER = Path(__file__).parents[1] / "packs" / "wins"
@@ -34,7 +34,9 @@ def foes_in(view):
 
 
 def is_safe(view):
-    return 2 * view.hp > view.max_hp and not grid.has(view.marks | view.lie.harm, view.cell)
+    return 2 * view.hp > view.max_hp and not grid.has(
+        view.marks | view.passability.harmful, view.cell
+    )
 
 
 class Marksman(Bot):
@@ -44,7 +46,7 @@ class Marksman(Bot):
         command = super().__call__(view)
         loaded = view.kit.worn[Slot.RANGED] and view.kit.quiver is not None
         if loaded and isinstance(command, opal.Move):
-            struck = view.struck_by(view.cell + command.direction.step)
+            struck = view.attacked_by_move(view.cell + command.direction.delta)
             return opal.Fire(struck[0].cell) if struck else command
         return command
 
@@ -61,11 +63,11 @@ class Sneak(Bot):
                 opal.Drop(command.index) if is_bright or item.template.noise.least > 0 else command
             )
         prey = [
-            n for n in view.npcs_in_sight if n.asleep and not n.peaceful and can_creep_up(view, n)
+            n for n in view.npcs_in_sight if n.asleep and not n.peaceful and can_sneak_up(view, n)
         ]
         if prey and is_safe(view) and not foes_in(view) and isinstance(command, ATTACKS):
-            steps = [] if view.stats.stops else way_to(view, grid.only(prey[0].cell))
-            return step_to(view, steps[0]) if steps else command
+            steps = [] if view.stats.stops else path_to(view, grid.only(prey[0].cell))
+            return move_to(view, steps[0]) if steps else command
         return command
 
 
@@ -80,7 +82,7 @@ class Keeper(Bot):
         if not foes or not is_safe(view) or view.stats.stops:
             return command
         strong = [npc.cell for npc in foes if npc.hp >= 10 + 6 * view.depth]
-        for option in throws(view, strong):
+        for option in throw_options(view, strong):
             if option.item.template.name == "sugar lump" and option.worth > 0:
                 return option.command
         guarded = any(npc.ally for npc in view.npcs_in_sight)
@@ -111,7 +113,7 @@ def kind_of(view, command, event):
     if not isinstance(command, ATTACKS):
         return "other"
     if isinstance(command, opal.Move):
-        kind, victims = "blows", view.struck_by(view.cell + command.direction.step)
+        kind, victims = "blows", view.attacked_by_move(view.cell + command.direction.delta)
     else:
         kind, victims = "shots", [npc for npc in view.npcs if npc.cell == command.target]
     if not victims:

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from opal.core import text
 from opal.core.color import Color
-from opal.terminal.ansi import AnsiPainter
 from opal.terminal.frame import BOLD, PLAIN, Frame, Size, Style
-from opal.terminal.themes import OWN_COLOR, ink
+from opal.terminal.painters.ansi import AnsiPainter
+from opal.terminal.themes import DEFAULT_COLOR, resolve_style
 
 writes = st.lists(
     st.tuples(
@@ -57,9 +57,9 @@ def luminance(number):
     [("default", (0, 1)), ("colour-blind", (0, 1)), ("dark", (0,)), ("light", (1,))],
 )
 def test_every_colour_stands_out_from_the_background(theme, backgrounds):
-    assert ink(Style(Color.WHITE), theme, 256).number == OWN_COLOR
+    assert resolve_style(Style(Color.WHITE), theme, 256).foreground == DEFAULT_COLOR
     for color in {*Color} - {Color.WHITE}:
-        number = ink(Style(color), theme, 256).number
+        number = resolve_style(Style(color), theme, 256).foreground
         assert number >= 16, "only these are the same on every terminal"
         for background in backgrounds:
             darker, lighter = sorted([luminance(number), background])
@@ -67,6 +67,6 @@ def test_every_colour_stands_out_from_the_background(theme, backgrounds):
 
 
 def test_eight_colours_avoid_black_white_and_bright_yellow():
-    inks = [ink(Style(color, bold=True), "default", 8) for color in Color]
-    assert {each.number for each in inks} == {OWN_COLOR, 1, 2, 3, 4, 5, 6}
-    assert not [each for each in inks if each.number == 3 and each.bold]
+    inks = [resolve_style(Style(color, bold=True), "default", 8) for color in Color]
+    assert {each.foreground for each in inks} == {DEFAULT_COLOR, 1, 2, 3, 4, 5, 6}
+    assert not [each for each in inks if each.foreground == 3 and each.bold]

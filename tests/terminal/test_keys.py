@@ -1,7 +1,8 @@
 import pytest
 
-from opal.terminal.alphabets import latin
-from opal.terminal.keys import Click, Decoder
+from opal.terminal.alphabets import to_latin
+from opal.terminal.key_decoder import KeyDecoder
+from opal.terminal.keys import Click
 
 SEQUENCES = [
     (b"\x1b[A\x1bOB\x1b[C\x1bOD", ["Up", "Down", "Right", "Left"]),
@@ -39,7 +40,7 @@ SEQUENCES = [
 @pytest.mark.parametrize("piece", [1, 3, 1000])
 @pytest.mark.parametrize(("data", "keys"), SEQUENCES)
 def test_keys_are_the_same_however_the_bytes_arrive(data, keys, piece):
-    decoder = Decoder()
+    decoder = KeyDecoder()
     found = [
         key for at in range(0, len(data), piece) for key in decoder.feed(data[at : at + piece])
     ]
@@ -49,12 +50,12 @@ def test_keys_are_the_same_however_the_bytes_arrive(data, keys, piece):
 def test_a_mouse_report_of_three_bytes_reaches_every_column_and_row_that_it_can_name():
     for place in range(223):
         report = b"\x1b[M " + bytes([33 + place, 255 - place])
-        assert Decoder().feed(report + b"l") == [Click(place, 222 - place), "l"]
+        assert KeyDecoder().feed(report + b"l") == [Click(place, 222 - place), "l"]
 
 
 def test_a_key_of_rxvt_acts_without_waiting_for_another():
-    decoder = Decoder()
-    assert (decoder.feed(b"\x1b[7$"), decoder.patience) == (["Shift-Home"], None)
+    decoder = KeyDecoder()
+    assert (decoder.feed(b"\x1b[7$"), decoder.timeout) == (["Shift-Home"], None)
 
 
 @pytest.mark.parametrize(
@@ -69,19 +70,19 @@ def test_a_key_of_rxvt_acts_without_waiting_for_another():
     ],
 )
 def test_a_sequence_that_comes_long_after_its_escape_types_no_letters(rest, keys):
-    decoder = Decoder()
+    decoder = KeyDecoder()
     assert decoder.feed(b"\x1b") + decoder.flush() == ["Escape"]
     assert decoder.feed(rest) == keys
 
 
 def test_a_lone_escape_waits_under_25_ms():
-    decoder = Decoder()
-    assert decoder.feed(b"\x1b") == [] and decoder.patience < 0.025
-    assert (decoder.flush(), decoder.patience) == (["Escape"], None)
+    decoder = KeyDecoder()
+    assert decoder.feed(b"\x1b") == [] and decoder.timeout < 0.025
+    assert (decoder.flush(), decoder.timeout) == (["Escape"], None)
 
 
 def test_escape_and_then_a_key_as_a_person_types_them_stay_two():
-    decoder = Decoder()
+    decoder = KeyDecoder()
     assert decoder.feed(b"\x1b") + decoder.flush() + decoder.feed(b"q") == ["Escape", "q"]
 
 
@@ -89,4 +90,4 @@ def test_escape_and_then_a_key_as_a_person_types_them_stay_two():
     ("foreign", "same"), [("ролд", "hjkl"), ("ηξκλ", "hjkl"), ("ДЮюΣ", "L>.S"), ("é漢q", "é漢q")]
 )
 def test_a_foreign_letter_is_the_latin_key_in_its_place(foreign, same):
-    assert "".join(map(latin, foreign)) == same
+    assert "".join(map(to_latin, foreign)) == same

@@ -16,7 +16,7 @@ WRAPPING, WHEEL_AS_ARROWS = 7, 1007
 ALL_BUT_WRAPPING = {1, 1000, 1006, WHEEL_AS_ARROWS, 2004}
 SSH = ("-F", "/dev/null", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=/dev/null")
 PATIENT = (
-    "import sys; from opal.cli import main; from opal.terminal import posix;"
+    "import sys; from opal.cli import main; from opal.terminal.drivers import posix;"
     "posix._ANSWER_DELAY = 1000; sys.exit(main())"
 )
 

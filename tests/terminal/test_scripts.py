@@ -17,8 +17,8 @@ from hypothesis import strategies as st
 import opal
 from opal.core import text
 from opal.hunt.match import Match
-from opal.terminal.ansi import AnsiPainter
 from opal.terminal.frame import PLAIN, Frame, Size
+from opal.terminal.painters.ansi import AnsiPainter
 from tests.support.scenes import content, scene
 from tests.support.sessions import Seat
 from tests.support.terminal import ESC, ESCAPE, OPAL

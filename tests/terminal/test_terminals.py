@@ -14,10 +14,7 @@ from tests.support.sizes import sampled
 from tests.support.terminal import ESC, ESCAPE, OPAL
 
 ROOM = "\n".join(["." * 9, "." * 9, "....@....", "." * 9, "." * 9])
-CRASHING = (
-    "import sys; from opal.cli import main; from opal.engine.rules import stepping;"
-    "stepping.step = None; sys.exit(main())"
-)
+CRASHING = "import sys, opal; from opal.cli import main; opal.Game.play = None; sys.exit(main())"
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.cli.starting import other_players
-from opal.engine.steps.voice import one, plural
-from opal.ui.text.story import line_to_share
+from opal.cli.launch.open_game import other_players_notice
+from opal.engine.english import a_or_an, plural
+from opal.ui.text.pages.story import line_to_share
 from tests.support.journals import journalled
 from tests.support.scenes import entry, npc_entry, object_entry, scene, world_file
 from tests.support.sessions import Seat
@@ -34,7 +34,7 @@ LOCK = "BLOCKS WALK SIGHT; NEEDS door key; ON BUMP: BECOME open door"
     ],
 )
 def test_one_of_a_kind(article, name):
-    assert one(name) == article + name
+    assert a_or_an(name) == article + name
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_player_with_a_proper_name_has_no_article(run):
     assert "g against Rodney wearing" in run(*duel)[1]
     assert "g against the thief wearing" in run(*duel, "--as", "thief")[1]
     game = opal.Game(opal.load_content(pack="pack_desc"), 1)
-    assert other_players(game) == ["You play Rodney; --as picks thief."]
+    assert other_players_notice(game) == ["You play Rodney; --as picks thief."]
     assert ": Rodney died on" in line_to_share(game.view, "1", won=False)
 
 

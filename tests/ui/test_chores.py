@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 import opal
-from opal.core import grid
-from opal.engine.commands import Swap
-from opal.storage import records, retracing
+from opal.core.geometry import grid
+from opal.engine.actions import Swap
+from opal.storage.journal import records, rewind
 from opal.ui import app
-from opal.ui.modes.session import Settings
+from opal.ui.session import SessionSettings
 from tests.support.journals import journalled, resumed, state
 from tests.support.scenes import EAST, at, entry, npc, scene
 from tests.support.sessions import Seat, mapped
@@ -139,8 +139,8 @@ def test_the_history_of_messages_outlasts_a_stop(sound):
     seat.press("l" * 5)
     journal.close(sound=sound)
     game = resumed().game
-    past = retracing.last_moments(records.read_all(journal.path.read_bytes()), game.view.turn, 99)
-    history = [*app.begin(game, Settings(), past=past).log.history]
+    past = rewind.last_moments(records.read_all(journal.path.read_bytes()), game.view.turn, 99)
+    history = [*app.begin(game, SessionSettings(), past=past).log.history]
     assert history[:8] == [*seat.session.log.history][-8:]
 
 

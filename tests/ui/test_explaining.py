@@ -2,9 +2,9 @@
 
 import pytest
 
-from opal.content.steps import STEPS
+from opal.content.model.steps import STEPS
 from opal.core.color import Color
-from opal.ui.text.explaining import explanation
+from opal.ui.text.describe.entries import describe_entry
 from tests.support.scenes import content, entry, scene
 from tests.support.sessions import Seat
 
@@ -40,7 +40,7 @@ WORDS = {
 
 def about(fields, *more):
     made = content([STUNG, *more], g=fields, owl="SYMB o", A="")
-    return explanation(made, made.npc["g"])
+    return describe_entry(made, made.npc["g"])
 
 
 @pytest.mark.parametrize("step", WORDS)
@@ -54,7 +54,7 @@ def test_every_step_has_its_words_but_what_is_said_is_not_given_away():
         "SAY",
     } == STEPS.keys()
     made = content([entry("TILE", "tub", "SYMB u; BLOCKS WALK; ON BUMP: ROLL 9")])
-    assert "with 9 damage to whoever stops it" in explanation(made, made.tile["tub"])[0]
+    assert "with 9 damage to whoever stops it" in describe_entry(made, made.tile["tub"])[0]
     assert about("ABIL STILL; ON DEATH: SAY Alas.") == ["It never takes a step."]
 
 
@@ -87,13 +87,13 @@ def test_an_effect_gives_its_aim_its_warning_and_its_pause():
 def test_dam_in_a_player_or_a_status_is_the_bearers_own_blow(step, words):
     bearers = [entry(kind, kind.lower(), f"ON HIT: {step}") for kind in ("PLAYER", "STATUS")]
     made = content(bearers)
-    assert words.format("your") in " ".join(explanation(made, made.player("player")))
-    assert words.format("the bearer's") in " ".join(explanation(made, made.status["status"]))
+    assert words.format("your") in " ".join(describe_entry(made, made.player("player")))
+    assert words.format("the bearer's") in " ".join(describe_entry(made, made.status["status"]))
 
 
 def test_an_object_does_not_lend_its_dam_to_a_status_that_it_grants():
     made = content([entry("STATUS", "keen", "ON HIT: BOLT")], A="DAM 7; GRANT keen")
-    assert "damage equal to your own blow" in explanation(made, made.obj["A"])[-1]
+    assert "damage equal to your own blow" in describe_entry(made, made.obj["A"])[-1]
 
 
 def test_look_explains_an_npc():

@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.cli import menu
-from opal.engine.commands import ToggleFog
-from opal.engine.model.chronicle import Standing
+from opal.cli.launch.title_screen import content_of_choice, pack_choices
+from opal.engine.actions import ToggleFog
+from opal.engine.model.run_record import RunKind
 from opal.storage import scores
 from opal.terminal.frame import Size
 from opal.terminal.keys import Click
 from opal.ui.keymap import Keymap
-from opal.ui.modes.title import Title
+from opal.ui.title.screen import TitleScreen
 from tests.support.journals import journalled
 from tests.support.scenes import entry, scene, world_file
 
@@ -34,7 +34,7 @@ def left(game):
 
 class Visitor:
     def __init__(self, size=(80, 24)):
-        self.title = Title(Keymap(), [*scores.listings()], menu._packs(), menu._content_of)
+        self.title = TitleScreen(Keymap(), [*scores.listings()], pack_choices(), content_of_choice)
         self.size = Size(*size)
 
     def press(self, *keys):
@@ -126,7 +126,7 @@ def test_the_daily_game_is_that_of_the_date_and_ends_with_a_line_to_share(start,
         assert "ignored" not in again.text and again.finish("q") == 0
 
     doomed = scene("@g", g="DAM 500")
-    doomed.world.standing, doomed.world.seed = Standing.DAILY, "2026-01-02"
+    doomed.world.run_kind, doomed.world.seed = RunKind.DAILY, "2026-01-02"
     opal.save(doomed, home / "dungeon")
     terminal = start("-l").press(".", "You died")
     assert terminal.finish("\r") == 0 and "daily 2026-01-02: the " in terminal.text

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.cli.reloading import reload
-from opal.storage import recovery
+from opal.cli.launch.reload_content import reload_game
+from opal.storage.journal import resume
 from opal.terminal import keys
 from tests.support.journals import state
 from tests.support.readings import pack
@@ -26,7 +26,7 @@ def path():
 
 def seat_at(path, debug=True):
     game = opal.Game(opal.load_content(pack=path), 1)
-    return Seat(game, debug=debug, reload=partial(reload, skip_bad=False))
+    return Seat(game, debug=debug, reload=partial(reload_game, skip_bad=False))
 
 
 def edit(path, old, new):
@@ -45,7 +45,7 @@ def test_the_floor_is_remade_from_the_files_and_the_player_stays(path):
     after = seat.press("R").session.view
     assert npcs_of(seat) == ["wasp"] * 3 and "this floor is made afresh" in seat.prose
     assert (after.cell, after.turn, after.hp) == (before.cell, 3, before.hp)
-    assert [item.template.damage.most for item in after.kit.in_use()] == [9]
+    assert [item.template.damage.most for item in after.kit.equipped()] == [9]
 
 
 def test_each_moment_holds_the_game_just_before_its_command(path):
@@ -94,6 +94,6 @@ def test_a_reloaded_game_is_saved_resumed_and_replayed(path, start, run):
     saved = opal.load("save")
     assert saved.view.turn == 4 and saved.view.content.npc.find("wasp")
     assert run("replay", "--cast", "game.cast")[0] == 0
-    reopened = recovery.resume(None)
+    reopened = resume.resume_game(None)
     reopened.file.close()
     assert reopened.whole and state(reopened.game) == state(saved)

@@ -1,13 +1,14 @@
 import pytest
 
-from opal.content.words import Ability, ObjectType
-from opal.core import grid
+from opal.content.model.vocabulary import Ability, ObjectType
 from opal.core.color import Color
+from opal.core.geometry import grid
 from opal.engine.events import Reason
 from opal.terminal.frame import BOLD, PLAIN
 from opal.ui.draw.layers import EMPTY
 from opal.ui.keymap import Action, Keymap
-from opal.ui.text import entries, refusals
+from opal.ui.text.describe import traits
+from opal.ui.text.messages import refusals
 from tests.support.scenes import LEFT, TOP, carried, npc, scene
 from tests.support.sessions import Seat
 
@@ -79,7 +80,7 @@ def test_history_keeps_a_repeated_refusal_once():
 def test_everything_has_its_words():
     content = scene().view.content
     assert all(refusals.refusal(reason, content, Keymap())[0].endswith(".") for reason in Reason)
-    assert entries.ABILITIES.keys() == set(Ability)
+    assert traits.ABILITIES.keys() == set(Ability)
 
 
 def test_help_lists_every_key_on_one_screen():

@@ -6,11 +6,11 @@ from functools import cache
 import pytest
 
 import opal
-from opal.content.words import SLOTLESS
-from opal.engine.model.actors import Actor
-from opal.engine.rules import inventory, making, moving
-from opal.sim.bot import Bot
-from opal.ui.text.object_facts import summary
+from opal.content.model.vocabulary import SLOTLESS_TYPES
+from opal.engine.model.actor import Actor
+from opal.engine.rules import inventory, movement, spawn
+from opal.sim.bot.bot import Bot
+from opal.ui.text.describe.objects import summary
 from tests.support.monkey import monkey_command
 from tests.support.scenes import entry, of_kind, scene
 from tests.support.sessions import Seat
@@ -29,17 +29,17 @@ def armed_with(template):
     """The player has one object and many wounds to spare, and an NPC stands near by."""
     world = empty_floor().fork().world
     world.player.base_hp, world.player.wounds = 5000, 100
-    item = making.make_item(world, template)
-    inventory.equip(world, replace(world.player.kit, pack=((item,), *[()] * 9)))
+    item = spawn.make_item(world, template)
+    inventory.set_kit(world, replace(world.player.kit, pack=((item,), *[()] * 9)))
     cell = world.floor.nearest(world.player.cell, world.vacant)
     npc = Actor.roll(world.new_id(), mine().npc["pit pony"], cell, mine(), world.rng)
-    moving.enter(world, npc, cell, from_afar=True)
+    movement.enter(world, npc, cell, from_afar=True)
     return Seat(opal.Game.of(world))
 
 
 @pytest.mark.parametrize("action", sampled("aTwI"))
 def test_every_object_can_be_thrown_used_worn_and_inspected(action):
-    for template in (each for each in mine().objects if each.type not in SLOTLESS):
+    for template in (each for each in mine().objects if each.type not in SLOTLESS_TYPES):
         seat = armed_with(template).press(action, "0", "Enter")
         told = " ".join(words for _, (words, _) in seat.session.log.history)
         assert action != "T" or "You throw" in told, template.name
@@ -54,7 +54,7 @@ def test_a_flask_that_bursts_is_aimed_and_never_drunk():
 
     seat = armed_with(mine().obj["blasting charge"])
     seat.session.play(opal.Use(0))
-    assert "You hurl the blasting charge." in dict(seat.session.log.fresh)
+    assert "You hurl the blasting charge." in dict(seat.session.log.on_screen)
 
 
 def test_the_touch_of_an_element_is_no_second_hit():
@@ -72,7 +72,7 @@ def watch(game, choose, commands):
     """Plays through the screens, until the game ends or the commands run out."""
     seat = Seat(game)
     while not game.outcome and (commands := commands - 1) and (command := choose(game.view)):
-        seat.session.log.fresh.clear()
+        seat.session.log.on_screen.clear()
         seat.session.play(command)
         assert "Turn" in str(seat.session.frame(seat.size))
         seat.session.settle()
@@ -102,7 +102,7 @@ def test_what_heals_or_hampers_the_player_unasked_is_named():
     ring, flask = "TYPE RING; ON TURN ONCE: HEAL 5", "TYPE FLASK; ATTR 7"
     game = scene("@...g", worn="A", pack="B", A=ring, B=flask, g="EFFECT hex", more=[hex_])
     game.world.player.wounds = 50
-    said = [words for words, _ in Seat(game).press("a0").session.log.fresh]
+    said = [words for words, _ in Seat(game).press("a0").session.log.on_screen]
     named = {"You heal 5 (A).", "You are slowed (g).", "You are pulled closer (g)."}
     assert named | {"You heal 7."} <= set(said)
 

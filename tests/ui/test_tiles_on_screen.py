@@ -2,10 +2,10 @@
 
 import pytest
 
-from opal.core import grid
 from opal.core.color import Color
+from opal.core.geometry import grid
 from opal.terminal.frame import Style
-from opal.terminal.themes import OWN_COLOR, THEMES, ink
+from opal.terminal.themes import DEFAULT_COLOR, THEMES, resolve_style
 from opal.ui.glyphs import ALARM
 from tests.support.scenes import at, entry, picture, scene
 from tests.support.sessions import Seat
@@ -33,7 +33,7 @@ def test_a_tile_is_bright_in_sight_and_dim_when_remembered_and_air_is_forgotten(
     tiles = {"=": "deep water", "g": "gas"}
     gas = entry("TILE", "gas", "SYMB g; LAYER AIR")
     seat = Seat(scene("=g@.......", tiles=tiles, more=[gas]))
-    assert glyph(seat, 0) == ("≡", Style(Color.BLUE, back=Color.BLUE, stand_in="="))
+    assert glyph(seat, 0) == ("≡", Style(Color.BLUE, background=Color.BLUE, stand_in="="))
     assert glyph(seat, 1)[0] == "g"
     seat.press("lllllll")
     assert glyph(seat, 0) == ("≡", Style(Color.BLUE, dim=True, stand_in="="))
@@ -43,13 +43,15 @@ def test_a_tile_is_bright_in_sight_and_dim_when_remembered_and_air_is_forgotten(
 def test_an_ally_differs_from_a_foe_with_and_without_colour():
     seat = Seat(scene("a@b", a="SYMB d; SIDE player", b="SYMB d"))
     (_, ally), (_, foe) = glyph(seat, 0), glyph(seat, 2)
-    assert all(ink(ally, theme, 256) != ink(foe, theme, 256) for theme in THEMES)
+    assert all(
+        resolve_style(ally, theme, 256) != resolve_style(foe, theme, 256) for theme in THEMES
+    )
 
 
 def test_what_the_player_stands_in_is_named_and_shows_behind_them():
     pool = entry("TILE", "pool", "SYMB ≈ ~; BACK BLUE")
     seat = Seat(scene("@=", tiles={"=": "pool"}, more=[pool])).press("l")
-    assert "≈ pool" in seat.row(23) and glyph(seat, 1)[1].back is Color.BLUE
+    assert "≈ pool" in seat.row(23) and glyph(seat, 1)[1].background is Color.BLUE
 
 
 def test_a_tile_of_several_colours_flickers_a_few_cells_at_a_time():
@@ -65,9 +67,14 @@ def test_a_tile_of_several_colours_flickers_a_few_cells_at_a_time():
 def test_anything_shows_against_any_background(theme):
     for back in Color:
         for color in (None, *Color):
-            shown = ink(Style(color, back=back), theme, 256)
-            assert shown.number not in (shown.back, OWN_COLOR) and shown.back != OWN_COLOR
-            assert ink(Style(color, back=back), theme, 8).back == OWN_COLOR
+            shown = resolve_style(Style(color, background=back), theme, 256)
+            assert (
+                shown.foreground not in (shown.background, DEFAULT_COLOR)
+                and shown.background != DEFAULT_COLOR
+            )
+            assert (
+                resolve_style(Style(color, background=back), theme, 8).background == DEFAULT_COLOR
+            )
 
 
 def test_the_bundled_tiles_differ_without_colour_and_in_ascii(bundled):

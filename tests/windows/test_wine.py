@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.storage import snapshot
+from opal.storage.save import snapshot
 from tests.support.scenes import entry, npc_entry, scene, world_file
 from tests.support.terminal import ESC
 

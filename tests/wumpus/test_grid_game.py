@@ -1,12 +1,22 @@
 import pytest
 
-from opal.core.caves import distances
+from opal.core.geometry.cave_graph import distances
 from opal.core.rng import Rng
 from opal.terminal.frame import Size
 from opal.ui.keymap import Keymap
-from opal.wumpus.board import EAST, NORTH, SIDES, SOUTH, SQUARES, WEST, Board, Place, Tile
-from opal.wumpus.grid_play import Rounds
-from opal.wumpus.grid_rules import LEVELS, Ending, GridGame, deal, deduce
+from opal.wumpus.grid_board import (
+    EAST,
+    NORTH,
+    SIDES,
+    SOUTH,
+    SQUARES,
+    WEST,
+    Board,
+    BoardPlace,
+    BoardTile,
+)
+from opal.wumpus.grid_play import GridSession
+from opal.wumpus.grid_rules import LEVELS, GridEnding, GridGame, deal, deduce
 from tests.support.sizes import sampled
 from tests.support.terminal import ESC
 
@@ -14,9 +24,9 @@ ARROWS = {NORTH: f"{ESC}[A", SOUTH: f"{ESC}[B", EAST: f"{ESC}[C", WEST: f"{ESC}[
 
 
 def plain_game(start=0, lair=4, pits=(24, 31), **twists):
-    tiles = dict.fromkeys(SQUARES, Tile.CAVERN)
-    tiles |= {square: Tile[name] for name, square in twists.items()}
-    return GridGame(Board(tiles), lair, frozenset(pits), Place(start))
+    tiles = dict.fromkeys(SQUARES, BoardTile.CAVERN)
+    tiles |= {square: BoardTile[name] for name, square in twists.items()}
+    return GridGame(Board(tiles), lair, frozenset(pits), BoardPlace(start))
 
 
 def as_seen(game):
@@ -32,7 +42,7 @@ def as_seen(game):
 def walk_to(seen, square):
     ways = {seen.place: []}
     for place in (queue := [seen.place]):
-        if place == Place(square):
+        if place == BoardPlace(square):
             return ways[place]
         for side in place.exits:
             try:
@@ -70,7 +80,7 @@ def solve(game):
 def test_the_board_wraps_and_a_square_holds_two_separate_passages():
     game = plain_game(FALLING=7)
     game.move(WEST)
-    assert game.place == Place(7, (NORTH, EAST))
+    assert game.place == BoardPlace(7, (NORTH, EAST))
     assert (game.board.follow(0, WEST), game.board.follow(6, EAST)) == (47, 15)
 
 
@@ -83,11 +93,11 @@ def test_only_caverns_count_for_blood_and_slime():
 @pytest.mark.parametrize(
     ("start", "act", "side", "ending"),
     [
-        (3, "fire", EAST, Ending.WON),
-        (2, "fire", EAST, Ending.MISSED),
-        (3, "move", EAST, Ending.EATEN),
-        (16, "move", SOUTH, Ending.FELL),
-        (11, "fire", EAST, Ending.WON),
+        (3, "fire", EAST, GridEnding.WON),
+        (2, "fire", EAST, GridEnding.MISSED),
+        (3, "move", EAST, GridEnding.EATEN),
+        (16, "move", SOUTH, GridEnding.FELL),
+        (11, "fire", EAST, GridEnding.WON),
     ],
 )
 def test_the_endings(start, act, side, ending):
@@ -113,11 +123,11 @@ def test_every_fair_game_is_won_from_the_revealed_squares(level, games):
     for seed in range(games):
         game = deal(level, True, Rng(str(seed), "wumpus"))
         solve(game)
-        assert game.ending is Ending.WON
+        assert game.ending is GridEnding.WON
 
 
 def test_blood_and_slime_differ_in_shape_and_the_end_shows_everything():
-    rounds = Rounds(lambda: plain_game(start=1, pits=[3, 30]), Keymap().direction)
+    rounds = GridSession(lambda: plain_game(start=1, pits=[3, 30]), Keymap().direction)
     rounds.press("Right")
     shown = str(rounds.frame(Size(80, 24)))
     assert "╭~~┴~~╮" in shown and "█@█" in shown and shown.count("┴") == 2

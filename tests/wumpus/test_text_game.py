@@ -4,21 +4,23 @@ from collections import Counter
 
 import pytest
 
-from opal.core.caves import distances
+from opal.core.geometry.cave_graph import distances
 from opal.core.rng import Rng
-from opal.wumpus import layouts
+from opal.wumpus import cave_layouts
 from opal.wumpus.cave_files import CaveError, read_cave
 from opal.wumpus.text_play import Conversation
-from opal.wumpus.text_rules import Event, Setup, TextGame, deal
+from opal.wumpus.text_rules import TextEvent, TextGame, TextSetup, deal
 from tests.support.terminal import OPAL
 
 # Room 0 leads to 1, 9 and 10. The outer ring is 0 to 9, and room n has a spoke to 10 + n.
-CAVE = layouts.dodecahedron()
+CAVE = cave_layouts.dodecahedron()
 
 
 def game_with(wumpus=5, pits=(), bats=(), arrows=5, yob=False, seed=0):
     rng = Rng(str(seed), "test")
-    return TextGame(Setup(CAVE, yob=yob), rng, 0, wumpus, frozenset(pits), frozenset(bats), arrows)
+    return TextGame(
+        TextSetup(CAVE, yob=yob), rng, 0, wumpus, frozenset(pits), frozenset(bats), arrows
+    )
 
 
 def talk(game, *lines):
@@ -45,9 +47,9 @@ def triangles(cave):
     return sum(a in cave[c] for a in cave for b in cave[a] for c in cave[b]) // 6
 
 
-@pytest.mark.parametrize("name", layouts.LAYOUTS)
+@pytest.mark.parametrize("name", cave_layouts.LAYOUTS)
 def test_every_layout_has_20_rooms_that_all_reach_each_other(name):
-    cave = layouts.renumbered(layouts.LAYOUTS[name](), Rng("1", "cave"))
+    cave = cave_layouts.renumbered(cave_layouts.LAYOUTS[name](), Rng("1", "cave"))
     assert sorted(cave) == [*range(1, 21)]
     assert all(len(distances(cave, [room])) == 20 for room in cave)
 
@@ -57,19 +59,19 @@ def test_every_layout_has_20_rooms_that_all_reach_each_other(name):
     [("dodecahedron", 5, 5), ("moebius", 4, 5), ("beads", 3, 7), ("torus", 6, 4)],
 )
 def test_the_shapes_with_three_tunnels_a_room(name, shortest_cycle, widest):
-    cave = layouts.LAYOUTS[name]()
+    cave = cave_layouts.LAYOUTS[name]()
     assert {len(tunnels) for tunnels in cave.values()} == {3}
     assert girth(cave) == shortest_cycle
     assert max(max(distances(cave, [room]).values()) for room in cave) == widest
 
 
 def test_what_sets_the_other_shapes_apart():
-    assert triangles(layouts.beads()) == 10
-    steps = distances(layouts.moebius(), [0])  # An untwisted ladder of ten has no odd cycle.
-    assert any(steps[a] == steps[b] for a in steps for b in layouts.moebius()[a])
-    tree = layouts.dendrite()
+    assert triangles(cave_layouts.beads()) == 10
+    steps = distances(cave_layouts.moebius(), [0])  # An untwisted ladder of ten has no odd cycle.
+    assert any(steps[a] == steps[b] for a in steps for b in cave_layouts.moebius()[a])
+    tree = cave_layouts.dendrite()
     assert sum(map(len, tree.values())) == 2 * 19 and sum(len(t) == 1 for t in tree.values()) >= 10
-    lattice = layouts.one_way()
+    lattice = cave_layouts.one_way()
     assert all(
         len(to) == 2 and room not in lattice[to[0]] + lattice[to[1]] for room, to in lattice.items()
     )
@@ -77,7 +79,7 @@ def test_what_sets_the_other_shapes_apart():
 
 @pytest.mark.parametrize("rooms", [10, 11, 250])
 def test_a_random_cave_is_connected_with_about_three_tunnels_a_room(rooms):
-    cave = layouts.random_cave(rooms, Rng("1", "cave"))
+    cave = cave_layouts.random_cave(rooms, Rng("1", "cave"))
     assert len(distances(cave, [0])) == rooms
     assert 2.3 < sum(map(len, cave.values())) / rooms <= 3
 
@@ -119,11 +121,11 @@ def test_a_bad_command_gets_one_line_and_costs_nothing(line):
 @pytest.mark.parametrize(
     ("hazards", "line", "ending"),
     [
-        ({"pits": [1]}, "m 1", Event.FELL),
-        ({"wumpus": 1}, "m1", Event.EATEN),
-        ({"wumpus": 3, "pits": [1], "bats": [2]}, "s 1 2 3 4", Event.WON),
-        ({"wumpus": 15}, "s 1 2 12 10 0", Event.SHOT_SELF),
-        ({"arrows": 1}, "s 1", Event.OUT_OF_ARROWS),
+        ({"pits": [1]}, "m 1", TextEvent.FELL),
+        ({"wumpus": 1}, "m1", TextEvent.EATEN),
+        ({"wumpus": 3, "pits": [1], "bats": [2]}, "s 1 2 3 4", TextEvent.WON),
+        ({"wumpus": 15}, "s 1 2 12 10 0", TextEvent.SHOT_SELF),
+        ({"arrows": 1}, "s 1", TextEvent.OUT_OF_ARROWS),
     ],
 )
 def test_the_endings(hazards, line, ending):
@@ -136,12 +138,15 @@ def test_bats_drop_the_player_anywhere_and_the_hazard_there_applies():
     for game in games:
         talk(game, "m 1")
     assert {game.player for game in games} == set(CAVE) - {1}
-    assert {(g.player, g.ending) for g in games if g.ending} == {(7, Event.FELL), (5, Event.EATEN)}
+    assert {(g.player, g.ending) for g in games if g.ending} == {
+        (7, TextEvent.FELL),
+        (5, TextEvent.EATEN),
+    }
 
 
 def test_by_yobs_rules_the_wumpus_leaves_three_times_in_four():
     def survives(seed):
-        return Event.STARTLED.value in talk(game_with(wumpus=1, yob=True, seed=seed), "m 1")
+        return TextEvent.STARTLED.value in talk(game_with(wumpus=1, yob=True, seed=seed), "m 1")
 
     assert share(survives) == pytest.approx(0.75, abs=0.03)
 
@@ -151,12 +156,12 @@ def test_after_a_miss_it_moves_three_times_in_four_even_into_hazards_or_the_play
     assert all("Missed!" in talk(game, "s 9") for game in games)
     rooms = Counter(game.wumpus for game in games)
     assert [rooms[room] / 2000 for room in (0, 1, 2, 11)] == pytest.approx([0.25] * 4, abs=0.03)
-    assert all((game.ending is Event.EATEN) == (game.wumpus == 0) for game in games)
+    assert all((game.ending is TextEvent.EATEN) == (game.wumpus == 0) for game in games)
 
 
 def test_an_arrow_without_a_tunnel_takes_a_random_one():
     def hits(seed):
-        return Event.WON.value in talk(game_with(wumpus=1, seed=seed), "s 5")
+        return TextEvent.WON.value in talk(game_with(wumpus=1, seed=seed), "s 5")
 
     assert share(hits) == pytest.approx(1 / 3, abs=0.03)
 
@@ -169,11 +174,11 @@ def test_map_says_what_the_hints_prove():
     assert "Room 12 holds the Wumpus." in said
 
 
-@pytest.mark.parametrize("name", layouts.LAYOUTS)
+@pytest.mark.parametrize("name", cave_layouts.LAYOUTS)
 def test_map_is_never_wrong_and_everything_starts_apart(name):
     for seed in range(40):
         rng = Rng(str(seed), name)
-        game = deal(Setup(layouts.LAYOUTS[name](), yob=True, arrows=9), rng)
+        game = deal(TextSetup(cave_layouts.LAYOUTS[name](), yob=True, arrows=9), rng)
         assert len({game.player, game.wumpus, *game.pits, *game.bats}) == 6
         conversation = Conversation(game)
         [*conversation.opening()]
@@ -209,14 +214,16 @@ def play_from_the_text(conversation):
 
 
 @pytest.mark.parametrize(
-    ("name", "games"), [("dodecahedron", 500), *((n, 25) for n in layouts.LAYOUTS)]
+    ("name", "games"), [("dodecahedron", 500), *((n, 25) for n in cave_layouts.LAYOUTS)]
 )
 def test_every_fair_game_is_won_from_the_printed_text(name, games):
     for seed in range(games):
         rng = Rng(f"{games} {seed}", "wumpus")
-        game = deal(Setup(layouts.renumbered(layouts.LAYOUTS[name](), rng), fair=True), rng)
+        game = deal(
+            TextSetup(cave_layouts.renumbered(cave_layouts.LAYOUTS[name](), rng), fair=True), rng
+        )
         play_from_the_text(Conversation(game))
-        assert game.ending is Event.WON
+        assert game.ending is TextEvent.WON
 
 
 def test_a_cave_file_as_people_save_it(tmp_path):

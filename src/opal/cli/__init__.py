@@ -1,17 +1,17 @@
 """The command line. Each subcommand is a module with a `main`, imported only when it runs."""
 
 import gc
-import importlib
 import signal
 import sys
 from collections.abc import Sequence
 
 from opal.cli import streams
-from opal.cli.messages import complain, report_problems
+from opal.cli.commands import run_subcommand
+from opal.cli.messages import print_error, print_problems
 from opal.cli.options import SUBCOMMANDS
 from opal.content.problems import DescriptionError
-from opal.core.errors import OpalError, cause
-from opal.terminal.device import Interrupted
+from opal.core.errors import OpalError, os_reason
+from opal.terminal.signals import Interrupted
 
 # The other commands leave a file, serve others or give a verdict, even with nowhere to print.
 _RUN_FOR_THEIR_OUTPUT = (
@@ -30,28 +30,28 @@ _RUN_FOR_THEIR_OUTPUT = (
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command line, and turns any way that it ends into an exit status."""
     arguments = [*(sys.argv[1:] if argv is None else argv)]
-    name = arguments.pop(0) if arguments and arguments[0] in SUBCOMMANDS else "play"
+    name = arguments.pop(0) if arguments and arguments[0] in SUBCOMMANDS else "dungeon"
     # Starting up makes thousands of objects and no garbage, so the collector can wait longer.
     gc.set_threshold(20_000)
     try:
         return _run(name, arguments)
     except DescriptionError as error:
-        report_problems(error)
-        complain(*getattr(error, "__notes__", ()))
+        print_problems(error)
+        print_error(*getattr(error, "__notes__", ()))
     except OpalError as error:
-        complain(error.in_full)
+        print_error(error.with_advice)
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except Interrupted as interruption:
         if interruption.signal != signal.SIGINT:  # Whoever presses Ctrl-C knows why it stopped.
-            complain(f"stopped by {signal.Signals(interruption.signal).name}")
+            print_error(f"stopped by {signal.Signals(interruption.signal).name}")
         return 128 + interruption.signal
     except BrokenPipeError:
         return 0
     except OSError as error:
-        complain(f"{error.filename or 'standard output'}: {cause(error)}")
+        print_error(f"{error.filename or 'standard output'}: {os_reason(error)}")
     finally:
-        streams.drop_unwritable()
+        streams.flush_or_discard()
     return 1
 
 
@@ -61,9 +61,9 @@ def _run(name: str, arguments: list[str]) -> int:
     if output_closed and name in _RUN_FOR_THEIR_OUTPUT:
         raise OpalError("standard output is closed, so there is nowhere to print")
     try:
-        return int(importlib.import_module(f"opal.cli.{name}").main(arguments))
+        return run_subcommand(name, arguments)
     finally:
-        with streams.while_read():
+        with streams.ignore_broken_pipe():
             sys.stdout.flush()
 
 

@@ -21,14 +21,14 @@ def wrapped(paragraphs: Iterable[str]) -> list[str]:
     return [line for paragraph in paragraphs for line in wrap(paragraph, columns)]
 
 
-def complain(*lines: str) -> None:
+def print_error(*lines: str) -> None:
     """Prints lines to standard error, each after the program's name. It never raises."""
     with contextlib.suppress(OSError):
         for line in lines:
             print(f"opal: {printable(line)}", file=sys.stderr)
 
 
-def report_problems(*problems: object) -> None:
+def print_problems(*problems: object) -> None:
     """Prints problems of description files, which are printable already, to standard error."""
     with contextlib.suppress(OSError):
         for problem in problems:

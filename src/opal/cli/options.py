@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from opal.core.rng import clean_seed
 from opal.core.text import printable
-from opal.engine.model.world import MOST_PER_FLOOR
+from opal.engine.model.world import MAX_PER_FLOOR
 
 SUBCOMMANDS = {
     "menu": "open the title screen",
@@ -110,12 +110,12 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("-z", "--seed", type=_seed, metavar="seed", help=help)
 
     def add_counts(self) -> None:
-        count = whole_number(0, MOST_PER_FLOOR)
+        count = whole_number(0, MAX_PER_FLOOR)
         for flags, what, usual in (
             (("-n", "--npcs"), "NPCs", "a few, growing with depth"),
             (("-o", "--objects"), "objects", "a dozen or so"),
         ):
-            help = f"{what} on each floor, 0 to {MOST_PER_FLOOR} (default: {usual})"
+            help = f"{what} on each floor, 0 to {MAX_PER_FLOOR} (default: {usual})"
             self.add_argument(*flags, type=count, metavar="count", help=help)
 
     def add_load(self, help: str) -> None:

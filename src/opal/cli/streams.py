@@ -22,12 +22,12 @@ def writes_unicode() -> bool:
     return (sys.stdout.encoding or "").lower().startswith("utf")
 
 
-def while_read() -> contextlib.AbstractContextManager[None]:
+def ignore_broken_pipe() -> contextlib.AbstractContextManager[None]:
     """Ends a block quietly if its output's reader leaves, so that the command can still finish."""
     return contextlib.suppress(BrokenPipeError)
 
 
-def drop_unwritable() -> None:
+def flush_or_discard() -> None:
     """Throws away output that can't be written, or Python would exit with status 120 over it."""
     for stream in (sys.stdout, sys.stderr):
         try:

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from opal.core import spelling, text
 from opal.core.errors import OpalError
 
-MOST_PROBLEMS = 100  # Of each severity, in one file.
+MAX_PROBLEMS = 100  # Of each severity, in one file.
 _EXCERPT = 100  # Characters of a long source line that a report shows.
 _QUOTE = 40  # Columns of an author's word that a message repeats.
 
@@ -39,7 +39,7 @@ class Span(NamedTuple):
         return Span(self.line, self.column, word), Span(self.line, after, rest)
 
     @property
-    def quoted(self) -> str:
+    def excerpt(self) -> str:
         return text.clip(self.text, _QUOTE)
 
 
@@ -73,7 +73,7 @@ class TooManyErrors(Exception):  # noqa: N818
     """Stops the reading of a file. The last problem in its report says so."""
 
 
-class Report:
+class ProblemLog:
     """Collects the first problems of one file. Unless `thorough`, it gives up after many errors."""
 
     def __init__(self, path: str, *, thorough: bool = False, loose: bool = False) -> None:
@@ -99,18 +99,18 @@ class Report:
     def error(self, span: Span, message: str) -> None:
         self.errors += 1
         self._add(span, Severity.ERROR, message, self.errors)
-        if self.errors > MOST_PROBLEMS and not self.thorough:
+        if self.errors > MAX_PROBLEMS and not self.thorough:
             raise TooManyErrors
 
     @property
     def full_of_errors(self) -> bool:
         """Whether further errors are only counted, so that wording one well is wasted work."""
-        return self.errors >= MOST_PROBLEMS
+        return self.errors >= MAX_PROBLEMS
 
     @property
     def full_of_warnings(self) -> bool:
         """Whether further warnings are only counted."""
-        return self._warnings >= MOST_PROBLEMS
+        return self._warnings >= MAX_PROBLEMS
 
     def warn(self, span: Span, message: str) -> None:
         """Adds a warning for the file's author."""
@@ -120,9 +120,9 @@ class Report:
     def warn_of_loss(self, span: Span, message: str, *, tell_players: bool = False) -> None:
         """Warns that something is left out or misread. In a loose file, players are told too."""
         self.warn(span, message)
-        if len(self.losses) < MOST_PROBLEMS:
+        if len(self.losses) < MAX_PROBLEMS:
             self.losses.append(self._problem(span, Severity.WARNING, message))
-        if (tell_players or self.loose) and len(self.for_players) < MOST_PROBLEMS:
+        if (tell_players or self.loose) and len(self.for_players) < MAX_PROBLEMS:
             self.for_players.append(self._problem(span, Severity.WARNING, message))
 
     def _problem(self, span: Span, severity: Severity, message: str) -> Problem:
@@ -130,11 +130,11 @@ class Report:
         return Problem(self.path, *span[:2], severity, message, source, len(span.text))
 
     def _add(self, span: Span, severity: Severity, message: str, number: int) -> None:
-        if number <= MOST_PROBLEMS:
+        if number <= MAX_PROBLEMS:
             self.problems.append(self._problem(span, severity, message))
-        elif number == MOST_PROBLEMS + 1:
+        elif number == MAX_PROBLEMS + 1:
             last = max(span.line, *(problem.line for problem in self.problems))
-            message = f"there are more {severity}s; only the first {MOST_PROBLEMS} are listed"
+            message = f"there are more {severity}s; only the first {MAX_PROBLEMS} are listed"
             self.problems.append(Problem(self.path, last + 1, 1, severity, message))
 
 
@@ -149,7 +149,9 @@ class DescriptionError(OpalError):
         return "\n".join(str(p) for p in self.problems if p.severity is Severity.ERROR)
 
 
-def unknown(noun: str, word: Span, valid: Iterable[str], meant: str | None = None) -> str:
+def unknown_word_message(
+    noun: str, word: Span, valid: Iterable[str], meant: str | None = None
+) -> str:
     """Words the message for a word that isn't one of those allowed."""
-    advice = f"did you mean {meant}?" if meant else spelling.advice(word.text, valid)
-    return f"unknown {noun} {word.quoted}; {advice}"
+    advice = f"did you mean {meant}?" if meant else spelling.suggestion(word.text, valid)
+    return f"unknown {noun} {word.excerpt}; {advice}"

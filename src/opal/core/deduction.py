@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 Place = TypeVar("Place", bound=Hashable)
 
 
-class Evidence(Generic[Place]):
+class HazardEvidence(Generic[Place]):
     """What is known about one kind of hazard, of which there are `count`, if that is known."""
 
     def __init__(self, count: int | None = None) -> None:

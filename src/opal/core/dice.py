@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from opal.core.integers import make_plain
+from opal.core.integers import coerce_int_fields
 from opal.core.rng import Rng
 
 
@@ -15,7 +15,7 @@ class Dice:
     sides: int
 
     def __post_init__(self) -> None:
-        make_plain(self, "base", "count", "sides")
+        coerce_int_fields(self, "base", "count", "sides")
         if not type(self.base) is type(self.count) is type(self.sides) is int:
             raise TypeError(f"Dice takes three ints, not {self!r}")
         if self.count < 0 or self.sides < 0:

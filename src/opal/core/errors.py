@@ -9,12 +9,12 @@ class OpalError(Exception):
         self.advice = advice  # What to type next. A program has no use for it.
 
     @property
-    def in_full(self) -> str:
+    def with_advice(self) -> str:
         """The message as the command line gives it."""
         return f"{self} {self.advice}" if self.advice else str(self)
 
 
-def cause(error: OSError) -> str:
+def os_reason(error: OSError) -> str:
     """Returns the system's reason, as a phrase to end a sentence with."""
     reason = error.strerror or str(error)
     return reason[:1].lower() + reason[1:]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-def plain(value: T) -> T:
+def coerce_int(value: T) -> T:
     """Returns any integer as an `int`, and anything else as it is.
 
     A numpy integer overflows when a set of cells is shifted by it, and msgpack can't store one.
@@ -17,8 +17,8 @@ def plain(value: T) -> T:
     return number  # type: ignore[no-any-return]
 
 
-def make_plain(record: object, *names: str) -> None:
-    """Applies `plain` to some fields of a frozen dataclass, from its `__post_init__`."""
+def coerce_int_fields(record: object, *names: str) -> None:
+    """Applies `coerce_int` to some fields of a frozen dataclass, from its `__post_init__`."""
     for name in names:
         if type(value := getattr(record, name)) is not int:
-            object.__setattr__(record, name, plain(value))
+            object.__setattr__(record, name, coerce_int(value))

@@ -8,8 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import Self, TypeVar
 
-from opal.core.accents import composed
-from opal.core.text import printable
+from opal.core.text import compose_accents, printable
 
 T = TypeVar("T")
 
@@ -19,7 +18,7 @@ _STATE_VERSION = 3
 
 def clean_seed(seed: str | int) -> str:
     """Returns a seed as text that the player can read, and type again on any system."""
-    return composed(printable(str(seed)))
+    return compose_accents(printable(str(seed)))
 
 
 class Rng:
@@ -70,7 +69,7 @@ class Rng:
         """Else a deep copy would go on drawing from the original, through `fraction`."""
         return self.from_bytes, (self.to_bytes(),)
 
-    def bookmark(self) -> tuple[int, ...]:
+    def fingerprint(self) -> tuple[int, ...]:
         """Returns a few numbers that tell this stream, at this draw, from any other."""
         return tuple(self._source.getstate()[1][-3:])  # Two words of the state, and the position.
 

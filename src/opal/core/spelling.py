@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from opal.core.text import listed
+from opal.core.english import join_words
 
 _LONGEST = 60  # Characters that are compared, so that a huge word costs no more.
 _CLOSE = 0.6
 
 
 @lru_cache(maxsize=1024)
-def nearest(word: str, valid: tuple[str, ...]) -> str | None:
+def closest_match(word: str, valid: tuple[str, ...]) -> str | None:
     """Returns the valid word that was probably meant, in any case, if one is close."""
     from difflib import SequenceMatcher  # Most starts have no mistake to explain.
 
@@ -29,11 +29,11 @@ def nearest(word: str, valid: tuple[str, ...]) -> str | None:
     return best if best and likeness(best) >= _CLOSE else None
 
 
-def advice(word: str, valid: Iterable[str], otherwise: str = "") -> str:
+def suggestion(word: str, valid: Iterable[str], otherwise: str = "") -> str:
     """Returns a suggestion to end a message with.
 
     If no choice is close, it returns `otherwise`, or else a list of all the choices.
     """
     choices = tuple(valid)
-    meant = nearest(word, choices)
-    return f"did you mean {meant}?" if meant else otherwise or f"use {listed(choices, 'or')}"
+    meant = closest_match(word, choices)
+    return f"did you mean {meant}?" if meant else otherwise or f"use {join_words(choices, 'or')}"

@@ -1,8 +1,12 @@
 """Text as a terminal shows it: safe to print, and measured in columns."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
+
+MAX_ACCENTS = 100  # On one letter. Putting them in order takes quadratic time.
+_LONG_RUN = re.compile(rf"[^\0-\x7f]{{{MAX_ACCENTS + 1},}}")
 
 JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling of Persian and other languages.
 # Latin letters but for the soft hyphen, Greek ones, and the signs, lines, blocks and shapes that
@@ -11,12 +15,10 @@ _LETTERS = (0x20, 0x7F), (0xA0, 0xAD), (0xAE, 0x250), (0x391, 0x3A2), (0x3A3, 0x
 _SIGNS = (0x2200, 0x2300), (0x2310, 0x2311), (0x2500, 0x25BD), (0x25C1, 0x25FB), (0x263C, 0x263D)
 NARROW_EVERYWHERE = frozenset(chr(code) for span in (*_LETTERS, *_SIGNS) for code in range(*span))
 
-SOMETHING = "something"  # The name of whatever can't be seen.
 
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _WIDTHLESS = _UNPRINTABLE - {"Cs"} | {"Me", "Mn"}
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-_MOST_ACCENTS = 4  # All that a cell of curses holds.
+_MAX_ACCENTS_IN_CELL = 4  # All that a cell of curses holds.
 _FLAG_LETTERS = range(0x1F1E6, 0x1F200)
 
 
@@ -59,7 +61,7 @@ def _stand_in(char: str) -> str:
     return "?" if unicodedata.category(char) == "Cn" else char
 
 
-def cells(text: str) -> list[str]:
+def split_columns(text: str) -> list[str]:
     """Splits text into what each column shows. The second column of a wide character holds ""."""
     columns: list[str] = []
     base = None
@@ -67,14 +69,14 @@ def cells(text: str) -> list[str]:
         if taken := char_width(char):
             base = len(columns)
             columns += [char, ""][:taken]
-        elif base is not None and len(columns[base]) <= _MOST_ACCENTS:
+        elif base is not None and len(columns[base]) <= _MAX_ACCENTS_IN_CELL:
             columns[base] += char
     return columns
 
 
-def stands_alone(char: str) -> bool:
+def is_single_column(char: str) -> bool:
     """Says whether a character fills one column by itself, whatever its neighbours are."""
-    return cells(char) == [char] and not unicodedata.category(char).startswith("M")
+    return split_columns(char) == [char] and not unicodedata.category(char).startswith("M")
 
 
 def width(text: str) -> int:
@@ -82,7 +84,7 @@ def width(text: str) -> int:
     return len(text) if text.isascii() else sum(map(char_width, text))
 
 
-def head(text: str, columns: int) -> str:
+def truncate(text: str, columns: int) -> str:
     """Returns the longest start of `text` that fits."""
     if text.isascii():
         return text[: max(0, columns)]
@@ -95,9 +97,9 @@ def head(text: str, columns: int) -> str:
 
 def clip(text: str, columns: int) -> str:
     """Returns `text`, cut short with dots if it doesn't fit."""
-    if head(text, columns) == text:
+    if truncate(text, columns) == text:
         return text
-    return head(text, columns - 3) + "..."[: max(0, columns)]
+    return truncate(text, columns - 3) + "..."[: max(0, columns)]
 
 
 def pad(text: str, columns: int) -> str:
@@ -115,7 +117,7 @@ def wrap(text: str, columns: int) -> list[str]:
     start = 0
     while True:
         window = text[start : start + 4 * columns]  # Room for accents, which take no column.
-        fits = head(window, columns) or window[:1]
+        fits = truncate(window, columns) or window[:1]
         if start + len(fits) == len(text):
             return [*lines, fits]
         space = text.rfind(" ", start + 1, start + len(fits) + 1)
@@ -126,34 +128,10 @@ def wrap(text: str, columns: int) -> list[str]:
             start += 1
 
 
-def counted(count: int, noun: str) -> str:
-    """Writes a count with its noun, as in `1 turn`, `2 turns` or `3 entries`."""
-    if count != 1:
-        noun = noun[:-1] + "ies" if noun.endswith("ry") else noun + "s"
-    return f"{count} {noun}"
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    """Joins words into a list for a sentence, as in `a, b and c`."""
-    if len(words) <= 1:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {last} {words[-1]}"
-
-
-def capital(words: str) -> str:
-    """Returns the words with a capital first letter, and the rest as they are."""
-    return words[:1].upper() + words[1:]
-
-
-def ordinal(number: int) -> str:
-    """Writes a place in an order, as in `fourth` or `21st`."""
-    if number <= len(_ORDINALS):
-        return _ORDINALS[number - 1]
-    ending = "th" if number % 100 // 10 == 1 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number:,}{ending}"
-
-
-def definite(name: str) -> str:
-    """Puts "the" before a name, unless it has an article or needs none."""
-    has_article = name.lower().startswith(("the ", "a ", "an "))
-    return name if has_article or name == SOMETHING else f"the {name}"
+def compose_accents(text: str) -> str:
+    """Returns the text in Unicode's form NFC. Raises ValueError for a heap of accents."""
+    for run in _LONG_RUN.findall(text):
+        for is_mark, chars in groupby(run, lambda char: unicodedata.category(char)[0] == "M"):
+            if is_mark and sum(1 for _ in chars) > MAX_ACCENTS:
+                raise ValueError(f"a letter is over the limit of {MAX_ACCENTS} accents")
+    return unicodedata.normalize("NFC", text)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from opal.content.templates import NO_DICE, ActorTemplate, RegionTemplate, TileTemplate
-from opal.core import text
+from opal.content.model.templates import NO_DICE, ActorTemplate, RegionTemplate, TileTemplate
+from opal.core import english
 from opal.core.dice import Dice
-from opal.core.grid import Cell
-from opal.engine.model.items import Item, Stack
+from opal.core.geometry.grid import Cell
+from opal.engine.model.item import Item, Stack
 
 
 class Reason(Enum):
@@ -247,7 +247,7 @@ class StandIn(ActorTemplate):
     speed: Dice = NO_DICE
 
 
-SOMETHING = StandIn(name=text.SOMETHING)  # Any NPC that the player can't see.
+SOMETHING = StandIn(name=english.SOMETHING)  # Any NPC that the player can't see.
 
 
 @dataclass(frozen=True, slots=True)

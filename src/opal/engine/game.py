@@ -1,27 +1,29 @@
 """The one door into the rules."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Never, NoReturn, Self, SupportsIndex
+from typing import NamedTuple, NoReturn, Self, SupportsIndex
 
-from opal.content.pack import Content
-from opal.content.templates import Named
-from opal.core.grid import NOWHERE, Cell
-from opal.core.integers import plain
+from opal.content.model.pack import Content
+from opal.content.model.templates import NamedTemplate
+from opal.core.geometry.grid import NOWHERE, Cell
+from opal.core.integers import coerce_int
 from opal.core.rng import Rng, clean_seed
-from opal.engine import arrivals, commands, turns
-from opal.engine.commands import Command
-from opal.engine.debugging import spawn, teleport, toggle_fog
+from opal.engine import actions, floor_change, turn_loop
+from opal.engine.actions import Command
+from opal.engine.debug_spawn import spawn, teleport, toggle_fog
+from opal.engine.effects import item_effects, throwing
 from opal.engine.events import Arrived, Event, Outcome, Reason, Refused, RefusedError
-from opal.engine.generation.floors import add_floor, handed_down
-from opal.engine.generation.outfitting import outfit
-from opal.engine.knowledge.disclosure import npcs_in_view, take_events
-from opal.engine.knowledge.view import View, observe, view_of
-from opal.engine.model.actors import PLAYER_ID, Actor
-from opal.engine.model.chronicle import Standing
-from opal.engine.model.terrain import Terrain
-from opal.engine.model.world import MOST_PER_FLOOR, World
-from opal.engine.rules import inventory, moving, statuses, stepping
-from opal.engine.steps import throwing, using
+from opal.engine.generation.floors import add_floor, import_terrain
+from opal.engine.generation.starting_kit import give_starting_kit
+from opal.engine.knowledge.view import View, build_view
+from opal.engine.model.actor import PLAYER_ID, Actor
+from opal.engine.model.run_record import RunKind
+from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.world import MAX_PER_FLOOR, World
+from opal.engine.rules import inventory, movement, statuses, stepping
+from opal.engine.rules.vision import npcs_in_view, take_events, update_memory
+
+MAX_MOMENTS = 150  # Commands that are kept, for the story and the inquest.
 
 
 class Game:
@@ -61,7 +63,7 @@ class Game:
     @property
     def view(self) -> View:
         if self._view is None:
-            self._view = view_of(self.world)
+            self._view = build_view(self.world)
         return self._view
 
     def fork(self, seed: str | int | None = None) -> "Game":
@@ -78,11 +80,11 @@ class Game:
     def for_practice(self, seed: str) -> "Game":
         """Returns a fork with fresh dice, which is never ranked."""
         fork = self.fork(seed)
-        fork.world.standing, fork.opening = Standing.PRACTICE, ()
+        fork.world.run_kind, fork.opening = RunKind.PRACTICE, ()
         fork.world.old_rules = False
         return fork
 
-    def spawn(self, template: Named) -> None:
+    def spawn(self, template: NamedTemplate) -> None:
         """Puts one of this game's entries beside the player, for an author to try.
 
         Raises ValueError for a template that equals none of them.
@@ -97,27 +99,27 @@ class Game:
         if world.outcome:
             return [Refused(Reason.GAME_OVER)]
         seen_before, world.events = npcs_in_view(world), []
-        world.steps, world.reached, world.racket = 0, NOWHERE, None
+        world.steps_taken, world.affected_cells, world.noise = 0, NOWHERE, None
         statuses.begin_turn(world)
         try:
-            if type(command) is commands.Move:  # Most are, and `match` is slow.
+            if type(command) is actions.Move:  # Most are, and `match` is slow.
                 stepping.step(world, command.direction)
             else:
                 _perform(world, command)
         except RefusedError as refusal:
             return [Refused(refusal.reason, refusal.tile)]
-        if isinstance(command, commands.TAKE_A_TURN):
-            turns.pass_time(world)
+        if command.takes_turn:
+            turn_loop.end_player_turn(world)
         else:
-            turns.settle(world)
-        observe(world)
+            turn_loop.resolve_pending(world)
+        update_memory(world)
         self._view = None
         if world.outcome:
             world.tell(world.outcome)
         return take_events(world, seen_before)
 
 
-class Moment(NamedTuple):
+class PastCommand(NamedTuple):
     """One command of a game's past."""
 
     before: Game  # A fork, which nothing plays on.
@@ -131,30 +133,30 @@ def new_world(
     seed: str | int,
     npcs: int | None = None,
     objects: int | None = None,
-    terrains: Sequence[Terrain] = (),
+    terrains: Sequence[TerrainMap] = (),
     start: Cell | None = None,
     character: str | None = None,
 ) -> World:
     """Makes a world at its first turn. Any `terrains` are its top floors, populated afresh."""
     if not isinstance(content, Content):
         raise TypeError(f"content must come from opal.load_content(), not be {content!r}")
-    npcs, objects = plain(npcs), plain(objects)
+    npcs, objects = coerce_int(npcs), coerce_int(objects)
     for name, count in (("npcs", npcs), ("objects", objects)):
-        if count is not None and not 0 <= count <= MOST_PER_FLOOR:
-            raise ValueError(f"{name} must be from 0 to {MOST_PER_FLOOR}, not {count}")
+        if count is not None and not 0 <= count <= MAX_PER_FLOOR:
+            raise ValueError(f"{name} must be from 0 to {MAX_PER_FLOOR}, not {count}")
     seed = _text(seed)
     rng = Rng(seed, "play")
     template = content.player(character)
     player = Actor.roll(PLAYER_ID, template, 0, content, rng)
     world = World(content, seed, rng, player, npcs, objects)
-    world.inherited = [handed_down(world, terrain) for terrain in terrains]
-    outfit(world, template.wear, template.carry)
+    world.preset_terrains = [import_terrain(world, terrain) for terrain in terrains]
+    give_starting_kit(world, template.wear, template.carry)
     world.entrance = add_floor(world, start)
     world.go_to_floor(1)
-    moving.enter(world, player, world.entrance, from_afar=True)
-    world.events.insert(0, arrivals.first_arrival(world, Arrived(1)))
-    turns.settle(world)
-    observe(world)
+    movement.enter(world, player, world.entrance, from_afar=True)
+    world.events.insert(0, floor_change.first_arrival(world, Arrived(1)))
+    turn_loop.resolve_pending(world)
+    update_memory(world)
     return world
 
 
@@ -166,41 +168,41 @@ def _text(seed: str | int) -> str:
 
 def _perform(world: World, command: Command) -> None:
     match command:
-        case commands.Move(direction):
+        case actions.Move(direction):
             stepping.step(world, direction)
-        case commands.Close(direction):
+        case actions.Close(direction):
             stepping.close(world, direction)
-        case commands.Rest():
+        case actions.Rest():
             pass
-        case commands.Descend():
-            arrivals.descend(world)
-        case commands.Ascend():
-            arrivals.ascend(world)
-        case commands.Use(index, target):
-            using.use(world, index, target)
-        case commands.Fire(target):
+        case actions.Descend():
+            floor_change.descend(world)
+        case actions.Ascend():
+            floor_change.ascend(world)
+        case actions.Use(index, target):
+            item_effects.use(world, index, target)
+        case actions.Fire(target):
             inventory.fire(world, target)
-        case commands.Throw(index, target):
+        case actions.Throw(index, target):
             throwing.throw(world, index, target)
-        case commands.Wear(index, slot):
+        case actions.Wear(index, slot):
             inventory.wear(world, index, slot)
-        case commands.TakeOff(slot):
+        case actions.TakeOff(slot):
             inventory.take_off(world, slot)
-        case commands.Drop(index):
+        case actions.Drop(index):
             inventory.drop(world, index)
-        case commands.Destroy(index):
+        case actions.Destroy(index):
             inventory.destroy(world, index)
-        case commands.PickUp(position):
+        case actions.PickUp(position):
             inventory.pick_up(world, position)
-        case commands.Swap(position, index):
+        case actions.Swap(position, index):
             inventory.swap(world, position, index)
-        case commands.Teleport(target):
+        case actions.Teleport(target):
             teleport(world, target)
-        case commands.ToggleFog():
+        case actions.ToggleFog():
             toggle_fog(world)
         case _:
             _not_a_command(command)
 
 
-def _not_a_command(value: Never) -> NoReturn:
+def _not_a_command(value: object) -> NoReturn:
     raise TypeError(f"play takes a command, such as opal.Rest(), not {value!r}")

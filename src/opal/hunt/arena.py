@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from opal.core.grid import NOWHERE, Cell, Cells, Direction
+from opal.core.geometry.grid import NOWHERE, Cell, Cells, Direction
 from opal.core.rng import Rng
 from opal.hunt.maze import Maze
 
-TICKS_A_SECOND = 25
-ROUND = 20  # Ammo is counted in twentieths of a round, so that 0.05 is exact.
+TICKS_PER_SECOND = 25
+BULLET = 20  # Ammo is counted in twentieths of a round, so that 0.05 is exact.
 _NEWS_KEPT = 8
 
 
@@ -25,7 +25,7 @@ class Verb(Enum):
     SCAN = auto()
 
 
-class Order(NamedTuple):
+class HuntOrder(NamedTuple):
     """What a hunter is told to do."""
 
     verb: Verb
@@ -55,7 +55,7 @@ class Hunter:
         return self.health > 0
 
 
-class Shot(NamedTuple):
+class Projectile(NamedTuple):
     """A bullet or a bomb in flight."""
 
     cell: Cell
@@ -72,7 +72,7 @@ class Arena:
     rng: Rng
     tick: int = 0
     hunters: dict[str, Hunter] = field(default_factory=dict)
-    shots: list[Shot] = field(default_factory=list)
+    shots: list[Projectile] = field(default_factory=list)
     pickups: list[Cell] = field(default_factory=list)
     rubble: deque[tuple[int, Cell]] = field(default_factory=deque)  # When each wall may regrow.
     blasts: list[tuple[int, Cell]] = field(default_factory=list)  # When each fades.

@@ -7,36 +7,36 @@ from collections.abc import Callable
 from opal.core import text
 from opal.core.rng import Rng
 from opal.hunt import controls, rounds, rules
-from opal.hunt.arena import TICKS_A_SECOND, Arena, Order
-from opal.hunt.bot import NAMES, Bot
+from opal.hunt.arena import TICKS_PER_SECOND, Arena, HuntOrder
+from opal.hunt.bot import NAMES, HuntBot
 from opal.hunt.maze import build_maze
-from opal.hunt.rounds import INTERVAL_TICKS, Goal
-from opal.hunt.screen import LONGEST_NAME, Standings
+from opal.hunt.rounds import INTERVAL_TICKS, RoundGoal
+from opal.hunt.screen import MAX_NAME_WIDTH, Standings
 from opal.hunt.seat import Seat
 from opal.hunt.vision import view_of
 
-MOST_PLAYERS = 16
+MAX_PLAYERS = 16
 _NEWS_TICKS = 4  # New standings redraw most of a sidebar, so the seats get them in turns.
 
 
 class Match:
     """Runs an arena round after round, on the orders of its seats and its bots."""
 
-    def __init__(self, seed: str, bots: int, goal: Goal | None = None) -> None:
+    def __init__(self, seed: str, bots: int, goal: RoundGoal | None = None) -> None:
         self.log: Callable[..., object] = lambda *lines: None  # Is told who comes, goes and wins.
         self._seed = seed
-        self._goal, self._round, self._played = goal or Goal(), 1, 0
+        self._goal, self._round, self._played = goal or RoundGoal(), 1, 0
         self._results: tuple[str, ...] = ()  # Between two rounds.
         self.arena = Arena(build_maze(Rng(seed, "maze")), Rng(seed, "hunt"))
         self.seats: dict[str, Seat] = {}
         self.standings = Standings((), ())
-        self._bots = {name: Bot(Rng(seed, name)) for name in NAMES[:bots]}
+        self._bots = {name: HuntBot(Rng(seed, name)) for name in NAMES[:bots]}
         for name in self._bots:
             rules.join(self.arena, name)
 
     def seat(self, wanted_name: str) -> Seat | None:
         """Seats a person, in a bot's place if need be. Returns None if people fill the arena."""
-        if len(self.arena.hunters) == MOST_PLAYERS:
+        if len(self.arena.hunters) == MAX_PLAYERS:
             if not self._bots:
                 return None
             rules.leave(self.arena, self._bots.popitem()[0])
@@ -53,10 +53,14 @@ class Match:
 
     def _unique(self, wanted: str) -> str:
         letters = unicodedata.normalize("NFC", wanted[:200])
-        base = "".join(text.cells("".join(filter(str.isprintable, letters)).strip())).strip()
+        base = "".join(
+            text.split_columns("".join(filter(str.isprintable, letters)).strip())
+        ).strip()
         taken = {name.casefold() for name in self.arena.hunters}
         suffixes = (str(number) if number > 1 else "" for number in itertools.count(1))
-        names = (text.head(base or "player", LONGEST_NAME - len(each)) + each for each in suffixes)
+        names = (
+            text.truncate(base or "player", MAX_NAME_WIDTH - len(each)) + each for each in suffixes
+        )
         return next(name for name in names if name.casefold() not in taken)
 
     def tick(self) -> None:
@@ -81,11 +85,11 @@ class Match:
         if self._played >= INTERVAL_TICKS:
             rules.restart(self.arena)
             self._bots = {
-                name: Bot(Rng(self._seed, f"{name} {self._round}")) for name in self._bots
+                name: HuntBot(Rng(self._seed, f"{name} {self._round}")) for name in self._bots
             }
             self._round, self._played, self._results = self._round + 1, 0, ()
 
-    def _peoples_orders(self) -> dict[str, Order]:
+    def _peoples_orders(self) -> dict[str, HuntOrder]:
         orders = {}
         for name, seat in self.seats.items():
             if not self.arena.hunters[name].alive:
@@ -94,7 +98,7 @@ class Match:
                 orders[name] = seat.orders.popleft()
         return orders
 
-    def _bots_orders(self) -> dict[str, Order]:
+    def _bots_orders(self) -> dict[str, HuntOrder]:
         orders = {}
         for name, bot in self._bots.items():
             view, hunter = view_of(self.arena, name), self.arena.hunters[name]
@@ -107,7 +111,7 @@ class Match:
         posted = self.standings
         is_news = tuple(self.arena.news) != posted.news or self._results != posted.results
         # Scores decay all the time. Showing that once a second spares everyone a redraw.
-        if is_news or self._played % TICKS_A_SECOND == 0:
+        if is_news or self._played % TICKS_PER_SECOND == 0:
             self.standings = self._standings_now()
         for seat in [*self.seats.values()][self._played % _NEWS_TICKS :: _NEWS_TICKS]:
             seat.standings = self.standings

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from opal.core import grid
-from opal.core.grid import SIDES, Cells, Direction
+from opal.core.geometry import grid
+from opal.core.geometry.grid import CARDINALS, Cells, Direction
 from opal.core.rng import Rng
 
 WIDTH, HEIGHT = 51, 23
@@ -22,7 +22,7 @@ class Maze:
         def joins(step: int) -> bool:
             return any(c >= 0 and grid.has(self.walls, c) for c in (cell - step, cell + step))
 
-        across, down = joins(Direction.EAST.step), joins(Direction.SOUTH.step)
+        across, down = joins(Direction.EAST.delta), joins(Direction.SOUTH.delta)
         return "+" if across == down else "-" if across else "|"
 
 
@@ -34,7 +34,9 @@ def build_maze(rng: Rng) -> Maze:
     while trail:
         here = trail[-1]
         steps = [
-            s.step for s in SIDES if here + 2 * s.step in rooms and here + 2 * s.step not in opened
+            s.delta
+            for s in CARDINALS
+            if here + 2 * s.delta in rooms and here + 2 * s.delta not in opened
         ]
         if steps:
             step = rng.choice(steps)

@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping
 
-from opal.core import grid
-from opal.core.grid import SIDES, Cell, Direction
-from opal.hunt.arena import ROUND, TICKS_A_SECOND, Arena, Hunter, Order, Shot, Verb
+from opal.core.geometry import grid
+from opal.core.geometry.grid import CARDINALS, Cell, Direction
+from opal.hunt.arena import BULLET, TICKS_PER_SECOND, Arena, Hunter, HuntOrder, Projectile, Verb
 from opal.hunt.vision import look
 
 HEALTH = 10
-STARTING_AMMO, BONUS_AMMO = 15 * ROUND, 5 * ROUND
-COSTS = {Verb.FIRE: ROUND, Verb.BOMB: 5 * ROUND}
+STARTING_AMMO, BONUS_AMMO = 15 * BULLET, 5 * BULLET
+COSTS = {Verb.FIRE: BULLET, Verb.BOMB: 5 * BULLET}
 BULLET_DAMAGE, BOMB_DAMAGE, STAB_DAMAGE = 5, 10, 2
 STEP_TICKS = 5  # A shot moves a cell in every one.
-REBIRTH_TICKS = 2 * TICKS_A_SECOND
-REGROWTH_TICKS = 20 * TICKS_A_SECOND
-HALF_LIFE_TICKS = 120 * TICKS_A_SECOND
+REBIRTH_TICKS = 2 * TICKS_PER_SECOND
+REGROWTH_TICKS = 20 * TICKS_PER_SECOND
+HALF_LIFE_TICKS = 120 * TICKS_PER_SECOND
 _BLAST_TICKS = 8
 _DECAY = 0.5 ** (1 / HALF_LIFE_TICKS)
 _ELBOW_ROOM = 6
@@ -46,14 +46,14 @@ def restart(arena: Arena) -> None:
     arena.news.clear()
 
 
-def can_obey(arena: Arena, name: str, order: Order) -> bool:
+def can_obey(arena: Arena, name: str, order: HuntOrder) -> bool:
     """Says whether a hunter can act on an order now. Only stepping and firing must wait."""
     hunter = arena.hunters[name]
     timed = order.verb is Verb.STEP or order.verb in COSTS
     return hunter.alive and (not timed or arena.tick >= hunter.ready)
 
 
-def advance(arena: Arena, orders: Mapping[str, Order]) -> None:
+def advance(arena: Arena, orders: Mapping[str, HuntOrder]) -> None:
     """Plays one tick. An order that can't be obeyed yet is lost."""
     names = [*arena.hunters]
     first = arena.tick % max(1, len(names))  # Nobody always wins the race for a cell.
@@ -62,7 +62,7 @@ def advance(arena: Arena, orders: Mapping[str, Order]) -> None:
             _obey(arena, arena.hunters[name], orders[name])
     flying, arena.shots = arena.shots, []
     for shot in flying:
-        moved = shot._replace(cell=shot.cell + shot.heading.step)
+        moved = shot._replace(cell=shot.cell + shot.heading.delta)
         if not _lands(arena, moved):
             arena.shots.append(moved)
     arena.tick += 1
@@ -78,15 +78,15 @@ def advance(arena: Arena, orders: Mapping[str, Order]) -> None:
 def _free_cell(arena: Arena, shunned: grid.Cells = grid.NOWHERE) -> Cell:
     taken = [*(h.cell for h in arena.living), *arena.pickups, *(s.cell for s in arena.shots)]
     free = arena.maze.inside & ~arena.maze.walls & ~grid.set_of(taken)
-    return grid.any_of(free & ~shunned or free, arena.rng)
+    return grid.random_cell(free & ~shunned or free, arena.rng)
 
 
 def _give_birth(arena: Arena, hunter: Hunter) -> None:
     others = arena.living
-    crowded = grid.around(grid.set_of(o.cell for o in others), _ELBOW_ROOM, arena.maze.inside)
+    crowded = grid.spread_by(grid.set_of(o.cell for o in others), _ELBOW_ROOM, arena.maze.inside)
     hunter.cell = _free_cell(arena, crowded | grid.union(other.seen for other in others))
-    ways = [side for side in SIDES if not grid.has(arena.walls, hunter.cell + side.step)]
-    hunter.facing = arena.rng.choice(ways or SIDES)
+    ways = [side for side in CARDINALS if not grid.has(arena.walls, hunter.cell + side.delta)]
+    hunter.facing = arena.rng.choice(ways or CARDINALS)
     hunter.health, hunter.ammo = HEALTH, STARTING_AMMO
     for other in others:
         other.ammo += BONUS_AMMO
@@ -98,7 +98,7 @@ def _spend(hunter: Hunter, amount: int) -> None:
         hunter.cloaked = hunter.scanning = False
 
 
-def _obey(arena: Arena, hunter: Hunter, order: Order) -> None:
+def _obey(arena: Arena, hunter: Hunter, order: HuntOrder) -> None:
     match order.verb:
         case Verb.STEP:
             _step(arena, hunter, order.side)
@@ -111,11 +111,13 @@ def _obey(arena: Arena, hunter: Hunter, order: Order) -> None:
         case verb if hunter.ammo >= COSTS[verb]:
             _spend(hunter, COSTS[verb])
             hunter.ready = arena.tick + STEP_TICKS
-            arena.shots.append(Shot(hunter.cell, hunter.facing, verb is Verb.BOMB, hunter.name))
+            arena.shots.append(
+                Projectile(hunter.cell, hunter.facing, verb is Verb.BOMB, hunter.name)
+            )
 
 
 def _step(arena: Arena, hunter: Hunter, side: Direction) -> None:
-    cell = hunter.cell + side.step
+    cell = hunter.cell + side.delta
     victim = arena.hunter_at(cell)
     if grid.has(arena.walls, cell) or (victim and side is not hunter.facing):
         return
@@ -137,7 +139,7 @@ def _step(arena: Arena, hunter: Hunter, side: Direction) -> None:
             arena.shots.remove(shot)
 
 
-def _lands(arena: Arena, shot: Shot) -> bool:
+def _lands(arena: Arena, shot: Projectile) -> bool:
     victim = arena.hunter_at(shot.cell)
     if not victim and not grid.has(arena.walls, shot.cell):
         return False

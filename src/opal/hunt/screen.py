@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from opal.core import grid, text
+from opal.core import text
 from opal.core.color import Color
-from opal.core.grid import Cells, Direction
-from opal.hunt.arena import ROUND
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cells, Direction
+from opal.hunt.arena import BULLET
 from opal.hunt.maze import HEIGHT, WIDTH, Maze
 from opal.hunt.rules import BULLET_DAMAGE
-from opal.hunt.vision import View
+from opal.hunt.vision import HunterView
 from opal.terminal import layout
 from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Frame, Line, Size, Style, row_of
 
-LONGEST_NAME = 9  # So that the sidebar can say who killed whom in one line.
+MAX_NAME_WIDTH = 9  # So that the sidebar can say who killed whom in one line.
 HELP = (
     "Find the others, and shoot them.",
     "",
@@ -37,7 +38,7 @@ _FIRE, _LOOT = Style(Color.YELLOW, bold=True), Style(Color.GREEN, bold=True)
 _OWN = Style(bold=True, reverse=True)
 _DEAD = ("You are dead, and will be back in a moment.", _FOE)
 _SIDEBAR = WIDTH + 2
-_COLUMNS = layout.FULL.width - _SIDEBAR
+_COLUMNS = layout.FULL_SIZE.width - _SIDEBAR
 _STANDINGS_TOP = 3
 
 
@@ -53,7 +54,7 @@ class Standings(NamedTuple):
         return [f"{score:6.{0 if self.goal else 1}f}  {name}" for name, score in self.scores]
 
 
-class Screen:
+class HuntScreen:
     """Draws one player's frames.
 
     Sixteen are drawn in a tick, so each keeps its walls and sidebar, and mends what changes.
@@ -61,16 +62,21 @@ class Screen:
 
     def __init__(self, maze: Maze) -> None:
         self._maze = maze  # It only tells which way each wall that the player knows of runs.
-        self._backdrop = Frame(layout.FULL)
+        self._backdrop = Frame(layout.FULL_SIZE)
         self._walls: Cells = grid.NOWHERE
         self._standings: Standings | None = None
         self._lines: dict[int, Line] = {}  # Of the sidebar, by row.
 
     def draw(
-        self, view: View, standings: Standings, size: Size, footer: str, page: Sequence[str] = ()
+        self,
+        view: HunterView,
+        standings: Standings,
+        size: Size,
+        footer: str,
+        page: Sequence[str] = (),
     ) -> Frame:
         if not layout.fits(size):
-            return layout.too_small(size)
+            return layout.too_small_frame(size)
         self._mend_walls(view.walls)
         self._mend_sidebar(0, _vitals(view))
         if standings is not self._standings:
@@ -81,7 +87,7 @@ class Screen:
         frame.put(0, HEIGHT, row_of(frame.width, (footer, DIM) if view.health else _DEAD))
         _draw_figures(frame, view)
 
-        inner = layout.viewport(frame, layout.at_most_full(size))
+        inner = layout.viewport(frame, layout.clamp_to_full(size))
         if inner is not frame:  # The sidebar may be out of view.
             vitals = f"Health {view.health}  {_ammo(view)}  ? help"
             inner.put(0, inner.height - 1, row_of(inner.width, (vitals, BOLD)))
@@ -102,16 +108,16 @@ class Screen:
                 self._backdrop.put(_SIDEBAR, y, row_of(_COLUMNS, *line))
 
 
-def _vitals(view: View) -> list[Line]:
+def _vitals(view: HunterView) -> list[Line]:
     health = f"Health {view.health:<6}", BOLD if view.health > BULLET_DAMAGE else _FOE
-    ammo = _ammo(view), BOLD if view.ammo >= ROUND else _FOE
+    ammo = _ammo(view), BOLD if view.ammo >= BULLET else _FOE
     cloak = ("Cloak on     ", _LOOT) if view.cloaked else ("Cloak off    ", DIM)
     scan = ("Scan on", _LOOT) if view.scanning else ("Scan off", DIM)
     return [(health, ammo), (cloak, scan)]
 
 
-def _ammo(view: View) -> str:
-    return f"Ammo {view.ammo / ROUND:.2f}".removesuffix(".00")
+def _ammo(view: HunterView) -> str:
+    return f"Ammo {view.ammo / BULLET:.2f}".removesuffix(".00")
 
 
 def _sidebar(standings: Standings, own_name: str) -> list[Line]:
@@ -126,7 +132,7 @@ def _sidebar(standings: Standings, own_name: str) -> list[Line]:
     return [(span,) for span in [*spans, *[BLANK] * rows][:rows]]
 
 
-def _draw_figures(frame: Frame, view: View) -> None:
+def _draw_figures(frame: Frame, view: HunterView) -> None:
     marks = dict.fromkeys(view.pickups, ("A", _LOOT))
     for shot in view.shots:
         marks[shot.cell] = "o" if shot.bomb else ":", _FIRE

@@ -3,10 +3,10 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from opal.core.text import counted
+from opal.core.english import count_noun
 from opal.hunt import controls
-from opal.hunt.arena import Arena, Order
-from opal.hunt.screen import HELP, Screen, Standings
+from opal.hunt.arena import Arena, HuntOrder
+from opal.hunt.screen import HELP, HuntScreen, Standings
 from opal.hunt.vision import view_of
 from opal.terminal import keys
 from opal.terminal.frame import Frame, Size
@@ -21,12 +21,12 @@ class Seat:
     def __init__(self, arena: Arena, name: str, standings: Standings) -> None:
         self.name = name
         self.standings = standings
-        self.orders: deque[Order] = deque()
+        self.orders: deque[HuntOrder] = deque()
         self.leaving = False
         self.footer = _FOOTER
         self.notes: Sequence[str] = ()  # Shown under the help.
         self._arena = arena
-        self._screen = Screen(arena.maze)
+        self._screen = HuntScreen(arena.maze)
         self.others: Callable[[], int] = lambda: 0  # How many would be put out if they left.
         self._helping = self._asking = False
         self._drawn: object = None
@@ -54,7 +54,7 @@ class Seat:
         page = [*HELP, *self.notes] if self._helping else [*self.standings.results]
         if self._asking:
             page = [
-                f"End the game for {counted(self.others(), 'other player')}?",
+                f"End the game for {count_noun(self.others(), 'other player')}?",
                 "y ends it. Any other key stays.",
             ]
         return self._screen.draw(view, self.standings, size, self.footer, page)

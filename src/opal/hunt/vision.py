@@ -3,19 +3,19 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from opal.core import grid
-from opal.core.grid import SIDES, Cell, Cells, Direction
+from opal.core.geometry import grid
+from opal.core.geometry.grid import CARDINALS, Cell, Cells, Direction
 from opal.hunt.arena import Arena, Hunter
 
 
-class Figure(NamedTuple):
+class SeenHunter(NamedTuple):
     """Another hunter, as one sees it."""
 
     cell: Cell
     facing: Direction
 
 
-class Missile(NamedTuple):
+class SeenProjectile(NamedTuple):
     """A shot, as one sees it."""
 
     cell: Cell
@@ -23,7 +23,7 @@ class Missile(NamedTuple):
     bomb: bool
 
 
-class View(NamedTuple):
+class HunterView(NamedTuple):
     """All that one hunter knows at a tick."""
 
     name: str
@@ -35,8 +35,8 @@ class View(NamedTuple):
     scanning: bool
     seen: Cells
     walls: Cells
-    others: list[Figure]
-    shots: list[Missile]
+    others: list[SeenHunter]
+    shots: list[SeenProjectile]
     pickups: list[Cell]
     blasts: list[Cell]
 
@@ -53,12 +53,12 @@ def look(arena: Arena, hunter: Hunter) -> None:
 def _sight(walls: Cells, eye: Cell, facing: Direction) -> tuple[Cells, Cells]:
     """Returns the cells that are seen, and those that show only whether they hold a wall."""
     lines = grid.only(eye)
-    for side in SIDES:
+    for side in CARDINALS:
         if side is not facing.opposite:
-            cell = eye + side.step
+            cell = eye + side.delta
             while not grid.has(walls, cell):
                 lines |= grid.only(cell)
-                cell += side.step
+                cell += side.delta
     return lines | grid.spread(grid.only(eye)), grid.spread(lines)
 
 
@@ -68,18 +68,18 @@ def _members(seen: Cells) -> frozenset[Cell]:
     return frozenset(grid.members(seen))
 
 
-def view_of(arena: Arena, name: str) -> View:
+def view_of(arena: Arena, name: str) -> HunterView:
     """Returns what the hunter of that name knows."""
     me = arena.hunters[name]
     seen = _members(me.seen)
     others = [
-        Figure(other.cell, other.facing)
+        SeenHunter(other.cell, other.facing)
         for other in arena.hunters.values()
         if (other.cell in seen or (me.scanning and not other.cloaked))
         and other is not me
         and other.alive
     ]
-    return View(
+    return HunterView(
         name,
         me.cell,
         me.facing,
@@ -90,7 +90,7 @@ def view_of(arena: Arena, name: str) -> View:
         me.seen,
         me.walls,
         others,
-        shots=[Missile(*shot[:3]) for shot in arena.shots if shot.cell in seen],
+        shots=[SeenProjectile(*shot[:3]) for shot in arena.shots if shot.cell in seen],
         pickups=[cell for cell in arena.pickups if cell in seen],
         blasts=[cell for _, cell in arena.blasts if grid.spread(grid.only(cell)) & me.seen],
     )

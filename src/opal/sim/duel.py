@@ -4,24 +4,24 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from opal.content.pack import Content
-from opal.content.words import PLAYER_SIDE
-from opal.core import grid
+from opal.content.model.pack import Content
+from opal.content.model.vocabulary import PLAYER_SIDE
 from opal.core.errors import OpalError
-from opal.core.grid import Cell
-from opal.engine.commands import Command, Rest
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cell
+from opal.engine.actions import Command, Rest
 from opal.engine.events import Event, Harmed, Healed, Hurt, Refused
 from opal.engine.game import Game
-from opal.engine.knowledge.travel import step_to, way_to
+from opal.engine.knowledge.routes import move_to, path_to
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.world import World
-from opal.sim import intervals
-from opal.sim.arena import Bout, arena
-from opal.sim.bot import Bot
-from opal.sim.runs import Referee
+from opal.sim.batch.runner import Referee
+from opal.sim.bot.bot import Bot
+from opal.sim.duel_arena import Bout, arena
+from opal.sim.stats import intervals
 
-LONGEST_DUEL = 1000  # Turns.
-VETERANS, MOST_JOURNEYS = 30, 150  # Arrivals on a floor, and the games that are played for them.
+MAX_DUEL_TURNS = 1000  # Turns.
+VETERANS, MAX_JOURNEYS = 30, 150  # Arrivals on a floor, and the games that are played for them.
 _HOPELESS = 5  # Fights that all run out of turns, after which more would tell nothing new.
 
 
@@ -93,7 +93,7 @@ def veterans_of(content: Content, floor: int, seed: str, character: str | None) 
     if floor > (content.bottom or floor):
         raise OpalError(f"there is no floor {floor}: the deepest is {content.bottom}")
     found = []
-    for number in range(MOST_JOURNEYS):
+    for number in range(MAX_JOURNEYS):
         game = Game(content, f"{seed} journey {number}", character=character)
         referee = Referee(game, Bot)
         while game.view.depth < floor and not game.outcome and (command := referee.next_command()):
@@ -103,7 +103,7 @@ def veterans_of(content: Content, floor: int, seed: str, character: str | None) 
         if len(found) == VETERANS:
             break
     if not found:
-        message = f"the bot came to floor {floor} in none of {MOST_JOURNEYS} games."
+        message = f"the bot came to floor {floor} in none of {MAX_JOURNEYS} games."
         raise OpalError(message, advice="Name a higher floor, or use --wear and --carry.")
     return found
 
@@ -126,7 +126,7 @@ def series(bout: Bout, seed: str, fights: int, on_fight: Callable[[], object] | 
 def _fight(game: Game, bot: Bot | None) -> _Fight:
     """Plays a fight to its end. With no bot, the player only closes in and strikes."""
     hp, harm, healing = game.view.hp, 0, 0
-    while not game.outcome and (foe := _foe(game.view)) and game.view.turn < LONGEST_DUEL:
+    while not game.outcome and (foe := _foe(game.view)) and game.view.turn < MAX_DUEL_TURNS:
         events = game.play((bot and bot(game.view)) or _attack(game.view, foe.cell))
         if events and isinstance(events[0], Refused):
             events = game.play(Rest())
@@ -150,5 +150,5 @@ def _harm_to_player(event: Event) -> int:
 
 
 def _attack(view: View, foe: Cell) -> Command:
-    steps = way_to(view, grid.only(foe))
-    return step_to(view, steps[0]) if steps else Rest()
+    steps = path_to(view, grid.only(foe))
+    return move_to(view, steps[0]) if steps else Rest()

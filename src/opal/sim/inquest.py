@@ -9,27 +9,27 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from opal.engine.commands import TAKE_A_TURN, Ascend, Command, Descend, Rest, Throw, Use
+from opal.engine.actions import Ascend, Command, Descend, Rest, Throw, Use
 from opal.engine.events import Refused
-from opal.engine.game import Game, Moment
+from opal.engine.game import Game, PastCommand
 from opal.engine.knowledge.view import View
-from opal.sim.escapes import Follower, Plan, plans
+from opal.sim.escape_plans import EscapePlan, PlanFollower, escape_plans
 
 HORIZON = 100  # Turns that must be lived through.
 FARTHEST = 80  # Turns back. From much farther, the horizon would fall short of the danger.
 GOOD_CHANCE = 0.6
 SECONDS = 7.0
-SOON = 6  # Turns in which a sequel may come.
+FOLLOW_UP_TURNS = 6  # Turns in which a sequel may come.
 _LONGEST_OPENING = 20  # Commands.
 _BACK = (*range(1, 9), 10, 12, 15, 19, 24, 30, 38, 48, 62, FARTHEST)
 _SCREENING, _CONFIRMING, _FEWEST = 4, 20, 10  # Trials.
 
 
-class Odds(NamedTuple):
+class SurvivalOdds(NamedTuple):
     """How one plan fared from one turn."""
 
-    moment: Moment
-    plan: Plan
+    moment: PastCommand
+    plan: EscapePlan
     lived: int
     trials: int
 
@@ -51,9 +51,9 @@ class Odds(NamedTuple):
         return self.is_measured and self.chance >= GOOD_CHANCE
 
 
-def lives(game: Game, plan: Plan, seed: str) -> bool:
+def survives(game: Game, plan: EscapePlan, seed: str) -> bool:
     """Says whether a plan gets the player through the horizon, with the dice of a seed."""
-    fork, player = game.fork(seed), Follower(plan)
+    fork, player = game.fork(seed), PlanFollower(plan)
     for _ in range(3 * HORIZON):  # Some commands take no turn.
         if fork.outcome or fork.world.turn >= game.world.turn + HORIZON:
             break
@@ -63,21 +63,21 @@ def lives(game: Game, plan: Plan, seed: str) -> bool:
     return fork.outcome is None or fork.outcome.won
 
 
-def opening(odds: Odds) -> list[tuple[View, Command]]:
+def opening(odds: SurvivalOdds) -> list[tuple[View, Command]]:
     """Returns a plan's commands up to the first that takes a turn, each with its view."""
-    fork, player, found = odds.moment.before.fork(), Follower(odds.plan), []
+    fork, player, found = odds.moment.before.fork(), PlanFollower(odds.plan), []
     for _ in range(_LONGEST_OPENING):
         found.append((fork.view, command := player(fork.view) or Rest()))
-        if isinstance(command, TAKE_A_TURN):
+        if command.takes_turn:
             break
         fork.play(command)
     return found
 
 
-def sequel(odds: Odds) -> tuple[View, Command] | None:
+def follow_up(odds: SurvivalOdds) -> tuple[View, Command] | None:
     """Returns the first use, throw or stairs that soon follows the opening, with some dice."""
-    fork, player = odds.moment.before.fork("sequel"), Follower(odds.plan)
-    while not fork.outcome and fork.world.turn < odds.turn + SOON:
+    fork, player = odds.moment.before.fork("sequel"), PlanFollower(odds.plan)
+    while not fork.outcome and fork.world.turn < odds.turn + FOLLOW_UP_TURNS:
         view, command = fork.view, player(fork.view) or Rest()
         if view.turn > odds.turn and isinstance(command, Use | Throw | Ascend | Descend):
             return view, command
@@ -89,18 +89,18 @@ def sequel(odds: Odds) -> tuple[View, Command] | None:
 class Inquest:
     """An inquest into the last moments of a game. Iterate over `work` to hold it."""
 
-    def __init__(self, past: Sequence[Moment], seconds: float = SECONDS) -> None:
+    def __init__(self, past: Sequence[PastCommand], seconds: float = SECONDS) -> None:
         self._moments = {each.before.world.turn: each for each in reversed(past)}
         self._seconds, self._spent = seconds, 0.0
-        self._tried: dict[int, Odds] = {}
+        self._tried: dict[int, SurvivalOdds] = {}
 
     @property
-    def odds(self) -> list[Odds]:
+    def odds(self) -> list[SurvivalOdds]:
         """The best plan of each turn that has been tried, the earliest first."""
         return [self._tried[turn] for turn in sorted(self._tried)]
 
     @property
-    def way_out(self) -> Odds | None:
+    def way_out(self) -> SurvivalOdds | None:
         return next((each for each in reversed(self.odds) if each.is_good), None)
 
     @property
@@ -138,13 +138,13 @@ class Inquest:
 
     def _try(self, turn: int) -> Iterator[None]:
         moment = self._moments[turn]
-        for plan in plans(moment.before.view):
-            odds = Odds(moment, plan, 0, 0)
+        for plan in escape_plans(moment.before.view):
+            odds = SurvivalOdds(moment, plan, 0, 0)
             while odds.lived < _SCREENING and odds.trials - odds.lived <= min(1, odds.lived):
                 odds = _once_more(odds, "screening")
                 yield
             if odds.lived == _SCREENING:
-                odds = Odds(moment, plan, 0, 0)
+                odds = SurvivalOdds(moment, plan, 0, 0)
                 while odds.trials < _CONFIRMING and _may_be_good(odds):
                     odds = self._tried[turn] = _once_more(odds, "confirming")
                     yield
@@ -154,10 +154,10 @@ class Inquest:
                 return
 
 
-def _once_more(odds: Odds, purpose: str) -> Odds:
-    lived = lives(odds.moment.before, odds.plan, f"{purpose} {odds.turn} {odds.trials}")
+def _once_more(odds: SurvivalOdds, purpose: str) -> SurvivalOdds:
+    lived = survives(odds.moment.before, odds.plan, f"{purpose} {odds.turn} {odds.trials}")
     return odds._replace(lived=odds.lived + lived, trials=odds.trials + 1)
 
 
-def _may_be_good(odds: Odds) -> bool:
+def _may_be_good(odds: SurvivalOdds) -> bool:
     return odds.trials - odds.lived <= round(_CONFIRMING * (1 - GOOD_CHANCE))

@@ -4,17 +4,17 @@ import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from opal.core.errors import cause
+from opal.core.errors import os_reason
 from opal.storage.files import SaveError, target_of, write_atomically
-from opal.storage.recording import Shot
-from opal.terminal.ansi import AnsiPainter
+from opal.storage.journal.screens import ScreenUpdate
 from opal.terminal.frame import Frame
-from opal.terminal.layout import FULL
+from opal.terminal.layout import FULL_SIZE
+from opal.terminal.painters.ansi import AnsiPainter
 
 _OPENING = b'{"version": 2'
 
 
-def write_cast(shots: Sequence[Shot], title: str, path: Path) -> None:
+def write_cast(shots: Sequence[ScreenUpdate], title: str, path: Path) -> None:
     """Writes a cast, over nothing but another cast. Raises SaveError."""
     try:
         target = target_of(path)
@@ -23,7 +23,7 @@ def write_cast(shots: Sequence[Shot], title: str, path: Path) -> None:
             target, "".join(f"{json.dumps(line)}\n" for line in _lines(shots, title)).encode()
         )
     except OSError as error:
-        raise SaveError(f"can't write {path}: {cause(error)}. Name another file.") from error
+        raise SaveError(f"can't write {path}: {os_reason(error)}. Name another file.") from error
 
 
 def _check_replaceable(path: Path) -> None:
@@ -34,12 +34,12 @@ def _check_replaceable(path: Path) -> None:
             raise OSError("it holds something other than a cast")
 
 
-def _lines(shots: Sequence[Shot], title: str) -> Iterator[object]:
-    yield {"version": 2, "width": FULL.width, "height": FULL.height, "title": title}
-    painter, screen, clock = AnsiPainter(), Frame(FULL), 0.0
+def _lines(shots: Sequence[ScreenUpdate], title: str) -> Iterator[object]:
+    yield {"version": 2, "width": FULL_SIZE.width, "height": FULL_SIZE.height, "title": title}
+    painter, screen, clock = AnsiPainter(), Frame(FULL_SIZE), 0.0
     for shot in shots:
         screen = shot.apply(screen)
         clock += shot.delay
         if shot.gap:
             yield [round(clock, 2), "m", f"gap {shot.gap}"]
-        yield [round(clock, 2), "o", painter.paint(screen, FULL)]
+        yield [round(clock, 2), "o", painter.paint(screen, FULL_SIZE)]

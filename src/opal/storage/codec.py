@@ -12,11 +12,11 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
 
-from opal.content.pack import Content
-from opal.content.templates import ActorTemplate, Named, ObjectTemplate, TileTemplate
-from opal.core import grid
+from opal.content.model.pack import Content
+from opal.content.model.templates import ActorTemplate, NamedTemplate, ObjectTemplate, TileTemplate
+from opal.core.cache import per_content
 from opal.core.errors import require
-from opal.core.recall import per_content
+from opal.core.geometry import grid
 from opal.core.rng import Rng
 from opal.engine.events import StandIn
 from opal.storage.schema import FAMILIES, SCHEMA
@@ -201,10 +201,10 @@ def _enumeration(kind: type[Enum]) -> _Pair:
     return _Pair(names.__getitem__, decode)
 
 
-def _reference(templates: Sequence[Named]) -> _Pair:
+def _reference(templates: Sequence[NamedTemplate]) -> _Pair:
     indices = {id(template): index for index, template in enumerate(templates)}
 
-    def decode(index: Any) -> Named:
+    def decode(index: Any) -> NamedTemplate:
         require(0 <= _typed(index, int) < len(templates), "an unknown template")
         return templates[int(index)]
 

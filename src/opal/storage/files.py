@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from opal.core.errors import OpalError, cause
+from opal.core.errors import OpalError, os_reason
 
 
 class SaveError(OpalError):
@@ -28,12 +28,12 @@ def home() -> Path:
 
 
 @contextlib.contextmanager
-def explained(path: Path, verb: str) -> Iterator[None]:
+def file_errors(path: Path, verb: str) -> Iterator[None]:
     """Turns an OSError into an OpalError that says what couldn't be done to a file, and why."""
     try:
         yield
     except OSError as error:
-        raise OpalError(f"can't {verb} {path}: {cause(error)}") from error
+        raise OpalError(f"can't {verb} {path}: {os_reason(error)}") from error
 
 
 def target_of(path: Path) -> Path:

@@ -50,7 +50,7 @@ def try_lock(descriptor: int) -> bool:
 
 
 @contextlib.contextmanager
-def alone_in(folder: Path) -> Iterator[None]:
+def folder_lock(folder: Path) -> Iterator[None]:
     """Has other games wait, so that a file can be read and then replaced. It makes the folder."""
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError):  # The write itself will say what is wrong, if anything.

@@ -17,11 +17,13 @@ from pathlib import Path
 
 import msgpack
 
-from opal.content import finding, pack_files
-from opal.content.pack import Content, Source
+from opal.content import pack_paths
+from opal.content.load import pack_files
+from opal.content.load.members import MAX_PACK_BYTES, PackError
+from opal.content.model.pack import Content, Source
 from opal.storage import files
 
-MOST_KEPT = 20
+MAX_PACKS = 20
 _PACKAGES = ("content", "core", "storage")  # All the source that a kept pack depends on.
 _CHECK = 4  # Bytes.
 _VALUES = ("opal.content.", "opal.core.")  # Where the classes of a pack's parts are.
@@ -37,7 +39,7 @@ class _Unpickler(pickle.Unpickler):
         raise pickle.UnpicklingError(f"{module}.{name} is no part of a pack")
 
 
-def recall(source: Source) -> Content | None:
+def load(source: Source) -> Content | None:
     """Returns what some files give, if that was kept and they haven't changed since."""
     try:
         key = _key(source)
@@ -53,9 +55,9 @@ def recall(source: Source) -> Content | None:
     return content if isinstance(content, Content) else None
 
 
-def keep(source: Source, content: Content, trail: finding.Trail) -> None:
+def store(source: Source, content: Content, trail: pack_paths.ReadLog) -> None:
     """Keeps what some files gave, unless one of them was changed while it was being read."""
-    with contextlib.suppress(OSError, UnicodeError, finding.PackError):  # A path may be no text.
+    with contextlib.suppress(OSError, UnicodeError, PackError):  # A path may be no text.
         key, packs = _key(source), [*map(_whole, trail.packs)]
         checksums = _checksums(source, packs)
         if all(checksums.get(_whole(path)) == read for path, read in trail.files.items()):
@@ -66,7 +68,7 @@ def keep(source: Source, content: Content, trail: finding.Trail) -> None:
 
 def _key(source: Source) -> str:
     """Returns all that the result depends on, apart from the files that are read."""
-    named = finding.named_packs(files.home() / "packs")
+    named = pack_paths.named_packs(files.home() / "packs")
     pack = source.pack if source.pack.casefold() in named else _whole(source.pack)
     paths = pack, _whole(source.npc_desc), _whole(source.obj_desc)
     folders = (Path(__file__).parents[1] / package for package in _PACKAGES)
@@ -89,7 +91,7 @@ def _checksums(source: Source, packs: list[str]) -> dict[str, int]:
     paths = [Path(path) for path in (source.npc_desc, source.obj_desc) if path]
     found: dict[str, int] = {}
     for pack in map(Path, packs):
-        if pack_files.holds_files(pack):
+        if pack_files.is_folder_or_zip(pack):
             read = pack_files.read_pack(pack)
             found |= {_whole(path): zlib.crc32(data) for path, data in read.data.items()}
             found |= dict.fromkeys(map(_whole, read.strays), 0)  # A new one must be told of.
@@ -97,7 +99,7 @@ def _checksums(source: Source, packs: list[str]) -> dict[str, int]:
             paths.append(pack)
     for path in paths:
         with files.target_of(path).open("rb") as file:
-            found[_whole(path)] = zlib.crc32(file.read(finding.MOST_PACK_BYTES))
+            found[_whole(path)] = zlib.crc32(file.read(MAX_PACK_BYTES))
     return found
 
 
@@ -111,5 +113,5 @@ def _path(key: str) -> Path:
 
 def _forget_oldest() -> None:
     kept = sorted((files.home() / "cache").glob("*.pack"), key=os.path.getmtime)
-    for path in kept[:-MOST_KEPT]:
+    for path in kept[:-MAX_PACKS]:
         files.discard(path)

@@ -7,26 +7,25 @@ An enum that has no row is made of words of the pack language, and is stored as 
 
 from typing import NamedTuple
 
-from opal.content import pack, steps, templates
+from opal.content.model import pack, steps, templates
 from opal.core.dice import Dice
-from opal.core.grid import Direction
-from opal.engine import commands
-from opal.engine.commands import Command
+from opal.core.geometry.grid import Direction
+from opal.engine import actions
+from opal.engine.actions import Command
 from opal.engine.events import Outcome
-from opal.engine.model.actors import Actor, Power, Windup
-from opal.engine.model.chronicle import Milestone, Standing, Trophy
+from opal.engine.model.actor import Actor, Power, Windup
 from opal.engine.model.floor import Floor, Glimpse, Memory
-from opal.engine.model.items import Item
-from opal.engine.model.kit import Kit, Slot
+from opal.engine.model.inventory import Kit, Slot
+from opal.engine.model.item import Item
+from opal.engine.model.run_record import Milestone, RunKind, Trophy
 from opal.engine.model.scheduler import Scheduler
 from opal.engine.model.secrets import Secrets
 from opal.engine.model.stats import Damage
-from opal.engine.model.terrain import Terrain
+from opal.engine.model.terrain import TerrainMap
 from opal.engine.model.tiles import Flow, Tiles
 from opal.engine.model.world import World
+from opal.engine.rules.lair import Lair
 from opal.storage.summary import Summary
-
-(Lair,) = Secrets.__subclasses__()  # Only its layout may import it.
 
 _ENTRY = "name description"
 _DRAWN = f"{_ENTRY} colors rarity depth"
@@ -56,61 +55,64 @@ _ROWS: dict[type, str] = {
     templates.VaultTemplate: f"VaultTemplate: {_PLACED} rows legend fixed one_of",
     templates.Aim: "Aim: shape radius through",
     templates.Depth: "Depth: first last",
-    templates.Doors: "Doors: share name",
-    templates.Filling: "Filling: kind name",
-    templates.Meaning: "Meaning: symbol options offers",
-    templates.Portion: "Portion: count name",
-    templates.Reference: "Reference: word name",
-    templates.Resist: "Resist: name share",
+    templates.DoorChance: "Doors: share name",
+    templates.LegendOption: "Filling: kind name",
+    templates.LegendLine: "Meaning: symbol options offers",
+    templates.Quantity: "Portion: count name",
+    templates.TaggedName: "Reference: word=tag name",
+    templates.Resistance: "Resist: name share",
     steps.Trigger: "Trigger: event steps chance conditions",
     steps.Step: "Step: verb amount name on_self nearby",
-    steps.Condition: "Condition: test number name",
-    steps.Test: "Test: BELOW EVERY ONCE IF IF_TARGET IN",
-    steps.Own: "Own: DAM ATTR",
+    steps.Condition: "Condition: test=kind number name",
+    steps.ConditionKind: "Test: BELOW EVERY ONCE IF IF_TARGET IN",
+    steps.UserStat: "Own: DAM ATTR",
     steps.Percent: "Percent: share",
     Dice: "Dice: base count sides",
     # A game.
-    World: """World: content seed rng player npc_count object_count floors inherited entrance depth
-        turn moves kills met_npcs met_objects met_vaults met_tiles last_id fog outcome standing
-        milestones trophies""",
+    World: """World: content seed rng player npc_count object_count floors inherited=preset_terrains
+        entrance depth turn moves=player_moves kills met_npcs=unique_npcs_made
+        met_objects=unique_objects_made met_vaults=used_vaults met_tiles=seen_tiles last_id fog
+        outcome standing=run_kind milestones trophies""",
     Actor: """Actor: id template cell base_hp base_speed base_dodge side wounds kit loot statuses
-        cooldowns windups tallies dormant trail heard alert provoked summoned tamed""",
-    Windup: "Windup: effect title power centre cells turns moves",
+        cooldowns windups tallies=trigger_counts dormant trail=tracking_turns heard=heard_noise
+        alert provoked summoned tamed""",
+    Windup: "Windup: effect title power centre cells turns moves=player_moves",
     Power: "Power: damage strength",
     Damage: "Damage: dice percent",
     Kit: "Kit: pack worn studied gold keys prizes",
     Item: "Item: id template attribute defence dodge hit speed value weight dropped gems sale lot",
-    Floor: "Floor: terrain region npcs piles trodden unnoticed scheduler memory fallen",
-    Terrain: "Terrain: hardness rooms ups downs secrets tiles vaults",
+    Floor: """Floor: terrain region npcs piles trodden=visited_piles unnoticed=changed_piles
+        scheduler memory fallen""",
+    TerrainMap: "Terrain: hardness rooms ups downs secrets tiles vaults",
     Secrets: "Secrets:",
     Lair: "Lair: caves tunnels pits roosts entrance den",
-    Tiles: "Tiles: cells clock ends flows tallies spent",
+    Tiles: "Tiles: cells clock ends=expiries flows tallies=trigger_counts spent",
     Flow: "Flow: tile began reached",
     Scheduler: "Scheduler: now tickets heap",
     Memory: "Memory: known open piles tiles entered",
-    Glimpse: "Glimpse: top count trodden price choice declined",
+    Glimpse: "Glimpse: top count trodden=visited price choice declined",
     Outcome: "Outcome: won npc cause",
     Milestone: "Milestone: depth turn hp max_hp",
     Trophy: "Trophy: npc depth max_hp",
-    Standing: "Standing: USUAL DAILY DEBUG PRACTICE",
+    RunKind: "Standing: USUAL DAILY DEBUG PRACTICE",
     # A journal.
     Summary: "Summary: game seed turn depth score won foe checksum standing edition the_foe",
-    commands.Move: "Move: direction",
-    commands.Close: "Close: direction",
-    commands.Rest: "Rest:",
-    commands.Descend: "Descend:",
-    commands.Ascend: "Ascend:",
-    commands.Use: "Use: index target",
-    commands.Fire: "Fire: target",
-    commands.Throw: "Throw: index target",
-    commands.Wear: "Wear: index slot",
-    commands.TakeOff: "TakeOff: slot",
-    commands.Drop: "Drop: index",
-    commands.Destroy: "Destroy: index",
-    commands.PickUp: "PickUp: position",
-    commands.Swap: "Swap: position index",
-    commands.ToggleFog: "ToggleFog:",
-    commands.Teleport: "Teleport: target",
+    actions.Move: "Move: direction",
+    actions.Close: "Close: direction",
+    actions.Rest: "Rest:",
+    actions.Descend: "Descend:",
+    actions.Ascend: "Ascend:",
+    actions.Use: "Use: index target",
+    actions.Fire: "Fire: target",
+    actions.Throw: "Throw: index target",
+    actions.Wear: "Wear: index slot",
+    actions.TakeOff: "TakeOff: slot",
+    actions.Drop: "Drop: index",
+    actions.Destroy: "Destroy: index",
+    actions.PickUp: "PickUp: position",
+    actions.Swap: "Swap: position index",
+    actions.ToggleFog: "ToggleFog:",
+    actions.Teleport: "Teleport: target",
     Direction: "Direction: NORTH EAST SOUTH WEST NORTHEAST SOUTHEAST SOUTHWEST NORTHWEST",
     Slot: """Slot: AMULET ARMOR BOOTS CLOAK GLOVES HELMET LIGHT OFFHAND RANGED LEFT_RING RIGHT_RING
         WEAPON""",

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from opal.storage import journal_folder, recovery
 from opal.storage.files import SaveError
+from opal.storage.journal import journal_folder, resume
 from opal.storage.summary import Summary
 
 _BEST = 10  # In each table.
@@ -36,7 +36,7 @@ def listings(on_fault: Callable[[SaveError], object] = lambda _: None) -> Iterat
     """Yields the games that can be read, the latest first."""
     for path in journal_folder.journals():
         try:
-            summary = recovery.summary_of(path)
+            summary = resume.summary_of(path)
         except SaveError as error:
             on_fault(error)
             continue

@@ -4,9 +4,9 @@ import contextlib
 import os
 from pathlib import Path
 
-from opal.storage import records
 from opal.storage.codec import CODEC
-from opal.storage.migrations import SUMMARY
+from opal.storage.journal import records
+from opal.storage.journal.migrations import SUMMARY
 from opal.storage.summary import Summary
 
 _TAIL = 4096  # Bytes: more than any summary takes.
@@ -17,19 +17,10 @@ def entry(summary: Summary) -> records.Entry:
     return records.entry(SUMMARY, CODEC.encode(Summary, summary))
 
 
-def read(record: records.Record) -> Summary:
+def read(record: records.JournalRecord) -> Summary:
     """Decodes a summary of any version. Raises ValueError."""
     summary: Summary = CODEC.decode(Summary, records.value_of(record))
     return summary
-
-
-def game_in(contents: records.Contents) -> str:
-    """Returns the name of a journal's game, from the first summary that can be read."""
-    for record in contents.records:
-        if record.kind == SUMMARY:
-            with contextlib.suppress(ValueError):
-                return read(record).game
-    return "opal"
 
 
 def closing(path: Path) -> Summary | None:

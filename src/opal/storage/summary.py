@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from opal.content.finding import bundled_packs
-from opal.content.pack import Content, Source
+from opal.content.model.pack import Content, Source
+from opal.content.pack_paths import bundled_packs
+from opal.engine.english import the, the_cause
 from opal.engine.events import Outcome, StandIn
 from opal.engine.game import Game
-from opal.engine.model.chronicle import Standing
-from opal.engine.steps.voice import the, the_cause
+from opal.engine.model.run_record import RunKind
 
 _LONGEST_TEXT = 200
 
@@ -24,7 +24,7 @@ class Summary:
     won: bool | None  # None while the game runs.
     foe: str  # The boss that died, or what killed the player. Empty after any other win.
     checksum: str  # At a clean exit, the one that a save of this moment would have.
-    standing: Standing = Standing.USUAL
+    standing: RunKind = RunKind.USUAL
     edition: str = ""  # A checksum of its files, unless they are just those of a bundled pack.
     the_foe: str = ""  # As it stands in a sentence, such as `the pit rat`.
 
@@ -42,7 +42,7 @@ def summarise(game: Game, checksum: str = "") -> Summary:
         foe=_foe(outcome)[:_LONGEST_TEXT] if outcome else "",
         the_foe=_the_foe(view.content, outcome) if outcome and _foe(outcome) else "",
         checksum=checksum,
-        standing=game.world.standing,
+        standing=game.world.run_kind,
         edition=_edition(view.content.source),
     )
 

@@ -16,6 +16,6 @@ _LATIN = {
 } | dict(zip("бюБЮ", ",.<>", strict=True))
 
 
-def latin(key: Key) -> Key:
+def to_latin(key: Key) -> Key:
     """Returns the key in the place of a Cyrillic or a Greek letter, and any other key as it is."""
     return _LATIN.get(key, key)

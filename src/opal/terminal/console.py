@@ -9,16 +9,17 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from opal.terminal import keys
-from opal.terminal.alphabets import latin
-from opal.terminal.device import Device, Interrupted, TerminalError
+from opal.terminal.alphabets import to_latin
+from opal.terminal.drivers.driver import Driver, TerminalError
 from opal.terminal.frame import Frame
 from opal.terminal.keys import Input, Key
-from opal.terminal.painter import Painter
+from opal.terminal.painters.curses_painter import CursesPainter
+from opal.terminal.signals import Interrupted
 
 if sys.platform == "win32":
-    from opal.terminal import windows as system
+    from opal.terminal.drivers import windows as system
 else:
-    from opal.terminal import posix as system
+    from opal.terminal.drivers import posix as system
 
 
 def check_terminal() -> None:
@@ -36,13 +37,13 @@ def open_console(theme: str, *, mouse: bool = False, ascii: bool = False) -> Ite
     with system.opened(mouse) as (window, device):
         device.unicode &= not ascii
         theme = "mono" if os.environ.get("NO_COLOR") else theme
-        yield Console(device, Painter(window, theme, device))
+        yield Console(device, CursesPainter(window, theme, device))
 
 
 class Console:
     """An open terminal, which paints frames and queues the input that comes."""
 
-    def __init__(self, device: Device, painter: Painter) -> None:
+    def __init__(self, device: Driver, painter: CursesPainter) -> None:
         self._device = device
         self._painter = painter
         self._keys: deque[Input] = deque()
@@ -67,7 +68,7 @@ class Console:
     def key(self, timeout: float | None = None) -> Key | None:
         """Does what `read` does, for a game that has Latin keys alone and no use for the mouse."""
         key = self.read(timeout)
-        return latin(key) if isinstance(key, str) else None
+        return to_latin(key) if isinstance(key, str) else None
 
     def read(
         self, timeout: float | None = None, before_suspend: Callable[[], None] = lambda: None
@@ -88,6 +89,6 @@ class Console:
             self._device.suspend()
         if key in (keys.SUSPEND, keys.REDRAW):
             self.size = self._device.size()
-            self._painter.forget()
+            self._painter.invalidate()
             return keys.REDRAW
         return key

@@ -17,8 +17,8 @@ class Style(NamedTuple):
     bold: bool = False
     dim: bool = False
     reverse: bool = False
-    back: Color | None = None
-    stand_in: str = ""  # Shown in place of each character where only ASCII can be.
+    background: Color | None = None
+    ascii_char: str = ""  # Shown in place of each character where only ASCII can be.
 
 
 class Size(NamedTuple):
@@ -36,7 +36,7 @@ Glyph: TypeAlias = tuple[str, Style]  # The cell after a wide character holds ""
 Row: TypeAlias = tuple[Glyph, ...]
 Span: TypeAlias = tuple[str, Style]
 Line: TypeAlias = Sequence[Span]
-Run: TypeAlias = tuple[int, int, str, Style]  # x, y, text, style.
+TextRun: TypeAlias = tuple[int, int, str, Style]  # x, y, text, style.
 
 BLANK: Glyph = (" ", PLAIN)
 
@@ -54,7 +54,7 @@ def _width(words: str) -> int:
 @lru_cache(maxsize=1024)
 def _glyphs(words: str, style: Style) -> Row:
     plain = words.isascii() and words.isprintable()
-    return tuple(zip(words if plain else text.cells(words), repeat(style)))
+    return tuple(zip(words if plain else text.split_columns(words), repeat(style)))
 
 
 @lru_cache(maxsize=512)
@@ -82,7 +82,7 @@ class Frame:
         self.rows: list[Row] = [(BLANK,) * self.width] * self.height
         self.cursor = (0, 0)
         self._compared: tuple[list[Row], list[Row]] | None = None
-        self._changes: list[Run] = []
+        self._changes: list[TextRun] = []
 
     def copy(self) -> "Frame":
         frame = Frame(self.size)
@@ -135,11 +135,11 @@ class Frame:
             self.put(x, y + down, row)
         self.cursor = (x + other.cursor[0], y + other.cursor[1])
 
-    def follows(self, old: "Frame | None") -> bool:
+    def can_paint_over(self, old: "Frame | None") -> bool:
         """Says whether this frame can be shown by writing its changes over `old`."""
         return old is not None and old.size == self.size
 
-    def changes_from(self, old: "Frame | None") -> Sequence[Run]:
+    def changes_from(self, old: "Frame | None") -> Sequence[TextRun]:
         """Returns what to write over `old`, or over a blank screen, to get this frame."""
         rows = old.rows.copy() if old else [(BLANK,) * self.width] * self.height, self.rows.copy()
         if rows != self._compared:  # The journal and the painter ask the same, one after the other.
@@ -147,7 +147,7 @@ class Frame:
         return self._changes
 
 
-def _changes(old: list[Row], new: list[Row]) -> list[Run]:
+def _changes(old: list[Row], new: list[Row]) -> list[TextRun]:
     runs = []
     for y, (before, row) in enumerate(zip(old, new, strict=False)):
         if row is before or row == before:

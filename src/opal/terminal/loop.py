@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from opal.terminal import keys
-from opal.terminal.alphabets import latin
+from opal.terminal.alphabets import to_latin
 from opal.terminal.frame import Frame, Size
 from opal.terminal.keys import Click, Key
 from opal.terminal.layout import fits
@@ -41,7 +41,7 @@ class Activity:
 
     def as_meant(self, key: Key) -> Key:
         """Returns the key to act on, for one that the terminal has sent."""
-        return latin(key)
+        return to_latin(key)
 
     def quits(self, key: Key) -> bool:
         """Says whether a key ends the activity while the terminal is too small for it."""

@@ -5,22 +5,20 @@ import signal
 import sys
 from collections.abc import Iterator
 
-from opal.terminal.device import Interrupted
-
 if sys.platform == "win32":
     _ENDING = (signal.SIGINT, signal.SIGTERM)
 else:
     _ENDING = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
 
 
-def heeded() -> list[signal.Signals]:
+def stop_signals() -> list[signal.Signals]:
     """Lists the ending signals, less any that the program was told to ignore, as by `nohup`."""
     return [number for number in _ENDING if signal.getsignal(number) != signal.SIG_IGN]
 
 
 def make_fatal() -> None:
     """Lets an ending signal kill this process at once and in silence, even if it was held."""
-    for number in heeded():
+    for number in stop_signals():
         signal.signal(number, signal.SIG_DFL)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _ENDING)
@@ -34,7 +32,7 @@ def interruptible() -> Iterator[None]:
         make_fatal()
         raise Interrupted(number)
 
-    before = {number: signal.signal(number, interrupt) for number in heeded()}
+    before = {number: signal.signal(number, interrupt) for number in stop_signals()}
     try:
         yield
     finally:
@@ -44,10 +42,17 @@ def interruptible() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def held() -> Iterator[None]:
+def blocked() -> Iterator[None]:
     """Delays ending signals until the block ends. Threads and processes begun in it hold on."""
     with contextlib.ExitStack() as stack:
         if sys.platform != "win32":
             before = signal.pthread_sigmask(signal.SIG_BLOCK, _ENDING)
             stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
+
+
+class Interrupted(BaseException):
+    """A signal, or the end of the terminal, asks the program to stop."""
+
+    def __init__(self, signal: int) -> None:
+        self.signal = signal

@@ -7,7 +7,7 @@ from opal.core.color import Color
 from opal.terminal.frame import Style
 
 DEFAULT_THEME = "default"
-OWN_COLOR = -1  # The terminal's own text colour, which suits its background.
+DEFAULT_COLOR = -1  # The terminal's own text colour, which suits its background.
 
 
 def _palette(*numbers: int) -> Mapping[Color, int]:
@@ -17,14 +17,14 @@ def _palette(*numbers: int) -> Mapping[Color, int]:
 
 # The default keeps to middle tones, which show on dark and light backgrounds alike.
 THEMES: Mapping[str, Mapping[Color, int] | None] = {
-    "default": _palette(242, 33, 130, 37, 245, 34, 164, 202, 205, 99, 196, OWN_COLOR, 172),
-    "dark": _palette(242, 75, 137, 51, 248, 83, 201, 208, 218, 141, 203, OWN_COLOR, 227),
-    "light": _palette(235, 20, 94, 30, 242, 28, 127, 166, 162, 55, 160, OWN_COLOR, 136),
+    "default": _palette(242, 33, 130, 37, 245, 34, 164, 202, 205, 99, 196, DEFAULT_COLOR, 172),
+    "dark": _palette(242, 75, 137, 51, 248, 83, 201, 208, 218, 141, 203, DEFAULT_COLOR, 227),
+    "light": _palette(235, 20, 94, 30, 242, 28, 127, 166, 162, 55, 160, DEFAULT_COLOR, 136),
     # Red and green become orange and blue-green, which stay apart for most eyes.
-    "colour-blind": _palette(242, 26, 95, 39, 245, 36, 169, 172, 175, 99, 166, OWN_COLOR, 142),
+    "colour-blind": _palette(242, 26, 95, 39, 245, 36, 169, 172, 175, 99, 166, DEFAULT_COLOR, 142),
     "mono": None,
 }
-_BASIC = _palette(OWN_COLOR, 4, 3, 6, OWN_COLOR, 2, 5, 3, 5, 5, 1, OWN_COLOR, 3)
+_BASIC = _palette(DEFAULT_COLOR, 4, 3, 6, DEFAULT_COLOR, 2, 5, 3, 5, 5, 1, DEFAULT_COLOR, 3)
 _BASIC_COLOR_BLIND = {**_BASIC, Color.GREEN: 6}
 _FADED = 243
 # Backgrounds are deep shades, or pale ones for the light theme, on which any of its colours shows.
@@ -33,31 +33,33 @@ _PALE = _palette(250, 153, 180, 159, 253, 157, 219, 223, 225, 183, 217, 255, 229
 _ON_DEEP, _ON_PALE = 231, 16  # For what has no colour of its own.
 
 
-class Ink(NamedTuple):
+class TerminalStyle(NamedTuple):
     """A style as one terminal shows it, with its own numbers for the colours."""
 
-    number: int
+    foreground: int
     bold: bool
     dim: bool
     reverse: bool
-    back: int = OWN_COLOR
+    background: int = DEFAULT_COLOR
 
 
-def ink(style: Style, theme: str, colors: int) -> Ink:
+def resolve_style(style: Style, theme: str, colors: int) -> TerminalStyle:
     """Returns how a terminal with that many colours shows a style. Backgrounds need 256."""
     palette = THEMES[theme]
     color, bold, dim, reverse, back, _ = style
     if palette is None or colors < 8:
-        return Ink(OWN_COLOR, bold, dim, reverse)
+        return TerminalStyle(DEFAULT_COLOR, bold, dim, reverse)
     if colors < 256:
         basic = _BASIC_COLOR_BLIND if theme == "colour-blind" else _BASIC
         # Bold turns basic yellow into a bright one, which a light background swallows.
-        number = basic[color] if color else OWN_COLOR
-        return Ink(number, bold and number != basic[Color.YELLOW], dim, reverse)
+        number = basic[color] if color else DEFAULT_COLOR
+        return TerminalStyle(number, bold and number != basic[Color.YELLOW], dim, reverse)
     if back:
         shades, plain = (_PALE, _ON_PALE) if theme == "light" else (_DEEP, _ON_DEEP)
-        number = palette[color] if color else OWN_COLOR
-        return Ink(plain if number == OWN_COLOR else number, bold, dim, reverse, shades[back])
+        number = palette[color] if color else DEFAULT_COLOR
+        return TerminalStyle(
+            plain if number == DEFAULT_COLOR else number, bold, dim, reverse, shades[back]
+        )
     if color is None:
-        return Ink(_FADED if dim else OWN_COLOR, bold, False, reverse)
-    return Ink(palette[color], bold, dim, reverse)
+        return TerminalStyle(_FADED if dim else DEFAULT_COLOR, bold, False, reverse)
+    return TerminalStyle(palette[color], bold, dim, reverse)

@@ -2,42 +2,47 @@
 
 from collections.abc import Callable, Sequence
 
-from opal.content.words import Deed
-from opal.engine.commands import Command
+from opal.content.model.vocabulary import StoppableAction
+from opal.engine.actions import Command
 from opal.engine.events import Arrived
-from opal.engine.game import Game, Moment
-from opal.engine.model.chronicle import Standing
+from opal.engine.game import Game, PastCommand
+from opal.engine.model.run_record import RunKind
 from opal.terminal.frame import BOLD
 from opal.ui import glyphs
 from opal.ui.keymap import Action, Keymap
-from opal.ui.modes.attacking import would_attack
-from opal.ui.modes.ending import Ending, retold
-from opal.ui.modes.playing import Playing
-from opal.ui.modes.session import Session, Settings
-from opal.ui.modes.walking import would_explore
-from opal.ui.text.goals import goal_in
-from opal.ui.text.wording import one_line
+from opal.ui.modes.auto_attack import would_attack
+from opal.ui.modes.auto_walk import would_explore
+from opal.ui.modes.game_over import GameOverPage, retold
+from opal.ui.modes.play import PlayMode
+from opal.ui.session import Session, SessionSettings
+from opal.ui.text.goals import current_goal
+from opal.ui.text.phrases import one_line
 
 
 def begin(
-    game: Game, settings: Settings, notices: Sequence[str] = (), past: Sequence[Moment] = ()
+    game: Game,
+    settings: SessionSettings,
+    notices: Sequence[str] = (),
+    past: Sequence[PastCommand] = (),
 ) -> Session:
     """Returns a session that is open on the map, with its `past` and its opening messages."""
-    session = Session(game, settings, Ending)
+    session = Session(game, settings, GameOverPage)
     session.past += past
     session.log.history += retold(past, settings.keymap)
-    session.open(Playing(session))
+    session.open(PlayMode(session))
     entry = game.view.content.game
     opening = one_line(entry.description)
-    if game.world.standing is Standing.PRACTICE:
+    if game.world.run_kind is RunKind.PRACTICE:
         session.say("This is practice, and is not ranked.", BOLD)
     elif game.view.turn:
         session.say(f"Welcome back to {entry.name}.", BOLD)
     else:
-        session.say(f"Welcome to {entry.name}.{'' if opening else ' ' + goal_in(game.view)}", BOLD)
+        session.say(
+            f"Welcome to {entry.name}.{'' if opening else ' ' + current_goal(game.view)}", BOLD
+        )
         for words in filter(None, (opening, one_line(game.view.region.description))):
             session.say(words)
-    if game.world.standing is Standing.DAILY:
+    if game.world.run_kind is RunKind.DAILY:
         session.say(f"This is the daily game of {game.seed}.", BOLD)
     session.say(_first_keys(session))
     session.tell([event for event in game.opening if not isinstance(event, Arrived)])
@@ -53,15 +58,18 @@ def _first_keys(session: Session) -> str:
         keys[Action.EXPLORE] = "explores"
     elif would_attack(session):
         keys[Action.ATTACK] = "attacks"
-    if session.view.kit.quiver is not None and Deed.ATTACK not in session.view.stats.stops:
+    if (
+        session.view.kit.quiver is not None
+        and StoppableAction.ATTACK not in session.view.stats.stops
+    ):
         keys[Action.FIRE] = "shoots"
     return ", ".join(f"{key(action)} {words}" for action, words in keys.items()) + "."
 
 
 def watch(game: Game, keymap: Keymap, choose: Callable[[], Command | None]) -> Session:
     """Returns a session in which a program plays, by the commands that `choose` gives."""
-    from opal.ui.modes.watching import Watching  # Starting a game doesn't wait for this.
+    from opal.ui.modes.watch_bot import WatchMode  # Starting a game doesn't wait for this.
 
-    session = Session(game, Settings(keymap), Ending)
-    session.open(Watching(session, choose))
+    session = Session(game, SessionSettings(keymap), GameOverPage)
+    session.open(WatchMode(session, choose))
     return session

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from opal.content.decoding import read_text
+from opal.content.parse.encoding import read_text
 from opal.core import spelling
-from opal.core.errors import OpalError, cause
-from opal.core.text import listed
+from opal.core.english import join_words
+from opal.core.errors import OpalError, os_reason
 from opal.terminal import keys
 from opal.terminal.keys import Key
 from opal.terminal.themes import DEFAULT_THEME, THEMES
@@ -39,7 +39,7 @@ def read_config(path: Path) -> Config:
     except (FileNotFoundError, NotADirectoryError):
         return _config({})
     except OSError as error:
-        raise ConfigError(f"can't read {path}: {cause(error)}") from error
+        raise ConfigError(f"can't read {path}: {os_reason(error)}") from error
     except ValueError as error:
         raise ConfigError(f"{path}: {error}") from error
 
@@ -54,7 +54,7 @@ def _parse(source: str) -> dict[str, Any]:
 
 
 def _unknown(what: str, word: str, valid: list[str]) -> ValueError:
-    return ValueError(f"{what}; {spelling.advice(word, valid)}")
+    return ValueError(f"{what}; {spelling.suggestion(word, valid)}")
 
 
 def _config(table: dict[str, Any]) -> Config:
@@ -98,6 +98,6 @@ def _key(name: str, value: object) -> Key:
     word = str(value) if type(value) in (str, int) else ""
     key = _KEY_NAMES.get(word.lower()) or (word if len(word) == 1 and word.isprintable() else None)
     if key is None:
-        advice = f"use one character, or {listed(keys.NAMES, 'or')}"
+        advice = f"use one character, or {join_words(keys.NAMES, 'or')}"
         raise ValueError(f"keys.{name}: {value!r} is not a key; {advice}")
     return key

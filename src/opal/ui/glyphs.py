@@ -2,14 +2,14 @@
 
 from functools import lru_cache
 
-from opal.content.templates import (
+from opal.content.model.templates import (
     ActorTemplate,
     EffectTemplate,
+    EntityTemplate,
     ObjectTemplate,
-    Template,
     TileTemplate,
 )
-from opal.content.words import ObjectType
+from opal.content.model.vocabulary import ObjectType
 from opal.core.color import Color
 from opal.engine.knowledge.view import Sighting
 from opal.engine.model.floor import Glimpse
@@ -52,12 +52,12 @@ HINT = Style(Color.CYAN)
 NEWS = Style(Color.CYAN, bold=True)
 MARKED = Style(Color.RED, bold=True, reverse=True)
 IMPERILLED: Glyph = (PLAYER[0], MARKED)
-ALLY = Style(Color.WHITE, back=Color.GREEN)
+ALLY = Style(Color.WHITE, background=Color.GREEN)
 KEY = Style(Color.CYAN, bold=True)
 _BRIGHT = {color: Style(color, bold=True) for color in Color}
 
 
-def _style(template: Template, turn: int) -> Style:
+def _style(template: EntityTemplate, turn: int) -> Style:
     return _BRIGHT[template.colors[turn % len(template.colors)]]
 
 
@@ -80,7 +80,7 @@ def object_glyph(template: ObjectTemplate, turn: int = 0) -> Glyph:
 def tile_glyph(tile: TileTemplate, shade: int = 0, *, in_sight: bool = True) -> Glyph:
     """Returns the character and style that show a tile, in one of its colours."""
     color, back = tile.colors[shade], tile.back if in_sight else None
-    return tile.glyph, Style(color, dim=not in_sight, back=back, stand_in=tile.symbols[1:])
+    return tile.glyph, Style(color, dim=not in_sight, background=back, ascii_char=tile.symbols[1:])
 
 
 def pile_glyph(pile: Glimpse, turn: int = 0) -> Glyph:

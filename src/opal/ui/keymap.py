@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from enum import Enum
 
-from opal.core.grid import Direction
+from opal.core.geometry.grid import Direction
 from opal.terminal import keys
-from opal.terminal.alphabets import latin
+from opal.terminal.alphabets import to_latin
 from opal.terminal.keys import Key
 
 
@@ -104,7 +104,7 @@ class Keymap:
 
     def as_meant(self, key: Key) -> Key:
         """Returns the Latin key in the place of a foreign letter, unless that is bound itself."""
-        return key if key in self._actions else latin(key)
+        return key if key in self._actions else to_latin(key)
 
     def closes(self, key: Key) -> bool:
         """Says whether a key closes whatever is open over the map."""

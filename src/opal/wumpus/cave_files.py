@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from opal.content.decoding import read_text
-from opal.core.caves import Cave, distances
-from opal.core.errors import OpalError, cause
+from opal.content.parse.encoding import read_text
+from opal.core.errors import OpalError, os_reason
+from opal.core.geometry.cave_graph import Cave, distances
 from opal.core.text import clip
-from opal.wumpus.layouts import LAYOUTS, MOST_ROOMS
+from opal.wumpus.cave_layouts import LAYOUTS, MAX_ROOMS
 
 _MAX_BYTES = 1024 * 1024
 
@@ -22,7 +22,9 @@ def read_cave(path: Path) -> Cave:
         source = read_text(path, _MAX_BYTES)
     except OSError as error:
         names = ", ".join([*LAYOUTS, "random"])
-        raise CaveError(f"can't read {path}: {cause(error)}. Name a file, or {names}.") from error
+        raise CaveError(
+            f"can't read {path}: {os_reason(error)}. Name a file, or {names}."
+        ) from error
     except ValueError as error:
         raise CaveError(f"{path}: {error}") from error
 
@@ -49,8 +51,8 @@ def _add_room(cave: dict[int, list[int]], words: list[str]) -> str | None:
     room, *tunnels = map(int, words)
     if room in cave:
         return f"room {room} already has a line"
-    if len(cave) == MOST_ROOMS:
-        return f"the cave is over the limit of {MOST_ROOMS} rooms"
+    if len(cave) == MAX_ROOMS:
+        return f"the cave is over the limit of {MAX_ROOMS} rooms"
     if not tunnels:
         return f"room {room} has no tunnels; list where they lead after its number"
     if room in tunnels:

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from opal.core import text
-from opal.core.grid import Direction
+from opal.core.english import join_words
+from opal.core.geometry.grid import Direction
 from opal.storage.files import SaveError
 from opal.terminal import keys, layout
 from opal.terminal.frame import BOLD, DIM, PLAIN, Frame, Line, Size
 from opal.terminal.keys import Key
 from opal.terminal.loop import Activity
-from opal.wumpus.grid_drawing import BLOOD, SLIME, draw_board
+from opal.wumpus.grid_draw import BLOOD, SLIME, draw_board
 from opal.wumpus.grid_rules import GridGame
-from opal.wumpus.tally import add_to_tally, read_tally
+from opal.wumpus.grid_tally import add_to_tally, read_tally
 
 _LEGEND: Line = [
     ("███", BLOOD),
@@ -21,7 +21,7 @@ _LEGEND: Line = [
 ]
 
 
-class Rounds(Activity):
+class GridSession(Activity):
     """One round of the grid game after another. `steer` says which way a key points, if any."""
 
     def __init__(
@@ -61,7 +61,7 @@ class Rounds(Activity):
             for name, where in (("blood", game.bloody), ("slime", game.slimy))
             if game.place.square in where
         ]
-        return f"There is {text.listed(signs)} here." if signs else ""
+        return f"There is {join_words(signs)} here." if signs else ""
 
     def _score(self) -> str:
         assert self.game.ending
@@ -75,8 +75,8 @@ class Rounds(Activity):
 
     def frame(self, size: Size) -> Frame:
         if not layout.fits(size):
-            return layout.too_small(size)
-        frame = Frame(layout.at_most_full(size))
+            return layout.too_small_frame(size)
+        frame = Frame(layout.clamp_to_full(size))
         if self.game.ending:
             hint = "Enter plays again, q quits"
         else:
@@ -87,7 +87,7 @@ class Rounds(Activity):
             )
         tally = "    ".join(f"{name} {count}" for name, count in self.tally.items())
         below: list[Line] = [[(tally, BOLD)], _LEGEND, [(hint, DIM)]]
-        if frame.size != layout.FULL:
+        if frame.size != layout.FULL_SIZE:
             below.remove(_LEGEND)
         room = Size(frame.width, frame.height - 1 - len(below))
         frame.paste(0, 1, layout.viewport(draw_board(self.game, self._bow_drawn), room))

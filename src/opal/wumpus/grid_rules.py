@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
 
-from opal.core.caves import distances
-from opal.core.deduction import Evidence
-from opal.core.grid import SIDES, Direction
+from opal.core.deduction import HazardEvidence
+from opal.core.geometry.cave_graph import distances
+from opal.core.geometry.grid import CARDINALS, Direction
 from opal.core.rng import Rng
-from opal.wumpus.board import SQUARES, Board, Place, Tile
-from opal.wumpus.dealing import redeal
+from opal.wumpus.grid_board import SQUARES, Board, BoardPlace, BoardTile
+from opal.wumpus.redeal import redeal
 
 LEVELS = {"easy": 32, "hard": 24, "pro": 16}  # Caverns.
 _BLOOD_REACH = 2
@@ -19,7 +19,7 @@ _ATTEMPTS = 5000
 _End = int | tuple[int, Direction]
 
 
-class Ending(Enum):
+class GridEnding(Enum):
     """How a round can end, with its sentence and who scores."""
 
     WON = "Your arrow finds the Wumpus. You win!", "You"
@@ -39,9 +39,9 @@ class GridGame:
     board: Board
     lair: int
     pits: frozenset[int]
-    place: Place
+    place: BoardPlace
     revealed: frozenset[int] = field(init=False)
-    ending: Ending | None = None
+    ending: GridEnding | None = None
 
     def __post_init__(self) -> None:
         self.revealed = frozenset([self.place.square])
@@ -60,14 +60,14 @@ class GridGame:
         self.place = self.board.step(self.place.square, side)
         self.revealed |= {self.place.square}
         if self.place.square == self.lair:
-            self.ending = Ending.EATEN
+            self.ending = GridEnding.EATEN
         elif self.place.square in self.pits:
-            self.ending = Ending.FELL
+            self.ending = GridEnding.FELL
 
     def fire(self, side: Direction) -> None:
         """Shoots the one arrow through an exit, which ends the round."""
         hit = self.board.follow(self.place.square, side) == self.lair
-        self.ending = Ending.WON if hit else Ending.MISSED
+        self.ending = GridEnding.WON if hit else GridEnding.MISSED
 
 
 def deal(level: str, fair: bool, rng: Rng) -> GridGame:
@@ -75,15 +75,15 @@ def deal(level: str, fair: bool, rng: Rng) -> GridGame:
 
     def attempt() -> GridGame | None:
         caverns = rng.shuffled(SQUARES)[: LEVELS[level]]
-        twists = {square: rng.choice((Tile.FALLING, Tile.RISING)) for square in SQUARES}
-        board = Board(twists | dict.fromkeys(caverns, Tile.CAVERN))
+        twists = {square: rng.choice((BoardTile.FALLING, BoardTile.RISING)) for square in SQUARES}
+        board = Board(twists | dict.fromkeys(caverns, BoardTile.CAVERN))
         lair, *pits = caverns[:3]
         steps = distances(board.cave, [lair])
         approach = distances(board.cave, [lair], through=board.cave.keys() - pits)
         starts = [c for c in caverns[3:] if c in approach and steps[c] > _BLOOD_REACH]
         if len(steps) < len(caverns) or not starts:
             return None
-        game = GridGame(board, lair, frozenset(pits), Place(starts[0]))
+        game = GridGame(board, lair, frozenset(pits), BoardPlace(starts[0]))
         return game if not fair or _is_fair(replace(game)) else None
 
     return redeal(attempt, _ATTEMPTS, "none of {attempts} boards could be won without a guess")
@@ -95,9 +95,9 @@ def _is_fair(game: GridGame) -> bool:
         if shots or not safe:
             return bool(shots)
         for square, side in safe:
-            game.place = Place(square)
+            game.place = BoardPlace(square)
             game.move(side)
-            while game.place.exits != SIDES:
+            while game.place.exits != CARDINALS:
                 side = game.place.onward(side)
                 game.move(side)
 
@@ -109,14 +109,16 @@ def deduce(game: GridGame) -> tuple[list[tuple[int, Direction]], list[tuple[int,
     """
     board = game.board
     ends: dict[int, list[_End]] = {}
-    for cavern in sorted(square for square in game.revealed if board.tiles[square] is Tile.CAVERN):
-        found = [board.follow(cavern, side, game.revealed) for side in SIDES]
+    for cavern in sorted(
+        square for square in game.revealed if board.tiles[square] is BoardTile.CAVERN
+    ):
+        found = [board.follow(cavern, side, game.revealed) for side in CARDINALS]
         ends[cavern] = [
-            (cavern, s) if end is None else end for s, end in zip(SIDES, found, strict=True)
+            (cavern, s) if end is None else end for s, end in zip(CARDINALS, found, strict=True)
         ]
 
     # Blood is the hint for "beside the lair, or the lair", which in turn is the hint for the lair.
-    pits, near, lair = Evidence[_End](), Evidence[_End](), Evidence[_End]()
+    pits, near, lair = HazardEvidence[_End](), HazardEvidence[_End](), HazardEvidence[_End]()
     for cavern, exits in ends.items():
         pits.note(exits, cavern in game.slimy)
         pits.note([cavern], present=False)

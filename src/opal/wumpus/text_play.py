@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from opal.core.text import listed
-from opal.wumpus.notes import LONGEST_SHOT, Hazard, Notes
-from opal.wumpus.text_rules import Event, IllegalError, TextGame
+from opal.core.english import join_words
+from opal.wumpus.text_notes import MAX_SHOT_ROOMS, CaveHazard, Notes
+from opal.wumpus.text_rules import IllegalCommandError, TextEvent, TextGame
 
 PROMPT = "command > "
 HELP = f"""\
 m N          move along a tunnel to room N
-s N [N ...]  shoot an arrow through 1 to {LONGEST_SHOT} rooms in turn
+s N [N ...]  shoot an arrow through 1 to {MAX_SHOT_ROOMS} rooms in turn
 map          the rooms seen, and what the hints prove about the rest
 h or ?       this help
 v            version
@@ -18,8 +18,8 @@ q            quit
 A hint tells of a hazard one tunnel away. A pit kills, and bats carry you off.
 Where no tunnel leads to the next room of a shot, the arrow takes any.
 A miss usually makes the Wumpus move."""
-_NAMES = {Hazard.BATS: "bats", Hazard.PIT: "a pit", Hazard.WUMPUS: "the Wumpus"}
-_SIGNS = {Hazard.BATS: "bats nearby", Hazard.PIT: "a draft", Hazard.WUMPUS: "a smell"}
+_NAMES = {CaveHazard.BATS: "bats", CaveHazard.PIT: "a pit", CaveHazard.WUMPUS: "the Wumpus"}
+_SIGNS = {CaveHazard.BATS: "bats nearby", CaveHazard.PIT: "a draft", CaveHazard.WUMPUS: "a smell"}
 _COMMAND = re.compile(r"(m|move|s|shoot)((?:[\s,-]*+[0-9]{1,9}(?![0-9]))*+)")
 
 
@@ -53,7 +53,7 @@ class Conversation:
         elif command := _COMMAND.fullmatch(line):
             try:
                 yield from self._act(command[1][0], [*map(int, re.findall("[0-9]+", command[2]))])
-            except IllegalError as error:
+            except IllegalCommandError as error:
                 yield str(error)
         else:
             room = self._example
@@ -66,16 +66,16 @@ class Conversation:
     def _act(self, verb: str, rooms: list[int]) -> Iterator[str]:
         game = self.game
         if verb == "m" and len(rooms) != 1:
-            raise IllegalError(f"Move to one room, as in m {self._example}.")
+            raise IllegalCommandError(f"Move to one room, as in m {self._example}.")
         for event, room in game.move(rooms[0]) if verb == "m" else game.shoot(rooms):
             yield event.value
-            if event is Event.SNATCHED:
-                self.notes.evidence[Hazard.BATS].note([room], present=True)
+            if event is TextEvent.SNATCHED:
+                self.notes.evidence[CaveHazard.BATS].note([room], present=True)
             else:
                 self.notes.wumpus_may_have_moved()
         if not game.ending:
             yield from self._look()
-        elif game.ending is not Event.WON:
+        elif game.ending is not TextEvent.WON:
             where = [("pits", game.pits), ("bats", game.bats)]
             others = "".join(f"; {name}: {_numbers(rooms)}" for name, rooms in where if rooms)
             yield f"The Wumpus: {game.wumpus}{others}."
@@ -101,9 +101,10 @@ class Conversation:
         beyond = {other for tunnels in notes.tunnels.values() for other in tunnels}
         for room in sorted(beyond - notes.tunnels.keys()):
             if certain := notes.certain(room):
-                yield f"Room {room} holds {listed([_NAMES[each] for each in certain])}."
+                yield f"Room {room} holds {join_words([_NAMES[each] for each in certain])}."
             elif suspects := notes.suspects(room):
-                yield f"Room {room} may hold {listed([_NAMES[each] for each in suspects], 'or')}."
+                names = [_NAMES[each] for each in suspects]
+                yield f"Room {room} may hold {join_words(names, 'or')}."
             else:
                 yield f"Room {room} is safe."
         if (step := notes.nearest_safe(self.game.player)) is not None:

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from opal.core.caves import Cave, distances
+from opal.core.english import count_noun
+from opal.core.geometry.cave_graph import Cave, distances
 from opal.core.rng import Rng
-from opal.core.text import counted
-from opal.wumpus.dealing import ImpossibleError, redeal
-from opal.wumpus.notes import LONGEST_SHOT, Hazard, Notes
+from opal.wumpus.redeal import DealError, redeal
+from opal.wumpus.text_notes import MAX_SHOT_ROOMS, CaveHazard, Notes
 
 _STIRS = 3 / 4
 _ATTEMPTS = 2000
 
 
-class Event(Enum):
+class TextEvent(Enum):
     """Something that can happen on a move or a shot, with its sentence."""
 
     SNATCHED = "Bats seize you, and drop you somewhere else."
@@ -27,12 +27,12 @@ class Event(Enum):
     WON = "You have shot the Wumpus. You win!"
 
 
-class IllegalError(Exception):
+class IllegalCommandError(Exception):
     """A command that costs nothing. The message is the hint."""
 
 
 @dataclass(frozen=True, slots=True)
-class Setup:
+class TextSetup:
     """The cave, the counts and the rules with which a game is dealt."""
 
     cave: Cave
@@ -44,45 +44,49 @@ class Setup:
 
     @property
     def hazards(self) -> str:
-        return f"{counted(self.pits, 'pit')} and {counted(self.bats, 'bat room')}"
+        return f"{count_noun(self.pits, 'pit')} and {count_noun(self.bats, 'bat room')}"
 
 
 @dataclass(slots=True)
 class TextGame:
     """One game: where the player and the hazards are, and how it ended."""
 
-    setup: Setup
+    setup: TextSetup
     rng: Rng
     player: int
     wumpus: int
     pits: frozenset[int]
     bats: frozenset[int]
     arrows: int
-    ending: Event | None = None
+    ending: TextEvent | None = None
 
-    def hints(self, room: int) -> list[Hazard]:
-        where = {Hazard.BATS: self.bats, Hazard.PIT: self.pits, Hazard.WUMPUS: {self.wumpus}}
-        return [each for each in Hazard if not where[each].isdisjoint(self.setup.cave[room])]
+    def hints(self, room: int) -> list[CaveHazard]:
+        where = {
+            CaveHazard.BATS: self.bats,
+            CaveHazard.PIT: self.pits,
+            CaveHazard.WUMPUS: {self.wumpus},
+        }
+        return [each for each in CaveHazard if not where[each].isdisjoint(self.setup.cave[room])]
 
-    def move(self, room: int) -> Iterator[tuple[Event, int]]:
+    def move(self, room: int) -> Iterator[tuple[TextEvent, int]]:
         """Moves the player, and yields each event with its room. Raises IllegalError."""
         if room not in self.setup.cave[self.player]:
-            raise IllegalError(f"No tunnel leads from here to room {room}.")
+            raise IllegalCommandError(f"No tunnel leads from here to room {room}.")
         while True:
             self.player = room
             if room == self.wumpus:
                 if not (self.setup.yob and self._stir()):
-                    yield self._end(Event.EATEN)
+                    yield self._end(TextEvent.EATEN)
                     return
-                yield Event.STARTLED, room
+                yield TextEvent.STARTLED, room
             if room in self.pits:
-                yield self._end(Event.FELL)
+                yield self._end(TextEvent.FELL)
             if room not in self.bats:
                 return
-            yield Event.SNATCHED, room
+            yield TextEvent.SNATCHED, room
             room = self.rng.choice([*self.setup.cave])
 
-    def shoot(self, path: Sequence[int]) -> Iterator[tuple[Event, int]]:
+    def shoot(self, path: Sequence[int]) -> Iterator[tuple[TextEvent, int]]:
         """Shoots through some rooms, and yields each event with its room. Raises IllegalError."""
         cave = self.setup.cave
         self._check_shot(path)
@@ -91,38 +95,38 @@ class TextGame:
         for wanted in path:
             room = wanted if wanted in cave[room] else self.rng.choice(cave[room])
             if room in (self.wumpus, self.player):
-                yield self._end(Event.WON if room == self.wumpus else Event.SHOT_SELF)
+                yield self._end(TextEvent.WON if room == self.wumpus else TextEvent.SHOT_SELF)
                 return
-        yield Event.MISSED, self.player
+        yield TextEvent.MISSED, self.player
         if self._stir() and self.wumpus == self.player:
-            yield self._end(Event.EATEN)
+            yield self._end(TextEvent.EATEN)
         elif not self.arrows:
-            yield self._end(Event.OUT_OF_ARROWS)
+            yield self._end(TextEvent.OUT_OF_ARROWS)
 
     def _check_shot(self, path: Sequence[int]) -> None:
-        if not 1 <= len(path) <= LONGEST_SHOT:
-            raise IllegalError(f"An arrow flies through 1 to {LONGEST_SHOT} rooms.")
+        if not 1 <= len(path) <= MAX_SHOT_ROOMS:
+            raise IllegalCommandError(f"An arrow flies through 1 to {MAX_SHOT_ROOMS} rooms.")
         for room in path:
             if room not in self.setup.cave:
-                raise IllegalError(f"There is no room {room}.")
+                raise IllegalCommandError(f"There is no room {room}.")
         if any(a == b for a, b in zip([self.player, *path], path[1:], strict=False)):
-            raise IllegalError("An arrow can't double straight back.")
+            raise IllegalCommandError("An arrow can't double straight back.")
 
     def _stir(self) -> bool:
         if moves := self.rng.chance(_STIRS):
             self.wumpus = self.rng.choice(self.setup.cave[self.wumpus])
         return moves
 
-    def _end(self, event: Event) -> tuple[Event, int]:
+    def _end(self, event: TextEvent) -> tuple[TextEvent, int]:
         self.ending = event
         return event, self.player
 
 
-def deal(setup: Setup, rng: Rng) -> TextGame:
+def deal(setup: TextSetup, rng: Rng) -> TextGame:
     """Deals a game that can be won, or raises ImpossibleError."""
     cave, hazards = setup.cave, setup.hazards
     if setup.pits + setup.bats + 2 > len(cave):
-        raise ImpossibleError(
+        raise DealError(
             f"{hazards}, the Wumpus and you need {setup.pits + setup.bats + 2} rooms, "
             f"and the cave has {len(cave)}"
         )
@@ -143,7 +147,7 @@ def _is_winnable(game: TextGame) -> bool:
     cave = game.setup.cave
     firm = cave.keys() - game.pits - game.bats
     stands = [room for room in distances(cave, [game.player], through=firm) if room in firm]
-    return distances(cave, stands).get(game.wumpus, len(cave)) <= LONGEST_SHOT
+    return distances(cave, stands).get(game.wumpus, len(cave)) <= MAX_SHOT_ROOMS
 
 
 def _is_fair(game: TextGame) -> bool:

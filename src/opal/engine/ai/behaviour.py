@@ -1,17 +1,17 @@
 """What an NPC does with its turn."""
 
-from opal.content.words import PLAYER_SIDE, Ability, Deed
-from opal.core import grid, sight
-from opal.engine.ai import footwork
-from opal.engine.ai.tactics import try_effects
-from opal.engine.model.actors import Actor, flees, hostile
+from opal.content.model.vocabulary import PLAYER_SIDE, Ability, StoppableAction
+from opal.core.geometry import grid, sight
+from opal.engine.ai import movement
+from opal.engine.ai.effect_choice import try_effects
+from opal.engine.model.actor import Actor, flees, hostile
 from opal.engine.model.world import World
-from opal.engine.rules.blows import is_fair_game
-from opal.engine.rules.damage import TRAIL_TURNS
+from opal.engine.rules.combat import is_valid_target
+from opal.engine.rules.damage import TRACKING_TURNS
 from opal.engine.rules.noise import WAKING_DISTANCE
 from opal.engine.rules.statuses import wake
 from opal.engine.rules.stepping import ERRATIC_CHANCE
-from opal.engine.rules.triggers import notice
+from opal.engine.rules.triggers import notice_foe
 
 _WAKING_CHANCE = 1 / 4
 _QUARREL_DISTANCE = 8  # Within which an NPC goes for another.
@@ -20,11 +20,11 @@ _TOO_NEAR, _NEAR_ENOUGH = 2, 4  # For a skirmisher.
 _PARTING_BLOW = 1 / 2
 
 # Every NPC asks about these on every turn, and looking up an enum's member is slow.
-_CALM, _ERRATIC, _SMART, _USE = Ability.CALM, Ability.ERRATIC, Ability.SMART, Deed.USE
+_CALM, _ERRATIC, _SMART, _USE = Ability.CALM, Ability.ERRATIC, Ability.SMART, StoppableAction.USE
 _WARY = frozenset({Ability.FLEE, Ability.SKIRMISH, Ability.TIMID})
 
 
-def act(world: World, npc: Actor) -> None:
+def take_turn(world: World, npc: Actor) -> None:
     """Plays one turn of an NPC. One that is winding up an effect does nothing else."""
     stats = npc.stats
     if npc.dormant or stats.asleep:
@@ -34,41 +34,41 @@ def act(world: World, npc: Actor) -> None:
     if npc.windups:
         return
     abilities, player = stats.abilities, world.player
-    sees = world.floor.terrain.lines[player.cell][npc.cell]
-    knows = sees or footwork.senses_player(npc)
+    sees = world.floor.terrain.line_of_sight[player.cell][npc.cell]
+    knows = sees or movement.senses_player(npc)
     if sees and _SMART in abilities:
-        npc.trail = max(npc.trail - 1, TRAIL_TURNS)
-    elif npc.trail:
-        npc.trail -= 1
+        npc.tracking_turns = max(npc.tracking_turns - 1, TRACKING_TURNS)
+    elif npc.tracking_turns:
+        npc.tracking_turns -= 1
     foe = player if knows else None
     if _CALM in abilities and npc.calm:
         foe = None
-    elif world.floor.muster.feuding:
+    elif world.floor.npc_index.feuding:
         foe = _choose_foe(world, npc, foe, sees)
         sees = sees or foe is not player
 
     if (
         _SMART in abilities
         and world.floor.terrain.tiles.cells
-        and footwork.leave_harm(world, npc, foe)
+        and movement.leave_danger(world, npc, foe)
     ):
         return
     if foe and sees:
         if not npc.alert:
-            notice(world, npc)
+            notice_foe(world, npc)
         if npc.template.effects and _USE not in stats.stops and try_effects(world, npc, foe):
             return
     if _ERRATIC in abilities and world.rng.chance(ERRATIC_CHANCE):
-        footwork.wander(world, npc, foe or player)
+        movement.wander(world, npc, foe or player)
     elif foe:
-        npc.heard = None
+        npc.heard_noise = None
         if abilities.isdisjoint(_WARY) or not _keeps_away(world, npc, foe, sees):
-            footwork.hunt(world, npc, foe, sees)
+            movement.chase(world, npc, foe, sees)
     elif npc.side == PLAYER_SIDE:
         if grid.distance(npc.cell, player.cell) > _HEEL:
-            footwork.go_to(world, npc, player.cell)
-    elif npc.heard is not None and not footwork.go_to(world, npc, npc.heard):
-        npc.heard = None
+            movement.go_to(world, npc, player.cell)
+    elif npc.heard_noise is not None and not movement.go_to(world, npc, npc.heard_noise):
+        npc.heard_noise = None
 
 
 def _stir(world: World, npc: Actor) -> None:
@@ -93,9 +93,9 @@ def rivals(world: World, npc: Actor) -> list[Actor]:
     floor, here, side = world.floor, npc.cell, npc.side
     return [
         other
-        for other in floor.muster.foes_of[side]
-        if floor.terrain.lines[here][other.cell]
-        if grid.distance(here, other.cell) <= _QUARREL_DISTANCE and is_fair_game(npc, other)
+        for other in floor.npc_index.foes_of[side]
+        if floor.terrain.line_of_sight[here][other.cell]
+        if grid.distance(here, other.cell) <= _QUARREL_DISTANCE and is_valid_target(npc, other)
     ]
 
 
@@ -103,13 +103,13 @@ def _keeps_away(world: World, npc: Actor, foe: Actor, sees: bool) -> bool:
     """Has a wary NPC back off or hold its ground, and says whether it did. Cornered, it fights."""
     abilities, steps = npc.stats.abilities, grid.distance(npc.cell, foe.cell)
     if flees(npc):
-        return footwork.retreat(world, npc, foe) or steps > 1
+        return movement.retreat(world, npc, foe) or steps > 1
     if Ability.SKIRMISH not in abilities or not sees:
         return False
     if steps == 1 and world.rng.chance(_PARTING_BLOW):
         return False
     if not npc.template.effects:  # With nothing to throw, it darts in and out.
-        return steps == 1 and footwork.retreat(world, npc, foe)
+        return steps == 1 and movement.retreat(world, npc, foe)
     if steps <= _TOO_NEAR:
-        return footwork.retreat(world, npc, foe) or steps > 1
-    return sight.within(_NEAR_ENOUGH, *grid.offset(npc.cell, foe.cell))
+        return movement.retreat(world, npc, foe) or steps > 1
+    return sight.in_circle(_NEAR_ENOUGH, *grid.offset(npc.cell, foe.cell))

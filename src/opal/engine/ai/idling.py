@@ -3,11 +3,11 @@
 It does just what `act` and the tiles would, so a game is the same without it.
 """
 
-from opal.content.words import PLAYER_SIDE, Ability
-from opal.core import grid
-from opal.engine.ai import footwork
+from opal.content.model.vocabulary import PLAYER_SIDE, Ability
+from opal.core.geometry import grid
+from opal.engine.ai import movement
 from opal.engine.ai.behaviour import rivals
-from opal.engine.model.actors import PLAYER_ID
+from opal.engine.model.actor import PLAYER_ID
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import World
 from opal.engine.rules.noise import WAKING_DISTANCE
@@ -23,7 +23,7 @@ def skip_idlers(world: World, actor_id: int) -> tuple[int, bool]:
     """
     floor, player = world.floor, world.player
     npcs, scheduler, terrain = floor.npcs, floor.scheduler, floor.terrain
-    sees_player, feuding = terrain.lines[player.cell], floor.muster.feuding
+    sees_player, feuding = terrain.line_of_sight[player.cell], floor.npc_index.feuding
     while actor_id != PLAYER_ID:
         if actor_id == TILES_ID:
             if not floor.tiles_only_wait(player.cell):
@@ -40,18 +40,18 @@ def skip_idlers(world: World, actor_id: int) -> tuple[int, bool]:
             if by_chance and grid.distance(npc.cell, player.cell) <= WAKING_DISTANCE:
                 break
         elif (
-            npc.trail
-            or npc.heard is not None
+            npc.tracking_turns
+            or npc.heard_noise is not None
             or sees_player[npc.cell]
-            or (_SMART in stats.abilities and grid.has(terrain.eventful, npc.cell))
+            or (_SMART in stats.abilities and grid.has(terrain.near_active_tiles, npc.cell))
             or (feuding and (npc.side == PLAYER_SIDE or rivals(world, npc)))
         ):
             break
         elif _ERRATIC in stats.abilities and world.rng.chance(ERRATIC_CHANCE):
-            footwork.wander(world, npc, player)
+            movement.wander(world, npc, player)
             if world.pending:
                 return actor_id, True
-            effort, world.effort = world.effort, 1
-            sees_player = terrain.lines[player.cell]  # It may have dug.
+            effort, world.move_cost = world.move_cost, 1
+            sees_player = terrain.line_of_sight[player.cell]  # It may have dug.
         world.acting, actor_id = actor_id, scheduler.pass_turn(actor_id, stats.speed, effort)
     return actor_id, False

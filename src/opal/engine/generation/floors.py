@@ -9,24 +9,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from opal.content import leads
-from opal.content.pack import Content
-from opal.content.templates import NO_DICE, ObjectTemplate, RegionTemplate
-from opal.content.words import ObjectType
+from opal.content.model import dependencies
+from opal.content.model.pack import Content
+from opal.content.model.templates import NO_DICE, ObjectTemplate, RegionTemplate
+from opal.content.model.vocabulary import ObjectType
+from opal.core.cache import per_content
 from opal.core.errors import OpalError
-from opal.core.grid import Cell
-from opal.core.recall import per_content
+from opal.core.geometry.grid import Cell
 from opal.core.rng import Rng
-from opal.engine.generation import plan, stairs
-from opal.engine.generation.brief import Brief, FlawError
-from opal.engine.generation.building import Built, Streams, build, fill
-from opal.engine.generation.vaults import named_in
-from opal.engine.model.terrain import Terrain
+from opal.engine.generation import dungeon_plan
+from opal.engine.generation.features import stairs
+from opal.engine.generation.floor_builder import BuiltFloor, Streams, build, fill
+from opal.engine.generation.floor_spec import AttemptError, FloorSpec
+from opal.engine.generation.vaults.contents import named_in
+from opal.engine.model.terrain import TerrainMap
 from opal.engine.model.tiles import Tiles
 from opal.engine.model.world import World
-from opal.engine.steps.tile_nature import Passage, nature_of
+from opal.engine.tiles.classify import Passage, classify_tile
 
-MOST_TRIES = 30
+MAX_ATTEMPTS = 30
 _FAULTS_FORGIVEN = 2  # After which a floor does without a vault, if it may.
 _LAST_RESORT = "last resort"  # Its seed.
 
@@ -34,7 +35,7 @@ _LAST_RESORT = "last resort"  # Its seed.
 class FloorError(OpalError):
     """A pack can't give a floor that can be finished, through the fault of one entry."""
 
-    def __init__(self, brief: Brief, flaw: FlawError) -> None:
+    def __init__(self, brief: FloorSpec, flaw: AttemptError) -> None:
         self.vault, self.region, self.reason = flaw.vault, brief.region.name, flaw.reason
         culprit = f'the vault "{self.vault}"' if self.vault else f'the region "{self.region}"'
         super().__init__(f"floor {brief.depth} can't be made with {culprit}: {self.reason}")
@@ -54,7 +55,9 @@ def add_floor(world: World, start: Cell | None = None) -> Cell:
     brief = _next_brief(world)
     # An inherited floor has no vaults and few tiles, so one that the game is won on is made afresh.
     places = (brief.region, *brief.vaults)
-    if world.inherited and not any(leads.is_way_to_win(world.content, each) for each in places):
+    if world.preset_terrains and not any(
+        dependencies.is_way_to_win(world.content, each) for each in places
+    ):
         built = _inherit(world, brief, start)
     else:
         try:
@@ -62,7 +65,7 @@ def add_floor(world: World, start: Cell | None = None) -> Cell:
         except FloorError as failure:
             _failures(world.content)[_circumstances(world)] = failure
             raise
-    del world.inherited[:1]
+    del world.preset_terrains[:1]
     world.floors.append(built.floor)
     return built.entrance
 
@@ -78,11 +81,11 @@ def _failures(content: Content) -> dict[object, FloorError]:
 
 
 def _circumstances(world: World) -> object:
-    met = map(tuple, (world.met_npcs, world.met_objects, world.met_vaults))
+    met = map(tuple, (world.unique_npcs_made, world.unique_objects_made, world.used_vaults))
     return (
         world.seed,
         len(world.floors),
-        len(world.inherited),
+        len(world.preset_terrains),
         world.npc_count,
         world.object_count,
         *met,
@@ -93,35 +96,37 @@ def _is_prize(template: ObjectTemplate) -> bool:
     return template.type is ObjectType.PRIZE
 
 
-def _next_brief(world: World) -> Brief:
+def _next_brief(world: World) -> FloorSpec:
     depth = len(world.floors) + 1
     above = world.floors[-1].terrain.downs if world.floors else ()
-    ups = max(1, min(stairs.MOST_STAIRS, len(above)))
-    return brief_for(world, depth, plan.region_at(world.content, world.seed, depth), ups)
+    ups = max(1, min(stairs.MAX_STAIRS, len(above)))
+    return floor_spec_for(
+        world, depth, dungeon_plan.region_at(world.content, world.seed, depth), ups
+    )
 
 
-def brief_for(world: World, depth: int, region: RegionTemplate, ups: int) -> Brief:
+def floor_spec_for(world: World, depth: int, region: RegionTemplate, ups: int) -> FloorSpec:
     """Works out what the seed has in store for a floor."""
-    content, fate = world.content, plan.fate_of(world.content, world.seed)
+    content, fate = world.content, dungeon_plan.plan_dungeon(world.content, world.seed)
     npcs, vaults, hosts = content.npcs, content.setting.vaults, fate.hosts
-    host, due = hosts.get(depth), plan.due_on(depth, fate.bosses)
+    host, due = hosts.get(depth), dungeon_plan.due_on(depth, fate.bosses)
     due += [host] if host is not None and host not in due else []
-    always, owed = plan.due_on(depth, fate.npcs), plan.due_on(depth, fate.objects)
+    always, owed = dungeon_plan.due_on(depth, fate.npcs), dungeon_plan.due_on(depth, fate.objects)
     # What is unique is saved for its own floor, or for a vault that is sure to come.
     later = (vaults[index] for index, home in fate.vaults.items() if home > depth)
     kept = [each for vault in later for each in named_in(content, vault) if each.unique]
     kept += [npcs[index] for below, index in hosts.items() if below > depth and npcs[index].unique]
     withheld = {*map(id, kept)}
-    return Brief(
+    return FloorSpec(
         depth,
         region,
         ups,
-        layout=None if host is None else plan.home_layout(npcs[host]),
-        vaults=tuple(vaults[index] for index in plan.due_on(depth, fate.vaults)),
+        layout=None if host is None else dungeon_plan.lair_layout(npcs[host]),
+        vaults=tuple(vaults[index] for index in dungeon_plan.due_on(depth, fate.vaults)),
         host=host,
-        due_npcs=tuple(due),
+        bosses=tuple(due),
         always_npcs=tuple(i for i in always if i not in due),
-        owed_objects=tuple(index for index in owed if not _is_prize(content.objects[index])),
+        required_objects=tuple(index for index in owed if not _is_prize(content.objects[index])),
         prizes=tuple(index for index in owed if _is_prize(content.objects[index])),
         withheld_npcs=tuple(i for i, npc in enumerate(npcs) if id(npc) in withheld),
         withheld_objects=tuple(i for i, each in enumerate(content.objects) if id(each) in withheld),
@@ -132,7 +137,7 @@ def _streams(seed: str, label: object, tries: int = 0) -> Streams:
     return lambda part: Rng(seed, f"{part} {label}" + (f" {tries}" if tries else ""))
 
 
-def make_floor(world: World, brief: Brief) -> Built:
+def make_floor(world: World, brief: FloorSpec) -> BuiltFloor:
     """Makes a floor that can be finished, or raises FloorError. A failed try leaves no trace."""
     briefs = [brief, brief._replace(packed=True)] if brief.vaults else [brief]
     try:
@@ -141,25 +146,25 @@ def make_floor(world: World, brief: Brief) -> Built:
         return last_resort(world, brief)
 
 
-def last_resort(world: World, brief: Brief) -> Built:
+def last_resort(world: World, brief: FloorSpec) -> BuiltFloor:
     """Does what `make_floor` does, in a way that neither the seed nor the floors above can spoil.
 
     The floor has one way up, and draws no vault, no key and nothing unique.
     """
-    content, owed = world.content, (*brief.owed_objects, *brief.prizes)
+    content, owed = world.content, (*brief.required_objects, *brief.prizes)
     npcs = (i for i, npc in enumerate(content.npcs) if npc.unique)
     objects = (i for i, each in enumerate(content.objects) if each.unique or content.is_key(each))
     brief = brief._replace(
         region=replace(brief.region, vaults=NO_DICE),
         ups=1,
-        withheld_npcs=(*brief.withheld_npcs, *(i for i in npcs if i not in brief.owed_npcs)),
+        withheld_npcs=(*brief.withheld_npcs, *(i for i in npcs if i not in brief.required_npcs)),
         withheld_objects=(*brief.withheld_objects, *(i for i in objects if i not in owed)),
     )
     briefs = [brief._replace(packed=True), brief] if brief.vaults else [brief]
     return _first_of(world, briefs, _LAST_RESORT, "floor")
 
 
-def _first_of(world: World, briefs: Sequence[Brief], seed: str, label: object) -> Built:
+def _first_of(world: World, briefs: Sequence[FloorSpec], seed: str, label: object) -> BuiltFloor:
     """Makes the first of some briefs that can be made, or raises the error of the first."""
     errors = []
     for brief in briefs:
@@ -170,17 +175,17 @@ def _first_of(world: World, briefs: Sequence[Brief], seed: str, label: object) -
     raise errors[0]
 
 
-def _keep_trying(world: World, brief: Brief, seed: str, label: object) -> Built:
+def _keep_trying(world: World, brief: FloorSpec, seed: str, label: object) -> BuiltFloor:
     lists: list[list[Any]]
-    lists = [world.met_npcs, world.met_objects, world.met_vaults, world.events]
+    lists = [world.unique_npcs_made, world.unique_objects_made, world.used_vaults, world.events]
     lengths, last_id = [*map(len, lists)], world.last_id
     faults = Counter[str | None]()
-    latest: dict[str | None, FlawError] = {}
-    for tries in range(MOST_TRIES):
+    latest: dict[str | None, AttemptError] = {}
+    for tries in range(MAX_ATTEMPTS):
         banned = [name for name, count in faults.items() if name and count > _FAULTS_FORGIVEN]
         try:
             return build(world, brief, banned, _streams(seed, label, tries))
-        except FlawError as flaw:
+        except AttemptError as flaw:
             faults[flaw.vault] += 1
             latest[flaw.vault] = flaw
             world.last_id = last_id
@@ -189,22 +194,26 @@ def _keep_trying(world: World, brief: Brief, seed: str, label: object) -> Built:
     raise FloorError(brief, latest[faults.most_common(1)[0][0]])
 
 
-def _inherit(world: World, brief: Brief, start: Cell | None) -> Built:
-    terrain, streams = world.inherited[0], _streams(world.seed, brief.depth)
+def _inherit(world: World, brief: FloorSpec, start: Cell | None) -> BuiltFloor:
+    terrain, streams = world.preset_terrains[0], _streams(world.seed, brief.depth)
     if brief.depth == world.content.bottom:
         terrain.downs, terrain.secrets = (), terrain.secrets.at_bottom()
     else:
         stairs.ensure_way_down(terrain, terrain.ups[0] if start is None else start, streams("land"))
     entrances = terrain.ups if start is None else (start,)
-    return Built(fill(world, brief, terrain, entrances, (), streams), entrances[0])
+    return BuiltFloor(fill(world, brief, terrain, entrances, (), streams), entrances[0])
 
 
-def handed_down(world: World, terrain: Terrain) -> Terrain:
+def import_terrain(world: World, terrain: TerrainMap) -> TerrainMap:
     """Returns another game's terrain, with only those tiles that this one has and are harmless."""
     content, tiles = world.content, Tiles()
     for old, cells in terrain.tiles.cells.items():
-        if (tile := content.tile.find(old.name)) and tile.layer is old.layer and not tile.restless:
-            nature = nature_of(content, tile)
+        if (
+            (tile := content.tile.find(old.name))
+            and tile.layer is old.layer
+            and not tile.takes_turns
+        ):
+            nature = classify_tile(content, tile)
             if nature.passage in (Passage.FREE, Passage.DOOR) and not nature.harmful:
                 tiles.put(tile, cells, world.rng)
     return replace(terrain, tiles=tiles, vaults=())

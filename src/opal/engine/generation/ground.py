@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from opal.content.pack import Content
-from opal.core import grid
-from opal.core.grid import Cells
-from opal.engine.model.terrain import Terrain
-from opal.engine.steps.tile_nature import lie_of
+from opal.content.model.pack import Content
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cells
+from opal.engine.model.terrain import TerrainMap
+from opal.engine.tiles.classify import classify_cells
 
 ENOUGH_ROOM = 40  # Cells outside vaults. With fewer, a vault is the floor, and is filled as one.
 
@@ -20,11 +20,11 @@ class Ground(NamedTuple):
     spots: Cells  # Those of them in which the generator puts things, unless it must use the rest.
 
 
-def ground_of(content: Content, terrain: Terrain) -> Ground:
+def ground_of(content: Content, terrain: TerrainMap) -> Ground:
     """Sorts the cells of a floor."""
-    lie = lie_of(content, terrain.tiles.cells)
-    known = terrain.open & ~terrain.secrets.guesswork
-    safe = terrain.firm & ~lie.harm
+    lie = classify_cells(content, terrain.tiles.cells)
+    known = terrain.open & ~terrain.secrets.unprovable
+    safe = terrain.standable & ~lie.harmful
     outside = safe & ~grid.union(cells for _, cells in terrain.vaults)
     spots = outside if grid.size(outside) >= ENOUGH_ROOM else safe
-    return Ground(known & ~lie.shunned, known & lie.locks & ~lie.harm, safe, spots)
+    return Ground(known & ~lie.avoided, known & lie.locks & ~lie.harmful, safe, spots)

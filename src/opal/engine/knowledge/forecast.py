@@ -7,26 +7,27 @@ import contextlib
 import math
 from typing import NamedTuple
 
-from opal.content.words import Occasion
-from opal.core import grid
-from opal.core.grid import NOWHERE, Cells
+from opal.content.model.vocabulary import TriggerEvent
+from opal.core.geometry import grid
+from opal.core.geometry.grid import NOWHERE, Cells
 from opal.core.rng import Rng
-from opal.engine.commands import Fire, Move, Throw, Use
+from opal.engine import trigger_queue
+from opal.engine.actions import Fire, Move, Throw, Use
+from opal.engine.effects import apply, item_effects, throwing
+from opal.engine.effects.step_handler import NO_POWER, handler_for
 from opal.engine.events import RefusedError
 from opal.engine.knowledge.view import Sighting, View
-from opal.engine.model.actors import PLAYER_ID, Actor
+from opal.engine.model.actor import PLAYER_ID, Actor
 from opal.engine.model.floor import Floor
-from opal.engine.model.items import Item
-from opal.engine.model.kit import Kit
+from opal.engine.model.inventory import Kit
+from opal.engine.model.item import Item
 from opal.engine.model.scheduler import TILE_DELAY, delay
-from opal.engine.model.stats import Hook, hooks_of
-from opal.engine.model.terrain import BORDER, Terrain
+from opal.engine.model.stats import ActiveTrigger, triggers_of
+from opal.engine.model.terrain import BORDER, TerrainMap
 from opal.engine.model.tiles import Tiles
 from opal.engine.model.world import World
 from opal.engine.rules import inventory, statuses, stepping
-from opal.engine.rules.triggers import set_off
-from opal.engine.steps import effects, queue, throwing, using
-from opal.engine.steps.action import NO_POWER
+from opal.engine.rules.triggers import queue_triggers
 
 HORIZON = 100  # Turns.
 _AFTERMATH = 20  # Turns of a status that count toward the cost of a step.
@@ -40,7 +41,7 @@ class Forecast(NamedTuple):
     later: Cells = NOWHERE  # As what it started spreads.
 
 
-class Toll(NamedTuple):
+class MoveRisk(NamedTuple):
     """What a step could cost the player."""
 
     hp: int = 0
@@ -70,55 +71,60 @@ def forecast(view: View, command: Use | Fire | Throw) -> Forecast:
     Tiles that were at work before it are taken to stand still.
     """
     world = _after(view, command, _Utmost())
-    now, tiles, before = world.reached, world.floor.terrain.tiles, None
+    now, tiles, before = world.affected_cells, world.floor.terrain.tiles, None
     for _ in range(HORIZON):
-        state = world.reached, tiles.cells.copy(), tiles.tallies.copy()
-        if state == before and not (tiles.ends or tiles.flows or world.player.windups):
+        state = world.affected_cells, tiles.cells.copy(), tiles.trigger_counts.copy()
+        if state == before and not (tiles.expiries or tiles.flows or world.player.windups):
             break
-        before, world.steps, world.acting = state, 0, None
-        world.moves += 1
-        effects.count_down(world, world.player)
-        queue.drain(world)
-        queue.run_tiles(world, among=world.reached)
-    return Forecast(now & view.open, world.reached & ~now & view.open)
+        before, world.steps_taken, world.acting = state, 0, None
+        world.player_moves += 1
+        apply.tick_timers(world, world.player)
+        trigger_queue.drain(world)
+        trigger_queue.run_tiles(world, among=world.affected_cells)
+    return Forecast(now & view.open, world.affected_cells & ~now & view.open)
 
 
-def toll(view: View, move: Move) -> Toll:
+def move_risk(view: View, move: Move) -> MoveRisk:
     """Works out what tiles could do to the player for a step, with any status that it brings."""
     world = _after(view, move, _Utmost())
     player = world.player
-    kindling = (h for h in player.stats.hooks.get(Occasion.TURN, ()) if _kindles(h))
-    set_off(world, kindling, player, None)
-    queue.drain(world)
-    for _ in range(min(HORIZON, math.ceil(world.effort * delay(view.speed) / TILE_DELAY))):
+    kindling = (h for h in player.stats.triggers.get(TriggerEvent.TURN, ()) if _kindles(h))
+    queue_triggers(world, kindling, player, None)
+    trigger_queue.drain(world)
+    for _ in range(min(HORIZON, math.ceil(world.move_cost * delay(view.speed) / TILE_DELAY))):
         if not world.fall:
-            queue.run_tiles(world)
+            trigger_queue.run_tiles(world)
     gained = [view.content.status[name] for name in player.statuses if name not in view.statuses]
     for _ in range(_AFTERMATH if gained else 0):
         hooks = (
-            hook for status in gained if status.name in player.statuses for hook in hooks_of(status)
+            hook
+            for status in gained
+            if status.name in player.statuses
+            for hook in triggers_of(status)
         )
         statuses.begin_turn(world)
-        set_off(world, (h for h in hooks if h.trigger.event == Occasion.TURN), player, None)
-        queue.drain(world)
+        queue_triggers(
+            world, (h for h in hooks if h.trigger.event == TriggerEvent.TURN), player, None
+        )
+        trigger_queue.drain(world)
         statuses.wear_off(world, player)
-    return Toll(view.hp - max(0, player.hp), world.fall is not None)
+    return MoveRisk(view.hp - max(0, player.hp), world.fall is not None)
 
 
-def _kindles(hook: Hook) -> bool:
+def _kindles(hook: ActiveTrigger) -> bool:
     """Says whether a trigger only brings an element to the player's cell, as a naked flame does."""
-    actions = [*map(effects.action_of, hook.trigger.steps)]
-    return all(each.step.element and not each.tells(NO_POWER) for each in actions)
+    actions = [*map(handler_for, hook.trigger.steps)]
+    return all(each.step.element and not each.affects_actors(NO_POWER) for each in actions)
 
 
-def wounds(view: View, command: Use | Fire | Throw | Move, turns: int) -> dict[int, int]:
+def expected_damage(view: View, command: Use | Fire | Throw | Move, turns: int) -> dict[int, int]:
     """Returns the HP that each actor would lose to a command, on middling rolls, by id.
 
     All stay where they are for some turns of the tiles that it stirs. A fall is the loss of all.
     """
     world = _after(view, command, _Middling())
     for _ in range(turns):
-        queue.run_tiles(world, among=world.reached)
+        trigger_queue.run_tiles(world, among=world.affected_cells)
     left = {npc.id: npc.hp for npc in world.floor.npcs.values()}
     left[PLAYER_ID] = 0 if world.fall else max(0, world.player.hp)
     return {each.id: each.hp - left.get(each.id, 0) for each in (view.player, *view.npcs)}
@@ -130,14 +136,14 @@ def _after(view: View, command: Use | Fire | Throw | Move, rng: Rng) -> World:
     with contextlib.suppress(RefusedError):
         match command:
             case Use(index, target):
-                using.use(world, index, target)
+                item_effects.use(world, index, target)
             case Fire(target):
                 inventory.fire(world, target)
             case Throw(index, target):
                 throwing.throw(world, index, target)
             case Move(direction):
                 stepping.deed_for(world, direction)()
-    queue.drain(world)
+    trigger_queue.drain(world)
     return world
 
 
@@ -147,12 +153,12 @@ def _imagined(view: View, rng: Rng) -> World:
     grid.fill(hardness, view.rock, 1)
     grid.fill(hardness, view.bedrock | grid.EDGE, BORDER)
     ups, downs = tuple(view.stairs_up), tuple(view.stairs_down)
-    terrain = Terrain(hardness, view.rooms, ups, downs, tiles=Tiles(dict(view.tiles)))
+    terrain = TerrainMap(hardness, view.rooms, ups, downs, tiles=Tiles(dict(view.tiles)))
     floor = Floor(terrain, view.region.name)
     for npc in view.npcs:
         floor.add(_actor(npc, Kit()))
     for cell, pile in view.piles.items():
-        floor.put(cell, (Item.roll(_FRESH_IDS - cell, pile.top, rng),))
+        floor.add_items(cell, (Item.roll(_FRESH_IDS - cell, pile.top, rng),))
     player = _actor(view.player, view.kit)
     player.statuses, player.cooldowns = dict(view.statuses), dict(view.cooldowns)
     world = World(view.content, "", rng, player, depth=view.depth, last_id=_FRESH_IDS, fog=False)
@@ -161,7 +167,7 @@ def _imagined(view: View, rng: Rng) -> World:
 
 
 def _actor(seen: Sighting, kit: Kit) -> Actor:
-    body, base_hp = seen.stats.body, seen.max_hp - seen.stats.defence
+    body, base_hp = seen.stats.base, seen.max_hp - seen.stats.defence
     actor = Actor(seen.id, seen.template, seen.cell, base_hp, body.speed, body.dodge, seen.side)
     actor.kit, actor.stats, actor.wounds = kit, seen.stats, seen.max_hp - seen.hp
     actor.statuses = dict.fromkeys(seen.statuses, HORIZON)

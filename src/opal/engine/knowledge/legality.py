@@ -7,36 +7,44 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from opal.content.pack import Content
-from opal.content.templates import EffectTemplate
-from opal.content.words import PACK_SIZE, USABLE, Blocked, Contact, Deed, ObjectType
-from opal.core import grid, sight
-from opal.core.grid import Cell, Cells, Direction
-from opal.core.recall import recall_last
-from opal.engine import commands
-from opal.engine.commands import Command
-from opal.engine.model.items import MOST_GEMS, Item
-from opal.engine.model.kit import SLOTS_FOR, Kit, Slot
+from opal.content.model.pack import Content
+from opal.content.model.templates import EffectTemplate
+from opal.content.model.vocabulary import (
+    PACK_SIZE,
+    USABLE_TYPES,
+    Blockable,
+    ObjectType,
+    StoppableAction,
+    TileTriggerEvent,
+)
+from opal.core.cache import recall_last
+from opal.core.geometry import grid, sight
+from opal.core.geometry.grid import Cell, Cells, Direction
+from opal.engine import actions
+from opal.engine.actions import Command
+from opal.engine.effects import item_effects, targeting, throwing
+from opal.engine.effects.item_effects import THROWING_RANGE
+from opal.engine.model.inventory import SLOTS_FOR, Kit, Slot
+from opal.engine.model.item import MAX_GEMS, Item
 from opal.engine.model.tiles import TileMap, blocking, solid_at
 from opal.engine.rules.inventory import holds_key
-from opal.engine.rules.tiles import resistance
-from opal.engine.steps import aims, throwing, using
+from opal.engine.rules.tile_events import resistance
 
 if TYPE_CHECKING:
     from opal.engine.knowledge.view import Sighting, View
 
 # A command is a value that takes a microsecond to make, so those with no target are made once.
-_REST, _DESCEND, _ASCEND = commands.Rest(), commands.Descend(), commands.Ascend()
-_MOVES = {each: commands.Move(each) for each in Direction}
-_CLOSES = {each: commands.Close(each) for each in Direction}
-_TAKE_OFF = [commands.TakeOff(slot) for slot in Slot]
+_REST, _DESCEND, _ASCEND = actions.Rest(), actions.Descend(), actions.Ascend()
+_MOVES = {each: actions.Move(each) for each in Direction}
+_CLOSES = {each: actions.Close(each) for each in Direction}
+_TAKE_OFF = [actions.TakeOff(slot) for slot in Slot]
 _USE, _DROP, _DESTROY = (
     [kind(index) for index in range(PACK_SIZE)]
-    for kind in (commands.Use, commands.Drop, commands.Destroy)
+    for kind in (actions.Use, actions.Drop, actions.Destroy)
 )
-_wear, _pick_up = cache(commands.Wear), cache(commands.PickUp)
+_wear, _pick_up = cache(actions.Wear), cache(actions.PickUp)
 _REACH = 8  # The square of the distance to the farthest cell that a blow can strike.
-_MOVE, _ATTACK, _USING = Deed.MOVE, Deed.ATTACK, Deed.USE
+_MOVE, _ATTACK, _USING = StoppableAction.MOVE, StoppableAction.ATTACK, StoppableAction.USE
 
 
 def legal_commands(view: "View") -> list[Command]:
@@ -45,7 +53,7 @@ def legal_commands(view: "View") -> list[Command]:
         return []
     stops, cell = view.stats.stops, view.cell
     stock, solid, closable, stairs = _means(
-        view.content, view.kit, view.last_seen, view.ups, view.downs
+        view.content, view.kit, view.remembered_tiles, view.ups, view.downs
     )
     found = [*_rest_and_moves(grid.directions_into(_free(view, solid), cell))]
     if grid.has(stairs, cell) and _MOVE not in stops:
@@ -54,7 +62,7 @@ def legal_commands(view: "View") -> list[Command]:
         if view.depth > 1 and grid.has(view.ups, cell):
             found.append(_ASCEND)
     if _USING not in stops:
-        if closable and closable & grid.beside(cell):
+        if closable and closable & grid.neighbourhood(cell):
             found += _closings(view, closable)
         if stock.usable:
             found += _uses(view, stock)
@@ -99,20 +107,22 @@ class _Fittings(NamedTuple):
 
 @recall_last
 def _fittings(tiles: TileMap) -> _Fittings:
-    closable = grid.union(cells for tile, cells in tiles.items() if Contact.CLOSE in tile.on)
-    return _Fittings(blocking(tiles, Blocked.WALK), closable)
+    closable = grid.union(
+        cells for tile, cells in tiles.items() if TileTriggerEvent.CLOSE in tile.triggers_by_event
+    )
+    return _Fittings(blocking(tiles, Blockable.WALK), closable)
 
 
 def _free(view: "View", solid: Cells) -> Cells:
     """Returns the cells beside the player, among others, toward which a move would do something."""
     stats, free = view.stats, view.open
-    if stats.gait.passes:
+    if stats.mobility.passes:
         free, solid = grid.INTERIOR & ~view.bedrock, grid.NOWHERE
-    elif stats.gait.tunnels:
+    elif stats.mobility.tunnels:
         free = grid.INTERIOR & ~view.bedrock
-    if solid := solid & grid.beside(view.cell):
+    if solid := solid & grid.neighbourhood(view.cell):
         for cell in grid.members(solid):
-            tile = solid_at(view.last_seen, cell)
+            tile = solid_at(view.remembered_tiles, cell)
             if tile and resistance(tile, view.kit):
                 free &= ~grid.only(cell)
     if _MOVE in stats.stops:
@@ -128,7 +138,7 @@ def _among_npcs(view: "View", free: Cells, solid: Cells) -> Cells:
         if npc.ally and not (grid.has(solid, npc.cell) or _can_swap(view, npc)):
             free &= ~grid.only(npc.cell)
     for cell in grid.neighbours(view.cell):
-        for npc in view.struck_by(cell):
+        for npc in view.attacked_by_move(cell):
             if _ATTACK not in view.stats.stops:
                 free |= grid.only(cell)
             elif npc.cell == cell:  # One that is farther off doesn't stop a step.
@@ -137,9 +147,9 @@ def _among_npcs(view: "View", free: Cells, solid: Cells) -> Cells:
 
 
 def _can_swap(view: "View", ally: "Sighting") -> bool:
-    standing = view.open & ~_fittings(view.last_seen).solid
-    gait = ally.stats.gait
-    if not (view.stats.gait.passes or grid.has(standing, ally.cell)):
+    standing = view.open & ~_fittings(view.remembered_tiles).solid
+    gait = ally.stats.mobility
+    if not (view.stats.mobility.passes or grid.has(standing, ally.cell)):
         return False
     footing = standing if gait.clings else standing & ~(view.pits | view.doubtful)
     return gait.passes or grid.has(footing, view.cell)
@@ -156,7 +166,9 @@ class _Stock(NamedTuple):
     changes: list[tuple[Command, int]]  # Of what is worn, each with the HP that it would cost.
     drops: list[Command]
     destructions: list[Command]
-    usable: list[tuple[int, using.Usage, int]]  # The index, and lastly the HP that it would cost.
+    usable: list[
+        tuple[int, item_effects.UseNeeds, int]
+    ]  # The index, and lastly the HP that it would cost.
     chores: Sequence[Command] = ()  # All the changes, drops and destructions,
     dearest: int = 0  # and the most HP that any would cost.
 
@@ -171,9 +183,9 @@ def _stock_of(content: Content, kit: Kit) -> _Stock:
         stock.drops.append(_DROP[index])
         if not holds_key(content, stack):
             stock.destructions.append(_DESTROY[index])
-        if template.type in USABLE:
+        if template.type in USABLE_TYPES:
             cost = -stack[0].defence if template.type is ObjectType.BOOK else 0
-            stock.usable.append((index, using.usage_of(content, template), cost))
+            stock.usable.append((index, item_effects.use_needs(content, template), cost))
         else:
             stock.changes.extend(_wearings(kit, index))
     if () in kit.pack:  # Nothing that is worn stacks.
@@ -187,7 +199,7 @@ def _wearings(kit: Kit, index: int) -> list[tuple[Command, int]]:
     """Lists each different way to wear something, with that which needs no slot named first."""
     item, worn = kit.pack[index][0], kit.worn
     if item.type is ObjectType.GEM:
-        hosts = (s for s in reversed(Slot) if (host := worn[s]) and len(host.gems) < MOST_GEMS)
+        hosts = (s for s in reversed(Slot) if (host := worn[s]) and len(host.gems) < MAX_GEMS)
         return [(_wear(index, slot), -item.defence) for slot in hosts]
     slots, gain = SLOTS_FOR.get(item.type, ()), _defence(item)
     olds = [old for slot in slots if (old := worn[slot])]
@@ -224,8 +236,10 @@ def _uses(view: "View", stock: _Stock) -> Iterator[Command]:
             continue
         if effect and usage.pointed:
             for npc in view.npcs:
-                if npc.in_sight and aims.can_aim(effect, _Unseen.of(view), view.cell, npc.cell):
-                    yield commands.Use(index, npc.cell)
+                if npc.in_sight and targeting.can_aim(
+                    effect, _Unseen.of(view), view.cell, npc.cell
+                ):
+                    yield actions.Use(index, npc.cell)
         elif not (effect and usage.needs_someone) or _finds_someone(view, effect):
             yield _USE[index]
 
@@ -233,7 +247,10 @@ def _uses(view: "View", stock: _Stock) -> Iterator[Command]:
 def _finds_someone(view: "View", effect: EffectTemplate) -> bool:
     player = view.player
     figures = [player, *view.npcs_in_sight]
-    return using.sought(effect, _Unseen.of(view), player, figures, grid.EVERYWHERE) is not None
+    return (
+        item_effects.auto_target(effect, _Unseen.of(view), player, figures, grid.EVERYWHERE)
+        is not None
+    )
 
 
 def _shots(view: "View") -> Iterator[Command]:
@@ -241,12 +258,12 @@ def _shots(view: "View") -> Iterator[Command]:
     kit, here = view.kit, view.cell
     cells = [npc.cell for npc in view.npcs if npc.in_sight]
     if (weapon := kit.worn[Slot.RANGED]) and kit.quiver is not None:
-        yield from map(commands.Fire, _within(weapon.attribute, here, cells))
-    if near := _within(throwing.THROWING_RANGE, here, cells):
+        yield from map(actions.Fire, _within(weapon.attribute, here, cells))
+    if near := _within(THROWING_RANGE, here, cells):
         for index, stack in enumerate(kit.pack):
             if stack and not throwing.would_lose_key(view.content, stack[0]):
-                yield from [commands.Throw(index, cell) for cell in near]
+                yield from [actions.Throw(index, cell) for cell in near]
 
 
 def _within(reach: int, start: Cell, cells: list[Cell]) -> list[Cell]:
-    return [cell for cell in cells if sight.within(reach, *grid.offset(start, cell))]
+    return [cell for cell in cells if sight.in_circle(reach, *grid.offset(start, cell))]

@@ -1,13 +1,13 @@
 """Which of the NPCs in a view could do the player harm."""
 
-from opal.content.steps import CALL, Step
-from opal.content.templates import EffectTemplate
-from opal.content.words import Occasion, Shape, Whom, Wielder
-from opal.core import grid
-from opal.core.grid import Cells
-from opal.core.paths import route
+from opal.content.model.steps import CALL, Step
+from opal.content.model.templates import EffectTemplate
+from opal.content.model.vocabulary import AimShape, EffectUser, TargetFilter, TriggerEvent
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cells
+from opal.core.geometry.pathfinding import route
 from opal.engine.knowledge.view import Sighting, View
-from opal.engine.model.actors import flees
+from opal.engine.model.actor import flees
 
 _FAR = 12
 _HARMLESS_VERBS = ("CURE", "DROP", "HEAL", "REVEAL", "SAY")
@@ -15,24 +15,26 @@ _HARMLESS_VERBS = ("CURE", "DROP", "HEAL", "REVEAL", "SAY")
 
 def harmful_effects(view: View, npc: Sighting) -> list[EffectTemplate]:
     """Returns those of an NPC's effects that do more than mend or strengthen its own side."""
-    each_turn = (hook.trigger for hook in npc.stats.hooks.get(Occasion.TURN, ()))
+    each_turn = (hook.trigger for hook in npc.stats.triggers.get(TriggerEvent.TURN, ()))
     called = (step.name for trigger in each_turn for step in trigger.steps if step.verb == CALL)
     names = (*npc.template.effects, *called)
-    forms = (form for name in names for form in view.content.forms(name, Wielder.NPC))
+    forms = (form for name in names for form in view.content.forms(name, EffectUser.NPC))
     return [form for form in forms if not all(_is_harmless(form, step) for step in form.steps)]
 
 
 def _is_harmless(effect: EffectTemplate, step: Step) -> bool:
-    on_friends = step.on_self or effect.aim.shape is Shape.SELF or effect.whom is Whom.FRIENDS
+    on_friends = (
+        step.on_self or effect.aim.shape is AimShape.SELF or effect.whom is TargetFilter.FRIENDS
+    )
     return step.verb in _HARMLESS_VERBS or (step.verb == "GIVE" and on_friends and not step.nearby)
 
 
 def _could_strike(view: View, npc: Sighting, ground: Cells) -> bool:
     """Says whether an NPC has a blow, and a way to the player over some cells."""
-    gait = npc.stats.gait
-    if not (npc.stats.hooks or npc.stats.damage.most > 0):
+    gait = npc.stats.mobility
+    if not (npc.stats.triggers or npc.stats.damage.most > 0):
         return False
-    passable = ground & ~(view.lie.walls | view.lie.locks)
+    passable = ground & ~(view.passability.walls | view.passability.locks)
     return gait.passes or gait.tunnels or bool(route(npc.cell, grid.only(view.cell), passable))
 
 

@@ -1,132 +1,160 @@
-"""Ways over the remembered map, and what may stand in them."""
+"""Walks of many steps, which stop and say why: travelling, exploring and running."""
 
-from enum import Enum, auto
+from collections import Counter
+from dataclasses import replace
 
-from opal.core import grid
-from opal.core.grid import Cell, Cells
-from opal.core.paths import quickest_route, route
-from opal.engine.commands import Move
-from opal.engine.knowledge.view import View
-from opal.engine.model.tiles import by_cost
+from opal.content.model.vocabulary import TileTriggerEvent
+from opal.core.geometry import grid
+from opal.core.geometry.grid import NOWHERE, Cell, Cells, Direction
+from opal.engine.actions import Move
+from opal.engine.knowledge.routes import StopReason, find_obstacle, move_to, path_to
+from opal.engine.knowledge.threats import could_harm, threatens
+from opal.engine.knowledge.view import Sighting, View
 
-_MOVES = {direction.step: Move(direction) for direction in grid.Direction}
-
-
-class Stop(Enum):
-    """Why a walk has ended."""
-
-    ARRIVED = auto()
-    EXPLORED = auto()
-    NO_WAY = auto()
-    DOUBT = auto()  # The only way on is through a cave that may hold a pit or bats.
-    HARM = auto()  # The only way on is through tiles that would hurt.
-    LOCKED = auto()  # The only way on is through a lock.
-    WARY = auto()  # The only way on is past a sleeper, or in the line of a shooter.
-    HURT = auto()
-    SIGHTED = auto()
-    BLOCKED = auto()
-    MARKED = auto()
-    OFFERED = auto()  # Exploring has come to a ware, or to one of a choice.
-    HEAVY = auto()  # Exploring would next pick up something that slows the player.
-    SWAP = auto()  # Exploring has come, with a full pack, to something worth a place in it.
-    OUTRUN = auto()  # The foe that is being chased comes no nearer.
-    STUCK = auto()  # The walk keeps coming back to one cell, and sees nothing new.
-    NOTABLE = auto()  # A run has come to a fork, a door, an object, stairs or a wall.
+MAX_MOVES_FROM_A_CELL = 10  # With nothing new seen between them.
 
 
-def way_to(
-    view: View, goals: Cells, dared: Cells = grid.NOWHERE, *, hopeful: bool = True
-) -> list[Cell]:
-    """Returns a quickest walk to the nearest goal, through doors, and through no harm or lock.
+class Walk:
+    """A walk in progress. A subclass says where it goes."""
 
-    It may cross such cells if they are `dared`. Harm that was passing when it was last seen is
-    gone round too, but if that leaves no way, a `hopeful` walk goes to see whether it has passed.
-    """
-    if not view.last_seen:
-        return _way_round(view, goals, grid.NOWHERE)
-    lie = view.lie
-    shunned = lie.shunned & ~dared
-    steps = _way_round(view, goals, shunned)
-    if steps or not hopeful or not lie.passing & shunned & ~view.in_sight:
+    bold = True  # With an NPC already awake and in sight, it still takes one step.
+
+    def __init__(self) -> None:
+        self.blockers: list[Sighting] = []  # The NPCs that stopped it.
+        self.obstacle: Cell | None = None  # Where the tile or the object is that stopped it.
+        self._last: View | None = None
+        self._skirted = NOWHERE  # Where a calm NPC has stood in the way.
+        self._moves_from = Counter[Cell]()  # Since the last new sight.
+
+    def advance(self, view: View) -> Move | StopReason:
+        """Returns the next move of the walk, or the reason to stop."""
+        last, self._last = self._last, view
+        if last and view.hp < last.hp:
+            return StopReason.HURT
+        if (last or not self.bold) and self._sees_someone(view, last or view):
+            return StopReason.SIGHTED
+        cell = self._next(view, last)
+        if isinstance(cell, StopReason):
+            return cell
+        if self._is_stuck(view, last):
+            return StopReason.STUCK
+        if grid.has(view.marks, cell):
+            return StopReason.MARKED
+        self.blockers = view.attacked_by_move(cell)
+        return StopReason.BLOCKED if self.blockers else move_to(view, cell)
+
+    def _next(self, view: View, last: View | None) -> Cell | StopReason:
+        raise NotImplementedError
+
+    def _is_stuck(self, view: View, last: View | None) -> bool:
+        """Counts a move, and says whether the walk keeps coming back to this cell in vain."""
+        if last and view.known != last.known:
+            self._moves_from.clear()
+        self._moves_from[view.cell] += 1
+        return self._moves_from[view.cell] > MAX_MOVES_FROM_A_CELL
+
+    def _way(self, view: View, goals: Cells) -> list[Cell]:
+        """Returns a way to a goal, round any calm NPC that has stood in it, if there is room."""
+        roundabout = replace(view, doubtful=view.doubtful | self._skirted)
+        steps = path_to(roundabout, goals & ~self._skirted)
+        if not steps:
+            return path_to(view, goals) if self._skirted else []
+        if any(npc.peaceful for npc in view.attacked_by_move(steps[0])):
+            self._skirted |= grid.only(steps[0])
+            return self._way(view, goals)
         return steps
-    steps = _way_round(view, goals, shunned & ~lie.passing)
-    ahead = next((i for i, cell in enumerate(steps) if grid.has(shunned, cell)), 0)
-    return steps[:ahead] if ahead and not grid.has(view.in_sight, steps[ahead]) else []
+
+    def _familiar(self, view: View) -> set[int]:
+        """Returns the ids of the NPCs whose coming into sight doesn't stop it."""
+        return {npc.id for npc in view.npcs if npc.peaceful}
+
+    def _sees_someone(self, view: View, last: View) -> bool:
+        familiar = {npc.id for npc in last.npcs_in_sight} | self._familiar(view)
+        self.blockers = [
+            npc
+            for npc in view.npcs_in_sight
+            if threatens(view, npc) or (npc.id not in familiar and _is_news(view, npc))
+        ]
+        return bool(self.blockers)
+
+    def _kept_from(self, view: View, goals: Cells, otherwise: StopReason) -> StopReason:
+        stop, self.obstacle = find_obstacle(view, goals) or (otherwise, None)
+        return stop
 
 
-def _way_round(view: View, goals: Cells, shunned: Cells) -> list[Cell]:
-    """It goes round NPCs only where that is no longer.
-
-    Else one that comes in and out of sight could make the player pace to and fro.
-    """
-    occupied = grid.set_of(npc.cell for npc in view.npcs if not npc.ally)
-    passable = (view.open | goals) & ~(view.doubtful | shunned) | goals & occupied
-    direct = _route(view, goals, passable)
-    npcs = occupied & ~goals
-    if npcs and npcs & grid.set_of(direct):
-        around = _route(view, goals, passable & ~npcs)
-        if len(around) == len(direct):
-            return around
-    return direct
+def _is_news(view: View, npc: Sighting) -> bool:
+    """Says whether the first sight of an NPC is worth a stop."""
+    return not npc.ally and (npc.calm or could_harm(view, npc))
 
 
-def _route(view: View, goals: Cells, passable: Cells) -> list[Cell]:
-    if view.last_seen and len(costs := by_cost(view.last_seen, view.stats.gait, passable)) > 1:
-        return quickest_route(view.cell, goals, costs)
-    return route(view.cell, goals, passable)
+class Travel(Walk):
+    """Goes to the nearest of some cells."""
+
+    def __init__(self, goals: Cells) -> None:
+        super().__init__()
+        self._goals = goals
+
+    def _next(self, view: View, last: View | None) -> Cell | StopReason:
+        if grid.has(self._goals, view.cell):
+            return StopReason.ARRIVED
+        steps = self._way(view, self._goals)
+        return steps[0] if steps else self._kept_from(view, self._goals, StopReason.NO_WAY)
 
 
-def way_off(view: View, danger: Cells, occupied: Cells, dared: Cells = grid.NOWHERE) -> list[Cell]:
-    """Returns a way to the nearest cell outside some danger, round those that are occupied."""
-    free = view.open & ~occupied
-    return way_to(view._replace(open=free), free & ~danger & ~view.doubtful, dared)
+class Run(Walk):
+    """Goes straight across a room, or along a corridor and round its bends."""
+
+    def __init__(self, direction: Direction) -> None:
+        super().__init__()
+        self._direction = direction
+        self._behind = NOWHERE
+
+    def _next(self, view: View, last: View | None) -> Cell | StopReason:
+        here, ahead = view.cell, view.cell + self._direction.delta
+        if last is None:
+            return self._first(view, ahead)
+        in_room = grid.has(view.rooms, here)
+        sights = _sights(view) | (view.open & ~view.rooms if in_room else NOWHERE)
+        is_new = sights & (
+            grid.neighbourhood(here) & ~grid.neighbourhood(last.cell) | grid.only(here)
+        )
+        if is_new or here == last.cell or (in_room and not grid.has(view.rooms, last.cell)):
+            return StopReason.NOTABLE
+        if not in_room:
+            return self._follow(view)
+        return ahead if grid.has(_footing(view), ahead) else StopReason.NOTABLE
+
+    def _first(self, view: View, ahead: Cell) -> Cell | StopReason:
+        way, here = self._direction, view.cell
+        rear = (each for each in Direction if each.dx * way.dx + each.dy * way.dy <= 0)
+        self._behind = grid.set_of([here, *(here + each.delta for each in rear)])
+        if grid.has(_footing(view) | view.passability.doors, ahead):
+            return ahead
+        return self._kept_from(view, grid.only(ahead) & view.open, StopReason.NOTABLE)
+
+    def _follow(self, view: View) -> Cell | StopReason:
+        """Takes the one way on, if there is just one. At a bend, that is the straight step."""
+        here = view.cell
+        options = grid.neighbourhood(here) & view.open & ~self._behind & ~grid.only(here)
+        straight = options & grid.spread_straight(grid.only(here))
+        ways = grid.members(straight or options)
+        self._behind = grid.neighbourhood(here) & ~options
+        if len(ways) != 1 or options & ~grid.neighbourhood(ways[0]):
+            return StopReason.NOTABLE
+        self._direction = move_to(view, ways[0]).direction
+        return ways[0] if grid.has(_footing(view), ways[0]) else StopReason.NOTABLE
 
 
-def step_to_safety(view: View) -> Move | None:
-    """Returns the first step out of harm and off the marked cells, if they can be left in time.
-
-    It opens no door, and changes places with an ally only if nothing else will do.
-    """
-    lie, here = view.lie, view.cell
-    dared = lie.wadeable if grid.has(lie.harm, here) else grid.NOWHERE
-    time = min((each.moves for each in view.threats if grid.has(each.cells, here)), default=None)
-    for npcs in (view.npcs, [npc for npc in view.npcs if not npc.ally]):
-        occupied = grid.set_of(npc.cell for npc in npcs) | lie.doors
-        steps = way_off(view, view.threatened | lie.shunned, occupied, dared)
-        if steps and (time is None or len(steps) <= time):
-            step = step_to(view, steps[0])
-            if step in view.legal_commands() and not view.struck_by(steps[0]):
-                return step
-    return None
+def _footing(view: View) -> Cells:
+    return view.open & ~(view.passability.avoided | view.passability.doors | view.doubtful)
 
 
-def hindrance(view: View, goals: Cells) -> tuple[Stop, Cell] | None:
-    """Says what keeps a walk from some goals, and where, if that is doubt, harm or a lock."""
-    lie = view.lie
-    sure = view._replace(doubtful=view.pits)
-    for stop, known, cells in (
-        (Stop.DOUBT, sure, view.doubtful),
-        (Stop.HARM, view, lie.harm | lie.passing),
-        (Stop.LOCKED, view, lie.locks),
-    ):
-        dared = grid.NOWHERE if stop is Stop.DOUBT else cells & ~(lie.walls & ~lie.passing)
-        for cell in way_to(known, goals, dared) if cells else ():
-            if grid.has(cells, cell):
-                return stop, cell
-    return None
-
-
-def unexplored(view: View) -> Cells:
-    """Returns unseen cells beside seen floor, objects not stood on, and caves not entered.
-
-    All rock beside seen floor is known, so those cells are open, except where a wall was dug
-    through out of sight; a closer look settles that too.
-    """
-    frontier = grid.spread(view.open) & grid.INTERIOR & ~view.known
-    frontier |= view.untried
-    return frontier | grid.set_of(cell for cell, pile in view.piles.items() if not pile.trodden)
-
-
-def step_to(view: View, cell: Cell) -> Move:
-    """Returns the command that moves the player to a neighbouring cell."""
-    return _MOVES[cell - view.cell]
+def _sights(view: View) -> Cells:
+    """Returns the objects, the stairs, and the tiles that can be worked, such as doors."""
+    tiles = view.remembered_tiles.items()
+    workable = (
+        cells
+        for tile, cells in tiles
+        if tile.triggers_by_event.keys() & {TileTriggerEvent.BUMP, TileTriggerEvent.CLOSE}
+    )
+    return grid.set_of(view.piles) | view.ups | view.downs | grid.union(workable)

@@ -1,35 +1,35 @@
 """All that the player knows. Screens, explore and the bot read this and never the world."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from opal.content.pack import Content
-from opal.content.templates import ActorTemplate, RegionTemplate, TileTemplate
-from opal.content.words import PLAYER_SIDE, Blocked, Contact, Strike
-from opal.core import grid
-from opal.core.grid import Cell, Cells
-from opal.core.recall import recall_last
-from opal.engine.commands import Command
-from opal.engine.events import Noticed
+from opal.content.model.pack import Content
+from opal.content.model.templates import ActorTemplate, RegionTemplate, TileTemplate
+from opal.content.model.vocabulary import PLAYER_SIDE, Blockable, StrikePattern, TileTriggerEvent
+from opal.core.cache import recall_last
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cell, Cells
+from opal.engine.actions import Command
+from opal.engine.effects import targeting
 from opal.engine.knowledge import legality
-from opal.engine.model.actors import PLAYER_ID, Actor
+from opal.engine.model.actor import PLAYER_ID, Actor
 from opal.engine.model.floor import Glimpse
-from opal.engine.model.items import Item
-from opal.engine.model.kit import Kit
+from opal.engine.model.inventory import Kit
+from opal.engine.model.item import Item
 from opal.engine.model.scheduler import delay
 from opal.engine.model.secrets import Dangers
 from opal.engine.model.stats import Stats, stats_of
-from opal.engine.model.terrain import Terrain
+from opal.engine.model.terrain import TerrainMap
 from opal.engine.model.tiles import TileMap, blocking, tiles_at
 from opal.engine.model.world import World
 from opal.engine.rules import noise
-from opal.engine.steps import aims
-from opal.engine.steps.tile_nature import Lie, lie_of
+from opal.engine.tiles.classify import Passability, classify_cells
 
 _SCORE_PER_FLOOR = 100
 _SCORE_FOR_WINNING = 2000
-_lie_of = recall_last(lie_of)
+_lie_of = recall_last(classify_cells)
 _stairs = lru_cache(maxsize=16)(grid.set_of)
 
 
@@ -48,7 +48,7 @@ class Sighting(NamedTuple):
     side: str
     stats: Stats
     calm: bool = False
-    readying: str = ""  # The effect that it is winding up.
+    winding_up: str = ""  # The effect that it is winding up.
 
     @property
     def ally(self) -> bool:
@@ -62,7 +62,7 @@ class Sighting(NamedTuple):
     @property
     def harmless(self) -> bool:
         """Whether it has no wish, or no way, to do the player any harm."""
-        armed = self.template.effects or self.stats.hooks or self.stats.damage.most > 0
+        armed = self.template.effects or self.stats.triggers or self.stats.damage.most > 0
         return not armed or self.peaceful
 
     @property
@@ -78,7 +78,8 @@ class Threat(NamedTuple):
     moves: int  # That the player has before it lands, at the present speeds.
 
 
-class View(NamedTuple):
+@dataclass(frozen=True, repr=False)
+class View:
     """One moment of a game. It stays as it is when the game goes on."""
 
     turn: int
@@ -106,7 +107,9 @@ class View(NamedTuple):
     ups: Cells
     downs: Cells
     pits: Cells
-    last_seen: TileMap  # With the air, which is not shown out of sight but is still walked round.
+    remembered_tiles: (
+        TileMap  # With the air, which is not shown out of sight but is still walked round.
+    )
     piles: Mapping[Cell, Glimpse]
     npcs: tuple[Sighting, ...]  # Those in sight first, and the nearest first.
     bosses: Mapping[Cell, ActorTemplate]  # Seen or not: a boss always gives away where it is.
@@ -128,7 +131,7 @@ class View(NamedTuple):
         """The player, in the form in which estimates take any actor."""
         return Sighting(
             id=PLAYER_ID,
-            template=self.stats.body.template,
+            template=self.stats.base.template,
             cell=self.cell,
             hp=self.hp,
             max_hp=self.max_hp,
@@ -142,7 +145,7 @@ class View(NamedTuple):
 
     def stats_with(self, kit: Kit) -> Stats:
         """Returns the stats that the player would have with a kit, and no passing status."""
-        return stats_of(self.content, self.stats.body, kit, ())
+        return stats_of(self.content, self.stats.base, kit, ())
 
     def survives(self, kit: Kit) -> bool:
         """Says whether a change to another kit would leave the player any HP."""
@@ -173,18 +176,20 @@ class View(NamedTuple):
         """Lists commands that won't be refused, with aimed ones at each NPC in sight."""
         return legality.legal_commands(self)
 
-    def struck_by(self, step: Cell) -> list[Sighting]:
+    def attacked_by_move(self, step: Cell) -> list[Sighting]:
         """Returns the NPC, if any, at which a move toward a neighbouring cell would be a blow."""
         if found := [npc for npc in self.npcs if npc.cell == step]:
             return [npc for npc in found if not npc.ally]
-        if Strike.REACH not in self.stats.strikes or grid.has(self.blocks_shot & self.open, step):
+        if StrikePattern.REACH not in self.stats.strikes or grid.has(
+            self.blocks_shot & self.open, step
+        ):
             return []
         beyond = 2 * step - self.cell
         return [npc for npc in self.npcs_in_sight if npc.cell == beyond and not npc.peaceful]
 
     def is_open(self, cell: Cell) -> bool:
         """Says whether the player knows that a cell can be walked on, if only through a door."""
-        lie = self.lie
+        lie = self.passability
         return grid.is_interior(cell) and grid.has(self.open & ~(lie.walls | lie.locks), cell)
 
     def tiles_at(self, cell: Cell) -> list[TileTemplate]:
@@ -194,37 +199,51 @@ class View(NamedTuple):
     @property
     def tiles(self) -> TileMap:
         """The tiles on the ground as last seen, and those in the air that are in sight."""
-        return _shown(self.last_seen, self.in_sight) if _has_air(self.last_seen) else self.last_seen
+        return (
+            _shown(self.remembered_tiles, self.in_sight)
+            if _has_air(self.remembered_tiles)
+            else self.remembered_tiles
+        )
 
     @property
-    def lie(self) -> Lie:
+    def passability(self) -> Passability:
         """What the tiles, as they were last seen, mean to the player."""
-        return _lie_of(self.content, self.last_seen, self.stats)
+        return _lie_of(self.content, self.remembered_tiles, self.stats)
 
     @property
-    def perils(self) -> Cells:
+    def dangerous_cells(self) -> Cells:
         """The cells in sight in which it would hurt to stay, now or very soon."""
-        lingering = (c for t, c in self.tiles.items() if t.airborne or Contact.STAND in t.on)
-        return grid.union(lingering) & self.in_sight & self.lie.harm
+        lingering = (
+            c
+            for t, c in self.tiles.items()
+            if t.airborne or TileTriggerEvent.STAND in t.triggers_by_event
+        )
+        return grid.union(lingering) & self.in_sight & self.passability.harmful
 
     @property
     def blocks_sight(self) -> Cells:
-        return self.rock | blocking(self.tiles, Blocked.SIGHT) if self.last_seen else self.rock
+        return (
+            self.rock | blocking(self.tiles, Blockable.SIGHT)
+            if self.remembered_tiles
+            else self.rock
+        )
 
     @property
     def blocks_air(self) -> Cells:
-        return self.rock | blocking(self.tiles, Blocked.AIR)
+        return self.rock | blocking(self.tiles, Blockable.AIR)
 
-    def waking(self, sleeper: Sighting) -> Cells:
+    def waking_cells(self, sleeper: Sighting) -> Cells:
         """Returns the known cells in which a step would wake a sleeper, if the game has NOISE."""
         if self.content.game.noise is None or not sleeper.asleep or sleeper.stats.asleep:
             return grid.NOWHERE
-        steps, light = noise.earshot(self.content, self.stats), noise.glare(self.stats)
-        return noise.rousing(self, sleeper.cell, steps, light) & self.open
+        steps, light = noise.hearing_range(self.content, self.stats), noise.light_range(self.stats)
+        return noise.waking_cells(self, sleeper.cell, steps, light) & self.open
 
     @property
     def blocks_shot(self) -> Cells:
-        return self.rock | blocking(self.tiles, Blocked.SHOT) if self.last_seen else self.rock
+        return (
+            self.rock | blocking(self.tiles, Blockable.SHOT) if self.remembered_tiles else self.rock
+        )
 
     @property
     def rock(self) -> Cells:
@@ -242,27 +261,11 @@ def _shown(last_seen: TileMap, in_sight: Cells) -> TileMap:
     return {tile: cells for tile, cells in shown if cells}
 
 
-def checked(view: View) -> View:
+def require_view(view: View) -> View:
     """Returns what a program gave as a view, or raises TypeError."""
     if not isinstance(view, View):
         raise TypeError(f"this takes a view, such as game.view, not {view!r:.60}")
     return view
-
-
-def observe(world: World) -> None:
-    """Commits what the player sees to memory."""
-    floor, player = world.floor, world.player
-    seen, _ = floor.terrain.scene(player.cell, player.stats.sight)
-    if player.cell in floor.piles:
-        floor.tread(player.cell)
-    if not floor.holds_news(seen):
-        return
-    floor.remember(seen)
-    floor.terrain.noted |= seen
-    for tile, cells in floor.memory.tiles.items():
-        if cells & seen and tile.rank not in world.met_tiles:
-            world.met_tiles.append(tile.rank)
-            world.tell(Noticed(tile))
 
 
 def _sighting(npc: Actor, in_sight: bool) -> Sighting:
@@ -295,14 +298,14 @@ class _Chart(NamedTuple):
     pits: Cells
 
 
-def _chart(terrain: Terrain, open_cells: Cells, dangers: Dangers) -> _Chart:
+def _chart(terrain: TerrainMap, open_cells: Cells, dangers: Dangers) -> _Chart:
     pits, doubtful, untried = dangers
     parts = untried, terrain.rooms, _stairs(terrain.ups), _stairs(terrain.downs), pits
     return _Chart(doubtful and doubtful & grid.spread(open_cells), *map(open_cells.__and__, parts))
 
 
 @recall_last
-def _remembered_chart(terrain: Terrain, open_cells: Cells, entered: frozenset[int]) -> _Chart:
+def _remembered_chart(terrain: TerrainMap, open_cells: Cells, entered: frozenset[int]) -> _Chart:
     return _chart(terrain, open_cells, terrain.secrets.dangers(entered))
 
 
@@ -339,30 +342,28 @@ def _threats(world: World, known: Cells) -> tuple[Threat, ...]:
         Threat(each.cells & known, max(1, each.turns * delay(user.speed) // delay(player.speed)))
         for user in world.actors
         for each in user.windups
-        if each.cells & known and aims.touches(world.content.effect[each.effect], user, player)
+        if each.cells & known
+        and targeting.can_affect(world.content.effect[each.effect], user, player)
     )
 
 
-def view_of(world: World) -> View:
+def build_view(world: World) -> View:
     """Returns all that the player knows at this moment."""
     floor, player, outcome = world.floor, world.player, world.outcome
     terrain, memory, stats, cell = floor.terrain, floor.memory, player.stats, player.cell
-    seen, outline = terrain.scene(cell, stats.sight)
+    seen, outline = terrain.field_of_view(cell, stats.sight)
     if world.fog:
         known, open_cells, piles, tiles = memory.known, memory.open, memory.piles, memory.tiles
         chart = _remembered_chart(terrain, open_cells, memory.entered)
     else:
         outline = known = terrain.with_walls(open_cells := terrain.open)
         piles, tiles = floor.glimpses(open_cells), terrain.tiles.cells.copy()
-        chart = _chart(terrain, open_cells, Dangers(terrain.secrets.drops, terrain.secrets.hazards))
+        chart = _chart(
+            terrain, open_cells, Dangers(terrain.secrets.pit_cells, terrain.secrets.hazards)
+        )
     doubtful, untried, rooms, ups, downs, pits = chart
 
-    npcs: tuple[Sighting, ...] = ()
-    bosses: Mapping[Cell, ActorTemplate] = {}
-    unseen, marks = floor.muster.hidden, grid.NOWHERE
-    detecting = world.detects_all
-    if unseen is None or detecting or player.windups or grid.meets(seen, floor.npc_at):
-        npcs, bosses, unseen, marks = _company(world, seen, detecting)
+    npcs, bosses, unseen, marks = _company(world, seen, world.detects_all)
 
     score = stats.treasure + _SCORE_PER_FLOOR * (len(world.floors) - 1)
     max_hp = player.base_hp + stats.defence
@@ -385,7 +386,7 @@ def view_of(world: World) -> View:
         untried,
         known,
         open_cells,
-        terrain.bedrock and terrain.bedrock & (known | grid.beside(cell)),
+        terrain.bedrock and terrain.bedrock & (known | grid.neighbourhood(cell)),
         rooms,
         ups,
         downs,
@@ -403,4 +404,4 @@ def view_of(world: World) -> View:
         world.content,
         _threats(world, known) if marks else (),
     )
-    return tuple.__new__(View, fields)
+    return View(*fields)

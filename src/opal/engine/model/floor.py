@@ -2,23 +2,23 @@
 
 from dataclasses import dataclass, field
 
-from opal.content.templates import ObjectTemplate, TileTemplate
-from opal.content.words import Contact
-from opal.core import grid
+from opal.content.model.templates import ObjectTemplate, TileTemplate
+from opal.content.model.vocabulary import TileTriggerEvent
 from opal.core.copying import shallow
-from opal.core.grid import Cell, Cells
-from opal.core.paths import DistanceMap
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cell, Cells
+from opal.core.geometry.pathfinding import DistanceMap
 from opal.core.rng import Rng
-from opal.engine.model.actors import Actor
-from opal.engine.model.items import Item
-from opal.engine.model.muster import Muster
+from opal.engine.model.actor import Actor
+from opal.engine.model.item import Item
+from opal.engine.model.npc_index import NpcIndex
 from opal.engine.model.scheduler import Scheduler
-from opal.engine.model.stats import Gait
-from opal.engine.model.terrain import DIG_RATE, Terrain
-from opal.engine.model.tiles import by_cost, in_order
+from opal.engine.model.stats import Mobility
+from opal.engine.model.terrain import DIG_RATE, TerrainMap
+from opal.engine.model.tiles import cells_by_cost, sorted_by_rank
 
 _MOST_WAYS = 16
-_STAND = Contact.STAND  # Looking up an enum's member is slow.
+_STAND = TileTriggerEvent.STAND  # Looking up an enum's member is slow.
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Glimpse:
 
     top: ObjectTemplate
     count: int
-    trodden: bool  # The player has stood on it.
+    visited: bool  # The player has stood on it.
     price: int | None = None  # Of the top object, if it is for sale.
     choice: bool = False  # Taking the top object removes others.
     declined: bool = False  # The player has dropped all of it, or would not take it unasked.
@@ -48,30 +48,34 @@ class Memory:
 class Floor:
     """One floor of the dungeon, with its NPCs, its objects and the order of its turns."""
 
-    terrain: Terrain
+    terrain: TerrainMap
     region: str
     npcs: dict[int, Actor] = field(default_factory=dict)
     piles: dict[Cell, tuple[Item, ...]] = field(default_factory=dict)
-    trodden: Cells = grid.NOWHERE  # Piles that the player has stood on since anything new landed.
-    unnoticed: Cells = grid.NOWHERE  # Where a pile has changed since the player last saw the cell.
+    visited_piles: Cells = (
+        grid.NOWHERE
+    )  # Piles that the player has stood on since anything new landed.
+    changed_piles: Cells = (
+        grid.NOWHERE
+    )  # Where a pile has changed since the player last saw the cell.
     scheduler: Scheduler = field(default_factory=Scheduler)
     memory: Memory = field(default_factory=Memory)
     fallen: list[Actor] = field(default_factory=list)  # They land when the player comes below.
 
     npc_at: dict[Cell, Actor] = field(init=False)
-    muster: Muster = field(init=False, compare=False)
+    npc_index: NpcIndex = field(init=False, compare=False)
     # More than one world may hold it, so each must play on a copy.
     shared: bool = field(init=False, default=False, compare=False)
-    _ways: dict[tuple[Gait, Cell, Cells], DistanceMap] = field(init=False, compare=False)
+    _ways: dict[tuple[Mobility, Cell, Cells], DistanceMap] = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
         self.npc_at = {npc.cell: npc for npc in self.npcs.values()}
         self._ways = {}
-        self.recount()
+        self.reindex()
 
-    def recount(self) -> None:
+    def reindex(self) -> None:
         """Forgets what followed from who is here."""
-        self.muster = Muster(self.npcs)
+        self.npc_index = NpcIndex(self.npcs)
 
     def copy(self) -> "Floor":
         """Returns a floor that is the same now, and changes apart from this one."""
@@ -82,8 +86,8 @@ class Floor:
             self.region,
             {id: npc.copy() for id, npc in self.npcs.items()},
             self.piles.copy(),
-            self.trodden,
-            self.unnoticed,
+            self.visited_piles,
+            self.changed_piles,
             scheduler,
             memory,
             [npc.copy() for npc in self.fallen],
@@ -92,29 +96,29 @@ class Floor:
     def add(self, npc: Actor) -> None:
         """Puts an NPC on the floor, in the cell that it names, and queues its first turn."""
         self.npcs[npc.id] = self.npc_at[npc.cell] = npc
-        self.recount()
+        self.reindex()
         self.scheduler.add(npc.id, npc.speed)
 
-    def enlist(self, npc: Actor, side: str) -> None:
+    def set_side(self, npc: Actor, side: str) -> None:
         """Puts an NPC of this floor on a side."""
         npc.side = side
-        self.recount()
+        self.reindex()
 
     def remove(self, npc: Actor) -> None:
         """Takes an NPC off the floor, and out of the queue of turns."""
         del self.npcs[npc.id], self.npc_at[npc.cell]
-        self.recount()
+        self.reindex()
         self.scheduler.remove(npc.id)
 
-    def put(self, cell: Cell, items: tuple[Item, ...]) -> None:
+    def add_items(self, cell: Cell, items: tuple[Item, ...]) -> None:
         """Lays objects on top of the pile in a cell."""
         self.piles[cell] = (*self.piles.get(cell, ()), *items)
-        self.trodden &= ~grid.only(cell)
-        self.unnoticed |= grid.only(cell)
+        self.visited_piles &= ~grid.only(cell)
+        self.changed_piles |= grid.only(cell)
 
-    def take(self, cell: Cell, item: Item) -> None:
+    def remove_item(self, cell: Cell, item: Item) -> None:
         """Takes one object out of the pile in a cell."""
-        self.unnoticed |= grid.only(cell)
+        self.changed_piles |= grid.only(cell)
         if rest := tuple(other for other in self.piles[cell] if other.id != item.id):
             self.piles[cell] = rest
         else:
@@ -125,14 +129,14 @@ class Floor:
         return {cell: self._glimpse(cell) for cell in self.piles if grid.has(cells, cell)}
 
     def _glimpse(self, cell: Cell) -> Glimpse:
-        pile, trodden = self.piles[cell], grid.has(self.trodden, cell)
+        pile, trodden = self.piles[cell], grid.has(self.visited_piles, cell)
         top, declined = pile[-1], all(item.dropped or item.on_offer for item in pile)
         price = top.value if top.sale else None
         return Glimpse(top.template, len(pile), trodden, price, top.lot != 0, declined)
 
-    def holds_news(self, seen: Cells) -> bool:
+    def has_changes_in(self, seen: Cells) -> bool:
         """Says whether the player's memory of some cells may be out of date."""
-        return seen & self.terrain.noted != seen or bool(seen & self.unnoticed)
+        return seen & self.terrain.remembered != seen or bool(seen & self.changed_piles)
 
     def remember(self, seen: Cells) -> None:
         """Commits some cells to the player's memory, with the rock that borders them."""
@@ -140,8 +144,8 @@ class Floor:
         if fresh := seen & self.terrain.open & ~memory.open:
             memory.open |= fresh
             memory.known |= self.terrain.with_walls(fresh)
-        if changed := seen & self.unnoticed:
-            self.unnoticed ^= changed
+        if changed := seen & self.changed_piles:
+            self.changed_piles ^= changed
             for cell in grid.members(changed):
                 memory.piles.pop(cell, None)
             memory.piles |= self.glimpses(changed)
@@ -151,12 +155,12 @@ class Floor:
                 if cells & seen:
                     known[tile] = known.get(tile, grid.NOWHERE) | cells & seen
             if known != memory.tiles:
-                memory.tiles = in_order(known)
+                memory.tiles = sorted_by_rank(known)
 
-    def tread(self, cell: Cell) -> None:
+    def mark_visited(self, cell: Cell) -> None:
         """Notes that the player has stood on the pile in a cell."""
-        self.trodden |= grid.only(cell)
-        self.unnoticed |= grid.only(cell)
+        self.visited_piles |= grid.only(cell)
+        self.changed_piles |= grid.only(cell)
 
     def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
         """Wears down the rock in a cell, and forgets the distances that this outdates."""
@@ -168,7 +172,7 @@ class Floor:
         """Puts a tile in some cells, and gives it its turns if it needs any."""
         self.terrain.put(tile, cells, rng, flows=flows)
         self._ways = {}
-        if tile.restless and cells:
+        if tile.takes_turns and cells:
             self.scheduler.add_tiles()
 
     def remove_tile(self, tile: TileTemplate, cells: Cells) -> None:
@@ -179,14 +183,14 @@ class Floor:
     def tiles_only_wait(self, player: Cell) -> bool:
         """Says whether the tiles have nothing to do but to wait for someone to stand in one."""
         terrain = self.terrain
-        if terrain.active or terrain.tiles.ends or terrain.tiles.flows:
+        if terrain.active or terrain.tiles.expiries or terrain.tiles.flows:
             return False
-        waiting = grid.hashed(terrain.heeded.get(_STAND, grid.NOWHERE))
+        waiting = grid.as_frozenset(terrain.event_cells.get(_STAND, grid.NOWHERE))
         return bool(waiting) and player not in waiting and waiting.isdisjoint(self.npc_at)
 
     def vacant(self, player: Cell) -> Cells:
         """Returns the firm cells that have nobody in them."""
-        return self.terrain.firm & ~grid.set_of([player, *self.npc_at])
+        return self.terrain.standable & ~grid.set_of([player, *self.npc_at])
 
     def nearest(self, start: Cell, among: Cells) -> Cell | None:
         """Returns the closest of some cells, or None if there are none.
@@ -198,7 +202,7 @@ class Floor:
                 return grid.first(found)
         return None
 
-    def ways_to(self, goal: Cell, gait: Gait, barred: Cells) -> DistanceMap:
+    def distances_to(self, goal: Cell, gait: Mobility, barred: Cells) -> DistanceMap:
         """Returns distances that all NPCs who move alike share, until the terrain changes."""
         ways = self._ways.get((gait, goal, barred))
         if ways is None:
@@ -208,7 +212,7 @@ class Floor:
             elif gait.tunnels:
                 costs = terrain.by_dig_cost
             else:
-                costs = by_cost(terrain.tiles.cells, gait, terrain.open)
+                costs = cells_by_cost(terrain.tiles.cells, gait, terrain.open)
             if len(self._ways) >= _MOST_WAYS:
                 self._ways.clear()
             ways = DistanceMap(grid.only(goal), [cells & ~barred for cells in costs])

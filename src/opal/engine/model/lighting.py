@@ -3,19 +3,19 @@
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from opal.core import grid
-from opal.core.grid import Cell, Cells
-from opal.core.sight import Sightlines, field_of_view, visible_among
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cell, Cells
+from opal.core.geometry.sight import Sightlines, field_of_view, visible_among
 
 
-class Lamp(NamedTuple):
+class LightSource(NamedTuple):
     """The cells of one kind of tile, and how far its light reaches."""
 
     reach: int
     cells: Cells
 
 
-class Scene(NamedTuple):
+class FieldOfView(NamedTuple):
     """What one eye takes in."""
 
     seen: Cells
@@ -37,16 +37,16 @@ class _Lines(dict[Cell, Sightlines]):
 class Lighting:
     """The views under one set of conditions, each worked out when it is first asked for."""
 
-    def __init__(self, opaque: Cells, open_cells: Cells, lamps: tuple[Lamp, ...]) -> None:
+    def __init__(self, opaque: Cells, open_cells: Cells, lamps: tuple[LightSource, ...]) -> None:
         self._opaque, self._open, self._lamps = opaque, open_cells, lamps
         self.lines = _Lines(opaque)
-        self._scenes: dict[tuple[Cell, int], Scene] = {}
+        self._scenes: dict[tuple[Cell, int], FieldOfView] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         """A copy need not hold the views."""
         return Lighting, (self._opaque, self._open, self._lamps)
 
-    def scene(self, eye: Cell, radius: int) -> Scene:
+    def scene(self, eye: Cell, radius: int) -> FieldOfView:
         """Returns what is seen by a light in a cell, and by that of the lamps at any distance."""
         scene = self._scenes.get((eye, radius))
         if scene is None:
@@ -57,14 +57,14 @@ class Lighting:
                 seen = field_of_view(self._opaque, eye, radius)
             floor = seen & self._open
             outline = floor | grid.spread(floor) & grid.EVERYWHERE & ~self._open
-            scene = self._scenes[eye, radius] = Scene(seen, outline)
+            scene = self._scenes[eye, radius] = FieldOfView(seen, outline)
         return scene
 
     @cached_property
     def _lit(self) -> Cells:
         return grid.union(map(self._lit_by, self._lamps))
 
-    def _lit_by(self, lamp: Lamp) -> Cells:
+    def _lit_by(self, lamp: LightSource) -> Cells:
         lit = lamp.cells
         for _ in range(lamp.reach):
             lit |= grid.spread(lit & ~self._opaque | lamp.cells) & self._open

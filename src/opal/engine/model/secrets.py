@@ -1,13 +1,9 @@
 """What a layout may hide in its floor, for the player to work out from hints."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
-from opal.core.grid import EVERYWHERE, NOWHERE, Cell, Cells
-
-if TYPE_CHECKING:
-    from opal.engine.model.terrain import Terrain
-    from opal.engine.model.world import World
+from opal.core.geometry.grid import EVERYWHERE, NOWHERE, Cells
 
 
 class Dangers(NamedTuple):
@@ -33,7 +29,7 @@ class Secrets:
     sparse: ClassVar[bool] = False  # The floor starts with fewer NPCs.
 
     @property
-    def drops(self) -> Cells:
+    def pit_cells(self) -> Cells:
         """Pits, which only those who cling can cross."""
         return NOWHERE
 
@@ -43,12 +39,12 @@ class Secrets:
         return NOWHERE
 
     @property
-    def guesswork(self) -> Cells:
+    def unprovable(self) -> Cells:
         """Cells that the player can't come to without a guess."""
         return NOWHERE
 
     @property
-    def sanctum(self) -> Cells:
+    def den_cells(self) -> Cells:
         """Where a prize lies, beside the NPC whose floor this is."""
         return NOWHERE
 
@@ -56,19 +52,13 @@ class Secrets:
         """Works out what the hints of the places entered so far prove about the others."""
         return _NO_DANGERS
 
-    def vetted(self, entered: frozenset[int]) -> Cells:
+    def explored_cells(self, entered: frozenset[int]) -> Cells:
         """Returns the cells from which the player would know a way back."""
         return EVERYWHERE
-
-    def meet(self, world: "World", came_from: Cell | None) -> None:
-        """Does what is in store for a player who has come from a cell, or from afar."""
 
     def at_bottom(self) -> "Secrets":
         """Returns these secrets as they are with no floor below."""
         return self
-
-    def audit(self, terrain: "Terrain", entered: frozenset[int]) -> None:
-        """Raises ValueError unless play can reach this state."""
 
 
 NO_SECRETS = Secrets()

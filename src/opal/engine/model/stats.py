@@ -5,26 +5,32 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from opal.content.pack import Content
-from opal.content.steps import Percent, Trigger
-from opal.content.templates import ActorTemplate, Carrier, PlayerTemplate, StatusTemplate
-from opal.content.words import Ability, Deed, ObjectType, Occasion, Strike
+from opal.content.model.pack import Content
+from opal.content.model.steps import Percent, Trigger
+from opal.content.model.templates import ActorTemplate, PlayerTemplate, StatusTemplate, TriggerOwner
+from opal.content.model.vocabulary import (
+    Ability,
+    ObjectType,
+    StoppableAction,
+    StrikePattern,
+    TriggerEvent,
+)
 from opal.core.dice import Dice
 from opal.core.rng import Rng
-from opal.engine.model.items import Item
-from opal.engine.model.kit import Kit, Slot
+from opal.engine.model.inventory import Kit, Slot
+from opal.engine.model.item import Item
 
 BASE_SIGHT = 5
-FARTHEST_SIGHT = 20
-BASE_ALLOWANCE = 100
-STEP_RACKET, FIGHT_RACKET = 0, 3  # What each adds to the player's NOISE. Other deeds are silent.
-LARGEST = 10**15  # Of anything that statuses can multiply or pile up. A save has 64 bits for it.
+MAX_SIGHT = 20
+BASE_CAPACITY = 100
+MOVE_NOISE, ATTACK_NOISE = 0, 3  # What each adds to the player's NOISE. Other deeds are silent.
+MAX_NUMBER = 10**15  # Of anything that statuses can multiply or pile up. A save has 64 bits for it.
 _WEIGHT_PER_SPEED = 10
 # Stats are worked out often, and looking up an enum's member is slow.
 _CONTAINER, _LIGHT, _STILL = ObjectType.CONTAINER, Slot.LIGHT, Ability.STILL
-_TURN, _TELE = Occasion.TURN, Ability.TELE
-_NO_STOPS, _NO_STRIKES = frozenset[Deed](), frozenset[Strike]()
-_MOST_SCALE = 10_000  # Percent, of damage.
+_TURN, _TELE = TriggerEvent.TURN, Ability.TELE
+_NO_STOPS, _NO_STRIKES = frozenset[StoppableAction](), frozenset[StrikePattern]()
+_MAX_DAMAGE_PERCENT = 10_000  # Percent, of damage.
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,7 @@ class Damage:
         return any(self.dice)
 
     def _scaled(self, total: int) -> int:
-        return min(LARGEST * 10, max(0, total) * self.percent // 100)
+        return min(MAX_NUMBER * 10, max(0, total) * self.percent // 100)
 
     @property
     def least(self) -> int:
@@ -67,10 +73,10 @@ class Damage:
         total = 0
         for each in self.dice:
             total += each.roll(rng)
-        return total if self.percent == 100 and 0 <= total <= LARGEST else self._scaled(total)
+        return total if self.percent == 100 and 0 <= total <= MAX_NUMBER else self._scaled(total)
 
 
-class Body(NamedTuple):
+class BaseStats(NamedTuple):
     """An actor with nothing on: its template, and what it rolled."""
 
     template: ActorTemplate
@@ -78,7 +84,7 @@ class Body(NamedTuple):
     dodge: int
 
 
-class Gait(NamedTuple):
+class Mobility(NamedTuple):
     """What an actor can cross."""
 
     passes: bool
@@ -88,11 +94,11 @@ class Gait(NamedTuple):
     swims: bool
 
 
-class Hook(NamedTuple):
+class ActiveTrigger(NamedTuple):
     """A trigger that an actor has, with the entry or object that gives it."""
 
     trigger: Trigger
-    carrier: Carrier
+    carrier: TriggerOwner
     item: Item | None
     key: str  # Under which the actor counts how often it has happened.
 
@@ -105,7 +111,7 @@ class Stats:
     tuple, slow to read.
     """
 
-    body: Body
+    base: BaseStats
     defence: int
     damage: Damage
     speed: int
@@ -113,28 +119,28 @@ class Stats:
     hit: int
     sight: int
     weight: int
-    allowance: int
+    capacity: int
     treasure: int
     statuses: tuple[str, ...]  # Those that last some turns, and those that gear grants.
     abilities: frozenset[Ability]
-    gait: Gait
+    mobility: Mobility
     asleep: bool
-    stops: frozenset[Deed]
-    strikes: frozenset[Strike]
+    stops: frozenset[StoppableAction]
+    strikes: frozenset[StrikePattern]
     resists: Mapping[str, int]  # By name, in lower case.
-    hooks: Mapping[str, list[Hook]]  # By event.
+    triggers: Mapping[str, list[ActiveTrigger]]  # By event.
     noise: int = 0  # Added to that of the game.
-    kindles: tuple[str, ...] = ()  # The elements that it brings to any cell that it is in.
+    emitted_elements: tuple[str, ...] = ()  # The elements that it brings to any cell that it is in.
     placid: bool = False  # As an NPC, it at most strays, until it sees or hears of a foe.
 
     @property
     def burden(self) -> int:
         """Speed lost to weight."""
-        return _burden(self.weight, self.allowance)
+        return _burden(self.weight, self.capacity)
 
     def is_slowed_by(self, weight: int) -> bool:
         """Says whether so much more weight would cost speed."""
-        return _burden(self.weight + weight, self.allowance) > self.burden
+        return _burden(self.weight + weight, self.capacity) > self.burden
 
     def resisted(self, name: str, amount: int) -> int:
         """Returns what is left of an element's damage, or of a status's turns."""
@@ -146,10 +152,10 @@ def _burden(weight: int, allowance: int) -> int:
     return max(0, weight - allowance) // _WEIGHT_PER_SPEED
 
 
-def stats_of(content: Content, body: Body, kit: Kit, lasting: Iterable[str]) -> Stats:
+def stats_of(content: Content, body: BaseStats, kit: Kit, lasting: Iterable[str]) -> Stats:
     """Adds up a body, a kit, and the statuses of those names."""
-    template, gear = body.template, kit.in_use()
-    special = [item for item in (*gear, *kit.prizes) if item.template.special]
+    template, gear = body.template, kit.equipped()
+    special = [item for item in (*gear, *kit.prizes) if item.template.has_special_powers]
     granted = [content.status[name].name for item in special for name in item.template.grants]
     names = tuple(dict.fromkeys([*lasting, *granted]) if granted else lasting)
     statuses = [content.status[name] for name in names]
@@ -160,8 +166,8 @@ def stats_of(content: Content, body: Body, kit: Kit, lasting: Iterable[str]) -> 
         dodge += item.dodge
         hit += item.hit
         speed += item.speed
-    weight, allowance, treasure = 0, BASE_ALLOWANCE, kit.gold
-    for item in kit.held():
+    weight, allowance, treasure = 0, BASE_CAPACITY, kit.gold
+    for item in kit.all_items():
         weight += item.weight
         treasure += item.value
         if item.template.type is _CONTAINER:
@@ -179,13 +185,17 @@ def stats_of(content: Content, body: Body, kit: Kit, lasting: Iterable[str]) -> 
         damage = _modified_damage(damage, [status.damage for status in statuses])
         abilities = abilities.union(*(status.abilities for status in statuses))
         asleep = any(Ability.SLEEP in status.abilities for status in statuses)
-        stops = frozenset(Deed) if asleep else stops.union(*(status.stops for status in statuses))
+        stops = (
+            frozenset(StoppableAction)
+            if asleep
+            else stops.union(*(status.stops for status in statuses))
+        )
     if _STILL in abilities:
-        stops |= {Deed.MOVE}
+        stops |= {StoppableAction.MOVE}
 
     resists, hooks = _reactions(template, special, statuses)
     strikes = _NO_STRIKES.union(*[item.template.strikes for item in special])
-    sight = min(FARTHEST_SIGHT, max(1, sight))
+    sight = min(MAX_SIGHT, max(1, sight))
     numbers = defence, damage, speed, dodge, hit, sight, weight, allowance, treasure
     noise = template.noise.least if isinstance(template, PlayerTemplate) else 0
     if special or statuses:
@@ -195,9 +205,11 @@ def stats_of(content: Content, body: Body, kit: Kit, lasting: Iterable[str]) -> 
     return Stats(body, *numbers, names, *traits, noise, _kindled(hooks) if hooks else (), placid)
 
 
-def _kindled(hooks: Mapping[str, list[Hook]]) -> tuple[str, ...]:
+def _kindled(hooks: Mapping[str, list[ActiveTrigger]]) -> tuple[str, ...]:
     triggers = (
-        hook.trigger for event in (Occasion.TURN, Occasion.MOVE) for hook in hooks.get(event, ())
+        hook.trigger
+        for event in (TriggerEvent.TURN, TriggerEvent.MOVE)
+        for hook in hooks.get(event, ())
     )
     return tuple(dict.fromkeys(s.element for each in triggers for s in each.steps if s.element))
 
@@ -209,43 +221,43 @@ def _modified(value: int, changes: list[Dice | Percent]) -> int:
     for change in changes:
         if isinstance(change, Percent):
             value, whole = value * change.share, whole * 100
-    return max(-LARGEST, min(LARGEST, value // whole))
+    return max(-MAX_NUMBER, min(MAX_NUMBER, value // whole))
 
 
 def _modified_damage(damage: Damage, changes: list[Dice | Percent]) -> Damage:
     added = (change for change in changes if isinstance(change, Dice) and change)
     scales: list[Dice | Percent] = [change for change in changes if isinstance(change, Percent)]
-    return Damage((*damage.dice, *added), min(_MOST_SCALE, _modified(100, scales)))
+    return Damage((*damage.dice, *added), min(_MAX_DAMAGE_PERCENT, _modified(100, scales)))
 
 
 @cache
-def _gait(abilities: frozenset[Ability]) -> Gait:
+def _gait(abilities: frozenset[Ability]) -> Mobility:
     passes = Ability.PASS in abilities
     tunnels, flies = Ability.TUNNEL in abilities and not passes, Ability.FLY in abilities
     clings = passes or flies or Ability.CLING in abilities
-    return Gait(passes, tunnels, clings, flies, Ability.SWIM in abilities)
+    return Mobility(passes, tunnels, clings, flies, Ability.SWIM in abilities)
 
 
 def _reactions(
     template: ActorTemplate, gear: list[Item], statuses: list[StatusTemplate]
-) -> tuple[dict[str, int], dict[str, list[Hook]]]:
-    carriers: list[tuple[Carrier, Item | None]] = [(template, None)]
+) -> tuple[dict[str, int], dict[str, list[ActiveTrigger]]]:
+    carriers: list[tuple[TriggerOwner, Item | None]] = [(template, None)]
     carriers += [(item.template, item) for item in gear] + [(each, None) for each in statuses]
     resists: dict[str, int] = {}
-    hooks: dict[str, list[Hook]] = {}
+    hooks: dict[str, list[ActiveTrigger]] = {}
     for carrier, item in carriers:
         for resist in carrier.resists:
             name = resist.name.casefold()
             resists[name] = resists.get(name, 0) + resist.share
-        for hook in hooks_of(carrier, item) if carrier.triggers else ():
+        for hook in triggers_of(carrier, item) if carrier.triggers else ():
             hooks.setdefault(hook.trigger.event, []).append(hook)
     return resists, hooks
 
 
-def hooks_of(carrier: Carrier, item: Item | None = None) -> list[Hook]:
+def triggers_of(carrier: TriggerOwner, item: Item | None = None) -> list[ActiveTrigger]:
     """Returns the triggers of an entry, or of one object that is made from it."""
     owner = item.id if item else "status" if isinstance(carrier, StatusTemplate) else "own"
     return [
-        Hook(trigger, carrier, item, f"{owner} {number} {carrier.name}")
+        ActiveTrigger(trigger, carrier, item, f"{owner} {number} {carrier.name}")
         for number, trigger in enumerate(carrier.triggers)
     ]

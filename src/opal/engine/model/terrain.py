@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol, Self
 
-from opal.content.templates import TileTemplate
-from opal.content.words import Blocked, Occasion
-from opal.core import grid
+from opal.content.model.templates import TileTemplate
+from opal.content.model.vocabulary import Blockable, TriggerEvent
 from opal.core.copying import shallow
-from opal.core.grid import NOWHERE, Cell, Cells
+from opal.core.geometry import grid
+from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.rng import Rng
-from opal.engine.model.lighting import Lamp, Lighting, Scene, lighting_of
+from opal.engine.model.lighting import FieldOfView, Lighting, LightSource, lighting_of
 from opal.engine.model.secrets import NO_SECRETS, Secrets
 from opal.engine.model.tiles import Tiles
 
 BORDER = 255  # The hardness of the border, and of any other rock that nothing digs or passes.
 DIG_RATE = 85  # Hardness that a tunneller removes in a turn.
-_BLOCKED, _TURN = tuple(Blocked), Occasion.TURN
+_BLOCKED, _TURN = tuple(Blockable), TriggerEvent.TURN
 
 
 def by_dig_cost(hardness: bytearray) -> list[Cells]:
@@ -25,7 +25,7 @@ def by_dig_cost(hardness: bytearray) -> list[Cells]:
     return [grid.cells_where(hardness, range(least, least + DIG_RATE)) for least in softest]
 
 
-class Cover(Protocol):
+class Obstacles(Protocol):
     """What is in the way of an effect: on the terrain itself, or as far as the player knows."""
 
     @property
@@ -37,7 +37,7 @@ class Cover(Protocol):
 
 
 @dataclass(slots=True)
-class Terrain:
+class TerrainMap:
     """The shape of a floor: the hardness and tiles of each cell, and the sets that follow."""
 
     hardness: bytearray  # 0 for open cells, 1 to 254 for rock.
@@ -57,14 +57,18 @@ class Terrain:
     blocks_sight: Cells = field(init=False)
     blocks_shot: Cells = field(init=False)
     blocks_air: Cells = field(init=False)
-    heeded: Mapping[str, Cells] = field(init=False, compare=False)  # Where each event is answered.
-    eventful: Cells = field(init=False, compare=False)  # In or beside a tile that acts or changes.
+    event_cells: Mapping[str, Cells] = field(
+        init=False, compare=False
+    )  # Where each event is answered.
+    near_active_tiles: Cells = field(
+        init=False, compare=False
+    )  # In or beside a tile that acts or changes.
     slow: Cells = field(init=False, compare=False)  # Where a tile has a COST.
     # The tiles that act in each of their turns.
     active: tuple[tuple[TileTemplate, Cells], ...] = field(init=False, compare=False)
-    noted: Cells = field(init=False, compare=False)  # By the player, since it last changed.
+    remembered: Cells = field(init=False, compare=False)  # By the player, since it last changed.
     # `lines[one][other]` says whether nothing that blocks sight is between two cells.
-    lines: Mapping[Cell, Mapping[Cell, bool]] = field(init=False, compare=False, repr=False)
+    line_of_sight: Mapping[Cell, Mapping[Cell, bool]] = field(init=False, compare=False, repr=False)
     _lighting: Lighting = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -85,27 +89,29 @@ class Terrain:
         """Works out again what follows from the rock and the tiles together."""
         blocks, lamps = dict.fromkeys(_BLOCKED, self.rock), []
         heeded: dict[str, Cells] = {}
-        self.heeded, self.slow, self.active, self.noted = heeded, NOWHERE, (), NOWHERE
-        self.eventful = NOWHERE
+        self.event_cells, self.slow, self.active, self.remembered = heeded, NOWHERE, (), NOWHERE
+        self.near_active_tiles = NOWHERE
         for tile, cells in self.tiles.cells.items():
-            for event in tile.on:
+            for event in tile.triggers_by_event:
                 heeded[event] = heeded.get(event, NOWHERE) | cells
-            if _TURN in tile.on:
+            if _TURN in tile.triggers_by_event:
                 self.active += ((tile, cells),)
-            if tile.on or tile.then:
-                self.eventful |= grid.spread(cells) if _TURN in tile.on else cells
+            if tile.triggers_by_event or tile.then:
+                self.near_active_tiles |= (
+                    grid.spread(cells) if _TURN in tile.triggers_by_event else cells
+                )
             if tile.cost > 1:
                 self.slow |= cells
             for what in tile.blocks:
                 blocks[what] |= cells
             if tile.light:
-                lamps.append(Lamp(tile.light, cells))
+                lamps.append(LightSource(tile.light, cells))
         self.blocks_walk, self.blocks_sight, self.blocks_shot, self.blocks_air = blocks.values()
         self._lighting = lighting_of(self.blocks_sight, self.open, tuple(lamps))
-        self.lines = self._lighting.lines
+        self.line_of_sight = self._lighting.lines
 
     @property
-    def firm(self) -> Cells:
+    def standable(self) -> Cells:
         """Cells on which the player can stay, though their tiles may hurt."""
         return self.open & ~(self.blocks_walk | self.secrets.hazards)
 
@@ -114,7 +120,7 @@ class Terrain:
         return grid.set_of(self.ups + self.downs)
 
     @property
-    def is_plain(self) -> bool:
+    def is_bare(self) -> bool:
         """Whether it has no tile and no vault, and so nothing but rock can shut anyone in."""
         return not (self.tiles.cells or self.vaults)
 
@@ -135,7 +141,7 @@ class Terrain:
         """Puts a tile in some open cells, from which it spreads unless it is doing so already."""
         if not cells:
             return
-        if Blocked.AIR in tile.blocks and not tile.airborne:
+        if Blockable.AIR in tile.blocks and not tile.airborne:
             self.tiles.clear(cells, airborne=True)
         self.tiles.put(tile, cells, rng)
         if tile.spread and flows:
@@ -147,7 +153,7 @@ class Terrain:
         self.tiles.clear(cells & self.tiles.of(tile), tile.airborne)
         self._survey()
 
-    def locality(self, cell: Cell) -> Cells:
+    def vault_area(self, cell: Cell) -> Cells:
         """Returns the cells of the vault that a cell is in or, if it is in none, those of none."""
         vaults = [cells for _, cells in self.vaults]
         own = (cells for cells in vaults if grid.has(cells, cell))
@@ -167,6 +173,6 @@ class Terrain:
         darkness = self.secrets.darkness
         return max(1, radius - darkness) if darkness else radius
 
-    def scene(self, eye: Cell, light: int) -> Scene:
+    def field_of_view(self, eye: Cell, light: int) -> FieldOfView:
         """Returns what is seen by a light in a cell, and by that of tiles at any distance."""
         return self._lighting.scene(eye, self.dimmed(light) if self.secrets.darkness else light)

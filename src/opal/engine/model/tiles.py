@@ -5,19 +5,19 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import TypeAlias
 
-from opal.content.templates import TileTemplate
-from opal.content.words import Blocked
-from opal.core import grid
+from opal.content.model.templates import TileTemplate
+from opal.content.model.vocabulary import Blockable
 from opal.core.copying import shallow
-from opal.core.grid import NOWHERE, Cell, Cells
+from opal.core.geometry import grid
+from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.rng import Rng
-from opal.engine.model.stats import Gait
+from opal.engine.model.stats import Mobility
 
 TileMap: TypeAlias = Mapping[TileTemplate, Cells]  # In the order of their ranks. No set is empty.
-_RESTLESS = attrgetter("restless")
+_RESTLESS = attrgetter("takes_turns")
 
 
-def in_order(tiles: TileMap) -> dict[TileTemplate, Cells]:
+def sorted_by_rank(tiles: TileMap) -> dict[TileTemplate, Cells]:
     """Sorts kinds of tile, so that no rule depends on which came first, and drops the absent."""
     return {tile: tiles[tile] for tile in sorted(tiles, key=lambda t: t.rank) if tiles[tile]}
 
@@ -33,29 +33,29 @@ def solid_at(tiles: TileMap, cell: Cell) -> TileTemplate | None:
     return next((tile for tile in reversed(tiles_at(tiles, cell)) if tile.solid), None)
 
 
-def blocking(tiles: TileMap, what: Blocked) -> Cells:
+def blocking(tiles: TileMap, what: Blockable) -> Cells:
     """Returns the cells whose tiles block something."""
     return grid.union(cells for tile, cells in tiles.items() if what in tile.blocks)
 
 
-def is_felt(tile: TileTemplate, gait: Gait) -> bool:
+def affects(tile: TileTemplate, gait: Mobility) -> bool:
     """Says whether a tile slows, and falls on, an actor in its cell."""
     return tile.airborne or not (gait.flies or (gait.swims and tile.liquid))
 
 
-def cost_at(tiles: TileMap, cell: Cell, gait: Gait) -> int:
+def cost_at(tiles: TileMap, cell: Cell, gait: Mobility) -> int:
     """Returns how many times the usual a step onto a cell takes."""
     cost = 1
     for tile, cells in tiles.items():
-        if tile.cost > cost and grid.has(cells, cell) and is_felt(tile, gait):
+        if tile.cost > cost and grid.has(cells, cell) and affects(tile, gait):
             cost = tile.cost
     return cost
 
 
-def by_cost(tiles: TileMap, gait: Gait, passable: Cells) -> list[Cells]:
+def cells_by_cost(tiles: TileMap, gait: Mobility, passable: Cells) -> list[Cells]:
     """Sorts some cells by the time of a step onto them: once the usual, twice, and so on."""
     slow = [
-        (tile.cost, cells) for tile, cells in tiles.items() if tile.cost > 1 and is_felt(tile, gait)
+        (tile.cost, cells) for tile, cells in tiles.items() if tile.cost > 1 and affects(tile, gait)
     ]
     sets = [NOWHERE] * max((cost for cost, _ in slow), default=1)
     for cost, cells in sorted(slow, key=lambda pair: -pair[0]):
@@ -81,16 +81,16 @@ class Tiles:
     cells: dict[TileTemplate, Cells] = field(default_factory=dict)
     clock: int = 0  # The turns that they have had.
     # The cells in which a tile goes, by whether it is airborne, and by the clock.
-    ends: dict[tuple[bool, int], Cells] = field(default_factory=dict)
+    expiries: dict[tuple[bool, int], Cells] = field(default_factory=dict)
     flows: list[Flow] = field(default_factory=list)
     # For EVERY and for ONCE, by tile and by the index of its trigger.
-    tallies: dict[tuple[TileTemplate, int], int] = field(default_factory=dict)
+    trigger_counts: dict[tuple[TileTemplate, int], int] = field(default_factory=dict)
     spent: dict[tuple[TileTemplate, int], Cells] = field(default_factory=dict)
 
     def copy(self) -> "Tiles":
         """Returns tiles that are the same now, and change apart from these."""
-        cells, ends, flows = self.cells.copy(), self.ends.copy(), [*map(shallow, self.flows)]
-        return Tiles(cells, self.clock, ends, flows, self.tallies.copy(), self.spent.copy())
+        cells, ends, flows = self.cells.copy(), self.expiries.copy(), [*map(shallow, self.flows)]
+        return Tiles(cells, self.clock, ends, flows, self.trigger_counts.copy(), self.spent.copy())
 
     def of(self, tile: TileTemplate) -> Cells:
         """Returns the cells that hold one kind of tile."""
@@ -114,9 +114,9 @@ class Tiles:
                 self.spent |= {k: c & ~cells for k, c in self.spent.items() if k[0] is tile}
                 if not self.cells[tile]:
                     del self.cells[tile]
-        self.ends = {
+        self.expiries = {
             key: left
-            for key, due in self.ends.items()
+            for key, due in self.expiries.items()
             if (left := due & ~cells if key[0] == airborne else due)
         }
 
@@ -126,16 +126,16 @@ class Tiles:
         if tile in self.cells:
             self.cells[tile] |= cells
         else:
-            self.cells = in_order({**self.cells, tile: cells})
+            self.cells = sorted_by_rank({**self.cells, tile: cells})
         if (lasts := tile.lasts) is None:
             return
-        for turns, alike in grid.rolled(cells, lasts, rng).items():
-            self.end_in(tile, alike, turns)
+        for turns, alike in grid.roll_each(cells, lasts, rng).items():
+            self.expire_in(tile, alike, turns)
 
-    def end_in(self, tile: TileTemplate, cells: Cells, turns: int) -> None:
+    def expire_in(self, tile: TileTemplate, cells: Cells, turns: int) -> None:
         """Sets the time at which a tile goes from some cells."""
         key = tile.airborne, self.clock + max(1, turns)
-        self.ends[key] = self.ends.get(key, NOWHERE) | cells
+        self.expiries[key] = self.expiries.get(key, NOWHERE) | cells
 
     def start_flow(self, tile: TileTemplate, cells: Cells) -> None:
         """Has a tile spread from some cells, together with any of its kind put in this turn."""

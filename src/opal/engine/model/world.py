@@ -5,53 +5,53 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from opal.content.pack import Content
-from opal.content.templates import TileTemplate
-from opal.content.words import Ability
-from opal.core import grid
+from opal.content.model.pack import Content
+from opal.content.model.templates import TileTemplate
+from opal.content.model.vocabulary import Ability
 from opal.core.copying import shallow
-from opal.core.grid import Cell, Cells
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cell, Cells
 from opal.core.rng import Rng
 from opal.engine.events import Event, Flew, Outcome
-from opal.engine.model.actors import PLAYER_ID, Actor
-from opal.engine.model.chronicle import Milestone, Standing, Trophy
+from opal.engine.model.actor import PLAYER_ID, Actor
 from opal.engine.model.floor import Floor
-from opal.engine.model.items import Item
-from opal.engine.model.stats import Hook
-from opal.engine.model.terrain import Terrain
+from opal.engine.model.item import Item
+from opal.engine.model.run_record import Milestone, RunKind, Trophy
+from opal.engine.model.stats import ActiveTrigger
+from opal.engine.model.terrain import TerrainMap
 
-MOST_PER_FLOOR = 200  # That a new floor has, of NPCs and of objects.
+MAX_PER_FLOOR = 200  # That a new floor has, of NPCs and of objects.
 
 
-class Arrival(NamedTuple):
+class CellEntry(NamedTuple):
     """An actor has entered a cell, and is yet to meet what is there."""
 
     actor: Actor
     cell: Cell
     came_from: Cell | None  # None if from another floor, or out of the air.
-    chain: int
+    depth: int
 
 
-class Firing(NamedTuple):
+class QueuedTrigger(NamedTuple):
     """A trigger has been set off, and its steps are yet to be taken."""
 
-    hook: Hook
+    hook: ActiveTrigger
     bearer: Actor
     other: Actor | None  # The victim or the attacker.
-    chain: int  # How many triggers led to it, itself included.
+    depth: int  # How many triggers led to it, itself included.
 
 
-class Touch(NamedTuple):
+class TileEvent(NamedTuple):
     """An event has come to a tile in some cells, and its triggers are yet to be tried."""
 
     tile: TileTemplate
     event: str
     cells: Cells
-    met_by: Mapping[Cell, Actor]  # Who entered, stands in, bumped or closed each, if anyone.
-    chain: int
+    actors: Mapping[Cell, Actor]  # Who entered, stands in, bumped or closed each, if anyone.
+    depth: int
 
 
-class Landing(NamedTuple):
+class DroppedItems(NamedTuple):
     """Objects have been let go of, and are yet to come to rest."""
 
     near: Cell
@@ -62,10 +62,10 @@ class Fall(NamedTuple):
     """The player is on the way to the next floor, and leaves once the queue is empty."""
 
     to_stairs: bool = False
-    toll: int = 0  # HP to be lost on landing, of which the player has been told. It never kills.
+    damage: int = 0  # HP to be lost on landing, of which the player has been told. It never kills.
 
 
-class Report(NamedTuple):
+class PendingEvent(NamedTuple):
     """An event that concerns NPCs, and waits for the end of the command to be told or not."""
 
     event: Event
@@ -84,36 +84,42 @@ class World:
     npc_count: int | None = None  # On each new floor; None leaves it to the generator.
     object_count: int | None = None
     floors: list[Floor] = field(default_factory=list)
-    inherited: list[Terrain] = field(default_factory=list)  # For the next floors to be made.
+    preset_terrains: list[TerrainMap] = field(
+        default_factory=list
+    )  # For the next floors to be made.
     entrance: Cell = 0  # Where the adventure began, on floor 1.
     depth: int = 1
     turn: int = 0
-    moves: int = 0  # Turns in which the player had a choice.
+    player_moves: int = 0  # Turns in which the player had a choice.
     kills: int = 0
-    met_npcs: list[int] = field(default_factory=list)  # Indices of unique templates that are out.
-    met_objects: list[int] = field(default_factory=list)
-    met_vaults: list[int] = field(default_factory=list)
-    met_tiles: list[int] = field(default_factory=list)  # The ranks of those that have been seen.
+    unique_npcs_made: list[int] = field(
+        default_factory=list
+    )  # Indices of unique templates that are out.
+    unique_objects_made: list[int] = field(default_factory=list)
+    used_vaults: list[int] = field(default_factory=list)
+    seen_tiles: list[int] = field(default_factory=list)  # The ranks of those that have been seen.
     last_id: int = PLAYER_ID
     fog: bool = True
     outcome: Outcome | None = None
-    standing: Standing = Standing.USUAL
+    run_kind: RunKind = RunKind.USUAL
     milestones: tuple[Milestone, ...] = ()
     trophies: tuple[Trophy, ...] = ()
 
     floor: Floor = field(init=False, compare=False)  # The one that the player is on.
     # For reports, and not saved: the HP that NPCs have lost to each kind of harm, that which the
     # player has lost to each source on each floor, and which kind of harm killed the player.
-    dealt: Counter[str] = field(init=False, default_factory=Counter, compare=False)
-    taken: Counter[tuple[int, str]] = field(init=False, default_factory=Counter, compare=False)
-    fatal: str = field(init=False, default="", compare=False)
+    damage_dealt: Counter[str] = field(init=False, default_factory=Counter, compare=False)
+    damage_taken: Counter[tuple[int, str]] = field(
+        init=False, default_factory=Counter, compare=False
+    )
+    fatal_kind: str = field(init=False, default="", compare=False)
     # Set only while a journal's commands from before save version 4 are played again, so that they
     # give the game that they gave. docs/storage.md lists the rules that it changes.
     old_rules: bool = field(init=False, default=False, compare=False)
 
     # The rest lasts only while a command is played.
-    events: list[Event | Report] = field(init=False, default_factory=list, compare=False)
-    pending: deque[Arrival | Firing | Touch | Landing] = field(
+    events: list[Event | PendingEvent] = field(init=False, default_factory=list, compare=False)
+    pending: deque[CellEntry | QueuedTrigger | TileEvent | DroppedItems] = field(
         init=False, default_factory=deque, compare=False
     )
     fall: Fall | None = field(init=False, default=None, compare=False)
@@ -121,15 +127,17 @@ class World:
     touched: dict[tuple[TileTemplate, str], Cells] = field(
         init=False, default_factory=dict, compare=False
     )
-    reached: Cells = field(init=False, default=grid.NOWHERE, compare=False)  # Kept for a forecast.
-    racket: int | None = field(init=False, default=None, compare=False)  # Of the player's turn.
-    effort: int = field(init=False, default=1, compare=False)  # The COST of this turn's step.
-    chain: int = field(init=False, default=0, compare=False)  # Of the trigger being fired.
+    affected_cells: Cells = field(
+        init=False, default=grid.NOWHERE, compare=False
+    )  # Kept for a forecast.
+    noise: int | None = field(init=False, default=None, compare=False)  # Of the player's turn.
+    move_cost: int = field(init=False, default=1, compare=False)  # The COST of this turn's step.
+    trigger_depth: int = field(init=False, default=0, compare=False)  # Of the trigger being fired.
     acting: int | None = field(init=False, default=PLAYER_ID, compare=False)  # Whose turn it is.
     # The statuses that have been given in this turn, by bearer and name: True if one is new, and
     # False if it was only renewed.
     just_given: dict[tuple[int, str], bool] = field(init=False, default_factory=dict, compare=False)
-    steps: int = field(init=False, default=0, compare=False)  # Taken in this turn.
+    steps_taken: int = field(init=False, default=0, compare=False)  # Taken in this turn.
 
     def __post_init__(self) -> None:
         if 1 <= self.depth <= len(self.floors):
@@ -137,9 +145,9 @@ class World:
 
     def go_to_floor(self, depth: int) -> None:
         """Makes a floor that already exists the one that is played on."""
-        self.depth, self.floor = depth, self.own_floor(depth)
+        self.depth, self.floor = depth, self.writable_floor(depth)
 
-    def own_floor(self, depth: int) -> Floor:
+    def writable_floor(self, depth: int) -> Floor:
         """Returns a floor that may be changed, since no fork of this world holds it."""
         if self.floors[depth - 1].shared:
             self.floors[depth - 1] = self.floors[depth - 1].copy()
@@ -152,12 +160,15 @@ class World:
         fork = shallow(self)
         fork.rng, fork.player, fork.floors = rng, self.player.copy(), self.floors.copy()
         fork.floor = fork.floors[self.depth - 1] = self.floor.copy()
-        fork.inherited = [terrain.copy() for terrain in self.inherited]
-        fork.met_npcs, fork.met_objects = self.met_npcs.copy(), self.met_objects.copy()
-        fork.met_vaults, fork.met_tiles = self.met_vaults.copy(), self.met_tiles.copy()
-        fork.dealt, fork.taken, fork.events = (
-            self.dealt.copy(),
-            self.taken.copy(),
+        fork.preset_terrains = [terrain.copy() for terrain in self.preset_terrains]
+        fork.unique_npcs_made, fork.unique_objects_made = (
+            self.unique_npcs_made.copy(),
+            self.unique_objects_made.copy(),
+        )
+        fork.used_vaults, fork.seen_tiles = self.used_vaults.copy(), self.seen_tiles.copy()
+        fork.damage_dealt, fork.damage_taken, fork.events = (
+            self.damage_dealt.copy(),
+            self.damage_taken.copy(),
             self.events.copy(),
         )
         fork.pending, fork.touched, fork.just_given = deque(), {}, {}
@@ -171,7 +182,7 @@ class World:
     def sight(self) -> Cells:
         """The cells that the player sees now."""
         player = self.player
-        return self.floor.terrain.scene(player.cell, player.stats.sight).seen
+        return self.floor.terrain.field_of_view(player.cell, player.stats.sight).seen
 
     @property
     def detects_all(self) -> bool:
@@ -179,7 +190,7 @@ class World:
         return not self.fog or Ability.TELE in self.player.stats.abilities
 
     @property
-    def arrivals(self) -> Cells:
+    def entry_cells(self) -> Cells:
         """Where the player comes to this floor from above."""
         return grid.only(self.entrance) if self.depth == 1 else grid.set_of(self.floor.terrain.ups)
 
@@ -206,7 +217,7 @@ class World:
         self.last_id += 1
         return self.last_id
 
-    def shows(self, actor: Actor) -> bool:
+    def can_see(self, actor: Actor) -> bool:
         """Says whether the player sees what happens to an actor."""
         return not self.fog or grid.has(self.sight, actor.cell)
 
@@ -215,20 +226,22 @@ class World:
 
         `by` is whoever caused it, if the event names them.
         """
-        if about is None or self.shows(about):
-            self.report(event, about, by)
+        if about is None or self.can_see(about):
+            self.tell_if_known(event, about, by)
 
-    def report(self, event: Event, about: Actor | None = None, by: Actor | None = None) -> None:
+    def tell_if_known(
+        self, event: Event, about: Actor | None = None, by: Actor | None = None
+    ) -> None:
         """Records an event that is told of any NPC in the player's view, even a detected one."""
         ids = _npc_id(about), _npc_id(by)
-        self.events.append(event if ids == (None, None) else Report(event, *ids))
+        self.events.append(event if ids == (None, None) else PendingEvent(event, *ids))
 
-    def show_flight(
+    def tell_projectile(
         self, cells: Iterable[Cell], effect: str | None = None, *, burst: bool = False
     ) -> None:
         """Records as much of the way of a shot or an effect as the player can see."""
         player = self.player
-        visible = self.floor.terrain.scene(player.cell, player.stats.sight).outline
+        visible = self.floor.terrain.field_of_view(player.cell, player.stats.sight).outline
         if seen := tuple(cell for cell in cells if not self.fog or grid.has(visible, cell)):
             self.tell(Flew(seen, effect, burst))
 

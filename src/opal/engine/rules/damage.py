@@ -3,20 +3,20 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from opal.content.words import PLAYER_SIDE, Occasion
+from opal.content.model.vocabulary import PLAYER_SIDE, TriggerEvent
 from opal.engine.events import Attacked, Handled, Handling, Harmed, Healed, Hurt, Outcome, StandIn
-from opal.engine.model.actors import Actor, hostile, subject
-from opal.engine.model.chronicle import Trophy, with_trophy
-from opal.engine.model.world import Landing, World
+from opal.engine.model.actor import Actor, event_subject, hostile
+from opal.engine.model.run_record import Trophy, with_trophy
+from opal.engine.model.world import DroppedItems, World
 from opal.engine.rules.statuses import wake
-from opal.engine.rules.triggers import notify
+from opal.engine.rules.triggers import queue_event
 
-TRAIL_TURNS = 5
-KINDS_OF_HARM = BLOWS, EFFECTS, TILES = "blows", "effects", "tiles"
-_HURT = Occasion.HURT  # Looking up an enum's member is slow.
+TRACKING_TURNS = 5
+DAMAGE_KINDS = BLOWS, EFFECTS, TILES = "blows", "effects", "tiles"
+_HURT = TriggerEvent.HURT  # Looking up an enum's member is slow.
 
 
-class Source(NamedTuple):
+class DamageSource(NamedTuple):
     """Where harm comes from."""
 
     cause: str  # The name of an entry.
@@ -28,14 +28,14 @@ class Source(NamedTuple):
 
     @property
     def kind(self) -> str:
-        """One of `KINDS_OF_HARM`. A shot or a throw is a blow."""
+        """One of `DAMAGE_KINDS`. A shot or a throw is a blow."""
         return TILES if self.by_tile else BLOWS if self.attack and not self.effect else EFFECTS
 
 
-_blameless = lru_cache(maxsize=256)(Source)
+_blameless = lru_cache(maxsize=256)(DamageSource)
 
 
-def damage(world: World, target: Actor, amount: int, element: str, source: Source) -> int:
+def damage(world: World, target: Actor, amount: int, element: str, source: DamageSource) -> int:
     """Wounds an actor by what it doesn't resist, and returns that. `element` may be empty."""
     is_player = target is world.player
     if not world.is_here(target) or (is_player and world.outcome):
@@ -47,57 +47,57 @@ def damage(world: World, target: Actor, amount: int, element: str, source: Sourc
     if amount or source.attack:
         hp = target.hp
         if not is_player:
-            world.dealt[source.kind] += amount if amount < hp else hp
+            world.damage_dealt[source.kind] += amount if amount < hp else hp
         elif amount:
             culprit = source.actor.template.name if source.actor else source.cause
-            world.taken[world.depth, culprit] += amount if amount < hp else hp
+            world.damage_taken[world.depth, culprit] += amount if amount < hp else hp
         target.wounds += amount
         if not source.told:
-            tell_harm(world, target, amount, source, element)
+            tell_damage(world, target, amount, source, element)
         if amount >= hp:
             _die(world, target, amount, source)
         else:
             _rouse(world, target, source)
-            if amount and _HURT in target.stats.hooks:
-                notify(world, target, _HURT, source.actor)
-    if element in target.stats.hooks:
-        notify(world, target, element)
+            if amount and _HURT in target.stats.triggers:
+                queue_event(world, target, _HURT, source.actor)
+    if element in target.stats.triggers:
+        queue_event(world, target, element)
     return amount
 
 
-def tell_harm(
-    world: World, target: Actor, amount: int | None, source: Source, element: str = ""
+def tell_damage(
+    world: World, target: Actor, amount: int | None, source: DamageSource, element: str = ""
 ) -> None:
     """Tells the player of a wound or, with no amount, of a miss."""
     attacker = source.actor if source.attack else None
     if attacker is world.player:
-        world.report(Attacked(target.template, amount, target.hp <= 0), about=target)
+        world.tell_if_known(Attacked(target.template, amount, target.hp <= 0), about=target)
     elif attacker and target is world.player:
         world.tell(Hurt(attacker.template, amount, source.effect, attacker.id), by=attacker)
-    elif amount is not None and world.shows(target):
+    elif amount is not None and world.can_see(target):
         by = attacker.template if attacker else None
-        harm = Harmed(source.cause, amount, subject(target), target.hp <= 0, by, element)
+        harm = Harmed(source.cause, amount, event_subject(target), target.hp <= 0, by, element)
         world.tell(harm, about=target, by=source.actor)
 
 
-def _rouse(world: World, target: Actor, source: Source) -> None:
+def _rouse(world: World, target: Actor, source: DamageSource) -> None:
     if target.dormant or target.stats.asleep:
         wake(world, target)
     if source.actor:
         target.provoked = True
         if source.actor.side == PLAYER_SIDE:
-            target.trail = max(target.trail, TRAIL_TURNS)
+            target.tracking_turns = max(target.tracking_turns, TRACKING_TURNS)
 
 
-def _die(world: World, victim: Actor, blow: int, source: Source) -> None:
+def _die(world: World, victim: Actor, blow: int, source: DamageSource) -> None:
     killer, player = source.actor, world.player
     if killer:
-        notify(world, killer, Occasion.KILL, victim)
-    notify(world, victim, Occasion.DEATH)
+        queue_event(world, killer, TriggerEvent.KILL, victim)
+    queue_event(world, victim, TriggerEvent.DEATH)
     if victim is player:
         culprit = killer.template if killer else StandIn(name=source.cause)
         world.outcome = Outcome(False, culprit, source.cause)
-        world.fatal = source.kind
+        world.fatal_kind = source.kind
         return
     world.floor.remove(victim)
     if hostile(victim, player) and not (killer and hostile(killer, player)):
@@ -115,7 +115,7 @@ def drop_loot(world: World, npc: Actor) -> None:
     """Has an NPC let go of all that it has picked up or stolen."""
     loot, npc.loot = npc.loot, ()
     if loot:
-        world.pending.append(Landing(npc.cell, loot))
+        world.pending.append(DroppedItems(npc.cell, loot))
     for item in loot:
         world.tell(Handled(npc.template, Handling.DROPPED, (item,)), about=npc)
 
@@ -124,4 +124,4 @@ def heal(world: World, actor: Actor, amount: int, cause: str = "", by: Actor | N
     """Takes wounds off a living actor."""
     if world.is_here(actor) and (amount := min(amount, actor.wounds)):
         actor.wounds -= amount
-        world.tell(Healed(subject(actor), amount, cause), about=actor, by=by)
+        world.tell(Healed(event_subject(actor), amount, cause), about=actor, by=by)

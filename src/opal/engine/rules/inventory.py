@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from opal.content.pack import Content
-from opal.content.words import PACK_SIZE, SLOTLESS, Deed, ObjectType
-from opal.core import grid, sight
-from opal.core.grid import Cell
+from opal.content.model.pack import Content
+from opal.content.model.vocabulary import PACK_SIZE, SLOTLESS_TYPES, ObjectType, StoppableAction
+from opal.core.geometry import grid, sight
+from opal.core.geometry.grid import Cell
 from opal.engine.events import Handled, Handling, Reason, RefusedError
-from opal.engine.model.items import Item, Stack
-from opal.engine.model.kit import Kit, Slot
-from opal.engine.model.world import Landing, World
-from opal.engine.rules import blows, moving
-from opal.engine.rules.damage import Source
+from opal.engine.model.inventory import Kit, Slot
+from opal.engine.model.item import Item, Stack
+from opal.engine.model.world import DroppedItems, World
+from opal.engine.rules import combat, movement
+from opal.engine.rules.damage import DamageSource
 from opal.engine.rules.stepping import require_free_to
 
 
@@ -25,21 +25,21 @@ def stack_at(world: World, index: int) -> Stack:
 def would_kill(world: World, kit: Kit) -> bool:
     """Says whether a kit would leave the player no HP."""
     player = world.player
-    defence = sum(item.defence for item in (*kit.in_use(), *kit.studied))
+    defence = sum(item.defence for item in (*kit.equipped(), *kit.studied))
     return player.base_hp + defence <= player.wounds
 
 
-def equip(world: World, kit: Kit) -> None:
+def set_kit(world: World, kit: Kit) -> None:
     """Gives the player another kit."""
     world.player.kit = kit
-    moving.refresh(world, world.player)
+    movement.refresh_stats(world, world.player)
 
 
 def change_kit(world: World, kit: Kit) -> None:
     """Gives the player another kit, or refuses the command if that would be fatal."""
     if would_kill(world, kit):
         raise RefusedError(Reason.WOULD_KILL)
-    equip(world, kit)
+    set_kit(world, kit)
 
 
 def _take(world: World, item: Item) -> bool:
@@ -47,8 +47,8 @@ def _take(world: World, item: Item) -> bool:
     if not kit.has_room_for(item):
         return False
     kit, owned = _paid_for(world, kit, item)
-    equip(world, kit.holding(owned))
-    index = None if item.type in SLOTLESS else kit.room_for(item)
+    set_kit(world, kit.with_item(owned))
+    index = None if item.type in SLOTLESS_TYPES else kit.index_for(item)
     world.tell(Handled(None, Handling.PICKED_UP, (item,), index))
     if item.lot:
         _forgo(world, item.lot)
@@ -57,7 +57,7 @@ def _take(world: World, item: Item) -> bool:
 
 def _paid_for(world: World, kit: Kit, item: Item) -> tuple[Kit, Item]:
     """Takes an object from underfoot. Returns the kit less its price, and it free of any terms."""
-    world.floor.take(world.player.cell, item)
+    world.floor.remove_item(world.player.cell, item)
     if item.sale:
         kit = replace(kit, gold=kit.gold - item.value)
         world.tell(Handled(None, Handling.BOUGHT, (item,)))
@@ -68,12 +68,12 @@ def _forgo(world: World, lot: int) -> None:
     floor = world.floor
     rest = [(cell, item) for cell, pile in floor.piles.items() for item in pile if item.lot == lot]
     for cell, item in rest:
-        floor.take(cell, item)
+        floor.remove_item(cell, item)
     if rest:
         world.tell(Handled(None, Handling.FORGONE, tuple(item for _, item in rest)))
 
 
-def gather(world: World) -> None:
+def auto_pick_up(world: World) -> None:
     """Picks up what the player has just stepped onto."""
     for item in world.floor.piles.get(world.player.cell, ()):
         if item.dropped:
@@ -107,16 +107,16 @@ def drop(world: World, index: int) -> None:
     stack = stack_at(world, index)
     if world.floor.terrain.hardness[world.player.cell]:
         raise RefusedError(Reason.ROCK)
-    equip(world, world.player.kit.with_stack(index, ()))
+    set_kit(world, world.player.kit.with_stack(index, ()))
     _let_go(world, stack)
 
 
 def _let_go(world: World, stack: Stack) -> None:
     dropped = tuple(replace(item, dropped=True) for item in stack)
-    if world.floor.terrain.is_plain:
-        world.floor.put(world.player.cell, dropped)
+    if world.floor.terrain.is_bare:
+        world.floor.add_items(world.player.cell, dropped)
     else:
-        world.pending.append(Landing(world.player.cell, dropped))
+        world.pending.append(DroppedItems(world.player.cell, dropped))
     world.tell(Handled(None, Handling.DROPPED, stack))
 
 
@@ -133,7 +133,7 @@ def swap(world: World, position: int, index: int | None) -> None:
     if would_kill(world, kit.with_worn(slot, item)):
         raise RefusedError(Reason.WOULD_KILL)
     old, (kit, owned) = kit.worn[slot], _paid_for(world, kit, item)
-    equip(world, kit.with_worn(slot, replace(owned, dropped=False)))
+    set_kit(world, kit.with_worn(slot, replace(owned, dropped=False)))
     world.tell(Handled(None, Handling.WORN, (owned,)))
     if item.lot:
         _forgo(world, item.lot)
@@ -151,7 +151,7 @@ def destroy(world: World, index: int) -> None:
     stack = stack_at(world, index)
     if holds_key(world.content, stack):
         raise RefusedError(Reason.NEEDED)
-    equip(world, world.player.kit.with_stack(index, ()))
+    set_kit(world, world.player.kit.with_stack(index, ()))
     world.tell(Handled(None, Handling.DESTROYED, stack))
 
 
@@ -164,7 +164,7 @@ def wear(world: World, index: int, preferred: Slot | None) -> None:
     slot = kit.slot_for(stack[0], preferred)
     if slot is None:
         raise RefusedError(Reason.NOT_WEARABLE)
-    change_kit(world, kit.wearing(index, slot))
+    change_kit(world, kit.with_equipped(index, slot))
     if old := kit.worn[slot]:
         world.tell(Handled(None, Handling.TAKEN_OFF, (old,), index))
     world.tell(Handled(None, Handling.WORN, stack))
@@ -172,7 +172,7 @@ def wear(world: World, index: int, preferred: Slot | None) -> None:
 
 def _set_gem(world: World, index: int, preferred: Slot | None) -> None:
     kit = world.player.kit
-    slot = kit.setting_for(preferred)
+    slot = kit.gem_slot_for(preferred)
     if slot is None or (host := kit.worn[slot]) is None:
         raise RefusedError(Reason.NO_SETTING)
     change_kit(world, kit.with_gem(index, slot))
@@ -185,7 +185,7 @@ def take_off(world: World, slot: Slot) -> None:
     item = kit.worn[slot]
     if item is None:
         raise RefusedError(Reason.EMPTY_SLOT)
-    index = kit.room_for(item)
+    index = kit.index_for(item)
     if index is None:
         raise RefusedError(Reason.PACK_FULL)
     change_kit(world, kit.with_worn(slot, None).with_stack(index, (item,)))
@@ -200,17 +200,19 @@ def fire(world: World, target: Cell) -> None:
         raise RefusedError(Reason.NO_RANGED_WEAPON)
     if index is None:
         raise RefusedError(Reason.NO_AMMUNITION)
-    if not sight.within(weapon.attribute, *grid.offset(player.cell, checked_target(world, target))):
+    if not sight.in_circle(
+        weapon.attribute, *grid.offset(player.cell, checked_target(world, target))
+    ):
         raise RefusedError(Reason.OUT_OF_RANGE)
-    require_free_to(player, Deed.ATTACK)
+    require_free_to(player, StoppableAction.ATTACK)
 
     ammunition = kit.pack[index][0]
-    equip(world, kit.after_using(index))
-    cells = blows.flight(floor.terrain.blocks_shot, floor.npc_at, player.cell, target)
-    world.show_flight(cells)
+    set_kit(world, kit.after_using(index))
+    cells = combat.projectile_path(floor.terrain.blocks_shot, floor.npc_at, player.cell, target)
+    world.tell_projectile(cells)
     if npc := floor.npc_at.get(cells[-1]):
-        blows.shoot(
-            world, player, npc, Source(weapon.template.name, player, None, True), ammunition
+        combat.ranged_attack(
+            world, player, npc, DamageSource(weapon.template.name, player, None, True), ammunition
         )
     if not player.kit.pack[index]:
         world.tell(Handled(None, Handling.SPENT, (ammunition,)))

@@ -1,8 +1,8 @@
 """What follows when an NPC changes sides."""
 
-from opal.content.templates import NpcTemplate
-from opal.content.words import PLAYER_SIDE
-from opal.engine.model.actors import Actor
+from opal.content.model.templates import NpcTemplate
+from opal.content.model.vocabulary import PLAYER_SIDE
+from opal.engine.model.actor import Actor
 from opal.engine.model.world import World
 from opal.engine.rules.damage import drop_loot
 
@@ -11,17 +11,17 @@ def change_side(world: World, npc: Actor, side: str) -> None:
     """Puts an NPC on a side. It gives up any blow that it has begun, and an ally its loot."""
     if not world.old_rules:
         npc.windups = ()
-    world.floor.enlist(npc, side)
-    if takes_nothing(world, npc):
+    world.floor.set_side(npc, side)
+    if leaves_items(world, npc):
         drop_loot(world, npc)
 
 
-def takes_nothing(world: World, npc: Actor) -> bool:
+def leaves_items(world: World, npc: Actor) -> bool:
     """Says whether an NPC leaves all objects to the player, as an ally does."""
     return npc.side == PLAYER_SIDE and not world.old_rules
 
 
-def side_as(world: World, npc: Actor, form: NpcTemplate) -> str:
+def side_after_polymorph(world: World, npc: Actor, form: NpcTemplate) -> str:
     """Returns the side of an NPC that turns into another. An ally can't be a boss to be killed."""
     if form.boss and npc.side == PLAYER_SIDE and not world.old_rules:
         return form.side

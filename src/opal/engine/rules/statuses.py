@@ -1,12 +1,12 @@
 """How statuses begin, wear off and are ended."""
 
-from opal.content.words import Ability, Occasion
+from opal.content.model.vocabulary import Ability, TriggerEvent
 from opal.engine.events import StatusChanged, Woke
-from opal.engine.model.actors import Actor, subject
-from opal.engine.model.stats import LARGEST, hooks_of, stats_of
+from opal.engine.model.actor import Actor, event_subject
+from opal.engine.model.stats import MAX_NUMBER, stats_of, triggers_of
 from opal.engine.model.world import World
-from opal.engine.rules.moving import refresh
-from opal.engine.rules.triggers import set_off
+from opal.engine.rules.movement import refresh_stats
+from opal.engine.rules.triggers import queue_triggers
 
 
 def give(
@@ -28,26 +28,28 @@ def give(
     turns, left = actor.stats.resisted(name, turns), actor.statuses.get(name, 0)
     if turns <= 0:
         return
-    actor.statuses[name] = min(LARGEST, max(left, turns) if renew else left + turns)
+    actor.statuses[name] = min(MAX_NUMBER, max(left, turns) if renew else left + turns)
     if not left or (renew and turns >= left):
         world.just_given.setdefault((actor.id, name), name not in actor.stats.statuses)
     if not (renew if left else name in actor.stats.statuses):  # Gear may grant it already.
-        world.tell(StatusChanged(subject(actor), name, began=True, cause=cause), about=actor, by=by)
+        world.tell(
+            StatusChanged(event_subject(actor), name, began=True, cause=cause), about=actor, by=by
+        )
     if status.abilities and Ability.CALM in status.abilities:
         actor.provoked = False
     if not left:
-        refresh(world, actor)
+        refresh_stats(world, actor)
 
 
 def cure(world: World, actor: Actor, name: str) -> None:
     """Ends a status, if the actor has it. What gear grants lasts while that is worn."""
     status = world.content.status[name]
     if actor.statuses.pop(status.name, None):
-        for hook in hooks_of(status):
-            actor.tallies.pop(hook.key, None)
-        refresh(world, actor)
+        for hook in triggers_of(status):
+            actor.trigger_counts.pop(hook.key, None)
+        refresh_stats(world, actor)
         if status.name not in actor.stats.statuses:
-            world.tell(StatusChanged(subject(actor), status.name, began=False), about=actor)
+            world.tell(StatusChanged(event_subject(actor), status.name, began=False), about=actor)
 
 
 def begin_turn(world: World) -> None:
@@ -60,7 +62,9 @@ def _counts(world: World, actor: Actor, name: str) -> bool:
     if (actor.id, name) not in world.just_given or world.old_rules:
         return True
     status = world.content.status[name]
-    return status.acts_at_once and not status.ticks  # One that ticks is counted once it has.
+    return (
+        status.acts_at_once and not status.has_turn_trigger
+    )  # One that ticks is counted once it has.
 
 
 def _waiting(world: World, actor: Actor) -> list[str]:
@@ -77,8 +81,8 @@ def tick(world: World, actor: Actor) -> None:
         if not world.content.status[key[1]].acts_at_once
     }
     waiting = [world.content.status[name] for name in _waiting(world, actor)]
-    hooks = actor.stats.hooks.get(Occasion.TURN, ())
-    set_off(world, (hook for hook in hooks if hook.carrier not in waiting), actor, None)
+    hooks = actor.stats.triggers.get(TriggerEvent.TURN, ())
+    queue_triggers(world, (hook for hook in hooks if hook.carrier not in waiting), actor, None)
 
 
 def turn_speed(world: World, actor: Actor) -> int:
@@ -86,7 +90,7 @@ def turn_speed(world: World, actor: Actor) -> int:
     if not world.just_given or not (waiting := _waiting(world, actor)):
         return actor.stats.speed
     begun = (name for name in actor.statuses if name not in waiting)
-    return stats_of(world.content, actor.stats.body, actor.kit, begun).speed
+    return stats_of(world.content, actor.stats.base, actor.kit, begun).speed
 
 
 def wear_off(world: World, actor: Actor) -> None:
@@ -117,7 +121,7 @@ def wake(world: World, actor: Actor) -> None:
         world.tell(Woke(actor.template), about=actor)
 
 
-def shake_off(world: World, actor: Actor) -> None:
+def break_free(world: World, actor: Actor) -> None:
     """Ends every status that keeps the actor from doing something."""
     wake(world, actor)
     for name in [*actor.statuses]:

@@ -2,72 +2,78 @@
 
 from collections.abc import Iterable
 
-from opal.content.steps import Condition, Test
-from opal.content.words import Ability, Occasion
-from opal.core import grid
-from opal.engine.model.actors import Actor
-from opal.engine.model.stats import Hook
-from opal.engine.model.world import Firing, World
+from opal.content.model.steps import Condition, ConditionKind
+from opal.content.model.vocabulary import Ability, TriggerEvent
+from opal.core.geometry import grid
+from opal.engine.model.actor import Actor
+from opal.engine.model.stats import ActiveTrigger
+from opal.engine.model.world import QueuedTrigger, World
 
-MOST_CHAIN = 20  # Triggers, each set off by the one before.
-MOST_STEPS = 5000  # In one turn of the player's, each counted once for every actor it falls on.
+MAX_TRIGGER_DEPTH = 20  # Triggers, each set off by the one before.
+MAX_STEPS = 5000  # In one turn of the player's, each counted once for every actor it falls on.
 _SPENT = -1  # The tally of a trigger that happens ONCE, and has.
 
 
-def notify(world: World, bearer: Actor, event: str, other: Actor | None = None) -> None:
+def queue_event(world: World, bearer: Actor, event: str, other: Actor | None = None) -> None:
     """Queues the bearer's triggers for an event. `other` is its victim or attacker."""
-    if hooks := bearer.stats.hooks.get(event):
-        set_off(world, hooks, bearer, other)
+    if hooks := bearer.stats.triggers.get(event):
+        queue_triggers(world, hooks, bearer, other)
 
 
-def set_off(world: World, hooks: Iterable[Hook], bearer: Actor, other: Actor | None) -> None:
+def queue_triggers(
+    world: World, hooks: Iterable[ActiveTrigger], bearer: Actor, other: Actor | None
+) -> None:
     """Queues those of some triggers whose conditions hold now, and whose chance comes up."""
     pending = world.pending
     for hook in hooks:
-        if world.chain >= MOST_CHAIN or world.steps >= MOST_STEPS or len(pending) >= MOST_STEPS:
+        if (
+            world.trigger_depth >= MAX_TRIGGER_DEPTH
+            or world.steps_taken >= MAX_STEPS
+            or len(pending) >= MAX_STEPS
+        ):
             return
         if _happens(world, hook, bearer, other):
-            pending.append(Firing(hook, bearer, other, world.chain + 1))
+            pending.append(QueuedTrigger(hook, bearer, other, world.trigger_depth + 1))
 
 
-def notice(world: World, actor: Actor) -> None:
+def notice_foe(world: World, actor: Actor) -> None:
     """Notes that an actor sees a foe, which is an event the first time."""
     if not actor.alert:
         actor.alert = True
-        notify(world, actor, Occasion.WAKE)
+        queue_event(world, actor, TriggerEvent.WAKE)
 
 
-def _happens(world: World, hook: Hook, bearer: Actor, other: Actor | None) -> bool:
-    trigger, tallies = hook.trigger, bearer.tallies
+def _happens(world: World, hook: ActiveTrigger, bearer: Actor, other: Actor | None) -> bool:
+    trigger, tallies = hook.trigger, bearer.trigger_counts
     if not trigger.conditions:
         return trigger.chance >= 100 or world.rng.chance(trigger.chance / 100)
-    if not all(holds(world, each, bearer, other) for each in trigger.conditions):
+    if not all(condition_holds(world, each, bearer, other) for each in trigger.conditions):
         return False
     if tallies.get(hook.key) == _SPENT:
         return False
-    if periods := [each.number for each in trigger.conditions if each.test is Test.EVERY]:
+    if periods := [each.number for each in trigger.conditions if each.kind is ConditionKind.EVERY]:
         count = tallies[hook.key] = tallies.get(hook.key, 0) + 1
         if any(count % period for period in periods):
             return False
     if trigger.chance < 100 and not world.rng.chance(trigger.chance / 100):
         return False
-    if any(each.test is Test.ONCE for each in trigger.conditions):
+    if any(each.kind is ConditionKind.ONCE for each in trigger.conditions):
         tallies[hook.key] = _SPENT
     return True
 
 
-def holds(world: World, condition: Condition, bearer: Actor, other: Actor | None) -> bool:
+def condition_holds(world: World, condition: Condition, bearer: Actor, other: Actor | None) -> bool:
     """Says whether a condition is true of an actor now. Those that count times always are."""
-    match condition.test:
-        case Test.BELOW:
+    match condition.kind:
+        case ConditionKind.BELOW:
             return 100 * bearer.hp < condition.number * bearer.max_hp
-        case Test.IF:
+        case ConditionKind.IF:
             return _has(world, bearer, condition.name)
-        case Test.IF_TARGET:
+        case ConditionKind.IF_TARGET:
             return other is not None and _has(world, other, condition.name)
-        case Test.IN:
+        case ConditionKind.IN:
             return grid.has(world.floor.terrain.tiles.named(condition.name), bearer.cell)
-        case Test.EVERY | Test.ONCE:
+        case ConditionKind.EVERY | ConditionKind.ONCE:
             return True
 
 

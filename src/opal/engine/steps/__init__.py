@@ -3,6 +3,6 @@
 Each family of steps is a module, whose classes are known by their verbs once it is imported.
 """
 
-from opal.engine.steps import dealings, effects, harm, lasting, making, motion, story, surroundings
+from opal.engine.steps import damage_heal, movement, say_win, spawn, status, steal_tame, terrain
 
-__all__ = ["dealings", "effects", "harm", "lasting", "making", "motion", "story", "surroundings"]
+__all__ = ["damage_heal", "movement", "say_win", "spawn", "status", "steal_tame", "terrain"]

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from opal.content.pack import Content
-from opal.content.templates import NpcTemplate
+from opal.content.model.pack import Content
+from opal.content.model.templates import NpcTemplate
 from opal.core.dice import Dice
-from opal.sim import intervals
-from opal.sim.runs import Record
+from opal.sim.stats import intervals
+from opal.sim.stats.record import GameRecord
 
-Play = Callable[[Content, int], list[Record]]  # Plays so many games, each on a seed of its own.
+Play = Callable[[Content, int], list[GameRecord]]  # Plays so many games, each on a seed of its own.
 Rolls = tuple[Dice, ...]  # The HP and then the DAM of each NPC that is being tuned.
 
 TOLERANCE = 0.07  # Of the confirmed win rate.
@@ -22,7 +22,7 @@ class Trials:
         self._content, self._play = content, play
         self.npcs = npcs
         self.original = rolls_of(npcs)
-        self.games: dict[Rolls, list[Record]] = {}
+        self.games: dict[Rolls, list[GameRecord]] = {}
 
     @property
     def played(self) -> int:
@@ -33,7 +33,7 @@ class Trials:
         each = zip(self.npcs, rolls[::2], rolls[1::2], strict=True)
         return [replace(npc, hp=hp, damage=damage) for npc, hp, damage in each]
 
-    def play(self, rolls: Rolls, count: int) -> list[Record]:
+    def play(self, rolls: Rolls, count: int) -> list[GameRecord]:
         """Plays some more games with some rolls, and returns just those."""
         changed = dict(zip(map(id, self.npcs), self.npcs_with(rolls), strict=True))
         npcs = tuple(changed.get(id(npc), npc) for npc in self._content.npcs)
@@ -52,17 +52,17 @@ def rolls_of(npcs: Sequence[NpcTemplate]) -> Rolls:
     return tuple(dice for npc in npcs for dice in (npc.hp, npc.damage))
 
 
-def win_rate(games: Sequence[Record]) -> float:
+def win_rate(games: Sequence[GameRecord]) -> float:
     """Returns the share of some games that were won."""
     return sum(game.won for game in games) / len(games)
 
 
-def is_near(games: Sequence[Record], aim: float, margin: float = TOLERANCE) -> bool:
+def is_near(games: Sequence[GameRecord], aim: float, margin: float = TOLERANCE) -> bool:
     """Says whether the share of some games that were won is within a margin of the aim."""
     return abs(win_rate(games) - aim) <= margin + 1e-9
 
 
-def rules_out(games: Sequence[Record], aim: float, margin: float = 0) -> bool:
+def rules_out(games: Sequence[GameRecord], aim: float, margin: float = 0) -> bool:
     """Says whether some games show that the true win rate isn't within a margin of the aim."""
     low, high = intervals.of_rate(sum(game.won for game in games), len(games))
     return not low - margin <= aim <= high + margin

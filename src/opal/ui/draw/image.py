@@ -7,14 +7,14 @@ from rich.color import Color as TerminalColor
 from rich.color import blend_rgb
 from rich.color_triplet import ColorTriplet
 
-from opal.engine.knowledge.view import View, checked
+from opal.engine.knowledge.view import View, require_view
 from opal.terminal.frame import Style, row_of
-from opal.terminal.layout import FULL
-from opal.terminal.stand_ins import in_ascii
-from opal.terminal.themes import OWN_COLOR, ink
+from opal.terminal.layout import FULL_SIZE
+from opal.terminal.painters.ascii_fallback import to_ascii
+from opal.terminal.themes import DEFAULT_COLOR, resolve_style
 from opal.ui import glyphs
 from opal.ui.draw.map import map_rows
-from opal.ui.draw.status import status_rows
+from opal.ui.draw.status_bar import status_rows
 
 if TYPE_CHECKING:  # Pillow is an extra, and `from opal import *` must work without it.
     from PIL.Image import Image
@@ -35,9 +35,9 @@ def render_image(view: View) -> "Image":
             "a picture needs Pillow, which comes with opal's extra [gym]", name=error.name
         ) from error
 
-    status = status_rows(checked(view), None, FULL.width)
-    rows = [*map_rows(view), *(row_of(FULL.width, *line) for line in status)]
-    image = Image.new("RGB", (FULL.width * _CELL_WIDTH, len(rows) * _CELL_HEIGHT))
+    status = status_rows(require_view(view), None, FULL_SIZE.width)
+    rows = [*map_rows(view), *(row_of(FULL_SIZE.width, *line) for line in status)]
+    image = Image.new("RGB", (FULL_SIZE.width * _CELL_WIDTH, len(rows) * _CELL_HEIGHT))
     for y, row in enumerate(rows):
         for x, (char, style) in enumerate(row):
             image.paste(_cell(char, style), (x * _CELL_WIDTH, y * _CELL_HEIGHT))
@@ -52,7 +52,7 @@ def _cell(char: str, style: Style) -> "Image":
     if char in _BLOCKS:
         char, background = " ", blend_rgb(background, color, _BLOCKS[char])
     else:
-        char = style.stand_in or in_ascii(char)
+        char = style.ascii_char or to_ascii(char)
     cell = Image.new("RGB", (_CELL_WIDTH, _CELL_HEIGHT), background)
     ImageDraw.Draw(cell).text((1, 0), char, color, ImageFont.load_default_imagefont())
     return cell
@@ -60,12 +60,12 @@ def _cell(char: str, style: Style) -> "Image":
 
 def _colors(style: Style) -> tuple[ColorTriplet, ColorTriplet]:
     """Returns the colours of a style's text and background, as the dark theme has them."""
-    look = ink(style, "dark", 256)
-    color, background = _rgb(look.number, _TEXT), _rgb(look.back, _BACKGROUND)
+    look = resolve_style(style, "dark", 256)
+    color, background = _rgb(look.foreground, _TEXT), _rgb(look.background, _BACKGROUND)
     if look.dim:
         color = blend_rgb(background, color, _DIMMED)
     return (background, color) if look.reverse else (color, background)
 
 
 def _rgb(number: int, own: ColorTriplet) -> ColorTriplet:
-    return own if number == OWN_COLOR else TerminalColor.from_ansi(number).get_truecolor()
+    return own if number == DEFAULT_COLOR else TerminalColor.from_ansi(number).get_truecolor()

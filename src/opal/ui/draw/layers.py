@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from opal.core import grid
-from opal.core.grid import AREA, HEIGHT, WIDTH, Cells
+from opal.core.geometry import grid
+from opal.core.geometry.grid import AREA, HEIGHT, WIDTH, Cells
 from opal.terminal.frame import BLANK, Glyph, Row
 
 Layer: TypeAlias = tuple[Glyph, Cells]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
-from opal.core import grid
 from opal.core.color import Color
-from opal.core.grid import Cells
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cells
 from opal.engine.knowledge.view import View
 from opal.terminal.frame import BOLD, DIM, PLAIN, Row, Style
 from opal.ui import glyphs
@@ -77,15 +77,15 @@ def _tile_layers(view: View, veiled: Cells) -> Iterator[Layer]:
 
 @cache
 def _against(style: Style, back: Color) -> Style:
-    return style._replace(back=back)
+    return style._replace(background=back)
 
 
 def map_rows(view: View) -> list[Row]:
     """Draws the terrain with the tiles, the objects, the NPCs and the player on it."""
     global _latest
-    things, perils = {}, view.perils if view.last_seen else grid.NOWHERE
+    things, perils = {}, view.dangerous_cells if view.remembered_tiles else grid.NOWHERE
     # A danger that has just come must show. One that lasts has had time to, and may guard a prize.
-    veiled = perils and perils & view.lie.passing
+    veiled = perils and perils & view.passability.temporary
     for cell, pile in view.piles.items():
         if grid.has(veiled, cell):
             continue
@@ -103,7 +103,9 @@ def map_rows(view: View) -> list[Row]:
         things[cell] = things.get(cell, rows[y][x])[0], glyphs.MARKED
     for cell, glyph in things.items():
         x, y = grid.xy(cell)
-        if (back := rows[y][x][1].back) and not (glyph[1].back or glyph[1] is glyphs.MARKED):
+        if (back := rows[y][x][1].background) and not (
+            glyph[1].background or glyph[1] is glyphs.MARKED
+        ):
             glyph = glyph[0], _against(glyph[1], back)
         rows[y] = (*rows[y][:x], glyph, *rows[y][x + 1 :])
     return rows

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from opal.core import grid
-from opal.core.grid import Cell
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cell
 from opal.engine.knowledge.view import View
 from opal.terminal.frame import DIM, Frame, Glyph, Line, Size, Span, row_of
-from opal.terminal.layout import at_most_full
+from opal.terminal.layout import clamp_to_full
 from opal.ui.draw.map import map_rows
 from opal.ui.glyphs import ALARM
-from opal.ui.text.wrapping import flow
+from opal.ui.text.wrap import flow
 
 _STATUS_ROWS = 2
 _SCROLL_STEP = 8  # The map jumps a few columns at a time, which is calmer and cheaper to send.
@@ -20,7 +20,7 @@ def _alarms(line: Line) -> bool:
     return any(style == ALARM for _, style in line)
 
 
-class Spot(NamedTuple):
+class ClickTarget(NamedTuple):
     """What lies at one place on the screen."""
 
     cell: Cell | None  # Of the map, unless a panel is open.
@@ -33,7 +33,7 @@ class Screen:
     def __init__(
         self, size: Size, view: View, focus: Cell, messages: Sequence[Span], history_key: str
     ) -> None:
-        self._frame = Frame(at_most_full(size))
+        self._frame = Frame(clamp_to_full(size))
         self._map = Size(self._frame.width, self._frame.height - 1 - _STATUS_ROWS)
         x, y = grid.xy(focus)
         x = x // _SCROLL_STEP * _SCROLL_STEP + _SCROLL_STEP // 2
@@ -73,15 +73,15 @@ class Screen:
         self._frame.paste(left, top, panel)
         self._panel = range(left, left + panel.width), range(top, top + panel.height)
 
-    def spot(self, x: int, y: int) -> Spot:
+    def spot(self, x: int, y: int) -> ClickTarget:
         """Says what is in a column and a row."""
         if self._panel:
             columns, rows = self._panel
             line = y - rows[0] - 1 if y != rows[-1] else -1
-            return Spot(None, line if x in columns and y in rows else None)
+            return ClickTarget(None, line if x in columns and y in rows else None)
         on_map = 0 <= x < self._map.width and 1 <= y <= self._map.height
         cell = grid.cell_at(x + self._left, y - 1 + self._top)
-        return Spot(cell if on_map and grid.is_interior(cell) else None, None)
+        return ClickTarget(cell if on_map and grid.is_interior(cell) else None, None)
 
     def finish(self, status: Sequence[Line]) -> Frame:
         """Adds the messages and the status rows, and returns the frame.

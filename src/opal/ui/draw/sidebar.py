@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from opal.content.words import Ability
-from opal.core.recall import recall_last
+from opal.content.model.vocabulary import Ability
+from opal.core.cache import recall_last
+from opal.engine.english import effect_title
 from opal.engine.knowledge.view import Sighting, View
-from opal.engine.model.actors import flees
-from opal.engine.model.items import Stack
-from opal.engine.model.kit import Kit
-from opal.engine.steps.voice import titled
+from opal.engine.model.actor import flees
+from opal.engine.model.inventory import Kit
+from opal.engine.model.item import Stack
 from opal.terminal.frame import BOLD, DIM, PLAIN, Frame, Line, Size, Style
 from opal.ui import glyphs
-from opal.ui.text import health, wording
-from opal.ui.text.messages import Log
+from opal.ui.text import health, phrases
+from opal.ui.text.messages.log import MessageLog
 
 _SIDEBAR = 22
 _GAP = 2
@@ -26,7 +26,7 @@ def corner(game: Size, size: Size) -> tuple[int, int]:
     return left, (size.height - game.height) // 2
 
 
-def with_sidebar(game: Frame, size: Size, view: View, log: Log) -> Frame:
+def with_sidebar(game: Frame, size: Size, view: View, log: MessageLog) -> Frame:
     """Puts what is near on the right of the game, the kit on its left, and old messages below.
 
     With room for one sidebar only, the kit follows on the right, as far as it fits.
@@ -42,7 +42,7 @@ def with_sidebar(game: Frame, size: Size, view: View, log: Log) -> Frame:
         lines = [*_surroundings(view), *(_kit(view.kit) if left < _SIDEBAR else ())]
         _column(frame, right, top + 1, size.width - right, lines)
     below = top + game.height + 1
-    older = islice(reversed(log.history), len(log.fresh), None)
+    older = islice(reversed(log.history), len(log.on_screen), None)
     _column(frame, left, below, game.width, ([(words, DIM)] for _, (words, _) in older))
     return frame
 
@@ -67,8 +67,8 @@ def _npc(view: View, npc: Sighting) -> Iterator[Line]:
     yield [glyphs.sighting_glyph(npc, view.turn), (f" {npc.template.name}", PLAIN)]
     state = " asleep" if npc.asleep else f" {npc.hp}{' ally' * npc.ally}"
     yield [("  ", PLAIN), *health.bar(npc.hp, npc.max_hp, 10), (state, DIM)]
-    if npc.readying:
-        yield [(f"  readies {titled(npc.readying)}", glyphs.ALARM)]
+    if npc.winding_up:
+        yield [(f"  readies {effect_title(npc.winding_up)}", glyphs.ALARM)]
     elif intent := _intent(npc):
         yield [(f"  {intent}", DIM)]
     for status in (view.content.status[name] for name in npc.statuses):
@@ -84,7 +84,7 @@ def _intent(npc: Sighting) -> str:
 
 def _object(stack: Stack) -> Line:
     item = stack[0]
-    words = f" {item.template.name}{wording.times(stack)}{' ' + '*' * len(item.gems)}".rstrip()
+    words = f" {item.template.name}{phrases.times(stack)}{' ' + '*' * len(item.gems)}".rstrip()
     return [glyphs.object_glyph(item.template), (words, PLAIN)]
 
 

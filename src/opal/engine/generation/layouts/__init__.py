@@ -3,24 +3,24 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from opal.content.words import Layout
+from opal.content.model.vocabulary import Layout
 from opal.core.rng import Rng
-from opal.engine.generation.digging import Order
 from opal.engine.generation.layouts import caves, galleries, halls, lair, rooms
-from opal.engine.model.terrain import Terrain
+from opal.engine.generation.layouts.corridors import LayoutRequest
+from opal.engine.model.terrain import TerrainMap
 
 
-class Plan(NamedTuple):
+class LayoutGenerator(NamedTuple):
     """How to make one layout."""
 
-    carve: Callable[[Rng, Order], Terrain]
-    roomy: bool = True  # It can make room for vaults.
+    carve: Callable[[Rng, LayoutRequest], TerrainMap]
+    allows_vaults: bool = True  # It can make room for vaults.
 
 
 LAYOUTS = {
-    Layout.ROOMS: Plan(rooms.carve),
-    Layout.CAVES: Plan(caves.carve),
-    Layout.GALLERIES: Plan(galleries.carve),
-    Layout.HALLS: Plan(halls.carve),
-    Layout.LAIR: Plan(lair.carve, roomy=False),
+    Layout.ROOMS: LayoutGenerator(rooms.carve),
+    Layout.CAVES: LayoutGenerator(caves.carve),
+    Layout.GALLERIES: LayoutGenerator(galleries.carve),
+    Layout.HALLS: LayoutGenerator(halls.carve),
+    Layout.LAIR: LayoutGenerator(lair.carve, allows_vaults=False),
 }

@@ -1,11 +1,11 @@
 """CAVES: ragged caverns that run into one another, grown by a cellular automaton."""
 
-from opal.core import grid
-from opal.core.grid import EVERYWHERE, NOWHERE, Cells, Direction
-from opal.core.paths import parts
+from opal.core.geometry import grid
+from opal.core.geometry.grid import EVERYWHERE, NOWHERE, Cells, Direction
+from opal.core.geometry.pathfinding import components
 from opal.core.rng import Rng
-from opal.engine.generation.digging import Digging, Order, bedrock
-from opal.engine.model.terrain import Terrain
+from opal.engine.generation.layouts.corridors import Digger, LayoutRequest, bedrock
+from opal.engine.model.terrain import TerrainMap
 
 _SEEDED, _SOWN_AGAIN = 0.52, 0.01  # The share that starts open, and how much more at each try.
 _GENERATIONS = 4
@@ -14,18 +14,18 @@ _SMALLEST = 12  # Cells in a cavern.
 _MOST_TRIES = 20
 
 
-def carve(rng: Rng, order: Order) -> Terrain:
+def carve(rng: Rng, order: LayoutRequest) -> TerrainMap:
     """Returns a connected floor, as yet without stairs."""
     space = order.space
     wanted = order.region.area * grid.size(space) / grid.size(grid.INTERIOR)
     for tries in range(_MOST_TRIES):
-        cells = grid.some_of(space, _SEEDED + _SOWN_AGAIN * tries, rng)
+        cells = grid.random_subset(space, _SEEDED + _SOWN_AGAIN * tries, rng)
         for _ in range(_GENERATIONS):
             cells = _crowded(cells) & space
-        caverns = [part for part in parts(cells) if grid.size(part) >= _SMALLEST]
+        caverns = [part for part in components(cells) if grid.size(part) >= _SMALLEST]
         if sum(map(grid.size, caverns)) >= wanted:
             break
-    digging = Digging(bedrock(rng), grid.union(caverns), order)
+    digging = Digger(bedrock(rng), grid.union(caverns), order)
     digging.join_rooms(caverns)
     return digging.terrain()
 

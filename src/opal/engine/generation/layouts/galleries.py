@@ -2,22 +2,22 @@
 
 from itertools import pairwise
 
-from opal.core import grid
-from opal.core.grid import HEIGHT, NOWHERE, WIDTH, Cells
-from opal.core.paths import parts
+from opal.core.geometry import grid
+from opal.core.geometry.grid import HEIGHT, NOWHERE, WIDTH, Cells
+from opal.core.geometry.pathfinding import components
 from opal.core.rng import Rng
-from opal.engine.generation.digging import Digging, Order, bedrock
-from opal.engine.model.terrain import Terrain
+from opal.engine.generation.layouts.corridors import Digger, LayoutRequest, bedrock
+from opal.engine.model.terrain import TerrainMap
 
 _LEVELS = 4
 _PITCH = (HEIGHT - 1) // _LEVELS  # Rows from the top of one level to that of the next.
 _SHORTEST = 8  # Columns.
 
 
-def carve(rng: Rng, order: Order) -> Terrain:
+def carve(rng: Rng, order: LayoutRequest) -> TerrainMap:
     """Returns a connected floor, as yet without stairs."""
     levels = [_level(rng, 1 + _PITCH * index, order.space) for index in range(_LEVELS)]
-    digging = Digging(bedrock(rng), grid.union(levels), order)
+    digging = Digger(bedrock(rng), grid.union(levels), order)
     for upper, lower in pairwise(levels):
         digging.open |= _crosscuts(rng, upper, lower, ~order.space)
     digging.join_parts()
@@ -32,7 +32,9 @@ def _level(rng: Rng, top: int, space: Cells) -> Cells:
         height = rng.choice((2, 2, 3))
         cells |= grid.box(x, top + rng.below(4 - height), length, height)
         x += length + rng.between(3, 7)
-    return grid.union(part for part in parts(cells & space) if grid.size(part) >= 2 * _SHORTEST)
+    return grid.union(
+        part for part in components(cells & space) if grid.size(part) >= 2 * _SHORTEST
+    )
 
 
 def _crosscuts(rng: Rng, upper: Cells, lower: Cells, barred: Cells) -> Cells:

@@ -1,10 +1,10 @@
 """HALLS: a few great rooms, whose roofs stand on rows of pillars."""
 
-from opal.core import grid
-from opal.core.grid import Cells
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cells
 from opal.core.rng import Rng
-from opal.engine.generation.digging import Digging, Order, bedrock
-from opal.engine.model.terrain import Terrain
+from opal.engine.generation.layouts.corridors import Digger, LayoutRequest, bedrock
+from opal.engine.model.terrain import TerrainMap
 
 _MOST_HALLS = 5
 _TRIES = 40
@@ -12,7 +12,7 @@ _WALL = 3
 _BAY, _AISLE = 4, 3  # Columns from one pillar to the next, and rows.
 
 
-def carve(rng: Rng, order: Order) -> Terrain:
+def carve(rng: Rng, order: LayoutRequest) -> TerrainMap:
     """Returns a connected floor, as yet without stairs."""
     halls: list[Cells] = []
     free = order.space
@@ -20,11 +20,13 @@ def carve(rng: Rng, order: Order) -> Terrain:
         shrink = 4 * tries // _TRIES
         bays, aisles = rng.between(4, 5) - shrink // 2 * 2, max(1, rng.between(3, 4) - shrink)
         width, height = _BAY * bays + 1, _AISLE * aisles + 2
-        if len(halls) < _MOST_HALLS and (corners := grid.fits(grid.box(0, 0, width, height), free)):
+        if len(halls) < _MOST_HALLS and (
+            corners := grid.placements(grid.box(0, 0, width, height), free)
+        ):
             hall = grid.box(0, 0, width, height) & ~_pillars(bays, aisles)
-            halls.append(grid.moved(hall, grid.any_of(corners, rng)))
-            free &= ~grid.around(halls[-1], _WALL)
-    digging = Digging(bedrock(rng), grid.union(halls), order)
+            halls.append(grid.moved(hall, grid.random_cell(corners, rng)))
+            free &= ~grid.spread_by(halls[-1], _WALL)
+    digging = Digger(bedrock(rng), grid.union(halls), order)
     digging.join_rooms(halls)
     digging.add_dead_ends(rng)
     return digging.terrain()

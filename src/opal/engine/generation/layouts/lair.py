@@ -3,12 +3,12 @@
 from dataclasses import replace
 from itertools import chain, combinations, product
 
-from opal.core import caves, grid
-from opal.core.grid import Cells
+from opal.core.geometry import cave_graph, grid
+from opal.core.geometry.grid import Cells
 from opal.core.rng import Rng
-from opal.engine.generation.digging import Order, bedrock
-from opal.engine.model.terrain import Terrain
-from opal.engine.rules.lair_hints import CAVES, HAZARDS, Lair
+from opal.engine.generation.layouts.corridors import LayoutRequest, bedrock
+from opal.engine.model.terrain import TerrainMap
+from opal.engine.rules.lair import CAVES, HAZARDS, Lair
 
 # The caves stand in a lattice. A tunnel joins neighbours, or crosses a square diagonally.
 _COLUMNS, _ROWS = 5, 4
@@ -16,14 +16,14 @@ _REACH = 3  # From the middle of a cave to its end.
 _SHORTEST_TOUR = 12
 
 
-def carve(rng: Rng, order: Order) -> Terrain:
+def carve(rng: Rng, order: LayoutRequest) -> TerrainMap:
     """Returns the terrain of a lair. One with no way down has no pits either."""
     links, ups, downs = _links(rng), order.ups, min(1, order.downs)
     columns = [7 + 16 * column + rng.between(-2, 2) for column in range(_COLUMNS)]
     centres = [(x, 2 + 5 * row) for row in range(_ROWS) for x in columns]
     passages = grid.union(_passage(centres[one], centres[other]) for one, other in links)
     hollows = tuple(_hollow(x, y, passages, rng) for x, y in centres)
-    tunnels = tuple(map(tuple, caves.two_way(links).values()))
+    tunnels = tuple(map(tuple, cave_graph.cave_from_pairs(links).values()))
     while True:
         deal = rng.shuffled(range(CAVES))
         pits = tuple(deal[2 + HAZARDS :][: HAZARDS if downs else 0])
@@ -37,7 +37,7 @@ def carve(rng: Rng, order: Order) -> Terrain:
         return tuple(rng.shuffled(grid.members(hollows[cave]))[:count])
 
     lair = replace(lair, den=tour[-1])
-    return Terrain(hardness, rooms, stairs(tour[0], ups), stairs(tour[-2], downs), lair)
+    return TerrainMap(hardness, rooms, stairs(tour[0], ups), stairs(tour[-2], downs), lair)
 
 
 def _links(rng: Rng) -> list[tuple[int, int]]:
@@ -53,7 +53,7 @@ def _links(rng: Rng) -> list[tuple[int, int]]:
                 )
                 options[start].append(start + step)
         links = _complete([], 0, {cave: rng.shuffled(each) for cave, each in options.items()})
-        if links and len(caves.distances(caves.two_way(links), [0])) == CAVES:
+        if links and len(cave_graph.distances(cave_graph.cave_from_pairs(links), [0])) == CAVES:
             return links
 
 

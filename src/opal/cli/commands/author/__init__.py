@@ -1,0 +1,1 @@
+"""The subcommands for writing a pack."""

@@ -1,0 +1,192 @@
+"""`opal list`: the entries as tables, and explained."""
+
+import json
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from opal.cli import lookup
+from opal.cli.launch import load_content
+from opal.cli.options import Parser
+from opal.cli.reports.tables import print_table
+from opal.content.model.pack import Content
+from opal.content.model.templates import NamedTemplate
+from opal.content.parse.fields import (
+    EFFECTS,
+    NPCS,
+    OBJECTS,
+    PLAYERS,
+    REGIONS,
+    STATUSES,
+    TILES,
+    VAULTS,
+    EntryKind,
+)
+from opal.content.parse.quoted_names import written_lines
+from opal.core.dice import Dice
+from opal.core.text import printable, wrap
+from opal.sim.stats.spawn_chances import spawn_chances
+from opal.ui.text.describe.entries import describe_for_author
+from opal.ui.text.phrases import one_line
+
+_GROUPS = {
+    "npcs": NPCS,
+    "objects": OBJECTS,
+    "players": PLAYERS,
+    "statuses": STATUSES,
+    "effects": EFFECTS,
+    "tiles": TILES,
+    "vaults": VAULTS,
+    "regions": REGIONS,
+}
+_USUAL = ("npcs", "objects")
+_ALIASES = {"monsters": "npcs", "items": "objects"}
+_ALIASES |= {kind.noun.lower(): group for group, kind in _GROUPS.items()}
+_COLUMNS = 76
+
+
+class _Entry(NamedTuple):
+    template: NamedTemplate
+    chances: dict[int, float] | None  # By floor, for an NPC or an object.
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser.of("list", "npcs rat")
+    parser.add_argument(
+        "words", nargs="*", metavar="[KIND] [NAME]", help=f"a KIND is one of {', '.join(_GROUPS)}"
+    )
+    parser.add_counts()
+    parser.add_content()
+    parser.add_json()
+    options = parser.parse_intermixed_args(arguments)
+    words = options.words
+    first = _ALIASES.get(words[0].lower(), words[0].lower()) if words else ""
+    name = " ".join(words[first in _GROUPS :])
+
+    content = load_content.content_with_warnings(options)
+    groups = [first] if first in _GROUPS else _GROUPS if name else _USUAL
+    entries = _entries(content, groups, options.npcs, options.objects)
+    listing = {
+        group: [each for each in found if name.casefold() in each.template.name.casefold()]
+        for group, found in entries.items()
+    }
+    if name and not any(listing.values()):
+        templates = [each.template for found in entries.values() for each in found]
+        command = load_content.suggested_command("list", options, *words[: first in _GROUPS])
+        raise lookup.no_such_entry(name, templates, "entry", command)
+    if options.json:
+        plain = {
+            group: [_as_json(content, entry, _GROUPS[group]) for entry in found]
+            for group, found in listing.items()
+            if found or group in (*_USUAL, first)
+        }
+        print(json.dumps(plain, indent=2))
+        return 0
+    for group, found in listing.items():
+        if name and len(found) == 1:
+            _print_entry(content, found[0], _GROUPS[group])
+        elif found or not name:
+            _print_group(content, found, _GROUPS[group])
+            # Its name is part of another's, so there is no other way to ask for it alone.
+            for exact in (e for e in found if e.template.name.casefold() == name.casefold()):
+                _print_entry(content, exact, _GROUPS[group])
+    return 0
+
+
+def _entries(
+    content: Content, groups: Collection[str], npcs: int | None, objects: int | None
+) -> dict[str, list[_Entry]]:
+    chances = spawn_chances(content, npcs, objects) if set(groups) & set(_USUAL) else {}
+    return {
+        group: [_Entry(*pair) for pair in chances[group]]
+        if group in chances
+        else [_Entry(template, None) for template in getattr(content.setting, group)]
+        for group in groups
+    }
+
+
+def _rolls(template: NamedTemplate, kind: EntryKind) -> dict[str, Dice]:
+    values = {key: getattr(template, field.attribute) for key, field in kind.fields.items()}
+    return {key: dice for key, dice in values.items() if isinstance(dice, Dice)}
+
+
+def _mean(dice: Dice) -> str:
+    return f"{dice.mean:.1f}".removesuffix(".0")
+
+
+def _range(dice: Dice) -> str:
+    return _mean(dice) if dice.least == dice.most else f"{dice.least}/{_mean(dice)}/{dice.most}"
+
+
+def _percent(chance: float) -> str:
+    return "-" if not chance else "<1" if chance < 0.005 else f"{100 * chance:.0f}"
+
+
+def _numbers(template: NamedTemplate, kind: EntryKind) -> str:
+    return "  ".join(f"{k}\xa0{_range(dice)}" for k, dice in _rolls(template, kind).items() if dice)
+
+
+def _print_group(content: Content, entries: Sequence[_Entry], kind: EntryKind) -> None:
+    if kind in (NPCS, OBJECTS):
+        print_table(
+            [kind.noun, "least/mean/greatest", "floor:chance to meet it, %"],
+            (
+                [each.template.name, _numbers(each.template, kind), _floors(each)]
+                for each in entries
+            ),
+        )
+    else:
+        print_table(
+            [kind.noun, "what it does"],
+            ([each.template.name, _gist(content, each.template, kind)] for each in entries),
+        )
+    print()
+
+
+def _floors(entry: _Entry) -> str:
+    chances = entry.chances or {}
+    return " ".join(f"{floor}:{_percent(p)}" for floor, p in chances.items() if p) or "by name only"
+
+
+def _gist(content: Content, template: NamedTemplate, kind: EntryKind) -> str:
+    numbers = [f"{_numbers(template, kind)}."] * (kind is PLAYERS)
+    return " ".join([*numbers, *describe_for_author(content, template, alone=True)])
+
+
+def _print_entry(content: Content, entry: _Entry, kind: EntryKind) -> None:
+    template, chances = entry
+    rolls = {key: dice for key, dice in _rolls(template, kind).items() if dice}
+    for key, field in kind.fields.items():
+        value = getattr(template, field.attribute)
+        if value and key not in rolls and key != "DESC":
+            for line in written_lines(field, value):
+                print(f"{key:6} {printable(line)}")
+    description = one_line(template.description)
+    for paragraph in filter(None, [description, *describe_for_author(content, template)]):
+        print(*wrap(printable(paragraph), _COLUMNS), sep="\n")
+    print()
+    if rolls:
+        print_table(
+            ["roll", "dice", ">least", ">mean", ">greatest"],
+            ([key, dice, dice.least, _mean(dice), dice.most] for key, dice in rolls.items()),
+        )
+        print()
+    if chances:
+        print_table(
+            ["floor", *(f">{floor}" for floor in chances)],
+            [["chance to meet it, %", *map(_percent, chances.values())]],
+        )
+
+
+def _as_json(content: Content, entry: _Entry, kind: EntryKind) -> dict[str, Any]:
+    template, chances = entry
+    plain: dict[str, Any] = {
+        "name": template.name,
+        "explanation": describe_for_author(content, template),
+        "rolls": {
+            key: {"dice": str(dice), "least": dice.least, "mean": dice.mean, "greatest": dice.most}
+            for key, dice in _rolls(template, kind).items()
+        },
+    }
+    if chances is not None:
+        plain["chance_by_floor"] = {floor: round(chance, 4) for floor, chance in chances.items()}
+    return plain

@@ -1,0 +1,1 @@
+"""The subcommands that have the bot play, to measure and tune a pack's difficulty."""

@@ -1,0 +1,115 @@
+"""`opal compare`: two packs, played on the same seeds."""
+
+import json
+from argparse import Namespace
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from opal.cli import streams
+from opal.cli.commands.balance import bot_games
+from opal.cli.launch import load_content
+from opal.cli.options import Parser, pack_name
+from opal.cli.reports.tables import print_prose, print_table
+from opal.core.english import count_noun
+from opal.sim.stats.comparison import DETAILS_RISK, Comparison, Detail, Topic
+from opal.sim.stats.record import GameRecord
+
+_MOST_DETAILS = 15
+_TOPICS = {
+    Topic.DEEPEST: "deepest floor reached",
+    Topic.STALLS: "games stalled",
+    Topic.FLOOR: "games lost on floor {}",
+    Topic.KILLER: "games lost to {}",
+    Topic.DAMAGE: "HP a game lost to {}",
+}
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser.of("compare", "cellar_before cellar --games 400")
+    parser.add_argument("a", type=pack_name, metavar="A", help="a pack's name, file, folder or zip")
+    parser.add_argument("b", type=pack_name, metavar="B", help="another, such as an edited copy")
+    bot_games.add_options(parser, range(1, 10**6), 200, "of each pack")
+    parser.add_skip_bad()
+    parser.add_json()
+    options = parser.parse_args(arguments)
+
+    asked = [load_content.with_pack(options, name) for name in (options.a, options.b)]
+    contents = [*map(load_content.content_with_warnings, asked)]
+    sides = [
+        (c, load_content.character_in(c, each)) for c, each in zip(contents, asked, strict=True)
+    ]
+    seeds = [*islice(bot_games.seeds(options), options.games)]
+    with bot_games.playing(options, 2 * options.games) as play:
+        comparison = Comparison(*([*play(*side, seeds)] for side in sides))
+    with streams.ignore_broken_pipe():
+        if options.json:
+            print(json.dumps(_as_json(comparison, options), indent=2))
+        else:
+            _print(comparison, options)
+    return 0
+
+
+def _side(pack: str, games: Sequence[GameRecord]) -> dict[str, Any]:
+    return {"pack": pack, "wins": sum(game.won for game in games), **bot_games.outcomes(games)}
+
+
+def _as_json(comparison: Comparison, options: Namespace) -> dict[str, Any]:
+    return {
+        "games": comparison.games,
+        "win_rate_change": comparison.change,
+        "interval": comparison.interval,
+        "changed": comparison.is_changed,
+        "games_needed": comparison.games_needed,
+        "identical_games": comparison.identical,
+        "a": _side(options.a, comparison.before),
+        "b": _side(options.b, comparison.after),
+        "details": [detail._asdict() for detail in comparison.details()],
+    }
+
+
+def _print(comparison: Comparison, options: Namespace) -> None:
+    sides = _side(options.a, comparison.before), _side(options.b, comparison.after)
+    print_table(
+        ["", "pack", ">games", ">won", ">stalled"],
+        (
+            [letter, side["pack"], comparison.games, f"{side['win_rate']:.1%}", side["stalled"]]
+            for letter, side in zip("AB", sides, strict=True)
+        ),
+    )
+    print()
+    print_prose(_verdict(comparison))
+    if details := comparison.details():
+        print()
+        print_table(["what changed", ">A", ">B", ">change"], map(_row, details[:_MOST_DETAILS]))
+        rest = f" --json has {len(details) - _MOST_DETAILS} more." * (len(details) > _MOST_DETAILS)
+        print(f"\nThese intervals hold all together, at {1 - DETAILS_RISK:.0%}.{rest}")
+
+
+def _verdict(comparison: Comparison) -> str:
+    if comparison.identical == comparison.games:
+        return "No change: every seed gave the very same game in both."
+    change, low, high = (100 * each for each in (comparison.change, *comparison.interval))
+    interval = f"95% interval {low:+.1f} to {high:+.1f}"
+    if comparison.is_changed:
+        way = "easier" if change > 0 else "harder"
+        return f"B is {way}: the win rate changed by {change:+.1f} points ({interval})."
+    seen = f"{change:+.1f} points ({interval})"
+    if comparison.games_needed is None:
+        return f"No change that matters: the win rate differs by {seen}."
+    return (
+        f"Can't tell whether the win rate changed: it differs by {seen}. A true change of "
+        f"{100 * comparison.sought:.1f} points would take about "
+        f"{count_noun(round(comparison.games_needed + 5, -1), 'game')} to show."
+    )
+
+
+def _row(detail: Detail) -> list[str]:
+    form, (low, high) = ".0%" if detail.topic.is_rate else ".1f", detail.interval
+    words = _TOPICS[detail.topic].format(detail.subject)
+    return [
+        words,
+        f"{detail.before:{form}}",
+        f"{detail.after:{form}}",
+        f"{low:+{form}} to {high:+{form}}",
+    ]

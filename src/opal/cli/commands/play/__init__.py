@@ -1,0 +1,1 @@
+"""The subcommands for playing games and looking back at them."""

@@ -1,0 +1,1 @@
+"""Loads content, opens a game, and runs it on the terminal."""

@@ -1,0 +1,50 @@
+"""Runs something in curses, and turns any way that it ends into an exit status."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+
+from opal.cli.messages import print_error
+from opal.core.errors import OpalError
+from opal.storage.files import home
+from opal.terminal.console import Console, open_console
+from opal.terminal.signals import Interrupted
+from opal.ui.config import Config, read_config
+
+CRASHED = 1
+
+
+def load_config(options: Namespace) -> Config:
+    """Reads config.toml, over which --ascii wins."""
+    config = read_config(home() / "config.toml")
+    return config._replace(ascii=config.ascii or options.ascii)
+
+
+def run_full_screen(
+    loop: Callable[[Console], object],
+    config: Config,
+    seed: str | None = None,
+    finish: Callable[[bool], object] = lambda crashed: None,
+) -> int:
+    """Runs a loop on the terminal, and returns an exit status.
+
+    `finish` is told whether it crashed. It runs before the terminal is restored, while signals are
+    still held off.
+    """
+    try:
+        with open_console(config.theme, mouse=config.mouse, ascii=config.ascii) as console:
+            try:
+                loop(console)
+            finally:
+                finish(isinstance(sys.exception(), Exception))
+    except Interrupted as interruption:
+        return 128 + interruption.signal
+    except OpalError:
+        raise
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+        print_error(
+            "that is a bug in opal. Please report it" + (f", with seed: {seed}" if seed else ".")
+        )
+        return CRASHED
+    return 0

@@ -1,0 +1,74 @@
+"""TODO"""
+
+from argparse import SUPPRESS, Namespace
+
+from opal.cli.options import GAME_ID, SUBCOMMANDS, Parser
+from opal.core.spelling import closest_match
+
+_NOT_DAILY = {
+    "seed": "-z",
+    "npcs": "-n",
+    "objects": "-o",
+    "load": "-l",
+    "resume": "--continue",
+    "pack": "--pack",
+    "npc_desc": "--npc-desc",
+    "obj_desc": "--obj-desc",
+    "debug": "--debug",
+}
+
+
+def parse_game_options(arguments: list[str]) -> Namespace:
+    """Reads the game's options, and exits with advice if they don't go together."""
+    commands = "".join(f"\n  {name:9}{summary}" for name, summary in SUBCOMMANDS.items())
+    parser = Parser(
+        "opal",
+        "Explore, wear what you find, and win. In the game, ? lists the keys.",
+        f"commands (each has its own --help):{commands}\n\nexample:\n  opal -n 10 -o 12 -z moss",
+        "opal [-ls] [-n count] [-o count] [-z seed] [option ...]\n       opal COMMAND ...",
+    )
+    parser.add_counts()
+    parser.add_seed()
+    parser.add_argument("-s", "--save", action="store_true", help="save when the program ends")
+    parser.add_load("load the save")
+    parser.add_argument(
+        "--continue",
+        dest="resume",
+        nargs="?",
+        default=False,
+        type=GAME_ID,
+        metavar="ID",
+        help="resume an unfinished game (default: the latest)",
+    )
+    parser.add_argument("--daily", action="store_true", help="play today's seed, as everyone does")
+    parser.add_content()
+    parser.add_character()
+    parser.add_argument(
+        "--debug", action="store_true", help="enable the keys f (fog), g (teleport) and R (reload)"
+    )
+    parser.add_argument(
+        "--spawn",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="with --debug: make an NPC, object or tile, or give a status",
+    )
+    parser.add_ascii()
+    parser.add_argument("--version", action="store_true", help="print the version")
+    parser.add_argument("stray", nargs="*", help=SUPPRESS)
+    options = parser.parse_args(["--help"] if arguments == ["help"] else arguments)
+    for word in options.stray:
+        if word in SUBCOMMANDS:
+            parser.error(f"the command {word} must come first")
+        meant = closest_match(word, tuple(SUBCOMMANDS))
+        advice = f"did you mean opal {meant}?" if meant else "opal --help lists them"
+        parser.error(f"unknown command {word}; {advice}")
+    if options.load and options.resume is not False:
+        parser.error("-l and --continue each name a game; give one of them")
+    if options.spawn and not options.debug:
+        parser.error("--spawn needs --debug")
+    if options.daily:
+        for name, flag in _NOT_DAILY.items():
+            if getattr(options, name) is not parser.get_default(name):
+                parser.error(f"--daily is the same game for everyone, so it can't go with {flag}")
+    return options

@@ -1,0 +1,1 @@
+"""Tables, progress bars and charts. A game never imports them."""

@@ -1,0 +1,167 @@
+"""The report of `opal sim`, as text and as JSON."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from typing import Any
+
+from opal.cli.reports.tables import bar, interval, print_prose, print_table
+from opal.core.english import count_noun
+from opal.core.text import printable
+from opal.engine.rules.damage import DAMAGE_KINDS, TILES
+from opal.sim.stats import intervals
+from opal.sim.stats.report import Report, Result, WinRateLift
+
+_TOP = 8
+_SEEDS = 3  # That are shown for a killer.
+_BAR = 20
+
+
+def _ranked(counts: Mapping[str, int]) -> list[tuple[str, int]]:
+    """Puts the greatest first, and equals in order of name."""
+    return sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
+
+
+def worst_killers(report: Report) -> list[tuple[str, int]]:
+    """Returns the few killers that ended the most games, each with how many."""
+    return _ranked(report.killers)[:_TOP]
+
+
+def worst_sources(report: Report) -> list[tuple[str, int]]:
+    """Returns the few sources of harm that took the most HP, each with how many."""
+    return _ranked(report.damage_by_source)[:_TOP]
+
+
+def _lost(report: Report) -> list[Result]:
+    return [result for result in report.results if result.outcome == "died"]
+
+
+def deaths_by_floor(report: Report) -> dict[int, int]:
+    """Counts the deaths on every floor, down to the last that had any."""
+    last = max(report.deaths_by_floor, default=0)
+    return {floor: report.deaths_by_floor[floor] for floor in range(1, last + 1)}
+
+
+def best_objects(report: Report) -> list[WinRateLift]:
+    """Returns the few objects that go most with winning."""
+    return [lift for lift in report.lifts() if lift.win_rate > lift.usual_rate][:_TOP]
+
+
+def _worst_objects(report: Report) -> list[WinRateLift]:
+    """Returns the objects that go with losing by more than chance would explain."""
+    return [
+        lift
+        for lift in reversed(report.lifts())
+        if intervals.of_rate(lift.win_rate * lift.games, lift.games)[1] < lift.usual_rate
+    ][:_TOP]
+
+
+def headline(report: Report) -> str:
+    """Words the win rate and its interval."""
+    return f"Win rate {report.win_rate:.1%} ({interval(*report.win_interval)})"
+
+
+def as_json(report: Report) -> dict[str, Any]:
+    """Returns the report as the object that --json prints."""
+    return {
+        "games": report.games,
+        "wins": report.wins,
+        "deaths": report.deaths,
+        "stalled": report.stalled,
+        "turns": report.turns,
+        "deaths_by_floor": dict(sorted(report.deaths_by_floor.items())),
+        "killers": dict(_ranked(report.killers)),
+        "win_rate": report.win_rate,
+        "win_interval": report.win_interval,
+        "winning_turns": {
+            "least": report.shortest_win,
+            "mean": report.winning_turns / report.wins if report.wins else None,
+            "greatest": report.longest_win,
+        },
+        "damage_to_npcs": {kind: report.damage_to_npcs[kind] for kind in DAMAGE_KINDS},
+        "deaths_by_tiles": report.deaths_by_tiles,
+        "winning_weapons": dict(_ranked(report.winning_weapons)),
+        "stalled_seeds": report.stalled_seeds,
+        "never_appeared": report.never_appeared,
+        "deaths_returning": dict(sorted(report.deaths_returning.items())),
+        "hp_on_arrival": {floor: asdict(each) for floor, each in report.hp_on_arrival.items()},
+        "damage_by_source": dict(_ranked(report.damage_by_source)),
+        "lost_seeds": [result.seed for result in _lost(report)],
+    }
+
+
+def print_report(report: Report, watch_command: Callable[[str], str]) -> None:
+    """Prints the report as text. `watch_command` gives the command that shows a seed."""
+    print(
+        f"{count_noun(report.games, 'game')}: {count_noun(report.wins, 'win')}, "
+        f"{count_noun(report.deaths, 'death')}, {report.stalled} stalled"
+    )
+    print(headline(report))
+    if report.wins:
+        mean = report.winning_turns // report.wins
+        print(
+            f"A win takes {mean} turns on average ({report.shortest_win} to {report.longest_win})"
+        )
+    if report.damage_to_npcs[TILES] or report.deaths_by_tiles:
+        share = report.damage_to_npcs[TILES] / max(1, report.damage_to_npcs.total())
+        deaths = count_noun(report.deaths_by_tiles, "death")
+        print(f"Tiles dealt {share:.0%} of the damage to NPCs, and caused {deaths}")
+    if report.stalled:
+        print(printable(f"To see a stall: {watch_command(report.stalled_seeds[0])}"))
+    _print_floors(report)
+    if report.deaths:
+        _print_killers(report)
+        print(printable(f"To watch a loss: {watch_command(_lost(report)[0].seed)}"))
+    if report.damage_by_source:
+        _print_sources(report)
+    _print_objects("goes with winning", best_objects(report))
+    _print_objects("goes with losing", _worst_objects(report))
+    missing = ", ".join(report.never_appeared)
+    print()
+    print_prose(f"Never appeared: {missing}" if missing else "Every entry appeared.")
+
+
+def _print_objects(heading: str, lifts: list[WinRateLift]) -> None:
+    if lifts:
+        print()
+        print_table(
+            [heading, ">games", ">won", ">others at that depth"],
+            ([h.name, h.games, f"{h.win_rate:.0%}", f"{h.usual_rate:.0%}"] for h in lifts),
+        )
+
+
+def _print_floors(report: Report) -> None:
+    most, returning = max(report.deaths_by_floor.values(), default=1), report.deaths_returning
+    rows = []
+    for floor, each in report.hp_on_arrival.items():
+        deaths, hp = report.deaths_by_floor[floor], f"{each.mean_hp:.0f} of {each.mean_max_hp:.0f}"
+        toll = [
+            deaths,
+            *[returning[floor]] * bool(returning),
+            f"{deaths / (report.deaths or 1):.0%}",
+        ]
+        rows.append([floor, each.games, hp, each.low_hp, *toll, bar(deaths / most, _BAR)])
+    tolls = [">deaths", *[">going back"] * bool(returning), ">share", ""]
+    print()
+    print_table(["floor", ">came", ">with HP", ">worst tenth", *tolls], rows)
+
+
+def _print_killers(report: Report) -> None:
+    killers, lost, rows = worst_killers(report), _lost(report), []
+    for name, deaths in killers:
+        seeds = " ".join([result.seed for result in lost if result.killer == name][:_SEEDS])
+        share = f"{deaths / report.deaths:.0%}"
+        rows.append([name, deaths, share, bar(deaths / killers[0][1], _BAR), seeds])
+    print()
+    print_table(["killer", ">deaths", ">share", "", "seeds"], rows)
+
+
+def _print_sources(report: Report) -> None:
+    sources, total = worst_sources(report), report.damage_by_source.total()
+    print()
+    print_table(
+        ["damage from", ">HP a game", ">share", ""],
+        (
+            [name, f"{hp / report.games:.1f}", f"{hp / total:.0%}", bar(hp / sources[0][1], _BAR)]
+            for name, hp in sources
+        ),
+    )

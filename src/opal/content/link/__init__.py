@@ -1,0 +1,1 @@
+"""Stacks the layers of a pack, and assembles their entries into Content."""

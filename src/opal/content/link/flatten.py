@@ -1,0 +1,90 @@
+"""Merges a pack with those of its bases that don't come with opal."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from opal.content.link.layers import LayerStack
+from opal.content.model.templates import TaggedName
+from opal.content.pack_paths import is_bundled
+from opal.content.parse.document import Document
+from opal.content.parse.entries import Entry
+from opal.content.parse.fields import EFFECTS, GAMES, WORLD
+from opal.content.problems import ProblemLog
+
+
+def has_local_base(stack: LayerStack) -> bool:
+    """Says whether the top pack needs a base that not everyone has."""
+    return _lowest_merged(stack) < len(stack.layers) - 1
+
+
+def flatten_pack(stack: LayerStack, title: str) -> Document:
+    """Returns one document that gives what a mod and its local bases give together."""
+    lowest = _lowest_merged(stack)
+    documents = [each for layer in reversed(stack.layers[lowest:]) for each in layer.documents]
+    entries = [each for each in stack.entries() if each.template and stack.level[each] >= lowest]
+    return Document(
+        WORLD,
+        ProblemLog(""),
+        [_game(stack, lowest, title), *entries],
+        first_comments=[line for each in documents for line in each.first_comments],
+        last_comments=[line for each in documents for line in each.last_comments],
+    )
+
+
+def lost_elements_entry(stack: LayerStack) -> str:
+    """Returns the text of an unused effect, if a trigger answers what only a dropped entry dealt.
+
+    With that entry gone from the file, the trigger's event would be an unknown word.
+    """
+    lowest = _lowest_merged(stack)
+    kept = [entry for entry in stack.entries() if entry.template]
+    beneath = [entry for layer in stack.layers[:lowest] for entry in layer.entries]
+    answered = {m.name for entry in kept for m, _ in entry.mentions if m.kind == "event"}
+    dealt = {m.name for entry in kept + beneath for m, _ in entry.mentions if m.kind == "element"}
+    if answered <= dealt:
+        return ""
+    steps = [f"DO DAMAGE 0 {element}" for element in sorted(answered - dealt)]
+    remark = (
+        "# Nothing uses this. It names the elements that triggers answer and nothing else deals."
+    )
+    return "\n".join(["", remark, EFFECTS.begin, "NAME lost elements", *steps, "END", ""])
+
+
+def _lowest_merged(stack: LayerStack) -> int:
+    """Returns the level of the lowest pack that doesn't come with opal, or else of the top one."""
+    local = (level for level, layer in enumerate(stack.layers) if not is_bundled(layer.path))
+    return next(local, len(stack.layers) - 1)
+
+
+def _game(stack: LayerStack, lowest: int, title: str) -> Entry:
+    """Returns a GAME with the last value that any of the merged ones gives each field."""
+    games = [game for game in stack.games if stack.level[game] >= lowest]
+    merged = replace(games[-1], values={}, comments={"BEGIN": [], "END": []})
+    for game in games:
+        if game.template:
+            merged.values |= game.values
+        for key, comments in game.comments.items():
+            merged.comments.setdefault(key, []).extend(comments)
+    base = games[0].values.get("base") if stack.level[games[0]] == lowest else None
+    merged.values |= {"name": title, "base": base, "removals": _removals(stack, lowest, games)}
+    merged.values = {name: value for name, value in merged.values.items() if value is not None}
+    given = [key for key, field in GAMES.fields.items() if field.attribute in merged.values]
+    merged.spans = dict.fromkeys(given, merged.start)
+    merged.template = GAMES.build(merged.values)
+    return merged
+
+
+def _removals(stack: LayerStack, lowest: int, games: Sequence[Entry]) -> tuple[TaggedName, ...]:
+    """Returns the bundled base's entries that are removed, or replaced by what is left out."""
+    gone = {(each.kind, each.name.casefold()) for game in games for each, _ in game.mentions}
+    for entry in stack.entries():
+        if stack.level[entry] >= lowest and not stack.has(entry.kind, entry.name):
+            gone.add((entry.kind.key, entry.name.casefold()))
+    bundled = (entry for layer in stack.layers[1:lowest] for entry in layer.entries)
+    found = (
+        TaggedName(entry.kind.words[0], entry.name)
+        for entry in bundled
+        if (entry.kind.key, entry.name.casefold()) in gone
+        and not stack.is_basic(entry.kind, entry.name)
+    )
+    return tuple(dict.fromkeys(found))

@@ -1,0 +1,172 @@
+"""Stacks the layers of a pack: the basics, its bases, the pack itself, and any loose files."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from opal.content.parse.document import Document
+from opal.content.parse.entries import Entry
+from opal.content.parse.fields import (
+    GAMES,
+    KINDS,
+    LOOSE_KINDS,
+    OBJECTS,
+    PLAYERS,
+    REGIONS,
+    TILES,
+    WORLD,
+    EntryKind,
+)
+from opal.content.problems import Span
+from opal.core import spelling
+from opal.core.text import printable
+
+FALLBACKS = (PLAYERS, REGIONS)  # The basics' entries of these kinds serve a pack that has none.
+_STOCK = (TILES, OBJECTS)  # The basics' entries of these kinds wait for something to name them.
+MAX_NAMES_COMPARED = 500  # Names, when one is misspelled.
+
+_BASICS = 0  # The level of the lowest layer.
+_BY_KEY = {kind.key: kind for kind in KINDS}
+_COEXISTING = {kind.key for kind in LOOSE_KINDS}  # Two of one name in one layer both appear.
+
+
+class PackLayer(NamedTuple):
+    """The basics, a pack, or loose files."""
+
+    documents: Sequence[Document]
+    replaces: Sequence[EntryKind] = ()  # It has the only entries of these kinds.
+    path: Path = Path()  # Of a pack.
+    strays: Sequence[Document] = ()  # Files that lie in the pack, and are left out of it.
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for document in self.documents for entry in document.entries]
+
+
+class LayerStack:
+    """The entries that remain once each layer has replaced and removed what it will."""
+
+    def __init__(self, layers: Sequence[PackLayer]) -> None:
+        self.layers = layers
+        self.level = {entry: n for n, layer in enumerate(layers) for entry in layer.entries}
+        self.games: list[Entry] = []  # At most one from each layer, the lowest first.
+        self.fallbacks = [entry for entry in layers[_BASICS].entries if entry.kind in FALLBACKS]
+        # By kind and then by name, in lower case. Entries of no known kind are under WORLD.
+        self._namesakes: dict[str, dict[str, list[Entry]]] = {k.key: {} for k in (*KINDS, WORLD)}
+        self._position = {entry: position for position, entry in enumerate(self.level)}
+        self._passed = Counter[Entry]()  # By first namesake: how many are known to be out of use.
+        self._removed: dict[tuple[str, str], int] = {}
+        self._replaced = {kind.key: n for n, layer in enumerate(layers) for kind in layer.replaces}
+        self._basics = {(e.kind.key, e.name.casefold()) for e in layers[_BASICS].entries}
+        self.stock = {entry for entry in layers[_BASICS].entries if entry.kind in _STOCK}
+        for layer in layers:
+            self._lay(layer)
+
+    def entries(self) -> list[Entry]:
+        """Returns all but the GAME entries, in order. One takes the place of what it replaces."""
+        names = (self._namesakes[kind.key] for kind in KINDS)
+        found = (entry for each in names for namesakes in each.values() for entry in namesakes)
+        return sorted(found, key=self._position.__getitem__)
+
+    def find(self, kind: EntryKind, name: str) -> Entry | None:
+        """Returns the entry that a name means: the first of its namesakes that has no error.
+
+        An entry whose kind couldn't be read may be the one meant, and it has its error already.
+        """
+        key = name.casefold()
+        namesakes = self._namesakes[kind.key].get(key) or self._namesakes[WORLD.key].get(key)
+        if not namesakes:
+            return None
+        index = self._passed[namesakes[0]]
+        while not namesakes[index].template and index + 1 < len(namesakes):
+            index = self._passed[namesakes[0]] = index + 1
+        return namesakes[index]
+
+    def has(self, kind: EntryKind, name: str) -> bool:
+        """Says whether a name means an entry that is in use."""
+        found = self.find(kind, name)
+        return bool(found and found.template)
+
+    def is_basic(self, kind: EntryKind, name: str) -> bool:
+        """Says whether the basics have an entry of some name, which no pack can remove."""
+        return (kind.key, name.casefold()) in self._basics
+
+    def taken_at(self, kind: EntryKind, name: str) -> int:
+        """Returns the level of the layer that took a name away, or 0 if none did."""
+        removed = self._removed.get((kind.key, name.casefold()), 0)
+        return max(removed, self._replaced.get(kind.key, 0))
+
+    def is_loose(self, level: int) -> bool:
+        """Says whether the layer at a level is that of loose files."""
+        return level in self._replaced.values()
+
+    def is_under_loose_files(self, entry: Entry) -> bool:
+        """Says whether files that an entry relies on may have been replaced, and so not read."""
+        return self.level[entry] < max(self._replaced.values(), default=0)
+
+    def nearest(self, kind: EntryKind, name: str) -> str | None:
+        """Returns the name of an entry that is close to one which no entry has."""
+        names = self._namesakes[kind.key]
+        start = name[:2].casefold() if len(names) > MAX_NAMES_COMPARED else ""
+        alike = [namesakes[0].name for key, namesakes in names.items() if key.startswith(start)]
+        return spelling.closest_match(name, tuple(alike[:MAX_NAMES_COMPARED]))
+
+    def name_round(self, kind: EntryKind, piece: Span, value: Span) -> str | None:
+        """Returns the name of an entry that stands in a value, and of which a piece is a part."""
+        text, start = value.text.casefold(), piece.column - value.column
+        end = start + len(piece.text)
+        for key, namesakes in self._namesakes[kind.key].items():
+            if key in text[max(0, end - len(key)) : start + len(key)]:
+                return namesakes[0].name
+        return None
+
+    def _lay(self, layer: PackLayer) -> None:
+        for kind in layer.replaces:
+            stock = (entry for entry in self.stock if entry.kind is kind)
+            self._namesakes[kind.key] = {entry.name.casefold(): [entry] for entry in stock}
+        games = [entry for entry in layer.entries if entry.kind is GAMES]
+        for extra in games[1:]:
+            first = _where(games[0], extra)
+            extra.refuse(extra.start, f"a pack has one GAME entry, and the first is {first}")
+        for game in games[:1]:
+            self.games.append(game)
+            for mention, span in game.mentions:
+                self._remove(game, _BY_KEY[mention.kind], mention.name, span)
+        for entry in layer.entries:
+            if entry.kind is not GAMES and entry.name:
+                self._add(entry)
+
+    def _remove(self, game: Entry, kind: EntryKind, name: str, span: Span) -> None:
+        key = kind.key, name.casefold()
+        if self.is_basic(kind, name):
+            game.report.error(span, f"{span.excerpt} is of the basics; replace it with a namesake")
+        elif self._namesakes[kind.key].pop(name.casefold(), None):
+            self._removed[key] = self.level[game]
+        elif not self.taken_at(kind, name):
+            advice = "delete it" if "BASE" in game.spans else "add a BASE line"
+            if not game.report.full_of_errors and (meant := self.nearest(kind, name)):
+                advice = f"did you mean {meant}?"
+            game.report.error(span, f"no base has the {kind.noun} {span.excerpt}; {advice}")
+
+    def _add(self, entry: Entry) -> None:
+        namesakes = self._namesakes[entry.kind.key].setdefault(entry.name.casefold(), [])
+        if namesakes and entry.kind is not WORLD:
+            first = namesakes[0]
+            rival = self.level[first] == self.level[entry]
+            both_stay = rival and entry.kind.key in _COEXISTING
+            if rival:
+                name = entry.spans["NAME"]
+                where = _where(first, entry)
+                warn = entry.report.warn if both_stay else entry.report.warn_of_loss
+                warn(name, f"two entries are named {name.excerpt}; the first is {where}")
+            if not both_stay:
+                namesakes.clear()
+                if first not in self.fallbacks and first not in self.stock:
+                    self._position[entry] = self._position[first]
+        namesakes.append(entry)
+
+
+def _where(entry: Entry, seen_from: Entry) -> str:
+    line = f"on line {entry.spans.get('NAME', entry.start).line}"
+    return line if entry.report is seen_from.report else f"{line} of {printable(entry.report.path)}"

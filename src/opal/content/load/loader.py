@@ -1,0 +1,247 @@
+"""Reads the files that a game is asked for with, and all that lies beneath them."""
+
+import os
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from opal.content import pack_paths
+from opal.content.check.names import link
+from opal.content.check.warnings import review
+from opal.content.link.assembly import assemble
+from opal.content.link.layers import LayerStack, PackLayer
+from opal.content.load import pack_files
+from opal.content.load.documents import load_document, read_document, stray_document
+from opal.content.load.members import PackError
+from opal.content.model.pack import Content, Setting, Source
+from opal.content.pack_paths import DEFAULT_PACK, LOOSE_FILES_PACK
+from opal.content.parse.document import Document, unreadable_document
+from opal.content.parse.entries import Entry
+from opal.content.parse.fields import GAMES, LOOSE_KINDS, WORLD, EntryKind
+from opal.content.parse.loose_files import (
+    has_header_of,
+    keep_last_effects,
+    resolve_world_line,
+    world_of,
+)
+from opal.content.parse.quoted_names import resolve_quoted_names
+from opal.content.problems import DescriptionError, ProblemLog, Severity, Span, unknown_word_message
+from opal.core import spelling
+from opal.core.text import printable
+
+MAX_BASES = 10
+
+
+class LoadResult(NamedTuple):
+    """Files, with all their problems, and the game that their good entries make."""
+
+    documents: list[Document]  # Those of the pack and the loose ones, and any other with a problem.
+    top_documents: Sequence[Document]  # Those of the top layer, in order.
+    content: Content | None  # None if a file couldn't be read to its end.
+    checksum: int  # Of the text of every layer.
+    pack_was_assumed: bool = False  # Loose files name no pack, and so are played in the first one.
+    stack: LayerStack | None = None  # Of the entries that gave the content.
+
+    def require_content(self, skip_bad: bool = False) -> Content:
+        """Returns the content, or raises DescriptionError. `skip_bad` forgives bad entries."""
+        faulty = any(document.count(Severity.ERROR) for document in self.documents)
+        if self.content is None or (faulty and not skip_bad):
+            raise DescriptionError(problem for each in self.documents for problem in each.problems)
+        return self.content
+
+
+class Loader:
+    """Reads packs and loose files, and links them into content.
+
+    `own_packs` gives the folder of the user's packs, and is called only if that is needed.
+    """
+
+    def __init__(
+        self, own_packs: Callable[[], Path | None] = lambda: None, *, skip_bad: bool = False
+    ) -> None:
+        self._own_packs = own_packs
+        self._skip_bad = skip_bad
+        self.read_log = pack_paths.ReadLog([], {})
+
+    def read(self, source: Source) -> LoadResult:
+        """Reads a pack, and any loose files that replace its NPCs or objects."""
+        paths = (source.npc_desc, source.obj_desc)
+        loose = [
+            self.read_file(Path(path), kind)
+            for path, kind in zip(paths, LOOSE_KINDS, strict=True)
+            if path
+        ]
+        reading = self.link_loose(loose, source.pack)
+        if reading.content is None or _has_pipe(source):
+            return reading
+        pack = source.pack if self._named(source.pack) else _absolute(source.pack)
+        located = Source(
+            pack, _absolute(source.npc_desc), _absolute(source.obj_desc), reading.checksum
+        )
+        return reading._replace(content=replace(reading.content, source=located))
+
+    def has_changed(self, content: Content) -> bool:
+        """Says whether the files that some content was read from now give something else."""
+        if (source := content.source) is None:
+            return False
+        if _has_pipe(source):
+            return True
+        # A script may have varied the content, and an author may have changed only a comment.
+        now = self.read(source)
+        return now.checksum != source.checksum and now.content != content
+
+    def read_file(self, path: Path, kind: EntryKind | None = None) -> Document:
+        """Reads one file, as thoroughly as this loader needs."""
+        document = read_document(path, kind, thorough=self._skip_bad)
+        self.read_log.files[path] = document.checksum
+        return document
+
+    def open(self, name: str) -> Document | LoadResult:
+        """Reads whatever a word names: a loose file, which is not yet linked, or a whole pack."""
+        path = Path(name)
+        if not os.path.lexists(path):
+            path = self._named(name) or path
+        if pack_files.is_folder_or_zip(path):
+            return self._link(self._pack(path))
+        document = self.read_file(path)
+        return self.link_pack([document], path) if document.kind is WORLD else document
+
+    def link_loose(self, loose: Sequence[Document], pack: str = "") -> LoadResult:
+        """Lays loose files over a pack: the one given, or else the one that they belong in."""
+        self._settle_worlds(loose)
+        named = any(document.world for document in loose)
+        home = pack or (world_of(loose, self._names()) if named else "")
+        pack = home or (LOOSE_FILES_PACK if loose else DEFAULT_PACK)
+        replaced = [document.kind for document in loose]
+        path = self._named(pack) or Path(pack)
+        layer = self._pack(path, replaced) if os.path.lexists(path) else self._missing(pack)
+        return self._link(layer, loose, homeless=bool(loose) and not home)
+
+    def link_pack(self, documents: Sequence[Document], path: Path) -> LoadResult:
+        """Links the documents of the pack at a path, with its bases and the basics."""
+        return self._link(PackLayer(documents, path=path))
+
+    def _link(
+        self, pack: PackLayer, loose: Sequence[Document] = (), homeless: bool = False
+    ) -> LoadResult:
+        replaced = [document.kind for document in loose]
+        self._settle_worlds(pack.documents)
+        bases = self._bases(pack, [pack.path], replaced)
+        layers = [self._pack(pack_paths.basics_folder()), *bases, pack]
+        if loose:
+            layers.append(PackLayer(loose, replaced))
+        resolve_quoted_names([entry for layer in layers for entry in layer.entries])
+        if homeless:
+            for document in loose:
+                keep_last_effects(document)
+        content = stack = None
+        if all(document.complete for layer in layers for document in layer.documents):
+            stack = LayerStack(layers)
+            link(stack, self._skip_bad)
+            linked = assemble(stack, pack_paths.title_of(pack.path))
+            review(linked, layers[-1])
+            content = linked.content
+        beneath = [document for layer in layers[: -1 - bool(loose)] for document in layer.documents]
+        shown = [*loose, *pack.documents, *(each for each in beneath if each.problems)]
+        shown += [stray for layer in layers for stray in layer.strays]
+        shown.sort(key=lambda each: [*LOOSE_KINDS, WORLD].index(each.kind))
+        return LoadResult(shown, layers[-1].documents, content, _checksum(layers), homeless, stack)
+
+    def _named(self, name: str) -> Path | None:
+        key = name.casefold()
+        found = pack_paths.bundled_packs().get(key)
+        return found or (pack_paths.named_packs(self._own_packs()).get(key) if name else None)
+
+    def _names(self) -> list[str]:
+        return [*map(printable, pack_paths.named_packs(self._own_packs()))]
+
+    def _settle_worlds(self, documents: Sequence[Document]) -> None:
+        for document in documents:
+            if document.world_lines:
+                resolve_world_line(document, self._names())
+
+    def _missing(self, name: str) -> PackLayer:
+        advice = spelling.suggestion(name, self._names())
+        return PackLayer(
+            [unreadable_document(name, f"there is no such pack, file or folder; {advice}", WORLD)]
+        )
+
+    def _pack(self, path: Path, replaced: Sequence[EntryKind] = ()) -> PackLayer:
+        self.read_log.packs.append(path)
+        if not pack_files.is_folder_or_zip(path):
+            document = self.read_file(path)
+            is_needed = not (document.readable and document.kind in replaced)
+            return PackLayer([document] if is_needed else [], path=path)
+        try:
+            files = pack_files.read_pack(path)
+        except PackError as error:
+            return PackLayer([unreadable_document(path, str(error), WORLD)], path=path)
+        documents = []
+        for file, data in files.data.items():
+            if not has_header_of(data, replaced):
+                documents.append(load_document(data, file, thorough=self._skip_bad))
+                self.read_log.files[file] = documents[-1].checksum
+        strays = [stray_document(file, message) for file, message in files.strays.items()]
+        return PackLayer(documents, path=path, strays=strays)
+
+    def _bases(
+        self, pack: PackLayer, above: list[Path], replaced: Sequence[EntryKind]
+    ) -> list[PackLayer]:
+        """Returns the layers between the basics and a pack, the lowest first."""
+        for document in pack.documents:
+            for entry in document.entries:
+                if entry.kind is GAMES and entry.values.get("base"):
+                    if path := self._base_of(entry, entry.spans["BASE"], above):
+                        base = self._pack(path, replaced)
+                        return [*self._bases(base, [*above, path], replaced), base]
+                    document.complete = False  # Any name might have been the base's.
+                    return []
+        return []
+
+    def _base_of(self, game: Entry, name: Span, above: list[Path]) -> Path | None:
+        path = self._named(game.values["base"])
+        if path is None:
+            game.refuse(name, unknown_word_message("pack", name, self._names()))
+        elif os.path.realpath(path) in map(os.path.realpath, above):
+            game.refuse(name, f"BASE {name.excerpt} leads in a circle, back to this pack")
+        elif len(above) > MAX_BASES:
+            game.refuse(name, f"the pack is over the limit of {MAX_BASES} bases")
+        else:
+            return path
+        return None
+
+
+def _absolute(path: str) -> str:
+    """Makes a path absolute. One that isn't Unicode is spoiled, and so seems to have moved."""
+    return path and str(Path(path).absolute()).encode(errors="replace").decode()
+
+
+def _checksum(layers: Sequence[PackLayer]) -> int:
+    lines = (line for layer in layers for each in layer.documents for line in each.report.lines)
+    return zlib.crc32("\n".join(lines).encode())
+
+
+def _has_pipe(source: Source) -> bool:
+    """Says whether any of the paths is a pipe or a device, which can't be read a second time."""
+    found = filter(os.path.exists, (source.pack, source.npc_desc, source.obj_desc))
+    return not all(Path(path).is_file() or Path(path).is_dir() for path in found)
+
+
+def bundled_settings() -> Iterator[Setting]:
+    """Yields the rest of a game for NPCs and objects that come with nothing else, best first."""
+    yield _classic_setting()
+    yield _default_setting()
+
+
+@cache
+def _classic_setting() -> Setting:
+    loose = [Document(kind, ProblemLog(""), complete=True) for kind in LOOSE_KINDS]
+    return Loader().link_loose(loose).require_content().setting
+
+
+@cache
+def _default_setting() -> Setting:
+    return Loader().link_loose([]).require_content().setting

@@ -1,0 +1,1 @@
+"""The frozen templates of a pack, and the Content that holds them."""

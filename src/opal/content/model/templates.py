@@ -1,0 +1,530 @@
+"""The entries of a pack. One names another as its author wrote it, in any letter case."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Self, TypeVar
+
+from opal.content.model.steps import Percent, Step, Trigger, format_term
+from opal.content.model.vocabulary import (
+    AIMED_SHAPES,
+    ANY,
+    PLAYER_SIDE,
+    RARE,
+    ROUND_SHAPES,
+    USABLE_TYPES,
+    Ability,
+    AimShape,
+    Blockable,
+    EffectUser,
+    Layout,
+    LegendKind,
+    ObjectType,
+    Offer,
+    RoomShape,
+    StoppableAction,
+    StrikePattern,
+    TargetFilter,
+    TileLayer,
+    TileTriggerEvent,
+    TriggerEvent,
+)
+from opal.core.color import Color
+from opal.core.dice import Dice
+from opal.core.integers import coerce_int_fields
+from opal.core.text import is_single_column
+
+MAX_RARITY = 100
+NEVER = MAX_RARITY + 1  # The rarity of what is only placed by name.
+NO_DICE = Dice.constant(0)
+
+
+@dataclass(frozen=True, slots=True)
+class Depth:
+    """The floors from `first` to `last`, or all from `first` down."""
+
+    first: int = 1
+    last: int | None = None
+
+    def __post_init__(self) -> None:
+        coerce_int_fields(self, "first", "last")
+
+    def __str__(self) -> str:
+        return str(self.first) if self.first == self.last else f"{self.first}-{self.last or ''}"
+
+    def __contains__(self, floor: int) -> bool:
+        return self.first <= floor <= (self.last or floor)
+
+
+@dataclass(frozen=True, slots=True)
+class Resistance:
+    """The share that is taken off an element's damage, or off a status's turns."""
+
+    name: str
+    share: int
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.share}%"
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """Some turns of a status, or some of an NPC or a tile."""
+
+    count: Dice
+    name: str = ""
+
+    def __str__(self) -> str:
+        return f"{format_term(self.count)} {self.name}".rstrip()
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """The shape of the cells that an effect touches."""
+
+    shape: AimShape = AimShape.SELF
+    radius: int = 0
+    through: bool = False  # Rock doesn't stop it.
+
+    def __str__(self) -> str:
+        radius = f" {self.radius}" if self.shape in ROUND_SHAPES else ""
+        return f"{self.shape}{radius}{' THROUGH' if self.through else ''}"
+
+
+@dataclass(frozen=True, slots=True)
+class TaggedName:
+    """A name, with a word that says what it is the name of, or what it is for."""
+
+    tag: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.tag} {self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class DoorChance:
+    """The share of a region's doorways that hold a tile."""
+
+    share: int = 0
+    name: str = ""
+
+    def __bool__(self) -> bool:
+        return self.share > 0
+
+    def __str__(self) -> str:
+        return f"{self.share}% {self.name}".rstrip()
+
+
+@dataclass(frozen=True, slots=True)
+class LegendOption:
+    """Something that a vault puts in a cell: an entry by name, or a word for one to be drawn."""
+
+    kind: LegendKind
+    name: str
+
+    @property
+    def is_random(self) -> bool:
+        """Whether its name is ANY, RARE or a type of object."""
+        word = self.name.upper()
+        is_type = self.kind is LegendKind.OBJ and word in ObjectType.__members__
+        return is_type or (self.kind is not LegendKind.TILE and word in (ANY, RARE))
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class LegendLine:
+    """One WHERE line: a symbol of a vault's map, and the fillings of which it gets one."""
+
+    symbol: str
+    options: tuple[LegendOption, ...]
+    offers: frozenset[Offer] = frozenset()
+
+    def __str__(self) -> str:
+        return " ".join([self.symbol, " OR ".join(map(str, self.options)), *sorted(self.offers)])
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class NamedTemplate:
+    """The base of all entries. Each subclass has `eq=False`, so as to keep this quick hash."""
+
+    name: str
+    description: str = ""
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            type(other) is type(self)
+            and all(getattr(self, each.name) == getattr(other, each.name) for each in fields(self))
+        )
+
+    @property
+    def one_of_a_kind(self) -> bool:
+        """Whether there is only the one of it, so that a capital makes its name a proper name."""
+        return False
+
+    def __deepcopy__(self, _: object) -> Self:
+        """It never changes, so every copy of a game can share it."""
+        return self
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class WeightedTemplate(NamedTemplate):
+    """An entry that the generator draws by its rarity, among those that fit a floor."""
+
+    colors: tuple[Color, ...] = (Color.WHITE,)
+    rarity: int = 50
+    depth: Depth = Depth()
+
+    def __post_init__(self) -> None:
+        """Checks the fields, so that a script that varies a template hears of a mistake at once."""
+        coerce_int_fields(self, "rarity")
+        if not 1 <= self.rarity <= NEVER:
+            raise ValueError(
+                f"a rarity is out of range: {self.rarity} is not from 1 to {MAX_RARITY}"
+            )
+        for field in fields(self):
+            if field.type is Dice and not isinstance(value := getattr(self, field.name), Dice):
+                raise TypeError(f"{field.name} must be an opal.Dice, not {value!r}")
+        if not isinstance(self.depth, Depth):
+            raise TypeError("to vary depth, write replace(template.depth, first=1, last=3)")
+
+    @cached_property
+    def spawn_weight(self) -> int:
+        """Its weight in a draw."""
+        return NEVER - self.rarity
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PlacedTemplate(WeightedTemplate):
+    """An entry that the generator puts on floors: an NPC, an object or a vault."""
+
+    regions: tuple[str, ...] = ()
+    always: bool = False
+
+    @cached_property
+    def spawn_weight(self) -> int:
+        """Its weight in a draw. What is in every game has a floor chosen for it instead."""
+        return 0 if self.always else NEVER - self.rarity
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class EntityTemplate(PlacedTemplate):
+    """An entry from which actors or objects are made."""
+
+    effect: str | None = None
+    dodge: Dice = NO_DICE
+    resists: tuple[Resistance, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+
+    @property
+    def unique(self) -> bool:
+        """Whether it appears at most once a game."""
+        raise NotImplementedError
+
+    @property
+    def one_of_a_kind(self) -> bool:
+        return self.unique
+
+
+def _drawable(symbols: str, name: str) -> str:
+    letters = (char for char in name if char.isalnum())
+    return next(char for char in (*symbols, *letters, "?") if is_single_column(char))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ActorTemplate(EntityTemplate):
+    """What the entries of NPCs and of players have in common."""
+
+    symbol: str
+    hp: Dice
+    damage: Dice
+    speed: Dice
+    abilities: frozenset[Ability] = frozenset()
+    accuracy: int | None = None  # Blows in 100 that are on target. None is all, at any speed.
+    more_effects: tuple[str, ...] = ()  # After `effect`.
+    side: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "abilities", frozenset(map(Ability, self.abilities)))
+
+    @cached_property
+    def effects(self) -> tuple[str, ...]:
+        """The names of all the effects that it can use."""
+        return (self.effect, *self.more_effects) if self.effect else self.more_effects
+
+    @cached_property
+    def boss(self) -> bool:
+        return Ability.BOSS in self.abilities
+
+    @property
+    def unique(self) -> bool:
+        return self.boss or Ability.UNIQ in self.abilities
+
+    @cached_property
+    def glyph(self) -> str:
+        """The symbol, or a stand-in if that isn't one column wide."""
+        return _drawable(self.symbol, self.name)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class NpcTemplate(ActorTemplate):
+    """A kind of NPC."""
+
+    groups: tuple[Quantity, ...] = ()  # Who comes with it. With no name, more of itself.
+    lair_chance: int = 100  # Games in 100 in which LAIR gives it a floor.
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PlayerTemplate(ActorTemplate):
+    """A kind of player. The numbers that its entry leaves out are the usual player's."""
+
+    symbol: str = "@"
+    hp: Dice = NO_DICE
+    damage: Dice = NO_DICE
+    speed: Dice = NO_DICE
+    side: str = PLAYER_SIDE
+    noise: Dice = NO_DICE
+    wear: tuple[str, ...] = ()
+    carry: tuple[str, ...] = ()
+
+    @property
+    def one_of_a_kind(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class ObjectTemplate(EntityTemplate):
+    """A kind of object."""
+
+    type: ObjectType
+    attribute: Dice = NO_DICE
+    damage: Dice = NO_DICE
+    defence: Dice = NO_DICE
+    hit: Dice = NO_DICE
+    speed: Dice = NO_DICE
+    value: Dice = NO_DICE
+    weight: Dice = NO_DICE
+    noise: Dice = NO_DICE
+    artifact: bool = False
+    grants: tuple[str, ...] = ()
+    strikes: frozenset[StrikePattern] = frozenset()
+    ammo: tuple[str, ...] = ()  # The kinds that a weapon fires, or that ammunition is.
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "type", ObjectType(self.type))
+
+    @property
+    def unique(self) -> bool:
+        return self.artifact or self.type is ObjectType.PRIZE
+
+    @property
+    def one_of_a_kind(self) -> bool:
+        return self.unique or self.type is ObjectType.BOOK  # Its name is a title.
+
+    @cached_property
+    def has_special_powers(self) -> bool:
+        """Whether it does anything while worn that its numbers don't tell."""
+        return bool(self.strikes or self.triggers or self.resists or self.grants or self.noise)
+
+    def fires(self, other: "ObjectTemplate") -> bool:
+        """Says whether this weapon fires an object. Either of them that names no kind suits any."""
+        if (self.type, other.type) != (ObjectType.RANGED, ObjectType.AMMUNITION):
+            return False
+        shared = {*map(str.casefold, self.ammo)} & {*map(str.casefold, other.ammo)}
+        return bool(shared) or not (self.ammo and other.ammo)
+
+    @cached_property
+    def effect_of_use(self) -> str | None:
+        """The name of the effect that using it has: its own, or else that of its type."""
+        return self.effect or USABLE_TYPES[self.type] if self.type in USABLE_TYPES else None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class StatusTemplate(NamedTemplate):
+    """A state that an actor can be in.
+
+    Each of its numbers is added to the bearer's or, if it is a percentage, scales that.
+    """
+
+    colors: tuple[Color, ...] = (Color.YELLOW,)
+    damage: Dice | Percent = NO_DICE
+    dodge: Dice | Percent = NO_DICE
+    hit: Dice | Percent = NO_DICE
+    sight: Dice | Percent = NO_DICE
+    speed: Dice | Percent = NO_DICE
+    noise: Dice = NO_DICE
+    abilities: frozenset[Ability] = frozenset()
+    stops: frozenset[StoppableAction] = frozenset()
+    resists: tuple[Resistance, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    then: Quantity | None = None
+    hidden: bool = False
+    quiet: bool = False
+
+    @cached_property
+    def has_turn_trigger(self) -> bool:
+        """Whether it has a trigger for each of its bearer's turns."""
+        return any(trigger.event == TriggerEvent.TURN for trigger in self.triggers)
+
+    @cached_property
+    def acts_at_once(self) -> bool:
+        """Whether all that it does can be done in what is left of the turn in which it is given."""
+        numbers = self.damage, self.dodge, self.hit, self.sight, self.noise
+        traits = self.abilities - {Ability.TELE}, self.stops, self.resists
+        reacts = any(trigger.event != TriggerEvent.TURN for trigger in self.triggers)
+        acts = self.has_turn_trigger or self.speed or Ability.TELE in self.abilities
+        return bool(acts) and not (any(numbers) or any(traits) or reacts)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class EffectTemplate(NamedTemplate):
+    """An aim, and the steps that fall on whatever it touches."""
+
+    steps: tuple[Step, ...]
+    colors: tuple[Color, ...] = (Color.WHITE,)
+    verb: str = ""  # For the message when an NPC hurts the player with it.
+    aim: Aim = Aim()
+    range: int | None = None
+    whom: TargetFilter = TargetFilter.ALL
+    local: bool = False  # It doesn't cross the edge of a vault.
+    cooldown: int = 0
+    windup: int = 0
+    forms: tuple[TaggedName, ...] = ()  # The effects that each Wielder uses in its place.
+
+    @cached_property
+    def aimed(self) -> bool:
+        """Whether it needs a cell to be aimed at."""
+        return self.aim.shape in AIMED_SHAPES
+
+    def forms_for(self, wielder: EffectUser) -> list[str]:
+        """Returns the names of the effects that a wielder uses for this one."""
+        return [form.name for form in self.forms if form.tag == wielder] or [self.name]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class TileTemplate(NamedTemplate):
+    """Something that fills the ground or the air of a cell, such as a door, water or smoke."""
+
+    symbols: str  # The usual one, and perhaps a second for where only ASCII can be.
+    colors: tuple[Color, ...] = (Color.WHITE,)
+    back: Color | None = None
+    layer: TileLayer = TileLayer.GROUND
+    blocks: frozenset[Blockable] = frozenset()
+    cost: int = 1
+    dry: bool = False  # It slows those who SWIM as well.
+    light: int = 0
+    spread: int = 0
+    lasts: Dice | None = None
+    then: str = ""
+    needs: str = ""
+    triggers: tuple[Trigger, ...] = ()
+    rank: int = 0  # Its place among the tiles of its pack, which is the order in which they act.
+
+    @cached_property
+    def glyph(self) -> str:
+        """The symbol, or a stand-in if that isn't one column wide."""
+        return _drawable(self.symbols, self.name)
+
+    @cached_property
+    def triggers_by_event(self) -> dict[str, list[Trigger]]:
+        """Its triggers, by event."""
+        by_event: dict[str, list[Trigger]] = {}
+        for trigger in self.triggers:
+            by_event.setdefault(trigger.event, []).append(trigger)
+        return by_event
+
+    @cached_property
+    def airborne(self) -> bool:
+        return self.layer is TileLayer.AIR
+
+    @cached_property
+    def solid(self) -> bool:
+        """Whether it can't be walked into."""
+        return Blockable.WALK in self.blocks
+
+    @cached_property
+    def wins_game(self) -> bool:
+        """Whether walking into it is sure to win the game, for one who has what it NEEDS."""
+        triggers = self.triggers_by_event.get(
+            TileTriggerEvent.BUMP if self.solid else TileTriggerEvent.ENTER, ()
+        )
+        sure = (each for each in triggers if each.always_fires)
+        return any(step.verb == "WIN" for trigger in sure for step in trigger.steps)
+
+    @cached_property
+    def liquid(self) -> bool:
+        """Whether those who SWIM are at home in it."""
+        return self.cost > 1 and not (self.dry or self.airborne)
+
+    @cached_property
+    def takes_turns(self) -> bool:
+        """Whether the passing of time matters to it."""
+        acts = (
+            TriggerEvent.TURN in self.triggers_by_event
+            or TileTriggerEvent.STAND in self.triggers_by_event
+        )
+        return acts or self.lasts is not None or self.spread > 0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class VaultTemplate(PlacedTemplate):
+    """A place that is drawn in ASCII, with a legend for its symbols."""
+
+    rows: tuple[str, ...]
+    legend: tuple[LegendLine, ...] = ()
+    fixed: bool = False
+    one_of: str = ""  # A game has only one of the vaults that share this, in lower case.
+
+    @cached_property
+    def legend_options(self) -> list[LegendOption]:
+        """All that its legend may put anywhere."""
+        return [filling for meaning in self.legend for filling in meaning.options]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RegionTemplate(WeightedTemplate):
+    """How some floors are laid out, and what is strewn on them."""
+
+    layouts: tuple[Layout, ...] = (Layout.ROOMS,)
+    shapes: tuple[RoomShape, ...] = tuple(RoomShape)  # One listed twice is drawn twice as often.
+    loops: int = 2
+    dead_ends: int = 2
+    area: int = 470  # Of its rooms: enough for 200 NPCs that start away from the stairs.
+    patches: tuple[Quantity, ...] = ()
+    veins: tuple[Quantity, ...] = ()
+    dots: tuple[Quantity, ...] = ()
+    doors: DoorChance = DoorChance()
+    vaults: Dice = NO_DICE
+    npcs: Dice | None = None
+    objects: Dice | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GameTemplate(NamedTemplate):
+    """The settings of a whole game. What its entry leaves out is its base's, or the basics'."""
+
+    base: str = ""
+    removals: tuple[TaggedName, ...] = ()
+    win: str = ""
+    lose: str = ""
+    floor: str = ""  # The word for one.
+    floors: int | None = None
+    npcs: Dice = NO_DICE
+    growth: int = 0  # Floors of depth for each NPC more.
+    crowd: int = 0  # At which the fewest NPCs on a floor stop growing.
+    objects: Dice = NO_DICE
+    noise: Dice | None = None  # Of a step. With none, sleepers wake by chance.
+    cycle: int = 0  # Floors after which the regions start again.
+    kill: str = "kill"  # The verbs of messages.
+    die: str = "die"
+
+
+TriggerOwner = EntityTemplate | StatusTemplate  # Of triggers and resistances.
+NamedT = TypeVar("NamedT", bound=NamedTemplate)
+EntityT = TypeVar("EntityT", bound=EntityTemplate)

@@ -1,0 +1,224 @@
+"""The fixed words of the language. All other words are names that a pack defines."""
+
+from enum import StrEnum
+
+
+class Ability(StrEnum):
+    """Something that an NPC always has, or that a status lends to its bearer."""
+
+    BOSS = "BOSS"
+    CALM = "CALM"
+    CLING = "CLING"
+    DESTROY = "DESTROY"
+    ERRATIC = "ERRATIC"
+    FLEE = "FLEE"
+    FLY = "FLY"
+    LAIR = "LAIR"
+    PASS = "PASS"
+    PICKUP = "PICKUP"
+    SKIRMISH = "SKIRMISH"
+    SLEEP = "SLEEP"
+    SMART = "SMART"
+    STILL = "STILL"
+    SWIM = "SWIM"
+    TELE = "TELE"
+    TIMID = "TIMID"
+    TUNNEL = "TUNNEL"
+    UNIQ = "UNIQ"
+
+
+class ObjectType(StrEnum):
+    """What sort of thing an object is, which decides its glyph and how it is worn or used."""
+
+    AMMUNITION = "AMMUNITION"
+    AMULET = "AMULET"
+    ARMOR = "ARMOR"
+    BOOK = "BOOK"
+    BOOTS = "BOOTS"
+    CLOAK = "CLOAK"
+    CONTAINER = "CONTAINER"
+    FLASK = "FLASK"
+    FOOD = "FOOD"
+    GEM = "GEM"
+    GLOVES = "GLOVES"
+    GOLD = "GOLD"
+    HELMET = "HELMET"
+    KEY = "KEY"
+    LIGHT = "LIGHT"
+    OFFHAND = "OFFHAND"
+    PRIZE = "PRIZE"
+    RANGED = "RANGED"
+    RING = "RING"
+    SCROLL = "SCROLL"
+    WAND = "WAND"
+    WEAPON = "WEAPON"
+
+
+class StrikePattern(StrEnum):
+    """Whom a blow reaches, besides the one in the next cell."""
+
+    PIERCE = "PIERCE"
+    REACH = "REACH"
+    SWEEP = "SWEEP"
+
+
+class StoppableAction(StrEnum):
+    """What a status can stop its bearer from doing."""
+
+    ATTACK = "ATTACK"
+    MOVE = "MOVE"
+    USE = "USE"
+
+
+class AimShape(StrEnum):
+    """How an effect gets from its user to the cells that it touches."""
+
+    SELF = "SELF"
+    TOUCH = "TOUCH"
+    SHOT = "SHOT"
+    BEAM = "BEAM"
+    CONE = "CONE"
+    BALL = "BALL"
+    SPOT = "SPOT"
+    BURST = "BURST"
+    SIGHT = "SIGHT"
+
+
+class TargetFilter(StrEnum):
+    """Which of those in an effect's cells it touches."""
+
+    ALL = "ALL"
+    FOES = "FOES"
+    FRIENDS = "FRIENDS"
+
+
+class EffectUser(StrEnum):
+    """A user for whom an effect may have another form."""
+
+    NPC = "NPC"
+    WAND = "WAND"
+
+
+class TriggerEvent(StrEnum):
+    """An event that sets off triggers. Being touched by an element is one too."""
+
+    HIT = "HIT"
+    SHOT = "SHOT"
+    KILL = "KILL"
+    HURT = "HURT"
+    DEATH = "DEATH"
+    TURN = "TURN"
+    MOVE = "MOVE"
+    WAKE = "WAKE"
+    FLOOR = "FLOOR"
+    ARRIVE = "ARRIVE"
+    THROW = "THROW"
+
+
+class TileTriggerEvent(StrEnum):
+    """An event that only a tile has. It also has TURN, and the elements."""
+
+    ENTER = "ENTER"
+    STAND = "STAND"
+    BUMP = "BUMP"
+    CLOSE = "CLOSE"
+    DIG = "DIG"
+
+
+class TileLayer(StrEnum):
+    """The part of a cell that a tile fills. A cell has at most one tile in each."""
+
+    GROUND = "GROUND"
+    AIR = "AIR"
+
+
+class Blockable(StrEnum):
+    """What a tile can stop."""
+
+    WALK = "WALK"
+    SIGHT = "SIGHT"
+    SHOT = "SHOT"
+    AIR = "AIR"
+
+
+class LegendKind(StrEnum):
+    """What a symbol in a vault's map can stand for."""
+
+    TILE = "TILE"
+    NPC = "NPC"
+    OBJ = "OBJ"
+
+
+class Offer(StrEnum):
+    """The terms on which a vault parts with an object."""
+
+    CHOICE = "CHOICE"
+    SALE = "SALE"
+
+
+class Layout(StrEnum):
+    """How the floors of a region are laid out."""
+
+    ROOMS = "ROOMS"
+    CAVES = "CAVES"
+    GALLERIES = "GALLERIES"
+    HALLS = "HALLS"
+    LAIR = "LAIR"
+
+
+class RoomShape(StrEnum):
+    """A kind of room."""
+
+    CAVE = "CAVE"
+    CHAMBER = "CHAMBER"
+    CROSS = "CROSS"
+    ELBOW = "ELBOW"
+    HALL = "HALL"
+    OVAL = "OVAL"
+
+
+PLAYER_SIDE = "player"
+NO_TILE = "NOTHING"  # What a tile can BECOME, to be gone.
+ANY, RARE = "ANY", "RARE"  # In a vault, these stand for an entry that is drawn.
+
+# An NPC with one of these abilities is given a floor of its own, with that layout.
+LAYOUT_BY_ABILITY = {Ability.LAIR: Layout.LAIR}
+
+# These decide where and whether an NPC appears, so no status can lend them.
+INNATE_ABILITIES = frozenset({Ability.BOSS, Ability.LAIR, Ability.UNIQ})
+# The steps of their triggers fall on someone other than the bearer.
+TWO_ACTOR_EVENTS = frozenset(
+    {TriggerEvent.HIT, TriggerEvent.SHOT, TriggerEvent.KILL, TriggerEvent.HURT, TriggerEvent.THROW}
+)
+# The steps of a tile's triggers for these fall on an actor, and for the rest on the tile's cell.
+TILE_EVENTS_WITH_ACTOR = frozenset(
+    {TileTriggerEvent.ENTER, TileTriggerEvent.STAND, TileTriggerEvent.BUMP, TileTriggerEvent.CLOSE}
+)
+# These need a cell to be aimed at. The others start from their user.
+AIMED_SHAPES = frozenset(AimShape) - {AimShape.SELF, AimShape.BURST, AimShape.SIGHT}
+ROUND_SHAPES = frozenset({AimShape.BALL, AimShape.SPOT, AimShape.BURST})
+
+# The types that can be used, each with the effect that it has unless its entry names another.
+USABLE_TYPES = {
+    ObjectType.BOOK: None,
+    ObjectType.FLASK: "HEAL",
+    ObjectType.FOOD: "HEAL",
+    ObjectType.SCROLL: "MAP",
+    ObjectType.WAND: "BOLT",
+}
+WEARABLE_TYPES = frozenset(ObjectType) - {
+    *USABLE_TYPES,
+    ObjectType.AMMUNITION,
+    ObjectType.CONTAINER,
+    ObjectType.GEM,
+    ObjectType.GOLD,
+    ObjectType.KEY,
+    ObjectType.PRIZE,
+}
+# A light that darkens and a container that burdens make sense. Negative charges don't.
+NEGATIVE_ATTRIBUTE_TYPES = frozenset({ObjectType.CONTAINER, ObjectType.LIGHT})
+SLOTLESS_TYPES = frozenset({ObjectType.GOLD, ObjectType.KEY, ObjectType.PRIZE})
+STACKABLE_TYPES = frozenset(
+    {ObjectType.AMMUNITION, ObjectType.FLASK, ObjectType.FOOD, ObjectType.SCROLL}
+)
+PACK_SIZE = 10

@@ -1,0 +1,1 @@
+"""Reads the text of a description file into entries and templates."""

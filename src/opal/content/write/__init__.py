@@ -1,0 +1,1 @@
+"""Writes description files: in clean form, or with new dice."""

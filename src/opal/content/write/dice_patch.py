@@ -1,0 +1,44 @@
+"""Changes the dice on some lines of a file, and leaves every other byte as it was saved."""
+
+import difflib
+import re
+from collections.abc import Iterator, Mapping
+
+from opal.content.parse.encoding import LINE_END, encoding_of
+from opal.core.dice import Dice
+
+_NUMBER = re.compile(r"(?P<die>[dD]\W*)?(?P<digits>[0-9]+)(?P<count>(?=\W*[dD]))?")
+_NO_NEWLINE = b"\n\\ No newline at end of file\n"
+
+
+def with_dice(data: bytes, changes: Mapping[int, Dice]) -> bytes:
+    """Returns a file with new dice on the lines of those numbers, in the form that each has."""
+    encoding = encoding_of(data)
+    keep = "surrogatepass" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
+    parts = re.split(f"({LINE_END.pattern}|\n)", data.decode(encoding, keep))
+    for line, dice in changes.items():
+        parts[2 * (line - 1)] = _rewritten(parts[2 * (line - 1)], dice)
+    return "".join(parts).encode(encoding, keep)
+
+
+def _rewritten(line: str, dice: Dice) -> str:
+    def renumbered(found: re.Match[str]) -> str:
+        number = dice.sides if found["die"] else abs(dice.base)
+        number = number if found["count"] is None else dice.count
+        return found[0] if number == int(found["digits"]) else f"{found['die'] or ''}{number}"
+
+    return _NUMBER.sub(renumbered, line)
+
+
+def unified_diff(name: bytes, old: bytes, new: bytes) -> bytes:
+    """Returns what `patch` takes to make one file of the other, whatever their line ends."""
+    name += b"\t" * (b" " in name)  # Else the name would end at the space.
+    lines = difflib.diff_bytes(difflib.unified_diff, [*_lines(old)], [*_lines(new)], name, name)
+    return b"".join(line if line.endswith(b"\n") else line + _NO_NEWLINE for line in lines)
+
+
+def _lines(data: bytes) -> Iterator[bytes]:
+    """To `patch`, only a line feed ends a line."""
+    *whole, rest = data.split(b"\n")
+    yield from (line + b"\n" for line in whole)
+    yield from [rest] * bool(rest)

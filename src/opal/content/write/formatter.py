@@ -1,0 +1,77 @@
+"""Writes documents in clean OPAL form."""
+
+from collections.abc import Iterator, Sequence
+
+from opal.content.model.templates import Depth
+from opal.content.parse.document import Document
+from opal.content.parse.entries import Entry
+from opal.content.parse.fields import GAMES, WORLD
+from opal.content.parse.quoted_names import written_lines
+from opal.content.parse.syntax import Block, parse_file
+
+# Fields are left out when they hold one of these.
+_UNSET: tuple[object, ...] = (None, Depth(), frozenset(), ())
+
+
+def format_document(document: Document) -> str:
+    """Returns the text of the entries that have no error, with their comments."""
+    world = [f"WORLD {document.world.split()[1].text}"] if document.world else []
+    return _joined([[*document.first_comments, document.kind.header, *world], *_body(document)])
+
+
+def format_pack(documents: Sequence[Document], title: str) -> str:
+    """Returns the files of a pack as the text of one, which gives the same game.
+
+    A pack with no GAME entry is named after its folder, so it gains one, with that `title`.
+    """
+    paragraphs = [[WORLD.header]]
+    if not any(e.kind is GAMES and e.template for each in documents for e in each.entries):
+        paragraphs.append([GAMES.begin, f"NAME {title}", "END"])
+    comments: list[str] = []  # Those between files go with the next entry, as when read again.
+    for document in documents:
+        comments += document.first_comments
+        *entries, last_comments = _body(document)
+        for lines in entries:
+            paragraphs.append(comments + lines)
+            comments = []
+        comments += last_comments
+    return _joined([*paragraphs, comments])
+
+
+def _joined(paragraphs: list[list[str]]) -> str:
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
+
+
+def _body(document: Document) -> list[list[str]]:
+    entries = [[*_lines(entry)] for entry in document.entries if entry.template]
+    return [*entries, document.last_comments]
+
+
+def _lines(entry: Entry) -> Iterator[str]:
+    """Yields an entry's lines: the fields that were given, and those that the 2019 opal expects."""
+    kind = entry.kind
+    yield from entry.comments["BEGIN"]
+    yield kind.begin
+    for key, field in kind.fields.items():
+        yield from entry.comments.get(key, ())
+        if key not in entry.spans and key not in kind.original_fields:
+            continue
+        value = getattr(entry.template, field.attribute)
+        if key == "DESC":
+            yield _description(value)
+        elif key == "MAP":
+            yield from (key, *value, "ENDMAP")
+        elif value not in _UNSET:
+            yield from (f"{key} {line}" for line in written_lines(field, value))
+    yield from entry.comments["END"]
+    yield "END"
+
+
+def _description(text: str) -> str:
+    if not text:
+        return "DESC\n."
+    # A first line such as "." would end the description, except on the DESC line itself.
+    first = text.partition("\n")[0]
+    block = next(parse_file(f"DESC\n{first}\n.\n"))
+    safe = isinstance(block, Block) and block.lines[0].prose == (first,)
+    return f"DESC\n{text}\n." if safe else f"DESC {text}\n."

@@ -1,0 +1,1 @@
+"""The grid, pathfinding, lines of sight, and caves as graphs."""

@@ -1,0 +1,92 @@
+"""What an author may do to a running game: make an entry to try, and go anywhere."""
+
+from opal.content.model.pack import Content
+from opal.content.model.templates import (
+    NamedTemplate,
+    NpcTemplate,
+    ObjectTemplate,
+    StatusTemplate,
+    TileTemplate,
+)
+from opal.core.errors import OpalError
+from opal.core.geometry import grid
+from opal.engine import turn_loop
+from opal.engine.events import Reason, RefusedError
+from opal.engine.model.run_record import RunKind
+from opal.engine.model.world import World
+from opal.engine.rules import movement, statuses, tile_events
+from opal.engine.rules import spawn as making
+from opal.engine.rules.vision import update_memory
+from opal.engine.tiles import placement, safe_cells
+
+_SPAWNED_TURNS = 20  # Of a status.
+
+
+Spawnable = NpcTemplate | ObjectTemplate | TileTemplate | StatusTemplate
+
+
+def spawnables(content: Content) -> list[Spawnable]:
+    """Returns the entries that `spawn` takes."""
+    return [*content.npcs, *content.objects, *content.tiles, *content.statuses]
+
+
+def spawn(world: World, wanted: NamedTemplate) -> None:
+    """Puts an NPC, an object or a tile in the nearest empty cell, or gives the player a status.
+
+    It makes even what is unique and already out.
+    """
+    # A save names a template by its place in the content, so an equal one won't do.
+    template = next((each for each in spawnables(world.content) if each == wanted), None)
+    if template is None:
+        raise ValueError(f"spawn takes an entry of this game's content, not {wanted!r:.80}")
+    floor = world.floor
+    empty = world.vacant & ~grid.set_of(floor.piles) & ~safe_cells.floor_passability(world).harmful
+    if isinstance(template, StatusTemplate):
+        statuses.give(world, world.player, template.name, _SPAWNED_TURNS)
+    elif isinstance(template, TileTemplate):
+        _spawn_tile(world, template, empty & ~floor.terrain.tiles.of(template))
+    else:
+        cell = _nearest(world, empty, template)
+        making.claim_unique(world, template)
+        if isinstance(template, NpcTemplate):
+            movement.enter(world, making.make_npc(world, template, cell), cell, from_afar=True)
+        else:
+            floor.add_items(cell, (making.make_item(world, template),))
+    world.run_kind = RunKind.DEBUG
+    turn_loop.resolve_pending(world)
+    update_memory(world)
+
+
+def _spawn_tile(world: World, tile: TileTemplate, empty: grid.Cells) -> None:
+    """Tries each cell from the nearest, since no tile is laid on stairs or across the only way."""
+    while True:
+        cell = _nearest(world, empty, tile)
+        placement.place_tile(world, tile, grid.only(cell))
+        if grid.has(world.floor.terrain.tiles.of(tile), cell):
+            return
+        empty &= ~grid.only(cell)
+
+
+def _nearest(world: World, empty: grid.Cells, wanted: NamedTemplate) -> grid.Cell:
+    cell = world.floor.nearest(world.player.cell, empty)
+    if cell is None:
+        raise OpalError(f"there is no free cell for {wanted.name}.", advice="Lower -n or -o.")
+    return cell
+
+
+def teleport(world: World, target: grid.Cell | None) -> None:
+    """Puts the player in a cell, or in a random one."""
+    cell = safe_cells.far_cell(world) if target is None else target
+    if cell is None or cell in world.floor.npc_at:
+        raise RefusedError(Reason.OCCUPIED)
+    if not grid.is_interior(cell) or world.floor.terrain.hardness[cell]:
+        raise RefusedError(Reason.ROCK)
+    if tile := tile_events.obstacle_at(world, world.player, cell):
+        raise RefusedError(Reason.BLOCKED, tile)
+    world.run_kind = RunKind.DEBUG
+    movement.enter(world, world.player, cell)
+
+
+def toggle_fog(world: World) -> None:
+    """Shows the whole floor, or stops showing it."""
+    world.run_kind, world.fog = RunKind.DEBUG, not world.fog

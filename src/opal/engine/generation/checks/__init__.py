@@ -1,0 +1,1 @@
+"""The checks that a new floor must pass, or be generated again."""

@@ -1,0 +1,104 @@
+"""Strews a region's tiles over a new floor: patches, veins, single ones and doors."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from opal.content.model.pack import Content
+from opal.content.model.templates import Quantity, RegionTemplate, TileTemplate
+from opal.core.geometry import grid
+from opal.core.geometry.grid import CARDINALS, NOWHERE, Cells, Direction
+from opal.core.geometry.pathfinding import DistanceMap, cells_to_keep_open
+from opal.core.rng import Rng
+from opal.engine.generation.ground import ground_of
+from opal.engine.model.terrain import TerrainMap
+from opal.engine.tiles.classify import Passage, classify_cells, classify_tile, is_pit
+
+MAX_FEATURES = 100  # Patches on a floor, and likewise veins and single tiles.
+_PATCH = 6, 22  # Cells.
+_MEANDER = 0.35  # The share of cells that a vein goes round if it can.
+
+
+def strew(
+    content: Content, terrain: TerrainMap, region: RegionTemplate, bottom: bool, rng: Rng
+) -> None:
+    """Adds the region's tiles outside any vault. None that bars the way parts the floor."""
+    space = terrain.standable & ~terrain.stairs & ~grid.union(cells for _, cells in terrain.vaults)
+    if region.doors:
+        doors = grid.random_subset(_doorways(terrain) & space, region.doors.share / 100, rng)
+        _put(content, terrain, content.tile[region.doors.name], doors, rng)
+        space &= ~doors
+    for portions, draw in ((region.veins, _vein), (region.patches, _patch), (region.dots, _dot)):
+        for tile in islice(_each(content, portions, rng), MAX_FEATURES):
+            alike = (
+                cells
+                for other, cells in terrain.tiles.cells.items()
+                if other.airborne == tile.airborne
+            )
+            free = space & ~terrain.blocks_walk & ~grid.union(alike)
+            if free & terrain.rooms and not (bottom and is_pit(tile)):
+                _put(content, terrain, tile, draw(terrain, free, rng) & free, rng)
+
+
+def _each(content: Content, portions: tuple[Quantity, ...], rng: Rng) -> Iterator[TileTemplate]:
+    for portion in portions:
+        for _ in range(portion.count.roll(rng)):
+            yield content.tile[portion.name]
+
+
+def _put(content: Content, terrain: TerrainMap, tile: TileTemplate, cells: Cells, rng: Rng) -> None:
+    """Leaves out the cells that must serve as a ford, a bridge or a gap."""
+    nature = classify_tile(content, tile)
+    if nature.harmful or nature.harms_adjacent or nature.passage is Passage.WALL:
+        ground = ground_of(content, terrain)
+        way, lie = ground.way | ground.locks, classify_cells(content, {tile: cells})
+        closing = (lie.harmful | lie.walls) & way
+        kept = cells_to_keep_open(way, closing, way & ~closing | terrain.stairs)
+        cells &= ~(grid.spread(kept) if nature.harms_adjacent else kept)
+    terrain.put(tile, cells, rng)
+
+
+def _doorways(terrain: TerrainMap) -> Cells:
+    """Returns where a corridor leaves a room through its wall, and no two close together."""
+    found, corridors = NOWHERE, terrain.open & ~terrain.rooms
+    for out, across in zip(CARDINALS, (*CARDINALS[1:], CARDINALS[0]), strict=True):
+        mouths = corridors & grid.shifted(terrain.rooms, out)
+        mouths &= grid.shifted(terrain.open, out.opposite)
+        mouths &= grid.shifted(terrain.rock, across) & grid.shifted(terrain.rock, across.opposite)
+        found |= mouths & ~grid.spread_by(found, 2)
+    return found
+
+
+def _patch(terrain: TerrainMap, free: Cells, rng: Rng) -> Cells:
+    """Grows a ragged blot in a room, wider than it is tall since cells are narrow."""
+    free &= terrain.rooms
+    cells, size = grid.only(grid.random_cell(free, rng)), rng.between(*_PATCH)
+    for _ in range(size):
+        sideways = grid.shifted(cells, Direction.EAST) | grid.shifted(cells, Direction.WEST)
+        for edge in (sideways, grid.spread_straight(cells)):
+            cells |= grid.random_subset(edge & free & ~cells, 0.45, rng)
+        if grid.size(cells) >= size:
+            break
+    return cells
+
+
+def _vein(terrain: TerrainMap, free: Cells, rng: Rng) -> Cells:
+    """Winds a line from one room toward a place far from it, with no diagonal steps."""
+    start = grid.random_cell(free & terrain.rooms, rng)
+    end = max(
+        (grid.random_cell(free, rng) for _ in range(3)), key=lambda c: grid.distance(start, c)
+    )
+    rough = grid.random_subset(terrain.open, _MEANDER, rng) | terrain.open & ~free
+    costs = [terrain.open & ~rough, NOWHERE, NOWHERE, NOWHERE, rough]
+    ways = DistanceMap(grid.only(end), costs, grid.spread_straight)
+    cells, cell = grid.only(start), start
+    while cell != end and (options := ways.downhill(cell)):
+        cells |= grid.only(cell := grid.random_cell(options, rng))
+    return cells
+
+
+def _dot(terrain: TerrainMap, free: Cells, rng: Rng) -> Cells:
+    """Picks one cell of a room, clear of any way out and, if it can be, of all else."""
+    free &= terrain.rooms
+    apart = free & ~grid.spread(terrain.open & ~terrain.rooms | terrain.blocks_walk & terrain.open)
+    clear = apart & ~grid.spread(terrain.rock & grid.INTERIOR)
+    return grid.only(grid.random_cell(clear or apart or free, rng))

@@ -1,0 +1,153 @@
+"""What all layouts share: the rock, and the digging of corridors through it."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from operator import itemgetter
+from typing import NamedTuple
+
+from opal.content.model.templates import RegionTemplate
+from opal.core.geometry import grid
+from opal.core.geometry.grid import HEIGHT, INTERIOR, NOWHERE, WIDTH, Cell, Cells
+from opal.core.geometry.pathfinding import DistanceMap, components, rings, route
+from opal.core.rng import Rng
+from opal.engine.model.terrain import BORDER, TerrainMap, by_dig_cost
+
+_VEIN_WIDTH, _VEIN_HEIGHT = 8, 4  # The size of a patch of hard or soft rock.
+
+
+class LayoutRequest(NamedTuple):
+    """What a layout is asked for. One that places no stairs has them added afterwards."""
+
+    region: RegionTemplate
+    ups: int = 0
+    downs: int = 0
+    reserved: Cells = NOWHERE  # For vaults. Nothing may be dug there.
+    mouths: Sequence[Cell] = ()  # From each of which a corridor is to lead to the rest.
+
+    @property
+    def space(self) -> Cells:
+        """Where rooms may go, leaving space for a corridor round each vault."""
+        return INTERIOR & ~grid.spread_by(self.reserved | grid.set_of(self.mouths), 2)
+
+
+def bedrock(rng: Rng) -> bytearray:
+    """Returns hardness that varies smoothly, so that corridors have something to bend round."""
+    knots = [
+        [rng.between(1, BORDER - 1) for _ in range(WIDTH // _VEIN_WIDTH + 1)]
+        for _ in range(HEIGHT // _VEIN_HEIGHT + 1)
+    ]
+    hardness = bytearray([BORDER] * WIDTH)
+    for y in range(1, HEIGHT - 1):
+        row, down = divmod(y, _VEIN_HEIGHT)
+        blend = [
+            above + (below - above) * down // _VEIN_HEIGHT
+            for above, below in zip(knots[row], knots[row + 1], strict=True)
+        ]
+        cells = [
+            blend[i] + (blend[i + 1] - blend[i]) * across // _VEIN_WIDTH
+            for i in range(len(blend) - 1)
+            for across in range(_VEIN_WIDTH)
+        ]
+        hardness += bytes([BORDER, *cells[1:-1], BORDER])
+    return hardness + bytes([BORDER] * WIDTH)
+
+
+def _hub(room: Cells) -> Cell:
+    """The cell of a room that is nearest its middle."""
+    cells = grid.members(room)
+    across, down = sum([cell % WIDTH for cell in cells]), sum([cell // WIDTH for cell in cells])
+    middle = grid.cell_at(across // len(cells), down // len(cells))
+    if grid.has(room, middle):
+        return middle
+    return min(cells, key=lambda cell: grid.squared_distance(cell, middle))
+
+
+def _spanning_tree(hubs: list[Cell]) -> list[tuple[Cell, Cell]]:
+    """Prim's. Of equal edges it takes the first, by when its start was joined."""
+    if not hubs:
+        return []
+    start, apart = hubs[0], hubs[1:]
+    edges: list[tuple[Cell, Cell]] = []
+    pairs: list[tuple[int, Cell, Cell]] = []
+    while apart:
+        pairs = [each for each in pairs if each[2] != start]
+        pairs += [(grid.squared_distance(start, end), start, end) for end in apart]
+        edges.append(min(pairs, key=itemgetter(0))[1:])
+        apart.remove(start := edges[-1][1])
+    return edges
+
+
+def _worst_detour(hubs: list[Cell], open_cells: Cells) -> tuple[Cell, Cell]:
+    """The two rooms that a new corridor would do the most for."""
+    walks: dict[tuple[Cell, Cell], int] = {}
+    for index, hub in enumerate(hubs[:-1]):
+        sought = grid.set_of(hubs[index + 1 :])
+        for steps, ring in enumerate(rings(grid.only(hub), [open_cells])):
+            if found := ring & sought:
+                walks |= {(hub, other): steps for other in grid.members(found)}
+                sought ^= found
+            if not sought:
+                break
+
+    def detour(pair: tuple[Cell, Cell]) -> float:
+        return walks.get(pair, 0) / grid.distance(*pair)
+
+    return max(combinations(hubs, 2), key=detour)
+
+
+class Digger:
+    """Rooms in bedrock, and the corridors dug between them so far."""
+
+    def __init__(self, hardness: bytearray, rooms: Cells, order: LayoutRequest) -> None:
+        self.rooms = self.open = rooms
+        self._hardness = hardness
+        self._order = order
+        self._bands = by_dig_cost(hardness)
+
+    def join(self, start: Cell, goals: Cells, *, shortcut: bool = False) -> None:
+        """Digs the cheapest corridor, if any. A shortcut is less keen to reuse what is open."""
+        walls = grid.spread(self.open) & INTERIOR & ~self.open
+        soft, firm, hard = (band & ~self.open & ~walls for band in self._bands)
+        # Walls cost most, so that a corridor breaks through one and never runs along it.
+        by_cost = [self.open, soft, firm, NOWHERE, hard, NOWHERE, NOWHERE, NOWHERE, walls]
+        if shortcut:
+            by_cost[0], by_cost[2] = NOWHERE, self.open | firm
+        allowed = ~self._order.reserved | self.open
+        distances = DistanceMap(goals, [cells & allowed for cells in by_cost], grid.spread_straight)
+        cell, heading = start, 0
+        while not grid.has(goals, cell) and (options := distances.downhill(cell)):
+            if not grid.has(options, cell + heading):
+                heading = grid.first(options) - cell
+            self.open |= grid.only(cell) | grid.only(cell := cell + heading)
+
+    def join_rooms(self, rooms: Sequence[Cells]) -> None:
+        """Joins each room to its nearest, and then adds the loops that the region asks for."""
+        hubs = [_hub(room) for room in rooms]
+        for start, end in _spanning_tree(hubs):
+            self.join(start, grid.only(end))
+        for _ in range(self._order.region.loops if len(hubs) > 1 else 0):
+            start, end = _worst_detour(hubs, self.open)
+            self.join(start, grid.only(end), shortcut=True)
+
+    def join_parts(self) -> None:
+        """Digs the shortest way from each part that is cut off to the largest."""
+        for part in components(self.open)[1:]:
+            rest = components(self.open)[0] & ~part
+            if near := DistanceMap(rest, [INTERIOR]).nearest(part):
+                self.join(grid.first(near), rest)
+
+    def add_dead_ends(self, rng: Rng) -> None:
+        """Digs as many corridors to nowhere as the region asks for."""
+        for _ in range(self._order.region.dead_ends if self.open else 0):
+            space = grid.box(2, 2, WIDTH - 4, HEIGHT - 4) & self._order.space
+            if untouched := space & ~grid.spread_by(self.open, 3):
+                end = grid.random_cell(untouched, rng)
+                self.join(route(end, self.open, INTERIOR)[-1], grid.only(end))
+
+    def terrain(self) -> TerrainMap:
+        """Leads a corridor to each vault, hollows it all out, and returns the finished terrain."""
+        main = self.open
+        for mouth in self._order.mouths if main else ():
+            self.join(mouth, main)
+        grid.fill(self._hardness, self.open, 0)
+        return TerrainMap(self._hardness, self.rooms)

@@ -1,0 +1,3 @@
+"""TODO"""
+
+MAX_VAULTS = 10  # That are drawn for a floor.

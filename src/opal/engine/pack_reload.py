@@ -1,0 +1,80 @@
+"""Moves a game into an edited pack, for an author to see the edit where they stand."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from opal.content.model.pack import Content
+from opal.core.geometry import grid
+from opal.engine import turn_loop
+from opal.engine.generation.floors import add_floor
+from opal.engine.model.actor import PLAYER_ID, Actor
+from opal.engine.model.inventory import Kit
+from opal.engine.model.item import Item
+from opal.engine.model.run_record import RunKind
+from opal.engine.model.world import World
+from opal.engine.rules import movement, spawn
+from opal.engine.rules.vision import update_memory
+from opal.engine.tiles import safe_cells
+
+
+def reloaded(old: World, content: Content) -> World:
+    """Returns a world with the same seed, and floors made afresh down to the player's.
+
+    The player keeps their place, wounds, statuses and kit, as far as the entries allow. Raises
+    FloorError, and changes nothing, if a floor can't be made.
+    """
+    rng, name = old.rng.copy(), old.player.template.name
+    players = content.setting.players
+    template = next((each for each in players if each.name == name), players[0])
+    player = Actor.roll(PLAYER_ID, template, 0, content, rng)
+    if template.hp == old.player.template.hp:
+        player.base_hp = old.player.base_hp
+    world = World(content, old.seed, rng, player, old.npc_count, old.object_count)
+    world.turn, world.kills, world.fog = old.turn, old.kills, old.fog
+    world.run_kind = RunKind.DEBUG
+    player.kit = _remade(world, old.player.kit)  # First, so that no floor has a second prize.
+    for name, left in old.player.statuses.items():
+        if status := content.status.find(name):
+            player.statuses[status.name] = left
+    player.refresh(content)
+    player.base_hp = max(player.base_hp, 1 - player.stats.defence)
+    player.wounds = min(old.player.wounds, player.max_hp - 1)
+
+    depth = min(old.depth, content.bottom or old.depth)
+    arrivals = [add_floor(world) for _ in range(depth)]
+    world.milestones, world.entrance, player.cell = (
+        old.milestones[:depth],
+        arrivals[0],
+        arrivals[-1],
+    )
+    world.go_to_floor(depth)
+    can_stay = grid.has(safe_cells.teleport_cells(world), old.player.cell)
+    movement.enter(world, player, old.player.cell if can_stay else player.cell, from_afar=True)
+    turn_loop.resolve_pending(world)
+    update_memory(world)
+    return world
+
+
+def _remade(world: World, old: Kit) -> Kit:
+    """Rolls each object again from the entry of its name. One that has none is gone."""
+
+    def again(*items: Item | None) -> Iterator[Item]:
+        for item in filter(None, items):
+            if template := world.content.obj.find(item.template.name):
+                spawn.claim_unique(world, template)
+                yield replace(spawn.make_item(world, template), gems=tuple(again(*item.gems)))
+
+    kit = Kit(studied=tuple(again(*old.studied)), gold=old.gold)
+    unworn = []
+    for item in again(*old.worn):
+        slot = kit.slot_for(item)
+        if slot and not kit.worn[slot]:
+            kit = kit.with_worn(slot, item)
+        else:
+            unworn.append(replace(item, gems=()))
+    for item in (
+        *again(*(i for stack in old.pack for i in stack), *old.keys, *old.prizes),
+        *unworn,
+    ):
+        kit = kit.with_item(item) if kit.has_room_for(item) else kit
+    return kit

@@ -1,0 +1,42 @@
+"""Brings NPCs and objects onto the floor during play."""
+
+from opal.content.model.templates import NpcTemplate, ObjectTemplate
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cell
+from opal.engine.model.actor import Actor
+from opal.engine.model.item import Item
+from opal.engine.model.world import World
+
+MAX_NPCS = 400  # On a floor.
+MAX_OBJECTS = 1000  # Lying on a floor.
+
+
+def claim_unique(world: World, template: NpcTemplate | ObjectTemplate) -> bool:
+    """Says whether one more may be made from a template, and notes it if that is the only one."""
+    if not template.unique:
+        return True
+    if isinstance(template, NpcTemplate):
+        index, met = world.content.npcs.index(template), world.unique_npcs_made
+    else:
+        index, met = world.content.objects.index(template), world.unique_objects_made
+    if index in met:
+        return False
+    met.append(index)
+    return True
+
+
+def make_npc(world: World, template: NpcTemplate, cell: Cell) -> Actor:
+    """Rolls an NPC, which is not yet on any floor."""
+    return Actor.roll(world.new_id(), template, cell, world.content, world.rng)
+
+
+def make_item(world: World, template: ObjectTemplate) -> Item:
+    """Rolls an object, which is not yet anywhere."""
+    return Item.roll(world.new_id(), template, world.rng)
+
+
+def spawn_cell(world: World, near: Cell) -> Cell | None:
+    """Returns the nearest vacant cell, unless the floor is full. The player is left one spare."""
+    if len(world.floor.npcs) >= MAX_NPCS or grid.size(vacant := world.vacant) < 2:
+        return None
+    return world.floor.nearest(near, vacant)

@@ -1,0 +1,1 @@
+"""The ssh server through which other people join a match."""

@@ -1,0 +1,1 @@
+"""Plays many games: in this process, in worker processes or on a Dask cluster."""

@@ -1,0 +1,1 @@
+"""The bundled player, which chooses its commands from the view alone."""

@@ -1,0 +1,1 @@
+"""Statistics of many games: totals, comparisons, confidence intervals and spawn chances."""

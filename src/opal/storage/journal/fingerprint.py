@@ -1,0 +1,167 @@
+"""Tells whether playing a journal's commands again has given the same game.
+
+The digest is made of plain facts about the game, and not of the way in which the engine or a
+snapshot lays them out. Journals hold it, so when the engine is rearranged, this module must go on
+giving the same numbers. Floors that the player isn't on stand still, and are left out.
+"""
+
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from typing import Generic, TypeVar
+
+import msgpack
+
+from opal.core.geometry import grid
+from opal.engine.game import Game
+from opal.engine.model.actor import Actor
+from opal.engine.model.floor import Floor
+from opal.engine.model.inventory import Kit, Slot
+from opal.engine.model.item import Item
+from opal.engine.model.tiles import Tiles
+from opal.storage.schema import SCHEMA
+
+T = TypeVar("T")
+
+_SLOT_NAMES = {Slot[name].value: stored for stored, name in SCHEMA[Slot].attributes.items()}
+
+
+class _LastDigest(Generic[T]):
+    """Digests a value that seldom changes, and is never changed in place, only when it has."""
+
+    def __init__(self, facts_of: Callable[[T], object]) -> None:
+        self._facts_of = facts_of
+        self._last: tuple[T, int] | None = None
+
+    def __call__(self, value: T) -> int:
+        last = self._last
+        if last is None or last[0] != value:
+            last = self._last = value, zlib.crc32(msgpack.packb(self._facts_of(value)))
+        return last[1]
+
+
+def digest(game: Game) -> int:
+    """Returns a 32-bit digest of everything that a command can change."""
+    world = game.world
+    facts = [
+        world.rng.fingerprint(),
+        [world.turn, world.depth, len(world.floors), world.outcome is not None],
+        _player(world.player, world.kills),
+        _floor(world.floor),
+    ]
+    return zlib.crc32(msgpack.packb(facts))
+
+
+def _player(player: Actor, kills: int) -> list[object]:
+    return [
+        [player.cell, player.max_hp, player.wounds, player.speed, kills],
+        _statuses(player),
+        _kit(player.kit),
+        *_rarer_facts(player),
+    ]
+
+
+@_LastDigest
+def _kit(kit: Kit) -> list[object]:
+    return [
+        [_items(stack) for stack in kit.pack],
+        sorted((_SLOT_NAMES[slot], _item(item)) for slot, item in enumerate(kit.worn) if item),
+        _items(kit.studied),
+        kit.gold,
+        *_items(kit.keys + kit.prizes),
+        *(_items(item.gems) for item in kit.all_items() if item.gems),
+    ]
+
+
+def _floor(floor: Floor) -> list[object]:
+    queue, terrain = floor.scheduler, floor.terrain
+    return [
+        [_npc(floor.npcs[id]) for id in sorted(floor.npcs)],
+        [(tick - queue.now, actor_id) for tick, _, actor_id in sorted(queue.heap)],
+        _piles(floor.piles.copy()),
+        [terrain.hardness, terrain.ups, terrain.downs],
+        grid.to_bytes(floor.memory.known),
+        *(_npc(npc) for npc in floor.fallen),
+        *_tiles(terrain.tiles),
+    ]
+
+
+def _tiles(tiles: Tiles) -> list[object]:
+    """Returns the facts of a floor's tiles. With no tiles, they add nothing to the digest."""
+    return [
+        *((tile.name, grid.to_bytes(cells)) for tile, cells in tiles.cells.items()),
+        *(
+            (air, end - tiles.clock, grid.to_bytes(c))
+            for (air, end), c in sorted(tiles.expiries.items())
+        ),
+        *(
+            (flow.tile.name, tiles.clock - flow.began, grid.to_bytes(flow.reached))
+            for flow in tiles.flows
+        ),
+    ]
+
+
+@_LastDigest
+def _piles(piles: dict[grid.Cell, tuple[Item, ...]]) -> list[object]:
+    return [(cell, _items(piles[cell])) for cell in sorted(piles)]
+
+
+def _npc(npc: Actor) -> list[object]:
+    return [
+        [npc.id, npc.template.name, npc.cell, npc.max_hp, npc.wounds],
+        [npc.speed, npc.tracking_turns, npc.asleep],
+        _statuses(npc),
+        _items(npc.loot),
+        *_rarer_facts(npc),
+    ]
+
+
+def _rarer_facts(actor: Actor) -> list[object]:
+    """Returns the facts that few actors have. With none, they add nothing to the digest."""
+    if not (
+        actor.stats.triggers or actor.cooldowns or actor.windups or actor.heard_noise or actor.calm
+    ):
+        return []
+    windups = [(each.effect, each.centre, each.turns) for each in actor.windups]
+    return [
+        sorted(actor.trigger_counts.values()),
+        actor.cooldowns,
+        windups,
+        actor.heard_noise,
+        actor.calm,
+    ]
+
+
+def _statuses(actor: Actor) -> list[tuple[str, int]]:
+    if not actor.statuses:
+        return []
+    return sorted((str(status), turns) for status, turns in actor.statuses.items())
+
+
+def _item(item: Item) -> list[object]:
+    numbers = item.attribute, item.defence, item.dodge, item.hit, item.speed, item.value
+    return [item.id, item.template.name, *numbers, item.weight, item.dropped]
+
+
+def _items(items: Iterable[Item]) -> list[object]:
+    return [*map(_item, items)]
+
+
+# What a step's check may name. Steps of version 1 have all but the digest.
+_MEASURES: dict[str, Callable[[Game], int]] = {
+    "digest": digest,
+    "turn": lambda game: game.view.turn,
+    "depth": lambda game: game.view.depth,
+    "score": lambda game: game.view.score,
+    "hp": lambda game: game.view.hp,
+    "cell": lambda game: game.view.cell,
+}
+
+
+def check_of(game: Game) -> dict[str, int]:
+    """Returns the check to be stored with the commands that led to this state."""
+    return {"digest": digest(game)}
+
+
+def agrees(game: Game, check: Mapping[str, int]) -> bool:
+    """Says whether a game is in the state that a stored check describes."""
+    return all(name in _MEASURES and _MEASURES[name](game) == check[name] for name in check)

@@ -1,0 +1,29 @@
+"""Reads an old game back from its journal."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from opal.engine.game import MAX_MOMENTS, Game, PastCommand
+from opal.storage.journal import journal_folder, records, resume, rewind
+from opal.storage.journal.restore import restore_game
+
+
+@contextlib.contextmanager
+def opened(path: Path) -> Iterator[records.JournalContents]:
+    """Gives a journal's records, and turns any fault found in them into a SaveError."""
+    with resume.journal_errors(path):
+        yield records.read_all(path.read_bytes())
+
+
+def read(id: int) -> tuple[Game, list[PastCommand]]:
+    """Returns a game as it last stood, and its last moments. Raises SaveError."""
+    with opened(journal_folder.path_of(id)) as contents:
+        game = restore_game(contents).game
+        return game, rewind.last_moments(contents, game.view.turn, MAX_MOMENTS)
+
+
+def game_at(id: int, turn: int) -> Game:
+    """Returns a game as it stood at a turn, or as near before it as can be had."""
+    with opened(journal_folder.path_of(id)) as contents:
+        return rewind.game_at_turn(contents, turn)

@@ -1,0 +1,89 @@
+"""The kinds of value in a journal, and how each is brought up to date from an older version.
+
+A change of format appends one step to `MIGRATIONS`. The step maps each kind that changes
+to a function
+from its old plain value to its new one. The game inside the content, floor and snapshot records
+has a version of its own, and its steps are in `save_migrations.py`.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from opal.core.english import with_the
+
+HEADER = "opal-journal"
+CONTENT = "content"
+FLOOR = "floor"
+SNAPSHOT = "snapshot"
+SUMMARY = "summary"
+STEP = "step"
+COMMAND = "command"  # Not a record, but each `[name, fields]` in a step.
+
+# Version 1 numbered a style as eight times its place here, plus a bit for each attribute.
+_NUMBERED_COLORS = (
+    *("", "BLACK", "BLUE", "BROWN", "CYAN", "GRAY", "GREEN"),
+    *("MAGENTA", "ORANGE", "PINK", "PURPLE", "RED", "WHITE", "YELLOW"),
+)
+_NUMBERED_STYLES = [
+    " ".join(filter(None, (color, bold, dim, reverse)))
+    for color in _NUMBERED_COLORS
+    for reverse in ("", "reverse")
+    for dim in ("", "dim")
+    for bold in ("", "bold")
+]
+
+
+def _name_snapshot_fields(old: Any) -> Any:
+    version, game, saved_as = old
+    return {"version": version, "game": game, "saved_as": saved_as, "floors": 0, "parts": None}
+
+
+def _name_step_fields(old: Any) -> Any:
+    commands, (turn, depth, score, hp, cell), pause, screen = old
+    if screen is not None:
+        size, cursor, places, numbers, text = screen
+        styles = [_NUMBERED_STYLES[number] for number in numbers]
+        screen = {"size": size, "cursor": cursor, "places": places, "styles": styles, "text": text}
+    check = {"turn": turn, "depth": depth, "score": score, "hp": hp, "cell": cell}
+    return {
+        "commands": commands,
+        "check": check if commands else {},
+        "turn": turn,
+        "pause": pause,
+        "screen": screen,
+    }
+
+
+def _guess_article(old: Any) -> Any:
+    """A name with a capital is taken for a proper name, and one like `burning` for a status."""
+    foe = old["foe"]
+    is_bare = not foe or foe[0].isupper() or re.fullmatch(r"\w*[aeiouy]\w*(ed|ing)", foe)
+    return {**old, "the_foe": foe if is_bare else with_the(foe)}
+
+
+MIGRATIONS: list[Mapping[str, Callable[[Any], Any]]] = [
+    {
+        HEADER: lambda version: {"version": version},
+        SNAPSHOT: _name_snapshot_fields,
+        STEP: _name_step_fields,
+    },
+    {SUMMARY: lambda old: {**old, "game": "opal classic"}},
+    {SUMMARY: _guess_article},
+]
+
+
+def latest_version() -> int:
+    """Returns the version in which journals are written."""
+    return 1 + len(MIGRATIONS)
+
+
+def migrate(kind: str, value: Any, version: int) -> Any:
+    """Returns a value of some version as the latest would hold it. Raises ValueError."""
+    try:
+        for step in MIGRATIONS[version - 1 :]:
+            if kind in step:
+                value = step[kind](value)
+    except (LookupError, TypeError, ValueError) as error:
+        raise ValueError(f"a {kind} is not in the layout of version {version}") from error
+    return value

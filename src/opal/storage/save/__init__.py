@@ -1,0 +1,1 @@
+"""The save file, and the snapshot of a game that saves and journals share."""

@@ -1,0 +1,1 @@
+"""Checks that a loaded game is one that play could have reached."""

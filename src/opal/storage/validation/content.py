@@ -1,0 +1,109 @@
+"""What is true of all content that a pack can give. Each check raises ValueError."""
+
+import dataclasses
+import unicodedata
+from collections.abc import Container
+
+from opal.content.check.effect_cycles import find_faulty_effects
+from opal.content.model import vault_map
+from opal.content.model.pack import Content
+from opal.content.model.steps import MAX_PERCENT
+from opal.content.model.templates import (
+    ActorTemplate,
+    Aim,
+    Depth,
+    EffectTemplate,
+    GameTemplate,
+    LegendLine,
+    NamedTemplate,
+    ObjectTemplate,
+    RegionTemplate,
+    Resistance,
+    TileTemplate,
+    VaultTemplate,
+)
+from opal.content.parse.fields import (
+    MAX_AREA,
+    MAX_CORRIDORS,
+    MAX_COST,
+    MAX_LIGHT,
+    MAX_RANGE,
+    MAX_SPREAD,
+    mentions_in,
+)
+from opal.content.parse.phrases import MAX_RADIUS
+from opal.content.parse.values import MAX_DICE, MAX_NUMBER
+from opal.core.dice import Dice
+from opal.core.errors import require
+
+
+def validate_content(content: Content) -> None:
+    """Checks every value in the content, and every name that the rules will look up."""
+    setting = content.setting
+    require(setting.players and setting.regions, "there is no player or no region")
+    defined: dict[str, Container[str]]
+    defined = {"status": content.status, "effect": content.effect, "region": content.region}
+    defined["tile"] = content.tile
+    for entry in content.entries():
+        validate_value(entry)
+        for what, name in mentions_in(entry):
+            require(what not in defined or name.casefold() in defined[what], f"an unknown {what}")
+        if isinstance(entry, ObjectTemplate) and entry.effect_of_use:
+            require(content.effect.find(entry.effect_of_use), "an unknown effect")
+    require(
+        not find_faulty_effects({e.name.casefold(): e for e in setting.effects}),
+        "an endless effect",
+    )
+
+
+def validate_value(value: object) -> None:
+    """Checks the texts and numbers in a value, and in all its parts."""
+    if isinstance(value, str):
+        safe = value.isprintable() or "Cc" not in map(unicodedata.category, value)
+        require(safe, "a text holds a control character")
+    elif isinstance(value, tuple):
+        for each in value:
+            validate_value(each)
+    elif isinstance(value, Dice):
+        fits = value.count <= MAX_DICE and max(value.sides, abs(value.base)) <= MAX_NUMBER
+        require(fits, "dice are out of range")
+    elif dataclasses.is_dataclass(value):
+        require(_in_range(value), f"a {type(value).__name__} is out of range")
+        for field in dataclasses.fields(value):
+            part = getattr(value, field.name)
+            validate_value(part.replace("\n", "") if field.name == "description" else part)
+
+
+def _in_range(value: object) -> bool:
+    if isinstance(value, NamedTemplate) and not (value.name and getattr(value, "colors", True)):
+        return False
+    match value:
+        case ActorTemplate():
+            return len(value.symbol) == 1
+        case Depth():
+            return value.first >= 1 and (value.last is None or value.last >= value.first)
+        case Resistance():
+            return -MAX_PERCENT <= value.share <= 100
+        case Aim():
+            return 0 <= value.radius <= MAX_RADIUS
+        case EffectTemplate():
+            reaches = value.range is None or 1 <= value.range <= MAX_RANGE
+            return reaches and min(value.cooldown, value.windup) >= 0
+        case RegionTemplate():
+            corridors = max(value.loops, value.dead_ends) <= MAX_CORRIDORS
+            return corridors and bool(value.shapes and value.layouts) and value.area <= MAX_AREA
+        case TileTemplate():
+            reaches = 0 <= value.light <= MAX_LIGHT and 0 <= value.spread <= MAX_SPREAD
+            return reaches and 1 <= value.cost <= MAX_COST and len(value.symbols) in (1, 2)
+        case VaultTemplate():
+            faulty = vault_map.size_error(value.rows) or any(
+                vault_map.symbol_errors(value.rows, value.legend)
+            )
+            return not faulty
+        case LegendLine():
+            return bool(value.options) and value.symbol not in vault_map.FIXED_SYMBOLS
+        case GameTemplate():
+            return min(value.growth, value.cycle) >= 0 and (
+                value.floors is None or value.floors > 0
+            )
+    return True

@@ -1,0 +1,1 @@
+"""The part of a console that differs between Unix and Windows."""

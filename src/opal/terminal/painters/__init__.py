@@ -1,0 +1,1 @@
+"""Shows frames on a terminal, through curses or as ANSI text."""

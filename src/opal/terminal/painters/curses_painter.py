@@ -1,0 +1,134 @@
+"""Sends the difference between two frames to curses."""
+
+import contextlib
+import curses
+from functools import lru_cache
+
+from opal.core.text import char_width, split_columns
+from opal.terminal.drivers.driver import Driver
+from opal.terminal.frame import Frame, Style
+from opal.terminal.painters.ascii_fallback import to_ascii
+from opal.terminal.painters.repaint import is_certain, strokes
+from opal.terminal.themes import DEFAULT_COLOR, resolve_style
+
+
+class CursesPainter:
+    """Remembers the frame that a curses window shows, and writes only what differs in the next."""
+
+    def __init__(self, window: "curses.window", theme: str, device: Driver) -> None:
+        self._window = window
+        self._theme = theme
+        self._unicode = device.unicode
+        self._colors = min(_start_colors(), device.most_colors)
+        self._pairs = {(DEFAULT_COLOR, DEFAULT_COLOR): 0}
+        self._attributes: dict[Style, int] = {}
+        self._shown: Frame | None = None
+        self._doubt = False  # Whether any text so far has had a width that terminals disagree on.
+        window.idcok(False)  # Sliding a row sideways would trust the width of all that is in it.
+
+    def invalidate(self) -> None:
+        """Makes the next paint a full one."""
+        self._shown = None
+
+    def paint(self, frame: Frame) -> None:
+        window = self._window
+        if not frame.can_paint_over(self._shown):
+            self._shown = None
+            window.clear()
+        erased, runs = strokes(frame, self._shown, doubt=self._doubt)
+        self._doubt |= bool(erased)
+        self._erase(erased)
+        for x, y, words, style in runs:
+            look = self._look(style)
+            if not self._unicode:
+                self._write(x, y, style.ascii_char * len(words) or to_ascii(words), look)
+            elif not erased or is_certain(words):
+                self._write(x, y, words, look)
+            else:
+                self._write_doubtful(x, y, words, look)
+        self._shown = frame
+        self._send(*frame.cursor)
+
+    def _write(self, x: int, y: int, words: str, look: int) -> None:
+        # Curses writes the bottom-right cell, and then raises because it can't move on.
+        try:
+            self._window.addstr(y, x, words, look)
+        except curses.error:
+            return
+
+    def _write_doubtful(self, x: int, y: int, words: str, look: int) -> None:
+        """Writes and sends text to which the terminal may give another width than curses does."""
+        for column, cell in enumerate(split_columns(words), x):
+            shown = "".join(map(_as_curses_can, cell))
+            if cell and char_width(cell[0]) == 2 and shown == cell:
+                # Curses loses the accents of a wide character, unless they go on its first half.
+                self._write(column, y, cell[0], look)
+                self._write(column + 1, y, cell[1:], look)
+            else:
+                self._write(column, y, shown, look)
+        self._send(0, y)  # At the left edge, the two agree again on where the cursor is.
+
+    def _erase(self, rows: list[int]) -> None:
+        """Blanks rows on the terminal itself, whatever curses believes that they hold."""
+        for y in rows:
+            with contextlib.suppress(curses.error):
+                self._window.move(y, 0)
+                self._window.clrtoeol()
+                self._window.redrawln(y, 1)
+        if rows:
+            self._send(0, rows[0])
+
+    def _send(self, x: int, y: int) -> None:
+        """Sends what has been drawn, and leaves the cursor at that cell."""
+        with contextlib.suppress(curses.error):
+            self._window.move(y, x)
+        with contextlib.suppress(curses.error):  # A dead terminal is noticed at the next read.
+            self._window.refresh()
+
+    def _look(self, style: Style) -> int:
+        if style not in self._attributes:
+            number, bold, dim, reverse, back = resolve_style(style, self._theme, self._colors)
+            pair = self._pair(number, back)
+            self._attributes[style] = (
+                (curses.color_pair(pair) if pair else 0)
+                | curses.A_BOLD * bold
+                | curses.A_DIM * dim
+                | curses.A_REVERSE * reverse
+            )
+        return self._attributes[style]
+
+    def _pair(self, number: int, back: int) -> int:
+        """Returns the number of a colour pair. Even every colour on every other is under 256."""
+        if (number, back) not in self._pairs:
+            self._pairs[number, back] = len(self._pairs)
+            curses.init_pair(self._pairs[number, back], _curses_color(number), back)
+        return self._pairs[number, back]
+
+
+@lru_cache(maxsize=4096)
+def _as_curses_can(char: str) -> str:
+    """Returns the character, or ASCII in its place if this curses would give it another width.
+
+    The C library may know an older Unicode than Python does, and PDCurses knows no widths at all.
+    """
+    ruler = curses.newpad(1, 16)
+    with contextlib.suppress(curses.error):
+        ruler.addstr(f"x{char}")
+    return char if ruler.getyx()[1] == 1 + char_width(char) else to_ascii(char)
+
+
+def _curses_color(number: int) -> int:
+    """PDCurses numbers the eight basic colours in another order than ANSI does."""
+    names = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
+    return int(getattr(curses, f"COLOR_{names[number]}")) if number < len(names) else number
+
+
+def _start_colors() -> int:
+    """Starts colour, and returns how many colours can be drawn on the terminal's background."""
+    try:
+        curses.start_color()
+        curses.use_default_colors()
+    except curses.error:
+        return 0
+    # A direct-colour terminal takes numbers above 7 as red, green and blue.
+    return curses.COLORS if curses.COLORS < 2**16 else 8

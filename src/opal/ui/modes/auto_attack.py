@@ -1,0 +1,62 @@
+"""The key that attacks or approaches the nearest foe, and its reasons for holding back."""
+
+from opal.core.geometry import grid
+from opal.engine.actions import Move
+from opal.engine.english import the
+from opal.engine.events import Reason
+from opal.engine.knowledge.auto_fight import Approach
+from opal.engine.knowledge.routes import StopReason
+from opal.engine.knowledge.view import View
+from opal.ui import glyphs
+from opal.ui.session import Session
+from opal.ui.text import health
+from opal.ui.text.messages import advice
+
+
+def would_attack(session: Session) -> bool:
+    """Says whether the key would take a step or strike a blow just now."""
+    approach = session.pursuit.approach(session.view)
+    return bool(
+        approach and not _is_low(session) and approach.step in session.view.legal_commands()
+    )
+
+
+def attack(session: Session) -> None:
+    """Attacks or approaches a foe, or says why not."""
+    view, keymap = session.view, session.keymap
+    approach = session.pursuit.approach(view)
+    escape = advice.to_safety(view, keymap)
+    if approach is None:
+        if view.npcs_in_sight:
+            session.say("Nothing in sight wants a fight.")
+        else:
+            session.refuse(Reason.NOBODY_IN_SIGHT)
+        session.warn(escape)
+    elif _is_low(session):
+        words = f"You hold back: your HP is low. {escape or 'A step into a foe attacks.'}"
+        session.say(words, glyphs.ALARM)
+    elif isinstance(approach.step, Move):
+        if session.play(approach.step):
+            session.pursuit.note(view, approach, session.view)
+    else:
+        instead = advice.instead(view, keymap, may_wait=approach.step is not StopReason.OUTRUN)
+        session.warn(_reason(view, approach, approach.step), instead)
+        session.pointed_at = approach.obstacle
+
+
+def _is_low(session: Session) -> bool:
+    return health.is_down_to(session.settings.low_hp, session.view.hp, session.view.max_hp)
+
+
+def _reason(view: View, approach: Approach, stop: StopReason) -> str:
+    if stop is StopReason.OUTRUN:
+        return f"You give up: you can't catch {the(approach.foe.template)}."
+    if stop is StopReason.MARKED:
+        cell = "your" if grid.has(view.threatened, view.cell) else "the next"
+        return f"You hold back: {cell} cell is marked."
+    if approach.obstacle is None:
+        return "You know no way to it."
+    if stop is StopReason.BLOCKED:
+        blocker = next(npc for npc in view.npcs if npc.cell == approach.obstacle)
+        return f"You hold back: {the(blocker.template)} is in the way."
+    return f"You hold back: {advice.why_not(view, stop, approach.obstacle)}."

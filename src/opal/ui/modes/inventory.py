@@ -1,0 +1,291 @@
+"""The menus of objects: what each one lists, and the command that a choice in it gives."""
+
+from collections.abc import Callable, Sequence
+from string import ascii_lowercase, digits
+
+from opal.content.model.vocabulary import USABLE_TYPES, ObjectType
+from opal.core.english import capitalize
+from opal.engine import actions
+from opal.engine.effects.item_effects import is_aimed, is_bomb, throw_effect, use_effect
+from opal.engine.english import the
+from opal.engine.events import Reason
+from opal.engine.model.inventory import SLOTS_FOR, Slot
+from opal.engine.model.item import Stack
+from opal.terminal import keys
+from opal.terminal.frame import Line
+from opal.terminal.keys import Key
+from opal.ui.keymap import Action
+from opal.ui.modes.object_menu import ObjectMenu, ObjectRow
+from opal.ui.modes.pager import Pager
+from opal.ui.modes.prompts import ConfirmPrompt, play_aimed
+from opal.ui.modes.targeting import TargetMode
+from opal.ui.session import Mode, Session
+from opal.ui.text.describe import gear_comparison, objects
+
+_BROWSING = "arrows browse, Esc closes"
+
+
+class InventoryMenu(ObjectMenu):
+    """Lists the pack, and inspects what is chosen, unless a subclass says otherwise."""
+
+    title = "Carry list"
+    when_empty = "Your pack is empty. Walk onto an object to pick it up."
+    hand: Slot | None = None
+
+    def rows(self) -> Sequence[ObjectRow]:
+        return [*map(ObjectRow, digits, self.session.view.kit.pack)]
+
+    def hint(self) -> str:
+        key = self.session.keymap.key
+        offered = (Action.WEAR, Action.USE, Action.DROP)
+        return ", ".join([*(f"{key(a)} {a.name.lower()}" for a in offered), "Esc closes"])
+
+    def choose(self, index: int) -> None:
+        session, stack = self.session, self.rows()[index].stack
+        if not stack:
+            session.refuse(Reason.EMPTY_SLOT)
+            return
+        view = session.view
+        page = Pager(session, stack[0].template.name, lambda w: objects.details(view, stack, w))
+        session.open(page)
+
+    def details(self, index: int, columns: int) -> list[Line]:
+        stack = self.rows()[index].stack
+        return objects.details(self.session.view, stack, columns, self.hand) if stack else []
+
+    def press_other(self, key: Key) -> None:
+        """Switches to another menu, if this is the key that opens one."""
+        session = self.session
+        if other := MENUS.get(session.keymap.action(key)):
+            session.close()
+            session.open(other(session))
+        else:
+            super().press_other(key)
+
+
+class InspectMenu(InventoryMenu):
+    """Asks which carried object to describe."""
+
+    title = "Inspect which? (0-9)"
+
+
+class WearMenu(InventoryMenu):
+    """Asks which carried object to put on, or which gem to set."""
+
+    title = "Wear which? (0-9)"
+    hand = Slot.LEFT_RING
+
+    def suits(self, stack: Stack) -> bool:
+        return stack[0].type in SLOTS_FOR or stack[0].type is ObjectType.GEM
+
+    def hint(self) -> str:
+        kit = self.session.view.kit
+        spare = any(stack[0].type is ObjectType.RING for stack in kit.pack if stack)
+        choice = spare and all(kit.worn[slot] for slot in SLOTS_FOR[ObjectType.RING])
+        swap = f"swaps the {objects.slot_name(self.hand)}: Tab changes hand, " * choice
+        return swap + _BROWSING
+
+    def press(self, key: Key) -> None:
+        if key == keys.TAB:
+            self.hand = Slot.RIGHT_RING if self.hand is Slot.LEFT_RING else Slot.LEFT_RING
+        else:
+            super().press(key)
+
+    def choose(self, index: int) -> None:
+        session, stack = self.session, self.rows()[index].stack
+        if stack and stack[0].type is ObjectType.GEM and session.view.kit.gem_slot_for():
+            session.open(SetGemMenu(session, index))
+        else:
+            session.play(actions.Wear(index, self.hand))
+
+
+class DropMenu(InventoryMenu):
+    """Asks which stack to drop."""
+
+    title = "Drop which? (0-9)"
+
+    def choose(self, index: int) -> None:
+        self.session.play(actions.Drop(index))
+
+
+class DestroyMenu(InventoryMenu):
+    """Asks which stack to destroy."""
+
+    title = "Destroy which? (0-9)"
+
+    def choose(self, index: int) -> None:
+        session, command = self.session, actions.Destroy(index)
+        item = next(iter(self.rows()[index].stack), None)
+        if item and (item.template.artifact or item.gems):
+            why = "is the only one there is" if item.template.artifact else "holds a gem"
+            warning = f"{capitalize(the(item.template))} {why}."
+            session.open(ConfirmPrompt(session, command, warning, "", "destroys it, Esc keeps it"))
+        else:
+            session.play(command)
+
+
+class UseMenu(InventoryMenu):
+    """Asks which carried object to use, and then for a target if it needs one."""
+
+    title = "Use which? (0-9)"
+
+    def suits(self, stack: Stack) -> bool:
+        return stack[0].type in USABLE_TYPES
+
+    def choose(self, index: int) -> None:
+        session, stack = self.session, self.rows()[index].stack
+        if stack and is_bomb(session.view.content, stack[0].template):
+            _aim_throw(session, index, Action.USE)
+        elif stack and is_aimed(session.view.content, stack[0].template):
+            effect = use_effect(session.view.content, stack[0].template)
+            session.close()
+            session.open(
+                TargetMode(session, Action.USE, lambda cell: actions.Use(index, cell), effect)
+            )
+        elif stack:
+            play_aimed(session, actions.Use(index))
+        else:
+            session.refuse(Reason.EMPTY_SLOT)
+
+
+class ThrowMenu(InventoryMenu):
+    """Asks which carried object to throw, and then where."""
+
+    title = "Throw which? (0-9)"
+
+    def hint(self) -> str:
+        return _BROWSING
+
+    def choose(self, index: int) -> None:
+        if self.rows()[index].stack:
+            _aim_throw(self.session, index, Action.THROW)
+        else:
+            self.session.refuse(Reason.EMPTY_SLOT)
+
+
+def _aim_throw(session: Session, index: int, opener: Action) -> None:
+    flight = throw_effect(session.view.content, session.view.kit.pack[index][0].template)
+    session.close()
+    session.open(TargetMode(session, opener, lambda cell: actions.Throw(index, cell), flight))
+
+
+class EquipmentMenu(InventoryMenu):
+    """Lists what is worn, slot by slot."""
+
+    title = "Equipment list"
+    when_empty = "You are wearing nothing."
+
+    def rows(self) -> Sequence[ObjectRow]:
+        return [
+            ObjectRow(
+                ascii_lowercase[slot], (item,) if item else (), f"{objects.slot_name(slot):11}"
+            )
+            for slot, item in zip(Slot, self.session.view.kit.worn, strict=True)
+        ]
+
+    def hint(self) -> str:
+        return _BROWSING
+
+
+class TakeOffMenu(EquipmentMenu):
+    """Asks which worn object to take off."""
+
+    title = "Take off which? (a-l)"
+
+    def choose(self, index: int) -> None:
+        self.session.play(actions.TakeOff(Slot(index)))
+
+
+class SetGemMenu(EquipmentMenu):
+    """Asks which worn object is to take a gem."""
+
+    title = "Set it, for good, in which?"
+
+    def __init__(self, session: Session, gem: int) -> None:
+        self._gem = gem
+        super().__init__(session)
+
+    def _slots(self) -> list[Slot]:
+        return [slot for slot in Slot if self.session.view.kit.gem_slot_for(slot)]
+
+    def rows(self) -> Sequence[ObjectRow]:
+        every = super().rows()
+        return [every[slot] for slot in self._slots()] or every
+
+    def details(self, index: int, columns: int) -> list[Line]:
+        return gear_comparison.if_set(self.session.view, self._gem, self._slots()[index], columns)
+
+    def choose(self, index: int) -> None:
+        if self.session.play(actions.Wear(self._gem, self._slots()[index])):
+            self.session.close()
+
+
+class PickUpMenu(InventoryMenu):
+    """Asks which object to pick up from the pile underfoot."""
+
+    title = "Pick up which?"
+
+    def rows(self) -> Sequence[ObjectRow]:
+        # Only ten rows have a key of their own. The arrows and Enter reach the rest.
+        pile = self.session.view.underfoot
+        return [ObjectRow(str(position), (item,)) for position, item in enumerate(pile)]
+
+    def choose(self, index: int) -> None:
+        self.session.play(actions.PickUp(index))
+        if not self.session.view.underfoot:
+            self.session.close()
+
+
+class SwapMenu(InventoryMenu):
+    """Asks what to leave, in exchange for an object underfoot: what is worn, or a stack."""
+
+    def __init__(self, session: Session, position: int) -> None:
+        self._position, self._item = position, session.view.underfoot[position]
+        self._slot = session.view.kit.weakest_slot_for(self._item)
+        super().__init__(session)
+        self.title, self._current = f"Leave what, for {the(self._item.template)}?", 0
+
+    def rows(self) -> Sequence[ObjectRow]:
+        if self._slot is None:
+            return super().rows()
+        old, key = self.session.view.kit.worn[self._slot], self.session.keymap.key(Action.SWAP)
+        return [
+            ObjectRow(key, (old,) if old else (), "worn: " if old else "nothing: wear it"),
+            *super().rows(),
+        ]
+
+    def hint(self) -> str:
+        return _BROWSING
+
+    def details(self, index: int, columns: int) -> list[Line]:
+        if self._slot is None or index:
+            return super().details(index, columns)
+        return objects.details(self.session.view, (self._item,), columns, self._slot)
+
+    def choose(self, index: int) -> None:
+        place = index - (self._slot is not None)
+        if self.session.play(actions.Swap(self._position, None if place < 0 else place)):
+            self.session.close()
+
+
+class SwapForMenu(PickUpMenu):
+    """Asks which of several objects underfoot is wanted."""
+
+    title = "Swap for which?"
+
+    def choose(self, index: int) -> None:
+        self.session.close()
+        self.session.open(SwapMenu(self.session, index))
+
+
+MENUS: dict[Action | None, Callable[[Session], Mode]] = {
+    Action.CARRY: InventoryMenu,
+    Action.DESTROY: DestroyMenu,
+    Action.DROP: DropMenu,
+    Action.EQUIPMENT: EquipmentMenu,
+    Action.INSPECT: InspectMenu,
+    Action.TAKE_OFF: TakeOffMenu,
+    Action.THROW: ThrowMenu,
+    Action.USE: UseMenu,
+    Action.WEAR: WearMenu,
+}

@@ -1,0 +1,1 @@
+"""Descriptions of NPCs, objects, tiles and the other entries of a pack."""

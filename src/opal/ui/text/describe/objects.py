@@ -1,0 +1,155 @@
+"""What the player is told about an object."""
+
+from collections.abc import Iterator
+
+from opal.content.model.pack import Content
+from opal.content.model.templates import NO_DICE, ObjectTemplate
+from opal.content.model.vocabulary import ObjectType
+from opal.core.english import count_noun, join_words
+from opal.engine.effects import item_effects
+from opal.engine.effects.describe import YOU
+from opal.engine.effects.item_effects import throw_effect
+from opal.engine.effects.step_handler import handler_for, item_power
+from opal.engine.english import effect_title, range_text, the
+from opal.engine.knowledge.view import View
+from opal.engine.model.actor import Power
+from opal.engine.model.inventory import Slot
+from opal.engine.model.item import MAX_GEMS, Item, Stack
+from opal.engine.model.stats import Damage
+from opal.terminal.frame import DIM, Line
+from opal.ui.text import phrases
+from opal.ui.text.describe import traits as entries
+from opal.ui.text.describe.gear_comparison import if_worn
+from opal.ui.text.describe.glossary import glossary
+from opal.ui.text.wrap import each_wrapped, paragraphs
+
+_PURPOSES = {
+    ObjectType.AMMUNITION: "A ranged weapon fires it, adding its damage to your usual blow.",
+    ObjectType.BOOK: "Reading it adds its numbers to yours for good.",
+    ObjectType.CONTAINER: "It adds to what you can carry without slowing, just by being held.",
+    ObjectType.GEM: f"Wearing it sets it for good in a worn object, of {MAX_GEMS} gems at most.",
+    ObjectType.GOLD: "It goes straight to your score, and pays for what is for sale.",
+    ObjectType.KEY: "It takes no room in your pack. Walk into its lock to use it.",
+    ObjectType.PRIZE: "It takes no room in your pack, and once taken it can't be put down.",
+}
+
+
+def slot_name(slot: Slot) -> str:
+    """Returns the name of a slot as it stands in a sentence."""
+    return slot.name.lower().replace("_", " ")
+
+
+def _numbers(item: Item) -> Iterator[str]:
+    """Yields what an object adds to the player while it is worn, or for good once it is read."""
+    if item.template.damage and item.type is not ObjectType.BOOK:
+        yield f"damage {phrases.rolls(item.template.damage)}"
+    for name, amount in (
+        ("HP", item.defence),
+        ("speed", item.speed),
+        ("dodge", item.dodge),
+        ("hit", item.hit),
+    ):
+        if amount:
+            yield f"{name} {amount:+}"
+
+
+def _gist(content: Content, item: Item) -> str:
+    """Gives the name of an object's effect, and the damage or healing that it opens with."""
+    name, effect = (
+        effect_title(item.template.effect_of_use or ""),
+        item_effects.use_effect(content, item.template),
+    )
+    if effect and effect.steps[0].syntax.number_kind == "amount":
+        amount = handler_for(effect.steps[0]).amount(item_power(item))
+        return f"{name} {phrases.damage(amount) if isinstance(amount, Damage) else amount}"
+    return name
+
+
+def summary(content: Content, item: Item) -> str:
+    """Sums up an object in a few words, for a list."""
+    match item.type:
+        case ObjectType.AMMUNITION:
+            extra_damage = item.template.damage
+            shot = f"a blow + {phrases.rolls(extra_damage)}" if extra_damage else "a blow at range"
+            return ", ".join([*item.template.ammo, shot])
+        case ObjectType.CONTAINER:
+            return f"carry {item.attribute:+}"
+        case ObjectType.GOLD:
+            return f"worth {item.value}"
+        case ObjectType.WAND:
+            return f"{_gist(content, item)}, {count_noun(item.attribute, 'charge')}"
+        case ObjectType.FOOD if item_effects.heals_as_food(content, item.template):
+            gain = item_effects.healing(content, item, max_hp=0)
+            return f"heal {gain}, {effect_title(item.template.effect_of_use or '')}"
+        case ObjectType.FLASK | ObjectType.FOOD | ObjectType.SCROLL:
+            return _gist(content, item)
+    extra = {
+        ObjectType.LIGHT: [f"sight {item.attribute:+}"],
+        ObjectType.RANGED: [f"range {item.attribute}"],
+    }
+    template = item.template
+    if template.ammo:
+        extra[ObjectType.RANGED].append(f"fires {join_words(template.ammo, 'or')}")
+    traits = [strike.lower() for strike in sorted(template.strikes)]
+    traits += ["special"] * bool(
+        template.triggers or template.resists or template.grants or template.noise
+    )
+    traits += [count_noun(len(item.gems), "gem")] * bool(item.gems)
+    return ", ".join([*extra.get(item.type, []), *_numbers(item), *traits])
+
+
+def _matches(content: Content, template: ObjectTemplate) -> str:
+    """Says what a weapon fires, or what fires some ammunition, unless any will do."""
+    if template.type is ObjectType.RANGED and template.ammo:
+        names = [each.name for each in content.objects if template.fires(each)]
+        return f"It fires {join_words(names, 'or') or 'nothing'}."
+    if template.type is ObjectType.AMMUNITION and template.ammo:
+        names = [the(each) for each in content.objects if each.fires(template)]
+        return f"It fits {join_words(names) or 'no weapon'}."
+    return ""
+
+
+def explanation(
+    content: Content, template: ObjectTemplate, power: Power | None = None
+) -> list[str]:
+    """Returns paragraphs on what an object does. `power` is that of one which has been rolled."""
+    strength = NO_DICE if template.type is ObjectType.WAND else template.attribute
+    power = power or Power(Damage((template.damage,)), strength)
+    texts = [_PURPOSES.get(template.type, ""), _matches(content, template)]
+    if item_effects.heals_as_food(content, template) and power.strength:
+        texts.append(f"It heals {range_text(power.strength.least, power.strength.most)} HP.")
+    if effect := item_effects.use_effect(content, template):
+        texts.append(f"When used, {entries.effect_text(content, effect, YOU, power)}")
+        if effect.aimed and not item_effects.is_aimed(content, template):
+            texts.append("It picks the nearest target itself.")
+    if template.type is ObjectType.FLASK and (radius := throw_effect(content, template).aim.radius):
+        texts.append(
+            f"Thrown, it does that to all within {count_noun(radius, 'cell')} of where it lands."
+        )
+    texts += entries.object_traits(content, template, power)
+    texts += glossary(content, template, *filter(None, [effect]), user=YOU, power=power)
+    return [*filter(None, texts)]
+
+
+def _gem(content: Content, gem: Item) -> str:
+    numbers = join_words([*_numbers(gem)])
+    traits = explanation(content, gem.template, item_power(gem))[1:]
+    return " ".join([f"Set with {the(gem.template)}{f': {numbers}' * bool(numbers)}.", *traits])
+
+
+def details(view: View, stack: Stack, columns: int, hand: Slot | None = None) -> list[Line]:
+    """Describes a stack: the facts first, and then the author's description."""
+    item = stack[0]
+    kind = ("artifact " if item.template.artifact else "") + item.type.lower()
+    weight, value = sum(each.weight for each in stack), sum(each.value for each in stack)
+    numbers = ", ".join(
+        filter(None, [summary(view.content, item), f"weight {weight}", f"value {value}"])
+    )
+    return [
+        *paragraphs(phrases.terms_of(item), columns),
+        *paragraphs(f"{kind.capitalize()}: {numbers}.", columns),
+        *each_wrapped(explanation(view.content, item.template, item_power(item)), columns),
+        *each_wrapped((_gem(view.content, gem) for gem in item.gems), columns),
+        *if_worn(view, item, columns, hand),
+        *paragraphs(item.template.description, columns, DIM),
+    ]

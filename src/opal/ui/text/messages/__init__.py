@@ -1,0 +1,1 @@
+"""The message log, and the sentences that events and refusals become."""

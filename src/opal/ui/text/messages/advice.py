@@ -1,0 +1,69 @@
+"""What stands in the player's way, and what to do instead. A key that is advised here works."""
+
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cell
+from opal.engine.actions import Fire
+from opal.engine.english import is_plural, the
+from opal.engine.knowledge.friendly_fire import bystanders
+from opal.engine.knowledge.routes import StopReason, move_to_safety
+from opal.engine.knowledge.threats import harmful_effects
+from opal.engine.knowledge.view import View
+from opal.engine.model.tiles import tiles_at
+from opal.ui.keymap import DIRECTIONS, Action, Keymap
+from opal.ui.text import phrases
+
+
+def why_not(view: View, stop: StopReason, cell: Cell) -> str:
+    """Says what is in the only way on and where, as a clause. It names only what the map shows."""
+    if stop is StopReason.DOUBT:
+        return "the way on may hold a pit or bats"
+    where = f" ({phrases.bearing(view.cell, cell)})" if grid.distance(view.cell, cell) > 1 else ""
+    shown = view.tiles_at(cell)
+    if stop is StopReason.LOCKED and (lock := next((tile for tile in shown if tile.needs), None)):
+        advice = ". Walk into it to use your" if view.kit.find(lock.needs) else ", and you have no"
+        verb, key = "are" if is_plural(lock.name) else "is", lock.needs.removeprefix("the ")
+        return f"{the(lock)}{where} {verb} in the way{advice} {key}"
+    if shown != tiles_at(
+        view.remembered_tiles, cell
+    ):  # The air is drawn only while it is in sight.
+        return f"the way on{where} wasn't safe when you last saw it"
+    if shown:
+        return f"the way on is through {phrases.the_tiles(shown)}{where}"
+    return f"the way on{where} would hurt you"
+
+
+def _is_in_danger(view: View) -> bool:
+    """Says whether it would hurt to stay where the player is."""
+    return grid.has(view.threatened | view.dangerous_cells, view.cell)
+
+
+def to_safety(view: View, keymap: Keymap) -> str:
+    """Names the first step out of danger, if the player is in any and knows of one."""
+    step = move_to_safety(view) if _is_in_danger(view) else None
+    if step is None:
+        return ""
+    action = next(action for action, way in DIRECTIONS.items() if way is step.direction)
+    is_clear = not grid.has(
+        view.threatened | view.dangerous_cells, view.cell + step.direction.delta
+    )
+    how = "to" if is_clear else "toward"
+    return f"{keymap.key(action)} steps {step.direction.name.lower()}, {how} safety."
+
+
+def _to_shoot(view: View, keymap: Keymap) -> str:
+    """Advises a shot, if there is a foe to be shot at."""
+    legal = view.legal_commands()
+    shots = (Fire(npc.cell) for npc in view.npcs if not npc.peaceful)
+    can_shoot = any(shot in legal and not bystanders(view, shot) for shot in shots)
+    return f"{keymap.key(Action.FIRE)} shoots." if can_shoot else ""
+
+
+def instead(view: View, keymap: Keymap, *, may_wait: bool = True) -> str:
+    """Advises a player who can't do as they meant. It advises waiting only where that is safe."""
+    if _is_in_danger(view):
+        return to_safety(view, keymap)
+    awake = (npc for npc in view.npcs_in_sight if not (npc.peaceful or npc.asleep))
+    if any(harmful_effects(view, n) or grid.distance(view.cell, n.cell) == 1 for n in awake):
+        may_wait = False
+    wait = f"Press {keymap.key(Action.REST)} to wait." if may_wait else ""
+    return _to_shoot(view, keymap) or wait

@@ -1,0 +1,123 @@
+"""Tells what the player and NPCs do with objects."""
+
+from opal.content.model.pack import Content
+from opal.content.model.vocabulary import ObjectType
+from opal.core.english import capitalize
+from opal.engine import events as ev
+from opal.engine.actions import Wear
+from opal.engine.effects.item_effects import is_bomb
+from opal.engine.english import a_or_an, is_plural, the
+from opal.engine.events import Handling
+from opal.engine.knowledge.view import View
+from opal.engine.model.item import Item
+from opal.terminal.frame import PLAIN, Span
+from opal.ui.glyphs import WARNING
+from opal.ui.keymap import Action, Keymap
+from opal.ui.text import phrases
+from opal.ui.text.describe.objects import summary
+from opal.ui.text.goals import goal
+from opal.ui.text.phrases import times
+
+_OWN_HANDLING = {
+    Handling.PASSED: "You stand over {}.",
+    Handling.UNLOCKED: "You use {}.",
+    Handling.THROWN: "You throw {}.",
+    Handling.DROPPED: "You drop {}.",
+    Handling.DESTROYED: "You destroy {}.",
+    Handling.WORN: "You equip {}.",
+    Handling.SPENT: "You have used up {}.",
+}
+_NPC_HANDLING = {
+    Handling.PICKED_UP: "picks up",
+    Handling.DROPPED: "drops",
+    Handling.STOLEN: "steals",
+    Handling.DESTROYED: "destroys",
+}
+
+
+def sentence(content: Content, event: ev.Handled, keymap: Keymap, view: View | None) -> Span:
+    """Returns the message for an object that was picked up, used, dropped or the like."""
+    if event.npc:
+        deed, name = _NPC_HANDLING[event.handling], the(event.item.template)
+        return f"{capitalize(the(event.npc))} {deed} {name}.", WARNING
+    style = WARNING if event.handling is Handling.LEFT else PLAIN
+    return _own_handling(content, event, keymap, view), style
+
+
+def fits_bare_slot(view: View, item: Item) -> bool:
+    """Says whether an object could be worn with nothing taken off, and without killing."""
+    kit, slot = view.kit, view.kit.slot_for(item)
+    return bool(slot and not kit.worn[slot] and view.survives(kit.with_worn(slot, item)))
+
+
+def _how_to_wear(view: View, item: Item, keymap: Keymap) -> str:
+    """Advises the key that puts on a carried object, if it can be put on."""
+    stacks = view.kit.pack
+    places = {command.index for command in view.legal_commands() if isinstance(command, Wear)}
+    if all(stacks[place][0].id != item.id for place in places):
+        return ""
+    if item.type is ObjectType.GEM:
+        return f"; {keymap.key(Action.WEAR)} sets it"
+    return f"; {keymap.key(Action.FILL if fits_bare_slot(view, item) else Action.WEAR)} wears it"
+
+
+def advice_underfoot(view: View, event: ev.Handled, keymap: Keymap) -> str:
+    """Says how to take an object that the player has stepped onto and is still standing on."""
+    item = event.item
+    if event.handling not in (Handling.LEFT, Handling.OFFERED) or item not in view.underfoot:
+        return ""
+    if item.sale and item.value > view.kit.gold:
+        return f"You have {view.kit.gold} gold."
+    if view.kit.has_room_for(item):
+        for_good = ", for good" if item.type is ObjectType.PRIZE else ""
+        return f"Press {keymap.key(Action.PICK_UP)} to take it{for_good}."
+    if fits_bare_slot(view, item) and not item.on_offer:
+        return f"{keymap.key(Action.FILL)} wears it."
+    return f"{keymap.key(Action.SWAP)} swaps it for something."
+
+
+def _numbers(content: Content, item: Item) -> str:
+    return f" ({words})" if (words := summary(content, item)) else ""
+
+
+def _own_handling(content: Content, event: ev.Handled, keymap: Keymap, view: View | None) -> str:
+    item = event.item
+    name, several = the(item.template), is_plural(item.template.name)
+    match event.handling:
+        case Handling.PICKED_UP if item.type is ObjectType.KEY:
+            return f"You pick up {name}."
+        case Handling.PICKED_UP if item.type is ObjectType.PRIZE:
+            next_step = goal(content, [item.template]).replace(name, "them" if several else "it", 1)
+            return f"You have {name}! {next_step}"
+        case Handling.OFFERED if item.type is ObjectType.PRIZE and not item.has_terms:
+            return f"Here is {name}."
+        case Handling.OFFERED:
+            ware = a_or_an(item.template) if several else name
+            return f"Here is {ware}{_numbers(content, item)}. {phrases.terms_of(item)}"
+        case Handling.BOUGHT:
+            return f"You pay {item.value} gold."
+        case Handling.FORGONE:
+            return f"The {'others are' if event.stack[1:] else 'other is'} gone."
+        case Handling.SET:
+            return f"You set {name} in {the(event.stack[1].template)}."
+        case Handling.BECAME:
+            new = a_or_an(event.stack[1].template)
+            return f"{capitalize(name)} turn{'s' * (not several)} into {new}."
+        case Handling.PICKED_UP if event.index is None:
+            return f"You pick up {name}, worth {item.value}."
+        case Handling.PICKED_UP:
+            hint = _how_to_wear(view, item, keymap) if view else ""
+            return f"You pick up {name}{times(event.stack)} (slot {event.index}{hint})."
+        case Handling.LEFT:
+            return f"Your pack is too full for {name}{_numbers(content, item)}."
+        case Handling.USED if item.type is ObjectType.BOOK and (words := summary(content, item)):
+            return f"You read {name}: {words}, for good."
+        case Handling.TAKEN_OFF:
+            return f"You take off {name} (slot {event.index})."
+        case Handling.USED if is_bomb(content, item.template):
+            return f"You hurl {name}."
+        case Handling.USED:
+            return f"You {phrases.verb_of_use(content, item.template)} {name}."
+        case Handling.SPENT | Handling.THROWN:
+            return _OWN_HANDLING[event.handling].format(name)
+    return _OWN_HANDLING[event.handling].format(name + times(event.stack))

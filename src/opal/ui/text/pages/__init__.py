@@ -1,0 +1,1 @@
+"""The text of whole pages: help, the character sheet, the end of a game."""

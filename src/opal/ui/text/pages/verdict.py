@@ -1,0 +1,126 @@
+"""What an inquest has found, in words."""
+
+from opal.content.model.vocabulary import ObjectType
+from opal.core.english import join_words
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cell, Direction
+from opal.engine import actions
+from opal.engine.actions import Command
+from opal.engine.english import the
+from opal.engine.knowledge.view import View
+from opal.sim.escape_plans import is_worn_down, threats_in_sight
+from opal.sim.inquest import FOLLOW_UP_TURNS, HORIZON, Inquest, SurvivalOdds, follow_up, opening
+from opal.terminal.frame import BOLD, DIM, PLAIN, Line
+from opal.ui import glyphs
+from opal.ui.text import health
+from opal.ui.text.phrases import bearing, the_tiles, verb_of_use
+from opal.ui.text.wrap import paragraphs
+
+_BAR = 20
+
+
+def _carried(view: View, index: int) -> str:
+    return the(view.kit.pack[index][0].template)
+
+
+def _at(view: View, target: Cell | None) -> str:
+    return next((f" at {the(npc.template)}" for npc in view.npcs if npc.cell == target), "")
+
+
+def _doing(view: View, command: Command) -> str:
+    """Names a command as in `drinking the tonic`, or not at all if it is mere tidying."""
+    match command:
+        case actions.Move(direction):
+            struck = view.attacked_by_move(view.cell + direction.delta)
+            return f"attacking {the(struck[0].template)}" if struck else _step(view, direction)
+        case actions.Use(index, target):
+            verb = verb_of_use(view.content, view.kit.pack[index][0].template)
+            return f"{verb}ing {_carried(view, index)}{_at(view, target)}"
+        case actions.Throw(index, target):
+            where = _at(view, target) or f" {bearing(view.cell, target)}"
+            return f"throwing {_carried(view, index)}{where}"
+        case actions.Fire(target):
+            return f"shooting{_at(view, target)}"
+        case actions.Wear(index):
+            is_gem = view.kit.pack[index][0].type is ObjectType.GEM
+            return f"{'setting' if is_gem else 'putting on'} {_carried(view, index)}"
+        case actions.Descend() | actions.Ascend():
+            return "taking the stairs"
+        case actions.Close():
+            return "closing the door"
+        case actions.Rest():
+            return "waiting"
+    return ""
+
+
+def _step(view: View, direction: Direction) -> str:
+    """Names a step by what it is for."""
+    way, goal = direction.name.lower(), view.cell + direction.delta
+    if grid.has(view.marks, view.cell) and not grid.has(view.marks, goal):
+        return f"dodging {way}"
+    if grid.has(view.dangerous_cells, view.cell):
+        return f"getting {way} out of {the_tiles(view.tiles_at(view.cell)[-1:])}"
+    for foe in threats_in_sight(view)[:1]:
+        gain = grid.distance(goal, foe.cell) - grid.distance(view.cell, foe.cell)
+        if gain:
+            return f"stepping {way} {'away from' if gain > 0 else 'toward'} {the(foe.template)}"
+    return f"stepping {way}"
+
+
+def advice(odds: SurvivalOdds) -> str:
+    """Says what would have done it, as in `drinking the tonic and then running`."""
+    steps = opening(odds)
+    deeds = [*dict.fromkeys(filter(None, (_doing(*each) for each in steps)))][-3:]
+    if isinstance(steps[-1][1], actions.Descend | actions.Ascend):
+        return join_words(deeds)
+    if not odds.plan.runs:
+        then = _doing(*later) if (later := follow_up(odds)) else deeds[-1]
+        return join_words(deeds) + f", and within {FOLLOW_UP_TURNS} turns {then}," * (
+            then not in deeds
+        )
+    view = steps[0][0]
+    where = " for the stairs" * bool(view.downs or (view.ups and view.depth > 1))
+    if odds.plan.first:
+        return f"{join_words(deeds)} and then running{where}"
+    return f"running{where} ({join_words(deeds)} first)"
+
+
+def finding(inquest: Inquest) -> str:
+    """Sums an inquest up in a sentence or two."""
+    if way := inquest.way_out:
+        found = (
+            f"At turn {way.turn:,}, {advice(way)} lives {10 * way.lived // way.trials} times in 10."
+        )
+        is_same = not way.plan.runs and opening(way)[0][1] == way.moment.command
+        return found + " You did that too: the dice, or what came next, undid you." * is_same
+    if not inquest.odds:
+        return "There is nothing to go on: the last turns can't be played again."
+    since = f"from turn {inquest.odds[0].turn:,} on"
+    if inquest.share_spent == 1:
+        return f"No way out was found {since}, and there was no time to look farther back."
+    found = f"It was hopeless: nothing that was tried {since} gives a good chance."
+    first = inquest.odds[0].moment.before.view
+    if is_worn_down(first):
+        found += f" By then you were already down to {first.hp} of {first.max_hp} HP."
+    return found
+
+
+def page(inquest: Inquest, columns: int) -> list[Line]:
+    """Writes the finding, and the chance at each turn that was tried."""
+    lines = paragraphs(finding(inquest), columns, BOLD)
+    if inquest.odds:
+        about = (
+            f"How often the best plan lived {HORIZON} more turns, with careful play after it, "
+            "and the HP that you had then:"
+        )
+        lines += [[], *paragraphs(about, columns, DIM)]
+    for odds in inquest.odds:
+        view, style = odds.moment.before.view, glyphs.GOOD if odds.is_good else PLAIN
+        width = min(_BAR, max(4, columns - 36))
+        if odds.is_measured:
+            bar = health.bar(odds.lived, odds.trials, width)
+            chance = [*bar, (f" {odds.lived:>2} of {odds.trials:<2}", style)]
+        else:
+            chance = [("no good plan".ljust(width + len(" 20 of 20")), DIM)]
+        lines.append([(f"turn {odds.turn:<7,}", style), *chance, (f"  HP {view.hp}", style)])
+    return lines

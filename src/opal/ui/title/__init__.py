@@ -1,0 +1,1 @@
+"""The title screen, which is shown before any game."""
