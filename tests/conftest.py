@@ -9,6 +9,7 @@ import opal
 from opal.cli import main
 from opal.cli.launch import load_content
 from opal.cli.launch.game_options import parse_game_options
+from tests.support.fork_server import start_server
 from tests.support.terminal import OPAL, Terminal
 
 hypothesis.settings.register_profile(
@@ -75,13 +76,23 @@ def run(capsys):
     return run
 
 
+@pytest.fixture(scope="session")
+def fork_server():
+    start_server()
+
+
 @pytest.fixture
-def start(cached):
-    """Starts the real program on a pty."""
+def start(cached, fork_server):
+    """Starts the real program on a pty, or else another `program`.
+
+    opal is forked, unless the settings are ones that Python reads as it starts.
+    """
     terminals = []
 
-    def start(*arguments, program=OPAL, **settings):
-        terminals.append(Terminal([*program, *arguments], **settings))
+    def start(*arguments, program=(), **settings):
+        if not program and any(name.startswith(("LANG", "LC_", "PYTHON")) for name in settings):
+            program = OPAL
+        terminals.append(Terminal([*program, *arguments], forked=not program, **settings))
         return terminals[-1]
 
     yield start

@@ -13,6 +13,7 @@ import time
 
 import pyte
 
+from tests.support.fork_server import ForkedOpal
 from tests.support.processes import PATIENCE
 
 OPAL = (sys.executable, "-m", "opal")
@@ -57,9 +58,12 @@ class PrivateModes:
 
 
 class Terminal:
-    """TERM is linux, because under xterm ncurses sends repeat sequences that pyte lacks."""
+    """A program on a pty. If it is `forked`, the command is opal's arguments alone.
 
-    def __init__(self, command, size=(80, 24), private=None, **environment):
+    TERM is linux, because under xterm ncurses sends repeat sequences that pyte lacks.
+    """
+
+    def __init__(self, command, size=(80, 24), private=None, forked=False, **environment):
         self.screen = Screen(*size)
         self.private = private or PrivateModes()
         self.output = b""
@@ -69,15 +73,20 @@ class Terminal:
         self._set_size(*size)
         self.first_modes = self.modes()
         settings = {**os.environ, "TERM": "linux", "LANG": "C.UTF-8", **environment}
-        self.process = subprocess.Popen(
-            [*map(str, command)],
-            stdin=self.slave,
-            stdout=self.slave,
-            stderr=self.slave,
-            env={name: str(value) for name, value in settings.items() if value is not None},
-            start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
-        )
+        settings = {name: str(value) for name, value in settings.items() if value is not None}
+        command = [*map(str, command)]
+        if forked:
+            self.process = ForkedOpal(command, os.ttyname(self.slave), settings)
+        else:
+            self.process = subprocess.Popen(
+                command,
+                stdin=self.slave,
+                stdout=self.slave,
+                stderr=self.slave,
+                env=settings,
+                start_new_session=True,
+                preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            )
         os.set_blocking(self.master, False)
 
     def __enter__(self):
@@ -179,4 +188,4 @@ class Terminal:
         self.send(keys).wait_until(lambda: self.process.poll() is not None, "the program end")
         while self.read():
             pass
-        return self.process.returncode
+        return self.process.poll()

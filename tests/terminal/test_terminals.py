@@ -14,7 +14,15 @@ from tests.support.sizes import sampled
 from tests.support.terminal import ESC, ESCAPE, OPAL
 
 ROOM = "\n".join(["." * 9, "." * 9, "....@....", "." * 9, "." * 9])
-CRASHING = "import sys, opal; from opal.cli import main; opal.Game.play = None; sys.exit(main())"
+# Every command but a rest raises TypeError.
+CRASHING = """
+import sys, opal
+from opal.cli import main
+
+play = opal.Game.play
+opal.Game.play = lambda game, command: play(game, command) if command == opal.Rest() else len(0)
+sys.exit(main())
+"""
 
 
 @pytest.fixture
