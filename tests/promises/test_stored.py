@@ -4,6 +4,7 @@
 adds its own two, and none is ever written again.
 """
 
+import zlib
 from pathlib import Path
 
 import msgpack
@@ -13,7 +14,7 @@ import opal
 from opal.core.geometry import grid
 from opal.engine.actions import Swap, Teleport, ToggleFog
 from opal.storage.codec import Codec
-from opal.storage.journal import migrations, play_log, records
+from opal.storage.journal import migrations, records
 from opal.storage.save import snapshot
 from opal.wumpus.grid_tally import read_tally
 from tests.support.journals import install, journalled, resumed
@@ -69,8 +70,8 @@ def test_the_latest_save_is_written_again_byte_for_byte():
 @pytest.mark.parametrize("version", JOURNALS)
 def test_a_journal_resumes_whole_and_replays(run, home, version):
     install(home, stored_journal(version))
-    reopened = resumed()
-    assert reopened.whole and facts(reopened.game) == JOURNALS[version]
+    opened = resumed()
+    assert opened.whole and facts(opened.game) == JOURNALS[version]
     assert run("replay", "--cast", "cast") == (0, "Wrote cast\n", "")
 
 
@@ -84,14 +85,12 @@ def fields_in(value, path):
 
 def layout_of(journal):
     """Returns how each kind of record is framed, and the fields that it has."""
-    contents, layout = records.read_all(journal), set()
-    for index, record in enumerate(contents.records):
+    layout, stream = set(), None
+    for record in records.read_all(journal).records:
         kind, payload, _, *version = msgpack.unpackb(journal[record.start : record.end])
         layout.add((kind, type(payload), *version))
-        if kind != migrations.STEP:
-            layout.update(fields_in(records.value_of(record), (kind,)))
-        for _, step in play_log.read_stream(contents.records, index):
-            layout.update(fields_in(step._asdict(), (kind,)))
+        stream = (stream or zlib.decompressobj()) if kind == migrations.LOG else None
+        layout.update(fields_in(records.decode(record, stream), (kind,)))
     return layout
 
 
@@ -112,9 +111,9 @@ def test_a_command_is_stored_by_its_names(command, plain):
 def test_the_first_journal_resumes_and_replays(run, home):
     install(home, FIRST_JOURNAL.read_bytes())
     assert run("replay", "--cast", "cast")[0] == 0 and "Welcome to opal" in Path("cast").read_text()
-    reopened = resumed()
-    view = reopened.game.view
-    assert (reopened.whole, reopened.game.seed, view.turn, view.kills) == (True, "moss", 61, 1)
+    opened = resumed()
+    view = opened.game.view
+    assert (opened.whole, opened.game.seed, view.turn, view.kills) == (True, "moss", 61, 1)
 
 
 def test_a_tally_opens(home):

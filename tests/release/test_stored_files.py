@@ -33,10 +33,10 @@ def test_a_save_from_deep_in_a_run():
 
 def test_a_journal_resumes(journal):
     played, turn, *_ = journal
-    reopened = resume.resume_game(None)
-    reopened.file.close()
-    assert reopened.game.view.turn == turn
-    assert Golden.read(GAME).check(reopened.game, start=played)[-1] == reopened.game.outcome
+    opened = resume.resume_game(None)
+    opened.file.close()
+    assert opened.game.view.turn == turn
+    assert Golden.read(GAME).check(opened.game, start=played)[-1] == opened.game.outcome
 
 
 def test_a_journal_is_listed_and_replays_to_its_last_turn(run, journal):

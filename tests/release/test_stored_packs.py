@@ -37,8 +37,8 @@ def test_a_save_with_fire_and_gas_abroad():
 @pytest.mark.parametrize("name", JOURNALS)
 def test_a_journal_resumes_at_its_last_turn(home, name):
     install(home, (STORED / f"{name}.journal").read_bytes())
-    reopened = resumed()
-    assert reopened.whole and facts(reopened.game.view) == JOURNALS[name]
+    opened = resumed()
+    assert opened.whole and facts(opened.game.view) == JOURNALS[name]
 
 
 def test_an_old_game_goes_on_by_the_rules_of_today(home):

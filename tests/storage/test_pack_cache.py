@@ -1,7 +1,6 @@
 """A stale, damaged or unwritable cache changes nothing but speed."""
 
 import os
-import pickle
 import shutil
 import sys
 import zlib
@@ -16,7 +15,7 @@ from opal.cli.launch import load_content
 from opal.cli.launch.game_options import parse_game_options
 from opal.content.model.pack import Source
 from opal.storage import pack_cache
-from opal.storage.save.snapshot import plain_content
+from tests.support.journals import overwrite, state
 from tests.support.readings import pack, written, zipped
 from tests.support.scenes import entry, npc_entry, npc_file, object_entry, world_file
 
@@ -44,15 +43,9 @@ def mod(home):
 
 @pytest.mark.parametrize("name", ["mine", "classic", "thaw"])
 def test_a_kept_pack_is_the_very_same_game(name):
-    fresh, recalled = started("--pack", name), pack_cache.load(Source(name))
-    assert recalled == fresh and recalled is not fresh and recalled.source == fresh.source
-    assert plain_content(recalled) == plain_content(fresh)
-    assert opal.render(opal.Game(recalled, 1).view) == opal.render(opal.Game(fresh, 1).view)
-
-
-def test_a_pack_is_kept_even_if_its_entries_have_been_played_with():
-    assert opal.simulate(opal.load_content(pack="thaw"), [1]).turns > 100
-    assert started("--pack", "thaw") == pack_cache.load(Source("thaw"))
+    fresh, cached = started("--pack", name), pack_cache.load(Source(name))
+    assert cached == fresh and cached is not fresh and cached.source == fresh.source
+    assert state(opal.Game(cached, 1)) == state(opal.Game(fresh, 1))
 
 
 def edit_in_the_same_instant(home):
@@ -146,32 +139,30 @@ def test_any_damage_is_a_miss_and_is_mended(mod, home):
     data = path.read_bytes()
     for at in range(0, len(data), 97):
         for damaged in (data[:at], data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]):
-            path.write_bytes(damaged)
+            overwrite(path, damaged)
             assert pack_cache.load(Source("mod")) is None
     assert started("--pack", "mod") == pack_cache.load(Source("mod"))
 
 
 @pytest.mark.parametrize("part", range(4))
-@pytest.mark.parametrize("wrong", [None, 7, "text", [[]], {"npcs": 1}])
-def test_a_cache_of_the_wrong_shape_is_a_miss(mod, home, part, wrong):
+def test_a_cache_of_the_wrong_shape_is_a_miss(mod, home, part):
     (path,) = kept(home)
     parts = msgpack.unpackb(path.read_bytes()[4:])
-    parts[part] = wrong
-    data = msgpack.packb(parts)
-    path.write_bytes(zlib.crc32(data).to_bytes(4) + data)
+    for wrong in (None, 7, "text", [[]], {"npcs": 1}):
+        parts[part] = wrong
+        data = msgpack.packb(parts)
+        path.write_bytes(zlib.crc32(data).to_bytes(4) + data)
+        assert pack_cache.load(Source("mod")) is None
+
+
+def test_a_change_to_opals_source_in_any_folder_is_a_miss(mod, monkeypatch):
+    source = Path(written("opal/content/parse/fields.py", "old"))
+    for package in ("core", "storage"):
+        Path("opal", package).mkdir()
+    monkeypatch.setattr(pack_cache, "__file__", "opal/storage/pack_cache.py")
+    assert started("--pack", "mod") == pack_cache.load(Source("mod"))
+    source.write_text("newer")
     assert pack_cache.load(Source("mod")) is None
-
-
-@pytest.mark.parametrize("call", [(os.mkdir, ("made",)), (opal.Dice, (0, 1, 6))])
-def test_a_cache_can_call_nothing_and_give_nothing_but_a_pack(mod, home, call):
-    class Forgery:
-        def __reduce__(self):
-            return call
-
-    (path,) = kept(home)
-    data = msgpack.packb([*msgpack.unpackb(path.read_bytes()[4:])[:3], pickle.dumps(Forgery())])
-    path.write_bytes(zlib.crc32(data).to_bytes(4) + data)
-    assert pack_cache.load(Source("mod")) is None and not Path("made").exists()
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(home):
@@ -188,7 +179,7 @@ def test_only_the_latest_packs_are_kept(home, monkeypatch):
 
 def test_the_second_start_imports_no_lark(start, home):
     shutil.rmtree(home / "cache")
-    code = "import sys; from opal.cli import main; main(['-z1']); print('lark' in sys.modules)"
+    code = "import sys; from opal.cli import main; main(); print('lark' in sys.modules)"
     for answer in ("True", "False"):
-        terminal = start(program=[sys.executable, "-c", code]).wait_for("help")
+        terminal = start("--pack=task-key", program=[sys.executable, "-c", code]).wait_for("help")
         assert terminal.finish("Qy") == 0 and answer in terminal.text

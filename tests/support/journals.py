@@ -10,21 +10,21 @@ from tests.support.scenes import scene
 from tests.support.sessions import Seat
 
 
-def journalled(game=None, reopened=None):
+def journalled(game=None, opened=None):
     game = game or scene("@...\n...g", g="ABIL ERRATIC; DAM 0+1d2")
-    journal = Journal(game, reopened)
+    journal = Journal(game, opened)
     return Seat(game, journal=journal), journal
 
 
 def resumed(id=None):
-    reopened = resume.resume_game(id)
-    reopened.file.close()
-    return reopened
+    opened = resume.resume_game(id)
+    opened.file.close()
+    return opened
 
 
 def played_on(id=None):
-    reopened = resume.resume_game(id)
-    return journalled(reopened.game, reopened)
+    opened = resume.resume_game(id)
+    return journalled(opened.game, opened)
 
 
 def state(game):

@@ -1,1 +1,1 @@
-"""What opal keeps on disk. Nothing stored is pickled or executed."""
+"""Saves, journals, scores and the pack cache. Nothing stored is ever run as code."""

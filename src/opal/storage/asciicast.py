@@ -11,17 +11,16 @@ from opal.terminal.frame import Frame
 from opal.terminal.layout import FULL_SIZE
 from opal.terminal.painters.ansi import AnsiPainter
 
-_OPENING = b'{"version": 2'
+_SIGNATURE = b'{"version": 2'
 
 
-def write_cast(shots: Sequence[ScreenUpdate], title: str, path: Path) -> None:
+def write_cast(updates: Sequence[ScreenUpdate], title: str, path: Path) -> None:
     """Writes a cast, over nothing but another cast. Raises SaveError."""
     try:
         target = target_of(path)
         _check_replaceable(target)
-        write_atomically(
-            target, "".join(f"{json.dumps(line)}\n" for line in _lines(shots, title)).encode()
-        )
+        text = "".join(f"{json.dumps(line)}\n" for line in _lines(updates, title))
+        write_atomically(target, text.encode())
     except OSError as error:
         raise SaveError(f"can't write {path}: {os_reason(error)}. Name another file.") from error
 
@@ -30,16 +29,16 @@ def _check_replaceable(path: Path) -> None:
     if not path.exists():
         return
     with path.open("rb") as file:
-        if not _OPENING.startswith(file.read(len(_OPENING))):
+        if not _SIGNATURE.startswith(file.read(len(_SIGNATURE))):
             raise OSError("it holds something other than a cast")
 
 
-def _lines(shots: Sequence[ScreenUpdate], title: str) -> Iterator[object]:
+def _lines(updates: Sequence[ScreenUpdate], title: str) -> Iterator[object]:
     yield {"version": 2, "width": FULL_SIZE.width, "height": FULL_SIZE.height, "title": title}
     painter, screen, clock = AnsiPainter(), Frame(FULL_SIZE), 0.0
-    for shot in shots:
-        screen = shot.apply(screen)
-        clock += shot.delay
-        if shot.gap:
-            yield [round(clock, 2), "m", f"gap {shot.gap}"]
+    for update in updates:
+        screen = update.apply(screen)
+        clock += update.delay
+        if update.gap:
+            yield [round(clock, 2), "m", f"gap {update.gap}"]
         yield [round(clock, 2), "o", painter.paint(screen, FULL_SIZE)]

@@ -69,7 +69,7 @@ def stage(path: Path, data: bytes, mode: int = 0o666) -> Path:
 
 
 def discard(path: Path) -> None:
-    """Deletes a file if it can. It never raises."""
+    """Deletes a file if it can, without ever raising."""
     with contextlib.suppress(OSError):
         path.unlink()
 

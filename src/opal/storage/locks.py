@@ -1,4 +1,9 @@
-"""Locks that the system lets go of when a process ends, however it ends."""
+"""Locks that the system lets go of when a process ends, however it ends.
+
+A journal is locked while other processes read it, and a save's folder is the user's own. So neither
+kind of lock in filelock serves: one leaves a file behind, and the other takes a file's first byte,
+which Windows then lets nobody else read.
+"""
 
 import contextlib
 import os
@@ -7,16 +12,16 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-_PATIENCE = 5.0  # Seconds. A lock that is held for longer is some other program's.
+_MAX_WAIT = 5.0  # Seconds. A lock that is held for longer is some other program's.
 
 if sys.platform == "win32":
     import msvcrt
 
-    _FAR_BEYOND_THE_END = 2**31 - 2  # Windows bars even reading from a locked byte.
+    _LOCKED_BYTE = 2**31 - 2  # Far beyond the end of any journal.
 
     def _lock(descriptor: int) -> None:
         position = os.lseek(descriptor, 0, os.SEEK_CUR)
-        os.lseek(descriptor, _FAR_BEYOND_THE_END, os.SEEK_SET)
+        os.lseek(descriptor, _LOCKED_BYTE, os.SEEK_SET)
         try:
             msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
         except OSError as error:  # Which error it gives for a held lock varies.
@@ -39,7 +44,7 @@ else:
 
 
 def try_lock(descriptor: int) -> bool:
-    """Takes an open file until it is closed. False if another process has it."""
+    """Locks an open file until it is closed. Returns False if another process has it locked."""
     try:
         _lock(descriptor)
     except (BlockingIOError, PermissionError):
@@ -51,13 +56,13 @@ def try_lock(descriptor: int) -> bool:
 
 @contextlib.contextmanager
 def folder_lock(folder: Path) -> Iterator[None]:
-    """Has other games wait, so that a file can be read and then replaced. It makes the folder."""
+    """Has other games wait, so that a file can be read and then replaced. Makes the folder."""
     with contextlib.ExitStack() as stack:
         with contextlib.suppress(OSError):  # The write itself will say what is wrong, if anything.
             folder.mkdir(parents=True, exist_ok=True)
             descriptor = _open_folder(folder)
             stack.callback(os.close, descriptor)
-            deadline = time.monotonic() + _PATIENCE
+            deadline = time.monotonic() + _MAX_WAIT
             while not try_lock(descriptor) and time.monotonic() < deadline:
                 time.sleep(0.01)
         yield

@@ -1,4 +1,4 @@
-"""All the games that have journals, and the best of them."""
+"""The list of games that have journals, and the tables of high scores."""
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
@@ -8,11 +8,11 @@ from opal.storage.files import SaveError
 from opal.storage.journal import journal_folder, resume
 from opal.storage.summary import Summary
 
-_BEST = 10  # In each table.
+_TABLE_ROWS = 10
 
 
 class Listing(NamedTuple):
-    """One game."""
+    """One row in a list of games."""
 
     id: int
     summary: Summary
@@ -21,15 +21,15 @@ class Listing(NamedTuple):
 
     @property
     def state(self) -> str:
-        if self.summary.won is None:
+        if not self.summary.ended:
             return "running" if self.running else "unfinished"
         return "won" if self.summary.won else "died"
 
     @property
     def table(self) -> str:
-        """The name under which it is ranked, which differs with each change to a pack's files."""
-        edition = self.summary.edition
-        return f"{self.summary.game}{f' with the files {edition}' * bool(edition)}"
+        """The name of its table of scores, which differs with each change to a pack's files."""
+        name, edition = self.summary.game, self.summary.edition
+        return f"{name} with the files {edition}" if edition else name
 
 
 def listings(on_fault: Callable[[SaveError], object] = lambda _: None) -> Iterator[Listing]:
@@ -41,7 +41,7 @@ def listings(on_fault: Callable[[SaveError], object] = lambda _: None) -> Iterat
             on_fault(error)
             continue
         played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
-        running = summary.won is None and journal_folder.in_use(path)
+        running = not summary.ended and journal_folder.in_use(path)
         yield Listing(int(path.stem), summary, played, running)
 
 
@@ -49,12 +49,12 @@ def best(games: Sequence[Listing]) -> dict[str, list[Listing]]:
     """Returns the ranked games that have ended with the highest scores, by their table."""
     tables: dict[str, list[Listing]] = {}
     for game in sorted(games, key=lambda game: -game.summary.score):
-        if game.summary.won is not None and game.summary.standing.ranked:
+        if game.summary.ended and game.summary.standing.ranked:
             tables.setdefault(game.table, []).append(game)
-    return {name: tables[name][:_BEST] for name in sorted(tables)}
+    return {name: tables[name][:_TABLE_ROWS] for name in sorted(tables)}
 
 
 def unranked(games: Sequence[Listing]) -> list[Listing]:
     """Returns the latest of the debug and practice games that have ended."""
-    ended = (game for game in games if game.summary.won is not None)
-    return [game for game in ended if not game.summary.standing.ranked][:_BEST]
+    ended = (game for game in games if game.summary.ended)
+    return [game for game in ended if not game.summary.standing.ranked][:_TABLE_ROWS]

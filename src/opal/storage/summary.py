@@ -9,12 +9,12 @@ from opal.engine.events import Outcome, StandIn
 from opal.engine.game import Game
 from opal.engine.model.run_record import RunKind
 
-_LONGEST_TEXT = 200
+_MAX_TEXT = 200
 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """What a list of games needs to know about one."""
+    """The facts about one game that a list of games shows."""
 
     game: str
     seed: str
@@ -28,19 +28,24 @@ class Summary:
     edition: str = ""  # A checksum of its files, unless they are just those of a bundled pack.
     the_foe: str = ""  # As it stands in a sentence, such as `the pit rat`.
 
+    @property
+    def ended(self) -> bool:
+        return self.won is not None
+
 
 def summarise(game: Game, checksum: str = "") -> Summary:
     """Says how a game stands."""
     view, outcome = game.view, game.outcome
+    foe, the_foe = _foe_names(view.content, outcome)
     return Summary(
-        game=view.content.game.name[:_LONGEST_TEXT],
-        seed=game.seed[:_LONGEST_TEXT],
+        game=view.content.game.name[:_MAX_TEXT],
+        seed=game.seed[:_MAX_TEXT],
         turn=view.turn,
         depth=view.depth,
         score=view.score,
         won=outcome.won if outcome else None,
-        foe=_foe(outcome)[:_LONGEST_TEXT] if outcome else "",
-        the_foe=_the_foe(view.content, outcome) if outcome and _foe(outcome) else "",
+        foe=foe[:_MAX_TEXT],
+        the_foe=the_foe,
         checksum=checksum,
         standing=game.world.run_kind,
         edition=_edition(view.content.source),
@@ -51,15 +56,15 @@ def _edition(source: Source | None) -> str:
     if source is None:
         return ""
     is_bundled = not source.pack or source.pack.casefold() in bundled_packs()
-    return (
-        "" if is_bundled and not (source.npc_desc or source.obj_desc) else f"{source.checksum:08x}"
-    )
+    has_loose_files = source.npc_desc or source.obj_desc
+    return "" if is_bundled and not has_loose_files else f"{source.checksum:08x}"
 
 
-def _foe(outcome: Outcome) -> str:
-    return "" if outcome.won and isinstance(outcome.npc, StandIn) else outcome.npc.name
-
-
-def _the_foe(content: Content, outcome: Outcome) -> str:
+def _foe_names(content: Content, outcome: Outcome | None) -> tuple[str, str]:
+    """Returns the name of the boss or the killer, both bare and as it stands in a sentence."""
+    if outcome is None:
+        return "", ""
     foe = outcome.npc
-    return the_cause(content, foe.name) if isinstance(foe, StandIn) else the(foe)
+    if isinstance(foe, StandIn):
+        return ("", "") if outcome.won else (foe.name, the_cause(content, foe.name))
+    return foe.name, the(foe)

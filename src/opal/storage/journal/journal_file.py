@@ -4,14 +4,15 @@ import contextlib
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, Self
 
 from opal.storage import files
 from opal.storage.journal import journal_folder, records
+from opal.storage.locks import try_lock
 
 
 class JournalFile:
-    """Appends records after the first `length` bytes. Its methods raise OSError."""
+    """Appends records after the first `length` bytes. The methods raise OSError."""
 
     def __init__(self, path: Path, file: IO[bytes], length: int = 0) -> None:
         self.path = path
@@ -21,10 +22,23 @@ class JournalFile:
         self._name_synced = False
         self._trimmed = False  # Whether the file is known to end at `length`.
 
-    def append(self, entries: Sequence[records.Entry]) -> None:
+    @classmethod
+    def create(cls, wanted_id: int | None = None) -> Self:
+        """Makes an empty, locked journal, with the id that is wanted if that is free."""
+        journal_folder.folder().mkdir(parents=True, exist_ok=True)
+        highest = max((int(path.stem) for path in journal_folder.journals()), default=0)
+        id = wanted_id or highest + 1
+        while True:
+            with contextlib.suppress(FileExistsError):
+                file = journal_folder.path_of(id).open("x+b", buffering=0)
+                try_lock(file.fileno())
+                return cls(journal_folder.path_of(id), file)
+            id = max(id, highest) + 1
+
+    def append(self, new_records: Sequence[records.NewRecord]) -> None:
         """Hands records to the OS, after a header if they are the first."""
         data = bytearray()
-        for kind, payload in entries if self.length else [records.header(), *entries]:
+        for kind, payload in new_records if self.length else [records.header(), *new_records]:
             data += records.pack(kind, payload, self.length + len(data))
         self.unsynced = True
         if not self._trimmed:
@@ -35,7 +49,7 @@ class JournalFile:
         self._trimmed = True
         self.length += len(data)
 
-    def restore(self) -> bool:
+    def repair(self) -> bool:
         """Mends the file if it was deleted, replaced or cut short, and says whether it was."""
         status = os.fstat(self._file.fileno())
         cut = status.st_size < self.length
@@ -54,7 +68,7 @@ class JournalFile:
         self._trimmed = False
         self._file.seek(0)
         data = self._file.read()[: self.length]
-        new = JournalFile(*journal_folder.create(int(self.path.stem)))
+        new = self.create(int(self.path.stem))
         try:
             _write_all(new._file, data)
         except OSError:
@@ -74,12 +88,12 @@ class JournalFile:
             self._name_synced = True
 
     def close(self) -> None:
-        """Lets go of the file and its lock. It never raises."""
+        """Lets go of the file and its lock, without ever raising."""
         with contextlib.suppress(OSError):
             self._file.close()
 
     def discard(self) -> None:
-        """Closes and deletes the file. It never raises."""
+        """Closes and deletes the file, without ever raising."""
         self.close()
         files.discard(self.path)
 

@@ -1,9 +1,8 @@
 """The kinds of value in a journal, and how each is brought up to date from an older version.
 
-A change of format appends one step to `MIGRATIONS`. The step maps each kind that changes
-to a function
-from its old plain value to its new one. The game inside the content, floor and snapshot records
-has a version of its own, and its steps are in `save_migrations.py`.
+A change of format appends one migration to `MIGRATIONS`. A migration maps each kind that changes to
+a function from its old plain value to its new one. The game inside the content, floor and snapshot
+records has a version of its own, whose migrations are in `opal.storage.save.migrations`.
 """
 
 import re
@@ -17,8 +16,8 @@ CONTENT = "content"
 FLOOR = "floor"
 SNAPSHOT = "snapshot"
 SUMMARY = "summary"
-STEP = "step"
-COMMAND = "command"  # Not a record, but each `[name, fields]` in a step.
+LOG = "step"
+COMMAND = "command"  # Not a record, but each `[name, fields]` in an entry of the log.
 
 # Version 1 numbered a style as eight times its place here, plus a bit for each attribute.
 _NUMBERED_COLORS = (
@@ -39,7 +38,7 @@ def _name_snapshot_fields(old: Any) -> Any:
     return {"version": version, "game": game, "saved_as": saved_as, "floors": 0, "parts": None}
 
 
-def _name_step_fields(old: Any) -> Any:
+def _name_log_fields(old: Any) -> Any:
     commands, (turn, depth, score, hp, cell), pause, screen = old
     if screen is not None:
         size, cursor, places, numbers, text = screen
@@ -55,21 +54,22 @@ def _name_step_fields(old: Any) -> Any:
     }
 
 
-def _guess_article(old: Any) -> Any:
+def _add_the_foe(old: Any) -> Any:
     """A name with a capital is taken for a proper name, and one like `burning` for a status."""
     foe = old["foe"]
     is_bare = not foe or foe[0].isupper() or re.fullmatch(r"\w*[aeiouy]\w*(ed|ing)", foe)
     return {**old, "the_foe": foe if is_bare else with_the(foe)}
 
 
+# The first turns version 1 into 2, which was never released, and is only a stage on the way to 3.
 MIGRATIONS: list[Mapping[str, Callable[[Any], Any]]] = [
     {
         HEADER: lambda version: {"version": version},
         SNAPSHOT: _name_snapshot_fields,
-        STEP: _name_step_fields,
+        LOG: _name_log_fields,
     },
     {SUMMARY: lambda old: {**old, "game": "opal classic"}},
-    {SUMMARY: _guess_article},
+    {SUMMARY: _add_the_foe},
 ]
 
 
@@ -81,9 +81,9 @@ def latest_version() -> int:
 def migrate(kind: str, value: Any, version: int) -> Any:
     """Returns a value of some version as the latest would hold it. Raises ValueError."""
     try:
-        for step in MIGRATIONS[version - 1 :]:
-            if kind in step:
-                value = step[kind](value)
+        for migration in MIGRATIONS[version - 1 :]:
+            if kind in migration:
+                value = migration[kind](value)
     except (LookupError, TypeError, ValueError) as error:
         raise ValueError(f"a {kind} is not in the layout of version {version}") from error
     return value

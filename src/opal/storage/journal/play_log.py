@@ -1,6 +1,6 @@
-"""A journal's steps: the commands played since the last one, and what then changed on screen.
+"""A journal's log of play: the commands, and the changes of screen that followed them.
 
-The steps after a snapshot share one deflate stream, which makes them small. So a damaged step
+The entries after a checkpoint share one deflate stream, which makes them small. So a damaged entry
 hides the rest of its stream, and reading goes on with the next stream.
 """
 
@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import msgpack
 
 from opal.storage.journal import records
-from opal.storage.journal.migrations import COMMAND, STEP, migrate
-from opal.storage.journal.records import JournalContents, JournalRecord
+from opal.storage.journal.migrations import COMMAND, LOG, migrate
+from opal.storage.journal.records import JournalContents, JournalRecord, NewRecord
 
-# The first byte of a zlib stream. No block within a stream starts with it.
-_STREAM_OPENING = b"\x78"
+_STREAM_OPENING = b"\x78"  # The first byte of a zlib stream. No block within one starts with it.
+_STORED_NAMES = ("commands", "check", "turn", "pause", "screen")  # Of LogEntry's fields, in order.
 
 
 class LogEntry(NamedTuple):
@@ -24,12 +24,12 @@ class LogEntry(NamedTuple):
     commands: list[Any]  # As `Codec` writes them.
     check: dict[str, int]  # Of the state that the commands led to; see `fingerprint`.
     turn: int  # The one on the screen.
-    pause: int  # Hundredths of a second since the step before.
-    screen: dict[str, Any] | None  # See `recording`.
+    pause: int  # Hundredths of a second since the entry before.
+    screen: dict[str, Any] | None  # See `screens`.
 
 
 class Gap(NamedTuple):
-    """A damaged stretch of a journal, and the turns of the steps on either side of it."""
+    """A damaged stretch of a journal, and the turns of the entries on either side of it."""
 
     before: int | None
     after: int | None
@@ -45,53 +45,49 @@ class Gap(NamedTuple):
 
 
 class LogWriter:
-    """Encodes the steps that follow one snapshot."""
+    """Encodes the entries that follow one checkpoint."""
 
     def __init__(self) -> None:
         self._stream = zlib.compressobj()
 
-    def entry(self, step: LogEntry) -> records.Entry:
-        packed = msgpack.packb(step._asdict())
-        return STEP, self._stream.compress(packed) + self._stream.flush(zlib.Z_SYNC_FLUSH)
+    def encode(self, entry: LogEntry) -> NewRecord:
+        packed = msgpack.packb(dict(zip(_STORED_NAMES, entry, strict=True)))
+        return LOG, self._stream.compress(packed) + self._stream.flush(zlib.Z_SYNC_FLUSH)
 
 
-def read_stream(
-    journal: Sequence[JournalRecord], first: int
-) -> Iterator[tuple[JournalRecord, LogEntry]]:
-    """Yields the steps of the stream that opens at an index, as far as they can be read."""
-    stream = zlib.decompressobj()
+def read_stream(journal: Sequence[JournalRecord], first: int) -> list[LogEntry]:
+    """Returns an entry for each record of the stream that opens at an index, up to any damage."""
+    stream, entries = zlib.decompressobj(), []
     for index in range(first, len(journal)):
         record = journal[index]
-        if record.kind != STEP or record.payload.startswith(_STREAM_OPENING) != (index == first):
-            return
+        if record.kind != LOG or record.payload.startswith(_STREAM_OPENING) != (index == first):
+            break
         if index > first and record.start != journal[index - 1].end:
-            return
+            break
         try:
-            step = LogEntry(**records.value_of(record, stream))
-            commands = [migrate(COMMAND, command, record.version) for command in step.commands]
-            step = LogEntry(
-                commands, dict(step.check), int(step.turn), int(step.pause), step.screen
-            )
-        except (TypeError, ValueError, OverflowError):
-            return
-        yield record, step
+            plain = records.decode(record, stream)
+            commands, check, turn, pause, screen = (plain[name] for name in _STORED_NAMES)
+            commands = [migrate(COMMAND, command, record.version) for command in commands]
+            entries.append(LogEntry(commands, dict(check), int(turn), int(pause), screen))
+        except (LookupError, TypeError, ValueError, OverflowError):
+            break
+    return entries
 
 
 def read_all(contents: JournalContents) -> Iterator[LogEntry | Gap]:
-    """Yields every step that can be read, and a gap wherever something between them can't."""
+    """Yields every entry that can be read, and a gap wherever something between them can't."""
     journal = contents.records
     turn, damaged, position = None, False, 0
     for index, record in enumerate(journal):
         if record.start < position:  # It was in the stream that has just been read.
             continue
-        damaged |= record.start > position
+        entries = read_stream(journal, index)
+        damaged |= record.start > position or (record.kind == LOG and not entries)
         position = record.end
-        stream = [*read_stream(journal, index)]
-        damaged |= record.kind == STEP and not stream
-        for source, step in stream:
+        if entries:
             if damaged:
-                yield Gap(turn, step.turn)
-            yield step
-            turn, damaged, position = step.turn, False, source.end
+                yield Gap(turn, entries[0].turn)
+            yield from entries
+            turn, damaged, position = entries[-1].turn, False, journal[index + len(entries) - 1].end
     if damaged or position < contents.size:
         yield Gap(turn, None)

@@ -15,11 +15,11 @@ from typing import Any, NamedTuple
 import msgpack
 
 from opal.core.errors import require
+from opal.storage.codec import UNPACKING_ERRORS
 from opal.storage.journal import migrations
 from opal.storage.journal.migrations import HEADER, SUMMARY
 
 MAX_BYTES = 64 * 1024 * 1024  # Of any one record, once inflated.
-UNPACKING_ERRORS = (ValueError, TypeError, msgpack.UnpackException)
 NEWER = "is from a newer opal; upgrade"
 
 _FILE_OPENING = b"\x93" + msgpack.packb(HEADER)
@@ -27,11 +27,11 @@ _FILE_OPENING = b"\x93" + msgpack.packb(HEADER)
 _RECORD_OPENING = re.compile(rb"[\x93\x94][\xa1-\xbf][a-z-]{1,31}[\xc4-\xc6]")
 _NOT_DEFLATED = (HEADER, SUMMARY)
 
-Entry = tuple[str, bytes]  # The kind and payload of a record that is yet to be written.
+NewRecord = tuple[str, bytes]  # The kind and payload of a record that is yet to be written.
 
 
 class JournalRecord(NamedTuple):
-    """A whole record, as it was found in a journal."""
+    """A whole record, with its place in the journal."""
 
     kind: str
     payload: bytes
@@ -40,15 +40,15 @@ class JournalRecord(NamedTuple):
     end: int
 
 
-def entry(kind: str, value: object) -> Entry:
-    """Encodes a value as a record of any kind but a step."""
+def encode(kind: str, value: object) -> NewRecord:
+    """Encodes a value as a record of any kind but the log's."""
     packed = msgpack.packb(value)
     return kind, packed if kind in _NOT_DEFLATED else zlib.compress(packed)
 
 
-def header() -> Entry:
+def header() -> NewRecord:
     """Returns the record that opens a journal."""
-    return entry(HEADER, {"version": migrations.latest_version()})
+    return encode(HEADER, {"version": migrations.latest_version()})
 
 
 def pack(kind: str, payload: bytes, offset: int) -> bytes:
@@ -68,12 +68,12 @@ def unpack(data: bytes, offset: int = 0) -> Iterator[JournalRecord]:
     position = 0
     while opening := _RECORD_OPENING.search(data, position):
         position = opening.start() + 1
-        for record in _unbroken_run(data, opening.start(), offset):
+        for record in _consecutive_records(data, opening.start(), offset):
             position = record.end - offset
             yield record
 
 
-def _unbroken_run(data: bytes, position: int, offset: int) -> Iterator[JournalRecord]:
+def _consecutive_records(data: bytes, position: int, offset: int) -> Iterator[JournalRecord]:
     source = io.BytesIO(data)
     source.seek(position)
     # The limits keep a damaged length from asking for gigabytes.
@@ -97,7 +97,7 @@ def _unstated_version(kind: str, payload: bytes) -> Any:
 
 
 class JournalContents(NamedTuple):
-    """All that is whole in one journal."""
+    """The whole records of one journal."""
 
     records: list[JournalRecord]
     size: int  # Of the file.
@@ -118,8 +118,8 @@ def read_all(data: bytes) -> JournalContents:
     return JournalContents(found, len(data))
 
 
-def value_of(record: JournalRecord, stream: "zlib._Decompress | None" = None) -> Any:
-    """Decodes a record into the latest layout. A step needs the `stream` of those before it."""
+def decode(record: JournalRecord, stream: "zlib._Decompress | None" = None) -> Any:
+    """Decodes a record into the latest layout. A log entry needs the `stream` of earlier ones."""
     require(record.version <= migrations.latest_version(), NEWER)
     stream, data = stream or zlib.decompressobj(), record.payload
     try:

@@ -1,30 +1,34 @@
 """Finds the journal of a game, and opens it to be listed or played on."""
 
 import contextlib
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from opal.core.errors import os_reason, require
 from opal.engine.game import Game
-from opal.storage import summaries
-from opal.storage.files import SaveError
+from opal.storage.files import SaveError, write_atomically
 from opal.storage.journal import journal_folder, records
+from opal.storage.journal.checkpoints import closing_summary
+from opal.storage.journal.journal_file import JournalFile
 from opal.storage.journal.restore import restore_game
 from opal.storage.locks import try_lock
 from opal.storage.summary import Summary, summarise
 
 
 class ResumedGame(NamedTuple):
-    """A locked journal, ready to be written on from its last certain moment."""
+    """A game at its last certain state, with its locked journal, ready to be written on."""
 
-    path: Path
-    file: IO[bytes]
-    length: int
-    stored: dict[int, bytes]
     game: Game
-    whole: bool  # False if it is damaged, or if the rules can't play all of it again.
-    notices: list[str]  # What was lost, kept or passed over.
+    file: JournalFile
+    part_digests: dict[int, bytes]  # For a `CheckpointWriter`.
+    whole: bool  # False if the journal is damaged, or if the rules can't play all of it again.
+    notices: list[str]  # For the player, on whatever was lost, kept or passed over.
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
 
 
 @contextlib.contextmanager
@@ -52,30 +56,30 @@ def passed_over(path: Path, error: SaveError) -> str:
     return f"Passed over game {path.stem}, whose journal {reason}."
 
 
-def reopen(path: Path) -> ResumedGame | None:
-    """Locks a journal and rebuilds its game, unless a running game has it. Raises SaveError."""
+def _reopen(path: Path) -> ResumedGame | None:
+    """Locks a journal and restores its game, unless a running game has it. Raises SaveError."""
     with journal_errors(path), contextlib.ExitStack() as stack:
         file = stack.enter_context(path.open("r+b", buffering=0))
         if not try_lock(file.fileno()):
             return None
         data = file.read()
-        game, length, stored, loss = restore_game(records.read_all(data))
+        game, length, part_digests, loss = restore_game(records.read_all(data))
         notices = [loss] if loss else []
         if length < len(data) and not game.outcome:
+            kept = path.with_suffix(f".{zlib.crc32(data):08x}.kept")
             try:
-                notices.append(
-                    f"The old journal is kept as {journal_folder.keep(path, data).name}."
-                )
+                write_atomically(kept, data)
+                notices.append(f"The old journal is kept as {kept.name}.")
             except OSError:  # Without a copy nothing may be cut off, so play is added after it all.
-                length, stored = len(data), {}
+                length, part_digests = len(data), {}
         stack.pop_all()
-        return ResumedGame(path, file, length, stored, game, not loss, notices)
+        return ResumedGame(game, JournalFile(path, file, length), part_digests, not loss, notices)
 
 
 def summary_of(path: Path) -> Summary:
     """Says how the game that `resume_game` would give stands. Raises SaveError."""
-    closing = summaries.closing(path)
-    if closing and closing.won is not None:
+    closing = closing_summary(path)
+    if closing and closing.ended:
         return closing
     with journal_errors(path):
         contents = records.read_all(path.read_bytes())
@@ -89,8 +93,8 @@ def unfinished_games() -> Iterator[tuple[Path, Summary]]:
     for path in journal_folder.journals():
         with contextlib.suppress(SaveError):
             if not journal_folder.in_use(path):
-                summary = summaries.closing(path) or summary_of(path)
-                if summary.won is None:
+                summary = closing_summary(path) or summary_of(path)
+                if not summary.ended:
                     yield path, summary
 
 
@@ -99,21 +103,21 @@ def resume_game(id: int | None) -> ResumedGame:
     busy = False
     faults: dict[Path, SaveError] = {}
     for path in journal_folder.journals() if id is None else [journal_folder.path_of(id)]:
-        closing = summaries.closing(path)
-        if closing and closing.won is not None:
+        closing = closing_summary(path)
+        if closing and closing.ended:
             continue
         try:
-            reopened = reopen(path)
+            resumed = _reopen(path)
         except SaveError as error:
             faults[path] = error
             continue
-        if reopened is None:
+        if resumed is None:
             busy = True
-        elif reopened.game.outcome:
-            reopened.file.close()
+        elif resumed.game.outcome:
+            resumed.file.close()
         else:
-            reopened.notices[:0] = [passed_over(*fault) for fault in faults.items()]
-            return reopened
+            resumed.notices[:0] = [passed_over(*fault) for fault in faults.items()]
+            return resumed
     if busy:
         raise SaveError("that game is being played in another terminal. Quit it there first.")
     if faults:
@@ -126,8 +130,8 @@ def resume_game(id: int | None) -> ResumedGame:
 def journal_ending_at(game: Game) -> ResumedGame | None:
     """Opens the journal that stops where a loaded save does, so that one game has one journal."""
     for path in journal_folder.journals():
-        closing = summaries.closing(path)
+        closing = closing_summary(path)
         if closing and closing.checksum in game.saved_as:
             with contextlib.suppress(SaveError):
-                return reopen(path)
+                return _reopen(path)
     return None

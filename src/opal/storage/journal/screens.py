@@ -1,4 +1,4 @@
-"""The screens in a journal: how a frame is written down, and how a game is played back."""
+"""The screens in a journal: how a frame is written down, and how a game is played background."""
 
 import contextlib
 from collections.abc import Iterator, Sequence
@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 
 from opal.core.color import Color
 from opal.core.errors import require
-from opal.storage.journal import play_log, records
+from opal.storage.journal import checkpoints, play_log
 from opal.storage.journal.migrations import SUMMARY
 from opal.storage.journal.play_log import Gap, LogEntry
 from opal.storage.journal.records import JournalContents
-from opal.storage.summaries import read
 from opal.terminal.frame import BOLD, PLAIN, Frame, Size, Style, TextRun
 from opal.terminal.layout import FULL_SIZE
 
@@ -25,10 +24,10 @@ class ScreenUpdate(NamedTuple):
 
     delay: float  # Seconds since the one before.
     turn: int
-    size: Size | None  # Given when it starts from a blank screen.
+    size: Size | None  # Given when the update starts from a blank screen.
     cursor: tuple[int, int]
     runs: Sequence[TextRun]
-    gap: Gap | None = None  # Given when it is the notice of one, and no screen that was played.
+    gap: Gap | None = None  # Given when this is the notice of a gap, and no screen of the game.
 
     def apply(self, frame: Frame) -> Frame:
         """Returns the screen after this change to `frame`."""
@@ -40,7 +39,7 @@ class ScreenUpdate(NamedTuple):
 
 
 @cache
-def _name_of(style: Style) -> str:
+def _style_name(style: Style) -> str:
     flags = style.bold, style.dim, style.reverse
     words = [word for word, is_set in zip(_ATTRIBUTES, flags, strict=True) if is_set]
     words += [f"on={style.background.name}"] if style.background else []
@@ -49,20 +48,20 @@ def _name_of(style: Style) -> str:
 
 
 @cache
-def _style_named(name: str) -> Style:
+def _parse_style(name: str) -> Style:
     words = [word for word in name.split() if "=" not in word]
     given = dict(word.split("=", 1) for word in name.split() if "=" in word)
     color = next((Color[word] for word in words if word not in _ATTRIBUTES), None)
     bold, dim, reverse = (word in words for word in _ATTRIBUTES)
-    back = Color[given["on"]] if "on" in given else None
-    stand_in = given.get("ascii", "")[:1]
-    is_safe = stand_in.isascii() and stand_in.isprintable()
-    return Style(color, bold, dim, reverse, back, stand_in * is_safe)
+    background = Color[given["on"]] if "on" in given else None
+    ascii_char = given.get("ascii", "")[:1]
+    is_safe = ascii_char.isascii() and ascii_char.isprintable()
+    return Style(color, bold, dim, reverse, background, ascii_char if is_safe else "")
 
 
-def screen_change(frame: Frame, shown: Frame | None) -> dict[str, Any] | None:
+def screen_change(frame: Frame, previous: Frame | None) -> dict[str, Any] | None:
     """Returns the difference between two frames as plain values, or None if there is none."""
-    old = shown if frame.can_paint_over(shown) else None
+    old = previous if frame.can_paint_over(previous) else None
     changes = frame.changes_from(old)
     if old and not changes and old.cursor == frame.cursor:
         return None
@@ -73,7 +72,7 @@ def screen_change(frame: Frame, shown: Frame | None) -> dict[str, Any] | None:
         "size": None if old else frame.size,
         "cursor": frame.cursor,
         "places": [*map(sub, places, [0, *places])],
-        "styles": [_name_of(style) for _, _, _, style in changes],
+        "styles": [_style_name(style) for _, _, _, style in changes],
         "text": "\n".join([words for _, _, words, _ in changes]),
     }
 
@@ -81,41 +80,41 @@ def screen_change(frame: Frame, shown: Frame | None) -> dict[str, Any] | None:
 def screen_updates(contents: JournalContents) -> list[ScreenUpdate]:
     """Returns a journal's screens, with a notice in place of each gap. Raises ValueError."""
     try:
-        found = [*_shots(contents)]
+        found = [*_updates(contents)]
     except (TypeError, ValueError, LookupError, OverflowError) as error:
         raise ValueError("holds an impossible screen") from error
     require(found, "holds no screens")
     return found
 
 
-def _shots(contents: JournalContents) -> Iterator[ScreenUpdate]:
-    size, least_delay = None, 0.0
-    for step in play_log.read_all(contents):
-        if isinstance(step, Gap):
-            yield _notice(step)
-            size, least_delay = None, _GAP_PAUSE
-        elif step.screen is not None:
-            shot = _shot(step, step.screen, size)
-            yield shot._replace(delay=max(least_delay, shot.delay))
-            size, least_delay = shot.size or size, 0.0
+def _updates(contents: JournalContents) -> Iterator[ScreenUpdate]:
+    size, min_delay = None, 0.0
+    for entry in play_log.read_all(contents):
+        if isinstance(entry, Gap):
+            yield _gap_notice(entry)
+            size, min_delay = None, _GAP_PAUSE
+        elif entry.screen is not None:
+            update = _decode_update(entry, entry.screen, size)
+            yield update._replace(delay=max(min_delay, update.delay))
+            size, min_delay = update.size or size, 0.0
 
 
-def _shot(step: LogEntry, screen: dict[str, Any], earlier: Size | None) -> ScreenUpdate:
+def _decode_update(entry: LogEntry, screen: dict[str, Any], last_size: Size | None) -> ScreenUpdate:
     blank = Size(*map(int, screen["size"])) if screen["size"] else None
-    size = blank or earlier
+    size = blank or last_size
     if not (size and 0 < size.width <= FULL_SIZE.width and 0 < size.height <= FULL_SIZE.height):
         raise ValueError("a screen has no size, or too large a one")
     place, runs = 0, []
     texts = str(screen["text"]).split("\n")
     for advance, style, words in zip(screen["places"], screen["styles"], texts, strict=False):
         place += int(advance)
-        runs.append((place % size.width, place // size.width, words, _style_named(str(style))))
+        runs.append((place % size.width, place // size.width, words, _parse_style(str(style))))
     x, y = screen["cursor"]
-    return ScreenUpdate(step.pause / 100, step.turn, blank, (int(x), int(y)), runs)
+    return ScreenUpdate(entry.pause / 100, entry.turn, blank, (int(x), int(y)), runs)
 
 
-def _notice(gap: Gap) -> ScreenUpdate:
-    # It stands near the corner, which the smallest terminal shows too.
+def _gap_notice(gap: Gap) -> ScreenUpdate:
+    # The notice stands near the corner, which the smallest terminal shows too.
     runs = [
         (2, 1, "The recording has a gap.", BOLD),
         (2, 3, "The journal is damaged", PLAIN),
@@ -124,10 +123,10 @@ def _notice(gap: Gap) -> ScreenUpdate:
     return ScreenUpdate(_GAP_PAUSE, gap.before or 0, FULL_SIZE, (0, 0), runs, gap)
 
 
-def game_name(contents: records.JournalContents) -> str:
+def game_name(contents: JournalContents) -> str:
     """Returns the name of a journal's game, from the first summary that can be read."""
     for record in contents.records:
         if record.kind == SUMMARY:
             with contextlib.suppress(ValueError):
-                return read(record).game
+                return checkpoints.read_summary(record).game
     return "opal"

@@ -4,20 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 # The regions of `classic`, each three floors deep, in which all games before version 3 were played.
-_STRATA = ("the old workings", "the drowned galleries", "the living seam", "the cutting rooms")
-
-
-def _add_lairs(plain: Any) -> Any:
-    floors = [
-        {
-            **floor,
-            "terrain": {**floor["terrain"], "lair": None},
-            "memory": {**floor["memory"], "caves": []},
-        }
-        for floor in plain["floors"]
-    ]
-    inherited = [{**terrain, "lair": None} for terrain in plain["inherited"]]
-    return {**plain, "floors": floors, "inherited": inherited}
+_REGIONS = ("the old workings", "the drowned galleries", "the living seam", "the cutting rooms")
 
 
 def _add_packs(plain: Any) -> Any:
@@ -52,10 +39,10 @@ def _add_packs(plain: Any) -> Any:
             **floor,
             "terrain": terrain(floor["terrain"]),
             "memory": memory(floor["memory"]),
-            "region": _STRATA[above // 3 % len(_STRATA)],
+            "region": _REGIONS[index // 3 % len(_REGIONS)],
             "npcs": [[id, npc(each)] for id, each in floor["npcs"]],
         }
-        for above, floor in enumerate(plain["floors"])
+        for index, floor in enumerate(plain["floors"])
     ]
     world["inherited"] = [*map(terrain, plain["inherited"])]
     if outcome := plain["outcome"]:
@@ -82,5 +69,5 @@ def _add_taming(plain: Any) -> Any:
     return {**plain, "floors": floors}
 
 
-# A change of layout adds one step here, which turns a snapshot of the version before into its own.
-MIGRATIONS: list[Callable[[Any], Any]] = [_add_lairs, _add_packs, _add_taming]
+# Each turns a snapshot of its version into one of the next. The first release wrote version 2.
+MIGRATIONS: dict[int, Callable[[Any], Any]] = {2: _add_packs, 3: _add_taming}

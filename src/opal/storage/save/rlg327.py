@@ -66,7 +66,7 @@ def _table(data: bytes, columns: int) -> tuple[list[tuple[int, ...]], bytes]:
     return [*struct.iter_unpack(f"{columns}B", data[_COUNT.size : end])], data[end:]
 
 
-def _open_cell(terrain: TerrainMap, what: str, x: int, y: int) -> Cell:
-    require(x < grid.WIDTH and y < grid.HEIGHT, f"is damaged: {what} is outside the map")
-    require(grid.has(terrain.open, grid.cell_at(x, y)), f"is damaged: {what} is in rock")
+def _open_cell(terrain: TerrainMap, subject: str, x: int, y: int) -> Cell:
+    require(x < grid.WIDTH and y < grid.HEIGHT, f"is damaged: {subject} is outside the map")
+    require(grid.has(terrain.open, grid.cell_at(x, y)), f"is damaged: {subject} is in rock")
     return grid.cell_at(x, y)

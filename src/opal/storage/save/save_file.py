@@ -11,15 +11,15 @@ from opal.core.errors import os_reason, require
 from opal.core.shell import command_line
 from opal.engine.game import Game
 from opal.storage import files
+from opal.storage.codec import UNPACKING_ERRORS
 from opal.storage.files import SaveError
-from opal.storage.journal.records import UNPACKING_ERRORS
 from opal.storage.locks import folder_lock
 from opal.storage.save import snapshot
 from opal.storage.save.rlg327 import Dungeon, is_binary_dungeon, read_dungeon
 
 FORMAT = "opal-save"
 MAX_BYTES = 64 * 1024 * 1024
-_OPENING = b"\x84" + msgpack.packb("format") + msgpack.packb(FORMAT)
+_SIGNATURE = b"\x84" + msgpack.packb("format") + msgpack.packb(FORMAT)
 
 
 def default_path() -> Path:
@@ -40,16 +40,15 @@ def read(path: Path) -> Game | Dungeon:
     except OSError as error:
         problem, advice = f"can't read {path}: {os_reason(error)}", "Name another with --file."
     except ValueError as error:
-        problem, advice = f"{path} {error}", "Leave out -l for a new game."
-        problem += ". It is untouched"
-    if path.name and _peek(_backup_of(path)):
+        problem, advice = f"{path} {error}. It is untouched", "Leave out -l for a new game."
+    if path.name and _read_or_none(_backup_of(path)):
         command = command_line("opal", "-l", "--file", _backup_of(path))
         problem += ". The save before it is good"
         advice = f"Load that with: {command}"
     raise SaveError(f"{problem}.", advice=advice)
 
 
-def _peek(path: Path) -> Game | Dungeon | None:
+def _read_or_none(path: Path) -> Game | Dungeon | None:
     try:
         return _read(path)
     except (OSError, ValueError):
@@ -69,7 +68,7 @@ def _decode(data: bytes) -> Game:
     try:
         save = msgpack.unpackb(data)
     except UNPACKING_ERRORS as error:
-        require(_OPENING.startswith(data[: len(_OPENING)]), "is not an opal save")
+        require(_SIGNATURE.startswith(data[: len(_SIGNATURE)]), "is not an opal save")
         raise ValueError("is cut short or damaged") from error
     require(isinstance(save, dict) and save.get("format") == FORMAT, "is not an opal save")
     version = save.get("version")
@@ -106,9 +105,9 @@ def write(game: Game, path: Path) -> Path | None:
     plain = snapshot.to_plain(game.world)
     try:
         snapshot.from_plain(plain, snapshot.VERSION)
+        checksum = snapshot.checksum(plain)
     except ValueError as error:  # A script can make content that no description file could.
         raise SaveError(f"can't save to {path} a game that couldn't be loaded: {error}") from error
-    checksum = snapshot.checksum(plain)
     data = msgpack.packb(
         {"format": FORMAT, "version": snapshot.VERSION, "checksum": checksum, "game": plain}
     )
@@ -123,13 +122,14 @@ def write(game: Game, path: Path) -> Path | None:
     return kept
 
 
-def _replace(path: Path, data: bytes, own: set[str]) -> Path | None:
+def _replace(path: Path, data: bytes, own_checksums: set[str]) -> Path | None:
+    """Puts a save in place, and returns the new name of whatever had to be moved aside."""
     kept = None
     with folder_lock(path.parent), contextlib.ExitStack() as undo:
         staged = files.stage(path, data)
         undo.callback(files.discard, staged)
-        old = _peek(path)
-        if isinstance(old, Game) and (old.outcome or old.saved_as & own):
+        old = _read_or_none(path)
+        if isinstance(old, Game) and (old.outcome or old.saved_as & own_checksums):
             files.write_atomically(_backup_of(path), path.read_bytes())
         elif path.exists():
             kept = _unused_name(path)

@@ -1,4 +1,4 @@
-"""What is true of all content that a pack can give. Each check raises ValueError."""
+"""Checks that some content is such as a pack can give. Each check raises ValueError."""
 
 import dataclasses
 import unicodedata
@@ -41,19 +41,20 @@ def validate_content(content: Content) -> None:
     """Checks every value in the content, and every name that the rules will look up."""
     setting = content.setting
     require(setting.players and setting.regions, "there is no player or no region")
-    defined: dict[str, Container[str]]
-    defined = {"status": content.status, "effect": content.effect, "region": content.region}
-    defined["tile"] = content.tile
+    defined: dict[str, Container[str]] = {
+        "status": content.status,
+        "effect": content.effect,
+        "region": content.region,
+        "tile": content.tile,
+    }
     for entry in content.entries():
         validate_value(entry)
-        for what, name in mentions_in(entry):
-            require(what not in defined or name.casefold() in defined[what], f"an unknown {what}")
+        for kind, name in mentions_in(entry):
+            require(kind not in defined or name.casefold() in defined[kind], f"an unknown {kind}")
         if isinstance(entry, ObjectTemplate) and entry.effect_of_use:
             require(content.effect.find(entry.effect_of_use), "an unknown effect")
-    require(
-        not find_faulty_effects({e.name.casefold(): e for e in setting.effects}),
-        "an endless effect",
-    )
+    effects = {effect.name.casefold(): effect for effect in setting.effects}
+    require(not find_faulty_effects(effects), "an endless effect")
 
 
 def validate_value(value: object) -> None:
@@ -96,14 +97,11 @@ def _in_range(value: object) -> bool:
             reaches = 0 <= value.light <= MAX_LIGHT and 0 <= value.spread <= MAX_SPREAD
             return reaches and 1 <= value.cost <= MAX_COST and len(value.symbols) in (1, 2)
         case VaultTemplate():
-            faulty = vault_map.size_error(value.rows) or any(
-                vault_map.symbol_errors(value.rows, value.legend)
-            )
-            return not faulty
+            rows, legend = value.rows, value.legend
+            return not (vault_map.size_error(rows) or any(vault_map.symbol_errors(rows, legend)))
         case LegendLine():
             return bool(value.options) and value.symbol not in vault_map.FIXED_SYMBOLS
         case GameTemplate():
-            return min(value.growth, value.cycle) >= 0 and (
-                value.floors is None or value.floors > 0
-            )
+            has_floors = value.floors is None or value.floors > 0
+            return has_floors and min(value.growth, value.cycle) >= 0
     return True

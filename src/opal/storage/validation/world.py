@@ -1,6 +1,6 @@
-"""What is true of every world that play can reach. Each check raises ValueError."""
+"""Checks that a world is one that play can reach. Each check raises ValueError."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from opal.content.model.templates import NpcTemplate, PlayerTemplate
@@ -23,24 +23,24 @@ from opal.storage.validation.content import validate_value
 def validate_world(world: World) -> None:
     """Checks a world, apart from its content."""
     for actor in all_actors(world):
-        _audit_actor(actor, world)
+        _check_actor(actor, world)
     validate_value(world.outcome)
     require(world.seed == printable(world.seed), "the seed holds a control character")
     for count in (world.npc_count, world.object_count):
         require(0 <= (count or 0) <= MAX_PER_FLOOR, "a count is out of range")
     require(1 <= world.depth <= len(world.floors), "the player is on a floor that doesn't exist")
     for terrain in [*(floor.terrain for floor in world.floors), *world.preset_terrains]:
-        _audit_terrain(terrain)
+        _check_terrain(terrain)
     for floor in world.floors:
         require(world.content.region.find(floor.region), "an unknown region")
-        _audit_floor(floor)
+        _check_floor(floor)
     require(all(floor.terrain.downs for floor in world.floors[:-1]), "a floor has no way down")
     arrivals = [*(floor.terrain for floor in world.floors[1:]), *world.preset_terrains]
     require(all(terrain.ups for terrain in arrivals), "a floor has no way up")
     for floor in world.floors:
         require(floor is world.floor or floor.vacant(0), "a floor has no room for the player")
     require(grid.has(world.floors[0].terrain.open, world.entrance), "the entrance is in rock")
-    _audit_player(world)
+    _check_player(world)
     ids = [item.id for item in all_items(world)]
     ids += [npc.id for npc in all_actors(world) if npc is not world.player]
     require(len(set(ids)) == len(ids), "something is in two places")
@@ -63,7 +63,7 @@ def all_items(world: World) -> Iterator[Item]:
             yield from (item, *item.gems)
 
 
-def _audit_actor(actor: Actor, world: World) -> None:
+def _check_actor(actor: Actor, world: World) -> None:
     is_player = actor is world.player
     kind = PlayerTemplate if is_player else NpcTemplate
     require(isinstance(actor.template, kind), "an actor has the wrong kind of template")
@@ -75,14 +75,14 @@ def _audit_actor(actor: Actor, world: World) -> None:
         validate_value(windup.power)
 
 
-def _audit_terrain(terrain: TerrainMap) -> None:
+def _check_terrain(terrain: TerrainMap) -> None:
     require(len(terrain.hardness) == grid.AREA, "a floor has the wrong size")
     border = grid.cells_where(terrain.hardness, range(BORDER, BORDER + 1))
     require(border & grid.EDGE == grid.EDGE, "a floor's border is broken")
     require(not grid.set_of(terrain.ups + terrain.downs) & terrain.rock, "stairs are in rock")
     _check_lair(terrain, frozenset())
     tiles = terrain.tiles
-    _audit_tiles(tiles.cells, terrain.open)
+    _check_tiles(tiles.cells, terrain.open)
     require(all(tiles.clock < end for _, end in tiles.expiries), "a tile was to go in the past")
     for flow in tiles.flows:
         require(not flow.reached & terrain.rock, "a tile has spread into rock")
@@ -91,18 +91,17 @@ def _audit_terrain(terrain: TerrainMap) -> None:
         require(cells, "a vault has no cells")
 
 
-def _audit_tiles(tiles: TileMap, open_cells: grid.Cells) -> None:
+def _check_tiles(tiles: TileMap, open_cells: grid.Cells) -> None:
     require(all(cells and not cells & ~open_cells for cells in tiles.values()), "a tile is in rock")
     for airborne in (False, True):
         layer = [cells for tile, cells in tiles.items() if tile.airborne == airborne]
-        apart = sum(map(grid.size, layer)) == grid.size(grid.union(layer))
-        require(apart, "two tiles share a layer of a cell")
+        require(_are_disjoint(layer), "two tiles share a layer of a cell")
 
 
-def _audit_floor(floor: Floor) -> None:
+def _check_floor(floor: Floor) -> None:
     terrain = floor.terrain
     _check_lair(terrain, floor.memory.entered)
-    _audit_tiles(floor.memory.tiles, floor.memory.open)
+    _check_tiles(floor.memory.tiles, floor.memory.open)
     for npc in (*floor.npcs.values(), *floor.fallen):
         require(0 <= npc.wounds < npc.max_hp and npc.base_speed >= 1, "an NPC is not alive")
     require(len(floor.npc_at) == len(floor.npcs), "two NPCs share a cell")
@@ -110,7 +109,7 @@ def _audit_floor(floor: Floor) -> None:
         require(id == npc.id, "an NPC has two numbers")
         require(npc.stats.mobility.passes or grid.has(terrain.open, npc.cell), "an NPC is in rock")
     queued = sorted(actor_id for _, _, actor_id in floor.scheduler.heap)
-    tiles_turn = [TILES_ID] * (terrain.tiles.restless or TILES_ID in queued)
+    tiles_turn = [TILES_ID] if terrain.tiles.restless or TILES_ID in queued else []
     require(queued == sorted([*tiles_turn, *floor.npcs]), "the turn queue doesn't match the NPCs")
     now = floor.scheduler.now
     require(all(now <= tick for tick, _, _ in floor.scheduler.heap), "a turn is due in the past")
@@ -119,7 +118,7 @@ def _audit_floor(floor: Floor) -> None:
     require(not floor.memory.open & ~terrain.open, "rock is remembered as open")
 
 
-def _audit_player(world: World) -> None:
+def _check_player(world: World) -> None:
     player, kit = world.player, world.player.kit
     require(len(kit.pack) == PACK_SIZE and len(kit.worn) == len(Slot), "the pack is malformed")
     for slot, item in zip(Slot, kit.worn, strict=True):
@@ -135,15 +134,17 @@ def _audit_player(world: World) -> None:
 
 
 def _check_lair(terrain: TerrainMap, entered: frozenset[int]) -> None:
-    """Raises ValueError unless the caves fit the terrain, and those entered exist."""
+    """Checks that any caves fit the terrain, and that those entered exist."""
     if not isinstance(lair := terrain.secrets, Lair):
         return
     named = {*lair.pits, *lair.roosts, lair.entrance, lair.den, *chain(*lair.tunnels)}
     sound = len(lair.caves) == len(lair.tunnels) == CAVES and named <= set(range(CAVES))
-    hollow = grid.union(lair.caves)
-    apart = sum(map(grid.size, lair.caves)) == grid.size(hollow)
-    require(sound and apart, "a lair is malformed")
-    require(not hollow & ~terrain.open, "a cave is in rock")
+    require(sound and _are_disjoint(lair.caves), "a lair is malformed")
+    require(not grid.union(lair.caves) & ~terrain.open, "a cave is in rock")
     require(terrain.downs or not lair.pits, "a pit leads nowhere")
     require(not terrain.stairs & lair.hazards, "stairs are in a pit")
     require(entered <= set(range(CAVES)), "a cave that doesn't exist is remembered")
+
+
+def _are_disjoint(regions: Sequence[grid.Cells]) -> bool:
+    return sum(map(grid.size, regions)) == grid.size(grid.union(regions))

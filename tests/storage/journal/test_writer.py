@@ -5,12 +5,12 @@ import pyte
 import pytest
 
 import opal
+from opal.core.color import Color
 from opal.engine.model.stats import Damage
 from opal.sim.bot.bot import Bot
-from opal.storage.journal import journal_folder, records, resume
-from opal.storage.journal import screens as recording
+from opal.storage.journal import journal_folder, play_log, records, resume, screens
 from opal.storage.journal.writer import Journal
-from opal.terminal.frame import Frame, Size
+from opal.terminal.frame import Frame, Size, Style
 from opal.ui.replay_viewer import ReplayViewer
 from tests.support.journals import journalled, resumed, state
 from tests.support.scenes import scene
@@ -51,10 +51,10 @@ def test_play_goes_on_after_a_torn_record(torn, turn):
     journal.close(sound=False)
     data = journal.path.read_bytes()
     journal.path.write_bytes(data[: records.read_all(data).records[torn].end - 3])
-    reopened = resume.resume_game(None)
-    assert (reopened.game.view.turn, reopened.whole) == (turn, False)
-    again = Journal(reopened.game, reopened)
-    Seat(reopened.game, journal=again).press("...")
+    opened = resume.resume_game(None)
+    assert (opened.game.view.turn, opened.whole) == (turn, False)
+    again = Journal(opened.game, opened)
+    Seat(opened.game, journal=again).press("...")
     again.close(sound=False)
     assert (resumed().game.view.turn, resumed().whole) == (turn + 3, True)
 
@@ -111,23 +111,39 @@ def test_games_lists_the_unfinished_and_the_best(run):
 
 def test_a_replay_shows_the_screens_that_were_played(run, tmp_path):
     seat, journal = journalled()
-    screens = [seat.text, *(seat.press(key).text for key in ("l", "?", "Escape", ".", "m"))]
+    shown = [seat.text, *(seat.press(key).text for key in ("l", "?", "Escape", ".", "m"))]
     journal.close()
-    shots = recording.screen_updates(records.read_all(journal.path.read_bytes()))
+    updates = screens.screen_updates(records.read_all(journal.path.read_bytes()))
     frame = Frame(Size(1, 1))
-    assert [str(frame := shot.apply(frame)) for shot in shots] == screens
+    assert [str(frame := update.apply(frame)) for update in updates] == shown
 
-    replay = ReplayViewer(shots)
-    for key, shown in [(".", 1), ("End", 5), (",", 4), ("5", 3), ("[", 0), ("]", 5)]:
+    replay = ReplayViewer(updates)
+    for key, index in [(".", 1), ("End", 5), (",", 4), ("5", 3), ("[", 0), ("]", 5)]:
         replay.press(key)
-        assert str(replay.frame(Size(80, 25))).startswith(screens[shown])
+        assert str(replay.frame(Size(80, 25))).startswith(shown[index])
 
     assert run("replay", "--cast", "game.cast")[0] == 0
     header, *events = map(json.loads, (tmp_path / "game.cast").read_text().splitlines())
     screen = pyte.Screen(header["width"], header["height"])
     pyte.Stream(screen).feed("".join(data for _, _, data in events))
-    assert "\n".join(row.rstrip() for row in screen.display) == screens[-1]
+    assert "\n".join(row.rstrip() for row in screen.display) == shown[-1]
     assert "other than a cast" in run("replay", "--cast", journal.path)[2]
+
+
+def test_every_style_is_stored_by_name_and_comes_back():
+    styles = [Style(color, reverse=True) for color in Color]
+    styles += [Style(Color.RED, dim=True, background=Color.BLUE, ascii_char=c) for c in ("", *"=^")]
+    frame = Frame(Size(40, 1))
+    for x, style in enumerate(styles):
+        frame.write(x, 0, "x", style)
+    seat, journal = journalled()
+    seat.press(".")
+    journal.record_frame(frame)
+    journal.close()
+    contents = records.read_all(journal.path.read_bytes())
+    *_, last = play_log.read_all(contents)
+    assert last.screen["styles"][:-3] == [f"{color.name} reverse" for color in Color]
+    assert screens.screen_updates(contents)[-1].apply(frame).rows == frame.rows
 
 
 @pytest.mark.long

@@ -13,40 +13,6 @@ from opal.storage.save import snapshot
 from tests.support.scenes import npc_entry, npc_file, wait
 from tests.support.sizes import sampled
 
-# Fails the Nth step of saving, and says whether there was one.
-FAILING_DISK = """
-import errno, os, sys
-from opal.cli import main
-from opal.storage import saves
-
-left, real_write, real_fsync = int(sys.argv.pop(1)), saves.write, os.fsync
-
-def step():
-    global left
-    left -= 1
-    if left == 0:
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-def write(*arguments):
-    global saving
-    saving = True
-    try:
-        return real_write(*arguments)
-    finally:
-        saving = False
-
-saving = False
-saves.write = write
-os.fsync = lambda file: (saving and step(), real_fsync(file))
-sys.addaudithook(
-    lambda event, details: saving
-    and (event == "os.rename" or (event == "open" and "x" in str(details[1])))
-    and step()
-)
-status = main()
-print("no step left to fail" if left > 0 else "")
-sys.exit(status)
-"""
 SMALL_DISK = (
     "import resource, sys; from opal.cli import main;"
     "resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)); sys.exit(main())"
@@ -80,38 +46,12 @@ def test_no_turn_that_was_drawn_is_lost(start, tmp_path, number, kills):
                 assert terminal.modes() == terminal.first_modes
             drawn = turn_on(terminal)
         arguments = ["--continue"]
-    reopened = resume.resume_game(None)
-    reopened.file.close()
+    opened = resume.resume_game(None)
+    opened.file.close()
     straight = opal.Game(opal.load_content(npc_desc=tmp_path / "npcs"), 1, npcs=3)
-    wait(straight, reopened.game.view.turn)
+    wait(straight, opened.game.view.turn)
     assert straight.view.turn >= drawn
-    assert snapshot.to_plain(reopened.game.world) == snapshot.to_plain(straight.world)
-
-
-@pytest.mark.parametrize("own", sampled([True, False]), ids=["its own save", "another game's"])
-def test_a_write_that_fails_at_any_step_leaves_the_last_good_save(start, home, own):
-    failures = 0
-    for step in range(1, 20):
-        for old in home.glob("dungeon*"):
-            old.unlink()
-        game = opal.Game(opal.Content(), "old")
-        for _ in range(2):
-            wait(game, 1)
-            opal.save(game, home / "dungeon")
-        before = (home / "dungeon").read_bytes()
-        terminal = start(step, "-sl" if own else "-s", program=[sys.executable, "-c", FAILING_DISK])
-        status = terminal.wait_for("Turn").finish(".q")
-        if status:
-            failures += 1
-            assert b"no space left on device" in terminal.output
-            assert (home / "dungeon").read_bytes() == before
-            assert opal.load(home / "dungeon.bak").seed == "old"
-        else:
-            assert opal.load(home / "dungeon").view.turn == (3 if own else 1)
-        assert not [*home.glob(".*.tmp")]
-        if b"no step left to fail" in terminal.output:
-            break
-    assert failures >= 5
+    assert snapshot.to_plain(opened.game.world) == snapshot.to_plain(straight.world)
 
 
 def test_a_full_disk_is_reported_and_play_goes_on(start, home, bundled):

@@ -4,7 +4,7 @@ import pytest
 
 import opal
 from opal.engine.actions import Teleport
-from opal.storage.journal import writer as journal_module
+from opal.storage.journal import writer
 from opal.storage.save import snapshot
 from tests.support.journals import journalled, played_on, resumed, state
 from tests.support.scenes import content
@@ -13,7 +13,7 @@ from tests.support.scenes import content
 @pytest.fixture
 def dive(monkeypatch):
     """A game without a boss, in which every third floor brings a snapshot."""
-    monkeypatch.setattr(journal_module, "_COMMANDS_BETWEEN_SNAPSHOTS", 6)
+    monkeypatch.setattr(writer, "CHECKPOINT_INTERVAL", 6)
     game = opal.Game(content(g="DAM 0; ABIL ERRATIC TUNNEL", A=""), "deep", npcs=2, objects=2)
     return journalled(game)
 

@@ -1,8 +1,12 @@
+import errno
 import json
+import os
 import pickle
 import random
 import re
+from dataclasses import replace
 from functools import reduce
+from itertools import count
 from operator import getitem
 from pathlib import Path
 
@@ -16,10 +20,10 @@ from opal.storage.save import save_file, snapshot
 from tests.support.dungeons import binary_dungeon
 from tests.support.journals import flipped, overwrite
 from tests.support.monkey import monkey_command
-from tests.support.scenes import EAST, scene, wait
+from tests.support.scenes import EAST, content, scene, wait
 from tests.support.sizes import sampled
 
-OLD_SAVES = sorted((Path(__file__).parents[1] / "data").glob("version-*.dungeon"))
+OLD_SAVES = sorted((Path(__file__).parents[2] / "data").glob("version-*.dungeon"))
 
 
 @pytest.fixture
@@ -53,9 +57,9 @@ def test_a_save_is_one_plain_msgpack_map(path):
     assert save.keys() == {"format", "version", "checksum", "game"}
 
 
-def test_there_is_a_save_of_every_version():
+def test_there_is_a_save_of_every_released_version_and_the_latest():
     versions = [msgpack.unpackb(old.read_bytes())["version"] for old in OLD_SAVES]
-    assert versions == [*range(1, snapshot.VERSION + 1)]
+    assert versions == [*range(2, snapshot.VERSION + 1)]
 
 
 @pytest.mark.parametrize("old", OLD_SAVES, ids=lambda old: old.stem)
@@ -181,6 +185,60 @@ def test_a_game_that_has_ended_only_becomes_the_backup(path):
     opal.save(dead, path)
     assert opal.save(small_game(), path) is None
     assert opal.load(f"{path}.bak").outcome == dead.outcome
+
+
+def fail_the_disk_at(monkeypatch, number):
+    """Fails one of the calls that open, sync or rename a file. Returns the list of them."""
+    calls = []
+
+    def failing(function):
+        def call(*arguments, **options):
+            calls.append(function)
+            if len(calls) == number:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+            return function(*arguments, **options)
+
+        return call
+
+    for name in ("open", "fsync", "rename", "replace"):
+        monkeypatch.setattr(os, name, failing(getattr(os, name)))
+    return calls
+
+
+@pytest.mark.parametrize("own", [True, False], ids=["its own save", "another game's"])
+def test_a_write_that_fails_at_any_point_leaves_the_last_good_save(tmp_path, monkeypatch, own):
+    failures = 0
+    for number in count(1):
+        path, old = tmp_path / str(number) / "dungeon", small_game(seed="old")
+        for _ in range(2):
+            opal.save(old, path)
+        before, game = path.read_bytes(), old if own else small_game()
+        wait(game, 1)
+        try:
+            with monkeypatch.context() as patch:
+                calls = fail_the_disk_at(patch, number)
+                opal.save(game, path)
+        except opal.SaveError as error:
+            failures += 1
+            assert "no space left on device" in str(error)
+            assert path.read_bytes() == before and opal.load(f"{path}.bak").seed == "old"
+        else:
+            assert opal.load(path).view.turn == 1
+        assert not [*path.parent.glob(".*.tmp")]
+        if len(calls) < number:
+            break
+    assert failures >= 5
+
+
+def test_entries_that_are_equal_in_every_field_stay_apart(path):
+    (rat,) = content(g="").npcs
+    game = opal.Game(opal.Content([rat, replace(rat)]), 1, npcs=20)
+    opal.save(game, path)
+
+    def second_kind(game):
+        return [npc.template is game.view.content.npcs[1] for npc in game.world.floor.npcs.values()]
+
+    assert second_kind(opal.load(path)) == second_kind(game) and len({*second_kind(game)}) == 2
 
 
 def test_saving_through_a_link_keeps_the_link(tmp_path):

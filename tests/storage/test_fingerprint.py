@@ -8,7 +8,7 @@ import pytest
 import opal
 from opal.engine import turn_loop
 from opal.engine.rules.movement import enter
-from opal.storage.journal import fingerprint
+from opal.storage import fingerprint
 from tests.support.journals import journalled, listed_turns, played_on, resumed, state
 from tests.support.scenes import at, npc, scene
 
@@ -58,7 +58,7 @@ CHANGES = {
     "NPC's cell": lambda game: enter(game.world, npc(game, "g"), at(2)),
     "NPC's wounds": lambda game: add_one(npc(game, "g"), "wounds"),
     "NPC's speed": lambda game: add_one(npc(game, "g"), "base_speed"),
-    "NPC's trail": lambda game: add_one(npc(game, "g"), "trail"),
+    "NPC's tracking": lambda game: add_one(npc(game, "g"), "tracking_turns"),
     "NPC's status": lambda game: npc(game, "g").statuses.update({"wakeful": 1}),
     "NPC's sleep": lambda game: setattr(npc(game, "g"), "dormant", True),
     "NPC's cooldown": lambda game: npc(game, "g").cooldowns.update(BOLT=2),

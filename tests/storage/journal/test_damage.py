@@ -11,9 +11,7 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.storage.journal import records, resume
-from opal.storage.journal import screens as recording
-from opal.storage.journal import writer as journal_module
+from opal.storage.journal import records, resume, screens, writer
 from opal.terminal.frame import Size
 from opal.ui.replay_viewer import ReplayViewer
 from tests.support.journals import (
@@ -35,7 +33,7 @@ STRIDES = sampled([41, 1])
 @pytest.fixture(autouse=True)
 def frequent_snapshots(monkeypatch):
     """A journal has snapshots at turns 1, 11, 21 and so on."""
-    monkeypatch.setattr(journal_module, "_COMMANDS_BETWEEN_SNAPSHOTS", 10)
+    monkeypatch.setattr(writer, "CHECKPOINT_INTERVAL", 10)
 
 
 def without_the_basics(game):
@@ -73,10 +71,10 @@ def remembering(read):
 
 
 @pytest.fixture
-def shared_rebuilding(monkeypatch):
+def shared_restoring(monkeypatch):
     """It is for tests that open a journal thousands of times, and never play on its game."""
     monkeypatch.setattr(os, "fsync", lambda file: None)
-    monkeypatch.setattr(resume, "rebuild", remembering(resume.rebuild))
+    monkeypatch.setattr(resume, "restore_game", remembering(resume.restore_game))
 
 
 def delete_copies_of(path):
@@ -89,28 +87,28 @@ def delete_copies_of(path):
 @pytest.mark.parametrize(
     ("turns", "sound", "least"), [(6, False, 1), (14, False, 11), (6, True, 6)]
 )
-def test_no_damaged_byte_loses_the_game(shared_rebuilding, turns, sound, least, stride):
+def test_no_damaged_byte_loses_the_game(shared_restoring, turns, sound, least, stride):
     path, states, sizes = short_journal(turns, sound)
     data = path.read_bytes()
-    state_of, shots = lru_cache(1)(state), remembering(recording.screen_updates)
+    state_of, updates = lru_cache(1)(state), remembering(screens.screen_updates)
     ends = *range(30), *range(len(data) - 30, len(data))
     for at in sorted({*range(0, len(data), stride), *ends}):
         overwrite(path, flipped(data, at))
-        reopened = resumed()
-        turn = reopened.game.view.turn
-        assert state_of(reopened.game) == states[turn]
+        opened = resumed()
+        turn = opened.game.view.turn
+        assert state_of(opened.game) == states[turn]
         before_the_damage = [each for each, size in sizes.items() if size <= at]
         assert turn >= max([least, *before_the_damage])
         assert resume.summary_of(path).turn == turn
-        assert "The journal is damaged" in reopened.notices[0]
-        assert turn == turns or f"this is turn {turn}," in reopened.notices[0]
-        assert any(shot.gap for shot in shots(records.read_all(path.read_bytes())))
+        assert "The journal is damaged" in opened.notices[0]
+        assert turn == turns or f"this is turn {turn}," in opened.notices[0]
+        assert any(update.gap for update in updates(records.read_all(path.read_bytes())))
         assert path.read_bytes() == flipped(data, at)
         delete_copies_of(path)
 
 
 @pytest.mark.parametrize("stride", STRIDES)
-def test_a_journal_cut_anywhere_gives_the_last_whole_turn(shared_rebuilding, stride):
+def test_a_journal_cut_anywhere_gives_the_last_whole_turn(shared_restoring, stride):
     path, states, sizes = short_journal(14, True)
     data = path.read_bytes()
     for at in {*range(0, len(data), stride), *sizes.values()}:
@@ -152,16 +150,16 @@ def test_a_replay_and_a_cast_say_where_the_gap_is(with_a_gap, run, home):
     assert [data for _, kind, data in events if kind == "m"] == ["gap between turns 14 and 21"]
 
     replay = ReplayViewer(
-        recording.screen_updates(records.read_all((home / "games/1.journal").read_bytes()))
+        screens.screen_updates(records.read_all((home / "games/1.journal").read_bytes()))
     )
     for _ in range(10):
         replay.press("+")
-    screens = []
+    shown = []
     while replay.delay:
         replay.tick()
-        screens.append(str(replay.frame(Size(80, 25))))
-    assert sum("between turns 14 and 21" in screen for screen in screens) == 1
-    assert "Turn 35" in screens[-1]
+        shown.append(str(replay.frame(Size(80, 25))))
+    assert sum("between turns 14 and 21" in screen for screen in shown) == 1
+    assert "Turn 35" in shown[-1]
 
 
 def test_a_snapshot_is_never_completed_with_an_older_floor(run):
@@ -171,9 +169,9 @@ def test_a_snapshot_is_never_completed_with_an_older_floor(run):
         if record.kind == "floor" and record.start >= sizes[20]:
             data = flipped(data, record.end - 20)
     path.write_bytes(data)
-    reopened = resumed()
-    assert state(reopened.game) == states[21] and listed_turns(run) == [21]
-    assert "the play up to turn 25 is lost" in reopened.notices[0]
+    opened = resumed()
+    assert state(opened.game) == states[21] and listed_turns(run) == [21]
+    assert "the play up to turn 25 is lost" in opened.notices[0]
 
 
 def test_a_part_with_one_copy_left_is_written_again():
@@ -225,8 +223,8 @@ def test_a_journal_lost_during_play_is_written_anew(loss):
         resume.resume_game(id)
     journal.close(sound=False)
     assert journal.path.stem == str(id) and state(resumed(id).game) == state(seat.game)
-    shots = recording.screen_updates(records.read_all(journal.path.read_bytes()))
-    assert {shot.turn for shot in shots if not shot.gap} == set(range(first_turn, 6))
+    updates = screens.screen_updates(records.read_all(journal.path.read_bytes()))
+    assert {update.turn for update in updates if not update.gap} == set(range(first_turn, 6))
 
 
 @pytest.mark.parametrize("sound", [True, False])

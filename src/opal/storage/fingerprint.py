@@ -7,7 +7,6 @@ giving the same numbers. Floors that the player isn't on stand still, and are le
 
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from typing import Generic, TypeVar
 
 import msgpack
 
@@ -20,34 +19,22 @@ from opal.engine.model.item import Item
 from opal.engine.model.tiles import Tiles
 from opal.storage.schema import SCHEMA
 
-T = TypeVar("T")
-
 _SLOT_NAMES = {Slot[name].value: stored for stored, name in SCHEMA[Slot].attributes.items()}
-
-
-class _LastDigest(Generic[T]):
-    """Digests a value that seldom changes, and is never changed in place, only when it has."""
-
-    def __init__(self, facts_of: Callable[[T], object]) -> None:
-        self._facts_of = facts_of
-        self._last: tuple[T, int] | None = None
-
-    def __call__(self, value: T) -> int:
-        last = self._last
-        if last is None or last[0] != value:
-            last = self._last = value, zlib.crc32(msgpack.packb(self._facts_of(value)))
-        return last[1]
 
 
 def digest(game: Game) -> int:
     """Returns a 32-bit digest of everything that a command can change."""
     world = game.world
-    facts = [
+    facts: list[object] = [
         world.rng.fingerprint(),
         [world.turn, world.depth, len(world.floors), world.outcome is not None],
         _player(world.player, world.kills),
         _floor(world.floor),
     ]
+    return _crc(facts)
+
+
+def _crc(facts: list[object]) -> int:
     return zlib.crc32(msgpack.packb(facts))
 
 
@@ -55,12 +42,11 @@ def _player(player: Actor, kills: int) -> list[object]:
     return [
         [player.cell, player.max_hp, player.wounds, player.speed, kills],
         _statuses(player),
-        _kit(player.kit),
-        *_rarer_facts(player),
+        _crc(_kit(player.kit)),
+        *_optional_facts(player),
     ]
 
 
-@_LastDigest
 def _kit(kit: Kit) -> list[object]:
     return [
         [_items(stack) for stack in kit.pack],
@@ -77,7 +63,7 @@ def _floor(floor: Floor) -> list[object]:
     return [
         [_npc(floor.npcs[id]) for id in sorted(floor.npcs)],
         [(tick - queue.now, actor_id) for tick, _, actor_id in sorted(queue.heap)],
-        _piles(floor.piles.copy()),
+        _crc([(cell, _items(floor.piles[cell])) for cell in sorted(floor.piles)]),
         [terrain.hardness, terrain.ups, terrain.downs],
         grid.to_bytes(floor.memory.known),
         *(_npc(npc) for npc in floor.fallen),
@@ -90,8 +76,8 @@ def _tiles(tiles: Tiles) -> list[object]:
     return [
         *((tile.name, grid.to_bytes(cells)) for tile, cells in tiles.cells.items()),
         *(
-            (air, end - tiles.clock, grid.to_bytes(c))
-            for (air, end), c in sorted(tiles.expiries.items())
+            (airborne, end - tiles.clock, grid.to_bytes(cells))
+            for (airborne, end), cells in sorted(tiles.expiries.items())
         ),
         *(
             (flow.tile.name, tiles.clock - flow.began, grid.to_bytes(flow.reached))
@@ -100,40 +86,26 @@ def _tiles(tiles: Tiles) -> list[object]:
     ]
 
 
-@_LastDigest
-def _piles(piles: dict[grid.Cell, tuple[Item, ...]]) -> list[object]:
-    return [(cell, _items(piles[cell])) for cell in sorted(piles)]
-
-
 def _npc(npc: Actor) -> list[object]:
     return [
         [npc.id, npc.template.name, npc.cell, npc.max_hp, npc.wounds],
         [npc.speed, npc.tracking_turns, npc.asleep],
         _statuses(npc),
         _items(npc.loot),
-        *_rarer_facts(npc),
+        *_optional_facts(npc),
     ]
 
 
-def _rarer_facts(actor: Actor) -> list[object]:
+def _optional_facts(actor: Actor) -> list[object]:
     """Returns the facts that few actors have. With none, they add nothing to the digest."""
-    if not (
-        actor.stats.triggers or actor.cooldowns or actor.windups or actor.heard_noise or actor.calm
-    ):
-        return []
     windups = [(each.effect, each.centre, each.turns) for each in actor.windups]
-    return [
-        sorted(actor.trigger_counts.values()),
-        actor.cooldowns,
-        windups,
-        actor.heard_noise,
-        actor.calm,
-    ]
+    facts = [actor.cooldowns, windups, actor.heard_noise, actor.calm]
+    if actor.stats.triggers or any(facts):
+        return [sorted(actor.trigger_counts.values()), *facts]
+    return []
 
 
 def _statuses(actor: Actor) -> list[tuple[str, int]]:
-    if not actor.statuses:
-        return []
     return sorted((str(status), turns) for status, turns in actor.statuses.items())
 
 
@@ -146,7 +118,7 @@ def _items(items: Iterable[Item]) -> list[object]:
     return [*map(_item, items)]
 
 
-# What a step's check may name. Steps of version 1 have all but the digest.
+# The measures that a check may name. A journal of version 1 has all but the digest.
 _MEASURES: dict[str, Callable[[Game], int]] = {
     "digest": digest,
     "turn": lambda game: game.view.turn,

@@ -55,8 +55,8 @@ class Player:
             self.calls.append("sync")
             self.on_disk = os.pread(file, status.st_size, 0)
 
-    def begin(self, game, reopened=None):
-        self.journal = Journal(game, reopened)
+    def begin(self, game, opened=None):
+        self.journal = Journal(game, opened)
         self.session = app.begin(game, SessionSettings(journal=self.journal))
         return self
 
@@ -132,8 +132,8 @@ def test_a_journal_that_is_written_anew_has_its_name_synced_again(player):
 def test_a_resumed_journal_is_synced_too(player):
     player.begin(scene("@..")).play(".")
     player.journal.close()
-    reopened = resume.resume_game(None)
-    assert player.begin(reopened.game, reopened).play("._") == "key frame pause sync frame"
+    opened = resume.resume_game(None)
+    assert player.begin(opened.game, opened).play("._") == "key frame pause sync frame"
 
 
 @pytest.mark.parametrize("kind", [stat.S_ISREG, stat.S_ISDIR], ids=["file", "folder"])
