@@ -32,14 +32,16 @@ _BATCHES = ("opal sim", "opal compare", "opal tune")
 class Screen:
     """Stands in for the terminal and its painter, and answers each frame with `.` and `q`."""
 
+    window, unicode, max_colors = None, True, 256
+
     def __init__(self, monkeypatch):
-        self.frames, self._answered, self.unicode = [], 0, True
+        self.frames, self._answered = [], 0
         terminal = SimpleNamespace(isatty=lambda: True)
         system = SimpleNamespace(
-            check=lambda: None, opened=lambda mouse: contextlib.nullcontext((None, self))
+            check=lambda: None, open_driver=lambda mouse: contextlib.nullcontext(self)
         )
         monkeypatch.setattr(console, "sys", SimpleNamespace(stdin=terminal, stdout=terminal))
-        monkeypatch.setattr(console, "system", system)
+        monkeypatch.setattr(console, "platform_driver", system)
         monkeypatch.setattr(console, "CursesPainter", lambda *_: self)
 
     def size(self):

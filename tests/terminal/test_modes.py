@@ -17,7 +17,7 @@ ALL_BUT_WRAPPING = {1, 1000, 1006, WHEEL_AS_ARROWS, 2004}
 SSH = ("-F", "/dev/null", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=/dev/null")
 PATIENT = (
     "import sys; from opal.cli import main; from opal.terminal.drivers import posix;"
-    "posix._ANSWER_DELAY = 1000; sys.exit(main())"
+    "posix._REPORT_TIMEOUT = 1000; sys.exit(main())"
 )
 
 

@@ -1,9 +1,9 @@
 """A grid of styled cells. Screens draw one, and a painter shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, compress, count, repeat
-from operator import is_not
+from itertools import compress, count, repeat
+from operator import ne
 from typing import NamedTuple, TypeAlias
 
 from opal.core import text
@@ -43,12 +43,7 @@ BLANK: Glyph = (" ", PLAIN)
 
 def line_width(line: Line) -> int:
     """Returns how many columns a line takes."""
-    return sum([_width(words) for words, _ in line])
-
-
-@lru_cache(maxsize=1024)
-def _width(words: str) -> int:
-    return text.width(text.printable(words))
+    return sum(len(_glyphs(*span)) for span in line)
 
 
 @lru_cache(maxsize=1024)
@@ -60,11 +55,6 @@ def _glyphs(words: str, style: Style) -> Row:
 @lru_cache(maxsize=512)
 def row_of(columns: int, *line: Span) -> Row:
     """Lays out spans as a row of exactly that many cells."""
-    glyphs = tuple(chain.from_iterable([_glyphs(*span) for span in line]))
-    if len(glyphs) <= columns and text.NARROW_EVERYWHERE.issuperset(
-        "".join([words for words, _ in line])
-    ):
-        return glyphs + (BLANK,) * (columns - len(glyphs))
     frame = Frame(Size(columns, 1))
     frame.write_line(0, 0, line, columns)
     return frame.rows[0]
@@ -81,10 +71,9 @@ class Frame:
         self.width, self.height = size
         self.rows: list[Row] = [(BLANK,) * self.width] * self.height
         self.cursor = (0, 0)
-        self._compared: tuple[list[Row], list[Row]] | None = None
-        self._changes: list[TextRun] = []
 
     def copy(self) -> "Frame":
+        """Returns a frame that can be drawn on without changing this one."""
         frame = Frame(self.size)
         frame.rows, frame.cursor = self.rows.copy(), self.cursor
         return frame
@@ -126,6 +115,7 @@ class Frame:
             x = self.write(x, y, text.clip(text.printable(words), end - x), style)
 
     def write_centred(self, y: int, line: Line) -> None:
+        """Writes spans in the middle of a row."""
         x = max(0, (self.width - line_width(line)) // 2)
         self.write_line(x, y, line, self.width - x)
 
@@ -139,29 +129,21 @@ class Frame:
         """Says whether this frame can be shown by writing its changes over `old`."""
         return old is not None and old.size == self.size
 
-    def changes_from(self, old: "Frame | None") -> Sequence[TextRun]:
-        """Returns what to write over `old`, or over a blank screen, to get this frame."""
-        rows = old.rows.copy() if old else [(BLANK,) * self.width] * self.height, self.rows.copy()
-        if rows != self._compared:  # The journal and the painter ask the same, one after the other.
-            self._compared, self._changes = rows, _changes(*rows)
-        return self._changes
+    def changes_from(self, old: "Frame | None") -> list[TextRun]:
+        """Returns the runs to write over `old`, or over a blank screen, to get this frame."""
+        pairs = enumerate(zip((old or Frame(self.size)).rows, self.rows, strict=False))
+        return [run for y, (was, row) in pairs if row != was for run in _changed_runs(was, row, y)]
 
 
-def _changes(old: list[Row], new: list[Row]) -> list[TextRun]:
-    runs = []
-    for y, (before, row) in enumerate(zip(old, new, strict=False)):
-        if row is before or row == before:
-            continue
-        start, end, words, pen = 0, -1, "", PLAIN
-        for x in compress(count(), map(is_not, row, before)):
-            if row[x] == before[x]:
-                continue
-            char, style = row[x]
-            if x != end or style != pen:
-                if words:
-                    runs.append((start, y, words, pen))
-                start, words, pen = x, "", style
-            end, words = x + 1, words + char
-        if words:
-            runs.append((start, y, words, pen))
-    return runs
+def _changed_runs(old: Row, new: Row, y: int) -> Iterator[TextRun]:
+    """Yields each stretch of neighbouring cells that have changed and share a style."""
+    start, end, words, run_style = 0, -1, "", PLAIN
+    for x in compress(count(), map(ne, old, new)):
+        char, style = new[x]
+        if x != end or style != run_style:
+            if words:
+                yield start, y, words, run_style
+            start, words, run_style = x, "", style
+        end, words = x + 1, words + char
+    if words:
+        yield start, y, words, run_style

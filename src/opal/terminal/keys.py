@@ -1,4 +1,4 @@
-"""Keys, and how they are told apart in what a terminal sends.
+"""Keys and clicks, the input of every screen.
 
 A key is a string: the character itself, or a name such as "Up" for a key that has none.
 With Shift or Ctrl that is "Shift-Up", and with Alt a character is "Alt-q".
@@ -16,7 +16,7 @@ NAMES = (UP, DOWN, LEFT, RIGHT, HOME, END, PAGE_UP, PAGE_DOWN, CENTRE, ENTER, TA
 WHEEL_UP, WHEEL_DOWN = "WheelUp", "WheelDown"
 SHIFT, ALT = "Shift-", "Alt-"
 
-# Not for the game to act on.
+# The console acts on these itself.
 REDRAW, SUSPEND, INTERRUPT = "Redraw", "Suspend", "Interrupt"
 
 

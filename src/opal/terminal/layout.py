@@ -1,4 +1,4 @@
-"""Fitting a game to a terminal of any size."""
+"""Fits a game to a terminal of any size."""
 
 from opal.core import text
 from opal.terminal.frame import Frame, Size
@@ -31,12 +31,12 @@ def viewport(frame: Frame, size: Size) -> Frame:
     if frame.size == size:
         return frame
 
-    def corner(whole: int, room: int, focus: int) -> int:
+    def offset(whole: int, room: int, focus: int) -> int:
         return (
             (room - whole) // 2 if room >= whole else max(room - whole, min(0, room // 2 - focus))
         )
 
     shown = Frame(size)
-    x, y = map(corner, frame.size, size, frame.cursor)
+    x, y = map(offset, frame.size, size, frame.cursor)
     shown.paste(x, y, frame)
     return shown

@@ -1,4 +1,4 @@
-"""The one loop of every screen that waits for keys."""
+"""The input loop, which every screen that waits for keys runs on."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ PAUSE = 1.0  # Seconds without input, after which the player is taken to have pa
 
 
 class Activity:
-    """Whatever has the terminal for a while: a game, a replay or the title screen."""
+    """A full-screen activity: a game, a replay or the title screen."""
 
     done = False
     needs_room = True  # On too small a terminal, it waits, and takes only a key that quits.
@@ -32,7 +32,7 @@ class Activity:
         return False
 
     def frame(self, size: Size) -> Frame:
-        """Draws what to show next."""
+        """Draws the next frame."""
         raise NotImplementedError
 
     def show(self, size: Size, paint: Callable[[Frame], None]) -> None:
@@ -71,18 +71,18 @@ def run(activity: Activity, console: "Console") -> None:
         has_room = fits(console.size) or not activity.needs_room
         delay = activity.delay if has_room else None
         awaits_pause = delay is None and activity.has_idle_work
-        given = console.read(PAUSE if awaits_pause else delay, before_suspend=activity.idle)
-        if given is None and awaits_pause:
+        event = console.read(PAUSE if awaits_pause else delay, before_suspend=activity.idle)
+        if event is None and awaits_pause:
             activity.idle()
-        elif given is None:
+        elif event is None:
             activity.tick()
         elif not has_room:
-            activity.done = isinstance(given, str) and activity.quits(activity.as_meant(given))
-        elif given != keys.REDRAW:
+            activity.done = isinstance(event, str) and activity.quits(activity.as_meant(event))
+        elif event != keys.REDRAW:
             typed_ahead = console.key_waiting()
-            if isinstance(given, Click):
-                activity.click(given)
+            if isinstance(event, Click):
+                activity.click(event)
             else:
-                activity.press(activity.as_meant(given))
+                activity.press(activity.as_meant(event))
             if typed_ahead:
                 activity.catch_up()

@@ -8,15 +8,15 @@ MOUSE, SGR_MOUSE, WHEEL_AS_ARROWS, BRACKETED_PASTE = 1000, 1006, 1007, 2004
 _STATES = {1: True, 2: False}  # Of a report. Any other says that the mode is unknown or fixed.
 
 
-def _switch(mode: int, on: bool) -> str:
+def _set_mode(mode: int, on: bool) -> str:
     return f"\x1b[?{mode}{'h' if on else 'l'}"
 
 
 class PrivateModes:
-    """Gives the text that asks how some modes stand, sets them, and restores them.
+    """Builds the sequences that query some modes, set them, and restore them.
 
-    The terminal's answers come among the keys, and a Decoder passes them to `note`. The `watched`
-    modes are those that curses changes.
+    The terminal's answers come among the keys, and a KeyDecoder passes them to `record_report`.
+    The `watched` modes are those that curses changes.
     """
 
     def __init__(self, wanted: Mapping[int, bool], watched: tuple[int, ...] = ()) -> None:
@@ -43,7 +43,7 @@ class PrivateModes:
 
     def change(self) -> str:
         """Returns the text that sets the modes as they are wanted."""
-        return "".join(_switch(mode, on) for mode, on in self._wanted.items())
+        return "".join(_set_mode(mode, on) for mode, on in self._wanted.items())
 
     def restore(self) -> str:
         """Returns the text that puts every mode back."""
@@ -52,7 +52,7 @@ class PrivateModes:
     def _restore(self, mode: int) -> str:
         found = _STATES.get(self._reports.get(mode, 0))
         if found is not None:
-            return _switch(mode, found)
+            return _set_mode(mode, found)
         if mode == WHEEL_AS_ARROWS:  # Some terminals start with it on, and others with it off.
             return f"\x1b[?{mode}r"
-        return _switch(mode, False) if mode in self._wanted else ""  # The rest all start off.
+        return _set_mode(mode, False) if mode in self._wanted else ""  # The rest all start off.

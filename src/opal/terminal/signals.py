@@ -1,4 +1,4 @@
-"""The signals that ask a program to end, for commands that have no screen to hear them on."""
+"""The signals that ask the program to stop. A console handles them by itself, between keys."""
 
 import contextlib
 import signal
@@ -6,27 +6,34 @@ import sys
 from collections.abc import Iterator
 
 if sys.platform == "win32":
-    _ENDING = (signal.SIGINT, signal.SIGTERM)
+    _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 else:
-    _ENDING = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
+    _STOP_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
+
+
+class Interrupted(BaseException):
+    """A signal, or the end of the terminal, asks the program to stop."""
+
+    def __init__(self, signal: int) -> None:
+        self.signal = signal
 
 
 def stop_signals() -> list[signal.Signals]:
-    """Lists the ending signals, less any that the program was told to ignore, as by `nohup`."""
-    return [number for number in _ENDING if signal.getsignal(number) != signal.SIG_IGN]
+    """Lists the stop signals, less any that the program was told to ignore, as by `nohup`."""
+    return [number for number in _STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
 
 
 def make_fatal() -> None:
-    """Lets an ending signal kill this process at once and in silence, even if it was held."""
+    """Lets a stop signal kill this process at once and in silence, even if it was blocked."""
     for number in stop_signals():
         signal.signal(number, signal.SIG_DFL)
     if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, _ENDING)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
 
 
 @contextlib.contextmanager
 def interruptible() -> Iterator[None]:
-    """Has an ending signal raise Interrupted, so that the block can tidy up. A second one kills."""
+    """Has a stop signal raise Interrupted, so that the block can tidy up. A second one kills."""
 
     def interrupt(number: int, _frame: object) -> None:
         make_fatal()
@@ -43,16 +50,9 @@ def interruptible() -> Iterator[None]:
 
 @contextlib.contextmanager
 def blocked() -> Iterator[None]:
-    """Delays ending signals until the block ends. Threads and processes begun in it hold on."""
+    """Delays stop signals until the block ends. New threads and processes inherit the delay."""
     with contextlib.ExitStack() as stack:
         if sys.platform != "win32":
-            before = signal.pthread_sigmask(signal.SIG_BLOCK, _ENDING)
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
             stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
-
-
-class Interrupted(BaseException):
-    """A signal, or the end of the terminal, asks the program to stop."""
-
-    def __init__(self, signal: int) -> None:
-        self.signal = signal

@@ -1,4 +1,4 @@
-"""What each colour looks like, on terminals with 256 colours, 8, or none."""
+"""The colour themes, on terminals with 256 colours, 8, or none."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -30,7 +30,7 @@ _FADED = 243
 # Backgrounds are deep shades, or pale ones for the light theme, on which any of its colours shows.
 _DEEP = _palette(232, 17, 58, 23, 237, 22, 53, 94, 89, 54, 52, 240, 58)
 _PALE = _palette(250, 153, 180, 159, 253, 157, 219, 223, 225, 183, 217, 255, 229)
-_ON_DEEP, _ON_PALE = 231, 16  # For what has no colour of its own.
+_ON_DEEP, _ON_PALE = 231, 16  # For text that has no colour of its own.
 
 
 class TerminalStyle(NamedTuple):
@@ -46,19 +46,23 @@ class TerminalStyle(NamedTuple):
 def resolve_style(style: Style, theme: str, colors: int) -> TerminalStyle:
     """Returns how a terminal with that many colours shows a style. Backgrounds need 256."""
     palette = THEMES[theme]
-    color, bold, dim, reverse, back, _ = style
+    color, bold, dim, reverse, background, _ = style
     if palette is None or colors < 8:
         return TerminalStyle(DEFAULT_COLOR, bold, dim, reverse)
     if colors < 256:
         basic = _BASIC_COLOR_BLIND if theme == "colour-blind" else _BASIC
         # Bold turns basic yellow into a bright one, which a light background swallows.
-        number = basic[color] if color else DEFAULT_COLOR
-        return TerminalStyle(number, bold and number != basic[Color.YELLOW], dim, reverse)
-    if back:
-        shades, plain = (_PALE, _ON_PALE) if theme == "light" else (_DEEP, _ON_DEEP)
-        number = palette[color] if color else DEFAULT_COLOR
+        foreground = basic[color] if color else DEFAULT_COLOR
+        return TerminalStyle(foreground, bold and foreground != basic[Color.YELLOW], dim, reverse)
+    if background:
+        shades, uncolored = (_PALE, _ON_PALE) if theme == "light" else (_DEEP, _ON_DEEP)
+        foreground = palette[color] if color else DEFAULT_COLOR
         return TerminalStyle(
-            plain if number == DEFAULT_COLOR else number, bold, dim, reverse, shades[back]
+            uncolored if foreground == DEFAULT_COLOR else foreground,
+            bold,
+            dim,
+            reverse,
+            shades[background],
         )
     if color is None:
         return TerminalStyle(_FADED if dim else DEFAULT_COLOR, bold, False, reverse)

@@ -1,5 +1,6 @@
-"""What differs between one system's terminal and another's."""
+"""The interface that each operating system's driver has."""
 
+import curses
 from typing import Protocol
 
 from opal.core.errors import OpalError
@@ -14,8 +15,9 @@ class TerminalError(OpalError):
 class Driver(Protocol):
     """The part of a console that each system provides."""
 
+    window: "curses.window"
     unicode: bool
-    most_colors: int  # Whatever curses may claim.
+    max_colors: int  # Whatever curses may claim.
 
     def size(self) -> Size:
         """Brings curses up to date with the terminal's size, and returns it."""

@@ -16,15 +16,16 @@ from opal.terminal.drivers.driver import TerminalError
 from opal.terminal.frame import Size
 from opal.terminal.key_decoder import KeyDecoder
 from opal.terminal.keys import Input
+from opal.terminal.private_modes import PrivateModes
 from opal.terminal.signals import Interrupted
 
 assert sys.platform != "win32"
 
 import termios  # noqa: E402
 
-_ENDING = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
+_STOP_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 _STDIN, _STDOUT = 0, 1
-_ANSWER_DELAY = 0.5  # Seconds that a terminal may take to say how its modes stand.
+_REPORT_TIMEOUT = 0.5  # Seconds that a terminal may take to say how its modes stand.
 
 
 def check() -> None:
@@ -43,7 +44,7 @@ def check() -> None:
         raise TerminalError(f"a TERM={name} terminal can't move its cursor; {advice}")
 
 
-def _speaks_unicode() -> bool:
+def _locale_is_utf8() -> bool:
     with contextlib.suppress(locale.Error):
         locale.setlocale(locale.LC_CTYPE, "")
     # Python turns the C locale into C.UTF-8 for itself, which says nothing about the terminal.
@@ -51,43 +52,41 @@ def _speaks_unicode() -> bool:
     return locale.nl_langinfo(locale.CODESET) == "UTF-8" and not coerced
 
 
-def _note(*_: object) -> None:
+def _defer_signal(*_: object) -> None:
     """Leaves a signal to the wakeup pipe, so that it can't cut a turn or a write short."""
 
 
 @contextlib.contextmanager
-def opened(mouse: bool) -> Iterator[tuple["curses.window", "PosixDriver"]]:
+def open_driver(mouse: bool) -> Iterator["PosixDriver"]:
     """Starts curses and takes over the signals, until the block ends."""
-    unicode = _speaks_unicode()
+    unicode = _locale_is_utf8()
     with contextlib.ExitStack() as stack:
-        wakeup, bell = os.pipe()
-        for end in (wakeup, bell):
+        wakeup, wakeup_writer = os.pipe()
+        for end in (wakeup, wakeup_writer):
             stack.callback(os.close, end)
-        os.set_blocking(bell, False)
-        stack.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(bell, warn_on_full_buffer=False))
-        for number in (*_ENDING, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH):
-            stack.callback(signal.signal, number, signal.signal(number, _note))
+        os.set_blocking(wakeup_writer, False)
+        old_wakeup = signal.set_wakeup_fd(wakeup_writer, warn_on_full_buffer=False)
+        stack.callback(signal.set_wakeup_fd, old_wakeup)
+        for number in (*_STOP_SIGNALS, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH):
+            stack.callback(signal.signal, number, signal.signal(number, _defer_signal))
         _await_foreground(wakeup)
-        window = curses.initscr()
-        device = PosixDriver(window, wakeup, unicode, _modes_for(mouse))
-        stack.callback(device.leave)
+        driver = PosixDriver(curses.initscr(), wakeup, unicode, _modes_for(mouse))
+        stack.callback(driver.leave)
         curses.noecho()
         # Ctrl-C and Ctrl-Z come as keys, in their turn, and Ctrl-S can't freeze the screen.
         curses.raw()
         curses.typeahead(-1)
-        device.enter()
-        yield window, device
+        driver.enter()
+        yield driver
 
 
-def _modes_for(mouse: bool) -> private_modes.PrivateModes:
+def _modes_for(mouse: bool) -> PrivateModes:
     wanted = {private_modes.BRACKETED_PASTE: True}
     if mouse:
         wanted |= {private_modes.MOUSE: True, private_modes.SGR_MOUSE: True}
     elif curses.tigetstr("smcup"):  # Only on an alternate screen does the wheel send arrow keys.
         wanted[private_modes.WHEEL_AS_ARROWS] = False
-    return private_modes.PrivateModes(
-        wanted, watched=(private_modes.CURSOR_KEYS, private_modes.WRAPPING)
-    )
+    return PrivateModes(wanted, watched=(private_modes.CURSOR_KEYS, private_modes.WRAPPING))
 
 
 def _send(sequence: bytes) -> None:
@@ -103,10 +102,10 @@ def _in_background() -> bool:
 
 
 def _take_signals(wakeup: int) -> bytes:
-    """Returns the numbers of the signals that have come. Raises Interrupted for an ending one."""
+    """Returns the numbers of the signals that have come. Raises Interrupted for a stop signal."""
     numbers = os.read(wakeup, 4096) if select.select([wakeup], [], [], 0)[0] else b""
     for number in numbers:
-        if number in _ENDING:
+        if number in _STOP_SIGNALS:
             raise Interrupted(number)
     return numbers
 
@@ -129,28 +128,24 @@ def _await_foreground(wakeup: int) -> None:
 
 
 class PosixDriver:
-    """The Device of a Unix terminal."""
+    """The driver of a Unix terminal."""
 
-    most_colors = 256
+    max_colors = 256
 
     def __init__(
-        self,
-        window: "curses.window",
-        wakeup: int,
-        unicode: bool,
-        own_modes: private_modes.PrivateModes,
+        self, window: "curses.window", wakeup: int, unicode: bool, modes: PrivateModes
     ) -> None:
         self.unicode = unicode
-        self._modes = own_modes
-        self._window = window
+        self._modes = modes
+        self.window = window
         self._wakeup = wakeup
-        self._decoder = KeyDecoder(own_modes.record_report)
-        self._heard = 0.0
-        self._asked = 0.0
+        self._decoder = KeyDecoder(modes.record_report)
+        self._last_input_time = 0.0
+        self._query_time = 0.0
 
     def enter(self) -> None:
         """Asks how the terminal's modes stand, and sets them for the game."""
-        self._asked = time.monotonic()
+        self._query_time = time.monotonic()
         _send((self._modes.ask() + self._modes.change()).encode())
 
     def leave(self) -> None:
@@ -161,16 +156,16 @@ class PosixDriver:
             _send(b"".join(curses.tigetstr(name) or b"" for name in ("sgr0", "rmcup")))
             _send(self._modes.restore().encode())
             return
-        self._await_answers()
+        self._await_reports()
         with contextlib.suppress(curses.error):  # The terminal may be gone.
             curses.endwin()
         _send(self._modes.restore().encode())
         with contextlib.suppress(termios.error):  # The game's keys must not reach the shell.
             termios.tcflush(_STDIN, termios.TCIFLUSH)
 
-    def _await_answers(self) -> None:
+    def _await_reports(self) -> None:
         """Reads any reports on modes that are still on their way, or the shell would get them."""
-        deadline = self._asked + _ANSWER_DELAY
+        deadline = self._query_time + _REPORT_TIMEOUT
         with contextlib.suppress(Interrupted):  # The terminal is gone.
             while not self._modes.answered and (left := deadline - time.monotonic()) > 0:
                 if select.select([_STDIN], [], [], left)[0]:
@@ -181,19 +176,19 @@ class PosixDriver:
             width, height = os.get_terminal_size(_STDOUT)
             if width and height:
                 curses.resize_term(height, width)
-        height, width = self._window.getmaxyx()
+        height, width = self.window.getmaxyx()
         return Size(width, height)
 
     def read(self, timeout: float | None) -> list[Input]:
-        patience = self._decoder.timeout
-        if patience is not None:
-            patience = max(0, self._heard + patience - time.monotonic())
-        wait = min((each for each in (timeout, patience) if each is not None), default=None)
+        decoder_timeout = self._decoder.timeout
+        if decoder_timeout is not None:
+            decoder_timeout = max(0, self._last_input_time + decoder_timeout - time.monotonic())
+        wait = min((each for each in (timeout, decoder_timeout) if each is not None), default=None)
         ready = select.select([_STDIN, self._wakeup], [], [], wait)[0]
         if self._wakeup in ready:
-            return self._signals()
+            return self._handle_signals()
         if not ready:
-            return self._decoder.flush() if wait == patience else []
+            return self._decoder.flush() if wait == decoder_timeout else []
         return self._read_keys()
 
     def _read_keys(self) -> list[Input]:
@@ -205,10 +200,10 @@ class PosixDriver:
             data = b""
         if not data:
             raise Interrupted(signal.SIGHUP)
-        self._heard = time.monotonic()
+        self._last_input_time = time.monotonic()
         return self._decoder.feed(data)
 
-    def _signals(self) -> list[Input]:
+    def _handle_signals(self) -> list[Input]:
         numbers = _take_signals(self._wakeup)
         if signal.SIGTSTP in numbers:
             self._stop(os.getpid())
@@ -223,7 +218,7 @@ class PosixDriver:
         self.leave()
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.kill(pid, signal.SIGTSTP)
-        signal.signal(signal.SIGTSTP, _note)
+        signal.signal(signal.SIGTSTP, _defer_signal)
         self._resume()
 
     def _resume(self) -> None:
@@ -235,4 +230,4 @@ class PosixDriver:
         else:  # The modes were never put back, so to ask again would find the game's own.
             _send(self._modes.change().encode())
         with contextlib.suppress(curses.error):
-            self._window.refresh()
+            self.window.refresh()

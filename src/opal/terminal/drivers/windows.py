@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from opal.terminal import keys
 from opal.terminal.frame import Size
-from opal.terminal.keys import Click, Input, Key
+from opal.terminal.keys import Click, Input
 from opal.terminal.signals import Interrupted
 
 _KEYPAD = (
@@ -46,27 +46,15 @@ _CODES = {
     curses.KEY_NPAGE: keys.PAGE_DOWN,
     curses.KEY_RESIZE: keys.REDRAW,
 }
-_POLL = 0.1  # Seconds. PDCurses can't be woken by a signal.
+_POLL_INTERVAL = 0.1  # Seconds. PDCurses can't be woken by a signal.
 
 
 def check() -> None:
     """Does nothing, since any Windows console will do."""
 
 
-def key_for(code: int | str) -> Key | None:
-    """Returns the key that a code or a character from PDCurses stands for, if any."""
-    return _CODES.get(code) if isinstance(code, int) else keys.key_for(code)
-
-
-def mouse_input(x: int, y: int, state: int) -> Input | None:
-    """Returns the click or the turn of the wheel that PDCurses has reported, if any."""
-    if state & (_WHEEL_UP | _WHEEL_DOWN):
-        return keys.WHEEL_UP if state & _WHEEL_UP else keys.WHEEL_DOWN
-    return Click(x, y, right=not state & _LEFT) if state & (_LEFT | _RIGHT) else None
-
-
 @contextlib.contextmanager
-def opened(mouse: bool) -> Iterator[tuple["curses.window", "WindowsDriver"]]:
+def open_driver(mouse: bool) -> Iterator["WindowsDriver"]:
     """Starts curses and takes over the signals, until the block ends."""
     with contextlib.ExitStack() as stack:
         window = curses.initscr()
@@ -78,46 +66,52 @@ def opened(mouse: bool) -> Iterator[tuple["curses.window", "WindowsDriver"]]:
             curses.mouseinterval(0)
             curses.mousemask(_LEFT | _RIGHT | _WHEEL_UP | _WHEEL_DOWN | _ANY_WHEEL)
             stack.callback(curses.mousemask, 0)
-        device = WindowsDriver(window)
+        driver = WindowsDriver(window)
         for number in (signal.SIGINT, signal.SIGTERM):
-            stack.callback(signal.signal, number, signal.signal(number, device.note))
-        yield window, device
+            stack.callback(signal.signal, number, signal.signal(number, driver.on_signal))
+        yield driver
 
 
 class WindowsDriver:
-    """The Device of a Windows console."""
+    """The driver of a Windows console."""
 
     unicode = True
-    most_colors = 8  # For more, PDCurses sends escapes that some consoles take for text.
+    max_colors = 8  # For more, PDCurses sends escapes that some consoles take for text.
 
     def __init__(self, window: "curses.window") -> None:
-        self._window = window
+        self.window = window
         self._signal = 0
 
-    def note(self, number: int, _: object) -> None:
+    def on_signal(self, number: int, _frame: object) -> None:
+        """Keeps a signal for the next `read` to raise."""
         self._signal = number
 
     def size(self) -> Size:
         with contextlib.suppress(curses.error):
             curses.resize_term(0, 0)
-        height, width = self._window.getmaxyx()
+        height, width = self.window.getmaxyx()
         return Size(width, height)
 
     def read(self, timeout: float | None) -> list[Input]:
         if self._signal:
             raise Interrupted(self._signal)
-        self._window.timeout(int(1000 * (_POLL if timeout is None else min(timeout, _POLL))))
+        self.window.timeout(
+            int(1000 * (_POLL_INTERVAL if timeout is None else min(timeout, _POLL_INTERVAL)))
+        )
         try:
-            key = self._input(self._window.get_wch())
+            key = self._translate(self.window.get_wch())
         except curses.error:
             return []
         return [key] if key else []
 
-    def _input(self, code: int | str) -> Input | None:
+    def _translate(self, code: int | str) -> Input | None:
+        """Returns the input that a code or a character from PDCurses stands for, if any."""
         if code != curses.KEY_MOUSE:
-            return key_for(code)
+            return _CODES.get(code) if isinstance(code, int) else keys.key_for(code)
         _, x, y, _, state = curses.getmouse()
-        return mouse_input(x, y, state)
+        if state & (_WHEEL_UP | _WHEEL_DOWN):
+            return keys.WHEEL_UP if state & _WHEEL_UP else keys.WHEEL_DOWN
+        return Click(x, y, right=not state & _LEFT) if state & (_LEFT | _RIGHT) else None
 
     def suspend(self) -> None:
         """Windows has no job control."""

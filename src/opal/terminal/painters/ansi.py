@@ -3,7 +3,7 @@
 from functools import cache
 
 from opal.terminal.frame import Frame, Size, Style
-from opal.terminal.painters.repaint import is_certain, strokes
+from opal.terminal.painters.repaint import has_certain_width, plan_repaint
 from opal.terminal.themes import DEFAULT_COLOR, DEFAULT_THEME, resolve_style
 
 ENTER = "\x1b[?1049h"  # The alternate screen.
@@ -13,14 +13,18 @@ _ERASE_ROW = "\x1b[0m\x1b[2K"
 
 
 @cache
-def _rendition(style: Style, theme: str, colors: int) -> str:
-    number, bold, dim, reverse, back = resolve_style(style, theme, colors)
-    color = "" if number == DEFAULT_COLOR else f";3{number}" if number < 8 else f";38;5;{number}"
-    color += f";48;5;{back}" * (back != DEFAULT_COLOR)
-    return f"\x1b[0{';1' * bold}{';2' * dim}{';7' * reverse}{color}m"
+def _style_code(style: Style, theme: str, colors: int) -> str:
+    """Returns the SGR sequence that sets a style."""
+    foreground, bold, dim, reverse, background = resolve_style(style, theme, colors)
+    codes = ["0", *(code for code, on in (("1", bold), ("2", dim), ("7", reverse)) if on)]
+    if foreground != DEFAULT_COLOR:
+        codes.append(f"3{foreground}" if foreground < 8 else f"38;5;{foreground}")
+    if background != DEFAULT_COLOR:
+        codes.append(f"48;5;{background}")
+    return f"\x1b[{';'.join(codes)}m"
 
 
-def _move(x: int, y: int) -> str:
+def _move_code(x: int, y: int) -> str:
     return f"\x1b[{y + 1};{x + 1}H"
 
 
@@ -28,7 +32,7 @@ class AnsiPainter:
     """Remembers the frame that a terminal shows, and gives the text that changes it to the next."""
 
     def __init__(self, theme: str = DEFAULT_THEME, colors: int = 256) -> None:
-        self._look = theme, colors
+        self._theme, self._colors = theme, colors
         self._shown: Frame | None = None
         self._terminal: Size | None = None
 
@@ -41,23 +45,21 @@ class AnsiPainter:
 
         The frame must not be drawn on afterwards.
         """
-        old = (
-            self._shown
-            if frame.can_paint_over(self._shown) and terminal == self._terminal
-            else None
-        )
+        can_paint_over = frame.can_paint_over(self._shown) and terminal == self._terminal
+        old = self._shown if can_paint_over else None
         self._shown, self._terminal = frame, terminal
         left, top = (terminal.width - frame.width) // 2, (terminal.height - frame.height) // 2
-        erased, runs = strokes(frame, old)
-        out = [_move(0, top + y) + _ERASE_ROW for y in erased] if old else [_CLEAR]
-        place, pen = None, None
+        erased, runs = plan_repaint(frame, old)
+        out = [_move_code(0, top + y) + _ERASE_ROW for y in erased] if old else [_CLEAR]
+        cursor, current_style = None, None
         for x, y, words, style in runs:
-            if place != (x, y):
-                out.append(_move(left + x, top + y))
-            if style != pen:
-                out.append(_rendition(style, *self._look))
+            if cursor != (x, y):
+                out.append(_move_code(left + x, top + y))
+            if style != current_style:
+                out.append(_style_code(style, self._theme, self._colors))
             out.append(words)
-            place, pen = (x + len(words), y) if is_certain(words) else None, style
+            cursor = (x + len(words), y) if has_certain_width(words) else None
+            current_style = style
         if out or (old and old.cursor != frame.cursor):
-            out.append(_move(left + frame.cursor[0], top + frame.cursor[1]))
+            out.append(_move_code(left + frame.cursor[0], top + frame.cursor[1]))
         return "".join(out)

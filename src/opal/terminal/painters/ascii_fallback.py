@@ -5,14 +5,14 @@ from functools import cache
 
 from opal.core.text import char_width
 
-_DRAWING = {"░": " ", "▒": " ", "█": "=", "·": "-", "─": "-", "│": "|", "▲": "^", "▼": "v"}
-_DRAWING |= {"╭": ".", "╮": ".", "╰": "'", "╯": "'"}
+_SUBSTITUTES = {"░": " ", "▒": " ", "█": "=", "·": "-", "─": "-", "│": "|", "▲": "^", "▼": "v"}
+_SUBSTITUTES |= {"╭": ".", "╮": ".", "╰": "'", "╯": "'"}
 
 
 @cache
-def _ascii(char: str) -> str:
-    if char in _DRAWING:
-        return _DRAWING[char]
+def _char_to_ascii(char: str) -> str:
+    if char in _SUBSTITUTES:
+        return _SUBSTITUTES[char]
     if unicodedata.name(char, "").startswith("BOX DRAWINGS"):
         return "+"
     base = unicodedata.normalize("NFD", char)[0]
@@ -21,4 +21,4 @@ def _ascii(char: str) -> str:
 
 def to_ascii(words: str) -> str:
     """Returns the nearest text of the same width, for a terminal without Unicode."""
-    return words if words.isascii() else "".join(map(_ascii, words))
+    return words if words.isascii() else "".join(map(_char_to_ascii, words))

@@ -5,25 +5,23 @@ import curses
 from functools import lru_cache
 
 from opal.core.text import char_width, split_columns
-from opal.terminal.drivers.driver import Driver
 from opal.terminal.frame import Frame, Style
 from opal.terminal.painters.ascii_fallback import to_ascii
-from opal.terminal.painters.repaint import is_certain, strokes
+from opal.terminal.painters.repaint import has_certain_width, plan_repaint
 from opal.terminal.themes import DEFAULT_COLOR, resolve_style
 
 
 class CursesPainter:
     """Remembers the frame that a curses window shows, and writes only what differs in the next."""
 
-    def __init__(self, window: "curses.window", theme: str, device: Driver) -> None:
+    def __init__(self, window: "curses.window", theme: str, unicode: bool, max_colors: int) -> None:
         self._window = window
         self._theme = theme
-        self._unicode = device.unicode
-        self._colors = min(_start_colors(), device.most_colors)
+        self._unicode = unicode
+        self._colors = min(_start_colors(), max_colors)
         self._pairs = {(DEFAULT_COLOR, DEFAULT_COLOR): 0}
         self._attributes: dict[Style, int] = {}
         self._shown: Frame | None = None
-        self._doubt = False  # Whether any text so far has had a width that terminals disagree on.
         window.idcok(False)  # Sliding a row sideways would trust the width of all that is in it.
 
     def invalidate(self) -> None:
@@ -31,42 +29,39 @@ class CursesPainter:
         self._shown = None
 
     def paint(self, frame: Frame) -> None:
-        window = self._window
+        """Shows a frame, which must not be drawn on afterwards."""
         if not frame.can_paint_over(self._shown):
             self._shown = None
-            window.clear()
-        erased, runs = strokes(frame, self._shown, doubt=self._doubt)
-        self._doubt |= bool(erased)
+            self._window.clear()
+        erased, runs = plan_repaint(frame, self._shown)
         self._erase(erased)
         for x, y, words, style in runs:
-            look = self._look(style)
+            attributes = self._attributes_of(style)
             if not self._unicode:
-                self._write(x, y, style.ascii_char * len(words) or to_ascii(words), look)
-            elif not erased or is_certain(words):
-                self._write(x, y, words, look)
+                self._write(x, y, style.ascii_char * len(words) or to_ascii(words), attributes)
+            elif has_certain_width(words):
+                self._write(x, y, words, attributes)
             else:
-                self._write_doubtful(x, y, words, look)
+                self._write_uncertain(x, y, words, attributes)
         self._shown = frame
-        self._send(*frame.cursor)
+        self._refresh(*frame.cursor)
 
-    def _write(self, x: int, y: int, words: str, look: int) -> None:
+    def _write(self, x: int, y: int, words: str, attributes: int) -> None:
         # Curses writes the bottom-right cell, and then raises because it can't move on.
-        try:
-            self._window.addstr(y, x, words, look)
-        except curses.error:
-            return
+        with contextlib.suppress(curses.error):
+            self._window.addstr(y, x, words, attributes)
 
-    def _write_doubtful(self, x: int, y: int, words: str, look: int) -> None:
+    def _write_uncertain(self, x: int, y: int, words: str, attributes: int) -> None:
         """Writes and sends text to which the terminal may give another width than curses does."""
         for column, cell in enumerate(split_columns(words), x):
-            shown = "".join(map(_as_curses_can, cell))
+            shown = "".join(map(_drawable, cell))
             if cell and char_width(cell[0]) == 2 and shown == cell:
                 # Curses loses the accents of a wide character, unless they go on its first half.
-                self._write(column, y, cell[0], look)
-                self._write(column + 1, y, cell[1:], look)
+                self._write(column, y, cell[0], attributes)
+                self._write(column + 1, y, cell[1:], attributes)
             else:
-                self._write(column, y, shown, look)
-        self._send(0, y)  # At the left edge, the two agree again on where the cursor is.
+                self._write(column, y, shown, attributes)
+        self._refresh(0, y)  # At the left edge, the two agree again on where the cursor is.
 
     def _erase(self, rows: list[int]) -> None:
         """Blanks rows on the terminal itself, whatever curses believes that they hold."""
@@ -76,49 +71,50 @@ class CursesPainter:
                 self._window.clrtoeol()
                 self._window.redrawln(y, 1)
         if rows:
-            self._send(0, rows[0])
+            self._refresh(0, rows[0])
 
-    def _send(self, x: int, y: int) -> None:
+    def _refresh(self, x: int, y: int) -> None:
         """Sends what has been drawn, and leaves the cursor at that cell."""
         with contextlib.suppress(curses.error):
             self._window.move(y, x)
         with contextlib.suppress(curses.error):  # A dead terminal is noticed at the next read.
             self._window.refresh()
 
-    def _look(self, style: Style) -> int:
+    def _attributes_of(self, style: Style) -> int:
         if style not in self._attributes:
-            number, bold, dim, reverse, back = resolve_style(style, self._theme, self._colors)
-            pair = self._pair(number, back)
+            shown = resolve_style(style, self._theme, self._colors)
+            pair = self._color_pair(shown.foreground, shown.background)
             self._attributes[style] = (
                 (curses.color_pair(pair) if pair else 0)
-                | curses.A_BOLD * bold
-                | curses.A_DIM * dim
-                | curses.A_REVERSE * reverse
+                | (curses.A_BOLD if shown.bold else 0)
+                | (curses.A_DIM if shown.dim else 0)
+                | (curses.A_REVERSE if shown.reverse else 0)
             )
         return self._attributes[style]
 
-    def _pair(self, number: int, back: int) -> int:
+    def _color_pair(self, foreground: int, background: int) -> int:
         """Returns the number of a colour pair. Even every colour on every other is under 256."""
-        if (number, back) not in self._pairs:
-            self._pairs[number, back] = len(self._pairs)
-            curses.init_pair(self._pairs[number, back], _curses_color(number), back)
-        return self._pairs[number, back]
+        colors = foreground, background
+        if colors not in self._pairs:
+            self._pairs[colors] = len(self._pairs)
+            curses.init_pair(self._pairs[colors], _curses_color(foreground), background)
+        return self._pairs[colors]
 
 
 @lru_cache(maxsize=4096)
-def _as_curses_can(char: str) -> str:
+def _drawable(char: str) -> str:
     """Returns the character, or ASCII in its place if this curses would give it another width.
 
     The C library may know an older Unicode than Python does, and PDCurses knows no widths at all.
     """
-    ruler = curses.newpad(1, 16)
+    pad = curses.newpad(1, 16)
     with contextlib.suppress(curses.error):
-        ruler.addstr(f"x{char}")
-    return char if ruler.getyx()[1] == 1 + char_width(char) else to_ascii(char)
+        pad.addstr(f"x{char}")
+    return char if pad.getyx()[1] == 1 + char_width(char) else to_ascii(char)
 
 
 def _curses_color(number: int) -> int:
-    """PDCurses numbers the eight basic colours in another order than ANSI does."""
+    """Turns an ANSI colour into curses's. PDCurses has the eight basic ones in another order."""
     names = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
     return int(getattr(curses, f"COLOR_{names[number]}")) if number < len(names) else number
 
