@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from opal.cli.messages import wrapped
+from opal.cli.messages import wrap_to_terminal
 from tests.support.scenes import npc_entry, npc_file
 from tests.support.sizes import sampled
 from tests.support.terminal import OPAL
@@ -122,5 +122,5 @@ def test_wumpus_quits_if_its_input_is_closed():
 
 def test_closing_words_are_broken_between_words_at_the_terminals_width(monkeypatch):
     monkeypatch.setenv("COLUMNS", "20")
-    said = wrapped(["You won.", "Every gutter in the county is running."])
+    said = wrap_to_terminal(["You won.", "Every gutter in the county is running."])
     assert said == ["You won.", "Every gutter in the", "county is running."]

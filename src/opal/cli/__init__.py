@@ -1,6 +1,5 @@
-"""The command line. Each subcommand is a module with a `main`, imported only when it runs."""
+"""The command line: runs a subcommand, and turns its errors into messages and exit statuses."""
 
-import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -14,27 +13,13 @@ from opal.core.errors import OpalError, os_reason
 from opal.terminal.signals import Interrupted
 
 # The other commands leave a file, serve others or give a verdict, even with nowhere to print.
-_RUN_FOR_THEIR_OUTPUT = (
-    "compare",
-    "convert",
-    "duel",
-    "games",
-    "inquest",
-    "list",
-    "map",
-    "sim",
-    "wumpus",
-)
+_NEED_STDOUT = ("compare", "convert", "duel", "games", "inquest", "list", "map", "sim", "wumpus")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command line, and turns any way that it ends into an exit status."""
-    arguments = [*(sys.argv[1:] if argv is None else argv)]
-    name = arguments.pop(0) if arguments and arguments[0] in SUBCOMMANDS else "dungeon"
-    # Starting up makes thousands of objects and no garbage, so the collector can wait longer.
-    gc.set_threshold(20_000)
     try:
-        return _run(name, arguments)
+        return _run([*(sys.argv[1:] if argv is None else argv)])
     except DescriptionError as error:
         print_problems(error)
         print_error(*getattr(error, "__notes__", ()))
@@ -55,10 +40,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 1
 
 
-def _run(name: str, arguments: list[str]) -> int:
-    output_closed = sys.stdout is None
+def _run(arguments: list[str]) -> int:
+    name = arguments.pop(0) if arguments and arguments[0] in SUBCOMMANDS else None
+    stdout_was_closed = sys.stdout is None
     streams.prepare()
-    if output_closed and name in _RUN_FOR_THEIR_OUTPUT:
+    if stdout_was_closed and name in _NEED_STDOUT:
         raise OpalError("standard output is closed, so there is nowhere to print")
     try:
         return run_subcommand(name, arguments)

@@ -1,4 +1,4 @@
-"""The libraries that only some options need."""
+"""Checks for the optional libraries, and says how to install one that is missing."""
 
 import importlib.util
 import sys
@@ -16,7 +16,7 @@ def require_extra(option: str, module: str, extra: str) -> None:
 
 def install_advice(extra: str) -> str:
     """Says how to install an extra, as a phrase to end a message with."""
-    editable = ["-e"] * (Path(__file__).parents[2].name == "src")  # A clone stays editable.
+    editable = ["-e"] if Path(__file__).parents[2].name == "src" else []  # A clone stays editable.
     # With this very Python, which may be in a virtual environment that isn't active.
     install = command_line(sys.executable, "-m", "pip", "install", *editable)
     return f'in the opal folder, run: {install} ".[{extra}]"'

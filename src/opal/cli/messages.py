@@ -1,4 +1,4 @@
-"""What the commands say outside any game screen."""
+"""Prints the messages that appear outside any game screen."""
 
 import contextlib
 import shutil
@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from opal.core.text import printable, wrap
 from opal.core.version import __version__
 
+VERSION_LINE = f"opal {__version__}"
+
 
 def say(*lines: str) -> None:
     """Prints lines to standard output, with no control characters. It never raises."""
@@ -15,7 +17,7 @@ def say(*lines: str) -> None:
         print(*map(printable, lines), sep="\n", flush=True)
 
 
-def wrapped(paragraphs: Iterable[str]) -> list[str]:
+def wrap_to_terminal(paragraphs: Iterable[str]) -> list[str]:
     """Breaks prose between words, where the terminal would break it anywhere."""
     columns = shutil.get_terminal_size().columns
     return [line for paragraph in paragraphs for line in wrap(paragraph, columns)]
@@ -33,8 +35,3 @@ def print_problems(*problems: object) -> None:
     with contextlib.suppress(OSError):
         for problem in problems:
             print(problem, file=sys.stderr)
-
-
-def version() -> str:
-    """Returns the line that --version prints."""
-    return f"opal {__version__}"

@@ -1,4 +1,4 @@
-"""The options that several commands share, and how mistakes in them are reported."""
+"""The table of subcommands, and the options that several of them share."""
 
 import argparse
 import contextlib
@@ -12,34 +12,37 @@ from opal.core.rng import clean_seed
 from opal.core.text import printable
 from opal.engine.model.world import MAX_PER_FLOOR
 
+# The folder in `commands` that has each subcommand's module, and its summary for --help.
 SUBCOMMANDS = {
-    "menu": "open the title screen",
-    "games": "list unfinished games and the best scores, or tell the story of one",
-    "replay": "play a game back",
-    "inquest": "find the last turn at which a dead player could have lived",
-    "map": "print a whole floor, with its NPCs and objects",
-    "new": "start a small pack of your own",
-    "init": "copy the bundled description files to ~/.opal for editing",
-    "check": "report every problem in a pack or in description files",
-    "convert": "print a description file in clean form, or a pack as one file",
-    "list": "tabulate and explain the entries of a game",
-    "duel": "fight one NPC many times",
-    "sim": "let the bot play many games, and report on the balance",
-    "compare": "play two packs on the same seeds, and say what changed",
-    "tune": "find the least change to a pack's NPCs that gives a win rate",
-    "wumpus": "play Hunt the Wumpus",
-    "hunt": "play Hunt, the maze game, against bots or over ssh",
+    "menu": ("play", "open the title screen"),
+    "games": ("play", "list unfinished games and the best scores, or tell the story of one"),
+    "replay": ("play", "play a game back"),
+    "inquest": ("play", "find the last turn at which a dead player could have lived"),
+    "map": ("author", "print a whole floor, with its NPCs and objects"),
+    "new": ("author", "start a small pack of your own"),
+    "init": ("author", "copy the bundled description files to ~/.opal for editing"),
+    "check": ("author", "report every problem in a pack or in description files"),
+    "convert": ("author", "print a description file in clean form, or a pack as one file"),
+    "list": ("author", "tabulate and explain the entries of a game"),
+    "duel": ("balance", "fight one NPC many times"),
+    "sim": ("balance", "let the bot play many games, and report on the balance"),
+    "compare": ("balance", "play two packs on the same seeds, and say what changed"),
+    "tune": ("balance", "find the least change to a pack's NPCs that gives a win rate"),
+    "wumpus": ("play", "play Hunt the Wumpus"),
+    "hunt": ("play", "play Hunt, the maze game, against bots or over ssh"),
 }
 
 
-def whole_number(least: int, most: int) -> Callable[[str], int]:
-    """Returns an argument type that takes a whole number from `least` to `most`."""
+def whole_number(minimum: int, maximum: int) -> Callable[[str], int]:
+    """Returns an argument type that takes a whole number from `minimum` to `maximum`."""
 
     def parse(word: str) -> int:
         with contextlib.suppress(ValueError):
-            if least <= int(word) <= most:
+            if minimum <= int(word) <= maximum:
                 return int(word)
-        raise argparse.ArgumentTypeError(f"{word} is not a whole number from {least} to {most}")
+        raise argparse.ArgumentTypeError(
+            f"{word} is not a whole number from {minimum} to {maximum}"
+        )
 
     return parse
 
@@ -66,10 +69,10 @@ def pack_name(word: str) -> str:
 
 def seed_of(options: argparse.Namespace) -> str:
     """Returns the seed that was given with -z, or else a fresh one."""
-    return clean_seed(options.seed or fresh_seed())
+    return clean_seed(options.seed or random_seed())
 
 
-def fresh_seed() -> str:
+def random_seed() -> str:
     """Returns a seed from the system's own randomness."""
     return str(int.from_bytes(os.urandom(4)))
 
@@ -79,26 +82,25 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, prog: str, description: str, epilog: str, usage: str | None = None) -> None:
         super().__init__(
-            prog,
-            usage,
-            description,
-            epilog,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            prog, usage, description, epilog, formatter_class=argparse.RawDescriptionHelpFormatter
         )
+        # With these, `load_content` can read the options of any command.
+        self.set_defaults(pack=None, npc_desc=None, obj_desc=None, skip_bad=False, debug=False)
 
     @classmethod
     def of(cls, subcommand: str, example: str) -> "Parser":
         """Returns the parser of a subcommand. `example` is the arguments of a typical use."""
-        summary = SUBCOMMANDS[subcommand]
+        _, summary = SUBCOMMANDS[subcommand]
         description = f"{summary[0].upper()}{summary[1:]}."
         return cls(f"opal {subcommand}", description, f"example:\n  opal {subcommand} {example}")
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
-        """As with getopt, the word after -z is the seed even if it starts with a dash."""
+        """Takes the word after -z as the seed even if it starts with a dash, as getopt does."""
         words = [*(args or ())]
-        for at in reversed(range(len(words) - 1)):
-            if re.fullmatch("-[ls]*z|--seed", words[at]) and words[at + 1].startswith("-"):
-                words[at : at + 2] = [words[at] + "=" * (words[at] == "--seed") + words[at + 1]]
+        for index in reversed(range(len(words) - 1)):
+            flag, value = words[index : index + 2]
+            if re.fullmatch("-[ls]*z|--seed", flag) and value.startswith("-"):
+                words[index : index + 2] = [f"{flag}={value}" if flag == "--seed" else flag + value]
         return super().parse_known_args(words, namespace)
 
     def error(self, message: str) -> NoReturn:
@@ -111,11 +113,11 @@ class Parser(argparse.ArgumentParser):
 
     def add_counts(self) -> None:
         count = whole_number(0, MAX_PER_FLOOR)
-        for flags, what, usual in (
+        for flags, noun, default in (
             (("-n", "--npcs"), "NPCs", "a few, growing with depth"),
             (("-o", "--objects"), "objects", "a dozen or so"),
         ):
-            help = f"{what} on each floor, 0 to {MAX_PER_FLOOR} (default: {usual})"
+            help = f"{noun} on each floor, 0 to {MAX_PER_FLOOR} (default: {default})"
             self.add_argument(*flags, type=count, metavar="count", help=help)
 
     def add_load(self, help: str) -> None:
@@ -124,18 +126,18 @@ class Parser(argparse.ArgumentParser):
             "--file", type=Path, metavar="PATH", help="the save (default: ~/.opal/dungeon)"
         )
 
-    def add_descriptions(self) -> None:
+    def add_pack_and_files(self) -> None:
         help = (
             "a game: mine, thaw, classic, one in ~/.opal/packs, or a file, folder or zip "
             "(default: mine)"
         )
         self.add_argument("--pack", type=pack_name, metavar="NAME_OR_PATH", help=help)
-        for name, what in (("npc", "NPC"), ("obj", "object")):
-            help = f"a file to replace the {what}s (default: ~/.opal/{name}_desc, if no --pack)"
+        for name, noun in (("npc", "NPC"), ("obj", "object")):
+            help = f"a file to replace the {noun}s (default: ~/.opal/{name}_desc, if no --pack)"
             self.add_argument(f"--{name}-desc", type=Path, metavar="PATH", help=help)
 
     def add_content(self) -> None:
-        self.add_descriptions()
+        self.add_pack_and_files()
         self.add_skip_bad()
 
     def add_character(self) -> None:
@@ -145,7 +147,7 @@ class Parser(argparse.ArgumentParser):
     def add_skip_bad(self) -> None:
         self.add_argument("--skip-bad", action="store_true", help="leave out entries with errors")
 
-    def add_game(self, help: str) -> None:
+    def add_game_id(self, help: str) -> None:
         self.add_argument("id", nargs="?", type=GAME_ID, metavar="ID", help=help)
 
     def add_ascii(self) -> None:

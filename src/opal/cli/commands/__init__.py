@@ -1,15 +1,11 @@
-"""The subcommands. Each is a module with a `main`, which is imported only when it runs."""
+"""The subcommands. Each is a module with a `main`, and has a row in `options.SUBCOMMANDS`."""
 
 import importlib
 
-_GROUPS = {
-    "play": ("dungeon", "menu", "games", "replay", "inquest", "wumpus", "hunt"),
-    "author": ("new", "init", "check", "convert", "list", "map"),
-    "balance": ("duel", "sim", "compare", "tune"),
-}
+from opal.cli.options import SUBCOMMANDS
 
 
-def run_subcommand(name: str, arguments: list[str]) -> int:
-    """Imports a subcommand and runs it. Returns its exit status."""
-    group = next(group for group, names in _GROUPS.items() if name in names)
-    return int(importlib.import_module(f"{__name__}.{group}.{name}").main(arguments))
+def run_subcommand(name: str | None, arguments: list[str]) -> int:
+    """Imports a subcommand, or the dungeon game for None, and runs it. Returns its exit status."""
+    module = f"{SUBCOMMANDS[name][0]}.{name}" if name else "play.dungeon"
+    return int(importlib.import_module(f"{__name__}.{module}").main(arguments))

@@ -1,4 +1,4 @@
-"""Runs something in curses, and turns any way that it ends into an exit status."""
+"""Runs a screen in curses, and turns any way that it ends into an exit status."""
 
 import sys
 from argparse import Namespace
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from opal.cli.messages import print_error
 from opal.core.errors import OpalError
 from opal.storage.files import home
+from opal.terminal import loop
 from opal.terminal.console import Console, open_console
 from opal.terminal.signals import Interrupted
 from opal.ui.config import Config, read_config
@@ -21,12 +22,12 @@ def load_config(options: Namespace) -> Config:
 
 
 def run_full_screen(
-    loop: Callable[[Console], object],
+    screen: loop.Activity | Callable[[Console], object],
     config: Config,
     seed: str | None = None,
     finish: Callable[[bool], object] = lambda crashed: None,
 ) -> int:
-    """Runs a loop on the terminal, and returns an exit status.
+    """Runs an activity, or a loop of the caller's own, and returns an exit status.
 
     `finish` is told whether it crashed. It runs before the terminal is restored, while signals are
     still held off.
@@ -34,7 +35,10 @@ def run_full_screen(
     try:
         with open_console(config.theme, mouse=config.mouse, ascii=config.ascii) as console:
             try:
-                loop(console)
+                if isinstance(screen, loop.Activity):
+                    loop.run(screen, console)
+                else:
+                    screen(console)
             finally:
                 finish(isinstance(sys.exception(), Exception))
     except Interrupted as interruption:
@@ -43,8 +47,7 @@ def run_full_screen(
         raise
     except Exception:
         sys.excepthook(*sys.exc_info())
-        print_error(
-            "that is a bug in opal. Please report it" + (f", with seed: {seed}" if seed else ".")
-        )
+        ending = f", with seed: {seed}" if seed else "."
+        print_error(f"that is a bug in opal. Please report it{ending}")
         return CRASHED
     return 0

@@ -1,11 +1,11 @@
-"""TODO"""
+"""The options of the dungeon game, which is `opal` with no subcommand."""
 
 from argparse import SUPPRESS, Namespace
 
 from opal.cli.options import GAME_ID, SUBCOMMANDS, Parser
 from opal.core.spelling import closest_match
 
-_NOT_DAILY = {
+_NOT_WITH_DAILY = {
     "seed": "-z",
     "npcs": "-n",
     "objects": "-o",
@@ -20,7 +20,7 @@ _NOT_DAILY = {
 
 def parse_game_options(arguments: list[str]) -> Namespace:
     """Reads the game's options, and exits with advice if they don't go together."""
-    commands = "".join(f"\n  {name:9}{summary}" for name, summary in SUBCOMMANDS.items())
+    commands = "".join(f"\n  {name:9}{summary}" for name, (_, summary) in SUBCOMMANDS.items())
     parser = Parser(
         "opal",
         "Explore, wear what you find, and win. In the game, ? lists the keys.",
@@ -60,15 +60,15 @@ def parse_game_options(arguments: list[str]) -> Namespace:
     for word in options.stray:
         if word in SUBCOMMANDS:
             parser.error(f"the command {word} must come first")
-        meant = closest_match(word, tuple(SUBCOMMANDS))
-        advice = f"did you mean opal {meant}?" if meant else "opal --help lists them"
+        closest = closest_match(word, tuple(SUBCOMMANDS))
+        advice = f"did you mean opal {closest}?" if closest else "opal --help lists them"
         parser.error(f"unknown command {word}; {advice}")
     if options.load and options.resume is not False:
         parser.error("-l and --continue each name a game; give one of them")
     if options.spawn and not options.debug:
         parser.error("--spawn needs --debug")
     if options.daily:
-        for name, flag in _NOT_DAILY.items():
+        for name, flag in _NOT_WITH_DAILY.items():
             if getattr(options, name) is not parser.get_default(name):
                 parser.error(f"--daily is the same game for everyone, so it can't go with {flag}")
     return options

@@ -1,4 +1,4 @@
-"""From options to the content that they ask for."""
+"""Loads the content that a command's options ask for."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -9,7 +9,7 @@ from opal.cli import lookup
 from opal.cli.messages import print_error
 from opal.content.load.pack_files import loose_file_in
 from opal.content.model.pack import Content, Source
-from opal.content.parse.fields import LOOSE_KINDS
+from opal.content.parse.fields import NPCS, OBJECTS
 from opal.content.problems import MAX_PROBLEMS, DescriptionError, Severity
 from opal.core.english import count_noun
 from opal.core.shell import command_line
@@ -20,28 +20,22 @@ if TYPE_CHECKING:
     from opal.content.load.loader import Loader, LoadResult
     from opal.content.parse.document import Document
 
-_MOST_TOLD = 2  # Problems that are spelled out in notices.
+_MAX_NOTICES = 2  # Problems that are spelled out in notices.
 
 
 def source_of(options: Namespace) -> Source:
     """Returns the files that the options name. Without --pack, those in ~/.opal fill in."""
-    given = zip((options.npc_desc, options.obj_desc), LOOSE_KINDS, strict=True)
-    loose = (
-        path or (None if options.pack else loose_file_in(home(), kind)) for path, kind in given
-    )
-    npcs, objects = (str(path or "") for path in loose)
-    return Source(options.pack or "", npcs, objects)
+    if options.pack:
+        npcs, objects = options.npc_desc, options.obj_desc
+    else:
+        npcs = options.npc_desc or loose_file_in(home(), NPCS)
+        objects = options.obj_desc or loose_file_in(home(), OBJECTS)
+    return Source(options.pack or "", str(npcs or ""), str(objects or ""))
 
 
-def with_pack(options: Namespace, pack: str) -> Namespace:
-    """Returns the options of a command that is given packs alone, as if one came after --pack."""
-    alone = {"pack": pack, "npc_desc": None, "obj_desc": None}
-    return Namespace(**{"skip_bad": False, **vars(options), **alone})
-
-
-def flagged_files(loader: "Loader", options: Namespace) -> list["Document"]:
+def read_loose_files(loader: "Loader", options: Namespace) -> list["Document"]:
     """Reads the files that --npc-desc and --obj-desc name."""
-    given = zip((options.npc_desc, options.obj_desc), LOOSE_KINDS, strict=True)
+    given = (options.npc_desc, NPCS), (options.obj_desc, OBJECTS)
     return [loader.read_file(path, kind) for path, kind in given if path]
 
 
@@ -57,18 +51,19 @@ def suggested_command(subcommand: str, options: Namespace, *words: object) -> st
     return command_line("opal", subcommand, *words, *given)
 
 
-def usable(reading: "LoadResult", skip_bad: bool, can_skip: bool = True) -> Content:
+def require_content(result: "LoadResult", skip_bad: bool, can_skip: bool = True) -> Content:
     """Returns the content, or raises DescriptionError with a note on what to do."""
     try:
-        return reading.require_content(skip_bad)
+        return result.require_content(skip_bad)
     except DescriptionError as error:
-        counts = [each.count(Severity.ERROR) for each in reading.documents]
+        counts = [each.count(Severity.ERROR) for each in result.documents]
         errors = "Many errors" if max(counts) > MAX_PROBLEMS else count_noun(sum(counts), "error")
-        skippable = reading.content or max(counts) > MAX_PROBLEMS
-        advice = (
-            "add --skip-bad to go on without those entries" if skippable else "name another file"
-        )
-        otherwise = f", or {advice}" * can_skip
+        if not can_skip:
+            otherwise = ""
+        elif result.content or max(counts) > MAX_PROBLEMS:
+            otherwise = ", or add --skip-bad to go on without those entries"
+        else:
+            otherwise = ", or name another file"
         error.add_note(f"{errors} in the description files. Fix what is listed{otherwise}.")
         raise
 
@@ -76,25 +71,26 @@ def usable(reading: "LoadResult", skip_bad: bool, can_skip: bool = True) -> Cont
 def content_for(options: Namespace, notices: list[str], *, keep: bool = False) -> Content:
     """Loads what the options ask for, and adds notices of whatever is left out or misread.
 
-    With --debug, the notices are of every warning. With no notice, it can `keep` the result in
-    the cache.
+    With --debug, the notices are of every warning. With `keep`, content that has no notice is
+    stored in the cache.
     """
-    source, debug = source_of(options), getattr(options, "debug", False)
-    if not debug and (kept := pack_cache.load(source)):
-        return kept
+    source = source_of(options)
+    if not options.debug and (cached := pack_cache.load(source)):
+        return cached
     loader = api.loader(options.skip_bad)
-    content = usable(reading := loader.read(source), options.skip_bad)
-    found = _notices(reading, debug, suggested_command("check", options))
+    result = loader.read(source)
+    content = require_content(result, options.skip_bad)
+    found = _problem_notices(result, options.debug, suggested_command("check", options))
     if keep and not found:
         pack_cache.store(source, content, loader.read_log)
     notices += found
     return content
 
 
-def _notices(reading: "LoadResult", debug: bool, check: str) -> list[str]:
-    """Words the skipped entries and the first warnings. `check` is the command that lists all."""
+def _problem_notices(result: "LoadResult", debug: bool, check_command: str) -> list[str]:
+    """Describes the skipped entries and the first warnings. `check_command` lists them all."""
     notices, problems = [], []
-    for document in reading.documents:
+    for document in result.documents:
         errors = [each for each in document.problems if each.severity is Severity.ERROR]
         warnings = [each for each in document.problems if each.severity is Severity.WARNING]
         if errors and (skipped := len(document.entries) - len(document.templates)):
@@ -103,23 +99,23 @@ def _notices(reading: "LoadResult", debug: bool, check: str) -> list[str]:
         else:
             problems += errors
         problems += warnings if debug else document.report.for_players
-    for problem in problems[:_MOST_TOLD]:
+    for problem in problems[:_MAX_NOTICES]:
         place = f"{Path(problem.path).name}:{problem.line}" if problem.source else problem.path
         notices.append(f"{place}: {problem.message}")
-    if len(problems) > _MOST_TOLD:
-        notices.append(f"There are more warnings: see {check}")
+    if len(problems) > _MAX_NOTICES:
+        notices.append(f"There are more warnings: see {check_command}")
     return notices
 
 
 def content_with_warnings(options: Namespace) -> Content:
-    """Does what `content_for` does, for a command with no screen to show notices on."""
+    """Loads content and prints its notices, for a command that has no screen to show them on."""
     notices: list[str] = []
     content = content_for(options, notices)
     print_error(*notices)
     return content
 
 
-def character_in(content: Content, options: Namespace) -> str | None:
+def chosen_character(content: Content, options: Namespace) -> str | None:
     """Returns the name of the player that --as means, if it is given."""
     name, players = options.character, content.setting.players
     advice = suggested_command("list", options, "players")

@@ -1,18 +1,28 @@
-"""From options to the game that they ask for: a new one, or a stored one carried on."""
+"""Opens the game that a command's options ask for: a new one, or one from a save or a journal."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 
 from opal import api
-from opal.cli.launch.load_content import character_in, content_for, source_of
+from opal.cli.launch.load_content import chosen_character, content_for, source_of, suggested_command
+from opal.cli.lookup import find_entry
 from opal.cli.options import seed_of
 from opal.content.model.pack import Content, Source
+from opal.content.model.templates import NamedTemplate
+from opal.content.pack_paths import DEFAULT_PACK
 from opal.core.english import join_words
+from opal.engine.debug_spawn import spawnables
 from opal.engine.english import the
 from opal.engine.game import Game, new_world
+from opal.engine.model.run_record import RunKind
 from opal.engine.model.world import World
 from opal.storage import pack_cache
+from opal.storage.journal import resume
+from opal.storage.journal.resume import ResumedGame
 from opal.storage.save import save_file
 from opal.storage.save.rlg327 import Dungeon
 
@@ -22,23 +32,69 @@ def save_path(options: Namespace) -> Path:
     return options.file or save_file.default_path()
 
 
+def open_game(options: Namespace, notices: list[str]) -> tuple[Game, ResumedGame | None]:
+    """Returns the game to play, and the journal that it goes on from, if there is one."""
+    if options.daily:
+        _choose_daily(options)
+    if options.resume is not False:
+        resumed = resume.resume_game(options.resume)
+        game = _continue_game(resumed.game, options, notices)
+        notices += resumed.notices
+        return game, resumed
+    if options.load:
+        game = game_from_save(save_file.read(save_path(options)), options, notices)
+        return game, resume.journal_ending_at(game)
+    game = new_game(options, notices, keep=True)
+    if options.daily or options.debug:
+        game.world.run_kind = RunKind.DAILY if options.daily else RunKind.DEBUG
+    if not options.character:
+        notices += other_players_notice(game)
+    for path, summary in islice(resume.unfinished_games(), 1):
+        notices.append(
+            f"You have an unfinished game at depth {summary.depth}: "
+            f"opal --continue {path.stem} resumes it."
+        )
+    return game, None
+
+
+def _choose_daily(options: Namespace) -> None:
+    """Has the options resume today's game, if it was left unfinished, or else start it."""
+    today = datetime.now(UTC).date().isoformat()
+    for path, summary in () if options.character else resume.unfinished_games():
+        if summary.standing is RunKind.DAILY and summary.seed == today:
+            options.resume = int(path.stem)
+            return
+    options.seed, options.pack = today, DEFAULT_PACK
+
+
+def spawn_entries(game: Game, options: Namespace) -> None:
+    """Makes the entries that --spawn names. Part of a name means an NPC or an object first."""
+    content, list_command = game.view.content, suggested_command("list", options)
+    for name in options.spawn:
+        wanted = name.casefold()
+        entries: Sequence[NamedTemplate] = [*content.npcs, *content.objects]
+        is_exact = any(each.name.casefold() == wanted for each in spawnables(content))
+        if is_exact or not any(wanted in each.name.casefold() for each in entries):
+            entries = spawnables(content)
+        game.spawn(find_entry(name, entries, "NPC, object, tile or status", list_command))
+
+
 def new_game(options: Namespace, notices: list[str], *, keep: bool = False) -> Game:
     """Starts the game that the options ask for."""
     content = content_for(options, notices, keep=keep)
-    character = character_in(content, options)
+    character = chosen_character(content, options)
     return Game(content, seed_of(options), options.npcs, options.objects, character)
 
 
 def other_players_notice(game: Game) -> list[str]:
     """Returns a notice of who else could have been played, if anyone."""
-    own = game.view.stats.base.template
-    others = [player.name for player in game.view.content.setting.players if player is not own]
-    return [f"You play {the(own)}; --as picks {join_words(others, 'or')}."] * bool(others)
+    played = game.view.stats.base.template
+    others = [player.name for player in game.view.content.setting.players if player is not played]
+    return [f"You play {the(played)}; --as picks {join_words(others, 'or')}."] if others else []
 
 
-def carry_on(game: Game, options: Namespace, notices: list[str]) -> Game:
+def _continue_game(game: Game, options: Namespace, notices: list[str]) -> Game:
     """Applies to a running game those options that it can still take."""
-    content = game.world.content
     if options.npcs is not None:
         game.world.npc_count = options.npcs
     if options.objects is not None:
@@ -49,31 +105,32 @@ def carry_on(game: Game, options: Namespace, notices: list[str]) -> Game:
         notices.append("--as is ignored: this game already has its player.")
     if options.pack or options.npc_desc or options.obj_desc:
         notices.append("The description files are ignored: this game keeps its own entries.")
-    notices += _changes_since(content)
+    notices += _changed_files_notice(game.world.content)
     return game
 
 
-def _changes_since(content: Content) -> list[str]:
-    kept = content.source and pack_cache.load(content.source)
-    is_current = kept and kept.source == content.source
-    changed = not is_current and api.loader(skip_bad=True).has_changed(content)
-    return ["The description files have changed, but this game keeps its own entries."] * changed
+def _changed_files_notice(content: Content) -> list[str]:
+    cached = content.source and pack_cache.load(content.source)
+    is_current = cached and cached.source == content.source
+    if is_current or not api.loader(skip_bad=True).has_changed(content):
+        return []
+    return ["The description files have changed, but this game keeps its own entries."]
 
 
 def character_of(world: World, content: Content) -> str | None:
-    """Returns the name of a world's player, if some content has a player of that name."""
-    names = (each.name for each in content.setting.players)
-    return next((name for name in names if name == world.player.template.name), None)
+    """Returns the name of a world's player, if the content has a player of that name."""
+    name = world.player.template.name
+    return name if any(player.name == name for player in content.setting.players) else None
 
 
-def loaded_game(stored: Game | Dungeon, options: Namespace, notices: list[str]) -> Game:
+def game_from_save(stored: Game | Dungeon, options: Namespace, notices: list[str]) -> Game:
     """Returns the saved game if it is still running, or else a new adventurer on its terrain."""
     if isinstance(stored, Game) and not stored.outcome:
-        return carry_on(stored, options, notices)
+        return _continue_game(stored, options, notices)
     npcs, objects, character = options.npcs, options.objects, None
     if isinstance(stored, Game):
         old = stored.world
-        content = _content_after(old.content, options, notices)
+        content = _content_for_next_game(old.content, options, notices)
         character = character_of(old, content)
         npcs = old.npc_count if npcs is None else npcs
         objects = old.object_count if objects is None else objects
@@ -81,15 +138,15 @@ def loaded_game(stored: Game | Dungeon, options: Namespace, notices: list[str]) 
     else:
         content = content_for(options, notices)
     notices.append("A new adventurer enters the saved dungeon.")
-    seed, character = seed_of(options), character_in(content, options) or character
+    seed, character = seed_of(options), chosen_character(content, options) or character
     return Game.of(new_world(content, seed, npcs, objects, *stored, character))
 
 
-def _content_after(old: Content, options: Namespace, notices: list[str]) -> Content:
+def _content_for_next_game(old: Content, options: Namespace, notices: list[str]) -> Content:
     """Returns the user's files or, for whatever those don't replace, the entries of a save."""
     source = source_of(options)
     if source == Source():
-        notices += _changes_since(old)
+        notices += _changed_files_notice(old)
         return old
     new = content_for(options, notices)
     if source.pack or new.setting != old.setting:

@@ -10,19 +10,19 @@ from opal.engine.game import Game
 from opal.engine.pack_reload import reloaded
 from opal.ui.session import ReloadResult
 
+_NO_FILES = "This game's entries came from no files that can be read again."
+
 
 def reload_game(game: Game, skip_bad: bool) -> ReloadResult:
     """Returns the game as the files now have it, if they can be used, and all their problems."""
     if (source := game.world.content.source) is None:
-        return ReloadResult(
-            None, ["This game's entries came from no files that can be read again."]
-        )
-    reading = api.read_content(source, skip_bad)
-    problems = [problem for document in reading.documents for problem in document.problems]
+        return ReloadResult(None, [_NO_FILES])
+    result = api.read_content(source, skip_bad)
+    problems = [problem for document in result.documents for problem in document.problems]
     problems.sort(key=lambda problem: problem.severity is not Severity.ERROR)
     lines = [str(replace(problem, path=Path(problem.path).name)) for problem in problems]
     try:
-        return ReloadResult(Game.of(reloaded(game.world, reading.require_content(skip_bad))), lines)
+        return ReloadResult(Game.of(reloaded(game.world, result.require_content(skip_bad))), lines)
     except OpalError as error:  # The files have errors, or else a floor can't be made.
         has_errors = problems and problems[0].severity is Severity.ERROR and not skip_bad
         return ReloadResult(None, lines if has_errors else [str(error), *lines])

@@ -1,130 +1,132 @@
-"""One game on the terminal, from its first frame to its last words."""
+"""Runs a dungeon game on the terminal, with its journal, its save and its closing words."""
 
-import contextlib
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from opal import api
 from opal.cli.launch.full_screen import CRASHED, run_full_screen
-from opal.cli.launch.open_game import character_of
+from opal.cli.launch.open_game import character_of, open_game, save_path, spawn_entries
 from opal.cli.launch.reload_content import reload_game
-from opal.cli.messages import print_error, say, wrapped
-from opal.cli.options import fresh_seed
-from opal.core import garbage
-from opal.engine.game import MAX_MOMENTS, Game, PastCommand
+from opal.cli.messages import print_error, say, wrap_to_terminal
+from opal.cli.options import random_seed
+from opal.engine.game import Game
 from opal.engine.model.run_record import RunKind
 from opal.storage.files import SaveError
-from opal.storage.journal import journal_folder, records, rewind
+from opal.storage.journal import history, journal_folder
 from opal.storage.journal.resume import ResumedGame
 from opal.storage.journal.writer import Journal
 from opal.storage.save import save_file
-from opal.terminal import loop
+from opal.terminal.console import check_terminal
 from opal.ui import app
 from opal.ui.config import Config
 from opal.ui.session import Session, SessionSettings
 from opal.ui.text.pages import ending, story
 
 
-@dataclass()
-class Sitting:
-    """How games are played in one run of the program."""
+def play(options: Namespace, config: Config) -> int:
+    """Opens the game that the options ask for, and plays it. Returns an exit status."""
+    path = save_path(options)
+    notices: list[str] = []
+    game, resumed = open_game(options, notices)
+    spawn_entries(game, options)
+    if options.save:
+        save_file.check_writable(path)
+    check_terminal()
+    runner = _GameRunner(config, path, options.save, options.debug, options.skip_bad)
+    return runner.run(game, resumed, notices)
+
+
+def practise(game: Game, config: Config, notices: Sequence[str]) -> int:
+    """Plays on from a moment of an old game, as a new one. Returns an exit status."""
+    runner = _GameRunner(config, save_file.default_path())
+    return runner.run(game.for_practice(random_seed()), None, notices)
+
+
+@dataclass
+class _GameRunner:
+    """The settings that hold for every game in one run of the program."""
 
     config: Config
-    path: Path  # Of the save.
-    saves_at_end: bool = False
+    save_path: Path
+    saves_on_exit: bool = False
     debug: bool = False
-    skip_bad: bool = False  # When the files are read again.
+    skip_bad: bool = False  # For when the files are read again.
 
-    def play(
-        self, game: Game, reopened: ResumedGame | None = None, notices: Sequence[str] = ()
-    ) -> int:
+    def run(self, game: Game, resumed: ResumedGame | None, notices: Sequence[str]) -> int:
         """Plays a game, and any that its last screen leads to. Returns an exit status."""
         while True:
-            status, session = self._once(game, reopened, notices)
+            status, session = self._run_one(game, resumed, notices)
             if status or not (session.wants_new_game or session.practice_from):
                 return status
-            self.saves_at_end &= (
-                session.wants_new_game
-            )  # Practice must not take the place of a save.
             if session.practice_from:
+                self.saves_on_exit = False  # Practice must not take the place of a save.
                 moment, advice = session.practice_from
-                game, notices = moment.for_practice(fresh_seed()), [advice]
+                game, notices = moment.for_practice(random_seed()), [advice]
             else:
-                game, notices = self._like(session.game), []
-            reopened = None
-            garbage.sweep_all()
+                game, notices = self._restart(session.game), []
+            resumed = None
 
-    def _like(self, game: Game) -> Game:
+    def _restart(self, game: Game) -> Game:
         """Starts a game with the same entries, counts and player, and a new seed."""
         old = game.world
-        new = Game(
-            old.content,
-            fresh_seed(),
-            old.npc_count,
-            old.object_count,
-            character_of(old, old.content),
-        )
+        character = character_of(old, old.content)
+        new = Game(old.content, random_seed(), old.npc_count, old.object_count, character)
         new.world.run_kind = RunKind.DEBUG if self.debug else RunKind.USUAL
         return new
 
-    def _once(
-        self, game: Game, reopened: ResumedGame | None, notices: Sequence[str]
+    def _run_one(
+        self, game: Game, resumed: ResumedGame | None, notices: Sequence[str]
     ) -> tuple[int, Session]:
-        past = _past(game, reopened.path) if reopened else []
-        journal, config = Journal(game, reopened), self.config
+        past = history.recent_commands(resumed.path, game) if resumed else []
+        journal = Journal(game, resumed)
         settings = SessionSettings(
-            config.keymap,
+            self.config.keymap,
             self.debug,
             lambda: self._save(session.game),
             journal,
-            config.low_hp,
+            self.config.low_hp,
             partial(reload_game, skip_bad=self.skip_bad),
             can_restart=True,
         )
         session = app.begin(game, settings, notices, past)
-        closing: list[str] = []
-        failures: list[str] = []
+        saved: list[str] = []
+        save_errors: list[str] = []
 
         def finish(crashed: bool) -> None:
             # A crash may leave half a turn played. The journal has the last whole one.
-            if self.saves_at_end and not crashed:
+            if self.saves_on_exit and not crashed:
                 try:
-                    closing.append(self._save(session.game))
+                    saved.append(self._save(session.game))
                 except SaveError as error:
-                    failures.append(str(error))
+                    save_errors.append(str(error))
             journal.close(sound=not crashed)
 
-        status = run_full_screen(partial(loop.run, session), config, game.seed, finish)
+        status = run_full_screen(session, self.config, game.seed, finish)
         game = session.game  # A reload makes another.
-        if status != CRASHED:
-            heading = ["In practice:"] * (game.world.run_kind is RunKind.PRACTICE)
-            closing[:0] = [*heading, *wrapped(ending.exit_summary(game.view, game.outcome))]
         if journal.failure:
             print_error(f"can't write the journal in {journal_folder.folder()}: {journal.failure}")
-        elif journal.path and not game.outcome:
-            closing.append(f"To resume: opal --continue {journal.path.stem}")
-        closing.append(f"seed: {game.seed}")
-        if game.outcome and game.world.run_kind is RunKind.DAILY:
-            closing.append(story.line_to_share(game.view, game.seed, game.outcome.won))
-        print_error(*failures)
-        say(*closing)
-        return 1 if failures else status, session
+        print_error(*save_errors)
+        summary = [] if status == CRASHED else _summary(game)
+        say(*summary, *saved, *_last_lines(game, journal))
+        return 1 if save_errors else status, session
 
     def _save(self, game: Game) -> str:
-        kept = api.save(game, self.path)
-        return f"Saved to {self.path}." + (f" What was there before is now {kept}." if kept else "")
+        moved = api.save(game, self.save_path)
+        message = f"Saved to {self.save_path}."
+        return f"{message} What was there before is now {moved}." if moved else message
 
 
-def practise(game: Game, config: Config, notices: Sequence[str] = ()) -> int:
-    """Takes over a moment of an old game, as a new one. Returns an exit status."""
-    sitting = Sitting(config, save_file.default_path())
-    return sitting.play(game.for_practice(fresh_seed()), notices=notices)
+def _summary(game: Game) -> list[str]:
+    lines = wrap_to_terminal(ending.exit_summary(game.view, game.outcome))
+    return ["In practice:", *lines] if game.world.run_kind is RunKind.PRACTICE else lines
 
 
-def _past(game: Game, journal: Path) -> list[PastCommand]:
-    with contextlib.suppress(OSError, ValueError):  # The game can do without.
-        contents = records.read_all(journal.read_bytes())
-        return rewind.last_moments(contents, game.view.turn, MAX_MOMENTS)
-    return []
+def _last_lines(game: Game, journal: Journal) -> Iterator[str]:
+    if journal.path and not journal.failure and not game.outcome:
+        yield f"To resume: opal --continue {journal.path.stem}"
+    yield f"seed: {game.seed}"
+    if game.outcome and game.world.run_kind is RunKind.DAILY:
+        yield story.line_to_share(game.view, game.seed, game.outcome.won)

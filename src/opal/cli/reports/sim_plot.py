@@ -9,13 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from opal.cli.extras import install_advice, require_extra
-from opal.cli.reports.sim_report import (
-    best_objects,
-    deaths_by_floor,
-    headline,
-    worst_killers,
-    worst_sources,
-)
+from opal.cli.reports.sim_report import best_objects, headline, worst_killers, worst_sources
 from opal.core.english import count_noun
 from opal.core.errors import OpalError
 from opal.core.text import clip, printable
@@ -44,38 +38,32 @@ class _Charts(NamedTuple):
     sources: list[tuple[str, float]]
 
 
-_TRIAL = _Charts(
-    "Trial",
-    {1: 1},
-    [("an NPC", 1)],
-    [("an object", 1.0)],
-    {1: Arrivals(1, 1, 1, 1)},
-    [("a tile", 1.0)],
-)
+_SAMPLE = _Charts("", {1: 1}, [("a", 1)], [("b", 1.0)], {1: Arrivals(1, 1, 1, 1)}, [("c", 1.0)])
 
 
 def check(path: Path) -> None:
-    """Finds out before the games are played that the picture can't be made, by drawing one."""
+    """Draws a sample, so that any OpalError is raised before the games are played."""
     require_extra("--plot", "matplotlib", "plot")
     if path.suffix.lower() not in _PICTURE_FORMATS:
         raise OpalError(f"can't draw {path}; end its name with {', '.join(_PICTURE_FORMATS)}")
     with files.file_errors(path, "write"):
         files.check_writable(path)
     _load_matplotlib()
-    _picture(_TRIAL, path)
+    _render(_SAMPLE, path)
 
 
 def draw(report: Report, path: Path) -> None:
     """Writes the picture of a report to a path that `check` has passed."""
+    deepest = max(report.deaths_by_floor, default=0)
     charts = _Charts(
         f"{headline(report)}, over {count_noun(report.games, 'game')}",
-        deaths_by_floor(report),
+        {floor: report.deaths_by_floor[floor] for floor in range(1, deepest + 1)},
         worst_killers(report),
         [(lift.name, 100 * (lift.win_rate - lift.usual_rate)) for lift in best_objects(report)],
         report.hp_on_arrival,
         [(name, hp / report.games) for name, hp in worst_sources(report)],
     )
-    picture = _picture(charts, path)
+    picture = _render(charts, path)
     with files.file_errors(path, "write"):
         files.write_atomically(files.target_of(path), picture)
 
@@ -89,14 +77,14 @@ def _load_matplotlib() -> None:
             import matplotlib.figure  # noqa: F401
     except ImportError as error:
         advice = install_advice("plot")
-        raise OpalError(f"--plot can't load matplotlib ({_gist(error)}); {advice}") from error
+        raise OpalError(f"--plot can't load matplotlib ({_first_line(error)}); {advice}") from error
     except Exception as error:  # It reads the user's settings as it loads.
         raise OpalError(
-            f"--plot can't load matplotlib ({_gist(error)}); check your matplotlibrc"
+            f"--plot can't load matplotlib ({_first_line(error)}); check your matplotlibrc"
         ) from error
 
 
-def _picture(charts: _Charts, path: Path) -> bytes:
+def _render(charts: _Charts, path: Path) -> bytes:
     """Draws the charts in the format that the path's suffix names."""
     import matplotlib
 
@@ -109,12 +97,12 @@ def _picture(charts: _Charts, path: Path) -> bytes:
             _figure(charts).savefig(picture, format=path.suffix[1:].lower())
     except Exception as error:  # The user's settings can make it fail with any kind of error.
         raise OpalError(
-            f"matplotlib can't draw {path} ({_gist(error)}); check your matplotlibrc"
+            f"matplotlib can't draw {path} ({_first_line(error)}); check your matplotlibrc"
         ) from error
     return picture.getvalue()
 
 
-def _gist(error: Exception) -> str:
+def _first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0] or type(error).__name__
 
 
@@ -126,7 +114,7 @@ def _figure(charts: _Charts) -> "Figure":
     figure.suptitle(charts.title)
     halves = figure.add_gridspec(2, 1)
     floors, health = figure.add_subfigure(halves[0]).subplots(1, 2)
-    killers, sources, helpers = figure.add_subfigure(halves[1]).subplots(1, 3)
+    killers, sources, objects = figure.add_subfigure(halves[1]).subplots(1, 3)
     for attribute, label, color, style in _CURVES:
         heights = [getattr(each, attribute) for each in charts.arrivals.values()]
         health.plot([*charts.arrivals], heights, style, color=color, label=label)
@@ -138,13 +126,13 @@ def _figure(charts: _Charts) -> "Figure":
     for axis in (floors.xaxis, floors.yaxis, health.xaxis, killers.xaxis):
         axis.set_major_locator(MaxNLocator(integer=True))
     killers.set(title="Worst killers", xlabel="deaths")
-    helpers.set(
+    objects.set(
         title="Objects that go with winning", xlabel="win rate above others at that depth, points"
     )
     for axes, rows, color in (
         (killers, charts.killers, _RED),
         (sources, charts.sources, _RED),
-        (helpers, charts.gains, _BLUE),
+        (objects, charts.gains, _BLUE),
     ):
         axes.barh(range(len(rows)), [value for _, value in rows], color=color)
         axes.set_yticks(range(len(rows)), [_label(name) for name, _ in rows], parse_math=False)

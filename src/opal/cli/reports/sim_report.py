@@ -4,16 +4,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any
 
-from opal.cli.reports.tables import bar, interval, print_prose, print_table
+from opal.cli.reports.tables import print_table
+from opal.cli.reports.text import describe_interval, print_prose
+from opal.cli.streams import writes_unicode
 from opal.core.english import count_noun
 from opal.core.text import printable
 from opal.engine.rules.damage import DAMAGE_KINDS, TILES
 from opal.sim.stats import intervals
 from opal.sim.stats.report import Report, Result, WinRateLift
 
-_TOP = 8
-_SEEDS = 3  # That are shown for a killer.
-_BAR = 20
+_MAX_ROWS = 8
+_SEEDS_PER_KILLER = 3
+_BAR_COLUMNS = 20
 
 
 def _ranked(counts: Mapping[str, int]) -> list[tuple[str, int]]:
@@ -23,27 +25,21 @@ def _ranked(counts: Mapping[str, int]) -> list[tuple[str, int]]:
 
 def worst_killers(report: Report) -> list[tuple[str, int]]:
     """Returns the few killers that ended the most games, each with how many."""
-    return _ranked(report.killers)[:_TOP]
+    return _ranked(report.killers)[:_MAX_ROWS]
 
 
 def worst_sources(report: Report) -> list[tuple[str, int]]:
     """Returns the few sources of harm that took the most HP, each with how many."""
-    return _ranked(report.damage_by_source)[:_TOP]
+    return _ranked(report.damage_by_source)[:_MAX_ROWS]
 
 
-def _lost(report: Report) -> list[Result]:
+def _losses(report: Report) -> list[Result]:
     return [result for result in report.results if result.outcome == "died"]
-
-
-def deaths_by_floor(report: Report) -> dict[int, int]:
-    """Counts the deaths on every floor, down to the last that had any."""
-    last = max(report.deaths_by_floor, default=0)
-    return {floor: report.deaths_by_floor[floor] for floor in range(1, last + 1)}
 
 
 def best_objects(report: Report) -> list[WinRateLift]:
     """Returns the few objects that go most with winning."""
-    return [lift for lift in report.lifts() if lift.win_rate > lift.usual_rate][:_TOP]
+    return [lift for lift in report.lifts() if lift.win_rate > lift.usual_rate][:_MAX_ROWS]
 
 
 def _worst_objects(report: Report) -> list[WinRateLift]:
@@ -52,12 +48,12 @@ def _worst_objects(report: Report) -> list[WinRateLift]:
         lift
         for lift in reversed(report.lifts())
         if intervals.of_rate(lift.win_rate * lift.games, lift.games)[1] < lift.usual_rate
-    ][:_TOP]
+    ][:_MAX_ROWS]
 
 
 def headline(report: Report) -> str:
-    """Words the win rate and its interval."""
-    return f"Win rate {report.win_rate:.1%} ({interval(*report.win_interval)})"
+    """Describes the win rate and its interval."""
+    return f"Win rate {report.win_rate:.1%} ({describe_interval(*report.win_interval)})"
 
 
 def as_json(report: Report) -> dict[str, Any]:
@@ -85,7 +81,7 @@ def as_json(report: Report) -> dict[str, Any]:
         "deaths_returning": dict(sorted(report.deaths_returning.items())),
         "hp_on_arrival": {floor: asdict(each) for floor, each in report.hp_on_arrival.items()},
         "damage_by_source": dict(_ranked(report.damage_by_source)),
-        "lost_seeds": [result.seed for result in _lost(report)],
+        "lost_seeds": [result.seed for result in _losses(report)],
     }
 
 
@@ -110,7 +106,7 @@ def print_report(report: Report, watch_command: Callable[[str], str]) -> None:
     _print_floors(report)
     if report.deaths:
         _print_killers(report)
-        print(printable(f"To watch a loss: {watch_command(_lost(report)[0].seed)}"))
+        print(printable(f"To watch a loss: {watch_command(_losses(report)[0].seed)}"))
     if report.damage_by_source:
         _print_sources(report)
     _print_objects("goes with winning", best_objects(report))
@@ -125,32 +121,35 @@ def _print_objects(heading: str, lifts: list[WinRateLift]) -> None:
         print()
         print_table(
             [heading, ">games", ">won", ">others at that depth"],
-            ([h.name, h.games, f"{h.win_rate:.0%}", f"{h.usual_rate:.0%}"] for h in lifts),
+            ([o.name, o.games, f"{o.win_rate:.0%}", f"{o.usual_rate:.0%}"] for o in lifts),
         )
 
 
+def _bar(share: float) -> str:
+    """Draws a share from 0 to 1 as a bar, which is empty only for 0."""
+    block = "█" if writes_unicode() else "#"
+    return block * max(1, round(share * _BAR_COLUMNS)) if share else ""
+
+
 def _print_floors(report: Report) -> None:
-    most, returning = max(report.deaths_by_floor.values(), default=1), report.deaths_returning
+    worst, returning = max(report.deaths_by_floor.values(), default=1), report.deaths_returning
     rows = []
     for floor, each in report.hp_on_arrival.items():
         deaths, hp = report.deaths_by_floor[floor], f"{each.mean_hp:.0f} of {each.mean_max_hp:.0f}"
-        toll = [
-            deaths,
-            *[returning[floor]] * bool(returning),
-            f"{deaths / (report.deaths or 1):.0%}",
-        ]
-        rows.append([floor, each.games, hp, each.low_hp, *toll, bar(deaths / most, _BAR)])
-    tolls = [">deaths", *[">going back"] * bool(returning), ">share", ""]
+        counts = [deaths, returning[floor]] if returning else [deaths]
+        share = f"{deaths / (report.deaths or 1):.0%}"
+        rows.append([floor, each.games, hp, each.low_hp, *counts, share, _bar(deaths / worst)])
+    count_headers = [">deaths", ">going back"] if returning else [">deaths"]
     print()
-    print_table(["floor", ">came", ">with HP", ">worst tenth", *tolls], rows)
+    print_table(["floor", ">came", ">with HP", ">worst tenth", *count_headers, ">share", ""], rows)
 
 
 def _print_killers(report: Report) -> None:
-    killers, lost, rows = worst_killers(report), _lost(report), []
+    killers, losses, rows = worst_killers(report), _losses(report), []
     for name, deaths in killers:
-        seeds = " ".join([result.seed for result in lost if result.killer == name][:_SEEDS])
+        seeds = " ".join([loss.seed for loss in losses if loss.killer == name][:_SEEDS_PER_KILLER])
         share = f"{deaths / report.deaths:.0%}"
-        rows.append([name, deaths, share, bar(deaths / killers[0][1], _BAR), seeds])
+        rows.append([name, deaths, share, _bar(deaths / killers[0][1]), seeds])
     print()
     print_table(["killer", ">deaths", ">share", "", "seeds"], rows)
 
@@ -161,7 +160,7 @@ def _print_sources(report: Report) -> None:
     print_table(
         ["damage from", ">HP a game", ">share", ""],
         (
-            [name, f"{hp / report.games:.1f}", f"{hp / total:.0%}", bar(hp / sources[0][1], _BAR)]
+            [name, f"{hp / report.games:.1f}", f"{hp / total:.0%}", _bar(hp / sources[0][1])]
             for name, hp in sources
         ),
     )

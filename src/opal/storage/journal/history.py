@@ -10,20 +10,27 @@ from opal.storage.journal.restore import restore_game
 
 
 @contextlib.contextmanager
-def opened(path: Path) -> Iterator[records.JournalContents]:
-    """Gives a journal's records, and turns any fault found in them into a SaveError."""
+def open_journal(path: Path) -> Iterator[records.JournalContents]:
+    """Gives a journal's records, and turns any damage found in them into a SaveError."""
     with resume.journal_errors(path):
         yield records.read_all(path.read_bytes())
 
 
-def read(id: int) -> tuple[Game, list[PastCommand]]:
-    """Returns a game as it last stood, and its last moments. Raises SaveError."""
-    with opened(journal_folder.path_of(id)) as contents:
+def last_state(game_id: int) -> tuple[Game, list[PastCommand]]:
+    """Returns a game as it last stood, and its last commands. Raises SaveError."""
+    with open_journal(journal_folder.path_of(game_id)) as contents:
         game = restore_game(contents).game
         return game, rewind.last_moments(contents, game.view.turn, MAX_MOMENTS)
 
 
-def game_at(id: int, turn: int) -> Game:
+def game_at(game_id: int, turn: int) -> Game:
     """Returns a game as it stood at a turn, or as near before it as can be had."""
-    with opened(journal_folder.path_of(id)) as contents:
+    with open_journal(journal_folder.path_of(game_id)) as contents:
         return rewind.game_at_turn(contents, turn)
+
+
+def recent_commands(path: Path, game: Game) -> list[PastCommand]:
+    """Returns the last commands of a resumed game, or none if they can't be read."""
+    with contextlib.suppress(OSError, ValueError):
+        return rewind.last_moments(records.read_all(path.read_bytes()), game.view.turn, MAX_MOMENTS)
+    return []

@@ -1,12 +1,12 @@
 """`opal check`: every problem in a pack or in description files."""
 
-import json
 from argparse import Namespace
 
 from opal import api
 from opal.cli import streams
 from opal.cli.launch import load_content
 from opal.cli.options import Parser
+from opal.cli.reports.text import print_json
 from opal.content.load.loader import LoadResult
 from opal.content.pack_paths import DEFAULT_PACK, LOOSE_FILES_PACK
 from opal.content.parse.document import Document
@@ -16,7 +16,7 @@ from opal.core.english import count_noun
 from opal.core.text import printable
 from opal.engine.generation import trial_floors
 
-_HOMELESS = (
+_NO_WORLD_ADVICE = (
     f"These are played in the pack {LOOSE_FILES_PACK}. "
     f"To move them into the default game, put this line under the header: WORLD {DEFAULT_PACK}"
 )
@@ -30,71 +30,73 @@ def main(arguments: list[str]) -> int:
         metavar="FILE",
         help="a file, or a pack's folder, zip or name (default: those that the game would use)",
     )
-    parser.add_descriptions()
+    parser.add_pack_and_files()
     parser.add_json()
     options = parser.parse_intermixed_args(arguments)
 
-    asked_for, readings = _given(options) if options.files else _in_use(options)
-    for reading in readings:
-        _try_floors(reading)
-    documents = asked_for + _also_at_fault(asked_for, readings)
-    faulty = any(document.count(Severity.ERROR) for document in documents)
+    requested, results = _load_named(options) if options.files else _load_default(options)
+    for result in results:
+        _check_floors(result)
+    documents = requested + _others_with_problems(requested, results)
+    has_errors = any(document.count(Severity.ERROR) for document in documents)
     with streams.ignore_broken_pipe():
         if options.json:
-            print(json.dumps({"files": [*map(_as_json, documents)]}, indent=2))
+            print_json({"files": [*map(_as_json, documents)]})
         else:
             for document in documents:
                 print(*document.problems, _summary(document), sep="\n")
-            if not faulty and any(reading.pack_was_assumed for reading in readings):
-                print(_HOMELESS)
-    return int(faulty)
+            if not has_errors and any(result.pack_was_assumed for result in results):
+                print(_NO_WORLD_ADVICE)
+    return int(has_errors)
 
 
-def _in_use(options: Namespace) -> tuple[list[Document], list[LoadResult]]:
-    """Reads what the game would. Without --pack, the files asked for are the two to be edited."""
-    reading = api.read_content(load_content.source_of(options))
-    return [each for each in reading.documents if options.pack or each.kind is not WORLD], [reading]
+def _load_default(options: Namespace) -> tuple[list[Document], list[LoadResult]]:
+    """Reads the files that the game would. Without --pack, only the two loose ones are listed."""
+    result = api.read_content(load_content.source_of(options))
+    return [each for each in result.documents if options.pack or each.kind is not WORLD], [result]
 
 
-def _given(options: Namespace) -> tuple[list[Document], list[LoadResult]]:
+def _load_named(options: Namespace) -> tuple[list[Document], list[LoadResult]]:
     """Reads the files and packs that are named, and links the loose files among them."""
     loader = api.loader()
     documents, loose, packs = [], [], []
-    for opened in [*map(loader.open, options.files), *load_content.flagged_files(loader, options)]:
+    named = [loader.open(name) for name in options.files]
+    for opened in named + load_content.read_loose_files(loader, options):
         if isinstance(opened, Document):
             documents.append(opened)
             loose.append(opened)
         else:
             documents += opened.documents
             packs.append(opened)
-    games = [loader.link_loose(files, options.pack or "") for files in _games(loose)]
+    games = [loader.link_loose(files, options.pack or "") for files in _group_into_games(loose)]
     return documents, packs + games
 
 
-def _try_floors(reading: LoadResult) -> None:
+def _check_floors(result: LoadResult) -> None:
     """Adds an error for each region and vault that can't give a floor, unless there are others."""
-    if reading.content is None or any(each.count(Severity.ERROR) for each in reading.documents):
+    if result.content is None or any(each.count(Severity.ERROR) for each in result.documents):
         return
-    entries = [entry for document in reading.documents for entry in document.entries]
-    for fault in trial_floors.find_floor_errors(reading.content):
-        culprit = (VAULTS, fault.vault) if fault.vault else (REGIONS, fault.region)
-        own = [entry for entry in entries if (entry.kind, entry.name) == culprit]
-        if own:
-            own[-1].report.error(own[-1].spans["NAME"], str(fault))
+    entries = [entry for document in result.documents for entry in document.entries]
+    for error in trial_floors.find_floor_errors(result.content):
+        kind_and_name = (VAULTS, error.vault) if error.vault else (REGIONS, error.region)
+        culprits = [entry for entry in entries if (entry.kind, entry.name) == kind_and_name]
+        if culprits:
+            culprits[-1].report.error(culprits[-1].spans["NAME"], str(error))
         else:  # It is a base's, which something of this pack's has spoiled.
-            reading.top_documents[0].report.error(reading.top_documents[0].header, str(fault))
+            top = result.top_documents[0]
+            top.report.error(top.header, str(error))
 
 
-def _games(loose: list[Document]) -> list[list[Document]]:
+def _group_into_games(loose: list[Document]) -> list[list[Document]]:
     """Groups loose files into games. One of NPCs and one of objects make one together."""
     if len(loose) == 2 and loose[0].kind is not loose[1].kind:
         return [loose]
     return [[document] for document in loose]
 
 
-def _also_at_fault(asked_for: list[Document], readings: list[LoadResult]) -> list[Document]:
+def _others_with_problems(requested: list[Document], results: list[LoadResult]) -> list[Document]:
     """Returns the files beneath those asked for that have problems, each once."""
-    beneath = (each for reading in readings for each in reading.documents if each not in asked_for)
+    beneath = (each for result in results for each in result.documents if each not in requested)
     return [*{tuple(each.problems): each for each in beneath if each.problems}.values()]
 
 

@@ -25,7 +25,7 @@ def main(arguments: list[str]) -> int:
         metavar="FILE",
         help="an OPAL or RLG327 description file, or a pack's folder, zip or name",
     )
-    parser.add_descriptions()
+    parser.add_pack_and_files()
     parser.add_skip_bad()
     options = parser.parse_args(arguments)
 
@@ -33,42 +33,38 @@ def main(arguments: list[str]) -> int:
     opened = loader.open(options.file)
     if isinstance(opened, Document):
         # The file of the other kind, if one is given, may define names that this one uses.
-        others = [
-            d for d in load_content.flagged_files(loader, options) if d.kind is not opened.kind
-        ]
-        load_content.usable(
-            loader.link_loose([opened, *others], options.pack or ""), options.skip_bad
-        )
+        flagged = load_content.read_loose_files(loader, options)
+        files = [opened, *(each for each in flagged if each.kind is not opened.kind)]
+        load_content.require_content(loader.link_loose(files, options.pack or ""), options.skip_bad)
         documents, text = [opened], format_document(opened)
     else:
         documents, text = opened.documents, _pack_as_text(opened, options.skip_bad)
     for document in documents:
-        losses = document.report.losses
-        print_problems(
-            *(p for p in document.problems if p.severity is Severity.ERROR or p in losses)
-        )
+        for problem in document.problems:
+            if problem.severity is Severity.ERROR or problem in document.report.losses:
+                print_problems(problem)
     sys.stdout.buffer.write(text.encode())
     return 0
 
 
 def _pack_as_text(pack: LoadResult, skip_bad: bool) -> str:
-    content = load_content.usable(pack, skip_bad)
+    content = load_content.require_content(pack, skip_bad)
     assert pack.stack
-    is_faulty = any(document.count(Severity.ERROR) for document in pack.documents)
+    has_errors = any(document.count(Severity.ERROR) for document in pack.documents)
     is_mod = any(game.values.get("base") for game in pack.stack.games)
     first, *others = pack.top_documents
-    is_merged = has_local_base(pack.stack) or (is_mod and is_faulty)
+    is_merged = has_local_base(pack.stack) or (is_mod and has_errors)
     if is_merged:
         text = format_document(flatten_pack(pack.stack, content.game.name))
     elif not others and any(isinstance(each, GameTemplate) for each in first.templates):
         text = format_document(first)
     else:
         text = format_pack(pack.top_documents, content.game.name)
-    if is_merged or is_faulty:
+    if is_merged or has_errors:
         text += lost_elements_entry(pack.stack)
-    again = _read_back(text)
-    if is_merged and not is_faulty and not _is_same_game(content, again):
-        raise _refusal("it would be another game")
+    reread = _read_back(text)
+    if is_merged and not has_errors and not _is_same_game(content, reread):
+        raise _cannot_merge("it would be another game")
     return text
 
 
@@ -78,15 +74,15 @@ def _read_back(text: str) -> Content:
         return Loader().link_pack([parse_document(text.encode(), "")], Path()).require_content()
     except DescriptionError as error:
         first = next(each for each in error.problems if each.severity is Severity.ERROR)
-        raise _refusal(first.message) from error
+        raise _cannot_merge(first.message) from error
 
 
-def _is_same_game(content: Content, again: Content) -> bool:
+def _is_same_game(content: Content, reread: Content) -> bool:
     """Compares all but any last effect that was added for lost elements."""
-    effects = again.setting.effects[: len(content.setting.effects)]
-    return content == replace(again, setting=replace(again.setting, effects=effects))
+    effects = reread.setting.effects[: len(content.setting.effects)]
+    return content == replace(reread, setting=replace(reread.setting, effects=effects))
 
 
-def _refusal(reason: str) -> OpalError:
+def _cannot_merge(reason: str) -> OpalError:
     advice = "Send it as it is, with any bases of your own."
     return OpalError(f"this pack can't be made one file ({reason}).", advice=advice)

@@ -1,6 +1,5 @@
 """`opal list`: the entries as tables, and explained."""
 
-import json
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
@@ -8,43 +7,34 @@ from opal.cli import lookup
 from opal.cli.launch import load_content
 from opal.cli.options import Parser
 from opal.cli.reports.tables import print_table
+from opal.cli.reports.text import PAGE_COLUMNS, print_json, print_prose
 from opal.content.model.pack import Content
 from opal.content.model.templates import NamedTemplate
-from opal.content.parse.fields import (
-    EFFECTS,
-    NPCS,
-    OBJECTS,
-    PLAYERS,
-    REGIONS,
-    STATUSES,
-    TILES,
-    VAULTS,
-    EntryKind,
-)
+from opal.content.parse import fields
+from opal.content.parse.fields import EntryKind
 from opal.content.parse.quoted_names import written_lines
 from opal.core.dice import Dice
-from opal.core.text import printable, wrap
+from opal.core.text import printable
 from opal.sim.stats.spawn_chances import spawn_chances
 from opal.ui.text.describe.entries import describe_for_author
 from opal.ui.text.phrases import one_line
 
 _GROUPS = {
-    "npcs": NPCS,
-    "objects": OBJECTS,
-    "players": PLAYERS,
-    "statuses": STATUSES,
-    "effects": EFFECTS,
-    "tiles": TILES,
-    "vaults": VAULTS,
-    "regions": REGIONS,
+    "npcs": fields.NPCS,
+    "objects": fields.OBJECTS,
+    "players": fields.PLAYERS,
+    "statuses": fields.STATUSES,
+    "effects": fields.EFFECTS,
+    "tiles": fields.TILES,
+    "vaults": fields.VAULTS,
+    "regions": fields.REGIONS,
 }
-_USUAL = ("npcs", "objects")
+_DEFAULT_GROUPS = ("npcs", "objects")
 _ALIASES = {"monsters": "npcs", "items": "objects"}
 _ALIASES |= {kind.noun.lower(): group for group, kind in _GROUPS.items()}
-_COLUMNS = 76
 
 
-class _Entry(NamedTuple):
+class _Listed(NamedTuple):
     template: NamedTemplate
     chances: dict[int, float] | None  # By floor, for an NPC or an object.
 
@@ -60,10 +50,13 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
     words = options.words
     first = _ALIASES.get(words[0].lower(), words[0].lower()) if words else ""
-    name = " ".join(words[first in _GROUPS :])
+    if first in _GROUPS:
+        groups, group_words, name = [first], words[:1], " ".join(words[1:])
+    else:
+        name = " ".join(words)
+        groups, group_words = [*(_GROUPS if name else _DEFAULT_GROUPS)], []
 
     content = load_content.content_with_warnings(options)
-    groups = [first] if first in _GROUPS else _GROUPS if name else _USUAL
     entries = _entries(content, groups, options.npcs, options.objects)
     listing = {
         group: [each for each in found if name.casefold() in each.template.name.casefold()]
@@ -71,15 +64,15 @@ def main(arguments: list[str]) -> int:
     }
     if name and not any(listing.values()):
         templates = [each.template for found in entries.values() for each in found]
-        command = load_content.suggested_command("list", options, *words[: first in _GROUPS])
+        command = load_content.suggested_command("list", options, *group_words)
         raise lookup.no_such_entry(name, templates, "entry", command)
     if options.json:
         plain = {
             group: [_as_json(content, entry, _GROUPS[group]) for entry in found]
             for group, found in listing.items()
-            if found or group in (*_USUAL, first)
+            if found or group in (*_DEFAULT_GROUPS, first)
         }
-        print(json.dumps(plain, indent=2))
+        print_json(plain)
         return 0
     for group, found in listing.items():
         if name and len(found) == 1:
@@ -94,12 +87,12 @@ def main(arguments: list[str]) -> int:
 
 def _entries(
     content: Content, groups: Collection[str], npcs: int | None, objects: int | None
-) -> dict[str, list[_Entry]]:
-    chances = spawn_chances(content, npcs, objects) if set(groups) & set(_USUAL) else {}
+) -> dict[str, list[_Listed]]:
+    chances = spawn_chances(content, npcs, objects) if set(groups) & set(_DEFAULT_GROUPS) else {}
     return {
-        group: [_Entry(*pair) for pair in chances[group]]
+        group: [_Listed(*pair) for pair in chances[group]]
         if group in chances
-        else [_Entry(template, None) for template in getattr(content.setting, group)]
+        else [_Listed(template, None) for template in getattr(content.setting, group)]
         for group in groups
     }
 
@@ -121,38 +114,31 @@ def _percent(chance: float) -> str:
     return "-" if not chance else "<1" if chance < 0.005 else f"{100 * chance:.0f}"
 
 
-def _numbers(template: NamedTemplate, kind: EntryKind) -> str:
+def _roll_ranges(template: NamedTemplate, kind: EntryKind) -> str:
     return "  ".join(f"{k}\xa0{_range(dice)}" for k, dice in _rolls(template, kind).items() if dice)
 
 
-def _print_group(content: Content, entries: Sequence[_Entry], kind: EntryKind) -> None:
-    if kind in (NPCS, OBJECTS):
-        print_table(
-            [kind.noun, "least/mean/greatest", "floor:chance to meet it, %"],
-            (
-                [each.template.name, _numbers(each.template, kind), _floors(each)]
-                for each in entries
-            ),
-        )
+def _print_group(content: Content, entries: Sequence[_Listed], kind: EntryKind) -> None:
+    if kind in (fields.NPCS, fields.OBJECTS):
+        headers = ["least/mean/greatest", "floor:chance to meet it, %"]
+        rows = [[t.name, _roll_ranges(t, kind), _floor_chances(c or {})] for t, c in entries]
     else:
-        print_table(
-            [kind.noun, "what it does"],
-            ([each.template.name, _gist(content, each.template, kind)] for each in entries),
-        )
+        headers = ["what it does"]
+        rows = [[template.name, _summary(content, template, kind)] for template, _ in entries]
+    print_table([kind.noun, *headers], rows)
     print()
 
 
-def _floors(entry: _Entry) -> str:
-    chances = entry.chances or {}
+def _floor_chances(chances: dict[int, float]) -> str:
     return " ".join(f"{floor}:{_percent(p)}" for floor, p in chances.items() if p) or "by name only"
 
 
-def _gist(content: Content, template: NamedTemplate, kind: EntryKind) -> str:
-    numbers = [f"{_numbers(template, kind)}."] * (kind is PLAYERS)
+def _summary(content: Content, template: NamedTemplate, kind: EntryKind) -> str:
+    numbers = [f"{_roll_ranges(template, kind)}."] if kind is fields.PLAYERS else []
     return " ".join([*numbers, *describe_for_author(content, template, alone=True)])
 
 
-def _print_entry(content: Content, entry: _Entry, kind: EntryKind) -> None:
+def _print_entry(content: Content, entry: _Listed, kind: EntryKind) -> None:
     template, chances = entry
     rolls = {key: dice for key, dice in _rolls(template, kind).items() if dice}
     for key, field in kind.fields.items():
@@ -160,9 +146,8 @@ def _print_entry(content: Content, entry: _Entry, kind: EntryKind) -> None:
         if value and key not in rolls and key != "DESC":
             for line in written_lines(field, value):
                 print(f"{key:6} {printable(line)}")
-    description = one_line(template.description)
-    for paragraph in filter(None, [description, *describe_for_author(content, template)]):
-        print(*wrap(printable(paragraph), _COLUMNS), sep="\n")
+    paragraphs = [one_line(template.description), *describe_for_author(content, template)]
+    print_prose(*filter(None, paragraphs), columns=PAGE_COLUMNS)
     print()
     if rolls:
         print_table(
@@ -171,13 +156,11 @@ def _print_entry(content: Content, entry: _Entry, kind: EntryKind) -> None:
         )
         print()
     if chances:
-        print_table(
-            ["floor", *(f">{floor}" for floor in chances)],
-            [["chance to meet it, %", *map(_percent, chances.values())]],
-        )
+        headers = ["floor", *(f">{floor}" for floor in chances)]
+        print_table(headers, [["chance to meet it, %", *map(_percent, chances.values())]])
 
 
-def _as_json(content: Content, entry: _Entry, kind: EntryKind) -> dict[str, Any]:
+def _as_json(content: Content, entry: _Listed, kind: EntryKind) -> dict[str, Any]:
     template, chances = entry
     plain: dict[str, Any] = {
         "name": template.name,

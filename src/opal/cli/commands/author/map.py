@@ -1,6 +1,5 @@
 """`opal map`: a whole floor as text."""
 
-import json
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,11 +8,11 @@ from opal.cli import lookup, streams
 from opal.cli.launch import load_content, open_game
 from opal.cli.messages import print_error
 from opal.cli.options import Parser, seed_of, whole_number
+from opal.cli.reports.text import print_json
 from opal.content.model.templates import ActorTemplate, NamedTemplate, ObjectTemplate
 from opal.core.errors import OpalError
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
-from opal.core.rng import clean_seed
 from opal.core.text import printable
 from opal.engine.events import Shortfall
 from opal.engine.game import Game
@@ -29,14 +28,14 @@ from opal.ui.draw.map import map_rows, terrain_rows
 from opal.ui.keymap import Keymap
 from opal.ui.text.messages.narration import narrate
 
-_DEEPEST = 1000
+_MAX_FLOOR = 1000
 
 
 def main(arguments: list[str]) -> int:
     parser = Parser.of("map", "-z moss -n 10 -o 12 --floor 3")
     parser.add_seed()
     parser.add_counts()
-    parser.add_argument("--floor", type=whole_number(1, _DEEPEST), metavar="N", help="default: 1")
+    parser.add_argument("--floor", type=whole_number(1, _MAX_FLOOR), metavar="N", help="default: 1")
     parser.add_argument("--vault", metavar="NAME", help="show a floor that has this vault")
     parser.add_load("show the floor that the saved player is on")
     parser.add_content()
@@ -48,16 +47,18 @@ def main(arguments: list[str]) -> int:
         parser.error("--vault chooses its own floor, so it goes with neither --floor nor --load")
 
     notices: list[str] = []
-    world = _with_vault(options, notices) if options.vault else _world(options, notices)
+    world = (
+        _world_with_vault(options, notices) if options.vault else _world_at_floor(options, notices)
+    )
     print_error(*notices)
     world.fog = False
     view = build_view(world)
     view = replace(view, known=view.open)
     if options.json:
-        print(json.dumps(_as_json(world, view), indent=2))
+        print_json(_as_json(world, view))
     else:
         _print_floor(world, view)
-        _print_places(world, view)
+        _print_tiles_and_vaults(world, view)
     return 0
 
 
@@ -82,7 +83,7 @@ def _print_floor(world: World, view: View) -> None:
             print("  {:2}, {:2}".format(*grid.xy(cell)), glyph, printable(name), sep="  ")
 
 
-def _print_places(world: World, view: View) -> None:
+def _print_tiles_and_vaults(world: World, view: View) -> None:
     if view.tiles:
         print(f"\nTiles of {printable(view.region.name)}:")
     for tile, cells in view.tiles.items():
@@ -95,29 +96,29 @@ def _print_places(world: World, view: View) -> None:
         print(f"  {x:2}, {y:2}  {printable(name)} ({width} by {height})")
 
 
-def _with_vault(options: Namespace, notices: list[str]) -> World:
+def _world_with_vault(options: Namespace, notices: list[str]) -> World:
     content = load_content.content_for(options, notices)
-    advice = load_content.suggested_command("list", options, "vaults")
-    vault = lookup.find_entry(options.vault, content.setting.vaults, "vault", advice)
-    seed = clean_seed(seed_of(options))
-    return trial_floors.preview_vault(content, vault, seed, options.npcs, options.objects)
+    list_command = load_content.suggested_command("list", options, "vaults")
+    vault = lookup.find_entry(options.vault, content.setting.vaults, "vault", list_command)
+    return trial_floors.preview_vault(
+        content, vault, seed_of(options), options.npcs, options.objects
+    )
 
 
-def _world(options: Namespace, notices: list[str]) -> World:
+def _world_at_floor(options: Namespace, notices: list[str]) -> World:
     if options.load:
         stored = save_file.read(open_game.save_path(options))
         if isinstance(stored, Game) and stored.outcome:
             game = stored  # As it ended, not as the next adventurer would find it.
         else:
-            game = open_game.loaded_game(stored, options, notices)
+            game = open_game.game_from_save(stored, options, notices)
     else:
         game = open_game.new_game(options, notices)
     world, events = game.world, [*game.opening]
     if options.floor and options.floor != world.depth:
-        if options.floor > (world.content.bottom or _DEEPEST):
-            raise OpalError(
-                f"there is no floor {options.floor}; the deepest is {world.content.bottom}"
-            )
+        bottom = world.content.bottom
+        if bottom and options.floor > bottom:
+            raise OpalError(f"there is no floor {options.floor}; the deepest is {bottom}")
         while len(world.floors) < options.floor:  # In order, as in play: uniques appear only once.
             add_floor(world)
             events = take_events(world)
@@ -130,35 +131,35 @@ def _world(options: Namespace, notices: list[str]) -> World:
 
 def _as_text(rows: list[Row]) -> list[str]:
     """Drops the styles of some rows. A tile has its second symbol if the output isn't Unicode."""
-    plain = not streams.writes_unicode()
-    return ["".join(plain * style.ascii_char or char for char, style in row) for row in rows]
+    if streams.writes_unicode():
+        return ["".join(char for char, _ in row) for row in rows]
+    return ["".join(style.ascii_char or char for char, style in row) for row in rows]
 
 
-def _placed(entries: Sequence[tuple[Cell, NamedTemplate]]) -> list[dict[str, object]]:
+def _positions(entries: Sequence[tuple[Cell, NamedTemplate]]) -> list[dict[str, object]]:
     return [
         {"name": each.name, "x": grid.xy(cell)[0], "y": grid.xy(cell)[1]} for cell, each in entries
     ]
 
 
 def _as_json(world: World, view: View) -> dict[str, object]:
-    lie = view.passability
-    ways = view.open & ~(lie.walls & ~lie.temporary)
-    bare = replace(view, known=ways, open=ways, rooms=view.rooms & ways)
+    passability = view.passability
+    walkable = view.open & ~(passability.walls & ~passability.temporary)
+    bare = replace(view, known=walkable, open=walkable, rooms=view.rooms & walkable)
     tiles = [(cell, tile) for tile, cells in view.tiles.items() for cell in grid.members(cells)]
     return {
         "seed": world.seed,
         "floor": world.depth,
         "terrain": _as_text(terrain_rows(bare)),
         "player": grid.xy(view.cell),
-        "npcs": _placed(_npcs(world)),
-        "objects": _placed(_objects(world)),
+        "npcs": _positions(_npcs(world)),
+        "objects": _positions(_objects(world)),
         "region": view.region.name,
-        "tiles": _placed(tiles),
-        "vaults": [
-            {
-                "name": name,
-                **dict(zip(("x", "y", "width", "height"), grid.bounds(cells), strict=True)),
-            }
-            for name, cells in world.floor.terrain.vaults
-        ],
+        "tiles": _positions(tiles),
+        "vaults": [_vault_as_json(name, cells) for name, cells in world.floor.terrain.vaults],
     }
+
+
+def _vault_as_json(name: str, cells: grid.Cells) -> dict[str, object]:
+    x, y, width, height = grid.bounds(cells)
+    return {"name": name, "x": x, "y": y, "width": width, "height": height}

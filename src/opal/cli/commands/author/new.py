@@ -17,7 +17,7 @@ from opal.core.shell import command_line
 from opal.storage.files import home
 
 _STARTERS = Path(__file__).with_name("starters")
-_FILE = "world_desc"
+_FILE_NAME = "world_desc"
 
 
 def main(arguments: list[str]) -> int:
@@ -26,44 +26,40 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--base", metavar="PACK", help="make it a mod of the pack of that name")
     options = parser.parse_args(arguments)
 
-    folder, named = Path(options.folder), pack_paths.named_packs(home() / "packs")
+    folder, known_packs = Path(options.folder), pack_paths.named_packs(home() / "packs")
     text = (_STARTERS / ("game_desc" if options.base is None else "mod_desc")).read_text("utf-8")
-    words = {"TITLE": pack_paths.title_of(folder).replace("#", "").strip() or "untitled"}
+    blanks = {"TITLE": pack_paths.title_of(folder).replace("#", "").strip() or "untitled"}
     if options.base is not None:
-        words["BASE"] = _base(options.base, named)
-    _write(folder, re.sub(r"\{(\w+)\}", lambda found: words[found[1]], text))
+        blanks["BASE"] = _checked_base(options.base, known_packs)
+    _write_pack(folder, re.sub(r"\{(\w+)\}", lambda found: blanks[found[1]], text))
 
     # A pack's name goes before a folder's, and a dash would start an option.
-    is_taken = options.folder.casefold() in named or options.folder.startswith("-")
-    pack = f"{os.curdir}{os.sep}{options.folder}" if is_taken else options.folder
-    say(
-        f"Wrote {folder / _FILE}. Its comments say what to try. Next:",
-        *(
-            f"  {command_line('opal', *words)}"
-            for words in (["check", pack], ["--pack", pack, "--debug"], ["sim", "--pack", pack])
-        ),
-    )
+    needs_path = options.folder.casefold() in known_packs or options.folder.startswith("-")
+    pack = f"{os.curdir}{os.sep}{options.folder}" if needs_path else options.folder
+    say(f"Wrote {folder / _FILE_NAME}. Its comments say what to try. Next:")
+    for command in (["check", pack], ["--pack", pack, "--debug"], ["sim", "--pack", pack]):
+        say(f"  {command_line('opal', *command)}")
     return 0
 
 
-def _base(name: str, named: dict[str, Path]) -> str:
-    if name.casefold() not in named:
-        advice = spelling.suggestion(name, named)
+def _checked_base(name: str, known_packs: dict[str, Path]) -> str:
+    if name.casefold() not in known_packs:
+        advice = spelling.suggestion(name, known_packs)
         raise OpalError(f"no pack is named {name}; {advice}. Put one of your own in ~/.opal/packs.")
     api.load_content(pack=name)  # A mod of a broken pack would seem broken itself.
     return name
 
 
-def _write(folder: Path, text: str) -> None:
+def _write_pack(folder: Path, text: str) -> None:
     with contextlib.suppress(PackError):
         if folder.is_dir():
             first, *_ = pack_files.read_pack(folder).data
             raise OpalError(f"{folder} already holds a pack, in {first.name}; name another folder")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with (folder / _FILE).open("x", encoding="utf-8") as file:
+        with (folder / _FILE_NAME).open("x", encoding="utf-8") as file:
             file.write(text)
     except FileExistsError as error:
         raise OpalError(f"{error.filename} already exists; name another folder") from error
     except OSError as error:
-        raise OpalError(f"can't write {folder / _FILE}: {os_reason(error)}") from error
+        raise OpalError(f"can't write {folder / _FILE_NAME}: {os_reason(error)}") from error

@@ -1,4 +1,4 @@
-"""What `opal sim`, `compare` and `tune` share: which games the bot plays, and where."""
+"""The options and the batches of bot games that `opal sim`, `compare` and `tune` share."""
 
 import contextlib
 import itertools
@@ -22,38 +22,24 @@ from opal.sim.stats import intervals
 from opal.sim.stats.record import GameRecord
 from opal.terminal.signals import interruptible
 
-Play = Callable[[Content, str | None, Iterable[str]], Iterator[GameRecord]]
+PlayGames = Callable[[Content, str | None, Iterable[str]], Iterator[GameRecord]]
 
-_MOST_JOBS = 61  # Windows allows no more.
+_MAX_JOBS = 61  # Windows allows no more.
 
 
-def add_options(parser: Parser, games: range, usual: int, about: str = "") -> None:
-    """Adds the options that `seeds` and `playing` read."""
+def add_options(parser: Parser, games: range, default: int, about: str = "") -> None:
+    """Adds the options that `seeds` and `bot_player` read."""
     count = whole_number(games.start, games.stop)
-    parser.add_argument(
-        "--games",
-        type=count,
-        default=usual,
-        metavar="N",
-        help=f"{about} (default: {usual})".strip(),
-    )
+    help = f"{about} (default: {default})".strip()
+    parser.add_argument("--games", type=count, default=default, metavar="N", help=help)
     parser.add_seed("the first seed; the others count on from it (default: 0)")
     parser.add_counts()
     parser.add_character()
-    parser.add_argument(
-        "--skill",
-        type=str.lower,
-        choices=SKILLS,
-        default=DEFAULT_SKILL,
-        help=f"default: {DEFAULT_SKILL}",
-    )
+    help = f"default: {DEFAULT_SKILL}"
+    parser.add_argument("--skill", type=str.lower, choices=SKILLS, default=DEFAULT_SKILL, help=help)
     where = parser.add_mutually_exclusive_group()
-    where.add_argument(
-        "--jobs",
-        type=whole_number(1, _MOST_JOBS),
-        metavar="J",
-        help="processes (default: all cores)",
-    )
+    jobs = whole_number(1, _MAX_JOBS)
+    where.add_argument("--jobs", type=jobs, metavar="J", help="processes (default: all cores)")
     where.add_argument("--scheduler", metavar="ADDRESS", help="play on a Dask cluster instead")
 
 
@@ -65,13 +51,13 @@ def seeds(options: Namespace) -> Iterator[str]:
     except ValueError:
         start, prefix = 0, first
     # Python refuses to write an int of over 4,300 digits, but writes any Decimal.
-    yield from (f"{prefix}{Decimal(start + step)}" for step in itertools.count(1))
+    yield from (f"{prefix}{Decimal(start + offset)}" for offset in itertools.count(1))
 
 
 @contextlib.contextmanager
-def playing(options: Namespace, total: int) -> Iterator[Play]:
+def bot_player(options: Namespace, total: int) -> Iterator[PlayGames]:
     """Gives a function that has the bot play a pack as a player on some seeds, with one bar."""
-    with interruptible(), _executor(options) as executor, _progress(total) as advance:
+    with interruptible(), _executor(options) as executor, progress("Playing", total) as advance:
 
         def play(
             content: Content, character: str | None, chosen: Iterable[str]
@@ -85,25 +71,8 @@ def playing(options: Namespace, total: int) -> Iterator[Play]:
         yield play
 
 
-@contextlib.contextmanager
-def _progress(total: int) -> Iterator[Callable[[], None]]:
-    """Gives a function to call after each game. Games beyond the total get a new bar."""
-    with contextlib.ExitStack() as bar:
-        advance_bar, played = bar.enter_context(progress("Playing", total)), 0
-
-        def advance() -> None:
-            nonlocal advance_bar, played
-            if played == total:
-                bar.close()
-                advance_bar, played = bar.enter_context(progress("Playing more", total)), 0
-            played += 1
-            advance_bar()
-
-        yield advance
-
-
-def outcomes(games: Sequence[GameRecord]) -> dict[str, Any]:
-    """Says how some games went, under the keys that --json has for that."""
+def outcomes_as_json(games: Sequence[GameRecord]) -> dict[str, Any]:
+    """Returns the keys of --json that say how some games went."""
     wins = sum(game.won for game in games)
     return {
         "stalled": sum(game.stalled for game in games),
@@ -119,5 +88,5 @@ def _executor(options: Namespace) -> contextlib.AbstractContextManager[Executor 
 
         return cluster(options.scheduler)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    jobs = min(options.jobs or cores or 1, options.games, _MOST_JOBS)
+    jobs = min(options.jobs or cores or 1, options.games, _MAX_JOBS)
     return workers(jobs) if jobs > 1 else contextlib.nullcontext()

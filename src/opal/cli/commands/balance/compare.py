@@ -1,6 +1,5 @@
 """`opal compare`: two packs, played on the same seeds."""
 
-import json
 from argparse import Namespace
 from collections.abc import Sequence
 from itertools import islice
@@ -10,12 +9,14 @@ from opal.cli import streams
 from opal.cli.commands.balance import bot_games
 from opal.cli.launch import load_content
 from opal.cli.options import Parser, pack_name
-from opal.cli.reports.tables import print_prose, print_table
+from opal.cli.reports.tables import print_table
+from opal.cli.reports.text import print_json, print_prose
+from opal.content.model.pack import Content
 from opal.core.english import count_noun
 from opal.sim.stats.comparison import DETAILS_RISK, Comparison, Detail, Topic
 from opal.sim.stats.record import GameRecord
 
-_MOST_DETAILS = 15
+_MAX_DETAILS = 15
 _TOPICS = {
     Topic.DEEPEST: "deepest floor reached",
     Topic.STALLS: "games stalled",
@@ -34,24 +35,28 @@ def main(arguments: list[str]) -> int:
     parser.add_json()
     options = parser.parse_args(arguments)
 
-    asked = [load_content.with_pack(options, name) for name in (options.a, options.b)]
-    contents = [*map(load_content.content_with_warnings, asked)]
-    sides = [
-        (c, load_content.character_in(c, each)) for c, each in zip(contents, asked, strict=True)
-    ]
+    sides = [_load_side(options, pack) for pack in (options.a, options.b)]
     seeds = [*islice(bot_games.seeds(options), options.games)]
-    with bot_games.playing(options, 2 * options.games) as play:
+    with bot_games.bot_player(options, 2 * options.games) as play:
         comparison = Comparison(*([*play(*side, seeds)] for side in sides))
     with streams.ignore_broken_pipe():
         if options.json:
-            print(json.dumps(_as_json(comparison, options), indent=2))
+            print_json(_as_json(comparison, options))
         else:
-            _print(comparison, options)
+            _print_report(comparison, options)
     return 0
 
 
-def _side(pack: str, games: Sequence[GameRecord]) -> dict[str, Any]:
-    return {"pack": pack, "wins": sum(game.won for game in games), **bot_games.outcomes(games)}
+def _load_side(options: Namespace, pack: str) -> tuple[Content, str | None]:
+    """Returns a pack's content, and the name of its player that --as means."""
+    options = Namespace(**vars(options) | {"pack": pack})
+    content = load_content.content_with_warnings(options)
+    return content, load_content.chosen_character(content, options)
+
+
+def _pack_results(pack: str, games: Sequence[GameRecord]) -> dict[str, Any]:
+    wins = sum(game.won for game in games)
+    return {"pack": pack, "wins": wins, **bot_games.outcomes_as_json(games)}
 
 
 def _as_json(comparison: Comparison, options: Namespace) -> dict[str, Any]:
@@ -62,14 +67,14 @@ def _as_json(comparison: Comparison, options: Namespace) -> dict[str, Any]:
         "changed": comparison.is_changed,
         "games_needed": comparison.games_needed,
         "identical_games": comparison.identical,
-        "a": _side(options.a, comparison.before),
-        "b": _side(options.b, comparison.after),
+        "a": _pack_results(options.a, comparison.before),
+        "b": _pack_results(options.b, comparison.after),
         "details": [detail._asdict() for detail in comparison.details()],
     }
 
 
-def _print(comparison: Comparison, options: Namespace) -> None:
-    sides = _side(options.a, comparison.before), _side(options.b, comparison.after)
+def _print_report(comparison: Comparison, options: Namespace) -> None:
+    sides = _pack_results(options.a, comparison.before), _pack_results(options.b, comparison.after)
     print_table(
         ["", "pack", ">games", ">won", ">stalled"],
         (
@@ -81,8 +86,9 @@ def _print(comparison: Comparison, options: Namespace) -> None:
     print_prose(_verdict(comparison))
     if details := comparison.details():
         print()
-        print_table(["what changed", ">A", ">B", ">change"], map(_row, details[:_MOST_DETAILS]))
-        rest = f" --json has {len(details) - _MOST_DETAILS} more." * (len(details) > _MOST_DETAILS)
+        print_table(["what changed", ">A", ">B", ">change"], map(_row, details[:_MAX_DETAILS]))
+        hidden = len(details) - _MAX_DETAILS
+        rest = f" --json has {hidden} more." if hidden > 0 else ""
         print(f"\nThese intervals hold all together, at {1 - DETAILS_RISK:.0%}.{rest}")
 
 
@@ -92,8 +98,8 @@ def _verdict(comparison: Comparison) -> str:
     change, low, high = (100 * each for each in (comparison.change, *comparison.interval))
     interval = f"95% interval {low:+.1f} to {high:+.1f}"
     if comparison.is_changed:
-        way = "easier" if change > 0 else "harder"
-        return f"B is {way}: the win rate changed by {change:+.1f} points ({interval})."
+        direction = "easier" if change > 0 else "harder"
+        return f"B is {direction}: the win rate changed by {change:+.1f} points ({interval})."
     seen = f"{change:+.1f} points ({interval})"
     if comparison.games_needed is None:
         return f"No change that matters: the win rate differs by {seen}."
@@ -105,11 +111,7 @@ def _verdict(comparison: Comparison) -> str:
 
 
 def _row(detail: Detail) -> list[str]:
-    form, (low, high) = ".0%" if detail.topic.is_rate else ".1f", detail.interval
-    words = _TOPICS[detail.topic].format(detail.subject)
-    return [
-        words,
-        f"{detail.before:{form}}",
-        f"{detail.after:{form}}",
-        f"{low:+{form}} to {high:+{form}}",
-    ]
+    spec, (low, high) = ".0%" if detail.topic.is_rate else ".1f", detail.interval
+    change = f"{low:+{spec}} to {high:+{spec}}"
+    topic = _TOPICS[detail.topic].format(detail.subject)
+    return [topic, f"{detail.before:{spec}}", f"{detail.after:{spec}}", change]

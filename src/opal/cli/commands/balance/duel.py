@@ -1,6 +1,5 @@
 """`opal duel`: one NPC, fought many times."""
 
-import json
 from argparse import Namespace
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +8,8 @@ from opal import api
 from opal.cli import lookup
 from opal.cli.launch import load_content
 from opal.cli.options import Parser, whole_number
-from opal.cli.reports.tables import interval, progress
+from opal.cli.reports.tables import progress
+from opal.cli.reports.text import describe_interval, print_json
 from opal.content.model.templates import PlayerTemplate
 from opal.core.english import count_noun, join_words
 from opal.core.text import printable
@@ -18,25 +18,16 @@ from opal.sim.duel import MAX_DUEL_TURNS, DuelReport
 from opal.terminal.signals import interruptible
 
 
-def _parse(arguments: list[str]) -> Namespace:
+def _parse_options(arguments: list[str]) -> Namespace:
     parser = Parser.of("duel", '"pit pony" --wear "coal shovel" "moleskin jacket"')
     parser.add_argument("npc", nargs="?", metavar="NPC", help="its name, or enough of it")
-    for flag, help in (
-        ("--wear", "what the player wears"),
-        ("--carry", "flasks, shot and the like"),
-    ):
-        parser.add_argument(
-            flag, nargs="+", action="extend", default=[], metavar="OBJECT", help=help
-        )
-    parser.add_argument(
-        "--floor",
-        type=whole_number(1, 1000),
-        metavar="N",
-        help="fight with the gear, pack and HP that the bot has on arriving there",
-    )
-    parser.add_argument(
-        "--fights", type=whole_number(1, 10**6), default=500, metavar="N", help="default: 500"
-    )
+    objects: dict[str, Any] = {"nargs": "+", "action": "extend", "default": [], "metavar": "OBJECT"}
+    parser.add_argument("--wear", help="what the player wears", **objects)
+    parser.add_argument("--carry", help="flasks, shot and the like", **objects)
+    help = "fight with the gear, pack and HP that the bot has on arriving there"
+    parser.add_argument("--floor", type=whole_number(1, 1000), metavar="N", help=help)
+    fights = whole_number(1, 10**6)
+    parser.add_argument("--fights", type=fights, default=500, metavar="N", help="default: 500")
     parser.add_seed("default: 0")
     parser.add_content()
     parser.add_character()
@@ -54,17 +45,17 @@ def _parse(arguments: list[str]) -> Namespace:
 
 
 def main(arguments: list[str]) -> int:
-    options = _parse(arguments)
+    options = _parse_options(arguments)
     content = load_content.content_with_warnings(options)
-    listing = load_content.suggested_command("list", options)
-    npc = lookup.find_entry(options.npc, content.npcs, "NPC", listing)
+    list_command = load_content.suggested_command("list", options)
+    npc = lookup.find_entry(options.npc, content.npcs, "NPC", list_command)
     gear, supplies = (
-        [lookup.find_entry(name, content.objects, "object", listing) for name in names]
+        [lookup.find_entry(name, content.objects, "object", list_command) for name in names]
         for names in (options.wear, options.carry)
     )
-    character = load_content.character_in(content, options)
+    character = load_content.chosen_character(content, options)
     with interruptible(), progress("Fighting", options.fights) as advance:
-        totals = api.duel(
+        report = api.duel(
             content,
             npc,
             wear=gear,
@@ -78,31 +69,31 @@ def main(arguments: list[str]) -> int:
 
     worn, carried = [each.name for each in gear], [each.name for each in supplies]
     if options.json:
-        bout = {"npc": npc.name, "wear": worn, "carry": carried, "floor": options.floor}
-        print(json.dumps(bout | _as_json(totals), indent=2))
+        setup = {"npc": npc.name, "wear": worn, "carry": carried, "floor": options.floor}
+        print_json(setup | _as_json(report))
     else:
-        who = _who(content.player(character), worn, carried, totals.arrivals, options)
-        print(printable(f"{npc.name} against {who}, {count_noun(totals.fights, 'fight')}"))
-        _print(totals)
+        who = _describe_player(content.player(character), worn, carried, report.arrivals, options)
+        print(printable(f"{npc.name} against {who}, {count_noun(report.fights, 'fight')}"))
+        _print_report(report)
     return 0
 
 
-def _as_json(totals: DuelReport) -> dict[str, Any]:
+def _as_json(report: DuelReport) -> dict[str, Any]:
     return {
-        "arrivals": totals.arrivals,
-        "fights": totals.fights,
-        "wins": totals.wins,
-        "losses": totals.losses,
-        "undecided": totals.undecided,
-        "win_rate": totals.win_rate,
-        "win_interval": totals.win_interval,
-        "mean_hp_lost": totals.mean_hp_lost,
-        "greatest_hp_lost": totals.greatest_hp_lost,
-        "mean_turns": totals.mean_turns,
+        "arrivals": report.arrivals,
+        "fights": report.fights,
+        "wins": report.wins,
+        "losses": report.losses,
+        "undecided": report.undecided,
+        "win_rate": report.win_rate,
+        "win_interval": report.win_interval,
+        "mean_hp_lost": report.mean_hp_lost,
+        "greatest_hp_lost": report.greatest_hp_lost,
+        "mean_turns": report.mean_turns,
     }
 
 
-def _who(
+def _describe_player(
     player: PlayerTemplate,
     worn: Sequence[str],
     carried: Sequence[str],
@@ -120,12 +111,12 @@ def _who(
     return f"{who} and carrying {join_words(carried)}" if carried else who
 
 
-def _print(totals: DuelReport) -> None:
-    print(f"Win rate  {totals.win_rate:.1%} ({interval(*totals.win_interval)})")
+def _print_report(report: DuelReport) -> None:
+    print(f"Win rate  {report.win_rate:.1%} ({describe_interval(*report.win_interval)})")
     print(
-        f"HP lost   {totals.mean_hp_lost:.1f} on average and {totals.greatest_hp_lost} at most,"
-        f" of about {totals.starting_hp / totals.fights:.0f}"
+        f"HP lost   {report.mean_hp_lost:.1f} on average and {report.greatest_hp_lost} at most,"
+        f" of about {report.starting_hp / report.fights:.0f}"
     )
-    print(f"Turns     {totals.mean_turns:.1f} on average")
-    if totals.undecided:
-        print(f"Undecided after {MAX_DUEL_TURNS} turns: {count_noun(totals.undecided, 'fight')}")
+    print(f"Turns     {report.mean_turns:.1f} on average")
+    if report.undecided:
+        print(f"Undecided after {MAX_DUEL_TURNS} turns: {count_noun(report.undecided, 'fight')}")

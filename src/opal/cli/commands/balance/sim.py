@@ -1,6 +1,5 @@
 """`opal sim`: the bot plays many games."""
 
-import json
 from argparse import Namespace
 from functools import partial
 from itertools import islice
@@ -12,6 +11,7 @@ from opal.cli.launch import load_content
 from opal.cli.messages import say
 from opal.cli.options import Parser
 from opal.cli.reports import sim_plot, sim_report
+from opal.cli.reports.text import print_json
 from opal.content.model.pack import Content
 from opal.engine.game import Game
 from opal.sim.batch.runner import Referee
@@ -35,18 +35,18 @@ def main(arguments: list[str]) -> int:
         parser.error("--watch plays one game here, so it can't go with --scheduler")
 
     content = load_content.content_with_warnings(options)
-    character = load_content.character_in(content, options)
+    character = load_content.chosen_character(content, options)
     if options.watch:
         return _watch(content, character, options)
     if options.plot:
         sim_plot.check(options.plot)
     report = Report(content)
-    with bot_games.playing(options, options.games) as play:
+    with bot_games.bot_player(options, options.games) as play:
         for record in play(content, character, islice(bot_games.seeds(options), options.games)):
             report.add(record)
     with streams.ignore_broken_pipe():
         if options.json:
-            print(json.dumps(sim_report.as_json(report), indent=2))
+            print_json(sim_report.as_json(report))
         else:
             sim_report.print_report(report, partial(_watch_command, options))
     if options.plot:
@@ -62,16 +62,13 @@ def _watch_command(options: Namespace, seed: str) -> str:
 
 
 def _watch(content: Content, character: str | None, options: Namespace) -> int:
-    from opal.cli.launch.full_screen import (
-        load_config,
-        run_full_screen,  # A report needs no screens.
-    )
-    from opal.terminal import loop
+    # A report needs no screens.
+    from opal.cli.launch.full_screen import load_config, run_full_screen
     from opal.ui import app
 
     config = load_config(options)
     game = Game(content, next(bot_games.seeds(options)), options.npcs, options.objects, character)
     session = app.watch(game, config.keymap, Referee(game, Bot(options.skill)).next_command)
-    status = run_full_screen(partial(loop.run, session), config, game.seed)
+    status = run_full_screen(session, config, game.seed)
     say(f"seed: {game.seed}")
     return status

@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import json
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,7 +14,7 @@ from opal.cli.commands.balance import bot_games
 from opal.cli.commands.balance.tune_patch import TunePatch, changed_dice
 from opal.cli.launch import load_content
 from opal.cli.options import Parser, pack_name
-from opal.cli.reports.tables import interval, print_prose
+from opal.cli.reports.text import describe_interval, print_json, print_prose
 from opal.content.model.pack import Content
 from opal.content.pack_paths import bundled_packs
 from opal.core.english import count_noun
@@ -43,75 +42,77 @@ def main(arguments: list[str]) -> int:
     bot_games.add_options(parser, range(MIN_GAMES, 10**6), 800, "in all, unless they miss the aim")
     parser.add_json()
     options = parser.parse_args(arguments)
-    options = load_content.with_pack(options, options.pack)
     if options.write and options.pack.casefold() in bundled_packs():
         raise OpalError(f"{options.pack} comes with opal, so --write won't change it; tune a copy")
 
-    reading = api.read_content(load_content.source_of(options))
-    content = load_content.usable(reading, skip_bad=False, can_skip=False)
-    character = load_content.character_in(content, options)
-    revision = TunePatch(reading.top_documents, content)
-    if not revision.npcs:
+    result = api.read_content(load_content.source_of(options))
+    content = load_content.require_content(result, skip_bad=False, can_skip=False)
+    character = load_content.chosen_character(content, options)
+    patch = TunePatch(result.top_documents, content)
+    if not patch.npcs:
         raise OpalError(f"{options.pack} has no NPC of its own to tune; a base's are left alone")
     if options.write:
-        revision.check_writable()
+        patch.check_writable()
     seeds = bot_games.seeds(options)
-    with bot_games.playing(options, options.games) as play:
+    with bot_games.bot_player(options, options.games) as play:
 
         def play_more(variant: Content, count: int) -> list[GameRecord]:
             return [*play(variant, character, islice(seeds, count))]
 
-        tuning = tune(content, revision.npcs, options.win_rate, options.games, play_more)
-    revision.change(tuning.changes if tuning.is_reached else [])
+        tuning = tune(content, patch.npcs, options.win_rate, options.games, play_more)
+    patch.set_changes(tuning.changes if tuning.is_reached else [])
     with streams.ignore_broken_pipe():
         if options.json:
-            print(json.dumps(_as_json(tuning, revision), indent=2))
+            print_json(_as_json(tuning, patch))
         else:
-            revision.print_diff()
-    notes = [] if options.json else [*_account(tuning)]
+            patch.print_diff()
+    notes = [] if options.json else [*_explanation(tuning)]
     try:
-        notes += revision.write() if options.write else revision.advice() * (not options.json)
+        if options.write:
+            notes += patch.write()
+        elif not options.json:
+            notes += patch.advice()
     finally:
         with contextlib.redirect_stdout(sys.stderr):
             print_prose(*notes)
     return int(not tuning.is_reached)
 
 
-def _figures(games: Sequence[GameRecord]) -> dict[str, Any]:
+def _results(games: Sequence[GameRecord]) -> dict[str, Any]:
     return {
         "games": len(games),
         "first_seed": games[0].seed,
-        **bot_games.outcomes(games),
+        **bot_games.outcomes_as_json(games),
         "deaths_by_floor": dict(sorted(Counter(g.floor for g in games if g.killer).items())),
     }
 
 
-def _as_json(tuning: Tuning, revision: TunePatch) -> dict[str, Any]:
+def _as_json(tuning: Tuning, patch: TunePatch) -> dict[str, Any]:
     return {
         "aim": tuning.aim,
         "reached": tuning.is_reached,
         "games": tuning.games,
-        "before": _figures(tuning.before),
-        "after": _figures(tuning.after),
+        "before": _results(tuning.before),
+        "after": _results(tuning.after),
         "changes": [
             {"npc": old.name, "field": key, "old": str(before), "new": str(after)}
             for old, new in tuning.changes
             for key, before, after in changed_dice(old, new)
         ],
-        "diff": revision.diff().decode(errors="surrogateescape"),
+        "diff": patch.diff().decode(errors="surrogateescape"),
     }
 
 
 def _summary(games: Sequence[GameRecord]) -> str:
-    figures = _figures(games)
-    deaths = ", ".join(f"{n} on {floor}" for floor, n in figures["deaths_by_floor"].items())
+    results = _results(games)
+    deaths = ", ".join(f"{n} on {floor}" for floor, n in results["deaths_by_floor"].items())
     return (
-        f"{figures['win_rate']:.1%} of {count_noun(len(games), 'game')} won "
-        f"({interval(*figures['win_interval'])}). Deaths by floor: {deaths or 'none'}."
+        f"{results['win_rate']:.1%} of {count_noun(len(games), 'game')} won "
+        f"({describe_interval(*results['win_interval'])}). Deaths by floor: {deaths or 'none'}."
     )
 
 
-def _account(tuning: Tuning) -> Iterator[str]:
+def _explanation(tuning: Tuning) -> Iterator[str]:
     after = tuning.after
     yield f"As it is: {_summary(tuning.before)}"
     if tuning.changes:
@@ -122,7 +123,7 @@ def _account(tuning: Tuning) -> Iterator[str]:
         games = count_noun(len(stalled), "game")
         yield f"{games} stalled, such as {stalled[0]}: opal sim shows why."
     if not tuning.is_reached:
-        yield _why_not(tuning)
+        yield _why_missed(tuning)
     elif not tuning.changes:
         yield f"That is near enough to {tuning.aim:.0%}, so nothing needs to change."
     elif floor := deadly_floor(after):
@@ -132,16 +133,16 @@ def _account(tuning: Tuning) -> Iterator[str]:
         )
 
 
-def _why_not(tuning: Tuning) -> str:
+def _why_missed(tuning: Tuning) -> str:
     """Says that the aim was missed, and no more about why than the games have shown."""
     aim = f"{tuning.aim:.0%}"
     if tuning.is_beyond_limit:
         is_too_easy = win_rate(tuning.tried[0]) > tuning.aim
-        way, change = ("stronger", "multiplied") if is_too_easy else ("weaker", "divided")
+        direction, change = ("stronger", "multiplied") if is_too_easy else ("weaker", "divided")
         return (
-            f"{aim} can't be reached by making this pack's NPCs {way}: the last try had every "
-            f"HP and DAM {change} by {MAX_FACTOR}, or as near as its dice allow, and that is "
-            "the limit. opal sim shows what else decides its games."
+            f"{aim} can't be reached by making this pack's NPCs {direction}: the last try had "
+            f"every HP and DAM {change} by {MAX_FACTOR}, or as near as its dice allow, and that "
+            "is the limit. opal sim shows what else decides its games."
         )
     below = [games for games in tuning.tried if win_rate(games) <= tuning.aim]
     above = [games for games in tuning.tried if win_rate(games) > tuning.aim]

@@ -1,6 +1,5 @@
 """New HP and DAM for the NPCs in a pack's own files: as a diff, or written in their place."""
 
-import itertools
 import os
 import stat
 import sys
@@ -12,7 +11,8 @@ from opal.content.model.pack import Content
 from opal.content.model.templates import NpcTemplate
 from opal.content.parse.document import Document, parse_document
 from opal.content.parse.encoding import encoding_of
-from opal.content.write import dice_patch
+from opal.content.parse.entries import Entry
+from opal.content.write.dice_patch import unified_diff, with_dice
 from opal.core.dice import Dice
 from opal.core.errors import OpalError
 from opal.core.shell import command_line
@@ -30,32 +30,33 @@ class TunePatch:
     """The files of a pack as they are now, and any changes to them."""
 
     def __init__(self, documents: Sequence[Document], content: Content) -> None:
-        entries = [(Path(each.path), entry) for each in documents for entry in each.entries]
-        self._homes = {id(entry.template): (path, entry) for path, entry in entries}
-        self.npcs = [npc for npc in content.npcs if id(npc) in self._homes]
-        self._old = {path: _read(path) for path in (self._homes[id(n)][0] for n in self.npcs)}
+        self._entries = [entry for document in documents for entry in document.entries]
+        self.npcs = [npc for npc in content.npcs if self._entry_of(npc)]
+        paths = (Path(entry.report.path) for entry in map(self._entry_of, self.npcs) if entry)
+        self._old = {path: _read(path) for path in dict.fromkeys(paths)}
         self._new: dict[Path, bytes] = {}
         # `patch` takes no name that leads out of the folder in which it works.
         is_below = all(Path.cwd() in Path(os.path.realpath(path)).parents for path in self._old)
         self._folder = Path() if is_below else next(iter(self._old)).parent
 
-    def change(self, changes: Sequence[tuple[NpcTemplate, NpcTemplate]]) -> None:
+    def _entry_of(self, npc: NpcTemplate) -> Entry | None:
+        """Finds an NPC's entry by identity, since two entries may be equal in every field."""
+        return next((entry for entry in self._entries if entry.template is npc), None)
+
+    def set_changes(self, changes: Sequence[tuple[NpcTemplate, NpcTemplate]]) -> None:
         """Works out the new files, in which some of `npcs` are each replaced by another."""
         lines: dict[Path, dict[int, Dice]] = {}
         for old, new in changes:
-            path, entry = self._homes[id(old)]
+            entry = self._entry_of(old)
+            assert entry
             for key, _, dice in changed_dice(old, new):
-                lines.setdefault(path, {})[entry.spans[key].line] = dice
-        self._new = {
-            path: dice_patch.with_dice(self._old[path], each) for path, each in lines.items()
-        }
+                lines.setdefault(Path(entry.report.path), {})[entry.spans[key].line] = dice
+        self._new = {path: with_dice(self._old[path], each) for path, each in lines.items()}
         for path, data in self._new.items():
             entries = parse_document(data, str(path)).entries
-            found = {place.line: value for entry in entries for _, value, place in entry.lines}
-            if faults := [line for line, dice in lines[path].items() if found.get(line) != dice]:
-                raise OpalError(
-                    f"can't rewrite the dice on line {faults[0]} of {path}; retype them"
-                )
+            found = {span.line: value for entry in entries for _, value, span in entry.lines}
+            if wrong := [line for line, dice in lines[path].items() if found.get(line) != dice]:
+                raise OpalError(f"can't rewrite the dice on line {wrong[0]} of {path}; retype them")
 
     def diff(self) -> bytes:
         """Returns the changes as a unified diff."""
@@ -63,24 +64,23 @@ class TunePatch:
 
     def _diff_of(self, path: Path) -> bytes:
         name = Path(os.path.relpath(os.path.realpath(path), os.path.realpath(self._folder)))
-        return dice_patch.unified_diff(
-            os.fsencode(name.as_posix()), self._old[path], self._new[path]
-        )
+        return unified_diff(os.fsencode(name.as_posix()), self._old[path], self._new[path])
 
     def print_diff(self) -> None:
-        """Prints the very bytes, except to a terminal, which gets them as harmless text."""
+        """Prints the exact bytes, except to a terminal, which gets them as harmless text."""
         if not sys.stdout.isatty():
             sys.stdout.flush()
             sys.stdout.buffer.write(self.diff())
             return
         for path, new in self._new.items():
-            texts = ("\n".join(_lines(each)).encode() for each in (self._old[path], new))
-            print(dice_patch.unified_diff(printable(str(path)).encode(), *texts).decode(), end="")
+            texts = ("\n".join(_printable_lines(each)).encode() for each in (self._old[path], new))
+            print(unified_diff(printable(str(path)).encode(), *texts).decode(), end="")
 
     def advice(self) -> list[str]:
         """Says how to apply the diff, if there is one."""
-        command = command_line("patch", "-p0", *["-d", self._folder] * (self._folder != Path()))
-        return [f"To apply the diff, give it to {command}, or add --write."] * bool(self._new)
+        folder = [] if self._folder == Path() else ["-d", self._folder]
+        command = command_line("patch", "-p0", *folder)
+        return [f"To apply the diff, give it to {command}, or add --write."] if self._new else []
 
     def check_writable(self) -> None:
         """Raises OpalError now if `write` would fail later."""
@@ -95,10 +95,7 @@ class TunePatch:
                 raise OpalError(f"{path} was edited meanwhile, so no file is changed; use the diff")
         done = []
         for path, data in self._new.items():
-            names = (
-                Path(f"{path}.orig{number if number > 1 else ''}") for number in itertools.count(1)
-            )
-            backup = next(name for name in names if not os.path.lexists(name))
+            backup = _unused_backup_path(path)
             with files.file_errors(path, "write"):
                 mode = stat.S_IMODE(path.stat().st_mode)
                 files.write_atomically(backup, self._old[path], mode)
@@ -107,7 +104,15 @@ class TunePatch:
         return done
 
 
-def _lines(data: bytes) -> list[str]:
+def _unused_backup_path(path: Path) -> Path:
+    backup, number = Path(f"{path}.orig"), 1
+    while os.path.lexists(backup):
+        number += 1
+        backup = Path(f"{path}.orig{number}")
+    return backup
+
+
+def _printable_lines(data: bytes) -> list[str]:
     return [*map(printable, data.decode(encoding_of(data), "replace").splitlines()), ""]
 
 

@@ -8,6 +8,7 @@ import signal
 import time
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from opal.cli.extras import require_extra
@@ -24,7 +25,7 @@ from opal.terminal.console import Console, check_terminal
 if TYPE_CHECKING:
     from opal.hunt.server.listener import Server
 
-_USUAL_BOTS = 3
+_DEFAULT_BOTS = 3
 
 
 def _address(word: str) -> tuple[str, int]:
@@ -41,7 +42,7 @@ def main(arguments: list[str]) -> int:
         "--bots",
         type=whole_number(0, MAX_PLAYERS - 1),
         metavar="N",
-        help=f"default: {_USUAL_BOTS}, or none with --headless",
+        help=f"default: {_DEFAULT_BOTS}, or none with --headless",
     )
     parser.add_argument(
         "--serve",
@@ -50,9 +51,9 @@ def main(arguments: list[str]) -> int:
         help="let others join with: ssh -p PORT NAME@HOST (default HOST: 127.0.0.1)",
     )
     parser.add_argument("--headless", action="store_true", help="with --serve: only serve")
-    for name, most, ends in (("minutes", 600, "after so long"), ("kills", 1000, "at so many")):
+    for name, maximum, ends in (("minutes", 600, "after so long"), ("kills", 1000, "at so many")):
         help = f"end each round {ends} (default: never)"
-        parser.add_argument(f"--{name}", type=whole_number(1, most), metavar="N", help=help)
+        parser.add_argument(f"--{name}", type=whole_number(1, maximum), metavar="N", help=help)
     parser.add_seed()
     parser.add_ascii()
     options = parser.parse_args(arguments)
@@ -60,30 +61,26 @@ def main(arguments: list[str]) -> int:
         parser.error("--headless needs --serve")
 
     seed = seed_of(options)
-    usual = 0 if options.headless else _USUAL_BOTS
+    default_bots = 0 if options.headless else _DEFAULT_BOTS
     goal = RoundGoal(options.minutes, options.kills)
-    match = Match(seed, usual if options.bots is None else options.bots, goal)
+    match = Match(seed, default_bots if options.bots is None else options.bots, goal)
     if options.headless:
         match.log = _log
-        return _serve_only(_server(match, *options.serve))
+        return _serve_only(_make_server(match, *options.serve))
 
     config = load_config(options)._replace(mouse=False)
     check_terminal()
-    server = _server(match, *options.serve) if options.serve else None
-    seat = match.seat(_own_name())
+    server = _make_server(match, *options.serve) if options.serve else None
+    seat = match.seat(_user_name())
     assert seat, "there are fewer bots than places"
     if server:
         seat.others = lambda: len(match.seats) - 1
         listening, fingerprint, *password = _announcement(server)
         seat.footer = "  ".join([listening, *password, "? help"])
-        # The space lets the long fingerprint wrap whole.
-        seat.notes = [
-            "",
-            "If you leave, the game ends for everyone.",
-            fingerprint.replace(":", ": "),
-        ]
+        wrappable = fingerprint.replace(":", ": ")  # The space lets the long key wrap whole.
+        seat.notes = ["", "If you leave, the game ends for everyone.", wrappable]
         say(listening, fingerprint, *password)
-    status = run_full_screen(lambda console: _play(match, seat, server, console), config, seed)
+    status = run_full_screen(partial(_play, match, seat, server), config, seed)
     say(*match.standings.table(), f"seed: {seed}")
     return status
 
@@ -92,13 +89,13 @@ def _log(*lines: str) -> None:
     say(*(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {line}" for line in lines if line))
 
 
-def _own_name() -> str:
+def _user_name() -> str:
     with contextlib.suppress(OSError, KeyError, ImportError):
         return getpass.getuser()
     return ""
 
 
-def _server(match: Match, host: str, port: int) -> "Server":
+def _make_server(match: Match, host: str, port: int) -> "Server":
     require_extra("--serve", "asyncssh", "hunt")
     with warnings.catch_warnings(action="ignore"):  # About old ciphers that it merely mentions.
         from opal.hunt.server.listener import Server
@@ -113,7 +110,7 @@ def _announcement(server: "Server") -> list[str]:
     return lines
 
 
-async def _run(server: "Server | None", tick: Callable[[], bool]) -> None:
+async def _tick_until_done(server: "Server | None", tick: Callable[[], bool]) -> None:
     if server:
         await server.start()
     try:
@@ -132,7 +129,7 @@ def _play(match: Match, seat: Seat, server: "Server | None", console: Console) -
             console.paint(frame)
         return not seat.leaving
 
-    asyncio.run(_run(server, tick))
+    asyncio.run(_tick_until_done(server, tick))
 
 
 def _serve_only(server: "Server") -> int:
@@ -145,5 +142,5 @@ def _serve_only(server: "Server") -> int:
         return not stops
 
     say(*_announcement(server))
-    asyncio.run(_run(server, tick))
+    asyncio.run(_tick_until_done(server, tick))
     return 0

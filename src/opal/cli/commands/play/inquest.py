@@ -1,11 +1,10 @@
 """`opal inquest`: the last turn at which a dead player could have lived, and how."""
 
-import json
-
 from opal.cli.launch.full_screen import load_config
 from opal.cli.launch.run_game import practise
 from opal.cli.options import Parser
-from opal.cli.reports.tables import PAGE_COLUMNS, print_lines, progress
+from opal.cli.reports.tables import progress
+from opal.cli.reports.text import PAGE_COLUMNS, print_json, print_lines
 from opal.core.errors import OpalError
 from opal.sim.inquest import Inquest
 from opal.storage import scores
@@ -17,7 +16,7 @@ from opal.ui.text.pages import verdict
 
 def main(arguments: list[str]) -> int:
     parser = Parser.of("inquest", "3 --take-over")
-    parser.add_game("from opal games (default: the latest death)")
+    parser.add_game_id("from opal games (default: the latest death)")
     parser.add_argument("--take-over", action="store_true", help="then play on there, as practice")
     parser.add_ascii()
     parser.add_json()
@@ -27,35 +26,41 @@ def main(arguments: list[str]) -> int:
     if options.take_over:
         check_terminal()
 
-    id = options.id or _latest_death()
-    game, moments = history.read(id)
+    game_id = options.id or _latest_death()
+    game, past = history.last_state(game_id)
     if game.outcome is None or game.outcome.won:
         state = "was won" if game.outcome else "is unfinished"
-        raise OpalError(f"game {id} {state}, and an inquest needs a death. opal games lists them.")
-    inquest, shown = Inquest(moments), 0
+        raise OpalError(
+            f"game {game_id} {state}, and an inquest needs a death. opal games lists them."
+        )
+    inquest, percent_shown = Inquest(past), 0
     with interruptible(), progress("Playing the last turns again", 100) as advance:
         for _ in inquest.work():
-            while shown < int(100 * inquest.share_spent):
+            while percent_shown < int(100 * inquest.share_spent):
                 advance()
-                shown += 1
+                percent_shown += 1
 
-    way = inquest.way_out
+    escape = inquest.way_out
     if options.json:
-        found = {
-            "id": id,
-            "turn": way and way.turn,
-            "advice": verdict.finding(inquest),
-            "chance": way.chance if way else max((each.chance for each in inquest.odds), default=0),
-            "turns": [{"turn": o.turn, "lived": o.lived, "trials": o.trials} for o in inquest.odds],
-        }
-        print(json.dumps(found, indent=2))
+        print_json(_as_json(game_id, inquest))
         return 0
     print_lines(verdict.page(inquest, PAGE_COLUMNS))
-    if way and options.take_over:
-        return practise(way.moment.before, load_config(options), [verdict.finding(inquest)])
-    if way:
-        print(f"\nTo play on from there, as practice: opal inquest {id} --take-over")
+    if escape and options.take_over:
+        return practise(escape.moment.before, load_config(options), [verdict.finding(inquest)])
+    if escape:
+        print(f"\nTo play on from there, as practice: opal inquest {game_id} --take-over")
     return 0
+
+
+def _as_json(game_id: int, inquest: Inquest) -> dict[str, object]:
+    escape, odds = inquest.way_out, inquest.odds
+    return {
+        "id": game_id,
+        "turn": escape and escape.turn,
+        "advice": verdict.finding(inquest),
+        "chance": escape.chance if escape else max((each.chance for each in odds), default=0),
+        "turns": [{"turn": each.turn, "lived": each.lived, "trials": each.trials} for each in odds],
+    }
 
 
 def _latest_death() -> int:
