@@ -1,4 +1,4 @@
-"""Caches for functions whose arguments are slow to hash, and are never changed in place."""
+"""Caches a function's results on the content that they follow from."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -31,26 +31,26 @@ def recall_last(function: Callable[[*Arguments], Result]) -> Callable[[*Argument
     return cast(Callable[[*Arguments], Result], recall)
 
 
-class Keeper(Protocol):
-    """Something that never changes, and has room for what is worked out from it."""
+class HasMemo(Protocol):
+    """An object that never changes, with a dict for the results that follow from it."""
 
     @property
     def memo(self) -> dict[object, Any]: ...
 
 
-Owner = TypeVar("Owner", bound=Keeper)
+Owner = TypeVar("Owner", bound=HasMemo)
 
 
 def per_content(
-    work: Callable[[Owner, *Arguments], Result],
+    function: Callable[[Owner, *Arguments], Result],
 ) -> Callable[[Owner, *Arguments], Result]:
-    """Keeps each result of a function with its first argument. The others must be hashable."""
+    """Keeps each result of a function on its first argument. The others must be hashable."""
 
-    @wraps(work)
-    def recall(content: Owner, *rest: *Arguments) -> Result:
-        found: Result = content.memo.get((work, rest), _ABSENT)
-        if found is _ABSENT:
-            found = content.memo[work, rest] = work(content, *rest)
-        return found
+    @wraps(function)
+    def cached(content: Owner, *arguments: *Arguments) -> Result:
+        result: Result = content.memo.get((function, arguments), _ABSENT)
+        if result is _ABSENT:
+            result = content.memo[function, arguments] = function(content, *arguments)
+        return result
 
-    return recall
+    return cached

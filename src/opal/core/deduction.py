@@ -1,6 +1,6 @@
-"""What hints prove about where a hazard is. Every Wumpus game, and the dungeon, reasons with this.
+"""Deduces from hints where a hazard is, for the Wumpus games and the dungeon's lair.
 
-It draws only conclusions that a person can follow, so it may miss one but is never wrong.
+Only conclusions that a person can follow are drawn, so one may be missed, but none is wrong.
 """
 
 from collections.abc import Hashable, Iterable
@@ -10,7 +10,7 @@ Place = TypeVar("Place", bound=Hashable)
 
 
 class HazardEvidence(Generic[Place]):
-    """What is known about one kind of hazard, of which there are `count`, if that is known."""
+    """The hints so far about one kind of hazard. `count` is how many there are, if known."""
 
     def __init__(self, count: int | None = None) -> None:
         self._count = count

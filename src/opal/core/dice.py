@@ -16,7 +16,7 @@ class Dice:
 
     def __post_init__(self) -> None:
         coerce_int_fields(self, "base", "count", "sides")
-        if not type(self.base) is type(self.count) is type(self.sides) is int:
+        if {type(self.base), type(self.count), type(self.sides)} != {int}:
             raise TypeError(f"Dice takes three ints, not {self!r}")
         if self.count < 0 or self.sides < 0:
             raise ValueError(f"dice are out of range: {self} has a negative count or sides")
@@ -47,10 +47,9 @@ class Dice:
 
     def roll(self, rng: Rng) -> int:
         """Rolls the dice, and returns their total with the base."""
-        sides = self.sides
-        if sides <= 1:
-            return self.base + self.count * sides
-        total, draw = self.base + self.count, rng.fraction
+        if self.sides <= 1:  # There is nothing to draw.
+            return self.most
+        total = self.least
         for _ in range(self.count):
-            total += int(draw() * sides)
+            total += rng.below(self.sides)
         return total

@@ -1,4 +1,4 @@
-"""TODO"""
+"""Small pieces of English grammar for messages: plurals, lists, ordinals and articles."""
 
 from collections.abc import Sequence
 

@@ -6,7 +6,7 @@ class OpalError(Exception):
 
     def __init__(self, *args: object, advice: str = "") -> None:
         super().__init__(*args)
-        self.advice = advice  # What to type next. A program has no use for it.
+        self.advice = advice  # The command to type next, which only the command line shows.
 
     @property
     def with_advice(self) -> str:
@@ -21,9 +21,9 @@ def os_reason(error: OSError) -> str:
 
 
 def require(condition: object, complaint: str) -> None:
-    """Raises ValueError with the complaint unless the condition holds.
+    """Raises ValueError with a phrase, unless the condition holds.
 
-    It is for readers of stored data, whose callers put the complaint into a sentence.
+    Readers of stored data use it, and their callers put the phrase into a sentence.
     """
     if not condition:
         raise ValueError(complaint)

@@ -1,7 +1,7 @@
 """Takes other libraries' integers, such as numpy's, wherever a program may give an `int`."""
 
 import operator
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 T = TypeVar("T")
 
@@ -11,14 +11,10 @@ def coerce_int(value: T) -> T:
 
     A numpy integer overflows when a set of cells is shifted by it, and msgpack can't store one.
     """
-    if type(value) is int or not hasattr(value, "__index__"):
-        return value
-    number: Any = operator.index(value)
-    return number  # type: ignore[no-any-return]
+    return cast(T, operator.index(value)) if hasattr(value, "__index__") else value
 
 
 def coerce_int_fields(record: object, *names: str) -> None:
     """Applies `coerce_int` to some fields of a frozen dataclass, from its `__post_init__`."""
     for name in names:
-        if type(value := getattr(record, name)) is not int:
-            object.__setattr__(record, name, coerce_int(value))
+        object.__setattr__(record, name, coerce_int(getattr(record, name)))

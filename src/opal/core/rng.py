@@ -30,7 +30,7 @@ class Rng:
     def __init__(self, seed: str, name: str) -> None:
         digest = hashlib.sha256(f"{name}\n{seed}".encode()).digest()
         self._source = random.Random(int.from_bytes(digest))
-        self.fraction = self._source.random
+        self.fraction = self._source.random  # Draws from 0 up to, but not including, 1.
 
     def below(self, limit: int) -> int:
         """Draws an integer from 0 up to, but not including, `limit`."""
@@ -59,14 +59,14 @@ class Rng:
 
     def copy(self) -> Self:
         """Returns a stream that has the same draws to come, and takes none from this one."""
-        copy = object.__new__(type(self))
-        copy._source = random.Random.__new__(random.Random)  # Seeding it would be wasted.
+        copy = object.__new__(type(self))  # Seeding it would be wasted.
+        copy._source = random.Random.__new__(random.Random)
         copy._source.setstate(self._source.getstate())
         copy.fraction = copy._source.random
         return copy
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Else a deep copy would go on drawing from the original, through `fraction`."""
+        """Copies by state, since `fraction` would otherwise stay bound to the original."""
         return self.from_bytes, (self.to_bytes(),)
 
     def fingerprint(self) -> tuple[int, ...]:

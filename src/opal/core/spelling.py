@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from opal.core.english import join_words
 
-_LONGEST = 60  # Characters that are compared, so that a huge word costs no more.
-_CLOSE = 0.6
+_MAX_COMPARED = 60  # Characters that are compared, so that a huge word costs no more.
+_MIN_LIKENESS = 0.6
 
 
 @lru_cache(maxsize=1024)
@@ -14,10 +14,10 @@ def closest_match(word: str, valid: tuple[str, ...]) -> str | None:
     """Returns the valid word that was probably meant, in any case, if one is close."""
     from difflib import SequenceMatcher  # Most starts have no mistake to explain.
 
-    word = word[:_LONGEST].upper()
+    word = word[:_MAX_COMPARED].upper()
 
     def likeness(choice: str) -> float:
-        choice = choice[:_LONGEST].upper()
+        choice = choice[:_MAX_COMPARED].upper()
         if sorted(word) == sorted(choice):
             return 1
         ratio = SequenceMatcher(None, word, choice).ratio()
@@ -26,7 +26,7 @@ def closest_match(word: str, valid: tuple[str, ...]) -> str | None:
         return max(ratio, 0.7 + ratio / 10) if contained else ratio
 
     best = max(valid, key=likeness, default=None)
-    return best if best and likeness(best) >= _CLOSE else None
+    return best if best and likeness(best) >= _MIN_LIKENESS else None
 
 
 def suggestion(word: str, valid: Iterable[str], otherwise: str = "") -> str:

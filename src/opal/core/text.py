@@ -6,8 +6,6 @@ from functools import lru_cache
 from itertools import groupby
 
 MAX_ACCENTS = 100  # On one letter. Putting them in order takes quadratic time.
-_LONG_RUN = re.compile(rf"[^\0-\x7f]{{{MAX_ACCENTS + 1},}}")
-
 JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling of Persian and other languages.
 # Latin letters but for the soft hyphen, Greek ones, and the signs, lines, blocks and shapes that
 # the games draw with.
@@ -15,11 +13,11 @@ _LETTERS = (0x20, 0x7F), (0xA0, 0xAD), (0xAE, 0x250), (0x391, 0x3A2), (0x3A3, 0x
 _SIGNS = (0x2200, 0x2300), (0x2310, 0x2311), (0x2500, 0x25BD), (0x25C1, 0x25FB), (0x263C, 0x263D)
 NARROW_EVERYWHERE = frozenset(chr(code) for span in (*_LETTERS, *_SIGNS) for code in range(*span))
 
-
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _WIDTHLESS = _UNPRINTABLE - {"Cs"} | {"Me", "Mn"}
 _MAX_ACCENTS_IN_CELL = 4  # All that a cell of curses holds.
 _FLAG_LETTERS = range(0x1F1E6, 0x1F200)
+_LONG_RUN = re.compile(rf"[^\0-\x7f]{{{MAX_ACCENTS + 1},}}")
 
 
 def printable(text: str) -> str:
@@ -52,7 +50,7 @@ def char_width(char: str) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _stand_in(char: str) -> str:
+def _safe_char(char: str) -> str:
     """Returns the character, or one of the same width if a terminal might draw it wider."""
     if "\ufe00" <= char <= "\ufe0f":  # A variation selector can double the width of a symbol.
         return ""
@@ -65,7 +63,7 @@ def split_columns(text: str) -> list[str]:
     """Splits text into what each column shows. The second column of a wide character holds ""."""
     columns: list[str] = []
     base = None
-    for char in filter(None, map(_stand_in, printable(text))):
+    for char in filter(None, map(_safe_char, printable(text))):
         if taken := char_width(char):
             base = len(columns)
             columns += [char, ""][:taken]
@@ -129,7 +127,7 @@ def wrap(text: str, columns: int) -> list[str]:
 
 
 def compose_accents(text: str) -> str:
-    """Returns the text in Unicode's form NFC. Raises ValueError for a heap of accents."""
+    """Returns the text in Unicode's form NFC. Raises ValueError for too many accents."""
     for run in _LONG_RUN.findall(text):
         for is_mark, chars in groupby(run, lambda char: unicodedata.category(char)[0] == "M"):
             if is_mark and sum(1 for _ in chars) > MAX_ACCENTS:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 Cave: TypeAlias = Mapping[int, Sequence[int]]
 
-# What one senses a tunnel away, in every game that has such caves.
+# The hints of a hazard one tunnel away, in every game that has such caves.
 BATS_HINT = "Bats nearby!"
 PIT_HINT = "I feel a draft."
 

@@ -11,7 +11,6 @@ To a type checker a set is no integer, so that it can't be taken for a cell, or 
 # mypy: disable-error-code="assignment, attr-defined, no-any-return, operator, return-value"
 
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
 from functools import cache, lru_cache, reduce
@@ -47,11 +46,12 @@ NOWHERE: Cells = 0
 
 _ROW = (1 << WIDTH) - 1
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
+# The set of each cell alone. A look-up is quicker than a long shift. Some sets spill off the grid.
 _ONLY = [1 << cell for cell in range(2 * AREA)]
 
 
 class Direction(Enum):
-    """One of the eight ways to step. Adding its `step` to a cell gives the neighbour that way."""
+    """One of the eight ways to step. Adding its `delta` to a cell gives the neighbour that way."""
 
     NORTH = (0, -1)
     EAST = (1, 0)
@@ -62,8 +62,6 @@ class Direction(Enum):
     SOUTHWEST = (-1, 1)
     NORTHWEST = (-1, -1)
 
-    __hash__ = object.__hash__  # An enum's own is slow.
-
     def __init__(self, dx: int, dy: int) -> None:
         self.dx = dx
         self.dy = dy
@@ -71,11 +69,11 @@ class Direction(Enum):
 
     @property
     def opposite(self) -> "Direction":
-        return _BY_STEP[-self.delta]
+        return _BY_DELTA[-self.delta]
 
 
-_BY_STEP = {direction.delta: direction for direction in Direction}
-DELTAS = tuple(_BY_STEP)
+_BY_DELTA = {direction.delta: direction for direction in Direction}
+DELTAS = tuple(_BY_DELTA)
 CARDINALS: tuple[Direction, ...] = tuple(Direction)[:4]  # North, east, south and west.
 
 
@@ -96,28 +94,27 @@ def offset(start: Cell, end: Cell) -> tuple[int, int]:
 
 def distance(start: Cell, end: Cell) -> int:
     """Returns the number of steps from one cell to the other, with nothing in the way."""
-    across, down = abs(end % WIDTH - start % WIDTH), abs(end // WIDTH - start // WIDTH)
-    return across if across > down else down
+    return max(abs(end % WIDTH - start % WIDTH), abs(end // WIDTH - start // WIDTH))
 
 
 def squared_distance(start: Cell, end: Cell) -> int:
     """Returns the square of the straight-line distance between two cells."""
-    dx, dy = end % WIDTH - start % WIDTH, end // WIDTH - start // WIDTH
+    dx, dy = offset(start, end)
     return dx * dx + dy * dy
 
 
 @cache
 def deltas_toward(dx: int, dy: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Returns the steps that lead nearer to an offset, and the others. Each has the best first."""
-    left = {each.delta: (dx - each.dx) ** 2 + (dy - each.dy) ** 2 for each in Direction}
-    steps = sorted(left, key=left.__getitem__)
-    nearer = sum(distance < dx * dx + dy * dy for distance in left.values())
-    return tuple(steps[:nearer]), tuple(steps[nearer:])
+    """Returns the deltas that lead nearer to an offset, and the others. Each has the best first."""
+    remaining = {each.delta: (dx - each.dx) ** 2 + (dy - each.dy) ** 2 for each in Direction}
+    deltas = sorted(remaining, key=remaining.__getitem__)
+    nearer = sum(squared < dx * dx + dy * dy for squared in remaining.values())
+    return tuple(deltas[:nearer]), tuple(deltas[nearer:])
 
 
 def neighbours(cell: Cell) -> list[Cell]:
     """Returns the eight cells round one that is not on the border, the straight ones first."""
-    return [cell + step for step in DELTAS]
+    return [cell + delta for delta in DELTAS]
 
 
 def only(cell: Cell) -> Cells:
@@ -132,10 +129,7 @@ def has(cells: Cells, cell: Cell) -> bool:
 
 def has_any(cells: Cells, others: Iterable[Cell]) -> bool:
     """Says whether a set holds any of some cells."""
-    for cell in others:  # noqa: SIM110  A generator takes twice as long.
-        if cells & _ONLY[cell]:
-            return True
-    return False
+    return any(cells & _ONLY[cell] for cell in others)
 
 
 def size(cells: Cells) -> int:
@@ -169,7 +163,7 @@ def members(cells: Cells) -> list[Cell]:
 
 @lru_cache(maxsize=16)
 def as_frozenset(cells: Cells) -> frozenset[Cell]:
-    """Returns a set in the form that is quickest to ask about, again and again."""
+    """Returns a set as a `frozenset`, for many tests of membership."""
     return frozenset(members(cells))
 
 
@@ -211,17 +205,18 @@ def neighbourhood(cell: Cell) -> Cells:
 
 def directions_into(cells: Cells, cell: Cell) -> tuple[Direction, ...]:
     """Returns the directions in which a step from a cell off the border ends in a set."""
-    return _directions(cells >> cell - _FIRST_INSIDE & _ROUND_FIRST_INSIDE)
+    # The neighbours are moved to one corner, so that there are only 256 cases to cache.
+    return _directions_in_corner(cells >> cell - _FIRST_INSIDE & _ROUND_FIRST_INSIDE)
 
 
 @cache
-def _directions(cells: Cells) -> tuple[Direction, ...]:
+def _directions_in_corner(cells: Cells) -> tuple[Direction, ...]:
     return tuple(each for each in Direction if has(cells, _FIRST_INSIDE + each.delta))
 
 
-def neighbours_in(cells: Cells, cell: Cell, steps: Iterable[int] = DELTAS) -> list[Cell]:
-    """Returns the cells of a set in which some steps from a cell off the border end, in order."""
-    return [cell + step for step in steps if cells & _ONLY[cell + step]]
+def neighbours_in(cells: Cells, cell: Cell, deltas: Iterable[int] = DELTAS) -> list[Cell]:
+    """Returns the neighbours of a cell off the border that are in a set, in order of `deltas`."""
+    return [cell + delta for delta in deltas if cells & _ONLY[cell + delta]]
 
 
 def spread_straight(cells: Cells) -> Cells:
@@ -378,11 +373,10 @@ def random_subset(cells: Cells, probability: float, rng: Rng) -> Cells:
 
 def roll_each(cells: Cells, dice: Dice, rng: Rng) -> dict[int, Cells]:
     """Rolls some dice for each of a set's cells, and returns the cells that got each total."""
-    least, sides, draw = dice.least, dice.sides, rng.fraction
-    if least == dice.most:
-        return {least: cells}
-    totals: defaultdict[int, Cells] = defaultdict(int)  # type: ignore[arg-type]
-    is_one_die = dice.count == 1
+    if dice.least == dice.most:
+        return {dice.least: cells}
+    totals: dict[int, Cells] = {}
     for cell in members(cells):
-        totals[least + int(draw() * sides) if is_one_die else dice.roll(rng)] |= _ONLY[cell]
+        total = dice.roll(rng)
+        totals[total] = totals.get(total, NOWHERE) | only(cell)
     return totals

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import islice
 
 from opal.core.geometry.grid import (
@@ -11,7 +11,6 @@ from opal.core.geometry.grid import (
     Cell,
     Cells,
     first,
-    has,
     members,
     neighbourhood,
     only,
@@ -21,7 +20,7 @@ from opal.core.geometry.grid import (
     union,
 )
 
-Spread = Callable[[Cells], Cells]
+Spread = Callable[[Cells], Cells]  # Adds to a set the cells that are one step from it.
 
 
 def rings(start: Cells, by_cost: Sequence[Cells], grow: Spread = spread) -> Iterator[Cells]:
@@ -54,18 +53,8 @@ def reachable(start: Cells, passable: Cells, grow: Spread = spread) -> Cells:
 
 
 def component_of(cell: Cell, passable: Cells) -> Cells:
-    """Does what `reachable` does from one cell, and is quick when asked again of the same part."""
-    if not has(passable, cell):
-        return reachable(only(cell), passable)
-    found = _parts_so_far(passable)
-    if not (part := next((each for each in found if has(each, cell)), NOWHERE)):
-        found.append(part := reachable(only(cell), passable))
-    return part
-
-
-@lru_cache(maxsize=8)
-def _parts_so_far(passable: Cells) -> list[Cells]:
-    return []
+    """Returns a cell, and all that can be reached from it through `passable`."""
+    return reachable(only(cell), passable)
 
 
 def within_steps(start: Cells, passable: Cells, steps: int) -> Cells:
@@ -77,26 +66,29 @@ def components(cells: Cells) -> list[Cells]:
     """Returns the connected parts of a set, the largest first."""
     found = []
     while cells:
-        found.append(reachable(only(first(cells)), cells))
+        found.append(component_of(first(cells), cells))
         cells &= ~found[-1]
     return sorted(found, key=size, reverse=True)
 
 
 def cells_to_keep_open(passable: Cells, closing: Cells, ends: Cells) -> Cells:
-    """Returns those of `closing` that must stay open, for the `ends` that are joined to stay so."""
-    kept, waiting = closing & ends, passable & ends
-    while waiting:
-        joined = only(first(waiting))
-        sought = reachable(joined, passable) & waiting
-        while lost := sought & ~(joined := reachable(joined, passable & ~closing | kept)):
-            ways = DistanceMap(
-                joined, [passable & ~closing | kept, NOWHERE, passable & closing & ~kept]
-            )
-            step = ways.nearest(lost)
-            while not step & joined:
-                kept |= only(first(step)) & closing
-                step = ways.downhill(first(step))
-        waiting &= ~sought
+    """Returns those of `closing` that must stay open, so that `ends` which are joined stay so."""
+    kept, unchecked = closing & ends, passable & ends
+    while unchecked:
+        joined = only(first(unchecked))
+        group = reachable(joined, passable) & unchecked
+        while True:
+            still_open = passable & ~closing | kept
+            joined = reachable(joined, still_open)
+            if not (cut_off := group & ~joined):
+                break
+            # Reopen the cheapest way to the nearest. A closing cell costs as much as three others.
+            distances = DistanceMap(joined, [still_open, NOWHERE, passable & ~still_open])
+            way = distances.nearest(cut_off)
+            while not way & joined:
+                kept |= only(first(way)) & closing
+                way = distances.downhill(first(way))
+        unchecked &= ~group
     return kept
 
 
@@ -107,11 +99,11 @@ class DistanceMap:
         self._search = rings(start, by_cost, grow)
         self._within = [NOWHERE]  # Then all the cells within each distance, as far as is known.
         self._grow = grow
-        self._recipe = start, by_cost, grow
+        self._arguments = start, by_cost, grow
 
     def __reduce__(self) -> tuple[object, ...]:
         """A search in progress can't be copied, so a copy starts it again."""
-        return DistanceMap, self._recipe
+        return DistanceMap, self._arguments
 
     def nearest(self, cells: Cells) -> Cells:
         """Returns those of `cells` that are closest to the start, or none if none is in reach."""
@@ -137,9 +129,9 @@ def _neighbours(cell: Cell, grow: Spread) -> Cells:
 
 
 def route(start: Cell, goals: Cells, passable: Cells) -> list[Cell]:
-    """Returns the steps of a shortest walk to the nearest goal.
+    """Returns the cells after `start` on a shortest walk to the nearest goal.
 
-    There are none if there is no way, or no need.
+    The list is empty if there is no way, or if `start` is a goal.
     """
     passed = []
     for ring in rings(only(start), [passable]):
@@ -148,18 +140,18 @@ def route(start: Cell, goals: Cells, passable: Cells) -> list[Cell]:
         passed.append(ring)
     else:
         return []
-    steps, from_start = [first(ring & goals)], partial(squared_distance, start)
+    path, from_start = [first(ring & goals)], partial(squared_distance, start)
     for ring in reversed(passed):
-        options = members(ring & neighbourhood(steps[-1]))
+        options = members(ring & neighbourhood(path[-1]))
         # Of equally short walks, the one that keeps near the straight line looks intended.
-        steps.append(options[0] if len(options) == 1 else min(options, key=from_start))
-    return steps[-2::-1]
+        path.append(min(options, key=from_start))
+    return path[-2::-1]
 
 
 def quickest_route(start: Cell, goals: Cells, by_cost: Sequence[Cells]) -> list[Cell]:
-    """Does what `route` does, where `by_cost[i]` holds the cells that cost i + 1 to enter."""
-    ways, from_start = DistanceMap(only(start), by_cost), partial(squared_distance, start)
-    steps = members(ways.nearest(goals))[:1]
-    while steps and steps[-1] != start:
-        steps.append(min(members(ways.downhill(steps[-1])), key=from_start))
-    return steps[-2::-1]
+    """Returns a `route` of least cost. `by_cost[i]` holds the cells that cost i + 1 to enter."""
+    distances, from_start = DistanceMap(only(start), by_cost), partial(squared_distance, start)
+    path = members(distances.nearest(goals))[:1]
+    while path and path[-1] != start:
+        path.append(min(members(distances.downhill(path[-1])), key=from_start))
+    return path[-2::-1]
