@@ -11,11 +11,9 @@ DEFAULT_PACK = "mine"  # It is the data folder itself.
 LOOSE_FILES_PACK = "classic"  # The one that loose files belong in, unless they name another.
 ZIP_SUFFIX = ".zip"
 
-_BASICS = "basics"
-
 
 class ReadLog(NamedTuple):
-    """All that a loader has looked at."""
+    """The packs and files that a loader has read, so that a cache can tell when they change."""
 
     packs: list[Path]
     files: dict[Path, int]  # With the checksum of each.
@@ -30,7 +28,7 @@ def data_folder() -> Path:
 
 def basics_folder() -> Path:
     """Returns the folder of the entries that lie beneath every pack."""
-    return data_folder() / _BASICS
+    return data_folder() / "basics"
 
 
 def is_bundled(path: Path) -> bool:
@@ -48,10 +46,8 @@ def list_folder(folder: Path) -> list[Path]:
 
 def bundled_packs() -> dict[str, Path]:
     """Returns the packs that come with opal, by name."""
-    folders = (
-        path for path in list_folder(data_folder()) if path.is_dir() and path.name != _BASICS
-    )
-    return {DEFAULT_PACK: data_folder()} | {path.name: path for path in folders}
+    folders = (each for each in list_folder(data_folder()) if each != basics_folder())
+    return {DEFAULT_PACK: data_folder()} | {path.name: path for path in folders if path.is_dir()}
 
 
 def named_packs(own_packs: Path | None) -> dict[str, Path]:

@@ -1,4 +1,4 @@
-"""What can be wrong with a description file, and how an author is told."""
+"""The errors and warnings in a description file: their places, their log, and how they print."""
 
 import copy
 from collections.abc import Iterable, Sequence
@@ -10,12 +10,12 @@ from opal.core import spelling, text
 from opal.core.errors import OpalError
 
 MAX_PROBLEMS = 100  # Of each severity, in one file.
-_EXCERPT = 100  # Characters of a long source line that a report shows.
-_QUOTE = 40  # Columns of an author's word that a message repeats.
+_MAX_SOURCE_SHOWN = 100  # Characters of a long line that a problem shows.
+_MAX_EXCERPT = 40  # Columns of an author's word that a message repeats.
 
 
 class Severity(StrEnum):
-    """How bad a problem is."""
+    """The seriousness of a problem."""
 
     ERROR = "error"  # An entry can't be built as its author meant.
     WARNING = "warning"
@@ -40,7 +40,7 @@ class Span(NamedTuple):
 
     @property
     def excerpt(self) -> str:
-        return text.clip(self.text, _QUOTE)
+        return text.clip(self.text, _MAX_EXCERPT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +61,8 @@ class Problem:
         if not self.source.strip():
             return heading
         at = self.column - 1
-        start = 0 if at < _EXCERPT - 10 else at - _EXCERPT // 2
-        shown = self.source[start : start + _EXCERPT]
+        start = 0 if at < _MAX_SOURCE_SHOWN - 10 else at - _MAX_SOURCE_SHOWN // 2
+        shown = self.source[start : start + _MAX_SOURCE_SHOWN]
         indent = " " * text.width(shown[: at - start])
         carets = "^" * max(1, text.width(shown[at - start : at - start + self.length]))
         number = f"{self.line:5}"
@@ -70,7 +70,7 @@ class Problem:
 
 
 class TooManyErrors(Exception):  # noqa: N818
-    """Stops the reading of a file. The last problem in its report says so."""
+    """Stops the reading of a file. The last problem in its log says so."""
 
 
 class ProblemLog:
@@ -89,7 +89,7 @@ class ProblemLog:
         self.thorough = thorough
 
     def copy(self) -> Self:
-        """Returns a report that has the same problems so far, and gathers later ones apart."""
+        """Returns a log that has the same problems so far, and gathers later ones apart."""
         twin = copy.copy(self)
         twin.problems = [*self.problems]
         twin.losses = [*self.losses]
@@ -97,6 +97,7 @@ class ProblemLog:
         return twin
 
     def error(self, span: Span, message: str) -> None:
+        """Adds an error. Raises TooManyErrors after the limit, unless the log is thorough."""
         self.errors += 1
         self._add(span, Severity.ERROR, message, self.errors)
         if self.errors > MAX_PROBLEMS and not self.thorough:

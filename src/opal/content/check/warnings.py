@@ -1,172 +1,120 @@
-"""Warnings about how the entries of a whole game fit together.
+"""Warns of entries that never appear, floors with nothing to draw, and games that can't be won.
 
-They are only about the author's own entries, since nobody can mend a base.
+Only the top layer's entries get warnings, since an author can't mend a base.
 """
 
 from collections.abc import Iterator, Sequence
 
-from opal.content.check.names import names_in
 from opal.content.check.unmatched_words import check_words
 from opal.content.link.assembly import LinkedPack
-from opal.content.link.layers import PackLayer
-from opal.content.model import quest
-from opal.content.model.dependencies import steps_of
+from opal.content.link.layers import PackLayer, key_of
+from opal.content.link.references import references_in
+from opal.content.model import quest, templates
+from opal.content.model.dependencies import can_appear, steps_of
 from opal.content.model.pack import Content
-from opal.content.model.templates import (
-    Depth,
-    EntityTemplate,
-    RegionTemplate,
-    TileTemplate,
-    VaultTemplate,
-    WeightedTemplate,
-)
+from opal.content.model.templates import Depth, VaultTemplate, WeightedTemplate
 from opal.content.model.vocabulary import USABLE_TYPES
+from opal.content.parse import fields
 from opal.content.parse.document import Document
 from opal.content.parse.entries import Entry
-from opal.content.parse.fields import (
-    EFFECTS,
-    NPCS,
-    OBJECTS,
-    REGIONS,
-    STATUSES,
-    TILES,
-    VAULTS,
-    mentions_in,
-)
 
 
-def review(linked: LinkedPack, own: PackLayer) -> None:
-    """Adds the warnings to the reports of the top layer's files."""
-    if any(document.report.errors for document in own.documents):
+def check_warnings(linked: LinkedPack, top: PackLayer) -> None:
+    """Adds warnings about the game as a whole to the reports of the top layer's files."""
+    if any(document.report.errors for document in top.documents):
         return  # A broken entry may be the very one that seems to be lacking.
-    entries = [entry for entry in own.entries if entry.template]
-    unnamed = _unnamed(entries, linked)
-    _check_appearance(entries, unnamed, linked)
-    check_words(entries, unnamed, linked)
-    stop = _first_boss(linked.content)
+    content = linked.content
+    entries = [entry for entry in top.entries if entry.template]
+    unreferenced = _unreferenced(entries, linked)
     for entry in entries:
-        if isinstance(entry.template, WeightedTemplate) and "DEPTH" in entry.spans:
-            _check_depth(entry, entry.template, linked.content, stop)
-    for document in own.documents:
+        _check_appearance(entry, entry in unreferenced, content)
+    check_words(entries, unreferenced, linked)
+    _check_depths(entries, content)
+    for document in top.documents:
         if not document.entries:
-            lack = f", so the game has no {document.kind.plural}" * bool(own.replaces)
-            document.report.warn_of_loss(document.header, f"the file has no entries{lack}")
-    _check_floors(own.documents, linked)
-    _check_exits(entries, linked)
+            result = f", so the game has no {document.kind.plural}" if top.replaces else ""
+            document.report.warn_of_loss(document.header, f"the file has no entries{result}")
+    if (npc_file := _first_with(fields.NPCS, top)) and not _can_be_won(content):
+        npc_file.report.warn(npc_file.header, "no NPC has ABIL BOSS, so the game can't be won")
+    _check_coverage(fields.NPCS, content.npcs, top, content)
+    _check_coverage(fields.OBJECTS, content.objects, top, content)
+    _check_coverage(fields.REGIONS, content.setting.regions, top, content)
+    _check_prizes(entries, linked)
 
 
-def _unnamed(entries: Sequence[Entry], linked: LinkedPack) -> set[Entry]:
-    """Returns those of some entries that no other names."""
-    named = {(EFFECTS.key, name.casefold()) for name in filter(None, USABLE_TYPES.values())}
-    named |= {(TILES.key, each.doors.name.casefold()) for each in linked.content.setting.regions}
+def _unreferenced(entries: Sequence[Entry], linked: LinkedPack) -> set[Entry]:
+    """Returns those of some entries that no entry in use names."""
+    named = {key_of(fields.EFFECTS, name) for name in USABLE_TYPES.values() if name}
+    named |= {key_of(fields.TILES, each.doors.name) for each in linked.content.setting.regions}
     for entry in linked.entries:
-        named |= {(kind.key, mention.name.casefold()) for kind, mention, _ in names_in(entry)}
-    return {entry for entry in entries if (entry.kind.key, entry.name.casefold()) not in named}
+        named |= {key_of(kind, name) for kind, name, _ in references_in(entry)}
+    return {entry for entry in entries if key_of(entry.kind, entry.name) not in named}
 
 
-def _check_appearance(entries: Sequence[Entry], unnamed: set[Entry], linked: LinkedPack) -> None:
-    for entry in entries:
-        template = entry.template
-        never = isinstance(template, EntityTemplate) and not (
-            template.spawn_weight or template.always
-        )
-        only_by_name = entry.kind in (STATUSES, EFFECTS, TILES) or (never and "RRTY" in entry.spans)
-        if isinstance(template, VaultTemplate) and template.always:
-            continue
-        if isinstance(template, RegionTemplate | VaultTemplate) and not template.spawn_weight:
-            entry.report.warn(entry.spans["RRTY"], "this never appears; give RRTY a number")
-        elif isinstance(template, VaultTemplate) and not _has_room(template, linked.content):
+def _check_appearance(entry: Entry, is_unreferenced: bool, content: Content) -> None:
+    template = entry.template
+    if isinstance(template, VaultTemplate) and template.always:
+        return
+    needs_reference = entry.kind in (fields.STATUSES, fields.EFFECTS, fields.TILES)
+    if isinstance(template, templates.EntityTemplate):
+        needs_reference = "RRTY" in entry.spans and not can_appear(template)
+    if isinstance(template, templates.RegionTemplate | VaultTemplate) and not template.spawn_weight:
+        entry.report.warn(entry.spans["RRTY"], "this never appears; give RRTY a number")
+    elif isinstance(template, VaultTemplate):
+        regions = [content.region[name] for name in template.regions] or content.setting.regions
+        if not any(region.vaults.most > 0 for region in regions):
             message = "this never appears: no region that it fits has a line such as VAULTS 1d2"
             entry.report.warn(entry.spans["NAME"], message)
-        elif only_by_name and entry in unnamed:
-            entry.report.warn(entry.spans["NAME"], "this never appears: nothing names it")
+    elif needs_reference and is_unreferenced:
+        entry.report.warn(entry.spans["NAME"], "this never appears: nothing names it")
 
 
-def _has_room(vault: VaultTemplate, content: Content) -> bool:
-    regions = [content.region[name] for name in vault.regions] or content.setting.regions
-    return any(region.vaults.most > 0 for region in regions)
-
-
-def _first_boss(content: Content) -> tuple[int, str] | None:
-    return min(
-        ((f, npc.name) for npc in content.npcs if (f := content.boss_floor(npc))), default=None
-    )
-
-
-def _check_depth(
-    entry: Entry, template: WeightedTemplate, content: Content, boss: tuple[int, str] | None
-) -> None:
-    first, bottom = template.depth.first, content.bottom
-    regions = [content.region[name] for name in getattr(template, "regions", ())]
-    if bottom and first > bottom:
-        reason = "as FLOORS says" if content.game.floors else "where the boss is"
-        message = f"this never appears: the deepest floor is {bottom}, {reason}"
-    elif regions and not content.game.cycle and not any(_meet(template, r) for r in regions):
-        message = "this never appears: its DEPTH and that of its REGION have no floor in common"
-    elif boss and first > boss[0]:
-        message = f"this never appears unless the boss {boss[1]} is left alive on floor {boss[0]}"
-    else:
-        return
-    entry.report.warn(entry.spans["DEPTH"], message)
-
-
-def _meet(one: WeightedTemplate, other: WeightedTemplate) -> bool:
-    return one.depth.first in other.depth or other.depth.first in one.depth
-
-
-def _check_floors(documents: Sequence[Document], linked: LinkedPack) -> None:
-    content, bottom = linked.content, linked.content.bottom
-    groups: list[Sequence[WeightedTemplate]] = [
-        content.npcs,
-        content.objects,
-        content.setting.regions,
-    ]
-    for kind, templates in zip((NPCS, OBJECTS, REGIONS), groups, strict=True):
-        home = next((d for d in documents if any(e.kind.key == kind.key for e in d.entries)), None)
-        if home is None:
+def _check_depths(entries: Sequence[Entry], content: Content) -> None:
+    """Warns of each DEPTH that no game comes to."""
+    bosses = [(floor, npc.name) for npc in content.npcs if (floor := content.boss_floor(npc))]
+    boss_floor, boss = min(bosses, default=(None, None))
+    for entry in entries:
+        if not (isinstance(entry.template, WeightedTemplate) and "DEPTH" in entry.spans):
             continue
-        if kind is NPCS and not _can_be_won(linked):
-            home.report.warn(home.header, "no NPC has ABIL BOSS, so the game can't be won")
-        for gap in _gaps([template.depth for template in templates if template.spawn_weight]):
-            if bottom is None or gap.first <= bottom:
-                floors = "floor" if gap.first == gap.last else "floors"
-                message = f"no {kind.noun} can appear on {floors} {gap}; widen a DEPTH"
-                home.report.warn(home.header, message)
+        depth = entry.template.depth
+        regions = [content.region[name] for name in getattr(entry.template, "regions", ())]
+        overlaps = any(depth.first in each.depth or each.depth.first in depth for each in regions)
+        if content.bottom and depth.first > content.bottom:
+            reason = "as FLOORS says" if content.game.floors else "where the boss is"
+            message = f"this never appears: the deepest floor is {content.bottom}, {reason}"
+        elif regions and not overlaps and not content.game.cycle:
+            message = "this never appears: its DEPTH and that of its REGION have no floor in common"
+        elif boss_floor and depth.first > boss_floor:
+            condition = f"the boss {boss} is left alive on floor {boss_floor}"
+            message = f"this never appears unless {condition}"
+        else:
+            continue
+        entry.report.warn(entry.spans["DEPTH"], message)
 
 
-def _check_exits(entries: Sequence[Entry], linked: LinkedPack) -> None:
-    """Warns of a prize that a tile needs and a game may lack. Unlike a key, none is supplied."""
-    content = linked.content
-    prizes = {
-        entry: prize
-        for entry in entries
-        if isinstance(entry.template, TileTemplate)
-        and (prize := quest.prize_for(content, entry.template))
-    }
-    if not prizes:
-        return
-    given = {  # By a step such as DROP, or in a player's kit.
-        mention.name.casefold()
-        for entry in linked.entries
-        if entry.template and entry.kind is not VAULTS
-        for mention in mentions_in(entry.template, apart_from=["NEEDS"])
-        if mention.kind == "object"
-    }
-    for entry, prize in prizes.items():
-        if not (
-            prize.always
-            or prize.name.casefold() in given
-            or any(quest.vaults_holding(content, prize))
-        ):
-            advice = "give it ALWAYS and a DEPTH, or draw it in a vault that has ALWAYS"
-            entry.report.warn(entry.spans["NEEDS"], f"a game may have no {prize.name}; {advice}")
+def _first_with(kind: fields.EntryKind, layer: PackLayer) -> Document | None:
+    """Returns the first file of a layer that has an entry of some kind."""
+    for document in layer.documents:
+        if any(entry.kind.key == kind.key for entry in document.entries):
+            return document
+    return None
 
 
-def _can_be_won(linked: LinkedPack) -> bool:
-    for entry in linked.content.entries():
-        if any(step.verb == "WIN" for step in steps_of(entry)):
-            return True
-    return any(npc.boss for npc in linked.content.npcs)
+def _can_be_won(content: Content) -> bool:
+    steps = (step for entry in content.entries() for step in steps_of(entry))
+    return any(npc.boss for npc in content.npcs) or any(step.verb == "WIN" for step in steps)
+
+
+def _check_coverage(
+    kind: fields.EntryKind, pool: Sequence[WeightedTemplate], top: PackLayer, content: Content
+) -> None:
+    """Warns of the floors on which no entry of one kind can be drawn."""
+    document = _first_with(kind, top)
+    for gap in _gaps([template.depth for template in pool if template.spawn_weight]):
+        if document and (content.bottom is None or gap.first <= content.bottom):
+            floors = "floor" if gap.first == gap.last else "floors"
+            message = f"no {kind.noun} can appear on {floors} {gap}; widen a DEPTH"
+            document.report.warn(document.header, message)
 
 
 def _gaps(depths: list[Depth]) -> Iterator[Depth]:
@@ -177,3 +125,28 @@ def _gaps(depths: list[Depth]) -> Iterator[Depth]:
         if depth.last is None:
             return
         covered = max(covered, depth.last)
+
+
+def _check_prizes(entries: Sequence[Entry], linked: LinkedPack) -> None:
+    """Warns of a prize that a tile needs and a game may lack. Unlike a key, none is supplied."""
+    content = linked.content
+    prizes = {
+        entry: prize
+        for entry in entries
+        if isinstance(entry.template, templates.TileTemplate)
+        and (prize := quest.prize_for(content, entry.template))
+    }
+    if not prizes:
+        return
+    given = {  # By a step such as DROP, or in a player's kit.
+        mention.name.casefold()
+        for entry in linked.entries
+        if entry.template and entry.kind is not fields.VAULTS
+        for mention in fields.mentions_in(entry.template, apart_from=["NEEDS"])
+        if mention.kind == "object"
+    }
+    for entry, prize in prizes.items():
+        is_placed = prize.always or any(quest.vaults_holding(content, prize))
+        if not is_placed and prize.name.casefold() not in given:
+            advice = "give it ALWAYS and a DEPTH, or draw it in a vault that has ALWAYS"
+            entry.report.warn(entry.spans["NEEDS"], f"a game may have no {prize.name}; {advice}")

@@ -1,30 +1,15 @@
-"""Makes content of linked entries, and fills in what they leave out from the basics."""
+"""Makes `Content` of the entries in use, and fills in from the basics what they leave out."""
 
+from collections import defaultdict
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from opal.content.check.names import names_in
-from opal.content.link.layers import FALLBACKS, LayerStack
+from opal.content.link.layers import LayerStack
+from opal.content.link.references import references_in
+from opal.content.model import templates
 from opal.content.model.pack import Content, Setting
-from opal.content.model.templates import (
-    DoorChance,
-    EntityTemplate,
-    GameTemplate,
-    NamedTemplate,
-    RegionTemplate,
-)
+from opal.content.parse import fields
 from opal.content.parse.entries import Entry
-from opal.content.parse.fields import (
-    EFFECTS,
-    KINDS,
-    NPCS,
-    OBJECTS,
-    PLAYERS,
-    REGIONS,
-    STATUSES,
-    TILES,
-    VAULTS,
-)
 
 
 class LinkedPack(NamedTuple):
@@ -36,36 +21,39 @@ class LinkedPack(NamedTuple):
 
 def assemble(stack: LayerStack, title: str) -> LinkedPack:
     """Makes content of the entries that are in use. `title` names a game that has no GAME."""
-    entries = [e for e in stack.entries() if e.template and e not in stack.fallbacks]
-    lacking = [kind for kind in FALLBACKS if not any(entry.kind is kind for entry in entries)]
-    entries += [entry for entry in stack.fallbacks if entry.kind in lacking]
+    entries = [each for each in stack.entries() if each.template and each not in stack.fallbacks]
+    kinds = {entry.kind.key for entry in entries}
+    entries += [entry for entry in stack.fallbacks if entry.kind.key not in kinds]
     unused = _unused_stock(entries, stack)
-    made: dict[str, Any] = {kind.key: [] for kind in KINDS}
+    by_kind: defaultdict[str, list[Any]] = defaultdict(list)
     # A pack's own entries keep their places, and it gains no object that it can never have.
-    for entry in sorted(entries, key=stack.stock.__contains__):
-        if entry.kind is OBJECTS and entry in unused:
-            continue
-        _respell_effect(entry, stack)
-        made[entry.kind.key].append(_filled_in(entry, stack))
-    made[TILES.key] = [replace(tile, rank=rank) for rank, tile in enumerate(made[TILES.key])]
-    others = (
-        tuple(made[kind.key]) for kind in (PLAYERS, STATUSES, EFFECTS, REGIONS, TILES, VAULTS)
+    for entry in sorted(entries, key=lambda entry: entry in stack.stock):
+        if not (entry.kind is fields.OBJECTS and entry in unused):
+            _respell_effect(entry, stack)
+            by_kind[entry.kind.key].append(_with_defaults(entry, stack))
+    setting = Setting(
+        game=_merged_game(stack, title),
+        players=tuple(by_kind["player"]),
+        statuses=tuple(by_kind["status"]),
+        effects=tuple(by_kind["effect"]),
+        regions=tuple(by_kind["region"]),
+        tiles=tuple(replace(tile, rank=rank) for rank, tile in enumerate(by_kind["tile"])),
+        vaults=tuple(by_kind["vault"]),
     )
-    setting = Setting(_game(stack, title), *others)
-    content = Content(made[NPCS.key], made[OBJECTS.key], setting)
+    content = Content(tuple(by_kind["npc"]), tuple(by_kind["obj"]), setting)
     return LinkedPack(content, [entry for entry in entries if entry not in unused])
 
 
 def _unused_stock(entries: list[Entry], stack: LayerStack) -> set[Entry]:
     """Returns the basics' tiles and objects to which no other entry leads."""
     unused = stack.stock.copy()
-    users = [entry for entry in entries if entry not in unused]
-    for entry in users:
-        named = [stack.find(kind, mention.name) for kind, mention, _ in names_in(entry)]
-        for found in filter(None, [*named, _door_of(entry, stack)]):
+    used = [entry for entry in entries if entry not in unused]
+    for entry in used:
+        named = [stack.find(kind, name) for kind, name, _ in references_in(entry)]
+        for found in [*named, _door_of(entry, stack)]:
             if found in unused:
                 unused.remove(found)
-                users.append(found)
+                used.append(found)
     return unused
 
 
@@ -73,35 +61,34 @@ def _door_of(region: Entry, stack: LayerStack) -> Entry | None:
     """Returns the tile for a region's doorways: its own, or else that of the basics' region."""
     if not (doors := region.values.get("doors")):
         return None
-    usual = next(each for each in stack.fallbacks if each.kind is REGIONS)
-    return stack.find(TILES, doors.name or usual.values["doors"].name)
+    name = doors.name or stack.fallback(fields.REGIONS).values["doors"].name
+    return stack.find(fields.TILES, name)
 
 
 def _respell_effect(entry: Entry, stack: LayerStack) -> None:
-    """Programs compare `effect` with a name, so it is spelled as its own entry spells it."""
-    if isinstance(template := entry.template, EntityTemplate) and template.effect:
-        effect = stack.find(EFFECTS, template.effect)
+    """Spells `effect` as the effect's own entry does, since programs compare it with that."""
+    if isinstance(template := entry.template, templates.EntityTemplate) and template.effect:
+        effect = stack.find(fields.EFFECTS, template.effect)
         if effect and effect.name != template.effect:
             entry.template = replace(template, effect=effect.name)
 
 
-def _filled_in(entry: Entry, stack: LayerStack) -> NamedTemplate | None:
-    if isinstance(region := entry.template, RegionTemplate):
-        door = _door_of(entry, stack)
-        doors = (
-            DoorChance(region.doors.share, door.name) if door and door.template else DoorChance()
-        )
-        return replace(region, doors=doors)
-    if entry.kind is not PLAYERS:
-        return entry.template
-    usual = next(each for each in stack.fallbacks if each.kind is PLAYERS)
-    return PLAYERS.build(usual.values | {"description": ""} | entry.values)
+def _with_defaults(entry: Entry, stack: LayerStack) -> templates.NamedTemplate | None:
+    """Returns an entry's template, with the basics' door for a region and numbers for a player."""
+    if isinstance(region := entry.template, templates.RegionTemplate):
+        if (door := _door_of(entry, stack)) and door.template:
+            return replace(region, doors=replace(region.doors, name=door.name))
+        return replace(region, doors=templates.DoorChance())
+    if entry.kind is fields.PLAYERS:
+        usual = stack.fallback(fields.PLAYERS).values
+        return fields.PLAYERS.build(usual | {"description": ""} | entry.values)
+    return entry.template
 
 
-def _game(stack: LayerStack, title: str) -> GameTemplate:
+def _merged_game(stack: LayerStack, title: str) -> templates.GameTemplate:
     basic, *others = stack.games
-    given: dict[str, Any] = basic.values | {"name": title, "description": ""}
+    values: dict[str, Any] = basic.values | {"name": title, "description": ""}
     for game in others:
         # One that is skipped still has its name, so that its scores aren't taken for its base's.
-        given |= game.values if game.template else {"name": game.name or title}
-    return replace(GameTemplate(**given), base="", removals=())
+        values |= game.values if game.template else {"name": game.name or title}
+    return replace(templates.GameTemplate(**values), base="", removals=())

@@ -1,15 +1,20 @@
-"""Merges a pack with those of its bases that don't come with opal."""
+"""Merges a pack with those of its bases that don't come with opal, for `opal convert`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from opal.content.link.layers import LayerStack
+from opal.content.link.layers import LayerStack, key_of
+from opal.content.link.references import mentioned_names
 from opal.content.model.templates import TaggedName
 from opal.content.pack_paths import is_bundled
 from opal.content.parse.document import Document
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import EFFECTS, GAMES, WORLD
 from opal.content.problems import ProblemLog
+
+_LOST_ELEMENTS = (
+    "# Nothing uses this. It names the elements that triggers answer and nothing else deals."
+)
 
 
 def has_local_base(stack: LayerStack) -> bool:
@@ -25,7 +30,7 @@ def flatten_pack(stack: LayerStack, title: str) -> Document:
     return Document(
         WORLD,
         ProblemLog(""),
-        [_game(stack, lowest, title), *entries],
+        [_merged_game(stack, lowest, title), *entries],
         first_comments=[line for each in documents for line in each.first_comments],
         last_comments=[line for each in documents for line in each.last_comments],
     )
@@ -39,15 +44,11 @@ def lost_elements_entry(stack: LayerStack) -> str:
     lowest = _lowest_merged(stack)
     kept = [entry for entry in stack.entries() if entry.template]
     beneath = [entry for layer in stack.layers[:lowest] for entry in layer.entries]
-    answered = {m.name for entry in kept for m, _ in entry.mentions if m.kind == "event"}
-    dealt = {m.name for entry in kept + beneath for m, _ in entry.mentions if m.kind == "element"}
-    if answered <= dealt:
+    lost = mentioned_names("event", kept) - mentioned_names("element", kept + beneath)
+    if not lost:
         return ""
-    steps = [f"DO DAMAGE 0 {element}" for element in sorted(answered - dealt)]
-    remark = (
-        "# Nothing uses this. It names the elements that triggers answer and nothing else deals."
-    )
-    return "\n".join(["", remark, EFFECTS.begin, "NAME lost elements", *steps, "END", ""])
+    steps = [f"DO DAMAGE 0 {element}" for element in sorted(lost)]
+    return "\n".join(["", _LOST_ELEMENTS, EFFECTS.begin, "NAME lost elements", *steps, "END", ""])
 
 
 def _lowest_merged(stack: LayerStack) -> int:
@@ -56,7 +57,7 @@ def _lowest_merged(stack: LayerStack) -> int:
     return next(local, len(stack.layers) - 1)
 
 
-def _game(stack: LayerStack, lowest: int, title: str) -> Entry:
+def _merged_game(stack: LayerStack, lowest: int, title: str) -> Entry:
     """Returns a GAME with the last value that any of the merged ones gives each field."""
     games = [game for game in stack.games if stack.level[game] >= lowest]
     merged = replace(games[-1], values={}, comments={"BEGIN": [], "END": []})
@@ -78,13 +79,12 @@ def _removals(stack: LayerStack, lowest: int, games: Sequence[Entry]) -> tuple[T
     """Returns the bundled base's entries that are removed, or replaced by what is left out."""
     gone = {(each.kind, each.name.casefold()) for game in games for each, _ in game.mentions}
     for entry in stack.entries():
-        if stack.level[entry] >= lowest and not stack.has(entry.kind, entry.name):
-            gone.add((entry.kind.key, entry.name.casefold()))
+        if stack.level[entry] >= lowest and not stack.template(entry.kind.template, entry.name):
+            gone.add(key_of(entry.kind, entry.name))
     bundled = (entry for layer in stack.layers[1:lowest] for entry in layer.entries)
     found = (
         TaggedName(entry.kind.words[0], entry.name)
         for entry in bundled
-        if (entry.kind.key, entry.name.casefold()) in gone
-        and not stack.is_basic(entry.kind, entry.name)
+        if key_of(entry.kind, entry.name) in gone and not stack.is_basic(entry.kind, entry.name)
     )
     return tuple(dict.fromkeys(found))

@@ -1,16 +1,15 @@
-"""Reads the files that a game is asked for with, and all that lies beneath them."""
+"""Loads a game's files, with their bases: finds, parses, links and checks them."""
 
 import os
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from opal.content import pack_paths
-from opal.content.check.names import link
-from opal.content.check.warnings import review
+from opal.content.check.errors import check_errors
+from opal.content.check.warnings import check_warnings
 from opal.content.link.assembly import assemble
 from opal.content.link.layers import LayerStack, PackLayer
 from opal.content.load import pack_files
@@ -36,13 +35,13 @@ MAX_BASES = 10
 
 
 class LoadResult(NamedTuple):
-    """Files, with all their problems, and the game that their good entries make."""
+    """The files that were read, with their problems, and the content of their good entries."""
 
     documents: list[Document]  # Those of the pack and the loose ones, and any other with a problem.
     top_documents: Sequence[Document]  # Those of the top layer, in order.
     content: Content | None  # None if a file couldn't be read to its end.
     checksum: int  # Of the text of every layer.
-    pack_was_assumed: bool = False  # Loose files name no pack, and so are played in the first one.
+    pack_was_assumed: bool = False  # Loose files name no pack, and so are played in `classic`.
     stack: LayerStack | None = None  # Of the entries that gave the content.
 
     def require_content(self, skip_bad: bool = False) -> Content:
@@ -74,14 +73,14 @@ class Loader:
             for path, kind in zip(paths, LOOSE_KINDS, strict=True)
             if path
         ]
-        reading = self.link_loose(loose, source.pack)
-        if reading.content is None or _has_pipe(source):
-            return reading
-        pack = source.pack if self._named(source.pack) else _absolute(source.pack)
+        result = self.link_loose(loose, source.pack)
+        if result.content is None or _has_pipe(source):
+            return result
+        pack = source.pack if self._find_pack(source.pack) else _absolute(source.pack)
         located = Source(
-            pack, _absolute(source.npc_desc), _absolute(source.obj_desc), reading.checksum
+            pack, _absolute(source.npc_desc), _absolute(source.obj_desc), result.checksum
         )
-        return reading._replace(content=replace(reading.content, source=located))
+        return result._replace(content=replace(result.content, source=located))
 
     def has_changed(self, content: Content) -> bool:
         """Says whether the files that some content was read from now give something else."""
@@ -103,73 +102,77 @@ class Loader:
         """Reads whatever a word names: a loose file, which is not yet linked, or a whole pack."""
         path = Path(name)
         if not os.path.lexists(path):
-            path = self._named(name) or path
+            path = self._find_pack(name) or path
         if pack_files.is_folder_or_zip(path):
-            return self._link(self._pack(path))
+            return self._link(self._read_layer(path))
         document = self.read_file(path)
         return self.link_pack([document], path) if document.kind is WORLD else document
 
     def link_loose(self, loose: Sequence[Document], pack: str = "") -> LoadResult:
         """Lays loose files over a pack: the one given, or else the one that they belong in."""
-        self._settle_worlds(loose)
-        named = any(document.world for document in loose)
-        home = pack or (world_of(loose, self._names()) if named else "")
-        pack = home or (LOOSE_FILES_PACK if loose else DEFAULT_PACK)
+        self._resolve_worlds(loose)
+        if not pack and any(document.world for document in loose):
+            pack = world_of(loose, self._pack_names())
+        assumed = bool(loose) and not pack
+        pack = pack or (LOOSE_FILES_PACK if loose else DEFAULT_PACK)
         replaced = [document.kind for document in loose]
-        path = self._named(pack) or Path(pack)
-        layer = self._pack(path, replaced) if os.path.lexists(path) else self._missing(pack)
-        return self._link(layer, loose, homeless=bool(loose) and not home)
+        path = self._find_pack(pack) or Path(pack)
+        layer = (
+            self._read_layer(path, replaced) if os.path.lexists(path) else self._missing_layer(pack)
+        )
+        return self._link(layer, loose, assumed)
 
     def link_pack(self, documents: Sequence[Document], path: Path) -> LoadResult:
         """Links the documents of the pack at a path, with its bases and the basics."""
         return self._link(PackLayer(documents, path=path))
 
     def _link(
-        self, pack: PackLayer, loose: Sequence[Document] = (), homeless: bool = False
+        self, pack: PackLayer, loose: Sequence[Document] = (), assumed: bool = False
     ) -> LoadResult:
         replaced = [document.kind for document in loose]
-        self._settle_worlds(pack.documents)
-        bases = self._bases(pack, [pack.path], replaced)
-        layers = [self._pack(pack_paths.basics_folder()), *bases, pack]
+        self._resolve_worlds(pack.documents)
+        bases = self._read_bases(pack, [pack.path], replaced)
+        lower = [self._read_layer(pack_paths.basics_folder()), *bases]
+        layers = [*lower, pack]
         if loose:
             layers.append(PackLayer(loose, replaced))
         resolve_quoted_names([entry for layer in layers for entry in layer.entries])
-        if homeless:
+        if assumed:
             for document in loose:
                 keep_last_effects(document)
         content = stack = None
         if all(document.complete for layer in layers for document in layer.documents):
             stack = LayerStack(layers)
-            link(stack, self._skip_bad)
+            check_errors(stack, self._skip_bad)
             linked = assemble(stack, pack_paths.title_of(pack.path))
-            review(linked, layers[-1])
+            check_warnings(linked, layers[-1])
             content = linked.content
-        beneath = [document for layer in layers[: -1 - bool(loose)] for document in layer.documents]
+        beneath = [document for layer in lower for document in layer.documents]
         shown = [*loose, *pack.documents, *(each for each in beneath if each.problems)]
         shown += [stray for layer in layers for stray in layer.strays]
         shown.sort(key=lambda each: [*LOOSE_KINDS, WORLD].index(each.kind))
-        return LoadResult(shown, layers[-1].documents, content, _checksum(layers), homeless, stack)
+        return LoadResult(shown, layers[-1].documents, content, _checksum(layers), assumed, stack)
 
-    def _named(self, name: str) -> Path | None:
+    def _find_pack(self, name: str) -> Path | None:
+        """Returns the path of the bundled pack, or else the user's, that has some name."""
         key = name.casefold()
         found = pack_paths.bundled_packs().get(key)
         return found or (pack_paths.named_packs(self._own_packs()).get(key) if name else None)
 
-    def _names(self) -> list[str]:
+    def _pack_names(self) -> list[str]:
         return [*map(printable, pack_paths.named_packs(self._own_packs()))]
 
-    def _settle_worlds(self, documents: Sequence[Document]) -> None:
+    def _resolve_worlds(self, documents: Sequence[Document]) -> None:
         for document in documents:
             if document.world_lines:
-                resolve_world_line(document, self._names())
+                resolve_world_line(document, self._pack_names())
 
-    def _missing(self, name: str) -> PackLayer:
-        advice = spelling.suggestion(name, self._names())
-        return PackLayer(
-            [unreadable_document(name, f"there is no such pack, file or folder; {advice}", WORLD)]
-        )
+    def _missing_layer(self, name: str) -> PackLayer:
+        advice = spelling.suggestion(name, self._pack_names())
+        message = f"there is no such pack, file or folder; {advice}"
+        return PackLayer([unreadable_document(name, message, WORLD)])
 
-    def _pack(self, path: Path, replaced: Sequence[EntryKind] = ()) -> PackLayer:
+    def _read_layer(self, path: Path, replaced: Sequence[EntryKind] = ()) -> PackLayer:
         self.read_log.packs.append(path)
         if not pack_files.is_folder_or_zip(path):
             document = self.read_file(path)
@@ -187,24 +190,24 @@ class Loader:
         strays = [stray_document(file, message) for file, message in files.strays.items()]
         return PackLayer(documents, path=path, strays=strays)
 
-    def _bases(
+    def _read_bases(
         self, pack: PackLayer, above: list[Path], replaced: Sequence[EntryKind]
     ) -> list[PackLayer]:
         """Returns the layers between the basics and a pack, the lowest first."""
         for document in pack.documents:
             for entry in document.entries:
                 if entry.kind is GAMES and entry.values.get("base"):
-                    if path := self._base_of(entry, entry.spans["BASE"], above):
-                        base = self._pack(path, replaced)
-                        return [*self._bases(base, [*above, path], replaced), base]
+                    if path := self._find_base(entry, entry.spans["BASE"], above):
+                        base = self._read_layer(path, replaced)
+                        return [*self._read_bases(base, [*above, path], replaced), base]
                     document.complete = False  # Any name might have been the base's.
                     return []
         return []
 
-    def _base_of(self, game: Entry, name: Span, above: list[Path]) -> Path | None:
-        path = self._named(game.values["base"])
+    def _find_base(self, game: Entry, name: Span, above: list[Path]) -> Path | None:
+        path = self._find_pack(game.values["base"])
         if path is None:
-            game.refuse(name, unknown_word_message("pack", name, self._names()))
+            game.refuse(name, unknown_word_message("pack", name, self._pack_names()))
         elif os.path.realpath(path) in map(os.path.realpath, above):
             game.refuse(name, f"BASE {name.excerpt} leads in a circle, back to this pack")
         elif len(above) > MAX_BASES:
@@ -230,18 +233,8 @@ def _has_pipe(source: Source) -> bool:
     return not all(Path(path).is_file() or Path(path).is_dir() for path in found)
 
 
-def bundled_settings() -> Iterator[Setting]:
-    """Yields the rest of a game for NPCs and objects that come with nothing else, best first."""
-    yield _classic_setting()
-    yield _default_setting()
-
-
-@cache
-def _classic_setting() -> Setting:
-    loose = [Document(kind, ProblemLog(""), complete=True) for kind in LOOSE_KINDS]
-    return Loader().link_loose(loose).require_content().setting
-
-
-@cache
-def _default_setting() -> Setting:
-    return Loader().link_loose([]).require_content().setting
+def load_setting(pack: str) -> Setting:
+    """Returns the setting of a bundled pack. That of `classic` is as it is under loose files."""
+    kinds = LOOSE_KINDS if pack == LOOSE_FILES_PACK else ()
+    empty_files = [Document(kind, ProblemLog(""), complete=True) for kind in kinds]
+    return Loader().link_loose(empty_files, pack).require_content().setting

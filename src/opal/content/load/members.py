@@ -1,4 +1,4 @@
-"""TODO"""
+"""The files of a pack, alike whether it is a folder or a zip archive, and their limits."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class PackError(Exception):
 class PackMember(NamedTuple):
     """A file in a folder or a zip archive."""
 
-    parts: tuple[str, ...]  # Of its path in there.
+    parts: tuple[str, ...]  # Of its path within the pack.
     size: int
     read: Callable[[int], bytes]  # Gives at most that many bytes. Raises OSError or PackError.
 

@@ -18,8 +18,8 @@ from opal.core.english import join_words
 from opal.core.errors import os_reason
 from opal.core.text import printable
 
-_ENDINGS = ("_desc", "_desc.txt")
-_MOST_SEARCHED = 1000  # Other files, in which a header is looked for.
+_SUFFIXES = ("_desc", "_desc.txt")
+_MAX_SEARCHED = 1000  # Files of other names, in which a header is looked for.
 _OPENING_BYTES = 32 * 1024  # Of each of those files.
 _TITLE_LINES = 2  # That may stand above a header, apart from comments.
 _HEADER = re.compile(r"(OPAL|RLG327)\s+\w+\s+DESCRIPTION", re.IGNORECASE)
@@ -28,7 +28,7 @@ _BACKUP = re.compile(r"(^|\.)(bak|backups?|old|orig\d*|save|tmp)$|~$|^#.*#$", re
 
 
 class PackFiles(NamedTuple):
-    """The description files in a folder or a zip. A path in a zip goes on from the zip's own."""
+    """The description files in a folder or a zip. The path of one in a zip is as in `a.zip/b`."""
 
     data: dict[Path, bytes]  # Of those that make up the pack, in order.
     strays: dict[Path, str]  # The others, each with the warning that it is left out.
@@ -50,33 +50,33 @@ def read_pack(pack: Path) -> PackFiles:
         from opal.content.load import zip_archive  # Most starts needn't wait for zipfile.
 
         with zip_archive.members_of(pack) as members:
-            members.sort(key=_order)
-            return _read(pack, members, _top_of(members))
+            members.sort(key=_sort_key)
+            return _select_and_read(pack, members, _pack_folder_in_zip(members))
     try:
-        return _read(pack, sorted(_members_of_folder(pack), key=_order), ())
+        return _select_and_read(pack, sorted(_members_of_folder(pack), key=_sort_key), ())
     except OSError as error:
         raise PackError(f"can't read the pack: {os_reason(error)}") from error
 
 
-def _order(member: PackMember) -> tuple[object, ...]:
+def _sort_key(member: PackMember) -> tuple[object, ...]:
     return len(member.parts), member.folder, member.name.casefold(), member.name
 
 
 def _members_of_folder(pack: Path) -> list[PackMember]:
-    """Returns a folder's files, with the nearest others unless the pack comes with opal."""
+    """Returns a folder's files, and the nearest in its sub-folders unless it comes with opal."""
     paths = pack_paths.list_folder(pack)
-    named = [path for path in paths if _is_named_as_description(path.name)]
+    named = [path for path in paths if _has_desc_name(path.name)]
     for path in named:
-        _check_belongs(path, pack)
+        _check_is_inside(path, pack)
     members = [_member(path, pack) for path in named]
     if not pack_paths.is_bundled(pack):
-        members += _files_among([p for p in paths if not _is_named_as_description(p.name)], pack)
+        members += _files_among([p for p in paths if not _has_desc_name(p.name)], pack)
     return members
 
 
 def _files_among(paths: list[Path], pack: Path) -> Iterator[PackMember]:
     """Yields the first ordinary files at some paths or below them. No link is followed."""
-    for path in islice(paths, _MOST_SEARCHED):
+    for path in islice(paths, _MAX_SEARCHED):
         with contextlib.suppress(OSError):
             mode = path.lstat().st_mode
             if stat.S_ISDIR(mode):
@@ -89,7 +89,7 @@ def _member(path: Path, pack: Path) -> PackMember:
     return PackMember(path.relative_to(pack).parts, path.stat().st_size, partial(_read_file, path))
 
 
-def _check_belongs(path: Path, pack: Path) -> None:
+def _check_is_inside(path: Path, pack: Path) -> None:
     name = printable(path.name)
     if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(pack)):
         raise PackError(f"{name} is a link to something outside the pack; put a copy in its place")
@@ -97,15 +97,15 @@ def _check_belongs(path: Path, pack: Path) -> None:
         raise PackError(f"{name} is not an ordinary file; rename it")
 
 
-def _read_file(path: Path, most_bytes: int) -> bytes:
+def _read_file(path: Path, max_bytes: int) -> bytes:
     with path.open("rb") as file:
-        return file.read(most_bytes)
+        return file.read(max_bytes)
 
 
-def _top_of(members: Sequence[PackMember]) -> tuple[str, ...]:
+def _pack_folder_in_zip(members: Sequence[PackMember]) -> tuple[str, ...]:
     """Returns the folder of a zip that holds the pack: the highest that has description files."""
-    named = [each for each in members if _is_named_as_description(each.name)]
-    folders = [each.folder for each in named or _with_headers(members[:_MOST_SEARCHED])]
+    named = [each for each in members if _has_desc_name(each.name)]
+    folders = [each.folder for each in named or _with_headers(members[:_MAX_SEARCHED])]
     tops = [*dict.fromkeys(folder for folder in folders if len(folder) == len(folders[0]))]
     if len(tops) > 1:
         names = join_words([printable("/".join(folder)) for folder in tops[:2]])
@@ -113,30 +113,30 @@ def _top_of(members: Sequence[PackMember]) -> tuple[str, ...]:
     return tops[0] if tops else ()
 
 
-def _read(pack: Path, members: Sequence[PackMember], top: tuple[str, ...]) -> PackFiles:
+def _select_and_read(pack: Path, members: Sequence[PackMember], top: tuple[str, ...]) -> PackFiles:
     """Reads the top folder's files whose names end in _desc or, with none, those with a header."""
-    own = [each for each in members if each.folder == top and _is_named_as_description(each.name)]
+    own = [each for each in members if each.folder == top and _has_desc_name(each.name)]
     _check_limits(own)
-    others = _with_headers([each for each in members[:_MOST_SEARCHED] if each not in own])
+    others = _with_headers([each for each in members[:_MAX_SEARCHED] if each not in own])
     if not own:
         own = [each for each in others if each.folder == top]
         _check_limits(own)
     if not own:
-        raise PackError(_lack_of_files(pack, [*others]))
-    data = {pack.joinpath(*each.parts): _data_of(each) for each in own}
+        raise PackError(_no_files_message(pack, [*others]))
+    data = {pack.joinpath(*each.parts): _read_member(each) for each in own}
     strays = {each: opening for each, opening in others.items() if each not in own}
-    return PackFiles(data, _warnings(pack, strays, top, data))
+    return PackFiles(data, _stray_warnings(pack, strays, top, data))
 
 
-def _data_of(member: PackMember) -> bytes:
+def _read_member(member: PackMember) -> bytes:
     try:
         return member.read(MAX_BYTES + 1)
     except OSError as error:
         raise PackError(f"can't read {printable(member.name)}: {os_reason(error)}") from error
 
 
-def _is_named_as_description(name: str) -> bool:
-    return name.lower().endswith(_ENDINGS)
+def _has_desc_name(name: str) -> bool:
+    return name.lower().endswith(_SUFFIXES)
 
 
 def _check_limits(files: Sequence[PackMember]) -> None:
@@ -151,7 +151,7 @@ def _check_limits(files: Sequence[PackMember]) -> None:
             raise PackError(f"it has both {name}.txt and {name}; remove or rename one")
 
 
-def _lack_of_files(pack: Path, deeper: Sequence[PackMember]) -> str:
+def _no_files_message(pack: Path, deeper: Sequence[PackMember]) -> str:
     lack = f"this {'zip' if is_zip(pack) else 'folder'} has no file whose name ends in _desc"
     if not deeper:
         return f"{lack}; add world_desc"
@@ -172,8 +172,8 @@ def _with_headers(members: Sequence[PackMember]) -> dict[PackMember, str]:
 def _has_header(text: str) -> bool:
     """Tells a description file from a README or a diff that quotes a header."""
     lines = (line.strip() for line in text.split("\n"))
-    said = (line for line in lines if line and not line.startswith("#"))
-    for line in islice(said, _TITLE_LINES + 1):
+    content_lines = (line for line in lines if line and not line.startswith("#"))
+    for line in islice(content_lines, _TITLE_LINES + 1):
         if line.startswith("```"):
             break
         if _HEADER.match(line):
@@ -181,14 +181,14 @@ def _has_header(text: str) -> bool:
     return False
 
 
-def _warnings(
+def _stray_warnings(
     pack: Path, strays: dict[PackMember, str], top: tuple[str, ...], data: dict[Path, bytes]
 ) -> dict[Path, str]:
     """Words a warning for each stray, unless its folder is a backup or has a GAME of its own."""
     games = {each.folder for each, opening in strays.items() if _GAME.search(opening)} - {top}
     if games and not any(_GAME.search(text_of(each)) for each in data.values()):
         games = set()
-    is_named = all(_is_named_as_description(path.name) for path in data)
+    is_named = all(_has_desc_name(path.name) for path in data)
     read = {os.path.realpath(path) for path in data}  # A file of the pack may be a link to one.
     warnings = {}
     for stray in strays:
@@ -199,7 +199,7 @@ def _warnings(
         advice = []
         if stray.folder != top:
             advice.append(f"move it beside {next(iter(data)).name}")
-        if is_named and not _is_named_as_description(stray.name):
+        if is_named and not _has_desc_name(stray.name):
             advice.append("give it a name that ends in _desc")
         warnings[path] = printable(f"this file is left out; to use it, {join_words(advice)}")
     return warnings

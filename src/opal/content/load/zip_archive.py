@@ -13,9 +13,16 @@ from opal.content.load.members import MAX_PACK_BYTES, PackError, PackMember
 from opal.core.errors import os_reason
 from opal.core.text import printable
 
-_ENCRYPTED = 1  # Among the flags of a member.
+_ENCRYPTED_FLAG = 1
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile can't bound what the others give.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)
+_DAMAGE_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    NotImplementedError,
+    OSError,
+    ValueError,
+)
 _FINDER_FOLDER = "__MACOSX"
 
 
@@ -38,7 +45,7 @@ def members_of(path: Path) -> Iterator[list[PackMember]]:
     with file:
         try:
             archive = zipfile.ZipFile(file)
-        except _DAMAGE as error:
+        except _DAMAGE_ERRORS as error:
             raise PackError("this zip is damaged, or is no zip; get a fresh copy") from error
         members = {}  # Of two with one name the later counts, as it would on unpacking.
         for info in archive.infolist():
@@ -52,18 +59,18 @@ def members_of(path: Path) -> Iterator[list[PackMember]]:
 
 
 def _check_readable(info: zipfile.ZipInfo) -> None:
-    if info.flag_bits & _ENCRYPTED:
+    if info.flag_bits & _ENCRYPTED_FLAG:
         raise PackError("this zip has a password; unpack it, or zip it again without one")
     if info.compress_type not in _METHODS:
         raise PackError("this zip has a rare compression; unpack it, or zip it again with Deflate")
 
 
-def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo, most_bytes: int) -> bytes:
+def _read(archive: zipfile.ZipFile, info: zipfile.ZipInfo, max_bytes: int) -> bytes:
     if stat.S_ISLNK(info.external_attr >> 16):
         raise OSError("it is a link; put a copy in its place")
     try:
         with archive.open(info) as file:
-            return file.read(most_bytes)
-    except _DAMAGE as error:
+            return file.read(max_bytes)
+    except _DAMAGE_ERRORS as error:
         name = printable(info.filename)
         raise PackError(f"this zip is damaged, in {name}; get a fresh copy") from error

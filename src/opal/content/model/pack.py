@@ -1,9 +1,9 @@
-"""A pack after linking: everything that a game can contain."""
+"""`Content`, which is a pack after linking: everything that a game can contain."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, Self, cast
+from typing import Any, ClassVar, Self, cast
 
 from opal.content.model.spawn_pools import spawn_pool
 from opal.content.model.templates import (
@@ -24,20 +24,18 @@ from opal.content.model.templates import (
 )
 from opal.content.model.vocabulary import EffectUser, ObjectType
 from opal.core import spelling
-from opal.core.cache import per_content
 
 DEFAULT_BOSS_FLOOR = 10
-_KEPT = (ObjectType.KEY, ObjectType.PRIZE)
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """The files that a game was asked for with. Each is empty if it wasn't given."""
+    """The pack and the loose files that a game is loaded from. Each is empty if not given."""
 
     pack: str = ""
     npc_desc: str = ""
     obj_desc: str = ""
-    checksum: int = 0  # Of the text of all that they led to, once that has been read.
+    checksum: int = 0  # Of the text of all the layers, once they have been read.
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,7 @@ class NameIndex(dict[str, NamedT]):
     def __missing__(self, name: str) -> NamedT:
         if name.casefold() not in self:
             raise KeyError(name)
-        found = self[name] = self[name.casefold()]
+        found = self[name] = self[name.casefold()]  # The next look-up is then a plain one.
         return found
 
     def find(self, name: str) -> NamedT | None:
@@ -78,39 +76,6 @@ def require_named(name: str, entries: Sequence[NamedT], kind: str) -> NamedT:
     raise ValueError(f"there is no {kind} named {name}; {advice}")
 
 
-def _needs(template: EntityTemplate) -> Iterator[tuple[str, str]]:
-    """Yields what an NPC or an object names in a setting, each after the word for its kind."""
-    effects = template.effects if isinstance(template, ActorTemplate) else [template.effect]
-    yield from (("effect", name) for name in effects if name)
-    yield from (("region", name) for name in template.regions)
-    if isinstance(template, ObjectTemplate):
-        yield from (("status", name) for name in template.grants)
-    for trigger in template.triggers:
-        yield from ((each.kind.name_kind, each.name) for each in trigger.conditions if each.name)
-        names = ((step.syntax.name_kind, step.name) for step in trigger.steps)
-        yield from ((kind, name) for kind, name in names if kind in ("status", "effect", "tile"))
-
-
-def _lack(setting: Setting, templates: Sequence[EntityTemplate]) -> str | None:
-    """Names something that one of the templates needs, and a setting doesn't have."""
-    kinds: dict[str, Sequence[NamedTemplate]] = {
-        "status": setting.statuses,
-        "effect": setting.effects,
-        "tile": setting.tiles,
-        "region": setting.regions,
-    }
-    known = {(kind, each.name.casefold()) for kind, entries in kinds.items() for each in entries}
-    needs = (each for template in templates for each in _needs(template))
-    return next((f"{k} {name!r}" for k, name in needs if (k, name.casefold()) not in known), None)
-
-
-def _bundled_setting(templates: Sequence[EntityTemplate]) -> Setting:
-    from opal.content.load.loader import bundled_settings  # That module is built on this one.
-
-    suited = (setting for setting in bundled_settings() if not _lack(setting, templates))
-    return next(suited, None) or next(bundled_settings())
-
-
 @dataclass(frozen=True)
 class Content:
     """Everything that a game can contain.
@@ -123,22 +88,25 @@ class Content:
     setting: Setting = field(default=cast(Setting, None), repr=False)
     source: Source | None = field(default=None, repr=False, compare=False)
 
+    # Checks a setting, or loads a bundled one for None. `opal.content` supplies it.
+    choose_setting: ClassVar[Callable[[Sequence[EntityTemplate], Setting | None], Setting]]
+
     def __post_init__(self) -> None:
         for name in ("npcs", "objects"):  # A script may give a list or a generator.
             object.__setattr__(self, name, tuple(getattr(self, name)))
-        templates: list[EntityTemplate] = [*self.npcs, *self.objects]
-        if self.setting is None:
-            object.__setattr__(self, "setting", _bundled_setting(templates))
-        if lack := _lack(self.setting, templates):
-            advice = "to keep the rest of a pack, write replace(content, npcs=...)"
-            raise ValueError(f"this content has no {lack}; {advice}")
+        setting = Content.choose_setting([*self.npcs, *self.objects], self.setting)
+        object.__setattr__(self, "setting", setting)
 
     def __deepcopy__(self, _: object) -> Self:
         return self
 
     def __getstate__(self) -> dict[str, object]:
-        """A pickle leaves out all that has been looked up or worked out."""
+        """Leaves the caches out of a copy that is sent to another process."""
         return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    @property
+    def game(self) -> GameTemplate:
+        return self.setting.game
 
     @property
     def tiles(self) -> tuple[TileTemplate, ...]:
@@ -150,7 +118,7 @@ class Content:
 
     @cached_property
     def npc(self) -> NameIndex[NpcTemplate]:
-        """A script may have left out an NPC or an object that a step names, so use `find`."""
+        """The NPCs by name. Use `find` here and in `obj`: a script may have left one out."""
         return NameIndex(self.npcs)
 
     @cached_property
@@ -174,12 +142,13 @@ class Content:
         return NameIndex(self.setting.tiles)
 
     @cached_property
-    def _needed(self) -> frozenset[str]:
+    def _needed_by_tiles(self) -> frozenset[str]:
         return frozenset(tile.needs.casefold() for tile in self.setting.tiles)
 
     def is_key(self, template: ObjectTemplate) -> bool:
         """Says whether an object must never be lost: a KEY, a PRIZE, or what a tile NEEDS."""
-        return template.type in _KEPT or template.name.casefold() in self._needed
+        is_key_type = template.type in (ObjectType.KEY, ObjectType.PRIZE)
+        return is_key_type or template.name.casefold() in self._needed_by_tiles
 
     @cached_property
     def exits(self) -> tuple[TileTemplate, ...]:
@@ -188,12 +157,8 @@ class Content:
 
     @cached_property
     def memo(self) -> dict[object, Any]:
-        """Where `per_content` keeps its results."""
+        """The results that `per_content` keeps."""
         return {}
-
-    @cached_property
-    def game(self) -> GameTemplate:
-        return self.setting.game
 
     def entries(self) -> Iterator[NamedTemplate]:
         """Yields every entry, of every kind."""
@@ -201,19 +166,18 @@ class Content:
         yield from (setting.game, *setting.players, *setting.statuses, *setting.effects)
         yield from (*setting.tiles, *setting.vaults, *setting.regions, *self.npcs, *self.objects)
 
-    def forms(self, name: str, wielder: EffectUser) -> list[EffectTemplate]:
-        """Returns the effects that a wielder uses for the one of that name."""
-        return [self.effect[form] for form in self.effect[name].forms_for(wielder)]
+    def forms(self, name: str, user: EffectUser) -> list[EffectTemplate]:
+        """Returns the effects that an NPC or a wand uses for the one of that name."""
+        return [self.effect[form] for form in self.effect[name].forms_for(user)]
 
     def player(self, name: str | None) -> PlayerTemplate:
         """Returns the player of that name, or the first. Raises ValueError if there is none."""
         players = self.setting.players
         return players[0] if name is None else require_named(str(name), players, "player")
 
-    @per_content
     def pool(self, templates: Sequence[PlacedTemplate], depth: int, region: str) -> Sequence[int]:
         """Returns the indices of those of its NPCs, objects or vaults that a floor can draw."""
-        return tuple(spawn_pool(templates, depth, region))
+        return spawn_pool(templates, depth, region)
 
     def boss_floor(self, npc: ActorTemplate) -> int | None:
         """Returns where a boss stands if it has not appeared earlier; None for any other NPC."""

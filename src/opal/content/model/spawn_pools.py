@@ -1,21 +1,18 @@
-"""Which entries a floor can draw, by their DEPTH, REGION and RRTY."""
+"""The pools of entries that a floor draws from, by their DEPTH, REGION and RRTY."""
 
 from collections.abc import Sequence
 
 from opal.content.model.templates import EntityT, LegendOption, PlacedTemplate, WeightedTemplate
 from opal.content.model.vocabulary import ANY, RARE
 
-_RAREST_SHARE = 4  # RARE draws among this fraction of what fits.
+_RAREST_SHARE = 4  # RARE draws among this fraction of a pool: the rarest.
 
 
 def indices_at_depth(templates: Sequence[WeightedTemplate], floor: int) -> list[int]:
-    """Returns the indices of those that can be drawn on a floor.
-
-    Below the last DEPTH, the deepest go on.
-    """
-    drawn = {index: each.depth for index, each in enumerate(templates) if each.spawn_weight}
-    floor = min(floor, max((depth.last or floor for depth in drawn.values()), default=0))
-    return [index for index, depth in drawn.items() if floor in depth]
+    """Returns the indices that can be drawn at a depth. Below every DEPTH, the deepest go on."""
+    depths = {index: each.depth for index, each in enumerate(templates) if each.spawn_weight}
+    floor = min(floor, max((depth.last or floor for depth in depths.values()), default=0))
+    return [index for index, depth in depths.items() if floor in depth]
 
 
 def appears_in_region(template: PlacedTemplate, region: str) -> bool:
@@ -25,16 +22,13 @@ def appears_in_region(template: PlacedTemplate, region: str) -> bool:
 
 def spawn_pool(templates: Sequence[PlacedTemplate], depth: int, region: str) -> list[int]:
     """Returns the indices of the templates that can be drawn on a floor."""
-    return [
-        index
-        for index in indices_at_depth(templates, depth)
-        if appears_in_region(templates[index], region)
-    ]
+    at_depth = indices_at_depth(templates, depth)
+    return [index for index in at_depth if appears_in_region(templates[index], region)]
 
 
-def matching_templates(filling: LegendOption, pool: Sequence[EntityT]) -> list[EntityT]:
+def matching_templates(option: LegendOption, pool: Sequence[EntityT]) -> list[EntityT]:
     """Returns those of a pool that ANY, RARE or a type of object stands for."""
-    word = filling.name.upper()
+    word = option.name.upper()
     if word == RARE:
         return sorted(pool, key=lambda each: each.spawn_weight)[: 1 + len(pool) // _RAREST_SHARE]
     return [each for each in pool if word in (ANY, getattr(each, "type", None))]

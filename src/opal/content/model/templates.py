@@ -1,4 +1,7 @@
-"""The entries of a pack. One names another as its author wrote it, in any letter case."""
+"""A frozen template for each kind of entry. Fields are named after the keywords of a pack.
+
+Templates refer to one another by name, as the author wrote it, in any letter case.
+"""
 
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -34,7 +37,7 @@ from opal.core.integers import coerce_int_fields
 from opal.core.text import is_single_column
 
 MAX_RARITY = 100
-NEVER = MAX_RARITY + 1  # The rarity of what is only placed by name.
+NEVER = MAX_RARITY + 1  # The rarity of an entry that appears only where another names it.
 NO_DICE = Dice.constant(0)
 
 
@@ -68,7 +71,7 @@ class Resistance:
 
 @dataclass(frozen=True, slots=True)
 class Quantity:
-    """Some turns of a status, or some of an NPC or a tile."""
+    """Dice and a name: the turns of a status, or a number of NPCs or of patches of a tile."""
 
     count: Dice
     name: str = ""
@@ -92,7 +95,7 @@ class Aim:
 
 @dataclass(frozen=True, slots=True)
 class TaggedName:
-    """A name, with a word that says what it is the name of, or what it is for."""
+    """A name after a fixed word, as in `REMOVE NPC pit rat` or `FOR WAND aimed blast`."""
 
     tag: str
     name: str
@@ -117,7 +120,7 @@ class DoorChance:
 
 @dataclass(frozen=True, slots=True)
 class LegendOption:
-    """Something that a vault puts in a cell: an entry by name, or a word for one to be drawn."""
+    """Something that a vault may put in a cell: an entry by name, or one drawn at random."""
 
     kind: LegendKind
     name: str
@@ -135,7 +138,7 @@ class LegendOption:
 
 @dataclass(frozen=True, slots=True)
 class LegendLine:
-    """One WHERE line: a symbol of a vault's map, and the fillings of which it gets one."""
+    """One WHERE line: a symbol of a vault's map, and the options of which it gets one."""
 
     symbol: str
     options: tuple[LegendOption, ...]
@@ -167,7 +170,7 @@ class NamedTemplate:
         return False
 
     def __deepcopy__(self, _: object) -> Self:
-        """It never changes, so every copy of a game can share it."""
+        """Returns the template itself, which every copy of a game can share."""
         return self
 
 
@@ -183,9 +186,8 @@ class WeightedTemplate(NamedTemplate):
         """Checks the fields, so that a script that varies a template hears of a mistake at once."""
         coerce_int_fields(self, "rarity")
         if not 1 <= self.rarity <= NEVER:
-            raise ValueError(
-                f"a rarity is out of range: {self.rarity} is not from 1 to {MAX_RARITY}"
-            )
+            fault = f"{self.rarity} is not from 1 to {MAX_RARITY}"
+            raise ValueError(f"a rarity is out of range: {fault}")
         for field in fields(self):
             if field.type is Dice and not isinstance(value := getattr(self, field.name), Dice):
                 raise TypeError(f"{field.name} must be an opal.Dice, not {value!r}")
@@ -194,7 +196,7 @@ class WeightedTemplate(NamedTemplate):
 
     @cached_property
     def spawn_weight(self) -> int:
-        """Its weight in a draw."""
+        """The weight of the entry in a random draw."""
         return NEVER - self.rarity
 
 
@@ -207,7 +209,7 @@ class PlacedTemplate(WeightedTemplate):
 
     @cached_property
     def spawn_weight(self) -> int:
-        """Its weight in a draw. What is in every game has a floor chosen for it instead."""
+        """The weight in a random draw. An entry with ALWAYS has a floor chosen for it instead."""
         return 0 if self.always else NEVER - self.rarity
 
 
@@ -230,14 +232,15 @@ class EntityTemplate(PlacedTemplate):
         return self.unique
 
 
-def _drawable(symbols: str, name: str) -> str:
+def _glyph_for(symbols: str, name: str) -> str:
+    """Returns the first symbol that is one column wide, or else such a letter of the name."""
     letters = (char for char in name if char.isalnum())
     return next(char for char in (*symbols, *letters, "?") if is_single_column(char))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class ActorTemplate(EntityTemplate):
-    """What the entries of NPCs and of players have in common."""
+    """The base of the entries of NPCs and of players."""
 
     symbol: str
     hp: Dice
@@ -268,14 +271,14 @@ class ActorTemplate(EntityTemplate):
     @cached_property
     def glyph(self) -> str:
         """The symbol, or a stand-in if that isn't one column wide."""
-        return _drawable(self.symbol, self.name)
+        return _glyph_for(self.symbol, self.name)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class NpcTemplate(ActorTemplate):
     """A kind of NPC."""
 
-    groups: tuple[Quantity, ...] = ()  # Who comes with it. With no name, more of itself.
+    groups: tuple[Quantity, ...] = ()  # Its companions. One with no name is more of its own kind.
     lair_chance: int = 100  # Games in 100 in which LAIR gives it a floor.
 
 
@@ -395,16 +398,16 @@ class EffectTemplate(NamedTemplate):
     local: bool = False  # It doesn't cross the edge of a vault.
     cooldown: int = 0
     windup: int = 0
-    forms: tuple[TaggedName, ...] = ()  # The effects that each Wielder uses in its place.
+    forms: tuple[TaggedName, ...] = ()  # The effects that each EffectUser uses in its place.
 
     @cached_property
     def aimed(self) -> bool:
         """Whether it needs a cell to be aimed at."""
         return self.aim.shape in AIMED_SHAPES
 
-    def forms_for(self, wielder: EffectUser) -> list[str]:
-        """Returns the names of the effects that a wielder uses for this one."""
-        return [form.name for form in self.forms if form.tag == wielder] or [self.name]
+    def forms_for(self, user: EffectUser) -> list[str]:
+        """Returns the names of the effects that an NPC or a wand uses for this one."""
+        return [form.name for form in self.forms if form.tag == user] or [self.name]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -429,11 +432,10 @@ class TileTemplate(NamedTemplate):
     @cached_property
     def glyph(self) -> str:
         """The symbol, or a stand-in if that isn't one column wide."""
-        return _drawable(self.symbols, self.name)
+        return _glyph_for(self.symbols, self.name)
 
     @cached_property
     def triggers_by_event(self) -> dict[str, list[Trigger]]:
-        """Its triggers, by event."""
         by_event: dict[str, list[Trigger]] = {}
         for trigger in self.triggers:
             by_event.setdefault(trigger.event, []).append(trigger)
@@ -451,10 +453,8 @@ class TileTemplate(NamedTemplate):
     @cached_property
     def wins_game(self) -> bool:
         """Whether walking into it is sure to win the game, for one who has what it NEEDS."""
-        triggers = self.triggers_by_event.get(
-            TileTriggerEvent.BUMP if self.solid else TileTriggerEvent.ENTER, ()
-        )
-        sure = (each for each in triggers if each.always_fires)
+        event = TileTriggerEvent.BUMP if self.solid else TileTriggerEvent.ENTER
+        sure = (each for each in self.triggers if each.event == event and each.always_fires)
         return any(step.verb == "WIN" for trigger in sure for step in trigger.steps)
 
     @cached_property
@@ -464,12 +464,9 @@ class TileTemplate(NamedTemplate):
 
     @cached_property
     def takes_turns(self) -> bool:
-        """Whether the passing of time matters to it."""
-        acts = (
-            TriggerEvent.TURN in self.triggers_by_event
-            or TileTriggerEvent.STAND in self.triggers_by_event
-        )
-        return acts or self.lasts is not None or self.spread > 0
+        """Whether it acts, spreads or expires as time passes."""
+        acts = {TriggerEvent.TURN, TileTriggerEvent.STAND} & self.triggers_by_event.keys()
+        return bool(acts) or self.lasts is not None or self.spread > 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -483,13 +480,13 @@ class VaultTemplate(PlacedTemplate):
 
     @cached_property
     def legend_options(self) -> list[LegendOption]:
-        """All that its legend may put anywhere."""
-        return [filling for meaning in self.legend for filling in meaning.options]
+        """The options of all the lines of its legend."""
+        return [option for line in self.legend for option in line.options]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RegionTemplate(WeightedTemplate):
-    """How some floors are laid out, and what is strewn on them."""
+    """A kind of floor: its layout, and the tiles that are scattered on it."""
 
     layouts: tuple[Layout, ...] = (Layout.ROOMS,)
     shapes: tuple[RoomShape, ...] = tuple(RoomShape)  # One listed twice is drawn twice as often.
@@ -507,24 +504,24 @@ class RegionTemplate(WeightedTemplate):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class GameTemplate(NamedTemplate):
-    """The settings of a whole game. What its entry leaves out is its base's, or the basics'."""
+    """The settings of a whole game. A field that is left out is the base's, or the basics'."""
 
     base: str = ""
     removals: tuple[TaggedName, ...] = ()
     win: str = ""
     lose: str = ""
-    floor: str = ""  # The word for one.
+    floor: str = ""  # The word for a floor, such as "Terrace".
     floors: int | None = None
     npcs: Dice = NO_DICE
-    growth: int = 0  # Floors of depth for each NPC more.
-    crowd: int = 0  # At which the fewest NPCs on a floor stop growing.
+    growth: int = 0  # One NPC is added for every so many floors of depth.
+    crowd: int = 0  # GROWTH stops once a floor's fewest NPCs are this many.
     objects: Dice = NO_DICE
-    noise: Dice | None = None  # Of a step. With none, sleepers wake by chance.
+    noise: Dice | None = None  # Of a footstep. With none, sleepers wake by chance.
     cycle: int = 0  # Floors after which the regions start again.
     kill: str = "kill"  # The verbs of messages.
     die: str = "die"
 
 
-TriggerOwner = EntityTemplate | StatusTemplate  # Of triggers and resistances.
+TriggerOwner = EntityTemplate | StatusTemplate  # These give an actor triggers and resistances.
 NamedT = TypeVar("NamedT", bound=NamedTemplate)
 EntityT = TypeVar("EntityT", bound=EntityTemplate)

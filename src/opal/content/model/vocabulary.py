@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Ability(StrEnum):
-    """Something that an NPC always has, or that a status lends to its bearer."""
+    """A trait that an NPC always has, or that a status lends to its bearer."""
 
     BOSS = "BOSS"
     CALM = "CALM"
@@ -28,7 +28,7 @@ class Ability(StrEnum):
 
 
 class ObjectType(StrEnum):
-    """What sort of thing an object is, which decides its glyph and how it is worn or used."""
+    """The type of an object, which decides its glyph and how it is worn or used."""
 
     AMMUNITION = "AMMUNITION"
     AMULET = "AMULET"
@@ -55,7 +55,7 @@ class ObjectType(StrEnum):
 
 
 class StrikePattern(StrEnum):
-    """Whom a blow reaches, besides the one in the next cell."""
+    """The cells that a weapon's blow reaches, besides the next one."""
 
     PIERCE = "PIERCE"
     REACH = "REACH"
@@ -63,7 +63,7 @@ class StrikePattern(StrEnum):
 
 
 class StoppableAction(StrEnum):
-    """What a status can stop its bearer from doing."""
+    """An action that a status can stop its bearer from taking."""
 
     ATTACK = "ATTACK"
     MOVE = "MOVE"
@@ -71,7 +71,7 @@ class StoppableAction(StrEnum):
 
 
 class AimShape(StrEnum):
-    """How an effect gets from its user to the cells that it touches."""
+    """The way in which an effect gets from its user to the cells that it touches."""
 
     SELF = "SELF"
     TOUCH = "TOUCH"
@@ -85,7 +85,7 @@ class AimShape(StrEnum):
 
 
 class TargetFilter(StrEnum):
-    """Which of those in an effect's cells it touches."""
+    """The actors in an effect's cells that it applies to."""
 
     ALL = "ALL"
     FOES = "FOES"
@@ -133,7 +133,7 @@ class TileLayer(StrEnum):
 
 
 class Blockable(StrEnum):
-    """What a tile can stop."""
+    """Something that a tile can block."""
 
     WALK = "WALK"
     SIGHT = "SIGHT"
@@ -142,7 +142,7 @@ class Blockable(StrEnum):
 
 
 class LegendKind(StrEnum):
-    """What a symbol in a vault's map can stand for."""
+    """The kind of entry that a symbol in a vault's map stands for."""
 
     TILE = "TILE"
     NPC = "NPC"
@@ -157,7 +157,7 @@ class Offer(StrEnum):
 
 
 class Layout(StrEnum):
-    """How the floors of a region are laid out."""
+    """A method of laying out the floors of a region."""
 
     ROOMS = "ROOMS"
     CAVES = "CAVES"
@@ -178,8 +178,8 @@ class RoomShape(StrEnum):
 
 
 PLAYER_SIDE = "player"
-NO_TILE = "NOTHING"  # What a tile can BECOME, to be gone.
-ANY, RARE = "ANY", "RARE"  # In a vault, these stand for an entry that is drawn.
+NO_TILE = "NOTHING"  # A tile that BECOMEs this is gone.
+ANY, RARE = "ANY", "RARE"  # In a vault, these stand for an entry that is drawn at random.
 
 # An NPC with one of these abilities is given a floor of its own, with that layout.
 LAYOUT_BY_ABILITY = {Ability.LAIR: Layout.LAIR}
@@ -190,6 +190,7 @@ INNATE_ABILITIES = frozenset({Ability.BOSS, Ability.LAIR, Ability.UNIQ})
 TWO_ACTOR_EVENTS = frozenset(
     {TriggerEvent.HIT, TriggerEvent.SHOT, TriggerEvent.KILL, TriggerEvent.HURT, TriggerEvent.THROW}
 )
+TILE_EVENTS = (*TileTriggerEvent, TriggerEvent.TURN)
 # The steps of a tile's triggers for these fall on an actor, and for the rest on the tile's cell.
 TILE_EVENTS_WITH_ACTOR = frozenset(
     {TileTriggerEvent.ENTER, TileTriggerEvent.STAND, TileTriggerEvent.BUMP, TileTriggerEvent.CLOSE}
@@ -221,4 +222,4 @@ SLOTLESS_TYPES = frozenset({ObjectType.GOLD, ObjectType.KEY, ObjectType.PRIZE})
 STACKABLE_TYPES = frozenset(
     {ObjectType.AMMUNITION, ObjectType.FLASK, ObjectType.FOOD, ObjectType.SCROLL}
 )
-PACK_SIZE = 10
+PACK_SIZE = 10  # Slots for the objects that the player carries.

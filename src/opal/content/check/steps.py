@@ -1,0 +1,125 @@
+"""Finds steps and triggers in places where they can't work."""
+
+from opal.content.link.layers import LayerStack
+from opal.content.model import vocabulary
+from opal.content.model.steps import CALL, ConditionKind, Step, Trigger, UserStat
+from opal.content.model.templates import NpcTemplate
+from opal.content.model.vocabulary import AimShape, TileTriggerEvent, TriggerEvent
+from opal.content.parse.entries import Entry
+from opal.content.parse.fields import OBJECTS, PLAYERS, TILES
+from opal.core.english import join_words
+
+_ONLY_TILES_ROLL = "only a tile can ROLL, when it is walked into; write ON BUMP: ROLL 4d6"
+_STEPS_OF_ACTORS = ("LEAP", "SHOOT", "STEAL", "SWAP", "TAME")
+_CONDITIONS_ON_ACTORS = (ConditionKind.BELOW, ConditionKind.IF, ConditionKind.IF_TARGET)
+_EVENTS_WITH_TARGET = vocabulary.TWO_ACTOR_EVENTS | vocabulary.TILE_EVENTS_WITH_ACTOR
+
+
+def check_entry(entry: Entry) -> None:
+    """Refuses each DO or ON line that is wrong whatever else the pack holds."""
+    for key, value, span in entry.lines:
+        if key == "DO" and (error := _error_in_effect(entry, value[0])):
+            entry.refuse(span, error)
+        elif key == "ON":
+            errors = _error_in_trigger(entry, value[0]), _error_about_tiles(entry, value[0])
+            for error in filter(None, errors):
+                entry.refuse(span, error)
+
+
+def check_links(entry: Entry, stack: LayerStack) -> None:
+    """Reports each ON line that doesn't suit the effect or the NPC that it names."""
+    for key, value, span in entry.lines:
+        if key != "ON" or not entry.template:
+            continue
+        if error := _error_in_named_entry(entry, value[0], stack):
+            entry.refuse(span, error)
+        elif warning := _frail_form_warning(entry, value[0], stack):
+            entry.report.warn(span, warning)
+
+
+def _error_in_effect(entry: Entry, step: Step) -> str | None:
+    aim = entry.values.get("aim")
+    aimed_at_self = aim.shape is AimShape.SELF if aim else "AIM" not in entry.spans
+    if step.verb == "ROLL":
+        return _ONLY_TILES_ROLL
+    if step.syntax.needs_other and step.on_self:
+        return f"{step.verb} can't fall on its own user; delete SELF"
+    if step.syntax.needs_other and aimed_at_self and not step.nearby:
+        return f"{step.verb} can't fall on its own user; give the effect an AIM, such as SHOT"
+    return None
+
+
+def _error_in_trigger(entry: Entry, trigger: Trigger) -> str | None:
+    (step,), event = trigger.steps, trigger.event
+    is_object = entry.kind.key == OBJECTS.key
+    on_bearer = trigger.falls_on_bearer(step)
+    on_dead = event == (TriggerEvent.DEATH if on_bearer else TriggerEvent.KILL) and not step.nearby
+    asks_of_target = any(each.kind is ConditionKind.IF_TARGET for each in trigger.conditions)
+    if step.syntax.needs_other and on_bearer:
+        return f"{step.verb} can't fall on the bearer; name an effect that aims it at others"
+    if step.syntax.needs_actor and on_dead and not step.element:
+        advice = "put NEARBY before it" if on_bearer else "put SELF before it"
+        return f"{step.verb} can't fall on the dead; {advice}"
+    if event == TriggerEvent.THROW and not is_object:
+        return "only an object has ON THROW"
+    if event == TriggerEvent.THROW and not trigger.always_fires:
+        return "ON THROW takes no chance or condition"
+    if step.verb == "BECOME" and event == TriggerEvent.THROW:
+        return "what is thrown is used up, so it can't BECOME anything; use DROP"
+    if step.verb == "ROLL" and event != TileTriggerEvent.BUMP:
+        return _ONLY_TILES_ROLL
+    if step.verb == "BECOME" and entry.kind is PLAYERS:
+        return "a player can't BECOME anything; GIVE a status instead"
+    if step.verb == "BECOME" and event == TriggerEvent.DEATH:
+        return "the dead can't BECOME anything; use SUMMON, or ON HURT BELOW 50%"
+    if step.amount == (UserStat.ATTR,) and not is_object:
+        return "only an object has an ATTR; write a number"
+    if asks_of_target and event not in _EVENTS_WITH_TARGET:
+        return f"ON {event} has no TARGET; write IF alone"
+    return None
+
+
+def _error_about_tiles(entry: Entry, trigger: Trigger) -> str | None:
+    """Finds a trigger that only a tile can have, or one that a tile can't."""
+    (step,), event = trigger.steps, trigger.event
+    if entry.kind is not TILES:
+        if event in TileTriggerEvent.__members__:
+            return f"only a tile has ON {event}; try ON TURN, with IN and a tile"
+        return None
+    if not trigger.element and event not in vocabulary.TILE_EVENTS:
+        choices = join_words([*vocabulary.TILE_EVENTS, "an element"], "or")
+        return f"a tile has no ON {event}; use {choices}"
+    if step.verb in _STEPS_OF_ACTORS:
+        return f"a tile can't {step.verb}; only the player or an NPC can"
+    if step.amount == (UserStat.DAM,):
+        return "a tile has no DAM; write a number"
+    for each in trigger.conditions:
+        if each.kind in _CONDITIONS_ON_ACTORS and event not in vocabulary.TILE_EVENTS_WITH_ACTOR:
+            return f"{each.kind} is about an actor, and ON {event} has none; use ON STAND"
+    return None
+
+
+def _error_in_named_entry(entry: Entry, trigger: Trigger, stack: LayerStack) -> str | None:
+    (step,) = trigger.steps
+    if step.verb == CALL and (trigger.event == TriggerEvent.DEATH or entry.kind is TILES):
+        if any(form.windup for form in stack.effect_and_forms(step.name)):
+            who = "tiles" if entry.kind is TILES else "the dead"
+            return f"{step.name} has a WINDUP, and {who} have no turns in which to land it"
+    elif step.verb == "BECOME" and isinstance(entry.template, NpcTemplate) and entry.template.boss:
+        new = stack.template(NpcTemplate, step.name)
+        if new and not new.boss:
+            return f"a boss can only BECOME a boss; give {step.name} ABIL BOSS and RRTY NEVER"
+    return None
+
+
+def _frail_form_warning(entry: Entry, trigger: Trigger, stack: LayerStack) -> str | None:
+    """Finds an NPC that turns into another whose HP can't bear the wounds that it keeps."""
+    (step,), old = trigger.steps, entry.template
+    new = stack.template(NpcTemplate, step.name) if step.verb == "BECOME" else None
+    if not (new and isinstance(old, NpcTemplate)):
+        return None
+    thresholds = (each.number for each in trigger.conditions if each.kind is ConditionKind.BELOW)
+    wounds = int(old.hp.mean * (100 - min(thresholds, default=100)) / 100)
+    if wounds < new.hp.mean:
+        return None
+    return f"{new.name} keeps about {wounds} wounds, and so starts with 1 HP; give it more HP"
