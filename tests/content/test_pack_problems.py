@@ -154,6 +154,7 @@ def test_an_unclosed_description_stops_at_an_entry_that_has_its_own():
         (entry("PLAYER", "p", "WEAR nothing"), ["n"], ["tea"]),
         (entry("PLAYER", "adventurer", "HP x"), ["n"], ["tea"]),
         (entry("REGION", "the dungeon", "LOOPS x"), ["n"], ["tea"]),
+        (entry("TILE", "closed door", "SYMB +; COST x"), ["n"], ["tea"]),
         (entry("EFFECT", "heal", "DO HEAL x"), ["n"], []),
         (entry("EFFECT", "heal", "DO heal"), ["n"], []),
         (entry("STATUS", "asleep", "ABIL x"), [], ["tea"]),

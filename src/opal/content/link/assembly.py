@@ -75,10 +75,12 @@ def _respell_effect(entry: Entry, stack: LayerStack) -> None:
 
 def _with_defaults(entry: Entry, stack: LayerStack) -> templates.NamedTemplate | None:
     """Returns an entry's template, with the basics' door for a region and numbers for a player."""
-    if isinstance(region := entry.template, templates.RegionTemplate):
+    # Both are built from values, since a game needs the basics' own even if they are out of use.
+    if entry.kind is fields.REGIONS:
+        doors = templates.DoorChance()
         if (door := _door_of(entry, stack)) and door.template:
-            return replace(region, doors=replace(region.doors, name=door.name))
-        return replace(region, doors=templates.DoorChance())
+            doors = replace(entry.values["doors"], name=door.name)
+        return fields.REGIONS.build(entry.values | {"doors": doors})
     if entry.kind is fields.PLAYERS:
         usual = stack.fallback(fields.PLAYERS).values
         return fields.PLAYERS.build(usual | {"description": ""} | entry.values)
