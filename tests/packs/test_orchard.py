@@ -18,8 +18,8 @@ def orchard():
     return opal.load_content(pack=ORCHARD)
 
 
-def beside(content, name, seed=3):
-    game = opal.Game(content, seed, npcs=0, objects=0)
+def beside(content, name):
+    game = opal.Game(content, 3, npcs=0, objects=0)
     game.spawn(content.npc[name])
     return game
 
@@ -46,9 +46,9 @@ def test_the_nest_marks_cells_before_its_windfall_lands(start):
 
 
 def test_wasps_come_out_when_the_nest_is_hurt(orchard):
-    with_wasps = 0
+    start, with_wasps = beside(orchard, "paper nest"), 0
     for seed in range(60):
-        game = beside(orchard, "paper nest", seed)
+        game = start.fork(seed)
         (blow, *_) = game.play(opal.step_toward(game.view, game.view.npcs[0].cell))
         wasps = [npc for npc in game.view.npcs if npc.template.name == "wasp"]
         assert len(wasps) <= bool(blow.damage)

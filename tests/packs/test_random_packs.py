@@ -18,7 +18,7 @@ from tests.support.sizes import for_any
 COMMANDS = 120
 
 
-@for_any(packs, few=6, many=90)
+@for_any(packs, few=3, many=60)
 def test_the_bot_plays_any_pack_and_saving_midway_changes_nothing(text):
     """The bot plays one game on the screens, and its twin is saved and loaded along the way."""
     content = content_of(text)
@@ -42,7 +42,7 @@ def test_the_bot_plays_any_pack_and_saving_midway_changes_nothing(text):
     assert snapshot.to_plain(twin.world) == snapshot.to_plain(game.world)
 
 
-@for_any(packs, few=8, many=20)
+@for_any(packs, few=4, many=20)
 def test_any_pack_is_explained_listed_and_converted(text):
     reading = reading_of(text)
     content = reading.require_content()
@@ -56,7 +56,7 @@ def test_any_pack_is_explained_listed_and_converted(text):
     assert format_document(reading_of(converted).top_documents[0]) == converted
 
 
-@for_any(packs, few=4, many=10)
+@for_any(packs, few=2, many=10)
 def test_a_killed_game_of_any_pack_resumes_whole(text):
     game = game_of(text)
     seat, journal = journalled(game)

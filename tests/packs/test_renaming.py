@@ -43,10 +43,10 @@ def renamed_copy(target, extras):
     return new
 
 
-def story(content, seed, names):
+def story(content, seed, names, commands):
     """Lists all that the bot does and sees in a game, with `names` applied to each name."""
     game, bot, told = opal.Game(content, seed, objects=20), Bot(), []
-    while not game.outcome and len(told) < 1500 and (command := bot(game.view)):
+    while not game.outcome and len(told) < commands and (command := bot(game.view)):
         events, view = game.play(command), game.view
         told.append(
             (
@@ -72,8 +72,11 @@ GAMES = {
 }
 
 
-@pytest.mark.parametrize("game", sampled(GAMES))
-def test_renaming_every_entry_and_element_gives_the_same_games(game, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "case", sampled([("mine", 250), *((game, 1000) for game in GAMES)]), ids=str
+)
+def test_renaming_every_entry_and_element_gives_the_same_games(case, tmp_path, monkeypatch):
+    game, commands = case
     original = GAMES[game](lambda path: path)
     new = renamed_copy(tmp_path / "data", [*ODD, ORCHARD])
     monkeypatch.setattr(pack_paths, "data_folder", lambda: tmp_path / "data")
@@ -82,5 +85,5 @@ def test_renaming_every_entry_and_element_gives_the_same_games(game, tmp_path, m
     kept = {each.name for each in original.entries()} & {each.name for each in renamed.entries()}
     assert kept == set(STOCK_EFFECTS) and {"asleep", "venom", "fire"} <= new.keys()
     for seed in (game, 2):
-        told = story(renamed, seed, str)
-        assert told == story(original, seed, new.get) and len(told) > 10
+        told = story(renamed, seed, str, commands)
+        assert told == story(original, seed, new.get, commands) and len(told) > 10

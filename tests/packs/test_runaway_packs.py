@@ -1,12 +1,12 @@
 """Packs that would go on for ever end in a playable game or a death, after bounded work."""
 
+from unittest.mock import Mock
+
 import pytest
 
 import opal
 from opal.engine import turn_loop
-from opal.engine.effects import apply
-from opal.engine.effects.heuristics import estimate_effect
-from opal.engine.effects.step_handler import handler_for
+from opal.engine.ai import effect_choice
 from opal.engine.rules.spawn import MAX_NPCS, MAX_OBJECTS
 from opal.engine.rules.triggers import MAX_STEPS, MAX_TRIGGER_DEPTH
 from opal.sim.bot.bot import Bot
@@ -15,14 +15,6 @@ from tests.support.scenes import EAST, content, entry, npc, of_kind, scene, wait
 
 TOUGH = "HP 1000000000; DAM 0"
 MEND = entry("EFFECT", "mend", "AIM SPOT 0; WHOM FRIENDS; RANGE 20; COOLDOWN 1; DO HEAL 1")
-
-
-@pytest.fixture
-def steps(monkeypatch):
-    """Holds every step that is taken."""
-    taken, action_of = [], handler_for
-    monkeypatch.setattr(apply, "handler_for", lambda step: taken.append(step) or action_of(step))
-    return taken
 
 
 def thorny(lines):
@@ -38,11 +30,10 @@ def test_thorns_against_thorns_end_with_the_longest_chain():
     assert (game.view.turn, game.outcome) == (1, None)
 
 
-def test_thorns_that_branch_end_with_the_steps_of_a_turn(steps):
+def test_thorns_that_branch_end_with_the_steps_of_a_turn():
     game = thorny(9)
-    for turn in (1, 2):
-        game.play(EAST)
-        assert turn * MAX_STEPS <= len(steps) < turn * (MAX_STEPS + 9)
+    for _ in range(2):
+        assert MAX_STEPS <= len(of_kind(game.play(EAST), opal.Harmed)) < MAX_STEPS + 9
     assert not game.world.pending
 
 
@@ -91,12 +82,10 @@ def test_objects_stop_falling_when_the_floor_is_littered():
 
 
 def test_a_swarm_of_healers_weighs_only_a_few_friends_each(monkeypatch):
-    weighed, weigh = [], estimate_effect
-    monkeypatch.setattr(
-        apply, "estimate_effect", lambda *given: weighed.append(given) or weigh(*given)
-    )
+    estimate = Mock(side_effect=effect_choice.estimate_effect)
+    monkeypatch.setattr(effect_choice, "estimate_effect", estimate)
     wait(scene("@" + "g" * 40, g="DAM 0; EFFECT mend", more=[MEND]), 1)
-    assert 40 <= len(weighed) <= 40 * 8
+    assert 40 <= estimate.call_count <= 40 * 8
 
 
 def test_killing_the_summoned_pays_nothing_even_through_a_trigger():

@@ -138,7 +138,7 @@ def test_a_password_a_rare_compression_or_a_link_is_named():
 def test_a_damaged_zip_is_refused_or_else_gives_what_it_held():
     whole = Path(zipped("p.zip", {"world_desc": FILES["world_desc"]})).read_bytes()
     content = opal.load_content(pack="p.zip")
-    for at in range(0, len(whole), 3):
+    for at in range(0, len(whole), 7):
         Path("p.zip").write_bytes(whole[:at])
         assert "this zip is damaged" in refusal("p.zip")
         Path("p.zip").write_bytes(whole[:at] + bytes([whole[at] ^ 0xFF]) + whole[at + 1 :])

@@ -7,6 +7,7 @@ from opal.content.parse.fields import KINDS
 from opal.core.rng import Rng
 from tests.support.readings import ORCHARD, marked, names
 from tests.support.scenes import entry, npc_entry, object_entry, reading_of, world_file
+from tests.support.sizes import sampled
 
 GOOD = ORCHARD.read_text().replace("ABIL STILL", "ABIL STILL BOSS").replace("T fire", "T venom")
 STING, WEAR, PUSH = "ON HIT: GIVE 4 stung", "WEAR pruning hook", "DO PUSH 1"
@@ -191,13 +192,14 @@ def mutated(rng):
     return "\n".join(map(" ".join, lines))
 
 
-def test_a_mutated_pack_gives_problems_or_a_game():
+@pytest.mark.parametrize("count", sampled([30, 100]))
+def test_a_mutated_pack_gives_problems_or_a_game(count):
     rng, played = Rng("1", "mutations"), 0
-    for _ in range(100):
+    for _ in range(count):
         reading = reading_of(mutated(rng), skip_bad=True)
         for problem in reading.documents[0].problems:
             assert problem.message and problem.column <= len(problem.source) + 1
         if reading.content:
             play_and_save(reading.content)
             played += 1
-    assert played > 50
+    assert played > count / 2

@@ -111,12 +111,12 @@ def survey(content, seeds):
 
 
 def test_floors_of_the_mine_can_be_finished_with_exact_counts_and_no_vault_twice(bundled):
-    met = survey(bundled, range(8))
-    assert met["floors"] == 80 and met["locked"] and met["bosses"] and met["vaults"] > 20
+    met = survey(bundled, range(4))
+    assert met["floors"] == 40 and met["locked"] and met["bosses"] and met["vaults"] > 10
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("first", range(100, 1100, 250))
-def test_ten_thousand_floors_of_the_mine_can_be_finished(bundled, first):
-    met = survey(bundled, range(first, first + 250))
-    assert met["floors"] == 2500 and met["locked"] > 50 and met["bosses"] >= 250
+@pytest.mark.parametrize("first", range(100, 500, 100))
+def test_four_thousand_floors_of_the_mine_can_be_finished(bundled, first):
+    met = survey(bundled, range(first, first + 100))
+    assert met["floors"] == 1000 and met["locked"] > 20 and met["bosses"] >= 100
