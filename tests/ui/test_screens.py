@@ -2,10 +2,7 @@ import pytest
 
 from opal.content.model.vocabulary import Ability, ObjectType
 from opal.core.color import Color
-from opal.core.geometry import grid
 from opal.engine.events import Reason
-from opal.terminal.frame import BOLD, PLAIN
-from opal.ui.draw.layers import EMPTY
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text.describe import traits
 from opal.ui.text.messages import refusals
@@ -24,16 +21,6 @@ def test_fog_has_three_states():
     remembered, lit, unseen = (cell(seat, x) for x in (1, 2, 13))
     assert (remembered[0], remembered[1].dim, lit[0], lit[1].bold) == (".", True, ".", True)
     assert unseen[0] == " "
-
-
-def test_a_picture_is_the_same_whichever_it_is_drawn_from():
-    a, b = ("a", PLAIN), ("b", BOLD)
-    layers = [(a, grid.box(0, 0, 4, 2)), (b, grid.box(1, 0, 2, 1)), (a, grid.only(2))]
-    other = EMPTY.redrawn([(b, grid.box(0, 0, 80, 3)), (a, grid.only(1))])
-    rows = other.redrawn(layers).rows
-    assert rows == EMPTY.redrawn(layers).rows and other.rows[2] == (b,) * 80
-    assert ["".join(char for char, _ in row).rstrip() for row in rows[:3]] == ["abaa", "aaaa", ""]
-    assert rows[3] is other.rows[3]
 
 
 def test_every_type_has_its_glyph():
@@ -79,7 +66,7 @@ def test_history_keeps_a_repeated_refusal_once():
 
 def test_everything_has_its_words():
     content = scene().view.content
-    assert all(refusals.refusal(reason, content, Keymap())[0].endswith(".") for reason in Reason)
+    assert all(refusals.refusal_text(reason, content, Keymap()).endswith(".") for reason in Reason)
     assert traits.ABILITIES.keys() == set(Ability)
 
 

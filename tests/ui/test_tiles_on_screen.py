@@ -33,10 +33,10 @@ def test_a_tile_is_bright_in_sight_and_dim_when_remembered_and_air_is_forgotten(
     tiles = {"=": "deep water", "g": "gas"}
     gas = entry("TILE", "gas", "SYMB g; LAYER AIR")
     seat = Seat(scene("=g@.......", tiles=tiles, more=[gas]))
-    assert glyph(seat, 0) == ("≡", Style(Color.BLUE, background=Color.BLUE, stand_in="="))
+    assert glyph(seat, 0) == ("≡", Style(Color.BLUE, background=Color.BLUE, ascii_char="="))
     assert glyph(seat, 1)[0] == "g"
     seat.press("lllllll")
-    assert glyph(seat, 0) == ("≡", Style(Color.BLUE, dim=True, stand_in="="))
+    assert glyph(seat, 0) == ("≡", Style(Color.BLUE, dim=True, ascii_char="="))
     assert glyph(seat, 1)[0] == "."
 
 

@@ -12,9 +12,10 @@ from opal.ui import glyphs
 from opal.ui.keymap import Action, Keymap
 from opal.ui.modes.auto_attack import would_attack
 from opal.ui.modes.auto_walk import would_explore
-from opal.ui.modes.game_over import GameOverPage, retold
+from opal.ui.modes.game_over import GameOverPage
 from opal.ui.modes.play import PlayMode
-from opal.ui.session import Session, SessionSettings
+from opal.ui.modes.watch_bot import WatchMode
+from opal.ui.session import Session, SessionSettings, past_messages
 from opal.ui.text.goals import current_goal
 from opal.ui.text.phrases import one_line
 
@@ -28,22 +29,9 @@ def begin(
     """Returns a session that is open on the map, with its `past` and its opening messages."""
     session = Session(game, settings, GameOverPage)
     session.past += past
-    session.log.history += retold(past, settings.keymap)
+    session.log.history += past_messages(past, settings.keymap)
     session.open(PlayMode(session))
-    entry = game.view.content.game
-    opening = one_line(entry.description)
-    if game.world.run_kind is RunKind.PRACTICE:
-        session.say("This is practice, and is not ranked.", BOLD)
-    elif game.view.turn:
-        session.say(f"Welcome back to {entry.name}.", BOLD)
-    else:
-        session.say(
-            f"Welcome to {entry.name}.{'' if opening else ' ' + current_goal(game.view)}", BOLD
-        )
-        for words in filter(None, (opening, one_line(game.view.region.description))):
-            session.say(words)
-    if game.world.run_kind is RunKind.DAILY:
-        session.say(f"This is the daily game of {game.seed}.", BOLD)
+    _greet(session)
     session.say(_first_keys(session))
     session.tell([event for event in game.opening if not isinstance(event, Arrived)])
     for notice in notices:
@@ -51,25 +39,36 @@ def begin(
     return session
 
 
+def _greet(session: Session) -> None:
+    game, entry = session.game, session.view.content.game
+    if game.world.run_kind is RunKind.PRACTICE:
+        session.say("This is practice, and is not ranked.", BOLD)
+    elif game.view.turn:
+        session.say(f"Welcome back to {entry.name}.", BOLD)
+    else:
+        intro, welcome = one_line(entry.description), f"Welcome to {entry.name}."
+        session.say(welcome if intro else f"{welcome} {current_goal(game.view)}", BOLD)
+        for words in filter(None, (intro, one_line(game.view.region.description))):
+            session.say(words)
+    if game.world.run_kind is RunKind.DAILY:
+        session.say(f"This is the daily game of {game.seed}.", BOLD)
+
+
 def _first_keys(session: Session) -> str:
     """Advises the few keys that are of most use just now."""
-    key, keys = session.keymap.key, {Action.HELP: "lists keys"}
+    view, key = session.view, session.keymap.key
+    keys = {Action.HELP: "lists keys"}
     if would_explore(session):
         keys[Action.EXPLORE] = "explores"
     elif would_attack(session):
         keys[Action.ATTACK] = "attacks"
-    if (
-        session.view.kit.quiver is not None
-        and StoppableAction.ATTACK not in session.view.stats.stops
-    ):
+    if view.kit.quiver is not None and StoppableAction.ATTACK not in view.stats.stops:
         keys[Action.FIRE] = "shoots"
     return ", ".join(f"{key(action)} {words}" for action, words in keys.items()) + "."
 
 
 def watch(game: Game, keymap: Keymap, choose: Callable[[], Command | None]) -> Session:
     """Returns a session in which a program plays, by the commands that `choose` gives."""
-    from opal.ui.modes.watch_bot import WatchMode  # Starting a game doesn't wait for this.
-
     session = Session(game, SessionSettings(keymap), GameOverPage)
     session.open(WatchMode(session, choose))
     return session

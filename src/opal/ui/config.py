@@ -1,4 +1,4 @@
-"""config.toml: how the game looks, and how it takes the player's keys and mouse."""
+"""Reads config.toml: the theme, the key bindings and the other settings."""
 
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,7 +29,7 @@ class Config(NamedTuple):
     keymap: Keymap
     mouse: bool
     ascii: bool
-    low_hp: int  # Percent, at which the key that attacks the nearest stops doing so.
+    low_hp: int  # The percentage of HP at which auto-attack stops.
 
 
 def read_config(path: Path) -> Config:
@@ -53,29 +53,29 @@ def _parse(source: str) -> dict[str, Any]:
         raise ValueError("its values are nested too deeply") from None
 
 
-def _unknown(what: str, word: str, valid: list[str]) -> ValueError:
+def _unknown_word(what: str, word: str, valid: list[str]) -> ValueError:
     return ValueError(f"{what}; {spelling.suggestion(word, valid)}")
 
 
 def _config(table: dict[str, Any]) -> Config:
-    for name in sorted(table.keys() - set(_SETTINGS)):
-        raise _unknown(f"{name}: no such setting", name, _SETTINGS)
+    if unknown := sorted(table.keys() - set(_SETTINGS)):
+        raise _unknown_word(f"{unknown[0]}: no such setting", unknown[0], _SETTINGS)
     theme = str(table.get("theme", DEFAULT_THEME)).lower().replace("color", "colour")
     if theme not in THEMES:
-        raise _unknown(f"theme: there is no theme {theme}", theme, [*THEMES])
+        raise _unknown_word(f"theme: there is no theme {theme}", theme, [*THEMES])
     if not isinstance(table.get("keys", {}), dict):
         raise ValueError('keys: write a table, [keys], with lines such as explore = "o"')
     low_hp = table.get("low_hp", HOLD_BACK_AT)
-    if type(low_hp) is not int or not 0 <= low_hp < 100:
+    if isinstance(low_hp, bool) or not isinstance(low_hp, int) or not 0 <= low_hp < 100:
         wanted = f"a percentage from 0 to 99, such as {HOLD_BACK_AT}"
         raise ValueError(f"low_hp: {low_hp!r} is not {wanted}")
     keymap = Keymap(_bindings(table.get("keys", {})))
-    mouse, ascii = _switch(table, "mouse", usual=True), _switch(table, "ascii", usual=False)
+    mouse, ascii = _boolean(table, "mouse", default=True), _boolean(table, "ascii", default=False)
     return Config(theme, keymap, mouse, ascii, low_hp)
 
 
-def _switch(table: dict[str, Any], name: str, usual: bool) -> bool:
-    if not isinstance(value := table.get(name, usual), bool):
+def _boolean(table: dict[str, Any], name: str, default: bool) -> bool:
+    if not isinstance(value := table.get(name, default), bool):
         raise ValueError(f"{name}: write true or false, with no quotes, not {value!r}")
     return value
 
@@ -86,7 +86,9 @@ def _bindings(table: dict[str, Any]) -> dict[Action, list[Key]]:
     for name, value in table.items():
         action = Action.__members__.get(name.upper().replace("-", "_"))
         if action is None:
-            raise _unknown(f"keys.{name}: no such action", name, [a.name.lower() for a in Action])
+            raise _unknown_word(
+                f"keys.{name}: no such action", name, [a.name.lower() for a in Action]
+            )
         rebound[action] = [_key(name, v) for v in (value if isinstance(value, list) else [value])]
         for key in rebound[action]:
             if owners.setdefault(key, name) != name:
@@ -95,7 +97,7 @@ def _bindings(table: dict[str, Any]) -> dict[Action, list[Key]]:
 
 
 def _key(name: str, value: object) -> Key:
-    word = str(value) if type(value) in (str, int) else ""
+    word = str(value) if isinstance(value, str | int) else ""
     key = _KEY_NAMES.get(word.lower()) or (word if len(word) == 1 and word.isprintable() else None)
     if key is None:
         advice = f"use one character, or {join_words(keys.NAMES, 'or')}"

@@ -1,23 +1,14 @@
 """The glyphs and styles of the dungeon game."""
 
-from functools import lru_cache
-
-from opal.content.model.templates import (
-    ActorTemplate,
-    EffectTemplate,
-    EntityTemplate,
-    ObjectTemplate,
-    TileTemplate,
-)
+from opal.content.model.templates import ActorTemplate, EntityTemplate, ObjectTemplate, TileTemplate
 from opal.content.model.vocabulary import ObjectType
 from opal.core.color import Color
 from opal.engine.knowledge.view import Sighting
 from opal.engine.model.floor import Glimpse
 from opal.terminal.frame import Glyph, Style
 
-ROOM, CORRIDOR, UP, DOWN, WALL, PILE, PIT = ".", "#", "<", ">", "░", "&", "^"
-BEDROCK = "▒"
-PLAYER: Glyph = ("@", Style(bold=True))
+PLAYER, PILE = "@", "&"
+ROOM, CORRIDOR, UP, DOWN, PIT, WALL, BEDROCK = ".", "#", "<", ">", "^", "░", "▒"
 
 OBJECT_GLYPHS = {
     ObjectType.AMMUNITION: "/",
@@ -45,20 +36,20 @@ OBJECT_GLYPHS = {
 }
 
 GOOD = Style(Color.GREEN)
+VICTORY = Style(Color.GREEN, bold=True)
 BAD = Style(Color.RED)
 WARNING = Style(Color.YELLOW)
 ALARM = Style(Color.RED, bold=True)
 HINT = Style(Color.CYAN)
 NEWS = Style(Color.CYAN, bold=True)
 MARKED = Style(Color.RED, bold=True, reverse=True)
-IMPERILLED: Glyph = (PLAYER[0], MARKED)
 ALLY = Style(Color.WHITE, background=Color.GREEN)
 KEY = Style(Color.CYAN, bold=True)
-_BRIGHT = {color: Style(color, bold=True) for color in Color}
 
 
 def _style(template: EntityTemplate, turn: int) -> Style:
-    return _BRIGHT[template.colors[turn % len(template.colors)]]
+    """An entry with several colours shows the next one each turn."""
+    return Style(template.colors[turn % len(template.colors)], bold=True)
 
 
 def npc_glyph(template: ActorTemplate, turn: int = 0) -> Glyph:
@@ -76,19 +67,13 @@ def object_glyph(template: ObjectTemplate, turn: int = 0) -> Glyph:
     return OBJECT_GLYPHS[template.type], _style(template, turn)
 
 
-@lru_cache(maxsize=512)
-def tile_glyph(tile: TileTemplate, shade: int = 0, *, in_sight: bool = True) -> Glyph:
-    """Returns the character and style that show a tile, in one of its colours."""
-    color, back = tile.colors[shade], tile.back if in_sight else None
+def pile_glyph(pile: Glimpse, turn: int, *, in_sight: bool) -> Glyph:
+    """Returns the glyph of a lone object, or the sign for a pile in the colour of its top one."""
+    char = PILE if pile.count > 1 else OBJECT_GLYPHS[pile.top.type]
+    return char, _style(pile.top, turn) if in_sight else Style(pile.top.colors[0], dim=True)
+
+
+def tile_glyph(tile: TileTemplate, color: Color | None = None, *, in_sight: bool = True) -> Glyph:
+    """Returns the character and style that show a tile, by default in its first colour."""
+    color, back = color or tile.colors[0], tile.back if in_sight else None
     return tile.glyph, Style(color, dim=not in_sight, background=back, ascii_char=tile.symbols[1:])
-
-
-def pile_glyph(pile: Glimpse, turn: int = 0) -> Glyph:
-    """Returns the glyph of a lone object, or the sign for a pile in the style of its top one."""
-    char, style = object_glyph(pile.top, turn)
-    return PILE if pile.count > 1 else char, style
-
-
-def missile_glyph(effect: EffectTemplate | None) -> Glyph:
-    """Returns the glyph of a shot or an effect in flight."""
-    return "*", Style(effect.colors[0] if effect else None, bold=True)

@@ -1,4 +1,4 @@
-"""Which key does what. Help and config.toml both read this table."""
+"""Key bindings. The help page and config.toml both read this table."""
 
 from collections.abc import Mapping, Sequence
 from enum import Enum
@@ -82,11 +82,9 @@ class Keymap:
         rebound = rebound or {}
         self._actions = {key: action for action, bound in rebound.items() for key in bound}
         for action in Action:
-            for key in () if action in rebound else action.usual_keys:
-                self._actions.setdefault(key, action)
-        self._keys: dict[Action, list[Key]] = {action: [] for action in Action}
-        for key, action in self._actions.items():
-            self._keys[action].append(key)
+            if action not in rebound:
+                for key in action.usual_keys:
+                    self._actions.setdefault(key, action)
 
     def action(self, key: Key) -> Action | None:
         """Returns the action that a key is bound to, if any."""
@@ -96,11 +94,6 @@ class Keymap:
         """Returns the direction in which a key moves, if it is a movement key."""
         action = self.action(key)
         return DIRECTIONS.get(action) if action else None
-
-    def run_direction(self, key: Key) -> Direction | None:
-        """Returns the direction in which a key runs, if it is a movement key with Shift."""
-        plain = key.removeprefix(keys.SHIFT)
-        return self.direction(plain) if plain != key else None
 
     def as_meant(self, key: Key) -> Key:
         """Returns the Latin key in the place of a foreign letter, unless that is bound itself."""
@@ -112,8 +105,8 @@ class Keymap:
 
     def keys(self, action: Action) -> list[Key]:
         """Returns all the keys that are bound to an action."""
-        return self._keys[action].copy()
+        return [key for key, bound in self._actions.items() if bound is action]
 
     def key(self, action: Action) -> Key:
         """Returns the key to name in a hint about an action."""
-        return next(iter(self._keys[action]), "(no key)")
+        return next(iter(self.keys(action)), "(no key)")

@@ -1,4 +1,4 @@
-"""The speed of something that is watched: a replay, or the bot."""
+"""Playback speed and pausing, for a replay and for watching the bot."""
 
 from opal.terminal import keys
 from opal.terminal.keys import Key
@@ -8,7 +8,7 @@ _CHANGES = {"+": 1, "=": 1, "-": -1}
 
 
 class Playback:
-    """How fast something that is watched plays, and whether it is paused."""
+    """The speed of playback, and whether it is paused."""
 
     def __init__(self) -> None:
         self.speed: float = 1

@@ -1,46 +1,40 @@
-"""A game as it is being played: its messages, and the screens that are open over it."""
+"""A game on screen: it passes input to a stack of modes, plays commands and draws frames."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from opal.core import garbage
-from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
 from opal.engine.actions import Command
-from opal.engine.events import Event, Flew, Outcome, Reason, Refused
+from opal.engine.events import Event, Outcome, Reason, Refused
 from opal.engine.game import MAX_MOMENTS, Game, PastCommand
 from opal.engine.knowledge.auto_fight import AutoFight
 from opal.engine.knowledge.explore import ExploreMemory
 from opal.engine.knowledge.view import View
 from opal.storage.journal.writer import Journal
 from opal.terminal import keys
-from opal.terminal.frame import PLAIN, Frame, Glyph, Size, Span, Style
+from opal.terminal.frame import PLAIN, Frame, Size, Span, Style
 from opal.terminal.keys import Click, Key
 from opal.terminal.layout import fits, too_small_frame
 from opal.terminal.loop import Activity
 from opal.ui import glyphs
+from opal.ui.draw.animation import FRAME_DELAY, AnimationFrame, animate
 from opal.ui.draw.screen import ClickTarget, Screen
-from opal.ui.draw.sidebar import corner, with_sidebar
+from opal.ui.draw.sidebar import game_corner, with_sidebars
 from opal.ui.draw.status_bar import status_rows
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text import health
-from opal.ui.text.messages import narration
 from opal.ui.text.messages.log import MessageLog
-
-_FLIGHT_DELAY = 0.02
-_BURST_FRAMES = 4
-_WHEEL = keys.WHEEL_UP, keys.WHEEL_DOWN
-_MOST_FRAMES = 25  # So that a crowd of archers can't hold up the game.
+from opal.ui.text.messages.narration import narrate
 
 
 class Mode:
-    """What the keys mean at the moment, and what is drawn over the map."""
+    """An input handler: the meaning of keys and clicks, and anything to draw over the map."""
 
-    endless = False  # Its ticks go on until a key stops them.
-    on_map = False  # The keys of the map work in it, so a message may advise them.
-    scrolls = False  # It has a use for the wheel.
+    endless = False  # Whether its ticks go on until a key stops them.
+    on_map = False  # Whether the map's keys work in it, so that a message may advise them.
+    scrolls = False  # Whether it takes the mouse wheel.
 
     def __init__(self, session: "Session") -> None:
         self.session = session
@@ -59,7 +53,7 @@ class Mode:
         """Handles a key."""
         raise NotImplementedError
 
-    def click(self, spot: ClickTarget, right: bool) -> None:
+    def click(self, target: ClickTarget, right: bool) -> None:
         """Handles a press of the mouse."""
 
     def tick(self) -> None:
@@ -74,65 +68,64 @@ class Mode:
 
 
 class ReloadResult(NamedTuple):
-    """What came of reading a game's files again."""
+    """The result of reading a game's files again."""
 
     game: Game | None  # None if they can't be used.
     problems: Sequence[str]
 
 
-@dataclass()
+_NO_FILES = ReloadResult(None, ["This game has no files."])
+
+
+@dataclass
 class SessionSettings:
-    """What a session is given from outside the game, such as its keys and its way to save."""
+    """All that a session is given from outside the game, such as its keys and a way to save."""
 
     keymap: Keymap = field(default_factory=Keymap)
     debug: bool = False
     save: Callable[[], str] = lambda: "This game is not being saved."  # May raise SaveError.
     journal: Journal | None = None
     low_hp: int = health.HOLD_BACK_AT
-    reload: Callable[[Game], ReloadResult] = lambda _: ReloadResult(
-        None, ["This game has no files."]
-    )
-    can_restart: bool = False  # Whoever opened it will start another game, if asked to.
+    reload: Callable[[Game], ReloadResult] = lambda _: _NO_FILES
+    can_restart: bool = False  # Whether the caller will start another game, if asked to.
 
 
 class Session(Activity):
     """A game on screen, with its log of messages and its stack of modes.
 
-    When the game is over, the mode that `ending` makes takes the place of them all.
+    When the game is over, the mode that `game_over` makes replaces them all.
     """
 
     def __init__(
-        self, game: Game, settings: SessionSettings, ending: Callable[["Session", Outcome], Mode]
+        self, game: Game, settings: SessionSettings, game_over: Callable[["Session", Outcome], Mode]
     ) -> None:
         self.game = game
         self.settings = settings
         self.keymap = settings.keymap
         self.log = MessageLog()
         self.modes: list[Mode] = []
-        self.past: deque[PastCommand] = deque(maxlen=MAX_MOMENTS)
-        self.cautions = defaultdict[int, ExploreMemory](ExploreMemory)  # For exploring, by floor.
-        self.pursuit = AutoFight()
-        self.pointed_at: Cell | None = None  # By the last message, and highlighted with it.
-        self.wants_new_game = False  # Once it is done: the player wants a new game,
-        self.practice_from: tuple[Game, str] | None = (
-            None  # or to take over a game, with some advice.
-        )
-        self._drawn: tuple[Screen, int, int] | None = None  # And where, on the terminal.
-        self._fork: Game | None = None  # Of the game as it stands, for the next command's moment.
-        self._ending = ending
-        self._ended = False
-        self._flights: deque[tuple[View, Sequence[Cell], Glyph]] = deque()
+        self.past: deque[PastCommand] = deque(maxlen=MAX_MOMENTS)  # For the story and the inquest.
+        self.explore_memory = defaultdict[int, ExploreMemory](ExploreMemory)  # By depth.
+        self.auto_fight = AutoFight()
+        self.highlighted: Cell | None = None  # The cell that the last message is about.
+        # Once it is done, the player may want a new game, or to practise in one with some advice.
+        self.wants_new_game = False
+        self.practice_from: tuple[Game, str] | None = None
+        self._game_over = game_over
+        self._has_ended = False
+        self._animation: deque[AnimationFrame] = deque()
+        self._last_screen: tuple[Screen, int, int] | None = None  # With its place on the terminal.
 
     @property
     def view(self) -> View:
         return self.game.view
 
     def switch_to(self, game: Game) -> None:
-        """Plays on in a game that no command leads to."""
-        self.game, self._fork = game, None
+        """Replaces the game with one that no command leads to, as after a reload."""
+        self.game = game
         self.past.clear()
-        self.cautions.clear()
-        self.pursuit = AutoFight()
+        self.explore_memory.clear()
+        self.auto_fight = AutoFight()
         if self.settings.journal:
             self.settings.journal.switch_to(game)
 
@@ -143,6 +136,10 @@ class Session(Activity):
     def close(self) -> None:
         """Closes the top mode."""
         self.modes.pop()
+
+    def replace(self, mode: Mode) -> None:
+        """Puts a mode in place of the top one."""
+        self.modes[-1] = mode
 
     def say(self, words: str, style: Style = PLAIN) -> None:
         """Shows a message, and adds it to the history."""
@@ -160,48 +157,38 @@ class Session(Activity):
     def tell(self, events: Sequence[Event]) -> None:
         """Puts events into words, and shows them as messages."""
         view = self.view if self.modes[-1].on_map and not self.view.over else None
-        for message in narration.narrate(self.view.content, events, self.keymap, view):
+        for message in narrate(self.view.content, events, self.keymap, view):
             self.say(*message)
 
     def play(self, command: Command) -> bool:
         """Plays a command, tells what happened, and says whether the command was possible."""
-        before, fork, self._fork = self.view, self._fork or self.game.fork(), None
+        before, fork = self.view, self.game.fork()
         events = self.game.play(command)
-        if possible := not (events and isinstance(events[0], Refused)):
+        refused = bool(events) and isinstance(events[0], Refused)
+        if not refused:
             self.past.append(PastCommand(fork, command, events, self.view.turn))
             if self.settings.journal:
                 self.settings.journal.record_command(command)
         self.tell(events)
-        if health.is_alarming(self.view) and not health.is_alarming(before):
+        if health.is_critical(self.view) and not health.is_critical(before):
             self.say("You are badly hurt!", glyphs.ALARM)
-        self._flights.clear()
-        for event in events:
-            if isinstance(event, Flew) and len(self._flights) < _MOST_FRAMES:
-                self._launch(event, before)
-        return possible
-
-    def _launch(self, flight: Flew, before: View) -> None:
-        # A shot flies at things as they stood, unless the player has moved since.
-        view = before if before.cell == self.view.cell else self.view
-        cells = [cell for cell in flight.cells if grid.has(view.in_sight, cell)]
-        frames = [cells] * _BURST_FRAMES if flight.burst else [[cell] for cell in cells]
-        glyph = glyphs.missile_glyph(view.content.effect[flight.effect] if flight.effect else None)
-        self._flights += [(view, each, glyph) for each in frames]
+        self._animation = deque(animate(events, before, self.view))
+        return not refused
 
     @property
     def delay(self) -> float | None:
-        return _FLIGHT_DELAY if self._flights else self.modes[-1].delay
+        return FRAME_DELAY if self._animation else self.modes[-1].delay
 
     def tick(self) -> None:
-        """Moves on whatever is in flight or, if nothing is, lets the top mode act."""
-        if self._flights:
-            self._flights.popleft()
+        """Advances the animation or, if there is none, lets the top mode act."""
+        if self._animation:
+            self._animation.popleft()
         else:
             self.modes[-1].tick()
         self._end_if_over()
 
     def settle(self) -> None:
-        """Finishes any walk or flight at once."""
+        """Finishes any walk or animation at once."""
         while self.delay is not None:
             self.tick()
 
@@ -217,8 +204,8 @@ class Session(Activity):
         return self.keymap.action(key) is Action.QUIT
 
     def press(self, key: Key) -> None:
-        """Passes a key to the top mode, cutting short whatever is in flight."""
-        if key in _WHEEL and not self.modes[-1].scrolls:
+        """Passes a key to the top mode, cutting short any animation."""
+        if key in (keys.WHEEL_UP, keys.WHEEL_DOWN) and not self.modes[-1].scrolls:
             return
         self._clear_for_input()
         self.modes[-1].press(key)
@@ -226,31 +213,29 @@ class Session(Activity):
 
     def click(self, click: Click) -> None:
         """Passes the top mode what was under the mouse, on the screen that was last drawn."""
-        if self._drawn:
-            screen, left, top = self._drawn
+        if self._last_screen:
+            screen, left, top = self._last_screen
             self._clear_for_input()
-            self.modes[-1].click(screen.spot(click.x - left, click.y - top), click.right)
+            self.modes[-1].click(screen.target_at(click.x - left, click.y - top), click.right)
             self._end_if_over()
 
     def _end_if_over(self) -> None:
-        if self.game.outcome and not self._ended:
-            self.modes, self._ended = [self._ending(self, self.game.outcome)], True
+        if self.game.outcome and not self._has_ended:
+            self.modes = [self._game_over(self, self.game.outcome)]
+            self._has_ended = True
 
     def _clear_for_input(self) -> None:
-        self._flights.clear()
-        self.pointed_at = None
+        self._animation.clear()
+        self.highlighted = None
         if self.modes[-1].delay is None:  # A key that cuts a walk short leaves its messages up.
             self.log.on_screen.clear()
 
     def show(self, size: Size, paint: Callable[[Frame], None]) -> None:
-        """Paints the next frame, and then does the work that would otherwise hold up a key."""
+        """Paints the next frame and then, on a new floor, syncs the journal without waiting."""
         self.frame(size, paint)
         journal = self.settings.journal
-        if journal and journal.floor_unsynced and (news := journal.sync()):
-            self.say(news, glyphs.ALARM)
+        if journal and journal.floor_unsynced and self._report(journal.sync()):
             self.frame(size, paint)
-        self._fork = self._fork or self.game.fork()
-        garbage.sweep_new()
 
     @property
     def has_idle_work(self) -> bool:
@@ -258,8 +243,14 @@ class Session(Activity):
 
     def idle(self) -> None:
         """Syncs the journal to the disk."""
-        if self.settings.journal and (news := self.settings.journal.sync()):
-            self.say(news, glyphs.ALARM)
+        if self.settings.journal:
+            self._report(self.settings.journal.sync())
+
+    def _report(self, journal_news: str) -> bool:
+        """Shows the journal's news as an alarm, and says whether there was any."""
+        if journal_news:
+            self.say(journal_news, glyphs.ALARM)
+        return bool(journal_news)
 
     def frame(self, size: Size, paint: Callable[[Frame], None] = lambda _: None) -> Frame:
         """Draws what to show next, paints it, and returns it.
@@ -269,34 +260,38 @@ class Session(Activity):
         if not fits(size):
             paint(shown := too_small_frame(size))
             return shown
-        journal = self.settings.journal
-        if journal and (news := journal.flush_commands()):
-            self.say(news, glyphs.ALARM)
+        if journal := self.settings.journal:
+            self._report(journal.flush_commands())
         frame = self._draw(size)
-        paint(shown := with_sidebar(frame, size, self.view, self.log))
+        paint(shown := with_sidebars(frame, size, self.view, self.log))
         if journal:
-            trouble = journal.failure
-            if news := journal.record_frame(frame):
-                self.say(news, glyphs.ALARM)
-            if news or journal.failure != trouble:
-                paint(shown := with_sidebar(self._draw(size), size, self.view, self.log))
+            failure = journal.failure
+            if self._report(journal.record_frame(frame)) or journal.failure != failure:
+                paint(shown := with_sidebars(self._draw(size), size, self.view, self.log))
         return shown
 
     def _draw(self, size: Size) -> Frame:
-        mode, journal = self.modes[-1], self.settings.journal
+        view, mode, journal = self.view, self.modes[-1], self.settings.journal
         history_key = self.keymap.key(Action.HISTORY)
-        if self._flights:
-            view, cells, glyph = self._flights[0]
+        if self._animation:
+            view, cells, glyph = self._animation[0]
             screen = Screen(size, view, view.cell, [], history_key)
             for cell in cells:
                 screen.mark(cell, glyph)
         else:
-            view = self.view
-            screen = Screen(
-                size, view, mode.focus, [*self.log.on_screen, *mode.prompt()], history_key
-            )
+            messages = [*self.log.on_screen, *mode.prompt()]
+            screen = Screen(size, view, mode.focus, messages, history_key)
             mode.draw(screen)
         warning = "No journal!" if journal and journal.failure else ""
-        frame = screen.finish(status_rows(view, self.keymap, screen.room.width, warning))
-        self._drawn = screen, *corner(frame.size, size)
+        frame = screen.finish(status_rows(view, self.keymap, screen.panel_space.width, warning))
+        self._last_screen = screen, *game_corner(frame.size, size)
         return frame
+
+
+def past_messages(past: Iterable[PastCommand], keymap: Keymap) -> list[tuple[int, Span]]:
+    """Returns the messages that some commands gave, each with the turn that it ended in."""
+    return [
+        (each.turn, message)
+        for each in past
+        for message in narrate(each.before.world.content, each.events, keymap)
+    ]

@@ -1,1 +1,1 @@
-"""A view in, and a frame out."""
+"""Draws a view as a frame: the map, the status bar, the sidebars and the panels."""

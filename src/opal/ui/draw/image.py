@@ -7,14 +7,13 @@ from rich.color import Color as TerminalColor
 from rich.color import blend_rgb
 from rich.color_triplet import ColorTriplet
 
-from opal.engine.knowledge.view import View, require_view
-from opal.terminal.frame import Style, row_of
+from opal.engine.knowledge.view import View
+from opal.terminal.frame import Style
 from opal.terminal.layout import FULL_SIZE
 from opal.terminal.painters.ascii_fallback import to_ascii
 from opal.terminal.themes import DEFAULT_COLOR, resolve_style
 from opal.ui import glyphs
-from opal.ui.draw.map import map_rows
-from opal.ui.draw.status_bar import status_rows
+from opal.ui.draw.plain import map_and_status
 
 if TYPE_CHECKING:  # Pillow is an extra, and `from opal import *` must work without it.
     from PIL.Image import Image
@@ -35,17 +34,16 @@ def render_image(view: View) -> "Image":
             "a picture needs Pillow, which comes with opal's extra [gym]", name=error.name
         ) from error
 
-    status = status_rows(require_view(view), None, FULL_SIZE.width)
-    rows = [*map_rows(view), *(row_of(FULL_SIZE.width, *line) for line in status)]
+    rows = map_and_status(view)
     image = Image.new("RGB", (FULL_SIZE.width * _CELL_WIDTH, len(rows) * _CELL_HEIGHT))
     for y, row in enumerate(rows):
         for x, (char, style) in enumerate(row):
-            image.paste(_cell(char, style), (x * _CELL_WIDTH, y * _CELL_HEIGHT))
+            image.paste(_cell_image(char, style), (x * _CELL_WIDTH, y * _CELL_HEIGHT))
     return image
 
 
 @lru_cache(maxsize=1024)
-def _cell(char: str, style: Style) -> "Image":
+def _cell_image(char: str, style: Style) -> "Image":
     from PIL import Image, ImageDraw, ImageFont
 
     color, background = _colors(style)
@@ -60,12 +58,12 @@ def _cell(char: str, style: Style) -> "Image":
 
 def _colors(style: Style) -> tuple[ColorTriplet, ColorTriplet]:
     """Returns the colours of a style's text and background, as the dark theme has them."""
-    look = resolve_style(style, "dark", 256)
-    color, background = _rgb(look.foreground, _TEXT), _rgb(look.background, _BACKGROUND)
-    if look.dim:
+    resolved = resolve_style(style, "dark", 256)
+    color, background = _rgb(resolved.foreground, _TEXT), _rgb(resolved.background, _BACKGROUND)
+    if resolved.dim:
         color = blend_rgb(background, color, _DIMMED)
-    return (background, color) if look.reverse else (color, background)
+    return (background, color) if resolved.reverse else (color, background)
 
 
-def _rgb(number: int, own: ColorTriplet) -> ColorTriplet:
-    return own if number == DEFAULT_COLOR else TerminalColor.from_ansi(number).get_truecolor()
+def _rgb(number: int, default: ColorTriplet) -> ColorTriplet:
+    return default if number == DEFAULT_COLOR else TerminalColor.from_ansi(number).get_truecolor()

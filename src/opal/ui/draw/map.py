@@ -1,30 +1,40 @@
-"""Draws the map, as rows of glyphs."""
+"""Draws the map: the terrain, then tiles, then objects, NPCs and the player."""
 
-from collections.abc import Iterator
-from functools import cache
-
-from opal.core.color import Color
 from opal.core.geometry import grid
-from opal.core.geometry.grid import Cells
+from opal.core.geometry.grid import Cell, Cells
 from opal.engine.knowledge.view import View
-from opal.terminal.frame import BOLD, DIM, PLAIN, Row, Style
+from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Glyph, Row, Style
 from opal.ui import glyphs
-from opal.ui.draw.layers import EMPTY, Layer
 
-_STEADY = 4  # Turns for which a cell of a tile with several colours keeps one.
-_MOST_SHADES = 6
-
-_latest = EMPTY  # Any picture would do to start the next from, but the latest is the quickest.
+_FLICKER_TURNS = 4  # For which a cell of a tile with several colours keeps one.
+_MAX_FLICKER_COLORS = 6
 
 
 def terrain_rows(view: View) -> list[Row]:
     """Draws the terrain: blank where never seen, dim where remembered, and bright in sight."""
-    return EMPTY.redrawn([*_terrain_layers(view)]).rows
+    return _as_rows(_terrain(view))
 
 
-def _terrain_layers(view: View) -> Iterator[Layer]:
-    rock, unseen = Style(view.region.colors[0]), ~view.in_sight
-    for char, where, lit, remembered in (
+def map_rows(view: View) -> list[Row]:
+    """Draws the terrain and everything on it."""
+    canvas = _terrain(view)
+    # A temporary hazard hides objects and stairs, since the player must notice it. A lasting one
+    # has had time to be noticed, and may guard a prize.
+    obscured = view.dangerous_cells & view.passability.temporary
+    _draw_tiles(canvas, view, obscured)
+    for cell, (char, style) in _occupants(view, obscured).items():
+        if style != glyphs.MARKED and not style.background:
+            style = style._replace(background=canvas[cell][1].background)
+        canvas[cell] = char, style
+    for cell in view.marked:  # In reverse video, which needs no colour.
+        canvas[cell] = canvas[cell][0], glyphs.MARKED
+    return _as_rows(canvas)
+
+
+def _terrain(view: View) -> list[Glyph]:
+    """Returns a glyph for each cell of the map."""
+    canvas, rock = [BLANK] * grid.AREA, Style(view.region.colors[0])
+    for char, cells, lit, remembered in (
         (glyphs.WALL, view.known & ~view.open, rock, DIM),
         (glyphs.BEDROCK, view.known & view.bedrock, rock, DIM),
         (glyphs.CORRIDOR, view.open & ~view.rooms, BOLD, DIM),
@@ -34,78 +44,36 @@ def _terrain_layers(view: View) -> Iterator[Layer]:
         (glyphs.UP, view.ups, BOLD, PLAIN),
         (glyphs.DOWN, view.downs, BOLD, PLAIN),
     ):
-        if where:
-            yield (char, lit), where & view.in_sight
-            yield (char, remembered), where & unseen
+        grid.fill_list(canvas, cells & view.in_sight, (char, lit))
+        grid.fill_list(canvas, cells & ~view.in_sight, (char, remembered))
+    return canvas
 
 
-@cache
-def _phases(period: int) -> list[Cells]:
-    """Scatters the cells of the map evenly among the beats of a period."""
-    phases = [grid.NOWHERE] * period
-    for cell in range(grid.AREA):
-        phases[cell * cell * 2654435761 // 2**13 % period] |= grid.only(cell)
-    return phases
+def _draw_tiles(canvas: list[Glyph], view: View, obscured: Cells) -> None:
+    """Draws the ground and then the air. Solid tiles, and stairs not `obscured`, show through."""
+    solid = grid.union(cells for tile, cells in view.tiles.items() if tile.solid)
+    stairs = (view.ups | view.downs) & ~obscured
+    for tile in sorted(view.tiles, key=lambda tile: tile.airborne):
+        cells = view.tiles[tile] & ~(stairs if tile.solid else stairs | solid)
+        grid.fill_list(canvas, cells & ~view.in_sight, glyphs.tile_glyph(tile, in_sight=False))
+        shades = [glyphs.tile_glyph(tile, color) for color in tile.colors[:_MAX_FLICKER_COLORS]]
+        for cell in grid.members(cells & view.in_sight):
+            phase = cell * cell * 2654435761 // 2**13  # A hash, so that few cells change at once.
+            canvas[cell] = shades[(phase + view.turn) // _FLICKER_TURNS % len(shades)]
 
 
-@cache
-def _flicker(shades: int, beat: int) -> list[Cells]:
-    """Shares out the map among some colours, so that a few cells change at each beat."""
-    period = _STEADY * shades
-    phases = [_phases(period)[(phase - beat) % period] for phase in range(period)]
-    return [grid.union(phases[start : start + _STEADY]) for start in range(0, period, _STEADY)]
+def _occupants(view: View, obscured: Cells) -> dict[Cell, Glyph]:
+    """Returns the glyph of the topmost object or actor in each cell that shows one."""
+    found = {
+        cell: glyphs.pile_glyph(pile, view.turn, in_sight=grid.has(view.in_sight, cell))
+        for cell, pile in view.piles.items()
+        if not grid.has(obscured, cell)
+    }
+    found |= {npc.cell: glyphs.sighting_glyph(npc, view.turn) for npc in view.npcs}
+    in_danger = grid.has(view.dangerous_cells, view.cell)
+    found[view.cell] = glyphs.PLAYER, glyphs.MARKED if in_danger else BOLD
+    return found
 
 
-def _tile_layers(view: View, veiled: Cells) -> Iterator[Layer]:
-    """Yields each look that tiles have, the ground first.
-
-    What is solid shows through, and so do stairs that aren't `veiled`.
-    """
-    tiles = view.tiles.items()
-    solid = grid.union(cells for tile, cells in tiles if tile.solid)
-    stairs = (view.ups | view.downs) & ~veiled
-    for tile, cells in sorted(tiles, key=lambda pair: pair[0].airborne):
-        cells &= ~(stairs | (grid.NOWHERE if tile.solid else solid))
-        if remembered := cells & ~view.in_sight:
-            yield glyphs.tile_glyph(tile, in_sight=False), remembered
-        if seen := cells & view.in_sight:
-            shades = min(len(tile.colors), _MOST_SHADES)
-            beat = view.turn % (_STEADY * shades)
-            for shade, share in enumerate(_flicker(shades, beat) if shades > 1 else [seen]):
-                yield glyphs.tile_glyph(tile, shade), seen & share
-
-
-@cache
-def _against(style: Style, back: Color) -> Style:
-    return style._replace(background=back)
-
-
-def map_rows(view: View) -> list[Row]:
-    """Draws the terrain with the tiles, the objects, the NPCs and the player on it."""
-    global _latest
-    things, perils = {}, view.dangerous_cells if view.remembered_tiles else grid.NOWHERE
-    # A danger that has just come must show. One that lasts has had time to, and may guard a prize.
-    veiled = perils and perils & view.passability.temporary
-    for cell, pile in view.piles.items():
-        if grid.has(veiled, cell):
-            continue
-        if grid.has(view.in_sight, cell):
-            things[cell] = glyphs.pile_glyph(pile, view.turn)
-        else:
-            char, style = glyphs.pile_glyph(pile)
-            things[cell] = char, Style(style.color, dim=True)
-    things |= {npc.cell: glyphs.sighting_glyph(npc, view.turn) for npc in view.npcs}
-    things[view.cell] = glyphs.IMPERILLED if grid.has(perils, view.cell) else glyphs.PLAYER
-    _latest = picture = _latest.redrawn([*_terrain_layers(view), *_tile_layers(view, veiled)])
-    rows = picture.rows.copy()
-    for cell in view.marked:  # In reverse video, which needs no colour.
-        x, y = grid.xy(cell)
-        things[cell] = things.get(cell, rows[y][x])[0], glyphs.MARKED
-    for cell, glyph in things.items():
-        x, y = grid.xy(cell)
-        if (back := rows[y][x][1].background) and not (
-            glyph[1].background or glyph[1] is glyphs.MARKED
-        ):
-            glyph = glyph[0], _against(glyph[1], back)
-        rows[y] = (*rows[y][:x], glyph, *rows[y][x + 1 :])
-    return rows
+def _as_rows(canvas: list[Glyph]) -> list[Row]:
+    return [tuple(canvas[start : start + grid.WIDTH]) for start in range(0, grid.AREA, grid.WIDTH)]

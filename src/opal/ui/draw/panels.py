@@ -5,37 +5,37 @@ from collections.abc import Sequence
 from opal.core import text
 from opal.terminal.frame import BOLD, DIM, Frame, Line, Size, line_width
 
-WIDEST = 76  # Columns of text.
-_MARGIN = 4  # Columns that the frame takes.
-RULE: Line = (("─", DIM),)  # Stands for a line across the panel.
+MAX_COLUMNS = 76  # Columns of text.
+_MARGIN = 4  # Columns that the border takes.
+DIVIDER: Line = (("─", DIM),)  # Stands for a line border the panel.
 
 
-def text_columns(room: Size) -> int:
+def text_columns(space: Size) -> int:
     """Returns how many columns of text fit in the widest panel that there is room for."""
-    return min(WIDEST, room.width - _MARGIN)
+    return min(MAX_COLUMNS, space.width - _MARGIN)
 
 
-def panel(
-    title: str, lines: Sequence[Line], hint: str, room: Size, top: int = 0, columns: int = 0
+def draw_panel(
+    title: str, lines: Sequence[Line], hint: str, space: Size, top: int = 0, columns: int = 0
 ) -> Frame:
     """Frames as many lines from `top` on as there is room for. Arrows show that there are more."""
     wanted = columns or max([text.width(title) + 2, len(hint) + 2, *map(line_width, lines)])
-    columns = min(wanted, text_columns(room))
-    shown = lines[top : top + room.height - 2]
+    columns = min(wanted, text_columns(space))
+    shown = lines[top : top + space.height - 2]
     frame = Frame(Size(columns + _MARGIN, len(shown) + 2))
-    across, last = "─" * (columns + 2), frame.height - 1
-    frame.write(0, 0, f"┌{across}┐", DIM)
-    frame.write(0, last, f"└{across}┘", DIM)
+    border, bottom = "─" * (columns + 2), frame.height - 1
+    frame.write(0, 0, f"┌{border}┐", DIM)
+    frame.write(0, bottom, f"└{border}┘", DIM)
     for y, line in enumerate(shown, 1):
-        frame.write(0, y, f"├{across}┤" if line is RULE else f"│ {' ' * columns} │", DIM)
-        if line is not RULE:
+        frame.write(0, y, f"├{border}┤" if line is DIVIDER else f"│ {' ' * columns} │", DIM)
+        if line is not DIVIDER:
             frame.write_line(2, y, line, columns)
     frame.write(1, 0, f" {text.clip(title, columns)} ", BOLD)
     hint = text.clip(hint, columns)
-    frame.write(frame.width - 3 - text.width(hint), last, f" {hint} ", DIM)
+    frame.write(frame.width - 3 - text.width(hint), bottom, f" {hint} ", DIM)
     if top:
         frame.write(frame.width - 1, 1, "▲", BOLD)
     if top + len(shown) < len(lines):
-        frame.write(frame.width - 1, last - 1, "▼", BOLD)
+        frame.write(frame.width - 1, bottom - 1, "▼", BOLD)
     frame.cursor = (2, 0)
     return frame

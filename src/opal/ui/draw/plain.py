@@ -1,14 +1,18 @@
-"""The screen as text, for a program to print."""
+"""The map and the status bar as plain text, for a program to print."""
 
 from opal.engine.knowledge.view import View, require_view
+from opal.terminal.frame import Row, row_of
 from opal.terminal.layout import FULL_SIZE
-from opal.ui.draw.screen import Screen
+from opal.ui.draw.map import map_rows
 from opal.ui.draw.status_bar import status_rows
 
 
 def render(view: View) -> str:
     """Returns the map and the two status rows as a player would see them, with no colour."""
-    frame = Screen(FULL_SIZE, view, require_view(view).cell, [], "").finish(
-        status_rows(view, None, FULL_SIZE.width)
-    )
-    return str(frame).partition("\n")[2]  # The top row is for messages.
+    return "\n".join("".join(char for char, _ in row).rstrip() for row in map_and_status(view))
+
+
+def map_and_status(view: View) -> list[Row]:
+    """Draws a full-size screen without its message row. Raises TypeError if given no view."""
+    status = status_rows(require_view(view), None, FULL_SIZE.width)
+    return [*map_rows(view), *(row_of(FULL_SIZE.width, *line) for line in status)]

@@ -1,4 +1,4 @@
-"""Puts the messages, the map and the status together, in 80x24 or less."""
+"""The screen's layout: the message row, the map and the status bar, in 80x24 or less."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,19 +16,15 @@ _STATUS_ROWS = 2
 _SCROLL_STEP = 8  # The map jumps a few columns at a time, which is calmer and cheaper to send.
 
 
-def _alarms(line: Line) -> bool:
-    return any(style == ALARM for _, style in line)
-
-
 class ClickTarget(NamedTuple):
-    """What lies at one place on the screen."""
+    """The map cell or the line of a panel that is under the mouse."""
 
-    cell: Cell | None  # Of the map, unless a panel is open.
-    line: int | None  # Of the panel's, counted from the first that shows. Its frame is -1.
+    cell: Cell | None  # None off the map, or if a panel is open.
+    line: int | None  # Counted from the first that shows. The border is -1, and outside it None.
 
 
 class Screen:
-    """The 80x24 of the game itself, or as much of it as the terminal has."""
+    """One frame in the making. The map is drawn first, scrolled to `focus` if it doesn't fit."""
 
     def __init__(
         self, size: Size, view: View, focus: Cell, messages: Sequence[Span], history_key: str
@@ -40,48 +36,46 @@ class Screen:
         self._left = max(0, min(x - self._map.width // 2, grid.WIDTH - self._map.width))
         self._top = max(0, min(y - self._map.height // 2, grid.HEIGHT - self._map.height))
         rows = map_rows(view)[self._top : self._top + self._map.height]
-        for down, row in enumerate(rows, 1):
-            self._frame.put(-self._left, down, row)
-        self._frame.cursor = self._place(focus)
+        for y, row in enumerate(rows, 1):
+            self._frame.put(-self._left, y, row)
+        self._frame.cursor = self._position(focus)
         self._panel: tuple[range, range] | None = None  # Its columns and its rows.
-
         self._messages = flow(messages, self._frame.width)
-        most = max(3, self._map.height // 2 - 1)
-        if len(self._messages) > most:
-            # An alarm is never among the lines that are left out.
-            lines = sorted(enumerate(self._messages), key=lambda pair: not _alarms(pair[1]))
-            self._messages = [line for _, line in sorted(lines[: most - 1])]
+        if len(self._messages) > (limit := max(3, self._map.height // 2 - 1)):
+            self._messages = _most_urgent(self._messages, limit - 1)
             self._messages.append([(f"({history_key} shows the rest)", DIM)])
-        self._spill = max(0, len(self._messages) - 1)
-        self.room = Size(self._map.width, self._map.height - self._spill)  # For a panel.
+        self._covered_rows = max(0, len(self._messages) - 1)  # Of the map, by messages.
+        self.panel_space = Size(self._map.width, self._map.height - self._covered_rows)
 
-    def _place(self, cell: Cell) -> tuple[int, int]:
+    def _position(self, cell: Cell) -> tuple[int, int]:
         x, y = grid.xy(cell)
         return x - self._left, y - self._top + 1
 
+    def _is_on_map(self, x: int, y: int) -> bool:
+        return 0 <= x < self._map.width and 1 <= y <= self._map.height
+
     def mark(self, cell: Cell, glyph: Glyph | None = None) -> None:
         """Draws a glyph on a cell of the map or, without one, highlights what is there."""
-        x, y = self._place(cell)
-        if 0 <= x < self._map.width and 1 <= y <= self._map.height:
+        x, y = self._position(cell)
+        if self._is_on_map(x, y):
             char, style = self._frame.rows[y][x]
             self._frame.put(x, y, (glyph or (char, style._replace(reverse=True)),))
 
     def overlay(self, panel: Frame) -> None:
         """Lays a panel over the middle of the map."""
-        left = (self.room.width - panel.width) // 2
-        top = 1 + self._spill + (self.room.height - panel.height + 1) // 2
+        left = (self.panel_space.width - panel.width) // 2
+        top = 1 + self._covered_rows + (self.panel_space.height - panel.height + 1) // 2
         self._frame.paste(left, top, panel)
         self._panel = range(left, left + panel.width), range(top, top + panel.height)
 
-    def spot(self, x: int, y: int) -> ClickTarget:
-        """Says what is in a column and a row."""
+    def target_at(self, x: int, y: int) -> ClickTarget:
+        """Says what a click at a column and a row would be on."""
         if self._panel:
             columns, rows = self._panel
             line = y - rows[0] - 1 if y != rows[-1] else -1
             return ClickTarget(None, line if x in columns and y in rows else None)
-        on_map = 0 <= x < self._map.width and 1 <= y <= self._map.height
         cell = grid.cell_at(x + self._left, y - 1 + self._top)
-        return ClickTarget(cell if on_map and grid.is_interior(cell) else None, None)
+        return ClickTarget(cell if self._is_on_map(x, y) and grid.is_interior(cell) else None, None)
 
     def finish(self, status: Sequence[Line]) -> Frame:
         """Adds the messages and the status rows, and returns the frame.
@@ -98,3 +92,9 @@ class Screen:
         for y, line in zip(rows, [*self._messages, *status], strict=True):
             frame.put(0, y, row_of(frame.width, *line))
         return frame
+
+
+def _most_urgent(lines: list[Line], count: int) -> list[Line]:
+    """Keeps some lines, in their order: those with an alarm, and then the earliest."""
+    ranked = sorted(range(len(lines)), key=lambda i: all(style != ALARM for _, style in lines[i]))
+    return [lines[index] for index in sorted(ranked[:count])]

@@ -1,1 +1,1 @@
-"""What a key means at the moment."""
+"""The input modes of a session. The one on top of its stack says what a key or a click means."""

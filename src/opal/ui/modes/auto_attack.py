@@ -1,4 +1,4 @@
-"""The key that attacks or approaches the nearest foe, and its reasons for holding back."""
+"""Auto-attack: the key that strikes or approaches the nearest foe, or says why it holds back."""
 
 from opal.core.geometry import grid
 from opal.engine.actions import Move
@@ -15,40 +15,40 @@ from opal.ui.text.messages import advice
 
 def would_attack(session: Session) -> bool:
     """Says whether the key would take a step or strike a blow just now."""
-    approach = session.pursuit.approach(session.view)
-    return bool(
-        approach and not _is_low(session) and approach.step in session.view.legal_commands()
-    )
+    approach = session.auto_fight.approach(session.view)
+    if approach is None or _has_low_hp(session):
+        return False
+    return approach.step in session.view.legal_commands()
 
 
 def attack(session: Session) -> None:
     """Attacks or approaches a foe, or says why not."""
     view, keymap = session.view, session.keymap
-    approach = session.pursuit.approach(view)
-    escape = advice.to_safety(view, keymap)
+    approach = session.auto_fight.approach(view)
+    dodge = advice.dodge_advice(view, keymap)
     if approach is None:
         if view.npcs_in_sight:
             session.say("Nothing in sight wants a fight.")
         else:
             session.refuse(Reason.NOBODY_IN_SIGHT)
-        session.warn(escape)
-    elif _is_low(session):
-        words = f"You hold back: your HP is low. {escape or 'A step into a foe attacks.'}"
+        session.warn(dodge)
+    elif _has_low_hp(session):
+        words = f"You hold back: your HP is low. {dodge or 'A step into a foe attacks.'}"
         session.say(words, glyphs.ALARM)
     elif isinstance(approach.step, Move):
         if session.play(approach.step):
-            session.pursuit.note(view, approach, session.view)
+            session.auto_fight.note(view, approach, session.view)
     else:
-        instead = advice.instead(view, keymap, may_wait=approach.step is not StopReason.OUTRUN)
-        session.warn(_reason(view, approach, approach.step), instead)
-        session.pointed_at = approach.obstacle
+        instead = advice.alternative(view, keymap, may_wait=approach.step is not StopReason.OUTRUN)
+        session.warn(_stop_message(view, approach, approach.step), instead)
+        session.highlighted = approach.obstacle
 
 
-def _is_low(session: Session) -> bool:
-    return health.is_down_to(session.settings.low_hp, session.view.hp, session.view.max_hp)
+def _has_low_hp(session: Session) -> bool:
+    return health.is_at_or_below(session.settings.low_hp, session.view.hp, session.view.max_hp)
 
 
-def _reason(view: View, approach: Approach, stop: StopReason) -> str:
+def _stop_message(view: View, approach: Approach, stop: StopReason) -> str:
     if stop is StopReason.OUTRUN:
         return f"You give up: you can't catch {the(approach.foe.template)}."
     if stop is StopReason.MARKED:
@@ -59,4 +59,4 @@ def _reason(view: View, approach: Approach, stop: StopReason) -> str:
     if stop is StopReason.BLOCKED:
         blocker = next(npc for npc in view.npcs if npc.cell == approach.obstacle)
         return f"You hold back: {the(blocker.template)} is in the way."
-    return f"You hold back: {advice.why_not(view, stop, approach.obstacle)}."
+    return f"You hold back: {advice.obstacle_clause(view, stop, approach.obstacle)}."

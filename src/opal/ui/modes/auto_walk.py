@@ -1,4 +1,4 @@
-"""Explore, travel and running, a step at a time, so that a key can stop them."""
+"""Auto-explore, travel and running: a step at a time, so that a key can stop them."""
 
 from opal.core.english import count_noun, join_words
 from opal.core.geometry import grid
@@ -20,7 +20,7 @@ from opal.ui.text.messages import advice
 
 NO_WAY = "You know no way there."
 _STEP_DELAY = 0.008
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 _KEY_PRESSED = "You stop at the press of a key."
 
 
@@ -32,7 +32,13 @@ def would_walk(view: View, walk: Walk) -> bool:
 def would_explore(session: Session) -> bool:
     """Says whether the key that explores would take a step just now."""
     view = session.view
-    return would_walk(view, Explore(session.cautions[view.depth].copy()))
+    return would_walk(view, Explore(session.explore_memory[view.depth].copy()))
+
+
+def start_walk(session: Session, walk: Walk) -> None:
+    """Opens a WalkMode, and takes its first step."""
+    session.open(mode := WalkMode(session, walk))
+    mode.tick()
 
 
 class WalkMode(Mode):
@@ -49,18 +55,13 @@ class WalkMode(Mode):
     def delay(self) -> float:
         return _STEP_DELAY
 
-    def start(self) -> None:
-        """Opens the mode, and takes the first step."""
-        self.session.open(self)
-        self.tick()
-
     def press(self, key: Key) -> None:
         self.session.close()
         if not any(words == _KEY_PRESSED for words, _ in self.session.log.on_screen):
             self.session.say(_KEY_PRESSED)
         self.session.modes[-1].press(key)
 
-    def click(self, spot: ClickTarget, right: bool) -> None:
+    def click(self, target: ClickTarget, right: bool) -> None:
         self.session.close()
 
     def tick(self) -> None:
@@ -68,18 +69,16 @@ class WalkMode(Mode):
         step = self._walk.advance(session.view)
         if isinstance(step, StopReason):
             session.close()
-            self._explain(step)
+            self._explain_stop(step)
             return
         self._steps += 1
         # A hint is about the place where it was given, so it doesn't last the walk.
-        session.log.on_screen[:] = [
-            each for each in session.log.on_screen if each[1] != glyphs.HINT
-        ]
+        session.log.hide(glyphs.HINT)
         if not session.play(step):
             session.close()
-        session.log.forget_repeats(glyphs.WARNING)  # Or each puddle would have its say.
+        session.log.hide_repeats(glyphs.WARNING)  # Or every puddle would add the same one.
 
-    def _way_on(self) -> str:
+    def _next_floor_advice(self) -> str:
         """Advises the key that leads on from this floor, if it would."""
         view, key = self.session.view, self.session.keymap.key
         goals, action, place = view.downs, Action.DESCEND, "the stairs"
@@ -89,52 +88,55 @@ class WalkMode(Mode):
             goals, action = view.ups, Action.ASCEND
         return f"{key(action)} walks to {place}." if would_walk(view, Travel(goals)) else ""
 
-    def _go_on(self) -> str:
+    def _explore_advice(self) -> str:
         """Advises exploring again, if that would get anywhere."""
         key = self.session.keymap.key(Action.EXPLORE)
         return f"{key} again goes on." if would_explore(self.session) else ""
 
-    def _culprits(self) -> str:
+    def _blocker_names(self) -> str:
         """Names the NPCs that stopped the walk. A sleeper that is out of sight has only a place."""
         view = self.session.view
         shown = {npc.id for npc in view.npcs}
-        names = dict.fromkeys(
+        names = (
             the(npc.template)
             if npc.id in shown
             else f"a sleeper {phrases.bearing(view.cell, npc.cell)} of you"
             for npc in self._walk.blockers
         )
-        few = len(names) <= _MOST_NAMED
-        return join_words([*names] if few else [*[*names][: _MOST_NAMED - 1], "others"])
+        listed = [*dict.fromkeys(names)]
+        if len(listed) > _MAX_NAMED:
+            listed[_MAX_NAMED - 1 :] = ["others"]
+        return join_words(listed)
 
-    def _explain(self, stop: StopReason) -> None:
+    def _explain_stop(self, stop: StopReason) -> None:
         session, view, keymap = self.session, self.session.view, self.session.keymap
-        who, culprits, cell = self._culprits(), self._walk.blockers, self._walk.obstacle
+        who, blockers, cell = self._blocker_names(), self._walk.blockers, self._walk.obstacle
         match stop:
             case StopReason.SIGHTED if self._steps:
-                asleep = ", asleep" if all(npc.asleep for npc in culprits) else ""
+                asleep = ", asleep" if all(npc.asleep for npc in blockers) else ""
                 session.warn(f"You stop: you see {who}{asleep}.")
             case StopReason.SIGHTED if auto_attack.would_attack(session):
                 session.warn(f"Not with {who} in sight.", f"{keymap.key(Action.ATTACK)} attacks.")
             case StopReason.SIGHTED:
-                session.warn(
-                    f"Not with {who} in sight.", advice.instead(view, keymap, may_wait=False)
-                )
+                instead = advice.alternative(view, keymap, may_wait=False)
+                session.warn(f"Not with {who} in sight.", instead)
             case StopReason.BLOCKED:
                 session.warn(f"You stop: {who} is in the way.")
             case StopReason.DOUBT | StopReason.HARM | StopReason.LOCKED if cell is not None:
-                onward = self._way_on() if isinstance(self._walk, Explore) else ""
-                session.warn(f"You stop: {advice.why_not(view, stop, cell)}.", onward)
-                session.pointed_at = cell
+                onward = self._next_floor_advice() if isinstance(self._walk, Explore) else ""
+                session.warn(f"You stop: {advice.obstacle_clause(view, stop, cell)}.", onward)
+                session.highlighted = cell
             case StopReason.MARKED:
-                session.warn("You stop: the next cell is marked.", advice.instead(view, keymap))
+                session.warn("You stop: the next cell is marked.", advice.alternative(view, keymap))
             case StopReason.WARY:
-                near = "wake" if culprits[0].asleep else "bring you in line with"
-                session.warn(f"You stop: the only way on would {near} {who}.", self._go_on())
-                session.pointed_at = culprits[0].cell
+                near = "wake" if blockers[0].asleep else "bring you in line with"
+                session.warn(
+                    f"You stop: the only way on would {near} {who}.", self._explore_advice()
+                )
+                session.highlighted = blockers[0].cell
             case StopReason.HEAVY if cell is not None:
                 slows = f"You stop: the weight of {the(view.piles[cell].top)} may slow you."
-                session.warn(slows, "Step onto it to take it.", self._go_on())
+                session.warn(slows, "Step onto it to take it.", self._explore_advice())
             case StopReason.NOTABLE if not self._steps:
                 session.say("You can't run that way.")
             case StopReason.OFFERED | StopReason.SWAP | StopReason.NOTABLE:
@@ -146,17 +148,16 @@ class WalkMode(Mode):
             case StopReason.NO_WAY:
                 session.say(NO_WAY)
             case StopReason.EXPLORED:
-                session.say(f"Nothing is left to explore. {self._way_on()}".strip())
+                session.say(f"Nothing is left to explore. {self._next_floor_advice()}".strip())
                 if left := sum(pile.count for pile in view.piles.values()):
-                    can_fetch = would_walk(
-                        view, Travel(grid.set_of(view.piles) & ~grid.only(view.cell))
-                    )
+                    piles = grid.set_of(view.piles) & ~grid.only(view.cell)
+                    can_fetch = would_walk(view, Travel(piles))
                     how = f": {keymap.key(Action.TRAVEL)}, then Tab, picks one" if can_fetch else ""
                     session.say(f"You have left {count_noun(left, 'object')}{how}.")
             case StopReason.ARRIVED:
-                session.say(self._arrival())
+                session.say(self._arrival_message())
 
-    def _arrival(self) -> str:
+    def _arrival_message(self) -> str:
         view, key = self.session.view, self.session.keymap.key
         if view.depth == 1 and exits.known_exits(view) & grid.neighbourhood(view.cell):
             return f"You reach the way out. {key(Action.ASCEND)} takes it."

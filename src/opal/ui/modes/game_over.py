@@ -1,119 +1,67 @@
-"""The last screens of a game: its story, and the inquest."""
+"""The game-over screen: the outcome, and the story of the run."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from collections.abc import Iterable
 
 from opal.engine.events import Outcome
 from opal.engine.game import Game, PastCommand
 from opal.engine.model.run_record import RunKind
-from opal.terminal.frame import DIM, Line, Span
+from opal.terminal.frame import Line
 from opal.terminal.keys import Key
 from opal.ui.draw.screen import ClickTarget
 from opal.ui.keymap import Action, Keymap
-from opal.ui.modes.pager import Pager, history
-from opal.ui.session import Session
-from opal.ui.text import health
-from opal.ui.text.messages import narration
-from opal.ui.text.pages import ending, story
+from opal.ui.modes.pager import Pager, history_pager
+from opal.ui.session import Session, past_messages
+from opal.ui.text.pages.ending import ending_page
+from opal.ui.text.pages.story import Story, story_page
 
 # These are capitals that move nobody, since the last fight's keys may still be coming.
 _NEW_GAME, _INQUEST = "N", "I"
-_TAKE_OVER = "t"
-_LAST_WORDS = 10  # Messages. So the last blow, and what was left unused, show with no scrolling.
+_MAX_MESSAGES = 10  # So that the last blow, and what was left unused, show with no scrolling.
 
 
-def retold(past: Iterable[PastCommand], keymap: Keymap) -> list[tuple[int, Span]]:
-    """Returns the messages that some commands gave, each with the turn that it ended in."""
-    return [
-        (each.turn, message)
-        for each in past
-        for message in narration.narrate(each.before.world.content, each.events, keymap)
-    ]
-
-
-def gather_story(game: Game, past: Iterable[PastCommand], keymap: Keymap) -> story.Story:
-    """Gathers what the story of a game is made from."""
-    return story.Story(game.view, game.world.milestones, game.world.trophies, retold(past, keymap))
+def gather_story(game: Game, past: Iterable[PastCommand], keymap: Keymap) -> Story:
+    """Gathers the facts for the story of a game."""
+    return Story(game.view, game.world.milestones, game.world.trophies, past_messages(past, keymap))
 
 
 class GameOverPage(Pager):
     """The last page of a game, which ignores the keys that move."""
 
     def __init__(self, session: Session, outcome: Outcome) -> None:
-        run = gather_story(session.game, session.past, session.keymap)
-        run = run._replace(told=run.told[-_LAST_WORDS:])
+        story = gather_story(session.game, session.past, session.keymap)
+        story = story._replace(messages=story.messages[-_MAX_MESSAGES:])
 
         def write(columns: int) -> list[Line]:
-            return [
-                *ending.ending_page(run.view, outcome, columns),
-                *story.story_page(run, columns),
-            ]
+            return ending_page(story.view, outcome, columns) + story_page(story, columns)
 
-        sort = " (practice)" * (session.game.world.run_kind is RunKind.PRACTICE)
-        super().__init__(session, ("You win!" if outcome.won else "You died") + sort, write)
-        self._inquiry: InquestPage | None = None
+        title = "You win!" if outcome.won else "You died"
+        if session.game.world.run_kind is RunKind.PRACTICE:
+            title += " (practice)"
+        super().__init__(session, title, write)
+        self._inquest: Pager | None = None
         self._died = not outcome.won
-        hints = [f"{_INQUEST} inquest"] * self._died
-        hints += [f"{_NEW_GAME} new game"] * session.settings.can_restart
-        self.hint = ", ".join(
-            [*hints, f"{session.keymap.key(Action.HISTORY)} messages, Enter leaves"]
-        )
+        hints = [f"{_INQUEST} inquest"] if self._died else []
+        if session.settings.can_restart:
+            hints.append(f"{_NEW_GAME} new game")
+        hints += [f"{session.keymap.key(Action.HISTORY)} messages", "Enter leaves"]
+        self.hint = ", ".join(hints)
 
     def press(self, key: Key) -> None:
         session = self.session
         if session.keymap.action(key) is Action.HISTORY:
-            session.open(history(session))
+            session.open(history_pager(session))
         elif key == _INQUEST and self._died:
-            self._inquiry = self._inquiry or InquestPage(session)
-            session.open(self._inquiry)
+            from opal.ui.modes.inquest import InquestPage  # Starting a game needn't load the bot.
+
+            self._inquest = self._inquest or InquestPage(session)
+            session.open(self._inquest)
         elif key == _NEW_GAME and session.settings.can_restart:
             session.done = session.wants_new_game = True
         else:
             super().press(key)
 
-    def click(self, spot: ClickTarget, right: bool) -> None:
+    def click(self, target: ClickTarget, right: bool) -> None:
         """Ignores a click, which may have been meant for the last fight."""
 
     def close(self) -> None:
         self.session.done = True
-
-
-class InquestPage(Pager):
-    """Holds an inquest a trial at a time, and then shows what it found."""
-
-    def __init__(self, session: Session) -> None:
-        from opal.sim.inquest import Inquest  # Starting a game doesn't wait for the bot to load.
-        from opal.ui.text.pages import verdict
-
-        super().__init__(session, "Inquest", self._lines)
-        self._inquest = Inquest(session.past)
-        self._work: Iterator[None] | None = self._inquest.work()
-        self._verdict = cache(partial(verdict.page, self._inquest))
-        self._finding = partial(verdict.finding, self._inquest)
-
-    @property
-    def delay(self) -> float | None:
-        return 0 if self._work else None
-
-    def tick(self) -> None:
-        if self._work and next(self._work, "done"):
-            self._work = None
-            if self._inquest.way_out and self.session.settings.can_restart:
-                self.hint = f"{_TAKE_OVER} takes over there, as practice; {self.hint}"
-
-    def _lines(self, columns: int) -> list[Line]:
-        if not self._work:
-            return self._verdict(columns)
-        spent = round(100 * self._inquest.share_spent)
-        bar = [(words, DIM) for words, _ in health.bar(spent, 100, min(30, columns))]
-        return [[("Playing your last turns again...", DIM)], bar]
-
-    def press(self, key: Key) -> None:
-        way = None if self._work else self._inquest.way_out
-        if key == _TAKE_OVER and way and self.session.settings.can_restart:
-            self.session.done, self.session.practice_from = (
-                True,
-                (way.moment.before, self._finding()),
-            )
-        else:
-            super().press(key)

@@ -1,10 +1,10 @@
-"""The menus of objects: what each one lists, and the command that a choice in it gives."""
+"""The inventory menus: wear, use, throw, drop and the rest."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from string import ascii_lowercase, digits
 
 from opal.content.model.vocabulary import USABLE_TYPES, ObjectType
-from opal.core.english import capitalize
 from opal.engine import actions
 from opal.engine.effects.item_effects import is_aimed, is_bomb, throw_effect, use_effect
 from opal.engine.english import the
@@ -17,12 +17,11 @@ from opal.terminal.keys import Key
 from opal.ui.keymap import Action
 from opal.ui.modes.object_menu import ObjectMenu, ObjectRow
 from opal.ui.modes.pager import Pager
-from opal.ui.modes.prompts import ConfirmPrompt, play_aimed
+from opal.ui.modes.prompts import ConfirmPrompt, fire_or_confirm
 from opal.ui.modes.targeting import TargetMode
 from opal.ui.session import Mode, Session
 from opal.ui.text.describe import gear_comparison, objects
-
-_BROWSING = "arrows browse, Esc closes"
+from opal.ui.text.phrases import subject
 
 
 class InventoryMenu(ObjectMenu):
@@ -30,35 +29,31 @@ class InventoryMenu(ObjectMenu):
 
     title = "Carry list"
     when_empty = "Your pack is empty. Walk onto an object to pick it up."
-    hand: Slot | None = None
+    hints_at_other_menus = True
 
     def rows(self) -> Sequence[ObjectRow]:
         return [*map(ObjectRow, digits, self.session.view.kit.pack)]
 
     def hint(self) -> str:
+        if not self.hints_at_other_menus:
+            return super().hint()
         key = self.session.keymap.key
         offered = (Action.WEAR, Action.USE, Action.DROP)
         return ", ".join([*(f"{key(a)} {a.name.lower()}" for a in offered), "Esc closes"])
 
     def choose(self, index: int) -> None:
-        session, stack = self.session, self.rows()[index].stack
-        if not stack:
+        session = self.session
+        if stack := self.rows()[index].stack:
+            details = partial(objects.details, session.view, stack)
+            session.open(Pager(session, stack[0].template.name, details))
+        else:
             session.refuse(Reason.EMPTY_SLOT)
-            return
-        view = session.view
-        page = Pager(session, stack[0].template.name, lambda w: objects.details(view, stack, w))
-        session.open(page)
-
-    def details(self, index: int, columns: int) -> list[Line]:
-        stack = self.rows()[index].stack
-        return objects.details(self.session.view, stack, columns, self.hand) if stack else []
 
     def press_other(self, key: Key) -> None:
         """Switches to another menu, if this is the key that opens one."""
         session = self.session
         if other := MENUS.get(session.keymap.action(key)):
-            session.close()
-            session.open(other(session))
+            session.replace(other(session))
         else:
             super().press_other(key)
 
@@ -73,21 +68,24 @@ class WearMenu(InventoryMenu):
     """Asks which carried object to put on, or which gem to set."""
 
     title = "Wear which? (0-9)"
-    hand = Slot.LEFT_RING
+    ring_slot = Slot.LEFT_RING
+    hints_at_other_menus = False
 
-    def suits(self, stack: Stack) -> bool:
+    def accepts(self, stack: Stack) -> bool:
         return stack[0].type in SLOTS_FOR or stack[0].type is ObjectType.GEM
 
     def hint(self) -> str:
         kit = self.session.view.kit
         spare = any(stack[0].type is ObjectType.RING for stack in kit.pack if stack)
-        choice = spare and all(kit.worn[slot] for slot in SLOTS_FOR[ObjectType.RING])
-        swap = f"swaps the {objects.slot_name(self.hand)}: Tab changes hand, " * choice
-        return swap + _BROWSING
+        if spare and all(kit.worn[slot] for slot in SLOTS_FOR[ObjectType.RING]):
+            hand = objects.slot_name(self.ring_slot)
+            return f"swaps the {hand}: Tab changes hand, {super().hint()}"
+        return super().hint()
 
     def press(self, key: Key) -> None:
         if key == keys.TAB:
-            self.hand = Slot.RIGHT_RING if self.hand is Slot.LEFT_RING else Slot.LEFT_RING
+            is_left = self.ring_slot is Slot.LEFT_RING
+            self.ring_slot = Slot.RIGHT_RING if is_left else Slot.LEFT_RING
         else:
             super().press(key)
 
@@ -96,7 +94,7 @@ class WearMenu(InventoryMenu):
         if stack and stack[0].type is ObjectType.GEM and session.view.kit.gem_slot_for():
             session.open(SetGemMenu(session, index))
         else:
-            session.play(actions.Wear(index, self.hand))
+            session.play(actions.Wear(index, self.ring_slot))
 
 
 class DropMenu(InventoryMenu):
@@ -118,8 +116,8 @@ class DestroyMenu(InventoryMenu):
         item = next(iter(self.rows()[index].stack), None)
         if item and (item.template.artifact or item.gems):
             why = "is the only one there is" if item.template.artifact else "holds a gem"
-            warning = f"{capitalize(the(item.template))} {why}."
-            session.open(ConfirmPrompt(session, command, warning, "", "destroys it, Esc keeps it"))
+            warning = f"{subject(item.template)} {why}."
+            session.open(ConfirmPrompt(session, command, warning, "destroys it, Esc keeps it"))
         else:
             session.play(command)
 
@@ -129,32 +127,28 @@ class UseMenu(InventoryMenu):
 
     title = "Use which? (0-9)"
 
-    def suits(self, stack: Stack) -> bool:
+    def accepts(self, stack: Stack) -> bool:
         return stack[0].type in USABLE_TYPES
 
     def choose(self, index: int) -> None:
         session, stack = self.session, self.rows()[index].stack
-        if stack and is_bomb(session.view.content, stack[0].template):
-            _aim_throw(session, index, Action.USE)
-        elif stack and is_aimed(session.view.content, stack[0].template):
-            effect = use_effect(session.view.content, stack[0].template)
-            session.close()
-            session.open(
-                TargetMode(session, Action.USE, lambda cell: actions.Use(index, cell), effect)
-            )
-        elif stack:
-            play_aimed(session, actions.Use(index))
-        else:
+        content = session.view.content
+        if not stack:
             session.refuse(Reason.EMPTY_SLOT)
+        elif is_bomb(content, stack[0].template):
+            _aim_throw(session, index, Action.USE)
+        elif is_aimed(content, stack[0].template):
+            effect = use_effect(content, stack[0].template)
+            session.replace(TargetMode(session, Action.USE, partial(actions.Use, index), effect))
+        else:
+            fire_or_confirm(session, actions.Use(index))
 
 
 class ThrowMenu(InventoryMenu):
     """Asks which carried object to throw, and then where."""
 
     title = "Throw which? (0-9)"
-
-    def hint(self) -> str:
-        return _BROWSING
+    hints_at_other_menus = False
 
     def choose(self, index: int) -> None:
         if self.rows()[index].stack:
@@ -164,9 +158,8 @@ class ThrowMenu(InventoryMenu):
 
 
 def _aim_throw(session: Session, index: int, opener: Action) -> None:
-    flight = throw_effect(session.view.content, session.view.kit.pack[index][0].template)
-    session.close()
-    session.open(TargetMode(session, opener, lambda cell: actions.Throw(index, cell), flight))
+    effect = throw_effect(session.view.content, session.view.kit.pack[index][0].template)
+    session.replace(TargetMode(session, opener, partial(actions.Throw, index), effect))
 
 
 class EquipmentMenu(InventoryMenu):
@@ -174,17 +167,12 @@ class EquipmentMenu(InventoryMenu):
 
     title = "Equipment list"
     when_empty = "You are wearing nothing."
+    hints_at_other_menus = False
 
     def rows(self) -> Sequence[ObjectRow]:
-        return [
-            ObjectRow(
-                ascii_lowercase[slot], (item,) if item else (), f"{objects.slot_name(slot):11}"
-            )
-            for slot, item in zip(Slot, self.session.view.kit.worn, strict=True)
-        ]
-
-    def hint(self) -> str:
-        return _BROWSING
+        stacks = [(item,) if item else () for item in self.session.view.kit.worn]
+        captions = [f"{objects.slot_name(slot):11}" for slot in Slot]
+        return [*map(ObjectRow, ascii_lowercase, stacks, captions)]
 
 
 class TakeOffMenu(EquipmentMenu):
@@ -239,23 +227,20 @@ class PickUpMenu(InventoryMenu):
 class SwapMenu(InventoryMenu):
     """Asks what to leave, in exchange for an object underfoot: what is worn, or a stack."""
 
+    hints_at_other_menus = False
+
     def __init__(self, session: Session, position: int) -> None:
         self._position, self._item = position, session.view.underfoot[position]
         self._slot = session.view.kit.weakest_slot_for(self._item)
         super().__init__(session)
-        self.title, self._current = f"Leave what, for {the(self._item.template)}?", 0
+        self.title, self.current = f"Leave what, for {the(self._item.template)}?", 0
 
     def rows(self) -> Sequence[ObjectRow]:
         if self._slot is None:
             return super().rows()
         old, key = self.session.view.kit.worn[self._slot], self.session.keymap.key(Action.SWAP)
-        return [
-            ObjectRow(key, (old,) if old else (), "worn: " if old else "nothing: wear it"),
-            *super().rows(),
-        ]
-
-    def hint(self) -> str:
-        return _BROWSING
+        row = ObjectRow(key, (old,), "worn: ") if old else ObjectRow(key, (), "nothing: wear it")
+        return [row, *super().rows()]
 
     def details(self, index: int, columns: int) -> list[Line]:
         if self._slot is None or index:
@@ -263,7 +248,7 @@ class SwapMenu(InventoryMenu):
         return objects.details(self.session.view, (self._item,), columns, self._slot)
 
     def choose(self, index: int) -> None:
-        place = index - (self._slot is not None)
+        place = index if self._slot is None else index - 1  # The first row is what is worn.
         if self.session.play(actions.Swap(self._position, None if place < 0 else place)):
             self.session.close()
 
@@ -274,8 +259,7 @@ class SwapForMenu(PickUpMenu):
     title = "Swap for which?"
 
     def choose(self, index: int) -> None:
-        self.session.close()
-        self.session.open(SwapMenu(self.session, index))
+        self.session.replace(SwapMenu(self.session, index))
 
 
 MENUS: dict[Action | None, Callable[[Session], Mode]] = {

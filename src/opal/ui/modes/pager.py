@@ -1,6 +1,6 @@
-"""Screens that are read and scrolled."""
+"""The pager, which shows help, descriptions and any other page of text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from opal.core import text
@@ -8,16 +8,16 @@ from opal.core.geometry.grid import Cell
 from opal.terminal import keys
 from opal.terminal.frame import BOLD, Line
 from opal.terminal.keys import Key
-from opal.ui.draw.panels import panel, text_columns
+from opal.ui.draw.panels import draw_panel, text_columns
 from opal.ui.draw.screen import ClickTarget, Screen
 from opal.ui.keymap import Action
 from opal.ui.session import Mode, Session
 from opal.ui.text.describe import cells
-from opal.ui.text.pages import ending
+from opal.ui.text.messages.log import history_lines
 from opal.ui.text.wrap import paragraphs
 
-_FAR = 10**9
-_NOTCH = 3  # Lines, for each of the wheel.
+_END = 10**9  # A line beyond any page's last. Drawing brings it back in range.
+_WHEEL_LINES = 3
 
 
 class Pager(Mode):
@@ -29,16 +29,12 @@ class Pager(Mode):
     hint, scrolls = "Esc closes", True
 
     def __init__(
-        self,
-        session: Session,
-        title: str,
-        write: Callable[[int], Sequence[Line]],
-        at_end: bool = False,
+        self, session: Session, title: str, write: Callable[[int], list[Line]], at_end: bool = False
     ) -> None:
         super().__init__(session)
         self._title = title
         self._write = write
-        self._top = _FAR if at_end else 0
+        self._top = _END if at_end else 0
         self._rows = 1
 
     def press(self, key: Key) -> None:
@@ -46,20 +42,21 @@ class Pager(Mode):
         jumps = {
             keys.PAGE_UP: -self._rows,
             keys.PAGE_DOWN: self._rows,
-            keys.HOME: -_FAR,
-            keys.END: _FAR,
-            keys.WHEEL_UP: -_NOTCH,
-            keys.WHEEL_DOWN: _NOTCH,
+            keys.SPACE: self._rows,
+            keys.HOME: -_END,
+            keys.END: _END,
+            keys.WHEEL_UP: -_WHEEL_LINES,
+            keys.WHEEL_DOWN: _WHEEL_LINES,
         }
-        if key in jumps or key == keys.SPACE:
-            self._top += jumps.get(key, self._rows)
+        if key in jumps:
+            self._top += jumps[key]
         elif action in (Action.UP, Action.DOWN):
             self._top += 1 if action is Action.DOWN else -1
         elif key == keys.ENTER or self.session.keymap.closes(key):
             self.close()
 
-    def click(self, spot: ClickTarget, right: bool) -> None:
-        if spot.line is None:
+    def click(self, target: ClickTarget, right: bool) -> None:
+        if target.line is None:
             self.close()
 
     def close(self) -> None:
@@ -67,24 +64,22 @@ class Pager(Mode):
         self.session.close()
 
     def draw(self, screen: Screen) -> None:
-        columns = text_columns(screen.room)
+        columns = text_columns(screen.panel_space)
         lines = self._write(columns)
         if text.width(self._title) > columns:
             lines = [*paragraphs(self._title, columns, BOLD), *lines]
-        self._rows = screen.room.height - 2
+        self._rows = screen.panel_space.height - 2
         self._top = max(0, min(self._top, len(lines) - self._rows))
         hint = f"arrows scroll, {self.hint}" if len(lines) > self._rows else self.hint
-        screen.overlay(panel(self._title, lines, hint, screen.room, self._top))
+        screen.overlay(draw_panel(self._title, lines, hint, screen.panel_space, self._top))
 
 
-def history(session: Session) -> Pager:
+def history_pager(session: Session) -> Pager:
     """Returns the page of past messages."""
-    return Pager(
-        session, "Messages", lambda columns: ending.history_page(session.log.history, columns), True
-    )
+    return Pager(session, "Messages", partial(history_lines, session.log.history), at_end=True)
 
 
-def about_cell(session: Session, cell: Cell) -> Pager:
+def cell_pager(session: Session, cell: Cell) -> Pager:
     """Returns the page that describes whatever is in a cell."""
     view = session.view
     return Pager(session, cells.title(view, cell), partial(cells.details, view, cell))

@@ -1,5 +1,6 @@
-"""The map, with nothing open over it: where most keys start."""
+"""The main mode, with nothing open over the map: it turns keys and clicks into commands."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from opal.core import text
@@ -8,137 +9,139 @@ from opal.core.geometry.grid import Cells, Direction
 from opal.engine import actions
 from opal.engine.english import the
 from opal.engine.events import Handled, Handling, Reason
-from opal.engine.knowledge import exits, travel
+from opal.engine.knowledge import exits
 from opal.engine.knowledge.explore import Explore
 from opal.engine.knowledge.routes import move_to
+from opal.engine.knowledge.travel import Run, Travel
 from opal.engine.model.inventory import Slot
 from opal.engine.model.item import Item
 from opal.storage.files import SaveError
 from opal.terminal import keys
+from opal.terminal.frame import DIM, Line
 from opal.terminal.keys import Key
 from opal.ui import glyphs
 from opal.ui.draw.screen import ClickTarget, Screen
 from opal.ui.keymap import DEBUG_ACTIONS, DIRECTIONS, Action
-from opal.ui.modes import auto_attack, pager, prompts, targeting
-from opal.ui.modes.auto_walk import NO_WAY, WalkMode
+from opal.ui.modes import auto_attack, cursor, prompts
+from opal.ui.modes.auto_walk import NO_WAY, start_walk
 from opal.ui.modes.inventory import MENUS, PickUpMenu, SwapForMenu, SwapMenu
-from opal.ui.modes.pager import Pager
+from opal.ui.modes.pager import Pager, cell_pager, history_pager
+from opal.ui.modes.targeting import TargetMode
 from opal.ui.session import Mode
-from opal.ui.text.describe import npcs
+from opal.ui.text.describe.npcs import npc_list
 from opal.ui.text.goals import current_goal
-from opal.ui.text.messages import item_actions
-from opal.ui.text.pages import ending
-
-_FINDING = Handling.PICKED_UP, Handling.LEFT
+from opal.ui.text.messages.item_actions import fits_bare_slot
+from opal.ui.text.pages.character import character_page
+from opal.ui.text.pages.help import help_page
+from opal.ui.text.wrap import paragraphs
 
 
 class PlayMode(Mode):
     """Turns each key into a command, or opens the screen that it asks for."""
 
     on_map = True
-    _capitals = 0  # How many capital letters in a row have done nothing.
+    _unbound_capitals = 0  # Pressed in a row.
 
     def press(self, key: Key) -> None:
         session = self.session
         action = session.keymap.action(key)
-        self._capitals = (self._capitals + 1) * (action is None and len(key) == 1 and key.isupper())
-        if direction := session.keymap.run_direction(key):
+        is_unbound_capital = action is None and len(key) == 1 and key.isupper()
+        self._unbound_capitals = self._unbound_capitals + 1 if is_unbound_capital else 0
+        if direction := session.keymap.direction(key):
+            prompts.move_or_confirm(session, actions.Move(direction), key)
+        elif direction := session.keymap.direction(key.removeprefix(keys.SHIFT)):
             self._run(direction)
         elif action is None:
-            self._explain(key)
+            self._explain_unbound(key)
         elif action in DEBUG_ACTIONS and not session.settings.debug:
             session.say(f"The {key} key works only with --debug.")
-        elif action in DIRECTIONS:
-            prompts.step(session, actions.Move(DIRECTIONS[action]), key)
-        elif mode := self._screen_for(action):
+        elif mode := self._mode_for(action):
             session.open(mode)
         else:
-            self._do(action)
+            self._perform(action)
 
     def draw(self, screen: Screen) -> None:
-        if self.session.pointed_at is not None:
-            screen.mark(self.session.pointed_at)
+        if self.session.highlighted is not None:
+            screen.mark(self.session.highlighted)
 
-    def _explain(self, key: Key) -> None:
+    def _explain_unbound(self, key: Key) -> None:
         keymap = self.session.keymap
         advice = f"{keymap.key(Action.HELP)} lists the keys."
-        if self._capitals > 1:
+        if self._unbound_capitals > 1:
             advice = "Is Caps Lock on?"
-        elif self._capitals and keymap.action(key.lower()) in DIRECTIONS:
+        elif self._unbound_capitals and keymap.action(key.lower()) in DIRECTIONS:
             advice = f"{keymap.key(Action.RUN)} and then {key.lower()} runs."
         if key != keys.ESCAPE:
             self.session.say(f"The {text.printable(key)} key does nothing. {advice}")
 
-    def click(self, spot: ClickTarget, right: bool) -> None:
-        session, view, cell = self.session, self.session.view, spot.cell
+    def click(self, target: ClickTarget, right: bool) -> None:
+        session, view, cell = self.session, self.session.view, target.cell
         if cell is None:
             return
         if right or cell == view.cell:
-            session.open(pager.about_cell(session, cell))
+            session.open(cell_pager(session, cell))
         elif grid.distance(view.cell, cell) == 1:
-            prompts.step(session, move_to(view, cell), "")
+            prompts.move_or_confirm(session, move_to(view, cell), "")
         elif grid.has(view.open, cell):
-            WalkMode(session, travel.Travel(grid.only(cell))).start()
+            start_walk(session, Travel(grid.only(cell)))
         else:
             session.say(NO_WAY)
 
     def _run(self, direction: Direction) -> None:
-        WalkMode(self.session, travel.Run(direction)).start()
+        start_walk(self.session, Run(direction))
 
-    def _screen_for(self, action: Action) -> Mode | None:
-        session, view, settings = self.session, self.session.view, self.session.settings
+    def _mode_for(self, action: Action) -> Mode | None:
+        """Returns the mode that an action opens, if it opens one."""
+        session, view = self.session, self.session.view
         match action:
             case Action.LOOK:
-                return targeting.LookMode(session)
+                return cursor.LookMode(session)
             case Action.TRAVEL:
-                return targeting.TravelMode(session)
+                return cursor.TravelMode(session)
             case Action.TELEPORT:
-                return targeting.TeleportMode(session)
+                return cursor.TeleportMode(session)
             case Action.RUN:
                 return prompts.DirectionPrompt(session, "Run which way?", self._run)
             case Action.SWAP if view.underfoot:
-                return SwapForMenu(session) if view.underfoot[1:] else SwapMenu(session, 0)
+                return SwapForMenu(session) if len(view.underfoot) > 1 else SwapMenu(session, 0)
+            case Action.PICK_UP if len(view.underfoot) > 1:
+                return PickUpMenu(session)
             case Action.HISTORY:
-                return pager.history(session)
+                return history_pager(session)
             case Action.NPCS:
-                title = "NPCs on this floor"
-                return Pager(session, title, lambda columns: npcs.roster(view, columns))
+                return Pager(session, "NPCs on this floor", partial(npc_list, view))
             case Action.CHARACTER:
-                seed = session.game.seed
-                return Pager(session, "Character", lambda w: ending.character_page(view, seed, w))
+                return Pager(session, "Character", partial(character_page, view, session.game.seed))
             case Action.HELP:
-                keymap = session.keymap
-                write = partial(ending.help_page, view, keymap, settings.debug)
+                write = partial(help_page, view, session.keymap, session.settings.debug)
                 return Pager(session, "Help", write)
         return MENUS[action](session) if action in MENUS else None
 
-    def _do(self, action: Action) -> None:
+    def _perform(self, action: Action) -> None:
         session, view = self.session, self.session.view
         match action:
             case Action.REST:
                 session.play(actions.Rest())
             case Action.CLOSE:
-                prompts.close(session)
+                prompts.close_door(session)
             case Action.EXPLORE:
-                WalkMode(session, Explore(session.cautions[view.depth])).start()
+                start_walk(session, Explore(session.explore_memory[view.depth]))
             case Action.DESCEND:
-                self._stairs(view.downs, actions.Descend())
+                self._take_stairs(view.downs, actions.Descend())
             case Action.ASCEND if view.depth == 1 and view.content.exits:
-                self._leave()
+                self._take_exit()
             case Action.ASCEND:
-                self._stairs(view.ups if view.depth > 1 else grid.NOWHERE, actions.Ascend())
+                self._take_stairs(view.ups if view.depth > 1 else grid.NOWHERE, actions.Ascend())
             case Action.ATTACK:
                 auto_attack.attack(session)
             case Action.FIRE:
                 self._fire()
-            case Action.PICK_UP if len(view.underfoot) > 1:
-                session.open(PickUpMenu(session))
             case Action.PICK_UP:
                 session.play(actions.PickUp())
             case Action.SWAP:
                 session.refuse(Reason.NOTHING_HERE)
             case Action.FILL:
-                self._fill()
+                self._wear_in_bare_slot()
             case Action.FOG:
                 session.play(actions.ToggleFog())
             case Action.RELOAD:
@@ -148,36 +151,34 @@ class PlayMode(Mode):
             case Action.QUIT:
                 session.done = True
 
-    def _stairs(self, known: Cells, command: actions.Command) -> None:
+    def _take_stairs(self, known: Cells, command: actions.Command) -> None:
+        """Takes the stairs underfoot, or else walks to the nearest that are known."""
         if known and not grid.has(known, self.session.view.cell):
-            WalkMode(self.session, travel.Travel(known)).start()
+            start_walk(self.session, Travel(known))
         else:
             self.session.play(command)
 
-    def _leave(self) -> None:
+    def _take_exit(self) -> None:
         """Walks to a tile that would win the game, or into it from the next cell."""
         session, view = self.session, self.session.view
-        if (
-            at_hand := exits.known_exits(view)
-            & grid.neighbourhood(view.cell)
-            & ~grid.only(view.cell)
-        ):
-            prompts.step(session, move_to(view, grid.first(at_hand)), "")
+        beside = grid.neighbourhood(view.cell) & ~grid.only(view.cell)
+        if at_hand := exits.known_exits(view) & beside:
+            prompts.move_or_confirm(session, move_to(view, grid.first(at_hand)), "")
         elif goals := exits.exit_approaches(view):
-            WalkMode(session, travel.Travel(goals)).start()
+            start_walk(session, Travel(goals))
         else:
             session.say(f"You know of no way out yet. {current_goal(view)}")
 
-    def _fill(self) -> None:
+    def _wear_in_bare_slot(self) -> None:
         """Puts on what was last found for a bare slot, and names what would be next."""
         session, key = self.session, self.session.keymap.key
-        if not (found := self._for_a_bare_slot()):
+        if not (found := self._next_for_bare_slot()):
             advice = f"{key(Action.WEAR)} changes what you wear."
             session.say(f"You have nothing for a bare slot. {advice}")
-        elif session.play(found[1]) and (found := self._for_a_bare_slot()):
+        elif session.play(found[1]) and (found := self._next_for_bare_slot()):
             session.say(f"{key(Action.FILL)} again wears {the(found[0].template)}.")
 
-    def _for_a_bare_slot(self) -> tuple[Item, actions.Command] | None:
+    def _next_for_bare_slot(self) -> tuple[Item, actions.Command] | None:
         """Returns the latest find that fits a bare slot, and the command that puts it on."""
         view = self.session.view
         found: list[tuple[Item, actions.Command]] = [
@@ -186,14 +187,14 @@ class PlayMode(Mode):
             if not (item.on_offer or item.dropped)
         ]
         found += [(s[0], actions.Wear(index)) for index, s in enumerate(view.kit.pack) if s]
-        fits = [each for each in found if item_actions.fits_bare_slot(view, each[0])]
+        fits = [each for each in found if fits_bare_slot(view, each[0])]
         return min(fits, key=lambda each: self._age(each[0]), default=None)
 
     def _age(self, item: Item) -> int:
         """Returns how many commands ago an object was found, as far back as is kept."""
-        for age, moment in enumerate(reversed(self.session.past)):
-            found = (each for each in moment.events if isinstance(each, Handled))
-            if any(each.item.id == item.id and each.handling in _FINDING for each in found):
+        for age, past in enumerate(reversed(self.session.past)):
+            own = (e for e in past.events if isinstance(e, Handled) and e.item.id == item.id)
+            if any(event.handling in (Handling.PICKED_UP, Handling.LEFT) for event in own):
                 return age
         return len(self.session.past)
 
@@ -204,7 +205,7 @@ class PlayMode(Mode):
         elif kit.quiver is None:
             session.refuse(Reason.NO_AMMUNITION)
         else:
-            session.open(targeting.TargetMode(session, Action.FIRE, actions.Fire))
+            session.open(TargetMode(session, Action.FIRE, actions.Fire))
 
     def _reload(self) -> None:
         session = self.session
@@ -216,10 +217,19 @@ class PlayMode(Mode):
             session.say("Play goes on with the old entries.", glyphs.WARNING)
         if problems:
             title = "Reloaded, with warnings" if game else "Not reloaded"
-            session.open(Pager(session, title, partial(ending.problems_page, problems)))
+            session.open(Pager(session, title, partial(_problems_page, problems)))
 
     def _save(self) -> None:
         try:
             self.session.say(self.session.settings.save(), glyphs.GOOD)
         except SaveError as error:
             self.session.say(str(error), glyphs.ALARM)
+
+
+def _problems_page(problems: Iterable[str], columns: int) -> list[Line]:
+    """Lays out problems in a pack's files. Lines after the first of each quote the file."""
+    lines: list[Line] = []
+    for heading, *quoted in map(str.splitlines, problems):
+        lines += paragraphs(heading, columns)
+        lines += [[(text.clip(line, columns), DIM)] for line in quoted]
+    return lines

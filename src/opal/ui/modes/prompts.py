@@ -1,4 +1,4 @@
-"""Short questions: whether to take a dangerous step, and in which direction to act."""
+"""One-line prompts: to confirm a dangerous move or friendly fire, or to ask for a direction."""
 
 from collections.abc import Callable, Sequence
 
@@ -13,45 +13,44 @@ from opal.engine.knowledge.forecast import move_risk
 from opal.engine.knowledge.friendly_fire import bystanders
 from opal.engine.knowledge.view import Sighting, View
 from opal.terminal.frame import BOLD, DIM, Span
-from opal.terminal.keys import Key
+from opal.terminal.keys import SHIFT, Key
 from opal.ui import glyphs
 from opal.ui.draw.screen import ClickTarget
 from opal.ui.session import Mode, Session
 from opal.ui.text import phrases
 
-_GRAVE = 1 / 4  # A step asks first if it could cost this share of the HP that is left.
+_SERIOUS_LOSS = 1 / 4  # A move asks first if it could cost this share of the HP that is left.
 
 
-def step(session: Session, move: Move, key: Key) -> None:
+def move_or_confirm(session: Session, move: Move, key: Key) -> None:
     """Plays a move, unless it is so dangerous that the player must be asked first."""
-    if warning := _warning(session.view, move):
-        session.open(ConfirmPrompt(session, move, warning, key))
+    if warning := _move_warning(session.view, move):
+        session.open(ConfirmPrompt(session, move, warning, "takes it, Esc stays", key))
     else:
         session.play(move)
 
 
-def _warning(view: View, move: Move) -> str | None:
-    """Words the danger of a step, if it is grave and the player isn't in such tiles already."""
+def _move_warning(view: View, move: Move) -> str | None:
+    """Describes a move's danger, if it is serious and the player isn't in such tiles already."""
     cell = view.cell + move.direction.delta
-    if not view.remembered_tiles or not grid.union(view.tiles.values()) & grid.neighbourhood(cell):
-        return None
     tiles = view.tiles_at(cell)
-    if not grid.has(view.open, cell) or view.attacked_by_move(cell):
+    is_near_tiles = grid.union(view.tiles.values()) & grid.neighbourhood(cell)
+    if not is_near_tiles or not grid.has(view.open, cell) or view.attacked_by_move(cell):
         return None
-    if tiles == view.tiles_at(view.cell) and (
-        tiles or grid.has(view.passability.harmful, view.cell)
-    ):
+    is_in_harm = grid.has(view.passability.harmful, view.cell)
+    if tiles == view.tiles_at(view.cell) and (tiles or is_in_harm):
         return None
     hp, falls = move_risk(view, move)
-    if not falls and hp < _GRAVE * view.hp:
+    if not falls and hp < _SERIOUS_LOSS * view.hp:
         return None
-    risks = ["kill you" if hp >= view.hp else f"cost you {hp} HP"] * (hp > 0)
-    risks += ["drop you to the next floor"] * (falls and hp < view.hp)
+    risks = ["kill you" if hp >= view.hp else f"cost you {hp} HP"] if hp > 0 else []
+    if falls and hp < view.hp:
+        risks.append("drop you to the next floor")
     into = f" into {phrases.the_tiles(tiles)}" if tiles else ""
     return f"That step{into} could {join_words(risks)}."
 
 
-def stray_hit(view: View, npcs: Sequence[Sighting], target: Cell | None) -> str:
+def stray_hit_warning(view: View, npcs: Sequence[Sighting], target: Cell | None) -> str:
     """Says whom a command would hit, and whether that is short of where it is aimed."""
     names = join_words([*dict.fromkeys(the(npc.template) for npc in npcs)])
     reach = 0 if target is None else grid.squared_distance(view.cell, target)
@@ -59,53 +58,45 @@ def stray_hit(view: View, npcs: Sequence[Sighting], target: Cell | None) -> str:
     return f"It would hit {names}{' first' if is_short else ''}."
 
 
-def play_aimed(session: Session, command: Use | Fire | Throw) -> None:
+def fire_or_confirm(session: Session, command: Use | Fire | Throw) -> None:
     """Plays a command and closes the screen that chose it. It asks before harming a bystander."""
     if harmed := bystanders(session.view, command):
-        warning = stray_hit(session.view, harmed, command.target)
-        session.close()
-        session.open(ConfirmPrompt(session, command, warning, "", "goes ahead, Esc holds back"))
+        warning = stray_hit_warning(session.view, harmed, command.target)
+        session.replace(ConfirmPrompt(session, command, warning, "goes ahead, Esc holds back"))
     elif session.play(command):
         session.close()
 
 
 class ConfirmPrompt(Mode):
-    """Asks before something grave. The key that asked can't answer, since it may be held down."""
+    """Asks before something risky. The key that asked can't answer, since it may be held down."""
 
     def __init__(
-        self,
-        session: Session,
-        command: Command,
-        warning: str,
-        asked_by: Key,
-        choice: str = "takes it, Esc stays",
+        self, session: Session, command: Command, warning: str, hint: str, asked_by: Key = ""
     ) -> None:
         super().__init__(session)
-        self._command, self._warning, self._choice = command, warning, choice
+        self._command, self._warning, self._hint = command, warning, hint
         self._yes = [key for key in ("y", "Y") if key != asked_by]
 
     def prompt(self) -> list[Span]:
-        return [(self._warning, glyphs.ALARM), (f"{self._yes[0]} {self._choice}.", DIM)]
+        return [(self._warning, glyphs.ALARM), (f"{self._yes[0]} {self._hint}.", DIM)]
 
     def press(self, key: Key) -> None:
         self.session.close()
         if key in self._yes:
             self.session.play(self._command)
 
-    def click(self, spot: ClickTarget, right: bool) -> None:
+    def click(self, target: ClickTarget, right: bool) -> None:
         self.session.close()
 
 
-def close(session: Session) -> None:
+def close_door(session: Session) -> None:
     """Closes the one thing beside the player that can be closed, or asks which."""
     view = session.view
+    beside = {way: view.tiles_at(view.cell + way.delta) for way in Direction}
     ways = [
-        direction
-        for direction in Direction
-        if any(
-            TileTriggerEvent.CLOSE in tile.triggers_by_event
-            for tile in view.tiles_at(view.cell + direction.delta)
-        )
+        way
+        for way, tiles in beside.items()
+        if any(TileTriggerEvent.CLOSE in tile.triggers_by_event for tile in tiles)
     ]
     if len(ways) > 1:
         session.open(DirectionPrompt(session, "Close which?", lambda way: session.play(Close(way))))
@@ -127,6 +118,5 @@ class DirectionPrompt(Mode):
 
     def press(self, key: Key) -> None:
         self.session.close()
-        keymap = self.session.keymap
-        if direction := keymap.direction(key) or keymap.run_direction(key):
+        if direction := self.session.keymap.direction(key.removeprefix(SHIFT)):
             self._act(direction)

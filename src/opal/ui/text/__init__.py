@@ -1,1 +1,1 @@
-"""Events and entries in, and sentences out."""
+"""All the English that the game shows: messages, descriptions and pages."""

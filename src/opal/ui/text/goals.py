@@ -1,4 +1,4 @@
-"""Says what the player is to do, as far as the entries tell."""
+"""The player's goal in a sentence, worked out from the pack's exits, prizes and bosses."""
 
 from collections.abc import Container
 
@@ -7,7 +7,7 @@ from opal.content.model.pack import Content
 from opal.content.model.templates import ObjectTemplate, TileTemplate
 from opal.engine.english import the
 from opal.engine.knowledge.view import View
-from opal.ui.text import phrases
+from opal.ui.text.phrases import floor_name
 
 
 def goal(content: Content, prizes: Container[ObjectTemplate]) -> str:
@@ -16,23 +16,22 @@ def goal(content: Content, prizes: Container[ObjectTemplate]) -> str:
         if prize := quest.prize_for(content, tile):
             name, way_out = the(prize), the(tile)
             if prize in prizes:
-                return f"Bring {name} to {way_out}{_on(content, tile)}."
-            return f"Find {name}{_on(content, prize)}, and bring it to {way_out}."
-    held = (
-        content.npc.find(f.name) for vault in content.setting.vaults for f in vault.legend_options
-    )
-    if any(map(content.boss_floor, content.npcs)) or any(npc and npc.boss for npc in held):
+                return f"Bring {name} to {way_out}{_on_floor(content, tile)}."
+            return f"Find {name}{_on_floor(content, prize)}, and bring it to {way_out}."
+    options = (option for vault in content.setting.vaults for option in vault.legend_options)
+    in_vaults = (content.npc.find(option.name) for option in options)
+    if any(map(content.boss_floor, content.npcs)) or any(npc and npc.boss for npc in in_vaults):
         return "Go down and kill the boss."
-    for tile in content.exits:
-        return f"Reach {the(tile)}{_on(content, tile)}."
+    if content.exits:
+        return f"Reach {the(content.exits[0])}{_on_floor(content, content.exits[0])}."
     return "Go as deep as you can."
 
 
 def current_goal(view: View) -> str:
-    """Does what `goal` does, for a moment of a game."""
+    """Says what comes next, given the prizes that the player holds now."""
     return goal(view.content, [item.template for item in view.kit.prizes])
 
 
-def _on(content: Content, thing: ObjectTemplate | TileTemplate) -> str:
-    floor = quest.guaranteed_floor(content, thing)
-    return f" on {phrases.floor(content, floor)}" if floor and content.bottom != 1 else ""
+def _on_floor(content: Content, entry: ObjectTemplate | TileTemplate) -> str:
+    floor = quest.guaranteed_floor(content, entry)
+    return f" on {floor_name(content, floor)}" if floor and content.bottom != 1 else ""

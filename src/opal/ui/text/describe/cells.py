@@ -1,4 +1,4 @@
-"""What the player is told about a cell: who and what is there, and the ground beneath."""
+"""Describes a cell for the look command: its NPC, its objects, its tiles and its terrain."""
 
 from opal.content.model.templates import TileTemplate
 from opal.core.english import capitalize, join_words
@@ -8,27 +8,24 @@ from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.floor import Glimpse
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
-from opal.ui.text import phrases
 from opal.ui.text.describe import npcs, objects
 from opal.ui.text.describe.entries import describe_entry
-from opal.ui.text.wrap import each_wrapped, paragraphs
+from opal.ui.text.wrap import paragraphs, spaced, wrap_each
 
 
-def _npc_at(view: View, cell: Cell) -> Sighting | None:
+def npc_at(view: View, cell: Cell | None) -> Sighting | None:
+    """Returns the NPC that the player knows to be in a cell, if any."""
     return next((npc for npc in view.npcs if npc.cell == cell), None)
 
 
 def _terrain(view: View, cell: Cell) -> tuple[str, str]:
     """Returns a name for a cell apart from its tiles, and a sentence about it."""
+    unproved = view.doubtful & view.open
     kinds = (
         (view.downs, "stairs down", "They lead to the next floor."),
         (view.ups, "stairs up", "They lead back up." if view.depth > 1 else "You came this way."),
         (view.pits, "a pit", "It drops you to the next floor, and the fall hurts."),
-        (
-            view.doubtful & view.open,
-            "a cave that may hold a pit or bats",
-            "No hint has cleared it.",
-        ),
+        (unproved, "a cave that may hold a pit or bats", "No hint has cleared it."),
         (view.rooms, "a room", "The floor is bare."),
         (view.open, "a corridor", "The floor is bare."),
         (view.bedrock, "bedrock", "Nothing digs it, or passes through."),
@@ -40,7 +37,7 @@ def _terrain(view: View, cell: Cell) -> tuple[str, str]:
 
 def title(view: View, cell: Cell) -> str:
     """Names the chief thing in a cell."""
-    if npc := _npc_at(view, cell):
+    if npc := npc_at(view, cell):
         return npc.template.name
     if pile := view.piles.get(cell):
         return pile.top.name
@@ -52,50 +49,54 @@ def title(view: View, cell: Cell) -> str:
 def summary(view: View, cell: Cell) -> str:
     """Says in a few words what is in a cell."""
     words, tiles = title(view, cell), [tile.name for tile in reversed(view.tiles_at(cell))]
-    if npc := _npc_at(view, cell):
+    if npc := npc_at(view, cell):
         words += f" ({npcs.state(view, npc)})"
     elif pile := view.piles.get(cell):
-        words += f" and {pile.count - 1} more" * (pile.count > 1)
-        words += (
-            f", {pile.price} gold" * (pile.price is not None) + ", one of a choice" * pile.choice
-        )
+        if pile.count > 1:
+            words += f" and {pile.count - 1} more"
+        if pile.price is not None:
+            words += f", {pile.price} gold"
+        if pile.choice:
+            words += ", one of a choice"
     if tiles and words != join_words(tiles):
         words += f", in {join_words(tiles)}"
-    return words + ", marked" * grid.has(view.marks, cell)
+    return f"{words}, marked" if grid.has(view.marks, cell) else words
 
 
 def details(view: View, cell: Cell, columns: int) -> list[Line]:
     """Describes the NPC or else the top object in a cell, and then its tiles."""
     parts = []
-    if npc := _npc_at(view, cell):
+    if npc := npc_at(view, cell):
         parts.append(npcs.details(view, npc, columns))
     elif cell == view.cell and view.underfoot:
         parts.append(objects.details(view, view.underfoot[-1:], columns))
     elif pile := view.piles.get(cell):
-        parts.append(_from_afar(view, pile, columns))
-    told: set[str] = set()
-    parts += [_tile(view, tile, told, columns) for tile in reversed(view.tiles_at(cell))]
+        parts.append(_distant_object(view, pile, columns))
+    explained: set[str] = set()
+    parts += [
+        _tile_details(view, tile, explained, columns) for tile in reversed(view.tiles_at(cell))
+    ]
     parts = parts or [paragraphs(_terrain(view, cell)[1], columns)]
     if grid.has(view.marks, cell):
         parts.append(paragraphs("It is marked: an effect is about to land.", columns, glyphs.ALARM))
-    return [line for part in parts for line in ([], *part)][1:]
+    return spaced(parts)
 
 
-def _from_afar(view: View, pile: Glimpse, columns: int) -> list[Line]:
+def _distant_object(view: View, pile: Glimpse, columns: int) -> list[Line]:
     opening = f"{pile.top.type.capitalize()}. Stand on it to learn its numbers."
-    offer = phrases.terms(pile.price, pile.choice)
+    offer = objects.offer_terms(pile)
     facts = [opening, offer, *(describe_entry(view.content, pile.top) if offer else ())]
-    return [*each_wrapped(facts, columns), *paragraphs(pile.top.description, columns, DIM)]
+    return [*wrap_each(facts, columns), *paragraphs(pile.top.description, columns, DIM)]
 
 
-def _tile(view: View, tile: TileTemplate, told: set[str], columns: int) -> list[Line]:
-    own, *named = describe_entry(view.content, tile)
-    named = [words for words in named if words not in told]
-    told.update(named)
-    layer = " (in the air)" * tile.airborne
+def _tile_details(view: View, tile: TileTemplate, explained: set[str], columns: int) -> list[Line]:
+    facts, *glossary = describe_entry(view.content, tile)
+    glossary = [words for words in glossary if words not in explained]
+    explained.update(glossary)
+    layer = " (in the air)" if tile.airborne else ""
     return [
         [glyphs.tile_glyph(tile), (" ", PLAIN), (capitalize(tile.name), BOLD), (layer, DIM)],
-        *paragraphs(own, columns),
+        *paragraphs(facts, columns),
         *paragraphs(tile.description, columns, DIM),
-        *(line for words in named for line in paragraphs(words, columns, DIM)),
+        *wrap_each(glossary, columns, DIM),
     ]

@@ -1,4 +1,4 @@
-"""Explains an entry of any kind, apart from any game that is being played."""
+"""Describes an entry of any kind outside a game, as `opal list` does."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -20,56 +20,53 @@ from opal.content.model.templates import (
 from opal.content.model.vocabulary import ANY, RARE, EffectUser, Layout, LegendKind, Offer
 from opal.core.cache import per_content
 from opal.core.english import capitalize, join_words
-from opal.engine.effects.describe import IT
+from opal.engine.effects.describe import IT, Noun
 from opal.engine.english import a_or_an, plural, range_text
-from opal.ui.text.describe import npcs, objects, traits
+from opal.ui.text.describe import npcs, objects
+from opal.ui.text.describe.effects import effect_text
 from opal.ui.text.describe.glossary import glossary
 from opal.ui.text.describe.tiles import tile_text
-from opal.ui.text.phrases import tallied
+from opal.ui.text.describe.traits import status_text
+from opal.ui.text.phrases import with_count
 
-_WIELDERS = {EffectUser.WAND: "A wand", EffectUser.NPC: "An NPC"}
+_EFFECT_USERS = {EffectUser.WAND: "A wand", EffectUser.NPC: "An NPC"}
 _NOUNS = {LegendKind.NPC: "NPC", LegendKind.OBJ: "object"}
 _OFFERS = {Offer.CHOICE: " as one of a choice", Offer.SALE: " for sale"}
 
 
 def describe_entry(content: Content, entry: NamedTemplate, *, alone: bool = False) -> list[str]:
-    """Returns paragraphs. Unless it is to stand `alone`, they go on to what the entry names."""
-    user = IT if isinstance(entry, TileTemplate) else traits.USER
-    named = iter(()) if alone else glossary(content, entry, user=user, power=None)
+    """Returns paragraphs on an entry and then, unless it is to stand `alone`, a glossary."""
+    user = IT if isinstance(entry, TileTemplate) else Noun("its user")
+    terms = () if alone else glossary(content, entry, user=user, power=None)
     match entry:
         case ActorTemplate():
-            if alone:
-                return traits.actor_traits(content, entry)
-            return npcs.explanation(content, entry)
+            return npcs.actor_traits(content, entry) if alone else npcs.describe(content, entry)
         case ObjectTemplate():
-            return objects.explanation(content, entry)
+            return objects.describe(content, entry)
         case StatusTemplate():
-            own = capitalize(traits.status_text(content, entry))
-            return [
-                own,
-                *(each for each in named if not each.startswith(f"{capitalize(entry.name)}:")),
-            ]
+            others = (each for each in terms if not each.startswith(f"{capitalize(entry.name)}:"))
+            return [capitalize(status_text(content, entry)), *others]
         case EffectTemplate():
             forms = [
                 f"{who} uses {join_words(names, 'or')} instead."
-                for wielder, who in _WIELDERS.items()
-                if (names := entry.forms_for(wielder)) != [entry.name]
+                for kind, who in _EFFECT_USERS.items()
+                if (names := entry.forms_for(kind)) != [entry.name]
             ]
-            return [capitalize(traits.effect_text(content, entry, user, None)), *forms, *named]
+            return [capitalize(effect_text(content, entry, user, None)), *forms, *terms]
         case TileTemplate():
-            return [" ".join(tile_text(content, entry)), *named]
+            return [tile_text(content, entry), *terms]
         case VaultTemplate():
-            return [" ".join(_vault_facts(entry)), *named]
+            return [" ".join(_vault_facts(entry)), *terms]
         case RegionTemplate():
-            return [" ".join(_region_facts(entry)), *named]
+            return [" ".join(_region_facts(entry)), *terms]
     return []
 
 
 def describe_for_author(
     content: Content, entry: NamedTemplate, *, alone: bool = False
 ) -> list[str]:
-    """Does what `describe_entry` does, and adds what is kept from a player until it happens."""
-    paragraphs = describe_entry(_unveiled(content), entry, alone=alone)
+    """Describes an entry along with its secrets: hidden statuses, and what it may say."""
+    paragraphs = describe_entry(_with_nothing_hidden(content), entry, alone=alone)
     paragraphs += [f'It may say "{step.name}".' for step in steps_of(entry) if step.verb == "SAY"]
     if isinstance(entry, StatusTemplate) and entry.hidden:
         paragraphs.append("The player is never told of it.")
@@ -77,32 +74,31 @@ def describe_for_author(
 
 
 @per_content
-def _unveiled(content: Content) -> Content:
-    """Returns the same content, but for having no HIDDEN status."""
+def _with_nothing_hidden(content: Content) -> Content:
+    """Returns a copy of the content in which no status is HIDDEN."""
     statuses = tuple(replace(status, hidden=False) for status in content.statuses)
     return replace(content, setting=replace(content.setting, statuses=statuses))
 
 
 def _vault_facts(vault: VaultTemplate) -> Iterator[str]:
-    yield f"Depth {vault.depth}{', in every game' * (vault.always and not vault.one_of)}."
+    yield f"Depth {vault.depth}{', in every game' if vault.always and not vault.one_of else ''}."
     if vault.one_of:
         yield f"A game has {'just' if vault.always else 'at most'} one of {vault.one_of}."
     yield f"It is {max(map(len, vault.rows))} by {len(vault.rows)}."
-    drawn, holds = "".join(vault.rows), Counter[str]()
+    drawing, holds = "".join(vault.rows), Counter[str]()
     for meaning in vault.legend:
-        terms = "".join(said for offer, said in _OFFERS.items() if offer in meaning.offers)
-        holds[join_words([*map(_filling, meaning.options)], "or") + terms] += drawn.count(
-            meaning.symbol
-        )
-    if things := [tallied(words, n) for words, n in holds.items() if n]:
+        options = join_words([*map(_option_text, meaning.options)], "or")
+        offers = "".join(words for offer, words in _OFFERS.items() if offer in meaning.offers)
+        holds[options + offers] += drawing.count(meaning.symbol)
+    if things := [with_count(words, n) for words, n in holds.items() if n]:
         yield f"It holds {'; '.join(things)}."
 
 
-def _filling(filling: LegendOption) -> str:
-    word = filling.name.upper()
-    if not filling.is_random:
-        return filling.name
-    noun = _NOUNS[filling.kind]
+def _option_text(option: LegendOption) -> str:
+    word = option.name.upper()
+    if not option.is_random:
+        return option.name
+    noun = _NOUNS[option.kind]
     return {ANY: f"any {noun}", RARE: f"a rare {noun}"}.get(word, f"any {word.lower()}")
 
 
@@ -114,7 +110,7 @@ def _region_facts(region: RegionTemplate) -> Iterator[str]:
     if Layout.ROOMS in region.layouts:
         shapes = [*dict.fromkeys(map(str.lower, region.shapes))]
         yield f"Each room is {a_or_an(join_words(shapes, 'or'))}."
-    counted = [
+    features = [
         *((each.count, "patch", "patches", f" of {each.name}") for each in region.patches),
         *((each.count, "vein", "veins", f" of {each.name}") for each in region.veins),
         *((each.count, each.name, plural(each.name), "") for each in region.dots),
@@ -122,7 +118,7 @@ def _region_facts(region: RegionTemplate) -> Iterator[str]:
     ]
     has = [
         f"{range_text(max(0, dice.least), dice.most)} {noun if dice.most == 1 else nouns}{rest}"
-        for dice, noun, nouns, rest in counted
+        for dice, noun, nouns, rest in features
         if dice.most > 0
     ]
     if region.doors:

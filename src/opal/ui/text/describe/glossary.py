@@ -1,4 +1,4 @@
-"""Explains the statuses, effects and tiles that other entries name."""
+"""The glossary that follows a description: the statuses, effects and tiles that it mentions."""
 
 from collections.abc import Iterator
 
@@ -10,39 +10,42 @@ from opal.core.english import capitalize
 from opal.engine.effects.describe import IT, Noun
 from opal.engine.english import effect_title
 from opal.engine.model.actor import Power
+from opal.ui.text.describe.effects import OWN_BLOW, effect_text
 from opal.ui.text.describe.tiles import tile_text
-from opal.ui.text.describe.traits import OWN_BLOW, effect_text, status_text
+from opal.ui.text.describe.traits import status_text
 
-_MOST_NAMED = 12  # Entries explained after the one that names them.
+_MAX_TERMS = 12
 
 
 def glossary(
     content: Content, *entries: NamedTemplate, user: Noun, power: Power | None
 ) -> Iterator[str]:
-    """Explains what some entries name, and what that names in turn."""
-    waiting = [(entry, power) for entry in entries]
+    """Yields a paragraph on each thing that the entries mention, directly or through another."""
+    queue = [(entry, power) for entry in entries]
     seen = {("tile", each.name.casefold()) for each in entries if isinstance(each, TileTemplate)}
-    for entry, lent in waiting:
-        own = OWN_BLOW if isinstance(entry, StatusTemplate) else lent
-        if isinstance(entry, ActorTemplate):  # Its own effects are among its traits.
+    for entry, inherited_power in queue:
+        power = OWN_BLOW if isinstance(entry, StatusTemplate) else inherited_power
+        if isinstance(entry, ActorTemplate):  # An actor's effects are described with it.
             forms = (form for name in entry.effects for form in content.forms(name, EffectUser.NPC))
-            waiting += [(form, own) for form in forms]
-        for what, name in mentions_in(entry, apart_from=("EFFECT", "FOR")):
-            what = "tile" if what == "name" and isinstance(entry, TileTemplate) else what
-            if (what, name.casefold()) in seen or len(seen) >= _MOST_NAMED:
+            queue += [(form, power) for form in forms]
+        for kind, name in mentions_in(entry, apart_from=("EFFECT", "FOR")):
+            kind = "tile" if kind == "name" and isinstance(entry, TileTemplate) else kind
+            if (kind, name.casefold()) in seen or len(seen) >= _MAX_TERMS:
                 continue
-            if what == "status" and not (status := content.status[name]).hidden:
-                waiting.append((status, own))
+            if kind == "status" and not (status := content.status[name]).hidden:
+                queue.append((status, power))
                 yield f"{capitalize(status.name)}: {status_text(content, status)}"
-            elif what == "effect":
+            elif kind == "effect":
                 effect = content.forms(name, EffectUser.NPC if user is IT else EffectUser.WAND)[0]
                 effect = content.effect[name] if isinstance(entry, TileTemplate) else effect
-                waiting.append((effect, own))
-                yield f"{capitalize(effect_title(name))}: {effect_text(content, effect, user, own)}"
-            elif what == "tile" and (tile := content.tile.find(name)):
-                yield f"{capitalize(tile.name)}: {' '.join(tile_text(content, tile))}"
-                # Tiles lead on to tiles for ever. Only one that is just a fuse is followed.
-                waiting += [(tile, own)] * (bool(tile.then) and not tile.triggers)
+                queue.append((effect, power))
+                words = effect_text(content, effect, user, power)
+                yield f"{capitalize(effect_title(name))}: {words}"
+            elif kind == "tile" and (tile := content.tile.find(name)):
+                yield f"{capitalize(tile.name)}: {tile_text(content, tile)}"
+                # Tiles can mention tiles without end, so only a plain fuse is followed.
+                if tile.then and not tile.triggers:
+                    queue.append((tile, power))
             else:
                 continue
-            seen.add((what, name.casefold()))
+            seen.add((kind, name.casefold()))

@@ -1,42 +1,76 @@
-"""What the player is told about NPCs."""
+"""Describes NPCs and players: their traits, the odds of a fight, and the list of a floor's."""
 
 import math
+from collections import Counter
+from collections.abc import Sequence
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import ActorTemplate, PlayerTemplate
+from opal.content.model.vocabulary import PLAYER_SIDE, EffectUser
 from opal.core import text
 from opal.core.english import capitalize, count_noun, join_words
 from opal.core.geometry.grid import Cell
-from opal.engine.effects.describe import IT, YOU
+from opal.engine.effects.describe import IT, YOU, Noun
+from opal.engine.english import a_or_an, effect_title
 from opal.engine.knowledge.combat_odds import AttackOdds, CombatOdds, combat_odds
 from opal.engine.knowledge.view import Sighting, View
-from opal.engine.model.stats import ATTACK_NOISE, MOVE_NOISE
+from opal.engine.model.actor import Power
+from opal.engine.model.stats import ATTACK_NOISE, MOVE_NOISE, Damage
 from opal.engine.rules import noise
 from opal.terminal.frame import DIM, PLAIN, Line, Span
 from opal.ui import glyphs
 from opal.ui.text import health, phrases
 from opal.ui.text.describe import traits
+from opal.ui.text.describe.effects import OWN_BLOW, effect_text
 from opal.ui.text.describe.glossary import glossary
-from opal.ui.text.wrap import each_wrapped, paragraphs
+from opal.ui.text.wrap import paragraphs, spaced, wrap_each
 
 
-def explanation(content: Content, template: ActorTemplate, *statuses: str) -> list[str]:
-    """Returns paragraphs: what an NPC or a player does, and what it and its statuses name."""
-    user = YOU if isinstance(template, PlayerTemplate) else IT
-    plain = ["It comes straight at you while it sees you."] * (user is IT)
-    held = [content.status[name] for name in statuses if not content.status[name].hidden]
-    return [
-        *(traits.actor_traits(content, template) or plain),
-        *dict.fromkeys(
-            [
-                *(f"{capitalize(each.name)}: {traits.status_text(content, each)}" for each in held),
-                *glossary(content, template, *held, user=user, power=traits.power_of(template)),
-            ]
-        ),
-    ]
+def describe(content: Content, template: ActorTemplate, *statuses: str) -> list[str]:
+    """Returns paragraphs on an NPC or a player, on the statuses that it has, and a glossary."""
+    user, power = _pronoun_and_power(template)
+    sentences = actor_traits(content, template)
+    if not sentences and user is IT:
+        sentences = ["It comes straight at you while it sees you."]
+    held = traits.visible_statuses(content, statuses)
+    terms = [f"{capitalize(each.name)}: {traits.status_text(content, each)}" for each in held]
+    terms += glossary(content, template, *held, user=user, power=power)
+    return [*sentences, *dict.fromkeys(terms)]
 
 
-def _pace(fight: CombatOdds) -> str:
+def actor_traits(content: Content, template: ActorTemplate) -> list[str]:
+    """Returns sentences about all that is special in an NPC or a player."""
+    user, power = _pronoun_and_power(template)
+    abilities = traits.ABILITIES.items()
+    sentences = [words for ability, (words, _) in abilities if ability in template.abilities]
+    if isinstance(template, PlayerTemplate):
+        sentences += traits.noise_sentences(template.noise)
+        kit = (("wear", template.wear), ("carry", template.carry))
+        sentences += [f"You {verb} {_object_list(content, names)}." for verb, names in kit if names]
+    elif template.side == PLAYER_SIDE:
+        sentences.append("It is on your side.")
+    elif template.side:
+        sentences.append(f"It sides with {template.side}, and fights any other side.")
+    for name in template.effects:
+        for effect in content.forms(name, EffectUser.NPC):
+            words = effect_text(content, effect, user, power)
+            sentences.append(f"{capitalize(effect_title(effect.name))}: {words}")
+    return sentences + traits.resistances_and_triggers(content, template, user, power)
+
+
+def _pronoun_and_power(template: ActorTemplate) -> tuple[Noun, Power]:
+    """Returns what to call an actor, and what DAM stands for in its steps."""
+    if isinstance(template, PlayerTemplate):
+        return YOU, OWN_BLOW
+    return IT, Power(Damage((template.damage,)))
+
+
+def _object_list(content: Content, names: Sequence[str]) -> str:
+    counts = Counter(a_or_an(content.obj.find(name) or name) for name in names)
+    return join_words([phrases.with_count(words, count) for words, count in counts.items()])
+
+
+def _relative_speed(fight: CombatOdds) -> str:
     if 0.95 < fight.speed_ratio < 1.05:
         return "as fast as you"
     if fight.speed_ratio > 1:
@@ -44,73 +78,62 @@ def _pace(fight: CombatOdds) -> str:
     return f"slower than you: 1 move to your {1 / fight.speed_ratio:.1f}"
 
 
-def _attack(side: AttackOdds, who: str, aim: str, worst: int | None) -> str:
-    rate = phrases.percent(side.hit_chance)
-    opening = f"{who} {rate} of the time, for {phrases.damage(side.damage)}."
-    if side.mean_blows is None:
-        return f"{opening} That will never kill {aim}."
+def _attack_text(odds: AttackOdds, opening: str, victim: str, worst: int | None) -> str:
+    hits = f"{opening} {odds.hit_chance:.0%} of the time, for {phrases.roll_range(odds.damage)}."
+    if odds.mean_blows is None:
+        return f"{hits} That will never kill {victim}."
     at_worst = f", or {worst} at worst" if worst else ""
-    return (
-        f"{opening} Killing {aim} takes {count_noun(side.mean_blows, 'blow')} on average{at_worst}."
-    )
+    blows = count_noun(odds.mean_blows, "blow")
+    return f"{hits} Killing {victim} takes {blows} on average{at_worst}."
 
 
 def _verdict(view: View, npc: Sighting, fight: CombatOdds) -> Span:
     if fight.cost >= view.hp or math.isnan(fight.cost):
         return "Toe to toe, you would probably lose.", glyphs.ALARM
-    more = ", counting only blows" * bool(npc.template.effects or npc.stats.triggers)
+    caveat = ", counting only blows" if npc.template.effects or npc.stats.triggers else ""
     style = glyphs.WARNING if 3 * fight.cost > view.hp else glyphs.GOOD
-    return f"Toe to toe, winning would cost you about {round(fight.cost)} HP{more}.", style
+    return f"Toe to toe, winning would cost you about {round(fight.cost)} HP{caveat}.", style
 
 
 def state(view: View, npc: Sighting) -> str:
-    """Gives an NPC's HP, and a word for each thing that it is at the moment."""
-    shown = [name for name in npc.statuses if not view.content.status[name].hidden]
+    """Gives an NPC's HP, and a word for each state and status that it is in."""
+    shown = [status.name for status in traits.visible_statuses(view.content, npc.statuses)]
     moods = {"asleep": npc.asleep and not npc.stats.asleep, "ally": npc.ally, "calm": npc.calm}
     words = dict.fromkeys([*(word for word, holds in moods.items() if holds), *shown])
     return ", ".join([f"HP {npc.hp}/{npc.max_hp}", *words])
 
 
-def _waking(view: View, npc: Sighting) -> list[str]:
-    """States the rule by which a sleeper wakes, in a game that has one."""
-    if not view.waking_cells(npc):
-        return []
-    step, fight = (
-        noise.hearing_range(view.content, view.stats, r) for r in (MOVE_NOISE, ATTACK_NOISE)
-    )
-    reaches = {"your step": step, "a fight": fight, "your light": noise.light_range(view.stats)}
+def _waking_rule(view: View) -> str:
+    """States how near the player must be to wake a sleeper."""
+    reaches = {
+        "your step": noise.hearing_range(view.content, view.stats, MOVE_NOISE),
+        "a fight": noise.hearing_range(view.content, view.stats, ATTACK_NOISE),
+        "your light": noise.light_range(view.stats),
+    }
     causes = [f"{what} within {count_noun(far, 'cell')}" for what, far in reaches.items() if far]
-    return [f"It wakes at {join_words(causes, 'or') or 'nothing but harm'}. Resting is silent."]
+    return f"It wakes at {join_words(causes, 'or') or 'nothing but harm'}. Resting is silent."
 
 
 def details(view: View, npc: Sighting, columns: int) -> list[Line]:
     """Describes an NPC, with the odds of a fight against it."""
-    fight = combat_odds(view, npc)
-    verdict, style = _verdict(view, npc, fight)
-    description = paragraphs(npc.template.description, columns, DIM)
-    toe_to_toe = [
-        [],
-        *paragraphs(_attack(fight.player, "You hit", "it", fight.player.most_blows), columns),
-        *paragraphs(_attack(fight.npc, "It hits", "you", fight.npc.fewest_blows), columns),
-        *paragraphs(verdict, columns, style),
-    ]
-    glyph = glyphs.npc_glyph(npc.template, view.turn)
-    return [
-        [
-            glyph,
-            (" ", PLAIN),
-            *health.bar(npc.hp, npc.max_hp, 10),
-            (f" {state(view, npc)}", PLAIN),
-        ],
-        *paragraphs(f"Speed {npc.speed}, {_pace(fight)}.", columns),
-        *each_wrapped(explanation(view.content, npc.template, *npc.statuses), columns),
-        *each_wrapped(_waking(view, npc), columns),
-        *([] if npc.ally else toe_to_toe),
-        *([[], *description] if description else []),
-    ]
+    fight, glyph = combat_odds(view, npc), glyphs.npc_glyph(npc.template, view.turn)
+    bar = health.bar(npc.hp, npc.max_hp, 10)
+    facts = [f"Speed {npc.speed}, {_relative_speed(fight)}."]
+    facts += describe(view.content, npc.template, *npc.statuses)
+    if view.waking_cells(npc):
+        facts.append(_waking_rule(view))
+    heading = [glyph, (" ", PLAIN), *bar, (f" {state(view, npc)}", PLAIN)]
+    parts = [[heading, *wrap_each(facts, columns)]]
+    if not npc.ally:
+        yours = _attack_text(fight.player, "You hit", "it", fight.player.most_blows)
+        its = _attack_text(fight.npc, "It hits", "you", fight.npc.fewest_blows)
+        verdict, style = _verdict(view, npc, fight)
+        parts.append(wrap_each([yours, its], columns) + paragraphs(verdict, columns, style))
+    parts.append(paragraphs(npc.template.description, columns, DIM))
+    return spaced(filter(None, parts))
 
 
-def roster(view: View, columns: int) -> list[Line]:
+def npc_list(view: View, columns: int) -> list[Line]:
     """Lists every NPC on the floor, those in sight first."""
     rows: list[tuple[ActorTemplate, Cell | None, bool]]
     rows = [(npc.template, npc.cell, npc.in_sight) for npc in view.npcs]
@@ -121,7 +144,10 @@ def roster(view: View, columns: int) -> list[Line]:
         return [[("Nothing lives on this floor.", PLAIN)]]
     places = ["unseen" if cell is None else phrases.bearing(view.cell, cell) for _, cell, _ in rows]
     allies = {npc.cell for npc in view.npcs if npc.ally}
-    names = [t.name + " (boss)" * t.boss + " (ally)" * (cell in allies) for t, cell, _ in rows]
+    names = [
+        f"{npc.name}{' (boss)' if npc.boss else ''}{' (ally)' if cell in allies else ''}"
+        for npc, cell, _ in rows
+    ]
     name_width = min(max(map(text.width, names)), columns - 4 - max(map(len, places)))
     return [
         [

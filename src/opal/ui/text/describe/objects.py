@@ -1,27 +1,34 @@
-"""What the player is told about an object."""
+"""Describes objects: in a few words for a list, and in full for inspecting."""
 
 from collections.abc import Iterator
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import NO_DICE, ObjectTemplate
-from opal.content.model.vocabulary import ObjectType
+from opal.content.model.vocabulary import ObjectType, StrikePattern
 from opal.core.english import count_noun, join_words
-from opal.engine.effects import item_effects
 from opal.engine.effects.describe import YOU
-from opal.engine.effects.item_effects import throw_effect
+from opal.engine.effects.item_effects import (
+    healing,
+    heals_as_food,
+    is_aimed,
+    throw_effect,
+    use_effect,
+)
 from opal.engine.effects.step_handler import handler_for, item_power
 from opal.engine.english import effect_title, range_text, the
 from opal.engine.knowledge.view import View
 from opal.engine.model.actor import Power
+from opal.engine.model.floor import Glimpse
 from opal.engine.model.inventory import Slot
 from opal.engine.model.item import MAX_GEMS, Item, Stack
 from opal.engine.model.stats import Damage
 from opal.terminal.frame import DIM, Line
-from opal.ui.text import phrases
-from opal.ui.text.describe import traits as entries
+from opal.ui.text.describe import traits
+from opal.ui.text.describe.effects import effect_text
 from opal.ui.text.describe.gear_comparison import if_worn
 from opal.ui.text.describe.glossary import glossary
-from opal.ui.text.wrap import each_wrapped, paragraphs
+from opal.ui.text.phrases import roll_range
+from opal.ui.text.wrap import paragraphs, wrap_each
 
 _PURPOSES = {
     ObjectType.AMMUNITION: "A ranged weapon fires it, adding its damage to your usual blow.",
@@ -32,6 +39,11 @@ _PURPOSES = {
     ObjectType.KEY: "It takes no room in your pack. Walk into its lock to use it.",
     ObjectType.PRIZE: "It takes no room in your pack, and once taken it can't be put down.",
 }
+_STRIKES = {
+    StrikePattern.PIERCE: "Your blows also strike whoever is behind.",
+    StrikePattern.REACH: "Your blows reach two cells.",
+    StrikePattern.SWEEP: "Your blows strike every foe beside you.",
+}
 
 
 def slot_name(slot: Slot) -> str:
@@ -39,29 +51,33 @@ def slot_name(slot: Slot) -> str:
     return slot.name.lower().replace("_", " ")
 
 
-def _numbers(item: Item) -> Iterator[str]:
+def offer_terms(item: Item | Glimpse) -> str:
+    """Says on what terms an object is offered, or nothing if it is free for the taking."""
+    if isinstance(item, Glimpse):
+        price, is_choice = item.price, item.choice
+    else:
+        price, is_choice = item.value if item.sale else None, item.lot != 0
+    terms = [] if price is None else [f"It costs {price} gold."]
+    if is_choice:
+        terms.append("Taking it forfeits the others offered with it.")
+    return " ".join(terms)
+
+
+def _bonuses(item: Item) -> Iterator[str]:
     """Yields what an object adds to the player while it is worn, or for good once it is read."""
     if item.template.damage and item.type is not ObjectType.BOOK:
-        yield f"damage {phrases.rolls(item.template.damage)}"
-    for name, amount in (
-        ("HP", item.defence),
-        ("speed", item.speed),
-        ("dodge", item.dodge),
-        ("hit", item.hit),
-    ):
-        if amount:
-            yield f"{name} {amount:+}"
+        yield f"damage {roll_range(item.template.damage)}"
+    bonuses = {"HP": item.defence, "speed": item.speed, "dodge": item.dodge, "hit": item.hit}
+    yield from (f"{stat} {amount:+}" for stat, amount in bonuses.items() if amount)
 
 
-def _gist(content: Content, item: Item) -> str:
+def _effect_summary(content: Content, item: Item) -> str:
     """Gives the name of an object's effect, and the damage or healing that it opens with."""
-    name, effect = (
-        effect_title(item.template.effect_of_use or ""),
-        item_effects.use_effect(content, item.template),
-    )
+    name = effect_title(item.template.effect_of_use or "")
+    effect = use_effect(content, item.template)
     if effect and effect.steps[0].syntax.number_kind == "amount":
         amount = handler_for(effect.steps[0]).amount(item_power(item))
-        return f"{name} {phrases.damage(amount) if isinstance(amount, Damage) else amount}"
+        return f"{name} {roll_range(amount) if isinstance(amount, Damage) else amount}"
     return name
 
 
@@ -70,35 +86,39 @@ def summary(content: Content, item: Item) -> str:
     match item.type:
         case ObjectType.AMMUNITION:
             extra_damage = item.template.damage
-            shot = f"a blow + {phrases.rolls(extra_damage)}" if extra_damage else "a blow at range"
+            shot = f"a blow + {roll_range(extra_damage)}" if extra_damage else "a blow at range"
             return ", ".join([*item.template.ammo, shot])
         case ObjectType.CONTAINER:
             return f"carry {item.attribute:+}"
         case ObjectType.GOLD:
             return f"worth {item.value}"
         case ObjectType.WAND:
-            return f"{_gist(content, item)}, {count_noun(item.attribute, 'charge')}"
-        case ObjectType.FOOD if item_effects.heals_as_food(content, item.template):
-            gain = item_effects.healing(content, item, max_hp=0)
+            return f"{_effect_summary(content, item)}, {count_noun(item.attribute, 'charge')}"
+        case ObjectType.FOOD if heals_as_food(content, item.template):
+            gain = healing(content, item, max_hp=0)
             return f"heal {gain}, {effect_title(item.template.effect_of_use or '')}"
         case ObjectType.FLASK | ObjectType.FOOD | ObjectType.SCROLL:
-            return _gist(content, item)
-    extra = {
-        ObjectType.LIGHT: [f"sight {item.attribute:+}"],
-        ObjectType.RANGED: [f"range {item.attribute}"],
-    }
+            return _effect_summary(content, item)
+    return ", ".join(_gear_summary(item))
+
+
+def _gear_summary(item: Item) -> Iterator[str]:
     template = item.template
-    if template.ammo:
-        extra[ObjectType.RANGED].append(f"fires {join_words(template.ammo, 'or')}")
-    traits = [strike.lower() for strike in sorted(template.strikes)]
-    traits += ["special"] * bool(
-        template.triggers or template.resists or template.grants or template.noise
-    )
-    traits += [count_noun(len(item.gems), "gem")] * bool(item.gems)
-    return ", ".join([*extra.get(item.type, []), *_numbers(item), *traits])
+    if item.type is ObjectType.LIGHT:
+        yield f"sight {item.attribute:+}"
+    elif item.type is ObjectType.RANGED:
+        yield f"range {item.attribute}"
+        if template.ammo:
+            yield f"fires {join_words(template.ammo, 'or')}"
+    yield from _bonuses(item)
+    yield from (strike.lower() for strike in sorted(template.strikes))
+    if template.triggers or template.resists or template.grants or template.noise:
+        yield "special"
+    if item.gems:
+        yield count_noun(len(item.gems), "gem")
 
 
-def _matches(content: Content, template: ObjectTemplate) -> str:
+def _ammo_text(content: Content, template: ObjectTemplate) -> str:
     """Says what a weapon fires, or what fires some ammunition, unless any will do."""
     if template.type is ObjectType.RANGED and template.ammo:
         names = [each.name for each in content.objects if template.fires(each)]
@@ -109,32 +129,33 @@ def _matches(content: Content, template: ObjectTemplate) -> str:
     return ""
 
 
-def explanation(
-    content: Content, template: ObjectTemplate, power: Power | None = None
-) -> list[str]:
+def describe(content: Content, template: ObjectTemplate, power: Power | None = None) -> list[str]:
     """Returns paragraphs on what an object does. `power` is that of one which has been rolled."""
     strength = NO_DICE if template.type is ObjectType.WAND else template.attribute
     power = power or Power(Damage((template.damage,)), strength)
-    texts = [_PURPOSES.get(template.type, ""), _matches(content, template)]
-    if item_effects.heals_as_food(content, template) and power.strength:
+    texts = [_PURPOSES.get(template.type, ""), _ammo_text(content, template)]
+    if heals_as_food(content, template) and power.strength:
         texts.append(f"It heals {range_text(power.strength.least, power.strength.most)} HP.")
-    if effect := item_effects.use_effect(content, template):
-        texts.append(f"When used, {entries.effect_text(content, effect, YOU, power)}")
-        if effect.aimed and not item_effects.is_aimed(content, template):
+    if effect := use_effect(content, template):
+        texts.append(f"When used, {effect_text(content, effect, YOU, power)}")
+        if effect.aimed and not is_aimed(content, template):
             texts.append("It picks the nearest target itself.")
     if template.type is ObjectType.FLASK and (radius := throw_effect(content, template).aim.radius):
-        texts.append(
-            f"Thrown, it does that to all within {count_noun(radius, 'cell')} of where it lands."
-        )
-    texts += entries.object_traits(content, template, power)
+        area = f"within {count_noun(radius, 'cell')} of where it lands"
+        texts.append(f"Thrown, it does that to all {area}.")
+    texts += [words for strike, words in _STRIKES.items() if strike in template.strikes]
+    texts += traits.noise_sentences(template.noise)
+    texts += [f"You are {each.name}." for each in traits.visible_statuses(content, template.grants)]
+    texts += traits.resistances_and_triggers(content, template, YOU, power)
     texts += glossary(content, template, *filter(None, [effect]), user=YOU, power=power)
     return [*filter(None, texts)]
 
 
-def _gem(content: Content, gem: Item) -> str:
-    numbers = join_words([*_numbers(gem)])
-    traits = explanation(content, gem.template, item_power(gem))[1:]
-    return " ".join([f"Set with {the(gem.template)}{f': {numbers}' * bool(numbers)}.", *traits])
+def _gem_text(content: Content, gem: Item) -> str:
+    bonuses = join_words([*_bonuses(gem)])
+    heading = f"Set with {the(gem.template)}" + (f": {bonuses}." if bonuses else ".")
+    _purpose, *powers = describe(content, gem.template, item_power(gem))
+    return " ".join([heading, *powers])
 
 
 def details(view: View, stack: Stack, columns: int, hand: Slot | None = None) -> list[Line]:
@@ -142,14 +163,12 @@ def details(view: View, stack: Stack, columns: int, hand: Slot | None = None) ->
     item = stack[0]
     kind = ("artifact " if item.template.artifact else "") + item.type.lower()
     weight, value = sum(each.weight for each in stack), sum(each.value for each in stack)
-    numbers = ", ".join(
-        filter(None, [summary(view.content, item), f"weight {weight}", f"value {value}"])
-    )
+    numbers = filter(None, [summary(view.content, item), f"weight {weight}", f"value {value}"])
     return [
-        *paragraphs(phrases.terms_of(item), columns),
-        *paragraphs(f"{kind.capitalize()}: {numbers}.", columns),
-        *each_wrapped(explanation(view.content, item.template, item_power(item)), columns),
-        *each_wrapped((_gem(view.content, gem) for gem in item.gems), columns),
+        *paragraphs(offer_terms(item), columns),
+        *paragraphs(f"{kind.capitalize()}: {', '.join(numbers)}.", columns),
+        *wrap_each(describe(view.content, item.template, item_power(item)), columns),
+        *wrap_each((_gem_text(view.content, gem) for gem in item.gems), columns),
         *if_worn(view, item, columns, hand),
         *paragraphs(item.template.description, columns, DIM),
     ]

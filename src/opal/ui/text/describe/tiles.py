@@ -1,4 +1,4 @@
-"""Explains a tile in plain English: what it stops, what it costs, and what sets it off."""
+"""Describes tiles: what they block, what they cost to cross, and their triggers."""
 
 from collections.abc import Iterator
 
@@ -15,8 +15,8 @@ from opal.content.model.vocabulary import (
 from opal.core.english import count_noun, join_words
 from opal.engine.effects.describe import IT, YOU, Noun, Phrasing
 from opal.engine.english import a_or_an
-from opal.ui.text.describe.traits import EACH_TURN, trigger_sentence
-from opal.ui.text.phrases import turns
+from opal.ui.text.describe.effects import EACH_TURN, trigger_sentence
+from opal.ui.text.phrases import duration, times
 
 _BLOCKED = {
     Blockable.WALK: "the way",
@@ -35,33 +35,30 @@ _OPENINGS: dict[str, str] = {
 _OCCUPANT = Noun("anyone in it")
 
 
-def tile_text(content: Content, tile: TileTemplate) -> list[str]:
-    """Returns sentences about all that a tile does."""
+def tile_text(content: Content, tile: TileTemplate) -> str:
+    """Returns a paragraph on all that a tile does."""
     triggers = filter(None, (_trigger_text(content, trigger) for trigger in tile.triggers))
-    return [*_facts(content, tile), *triggers] or ["It does nothing by itself."]
+    return " ".join([*_facts(content, tile), *triggers]) or "It does nothing by itself."
 
 
 def _facts(content: Content, tile: TileTemplate) -> Iterator[str]:
     if tile.blocks:
         yield f"It blocks {join_words([w for what, w in _BLOCKED.items() if what in tile.blocks])}."
     if tile.cost > 1:
-        times = "twice" if tile.cost == 2 else f"{tile.cost} times"
-        yield f"A step onto it takes {times} as long."
-    if not tile.airborne and (
-        tile.cost > 1
-        or {TileTriggerEvent.ENTER, TileTriggerEvent.STAND} & {*tile.triggers_by_event}
-    ):
-        yield f"It does nothing to those who fly{' or swim' * tile.liquid}."
+        yield f"A step onto it takes {times(tile.cost)} as long."
+    acts_on_walkers = {TileTriggerEvent.ENTER, TileTriggerEvent.STAND} & {*tile.triggers_by_event}
+    if not tile.airborne and (tile.cost > 1 or acts_on_walkers):
+        yield f"It does nothing to those who fly{' or swim' if tile.liquid else ''}."
     if tile.light:
         yield f"It lights all within {count_noun(tile.light, 'cell')}."
     if tile.spread:
         yield f"It spreads a cell a turn, for {count_noun(tile.spread, 'cell')}."
     if lasts := tile.lasts:
         leaves = f", and leaves {content.tile[tile.then].name}" if tile.then else ""
-        yield f"It lasts {turns(max(1, lasts.least), max(1, lasts.most))}{leaves}."
+        yield f"It lasts {duration(max(1, lasts.least), max(1, lasts.most))}{leaves}."
     if tile.needs:
         key = content.obj.find(tile.needs)
-        used_up = ", which is used up" * bool(key and key.type is ObjectType.KEY)
+        used_up = ", which is used up" if key and key.type is ObjectType.KEY else ""
         yield f"It needs {a_or_an(key or tile.needs)}{used_up}."
 
 

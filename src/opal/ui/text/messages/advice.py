@@ -1,4 +1,4 @@
-"""What stands in the player's way, and what to do instead. A key that is advised here works."""
+"""Advice for a player who is blocked or in danger. A key is advised only if it would work."""
 
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
@@ -13,8 +13,8 @@ from opal.ui.keymap import DIRECTIONS, Action, Keymap
 from opal.ui.text import phrases
 
 
-def why_not(view: View, stop: StopReason, cell: Cell) -> str:
-    """Says what is in the only way on and where, as a clause. It names only what the map shows."""
+def obstacle_clause(view: View, stop: StopReason, cell: Cell) -> str:
+    """Says what blocks the only route, and where. Only what the map shows is named."""
     if stop is StopReason.DOUBT:
         return "the way on may hold a pit or bats"
     where = f" ({phrases.bearing(view.cell, cell)})" if grid.distance(view.cell, cell) > 1 else ""
@@ -23,34 +23,28 @@ def why_not(view: View, stop: StopReason, cell: Cell) -> str:
         advice = ". Walk into it to use your" if view.kit.find(lock.needs) else ", and you have no"
         verb, key = "are" if is_plural(lock.name) else "is", lock.needs.removeprefix("the ")
         return f"{the(lock)}{where} {verb} in the way{advice} {key}"
-    if shown != tiles_at(
-        view.remembered_tiles, cell
-    ):  # The air is drawn only while it is in sight.
+    if shown != tiles_at(view.remembered_tiles, cell):  # Gas is drawn only while it is in sight.
         return f"the way on{where} wasn't safe when you last saw it"
     if shown:
         return f"the way on is through {phrases.the_tiles(shown)}{where}"
     return f"the way on{where} would hurt you"
 
 
-def _is_in_danger(view: View) -> bool:
-    """Says whether it would hurt to stay where the player is."""
-    return grid.has(view.threatened | view.dangerous_cells, view.cell)
+def _is_dangerous(view: View, cell: Cell) -> bool:
+    """Says whether it would hurt to stay in a cell."""
+    return grid.has(view.threatened | view.dangerous_cells, cell)
 
 
-def to_safety(view: View, keymap: Keymap) -> str:
-    """Names the first step out of danger, if the player is in any and knows of one."""
-    step = move_to_safety(view) if _is_in_danger(view) else None
-    if step is None:
+def dodge_advice(view: View, keymap: Keymap) -> str:
+    """Names the first move out of danger, if the player is in any and knows of one."""
+    if not _is_dangerous(view, view.cell) or not (move := move_to_safety(view)):
         return ""
-    action = next(action for action, way in DIRECTIONS.items() if way is step.direction)
-    is_clear = not grid.has(
-        view.threatened | view.dangerous_cells, view.cell + step.direction.delta
-    )
-    how = "to" if is_clear else "toward"
-    return f"{keymap.key(action)} steps {step.direction.name.lower()}, {how} safety."
+    action = next(action for action in DIRECTIONS if DIRECTIONS[action] is move.direction)
+    how = "toward" if _is_dangerous(view, view.cell + move.direction.delta) else "to"
+    return f"{keymap.key(action)} steps {move.direction.name.lower()}, {how} safety."
 
 
-def _to_shoot(view: View, keymap: Keymap) -> str:
+def _shot_advice(view: View, keymap: Keymap) -> str:
     """Advises a shot, if there is a foe to be shot at."""
     legal = view.legal_commands()
     shots = (Fire(npc.cell) for npc in view.npcs if not npc.peaceful)
@@ -58,12 +52,12 @@ def _to_shoot(view: View, keymap: Keymap) -> str:
     return f"{keymap.key(Action.FIRE)} shoots." if can_shoot else ""
 
 
-def instead(view: View, keymap: Keymap, *, may_wait: bool = True) -> str:
-    """Advises a player who can't do as they meant. It advises waiting only where that is safe."""
-    if _is_in_danger(view):
-        return to_safety(view, keymap)
+def alternative(view: View, keymap: Keymap, *, may_wait: bool = True) -> str:
+    """Advises a dodge, a shot or else, where that is safe, waiting."""
+    if _is_dangerous(view, view.cell):
+        return dodge_advice(view, keymap)
     awake = (npc for npc in view.npcs_in_sight if not (npc.peaceful or npc.asleep))
     if any(harmful_effects(view, n) or grid.distance(view.cell, n.cell) == 1 for n in awake):
         may_wait = False
     wait = f"Press {keymap.key(Action.REST)} to wait." if may_wait else ""
-    return _to_shoot(view, keymap) or wait
+    return _shot_advice(view, keymap) or wait

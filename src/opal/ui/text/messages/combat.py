@@ -1,95 +1,98 @@
-"""Tells of blows and other harm, and sums them up where there are many."""
+"""Messages for damage, with many hits in one turn summed up."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import ActorTemplate
 from opal.core.english import capitalize, join_words
-from opal.engine import events as ev
 from opal.engine.english import effect_title, is_plural, is_status, the, the_cause, third_person
-from opal.engine.events import Event
+from opal.engine.events import Event, Harmed, Hurt
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import BAD
+from opal.ui.text.phrases import subject, times
 
-_TOLD_APART = 2  # Wounds to NPCs from one cause, in one turn. More are summed up.
-
-
-class Attack(NamedTuple):
-    """A kind of attack on the player: by what sort of NPC, and with which effect if any."""
-
-    npc: ActorTemplate
-    effect: str | None
+_MAX_LISTED = 2  # Attackers or victims that are told of one by one. More are summed up.
 
 
-def is_incidental(event: ev.Harmed) -> bool:
-    """Says whether an NPC was hurt, and not killed, by something other than an NPC."""
-    return event.npc is not None and not (event.killed or event.attacker)
+def summaries(content: Content, events: Sequence[Event]) -> dict[int, list[Span]]:
+    """Returns the messages that replace those of some events, by each event's index.
 
-
-def crowds(content: Content, events: Sequence[Event]) -> dict[str, Span | None]:
-    """Words as one sentence the wounds that any one cause has dealt to many NPCs."""
-    victims: dict[str, list[ActorTemplate]] = {}
-    for event in events:
-        if isinstance(event, ev.Harmed) and event.npc and is_incidental(event):
-            victims.setdefault(event.cause, []).append(event.npc)
-    sentences: dict[str, Span | None] = {}
+    The attacks of one kind of NPC on the player are told together, at the first of them. So are
+    the wounds that one cause deals to a crowd, if it is no NPC and they are not fatal.
+    """
+    attacks: dict[tuple[ActorTemplate, str | None], dict[int, Hurt]] = defaultdict(dict)
+    victims: dict[str, dict[int, ActorTemplate]] = defaultdict(dict)
+    for index, event in enumerate(events):
+        if isinstance(event, Hurt):
+            attacks[event.npc, event.effect][index] = event
+        elif isinstance(event, Harmed) and event.npc and not (event.killed or event.attacker):
+            victims[event.cause][index] = event.npc
+    messages = {}
+    for (npc, effect), hits in attacks.items():
+        messages[min(hits)] = _attacks_on_player(content, npc, effect, hits.values())
     for cause, npcs in victims.items():
-        if len(npcs) > _TOLD_APART:
-            kinds = [*{npc.name: npc for npc in npcs}.values()]
-            few = len(kinds) <= _TOLD_APART
-            who = join_words([*map(the, kinds)]) if few else f"{the(kinds[0])} and others"
-            what = the_cause(content, cause)
-            if is_status(content, cause):
-                words = f"{who} (x{len(npcs)}) take damage while {what}."
-            else:
-                words = f"{what} hurt{'s' * (not is_plural(what))} {who} (x{len(npcs)})."
-            sentences[cause] = capitalize(words), PLAIN
-    return sentences
+        if len(npcs) > _MAX_LISTED:
+            messages |= {index: [] for index in npcs}
+            messages[min(npcs)] = [(_crowd_wounded(content, cause, [*npcs.values()]), PLAIN)]
+    return messages
 
 
-def volleys(content: Content, attack: Attack, blows: dict[int, list[int | None]]) -> list[Span]:
-    """Tells each NPC's blows apart, unless there is a crowd of them."""
-    name = the(attack.npc)
-    if len(blows) > _TOLD_APART:
-        total = sum(damage or 0 for each in blows.values() for damage in each)
-        return [
-            (f"{capitalize(name)} and {len(blows) - 1} more like it attack you, for {total}.", BAD)
-        ]
-    names = [capitalize(name), *[f"Another {name.removeprefix('the ')}"] * (len(blows) - 1)]
-    return [
-        _volley(content, n, attack.effect, b) for n, b in zip(names, blows.values(), strict=True)
-    ]
+def _crowd_wounded(content: Content, cause: str, npcs: Sequence[ActorTemplate]) -> str:
+    kinds = [*dict.fromkeys(map(the, npcs))]
+    who = join_words(kinds) if len(kinds) <= _MAX_LISTED else f"{kinds[0]} and others"
+    what = the_cause(content, cause)
+    if is_status(content, cause):
+        return capitalize(f"{who} (x{len(npcs)}) take damage while {what}.")
+    return capitalize(f"{what} {'hurt' if is_plural(what) else 'hurts'} {who} (x{len(npcs)}).")
 
 
-def _volley(content: Content, name: str, used: str | None, blows: list[int | None]) -> Span:
-    verb = content.effect[used].verb if used else "hits"
-    if used and not verb:
-        name, verb = f"{name}'s {effect_title(used)}", "hits"
+def _attacks_on_player(
+    content: Content, npc: ActorTemplate, effect: str | None, events: Iterable[Hurt]
+) -> list[Span]:
+    """Returns a message for each attacker of one kind, or one for them all if they are many."""
+    by_attacker: dict[int, list[int | None]] = defaultdict(list)
+    for event in events:
+        by_attacker[event.who].append(event.damage)
+    first, *others = by_attacker.values()
+    if len(by_attacker) > _MAX_LISTED:
+        total = sum(damage or 0 for blows in by_attacker.values() for damage in blows)
+        return [(f"{subject(npc)} and {len(others)} more like it attack you, for {total}.", BAD)]
+    another = f"Another {the(npc).removeprefix('the ')}"
+    attackers = [(subject(npc), first), *((another, blows) for blows in others)]
+    return [_blows(content, name, effect, blows) for name, blows in attackers]
+
+
+def _blows(content: Content, name: str, effect: str | None, blows: list[int | None]) -> Span:
+    """Returns the message for one NPC's blows at the player. A miss is None."""
+    verb = content.effect[effect].verb if effect else "hits"
+    if effect and not verb:
+        name, verb = f"{name}'s {effect_title(effect)}", "hits"
     hits = [damage for damage in blows if damage is not None]
     if not hits:
-        return f"{name} {f'{verb} and ' * (verb != 'hits')}misses you.", DIM
+        return f"{name} misses you." if verb == "hits" else f"{name} {verb} and misses you.", DIM
     if not any(hits):
         return f"{name} {verb} you, and does no harm.", DIM
     if len(hits) > 1:
-        often = "twice" if len(hits) == 2 else f"{len(hits)} times"
-        return f"{name} {verb} you {often}, for {sum(hits)}.", BAD
+        return f"{name} {verb} you {times(len(hits))}, for {sum(hits)}.", BAD
     return f"{name} {verb} you for {hits[0]}.", BAD
 
 
-def harm(content: Content, event: ev.Harmed) -> Span:
-    """Words any harm but the player's attack and an NPC's on the player."""
+def harm_message(content: Content, event: Harmed) -> Span:
+    """Returns the message for any damage but the player's attack and an NPC's on the player."""
     amount = f"{event.damage} {event.element} damage" if event.element else event.damage
-    cause = f" ({event.cause})" * (event.killed or event.cause.casefold() != event.element)
+    cause = f" ({event.cause})" if event.killed or event.cause.casefold() != event.element else ""
     if event.npc is None:
         return f"You take {amount}{cause}.", BAD
+    if event.attacker and event.killed:
+        kills = third_person(content.game.kill)
+        return f"{subject(event.attacker)} {kills} {the(event.npc)}.", PLAIN
+    if event.attacker:
+        return f"{subject(event.attacker)} hits {the(event.npc)} for {event.damage}.", PLAIN
     if any(event.cause == player.name for player in content.setting.players):
         amount, cause = f"{amount} more", " (your knack)"
-    elif event.cause == event.npc.name:  # It did this to itself.
+    elif event.cause == event.npc.name:  # The NPC did this to itself.
         cause = ""
-    victim, kills, dies = the(event.npc), *map(third_person, (content.game.kill, content.game.die))
-    if event.attacker:
-        deed = f"{kills} {victim}" if event.killed else f"hits {victim} for {event.damage}"
-        return f"{capitalize(the(event.attacker))} {deed}.", PLAIN
-    fate = dies if event.killed else f"takes {amount}"
-    return f"{capitalize(victim)} {fate}{cause}.", BOLD if event.killed else PLAIN
+    if event.killed:
+        return f"{subject(event.npc)} {third_person(content.game.die)}{cause}.", BOLD
+    return f"{subject(event.npc)} takes {amount}{cause}.", PLAIN

@@ -1,24 +1,21 @@
-"""Tells what the player and NPCs do with objects."""
+"""Messages for picking up, wearing, using and dropping objects."""
 
 from opal.content.model.pack import Content
 from opal.content.model.vocabulary import ObjectType
-from opal.core.english import capitalize
-from opal.engine import events as ev
 from opal.engine.actions import Wear
 from opal.engine.effects.item_effects import is_bomb
 from opal.engine.english import a_or_an, is_plural, the
-from opal.engine.events import Handling
+from opal.engine.events import Handled, Handling
 from opal.engine.knowledge.view import View
 from opal.engine.model.item import Item
 from opal.terminal.frame import PLAIN, Span
 from opal.ui.glyphs import WARNING
 from opal.ui.keymap import Action, Keymap
-from opal.ui.text import phrases
-from opal.ui.text.describe.objects import summary
+from opal.ui.text.describe.objects import offer_terms, summary
 from opal.ui.text.goals import goal
-from opal.ui.text.phrases import times
+from opal.ui.text.phrases import stack_size, subject, use_verb
 
-_OWN_HANDLING = {
+_PLAYER_MESSAGES = {
     Handling.PASSED: "You stand over {}.",
     Handling.UNLOCKED: "You use {}.",
     Handling.THROWN: "You throw {}.",
@@ -27,7 +24,7 @@ _OWN_HANDLING = {
     Handling.WORN: "You equip {}.",
     Handling.SPENT: "You have used up {}.",
 }
-_NPC_HANDLING = {
+_NPC_VERBS = {
     Handling.PICKED_UP: "picks up",
     Handling.DROPPED: "drops",
     Handling.STOLEN: "steals",
@@ -35,13 +32,13 @@ _NPC_HANDLING = {
 }
 
 
-def sentence(content: Content, event: ev.Handled, keymap: Keymap, view: View | None) -> Span:
+def message(content: Content, event: Handled, keymap: Keymap, view: View | None) -> Span:
     """Returns the message for an object that was picked up, used, dropped or the like."""
     if event.npc:
-        deed, name = _NPC_HANDLING[event.handling], the(event.item.template)
-        return f"{capitalize(the(event.npc))} {deed} {name}.", WARNING
+        verb = _NPC_VERBS[event.handling]
+        return f"{subject(event.npc)} {verb} {the(event.item.template)}.", WARNING
     style = WARNING if event.handling is Handling.LEFT else PLAIN
-    return _own_handling(content, event, keymap, view), style
+    return _player_message(content, event, keymap, view), style
 
 
 def fits_bare_slot(view: View, item: Item) -> bool:
@@ -61,7 +58,7 @@ def _how_to_wear(view: View, item: Item, keymap: Keymap) -> str:
     return f"; {keymap.key(Action.FILL if fits_bare_slot(view, item) else Action.WEAR)} wears it"
 
 
-def advice_underfoot(view: View, event: ev.Handled, keymap: Keymap) -> str:
+def advice_underfoot(view: View, event: Handled, keymap: Keymap) -> str:
     """Says how to take an object that the player has stepped onto and is still standing on."""
     item = event.item
     if event.handling not in (Handling.LEFT, Handling.OFFERED) or item not in view.underfoot:
@@ -76,40 +73,40 @@ def advice_underfoot(view: View, event: ev.Handled, keymap: Keymap) -> str:
     return f"{keymap.key(Action.SWAP)} swaps it for something."
 
 
-def _numbers(content: Content, item: Item) -> str:
+def _summary_in_brackets(content: Content, item: Item) -> str:
     return f" ({words})" if (words := summary(content, item)) else ""
 
 
-def _own_handling(content: Content, event: ev.Handled, keymap: Keymap, view: View | None) -> str:
+def _player_message(content: Content, event: Handled, keymap: Keymap, view: View | None) -> str:
     item = event.item
-    name, several = the(item.template), is_plural(item.template.name)
+    name, plural = the(item.template), is_plural(item.template.name)
     match event.handling:
         case Handling.PICKED_UP if item.type is ObjectType.KEY:
             return f"You pick up {name}."
         case Handling.PICKED_UP if item.type is ObjectType.PRIZE:
-            next_step = goal(content, [item.template]).replace(name, "them" if several else "it", 1)
+            next_step = goal(content, [item.template]).replace(name, "them" if plural else "it", 1)
             return f"You have {name}! {next_step}"
         case Handling.OFFERED if item.type is ObjectType.PRIZE and not item.has_terms:
             return f"Here is {name}."
         case Handling.OFFERED:
-            ware = a_or_an(item.template) if several else name
-            return f"Here is {ware}{_numbers(content, item)}. {phrases.terms_of(item)}"
+            offered = a_or_an(item.template) if plural else name
+            return f"Here is {offered}{_summary_in_brackets(content, item)}. {offer_terms(item)}"
         case Handling.BOUGHT:
             return f"You pay {item.value} gold."
         case Handling.FORGONE:
-            return f"The {'others are' if event.stack[1:] else 'other is'} gone."
+            return f"The {'others are' if len(event.stack) > 1 else 'other is'} gone."
         case Handling.SET:
             return f"You set {name} in {the(event.stack[1].template)}."
         case Handling.BECAME:
-            new = a_or_an(event.stack[1].template)
-            return f"{capitalize(name)} turn{'s' * (not several)} into {new}."
+            verb = "turn" if plural else "turns"
+            return f"{subject(item.template)} {verb} into {a_or_an(event.stack[1].template)}."
         case Handling.PICKED_UP if event.index is None:
             return f"You pick up {name}, worth {item.value}."
         case Handling.PICKED_UP:
             hint = _how_to_wear(view, item, keymap) if view else ""
-            return f"You pick up {name}{times(event.stack)} (slot {event.index}{hint})."
+            return f"You pick up {name}{stack_size(event.stack)} (slot {event.index}{hint})."
         case Handling.LEFT:
-            return f"Your pack is too full for {name}{_numbers(content, item)}."
+            return f"Your pack is too full for {name}{_summary_in_brackets(content, item)}."
         case Handling.USED if item.type is ObjectType.BOOK and (words := summary(content, item)):
             return f"You read {name}: {words}, for good."
         case Handling.TAKEN_OFF:
@@ -117,7 +114,7 @@ def _own_handling(content: Content, event: ev.Handled, keymap: Keymap, view: Vie
         case Handling.USED if is_bomb(content, item.template):
             return f"You hurl {name}."
         case Handling.USED:
-            return f"You {phrases.verb_of_use(content, item.template)} {name}."
+            return f"You {use_verb(content, item.template)} {name}."
         case Handling.SPENT | Handling.THROWN:
-            return _OWN_HANDLING[event.handling].format(name)
-    return _OWN_HANDLING[event.handling].format(name + times(event.stack))
+            return _PLAYER_MESSAGES[event.handling].format(name)
+    return _PLAYER_MESSAGES[event.handling].format(name + stack_size(event.stack))

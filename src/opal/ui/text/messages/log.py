@@ -1,11 +1,13 @@
-"""The messages of the moment, and their history."""
+"""The message log."""
 
 from collections import deque
+from collections.abc import Iterable
 from itertools import takewhile
 
-from opal.terminal.frame import Span, Style
+from opal.terminal.frame import Line, Span, Style
+from opal.ui.text.wrap import labelled
 
-_REMEMBERED = 1000
+_MAX_HISTORY = 1000
 
 
 class MessageLog:
@@ -13,19 +15,29 @@ class MessageLog:
 
     def __init__(self) -> None:
         self.on_screen: list[Span] = []
-        self.history: deque[tuple[int, Span]] = deque(maxlen=_REMEMBERED)  # With the turn of each.
+        self.history: deque[tuple[int, Span]] = deque(maxlen=_MAX_HISTORY)  # With the turn of each.
 
     def add(self, turn: int, message: Span) -> None:
-        """Adds a message. Of those that are alike in one turn, the history keeps the last."""
+        """Adds a message. Of identical messages in one turn, the history keeps the last."""
         self.on_screen.append(message)
         if (turn, message) in takewhile(lambda each: each[0] == turn, reversed(self.history)):
             self.history.remove((turn, message))
         self.history.append((turn, message))
 
-    def forget_repeats(self, style: Style) -> None:
-        """Of the messages on screen that are in a style and alike, keeps the last."""
-        self.on_screen[:] = [
+    def hide(self, style: Style) -> None:
+        """Takes the messages of one style off the screen."""
+        self.on_screen = [message for message in self.on_screen if message[1] != style]
+
+    def hide_repeats(self, style: Style) -> None:
+        """Leaves on screen only the last of any identical messages in one style."""
+        self.on_screen = [
             message
-            for place, message in enumerate(self.on_screen, 1)
-            if message[1] != style or message not in self.on_screen[place:]
+            for position, message in enumerate(self.on_screen, 1)
+            if message[1] != style or message not in self.on_screen[position:]
         ]
+
+
+def history_lines(messages: Iterable[tuple[int, Span]], columns: int) -> list[Line]:
+    """Lays out past messages, each beside the number of its turn."""
+    blocks = (labelled(f"{turn:>5} ", words, columns, style) for turn, (words, style) in messages)
+    return [line for block in blocks for line in block]

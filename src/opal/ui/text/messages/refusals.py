@@ -1,4 +1,4 @@
-"""Says why a command is impossible."""
+"""Messages for refused commands."""
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import TileTemplate
@@ -6,7 +6,6 @@ from opal.core.english import capitalize
 from opal.engine.english import a_or_an, is_plural, the
 from opal.engine.events import Reason
 from opal.engine.knowledge.view import View
-from opal.terminal.frame import PLAIN, Span
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text.messages import advice
 
@@ -43,9 +42,9 @@ _REFUSALS = {
 }
 
 
-def refusal(
+def refusal_text(
     reason: Reason, content: Content, keymap: Keymap, tile: TileTemplate | None = None
-) -> Span:
+) -> str:
     """Returns the message that says why a command is impossible."""
     words = {action.name: keymap.key(action) for action in Action}
     words["tile"] = the(tile) if tile else "the door"
@@ -53,7 +52,7 @@ def refusal(
     words["is"], words["needs"] = ("are", "need") if is_plural(words["tile"]) else ("is", "needs")
     needs = tile.needs if tile and tile.needs else "key"
     words["key"] = a_or_an(content.obj.find(needs) or needs)
-    return _REFUSALS[reason].format_map(words), PLAIN
+    return _REFUSALS[reason].format_map(words)
 
 
 def remedy(reason: Reason, view: View, keymap: Keymap) -> str:
@@ -61,5 +60,7 @@ def remedy(reason: Reason, view: View, keymap: Keymap) -> str:
     if reason is Reason.PACK_FULL:
         return f"Press {keymap.key(Action.DROP)} to drop something."
     if reason is Reason.STOPPED:
-        return f"{keymap.key(Action.CHARACTER)} says why. {advice.instead(view, keymap)}".strip()
+        return (
+            f"{keymap.key(Action.CHARACTER)} says why. {advice.alternative(view, keymap)}".strip()
+        )
     return ""

@@ -1,4 +1,4 @@
-"""A game in a line, for lists of them."""
+"""One-line summaries of stored games, for the title screen and `opal games`."""
 
 from opal.core.english import count_noun
 from opal.engine.model.run_record import RunKind
@@ -7,29 +7,27 @@ from opal.terminal.frame import DIM, PLAIN, Line
 
 
 def fate(game: Listing) -> str:
-    """Says how a game ended or stands, and of what sort it is unless that is the usual."""
-    foe, standing = game.summary.the_foe, game.summary.standing
+    """Says how a game ended or stands, and its kind unless it is an ordinary game."""
+    foe, kind = game.summary.the_foe, game.summary.standing
     fates = {
         "running": "in use",
         "won": f"killed {foe}" if foe else "won",
         "died": f"killed by {foe}",
     }
-    sort = "" if standing is RunKind.USUAL else f"({standing})"
-    return " ".join(filter(None, (sort, fates.get(game.state))))
+    label = "" if kind is RunKind.USUAL else f"({kind})"
+    return " ".join(filter(None, (label, fates.get(game.state))))
 
 
-def where(game: Listing) -> str:
+def progress(game: Listing) -> str:
     """Says how far a game has come. A summary lacks the game's own word for a floor."""
-    summary = game.summary
-    return ", ".join(
-        filter(None, (f"depth {summary.depth}", count_noun(summary.turn, "turn"), fate(game)))
-    )
+    turns = count_noun(game.summary.turn, "turn")
+    return ", ".join(filter(None, (f"depth {game.summary.depth}", turns, fate(game))))
 
 
-def line(game: Listing) -> Line:
+def score_line(game: Listing) -> Line:
     """Gives a game's score, its day and how far it came."""
     return [
         (f"{game.summary.score:>6}", PLAIN),
         (f"  {game.played:%Y-%m-%d}  ", DIM),
-        (where(game), PLAIN),
+        (progress(game), PLAIN),
     ]

@@ -10,47 +10,42 @@ from opal.engine.english import the
 from opal.engine.knowledge.view import View
 from opal.engine.model.item import Item
 from opal.engine.model.run_record import Milestone, Trophy
-from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span
+from opal.terminal.frame import DIM, PLAIN, Line, Span
 from opal.ui.text import health, phrases
-from opal.ui.text.pages import ending
-from opal.ui.text.wrap import paragraphs
+from opal.ui.text.messages.log import history_lines
+from opal.ui.text.wrap import paragraphs, section
 
-_LAST_TURNS = 6  # Of those in which something was told.
-_BAR = 20
+_LAST_TURNS = 6  # Of those that gave a message.
+_BAR_WIDTH = 20
 
 
 class Story(NamedTuple):
-    """All that the story is made from."""
+    """The facts from which a run's story is written."""
 
     view: View
     milestones: Sequence[Milestone]
     trophies: Sequence[Trophy]
-    told: Sequence[tuple[int, Span]]  # The latest messages about events, with their turns.
+    messages: Sequence[tuple[int, Span]]  # The latest about events, with their turns.
 
 
-def story_page(run: Story, columns: int) -> list[Line]:
-    """Writes each part that has anything in it, under a heading."""
-    kit, content = run.view.kit, run.view.content
-    turns = sorted({turn for turn, _ in run.told})[-_LAST_TURNS:]
-    unused = [
-        s[0].template.name + phrases.times(s) for s in kit.pack if s and s[0].type in USABLE_TYPES
-    ]
-    unused += [f"{kit.gold} gold"] * bool(kit.gold and content.setting.vaults)
-    kills = (f"{the(t.npc)} ({phrases.floor(content, t.depth)})" for t in run.trophies)
-    parts = {
-        "The last turns": ending.history_page([m for m in run.told if m[0] in turns], columns),
-        "Left unused": _prose(unused, columns),
-        "Worn": _prose([*map(_with_gems, filter(None, kit.worn))], columns),
-        "Notable kills": _prose([*kills], columns),
-        "HP on arriving": [_arrival(run.view, each, columns) for each in run.milestones],
-    }
+def story_page(story: Story, columns: int) -> list[Line]:
+    """Writes each section that has anything in it, under a heading."""
+    kit, content = story.view.kit, story.view.content
+    turns = sorted({turn for turn, _ in story.messages})[-_LAST_TURNS:]
+    last_messages = [(turn, message) for turn, message in story.messages if turn in turns]
+    usable = [stack for stack in kit.pack if stack and stack[0].type in USABLE_TYPES]
+    unused = [stack[0].template.name + phrases.stack_size(stack) for stack in usable]
+    if kit.gold and content.setting.vaults:
+        unused.append(f"{kit.gold} gold")
+    kills = (f"{the(t.npc)} ({phrases.floor_name(content, t.depth)})" for t in story.trophies)
+    arrivals = [_arrival(story.view, milestone, columns) for milestone in story.milestones]
     return [
-        line for title, lines in parts.items() if lines for line in ([(title, BOLD)], *lines, [])
+        *section("The last turns", history_lines(last_messages, columns)),
+        *section("Left unused", paragraphs(", ".join(unused), columns)),
+        *section("Worn", paragraphs(", ".join(map(_with_gems, filter(None, kit.worn))), columns)),
+        *section("Notable kills", paragraphs(", ".join(kills), columns)),
+        *section("HP on arriving", arrivals),
     ]
-
-
-def _prose(names: Sequence[str], columns: int) -> list[Line]:
-    return paragraphs(", ".join(names), columns)
 
 
 def _with_gems(item: Item) -> str:
@@ -59,14 +54,14 @@ def _with_gems(item: Item) -> str:
 
 
 def _arrival(view: View, at: Milestone, columns: int) -> Line:
-    name = text.pad(text.clip(phrases.floor(view.content, at.depth), 14), 10)
-    bar = health.bar(max(0, at.hp), max(1, at.max_hp), min(_BAR, max(4, columns - 40)))
-    after = f"  after {count_noun(at.turn, 'turn')}" * bool(at.turn)
+    name = text.pad(text.clip(phrases.floor_name(view.content, at.depth), 14), 10)
+    bar = health.bar(max(0, at.hp), max(1, at.max_hp), min(_BAR_WIDTH, max(4, columns - 40)))
+    after = f"  after {count_noun(at.turn, 'turn')}" if at.turn else ""
     return [(name, DIM), *bar, (f" {at.hp}/{at.max_hp}", PLAIN), (after, DIM)]
 
 
 def line_to_share(view: View, seed: str, won: bool) -> str:
     """Sums up a daily game in one line."""
-    who, where = the(view.stats.base.template), phrases.floor(view.content, view.depth)
+    who, where = the(view.stats.base.template), phrases.floor_name(view.content, view.depth)
     how = f"{who} {'won' if won else 'died'} on {where} after {count_noun(view.turn, 'turn')}"
     return f"{view.content.game.name} daily {seed}: {how}, score {view.score}"

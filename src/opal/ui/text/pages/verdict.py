@@ -1,4 +1,4 @@
-"""What an inquest has found, in words."""
+"""The verdict of an inquest: how a death could have been avoided."""
 
 from opal.content.model.vocabulary import ObjectType
 from opal.core.english import join_words
@@ -13,10 +13,11 @@ from opal.sim.inquest import FOLLOW_UP_TURNS, HORIZON, Inquest, SurvivalOdds, fo
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
 from opal.ui.text import health
-from opal.ui.text.phrases import bearing, the_tiles, verb_of_use
+from opal.ui.text.describe.cells import npc_at
+from opal.ui.text.phrases import bearing, the_tiles, use_verb
 from opal.ui.text.wrap import paragraphs
 
-_BAR = 20
+_BAR_WIDTH = 20
 
 
 def _carried(view: View, index: int) -> str:
@@ -24,17 +25,17 @@ def _carried(view: View, index: int) -> str:
 
 
 def _at(view: View, target: Cell | None) -> str:
-    return next((f" at {the(npc.template)}" for npc in view.npcs if npc.cell == target), "")
+    return f" at {the(npc.template)}" if (npc := npc_at(view, target)) else ""
 
 
-def _doing(view: View, command: Command) -> str:
+def _command_text(view: View, command: Command) -> str:
     """Names a command as in `drinking the tonic`, or not at all if it is mere tidying."""
     match command:
         case actions.Move(direction):
             struck = view.attacked_by_move(view.cell + direction.delta)
-            return f"attacking {the(struck[0].template)}" if struck else _step(view, direction)
+            return f"attacking {the(struck[0].template)}" if struck else _move_text(view, direction)
         case actions.Use(index, target):
-            verb = verb_of_use(view.content, view.kit.pack[index][0].template)
+            verb = use_verb(view.content, view.kit.pack[index][0].template)
             return f"{verb}ing {_carried(view, index)}{_at(view, target)}"
         case actions.Throw(index, target):
             where = _at(view, target) or f" {bearing(view.cell, target)}"
@@ -53,8 +54,8 @@ def _doing(view: View, command: Command) -> str:
     return ""
 
 
-def _step(view: View, direction: Direction) -> str:
-    """Names a step by what it is for."""
+def _move_text(view: View, direction: Direction) -> str:
+    """Names a move by its purpose."""
     way, goal = direction.name.lower(), view.cell + direction.delta
     if grid.has(view.marks, view.cell) and not grid.has(view.marks, goal):
         return f"dodging {way}"
@@ -68,31 +69,30 @@ def _step(view: View, direction: Direction) -> str:
 
 
 def advice(odds: SurvivalOdds) -> str:
-    """Says what would have done it, as in `drinking the tonic and then running`."""
-    steps = opening(odds)
-    deeds = [*dict.fromkeys(filter(None, (_doing(*each) for each in steps)))][-3:]
-    if isinstance(steps[-1][1], actions.Descend | actions.Ascend):
-        return join_words(deeds)
+    """Says what would have saved the player, as in `drinking the tonic and then running`."""
+    commands = opening(odds)
+    done = [*dict.fromkeys(filter(None, (_command_text(*each) for each in commands)))][-3:]
+    if isinstance(commands[-1][1], actions.Descend | actions.Ascend):
+        return join_words(done)
     if not odds.plan.runs:
-        then = _doing(*later) if (later := follow_up(odds)) else deeds[-1]
-        return join_words(deeds) + f", and within {FOLLOW_UP_TURNS} turns {then}," * (
-            then not in deeds
-        )
-    view = steps[0][0]
-    where = " for the stairs" * bool(view.downs or (view.ups and view.depth > 1))
+        then = _command_text(*later) if (later := follow_up(odds)) else done[-1]
+        sequel = "" if then in done else f", and within {FOLLOW_UP_TURNS} turns {then},"
+        return join_words(done) + sequel
+    view = commands[0][0]
+    where = " for the stairs" if view.downs or (view.ups and view.depth > 1) else ""
     if odds.plan.first:
-        return f"{join_words(deeds)} and then running{where}"
-    return f"running{where} ({join_words(deeds)} first)"
+        return f"{join_words(done)} and then running{where}"
+    return f"running{where} ({join_words(done)} first)"
 
 
 def finding(inquest: Inquest) -> str:
     """Sums an inquest up in a sentence or two."""
     if way := inquest.way_out:
-        found = (
-            f"At turn {way.turn:,}, {advice(way)} lives {10 * way.lived // way.trials} times in 10."
-        )
-        is_same = not way.plan.runs and opening(way)[0][1] == way.moment.command
-        return found + " You did that too: the dice, or what came next, undid you." * is_same
+        chance = 10 * way.lived // way.trials
+        found = f"At turn {way.turn:,}, {advice(way)} lives {chance} times in 10."
+        if not way.plan.runs and opening(way)[0][1] == way.moment.command:
+            found += " You did that too: the dice, or what came next, undid you."
+        return found
     if not inquest.odds:
         return "There is nothing to go on: the last turns can't be played again."
     since = f"from turn {inquest.odds[0].turn:,} on"
@@ -116,7 +116,7 @@ def page(inquest: Inquest, columns: int) -> list[Line]:
         lines += [[], *paragraphs(about, columns, DIM)]
     for odds in inquest.odds:
         view, style = odds.moment.before.view, glyphs.GOOD if odds.is_good else PLAIN
-        width = min(_BAR, max(4, columns - 36))
+        width = min(_BAR_WIDTH, max(4, columns - 36))
         if odds.is_measured:
             bar = health.bar(odds.lived, odds.trials, width)
             chance = [*bar, (f" {odds.lived:>2} of {odds.trials:<2}", style)]
