@@ -27,7 +27,7 @@ from opal.content.model.vocabulary import (
     TileTriggerEvent,
     TriggerEvent,
 )
-from opal.content.parse import encoding, fields, phrases, syntax, values
+from opal.content.parse import blocks, encoding, fields, phrases, syntax, values
 from opal.content.parse.fields import KINDS
 from opal.content.problems import MAX_PROBLEMS
 from opal.core.color import Color
@@ -52,8 +52,8 @@ LIMITS = {
     "MB in a pack": MAX_PACK_BYTES >> 20,
     "files in a pack": MAX_PACK_FILES,
     "bases beneath a pack": loader.MAX_BASES,
-    "lines in an entry": syntax.MAX_ENTRY_LINES,
-    "characters in a value other than NAME or DESC": values.MAX_VALUE_LENGTH,
+    "lines in an entry": blocks.MAX_ENTRY_LINES,
+    "characters in a value other than NAME or DESC": syntax.MAX_VALUE_LENGTH,
     "accents on a letter": MAX_ACCENTS,
     "dice in a roll": values.MAX_DICE,
     "for any number": values.MAX_NUMBER,

@@ -1,4 +1,4 @@
-"""TODO"""
+"""Makes a Document of a file on disk, or of a file of a pack."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -21,10 +21,7 @@ def stray_document(path: Path, message: str) -> Document:
 
 
 def read_document(path: Path, kind: EntryKind | None = None, *, thorough: bool = False) -> Document:
-    """Reads a file of the given kind, or else of the kind that it appears to be.
-
-    It stops after too many errors, unless it is to be `thorough` and find every good entry.
-    """
+    """Reads a file from disk, and parses it as `parse_document` does."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -39,13 +36,12 @@ def read_document(path: Path, kind: EntryKind | None = None, *, thorough: bool =
 def load_document(
     data: bytes, path: Path, kind: EntryKind | None = None, *, thorough: bool = False
 ) -> Document:
-    """Does what `parse_document` does, but parses a file that comes with opal only once."""
+    """Parses a file as `parse_document` does, but one that comes with opal only once."""
     if kind is None and is_bundled(path):
-        return _bundled(data, str(path), thorough).copy()
+        return _parse_bundled(data, str(path), thorough).copy()
     return parse_document(data, str(path), kind, thorough=thorough)
 
 
-@lru_cache(maxsize=64)
-def _bundled(data: bytes, path: str, thorough: bool) -> Document:
-    """The basics lie beneath every pack, and the mine or `classic` beneath most."""
+@lru_cache(maxsize=64)  # The basics lie beneath every pack, and the mine or `classic` beneath most.
+def _parse_bundled(data: bytes, path: str, thorough: bool) -> Document:
     return parse_document(data, path, thorough=thorough)

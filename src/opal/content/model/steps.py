@@ -2,83 +2,53 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from typing import NamedTuple
 
+from opal.content.model.grammar import Alternative, alternatives
 from opal.content.model.vocabulary import TWO_ACTOR_EVENTS, TileTriggerEvent, TriggerEvent
 from opal.core.dice import Dice
 from opal.core.errors import require
 
 MAX_PERCENT = 1000
 EVENTS = (*TriggerEvent, *TileTriggerEvent)
+CALL = "EFFECT"  # This verb may be left out before the name of an effect.
+
+# These steps mean nothing if they fall on their own user.
+_NEED_OTHER = {"LEAP", "PULL", "PUSH", "SHOOT", "STEAL", "SWAP", "TAME"}
+# These need someone alive to fall on.
+_NEED_ACTOR = {"CURE", "DAMAGE", "FALL", "GIVE", "HEAL", "TELEPORT", *_NEED_OTHER} - {"LEAP"}
+_NUMBER_RULES = ("amount", "n", "dice", "turns")
 
 
 class StepSyntax(NamedTuple):
-    """What follows the word of a step, and where the step can work.
+    """The arguments that a step's verb takes in the grammar, and where the step can work."""
 
-    `pattern` has at most a number and then a name, each in brackets if it may be left out. The
-    number is `amount`, which may be a percentage of maximum HP, or else `n`, `dice` or `turns`.
-    The name is `status`, `npc`, `object`, `effect`, `tile`, `element`, `name` (of an NPC, an object
-    or a tile) or `text`.
-    """
+    pattern: str  # Such as "amount [element]".
+    example: str
+    number_kind: str  # The rule for its number, or "" if it takes none.
+    name_kind: str  # The rule for its name, or "" if it takes none.
+    needs_actor: bool
+    needs_other: bool
 
-    pattern: str
-    example: str = ""
-    needs_actor: bool = False  # It needs someone alive to fall on.
-    needs_other: bool = False  # It means nothing if it falls on its own user.
-
-    @property
-    def number_kind(self) -> str:
-        """The word for its number, without brackets, or nothing if it has none."""
-        return _words_of(self.pattern)[0]
-
-    @property
-    def name_kind(self) -> str:
-        """The word for its name, without brackets, or nothing if it has none."""
-        return _words_of(self.pattern)[1]
-
-    def requires(self, word: str) -> bool:
-        """Says whether its number or its name must be given."""
-        return word in self.pattern.split()
+    def requires(self, rule: str) -> bool:
+        """Says whether the step's number or name, given by its rule, can't be left out."""
+        return rule in self.pattern.split()
 
 
-@cache
-def _words_of(pattern: str) -> tuple[str, str]:
-    words = [word.strip("[]") for word in pattern.split()]
-    number = next((word for word in words if word in _NUMBERS), "")
-    return number, next((word for word in words if word != number), "")
+def _step_syntax(verb: str, alternative: Alternative) -> StepSyntax:
+    rules = [word.strip("[]") for word in alternative.pattern.split()]
+    return StepSyntax(
+        pattern=alternative.pattern,
+        example=alternative.example,
+        number_kind=next((rule for rule in rules if rule in _NUMBER_RULES), ""),
+        name_kind=next((rule for rule in rules if rule not in _NUMBER_RULES), ""),
+        needs_actor=verb in _NEED_ACTOR,
+        needs_other=verb in _NEED_OTHER,
+    )
 
 
-_NUMBERS = ("amount", "n", "dice", "turns")
-CALL = "EFFECT"  # This word may be left out before the name of an effect.
-
-STEPS = {
-    "ALERT": StepSyntax("turns", "20"),
-    "BECOME": StepSyntax("name", "cave toad"),
-    "CURE": StepSyntax("status", "slowed", needs_actor=True),
-    "DAMAGE": StepSyntax("amount [element]", "2d6 fire", needs_actor=True),
-    "DIG": StepSyntax(""),
-    "DROP": StepSyntax("object", "iron key"),
-    "EFFECT": StepSyntax("effect", "BLAST"),
-    "FALL": StepSyntax("[amount]", "2d6", needs_actor=True),
-    "GIVE": StepSyntax("turns status", "5 slowed", needs_actor=True),
-    "HEAL": StepSyntax("amount", "25%", needs_actor=True),
-    "LEAP": StepSyntax("", needs_other=True),
-    "NOISE": StepSyntax("n", "10"),
-    "PLACE": StepSyntax("tile", "smoke"),
-    "PULL": StepSyntax("n", "1", needs_actor=True, needs_other=True),
-    "PUSH": StepSyntax("n", "2", needs_actor=True, needs_other=True),
-    "REVEAL": StepSyntax(""),
-    "ROLL": StepSyntax("amount", "4d6"),
-    "SAY": StepSyntax("text", "The roof groans."),
-    "SHOOT": StepSyntax("", needs_actor=True, needs_other=True),
-    "STEAL": StepSyntax("", needs_actor=True, needs_other=True),
-    "SUMMON": StepSyntax("dice npc", "1d3 cave toad"),
-    "SWAP": StepSyntax("", needs_actor=True, needs_other=True),
-    "TAME": StepSyntax("", needs_actor=True, needs_other=True),
-    "TELEPORT": StepSyntax("[n]", needs_actor=True),
-    "WIN": StepSyntax(""),
-}
+STEPS = {verb: _step_syntax(verb, each) for verb, each in alternatives("action").items()}
+CONDITIONS = alternatives("condition")
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,17 +104,19 @@ class Step:
 
     @property
     def element(self) -> str:
-        """The element that it deals, if any."""
+        """The element that the step deals, if any."""
         return self.name if self.verb == "DAMAGE" else ""
 
     def __str__(self) -> str:
         amount = " OR ".join(map(format_term, self.amount))
-        where = "SELF" * self.on_self or "NEARBY" * self.nearby
-        return " ".join(filter(None, [where, self.verb, amount, self.name]))
+        action = " ".join(filter(None, [self.verb, amount, self.name]))
+        if self.on_self:
+            return f"SELF {action}"
+        return f"NEARBY {action}" if self.nearby else action
 
 
 class ConditionKind(StrEnum):
-    """A kind of condition."""
+    """The keywords that open a condition. Each is a key of CONDITIONS."""
 
     BELOW = "BELOW"
     EVERY = "EVERY"
@@ -155,10 +127,8 @@ class ConditionKind(StrEnum):
 
     @property
     def name_kind(self) -> str:
-        """The kind of entry that follows it, if any does."""
-        return (
-            "status" if self.startswith(ConditionKind.IF) else "tile" * (self is ConditionKind.IN)
-        )
+        """The kind of entry that the condition names, or "" if it names none."""
+        return CONDITIONS[self].pattern.partition("head_")[2]
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,45 +144,39 @@ class Condition:
         require(bool(self.name) == bool(self.kind.name_kind), "a condition is malformed")
 
     def __str__(self) -> str:
-        number = {
-            ConditionKind.BELOW: f"{self.number}%",
-            ConditionKind.EVERY: str(self.number),
-        }.get(self.kind)
-        return f"{self.kind} {number or self.name}".rstrip()
+        numbers = {"percent": f"{self.number}%", "period": str(self.number)}
+        return f"{self.kind} {numbers.get(CONDITIONS[self.kind].pattern, self.name)}".rstrip()
 
 
 @dataclass(frozen=True, slots=True)
 class Trigger:
     """Steps that are taken when an event happens."""
 
-    event: str  # An Occasion, a Contact, or else an element in lower case.
+    event: str  # One of EVENTS, or else an element in lower case.
     steps: tuple[Step, ...]
     chance: int = 100
     conditions: tuple[Condition, ...] = ()
 
     @property
     def element(self) -> str | None:
-        """The element that sets it off, if that is its event."""
+        """The element that fires the trigger, if its event is an element."""
         return None if self.event in EVENTS else self.event
 
     @property
     def always_fires(self) -> bool:
-        """Whether it is set off every time that its event happens."""
+        """Whether the trigger fires every time that its event happens."""
         return self.chance == 100 and not self.conditions
 
     @property
     def head(self) -> str:
-        """What stands before the colon."""
-        chance = [f"{self.chance}%"] * (self.chance != 100)
+        """The text before the colon: the event, the chance and the conditions."""
+        chance = [] if self.chance == 100 else [f"{self.chance}%"]
         return " ".join([self.event, *chance, *map(str, self.conditions)])
 
     def falls_on_bearer(self, step: Step) -> bool:
-        """Says whether one of its steps falls on its own bearer."""
-        between_two = self.event in TWO_ACTOR_EVENTS or self.event in (
-            TileTriggerEvent.BUMP,
-            TileTriggerEvent.CLOSE,
-        )
-        return step.on_self or not (step.nearby or between_two)
+        """Says whether one of the trigger's steps falls on the trigger's own bearer."""
+        has_other = self.event in (*TWO_ACTOR_EVENTS, TileTriggerEvent.BUMP, TileTriggerEvent.CLOSE)
+        return step.on_self or not (step.nearby or has_other)
 
     def __str__(self) -> str:
         return "\n".join(f"{self.head}: {step}" for step in self.steps)

@@ -1,4 +1,4 @@
-"""The MAP of a vault: reading its rows, and checking them against its WHERE lines."""
+"""The MAP of a vault: its fixed symbols, and the faults that its rows can have."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -18,23 +18,25 @@ FIXED_SYMBOLS = {
     START: "the start of the game",
 }
 
+_Place = tuple[int, int]  # A column and a row.
+
 
 def size_error(rows: Sequence[str]) -> str | None:
     """Says why some rows can't be a vault on any floor, if they can't."""
     width, height = max(map(len, rows), default=0), len(rows)
     if width > WIDTH or height > HEIGHT:
         return f"this MAP is {width} by {height}, over the limit of {WIDTH} by {HEIGHT}"
-    hollow = [(x, y) for (x, y), symbol in symbols_in(rows).items() if symbol != SOLID]
-    if not hollow:
+    floor = [(x, y) for (x, y), symbol in symbols_in(rows).items() if symbol != SOLID]
+    if not floor:
         return f"this MAP has no floor; draw some with {ROOM}"
-    width, height = (1 + max(axis) - min(axis) for axis in zip(*hollow, strict=True))
+    width, height = (1 + max(axis) - min(axis) for axis in zip(*floor, strict=True))
     if width > WIDTH - 2 or height > HEIGHT - 2:
         room = f"{WIDTH - 2} by {HEIGHT - 2}"
         return f"the floor of this MAP is {width} by {height}, and only {room} fits in the border"
     return None
 
 
-def symbols_in(rows: Sequence[str]) -> dict[tuple[int, int], str]:
+def symbols_in(rows: Sequence[str]) -> dict[_Place, str]:
     """Returns all of a map but its spaces, by column and row."""
     return {(x, y): c for y, row in enumerate(rows) for x, c in enumerate(row) if c != ROCK}
 
@@ -44,7 +46,7 @@ def symbol_errors(
 ) -> Iterator[tuple[int, int, str]]:
     """Yields the column and row of each symbol that can't stand where it does, and the reason."""
     drawn = symbols_in(rows)
-    known, starts = {*FIXED_SYMBOLS, *(meaning.symbol for meaning in legend)}, 0
+    known, starts = {*FIXED_SYMBOLS, *(line.symbol for line in legend)}, 0
     for (x, y), symbol in drawn.items():
         if symbol not in known:
             known.add(symbol)
@@ -56,22 +58,21 @@ def symbol_errors(
             yield x, y, f"the game has one start; delete this second {START}"
 
 
-def diagonal_leaks(
-    rows: Sequence[str], seals: set[str], furniture: set[str]
-) -> set[tuple[int, int]]:
+def diagonal_leaks(rows: Sequence[str], seals: set[str], furniture: set[str]) -> set[_Place]:
     """Returns the places that the seals seem to shut in, but that a diagonal step gets to."""
     walls = furniture | {SOLID}
     floor = {place: symbol for place, symbol in symbols_in(rows).items() if symbol not in walls}
     ways_in = {place for place, symbol in floor.items() if symbol in ENTRANCES}
     clear = {place for place, symbol in floor.items() if symbol not in seals}
-    shut_in = _walked(ways_in, set(floor), CARDINALS) - _walked(ways_in, clear, CARDINALS)
-    return shut_in & _walked(ways_in, clear, [*Direction])
+    shut_in = _flood_fill(ways_in, set(floor), CARDINALS) - _flood_fill(ways_in, clear, CARDINALS)
+    return shut_in & _flood_fill(ways_in, clear, [*Direction])
 
 
-def _walked(
-    starts: set[tuple[int, int]], clear: set[tuple[int, int]], ways: Collection[Direction]
-) -> set[tuple[int, int]]:
+def _flood_fill(
+    starts: set[_Place], clear: set[_Place], directions: Collection[Direction]
+) -> set[_Place]:
     reached, front = set(starts), starts
-    while front := {(x + way.dx, y + way.dy) for x, y in front for way in ways} & clear - reached:
+    while front:
+        front = {(x + way.dx, y + way.dy) for x, y in front for way in directions} & clear - reached
         reached |= front
     return reached

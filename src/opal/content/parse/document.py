@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Self
 
 from opal.content.model.templates import NamedTemplate
+from opal.content.parse.blocks import Block, Line, parse_file
 from opal.content.parse.encoding import WHOLE_FILE, decode
-from opal.content.parse.entries import Entry, keyword, read_entry, unread_entry
+from opal.content.parse.entries import Entry, name_only_entry, read_entry
 from opal.content.parse.fields import (
     KINDS,
     LOOSE_KINDS,
@@ -20,7 +21,6 @@ from opal.content.parse.fields import (
     EntryKind,
     kind_named,
 )
-from opal.content.parse.syntax import Block, Line, parse_file
 from opal.content.problems import (
     Problem,
     ProblemLog,
@@ -33,10 +33,10 @@ from opal.core.spelling import closest_match
 
 IGNORED_TEXT = "text outside an entry is ignored; start it with # to make it a comment"
 
-_OPENING = 10  # Parts of a file, among which its header is looked for.
+_OPENING_PARTS = 10  # The header is looked for among this many parts of a file.
 _FILE_KINDS = (*LOOSE_KINDS, WORLD)
-# Only these make a stray line an error. "FLOOR 3" between two entries has always been a heading.
-_KEYWORDS = NPCS.original_fields | OBJECTS.original_fields
+# In a loose file only these make a stray line an error: "FLOOR 3" between entries is a heading.
+_LOOSE_KEYWORDS = NPCS.original_fields | OBJECTS.original_fields
 _WORLD_KEYWORDS = frozenset(key for kind in KINDS for key in kind.fields) - {"FLOOR", "MAP"}
 
 
@@ -62,16 +62,16 @@ class Document:
 
     @property
     def problems(self) -> list[Problem]:
-        """Its problems so far, in the order of their places."""
+        """The problems so far, in the order of their places."""
         return sorted(self.report.problems, key=lambda problem: (problem.line, problem.column))
 
     @property
     def templates(self) -> list[NamedTemplate]:
-        """Those of the entries that have no error."""
+        """The templates of the entries that have no error."""
         return [entry.template for entry in self.entries if entry.template and self.readable]
 
     def count(self, severity: Severity) -> int:
-        """Counts its problems of one severity."""
+        """Counts the problems of one severity."""
         return sum(problem.severity is severity for problem in self.report.problems)
 
     def copy(self) -> Self:
@@ -91,11 +91,14 @@ def unreadable_document(path: Path | str, message: str, kind: EntryKind | None =
 def parse_document(
     data: bytes, path: str, kind: EntryKind | None = None, *, thorough: bool = False
 ) -> Document:
-    """Does what `read_document` does, with the bytes of the file in hand."""
+    """Reads the bytes of a file of the given kind, or else of the kind that it appears to be.
+
+    Reading stops after too many errors, unless it is to be `thorough` and find every good entry.
+    """
     report = ProblemLog(path, thorough=thorough, loose=kind in LOOSE_KINDS)
     text = decode(data, report)
     parts = parse_file(text or "")
-    opening = [*islice(parts, _OPENING)]
+    opening = [*islice(parts, _OPENING_PARTS)]
     document = Document(kind or _kind_by_content(opening) or _kind_by_name(path), report)
     document.checksum = zlib.crc32(data)
     if text is not None:
@@ -118,10 +121,12 @@ def _kind_by_content(parts: list[Span | Block]) -> EntryKind | None:
 
 
 class _DocumentReader:
+    """Reads the headers and blocks of one file into its document."""
+
     def __init__(self, document: Document) -> None:
         self.document = document
         self.report = document.report
-        self.dialect = document.kind
+        self.dialect = document.kind  # As the header has it: opal's, or RLG327's.
         self.comments: list[str] = []  # Waiting for the entry or header below them.
         self.last_heading = -1  # A line number. A heading of several lines gets one warning.
 
@@ -177,8 +182,8 @@ class _DocumentReader:
         elif version.text.lstrip("0") != "1":
             self.report.error(header, f"bad format version in the header; write {kind.header}")
         else:
-            foreign = program.text.upper() == "RLG327" and kind is not WORLD
-            self.dialect = kind.in_rlg327() if foreign else kind
+            is_rlg327 = program.text.upper() == "RLG327" and kind is not WORLD
+            self.dialect = kind.in_rlg327() if is_rlg327 else kind
             if self.document.header is WHOLE_FILE:
                 self.document.header = header
                 self.document.first_comments, self.comments = self.comments, []
@@ -201,7 +206,7 @@ class _DocumentReader:
             self.report.error(block.end, "this END has no BEGIN; delete it")
 
     def _is_heading(self, end: Span) -> bool:
-        """A file of NPCs or objects has no GAME to end, so there "End game" is only a heading."""
+        """Says whether an END is only a heading, as "End game" is in a file of NPCs or objects."""
         named = kind_named(end.split()[1].text)
         return self.document.kind is not WORLD and named not in (None, *LOOSE_KINDS)
 
@@ -209,12 +214,12 @@ class _DocumentReader:
         if kind := self._kind_of(block):
             entry = read_entry(block, kind, self.report)
         else:
-            entry = unread_entry(block, self.report)
+            entry = name_only_entry(block, self.report)
         entry.comments["BEGIN"], self.comments = self.comments, []
         self.document.entries.append(entry)
 
     def _kind_of(self, block: Block) -> EntryKind | None:
-        """Returns None, after one error, for an entry that can't be read in this file."""
+        """Returns the kind of a block or, after one error, None if this file can't hold it."""
         own, begin = self.document.kind, block.begin
         if begin is None:
             if own is WORLD:
@@ -237,14 +242,14 @@ class _DocumentReader:
         return None
 
     def _read_headings(self, lines: list[Line]) -> None:
-        keywords = _WORLD_KEYWORDS if self.document.kind is WORLD else _KEYWORDS
+        keywords = _WORLD_KEYWORDS if self.document.kind is WORLD else _LOOSE_KEYWORDS
         for line in lines:
             if self._may_name_world(line):
                 self.document.world_lines.append(line.span)
                 self.comments += line.comments
                 continue
             if _is_field(line, keywords):
-                self.report.error(line.span, f"{keyword(line)} is outside any entry; move it in")
+                self.report.error(line.span, f"{line.keyword} is outside any entry; move it in")
             elif line.span.line != self.last_heading + 1:
                 self.report.warn_of_loss(line.span, IGNORED_TEXT)
             self.last_heading = line.span.line
@@ -252,27 +257,27 @@ class _DocumentReader:
 
     def _may_name_world(self, line: Line) -> bool:
         document = self.document
-        at_top = document.header is not WHOLE_FILE and not document.entries
-        awaited = at_top and document.kind is not WORLD
-        return awaited and keyword(line) == "WORLD" and " " in line.span.text
+        if document.kind is WORLD or document.header is WHOLE_FILE or document.entries:
+            return False
+        return line.keyword == "WORLD" and " " in line.span.text
 
 
 def _is_field(line: Line, keywords: frozenset[str]) -> bool:
     """Tells a stray field, such as `SPEED 10`, from a heading, such as `Speed demons`."""
     word, value = line.span.split()
-    sure = word.text.isupper() or value.text[:1].isdigit()
-    return line.prose is not None or (keyword(line) in keywords and bool(value.text) and sure)
+    is_sure = word.text.isupper() or value.text[:1].isdigit()
+    return line.body is not None or (line.keyword in keywords and bool(value.text) and is_sure)
 
 
 def _is_entry(block: Block) -> bool:
     """Says whether lines with no BEGIN were meant as an entry."""
-    keywords = {keyword(line) for line in block.lines} & _KEYWORDS
+    keywords = {line.keyword for line in block.lines} & _LOOSE_KEYWORDS
     return len(keywords) >= (1 if block.end else 3)
 
 
 def _first_field(block: Block) -> int:
     """Returns where an entry with no BEGIN starts: at its first field, or at a misspelled BEGIN."""
-    start = next(i for i, line in enumerate(block.lines) if keyword(line) in _KEYWORDS)
-    if start and closest_match(keyword(block.lines[start - 1]), ("BEGIN",)):
+    start = next(i for i, line in enumerate(block.lines) if line.keyword in _LOOSE_KEYWORDS)
+    if start and closest_match(block.lines[start - 1].keyword, ("BEGIN",)):
         return start - 1
     return start

@@ -1,4 +1,4 @@
-"""One block of a file becomes one entry. Each mistake in it is reported once."""
+"""Reads one block of a file as an entry, and reports each mistake in it once."""
 
 import re
 from collections.abc import Callable
@@ -6,13 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from opal.content.model.templates import NamedTemplate
+from opal.content.parse.blocks import MAX_ENTRY_LINES, Block, Line
 from opal.content.parse.fields import KINDS, WORLD, EntryKind, Field, Mention
-from opal.content.parse.syntax import MAX_ENTRY_LINES, Block, Line
+from opal.content.parse.map_rows import tabs_in_rows
+from opal.content.parse.syntax import BadValueError
+from opal.content.parse.values import read_value
 from opal.content.problems import ProblemLog, Span, unknown_word_message
 from opal.core.english import join_words
 from opal.core.spelling import closest_match
 
-# What authors write for a field when its real name isn't close enough to be guessed.
+# Words that authors write for a field, and that aren't close enough to its name to be guessed.
 _SYNONYMS = {
     "ARMOR": "DEF",
     "ATTACK": "DAM",
@@ -31,13 +34,14 @@ _SYNONYMS = {
 }
 _PUNCTUATION = re.compile('[,:"“”]')
 _MAP_ENDS = frozenset({"MAP", "ENDMAP"})
-_LINKING = ("NAME", "BASE")  # Without their values, other entries would seem wrong too.
+# These are read even if misspelled, since without them other entries would seem wrong too.
+_LINKED_FIELDS = ("NAME", "BASE")
 _COUNTERPARTS = {"HP": "DEF"}  # The game shows an object's DEF as HP.
 
 
 @dataclass(slots=True, eq=False)
 class Entry:
-    """What one block of a file says and where it says it, and the template that it makes."""
+    """One entry of a file: its values, their places, and the template that they make."""
 
     kind: EntryKind
     start: Span
@@ -47,12 +51,12 @@ class Entry:
     spans: dict[str, Span] = field(default_factory=dict)  # Where each field's last value stands.
     lines: list[tuple[str, Any, Span]] = field(default_factory=list)  # Keyword, value and place.
     mentions: list[tuple[Mention, Span]] = field(default_factory=list)
-    bad_lines: list[Span] = field(default_factory=list)  # The lines that have errors.
+    bad_lines: list[Span] = field(default_factory=list)  # Those that have errors.
     comments: dict[str, list[str]] = field(default_factory=dict)  # By the keyword below them.
 
     @property
     def name(self) -> str:
-        """Its name, even if it has an error elsewhere."""
+        """The entry's name, even if it has an error elsewhere."""
         return str(self.values.get("name", ""))
 
     def refuse(self, span: Span, message: str) -> None:
@@ -60,12 +64,12 @@ class Entry:
         self.report.error(span, message)
         self.template = None
 
-    def add_line(self, key: str, value: Any, place: Span) -> None:
+    def add_line(self, key: str, value: Any, span: Span) -> None:
         """Adds the value of one line."""
         spec = self.kind.fields[key]
-        self.lines.append((key, value, place))
+        self.lines.append((key, value, span))
         if mentions := [*spec.mentions(value)]:
-            self.mentions += _placed(mentions, place)
+            self.mentions += _locate(mentions, span)
         if spec.combine and spec.attribute in self.values:
             value = spec.combine(self.values[spec.attribute], value)
         self.values[spec.attribute] = value
@@ -73,11 +77,10 @@ class Entry:
     def rewrite(self, change: Callable[[str, Field, Any], Any]) -> None:
         """Changes each line that names something. `change` takes its keyword, field and value."""
         lines = []
-        for key, value, place in self.lines:
+        for key, value, span in self.lines:
             spec = self.kind.fields[key]
-            lines.append(
-                (key, change(key, spec, value) if any(spec.mentions(value)) else value, place)
-            )
+            changed = change(key, spec, value) if any(spec.mentions(value)) else value
+            lines.append((key, changed, span))
         if lines == self.lines:
             return
         # Copies of a bundled entry share these, so each is made afresh.
@@ -90,45 +93,41 @@ class Entry:
             self.template = self.kind.build(self.values)
 
 
-def keyword(line: Line) -> str:
-    """Returns the first word of a line, in capitals."""
-    return line.span.text.partition(" ")[0].upper()
-
-
 def read_entry(block: Block, kind: EntryKind, report: ProblemLog) -> Entry:
     """Reads a block as an entry of some kind."""
     return _EntryReader(block, kind, report).read()
 
 
-def unread_entry(block: Block, report: ProblemLog) -> Entry:
-    """Returns what can be told of a block whose kind is wrong: its name, which others may use."""
+def name_only_entry(block: Block, report: ProblemLog) -> Entry:
+    """Reads just the NAME of a block whose kind is wrong, since other entries may use it."""
     entry = Entry(WORLD, block.begin or block.lines[0].span, report)
     entry.bad_lines = [line.span for line in block.lines]
     for line in block.lines:
-        if keyword(line) == "NAME":
+        if line.keyword == "NAME":
             entry.values["name"] = line.span.split()[1].text
     return entry
 
 
-def _placed(mentions: list[Mention], value: Span) -> list[tuple[Mention, Span]]:
+def _locate(mentions: list[Mention], value: Span) -> list[tuple[Mention, Span]]:
     """Finds where each mention stands in a value, from the right, where the names are."""
     text, end = f" {_PUNCTUATION.sub(' ', value.text.lower())} ", len(value.text) + 2
-    placed = []
+    located = []
     for mention in reversed(mentions):
         name = _PUNCTUATION.sub(" ", mention.name.lower())
         start = text.rfind(f" {name} ", 0, end)
-        placed.append((mention, value.part(start, start + len(name)) if start >= 0 else value))
+        located.append((mention, value.part(start, start + len(name)) if start >= 0 else value))
         end = start + 1 if start >= 0 else end
-    return placed[::-1]
+    return located[::-1]
 
 
 class _EntryReader:
+    """Reads the lines of one block, and recovers from each mistake so as to find the next."""
+
     def __init__(self, block: Block, kind: EntryKind, report: ProblemLog) -> None:
         self.block = block
         self.kind = kind
         self.report = report
         self.entry = Entry(kind, block.begin or block.lines[0].span, report)
-        self.values = self.entry.values
         # Keywords whose absence an earlier error explains, such as NAME after NAEM.
         self.excused: set[str] = set()
         self.guessed: dict[str, Span] = {}  # The places of values whose keywords are misspelled.
@@ -150,10 +149,10 @@ class _EntryReader:
         self.entry.spans = self.guessed | self.entry.spans
         self._check_complete()
         if self.report.errors == errors:
-            self.entry.template = self.kind.build(self.values)
+            self.entry.template = self.kind.build(self.entry.values)
         return self.entry
 
-    def _meant(self, word: str) -> str | None:
+    def _guess_keyword(self, word: str) -> str | None:
         if _SYNONYMS.get(word) in self.kind.fields:
             return _SYNONYMS[word]
         return closest_match(word, (*self.kind.fields, "BEGIN", "END"))
@@ -163,18 +162,13 @@ class _EntryReader:
         lines = self.block.lines
         if "MAP" not in self.kind.fields:
             return lines
-        ends = [
-            i for i, line in enumerate(lines) if keyword(line) in _MAP_ENDS and line.prose is None
-        ]
+        ends = [line for line in lines if line.keyword in _MAP_ENDS and line.body is None]
         if not ends:
             return lines
         self.excused.add("MAP")
-        is_opened = keyword(lines[ends[0]]) == "MAP"
-        advice = (
-            "put a line ENDMAP below its rows" if is_opened else "put a line MAP above its rows"
-        )
-        self.report.error(lines[ends[0]].span, f"this map is not enclosed; {advice}")
-        return [line for line in lines if keyword(line) in self.kind.fields.keys() - _MAP_ENDS]
+        lacking = "ENDMAP below" if ends[0].keyword == "MAP" else "MAP above"
+        self.report.error(ends[0].span, f"this map is not enclosed; put a line {lacking} its rows")
+        return [line for line in lines if line.keyword in self.kind.fields.keys() - _MAP_ENDS]
 
     def _without_stray_prose(self, lines: list[Line]) -> list[Line]:
         """Returns the lines, less any description whose DESC is missing or misspelled."""
@@ -182,28 +176,29 @@ class _EntryReader:
         run: list[Line] = []  # Since the last dot or true description.
         for line in lines:
             if line.span.text == ".":
-                kept += self._before_prose(run, dot=line)
+                kept += self._fields_before_dot(run, dot=line)
                 run = []
-            elif line.prose is not None:
+            elif line.body is not None:
                 kept += [*run, line]
                 run = []
             else:
                 run.append(line)
         return kept + run
 
-    def _before_prose(self, run: list[Line], dot: Line) -> list[Line]:
-        strangers = [i for i, line in enumerate(run) if keyword(line) not in self.kind.fields]
-        for index in strangers:
-            if self._meant(keyword(run[index])) == "DESC":
+    def _fields_before_dot(self, run: list[Line], dot: Line) -> list[Line]:
+        """Returns the lines that are not prose, of a run that ends at a dot with no DESC."""
+        unknown = [i for i, line in enumerate(run) if line.keyword not in self.kind.fields]
+        for index in unknown:
+            if self._guess_keyword(run[index].keyword) == "DESC":
                 return run[: index + 1]
-        if not strangers:
+        if not unknown:
             self.report.error(dot.span, "this dot closes no DESC; delete it")
             return run
-        start = strangers.pop()
-        while strangers and strangers[-1] == start - 1:
-            start = strangers.pop()
+        start = unknown.pop()
+        while unknown and unknown[-1] == start - 1:
+            start = unknown.pop()
         self.report.error(run[start].span, "this text is outside any DESC; put DESC above it")
-        return run[:start] + [line for line in run[start:] if keyword(line) in self.kind.fields]
+        return run[:start] + [line for line in run[start:] if line.keyword in self.kind.fields]
 
     def _read_line(self, line: Line) -> None:
         word, value = line.span.split()
@@ -212,7 +207,7 @@ class _EntryReader:
             self.report.warn_of_loss(word, f"{key} is ignored: {self.kind.ignored[key]}")
             return
         if key not in self.kind.fields:
-            self._report_stranger(word, value)
+            self._report_unknown_field(word, value)
             return
         self.entry.comments.setdefault(key, []).extend(line.comments)
         spec = self.kind.fields[key]
@@ -222,40 +217,51 @@ class _EntryReader:
                 self.report.warn_of_loss(word, f"{twice}; the last one counts")
             elif key == "ABIL":
                 self.report.warn(word, f"{twice}; the lines add up")
-        self.entry.spans[key] = value
-        if key == "MAP":
-            self.entry.spans[key] = word
-            drawing = word._replace(text="\n".join(line.prose or ()))
-            self.values[spec.attribute] = spec.read(drawing, self.report)
-        elif line.prose is not None:
-            self.values[spec.attribute] = self._description(line)
-        elif not value.text and spec.example:
-            self.report.error(word, f"{key} has no value; write, say, {key} {spec.example}")
-        elif (result := spec.read(value, self.report)) is not None:
-            self.entry.add_line(key, result, value)
+        self.entry.spans[key] = word if key == "MAP" else value
+        try:
+            self._read_value(line, spec)
+        except BadValueError as error:
+            for span, message in error.errors:
+                self.report.error(span, message)
 
-    def _description(self, line: Line) -> object:
+    def _read_value(self, line: Line, spec: Field) -> None:
+        key, (word, value) = line.keyword, line.span.split()
+        if line.body is not None:
+            text = self._map(word, line.body) if key == "MAP" else self._description(line)
+            self.entry.values[spec.attribute] = spec.read(text)
+            return
+        if not value.text and spec.example:
+            raise BadValueError(word, f"{key} has no value; write, say, {key} {spec.example}")
+        result = read_value(spec.read, value)
+        self.entry.add_line(key, result, value)
+        if spec.warn:
+            spec.warn(result, value, self.report)
+
+    def _map(self, keyword: Span, rows: tuple[str, ...]) -> Span:
+        message = "a tab has no set width in a MAP; use spaces"
+        if errors := [(tab, message) for tab in tabs_in_rows(keyword, len(rows), self.report)]:
+            raise BadValueError(*errors[0], more=errors[1:])
+        return keyword._replace(text="\n".join(rows))
+
+    def _description(self, line: Line) -> Span:
         word, value = line.span.split()
         if not line.closed:
             self.report.error(word, "DESC is never closed; end it with a line that has only a dot")
             self.excused.update(self.kind.fields, ["END"])
-        whole = "\n".join([value.text, *(line.prose or ())]).strip()
-        return self.kind.fields["DESC"].read(Span(value.line, value.column, whole), self.report)
+        return value._replace(text="\n".join([value.text, *(line.body or ())]).strip())
 
-    def _report_stranger(self, word: Span, value: Span) -> None:
+    def _report_unknown_field(self, word: Span, value: Span) -> None:
         key = word.text.upper()
-        meant = self._meant(key)
+        meant = self._guess_keyword(key)
         if owners := [kind.plural for kind in KINDS if key in kind.fields]:
             meant = _COUNTERPARTS.get(key) or _SYNONYMS.get(key)
             advice = f"did you mean {meant}?" if meant in self.kind.fields else "delete it"
-            message = (
-                f"{key} is a field of {join_words(owners)}, not of {self.kind.plural}; {advice}"
-            )
-            self.report.error(word, message)
+            message = f"{key} is a field of {join_words(owners)}, not of {self.kind.plural}"
+            self.report.error(word, f"{message}; {advice}")
             return
         self.excused.add(meant or "")
-        if meant in _LINKING and value.text and meant not in self.entry.spans:
-            self.values[self.kind.fields[meant].attribute] = value.text
+        if meant in _LINKED_FIELDS and value.text and meant not in self.entry.spans:
+            self.entry.values[self.kind.fields[meant].attribute] = value.text
             self.guessed[meant] = value
         if meant == key:
             self.report.error(word, f"bad {key} line; nothing else may stand on it")

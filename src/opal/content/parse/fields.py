@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from opal.content.model.steps import Step, Trigger, format_term
@@ -25,7 +26,6 @@ from opal.content.model.templates import (
 from opal.content.model.vocabulary import (
     Ability,
     Blockable,
-    EffectUser,
     Layout,
     LegendKind,
     ObjectType,
@@ -47,14 +47,15 @@ MAX_COST = 10
 MAX_LIGHT = 20
 MAX_SPREAD = 80
 
-_FILLERS = {LegendKind.TILE: "tile", LegendKind.NPC: "npc", LegendKind.OBJ: "object"}
+_LEGEND_KINDS = {LegendKind.TILE: "tile", LegendKind.NPC: "npc", LegendKind.OBJ: "object"}
 
 
 class Mention(NamedTuple):
-    """A name in the value of a field, and what sort of thing it should name.
+    """A name in the value of a field, and the kind of thing that it should name.
 
-    `what` is a word of `Syntax.pattern`; or `region`; or `event`, for an element that sets off a
-    trigger; or `resisted`, for an element or a status. After REMOVE, it is the key of a kind.
+    `kind` is the grammar's rule for a step's name, such as `status`; or `region`; or `event`, for
+    an element that fires a trigger; or `resisted`, for an element or a status. After REMOVE, it is
+    the key of an EntryKind.
     """
 
     kind: str
@@ -62,15 +63,16 @@ class Mention(NamedTuple):
 
 
 class Field(NamedTuple):
-    """How the value after one keyword is read and written, and where a template keeps it."""
+    """One keyword of an entry: how its value is read and written, and where it is kept."""
 
     attribute: str  # Of the template.
-    read: Callable[[Span, ProblemLog], Any]
+    read: values.Reader[Any]
     example: str  # Empty if the keyword may stand alone.
     required: bool = False
-    write: Callable[[Any], str] = str  # It may give several lines.
+    write: Callable[[Any], str] = str  # The result may have several lines.
     combine: Callable[[Any, Any], Any] | None = None  # Adds up repeated lines.
     mentions: Callable[[Any], Iterable[Mention]] = lambda value: ()
+    warn: Callable[[Any, Span, ProblemLog], None] | None = None  # Reviews a value that was read.
 
 
 class EntryKind(NamedTuple):
@@ -81,7 +83,7 @@ class EntryKind(NamedTuple):
     words: tuple[str, ...]  # After BEGIN and in a header: opal's word, then any of RLG327's.
     template: type[NamedTemplate]
     fields: Mapping[str, Field]
-    original_fields: frozenset[str] = frozenset()  # The keywords that the first format had.
+    original_fields: frozenset[str] = frozenset()  # The keywords that the 2019 opal expects.
     ignored: Mapping[str, str] = {}  # Keywords that only get a warning, each with the reason.
 
     @property
@@ -106,53 +108,55 @@ class EntryKind(NamedTuple):
         if effects := given.pop("effects", None):
             given |= {"effect": effects[0], "more_effects": effects[1:]}
         if "triggers" in given:
-            given["triggers"] = _joined(given["triggers"])
+            given["triggers"] = _merge_triggers(given["triggers"])
         return self.template(**given)
 
     def in_rlg327(self) -> "EntryKind":
         """Returns this kind as the files of the RLG327 course game write it."""
-        rarity = _RRTY._replace(read=values.reversed_rarity)
-        drawn = {} if "SYMB" in self.fields else {"SYMB": "an object is drawn by its TYPE"}
-        return self._replace(fields={**self.fields, "RRTY": rarity}, ignored=drawn)
+        rarity = _RRTY._replace(read=values.rlg327_rarity, warn=values.warn_of_rlg327_rarity)
+        ignored = {} if "SYMB" in self.fields else {"SYMB": "an object is drawn by its TYPE"}
+        return self._replace(fields={**self.fields, "RRTY": rarity}, ignored=ignored)
 
 
-def _lines(things: Iterable[object]) -> str:
-    return "\n".join(map(str, things))
+def _mentions_of(kind: str) -> Callable[[Any], list[Mention]]:
+    """Returns a finder of the mentions in a name, a thing that has one, or a tuple of either."""
+
+    def find(value: Any) -> list[Mention]:
+        items = value if isinstance(value, tuple) else [value]
+        return [Mention(kind, name) for item in items if (name := getattr(item, "name", item))]
+
+    return find
 
 
-def _each(what: str) -> Callable[[Iterable[Any]], list[Mention]]:
-    """Finds the mentions in a list of names, or of things that have one."""
-    return lambda things: [
-        Mention(what, name) for thing in things if (name := getattr(thing, "name", thing))
-    ]
-
-
-def _in_steps(steps: Iterable[Step]) -> Iterator[Mention]:
+def _mentions_in_steps(steps: Iterable[Step]) -> Iterator[Mention]:
     for step in steps:
-        is_drawn = (
-            step.syntax.name_kind == "object" and LegendOption(LegendKind.OBJ, step.name).is_random
-        )
-        if step.name and step.syntax.name_kind != "text" and not is_drawn:
-            yield Mention(step.syntax.name_kind, step.name)
+        kind = step.syntax.name_kind
+        is_random = kind == "object" and LegendOption(LegendKind.OBJ, step.name).is_random
+        if step.name and kind != "text" and not is_random:
+            yield Mention(kind, step.name)
 
 
-def _in_triggers(triggers: Iterable[Trigger]) -> Iterator[Mention]:
+def _mentions_in_triggers(triggers: Iterable[Trigger]) -> Iterator[Mention]:
     for trigger in triggers:
         if trigger.element:
             yield Mention("event", trigger.element)
-        yield from (
-            Mention(each.kind.name_kind, each.name) for each in trigger.conditions if each.name
-        )
-        yield from _in_steps(trigger.steps)
+        for condition in trigger.conditions:
+            if condition.name:
+                yield Mention(condition.kind.name_kind, condition.name)
+        yield from _mentions_in_steps(trigger.steps)
 
 
-def _in_legend(legend: Iterable[LegendLine]) -> Iterator[Mention]:
-    for filling in (each for meaning in legend for each in meaning.options):
-        if not filling.is_random:
-            yield Mention(_FILLERS[filling.kind], filling.name)
+def _mentions_in_legend(legend: Iterable[LegendLine]) -> Iterator[Mention]:
+    for option in (option for line in legend for option in line.options):
+        if not option.is_random:
+            yield Mention(_LEGEND_KINDS[option.kind], option.name)
 
 
-def _joined(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:
+def _mentions_in_removals(removals: Iterable[TaggedName]) -> list[Mention]:
+    return [Mention(removal.tag.lower(), removal.name) for removal in removals]
+
+
+def _merge_triggers(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:
     """Merges the triggers that have the same head into one, with the steps of them all."""
     by_head: dict[str, Trigger] = {}
     for trigger in triggers:
@@ -164,26 +168,31 @@ def _joined(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:
     return tuple(by_head.values())
 
 
-def _removed(removals: Iterable[TaggedName]) -> list[Mention]:
-    return [Mention(removal.tag.lower(), removal.name) for removal in removals]
+def _one_per_line(items: Iterable[object]) -> str:
+    return "\n".join(map(str, items))
 
 
-def _many(attribute: str, read: Any, example: str, mentions: Any) -> Field:
-    return Field(attribute, read, example, write=_lines, combine=operator.add, mentions=mentions)
+def _sorted_words(words: Iterable[str]) -> str:
+    return " ".join(sorted(words))
 
 
-def _names(attribute: str, what: str, example: str) -> Field:
-    return _many(attribute, values.names, example, _each(what))._replace(write=", ".join)
-
-
-def _one(attribute: str, read: Any, what: str, example: str) -> Field:
-    return Field(attribute, read, example, mentions=lambda thing: _each(what)([thing]))
-
-
-def _set(attribute: str, read: Any, example: str) -> Field:
+def _repeated(attribute: str, read: values.Reader[Any], example: str, mentions: Any) -> Field:
     return Field(
-        attribute, read, example, write=lambda s: " ".join(sorted(s)), combine=operator.or_
+        attribute, read, example, write=_one_per_line, combine=operator.add, mentions=mentions
     )
+
+
+def _names(attribute: str, kind: str, example: str) -> Field:
+    field = _repeated(attribute, phrases.names, example, _mentions_of(kind))
+    return field._replace(write=", ".join)
+
+
+def _reference(attribute: str, read: values.Reader[Any], kind: str, example: str) -> Field:
+    return Field(attribute, read, example, mentions=_mentions_of(kind))
+
+
+def _set(attribute: str, read: values.Reader[Any], example: str) -> Field:
+    return Field(attribute, read, example, write=_sorted_words, combine=operator.or_)
 
 
 def _flag(attribute: str, keyword: str, example: str = "") -> Field:
@@ -194,16 +203,20 @@ def _dice(attribute: str, example: str) -> Field:
     return Field(attribute, values.dice, example)
 
 
+def _positive_dice(attribute: str, example: str) -> Field:
+    return Field(attribute, values.dice, example, warn=values.warn_if_below_one)
+
+
 def _number(attribute: str, least: int, most: int, example: str) -> Field:
-    return Field(attribute, values.whole(least, most), example)
+    return Field(attribute, partial(values.integer, least=least, most=most), example)
 
 
 def _modifier(attribute: str, example: str) -> Field:
     return Field(attribute, phrases.modifier, example, write=format_term)
 
 
-def _label(value: Span, report: ProblemLog) -> str | None:
-    return (values.name(value, report) or "").casefold() or None
+def _tile_counts(attribute: str, example: str) -> Field:
+    return _repeated(attribute, phrases.tile_counts, example, _mentions_of("tile"))
 
 
 _NAME = Field("name", values.name, "cave toad", required=True)
@@ -211,24 +224,25 @@ _DESC = Field("description", values.name, "")
 _COLOR = Field("colors", values.colors, "GREEN", write=" ".join)
 _RRTY = Field("rarity", values.rarity, "50", write=lambda r: "NEVER" if r == NEVER else str(r))
 _DEPTH = Field("depth", values.depth, "3-6")
-_HP = Field("hp", values.positive_dice, "4+2d3")
-_SPEED = Field("speed", values.positive_dice, "10")
+_HP = _positive_dice("hp", "4+2d3")
+_SPEED = _positive_dice("speed", "10")
 _ABIL = _set("abilities", values.set_of("ability", Ability), "")
-_REMOVABLE = ["NPC", "OBJ", "PLAYER", "STATUS", "EFFECT", "TILE", "VAULT", "REGION"]
-
 _NOISE = Field("noise", values.constant, "2", write=format_term)
-_FOOTWORK = {"DODGE": _dice("dodge", "20"), "ACCURACY": _number("accuracy", 0, 1000, "90")}
+_NPC_SYMB = Field("symbol", values.npc_symbol, "t", warn=values.warn_of_npc_symbol)
+_TILE_SYMB = Field("symbols", values.tile_symbols, ";", warn=values.warn_of_tile_symbols)
+_DO = _repeated("steps", phrases.steps, "DAMAGE 2d6", _mentions_in_steps)
+_COMBAT = {"DODGE": _dice("dodge", "20"), "ACCURACY": _number("accuracy", 0, 1000, "90")}
 _REACTIONS = {
-    "RESIST": _many("resists", phrases.resists, "fire 50%", _each("resisted")),
-    "ON": _many("triggers", phrases.triggers, "HIT 25%: PUSH 1", _in_triggers),
+    "RESIST": _repeated("resists", phrases.resistances, "fire 50%", _mentions_of("resisted")),
+    "ON": _repeated("triggers", phrases.triggers, "HIT 25%: PUSH 1", _mentions_in_triggers),
 }
-_PLACING = {
+_PLACEMENT = {
     "RRTY": _RRTY,
     "DEPTH": _DEPTH,
     "REGION": _names("regions", "region", "the deeps"),
     "ALWAYS": _flag("always", "ALWAYS"),
 }
-_USUAL = frozenset({"NAME", "COLOR", "DAM", "SPEED", "EFFECT", "RRTY", "DEPTH", "DESC"})
+_ORIGINAL = frozenset({"NAME", "COLOR", "DAM", "SPEED", "EFFECT", "RRTY", "DEPTH", "DESC"})
 
 NPCS = EntryKind(
     "npc",
@@ -237,22 +251,22 @@ NPCS = EntryKind(
     NpcTemplate,
     {
         "NAME": _NAME,
-        "SYMB": Field("symbol", values.symbol, "t", required=True),
+        "SYMB": _NPC_SYMB._replace(required=True),
         "COLOR": _COLOR,
         "HP": _HP._replace(required=True),
         "DAM": _dice("damage", "0+1d4")._replace(required=True),
         "SPEED": _SPEED._replace(required=True),
-        **_FOOTWORK,
+        **_COMBAT,
         "ABIL": _ABIL,
-        "SIDE": Field("side", _label, "vermin"),
-        "EFFECT": _many("effects", values.names, "HEAL", _each("effect")),
+        "SIDE": Field("side", values.label, "vermin"),
+        "EFFECT": _repeated("effects", phrases.names, "HEAL", _mentions_of("effect")),
         **_REACTIONS,
-        "GROUP": _many("groups", phrases.groups, "1d3", _each("npc")),
-        "CHANCE": Field("lair_chance", phrases.chance, "50%", write="{}%".format),
-        **_PLACING,
+        "GROUP": _repeated("groups", phrases.groups, "1d3", _mentions_of("npc")),
+        "CHANCE": Field("lair_chance", phrases.percentage, "50%", write="{}%".format),
+        **_PLACEMENT,
         "DESC": _DESC,
     },
-    _USUAL | {"SYMB", "HP", "ABIL"},
+    _ORIGINAL | {"SYMB", "HP", "ABIL"},
 )
 
 OBJECTS = EntryKind(
@@ -273,16 +287,16 @@ OBJECTS = EntryKind(
         "VAL": _dice("value", "10+2d6"),
         "ATTR": _dice("attribute", "3"),
         "NOISE": _NOISE,
-        "EFFECT": _one("effect", values.name, "effect", "HEAL"),
+        "EFFECT": _reference("effect", values.name, "effect", "HEAL"),
         "STRIKE": _set("strikes", values.set_of("strike", StrikePattern), "REACH"),
-        "AMMO": _many("ammo", values.names, "arrow", lambda _: ())._replace(write=", ".join),
+        "AMMO": Field("ammo", phrases.names, "arrow", write=", ".join, combine=operator.add),
         "GRANT": _names("grants", "status", "hasted"),
         **_REACTIONS,
         "ART": _flag("artifact", "ART", "TRUE"),
-        **_PLACING,
+        **_PLACEMENT,
         "DESC": _DESC,
     },
-    _USUAL | {"TYPE", "DEF", "DODGE", "HIT", "WEIGHT", "VAL", "ATTR", "ART"},
+    _ORIGINAL | {"TYPE", "DEF", "DODGE", "HIT", "WEIGHT", "VAL", "ATTR", "ART"},
 )
 
 GAMES = EntryKind(
@@ -293,9 +307,7 @@ GAMES = EntryKind(
     {
         "NAME": _NAME._replace(example="The Cold Orchard"),
         "BASE": Field("base", values.name, "mine"),
-        "REMOVE": _many(
-            "removals", phrases.references("kind", _REMOVABLE), "NPC pit rat", _removed
-        ),
+        "REMOVE": _repeated("removals", phrases.removals, "NPC pit rat", _mentions_in_removals),
         "FLOOR": Field("floor", values.name, "Terrace"),
         "FLOORS": _number("floors", 1, MAX_NUMBER, "5"),
         "CYCLE": _number("cycle", 0, MAX_NUMBER, "12"),
@@ -322,7 +334,7 @@ PLAYERS = EntryKind(
         "HP": _HP,
         "DAM": _dice("damage", "0+1d4"),
         "SPEED": _SPEED,
-        **_FOOTWORK,
+        **_COMBAT,
         "NOISE": _NOISE,
         "WEAR": _names("wear", "object", "pruning hook"),
         "CARRY": _names("carry", "object", "bread, bread"),
@@ -348,7 +360,7 @@ STATUSES = EntryKind(
         "ABIL": _ABIL,
         "STOPS": _set("stops", values.set_of("deed", StoppableAction), "MOVE"),
         **_REACTIONS,
-        "THEN": _one("then", phrases.sequel, "status", "5 slowed"),
+        "THEN": _reference("then", phrases.next_status, "status", "5 slowed"),
         "HIDDEN": _flag("hidden", "HIDDEN"),
         "QUIET": _flag("quiet", "QUIET"),
         "DESC": _DESC,
@@ -370,10 +382,8 @@ EFFECTS = EntryKind(
         "LOCAL": _flag("local", "LOCAL"),
         "WINDUP": _number("windup", 0, MAX_NUMBER, "1"),
         "COOLDOWN": _number("cooldown", 0, MAX_NUMBER, "5"),
-        "DO": _many("steps", phrases.steps, "DAMAGE 2d6", _in_steps)._replace(required=True),
-        "FOR": _many(
-            "forms", phrases.references("user", [*EffectUser]), "NPC howl", _each("effect")
-        ),
+        "DO": _DO._replace(required=True),
+        "FOR": _repeated("forms", phrases.forms, "NPC howl", _mentions_of("effect")),
         "DESC": _DESC,
     },
 )
@@ -385,7 +395,7 @@ TILES = EntryKind(
     TileTemplate,
     {
         "NAME": _NAME._replace(example="dry straw"),
-        "SYMB": Field("symbols", values.symbols, ";", required=True, write=" ".join),
+        "SYMB": _TILE_SYMB._replace(required=True, write=" ".join),
         "COLOR": _COLOR,
         "BACK": Field("back", values.color, "BLUE"),
         "LAYER": Field("layer", values.one_of("layer", TileLayer), "AIR"),
@@ -394,9 +404,9 @@ TILES = EntryKind(
         "DRY": _flag("dry", "DRY"),
         "LIGHT": _number("light", 0, MAX_LIGHT, "2"),
         "SPREAD": _number("spread", 0, MAX_SPREAD, "3"),
-        "LASTS": Field("lasts", values.positive_dice, "3+1d3"),
-        "THEN": _one("then", values.name, "tile", "smoke"),
-        "NEEDS": _one("needs", values.name, "object", "door key"),
+        "LASTS": _positive_dice("lasts", "3+1d3"),
+        "THEN": _reference("then", values.name, "tile", "smoke"),
+        "NEEDS": _reference("needs", values.name, "object", "door key"),
         "ON": _REACTIONS["ON"]._replace(example="STAND: DAMAGE 2d4 fire"),
         "DESC": _DESC,
     },
@@ -409,11 +419,11 @@ VAULTS = EntryKind(
     VaultTemplate,
     {
         "NAME": _NAME._replace(example="the apple store"),
-        **_PLACING,
-        "ONEOF": Field("one_of", _label, "the shops"),
+        **_PLACEMENT,
+        "ONEOF": Field("one_of", values.label, "the shops"),
         "FIXED": _flag("fixed", "FIXED"),
-        "WHERE": _many("legend", phrases.meanings, "~ TILE shallow water", _in_legend),
-        "MAP": Field("rows", read_rows, "\n+...\nENDMAP", required=True, write=_lines),
+        "WHERE": _repeated("legend", phrases.legend, "~ TILE shallow water", _mentions_in_legend),
+        "MAP": Field("rows", read_rows, "\n+...\nENDMAP", required=True, write=_one_per_line),
         "DESC": _DESC,
     },
 )
@@ -433,10 +443,10 @@ REGIONS = EntryKind(
         "AREA": _number("area", 0, MAX_AREA, "470"),
         "LOOPS": _number("loops", 0, MAX_CORRIDORS, "2"),
         "DEADENDS": _number("dead_ends", 0, MAX_CORRIDORS, "2"),
-        "SCATTER": _many("patches", phrases.strewn, "2d3 rubble", _each("tile")),
-        "VEIN": _many("veins", phrases.strewn, "1 shallow water", _each("tile")),
-        "DOT": _many("dots", phrases.strewn, "1d3 lever", _each("tile")),
-        "DOORS": _one("doors", phrases.doors, "tile", "60%"),
+        "SCATTER": _tile_counts("patches", "2d3 rubble"),
+        "VEIN": _tile_counts("veins", "1 shallow water"),
+        "DOT": _tile_counts("dots", "1d3 lever"),
+        "DOORS": _reference("doors", phrases.doors, "tile", "60%"),
         "VAULTS": _dice("vaults", "1d2"),
         "NPCS": _dice("npcs", "6+1d3"),
         "OBJECTS": _dice("objects", "9+1d6"),
@@ -446,9 +456,8 @@ REGIONS = EntryKind(
 
 KINDS = (NPCS, OBJECTS, GAMES, PLAYERS, STATUSES, EFFECTS, TILES, VAULTS, REGIONS)
 LOOSE_KINDS = (NPCS, OBJECTS)  # These may have a file to themselves.
-WORLD = EntryKind(
-    "world", "entry", ("WORLD",), NamedTemplate, {}
-)  # The kind of a file that may hold any entry.
+# The kind of a file that may hold any entry.
+WORLD = EntryKind("world", "entry", ("WORLD",), NamedTemplate, {})
 
 
 def kind_named(word: str, among: Iterable[EntryKind] = KINDS) -> EntryKind | None:
@@ -462,7 +471,7 @@ def kind_of(template: NamedTemplate) -> EntryKind:
 
 
 def mentions_in(template: NamedTemplate, apart_from: Container[str] = ()) -> Iterator[Mention]:
-    """Yields every name that an entry gives of something else, except after some keywords."""
+    """Yields the mentions in a template's fields, apart from those with some keywords."""
     for keyword, field in kind_of(template).fields.items():
         if keyword not in apart_from and (value := getattr(template, field.attribute)):
             yield from field.mentions(value)

@@ -1,4 +1,4 @@
-"""What is special to a loose file of NPCs or objects: its WORLD line, or its lack of one."""
+"""Loose files of NPCs or objects: the WORLD line that names their pack, and their headers."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -18,21 +18,21 @@ _HEADER_WITHIN = 4096  # Bytes.
 def resolve_world_line(document: Document, packs: Collection[str]) -> None:
     """Decides which line, if any, names a file's pack. The others that might have are headings.
 
-    Files have had headings such as "World of pain" and "WORLD 1" since before there were packs.
+    Files for the 2019 opal may have headings such as "World of pain" and "WORLD 1".
     """
     headings = []
     for line in document.world_lines:
         keyword, name = line.split()
-        one_name = keyword.text.isupper() and name.text.islower() and " " not in name.text
-        if not document.world and (one_name or name.text.casefold() in packs):
+        looks_like_pack = keyword.text.isupper() and name.text.islower() and " " not in name.text
+        if not document.world and (looks_like_pack or name.text.casefold() in packs):
             document.world = line
             continue
         headings.append(f"# {line.text}")
-        meant = not (document.world or document.report.full_of_warnings) and closest_match(
-            name.text, (*packs,)
-        )
-        guess = f", or did you mean WORLD {meant}?" if meant else ""
-        document.report.warn_of_loss(line, IGNORED_TEXT + guess)
+        advice = ""
+        may_guess = not (document.world or document.report.full_of_warnings)
+        if may_guess and (meant := closest_match(name.text, (*packs,))):
+            advice = f", or did you mean WORLD {meant}?"
+        document.report.warn_of_loss(line, IGNORED_TEXT + advice)
     if document.entries:
         comments = document.entries[0].comments
         comments["BEGIN"] = headings + comments["BEGIN"]

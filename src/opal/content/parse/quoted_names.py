@@ -4,6 +4,7 @@ Quotes may go round any name. A line is read with them, since an entry's NAME ma
 and they come off once every name is known. In a list, a name with commas needs none.
 """
 
+import contextlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +15,8 @@ from opal.content.model.steps import Step, Trigger
 from opal.content.model.templates import LegendLine
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import OBJECTS, STATUSES, Field
-from opal.content.problems import ProblemLog, Span
+from opal.content.parse.syntax import BadValueError
+from opal.content.problems import Span
 
 MAX_COMMAS = 5  # In a name that stands in a list without quotes.
 
@@ -31,24 +33,25 @@ def quoted(name: str) -> str:
 
 def written_lines(field: Field, value: Any) -> list[str]:
     """Writes the value of a field, with quotes round each name that would otherwise be misread."""
-    lines = field.write(value).split("\n")
-    if meant := Counter(mention.name for mention in field.mentions(value)):
-        read = (field.read(Span(1, 1, line), ProblemLog("", thorough=True)) for line in lines)
-        misread = meant - Counter(m.name for each in read if each for m in field.mentions(each))
+    if misread := Counter(mention.name for mention in field.mentions(value)):
+        for line in field.write(value).split("\n"):
+            with contextlib.suppress(BadValueError):
+                read_back = field.mentions(field.read(Span(1, 1, line)))
+                misread -= Counter(mention.name for mention in read_back)
         value = _renamed(value, lambda name: quoted(name) if name in misread else name)
     return field.write(value).split("\n")
 
 
 def resolve_quoted_names(entries: Sequence[Entry]) -> None:
     """Takes the quotes off names, and joins the pieces of those that a list cut at their commas."""
-    known = _Names(entries)
+    known = _KnownNames(entries)
     has_commas = any("," in entry.name for entry in entries)
     for entry in entries:
         if has_commas or any(_QUOTED.fullmatch(mention.name) for mention, _ in entry.mentions):
-            entry.rewrite(known.settled)
+            entry.rewrite(known.resolve)
 
 
-class _Names:
+class _KnownNames:
     """The names of all entries and elements, by the word that a `Mention` has for their kind."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
@@ -60,7 +63,7 @@ class _Names:
         self._names["resisted"] = {(each,): each for each in elements} | self._names[STATUSES.key]
         self._as_written = {entry.name.casefold() for entry in entries}
 
-    def settled(self, key: str, field: Field, value: Any) -> Any:
+    def resolve(self, key: str, field: Field, value: Any) -> Any:
         """Returns the value of one line, with each name as its entry has it."""
         if key in LIST_FIELDS and isinstance(value, tuple) and value:
             value = tuple(self._joined(value, next(iter(field.mentions(value))).kind))
@@ -72,9 +75,9 @@ class _Names:
             return name
         return (found[2] or found[1].replace('""', '"')).strip() or name
 
-    def _joined(self, items: tuple[Any, ...], what: str) -> Iterator[Any]:
+    def _joined(self, items: tuple[Any, ...], kind: str) -> Iterator[Any]:
         """Yields a list's items. Several are one if they name an entry together and not apart."""
-        known = self._names[what]
+        known = self._names[kind]
         pieces = tuple(getattr(each, "name", each).casefold() for each in items)
         start = 0
         while start < len(items):
@@ -82,7 +85,7 @@ class _Names:
             names = (run for run in runs if run in known and any((p,) not in known for p in run))
             run = next(names, ())
             start += len(run) or 1
-            last = items[start - 1]  # It has the percentage of a RESIST.
+            last = items[start - 1]  # This one has the percentage of a RESIST.
             if not run:
                 yield last
             else:

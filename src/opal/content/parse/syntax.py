@@ -1,125 +1,184 @@
-"""The lark parser, and the parts that it cuts a file into."""
+"""The lark parser of description.lark, and the syntax trees that it makes of a field's value."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from opal.content.model.grammar import GRAMMAR
 from opal.content.problems import Span
 
 if TYPE_CHECKING:
     from lark import Lark, Token, Tree
 
-MAX_ENTRY_LINES = 1000  # In an entry, apart from comments and its description.
-_PIECE = 32_768  # Characters.
+MAX_VALUE_LENGTH = 10_000  # Characters, in anything but a name or a description.
+
+_InteractiveParser = Any  # lark gives its methods no types.
+
+_START_RULES = (
+    "file step trigger aim percentage resistances quantity doors legend removal forms names "
+    "tokens dice_roll number depth fixed_words"
+)
 
 
-class Line(NamedTuple):
-    """A field, or what stands in the place of one."""
+class BadValueError(Exception):
+    """A field's value can't be read. `errors` has the place and the message of each mistake."""
 
+    def __init__(self, span: Span, message: str, more: Iterable[tuple[Span, str]] = ()) -> None:
+        self.errors = [(span, message), *more]
+
+
+class Node(NamedTuple):
+    """A rule or a token of a parsed value."""
+
+    kind: str  # The name of the rule or the terminal, or else KEYWORD.
     span: Span
-    comments: tuple[str, ...]  # Those just above it.
-    prose: tuple[str, ...] | None = None  # The lines after DESC or MAP, without the last.
-    closed: bool = True  # False for a DESC that never reaches its dot.
+    children: Sequence[Node] = ()
+
+    @property
+    def word(self) -> str:
+        """The node's text in capitals."""
+        return self.span.text.upper()
+
+    @property
+    def is_word(self) -> bool:
+        """Whether a token is other than punctuation or the end of the phrase."""
+        return self.kind not in ("COLON", "COMMA", "$END")
+
+    @property
+    def keywords(self) -> list[str]:
+        """The keywords among the node's children."""
+        return [child.word for child in self.find_all("KEYWORD")]
+
+    def find_all(self, kind: str) -> list[Node]:
+        return [child for child in self.children if child.kind == kind]
+
+    def find(self, kind: str) -> Node | None:
+        return next(iter(self.find_all(kind)), None)
 
 
-@dataclass(slots=True)
-class Block:
-    """An entry, or lines that stand between entries."""
+class Mismatch(NamedTuple):
+    """The place at which a phrase departs from the grammar."""
 
-    begin: Span | None = None
-    lines: list[Line] = field(default_factory=list)
-    end: Span | None = None
-    last_comments: tuple[str, ...] = ()
+    before: list[Node]  # The tokens that matched.
+    found: Node  # The token that can't follow them or, with the kind $END, the whole phrase.
+    expected: set[str]  # The terminals that can.
+
+    @property
+    def could_end(self) -> bool:
+        return "$END" in self.expected
+
+    def last_keyword(self, among: Container[str]) -> Node | None:
+        keywords = (node for node in reversed(self.before) if node.kind == "KEYWORD")
+        return next((node for node in keywords if node.word in among), None)
 
 
-class MismatchError(Exception):
-    """A value doesn't match its rule of the grammar."""
+class _Parser:
+    """The parser, with what it takes to tell a keyword from a word of a name."""
+
+    def __init__(self) -> None:
+        from lark import Lark  # A game whose pack is in the cache never waits for this.
+
+        self.lark = Lark(
+            GRAMMAR,
+            parser="lalr",
+            start=_START_RULES.split(),
+            keep_all_tokens=True,
+            maybe_placeholders=False,
+        )
+        terminals = {each.pattern.value: each.name for each in self.lark.terminals}
+        self._keywords = {word: name for word, name in terminals.items() if word.isalpha()}
+        self._expected: dict[tuple[int, ...], set[str]] = {}  # By the parser's stack of states.
+
+    def keyword(self, word: str, phrase: _InteractiveParser) -> str | None:
+        """Returns the terminal for a word, if it is a keyword that can come next in a phrase."""
+        terminal = self._keywords.get(word)
+        if terminal not in phrase.choices():  # This is quick, but may list too many.
+            return None
+        return terminal if terminal in self.expected(phrase) else None
+
+    def expected(self, phrase: _InteractiveParser) -> set[str]:
+        """Returns the terminals that can come next in a phrase."""
+        states = tuple(phrase.parser_state.state_stack)
+        if states not in self._expected:
+            self._expected[states] = phrase.accepts()
+        return self._expected[states]
 
 
 @cache
-def _parser() -> Lark:
-    from lark import Lark  # A game whose pack is in the cache never waits for this.
-
-    grammar = Path(__file__).with_name("description.lark").read_text(encoding="utf-8")
-    return Lark(
-        grammar, parser="lalr", start=["file", "dice", "depth", "number", "words", "phrase"]
-    )
+def _parser() -> _Parser:
+    return _Parser()
 
 
-def parse_value(rule: str, value: str) -> Tree[Token]:
-    """Parses the value of a field by one rule of the grammar, or raises MismatchError."""
+def lark_parser() -> Lark:
+    """Returns the parser of the grammar, which is built when it is first needed."""
+    return _parser().lark
+
+
+def parse_value(rule: str, value: Span) -> Node | None:
+    """Parses a value by a rule that has no keywords, or returns None if it doesn't match."""
     from lark import UnexpectedInput
 
+    _check_length(value)
     try:
-        return _parser().parse(value, start=rule)
-    except UnexpectedInput as error:
-        raise MismatchError from error
+        tree = lark_parser().parse(value.text, start=rule)
+    except UnexpectedInput:
+        return None
+    return _node(tree, value, lambda token: _leaf(token, value))
 
 
-def parse_file(text: str) -> Iterator[Span | Block]:
-    """Yields the headers and blocks of any decoded text.
+def tokenize(value: Span) -> list[Node]:
+    """Cuts a phrase into its tokens."""
+    _check_length(value)
+    parser: _InteractiveParser = lark_parser().parse_interactive(value.text, start="tokens")
+    return [_leaf(token, value) for token in parser.lexer_thread.lex(parser.parser_state)]
 
-    It parses a piece at a time, so that a reader which has seen enough mistakes can stop early.
+
+def parse_phrase(
+    rule: str, value: Span, is_part_of_name: Callable[[Node, Node | None], bool]
+) -> Node | Mismatch:
+    """Parses a value of several words, in which a word is a keyword only where that can come next.
+
+    Where a name could come too, `is_part_of_name` decides, from the word and the token after it.
     """
-    start, above, size = 0, 0, _PIECE
-    while start < len(text):
-        end = text.find("\n", start + size) + 1 or len(text)
-        nodes = _parser().parse(text[start:end], start="file").children
-        # The last node may have been cut short, so the next piece begins with it.
-        if end < len(text) and nodes and _length(nodes[-1]) <= MAX_ENTRY_LINES:
-            end = start + (_first_token(nodes.pop()).start_pos or 0)
-        yield from (_part(node, above) for node in nodes)
-        above += text.count("\n", start, end)
-        start, size = end, _PIECE if nodes else 2 * size
+    from lark import Token, UnexpectedToken
+
+    parser, tokens = _parser(), tokenize(value)
+    phrase: _InteractiveParser = parser.lark.parse_interactive(start=rule)
+    before: list[Node] = []
+    for token, following in zip_longest(tokens, tokens[1:]):
+        keyword = parser.keyword(token.word, phrase)
+        if keyword and is_part_of_name(token, following) and "WORD" in parser.expected(phrase):
+            keyword = None
+        try:
+            phrase.feed_token(Token(keyword or token.kind, len(before)))  # Its value is its index.
+        except UnexpectedToken:
+            return Mismatch(before, token, parser.expected(phrase))
+        before.append(Node("KEYWORD", token.span) if keyword else token)
+    try:
+        tree = phrase.feed_eof()
+    except UnexpectedToken:
+        return Mismatch(before, Node("$END", value), parser.expected(phrase))
+    return _node(tree, value, lambda token: before[token.value])
 
 
-def _length(node: Token | Tree[Token]) -> int:
-    """Counts the fields of a block, and what stands in the place of one."""
-    tokens = [] if isinstance(node, str) else node.children  # A token is a string.
-    return sum(isinstance(token, str) and token.type != "COMMENT" for token in tokens)
+def _check_length(value: Span) -> None:
+    if len(value.text) > MAX_VALUE_LENGTH:
+        message = f"this value is over the limit of {MAX_VALUE_LENGTH:,} characters"
+        raise BadValueError(value, message)
 
 
-def _first_token(node: Token | Tree[Token]) -> Token:
-    return node if isinstance(node, str) else _first_token(node.children[0])
+def _leaf(token: Token, value: Span) -> Node:
+    return Node(token.type, value.part(token.start_pos or 0, token.end_pos))
 
 
-def _part(node: Token | Tree[Token], above: int) -> Span | Block:
-    if not isinstance(node, str):
-        return _block([child for child in node.children if isinstance(child, str)], above)
-    return _span(node, above) if node.type == "HEADER" else Block(end=_span(node, above))
-
-
-def _span(token: Token, above: int) -> Span:
-    return Span(above + (token.line or 1), token.column or 1, token.partition("\n")[0].rstrip())
-
-
-def _block(tokens: list[Token], above: int) -> Block:
-    block = Block()
-    comments: list[str] = []
-    for token in tokens:
-        match token.type:
-            case "BEGIN":
-                block.begin = _span(token, above)
-            case "END":
-                block.end = _span(token, above)
-            case "COMMENT":
-                comments.append(token.rstrip())
-            case _:
-                block.lines.append(_line(token, _span(token, above), tuple(comments)))
-                comments.clear()
-    block.last_comments = tuple(comments)
-    return block
-
-
-def _line(token: Token, span: Span, comments: tuple[str, ...]) -> Line:
-    if token.type == "LINE":
-        return Line(span, comments)
-    if token.type == "MAP":
-        return Line(span, comments, tuple(row.rstrip() for row in token.split("\n")[1:-2]))
-    prose = [line.strip() for line in token.split("\n")[1:-1]]
-    closed = prose[-1:] == ["."]
-    return Line(span, comments, tuple(prose[:-1] if closed else prose), closed)
+def _node(tree: Tree[Token], value: Span, leaf: Callable[[Token], Node]) -> Node:
+    # A token is a string.
+    children = [leaf(c) if isinstance(c, str) else _node(c, value, leaf) for c in tree.children]
+    if not children:
+        return Node(tree.data, value)
+    first, last = children[0].span, children[-1].span
+    start, end = first.column - value.column, last.column + len(last.text) - value.column
+    return Node(tree.data, value.part(start, end), children)

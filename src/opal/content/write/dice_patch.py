@@ -1,8 +1,9 @@
 """Changes the dice on some lines of a file, and leaves every other byte as it was saved."""
 
 import difflib
+import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from opal.content.parse.encoding import LINE_END, encoding_of
 from opal.core.dice import Dice
@@ -14,14 +15,15 @@ _NO_NEWLINE = b"\n\\ No newline at end of file\n"
 def with_dice(data: bytes, changes: Mapping[int, Dice]) -> bytes:
     """Returns a file with new dice on the lines of those numbers, in the form that each has."""
     encoding = encoding_of(data)
-    keep = "surrogatepass" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
-    parts = re.split(f"({LINE_END.pattern}|\n)", data.decode(encoding, keep))
+    # Either handler gives back the bytes that it couldn't decode.
+    errors = "surrogatepass" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
+    parts = re.split(f"({LINE_END.pattern}|\n)", data.decode(encoding, errors))
     for line, dice in changes.items():
-        parts[2 * (line - 1)] = _rewritten(parts[2 * (line - 1)], dice)
-    return "".join(parts).encode(encoding, keep)
+        parts[2 * (line - 1)] = _line_with_dice(parts[2 * (line - 1)], dice)
+    return "".join(parts).encode(encoding, errors)
 
 
-def _rewritten(line: str, dice: Dice) -> str:
+def _line_with_dice(line: str, dice: Dice) -> str:
     def renumbered(found: re.Match[str]) -> str:
         number = dice.sides if found["die"] else abs(dice.base)
         number = number if found["count"] is None else dice.count
@@ -32,13 +34,12 @@ def _rewritten(line: str, dice: Dice) -> str:
 
 def unified_diff(name: bytes, old: bytes, new: bytes) -> bytes:
     """Returns what `patch` takes to make one file of the other, whatever their line ends."""
-    name += b"\t" * (b" " in name)  # Else the name would end at the space.
-    lines = difflib.diff_bytes(difflib.unified_diff, [*_lines(old)], [*_lines(new)], name, name)
+    if b" " in name:
+        name += b"\t"  # Else the name would end at the space.
+    lines = difflib.diff_bytes(difflib.unified_diff, _lines(old), _lines(new), name, name)
     return b"".join(line if line.endswith(b"\n") else line + _NO_NEWLINE for line in lines)
 
 
-def _lines(data: bytes) -> Iterator[bytes]:
-    """To `patch`, only a line feed ends a line."""
-    *whole, rest = data.split(b"\n")
-    yield from (line + b"\n" for line in whole)
-    yield from [rest] * bool(rest)
+def _lines(data: bytes) -> list[bytes]:
+    """Cuts a file at its line feeds, which alone end a line for `patch`."""
+    return io.BytesIO(data).readlines()

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from opal.content.model.templates import Depth
+from opal.content.parse.blocks import Block, parse_file
 from opal.content.parse.document import Document
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import GAMES, WORLD
 from opal.content.parse.quoted_names import written_lines
-from opal.content.parse.syntax import Block, parse_file
 
 # Fields are left out when they hold one of these.
 _UNSET: tuple[object, ...] = (None, Depth(), frozenset(), ())
@@ -16,7 +16,8 @@ _UNSET: tuple[object, ...] = (None, Depth(), frozenset(), ())
 def format_document(document: Document) -> str:
     """Returns the text of the entries that have no error, with their comments."""
     world = [f"WORLD {document.world.split()[1].text}"] if document.world else []
-    return _joined([[*document.first_comments, document.kind.header, *world], *_body(document)])
+    opening = [*document.first_comments, document.kind.header, *world]
+    return _join_paragraphs([opening, *_paragraphs(document)])
 
 
 def format_pack(documents: Sequence[Document], title: str) -> str:
@@ -30,24 +31,25 @@ def format_pack(documents: Sequence[Document], title: str) -> str:
     comments: list[str] = []  # Those between files go with the next entry, as when read again.
     for document in documents:
         comments += document.first_comments
-        *entries, last_comments = _body(document)
+        *entries, last_comments = _paragraphs(document)
         for lines in entries:
             paragraphs.append(comments + lines)
             comments = []
         comments += last_comments
-    return _joined([*paragraphs, comments])
+    return _join_paragraphs([*paragraphs, comments])
 
 
-def _joined(paragraphs: list[list[str]]) -> str:
+def _join_paragraphs(paragraphs: list[list[str]]) -> str:
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
 
 
-def _body(document: Document) -> list[list[str]]:
-    entries = [[*_lines(entry)] for entry in document.entries if entry.template]
+def _paragraphs(document: Document) -> list[list[str]]:
+    """Returns the lines of each entry that has no error, and then the file's last comments."""
+    entries = [[*_entry_lines(entry)] for entry in document.entries if entry.template]
     return [*entries, document.last_comments]
 
 
-def _lines(entry: Entry) -> Iterator[str]:
+def _entry_lines(entry: Entry) -> Iterator[str]:
     """Yields an entry's lines: the fields that were given, and those that the 2019 opal expects."""
     kind = entry.kind
     yield from entry.comments["BEGIN"]
@@ -73,5 +75,5 @@ def _description(text: str) -> str:
     # A first line such as "." would end the description, except on the DESC line itself.
     first = text.partition("\n")[0]
     block = next(parse_file(f"DESC\n{first}\n.\n"))
-    safe = isinstance(block, Block) and block.lines[0].prose == (first,)
-    return f"DESC\n{text}\n." if safe else f"DESC {text}\n."
+    is_safe = isinstance(block, Block) and block.lines[0].body == (first,)
+    return f"DESC\n{text}\n." if is_safe else f"DESC {text}\n."
