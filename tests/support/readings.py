@@ -40,7 +40,8 @@ def marked(reading, severity=None):
     for p in (problem for document in reading.documents for problem in document.problems):
         start, end = p.column - 1, p.column - 1 + p.length
         line = f"{p.source[:start]}[{p.source[start:end]}]{p.source[end:]}"
-        found += [f"{p.severity} | {line} | {p.message}"] * (severity in (None, p.severity))
+        if severity in (None, p.severity):
+            found.append(f"{p.severity} | {line} | {p.message}")
     return found
 
 

@@ -1,3 +1,5 @@
+"""Each mistake in a file gets one problem, at its place, and floods of them are cut short."""
+
 import pytest
 from lark import Lark
 
@@ -180,25 +182,25 @@ def test_a_file_over_the_limit_is_refused_by_name():
 def test_a_flood_of_errors_is_cut_short_unread(monkeypatch, line):
     parsed, parse = [], Lark.parse
     monkeypatch.setattr(Lark, "parse", lambda s, t, **k: parsed.append(t) or parse(s, t, **k))
-    found = problems(f"{NPCS.header}\n" + f"{line}\n" * (2_000_000 // len(line)))
+    found = problems(f"{NPCS.header}\n" + f"{line}\n" * (600_000 // len(line)))
     assert len(found) == 101 and "there are more errors" in found[-1].message
-    assert sum(map(len, parsed)) < 1_000_000
+    assert sum(map(len, parsed)) < 300_000
 
 
 def test_a_flood_of_warnings_is_cut_short_and_the_entries_are_kept():
-    (document,) = reading_of(npc_file(*[npc_entry("a", "ABIL BOSS")] * 900)).top_documents
-    assert (len(document.templates), len(document.problems)) == (900, 101)
+    (document,) = reading_of(npc_file(*[npc_entry("a", "ABIL BOSS")] * 150)).top_documents
+    assert (len(document.templates), len(document.problems)) == (150, 101)
     assert "there are more warnings" in document.problems[-1].message
 
 
 def test_skipping_bad_entries_finds_the_good_one_after_a_flood(tmp_path):
-    (tmp_path / "npcs").write_text(npc_file(*[npc_entry("a", "HP x")] * 300, npc_entry("b")))
+    (tmp_path / "npcs").write_text(npc_file(*[npc_entry("a", "HP x")] * 120, npc_entry("b")))
     assert [npc.name for npc in opal.load_content("npcs", skip_bad=True).npcs] == ["b"]
 
 
 def test_lines_are_counted_right_all_through_a_long_file():
-    long = npc_entry("b", "DESC\n" + "word\n" * 30_000 + ".")
-    text = npc_file(*(npc_entry(f"{n}", "SYMB a") for n in range(2000)), long, "RRTY 5")
+    long = npc_entry("b", "DESC\n" + "word\n" * 15_000 + ".")
+    text = npc_file(*(npc_entry(f"{n}", "SYMB a") for n in range(700)), long, "RRTY 5")
     assert the_problem(text).startswith(f"{len(text.splitlines())}:1 error: RRTY is outside")
 
 

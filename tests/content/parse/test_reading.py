@@ -1,3 +1,5 @@
+"""A file gives the same templates however it is saved, and however its values are written."""
+
 import codecs
 
 import pytest
@@ -65,6 +67,7 @@ SAVED_FORMS = {
     "utf-8 bom": codecs.BOM_UTF8 + CLEAN.encode(),
     "utf-16 le": codecs.BOM_UTF16_LE + CLEAN.encode("utf-16-le"),
     "utf-16 be": codecs.BOM_UTF16_BE + CLEAN.replace("\n", "\r\n").encode("utf-16-be"),
+    "utf-32": CLEAN.encode("utf-32"),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "no final newline": CLEAN.rstrip(),
@@ -102,6 +105,12 @@ def test_some_forms_read_the_same_with_a_warning(data, warning):
     document = read(data)
     assert document.templates == [TOAD]
     assert [(p.severity, warning in p.message) for p in document.problems] == [("warning", True)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("name", ["é", "™", "ÀÉÎ", "§±¶"])
+def test_one_odd_character_is_enough_to_tell_the_encoding(name, encoding):
+    assert read(object_file(object_entry(name)).encode(encoding)).templates[0].name == name
 
 
 @pytest.mark.parametrize(

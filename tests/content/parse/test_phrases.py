@@ -2,11 +2,28 @@
 
 import pytest
 
-from opal.content.model.steps import STEPS, Condition, Percent, Step, Trigger, UserStat
-from opal.content.model.steps import ConditionKind as Kind
+from opal.content.model.grammar import alternatives
+from opal.content.model.steps import (
+    CONDITIONS,
+    STEPS,
+    Condition,
+    ConditionKind,
+    Percent,
+    Step,
+    Trigger,
+    UserStat,
+)
 from opal.content.model.templates import Aim
-from opal.content.model.vocabulary import AimShape, TriggerEvent
+from opal.content.model.vocabulary import (
+    ROUND_SHAPES,
+    AimShape,
+    EffectUser,
+    LegendKind,
+    Offer,
+    TriggerEvent,
+)
 from opal.content.parse.document import parse_document
+from opal.content.parse.fields import GAMES, KINDS
 from opal.content.write.formatter import format_document
 from opal.core.dice import Dice
 from tests.support.scenes import entry, npc_entry, world_file
@@ -38,6 +55,8 @@ WRITTEN_STEPS = [
     ("windfall", Step("EFFECT", (), "windfall"), "EFFECT windfall"),
     ("HEAL", Step("EFFECT", (), "HEAL"), "EFFECT HEAL"),
     ("leap of faith", Step("EFFECT", (), "leap of faith"), "EFFECT leap of faith"),
+    ("heal, greater", Step("EFFECT", (), "heal, greater"), "EFFECT heal, greater"),
+    ("SAY once, if ever, or in turn", Step("SAY", (), "once, if ever, or in turn"), None),
     ("EFFECT self destruct", Step("EFFECT", (), "self destruct"), None),
     ("GIVE 3 on fire", Step("GIVE", (THREE,), "on fire"), None),
     ("self heal 25%", Step("HEAL", (Percent(25),), on_self=True), "SELF HEAL 25%"),
@@ -100,15 +119,21 @@ def test_events(event):
     ("text", "chance", "conditions", "clean"),
     [
         ("100%", 100, [], "HIT"),
-        ("25% below 50%", 25, [Condition(Kind.BELOW, 50)], "HIT 25% BELOW 50%"),
+        ("25% below 50%", 25, [Condition(ConditionKind.BELOW, 50)], "HIT 25% BELOW 50%"),
         (
             "EVERY 5, ONCE",
             100,
-            [Condition(Kind.EVERY, 5), Condition(Kind.ONCE)],
+            [Condition(ConditionKind.EVERY, 5), Condition(ConditionKind.ONCE)],
             "HIT EVERY 5 ONCE",
         ),
-        ("IF on fire 5%", 5, [Condition(Kind.IF, name="on fire")], "HIT 5% IF on fire"),
-        ("if target wet", 100, [Condition(Kind.IF_TARGET, name="wet")], "HIT IF TARGET wet"),
+        ("IF on fire 5%", 5, [Condition(ConditionKind.IF, name="on fire")], "HIT 5% IF on fire"),
+        ("IF locked in", 100, [Condition(ConditionKind.IF, name="locked in")], "HIT IF locked in"),
+        (
+            "if target wet",
+            100,
+            [Condition(ConditionKind.IF_TARGET, name="wet")],
+            "HIT IF TARGET wet",
+        ),
     ],
 )
 def test_chances_and_conditions(text, chance, conditions, clean):
@@ -139,3 +164,66 @@ def test_a_repeated_head_adds_a_step_to_its_trigger():
 def test_other_fields(kind, given, clean):
     _, lines = read_and_written(entry(kind, "x", given))
     assert clean in "; ".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("condition", ConditionKind),
+        ("user_stat", UserStat),
+        ("aim", AimShape),
+        ("legend_kind", LegendKind),
+        ("offer", Offer),
+        ("effect_user", EffectUser),
+        ("removed_kind", [kind.words[0] for kind in KINDS if kind is not GAMES]),
+    ],
+)
+def test_the_grammar_has_the_keywords_that_the_code_knows(rule, words):
+    assert set(alternatives(rule)) == set(words)
+
+
+def test_the_round_shapes_are_those_that_take_a_radius():
+    aims = alternatives("aim")
+    assert {shape for shape in aims if "radius" in aims[shape].pattern} == ROUND_SHAPES
+
+
+@pytest.mark.parametrize("keywords", CONDITIONS)
+def test_the_example_of_each_condition_is_that_condition(keywords):
+    text = f"{keywords} {CONDITIONS[keywords].example}".rstrip()
+    npc, _ = read_and_written(npc_entry("n", f"ON HIT {text}: WIN"))
+    assert [*map(str, npc.triggers[0].conditions)] == [text]
+
+
+@pytest.mark.parametrize(
+    ("kind", "marked_line", "message"),
+    [
+        ("EFFECT", "DO [SELF]", "a step is missing; write, say, DAMAGE 2d6"),
+        ("EFFECT", "DO [GIVE] 3", "GIVE lacks its status; write, say, GIVE 5 slowed"),
+        ("EFFECT", "DO HEAL 3 OR [all]", "a number is missing; write, say, HEAL 25%"),
+        ("EFFECT", "DO DAMAGE [2x] 6", "bad dice 2x; write base+NdS"),
+        ("EFFECT", "DO TELEPORT [50%]", "TELEPORT takes no percentage; write, say, TELEPORT 5"),
+        ("EFFECT", "DO DAMAGE 2d6 [#] very hot", "a comment needs a line of its own"),
+        ("EFFECT", "DO DIG [3]", "3 means nothing here"),
+        ("EFFECT", "AIM [BALLS] 2", "unknown aim BALLS; did you mean BALL?"),
+        ("EFFECT", "AIM [BALL]", "a number is missing; write, say, BALL 1"),
+        ("EFFECT", "AIM BALL [big]", "bad number big; use a whole number from 0 to 20"),
+        ("EFFECT", "AIM SHOT [THROUGH]", "THROUGH means nothing here"),
+        ("STATUS", "ON [HIT PUSH 1]", "write an event, a colon and a step"),
+        ("STATUS", "ON HIT [25]: DIG", "a chance needs its sign; write 25%"),
+        ("STATUS", "ON HIT EVERY[:] DIG", "a number is missing; write, say, EVERY 5"),
+        ("STATUS", "ON HIT BELOW [50]: DIG", "a percentage is missing; write, say, BELOW 50%"),
+        ("STATUS", "ON HIT IF [BELOW] 50%: DIG", "a status is missing; write, say, IF slowed"),
+        ("STATUS", "ON HIT IN[:] DIG", "a tile is missing; write, say, IN smoke"),
+        ("STATUS", "SPEED 50% [faster]", "faster means nothing here"),
+        ("STATUS", "RESIST fire [50]", "write a name and a percentage"),
+        ("VAULT", "WHERE a OBJ [SALE]", "a name is missing after OBJ"),
+        ("VAULT", "WHERE a OBJ axe SALE [5]", "the price is the object's VAL"),
+    ],
+)
+def test_a_mistake_in_a_phrase_is_pointed_at_and_explained(kind, marked_line, message):
+    line = marked_line.replace("[", "").replace("]", "")
+    document = parse_document(world_file(entry(kind, "x", line)).encode(), "pack")
+    (problem,) = [each for each in document.problems if each.source == line]
+    start, end = problem.column - 1, problem.column - 1 + problem.length
+    assert f"{line[:start]}[{line[start:end]}]{line[end:]}" == marked_line
+    assert problem.message.startswith(message)

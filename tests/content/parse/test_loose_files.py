@@ -1,4 +1,4 @@
-"""Files written before there were packs mean what they meant, whatever words they happen to use."""
+"""Files for the 2019 opal mean what they meant there, whatever words they happen to use."""
 
 import pytest
 
