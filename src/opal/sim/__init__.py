@@ -1,1 +1,1 @@
-"""The bot, and what many games of its play say about a pair of description files."""
+"""The bot, and the tools that use it to measure a pack: batches, duels, tuning and the inquest."""

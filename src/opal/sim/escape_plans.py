@@ -1,4 +1,4 @@
-"""Ways out of a bad fight that the bot wouldn't think of, each made from the view alone."""
+"""The inquest's ways out of a bad fight, which the bot wouldn't think of. They read only views."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from opal.core.geometry import grid
 from opal.engine.actions import Ascend, Command, Descend, Move, Use
-from opal.engine.knowledge.routes import move_to, path_to
+from opal.engine.knowledge.routes import move_to
 from opal.engine.knowledge.view import Sighting, View
-from opal.sim.bot import item_use
 from opal.sim.bot.bot import Bot
+from opal.sim.bot.item_use import best_heal
+from opal.sim.bot.navigation import move_toward
 
-_LONGEST_FLIGHT = 40  # Commands.
+_MAX_FLEEING_COMMANDS = 40
 
 
 class EscapePlan(NamedTuple):
-    """What to do first, and whether to run. After that, the careful bot plays on."""
+    """A first command, and whether to run after it. Then the careful bot plays on."""
 
     first: Command | None = None
     runs: bool = False
@@ -23,15 +24,17 @@ class EscapePlan(NamedTuple):
 
 def escape_plans(view: View) -> Iterator[EscapePlan]:
     """Yields the ways in which a player might go on from a view, the plainest first."""
-    remedy = item_use.best_heal(view)
+    heal, threats = best_heal(view), threats_in_sight(view)
     yield EscapePlan()
-    yield from [EscapePlan(remedy)] * bool(remedy)
-    if threats_in_sight(view) or is_worn_down(view):
+    if heal:
+        yield EscapePlan(heal)
+    if threats or is_worn_down(view):
         yield EscapePlan(runs=True)
-    if threats_in_sight(view):
-        yield from [EscapePlan(remedy, runs=True)] * bool(remedy)
+    if threats and heal:
+        yield EscapePlan(heal, runs=True)
+    if threats:  # Of each item's uses, the first is at the nearest NPC.
         uses = {each.index: each for each in view.legal_commands()[::-1] if isinstance(each, Use)}
-        yield from (EscapePlan(use) for _, use in sorted(uses.items()) if use != remedy)
+        yield from (EscapePlan(use) for _, use in sorted(uses.items()) if use != heal)
 
 
 class PlanFollower:
@@ -39,20 +42,21 @@ class PlanFollower:
 
     def __init__(self, plan: EscapePlan) -> None:
         self._first, self._bot = plan.first, Bot()
-        self._flight = _LONGEST_FLIGHT * plan.runs
+        self._fleeing_left = _MAX_FLEEING_COMMANDS if plan.runs else 0
 
     def __call__(self, view: View) -> Command | None:
         if first := self._first:
             self._first = None
             return first
-        if self._flight and (command := _flee(view)):
-            self._flight = self._flight - 1 if isinstance(command, Move | Use) else 0
+        if self._fleeing_left and (command := _flee(view)):
+            took_stairs = isinstance(command, Ascend | Descend)
+            self._fleeing_left = 0 if took_stairs else self._fleeing_left - 1
             return command
         return self._bot(view)
 
 
 def threats_in_sight(view: View) -> list[Sighting]:
-    """Returns the NPCs in sight that are a threat, the nearest first."""
+    """Returns the NPCs in sight that are awake and can do harm, the nearest first."""
     return [npc for npc in view.npcs_in_sight if not (npc.asleep or npc.harmless)]
 
 
@@ -62,26 +66,26 @@ def is_worn_down(view: View) -> bool:
 
 
 def _flee(view: View) -> Command | None:
-    """Makes for the nearest stairs that aren't cut off, or else just away."""
+    """Heads for the nearest stairs that aren't cut off, or else just away."""
     threats, legal = threats_in_sight(view), view.legal_commands()
-    if view.hp <= sum(npc.stats.damage.most for npc in threats) and (
-        remedy := item_use.best_heal(view)
-    ):
-        return remedy
-    for stairs in (Ascend(), Descend()):
-        if stairs in legal:
-            return stairs
-    taken = grid.set_of(npc.cell for npc in view.npcs if not npc.ally) | view.marks
-    exits = (view.downs | (view.ups if view.depth > 1 else grid.NOWHERE)) & ~taken
-    steps = path_to(replace(view, doubtful=view.doubtful | taken), exits)
-    if not steps and threats:
-        free = (
-            view.open
-            & grid.neighbourhood(view.cell)
-            & ~(taken | view.passability.avoided | view.doubtful)
-        )
-        cells = [npc.cell for npc in threats]
-        room = {c: min(grid.squared_distance(c, n) for n in cells) for c in grid.members(free)}
-        steps = sorted(room, key=room.__getitem__, reverse=True)
-    move = move_to(view, steps[0]) if steps and steps[0] != view.cell else None
+    if view.hp <= sum(npc.stats.damage.most for npc in threats) and (heal := best_heal(view)):
+        return heal
+    for command in (Ascend(), Descend()):
+        if command in legal:
+            return command
+    blocked = grid.set_of(npc.cell for npc in view.npcs if not npc.ally) | view.marks
+    stairs = view.downs | view.ups if view.depth > 1 else view.downs
+    cautious = replace(view, doubtful=view.doubtful | blocked)
+    move = move_toward(cautious, stairs & ~blocked) or _back_away(cautious, threats)
     return move if move in legal else None
+
+
+def _back_away(view: View, threats: list[Sighting]) -> Move | None:
+    """Returns a move to the safe cell that is farthest from any threat, unless it is this one."""
+
+    def clearance(cell: grid.Cell) -> int:
+        return min(grid.squared_distance(cell, npc.cell) for npc in threats)
+
+    free = view.open & grid.neighbourhood(view.cell) & ~(view.passability.avoided | view.doubtful)
+    best = max(grid.members(free), key=clearance) if free and threats else view.cell
+    return None if best == view.cell else move_to(view, best)

@@ -1,33 +1,35 @@
-"""How the careful bot keeps its allies with it."""
+"""Keeps the careful bot from leaving its allies behind at the stairs."""
 
 from opal.core.geometry import grid
-from opal.engine.actions import Command, Descend, Rest
 from opal.engine.knowledge.view import View
 
-_AT_HEEL = 3  # Cells, within which an ally is sure enough to follow on the stairs.
-_LOST = 150  # Turns out of sight.
-_LONGEST_WAIT = 30  # Turns.
+_FOLLOW_DISTANCE = 3  # An ally this near is sure enough to follow on the stairs.
+_LOST_TURNS = 150  # An ally that has been out of sight for so long is given up.
+_MAX_WAIT_TURNS = 30
 
 
-class Herd:
-    """Remembers the allies of one game, and waits for them at the stairs."""
+class AllyTracker:
+    """Remembers when each ally on the present floor was last seen."""
 
     def __init__(self) -> None:
-        self._seen: dict[int, int] = {}  # The turn on which each last was.
+        self._last_seen: dict[int, int] = {}  # The turn, by NPC.
         self._waited = 0
 
-    def gather(self, view: View, command: Command | None) -> Command | None:
-        """Returns the command, or a rest in place of leaving an ally behind for no reason."""
-        allies = [npc for npc in view.npcs if npc.ally]
-        for npc in allies:
-            self._seen[npc.id] = view.turn
-        if not isinstance(command, Descend):
-            return command
-        near = {npc.id for npc in allies if grid.distance(npc.cell, view.cell) <= _AT_HEEL}
-        missed = any(view.turn - turn < _LOST for id, turn in self._seen.items() if id not in near)
+    def notice(self, view: View) -> None:
+        for npc in view.npcs:
+            if npc.ally:
+                self._last_seen[npc.id] = view.turn
+
+    def wait_at_stairs(self, view: View) -> bool:
+        """Says whether to wait a turn before descending. If not, the allies are forgotten."""
+        expected = {
+            ally for ally, turn in self._last_seen.items() if view.turn - turn < _LOST_TURNS
+        }
+        near = (npc for npc in view.npcs if grid.distance(npc.cell, view.cell) <= _FOLLOW_DISTANCE)
+        missing = expected - {npc.id for npc in near if npc.ally}
         is_safe = all(npc.harmless or npc.asleep for npc in view.npcs_in_sight)
-        if missed and is_safe and self._waited < _LONGEST_WAIT:
+        if missing and is_safe and self._waited < _MAX_WAIT_TURNS:
             self._waited += 1
-            return Rest()
-        self._seen, self._waited = {}, 0
-        return command
+            return True
+        self._last_seen, self._waited = {}, 0
+        return False

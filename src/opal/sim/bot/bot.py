@@ -1,4 +1,4 @@
-"""A player that does what a sensible person would, knowing only what the view shows."""
+"""The bot's priorities: leave danger, sort the pack, fight, heal, and then explore."""
 
 from dataclasses import replace
 
@@ -10,122 +10,124 @@ from opal.engine.actions import Ascend, Command, Descend, Fire, Move, Rest, Thro
 from opal.engine.knowledge.routes import move_to, path_out_of
 from opal.engine.knowledge.view import View, require_view
 from opal.engine.model.inventory import Kit
-from opal.sim.bot import item_use
-from opal.sim.bot.allies import Herd
-from opal.sim.bot.combat import PATIENCE, Fighter
-from opal.sim.bot.exploration import Roamer
-from opal.sim.bot.item_value import housekeeping
+from opal.sim.bot.allies import AllyTracker
+from opal.sim.bot.combat import MAX_WASTED_TURNS, Fighter
+from opal.sim.bot.exploration import Explorer
+from opal.sim.bot.item_use import use_between_fights
+from opal.sim.bot.item_value import manage_inventory
+from opal.sim.bot.navigation import Navigator, StallCounter
 from opal.sim.bot.skills import DEFAULT_SKILL, SKILLS
 
-_JUST_ARRIVED = 100  # Open cells known.
-_AIMED = Use, Throw, Fire
+_NEW_FLOOR_CELLS = 100  # With fewer open cells known, the bot has only just arrived.
 
 
 class Bot:
-    """Chooses a command each time that it is called with the next view of one game.
-
-    It returns None when it can think of nothing.
-    """
+    """A player that knows only what the view shows. Call it with each view of one game in turn."""
 
     def __init__(self, skill: str = DEFAULT_SKILL) -> None:
         if skill not in SKILLS:
             raise ValueError(f"skill must be {join_words([*SKILLS], 'or')}, not {skill!r}")
         self.skill, self._skill = skill, SKILLS[skill]
-        self._fighter, self._roamer = Fighter(self._skill), Roamer(self._skill)
-        self._herd = Herd()
-        self._tidy: Kit | None = None  # The last in which there was nothing to do.
-        self._rested: tuple[Kit, int, bool] | None = None  # When supplies were last of no use.
-        self._aimed_in: View | None = None  # The last in which it chose a target.
-        self._pinned: tuple[object, int] = (None, 0)  # Progress; turns among marks since.
+        self._navigator, self._allies = Navigator(), AllyTracker()
+        self._fighter, self._explorer = Fighter(self._skill), Explorer(self._skill, self._navigator)
+        self._among_marks = StallCounter()
+        self._last_aimed: View | None = None
+        # Weighing the pack is slow, so it isn't done again until something has changed.
+        self._sorted_kit: Kit | None = None
+        self._unneeded_kit: Kit | None = None  # Nothing in it was worth using between fights,
+        self._unneeded_at = (0, False)  # at these HP, and on a new floor or not.
 
     def __call__(self, view: View) -> Command | None:
-        """Returns the next command."""
-        command = self._next(require_view(view))
-        if self._skill.uses_place and (view.npcs or isinstance(command, Descend)):
-            command = self._herd.gather(view, command)
-        if isinstance(command, _AIMED) and command.target is not None:
-            # Rock that it hasn't seen can spoil its aim, and a refusal leaves the view as it was.
-            was_refused, self._aimed_in = view is self._aimed_in, view
-            return Rest() if was_refused else command
+        """Returns the next command, or None if the bot can think of nothing."""
+        command = self._choose_safely(require_view(view))
+        if self._skill.is_tactical and view.npcs:
+            self._allies.notice(view)
+        if isinstance(command, Descend) and self._allies.wait_at_stairs(view):
+            return Rest()
+        if isinstance(command, (Use, Throw, Fire)) and command.target is not None:
+            # Unseen rock can spoil an aim, and a refusal leaves the view as it was.
+            if view is self._last_aimed:
+                return Rest()
+            self._last_aimed = view
         return command
 
-    def _next(self, view: View) -> Command | None:
-        if view.marks and not self._skill.uses_place:
+    def _choose_safely(self, view: View) -> Command | None:
+        """Leaves harmful tiles and marked cells first, and rests in place of what it can't do."""
+        if view.marks and not self._skill.is_tactical:
             view = replace(view, marks=NOWHERE)
-        if view.remembered_tiles and (escape := self._leave_harm(view)):
+        if view.remembered_tiles and (escape := self._leave_harmful_tile(view)):
             return escape
         if not view.marks and not view.stats.stops:
             return self._choose(view)
         if view.marks and self._is_pinned(view):
             view = replace(view, marks=NOWHERE)
-        can_dodge = grid.has(view.marks, view.cell) and StoppableAction.MOVE not in view.stats.stops
-        command = (can_dodge and _dodge(view, view.marks)) or self._choose(view)
-        return Rest() if command and not _allowed(view, command) else command
+        if grid.has(view.marks, view.cell):
+            can_move = StoppableAction.MOVE not in view.stats.stops
+            command = (can_move and _dodge(view, view.marks)) or self._choose(view)
+        elif (command := self._choose(view)) and _enters_marks(view, command):
+            return Rest()
+        return Rest() if command and _is_stopped(view, command) else command
 
-    def _leave_harm(self, view: View) -> Command | None:
-        """Makes for the nearest safe cell, unless it is in harm on purpose."""
-        lie = view.passability
-        if not grid.has(lie.harmful, view.cell):
-            self._roamer.dared = NOWHERE
-        elif not self._roamer.dared and StoppableAction.MOVE not in view.stats.stops:
-            step = _dodge(view, view.marks | lie.avoided, lie.wadeable)
-            return step if step and _allowed(replace(view, marks=NOWHERE), step) else None
+    def _leave_harmful_tile(self, view: View) -> Command | None:
+        """Heads for the nearest safe cell, unless the bot is in harm on purpose."""
+        tiles = view.passability
+        if not grid.has(tiles.harmful, view.cell):
+            self._navigator.accepted_harm = NOWHERE
+        elif not self._navigator.accepted_harm and StoppableAction.MOVE not in view.stats.stops:
+            move = _dodge(view, view.marks | tiles.avoided, tiles.wadeable)
+            return move if move and not _is_stopped(view, move) else None
         return None
 
     def _is_pinned(self, view: View) -> bool:
-        """Says whether it has minded marks for so long, in vain, that it had better take a hit."""
-        progress = view.known, sum(npc.hp for npc in view.npcs if npc.hp < npc.max_hp), view.kills
-        last, turns = self._pinned
-        self._pinned = progress, turns + 1 if progress == last else 0
-        return turns > PATIENCE
+        """Says whether dodging marks has got nowhere for so long that a hit is better."""
+        wounded_hp = sum(npc.hp for npc in view.npcs if npc.hp < npc.max_hp)
+        is_pinned = self._among_marks.turns > MAX_WASTED_TURNS
+        self._among_marks.update((view.known, wounded_hp, view.kills))
+        return is_pinned
 
     def _choose(self, view: View) -> Command | None:
         foes = self._fighter.foes(view) if view.npcs else []
-        if view.kit is not self._tidy or (view.underfoot and _has_finds(view)):
-            if (chore := housekeeping(view, self._skill)) and not (foes and isinstance(chore, Use)):
+        has_find = view.underfoot and any(not item.dropped for item in view.underfoot)
+        if view.kit is not self._sorted_kit or has_find:
+            chore = manage_inventory(view, self._skill)
+            if chore and not (foes and isinstance(chore, Use)):  # A book can wait.
                 return chore
-            self._tidy = None if chore else view.kit
+            self._sorted_kit = None if chore else view.kit
         if foes:
-            self._roamer.interrupt()
+            self._navigator.path.clear()
             return self._fighter.choose(view, foes)
-        return self._recover(view) or self._roamer.choose(view)
+        return self._recover(view) or self._explorer.choose(view)
 
     def _recover(self, view: View) -> Command | None:
-        state = view.kit, view.hp, grid.size(view.open) < _JUST_ARRIVED
-        last = self._rested
-        if last and last[0] is state[0] and last[1:] == state[1:]:
+        just_arrived = grid.size(view.open) < _NEW_FLOOR_CELLS
+        if view.kit is self._unneeded_kit and (view.hp, just_arrived) == self._unneeded_at:
             return None
-        command = item_use.between_fights(
-            view, just_arrived=state[2], only_heals=not self._skill.uses_pack
-        )
-        self._rested = None if command else state
+        command = use_between_fights(view, self._skill, just_arrived)
+        self._unneeded_kit = None if command else view.kit
+        self._unneeded_at = view.hp, just_arrived
         return command
 
 
-def _has_finds(view: View) -> bool:
-    return any(not item.dropped for item in view.underfoot)
+def _dodge(view: View, danger: Cells, accepted_harm: Cells = NOWHERE) -> Move | None:
+    """Returns a move toward the nearest cell that is out of danger."""
+    path = path_out_of(view, danger, grid.set_of(npc.cell for npc in view.npcs), accepted_harm)
+    return move_to(view, path[0]) if path else None
 
 
-def _dodge(view: View, danger: Cells, dared: Cells = NOWHERE) -> Command | None:
-    """Steps out of some cells, or else toward the nearest cell that isn't one of them."""
-    steps = path_out_of(view, danger, grid.set_of(npc.cell for npc in view.npcs), dared)
-    return move_to(view, steps[0]) if steps else None
+def _enters_marks(view: View, command: Command) -> bool:
+    if not isinstance(command, Move):
+        return False
+    cell = view.cell + command.direction.delta
+    return grid.has(view.marks, cell) and not view.attacked_by_move(cell)
 
 
-def _allowed(view: View, command: Command) -> bool:
-    """Says whether a command is neither stopped by a status nor a step onto a marked cell."""
-    stops = view.stats.stops
+def _is_stopped(view: View, command: Command) -> bool:
+    """Says whether a status keeps the player from doing what the bot means by a command."""
     match command:
-        case Move(direction):
-            cell = view.cell + direction.delta
-            if view.attacked_by_move(cell):
-                return StoppableAction.ATTACK not in stops
-            into_danger = grid.has(view.marks, cell) and not grid.has(view.marks, view.cell)
-            return StoppableAction.MOVE not in stops and not into_danger
-        case Descend() | Ascend():
-            return StoppableAction.MOVE not in stops
+        case Move(direction) if view.attacked_by_move(view.cell + direction.delta):
+            return StoppableAction.ATTACK in view.stats.stops
+        case Move() | Descend() | Ascend():
+            return StoppableAction.MOVE in view.stats.stops
         case Fire() | Throw():
-            return StoppableAction.ATTACK not in stops
-        case Use():
-            return StoppableAction.USE not in stops
-    return True
+            return StoppableAction.ATTACK in view.stats.stops
+    return isinstance(command, Use) and StoppableAction.USE in view.stats.stops

@@ -1,6 +1,5 @@
-"""What the bot does with foes in sight."""
+"""The bot in a fight: which NPCs it takes on, and whether it hits, shoots, heals or runs."""
 
-import math
 from collections import Counter
 
 from opal.content.model.vocabulary import StoppableAction
@@ -13,141 +12,127 @@ from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.inventory import Slot
 from opal.engine.rules.combat import projectile_path
 from opal.sim.bot import item_use, tile_tactics
+from opal.sim.bot.navigation import is_obstacle, move_toward
 from opal.sim.bot.skills import Skill
 
-PATIENCE = 12  # Turns spent on an NPC without coming to blows, before it is left alone.
-EASY_FIGHT, _HARD_FIGHT = 0.06, 0.3  # Of the HP that is left.
-_LONGEST_CHORE = 50  # Blows.
-_LOW = 0.35  # Of full HP.
+MAX_WASTED_TURNS = 12  # An NPC that can't be brought to blows in so many is left alone.
+_MAX_WAIT_TURNS = 6  # Only so many of those go on waiting for it to come.
+EASY_FIGHT, _HARD_FIGHT = 0.06, 0.3  # A fight's cost, as a share of the HP that are left.
+_LOW_HP = 0.35  # The share of full HP below which the reckless bot heals.
 
 
 class Fighter:
-    """Picks the foes that are worth facing in one game, and each move against them."""
+    """Picks the foes that are worth fighting in one game, and each command against them."""
 
     def __init__(self, skill: Skill) -> None:
         self._skill = skill
-        self._wasted: Counter[int] = Counter()  # By NPC.
+        self._wasted_turns: Counter[int] = Counter()  # By NPC.
 
     def foes(self, view: View) -> list[Sighting]:
-        """Returns those to be fought now: the ones that are awake, if any is."""
-        found = [
-            n for n in view.npcs if n.in_sight and not n.peaceful and self._worth_facing(view, n)
-        ]
-        if view.kit.prizes and self._skill.uses_pack and exits.prize_exit(view):
-            found = [npc for npc in found if _cannot_be_outrun(view, npc)]
-        return [npc for npc in found if not npc.asleep] or found
+        """Returns the NPCs to fight now, the nearest first. Sleepers wait until none is awake."""
+        foes = [npc for npc in view.npcs if self._is_worth_fighting(view, npc)]
+        if view.kit.prizes and self._skill.uses_items and exits.prize_exit(view):
+            foes = [npc for npc in foes if _cannot_be_outrun(view, npc)]  # Run for the win.
+        return [npc for npc in foes if not npc.asleep] or foes
 
     def choose(self, view: View, foes: list[Sighting]) -> Command:
-        """Returns the next move of a fight."""
-        return self._fight(view, foes) if self._skill.uses_pack else self._brawl(view, foes)
+        """Returns the next command of a fight."""
+        return self._fight(view, foes) if self._skill.uses_items else self._brawl(view, foes[0])
 
-    def _worth_facing(self, view: View, npc: Sighting) -> bool:
-        if npc.asleep and self._skill.uses_pack:  # Only the reckless wake what they could pass.
-            is_prey = self._skill.uses_place and tile_tactics.can_sneak_up(view, npc)
+    def _is_worth_fighting(self, view: View, npc: Sighting) -> bool:
+        if not npc.in_sight or npc.peaceful or is_obstacle(view, npc):
+            return False
+        if npc.asleep and self._skill.uses_items:  # Only the reckless wake what they could pass.
+            is_prey = self._skill.is_tactical and tile_tactics.can_sneak_up(view, npc)
             if not is_prey or combat_odds(view, npc).cost > _HARD_FIGHT * view.hp:
                 return False
-        if is_obstacle(view, npc):
-            return False
         if grid.distance(view.cell, npc.cell) == 1:
-            self._wasted[npc.id] = 0
-            return True
-        return self._wasted[npc.id] < PATIENCE
+            self._wasted_turns[npc.id] = 0
+        return self._wasted_turns[npc.id] < MAX_WASTED_TURNS
 
-    def _brawl(self, view: View, foes: list[Sighting]) -> Command:
-        """Heals when low, and else hits the nearest."""
-        if view.hp < _LOW * view.max_hp and (rescue := item_use.best_heal(view)):
-            return rescue
-        self._wasted[foes[0].id] += 1
-        steps = path_to(view, grid.only(foes[0].cell))
-        return move_to(view, steps[0]) if steps else Rest()
+    def _brawl(self, view: View, foe: Sighting) -> Command:
+        if view.hp < _LOW_HP * view.max_hp and (heal := item_use.best_heal(view)):
+            return heal
+        self._wasted_turns[foe.id] += 1
+        return move_toward(view, grid.only(foe.cell)) or Rest()
 
     def _fight(self, view: View, foes: list[Sighting]) -> Command:
-        fights = {npc.id: combat_odds(view, npc) for npc in foes}
-        cost = sum(fight.cost for fight in fights.values())
-        worst = max(foes, key=lambda npc: fights[npc.id].cost)
-        close = [npc for npc in foes if grid.distance(view.cell, npc.cell) == 1]
-        next_turn = sum(
-            npc.stats.damage.most * max(1, round(fights[npc.id].speed_ratio))
+        odds = {npc.id: combat_odds(view, npc) for npc in foes}
+        adjacent = [npc for npc in foes if grid.distance(view.cell, npc.cell) == 1]
+        worst_turn = sum(
+            npc.stats.damage.most * max(1, round(odds[npc.id].speed_ratio))
             for npc in foes
-            if npc in close or npc.template.effects
+            if npc in adjacent or npc.template.effects
         )
-        if view.hp <= next_turn and (rescue := item_use.best_heal(view)):
-            return rescue
-        uses_tiles = self._skill.uses_place and view.remembered_tiles
-        if uses_tiles and cost > EASY_FIGHT * view.hp:
-            blow = fights[worst.id].player
-            if trap := tile_tactics.ambush(view, foes, at_least=blow.hit_chance * blow.damage.mean):
-                return trap
+        if view.hp <= worst_turn and (heal := item_use.best_heal(view)):
+            return heal
+
+        cost = sum(each.cost for each in odds.values())
+        strongest = max(foes, key=lambda npc: odds[npc.id].cost)
+        attack = odds[strongest.id].player
+        mean_blow = attack.hit_chance * attack.damage.mean
+        uses_tiles = self._skill.is_tactical and cost > EASY_FIGHT * view.hp
+        if uses_tiles and (trap := tile_tactics.best_trap(view, foes, to_beat=mean_blow)):
+            return trap
         if cost > _HARD_FIGHT * view.hp:
-            blow = fights[worst.id].player
-            share = blow.hit_chance * blow.damage.mean / worst.hp
-            if trick := item_use.best_trick(view, at_least=share if worst in close else 0):
-                return trick
-        if cost > view.hp and not close and (retreat := _retreat(view, foes)):
-            self._wasted[worst.id] += 1
+            blow_value = mean_blow / strongest.hp if strongest in adjacent else 0
+            if use := item_use.best_in_fight(view, to_beat=blow_value):
+                return use
+        if adjacent:
+            return move_to(view, min(adjacent, key=_hp_per_threat).cell)
+        if cost > view.hp and (retreat := _retreat(view, foes)):
+            self._wasted_turns[strongest.id] += 1
             return retreat
-        patient = self._skill.uses_place and self._wasted[foes[0].id] < PATIENCE // 2
-        if (
-            patient
-            and not close
-            and not foes[0].asleep
-            and (place := tile_tactics.better_place(view, foes))
-        ):
-            if steps := path_to(view, grid.only(place)):
-                self._wasted[foes[0].id] += 1
-                return move_to(view, steps[0])
-            return self._close_in(view, foes[0], holding=True)
-        if close:
-            # First the one that does the most harm for each blow that it takes to kill.
-            target = min(close, key=lambda npc: npc.hp / (0.1 + npc.stats.damage.mean * npc.speed))
-            return move_to(view, target.cell)
-        return self._close_in(view, foes[0])
+        return self._engage(view, foes)
 
-    def _close_in(self, view: View, npc: Sighting, *, holding: bool = False) -> Command:
-        self._wasted[npc.id] += 1
-        weapon = view.kit.worn[Slot.RANGED]
-        loaded = weapon and view.kit.quiver is not None
-        near = weapon and sight.in_circle(weapon.attribute, *grid.offset(view.cell, npc.cell))
-        others = {each.cell for each in view.npcs if each.peaceful}
+    def _engage(self, view: View, foes: list[Sighting]) -> Command:
+        """Takes up a position, shoots or closes in, while no foe is adjacent."""
+        foe = foes[0]
+        may_wait = self._wasted_turns[foe.id] < _MAX_WAIT_TURNS and not foe.asleep
+        self._wasted_turns[foe.id] += 1
         if (
-            near
-            and loaded
-            and projectile_path(view.blocks_shot, others, view.cell, npc.cell)[-1] == npc.cell
+            self._skill.is_tactical
+            and may_wait
+            and (cell := tile_tactics.best_position(view, foes))
         ):
-            return Fire(npc.cell)
+            return move_toward(view, grid.only(cell)) or _clear_shot(view, foe) or Rest()
+        if shot := _clear_shot(view, foe):
+            return shot
+        path = path_to(view, grid.only(foe.cell))
+        can_come = not foe.asleep and StoppableAction.MOVE not in foe.stats.stops
+        is_coming = can_come and self._wasted_turns[foe.id] < _MAX_WAIT_TURNS
         # Whoever takes the last step gives the other the first blow.
-        steps = path_to(view, grid.only(npc.cell))
-        comes = not npc.asleep and StoppableAction.MOVE not in npc.stats.stops
-        comes &= self._wasted[npc.id] < PATIENCE // 2
-        if (
-            holding
-            or not steps
-            or (len(steps) == 2 and comes and not view.attacked_by_move(steps[0]))
-        ):
+        if not path or (len(path) == 2 and is_coming and not view.attacked_by_move(path[0])):
             return Rest()
-        return move_to(view, steps[0])
+        return move_to(view, path[0])
 
 
-def is_obstacle(view: View, npc: Sighting) -> bool:
-    """Says whether it is best walked round: it is calm, or harmless and slow to kill."""
-    if not npc.harmless or npc.ally or npc.template.boss:
-        return False
-    return npc.calm or (combat_odds(view, npc).player.mean_blows or math.inf) > _LONGEST_CHORE
+def _hp_per_threat(npc: Sighting) -> float:
+    return npc.hp / (0.1 + npc.stats.damage.mean * npc.speed)
+
+
+def _clear_shot(view: View, foe: Sighting) -> Fire | None:
+    weapon = view.kit.worn[Slot.RANGED]
+    in_range = weapon and sight.in_circle(weapon.attribute, *grid.offset(view.cell, foe.cell))
+    if not in_range or view.kit.quiver is None:
+        return None
+    bystanders = {npc.cell for npc in view.npcs if npc.peaceful}
+    path = projectile_path(view.blocks_shot, bystanders, view.cell, foe.cell)
+    return Fire(foe.cell) if path[-1] == foe.cell else None
 
 
 def _cannot_be_outrun(view: View, npc: Sighting) -> bool:
-    """With the prize in hand, no other foe is worth stopping for, unless it stands in the way."""
     is_held = StoppableAction.MOVE in view.stats.stops
     return grid.distance(view.cell, npc.cell) == 1 and (is_held or npc.speed > view.speed)
 
 
 def _retreat(view: View, foes: list[Sighting]) -> Command | None:
-    """Makes for the way down, if that leads away from foes who can't catch up."""
-    if any(npc.speed > view.speed for npc in foes):
+    """Heads for the stairs down, if that leads away from foes who can't catch up."""
+    if not view.downs or any(npc.speed > view.speed for npc in foes):
         return None
     if grid.has(view.downs, view.cell):
         return Descend()
-    steps = path_to(view, view.downs)
-    if steps and all(grid.distance(steps[0], npc.cell) > 2 for npc in foes):
-        return move_to(view, steps[0])
+    path = path_to(view, view.downs)
+    if path and all(grid.distance(path[0], npc.cell) > 2 for npc in foes):
+        return move_to(view, path[0])
     return None

@@ -1,84 +1,74 @@
-"""When the bot uses what it carries. The steps' estimates decide what, and at whom."""
+"""The bot's use of what it carries. The steps' estimates decide which item, and at whom."""
 
 from collections.abc import Iterator
 from itertools import chain
 
-from opal.content.model.pack import Content
 from opal.content.model.vocabulary import ObjectType
-from opal.core.cache import recall_last
 from opal.engine.actions import Command, Use
-from opal.engine.effects.item_effects import healing, use_effect
+from opal.engine.effects.item_effects import healing
 from opal.engine.knowledge.item_options import ready_effect, throw_options, use_options
 from opal.engine.knowledge.view import View
-from opal.engine.model.inventory import Kit
 from opal.engine.model.item import Item
-from opal.sim.bot.item_value import is_remedy, typical_worth
+from opal.sim.bot.item_value import appraise
+from opal.sim.bot.skills import Skill
 
+# These are estimates, in which 1 is killing a foe.
 _WORTH_A_TURN = 0.02
 _WORTH_KEEPING = 0.1  # For a fight. Anything less is used on a new floor, if it is any use there.
-_DECISIVE = 10
+_DECISIVE = 10  # Such as winning the game.
 
 
-def _remedies(view: View) -> Iterator[tuple[int, int, Item]]:
-    """Yields the HP that each carried remedy gives, its place in the pack, and the object."""
-    for amount, index, item in _healers(view.content, view.kit, view.max_hp):
-        if ready_effect(view, item):
-            yield amount, index, item
-
-
-@recall_last
-def _healers(content: Content, kit: Kit, max_hp: int) -> list[tuple[int, int, Item]]:
-    """Lists the remedies that need no target, whether or not they are ready."""
-    found = []
-    for index, stack in enumerate(kit.pack):
-        if stack and is_remedy(content, item := stack[0]):
-            effect, amount = use_effect(content, item.template), healing(content, item, max_hp)
-            if amount and effect and (not effect.aimed or item.type is ObjectType.FOOD):
-                found.append((amount, index, item))
-    return found
-
-
-def best_heal(view: View) -> Command | None:
+def best_heal(view: View) -> Use | None:
     """Returns the use of the strongest remedy, if there are wounds to heal."""
-    amount, index = max((remedy[:2] for remedy in _remedies(view)), default=(0, 0))
-    return Use(index) if amount and view.hp < view.max_hp else None
+    if view.hp >= view.max_hp:
+        return None
+    amount, index = max(_remedies(view), default=(0, 0))
+    return Use(index) if amount else None
 
 
-def best_trick(view: View, at_least: float) -> Command | None:
-    """Returns the best use or throw of anything but a remedy, if it is worth enough."""
-    remedies = {index for _, index, _ in _remedies(view)}
+def best_in_fight(view: View, to_beat: float) -> Command | None:
+    """Returns the best use or throw of anything but a remedy, if its estimate is high enough."""
+    remedies = {index for _, index in _remedies(view)}
     targets = [npc.cell for npc in view.npcs_in_sight]
-    tricks = (
+    options = (
         option
         for option in chain(use_options(view, remedies), throw_options(view, targets, remedies))
-        if option.worth > max(at_least, _WORTH_A_TURN)
+        if option.worth > max(to_beat, _WORTH_A_TURN)
         if option.worth > _WORTH_KEEPING or _is_for_fights(view, option.item)
     )
-    best = max(tricks, key=lambda option: option.worth, default=None)
+    best = max(options, key=lambda option: option.worth, default=None)
     return best.command if best else None
 
 
-def _is_for_fights(view: View, item: Item) -> bool:
-    return typical_worth(view.content, item) >= _WORTH_KEEPING
-
-
-@recall_last
-def _has_decisive(content: Content, kit: Kit) -> bool:
-    return any(typical_worth(content, stack[0]) >= _DECISIVE for stack in kit.pack if stack)
-
-
-def between_fights(view: View, just_arrived: bool, only_heals: bool) -> Command | None:
+def use_between_fights(view: View, skill: Skill, just_arrived: bool) -> Command | None:
     """Heals when none of it is wasted, saving the strong doses, and uses what no fight needs."""
-    wounds = view.max_hp - view.hp
-    for amount, index, item in _remedies(view) if wounds else ():
-        if amount <= wounds and (item.type is ObjectType.FOOD or 2 * wounds > view.max_hp):
-            return Use(index)
+    if wounds := view.max_hp - view.hp:
+        for amount, index in _remedies(view, only_food=2 * wounds <= view.max_hp):
+            if amount <= wounds:
+                return Use(index)
     # Weighing every use is slow, and seldom would any be worth it.
-    if only_heals or not (just_arrived or _has_decisive(view.content, view.kit)):
+    values = (appraise(view.content, stack[0]).fight_value for stack in view.kit.pack if stack)
+    if not skill.uses_items or not (just_arrived or max(values, default=0) >= _DECISIVE):
         return None
-    for worth, command, item in use_options(view):
-        for_the_road = just_arrived and not _is_for_fights(view, item)
-        useful = worth > (_WORTH_A_TURN if for_the_road else _DECISIVE)
-        if useful and not healing(view.content, item, view.max_hp):
-            return command
+    for option in use_options(view):
+        is_spare = just_arrived and not _is_for_fights(view, option.item)
+        is_useful = option.worth > (_WORTH_A_TURN if is_spare else _DECISIVE)
+        if is_useful and not healing(view.content, option.item, view.max_hp):
+            return option.command
     return None
+
+
+def _remedies(view: View, only_food: bool = False) -> Iterator[tuple[int, int]]:
+    """Yields the HP and the pack index of each remedy that is ready, and needs no target."""
+    for index, stack in enumerate(view.kit.pack):
+        if not stack:
+            continue
+        item, is_food = stack[0], stack[0].type is ObjectType.FOOD
+        if (is_food or not only_food) and appraise(view.content, item).is_remedy:
+            effect, amount = ready_effect(view, item), healing(view.content, item, view.max_hp)
+            if amount and effect and (is_food or not effect.aimed):
+                yield amount, index
+
+
+def _is_for_fights(view: View, item: Item) -> bool:
+    return appraise(view.content, item).fight_value >= _WORTH_KEEPING

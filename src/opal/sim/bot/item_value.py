@@ -1,6 +1,10 @@
-"""What objects are worth to the bot. It reads numbers and estimates, and never names."""
+"""The value of items to the bot, and so what it wears, keeps, drops and picks up.
+
+Values come from numbers and estimates, and never from names.
+"""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from opal.content.model.pack import Content
 from opal.content.model.steps import Trigger
@@ -8,8 +12,8 @@ from opal.content.model.templates import ObjectTemplate
 from opal.content.model.vocabulary import ObjectType
 from opal.core.cache import per_content
 from opal.engine.actions import Command, Drop, PickUp, Use, Wear
-from opal.engine.effects import heuristics, item_effects
-from opal.engine.effects.item_effects import throw_effect
+from opal.engine.effects import heuristics
+from opal.engine.effects.item_effects import healing_at, throw_effect, use_effect
 from opal.engine.effects.step_handler import item_power, template_power
 from opal.engine.knowledge.view import View
 from opal.engine.model.actor import Power
@@ -21,159 +25,153 @@ from opal.engine.rules.combat import accuracy_of, undodged_share
 from opal.sim.bot.skills import Skill
 
 _TYPICAL_NPC_SPEED = 12
-_A_STRIKE, _A_RESISTANCE = 0.1, 0.05  # Shares of the player's whole strength.
-_A_BOW, _A_MISFIT = 0.1, 0.01  # Likewise.
-_A_KILL, _A_MEAL = 16, 9  # In the units of `_worth`.
-_WORTH_A_PRICE = 3
-_FAR_MORE = 3
-_FAR_BETTER = 1.15  # Times as strong, for being rid of some weight.
+# These are shares of the player's whole strength.
+_STRIKE_BONUS, _RESISTANCE_BONUS, _BOW_BONUS, _UNLOADED_BOW_BONUS = 0.1, 0.05, 0.1, 0.01
+_KILL_VALUE, _REMEDY_VALUE, _WORTH_BUYING = 16, 9, 3  # On the scale of `_keep_value`.
+_BETTER_THROWN = 3  # An item that does so many times more when thrown is no remedy.
+_WORTH_UNBURDENING = 1.15  # An item is dropped if that makes the player so many times stronger.
 
 
-def _power(view: View, kit: Kit) -> float:
-    """Returns the damage that the player would deal before dying; 0 if a kit leaves no HP."""
+class Appraisal(NamedTuple):
+    """The value of using an item, whatever the situation."""
+
+    fight_value: float  # The estimate of one use or throw, in a typical fight.
+    is_remedy: bool
+
+
+def appraise(content: Content, item: Item) -> Appraisal:
+    return _appraise(content, item.template, item.attribute)
+
+
+@per_content
+def _appraise(content: Content, template: ObjectTemplate, attribute: int) -> Appraisal:
+    fight = heuristics.typical_fight(content, template_power(template, attribute))
+    thrown = heuristics.effect_value(fight, throw_effect(content, template))
+    effect = use_effect(content, template)
+    used = heuristics.effect_value(fight, effect) if effect else thrown
+    heals = healing_at(content, template, attribute, MAX_NUMBER) != 0
+    healed = healing_at(content, template, attribute, heuristics.TYPICAL_HP)
+    is_remedy = heals and thrown <= _BETTER_THROWN * healed / heuristics.TYPICAL_HP
+    return Appraisal(max(used, thrown), is_remedy)
+
+
+def manage_inventory(view: View, skill: Skill) -> Command | None:
+    """Wears what is better, drops what is useless or too heavy, and makes room for a find."""
+    kit = view.kit
+    carried = [index for index, stack in enumerate(kit.pack) if stack]
+    for index in carried:
+        if command := _upgrade(view, kit, index, skill):
+            return command
+    values = {index: _keep_value(view, kit.pack[index], skill) for index in carried}
+    for index in carried:
+        if not values[index]:
+            return Drop(index)
+    if view.stats.burden:
+        to_beat = _WORTH_UNBURDENING * _strength(view, kit)
+        for index in carried:
+            if _strength(view, kit.with_stack(index, ())) > to_beat:
+                return Drop(index)
+    for position, item in enumerate(view.underfoot):
+        if item.dropped or (item.on_offer and not _is_worth_buying(view, item, skill)):
+            continue
+        if kit.has_room_for(item):
+            return PickUp(position)
+        worst = min(carried, key=lambda index: values[index])
+        is_better = _keep_value(view, (item,), skill) > values[worst]
+        if is_better or _upgrade(view, kit.with_stack(worst, (item,)), worst, skill):
+            return Drop(worst)
+    return None
+
+
+def _upgrade(view: View, kit: Kit, index: int, skill: Skill) -> Command | None:
+    """Returns the wearing, setting or reading of an item, if that makes the player stronger."""
+    item, strength = kit.pack[index][0], _strength if skill.uses_items else _naive_strength
+    if item.type is ObjectType.BOOK and not item.template.effect:
+        return Use(index) if strength(view, kit.after_using(index)) > strength(view, kit) else None
+    if item.type is ObjectType.GEM and skill.is_tactical and (slot := kit.gem_slot_for()):
+        options = [(strength(view, kit.with_gem(index, slot)), slot)]
+    elif item.type in SLOTS_FOR:
+        # The item that would be dropped afterwards doesn't count as weight, on either side.
+        options = [
+            (strength(view, kit.with_equipped(index, slot).with_stack(index, ())), slot)
+            for slot in SLOTS_FOR[item.type]
+            if slot is kit.slot_for(item, slot)
+        ]
+    else:
+        return None
+    best, slot = max(options)
+    return Wear(index, slot) if best > strength(view, kit.with_stack(index, ())) else None
+
+
+def _is_worth_buying(view: View, item: Item, skill: Skill) -> bool:
+    """Says whether an item is worth its price, or the loss of the others offered with it."""
+    if item.sale and (item.value > view.kit.gold or not skill.is_tactical):
+        return False
+    if _keep_value(view, (item,), skill) >= _WORTH_BUYING:
+        return True
+    return bool(_upgrade(view, replace(view.kit, pack=((item,), *view.kit.pack)), 0, skill))
+
+
+def _keep_value(view: View, stack: Stack, skill: Skill) -> float:
+    """Rates a stack's claim to a place in the pack, given that it is no upgrade."""
+    item = stack[0]
+    if item.template.effect_of_use:
+        fight_value, is_remedy = appraise(view.content, item)
+        if is_remedy:
+            return _REMEDY_VALUE * len(stack)
+        value = max(0, min(_REMEDY_VALUE - 1, _KILL_VALUE * fight_value))
+        return value * len(stack) if skill.uses_items else 0
+    if view.content.is_key(item.template):
+        return _KILL_VALUE
+    if item.type is ObjectType.AMMUNITION and skill.uses_items:
+        return 4 if view.kit.fires(item) else 1
+    if item.type is ObjectType.CONTAINER:
+        return 8 if view.stats.weight > view.stats.capacity - item.attribute else 0.5
+    is_gem = item.type is ObjectType.GEM and skill.is_tactical
+    return 2 if is_gem and view.kit.gem_slot_for() is None else 0
+
+
+def _naive_strength(view: View, kit: Kit) -> float:
+    """Rates a kit as the reckless bot does, by little but damage and HP."""
     stats = view.stats_with(kit)
-    max_hp = view.max_hp - view.stats.defence + stats.defence
-    hp = view.hp + max_hp - view.max_hp
-    if hp < max(1, min(view.hp, view.max_hp // 5)):
+    hp_gain = stats.defence - view.stats.defence
+    if view.hp + hp_gain < 1:
         return 0
-    offence = (
-        (0.1 + stats.damage.mean) * accuracy_of(stats, _TYPICAL_NPC_SPEED) / delay(stats.speed)
-    )
-    reach = 1 + stats.sight / 100 + _range_worth(kit)
-    reach -= min(0.5, stats.noise / 50)
-    return offence * reach * max_hp / undodged_share(stats) * _knack(view, stats)
+    return (1 + stats.damage.mean) * (view.max_hp + hp_gain) + stats.sight
 
 
-def _range_worth(kit: Kit) -> float:
+def _strength(view: View, kit: Kit) -> float:
+    """Rates a kit by the damage that the player would deal before dying; 0 if it leaves few HP."""
+    stats = view.stats_with(kit)
+    hp_gain = stats.defence - view.stats.defence
+    if view.hp + hp_gain < max(1, min(view.hp, view.max_hp // 5)):
+        return 0
+    blow = (0.1 + stats.damage.mean) * accuracy_of(stats, _TYPICAL_NPC_SPEED)
+    reach = 1 + stats.sight / 100 + _ranged_bonus(kit) - min(0.5, stats.noise / 50)
+    basic = blow / delay(stats.speed) * reach * (view.max_hp + hp_gain) / undodged_share(stats)
+    return basic * _special_factor(view.content, stats)
+
+
+def _ranged_bonus(kit: Kit) -> float:
     """Values a ranged weapon, unless all the ammunition that is carried is for some other."""
-    has_ammunition = any(stack[0].type is ObjectType.AMMUNITION for stack in kit.pack if stack)
     if not kit.worn[Slot.RANGED]:
         return 0
-    return _A_MISFIT if has_ammunition and kit.quiver is None else _A_BOW
+    has_ammunition = any(stack[0].type is ObjectType.AMMUNITION for stack in kit.pack if stack)
+    return _UNLOADED_BOW_BONUS if has_ammunition and kit.quiver is None else _BOW_BONUS
 
 
-def _knack(view: View, stats: Stats) -> float:
-    """Returns how much triggers, strikes, resistances and what stops one multiply the numbers."""
-    gain = _A_STRIKE * len(stats.strikes) + _A_RESISTANCE * sum(stats.resists.values()) / 100
-    for hooks in stats.triggers.values():
-        for hook in hooks:
-            power = item_power(hook.item) if hook.item else Power(stats.damage)
-            gain += _trigger_worth(view.content, hook.trigger, power)
+def _special_factor(content: Content, stats: Stats) -> float:
+    """Returns how much strikes, resistances, triggers and stopped actions multiply strength."""
+    gain = (
+        _STRIKE_BONUS * len(stats.strikes) + _RESISTANCE_BONUS * sum(stats.resists.values()) / 100
+    )
+    for triggers in stats.triggers.values():
+        for active in triggers:
+            power = item_power(active.item) if active.item else Power(stats.damage)
+            gain += _trigger_value(content, active.trigger, power)
     return max(0.1, 1 + gain) / (1 + len(stats.stops)) ** 3
 
 
 @per_content
-def _trigger_worth(content: Content, trigger: Trigger, power: Power) -> float:
+def _trigger_value(content: Content, trigger: Trigger, power: Power) -> float:
     return heuristics.trigger_value(heuristics.typical_fight(content, power), trigger)
-
-
-def typical_worth(content: Content, item: Item) -> float:
-    """Estimates one use of an object in a typical fight."""
-    return _typical_worth(content, item.template, item.attribute)
-
-
-@per_content
-def _typical_worth(content: Content, template: ObjectTemplate, attribute: int) -> float:
-    fight = heuristics.typical_fight(content, template_power(template, attribute))
-    forms = item_effects.use_effect(content, template), throw_effect(content, template)
-    return max(heuristics.effect_value(fight, form) for form in forms if form)
-
-
-def is_remedy(content: Content, item: Item) -> bool:
-    """Says whether an object heals its user, and would not do far more if it were thrown."""
-    return _is_remedy(content, item.template, item.attribute)
-
-
-@per_content
-def _is_remedy(content: Content, template: ObjectTemplate, attribute: int) -> bool:
-    if not item_effects.healing_at(content, template, attribute, MAX_NUMBER):
-        return False
-    fight = heuristics.typical_fight(content, template_power(template, attribute))
-    thrown = heuristics.effect_value(fight, throw_effect(content, template))
-    healed = item_effects.healing_at(content, template, attribute, heuristics.TYPICAL_HP)
-    return thrown <= _FAR_MORE * healed / heuristics.TYPICAL_HP
-
-
-def _worth_of_use(view: View, item: Item) -> float:
-    if is_remedy(view.content, item):
-        return _A_MEAL
-    return max(0, min(_A_MEAL - 1, _A_KILL * typical_worth(view.content, item)))
-
-
-def _number(view: View, kit: Kit) -> float:
-    """Returns what a kit comes to for one who reads only the damage and the HP."""
-    stats = view.stats_with(kit)
-    gain = stats.defence - view.stats.defence
-    if view.hp + gain < 1:
-        return 0
-    return (1 + stats.damage.mean) * (view.max_hp + gain) + stats.sight
-
-
-def _worth(view: View, stack: Stack, skill: Skill) -> float:
-    """For keeping a place in the pack. Anything that is to be worn or read has been by now."""
-    item = stack[0]
-    if item.template.effect_of_use:
-        is_used = skill.uses_pack or is_remedy(view.content, item)
-        return _worth_of_use(view, item) * len(stack) if is_used else 0
-    if view.content.is_key(item.template):
-        return _A_KILL
-    if item.type is ObjectType.AMMUNITION and skill.uses_pack:
-        return 4 if view.kit.fires(item) else 1
-    if item.type is ObjectType.CONTAINER:
-        return 8 if view.stats.weight > view.stats.capacity - item.attribute else 0.5
-    is_gem = item.type is ObjectType.GEM and skill.uses_place
-    return 2 if is_gem and view.kit.gem_slot_for() is None else 0
-
-
-def _improvement(view: View, index: int, skill: Skill) -> Command | None:
-    kit, item, power = view.kit, view.kit.pack[index][0], _power if skill.uses_pack else _number
-    if item.type is ObjectType.BOOK and not item.template.effect:
-        return Use(index) if power(view, kit.after_using(index)) > power(view, kit) else None
-    # What would be dropped afterwards doesn't count as weight, on either side.
-    options = [
-        (power(view, kit.with_equipped(index, slot).with_stack(index, ())), slot)
-        for slot in SLOTS_FOR.get(item.type, ())
-        if slot is kit.slot_for(item, slot)
-    ]
-    if item.type is ObjectType.GEM and skill.uses_place and (setting := kit.gem_slot_for()):
-        options = [(power(view, kit.with_gem(index, setting)), setting)]
-    if options and max(options)[0] > power(view, kit.with_stack(index, ())):
-        return Wear(index, max(options)[1])
-    return None
-
-
-def _is_wanted(view: View, item: Item, skill: Skill) -> bool:
-    """Says whether an object is worth its price, or the loss of the others offered with it."""
-    if item.sale and (item.value > view.kit.gold or not skill.uses_place):
-        return False
-    trial = replace(view, kit=replace(view.kit, pack=((item,), *view.kit.pack)))
-    return bool(_improvement(trial, 0, skill)) or _worth(view, (item,), skill) >= _WORTH_A_PRICE
-
-
-def housekeeping(view: View, skill: Skill) -> Command | None:
-    """Wears what is better, sheds what is useless or too heavy, and makes room for a find."""
-    kit = view.kit
-    held = [index for index, stack in enumerate(kit.pack) if stack]
-    for index in held:
-        if command := _improvement(view, index, skill):
-            return command
-    for index in held:
-        if not _worth(view, kit.pack[index], skill):
-            return Drop(index)
-    if view.stats.burden:
-        worth_shedding = _FAR_BETTER * _power(view, kit)
-        for index in held:
-            if _power(view, kit.with_stack(index, ())) > worth_shedding:
-                return Drop(index)
-    for position, item in enumerate(view.underfoot):
-        if item.dropped or (item.on_offer and not _is_wanted(view, item, skill)):
-            continue
-        if kit.has_room_for(item):
-            return PickUp(position)
-        worst = min(held, key=lambda index: _worth(view, kit.pack[index], skill))
-        trial = replace(view, kit=kit.with_stack(worst, (item,)))
-        if _improvement(trial, worst, skill) or _worth(view, (item,), skill) > _worth(
-            view, kit.pack[worst], skill
-        ):
-            return Drop(worst)
-    return None

@@ -1,16 +1,22 @@
-"""How the careful bot uses the place in which it fights. Forecasts decide, and never names."""
+"""The careful bot's use of the ground: traps to set off, cells to wait in, and tiles to loot.
+
+Forecasts and steps decide, and never names.
+"""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
+from opal.content.model.pack import Content
 from opal.content.model.steps import CALL
-from opal.content.model.templates import TileTemplate
+from opal.content.model.templates import EffectTemplate, TileTemplate
 from opal.content.model.vocabulary import Ability, StoppableAction, TileTriggerEvent
+from opal.core.cache import per_content
 from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import Cell, Cells
 from opal.core.geometry.pathfinding import within_steps
 from opal.engine.actions import Command, Move, Throw, Use
 from opal.engine.effects import item_effects, targeting
-from opal.engine.effects.step_handler import NO_POWER, handler_for
+from opal.engine.effects.step_handler import NO_POWER, StepHandler, handler_for
 from opal.engine.knowledge import forecast
 from opal.engine.knowledge.item_options import ready_effect, throw_options
 from opal.engine.knowledge.routes import move_to
@@ -19,109 +25,98 @@ from opal.engine.model.actor import PLAYER_ID
 from opal.engine.steps.damage_heal import HealStep
 from opal.engine.tiles.classify import classify_cells
 
-_BURN = 2  # Turns for which a foe is expected to stay in what is set off.
-_MOST_TRIED = 4  # Forecasts in a turn, of each sort.
-_NEAR = 3  # Steps that are worth taking for a better place.
-_FIT = 0.4  # The share of its HP with which it risks working a tile for loot.
-_LEAST_USED = 0.6  # Of a tile's healing.
-_OWN_WOUNDS = 3  # How much more than a foe's they count.
+_TRAP_TURNS = 2  # A foe is expected to stay for so long in what is set off.
+_MAX_FORECASTS = 4  # Of each sort, in a turn.
+_OWN_DAMAGE_WEIGHT = 3  # Beside damage to a foe.
+_ITEM_COST = 1.5  # A trap that uses up an item must do so many times more than a free one.
+_MAX_POSITION_MOVES = 3
+_MIN_HP_TO_LOOT = 0.4  # As a share of full HP.
+_MIN_HEALING_USED = 0.6  # As a share of a tile's healing.
 
 
-def _standing_room(view: View) -> Cells:
-    lie = view.passability
-    taken = grid.set_of(npc.cell for npc in view.npcs)
-    return view.open & ~(lie.avoided | lie.doors | view.marks | view.doubtful | taken)
-
-
-def _worked(view: View) -> Iterator[tuple[TileTemplate, Cells]]:
-    """Yields the tiles that do something when walked into, other than open a way."""
-    walls = view.passability.walls
-    for tile, cells in view.remembered_tiles.items():
-        if (
-            cells & walls
-            and TileTriggerEvent.BUMP in tile.triggers_by_event
-            and (not tile.needs or view.kit.find(tile.needs))
-        ):
-            yield tile, cells
-
-
-def _worth(view: View, foes: Sequence[Sighting], command: Use | Throw | Move) -> float:
-    """Returns the HP that a command would take from the foes, less what it would cost."""
-    lost = forecast.expected_damage(view, command, _BURN)
-    friends = sum(lost[npc.id] for npc in view.npcs if npc.peaceful)
-    if 3 * lost[PLAYER_ID] > view.hp:
-        return 0
-    return sum(lost[npc.id] for npc in foes) - friends - _OWN_WOUNDS * lost[PLAYER_ID]
-
-
-def ambush(view: View, foes: Sequence[Sighting], at_least: float) -> Command | None:
-    """Returns the shove, throw or use by which tiles would take most HP from the foes."""
-    if view.stats.stops:
+def best_trap(view: View, foes: Sequence[Sighting], to_beat: float) -> Command | None:
+    """Returns the bump, throw or use by which tiles would take most HP from the foes."""
+    if not view.remembered_tiles or view.stats.stops:
         return None
-    beside = grid.union(cells for _, cells in _worked(view)) & grid.neighbourhood(view.cell)
-    shoves: list[Use | Throw | Move] = [move_to(view, cell) for cell in grid.members(beside)]
-    tried = [*shoves[:_MOST_TRIED], *[*_sparks(view, foes)][:_MOST_TRIED]]
-    # What is used up must do more than what is free.
-    scored = [(_worth(view, foes, each) / (1 if each in shoves else 1.5), each) for each in tried]
-    worth, best = max(scored, key=lambda pair: pair[0], default=(0, None))
-    return best if worth > at_least else None
+    adjacent = grid.union(_bumpable_walls(view).values()) & grid.neighbourhood(view.cell)
+    bumps = [move_to(view, cell) for cell in grid.members(adjacent)[:_MAX_FORECASTS]]
+    values: dict[Command, float] = {bump: _trap_value(view, foes, bump) for bump in bumps}
+    for command in islice(_element_attacks(view, foes), _MAX_FORECASTS):
+        values[command] = _trap_value(view, foes, command) / _ITEM_COST
+    best = max(values, key=lambda command: values[command], default=None)
+    return best if best and values[best] > to_beat else None
 
 
-def _sparks(view: View, foes: Sequence[Sighting]) -> Iterator[Use | Throw]:
-    """Yields the ways to bring an element to a tile that answers it, at or beside a foe."""
+def _trap_value(view: View, foes: Sequence[Sighting], command: Use | Throw | Move) -> float:
+    """Returns the HP that a command would take from the foes, less what it would cost."""
+    damage = forecast.expected_damage(view, command, _TRAP_TURNS)
+    own_cost = _OWN_DAMAGE_WEIGHT * damage[PLAYER_ID]
+    if own_cost > view.hp:
+        return 0
+    to_bystanders = sum(damage[npc.id] for npc in view.npcs if npc.peaceful)
+    return sum(damage[npc.id] for npc in foes) - to_bystanders - own_cost
+
+
+def _element_attacks(view: View, foes: Sequence[Sighting]) -> Iterator[Use | Throw]:
+    """Yields the ways to bring an element to a tile that reacts to it, at or beside a foe."""
     near = grid.spread(grid.set_of(npc.cell for npc in foes)) & view.in_sight
-    tiles = {tile: cells & near for tile, cells in view.remembered_tiles.items() if cells & near}
-    for index, stack in enumerate(view.kit.pack) if tiles else ():
+    tiles = [(tile, cells & near) for tile, cells in view.remembered_tiles.items() if cells & near]
+    for index, stack in enumerate(view.kit.pack if tiles else ()):
         if not stack or not (effect := ready_effect(view, stack[0])):
             continue
-        placed = (view.content.tile[s.name] for s in effect.steps if s.verb == "PLACE")
-        steps = [*effect.steps, *(s for tile in placed for t in tile.triggers for s in t.steps)]
-        elements = {step.element for step in steps}
-        tinder = grid.union(
-            c for tile, c in tiles.items() if not elements.isdisjoint(tile.triggers_by_event)
-        )
-        if not tinder:
+        elements = _elements_of(view.content, effect)
+        reacting = (cells for tile, cells in tiles if elements & tile.triggers_by_event.keys())
+        if not (targets := grid.members(grid.union(reacting))):
             continue
-        cells = sorted(grid.members(tinder), key=lambda c: -grid.distance(c, view.cell))
-        cells = [npc.cell for npc in foes if npc.cell in cells][:1] or cells[:1]
-        if item_effects.is_aimed(view.content, stack[0].template):
-            yield from (
-                Use(index, c) for c in cells if targeting.can_aim(effect, view, view.cell, c)
-            )
-        else:
-            yield from (o.command for o in throw_options(view, cells) if o.command.index == index)
+        farthest = max(targets, key=lambda cell: grid.distance(cell, view.cell))
+        target = next((npc.cell for npc in foes if npc.cell in targets), farthest)
+        if not item_effects.is_aimed(view.content, stack[0].template):
+            others = set(range(len(view.kit.pack))) - {index}
+            yield from (option.command for option in throw_options(view, [target], others))
+        elif targeting.can_aim(effect, view, view.cell, target):
+            yield Use(index, target)
 
 
-def better_place(view: View, foes: Sequence[Sighting]) -> Cell | None:
-    """Picks a cell near by at which to wait for foes who must come to blows, if any is good.
+@per_content
+def _elements_of(content: Content, effect: EffectTemplate) -> set[str]:
+    """Returns the elements of an effect's steps, and of the tiles that it places."""
+    placed = (content.tile[step.name] for step in effect.steps if step.verb == "PLACE")
+    tile_steps = (step for tile in placed for trigger in tile.triggers for step in trigger.steps)
+    return {step.element for step in (*effect.steps, *tile_steps) if step.element}
 
-    It is one from which they would blunder through harm, or where only one of them can reach.
+
+def best_position(view: View, foes: Sequence[Sighting]) -> Cell | None:
+    """Picks a cell near by in which to wait for foes that must come to blows, if any is good.
+
+    In a good cell they would blunder through harm to get there, or only one of them can reach.
     """
-    comers = [
-        n for n in foes if StoppableAction.MOVE not in n.stats.stops and not n.template.effects
-    ]
-    if not comers or StoppableAction.MOVE in view.stats.stops:
+    mobile = (npc for npc in foes if StoppableAction.MOVE not in npc.stats.stops)
+    chargers = [npc for npc in mobile if not npc.template.effects]
+    if not chargers or StoppableAction.MOVE in view.stats.stops:
         return None
-    spare = min(grid.distance(view.cell, npc.cell) for npc in foes) - 1
-    room = _standing_room(view)
-    near = within_steps(grid.only(view.cell), room, max(1, min(_NEAR, spare))) & room
-    blind = [
-        (npc, harm)
-        for npc in comers[:_MOST_TRIED]
+    blunderers = [
+        (npc.cell, harm)
+        for npc in chargers[:_MAX_FORECASTS]
         if Ability.SMART not in npc.stats.abilities
         if (harm := classify_cells(view.content, view.tiles, npc.stats).harmful & ~view.blocks_shot)
     ]
-    if not blind and len(comers) < 2:
+    if not blunderers and len(chargers) < 2:
         return None
+    tiles, occupied = view.passability, grid.set_of(npc.cell for npc in view.npcs)
+    free = view.open & ~(tiles.avoided | tiles.doors | view.marks | view.doubtful | occupied)
+    spare_moves = min(grid.distance(view.cell, npc.cell) for npc in foes) - 1
+    near = within_steps(grid.only(view.cell), free, max(1, min(_MAX_POSITION_MOVES, spare_moves)))
 
-    def merit(cell: Cell) -> int:
-        crossed = (grid.set_of(sight.line(view.rock, n.cell, cell)) & harm for n, harm in blind)
-        exposed = grid.size(grid.neighbourhood(cell) & view.open & ~view.passability.walls) - 1
-        return 2 * sum(map(bool, crossed)) + (len(comers) > 1 and exposed <= 2)
+    def rank(cell: Cell) -> tuple[int, int, Cell]:
+        lines = ((sight.line(view.rock, start, cell), harm) for start, harm in blunderers)
+        merit = sum(2 for line, harm in lines if grid.has_any(harm, line))
+        open_sides = grid.size(grid.neighbourhood(cell) & view.open & ~tiles.walls) - 1
+        if len(chargers) > 1 and open_sides <= 2:
+            merit += 1
+        return merit, -grid.distance(cell, view.cell), cell
 
-    ranked = [(merit(c), -grid.distance(c, view.cell), c) for c in grid.members(near)]
-    best = max(ranked, default=(0, 0, 0))
-    return best[2] if best[0] else None
+    merit, _, cell = max(map(rank, grid.members(near & free)), default=(0, 0, 0))
+    return cell if merit else None
 
 
 def can_sneak_up(view: View, sleeper: Sighting) -> bool:
@@ -130,25 +125,40 @@ def can_sneak_up(view: View, sleeper: Sighting) -> bool:
     return bool(waking and grid.neighbourhood(sleeper.cell) & view.open & ~waking)
 
 
-def worth_working(view: View) -> Cells:
+def worth_bumping(view: View) -> Cells:
     """Returns the tiles that would give loot, or healing that is needed, or may open a way."""
-    return grid.union(cells for tile, cells in _worked(view) if _may_yield(view, tile))
+    wanted = grid.NOWHERE
+    for tile, cells in _bumpable_walls(view).items():
+        heals, may_pay = _bump_results(view.content, tile)
+        if healing := sum(heal.mean(NO_POWER, view.max_hp) for heal in heals):
+            if view.max_hp - view.hp >= healing * _MIN_HEALING_USED:
+                wanted |= cells
+        elif may_pay and view.hp > _MIN_HP_TO_LOOT * view.max_hp:
+            wanted |= cells
+    return wanted
 
 
-def _may_yield(view: View, tile: TileTemplate) -> bool:
-    """A lever is known by its sending some element afar, and no harm."""
-    actions = [
-        handler_for(step)
-        for trigger in tile.triggers_by_event[TileTriggerEvent.BUMP]
-        for step in trigger.steps
-    ]
-    if healing := sum(
-        each.mean(NO_POWER, view.max_hp) for each in actions if isinstance(each, HealStep)
-    ):
-        return view.max_hp - view.hp >= healing * _LEAST_USED
-    calls = (view.content.effect[each.step.name] for each in actions if each.step.verb == CALL)
-    called = [handler_for(step) for effect in calls for step in effect.steps]
-    signals = called and all(
-        each.step.element and not each.affects_actors(NO_POWER) for each in called
-    )
-    return view.hp > _FIT * view.max_hp and bool(signals or any(each.is_reward for each in actions))
+def _bumpable_walls(view: View) -> dict[TileTemplate, Cells]:
+    """Returns the tiles that do something when walked into, other than let the player pass."""
+    walls = view.passability.walls
+    return {
+        tile: cells
+        for tile, cells in view.remembered_tiles.items()
+        if cells & walls and TileTriggerEvent.BUMP in tile.triggers_by_event
+        if not tile.needs or view.kit.find(tile.needs)
+    }
+
+
+@per_content
+def _bump_results(content: Content, tile: TileTemplate) -> tuple[list[StepHandler], bool]:
+    """Returns a tile's healing steps, and whether it gives loot or is a lever.
+
+    A lever is known by its sending some element afar, and no harm.
+    """
+    triggers = tile.triggers_by_event[TileTriggerEvent.BUMP]
+    own = [handler_for(step) for trigger in triggers for step in trigger.steps]
+    effects = (content.effect[each.step.name] for each in own if each.step.verb == CALL)
+    called = [handler_for(step) for effect in effects for step in effect.steps]
+    is_lever = all(each.step.element and not each.affects_actors(NO_POWER) for each in called)
+    may_pay = bool(called and is_lever) or any(each.is_reward for each in own)
+    return [each for each in own if isinstance(each, HealStep)], may_pay

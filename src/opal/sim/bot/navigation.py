@@ -1,0 +1,111 @@
+"""The bot's walking: following a path, and getting past the NPCs that stand in it."""
+
+import math
+from dataclasses import replace
+
+from opal.core.geometry import grid
+from opal.core.geometry.grid import NOWHERE, Cell, Cells
+from opal.core.geometry.pathfinding import reachable
+from opal.core.rng import Rng
+from opal.engine.actions import Move
+from opal.engine.knowledge.combat_odds import combat_odds
+from opal.engine.knowledge.routes import move_to, path_to
+from opal.engine.knowledge.view import Sighting, View
+
+_MAX_BLOWS_TO_CLEAR = 50  # A harmless NPC that needs more is walked round.
+_LURE_RADIUS = 12
+# These four count turns with nothing new seen.
+_LURE_EVERY = 40  # Spent in sight of obstacles.
+_MAX_HOPEFUL = 100  # Spent in going back to see whether some harm has passed.
+_REMEMBER_OBSTACLES_AFTER, _IGNORE_OBSTACLES_AFTER = 150, 700
+
+
+class StallCounter:
+    """Counts the turns for which some measure of progress has stayed the same."""
+
+    def __init__(self) -> None:
+        self.turns = 0
+        self._progress: object = None
+
+    def update(self, progress: object, turns: int = 1) -> None:
+        self.turns = self.turns + turns if progress == self._progress else 0
+        self._progress = progress
+
+
+class Navigator:
+    """Walks toward goals, and keeps its path from turn to turn for as long as that will do."""
+
+    def __init__(self) -> None:
+        self.path: list[Cell] = []
+        self.accepted_harm = NOWHERE  # Harmful cells that a path may cross.
+        self.idle = StallCounter()
+        self._hindered, self._hoping = StallCounter(), StallCounter()
+        self._planned_for = (0, 0)  # The floor, and how many piles were known on it.
+        self._past_obstacles = NOWHERE
+        self._lure_path: list[Cell] = []
+        self._rng = Rng("", "bot")
+
+    def is_on_path(self, view: View) -> bool:
+        return bool(self.path) and grid.distance(view.cell, self.path[0]) == 1
+
+    def follow_path(self, view: View) -> Move | None:
+        return move_to(view, self.path.pop(0)) if self.path else None
+
+    def go_to(self, view: View, goals: Cells) -> Move | None:
+        """Returns the next move toward the nearest goal, or None if there is no way."""
+        obstacles = grid.set_of([npc.cell for npc in view.npcs if is_obstacle(view, npc)])
+        if obstacles and (move := self._lure_away(view, obstacles)):
+            return move
+        # Two that are never in sight together would else send the bot to and fro between them.
+        is_pacing = self.idle.turns > _REMEMBER_OBSTACLES_AFTER
+        self._past_obstacles = self._past_obstacles | obstacles if is_pacing else NOWHERE
+        is_desperate = self.idle.turns > _IGNORE_OBSTACLES_AFTER
+        obstacles = NOWHERE if is_desperate else obstacles | self._past_obstacles
+
+        on_course = self.is_on_path(view) and grid.has(goals, self.path[-1])
+        accepted, hopeful = NOWHERE, True
+        if view.remembered_tiles:
+            tiles = view.passability
+            accepted = self.accepted_harm & ~(tiles.walls | tiles.locks)
+            hopeful = self._hoping.turns < _MAX_HOPEFUL
+            self._hoping.update(view.known, 1 if tiles.temporary else 0)
+            on_course = on_course and not grid.has_any(tiles.avoided & ~accepted, self.path)
+        if obstacles or not on_course or self._planned_for != (view.depth, len(view.piles)):
+            self.path, self._planned_for = [], (view.depth, len(view.piles))
+            if obstacles:
+                without = replace(view, open=view.open & ~obstacles)
+                self.path = path_to(without, goals & ~obstacles, accepted, hopeful=hopeful)
+            if goals and not self.path:
+                self.path = path_to(view, goals, accepted, hopeful=hopeful)
+        return self.follow_path(view)
+
+    def _lure_away(self, view: View, obstacles: Cells) -> Move | None:
+        """Now and then walks off from obstacles that block the way, to draw them into a room."""
+        here = grid.only(view.cell)
+        free = view.open & ~(obstacles | view.doubtful | view.passability.avoided)
+        if self._hindered.turns % _LURE_EVERY == _LURE_EVERY - 1:
+            near = reachable(here, free & grid.spread_by(here, _LURE_RADIUS))
+            goal = grid.random_cell(near & view.rooms or here, self._rng)
+            self._lure_path = path_to(replace(view, open=free), grid.only(goal))
+        self._hindered.update(view.known)
+        cell = self._lure_path.pop(0) if self._lure_path else None
+        if cell and grid.has(free, cell) and grid.distance(view.cell, cell) == 1:
+            self.path.clear()
+            return move_to(view, cell)
+        self._lure_path.clear()
+        return None
+
+
+def move_toward(
+    view: View, goals: Cells, accepted: Cells = NOWHERE, *, hopeful: bool = True
+) -> Move | None:
+    """Returns the first move of the path that `path_to` finds, if there is one."""
+    path = path_to(view, goals, accepted, hopeful=hopeful) if goals else []
+    return move_to(view, path[0]) if path else None
+
+
+def is_obstacle(view: View, npc: Sighting) -> bool:
+    """Says whether an NPC is best walked round: it is calm, or harmless and slow to kill."""
+    if not npc.harmless or npc.ally or npc.template.boss:
+        return False
+    return npc.calm or (combat_odds(view, npc).player.mean_blows or math.inf) > _MAX_BLOWS_TO_CLEAR
