@@ -1,4 +1,4 @@
-"""The functions behind the public names, and the ways into files that the commands share."""
+"""The functions of the public API, and the content loader that the command line shares."""
 
 import operator
 import os
@@ -86,21 +86,19 @@ def step_toward(view: View, *goals: Cell) -> Move | None:
     """
     if any(isinstance(goal, int) and goal >> grid.WIDTH > 0 for goal in goals):
         raise TypeError("a goal is one cell; for a set of them, pass *opal.members(cells)")
-    bare_rock = require_view(view).rock & ~grid.set_of(
-        [*view.bosses, *(npc.cell for npc in view.npcs)]
-    )
+    occupied = grid.set_of([*require_view(view).bosses, *(npc.cell for npc in view.npcs)])
     cells = grid.set_of(filter(grid.is_interior, map(coerce_int, goals)))
-    return _first_step(view, cells & ~bare_rock)
+    return _first_move(view, cells & (occupied | ~view.rock))
 
 
 def explore(view: View) -> Move | None:
     """Returns a step toward the nearest unseen place or object not yet stood on, or None."""
-    return _first_step(view, routes.unexplored(require_view(view)))
+    return _first_move(view, routes.unexplored(require_view(view)))
 
 
-def _first_step(view: View, goals: Cells) -> Move | None:
-    steps = routes.path_to(view, goals)
-    return routes.move_to(view, steps[0]) if steps else None
+def _first_move(view: View, goals: Cells) -> Move | None:
+    path = routes.path_to(view, goals) if goals else []
+    return routes.move_to(view, path[0]) if path else None
 
 
 def save(game: Game, path: PathLike) -> Path | None:
@@ -135,17 +133,14 @@ def simulate(
     `player` takes a view and returns a command, or None to give up. Each game gets its own
     instance of a class, or its own copy of a Bot. `on_game` is called after each game.
     """
-    from opal.sim.batch import (
-        runner,  # Starting a game doesn't wait for these to load.
-        tasks,
-    )
-    from opal.sim.bot import bot
+    from opal.sim.batch import runner, tasks  # Starting a game doesn't wait for these to load.
+    from opal.sim.bot.bot import Bot
     from opal.sim.stats.report import Report
 
     if isinstance(seeds, str | int):
         raise TypeError(f"seeds must be a collection of seeds, such as [{seeds!r}]")
     content.player(character)  # A mistake is raised here, and not in a worker.
-    play = partial(runner.play_out, content, player or bot.Bot, npcs, objects, character)
+    play = partial(runner.play_out, content, player or Bot, npcs, objects, character)
     report = Report(content)
     for record in tasks.play_all(play, seeds, executor):
         report.add(record)
@@ -171,8 +166,8 @@ def duel(
     With a `floor`, the player is as the bot is on coming there. With that or something to `carry`,
     the bot does the fighting.
     """
-    from opal.sim.duel import series, veterans_of
-    from opal.sim.duel_arena import Bout
+    from opal.sim.duel import gather_veterans, run_duel
+    from opal.sim.duel_arena import DuelSetup
 
     for name, objects in (("wear", wear), ("carry", carry)):
         if isinstance(objects, str):
@@ -181,13 +176,12 @@ def duel(
         raise ValueError(f"floor must be at least 1, not {floor}")
     if operator.index(fights) < 1:
         raise ValueError(f"fights must be at least 1, not {fights}")
-    gear, supplies = (
-        [_entry(e, content.objects, "object") for e in each] for each in (wear, carry)
-    )
-    bout = Bout(content, _entry(npc, content.npcs, "NPC"), gear, character, supplies)
+    gear = [_entry(each, content.objects, "object") for each in wear]
+    supplies = [_entry(each, content.objects, "object") for each in carry]
+    setup = DuelSetup(content, _entry(npc, content.npcs, "NPC"), gear, character, supplies)
     if floor is not None:
-        bout = replace(bout, veterans=veterans_of(content, floor, str(seed), character))
-    return series(bout, str(seed), fights, on_fight)
+        setup = replace(setup, veterans=gather_veterans(content, floor, str(seed), character))
+    return run_duel(setup, str(seed), fights, on_fight)
 
 
 def _entry(wanted: NamedT | str, entries: Sequence[NamedT], kind: str) -> NamedT:
@@ -195,7 +189,6 @@ def _entry(wanted: NamedT | str, entries: Sequence[NamedT], kind: str) -> NamedT
         return require_named(wanted, entries, kind)
     if wanted not in entries:
         advice = "put a variant into the content first, with dataclasses.replace"
-        raise ValueError(
-            f"{getattr(wanted, 'name', wanted)!r} is no {kind} of this content; {advice}"
-        )
+        name = getattr(wanted, "name", wanted)
+        raise ValueError(f"{name!r} is no {kind} of this content; {advice}")
     return wanted

@@ -10,12 +10,12 @@ from opal.core.rng import Rng
 from opal.hunt.maze import Maze
 
 TICKS_PER_SECOND = 25
-BULLET = 20  # Ammo is counted in twentieths of a round, so that 0.05 is exact.
-_NEWS_KEPT = 8
+BULLET = 20  # Ammo is counted in twentieths of a bullet, so that 0.05 is exact.
+_MAX_NEWS = 8
 
 
 class Verb(Enum):
-    """What a hunter can do in a tick."""
+    """The kinds of order."""
 
     STEP = auto()
     FACE = auto()
@@ -26,10 +26,10 @@ class Verb(Enum):
 
 
 class HuntOrder(NamedTuple):
-    """What a hunter is told to do."""
+    """One command to a hunter, which is obeyed in one tick."""
 
     verb: Verb
-    side: Direction = Direction.NORTH  # For STEP and FACE.
+    direction: Direction = Direction.NORTH  # For STEP and FACE.
 
 
 @dataclass(slots=True)
@@ -46,7 +46,7 @@ class Hunter:
     score: float = 0
     kills: int = 0  # In this round, as are the deaths.
     deaths: int = 0
-    ready: int = 0  # The tick from which it may next step or fire or, if dead, be born again.
+    ready_at: int = 0  # The tick from which it may next step or fire or, if dead, respawn.
     seen: Cells = NOWHERE  # At this moment.
     walls: Cells = NOWHERE  # As it remembers them.
 
@@ -76,7 +76,7 @@ class Arena:
     pickups: list[Cell] = field(default_factory=list)
     rubble: deque[tuple[int, Cell]] = field(default_factory=deque)  # When each wall may regrow.
     blasts: list[tuple[int, Cell]] = field(default_factory=list)  # When each fades.
-    news: deque[str] = field(default_factory=lambda: deque(maxlen=_NEWS_KEPT))
+    news: deque[str] = field(default_factory=lambda: deque(maxlen=_MAX_NEWS))
     walls: Cells = field(init=False)
 
     def __post_init__(self) -> None:
@@ -84,7 +84,7 @@ class Arena:
 
     @property
     def living(self) -> list[Hunter]:
-        return [hunter for hunter in self.hunters.values() if hunter.health > 0]
+        return [hunter for hunter in self.hunters.values() if hunter.alive]
 
     def hunter_at(self, cell: Cell) -> Hunter | None:
-        return next((h for h in self.hunters.values() if h.cell == cell and h.health > 0), None)
+        return next((h for h in self.hunters.values() if h.cell == cell and h.alive), None)

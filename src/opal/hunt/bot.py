@@ -1,30 +1,28 @@
-"""An opponent with a player's view and keys, and reflexes slow enough to beat."""
+"""Hunt's opponents, which have a player's view and orders, and reflexes slow enough to beat."""
 
 from opal.core.geometry import grid
 from opal.core.geometry.grid import CARDINALS, NOWHERE, Cell, Cells, Direction
 from opal.core.geometry.pathfinding import DistanceMap
 from opal.core.rng import Rng
 from opal.hunt.arena import BULLET, HuntOrder, Verb
-from opal.hunt.controls import key_for
 from opal.hunt.maze import INSIDE
 from opal.hunt.vision import HunterView
-from opal.terminal.keys import Key
 
 NAMES = (
     *("Flint", "Jasper", "Beryl", "Onyx", "Garnet", "Mica", "Galena", "Topaz"),
     *("Basalt", "Zircon", "Pyrite", "Agate", "Gypsum", "Spinel", "Schist"),
 )
 _REACTION_TICKS = (7, 14)  # From first sight of someone to doing something about it.
-_DODGES = 0.6  # Of the shots that it sees coming.
+_DODGE_CHANCE = 0.6  # For each shot that a bot sees coming.
 _DUCKING_TICKS = 12  # For the shot to go by.
-_PLENTY = 25 * BULLET  # With more ammo than this, it spends freely.
+_PLENTY_OF_AMMO = 25 * BULLET  # With more than this, a bot spends freely.
 
 
-def _side_toward(start: Cell, end: Cell) -> Direction | None:
+def _direction_toward(start: Cell, end: Cell) -> Direction | None:
     """Returns the way from one cell to another, if they share a row or a column."""
     dx, dy = grid.offset(start, end)
-    way = ((dx > 0) - (dx < 0), (dy > 0) - (dy < 0))
-    return next((side for side in CARDINALS if side.value == way), None)
+    signs = ((dx > 0) - (dx < 0), (dy > 0) - (dy < 0))
+    return next((way for way in CARDINALS if way.value == signs), None)
 
 
 def _sees_anyone(view: HunterView) -> bool:
@@ -33,89 +31,86 @@ def _sees_anyone(view: HunterView) -> bool:
 
 
 class HuntBot:
-    """Remembers what one hunter has seen, and chooses its keys."""
+    """Remembers what one hunter has seen, and chooses its orders."""
 
     def __init__(self, rng: Rng) -> None:
         self._rng = rng
         self._explored: Cells = NOWHERE
         self._pickups: Cells = NOWHERE
-        self._quarry: Cells = NOWHERE  # Where it last saw someone.
-        self._surprise = max(_REACTION_TICKS)
+        self._last_seen: Cells = NOWHERE  # Where it last saw someone.
+        self._reaction_left = max(_REACTION_TICKS)
         self._will_dodge = False
-        self._ducking = 0
+        self._ducking_left = 0
 
     def watch(self, view: HunterView) -> None:
-        """Takes in what can be seen. It is called on every tick."""
+        """Takes in the view of one tick."""
         self._explored |= view.seen
         self._pickups = self._pickups & ~view.seen | grid.set_of(view.pickups)
-        self._quarry = grid.set_of(other.cell for other in view.others) or self._quarry & ~view.seen
+        others = grid.set_of(other.cell for other in view.others)
+        self._last_seen = others or self._last_seen & ~view.seen
         if _sees_anyone(view):
-            self._surprise -= 1
+            self._reaction_left -= 1
         else:
-            self._surprise = self._rng.between(*_REACTION_TICKS)
-        self._ducking -= 1
+            self._reaction_left = self._rng.between(*_REACTION_TICKS)
+        self._ducking_left -= 1
         if not view.shots:
-            self._will_dodge = self._rng.chance(_DODGES)
+            self._will_dodge = self._rng.chance(_DODGE_CHANCE)
 
-    def choose(self, view: HunterView) -> Key | None:
-        """Returns the key to press, if any. It is called when the hunter is free to act."""
-        if self._ducking > 0:
+    def choose(self, view: HunterView) -> HuntOrder | None:
+        """Returns the next order, if any, for a hunter that is free to act."""
+        if self._ducking_left > 0:
             return None
         order = self._dodge(view)
         if order:
-            self._ducking = _DUCKING_TICKS
+            self._ducking_left = _DUCKING_TICKS
         elif _sees_anyone(view):
-            if self._surprise > 0:
+            if self._reaction_left > 0:
                 return None
             order = self._attack(view)
-        order = order or self._scan(view) or self._roam(view)
-        return order and key_for(order)
+        return order or self._scan(view) or self._roam(view)
 
-    def _open_sides(self, view: HunterView) -> list[Direction]:
+    def _open_ways(self, view: HunterView) -> list[Direction]:
         blocked = view.walls | grid.set_of(other.cell for other in view.others)
-        return [side for side in CARDINALS if not grid.has(blocked, view.cell + side.delta)]
+        return [way for way in CARDINALS if not grid.has(blocked, view.cell + way.delta)]
 
     def _dodge(self, view: HunterView) -> HuntOrder | None:
         for shot in view.shots if self._will_dodge else ():
-            if _side_toward(shot.cell, view.cell) is shot.heading:
-                aside = [
-                    s
-                    for s in self._open_sides(view)
-                    if s not in (shot.heading, shot.heading.opposite)
-                ]
+            if _direction_toward(shot.cell, view.cell) is shot.heading:
+                in_line = shot.heading, shot.heading.opposite
+                aside = [way for way in self._open_ways(view) if way not in in_line]
                 return HuntOrder(Verb.STEP, self._rng.choice(aside)) if aside else None
         return None
 
     def _attack(self, view: HunterView) -> HuntOrder | None:
         for other in sorted(view.others, key=lambda other: grid.distance(view.cell, other.cell)):
-            side, steps = _side_toward(view.cell, other.cell), grid.distance(view.cell, other.cell)
-            if side is None or not grid.has(view.seen, other.cell):
+            way = _direction_toward(view.cell, other.cell)
+            distance = grid.distance(view.cell, other.cell)
+            if way is None or not grid.has(view.seen, other.cell):
                 continue
-            if view.ammo < BULLET and steps > 1:
+            if view.ammo < BULLET and distance > 1:
                 return None
-            if side is not view.facing:
-                return HuntOrder(Verb.FACE, side)
+            if way is not view.facing:
+                return HuntOrder(Verb.FACE, way)
             if view.ammo < BULLET:
-                return HuntOrder(Verb.STEP, side)
-            bomb = view.ammo >= _PLENTY and steps > 3 and self._rng.chance(1 / 3)
+                return HuntOrder(Verb.STEP, way)
+            bomb = view.ammo >= _PLENTY_OF_AMMO and distance > 3 and self._rng.chance(1 / 3)
             return HuntOrder(Verb.BOMB if bomb else Verb.FIRE)
         return None
 
     def _scan(self, view: HunterView) -> HuntOrder | None:
-        wanted = view.ammo >= _PLENTY - view.scanning * 5 * BULLET
+        wanted = view.ammo >= (_PLENTY_OF_AMMO - 5 * BULLET if view.scanning else _PLENTY_OF_AMMO)
         return HuntOrder(Verb.SCAN) if wanted != view.scanning else None
 
     def _roam(self, view: HunterView) -> HuntOrder | None:
         passable = INSIDE & ~view.walls
-        prey = self._quarry if view.ammo >= BULLET else NOWHERE
-        loot = self._pickups if view.ammo < _PLENTY or not prey else NOWHERE
+        prey = self._last_seen if view.ammo >= BULLET else NOWHERE
+        loot = self._pickups if view.ammo < _PLENTY_OF_AMMO or not prey else NOWHERE
         goals = (prey | loot or passable & ~self._explored) & ~grid.only(view.cell)
-        steps = DistanceMap(goals, [passable], grid.spread_straight).downhill(view.cell)
-        sides = [side for side in self._open_sides(view) if grid.has(steps, view.cell + side.delta)]
-        if not sides:
-            # It has been everywhere, so starts again.
-            self._explored, self._quarry = view.seen, NOWHERE
-            sides = self._open_sides(view)
-        if view.facing in sides:
+        nearer = DistanceMap(goals, [passable], grid.spread_straight).downhill(view.cell)
+        ways = [way for way in self._open_ways(view) if grid.has(nearer, view.cell + way.delta)]
+        if not ways:  # It has been everywhere, so starts again.
+            self._explored, self._last_seen = view.seen, NOWHERE
+            ways = self._open_ways(view)
+        if view.facing in ways:
             return HuntOrder(Verb.STEP, view.facing)
-        return HuntOrder(Verb.FACE, self._rng.choice(sides or CARDINALS))
+        return HuntOrder(Verb.FACE, self._rng.choice(ways or CARDINALS))

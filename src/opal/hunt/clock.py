@@ -1,4 +1,4 @@
-"""Real time, which the rules know nothing of."""
+"""Runs Hunt's ticks in real time, which the rules know nothing of."""
 
 import asyncio
 import time

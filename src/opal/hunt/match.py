@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from opal.core import text
 from opal.core.rng import Rng
-from opal.hunt import controls, rounds, rules
+from opal.hunt import rounds, rules
 from opal.hunt.arena import TICKS_PER_SECOND, Arena, HuntOrder
 from opal.hunt.bot import NAMES, HuntBot
 from opal.hunt.maze import build_maze
@@ -23,9 +23,9 @@ class Match:
     """Runs an arena round after round, on the orders of its seats and its bots."""
 
     def __init__(self, seed: str, bots: int, goal: RoundGoal | None = None) -> None:
-        self.log: Callable[..., object] = lambda *lines: None  # Is told who comes, goes and wins.
+        self.log: Callable[..., object] = lambda *lines: None  # Joins, leavings and results.
         self._seed = seed
-        self._goal, self._round, self._played = goal or RoundGoal(), 1, 0
+        self._goal, self._round, self._ticks = goal or RoundGoal(), 1, 0
         self._results: tuple[str, ...] = ()  # Between two rounds.
         self.arena = Arena(build_maze(Rng(seed, "maze")), Rng(seed, "hunt"))
         self.seats: dict[str, Seat] = {}
@@ -40,7 +40,7 @@ class Match:
             if not self._bots:
                 return None
             rules.leave(self.arena, self._bots.popitem()[0])
-        name = self._unique(wanted_name)
+        name = self._unique_name(wanted_name)
         rules.join(self.arena, name)
         self.seats[name] = Seat(self.arena, name, self.standings)
         self.log(f"{name} joins")
@@ -51,45 +51,40 @@ class Match:
         rules.leave(self.arena, seat.name)
         self.log(f"{seat.name} leaves")
 
-    def _unique(self, wanted: str) -> str:
-        letters = unicodedata.normalize("NFC", wanted[:200])
-        base = "".join(
-            text.split_columns("".join(filter(str.isprintable, letters)).strip())
-        ).strip()
+    def _unique_name(self, wanted: str) -> str:
+        printable = "".join(filter(str.isprintable, unicodedata.normalize("NFC", wanted[:200])))
+        base = "".join(text.split_columns(printable.strip())).strip() or "player"
         taken = {name.casefold() for name in self.arena.hunters}
         suffixes = (str(number) if number > 1 else "" for number in itertools.count(1))
-        names = (
-            text.truncate(base or "player", MAX_NAME_WIDTH - len(each)) + each for each in suffixes
-        )
+        names = (text.truncate(base, MAX_NAME_WIDTH - len(each)) + each for each in suffixes)
         return next(name for name in names if name.casefold() not in taken)
 
     def tick(self) -> None:
-        self._played += 1
+        self._ticks += 1
         if self._results:
-            self._wait()
+            self._wait_for_next_round()
         else:
-            rules.advance(self.arena, self._peoples_orders() | self._bots_orders())
-            if self._goal.is_met(self.arena, self._played):
+            rules.advance(self.arena, self._seat_orders() | self._bot_orders())
+            if self._goal.is_met(self.arena, self._ticks):
                 self._end_round()
         self._post_standings()
 
     def _end_round(self) -> None:
-        self._played = 0
+        self._ticks = 0
         if self.arena.hunters:
-            self._results = rounds.table(self.arena, self._round)
+            self._results = rounds.results_table(self.arena, self._round)
             self.log(*self._results)
 
-    def _wait(self) -> None:
+    def _wait_for_next_round(self) -> None:
         for seat in self.seats.values():
             seat.orders.clear()
-        if self._played >= INTERVAL_TICKS:
+        if self._ticks >= INTERVAL_TICKS:
             rules.restart(self.arena)
-            self._bots = {
-                name: HuntBot(Rng(self._seed, f"{name} {self._round}")) for name in self._bots
-            }
-            self._round, self._played, self._results = self._round + 1, 0, ()
+            for name in self._bots:
+                self._bots[name] = HuntBot(Rng(self._seed, f"{name} {self._round}"))
+            self._round, self._ticks, self._results = self._round + 1, 0, ()
 
-    def _peoples_orders(self) -> dict[str, HuntOrder]:
+    def _seat_orders(self) -> dict[str, HuntOrder]:
         orders = {}
         for name, seat in self.seats.items():
             if not self.arena.hunters[name].alive:
@@ -98,28 +93,28 @@ class Match:
                 orders[name] = seat.orders.popleft()
         return orders
 
-    def _bots_orders(self) -> dict[str, HuntOrder]:
+    def _bot_orders(self) -> dict[str, HuntOrder]:
         orders = {}
         for name, bot in self._bots.items():
             view, hunter = view_of(self.arena, name), self.arena.hunters[name]
             bot.watch(view)
-            if hunter.alive and self.arena.tick >= hunter.ready and (key := bot.choose(view)):
-                orders[name] = controls.ORDERS[key]
+            if hunter.alive and self.arena.tick >= hunter.ready_at and (order := bot.choose(view)):
+                orders[name] = order
         return orders
 
     def _post_standings(self) -> None:
         posted = self.standings
         is_news = tuple(self.arena.news) != posted.news or self._results != posted.results
         # Scores decay all the time. Showing that once a second spares everyone a redraw.
-        if is_news or self._played % TICKS_PER_SECOND == 0:
+        if is_news or self._ticks % TICKS_PER_SECOND == 0:
             self.standings = self._standings_now()
-        for seat in [*self.seats.values()][self._played % _NEWS_TICKS :: _NEWS_TICKS]:
+        for seat in [*self.seats.values()][self._ticks % _NEWS_TICKS :: _NEWS_TICKS]:
             seat.standings = self.standings
 
     def _standings_now(self) -> Standings:
         arena = self.arena
         scores: list[tuple[str, float]]
-        if goal := self._goal.in_words(self._played):
+        if goal := self._goal.describe(self._ticks):
             scores = [(hunter.name, hunter.kills) for hunter in rounds.ranked(arena)]
         else:
             # Adding 0.0 keeps a score that has decayed from below from showing as -0.0.

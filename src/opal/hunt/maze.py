@@ -8,7 +8,7 @@ from opal.core.rng import Rng
 
 WIDTH, HEIGHT = 51, 23
 INSIDE = grid.box(1, 1, WIDTH - 2, HEIGHT - 2)
-_GAPS = 0.3  # Of the walls that a perfect maze would keep. They make loops and long views.
+_GAP_CHANCE = 0.3  # For each wall of a perfect maze. Gaps make loops and long views.
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -19,8 +19,10 @@ class Maze:
     inside: Cells  # All but the border.
 
     def glyph(self, cell: int) -> str:
-        def joins(step: int) -> bool:
-            return any(c >= 0 and grid.has(self.walls, c) for c in (cell - step, cell + step))
+        """Returns the symbol of a wall, which shows the way that it runs."""
+
+        def joins(delta: int) -> bool:
+            return any(c >= 0 and grid.has(self.walls, c) for c in (cell - delta, cell + delta))
 
         across, down = joins(Direction.EAST.delta), joins(Direction.SOUTH.delta)
         return "+" if across == down else "-" if across else "|"
@@ -33,17 +35,12 @@ def build_maze(rng: Rng) -> Maze:
     opened = set(trail)
     while trail:
         here = trail[-1]
-        steps = [
-            s.delta
-            for s in CARDINALS
-            if here + 2 * s.delta in rooms and here + 2 * s.delta not in opened
-        ]
-        if steps:
-            step = rng.choice(steps)
-            opened |= {here + step, here + 2 * step}
-            trail.append(here + 2 * step)
+        neighbours = (here + 2 * way.delta for way in CARDINALS)
+        if unvisited := [room for room in neighbours if room in rooms and room not in opened]:
+            trail.append(room := rng.choice(unvisited))
+            opened |= {(here + room) // 2, room}
         else:
             trail.pop()
     between = grid.spread_straight(grid.set_of(rooms)) & INSIDE
-    opened.update(cell for cell in grid.members(between) if rng.chance(_GAPS))
+    opened.update(cell for cell in grid.members(between) if rng.chance(_GAP_CHANCE))
     return Maze(grid.box(0, 0, WIDTH, HEIGHT) & ~grid.set_of(opened), INSIDE)

@@ -6,28 +6,30 @@ from opal.core.english import count_noun
 from opal.core.text import pad
 from opal.hunt.arena import TICKS_PER_SECOND, Arena, Hunter
 
-INTERVAL_TICKS = 8 * TICKS_PER_SECOND  # For which the table shows.
+INTERVAL_TICKS = 8 * TICKS_PER_SECOND  # Between rounds, while the results show.
 
 
 class RoundGoal(NamedTuple):
-    """A round ends at whichever comes first. With neither, it never does."""
+    """The time and the kills at the first of which a round ends. With neither, it never does."""
 
     minutes: int | None = None
     kills: int | None = None
 
-    def _ticks_left(self, played: int) -> int:
-        return (self.minutes or 0) * 60 * TICKS_PER_SECOND - played
+    def _seconds_left(self, ticks: int) -> int:
+        return max(0, (self.minutes or 0) * 60 - ticks // TICKS_PER_SECOND)
 
-    def is_met(self, arena: Arena, played: int) -> bool:
-        most = max((hunter.kills for hunter in arena.hunters.values()), default=0)
-        is_time = bool(self.minutes) and self._ticks_left(played) <= 0
-        return is_time or (self.kills is not None and most >= self.kills)
+    def is_met(self, arena: Arena, ticks: int) -> bool:
+        if self.minutes and not self._seconds_left(ticks):
+            return True
+        most_kills = max((hunter.kills for hunter in arena.hunters.values()), default=0)
+        return self.kills is not None and most_kills >= self.kills
 
-    def in_words(self, played: int) -> str:
-        seconds = max(0, -(-self._ticks_left(played) // TICKS_PER_SECOND))
-        clock = f"{seconds // 60}:{seconds % 60:02} left" * bool(self.minutes)
-        race = f"First to {self.kills}" if self.kills else "Most kills" * bool(self.minutes)
-        return ", ".join(filter(None, (race, clock)))
+    def describe(self, ticks: int) -> str:
+        race = f"First to {self.kills}" if self.kills else ""
+        if not self.minutes:
+            return race
+        minutes, seconds = divmod(self._seconds_left(ticks), 60)
+        return f"{race or 'Most kills'}, {minutes}:{seconds:02} left"
 
 
 def ranked(arena: Arena) -> list[Hunter]:
@@ -35,8 +37,8 @@ def ranked(arena: Arena) -> list[Hunter]:
     return sorted(arena.hunters.values(), key=lambda hunter: (-hunter.kills, hunter.deaths))
 
 
-def table(arena: Arena, number: int) -> tuple[str, ...]:
-    """Says who has won a round, and how everyone did."""
+def results_table(arena: Arena, number: int) -> tuple[str, ...]:
+    """Returns the lines that say who has won a round, and how everyone did."""
     hunters = ranked(arena)
     best = [h.name for h in hunters if (h.kills, h.deaths) == (hunters[0].kills, hunters[0].deaths)]
     winner = f"{best[0]} wins" if len(best) == 1 else "it is a draw"

@@ -1,4 +1,4 @@
-"""One player's screen."""
+"""Draws one player's screen in Hunt: the maze as they know it, and the sidebar."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from opal.hunt.rules import BULLET_DAMAGE
 from opal.hunt.vision import HunterView
 from opal.terminal import layout
 from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Frame, Line, Size, Style, row_of
+
+Page = Sequence[str]  # Text that is shown over the maze.
 
 MAX_NAME_WIDTH = 9  # So that the sidebar can say who killed whom in one line.
 HELP = (
@@ -31,19 +33,19 @@ HELP = (
     "A is ammo. You can't see behind you.",
     "The game goes on! Any key closes this.",
 )
-_POINTERS = {Direction.WEST: "<", Direction.EAST: ">", Direction.NORTH: "^", Direction.SOUTH: "v"}
+_ARROWS = {Direction.WEST: "<", Direction.EAST: ">", Direction.NORTH: "^", Direction.SOUTH: "v"}
 _BLAST = ("\\|/", "-*-", "/|\\")
 _WALL, _FOE = Style(Color.BLUE), Style(Color.RED, bold=True)
 _FIRE, _LOOT = Style(Color.YELLOW, bold=True), Style(Color.GREEN, bold=True)
 _OWN = Style(bold=True, reverse=True)
 _DEAD = ("You are dead, and will be back in a moment.", _FOE)
-_SIDEBAR = WIDTH + 2
-_COLUMNS = layout.FULL_SIZE.width - _SIDEBAR
+_SIDEBAR_LEFT = WIDTH + 2
+_SIDEBAR_WIDTH = layout.FULL_SIZE.width - _SIDEBAR_LEFT
 _STANDINGS_TOP = 3
 
 
 class Standings(NamedTuple):
-    """What everyone is told."""
+    """The scores and news, which every player sees."""
 
     scores: tuple[tuple[str, float], ...]
     news: tuple[str, ...]
@@ -57,7 +59,7 @@ class Standings(NamedTuple):
 class HuntScreen:
     """Draws one player's frames.
 
-    Sixteen are drawn in a tick, so each keeps its walls and sidebar, and mends what changes.
+    Sixteen are drawn in a tick, so each keeps its walls and sidebar, and redraws what changes.
     """
 
     def __init__(self, maze: Maze) -> None:
@@ -68,44 +70,39 @@ class HuntScreen:
         self._lines: dict[int, Line] = {}  # Of the sidebar, by row.
 
     def draw(
-        self,
-        view: HunterView,
-        standings: Standings,
-        size: Size,
-        footer: str,
-        page: Sequence[str] = (),
+        self, view: HunterView, standings: Standings, size: Size, footer: str, page: Page = ()
     ) -> Frame:
         if not layout.fits(size):
             return layout.too_small_frame(size)
-        self._mend_walls(view.walls)
-        self._mend_sidebar(0, _vitals(view))
+        self._update_walls(view.walls)
+        self._update_sidebar(0, _vitals(view))
         if standings is not self._standings:
             self._standings = standings
-            self._mend_sidebar(_STANDINGS_TOP - 1, [((standings.goal, BOLD),)])
-            self._mend_sidebar(_STANDINGS_TOP, _sidebar(standings, view.name))
+            self._update_sidebar(_STANDINGS_TOP - 1, [((standings.goal, BOLD),)])
+            self._update_sidebar(_STANDINGS_TOP, _sidebar(standings, view.name))
         frame = self._backdrop.copy()
         frame.put(0, HEIGHT, row_of(frame.width, (footer, DIM) if view.health else _DEAD))
-        _draw_figures(frame, view)
+        _draw_contents(frame, view)
 
         inner = layout.viewport(frame, layout.clamp_to_full(size))
         if inner is not frame:  # The sidebar may be out of view.
             vitals = f"Health {view.health}  {_ammo(view)}  ? help"
             inner.put(0, inner.height - 1, row_of(inner.width, (vitals, BOLD)))
         if page:
-            _cover(inner, page)
+            _draw_page(inner, page)
         return layout.viewport(inner, size)
 
-    def _mend_walls(self, walls: Cells) -> None:
+    def _update_walls(self, walls: Cells) -> None:
         for cell in grid.members(walls ^ self._walls):
             glyph = (self._maze.glyph(cell), _WALL) if grid.has(walls, cell) else BLANK
             self._backdrop.put(*grid.xy(cell), (glyph,))
         self._walls = walls
 
-    def _mend_sidebar(self, top: int, lines: Sequence[Line]) -> None:
+    def _update_sidebar(self, top: int, lines: Sequence[Line]) -> None:
         for y, line in enumerate(lines, top):
             if self._lines.get(y) != line:
                 self._lines[y] = line
-                self._backdrop.put(_SIDEBAR, y, row_of(_COLUMNS, *line))
+                self._backdrop.put(_SIDEBAR_LEFT, y, row_of(_SIDEBAR_WIDTH, *line))
 
 
 def _vitals(view: HunterView) -> list[Line]:
@@ -129,16 +126,16 @@ def _sidebar(standings: Standings, own_name: str) -> list[Line]:
     ]
     spans.append(BLANK)
     spans += [(news, DIM) for news in standings.news[len(spans) - rows :]]
-    return [(span,) for span in [*spans, *[BLANK] * rows][:rows]]
+    return [(spans[row] if row < len(spans) else BLANK,) for row in range(rows)]
 
 
-def _draw_figures(frame: Frame, view: HunterView) -> None:
+def _draw_contents(frame: Frame, view: HunterView) -> None:
     marks = dict.fromkeys(view.pickups, ("A", _LOOT))
     for shot in view.shots:
         marks[shot.cell] = "o" if shot.bomb else ":", _FIRE
     for other in view.others:
-        marks[other.cell] = _POINTERS[other.facing], _FOE
-    marks[view.cell] = _POINTERS[view.facing] if view.health else "X", _OWN
+        marks[other.cell] = _ARROWS[other.facing], _FOE
+    marks[view.cell] = _ARROWS[view.facing] if view.health else "X", _OWN
     for cell, glyph in marks.items():
         frame.put(*grid.xy(cell), (glyph,))
     for x, y in map(grid.xy, view.blasts):
@@ -147,7 +144,7 @@ def _draw_figures(frame: Frame, view: HunterView) -> None:
     frame.cursor = grid.xy(view.cell)
 
 
-def _cover(frame: Frame, page: Sequence[str]) -> None:
+def _draw_page(frame: Frame, page: Page) -> None:
     """Lays text over the maze, and leaves the sidebar in view."""
     columns = min(WIDTH, frame.width)
     lines = [piece for line in page for piece in text.wrap(line, columns - 2)]

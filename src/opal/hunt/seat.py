@@ -16,7 +16,7 @@ _FOOTER = "hjkl step  HJKL face  f fire  F bomb  ? help  q leave"
 
 
 class Seat:
-    """One person's orders and screen. Their terminal, near or far, calls `press` and `frame`."""
+    """One person's orders and screen. A local or remote terminal calls `press` and `frame`."""
 
     def __init__(self, arena: Arena, name: str, standings: Standings) -> None:
         self.name = name
@@ -27,34 +27,33 @@ class Seat:
         self.notes: Sequence[str] = ()  # Shown under the help.
         self._arena = arena
         self._screen = HuntScreen(arena.maze)
-        self.others: Callable[[], int] = lambda: 0  # How many would be put out if they left.
-        self._helping = self._asking = False
-        self._drawn: object = None
+        self.others: Callable[[], int] = lambda: 0  # The players whom leaving would put out.
+        self._shows_help = self._asks_to_end = False
+        self._last_drawn: object = None
 
     def press(self, key: Key) -> None:
         if key == keys.REDRAW:
-            self._drawn = None
-        elif key == keys.INTERRUPT or (self._asking and key in ("y", "Y")):
+            self._last_drawn = None
+        elif key == keys.INTERRUPT or (self._asks_to_end and key in ("y", "Y")):
             self.leaving = True
-        elif self._asking:
-            self._asking = False
-        elif key in ("q", "Q") and not self._helping:
-            self._asking = self.others() > 0
-            self.leaving = not self._asking
+        elif self._asks_to_end:
+            self._asks_to_end = False
+        elif key in ("q", "Q") and not self._shows_help:
+            self._asks_to_end = self.others() > 0
+            self.leaving = not self._asks_to_end
         else:
-            self._helping = key == "?" and not self._helping
+            self._shows_help = key == "?" and not self._shows_help
             controls.enqueue(self.orders, key)
 
     def frame(self, size: Size) -> Frame | None:
         """Draws the screen, or returns None if it would be the same as the last."""
         view = view_of(self._arena, self.name)
-        if (state := (view, self.standings, size, self._helping, self._asking)) == self._drawn:
+        state = view, self.standings, size, self._shows_help, self._asks_to_end
+        if state == self._last_drawn:
             return None
-        self._drawn = state
-        page = [*HELP, *self.notes] if self._helping else [*self.standings.results]
-        if self._asking:
-            page = [
-                f"End the game for {count_noun(self.others(), 'other player')}?",
-                "y ends it. Any other key stays.",
-            ]
+        self._last_drawn = state
+        page = [*HELP, *self.notes] if self._shows_help else [*self.standings.results]
+        if self._asks_to_end:
+            others = count_noun(self.others(), "other player")
+            page = [f"End the game for {others}?", "y ends it. Any other key stays."]
         return self._screen.draw(view, self.standings, size, self.footer, page)

@@ -1,4 +1,4 @@
-"""What one hunter sees. Screens and bots get this view and nothing more."""
+"""A hunter's field of view. Screens and bots get a `HunterView` and nothing more."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -53,44 +53,37 @@ def look(arena: Arena, hunter: Hunter) -> None:
 def _sight(walls: Cells, eye: Cell, facing: Direction) -> tuple[Cells, Cells]:
     """Returns the cells that are seen, and those that show only whether they hold a wall."""
     lines = grid.only(eye)
-    for side in CARDINALS:
-        if side is not facing.opposite:
-            cell = eye + side.delta
+    for way in CARDINALS:
+        if way is not facing.opposite:
+            cell = eye + way.delta
             while not grid.has(walls, cell):
                 lines |= grid.only(cell)
-                cell += side.delta
+                cell += way.delta
     return lines | grid.spread(grid.only(eye)), grid.spread(lines)
 
 
-@lru_cache(maxsize=64)
-def _members(seen: Cells) -> frozenset[Cell]:
-    """Returns some cells as a set, which answers a view's many questions fastest."""
-    return frozenset(grid.members(seen))
-
-
 def view_of(arena: Arena, name: str) -> HunterView:
-    """Returns what the hunter of that name knows."""
+    """Returns all that the hunter of that name knows."""
     me = arena.hunters[name]
-    seen = _members(me.seen)
     others = [
         SeenHunter(other.cell, other.facing)
         for other in arena.hunters.values()
-        if (other.cell in seen or (me.scanning and not other.cloaked))
-        and other is not me
-        and other.alive
+        if grid.has(me.seen, other.cell) or (me.scanning and not other.cloaked)
+        if other is not me and other.alive
     ]
+    shots = (shot for shot in arena.shots if grid.has(me.seen, shot.cell))
     return HunterView(
-        name,
-        me.cell,
-        me.facing,
-        me.health,
-        me.ammo,
-        me.cloaked,
-        me.scanning,
-        me.seen,
-        me.walls,
-        others,
-        shots=[SeenProjectile(*shot[:3]) for shot in arena.shots if shot.cell in seen],
-        pickups=[cell for cell in arena.pickups if cell in seen],
+        name=name,
+        cell=me.cell,
+        facing=me.facing,
+        health=me.health,
+        ammo=me.ammo,
+        cloaked=me.cloaked,
+        scanning=me.scanning,
+        seen=me.seen,
+        walls=me.walls,
+        others=others,
+        shots=[SeenProjectile(shot.cell, shot.heading, shot.bomb) for shot in shots],
+        pickups=[cell for cell in arena.pickups if grid.has(me.seen, cell)],
         blasts=[cell for _, cell in arena.blasts if grid.spread(grid.only(cell)) & me.seen],
     )

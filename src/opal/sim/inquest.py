@@ -1,8 +1,8 @@
 """Finds the last turn at which a dead player could have lived, and how.
 
-It goes back from the death, and from each turn plays on many times with fresh dice. The plans and
-the bot that follows them read only the view. A plan that does well in a few trials is tried again
-on other dice, and only those count toward the chance that is given.
+The inquest goes back from the death, and from each turn plays on many times with fresh dice. The
+plans and the bot that follows them read only the view. A plan that does well in a few trials is
+tried again on other dice, and only those count toward the chance that is given.
 """
 
 import time
@@ -13,25 +13,27 @@ from opal.engine.actions import Ascend, Command, Descend, Rest, Throw, Use
 from opal.engine.events import Refused
 from opal.engine.game import Game, PastCommand
 from opal.engine.knowledge.view import View
+from opal.sim.batch.runner import play_or_rest
 from opal.sim.escape_plans import EscapePlan, PlanFollower, escape_plans
 
 HORIZON = 100  # Turns that must be lived through.
-FARTHEST = 80  # Turns back. From much farther, the horizon would fall short of the danger.
-GOOD_CHANCE = 0.6
-SECONDS = 7.0
-FOLLOW_UP_TURNS = 6  # Turns in which a sequel may come.
-_LONGEST_OPENING = 20  # Commands.
-_BACK = (*range(1, 9), 10, 12, 15, 19, 24, 30, 38, 48, 62, FARTHEST)
-_SCREENING, _CONFIRMING, _FEWEST = 4, 20, 10  # Trials.
+_MAX_TURNS_BACK = 80  # From much farther, the horizon would fall short of the danger.
+_GOOD_CHANCE = 0.6
+_DEFAULT_SECONDS = 7.0
+FOLLOW_UP_TURNS = 6
+_MAX_OPENING_COMMANDS = 20
+_TURNS_BACK = (*range(1, 9), 10, 12, 15, 19, 24, 30, 38, 48, 62, _MAX_TURNS_BACK)
+_SCREENING, _CONFIRMING, _MIN_TRIALS = 4, 20, 10  # Trials.
+_MAX_DEATHS = round(_CONFIRMING * (1 - _GOOD_CHANCE))  # With more, a plan can't prove good.
 
 
 class SurvivalOdds(NamedTuple):
-    """How one plan fared from one turn."""
+    """The trials of one plan from one turn, and how many of them the player lived through."""
 
     moment: PastCommand
     plan: EscapePlan
-    lived: int
-    trials: int
+    lived: int = 0
+    trials: int = 0
 
     @property
     def turn(self) -> int:
@@ -43,12 +45,12 @@ class SurvivalOdds(NamedTuple):
 
     @property
     def is_measured(self) -> bool:
-        """Whether it had trials enough to give a chance. A bad plan is dropped after a few."""
-        return self.trials >= _FEWEST
+        """Whether there were trials enough to give a chance. A bad plan is dropped after a few."""
+        return self.trials >= _MIN_TRIALS
 
     @property
     def is_good(self) -> bool:
-        return self.is_measured and self.chance >= GOOD_CHANCE
+        return self.is_measured and self.chance >= _GOOD_CHANCE
 
 
 def survives(game: Game, plan: EscapePlan, seed: str) -> bool:
@@ -57,16 +59,14 @@ def survives(game: Game, plan: EscapePlan, seed: str) -> bool:
     for _ in range(3 * HORIZON):  # Some commands take no turn.
         if fork.outcome or fork.world.turn >= game.world.turn + HORIZON:
             break
-        events = fork.play(player(fork.view) or Rest())
-        if events and isinstance(events[0], Refused):
-            fork.play(Rest())
+        play_or_rest(fork, player(fork.view))
     return fork.outcome is None or fork.outcome.won
 
 
 def opening(odds: SurvivalOdds) -> list[tuple[View, Command]]:
     """Returns a plan's commands up to the first that takes a turn, each with its view."""
     fork, player, found = odds.moment.before.fork(), PlanFollower(odds.plan), []
-    for _ in range(_LONGEST_OPENING):
+    for _ in range(_MAX_OPENING_COMMANDS):
         found.append((fork.view, command := player(fork.view) or Rest()))
         if command.takes_turn:
             break
@@ -89,7 +89,7 @@ def follow_up(odds: SurvivalOdds) -> tuple[View, Command] | None:
 class Inquest:
     """An inquest into the last moments of a game. Iterate over `work` to hold it."""
 
-    def __init__(self, past: Sequence[PastCommand], seconds: float = SECONDS) -> None:
+    def __init__(self, past: Sequence[PastCommand], seconds: float = _DEFAULT_SECONDS) -> None:
         self._moments = {each.before.world.turn: each for each in reversed(past)}
         self._seconds, self._spent = seconds, 0.0
         self._tried: dict[int, SurvivalOdds] = {}
@@ -110,43 +110,41 @@ class Inquest:
 
     def work(self) -> Iterator[None]:
         """Yields after each trial, so that the caller can show progress or give up."""
-        search = self._search()
-        while self.share_spent < 1:
-            start = time.monotonic()
-            try:
-                next(search)
-            except StopIteration:
-                return
+        start = time.monotonic()
+        for _ in self._search():
             self._spent += time.monotonic() - start
             yield
+            if self.share_spent == 1:
+                return
+            start = time.monotonic()
 
     def _search(self) -> Iterator[None]:
         """Goes back in growing strides to a good turn, and then closes in on the last one."""
         end = max(self._moments, default=0) + 1
-        turns = sorted(turn for turn in self._moments if turn >= end - FARTHEST)
-        for back in _BACK if turns else ():
+        turns = sorted(turn for turn in self._moments if turn >= end - _MAX_TURNS_BACK)
+        for back in _TURNS_BACK if turns else ():
             turn = max((each for each in turns if each <= end - back), default=turns[0])
             if turn not in self._tried:
-                yield from self._try(turn)
+                yield from self._try_plans(turn)
             if self.way_out:
                 break
         while good := self.way_out:
             bad = min((turn for turn in self._tried if turn > good.turn), default=end)
             if not (between := [turn for turn in turns if good.turn < turn < bad]):
                 return
-            yield from self._try(between[len(between) // 2])
+            yield from self._try_plans(between[len(between) // 2])
 
-    def _try(self, turn: int) -> Iterator[None]:
+    def _try_plans(self, turn: int) -> Iterator[None]:
         moment = self._moments[turn]
         for plan in escape_plans(moment.before.view):
-            odds = SurvivalOdds(moment, plan, 0, 0)
+            odds = SurvivalOdds(moment, plan)
             while odds.lived < _SCREENING and odds.trials - odds.lived <= min(1, odds.lived):
-                odds = _once_more(odds, "screening")
+                odds = _after_trial(odds, "screening")
                 yield
             if odds.lived == _SCREENING:
-                odds = SurvivalOdds(moment, plan, 0, 0)
-                while odds.trials < _CONFIRMING and _may_be_good(odds):
-                    odds = self._tried[turn] = _once_more(odds, "confirming")
+                odds = SurvivalOdds(moment, plan)
+                while odds.trials < _CONFIRMING and odds.trials - odds.lived <= _MAX_DEATHS:
+                    odds = self._tried[turn] = _after_trial(odds, "confirming")
                     yield
             best = self._tried.get(turn, odds)
             self._tried[turn] = max(odds, best, key=lambda each: (each.is_good, each.chance))
@@ -154,10 +152,6 @@ class Inquest:
                 return
 
 
-def _once_more(odds: SurvivalOdds, purpose: str) -> SurvivalOdds:
+def _after_trial(odds: SurvivalOdds, purpose: str) -> SurvivalOdds:
     lived = survives(odds.moment.before, odds.plan, f"{purpose} {odds.turn} {odds.trials}")
     return odds._replace(lived=odds.lived + lived, trials=odds.trials + 1)
-
-
-def _may_be_good(odds: SurvivalOdds) -> bool:
-    return odds.trials - odds.lived <= round(_CONFIRMING * (1 - GOOD_CHANCE))

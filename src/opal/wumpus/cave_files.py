@@ -22,9 +22,8 @@ def read_cave(path: Path) -> Cave:
         source = read_text(path, _MAX_BYTES)
     except OSError as error:
         names = ", ".join([*LAYOUTS, "random"])
-        raise CaveError(
-            f"can't read {path}: {os_reason(error)}. Name a file, or {names}."
-        ) from error
+        message = f"can't read {path}: {os_reason(error)}. Name a file, or {names}."
+        raise CaveError(message) from error
     except ValueError as error:
         raise CaveError(f"{path}: {error}") from error
 
@@ -34,17 +33,18 @@ def read_cave(path: Path) -> Cave:
         words = re.findall(r"[^\s,;:\x1a]+", line.partition("#")[0].replace("->", " "))
         if not words:
             continue
-        if complaint := _add_room(cave, words):
-            raise CaveError(f"{path}:{number}: {complaint}")
+        if problem := _add_room(cave, words):
+            raise CaveError(f"{path}:{number}: {problem}")
         lines[int(words[0])] = number
     if not cave:
         raise CaveError(f"{path}:1: there are no rooms; write a line for each, such as 1 2 3")
-    for room, complaint in _faults(cave):
-        raise CaveError(f"{path}:{lines[room]}: {complaint}")
+    if bad := _first_bad_room(cave):
+        raise CaveError(f"{path}:{lines[bad[0]]}: {bad[1]}")
     return cave
 
 
 def _add_room(cave: dict[int, list[int]], words: list[str]) -> str | None:
+    """Adds the room of one line to a cave, or returns the problem with it."""
     for word in words:
         if not re.fullmatch("[0-9]{1,9}", word):
             return f"{clip(word, 20)} is not a room number; start a comment with #"
@@ -61,21 +61,16 @@ def _add_room(cave: dict[int, list[int]], words: list[str]) -> str | None:
     return None
 
 
-def _faults(cave: Cave) -> list[tuple[int, str]]:
-    dangling = [
-        (room, f"room {room} leads to room {other}, which has no line")
-        for room in cave
-        for other in cave[room]
-        if other not in cave
-    ]
-    if dangling:
-        return dangling
+def _first_bad_room(cave: Cave) -> tuple[int, str] | None:
+    """Returns a room that leads nowhere or is cut off, with the problem."""
+    for room, tunnels in cave.items():
+        if missing := [other for other in tunnels if other not in cave]:
+            return room, f"room {room} leads to room {missing[0]}, which has no line"
     first = next(iter(cave))
     onward = distances(cave, [first])
     back = distances({room: [r for r in cave if room in cave[r]] for room in cave}, [first])
-    return [
-        (room, f"no way leads from room {start} to room {end}")
-        for room in cave
-        for start, end, reached in ((first, room, onward), (room, first, back))
-        if room not in reached
-    ]
+    for room in cave:
+        if room not in onward or room not in back:
+            start, end = (room, first) if room in onward else (first, room)
+            return room, f"no way leads from room {start} to room {end}"
+    return None

@@ -11,21 +11,20 @@ from opal.core.geometry.grid import CARDINALS, Direction
 
 COLUMNS, ROWS = 8, 6
 SQUARES = range(COLUMNS * ROWS)
-NORTH, EAST, SOUTH, WEST = CARDINALS
 
 
 class BoardTile(Enum):
-    """What a square holds: a cavern, or two passages that don't meet."""
+    """The contents of a square: a cavern, or two passages that don't meet."""
 
     CAVERN = auto()
     FALLING = auto()  # North joins east, and west joins south.
     RISING = auto()  # North joins west, and east joins south.
 
 
-_WAYS: dict[BoardTile, tuple[tuple[Direction, ...], ...]] = {
+_EXITS: dict[BoardTile, tuple[tuple[Direction, ...], ...]] = {
     BoardTile.CAVERN: (CARDINALS,),
-    BoardTile.FALLING: ((NORTH, EAST), (SOUTH, WEST)),
-    BoardTile.RISING: ((NORTH, WEST), (SOUTH, EAST)),
+    BoardTile.FALLING: ((Direction.NORTH, Direction.EAST), (Direction.SOUTH, Direction.WEST)),
+    BoardTile.RISING: ((Direction.NORTH, Direction.WEST), (Direction.SOUTH, Direction.EAST)),
 }
 
 
@@ -55,9 +54,8 @@ class Board:
     def step(self, square: int, side: Direction) -> BoardPlace:
         """Returns the place that one comes to on leaving a square by one side."""
         square = beside(square, side)
-        return BoardPlace(
-            square, next(way for way in _WAYS[self.tiles[square]] if side.opposite in way)
-        )
+        exits = next(each for each in _EXITS[self.tiles[square]] if side.opposite in each)
+        return BoardPlace(square, exits)
 
     def follow(self, square: int, side: Direction, within: Container[int] = SQUARES) -> int | None:
         """Returns the next cavern along an exit, unless the way leaves the squares `within`."""
@@ -70,7 +68,7 @@ class Board:
 
     @cached_property
     def cave(self) -> Cave:
-        """Where the exits of each cavern lead, in the order of SIDES."""
+        """The caverns that each cavern's exits lead to, in the order of CARDINALS."""
         caverns = [square for square, tile in self.tiles.items() if tile is BoardTile.CAVERN]
         ends = {square: [self.follow(square, side) for side in CARDINALS] for square in caverns}
         return {square: [end for end in each if end is not None] for square, each in ends.items()}

@@ -1,9 +1,9 @@
 """Draws the board of the grid game."""
 
 from opal.core.color import Color
-from opal.core.geometry.grid import CARDINALS
+from opal.core.geometry.grid import CARDINALS, Direction
 from opal.terminal.frame import BOLD, DIM, PLAIN, Frame, Size, Style
-from opal.wumpus.grid_board import COLUMNS, EAST, ROWS, SQUARES, BoardTile
+from opal.wumpus.grid_board import COLUMNS, ROWS, SQUARES, BoardTile
 from opal.wumpus.grid_rules import GridGame
 
 SQUARE = Size(9, 3)
@@ -32,7 +32,7 @@ def draw_board(game: GridGame, bow_drawn: bool) -> Frame:
             frame.write(x + 4, y + 1, "·", DIM)
     x, y = _corner(game.place.square)
     exits = game.place.exits
-    frame.cursor = x + (4 if exits == CARDINALS else 6 if EAST in exits else 2), y + 1
+    frame.cursor = x + (4 if exits == CARDINALS else 6 if Direction.EAST in exits else 2), y + 1
     if game.place.square not in (game.lair, *game.pits):
         frame.write(*frame.cursor, "@", Style(Color.YELLOW, bold=True, reverse=bow_drawn))
     else:
@@ -42,9 +42,9 @@ def draw_board(game: GridGame, bow_drawn: bool) -> Frame:
 
 def _draw_square(frame: Frame, game: GridGame, square: int) -> None:
     x, y = _corner(square)
-    faint = square not in game.revealed
+    is_unseen = square not in game.revealed
     slimy = square in game.slimy
-    rim = SLIME._replace(bold=not faint) if slimy else DIM if faint else PLAIN
+    rim = SLIME._replace(bold=not is_unseen) if slimy else DIM if is_unseen else PLAIN
     for down, row in enumerate(_SLIMY if slimy else _ART[game.board.tiles[square]]):
         frame.write(x, y + down, row, rim)
     if square == game.lair:

@@ -10,7 +10,7 @@ from opal.terminal.frame import BOLD, DIM, PLAIN, Frame, Line, Size
 from opal.terminal.keys import Key
 from opal.terminal.loop import Activity
 from opal.wumpus.grid_draw import BLOOD, SLIME, draw_board
-from opal.wumpus.grid_rules import GridGame
+from opal.wumpus.grid_rules import GridEnding, GridGame
 from opal.wumpus.grid_tally import add_to_tally, read_tally
 
 _LEGEND: Line = [
@@ -31,12 +31,12 @@ class GridSession(Activity):
         self.tally = read_tally()
         self._deal = deal
         self._steer = steer
-        self._begin()
+        self._start_round()
 
-    def _begin(self) -> None:
+    def _start_round(self) -> None:
         self.game = self._deal()
         self._bow_drawn = False
-        self._news = "Hunt the Wumpus. You have one arrow."
+        self._message = "Hunt the Wumpus. You have one arrow."
 
     def press(self, key: Key) -> None:
         game, side = self.game, self._steer(key)
@@ -44,28 +44,24 @@ class GridSession(Activity):
             self.done = True
         elif game.ending:
             if key in (keys.ENTER, keys.SPACE):
-                self._begin()
+                self._start_round()
         elif key in (keys.ENTER, keys.SPACE, keys.ESCAPE):
             self._bow_drawn = not self._bow_drawn and key != keys.ESCAPE
-            self._news = "Your bow is drawn. Which way?" if self._bow_drawn else "Your bow is away."
+            state = "drawn. Which way?" if self._bow_drawn else "away."
+            self._message = f"Your bow is {state}"
         elif side in game.place.exits:
             (game.fire if self._bow_drawn else game.move)(side)
-            self._news = self._score() if game.ending else self._signs()
+            self._message = self._end_round(game.ending) if game.ending else self._signs()
         elif side:
-            self._news = "There is no exit that way."
+            self._message = "There is no exit that way."
 
     def _signs(self) -> str:
-        game = self.game
-        signs = [
-            name
-            for name, where in (("blood", game.bloody), ("slime", game.slimy))
-            if game.place.square in where
-        ]
+        marked = {"blood": self.game.bloody, "slime": self.game.slimy}
+        signs = [name for name, squares in marked.items() if self.game.place.square in squares]
         return f"There is {join_words(signs)} here." if signs else ""
 
-    def _score(self) -> str:
-        assert self.game.ending
-        ending, self._bow_drawn = self.game.ending, False
+    def _end_round(self, ending: GridEnding) -> str:
+        self._bow_drawn = False
         try:
             self.tally = add_to_tally(ending.scorer)
         except SaveError as error:
@@ -79,19 +75,17 @@ class GridSession(Activity):
         frame = Frame(layout.clamp_to_full(size))
         if self.game.ending:
             hint = "Enter plays again, q quits"
+        elif self._bow_drawn:
+            hint = "Arrows fire, Enter puts it away"
         else:
-            hint = (
-                "Arrows fire, Enter puts it away"
-                if self._bow_drawn
-                else "Arrows move, Enter draws bow, q quits"
-            )
+            hint = "Arrows move, Enter draws bow, q quits"
         tally = "    ".join(f"{name} {count}" for name, count in self.tally.items())
         below: list[Line] = [[(tally, BOLD)], _LEGEND, [(hint, DIM)]]
         if frame.size != layout.FULL_SIZE:
             below.remove(_LEGEND)
         room = Size(frame.width, frame.height - 1 - len(below))
         frame.paste(0, 1, layout.viewport(draw_board(self.game, self._bow_drawn), room))
-        frame.write_centred(0, [(self._news, BOLD if self.game.ending else PLAIN)])
+        frame.write_centred(0, [(self._message, BOLD if self.game.ending else PLAIN)])
         for y, line in enumerate(below, 1 + room.height):
             frame.write_centred(y, line)
         return layout.viewport(frame, size)

@@ -13,14 +13,15 @@ from opal.wumpus.redeal import redeal
 
 LEVELS = {"easy": 32, "hard": 24, "pro": 16}  # Caverns.
 _BLOOD_REACH = 2
-_ATTEMPTS = 5000
+_MAX_DEALS = 5000
 
-# What lies at the end of an exit: a cavern that has been seen or, until then, just that exit.
-_End = int | tuple[int, Direction]
+_Exit = tuple[int, Direction]  # A square, and one side of it.
+# The far end of an exit: a cavern that has been seen or, until then, just that exit.
+_End = int | _Exit
 
 
 class GridEnding(Enum):
-    """How a round can end, with its sentence and who scores."""
+    """An end of a round, with its sentence and who scores."""
 
     WON = "Your arrow finds the Wumpus. You win!", "You"
     MISSED = "You missed, and the Wumpus finds you.", "Wumpus"
@@ -32,7 +33,7 @@ class GridEnding(Enum):
         self.scorer = scorer
 
 
-@dataclass()
+@dataclass
 class GridGame:
     """One round: where the hazards and the player are, and what has been seen."""
 
@@ -71,7 +72,7 @@ class GridGame:
 
 
 def deal(level: str, fair: bool, rng: Rng) -> GridGame:
-    """Deals a round, which needs no guess if it is to be `fair`. Raises ImpossibleError."""
+    """Deals a round, which needs no guess if it is to be `fair`. Raises DealError."""
 
     def attempt() -> GridGame | None:
         caverns = rng.shuffled(SQUARES)[: LEVELS[level]]
@@ -86,10 +87,11 @@ def deal(level: str, fair: bool, rng: Rng) -> GridGame:
         game = GridGame(board, lair, frozenset(pits), BoardPlace(starts[0]))
         return game if not fair or _is_fair(replace(game)) else None
 
-    return redeal(attempt, _ATTEMPTS, "none of {attempts} boards could be won without a guess")
+    return redeal(attempt, _MAX_DEALS, f"none of {_MAX_DEALS} boards could be won without a guess")
 
 
 def _is_fair(game: GridGame) -> bool:
+    """Plays a game by safe exits alone, and says whether that finds the lair."""
     while True:
         safe, shots = deduce(game)
         if shots or not safe:
@@ -102,20 +104,17 @@ def _is_fair(game: GridGame) -> bool:
                 game.move(side)
 
 
-def deduce(game: GridGame) -> tuple[list[tuple[int, Direction]], list[tuple[int, Direction]]]:
+def deduce(game: GridGame) -> tuple[list[_Exit], list[_Exit]]:
     """Returns the unexplored exits that are proved safe, and those proved to lead to the lair.
 
     Two unexplored exits may lead to one cavern, so nothing can be proved by counting hazards.
     """
     board = game.board
     ends: dict[int, list[_End]] = {}
-    for cavern in sorted(
-        square for square in game.revealed if board.tiles[square] is BoardTile.CAVERN
-    ):
-        found = [board.follow(cavern, side, game.revealed) for side in CARDINALS]
-        ends[cavern] = [
-            (cavern, s) if end is None else end for s, end in zip(CARDINALS, found, strict=True)
-        ]
+    for square in sorted(game.revealed):
+        if board.tiles[square] is BoardTile.CAVERN:
+            found = {side: board.follow(square, side, game.revealed) for side in CARDINALS}
+            ends[square] = [(square, side) if end is None else end for side, end in found.items()]
 
     # Blood is the hint for "beside the lair, or the lair", which in turn is the hint for the lair.
     pits, near, lair = HazardEvidence[_End](), HazardEvidence[_End](), HazardEvidence[_End]()

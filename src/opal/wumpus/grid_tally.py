@@ -1,4 +1,4 @@
-"""Who has won how many rounds of the grid game. It is kept between runs."""
+"""The grid game's tally of rounds won, which is kept between runs."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Dealing again until a deal will do."""
+"""Deals games of either kind until one will do."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -12,12 +12,12 @@ class DealError(OpalError):
     """No game can be dealt with the options given."""
 
 
-def redeal(deal: Callable[[], T | None], attempts: int, complaint: str) -> T:
-    """Deals until a deal isn't None, or raises ImpossibleError.
+def redeal(deal: Callable[[], T | None], attempts: int, message: str) -> T:
+    """Deals until a deal isn't None, or raises DealError.
 
     The limit is a count and not a time, so that a seed gives the same game on any machine.
     """
     for _ in range(attempts):
         if (dealt := deal()) is not None:
             return dealt
-    raise DealError(complaint.format(attempts=attempts))
+    raise DealError(message)

@@ -1,4 +1,4 @@
-"""What a player of the text game knows. `map` shows it, and `--fair` plays by it."""
+"""The player's knowledge in the text game. `map` shows it, and `--fair` plays by it."""
 
 from collections.abc import Collection, Sequence
 from enum import Enum
@@ -10,14 +10,14 @@ MAX_SHOT_ROOMS = 5
 
 
 class CaveHazard(Enum):
-    """What a room may hold, with the hint that it gives from one tunnel away."""
+    """A danger in a room, with the hint that it gives from one tunnel away."""
 
     BATS = BATS_HINT
     PIT = PIT_HINT
     WUMPUS = "I smell a Wumpus!"
 
 
-class Notes:
+class CaveNotes:
     """The rooms that have been visited, and what their hints prove."""
 
     def __init__(self, bats: int, pits: int) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from opal.core.english import join_words
-from opal.wumpus.text_notes import MAX_SHOT_ROOMS, CaveHazard, Notes
+from opal.wumpus.text_notes import MAX_SHOT_ROOMS, CaveHazard, CaveNotes
 from opal.wumpus.text_rules import IllegalCommandError, TextEvent, TextGame
 
 PROMPT = "command > "
@@ -32,15 +32,13 @@ class Conversation:
 
     def __init__(self, game: TextGame) -> None:
         self.game = game
-        self.notes = Notes(len(game.bats), len(game.pits))
+        self.notes = CaveNotes(len(game.bats), len(game.pits))
 
     def opening(self) -> Iterator[str]:
-        game = self.game
-        yield (
-            f"Hunt the Wumpus, in a cave of {len(game.setup.cave)} rooms with "
-            f"{game.setup.hazards}. h is help."
-        )
-        if game.setup.fair:
+        setup = self.game.setup
+        cave = f"a cave of {len(setup.cave)} rooms with {setup.hazards}"
+        yield f"Hunt the Wumpus, in {cave}. h is help."
+        if setup.fair:
             yield "This cave can be won without a guess."
         yield from self._look()
 
@@ -56,17 +54,17 @@ class Conversation:
             except IllegalCommandError as error:
                 yield str(error)
         else:
-            room = self._example
+            room = self._example_room
             yield f"Try m {room} to move, s {room} to shoot, map, h for help, or q."
 
     @property
-    def _example(self) -> int:
+    def _example_room(self) -> int:
         return self.game.setup.cave[self.game.player][0]
 
     def _act(self, verb: str, rooms: list[int]) -> Iterator[str]:
         game = self.game
         if verb == "m" and len(rooms) != 1:
-            raise IllegalCommandError(f"Move to one room, as in m {self._example}.")
+            raise IllegalCommandError(f"Move to one room, as in m {self._example_room}.")
         for event, room in game.move(rooms[0]) if verb == "m" else game.shoot(rooms):
             yield event.value
             if event is TextEvent.SNATCHED:
@@ -93,9 +91,10 @@ class Conversation:
     def _map(self) -> Iterator[str]:
         notes = self.notes
         for room, tunnels in sorted(notes.tunnels.items()):
-            remarks = ["you are here"] * (room == self.game.player)
+            remarks = ["you are here"] if room == self.game.player else []
             remarks += [sign for hazard, sign in _SIGNS.items() if hazard in notes.hints[room]]
-            remarks += ["the Wumpus may have come in"] * bool(notes.suspects(room))
+            if notes.suspects(room):
+                remarks.append("the Wumpus may have come in")
             aside = f": {', '.join(remarks)}" if remarks else ""
             yield f"Room {room} leads to {_numbers(tunnels)}{aside}."
         beyond = {other for tunnels in notes.tunnels.values() for other in tunnels}
@@ -107,5 +106,5 @@ class Conversation:
                 yield f"Room {room} may hold {join_words(names, 'or')}."
             else:
                 yield f"Room {room} is safe."
-        if (step := notes.nearest_safe(self.game.player)) is not None:
-            yield f"The nearest safe room to explore is {step}."
+        if (nearest := notes.nearest_safe(self.game.player)) is not None:
+            yield f"The nearest safe room to explore is {nearest}."

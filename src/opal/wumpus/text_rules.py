@@ -8,10 +8,10 @@ from opal.core.english import count_noun
 from opal.core.geometry.cave_graph import Cave, distances
 from opal.core.rng import Rng
 from opal.wumpus.redeal import DealError, redeal
-from opal.wumpus.text_notes import MAX_SHOT_ROOMS, CaveHazard, Notes
+from opal.wumpus.text_notes import MAX_SHOT_ROOMS, CaveHazard, CaveNotes
 
-_STIRS = 3 / 4
-_ATTEMPTS = 2000
+_WUMPUS_MOVE_CHANCE = 3 / 4
+_MAX_DEALS = 2000
 
 
 class TextEvent(Enum):
@@ -28,7 +28,7 @@ class TextEvent(Enum):
 
 
 class IllegalCommandError(Exception):
-    """A command that costs nothing. The message is the hint."""
+    """A command can't be played, and costs nothing. The message tells the player why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,21 +61,18 @@ class TextGame:
     ending: TextEvent | None = None
 
     def hints(self, room: int) -> list[CaveHazard]:
-        where = {
-            CaveHazard.BATS: self.bats,
-            CaveHazard.PIT: self.pits,
-            CaveHazard.WUMPUS: {self.wumpus},
-        }
-        return [each for each in CaveHazard if not where[each].isdisjoint(self.setup.cave[room])]
+        """Returns the hazards that are one tunnel from a room."""
+        where = zip(CaveHazard, (self.bats, self.pits, {self.wumpus}), strict=True)
+        return [hazard for hazard, rooms in where if not rooms.isdisjoint(self.setup.cave[room])]
 
     def move(self, room: int) -> Iterator[tuple[TextEvent, int]]:
-        """Moves the player, and yields each event with its room. Raises IllegalError."""
+        """Moves the player, and yields each event with its room. Raises IllegalCommandError."""
         if room not in self.setup.cave[self.player]:
             raise IllegalCommandError(f"No tunnel leads from here to room {room}.")
         while True:
             self.player = room
             if room == self.wumpus:
-                if not (self.setup.yob and self._stir()):
+                if not (self.setup.yob and self._disturb_wumpus()):
                     yield self._end(TextEvent.EATEN)
                     return
                 yield TextEvent.STARTLED, room
@@ -87,7 +84,7 @@ class TextGame:
             room = self.rng.choice([*self.setup.cave])
 
     def shoot(self, path: Sequence[int]) -> Iterator[tuple[TextEvent, int]]:
-        """Shoots through some rooms, and yields each event with its room. Raises IllegalError."""
+        """Shoots an arrow, and yields each event with its room. Raises IllegalCommandError."""
         cave = self.setup.cave
         self._check_shot(path)
         self.arrows -= 1
@@ -98,7 +95,7 @@ class TextGame:
                 yield self._end(TextEvent.WON if room == self.wumpus else TextEvent.SHOT_SELF)
                 return
         yield TextEvent.MISSED, self.player
-        if self._stir() and self.wumpus == self.player:
+        if self._disturb_wumpus() and self.wumpus == self.player:
             yield self._end(TextEvent.EATEN)
         elif not self.arrows:
             yield self._end(TextEvent.OUT_OF_ARROWS)
@@ -112,8 +109,8 @@ class TextGame:
         if any(a == b for a, b in zip([self.player, *path], path[1:], strict=False)):
             raise IllegalCommandError("An arrow can't double straight back.")
 
-    def _stir(self) -> bool:
-        if moves := self.rng.chance(_STIRS):
+    def _disturb_wumpus(self) -> bool:
+        if moves := self.rng.chance(_WUMPUS_MOVE_CHANCE):
             self.wumpus = self.rng.choice(self.setup.cave[self.wumpus])
         return moves
 
@@ -123,13 +120,11 @@ class TextGame:
 
 
 def deal(setup: TextSetup, rng: Rng) -> TextGame:
-    """Deals a game that can be won, or raises ImpossibleError."""
+    """Deals a game that can be won, or raises DealError."""
     cave, hazards = setup.cave, setup.hazards
-    if setup.pits + setup.bats + 2 > len(cave):
-        raise DealError(
-            f"{hazards}, the Wumpus and you need {setup.pits + setup.bats + 2} rooms, "
-            f"and the cave has {len(cave)}"
-        )
+    if (needed := setup.pits + setup.bats + 2) > len(cave):
+        message = f"{hazards}, the Wumpus and you need {needed} rooms, and the cave has {len(cave)}"
+        raise DealError(message)
 
     def attempt() -> TextGame | None:
         player, wumpus, *rest = rng.shuffled(cave)
@@ -138,16 +133,15 @@ def deal(setup: TextSetup, rng: Rng) -> TextGame:
         return game if (_is_fair(game) if setup.fair else _is_winnable(game)) else None
 
     wanted = "be won without a guess" if setup.fair else "be won"
-    return redeal(
-        attempt, _ATTEMPTS, f"none of {{attempts}} deals with {hazards} could {wanted}; use fewer"
-    )
+    message = f"none of {_MAX_DEALS} deals with {hazards} could {wanted}; use fewer"
+    return redeal(attempt, _MAX_DEALS, message)
 
 
 def _is_winnable(game: TextGame) -> bool:
     cave = game.setup.cave
-    firm = cave.keys() - game.pits - game.bats
-    stands = [room for room in distances(cave, [game.player], through=firm) if room in firm]
-    return distances(cave, stands).get(game.wumpus, len(cave)) <= MAX_SHOT_ROOMS
+    safe = cave.keys() - game.pits - game.bats
+    reachable = [room for room in distances(cave, [game.player], through=safe) if room in safe]
+    return distances(cave, reachable).get(game.wumpus, len(cave)) <= MAX_SHOT_ROOMS
 
 
 def _is_fair(game: TextGame) -> bool:
@@ -155,7 +149,7 @@ def _is_fair(game: TextGame) -> bool:
 
     Where every tunnel leads back, any order of safe rooms would do as well.
     """
-    notes = Notes(len(game.bats), len(game.pits))
+    notes = CaveNotes(len(game.bats), len(game.pits))
     here: int | None = game.player
     while here is not None:
         notes.visit(here, game.setup.cave[here], game.hints(here))

@@ -11,7 +11,7 @@ from typing import cast
 
 BYTES_PER_SECOND = 16 * 1024  # About ten times what a key that is held down sends.
 MAX_UNSENT = 256 * 1024  # Beyond what the system holds. More ends the connection.
-_MOUTHFUL = 1024  # So that no one read keeps the others waiting.
+_READ_SIZE = 1024  # So that no one read keeps the others waiting.
 
 
 async def metered(client: socket.socket) -> socket.socket:
@@ -48,7 +48,7 @@ class _Meter(asyncio.BufferedProtocol):
 
     def __init__(self, server: asyncio.Transport) -> None:
         self._server = server
-        self._buffer = memoryview(bytearray(_MOUTHFUL))
+        self._buffer = memoryview(bytearray(_READ_SIZE))
         self._paid_until = 0.0  # When, at the allowed rate, all that was read would have come.
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -61,7 +61,7 @@ class _Meter(asyncio.BufferedProtocol):
     def buffer_updated(self, nbytes: int) -> None:
         now = time.monotonic()
         self._paid_until = max(now, self._paid_until) + nbytes / BYTES_PER_SECOND
-        if (early := self._paid_until - now - _MOUTHFUL / 2 / BYTES_PER_SECOND) > 0:
+        if (early := self._paid_until - now - _READ_SIZE / 2 / BYTES_PER_SECOND) > 0:
             self._transport.pause_reading()
             asyncio.get_running_loop().call_later(early, self._transport.resume_reading)
         self._server.write(bytes(self._buffer[:nbytes]))

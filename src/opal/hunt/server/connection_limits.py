@@ -3,26 +3,26 @@
 from typing import NamedTuple
 
 
-class Rate(NamedTuple):
-    """So many at once, and after those so many each second."""
+class RateLimit(NamedTuple):
+    """A limit of so many at once, and after those so many each second."""
 
     burst: int
-    a_second: float
+    per_second: float
 
     def allows(self, paid_until: float, now: float) -> bool:
         """Says whether one more may come, given when those so far would have come at this rate."""
-        return (paid_until - now) * self.a_second <= self.burst - 1
+        return (paid_until - now) * self.per_second <= self.burst - 1
 
     def charge(self, paid_until: float, now: float) -> float:
         """Returns that time with one more counted."""
-        return max(paid_until, now) + 1 / self.a_second
+        return max(paid_until, now) + 1 / self.per_second
 
 
-FROM_ONE_ADDRESS = Rate(64, 4)
-FROM_ALL = Rate(128, 16)
+FROM_ONE_ADDRESS = RateLimit(64, 4)
+FROM_ALL = RateLimit(128, 16)
 
 
-class Admission:
+class ConnectionLimiter:
     """Decides which new connections may go on.
 
     A refused connection isn't counted, so one address can't use up the share of the others.

@@ -23,6 +23,5 @@ def host_key() -> asyncssh.SSHKey:
     except OSError as error:
         raise OpalError(f"can't keep the host key in {path}: {os_reason(error)}") from error
     except ValueError as error:
-        raise OpalError(
-            f"{path} is not a private key. Delete it, and a new one is made."
-        ) from error
+        message = f"{path} is not a private key. Delete it, and a new one is made."
+        raise OpalError(message) from error

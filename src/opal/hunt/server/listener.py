@@ -1,4 +1,4 @@
-"""Lets people join a match with the ssh client that they already have."""
+"""Accepts ssh connections, so that people can join a match with the client that they have."""
 
 import asyncio
 import contextlib
@@ -10,14 +10,14 @@ import asyncssh
 from opal.core.errors import OpalError, os_reason
 from opal.hunt.match import Match
 from opal.hunt.server.byte_limits import BYTES_PER_SECOND, metered
-from opal.hunt.server.connection_limits import Admission
+from opal.hunt.server.connection_limits import ConnectionLimiter
 from opal.hunt.server.host_key import host_key
 from opal.hunt.server.passwords import password_for
 from opal.hunt.server.session import RemoteSession
 
 MAX_WAITING = 32  # Connections that aren't playing. One more pushes out the oldest.
 LOGIN_SECONDS = 60.0
-_GUESSES = 3
+_MAX_GUESSES = 3
 _KEEPALIVE_SECONDS = 5  # A client that misses three has vanished, or stopped reading.
 _WINDOW = 2048  # Bytes of keys that a client may send ahead.
 # Not ChaCha20, which asyncssh sets up afresh for each packet.
@@ -50,10 +50,9 @@ class Server:
             family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
             self._socket = socket.create_server(address[:2], family=family)
         except (OSError, UnicodeError) as error:
-            reason = (
-                os_reason(error).partition(" (")[0] if isinstance(error, OSError) else "bad name"
-            )
-            raise OpalError(f"can't listen on {host}:{port}: {reason}. Try another.") from error
+            reason = os_reason(error) if isinstance(error, OSError) else "bad name"
+            message = f"can't listen on {host}:{port}: {reason.partition(' (')[0]}. Try another."
+            raise OpalError(message) from error
         self.host, self.port = self._socket.getsockname()[:2]
         try:
             self.password = password_for(self.host)
@@ -88,11 +87,11 @@ class Server:
         self._tasks = {asyncio.create_task(self._accept())}
 
     async def _accept(self) -> None:
-        admission = Admission()
+        limiter = ConnectionLimiter()
         while True:
             with contextlib.suppress(OSError):  # The client has gone, or files have run out.
                 client, (address, *_) = await asyncio.get_running_loop().sock_accept(self._socket)
-                if admission.admit(address, time.monotonic()):
+                if limiter.admit(address, time.monotonic()):
                     self._tasks.add(login := asyncio.create_task(self._log_in(client, address)))
                     login.add_done_callback(self._tasks.discard)
                 else:
@@ -112,7 +111,7 @@ class Server:
 
     def tick(self) -> None:
         for player in [*self.players]:
-            player.listen()
+            player.read_keys()
         self.match.tick()
         # Drawing all before sending any is faster: sending hands the processor to other work.
         for player, changes in [(player, player.draw()) for player in self.players]:
@@ -164,7 +163,7 @@ class _Connection(asyncssh.SSHServer):
         return self._server.password is not None
 
     def password_auth_supported(self) -> bool:
-        return self._guesses < _GUESSES
+        return self._guesses < _MAX_GUESSES
 
     async def validate_password(self, username: str, password: str) -> bool:
         self._guesses += 1

@@ -1,4 +1,4 @@
-"""Whether a server needs a password, and how guesses at it are slowed."""
+"""The server's password, and the delay that slows guesses at it."""
 
 import asyncio
 import hmac
@@ -11,7 +11,7 @@ from asyncssh.saslprep import SASLPrepError, saslprep
 
 from opal.core.errors import OpalError
 
-VARIABLE = "OPAL_HUNT_PASSWORD"
+_VARIABLE = "OPAL_HUNT_PASSWORD"
 GUESS_SECONDS = 1.0  # After a wrong guess, before the next from that address is looked at.
 
 
@@ -21,10 +21,10 @@ class Password:
     def __init__(self, words: str, invented: bool) -> None:
         self.words = words
         self.invented = invented  # So the host has to be told it.
-        self._prepared = _prepared(words)
-        if not self._prepared:
+        self._normalised = _normalised(words)
+        if not self._normalised:
             raise OpalError(
-                f"{VARIABLE} has something that ssh passwords can't: an emoji, an invisible or"
+                f"{_VARIABLE} has something that ssh passwords can't: an emoji, an invisible or"
                 " recent character, or text in both directions. Choose another."
             )
         self._penalties: dict[str, float] = {}
@@ -36,7 +36,7 @@ class Password:
         """
         while (wait := self._penalties.get(address, 0) - time.monotonic()) > 0:
             await asyncio.sleep(wait)
-        if hmac.compare_digest(_prepared(guess), self._prepared):
+        if hmac.compare_digest(_normalised(guess), self._normalised):
             return True
         now = time.monotonic()
         self._penalties = {each: end for each, end in self._penalties.items() if end > now}
@@ -45,7 +45,7 @@ class Password:
         return False
 
 
-def _prepared(words: str) -> bytes:
+def _normalised(words: str) -> bytes:
     """Returns a password after SASLprep, or nothing if that forbids it.
 
     asyncssh does this to a guess by one way of logging in, and not by the other.
@@ -58,7 +58,7 @@ def _prepared(words: str) -> bytes:
 
 def password_for(address: str) -> Password | None:
     """Returns the password for a server that listens on an address, if it needs one."""
-    if chosen := os.environ.get(VARIABLE):
+    if chosen := os.environ.get(_VARIABLE):
         return Password(chosen, invented=False)
     if ipaddress.ip_address(address).is_loopback:
         return None

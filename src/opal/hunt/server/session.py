@@ -15,9 +15,9 @@ from opal.terminal.keys import Input, Key
 from opal.terminal.painters import ansi
 from opal.terminal.private_modes import BRACKETED_PASTE, PrivateModes
 
-_LARGEST = Size(200, 60)
-_BYTES_A_TICK = 64  # Far more than anyone types.
-_BACKLOG = 16 * 1024  # Unsent bytes, beyond which frames are skipped.
+_MAX_SIZE = Size(200, 60)
+_MAX_BYTES_PER_TICK = 64  # Far more than anyone types.
+_MAX_BACKLOG = 16 * 1024  # Unsent bytes, beyond which frames are skipped.
 
 
 class RemoteSession(asyncssh.SSHServerSession[bytes]):
@@ -32,7 +32,7 @@ class RemoteSession(asyncssh.SSHServerSession[bytes]):
         self._painter: ansi.AnsiPainter | None = None
         self._size = layout.FULL_SIZE
         self._typed = bytearray()
-        self._heard = 0.0
+        self._last_input = 0.0
 
     def connection_made(self, chan: "asyncssh.SSHServerChannel[bytes]") -> None:
         self._channel = chan
@@ -46,7 +46,7 @@ class RemoteSession(asyncssh.SSHServerSession[bytes]):
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        size = Size(min(width, _LARGEST.width), min(height, _LARGEST.height))
+        size = Size(min(width, _MAX_SIZE.width), min(height, _MAX_SIZE.height))
         self._size = size if width and height else layout.FULL_SIZE
         self._press(keys.REDRAW)
 
@@ -65,7 +65,7 @@ class RemoteSession(asyncssh.SSHServerSession[bytes]):
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self._typed += data
-        if len(self._typed) > _BYTES_A_TICK:
+        if len(self._typed) > _MAX_BYTES_PER_TICK:
             self._channel.pause_reading()  # The client's own window then holds back a flood.
 
     def eof_received(self) -> bool:
@@ -77,16 +77,16 @@ class RemoteSession(asyncssh.SSHServerSession[bytes]):
             self._players.discard(self)
             self.seat = None
 
-    def listen(self) -> None:
-        """Passes the seat the keys that have come. It is called before each tick."""
+    def read_keys(self) -> None:
+        """Passes the seat the keys that have come since the last tick."""
         pressed: list[Input] = []
         if self._typed:
-            pressed = self._decoder.feed(bytes(self._typed[:_BYTES_A_TICK]))
-            del self._typed[:_BYTES_A_TICK]
-            self._heard = time.monotonic()
+            pressed = self._decoder.feed(bytes(self._typed[:_MAX_BYTES_PER_TICK]))
+            del self._typed[:_MAX_BYTES_PER_TICK]
+            self._last_input = time.monotonic()
             if not self._typed:
                 self._channel.resume_reading()
-        elif (patience := self._decoder.timeout) and time.monotonic() > self._heard + patience:
+        elif (timeout := self._decoder.timeout) and time.monotonic() > self._last_input + timeout:
             pressed = self._decoder.flush()
         for key in pressed:
             if isinstance(key, str):
@@ -101,7 +101,7 @@ class RemoteSession(asyncssh.SSHServerSession[bytes]):
     def draw(self) -> str:
         """Returns what has changed on the screen, unless the client is behind with reading."""
         assert self.seat and self._painter
-        if self._channel.get_write_buffer_size() >= _BACKLOG:
+        if self._channel.get_write_buffer_size() >= _MAX_BACKLOG:
             return ""
         frame = self.seat.frame(layout.clamp_to_full(self._size))
         return self._painter.paint(frame, self._size) if frame else ""

@@ -11,7 +11,6 @@ import asyncio
 import contextlib
 import logging
 import math
-import pickle
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -22,7 +21,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from opal.core.errors import OpalError
 from opal.core.version import edition
-from opal.sim.batch.workers import attempt
+from opal.sim.batch.workers import result_or_error
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,7 +30,7 @@ T = TypeVar("T")
 ANSWER_WAIT = 15  # For the scheduler to answer a call.
 WORKER_WAIT = 30  # With no worker at all, after which a run is given up.
 DOWNLOAD_WAIT = 60  # For finished games to arrive.
-_CONNECT_WAIT = 5  # For which Dask keeps trying an address that takes no call.
+_CONNECT_WAIT = 5  # Dask keeps trying an address that takes no call for so long.
 _CLOSE_WAIT = 2
 _POLL = 0.5
 
@@ -48,7 +47,7 @@ def cluster(address: str) -> Iterator[Executor]:
     with warnings.catch_warnings(action="ignore"):
         client = _connect(address)
         try:
-            yield _Cluster(client, address)
+            yield _ClusterExecutor(client, address)
         finally:
             # A scheduler also drops the tasks of a client that leaves without a word.
             _wait_for(_in_thread(client.close), _CLOSE_WAIT)
@@ -86,12 +85,16 @@ def _wait_for(future: Future[Any], seconds: float) -> bool:
 
 
 def _checked_task() -> Callable[[str, bytes], tuple[str, Any]]:
-    """Returns a local function, which is sent whole, and so runs where there is no opal."""
+    """Returns a local function, which is sent whole, and so runs where there is no opal.
+
+    The task comes as bytes, since only the right opal could load it, and a scheduler needs none.
+    """
 
     def run(wanted: str, task: bytes) -> tuple[str, Any]:
         import importlib
 
         from distributed import get_worker
+        from distributed.protocol.serialize import deserialize_bytes
 
         try:
             found = f"opal {importlib.import_module('opal.core.version').edition()}"
@@ -99,22 +102,25 @@ def _checked_task() -> Callable[[str, bytes], tuple[str, Any]]:
             found = "no opal that it can use"
         if found != f"opal {wanted}":
             return f"the worker at {get_worker().address} has {found}", None
-        return "", pickle.loads(task)()
+        return "", deserialize_bytes(task)()
 
     return run
 
 
-class _Cluster(Executor):
+class _ClusterExecutor(Executor):
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address, self._run = client, address, _checked_task()
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         """Queues a task, and its download too, so that a slow link delays many tasks only once."""
-        task = pickle.dumps(partial(attempt, partial(fn, *args, **kwargs)))
-        with self._explained():
+        from distributed.protocol.serialize import serialize_bytes
+
+        call = partial(result_or_error, partial(fn, *args, **kwargs))
+        task = serialize_bytes(call, compression=False, on_error="raise")
+        with self._cluster_errors():
             remote = self._client.submit(self._run, edition(), task, pure=False)
             download = self._start(self._client.gather, remote)
-        return _Awaited(partial(self._result_of, remote, download))
+        return _LazyFuture(partial(self._result_of, remote, download))
 
     def _start(self, method: Callable[..., Any], *args: Any) -> Future[Any]:
         """Calls a method of the client in the client's own thread."""
@@ -125,18 +131,18 @@ class _Cluster(Executor):
         return asyncio.run_coroutine_threadsafe(call(), self._client.loop.asyncio_loop)
 
     def _result_of(self, remote: Any, download: Future[Any]) -> Any:
-        self._watch(remote, download)
-        with self._explained():
-            fault, outcome = download.result()
-        if fault:
+        self._await_download(remote, download)
+        with self._cluster_errors():
+            mismatch, outcome = download.result()
+        if mismatch:
             advice = "Install the same opal there, and start that worker again."
-            raise ClusterError(f"{fault}, and this is opal {edition()}.", advice=advice)
+            raise ClusterError(f"{mismatch}, and this is opal {edition()}.", advice=advice)
         result, failure = outcome
         if failure:
             raise failure
         return result
 
-    def _watch(self, remote: Any, download: Future[Any]) -> None:
+    def _await_download(self, remote: Any, download: Future[Any]) -> None:
         """Waits for a download. Games may take any time, for as long as the cluster is sound."""
         worker_seen, downloading = time.monotonic(), 0.0
         while not _wait_for(download, _POLL):
@@ -155,7 +161,7 @@ class _Cluster(Executor):
                 )
 
     def _has_worker(self) -> bool:
-        with self._explained():
+        with self._cluster_errors():
             threads = self._start(self._client.nthreads)
             if _wait_for(threads, ANSWER_WAIT):
                 return bool(threads.result())
@@ -164,8 +170,8 @@ class _Cluster(Executor):
         )
 
     @contextlib.contextmanager
-    def _explained(self) -> Iterator[None]:
-        """Turns a failure of Dask's into a message. One of a game's comes as a result instead."""
+    def _cluster_errors(self) -> Iterator[None]:
+        """Turns Dask's errors into messages. An error in a game comes as a result instead."""
         from distributed import KilledWorker
 
         try:
@@ -185,7 +191,7 @@ class _Cluster(Executor):
             ) from error
 
 
-class _Awaited(Future[T]):
+class _LazyFuture(Future[T]):
     """A future that does its waiting when it is asked for its result."""
 
     def __init__(self, wait: Callable[[], T]) -> None:

@@ -1,4 +1,4 @@
-"""Many games, in this process or spread over an executor."""
+"""Plays a game for each of many seeds, in this process or as tasks of an executor."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -7,32 +7,32 @@ from itertools import islice
 
 from opal.sim.stats.record import GameRecord
 
-_Game = Callable[[str | int], GameRecord]
+_PlayOne = Callable[[str | int], GameRecord]
 
-_GAMES_IN_TASK = 4
-_TASKS_AHEAD = 256  # `Executor.map` would submit them all at once, and memory would grow.
+_GAMES_PER_TASK = 4
+_MAX_PENDING_TASKS = 256  # `Executor.map` would submit them all at once, and memory would grow.
 
 
 def play_all(
-    play: _Game, seeds: Iterable[str | int], executor: Executor | None
+    play: _PlayOne, seeds: Iterable[str | int], executor: Executor | None
 ) -> Iterator[GameRecord]:
-    """Plays a game for each seed, and gives the records in that order with any workers."""
-    return map(play, seeds) if executor is None else _spread(play, iter(seeds), executor)
-
-
-def _task(play: _Game, seeds: list[str | int]) -> list[GameRecord]:
-    return [*map(play, seeds)]
-
-
-def _spread(play: _Game, seeds: Iterator[str | int], executor: Executor) -> Iterator[GameRecord]:
+    """Yields the record of each seed's game, in the order of the seeds."""
+    if executor is None:
+        yield from map(play, seeds)
+        return
+    unplayed = iter(seeds)
     pending: deque[Future[list[GameRecord]]] = deque()
     try:
-        while True:
-            while len(pending) < _TASKS_AHEAD and (batch := [*islice(seeds, _GAMES_IN_TASK)]):
-                pending.append(executor.submit(_task, play, batch))
-            if not pending:
-                return
+        while chunk := [*islice(unplayed, _GAMES_PER_TASK)]:
+            pending.append(executor.submit(_play_chunk, play, chunk))
+            if len(pending) == _MAX_PENDING_TASKS:
+                yield from pending.popleft().result()
+        while pending:
             yield from pending.popleft().result()
     finally:
         for future in pending:
             future.cancel()
+
+
+def _play_chunk(play: _PlayOne, seeds: list[str | int]) -> list[GameRecord]:
+    return [*map(play, seeds)]

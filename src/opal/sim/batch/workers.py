@@ -33,8 +33,8 @@ def workers(count: int) -> Iterator[Executor]:
     with contextlib.ExitStack() as stack:
         with signals.blocked():  # A new process must not run the handlers that it inherits.
             try:
-                crew = [stack.enter_context(contextlib.closing(_Worker())) for _ in range(count)]
-                pool = stack.enter_context(_Pool(crew))
+                started = [stack.enter_context(contextlib.closing(_Worker())) for _ in range(count)]
+                pool = stack.enter_context(_Pool(started))
             except OSError as error:
                 message = (
                     f"can't start {count} worker processes: {os_reason(error)}. Use fewer --jobs."
@@ -47,10 +47,10 @@ class _Worker:
     """One process, as its parent sees it."""
 
     def __init__(self) -> None:
-        self._pipe, far_end = multiprocessing.Pipe()
-        with far_end:
-            self._process = multiprocessing.Process(target=_serve, args=(far_end,))
-            self._process.start()
+        self._pipe, child_end = multiprocessing.Pipe()
+        with child_end:
+            self.process = multiprocessing.Process(target=_serve, args=(child_end,))
+            self.process.start()
 
     def run(self, task: Callable[[], Any]) -> Any:
         """Returns what the task returns in the process, or raises what it raises."""
@@ -66,22 +66,19 @@ class _Worker:
             raise failure
         return result
 
-    def kill(self) -> None:
-        self._process.kill()
-
     def close(self) -> None:
-        self.kill()
-        self._process.join()
+        self.process.kill()
+        self.process.join()
 
 
 class _Pool(Executor):
     """Shares tasks among workers. Each has a thread here, which waits for its answers."""
 
-    def __init__(self, crew: list[_Worker]) -> None:
-        self._crew = crew
+    def __init__(self, started: list[_Worker]) -> None:
+        self._workers = started
         self._tasks: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
-        for worker in crew:
-            Thread(target=self._feed, args=(worker,), daemon=True).start()
+        for worker in started:
+            Thread(target=self._supervise, args=(worker,), daemon=True).start()
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         future: Future[T] = Future()
@@ -91,14 +88,14 @@ class _Pool(Executor):
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Abandons every task, whatever the arguments say."""
         self._kill_all()
-        for _ in self._crew:
+        for _ in self._workers:
             self._tasks.put(None)
 
     def _kill_all(self) -> None:
-        for worker in self._crew:
-            worker.kill()
+        for worker in self._workers:
+            worker.process.kill()
 
-    def _feed(self, worker: _Worker) -> None:
+    def _supervise(self, worker: _Worker) -> None:
         for future, task in iter(self._tasks.get, None):
             if future.set_running_or_notify_cancel():
                 try:
@@ -110,20 +107,20 @@ class _Pool(Executor):
 
 
 def _serve(pipe: Connection) -> None:
-    """Answers each task with its result or its failure. This is the whole life of a worker."""
+    """Answers each task with its result or its error. A worker does nothing else."""
     signals.make_fatal()
     Thread(target=_end_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, OSError):  # The parent has gone.
         while True:
-            pipe.send(attempt(pipe.recv()))
+            pipe.send(result_or_error(pipe.recv()))
 
 
-def attempt(task: Callable[[], T]) -> tuple[T | None, Exception | None]:
-    """Returns a task's result and its failure, one of which is None, to be sent from a worker."""
+def result_or_error(task: Callable[[], T]) -> tuple[T | None, Exception | None]:
+    """Returns a task's result and its error, one of which is None, to be sent from a worker."""
     try:
         return task(), None
     except Exception as error:
-        error.add_note(f"In the worker:\n{traceback.format_exc()}")  # Pickling drops a traceback.
+        error.add_note(f"In the worker:\n{traceback.format_exc()}")  # A traceback can't be sent.
         return None, error
 
 

@@ -1,4 +1,4 @@
-"""What differs between two packs that have been played on the same seeds."""
+"""Compares two packs that have been played on the same seeds, for `opal compare`."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,13 +11,13 @@ from opal.sim.stats import intervals
 from opal.sim.stats.intervals import Interval
 from opal.sim.stats.record import GameRecord
 
-DETAILS_RISK = 0.01  # That any detail at all is listed, when the packs are as good as alike.
-SMALLEST_CHANGE = 0.03  # In the win rate, that is worth more games.
-_ENOUGH_FOR_MEANS = 30  # Games.
+DETAILS_RISK = 0.01  # The chance of listing any detail, when the packs are as good as alike.
+MIN_CHANGE = 0.03  # A smaller change in the win rate isn't worth more games.
+_MIN_GAMES_FOR_MEANS = 30
 
 
 class Topic(StrEnum):
-    """What a detail measures, in each game."""
+    """The figure of each game that a detail is about."""
 
     DEEPEST = "deepest_floor"
     STALLS = "stalled"
@@ -40,10 +40,10 @@ class Detail(NamedTuple):
     interval: Interval  # Of the change.
 
 
-class _Measure(NamedTuple):
+class _Metric(NamedTuple):
     topic: Topic
     subject: str | int | None
-    of: Callable[[GameRecord], float]
+    value: Callable[[GameRecord], float]
 
 
 @dataclass(frozen=True)
@@ -92,60 +92,61 @@ class Comparison:
     @property
     def sought(self) -> float:
         """The size of change that more games might look for."""
-        return max(abs(self.change), SMALLEST_CHANGE)
+        return max(abs(self.change), MIN_CHANGE)
 
     @property
     def games_needed(self) -> int | None:
         """How many games would show the change that is sought. None if these settle it."""
-        ruled_out = max(map(abs, self.interval)) < SMALLEST_CHANGE or self.identical == self.games
+        ruled_out = max(map(abs, self.interval)) < MIN_CHANGE or self.identical == self.games
         if self.is_changed or ruled_out:
             return None
         return intervals.games_to_tell(self.sought, (self.gained + self.lost) / self.games)
 
     def details(self) -> list[Detail]:
         """Returns the other figures that have changed, with intervals that hold all together."""
-        measures = [*self._measures()]
-        risk, found = DETAILS_RISK / len(measures), []
-        for topic, subject, of in measures:
-            changes = self._changes(of)
+        metrics = [*self._metrics()]
+        risk, found = DETAILS_RISK / len(metrics), []
+        for topic, subject, value in metrics:
+            changes = self._changes(value)
             if topic.is_rate:
                 pairs = changes.count(1), changes.count(-1), self.games
                 interval = intervals.of_paired_rates(*pairs, risk)
-            elif self.games >= _ENOUGH_FOR_MEANS:
+            elif self.games >= _MIN_GAMES_FOR_MEANS:
                 interval = intervals.of_mean(changes, risk)
             else:
                 continue
             if _excludes_zero(interval):
-                before, after = fmean(map(of, self.before)), fmean(map(of, self.after))
+                before, after = fmean(map(value, self.before)), fmean(map(value, self.after))
                 found.append(Detail(topic, subject, before, after, interval))
         topics = [*Topic]
         return sorted(found, key=lambda d: (topics.index(d.topic), -abs(d.after - d.before)))
 
-    def _changes(self, of: Callable[[GameRecord], float]) -> list[float]:
-        return [of(new) - of(old) for old, new in zip(self.before, self.after, strict=True)]
+    def _changes(self, value: Callable[[GameRecord], float]) -> list[float]:
+        return [value(new) - value(old) for old, new in zip(self.before, self.after, strict=True)]
 
-    def _measures(self) -> Iterator[_Measure]:
+    def _metrics(self) -> Iterator[_Metric]:
         games = [*self.before, *self.after]
-        yield _Measure(Topic.DEEPEST, None, lambda game: game.deepest)
-        yield _Measure(Topic.STALLS, None, lambda game: game.stalled)
+        yield _Metric(Topic.DEEPEST, None, lambda game: game.deepest)
+        yield _Metric(Topic.STALLS, None, lambda game: game.stalled)
         yield from map(_deaths_on, sorted({game.floor for game in games if game.killer}))
         yield from map(_deaths_by, sorted({game.killer for game in games if game.killer}))
-        yield from map(_damage_from, sorted({w.source for game in games for w in game.wounds}))
+        sources = {damage.source for game in games for damage in game.damage_taken}
+        yield from map(_damage_from, sorted(sources))
 
 
-def _deaths_on(floor: int) -> _Measure:
-    return _Measure(Topic.FLOOR, floor, lambda game: bool(game.killer) and game.floor == floor)
+def _deaths_on(floor: int) -> _Metric:
+    return _Metric(Topic.FLOOR, floor, lambda game: bool(game.killer) and game.floor == floor)
 
 
-def _deaths_by(killer: str) -> _Measure:
-    return _Measure(Topic.KILLER, killer, lambda game: game.killer == killer)
+def _deaths_by(killer: str) -> _Metric:
+    return _Metric(Topic.KILLER, killer, lambda game: game.killer == killer)
 
 
-def _damage_from(source: str) -> _Measure:
+def _damage_from(source: str) -> _Metric:
     def damage(game: GameRecord) -> int:
-        return sum(wound.hp for wound in game.wounds if wound.source == source)
+        return sum(each.hp for each in game.damage_taken if each.source == source)
 
-    return _Measure(Topic.DAMAGE, source, damage)
+    return _Metric(Topic.DAMAGE, source, damage)
 
 
 def _excludes_zero(interval: Interval) -> bool:

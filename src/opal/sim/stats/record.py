@@ -1,4 +1,4 @@
-"""TODO"""
+"""The record of one game, from which all the statistics are made."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class DamageTaken(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class GameRecord:
-    """What is kept of one game that a program played."""
+    """The outcome and totals of one game that a program played."""
 
     seed: str
     won: bool
@@ -26,12 +26,12 @@ class GameRecord:
     turns: int
     npcs_met: frozenset[str]
     objects_met: frozenset[str]
-    worn: frozenset[tuple[str, int]]  # Or read; each with the deepest floor at the time.
-    dealt: tuple[tuple[str, int], ...] = ()  # The HP that NPCs lost to each kind of harm.
+    worn: frozenset[tuple[str, int]]  # Objects worn or read, each with the deepest floor so far.
+    damage_dealt: tuple[tuple[str, int], ...] = ()  # To NPCs, by kind.
     died_by_tile: bool = False
     weapon: str | None = None  # At the end.
     vaults: frozenset[str] = frozenset()
-    wounds: tuple[DamageTaken, ...] = ()
+    damage_taken: tuple[DamageTaken, ...] = ()
     arrivals: tuple[Milestone, ...] = ()
 
     @property

@@ -1,4 +1,4 @@
-"""What many games add up to."""
+"""The totals of many games, which `opal sim` shows."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -8,15 +8,15 @@ from opal.content.model.pack import Content
 from opal.sim.stats import intervals
 from opal.sim.stats.record import GameRecord
 
-Ending = Literal["won", "died", "stalled"]
+_Outcome = Literal["won", "died", "stalled"]
 
-_KEPT_SEEDS = 10
-_ENOUGH_GAMES = 10  # For an object's win rate to be worth a mention.
+_MAX_STALLED_SEEDS = 10
+_MIN_GAMES_FOR_LIFT = 10
 
 
 @dataclass(frozen=True, slots=True)
 class WinRateLift:
-    """How the games in which an object was worn went, beside others that got as deep as it lies."""
+    """The win rate of games in which an object was worn, beside that of all that got as deep."""
 
     name: str
     games: int
@@ -29,7 +29,7 @@ class Result:
     """How one game ended."""
 
     seed: str
-    outcome: Ending
+    outcome: _Outcome
     floor: int
     turns: int
     killer: str | None
@@ -37,17 +37,17 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Arrivals:
-    """How the player stood on first coming to one floor, over the games that got there."""
+    """The player's HP on first coming to one floor, over the games that got there."""
 
     games: int
     mean_hp: float
     mean_max_hp: float
-    low_hp: int  # That one game in ten was at or below.
+    low_hp: int  # One game in ten had this or less.
 
 
-@dataclass()
+@dataclass
 class Report:
-    """The results of many games: a few words on each, and totals of the rest."""
+    """The results of many games: how each ended, and their totals."""
 
     content: Content = field(repr=False)
     results: list[Result] = field(default_factory=list, repr=False)  # In the order of the seeds.
@@ -65,41 +65,43 @@ class Report:
     winning_weapons: Counter[str] = field(default_factory=Counter)  # In hand at the end.
     deaths_returning: Counter[int] = field(default_factory=Counter)  # By floor, above the deepest.
     damage_by_source: Counter[str] = field(default_factory=Counter)  # To the player.
-    _hp_on: dict[int, Counter[int]] = field(default_factory=dict, repr=False)  # By floor.
-    _max_hp_on: Counter[int] = field(default_factory=Counter, repr=False)
+    _arrival_hps: dict[int, list[int]] = field(default_factory=dict, repr=False)  # By floor.
+    _arrival_max_hp: Counter[int] = field(default_factory=Counter, repr=False)  # Likewise, summed.
     _npcs_met: set[str] = field(default_factory=set, repr=False)
     _objects_met: set[str] = field(default_factory=set, repr=False)
-    _ended_on: Counter[tuple[int, bool]] = field(default_factory=Counter, repr=False)
+    _by_deepest: Counter[tuple[int, bool]] = field(default_factory=Counter, repr=False)
     _worn: Counter[tuple[str, int, bool]] = field(default_factory=Counter, repr=False)
 
     def add(self, record: GameRecord) -> None:
         """Counts one game into the totals."""
-        outcome: Ending = "won" if record.won else "stalled" if record.stalled else "died"
+        outcome: _Outcome = "won" if record.won else "stalled" if record.stalled else "died"
         self.results.append(Result(record.seed, outcome, record.floor, record.turns, record.killer))
         self.games += 1
         self.turns += record.turns
         self._npcs_met |= record.npcs_met
         self._objects_met |= record.objects_met
-        self._ended_on[record.deepest, record.won] += 1
+        self._by_deepest[record.deepest, record.won] += 1
         self._worn.update((name, floor, record.won) for name, floor in record.worn)
-        self.damage_to_npcs.update(dict(record.dealt))
+        self.damage_to_npcs.update(dict(record.damage_dealt))
         self.deaths_by_tiles += record.died_by_tile
-        for wound in record.wounds:
-            self.damage_by_source[wound.source] += wound.hp
+        for damage in record.damage_taken:
+            self.damage_by_source[damage.source] += damage.hp
         for arrival in record.arrivals:
-            self._hp_on.setdefault(arrival.depth, Counter())[arrival.hp] += 1
-            self._max_hp_on[arrival.depth] += arrival.max_hp
+            self._arrival_hps.setdefault(arrival.depth, []).append(arrival.hp)
+            self._arrival_max_hp[arrival.depth] += arrival.max_hp
         if record.won:
-            self.winning_weapons.update(filter(None, [record.weapon]))
+            if record.weapon:
+                self.winning_weapons[record.weapon] += 1
             self.wins += 1
             self.winning_turns += record.turns
             self.shortest_win = min(record.turns, self.shortest_win or record.turns)
             self.longest_win = max(record.turns, self.longest_win or record.turns)
         elif record.killer is not None:
             self.deaths_by_floor[record.floor] += 1
-            self.deaths_returning.update([record.floor] * (record.floor < record.deepest))
+            if record.floor < record.deepest:
+                self.deaths_returning[record.floor] += 1
             self.killers[record.killer] += 1
-        elif len(self.stalled_seeds) < _KEPT_SEEDS:
+        elif len(self.stalled_seeds) < _MAX_STALLED_SEEDS:
             self.stalled_seeds.append(record.seed)
 
     @property
@@ -126,13 +128,12 @@ class Report:
 
     @property
     def hp_on_arrival(self) -> dict[int, Arrivals]:
-        """How the player stood on first coming to each floor."""
+        """The player's HP on first coming to each floor."""
         found = {}
-        for floor, counts in sorted(self._hp_on.items()):
-            hps = sorted(counts.elements())
+        for floor, hps in sorted(self._arrival_hps.items()):
             games = len(hps)
-            means = sum(hps) / games, self._max_hp_on[floor] / games
-            found[floor] = Arrivals(games, *means, hps[(games - 1) // 10])
+            means = sum(hps) / games, self._arrival_max_hp[floor] / games
+            found[floor] = Arrivals(games, *means, sorted(hps)[(games - 1) // 10])
         return found
 
     def lifts(self) -> list[WinRateLift]:
@@ -146,15 +147,15 @@ class Report:
         expected: dict[str, float] = {}
         for (name, floor, won), count in sorted(self._worn.items()):
             games[name] += count
-            wins[name] += count * won
+            wins[name] += count if won else 0
             expected[name] = expected.get(name, 0) + count * self._win_rate_from(floor)
         lifts = [
             WinRateLift(name, count, wins[name] / count, expected[name] / count)
             for name, count in games.items()
-            if count >= _ENOUGH_GAMES
+            if count >= _MIN_GAMES_FOR_LIFT
         ]
         return sorted(lifts, key=lambda lift: lift.usual_rate - lift.win_rate)
 
     def _win_rate_from(self, floor: int) -> float:
-        reached = [(won, n) for (deepest, won), n in self._ended_on.items() if deepest >= floor]
+        reached = [(won, n) for (deepest, won), n in self._by_deepest.items() if deepest >= floor]
         return sum(n for won, n in reached if won) / sum(n for _, n in reached)

@@ -14,10 +14,10 @@ from opal.sim.stats.record import GameRecord
 from opal.sim.tuning.dice_scaling import MAX_FACTOR, between, scaled
 from opal.sim.tuning.trials import Rolls, Trials, is_near, rules_out, win_rate
 
-Places = frozenset[int]  # In some `Rolls`.
+Places = frozenset[int]  # Indices into `Rolls`.
 
 _FIRST_GAMES = 12  # With new rolls. They are doubled for as long as the aim isn't ruled out.
-_CLOSE = 0.05  # A miss that is worth a confirmation.
+_CLOSE_MARGIN = 0.05  # A miss that is worth a confirmation.
 
 
 class Bisection:
@@ -48,7 +48,7 @@ class Bisection:
                 else:
                     end = middle
             for each in (start, end):
-                self._make_sure(each)
+                self._replay(each)
                 if self._is_close(each):
                     yield each
             if self._is_too_easy(start) == self._is_too_easy(end):  # Luck had misplaced one.
@@ -70,7 +70,7 @@ class Bisection:
             self._trials.play(rolls, max(_FIRST_GAMES, len(games)))
         return games
 
-    def _make_sure(self, rolls: Rolls) -> None:
+    def _replay(self, rolls: Rolls) -> None:
         """Plays some rolls again, since those that a search ends on may just have been lucky."""
         if len(games := self._games(rolls)) < 2 * self._enough:
             self._trials.play(rolls, len(games))
@@ -79,10 +79,10 @@ class Bisection:
         return win_rate(self._games(rolls)) > self._aim
 
     def _is_close(self, rolls: Rolls) -> bool:
-        return is_near(self._games(rolls), self._aim, _CLOSE)
+        return is_near(self._games(rolls), self._aim, _CLOSE_MARGIN)
 
     def _is_promising(self, rolls: Rolls) -> bool:
-        """All wins are close to 99%, but may come of far more change than that needs."""
+        """Rejects all wins, which are close to 99% but may come of far more change than needed."""
         return self._is_close(rolls) and 0 < win_rate(self._games(rolls)) < 1
 
     def _other_side(self, start: Rolls, held: Places) -> Rolls | None:
@@ -110,7 +110,7 @@ class Bisection:
 
     def _harmless(self) -> Places:
         games = chain.from_iterable(self._trials.games.values())
-        sources = {wound.source for game in games for wound in game.wounds}
+        sources = {damage.source for game in games for damage in game.damage_taken}
         npcs = self._trials.npcs
         return Places(n for n in range(2 * len(npcs)) if npcs[n // 2].name not in sources)
 

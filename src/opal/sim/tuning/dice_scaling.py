@@ -13,15 +13,15 @@ from opal.content.model.templates import NpcTemplate
 from opal.content.parse.values import MAX_NUMBER
 from opal.core.dice import Dice
 
-MAX_FACTOR = 5  # By which HP and DAM may each be multiplied or divided.
+MAX_FACTOR = 5  # HP and DAM may each be multiplied or divided by up to this.
 MAX_STRENGTH = 2 * math.log(MAX_FACTOR)
-_TRIFLE = 0.05  # A strength that isn't worth an edit.
-_SHAPE = 0.2  # How much a change in the spread of a roll counts, beside a miss of its mean.
+_MIN_STRENGTH = 0.05  # Less isn't worth an edit.
+_SPREAD_WEIGHT = 0.2  # How much a change in the spread of a roll counts, beside a miss of its mean.
 
 
 def strengthened(npc: NpcTemplate, strength: float) -> NpcTemplate:
     """Returns an NPC with about that strength. HP makes up for the coarse steps of small dice."""
-    if abs(strength) < _TRIFLE:
+    if abs(strength) < _MIN_STRENGTH:
         return npc
     damage = scaled(npc.damage, math.exp(strength / 2))
     rest = strength - _growth(npc.damage, damage)
@@ -44,7 +44,7 @@ def scaled(dice: Dice, factor: float) -> Dice:
     if dice.mean <= 0:
         return dice
     changed = (new for new in _allowed(dice, factor) if (new.mean - dice.mean) * (factor - 1) > 0)
-    return min([dice, *changed], key=partial(_miss, dice, factor))
+    return min([dice, *changed], key=partial(_error, dice, factor))
 
 
 def between(dice: Dice, one: Dice, other: Dice) -> Dice | None:
@@ -52,25 +52,25 @@ def between(dice: Dice, one: Dice, other: Dice) -> Dice | None:
     low, high = sorted((one.mean, other.mean))
     factor = math.sqrt(low * high) / dice.mean
     inside = (new for new in (dice, *_allowed(dice, factor)) if low < new.mean < high)
-    return min(inside, key=partial(_miss, dice, factor), default=None)
+    return min(inside, key=partial(_error, dice, factor), default=None)
 
 
-def _miss(dice: Dice, factor: float, new: Dice) -> float:
+def _error(dice: Dice, factor: float, new: Dice) -> float:
     spread = (new.most - new.least + 1) / (factor * (dice.most - dice.least) + 1)
-    return abs(math.log(new.mean / dice.mean / factor)) + _SHAPE * abs(math.log(spread))
+    return abs(math.log(new.mean / dice.mean / factor)) + _SPREAD_WEIGHT * abs(math.log(spread))
 
 
 def _allowed(dice: Dice, factor: float) -> Iterator[Dice]:
     return (
         new
-        for new in _near(dice, factor)
+        for new in _candidates(dice, factor)
         if new.least >= min(1, dice.least) and max(new.base, new.sides) <= MAX_NUMBER
         if dice.mean / MAX_FACTOR <= new.mean <= dice.mean * MAX_FACTOR
     )
 
 
-def _near(dice: Dice, factor: float) -> Iterator[Dice]:
-    """No number changes its sign, and none that is 0 or left unwritten changes at all."""
+def _candidates(dice: Dice, factor: float) -> Iterator[Dice]:
+    """Yields dice near a scaling. No number changes sign, and a 0 or an unwritten one stays."""
     shapes = [(dice.count, dice.sides)]
     if dice.least != dice.most:
         counts = sorted({dice.count, min(dice.count, max(1, round(dice.count * factor)))})

@@ -4,17 +4,18 @@ All NPCs change by one level, though the less for doing less of the harm. Then t
 that has too many of the losses are eased, for as long as that mends more than it changes.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 from opal.content.model.templates import NpcTemplate
-from opal.sim.stats.intervals import crossing
+from opal.sim.stats.intervals import find_threshold
 from opal.sim.tuning.dice_scaling import MAX_STRENGTH, strength_of, strengthened
 from opal.sim.tuning.hazard_model import HazardModel, Strengths
 
-_EASING = 0.05  # Of strength, at a time.
-_MOST_EASINGS = 120
-_BUNCHING = 30  # What an excess share of the losses costs, squared, beside a change of strength.
-_MINOR = 0.15  # Of the usual share of the harm. An NPC that does less is left alone.
+_EASING_SIZE = 0.05  # In strength.
+_MAX_EASINGS = 120
+_EXCESS_WEIGHT = 30  # The cost of a floor's excess share of the losses, beside that of a change.
+_MIN_SHARE = 0.15  # Of the usual share of the harm. An NPC that does less is left alone.
 _HALVINGS = 14
 
 
@@ -25,11 +26,11 @@ def fair_share(floors: int) -> float:
 
 def propose(model: HazardModel, npcs: Sequence[NpcTemplate], aim: float) -> list[NpcTemplate]:
     """Returns some NPCs as they should be for a win rate, or as near it as the limits allow."""
-    search = _Search(model, {npc.name for npc in npcs}, aim)
-    eased = search.spread_out()
+    proposal = _Proposal(model, {npc.name for npc in npcs}, aim)
+    eased = proposal.spread_out()
 
     def at(level: float) -> list[NpcTemplate]:
-        strengths = search.strengths(level, eased)
+        strengths = proposal.strengths(level, eased)
         return [strengthened(npc, strengths.get(npc.name, 0)) for npc in npcs]
 
     def miss(level: float) -> float:
@@ -46,60 +47,62 @@ def strengths_of(old: Sequence[NpcTemplate], new: Sequence[NpcTemplate]) -> Stre
 
 
 def _level_where(is_too_hard: Callable[[float], bool]) -> float:
-    return crossing(is_too_hard, -2 * MAX_STRENGTH, 2 * MAX_STRENGTH, _HALVINGS)
+    return find_threshold(is_too_hard, -2 * MAX_STRENGTH, 2 * MAX_STRENGTH, _HALVINGS)
 
 
-class _Search:
+class _Proposal:
+    """Shares out a change among the NPCs that do harm."""
+
     def __init__(self, model: HazardModel, names: set[str], aim: float) -> None:
         self._model, self._aim = model, aim
-        whole: dict[str, float] = {}
-        for shares in model.blame.values():
+        whole: dict[str, float] = defaultdict(float)
+        for shares in model.damage_shares.values():
             for name, share in shares.items():
-                whole[name] = whole.get(name, 0) + share / len(model.blame)
+                whole[name] += share / len(model.damage_shares)
         self._shares = {name: share for name, share in whole.items() if name in names}
-        self._parts = _parts(self._shares)
+        self._weights = _change_shares(self._shares)
         self._by_floor = {
-            floor: _parts({n: share for n, share in shares.items() if n in self._parts})
-            for floor, shares in model.blame.items()
+            floor: _change_shares({n: share for n, share in shares.items() if n in self._weights})
+            for floor, shares in model.damage_shares.items()
         }
 
     def strengths(self, level: float, eased: Strengths) -> Strengths:
-        raw = ((name, level * part - eased.get(name, 0)) for name, part in self._parts.items())
+        raw = ((name, level * part - eased.get(name, 0)) for name, part in self._weights.items())
         return {name: min(MAX_STRENGTH, max(-MAX_STRENGTH, strength)) for name, strength in raw}
 
     def spread_out(self) -> Strengths:
         """Returns how much each NPC is to be eased."""
         eased: Strengths = {}
-        cost, bunched = self._judge(eased)
-        for _ in range(_MOST_EASINGS):
-            for floor in bunched:
-                parts = self._by_floor.get(floor, {})
-                more = {n: eased.get(n, 0) + _EASING * parts.get(n, 0) for n in self._parts}
-                if (judged := self._judge(more))[0] < cost:
-                    eased, (cost, bunched) = more, judged
+        cost, deadly = self._cost(eased)
+        for _ in range(_MAX_EASINGS):
+            for floor in deadly:
+                shares = self._by_floor.get(floor, {})
+                more = {n: eased.get(n, 0) + _EASING_SIZE * shares.get(n, 0) for n in self._weights}
+                if (rated := self._cost(more))[0] < cost:
+                    eased, (cost, deadly) = more, rated
                     break
             else:
                 break
         return eased
 
-    def _judge(self, eased: Strengths) -> tuple[float, list[int]]:
+    def _cost(self, eased: Strengths) -> tuple[float, list[int]]:
         """Returns the cost at the level that gives the aim, and the floors that have too much."""
         model = self._model
         level = _level_where(lambda level: model.win_rate(self.strengths(level, eased)) < self._aim)
         strengths = self.strengths(level, eased)
-        endings = model.endings(strengths)
-        lost, fair = sum(endings.values()) or 1, fair_share(len(endings))
-        excess = {f: share / lost - fair for f, share in endings.items() if share / lost > fair}
+        losses = model.losses_by_floor(strengths)
+        lost, fair = sum(losses.values()) or 1, fair_share(len(losses))
+        excess = {f: share / lost - fair for f, share in losses.items() if share / lost > fair}
         change = sum(self._shares[name] * strength**2 for name, strength in strengths.items())
-        cost = change + _BUNCHING * sum(each**2 for each in excess.values())
+        cost = change + _EXCESS_WEIGHT * sum(each**2 for each in excess.values())
         return cost, sorted(excess, key=excess.__getitem__, reverse=True)
 
 
-def _parts(shares: Mapping[str, float]) -> dict[str, float]:
+def _change_shares(shares: Mapping[str, float]) -> dict[str, float]:
     """Says how much of a change each takes: all of it, for one that does the usual share or more.
 
     The usual share is that of the NPC from which a random point of harm comes.
     """
     usual = sum(share**2 for share in shares.values()) / (sum(shares.values()) or 1)
     ratios = ((name, share / usual) for name, share in shares.items() if share)
-    return {name: min(1, ratio) ** 0.5 for name, ratio in ratios if ratio > _MINOR**2}
+    return {name: min(1, ratio) ** 0.5 for name, ratio in ratios if ratio > _MIN_SHARE**2}

@@ -16,11 +16,13 @@ TOLERANCE = 0.07  # Of the confirmed win rate.
 
 
 class Trials:
-    """The games that have been played so far, by their rolls."""
+    """The games that have been played so far, by their rolls. `npcs` are in the pack's order."""
 
     def __init__(self, content: Content, npcs: Sequence[NpcTemplate], play: Play) -> None:
         self._content, self._play = content, play
         self.npcs = npcs
+        # Two entries may be equal, so their places are found by identity.
+        self._places = [i for i, each in enumerate(content.npcs) if any(each is n for n in npcs)]
         self.original = rolls_of(npcs)
         self.games: dict[Rolls, list[GameRecord]] = {}
 
@@ -35,8 +37,8 @@ class Trials:
 
     def play(self, rolls: Rolls, count: int) -> list[GameRecord]:
         """Plays some more games with some rolls, and returns just those."""
-        changed = dict(zip(map(id, self.npcs), self.npcs_with(rolls), strict=True))
-        npcs = tuple(changed.get(id(npc), npc) for npc in self._content.npcs)
+        changed = dict(zip(self._places, self.npcs_with(rolls), strict=True))
+        npcs = tuple(changed.get(place, npc) for place, npc in enumerate(self._content.npcs))
         games = self._play(replace(self._content, npcs=npcs), count)
         self.games.setdefault(rolls, []).extend(games)
         return games

@@ -1,6 +1,6 @@
-"""Plays, fits and proposes in turn, and then confirms the result on seeds that it hasn't used.
+"""The search of `opal tune`: play, fit and propose in turn, and then confirm on fresh seeds.
 
-If that misses the aim, the search goes on by narrowing, and confirms what that finds.
+If that misses the aim, the search goes on by bisection, and confirms what that finds.
 """
 
 from collections import Counter
@@ -26,9 +26,9 @@ from opal.sim.tuning.trials import (
 )
 
 MIN_GAMES = 40
-_ROUNDS = (0.07, 0.07, 0.09, 0.12, 0.18, 0.22)  # Shares of the games. The rest confirm.
-_OVERTIME = 4  # Times the games that were asked for, after which narrowing is given up.
-_PLACING = 0.1  # Share of the games that is enough to place some rolls, in narrowing.
+_ROUND_SHARES = (0.07, 0.07, 0.09, 0.12, 0.18, 0.22)  # The other games confirm.
+_BUDGET_FACTOR = 4  # Times the games that were asked for, after which bisection is given up.
+_BISECTION_SHARE = 0.1  # So many of the games are enough to place some rolls.
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,7 @@ class Tuning:
     new: Sequence[NpcTemplate]
     before: Sequence[GameRecord]
     after: Sequence[GameRecord]  # On fresh seeds.
-    tried: Sequence[
-        Sequence[GameRecord]
-    ]  # The games with each set of rolls, nearest the aim first.
+    tried: Sequence[Sequence[GameRecord]]  # The games of each set of rolls, nearest the aim first.
     misses: int  # Confirmations that went before.
     is_reached: bool
     is_beyond_limit: bool  # All missed the same way, and `new`, at the limit, surely did.
@@ -62,14 +60,14 @@ def tune(
 ) -> Tuning:
     """Tunes some of a pack's NPCs in so many games, or in more if it misses at first."""
     trials = Trials(content, npcs, play)
-    sizes = [round(games * share) for share in _ROUNDS]
-    budget = _OVERTIME * games
-    narrowing = Bisection(trials, aim, round(games * _PLACING), budget)
+    sizes = [round(games * share) for share in _ROUND_SHARES]
+    budget = _BUDGET_FACTOR * games
+    bisection = Bisection(trials, aim, round(games * _BISECTION_SHARE), budget)
 
     def candidates() -> Iterator[Rolls]:
         yield (fitted := _fitted(trials, aim, sizes))
         confirmed = {fitted}
-        for rolls in narrowing.candidates():
+        for rolls in bisection.candidates():
             if rolls not in confirmed:
                 confirmed.add(rolls)
                 yield rolls
@@ -102,7 +100,7 @@ def _fitted(trials: Trials, aim: float, sizes: Sequence[int]) -> Rolls:
     new = trials.npcs
     for size in sizes:
         rounds.append(TuningRound(strengths_of(trials.npcs, new), trials.play(rolls_of(new), size)))
-        if len(trials.games) > 1 or not _may_do(trials.games[trials.original], aim):
+        if len(trials.games) > 1 or not _may_be_right(trials.games[trials.original], aim):
             new = propose(HazardModel(rounds), trials.npcs, aim)
     return rolls_of(new)
 
@@ -123,7 +121,7 @@ def _limit_if_one_sided(trials: Trials, aim: float) -> Rolls | None:
     return at_limit(trials.original, stronger=aim < min(rates))
 
 
-def _may_do(games: Sequence[GameRecord], aim: float) -> bool:
+def _may_be_right(games: Sequence[GameRecord], aim: float) -> bool:
     """Says whether some games leave it possible that a pack needs no change."""
     return not rules_out(games, aim) and deadly_floor(games) is None
 
@@ -132,5 +130,5 @@ def deadly_floor(games: Sequence[GameRecord]) -> int | None:
     """Returns the floor, if any, that surely has more than its share of the losses."""
     losses = Counter(game.floor for game in games if not game.won)
     fair = fair_share(max(game.deepest for game in games))
-    worst = losses.most_common(1)
-    return next((f for f, n in worst if intervals.of_rate(n, losses.total())[0] > fair), None)
+    floor, count = losses.most_common(1)[0] if losses else (None, 0)
+    return floor if intervals.of_rate(count, losses.total())[0] > fair else None
