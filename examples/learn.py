@@ -17,7 +17,7 @@ STEPS = 40  # In an episode.
 RATE, DISCOUNT, CURIOSITY = 0.3, 0.9, 0.25
 UNSEEN_SEEDS = range(10**6, 10**6 + 200)
 
-Policy = Callable[[Observation, np.ndarray], int]
+Policy = Callable[[list[Hashable], np.ndarray], int]
 weights: dict[Hashable, np.ndarray] = defaultdict(lambda: np.zeros(len(ACTIONS)))
 chance = np.random.default_rng(0)
 
@@ -25,9 +25,10 @@ chance = np.random.default_rng(0)
 def features(observation: Observation) -> list[Hashable]:
     player = dict(zip(PLAYER, observation["player"].tolist(), strict=True))
     things = observation["map"][Layer.GROUND : Layer.NPCS + 1]
+    places = zip(*np.unravel_index(np.flatnonzero(things != 0), things.shape), strict=True)
     return [
         (layer, things[layer, y, x], x - player["x"], y - player["y"], player["keys"])
-        for layer, y, x in np.argwhere(things).tolist()
+        for layer, y, x in places
     ]
 
 
@@ -35,23 +36,24 @@ def values(seen: list[Hashable], mask: np.ndarray) -> np.ndarray:
     return np.where(mask, sum(weights[each] for each in seen), -np.inf)
 
 
-def at_random(observation: Observation, mask: np.ndarray) -> int:
+def at_random(seen: list[Hashable], mask: np.ndarray) -> int:
     return chance.choice(np.flatnonzero(mask))
 
 
-def greedy(observation: Observation, mask: np.ndarray) -> int:
-    worth = values(features(observation), mask)
-    return at_random(observation, worth == worth.max())
+def greedy(seen: list[Hashable], mask: np.ndarray) -> int:
+    worth = values(seen, mask)
+    return at_random(seen, worth == worth.max())
 
 
 def learn(env: gymnasium.Env, seed: int) -> None:
     observation, info = env.reset(seed=seed)
-    over = cut = False
+    following, over, cut = features(observation), False, False
     while not (over or cut):
-        seen, mask = features(observation), info["action_mask"]
-        action = (at_random if chance.random() < CURIOSITY else greedy)(observation, mask)
+        seen, mask = following, info["action_mask"]
+        action = (at_random if chance.random() < CURIOSITY else greedy)(seen, mask)
         observation, reward, over, cut, info = env.step(action)
-        ahead = 0 if over else values(features(observation), info["action_mask"]).max()
+        following = features(observation)
+        ahead = 0 if over else values(following, info["action_mask"]).max()
         surprise = reward + DISCOUNT * ahead - values(seen, mask)[action]
         for each in seen:
             weights[each][action] += RATE * surprise / len(seen)
@@ -61,7 +63,8 @@ def wins(env: gymnasium.Env, policy: Policy, seed: int) -> bool:
     observation, info = env.reset(seed=seed)
     over = cut = False
     while not (over or cut):
-        observation, _, over, cut, info = env.step(policy(observation, info["action_mask"]))
+        action = policy(features(observation), info["action_mask"])
+        observation, _, over, cut, info = env.step(action)
     return info["won"]
 
 

@@ -1,4 +1,9 @@
-"""A bot of one's own: it fights what it sees, wears what it finds, explores, and goes down."""
+"""A bot of one's own: it fights what it sees, wears what it finds, explores, and goes down.
+
+An argument gives the number of games.
+"""
+
+import sys
 
 import opal
 
@@ -19,6 +24,7 @@ def berserker(view: opal.View) -> opal.Command | None:
 
 
 if __name__ == "__main__":
-    report = opal.simulate(opal.load_content(pack="classic"), seeds=range(5), player=berserker)
+    games = int(sys.argv[1]) if len(sys.argv) > 1 else 5
+    report = opal.simulate(opal.load_content(pack="classic"), seeds=range(games), player=berserker)
     print(f"{report.wins} wins and {report.deaths} deaths in {report.turns} turns")
     print("Deaths by floor:", dict(sorted(report.deaths_by_floor.items())))

@@ -8,7 +8,7 @@ import sys
 
 import opal
 
-TRIES, TURNS_AHEAD, LONGEST_GAME = 3, 5, 600
+TRIES, TURNS_AHEAD, MAX_TURNS = 3, 5, 600
 WORTH_TRYING = opal.Move | opal.Rest | opal.Use | opal.Fire
 
 
@@ -16,7 +16,7 @@ def foes(view: opal.View) -> list[opal.Sighting]:
     return [npc for npc in view.npcs if npc.in_sight and not (npc.asleep or npc.ally)]
 
 
-def outlook(game: opal.Game, command: opal.Command) -> int:
+def score(game: opal.Game, command: opal.Command) -> int:
     """Adds up the HP left and the damage done. Every command meets the same sets of dice."""
     total = 0
     for attempt in range(TRIES):
@@ -33,11 +33,11 @@ def outlook(game: opal.Game, command: opal.Command) -> int:
 def play(content: opal.Content, seed: int, searching: bool) -> int:
     """Returns the HP that the player lost."""
     game, bot, lost = opal.Game(content, seed), opal.Bot("reckless"), 0
-    while not game.outcome and game.view.turn < LONGEST_GAME and (command := bot(game.view)):
+    while not game.outcome and game.view.turn < MAX_TURNS and (command := bot(game.view)):
         view = game.view
         if searching and foes(view) and isinstance(command, WORTH_TRYING):
             others = [each for each in view.legal_commands() if isinstance(each, WORTH_TRYING)]
-            command = max([command, *others], key=lambda each: outlook(game, each))
+            command = max([command, *others], key=lambda each: score(game, each))
         game.play(command)
         lost += max(0, view.hp - game.view.hp)
     return lost
@@ -48,6 +48,4 @@ if __name__ == "__main__":
     content = opal.load_content()
     for searching in (False, True):
         lost = sum(play(content, seed, searching) for seed in range(games)) / games
-        print(
-            f"With{'' if searching else 'out'} search: {lost:.0f} HP lost in {LONGEST_GAME} turns"
-        )
+        print(f"With{'' if searching else 'out'} search: {lost:.0f} HP lost in {MAX_TURNS} turns")

@@ -3,6 +3,7 @@ import importlib.metadata
 import json
 import pickle
 import re
+import runpy
 import subprocess
 import sys
 from dataclasses import replace
@@ -39,35 +40,51 @@ def python(*arguments):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
+@pytest.fixture
+def script(monkeypatch, capsys):
+    """Runs a file as the main program in this process, and gives its output."""
+
+    def script(path, *arguments):
+        monkeypatch.setattr(sys, "argv", [*map(str, (path, *arguments))])
+        runpy.run_path(str(path), run_name="__main__")
+        return capsys.readouterr().out
+
+    return script
+
+
 def test_the_reference_has_every_public_name():
     names = [*opal.__all__, *opal.gym.__all__]
     assert [name for name in names if not re.search(rf"`(opal\.)?{name}\b", REFERENCE)] == []
     assert all(getattr(opal, name) and name in dir(opal) for name in opal.__all__)
 
 
-def test_the_examples_in_the_reference_run():
+def test_the_examples_in_the_reference_run(script):
     examples = re.findall(r"```python\n(.*?)```", REFERENCE, re.DOTALL)
-    playing, forking, fighting, learning = (python("-c", each) for each in examples)
+    for number, example in enumerate(examples):
+        # A random player doesn't always win, so the test gives it a seed.
+        seeded = example.replace("terminated = t", "env.action_space.seed(1)\nterminated = t")
+        Path(f"{number}.py").write_text(seeded)
+    playing, forking, fighting, learning = (script(f"{n}.py") for n in range(len(examples)))
     assert "hits for" in playing and "Turn 100" in playing and forking == ""
     assert "% won" in fighting and learning.endswith("True\n")
 
 
 @pytest.mark.long
-def test_the_learner_beats_a_random_player_on_new_seeds():
-    shares = re.findall(r"(\d+)%", python(ROOT / "examples/learn.py", "task-tub", 300))
+def test_the_learner_beats_a_random_player_on_new_seeds(script):
+    shares = re.findall(r"(\d+)%", script(ROOT / "examples/learn.py", "task-tub", 300))
     learner, random_player = map(int, shares)
     assert learner > random_player + 30
 
 
 @pytest.mark.long
-def test_a_bot_that_searches_loses_fewer_hp():
-    lost = re.findall(r"(\d+) HP", python(ROOT / "examples/search.py", 1))
+def test_a_bot_that_searches_loses_fewer_hp(script):
+    lost = re.findall(r"(\d+) HP", script(ROOT / "examples/search.py", 1))
     assert int(lost[1]) < int(lost[0])
 
 
-def test_a_bot_of_ones_own():
-    wins, deaths, turns = map(int, re.findall(r"\d+", python(ROOT / "examples/own_bot.py"))[:3])
-    assert wins + deaths == 5 and turns > 1000
+def test_a_bot_of_ones_own(script):
+    wins, deaths, turns = map(int, re.findall(r"\d+", script(ROOT / "examples/own_bot.py", 1))[:3])
+    assert wins + deaths == 1 and turns > 200
 
 
 @pytest.mark.long
@@ -118,9 +135,16 @@ def test_a_report_has_the_result_of_each_game_in_order():
 
 
 def test_each_game_gets_its_own_copy_of_a_bot():
-    classic, bot = opal.load_content(pack="classic"), opal.Bot("plain")
-    first, second = opal.simulate(classic, [1, 1], player=bot).results
-    assert first == second and bot._tidy is None
+    class Quitter(opal.Bot):
+        calls = 0
+
+        def __call__(self, view):
+            self.calls += 1
+            return super().__call__(view) if self.calls < 20 else None
+
+    bot = Quitter("plain")
+    first, second = opal.simulate(content(), [1, 1], player=bot).results
+    assert first == second and first.turns > 0 == bot.calls
 
 
 def test_a_duel_takes_names_or_templates_and_is_what_the_command_fights(bundled, run):

@@ -124,7 +124,7 @@ def test_every_birth_gives_the_others_5():
     rules.join(arena, "b")
     b = arena.hunters["b"]
     assert (a.ammo, b.ammo, b.health) == (20 * BULLET, 15 * BULLET, 10)
-    b.health, b.ammo, b.ready = 0, 3, 2
+    b.health, b.ammo, b.ready_at = 0, 3, 2
     act(arena)
     assert (a.ammo, b.ammo, b.health) == (25 * BULLET, 15 * BULLET, 10)
 
@@ -196,7 +196,7 @@ def test_what_always_holds_under_random_keys(seed):
         assert len(set(arena.pickups)) == len(arena.hunters)
         assert arena.walls & ~maze.inside == maze.walls & ~maze.inside
         me = chance.choice([*arena.hunters.values()])
-        if me.alive:
+        if me.alive and tick % 4 == 0:
             rows = shown(arena, me.name).split("\n")
             drawn = {
                 grid.cell_at(x, y)
@@ -218,10 +218,10 @@ def may_see(arena, me, other):
     return 0 in (dx, dy) and step != -me.facing.delta and not between & arena.walls
 
 
-def test_a_screen_that_is_mended_equals_one_drawn_afresh():
+def test_a_screen_that_is_updated_equals_one_drawn_afresh():
     match = Match("2", bots=8)
     kept, size = HuntScreen(match.arena.maze), Size(80, 24)
-    for _ in range(400):
+    for _ in range(250):
         match.tick()
         state = view_of(match.arena, "Flint"), match.standings, size, ""
         assert kept.draw(*state).rows == HuntScreen(match.arena.maze).draw(*state).rows

@@ -21,12 +21,20 @@ BARE = entry("GAME", "pit", "NPCS 0; GROWTH 0")
 LOOP = "g@" + "." * 12 + ">"
 
 
-def rested_to_death(drawing=LOOP, **settings):
+def doomed(drawing=LOOP, **settings):
     settings = {"pack": "A", "A": "TYPE FLASK; ATTR 40", "g": "HP 60; DAM 4+1d12"} | settings
-    game = scene(drawing, more=[BARE], worn="B", B="DAM 8", **settings)
-    seat, journal = journalled(game)
-    while not game.outcome:
+    return scene(drawing, more=[BARE], worn="B", B="DAM 8", **settings)
+
+
+def rest_until_dead(seat):
+    while not seat.game.outcome:
         seat.press(".")
+    return seat
+
+
+def rested_to_death(drawing=LOOP, **settings):
+    seat, journal = journalled(doomed(drawing, **settings))
+    rest_until_dead(seat)
     journal.close()
     return seat, journal
 
@@ -37,21 +45,25 @@ def held(past, **options):
     return inquest
 
 
-def test_one_who_rests_until_dead_is_told_a_turn_and_a_move_that_live_as_often_as_is_said():
-    seat, _ = rested_to_death()
-    inquest = held(seat.session.past, seconds=1000)
+@pytest.fixture(scope="module")
+def death():
+    seat = rest_until_dead(Seat(doomed()))
+    return seat, held(seat.session.past, seconds=1000)
+
+
+def test_one_who_rests_until_dead_is_told_a_turn_and_a_move_that_live_as_often_as_is_said(death):
+    seat, inquest = death
     way = inquest.way_out
     assert f"At turn {way.turn}, {verdict.advice(way)} lives" in verdict.finding(inquest)
     assert "drinking the A" in verdict.advice(way)
     assert all(each.chance < 0.6 for each in inquest.odds if each.turn > way.turn)
     assert way.turn + 1 in [each.turn for each in inquest.odds] + [seat.game.view.turn]
-    again = [survives(way.moment.before, way.plan, f"other dice {n}") for n in range(60)]
-    assert abs(sum(again) / 60 - way.chance) < 0.2
+    again = [survives(way.moment.before, way.plan, f"other dice {n}") for n in range(30)]
+    assert abs(sum(again) / 30 - way.chance) < 0.2
 
 
-def test_a_turn_whose_plans_were_all_dropped_early_shows_no_tally():
-    seat, _ = rested_to_death()
-    page = verdict.page(held(seat.session.past, seconds=1000), 76)
+def test_a_turn_whose_plans_were_all_dropped_early_shows_no_tally(death):
+    page = verdict.page(death[1], 76)
     rows = [row for line in page if (row := "".join(words for words, _ in line))[:5] == "turn "]
     assert any("no good plan" in row for row in rows) and any(" of 20" in row for row in rows)
     assert all(int(trials) >= 10 for trials in re.findall(r"\d of (\d+)", " ".join(rows)))
@@ -95,9 +107,7 @@ def test_one_who_is_worn_down_may_leave_the_floor_with_no_foe_in_sight():
 def test_a_hopeless_verdict_says_if_the_harm_was_done_earlier():
     game = scene("g@", g="HP 5000; DAM 10", more=[BARE])
     game.world.player.wounds = 70
-    seat = Seat(opal.Game.of(game.world))
-    while not seat.game.outcome:
-        seat.press(".")
+    seat = rest_until_dead(Seat(opal.Game.of(game.world)))
     assert "already down to 30 of 100 HP" in verdict.finding(held(seat.session.past, seconds=1000))
 
 

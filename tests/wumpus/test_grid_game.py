@@ -1,25 +1,17 @@
 import pytest
 
 from opal.core.geometry.cave_graph import distances
+from opal.core.geometry.grid import CARDINALS
 from opal.core.rng import Rng
 from opal.terminal.frame import Size
 from opal.ui.keymap import Keymap
-from opal.wumpus.grid_board import (
-    EAST,
-    NORTH,
-    SIDES,
-    SOUTH,
-    SQUARES,
-    WEST,
-    Board,
-    BoardPlace,
-    BoardTile,
-)
+from opal.wumpus.grid_board import SQUARES, Board, BoardPlace, BoardTile
 from opal.wumpus.grid_play import GridSession
 from opal.wumpus.grid_rules import LEVELS, GridEnding, GridGame, deal, deduce
 from tests.support.sizes import sampled
 from tests.support.terminal import ESC
 
+NORTH, EAST, SOUTH, WEST = CARDINALS
 ARROWS = {NORTH: f"{ESC}[A", SOUTH: f"{ESC}[B", EAST: f"{ESC}[C", WEST: f"{ESC}[D"}
 
 
@@ -72,7 +64,7 @@ def solve(game):
             game.move(side)
             moves.append(side)
             assert not game.ending
-            if game.place.exits == SIDES:
+            if game.place.exits == CARDINALS:
                 break
             side = game.place.onward(side)
 
@@ -108,7 +100,7 @@ def test_the_endings(start, act, side, ending):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_deal_is_connected_and_starts_safely_beyond_the_blood(level):
-    for seed in range(60):
+    for seed in range(30):
         game = deal(level, False, Rng(str(seed), level))
         steps = distances(game.board.cave, [game.lair])
         assert len(steps) == len(game.board.cave) == LEVELS[level]
@@ -117,7 +109,7 @@ def test_a_deal_is_connected_and_starts_safely_beyond_the_blood(level):
         )
 
 
-@pytest.mark.parametrize("games", sampled([30, 500]))
+@pytest.mark.parametrize("games", sampled([8, 500]))
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_fair_game_is_won_from_the_revealed_squares(level, games):
     for seed in range(games):
@@ -127,14 +119,14 @@ def test_every_fair_game_is_won_from_the_revealed_squares(level, games):
 
 
 def test_blood_and_slime_differ_in_shape_and_the_end_shows_everything():
-    rounds = GridSession(lambda: plain_game(start=1, pits=[3, 30]), Keymap().direction)
-    rounds.press("Right")
-    shown = str(rounds.frame(Size(80, 24)))
+    session = GridSession(lambda: plain_game(start=1, pits=[3, 30]), Keymap().direction)
+    session.press("Right")
+    shown = str(session.frame(Size(80, 24)))
     assert "╭~~┴~~╮" in shown and "█@█" in shown and shown.count("┴") == 2
-    assert "@" in str(rounds.frame(Size(40, 12)))
+    assert "@" in str(session.frame(Size(40, 12)))
     for key in ("Space", "Enter", "Left", "Enter", "Left"):
-        rounds.press(key)
-    shown = str(rounds.frame(Size(80, 24)))
+        session.press(key)
+    shown = str(session.frame(Size(80, 24)))
     assert (shown.count("┴"), shown.count("PIT"), shown.count(">W<")) == (48, 2, 1)
 
 

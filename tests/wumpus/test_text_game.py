@@ -1,6 +1,8 @@
+import io
 import re
 import subprocess
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -214,7 +216,11 @@ def play_from_the_text(conversation):
 
 
 @pytest.mark.parametrize(
-    ("name", "games"), [("dodecahedron", 500), *((n, 25) for n in cave_layouts.LAYOUTS)]
+    ("name", "games"),
+    [
+        pytest.param("dodecahedron", 500, marks=pytest.mark.long),
+        *((n, 25) for n in cave_layouts.LAYOUTS),
+    ],
 )
 def test_every_fair_game_is_won_from_the_printed_text(name, games):
     for seed in range(games):
@@ -274,17 +280,20 @@ def test_impossible_options_are_refused_with_the_reason(run, arguments, complain
     assert status == 2 and complaint in errors
 
 
-@pytest.mark.parametrize(
-    ("typed", "status"), [(b"", 1), (b"V\r\n\xff\nH\nQ\n", 1), (b"S 1 2\n", None)]
-)
-def test_it_plays_in_a_pipe(tmp_path, typed, status):
-    (tmp_path / "cave").write_text("1 2\n2 1")
-    command = [*OPAL, "wumpus", "-z1", "--cave", "cave", "--pits", "0", "--bats", "0"]
-    if status is None:
-        here = re.search(
-            rb"lead to (\d)", subprocess.run(command, input=b"", capture_output=True).stdout
-        )
-        typed, status = b"S " + here[1] + b"\n", 0
-    done = subprocess.run(command, input=typed, capture_output=True)
-    assert (done.returncode, done.stderr) == (status, b"")
+TWO_ROOMS = "wumpus", "-z1", "--cave", "cave", "--pits", "0", "--bats", "0"
+
+
+def test_it_plays_in_a_pipe():
+    Path("cave").write_text("1 2\n2 1")
+    typed = b"V\r\n\xff\nH\nS 3\nS 1\nS 2\n"
+    done = subprocess.run([*OPAL, *TWO_ROOMS], input=typed, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
     assert b"arrows left.\ncommand > " in done.stdout and done.stdout.endswith(b"seed: 1\n")
+
+
+@pytest.mark.parametrize("typed", [b"", b"Q\n"])
+def test_quitting_and_the_end_of_input_are_no_win(run, monkeypatch, typed):
+    Path("cave").write_text("1 2\n2 1")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed)))
+    status, output, errors = run(*TWO_ROOMS)
+    assert (status, errors) == (1, "") and output.endswith("seed: 1\n")

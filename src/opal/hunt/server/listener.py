@@ -17,6 +17,7 @@ from opal.hunt.server.session import RemoteSession
 
 MAX_WAITING = 32  # Connections that aren't playing. One more pushes out the oldest.
 LOGIN_SECONDS = 60.0
+FAREWELL_SECONDS = 0.1  # For the last words to be sent, when the server stops.
 _MAX_GUESSES = 3
 _KEEPALIVE_SECONDS = 5  # A client that misses three has vanished, or stopped reading.
 _WINDOW = 2048  # Bytes of keys that a client may send ahead.
@@ -127,7 +128,7 @@ class Server:
             task.cancel()
         for player in [*self.players]:
             player.dismiss("The host has ended the game.")
-        await asyncio.sleep(0.1)  # For those last words to be sent.
+        await asyncio.sleep(FAREWELL_SECONDS)
         self._socket.close()
 
 

@@ -61,12 +61,11 @@ def _error(dice: Dice, factor: float, new: Dice) -> float:
 
 
 def _allowed(dice: Dice, factor: float) -> Iterator[Dice]:
-    return (
-        new
-        for new in _candidates(dice, factor)
-        if new.least >= min(1, dice.least) and max(new.base, new.sides) <= MAX_NUMBER
-        if dice.mean / MAX_FACTOR <= new.mean <= dice.mean * MAX_FACTOR
-    )
+    low, high = dice.mean / MAX_FACTOR, dice.mean * MAX_FACTOR
+    for new in _candidates(dice, factor):
+        is_writable = max(new.base, new.sides) <= MAX_NUMBER
+        if is_writable and new.least >= min(1, dice.least) and low <= new.mean <= high:
+            yield new
 
 
 def _candidates(dice: Dice, factor: float) -> Iterator[Dice]:
@@ -78,7 +77,6 @@ def _candidates(dice: Dice, factor: float) -> Iterator[Dice]:
             sides = round((dice.sides + 1) * factor * dice.count / count - 1)
             shapes += [(count, max(2, sides + nudge)) for nudge in (0, -1, 1)]
     for count, sides in shapes:
-        bare = Dice(0, count, sides)
-        rest = dice.mean * factor - bare.mean
-        for base in (math.floor(rest), math.ceil(rest)):
-            yield replace(bare, base=base if base * dice.base > 0 else 0)
+        rest = dice.mean * factor - count * (sides + 1) / 2
+        for base in (math.floor(rest), math.ceil(rest)) if dice.base else (0,):
+            yield Dice(base if base * dice.base > 0 else 0, count, sides)

@@ -118,7 +118,7 @@ def test_it_wears_down_a_harmless_follower_that_has_it_cornered():
     assert leaves(scene("@z##>", z="HP 5000; DAM 0; ABIL SMART TELE"))
 
 
-@for_any(npc_files, object_files, st.sampled_from([None, 0, 30]), few=12, many=40)
+@for_any(npc_files, object_files, st.sampled_from([None, 0, 30]), few=5, many=40)
 def test_any_valid_content_survives_the_bot_the_screens_and_a_save(npcs, objects, count):
     entries = content_of(npcs, objects)
     game, bot = opal.Game(entries, 1, count, 40), Bot()

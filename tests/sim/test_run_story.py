@@ -2,7 +2,7 @@
 
 import opal
 from tests.support.journals import journalled
-from tests.support.scenes import scene
+from tests.support.scenes import content, scene
 from tests.support.sessions import Seat
 
 
@@ -24,9 +24,9 @@ def test_the_last_blow_and_what_was_left_unused_show_without_scrolling():
     assert "Left unused A" in seat.prose and f" {seat.game.view.turn} The " in seat.prose
 
 
-def test_the_story_has_the_hp_with_which_each_floor_was_reached(bundled):
-    game, bot = opal.Game(bundled, "moss"), opal.Bot()
+def test_the_story_has_the_hp_with_which_each_floor_was_reached():
+    game, bot = opal.Game(content(), "moss"), opal.Bot()
     while game.view.depth < 3:
         game.play(bot(game.view))
     assert [each.depth for each in game.world.milestones] == [1, 2, 3]
-    assert game.world.milestones[0].hp == opal.Game(bundled, "moss").view.hp
+    assert game.world.milestones[0].hp == opal.Game(content(), "moss").view.hp

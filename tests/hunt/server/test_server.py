@@ -16,8 +16,7 @@ import opal
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Direction
 from opal.hunt.match import Match
-from opal.hunt.server import byte_limits, connection_limits, passwords
-from opal.hunt.server import listener as serving
+from opal.hunt.server import byte_limits, connection_limits, listener, passwords
 from opal.hunt.server.listener import Server
 from opal.hunt.server.passwords import password_for
 
@@ -34,9 +33,10 @@ def no_password(monkeypatch):
     monkeypatch.delenv("SSH_AUTH_SOCK", raising=False)
 
 
-@pytest.fixture
-def unmetered(monkeypatch):
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
     """At the usual rate, each login takes a quarter of a second."""
+    monkeypatch.setattr(listener, "FAREWELL_SECONDS", 0)
     monkeypatch.setattr(byte_limits, "BYTES_PER_SECOND", 2**24)
 
 
@@ -97,6 +97,12 @@ class Host:
             self.server.tick()
             await asyncio.sleep(0.002)
 
+    async def while_ticking(self, call, *arguments):
+        """Makes a call that blocks, such as a wait for a terminal."""
+        result = asyncio.ensure_future(asyncio.to_thread(call, *arguments))
+        await self.until(result.done)
+        return result.result()
+
     async def ticks(self, count):
         goal = self.arena.tick + count
         await self.until(lambda: self.arena.tick >= goal)
@@ -154,7 +160,7 @@ async def test_a_wrong_password_is_refused_and_holds_up_the_next_guess(monkeypat
 @pytest.mark.parametrize("words", ["nº1secret", "cafe\u0301", "two\xa0words", "soft\xadly"])
 @pytest.mark.parametrize("way", ["password", "keyboard-interactive"])
 @served
-async def test_a_password_that_ssh_normalises_is_accepted(unmetered, monkeypatch, words, way):
+async def test_a_password_that_ssh_normalises_is_accepted(monkeypatch, words, way):
     monkeypatch.setenv("OPAL_HUNT_PASSWORD", words)
     monkeypatch.setattr(passwords, "GUESS_SECONDS", 0)
     async with Host() as host, host.connect(password=words, preferred_auth=way):
@@ -172,7 +178,7 @@ def test_a_password_that_could_never_be_given_is_refused_at_the_start(monkeypatc
 
 @served
 async def test_connections_that_come_too_fast_are_told_so_and_players_play_on(monkeypatch):
-    monkeypatch.setattr(connection_limits, "FROM_ONE_ADDRESS", connection_limits.Rate(4, 1e-6))
+    monkeypatch.setattr(connection_limits, "FROM_ONE_ADDRESS", connection_limits.RateLimit(4, 1e-6))
     async with Host() as host:
         ann, greetings = await host.join("ann"), []
         for _ in range(6):
@@ -185,26 +191,22 @@ async def test_connections_that_come_too_fast_are_told_so_and_players_play_on(mo
 
 
 def test_each_address_has_a_rate_of_connections_and_so_have_all_together():
-    door = connection_limits.Admission()
-    assert sum(door.admit("one", 100) for _ in range(1000)) == 64
-    assert sum(door.admit("one", 101) for _ in range(1000)) == 4
-    assert door.admit("other", 101)
-    assert sum(door.admit(str(number), 200) for number in range(1000)) == 128
-    assert sum(door.admit(str(number), 201) for number in range(1000)) == 16
-    assert len(door._by_address) == 16
+    limiter = connection_limits.ConnectionLimiter()
+    assert sum(limiter.admit("one", 100) for _ in range(1000)) == 64
+    assert sum(limiter.admit("one", 101) for _ in range(1000)) == 4
+    assert limiter.admit("other", 101)
+    assert sum(limiter.admit(str(number), 200) for number in range(1000)) == 128
+    assert sum(limiter.admit(str(number), 201) for number in range(1000)) == 16
+    assert len(limiter._by_address) == 16
 
 
 def test_the_host_key_is_made_once_for_its_owner_only(start, home):
-    prints = []
-    for _ in range(2):
-        terminal = start("hunt", "--serve", "0", "--headless").wait_for(
-            "listening on 127.0.0.1:", "SHA256:"
-        )
-        prints.append(re.search(r"SHA256:\S+", terminal.text)[0])
-        assert terminal.finish("\x03") == 0
+    terminal = start("hunt", "--serve", "0", "--headless")
+    shown = re.search(r"SHA256:\S+", terminal.wait_for("listening on 127.0.0.1:", "SHA256:").text)
+    assert terminal.finish("\x03") == 0
     key = home / "hunt_host_key"
     assert stat.S_IMODE(key.stat().st_mode) == 0o600
-    assert prints == [asyncssh.read_private_key(key).get_fingerprint()] * 2
+    assert shown[0] == asyncssh.read_private_key(key).get_fingerprint() == Host().server.fingerprint
 
 
 @served
@@ -229,7 +231,7 @@ async def test_a_connection_gets_the_game_and_nothing_else(tmp_path):
 
 
 @served
-async def test_the_seventeenth_player_is_told_that_the_arena_is_full(unmetered):
+async def test_the_seventeenth_player_is_told_that_the_arena_is_full():
     async with Host() as host:
         clients = [await host.join("ann") for _ in range(17)]
         await host.until(
@@ -244,19 +246,19 @@ async def test_connections_that_do_not_log_in_are_limited_in_number_and_time(mon
         ann = await host.join("ann")
         await host.until(lambda: ann.shows("Health"))
         idlers = []
-        for _ in range(serving.MAX_WAITING + 1):
+        for _ in range(listener.MAX_WAITING + 1):
             idlers.append(await asyncio.open_connection("127.0.0.1", host.server.port))
             await idlers[-1][0].readline()
         with contextlib.suppress(ConnectionResetError):
             await idlers[0][0].read()
-        assert len(host.server.connections) == 1 + serving.MAX_WAITING
-        monkeypatch.setattr(serving, "LOGIN_SECONDS", 0)
+        assert len(host.server.connections) == 1 + listener.MAX_WAITING
+        monkeypatch.setattr(listener, "LOGIN_SECONDS", 0)
         await host.until(lambda: len(host.server.connections) == 1)
         assert [*host.arena.hunters] == ["ann"]
 
 
 @served
-async def test_a_hostile_name_never_reaches_another_screen(unmetered):
+async def test_a_hostile_name_never_reaches_another_screen():
     async with Host() as host:
         ann = await host.join("ann")
         await host.join("%s{0}" + "W" * 200)
@@ -266,10 +268,7 @@ async def test_a_hostile_name_never_reaches_another_screen(unmetered):
 
 
 @served
-async def test_a_flood_of_keys_stays_with_the_client(monkeypatch):
-    monkeypatch.setattr(
-        byte_limits, "BYTES_PER_SECOND", 10**7
-    )  # Else that alone would hold it back.
+async def test_a_flood_of_keys_stays_with_the_client():
     async with Host() as host:
         ann, flooder = await host.join("ann"), await host.join("bob")
         flooder.channel.write(b"hl" * 1_000_000)
@@ -287,8 +286,8 @@ async def test_a_client_that_stops_reading_is_sent_no_more_and_then_catches_up()
         sleeper.channel.pause_reading()
         (remote,) = (each for each in host.server.players if each.seat.name == "bob")
         for _ in range(150):
-            sleeper.channel.write(b"\x0c")
-            await host.ticks(2)
+            remote.terminal_size_changed(80, 24, 0, 0)  # This asks for the whole screen again.
+            host.server.tick()
         assert 16_000 < remote._channel.get_write_buffer_size() < 20_000
         ann.channel.write(b"c")
         sleeper.channel.write(b"s")
@@ -297,7 +296,7 @@ async def test_a_client_that_stops_reading_is_sent_no_more_and_then_catches_up()
 
 
 @served
-async def test_nonsense_sizes_and_vanishing_harm_nobody(unmetered):
+async def test_nonsense_sizes_and_vanishing_harm_nobody():
     async with Host() as host:
         ann, odd, gone = [await host.join(name) for name in ("ann", "odd", "gone")]
         for size, sign in (
@@ -333,7 +332,7 @@ async def test_a_flood_of_any_other_message_is_read_no_faster_than_the_limit(mon
 async def test_a_client_that_asks_for_frames_and_never_takes_them_is_dropped(monkeypatch):
     monkeypatch.setattr(byte_limits, "MAX_UNSENT", 10_000)
     monkeypatch.setattr(byte_limits, "BYTES_PER_SECOND", 10**6)
-    monkeypatch.setattr(serving, "_KEEPALIVE_SECONDS", 1000)
+    monkeypatch.setattr(listener, "_KEEPALIVE_SECONDS", 1000)
     async with Host() as host:
         # So that the system's own buffers are soon full. Connections inherit this.
         host.server._socket.setsockopt(SOL_SOCKET, SO_SNDBUF, 4096)
@@ -359,20 +358,21 @@ def test_openssh_joins_a_host_who_is_playing(start):
 
 
 @NEEDS_OPENSSH
-def test_openssh_without_a_terminal_is_told_to_ask_for_one(start):
-    host = start("hunt", "--serve", "0", "--headless").wait_for("SHA256:")
-    port = re.search(r"127.0.0.1:(\d+)", host.text)[1]
-    guest = start(*SSH, "-T", "-p", port, "guest@127.0.0.1", program=["ssh"])
-    assert guest.finish() == 1 and b"Use ssh -t." in guest.output
+@served
+async def test_openssh_without_a_terminal_is_told_to_ask_for_one(start):
+    async with Host() as host:
+        guest = start(*SSH, "-T", "-p", str(host.server.port), "guest@127.0.0.1", program=["ssh"])
+        assert await host.while_ticking(guest.finish) == 1 and b"Use ssh -t." in guest.output
 
 
 @NEEDS_OPENSSH
 @pytest.mark.parametrize("name", ["bob😀", HEBREW], ids=["emoji", "both directions"])
-def test_openssh_joins_under_a_name_that_saslprep_forbids(start, name):
-    host = start("hunt", "--serve", "0", "--headless").wait_for("SHA256:")
-    port = re.search(r"127.0.0.1:(\d+)", host.text)[1]
-    guest = start(*SSH, "-p", port, "-l", name, "127.0.0.1", program=["ssh"])
-    assert guest.wait_for(f"{name} (you)").finish("q") == 0
+@served
+async def test_openssh_joins_under_a_name_that_saslprep_forbids(start, name):
+    async with Host() as host:
+        guest = start(*SSH, "-p", str(host.server.port), "-l", name, "127.0.0.1", program=["ssh"])
+        await host.while_ticking(guest.wait_for, f"{name} (you)")
+        assert await host.while_ticking(guest.finish, "q") == 0
 
 
 def test_serving_without_the_extra_or_on_a_taken_port_says_what_to_do(run, monkeypatch):
@@ -380,5 +380,5 @@ def test_serving_without_the_extra_or_on_a_taken_port_says_what_to_do(run, monke
     status, _, errors = run("hunt", "--headless", "--serve", taken.port)
     assert status == 1 and "address already in use" in errors
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
-    editable = "" if "site-packages" in serving.__file__ else "-e "
+    editable = "" if "site-packages" in listener.__file__ else "-e "
     assert f'pip install {editable}".[hunt]"' in run("hunt", "--headless", "--serve", "0")[2]

@@ -15,11 +15,12 @@ def test_a_game_without_progress_is_a_stall():
     assert (report.stalled, report.stalled_seeds) == (1, ["a"])
 
 
-def test_an_executor_changes_nothing(bundled):
+def test_an_executor_changes_nothing():
+    pit = content([entry("GAME", "pit", "FLOORS 1")], g="ABIL BOSS TELE SMART; DAM 1d90", A="")
     workers = []
     with ThreadPoolExecutor(2, initializer=workers.append, initargs=["started"]) as executor:
-        spread = opal.simulate(bundled, range(5), objects=0, executor=executor)
-    assert workers and spread == opal.simulate(bundled, range(5), objects=0)
+        spread = opal.simulate(pit, range(9), npcs=1, executor=executor)
+    assert workers and spread == opal.simulate(pit, range(9), npcs=1)
 
 
 def test_a_report_tells_how_npcs_were_hurt_and_what_tiles_did(run, tmp_path):

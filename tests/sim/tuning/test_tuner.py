@@ -198,8 +198,15 @@ def test_an_aim_is_called_unreachable_only_after_games_at_the_limit(run, player,
 
 @pytest.mark.long
 def test_a_real_pack_of_small_dice_is_tuned_from_never_won_to_even(run):
-    game = entry("GAME", "steps", "FLOORS 4; NPCS 2")
-    name = pack("steps_desc", game, entry("PLAYER", "hero", "HP 500; DAM 1"), *stepped_npcs())
+    game = entry("GAME", "steps", "FLOORS 4; NPCS 0; OBJECTS 0")
+    floors = [  # Each is one passage, so that no time goes on exploring.
+        vault("@.a.a.>", "DEPTH 1; ALWAYS; WHERE a NPC a", "first"),
+        vault("<.b.b.>", "DEPTH 2; ALWAYS; WHERE b NPC b", "second"),
+        vault("<.c.c.>", "DEPTH 3; ALWAYS; WHERE c NPC c", "third"),
+        vault("<.d.d.k", "DEPTH 4; ALWAYS; WHERE d NPC d; WHERE k NPC k", "last"),
+    ]
+    hero = entry("PLAYER", "hero", "HP 500; DAM 1")
+    name = pack("steps_desc", game, hero, *stepped_npcs(), *floors)
     status, _, notes = tuned_aloud(run, name, "--write")
     assert status == 0 and notes.startswith("As it is: 0.0%")
     report = opal.simulate(opal.load_content(pack=name), range(10_000, 10_300))

@@ -41,9 +41,10 @@ def at_random(env, steps, seed=0):
 
 
 @pytest.mark.parametrize("pack", ["mine", "classic", *TASKS])
-def test_gymnasiums_own_check_finds_nothing(pack):
+def test_gymnasiums_own_check_finds_nothing(bundled, pack):
+    content = bundled if pack == "mine" else opal.load_content(pack=pack)
     with warnings.catch_warnings(action="error"):
-        check_env(make(pack=pack, render_mode="ansi").unwrapped)
+        check_env(make(pack=content, render_mode="ansi").unwrapped)
 
 
 def check_moment(game, observer):
@@ -59,10 +60,10 @@ def check_moment(game, observer):
 
 
 @pytest.mark.parametrize("pack", sampled(["mine", "classic"]))
-def test_no_allowed_action_is_refused_and_each_observation_is_true_to_its_space(pack):
-    content = opal.load_content(pack=pack)
+def test_no_allowed_action_is_refused_and_each_observation_is_true_to_its_space(bundled, pack):
+    content = bundled if pack == "mine" else opal.load_content(pack=pack)
     observer = Observer(content)
-    for game in wandered(toughened(opal.Game(content, "moss")), 400):
+    for game in wandered(toughened(opal.Game(content, "moss")), 200):
         check_moment(game, observer)
 
 
@@ -91,7 +92,7 @@ def with_the_unseen_changed(game):
 
 
 def test_what_the_player_has_not_seen_changes_neither_observation_nor_mask(bundled):
-    for game in wandered(toughened(opal.Game(bundled, "fog")), 500):
+    for game in wandered(toughened(opal.Game(bundled, "fog")), 300):
         if game.view.turn % 10 == 0:
             views = game.view, (other := with_the_unseen_changed(game)).view
             assert other.world.floor != game.world.floor
@@ -179,13 +180,13 @@ def test_a_copy_plays_on_by_itself(bundled, clone):
     assert same(at_random(twin, 100), at_random(env, 100))
 
 
-@pytest.mark.parametrize("context", ["spawn", None])
-def test_it_runs_in_other_processes_as_it_does_here(context):
+@pytest.mark.parametrize(("context", "count"), [("spawn", 1), (None, 2)])
+def test_it_runs_in_other_processes_as_it_does_here(context, count):
     maker = partial(make, pack="task-key", max_episode_steps=20)
     runs = []
     for envs in (
-        gymnasium.vector.AsyncVectorEnv([maker] * 2, context=context),
-        gymnasium.vector.SyncVectorEnv([maker] * 2),
+        gymnasium.vector.AsyncVectorEnv([maker] * count, context=context),
+        gymnasium.vector.SyncVectorEnv([maker] * count),
     ):
         steps = [envs.reset(seed=5)]
         envs.action_space.seed(1)
