@@ -98,7 +98,8 @@ def mutable_parts(value, found):
     if is_record or isinstance(value, list | dict | set | deque | bytearray | Rng | random.Random):
         found[id(value)] = value
     if is_record and not getattr(value, "shared", False):
-        parts = [getattr(value, field.name) for field in dataclasses.fields(value)]
+        names = getattr(value, "__dict__", None) or value.__slots__
+        parts = [getattr(value, name) for name in names]
     else:
         parts = value.values() if isinstance(value, dict) else value
     for part in parts if isinstance(parts, list | deque | type({}.values())) else ():
@@ -111,14 +112,7 @@ def test_a_fork_shares_only_other_floors_and_what_is_never_changed_in_place(deep
     game = copy.deepcopy(deep)
     fork, floor, terrain = game.fork(), game.world.floor, game.world.floor.terrain
     own, forked = mutable_parts(game.world, {}), mutable_parts(fork.world, {})
-    allowed = [
-        *game.world.floors[:-1],
-        floor.memory.tiles,
-        terrain.event_cells,
-        *mutable_parts(
-            terrain.line_of_sight, {}
-        ).values(),  # They are only added to, with what is true.
-    ]
+    allowed = [*game.world.floors[:-1], floor.memory.tiles, terrain.event_cells, terrain.active]
     assert own.keys() & forked.keys() == {*map(id, allowed)}
 
 

@@ -1,6 +1,7 @@
 """Notes which words of the language a game puts to use, by listening to the engine."""
 
-from opal.engine.effects import apply, throwing
+from opal import Throw
+from opal.engine.effects import apply
 from opal.engine.generation.layouts import LAYOUTS
 from opal.engine.tiles import triggers
 
@@ -16,8 +17,8 @@ def watch(monkeypatch):
 
         return noted
 
-    def throw_words(world, index, _):
-        stack = world.player.kit.pack[index] if 0 <= index < 10 else ()
+    def throw_words(throw, world):
+        stack = world.player.kit.pack[throw.index]
         events = (trigger.event for item in stack for trigger in item.template.triggers)
         return [("event", event) for event in events if event == "THROW"]
 
@@ -26,7 +27,7 @@ def watch(monkeypatch):
         (apply, "cast_effect", lambda w, c, effect, t: [("aim", effect.aim.shape)]),
         (apply, "fire_trigger", lambda w, firing: [("event", firing.hook.trigger.event)]),
         (triggers, "fire_tile_event", lambda w, touch: [("event", touch.event)]),
-        (throwing, "throw", throw_words),
+        (Throw, "perform", throw_words),
     ):
         monkeypatch.setattr(module, name, noting(getattr(module, name), words_of))
     for word, plan in LAYOUTS.items():

@@ -1,4 +1,4 @@
-"""What an author may do to a running game: make an entry to try, and go anywhere."""
+"""The option `--spawn`, which puts an entry into a running game for its author to try."""
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import (
@@ -11,11 +11,10 @@ from opal.content.model.templates import (
 from opal.core.errors import OpalError
 from opal.core.geometry import grid
 from opal.engine import turn_loop
-from opal.engine.events import Reason, RefusedError
 from opal.engine.model.run_record import RunKind
 from opal.engine.model.world import World
-from opal.engine.rules import movement, statuses, tile_events
-from opal.engine.rules import spawn as making
+from opal.engine.rules import movement, statuses
+from opal.engine.rules.spawn import claim_unique, make_item, make_npc
 from opal.engine.rules.vision import update_memory
 from opal.engine.tiles import placement, safe_cells
 
@@ -47,11 +46,11 @@ def spawn(world: World, wanted: NamedTemplate) -> None:
         _spawn_tile(world, template, empty & ~floor.terrain.tiles.of(template))
     else:
         cell = _nearest(world, empty, template)
-        making.claim_unique(world, template)
+        claim_unique(world, template)
         if isinstance(template, NpcTemplate):
-            movement.enter(world, making.make_npc(world, template, cell), cell, from_afar=True)
+            movement.enter(world, make_npc(world, template, cell), cell, from_afar=True)
         else:
-            floor.add_items(cell, (making.make_item(world, template),))
+            floor.add_items(cell, (make_item(world, template),))
     world.run_kind = RunKind.DEBUG
     turn_loop.resolve_pending(world)
     update_memory(world)
@@ -72,21 +71,3 @@ def _nearest(world: World, empty: grid.Cells, wanted: NamedTemplate) -> grid.Cel
     if cell is None:
         raise OpalError(f"there is no free cell for {wanted.name}.", advice="Lower -n or -o.")
     return cell
-
-
-def teleport(world: World, target: grid.Cell | None) -> None:
-    """Puts the player in a cell, or in a random one."""
-    cell = safe_cells.far_cell(world) if target is None else target
-    if cell is None or cell in world.floor.npc_at:
-        raise RefusedError(Reason.OCCUPIED)
-    if not grid.is_interior(cell) or world.floor.terrain.hardness[cell]:
-        raise RefusedError(Reason.ROCK)
-    if tile := tile_events.obstacle_at(world, world.player, cell):
-        raise RefusedError(Reason.BLOCKED, tile)
-    world.run_kind = RunKind.DEBUG
-    movement.enter(world, world.player, cell)
-
-
-def toggle_fog(world: World) -> None:
-    """Shows the whole floor, or stops showing it."""
-    world.run_kind, world.fog = RunKind.DEBUG, not world.fog

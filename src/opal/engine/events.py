@@ -1,4 +1,4 @@
-"""What the player notices while a command is played. An `npc` of None is the player."""
+"""Events: the things that the player notices during a command. An `npc` of None is the player."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -11,7 +11,7 @@ from opal.engine.model.item import Item, Stack
 
 
 class Reason(Enum):
-    """Why a command is impossible."""
+    """A reason why a command is impossible."""
 
     GAME_OVER = auto()
     ROCK = auto()
@@ -43,16 +43,8 @@ class Reason(Enum):
     NEEDED = auto()
 
 
-class RefusedError(Exception):
-    """Raised by a rule before it changes anything. `Game.play` turns it into a Refused event."""
-
-    def __init__(self, reason: Reason, tile: TileTemplate | None = None) -> None:
-        self.reason = reason
-        self.tile = tile
-
-
 class Handling(Enum):
-    """What happened to an object."""
+    """A thing that can happen to an object."""
 
     PICKED_UP = auto()
     LEFT = auto()  # Stood on, with no room in the pack.

@@ -1,13 +1,13 @@
-"""The ways from floor to floor: by the stairs, and by falling."""
+"""Changing floor, by the stairs or by a fall, with any NPCs that follow the player."""
 
 from dataclasses import replace
 
-from opal.content.model.vocabulary import PLAYER_SIDE, StoppableAction, TriggerEvent
+from opal.content.model.vocabulary import PLAYER_SIDE, TriggerEvent
 from opal.core.english import capitalize
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
 from opal.core.geometry.pathfinding import within_steps
-from opal.engine.events import Arrived, Reason, RefusedError, Said
+from opal.engine.events import Arrived, Said
 from opal.engine.generation.floors import FloorError, add_floor
 from opal.engine.model.actor import Actor
 from opal.engine.model.run_record import Milestone
@@ -15,31 +15,22 @@ from opal.engine.model.world import Fall, World
 from opal.engine.rules.damage import DamageSource, damage
 from opal.engine.rules.movement import enter
 from opal.engine.rules.spawn import MAX_NPCS
-from opal.engine.rules.stepping import require_free_to
 from opal.engine.rules.triggers import queue_event
 from opal.engine.rules.vision import npcs_in_view
 from opal.engine.tiles import safe_cells
 
-_CALLING_DISTANCE = 5  # Steps, from within which an ally follows the player on the stairs.
+_ALLY_FOLLOW_DISTANCE = 5  # Steps, from within which an ally follows on the stairs.
 
 
 def descend(world: World) -> None:
     """Takes the down stairs underfoot."""
     downs = world.floor.terrain.downs
-    if world.player.cell not in downs:
-        raise RefusedError(Reason.NO_STAIRS_DOWN if downs else Reason.BOTTOM)
-    require_free_to(world.player, StoppableAction.MOVE)
     _go_down(world, downs.index(world.player.cell), _followers(world))
 
 
 def ascend(world: World) -> None:
     """Takes the up stairs underfoot."""
     ups = world.floor.terrain.ups
-    if world.depth == 1:
-        raise RefusedError(Reason.NO_WAY_OUT)
-    if world.player.cell not in ups:
-        raise RefusedError(Reason.NO_STAIRS_UP)
-    require_free_to(world.player, StoppableAction.MOVE)
     downs = world.floors[world.depth - 2].terrain.downs
     stair = downs[ups.index(world.player.cell) % len(downs)]
     seen = npcs_in_view(world)
@@ -50,8 +41,8 @@ def ascend(world: World) -> None:
 def fall(world: World, how: Fall) -> None:
     """Drops the player to the next floor, alone."""
     if _go_down(world, 0 if how.to_stairs else None, []):
-        toll = min(how.damage, world.player.hp - 1)
-        damage(world, world.player, toll, "", DamageSource("a fall", told=True))
+        amount = min(how.damage, world.player.hp - 1)
+        damage(world, world.player, amount, "", DamageSource("a fall", told=True))
 
 
 def _go_down(world: World, stair: int | None, party: list[Actor]) -> bool:
@@ -59,7 +50,7 @@ def _go_down(world: World, stair: int | None, party: list[Actor]) -> bool:
 
     If the pack can't give that floor, the player is told why and stays, and it returns False.
     """
-    told, is_new = len(world.events), world.depth == len(world.floors)
+    first_event, is_new = len(world.events), world.depth == len(world.floors)
     if is_new:
         try:
             add_floor(world)
@@ -73,7 +64,7 @@ def _go_down(world: World, stair: int | None, party: list[Actor]) -> bool:
     for npc in followers if is_new else ():
         queue_event(world, npc, TriggerEvent.FLOOR)
     arrived = _arrived(world, followers, seen)
-    world.events.insert(told, first_arrival(world, arrived) if is_new else arrived)
+    world.events.insert(first_event, first_arrival(world, arrived) if is_new else arrived)
     return True
 
 
@@ -94,16 +85,16 @@ def _arrived(world: World, followers: list[Actor], seen: set[int]) -> Arrived:
 
 
 def _followers(world: World) -> list[Actor]:
-    """Returns who would take the stairs with the player: foes beside them, and allies near by."""
+    """Returns the NPCs that follow the player on the stairs: adjacent foes, and nearby allies."""
     floor, here = world.floor, world.player.cell
     beside = filter(None, map(floor.npc_at.get, grid.neighbours(here)))
     party = [npc for npc in beside if npc.side != PLAYER_SIDE and not npc.calm]
     if allies := [npc for npc in floor.npcs.values() if npc.side == PLAYER_SIDE]:
         near = within_steps(
-            grid.only(here), floor.terrain.open & ~floor.terrain.blocks_walk, _CALLING_DISTANCE
+            grid.only(here), floor.terrain.open & ~floor.terrain.blocks_walk, _ALLY_FOLLOW_DISTANCE
         )
         party += [npc for npc in allies if grid.has(near, npc.cell)]
-    return [npc for npc in party if not npc.asleep and StoppableAction.MOVE not in npc.stats.stops]
+    return [npc for npc in party if not npc.asleep and npc.can_move]
 
 
 def _change_floor(world: World, depth: int, cell: Cell | None, party: list[Actor]) -> list[Actor]:
@@ -112,7 +103,7 @@ def _change_floor(world: World, depth: int, cell: Cell | None, party: list[Actor
     world.go_to_floor(depth)
     player.windups, player.cell = (), cell or new.terrain.ups[0]
     if cell is None:
-        player.cell = _landing(world) or player.cell
+        player.cell = _random_landing(world) or player.cell
     if blocker := new.npc_at.get(player.cell):
         aside = new.nearest(player.cell, world.vacant)
         assert aside is not None, "a cell was left free when the player left"
@@ -124,7 +115,7 @@ def _change_floor(world: World, depth: int, cell: Cell | None, party: list[Actor
         safe = world.vacant & ~safe_cells.floor_passability(world, npc).harmful
         if (beside := new.nearest(player.cell, safe)) is not None:
             old.remove(npc)
-            _bring(world, npc, beside)
+            _bring_npc(world, npc, beside)
             queue_event(world, npc, TriggerEvent.ARRIVE)
             followers.append(npc)
     if depth > 1 and world.floors[depth - 2].fallen:
@@ -132,13 +123,13 @@ def _change_floor(world: World, depth: int, cell: Cell | None, party: list[Actor
     return followers
 
 
-def _landing(world: World) -> Cell | None:
+def _random_landing(world: World) -> Cell | None:
     """Picks a safe and vacant cell, from which the stairs can be reached without a guess."""
     options = safe_cells.safe_area(world) & world.vacant & ~world.floor.terrain.secrets.unprovable
     return grid.random_cell(options, world.rng) if options else None
 
 
-def _bring(world: World, npc: Actor, cell: Cell) -> None:
+def _bring_npc(world: World, npc: Actor, cell: Cell) -> None:
     npc.windups, npc.heard_noise = (), None
     enter(world, npc, cell, from_afar=True)
 
@@ -147,6 +138,6 @@ def _land_the_fallen(world: World, fallen: list[Actor]) -> None:
     """Puts those who fell from the floor above on this one, bosses first, while there is room."""
     fallen.sort(key=lambda npc: not npc.template.boss)
     while fallen and (len(world.floor.npcs) < MAX_NPCS or fallen[0].template.boss):
-        if grid.size(world.vacant) < 2 or (cell := _landing(world)) is None:
+        if grid.size(world.vacant) < 2 or (cell := _random_landing(world)) is None:
             return
-        _bring(world, fallen.pop(0), cell)
+        _bring_npc(world, fallen.pop(0), cell)

@@ -1,18 +1,17 @@
-"""The one door into the rules."""
+"""A game: the one way into the engine, which takes a command and returns events."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, NoReturn, Self, SupportsIndex
+from typing import NamedTuple, Self, SupportsIndex
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import NamedTemplate
-from opal.core.geometry.grid import NOWHERE, Cell
+from opal.core.geometry.grid import Cell
 from opal.core.integers import coerce_int
 from opal.core.rng import Rng, clean_seed
-from opal.engine import actions, floor_change, turn_loop
-from opal.engine.actions import Command
-from opal.engine.debug_spawn import spawn, teleport, toggle_fog
-from opal.engine.effects import item_effects, throwing
-from opal.engine.events import Arrived, Event, Outcome, Reason, Refused, RefusedError
+from opal.engine import floor_change, turn_loop
+from opal.engine.actions import Command, Situation
+from opal.engine.debug_spawn import spawn
+from opal.engine.events import Arrived, Event, Outcome, Reason, Refused
 from opal.engine.generation.floors import add_floor, import_terrain
 from opal.engine.generation.starting_kit import give_starting_kit
 from opal.engine.knowledge.view import View, build_view
@@ -20,14 +19,14 @@ from opal.engine.model.actor import PLAYER_ID, Actor
 from opal.engine.model.run_record import RunKind
 from opal.engine.model.terrain import TerrainMap
 from opal.engine.model.world import MAX_PER_FLOOR, World
-from opal.engine.rules import inventory, movement, statuses, stepping
+from opal.engine.rules import movement
 from opal.engine.rules.vision import npcs_in_view, take_events, update_memory
 
 MAX_MOMENTS = 150  # Commands that are kept, for the story and the inquest.
 
 
 class Game:
-    """One adventure. The same content, seed, counts and commands always give the same one."""
+    """One game. The same content, seed, counts and commands always give the same game."""
 
     def __init__(
         self,
@@ -37,20 +36,20 @@ class Game:
         objects: int | None = None,
         character: str | None = None,
     ) -> None:
-        self._adopt(new_world(content, seed, npcs, objects, character=character))
+        self._start(new_world(content, seed, npcs, objects, character=character))
 
     @classmethod
     def of(cls, world: World) -> Self:
         """Returns a game that plays on in a world that already exists."""
         game = cls.__new__(cls)
-        game._adopt(world)
+        game._start(world)
         return game
 
-    def _adopt(self, world: World) -> None:
+    def _start(self, world: World) -> None:
         self.world = world
         self.saved_as: set[str] = set()  # Checksums of the saves that hold this very game.
         self._view: View | None = None
-        self.opening = tuple(take_events(world))  # What was noticed before the first command.
+        self.opening = tuple(take_events(world))  # The events before the first command.
 
     @property
     def seed(self) -> str:
@@ -69,7 +68,9 @@ class Game:
     def fork(self, seed: str | int | None = None) -> "Game":
         """Returns a copy that plays on apart from this game, with the same dice or a seed's."""
         world = self.world
-        fork = Game.of(world.fork(world.rng.copy() if seed is None else Rng(_text(seed), "fork")))
+        fork = Game.of(
+            world.fork(world.rng.copy() if seed is None else Rng(_seed_text(seed), "fork"))
+        )
         fork.opening, fork._view = self.opening, self._view
         return fork
 
@@ -98,16 +99,13 @@ class Game:
         world = self.world
         if world.outcome:
             return [Refused(Reason.GAME_OVER)]
+        if not isinstance(command, Command):
+            raise TypeError(f"play takes a command, such as opal.Rest(), not {command!r}")
+        if refusal := command.check(Situation.of(world)):
+            return [refusal]
         seen_before, world.events = npcs_in_view(world), []
-        world.steps_taken, world.affected_cells, world.noise = 0, NOWHERE, None
-        statuses.begin_turn(world)
-        try:
-            if type(command) is actions.Move:  # Most are, and `match` is slow.
-                stepping.step(world, command.direction)
-            else:
-                _perform(world, command)
-        except RefusedError as refusal:
-            return [Refused(refusal.reason, refusal.tile)]
+        world.begin_command()
+        command.perform(world)
         if command.takes_turn:
             turn_loop.end_player_turn(world)
         else:
@@ -120,12 +118,12 @@ class Game:
 
 
 class PastCommand(NamedTuple):
-    """One command of a game's past."""
+    """One command that has been played, with the game as it was before."""
 
     before: Game  # A fork, which nothing plays on.
     command: Command
     events: Sequence[Event]
-    turn: int  # When it was over.
+    turn: int  # After the command.
 
 
 def new_world(
@@ -144,7 +142,7 @@ def new_world(
     for name, count in (("npcs", npcs), ("objects", objects)):
         if count is not None and not 0 <= count <= MAX_PER_FLOOR:
             raise ValueError(f"{name} must be from 0 to {MAX_PER_FLOOR}, not {count}")
-    seed = _text(seed)
+    seed = _seed_text(seed)
     rng = Rng(seed, "play")
     template = content.player(character)
     player = Actor.roll(PLAYER_ID, template, 0, content, rng)
@@ -160,49 +158,7 @@ def new_world(
     return world
 
 
-def _text(seed: str | int) -> str:
+def _seed_text(seed: str | int) -> str:
     if not isinstance(seed, str | SupportsIndex):
         raise TypeError(f"seed must be a string or an integer, not {seed!r}")
     return clean_seed(seed)
-
-
-def _perform(world: World, command: Command) -> None:
-    match command:
-        case actions.Move(direction):
-            stepping.step(world, direction)
-        case actions.Close(direction):
-            stepping.close(world, direction)
-        case actions.Rest():
-            pass
-        case actions.Descend():
-            floor_change.descend(world)
-        case actions.Ascend():
-            floor_change.ascend(world)
-        case actions.Use(index, target):
-            item_effects.use(world, index, target)
-        case actions.Fire(target):
-            inventory.fire(world, target)
-        case actions.Throw(index, target):
-            throwing.throw(world, index, target)
-        case actions.Wear(index, slot):
-            inventory.wear(world, index, slot)
-        case actions.TakeOff(slot):
-            inventory.take_off(world, slot)
-        case actions.Drop(index):
-            inventory.drop(world, index)
-        case actions.Destroy(index):
-            inventory.destroy(world, index)
-        case actions.PickUp(position):
-            inventory.pick_up(world, position)
-        case actions.Swap(position, index):
-            inventory.swap(world, position, index)
-        case actions.Teleport(target):
-            teleport(world, target)
-        case actions.ToggleFog():
-            toggle_fog(world)
-        case _:
-            _not_a_command(command)
-
-
-def _not_a_command(value: object) -> NoReturn:
-    raise TypeError(f"play takes a command, such as opal.Rest(), not {value!r}")

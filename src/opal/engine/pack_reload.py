@@ -32,7 +32,7 @@ def reloaded(old: World, content: Content) -> World:
     world = World(content, old.seed, rng, player, old.npc_count, old.object_count)
     world.turn, world.kills, world.fog = old.turn, old.kills, old.fog
     world.run_kind = RunKind.DEBUG
-    player.kit = _remade(world, old.player.kit)  # First, so that no floor has a second prize.
+    player.kit = _reroll_kit(world, old.player.kit)  # First, so that no floor has a second prize.
     for name, left in old.player.statuses.items():
         if status := content.status.find(name):
             player.statuses[status.name] = left
@@ -42,11 +42,8 @@ def reloaded(old: World, content: Content) -> World:
 
     depth = min(old.depth, content.bottom or old.depth)
     arrivals = [add_floor(world) for _ in range(depth)]
-    world.milestones, world.entrance, player.cell = (
-        old.milestones[:depth],
-        arrivals[0],
-        arrivals[-1],
-    )
+    world.milestones = old.milestones[:depth]
+    world.entrance, player.cell = arrivals[0], arrivals[-1]
     world.go_to_floor(depth)
     can_stay = grid.has(safe_cells.teleport_cells(world), old.player.cell)
     movement.enter(world, player, old.player.cell if can_stay else player.cell, from_afar=True)
@@ -55,25 +52,25 @@ def reloaded(old: World, content: Content) -> World:
     return world
 
 
-def _remade(world: World, old: Kit) -> Kit:
-    """Rolls each object again from the entry of its name. One that has none is gone."""
+def _reroll_kit(world: World, old: Kit) -> Kit:
+    """Rolls each object rerolled from the entry of its name. One that has none is gone."""
 
-    def again(*items: Item | None) -> Iterator[Item]:
+    def rerolled(*items: Item | None) -> Iterator[Item]:
         for item in filter(None, items):
             if template := world.content.obj.find(item.template.name):
                 spawn.claim_unique(world, template)
-                yield replace(spawn.make_item(world, template), gems=tuple(again(*item.gems)))
+                yield replace(spawn.make_item(world, template), gems=tuple(rerolled(*item.gems)))
 
-    kit = Kit(studied=tuple(again(*old.studied)), gold=old.gold)
+    kit = Kit(studied=tuple(rerolled(*old.studied)), gold=old.gold)
     unworn = []
-    for item in again(*old.worn):
+    for item in rerolled(*old.worn):
         slot = kit.slot_for(item)
         if slot and not kit.worn[slot]:
             kit = kit.with_worn(slot, item)
         else:
             unworn.append(replace(item, gems=()))
     for item in (
-        *again(*(i for stack in old.pack for i in stack), *old.keys, *old.prizes),
+        *rerolled(*(i for stack in old.pack for i in stack), *old.keys, *old.prizes),
         *unworn,
     ):
         kit = kit.with_item(item) if kit.has_room_for(item) else kit

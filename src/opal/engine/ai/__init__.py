@@ -1,1 +1,1 @@
-"""What an NPC chooses to do."""
+"""NPC behaviour: choosing a foe, an effect, a path and a move."""

@@ -1,115 +1,88 @@
-"""What an NPC does with its turn."""
+"""An NPC's turn: it wakes, picks a foe, and uses an effect, attacks, flees or follows."""
 
-from opal.content.model.vocabulary import PLAYER_SIDE, Ability, StoppableAction
+from opal.content.model.vocabulary import PLAYER_SIDE, Ability
 from opal.core.geometry import grid, sight
-from opal.engine.ai import movement
 from opal.engine.ai.effect_choice import try_effects
+from opal.engine.ai.movement import chase, go_to, leave_danger, retreat, wander
 from opal.engine.model.actor import Actor, flees, hostile
 from opal.engine.model.world import World
-from opal.engine.rules.combat import is_valid_target
+from opal.engine.rules import noise
 from opal.engine.rules.damage import TRACKING_TURNS
-from opal.engine.rules.noise import WAKING_DISTANCE
-from opal.engine.rules.statuses import wake
-from opal.engine.rules.stepping import ERRATIC_CHANCE
+from opal.engine.rules.movement import stumbles
 from opal.engine.rules.triggers import notice_foe
 
-_WAKING_CHANCE = 1 / 4
-_QUARREL_DISTANCE = 8  # Within which an NPC goes for another.
-_HEEL = 2  # How near an ally keeps to the player.
-_TOO_NEAR, _NEAR_ENOUGH = 2, 4  # For a skirmisher.
-_PARTING_BLOW = 1 / 2
-
-# Every NPC asks about these on every turn, and looking up an enum's member is slow.
-_CALM, _ERRATIC, _SMART, _USE = Ability.CALM, Ability.ERRATIC, Ability.SMART, StoppableAction.USE
-_WARY = frozenset({Ability.FLEE, Ability.SKIRMISH, Ability.TIMID})
+_NPC_FOE_RANGE = 8  # Within which an NPC goes for another NPC.
+_FOLLOW_DISTANCE = 2  # How near an ally keeps to the player.
+_SKIRMISH_MIN_RANGE, _SKIRMISH_MAX_RANGE = 2, 4
+_SKIRMISH_MELEE_CHANCE = 1 / 2
 
 
 def take_turn(world: World, npc: Actor) -> None:
     """Plays one turn of an NPC. One that is winding up an effect does nothing else."""
-    stats = npc.stats
-    if npc.dormant or stats.asleep:
-        if world.content.game.noise is None and not stats.asleep:
-            _stir(world, npc)
+    if npc.asleep:
+        noise.wake_by_chance(world, npc)
         return
     if npc.windups:
         return
-    abilities, player = stats.abilities, world.player
-    sees = world.floor.terrain.line_of_sight[player.cell][npc.cell]
-    knows = sees or movement.senses_player(npc)
-    if sees and _SMART in abilities:
+    player, terrain = world.player, world.floor.terrain
+    is_smart = Ability.SMART in npc.stats.abilities
+    sees_player = sight.in_line(terrain.blocks_sight, npc.cell, player.cell)
+    foe = _choose_foe(world, npc, sees_player)
+    if sees_player and is_smart:
         npc.tracking_turns = max(npc.tracking_turns - 1, TRACKING_TURNS)
     elif npc.tracking_turns:
         npc.tracking_turns -= 1
-    foe = player if knows else None
-    if _CALM in abilities and npc.calm:
-        foe = None
-    elif world.floor.npc_index.feuding:
-        foe = _choose_foe(world, npc, foe, sees)
-        sees = sees or foe is not player
 
-    if (
-        _SMART in abilities
-        and world.floor.terrain.tiles.cells
-        and movement.leave_danger(world, npc, foe)
-    ):
+    if is_smart and leave_danger(world, npc, foe):
         return
-    if foe and sees:
-        if not npc.alert:
-            notice_foe(world, npc)
-        if npc.template.effects and _USE not in stats.stops and try_effects(world, npc, foe):
+    sees_foe = sees_player or foe is not player
+    if foe and sees_foe:
+        notice_foe(world, npc)
+        if try_effects(world, npc, foe):
             return
-    if _ERRATIC in abilities and world.rng.chance(ERRATIC_CHANCE):
-        movement.wander(world, npc, foe or player)
+    if stumbles(world, npc):
+        wander(world, npc, foe or player)
     elif foe:
         npc.heard_noise = None
-        if abilities.isdisjoint(_WARY) or not _keeps_away(world, npc, foe, sees):
-            movement.chase(world, npc, foe, sees)
+        if not _keep_distance(world, npc, foe, sees_foe):
+            chase(world, npc, foe, sees_foe)
     elif npc.side == PLAYER_SIDE:
-        if grid.distance(npc.cell, player.cell) > _HEEL:
-            movement.go_to(world, npc, player.cell)
-    elif npc.heard_noise is not None and not movement.go_to(world, npc, npc.heard_noise):
+        if grid.distance(npc.cell, player.cell) > _FOLLOW_DISTANCE:
+            go_to(world, npc, player.cell)
+    elif npc.heard_noise is not None and not go_to(world, npc, npc.heard_noise):
         npc.heard_noise = None
 
 
-def _stir(world: World, npc: Actor) -> None:
-    """In a game with no NOISE, a sleeper wakes by chance."""
-    near = grid.distance(npc.cell, world.player.cell) <= WAKING_DISTANCE
-    if near and world.rng.chance(_WAKING_CHANCE):
-        wake(world, npc)
-
-
-def _choose_foe(world: World, npc: Actor, player: Actor | None, sees: bool) -> Actor | None:
-    """Picks the nearest foe in view, or else the player if it knows where they are."""
-    if player and not hostile(npc, player):
-        player = None
-    if not (foes := rivals(world, npc)):
-        return player
-    foes[:0] = [player] if player and sees else []
+def _choose_foe(world: World, npc: Actor, sees_player: bool) -> Actor | None:
+    """Picks the nearest foe in sight, or else the player if the NPC knows where they are."""
+    if npc.calm:
+        return None
+    walls, player = world.floor.terrain.blocks_sight, world.player
+    hunts_player = (sees_player or npc.senses_player) and hostile(npc, player)
+    foes = [player] if hunts_player and sees_player else []
+    for other in world.floor.foes_of(npc.side):
+        is_near = grid.distance(npc.cell, other.cell) <= _NPC_FOE_RANGE
+        if is_near and not other.calm and sight.in_line(walls, npc.cell, other.cell):
+            foes.append(other)
+    if not foes:
+        return player if hunts_player else None
     return min(foes, key=lambda foe: grid.distance(npc.cell, foe.cell))
 
 
-def rivals(world: World, npc: Actor) -> list[Actor]:
-    """Returns the other NPCs that one would go for."""
-    floor, here, side = world.floor, npc.cell, npc.side
-    return [
-        other
-        for other in floor.npc_index.foes_of[side]
-        if floor.terrain.line_of_sight[here][other.cell]
-        if grid.distance(here, other.cell) <= _QUARREL_DISTANCE and is_valid_target(npc, other)
-    ]
+def _keep_distance(world: World, npc: Actor, foe: Actor, sees_foe: bool) -> bool:
+    """Has an NPC that flees or skirmishes back off or stay put, and says whether it did.
 
-
-def _keeps_away(world: World, npc: Actor, foe: Actor, sees: bool) -> bool:
-    """Has a wary NPC back off or hold its ground, and says whether it did. Cornered, it fights."""
-    abilities, steps = npc.stats.abilities, grid.distance(npc.cell, foe.cell)
+    One that is cornered fights.
+    """
+    distance = grid.distance(npc.cell, foe.cell)
     if flees(npc):
-        return movement.retreat(world, npc, foe) or steps > 1
-    if Ability.SKIRMISH not in abilities or not sees:
+        return retreat(world, npc, foe) or distance > 1
+    if Ability.SKIRMISH not in npc.stats.abilities or not sees_foe:
         return False
-    if steps == 1 and world.rng.chance(_PARTING_BLOW):
+    if distance == 1 and world.rng.chance(_SKIRMISH_MELEE_CHANCE):
         return False
-    if not npc.template.effects:  # With nothing to throw, it darts in and out.
-        return steps == 1 and movement.retreat(world, npc, foe)
-    if steps <= _TOO_NEAR:
-        return movement.retreat(world, npc, foe) or steps > 1
-    return sight.in_circle(_NEAR_ENOUGH, *grid.offset(npc.cell, foe.cell))
+    if not npc.template.effects:  # With no ranged attack, it darts in and out.
+        return distance == 1 and retreat(world, npc, foe)
+    if distance <= _SKIRMISH_MIN_RANGE:
+        return retreat(world, npc, foe) or distance > 1
+    return sight.in_circle(_SKIRMISH_MAX_RANGE, *grid.offset(npc.cell, foe.cell))

@@ -1,11 +1,10 @@
-"""Which of its effects an NPC uses, and at whom. The steps' estimates decide."""
+"""An NPC's choice of an effect to use, and of its target. The steps' estimates decide."""
 
-from collections.abc import Iterator
 from heapq import nlargest
 
 from opal.content.model.templates import EffectTemplate
-from opal.content.model.vocabulary import AimShape, EffectUser, TargetFilter
-from opal.core.geometry import grid
+from opal.content.model.vocabulary import AimShape, EffectUser, StoppableAction, TargetFilter
+from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import Cell
 from opal.engine.effects import apply, targeting
 from opal.engine.effects.heuristics import estimate_effect
@@ -15,54 +14,61 @@ from opal.engine.model.stats import MAX_SIGHT
 from opal.engine.model.world import World
 from opal.engine.rules.damage import DamageSource
 
-_EFFECT_CHANCE = 1 / 4  # In a turn, for those that have no COOLDOWN to hold them back.
-_MOST_FRIENDS = 8  # That are weighed as targets, or a swarm of healers would take for ever.
+_EFFECT_CHANCE = 1 / 4  # In a turn, for effects that have no COOLDOWN to hold them back.
+_MAX_FRIENDS = 8  # That are weighed as targets, or a swarm of healers would take for ever.
 
 
 def try_effects(world: World, npc: Actor, foe: Actor) -> bool:
-    """Uses the effect that would help most against a foe in sight. Says whether any would."""
-    content, terrain = world.content, world.floor.terrain
-    forms = [
-        (name, f) for name in npc.template.effects for f in content.forms(name, EffectUser.NPC)
-    ]
-    inclined = not all(form.cooldown for _, form in forms) and world.rng.chance(_EFFECT_CHANCE)
-    ready = [
-        (name, form)
-        for name, form in forms
-        if (form.name not in npc.cooldowns if form.cooldown else inclined)
-    ]
-    if not ready:
+    """Uses the effect that would help most against a foe in sight. Says whether any would help."""
+    if not npc.template.effects or StoppableAction.USE in npc.stats.stops:
         return False
-    power = Power(npc.stats.damage)
-    outlook = Scenario(content, npc, power, world.actors, terrain, terrain.standable)
-    best, choice = 0.0, None
+    if not (ready := _ready_effects(world, npc)):
+        return False
+    content, terrain, power = world.content, world.floor.terrain, Power(npc.stats.damage)
+    scenario = Scenario(content, npc, power, world.actors, terrain, terrain.standable)
+    best_value, choice = 0.0, None
     for name, form in ready:
-        for cell in _marks(world, npc, foe, form):
-            if (worth := estimate_effect(outlook, form, cell)) > best:
-                best, choice = worth, (content.effect[name].name, form, cell)
+        for cell in _targets(world, npc, foe, form):
+            if (value := estimate_effect(scenario, form, cell)) > best_value:
+                best_value, choice = value, (content.effect[name].name, form, cell)
     if choice:
-        title, form, cell = choice
-        source = DamageSource(npc.template.name, npc, title, attack=True)
+        name, form, cell = choice
+        source = DamageSource(npc.template.name, npc, name, attack=True)
         apply.cast_effect(world, Cast(npc, power, source), form, cell)
     return choice is not None
 
 
-def _marks(world: World, npc: Actor, foe: Actor, effect: EffectTemplate) -> Iterator[Cell]:
-    """Yields the cells worth aiming at: its foe's, or for an effect meant for friends, theirs."""
+def _ready_effects(world: World, npc: Actor) -> list[tuple[str, EffectTemplate]]:
+    """Returns the forms of an NPC's effects that it may use in this turn, each after its name."""
+    forms = [
+        (name, form)
+        for name in npc.template.effects
+        for form in world.content.forms(name, EffectUser.NPC)
+    ]
+    is_inclined = not all(form.cooldown for _, form in forms) and world.rng.chance(_EFFECT_CHANCE)
+    return [
+        (name, form)
+        for name, form in forms
+        if (form.name not in npc.cooldowns if form.cooldown else is_inclined)
+    ]
+
+
+def _targets(world: World, npc: Actor, foe: Actor, effect: EffectTemplate) -> list[Cell]:
+    """Returns the cells worth aiming at: the foe's or, for an effect on FRIENDS, theirs."""
+    is_in_range = targeting.in_range(effect, npc.cell, foe.cell)
     if not effect.aimed:
-        if effect.range is None or targeting.in_range(effect, npc.cell, foe.cell):
-            yield npc.cell
-    elif effect.whom is not TargetFilter.FRIENDS:
-        if targeting.in_range(effect, npc.cell, foe.cell):
-            yield foe.cell
-    else:
-        near = world.floor.terrain.seen_from(npc.cell, min(MAX_SIGHT, targeting.range_of(effect)))
-        needs_other = effect.aim.shape in (AimShape.SHOT, AimShape.BEAM, AimShape.CONE)
-        friends = (
-            other
-            for other in world.actors
-            if grid.has(near, other.cell) and not hostile(npc, other)
-            if other is not npc or not needs_other
-        )
-        neediest = nlargest(_MOST_FRIENDS, friends, key=lambda other: other.wounds / other.max_hp)
-        yield from (other.cell for other in neediest)
+        return [npc.cell] if effect.range is None or is_in_range else []
+    if effect.whom is not TargetFilter.FRIENDS:
+        return [foe.cell] if is_in_range else []
+    seen = sight.field_of_view(
+        world.floor.terrain.blocks_sight, npc.cell, min(MAX_SIGHT, targeting.range_of(effect))
+    )
+    leaves_user = effect.aim.shape in (AimShape.SHOT, AimShape.BEAM, AimShape.CONE)
+    friends = (
+        other
+        for other in world.actors
+        if grid.has(seen, other.cell) and not hostile(npc, other)
+        if other is not npc or not leaves_user
+    )
+    most_hurt = nlargest(_MAX_FRIENDS, friends, key=lambda other: other.wounds / other.max_hp)
+    return [other.cell for other in most_hurt]

@@ -1,1 +1,1 @@
-"""What the player knows, and what can be worked out from that alone."""
+"""The player's view, and all that is worked out from it alone: paths, odds and forecasts."""

@@ -1,4 +1,4 @@
-"""The odds of a fight, from what the player can see."""
+"""The odds of a fight with one NPC, from what the player can see."""
 
 import math
 from typing import NamedTuple

@@ -1,8 +1,7 @@
-"""What exploring keeps clear of: sleepers, shooters, and objects that aren't worth their room."""
+"""Auto-explore, which keeps clear of sleepers, hidden shooters and useless objects."""
 
 import copy
 from collections.abc import Iterable
-from dataclasses import replace
 
 from opal.content.model.templates import ObjectTemplate
 from opal.content.model.vocabulary import ObjectType
@@ -19,20 +18,20 @@ from opal.engine.model.item import Item
 from opal.engine.model.stats import MAX_SIGHT
 from opal.engine.rules.noise import WAKING_DISTANCE
 
-_ROLLED = ("attribute", "defence", "dodge", "hit", "speed")
+_ROLLED_STATS = ("attribute", "defence", "dodge", "hit", "speed")
 
 
 class ExploreMemory:
-    """What has been learnt and decided on one floor. It lasts from one walk to the next."""
+    """The things that explore has learnt and decided on one floor, from one walk to the next."""
 
     def __init__(self) -> None:
         self.sleepers: dict[int, Sighting] = {}  # As last seen, by id.
         self.calm: set[int] = set()  # The ids of those that were calm when last seen.
-        self._dared: set[int] = set()
-        self._spurned = NOWHERE
+        self._ignored: set[int] = set()
+        self._skipped = NOWHERE
 
     def note(self, view: View) -> None:
-        """Remembers the sleepers and calm NPCs in a view, and forgets those that have stirred."""
+        """Remembers the sleepers and calm NPCs in a view, and forgets those that have woken."""
         shown = {npc.id for npc in view.npcs}
         self.calm = self.calm - shown | {npc.id for npc in view.npcs if npc.peaceful}
         self.sleepers = {
@@ -42,38 +41,81 @@ class ExploreMemory:
         } | {npc.id: npc for npc in view.npcs if npc.asleep and not npc.ally}
 
     def copy(self) -> "ExploreMemory":
-        """Returns one that knows the same now, and learns apart from this one."""
+        """Returns a copy that learns apart from this one."""
         twin = copy.copy(self)
-        twin._dared = self._dared.copy()
+        twin._ignored = self._ignored.copy()
         return twin
 
     def ignore(self, npcs: Iterable[Sighting]) -> None:
-        """Stops minding some NPCs, of which the player has been warned."""
-        self._dared.update(npc.id for npc in npcs)
+        """Stops avoiding some NPCs, of which the player has been warned."""
+        self._ignored.update(npc.id for npc in npcs)
 
     def skip_pile(self, cell: Cell) -> bool:
-        """Passes by a pile from now on, where it can. Says whether that is news."""
-        is_news, self._spurned = not grid.has(self._spurned, cell), self._spurned | grid.only(cell)
+        """Has explore pass by a pile from now on, where it can. Says whether that is new."""
+        is_news, self._skipped = not grid.has(self._skipped, cell), self._skipped | grid.only(cell)
         return is_news
 
     def danger_zones(self, view: View) -> list[tuple[Sighting, Cells]]:
         """Returns the cells to keep out of for each NPC, unless the player is in them already."""
         hidden = [npc for npc in view.npcs if not (npc.in_sight or npc.asleep)]
-        zones = [(npc, _waking(view, npc)) for npc in self.sleepers.values()]
+        zones = [(npc, _waking_zone(view, npc)) for npc in self.sleepers.values()]
         zones += [(npc, _line_of_fire(view, npc)) for npc in hidden if harmful_effects(view, npc)]
         return [
             (npc, cells)
             for npc, cells in zones
-            if not (npc.harmless or npc.id in self._dared or grid.has(cells, view.cell))
+            if not (npc.harmless or npc.id in self._ignored or grid.has(cells, view.cell))
         ]
 
     def unwanted(self, view: View) -> Cells:
         """Returns the piles not to be gone to."""
-        piles = (cell for cell, pile in view.piles.items() if _is_no_use(view, pile))
-        return grid.set_of(piles) | self._spurned & grid.set_of(view.piles)
+        piles = (cell for cell, pile in view.piles.items() if _is_useless(view, pile))
+        return grid.set_of(piles) | self._skipped & grid.set_of(view.piles)
 
 
-def _waking(view: View, npc: Sighting) -> Cells:
+class Explore(Walk):
+    """A walk to what is unseen or worth picking up, and lastly to what there was no room for."""
+
+    starts_near_foes = False
+
+    def __init__(self, memory: ExploreMemory | None = None) -> None:
+        super().__init__()
+        self._memory = memory or ExploreMemory()
+
+    def _ignored_npcs(self, view: View) -> set[int]:
+        return self._memory.calm | self._memory.sleepers.keys()
+
+    def _next_cell(self, view: View, last: View | None) -> Cell | StopReason:
+        memory = self._memory
+        memory.note(view)
+        found = _just_found(view, last) if last else ()
+        if any(item.on_offer for item in found):
+            return StopReason.OFFERED
+        if any(_is_worth_a_swap(view, item) for item in found):
+            return StopReason.SWAP
+        unwanted, zones = memory.unwanted(view), memory.danger_zones(view)
+        goal_sets = unexplored(view) & ~unwanted, _left_behind(view) & ~unwanted
+        risky = grid.union(cells for _, cells in zones)
+        for goals in filter(None, goal_sets):
+            for avoided in dict.fromkeys([risky | unwanted, risky]):
+                if path := self._path(view, goals, avoided):
+                    return self._unless_heavy(view, path[0])
+        for cell in path_to(view, grid.union(goal_sets)) if risky else ():
+            self.blockers = [npc for npc, cells in zones if grid.has(cells, cell)]
+            if self.blockers:
+                memory.ignore(self.blockers)
+                return StopReason.WARY
+        return self._obstacle_or(view, goal_sets[0], StopReason.EXPLORED)
+
+    def _unless_heavy(self, view: View, cell: Cell) -> Cell | StopReason:
+        pile = view.piles.get(cell)
+        is_taken = pile and not pile.declined and () in view.kit.pack
+        if pile and is_taken and view.stats.is_slowed_by(pile.top.weight.most):
+            self.obstacle = cell
+            return StopReason.HEAVY if self._memory.skip_pile(cell) else cell
+        return cell
+
+
+def _waking_zone(view: View, npc: Sighting) -> Cells:
     if view.content.game.noise is None and not npc.stats.asleep:
         return grid.spread_by(grid.only(npc.cell), WAKING_DISTANCE)
     return view.waking_cells(npc)
@@ -84,8 +126,8 @@ def _line_of_fire(view: View, npc: Sighting) -> Cells:
     return sight.field_of_view(view.blocks_sight, npc.cell, min(reach, MAX_SIGHT))
 
 
-def _is_no_use(view: View, pile: Glimpse) -> bool:
-    """Says whether it is a ware that can't be paid for, or gear that is plainly worse."""
+def _is_useless(view: View, pile: Glimpse) -> bool:
+    """Says whether a pile is a ware that can't be paid for, or gear that is plainly worse."""
     if pile.count > 1 or pile.choice:
         return False
     if pile.price is not None:
@@ -93,7 +135,7 @@ def _is_no_use(view: View, pile: Glimpse) -> bool:
     return pile.top.type in SLOTS_FOR and not _is_better_gear(view, pile.top)
 
 
-def is_worth_a_swap(view: View, item: Item) -> bool:
+def _is_worth_a_swap(view: View, item: Item) -> bool:
     """Says whether an object that there is no room for may be worth more than something carried."""
     if item.dropped or view.kit.has_room_for(item):
         return False
@@ -107,59 +149,16 @@ def is_worth_a_swap(view: View, item: Item) -> bool:
 def _is_better_gear(view: View, new: ObjectTemplate) -> bool:
     """Says whether something wearable may beat what is worn in its place, or opens a lock."""
     worn = [view.kit.worn[slot] for slot in SLOTS_FOR[new.type]]
-    return view.content.is_key(new) or not all(old and _is_outdone(new, old) for old in worn)
+    return view.content.is_key(new) or not all(old and _is_no_better(new, old) for old in worn)
 
 
-def _is_outdone(new: ObjectTemplate, old: Item) -> bool:
-    """Numbers don't tell all of what is special, so that is outdone only by its own like."""
+def _is_no_better(new: ObjectTemplate, old: Item) -> bool:
+    """Says whether gear can't beat what is worn. Special powers may, unless both have the same."""
     if new is old.template:
         return True
     if new.has_special_powers or new.artifact or new.damage.mean > old.template.damage.mean:
         return False
-    return all(getattr(new, name).mean <= getattr(old, name) for name in _ROLLED)
-
-
-class Explore(Walk):
-    """Goes to what is unseen or worth picking up, and lastly to what there was no room for."""
-
-    bold = False
-
-    def __init__(self, caution: ExploreMemory | None = None) -> None:
-        super().__init__()
-        self._caution = caution or ExploreMemory()
-
-    def _familiar(self, view: View) -> set[int]:
-        return self._caution.calm | self._caution.sleepers.keys()
-
-    def _next(self, view: View, last: View | None) -> Cell | StopReason:
-        caution = self._caution
-        caution.note(view)
-        found = _just_found(view, last) if last else ()
-        if any(item.on_offer for item in found):
-            return StopReason.OFFERED
-        if any(is_worth_a_swap(view, item) for item in found):
-            return StopReason.SWAP
-        unwanted, zones = caution.unwanted(view), caution.danger_zones(view)
-        wants = unexplored(view) & ~unwanted, _left_behind(view) & ~unwanted
-        risky = grid.union(cells for _, cells in zones)
-        for goals in filter(None, wants):
-            for avoided in dict.fromkeys([risky | unwanted, risky]):
-                if steps := self._way(replace(view, doubtful=view.doubtful | avoided), goals):
-                    return self._unless_heavy(view, steps[0])
-        for cell in path_to(view, grid.union(wants)) if risky else ():
-            self.blockers = [npc for npc, cells in zones if grid.has(cells, cell)]
-            if self.blockers:
-                caution.ignore(self.blockers)
-                return StopReason.WARY
-        return self._kept_from(view, wants[0], StopReason.EXPLORED)
-
-    def _unless_heavy(self, view: View, cell: Cell) -> Cell | StopReason:
-        pile = view.piles.get(cell)
-        is_taken = pile and not pile.declined and () in view.kit.pack
-        if pile and is_taken and view.stats.is_slowed_by(pile.top.weight.most):
-            self.obstacle = cell
-            return StopReason.HEAVY if self._caution.skip_pile(cell) else cell
-        return cell
+    return all(getattr(new, name).mean <= getattr(old, name) for name in _ROLLED_STATS)
 
 
 def _just_found(view: View, last: View) -> tuple[Item, ...]:

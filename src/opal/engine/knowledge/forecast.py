@@ -1,9 +1,8 @@
-"""What a command would lead to, found by playing it on a world that is made from the view alone.
+"""Forecasts of what a command would do, made by playing it in a world built from the view alone.
 
 No NPC takes a turn there. For a warning, every chance comes up and all dice roll their highest.
 """
 
-import contextlib
 import math
 from typing import NamedTuple
 
@@ -12,10 +11,9 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
 from opal.core.rng import Rng
 from opal.engine import trigger_queue
-from opal.engine.actions import Fire, Move, Throw, Use
-from opal.engine.effects import apply, item_effects, throwing
+from opal.engine.actions import Fire, Move, Situation, Throw, Use
+from opal.engine.effects import apply
 from opal.engine.effects.step_handler import NO_POWER, handler_for
-from opal.engine.events import RefusedError
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actor import PLAYER_ID, Actor
 from opal.engine.model.floor import Floor
@@ -26,30 +24,30 @@ from opal.engine.model.stats import ActiveTrigger, triggers_of
 from opal.engine.model.terrain import BORDER, TerrainMap
 from opal.engine.model.tiles import Tiles
 from opal.engine.model.world import World
-from opal.engine.rules import inventory, statuses, stepping
+from opal.engine.rules import statuses
 from opal.engine.rules.triggers import queue_triggers
 
 HORIZON = 100  # Turns.
-_AFTERMATH = 20  # Turns of a status that count toward the cost of a step.
-_FRESH_IDS = 2**50  # Above that of anything real.
+_STATUS_TURNS = 20  # Turns of a status that count toward the risk of a move.
+_FIRST_NEW_ID = 2**50  # Above that of anything real.
 
 
 class Forecast(NamedTuple):
     """The cells that a command would touch, or in which it would change a tile."""
 
     now: Cells = NOWHERE  # Before anyone else can move.
-    later: Cells = NOWHERE  # As what it started spreads.
+    later: Cells = NOWHERE  # As fire or gas that it started spreads.
 
 
 class MoveRisk(NamedTuple):
-    """What a step could cost the player."""
+    """The worst that a move could cost the player."""
 
     hp: int = 0
     falls: bool = False
 
 
-class _Utmost(Rng):
-    """Draws the highest every time, and has every chance come up."""
+class _HighestRolls(Rng):
+    """A random stream that always rolls the highest, and in which every chance comes up."""
 
     def __init__(self) -> None:
         self.fraction = lambda: 1 - 2**-40
@@ -58,8 +56,8 @@ class _Utmost(Rng):
         return probability > 0
 
 
-class _Middling(Rng):
-    """Draws from the middle every time, so that only what is likelier than not happens."""
+class _AverageRolls(Rng):
+    """A random stream that always rolls the middle, so that only what is likely happens."""
 
     def __init__(self) -> None:
         self.fraction = lambda: 0.499
@@ -70,7 +68,7 @@ def forecast(view: View, command: Use | Fire | Throw) -> Forecast:
 
     Tiles that were at work before it are taken to stand still.
     """
-    world = _after(view, command, _Utmost())
+    world = _play_in_imagination(view, command, _HighestRolls())
     now, tiles, before = world.affected_cells, world.floor.terrain.tiles, None
     for _ in range(HORIZON):
         state = world.affected_cells, tiles.cells.copy(), tiles.trigger_counts.copy()
@@ -85,44 +83,38 @@ def forecast(view: View, command: Use | Fire | Throw) -> Forecast:
 
 
 def move_risk(view: View, move: Move) -> MoveRisk:
-    """Works out what tiles could do to the player for a step, with any status that it brings."""
-    world = _after(view, move, _Utmost())
+    """Works out what tiles could do to the player for a move, with any status that they give."""
+    world = _play_in_imagination(view, move, _HighestRolls())
     player = world.player
-    kindling = (h for h in player.stats.triggers.get(TriggerEvent.TURN, ()) if _kindles(h))
-    queue_triggers(world, kindling, player, None)
+    each_turn = player.stats.triggers.get(TriggerEvent.TURN, ())
+    queue_triggers(world, filter(_only_emits_element, each_turn), player, None)
     trigger_queue.drain(world)
     for _ in range(min(HORIZON, math.ceil(world.move_cost * delay(view.speed) / TILE_DELAY))):
         if not world.fall:
             trigger_queue.run_tiles(world)
     gained = [view.content.status[name] for name in player.statuses if name not in view.statuses]
-    for _ in range(_AFTERMATH if gained else 0):
-        hooks = (
-            hook
-            for status in gained
-            if status.name in player.statuses
-            for hook in triggers_of(status)
-        )
+    for _ in range(_STATUS_TURNS if gained else 0):
         statuses.begin_turn(world)
-        queue_triggers(
-            world, (h for h in hooks if h.trigger.event == TriggerEvent.TURN), player, None
-        )
+        for status in (each for each in gained if each.name in player.statuses):
+            each_turn = [t for t in triggers_of(status) if t.trigger.event == TriggerEvent.TURN]
+            queue_triggers(world, each_turn, player, None)
         trigger_queue.drain(world)
         statuses.wear_off(world, player)
     return MoveRisk(view.hp - max(0, player.hp), world.fall is not None)
 
 
-def _kindles(hook: ActiveTrigger) -> bool:
+def _only_emits_element(active: ActiveTrigger) -> bool:
     """Says whether a trigger only brings an element to the player's cell, as a naked flame does."""
-    actions = [*map(handler_for, hook.trigger.steps)]
-    return all(each.step.element and not each.affects_actors(NO_POWER) for each in actions)
+    handlers = [*map(handler_for, active.trigger.steps)]
+    return all(each.step.element and not each.affects_actors(NO_POWER) for each in handlers)
 
 
 def expected_damage(view: View, command: Use | Fire | Throw | Move, turns: int) -> dict[int, int]:
-    """Returns the HP that each actor would lose to a command, on middling rolls, by id.
+    """Returns the HP that each actor would lose to a command, on average rolls, by id.
 
-    All stay where they are for some turns of the tiles that it stirs. A fall is the loss of all.
+    All stay where they are for some turns of the tiles that it affects. A fall is the loss of all.
     """
-    world = _after(view, command, _Middling())
+    world = _play_in_imagination(view, command, _AverageRolls())
     for _ in range(turns):
         trigger_queue.run_tiles(world, among=world.affected_cells)
     left = {npc.id: npc.hp for npc in world.floor.npcs.values()}
@@ -130,24 +122,16 @@ def expected_damage(view: View, command: Use | Fire | Throw | Move, turns: int) 
     return {each.id: each.hp - left.get(each.id, 0) for each in (view.player, *view.npcs)}
 
 
-def _after(view: View, command: Use | Fire | Throw | Move, rng: Rng) -> World:
+def _play_in_imagination(view: View, command: Use | Fire | Throw | Move, rng: Rng) -> World:
     """Returns an imagined world in which a command has been played, and no time has passed."""
-    world = _imagined(view, rng)
-    with contextlib.suppress(RefusedError):
-        match command:
-            case Use(index, target):
-                item_effects.use(world, index, target)
-            case Fire(target):
-                inventory.fire(world, target)
-            case Throw(index, target):
-                throwing.throw(world, index, target)
-            case Move(direction):
-                stepping.deed_for(world, direction)()
+    world = _world_from_view(view, rng)
+    if not command.check(Situation.of(world)):
+        (command.perform_steadily if isinstance(command, Move) else command.perform)(world)
     trigger_queue.drain(world)
     return world
 
 
-def _imagined(view: View, rng: Rng) -> World:
+def _world_from_view(view: View, rng: Rng) -> World:
     """Makes a world of what the player knows. Cells that were never seen are taken to be open."""
     hardness = bytearray(grid.AREA)
     grid.fill(hardness, view.rock, 1)
@@ -156,19 +140,19 @@ def _imagined(view: View, rng: Rng) -> World:
     terrain = TerrainMap(hardness, view.rooms, ups, downs, tiles=Tiles(dict(view.tiles)))
     floor = Floor(terrain, view.region.name)
     for npc in view.npcs:
-        floor.add(_actor(npc, Kit()))
+        floor.add(_actor_from_sighting(npc, Kit()))
     for cell, pile in view.piles.items():
-        floor.add_items(cell, (Item.roll(_FRESH_IDS - cell, pile.top, rng),))
-    player = _actor(view.player, view.kit)
+        floor.add_items(cell, (Item.roll(_FIRST_NEW_ID - cell, pile.top, rng),))
+    player = _actor_from_sighting(view.player, view.kit)
     player.statuses, player.cooldowns = dict(view.statuses), dict(view.cooldowns)
-    world = World(view.content, "", rng, player, depth=view.depth, last_id=_FRESH_IDS, fog=False)
+    world = World(view.content, "", rng, player, depth=view.depth, last_id=_FIRST_NEW_ID, fog=False)
     world.floor, world.entrance = floor, (ups or [view.cell])[0]
     return world
 
 
-def _actor(seen: Sighting, kit: Kit) -> Actor:
-    body, base_hp = seen.stats.base, seen.max_hp - seen.stats.defence
-    actor = Actor(seen.id, seen.template, seen.cell, base_hp, body.speed, body.dodge, seen.side)
+def _actor_from_sighting(seen: Sighting, kit: Kit) -> Actor:
+    base, base_hp = seen.stats.base, seen.max_hp - seen.stats.defence
+    actor = Actor(seen.id, seen.template, seen.cell, base_hp, base.speed, base.dodge, seen.side)
     actor.kit, actor.stats, actor.wounds = kit, seen.stats, seen.max_hp - seen.hp
     actor.statuses = dict.fromkeys(seen.statuses, HORIZON)
     actor.dormant = seen.asleep and not seen.stats.asleep

@@ -1,4 +1,4 @@
-"""The allies and calm NPCs whom a shot, a throw or the use of an object would harm."""
+"""Friendly fire: the allies and calm NPCs that a shot, a throw or a wand or scroll would harm."""
 
 from opal.content.model.steps import CALL
 from opal.content.model.templates import Aim, EffectTemplate
@@ -6,7 +6,7 @@ from opal.content.model.vocabulary import AimShape
 from opal.core.geometry.grid import Cell
 from opal.engine.actions import Fire, Throw, Use
 from opal.engine.effects import item_effects, targeting
-from opal.engine.effects.heuristics import estimate_steps
+from opal.engine.effects.heuristics import NEGLIGIBLE_HARM, estimate_steps
 from opal.engine.effects.item_effects import throw_effect
 from opal.engine.effects.step_handler import NO_POWER, Scenario, attitude, item_power
 from opal.engine.knowledge.forecast import expected_damage
@@ -14,22 +14,21 @@ from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actor import Power
 
 SHOT_EFFECT = EffectTemplate(name="shot", steps=(), aim=Aim(AimShape.SHOT))
-_AFTERMATH = 2  # Turns of the tiles that a command stirs.
-_TRIFLE = 0.002  # As an estimate: more than a touch that does no damage.
+_TILE_TURNS = 2  # Turns of the tiles that a command affects.
 
 
 def bystanders(view: View, command: Use | Fire | Throw) -> list[Sighting]:
     """Returns those whom a command would harm. A calm NPC that it is aimed at is no bystander."""
-    spared = [npc for npc in view.npcs if npc.ally or (npc.calm and npc.cell != command.target)]
+    friendly = [npc for npc in view.npcs if npc.ally or (npc.calm and npc.cell != command.target)]
     effect, power = _effect_of(view, command)
-    if not spared or effect is None or (cell := _target(view, command, effect)) is None:
+    if not friendly or effect is None or (cell := _target(view, command, effect)) is None:
         return []
     area = targeting.area_of(effect, view, view.npcs, view.cell, cell, view.stats.sight)
-    touched = targeting.effect_target(effect, area.centre, area.cells, view.player, spared).actors
-    lost = expected_damage(view, command, _AFTERMATH)  # To triggers and tiles as well.
+    touched = targeting.effect_target(effect, area.centre, area.cells, view.player, friendly).actors
+    lost = expected_damage(view, command, _TILE_TURNS)  # To triggers and tiles as well.
     return [
         npc
-        for npc in spared
+        for npc in friendly
         if lost[npc.id] > 0 or (npc in touched and _harms(view, effect, power, npc))
     ]
 
@@ -54,13 +53,13 @@ def _target(view: View, command: Use | Fire | Throw, effect: EffectTemplate) -> 
 
 
 def _harms(view: View, effect: EffectTemplate, power: Power, npc: Sighting) -> bool:
-    """Says whether an NPC would be the worse for an effect. One that has no steps is a blow."""
+    """Says whether an NPC would be the worse for an effect. One with no steps is a missile."""
     steps = [
         step
         for step in effect.steps
         if (step.syntax.needs_actor or step.verb in ("PLACE", CALL))
         and not (step.on_self or step.nearby)
     ]
-    outlook = Scenario(view.content, view.player, power, [npc], view, view.open)
-    gain = attitude(view.player, npc) * estimate_steps(outlook, steps, targeting.actor_target(npc))
-    return not effect.steps or gain < -_TRIFLE
+    scenario = Scenario(view.content, view.player, power, [npc], view, view.open)
+    gain = attitude(view.player, npc) * estimate_steps(scenario, steps, targeting.actor_target(npc))
+    return not effect.steps or gain < -NEGLIGIBLE_HARM

@@ -1,15 +1,13 @@
-"""What using or throwing each carried object would do now, by estimates from the view alone."""
+"""The value of using or throwing each carried object now, estimated from the view alone."""
 
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from opal.content.model.templates import EffectTemplate
-from opal.content.model.vocabulary import StoppableAction
 from opal.core.geometry.grid import Cell
 from opal.engine.actions import Throw, Use
 from opal.engine.effects import item_effects, targeting
 from opal.engine.effects.heuristics import estimate_effect
-from opal.engine.effects.item_effects import throw_effect
 from opal.engine.effects.step_handler import Scenario, item_power
 from opal.engine.knowledge.view import View
 from opal.engine.model.item import Item
@@ -26,48 +24,44 @@ class ItemOption(NamedTuple):
 def ready_effect(view: View, item: Item) -> EffectTemplate | None:
     """Returns the effect that an object would have, unless the player can't use it now."""
     effect = item_effects.use_effect(view.content, item.template)
-    waiting = effect and (effect.name in view.cooldowns or effect.name in view.winding_up)
-    return None if waiting or StoppableAction.USE in view.stats.stops else effect
+    return None if not effect or view.situation.check_ready(effect) else effect
 
 
 def use_options(view: View, but: Container[int] = ()) -> Iterator[ItemOption]:
-    """Yields each use of a carried object that has an effect, a wand's at each NPC in sight.
+    """Yields each use of a carried object that has an effect, and a wand's at each NPC in sight.
 
-    `but` holds places in the pack to pass over.
+    `but` holds indices in the pack to pass over.
     """
-    player, npcs = view.player, view.npcs_in_sight
-    figures = [player, *npcs]
-    for index, stack in enumerate(view.kit.pack):
-        if not stack or index in but or not (effect := ready_effect(view, item := stack[0])):
+    for index, item in view.kit.carried.items():
+        if index in but or not (effect := ready_effect(view, item)):
             continue
-        outlook = Scenario(view.content, player, item_power(item), figures, view, view.open)
+        scenario = _scenario(view, item)
         cells: list[Cell | None] = [view.cell]
-        if pointed := item_effects.is_aimed(view.content, item.template):
-            cells = [
-                npc.cell for npc in npcs if targeting.can_aim(effect, view, view.cell, npc.cell)
-            ]
+        if is_aimed := item_effects.is_aimed(view.content, item.template):
+            in_sight = view.situation.targets
+            cells = [cell for cell in in_sight if targeting.can_aim(effect, view, view.cell, cell)]
         elif effect.aimed:
-            cells = [targeting.nearest_target(effect, view, player, figures, view.in_sight)]
+            actors = scenario.actors
+            cells = [targeting.nearest_target(effect, view, view.player, actors, view.in_sight)]
         for cell in filter(None, cells):
-            worth = estimate_effect(outlook, effect, cell)
-            yield ItemOption(worth, Use(index, cell if pointed else None), item)
+            value = estimate_effect(scenario, effect, cell)
+            yield ItemOption(value, Use(index, cell if is_aimed else None), item)
 
 
 def throw_options(
     view: View, cells: Sequence[Cell], but: Container[int] = ()
 ) -> Iterator[ItemOption]:
-    """Yields each throw at some cells of a carried object that does more than strike."""
-    player = view.player
-    figures = [player, *view.npcs_in_sight]
-    for index, stack in (
-        enumerate(view.kit.pack) if StoppableAction.ATTACK not in view.stats.stops else ()
-    ):
-        if not stack or index in but or view.content.is_key((item := stack[0]).template):
+    """Yields each throw at some cells of a carried object that has an effect."""
+    for index, item in view.kit.carried.items():
+        effect = item_effects.throw_effect(view.content, item.template)
+        if index in but or not effect.steps:
             continue
-        flight = throw_effect(view.content, item.template)
-        if not flight.steps:
-            continue
-        outlook = Scenario(view.content, player, item_power(item), figures, view, view.open)
-        for cell in cells:
-            if cell != view.cell and targeting.can_aim(flight, view, view.cell, cell):
-                yield ItemOption(estimate_effect(outlook, flight, cell), Throw(index, cell), item)
+        scenario = _scenario(view, item)
+        for throw in (Throw(index, cell) for cell in cells):
+            if not view.refusal(throw):
+                yield ItemOption(estimate_effect(scenario, effect, throw.target), throw, item)
+
+
+def _scenario(view: View, item: Item) -> Scenario:
+    actors = [view.player, *view.npcs_in_sight]
+    return Scenario(view.content, view.player, item_power(item), actors, view, view.open)

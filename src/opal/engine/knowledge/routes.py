@@ -1,20 +1,19 @@
-"""Ways over the remembered map, and what may stand in them."""
+"""Pathfinding for the player, over the remembered map, and the reasons why a walk stops."""
 
 from dataclasses import replace
 from enum import Enum, auto
 
 from opal.core.geometry import grid
-from opal.core.geometry.grid import Cell, Cells
+from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.geometry.pathfinding import quickest_route, route
 from opal.engine.actions import Move
+from opal.engine.actions.move import MOVES
 from opal.engine.knowledge.view import View
 from opal.engine.model.tiles import cells_by_cost
 
-_MOVES = {direction.delta: Move(direction) for direction in grid.Direction}
-
 
 class StopReason(Enum):
-    """Why a walk has ended."""
+    """A reason why travel, explore, a run or auto-fight has stopped."""
 
     ARRIVED = auto()
     EXPLORED = auto()
@@ -36,89 +35,93 @@ class StopReason(Enum):
 
 
 def path_to(
-    view: View, goals: Cells, dared: Cells = grid.NOWHERE, *, hopeful: bool = True
+    view: View,
+    goals: Cells,
+    dared: Cells = NOWHERE,
+    *,
+    avoid: Cells = NOWHERE,
+    hopeful: bool = True,
 ) -> list[Cell]:
-    """Returns a quickest walk to the nearest goal, through doors, and through no harm or lock.
+    """Returns a quickest path to the nearest goal, through doors, and through no harm or lock.
 
-    It may cross such cells if they are `dared`. Harm that was passing when it was last seen is
-    gone round too, but if that leaves no way, a `hopeful` walk goes to see whether it has passed.
+    The path may cross such cells if they are `dared`, and keeps out of those to `avoid`. It also
+    goes round harm that was temporary when last seen. If that leaves no way, a `hopeful` path goes
+    to see whether the harm has passed.
     """
-    if not view.remembered_tiles:
-        return _way_round(view, goals, grid.NOWHERE)
-    lie = view.passability
-    shunned = lie.avoided & ~dared
-    steps = _way_round(view, goals, shunned)
-    if steps or not hopeful or not lie.temporary & shunned & ~view.in_sight:
-        return steps
-    steps = _way_round(view, goals, shunned & ~lie.temporary)
-    ahead = next((i for i, cell in enumerate(steps) if grid.has(shunned, cell)), 0)
-    return steps[:ahead] if ahead and not grid.has(view.in_sight, steps[ahead]) else []
+    blocked, temporary = view.passability.avoided & ~dared, view.passability.temporary
+    path = _path_round(view, goals, avoid | blocked)
+    if path or not hopeful or not temporary & blocked & ~view.in_sight:
+        return path
+    path = _path_round(view, goals, avoid | blocked & ~temporary)
+    clear = next((i for i, cell in enumerate(path) if grid.has(blocked, cell)), 0)
+    return path[:clear] if clear and not grid.has(view.in_sight, path[clear]) else []
 
 
-def _way_round(view: View, goals: Cells, shunned: Cells) -> list[Cell]:
-    """It goes round NPCs only where that is no longer.
+def _path_round(view: View, goals: Cells, blocked: Cells) -> list[Cell]:
+    """Returns a path round some cells, and round NPCs where that is no longer.
 
-    Else one that comes in and out of sight could make the player pace to and fro.
+    If it always went round them, one that comes in and out of sight could make the player pace.
     """
     occupied = grid.set_of(npc.cell for npc in view.npcs if not npc.ally)
-    passable = (view.open | goals) & ~(view.doubtful | shunned) | goals & occupied
-    direct = _route(view, goals, passable)
+    passable = (view.open | goals) & ~(view.doubtful | blocked) | goals & occupied
+    direct = _quickest_path(view, goals, passable)
     npcs = occupied & ~goals
     if npcs and npcs & grid.set_of(direct):
-        around = _route(view, goals, passable & ~npcs)
-        if len(around) == len(direct):
-            return around
+        detour = _quickest_path(view, goals, passable & ~npcs)
+        if len(detour) == len(direct):
+            return detour
     return direct
 
 
-def _route(view: View, goals: Cells, passable: Cells) -> list[Cell]:
-    if (
-        view.remembered_tiles
-        and len(costs := cells_by_cost(view.remembered_tiles, view.stats.mobility, passable)) > 1
-    ):
+def _quickest_path(view: View, goals: Cells, passable: Cells) -> list[Cell]:
+    costs = cells_by_cost(view.remembered_tiles, view.stats.mobility, passable)
+    if len(costs) > 1:
         return quickest_route(view.cell, goals, costs)
     return route(view.cell, goals, passable)
 
 
-def path_out_of(
-    view: View, danger: Cells, occupied: Cells, dared: Cells = grid.NOWHERE
-) -> list[Cell]:
-    """Returns a way to the nearest cell outside some danger, round those that are occupied."""
-    free = view.open & ~occupied
-    return path_to(replace(view, open=free), free & ~danger & ~view.doubtful, dared)
+def path_out_of(view: View, danger: Cells, occupied: Cells, dared: Cells = NOWHERE) -> list[Cell]:
+    """Returns a path to the nearest cell outside some danger, round those that are occupied."""
+    safe = view.open & ~(danger | occupied | view.doubtful)
+    return path_to(view, safe, dared, avoid=occupied)
 
 
 def move_to_safety(view: View) -> Move | None:
-    """Returns the first step out of harm and off the marked cells, if they can be left in time.
+    """Returns the first move out of harm and off the marked cells, if they can be left in time.
 
-    It opens no door, and changes places with an ally only if nothing else will do.
+    The move opens no door, and swaps places with an ally only if nothing else will do.
     """
-    lie, here = view.passability, view.cell
-    dared = lie.wadeable if grid.has(lie.harmful, here) else grid.NOWHERE
+    passability, here = view.passability, view.cell
+    dared = passability.wadeable if grid.has(passability.harmful, here) else NOWHERE
     time = min((each.moves for each in view.threats if grid.has(each.cells, here)), default=None)
     for npcs in (view.npcs, [npc for npc in view.npcs if not npc.ally]):
-        occupied = grid.set_of(npc.cell for npc in npcs) | lie.doors
-        steps = path_out_of(view, view.threatened | lie.avoided, occupied, dared)
-        if steps and (time is None or len(steps) <= time):
-            step = move_to(view, steps[0])
-            if step in view.legal_commands() and not view.attacked_by_move(steps[0]):
-                return step
+        occupied = grid.set_of(npc.cell for npc in npcs) | passability.doors
+        path = path_out_of(view, view.threatened | passability.avoided, occupied, dared)
+        if path and (time is None or len(path) <= time):
+            move = move_to(view, path[0])
+            if not view.refusal(move) and not view.attacked_by_move(path[0]):
+                return move
     return None
 
 
 def find_obstacle(view: View, goals: Cells) -> tuple[StopReason, Cell] | None:
     """Says what keeps a walk from some goals, and where, if that is doubt, harm or a lock."""
-    lie = view.passability
-    sure = replace(view, doubtful=view.pits)
-    for stop, known, cells in (
-        (StopReason.DOUBT, sure, view.doubtful),
-        (StopReason.HARM, view, lie.harmful | lie.temporary),
-        (StopReason.LOCKED, view, lie.locks),
+    passability = view.passability
+    walls = passability.walls & ~passability.temporary
+    for reason, cells in (
+        (StopReason.DOUBT, view.doubtful),
+        (StopReason.HARM, passability.harmful | passability.temporary),
+        (StopReason.LOCKED, passability.locks),
     ):
-        dared = grid.NOWHERE if stop is StopReason.DOUBT else cells & ~(lie.walls & ~lie.temporary)
-        for cell in path_to(known, goals, dared) if cells else ():
+        if not cells:
+            continue
+        if reason is StopReason.DOUBT:
+            path = path_to(replace(view, doubtful=view.pits), goals)
+        else:
+            path = path_to(view, goals, dared=cells & ~walls)
+        for cell in path:
             if grid.has(cells, cell):
-                return stop, cell
+                return reason, cell
     return None
 
 
@@ -135,4 +138,4 @@ def unexplored(view: View) -> Cells:
 
 def move_to(view: View, cell: Cell) -> Move:
     """Returns the command that moves the player to a neighbouring cell."""
-    return _MOVES[cell - view.cell]
+    return MOVES[cell - view.cell]

@@ -1,4 +1,4 @@
-"""Which of the NPCs in a view could do the player harm."""
+"""Threat assessment: which of the NPCs in a view could do the player harm."""
 
 from opal.content.model.steps import CALL, Step
 from opal.content.model.templates import EffectTemplate
@@ -9,13 +9,13 @@ from opal.core.geometry.pathfinding import route
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actor import flees
 
-_FAR = 12
+_MAX_THREAT_DISTANCE = 12
 _HARMLESS_VERBS = ("CURE", "DROP", "HEAL", "REVEAL", "SAY")
 
 
 def harmful_effects(view: View, npc: Sighting) -> list[EffectTemplate]:
-    """Returns those of an NPC's effects that do more than mend or strengthen its own side."""
-    each_turn = (hook.trigger for hook in npc.stats.triggers.get(TriggerEvent.TURN, ()))
+    """Returns those of an NPC's effects that do more than heal or strengthen its own side."""
+    each_turn = (active.trigger for active in npc.stats.triggers.get(TriggerEvent.TURN, ()))
     called = (step.name for trigger in each_turn for step in trigger.steps if step.verb == CALL)
     names = (*npc.template.effects, *called)
     forms = (form for name in names for form in view.content.forms(name, EffectUser.NPC))
@@ -29,25 +29,29 @@ def _is_harmless(effect: EffectTemplate, step: Step) -> bool:
     return step.verb in _HARMLESS_VERBS or (step.verb == "GIVE" and on_friends and not step.nearby)
 
 
-def _could_strike(view: View, npc: Sighting, ground: Cells) -> bool:
-    """Says whether an NPC has a blow, and a way to the player over some cells."""
-    gait = npc.stats.mobility
+def _could_reach_melee(view: View, npc: Sighting, ground: Cells) -> bool:
+    """Says whether an NPC has a melee attack, and a way to the player over some cells."""
+    mobility = npc.stats.mobility
     if not (npc.stats.triggers or npc.stats.damage.most > 0):
         return False
     passable = ground & ~(view.passability.walls | view.passability.locks)
-    return gait.passes or gait.tunnels or bool(route(npc.cell, grid.only(view.cell), passable))
+    return (
+        mobility.passes or mobility.tunnels or bool(route(npc.cell, grid.only(view.cell), passable))
+    )
 
 
 def could_harm(view: View, npc: Sighting) -> bool:
     """Says whether an NPC could ever hurt the player, if only by a way that hasn't been seen."""
-    return bool(harmful_effects(view, npc)) or _could_strike(view, npc, grid.INTERIOR & ~view.rock)
+    return bool(harmful_effects(view, npc)) or _could_reach_melee(
+        view, npc, grid.INTERIOR & ~view.rock
+    )
 
 
 def threatens(view: View, npc: Sighting) -> bool:
     """Says whether an NPC may soon attack. One that shows far off, by some other light, won't."""
-    is_far = grid.distance(view.cell, npc.cell) > max(_FAR, view.stats.sight)
+    is_far = grid.distance(view.cell, npc.cell) > max(_MAX_THREAT_DISTANCE, view.stats.sight)
     if npc.asleep or npc.peaceful or is_far:
         return False
     if harmful_effects(view, npc):
         return True
-    return not flees(npc) and _could_strike(view, npc, view.open)
+    return not flees(npc) and _could_reach_melee(view, npc, view.open)

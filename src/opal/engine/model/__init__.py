@@ -1,1 +1,1 @@
-"""The state of a game: all that is saved."""
+"""The state of a game: the world, its floors, actors and items."""

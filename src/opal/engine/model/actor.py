@@ -1,13 +1,11 @@
-"""The player and the NPCs, who differ only in who chooses their moves and in their data."""
+"""Actors: the player and the NPCs, who differ only in their data and in who chooses their moves."""
 
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 from typing import Protocol, Self
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import NO_DICE, ActorTemplate
-from opal.content.model.vocabulary import PLAYER_SIDE, Ability
-from opal.core.copying import shallow
+from opal.content.model.vocabulary import PLAYER_SIDE, Ability, StoppableAction
 from opal.core.dice import Dice
 from opal.core.geometry.grid import Cell, Cells
 from opal.core.rng import Rng
@@ -16,13 +14,13 @@ from opal.engine.model.item import Item
 from opal.engine.model.stats import BaseStats, Damage, Stats, stats_of
 
 PLAYER_ID = 0
-_STARTS_ASLEEP = 4 / 5
+_CHANCE_TO_START_ASLEEP = 4 / 5
 _EMPTY_KIT = Kit()
 
 
 @dataclass(frozen=True, slots=True)
 class Power:
-    """What DAM and ATTR stand for in the steps of an effect."""
+    """The values that DAM and ATTR have in the steps of an effect."""
 
     damage: Damage
     strength: Dice = NO_DICE
@@ -33,12 +31,12 @@ class Windup:
     """An effect that has marked its cells, and is yet to land on them."""
 
     effect: str
-    title: str  # The effect of which that is a form, or else the same.
+    title: str  # The effect of which `effect` is a form, or else the same name.
     power: Power
     centre: Cell
     cells: Cells
-    turns: int  # Of its user's, to the end of that in which it lands.
-    player_moves: int  # That the player had made when the cells were marked.
+    turns: int  # Of its user's, to the end of the one in which it lands.
+    player_moves: int  # The player's count of moves when the cells were marked.
 
 
 @dataclass(slots=True)
@@ -55,16 +53,15 @@ class Actor:
     base_speed: int
     base_dodge: int = 0
     side: str = ""
-    wounds: int = 0
+    wounds: int = 0  # HP lost.
     kit: Kit = _EMPTY_KIT
-    loot: tuple[Item, ...] = ()  # Picked up in passing, and dropped at its death.
+    loot: tuple[Item, ...] = ()  # Picked up or stolen by an NPC, and dropped at its death.
     statuses: dict[str, int] = field(default_factory=dict)  # The turns left of each.
-    cooldowns: dict[str, int] = field(default_factory=dict)  # Likewise, by effect.
+    cooldowns: dict[str, int] = field(default_factory=dict)  # The turns left, by effect.
     windups: tuple[Windup, ...] = ()
-    trigger_counts: dict[str, int] = field(
-        default_factory=dict
-    )  # For EVERY and ONCE, by `Hook.key`.
-    dormant: bool = False  # In the natural sleep of the SLEEP ability.
+    # For EVERY and ONCE, by `ActiveTrigger.key`.
+    trigger_counts: dict[str, int] = field(default_factory=dict)
+    dormant: bool = False  # In the natural sleep of the SLEEP ability, which is no status.
     tracking_turns: int = 0  # Turns for which it still knows where the player is.
     heard_noise: Cell | None = None  # A noise that it is on its way to.
     alert: bool = False  # It has noticed a foe.
@@ -79,21 +76,25 @@ class Actor:
         """Makes an actor, rolling all its dice except DAM."""
         hp, speed = max(1, template.hp.roll(rng)), max(1, template.speed.roll(rng))
         actor = cls(id, template, cell, hp, speed, template.dodge.roll(rng), template.side)
-        actor.dormant = Ability.SLEEP in template.abilities and rng.chance(_STARTS_ASLEEP)
+        actor.dormant = Ability.SLEEP in template.abilities and rng.chance(_CHANCE_TO_START_ASLEEP)
         actor.refresh(content)
         return actor
 
     def copy(self) -> Self:
-        """Returns an actor that is the same now, and changes apart from this one."""
-        copy = shallow(self)
-        copy.statuses, copy.cooldowns = self.statuses.copy(), self.cooldowns.copy()
-        copy.trigger_counts = self.trigger_counts.copy()
-        return copy
+        """Returns a copy that changes apart from this actor."""
+        twin = replace(
+            self,
+            statuses=self.statuses.copy(),
+            cooldowns=self.cooldowns.copy(),
+            trigger_counts=self.trigger_counts.copy(),
+        )
+        twin.stats = self.stats
+        return twin
 
     def refresh(self, content: Content) -> None:
         """Works out the actor's stats again."""
-        body = BaseStats(self.template, self.base_speed, self.base_dodge)
-        self.stats = stats_of(content, body, self.kit, self.statuses)
+        base = BaseStats(self.template, self.base_speed, self.base_dodge)
+        self.stats = stats_of(content, base, self.kit, self.statuses)
 
     @property
     def max_hp(self) -> int:
@@ -101,7 +102,7 @@ class Actor:
 
     @property
     def hp(self) -> int:
-        return self.base_hp + self.stats.defence - self.wounds
+        return self.max_hp - self.wounds
 
     @property
     def speed(self) -> int:
@@ -113,13 +114,27 @@ class Actor:
 
     @property
     def calm(self) -> bool:
-        """Whether it leaves everyone alone, for now."""
-        return Ability.CALM in self.stats.abilities and not self.provoked
+        """Whether the actor leaves everyone alone, for now."""
+        return not self.provoked and Ability.CALM in self.stats.abilities
+
+    @property
+    def can_move(self) -> bool:
+        return StoppableAction.MOVE not in self.stats.stops
+
+    @property
+    def senses_player(self) -> bool:
+        """Whether an NPC knows where the player is without seeing them."""
+        return self.tracking_turns > 0 or Ability.TELE in self.stats.abilities
 
     @property
     def unaware(self) -> bool:
-        """Whether it is awake, and off the player's trail."""
+        """Whether an NPC is awake, and isn't tracking the player."""
         return not self.tracking_turns and not self.asleep
+
+    @property
+    def winding_up(self) -> list[str]:
+        """The names of the effects that the actor is winding up."""
+        return [windup.effect for windup in self.windups]
 
 
 class ActorLike(Protocol):
@@ -143,28 +158,39 @@ class ActorLike(Protocol):
     def unaware(self) -> bool: ...
 
 
+class Combatant(ActorLike, Protocol):
+    """An actor or a sighting, of which it is also known whether it is calm."""
+
+    @property
+    def calm(self) -> bool: ...
+
+
 def hostile(one: ActorLike, other: ActorLike) -> bool:
-    """Says whether two are foes."""
+    """Says whether two actors are foes."""
     return sides_are_hostile(one.side, other.side)
 
 
-@lru_cache(maxsize=1024)  # A look-up is quicker than a call.
 def sides_are_hostile(one: str, other: str) -> bool:
-    """Says whether two sides are foes. Having none, an NPC is the foe of the player's alone."""
+    """Says whether two sides are foes. An NPC with no side is the foe of the player's alone."""
     return one != other and (PLAYER_SIDE in (one, other) or bool(one and other))
 
 
-def badly_hurt(figure: ActorLike) -> bool:
+def badly_hurt(actor: ActorLike) -> bool:
     """Says whether an actor has less than half of its HP."""
-    return 2 * figure.hp < figure.max_hp
+    return 2 * actor.hp < actor.max_hp
 
 
-def flees(figure: ActorLike) -> bool:
+def survives(actor: ActorLike, defence_change: int) -> bool:
+    """Says whether an actor would have any HP left after a change in DEF, which adds to HP."""
+    return actor.hp + defence_change > 0
+
+
+def flees(npc: ActorLike) -> bool:
     """Says whether an NPC would rather run than fight."""
-    abilities = figure.stats.abilities
-    return Ability.TIMID in abilities or (Ability.FLEE in abilities and badly_hurt(figure))
+    abilities = npc.stats.abilities
+    return Ability.TIMID in abilities or (Ability.FLEE in abilities and badly_hurt(npc))
 
 
 def event_subject(actor: Actor) -> ActorTemplate | None:
-    """Returns what an event names an actor by: its template, or None for the player."""
+    """Returns the `npc` of an event about an actor: its template, or None for the player."""
     return None if actor.id == PLAYER_ID else actor.template

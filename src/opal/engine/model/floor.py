@@ -1,29 +1,25 @@
-"""One floor: its terrain, what is on it, and what the player remembers of it."""
+"""One floor: its terrain, its NPCs and piles of objects, and the player's memory of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from opal.content.model.templates import ObjectTemplate, TileTemplate
-from opal.content.model.vocabulary import TileTriggerEvent
-from opal.core.copying import shallow
 from opal.core.geometry import grid
-from opal.core.geometry.grid import Cell, Cells
+from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.geometry.pathfinding import DistanceMap
 from opal.core.rng import Rng
-from opal.engine.model.actor import Actor
+from opal.engine.model.actor import Actor, sides_are_hostile
 from opal.engine.model.item import Item
-from opal.engine.model.npc_index import NpcIndex
 from opal.engine.model.scheduler import Scheduler
 from opal.engine.model.stats import Mobility
 from opal.engine.model.terrain import DIG_RATE, TerrainMap
 from opal.engine.model.tiles import cells_by_cost, sorted_by_rank
 
-_MOST_WAYS = 16
-_STAND = TileTriggerEvent.STAND  # Looking up an enum's member is slow.
+_MAX_DISTANCE_MAPS = 16
 
 
 @dataclass(frozen=True, slots=True)
 class Glimpse:
-    """A pile as it looks from a distance."""
+    """A pile of objects as it looks from a distance."""
 
     top: ObjectTemplate
     count: int
@@ -35,16 +31,16 @@ class Glimpse:
 
 @dataclass(slots=True)
 class Memory:
-    """What the player remembers of one floor."""
+    """The player's memory of one floor."""
 
-    known: Cells = grid.NOWHERE
-    open: Cells = grid.NOWHERE
+    known: Cells = NOWHERE
+    open: Cells = NOWHERE
     piles: dict[Cell, Glimpse] = field(default_factory=dict)
-    tiles: dict[TileTemplate, Cells] = field(default_factory=dict)  # It is never changed in place.
-    entered: frozenset[int] = frozenset()  # The places whose hints the player has had.
+    tiles: dict[TileTemplate, Cells] = field(default_factory=dict)  # Never changed in place.
+    entered: frozenset[int] = frozenset()  # The caves of a lair whose hints the player has had.
 
 
-@dataclass(slots=True)
+@dataclass
 class Floor:
     """One floor of the dungeon, with its NPCs, its objects and the order of its turns."""
 
@@ -52,63 +48,52 @@ class Floor:
     region: str
     npcs: dict[int, Actor] = field(default_factory=dict)
     piles: dict[Cell, tuple[Item, ...]] = field(default_factory=dict)
-    visited_piles: Cells = (
-        grid.NOWHERE
-    )  # Piles that the player has stood on since anything new landed.
-    changed_piles: Cells = (
-        grid.NOWHERE
-    )  # Where a pile has changed since the player last saw the cell.
+    visited_piles: Cells = NOWHERE  # Stood on by the player since anything new landed there.
+    changed_piles: Cells = NOWHERE  # Changed since the player last saw the cell.
     scheduler: Scheduler = field(default_factory=Scheduler)
     memory: Memory = field(default_factory=Memory)
     fallen: list[Actor] = field(default_factory=list)  # They land when the player comes below.
 
-    npc_at: dict[Cell, Actor] = field(init=False)
-    npc_index: NpcIndex = field(init=False, compare=False)
-    # More than one world may hold it, so each must play on a copy.
-    shared: bool = field(init=False, default=False, compare=False)
-    _ways: dict[tuple[Mobility, Cell, Cells], DistanceMap] = field(init=False, compare=False)
-
     def __post_init__(self) -> None:
         self.npc_at = {npc.cell: npc for npc in self.npcs.values()}
-        self._ways = {}
-        self.reindex()
-
-    def reindex(self) -> None:
-        """Forgets what followed from who is here."""
-        self.npc_index = NpcIndex(self.npcs)
+        self.shared = False  # True once a fork holds it too. Each must then play on a copy.
+        self._foes: dict[str, list[Actor]] = {}
+        self._distance_maps: dict[tuple[Mobility, Cell, Cells], DistanceMap] = {}
 
     def copy(self) -> "Floor":
-        """Returns a floor that is the same now, and changes apart from this one."""
-        memory, scheduler = shallow(self.memory), shallow(self.scheduler)
-        memory.piles, scheduler.heap = memory.piles.copy(), scheduler.heap.copy()
-        return Floor(
-            self.terrain.copy(),
-            self.region,
-            {id: npc.copy() for id, npc in self.npcs.items()},
-            self.piles.copy(),
-            self.visited_piles,
-            self.changed_piles,
-            scheduler,
-            memory,
-            [npc.copy() for npc in self.fallen],
+        """Returns a copy that changes apart from this floor."""
+        return replace(
+            self,
+            terrain=self.terrain.copy(),
+            npcs={npc.id: npc.copy() for npc in self.npcs.values()},
+            piles=self.piles.copy(),
+            scheduler=self.scheduler.copy(),
+            memory=replace(self.memory, piles=self.memory.piles.copy()),
+            fallen=[npc.copy() for npc in self.fallen],
         )
 
     def add(self, npc: Actor) -> None:
         """Puts an NPC on the floor, in the cell that it names, and queues its first turn."""
         self.npcs[npc.id] = self.npc_at[npc.cell] = npc
-        self.reindex()
+        self._foes.clear()
         self.scheduler.add(npc.id, npc.speed)
-
-    def set_side(self, npc: Actor, side: str) -> None:
-        """Puts an NPC of this floor on a side."""
-        npc.side = side
-        self.reindex()
 
     def remove(self, npc: Actor) -> None:
         """Takes an NPC off the floor, and out of the queue of turns."""
         del self.npcs[npc.id], self.npc_at[npc.cell]
-        self.reindex()
+        self._foes.clear()
         self.scheduler.remove(npc.id)
+
+    def set_side(self, npc: Actor, side: str) -> None:
+        """Puts an NPC of this floor on a side."""
+        npc.side = side
+        self._foes.clear()
+
+    def foes_of(self, side: str) -> list[Actor]:
+        """Returns the NPCs that are hostile to a side."""
+        if side not in self._foes:
+            self._foes[side] = [n for n in self.npcs.values() if sides_are_hostile(side, n.side)]
+        return self._foes[side]
 
     def add_items(self, cell: Cell, items: tuple[Item, ...]) -> None:
         """Lays objects on top of the pile in a cell."""
@@ -124,15 +109,25 @@ class Floor:
         else:
             del self.piles[cell]
 
+    def mark_visited(self, cell: Cell) -> None:
+        """Notes that the player has stood on the pile in a cell."""
+        self.visited_piles |= grid.only(cell)
+        self.changed_piles |= grid.only(cell)
+
     def glimpses(self, cells: Cells) -> dict[Cell, Glimpse]:
         """Returns how each pile within some cells looks from a distance."""
         return {cell: self._glimpse(cell) for cell in self.piles if grid.has(cells, cell)}
 
     def _glimpse(self, cell: Cell) -> Glimpse:
-        pile, trodden = self.piles[cell], grid.has(self.visited_piles, cell)
-        top, declined = pile[-1], all(item.dropped or item.on_offer for item in pile)
-        price = top.value if top.sale else None
-        return Glimpse(top.template, len(pile), trodden, price, top.lot != 0, declined)
+        pile, top = self.piles[cell], self.piles[cell][-1]
+        return Glimpse(
+            top.template,
+            count=len(pile),
+            visited=grid.has(self.visited_piles, cell),
+            price=top.value if top.sale else None,
+            choice=top.lot != 0,
+            declined=all(item.dropped or item.on_offer for item in pile),
+        )
 
     def has_changes_in(self, seen: Cells) -> bool:
         """Says whether the player's memory of some cells may be out of date."""
@@ -141,80 +136,60 @@ class Floor:
     def remember(self, seen: Cells) -> None:
         """Commits some cells to the player's memory, with the rock that borders them."""
         memory = self.memory
-        if fresh := seen & self.terrain.open & ~memory.open:
-            memory.open |= fresh
-            memory.known |= self.terrain.with_walls(fresh)
+        if new_floor := seen & self.terrain.open & ~memory.open:
+            memory.open |= new_floor
+            memory.known |= self.terrain.with_walls(new_floor)
         if changed := seen & self.changed_piles:
             self.changed_piles ^= changed
             for cell in grid.members(changed):
                 memory.piles.pop(cell, None)
             memory.piles |= self.glimpses(changed)
-        if (tiles := self.terrain.tiles.cells) or memory.tiles:
-            known = {tile: cells & ~seen for tile, cells in memory.tiles.items()}
-            for tile, cells in tiles.items():
-                if cells & seen:
-                    known[tile] = known.get(tile, grid.NOWHERE) | cells & seen
-            if known != memory.tiles:
-                memory.tiles = sorted_by_rank(known)
-
-    def mark_visited(self, cell: Cell) -> None:
-        """Notes that the player has stood on the pile in a cell."""
-        self.visited_piles |= grid.only(cell)
-        self.changed_piles |= grid.only(cell)
+        tiles = {tile: cells & ~seen for tile, cells in memory.tiles.items()}
+        for tile, cells in self.terrain.tiles.cells.items():
+            if cells & seen:
+                tiles[tile] = tiles.get(tile, NOWHERE) | cells & seen
+        if tiles != memory.tiles:
+            memory.tiles = sorted_by_rank(tiles)
 
     def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
-        """Wears down the rock in a cell, and forgets the distances that this outdates."""
+        """Wears down the rock in a cell."""
         self.terrain.dig(cell, amount)
-        opened = self.terrain.hardness[cell] == 0
-        self._ways = {} if opened else {k: w for k, w in self._ways.items() if not k[0].tunnels}
+        self._distance_maps.clear()
 
     def put_tile(self, tile: TileTemplate, cells: Cells, rng: Rng, *, flows: bool = True) -> None:
-        """Puts a tile in some cells, and gives it its turns if it needs any."""
+        """Puts a tile in some cells, and queues the tiles' turn if it needs one."""
         self.terrain.put(tile, cells, rng, flows=flows)
-        self._ways = {}
+        self._distance_maps.clear()
         if tile.takes_turns and cells:
             self.scheduler.add_tiles()
 
     def remove_tile(self, tile: TileTemplate, cells: Cells) -> None:
         """Takes one kind of tile off some cells."""
         self.terrain.remove(tile, cells)
-        self._ways = {}
-
-    def tiles_only_wait(self, player: Cell) -> bool:
-        """Says whether the tiles have nothing to do but to wait for someone to stand in one."""
-        terrain = self.terrain
-        if terrain.active or terrain.tiles.expiries or terrain.tiles.flows:
-            return False
-        waiting = grid.as_frozenset(terrain.event_cells.get(_STAND, grid.NOWHERE))
-        return bool(waiting) and player not in waiting and waiting.isdisjoint(self.npc_at)
+        self._distance_maps.clear()
 
     def vacant(self, player: Cell) -> Cells:
-        """Returns the firm cells that have nobody in them."""
+        """Returns the standable cells that have nobody in them."""
         return self.terrain.standable & ~grid.set_of([player, *self.npc_at])
 
     def nearest(self, start: Cell, among: Cells) -> Cell | None:
-        """Returns the closest of some cells, or None if there are none.
-
-        Distance is on foot if any can be walked to, or else through the rock.
-        """
+        """Returns the closest of some cells: on foot if possible, or else through the rock."""
         for passable in (self.terrain.open & ~self.terrain.blocks_walk, grid.INTERIOR):
             if found := DistanceMap(grid.only(start), [passable]).nearest(among):
                 return grid.first(found)
         return None
 
-    def distances_to(self, goal: Cell, gait: Mobility, barred: Cells) -> DistanceMap:
-        """Returns distances that all NPCs who move alike share, until the terrain changes."""
-        ways = self._ways.get((gait, goal, barred))
-        if ways is None:
-            terrain = self.terrain
-            if gait.passes:
+    def distances_to(self, goal: Cell, mobility: Mobility, avoided: Cells) -> DistanceMap:
+        """Returns a Dijkstra map, which NPCs that move alike share until the terrain changes."""
+        key, terrain = (mobility, goal, avoided), self.terrain
+        if key not in self._distance_maps:
+            if mobility.passes:
                 costs = [grid.union(terrain.by_dig_cost)]
-            elif gait.tunnels:
+            elif mobility.tunnels:
                 costs = terrain.by_dig_cost
             else:
-                costs = cells_by_cost(terrain.tiles.cells, gait, terrain.open)
-            if len(self._ways) >= _MOST_WAYS:
-                self._ways.clear()
-            ways = DistanceMap(grid.only(goal), [cells & ~barred for cells in costs])
-            self._ways[gait, goal, barred] = ways
-        return ways
+                costs = cells_by_cost(terrain.tiles.cells, mobility, terrain.open)
+            if len(self._distance_maps) >= _MAX_DISTANCE_MAPS:
+                self._distance_maps.clear()
+            self._distance_maps[key] = DistanceMap(grid.only(goal), [c & ~avoided for c in costs])
+        return self._distance_maps[key]

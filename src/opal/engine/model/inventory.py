@@ -1,16 +1,19 @@
-"""An actor's pack and equipment.
+"""An actor's inventory and equipment.
 
-A Kit is a value: each change returns a new one. So the rules can weigh a change before they allow
-it, and a screen can show what wearing something would do.
+A Kit is a value, and each change returns a new one. So forks can share it, and a screen can show
+what wearing something would do.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 from opal.content.model.vocabulary import PACK_SIZE, SLOTLESS_TYPES, ObjectType
+from opal.core.dice import Dice
 from opal.engine.model.item import MAX_GEMS, Item, Stack
 
 
@@ -31,10 +34,11 @@ class Slot(IntEnum):
     WEAPON = 11
 
     def __bool__(self) -> bool:
-        """AMULET too, so that `if slot:` means that there is one."""
+        """Every slot is true, AMULET too, so that `if slot:` means that there is one."""
         return True
 
 
+_SLOTS = tuple(Slot)
 SLOTS_FOR = {
     type_: slots
     for type_ in ObjectType
@@ -42,9 +46,23 @@ SLOTS_FOR = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+class KitTotals(NamedTuple):
+    """The sums that a kit adds to its bearer's stats."""
+
+    defence: int
+    dodge: int
+    hit: int
+    speed: int
+    damage: tuple[Dice, ...]
+    light: int
+    weight: int
+    capacity: int
+    value: int
+
+
+@dataclass(frozen=True)
 class Kit:
-    """All that an actor carries, wears and has studied. A change makes a new kit."""
+    """All that an actor carries, wears and has read."""
 
     pack: tuple[Stack, ...] = ((),) * PACK_SIZE
     worn: tuple[Item | None, ...] = (None,) * len(Slot)
@@ -53,19 +71,61 @@ class Kit:
     keys: tuple[Item, ...] = ()
     prizes: tuple[Item, ...] = ()
 
+    @cached_property
+    def carried(self) -> Mapping[int, Item]:
+        """The first object of each stack, by its index in the pack."""
+        return {index: stack[0] for index, stack in enumerate(self.pack) if stack}
+
+    @cached_property
+    def equipment(self) -> dict[Slot, Item]:
+        """The object in each slot that has one."""
+        return {slot: item for slot, item in zip(_SLOTS, self.worn, strict=True) if item}
+
+    @cached_property
+    def totals(self) -> KitTotals:
+        """Worn objects and books give their bonuses. Everything held has weight and value."""
+        gear, held, light = self.equipped(), self.all_items(), self.worn[Slot.LIGHT]
+        defence = dodge = hit = speed = weight = capacity = value = 0
+        for item in (*gear, *self.studied):
+            defence += item.defence
+            dodge += item.dodge
+            hit += item.hit
+            speed += item.speed
+        for item in held:
+            weight += item.weight
+            value += item.value
+            capacity += item.attribute if item.type is ObjectType.CONTAINER else 0
+        return KitTotals(
+            defence=defence,
+            dodge=dodge,
+            hit=hit,
+            speed=speed,
+            damage=tuple(item.template.damage for item in gear if item.template.damage),
+            light=light.attribute if light else 0,
+            weight=weight,
+            capacity=capacity,
+            value=self.gold + value,
+        )
+
     def equipped(self) -> list[Item]:
-        """Returns what is worn, each object followed by its gems."""
-        return _with_gems(filter(None, self.worn))
+        """Returns the worn objects, each followed by its gems."""
+        return _with_gems(self.equipment.values())
 
     def all_items(self) -> list[Item]:
         """Returns all that is worn or carried, gems, keys and prizes included."""
-        return _with_gems(chain(filter(None, self.worn), *self.pack, self.keys, self.prizes))
+        return _with_gems(chain(self.equipment.values(), *self.pack, self.keys, self.prizes))
 
-    @property
+    def find(self, name: str) -> Item | None:
+        """Returns a worn or carried object of that name, in any letter case."""
+        key = name.casefold()
+        return next(
+            (each for each in self.all_items() if each.template.name.casefold() == key), None
+        )
+
+    @cached_property
     def quiver(self) -> int | None:
         """The pack index that shots come from: the first with ammunition that the weapon fires."""
-        loaded = (index for index, stack in enumerate(self.pack) if stack and self.fires(stack[0]))
-        return next(loaded, None)
+        return next((index for index, item in self.carried.items() if self.fires(item)), None)
 
     def fires(self, item: Item) -> bool:
         """Says whether a ranged weapon is worn that fires an object."""
@@ -74,36 +134,35 @@ class Kit:
 
     def index_for(self, item: Item) -> int | None:
         """Returns the pack index that would take an object, or None if there is no room."""
-        for index, stack in enumerate(self.pack):
-            if stack and stack[0].stacks_with(item):
+        for index, first in self.carried.items():
+            if first.stacks_with(item):
                 return index
         return self.pack.index(()) if () in self.pack else None
+
+    def has_room_for(self, item: Item) -> bool:
+        """Says whether an object could be added to the kit."""
+        return () in self.pack or item.type in SLOTLESS_TYPES or self.index_for(item) is not None
 
     def slot_for(self, item: Item, preferred: Slot | None = None) -> Slot | None:
         """Returns where an object would be worn: an empty slot first, then the preferred one."""
         slots = SLOTS_FOR.get(item.type, ())
-        return min(
-            slots, key=lambda slot: (self.worn[slot] is not None, slot != preferred), default=None
-        )
+        choices = [slot for slot in slots if not self.worn[slot]] or slots
+        return preferred if preferred in choices else next(iter(choices), None)
 
     def weakest_slot_for(self, item: Item) -> Slot | None:
-        """Returns an empty slot for an object, or else that whose object is worth least."""
+        """Returns an empty slot for an object, or else the one whose object is worth least."""
 
-        def worth(slot: Slot) -> float:
+        def value_in(slot: Slot) -> float:
             old = self.worn[slot]
             return sum(each.value for each in (old, *old.gems)) if old else -math.inf
 
-        return min(SLOTS_FOR.get(item.type, ()), key=worth, default=None)
+        return min(SLOTS_FOR.get(item.type, ()), key=value_in, default=None)
 
     def gem_slot_for(self, preferred: Slot | None = None) -> Slot | None:
         """Returns the slot whose object would take a gem: the preferred one, or else the last."""
         slots = reversed(Slot) if preferred is None else [preferred]
-        room = (s for s in slots if (item := self.worn[s]) and len(item.gems) < MAX_GEMS)
-        return next(room, None)
-
-    def has_room_for(self, item: Item) -> bool:
-        """Says whether an object could be picked up."""
-        return item.type in SLOTLESS_TYPES or self.index_for(item) is not None
+        with_room = (s for s in slots if (item := self.worn[s]) and len(item.gems) < MAX_GEMS)
+        return next(with_room, None)
 
     def with_item(self, item: Item) -> "Kit":
         """Returns the kit with one more object, for which it must have room."""
@@ -118,35 +177,24 @@ class Kit:
         assert index is not None, "the caller has checked"
         return self.with_stack(index, (*self.pack[index], item))
 
-    def find(self, name: str) -> Item | None:
-        """Returns a worn or carried object of that name, in any letter case."""
-        return next(
-            (i for i in self.all_items() if i.template.name.casefold() == name.casefold()), None
-        )
-
     def with_stack(self, index: int, stack: Stack) -> "Kit":
-        """Returns the kit with something else in one place of the pack."""
-        pack = (*self.pack[:index], stack, *self.pack[index + 1 :])
-        return Kit(pack, self.worn, self.studied, self.gold, self.keys, self.prizes)
-
-    def with_gem(self, index: int, slot: Slot) -> "Kit":
-        """Returns the kit with a carried gem set in a worn object."""
-        host = self.worn[slot]
-        assert host, "`setting_for` gives only slots in which something is worn"
-        jewelled = replace(host, gems=(*host.gems, self.pack[index][0]))
-        return self.with_worn(slot, jewelled).with_stack(index, ())
+        """Returns the kit with another stack at one index of the pack."""
+        return replace(self, pack=(*self.pack[:index], stack, *self.pack[index + 1 :]))
 
     def with_worn(self, slot: Slot, item: Item | None) -> "Kit":
         """Returns the kit with another object, or with nothing, in one slot."""
         return replace(self, worn=(*self.worn[:slot], item, *self.worn[slot + 1 :]))
 
     def with_equipped(self, index: int, slot: Slot) -> "Kit":
-        """Returns the kit with a carried object worn.
-
-        Whatever that displaces takes its place in the pack.
-        """
+        """Returns the kit with a carried object worn, and any that it displaces in its place."""
         old = self.worn[slot]
-        return self.with_worn(slot, self.pack[index][0]).with_stack(index, (old,) if old else ())
+        return self.with_worn(slot, self.carried[index]).with_stack(index, (old,) if old else ())
+
+    def with_gem(self, index: int, slot: Slot) -> "Kit":
+        """Returns the kit with a carried gem set in a worn object."""
+        host = self.equipment[slot]
+        host = replace(host, gems=(*host.gems, self.carried[index]))
+        return self.with_worn(slot, host).with_stack(index, ())
 
     def after_using(self, index: int) -> "Kit":
         """Returns the kit with one dose, charge or shot gone from a stack, or a book read."""
@@ -158,8 +206,4 @@ class Kit:
 
 
 def _with_gems(items: Iterable[Item]) -> list[Item]:
-    found = []
-    for item in items:
-        found.append(item)
-        found += item.gems
-    return found
+    return [each for item in items for each in (item, *item.gems)]

@@ -1,4 +1,4 @@
-"""Objects, as made from their templates."""
+"""Items: the objects in a game, each rolled from its template."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -7,10 +7,10 @@ from opal.content.model.templates import ObjectTemplate
 from opal.content.model.vocabulary import NEGATIVE_ATTRIBUTE_TYPES, STACKABLE_TYPES, ObjectType
 from opal.core.rng import Rng
 
-MIN_RANGE = 5
+MIN_RANGE = 5  # Of a ranged weapon.
 MAX_GEMS = 3  # In one object.
 
-# What ATTR is when it rolls 0, so that files which never set it still work.
+# The ATTR of an object that rolls 0, so that files which never set it still work.
 _DEFAULT_ATTRIBUTE = {
     ObjectType.AMMUNITION: 10,
     ObjectType.CONTAINER: 50,
@@ -67,13 +67,18 @@ class Item:
         return self.template.type
 
     @property
+    def total_defence(self) -> int:
+        """The DEF of the object and of its gems."""
+        return self.defence + sum(gem.defence for gem in self.gems) if self.gems else self.defence
+
+    @property
     def has_terms(self) -> bool:
-        """Whether taking it costs gold, or other objects."""
+        """Whether taking the object costs gold, or other objects."""
         return self.sale or self.lot != 0
 
     @property
     def on_offer(self) -> bool:
-        """Whether it is taken only on purpose."""
+        """Whether the object is picked up only on purpose, and not by walking onto it."""
         return self.has_terms or self.template.type is ObjectType.PRIZE
 
     def stacks_with(self, other: "Item") -> bool:

@@ -1,4 +1,4 @@
-"""What is kept of a run only so that it can be told and ranked. No rule reads it."""
+"""The record of a run, which is kept only so that it can be told and ranked. No rule reads it."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,7 +9,7 @@ _MAX_TROPHIES = 5
 
 
 class RunKind(StrEnum):
-    """What sort of game it is, as far as the scores go."""
+    """The sort of game that a run is, as far as the scores go."""
 
     USUAL = "usual"
     DAILY = "daily"
@@ -23,7 +23,7 @@ class RunKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Milestone:
-    """How the player stood on first coming to a floor."""
+    """The player's state on first coming to a floor."""
 
     depth: int
     turn: int

@@ -1,12 +1,9 @@
-"""The priority queue that orders all actors on a floor."""
+"""The scheduler: a priority queue that orders the turns of all actors on a floor by their speed."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
-from heapq import heappop, heappush, heappushpop
-from operator import itemgetter
+from heapq import heappop, heappush
 
 
-@lru_cache(maxsize=1024)  # A look-up is quicker than a call.
 def delay(speed: int) -> int:
     """Returns the ticks between two turns. It is never 0, so that no speed freezes the game."""
     return 1 + 1000 // speed
@@ -14,7 +11,6 @@ def delay(speed: int) -> int:
 
 TILES_ID = -1  # Stands for all the tiles of a floor, which take their turns together.
 TILE_DELAY = delay(10)
-_ACTOR = itemgetter(2)
 
 
 @dataclass(slots=True)
@@ -25,37 +21,24 @@ class Scheduler:
     tickets: int = 0  # Turns queued so far, by which ties are broken.
     heap: list[tuple[int, int, int]] = field(default_factory=list)  # Tick, ticket, actor.
 
-    def add(self, actor_id: int, speed: int) -> None:
-        """Queues an actor's first turn, one delay from now."""
+    def copy(self) -> "Scheduler":
+        """Returns a copy that changes apart from this scheduler."""
+        return Scheduler(self.now, self.tickets, self.heap.copy())
+
+    def add(self, actor_id: int, speed: int, cost: int = 1) -> None:
+        """Queues an actor's next turn, after an action that took `cost` times its usual delay."""
         self.tickets += 1
-        heappush(self.heap, (self.now + delay(speed), self.tickets, actor_id))
+        heappush(self.heap, (self.now + delay(speed) * cost, self.tickets, actor_id))
 
     def add_tiles(self) -> None:
-        """Queues the tiles' next turn, unless it is queued. They keep one beat, and go first."""
-        entry = (self.now - self.now % TILE_DELAY + TILE_DELAY, 0, TILES_ID)
-        if TILES_ID not in map(_ACTOR, self.heap):
-            heappush(self.heap, entry)
-
-    def pass_tiles(self) -> int:
-        """Does what `pass_turn` does, for tiles that have done nothing in their turn."""
-        self.now, _, next_id = heappushpop(self.heap, (self.now + TILE_DELAY, 0, TILES_ID))
-        return next_id
-
-    def pass_turn(self, actor_id: int, speed: int, effort: int = 1) -> int:
-        """Queues the actor whose turn is over, moves time on, and says whose turn is next.
-
-        The turn took `effort` times as long as usual.
-        """
-        ticket = self.tickets = self.tickets + 1
-        self.now, _, next_id = heappushpop(
-            self.heap, (self.now + delay(speed) * effort, ticket, actor_id)
-        )
-        return next_id
+        """Queues the tiles' next turn, unless it is queued. They keep one beat, and win ties."""
+        if TILES_ID not in [actor_id for _, _, actor_id in self.heap]:
+            heappush(self.heap, (self.now - self.now % TILE_DELAY + TILE_DELAY, 0, TILES_ID))
 
     def next_turn(self) -> int:
-        """Does what `pass_turn` does, after the tiles, or an actor that is gone."""
-        self.now, _, next_id = heappop(self.heap)
-        return next_id
+        """Moves time on to the next turn, takes that out of the queue, and says whose it is."""
+        self.now, _, actor_id = heappop(self.heap)
+        return actor_id
 
     def remove(self, actor_id: int) -> None:
         """Takes an actor's turn out of the queue."""

@@ -1,4 +1,4 @@
-"""What a layout may hide in its floor, for the player to work out from hints."""
+"""Secrets: the hazards that a layout hides in its floor, for the player to work out from hints."""
 
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
@@ -7,7 +7,7 @@ from opal.core.geometry.grid import EVERYWHERE, NOWHERE, Cells
 
 
 class Dangers(NamedTuple):
-    """What the hints so far prove."""
+    """The facts that the hints so far prove."""
 
     pits: Cells = NOWHERE
     doubtful: Cells = NOWHERE  # All that isn't proved safe.
@@ -45,7 +45,7 @@ class Secrets:
 
     @property
     def den_cells(self) -> Cells:
-        """Where a prize lies, beside the NPC whose floor this is."""
+        """The cells where a prize lies, beside the NPC whose floor this is."""
         return NOWHERE
 
     def dangers(self, entered: frozenset[int]) -> Dangers:

@@ -1,32 +1,30 @@
-"""The rock, rooms, corridors, stairs and tiles of one floor."""
+"""The map of one floor: its rock, rooms, corridors, stairs and tiles."""
 
-from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Protocol, Self
 
 from opal.content.model.templates import TileTemplate
 from opal.content.model.vocabulary import Blockable, TriggerEvent
-from opal.core.copying import shallow
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.rng import Rng
-from opal.engine.model.lighting import FieldOfView, Lighting, LightSource, lighting_of
+from opal.engine.model.lighting import FieldOfView, Lighting, LightSource
 from opal.engine.model.secrets import NO_SECRETS, Secrets
-from opal.engine.model.tiles import Tiles
+from opal.engine.model.tiles import Tiles, blocking
 
-BORDER = 255  # The hardness of the border, and of any other rock that nothing digs or passes.
-DIG_RATE = 85  # Hardness that a tunneller removes in a turn.
-_BLOCKED, _TURN = tuple(Blockable), TriggerEvent.TURN
+BORDER = 255  # The hardness of the border, and of bedrock, which nothing digs or passes.
+DIG_RATE = 85  # The hardness that a tunneller removes in a turn.
 
 
 def by_dig_cost(hardness: bytearray) -> list[Cells]:
     """Sorts the cells that can be entered, by whether a tunneller takes one turn, two or three."""
-    softest = range(0, BORDER, DIG_RATE)
-    return [grid.cells_where(hardness, range(least, least + DIG_RATE)) for least in softest]
+    starts = range(0, BORDER, DIG_RATE)
+    return [grid.cells_where(hardness, range(start, start + DIG_RATE)) for start in starts]
 
 
 class Obstacles(Protocol):
-    """What is in the way of an effect: on the terrain itself, or as far as the player knows."""
+    """The cells that are in the way of an effect: in truth, or as far as the player knows."""
 
     @property
     def rock(self) -> Cells: ...
@@ -36,9 +34,27 @@ class Obstacles(Protocol):
     def blocks_shot(self) -> Cells: ...
 
 
-@dataclass(slots=True)
+class TerrainLike(Obstacles, Protocol):
+    """A map as the rules of movement and noise need it: a `TerrainMap`, or the player's `View`."""
+
+    @property
+    def open(self) -> Cells: ...
+    @property
+    def bedrock(self) -> Cells: ...
+    @property
+    def pits(self) -> Cells: ...
+    @property
+    def blocks_walk(self) -> Cells: ...
+    @property
+    def blocks_air(self) -> Cells: ...
+
+
+@dataclass
 class TerrainMap:
-    """The shape of a floor: the hardness and tiles of each cell, and the sets that follow."""
+    """The hardness and tiles of each cell of a floor, and the sets of cells that follow.
+
+    Change the hardness and the tiles only through its methods, which keep those sets true.
+    """
 
     hardness: bytearray  # 0 for open cells, 1 to 254 for rock.
     rooms: Cells  # Open cells outside rooms are corridor.
@@ -48,71 +64,56 @@ class TerrainMap:
     tiles: Tiles = field(default_factory=Tiles)
     vaults: tuple[tuple[str, Cells], ...] = ()  # The name of each, and the cells that it draws.
 
-    open: Cells = field(init=False)  # All that isn't rock, whatever its tiles.
-    rock: Cells = field(init=False)  # The border too.
-    bedrock: Cells = field(init=False)  # Rock within the border that is as hard as that.
-    by_dig_cost: list[Cells] = field(init=False)  # All but the border and bedrock.
-    # Each of these is the rock, and the tiles that block that.
-    blocks_walk: Cells = field(init=False)
-    blocks_sight: Cells = field(init=False)
-    blocks_shot: Cells = field(init=False)
-    blocks_air: Cells = field(init=False)
-    event_cells: Mapping[str, Cells] = field(
-        init=False, compare=False
-    )  # Where each event is answered.
-    near_active_tiles: Cells = field(
-        init=False, compare=False
-    )  # In or beside a tile that acts or changes.
-    slow: Cells = field(init=False, compare=False)  # Where a tile has a COST.
-    # The tiles that act in each of their turns.
-    active: tuple[tuple[TileTemplate, Cells], ...] = field(init=False, compare=False)
-    remembered: Cells = field(init=False, compare=False)  # By the player, since it last changed.
-    # `lines[one][other]` says whether nothing that blocks sight is between two cells.
-    line_of_sight: Mapping[Cell, Mapping[Cell, bool]] = field(init=False, compare=False, repr=False)
-    _lighting: Lighting = field(init=False, compare=False)
-
     def __post_init__(self) -> None:
-        self.open = grid.cells_where(self.hardness, range(1))
-        self.rock = grid.EVERYWHERE & ~self.open
+        self.open = grid.cells_where(self.hardness, range(1))  # All but rock, whatever its tiles.
+        self.rock = grid.EVERYWHERE & ~self.open  # The border too.
         self.by_dig_cost = by_dig_cost(self.hardness)
         self.bedrock = grid.INTERIOR & ~grid.union(self.by_dig_cost)
-        self._survey()
+        self._lighting = Lighting(self.rock, self.open, ())
+        self._update()
+
+    def _update(self) -> None:
+        """Works out again the sets that follow from the rock and the tiles together."""
+        tiles = self.tiles.cells
+        self.blocks_walk = self.rock | blocking(tiles, Blockable.WALK)
+        self.blocks_sight = self.rock | blocking(tiles, Blockable.SIGHT)
+        self.blocks_shot = self.rock | blocking(tiles, Blockable.SHOT)
+        self.blocks_air = self.rock | blocking(tiles, Blockable.AIR)
+        self.event_cells: dict[str, Cells] = {}  # The cells whose tiles react to each event.
+        self.active: list[tuple[TileTemplate, Cells]] = []  # The tiles that have ON TURN.
+        self.near_active_tiles = (
+            NOWHERE  # In a tile that reacts or changes, or beside an active one.
+        )
+        self.remembered = NOWHERE  # Seen by the player since the last change.
+        for tile, cells in tiles.items():
+            for event in tile.triggers_by_event:
+                self.event_cells[event] = self.event_cells.get(event, NOWHERE) | cells
+            if TriggerEvent.TURN in tile.triggers_by_event:
+                self.active.append((tile, cells))
+                self.near_active_tiles |= grid.spread(cells)
+            elif tile.triggers_by_event or tile.then:
+                self.near_active_tiles |= cells
+        lights = tuple(
+            LightSource(tile.light, cells) for tile, cells in tiles.items() if tile.light
+        )
+        if (lighting := Lighting(self.blocks_sight, self.open, lights)) != self._lighting:
+            self._lighting = lighting
 
     def copy(self) -> Self:
-        """Returns a terrain that is the same now, and changes apart from this one."""
-        copy = shallow(self)
-        copy.hardness, copy.by_dig_cost = self.hardness.copy(), self.by_dig_cost.copy()
-        copy.tiles = self.tiles.copy()
-        return copy
+        """Returns a copy that changes apart from this map."""
+        twin = copy(self)
+        twin.hardness, twin.by_dig_cost = self.hardness.copy(), self.by_dig_cost.copy()
+        twin.tiles = self.tiles.copy()
+        return twin
 
-    def _survey(self) -> None:
-        """Works out again what follows from the rock and the tiles together."""
-        blocks, lamps = dict.fromkeys(_BLOCKED, self.rock), []
-        heeded: dict[str, Cells] = {}
-        self.event_cells, self.slow, self.active, self.remembered = heeded, NOWHERE, (), NOWHERE
-        self.near_active_tiles = NOWHERE
-        for tile, cells in self.tiles.cells.items():
-            for event in tile.triggers_by_event:
-                heeded[event] = heeded.get(event, NOWHERE) | cells
-            if _TURN in tile.triggers_by_event:
-                self.active += ((tile, cells),)
-            if tile.triggers_by_event or tile.then:
-                self.near_active_tiles |= (
-                    grid.spread(cells) if _TURN in tile.triggers_by_event else cells
-                )
-            if tile.cost > 1:
-                self.slow |= cells
-            for what in tile.blocks:
-                blocks[what] |= cells
-            if tile.light:
-                lamps.append(LightSource(tile.light, cells))
-        self.blocks_walk, self.blocks_sight, self.blocks_shot, self.blocks_air = blocks.values()
-        self._lighting = lighting_of(self.blocks_sight, self.open, tuple(lamps))
-        self.line_of_sight = self._lighting.lines
+    @property
+    def pits(self) -> Cells:
+        """The hidden pits of a lair."""
+        return self.secrets.pit_cells
 
     @property
     def standable(self) -> Cells:
-        """Cells on which the player can stay, though their tiles may hurt."""
+        """The cells in which the player can stay, though their tiles may hurt."""
         return self.open & ~(self.blocks_walk | self.secrets.hazards)
 
     @property
@@ -121,7 +122,7 @@ class TerrainMap:
 
     @property
     def is_bare(self) -> bool:
-        """Whether it has no tile and no vault, and so nothing but rock can shut anyone in."""
+        """Whether the floor has no tile and no vault, so that only rock can shut anyone in."""
         return not (self.tiles.cells or self.vaults)
 
     def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
@@ -135,10 +136,10 @@ class TerrainMap:
         if after == 0:
             self.open |= grid.only(cell)
             self.rock &= ~grid.only(cell)
-            self._survey()
+            self._update()
 
     def put(self, tile: TileTemplate, cells: Cells, rng: Rng, *, flows: bool = True) -> None:
-        """Puts a tile in some open cells, from which it spreads unless it is doing so already."""
+        """Puts a tile in some open cells. If it `flows`, a tile with SPREAD starts to spread."""
         if not cells:
             return
         if Blockable.AIR in tile.blocks and not tile.airborne:
@@ -146,15 +147,15 @@ class TerrainMap:
         self.tiles.put(tile, cells, rng)
         if tile.spread and flows:
             self.tiles.start_flow(tile, cells)
-        self._survey()
+        self._update()
 
     def remove(self, tile: TileTemplate, cells: Cells) -> None:
         """Takes one kind of tile off some cells."""
         self.tiles.clear(cells & self.tiles.of(tile), tile.airborne)
-        self._survey()
+        self._update()
 
     def vault_area(self, cell: Cell) -> Cells:
-        """Returns the cells of the vault that a cell is in or, if it is in none, those of none."""
+        """Returns the cells of the vault that a cell is in, or else all that are in no vault."""
         vaults = [cells for _, cells in self.vaults]
         own = (cells for cells in vaults if grid.has(cells, cell))
         return next(own, grid.EVERYWHERE & ~grid.union(vaults))
@@ -164,15 +165,10 @@ class TerrainMap:
         cells &= self.open
         return cells | grid.spread(cells) & self.rock
 
-    def seen_from(self, eye: Cell, radius: int) -> Cells:
-        """Returns the cells that can be seen from one, out to a radius."""
-        return lighting_of(self.blocks_sight, self.open, ()).scene(eye, radius).seen
-
     def dimmed(self, radius: int) -> int:
         """Returns how far a light carries here, which is less on a dark floor."""
-        darkness = self.secrets.darkness
-        return max(1, radius - darkness) if darkness else radius
+        return max(1, radius - self.secrets.darkness)
 
     def field_of_view(self, eye: Cell, light: int) -> FieldOfView:
-        """Returns what is seen by a light in a cell, and by that of tiles at any distance."""
-        return self._lighting.scene(eye, self.dimmed(light) if self.secrets.darkness else light)
+        """Returns the cells seen by a light in a cell, and by that of tiles at any distance."""
+        return self._lighting.field_of_view(eye, self.dimmed(light))

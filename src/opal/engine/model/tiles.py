@@ -1,20 +1,17 @@
-"""The tiles of one floor: a set of cells for each kind, and when they spread and go."""
+"""The tiles of one floor: a set of cells for each kind, and when they spread and expire."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from operator import attrgetter
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from opal.content.model.templates import TileTemplate
 from opal.content.model.vocabulary import Blockable
-from opal.core.copying import shallow
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.rng import Rng
 from opal.engine.model.stats import Mobility
 
 TileMap: TypeAlias = Mapping[TileTemplate, Cells]  # In the order of their ranks. No set is empty.
-_RESTLESS = attrgetter("takes_turns")
 
 
 def sorted_by_rank(tiles: TileMap) -> dict[TileTemplate, Cells]:
@@ -35,27 +32,33 @@ def solid_at(tiles: TileMap, cell: Cell) -> TileTemplate | None:
 
 def blocking(tiles: TileMap, what: Blockable) -> Cells:
     """Returns the cells whose tiles block something."""
-    return grid.union(cells for tile, cells in tiles.items() if what in tile.blocks)
+    blocked = NOWHERE
+    for tile, cells in tiles.items():
+        if what in tile.blocks:
+            blocked |= cells
+    return blocked
 
 
-def affects(tile: TileTemplate, gait: Mobility) -> bool:
-    """Says whether a tile slows, and falls on, an actor in its cell."""
-    return tile.airborne or not (gait.flies or (gait.swims and tile.liquid))
+def affects(tile: TileTemplate, mobility: Mobility) -> bool:
+    """Says whether a tile slows an actor in its cell, and applies its steps to it."""
+    return tile.airborne or not (mobility.flies or (mobility.swims and tile.liquid))
 
 
-def cost_at(tiles: TileMap, cell: Cell, gait: Mobility) -> int:
-    """Returns how many times the usual a step onto a cell takes."""
+def cost_at(tiles: TileMap, cell: Cell, mobility: Mobility) -> int:
+    """Returns the COST of a move into a cell, as a multiple of the usual time."""
     cost = 1
     for tile, cells in tiles.items():
-        if tile.cost > cost and grid.has(cells, cell) and affects(tile, gait):
+        if tile.cost > cost and grid.has(cells, cell) and affects(tile, mobility):
             cost = tile.cost
     return cost
 
 
-def cells_by_cost(tiles: TileMap, gait: Mobility, passable: Cells) -> list[Cells]:
-    """Sorts some cells by the time of a step onto them: once the usual, twice, and so on."""
+def cells_by_cost(tiles: TileMap, mobility: Mobility, passable: Cells) -> list[Cells]:
+    """Sorts some cells by the COST of a move into them: 1 first, then 2, and so on."""
     slow = [
-        (tile.cost, cells) for tile, cells in tiles.items() if tile.cost > 1 and affects(tile, gait)
+        (tile.cost, cells)
+        for tile, cells in tiles.items()
+        if tile.cost > 1 and affects(tile, mobility)
     ]
     sets = [NOWHERE] * max((cost for cost, _ in slow), default=1)
     for cost, cells in sorted(slow, key=lambda pair: -pair[0]):
@@ -80,7 +83,7 @@ class Tiles:
 
     cells: dict[TileTemplate, Cells] = field(default_factory=dict)
     clock: int = 0  # The turns that they have had.
-    # The cells in which a tile goes, by whether it is airborne, and by the clock.
+    # The cells in which a tile expires, by whether it is airborne, and by the clock.
     expiries: dict[tuple[bool, int], Cells] = field(default_factory=dict)
     flows: list[Flow] = field(default_factory=list)
     # For EVERY and for ONCE, by tile and by the index of its trigger.
@@ -88,9 +91,15 @@ class Tiles:
     spent: dict[tuple[TileTemplate, int], Cells] = field(default_factory=dict)
 
     def copy(self) -> "Tiles":
-        """Returns tiles that are the same now, and change apart from these."""
-        cells, ends, flows = self.cells.copy(), self.expiries.copy(), [*map(shallow, self.flows)]
-        return Tiles(cells, self.clock, ends, flows, self.trigger_counts.copy(), self.spent.copy())
+        """Returns a copy that changes apart from these tiles."""
+        cells, expiries, flows = (
+            self.cells.copy(),
+            self.expiries.copy(),
+            [*map(replace, self.flows)],
+        )
+        return Tiles(
+            cells, self.clock, expiries, flows, self.trigger_counts.copy(), self.spent.copy()
+        )
 
     def of(self, tile: TileTemplate) -> Cells:
         """Returns the cells that hold one kind of tile."""
@@ -103,14 +112,14 @@ class Tiles:
 
     @property
     def restless(self) -> bool:
-        """Whether the passing of time matters to any of them."""
-        return bool(self.flows) or any(map(_RESTLESS, self.cells))
+        """Whether any tile acts, spreads or expires, and so needs turns."""
+        return bool(self.flows) or any(tile.takes_turns for tile in self.cells)
 
     def clear(self, cells: Cells, airborne: bool, but: TileTemplate | None = None) -> None:
         """Takes the tiles off one layer of some cells. One kind may stay, and loses its age."""
-        for tile, held in [*self.cells.items()]:
-            if tile.airborne == airborne and held & cells and tile is not but:
-                self.cells[tile] = held & ~cells
+        for tile, old in [*self.cells.items()]:
+            if tile.airborne == airborne and old & cells and tile is not but:
+                self.cells[tile] = old & ~cells
                 self.spent |= {k: c & ~cells for k, c in self.spent.items() if k[0] is tile}
                 if not self.cells[tile]:
                     del self.cells[tile]
@@ -133,7 +142,7 @@ class Tiles:
             self.expire_in(tile, alike, turns)
 
     def expire_in(self, tile: TileTemplate, cells: Cells, turns: int) -> None:
-        """Sets the time at which a tile goes from some cells."""
+        """Sets the time at which a tile expires in some cells."""
         key = tile.airborne, self.clock + max(1, turns)
         self.expiries[key] = self.expiries.get(key, NOWHERE) | cells
 

@@ -1,1 +1,1 @@
-"""What can happen to an actor or an object, whoever or whatever causes it."""
+"""The rules that hold for every actor: combat, damage, movement, statuses and triggers."""

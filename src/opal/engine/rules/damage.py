@@ -1,6 +1,5 @@
-"""Wounds, healing and death. All harm, to anyone and from anything, goes through `damage`."""
+"""Damage, healing and death. All damage, to anyone and from anything, goes through `damage`."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from opal.content.model.vocabulary import PLAYER_SIDE, TriggerEvent
@@ -13,11 +12,10 @@ from opal.engine.rules.triggers import queue_event
 
 TRACKING_TURNS = 5
 DAMAGE_KINDS = BLOWS, EFFECTS, TILES = "blows", "effects", "tiles"
-_HURT = TriggerEvent.HURT  # Looking up an enum's member is slow.
 
 
 class DamageSource(NamedTuple):
-    """Where harm comes from."""
+    """The cause of some damage, and the actor to blame for it."""
 
     cause: str  # The name of an entry.
     actor: Actor | None = None
@@ -32,35 +30,32 @@ class DamageSource(NamedTuple):
         return TILES if self.by_tile else BLOWS if self.attack and not self.effect else EFFECTS
 
 
-_blameless = lru_cache(maxsize=256)(DamageSource)
-
-
 def damage(world: World, target: Actor, amount: int, element: str, source: DamageSource) -> int:
-    """Wounds an actor by what it doesn't resist, and returns that. `element` may be empty."""
+    """Deals the damage that an actor doesn't resist, and returns that. `element` may be empty."""
     is_player = target is world.player
     if not world.is_here(target) or (is_player and world.outcome):
         return 0
     if source.actor is target:
-        source = _blameless(source.cause)
+        source = DamageSource(source.cause)
     if element:
         amount = target.stats.resisted(element, amount)
     if amount or source.attack:
         hp = target.hp
         if not is_player:
-            world.damage_dealt[source.kind] += amount if amount < hp else hp
+            world.damage_dealt[source.kind] += min(amount, hp)
         elif amount:
             culprit = source.actor.template.name if source.actor else source.cause
-            world.damage_taken[world.depth, culprit] += amount if amount < hp else hp
+            world.damage_taken[world.depth, culprit] += min(amount, hp)
         target.wounds += amount
         if not source.told:
             tell_damage(world, target, amount, source, element)
         if amount >= hp:
             _die(world, target, amount, source)
         else:
-            _rouse(world, target, source)
-            if amount and _HURT in target.stats.triggers:
-                queue_event(world, target, _HURT, source.actor)
-    if element in target.stats.triggers:
+            _alert_victim(world, target, source)
+            if amount:
+                queue_event(world, target, TriggerEvent.HURT, source.actor)
+    if element:
         queue_event(world, target, element)
     return amount
 
@@ -68,20 +63,20 @@ def damage(world: World, target: Actor, amount: int, element: str, source: Damag
 def tell_damage(
     world: World, target: Actor, amount: int | None, source: DamageSource, element: str = ""
 ) -> None:
-    """Tells the player of a wound or, with no amount, of a miss."""
+    """Tells the player of damage or, with no amount, of a miss."""
     attacker = source.actor if source.attack else None
     if attacker is world.player:
         world.tell_if_known(Attacked(target.template, amount, target.hp <= 0), about=target)
     elif attacker and target is world.player:
         world.tell(Hurt(attacker.template, amount, source.effect, attacker.id), by=attacker)
-    elif amount is not None and world.can_see(target):
+    elif amount is not None:
         by = attacker.template if attacker else None
         harm = Harmed(source.cause, amount, event_subject(target), target.hp <= 0, by, element)
         world.tell(harm, about=target, by=source.actor)
 
 
-def _rouse(world: World, target: Actor, source: DamageSource) -> None:
-    if target.dormant or target.stats.asleep:
+def _alert_victim(world: World, target: Actor, source: DamageSource) -> None:
+    if target.asleep:
         wake(world, target)
     if source.actor:
         target.provoked = True
@@ -89,7 +84,7 @@ def _rouse(world: World, target: Actor, source: DamageSource) -> None:
             target.tracking_turns = max(target.tracking_turns, TRACKING_TURNS)
 
 
-def _die(world: World, victim: Actor, blow: int, source: DamageSource) -> None:
+def _die(world: World, victim: Actor, last_damage: int, source: DamageSource) -> None:
     killer, player = source.actor, world.player
     if killer:
         queue_event(world, killer, TriggerEvent.KILL, victim)
@@ -105,7 +100,7 @@ def _die(world: World, victim: Actor, blow: int, source: DamageSource) -> None:
         trophy = Trophy(victim.template, world.depth, victim.max_hp)
         world.trophies = with_trophy(world.trophies, trophy)
         if killer is player and not victim.summoned:
-            heal(world, player, min(blow // 2, player.max_hp // 10))
+            heal(world, player, min(last_damage // 2, player.max_hp // 10))
     drop_loot(world, victim)
     if victim.template.boss and world.outcome is None:
         world.outcome = Outcome(True, victim.template, victim.template.name)
@@ -121,7 +116,7 @@ def drop_loot(world: World, npc: Actor) -> None:
 
 
 def heal(world: World, actor: Actor, amount: int, cause: str = "", by: Actor | None = None) -> None:
-    """Takes wounds off a living actor."""
+    """Gives a living actor back some of the HP that it has lost."""
     if world.is_here(actor) and (amount := min(amount, actor.wounds)):
         actor.wounds -= amount
         world.tell(Healed(event_subject(actor), amount, cause), about=actor, by=by)

@@ -1,8 +1,8 @@
-"""The secrets of a lair: twenty caves, with pits and bats that only hints give away."""
+"""The lair, after Hunt the Wumpus: twenty caves, with pits and bats that hints give away."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from opal.content.model.vocabulary import Ability
 from opal.core.deduction import HazardEvidence
@@ -15,7 +15,7 @@ from opal.engine.rules.movement import enter
 
 CAVES = 20
 HAZARDS = 2  # Of each kind.
-_FALL = 8  # A fall costs this fraction of maximum HP.
+_FALL_DIVISOR = 8  # A fall costs the maximum HP divided by this.
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,13 @@ class Lair(Secrets):
 
     def dangers(self, entered: frozenset[int]) -> Dangers:
         """Works out what the hints in the caves entered so far prove about the others."""
-        return _dangers(self, entered)
+        if entered not in self._dangers:
+            self._dangers[entered] = _deduce_dangers(self, entered)
+        return self._dangers[entered]
+
+    @cached_property
+    def _dangers(self) -> dict[frozenset[int], Dangers]:
+        return {}
 
     def explored_cells(self, entered: frozenset[int]) -> Cells:
         """Returns the caves that the player has been in."""
@@ -87,8 +93,7 @@ class Lair(Secrets):
             tour += safe
 
 
-@lru_cache(maxsize=64)
-def _dangers(lair: Lair, entered: frozenset[int]) -> Dangers:
+def _deduce_dangers(lair: Lair, entered: frozenset[int]) -> Dangers:
     pits, roosts = HazardEvidence[int](len(lair.pits)), HazardEvidence[int](len(lair.roosts))
     for cave in entered:
         for evidence, hazards in ((pits, lair.pits), (roosts, lair.roosts)):
@@ -105,17 +110,17 @@ def enter_cave(world: World, came_from: Cell | None) -> None:
     floor, player, lair = world.floor, world.player, world.floor.terrain.secrets
     if not isinstance(lair, Lair) or (cave := lair.cave_at(player.cell)) is None:
         return
-    # One who is moved twice at a stroke has not met the cell that they came from.
-    is_met = cave in floor.memory.entered and not has(lair.hazards, player.cell)
-    if is_met and came_from and lair.cave_at(came_from) == cave:
+    # A player who is moved twice at once has had no hints from the cell in between.
+    is_known = cave in floor.memory.entered and not has(lair.hazards, player.cell)
+    if is_known and came_from and lair.cave_at(came_from) == cave:
         return
     floor.memory.entered |= {cave}
     if cave in lair.pits:
         if not player.stats.mobility.clings:
-            toll = min(player.hp - 1, max(1, player.max_hp // _FALL))
-            world.tell(Fell(toll))
+            amount = min(player.hp - 1, max(1, player.max_hp // _FALL_DIVISOR))
+            world.tell(Fell(amount))
             floor.remember(lair.caves[cave])
-            world.fall = Fall(to_stairs=True, damage=toll)
+            world.fall = Fall(to_stairs=True, damage=amount)
     elif cave in lair.roosts:
         if perches := world.vacant & lair.cells(lair.safe_tour()):
             enter(world, player, grid.random_cell(perches, world.rng))

@@ -1,38 +1,39 @@
-"""Where an actor can be, and the one way in which it gets there."""
+"""The cells that an actor can enter and stand in, and the one function that puts it in one."""
 
-from opal.content.model.vocabulary import StoppableAction, TileTriggerEvent, TriggerEvent
+from opal.content.model.templates import TileTemplate
+from opal.content.model.vocabulary import Ability, StoppableAction, TriggerEvent
 from opal.core.geometry import grid
-from opal.core.geometry.grid import Cell
-from opal.engine.model.actor import Actor
-from opal.engine.model.secrets import NO_SECRETS
-from opal.engine.model.terrain import BORDER
-from opal.engine.model.tiles import cost_at
+from opal.core.geometry.grid import Cell, Cells
+from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike
+from opal.engine.model.stats import Mobility
+from opal.engine.model.terrain import BORDER, TerrainLike
+from opal.engine.model.tiles import TileMap, cost_at, solid_at
 from opal.engine.model.world import CellEntry, World
 from opal.engine.rules.triggers import queue_event
 
-_ENTER, _MOVE = TileTriggerEvent.ENTER, TriggerEvent.MOVE  # Looking up an enum's member is slow.
+_STUMBLE_CHANCE = 1 / 2
 
 
 def enter(world: World, actor: Actor, cell: Cell, *, from_afar: bool = False) -> None:
-    """Puts an actor in a cell, however it came there. Anyone already there takes its place.
+    """Puts an actor in a cell, however it came there. Anyone already there swaps places with it.
 
-    `from_afar` is for one that had no place on this floor. The cell must then be empty.
+    `from_afar` is for an actor that had no place on this floor. The cell must then be empty.
     """
     floor, start = world.floor, actor.cell
     if from_afar:
         actor.cell = cell
         if actor is not world.player:
             floor.add(actor)
-        _arrive(world, actor, cell, None)
+        _place(world, actor, cell, None)
     elif cell != start:
         floor.npc_at.pop(start, None)
         other = world.player if cell == world.player.cell else floor.npc_at.pop(cell, None)
-        _arrive(world, actor, cell, start)
+        _place(world, actor, cell, start)
         if other:
-            _arrive(world, other, start, cell)
+            _place(world, other, start, cell)
 
 
-def _arrive(world: World, actor: Actor, cell: Cell, came_from: Cell | None) -> None:
+def _place(world: World, actor: Actor, cell: Cell, came_from: Cell | None) -> None:
     actor.cell = cell
     if actor is not world.player:
         world.floor.npc_at[cell] = actor
@@ -41,68 +42,80 @@ def _arrive(world: World, actor: Actor, cell: Cell, came_from: Cell | None) -> N
 
 
 def walk(world: World, actor: Actor, cell: Cell) -> bool:
-    """Takes a step of the actor's own, or digs if it must. Says whether the actor got there."""
-    floor = world.floor
-    if floor.terrain.hardness[cell] and not actor.stats.mobility.passes:
-        floor.dig(cell)
-        if floor.terrain.hardness[cell]:
+    """Has an actor walk into a neighbouring cell, or dig at it. Says whether it got there."""
+    terrain, mobility = world.floor.terrain, actor.stats.mobility
+    if terrain.hardness[cell] and not mobility.passes:
+        world.floor.dig(cell)
+        if terrain.hardness[cell]:
             return False
-    if _passes_unnoticed(world, actor, cell):
-        if actor is not world.player:
-            floor.npc_at[cell] = floor.npc_at.pop(actor.cell)
-        actor.cell = cell
-    else:
-        enter(world, actor, cell)
-    if floor.terrain.slow and grid.has(floor.terrain.slow, cell):
-        world.move_cost = cost_at(floor.terrain.tiles.cells, cell, actor.stats.mobility)
-    if _MOVE in actor.stats.triggers:
-        queue_event(world, actor, _MOVE)
+    enter(world, actor, cell)
+    world.move_cost = cost_at(terrain.tiles.cells, cell, mobility)
+    queue_event(world, actor, TriggerEvent.MOVE)
     return True
 
 
-def _passes_unnoticed(world: World, actor: Actor, cell: Cell) -> bool:
-    """Says whether a step has nothing to meet, as most don't, and so need not be queued."""
-    floor = world.floor
-    if world.pending or cell in floor.npc_at or cell == world.player.cell:
-        return False
-    if actor is world.player and (cell in floor.piles or floor.terrain.secrets is not NO_SECRETS):
-        return False
-    return not grid.has(floor.terrain.event_cells.get(_ENTER, grid.NOWHERE), cell)
+def stumbles(world: World, actor: Actor) -> bool:
+    """Rolls whether an ERRATIC actor moves at random in this turn."""
+    return Ability.ERRATIC in actor.stats.abilities and world.rng.chance(_STUMBLE_CHANCE)
+
+
+def enterable_cells(terrain: TerrainLike, mobility: Mobility) -> Cells:
+    """Returns the cells that an actor can walk, dig or pass into, whatever their tiles."""
+    can_enter_rock = mobility.passes or mobility.tunnels
+    return grid.INTERIOR & ~terrain.bedrock if can_enter_rock else terrain.open
+
+
+def blocking_tile(
+    terrain: TerrainLike, tiles: TileMap, mobility: Mobility, cell: Cell
+) -> TileTemplate | None:
+    """Returns the tile that keeps an actor out of a cell, if one does."""
+    if mobility.passes or not grid.has(terrain.blocks_walk, cell):
+        return None
+    return solid_at(tiles, cell)
+
+
+def fit_to_stand(terrain: TerrainLike, actor: ActorLike, cell: Cell) -> bool:
+    """Says whether an actor can stay in a cell. Only the player walks into a hidden pit."""
+    mobility = actor.stats.mobility
+    if grid.has(terrain.blocks_walk, cell):
+        return mobility.passes and grid.has(enterable_cells(terrain, mobility), cell)
+    return mobility.clings or actor.id == PLAYER_ID or not grid.has(terrain.pits, cell)
+
+
+def fit_to_swap(terrain: TerrainLike, one: ActorLike, other: ActorLike) -> bool:
+    """Says whether each of two actors can stand where the other does."""
+    return fit_to_stand(terrain, one, other.cell) and fit_to_stand(terrain, other, one.cell)
 
 
 def can_stand(world: World, actor: Actor, cell: Cell) -> bool:
-    """Says whether an actor can stay in a cell. A hidden pit takes only the player."""
-    terrain, gait = world.floor.terrain, actor.stats.mobility
-    if hardness := terrain.hardness[cell]:
-        return gait.passes and hardness < BORDER
-    if grid.has(terrain.blocks_walk, cell):
-        return gait.passes
-    return gait.clings or actor is world.player or not grid.has(terrain.secrets.pit_cells, cell)
+    """Says whether an actor can stay in a cell of this floor."""
+    return fit_to_stand(world.floor.terrain, actor, cell)
 
 
 def can_swap(world: World, one: Actor, other: Actor) -> bool:
-    """Says whether each of two actors can stand where the other does."""
-    return can_stand(world, one, other.cell) and can_stand(world, other, one.cell)
+    """Says whether two actors of this floor can swap places."""
+    return fit_to_swap(world.floor.terrain, one, other)
 
 
 def refresh_stats(world: World, actor: Actor) -> None:
-    """Works out an actor's stats again, and ends what they don't allow.
+    """Works out an actor's stats again, and ends whatever they no longer allow.
 
-    One that is stopped loses its wind-ups. One that has lost a way of moving meets its cell anew.
+    A stopped actor loses its wind-ups. One that has lost a way of moving enters its cell anew, or
+    the nearest in which it can stand.
     """
-    gait = actor.stats.mobility
+    old_mobility = actor.stats.mobility
     actor.refresh(world.content)
     if actor.windups and StoppableAction.USE in actor.stats.stops:
         actor.windups = ()
-    if actor.stats.mobility == gait or not world.is_here(actor):
+    if actor.stats.mobility == old_mobility or not world.is_here(actor):
         return
     cell: Cell | None = actor.cell
-    if not can_stand(world, actor, actor.cell):
+    if not fit_to_stand(world.floor.terrain, actor, actor.cell):
         cell = world.floor.nearest(actor.cell, world.vacant)
-    elif all(now >= before for now, before in zip(actor.stats.mobility, gait, strict=True)):
+    elif all(new >= old for new, old in zip(actor.stats.mobility, old_mobility, strict=True)):
         return
     if cell is None:
         world.floor.dig(actor.cell, BORDER)
     else:
         world.floor.npc_at.pop(actor.cell, None)
-        _arrive(world, actor, cell, None)
+        _place(world, actor, cell, None)

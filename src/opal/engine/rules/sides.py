@@ -1,4 +1,4 @@
-"""What follows when an NPC changes sides."""
+"""Sides: the rules for an NPC that is tamed, or turns into one of another side."""
 
 from opal.content.model.templates import NpcTemplate
 from opal.content.model.vocabulary import PLAYER_SIDE
@@ -8,7 +8,7 @@ from opal.engine.rules.damage import drop_loot
 
 
 def change_side(world: World, npc: Actor, side: str) -> None:
-    """Puts an NPC on a side. It gives up any blow that it has begun, and an ally its loot."""
+    """Puts an NPC on a side. It gives up any effect that it is winding up, and an ally its loot."""
     if not world.old_rules:
         npc.windups = ()
     world.floor.set_side(npc, side)

@@ -1,4 +1,4 @@
-"""Brings NPCs and objects onto the floor during play."""
+"""Spawns NPCs and objects during play, and keeps unique ones unique."""
 
 from opal.content.model.templates import NpcTemplate, ObjectTemplate
 from opal.core.geometry import grid
@@ -16,12 +16,12 @@ def claim_unique(world: World, template: NpcTemplate | ObjectTemplate) -> bool:
     if not template.unique:
         return True
     if isinstance(template, NpcTemplate):
-        index, met = world.content.npcs.index(template), world.unique_npcs_made
+        index, made = world.content.npcs.index(template), world.unique_npcs_made
     else:
-        index, met = world.content.objects.index(template), world.unique_objects_made
-    if index in met:
+        index, made = world.content.objects.index(template), world.unique_objects_made
+    if index in made:
         return False
-    met.append(index)
+    made.append(index)
     return True
 
 

@@ -1,4 +1,4 @@
-"""How statuses begin, wear off and are ended."""
+"""Statuses: giving and curing them, their ON TURN triggers, and how they wear off."""
 
 from opal.content.model.vocabulary import Ability, TriggerEvent
 from opal.engine.events import StatusChanged, Woke
@@ -45,8 +45,8 @@ def cure(world: World, actor: Actor, name: str) -> None:
     """Ends a status, if the actor has it. What gear grants lasts while that is worn."""
     status = world.content.status[name]
     if actor.statuses.pop(status.name, None):
-        for hook in triggers_of(status):
-            actor.trigger_counts.pop(hook.key, None)
+        for active in triggers_of(status):
+            actor.trigger_counts.pop(active.key, None)
         refresh_stats(world, actor)
         if status.name not in actor.stats.statuses:
             world.tell(StatusChanged(event_subject(actor), status.name, began=False), about=actor)
@@ -57,7 +57,7 @@ def begin_turn(world: World) -> None:
     world.just_given.clear()
 
 
-def _counts(world: World, actor: Actor, name: str) -> bool:
+def _turn_counts(world: World, actor: Actor, name: str) -> bool:
     """Says whether the turn that an actor is ending is one of a status's turns."""
     if (actor.id, name) not in world.just_given or world.old_rules:
         return True
@@ -67,10 +67,10 @@ def _counts(world: World, actor: Actor, name: str) -> bool:
     )  # One that ticks is counted once it has.
 
 
-def _waiting(world: World, actor: Actor) -> list[str]:
+def _not_yet_acting(world: World, actor: Actor) -> list[str]:
     """Returns the actor's new statuses that do nothing until its next turn."""
     new = (name for name in actor.statuses if world.just_given.get((actor.id, name)))
-    return [name for name in new if not _counts(world, actor, name)]
+    return [name for name in new if not _turn_counts(world, actor, name)]
 
 
 def tick(world: World, actor: Actor) -> None:
@@ -80,14 +80,16 @@ def tick(world: World, actor: Actor) -> None:
         for key, is_new in world.just_given.items()
         if not world.content.status[key[1]].acts_at_once
     }
-    waiting = [world.content.status[name] for name in _waiting(world, actor)]
-    hooks = actor.stats.triggers.get(TriggerEvent.TURN, ())
-    queue_triggers(world, (hook for hook in hooks if hook.carrier not in waiting), actor, None)
+    waiting = [world.content.status[name] for name in _not_yet_acting(world, actor)]
+    triggers = actor.stats.triggers.get(TriggerEvent.TURN, ())
+    queue_triggers(
+        world, (active for active in triggers if active.carrier not in waiting), actor, None
+    )
 
 
 def turn_speed(world: World, actor: Actor) -> int:
     """Returns the speed that sets the length of the turn that an actor is ending."""
-    if not world.just_given or not (waiting := _waiting(world, actor)):
+    if not world.just_given or not (waiting := _not_yet_acting(world, actor)):
         return actor.stats.speed
     begun = (name for name in actor.statuses if name not in waiting)
     return stats_of(world.content, actor.stats.base, actor.kit, begun).speed
@@ -97,7 +99,7 @@ def wear_off(world: World, actor: Actor) -> None:
     """Counts the actor's turn off each status that has acted in it, and gives those that follow."""
     ended = []
     for name, turns in actor.statuses.items():
-        if not _counts(world, actor, name):
+        if not _turn_counts(world, actor, name):
             continue
         if turns > 1:
             actor.statuses[name] = turns - 1
@@ -106,8 +108,8 @@ def wear_off(world: World, actor: Actor) -> None:
     for name in ended:
         cure(world, actor, name)
     for name in ended:
-        if sequel := world.content.status[name].then:
-            give(world, actor, sequel.name, sequel.count.roll(world.rng))
+        if next_status := world.content.status[name].then:
+            give(world, actor, next_status.name, next_status.count.roll(world.rng))
 
 
 def wake(world: World, actor: Actor) -> None:

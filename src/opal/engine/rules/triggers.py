@@ -1,4 +1,4 @@
-"""Sets off triggers. No rule takes their steps: it queues them, and one loop drains the queue."""
+"""Sets off an actor's triggers. Rules only queue them, and `trigger_queue` applies the steps."""
 
 from collections.abc import Iterable
 
@@ -11,29 +11,29 @@ from opal.engine.model.world import QueuedTrigger, World
 
 MAX_TRIGGER_DEPTH = 20  # Triggers, each set off by the one before.
 MAX_STEPS = 5000  # In one turn of the player's, each counted once for every actor it falls on.
-_SPENT = -1  # The tally of a trigger that happens ONCE, and has.
+_USED_UP = -1  # The count of a trigger that happens ONCE, and has.
 
 
 def queue_event(world: World, bearer: Actor, event: str, other: Actor | None = None) -> None:
     """Queues the bearer's triggers for an event. `other` is its victim or attacker."""
-    if hooks := bearer.stats.triggers.get(event):
-        queue_triggers(world, hooks, bearer, other)
+    if triggers := bearer.stats.triggers.get(event):
+        queue_triggers(world, triggers, bearer, other)
 
 
 def queue_triggers(
-    world: World, hooks: Iterable[ActiveTrigger], bearer: Actor, other: Actor | None
+    world: World, triggers: Iterable[ActiveTrigger], bearer: Actor, other: Actor | None
 ) -> None:
     """Queues those of some triggers whose conditions hold now, and whose chance comes up."""
     pending = world.pending
-    for hook in hooks:
+    for active in triggers:
         if (
             world.trigger_depth >= MAX_TRIGGER_DEPTH
             or world.steps_taken >= MAX_STEPS
             or len(pending) >= MAX_STEPS
         ):
             return
-        if _happens(world, hook, bearer, other):
-            pending.append(QueuedTrigger(hook, bearer, other, world.trigger_depth + 1))
+        if _fires(world, active, bearer, other):
+            pending.append(QueuedTrigger(active, bearer, other, world.trigger_depth + 1))
 
 
 def notice_foe(world: World, actor: Actor) -> None:
@@ -43,22 +43,22 @@ def notice_foe(world: World, actor: Actor) -> None:
         queue_event(world, actor, TriggerEvent.WAKE)
 
 
-def _happens(world: World, hook: ActiveTrigger, bearer: Actor, other: Actor | None) -> bool:
-    trigger, tallies = hook.trigger, bearer.trigger_counts
+def _fires(world: World, active: ActiveTrigger, bearer: Actor, other: Actor | None) -> bool:
+    trigger, counts = active.trigger, bearer.trigger_counts
     if not trigger.conditions:
         return trigger.chance >= 100 or world.rng.chance(trigger.chance / 100)
     if not all(condition_holds(world, each, bearer, other) for each in trigger.conditions):
         return False
-    if tallies.get(hook.key) == _SPENT:
+    if counts.get(active.key) == _USED_UP:
         return False
     if periods := [each.number for each in trigger.conditions if each.kind is ConditionKind.EVERY]:
-        count = tallies[hook.key] = tallies.get(hook.key, 0) + 1
+        count = counts[active.key] = counts.get(active.key, 0) + 1
         if any(count % period for period in periods):
             return False
     if trigger.chance < 100 and not world.rng.chance(trigger.chance / 100):
         return False
     if any(each.kind is ConditionKind.ONCE for each in trigger.conditions):
-        tallies[hook.key] = _SPENT
+        counts[active.key] = _USED_UP
     return True
 
 
@@ -68,17 +68,17 @@ def condition_holds(world: World, condition: Condition, bearer: Actor, other: Ac
         case ConditionKind.BELOW:
             return 100 * bearer.hp < condition.number * bearer.max_hp
         case ConditionKind.IF:
-            return _has(world, bearer, condition.name)
+            return _has_status(world, bearer, condition.name)
         case ConditionKind.IF_TARGET:
-            return other is not None and _has(world, other, condition.name)
+            return other is not None and _has_status(world, other, condition.name)
         case ConditionKind.IN:
             return grid.has(world.floor.terrain.tiles.named(condition.name), bearer.cell)
         case ConditionKind.EVERY | ConditionKind.ONCE:
             return True
 
 
-def _has(world: World, actor: Actor, name: str) -> bool:
-    """An NPC that was found asleep counts as having any status that puts to sleep."""
+def _has_status(world: World, actor: Actor, name: str) -> bool:
+    """Says whether an actor has a status. A natural sleeper has any that puts to sleep."""
     status = world.content.status[name]
     return status.name in actor.stats.statuses or (
         actor.dormant and Ability.SLEEP in status.abilities

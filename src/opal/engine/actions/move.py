@@ -1,0 +1,145 @@
+"""The commands that move the player, attack by bumping, close a door, and wait."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from opal.content.model.templates import TileTemplate
+from opal.content.model.vocabulary import StoppableAction, StrikePattern, TileTriggerEvent
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cell, Direction
+from opal.engine.actions.command import Command, Situation, require_type
+from opal.engine.events import Reason, Refused
+from opal.engine.model.actor import hostile
+from opal.engine.model.inventory import Kit
+from opal.engine.model.stats import MOVE_NOISE
+from opal.engine.model.tiles import TileMap, tiles_at
+from opal.engine.model.world import World
+from opal.engine.rules import combat, movement, tile_events
+
+
+@dataclass(frozen=True, slots=True)
+class Rest(Command):
+    """Let a turn pass."""
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterable[Self]:
+        return [cls()]
+
+    def perform(self, world: World) -> None:
+        pass
+
+
+@dataclass(frozen=True, slots=True)
+class Move(Command):
+    """Step, swap places with an ally, or else attack the NPC or bump the tile in the way."""
+
+    direction: Direction
+
+    def __post_init__(self) -> None:
+        require_type(self.direction, Direction)
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterable["Move"]:
+        return MOVES.values()
+
+    def check(self, situation: Situation) -> Refused | None:
+        player, terrain = situation.player, situation.terrain
+        cell, mobility = player.cell + self.direction.delta, player.stats.mobility
+        if melee_target(situation, cell) is not None:
+            return situation.check_free_to(StoppableAction.ATTACK)
+        if not grid.has(movement.enterable_cells(terrain, mobility), cell):
+            return Refused(Reason.ROCK)
+        tile = movement.blocking_tile(terrain, situation.tiles, mobility, cell)
+        ally = situation.npc_at.get(cell)
+        if ally and not tile and not movement.fit_to_swap(terrain, player, ally):
+            return Refused(Reason.OCCUPIED)
+        stopped = situation.check_free_to(StoppableAction.MOVE)
+        return stopped or (_check_bump(tile, situation.kit) if tile else None)
+
+    def perform(self, world: World) -> None:
+        """An ERRATIC player may stumble another way, and loses the turn if that is blocked."""
+        world.noise = MOVE_NOISE
+        if not movement.stumbles(world, world.player):
+            self.perform_steadily(world)
+            return
+        stumble = Move(world.rng.choice([*Direction]))
+        if not stumble.check(Situation.of(world)):
+            stumble.perform_steadily(world)
+
+    def perform_steadily(self, world: World) -> None:
+        """Attacks, bumps or walks in this direction, with no chance of a stumble."""
+        player, terrain = world.player, world.floor.terrain
+        cell, mobility = player.cell + self.direction.delta, player.stats.mobility
+        if (target := melee_target(Situation.of(world), cell)) is not None:
+            combat.melee_attack(world, player, world.floor.npc_at[target])
+        elif tile := movement.blocking_tile(terrain, terrain.tiles.cells, mobility, cell):
+            tile_events.bump(world, player, cell, tile)
+        else:
+            movement.walk(world, player, cell)
+
+
+MOVES = {direction.delta: Move(direction) for direction in Direction}
+
+
+def melee_target(situation: Situation, cell: Cell) -> Cell | None:
+    """Returns the cell of the foe that a move into a neighbouring cell would attack, if any.
+
+    A weapon with REACH attacks a foe in sight in the cell beyond, unless a tile stops shots.
+    """
+    player, terrain = situation.player, situation.terrain
+    if npc := situation.npc_at.get(cell):
+        return cell if hostile(player, npc) else None
+    strikes, stops = player.stats.strikes, player.stats.stops
+    if not strikes or StrikePattern.REACH not in strikes or StoppableAction.ATTACK in stops:
+        return None
+    beyond = cell + (cell - player.cell)
+    npc = situation.npc_at.get(beyond)
+    if not npc or grid.has(terrain.blocks_shot & terrain.open, cell):
+        return None
+    can_hit = combat.is_valid_target(player, npc) and grid.has(situation.in_sight, beyond)
+    return beyond if can_hit else None
+
+
+def _check_bump(tile: TileTemplate, kit: Kit) -> Refused | None:
+    if TileTriggerEvent.BUMP not in tile.triggers_by_event:
+        return Refused(Reason.BLOCKED, tile)
+    return Refused(Reason.LOCKED, tile) if tile.needs and not kit.find(tile.needs) else None
+
+
+@dataclass(frozen=True, slots=True)
+class Close(Command):
+    """Shut a door, or any other tile with an ON CLOSE trigger, in the next cell."""
+
+    direction: Direction
+
+    def __post_init__(self) -> None:
+        require_type(self.direction, Direction)
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterable[Self]:
+        """Only a cell that holds a tile is worth a check."""
+        tiled = grid.union(situation.tiles.values())
+        return map(cls, grid.directions_into(tiled, situation.player.cell))
+
+    def check(self, situation: Situation) -> Refused | None:
+        if stopped := situation.check_free_to(StoppableAction.USE):
+            return stopped
+        cell = situation.player.cell + self.direction.delta
+        if not (tile := _closable_at(situation.tiles, cell)):
+            return Refused(Reason.NOTHING_TO_CLOSE)
+        if cell in situation.npc_at or cell in situation.piles:
+            return Refused(Reason.IN_THE_WAY, tile)
+        return None
+
+    def perform(self, world: World) -> None:
+        cell = world.player.cell + self.direction.delta
+        if tile := _closable_at(world.floor.terrain.tiles.cells, cell):
+            tile_events.queue_use(world, world.player, TileTriggerEvent.CLOSE, tile, cell)
+
+
+def _closable_at(tiles: TileMap, cell: Cell) -> TileTemplate | None:
+    for tile in tiles_at(tiles, cell):
+        if TileTriggerEvent.CLOSE in tile.triggers_by_event:
+            return tile
+    return None

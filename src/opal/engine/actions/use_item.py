@@ -1,0 +1,85 @@
+"""The command that uses an object: eats, drinks, reads or zaps it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from opal.content.model.templates import EffectTemplate
+from opal.content.model.vocabulary import USABLE_TYPES, ObjectType
+from opal.core.geometry.grid import Cell
+from opal.core.integers import coerce_int_fields
+from opal.engine.actions.command import Command, Situation, require_index
+from opal.engine.actions.ranged import check_aim
+from opal.engine.effects import apply, item_effects, targeting
+from opal.engine.effects.step_handler import Cast, item_power
+from opal.engine.events import Handled, Handling, Reason, Refused
+from opal.engine.model.world import World
+from opal.engine.rules import inventory
+from opal.engine.rules.damage import DamageSource, heal
+
+
+@dataclass(frozen=True, slots=True)
+class Use(Command):
+    """Use the object at an index in the pack. A wand that is aimed needs a `target`.
+
+    A use that would only waste the object is refused.
+    """
+
+    index: int
+    target: Cell | None = None
+
+    def __post_init__(self) -> None:
+        require_index(self)
+        coerce_int_fields(self, "target")
+
+    @classmethod
+    def candidates(cls, situation: Situation) -> Iterator[Self]:
+        for index, item in situation.kit.carried.items():
+            if item_effects.is_aimed(situation.content, item.template):
+                yield from (cls(index, cell) for cell in situation.targets)
+            else:
+                yield cls(index)
+
+    def check(self, situation: Situation) -> Refused | None:
+        if not (item := situation.kit.carried.get(self.index)):
+            return Refused(Reason.EMPTY_SLOT)
+        if item.type not in USABLE_TYPES:
+            return Refused(Reason.NOT_USABLE)
+        player, needs = situation.player, item_effects.use_needs(situation.content, item.template)
+        if not_ready := situation.check_ready(effect := needs.effect):
+            return not_ready
+        if effect and needs.is_aimed:
+            return check_aim(situation, effect, self.target)
+        if needs.needs_wounds and player.hp == player.max_hp:
+            return Refused(Reason.UNHURT)
+        if effect and needs.needs_target and _auto_target(situation, effect) is None:
+            return Refused(Reason.NOBODY_IN_SIGHT)
+        return situation.check_survives(item.defence) if item.type is ObjectType.BOOK else None
+
+    def perform(self, world: World) -> None:
+        player, item = world.player, world.player.kit.carried[self.index]
+        needs = item_effects.use_needs(world.content, item.template)
+        cell = self.target if needs.is_aimed else player.cell
+        if needs.effect and needs.finds_target:
+            cell = _auto_target(Situation.of(world), needs.effect)
+
+        inventory.set_kit(world, player.kit.after_using(self.index))
+        world.tell(Handled(None, Handling.USED, (item,)))
+        if item_effects.heals_as_food(world.content, item.template):
+            heal(world, player, item.attribute)
+        if needs.effect and cell is not None:
+            template = item.template
+            source = DamageSource(template.name, player, template.effect_of_use, attack=True)
+            apply.cast_effect(world, Cast(player, item_power(item), source), needs.effect, cell)
+        if item.type is ObjectType.WAND and not player.kit.pack[self.index]:
+            world.tell(Handled(None, Handling.SPENT, (item,)))
+
+
+def _auto_target(situation: Situation, effect: EffectTemplate) -> Cell | None:
+    """Picks the target of an effect that the player doesn't aim. None if it would reach nobody."""
+    player, seen = situation.player, situation.in_sight
+    actors = [player, *situation.npc_at.values()]
+    if effect.aimed:
+        return targeting.nearest_target(effect, situation.obstacles, player, actors, seen)
+    reached = targeting.effect_target(effect, player.cell, seen, player, actors).actors
+    return player.cell if reached else None
