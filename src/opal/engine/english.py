@@ -1,11 +1,11 @@
-"""The parts of the sentences in which steps describe themselves."""
+"""English for the names of entries: articles, plurals and the forms of verbs."""
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import NamedTemplate
 from opal.core.english import with_the
 from opal.core.text import clip
 
-_LONGEST_NAME = 120  # In a sentence. The inspect screens show the whole of any name.
+_MAX_NAME_WIDTH = 120  # In a sentence. The inspect screens show the whole of any name.
 
 
 def _words(text: str) -> frozenset[str]:
@@ -18,7 +18,7 @@ _PAIRS = _words(
     "bellows boots bracers breeches clogs gauntlets gloves goggles greaves knuckles leggings mitts "
     "mittens plimsolls sandals scissors shears shoes slippers spectacles tongs trousers waders"
 )
-_STUFFS = _words(
+_MASS_NOUNS = _words(
     "acid ale ammunition armor armour beer blood brandy bread brine cheese chokedamp coffee dust "
     "dynamite ether firedamp food gas gelignite gin gold gunpowder honey ice jet lava liniment "
     "mail meat milk money mud oil potch powder quartz rubble rum salt sand scree shot silver slime "
@@ -36,21 +36,21 @@ def effect_title(name: str) -> str:
     return name.lower() if name.isupper() else name
 
 
-def _noun(name: str) -> str:
+def _head_noun(name: str) -> str:
     """Returns the word that says what a thing is: `jar`, in `old jar of leeches`."""
     return name.partition(" of ")[0].rpartition(" ")[2].lower()
 
 
 def is_plural(name: str) -> bool:
     """Guesses whether a name is a plural, as `slag lumps` is and `eyeglass` is not."""
-    noun = _noun(name)
+    noun = _head_noun(name)
     singular = noun.endswith(("ss", "us", "is", "'s")) or noun in _SINGULARS
     return len(noun) > 2 and noun.endswith("s") and not singular
 
 
 def is_countable(name: str) -> bool:
     """Guesses whether `a` can stand before a name."""
-    return not is_plural(name) and _noun(name) not in _STUFFS
+    return not is_plural(name) and _head_noun(name) not in _MASS_NOUNS
 
 
 def plural(name: str) -> str:
@@ -80,21 +80,21 @@ def _is_proper(entry: NamedTemplate) -> bool:
 
 def the(entry: NamedTemplate) -> str:
     """Names an entry as `the cave toad`, or as `Old Harl` if that is a proper name."""
-    name = clip(entry.name, _LONGEST_NAME)
+    name = clip(entry.name, _MAX_NAME_WIDTH)
     return name if _is_proper(entry) else with_the(name)
 
 
 def the_cause(content: Content, name: str) -> str:
-    """Names what did some harm, as in `the pit prop`. A status, as `burning`, has no article."""
+    """Names a cause of damage, as in `the pit prop`. A status, as `burning`, has no article."""
     if is_status(content, name):
-        return clip(name, _LONGEST_NAME)
+        return clip(name, _MAX_NAME_WIDTH)
     player = next((each for each in content.setting.players if each.name == name), None)
     entry = content.tile.find(name) or content.obj.find(name) or content.npc.find(name) or player
-    return the(entry) if entry else with_the(clip(effect_title(name), _LONGEST_NAME))
+    return the(entry) if entry else with_the(clip(effect_title(name), _MAX_NAME_WIDTH))
 
 
 def is_status(content: Content, cause: str) -> bool:
-    """Says whether a cause of harm is a status. A tile of the same name comes first."""
+    """Says whether a cause of damage is a status. A tile of the same name comes first."""
     return bool(content.status.find(cause)) and not content.tile.find(cause)
 
 
@@ -109,7 +109,7 @@ def a_or_an(thing: NamedTemplate | str) -> str:
     if is_proper or name.lower().startswith(("the ", "a ", "an ", "some ")):
         return name
     if is_plural(name):
-        return f"a {'pair' if _noun(name) in _PAIRS else 'batch'} of {name}"
+        return f"a {'pair' if _head_noun(name) in _PAIRS else 'batch'} of {name}"
     if not is_countable(name):
         return f"some {name}"
     return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"

@@ -1,4 +1,4 @@
-"""The one loop that plays out what the rules have queued: arrivals, triggers and landings."""
+"""The one loop that plays out what the rules have queued in `World.pending`."""
 
 from opal.content.model.vocabulary import TileTriggerEvent
 from opal.core.geometry import grid
@@ -7,53 +7,46 @@ from opal.engine.model.actor import Actor
 from opal.engine.model.tiles import tiles_at
 from opal.engine.model.world import CellEntry, DroppedItems, QueuedTrigger, World
 from opal.engine.rules import inventory, lair, movement, tile_events
-from opal.engine.tiles import safe_cells, triggers
-
-_ENTER = TileTriggerEvent.ENTER  # Looking up an enum's member is slow.
+from opal.engine.tiles import safe_cells, triggers, turns
 
 
 def drain(world: World) -> None:
     """Plays out all that has been queued, and all that this queues in turn, oldest first."""
-    pending = world.pending
-    while pending:
-        item = pending.popleft()
-        if isinstance(item, CellEntry):
-            _meet(world, item)
-        elif isinstance(item, QueuedTrigger):
-            apply.fire_trigger(world, item)
-        elif isinstance(item, DroppedItems):
-            safe_cells.drop_items(world, item.near, item.items)
+    while world.pending:
+        queued = world.pending.popleft()
+        if isinstance(queued, CellEntry):
+            _enter_cell(world, queued)
+        elif isinstance(queued, QueuedTrigger):
+            apply.fire_trigger(world, queued)
+        elif isinstance(queued, DroppedItems):
+            safe_cells.drop_items(world, queued.near, queued.items)
         else:
-            triggers.fire_tile_event(world, item)
-    if world.touched:
-        world.touched = {}
+            triggers.fire_tile_event(world, queued)
+    world.touched.clear()
 
 
 def run_tiles(world: World, among: grid.Cells = grid.EVERYWHERE) -> None:
-    """Plays a turn of the tiles. Those outside some cells only spread and grow old."""
-    triggers.begin_turn(world, among)
+    """Plays a turn of the tiles. Those outside some cells only spread and expire."""
+    turns.begin_turn(world, among)
     if world.pending:
         drain(world)
-    triggers.end_turn(world)
+    turns.end_turn(world)
     if world.pending:
         drain(world)
 
 
-def _meet(world: World, arrival: CellEntry) -> None:
+def _enter_cell(world: World, entry: CellEntry) -> None:
     """Has an actor meet what is in its cell, unless it has moved on or died since."""
-    actor, cell, came_from, chain = arrival
-    floor, terrain, is_player = world.floor, world.floor.terrain, actor is world.player
-    if (
-        actor.cell != cell
-        or world.outcome
-        or (world.fall if is_player else not world.is_here(actor))
-    ):
+    actor, cell, came_from, depth = entry
+    floor, is_player = world.floor, actor is world.player
+    has_left = world.fall if is_player else not world.is_here(actor)
+    if actor.cell != cell or has_left or world.outcome:
         return
-    world.trigger_depth = chain
-    if came_from is not None or not _let_out(world, actor):
-        if _ENTER in terrain.event_cells and grid.has(terrain.event_cells[_ENTER], cell):
-            for tile in tiles_at(terrain.tiles.cells, cell):
-                tile_events.queue_contact(world, [actor], _ENTER, tile)
+    world.trigger_depth = depth
+    if came_from is not None or not _rescue_if_sealed_in(world, actor):
+        if grid.has(floor.terrain.event_cells.get(TileTriggerEvent.ENTER, grid.NOWHERE), cell):
+            for tile in tiles_at(floor.terrain.tiles.cells, cell):
+                tile_events.queue_contact(world, [actor], TileTriggerEvent.ENTER, tile)
         if is_player:
             lair.enter_cave(world, came_from)
             if cell in floor.piles and actor.cell == cell and not world.fall:
@@ -61,7 +54,7 @@ def _meet(world: World, arrival: CellEntry) -> None:
     world.trigger_depth = 0
 
 
-def _let_out(world: World, actor: Actor) -> bool:
+def _rescue_if_sealed_in(world: World, actor: Actor) -> bool:
     """Moves the player or a boss out of a sealed place, and says whether it did."""
     if grid.has(safe_cells.escapable_cells(world, actor), actor.cell):
         return False

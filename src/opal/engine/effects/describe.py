@@ -1,12 +1,15 @@
-"""TODO"""
+"""The parts of the sentences in which steps describe themselves."""
 
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
 from opal.content.model.pack import Content
+from opal.content.model.steps import Percent, Step, Term, UserStat
 from opal.core.english import join_words
+from opal.engine.english import range_text, third_person
 from opal.engine.model.actor import Power
+from opal.engine.model.stats import Damage
 
 
 class Clause(NamedTuple):
@@ -17,36 +20,51 @@ class Clause(NamedTuple):
 
 
 class Noun(NamedTuple):
-    """Someone whom a description speaks of, such as `you`, `it` or `each foe there`."""
+    """Someone in a description, such as `you`, `it` or `each foe there`."""
 
     words: str
 
     def does(self, verb: str, rest: str = "") -> Clause:
         """Makes a clause from the plain form of a verb, as in `does("be", "slowed")`."""
-        forms = {"be": ("are", "is")}.get(verb, (verb, verb + "s"))
-        return Clause(self.words, f"{forms[self.words != 'you']} {rest}".rstrip())
-
-
-NOTHING = Clause("", "")  # For a step that is not to be given away.
+        second_person = "are" if verb == "be" else verb
+        form = second_person if self == YOU else third_person(verb)
+        return Clause(self.words, f"{form} {rest}".rstrip())
 
 
 YOU, IT = Noun("you"), Noun("it")
+NOTHING = Clause("", "")  # The description of a step that is kept secret.
 
 
 class Phrasing(NamedTuple):
-    """Who is who in a description."""
+    """The context in which a step is described: the words for who is who."""
 
     content: Content
     user: Noun
     target: Noun
     power: Power | None = None  # None if no user is in question, so that DAM and ATTR stay words.
-    bearer: Noun | None = None  # What has the trigger, if the steps are a trigger's own.
-    occupant: Noun | None = None  # Whoever is in the cell of a tile, if the steps are a tile's.
+    bearer: Noun | None = None  # The owner of the trigger, if the steps are a trigger's own.
+    occupant: Noun | None = None  # Whoever is in the tile's cell, if the steps are a tile's.
     place: str = "there"  # The target's cells.
+
+    def for_step(self, step: Step) -> "Phrasing":
+        """Returns the phrasing for one step, whose target SELF or NEARBY may change."""
+        if step.nearby:
+            return self._replace(target=Noun(f"anyone beside {self.user.words}"), place="all round")
+        if step.on_self:
+            return self._replace(target=self.occupant or self.user, place="there")
+        return self
+
+
+def term_text(term: Term | Damage, unit: str, units: str) -> str:
+    """Writes one term of a step's amount, with the singular or the plural of its unit."""
+    if isinstance(term, Percent):
+        return f"{term} of maximum HP"
+    number = term.value if isinstance(term, UserStat) else range_text(term.least, term.most)
+    return f"{number} {unit if number == '1' else units}".rstrip()
 
 
 def join_clauses(clauses: Iterable[Clause]) -> str:
-    """Runs clauses together. Those in a row with one subject name it once."""
+    """Joins clauses into a sentence. Those in a row with one subject name it once."""
     parts = [
         f"{subject} {join_words([clause.predicate for clause in group])}".strip()
         for subject, group in groupby(filter(any, clauses), lambda clause: clause.subject)

@@ -1,4 +1,8 @@
-"""What statuses, triggers and effects are worth in general, judged in a typical fight."""
+"""Estimates of effects, triggers and statuses, by which NPCs and the bot choose.
+
+They share one scale: 1 is killing a foe, 0 is nothing, and below 0 harms the user's side. An
+estimate changes nothing and rolls no dice.
+"""
 
 import math
 from collections.abc import Iterable
@@ -19,21 +23,19 @@ from opal.core.dice import Dice
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
 from opal.engine.effects import targeting
-from opal.engine.effects.step_handler import Scenario, Target, handler_for
+from opal.engine.effects.step_handler import Scenario, handler_for
+from opal.engine.effects.targeting import Target
 from opal.engine.model.actor import PLAYER_ID, ActorLike, Power
 from opal.engine.model.inventory import Kit
 from opal.engine.model.stats import BaseStats, Damage, Stats, stats_of
 
 NEGLIGIBLE_HARM = 0.002  # More than a touch that does no damage, and less than the loss of 1 HP.
-
-_WINDUP_DISCOUNT = 0.7  # What is left of the worth of an effect that gives warning.
-
 TYPICAL_HP = 140
+_WINDUP_DISCOUNT = 0.7  # An effect that gives warning may be dodged.
 _TYPICAL_POWER = Power(Damage((Dice(0, 2, 6),)))
 _MIDDLE = grid.cell_at(grid.WIDTH // 2, grid.HEIGHT // 2)
 
-# How often each event comes in a fight. An element's is `_SELDOM`.
-_HOW_OFTEN: dict[str, float] = {
+_TIMES_PER_FIGHT: dict[str, float] = {
     TriggerEvent.HIT: 3,
     TriggerEvent.HURT: 3,
     TriggerEvent.SHOT: 1,
@@ -42,9 +44,9 @@ _HOW_OFTEN: dict[str, float] = {
     TriggerEvent.MOVE: 3,
     TriggerEvent.THROW: 0,
 }
-_SELDOM = 0.2
-_STOPPED = {StoppableAction.ATTACK: -0.5, StoppableAction.MOVE: -0.2, StoppableAction.USE: -0.1}
-_LENT = {
+_RARELY = 0.2  # Times per fight, for any other event.
+_STOP_VALUES = {StoppableAction.ATTACK: -0.5, StoppableAction.MOVE: -0.2, StoppableAction.USE: -0.1}
+_ABILITY_VALUES = {
     Ability.CALM: -0.4,
     Ability.ERRATIC: -0.3,
     Ability.FLEE: -0.2,
@@ -52,8 +54,8 @@ _LENT = {
     Ability.STILL: -0.2,
     Ability.TIMID: -0.4,
 }
-_ANY_OTHER_ABILITY = 0.05
-_A_RESISTANCE = 0.02
+_OTHER_ABILITY_VALUE = 0.05
+_RESISTANCE_VALUE = 0.02
 
 
 class _OpenGround(NamedTuple):
@@ -63,7 +65,7 @@ class _OpenGround(NamedTuple):
 
 
 class Dummy(NamedTuple):
-    """Someone in a typical fight."""
+    """A stand-in for an actor, in an imagined fight."""
 
     id: int
     cell: grid.Cell
@@ -73,6 +75,28 @@ class Dummy(NamedTuple):
     stats: Stats
     asleep: bool = False
     unaware: bool = False
+
+
+def estimate_steps(scenario: Scenario, steps: Iterable[Step], target: Target[ActorLike]) -> float:
+    """Adds up the estimates of some steps."""
+    user, value = scenario.user, 0.0
+    for step in steps:
+        step_target = target
+        if step.on_self or step.nearby:
+            step_target = targeting.redirected_target(step, user, grid.NOWHERE, scenario.actors)
+        value += handler_for(step).estimate(scenario, step_target)
+    return value
+
+
+def estimate_effect(scenario: Scenario, effect: EffectTemplate, cell: Cell) -> float:
+    """Estimates an effect that is aimed at a cell. A blocked projectile is worth 0."""
+    user, actors = scenario.user, scenario.actors
+    area = targeting.area_of(effect, scenario.obstacles, actors, user.cell, cell, user.stats.sight)
+    if not targeting.reaches_target(effect, area, cell):
+        return 0
+    target = targeting.effect_target(effect, area.centre, area.cells, user, actors)
+    value = estimate_steps(scenario, effect.steps, target)
+    return value * _WINDUP_DISCOUNT if effect.windup else value
 
 
 @per_content
@@ -96,66 +120,45 @@ def effect_value(fight: Scenario, effect: EffectTemplate) -> float:
 def trigger_value(fight: Scenario, trigger: Trigger) -> float:
     """Estimates what a trigger does for its bearer over a whole typical fight."""
     target = fight.actors[-1] if trigger.event in TWO_ACTOR_EVENTS else fight.user
-    times = _HOW_OFTEN.get(trigger.event, _SELDOM) * trigger.chance / 100
+    times = _TIMES_PER_FIGHT.get(trigger.event, _RARELY) * trigger.chance / 100
     for condition in trigger.conditions:
         if condition.kind is ConditionKind.ONCE:
-            times = min(times, _SELDOM)
+            times = min(times, _RARELY)
         else:
             times /= condition.number if condition.kind is ConditionKind.EVERY else 2
     return times * estimate_steps(fight, trigger.steps, targeting.actor_target(target))
 
 
-def status_value(outlook: Scenario, status: StatusTemplate) -> float:
+def status_value(scenario: Scenario, status: StatusTemplate) -> float:
     """Estimates what a status does for its bearer over a whole fight, from -1 to 1."""
-    return _status_worth(outlook.content, status, outlook.shallow)
+    return _status_value(scenario.content, status, scenario.shallow)
 
 
 @per_content
-def _status_worth(content: Content, status: StatusTemplate, shallow: bool) -> float:
-    worth = _passive_worth(status)
+def _status_value(content: Content, status: StatusTemplate, shallow: bool) -> float:
+    value = _passive_value(status)
     if status.triggers and not shallow:
         fight = typical_fight(content, _TYPICAL_POWER)._replace(shallow=True)
-        worth += sum(trigger_value(fight, trigger) for trigger in status.triggers)
-    return float(max(-1, min(1, worth)))
+        value += sum(trigger_value(fight, trigger) for trigger in status.triggers)
+    return float(max(-1, min(1, value)))
 
 
-def _passive_worth(status: StatusTemplate) -> float:
+def _passive_value(status: StatusTemplate) -> float:
     return (
-        _change(status.speed, usual=10) / 2
-        + _change(status.damage, usual=10) / 3
-        + (_change(status.hit, usual=200) + _change(status.dodge, usual=100)) / 3
-        + _change(status.sight, usual=5) / 10
+        _relative_change(status.speed, usual=10) / 2
+        + _relative_change(status.damage, usual=10) / 3
+        + (_relative_change(status.hit, usual=200) + _relative_change(status.dodge, usual=100)) / 3
+        + _relative_change(status.sight, usual=5) / 10
         - status.noise.least / 100
-        + math.fsum(_STOPPED[deed] for deed in status.stops)
-        + math.fsum(_LENT.get(ability, _ANY_OTHER_ABILITY) for ability in status.abilities)
-        + sum(_A_RESISTANCE * resist.share / 100 for resist in status.resists)
+        + math.fsum(_STOP_VALUES[action] for action in status.stops)
+        + math.fsum(
+            _ABILITY_VALUES.get(ability, _OTHER_ABILITY_VALUE) for ability in status.abilities
+        )
+        + sum(_RESISTANCE_VALUE * resist.share / 100 for resist in status.resists)
     )
 
 
-def _change(modifier: Dice | Percent, usual: int) -> float:
+def _relative_change(modifier: Dice | Percent, usual: int) -> float:
     """Returns 1 for a doubling, 0 for no change, and -1 for a halving."""
     ratio = modifier.share / 100 if isinstance(modifier, Percent) else 1 + modifier.mean / usual
     return ratio - 1 if ratio >= 1 else 2 * (ratio - 1)
-
-
-def estimate_steps(outlook: Scenario, steps: Iterable[Step], target: Target[ActorLike]) -> float:
-    """Adds up the estimates of some steps."""
-    worth = 0.0
-    for step in steps:
-        where = target
-        if step.on_self or step.nearby:
-            where = targeting.redirected_target(step, outlook.user, grid.NOWHERE, outlook.actors)
-        worth += handler_for(step).estimate(outlook, where)
-    return worth
-
-
-def estimate_effect(outlook: Scenario, effect: EffectTemplate, target: Cell) -> float:
-    """Estimates what an effect would be worth, aimed at a cell. A blocked throw is worth 0."""
-    user, figures = outlook.user, outlook.actors
-    area = targeting.area_of(
-        effect, outlook.obstacles, figures, user.cell, target, user.stats.sight
-    )
-    if not targeting.reaches_target(effect, area, target):
-        return 0
-    where = targeting.effect_target(effect, area.centre, area.cells, user, figures)
-    return estimate_steps(outlook, effect.steps, where) * (_WINDUP_DISCOUNT if effect.windup else 1)

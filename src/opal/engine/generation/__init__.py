@@ -1,1 +1,1 @@
-"""Makes floors, and puts NPCs and objects on them."""
+"""Generates floors. `floors.add_floor` is the way in, and `floor_builder` has the stages."""

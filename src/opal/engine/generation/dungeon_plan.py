@@ -1,56 +1,108 @@
-"""What a seed has in store for each depth: its region, its counts, and who is due there.
+"""The plan that a seed makes for a whole dungeon: each floor's region, counts and fixed entries.
 
 None of it depends on play, so it can be asked about any floor at any time.
 """
 
 from collections.abc import Container, Sequence
-from typing import NamedTuple
 
+from opal.content.model.dependencies import can_appear
 from opal.content.model.pack import DEFAULT_BOSS_FLOOR, Content
 from opal.content.model.spawn_pools import appears_in_region, indices_at_depth
 from opal.content.model.templates import NpcTemplate, PlacedTemplate, RegionTemplate, VaultTemplate
-from opal.content.model.vocabulary import LAYOUT_BY_ABILITY, Layout
-from opal.core.cache import recall_last
+from opal.content.model.vocabulary import LAYOUT_BY_ABILITY, Layout, ObjectType
 from opal.core.dice import Dice
 from opal.core.rng import Rng
+from opal.engine.generation.floor_spec import FloorSpec
+from opal.engine.generation.vaults.contents import named_in
 
-_MOST_CHOICES = 30  # Floors, for an entry that is in every game.
-
-
-class DungeonPlan(NamedTuple):
-    """The floors to which a seed has sent some entries. Each is given by its index."""
-
-    hosts: dict[int, int]  # By floor: the NPC that has it to itself.
-    bosses: dict[int, int]  # The floor of each, as are the next three, which have ALWAYS.
-    npcs: dict[int, int]
-    objects: dict[int, int]
-    vaults: dict[int, int]
-    passed_over: set[int]  # The vaults that have lost to another of their ONEOF.
+_MAX_CANDIDATE_DEPTHS = 30
+# The random streams that choose floors for ALWAYS. Other names would change what seeds generate.
+_NPC_STREAM, _OBJECT_STREAM, _VAULT_STREAM = "always True", "always False", "always vault"
 
 
-@recall_last
-def plan_dungeon(content: Content, seed: str) -> DungeonPlan:
-    """Works out what a seed has in store. It takes a look at every entry, so once is enough."""
-    hosted, losers = lair_hosts(content, seed), _passed_over(content, seed)
-    bosses = {i: floor for i, npc in enumerate(content.npcs) if (floor := content.boss_floor(npc))}
-    npcs, objects, vaults = (
-        _floors_for_always(content, seed, templates, hosted)
-        for templates in (content.npcs, content.objects, content.setting.vaults)
+class DungeonPlan:
+    """The floors to which a seed sends the lairs, and the entries with ALWAYS."""
+
+    def __init__(self, content: Content, seed: str) -> None:
+        self._content, self._seed = content, seed
+        self._hosts = lair_hosts(content, seed)
+        self._rejected_vaults = _rejected_vaults(content, seed)
+        # Each of these gives a depth by the index of an entry.
+        self._objects = self._choose_depths(content.objects, _OBJECT_STREAM)
+        vaults = self._choose_depths(content.setting.vaults, _VAULT_STREAM)
+        self._vaults = {i: depth for i, depth in vaults.items() if i not in self._rejected_vaults}
+        # A host comes only with its lair, unless other lairs have taken all the floors for that.
+        self._npcs = {
+            index: depth
+            for index, depth in self._choose_depths(content.npcs, _NPC_STREAM).items()
+            if not lair_layout(content.npcs[index])
+            or (_has_lair(content, seed, index) and index not in self._hosts.values())
+        }
+
+    def floor_spec(self, depth: int, region: RegionTemplate, ups: int) -> FloorSpec:
+        """Returns the specification of one floor."""
+        content, all_vaults = self._content, self._content.setting.vaults
+        npcs, objects, vaults = (
+            [index for index, home in depths.items() if home == depth]
+            for depths in (self._npcs, self._objects, self._vaults)
+        )
+        own_vaults = tuple(all_vaults[index] for index in vaults)
+        spec = make_spec(content, depth, region, self._hosts.get(depth), own_vaults, npcs, objects)
+        # A unique entry is saved for its own lair, or for a vault that is sure to come.
+        later = (all_vaults[index] for index, home in self._vaults.items() if home > depth)
+        saved = [each for vault in later for each in named_in(content, vault)]
+        saved += [content.npcs[index] for home, index in self._hosts.items() if home > depth]
+        saved_npcs, saved_objects = (
+            tuple(i for i, e in enumerate(entries) if e.unique and any(e is s for s in saved))
+            for entries in (content.npcs, content.objects)
+        )
+        return spec._replace(
+            ups=ups,
+            withheld_npcs=saved_npcs,
+            withheld_objects=saved_objects,
+            withheld_vaults=self._rejected_vaults,
+        )
+
+    def _choose_depths(self, templates: Sequence[PlacedTemplate], stream: str) -> dict[int, int]:
+        """Picks a floor for each entry with ALWAYS: in its REGION, and a vault not in a lair."""
+        content, seed, chosen = self._content, self._seed, {}
+        for index, entry in enumerate(templates):
+            if entry.always and (depths := candidate_depths(content, entry)):
+                fit = [
+                    d for d in depths if appears_in_region(entry, region_at(content, seed, d).name)
+                ]
+                if isinstance(entry, VaultTemplate):
+                    fit = [depth for depth in fit or depths if depth not in self._hosts] or fit
+                chosen[index] = Rng(seed, f"{stream} {index}").choice(fit or depths)
+        return chosen
+
+
+def make_spec(
+    content: Content,
+    depth: int,
+    region: RegionTemplate,
+    host: int | None,
+    vaults: tuple[VaultTemplate, ...],
+    npcs: Sequence[int],
+    objects: Sequence[int],
+) -> FloorSpec:
+    """Specifies a floor with one way up, its bosses, and the entries that ALWAYS sends to it."""
+    bosses = [index for index, npc in enumerate(content.npcs) if content.boss_floor(npc) == depth]
+    if host is not None and host not in bosses:
+        bosses.append(host)
+    prizes = tuple(index for index in objects if content.objects[index].type is ObjectType.PRIZE)
+    return FloorSpec(
+        depth,
+        region,
+        ups=1,
+        layout=None if host is None else lair_layout(content.npcs[host]),
+        vaults=vaults,
+        host=host,
+        bosses=tuple(bosses),
+        always_npcs=tuple(index for index in npcs if index not in bosses),
+        required_objects=tuple(index for index in objects if index not in prizes),
+        prizes=prizes,
     )
-    vaults = {index: floor for index, floor in vaults.items() if index not in losers}
-    # A host comes only with its own floor, unless others have taken all that it could have.
-    npcs = {
-        index: floor
-        for index, floor in npcs.items()
-        if not lair_layout(content.npcs[index])
-        or (_has_lair(content, seed, index) and index not in hosted.values())
-    }
-    return DungeonPlan(hosted, bosses, npcs, objects, vaults, losers)
-
-
-def due_on(depth: int, floors: dict[int, int]) -> list[int]:
-    """Returns the indices, in one of a fate's tables, whose floor this is."""
-    return [index for index, floor in floors.items() if floor == depth]
 
 
 def regions_for(content: Content, depth: int) -> list[RegionTemplate]:
@@ -85,71 +137,55 @@ def object_dice(content: Content, region: RegionTemplate) -> Dice:
 
 
 def candidate_depths(content: Content, template: PlacedTemplate) -> range:
-    """Returns the floors among which one is chosen for an entry that is in every game."""
+    """Returns the floors among which one is chosen for an entry with ALWAYS."""
     first, last = template.depth.first, template.depth.last
     last = last or content.bottom or first + DEFAULT_BOSS_FLOOR - 1
-    return range(first, 1 + min(last, content.bottom or last))[:_MOST_CHOICES]
-
-
-def _floors_for_always(
-    content: Content, seed: str, templates: Sequence[PlacedTemplate], hosted: Container[int]
-) -> dict[int, int]:
-    """Returns the floor of each template with ALWAYS that can have one, by its index."""
-    floors = {}
-    for index, template in enumerate(templates):
-        if template.always and (homes := candidate_depths(content, template)):
-            suited = [
-                d for d in homes if appears_in_region(template, region_at(content, seed, d).name)
-            ]
-            kind: object = isinstance(template, NpcTemplate)
-            if isinstance(template, VaultTemplate):
-                kind = "vault"
-                suited = [each for each in suited or homes if each not in hosted] or suited
-            floors[index] = Rng(seed, f"always {kind} {index}").choice(suited or homes)
-    return floors
-
-
-def _passed_over(content: Content, seed: str) -> set[int]:
-    losers: set[int] = set()
-    for name, rivals in one_of_groups(content).items():
-        losers |= {*rivals} - {Rng(seed, f"one of {name}").choice(rivals)}
-    return losers
+    return range(first, 1 + min(last, content.bottom or last))[:_MAX_CANDIDATE_DEPTHS]
 
 
 def one_of_groups(content: Content) -> dict[str, list[int]]:
     """Returns the indices of the vaults that share each ONEOF, and that can appear."""
-    found: dict[str, list[int]] = {}
+    groups: dict[str, list[int]] = {}
     for index, vault in enumerate(content.setting.vaults):
-        if vault.one_of and (vault.always or vault.spawn_weight):
-            found.setdefault(vault.one_of, []).append(index)
-    return found
+        if vault.one_of and can_appear(vault):
+            groups.setdefault(vault.one_of, []).append(index)
+    return groups
+
+
+def _rejected_vaults(content: Content, seed: str) -> tuple[int, ...]:
+    """Draws one vault of each ONEOF, and returns the indices of the others."""
+    rejected: list[int] = []
+    for name, group in one_of_groups(content).items():
+        chosen = Rng(seed, f"one of {name}").choice(group)
+        rejected += [index for index in group if index != chosen]
+    return tuple(rejected)
 
 
 def lair_layout(npc: NpcTemplate) -> Layout | None:
-    """Returns the layout of the floor that an NPC gets to itself, if it is such a host."""
-    if npc.abilities.isdisjoint(LAYOUT_BY_ABILITY) or not (npc.spawn_weight or npc.always):
+    """Returns the layout of an NPC's lair, if it is a host: one that gets a floor to itself."""
+    if npc.abilities.isdisjoint(LAYOUT_BY_ABILITY) or not can_appear(npc):
         return None
     return next(layout for ability, layout in LAYOUT_BY_ABILITY.items() if ability in npc.abilities)
 
 
 def lair_depths(npc: NpcTemplate, bottom: int | None, taken: Container[int]) -> list[int]:
-    """Returns the floors that could be a host's own. The top and the bottom are the last resort."""
+    """Returns the floors that could be a host's lair: the top and bottom only if no other can."""
     deepest = bottom or npc.depth.first + DEFAULT_BOSS_FLOOR
-    span = range(npc.depth.first, 1 + min(npc.depth.last or deepest, deepest))
-    free = [floor for floor in span[:DEFAULT_BOSS_FLOOR] if floor not in taken]
-    return [floor for floor in free if floor not in (1, bottom)] or free
+    depths = range(npc.depth.first, 1 + min(npc.depth.last or deepest, deepest))
+    free = [depth for depth in depths[:DEFAULT_BOSS_FLOOR] if depth not in taken]
+    return [depth for depth in free if depth not in (1, bottom)] or free
+
+
+def lair_hosts(content: Content, seed: str) -> dict[int, int]:
+    """Returns the index of the host of each lair, by its depth."""
+    rng = Rng(seed, "lairs")
+    hosts: dict[int, int] = {}
+    for index, npc in enumerate(content.npcs):
+        has_lair = lair_layout(npc) and _has_lair(content, seed, index)
+        if has_lair and (depths := lair_depths(npc, content.bottom, hosts)):
+            hosts[rng.choice(depths)] = index
+    return hosts
 
 
 def _has_lair(content: Content, seed: str, index: int) -> bool:
     return Rng(seed, f"lair {index}").chance(content.npcs[index].lair_chance / 100)
-
-
-def lair_hosts(content: Content, seed: str) -> dict[int, int]:
-    """Returns, for each floor that has a host, the index of that NPC."""
-    rng = Rng(seed, "lairs")
-    floors: dict[int, int] = {}
-    for index, npc in enumerate(content.npcs):
-        is_due = lair_layout(npc) and _has_lair(content, seed, index)
-        if is_due and (choices := lair_depths(npc, content.bottom, floors)):
-            floors[rng.choice(choices)] = index
-    return floors

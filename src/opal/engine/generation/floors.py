@@ -1,47 +1,44 @@
-"""Makes the next floor, again and again until it can be finished.
+"""Adds the next floor to a world, trying again and again until one can be finished.
 
-If no try with the game's seed succeeds, the last resort is the same on every seed. `opal check`
-makes that one for all that a floor may be due, and so knows that play will get a floor.
+If no attempt with the game's seed succeeds, the last resort is the same on every seed. `opal check`
+makes that one for every spec that a floor may have, and so knows that play will get a floor.
 """
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from opal.content.model import dependencies
+from opal.content.model.dependencies import is_way_to_win
 from opal.content.model.pack import Content
-from opal.content.model.templates import NO_DICE, ObjectTemplate, RegionTemplate
-from opal.content.model.vocabulary import ObjectType
+from opal.content.model.templates import NO_DICE
 from opal.core.cache import per_content
 from opal.core.errors import OpalError
 from opal.core.geometry.grid import Cell
 from opal.core.rng import Rng
-from opal.engine.generation import dungeon_plan
-from opal.engine.generation.features import stairs
-from opal.engine.generation.floor_builder import BuiltFloor, Streams, build, fill
+from opal.engine.generation.dungeon_plan import DungeonPlan, region_at
+from opal.engine.generation.features.stairs import MAX_STAIRS
+from opal.engine.generation.floor_builder import BuiltFloor, Streams, build_floor, reuse_terrain
 from opal.engine.generation.floor_spec import AttemptError, FloorSpec
-from opal.engine.generation.vaults.contents import named_in
 from opal.engine.model.terrain import TerrainMap
 from opal.engine.model.tiles import Tiles
 from opal.engine.model.world import World
 from opal.engine.tiles.classify import Passage, classify_tile
 
 MAX_ATTEMPTS = 30
-_FAULTS_FORGIVEN = 2  # After which a floor does without a vault, if it may.
-_LAST_RESORT = "last resort"  # Its seed.
+_MAX_FAILURES_PER_VAULT = 2  # After more, a floor does without the vault, if it may.
+_LAST_RESORT_SEED = "last resort"
 
 
 class FloorError(OpalError):
     """A pack can't give a floor that can be finished, through the fault of one entry."""
 
-    def __init__(self, brief: FloorSpec, flaw: AttemptError) -> None:
-        self.vault, self.region, self.reason = flaw.vault, brief.region.name, flaw.reason
+    def __init__(self, spec: FloorSpec, error: AttemptError) -> None:
+        self.vault, self.region, self.reason = error.vault, spec.region.name, error.reason
         culprit = f'the vault "{self.vault}"' if self.vault else f'the region "{self.region}"'
-        super().__init__(f"floor {brief.depth} can't be made with {culprit}: {self.reason}")
+        super().__init__(f"floor {spec.depth} can't be made with {culprit}: {self.reason}")
 
     def __reduce__(self) -> tuple[object, ...]:
-        """It comes back from a worker as its message."""
+        """Sends only the message back from a worker process."""
         return OpalError, self.args
 
 
@@ -52,18 +49,19 @@ def add_floor(world: World, start: Cell | None = None) -> Cell:
     """
     if error := known_failure(world):
         raise error.with_traceback(None)
-    brief = _next_brief(world)
-    # An inherited floor has no vaults and few tiles, so one that the game is won on is made afresh.
-    places = (brief.region, *brief.vaults)
-    if world.preset_terrains and not any(
-        dependencies.is_way_to_win(world.content, each) for each in places
-    ):
-        built = _inherit(world, brief, start)
+    content, depth = world.content, len(world.floors) + 1
+    stairs_above = world.floors[-1].terrain.downs if world.floors else ()
+    ups, region = max(1, min(MAX_STAIRS, len(stairs_above))), region_at(content, world.seed, depth)
+    spec = DungeonPlan(content, world.seed).floor_spec(depth, region, ups)
+    # A preset terrain has no vaults and few tiles, so a floor that the game is won on is made anew.
+    if world.preset_terrains and not any(is_way_to_win(content, e) for e in (region, *spec.vaults)):
+        streams = _streams(world.seed, depth)
+        built = reuse_terrain(world, spec, world.preset_terrains[0], start, streams)
     else:
         try:
-            built = make_floor(world, brief)
+            built = make_floor(world, spec)
         except FloorError as failure:
-            _failures(world.content)[_circumstances(world)] = failure
+            _failures(content)[_failure_key(world)] = failure
             raise
     del world.preset_terrains[:1]
     world.floors.append(built.floor)
@@ -72,7 +70,7 @@ def add_floor(world: World, start: Cell | None = None) -> Cell:
 
 def known_failure(world: World) -> FloorError | None:
     """Returns the error that the next floor has already given. A bot may try it on every turn."""
-    return _failures(world.content).get(_circumstances(world))
+    return _failures(world.content).get(_failure_key(world))
 
 
 @per_content
@@ -80,140 +78,82 @@ def _failures(content: Content) -> dict[object, FloorError]:
     return {}
 
 
-def _circumstances(world: World) -> object:
-    met = map(tuple, (world.unique_npcs_made, world.unique_objects_made, world.used_vaults))
-    return (
-        world.seed,
-        len(world.floors),
-        len(world.preset_terrains),
-        world.npc_count,
-        world.object_count,
-        *met,
-    )
+def _failure_key(world: World) -> object:
+    """Returns all of a world that its next floor depends on."""
+    used = map(tuple, (world.unique_npcs_made, world.unique_objects_made, world.used_vaults))
+    counts = len(world.floors), len(world.preset_terrains), world.npc_count, world.object_count
+    return world.seed, *counts, *used
 
 
-def _is_prize(template: ObjectTemplate) -> bool:
-    return template.type is ObjectType.PRIZE
-
-
-def _next_brief(world: World) -> FloorSpec:
-    depth = len(world.floors) + 1
-    above = world.floors[-1].terrain.downs if world.floors else ()
-    ups = max(1, min(stairs.MAX_STAIRS, len(above)))
-    return floor_spec_for(
-        world, depth, dungeon_plan.region_at(world.content, world.seed, depth), ups
-    )
-
-
-def floor_spec_for(world: World, depth: int, region: RegionTemplate, ups: int) -> FloorSpec:
-    """Works out what the seed has in store for a floor."""
-    content, fate = world.content, dungeon_plan.plan_dungeon(world.content, world.seed)
-    npcs, vaults, hosts = content.npcs, content.setting.vaults, fate.hosts
-    host, due = hosts.get(depth), dungeon_plan.due_on(depth, fate.bosses)
-    due += [host] if host is not None and host not in due else []
-    always, owed = dungeon_plan.due_on(depth, fate.npcs), dungeon_plan.due_on(depth, fate.objects)
-    # What is unique is saved for its own floor, or for a vault that is sure to come.
-    later = (vaults[index] for index, home in fate.vaults.items() if home > depth)
-    kept = [each for vault in later for each in named_in(content, vault) if each.unique]
-    kept += [npcs[index] for below, index in hosts.items() if below > depth and npcs[index].unique]
-    withheld = {*map(id, kept)}
-    return FloorSpec(
-        depth,
-        region,
-        ups,
-        layout=None if host is None else dungeon_plan.lair_layout(npcs[host]),
-        vaults=tuple(vaults[index] for index in dungeon_plan.due_on(depth, fate.vaults)),
-        host=host,
-        bosses=tuple(due),
-        always_npcs=tuple(i for i in always if i not in due),
-        required_objects=tuple(index for index in owed if not _is_prize(content.objects[index])),
-        prizes=tuple(index for index in owed if _is_prize(content.objects[index])),
-        withheld_npcs=tuple(i for i, npc in enumerate(npcs) if id(npc) in withheld),
-        withheld_objects=tuple(i for i, each in enumerate(content.objects) if id(each) in withheld),
-    )
-
-
-def _streams(seed: str, label: object, tries: int = 0) -> Streams:
-    return lambda part: Rng(seed, f"{part} {label}" + (f" {tries}" if tries else ""))
-
-
-def make_floor(world: World, brief: FloorSpec) -> BuiltFloor:
-    """Makes a floor that can be finished, or raises FloorError. A failed try leaves no trace."""
-    briefs = [brief, brief._replace(packed=True)] if brief.vaults else [brief]
+def make_floor(world: World, spec: FloorSpec) -> BuiltFloor:
+    """Makes a floor with its vaults scattered, or else packed, or else as the last resort."""
+    specs = [spec, spec._replace(packed=True)] if spec.vaults else [spec]
     try:
-        return _first_of(world, briefs, world.seed, brief.depth)
+        return _first_success(world, specs, world.seed, spec.depth)
     except FloorError:
-        return last_resort(world, brief)
+        return last_resort(world, spec)
 
 
-def last_resort(world: World, brief: FloorSpec) -> BuiltFloor:
-    """Does what `make_floor` does, in a way that neither the seed nor the floors above can spoil.
+def last_resort(world: World, spec: FloorSpec) -> BuiltFloor:
+    """Makes a floor in a way that neither the seed nor the floors above can spoil.
 
-    The floor has one way up, and draws no vault, no key and nothing unique.
+    The floor has one way up, and draws no vault, no key and nothing unique. Raises FloorError.
     """
-    content, owed = world.content, (*brief.required_objects, *brief.prizes)
+    content, required = world.content, (*spec.required_objects, *spec.prizes)
     npcs = (i for i, npc in enumerate(content.npcs) if npc.unique)
     objects = (i for i, each in enumerate(content.objects) if each.unique or content.is_key(each))
-    brief = brief._replace(
-        region=replace(brief.region, vaults=NO_DICE),
+    spec = spec._replace(
+        region=replace(spec.region, vaults=NO_DICE),
         ups=1,
-        withheld_npcs=(*brief.withheld_npcs, *(i for i in npcs if i not in brief.required_npcs)),
-        withheld_objects=(*brief.withheld_objects, *(i for i in objects if i not in owed)),
+        withheld_npcs=(*spec.withheld_npcs, *(i for i in npcs if i not in spec.required_npcs)),
+        withheld_objects=(*spec.withheld_objects, *(i for i in objects if i not in required)),
     )
-    briefs = [brief._replace(packed=True), brief] if brief.vaults else [brief]
-    return _first_of(world, briefs, _LAST_RESORT, "floor")
+    specs = [spec._replace(packed=True), spec] if spec.vaults else [spec]
+    return _first_success(world, specs, _LAST_RESORT_SEED, "floor")
 
 
-def _first_of(world: World, briefs: Sequence[FloorSpec], seed: str, label: object) -> BuiltFloor:
-    """Makes the first of some briefs that can be made, or raises the error of the first."""
+def _first_success(world: World, specs: list[FloorSpec], seed: str, label: object) -> BuiltFloor:
+    """Makes a floor to the first spec that can be met, or raises the error of the first spec."""
     errors = []
-    for brief in briefs:
+    for spec in specs:
         try:
-            return _keep_trying(world, brief, seed, label)
+            return _retry(world, spec, seed, label)
         except FloorError as error:
             errors.append(error)
     raise errors[0]
 
 
-def _keep_trying(world: World, brief: FloorSpec, seed: str, label: object) -> BuiltFloor:
-    lists: list[list[Any]]
-    lists = [world.unique_npcs_made, world.unique_objects_made, world.used_vaults, world.events]
-    lengths, last_id = [*map(len, lists)], world.last_id
-    faults = Counter[str | None]()
+def _retry(world: World, spec: FloorSpec, seed: str, label: object) -> BuiltFloor:
+    """Attempts a floor until it succeeds, and undoes what each failure did to the world."""
+    records: list[list[Any]]
+    records = [world.unique_npcs_made, world.unique_objects_made, world.used_vaults, world.events]
+    lengths, last_id = [*map(len, records)], world.last_id
+    failures = Counter[str | None]()  # By the vault that is blamed.
     latest: dict[str | None, AttemptError] = {}
-    for tries in range(MAX_ATTEMPTS):
-        banned = [name for name, count in faults.items() if name and count > _FAULTS_FORGIVEN]
+    for attempt in range(MAX_ATTEMPTS):
+        banned = [name for name, n in failures.items() if name and n > _MAX_FAILURES_PER_VAULT]
         try:
-            return build(world, brief, banned, _streams(seed, label, tries))
-        except AttemptError as flaw:
-            faults[flaw.vault] += 1
-            latest[flaw.vault] = flaw
+            return build_floor(world, spec, banned, _streams(seed, label, attempt))
+        except AttemptError as error:
+            failures[error.vault] += 1
+            latest[error.vault] = error
             world.last_id = last_id
-            for each, length in zip(lists, lengths, strict=True):
-                del each[length:]
-    raise FloorError(brief, latest[faults.most_common(1)[0][0]])
+            for record, length in zip(records, lengths, strict=True):
+                del record[length:]
+    raise FloorError(spec, latest[failures.most_common(1)[0][0]])
 
 
-def _inherit(world: World, brief: FloorSpec, start: Cell | None) -> BuiltFloor:
-    terrain, streams = world.preset_terrains[0], _streams(world.seed, brief.depth)
-    if brief.depth == world.content.bottom:
-        terrain.downs, terrain.secrets = (), terrain.secrets.at_bottom()
-    else:
-        stairs.ensure_way_down(terrain, terrain.ups[0] if start is None else start, streams("land"))
-    entrances = terrain.ups if start is None else (start,)
-    return BuiltFloor(fill(world, brief, terrain, entrances, (), streams), entrances[0])
+def _streams(seed: str, label: object, attempt: int = 0) -> Streams:
+    return lambda stage: Rng(seed, f"{stage} {label} {attempt}" if attempt else f"{stage} {label}")
 
 
 def import_terrain(world: World, terrain: TerrainMap) -> TerrainMap:
     """Returns another game's terrain, with only those tiles that this one has and are harmless."""
-    content, tiles = world.content, Tiles()
+    tiles = Tiles()
     for old, cells in terrain.tiles.cells.items():
-        if (
-            (tile := content.tile.find(old.name))
-            and tile.layer is old.layer
-            and not tile.takes_turns
-        ):
-            nature = classify_tile(content, tile)
-            if nature.passage in (Passage.FREE, Passage.DOOR) and not nature.harmful:
+        tile = world.content.tile.find(old.name)
+        if tile and tile.layer is old.layer and not tile.takes_turns:
+            traits = classify_tile(world.content, tile)
+            if traits.passage in (Passage.FREE, Passage.DOOR) and not traits.harmful:
                 tiles.put(tile, cells, world.rng)
     return replace(terrain, tiles=tiles, vaults=())

@@ -1,8 +1,19 @@
-"""Effects and triggers: where they land, and the steps that they are made of.
+"""A handler for each step of the pack language, in a module for each family.
 
-Each family of steps is a module, whose classes are known by their verbs once it is imported.
+Importing a module registers its handlers, so a new one must be imported here.
 """
 
-from opal.engine.steps import damage_heal, movement, say_win, spawn, status, steal_tame, terrain
+# ruff: noqa: F401
 
-__all__ = ["damage_heal", "movement", "say_win", "spawn", "status", "steal_tame", "terrain"]
+from opal.engine.steps import (
+    become,
+    call_effect,
+    damage_heal,
+    movement,
+    noise_alert,
+    say_win,
+    status,
+    steal_tame,
+    summon_drop,
+    terrain,
+)

@@ -1,15 +1,16 @@
-"""Steps that tell the story: a message, and the winning of the game."""
+"""SAY and WIN."""
 
 from opal.content.model.vocabulary import PLAYER_SIDE
 from opal.core.geometry import grid
 from opal.engine.effects.describe import NOTHING, Clause, Phrasing
-from opal.engine.effects.step_handler import Cast, Scenario, StepHandler, Target
+from opal.engine.effects.step_handler import Cast, Scenario, StepHandler
+from opal.engine.effects.targeting import Target
 from opal.engine.events import Outcome, Said, StandIn
 from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike
 from opal.engine.model.world import World
 
-_A_WORD = 0.0001  # So that an NPC with nothing else to say says it.
-_VICTORY = 100
+_SAY_VALUE = 0.0001  # So that an NPC with nothing better to do says it.
+_WIN_VALUE = 100
 
 
 class SayStep(StepHandler, verb="SAY"):
@@ -21,12 +22,11 @@ class SayStep(StepHandler, verb="SAY"):
         if world.sight & (target.cells | grid.only(cast.user.cell)) or not world.fog:
             world.tell(Said(self.step.name), about=cast.user if cast.trigger else None)
 
-    def describe(self, voice: Phrasing) -> Clause:
-        """Says nothing, since the words are kept for when they are said."""
-        return NOTHING
+    def describe(self, phrasing: Phrasing) -> Clause:
+        return NOTHING  # The message would be given away.
 
-    def estimate(self, outlook: Scenario, target: Target[ActorLike]) -> float:
-        return _A_WORD * (outlook.user.id != PLAYER_ID)
+    def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
+        return 0 if scenario.user.id == PLAYER_ID else _SAY_VALUE
 
 
 class WinStep(StepHandler, verb="WIN"):
@@ -38,8 +38,8 @@ class WinStep(StepHandler, verb="WIN"):
         cause = cast.source.cause
         world.outcome = world.outcome or Outcome(True, StandIn(name=cause), cause)
 
-    def describe(self, voice: Phrasing) -> Clause:
+    def describe(self, phrasing: Phrasing) -> Clause:
         return Clause("you", "win the game")
 
-    def estimate(self, outlook: Scenario, target: Target[ActorLike]) -> float:
-        return _VICTORY if outlook.user.side == PLAYER_SIDE else -_VICTORY
+    def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
+        return _WIN_VALUE if scenario.user.side == PLAYER_SIDE else -_WIN_VALUE

@@ -1,4 +1,4 @@
-"""Steps that give and cure statuses."""
+"""GIVE and CURE, which begin and end statuses."""
 
 from opal.content.model.vocabulary import Ability
 from opal.engine.effects.describe import NOTHING, Clause, Phrasing
@@ -8,7 +8,7 @@ from opal.engine.model.actor import Actor, ActorLike
 from opal.engine.model.world import World
 from opal.engine.rules import statuses
 
-_LONG_ENOUGH = 20  # Turns. Few fights last longer.
+_FIGHT_TURNS = 20  # Few fights last longer, so more turns of a status are worth no more.
 
 
 class GiveStep(ActorStep, verb="GIVE"):
@@ -19,20 +19,18 @@ class GiveStep(ActorStep, verb="GIVE"):
         renew, cause = not cast.source.attack, cast.named_cause
         statuses.give(world, actor, self.step.name, turns, renew=renew, cause=cause, by=cast.user)
 
-    def describe(self, voice: Phrasing) -> Clause:
-        status, turns = (
-            voice.content.status[self.step.name],
-            self.amount_text(voice, "turn", "turns"),
-        )
-        return NOTHING if status.hidden else voice.target.does("be", f"{status.name} for {turns}")
+    def describe(self, phrasing: Phrasing) -> Clause:
+        status = phrasing.content.status[self.step.name]
+        rest = f"{status.name} for {self.amount_text(phrasing, 'turn', 'turns')}"
+        return NOTHING if status.hidden else phrasing.target.does("be", rest)
 
-    def benefit(self, outlook: Scenario, figure: ActorLike) -> float:
-        status = outlook.content.status[self.step.name]
-        sleeps_already = figure.asleep and Ability.SLEEP in status.abilities
-        if status.name in figure.stats.statuses or sleeps_already:
+    def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
+        status = scenario.content.status[self.step.name]
+        sleeps_already = actor.asleep and Ability.SLEEP in status.abilities
+        if status.name in actor.stats.statuses or sleeps_already:
             return 0
-        turns = self.mean(outlook.power) * figure.stats.resisted(status.name, 100) / 100
-        return status_value(outlook, status) * min(1, turns / _LONG_ENOUGH)
+        turns = self.mean(scenario.power) * actor.stats.resisted(status.name, 100) / 100
+        return status_value(scenario, status) * min(1, turns / _FIGHT_TURNS)
 
 
 class CureStep(ActorStep, verb="CURE"):
@@ -43,10 +41,10 @@ class CureStep(ActorStep, verb="CURE"):
         if actor.dormant and Ability.SLEEP in world.content.status[self.step.name].abilities:
             statuses.wake(world, actor)
 
-    def describe(self, voice: Phrasing) -> Clause:
-        status = voice.content.status[self.step.name]
-        return NOTHING if status.hidden else voice.target.does("be", f"no longer {status.name}")
+    def describe(self, phrasing: Phrasing) -> Clause:
+        status = phrasing.content.status[self.step.name]
+        return NOTHING if status.hidden else phrasing.target.does("be", f"no longer {status.name}")
 
-    def benefit(self, outlook: Scenario, figure: ActorLike) -> float:
-        status = outlook.content.status[self.step.name]
-        return -status_value(outlook, status) / 2 if status.name in figure.stats.statuses else 0
+    def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
+        status = scenario.content.status[self.step.name]
+        return -status_value(scenario, status) / 2 if status.name in actor.stats.statuses else 0

@@ -1,14 +1,14 @@
-"""Steps by which one actor takes something of another's: an object, or its loyalty."""
+"""STEAL and TAME."""
 
-from opal.engine.effects.describe import Clause, Phrasing
-from opal.engine.effects.step_handler import ActorStep, Cast, Scenario, tell_affected
+from opal.engine.effects.describe import YOU, Clause, Phrasing
+from opal.engine.effects.step_handler import ActorStep, Cast, Scenario
 from opal.engine.events import Handled, Handling
 from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike, hostile
 from opal.engine.model.world import World
 from opal.engine.rules import inventory
 from opal.engine.rules.sides import change_side, leaves_items
 
-_A_THEFT, _A_CONVERT = 0.1, 1
+_STEAL_VALUE, _TAME_VALUE = 0.1, 1
 
 
 class StealStep(ActorStep, verb="STEAL"):
@@ -16,21 +16,24 @@ class StealStep(ActorStep, verb="STEAL"):
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         thief, kit = cast.user, actor.kit
-        places = [
-            i for i, s in enumerate(kit.pack) if s and not inventory.holds_key(world.content, s)
+        stealable = [
+            index
+            for index, stack in enumerate(kit.pack)
+            if stack and not inventory.holds_key(world.content, stack)
         ]
-        is_thief = thief is not world.player and not leaves_items(world, thief)
-        if places and is_thief and world.is_here(thief) and not world.outcome:
-            item, *rest = kit.pack[index := world.rng.choice(places)]
+        can_steal = thief is not world.player and not leaves_items(world, thief)
+        if stealable and can_steal and world.is_here(thief) and not world.outcome:
+            index = world.rng.choice(stealable)
+            item, *rest = kit.pack[index]
             inventory.set_kit(world, kit.with_stack(index, tuple(rest)))
             thief.loot += (item,)
             world.tell(Handled(thief.template, Handling.STOLEN, (item,)), by=thief)
 
-    def describe(self, voice: Phrasing) -> Clause:
-        return voice.user.does("steal", "an object from your pack")
+    def describe(self, phrasing: Phrasing) -> Clause:
+        return phrasing.user.does("steal", "an object from your pack")
 
-    def benefit(self, outlook: Scenario, figure: ActorLike) -> float:
-        return -_A_THEFT * (figure.id == PLAYER_ID)
+    def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
+        return -_STEAL_VALUE if actor.id == PLAYER_ID else 0
 
 
 class TameStep(ActorStep, verb="TAME"):
@@ -38,18 +41,18 @@ class TameStep(ActorStep, verb="TAME"):
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         if _can_tame(cast.user, actor):
-            tell_affected(world, cast, actor, "", "changes sides.")
+            cast.tell_affected(world, actor, "", "changes sides.")
             actor.tamed = True
             change_side(world, actor, cast.user.side)
 
-    def describe(self, voice: Phrasing) -> Clause:
-        whose = "your" if voice.user.words == "you" else "its"
-        return voice.target.does("join", f"{whose} side, unless it is unique or has the more HP")
+    def describe(self, phrasing: Phrasing) -> Clause:
+        whose = "your" if phrasing.user == YOU else "its"
+        return phrasing.target.does("join", f"{whose} side, unless it is unique or has the more HP")
 
-    def benefit(self, outlook: Scenario, figure: ActorLike) -> float:
-        return -_A_CONVERT * _can_tame(outlook.user, figure)
+    def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
+        return -_TAME_VALUE if _can_tame(scenario.user, actor) else 0
 
 
 def _can_tame(user: ActorLike, other: ActorLike) -> bool:
-    is_free = other.id != PLAYER_ID and not other.stats.base.template.unique
-    return is_free and hostile(user, other) and other.hp <= user.hp
+    is_tameable = other.id != PLAYER_ID and not other.stats.base.template.unique
+    return is_tameable and hostile(user, other) and other.hp <= user.hp

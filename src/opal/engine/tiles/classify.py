@@ -1,9 +1,10 @@
-"""What a tile means to one who must cross it, judged from its steps and never from its name."""
+"""Classifies tiles as doors, locks, walls or hazards, by their steps and never by their names.
+
+The generator, SMART NPCs, explore and the bot all use this, so they agree about any new tile.
+"""
 
 from dataclasses import replace
 from enum import Enum, auto
-from functools import cache
-from operator import attrgetter
 from typing import NamedTuple
 
 from opal.content.model.pack import Content
@@ -13,253 +14,226 @@ from opal.content.model.vocabulary import PLAYER_SIDE, TileTriggerEvent, Trigger
 from opal.core.cache import per_content
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
-from opal.engine.effects import targeting
-from opal.engine.effects.heuristics import (
-    NEGLIGIBLE_HARM,
-    TYPICAL_HP,
-    Dummy,
-    estimate_steps,
-    typical_fight,
-)
-from opal.engine.effects.step_handler import NO_POWER, Scenario
+from opal.engine.effects import heuristics, targeting
+from opal.engine.effects.heuristics import NEGLIGIBLE_HARM, TYPICAL_HP, Dummy
+from opal.engine.effects.step_handler import NO_POWER, Scenario, attitude
 from opal.engine.model.actor import PLAYER_ID
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.stats import MAX_NUMBER, Mobility, Stats
 from opal.engine.model.tiles import TileMap, affects
 
-_DEADLY = 0.2  # For one step.
-_ONLY_OPENS = ("BECOME", "SAY")
-_MOST_RECENT = 64  # Every NPC asks how the tiles lie on each of its turns, and they seldom change.
-_IMMINENT = 5  # Turns.
-MAX_WAIT = 100  # Turns, for a tile to go.
-_LONGEST_LINEAGE = 20  # Tiles, each of which becomes the next.
+MAX_WAIT = 100  # Turns that a walker will wait for a tile to expire.
+_IMMINENT = 5  # Turns. A tile that may expire so soon is as harmful as the one that follows it.
+_DEADLY_HARM = 0.2  # For one pace.
+_MAX_BUMPS = 20  # To open a door, if each turns it into another tile.
+_DOOR_VERBS = ("BECOME", "SAY")
+_MIN_PLACEMENT_VALUE = 0.0001  # So that an NPC with nothing better to do places its tile.
+
+# The stats that matter to a tile: mobility, emitted elements and resistances. None is the default.
+_Walker = tuple[Mobility, tuple[str, ...], tuple[tuple[str, int], ...]] | None
 
 
 class Passage(Enum):
-    """How a tile lets a walker by."""
+    """The way in which a tile lets a walker by."""
 
     FREE = auto()
     DOOR = auto()  # Bumps get it out of the way, and do nothing else.
-    LOCK = auto()  # One bump does, for one who has what it NEEDS.
+    LOCK = auto()  # One bump does, for a walker who has what it NEEDS.
     WALL = auto()
 
 
 class TileTraits(NamedTuple):
-    """What one kind of tile means to one kind of walker."""
+    """The classification of one kind of tile, for one kind of walker."""
 
     passage: Passage
     harmful: bool  # To one who is in it.
-    harms_adjacent: bool  # To one who is beside it.
+    harms_adjacent: bool
     lasting: bool  # It can't be waited out.
-    is_barrier: bool  # It lasts, and can be neither cleared nor waded.
+    is_barrier: bool  # It lasts, and can be neither opened nor waded.
 
 
 class Passability(NamedTuple):
-    """How some tiles lie for one kind of walker."""
+    """The cells that are doors, locks, walls or hazards for one kind of walker."""
 
     doors: Cells = NOWHERE
     locks: Cells = NOWHERE
     walls: Cells = NOWHERE
     harmful: Cells = NOWHERE
-    temporary: Cells = NOWHERE  # Those of the walls and the harm that will go by themselves.
+    temporary: Cells = NOWHERE  # The walls and harmful cells that will clear by themselves.
     barriers: Cells = NOWHERE
 
     @property
     def avoided(self) -> Cells:
-        """Where nobody sensible goes unasked."""
+        """The cells that a path goes round."""
         return self.locks | self.walls | self.harmful
 
     @property
     def wadeable(self) -> Cells:
-        """The harm that can be crossed at a price."""
+        """The harmful cells that can be crossed at a price."""
         return self.harmful & ~(self.barriers | self.walls | self.locks)
 
 
-_OPEN_GROUND = Passability()
-_HARMLESS = TileTraits(
-    Passage.FREE, harmful=False, harms_adjacent=False, lasting=True, is_barrier=False
-)
-_OPENING = (Passage.FREE, Passage.DOOR)
-_NAME = attrgetter("name")
-_Walker = tuple[Mobility, tuple[str, ...], tuple[tuple[str, int], ...]] | None
-
-
 def classify_cells(content: Content, tiles: TileMap, stats: Stats | None = None) -> Passability:
-    """Sorts the cells of some tiles, for a walker with some stats or else for one with no gifts."""
-    if not tiles:
-        return _OPEN_GROUND
-    recent, walker = _recent_lies(content), _walker(stats)
-    key = walker, *map(_NAME, tiles), *tiles.values()
-    if (lie := recent.get(key)) is None:
-        if len(recent) >= _MOST_RECENT:
-            recent.clear()
-        lie = recent[key] = _sort(content, tiles, walker)
-    return lie
-
-
-@per_content
-def _recent_lies(content: Content) -> dict[object, Passability]:
-    return {}
-
-
-def _walker(stats: Stats | None) -> _Walker:
-    """Returns all of some stats that matters to a tile: the gait, the flame and the resistances."""
-    return (stats.mobility, stats.emitted_elements, tuple(stats.resists.items())) if stats else None
-
-
-def _sort(content: Content, tiles: TileMap, walker: _Walker) -> Passability:
-    doors = locks = walls = harm = lasting = barred = NOWHERE
+    """Classifies the cells of some tiles, for an actor's stats or else for a plain walker."""
+    doors = locks = walls = harmful = lasting = barriers = NOWHERE
+    walker = _walker(stats) if stats else None
     for tile, cells in tiles.items():
-        nature = _nature(content, tile, walker)
-        if nature == _HARMLESS:
-            continue
-        hurts = cells if nature.harmful else NOWHERE
-        hurts |= grid.adjacent_to(cells) if nature.harms_adjacent else NOWHERE
-        harm |= hurts
-        if nature.passage is Passage.DOOR:
+        traits = _traits(content, tile, walker)
+        unsafe = cells if traits.harmful else NOWHERE
+        if traits.harms_adjacent:
+            unsafe |= grid.adjacent_to(cells)
+        harmful |= unsafe
+        if traits.passage is Passage.DOOR:
             doors |= cells
-        elif nature.passage is Passage.LOCK:
+        elif traits.passage is Passage.LOCK:
             locks |= cells
-        elif nature.passage is Passage.WALL:
+        elif traits.passage is Passage.WALL:
             walls |= cells
-        if nature.lasting:
-            lasting |= hurts if nature.passage in _OPENING else hurts | cells
-        if nature.is_barrier:
-            barred |= cells
-    return Passability(doors, locks, walls, harm, (walls | harm) & ~lasting, barred)
+        if traits.lasting:
+            lasting |= unsafe
+        if traits.is_barrier:
+            barriers |= cells
+            lasting |= cells
+    return Passability(doors, locks, walls, harmful, (walls | harmful) & ~lasting, barriers)
 
 
 def classify_tile(content: Content, tile: TileTemplate) -> TileTraits:
-    """Judges one kind of tile, for a walker with no gifts."""
-    return _nature(content, tile, None)
+    """Classifies one kind of tile, for a plain walker."""
+    return _traits(content, tile, None)
 
 
-def is_pit(tile: TileTemplate) -> bool:
-    """Says whether a tile drops anyone to the next floor."""
-    return any(step.verb == "FALL" for trigger in tile.triggers for step in trigger.steps)
-
-
-@per_content
-def _trial(content: Content, gifts: _Walker) -> Scenario:
-    """Returns what a tile would know that wished ill to a walker in it, with a sleeper near by."""
-    fight = typical_fight(content, NO_POWER)
-    cell, plain = fight.user.cell, replace(fight.user.stats, resists={}, emitted_elements=())
-    gait, kindles, resists = gifts or (plain.mobility, (), ())
-    own = replace(plain, mobility=gait, emitted_elements=kindles, resists=dict(resists))
-    walker = Dummy(PLAYER_ID, cell, TYPICAL_HP, TYPICAL_HP, PLAYER_SIDE, own)
-    tile = Dummy(TILES_ID, cell, 1, 1, "", plain)
-    # It has so many HP that harm to it counts for nothing, and only its waking does.
-    sleeper = Dummy(
-        PLAYER_ID + 1, cell + 2, MAX_NUMBER, MAX_NUMBER, "", plain, asleep=True, unaware=True
+def placement_value(scenario: Scenario, tile: TileTemplate, cells: Cells) -> float:
+    """Estimates placing a tile, by the harm of one turn in it to each actor that it would reach."""
+    covered = NOWHERE if tile.solid else grid.spread_by(cells & grid.INTERIOR, tile.spread)
+    return _MIN_PLACEMENT_VALUE - sum(
+        attitude(scenario.user, actor)
+        * min(1, _next_tile_harm(scenario, tile, actor.stats) * TYPICAL_HP / max(1, actor.hp))
+        for actor in scenario.actors
+        if grid.has(covered, actor.cell)
     )
-    return fight._replace(user=tile, actors=(walker, sleeper))
+
+
+def _walker(stats: Stats) -> _Walker:
+    return stats.mobility, stats.emitted_elements, tuple(stats.resists.items())
 
 
 @per_content
-def _nature(content: Content, tile: TileTemplate, walker: _Walker) -> TileTraits:
-    trial = _trial(content, walker)
-    passage, harm = _passage(trial, tile), _harm_within(trial, tile)
-    lasting = _lasts(trial, tile)
-    stops = passage in (Passage.LOCK, Passage.WALL) or harm >= _DEADLY
-    menacing = _harm(trial, tile, TriggerEvent.TURN, beside=True) > NEGLIGIBLE_HARM
-    return TileTraits(passage, harm > NEGLIGIBLE_HARM, menacing, lasting, lasting and stops)
+def _traits(content: Content, tile: TileTemplate, walker: _Walker) -> TileTraits:
+    scenario = _test_scenario(content, walker)
+    passage, harm = _passage(scenario, tile), _harm_inside(scenario, tile)
+    lasting = _is_lasting(scenario, tile)
+    is_barrier = lasting and (passage in (Passage.LOCK, Passage.WALL) or harm >= _DEADLY_HARM)
+    harms_adjacent = _event_harm(scenario, tile, TriggerEvent.TURN, beside=True) > NEGLIGIBLE_HARM
+    return TileTraits(passage, harm > NEGLIGIBLE_HARM, harms_adjacent, lasting, is_barrier)
 
 
-def _lasts(trial: Scenario, tile: TileTemplate) -> bool:
+@per_content
+def _test_scenario(content: Content, walker: _Walker) -> Scenario:
+    """Builds a dummy fight for scoring a tile's steps: a walker in it, and a sleeper near by."""
+    fight = heuristics.typical_fight(content, NO_POWER)
+    cell, plain = fight.user.cell, replace(fight.user.stats, resists={}, emitted_elements=())
+    mobility, elements, resists = walker or (plain.mobility, (), ())
+    stats = replace(plain, mobility=mobility, emitted_elements=elements, resists=dict(resists))
+    victim = Dummy(PLAYER_ID, cell, TYPICAL_HP, TYPICAL_HP, PLAYER_SIDE, stats)
+    hp = MAX_NUMBER  # Damage to the sleeper then counts for nothing, and only waking it does.
+    sleeper = Dummy(PLAYER_ID + 1, cell + 2, hp, hp, "", plain, asleep=True, unaware=True)
+    return fight._replace(user=Dummy(TILES_ID, cell, 1, 1, "", plain), actors=(victim, sleeper))
+
+
+def _is_lasting(scenario: Scenario, tile: TileTemplate) -> bool:
     """Says whether a tile, with the solid or harmful ones that follow it, is too long to wait out.
 
     If the last of them stays for good, that is judged when it comes.
     """
-    turns, is_in_the_way = (
-        0,
-        cache(lambda each: each.solid or _harm_within(trial, each) > NEGLIGIBLE_HARM),
-    )
+    content, walker, turns = scenario.content, _walker(scenario.actors[0].stats), 0
     while tile.lasts is not None and turns <= MAX_WAIT:
         turns += max(1, tile.lasts.most)
-        heir = trial.content.tile[tile.then] if tile.then else None
-        if not heir or not is_in_the_way(heir):
+        if not tile.then:
             break
-        tile = heir
+        tile = content.tile[tile.then]
+        harm = _harm(content, tile, walker, scenario.horizon, scenario.shallow)
+        if not tile.solid and harm <= NEGLIGIBLE_HARM:
+            break
     return not 0 < turns <= MAX_WAIT
 
 
-def harm_to(outlook: Scenario, tile: TileTemplate, stats: Stats) -> float:
-    """Estimates what a turn in a tile that a step has made costs a typical walker: 1 if all."""
-    if not outlook.horizon:
+def _next_tile_harm(scenario: Scenario, tile: TileTemplate, stats: Stats) -> float:
+    """Estimates the harm of a tile that a step or another tile makes, as far as the horizon."""
+    if not scenario.horizon:
         return 0
-    return _harm_ahead(outlook.content, tile, _walker(stats), outlook.horizon - 1, outlook.shallow)
+    return _harm(scenario.content, tile, _walker(stats), scenario.horizon - 1, scenario.shallow)
 
 
 @per_content
-def _harm_ahead(
+def _harm(
     content: Content, tile: TileTemplate, walker: _Walker, horizon: int, shallow: bool
 ) -> float:
-    return _harm_within(_trial(content, walker)._replace(horizon=horizon, shallow=shallow), tile)
+    scenario = _test_scenario(content, walker)._replace(horizon=horizon, shallow=shallow)
+    return _harm_inside(scenario, tile)
 
 
-def _harm_within(trial: Scenario, tile: TileTemplate) -> float:
-    """Counts what the walker's own flame would set off, and what the tile is about to become."""
-    stats = trial.actors[0].stats
-    events = [
-        TriggerEvent.TURN,
-        *stats.emitted_elements,
-        *[TileTriggerEvent.ENTER, TileTriggerEvent.STAND] * affects(tile, stats.mobility),
-    ]
-    harm = sum(_harm(trial, tile, event) for event in events)
+def _harm_inside(scenario: Scenario, tile: TileTemplate) -> float:
+    """Estimates the harm of a turn in a tile, where 1 is all of a typical walker's HP.
+
+    It counts what the walker's own elements would set off, and what the tile is about to become.
+    """
+    stats = scenario.actors[0].stats
+    events = [TriggerEvent.TURN, *stats.emitted_elements]
+    if affects(tile, stats.mobility):
+        events += [TileTriggerEvent.ENTER, TileTriggerEvent.STAND]
+    harm = sum(_event_harm(scenario, tile, event) for event in events)
     if tile.then and tile.lasts is not None and tile.lasts.least <= _IMMINENT:
-        harm = max(harm, harm_to(trial, trial.content.tile[tile.then], stats))
+        harm = max(harm, _next_tile_harm(scenario, scenario.content.tile[tile.then], stats))
     return harm
 
 
-def _harm(trial: Scenario, tile: TileTemplate, event: str, *, beside: bool = False) -> float:
-    """Weighs a tile's triggers for an event, as if each were sure to happen."""
-    walker, sleeper = trial.actors
+def _event_harm(scenario: Scenario, tile: TileTemplate, event: str, beside: bool = False) -> float:
+    """Estimates the harm of a tile's triggers for an event, as if each were sure to fire."""
+    (victim, sleeper), cell = scenario.actors, scenario.user.cell
     if beside:
-        assert isinstance(walker, Dummy), "a trial is made of extras"
-        walker = walker._replace(cell=walker.cell - 1)
-    # What a tile does of itself each turn is no trap, unless it falls on the walker.
-    figures = (walker,) if event == TriggerEvent.TURN else (walker, sleeper)
-    outlook = trial._replace(tile=tile, actors=figures)
-    here = targeting.cells_target(trial.user.cell, grid.only(trial.user.cell), figures)
-    target = targeting.actor_target(walker) if event == TileTriggerEvent.BUMP else here
+        victim = Dummy(victim.id, cell - 1, victim.hp, victim.max_hp, victim.side, victim.stats)
+    # The steps that a tile takes each turn are no trap, except for what they do to the walker.
+    actors = (victim,) if event == TriggerEvent.TURN else (victim, sleeper)
+    scenario = scenario._replace(tile=tile, actors=actors)
+    inside = targeting.cells_target(cell, grid.only(cell), actors)
+    target = targeting.actor_target(victim) if event == TileTriggerEvent.BUMP else inside
     harm = 0.0
-    for step in (
-        step for trigger in tile.triggers_by_event.get(event, ()) for step in trigger.steps
-    ):
-        worth = estimate_steps(outlook, [step], target)
-        if event == TriggerEvent.TURN:
-            nobody = target._replace(actors=())
-            worth -= estimate_steps(outlook._replace(actors=()), [step], nobody)
-        harm += max(0, worth)
+    for trigger in tile.triggers_by_event.get(event, ()):
+        for step in trigger.steps:
+            value = heuristics.estimate_steps(scenario, [step], target)
+            if event == TriggerEvent.TURN:
+                deserted = scenario._replace(actors=())
+                value -= heuristics.estimate_steps(deserted, [step], target._replace(actors=()))
+            harm += max(0, value)
     return harm
 
 
-def _passage(trial: Scenario, tile: TileTemplate) -> Passage:
-    if not tile.solid or trial.actors[0].stats.mobility.passes:
+def _passage(scenario: Scenario, tile: TileTemplate) -> Passage:
+    """Follows a solid tile through what bumps turn it into, until the way is clear."""
+    if not tile.solid or scenario.actors[0].stats.mobility.passes:
         return Passage.FREE
-    passage = Passage.LOCK if tile.needs else Passage.DOOR
-    for bumps in range(_LONGEST_LINEAGE):
-        triggers = tile.triggers_by_event.get(TileTriggerEvent.BUMP, [])
+    passage, bump = Passage.LOCK if tile.needs else Passage.DOOR, TileTriggerEvent.BUMP
+    for bumps in range(_MAX_BUMPS):
+        triggers = tile.triggers_by_event.get(bump, [])
         if tile.needs and not bumps:
-            sure = [each for each in triggers if each.chance == 100 and not each.conditions]
-            is_safe = _harm(trial, tile, TileTriggerEvent.BUMP, beside=True) <= NEGLIGIBLE_HARM
+            sure = [trigger for trigger in triggers if trigger.always_fires]
+            is_safe = _event_harm(scenario, tile, bump, beside=True) <= NEGLIGIBLE_HARM
         else:
-            sure = [each for each in triggers if not each.conditions]
-            verbs = (step.verb for each in triggers for step in each.steps)
-            is_safe = not tile.needs and all(verb in _ONLY_OPENS for verb in verbs)
+            sure = [trigger for trigger in triggers if not trigger.conditions]
+            verbs = (step.verb for trigger in triggers for step in trigger.steps)
+            is_safe = not tile.needs and all(verb in _DOOR_VERBS for verb in verbs)
         if not is_safe or (name := _becomes(triggers)) is None or _becomes(sure) != name:
             return Passage.WALL
-        after = trial.content.tile.find(name)
-        if after is None or not after.solid:
-            return (
-                Passage.WALL if after and _harm_within(trial, after) > NEGLIGIBLE_HARM else passage
-            )
-        tile = after
+        if (opened := scenario.content.tile.find(name)) is None:
+            return passage
+        if not opened.solid:
+            return Passage.WALL if _harm_inside(scenario, opened) > NEGLIGIBLE_HARM else passage
+        tile = opened
     return Passage.WALL
 
 
 def _becomes(triggers: list[Trigger]) -> str | None:
-    """Returns what some triggers turn their tile into, if that is always the same."""
+    """Returns the name of what some triggers turn their tile into, if that is always the same."""
     steps = (step for trigger in triggers for step in trigger.steps)
     names = {step.name.casefold() for step in steps if step.verb == "BECOME" and not step.nearby}
     return names.pop() if len(names) == 1 else None

@@ -1,4 +1,4 @@
-"""What tiles do: the steps of their triggers, and their turn, in which they act, spread and go."""
+"""Fires the triggers of tiles. Their user is a stand-in actor, so every step works for a tile."""
 
 from opal.content.model.pack import Content
 from opal.content.model.steps import ConditionKind, Step, Trigger
@@ -6,160 +6,117 @@ from opal.content.model.templates import TileTemplate
 from opal.content.model.vocabulary import TileTriggerEvent, TriggerEvent
 from opal.core.cache import per_content
 from opal.core.geometry import grid
-from opal.core.geometry.grid import EVERYWHERE, NOWHERE, Cells
+from opal.core.geometry.grid import NOWHERE, Cells
 from opal.engine.effects import apply, targeting
-from opal.engine.effects.step_handler import NO_POWER, Cast, StepHandler, Target
+from opal.engine.effects.step_handler import NO_POWER, Cast, handler_for
 from opal.engine.events import StandIn
 from opal.engine.model.actor import Actor
 from opal.engine.model.scheduler import TILES_ID
-from opal.engine.model.tiles import Flow
 from opal.engine.model.world import TileEvent, World
-from opal.engine.rules import tile_events
 from opal.engine.rules.damage import DamageSource
 from opal.engine.rules.triggers import MAX_STEPS, condition_holds
 from opal.engine.tiles import placement
 
-_WITHIN = (TileTriggerEvent.ENTER, TileTriggerEvent.STAND)
-_STAND, _TURN = TileTriggerEvent.STAND, TriggerEvent.TURN  # Looking up an enum's member is slow.
 
-
-def fire_tile_event(world: World, touch: TileEvent) -> None:
-    """Tries the triggers of a tile whose event has come to the head of the queue."""
-    tile, event, cells, met_by, chain = touch
-    if met_by:
-        cells &= world.floor.terrain.tiles.of(tile)
-        for cell, actor in met_by.items():
-            if not world.is_here(actor) or (actor.cell != cell and event in _WITHIN):
-                cells &= ~grid.only(cell)
-        if not cells:
-            return
-    elif event != _TURN:
-        # It answers even if another has since been put in its place, but not once it has changed.
-        cells &= ~world.touched.get((tile, placement.CHANGED), NOWHERE)
-    world.trigger_depth = chain
-    chosen = [
-        (trigger, _where_it_holds(world, touch, trigger, cells))
-        for trigger in tile.triggers_by_event[event]
-    ]
-    for trigger, where in chosen:
-        for step in trigger.steps if where else ():
-            if step.verb == "ROLL" or touch.actors is not met_by:
-                touch = _take_and_follow(world, touch, step)
-            elif met_by and step.verb == "SAY":  # Its words may say "you".
-                own = grid.set_of(cell for cell, actor in met_by.items() if actor is world.player)
-                _take(world, touch, step, where & own)
+def fire_tile_event(world: World, queued: TileEvent) -> None:
+    """Fires the triggers of a tile whose event has come to the head of the queue."""
+    if not (cells := _cells_still_due(world, queued)):
+        return
+    world.trigger_depth = queued.depth
+    triggers = queued.tile.triggers_by_event[queued.event]
+    fired = [(trigger, _firing_cells(world, queued, trigger, cells)) for trigger in triggers]
+    current = queued  # Replaced if the tile rolls, so that its later steps follow it.
+    for trigger, cells in fired:
+        for step in trigger.steps if cells else ():
+            if step.verb == "ROLL":
+                current = _roll(world, current, step)
+            elif current is not queued:
+                _apply_step(world, current, step, current.cells)
+            elif step.verb == "SAY" and queued.actors:  # Its words may say "you".
+                by_player = (cell for cell, actor in queued.actors.items() if actor is world.player)
+                _apply_step(world, queued, step, cells & grid.set_of(by_player))
             else:
-                _take(world, touch, step, where)
+                _apply_step(world, queued, step, cells)
     world.trigger_depth = 0
 
 
-def _take_and_follow(world: World, touch: TileEvent, step: Step) -> TileEvent:
-    """Takes a step for one tile that was bumped, and returns the touch where that has left it."""
-    state = world.floor.terrain.tiles
-    before = state.of(touch.tile)
-    _take(world, touch, step, touch.cells)
-    if step.verb != "ROLL" or not (rest := state.of(touch.tile) & ~before):
-        return touch
-    (actor,) = touch.actors.values()
-    return touch._replace(cells=rest, actors={grid.first(rest): actor})
+def _cells_still_due(world: World, queued: TileEvent) -> Cells:
+    """Returns the cells of an event, less those where things have changed since it was queued."""
+    tile, cells = queued.tile, queued.cells
+    if queued.actors:
+        cells &= world.floor.terrain.tiles.of(tile)
+        is_underfoot = queued.event in (TileTriggerEvent.ENTER, TileTriggerEvent.STAND)
+        for cell, actor in queued.actors.items():
+            if not world.is_here(actor) or (is_underfoot and actor.cell != cell):
+                cells &= ~grid.only(cell)
+    elif queued.event != TriggerEvent.TURN:
+        # A tile reacts even if another has been put in its place, but not once it has changed.
+        cells &= ~world.touched.get((tile, placement.CHANGED), NOWHERE)
+    return cells
 
 
-def _where_it_holds(world: World, touch: TileEvent, trigger: Trigger, cells: Cells) -> Cells:
+def _firing_cells(world: World, queued: TileEvent, trigger: Trigger, cells: Cells) -> Cells:
     """Returns the cells in which a trigger's conditions hold, and its chance comes up."""
-    if trigger.chance >= 100 and not trigger.conditions:
+    if trigger.always_fires:
         return cells
-    state = world.floor.terrain.tiles
+    tiles = world.floor.terrain.tiles
     for condition in trigger.conditions:
         if condition.kind is ConditionKind.IN:
-            cells &= state.named(condition.name)
+            cells &= tiles.named(condition.name)
         else:
-            for cell, actor in touch.actors.items():
+            for cell, actor in queued.actors.items():
                 if not condition_holds(world, condition, actor, actor):
                     cells &= ~grid.only(cell)
     if not cells:
         return NOWHERE
-    tests = {each.kind for each in trigger.conditions}
-    key = touch.tile, touch.tile.triggers.index(trigger) if tests else 0
-    if ConditionKind.ONCE in tests:
-        cells &= ~state.spent.get(key, NOWHERE)
-    if cells and ConditionKind.EVERY in tests:
-        count = state.trigger_counts[key] = state.trigger_counts.get(key, 0) + 1
-        if any(
-            count % each.number for each in trigger.conditions if each.kind is ConditionKind.EVERY
-        ):
+    key = queued.tile, queued.tile.triggers.index(trigger)
+    once = any(each.kind is ConditionKind.ONCE for each in trigger.conditions)
+    periods = [each.number for each in trigger.conditions if each.kind is ConditionKind.EVERY]
+    if once:
+        cells &= ~tiles.spent.get(key, NOWHERE)
+    if cells and periods:
+        count = tiles.trigger_counts[key] = tiles.trigger_counts.get(key, 0) + 1
+        if any(count % period for period in periods):
             return NOWHERE
     if trigger.chance < 100:
         cells = grid.random_subset(cells, trigger.chance / 100, world.rng)
-    if ConditionKind.ONCE in tests:
-        state.spent[key] = state.spent.get(key, NOWHERE) | cells
+    if once:
+        tiles.spent[key] = tiles.spent.get(key, NOWHERE) | cells
     return cells
 
 
-def _take(world: World, touch: TileEvent, step: Step, cells: Cells) -> None:
-    """Takes one step for a tile: in all its cells at once if the step allows, or else in each."""
-    tile, at_once = touch.tile, StepHandler.by_verb[step.verb].batchable
-    model, source = _identity(world.content, tile)
-    for part in (cells,) if at_once and cells else map(grid.only, grid.members(cells)):
+def _roll(world: World, queued: TileEvent, step: Step) -> TileEvent:
+    """Applies ROLL to a tile that was bumped, and returns the event moved to where it stopped."""
+    tiles = world.floor.terrain.tiles
+    before = tiles.of(queued.tile)
+    _apply_step(world, queued, step, queued.cells)
+    if not (end := tiles.of(queued.tile) & ~before):
+        return queued
+    (actor,) = queued.actors.values()
+    return queued._replace(cells=end, actors={grid.first(end): actor})
+
+
+def _apply_step(world: World, queued: TileEvent, step: Step, cells: Cells) -> None:
+    """Applies one step for a tile: to all its cells at once if the step allows, or else to each."""
+    at_once = cells and handler_for(step).batchable
+    for part in (cells,) if at_once else map(grid.only, grid.members(cells)):
         if world.steps_taken >= MAX_STEPS:
             return
-        user = Actor(TILES_ID, model.template, grid.first(part), base_hp=1, base_speed=1)
-        user.stats = model.stats
-        if touch.actors:
-            actors = [actor for cell, actor in touch.actors.items() if grid.has(part, cell)]
-            target = Target(actors[0].cell, grid.set_of([each.cell for each in actors]), actors)
+        user = _stand_in(world.content, queued.tile).copy()
+        user.cell = grid.first(part)
+        if queued.actors:
+            actors = [actor for cell, actor in queued.actors.items() if grid.has(part, cell)]
+            target = targeting.Target(actors[0].cell, grid.set_of(a.cell for a in actors), actors)
         else:
             target = targeting.cells_target(user.cell, part, world.actors)
-        apply.apply_steps(world, Cast(user, NO_POWER, source, None, tile, part), (step,), target)
+        source = DamageSource(queued.tile.name, by_tile=True)
+        cast = Cast(user, NO_POWER, source, tile=queued.tile, cells=part)
+        apply.apply_steps(world, cast, (step,), target)
 
 
 @per_content
-def _identity(content: Content, tile: TileTemplate) -> tuple[Actor, DamageSource]:
-    """Returns a model for the user of a tile's steps, who has no side, and what is blamed."""
-    body = Actor(TILES_ID, StandIn(name=tile.name), 0, base_hp=1, base_speed=1)
-    body.refresh(content)
-    return body, DamageSource(tile.name, by_tile=True)
-
-
-def begin_turn(world: World, among: Cells = EVERYWHERE) -> None:
-    """Queues what the tiles in some cells do in a turn. None of it depends on what the rest do."""
-    terrain, state = world.floor.terrain, world.floor.terrain.tiles
-    state.clock += 1
-    inside = grid.as_frozenset(terrain.event_cells.get(_STAND, NOWHERE) & among)
-    if world.player.cell in inside or not inside.isdisjoint(world.floor.npc_at):
-        exposed = [actor for actor in world.actors if actor.cell in inside]
-        underfoot = [tile for tile in state.cells if _STAND in tile.triggers_by_event]
-        for tile in sorted(underfoot, key=lambda tile: tile.airborne):
-            cells = state.cells[tile]
-            tile_events.queue_contact(
-                world, [each for each in exposed if grid.has(cells, each.cell)], _STAND, tile
-            )
-    for tile, cells in terrain.active:
-        if cells & among:
-            world.pending.append(TileEvent(tile, _TURN, cells & among, {}, 1))
-
-
-def end_turn(world: World) -> None:
-    """Takes away the tiles whose time is up, and then spreads each flow by a ring."""
-    state = world.floor.terrain.tiles
-    if not (state.expiries or state.flows):
-        return
-    due = {
-        airborne: state.expiries.pop((airborne, state.clock), NOWHERE) for airborne in (False, True)
-    }
-    for tile, cells in [(tile, cells & due[tile.airborne]) for tile, cells in state.cells.items()]:
-        heir = world.content.tile[tile.then] if tile.then else None
-        if cells and (held_up := placement.change_tile(world, tile, cells, heir)):
-            state.expire_in(tile, held_up, 1)
-    for flow in [flow for flow in state.flows if flow.began < state.clock]:
-        _spread(world, flow)
-    state.flows = [flow for flow in state.flows if state.clock < flow.began + flow.tile.spread]
-
-
-def _spread(world: World, flow: Flow) -> None:
-    """A flow goes on from wherever it still is, and past what had no room for it."""
-    terrain = world.floor.terrain
-    passed = ~placement.room_for(world, flow.tile) & ~terrain.blocks_air
-    sources = flow.reached & (terrain.tiles.of(flow.tile) | passed)
-    ring = grid.spread(sources) & ~terrain.blocks_air & ~flow.reached
-    flow.reached |= ring
-    placement.place_tile(world, flow.tile, ring, flows=False)
+def _stand_in(content: Content, tile: TileTemplate) -> Actor:
+    """Returns an actor with no side and no floor, to copy as the user of a tile's steps."""
+    actor = Actor(TILES_ID, StandIn(name=tile.name), 0, base_hp=1, base_speed=1)
+    actor.refresh(content)
+    return actor

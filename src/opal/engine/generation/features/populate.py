@@ -1,4 +1,4 @@
-"""Chooses and places the NPCs and objects of a new floor."""
+"""Chooses and places the NPCs and objects of a new floor, outside its vaults."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -11,75 +11,58 @@ from opal.core.geometry.pathfinding import reachable, rings, route
 from opal.core.rng import Rng
 from opal.engine.events import Shortfall
 from opal.engine.generation import dungeon_plan
-from opal.engine.generation.floor_spec import FloorSpec
-from opal.engine.generation.ground import Ground
-from opal.engine.model.actor import Actor
-from opal.engine.model.floor import Floor
+from opal.engine.generation.draft import Draft
 from opal.engine.model.item import Item
 from opal.engine.model.world import MAX_PER_FLOOR, World
 from opal.engine.rules.spawn import claim_unique
 
-SAFE_DISTANCE = 4
-_PRIZES = 3
+SAFE_DISTANCE = 4  # NPCs start farther than this from where the player arrives.
+_TREASURE_CHOICES = 3  # A lair's treasure is one of this many of the rarest objects.
 
 
-def _wanted(asked: int | None, usual: Dice, least: int, rng: Rng) -> int:
-    """The dice are rolled even if a count was asked for, so that the later draws stay the same."""
-    rolled = min(MAX_PER_FLOOR, max(least, usual.roll(rng)))
-    return rolled if asked is None else asked
-
-
-def add_npcs(
-    world: World,
-    floor: Floor,
-    brief: FloorSpec,
-    entrances: Sequence[Cell],
-    ground: Ground,
-    rng: Rng,
-) -> None:
-    """Puts NPCs on a new floor, which may have those of its vaults already."""
-    content, depth, secrets = world.content, brief.depth, floor.terrain.secrets
-    templates, host = content.npcs, brief.host
+def add_npcs(draft: Draft, rng: Rng) -> None:
+    """Adds NPCs until the floor has its number, counting those of its vaults."""
+    world, spec, floor, secrets = draft.world, draft.spec, draft.floor, draft.floor.terrain.secrets
+    templates, host = world.content.npcs, spec.host
     in_vaults = [npc.template for npc in floor.npcs.values() if npc.template.unique]
-    due = [index for index in brief.required_npcs if templates[index] not in in_vaults]
-    usual = dungeon_plan.npc_dice(content, brief.region, depth, secrets.sparse)
-    wanted = _wanted(world.npc_count, usual, len(brief.always_npcs) + bool(brief.bosses), rng)
+    required = [index for index in spec.required_npcs if templates[index] not in in_vaults]
+    dice = dungeon_plan.npc_dice(world.content, spec.region, spec.depth, secrets.sparse)
+    wanted = _roll_count(world.npc_count, dice, len(spec.always_npcs) + bool(spec.bosses), rng)
 
-    doors = grid.set_of(entrances)
-    walk = [*rings(doors, [ground.way | ground.locks])]
-    joined, deepest = grid.union(walk), grid.union(walk[len(walk) * 3 // 4 :])
-    far = ~grid.spread_by(doors, SAFE_DISTANCE)
-    free = ground.spots & ~doors & ~grid.set_of(floor.npc_at)
+    by_distance = [*rings(draft.entrances, [draft.ground.unlockable])]
+    joined, deepest = grid.union(by_distance), grid.union(by_distance[len(by_distance) * 3 // 4 :])
+    far = ~grid.spread_by(draft.entrances, SAFE_DISTANCE)
+    free = draft.ground.spots & ~draft.entrances & ~grid.set_of(floor.npc_at)
     space = len(floor.npcs) + grid.size(free)
     count = min(wanted, space)
     # The last group may take the floor over its usual count, but not over one that was asked for.
-    most = min(MAX_PER_FLOOR, space) if world.npc_count is None else count
-    pool = content.pool(templates, depth, floor.region)
-    draws = _draws(templates, pool, world.unique_npcs_made, rng, due, brief.withheld_npcs)
-    owed = len(due)  # No group may take their places.
-    while len(floor.npcs) < (most if owed else count) and (index := next(draws, None)) is not None:
+    limit = min(MAX_PER_FLOOR, space) if world.npc_count is None else count
+    pool = world.content.pool(templates, spec.depth, floor.region)
+    draws = _draws(templates, required, pool, world.unique_npcs_made, spec.withheld_npcs, rng)
+    due = len(required)  # No group may take their places.
+    while len(floor.npcs) < (limit if due else count) and (index := next(draws, None)) is not None:
         if secrets.den_cells and index == host:
-            den, prizes = secrets.den_cells, grid.set_of(floor.piles)
-            beside_prize = grid.spread_by(prizes & den, 1) & ~prizes
-            cell, host = _pick(free, [beside_prize & den, den], rng), None
+            den, piles = secrets.den_cells, grid.set_of(floor.piles)
+            beside_treasure = grid.spread_by(piles & den, 1) & ~piles
+            cell, host = _pick_cell(free, [beside_treasure & den, den], rng), None
         elif templates[index].boss:
-            cell = _pick(free, [deepest & far, joined & far, joined], rng)
+            cell = _pick_cell(free, [deepest & far, joined & far, joined], rng)
         else:
-            cell = _pick(free, [joined & far, far], rng)
+            cell = _pick_cell(free, [joined & far, far], rng)
         free &= ~grid.only(cell)
-        floor.add(Actor.roll(world.new_id(), templates[index], cell, content, rng))
-        owed = max(0, owed - 1)
-        room = max(0, most - owed - len(floor.npcs))
-        for companion in islice(_companions(world, templates[index], rng), room):
+        draft.add_npc(templates[index], cell, rng)
+        due = max(0, due - 1)
+        room = max(0, limit - due - len(floor.npcs))
+        for follower in islice(_followers(world, templates[index], rng), room):
             beside = floor.nearest(cell, free & far or free)
             assert beside is not None, "there are no more NPCs than free cells"
             free &= ~grid.only(beside)
-            floor.add(Actor.roll(world.new_id(), companion, beside, content, rng))
+            draft.add_npc(follower, beside, rng)
     if world.npc_count is not None and len(floor.npcs) < wanted:
         world.tell(Shortfall(of_npcs=True, wanted=wanted, placed=len(floor.npcs)))
 
 
-def _companions(world: World, leader: NpcTemplate, rng: Rng) -> Iterator[NpcTemplate]:
+def _followers(world: World, leader: NpcTemplate, rng: Rng) -> Iterator[NpcTemplate]:
     for group in leader.groups:
         template = world.content.npc.find(group.name) if group.name else leader
         for _ in range(group.count.roll(rng)):
@@ -88,51 +71,31 @@ def _companions(world: World, leader: NpcTemplate, rng: Rng) -> Iterator[NpcTemp
             yield template
 
 
-def add_objects(
-    world: World,
-    floor: Floor,
-    brief: FloorSpec,
-    entrances: Sequence[Cell],
-    ground: Ground,
-    placed: int,
-    rng: Rng,
-) -> None:
-    """Puts objects on a new floor, whose vaults have `placed` some already."""
-    content, depth, terrain = world.content, brief.depth, floor.terrain
-    templates, always, sanctum = (
-        content.objects,
-        [*brief.required_objects],
-        terrain.secrets.den_cells,
-    )
-    usual = dungeon_plan.object_dice(content, brief.region)
-    wanted = _wanted(
-        world.object_count,
-        usual,
-        placed * bool(always) + len(always) + bool(always and sanctum),
-        rng,
-    )
+def add_objects(draft: Draft, placed: int, rng: Rng) -> None:
+    """Adds objects until the floor has its number, counting those `placed` in its vaults."""
+    world, floor, terrain = draft.world, draft.floor, draft.floor.terrain
+    templates, made = world.content.objects, world.unique_objects_made
+    required, den = [*draft.spec.required_objects], terrain.secrets.den_cells
+    least = placed + len(required) + bool(den) if required else 0
+    dice = dungeon_plan.object_dice(world.content, draft.spec.region)
+    wanted = _roll_count(world.object_count, dice, least, rng)
 
     # The rarer an object, the farther it lies from the straight way between the stairs.
-    exits = grid.set_of(terrain.downs)
-    beaten = grid.set_of(c for door in entrances for c in (door, *route(door, exits, terrain.open)))
-    remoteness = [*rings(beaten, [terrain.open])]
-    joined = reachable(grid.set_of(entrances), ground.way | ground.locks)
-    free = ground.spots & ~terrain.stairs & ~grid.set_of([*entrances, *floor.piles])
+    downs = grid.set_of(terrain.downs)
+    routes = (route(cell, downs, terrain.open) for cell in grid.members(draft.entrances))
+    by_distance = [*rings(draft.entrances | grid.union(map(grid.set_of, routes)), [terrain.open])]
+    joined = reachable(draft.entrances, draft.ground.unlockable)
+    free = draft.ground.spots & ~terrain.stairs & ~draft.entrances & ~grid.set_of(floor.piles)
     count = max(0, min(wanted - placed, grid.size(free)))
-    fitting = content.pool(templates, depth, floor.region)
-    pool = [index for index in fitting if index not in brief.withheld_objects]
-    prize = (
-        _prize(templates, pool, world.unique_objects_made, rng)
-        if sanctum and count > len(always)
-        else []
-    )
-    for index in islice(
-        _draws(templates, pool, world.unique_objects_made, rng, prize + always), count
-    ):
-        remote = joined & grid.union(remoteness[len(remoteness) * templates[index].rarity // 150 :])
-        if prize:
-            remote, prize = sanctum, []
-        cell = _pick(free, [remote & terrain.rooms, joined & terrain.rooms, joined], rng)
+    pool, treasure = draft.object_pool(), []
+    if den and count > len(required):
+        rarest = sorted((i for i in pool if i not in made), key=lambda i: templates[i].spawn_weight)
+        treasure = [rng.choice(rarest[:_TREASURE_CHOICES])] if rarest else []
+    draws = _draws(templates, treasure + required, pool, made, (), rng)
+    for number, index in enumerate(islice(draws, count)):
+        nearest = len(by_distance) * templates[index].rarity // 150
+        remote = den if number < len(treasure) else joined & grid.union(by_distance[nearest:])
+        cell = _pick_cell(free, [remote & terrain.rooms, joined & terrain.rooms, joined], rng)
         free &= ~grid.only(cell)
         floor.add_items(cell, (Item.roll(world.new_id(), templates[index], rng),))
         placed += 1
@@ -140,39 +103,37 @@ def add_objects(
         world.tell(Shortfall(of_npcs=False, wanted=wanted, placed=placed))
 
 
-def _prize(
-    templates: Sequence[EntityTemplate], pool: list[int], met: list[int], rng: Rng
-) -> list[int]:
-    """Draws one of the rarest objects that could lie on a floor."""
-    options = [index for index in pool if index not in met]
-    rarest = sorted(options, key=lambda index: templates[index].spawn_weight)[:_PRIZES]
-    return [rng.choice(rarest)] if rarest else []
+def _roll_count(asked: int | None, dice: Dice, least: int, rng: Rng) -> int:
+    """Returns the count asked for, or rolls one. It rolls anyway, so that later draws match."""
+    rolled = min(MAX_PER_FLOOR, max(least, dice.roll(rng)))
+    return rolled if asked is None else asked
 
 
 def _draws(
     templates: Sequence[EntityTemplate],
+    first: list[int],
     pool: Sequence[int],
-    met: list[int],
+    made: list[int],
+    withheld: Sequence[int],
     rng: Rng,
-    due: Sequence[int] = (),
-    withheld: Sequence[int] = (),
 ) -> Iterator[int]:
-    """Yields indices while they last, the `due` ones first. Adds each unique one to `met`."""
-    waiting, last_out = [*due], None
+    """Yields the `first` indices, and then draws from a pool. Adds each unique one to `made`."""
+    last_count = -1
     while True:
-        if (out := {*met, *withheld}) != last_out:
-            pool, last_out = [index for index in pool if index not in out], out
-            waiting = [index for index in waiting if index not in out]
+        if len(made) != last_count:  # The caller may have added to it as well.
+            last_count, excluded = len(made), {*made, *withheld}
+            first = [index for index in first if index not in excluded]
+            pool = [index for index in pool if index not in excluded]
             weights = [templates[index].spawn_weight for index in pool]
-        if not pool and not waiting:
+        if not pool and not first:
             return
-        index = waiting.pop(0) if waiting else rng.weighted(pool, weights)
+        index = first.pop(0) if first else rng.weighted(pool, weights)
         if templates[index].unique:
-            met.append(index)
+            made.append(index)
         yield index
 
 
-def _pick(free: Cells, preferences: Sequence[Cells], rng: Rng) -> Cell:
+def _pick_cell(free: Cells, preferences: Sequence[Cells], rng: Rng) -> Cell:
     """Picks a free cell from the first of the preferences that has one, or else any free cell."""
     options = next((free & cells for cells in preferences if free & cells), free)
     return grid.random_cell(options, rng)

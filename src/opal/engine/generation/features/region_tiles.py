@@ -1,4 +1,4 @@
-"""Strews a region's tiles over a new floor: patches, veins, single ones and doors."""
+"""Scatters a region's doors, veins, patches and dots over a new floor."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -9,17 +9,17 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import CARDINALS, NOWHERE, Cells, Direction
 from opal.core.geometry.pathfinding import DistanceMap, cells_to_keep_open
 from opal.core.rng import Rng
-from opal.engine.generation.ground import ground_of
+from opal.engine.generation.draft import ground_of
 from opal.engine.model.terrain import TerrainMap
-from opal.engine.tiles.classify import Passage, classify_cells, classify_tile, is_pit
+from opal.engine.tiles.classify import Passage, classify_cells, classify_tile
 
-MAX_FEATURES = 100  # Patches on a floor, and likewise veins and single tiles.
-_PATCH = 6, 22  # Cells.
+MAX_FEATURES = 100  # Patches on a floor, and likewise veins and dots.
+_PATCH_SIZES = 6, 22  # Cells.
 _MEANDER = 0.35  # The share of cells that a vein goes round if it can.
 
 
-def strew(
-    content: Content, terrain: TerrainMap, region: RegionTemplate, bottom: bool, rng: Rng
+def add_region_tiles(
+    content: Content, terrain: TerrainMap, region: RegionTemplate, is_bottom: bool, rng: Rng
 ) -> None:
     """Adds the region's tiles outside any vault. None that bars the way parts the floor."""
     space = terrain.standable & ~terrain.stairs & ~grid.union(cells for _, cells in terrain.vaults)
@@ -27,33 +27,36 @@ def strew(
         doors = grid.random_subset(_doorways(terrain) & space, region.doors.share / 100, rng)
         _put(content, terrain, content.tile[region.doors.name], doors, rng)
         space &= ~doors
-    for portions, draw in ((region.veins, _vein), (region.patches, _patch), (region.dots, _dot)):
-        for tile in islice(_each(content, portions, rng), MAX_FEATURES):
-            alike = (
-                cells
-                for other, cells in terrain.tiles.cells.items()
-                if other.airborne == tile.airborne
-            )
-            free = space & ~terrain.blocks_walk & ~grid.union(alike)
-            if free & terrain.rooms and not (bottom and is_pit(tile)):
-                _put(content, terrain, tile, draw(terrain, free, rng) & free, rng)
+    for features, shape in ((region.veins, _vein), (region.patches, _patch), (region.dots, _dot)):
+        for tile in islice(_roll_tiles(content, features, rng), MAX_FEATURES):
+            tiles = terrain.tiles.cells.items()
+            taken = grid.union(cells for other, cells in tiles if other.airborne == tile.airborne)
+            free = space & ~terrain.blocks_walk & ~taken
+            if free & terrain.rooms and not (is_bottom and _is_pit(tile)):
+                _put(content, terrain, tile, shape(terrain, free, rng) & free, rng)
 
 
-def _each(content: Content, portions: tuple[Quantity, ...], rng: Rng) -> Iterator[TileTemplate]:
-    for portion in portions:
-        for _ in range(portion.count.roll(rng)):
-            yield content.tile[portion.name]
+def _is_pit(tile: TileTemplate) -> bool:
+    return any(step.verb == "FALL" for trigger in tile.triggers for step in trigger.steps)
+
+
+def _roll_tiles(
+    content: Content, features: tuple[Quantity, ...], rng: Rng
+) -> Iterator[TileTemplate]:
+    for feature in features:
+        for _ in range(feature.count.roll(rng)):
+            yield content.tile[feature.name]
 
 
 def _put(content: Content, terrain: TerrainMap, tile: TileTemplate, cells: Cells, rng: Rng) -> None:
-    """Leaves out the cells that must serve as a ford, a bridge or a gap."""
-    nature = classify_tile(content, tile)
-    if nature.harmful or nature.harms_adjacent or nature.passage is Passage.WALL:
-        ground = ground_of(content, terrain)
-        way, lie = ground.way | ground.locks, classify_cells(content, {tile: cells})
-        closing = (lie.harmful | lie.walls) & way
-        kept = cells_to_keep_open(way, closing, way & ~closing | terrain.stairs)
-        cells &= ~(grid.spread(kept) if nature.harms_adjacent else kept)
+    """Puts a tile in some cells, but for those that must serve as a ford, a bridge or a gap."""
+    traits = classify_tile(content, tile)
+    if traits.harmful or traits.harms_adjacent or traits.passage is Passage.WALL:
+        passable = ground_of(content, terrain).unlockable
+        added = classify_cells(content, {tile: cells})
+        closing = (added.harmful | added.walls) & passable
+        gaps = cells_to_keep_open(passable, closing, passable & ~closing | terrain.stairs)
+        cells &= ~(grid.spread(gaps) if traits.harms_adjacent else gaps)
     terrain.put(tile, cells, rng)
 
 
@@ -71,7 +74,7 @@ def _doorways(terrain: TerrainMap) -> Cells:
 def _patch(terrain: TerrainMap, free: Cells, rng: Rng) -> Cells:
     """Grows a ragged blot in a room, wider than it is tall since cells are narrow."""
     free &= terrain.rooms
-    cells, size = grid.only(grid.random_cell(free, rng)), rng.between(*_PATCH)
+    cells, size = grid.only(grid.random_cell(free, rng)), rng.between(*_PATCH_SIZES)
     for _ in range(size):
         sideways = grid.shifted(cells, Direction.EAST) | grid.shifted(cells, Direction.WEST)
         for edge in (sideways, grid.spread_straight(cells)):
@@ -84,15 +87,15 @@ def _patch(terrain: TerrainMap, free: Cells, rng: Rng) -> Cells:
 def _vein(terrain: TerrainMap, free: Cells, rng: Rng) -> Cells:
     """Winds a line from one room toward a place far from it, with no diagonal steps."""
     start = grid.random_cell(free & terrain.rooms, rng)
-    end = max(
-        (grid.random_cell(free, rng) for _ in range(3)), key=lambda c: grid.distance(start, c)
-    )
+    ends = [grid.random_cell(free, rng) for _ in range(3)]
+    end = max(ends, key=lambda cell: grid.distance(start, cell))
     rough = grid.random_subset(terrain.open, _MEANDER, rng) | terrain.open & ~free
     costs = [terrain.open & ~rough, NOWHERE, NOWHERE, NOWHERE, rough]
-    ways = DistanceMap(grid.only(end), costs, grid.spread_straight)
+    distances = DistanceMap(grid.only(end), costs, grid.spread_straight)
     cells, cell = grid.only(start), start
-    while cell != end and (options := ways.downhill(cell)):
-        cells |= grid.only(cell := grid.random_cell(options, rng))
+    while cell != end and (options := distances.downhill(cell)):
+        cell = grid.random_cell(options, rng)
+        cells |= grid.only(cell)
     return cells
 
 

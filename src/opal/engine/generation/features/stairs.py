@@ -1,4 +1,4 @@
-"""Where stairs go."""
+"""Places the stairs of a new floor."""
 
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
@@ -7,23 +7,23 @@ from opal.core.rng import Rng
 from opal.engine.model.terrain import TerrainMap
 
 MAX_STAIRS = 3
-_SPACING = 8
+_MIN_SPACING = 8
 
 
-def add_ups(terrain: TerrainMap, count: int, way: Cells, spots: Cells, rng: Rng) -> None:
+def add_ups(terrain: TerrainMap, count: int, passable: Cells, spots: Cells, rng: Rng) -> None:
     """Scatters the up stairs among the spots of one part of the floor, in rooms if it has any."""
-    joined = max((part & spots for part in components(way)), key=grid.size, default=spots)
+    joined = max((part & spots for part in components(passable)), key=grid.size, default=spots)
     terrain.ups = _scatter(joined & terrain.rooms or joined, count, rng)
 
 
 def add_downs(
-    terrain: TerrainMap, start: Cells, count: int, way: Cells, spots: Cells, rng: Rng
+    terrain: TerrainMap, start: Cells, count: int, passable: Cells, spots: Cells, rng: Rng
 ) -> None:
     """Adds stairs that can be reached from `start`, but only by crossing much of the floor."""
     spots &= ~start & ~grid.set_of(terrain.ups)
-    walk = [ring & spots for ring in rings(start, [way])]
-    in_rooms = [ring & terrain.rooms for ring in walk if ring & terrain.rooms]
-    bands = in_rooms or [ring for ring in walk if ring]
+    bands = [ring & spots for ring in rings(start, [passable])]
+    in_rooms = [ring & terrain.rooms for ring in bands if ring & terrain.rooms]
+    bands = in_rooms or [ring for ring in bands if ring]
     far = grid.union(bands[len(bands) * 3 // 5 :]) or start
     terrain.downs += _scatter(far, count, rng)
 
@@ -31,14 +31,14 @@ def add_downs(
 def ensure_way_down(terrain: TerrainMap, start: Cell, rng: Rng) -> None:
     """Adds a down stair if none can be reached from `start`."""
     if not reachable(grid.only(start), terrain.open) & grid.set_of(terrain.downs):
-        way = terrain.open & ~terrain.secrets.unprovable
-        add_downs(terrain, grid.only(start), 1, way, terrain.standable, rng)
+        passable = terrain.open & ~terrain.secrets.unprovable
+        add_downs(terrain, grid.only(start), 1, passable, terrain.standable, rng)
 
 
 def _scatter(cells: Cells, count: int, rng: Rng) -> tuple[Cell, ...]:
-    """Up to `count` of the cells, well apart."""
+    """Picks up to `count` of some cells, well apart."""
     chosen: list[Cell] = []
     while cells and len(chosen) < count:
         chosen.append(grid.random_cell(cells, rng))
-        cells &= ~grid.spread_by(grid.only(chosen[-1]), _SPACING)
+        cells &= ~grid.spread_by(grid.only(chosen[-1]), _MIN_SPACING)
     return tuple(chosen)

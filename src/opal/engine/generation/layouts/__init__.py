@@ -1,4 +1,4 @@
-"""The shapes that a whole floor can have, each in a module of its own."""
+"""The layouts that a floor can have. Each has a module, and a row in LAYOUTS."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,10 +11,10 @@ from opal.engine.model.terrain import TerrainMap
 
 
 class LayoutGenerator(NamedTuple):
-    """How to make one layout."""
+    """The function that carves one layout, and whether that can leave room for vaults."""
 
     carve: Callable[[Rng, LayoutRequest], TerrainMap]
-    allows_vaults: bool = True  # It can make room for vaults.
+    allows_vaults: bool = True
 
 
 LAYOUTS = {

@@ -4,34 +4,34 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import EVERYWHERE, NOWHERE, Cells, Direction
 from opal.core.geometry.pathfinding import components
 from opal.core.rng import Rng
-from opal.engine.generation.layouts.corridors import Digger, LayoutRequest, bedrock
+from opal.engine.generation.layouts.corridors import Digger, LayoutRequest
 from opal.engine.model.terrain import TerrainMap
 
-_SEEDED, _SOWN_AGAIN = 0.52, 0.01  # The share that starts open, and how much more at each try.
+_OPEN_SHARE, _EXTRA_PER_TRY = 0.52, 0.01  # Of the cells, that start open.
 _GENERATIONS = 4
 _MAJORITY = 5  # Of a cell and its neighbours.
-_SMALLEST = 12  # Cells in a cavern.
-_MOST_TRIES = 20
+_MIN_CAVERN = 12  # Cells.
+_MAX_TRIES = 20
 
 
-def carve(rng: Rng, order: LayoutRequest) -> TerrainMap:
+def carve(rng: Rng, request: LayoutRequest) -> TerrainMap:
     """Returns a connected floor, as yet without stairs."""
-    space = order.space
-    wanted = order.region.area * grid.size(space) / grid.size(grid.INTERIOR)
-    for tries in range(_MOST_TRIES):
-        cells = grid.random_subset(space, _SEEDED + _SOWN_AGAIN * tries, rng)
+    space = request.space
+    wanted = request.region.area * grid.size(space) / grid.size(grid.INTERIOR)
+    for attempt in range(_MAX_TRIES):
+        cells = grid.random_subset(space, _OPEN_SHARE + _EXTRA_PER_TRY * attempt, rng)
         for _ in range(_GENERATIONS):
-            cells = _crowded(cells) & space
-        caverns = [part for part in components(cells) if grid.size(part) >= _SMALLEST]
+            cells = _majority(cells) & space
+        caverns = [part for part in components(cells) if grid.size(part) >= _MIN_CAVERN]
         if sum(map(grid.size, caverns)) >= wanted:
             break
-    digging = Digger(bedrock(rng), grid.union(caverns), order)
-    digging.join_rooms(caverns)
-    return digging.terrain()
+    digger = Digger(rng, request, grid.union(caverns))
+    digger.join_rooms(caverns)
+    return digger.finish()
 
 
-def _crowded(cells: Cells) -> Cells:
-    """Returns the cells round which most are in a set."""
+def _majority(cells: Cells) -> Cells:
+    """Returns the cells of whose 3 by 3 neighbourhood most are in a set."""
     at_least = [EVERYWHERE, *[NOWHERE] * _MAJORITY]
     for votes in (cells, *(grid.shifted(cells, direction) for direction in Direction)):
         for count in range(_MAJORITY, 0, -1):

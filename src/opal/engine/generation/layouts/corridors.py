@@ -1,8 +1,7 @@
-"""What all layouts share: the rock, and the digging of corridors through it."""
+"""The rock of a new floor, and the digging of corridors through it, which all layouts share."""
 
 from collections.abc import Sequence
-from itertools import combinations
-from operator import itemgetter
+from itertools import combinations, product
 from typing import NamedTuple
 
 from opal.content.model.templates import RegionTemplate
@@ -16,7 +15,7 @@ _VEIN_WIDTH, _VEIN_HEIGHT = 8, 4  # The size of a patch of hard or soft rock.
 
 
 class LayoutRequest(NamedTuple):
-    """What a layout is asked for. One that places no stairs has them added afterwards."""
+    """The arguments of a layout. One that places no stairs has them added afterwards."""
 
     region: RegionTemplate
     ups: int = 0
@@ -26,11 +25,11 @@ class LayoutRequest(NamedTuple):
 
     @property
     def space(self) -> Cells:
-        """Where rooms may go, leaving space for a corridor round each vault."""
+        """The cells where rooms may go, leaving space for a corridor round each vault."""
         return INTERIOR & ~grid.spread_by(self.reserved | grid.set_of(self.mouths), 2)
 
 
-def bedrock(rng: Rng) -> bytearray:
+def random_hardness(rng: Rng) -> bytearray:
     """Returns hardness that varies smoothly, so that corridors have something to bend round."""
     knots = [
         [rng.between(1, BORDER - 1) for _ in range(WIDTH // _VEIN_WIDTH + 1)]
@@ -52,8 +51,8 @@ def bedrock(rng: Rng) -> bytearray:
     return hardness + bytes([BORDER] * WIDTH)
 
 
-def _hub(room: Cells) -> Cell:
-    """The cell of a room that is nearest its middle."""
+def _centre(room: Cells) -> Cell:
+    """Returns the cell of a room that is nearest its middle."""
     cells = grid.members(room)
     across, down = sum([cell % WIDTH for cell in cells]), sum([cell // WIDTH for cell in cells])
     middle = grid.cell_at(across // len(cells), down // len(cells))
@@ -62,29 +61,25 @@ def _hub(room: Cells) -> Cell:
     return min(cells, key=lambda cell: grid.squared_distance(cell, middle))
 
 
-def _spanning_tree(hubs: list[Cell]) -> list[tuple[Cell, Cell]]:
-    """Prim's. Of equal edges it takes the first, by when its start was joined."""
-    if not hubs:
-        return []
-    start, apart = hubs[0], hubs[1:]
-    edges: list[tuple[Cell, Cell]] = []
-    pairs: list[tuple[int, Cell, Cell]] = []
+def _spanning_tree(centres: list[Cell]) -> list[tuple[Cell, Cell]]:
+    """Joins cells by Prim's algorithm. Of equal edges it takes the one whose start joined first."""
+    joined, apart, edges = centres[:1], centres[1:], []
     while apart:
-        pairs = [each for each in pairs if each[2] != start]
-        pairs += [(grid.squared_distance(start, end), start, end) for end in apart]
-        edges.append(min(pairs, key=itemgetter(0))[1:])
-        apart.remove(start := edges[-1][1])
+        start, end = min(product(joined, apart), key=lambda edge: grid.squared_distance(*edge))
+        edges.append((start, end))
+        joined.append(end)
+        apart.remove(end)
     return edges
 
 
-def _worst_detour(hubs: list[Cell], open_cells: Cells) -> tuple[Cell, Cell]:
-    """The two rooms that a new corridor would do the most for."""
+def _worst_detour(centres: list[Cell], open_cells: Cells) -> tuple[Cell, Cell]:
+    """Returns the two rooms that a new corridor would do the most for."""
     walks: dict[tuple[Cell, Cell], int] = {}
-    for index, hub in enumerate(hubs[:-1]):
-        sought = grid.set_of(hubs[index + 1 :])
-        for steps, ring in enumerate(rings(grid.only(hub), [open_cells])):
+    for index, centre in enumerate(centres[:-1]):
+        sought = grid.set_of(centres[index + 1 :])
+        for steps, ring in enumerate(rings(grid.only(centre), [open_cells])):
             if found := ring & sought:
-                walks |= {(hub, other): steps for other in grid.members(found)}
+                walks |= {(centre, other): steps for other in grid.members(found)}
                 sought ^= found
             if not sought:
                 break
@@ -92,41 +87,42 @@ def _worst_detour(hubs: list[Cell], open_cells: Cells) -> tuple[Cell, Cell]:
     def detour(pair: tuple[Cell, Cell]) -> float:
         return walks.get(pair, 0) / grid.distance(*pair)
 
-    return max(combinations(hubs, 2), key=detour)
+    return max(combinations(centres, 2), key=detour)
 
 
 class Digger:
-    """Rooms in bedrock, and the corridors dug between them so far."""
+    """Rooms in rock, and the corridors dug between them so far."""
 
-    def __init__(self, hardness: bytearray, rooms: Cells, order: LayoutRequest) -> None:
+    def __init__(self, rng: Rng, request: LayoutRequest, rooms: Cells) -> None:
         self.rooms = self.open = rooms
-        self._hardness = hardness
-        self._order = order
-        self._bands = by_dig_cost(hardness)
+        self._request = request
+        self._hardness = random_hardness(rng)
+        self._by_hardness = by_dig_cost(self._hardness)
 
     def join(self, start: Cell, goals: Cells, *, shortcut: bool = False) -> None:
         """Digs the cheapest corridor, if any. A shortcut is less keen to reuse what is open."""
         walls = grid.spread(self.open) & INTERIOR & ~self.open
-        soft, firm, hard = (band & ~self.open & ~walls for band in self._bands)
+        soft, firm, hard = (band & ~self.open & ~walls for band in self._by_hardness)
         # Walls cost most, so that a corridor breaks through one and never runs along it.
         by_cost = [self.open, soft, firm, NOWHERE, hard, NOWHERE, NOWHERE, NOWHERE, walls]
         if shortcut:
             by_cost[0], by_cost[2] = NOWHERE, self.open | firm
-        allowed = ~self._order.reserved | self.open
+        allowed = ~self._request.reserved | self.open
         distances = DistanceMap(goals, [cells & allowed for cells in by_cost], grid.spread_straight)
         cell, heading = start, 0
         while not grid.has(goals, cell) and (options := distances.downhill(cell)):
             if not grid.has(options, cell + heading):
                 heading = grid.first(options) - cell
-            self.open |= grid.only(cell) | grid.only(cell := cell + heading)
+            self.open |= grid.only(cell) | grid.only(cell + heading)
+            cell += heading
 
     def join_rooms(self, rooms: Sequence[Cells]) -> None:
         """Joins each room to its nearest, and then adds the loops that the region asks for."""
-        hubs = [_hub(room) for room in rooms]
-        for start, end in _spanning_tree(hubs):
+        centres = [_centre(room) for room in rooms]
+        for start, end in _spanning_tree(centres):
             self.join(start, grid.only(end))
-        for _ in range(self._order.region.loops if len(hubs) > 1 else 0):
-            start, end = _worst_detour(hubs, self.open)
+        for _ in range(self._request.region.loops if len(centres) > 1 else 0):
+            start, end = _worst_detour(centres, self.open)
             self.join(start, grid.only(end), shortcut=True)
 
     def join_parts(self) -> None:
@@ -138,16 +134,16 @@ class Digger:
 
     def add_dead_ends(self, rng: Rng) -> None:
         """Digs as many corridors to nowhere as the region asks for."""
-        for _ in range(self._order.region.dead_ends if self.open else 0):
-            space = grid.box(2, 2, WIDTH - 4, HEIGHT - 4) & self._order.space
+        for _ in range(self._request.region.dead_ends if self.open else 0):
+            space = grid.box(2, 2, WIDTH - 4, HEIGHT - 4) & self._request.space
             if untouched := space & ~grid.spread_by(self.open, 3):
                 end = grid.random_cell(untouched, rng)
                 self.join(route(end, self.open, INTERIOR)[-1], grid.only(end))
 
-    def terrain(self) -> TerrainMap:
+    def finish(self) -> TerrainMap:
         """Leads a corridor to each vault, hollows it all out, and returns the finished terrain."""
         main = self.open
-        for mouth in self._order.mouths if main else ():
+        for mouth in self._request.mouths if main else ():
             self.join(mouth, main)
         grid.fill(self._hardness, self.open, 0)
         return TerrainMap(self._hardness, self.rooms)

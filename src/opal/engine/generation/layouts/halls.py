@@ -3,33 +3,32 @@
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cells
 from opal.core.rng import Rng
-from opal.engine.generation.layouts.corridors import Digger, LayoutRequest, bedrock
+from opal.engine.generation.layouts.corridors import Digger, LayoutRequest
 from opal.engine.model.terrain import TerrainMap
 
-_MOST_HALLS = 5
-_TRIES = 40
+_MAX_HALLS = 5
+_MAX_TRIES = 40
 _WALL = 3
 _BAY, _AISLE = 4, 3  # Columns from one pillar to the next, and rows.
 
 
-def carve(rng: Rng, order: LayoutRequest) -> TerrainMap:
+def carve(rng: Rng, request: LayoutRequest) -> TerrainMap:
     """Returns a connected floor, as yet without stairs."""
     halls: list[Cells] = []
-    free = order.space
-    for tries in range(_TRIES):  # The largest go in first, and smaller ones fill in round them.
-        shrink = 4 * tries // _TRIES
+    free = request.space
+    # The largest go in first, and smaller ones fill in round them.
+    for attempt in range(_MAX_TRIES):
+        shrink = 4 * attempt // _MAX_TRIES
         bays, aisles = rng.between(4, 5) - shrink // 2 * 2, max(1, rng.between(3, 4) - shrink)
-        width, height = _BAY * bays + 1, _AISLE * aisles + 2
-        if len(halls) < _MOST_HALLS and (
-            corners := grid.placements(grid.box(0, 0, width, height), free)
-        ):
-            hall = grid.box(0, 0, width, height) & ~_pillars(bays, aisles)
+        box = grid.box(0, 0, _BAY * bays + 1, _AISLE * aisles + 2)
+        if len(halls) < _MAX_HALLS and (corners := grid.placements(box, free)):
+            hall = box & ~_pillars(bays, aisles)
             halls.append(grid.moved(hall, grid.random_cell(corners, rng)))
             free &= ~grid.spread_by(halls[-1], _WALL)
-    digging = Digger(bedrock(rng), grid.union(halls), order)
-    digging.join_rooms(halls)
-    digging.add_dead_ends(rng)
-    return digging.terrain()
+    digger = Digger(rng, request, grid.union(halls))
+    digger.join_rooms(halls)
+    digger.add_dead_ends(rng)
+    return digger.finish()
 
 
 def _pillars(bays: int, aisles: int) -> Cells:

@@ -8,8 +8,6 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import Cells
 from opal.core.rng import Rng
 
-Shape = Callable[[Rng], Cells]
-
 
 def chamber(rng: Rng) -> Cells:
     """Draws a plain rectangle."""
@@ -65,7 +63,7 @@ def cave(rng: Rng) -> Cells:
     return grid.moved_to_top(cells)
 
 
-SHAPES: dict[RoomShape, Shape] = {
+SHAPES: dict[RoomShape, Callable[[Rng], Cells]] = {
     RoomShape.CAVE: cave,
     RoomShape.CHAMBER: chamber,
     RoomShape.CROSS: cross,

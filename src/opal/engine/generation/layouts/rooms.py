@@ -3,30 +3,30 @@
 from opal.core.geometry import grid
 from opal.core.geometry.grid import INTERIOR, Cells
 from opal.core.rng import Rng
-from opal.engine.generation.layouts.corridors import Digger, LayoutRequest, bedrock
+from opal.engine.generation.layouts.corridors import Digger, LayoutRequest
 from opal.engine.generation.layouts.room_shapes import SHAPES
 from opal.engine.model.terrain import TerrainMap
 
-_FEWEST_ROOMS = 9
-_MOST_TRIES, _TRIES_BESIDE_VAULTS = 200, 5
+_MIN_ROOMS = 9
+_MAX_TRIES, _MAX_TRIES_WITH_VAULTS = 200, 5
 _WALL = 3  # Between rooms: two walls and a corridor.
 
 
-def carve(rng: Rng, order: LayoutRequest) -> TerrainMap:
+def carve(rng: Rng, request: LayoutRequest) -> TerrainMap:
     """Returns a connected floor, as yet without stairs."""
-    rooms = _lay_out(rng, order)
-    digging = Digger(bedrock(rng), grid.union(rooms), order)
-    digging.join_rooms(rooms)
-    digging.add_dead_ends(rng)
-    return digging.terrain()
+    rooms = _place_rooms(rng, request)
+    digger = Digger(rng, request, grid.union(rooms))
+    digger.join_rooms(rooms)
+    digger.add_dead_ends(rng)
+    return digger.finish()
 
 
-def _lay_out(rng: Rng, order: LayoutRequest) -> list[Cells]:
-    """Vaults take their share. If the shapes can't fill the rest, the last try stands."""
-    space, region = order.space, order.region
+def _place_rooms(rng: Rng, request: LayoutRequest) -> list[Cells]:
+    """Places rooms in the space that vaults leave. If no try fills it, the last one stands."""
+    space, region = request.space, request.region
     share = grid.size(space) / grid.size(INTERIOR)
     rooms: list[Cells] = []
-    for _ in range(_TRIES_BESIDE_VAULTS if order.reserved else _MOST_TRIES):
+    for _ in range(_MAX_TRIES_WITH_VAULTS if request.reserved else _MAX_TRIES):
         rooms, free, area = [], space, 0
         for _ in range(60):
             shape = SHAPES[rng.choice(region.shapes)](rng)
@@ -34,6 +34,6 @@ def _lay_out(rng: Rng, order: LayoutRequest) -> list[Cells]:
                 rooms.append(grid.moved(shape, grid.random_cell(corners, rng)))
                 free &= ~grid.spread_by(rooms[-1], _WALL)
                 area += grid.size(shape)
-            if len(rooms) >= _FEWEST_ROOMS * share and area >= region.area * share:
+            if len(rooms) >= _MIN_ROOMS * share and area >= region.area * share:
                 return rooms
     return rooms

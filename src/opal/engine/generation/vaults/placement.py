@@ -1,6 +1,6 @@
-"""Finds a place in the rock for a vault, turns it to fit, and cuts it into the terrain."""
+"""Finds a place in the rock for a vault, orientations it to fit, and cuts it into the terrain."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,11 +8,12 @@ from opal.content.model import vault_map
 from opal.content.model.templates import VaultTemplate
 from opal.content.model.vault_map import CORRIDOR, DOWN, SOLID, START, UP, WAY_IN
 from opal.core.geometry import grid
-from opal.core.geometry.grid import CARDINALS, HEIGHT, WIDTH, Cell, Cells
+from opal.core.geometry.grid import CARDINALS, HEIGHT, NOWHERE, WIDTH, Cell, Cells
 from opal.core.rng import Rng
 from opal.engine.model.terrain import BORDER, TerrainMap
 
-_TRIES = 30
+NO_ROOM = "there is no room for it and for a corridor to each way in"
+_MAX_TRIES = 30
 _Drawing = dict[tuple[int, int], str]
 
 
@@ -20,13 +21,14 @@ class VaultSite(NamedTuple):
     """A vault in its place."""
 
     vault: VaultTemplate
-    symbols: dict[Cell, str]
-    reserved: Cells  # What it draws, and the rock round its floor.
-    mouths: list[Cell]  # Just outside each way in.
+    symbols: dict[str, Cells]
+    drawn: Cells
+    reserved: Cells  # The drawn cells, and the rock round its floor.
+    mouths: list[Cell]  # The cell just outside each way in.
 
     def cells(self, *symbols: str) -> Cells:
         """Returns the cells that are drawn with any of some symbols."""
-        return grid.set_of(cell for cell, symbol in self.symbols.items() if symbol in symbols)
+        return grid.union(self.symbols.get(symbol, NOWHERE) for symbol in symbols)
 
     @property
     def footprint(self) -> Cells:
@@ -38,43 +40,64 @@ class Orientation(NamedTuple):
     """A vault's map, turned one way, and the shifts across and down that keep it on the floor."""
 
     drawing: _Drawing
+    mouths: list[tuple[int, int]]
     across: range
     down: range
 
 
 def is_whole_floor(vault: VaultTemplate) -> bool:
-    """Says whether a vault is the whole of its floor: one arrives in it, and it has no way in."""
+    """Says whether a vault is the whole of its floor: it has an arrival, and no way in."""
     drawn = "".join(vault.rows)
     return WAY_IN not in drawn and (UP in drawn or START in drawn)
 
 
+def largest_first(vaults: Iterable[VaultTemplate]) -> list[VaultTemplate]:
+    """Sorts vaults into the order in which they are most likely all to fit."""
+    return sorted(vaults, key=lambda vault: -len("".join(vault.rows)))
+
+
 def find_site(vault: VaultTemplate, others: Sequence[VaultSite], rng: Rng) -> VaultSite | None:
-    """Tries places, each with the vault turned and mirrored at random unless it is FIXED."""
+    """Tries random places and orientations for a vault, until it is clear of some others."""
+    if others and (is_whole_floor(vault) or is_whole_floor(others[0].vault)):
+        return None
     taken = grid.spread_by(grid.union(site.reserved for site in others) & grid.INTERIOR, 2)
-    turns = orientations_of(vault)
-    for _ in range(_TRIES if turns else 0):
-        drawing, across, down = rng.choice(turns)
-        site = site_at(vault, drawing, rng.choice(across), rng.choice(down))
+    orientations = orientations_of(vault)
+    for _ in range(_MAX_TRIES if orientations else 0):
+        turned = rng.choice(orientations)
+        site = site_at(vault, turned, rng.choice(turned.across), rng.choice(turned.down))
         if not site.footprint & taken:
             return site
     return None
 
 
-def orientations_of(vault: VaultTemplate) -> Sequence[Orientation]:
+def orientations_of(vault: VaultTemplate) -> list[Orientation]:
     """Returns the ways in which a vault can be turned and mirrored, and still fit on a floor."""
-    return _turns(vault.rows, 1 if vault.fixed else 8, is_whole_floor(vault))
+    return _orientations(vault.rows, vault.fixed, is_whole_floor(vault))
 
 
-@lru_cache(maxsize=16)  # Each try at a floor asks again.
-def _turns(rows: tuple[str, ...], ways: int, centred: bool) -> Sequence[Orientation]:
-    upright = vault_map.symbols_in(rows)
-    turned = [_turned(upright, way) for way in range(ways)]
-    turns = [Orientation(each, *_room_for(each, centred)) for each in turned]
-    return [turn for turn in turns if turn.across and turn.down]
+@lru_cache(maxsize=16)  # Each attempt at a floor asks again.
+def _orientations(rows: tuple[str, ...], fixed: bool, centred: bool) -> list[Orientation]:
+    upright, found = vault_map.symbols_in(rows), []
+    for way in range(1 if fixed else 8):
+        drawing = _transformed(upright, way)
+        mouths = _mouths(drawing)
+        # Only solid rock may lie on the border, or beyond it.
+        xs, ys = zip(*mouths, *(xy for xy in drawing if drawing[xy] != SOLID), strict=True)
+        across, down = _shifts(xs, WIDTH, centred), _shifts(ys, HEIGHT, centred)
+        if across and down:
+            found.append(Orientation(drawing, mouths, across, down))
+    return found
 
 
-def _turned(drawing: _Drawing, way: int) -> _Drawing:
-    """The three bits of `way` say whether to mirror across, mirror down, and swap the axes."""
+def _shifts(positions: Sequence[int], limit: int, centred: bool) -> range:
+    """Returns the shifts along one axis that keep some positions inside the border."""
+    shifts = range(1 - min(positions), limit - 1 - max(positions))
+    middle = (len(shifts) - 1) // 2
+    return shifts[middle : middle + 1] if centred else shifts
+
+
+def _transformed(drawing: _Drawing, way: int) -> _Drawing:
+    """Mirrors a drawing across, mirrors it down and swaps its axes, by the three bits of `way`."""
     turned = {}
     for (x, y), symbol in drawing.items():
         x, y = -x if way & 1 else x, -y if way & 2 else y
@@ -88,51 +111,37 @@ def _mouths(drawing: _Drawing) -> list[tuple[int, int]]:
     def crowding(place: tuple[int, int]) -> int:
         return sum((place[0] + way.dx, place[1] + way.dy) in drawing for way in grid.Direction)
 
-    return [
-        min(
-            (p for side in CARDINALS if (p := (x + side.dx, y + side.dy)) not in drawing),
-            key=crowding,
-        )
-        for (x, y), symbol in drawing.items()
-        if symbol == WAY_IN
-    ]
+    mouths = []
+    for (x, y), symbol in drawing.items():
+        if symbol == WAY_IN:
+            beside = [(x + side.dx, y + side.dy) for side in CARDINALS]
+            mouths.append(min((xy for xy in beside if xy not in drawing), key=crowding))
+    return mouths
 
 
-def _room_for(drawing: _Drawing, centred: bool) -> tuple[range, range]:
-    """Returns the shifts across and down that keep a drawing's floor and mouths off the border."""
-    inner = [place for place, symbol in drawing.items() if symbol != SOLID] + _mouths(drawing)
-    across, down = (
-        range(1 - min(axis), limit - 1 - max(axis))
-        for axis, limit in zip(zip(*inner, strict=True), (WIDTH, HEIGHT), strict=True)
-    )
-    if centred:
-        return across[(len(across) - 1) // 2 :][:1], down[(len(down) - 1) // 2 :][:1]
-    return across, down
-
-
-def site_at(vault: VaultTemplate, drawing: _Drawing, left: int, top: int) -> VaultSite:
-    """Returns the site of a vault whose drawing is shifted across and down."""
-    symbols = {
-        grid.cell_at(left + x, top + y): symbol
-        for (x, y), symbol in drawing.items()
-        if 0 < left + x < WIDTH - 1 and 0 < top + y < HEIGHT - 1
-    }
-    floor = grid.set_of(cell for cell, symbol in symbols.items() if symbol not in (SOLID, WAY_IN))
-    mouths = [grid.cell_at(left + x, top + y) for x, y in _mouths(drawing)]
-    return VaultSite(
-        vault, dict(sorted(symbols.items())), grid.set_of(symbols) | grid.spread(floor), mouths
-    )
+def site_at(vault: VaultTemplate, orientation: Orientation, left: int, top: int) -> VaultSite:
+    """Returns the site of a vault in one orientation, shifted across and down."""
+    symbols: dict[str, Cells] = {}
+    for (x, y), symbol in orientation.drawing.items():
+        if 0 < left + x < WIDTH - 1 and 0 < top + y < HEIGHT - 1:
+            cell = grid.cell_at(left + x, top + y)
+            symbols[symbol] = symbols.get(symbol, NOWHERE) | grid.only(cell)
+    drawn = grid.union(symbols.values())
+    floor = drawn & ~symbols.get(SOLID, NOWHERE) & ~symbols.get(WAY_IN, NOWHERE)
+    mouths = [grid.cell_at(left + x, top + y) for x, y in orientation.mouths]
+    return VaultSite(vault, symbols, drawn, drawn | grid.spread(floor), mouths)
 
 
 def with_vaults(terrain: TerrainMap, sites: Sequence[VaultSite], has_downs: bool) -> TerrainMap:
     """Returns a terrain with vaults cut into it, and with any stairs that they draw."""
     hardness, rooms, ups, downs = terrain.hardness, terrain.rooms, [], []
     for site in sites:
-        floor = grid.set_of(site.symbols) & ~site.cells(SOLID)
+        floor = site.drawn & ~site.cells(SOLID)
         grid.fill(hardness, site.cells(SOLID), BORDER)
         grid.fill(hardness, floor, 0)
         rooms |= floor & ~site.cells(CORRIDOR, WAY_IN)
         ups += grid.members(site.cells(UP))
-        downs += grid.members(site.cells(DOWN)) * has_downs
-    vaults = tuple((site.vault.name, grid.set_of(site.symbols)) for site in sites)
+        if has_downs:
+            downs += grid.members(site.cells(DOWN))
+    vaults = tuple((site.vault.name, site.drawn) for site in sites)
     return TerrainMap(hardness, rooms, tuple(ups), tuple(downs), vaults=vaults)

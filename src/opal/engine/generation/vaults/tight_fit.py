@@ -13,94 +13,81 @@ from opal.core.geometry.grid import INTERIOR, Cells
 from opal.core.geometry.pathfinding import components, reachable
 from opal.core.rng import Rng
 from opal.engine.generation.floor_spec import AttemptError
-from opal.engine.generation.vaults.placement import (
-    Orientation,
-    VaultSite,
-    is_whole_floor,
-    orientations_of,
-    site_at,
-)
+from opal.engine.generation.vaults import placement
+from opal.engine.generation.vaults.placement import Orientation, VaultSite
 from opal.engine.tiles.classify import Passage, classify_tile
 
-_MOST_PLACES = 60  # That are tried for each turn of a vault, of those where it overlaps no other.
+_MAX_SITES = 60  # That are tried for each orientation, of those where it overlaps no other vault.
 
 
-def pack(content: Content, vaults: Sequence[VaultTemplate], rng: Rng) -> list[VaultSite]:
-    """Returns a site for each vault, with a way between all their ways in, or raises FlawError."""
-    from_right, from_bottom = rng.chance(1 / 2), rng.chance(1 / 2)
+def pack_vaults(content: Content, vaults: Sequence[VaultTemplate], rng: Rng) -> list[VaultSite]:
+    """Returns a site for each vault, with all their ways in joinable, or raises AttemptError."""
+    corner = rng.chance(1 / 2), rng.chance(1 / 2)
     order = rng.shuffled(vaults)
     if rng.chance(1 / 2):
-        order.sort(key=lambda each: -len("".join(each.rows)))
+        order = placement.largest_first(order)
     sites: list[VaultSite] = []
     for vault in order:
+        taken = grid.union(site.footprint for site in sites)
         options = (
             site
-            for turn in rng.shuffled(orientations_of(vault))
-            for site in islice(_clear(vault, turn, sites, from_right, from_bottom), _MOST_PLACES)
+            for orientation in rng.shuffled(placement.orientations_of(vault))
+            for site in islice(_free_sites(vault, orientation, taken, *corner), _MAX_SITES)
         )
-        site = next((each for each in options if _are_joined(content, [*sites, each])), None)
-        if site is None or (len(vaults) > 1 and is_whole_floor(vault)):
-            raise _no_room(vault, vaults)
+        site = next((each for each in options if _can_be_joined(content, [*sites, each])), None)
+        if site is None or (len(vaults) > 1 and placement.is_whole_floor(vault)):
+            raise AttemptError(vault.name, _no_room_reason(vault, vaults))
         sites.append(site)
     return sites
 
 
-def _no_room(vault: VaultTemplate, vaults: Sequence[VaultTemplate]) -> AttemptError:
+def _no_room_reason(vault: VaultTemplate, vaults: Sequence[VaultTemplate]) -> str:
     if others := [f'"{each.name}"' for each in vaults if each is not vault]:
         advice = "make them smaller, or give them DEPTHs with no floor in common"
-        return AttemptError(
-            vault.name, f"there is no room for it beside {join_words(others)}; {advice}"
-        )
-    return AttemptError(vault.name, "there is no room for it and for a corridor to each way in")
+        return f"there is no room for it beside {join_words(others)}; {advice}"
+    return placement.NO_ROOM
 
 
-def _clear(
-    vault: VaultTemplate,
-    turn: Orientation,
-    others: Sequence[VaultSite],
-    from_right: bool,
-    from_bottom: bool,
+def _free_sites(
+    vault: VaultTemplate, turned: Orientation, taken: Cells, from_right: bool, from_bottom: bool
 ) -> Iterator[VaultSite]:
-    """Yields the sites at which a vault overlaps no other, column by column from a corner."""
-    taken = grid.union(each.footprint for each in others)
-    places = {*map(grid.xy, grid.members(taken))}
-    drawing, across, down = turn
-    columns = reversed(across) if from_right else across
-    for left, top in product(columns, reversed(down) if from_bottom else down):
-        if places.isdisjoint((left + x, top + y) for x, y in drawing):
-            site = site_at(vault, drawing, left, top)
+    """Yields the sites at which a vault is off the taken cells, column by column from a corner."""
+    taken_xy = {*map(grid.xy, grid.members(taken))}
+    lefts = reversed(turned.across) if from_right else turned.across
+    tops = reversed(turned.down) if from_bottom else turned.down
+    for left, top in product(lefts, tops):
+        if taken_xy.isdisjoint((left + x, top + y) for x, y in turned.drawing):
+            site = placement.site_at(vault, turned, left, top)
             if not site.footprint & taken:
                 yield site
 
 
-def _are_joined(content: Content, sites: Sequence[VaultSite]) -> bool:
+def space_around(sites: Sequence[VaultSite]) -> Cells:
+    """Returns the space that some vaults open onto or, if all are sealed, its largest part."""
+    mouths, outside = _outside(sites)
+    return reachable(mouths, outside) or grid.union(components(outside)[:1])
+
+
+def _can_be_joined(content: Content, sites: Sequence[VaultSite]) -> bool:
     """Says whether all the ways in could be joined, round the vaults or through them."""
-    mouths = grid.set_of(mouth for site in sites for mouth in site.mouths)
-    if not mouths:
-        return True
-    way = _outside(sites) | grid.union(_walkable(content, site) for site in sites)
-    return not mouths & ~reachable(grid.only(grid.first(mouths)), way)
+    mouths, outside = _outside(sites)
+    passable = outside | grid.union(_walkable(content, site) for site in sites)
+    return not mouths or not mouths & ~reachable(grid.only(grid.first(mouths)), passable)
 
 
-def _outside(sites: Sequence[VaultSite]) -> Cells:
+def _outside(sites: Sequence[VaultSite]) -> tuple[Cells, Cells]:
+    """Returns the mouths of some vaults, and all the cells outside them that may be dug."""
     mouths = grid.set_of(mouth for site in sites for mouth in site.mouths)
-    return INTERIOR & ~grid.union(site.reserved for site in sites) | mouths
+    return mouths, INTERIOR & ~grid.union(site.reserved for site in sites) | mouths
 
 
 def _walkable(content: Content, site: VaultSite) -> Cells:
     """Returns the cells of a vault that are sure to hold no wall and no harm."""
-    barred = [SOLID]
-    for meaning in site.vault.legend:
-        for filling in meaning.options:
-            if filling.kind is LegendKind.TILE:
-                nature = classify_tile(content, content.tile[filling.name])
-                if nature.harmful or nature.passage is Passage.WALL:
-                    barred.append(meaning.symbol)
-    return grid.set_of(site.symbols) & ~site.cells(*barred)
-
-
-def space_round(sites: Sequence[VaultSite]) -> Cells:
-    """Returns the space that some vaults open onto or, if all are sealed, its largest part."""
-    outside = _outside(sites)
-    mouths = grid.set_of(mouth for site in sites for mouth in site.mouths)
-    return reachable(mouths, outside) or grid.union(components(outside)[:1])
+    blocked = [SOLID]
+    for line in site.vault.legend:
+        for option in line.options:
+            if option.kind is LegendKind.TILE:
+                traits = classify_tile(content, content.tile[option.name])
+                if traits.harmful or traits.passage is Passage.WALL:
+                    blocked.append(line.symbol)
+    return site.drawn & ~site.cells(*blocked)

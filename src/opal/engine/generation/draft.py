@@ -1,0 +1,66 @@
+"""A floor whose terrain is finished, while it is being filled and checked."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from opal.content.model.pack import Content
+from opal.content.model.templates import EntityTemplate, NpcTemplate
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cell, Cells
+from opal.core.rng import Rng
+from opal.engine.generation.floor_spec import FloorSpec
+from opal.engine.model.actor import Actor
+from opal.engine.model.floor import Floor
+from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.world import World
+from opal.engine.tiles.classify import classify_cells
+
+MIN_OPEN_AREA = 40  # Cells outside vaults. With fewer, a vault is the floor, and is filled as one.
+
+
+class Ground(NamedTuple):
+    """The cells of a new floor, by what can be done there with no guess and no harm."""
+
+    walkable: Cells  # If doors are opened.
+    unlockable: Cells  # Those, and the locks.
+    safe: Cells  # Can be stood on.
+    spots: Cells  # The safe cells in which the generator puts things, unless it runs out.
+
+
+def ground_of(content: Content, terrain: TerrainMap) -> Ground:
+    """Classifies the cells of a new floor."""
+    tiles = classify_cells(content, terrain.tiles.cells)
+    known = terrain.open & ~terrain.secrets.unprovable
+    walkable, safe = known & ~tiles.avoided, terrain.standable & ~tiles.harmful
+    outside = safe & ~grid.union(cells for _, cells in terrain.vaults)
+    spots = outside if grid.size(outside) >= MIN_OPEN_AREA else safe
+    return Ground(walkable, walkable | known & tiles.locks & ~tiles.harmful, safe, spots)
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A new floor that is not yet in its world, with all that the later stages need to know."""
+
+    world: World
+    spec: FloorSpec
+    floor: Floor
+    entrances: Cells  # Where the player may arrive.
+    ground: Ground
+
+    def add_npc(self, template: NpcTemplate, cell: Cell, rng: Rng) -> Actor:
+        """Rolls an NPC, and puts it on the floor."""
+        npc = Actor.roll(self.world.new_id(), template, cell, self.world.content, rng)
+        self.floor.add(npc)
+        return npc
+
+    def entities(self) -> Iterator[tuple[EntityTemplate, Cell]]:
+        """Yields the template and the cell of each NPC, and then of each object."""
+        yield from ((npc.template, npc.cell) for npc in self.floor.npcs.values())
+        yield from ((i.template, cell) for cell, pile in self.floor.piles.items() for i in pile)
+
+    def object_pool(self) -> list[int]:
+        """Returns the indices of the objects that suit the floor, and are not withheld."""
+        content, spec = self.world.content, self.spec
+        pool = content.pool(content.objects, spec.depth, spec.region.name)
+        return [index for index in pool if index not in spec.withheld_objects]
