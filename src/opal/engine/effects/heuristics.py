@@ -144,6 +144,7 @@ def _status_value(content: Content, status: StatusTemplate, shallow: bool) -> fl
 
 
 def _passive_value(status: StatusTemplate) -> float:
+    abilities = (_ABILITY_VALUES.get(ability, _OTHER_ABILITY_VALUE) for ability in status.abilities)
     return (
         _relative_change(status.speed, usual=10) / 2
         + _relative_change(status.damage, usual=10) / 3
@@ -151,9 +152,7 @@ def _passive_value(status: StatusTemplate) -> float:
         + _relative_change(status.sight, usual=5) / 10
         - status.noise.least / 100
         + math.fsum(_STOP_VALUES[action] for action in status.stops)
-        + math.fsum(
-            _ABILITY_VALUES.get(ability, _OTHER_ABILITY_VALUE) for ability in status.abilities
-        )
+        + math.fsum(abilities)  # Exactly, so that the order of a set can't matter.
         + sum(_RESISTANCE_VALUE * resist.share / 100 for resist in status.resists)
     )
 

@@ -6,6 +6,7 @@ for that verb of `opal.content.model.steps.STEPS`.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from opal.content.model.pack import Content
@@ -102,12 +103,12 @@ class StepHandler(ABC):
         for term in self.step.amount:
             if isinstance(term, Percent):
                 return term
-            if isinstance(term, Dice):
-                amount = Damage((term,))
-            else:
-                amount = power.damage if term is UserStat.DAM else Damage((power.strength,))
-            if amount:
-                return amount
+            if isinstance(term, Dice) and term:
+                return _as_damage(term)
+            if term is UserStat.DAM and power.damage:
+                return power.damage
+            if term is UserStat.ATTR and power.strength:
+                return _as_damage(power.strength)
         return NO_POWER.damage
 
     def roll(self, power: Power, rng: Rng, max_hp: int = 0) -> int:
@@ -130,10 +131,10 @@ class StepHandler(ABC):
 
     def affects_actors(self, power: Power) -> bool:
         """Says whether the step would help or harm an actor in its cells."""
-        if not (self.step.syntax.needs_actor and self.step.amount):
-            return self.step.syntax.needs_actor
+        if not self.step.syntax.needs_actor:
+            return False
         amount = self.amount(power)
-        return isinstance(amount, Percent) or amount.most > 0
+        return not self.step.amount or isinstance(amount, Percent) or amount.most > 0
 
 
 class ActorStep(StepHandler):
@@ -184,4 +185,9 @@ def item_power(item: Item) -> Power:
 def template_power(template: ObjectTemplate, attribute: int) -> Power:
     """Returns the power of an object with that ATTR. A wand's is its charges, and counts as 0."""
     strength = 0 if template.type is ObjectType.WAND else attribute
-    return Power(Damage((template.damage,)), Dice.constant(strength))
+    return Power(_as_damage(template.damage), Dice.constant(strength))
+
+
+@lru_cache(maxsize=1024)  # Tiles roll the same few amounts on every turn.
+def _as_damage(dice: Dice) -> Damage:
+    return Damage((dice,))

@@ -76,9 +76,8 @@ def area_of(
             return Area([], target, grid.only(target))
         case AimShape.SIGHT:
             radius = min(MAX_SIGHT, effect.range or sight_radius)
-            return Area(
-                [], start, sight.field_of_view(rock | obstacles.blocks_sight, start, radius)
-            )
+            seen = sight.field_of_view(rock | obstacles.blocks_sight, start, radius)
+            return Area([], start, seen)
         case AimShape.BURST:
             return Area([], start, _ball(effect, rock, start))
         case AimShape.SPOT:

@@ -68,9 +68,8 @@ class DungeonPlan:
         content, seed, chosen = self._content, self._seed, {}
         for index, entry in enumerate(templates):
             if entry.always and (depths := candidate_depths(content, entry)):
-                fit = [
-                    d for d in depths if appears_in_region(entry, region_at(content, seed, d).name)
-                ]
+                regions = {depth: region_at(content, seed, depth) for depth in depths}
+                fit = [depth for depth in depths if appears_in_region(entry, regions[depth].name)]
                 if isinstance(entry, VaultTemplate):
                     fit = [depth for depth in fit or depths if depth not in self._hosts] or fit
                 chosen[index] = Rng(seed, f"{stream} {index}").choice(fit or depths)

@@ -98,25 +98,25 @@ def _roll(world: World, queued: TileEvent, step: Step) -> TileEvent:
 
 def _apply_step(world: World, queued: TileEvent, step: Step, cells: Cells) -> None:
     """Applies one step for a tile: to all its cells at once if the step allows, or else to each."""
+    model, source = _stand_in(world.content, queued.tile)
     at_once = cells and handler_for(step).batchable
     for part in (cells,) if at_once else map(grid.only, grid.members(cells)):
         if world.steps_taken >= MAX_STEPS:
             return
-        user = _stand_in(world.content, queued.tile).copy()
-        user.cell = grid.first(part)
+        user = Actor(TILES_ID, model.template, grid.first(part), base_hp=1, base_speed=1)
+        user.stats = model.stats
         if queued.actors:
             actors = [actor for cell, actor in queued.actors.items() if grid.has(part, cell)]
             target = targeting.Target(actors[0].cell, grid.set_of(a.cell for a in actors), actors)
         else:
             target = targeting.cells_target(user.cell, part, world.actors)
-        source = DamageSource(queued.tile.name, by_tile=True)
         cast = Cast(user, NO_POWER, source, tile=queued.tile, cells=part)
         apply.apply_steps(world, cast, (step,), target)
 
 
 @per_content
-def _stand_in(content: Content, tile: TileTemplate) -> Actor:
-    """Returns an actor with no side and no floor, to copy as the user of a tile's steps."""
+def _stand_in(content: Content, tile: TileTemplate) -> tuple[Actor, DamageSource]:
+    """Returns a model for the user of a tile's steps, with no side or floor, and what is blamed."""
     actor = Actor(TILES_ID, StandIn(name=tile.name), 0, base_hp=1, base_speed=1)
     actor.refresh(content)
-    return actor
+    return actor, DamageSource(tile.name, by_tile=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from opal.content.model.dependencies import can_appear, steps_of, with_dependencies
 from opal.content.model.pack import Content
@@ -77,6 +76,9 @@ class _Means:
             if causes == self.causes:
                 break
             self.causes = causes
+        kinds = PlayerTemplate, ObjectTemplate, StatusTemplate  # These can change the player.
+        self._player_entries = [each for each in self.entries if isinstance(each, kinds)]
+        self._hp = max(1, *(player.hp.most for player in content.setting.players))
 
     def walk_area(self, terrain: TerrainMap, start: Cells, in_reach: Cells) -> Cells:
         """Returns the cells that the player could come to alive, by working the tiles at hand."""
@@ -110,16 +112,6 @@ class _Means:
         if effects or has_objects or "ROLL" in self._verbs:
             reach = reachable(reach, ~terrain.blocks_shot)
         return grid.spread(reach)
-
-    @cached_property
-    def _player_entries(self) -> list[NamedTemplate]:
-        """The entries that can give the player an ability or a protection."""
-        kinds = PlayerTemplate, ObjectTemplate, StatusTemplate
-        return [each for each in self.entries if isinstance(each, kinds)]
-
-    @cached_property
-    def _hp(self) -> int:
-        return max(1, *(player.hp.most for player in self._content.setting.players))
 
     def _lever_zones(self, terrain: TerrainMap, in_reach: Cells) -> dict[str, Cells]:
         """Returns the elements that only levers deal, each with the cells that those reach."""

@@ -41,9 +41,8 @@ def locks_on(draft: Draft) -> list[Locks]:
 
 def _locks(draft: Draft, key: ObjectTemplate, cells: Cells) -> Locks:
     items = ((cell, item) for cell, pile in draft.floor.piles.items() for item in pile)
-    return Locks(
-        key, cells, [c for c, item in items if item.template is key and not item.has_terms]
-    )
+    key_cells = [cell for cell, item in items if item.template is key and not item.has_terms]
+    return Locks(key, cells, key_cells)
 
 
 def add_keys(draft: Draft, rng: Rng) -> None:

@@ -1,10 +1,9 @@
 """Scatters a region's doors, veins, patches and dots over a new floor."""
 
-from collections.abc import Iterator
 from itertools import islice
 
 from opal.content.model.pack import Content
-from opal.content.model.templates import Quantity, RegionTemplate, TileTemplate
+from opal.content.model.templates import RegionTemplate, TileTemplate
 from opal.core.geometry import grid
 from opal.core.geometry.grid import CARDINALS, NOWHERE, Cells, Direction
 from opal.core.geometry.pathfinding import DistanceMap, cells_to_keep_open
@@ -28,9 +27,11 @@ def add_region_tiles(
         _put(content, terrain, content.tile[region.doors.name], doors, rng)
         space &= ~doors
     for features, shape in ((region.veins, _vein), (region.patches, _patch), (region.dots, _dot)):
-        for tile in islice(_roll_tiles(content, features, rng), MAX_FEATURES):
-            tiles = terrain.tiles.cells.items()
-            taken = grid.union(cells for other, cells in tiles if other.airborne == tile.airborne)
+        names = (feature.name for feature in features for _ in range(feature.count.roll(rng)))
+        for name in islice(names, MAX_FEATURES):
+            tile = content.tile[name]
+            laid = terrain.tiles.cells.items()
+            taken = grid.union(cells for other, cells in laid if other.airborne == tile.airborne)
             free = space & ~terrain.blocks_walk & ~taken
             if free & terrain.rooms and not (is_bottom and _is_pit(tile)):
                 _put(content, terrain, tile, shape(terrain, free, rng) & free, rng)
@@ -38,14 +39,6 @@ def add_region_tiles(
 
 def _is_pit(tile: TileTemplate) -> bool:
     return any(step.verb == "FALL" for trigger in tile.triggers for step in trigger.steps)
-
-
-def _roll_tiles(
-    content: Content, features: tuple[Quantity, ...], rng: Rng
-) -> Iterator[TileTemplate]:
-    for feature in features:
-        for _ in range(feature.count.roll(rng)):
-            yield content.tile[feature.name]
 
 
 def _put(content: Content, terrain: TerrainMap, tile: TileTemplate, cells: Cells, rng: Rng) -> None:

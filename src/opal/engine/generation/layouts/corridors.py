@@ -1,7 +1,7 @@
 """The rock of a new floor, and the digging of corridors through it, which all layouts share."""
 
 from collections.abc import Sequence
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from opal.content.model.templates import RegionTemplate
@@ -35,20 +35,17 @@ def random_hardness(rng: Rng) -> bytearray:
         [rng.between(1, BORDER - 1) for _ in range(WIDTH // _VEIN_WIDTH + 1)]
         for _ in range(HEIGHT // _VEIN_HEIGHT + 1)
     ]
+    columns = [_interpolate(column, _VEIN_HEIGHT) for column in zip(*knots, strict=True)]
     hardness = bytearray([BORDER] * WIDTH)
     for y in range(1, HEIGHT - 1):
-        row, down = divmod(y, _VEIN_HEIGHT)
-        blend = [
-            above + (below - above) * down // _VEIN_HEIGHT
-            for above, below in zip(knots[row], knots[row + 1], strict=True)
-        ]
-        cells = [
-            blend[i] + (blend[i + 1] - blend[i]) * across // _VEIN_WIDTH
-            for i in range(len(blend) - 1)
-            for across in range(_VEIN_WIDTH)
-        ]
-        hardness += bytes([BORDER, *cells[1:-1], BORDER])
+        row = _interpolate([column[y] for column in columns], _VEIN_WIDTH)
+        hardness += bytes([BORDER, *row[1:-1], BORDER])
     return hardness + bytes([BORDER] * WIDTH)
+
+
+def _interpolate(knots: Sequence[int], gap: int) -> list[int]:
+    """Returns `gap` values on the straight line from each knot toward the next."""
+    return [start + (end - start) * i // gap for start, end in pairwise(knots) for i in range(gap)]
 
 
 def _centre(room: Cells) -> Cell:

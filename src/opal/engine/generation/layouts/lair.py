@@ -15,6 +15,8 @@ _COLUMNS, _ROWS = 5, 4
 _HALF_WIDTH = 3  # From the middle of a cave to its end.
 _MIN_TOUR = 12  # Caves that can be visited with no guess.
 
+_Links = list[tuple[int, int]]  # Pairs of caves.
+
 
 def carve(rng: Rng, request: LayoutRequest) -> TerrainMap:
     """Returns the terrain of a lair. One with no way down has no pits either."""
@@ -40,7 +42,7 @@ def carve(rng: Rng, request: LayoutRequest) -> TerrainMap:
     return TerrainMap(hardness, rooms, stairs(tour[0], ups), stairs(tour[-2], downs), lair)
 
 
-def _random_links(rng: Rng) -> list[tuple[int, int]]:
+def _random_links(rng: Rng) -> _Links:
     """Returns three tunnels for each cave, none crossing another, and all connected."""
     while True:
         options: dict[int, list[int]] = {cave: [] for cave in range(CAVES)}  # To later caves.
@@ -54,7 +56,7 @@ def _random_links(rng: Rng) -> list[tuple[int, int]]:
                 options[cave].append(cave + 1 + _COLUMNS)
             elif right and below:
                 options[cave + 1].append(cave + _COLUMNS)
-        links = _complete_links([], 0, {cave: rng.shuffled(each) for cave, each in options.items()})
+        links = _extend_links([], 0, {cave: rng.shuffled(each) for cave, each in options.items()})
         if links and len(cave_graph.distances(cave_graph.cave_from_pairs(links), [0])) == CAVES:
             return links
 
@@ -66,9 +68,7 @@ def _slopes_down(square: int, rng: Rng) -> bool:
     return corners.get(square, rng.chance(1 / 2))
 
 
-def _complete_links(
-    links: list[tuple[int, int]], cave: int, options: dict[int, list[int]]
-) -> list[tuple[int, int]] | None:
+def _extend_links(links: _Links, cave: int, options: dict[int, list[int]]) -> _Links | None:
     """Extends some links by backtracking, until this cave and each later one has three."""
     if cave == CAVES:
         return links
@@ -78,9 +78,8 @@ def _complete_links(
         return 3 - ends.count(each)
 
     for others in combinations(filter(lacking, options[cave]), lacking(cave)):
-        if done := _complete_links(
-            [*links, *((cave, other) for other in others)], cave + 1, options
-        ):
+        extended = [*links, *((cave, other) for other in others)]
+        if done := _extend_links(extended, cave + 1, options):
             return done
     return None
 
@@ -102,9 +101,8 @@ def _cave_cells(x: int, y: int, passages: Cells, rng: Rng) -> Cells:
     cells = grid.box(x - _HALF_WIDTH, y - 1, 2 * _HALF_WIDTH + 1, 3)
     for left, dy in product((True, False), (-1, 1)):
         width = rng.between(1, 2)
-        corner = grid.box(
-            x - _HALF_WIDTH if left else x + _HALF_WIDTH + 1 - width, y + dy, width, 1
-        )
+        start = x - _HALF_WIDTH if left else x + _HALF_WIDTH + 1 - width
+        corner = grid.box(start, y + dy, width, 1)
         if not corner & passages:
             cells &= ~corner
     return cells

@@ -55,10 +55,11 @@ def _pool(world: World, spec: FloorSpec, banned: Container[str]) -> list[VaultTe
     taken += [content.objects[i] for i in (*world.unique_objects_made, *spec.withheld_objects)]
 
     def can_be_filled(vault: VaultTemplate) -> bool:
-        options = (
-            o for o in vault.legend_options if not (o.kind is LegendKind.TILE or o.is_random)
+        return all(
+            option.is_random or named_template(content, option) not in taken
+            for option in vault.legend_options
+            if option.kind is not LegendKind.TILE
         )
-        return all(named_template(content, option) not in taken for option in options)
 
     spent = {*world.used_vaults, *spec.withheld_vaults}
     pool = (vaults[i] for i in content.pool(vaults, spec.depth, spec.region.name) if i not in spent)
