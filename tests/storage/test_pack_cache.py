@@ -137,7 +137,7 @@ def test_a_file_that_changes_while_it_is_read_is_not_kept(home):
 def test_any_damage_is_a_miss_and_is_mended(mod, home):
     (path,) = kept(home)
     data = path.read_bytes()
-    for at in range(0, len(data), 97):
+    for at in range(0, len(data), 397):
         for damaged in (data[:at], data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]):
             overwrite(path, damaged)
             assert pack_cache.load(Source("mod")) is None

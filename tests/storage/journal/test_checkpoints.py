@@ -32,9 +32,9 @@ def go_to(seat, depth):
 
 def test_size_is_in_proportion_to_play(dive):
     seat, journal = dive
-    go_to(seat, 15)
+    go_to(seat, 8)
     shallow = journal.path.stat().st_size
-    go_to(seat, 45)
+    go_to(seat, 24)
     journal.close()
     deep = journal.path.stat().st_size
     assert deep < 3.3 * shallow

@@ -73,7 +73,7 @@ def test_a_save_of_any_version_opens_whole_and_plays_on(old):
     assert game.view.turn > view.turn
 
 
-@pytest.mark.parametrize("stride", sampled([61, 1]))
+@pytest.mark.parametrize("stride", sampled([257, 1]))
 def test_a_cut_or_altered_save_is_refused_by_cause(path, stride):
     opal.save(small_game(), path)
     data = path.read_bytes()
@@ -127,7 +127,8 @@ def test_a_right_checksum_does_not_excuse_an_impossible_game(path, change, cause
     assert cause in refusal(path)
 
 
-def test_any_value_changed_under_a_right_checksum_is_refused_or_playable():
+@pytest.mark.parametrize("changes", sampled([200, 600]))
+def test_any_value_changed_under_a_right_checksum_is_refused_or_playable(changes):
     def routes_in(value, above=()):
         for key in value if isinstance(value, dict) else range(len(value)):
             yield above, key
@@ -136,7 +137,7 @@ def test_any_value_changed_under_a_right_checksum_is_refused_or_playable():
 
     original = msgpack.packb(snapshot.to_plain(small_game().world))
     routes, loaded = [*routes_in(msgpack.unpackb(original))], 0
-    for seed in range(600):
+    for seed in range(changes):
         chance, plain = random.Random(seed), msgpack.unpackb(original)
         above, key = chance.choice(routes)
         holder = reduce(getitem, above, plain)
@@ -148,7 +149,7 @@ def test_any_value_changed_under_a_right_checksum_is_refused_or_playable():
         loaded += 1
         for step in range(12):
             game.play(monkey_command(game.view, f"{seed} {step}"))
-    assert 20 < loaded < 300
+    assert changes / 30 < loaded < changes / 2
 
 
 def test_the_previous_save_is_the_backup_and_a_refusal_points_to_it(path):

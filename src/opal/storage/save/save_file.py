@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import time
 from pathlib import Path
+from typing import Any
 
 import msgpack
 
@@ -41,29 +42,33 @@ def read(path: Path) -> Game | Dungeon:
         problem, advice = f"can't read {path}: {os_reason(error)}", "Name another with --file."
     except ValueError as error:
         problem, advice = f"{path} {error}. It is untouched", "Leave out -l for a new game."
-    if path.name and _read_or_none(_backup_of(path)):
+    if path.name and _is_readable(_backup_of(path)):
         command = command_line("opal", "-l", "--file", _backup_of(path))
         problem += ". The save before it is good"
         advice = f"Load that with: {command}"
     raise SaveError(f"{problem}.", advice=advice)
 
 
-def _read_or_none(path: Path) -> Game | Dungeon | None:
-    try:
-        return _read(path)
-    except (OSError, ValueError):
-        return None
+def _is_readable(path: Path) -> bool:
+    with contextlib.suppress(OSError, ValueError):
+        return bool(_read(path))
+    return False
 
 
 def _read(path: Path) -> Game | Dungeon:
+    data = _read_bytes(path)
+    return read_dungeon(data) if is_binary_dungeon(data) else _game_in(_unpack(data))
+
+
+def _read_bytes(path: Path) -> bytes:
     size = path.stat().st_size
     require(path.is_file(), "is not an ordinary file")
     require(size <= MAX_BYTES, f"is over the limit of {MAX_BYTES >> 20} MB for a save")
-    data = path.read_bytes()
-    return read_dungeon(data) if is_binary_dungeon(data) else _decode(data)
+    return path.read_bytes()
 
 
-def _decode(data: bytes) -> Game:
+def _unpack(data: bytes) -> Any:
+    """Returns a save's map, once its format, version and checksum are known to be good."""
     require(data, "is empty")
     try:
         save = msgpack.unpackb(data)
@@ -71,15 +76,16 @@ def _decode(data: bytes) -> Game:
         require(_SIGNATURE.startswith(data[: len(_SIGNATURE)]), "is not an opal save")
         raise ValueError("is cut short or damaged") from error
     require(isinstance(save, dict) and save.get("format") == FORMAT, "is not an opal save")
-    version = save.get("version")
+    version, checksum = save.get("version"), snapshot.checksum(save.get("game"))
     require(type(version) is int and version >= 1, "is damaged: it has no version")
     require(version <= snapshot.VERSION, f"is from a newer opal (save version {version}); upgrade")
-    require(
-        save.get("checksum") == snapshot.checksum(save.get("game")),
-        "is damaged: its checksum is wrong",
-    )
+    require(save.get("checksum") == checksum, "is damaged: its checksum is wrong")
+    return save
+
+
+def _game_in(save: Any) -> Game:
     try:
-        game = Game.of(snapshot.from_plain(save.get("game"), version))
+        game = Game.of(snapshot.from_plain(save.get("game"), save["version"]))
     except ValueError as error:
         raise ValueError(f"holds an impossible game: {error}") from error
     game.saved_as.add(save["checksum"])
@@ -104,9 +110,10 @@ def write(game: Game, path: Path) -> Path | None:
     """
     plain = snapshot.to_plain(game.world)
     try:
-        snapshot.from_plain(plain, snapshot.VERSION)
+        snapshot.check_loadable(game.world.content)
+        snapshot.from_plain(plain, snapshot.VERSION, game.world.content)
         checksum = snapshot.checksum(plain)
-    except ValueError as error:  # A script can make content that no description file could.
+    except ValueError as error:
         raise SaveError(f"can't save to {path} a game that couldn't be loaded: {error}") from error
     data = msgpack.packb(
         {"format": FORMAT, "version": snapshot.VERSION, "checksum": checksum, "game": plain}
@@ -128,8 +135,7 @@ def _replace(path: Path, data: bytes, own_checksums: set[str]) -> Path | None:
     with folder_lock(path.parent), contextlib.ExitStack() as undo:
         staged = files.stage(path, data)
         undo.callback(files.discard, staged)
-        old = _read_or_none(path)
-        if isinstance(old, Game) and (old.outcome or old.saved_as & own_checksums):
+        if _is_superseded(path, own_checksums):
             files.write_atomically(_backup_of(path), path.read_bytes())
         elif path.exists():
             kept = _unused_name(path)
@@ -141,6 +147,14 @@ def _replace(path: Path, data: bytes, own_checksums: set[str]) -> Path | None:
         files.commit(staged, path)
         undo.pop_all()
     return kept
+
+
+def _is_superseded(path: Path, own_checksums: set[str]) -> bool:
+    """Says whether a file is an earlier save of this game, or holds a game that has ended."""
+    with contextlib.suppress(OSError, ValueError):
+        save = _unpack(_read_bytes(path))
+        return save["checksum"] in own_checksums or _game_in(save).outcome is not None
+    return False
 
 
 def _unused_name(path: Path) -> Path:

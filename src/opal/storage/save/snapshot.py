@@ -27,6 +27,18 @@ def _plain_content(content: Content) -> Any:
     return CODEC.encode(Content, content)
 
 
+def _decode_content(plain: Any) -> Content:
+    content: Content = CODEC.decode(Content, plain)
+    validate_content(content)
+    return content
+
+
+@per_content
+def check_loadable(content: Content) -> None:
+    """Raises ValueError for content that no pack could give, as a script may make."""
+    _decode_content(_plain_content(content))
+
+
 def to_plain(world: World) -> dict[str, Any]:
     """Returns a world as plain values. All the snapshots of a game share their `content`."""
     plain: dict[str, Any] = _codec_for(world.content).encode(World, world)
@@ -50,9 +62,7 @@ def from_plain(plain: Any, version: int, content: Content | None = None) -> Worl
             plain = migrations.MIGRATIONS[old_version](plain)
     except (AttributeError, LookupError, TypeError) as error:
         raise ValueError(f"it is not in the layout of version {version}") from error
-    if content is None:
-        content = CODEC.decode(Content, plain.get("content"))
-        validate_content(content)
+    content = content or _decode_content(plain.get("content"))
     try:
         world: World = _codec_for(content).decode(World, plain)
     except RecursionError:
