@@ -1,5 +1,7 @@
+import contextlib
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import hypothesis
@@ -9,7 +11,7 @@ import opal
 from opal.cli import main
 from opal.cli.launch import load_content
 from opal.cli.launch.game_options import parse_game_options
-from tests.support.fork_server import start_server
+from tests.support.fork_server import ForkedOpal, start_server
 from tests.support.terminal import OPAL, Terminal
 
 hypothesis.settings.register_profile(
@@ -85,7 +87,8 @@ def fork_server():
 def start(cached, fork_server):
     """Starts the real program on a pty, or else another `program`.
 
-    opal is forked, unless the settings are ones that Python reads as it starts.
+    opal is forked, unless the settings are ones that Python reads as it starts. A fork first runs
+    any code that is given as `prelude`.
     """
     terminals = []
 
@@ -98,3 +101,20 @@ def start(cached, fork_server):
     yield start
     for terminal in terminals:
         terminal.__exit__()
+
+
+@pytest.fixture
+def fork(cached, fork_server):
+    """Starts the real program with no terminal, as a job of its own, and gives its ForkedOpal."""
+    processes = []
+
+    def fork(*arguments, prelude="", **environment):
+        processes.append(ForkedOpal(arguments, os.environ | environment, prelude=prelude))
+        return processes[-1]
+
+    yield fork
+    for process in processes:
+        process.kill()
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)  # Any workers that it has left.
+        process.wait()

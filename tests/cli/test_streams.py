@@ -1,5 +1,6 @@
 """Commands whose standard streams are closed, full, unread or endless."""
 
+import contextlib
 import json
 import os
 import resource
@@ -59,21 +60,21 @@ def test_a_verdict_outlasts_its_reader(unread, line, status):
 
 def test_files_are_written_though_nobody_reads_the_report(unread, home):
     assert in_shell("init", stdout=unread) == (0, None, "")
-    assert in_shell("sim --games 1 --npc-desc odd --plot a.svg", stdout=unread)[0] == 0
-    assert (home / "obj_desc").exists() and Path("a.svg").exists()
+    assert (home / "obj_desc").exists()
 
 
-def test_unread_complaints_change_no_result(unread):
-    assert in_shell("convert odd", stderr=unread)[:2] == in_shell("convert odd")[:2]
+def test_unread_complaints_change_no_result(run, unread):
+    assert in_shell("convert odd", stderr=unread)[:2] == run("convert", "odd")[:2]
     assert in_shell("convert bad", stderr=unread) == (1, "", None)
 
 
 @pytest.mark.parametrize(
     "line", ["list", "convert odd", "sim --games 1", "wumpus", "games", "map", "duel pony"]
 )
-def test_closed_output_is_a_message(line):
+def test_closed_output_is_a_message(run, line):
     message = "opal: standard output is closed, so there is nowhere to print\n"
-    assert in_shell(f"{line} >&-") == (1, "", message)
+    with contextlib.redirect_stdout(None):  # As Python leaves a stream that is closed.
+        assert run(*line.split()) == (1, "", message)
 
 
 @pytest.mark.parametrize(("line", "status"), [("init", 0), ("check odd", 0), ("check bad", 1)])
@@ -82,13 +83,14 @@ def test_a_command_with_other_work_does_it_with_every_stream_closed(line, status
 
 
 @pytest.mark.parametrize("line", ["sim --games 1", "duel a --fights 1", "map"])
-def test_with_errors_closed_the_output_holds_only_the_result(line):
-    status, output, _ = in_shell(f"{line} --npc-desc odd --json 2>&-")
+def test_with_errors_closed_the_output_holds_only_the_result(run, line):
+    with contextlib.redirect_stderr(None):
+        status, output, _ = run(*line.split(), "--npc-desc=odd", "--json")
     assert status == 0 and json.loads(output)
 
 
 def test_full_output_is_a_message():
-    assert in_shell("list >/dev/full") == (
+    assert in_shell("games >/dev/full") == (
         1,
         "",
         "opal: standard output: no space left on device\n",
@@ -108,10 +110,11 @@ def test_wumpus_says_what_is_wrong_with_its_input(redirection, complaint):
 
 
 @pytest.mark.parametrize("line", ["replay 9", "--continue 9"])
-def test_an_endless_journal_is_refused(home, line):
+def test_an_endless_journal_is_refused(fork, home, line):
     (home / "games").mkdir(parents=True)
     (home / "games" / "9.journal").symlink_to("/dev/zero")
-    status, _, errors = in_shell(line, preexec_fn=limit_memory)
+    small = "import resource; resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))"
+    status, _, errors = fork(*line.split(), prelude=small).result()
     assert status == 1 and "9.journal is not an ordinary file" in errors
 
 
@@ -124,3 +127,11 @@ def test_closing_words_are_broken_between_words_at_the_terminals_width(monkeypat
     monkeypatch.setenv("COLUMNS", "20")
     said = wrap_to_terminal(["You won.", "Every gutter in the county is running."])
     assert said == ["You won.", "Every gutter in the", "county is running."]
+
+
+def test_a_closed_pipe_ends_a_command_quietly():
+    with subprocess.Popen(
+        [*OPAL, "games"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as lister:
+        lister.stdout.close()
+        assert (lister.stderr.read(), lister.wait()) == (b"", 0)

@@ -1,5 +1,6 @@
 """A command that a message suggests can be pasted into the user's shell."""
 
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -9,7 +10,8 @@ import pytest
 import opal
 from opal.cli.extras import require_extra
 from opal.core.shell import command_line
-from tests.support.scenes import entry, scene, world_file
+from tests.support.readings import pack, written
+from tests.support.scenes import entry, npc_entry, npc_file, scene, world_file
 
 
 @pytest.mark.parametrize(
@@ -50,3 +52,20 @@ def test_a_stall_is_shown_by_a_command_with_the_same_options(run, tmp_path):
     (tmp_path / "my pack").write_text(world_file(entry("GAME", "void", "FLOORS 1")))
     shown = run("sim", "--games", 1, "-z", "wet moss", "-n", 0, "--pack", "my pack")[1]
     assert "opal sim --watch -z 'wet moss' -n 0 --pack 'my pack'\n" in shown
+
+
+@pytest.mark.parametrize("path", ["my pack", "-dashed"])
+@pytest.mark.parametrize("command", [["list", "zzz"], ["duel", "zzz"], ["map", "--as", "zzz"]])
+def test_a_suggested_command_works_on_the_same_files(run, path, command):
+    pack(path, npc_entry("k", "ABIL BOSS"), entry("STATUS", "s", "HIT x"))
+    errors = run(*command, f"--pack={path}", "--skip-bad")[2]
+    suggested = shlex.split(re.search("; opal (.*) shows them all", errors)[1])
+    assert run(*suggested)[0] == 0 and any(path in word for word in suggested)
+
+
+def test_the_notice_of_more_warnings_suggests_a_check_that_shows_them(run):
+    path = written("my npcs", npc_file(npc_entry("k", "HP 1; HP 2; HP 3; DAM 1; DAM 2")))
+    errors = run("map", "--npc-desc", path)[2]
+    suggested = re.search("see opal (.*)", errors)[1]
+    assert "DAM is given twice" not in errors
+    assert "DAM is given twice" in run(*shlex.split(suggested))[1]

@@ -126,8 +126,8 @@ def _prepare(line, patch):
             vault("@k", "DEPTH 1; ALWAYS; WHERE k NPC k"),
         )
     elif line.startswith("opal check moths_desc"):
-        # It has no vault of its own, and tests/cli/test_commands.py tries those of the mine.
-        patch.setattr(trial_floors, "_MOST_REGIONS", 0)
+        # It has no vault of its own, and another test tries those of the mine.
+        patch.setattr(trial_floors, "find_floor_errors", lambda content: [])
     elif line.startswith("opal check swallow_desc"):
         patch.setattr(floors, "MAX_ATTEMPTS", 4)  # A key that is locked in stays so at every try.
 

@@ -12,6 +12,7 @@ from contextlib import chdir
 from pathlib import Path
 
 from opal.cli import main
+from tests.support.processes import PATIENCE
 
 _CONTEXT = multiprocessing.get_context("forkserver")
 
@@ -25,10 +26,14 @@ def start_server():
 
 
 class ForkedOpal:
-    """One run of opal on a pty, with as much of `subprocess.Popen` as the tests need."""
+    """One run of opal, with as much of `subprocess.Popen` as the tests need.
 
-    def __init__(self, arguments, tty, environment):
-        self._process = _CONTEXT.Process(target=_run, args=(arguments, tty, environment))
+    Its streams are a `tty`, or else the files `stdout` and `stderr` in the current folder.
+    `prelude` is Python code that runs first.
+    """
+
+    def __init__(self, arguments, environment, tty=None, prelude=""):
+        self._process = _CONTEXT.Process(target=_run, args=(arguments, environment, tty, prelude))
         self._process.start()
         self.pid = self._process.pid
 
@@ -41,6 +46,10 @@ class ForkedOpal:
             raise subprocess.TimeoutExpired("opal", timeout)
         return self.poll()
 
+    def result(self):
+        """Waits for a run that has no tty, and returns its status, output and errors."""
+        return self.wait(PATIENCE), Path("stdout").read_text(), Path("stderr").read_text()
+
     def send_signal(self, number):
         os.kill(self.pid, number)
 
@@ -51,14 +60,20 @@ class ForkedOpal:
         self._process.kill()
 
 
-def _run(arguments, tty, environment):
+def _run(arguments, environment, tty, prelude):
     os.environ.clear()
     os.environ.update(environment)
     multiprocessing.set_start_method(None, force=True)  # As a new Python has it.
     sys.stdin.close()
-    os.login_tty(os.open(tty, os.O_RDWR | os.O_NOCTTY))
+    if tty:
+        os.login_tty(os.open(tty, os.O_RDWR | os.O_NOCTTY))
+    else:
+        os.setsid()
+        for descriptor, name in enumerate((os.devnull, "stdout", "stderr")):
+            os.dup2(os.open(name, os.O_RDWR | os.O_CREAT | os.O_TRUNC), descriptor)
     sys.stdin, sys.stdout, sys.stderr = (
         os.fdopen(descriptor, mode, buffering=1, encoding="utf-8", closefd=False)
         for descriptor, mode in enumerate("rww")
     )
+    exec(prelude, {})
     sys.exit(main(arguments))

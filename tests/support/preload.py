@@ -5,6 +5,7 @@ import importlib
 import opal
 from tests.support import fork_server  # noqa: F401
 
-for name in ("dungeon", "menu", "replay"):
-    importlib.import_module(f"opal.cli.commands.play.{name}")
-opal.load_content(pack="classic")  # This builds the parser.
+for name in ("play.dungeon", "play.menu", "play.replay", "author.list", "balance.sim"):
+    importlib.import_module(f"opal.cli.commands.{name}")
+for name in ("mine", "classic"):
+    opal.load_content(pack=name)  # A bundled file is parsed once in a process.

@@ -58,12 +58,14 @@ class PrivateModes:
 
 
 class Terminal:
-    """A program on a pty. If it is `forked`, the command is opal's arguments alone.
+    """A program on a pty. If it is `forked`, the command is the arguments of a ForkedOpal.
 
     TERM is linux, because under xterm ncurses sends repeat sequences that pyte lacks.
     """
 
-    def __init__(self, command, size=(80, 24), private=None, forked=False, **environment):
+    def __init__(
+        self, command, size=(80, 24), private=None, forked=False, prelude="", **environment
+    ):
         self.screen = Screen(*size)
         self.private = private or PrivateModes()
         self.output = b""
@@ -76,7 +78,7 @@ class Terminal:
         settings = {name: str(value) for name, value in settings.items() if value is not None}
         command = [*map(str, command)]
         if forked:
-            self.process = ForkedOpal(command, os.ttyname(self.slave), settings)
+            self.process = ForkedOpal(command, settings, os.ttyname(self.slave), prelude)
         else:
             self.process = subprocess.Popen(
                 command,

@@ -14,6 +14,7 @@ from tests.support.scenes import scene
 from tests.support.terminal import OPAL
 
 GAME = f"{shlex.join(OPAL)} -l"
+MOUSE, SGR_MOUSE = 1000, 1006
 
 
 @pytest.fixture
@@ -40,11 +41,13 @@ def ended(shell):
     return eventually(lambda: not state_of(shell.job))
 
 
-def test_ctrl_z_gives_the_shell_back_and_fg_redraws(shell):
-    shell.press(f"{GAME}\n", "Turn 0")
-    shell.job = os.tcgetpgrp(shell.master)
-    shell.press("\x1a", "Stopped").press("clear; echo $((6 * 7))\n", "42").wait_gone("Turn 0")
-    shell.press("fg\n", "Turn 0").press(".", "Turn 1").press("q", "seed: scene")
+def test_ctrl_z_gives_the_shell_back_without_the_mouse_and_fg_redraws(shell):
+    play_a_turn(shell)
+    shell.press("\x1a", "Stopped").press("clear; echo $((6 * 7))\n", "42").wait_gone("Turn 1")
+    assert MOUSE not in shell.private.on
+    shell.press("fg\n", "Turn 1").press(".", "Turn 2")
+    assert MOUSE in shell.private.on
+    shell.press("q", "seed: scene")
 
 
 @pytest.mark.parametrize("command", ["kill %1", "kill -HUP %1", "bg; sleep 0.2; kill %1"])
@@ -57,33 +60,22 @@ def test_a_suspended_game_can_be_killed_and_then_continued(shell, start, command
     assert "unusable" not in start("--continue").wait_for("Turn 1").text
 
 
-def test_the_mouse_is_not_reported_to_the_shell_while_the_game_is_suspended(shell):
-    def last_switch():
-        return re.findall(rb"\x1b\[\?1000([hl])", bytes(shell.output))[-1]
-
-    play_a_turn(shell)
-    shell.press("\x1a", "Stopped")
-    assert last_switch() == b"l"
-    shell.press("fg\n", "Turn 1").press(".", "Turn 2")
-    assert last_switch() == b"h"
-
-
 def test_each_stop_puts_back_the_modes_that_the_shell_had_last(shell):
     play_a_turn(shell)
     shell.press("\x1a", "Stopped")
-    assert 1006 not in shell.private.on
-    shell.private.on.add(1006)
+    assert SGR_MOUSE not in shell.private.on
+    shell.private.on.add(SGR_MOUSE)
     shell.press("clear\n").wait_gone("Turn 1")
     shell.press("fg\n", "Turn 1").press(".", "Turn 2").press("q", "seed: scene")
-    assert 1006 in shell.private.on
+    assert SGR_MOUSE in shell.private.on
 
 
-def test_a_game_stopped_from_outside_does_not_take_its_own_modes_for_the_shells(shell):
+def test_a_game_stopped_from_outside_takes_single_keys_after_fg_and_restores_the_modes(shell):
     play_a_turn(shell)
     os.kill(shell.job, signal.SIGSTOP)
     shell.wait_for("Stopped").send("clear\n").wait_gone("Turn 1")
     shell.press("fg\n", "Turn 1").press(".", "Turn 2").press("q", "seed: scene")
-    assert not shell.private.on & {1000, 1006}
+    assert not shell.private.on & {MOUSE, SGR_MOUSE}
 
 
 def test_a_game_stopped_from_outside_can_be_killed(shell):
@@ -91,13 +83,6 @@ def test_a_game_stopped_from_outside_can_be_killed(shell):
     os.kill(shell.job, signal.SIGSTOP)
     shell.wait_for("Stopped").press("clear; kill %1\n", "opal --continue 1")
     assert ended(shell)
-
-
-def test_a_game_stopped_from_outside_takes_single_keys_after_fg(shell):
-    play_a_turn(shell)
-    os.kill(shell.job, signal.SIGSTOP)
-    shell.wait_for("Stopped").send("clear\n").wait_gone("Turn 1")
-    shell.press("fg\n", "Turn 1").press(".", "Turn 2")
 
 
 def test_a_game_in_the_background_waits_for_fg_without_drawing(shell):

@@ -3,25 +3,21 @@
 import random
 import re
 import signal
-import subprocess
-import sys
 
 import pytest
 
 import opal
 from tests.support.scenes import scene
 from tests.support.sizes import sampled
-from tests.support.terminal import ESC, ESCAPE, OPAL
+from tests.support.terminal import ESC, ESCAPE
 
 ROOM = "\n".join(["." * 9, "." * 9, "....@....", "." * 9, "." * 9])
 # Every command but a rest raises TypeError.
 CRASHING = """
-import sys, opal
-from opal.cli import main
+import opal
 
 play = opal.Game.play
 opal.Game.play = lambda game, command: play(game, command) if command == opal.Rest() else len(0)
-sys.exit(main())
 """
 
 
@@ -85,7 +81,7 @@ def test_every_exit_restores_the_terminal_and_keeps_the_game(enter, start, endin
 
 
 def test_a_crash_is_reported_after_the_restore_with_the_seed(enter, start):
-    terminal = enter(TERM="screen", program=[sys.executable, "-c", CRASHING])
+    terminal = enter(TERM="screen", prelude=CRASHING)
     assert terminal.finish("..l") == 1
     assert terminal.modes() == terminal.first_modes
     after = terminal.output.rpartition(b"\x1b[?1049l")[2]
@@ -113,10 +109,9 @@ def test_an_unusable_term_gets_one_line(start, name):
     assert terminal.output.count(b"\n") == 1 and b"TERM" in terminal.output
 
 
-def test_no_terminal_gets_one_line():
-    done = subprocess.run(OPAL, stdin=subprocess.DEVNULL, capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (1, "")
-    assert done.stderr == "opal: standard input is not a terminal; run the game in one\n"
+def test_no_terminal_gets_one_line(fork):
+    message = "opal: standard input is not a terminal; run the game in one\n"
+    assert fork().result() == (1, "", message)
 
 
 def test_the_bottom_right_cell_can_be_drawn(enter, start):

@@ -3,7 +3,6 @@
 import re
 import shutil
 import signal
-import sys
 
 import pytest
 
@@ -15,10 +14,7 @@ from tests.support.terminal import ESC, PrivateModes
 WRAPPING, WHEEL_AS_ARROWS = 7, 1007
 ALL_BUT_WRAPPING = {1, 1000, 1006, WHEEL_AS_ARROWS, 2004}
 SSH = ("-F", "/dev/null", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=/dev/null")
-PATIENT = (
-    "import sys; from opal.cli import main; from opal.terminal.drivers import posix;"
-    "posix._REPORT_TIMEOUT = 1000; sys.exit(main())"
-)
+PATIENT = "from opal.terminal.drivers import posix; posix._REPORT_TIMEOUT = 1000"
 
 
 @pytest.fixture
@@ -55,7 +51,7 @@ def test_every_mode_is_put_back(launch, found, mouse, reports, ending):
 
 def test_a_game_that_is_quit_at_once_leaves_no_late_answers_for_the_shell(launch):
     silent = PrivateModes(ALL_BUT_WRAPPING, reports=False)
-    terminal = launch(silent, mouse=True, program=[sys.executable, "-c", PATIENT])
+    terminal = launch(silent, mouse=True, prelude=PATIENT)
     terminal.press("q", "Turn 0")
     while terminal.read(0.2):  # A slow link.
         pass

@@ -1,10 +1,11 @@
-"""An author's warnings are for `check` and `--debug`. A player hears only of what is lost."""
+"""The files that are loaded, and who is warned: an author of everything, a player only of losses."""
 
+import json
 from pathlib import Path
 
 import pytest
 
-from tests.support.readings import pack, written
+from tests.support.readings import ORCHARD, pack, written
 from tests.support.scenes import entry, npc_entry, npc_file, object_entry, object_file
 
 BOSS = npc_entry("k", "ABIL BOSS; DEPTH 1")
@@ -15,6 +16,17 @@ LOOKALIKE = "SYMB . looks like a room"
 def trapped():
     trap, region = entry("TILE", "trap", "SYMB ."), entry("REGION", "hall", "DOT 1 trap")
     return pack("trapped", BOSS, trap, region)
+
+
+def test_skip_bad_plays_the_rest_and_says_so(run, broken):
+    status, output, errors = run("map", "--npc-desc", broken, "--skip-bad", "-n2", "--json")
+    assert status == 0 and [npc["name"] for npc in json.loads(output)["npcs"]] == ["a"]
+    assert "Skipped 1 entry" in errors and "Only 1 of 2 NPCs" in errors
+
+
+def test_with_a_pack_the_files_at_home_are_not_used(run, home):
+    written(home / "npc_desc", "rubbish")
+    assert run("list", "--pack", ORCHARD)[0] == 0 and run("list")[0] == 1
 
 
 @pytest.mark.parametrize(
@@ -79,7 +91,3 @@ def test_a_player_hears_that_a_pack_may_be_misread(run):
 
 def test_a_player_hears_of_an_error_that_is_skipped_outside_any_entry(run):
     assert "END has no BEGIN" in run("list", "--pack", pack("p", BOSS, "END"), "--skip-bad")[2]
-
-
-def test_convert_says_what_it_drops(run):
-    assert "HP is given twice" in run("convert", pack("p", npc_entry("k", "HP 1; HP 2")))[2]

@@ -1,7 +1,5 @@
 """`opal sim --plot` either draws, or says why not before any game is played."""
 
-import os
-import subprocess
 import tomllib
 from pathlib import Path
 from xml.etree import ElementTree
@@ -11,16 +9,23 @@ from packaging.requirements import Requirement
 
 from tests.support.scenes import npc_entry, npc_file
 from tests.support.sizes import sampled
-from tests.support.terminal import OPAL
 
-pytestmark = pytest.mark.usefixtures("cached")
+UNREAD = """
+import os, sys
+reader, writer = os.pipe()
+os.close(reader)
+sys.stdout = open(writer, "w", buffering=1)
+"""
 
 
-def plot(name="killer", path="chart.svg", **environment):
-    killer = npc_entry("k", f"NAME {name}; DAM 1000; HP 1000; ABIL TELE SMART")
-    Path("npcs").write_text(npc_file(killer), encoding="utf-8")
-    command = [*OPAL, "sim", "--games=1", "--npc-desc=npcs", f"--plot={path}"]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
+@pytest.fixture
+def plot(fork):
+    def plot(name="killer", path="chart.svg", **settings):
+        killer = npc_entry("k", f"NAME {name}; DAM 1000; HP 1000; ABIL TELE SMART")
+        Path("npcs").write_text(npc_file(killer), encoding="utf-8")
+        return fork("sim", "--games=1", "--npc-desc=npcs", f"--plot={path}", **settings).result()
+
+    return plot
 
 
 def svg():
@@ -28,44 +33,45 @@ def svg():
     return Path("chart.svg").read_text(encoding="utf-8")
 
 
-def refusal(done):
-    assert (done.returncode, done.stdout) == (1, "") and "Traceback" not in done.stderr
-    return done.stderr.splitlines()[-1]
+def refusal(result):
+    status, output, errors = result
+    assert (status, output) == (1, "") and "Traceback" not in errors
+    return errors.splitlines()[-1]
 
 
 @pytest.mark.long
-def test_it_needs_no_latex_and_no_backend():
+def test_it_needs_no_latex_and_no_backend(plot):
     Path("matplotlibrc").write_text("text.usetex: True\naxes.facecolor: 123456")
-    assert plot("100% a_b", MPLBACKEND="stale").returncode == 0
+    assert plot("100% a_b", MPLBACKEND="stale")[0] == 0
     assert "100% a_b" in svg() and "#123456" in svg()
 
 
 @pytest.mark.parametrize("fonts", sampled(["path", "none"]))
-def test_any_name_gives_an_svg_that_is_xml(fonts):
+def test_any_name_gives_an_svg_that_is_xml_though_nobody_reads_the_report(plot, fonts):
     Path("matplotlibrc").write_text(f"svg.fonttype: {fonts}")
-    assert plot("imp\uffff\ufffe --> <&").returncode == 0
+    assert plot("imp\uffff\ufffe --> <&", prelude=UNREAD) == (0, "", "")
     assert "imp\ufffd\ufffd" in svg()
 
 
 @pytest.mark.parametrize("settings", [b"savefig.dpi: -1", b"\xff\xfe"])
-def test_unusable_settings_are_found_first(settings):
+def test_unusable_settings_are_found_first(plot, settings):
     Path("matplotlibrc").write_bytes(settings)
     assert refusal(plot(path="chart.png")).endswith("check your matplotlibrc")
 
 
-def test_a_matplotlib_that_cannot_load_is_found_first():
+def test_a_matplotlib_that_cannot_load_is_found_first(plot):
     Path("matplotlib.py").write_text('raise ImportError("numpy.core.multiarray failed to import")')
-    complaint = refusal(plot())
+    complaint = refusal(plot(prelude="import sys; sys.path.insert(0, '.')"))
     assert "multiarray failed to import" in complaint and complaint.endswith('".[plot]"')
 
 
-def test_a_folder_in_the_way_is_found_first():
+def test_a_folder_in_the_way_is_found_first(plot):
     Path("chart.svg").mkdir()
     assert refusal(plot()) == "opal: can't write chart.svg: it is not an ordinary file"
 
 
 def test_no_matplotlib_is_allowed_that_installs_beside_a_numpy_it_cannot_use():
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text())["project"]
     for extra in ("plot", "dev"):
         needs = map(Requirement, project["optional-dependencies"][extra])
         (versions,) = (need.specifier for need in needs if need.name == "matplotlib")

@@ -155,11 +155,8 @@ def test_curses_keeps_the_rest_in_place_on_any_terminal(start, home, monkeypatch
 
 def test_a_character_that_curses_measures_otherwise_is_replaced(start, home):
     opal.save(scene("@g", g="NAME aЖb"), home / "dungeon")
-    script = (
-        "import sys, unicodedata; unicodedata.east_asian_width = lambda c: 'NW'[c == '\\u0416'];"
-        "from opal.cli import main; sys.exit(main())"
-    )
-    start("-l", program=[sys.executable, "-c", script]).wait_for("Turn").press("m", "a??b")
+    wider = "import unicodedata; unicodedata.east_asian_width = lambda c: 'NW'[c == 'Ж']"
+    start("-l", prelude=wider).wait_for("Turn").press("m", "a??b")
 
 
 @pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")

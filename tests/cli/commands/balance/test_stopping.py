@@ -3,31 +3,34 @@
 import contextlib
 import os
 import signal
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from opal.sim.batch.workers import workers
-from tests.support.processes import PATIENCE, eventually, state_of
+from tests.support.processes import eventually, state_of
 from tests.support.sizes import sampled
 
 # These games never end, so a command that waits for one fails without the test timing it.
 ENDLESS = """
-import multiprocessing, os, pathlib, sys
-from opal.cli import main
-from opal.sim.batch import runner
+import os, pathlib
 
-def endless(*_):
+def play(*_):
     pathlib.Path(f"{os.getpid()}.playing").touch()
     while True:
         pass
+"""
+PRELUDE = """
+import multiprocessing, signal, sys
+sys.path.append(".")
+import endless
+from opal.sim.batch import runner
 
-runner.play_out = endless
-if __name__ == "__main__":
-    multiprocessing.set_start_method(sys.argv.pop(1))
-    sys.exit(main())
+runner.play_out = endless.play
+multiprocessing.set_start_method({method!r})
+# The tests themselves may be run in the background, with these signals ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.{on_hangup})
 """
 SHOW_CURSOR, HIDE_CURSOR = b"\x1b[?25h", b"\x1b[?25l"
 
@@ -40,37 +43,24 @@ def none_left():
     return eventually(lambda: not any(map(state_of, players())))
 
 
-def become_a_job():
-    """The tests themselves may be run in the background, with these signals ignored."""
-    os.setsid()
-    for number in (signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, signal.SIG_DFL)
-
-
 def ending(process):
-    output, errors = process.communicate(timeout=PATIENCE)
+    status, output, errors = process.result()
     assert output == "" and none_left()
-    return process.returncode, errors
+    return status, errors
 
 
 @pytest.fixture(params=sampled(["fork", "spawn"]))
-def sim(request):
-    """Starts a batch as a job of its own, and waits until each of its workers is in a game."""
+def sim(request, fork):
+    """Starts a batch, and waits until each of its workers is in a game."""
     Path("endless.py").write_text(ENDLESS)
-    started = []
 
-    def sim(jobs=2, before=()):
-        line = "sim", "--pack=task-key", f"--jobs={jobs}"
-        command = [*before, sys.executable, "endless.py", request.param, *line]
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        started.append(subprocess.Popen(command, text=True, preexec_fn=become_a_job, **pipes))
+    def sim(jobs=2, on_hangup="SIG_DFL"):
+        prelude = PRELUDE.format(method=request.param, on_hangup=on_hangup)
+        process = fork("sim", "--pack=task-key", f"--jobs={jobs}", prelude=prelude)
         assert eventually(lambda: len(players()) == jobs)
-        return started[-1]
+        return process
 
-    yield sim
-    for process in started:
-        with process, contextlib.suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
+    return sim
 
 
 def test_ctrl_c_waits_for_no_game(sim):
@@ -83,7 +73,8 @@ def test_ctrl_c_again_and_again_is_as_quiet(sim):
     process = sim()
 
     def ended_by_another():
-        os.killpg(process.pid, signal.SIGINT)
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGINT)
         return not state_of(process.pid)
 
     assert eventually(ended_by_another)
@@ -105,7 +96,7 @@ def test_a_signal_ends_the_workers_and_is_named(sim, jobs, number, send):
 
 
 def test_nohup_is_respected(sim):
-    process = sim(before=["nohup"])
+    process = sim(on_hangup="SIG_IGN")
     os.killpg(process.pid, signal.SIGHUP)
     process.terminate()
     assert ending(process) == (143, "opal: stopped by SIGTERM\n")
@@ -126,10 +117,9 @@ def test_workers_end_when_their_parent_is_killed(sim):
     assert ending(process) == (-signal.SIGKILL, "")
 
 
-def test_too_many_workers_for_the_system_is_a_message():
-    command = ["sh", "-c", 'ulimit -n 20; exec "$0" -m opal sim --jobs 30', sys.executable]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
-    assert (done.returncode, done.stderr) == (
+def test_too_many_workers_for_the_system_is_a_message(fork):
+    few_files = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40))"
+    assert ending(fork("sim", "--jobs=30", prelude=few_files)) == (
         1,
         "opal: can't start 30 worker processes: too many open files. Use fewer --jobs.\n",
     )

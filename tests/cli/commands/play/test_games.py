@@ -1,0 +1,24 @@
+"""`opal games` and `opal replay`."""
+
+import json
+from pathlib import Path
+
+import opal
+from tests.support.journals import journalled
+from tests.support.readings import written
+
+
+def test_scores_are_kept_apart_by_game_and_a_replay_has_its_name(run, crew):
+    other = written("other", Path(crew).read_text().replace("NAME Crew", "NAME Brig"))
+    for path in (crew, other, crew):
+        game = opal.Game(opal.load_content(pack=path), seed=1)
+        seat, journal = journalled(game)
+        while not game.outcome:
+            seat.press(".")
+        journal.close()
+    _, brig, crews = run("games")[1].split("Best scores in ")
+    assert (brig[:4], brig.count("by the k"), crews.count("by the k")) == ("Brig", 1, 2)
+    best = json.loads(run("games", "--json")[1])["best"]
+    assert {each["id"]: each["game"] for each in best} == {1: "Crew", 2: "Brig", 3: "Crew"}
+    run("replay", 2, "--cast", "cast")
+    assert json.loads(Path("cast").read_text().splitlines()[0])["title"] == "Brig"
