@@ -60,7 +60,7 @@ def test_dungeons_load_and_play(corpus, run, start, name):
     assert (floor["player"], 1680 - cells.count(" ")) == (player, open_cells)
     near = reachable(grid.only(grid.cell_at(*player)), terrain.open)
     assert ">" in [cells[cell] for cell in grid.members(near)]
-    start("-l", "--file", path, "-n0").wait_for("Turn 0").press("o>>", "Floor 2")
+    start("-l", "--file", path, "-n0", "-z1").wait_for("Turn 0").press("o>>", "Floor 2")
 
 
 def test_an_older_layout_is_refused_by_name(corpus, run):

@@ -1,18 +1,19 @@
 """Commands whose standard streams are closed, full, unread or endless."""
 
 import contextlib
+import io
 import json
 import os
 import resource
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from opal.cli.messages import wrap_to_terminal
 from tests.support.scenes import npc_entry, npc_file
-from tests.support.sizes import sampled
 from tests.support.terminal import OPAL
 
 
@@ -28,20 +29,22 @@ def limit_memory():
 
 
 def in_shell(line, **settings):
-    settings = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **settings}
     command = f"exec {shlex.join(OPAL)} {line}"
-    done = subprocess.run(command, shell=True, stdin=subprocess.DEVNULL, text=True, **settings)
+    done = subprocess.run(
+        command, shell=True, stdin=subprocess.DEVNULL, capture_output=True, text=True, **settings
+    )
     return done.returncode, done.stdout, done.stderr
 
 
-@pytest.fixture(params=sampled(["", "1"]), ids=["buffered", "unbuffered"])
-def unread(request, monkeypatch):
-    """A pipe whose reader has left, as `head` does."""
-    monkeypatch.setenv("PYTHONUNBUFFERED", request.param)
+@pytest.fixture(params=[-1, 0], ids=["buffered", "unbuffered"])
+def unread(request):
+    """A stream into a pipe whose reader has left, as `head` does."""
     reader, writer = os.pipe()
     os.close(reader)
-    yield writer
-    os.close(writer)
+    binary = os.fdopen(writer, "wb", buffering=request.param)
+    # Closing it fails if output is left over, as Python itself would when it exits.
+    with io.TextIOWrapper(binary, "utf-8", write_through=not request.param) as stream:
+        yield stream
 
 
 @pytest.mark.parametrize(
@@ -54,18 +57,24 @@ def unread(request, monkeypatch):
         ("wumpus", 1),
     ],
 )
-def test_a_verdict_outlasts_its_reader(unread, line, status):
-    assert in_shell(line, stdout=unread) == (status, None, "")
+def test_a_verdict_outlasts_its_reader(run, unread, monkeypatch, line, status):
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    with contextlib.redirect_stdout(unread):
+        assert run(*line.split()) == (status, "", "")
 
 
-def test_files_are_written_though_nobody_reads_the_report(unread, home):
-    assert in_shell("init", stdout=unread) == (0, None, "")
+def test_files_are_written_though_nobody_reads_the_report(run, unread, home):
+    with contextlib.redirect_stdout(unread):
+        assert run("init") == (0, "", "")
     assert (home / "obj_desc").exists()
 
 
-def test_unread_complaints_change_no_result(run, unread):
-    assert in_shell("convert odd", stderr=unread)[:2] == run("convert", "odd")[:2]
-    assert in_shell("convert bad", stderr=unread) == (1, "", None)
+@pytest.mark.parametrize("file", ["odd", "bad"])
+def test_unread_complaints_change_no_result(run, unread, file):
+    status, output, errors = run("convert", file)
+    assert errors and status == (file == "bad")
+    with contextlib.redirect_stderr(unread):
+        assert run("convert", file) == (status, output, "")
 
 
 @pytest.mark.parametrize(

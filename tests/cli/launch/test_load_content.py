@@ -1,4 +1,4 @@
-"""The files that are loaded, and who is warned: an author of everything, a player only of losses."""
+"""The files that are loaded, and who is warned: an author of all, a player only of losses."""
 
 import json
 from pathlib import Path
