@@ -99,7 +99,7 @@ def distance(start: Cell, end: Cell) -> int:
 
 def squared_distance(start: Cell, end: Cell) -> int:
     """Returns the square of the straight-line distance between two cells."""
-    dx, dy = offset(start, end)
+    dx, dy = end % WIDTH - start % WIDTH, end // WIDTH - start // WIDTH
     return dx * dx + dy * dy
 
 
@@ -129,7 +129,10 @@ def has(cells: Cells, cell: Cell) -> bool:
 
 def has_any(cells: Cells, others: Iterable[Cell]) -> bool:
     """Says whether a set holds any of some cells."""
-    return any(cells & _ONLY[cell] for cell in others)
+    for cell in others:  # noqa: SIM110  This runs on every turn, and `any` takes twice as long.
+        if cells & _ONLY[cell]:
+            return True
+    return False
 
 
 def size(cells: Cells) -> int:

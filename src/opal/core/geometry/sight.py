@@ -23,10 +23,13 @@ from opal.core.geometry.grid import (
     offset,
     only,
     set_of,
+    size,
     spread,
     union,
     union_over,
 )
+
+_FEW = 16  # Cells that are as quickly tried one by one.
 
 
 @cache
@@ -57,7 +60,7 @@ def in_line(rock: Cells, one: Cell, other: Cell) -> bool:
     """Says whether a clear line joins two cells, at any distance. The ends may be rock."""
     if one > other:
         one, other = other, one
-    upper, lower = _cells_between(*offset(one, other))
+    upper, lower = _cells_between(other % WIDTH - one % WIDTH, other // WIDTH - one // WIDTH)
     ahead: Cells = rock >> one - WIDTH  # type: ignore[operator, assignment]
     return not (ahead & upper and ahead & lower)
 
@@ -136,7 +139,7 @@ def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
 
 def visible_among(rock: Cells, eye: Cell, cells: Cells) -> Cells:
     """Returns those of some cells that are in line with `eye`. `rock` must include the border."""
-    if cells:  # A line gains a row or a column at each step, so four cones rule out most cells.
+    if size(cells) > _FEW:  # A line gains a row or a column at each step, so it stays in a cone.
         clear = EVERYWHERE ^ rock
         cells &= union([cone(only(eye), side, clear) for side in CARDINALS])
     return set_of([cell for cell in members(cells) if in_line(rock, eye, cell)])
