@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from functools import cache
 
-from opal.content.model.pack import Setting
-from opal.content.model.templates import EntityTemplate
+from opal.content.model.pack import NameIndex, Setting
+from opal.content.model.templates import EntityTemplate, NamedTemplate
 from opal.content.pack_paths import DEFAULT_PACK, LOOSE_FILES_PACK
-from opal.content.parse.fields import kind_of, mentions_in
+from opal.content.parse.fields import kind_of
+
+_KEYWORDS = ("EFFECT", "REGION", "GRANT", "ON")  # The fields that can name part of a setting.
 
 
 def choose_setting(templates: Sequence[EntityTemplate], setting: Setting | None) -> Setting:
@@ -24,13 +26,18 @@ def choose_setting(templates: Sequence[EntityTemplate], setting: Setting | None)
 
 
 def _first_missing(templates: Sequence[EntityTemplate], setting: Setting) -> str | None:
-    entries = *setting.statuses, *setting.effects, *setting.tiles, *setting.regions
-    known = {(kind_of(entry).key, entry.name.casefold()) for entry in entries}
+    names: dict[str, NameIndex[NamedTemplate]] = {
+        "status": NameIndex(setting.statuses),
+        "effect": NameIndex(setting.effects),
+        "tile": NameIndex(setting.tiles),
+        "region": NameIndex(setting.regions),
+    }
     for template in templates:
-        for kind, name in mentions_in(template):
-            is_of_setting = kind in ("status", "effect", "tile", "region")
-            if is_of_setting and (kind, name.casefold()) not in known:
-                return f"{kind} {name!r}"
+        for field in filter(None, map(kind_of(template).fields.get, _KEYWORDS)):
+            value = getattr(template, field.attribute)
+            for kind, name in field.mentions(value) if value else ():
+                if kind in names and not names[kind].find(name):
+                    return f"{kind} {name!r}"
     return None
 
 

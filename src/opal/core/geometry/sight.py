@@ -52,8 +52,9 @@ def _cells_between(dx: int, dy: int) -> tuple[Cells, Cells]:
 
     They start at the cell WIDTH, a row down, since a line may set off to the left.
     """
-    upper, lower = (set_of([WIDTH + delta for delta in line[:-1]]) for line in _lines(dx, dy))
-    return upper, lower
+    upper, lower = _lines(dx, dy)
+    cells = set_of([WIDTH + delta for delta in upper[:-1]])
+    return cells, cells if lower == upper else set_of([WIDTH + delta for delta in lower[:-1]])
 
 
 def in_line(rock: Cells, one: Cell, other: Cell) -> bool:
