@@ -88,8 +88,12 @@ def _step(draw, allowed, becomes, effects, often=("DAMAGE", "GIVE", "SUMMON", "P
 
 def _conditions(draw, of_actor, of_target):
     conditions = ["", "", "", "", "50%", "EVERY 3", "ONCE", f"IN {draw(_tile)}"]
-    conditions += ["BELOW 50%", f"IF {draw(_status)}"] * of_actor
-    return draw(_one_of(*conditions, *[f"IF TARGET {draw(_status)}"] * of_target))
+    status, target_status = draw(_status), draw(_status)
+    if of_actor:
+        conditions += ["BELOW 50%", f"IF {status}"]
+    if of_target:
+        conditions.append(f"IF TARGET {target_status}")
+    return draw(_one_of(*conditions))
 
 
 @st.composite
@@ -190,7 +194,7 @@ def _npc(name):
     required = {"SYMB": st.just(name[0]), "HP": _one_of(1, "2d6", 30), "DAM": _one_of(0, 1, "1d4")}
     required |= {
         "SPEED": _one_of(5, 10, 10, 25),
-        "ABIL": abilities.map(("BOSS " * is_boss + "{}").format),
+        "ABIL": abilities.map(("BOSS {}" if is_boss else "{}").format),
     }
     optional = {
         "SIDE": _one_of("player", "red", "blue"),

@@ -78,7 +78,8 @@ class Keeper(Bot):
 
     def __call__(self, view):
         command, foes = super().__call__(view), foes_in(view)
-        self.held_back *= bool(foes)
+        if not foes:
+            self.held_back = 0
         if not foes or not is_safe(view) or view.stats.stops:
             return command
         strong = [npc.cell for npc in foes if npc.hp >= 10 + 6 * view.depth]
@@ -126,7 +127,8 @@ def play(game, commands):
     played, dealt = [], Counter()
     while not game.outcome and (command := commands()):
         view, events = game.view, game.play(command)
-        played += [command] * (not any(isinstance(each, opal.Refused) for each in events))
+        if not any(isinstance(each, opal.Refused) for each in events):
+            played.append(command)
         for event in events:
             if isinstance(event, opal.Attacked | opal.Harmed) and event.npc and event.damage:
                 dealt[kind_of(view, command, event)] += event.damage
