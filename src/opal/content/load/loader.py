@@ -117,9 +117,8 @@ class Loader:
         pack = pack or (LOOSE_FILES_PACK if loose else DEFAULT_PACK)
         replaced = [document.kind for document in loose]
         path = self._find_pack(pack) or Path(pack)
-        layer = (
-            self._read_layer(path, replaced) if os.path.lexists(path) else self._missing_layer(pack)
-        )
+        exists = os.path.lexists(path)
+        layer = self._read_layer(path, replaced) if exists else self._missing_layer(pack)
         return self._link(layer, loose, assumed)
 
     def link_pack(self, documents: Sequence[Document], path: Path) -> LoadResult:
@@ -129,6 +128,7 @@ class Loader:
     def _link(
         self, pack: PackLayer, loose: Sequence[Document] = (), assumed: bool = False
     ) -> LoadResult:
+        """Reads the layers beneath a pack, and links and checks them all."""
         replaced = [document.kind for document in loose]
         self._resolve_worlds(pack.documents)
         bases = self._read_bases(pack, [pack.path], replaced)

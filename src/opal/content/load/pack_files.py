@@ -185,16 +185,16 @@ def _stray_warnings(
     pack: Path, strays: dict[PackMember, str], top: tuple[str, ...], data: dict[Path, bytes]
 ) -> dict[Path, str]:
     """Words a warning for each stray, unless its folder is a backup or has a GAME of its own."""
-    games = {each.folder for each, opening in strays.items() if _GAME.search(opening)} - {top}
-    if games and not any(_GAME.search(text_of(each)) for each in data.values()):
-        games = set()
+    other_packs = {each.folder for each, text in strays.items() if _GAME.search(text)} - {top}
+    if other_packs and not any(_GAME.search(text_of(each)) for each in data.values()):
+        other_packs = set()  # This pack has no GAME, so that one is probably its own.
     is_named = all(_has_desc_name(path.name) for path in data)
     read = {os.path.realpath(path) for path in data}  # A file of the pack may be a link to one.
     warnings = {}
     for stray in strays:
         path = pack.joinpath(*stray.parts)
         in_backup = any(map(_BACKUP.search, stray.folder[len(top) :]))
-        if in_backup or stray.folder in games or os.path.realpath(path) in read:
+        if in_backup or stray.folder in other_packs or os.path.realpath(path) in read:
             continue
         advice = []
         if stray.folder != top:

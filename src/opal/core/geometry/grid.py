@@ -164,12 +164,6 @@ def members(cells: Cells) -> list[Cell]:
     return found
 
 
-@lru_cache(maxsize=16)
-def as_frozenset(cells: Cells) -> frozenset[Cell]:
-    """Returns a set as a `frozenset`, for many tests of membership."""
-    return frozenset(members(cells))
-
-
 def union_over(cells: Cells, sets: Mapping[Cell, Cells]) -> Cells:
     """Returns the union of the sets that a table gives for some cells."""
     result = 0

@@ -66,18 +66,6 @@ def in_line(rock: Cells, one: Cell, other: Cell) -> bool:
     return not (ahead & upper and ahead & lower)
 
 
-class Sightlines(dict[Cell, bool]):
-    """A cache, by cell, of whether each is in line with one eye."""
-
-    __slots__ = ("eye", "rock")
-    rock: Cells
-    eye: Cell
-
-    def __missing__(self, cell: Cell) -> bool:
-        found = self[cell] = in_line(self.rock, cell, self.eye)
-        return found
-
-
 def line(rock: Cells, start: Cell, end: Cell) -> list[Cell]:
     """Returns the cells after `start` up to `end`, along a clear line if there is one."""
     upper, lower = ([start + delta for delta in deltas] for deltas in _lines(*offset(start, end)))
