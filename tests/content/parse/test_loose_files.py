@@ -1,4 +1,4 @@
-"""Files for the 2019 opal mean what they meant there, whatever words they happen to use."""
+"""A loose file's headings and prose may use the words of a pack, and mean nothing by them."""
 
 import pytest
 

@@ -182,9 +182,9 @@ def test_a_file_over_the_limit_is_refused_by_name():
 def test_a_flood_of_errors_is_cut_short_unread(monkeypatch, line):
     parsed, parse = [], Lark.parse
     monkeypatch.setattr(Lark, "parse", lambda s, t, **k: parsed.append(t) or parse(s, t, **k))
-    found = problems(f"{NPCS.header}\n" + f"{line}\n" * (600_000 // len(line)))
+    found = problems(f"{NPCS.header}\n" + f"{line}\n" * (800_000 // len(line)))
     assert len(found) == 101 and "there are more errors" in found[-1].message
-    assert sum(map(len, parsed)) < 300_000
+    assert sum(map(len, parsed)) < 400_000
 
 
 def test_a_flood_of_warnings_is_cut_short_and_the_entries_are_kept():

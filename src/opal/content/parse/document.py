@@ -170,9 +170,8 @@ class _DocumentReader:
         if named is None:
             self.report.error(word, f"bad header; write {kind.header}")
         elif named is WORLD and kind is not WORLD:
-            self.report.error(
-                word, "this is the header of a whole pack; give it as the pack, not as a loose file"
-            )
+            advice = "give it as the pack, not as a loose file"
+            self.report.error(word, f"this is the header of a whole pack; {advice}")
         elif named is not kind:
             advice = f"this file should start with {kind.header}"
             self.report.error(word, f"this is the header of a file of {named.noun}s; {advice}")

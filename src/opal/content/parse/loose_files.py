@@ -18,7 +18,7 @@ _HEADER_WITHIN = 4096  # Bytes.
 def resolve_world_line(document: Document, packs: Collection[str]) -> None:
     """Decides which line, if any, names a file's pack. The others that might have are headings.
 
-    Files for the 2019 opal may have headings such as "World of pain" and "WORLD 1".
+    People head their entries with lines such as "World of pain" and "WORLD 1".
     """
     headings = []
     for line in document.world_lines:

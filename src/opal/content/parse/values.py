@@ -5,7 +5,7 @@ A reader takes the text after a field's keyword, and returns its value or raises
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from opal.content.model.templates import MAX_RARITY, NEVER, Depth
@@ -162,20 +162,18 @@ def colors(value: Span) -> tuple[Color, ...]:
 
 def one_of(noun: str, words: Iterable[Word]) -> Reader[Word]:
     """Returns a reader of one fixed word."""
-    table = {str(word): word for word in words}
-    return lambda value: _word(value, noun, table)
+    return partial(_word, noun=noun, table={str(word): word for word in words})
 
 
-def list_of(noun: str, words: Iterable[Word]) -> Reader[tuple[Word, ...]]:
-    """Returns a reader of one or more fixed words, whose order matters."""
-    table = {str(word): word for word in words}
-    return lambda value: _words(value, noun, table, required=True)
+def list_of(noun: str, words: Iterable[Word], *, required: bool = True) -> Reader[tuple[Word, ...]]:
+    """Returns a reader of several fixed words, whose order matters."""
+    return partial(_words, noun=noun, table={str(word): word for word in words}, required=required)
 
 
 def set_of(noun: str, words: Iterable[Word]) -> Reader[frozenset[Word]]:
     """Returns a reader of any number of fixed words."""
-    table = {str(word): word for word in words}
-    return lambda value: frozenset(_words(value, noun, table, required=False))
+    read = list_of(noun, words, required=False)
+    return lambda value: frozenset(read(value))
 
 
 def truth(keyword: str) -> Reader[bool]:
