@@ -17,7 +17,7 @@ def watch(monkeypatch):
 
         return noted
 
-    def throw_words(throw, world):
+    def throw_words(throw, world, _):
         stack = world.player.kit.pack[throw.index]
         events = (trigger.event for item in stack for trigger in item.template.triggers)
         return [("event", event) for event in events if event == "THROW"]

@@ -9,7 +9,7 @@ from opal.core.geometry.grid import Cell
 from opal.core.integers import coerce_int
 from opal.core.rng import Rng, clean_seed
 from opal.engine import floor_change, turn_loop
-from opal.engine.actions import Command, Situation
+from opal.engine.actions import Command, TrueSituation
 from opal.engine.debug_spawn import spawn
 from opal.engine.events import Arrived, Event, Outcome, Reason, Refused
 from opal.engine.generation.floors import add_floor, import_terrain
@@ -101,11 +101,12 @@ class Game:
             return [Refused(Reason.GAME_OVER)]
         if not isinstance(command, Command):
             raise TypeError(f"play takes a command, such as opal.Rest(), not {command!r}")
-        if refusal := command.check(Situation.of(world)):
+        situation = TrueSituation(world)
+        if refusal := command.check(situation):
             return [refusal]
         seen_before, world.events = npcs_in_view(world), []
         world.begin_command()
-        command.perform(world)
+        command.perform(world, situation)
         if command.takes_turn:
             turn_loop.end_player_turn(world)
         else:

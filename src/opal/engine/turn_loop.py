@@ -90,7 +90,8 @@ def _run_npc(world: World, npc: Actor) -> None:
     if world.outcome or world.floor is not floor:
         floor.scheduler.add(npc.id, npc.speed)
         return
-    floor.scheduler.add(npc.id, statuses.turn_speed(world, npc), cost)
+    speed = statuses.turn_speed(world, npc) if npc.statuses else npc.stats.speed
+    floor.scheduler.add(npc.id, speed, cost)
     if npc.statuses:
         statuses.wear_off(world, npc)
 

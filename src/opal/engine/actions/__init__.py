@@ -1,6 +1,6 @@
 """The player's commands. Each is a class with one `check`, for playing it and for listing it."""
 
-from opal.engine.actions.command import Command, Situation
+from opal.engine.actions.command import Command, Situation, TrueSituation
 from opal.engine.actions.debug import Teleport, ToggleFog
 from opal.engine.actions.equipment import TakeOff, Wear
 from opal.engine.actions.move import Close, Move, Rest
@@ -43,6 +43,7 @@ __all__ = [
     "Teleport",
     "Throw",
     "ToggleFog",
+    "TrueSituation",
     "Use",
     "Wear",
     "legal_commands",

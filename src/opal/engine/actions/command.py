@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Self
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import EffectTemplate
@@ -20,14 +19,7 @@ from opal.engine.model.tiles import TileMap
 from opal.engine.model.world import World
 
 
-class _KnownObstacles(NamedTuple):
-    rock: Cells
-    blocks_sight: Cells
-    blocks_shot: Cells
-
-
-@dataclass(slots=True, kw_only=True)
-class Situation:
+class Situation(ABC):
     """The facts that decide whether a command is allowed.
 
     `Game.play` takes them from the world, and `View.situation` from what the player knows.
@@ -42,47 +34,26 @@ class Situation:
     kit: Kit
     busy_effects: Container[str]  # The player's effects that are cooling down or winding up.
     terrain: TerrainLike
+    blocked: Cells  # Rock, solid tiles, and cells that aren't known.
     tiles: TileMap
     npc_at: Mapping[Cell, Combatant]
-    in_sight: Cells  # The rules ask this only about the cells of actors.
-    certain: Cells  # Any other cell may hold an obstacle that `terrain` doesn't show.
     piles: Container[Cell]
     underfoot: Stack
 
-    @classmethod
-    def of(cls, world: World) -> Self:
-        """Returns the true situation in a world."""
-        player, floor, terrain = world.player, world.floor, world.floor.terrain
-        return cls(
-            content=world.content,
-            depth=world.depth,
-            at_bottom=not terrain.downs,
-            on_upstairs=player.cell in terrain.ups,
-            on_downstairs=player.cell in terrain.downs,
-            player=player,
-            kit=player.kit,
-            busy_effects=[*player.cooldowns, *player.winding_up],
-            terrain=terrain,
-            tiles=terrain.tiles.cells,
-            npc_at=floor.npc_at,
-            in_sight=world.sight,
-            certain=grid.EVERYWHERE,
-            piles=floor.piles,
-            underfoot=floor.piles.get(player.cell, ()),
-        )
+    @abstractmethod
+    def cells_in_sight(self) -> Cells:
+        """Returns the cells in which the player sees any actor that is there."""
 
-    @property
+    @abstractmethod
     def obstacles(self) -> Obstacles:
-        """The obstacles to an effect. Every cell that isn't certain counts as one."""
-        terrain, unsure = self.terrain, grid.EVERYWHERE & ~self.certain
-        return _KnownObstacles(
-            terrain.rock | unsure, terrain.blocks_sight | unsure, terrain.blocks_shot | unsure
-        )
+        """Returns the cells that may be in the way of an effect."""
 
-    @property
     def targets(self) -> list[Cell]:
-        """The cells of the NPCs in sight."""
-        return [cell for cell in self.npc_at if grid.has(self.in_sight, cell)]
+        """Returns the cells of the NPCs in sight."""
+        if not self.npc_at:
+            return []
+        seen = self.cells_in_sight()
+        return [cell for cell in self.npc_at if grid.has(seen, cell)]
 
     def check_free_to(self, action: StoppableAction) -> Refused | None:
         """Refuses an action that a status of the player's stops."""
@@ -103,6 +74,30 @@ class Situation:
         return cell != self.player.cell and grid.is_interior(cell)
 
 
+class TrueSituation(Situation):
+    """The situation as it is in the world."""
+
+    def __init__(self, world: World) -> None:
+        player, floor, terrain = world.player, world.floor, world.floor.terrain
+        self._world = world
+        self.content, self.depth, self.at_bottom = world.content, world.depth, not terrain.downs
+        self.on_upstairs, self.on_downstairs = (
+            player.cell in terrain.ups,
+            player.cell in terrain.downs,
+        )
+        self.player, self.kit = player, player.kit
+        self.busy_effects = (*player.cooldowns, *player.winding_up)
+        self.terrain, self.blocked, self.tiles = terrain, terrain.blocks_walk, terrain.tiles.cells
+        self.npc_at = floor.npc_at
+        self.piles, self.underfoot = floor.piles, floor.piles.get(player.cell, ())
+
+    def cells_in_sight(self) -> Cells:
+        return self._world.sight
+
+    def obstacles(self) -> Obstacles:
+        return self.terrain
+
+
 class Command(ABC):
     """Something that the player does. A subclass is a frozen dataclass of its arguments."""
 
@@ -119,8 +114,8 @@ class Command(ABC):
         return None
 
     @abstractmethod
-    def perform(self, world: World) -> None:
-        """Carries out a command that has passed its check. The caller then passes the time."""
+    def perform(self, world: World, situation: Situation) -> None:
+        """Carries out a command that has passed its check in a situation. No time passes yet."""
 
 
 def require_type(value: object, kind: type) -> None:
@@ -131,6 +126,7 @@ def require_type(value: object, kind: type) -> None:
 
 def require_index(command: Command, name: str = "index") -> None:
     """Makes an argument of a command a plain int, or raises TypeError."""
-    coerce_int_fields(command, name)
-    if not isinstance(value := getattr(command, name), int):
-        raise TypeError(f"{name} is the number of a place, from 0, not {value!r:.60}")
+    if type(getattr(command, name)) is not int:
+        coerce_int_fields(command, name)
+        if not isinstance(value := getattr(command, name), int):
+            raise TypeError(f"{name} is the number of a place, from 0, not {value!r:.60}")

@@ -18,7 +18,7 @@ class ToggleFog(Command):
 
     takes_turn = False
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         world.run_kind, world.fog = RunKind.DEBUG, not world.fog
 
 
@@ -39,10 +39,10 @@ class Teleport(Command):
         if not grid.is_interior(cell) or not grid.has(terrain.open, cell):
             return Refused(Reason.ROCK)
         mobility = situation.player.stats.mobility
-        tile = movement.blocking_tile(terrain, situation.tiles, mobility, cell)
+        tile = movement.blocking_tile(situation.tiles, mobility, cell)
         return Refused(Reason.BLOCKED, tile) if tile else None
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         cell = safe_cells.far_cell(world) if self.target is None else self.target
         if cell is None:
             world.tell(Refused(Reason.OCCUPIED))

@@ -50,7 +50,7 @@ class Wear(Command):
             return situation.check_survives(item.defence)
         return check_wearing(situation, item, kit.slot_for(item, self.slot))
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         kit, item = world.player.kit, world.player.kit.carried[self.index]
         is_gem = item.type is ObjectType.GEM
         slot = kit.gem_slot_for(self.slot) if is_gem else kit.slot_for(item, self.slot)
@@ -95,7 +95,7 @@ class TakeOff(Command):
             return Refused(Reason.PACK_FULL)
         return situation.check_survives(-item.total_defence)
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         kit = world.player.kit
         item = kit.equipment[self.slot]
         inventory.set_kit(world, kit.with_worn(self.slot, None).with_item(item))

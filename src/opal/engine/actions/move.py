@@ -26,7 +26,7 @@ class Rest(Command):
     def candidates(cls, situation: Situation) -> Iterable[Self]:
         return [cls()]
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         pass
 
 
@@ -45,35 +45,38 @@ class Move(Command):
 
     def check(self, situation: Situation) -> Refused | None:
         player, terrain = situation.player, situation.terrain
-        cell, mobility = player.cell + self.direction.delta, player.stats.mobility
-        if melee_target(situation, cell) is not None:
+        cell, stats = player.cell + self.direction.delta, player.stats
+        if situation.npc_at and melee_target(situation, cell) is not None:
             return situation.check_free_to(StoppableAction.ATTACK)
-        if not grid.has(movement.enterable_cells(terrain, mobility), cell):
-            return Refused(Reason.ROCK)
-        tile = movement.blocking_tile(terrain, situation.tiles, mobility, cell)
+        tile = None
+        if grid.has(situation.blocked, cell):
+            if not grid.has(movement.enterable_cells(terrain, stats.mobility), cell):
+                return Refused(Reason.ROCK)
+            tile = movement.blocking_tile(situation.tiles, stats.mobility, cell)
         ally = situation.npc_at.get(cell)
         if ally and not tile and not movement.fit_to_swap(terrain, player, ally):
             return Refused(Reason.OCCUPIED)
-        stopped = situation.check_free_to(StoppableAction.MOVE)
-        return stopped or (_check_bump(tile, situation.kit) if tile else None)
+        if stats.stops and (stopped := situation.check_free_to(StoppableAction.MOVE)):
+            return stopped
+        return _check_bump(tile, situation.kit) if tile else None
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         """An ERRATIC player may stumble another way, and loses the turn if that is blocked."""
         world.noise = MOVE_NOISE
         if not movement.stumbles(world, world.player):
-            self.perform_steadily(world)
+            self.perform_steadily(world, situation)
             return
         stumble = Move(world.rng.choice([*Direction]))
-        if not stumble.check(Situation.of(world)):
-            stumble.perform_steadily(world)
+        if not stumble.check(situation):
+            stumble.perform_steadily(world, situation)
 
-    def perform_steadily(self, world: World) -> None:
+    def perform_steadily(self, world: World, situation: Situation) -> None:
         """Attacks, bumps or walks in this direction, with no chance of a stumble."""
-        player, terrain = world.player, world.floor.terrain
+        player = world.player
         cell, mobility = player.cell + self.direction.delta, player.stats.mobility
-        if (target := melee_target(Situation.of(world), cell)) is not None:
+        if (target := melee_target(situation, cell)) is not None:
             combat.melee_attack(world, player, world.floor.npc_at[target])
-        elif tile := movement.blocking_tile(terrain, terrain.tiles.cells, mobility, cell):
+        elif tile := movement.blocking_tile(situation.tiles, mobility, cell):
             tile_events.bump(world, player, cell, tile)
         else:
             movement.walk(world, player, cell)
@@ -90,15 +93,15 @@ def melee_target(situation: Situation, cell: Cell) -> Cell | None:
     player, terrain = situation.player, situation.terrain
     if npc := situation.npc_at.get(cell):
         return cell if hostile(player, npc) else None
-    strikes, stops = player.stats.strikes, player.stats.stops
-    if not strikes or StrikePattern.REACH not in strikes or StoppableAction.ATTACK in stops:
-        return None
     beyond = cell + (cell - player.cell)
-    npc = situation.npc_at.get(beyond)
-    if not npc or grid.has(terrain.blocks_shot & terrain.open, cell):
+    if not (npc := situation.npc_at.get(beyond)):
         return None
-    can_hit = combat.is_valid_target(player, npc) and grid.has(situation.in_sight, beyond)
-    return beyond if can_hit else None
+    has_reach = StrikePattern.REACH in player.stats.strikes
+    if not has_reach or situation.check_free_to(StoppableAction.ATTACK):
+        return None
+    is_clear = not grid.has(terrain.blocks_shot & terrain.open, cell)
+    is_seen = grid.has(situation.cells_in_sight(), beyond)
+    return beyond if is_clear and is_seen and combat.is_valid_target(player, npc) else None
 
 
 def _check_bump(tile: TileTemplate, kit: Kit) -> Refused | None:
@@ -118,9 +121,12 @@ class Close(Command):
 
     @classmethod
     def candidates(cls, situation: Situation) -> Iterable[Self]:
-        """Only a cell that holds a tile is worth a check."""
-        tiled = grid.union(situation.tiles.values())
-        return map(cls, grid.directions_into(tiled, situation.player.cell))
+        doors = [cells for tile, cells in situation.tiles.items() if _is_closable(tile)]
+        return (
+            map(cls, grid.directions_into(grid.union(doors), situation.player.cell))
+            if doors
+            else ()
+        )
 
     def check(self, situation: Situation) -> Refused | None:
         if stopped := situation.check_free_to(StoppableAction.USE):
@@ -132,14 +138,15 @@ class Close(Command):
             return Refused(Reason.IN_THE_WAY, tile)
         return None
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         cell = world.player.cell + self.direction.delta
         if tile := _closable_at(world.floor.terrain.tiles.cells, cell):
             tile_events.queue_use(world, world.player, TileTriggerEvent.CLOSE, tile, cell)
 
 
+def _is_closable(tile: TileTemplate) -> bool:
+    return TileTriggerEvent.CLOSE in tile.triggers_by_event
+
+
 def _closable_at(tiles: TileMap, cell: Cell) -> TileTemplate | None:
-    for tile in tiles_at(tiles, cell):
-        if TileTriggerEvent.CLOSE in tile.triggers_by_event:
-            return tile
-    return None
+    return next(filter(_is_closable, tiles_at(tiles, cell)), None)

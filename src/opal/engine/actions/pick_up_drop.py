@@ -33,7 +33,7 @@ class PickUp(Command):
         has_room = situation.kit.has_room_for(situation.underfoot[self.position])
         return None if has_room else Refused(Reason.PACK_FULL)
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         pile = world.floor.piles[world.player.cell]
         chosen = pile[self.position]
         for item in pile:
@@ -71,7 +71,7 @@ class Drop(Command):
         is_in_rock = not grid.has(situation.terrain.open, situation.player.cell)
         return Refused(Reason.ROCK) if is_in_rock else None
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         kit = world.player.kit
         inventory.set_kit(world, kit.with_stack(self.index, ()))
         inventory.put_down(world, kit.pack[self.index])
@@ -98,7 +98,7 @@ class Destroy(Command):
         is_needed = inventory.holds_key(situation.content, situation.kit.pack[self.index])
         return Refused(Reason.NEEDED) if is_needed else None
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         kit = world.player.kit
         inventory.set_kit(world, kit.with_stack(self.index, ()))
         world.tell(Handled(None, Handling.DESTROYED, kit.pack[self.index]))
@@ -124,10 +124,10 @@ class Swap(Command):
         item = situation.underfoot[self.position]
         return check_wearing(situation, item, situation.kit.weakest_slot_for(item))
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         if self.index is not None:
-            Drop(self.index).perform(world)
-            PickUp(self.position).perform(world)
+            Drop(self.index).perform(world, situation)
+            PickUp(self.position).perform(world, situation)
             return
         item = world.floor.piles[world.player.cell][self.position]
         slot = world.player.kit.weakest_slot_for(item)

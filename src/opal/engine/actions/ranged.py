@@ -30,7 +30,7 @@ class Fire(Command):
 
     @classmethod
     def candidates(cls, situation: Situation) -> Iterable[Self]:
-        return map(cls, situation.targets)
+        return map(cls, situation.targets())
 
     def check(self, situation: Situation) -> Refused | None:
         if not (weapon := situation.kit.worn[Slot.RANGED]):
@@ -43,7 +43,7 @@ class Fire(Command):
             return Refused(Reason.OUT_OF_RANGE)
         return situation.check_free_to(StoppableAction.ATTACK)
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         player, kit, floor = world.player, world.player.kit, world.floor
         weapon, index = kit.worn[Slot.RANGED], kit.quiver
         assert weapon and index is not None, "the check has passed"
@@ -75,7 +75,7 @@ class Throw(Command):
 
     @classmethod
     def candidates(cls, situation: Situation) -> Iterable[Self]:
-        targets = situation.targets
+        targets = situation.targets()
         return [cls(index, cell) for index in situation.kit.carried for cell in targets]
 
     def check(self, situation: Situation) -> Refused | None:
@@ -88,7 +88,7 @@ class Throw(Command):
             return Refused(Reason.NEEDED)
         return situation.check_free_to(StoppableAction.ATTACK)
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         player, kit, index = world.player, world.player.kit, self.index
         item = kit.carried[index]
         is_ammunition = item.type is ObjectType.AMMUNITION
@@ -117,6 +117,6 @@ def check_aim(situation: Situation, effect: EffectTemplate, target: Cell | None)
     """Refuses a target at which the player can't aim an effect."""
     if target is None or not situation.is_target(target):
         return Refused(Reason.NO_TARGET)
-    if not targeting.can_aim(effect, situation.obstacles, situation.player.cell, target):
+    if not targeting.can_aim(effect, situation.obstacles(), situation.player.cell, target):
         return Refused(Reason.OUT_OF_RANGE)
     return None

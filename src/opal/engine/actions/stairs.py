@@ -17,14 +17,14 @@ class Descend(Command):
 
     @classmethod
     def candidates(cls, situation: Situation) -> Iterable[Self]:
-        return [cls()]
+        return [cls()] if situation.on_downstairs else []
 
     def check(self, situation: Situation) -> Refused | None:
         if not situation.on_downstairs:
             return Refused(Reason.BOTTOM if situation.at_bottom else Reason.NO_STAIRS_DOWN)
         return situation.check_free_to(StoppableAction.MOVE)
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         floor_change.descend(world)
 
 
@@ -34,7 +34,7 @@ class Ascend(Command):
 
     @classmethod
     def candidates(cls, situation: Situation) -> Iterable[Self]:
-        return [cls()]
+        return [cls()] if situation.on_upstairs else []
 
     def check(self, situation: Situation) -> Refused | None:
         if situation.depth == 1:
@@ -43,5 +43,5 @@ class Ascend(Command):
             return Refused(Reason.NO_STAIRS_UP)
         return situation.check_free_to(StoppableAction.MOVE)
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         floor_change.ascend(world)

@@ -36,7 +36,7 @@ class Use(Command):
     def candidates(cls, situation: Situation) -> Iterator[Self]:
         for index, item in situation.kit.carried.items():
             if item_effects.is_aimed(situation.content, item.template):
-                yield from (cls(index, cell) for cell in situation.targets)
+                yield from (cls(index, cell) for cell in situation.targets())
             else:
                 yield cls(index)
 
@@ -56,12 +56,12 @@ class Use(Command):
             return Refused(Reason.NOBODY_IN_SIGHT)
         return situation.check_survives(item.defence) if item.type is ObjectType.BOOK else None
 
-    def perform(self, world: World) -> None:
+    def perform(self, world: World, situation: Situation) -> None:
         player, item = world.player, world.player.kit.carried[self.index]
         needs = item_effects.use_needs(world.content, item.template)
         cell = self.target if needs.is_aimed else player.cell
         if needs.effect and needs.finds_target:
-            cell = _auto_target(Situation.of(world), needs.effect)
+            cell = _auto_target(situation, needs.effect)
 
         inventory.set_kit(world, player.kit.after_using(self.index))
         world.tell(Handled(None, Handling.USED, (item,)))
@@ -77,9 +77,9 @@ class Use(Command):
 
 def _auto_target(situation: Situation, effect: EffectTemplate) -> Cell | None:
     """Picks the target of an effect that the player doesn't aim. None if it would reach nobody."""
-    player, seen = situation.player, situation.in_sight
+    player, seen = situation.player, situation.cells_in_sight()
     actors = [player, *situation.npc_at.values()]
     if effect.aimed:
-        return targeting.nearest_target(effect, situation.obstacles, player, actors, seen)
+        return targeting.nearest_target(effect, situation.obstacles(), player, actors, seen)
     reached = targeting.effect_target(effect, player.cell, seen, player, actors).actors
     return player.cell if reached else None

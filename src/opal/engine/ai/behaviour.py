@@ -55,12 +55,13 @@ def take_turn(world: World, npc: Actor) -> None:
 
 def _choose_foe(world: World, npc: Actor, sees_player: bool) -> Actor | None:
     """Picks the nearest foe in sight, or else the player if the NPC knows where they are."""
-    if npc.calm:
-        return None
     walls, player = world.floor.terrain.blocks_sight, world.player
-    hunts_player = (sees_player or npc.senses_player) and hostile(npc, player)
+    knows_player, npc_foes = sees_player or npc.senses_player, world.floor.foes_of(npc.side)
+    if not (knows_player or npc_foes) or npc.calm:
+        return None
+    hunts_player = knows_player and hostile(npc, player)
     foes = [player] if hunts_player and sees_player else []
-    for other in world.floor.foes_of(npc.side):
+    for other in npc_foes:
         is_near = grid.distance(npc.cell, other.cell) <= _NPC_FOE_RANGE
         if is_near and not other.calm and sight.in_line(walls, npc.cell, other.cell):
             foes.append(other)

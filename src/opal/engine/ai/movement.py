@@ -113,7 +113,10 @@ def _gives_way(world: World, blocker: Actor, npc: Actor, goal: Cell) -> bool:
 def _move(world: World, npc: Actor, cell: Cell) -> None:
     """Walks into a neighbouring cell, or opens the door that is there."""
     terrain = world.floor.terrain
-    if door := movement.blocking_tile(terrain, terrain.tiles.cells, npc.stats.mobility, cell):
+    is_blocked = grid.has(terrain.blocks_walk, cell)
+    if is_blocked and (
+        door := movement.blocking_tile(terrain.tiles.cells, npc.stats.mobility, cell)
+    ):
         tile_events.bump(world, npc, cell, door)
     elif movement.walk(world, npc, cell) and cell in world.floor.piles:
         _loot_pile(world, npc)

@@ -11,7 +11,7 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
 from opal.core.rng import Rng
 from opal.engine import trigger_queue
-from opal.engine.actions import Fire, Move, Situation, Throw, Use
+from opal.engine.actions import Fire, Move, Throw, TrueSituation, Use
 from opal.engine.effects import apply
 from opal.engine.effects.step_handler import NO_POWER, handler_for
 from opal.engine.knowledge.view import Sighting, View
@@ -125,8 +125,9 @@ def expected_damage(view: View, command: Use | Fire | Throw | Move, turns: int) 
 def _play_in_imagination(view: View, command: Use | Fire | Throw | Move, rng: Rng) -> World:
     """Returns an imagined world in which a command has been played, and no time has passed."""
     world = _world_from_view(view, rng)
-    if not command.check(Situation.of(world)):
-        (command.perform_steadily if isinstance(command, Move) else command.perform)(world)
+    if not command.check(situation := TrueSituation(world)):
+        perform = command.perform_steadily if isinstance(command, Move) else command.perform
+        perform(world, situation)
     trigger_queue.drain(world)
     return world
 

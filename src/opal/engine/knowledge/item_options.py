@@ -38,7 +38,7 @@ def use_options(view: View, but: Container[int] = ()) -> Iterator[ItemOption]:
         scenario = _scenario(view, item)
         cells: list[Cell | None] = [view.cell]
         if is_aimed := item_effects.is_aimed(view.content, item.template):
-            in_sight = view.situation.targets
+            in_sight = view.situation.targets()
             cells = [cell for cell in in_sight if targeting.can_aim(effect, view, view.cell, cell)]
         elif effect.aimed:
             actors = scenario.actors

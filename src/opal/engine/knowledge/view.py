@@ -21,6 +21,7 @@ from opal.engine.model.item import Item
 from opal.engine.model.scheduler import delay
 from opal.engine.model.secrets import Dangers
 from opal.engine.model.stats import Stats, stats_of
+from opal.engine.model.terrain import Obstacles
 from opal.engine.model.tiles import TileMap, blocking, tiles_at
 from opal.engine.model.world import World
 from opal.engine.rules import noise
@@ -52,19 +53,19 @@ class Sighting(NamedTuple):
     def of(cls, actor: Actor, in_sight: bool) -> Self:
         """Returns as much of an actor as the player can see."""
         return cls(
-            id=actor.id,
-            template=actor.template,
-            cell=actor.cell,
-            hp=max(0, actor.hp),
-            max_hp=actor.max_hp,
-            speed=actor.speed,
-            asleep=actor.asleep,
-            statuses=tuple(actor.statuses),
-            in_sight=in_sight,
-            side=actor.side,
-            stats=actor.stats,
-            calm=actor.calm,
-            winding_up=actor.windups[0].title if actor.windups else "",
+            actor.id,
+            actor.template,
+            actor.cell,
+            max(0, actor.hp),
+            actor.max_hp,
+            actor.speed,
+            actor.asleep,
+            tuple(actor.statuses),
+            in_sight,
+            actor.side,
+            actor.stats,
+            actor.calm,
+            actor.windups[0].title if actor.windups else "",
         )
 
     @property
@@ -147,26 +148,9 @@ class View:
 
     # Commands.
 
-    @cached_property
+    @property
     def situation(self) -> Situation:
-        """The situation as far as the player knows it, in which anything unseen is in the way."""
-        return Situation(
-            content=self.content,
-            depth=self.depth,
-            at_bottom=self.at_bottom,
-            on_upstairs=grid.has(self.ups, self.cell),
-            on_downstairs=grid.has(self.downs, self.cell),
-            player=self.player,
-            kit=self.kit,
-            busy_effects=[*self.cooldowns, *self.winding_up],
-            terrain=self,
-            tiles=self.remembered_tiles,
-            npc_at={npc.cell: npc for npc in self.npcs},
-            in_sight=grid.set_of([self.cell, *(npc.cell for npc in self.npcs if npc.in_sight)]),
-            certain=self.in_sight,
-            piles=self.piles,
-            underfoot=self.underfoot,
-        )
+        return _KnownSituation(self)
 
     def legal_commands(self) -> list[Command]:
         """Lists the commands that won't be refused. Aimed ones go at each NPC in sight."""
@@ -261,7 +245,7 @@ class View:
     def rock(self) -> Cells:
         return (self.known & ~self.open) | grid.EDGE
 
-    @cached_property
+    @property
     def blocks_walk(self) -> Cells:
         return self.rock | blocking(self.remembered_tiles, Blockable.WALK)
 
@@ -273,9 +257,40 @@ class View:
     def blocks_shot(self) -> Cells:
         return self.rock | blocking(self.tiles, Blockable.SHOT)
 
-    @cached_property
+    @property
     def blocks_air(self) -> Cells:
         return self.rock | blocking(self.tiles, Blockable.AIR)
+
+
+class _KnownObstacles(NamedTuple):
+    rock: Cells
+    blocks_sight: Cells
+    blocks_shot: Cells
+
+
+class _KnownSituation(Situation):
+    """The situation as far as the player knows it. Any cell out of sight may hold an obstacle."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.content, self.depth, self.at_bottom = view.content, view.depth, view.at_bottom
+        self.on_upstairs = grid.has(view.ups, view.cell)
+        self.on_downstairs = grid.has(view.downs, view.cell)
+        self.player, self.kit = view.player, view.kit
+        self.busy_effects = (*view.cooldowns, *view.winding_up)
+        self.terrain, self.tiles = view, view.remembered_tiles
+        self.blocked = view.blocks_walk | ~view.known
+        self.npc_at = {npc.cell: npc for npc in view.npcs}
+        self.piles, self.underfoot = view.piles, view.underfoot
+
+    def cells_in_sight(self) -> Cells:
+        return grid.set_of([self.player.cell, *(npc.cell for npc in self._view.npcs_in_sight)])
+
+    def obstacles(self) -> Obstacles:
+        view, unseen = self._view, grid.EVERYWHERE & ~self._view.in_sight
+        return _KnownObstacles(
+            view.rock | unseen, view.blocks_sight | unseen, view.blocks_shot | unseen
+        )
 
 
 def require_view(view: View) -> View:
@@ -288,7 +303,7 @@ def require_view(view: View) -> View:
 def build_view(world: World) -> View:
     """Returns all that the player knows at this moment."""
     floor, player, terrain = world.floor, world.player, world.floor.terrain
-    seen, in_sight = world.field_of_view
+    seen, in_sight = terrain.field_of_view(player.cell, player.stats.sight)
     if world.fog:
         memory, hints = floor.memory, terrain.secrets.dangers(floor.memory.entered)
     else:
@@ -334,7 +349,7 @@ def build_view(world: World) -> View:
         kit=player.kit,
         statuses=player.statuses.copy(),
         cooldowns=player.cooldowns.copy(),
-        winding_up=tuple(player.winding_up),
+        winding_up=player.winding_up,
         underfoot=floor.piles.get(player.cell, ()),
         in_sight=in_sight,
         doubtful=hints.doubtful and hints.doubtful & grid.spread(memory.open),

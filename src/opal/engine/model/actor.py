@@ -102,7 +102,7 @@ class Actor:
 
     @property
     def hp(self) -> int:
-        return self.max_hp - self.wounds
+        return self.base_hp + self.stats.defence - self.wounds
 
     @property
     def speed(self) -> int:
@@ -132,9 +132,9 @@ class Actor:
         return not self.tracking_turns and not self.asleep
 
     @property
-    def winding_up(self) -> list[str]:
+    def winding_up(self) -> tuple[str, ...]:
         """The names of the effects that the actor is winding up."""
-        return [windup.effect for windup in self.windups]
+        return tuple(windup.effect for windup in self.windups) if self.windups else ()
 
 
 class ActorLike(Protocol):

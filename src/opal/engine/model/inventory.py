@@ -206,4 +206,8 @@ class Kit:
 
 
 def _with_gems(items: Iterable[Item]) -> list[Item]:
-    return [each for item in items for each in (item, *item.gems)]
+    found = []
+    for item in items:
+        found.append(item)
+        found += item.gems
+    return found

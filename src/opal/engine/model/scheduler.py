@@ -1,9 +1,12 @@
 """The scheduler: a priority queue that orders the turns of all actors on a floor by their speed."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from heapq import heappop, heappush
+from operator import itemgetter
 
 
+@cache
 def delay(speed: int) -> int:
     """Returns the ticks between two turns. It is never 0, so that no speed freezes the game."""
     return 1 + 1000 // speed
@@ -32,7 +35,7 @@ class Scheduler:
 
     def add_tiles(self) -> None:
         """Queues the tiles' next turn, unless it is queued. They keep one beat, and win ties."""
-        if TILES_ID not in [actor_id for _, _, actor_id in self.heap]:
+        if TILES_ID not in map(itemgetter(2), self.heap):
             heappush(self.heap, (self.now - self.now % TILE_DELAY + TILE_DELAY, 0, TILES_ID))
 
     def next_turn(self) -> int:

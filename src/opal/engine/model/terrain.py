@@ -15,6 +15,7 @@ from opal.engine.model.tiles import Tiles, blocking
 
 BORDER = 255  # The hardness of the border, and of bedrock, which nothing digs or passes.
 DIG_RATE = 85  # The hardness that a tunneller removes in a turn.
+_MAX_OLD_LIGHTINGS = 3
 
 
 def by_dig_cost(hardness: bytearray) -> list[Cells]:
@@ -69,7 +70,7 @@ class TerrainMap:
         self.rock = grid.EVERYWHERE & ~self.open  # The border too.
         self.by_dig_cost = by_dig_cost(self.hardness)
         self.bedrock = grid.INTERIOR & ~grid.union(self.by_dig_cost)
-        self._lighting = Lighting(self.rock, self.open, ())
+        self._lightings: tuple[Lighting, ...] = ()
         self._update()
 
     def _update(self) -> None:
@@ -84,10 +85,13 @@ class TerrainMap:
         self.near_active_tiles = (
             NOWHERE  # In a tile that reacts or changes, or beside an active one.
         )
+        self.slow = NOWHERE  # The cells whose tiles have a COST.
         self.remembered = NOWHERE  # Seen by the player since the last change.
         for tile, cells in tiles.items():
             for event in tile.triggers_by_event:
                 self.event_cells[event] = self.event_cells.get(event, NOWHERE) | cells
+            if tile.cost > 1:
+                self.slow |= cells
             if TriggerEvent.TURN in tile.triggers_by_event:
                 self.active.append((tile, cells))
                 self.near_active_tiles |= grid.spread(cells)
@@ -96,8 +100,13 @@ class TerrainMap:
         lights = tuple(
             LightSource(tile.light, cells) for tile, cells in tiles.items() if tile.light
         )
-        if (lighting := Lighting(self.blocks_sight, self.open, lights)) != self._lighting:
-            self._lighting = lighting
+        self._use_lighting(Lighting(self.blocks_sight, self.open, lights))
+
+    def _use_lighting(self, wanted: Lighting) -> None:
+        """Reuses a recent lighting if it is the same, as it is when a door is opened again."""
+        others = [each for each in self._lightings if each != wanted]
+        same = [each for each in self._lightings if each == wanted]
+        self._lightings = (*(same or [wanted]), *others[:_MAX_OLD_LIGHTINGS])
 
     def copy(self) -> Self:
         """Returns a copy that changes apart from this map."""
@@ -171,4 +180,5 @@ class TerrainMap:
 
     def field_of_view(self, eye: Cell, light: int) -> FieldOfView:
         """Returns the cells seen by a light in a cell, and by that of tiles at any distance."""
-        return self._lighting.field_of_view(eye, self.dimmed(light))
+        radius = self.dimmed(light) if self.secrets.darkness else light
+        return self._lightings[0].field_of_view(eye, radius)

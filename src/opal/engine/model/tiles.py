@@ -25,11 +25,6 @@ def tiles_at(tiles: TileMap, cell: Cell) -> list[TileTemplate]:
     return found[::-1] if found and found[0].airborne else found
 
 
-def solid_at(tiles: TileMap, cell: Cell) -> TileTemplate | None:
-    """Returns the tile that a step into a cell would run into, if any."""
-    return next((tile for tile in reversed(tiles_at(tiles, cell)) if tile.solid), None)
-
-
 def blocking(tiles: TileMap, what: Blockable) -> Cells:
     """Returns the cells whose tiles block something."""
     blocked = NOWHERE

@@ -15,7 +15,6 @@ from opal.engine.events import Event, Flew, Outcome
 from opal.engine.model.actor import PLAYER_ID, Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.item import Item
-from opal.engine.model.lighting import FieldOfView
 from opal.engine.model.run_record import Milestone, RunKind, Trophy
 from opal.engine.model.stats import ActiveTrigger
 from opal.engine.model.terrain import TerrainMap
@@ -167,14 +166,9 @@ class World:
         return self.floor.terrain.dimmed(actor.stats.sight)
 
     @property
-    def field_of_view(self) -> FieldOfView:
-        """The player's field of view."""
-        return self.floor.terrain.field_of_view(self.player.cell, self.player.stats.sight)
-
-    @property
     def sight(self) -> Cells:
         """The cells that the player sees now."""
-        return self.field_of_view.seen
+        return self.floor.terrain.field_of_view(self.player.cell, self.player.stats.sight).seen
 
     @property
     def entry_cells(self) -> Cells:
@@ -227,7 +221,9 @@ class World:
         self, cells: Iterable[Cell], effect: str | None = None, *, burst: bool = False
     ) -> None:
         """Records as much of the path of a shot or an effect as the player can see."""
-        visible = self.field_of_view.outline
+        visible = self.floor.terrain.field_of_view(
+            self.player.cell, self.player.stats.sight
+        ).outline
         if seen := tuple(cell for cell in cells if not self.fog or grid.has(visible, cell)):
             self.tell(Flew(seen, effect, burst))
 

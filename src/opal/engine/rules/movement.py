@@ -7,7 +7,7 @@ from opal.core.geometry.grid import Cell, Cells
 from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike
 from opal.engine.model.stats import Mobility
 from opal.engine.model.terrain import BORDER, TerrainLike
-from opal.engine.model.tiles import TileMap, cost_at, solid_at
+from opal.engine.model.tiles import TileMap, cost_at
 from opal.engine.model.world import CellEntry, World
 from opal.engine.rules.triggers import queue_event
 
@@ -49,7 +49,8 @@ def walk(world: World, actor: Actor, cell: Cell) -> bool:
         if terrain.hardness[cell]:
             return False
     enter(world, actor, cell)
-    world.move_cost = cost_at(terrain.tiles.cells, cell, mobility)
+    if grid.has(terrain.slow, cell):
+        world.move_cost = cost_at(terrain.tiles.cells, cell, mobility)
     queue_event(world, actor, TriggerEvent.MOVE)
     return True
 
@@ -65,13 +66,15 @@ def enterable_cells(terrain: TerrainLike, mobility: Mobility) -> Cells:
     return grid.INTERIOR & ~terrain.bedrock if can_enter_rock else terrain.open
 
 
-def blocking_tile(
-    terrain: TerrainLike, tiles: TileMap, mobility: Mobility, cell: Cell
-) -> TileTemplate | None:
-    """Returns the tile that keeps an actor out of a cell, if one does."""
-    if mobility.passes or not grid.has(terrain.blocks_walk, cell):
+def blocking_tile(tiles: TileMap, mobility: Mobility, cell: Cell) -> TileTemplate | None:
+    """Returns the tile that keeps an actor out of a cell, if any. One in the air comes first."""
+    if mobility.passes:
         return None
-    return solid_at(tiles, cell)
+    found = None
+    for tile, cells in tiles.items():
+        if tile.solid and grid.has(cells, cell) and (tile.airborne or not found):
+            found = tile
+    return found
 
 
 def fit_to_stand(terrain: TerrainLike, actor: ActorLike, cell: Cell) -> bool:
