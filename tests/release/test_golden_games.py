@@ -8,23 +8,9 @@ import opal
 from opal.engine.rules import combat
 from tests.release.golden import OF_FILES, Golden, content_of
 
-EFFECTS = {*["BLAST", "BOLT", "DETECT", "DIG", "HASTE", "HEAL", "MAP", "SLEEP", "SLOW", "TELEPORT"]}
-ABILITIES = {
-    *[
-        "BOSS",
-        "CLING",
-        "DESTROY",
-        "ERRATIC",
-        "LAIR",
-        "PASS",
-        "PICKUP",
-        "SLEEP",
-        "SMART",
-        "TELE",
-        "TUNNEL",
-        "UNIQ",
-    ]
-}
+EFFECTS = {"BLAST", "BOLT", "DETECT", "DIG", "HASTE", "HEAL", "MAP", "SLEEP", "SLOW", "TELEPORT"}
+ABILITIES = {"BOSS", "CLING", "DESTROY", "ERRATIC", "LAIR", "PASS", "PICKUP", "SLEEP", "SMART"}
+ABILITIES |= {"TELE", "TUNNEL", "UNIQ"}
 STATUSES = {"asleep", "detecting", "hasted", "slowed", "wakeful"}
 
 

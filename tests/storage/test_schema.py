@@ -6,12 +6,11 @@ from typing import get_args, get_type_hints
 
 import pytest
 
-import opal
 from opal.content.model.templates import ActorTemplate
-from opal.engine.model.secrets import Secrets
 from opal.engine.model.world import World
-from opal.storage.schema import SCHEMA
+from opal.storage.schema import FAMILIES, SCHEMA
 from opal.storage.summary import Summary
+from tests.support.journals import subclasses_of
 
 ADVICE = (
     "In opal/storage/schema.py, write stored=attribute for a renamed field, and add a new field or "
@@ -31,7 +30,8 @@ def is_made_of_words(enum):
 
 
 def stored_classes():
-    found, waiting = set(), [World, Summary, opal.Command, *Secrets.__subclasses__()]
+    found, waiting = set(), [World, Summary]
+    waiting += [kind for family in FAMILIES for kind in subclasses_of(family)]
     while waiting:
         kind = waiting.pop()
         waiting += get_args(kind)
@@ -52,6 +52,10 @@ def test_every_stored_class_has_a_row():
 @pytest.mark.parametrize("kind", SCHEMA, ids=lambda kind: kind.__name__)
 def test_a_row_names_every_field(kind):
     assert sorted(SCHEMA[kind].attributes.values()) == sorted(attributes_of(kind)), ADVICE
+
+
+def test_every_row_is_of_a_stored_class():
+    assert {kind for kind in SCHEMA if dataclasses.is_dataclass(kind)} <= stored_classes()
 
 
 def test_no_two_classes_share_a_stored_name():

@@ -55,16 +55,17 @@ def short_journal(turns, sound):
 
 
 def remembering(read):
-    """Wraps a function of a journal's contents, which are all that its result depends on.
+    """Wraps a function that depends only on a journal's whole records, and whether it is damaged.
 
-    Damage to any byte of one record leaves the same contents, so most openings can share a result.
+    Damage or a cut anywhere in one record leaves those the same, so most openings share a result.
     """
     last = None
 
     def remembered(contents):
         nonlocal last
-        if last is None or last[0] != contents:
-            last = contents, read(contents)
+        key = contents.records, contents.damaged
+        if last is None or last[0] != key:
+            last = key, read(contents)
         return last[1]
 
     return remembered
@@ -72,7 +73,7 @@ def remembering(read):
 
 @pytest.fixture
 def shared_restoring(monkeypatch):
-    """It is for tests that open a journal thousands of times, and never play on its game."""
+    """For tests that open a journal thousands of times, and never play on its game."""
     monkeypatch.setattr(os, "fsync", lambda file: None)
     monkeypatch.setattr(resume, "restore_game", remembering(resume.restore_game))
 
@@ -110,8 +111,8 @@ def test_no_damaged_byte_loses_the_game(shared_restoring, turns, sound, least, s
 @pytest.mark.parametrize("stride", STRIDES)
 def test_a_journal_cut_anywhere_gives_the_last_whole_turn(shared_restoring, stride):
     path, states, sizes = short_journal(14, True)
-    data = path.read_bytes()
-    for at in {*range(0, len(data), stride), *sizes.values()}:
+    data, state_of = path.read_bytes(), lru_cache(1)(state)
+    for at in sorted({*range(0, len(data), stride), *sizes.values()}):
         overwrite(path, data[:at])
         whole = [turn for turn, size in sizes.items() if size <= at]
         try:
@@ -120,7 +121,7 @@ def test_a_journal_cut_anywhere_gives_the_last_whole_turn(shared_restoring, stri
             assert not whole and re.search("is empty|is cut short", str(error))
         else:
             assert game.view.turn >= max(whole, default=1)
-            assert state(game) == states[game.view.turn] and not path.read_bytes()[at:]
+            assert state_of(game) == states[game.view.turn] and not path.read_bytes()[at:]
             assert resume.summary_of(path).turn == game.view.turn
             delete_copies_of(path)
 

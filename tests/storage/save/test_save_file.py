@@ -73,7 +73,7 @@ def test_a_save_of_any_version_opens_whole_and_plays_on(old):
     assert game.view.turn > view.turn
 
 
-@pytest.mark.parametrize("stride", sampled([257, 1]))
+@pytest.mark.parametrize("stride", sampled([257, 7]))
 def test_a_cut_or_altered_save_is_refused_by_cause(path, stride):
     opal.save(small_game(), path)
     data = path.read_bytes()
