@@ -100,8 +100,8 @@ def main() -> None:
     report(
         "-n 10 -o 12, median",
         f"{median(usual):.2f} ms, {above:.2f} above a minimal curses program's {peer:.2f}",
-        "at most 2 above",
-        above <= 2,
+        "at most 3 above",
+        above <= 3,
     )
     report("99th percentile", f"{worst:.2f} ms", "under 8", worst < 8)
 

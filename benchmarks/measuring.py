@@ -1,4 +1,4 @@
-"""What the benchmarks share."""
+"""The helpers that the benchmarks share."""
 
 import contextlib
 import io
@@ -16,7 +16,14 @@ from statistics import median
 
 OPAL = (sys.executable, "-m", "opal")
 ROOT = Path(__file__).parents[1]
-RELEASE = "6b3c8bc"  # The first.
+RELEASE = "d271367"  # The latest.
+_SERVE = """
+import sys, time
+for seed in sys.stdin:
+    start = time.process_time()
+    count = work(int(seed))
+    print(time.process_time() - start, count, flush=True)
+"""
 
 
 def report(what: str, measured: str, target: str = "", holds: bool | None = None) -> None:
@@ -58,6 +65,31 @@ def source_of(commit: str) -> Iterator[dict[str, str]]:
         yield {**os.environ, "PYTHONPATH": str(Path(folder, "src"))}
 
 
+@contextlib.contextmanager
+def worker(
+    script: str, *arguments: str, environment: dict[str, str] | None = None
+) -> Iterator[Callable[[int], tuple[float, int]]]:
+    """Starts a script that defines `work(seed)`, which returns a count of what it has done.
+
+    Gives a function that has it do that work, and returns the CPU seconds and the count.
+    """
+    command = [sys.executable, "-c", script + _SERVE, *arguments]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, env=environment, text=True, **pipes) as process:
+
+        def work(seed: int) -> tuple[float, int]:
+            print(seed, file=process.stdin, flush=True)
+            seconds, count = process.stdout.readline().split()
+            return float(seconds), int(count)
+
+        yield work
+
+
+def rate(results: Sequence[tuple[float, int]]) -> float:
+    """Returns the count for each CPU second of some of a worker's results."""
+    return sum(count for _, count in results) / sum(seconds for seconds, _ in results)
+
+
 def resident_megabytes(pid: int | str = "self") -> float:
     return (
         int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
@@ -65,11 +97,11 @@ def resident_megabytes(pid: int | str = "self") -> float:
 
 
 @contextlib.contextmanager
-def on_pty(command: Sequence[object]) -> Iterator[int]:
+def on_pty(command: Sequence[object], environment: dict[str, str] | None = None) -> Iterator[int]:
     """Starts a program on an 80x24 pty, and gives the master end."""
     master, slave = os.openpty()
     termios.tcsetwinsize(slave, (24, 80))
-    environment = {**os.environ, "TERM": "xterm-256color"}
+    environment = {**(environment or os.environ), "TERM": "xterm-256color"}
     streams = {"stdin": slave, "stdout": slave, "stderr": slave}
     with subprocess.Popen([*map(str, command)], env=environment, **streams) as process:
         try:

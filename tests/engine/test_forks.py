@@ -42,7 +42,7 @@ def deep(bundled):
     return game
 
 
-@pytest.mark.parametrize("seed", sampled(range(6), 2))
+@pytest.mark.parametrize("seed", sampled(range(6)))
 def test_forks_of_the_mine_never_affect_each_other(deep, seed):
     check_independent(copy.deepcopy(deep), seed, 150)
 

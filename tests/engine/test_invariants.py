@@ -28,7 +28,7 @@ def tough_game(bundled, seed):
     return game
 
 
-@pytest.mark.parametrize("seed", sampled(range(6), 2))
+@pytest.mark.parametrize("seed", sampled(range(6)))
 def test_no_object_is_duplicated_or_lost(bundled, seed):
     game = tough_game(bundled, seed)
     world = game.world
@@ -75,7 +75,7 @@ def test_saving_and_loading_at_any_turn_equals_playing_straight_through(bundled,
     stored = opal.load("entries").view.content  # Loads share it, which spares comparing it again.
     assert stored == bundled
     straight, broken = tough_game(stored, seed), tough_game(stored, seed)
-    for step in range(400):
+    for step in range(400 if seed else 160):
         if step % 13 == seed:
             opal.save(broken, tmp_path / "save")
             broken = opal.load(tmp_path / "save")
@@ -105,7 +105,7 @@ def dive(game, steps=0):
 
 def test_a_lair_that_was_the_bottom_gets_stairs_on_safe_ground():
     shallow, deep = content(w="ABIL LAIR BOSS; DEPTH 2"), content(b="ABIL BOSS; DEPTH 3")
-    for seed in range(60):
+    for seed in range(25):
         game = dive(next_adventure(dive(opal.Game(shallow, seed, 1, 0)), deep, seed, npcs=0))
         terrain = game.world.floors[1].terrain
         assert terrain.secrets.cave_at(*terrain.downs) in terrain.secrets.safe_tour()

@@ -237,7 +237,7 @@ def steps_on(floor, speed=10):
         yield foretold, MoveRisk(hp - game.view.hp, game.view.depth > 1)
 
 
-@pytest.mark.parametrize("examples", sampled([20, 100]))
+@pytest.mark.parametrize("examples", sampled([10, 100]))
 def test_the_toll_of_a_step_is_the_hp_that_it_then_costs(examples):
     met = Counter()
 

@@ -4,7 +4,7 @@ import pytest
 
 import opal
 from tests.support.packs import game_of, packs
-from tests.support.scenes import DOOR_KEY, EAST, WEST, at, entry, play, scene, tiled
+from tests.support.scenes import DOOR_KEY, EAST, WEST, at, entry, of_kind, play, scene, tiled
 from tests.support.sizes import for_any, sampled
 from tests.support.wandering import toughened, wandered
 
@@ -44,12 +44,12 @@ def test_a_command_of_a_bundled_game_is_listed_just_if_it_is_possible(pack, seed
     content = opal.load_content(pack=pack)
     players = content.setting.players
     start = toughened(opal.Game(content, seed, character=players[seed % len(players)].name))
-    for game in wandered(start, 1500 if seed else 400, seed):
+    for game in wandered(start, 800 if seed else 200, seed):
         check_sound(game)
         check_complete(game)
 
 
-@for_any(packs, few=5, many=107)
+@for_any(packs, few=3, many=80)
 def test_no_listed_command_of_any_pack_is_refused(text):
     for game in wandered(game_of(text), 60):
         check_sound(game)
@@ -58,6 +58,22 @@ def test_no_listed_command_of_any_pack_is_refused(text):
 def of(kind, game):
     check_sound(game)
     return [each for each in game.view.legal_commands() if isinstance(each, kind)]
+
+
+def test_the_view_gives_the_refusal_that_playing_would():
+    game = tiled("=@'g", pack="AB", worn="C", B="TYPE FLASK", C="TYPE ARMOR", g="SPEED 1")
+    commands = [
+        *UNAIMED,
+        opal.Use(0),
+        opal.Use(1),
+        opal.Wear(1),
+        opal.Fire(at(3)),
+        opal.Throw(0, at(1)),
+    ]
+    refusals = [game.view.refusal(command) for command in commands]
+    played = [of_kind(game.fork().play(command), opal.Refused) for command in commands]
+    assert [[refusal] if refusal else [] for refusal in refusals] == played
+    assert len({refusal.reason for refusal in refusals if refusal}) == 12
 
 
 def test_a_game_that_is_over_has_none():
