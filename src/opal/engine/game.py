@@ -67,10 +67,8 @@ class Game:
 
     def fork(self, seed: str | int | None = None) -> "Game":
         """Returns a copy that plays on apart from this game, with the same dice or a seed's."""
-        world = self.world
-        fork = Game.of(
-            world.fork(world.rng.copy() if seed is None else Rng(_seed_text(seed), "fork"))
-        )
+        rng = self.world.rng.copy() if seed is None else Rng(_seed_text(seed), "fork")
+        fork = Game.of(self.world.fork(rng))
         fork.opening, fork._view = self.opening, self._view
         return fork
 

@@ -30,7 +30,6 @@ def end_player_turn(world: World) -> None:
     """Ends the player's turn, and runs the world until the player has a choice again."""
     player = world.player
     world.player_moves += 1  # First, since this move is no answer to a wind-up that it sets off.
-    world.summoned_turns = 0
     _run_round(world)
     lost_turns = 0
     while player.stats.is_helpless and not world.outcome:

@@ -20,7 +20,7 @@ def known_exits(view: View) -> Cells:
 
 
 def exit_approaches(view: View) -> Cells:
-    """Returns where a walk to an exit ends: in them, or beside those that are solid."""
+    """Returns where a walk to an exit ends: in its cell, or beside it if it is solid."""
     cells = known_exits(view)
     solid = cells & view.passability.walls
     return cells & ~solid | grid.spread(solid) & view.open & ~view.passability.avoided

@@ -10,7 +10,7 @@ from opal.engine.model.world import DroppedItems, World
 from opal.engine.rules.statuses import wake
 from opal.engine.rules.triggers import queue_event
 
-TRACKING_TURNS = 5
+TRACKING_TURNS = 5  # For which an NPC still knows where the player is.
 DAMAGE_KINDS = BLOWS, EFFECTS, TILES = "blows", "effects", "tiles"
 
 
@@ -32,8 +32,7 @@ class DamageSource(NamedTuple):
 
 def damage(world: World, target: Actor, amount: int, element: str, source: DamageSource) -> int:
     """Deals the damage that an actor doesn't resist, and returns that. `element` may be empty."""
-    is_player = target is world.player
-    if not world.is_here(target) or (is_player and world.outcome):
+    if not world.is_here(target) or (target is world.player and world.outcome):
         return 0
     if source.actor is target:
         source = DamageSource(source.cause)
@@ -41,11 +40,7 @@ def damage(world: World, target: Actor, amount: int, element: str, source: Damag
         amount = target.stats.resisted(element, amount)
     if amount or source.attack:
         hp = target.hp
-        if not is_player:
-            world.damage_dealt[source.kind] += min(amount, hp)
-        elif amount:
-            culprit = source.actor.template.name if source.actor else source.cause
-            world.damage_taken[world.depth, culprit] += min(amount, hp)
+        _record_for_reports(world, target, min(amount, hp), source)
         target.wounds += amount
         if not source.told:
             tell_damage(world, target, amount, source, element)
@@ -58,6 +53,14 @@ def damage(world: World, target: Actor, amount: int, element: str, source: Damag
     if element:
         queue_event(world, target, element)
     return amount
+
+
+def _record_for_reports(world: World, target: Actor, lost: int, source: DamageSource) -> None:
+    if target is not world.player:
+        world.damage_dealt[source.kind] += lost
+    elif lost:
+        culprit = source.actor.template.name if source.actor else source.cause
+        world.damage_taken[world.depth, culprit] += lost
 
 
 def tell_damage(

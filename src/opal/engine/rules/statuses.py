@@ -31,18 +31,17 @@ def give(
     actor.statuses[name] = min(MAX_NUMBER, max(left, turns) if renew else left + turns)
     if not left or (renew and turns >= left):
         world.just_given.setdefault((actor.id, name), name not in actor.stats.statuses)
-    if not (renew if left else name in actor.stats.statuses):  # Gear may grant it already.
-        world.tell(
-            StatusChanged(event_subject(actor), name, began=True, cause=cause), about=actor, by=by
-        )
-    if status.abilities and Ability.CALM in status.abilities:
+    is_silent = renew if left else name in actor.stats.statuses  # Gear may grant it already.
+    if not is_silent:
+        world.tell(StatusChanged(event_subject(actor), name, True, cause), about=actor, by=by)
+    if Ability.CALM in status.abilities:
         actor.provoked = False
     if not left:
         refresh_stats(world, actor)
 
 
 def cure(world: World, actor: Actor, name: str) -> None:
-    """Ends a status, if the actor has it. What gear grants lasts while that is worn."""
+    """Ends a status, if the actor has it. One that gear grants lasts while that is worn."""
     status = world.content.status[name]
     if actor.statuses.pop(status.name, None):
         for active in triggers_of(status):
@@ -62,9 +61,8 @@ def _turn_counts(world: World, actor: Actor, name: str) -> bool:
     if (actor.id, name) not in world.just_given or world.old_rules:
         return True
     status = world.content.status[name]
-    return (
-        status.acts_at_once and not status.has_turn_trigger
-    )  # One that ticks is counted once it has.
+    # One with ON TURN is counted once that has fired.
+    return status.acts_at_once and not status.has_turn_trigger
 
 
 def _not_yet_acting(world: World, actor: Actor) -> list[str]:
