@@ -15,7 +15,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 import opal
 from opal.core.geometry import grid
 from opal.gym import ACTIONS, PLAYER, Layer, Mood, OpalEnv, Terrain
-from opal.gym.actions import choices_in
+from opal.gym.actions import action_mask, legal_actions
 from opal.gym.observations import Observer
 from tests.support.packs import game_of, packs
 from tests.support.scenes import EAST, at, entry, scene, tiled, wait
@@ -47,32 +47,32 @@ def test_gymnasiums_own_check_finds_nothing(bundled, pack):
         check_env(make(pack=content, render_mode="ansi").unwrapped)
 
 
-def check_moment(game, observer):
+def check_moment(game, observer, space):
     """A new observer has nothing left over from earlier moments."""
     view = game.view
-    choices = choices_in(view)
-    assert np.flatnonzero(choices.mask).tolist() == sorted(choices.commands) != []
-    for command in choices.commands.values():
+    actions = legal_actions(view)
+    assert np.flatnonzero(action_mask(actions)).tolist() == sorted(actions) != []
+    for command in actions.values():
         assert not any(isinstance(event, opal.Refused) for event in game.fork().play(command))
     observation = observer.observe(view)
-    assert observation in observer.space
+    assert observation in space
     assert same(observation, Observer(view.content).observe(view))
 
 
 @pytest.mark.parametrize("pack", sampled(["mine", "classic"]))
 def test_no_allowed_action_is_refused_and_each_observation_is_true_to_its_space(bundled, pack):
     content = bundled if pack == "mine" else opal.load_content(pack=pack)
-    observer = Observer(content)
+    space = (observer := Observer(content)).space()
     for game in wandered(toughened(opal.Game(content, "moss")), 200):
-        check_moment(game, observer)
+        check_moment(game, observer, space)
 
 
 @for_any(packs, few=3, many=8)
 def test_the_same_holds_in_any_pack(text):
     start = game_of(text)
-    observer = Observer(start.view.content)
+    space = (observer := Observer(start.view.content)).space()
     for game in wandered(start, 40):
-        check_moment(game, observer)
+        check_moment(game, observer, space)
 
 
 def with_the_unseen_changed(game):
@@ -97,7 +97,7 @@ def test_what_the_player_has_not_seen_changes_neither_observation_nor_mask(bundl
             views = game.view, (other := with_the_unseen_changed(game)).view
             assert other.world.floor != game.world.floor
             assert same(*(Observer(bundled).observe(view) for view in views))
-            assert same(*(choices_in(view).mask for view in views))
+            assert same(*(action_mask(legal_actions(view)) for view in views))
 
 
 def layers(game, width):
@@ -149,7 +149,7 @@ def test_marks_the_player_and_the_kit_are_observed():
 
 def test_an_aimed_action_passes_over_an_ally_for_the_nearest_foe():
     game = scene("h...@a.g", pack="A", A="TYPE WAND", a="SIDE player")
-    commands = choices_in(game.view).commands
+    commands = legal_actions(game.view)
     assert commands[ACTIONS.index("use 0")] == opal.Use(0, at(7))
     assert commands[ACTIONS.index("move east")] == EAST
 

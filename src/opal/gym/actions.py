@@ -1,69 +1,69 @@
-"""A fixed list of actions, and the command that each one stands for at a given moment."""
+"""The fixed list of actions, and the command that each one stands for at a given moment."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 import opal
 
-_WAYS = [direction.name.lower() for direction in opal.Direction]
-_PLACES = range(len(opal.Kit().pack))
-_NAMES: dict[type, list[str]] = {
-    opal.Move: [f"move {way}" for way in _WAYS],
-    opal.Rest: ["rest"],
-    opal.Descend: ["descend"],
-    opal.Ascend: ["ascend"],
-    opal.PickUp: ["pick up"],
-    opal.Fire: ["fire"],
-    opal.Close: [f"close {way}" for way in _WAYS],
-    opal.Use: [f"use {place}" for place in _PLACES],
-    opal.Throw: [f"throw {place}" for place in _PLACES],
-    opal.Wear: [f"wear {place}" for place in _PLACES],
-    opal.Drop: [f"drop {place}" for place in _PLACES],
-    opal.TakeOff: [f"take off {slot.name.lower().replace('_', ' ')}" for slot in opal.Slot],
+
+class _Group(NamedTuple):
+    """The actions for one class of command."""
+
+    names: list[str]
+    offset: Callable[[Any], int] = lambda command: 0  # Gives a command's place among the names.
+
+
+def _by_direction(verb: str) -> _Group:
+    directions = [*opal.Direction]
+    names = [f"{verb} {direction.name.lower()}" for direction in directions]
+    return _Group(names, lambda command: directions.index(command.direction))
+
+
+def _by_pack_index(verb: str) -> _Group:
+    names = [f"{verb} {index}" for index in range(len(opal.Kit().pack))]
+    return _Group(names, lambda command: command.index)
+
+
+_SLOTS = [slot.name.lower().replace("_", " ") for slot in opal.Slot]
+_GROUPS: dict[type, _Group] = {
+    opal.Move: _by_direction("move"),
+    opal.Rest: _Group(["rest"]),
+    opal.Descend: _Group(["descend"]),
+    opal.Ascend: _Group(["ascend"]),
+    opal.PickUp: _Group(["pick up"]),
+    opal.Fire: _Group(["fire"]),
+    opal.Close: _by_direction("close"),
+    opal.Use: _by_pack_index("use"),
+    opal.Throw: _by_pack_index("throw"),
+    opal.Wear: _by_pack_index("wear"),
+    opal.Drop: _by_pack_index("drop"),
+    opal.TakeOff: _Group([f"take off {slot}" for slot in _SLOTS], lambda command: command.slot),
 }
-ACTIONS = tuple(name for names in _NAMES.values() for name in names)
-
-_FIRST = {kind: ACTIONS.index(names[0]) for kind, names in _NAMES.items()}
-_BY_WAY = {way: index for index, way in enumerate(opal.Direction)}
-_AMONG_ITS_KIND: dict[type, Callable[[Any], int]] = {
-    **dict.fromkeys(_NAMES, lambda _: 0),
-    **dict.fromkeys([opal.Move, opal.Close], lambda c: _BY_WAY[c.direction]),
-    **dict.fromkeys([opal.Use, opal.Throw, opal.Wear, opal.Drop], lambda c: c.index),
-    opal.TakeOff: lambda c: c.slot,
-}
-_MOST_RECENT = 1024
-_recent: dict[tuple[int, ...], "Choices"] = {}
+ACTIONS = tuple(name for group in _GROUPS.values() for name in group.names)
+_FIRST_ACTION = {kind: ACTIONS.index(group.names[0]) for kind, group in _GROUPS.items()}
 
 
-class Choices:
-    """The actions that are possible at one moment, and the command that each stands for.
+def legal_actions(view: opal.View) -> dict[int, opal.Command]:
+    """Returns the command of each action that is possible now.
 
     Of several that one action could mean, it is the first: so an aimed one goes at the nearest foe.
     """
-
-    def __init__(self, legal: list[opal.Command]) -> None:
-        self._legal = legal  # While they live, no other commands can have their ids.
-        self.commands = {
-            _FIRST[kind] + _AMONG_ITS_KIND[kind](command): command
-            for command in reversed(legal)
-            if (kind := type(command)) in _FIRST
-        }
-        flags = bytearray(len(ACTIONS))
-        for action in self.commands:
-            flags[action] = True
-        self.mask = np.frombuffer(flags, np.int8)
+    commands = view.legal_commands()
+    if allies := [npc.cell for npc in view.npcs if npc.ally]:
+        commands = [each for each in commands if getattr(each, "target", None) not in allies]
+    return {
+        _FIRST_ACTION[kind] + _GROUPS[kind].offset(command): command
+        for command in reversed(commands)
+        if (kind := type(command)) in _GROUPS
+    }
 
 
-def choices_in(view: opal.View) -> Choices:
-    """Returns the choices of a moment. Most moments have the very same commands as some other."""
-    legal = view.legal_commands()
-    if allies := view.npcs and [npc.cell for npc in view.npcs if npc.ally]:
-        legal = [each for each in legal if getattr(each, "target", None) not in allies]
-    key = tuple(map(id, legal))
-    if (choices := _recent.get(key)) is None:
-        if len(_recent) >= _MOST_RECENT:
-            _recent.clear()
-        choices = _recent[key] = Choices(legal)
-    return choices
+def action_mask(actions: dict[int, opal.Command]) -> NDArray[np.int8]:
+    """Returns a new array with 1 for each of some actions."""
+    flags = bytearray(len(ACTIONS))
+    for action in actions:
+        flags[action] = 1
+    return np.frombuffer(flags, np.int8)

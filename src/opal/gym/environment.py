@@ -1,4 +1,4 @@
-"""One game after another, a command at a step."""
+"""The Gymnasium environment: an episode is a game, and each `step` plays one command."""
 
 import operator
 import os
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import opal
-from opal.gym.actions import ACTIONS, Choices, choices_in
+from opal.gym.actions import ACTIONS, action_mask, legal_actions
 from opal.gym.observations import Observation, Observer
 
 Reward: TypeAlias = Callable[[opal.View, Sequence[opal.Event], opal.View], float]
@@ -18,7 +18,7 @@ Info: TypeAlias = dict[str, Any]
 
 
 def score_gained(before: opal.View, events: Sequence[opal.Event], after: opal.View) -> float:
-    """The usual reward: what a step has added to the score."""
+    """Returns the default reward: the change in the score."""
     return after.score - before.score
 
 
@@ -37,17 +37,16 @@ class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
         render_mode: str | None = None,
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(
-                f"render_mode must be 'ansi', 'rgb_array' or None, not {render_mode!r}"
-            )
+            message = f"render_mode must be 'ansi', 'rgb_array' or None, not {render_mode!r}"
+            raise ValueError(message)
         self.content = pack if isinstance(pack, opal.Content) else opal.load_content(pack=pack)
         self.render_mode = render_mode
         self._settings, self._reward = (npcs, objects, character), reward
         self._observer = Observer(self.content)
-        self.observation_space = self._observer.space
+        self.observation_space = self._observer.space()
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
         self._game: opal.Game | None = None
-        self._choices = Choices([])
+        self._legal: dict[int, opal.Command] = {}
 
     @property
     def game(self) -> opal.Game:
@@ -63,26 +62,28 @@ class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
         super().reset(seed=None if seed is None else operator.index(seed))
         own_seed = int(self.np_random.integers(2**62)) if seed is None else seed
         self._game = opal.Game(self.content, own_seed, *self._settings)
-        return self._look(self._game, self._game.view)
+        return self._observe(self._game)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
         """Plays an action. Only a wrapper truncates, as that of `gymnasium.make` does."""
-        game, number = self._game or self.game, operator.index(action)
-        before, command = game.view, self._choices.commands.get(number)
-        if command is None and not 0 <= number < len(ACTIONS):
+        game, number = self.game, operator.index(action)
+        if not 0 <= number < len(ACTIONS):
             raise ValueError(f"an action is from 0 to {len(ACTIONS) - 1}, not {number}")
-        events = [] if command is None else game.play(command)
-        observation, info = self._look(game, after := game.view)
+        before = game.view
+        events = game.play(self._legal[number]) if number in self._legal else []
+        observation, info = self._observe(game)
+        after = game.view
         return observation, float(self._reward(before, events, after)), after.over, False, info
 
-    def _look(self, game: opal.Game, view: opal.View) -> tuple[Observation, Info]:
-        choices = self._choices = choices_in(view)
-        won = view.over and game.outcome is not None and game.outcome.won
-        return self._observer.observe(view), {"action_mask": choices.mask.copy(), "won": won}
+    def _observe(self, game: opal.Game) -> tuple[Observation, Info]:
+        view, outcome = game.view, game.outcome
+        self._legal = legal_actions(view)
+        info = {"action_mask": action_mask(self._legal), "won": outcome is not None and outcome.won}
+        return self._observer.observe(view), info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Says which actions are possible now, under the name that sb3-contrib looks for."""
-        return self._choices.mask.astype(np.bool_)
+        return action_mask(self._legal).astype(np.bool_)
 
     def render(self) -> Any:
         """Returns the screen: as text in the mode "ansi", and as a picture in "rgb_array"."""

@@ -62,16 +62,21 @@ def _sight(walls: Cells, eye: Cell, facing: Direction) -> tuple[Cells, Cells]:
     return lines | grid.spread(grid.only(eye)), grid.spread(lines)
 
 
+@lru_cache(maxsize=64)  # A view asks about every hunter, shot and pickup.
+def _as_set(cells: Cells) -> frozenset[Cell]:
+    return frozenset(grid.members(cells))
+
+
 def view_of(arena: Arena, name: str) -> HunterView:
     """Returns all that the hunter of that name knows."""
     me = arena.hunters[name]
+    seen = _as_set(me.seen)
     others = [
         SeenHunter(other.cell, other.facing)
         for other in arena.hunters.values()
-        if grid.has(me.seen, other.cell) or (me.scanning and not other.cloaked)
+        if other.cell in seen or (me.scanning and not other.cloaked)
         if other is not me and other.alive
     ]
-    shots = (shot for shot in arena.shots if grid.has(me.seen, shot.cell))
     return HunterView(
         name=name,
         cell=me.cell,
@@ -83,7 +88,7 @@ def view_of(arena: Arena, name: str) -> HunterView:
         seen=me.seen,
         walls=me.walls,
         others=others,
-        shots=[SeenProjectile(shot.cell, shot.heading, shot.bomb) for shot in shots],
-        pickups=[cell for cell in arena.pickups if grid.has(me.seen, cell)],
+        shots=[SeenProjectile(s.cell, s.heading, s.bomb) for s in arena.shots if s.cell in seen],
+        pickups=[cell for cell in arena.pickups if cell in seen],
         blasts=[cell for _, cell in arena.blasts if grid.spread(grid.only(cell)) & me.seen],
     )
