@@ -67,17 +67,17 @@ def is_worn_down(view: View) -> bool:
 
 def _flee(view: View) -> Command | None:
     """Heads for the nearest stairs that aren't cut off, or else just away."""
-    threats, legal = threats_in_sight(view), view.legal_commands()
+    threats = threats_in_sight(view)
     if view.hp <= sum(npc.stats.damage.most for npc in threats) and (heal := best_heal(view)):
         return heal
     for command in (Ascend(), Descend()):
-        if command in legal:
+        if not view.refusal(command):
             return command
     blocked = grid.set_of(npc.cell for npc in view.npcs if not npc.ally) | view.marks
     stairs = view.downs | view.ups if view.depth > 1 else view.downs
     cautious = replace(view, doubtful=view.doubtful | blocked)
     move = move_toward(cautious, stairs & ~blocked) or _back_away(cautious, threats)
-    return move if move in legal else None
+    return move if move and not view.refusal(move) else None
 
 
 def _back_away(view: View, threats: list[Sighting]) -> Move | None:

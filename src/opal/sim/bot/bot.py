@@ -42,6 +42,8 @@ class Bot:
         command = self._choose_safely(require_view(view))
         if self._skill.is_tactical and view.npcs:
             self._allies.notice(view)
+        if isinstance(command, Move):
+            return command
         if isinstance(command, Descend) and self._allies.wait_at_stairs(view):
             return Rest()
         if isinstance(command, (Use, Throw, Fire)) and command.target is not None:
