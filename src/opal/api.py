@@ -3,7 +3,6 @@
 import operator
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -166,8 +165,7 @@ def duel(
     With a `floor`, the player is as the bot is on coming there. With that or something to `carry`,
     the bot does the fighting.
     """
-    from opal.sim.duel import gather_veterans, run_duel
-    from opal.sim.duel_arena import DuelSetup
+    from opal.sim.duel import DuelSetup, gather_veterans, run_duel
 
     for name, objects in (("wear", wear), ("carry", carry)):
         if isinstance(objects, str):
@@ -178,9 +176,9 @@ def duel(
         raise ValueError(f"fights must be at least 1, not {fights}")
     gear = [_entry(each, content.objects, "object") for each in wear]
     supplies = [_entry(each, content.objects, "object") for each in carry]
-    setup = DuelSetup(content, _entry(npc, content.npcs, "NPC"), gear, character, supplies)
-    if floor is not None:
-        setup = replace(setup, veterans=gather_veterans(content, floor, str(seed), character))
+    foe = _entry(npc, content.npcs, "NPC")
+    veterans = () if floor is None else gather_veterans(content, floor, str(seed), character)
+    setup = DuelSetup(content, foe, gear, character, supplies, veterans)
     return run_duel(setup, str(seed), fights, on_fight)
 
 

@@ -16,7 +16,7 @@ class RoundGoal(NamedTuple):
     kills: int | None = None
 
     def _seconds_left(self, ticks: int) -> int:
-        return max(0, (self.minutes or 0) * 60 - ticks // TICKS_PER_SECOND)
+        return max(0, 60 * self.minutes - ticks // TICKS_PER_SECOND) if self.minutes else 0
 
     def is_met(self, arena: Arena, ticks: int) -> bool:
         if self.minutes and not self._seconds_left(ticks):

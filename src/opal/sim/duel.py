@@ -1,34 +1,43 @@
-"""One NPC against the player, toe to toe, by the real rules."""
+"""Duels: one NPC against the player, toe to toe in a bare room, by the real rules."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 from opal.content.model.pack import Content
-from opal.content.model.vocabulary import PLAYER_SIDE
+from opal.content.model.templates import NpcTemplate, ObjectTemplate
+from opal.content.model.vocabulary import PLAYER_SIDE, ObjectType
 from opal.core.errors import OpalError
 from opal.core.geometry import grid
+from opal.engine.debug_spawn import spawn
 from opal.engine.events import Harmed, Healed, Hurt
-from opal.engine.game import Game
+from opal.engine.game import Game, new_world
 from opal.engine.knowledge.view import Sighting, View
+from opal.engine.model.inventory import Kit
+from opal.engine.model.terrain import BORDER, TerrainMap
 from opal.engine.model.world import World
+from opal.engine.rules.spawn import make_item
 from opal.sim.batch.runner import Referee, play_or_rest
 from opal.sim.bot.bot import Bot
 from opal.sim.bot.navigation import move_toward
-from opal.sim.duel_arena import DuelSetup, build_arena
 from opal.sim.stats import intervals
 
 MAX_DUEL_TURNS = 1000
 _MAX_VETERANS, _MAX_JOURNEYS = 30, 150  # Arrivals on a floor, and games played to get them.
 _MAX_UNDECIDED = 5  # If so many fights all run out of turns, more would tell nothing new.
+_ROOM = grid.box(36, 8, 9, 5)
+_CENTRE = grid.cell_at(40, 10)
 
 
-class _FightResult(NamedTuple):
-    won: bool
-    died: bool
-    starting_hp: int
-    hp_lost: int
-    turns: int
+@dataclass(frozen=True, slots=True)
+class DuelSetup:
+    """The two sides of a duel. The gear takes the place of any that the player starts in."""
+
+    content: Content
+    npc: NpcTemplate
+    gear: Sequence[ObjectTemplate] = ()
+    character: str | None = None
+    supplies: Sequence[ObjectTemplate] = ()
+    veterans: Sequence[World] = ()  # Their players take turns to fight, in place of a new one.
 
 
 @dataclass(slots=True)
@@ -45,17 +54,19 @@ class DuelReport:
     # The fights won and fought, by the number of the veteran.
     _by_veteran: dict[int, tuple[int, int]] = field(default_factory=dict, repr=False)
 
-    def _add(self, fight: _FightResult, veteran: int | None) -> None:
+    def add(self, game: Game, starting_hp: int, hp_lost: int, veteran: int | None) -> None:
+        """Counts a fight that has ended, or run out of turns."""
+        won = game.outcome.won if game.outcome else _foe(game.view) is None
         self.fights += 1
-        self.wins += fight.won
-        self.losses += fight.died
-        self.hp_lost += fight.hp_lost
-        self.greatest_hp_lost = max(self.greatest_hp_lost, fight.hp_lost)
-        self.starting_hp += fight.starting_hp
-        self.turns += fight.turns
+        self.wins += won
+        self.losses += game.view.hp == 0
+        self.hp_lost += hp_lost
+        self.greatest_hp_lost = max(self.greatest_hp_lost, hp_lost)
+        self.starting_hp += starting_hp
+        self.turns += game.view.turn
         if veteran is not None:
             wins, fights = self._by_veteran.get(veteran, (0, 0))
-            self._by_veteran[veteran] = wins + fight.won, fights + 1
+            self._by_veteran[veteran] = wins + won, fights + 1
 
     @property
     def undecided(self) -> int:
@@ -116,15 +127,17 @@ def run_duel(
     while totals.fights < fights and not totals.undecided == totals.fights == _MAX_UNDECIDED:
         number = totals.fights % len(setup.veterans) if setup.veterans else None
         veteran = None if number is None else setup.veterans[number]
-        game = build_arena(setup, f"{seed} {totals.fights}", veteran)
-        totals._add(_fight(game, Bot() if veteran or setup.supplies else None), number)
+        game = _build_arena(setup, f"{seed} {totals.fights}", veteran)
+        starting_hp = game.view.hp
+        hp_lost = _fight(game, Bot() if veteran or setup.supplies else None)
+        totals.add(game, starting_hp, hp_lost, number)
         if on_fight:
             on_fight()
     return totals
 
 
-def _fight(game: Game, bot: Bot | None) -> _FightResult:
-    """Plays a fight to its end. With no bot, the player only closes in and strikes."""
+def _fight(game: Game, bot: Bot | None) -> int:
+    """Plays a fight, and returns the HP lost. With no bot, the player only closes in and hits."""
     hp, harm, healing = game.view.hp, 0, 0
     while not game.outcome and (foe := _foe(game.view)) and game.view.turn < MAX_DUEL_TURNS:
         command = (bot and bot(game.view)) or move_toward(game.view, grid.only(foe.cell))
@@ -134,11 +147,63 @@ def _fight(game: Game, bot: Bot | None) -> _FightResult:
                     harm += event.damage or 0
                 case Healed(npc=None) if bot:
                     healing += event.amount
-    won = game.outcome.won if game.outcome else _foe(game.view) is None
-    lost = min(harm, hp + healing)  # A fatal blow may be for more than there was to lose.
-    return _FightResult(won, game.view.hp == 0, hp, lost, game.view.turn)
+    return min(harm, hp + healing)  # A fatal blow may be for more than there was to lose.
 
 
 def _foe(view: View) -> Sighting | None:
     """Picks the oldest foe: the NPC of the duel while it lives, and then those that it summoned."""
     return min((npc for npc in view.npcs if not npc.ally), key=lambda npc: npc.id, default=None)
+
+
+def _build_arena(setup: DuelSetup, seed: str, veteran: World | None) -> Game:
+    """Returns a game in one bare room, in which the NPC is awake beside the player."""
+    hardness = bytearray([BORDER]) * grid.AREA
+    grid.fill(hardness, _ROOM, 0)
+    terrain = TerrainMap(hardness, _ROOM)
+    world = new_world(setup.content, seed, 0, 0, [terrain], _CENTRE, setup.character)
+    world.fog = False
+    for summoned in [*world.floor.npcs.values()]:  # By a trigger, on arrival.
+        world.floor.remove(summoned)
+    if veteran:
+        world.player, world.last_id = veteran.player.copy(), max(world.last_id, veteran.last_id)
+        world.player.cell, world.player.kit = _CENTRE, replace(veteran.player.kit, prizes=())
+    if veteran or setup.supplies:
+        world.floor.terrain.downs = ()  # The bot would leave by them.
+    player = world.player
+    _equip(world, setup.gear)
+    if setup.supplies:
+        _fill_pack(world, setup.supplies)
+    player.refresh(setup.content)
+    player.base_hp = max(player.base_hp, player.wounds + 1 - player.stats.defence)
+    spawn(world, setup.npc)
+    for each in world.floor.npcs.values():
+        each.dormant = False
+    return Game.of(world)
+
+
+def _equip(world: World, gear: Sequence[ObjectTemplate]) -> None:
+    player, given = world.player, Kit()
+    for template in gear:
+        item = make_item(world, template)
+        slot, is_gem = given.slot_for(item), template.type is ObjectType.GEM
+        if is_gem and (setting := player.kit.gem_slot_for()):
+            jewelled = player.kit.with_stack(0, (item,)).with_gem(0, setting)
+            player.kit = jewelled.with_stack(0, player.kit.pack[0])
+        elif slot is None or given.worn[slot]:
+            reason = "can't be worn" if slot is None else "needs a slot that is already taken"
+            advice = "name it after what takes it" if is_gem else "leave it out"
+            raise OpalError(f"{template.name} ({template.type}) {reason}; {advice}")
+        else:
+            given, player.kit = given.with_worn(slot, item), player.kit.with_worn(slot, item)
+
+
+def _fill_pack(world: World, supplies: Sequence[ObjectTemplate]) -> None:
+    """Puts objects in the player's pack, ahead of what was there, of which the last may not fit."""
+    own, kit = world.player.kit.pack, replace(world.player.kit, pack=Kit().pack)
+    for item in (make_item(world, template) for template in supplies):
+        if not kit.has_room_for(item):
+            raise OpalError(f"the pack has no room for {item.template.name}; leave something out")
+        kit = kit.with_item(item)
+    for item in (item for stack in own for item in stack):
+        kit = kit.with_item(item) if kit.has_room_for(item) else kit
+    world.player.kit = kit

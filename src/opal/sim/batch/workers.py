@@ -36,10 +36,8 @@ def workers(count: int) -> Iterator[Executor]:
                 started = [stack.enter_context(contextlib.closing(_Worker())) for _ in range(count)]
                 pool = stack.enter_context(_Pool(started))
             except OSError as error:
-                message = (
-                    f"can't start {count} worker processes: {os_reason(error)}. Use fewer --jobs."
-                )
-                raise WorkerError(message) from error
+                message = f"can't start {count} worker processes: {os_reason(error)}."
+                raise WorkerError(f"{message} Use fewer --jobs.") from error
         yield pool
 
 
@@ -74,10 +72,10 @@ class _Worker:
 class _Pool(Executor):
     """Shares tasks among workers. Each has a thread here, which waits for its answers."""
 
-    def __init__(self, started: list[_Worker]) -> None:
-        self._workers = started
+    def __init__(self, processes: list[_Worker]) -> None:
+        self._workers = processes
         self._tasks: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
-        for worker in started:
+        for worker in processes:
             Thread(target=self._supervise, args=(worker,), daemon=True).start()
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:

@@ -1,6 +1,7 @@
 """Compares two packs that have been played on the same seeds, for `opal compare`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -40,12 +41,6 @@ class Detail(NamedTuple):
     interval: Interval  # Of the change.
 
 
-class _Metric(NamedTuple):
-    topic: Topic
-    subject: str | int | None
-    value: Callable[[GameRecord], float]
-
-
 @dataclass(frozen=True)
 class Comparison:
     """The games of two packs, seed for seed."""
@@ -63,8 +58,8 @@ class Comparison:
         return sum(one == other for one, other in zip(self.before, self.after, strict=True))
 
     @cached_property
-    def _wins(self) -> list[float]:
-        return self._changes(lambda game: game.won)
+    def _wins(self) -> list[int]:
+        return [new.won - old.won for old, new in zip(self.before, self.after, strict=True)]
 
     @property
     def gained(self) -> int:
@@ -104,10 +99,12 @@ class Comparison:
 
     def details(self) -> list[Detail]:
         """Returns the other figures that have changed, with intervals that hold all together."""
-        metrics = [*self._metrics()]
-        risk, found = DETAILS_RISK / len(metrics), []
-        for topic, subject, value in metrics:
-            changes = self._changes(value)
+        before, after = [*map(_figures, self.before)], [*map(_figures, self.after)]
+        keys = sorted({key for figures in (*before, *after) for key in figures})
+        risk, found = DETAILS_RISK / len(keys), []
+        for topic, subject in keys:
+            olds, news = ([figures[topic, subject] for figures in each] for each in (before, after))
+            changes = [new - old for old, new in zip(olds, news, strict=True)]
             if topic.is_rate:
                 pairs = changes.count(1), changes.count(-1), self.games
                 interval = intervals.of_paired_rates(*pairs, risk)
@@ -116,37 +113,20 @@ class Comparison:
             else:
                 continue
             if _excludes_zero(interval):
-                before, after = fmean(map(value, self.before)), fmean(map(value, self.after))
-                found.append(Detail(topic, subject, before, after, interval))
+                found.append(Detail(topic, subject, fmean(olds), fmean(news), interval))
         topics = [*Topic]
         return sorted(found, key=lambda d: (topics.index(d.topic), -abs(d.after - d.before)))
 
-    def _changes(self, value: Callable[[GameRecord], float]) -> list[float]:
-        return [value(new) - value(old) for old, new in zip(self.before, self.after, strict=True)]
 
-    def _metrics(self) -> Iterator[_Metric]:
-        games = [*self.before, *self.after]
-        yield _Metric(Topic.DEEPEST, None, lambda game: game.deepest)
-        yield _Metric(Topic.STALLS, None, lambda game: game.stalled)
-        yield from map(_deaths_on, sorted({game.floor for game in games if game.killer}))
-        yield from map(_deaths_by, sorted({game.killer for game in games if game.killer}))
-        sources = {damage.source for game in games for damage in game.damage_taken}
-        yield from map(_damage_from, sorted(sources))
-
-
-def _deaths_on(floor: int) -> _Metric:
-    return _Metric(Topic.FLOOR, floor, lambda game: bool(game.killer) and game.floor == floor)
-
-
-def _deaths_by(killer: str) -> _Metric:
-    return _Metric(Topic.KILLER, killer, lambda game: game.killer == killer)
-
-
-def _damage_from(source: str) -> _Metric:
-    def damage(game: GameRecord) -> int:
-        return sum(each.hp for each in game.damage_taken if each.source == source)
-
-    return _Metric(Topic.DAMAGE, source, damage)
+def _figures(game: GameRecord) -> Counter[tuple[Topic, str | int | None]]:
+    """Returns a game's figures by topic and subject. One that it lacks counts as 0."""
+    figures: Counter[tuple[Topic, str | int | None]] = Counter()
+    figures[Topic.DEEPEST, None], figures[Topic.STALLS, None] = game.deepest, int(game.stalled)
+    if game.killer:
+        figures[Topic.FLOOR, game.floor] = figures[Topic.KILLER, game.killer] = 1
+    for damage in game.damage_taken:
+        figures[Topic.DAMAGE, damage.source] += damage.hp
+    return figures
 
 
 def _excludes_zero(interval: Interval) -> bool:

@@ -2,7 +2,7 @@
 
 The *danger* of a floor is the mean strength of what does harm there, weighted by that harm. The
 hazard of a floor is taken to be its own constant, times e to the power of one slope times its
-danger. That is only roughly so, and so games count for more the more like the latest they were.
+danger. That is only roughly so, so games count for more the closer they were to the latest round.
 """
 
 import math
@@ -63,9 +63,8 @@ class HazardModel:
 
     def _floor_results(self, rounds: Sequence[TuningRound]) -> dict[int, list[_FloorResult]]:
         """Counts a stall as a loss, and a death on the way back as one on the way down."""
-        floors = sorted(
-            {game.floor for _, games in rounds for game in games}.union(self.damage_shares)
-        )
+        last_floors = {game.floor for _, games in rounds for game in games}
+        floors = sorted(last_floors.union(self.damage_shares))
         results: dict[int, list[_FloorResult]] = {floor: [] for floor in floors}
         for strengths, games in rounds:
             ended, alive = Counter(game.floor for game in games if not game.won), len(games)

@@ -1,7 +1,7 @@
 """Finds the least change at which the model gives a win rate, with the losses spread out.
 
-All NPCs change by one level, though the less for doing less of the harm. Then those of each floor
-that has too many of the losses are eased, for as long as that mends more than it changes.
+All NPCs change by one level, of which those that do little harm take only a part. Then those of
+each floor with too many of the losses are eased, for as long as the gain outweighs the change.
 """
 
 from collections import defaultdict
@@ -20,7 +20,7 @@ _HALVINGS = 14
 
 
 def fair_share(floors: int) -> float:
-    """Returns the share of all losses that is the most for one floor of so many."""
+    """Returns the largest share of all losses that one floor of so many should have."""
     return max(1 / 3, 1.5 / floors)
 
 
