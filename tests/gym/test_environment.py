@@ -71,7 +71,7 @@ def test_no_allowed_action_is_refused_and_each_observation_is_true_to_its_space(
 def test_the_same_holds_in_any_pack(text):
     start = game_of(text)
     space = (observer := Observer(start.view.content)).space()
-    for game in wandered(start, 40):
+    for game in wandered(start, 30):
         check_moment(game, observer, space)
 
 

@@ -123,7 +123,7 @@ def test_a_plan_is_the_same_whatever_is_out_of_sight():
 
 
 def test_the_command_reads_the_journal_and_leaves_it_as_it_was(run):
-    seat, journal = rested_to_death()
+    seat, journal = rested_to_death(g="HP 30; DAM 4+1d12; ABIL BOSS")  # A win ends a trial early.
     before = journal.path.read_bytes()
     found = json.loads(run("inquest", 1, "--json")[1])
     assert 0 < found["turn"] < seat.game.view.turn and found["chance"] >= 0.6
@@ -139,7 +139,8 @@ def test_it_needs_a_death(run):
 
 
 def test_a_key_holds_the_inquest_and_another_takes_over_as_practice(start, home, run):
-    opal.save(scene(LOOP, worn="A", A="DAM 50", g="HP 20; DAM 40", more=[BARE]), home / "dungeon")
+    game = scene(LOOP, worn="A", A="DAM 50", g="HP 20; DAM 40; ABIL BOSS", more=[BARE])
+    opal.save(game, home / "dungeon")
     terminal = start("-l").press("...", "You died").press("I", "At turn", "t takes over")
     before = (home / "games/1.journal").read_bytes
     terminal.press("t", "This is practice", "At turn")
@@ -163,7 +164,7 @@ def test_a_turn_is_had_again_exactly_or_else_from_the_nearest_snapshot(monkeypat
     journal.close()
     contents = records.read_all(journal.path.read_bytes())
     assert state(rewind.game_at_turn(contents, 450)) == wanted
-    monkeypatch.setattr("opal.engine.ai.behaviour.ERRATIC_CHANCE", 0)
+    monkeypatch.setattr("opal.core.rng.Rng.chance", lambda *_: False)  # As if by other rules.
     assert 400 <= rewind.game_at_turn(contents, 450).view.turn < 410
 
 
