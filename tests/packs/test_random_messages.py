@@ -53,8 +53,13 @@ def test_no_message_or_event_names_an_npc_that_is_not_in_the_view_before_or_afte
 
 def follow_advice(game, presses, seed):
     """Plays by the keys, takes some of the advice that is given, and returns how much."""
-    seat = Seat(game, keymap=Keymap({action: [key] for action, key in KEYS.items()}))
-    session, chance, bot, taken = seat.session, random.Random(seed), opal.Bot(), 0
+    session = Seat(game, keymap=Keymap({action: [key] for action, key in KEYS.items()})).session
+    chance, bot, taken = random.Random(seed), opal.Bot(), 0
+
+    def press(key):
+        session.press(key)
+        session.settle()
+
     for _ in range(presses):
         if game.outcome:
             break
@@ -62,16 +67,17 @@ def follow_advice(game, presses, seed):
         advised = [key for key in KEYS.values() if key in said]
         last = session.past[-1] if session.past else None
         if advised and chance.random() < 0.8:
-            seat.press(key := chance.choice(advised))
+            press(key := chance.choice(advised))
             has_played = bool(session.past) and session.past[-1] is not last
             assert has_played or len(session.modes) > 1, (said, key, session.log.on_screen)
             taken += 1
         elif chance.random() < 0.7:
-            seat.press(KEYS[chance.choice(CHORES)])
+            press(KEYS[chance.choice(CHORES)])
         else:
-            seat.press("Escape").session.play(bot(game.view) or opal.Rest())
+            press("Escape")
+            session.play(bot(game.view) or opal.Rest())
         if len(session.modes) > 1 and not game.outcome:
-            seat.press("Escape")
+            press("Escape")
     return taken
 
 
@@ -81,5 +87,5 @@ def test_any_key_that_a_message_advises_is_accepted(text):
 
 
 @pytest.mark.parametrize("seed", sampled(["vet1", *range(5)]))
-def test_and_so_it_is_in_the_mine(bundled, seed):
+def test_any_key_that_is_advised_in_the_mine_is_accepted(bundled, seed):
     assert follow_advice(toughened(opal.Game(bundled, seed)), 600, seed) > 20

@@ -7,9 +7,10 @@ from opal.terminal.frame import Size
 from opal.terminal.keys import Click
 from opal.ui import app
 from opal.ui.session import SessionSettings
+from tests.support.scenes import at
 
 
-def _is_one(press):
+def _is_one_press(press):
     named = *keys.NAMES, keys.ESCAPE, keys.WHEEL_UP, keys.WHEEL_DOWN
     return isinstance(press, Click) or press in named or press.startswith((keys.SHIFT, keys.ALT))
 
@@ -22,6 +23,8 @@ def mapped(game):
 
 
 class Seat:
+    """A player at a game: it presses keys and reads the screen."""
+
     def __init__(self, game, size=(80, 24), **settings):
         self.game = game
         self.size = Size(*size)
@@ -30,7 +33,7 @@ class Seat:
 
     def press(self, *presses):
         """Each argument is a click, the name of a key, or a string of single keys."""
-        for key in (k for p in presses for k in ([p] if _is_one(p) else p)):
+        for key in (k for p in presses for k in ([p] if _is_one_press(p) else p)):
             (self.session.click if isinstance(key, Click) else self.session.press)(key)
             self.session.settle()
             self.frame = self.session.frame(self.size)
@@ -52,3 +55,8 @@ class Seat:
 
     def row(self, y):
         return self.text.split("\n")[y]
+
+    def glyph(self, x, y=0):
+        """The character and style at a cell of a scene's drawing."""
+        column, row = opal.xy(at(x, y))
+        return self.frame.rows[row + 1][column]

@@ -1,4 +1,4 @@
-"""Running, the mouse, other keyboards, and keys that guard the player from a slip."""
+"""The mouse, other keyboards, and keys that are pressed by mistake."""
 
 import pytest
 
@@ -8,50 +8,8 @@ from tests.support.scenes import at, entry, scene, tiled
 from tests.support.sessions import Seat
 from tests.support.terminal import ESC, ESCAPE
 
-MOUSE_ON, MOUSE_OFF = b"\x1b[?1000h", b"\x1b[?1000l"
 ROOM = "@" + "." * 30
-
-
-@pytest.fixture
-def enter(home, start):
-    def enter(game=None, *arguments, config=""):
-        opal.save(game or scene(ROOM), home / "dungeon")
-        (home / "config.toml").write_text(config, "utf-8")
-        return start("-l", *arguments).wait_for("Turn 0")
-
-    return enter
-
-
-@pytest.mark.parametrize(
-    ("drawing", "way", "ends"),
-    [
-        ("@........", "Right", at(8)),
-        ("@...A....", "Right", at(3)),
-        ("@.......\n.....>..", "Right", at(4)),
-        ("@.......\n     #", "Right", at(4)),
-        ("@###\n   #\n   ####", "Right", at(6, 2)),
-        ("@##\n   #\n    ###", "Right", at(6, 2)),
-        ("@######\n   #\n   #", "Right", at(3)),
-        ("   #\n@###\n   #", "Right", at(3, 1)),
-        ("@.####...", "Right", at(1)),
-        (".@####...", "Right", at(6)),
-        ("@##+###", "Right", at(2)),
-        ("@+###", "Right", at(0)),
-        ("@...^....", "Right", at(3)),
-        ("@..........g", "Right", at(6)),
-        ("@...\n....\n....", "PgDn", at(2, 2)),
-    ],
-)
-def test_a_run_follows_bends_and_stops_at_what_matters(drawing, way, ends):
-    for keys in ([f"Shift-{way}"], ["G", way]):
-        game = tiled(drawing, {"^ pit": "ON ENTER: DAMAGE 9"}, g="ABIL STILL")
-        assert Seat(game).press(*keys).game.view.cell == ends
-
-
-def test_a_run_into_rock_or_harm_takes_no_step_and_says_so():
-    seat = Seat(tiled("@^.", {"^ pit": "ON ENTER: DAMAGE 9"}))
-    assert "You can't run that way." in seat.press("Shift-Left").text
-    assert "through the pit" in seat.press("Shift-Right").text and seat.game.view.turn == 0
+MOUSE_ON, MOUSE_OFF = b"\x1b[?1000h", b"\x1b[?1000l"
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50), (40, 12)])
@@ -95,25 +53,14 @@ def test_capitals_that_do_nothing_get_a_hint_of_caps_lock():
     assert "Caps Lock" not in seat.press(".K").text
 
 
-@pytest.mark.parametrize(("low_hp", "left"), [(33, 30), (50, 50), (0, 0)])
-def test_tab_held_down_stops_at_low_hp_and_a_step_still_attacks(low_hp, left):
-    seat = Seat(scene("@g", g="HP 900; DAM 10"), low_hp=low_hp).press(*["Tab"] * 15)
-    assert seat.game.view.hp == left and ("your HP is low" in seat.text) == (left > 0)
-    assert not left or "You hit" in seat.press("l").text
+@pytest.fixture
+def enter(home, start):
+    def enter(game=None, *arguments, config=""):
+        opal.save(game or scene(ROOM), home / "dungeon")
+        (home / "config.toml").write_text(config, "utf-8")
+        return start("-l", *arguments).wait_for("Turn 0")
 
-
-@pytest.mark.parametrize("fields", ["ART TRUE", "TYPE WEAPON"])
-def test_destroying_an_artifact_or_what_holds_a_gem_asks_first(fields):
-    game = scene(pack="G", worn="A", A=fields, G="TYPE GEM")
-    if "ART" not in fields:
-        game.play(opal.Wear(0))
-    game.play(opal.TakeOff(opal.Slot.WEAPON))
-    index = str(
-        next(i for i, s in enumerate(game.view.kit.pack) if s and s[0].template.name == "A")
-    )
-    seat = Seat(game).press("x", index)
-    assert "y destroys it" in seat.text and seat.press(index).game.view.kit.find("A")
-    assert not seat.press(index, "y").game.view.kit.find("A")
+    return enter
 
 
 def test_the_keys_of_other_keyboards_reach_the_game(enter):

@@ -144,3 +144,9 @@ def test_spawn_puts_an_entry_beside_the_player(start):
 def test_the_bot_can_be_watched(start):
     terminal = start("sim", "--watch", "-z1").wait_for("Turn").press("+++", "Floor 2")
     assert terminal.finish("q") == 0
+
+
+def test_a_continued_game_has_its_history_of_messages(start):
+    first = start("-z", "moss", "-n", 0).press("..o", "You pick up")
+    assert first.finish("q") == 0
+    start("--continue").press("P", "Messages", "You pick up")

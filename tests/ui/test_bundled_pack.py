@@ -12,7 +12,9 @@ from opal.engine.rules import inventory, movement, spawn
 from opal.sim.bot.bot import Bot
 from opal.ui.text.describe.objects import summary
 from tests.support.monkey import monkey_command
-from tests.support.scenes import entry, of_kind, scene
+from tests.support.scenes import (
+    of_kind,
+)
 from tests.support.sessions import Seat
 from tests.support.sizes import sampled
 
@@ -97,26 +99,9 @@ def test_a_whole_game_can_be_watched(trade):
     assert game.outcome.won
 
 
-def test_what_heals_or_hampers_the_player_unasked_is_named():
-    hex_ = entry("EFFECT", "hex", "AIM SHOT; DO GIVE 9 slowed; DO PULL 1; COOLDOWN 9")
-    ring, flask = "TYPE RING; ON TURN ONCE: HEAL 5", "TYPE FLASK; ATTR 7"
-    game = scene("@...g", worn="A", pack="B", A=ring, B=flask, g="EFFECT hex", more=[hex_])
-    game.world.player.wounds = 50
-    said = [words for words, _ in Seat(game).press("a0").session.log.on_screen]
-    named = {"You heal 5 (A).", "You are slowed (g).", "You are pulled closer (g)."}
-    assert named | {"You heal 7."} <= set(said)
-
-
 def test_a_bun_says_all_that_it_heals(bundled):
     game = opal.Game(bundled, "moss", npcs=0, character="ostler")
     game.world.player.wounds, kit = 80, game.view.kit
     index = next(i for i, s in enumerate(kit.pack) if s and s[0].template.name == "saffron bun")
     healed = sum(each.amount for each in of_kind(game.play(opal.Use(index)), opal.Healed))
     assert summary(bundled, kit.pack[index][0]).startswith(f"heal {healed},")
-
-
-def test_the_wear_screen_offers_a_choice_of_hand_only_for_a_spare_ring():
-    rings = dict.fromkeys("ABC", "TYPE RING")
-    for pack in "CD":
-        seat = Seat(scene(worn="AB", pack=pack, **rings)).press("w")
-        assert ("Tab changes hand" in seat.prose) == (pack == "C")

@@ -1,0 +1,118 @@
+"""The messages that events give, and their history."""
+
+import pytest
+
+import opal
+from opal.content.model.vocabulary import Ability
+from opal.core.color import Color
+from opal.engine.events import Reason
+from opal.storage.journal import records, rewind
+from opal.ui import app
+from opal.ui.keymap import Keymap
+from opal.ui.session import SessionSettings
+from opal.ui.text.describe import traits
+from opal.ui.text.messages import refusals
+from tests.support.journals import journalled, resumed
+from tests.support.scenes import at, entry, scene
+from tests.support.sessions import Seat, mapped
+
+STUNG = entry("STATUS", "stung", "COLOR PINK; HIT -10; ON TURN: DAMAGE 2 venom")
+
+
+@pytest.mark.parametrize(
+    ("drawing", "told"),
+    [
+        ("g@g", "The g hits you for 3. Another g hits you for 3."),
+        ("g@g\ngg", "The g and 3 more like it attack you, for 12."),
+    ],
+)
+def test_two_of_a_kind_are_not_told_as_one(drawing, told):
+    assert Seat(scene(drawing, g="DAM 3")).press(".").row(0) == told
+
+
+def test_those_that_follow_on_the_stairs_are_told_of_however_much_else_is():
+    ring = "TYPE RING; " + "; ".join(f"ON FLOOR: SAY {n} {'word ' * 12}" for n in range(9))
+    game = scene("g@g", worn="A", A=ring, g="DAM 0")
+    game.world.floor.terrain.downs = (at(1),)
+    seat = Seat(opal.Game.of(game.world), (40, 12)).press(">")
+    assert "The g (x2) follow you." in seat.text and "shows the rest" in seat.text
+
+
+@pytest.mark.parametrize("sound", [True, False])
+def test_the_history_of_messages_outlasts_a_stop(sound):
+    seat, journal = journalled(scene("@g", g="HP 900; DAM 0+1d4"))
+    seat.press("l" * 5)
+    journal.close(sound=sound)
+    game = resumed().game
+    past = rewind.last_moments(records.read_all(journal.path.read_bytes()), game.view.turn, 99)
+    history = [*app.begin(game, SessionSettings(), past=past).log.history]
+    assert history[:8] == [*seat.session.log.history][-8:]
+
+
+def test_a_walk_through_puddles_and_a_key_that_is_refused_again_say_it_once():
+    more = [entry("STATUS", "damp", ""), entry("TILE", "puddle", "SYMB w; ON ENTER: GIVE 2 damp")]
+    seat = Seat(mapped(scene("@~....~....~....>", tiles={"~": "puddle"}, more=more)))
+    assert seat.press(">").prose.count("You are damp") == 1
+    seat.press("<,<,<,")
+    told = [each for each in seat.session.log.history if each[0] == seat.game.view.turn]
+    assert len(told) == len(set(told))
+
+
+def test_a_status_is_told_and_shown_in_its_own_name_and_colour():
+    seat = Seat(scene("@g", g="ON HIT ONCE: GIVE 2 stung", more=[STUNG]))
+    assert "You are stung." in seat.press(".").row(0) and seat.row(23).startswith("Stung 2")
+    assert seat.frame.rows[23][0][1].color is Color.PINK
+    assert "You take 2 venom damage (stung)." in seat.press(".").prose
+    assert "You are no longer stung." in seat.press(".").prose
+
+
+def test_a_hidden_status_is_never_mentioned():
+    secret = entry("STATUS", "secret", "HIDDEN; SPEED 200%")
+    seat = Seat(scene("@g", g="ON HIT: GIVE 9 secret", more=[secret]))
+    for keys in (["."], ["C"], ["Escape", "L", "Enter"]):
+        assert "secret" not in seat.press(*keys).text.lower()
+    assert seat.game.view.speed == 20
+
+
+def test_a_volley_is_one_sentence_and_history_keeps_it():
+    seat = Seat(scene("@g", g="SPEED 50")).press(".")
+    assert seat.row(0) == "The g hits you 4 times, for 4."
+    assert "1 The g hits you 4 times" in seat.press("hP").text
+
+
+def test_low_health_is_told_in_words():
+    seat = Seat(scene("@g", g="DAM 30"))
+    assert "badly hurt" not in seat.press("..").text
+    assert "You are badly hurt!" in seat.press(".").row(0) and "Low HP!" in seat.row(23)
+
+
+def test_a_full_pack_says_what_is_left_and_what_could_go():
+    seat = Seat(scene("@A", pack="B" * 10, worn="C", A="DEF 5", B="DAM 1", C="DAM 2"))
+    assert "too full for the A (HP +5)" in seat.press("o").text
+    assert "1 object" in seat.press("o").text
+    assert "(no better) damage 1" in seat.press("d").text
+
+
+def test_history_keeps_a_repeated_refusal_once():
+    assert Seat(scene()).press("hhhP").text.count("Solid rock") == 1
+
+
+def test_everything_has_its_words():
+    content = scene().view.content
+    assert all(refusals.refusal_text(reason, content, Keymap()).endswith(".") for reason in Reason)
+    assert traits.ABILITIES.keys() == set(Ability)
+
+
+def test_what_heals_or_hampers_the_player_unasked_is_named():
+    hex_ = entry("EFFECT", "hex", "AIM SHOT; DO GIVE 9 slowed; DO PULL 1; COOLDOWN 9")
+    ring, flask = "TYPE RING; ON TURN ONCE: HEAL 5", "TYPE FLASK; ATTR 7"
+    game = scene("@...g", worn="A", pack="B", A=ring, B=flask, g="EFFECT hex", more=[hex_])
+    game.world.player.wounds = 50
+    said = [words for words, _ in Seat(game).press("a0").session.log.on_screen]
+    named = {"You heal 5 (A).", "You are slowed (g).", "You are pulled closer (g)."}
+    assert named | {"You heal 7."} <= set(said)
+
+
+def test_a_fire_that_hurts_many_is_told_in_one_sentence():
+    game = scene("@..ggg", tiles={"^": "fire"}, under={"g": "^"}, g="NAME imp; ABIL STILL")
+    assert Seat(game).press(".").row(0) == "The fire hurts the imp (x3)."
