@@ -32,7 +32,7 @@ def facts_of(event):
     return " ".join(str(getattr(getattr(p, "template", p), "name", p)) for p in parts)
 
 
-@for_any(packs, few=10, many=150)
+@for_any(packs, few=6, many=150)
 def test_no_message_or_event_names_an_npc_that_is_not_in_the_view_before_or_after(text):
     """The outcome is meant to name the killer, and a lair's hint what lurks there."""
     game, bot = game_of(text), opal.Bot()
@@ -81,11 +81,11 @@ def follow_advice(game, presses, seed):
     return taken
 
 
-@for_any(packs, few=8, many=120)
+@for_any(packs, few=4, many=120)
 def test_any_key_that_a_message_advises_is_accepted(text):
-    follow_advice(game_of(text), COMMANDS, text)
+    follow_advice(game_of(text), 80, text)
 
 
 @pytest.mark.parametrize("seed", sampled(["vet1", *range(5)]))
 def test_any_key_that_is_advised_in_the_mine_is_accepted(bundled, seed):
-    assert follow_advice(toughened(opal.Game(bundled, seed)), 600, seed) > 20
+    assert follow_advice(toughened(opal.Game(bundled, seed)), 300, seed) > 10

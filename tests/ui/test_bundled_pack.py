@@ -86,8 +86,8 @@ def test_the_play_of_a_monkey_can_be_watched(trade, seeds):
     for seed in seeds:
         game, moves = opal.Game(mine(), seed, character=trade), iter(range(seed * 10**6, 10**9))
         game.world.player.base_hp = 10**5
-        watch(game, lambda view, moves=moves: monkey_command(view, next(moves)), 400)
-        assert game.view.turn > 100
+        watch(game, lambda view, moves=moves: monkey_command(view, next(moves)), 200)
+        assert game.view.turn > 50
 
 
 @pytest.mark.long

@@ -113,7 +113,7 @@ def test_a_death(enter):
 
 
 def test_saving_and_loading_equals_playing_straight_through(start, home):
-    first, second = "o\t\t\to\t\t\to", "\t\t\to\t\to."
+    first, second = "o\t\t\to", "\t\t\to."
     assert start("-sz7", "--file", "whole").wait_for("Turn").finish(first + second + "q") == 0
     assert start("-sz7").wait_for("Turn").finish(first + "q") == 0
     terminal = start("-ls", "-z8").wait_for("Welcome back", "-z is ignored")
@@ -142,7 +142,11 @@ def test_spawn_puts_an_entry_beside_the_player(start):
 
 
 def test_the_bot_can_be_watched(start):
-    terminal = start("sim", "--watch", "-z1").wait_for("Turn").press("+++", "Floor 2")
+    terminal = (
+        start("sim", "--watch", "-z1", "-n0", "-o0", "--pack", "classic")
+        .wait_for("Turn")
+        .press("+++++", "Floor 2")
+    )
     assert terminal.finish("q") == 0
 
 

@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,8 @@ from opal.ui.keymap import Keymap
 from opal.ui.title.screen import TitleScreen
 from tests.support.journals import journalled
 from tests.support.scenes import entry, scene, world_file
+
+content_of = cache(content_of_choice)  # The title screen asks for it at every frame.
 
 
 def died(game):
@@ -34,7 +37,7 @@ def left(game):
 
 class Visitor:
     def __init__(self, size=(80, 24)):
-        self.title = TitleScreen(Keymap(), [*scores.listings()], pack_choices(), content_of_choice)
+        self.title = TitleScreen(Keymap(), [*scores.listings()], pack_choices(), content_of)
         self.size = Size(*size)
 
     def press(self, *keys):
@@ -59,7 +62,7 @@ def test_continue_is_preselected_if_there_is_an_unfinished_game():
     assert Visitor().press("Enter").title.choice == ("play", ["--continue", "1"])
 
 
-def test_a_new_game_takes_a_player_a_pack_and_a_seed():
+def test_a_new_game_takes_a_player_a_pack_and_a_seed(cached):
     visitor = Visitor().press("n", "Left")
     assert "< ostler >" in visitor.text and "Whistle up a dog" in visitor.text
     visitor.press("Up", "q", "д", "x", "Backspace", "Enter")
@@ -67,7 +70,7 @@ def test_a_new_game_takes_a_player_a_pack_and_a_seed():
     assert "< classic >" in Visitor().press("n", "Down", "Right").text
 
 
-def test_the_second_game_is_offered_by_name_with_its_own_players():
+def test_the_second_game_is_offered_by_name_with_its_own_players(cached):
     visitor = Visitor().press("n", "Down", "Left")
     assert "< thaw >  One Swallow" in visitor.text and "< curler >" in visitor.text
     assert visitor.press("Enter").title.choice == ("play", ["--pack=thaw", "--as=curler"])
@@ -141,12 +144,15 @@ def test_the_daily_game_takes_nothing_that_would_change_it(run, flag):
 
 
 def test_scores_are_kept_apart_by_pack_and_by_changed_files_and_debug_games_are_not_ranked(run):
-    rat = entry("NPC", "rat", "SYMB r; HP 1; DAM 1; SPEED 1")
+    classic, rat = (
+        opal.load_content(pack="classic"),
+        entry("NPC", "rat", "SYMB r; HP 1; DAM 1; SPEED 1"),
+    )
     for hp in (50, 60, 60):
         Path("own_desc").write_text(world_file(rat, entry("PLAYER", "me", f"HP {hp}")))
         died(opal.Game(opal.load_content(pack="own_desc"), 1))
-    died(opal.Game(opal.load_content(pack="classic"), 1))
-    cheat = opal.Game(opal.load_content(pack="classic"), 1)
+    died(opal.Game(classic, 1))
+    cheat = opal.Game(classic, 1)
     cheat.play(ToggleFog())
     died(cheat)
     tables = scores.best([*scores.listings()])

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from opal.core import text
 from opal.terminal.frame import BOLD, DIM, Frame, Line, Size, line_width
 
-MAX_COLUMNS = 76  # Columns of text.
+MAX_COLUMNS = 76  # Of text.
 _MARGIN = 4  # Columns that the border takes.
-DIVIDER: Line = (("─", DIM),)  # Stands for a line border the panel.
+DIVIDER: Line = (("─", DIM),)  # Stands for a line across the panel.
 
 
 def text_columns(space: Size) -> int:

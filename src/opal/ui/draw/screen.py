@@ -24,7 +24,7 @@ class ClickTarget(NamedTuple):
 
 
 class Screen:
-    """One frame in the making. The map is drawn first, scrolled to `focus` if it doesn't fit."""
+    """Builds one frame. The map is drawn first, and scrolled to `focus` if it doesn't fit."""
 
     def __init__(
         self, size: Size, view: View, focus: Cell, messages: Sequence[Span], history_key: str

@@ -74,7 +74,7 @@ class CursorMode(Mode):
             self.session.close()
 
     def click(self, target: ClickTarget, right: bool) -> None:
-        """Chooses the cell that is clicked. If that would hurt the player, it first warns."""
+        """Chooses the cell that is clicked. If its prompt has an alarm, that takes two clicks."""
         if right or target.cell is None:
             self.session.close()
             return

@@ -19,7 +19,7 @@ class MenuItem(NamedTuple):
 
 
 class TitleMenu:
-    """A menu in a panel. `write` makes its items for a given width, item time it is drawn."""
+    """A menu in a panel. `write` makes its items for a given width, each time it is drawn."""
 
     def __init__(
         self, title: str, write: Callable[[int], list[MenuItem]], hint: str, max_columns: int = 60

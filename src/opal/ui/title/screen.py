@@ -16,20 +16,19 @@ from opal.terminal.keys import Click, Key
 from opal.terminal.loop import Activity
 from opal.ui.draw.panels import MAX_COLUMNS
 from opal.ui.keymap import Action, Keymap
-from opal.ui.text.pages import game_list
+from opal.ui.text.pages.game_list import progress, score_line
 from opal.ui.text.pages.help import keys_page
 from opal.ui.text.wrap import fit_height, paragraphs
 from opal.ui.title.menu import MenuItem, TitleMenu
 
 _BANNER = (
-    "                   _ ",
-    "  ___  _ __   __ _| |",
-    " / _ \\| '_ \\ / _` | |",
-    "| (_) | |_) | (_| | |",
-    " \\___/| .__/ \\__,_|_|",
-    "      |_|            ",
+    (r"                   _ ", Color.CYAN),
+    (r"  ___  _ __   __ _| |", Color.CYAN),
+    (r" / _ \| '_ \ / _` | |", Color.BLUE),
+    (r"| (_) | |_) | (_| | |", Color.MAGENTA),
+    (r" \___/| .__/ \__,_|_|", Color.ORANGE),
+    (r"      |_|            ", Color.GREEN),
 )
-_BANNER_COLORS = (Color.CYAN, Color.CYAN, Color.BLUE, Color.MAGENTA, Color.ORANGE, Color.GREEN)
 _MAX_SEED_LENGTH = 40
 
 
@@ -81,11 +80,11 @@ class TitleScreen(Activity):
             item("?", "Help", "", self._open_help),
         ]
         if game := next(iter(self._unfinished), None):
-            resume = self._resume_or_replay(game)
-            items.insert(0, item("c", "Continue", game_list.progress(game), resume))
+            items.insert(0, item("c", "Continue", progress(game), self._opener(game)))
         return items
 
-    def _resume_or_replay(self, game: Listing) -> Callable[[], None]:
+    def _opener(self, game: Listing) -> Callable[[], None]:
+        """Returns the function that resumes a game or, if it is over, replays it."""
         if game.state == "unfinished":
             return partial(self._choose, "play", "--continue", str(game.id))
         return partial(self._choose, "replay", str(game.id))
@@ -135,10 +134,9 @@ class TitleScreen(Activity):
         tables["Not ranked"] = scores.unranked(self._games)
         items: list[MenuItem] = []
         for heading, games in tables.items():
-            rows = [
-                MenuItem(game_list.score_line(game), self._resume_or_replay(game)) for game in games
-            ]
-            items += [MenuItem([]), MenuItem([(heading, BOLD)]), *rows] if rows else []
+            if games:
+                items += [MenuItem([]), MenuItem([(heading, BOLD)])]
+                items += [MenuItem(score_line(game), self._opener(game)) for game in games]
         items = items[1:] or [MenuItem([("No games yet.", DIM)])]
         hint = "Enter resumes or replays, Esc goes back"
         self._menus.append(TitleMenu("Scores and replays", lambda _: items, hint, MAX_COLUMNS))
@@ -180,8 +178,7 @@ class TitleScreen(Activity):
     def click(self, click: Click) -> None:
         menu, (columns, rows) = self._menus[-1], self._item_area
         if click.x not in columns or click.y not in rows:
-            if len(self._menus) > 1:
-                self._back()
+            del self._menus[1:]
         elif (item := menu.items[index := menu.top + click.y - rows[0]]).choose:
             menu.current = index
             if item.cycle:
@@ -195,10 +192,8 @@ class TitleScreen(Activity):
         frame, box = Frame(size), self._menus[-1].draw(size)
         banner = _BANNER if box.height + len(_BANNER) < size.height else ()
         left, top = (size.width - box.width) // 2, (size.height - box.height + len(banner)) // 2
-        for y, words in enumerate(banner):
-            frame.write_centred(
-                top - len(banner) + y, [(words, Style(_BANNER_COLORS[y], bold=True))]
-            )
+        for y, (words, color) in enumerate(banner, top - len(banner)):
+            frame.write_centred(y, [(words, Style(color, bold=True))])
         frame.paste(left, top, box)
         self._item_area = range(left, left + box.width), range(top + 1, top + box.height - 1)
         return frame

@@ -13,29 +13,28 @@ from opal.ui.text.phrases import roll_range
 from opal.ui.text.wrap import flow
 
 
+def _compared_stats(view: View, kit: Kit) -> list[tuple[str, float, str]]:
+    """Returns each stat that a kit would give: its name, a value to compare, and one to show."""
+    stats, bow = view.stats_with(kit), kit.worn[Slot.RANGED]
+    hit, dodge = accuracy_of(stats), 1 - undodged_share(stats)
+    return [
+        ("damage", stats.damage.mean, roll_range(stats.damage)),
+        ("max HP", stats.defence, str(view.max_hp - view.stats.defence + stats.defence)),
+        ("speed", stats.speed, str(stats.speed)),
+        ("dodge", dodge, f"{dodge:.0%}"),
+        ("hit", hit, f"{hit:.0%}"),
+        ("sight", stats.sight, str(stats.sight)),
+        ("range", bow.attribute if bow else 0, str(bow.attribute) if bow else "none"),
+    ]
+
+
 def _changes(view: View, kit: Kit) -> list[Span]:
     """Lists the stats that would differ with another kit, styled as better or worse."""
-    base_hp = view.max_hp - view.stats.defence
-
-    def compared_stats(kit: Kit) -> list[tuple[str, float, str]]:
-        stats, bow = view.stats_with(kit), kit.worn[Slot.RANGED]
-        hit, miss = accuracy_of(stats), 1 - undodged_share(stats)
-        return [
-            ("damage", stats.damage.mean, roll_range(stats.damage)),
-            ("max HP", stats.defence, str(base_hp + stats.defence)),
-            ("speed", stats.speed, str(stats.speed)),
-            ("dodge", miss, f"{miss:.0%}"),
-            ("hit", hit, f"{hit:.0%}"),
-            ("sight", stats.sight, str(stats.sight)),
-            ("range", bow.attribute if bow else 0, str(bow.attribute) if bow else "none"),
-        ]
-
+    pairs = zip(_compared_stats(view, view.kit), _compared_stats(view, kit), strict=True)
     return [
-        (f"{name} {old} -> {new}", glyphs.GOOD if now >= was else glyphs.BAD)
-        for (name, was, old), (_, now, new) in zip(
-            compared_stats(view.kit), compared_stats(kit), strict=True
-        )
-        if old != new
+        (f"{name} {old_text} -> {new_text}", glyphs.GOOD if new >= old else glyphs.BAD)
+        for (name, old, old_text), (_, new, new_text) in pairs
+        if old_text != new_text
     ]
 
 
@@ -53,14 +52,12 @@ def is_no_better(view: View, item: Item) -> bool:
 
 def _comparison(view: View, heading: str, kit: Kit, columns: int) -> list[Line]:
     changes = _changes(view, kit)
-    spans = [
-        (f"{words}{',' if i < len(changes) else '.'}", s) for i, (words, s) in enumerate(changes, 1)
-    ]
+    spans = [(f"{words},", style) for words, style in changes[:-1]]
+    spans += [(f"{words}.", style) for words, style in changes[-1:]]
     if not view.survives(kit):
         spans.append(("That would kill you.", glyphs.ALARM))
-    return flow(
-        [(f"{heading}:", BOLD), *(spans or [("no change in your numbers.", PLAIN)])], columns
-    )
+    spans = spans or [("no change in your numbers.", PLAIN)]
+    return flow([(f"{heading}:", BOLD), *spans], columns)
 
 
 def if_worn(view: View, item: Item, columns: int, hand: Slot | None = None) -> list[Line]:

@@ -1,4 +1,4 @@
-"""Describes NPCs and players: their traits, the odds of a fight, and the list of a floor's."""
+"""Describes NPCs and players: their traits, the odds of a fight, and the NPC list."""
 
 import math
 from collections import Counter
