@@ -18,7 +18,7 @@ def would_attack(session: Session) -> bool:
     approach = session.auto_fight.approach(session.view)
     if approach is None or _has_low_hp(session):
         return False
-    return approach.step in session.view.legal_commands()
+    return isinstance(approach.step, Move) and not session.view.refusal(approach.step)
 
 
 def attack(session: Session) -> None:

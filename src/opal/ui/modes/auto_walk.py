@@ -26,7 +26,8 @@ _KEY_PRESSED = "You stop at the press of a key."
 
 def would_walk(view: View, walk: Walk) -> bool:
     """Says whether a new walk would take its first step."""
-    return walk.advance(view) in view.legal_commands()
+    step = walk.advance(view)
+    return not isinstance(step, StopReason) and not view.refusal(step)
 
 
 def would_explore(session: Session) -> bool:
@@ -161,8 +162,8 @@ class WalkMode(Mode):
         view, key = self.session.view, self.session.keymap.key
         if view.depth == 1 and exits.known_exits(view) & grid.neighbourhood(view.cell):
             return f"You reach the way out. {key(Action.ASCEND)} takes it."
-        if Descend() in view.legal_commands():
+        if not view.refusal(Descend()):
             return f"You reach the stairs. {key(Action.DESCEND)} takes you down."
-        if Ascend() in view.legal_commands():
+        if not view.refusal(Ascend()):
             return f"You reach the stairs. {key(Action.ASCEND)} takes you up."
         return "You arrive."

@@ -13,7 +13,6 @@ from opal.engine.knowledge import exits
 from opal.engine.knowledge.explore import Explore
 from opal.engine.knowledge.routes import move_to
 from opal.engine.knowledge.travel import Run, Travel
-from opal.engine.model.inventory import Slot
 from opal.engine.model.item import Item
 from opal.storage.files import SaveError
 from opal.terminal import keys
@@ -199,11 +198,10 @@ class PlayMode(Mode):
         return len(self.session.past)
 
     def _fire(self) -> None:
-        session, kit = self.session, self.session.view.kit
-        if not kit.worn[Slot.RANGED]:
-            session.refuse(Reason.NO_RANGED_WEAPON)
-        elif kit.quiver is None:
-            session.refuse(Reason.NO_AMMUNITION)
+        session = self.session
+        refused = session.view.refusal(actions.Fire(session.view.cell))
+        if refused and refused.reason is not Reason.NO_TARGET:  # A target is yet to be chosen.
+            session.refuse(refused.reason)
         else:
             session.open(TargetMode(session, Action.FIRE, actions.Fire))
 

@@ -46,9 +46,8 @@ def dodge_advice(view: View, keymap: Keymap) -> str:
 
 def _shot_advice(view: View, keymap: Keymap) -> str:
     """Advises a shot, if there is a foe to be shot at."""
-    legal = view.legal_commands()
-    shots = (Fire(npc.cell) for npc in view.npcs if not npc.peaceful)
-    can_shoot = any(shot in legal and not bystanders(view, shot) for shot in shots)
+    shots = (Fire(npc.cell) for npc in view.npcs_in_sight if not npc.peaceful)
+    can_shoot = any(not view.refusal(shot) and not bystanders(view, shot) for shot in shots)
     return f"{keymap.key(Action.FIRE)} shoots." if can_shoot else ""
 
 

@@ -2,10 +2,10 @@
 
 from opal.content.model.pack import Content
 from opal.content.model.vocabulary import ObjectType
-from opal.engine.actions import Wear
+from opal.engine.actions import PickUp, Wear
 from opal.engine.effects.item_effects import is_bomb
 from opal.engine.english import a_or_an, is_plural, the
-from opal.engine.events import Handled, Handling
+from opal.engine.events import Handled, Handling, Reason
 from opal.engine.knowledge.view import View
 from opal.engine.model.item import Item
 from opal.terminal.frame import PLAIN, Span
@@ -63,9 +63,10 @@ def advice_underfoot(view: View, event: Handled, keymap: Keymap) -> str:
     item = event.item
     if event.handling not in (Handling.LEFT, Handling.OFFERED) or item not in view.underfoot:
         return ""
-    if item.sale and item.value > view.kit.gold:
+    refused = view.refusal(PickUp(view.underfoot.index(item)))
+    if refused and refused.reason is Reason.TOO_DEAR:
         return f"You have {view.kit.gold} gold."
-    if view.kit.has_room_for(item):
+    if not refused:
         for_good = ", for good" if item.type is ObjectType.PRIZE else ""
         return f"Press {keymap.key(Action.PICK_UP)} to take it{for_good}."
     if fits_bare_slot(view, item) and not item.on_offer:
