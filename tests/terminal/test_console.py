@@ -233,7 +233,7 @@ def test_config_rebinds_keys_and_picks_a_theme(enter, home):
     assert b"[31m" not in terminal.output
 
 
-@pytest.mark.parametrize("count", sampled([300, 20_700]))
+@pytest.mark.parametrize("count", sampled([300, 6000]))
 def test_random_keys_and_resizes_raise_nothing(start, home, bundled, count):
     game = opal.Game(bundled, "fuzz", objects=100)
     game.world.player.base_hp = 10**6

@@ -40,9 +40,8 @@ def whole_number(minimum: int, maximum: int) -> Callable[[str], int]:
         with contextlib.suppress(ValueError):
             if minimum <= int(word) <= maximum:
                 return int(word)
-        raise argparse.ArgumentTypeError(
-            f"{word} is not a whole number from {minimum} to {maximum}"
-        )
+        message = f"{word} is not a whole number from {minimum} to {maximum}"
+        raise argparse.ArgumentTypeError(message)
 
     return parse
 

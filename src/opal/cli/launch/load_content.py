@@ -118,5 +118,5 @@ def content_with_warnings(options: Namespace) -> Content:
 def chosen_character(content: Content, options: Namespace) -> str | None:
     """Returns the name of the player that --as means, if it is given."""
     name, players = options.character, content.setting.players
-    advice = suggested_command("list", options, "players")
-    return None if name is None else lookup.find_entry(name, players, "player", advice).name
+    list_command = suggested_command("list", options, "players")
+    return None if name is None else lookup.find_entry(name, players, "player", list_command).name

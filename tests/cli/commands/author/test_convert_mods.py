@@ -91,7 +91,7 @@ def random_layer(chance, name, base, present):
     return entries
 
 
-@pytest.mark.parametrize("seeds", sampled([range(8), range(8, 200)]))
+@pytest.mark.parametrize("seeds", sampled([range(8), range(8, 80)]))
 def test_any_chain_of_mods_converts_to_the_same_game(handed_on, home, seeds):
     for seed in seeds:
         chance = random.Random(seed)

@@ -179,7 +179,7 @@ def test_the_death_of_the_last_worker_gets_one_message(dask, sim):
 @pytest.mark.parametrize(
     ("file", "line", "found"),
     [
-        ("sim/bot.py", "PATIENCE = 0", f"opal {opal.__version__}+"),
+        ("sim/bot/bot.py", "PATIENCE = 0", f"opal {opal.__version__}+"),
         ("core/version.py", "__version__ = '99'", "opal 99+"),
         ("core/version.py", "cut short (", "no opal that it can use"),
     ],
