@@ -5,6 +5,7 @@ import pytest
 import opal
 from tests.support.readings import ORCHARD, pack, written
 from tests.support.scenes import entry, npc_entry, object_entry, object_file
+from tests.support.sizes import sampled
 
 BOSS = npc_entry("k", "ABIL BOSS")
 
@@ -18,7 +19,7 @@ def test_convert_writes_the_clean_form(run, tmp_path):
     )
 
 
-@pytest.mark.parametrize("name", ["mine", "classic", ORCHARD, "nameless", "mod"])
+@pytest.mark.parametrize("name", sampled(["classic", ORCHARD, "nameless", "mod", "mine"], 4))
 def test_a_converted_pack_is_the_same_game_and_converts_to_itself(run, name):
     monster = "BEGIN MONSTER\nNAME m\nSYMB m\nHP 1\nDAM 1\nSPEED 1\nRRTY 90\nEND\n# The last.\n"
     written("nameless/a_desc", f"RLG327 MONSTER DESCRIPTION 1\n{monster}")

@@ -12,6 +12,7 @@ from opal.sim.batch import runner
 from opal.sim.stats.record import GameRecord
 from tests.cli.helpers import as_json, bout, vault_pack
 from tests.support.records import record
+from tests.support.scenes import npc_entry
 from tests.support.terminal import OPAL
 
 
@@ -34,7 +35,8 @@ def test_sim_is_the_same_for_any_number_of_jobs(cached, tmp_path):
 
 
 def test_sim_reports_on_a_terminal_with_a_progress_bar(start):
-    terminal = start("sim", "--games", "2", "-o0", "--pack=classic", size=(100, 100))
+    deadly = bout("a", 200, npc_entry("z"))
+    terminal = start("sim", "--games", "2", "--pack", deadly, size=(100, 100))
     assert terminal.finish() == 0
     assert b"Playing" in terminal.output
     assert all(part in terminal.text for part in ("95% interval", "killer", "█", "Never appeared"))
