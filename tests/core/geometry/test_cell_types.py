@@ -9,7 +9,7 @@ from mypy import api
 from opal.core.geometry import grid
 
 PRELUDE = [
-    "from opal.core import grid",
+    "from opal.core.geometry import grid",
     "cell = grid.cell_at(3, 4)",
     "cells = grid.only(cell)",
 ]
@@ -34,7 +34,7 @@ MISTAKES = [
 
 @pytest.mark.long
 def test_mypy_refuses_each_mistake_and_nothing_else(tmp_path, monkeypatch):
-    monkeypatch.setenv("MYPYPATH", str(Path(grid.__file__).parents[2]))
+    monkeypatch.setenv("MYPYPATH", str(Path(grid.__file__).parents[3]))
     lines = PRELUDE + SOUND + MISTAKES
     options = ["--strict", "--config-file=", f"--cache-dir={tmp_path}", "--follow-imports=silent"]
     report, _, _ = api.run([*options, "-c", "\n".join(lines)])
