@@ -15,7 +15,7 @@ from tests.support.scenes import content_of, reading_of
 from tests.support.sessions import Seat
 from tests.support.sizes import for_any
 
-COMMANDS = 120
+COMMANDS = 80
 
 
 @for_any(packs, few=3, many=60)

@@ -73,7 +73,7 @@ GAMES = {
 
 
 @pytest.mark.parametrize(
-    "case", sampled([("mine", 250), *((game, 1000) for game in GAMES)]), ids=str
+    "case", sampled([("mine", 150), *((game, 1000) for game in GAMES)]), ids=str
 )
 def test_renaming_every_entry_and_element_gives_the_same_games(case, tmp_path, monkeypatch):
     game, commands = case

@@ -104,9 +104,10 @@ def test_a_skipped_game_entry_does_not_take_the_name_of_its_base():
         ("WORLD nowhere", "mine", "mine"),
     ],
 )
-def test_a_loose_file_replaces_one_kind_in_its_pack(line, option, home_pack):
+def test_a_loose_file_replaces_one_kind_in_its_pack(bundled, line, option, home_pack):
     path = written("npcs", "World of toads\n" + npc_file(line, BOSS))
-    content, rest = opal.load_content(path, pack=option), opal.load_content(pack=home_pack)
+    content = opal.load_content(path, pack=option)
+    rest = bundled if home_pack == "mine" else opal.load_content(pack=home_pack)
     assert names(content.npcs) == ["k"]
     assert (content.game, content.setting.tiles) == (rest.game, rest.setting.tiles)
     # What names an NPC of the pack's own goes with it.
