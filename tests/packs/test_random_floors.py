@@ -72,7 +72,8 @@ def search_some_floors(text, met):
 
 
 @pytest.mark.parametrize("examples", sampled([8, 87]))
-def test_a_floor_of_any_pack_can_be_finished_or_else_the_culprit_is_named(examples):
+def test_a_floor_of_any_pack_can_be_finished_or_else_the_culprit_is_named(examples, monkeypatch):
+    monkeypatch.setattr(floors, "MAX_ATTEMPTS", 5)  # A hopeless pack is refused that much sooner.
     met = Counter()
 
     @settings(max_examples=examples)

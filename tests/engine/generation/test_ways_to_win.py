@@ -1,13 +1,23 @@
 """A way to win may be the end of a puzzle, but not of one that nothing in the pack can solve."""
 
-from collections import deque
+from heapq import heappop, heappush
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 import opal
+from opal.core.geometry import grid
 from opal.engine.generation import trial_floors
-from tests.support.scenes import content_of, entry, npc_entry, object_entry, vault, world_file
+from tests.support.scenes import (
+    content_of,
+    entry,
+    npc_entry,
+    object_entry,
+    tile_cells,
+    vault,
+    world_file,
+)
 from tests.support.sizes import sampled
 
 TILES = {
@@ -52,6 +62,7 @@ def puzzle(drawing, carried=""):
     return world_file(*ENTRIES, player, vault(drawing, "; ".join(["ALWAYS; DEPTH 1", *legend])))
 
 
+@pytest.mark.usefixtures("few_attempts")
 def test_check_points_at_the_vault_in_which_a_tile_that_wins_is_walled(run):
     cell = vault("XXXXXX\nXEX..+\nXXXXXX", "ALWAYS; WHERE E TILE way out")
     Path("den_desc").write_text(world_file(entry("TILE", "way out", "SYMB E; ON ENTER: WIN"), cell))
@@ -78,6 +89,7 @@ def test_check_points_at_the_vault_in_which_a_tile_that_wins_is_walled(run):
         (">@.LE", "salve"),
     ],
 )
+@pytest.mark.usefixtures("few_attempts")
 def test_a_way_to_win_that_nothing_can_get_to_is_refused(drawing, carried):
     with pytest.raises(opal.OpalError, match=r'"the den": .* reached by any means'):
         opal.Game(content_of(puzzle(drawing, carried)), 1)
@@ -110,6 +122,7 @@ def test_a_way_to_win_at_the_end_of_a_puzzle_passes(drawing, carried):
     assert trial_floors.find_floor_errors(content_of(puzzle(drawing, carried))) == []
 
 
+@pytest.mark.usefixtures("few_attempts")
 def test_a_lever_is_no_way_into_another_vault():
     cell = vault("XXXXXX\nXE%..+\nXXXXXX", "ALWAYS; DEPTH 1; WHERE E TILE tile E")
     lever = vault("/..+", "ALWAYS; DEPTH 1", name="the winch")
@@ -135,23 +148,29 @@ def test_a_floor_has_room_for_the_way_out_that_its_region_strews():
 
 
 def can_be_won(game):
-    """Plays every move from every state of a task, until one wins."""
-    waiting, seen = deque([game]), set()
-    while waiting:
-        before = waiting.popleft()
-        for command in before.view.legal_commands():
-            if not isinstance(command, opal.Move):
-                continue
-            after = before.fork()
-            after.play(command)
-            if after.outcome and after.outcome.won:
-                return True
-            world = after.world
-            tiles = frozenset(world.floor.terrain.tiles.cells.items())
-            state = world.player.cell, world.player.hp, len(world.player.kit.keys), tiles
-            if not after.outcome and state not in seen:
-                seen.add(state)
-                waiting.append(after)
+    """Searches every state of a task until one wins, by A* toward its way out or its tub."""
+    (goal,) = tile_cells(game, "way out") or tile_cells(game, "tub")
+    untried, order, best_hp = [], count(), {}
+
+    def add_moves(game):
+        world, view = game.world, game.view
+        state = view.cell, len(view.kit.keys), frozenset(world.floor.terrain.tiles.cells.items())
+        if view.hp > best_hp.get(state, 0):
+            best_hp[state] = view.hp
+            for move in view.legal_commands():
+                if isinstance(move, opal.Move):
+                    distance = grid.distance(view.cell + move.direction.delta, goal)
+                    heappush(untried, (view.turn + distance, distance, next(order), game, move))
+
+    add_moves(game)
+    while untried:
+        *_, before, move = heappop(untried)
+        after = before.fork()
+        after.play(move)
+        if not after.outcome:
+            add_moves(after)
+        elif after.outcome.won:
+            return True
     return False
 
 

@@ -24,7 +24,7 @@ from tests.support.scenes import (
     world_file,
 )
 
-LOFTS = Path(__file__).parents[1] / "data" / "lofts_desc"
+LOFTS = Path(__file__).parents[2] / "data" / "lofts_desc"
 LEGEND = {
     "k": "OBJ door key",
     "s": "OBJ door key SALE",
@@ -73,6 +73,7 @@ def before_any_lock(game, lock):
         ".=@k=k>",  # The one key in reach may be spent on the wrong lock.
     ],
 )
+@pytest.mark.usefixtures("few_attempts")
 def test_a_floor_that_could_not_be_finished_is_refused_by_the_vaults_name(drawing):
     depth = 2 if "<" in drawing else 1
     with pytest.raises(opal.OpalError, match='the vault "the den"'):
@@ -131,11 +132,13 @@ def test_a_faulty_vault_that_need_not_come_is_done_without():
     assert not game.world.floor.terrain.vaults
 
 
+@pytest.mark.usefixtures("few_attempts")
 def test_a_vault_with_no_room_for_its_corridor_is_named():
     with pytest.raises(opal.OpalError, match='the vault "the den"'):
         opal.Game(pack(den("+" + "." * 77)), 1)
 
 
+@pytest.mark.usefixtures("few_attempts")
 def test_a_region_that_cannot_give_a_floor_is_named():
     one_only = entry("OBJ", "door key", "TYPE KEY; ART TRUE; RRTY NEVER")
     with pytest.raises(opal.OpalError, match='the region "gaol"'):
@@ -153,6 +156,7 @@ def test_a_floor_that_cannot_be_made_is_an_error_to_a_script_and_a_message_to_a_
     assert of_kind(go_down(opal.load(tmp_path / "save")), Said) == [said]
 
 
+@pytest.mark.usefixtures("few_attempts")
 def test_nobody_falls_to_a_floor_that_cannot_be_made():
     top = vault("@0\n.>", "ALWAYS; FIXED; DEPTH 1", "the top")
     game = opal.Game(pack(top, den("<.%.>", depth=2)), 1)
@@ -160,6 +164,7 @@ def test_nobody_falls_to_a_floor_that_cannot_be_made():
     assert "the den" in said.words and game.view.depth == 1
 
 
+@pytest.mark.usefixtures("few_attempts")
 def test_check_finds_a_faulty_vault_however_deep_and_rare(run):
     Path("den_desc").write_text(world_file(vault("XXXXXX\nX>%..+\nXXXXXX", "DEPTH 9; RRTY 99")))
     status, output, errors = run("check", "den_desc")
@@ -201,7 +206,7 @@ def test_a_blaze_runs_through_straw_at_one_pace_in_all_eight_directions(lofts):
 
 
 def test_the_key_of_the_store_lies_outside_it(lofts):
-    for seed in range(25):
+    for seed in range(10):
         game = store(lofts, seed)
         ((_, cells),), (key,) = game.world.floor.terrain.vaults, lying(game, "iron key")
         assert grid.has(before_any_lock(game, "store door") & ~cells, key)

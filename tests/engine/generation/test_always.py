@@ -7,8 +7,8 @@ import pytest
 import opal
 from opal.core.geometry import grid
 from opal.core.geometry.pathfinding import reachable
+from opal.core.rng import Rng
 from opal.engine.game import new_world
-from opal.engine.generation import floors as making
 from opal.engine.generation import trial_floors
 from opal.engine.generation.floor_spec import AttemptError
 from opal.engine.generation.floors import add_floor
@@ -61,11 +61,14 @@ def is_joined(floor):
     return all(cells & walk for _, cells in terrain.vaults)
 
 
-@pytest.mark.parametrize("seed", sampled(dict.fromkeys([0, 8, 33, *range(40)]), quick=3))
-def test_the_stairs_lead_to_a_floor_with_both_of_two_large_vaults(seed):
-    game = opal.Game(content_of(two_halls(32, 13)), seed)
-    go_down(game)
-    assert vaults_on(game.world.floor) == ["nest", "porch"] and is_joined(game.world.floor)
+@pytest.mark.parametrize("seeds", sampled([[0, 8, 33], range(1, 40)]))
+def test_the_stairs_lead_to_a_floor_with_both_of_two_large_vaults(seeds):
+    made = content_of(two_halls(32, 13))
+    for seed in seeds:
+        game = opal.Game(made, seed)
+        go_down(game)
+        floor = game.world.floor
+        assert vaults_on(floor) == ["nest", "porch"] and is_joined(floor), seed
 
 
 @pytest.mark.parametrize("layout", sampled(["ROOMS", "GALLERIES", "CAVES", "HALLS", "LAIR"], 2))
@@ -90,21 +93,22 @@ def test_a_vault_that_parts_the_floor_cuts_off_no_other():
 
 
 def test_the_last_resort_is_the_same_floor_on_every_seed(monkeypatch):
-    made, streams = content_of(two_halls(32, 13)), making._streams
+    made = content_of(two_halls(32, 13))
     worlds = [opal.Game(made, seed).world for seed in ("one", "two")]
 
-    def unlucky(seed, *rest):
+    def unlucky_rng(seed, stream):
         if seed in ("one", "two"):
             raise AttemptError(None, "bad luck")
-        return streams(seed, *rest)
+        return Rng(seed, stream)
 
-    monkeypatch.setattr(making, "_streams", unlucky)
+    monkeypatch.setattr("opal.engine.generation.floors.Rng", unlucky_rng)
     for world in worlds:
         add_floor(world)
     one, two = (world.floors[1] for world in worlds)
     assert one.terrain == two.terrain and vaults_on(one) == ["nest", "porch"]
 
 
+@pytest.mark.usefixtures("few_attempts")
 def test_vaults_that_cannot_share_a_floor_are_an_error_however_seldom_they_meet(run):
     halls = hall("east", 60, 15, "DEPTH 1-9"), hall("west", 60, 15, "DEPTH 9-20")
     Path("halls_desc").write_text(world_file(entry("GAME", "long", "FLOORS 20"), *halls))
@@ -126,6 +130,7 @@ def test_vaults_that_never_meet_need_not_fit_together(east, west):
     assert errors_of(hall("east", 60, 15, east), hall("west", 60, 15, west), *regions) == []
 
 
+@pytest.mark.usefixtures("few_attempts")
 def test_a_whole_floor_shares_with_no_other_vault():
     (error,) = errors_of(vault("<..>", "ALWAYS; DEPTH 1-2"), hall("nook", 6, 4, "DEPTH 2-3"))
     assert "floor 2 " in error and "no room" in error
@@ -141,6 +146,7 @@ def test_a_whole_floor_shares_with_no_other_vault():
     ],
     ids=["object", "prize", "NPC", "boss"],
 )
+@pytest.mark.usefixtures("few_attempts")
 def test_a_floor_with_no_room_for_what_may_be_due_there_is_an_error(due):
     (error,) = errors_of(vault("<", "ALWAYS; DEPTH 3"), due)
     assert 'no room left for "it"' in error

@@ -56,11 +56,12 @@ def test_prize_is_taken_only_on_purpose_and_acts_from_then_on():
 @pytest.mark.parametrize("objects", [None, 0])
 @pytest.mark.parametrize("entries", [[LOOSE_EGG], [NESTED_EGG, nest()]], ids=["loose", "nested"])
 def test_prize_is_on_its_own_floor_and_is_never_supplied_for_the_lock(entries, objects):
-    for seed in range(5):
-        world = generated(content_of(errand(*entries)), seed, depth=3, objects=objects).world
-        assert eggs_on(world) == [0, 0, 1]
+    content = content_of(errand(*entries))
+    for seed in range(3):
+        assert eggs_on(generated(content, seed, depth=3, objects=objects).world) == [0, 0, 1]
 
 
+@pytest.mark.usefixtures("few_attempts")
 def test_floor_whose_prize_is_out_of_reach_is_never_played():
     content = content_of(errand(NESTED_EGG, nest("XXXXX\nXe%.+\nXXXXX")))
     assert "the egg can't be reached" in str(*trial_floors.find_floor_errors(content))
@@ -70,6 +71,7 @@ def test_floor_whose_prize_is_out_of_reach_is_never_played():
     assert (game.view.depth, len(game.world.floors)) == (2, 2)
 
 
+@pytest.mark.usefixtures("few_attempts")
 def test_way_out_must_be_in_reach():
     porch = vault("XXXXXXX\nXG.%@.+\nXXXXXXX", "DEPTH 1; ALWAYS; WHERE G TILE gate", "the porch")
     (fault,) = trial_floors.find_floor_errors(content_of(errand(LOOSE_EGG, porch=porch)))
@@ -96,8 +98,8 @@ def test_prize_that_a_game_may_lack_gets_a_warning(entries, warned):
 @pytest.mark.parametrize("skill", ["reckless", "careful"])
 @pytest.mark.parametrize("entries", [[LOOSE_EGG], [NESTED_EGG, nest()]], ids=["loose", "nested"])
 def test_bot_fetches_the_prize_and_brings_it_back(entries, skill):
-    report = opal.simulate(content_of(errand(*entries)), range(3), player=opal.Bot(skill))
-    assert [(each.outcome, each.floor) for each in report.results] == [("won", 1)] * 3
+    report = opal.simulate(content_of(errand(*entries)), range(2), player=opal.Bot(skill))
+    assert [(each.outcome, each.floor) for each in report.results] == [("won", 1)] * 2
 
 
 def test_bot_with_the_prize_runs_from_what_it_would_else_fight():

@@ -1,3 +1,5 @@
+"""The effects that every pack has, as the player and NPCs use them."""
+
 import pytest
 
 from opal.content.model.vocabulary import USABLE_TYPES

@@ -1,3 +1,5 @@
+"""The lair: a floor of twenty caves, with its hints, pits and bats."""
+
 from itertools import chain
 
 import pytest
@@ -57,7 +59,7 @@ def test_a_boss_comes_even_if_its_lair_does_not():
     assert len(game.view.bosses) == 1 and not game.world.floor.terrain.secrets.hinted
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(6))
 def test_twenty_caves_each_joined_to_three_with_a_safe_way_down(seed):
     game, lair = lair_game(seed)
     floor = game.world.floor

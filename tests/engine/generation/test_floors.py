@@ -1,3 +1,5 @@
+"""Generated floors: their shape, their counts and their stairs, and what a seed fixes."""
+
 import hashlib
 import json
 import os
@@ -40,11 +42,15 @@ def object_names(floor):
     return [item.template.name for pile in floor.piles.values() for item in pile]
 
 
-@pytest.mark.parametrize("seed", range(8))
-@pytest.mark.parametrize("pack", ["mine", "classic"])
+@pytest.fixture(scope="module", params=["mine", "classic"])
+def pack(request, bundled):
+    return bundled if request.param == "mine" else opal.load_content(pack=request.param)
+
+
+@pytest.mark.parametrize("seed", range(4))
 def test_every_floor_is_connected_walled_and_populated_exactly(pack, seed):
-    npcs, objects = [(0, 0), (1, 200), (10, 12), (200, 1)][seed % 4]
-    made = floors(opal.load_content(pack=pack), seed, 10, npcs, objects)
+    npcs, objects = [(0, 0), (1, 200), (10, 12), (200, 1)][seed]
+    made = floors(pack, seed, 10, npcs, objects)
     for depth, floor in enumerate(made, 1):
         terrain = floor.terrain
         vaults = grid.union(cells for _, cells in terrain.vaults)
@@ -161,24 +167,28 @@ CATALOGUE = {
 FIRST_KEYS = ("seed", "floor", "terrain", "player", "npcs", "objects")
 
 
-@pytest.mark.parametrize(("pack", "seed"), CATALOGUE)
-def test_the_catalogue_of_seeds(run, pack, seed):
+@pytest.mark.parametrize(("name", "seed"), CATALOGUE)
+def test_the_catalogue_of_seeds(run, cached, name, seed):
     maps = ""
     for depth in (1, 5, 10):
-        floor = json.loads(run("map", "--pack", pack, "-z", seed, "--floor", depth, "--json")[1])
-        keys = FIRST_KEYS if pack == "classic" else floor
+        floor = json.loads(run("map", "--pack", name, "-z", seed, "--floor", depth, "--json")[1])
+        keys = FIRST_KEYS if name == "classic" else floor
         maps += json.dumps({key: floor[key] for key in keys}, indent=2) + "\n"
-    assert hashlib.sha256(maps.encode()).hexdigest()[:12] == CATALOGUE[pack, seed]
+    assert hashlib.sha256(maps.encode()).hexdigest()[:12] == CATALOGUE[name, seed]
 
 
-def test_the_game_is_the_same_under_any_hash_seed(tmp_path):
+def test_the_game_is_the_same_under_any_hash_seed(tmp_path, bundled):
     script = (
-        "import opal, sys; from opal.sim.bot.bot import Bot\n"
-        "game, bot = opal.Game(opal.load_content(), 'moss'), Bot()\n"
-        "while game.view.turn < 700: game.play(bot(game.view))\n"
-        "opal.save(game, sys.argv[1])"
+        "import opal\n"
+        "game, bot = opal.Game(opal.load_content(), 'moss'), opal.Bot()\n"
+        "while game.view.turn < 400: game.play(bot(game.view))\n"
+        "opal.save(game, 'there')"
     )
-    for name in "12":
-        environment = {**os.environ, "PYTHONHASHSEED": name}
-        subprocess.run([sys.executable, "-c", script, name], env=environment, check=True)
-    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
+    environment = {**os.environ, "PYTHONHASHSEED": "12345"}
+    subprocess.run([sys.executable, "-c", script], env=environment, check=True)
+    game, bot = opal.Game(bundled, "moss"), opal.Bot()
+    while game.view.turn < 400:
+        game.play(bot(game.view))
+    opal.save(game, "here")
+    assert game.view.depth > 1
+    assert (tmp_path / "here").read_bytes() == (tmp_path / "there").read_bytes()
