@@ -64,7 +64,6 @@ def test_what_a_mod_removes_on_purpose_is_not_a_players_concern(run, home):
         ([BOSS, "toads"], "npcs:12: text outside an entry is ignored"),
         ([npc_entry("k", "HP 1; HP 2")], "npcs:8: HP is given twice"),
         ([npc_entry("k", "SYMB king")], "SYMB is one character, so k is used"),
-        ([npc_entry("k", "EFFECT HEAL; EFFECT BOLT")], "the last one counts"),
         ([], "the game has no NPCs"),
     ],
 )

@@ -44,13 +44,8 @@ def test_prose_may_look_like_a_pack(prose):
     assert opal.load_content(path).npcs[0].description == f"So:\n{prose}"
 
 
-def test_the_last_effect_counts_until_the_file_names_a_pack(run):
-    twice = npc_entry("k", "ABIL BOSS; EFFECT heal; effect bolt")
-    reading = read(npc_desc=written("npcs", npc_file(twice)))
-    assert reading.require_content().npcs[0].effects == ("BOLT",)
-    assert marked(reading)[0].startswith("warning | [effect] bolt | EFFECT is given twice")
-    assert [line for line in run("convert", "npcs")[1].split("\n") if "EFFECT" in line] == [
-        "EFFECT BOLT"
-    ]
-    reading = read(npc_desc=written("npcs", npc_file("WORLD classic", twice)))
-    assert len(reading.require_content().npcs[0].effects) == 2 and marked(reading) == []
+@pytest.mark.parametrize("opening", [[], ["WORLD classic"]])
+def test_effect_lines_add_up_whether_or_not_the_file_names_a_pack(opening):
+    twice = npc_entry("k", "ABIL BOSS; EFFECT HEAL; EFFECT BOLT")
+    reading = read(npc_desc=written("npcs", npc_file(*opening, twice)))
+    assert reading.require_content().npcs[0].effects == ("HEAL", "BOLT") and marked(reading) == []

@@ -22,7 +22,6 @@ from opal.content.parse.entries import Entry
 from opal.content.parse.fields import GAMES, LOOSE_KINDS, WORLD, EntryKind
 from opal.content.parse.loose_files import (
     has_header_of,
-    keep_last_effects,
     resolve_world_line,
     world_of,
 )
@@ -137,9 +136,6 @@ class Loader:
         if loose:
             layers.append(PackLayer(loose, replaced))
         resolve_quoted_names([entry for layer in layers for entry in layer.entries])
-        if assumed:
-            for document in loose:
-                keep_last_effects(document)
         content = stack = None
         if all(document.complete for layer in layers for document in layer.documents):
             stack = LayerStack(layers)

@@ -2,13 +2,10 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
-from opal.content.model.templates import NpcTemplate
-from opal.content.pack_paths import LOOSE_FILES_PACK
 from opal.content.parse.document import IGNORED_TEXT, Document
 from opal.content.parse.fields import EntryKind
-from opal.content.problems import Span, unknown_word_message
+from opal.content.problems import unknown_word_message
 from opal.core.spelling import closest_match
 
 _HEADER = re.compile(rb"^\W*(?:OPAL|RLG327)\s+(\w+)\s+DESCRIPTION", re.MULTILINE | re.IGNORECASE)
@@ -56,18 +53,6 @@ def world_of(loose: Sequence[Document], packs: Collection[str]) -> str:
         else:
             chosen = name.text
     return chosen
-
-
-def keep_last_effects(document: Document) -> None:
-    """In a file that names no pack, an NPC has one effect, as it had before there were packs."""
-    advice = f"to use them all, put the line WORLD {LOOSE_FILES_PACK} under the header"
-    for entry in document.entries:
-        if isinstance(npc := entry.template, NpcTemplate) and npc.more_effects:
-            entry.template = replace(npc, effect=npc.effects[-1], more_effects=())
-            line = entry.spans["EFFECT"].line
-            keyword = Span(line, entry.report.lines[line - 1].upper().index("EFFECT") + 1, "EFFECT")
-            message = f"EFFECT is given twice; the last one counts; {advice}"
-            entry.report.warn_of_loss(keyword, message)
 
 
 def has_header_of(data: bytes, kinds: Sequence[EntryKind]) -> bool:
