@@ -1,5 +1,7 @@
 """English for the names of entries: articles, plurals and the forms of verbs."""
 
+import re
+
 from opal.content.model.pack import Content
 from opal.content.model.templates import NamedTemplate
 from opal.core.english import with_the
@@ -23,6 +25,10 @@ _MASS_NOUNS = _words(
     "dynamite ether firedamp food gas gelignite gin gold gunpowder honey ice jet lava liniment "
     "mail meat milk money mud oil potch powder quartz rubble rum salt sand scree shot silver slime "
     "slop slurry smoke steam straw tea vitriol water wine"
+)
+# A silent h, or a vowel that isn't said as in `ewe`, `one`, `unicorn` or `utensil`.
+_VOWEL_SOUND = re.compile(
+    r"heir|hono|honest|hour|(?!eu|ewe|once\b|one\b|uni[^dmn]|u[bkstv][aeiou]|ur[aei])[aeiou]"
 )
 
 
@@ -112,4 +118,4 @@ def a_or_an(thing: NamedTemplate | str) -> str:
         return f"a {'pair' if _head_noun(name) in _PAIRS else 'batch'} of {name}"
     if not is_countable(name):
         return f"some {name}"
-    return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
+    return f"{'an' if _VOWEL_SOUND.match(name.lower()) else 'a'} {name}"

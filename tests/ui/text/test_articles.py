@@ -31,6 +31,8 @@ LOCK = "BLOCKS WALK SIGHT; NEEDS door key; ON BUMP: BECOME open door"
         ("some ", "oil of vitriol"),
         ("", "the old workings"),
         ("an ", "Orc"),
+        *(("a ", name) for name in ("unicorn", "ewe", "one-eyed cat", "used match", "hound")),
+        *(("an ", name) for name in ("hourglass", "heirloom", "unidentified ring", "urn", "onion")),
     ],
 )
 def test_one_of_a_kind(article, name):
