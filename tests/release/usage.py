@@ -25,7 +25,7 @@ def watch(monkeypatch):
     for module, name, words_of in (
         (apply, "apply_steps", lambda w, c, steps, t: [("step", step.verb) for step in steps]),
         (apply, "cast_effect", lambda w, c, effect, t: [("aim", effect.aim.shape)]),
-        (apply, "fire_trigger", lambda w, firing: [("event", firing.hook.trigger.event)]),
+        (apply, "fire_trigger", lambda w, firing: [("event", firing.active.trigger.event)]),
         (triggers, "fire_tile_event", lambda w, touch: [("event", touch.event)]),
         (Throw, "perform", throw_words),
     ):

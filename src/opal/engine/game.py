@@ -22,7 +22,7 @@ from opal.engine.model.world import MAX_PER_FLOOR, World
 from opal.engine.rules import movement
 from opal.engine.rules.vision import npcs_in_view, take_events, update_memory
 
-MAX_MOMENTS = 150  # Commands that are kept, for the story and the inquest.
+MAX_PAST_COMMANDS = 150  # Commands that are kept, for the story and the inquest.
 
 
 class Game:

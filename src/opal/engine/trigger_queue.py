@@ -22,7 +22,7 @@ def drain(world: World) -> None:
             safe_cells.drop_items(world, queued.near, queued.items)
         else:
             triggers.fire_tile_event(world, queued)
-    world.touched.clear()
+    world.reacted.clear()
 
 
 def run_tiles(world: World, among: grid.Cells = grid.EVERYWHERE) -> None:

@@ -101,7 +101,7 @@ def _run_tiles(world: World) -> None:
     if world.pending:
         trigger_queue.drain(world)
     terrain = world.floor.terrain
-    if TileTriggerEvent.STAND in terrain.event_cells or terrain.tiles.restless:
+    if TileTriggerEvent.STAND in terrain.event_cells or terrain.tiles.need_turns:
         world.floor.scheduler.add_tiles()
         trigger_queue.run_tiles(world)
     if world.fall:

@@ -39,7 +39,7 @@ class Activity:
         """Draws the next frame, and hands it to `paint`."""
         paint(self.frame(size))
 
-    def as_meant(self, key: Key) -> Key:
+    def translate_key(self, key: Key) -> Key:
         """Returns the key to act on, for one that the terminal has sent."""
         return to_latin(key)
 
@@ -77,12 +77,12 @@ def run(activity: Activity, console: "Console") -> None:
         elif event is None:
             activity.tick()
         elif not has_room:
-            activity.done = isinstance(event, str) and activity.quits(activity.as_meant(event))
+            activity.done = isinstance(event, str) and activity.quits(activity.translate_key(event))
         elif event != keys.REDRAW:
             typed_ahead = console.key_waiting()
             if isinstance(event, Click):
                 activity.click(event)
             else:
-                activity.press(activity.as_meant(event))
+                activity.press(activity.translate_key(event))
             if typed_ahead:
                 activity.catch_up()

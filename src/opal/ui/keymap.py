@@ -95,7 +95,7 @@ class Keymap:
         action = self.action(key)
         return DIRECTIONS.get(action) if action else None
 
-    def as_meant(self, key: Key) -> Key:
+    def translate_key(self, key: Key) -> Key:
         """Returns the Latin key in the place of a foreign letter, unless that is bound itself."""
         return key if key in self._actions else to_latin(key)
 

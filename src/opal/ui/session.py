@@ -8,7 +8,7 @@ from typing import NamedTuple
 from opal.core.geometry.grid import Cell
 from opal.engine.actions import Command
 from opal.engine.events import Event, Outcome, Reason, Refused
-from opal.engine.game import MAX_MOMENTS, Game, PastCommand
+from opal.engine.game import MAX_PAST_COMMANDS, Game, PastCommand
 from opal.engine.knowledge.auto_fight import AutoFight
 from opal.engine.knowledge.explore import ExploreMemory
 from opal.engine.knowledge.view import View
@@ -104,7 +104,9 @@ class Session(Activity):
         self.keymap = settings.keymap
         self.log = MessageLog()
         self.modes: list[Mode] = []
-        self.past: deque[PastCommand] = deque(maxlen=MAX_MOMENTS)  # For the story and the inquest.
+        self.past: deque[PastCommand] = deque(
+            maxlen=MAX_PAST_COMMANDS
+        )  # For the story and the inquest.
         self.explore_memory = defaultdict[int, ExploreMemory](ExploreMemory)  # By depth.
         self.auto_fight = AutoFight()
         self.highlighted: Cell | None = None  # The cell that the last message is about.
@@ -197,8 +199,8 @@ class Session(Activity):
         if not self.modes[-1].endless:
             self.settle()
 
-    def as_meant(self, key: Key) -> Key:
-        return self.keymap.as_meant(key)
+    def translate_key(self, key: Key) -> Key:
+        return self.keymap.translate_key(key)
 
     def quits(self, key: Key) -> bool:
         return self.keymap.action(key) is Action.QUIT

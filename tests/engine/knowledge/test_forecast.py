@@ -166,7 +166,7 @@ def compare(tiles, wand, chance, crowded, met):
         later |= touched_by(game, Rest(), effect) - now
     play_at(10, game)
     for _ in range(HORIZON - max(0, effect.windup - 1)):
-        if not world.floor.terrain.tiles.restless or (quiet >= QUIET and later >= expected):
+        if not world.floor.terrain.tiles.need_turns or (quiet >= QUIET and later >= expected):
             break
         fresh = touched_by(game, Rest(), effect) - now - later
         later, quiet = later | fresh, 0 if fresh else quiet + 1

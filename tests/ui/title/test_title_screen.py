@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.cli.launch.title_screen import content_of_choice, pack_choices
+from opal.cli.commands.play.menu import content_of_choice, pack_choices
 from opal.engine.actions import ToggleFog
 from opal.engine.model.run_record import RunKind
 from opal.storage import scores
@@ -43,7 +43,7 @@ class Visitor:
     def press(self, *keys):
         for key in keys:
             self.title.frame(self.size)
-            self.title.press(self.title.as_meant(key))
+            self.title.press(self.title.translate_key(key))
         return self
 
     @property

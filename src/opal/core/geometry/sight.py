@@ -5,7 +5,7 @@ between cells. The two see each other if either line is free of rock. Both lines
 either end, so sight is symmetric.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -20,11 +20,12 @@ from opal.core.geometry.grid import (
     has,
     is_interior,
     members,
+    moved,
     offset,
     only,
+    rows,
     set_of,
     size,
-    spread,
     union,
     union_over,
 )
@@ -116,12 +117,17 @@ def _shadow_table(radius: int) -> _ShadowTable:
     return _ShadowTable(centre, set_of(shadows), shadows, shift)
 
 
+@lru_cache(maxsize=8192)
+def _row_shadow(radius: int, y: int, rock: Cells) -> Cells:
+    """Returns the shadows of the rock in one row of the circle. The same rows come up often."""
+    return union_over(moved(rock, y * WIDTH), _shadow_table(radius).shadows)
+
+
 def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
     """Returns the cells, rock among them, that `eye` sees. `rock` must include the border."""
-    centre, circle, shadows, shift = _shadow_table(radius)
+    centre, circle, _, shift = _shadow_table(radius)
     near: Cells = rock << centre >> eye & circle  # type: ignore[operator, assignment]
-    # The first rock on any line is next to the eye or to an open cell, so no other counts.
-    hidden = union_over(near & spread(circle ^ near | only(centre)), shadows)
+    hidden = union([_row_shadow(radius, y, row) for y, row in enumerate(rows(near))])
     seen = circle & ~(hidden & hidden >> shift)  # type: ignore[operator]
     return (seen << eye >> centre) & EVERYWHERE  # type: ignore[no-any-return]
 

@@ -11,7 +11,7 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
 from opal.core.integers import coerce_int_fields
 from opal.engine.events import Reason, Refused
-from opal.engine.model.actor import Combatant, survives
+from opal.engine.model.actor import ActorLike, survives
 from opal.engine.model.inventory import Kit
 from opal.engine.model.item import Stack
 from opal.engine.model.terrain import Obstacles, TerrainLike
@@ -30,13 +30,13 @@ class Situation(ABC):
     at_bottom: bool
     on_upstairs: bool
     on_downstairs: bool
-    player: Combatant
+    player: ActorLike
     kit: Kit
     busy_effects: Container[str]  # The player's effects that are cooling down or winding up.
     terrain: TerrainLike
     blocked: Cells  # Rock, solid tiles, and cells that aren't known.
     tiles: TileMap
-    npc_at: Mapping[Cell, Combatant]
+    npc_at: Mapping[Cell, ActorLike]
     piles: Container[Cell]
     underfoot: Stack
 
@@ -98,7 +98,7 @@ class TrueSituation(Situation):
         return self.terrain
 
 
-class Command(ABC):
+class Command:
     """Something that the player does. A subclass is a frozen dataclass of its arguments."""
 
     __slots__ = ()
@@ -113,9 +113,9 @@ class Command(ABC):
         """Returns the reason why this command is impossible, or None if it is allowed."""
         return None
 
-    @abstractmethod
     def perform(self, world: World, situation: Situation) -> None:
         """Carries out a command that has passed its check in a situation. No time passes yet."""
+        raise NotImplementedError
 
 
 def require_type(value: object, kind: type) -> None:

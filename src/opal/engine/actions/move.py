@@ -54,7 +54,7 @@ class Move(Command):
                 return Refused(Reason.ROCK)
             tile = movement.blocking_tile(situation.tiles, stats.mobility, cell)
         ally = situation.npc_at.get(cell)
-        if ally and not tile and not movement.fit_to_swap(terrain, player, ally):
+        if ally and not tile and not movement.can_swap(terrain, player, ally):
             return Refused(Reason.OCCUPIED)
         if stats.stops and (stopped := situation.check_free_to(StoppableAction.MOVE)):
             return stopped

@@ -46,7 +46,7 @@ def retreat(world: World, npc: Actor, foe: Actor) -> bool:
     free = [
         cell
         for cell in grid.neighbours_in(pathfinding.passable_cells(world, npc), npc.cell)
-        if movement.fit_to_stand(world.floor.terrain, npc, cell) and not world.actor_at(cell)
+        if movement.can_stand(world.floor.terrain, npc, cell) and not world.actor_at(cell)
     ]
     farthest = max([npc.cell, *free], key=lambda cell: grid.squared_distance(cell, foe.cell))
     if farthest == npc.cell or not npc.can_move:
@@ -96,7 +96,7 @@ def _gives_way(world: World, blocker: Actor, npc: Actor, goal: Cell) -> bool:
     terrain = world.floor.terrain
     if blocker is world.player or hostile(blocker, npc):
         return False
-    if not movement.fit_to_swap(terrain, blocker, npc):
+    if not movement.can_swap(terrain, blocker, npc):
         return False
     if blocker.asleep or blocker.calm or not blocker.can_move:
         return Ability.STILL not in blocker.stats.abilities

@@ -109,7 +109,7 @@ def fire_trigger(world: World, queued: QueuedTrigger) -> None:
     if other and other.summoned and event == TriggerEvent.KILL:
         steps = tuple(step for step in steps if not handler_for(step).is_reward)
     power = item_power(active.item) if active.item else Power(bearer.stats.damage)
-    cast = Cast(bearer, power, DamageSource(active.carrier.name, bearer), active)
+    cast = Cast(bearer, power, DamageSource(active.owner.name, bearer), active)
     world.trigger_depth = depth
     apply_steps(world, cast, steps, target)
     world.trigger_depth = 0

@@ -75,6 +75,7 @@ class Dummy(NamedTuple):
     stats: Stats
     asleep: bool = False
     unaware: bool = False
+    calm: bool = False
 
 
 def estimate_steps(scenario: Scenario, steps: Iterable[Step], target: Target[ActorLike]) -> float:

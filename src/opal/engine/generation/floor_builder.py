@@ -139,5 +139,5 @@ def _fill(draft: Draft, vaults: Sequence[PlacedVault], streams: Streams) -> None
     populate.add_objects(draft, placed, object_rng)
     contents.add_npcs(draft, vaults, npc_rng)
     populate.add_npcs(draft, npc_rng)
-    if draft.floor.terrain.tiles.restless:
+    if draft.floor.terrain.tiles.need_turns:
         draft.floor.scheduler.add_tiles()

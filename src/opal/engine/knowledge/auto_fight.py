@@ -15,7 +15,7 @@ class Approach(NamedTuple):
     """The next move toward a foe or attack on it, or the reason why there is none."""
 
     foe: Sighting
-    step: Move | StopReason
+    move: Move | StopReason
     obstacle: Cell | None = None  # Of the NPC or the tile that is in the way.
 
 
@@ -39,7 +39,7 @@ class AutoFight:
         refused = []
         for foe in foes:
             approach = self._approach_to(view, foe)
-            if isinstance(approach.step, Move):
+            if isinstance(approach.move, Move):
                 return approach
             refused.append(approach)
         return next(iter(refused), None)

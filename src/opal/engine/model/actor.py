@@ -156,11 +156,6 @@ class ActorLike(Protocol):
     def asleep(self) -> bool: ...
     @property
     def unaware(self) -> bool: ...
-
-
-class Combatant(ActorLike, Protocol):
-    """An actor or a sighting, of which it is also known whether it is calm."""
-
     @property
     def calm(self) -> bool: ...
 

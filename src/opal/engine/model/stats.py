@@ -88,7 +88,7 @@ class ActiveTrigger(NamedTuple):
     """A trigger that an actor has, with the entry and the object that give it."""
 
     trigger: Trigger
-    carrier: TriggerOwner
+    owner: TriggerOwner
     item: Item | None
     key: str  # In `Actor.trigger_counts`.
 

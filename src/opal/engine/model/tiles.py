@@ -106,7 +106,7 @@ class Tiles:
         return next((c for tile, c in self.cells.items() if tile.name.casefold() == key), NOWHERE)
 
     @property
-    def restless(self) -> bool:
+    def need_turns(self) -> bool:
         """Whether any tile acts, spreads or expires, and so needs turns."""
         return bool(self.flows) or any(tile.takes_turns for tile in self.cells)
 

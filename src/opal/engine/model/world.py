@@ -34,7 +34,7 @@ class CellEntry(NamedTuple):
 class QueuedTrigger(NamedTuple):
     """Queued when an actor's trigger has been set off, and its steps are yet to be applied."""
 
-    hook: ActiveTrigger
+    active: ActiveTrigger
     bearer: Actor
     other: Actor | None  # The victim or the attacker.
     depth: int  # How many triggers led to it, itself included.
@@ -131,7 +131,7 @@ class World:
         self.summoned_turns = 0  # Since the player's last choice.
         self.affected_cells = NOWHERE  # By effects and tiles, for a forecast.
         # The cells in which each tile has reacted to each element, since the queue was last empty.
-        self.touched: dict[tuple[TileTemplate, str], Cells] = {}
+        self.reacted: dict[tuple[TileTemplate, str], Cells] = {}
         # The statuses given in this turn, by bearer and name: True if new, False if only renewed.
         self.just_given: dict[tuple[int, str], bool] = {}
 

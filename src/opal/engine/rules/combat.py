@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from opal.content.model.vocabulary import StrikePattern, TriggerEvent
 from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import Cell, Cells
-from opal.engine.model.actor import Actor, ActorLike, Combatant, hostile
+from opal.engine.model.actor import Actor, ActorLike, hostile
 from opal.engine.model.item import Item
 from opal.engine.model.stats import ATTACK_NOISE, Damage, Stats, triggers_of
 from opal.engine.model.world import World
@@ -34,7 +34,7 @@ def hit_chance(attacker: Stats, target: Stats) -> float:
     return accuracy_of(attacker, target.speed) * undodged_share(target)
 
 
-def is_valid_target(attacker: ActorLike, other: Combatant) -> bool:
+def is_valid_target(attacker: ActorLike, other: ActorLike) -> bool:
     """Says whether an actor may be attacked without being singled out: a foe that isn't calm."""
     return hostile(attacker, other) and not other.calm
 

@@ -77,7 +77,7 @@ def blocking_tile(tiles: TileMap, mobility: Mobility, cell: Cell) -> TileTemplat
     return found
 
 
-def fit_to_stand(terrain: TerrainLike, actor: ActorLike, cell: Cell) -> bool:
+def can_stand(terrain: TerrainLike, actor: ActorLike, cell: Cell) -> bool:
     """Says whether an actor can stay in a cell. Only the player walks into a hidden pit."""
     mobility = actor.stats.mobility
     if grid.has(terrain.blocks_walk, cell):
@@ -85,19 +85,9 @@ def fit_to_stand(terrain: TerrainLike, actor: ActorLike, cell: Cell) -> bool:
     return mobility.clings or actor.id == PLAYER_ID or not grid.has(terrain.pits, cell)
 
 
-def fit_to_swap(terrain: TerrainLike, one: ActorLike, other: ActorLike) -> bool:
+def can_swap(terrain: TerrainLike, one: ActorLike, other: ActorLike) -> bool:
     """Says whether each of two actors can stand where the other does."""
-    return fit_to_stand(terrain, one, other.cell) and fit_to_stand(terrain, other, one.cell)
-
-
-def can_stand(world: World, actor: Actor, cell: Cell) -> bool:
-    """Says whether an actor can stay in a cell of this floor."""
-    return fit_to_stand(world.floor.terrain, actor, cell)
-
-
-def can_swap(world: World, one: Actor, other: Actor) -> bool:
-    """Says whether two actors of this floor can swap places."""
-    return fit_to_swap(world.floor.terrain, one, other)
+    return can_stand(terrain, one, other.cell) and can_stand(terrain, other, one.cell)
 
 
 def refresh_stats(world: World, actor: Actor) -> None:
@@ -113,7 +103,7 @@ def refresh_stats(world: World, actor: Actor) -> None:
     if actor.stats.mobility == old_mobility or not world.is_here(actor):
         return
     cell: Cell | None = actor.cell
-    if not fit_to_stand(world.floor.terrain, actor, actor.cell):
+    if not can_stand(world.floor.terrain, actor, actor.cell):
         cell = world.floor.nearest(actor.cell, world.vacant)
     elif all(new >= old for new, old in zip(actor.stats.mobility, old_mobility, strict=True)):
         return

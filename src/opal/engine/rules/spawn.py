@@ -1,8 +1,14 @@
 """Spawns NPCs and objects during play, and keeps unique ones unique."""
 
-from opal.content.model.templates import NpcTemplate, ObjectTemplate
+from collections.abc import Sequence
+
+from opal.content.model.pack import Content
+from opal.content.model.spawn_pools import matching_templates
+from opal.content.model.templates import EntityT, LegendOption, NpcTemplate, ObjectTemplate
+from opal.content.model.vocabulary import LegendKind
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
+from opal.core.rng import Rng
 from opal.engine.model.actor import Actor
 from opal.engine.model.item import Item
 from opal.engine.model.world import World
@@ -40,3 +46,16 @@ def spawn_cell(world: World, near: Cell) -> Cell | None:
     if len(world.floor.npcs) >= MAX_NPCS or grid.size(vacant := world.vacant) < 2:
         return None
     return world.floor.nearest(near, vacant)
+
+
+def named_template(content: Content, option: LegendOption) -> NpcTemplate | ObjectTemplate | None:
+    """Returns the NPC or object that is named. ANY, RARE or a type, in capitals, names none."""
+    if option.kind is LegendKind.TILE or (option.name.isupper() and option.is_random):
+        return None
+    return (content.npc if option.kind is LegendKind.NPC else content.obj).find(option.name)
+
+
+def draw_template(option: LegendOption, pool: Sequence[EntityT], rng: Rng) -> EntityT | None:
+    """Draws by rarity among those of a pool that ANY, RARE or a type of object stands for."""
+    matches = matching_templates(option, pool)
+    return rng.weighted(matches, [each.spawn_weight for each in matches]) if matches else None

@@ -81,7 +81,7 @@ def tick(world: World, actor: Actor) -> None:
     waiting = [world.content.status[name] for name in _not_yet_acting(world, actor)]
     triggers = actor.stats.triggers.get(TriggerEvent.TURN, ())
     queue_triggers(
-        world, (active for active in triggers if active.carrier not in waiting), actor, None
+        world, (active for active in triggers if active.owner not in waiting), actor, None
     )
 
 

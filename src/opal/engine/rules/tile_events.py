@@ -22,9 +22,9 @@ def apply_element(world: World, cells: Cells, event: str) -> None:
     """
     for tile, tile_cells in world.floor.terrain.tiles.cells.items():
         if event in tile.triggers_by_event and tile_cells & cells:
-            done = world.touched.get((tile, event), NOWHERE)
+            done = world.reacted.get((tile, event), NOWHERE)
             if fresh := tile_cells & cells & ~done:
-                world.touched[tile, event] = done | fresh
+                world.reacted[tile, event] = done | fresh
                 world.pending.append(TileEvent(tile, event, fresh, {}, world.trigger_depth))
 
 

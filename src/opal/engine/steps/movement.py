@@ -75,7 +75,7 @@ def _slide(world: World, cast: Cast, actor: Actor, path: list[Cell], length: int
     """Moves an actor along a path. If it is stopped short, it and whoever stops it are hurt."""
     moved = 0
     for cell in path:
-        if not movement.can_stand(world, actor, cell) or world.actor_at(cell):
+        if not movement.can_stand(world.floor.terrain, actor, cell) or world.actor_at(cell):
             break
         moved += 1
     escapable = safe_cells.escapable_cells(world, actor)
@@ -134,7 +134,11 @@ class SwapStep(StepHandler, verb="SWAP"):
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         user = cast.user
         others = [each for each in target.actors if each is not user and world.is_here(each)]
-        if not (others and world.is_here(user) and movement.can_swap(world, user, others[0])):
+        if not (
+            others
+            and world.is_here(user)
+            and movement.can_swap(world.floor.terrain, user, others[0])
+        ):
             return
         other = others[0]
         user_can_leave = grid.has(safe_cells.escapable_cells(world, user), other.cell)

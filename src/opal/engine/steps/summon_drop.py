@@ -1,14 +1,9 @@
 """SUMMON and DROP, which make NPCs and objects."""
 
-from collections.abc import Sequence
-
-from opal.content.model.pack import Content
-from opal.content.model.spawn_pools import matching_templates
-from opal.content.model.templates import EntityT, LegendOption, NpcTemplate, ObjectTemplate
+from opal.content.model.templates import LegendOption, NpcTemplate, ObjectTemplate
 from opal.content.model.vocabulary import ANY, RARE, LegendKind
 from opal.core.english import capitalize
 from opal.core.geometry import grid
-from opal.core.rng import Rng
 from opal.engine.effects.describe import Clause, Phrasing
 from opal.engine.effects.step_handler import Cast, Scenario, StepHandler
 from opal.engine.effects.targeting import Target
@@ -18,6 +13,7 @@ from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import World
 from opal.engine.rules import inventory, movement, spawn
+from opal.engine.rules.spawn import draw_template, named_template
 from opal.engine.tiles import safe_cells
 
 _SUMMON_VALUE, _DROP_VALUE = 0.2, 0.05
@@ -91,16 +87,3 @@ class DropStep(StepHandler, verb="DROP"):
 
     def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
         return _DROP_VALUE if scenario.user.id == PLAYER_ID else _DROP_VALUE / 10
-
-
-def named_template(content: Content, option: LegendOption) -> NpcTemplate | ObjectTemplate | None:
-    """Returns the NPC or object that is named. ANY, RARE or a type, in capitals, names none."""
-    if option.kind is LegendKind.TILE or (option.name.isupper() and option.is_random):
-        return None
-    return (content.npc if option.kind is LegendKind.NPC else content.obj).find(option.name)
-
-
-def draw_template(option: LegendOption, pool: Sequence[EntityT], rng: Rng) -> EntityT | None:
-    """Draws by rarity among those of a pool that ANY, RARE or a type of object stands for."""
-    matches = matching_templates(option, pool)
-    return rng.weighted(matches, [each.spawn_weight for each in matches]) if matches else None

@@ -37,7 +37,7 @@ def place_tile(world: World, tile: TileTemplate, cells: Cells, *, flows: bool = 
 
 def change_tile(world: World, old: TileTemplate, cells: Cells, new: TileTemplate | None) -> Cells:
     """Turns a tile into another, or into nothing. Returns the cells where someone is in the way."""
-    world.touched[old, CHANGED] = world.touched.get((old, CHANGED), NOWHERE) | cells
+    world.reacted[old, CHANGED] = world.reacted.get((old, CHANGED), NOWHERE) | cells
     cells &= world.floor.terrain.tiles.of(old)
     blocked = cells & _blocked_by_actors(world, new) if new else NOWHERE
     cells &= ~blocked

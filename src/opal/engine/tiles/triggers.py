@@ -51,7 +51,7 @@ def _cells_still_due(world: World, queued: TileEvent) -> Cells:
                 cells &= ~grid.only(cell)
     elif queued.event != TriggerEvent.TURN:
         # A tile reacts even if another has been put in its place, but not once it has changed.
-        cells &= ~world.touched.get((tile, placement.CHANGED), NOWHERE)
+        cells &= ~world.reacted.get((tile, placement.CHANGED), NOWHERE)
     return cells
 
 

@@ -109,7 +109,7 @@ def _check_floor(floor: Floor) -> None:
         require(id == npc.id, "an NPC has two numbers")
         require(npc.stats.mobility.passes or grid.has(terrain.open, npc.cell), "an NPC is in rock")
     queued = sorted(actor_id for _, _, actor_id in floor.scheduler.heap)
-    tiles_turn = [TILES_ID] if terrain.tiles.restless or TILES_ID in queued else []
+    tiles_turn = [TILES_ID] if terrain.tiles.need_turns or TILES_ID in queued else []
     require(queued == sorted([*tiles_turn, *floor.npcs]), "the turn queue doesn't match the NPCs")
     now = floor.scheduler.now
     require(all(now <= tick for tick, _, _ in floor.scheduler.heap), "a turn is due in the past")

@@ -18,7 +18,7 @@ def would_attack(session: Session) -> bool:
     approach = session.auto_fight.approach(session.view)
     if approach is None or _has_low_hp(session):
         return False
-    return isinstance(approach.step, Move) and not session.view.refusal(approach.step)
+    return isinstance(approach.move, Move) and not session.view.refusal(approach.move)
 
 
 def attack(session: Session) -> None:
@@ -35,12 +35,12 @@ def attack(session: Session) -> None:
     elif _has_low_hp(session):
         words = f"You hold back: your HP is low. {dodge or 'A step into a foe attacks.'}"
         session.say(words, glyphs.ALARM)
-    elif isinstance(approach.step, Move):
-        if session.play(approach.step):
+    elif isinstance(approach.move, Move):
+        if session.play(approach.move):
             session.auto_fight.note(view, approach, session.view)
     else:
-        instead = advice.alternative(view, keymap, may_wait=approach.step is not StopReason.OUTRUN)
-        session.warn(_stop_message(view, approach, approach.step), instead)
+        instead = advice.alternative(view, keymap, may_wait=approach.move is not StopReason.OUTRUN)
+        session.warn(_stop_message(view, approach, approach.move), instead)
         session.highlighted = approach.obstacle
 
 

@@ -148,8 +148,8 @@ class TitleScreen(Activity):
         hint = "arrows scroll, Esc goes back"
         self._menus.append(TitleMenu("Keys in the dungeon", write, hint, MAX_COLUMNS))
 
-    def as_meant(self, key: Key) -> Key:
-        return key if self._is_typing_seed else self._keymap.as_meant(key)
+    def translate_key(self, key: Key) -> Key:
+        return key if self._is_typing_seed else self._keymap.translate_key(key)
 
     def press(self, key: Key) -> None:
         menu, action = self._menus[-1], self._keymap.action(key)

@@ -14,8 +14,7 @@ from opal.engine.generation.draft import Draft
 from opal.engine.generation.vaults.placement import VaultSite
 from opal.engine.model.item import Item
 from opal.engine.model.terrain import TerrainMap
-from opal.engine.rules.spawn import claim_unique
-from opal.engine.steps.summon_drop import draw_template, named_template
+from opal.engine.rules.spawn import claim_unique, draw_template, named_template
 
 
 class VaultSpawn(NamedTuple):

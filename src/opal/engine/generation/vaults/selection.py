@@ -9,7 +9,7 @@ from opal.engine.generation.floor_spec import AttemptError, FloorSpec
 from opal.engine.generation.vaults import contents, placement, tight_fit
 from opal.engine.generation.vaults.contents import PlacedVault
 from opal.engine.model.world import World
-from opal.engine.steps.summon_drop import named_template
+from opal.engine.rules.spawn import named_template
 
 MAX_VAULTS = 10  # That are drawn for a floor.
 _MAX_DRAWS = 3 * MAX_VAULTS
