@@ -43,7 +43,7 @@ class Span(NamedTuple):
         return text.clip(self.text, _MAX_EXCERPT)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Problem:
     """One mistake in a file, which prints with its line and carets under the place."""
 

@@ -6,7 +6,7 @@ from opal.core.integers import coerce_int_fields
 from opal.core.rng import Rng
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dice:
     """`base` plus `count` dice of `sides` sides. A die with no sides rolls 0."""
 

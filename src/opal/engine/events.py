@@ -65,7 +65,7 @@ class Handling(Enum):
     SPENT = auto()  # The last charge or shot is gone.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Refused:
     """The command was impossible, and took no time."""
 
@@ -73,7 +73,7 @@ class Refused:
     tile: TileTemplate | None = field(default=None, compare=False)  # That is in the way.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Attacked:
     """The player attacked. `damage` is None for a miss."""
 
@@ -82,7 +82,7 @@ class Attacked:
     killed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hurt:
     """An NPC attacked the player, by hand or with an effect. `damage` is None for a miss."""
 
@@ -92,7 +92,7 @@ class Hurt:
     who: int = field(default=0, compare=False, repr=False)  # The id that tells two of a kind apart.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Harmed:
     """Any other damage. `cause` is the name of the NPC, object, status, effect or tile."""
 
@@ -104,7 +104,7 @@ class Harmed:
     element: str = field(default="", compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Healed:
     """The player or an NPC got back some HP."""
 
@@ -113,7 +113,7 @@ class Healed:
     cause: str = field(default="", compare=False)  # A name, unless the command made it plain.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Handled:
     """Objects changed hands. `index` is their place in the pack, if they went there."""
 
@@ -127,7 +127,7 @@ class Handled:
         return self.stack[0]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class StatusChanged:
     """A status began or ended, for the player or for an NPC."""
 
@@ -137,14 +137,14 @@ class StatusChanged:
     cause: str = field(default="", compare=False)  # As for Healed.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Woke:
     """An NPC came out of the sleep in which it was found."""
 
     npc: ActorTemplate
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Affected:
     """A step that neither hurts, heals nor lasts was felt by the player or by an NPC.
 
@@ -157,21 +157,21 @@ class Affected:
     cause: str = field(default="", compare=False)  # As for Healed.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Said:
     """A step has a whole sentence for the player."""
 
     words: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Noticed:
     """The player has seen a kind of tile for the first time in this game."""
 
     tile: TileTemplate
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Marked:
     """An effect with a WINDUP has marked the cells on which it will land."""
 
@@ -180,7 +180,7 @@ class Marked:
     on_player: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Flew:
     """A shot or an effect crossed these cells in turn, or with `burst` filled them at once."""
 
@@ -189,7 +189,7 @@ class Flew:
     burst: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Arrived:
     """The player came to a floor, with any NPCs that followed."""
 
@@ -199,7 +199,7 @@ class Arrived:
     region: RegionTemplate | None = None  # If the player has not been in it before.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sensed:
     """The player entered a cave, and sensed what is one tunnel away."""
 
@@ -208,19 +208,19 @@ class Sensed:
     smell: ActorTemplate | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fell:
     """The player fell into a pit, and so to the next floor."""
 
     damage: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Snatched:
     """Bats carried the player to another cave."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Shortfall:
     """A new floor has fewer NPCs or objects than were asked for."""
 
@@ -229,7 +229,7 @@ class Shortfall:
     placed: int
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class StandIn(ActorTemplate):
     """Takes the place of an NPC in an event whose cause is no NPC, or is one that isn't seen."""
 
@@ -242,7 +242,7 @@ class StandIn(ActorTemplate):
 SOMETHING = StandIn(name=english.SOMETHING)  # Any NPC that the player can't see.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Outcome:
     """The end of a game. `npc` is the boss that died, the killer, or a stand-in named `cause`."""
 

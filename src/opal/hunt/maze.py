@@ -11,7 +11,7 @@ INSIDE = grid.box(1, 1, WIDTH - 2, HEIGHT - 2)
 _GAP_CHANCE = 0.3  # For each wall of a perfect maze. Gaps make loops and long views.
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Maze:
     """The walls as they were built, before any was shot away."""
 

@@ -28,7 +28,7 @@ _ROOM = grid.box(36, 8, 9, 5)
 _CENTRE = grid.cell_at(40, 10)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class DuelSetup:
     """The two sides of a duel. The gear takes the place of any that the player starts in."""
 

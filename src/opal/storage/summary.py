@@ -12,7 +12,7 @@ from opal.engine.model.run_record import RunKind
 _MAX_TEXT = 200
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Summary:
     """The facts about one game that a list of games shows."""
 

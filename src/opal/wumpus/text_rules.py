@@ -31,7 +31,7 @@ class IllegalCommandError(Exception):
     """A command can't be played, and costs nothing. The message tells the player why."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TextSetup:
     """The cave, the counts and the rules with which a game is dealt."""
 

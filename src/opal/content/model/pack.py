@@ -28,7 +28,7 @@ from opal.core import spelling
 DEFAULT_BOSS_FLOOR = 10
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Source:
     """The pack and the loose files that a game is loaded from. Each is empty if not given."""
 

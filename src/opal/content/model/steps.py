@@ -51,7 +51,7 @@ STEPS = {verb: _step_syntax(verb, each) for verb, each in alternatives("action")
 CONDITIONS = alternatives("condition")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Percent:
     """A percentage, as opposed to a plain number."""
 
@@ -82,7 +82,7 @@ def format_term(term: Term) -> str:
     return str(term).removeprefix("0+")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Step:
     """One thing that an effect or a trigger does, such as `DAMAGE 2d6 fire`."""
 
@@ -131,7 +131,7 @@ class ConditionKind(StrEnum):
         return CONDITIONS[self].pattern.partition("head_")[2]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Condition:
     """Something that must hold for a trigger to be set off, such as `BELOW 50%`."""
 
@@ -148,7 +148,7 @@ class Condition:
         return f"{self.kind} {numbers.get(CONDITIONS[self.kind].pattern, self.name)}".rstrip()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Trigger:
     """Steps that are taken when an event happens."""
 

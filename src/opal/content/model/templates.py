@@ -41,7 +41,7 @@ NEVER = MAX_RARITY + 1  # The rarity of an entry that appears only where another
 NO_DICE = Dice.constant(0)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Depth:
     """The floors from `first` to `last`, or all from `first` down."""
 
@@ -58,7 +58,7 @@ class Depth:
         return self.first <= floor <= (self.last or floor)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Resistance:
     """The share that is taken off an element's damage, or off a status's turns."""
 
@@ -69,7 +69,7 @@ class Resistance:
         return f"{self.name} {self.share}%"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Quantity:
     """Dice and a name: the turns of a status, or a number of NPCs or of patches of a tile."""
 
@@ -80,7 +80,7 @@ class Quantity:
         return f"{format_term(self.count)} {self.name}".rstrip()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Aim:
     """The shape of the cells that an effect touches."""
 
@@ -93,7 +93,7 @@ class Aim:
         return f"{self.shape}{radius}{' THROUGH' if self.through else ''}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TaggedName:
     """A name after a fixed word, as in `REMOVE NPC pit rat` or `FOR WAND aimed blast`."""
 
@@ -104,7 +104,7 @@ class TaggedName:
         return f"{self.tag} {self.name}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class DoorChance:
     """The share of a region's doorways that hold a tile."""
 
@@ -118,7 +118,7 @@ class DoorChance:
         return f"{self.share}% {self.name}".rstrip()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class LegendOption:
     """Something that a vault may put in a cell: an entry by name, or one drawn at random."""
 
@@ -136,7 +136,7 @@ class LegendOption:
         return f"{self.kind} {self.name}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class LegendLine:
     """One WHERE line: a symbol of a vault's map, and the options of which it gets one."""
 
@@ -148,9 +148,9 @@ class LegendLine:
         return " ".join([self.symbol, " OR ".join(map(str, self.options)), *sorted(self.offers)])
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False, init=False)
 class NamedTemplate:
-    """The base of all entries. Each subclass has `eq=False`, so as to keep this quick hash."""
+    """The base of all entries. Subclasses keep its hash, which is quick, and its `==` and repr."""
 
     name: str
     description: str = ""
@@ -159,10 +159,16 @@ class NamedTemplate:
         return hash(self.name)
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (
-            type(other) is type(self)
-            and all(getattr(self, each.name) == getattr(other, each.name) for each in fields(self))
-        )
+        if not isinstance(other, NamedTemplate) or type(other) is not type(self):
+            return False
+        return self is other or (self.name == other.name and self._values() == other._values())
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in self._values().items())
+        return f"{type(self).__name__}({values})"
+
+    def _values(self) -> dict[str, object]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @property
     def one_of_a_kind(self) -> bool:
@@ -174,7 +180,7 @@ class NamedTemplate:
         return self
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False, init=False)
 class WeightedTemplate(NamedTemplate):
     """An entry that the generator draws by its rarity, among those that fit a floor."""
 
@@ -200,7 +206,7 @@ class WeightedTemplate(NamedTemplate):
         return NEVER - self.rarity
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False, init=False)
 class PlacedTemplate(WeightedTemplate):
     """An entry that the generator puts on floors: an NPC, an object or a vault."""
 
@@ -213,7 +219,7 @@ class PlacedTemplate(WeightedTemplate):
         return 0 if self.always else NEVER - self.rarity
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False, init=False)
 class EntityTemplate(PlacedTemplate):
     """An entry from which actors or objects are made."""
 
@@ -238,7 +244,7 @@ def _glyph_for(symbols: str, name: str) -> str:
     return next(char for char in (*symbols, *letters, "?") if is_single_column(char))
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ActorTemplate(EntityTemplate):
     """The base of the entries of NPCs and of players."""
 
@@ -274,7 +280,7 @@ class ActorTemplate(EntityTemplate):
         return _glyph_for(self.symbol, self.name)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class NpcTemplate(ActorTemplate):
     """A kind of NPC."""
 
@@ -282,7 +288,7 @@ class NpcTemplate(ActorTemplate):
     lair_chance: int = 100  # Games in 100 in which LAIR gives it a floor.
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class PlayerTemplate(ActorTemplate):
     """A kind of player. The numbers that its entry leaves out are the usual player's."""
 
@@ -300,7 +306,7 @@ class PlayerTemplate(ActorTemplate):
         return True
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class ObjectTemplate(EntityTemplate):
     """A kind of object."""
 
@@ -348,7 +354,7 @@ class ObjectTemplate(EntityTemplate):
         return self.effect or USABLE_TYPES[self.type] if self.type in USABLE_TYPES else None
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class StatusTemplate(NamedTemplate):
     """A state that an actor can be in.
 
@@ -385,7 +391,7 @@ class StatusTemplate(NamedTemplate):
         return bool(acts) and not (any(numbers) or any(traits) or reacts)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class EffectTemplate(NamedTemplate):
     """An aim, and the steps that fall on whatever it touches."""
 
@@ -410,7 +416,7 @@ class EffectTemplate(NamedTemplate):
         return [form.name for form in self.forms if form.tag == user] or [self.name]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class TileTemplate(NamedTemplate):
     """Something that fills the ground or the air of a cell, such as a door, water or smoke."""
 
@@ -469,7 +475,7 @@ class TileTemplate(NamedTemplate):
         return bool(acts) or self.lasts is not None or self.spread > 0
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class VaultTemplate(PlacedTemplate):
     """A place that is drawn in ASCII, with a legend for its symbols."""
 
@@ -484,7 +490,7 @@ class VaultTemplate(PlacedTemplate):
         return [option for line in self.legend for option in line.options]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class RegionTemplate(WeightedTemplate):
     """A kind of floor: its layout, and the tiles that are scattered on it."""
 
@@ -502,7 +508,7 @@ class RegionTemplate(WeightedTemplate):
     objects: Dice | None = None
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class GameTemplate(NamedTemplate):
     """The settings of a whole game. A field that is left out is the base's, or the basics'."""
 

@@ -101,7 +101,6 @@ class TrueSituation(Situation):
 class Command:
     """Something that the player does. A subclass is a frozen dataclass of its arguments."""
 
-    __slots__ = ()
     takes_turn: ClassVar[bool] = True
 
     @classmethod

@@ -12,7 +12,7 @@ from opal.engine.rules import movement
 from opal.engine.tiles import safe_cells
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ToggleFog(Command):
     """See the whole floor, or stop seeing it."""
 
@@ -22,7 +22,7 @@ class ToggleFog(Command):
         world.run_kind, world.fog = RunKind.DEBUG, not world.fog
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Teleport(Command):
     """Go to a cell, or to a random one."""
 

@@ -13,7 +13,7 @@ from opal.engine.model.world import World
 from opal.engine.rules import inventory
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Wear(Command):
     """Put something on, or set a gem. `slot` says which ring it replaces, or what takes the gem."""
 
@@ -73,7 +73,7 @@ def check_wearing(situation: Situation, item: Item, slot: Slot | None) -> Refuse
     return situation.check_survives(item.total_defence - (old.total_defence if old else 0))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TakeOff(Command):
     """Move something worn into the pack."""
 

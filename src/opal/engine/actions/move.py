@@ -18,7 +18,7 @@ from opal.engine.model.world import World
 from opal.engine.rules import combat, movement, tile_events
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rest(Command):
     """Let a turn pass."""
 
@@ -30,7 +30,7 @@ class Rest(Command):
         pass
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Move(Command):
     """Step, swap places with an ally, or else attack the NPC or bump the tile in the way."""
 
@@ -110,7 +110,7 @@ def _check_bump(tile: TileTemplate, kit: Kit) -> Refused | None:
     return Refused(Reason.LOCKED, tile) if tile.needs and not kit.find(tile.needs) else None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Close(Command):
     """Shut a door, or any other tile with an ON CLOSE trigger, in the next cell."""
 

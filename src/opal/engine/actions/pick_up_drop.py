@@ -12,7 +12,7 @@ from opal.engine.model.world import World
 from opal.engine.rules import inventory
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PickUp(Command):
     """Take an object, and any that stack with it, by its position in the pile underfoot."""
 
@@ -50,7 +50,7 @@ def _check_available(situation: Situation, position: int) -> Refused | None:
     return Refused(Reason.TOO_DEAR) if item.sale and item.value > situation.kit.gold else None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Drop(Command):
     """Put a whole stack on the ground."""
 
@@ -77,7 +77,7 @@ class Drop(Command):
         inventory.put_down(world, kit.pack[self.index])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Destroy(Command):
     """Be rid of a whole stack for good."""
 
@@ -104,7 +104,7 @@ class Destroy(Command):
         world.tell(Handled(None, Handling.DESTROYED, kit.pack[self.index]))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Swap(Command):
     """With a full pack: take an object from the pile underfoot, and drop a stack in its place.
 

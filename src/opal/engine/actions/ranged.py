@@ -19,7 +19,7 @@ from opal.engine.rules import combat, inventory
 from opal.engine.rules.damage import DamageSource
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fire(Command):
     """Shoot one piece of ammunition from the ranged weapon."""
 
@@ -59,7 +59,7 @@ class Fire(Command):
             world.tell(Handled(None, Handling.SPENT, (ammunition,)))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Throw(Command):
     """Throw one of a stack at a cell.
 

@@ -11,7 +11,7 @@ from opal.engine.events import Reason, Refused
 from opal.engine.model.world import World
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Descend(Command):
     """Take the down stairs underfoot."""
 
@@ -28,7 +28,7 @@ class Descend(Command):
         floor_change.descend(world)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ascend(Command):
     """Take the up stairs underfoot."""
 

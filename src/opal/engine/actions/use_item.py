@@ -18,7 +18,7 @@ from opal.engine.rules import inventory
 from opal.engine.rules.damage import DamageSource, heal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Use(Command):
     """Use the object at an index in the pack. A wand that is aimed needs a `target`.
 

@@ -18,7 +18,7 @@ _CHANCE_TO_START_ASLEEP = 4 / 5
 _EMPTY_KIT = Kit()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Power:
     """The values that DAM and ATTR have in the steps of an effect."""
 
@@ -26,7 +26,7 @@ class Power:
     strength: Dice = NO_DICE
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Windup:
     """An effect that has marked its cells, and is yet to land on them."""
 

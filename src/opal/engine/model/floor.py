@@ -17,7 +17,7 @@ from opal.engine.model.tiles import cells_by_cost, sorted_by_rank
 _MAX_DISTANCE_MAPS = 16
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Glimpse:
     """A pile of objects as it looks from a distance."""
 

@@ -20,7 +20,7 @@ _DEFAULT_ATTRIBUTE = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Item:
     """One object, with all its dice rolled except DAM."""
 

@@ -21,7 +21,7 @@ class RunKind(StrEnum):
         return self in (RunKind.USUAL, RunKind.DAILY)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Milestone:
     """The player's state on first coming to a floor."""
 
@@ -31,7 +31,7 @@ class Milestone:
     max_hp: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Trophy:
     """A foe that was killed."""
 

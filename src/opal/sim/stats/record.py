@@ -14,7 +14,7 @@ class DamageTaken(NamedTuple):
     hp: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class GameRecord:
     """The outcome and totals of one game that a program played."""
 

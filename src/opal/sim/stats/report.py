@@ -14,7 +14,7 @@ _MAX_STALLED_SEEDS = 10
 _MIN_GAMES_FOR_LIFT = 10
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class WinRateLift:
     """The win rate of games in which an object was worn, beside that of all that got as deep."""
 
@@ -24,7 +24,7 @@ class WinRateLift:
     usual_rate: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Result:
     """How one game ended."""
 
@@ -35,7 +35,7 @@ class Result:
     killer: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Arrivals:
     """The player's HP on first coming to one floor, over the games that got there."""
 
