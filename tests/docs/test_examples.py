@@ -1,16 +1,18 @@
 """Every example in the README, docs, man and examples is run."""
 
 import json
+import os
 import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from opal.content.model import steps
 from opal.engine.actions import Use
-from opal.engine.effects import step_handler
 from opal.engine.game import PastCommand
-from opal.engine.steps import status
 from opal.sim.escape_plans import EscapePlan
 from opal.sim.inquest import SurvivalOdds
 from opal.storage.journal import migrations
@@ -33,7 +35,8 @@ CHECKED_BY = {
         "GAME_OVER": "test_the_api_page_has_every_reason_for_a_refusal",
     },
     "docs/architecture.md": {
-        '"DELAY"': "test_the_recipe_for_a_step_works",
+        "@dataclass": "test_the_recipe_for_a_command_works",
+        '| "DELAY"': "test_the_recipe_for_a_step_works",
         "class Delay": "test_the_recipe_for_a_step_works",
         "def test_delay": "test_the_recipe_for_a_step_works",
         ".TP": "test_the_recipe_for_a_step_works",
@@ -116,21 +119,45 @@ def test_the_program_in_the_readme_runs(capsys):
     assert "Rest()" in printed and "Refused" not in printed
 
 
-def test_the_recipe_for_a_step_works(monkeypatch):
-    row, step, test, paragraph = (
+def run_in_a_copy(edits, script):
+    """Runs a script on a copy of the source, after replacing one text in each of some files."""
+    shutil.copytree(ROOT / "src", "src")
+    shutil.copytree(ROOT / "data", "data")
+    for name, old, new in edits:
+        path = Path("src/opal", name)
+        text = path.read_text("utf-8")
+        assert old in text
+        path.write_text(text.replace(old, new, 1), "utf-8")
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(["src", str(ROOT)])}
+    imports = "from opal import *; from tests.support.scenes import *\n"
+    subprocess.run([sys.executable, "-c", imports + script], env=environment, check=True)
+
+
+def test_the_recipe_for_a_step_works():
+    line, step, test, paragraph = (
         block("docs/architecture.md", start)
-        for start in ('"DELAY"', "class Delay", "def test_delay", ".TP")
+        for start in ('| "DELAY"', "class Delay", "def test_delay", ".TP")
     )
-    ((verb, syntax),) = eval(f"{{{row}}}", vars(steps).copy()).items()
-    monkeypatch.setitem(steps.STEPS, verb, syntax)
-    monkeypatch.setattr(
-        step_handler.StepHandler, "by_verb", step_handler.StepHandler.by_verb.copy()
-    )
-    exec(step, vars(step_handler) | vars(status))
-    names = vars(scenes) | {"Use": Use}
-    exec(test, names)
-    names["test_delay_lengthens_a_cooldown"]()
-    assert paragraph.startswith(f'.TP\n.BI {verb} " {syntax.pattern}"\n')
+    edits = [
+        ("content/description.lark", '      | "DIG"i', f'{line.rstrip()}\n      | "DIG"i'),
+        ("content/model/steps.py", "_NEED_ACTOR = {", '_NEED_ACTOR = {"DELAY", '),
+        ("engine/steps/status.py", "class CureStep", f"{step}\nclass CureStep"),
+    ]
+    run_in_a_copy(edits, f"{test}\ntest_delay_lengthens_a_cooldown()")
+    assert paragraph.startswith('.TP\n.BI DELAY " turns"\n')
+
+
+def test_the_recipe_for_a_command_works():
+    command = block("docs/architecture.md", "@dataclass")
+    imports = "from opal.engine.rules import statuses\n"
+    script = """
+from opal.engine.actions.move import Shout
+game = scene("@.g", g="SPEED 1")
+npc(game, "g").dormant = True
+play(game, Shout())
+assert not npc(game, "g").asleep and play(scene(), Shout()) == [Refused(Reason.NOBODY_IN_SIGHT)]
+"""
+    run_in_a_copy([("engine/actions/move.py", "MOVES = ", f"{imports}{command}\nMOVES = ")], script)
 
 
 def test_the_model_of_a_test_passes():
