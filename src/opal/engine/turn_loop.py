@@ -42,7 +42,8 @@ def end_player_turn(world: World) -> None:
         _run_round(world)
     if TriggerEvent.WAKE in player.stats.triggers and not world.outcome:
         _look_for_foes(world)
-    resolve_pending(world)
+    if world.pending:
+        resolve_pending(world)
     world.acting = PLAYER_ID
 
 

@@ -5,7 +5,7 @@ between cells. The two see each other if either line is free of rock. Both lines
 either end, so sight is symmetric.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -20,10 +20,8 @@ from opal.core.geometry.grid import (
     has,
     is_interior,
     members,
-    moved,
     offset,
     only,
-    rows,
     set_of,
     size,
     union,
@@ -101,6 +99,7 @@ class _ShadowTable(NamedTuple):
     # Each shadow holds two sets, one for each line. The second is shifted up by `shift` bits.
     shadows: dict[Cell, Cells]
     shift: int
+    byte_indices: list[int]  # The bytes of a set in which the circle lies.
 
 
 @cache
@@ -114,20 +113,22 @@ def _shadow_table(radius: int) -> _ShadowTable:
         for deltas, level in zip(_lines(dx, dy), (0, shift), strict=True):
             for delta in deltas[:-1]:
                 shadows[centre + delta] |= only(centre + deltas[-1] + level)
-    return _ShadowTable(centre, set_of(shadows), shadows, shift)
+    byte_indices = sorted({cell // 8 for cell in shadows})
+    return _ShadowTable(centre, set_of(shadows), shadows, shift, byte_indices)
 
 
-@lru_cache(maxsize=8192)
-def _row_shadow(radius: int, y: int, rock: Cells) -> Cells:
-    """Returns the shadows of the rock in one row of the circle. The same rows come up often."""
-    return union_over(moved(rock, y * WIDTH), _shadow_table(radius).shadows)
+@cache
+def _byte_shadow(radius: int, index: int, rock: int) -> Cells:
+    """Returns the shadows of the rock in eight cells of the circle, which are one byte of a set."""
+    return union_over(rock << 8 * index, _shadow_table(radius).shadows)  # type: ignore[arg-type]
 
 
 def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
     """Returns the cells, rock among them, that `eye` sees. `rock` must include the border."""
-    centre, circle, _, shift = _shadow_table(radius)
-    near: Cells = rock << centre >> eye & circle  # type: ignore[operator, assignment]
-    hidden = union([_row_shadow(radius, y, row) for y, row in enumerate(rows(near))])
+    centre, circle, _, shift, indices = _shadow_table(radius)
+    near: int = rock << centre >> eye & circle  # type: ignore[operator]
+    data = near.to_bytes(indices[-1] + 1, "little")
+    hidden = union([_byte_shadow(radius, index, data[index]) for index in indices if data[index]])
     seen = circle & ~(hidden & hidden >> shift)  # type: ignore[operator]
     return (seen << eye >> centre) & EVERYWHERE  # type: ignore[no-any-return]
 

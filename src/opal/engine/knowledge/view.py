@@ -14,7 +14,7 @@ from opal.engine.actions import Command, Situation, legal_commands
 from opal.engine.actions.move import melee_target
 from opal.engine.effects import targeting
 from opal.engine.events import Reason, Refused
-from opal.engine.model.actor import Actor, Windup, survives
+from opal.engine.model.actor import PLAYER_ID, Actor, survives
 from opal.engine.model.floor import Glimpse, Memory
 from opal.engine.model.inventory import Kit
 from opal.engine.model.item import Item
@@ -56,7 +56,7 @@ class Sighting(NamedTuple):
             actor.id,
             actor.template,
             actor.cell,
-            max(0, actor.hp),
+            actor.hp,
             actor.max_hp,
             actor.speed,
             actor.asleep,
@@ -112,7 +112,6 @@ class View:
     kills: int
     over: bool
 
-    player: Sighting  # In the form in which estimates take any actor.
     cell: Cell
     hp: int
     max_hp: int
@@ -166,6 +165,23 @@ class View:
         return [npc for npc in self.npcs if npc.cell == target]
 
     # The player and the NPCs.
+
+    @cached_property
+    def player(self) -> Sighting:
+        """The player, in the form in which rules and estimates take any actor."""
+        template, stats, statuses = self.stats.base.template, self.stats, tuple(self.statuses)
+        numbers = self.hp, self.max_hp, self.speed
+        return Sighting(
+            PLAYER_ID,
+            template,
+            self.cell,
+            *numbers,
+            stats.asleep,
+            statuses,
+            True,
+            PLAYER_SIDE,
+            stats,
+        )
 
     def stats_with(self, kit: Kit) -> Stats:
         """Returns the stats that the player would have with a kit, and no passing status."""
@@ -317,7 +333,7 @@ def build_view(world: World) -> View:
 
     known_ids = npcs_in_view(world)
     sightings, bosses, unseen = [], {}, []
-    windups = [(player, windup) for windup in player.windups]
+    is_marked = bool(player.windups)
     for npc in floor.npcs.values():
         if npc.id in known_ids:
             sightings.append(Sighting.of(npc, grid.has(seen, npc.cell)))
@@ -325,12 +341,14 @@ def build_view(world: World) -> View:
             unseen.append(npc.template)
         if npc.template.boss:
             bosses[npc.cell] = npc.template
-        for windup in npc.windups:
-            windups.append((npc, windup))
-    sightings.sort(key=lambda npc: (not npc.in_sight, grid.squared_distance(npc.cell, player.cell)))
-    marks, threats = _marks_and_threats(world, windups, memory.known)
+        if npc.windups:
+            is_marked = True
+    if len(sightings) > 1:
+        sightings.sort(
+            key=lambda npc: (not npc.in_sight, grid.squared_distance(npc.cell, player.cell))
+        )
+    marks, threats = _marks_and_threats(world, memory.known) if is_marked else (NOWHERE, ())
 
-    own = Sighting.of(player, in_sight=True)
     return View(
         content=world.content,
         region=world.content.region[floor.region],
@@ -340,12 +358,11 @@ def build_view(world: World) -> View:
         score=_score(world),
         kills=world.kills,
         over=world.outcome is not None,
-        player=own,
-        cell=own.cell,
-        hp=own.hp,
-        max_hp=own.max_hp,
-        speed=own.speed,
-        stats=own.stats,
+        cell=player.cell,
+        hp=max(0, player.hp),
+        max_hp=player.max_hp,
+        speed=player.stats.speed,
+        stats=player.stats,
         kit=player.kit,
         statuses=player.statuses.copy(),
         cooldowns=player.cooldowns.copy(),
@@ -376,14 +393,13 @@ def _score(world: World) -> int:
     return score + _SCORE_FOR_WINNING if world.outcome and world.outcome.won else score
 
 
-def _marks_and_threats(
-    world: World, windups: list[tuple[Actor, Windup]], known: Cells
-) -> tuple[Cells, tuple[Threat, ...]]:
+def _marks_and_threats(world: World, known: Cells) -> tuple[Cells, tuple[Threat, ...]]:
     player, marks, threats = world.player, NOWHERE, []
-    for user, windup in windups:
-        cells, effect = windup.cells & known, world.content.effect[windup.effect]
-        marks |= cells
-        if cells and targeting.can_affect(effect, user, player):
-            moves = windup.turns * delay(user.speed) // delay(player.speed)
-            threats.append(Threat(cells, max(1, moves)))
+    for user in world.actors:
+        for windup in user.windups:
+            cells, effect = windup.cells & known, world.content.effect[windup.effect]
+            marks |= cells
+            if cells and targeting.can_affect(effect, user, player):
+                moves = windup.turns * delay(user.speed) // delay(player.speed)
+                threats.append(Threat(cells, max(1, moves)))
     return marks, tuple(threats)

@@ -94,7 +94,8 @@ class Kit:
         for item in held:
             weight += item.weight
             value += item.value
-            capacity += item.attribute if item.type is ObjectType.CONTAINER else 0
+            if item.template.type is ObjectType.CONTAINER:
+                capacity += item.attribute
         return KitTotals(
             defence=defence,
             dodge=dodge,

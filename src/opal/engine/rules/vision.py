@@ -43,8 +43,10 @@ def npcs_in_view(world: World) -> set[int]:
     """Returns the ids of the NPCs that the player sees or detects."""
     if not world.fog or Ability.TELE in world.player.stats.abilities:
         return set(world.floor.npcs)
-    npc_at = world.floor.npc_at
-    return {npc_at[cell].id for cell in grid.members(world.sight & grid.set_of(npc_at))}
+    seen, npc_at = world.sight, world.floor.npc_at
+    if not grid.has_any(seen, npc_at):
+        return set()
+    return {npc.id for cell, npc in npc_at.items() if grid.has(seen, cell)}
 
 
 def take_events(world: World, seen_before: Iterable[int] = ()) -> list[Event]:

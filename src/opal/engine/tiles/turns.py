@@ -1,5 +1,7 @@
 """The turn of a floor's tiles, in which they act, expire and spread."""
 
+from operator import attrgetter
+
 from opal.content.model.vocabulary import TileTriggerEvent, TriggerEvent
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
@@ -15,8 +17,12 @@ def begin_turn(world: World, among: Cells) -> None:
     tiles.clock += 1
     underfoot = terrain.event_cells.get(TileTriggerEvent.STAND, NOWHERE) & among
     if underfoot and (standing := [a for a in world.actors if grid.has(underfoot, a.cell)]):
-        for tile in sorted(tiles.cells, key=lambda tile: tile.airborne):
-            inside = (actor for actor in standing if grid.has(tiles.of(tile), actor.cell))
+        reacting = [
+            tile for tile in tiles.cells if TileTriggerEvent.STAND in tile.triggers_by_event
+        ]
+        for tile in sorted(reacting, key=attrgetter("airborne")):
+            cells = tiles.of(tile)
+            inside = [actor for actor in standing if grid.has(cells, actor.cell)]
             tile_events.queue_contact(world, inside, TileTriggerEvent.STAND, tile)
     for tile, cells in terrain.active:
         if cells & among:
