@@ -39,8 +39,10 @@ def decode(data: bytes, report: ProblemLog) -> str | None:
     clean = _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
     report.lines = clean.split("\n")
     if encoding_of(data) == "cp1252":
+        before = data[: _first_bad_byte(data)].removeprefix(codecs.BOM_UTF8)
+        lines = LINE_END.sub("\n", before.decode("cp1252", errors="replace")).split("\n")
         message = "the file is not UTF-8, so it is read as Windows-1252; save it as UTF-8"
-        report.warn_of_loss(_first_bad_byte(data), message, tell_players=True)
+        report.warn_of_loss(Span(len(lines), len(lines[-1]) + 1, " "), message, tell_players=True)
     if clean != text:
         for number, line in enumerate(text.split("\n"), 1):
             if found := _CONTROL.search(line):
@@ -49,10 +51,15 @@ def decode(data: bytes, report: ProblemLog) -> str | None:
     return clean
 
 
+def read_start(path: Path, max_bytes: int) -> bytes:
+    """Reads at most so many bytes, since a file may be huge or never end. Raises OSError."""
+    with path.open("rb") as file:
+        return file.read(max_bytes)
+
+
 def read_text(path: Path, max_bytes: int) -> str:
     """Reads a small text file, however it was saved. Raises OSError, or ValueError if too big."""
-    with path.open("rb") as file:
-        data = file.read(max_bytes + 1)
+    data = read_start(path, max_bytes + 1)
     if len(data) > max_bytes:
         raise ValueError(f"the file is over the limit of {max_bytes >> 10:,} KB")
     return text_of(data)
@@ -72,11 +79,13 @@ def encoding_of(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return encoding
-    return "utf-8" if data.decode(errors="ignore").encode() == data else "cp1252"
+    return "utf-8" if _first_bad_byte(data) is None else "cp1252"
 
 
-def _first_bad_byte(data: bytes) -> Span:
-    """Returns the place at which a file first shows that it isn't UTF-8."""
-    before = data.decode("utf-8-sig", errors="replace").partition("\N{REPLACEMENT CHARACTER}")[0]
-    lines = LINE_END.sub("\n", before).split("\n")
-    return Span(len(lines), len(lines[-1]) + 1, " ")
+def _first_bad_byte(data: bytes) -> int | None:
+    """Returns the offset at which a file first shows that it isn't UTF-8, if it does."""
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        return error.start
+    return None
