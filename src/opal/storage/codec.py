@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
 from types import NoneType, UnionType
-from typing import Any, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 import msgpack
 
@@ -21,6 +21,8 @@ from opal.core.geometry import grid
 from opal.core.rng import Rng
 from opal.engine.events import StandIn
 from opal.storage.schema import FAMILIES, SCHEMA
+
+T = TypeVar("T")
 
 UNPACKING_ERRORS = (ValueError, TypeError, msgpack.UnpackException)
 
@@ -50,8 +52,8 @@ class Codec:
     def encode(self, kind: Any, value: Any) -> Any:
         return self._coder(kind).encode(value)
 
-    def decode(self, kind: Any, plain: Any) -> Any:
-        return self._coder(kind).decode(plain)
+    def decode(self, kind: type[T], plain: Any) -> T:
+        return cast(T, self._coder(kind).decode(plain))
 
     def _coder(self, kind: Any) -> _Coder:
         if kind not in self._coders:
@@ -132,8 +134,7 @@ def _decode_text(plain: Any) -> Any:
 
 
 def _decode_integer(plain: Any) -> Any:
-    if abs(_checked(plain, int)) >= _MAX_INTEGER:
-        raise ValueError("a number is too large")
+    require(abs(_checked(plain, int)) < _MAX_INTEGER, "a number is too large")
     return plain
 
 
@@ -166,7 +167,7 @@ def _optional(coder: _Coder) -> _Coder:
 
 
 def _collection(kind: Any, element: _Coder) -> _Coder:
-    """A set is sorted, so that the same game always gives the same bytes."""
+    """Converts a list, a tuple or a set. A set is sorted, so that one game gives the same bytes."""
     order: Any = sorted if kind is frozenset else list
     return _Coder(
         lambda values: order(map(element.encode, values)),
@@ -183,13 +184,13 @@ def _fixed_tuple(coders: Sequence[_Coder]) -> _Coder:
 
 
 def _dictionary(key: _Coder, value: _Coder) -> _Coder:
-    """A dict is a list of pairs, since msgpack's maps take only text as keys."""
+    """Converts a dict to a list of pairs, since msgpack's maps take only text as keys."""
     pairs = _collection(dict, _fixed_tuple([key, value]))
     return _Coder(lambda values: pairs.encode(values.items()), pairs.decode)
 
 
 def _tagged(by_class: Mapping[type, _Coder]) -> _Coder:
-    """A value that may be of several classes is the pair `[stored name of its class, value]`."""
+    """Converts a value that may be of several classes to `[stored name of its class, value]`."""
     by_tag = {SCHEMA[kind].name: coder for kind, coder in by_class.items()}
 
     def encode(value: Any) -> Any:
@@ -235,7 +236,7 @@ def _index_into(templates: Sequence[NamedTemplate]) -> _Coder:
 
 
 def _references_into(content: Content) -> dict[Any, _Coder]:
-    """The players are numbered on from the NPCs, and a stand-in is written as its name."""
+    """Converts templates to indices, with players after NPCs. A stand-in is stored by name."""
     actor = _index_into([*content.npcs, *content.setting.players])
     return {
         Content: _Coder(lambda _: None, lambda _: content),

@@ -10,6 +10,7 @@ import sys
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import msgpack
 
@@ -17,31 +18,45 @@ from opal.content import pack_paths
 from opal.content.load import pack_files
 from opal.content.load.members import MAX_PACK_BYTES, PackError
 from opal.content.model.pack import Content, Source
+from opal.content.parse.encoding import read_start
+from opal.core.errors import OpalError, require
 from opal.storage import files
-from opal.storage.codec import UNPACKING_ERRORS, Codec
+from opal.storage.codec import CODEC, UNPACKING_ERRORS, Codec
 
 MAX_PACKS = 20
 _PACKAGES = ("content", "core", "storage")  # All the source that a cached pack depends on.
 _CRC_BYTES = 4
+_FAULTS = (OSError, OpalError, PackError, KeyError, *UNPACKING_ERRORS)
 
 
 def load(source: Source) -> Content | None:
     """Returns the content of some files, if it is cached and they haven't changed since."""
-    with contextlib.suppress(OSError, PackError, *UNPACKING_ERRORS):
-        key = _key(source)
-        data = files.target_of(_path(key)).read_bytes()
-        crc, body = data[:_CRC_BYTES], data[_CRC_BYTES:]
-        if crc == _crc(body):
-            cached_key, packs, checksums, plain = msgpack.unpackb(body)
-            if cached_key == key and checksums == _file_checksums(source, packs):
-                content: Content = Codec().decode(Content, plain)
-                return content
+    with contextlib.suppress(*_FAULTS):
+        return CODEC.decode(Content, _read(source))
     return None
+
+
+def is_unchanged(source: Source) -> bool:
+    """Says whether the cache shows that a game's files are as they were when it read them."""
+    with contextlib.suppress(*_FAULTS):
+        return CODEC.decode(Source, _read(source)["source"]) == source
+    return False
+
+
+def _read(source: Source) -> Any:
+    """Returns the cached content as plain values, or raises one of `_FAULTS`."""
+    key = _key(source)
+    data = files.target_of(_path(key)).read_bytes()
+    crc, body = data[:_CRC_BYTES], data[_CRC_BYTES:]
+    require(crc == _crc(body), "the cache is damaged")
+    cached_key, packs, checksums, plain = msgpack.unpackb(body)
+    require(cached_key == key and checksums == _file_checksums(source, packs), "the cache is stale")
+    return plain
 
 
 def store(source: Source, content: Content, read_log: pack_paths.ReadLog) -> None:
     """Caches the content of some files, unless one of them changed while it was being read."""
-    with contextlib.suppress(OSError, UnicodeError, PackError):  # A path may be no text.
+    with contextlib.suppress(*_FAULTS):
         key, packs = _key(source), [*map(_absolute, read_log.packs)]
         checksums = _file_checksums(source, packs)
         if all(checksums.get(_absolute(path)) == read for path, read in read_log.files.items()):
@@ -72,12 +87,12 @@ def _file_stamps(folder: str) -> Iterator[tuple[str, int, int]]:
 
 
 def _absolute(path: str | Path) -> str:
-    """A game remembers its files by their absolute paths, however they were typed."""
+    """Makes a path absolute, as a game remembers its files however they were typed."""
     return str(Path(path).absolute()) if path else ""
 
 
 def _file_checksums(source: Source, packs: list[str]) -> dict[str, int]:
-    """Raises PackError, or OSError if a file is missing, or is a pipe that reading would drain."""
+    """Returns each file's checksum. Raises PackError, or OSError for a missing file or a pipe."""
     single_files = [Path(path) for path in (source.npc_desc, source.obj_desc) if path]
     checksums: dict[str, int] = {}
     for pack in map(Path, packs):
@@ -88,8 +103,7 @@ def _file_checksums(source: Source, packs: list[str]) -> dict[str, int]:
         else:
             single_files.append(pack)
     for path in single_files:
-        with files.target_of(path).open("rb") as file:
-            checksums[_absolute(path)] = zlib.crc32(file.read(MAX_PACK_BYTES))
+        checksums[_absolute(path)] = zlib.crc32(read_start(files.target_of(path), MAX_PACK_BYTES))
     return checksums
 
 

@@ -110,8 +110,7 @@ def _continue_game(game: Game, options: Namespace, notices: list[str]) -> Game:
 
 
 def _changed_files_notice(content: Content) -> list[str]:
-    cached = content.source and pack_cache.load(content.source)
-    is_current = cached and cached.source == content.source
+    is_current = content.source and pack_cache.is_unchanged(content.source)
     if is_current or not api.loader(skip_bad=True).has_changed(content):
         return []
     return ["The description files have changed, but this game keeps its own entries."]

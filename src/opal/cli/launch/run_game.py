@@ -15,7 +15,7 @@ from opal.cli.options import random_seed
 from opal.engine.game import Game
 from opal.engine.model.run_record import RunKind
 from opal.storage.files import SaveError
-from opal.storage.journal import history, journal_folder
+from opal.storage.journal import journal_folder
 from opal.storage.journal.resume import ResumedGame
 from opal.storage.journal.writer import Journal
 from opal.storage.save import save_file
@@ -80,7 +80,7 @@ class _GameRunner:
     def _run_one(
         self, game: Game, resumed: ResumedGame | None, notices: Sequence[str]
     ) -> tuple[int, Session]:
-        past = history.recent_commands(resumed.path, game) if resumed else []
+        past = resumed.recent_commands() if resumed else []
         journal = Journal(game, resumed)
         settings = SessionSettings(
             self.config.keymap,

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from opal.engine.game import MAX_PAST_COMMANDS, Game, PastCommand
+from opal.engine.game import Game, PastCommand
 from opal.storage.journal import journal_folder, records, resume, rewind
 from opal.storage.journal.restore import restore_game
 
@@ -19,20 +19,11 @@ def open_journal(path: Path) -> Iterator[records.JournalContents]:
 def last_state(game_id: int) -> tuple[Game, list[PastCommand]]:
     """Returns a game as it last stood, and its last commands. Raises SaveError."""
     with open_journal(journal_folder.path_of(game_id)) as contents:
-        game = restore_game(contents).game
-        return game, rewind.last_moments(contents, game.view.turn, MAX_PAST_COMMANDS)
+        game, _, reader, _ = restore_game(contents)
+        return game, rewind.last_moments(contents, game.view.turn, reader=reader)
 
 
 def game_at(game_id: int, turn: int) -> Game:
     """Returns a game as it stood at a turn, or as near before it as can be had."""
     with open_journal(journal_folder.path_of(game_id)) as contents:
         return rewind.game_at_turn(contents, turn)
-
-
-def recent_commands(path: Path, game: Game) -> list[PastCommand]:
-    """Returns the last commands of a resumed game, or none if they can't be read."""
-    with contextlib.suppress(OSError, ValueError):
-        return rewind.last_moments(
-            records.read_all(path.read_bytes()), game.view.turn, MAX_PAST_COMMANDS
-        )
-    return []

@@ -20,7 +20,7 @@ class RestoredGame(NamedTuple):
 
     game: Game
     length: int  # The bytes of the journal that lead to the game. Any others are of no use.
-    part_digests: dict[int, bytes]  # For a `CheckpointWriter` that goes on from there.
+    reader: CheckpointReader  # Of the journal. It has the content, which is slow to decode.
     loss: str  # A sentence or two for the player, unless the journal is sound.
 
 
@@ -41,7 +41,7 @@ def restore_game(contents: JournalContents) -> RestoredGame:
         loss = _describe_lost_turns(journal, length, game.view.turn, diverged)
     else:
         loss = _describe_lost_screens(contents) if contents.damaged else ""
-    return RestoredGame(game, length, reader.sound_parts(length), loss)
+    return RestoredGame(game, length, reader, loss)
 
 
 def replay_log(game: Game, entries: Sequence[LogEntry], play: Callable[[Command], object]) -> int:

@@ -2,14 +2,15 @@
 
 import contextlib
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from opal.core.errors import os_reason, require
-from opal.engine.game import Game
+from opal.engine.game import Game, PastCommand
 from opal.storage.files import SaveError, write_atomically
-from opal.storage.journal import journal_folder, records
+from opal.storage.journal import journal_folder, records, rewind
 from opal.storage.journal.checkpoints import closing_summary
 from opal.storage.journal.journal_file import JournalFile
 from opal.storage.journal.restore import restore_game
@@ -23,6 +24,7 @@ class ResumedGame(NamedTuple):
     game: Game
     file: JournalFile
     part_digests: dict[int, bytes]  # For a `CheckpointWriter`.
+    recent_commands: Callable[[], list[PastCommand]]  # Plays them again, for the story.
     whole: bool  # False if the journal is damaged, or if the rules can't play all of it again.
     notices: list[str]  # For the player, on whatever was lost, kept or passed over.
 
@@ -39,9 +41,8 @@ def journal_errors(path: Path) -> Iterator[None]:
         require(path.is_file() or not path.exists(), "is not an ordinary file")  # It may not end.
         yield
     except FileNotFoundError:
-        raise SaveError(
-            f"there is no game {path.stem}. opal games lists those there are."
-        ) from None
+        message = f"there is no game {path.stem}. opal games lists those there are."
+        raise SaveError(message) from None
     except OSError as error:
         raise SaveError(f"can't open {path}: {os_reason(error)}. {advice}") from error
     except ValueError as error:
@@ -63,7 +64,9 @@ def _reopen(path: Path) -> ResumedGame | None:
         if not try_lock(file.fileno()):
             return None
         data = file.read()
-        game, length, part_digests, loss = restore_game(records.read_all(data))
+        contents = records.read_all(data)
+        game, length, reader, loss = restore_game(contents)
+        part_digests = reader.sound_parts(length)
         notices = [loss] if loss else []
         if length < len(data) and not game.outcome:
             kept = path.with_suffix(f".{zlib.crc32(data):08x}.kept")
@@ -73,7 +76,9 @@ def _reopen(path: Path) -> ResumedGame | None:
             except OSError:  # Without a copy nothing may be cut off, so play is added after it all.
                 length, part_digests = len(data), {}
         stack.pop_all()
-        return ResumedGame(game, JournalFile(path, file, length), part_digests, not loss, notices)
+        journal = JournalFile(path, file, length)
+        recent = partial(rewind.last_moments, contents, game.view.turn, reader=reader)
+        return ResumedGame(game, journal, part_digests, recent, not loss, notices)
 
 
 def summary_of(path: Path) -> Summary:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from opal.engine.actions import Command
-from opal.engine.game import Game, PastCommand
+from opal.engine.game import MAX_PAST_COMMANDS, Game, PastCommand
 from opal.storage.journal import checkpoints, play_log
 from opal.storage.journal.checkpoints import CheckpointReader
 from opal.storage.journal.migrations import SNAPSHOT, SUMMARY
@@ -14,7 +14,7 @@ from opal.storage.journal.play_log import LogEntry
 from opal.storage.journal.records import JournalContents, JournalRecord
 from opal.storage.journal.restore import replay_log
 
-_MAX_SEGMENTS = 6  # A game of many short sittings has many, and each takes a while to load.
+_MAX_SEGMENTS = 6  # A game of many short spells of play has many, and each takes a while to load.
 
 
 class _Segment(NamedTuple):
@@ -25,9 +25,14 @@ class _Segment(NamedTuple):
     entries: list[LogEntry]
 
 
-def last_moments(contents: JournalContents, turn: int, count: int) -> list[PastCommand]:
+def last_moments(
+    contents: JournalContents,
+    turn: int,
+    count: int = MAX_PAST_COMMANDS,
+    reader: CheckpointReader | None = None,
+) -> list[PastCommand]:
     """Returns the last commands that were played before a turn was over, as far as they can be."""
-    reader, found = CheckpointReader(contents.records), list[PastCommand]()
+    reader, found = reader or CheckpointReader(contents.records), list[PastCommand]()
     segments = (
         segment
         for segment in _segments(contents.records)
