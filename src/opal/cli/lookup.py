@@ -33,7 +33,6 @@ def no_such_entry(
     name: str, templates: Sequence[NamedTemplate], noun: str, list_command: str
 ) -> OpalError:
     """Returns the error for a name that no entry has, with the nearest that one does."""
-    advice = spelling.suggestion(
-        name, (each.name for each in templates), f"{list_command} shows them all"
-    )
+    names = (each.name for each in templates)
+    advice = spelling.suggestion(name, names, f"{list_command} shows them all")
     return OpalError(f"there is no {noun} named {name}; {advice}")

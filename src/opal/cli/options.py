@@ -121,9 +121,8 @@ class Parser(argparse.ArgumentParser):
 
     def add_load(self, help: str) -> None:
         self.add_argument("-l", "--load", action="store_true", help=help)
-        self.add_argument(
-            "--file", type=Path, metavar="PATH", help="the save (default: ~/.opal/dungeon)"
-        )
+        help = "the save (default: ~/.opal/dungeon)"
+        self.add_argument("--file", type=Path, metavar="PATH", help=help)
 
     def add_pack_and_files(self) -> None:
         help = (

@@ -38,10 +38,8 @@ def is_bundled(path: Path) -> bool:
 
 def list_folder(folder: Path) -> list[Path]:
     """Lists a folder in order of name, less the hidden files that editors and macOS leave."""
-    return sorted(
-        (path for path in folder.iterdir() if not path.name.startswith(".")),
-        key=lambda path: (path.name.casefold(), path.name),
-    )
+    visible = (path for path in folder.iterdir() if not path.name.startswith("."))
+    return sorted(visible, key=lambda path: (path.name.casefold(), path.name))
 
 
 def bundled_packs() -> dict[str, Path]:

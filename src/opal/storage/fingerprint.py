@@ -25,13 +25,9 @@ _SLOT_NAMES = {Slot[name].value: stored for stored, name in SCHEMA[Slot].attribu
 def digest(game: Game) -> int:
     """Returns a 32-bit digest of everything that a command can change."""
     world = game.world
-    facts: list[object] = [
-        world.rng.fingerprint(),
-        [world.turn, world.depth, len(world.floors), world.outcome is not None],
-        _player(world.player, world.kills),
-        _floor(world.floor),
-    ]
-    return _crc(facts)
+    progress = [world.turn, world.depth, len(world.floors), world.outcome is not None]
+    player = _player(world.player, world.kills)
+    return _crc([world.rng.fingerprint(), progress, player, _floor(world.floor)])
 
 
 def _crc(facts: list[object]) -> int:
@@ -73,17 +69,12 @@ def _floor(floor: Floor) -> list[object]:
 
 def _tiles(tiles: Tiles) -> list[object]:
     """Returns the facts of a floor's tiles. With no tiles, they add nothing to the digest."""
-    return [
-        *((tile.name, grid.to_bytes(cells)) for tile, cells in tiles.cells.items()),
-        *(
-            (airborne, end - tiles.clock, grid.to_bytes(cells))
-            for (airborne, end), cells in sorted(tiles.expiries.items())
-        ),
-        *(
-            (flow.tile.name, tiles.clock - flow.began, grid.to_bytes(flow.reached))
-            for flow in tiles.flows
-        ),
-    ]
+    facts: list[object] = [(tile.name, grid.to_bytes(cells)) for tile, cells in tiles.cells.items()]
+    for (airborne, end), cells in sorted(tiles.expiries.items()):
+        facts.append((airborne, end - tiles.clock, grid.to_bytes(cells)))
+    for flow in tiles.flows:
+        facts.append((flow.tile.name, tiles.clock - flow.began, grid.to_bytes(flow.reached)))
+    return facts
 
 
 def _npc(npc: Actor) -> list[object]:

@@ -27,30 +27,30 @@ from opal.engine.model.world import World
 from opal.engine.rules.lair import Lair
 from opal.storage.summary import Summary
 
-_ENTRY = "name description"
-_DRAWN = f"{_ENTRY} colors rarity depth"
-_PLACED = f"{_DRAWN} regions always"
-_TEMPLATE = f"{_PLACED} effect dodge resists triggers"
-_ACTOR = f"{_TEMPLATE} symbol hp damage speed abilities accuracy more_effects side"
+_NAMED = "name description"
+_WEIGHTED = f"{_NAMED} colors rarity depth"
+_PLACED = f"{_WEIGHTED} regions always"
+_ENTITY = f"{_PLACED} effect dodge resists triggers"
+_ACTOR = f"{_ENTITY} symbol hp damage speed abilities accuracy more_effects side"
 
 _ROWS: dict[type, str] = {
     # A pack.
     pack.Content: "Content: npcs objects setting source",
     pack.Setting: "Setting: game players statuses effects regions tiles vaults",
     pack.Source: "Source: pack npc_desc obj_desc checksum",
-    templates.GameTemplate: f"""GameTemplate: {_ENTRY} base removals win lose floor floors npcs
+    templates.GameTemplate: f"""GameTemplate: {_NAMED} base removals win lose floor floors npcs
         growth crowd objects noise cycle kill die""",
     templates.NpcTemplate: f"NpcTemplate: {_ACTOR} groups lair_chance",
     templates.PlayerTemplate: f"PlayerTemplate: {_ACTOR} noise wear carry",
-    templates.ObjectTemplate: f"""ObjectTemplate: {_TEMPLATE} type attribute damage defence hit
+    templates.ObjectTemplate: f"""ObjectTemplate: {_ENTITY} type attribute damage defence hit
         speed value weight noise artifact grants strikes ammo""",
-    templates.StatusTemplate: f"""StatusTemplate: {_ENTRY} colors damage dodge hit sight speed noise
+    templates.StatusTemplate: f"""StatusTemplate: {_NAMED} colors damage dodge hit sight speed noise
         abilities stops resists triggers then hidden quiet""",
-    templates.EffectTemplate: f"""EffectTemplate: {_ENTRY} steps colors verb aim range whom local
+    templates.EffectTemplate: f"""EffectTemplate: {_NAMED} steps colors verb aim range whom local
         cooldown windup forms""",
-    templates.RegionTemplate: f"""RegionTemplate: {_DRAWN} layouts shapes loops dead_ends area
+    templates.RegionTemplate: f"""RegionTemplate: {_WEIGHTED} layouts shapes loops dead_ends area
         patches veins dots doors vaults npcs objects""",
-    templates.TileTemplate: f"""TileTemplate: {_ENTRY} symbols colors back layer blocks cost dry
+    templates.TileTemplate: f"""TileTemplate: {_NAMED} symbols colors back layer blocks cost dry
         light spread lasts then needs triggers rank""",
     templates.VaultTemplate: f"VaultTemplate: {_PLACED} rows legend fixed one_of",
     templates.Aim: "Aim: shape radius through",

@@ -1,4 +1,4 @@
-"""How a game stands, in few enough words to list many games from."""
+"""The summary of a game, which is small enough to be read for each game in a list."""
 
 from dataclasses import dataclass
 
@@ -34,7 +34,7 @@ class Summary:
 
 
 def summarise(game: Game, checksum: str = "") -> Summary:
-    """Says how a game stands."""
+    """Returns the summary of a game as it is now."""
     view, outcome = game.view, game.outcome
     foe, the_foe = _foe_names(view.content, outcome)
     return Summary(

@@ -32,9 +32,9 @@ def viewport(frame: Frame, size: Size) -> Frame:
         return frame
 
     def offset(whole: int, room: int, focus: int) -> int:
-        return (
-            (room - whole) // 2 if room >= whole else max(room - whole, min(0, room // 2 - focus))
-        )
+        if room >= whole:
+            return (room - whole) // 2
+        return max(room - whole, min(0, room // 2 - focus))
 
     shown = Frame(size)
     x, y = map(offset, frame.size, size, frame.cursor)

@@ -54,16 +54,11 @@ def resolve_style(style: Style, theme: str, colors: int) -> TerminalStyle:
         # Bold turns basic yellow into a bright one, which a light background swallows.
         foreground = basic[color] if color else DEFAULT_COLOR
         return TerminalStyle(foreground, bold and foreground != basic[Color.YELLOW], dim, reverse)
+    foreground = palette[color] if color else DEFAULT_COLOR
     if background:
         shades, uncolored = (_PALE, _ON_PALE) if theme == "light" else (_DEEP, _ON_DEEP)
-        foreground = palette[color] if color else DEFAULT_COLOR
-        return TerminalStyle(
-            uncolored if foreground == DEFAULT_COLOR else foreground,
-            bold,
-            dim,
-            reverse,
-            shades[background],
-        )
-    if color is None:
-        return TerminalStyle(_FADED if dim else DEFAULT_COLOR, bold, False, reverse)
-    return TerminalStyle(palette[color], bold, dim, reverse)
+        foreground = uncolored if foreground == DEFAULT_COLOR else foreground
+        return TerminalStyle(foreground, bold, dim, reverse, shades[background])
+    if dim and color is None:
+        return TerminalStyle(_FADED, bold, False, reverse)
+    return TerminalStyle(foreground, bold, dim, reverse)

@@ -43,16 +43,10 @@ def parse_game_options(arguments: list[str]) -> Namespace:
     parser.add_argument("--daily", action="store_true", help="play today's seed, as everyone does")
     parser.add_content()
     parser.add_character()
-    parser.add_argument(
-        "--debug", action="store_true", help="enable the keys f (fog), g (teleport) and R (reload)"
-    )
-    parser.add_argument(
-        "--spawn",
-        action="append",
-        default=[],
-        metavar="NAME",
-        help="with --debug: make an NPC, object or tile, or give a status",
-    )
+    help = "enable the keys f (fog), g (teleport) and R (reload)"
+    parser.add_argument("--debug", action="store_true", help=help)
+    help = "with --debug: make an NPC, object or tile, or give a status"
+    parser.add_argument("--spawn", action="append", default=[], metavar="NAME", help=help)
     parser.add_ascii()
     parser.add_argument("--version", action="store_true", help="print the version")
     parser.add_argument("stray", nargs="*", help=SUPPRESS)

@@ -24,5 +24,5 @@ def reload_game(game: Game, skip_bad: bool) -> ReloadResult:
     try:
         return ReloadResult(Game.of(reloaded(game.world, result.require_content(skip_bad))), lines)
     except OpalError as error:  # The files have errors, or else a floor can't be made.
-        has_errors = problems and problems[0].severity is Severity.ERROR and not skip_bad
-        return ReloadResult(None, lines if has_errors else [str(error), *lines])
+        is_explained = result.has_errors and not skip_bad
+        return ReloadResult(None, lines if is_explained else [str(error), *lines])

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _PICTURE_FORMATS = (".png", ".svg", ".pdf")
+_SETTINGS_ADVICE = "check your matplotlibrc"
 _RED, _BLUE = "#b5452f", "#2f7fb5"
 _CURVES = (
     ("mean_max_hp", "mean maximum", "gray", ":"),
@@ -75,13 +76,9 @@ def _load_matplotlib() -> None:
         # numpy prints a traceback of its own for a library that was built for another numpy.
         with contextlib.redirect_stderr(io.StringIO()):
             import matplotlib.figure  # noqa: F401
-    except ImportError as error:
-        advice = install_advice("plot")
-        raise OpalError(f"--plot can't load matplotlib ({_first_line(error)}); {advice}") from error
     except Exception as error:  # It reads the user's settings as it loads.
-        raise OpalError(
-            f"--plot can't load matplotlib ({_first_line(error)}); check your matplotlibrc"
-        ) from error
+        advice = install_advice("plot") if isinstance(error, ImportError) else _SETTINGS_ADVICE
+        raise OpalError(f"--plot can't load matplotlib ({_first_line(error)}); {advice}") from error
 
 
 def _render(charts: _Charts, path: Path) -> bytes:
@@ -96,9 +93,8 @@ def _render(charts: _Charts, path: Path) -> bytes:
         ):
             _figure(charts).savefig(picture, format=path.suffix[1:].lower())
     except Exception as error:  # The user's settings can make it fail with any kind of error.
-        raise OpalError(
-            f"matplotlib can't draw {path} ({_first_line(error)}); check your matplotlibrc"
-        ) from error
+        message = f"matplotlib can't draw {path} ({_first_line(error)}); {_SETTINGS_ADVICE}"
+        raise OpalError(message) from error
     return picture.getvalue()
 
 
@@ -126,9 +122,8 @@ def _figure(charts: _Charts) -> "Figure":
     for axis in (floors.xaxis, floors.yaxis, health.xaxis, killers.xaxis):
         axis.set_major_locator(MaxNLocator(integer=True))
     killers.set(title="Worst killers", xlabel="deaths")
-    objects.set(
-        title="Objects that go with winning", xlabel="win rate above others at that depth, points"
-    )
+    gain = "win rate above others at that depth, points"
+    objects.set(title="Objects that go with winning", xlabel=gain)
     for axes, rows, color in (
         (killers, charts.killers, _RED),
         (sources, charts.sources, _RED),

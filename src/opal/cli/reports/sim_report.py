@@ -94,9 +94,8 @@ def print_report(report: Report, watch_command: Callable[[str], str]) -> None:
     print(headline(report))
     if report.wins:
         mean = report.winning_turns // report.wins
-        print(
-            f"A win takes {mean} turns on average ({report.shortest_win} to {report.longest_win})"
-        )
+        extremes = f"{report.shortest_win} to {report.longest_win}"
+        print(f"A win takes {mean} turns on average ({extremes})")
     if report.damage_to_npcs[TILES] or report.deaths_by_tiles:
         share = report.damage_to_npcs[TILES] / max(1, report.damage_to_npcs.total())
         deaths = count_noun(report.deaths_by_tiles, "death")
@@ -118,11 +117,9 @@ def print_report(report: Report, watch_command: Callable[[str], str]) -> None:
 
 def _print_objects(heading: str, lifts: list[WinRateLift]) -> None:
     if lifts:
+        rows = ([o.name, o.games, f"{o.win_rate:.0%}", f"{o.usual_rate:.0%}"] for o in lifts)
         print()
-        print_table(
-            [heading, ">games", ">won", ">others at that depth"],
-            ([o.name, o.games, f"{o.win_rate:.0%}", f"{o.usual_rate:.0%}"] for o in lifts),
-        )
+        print_table([heading, ">games", ">won", ">others at that depth"], rows)
 
 
 def _bar(share: float) -> str:
@@ -156,11 +153,9 @@ def _print_killers(report: Report) -> None:
 
 def _print_sources(report: Report) -> None:
     sources, total = worst_sources(report), report.damage_by_source.total()
-    print()
-    print_table(
-        ["damage from", ">HP a game", ">share", ""],
-        (
-            [name, f"{hp / report.games:.1f}", f"{hp / total:.0%}", _bar(hp / sources[0][1])]
-            for name, hp in sources
-        ),
+    rows = (
+        [name, f"{hp / report.games:.1f}", f"{hp / total:.0%}", _bar(hp / sources[0][1])]
+        for name, hp in sources
     )
+    print()
+    print_table(["damage from", ">HP a game", ">share", ""], rows)

@@ -58,9 +58,8 @@ def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
         yield lambda: None
         return
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, auto_refresh=False
-    ) as bars:
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, auto_refresh=False) as bars:
         task = bars.add_task(label, total=total)
         refresh_every = max(1, total // 500)
 

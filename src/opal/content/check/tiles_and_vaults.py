@@ -38,20 +38,16 @@ def _tile_warnings(tile: TileTemplate) -> Iterator[tuple[str, str]]:
     if answers_bump and not tile.solid:
         yield "ON", "only a tile that is in the way gets a BUMP; add BLOCKS WALK"
     if tile.needs and not answers_bump:
-        lack = "a line such as ON BUMP: BECOME open door"
-        yield (
-            "NEEDS",
-            f"NEEDS does nothing without {'' if tile.solid else 'BLOCKS WALK and '}{lack}",
-        )
+        lack = "a line" if tile.solid else "BLOCKS WALK and a line"
+        yield "NEEDS", f"NEEDS does nothing without {lack} such as ON BUMP: BECOME open door"
 
 
 def _check_lock(entry: Entry, tile: TileTemplate, stack: LayerStack) -> None:
     """Refuses a lock that could leave the player without the key to another."""
-    bumps = tile.triggers_by_event.get(TileTriggerEvent.BUMP)
-    if not (bumps and (key := stack.template(ObjectTemplate, tile.needs))):
+    key, bump = stack.template(ObjectTemplate, tile.needs), TileTriggerEvent.BUMP
+    if not (key and bump in tile.triggers_by_event):
         return
-    sure_steps = (step for trigger in bumps if trigger.always_fires for step in trigger.steps)
-    opens = any(step.verb == "BECOME" and not step.nearby for step in sure_steps)
+    opens = any(step.verb == "BECOME" and not step.nearby for step in tile.sure_steps(bump))
     if key.type is ObjectType.KEY and not opens:
         advice = "add a line such as ON BUMP: BECOME open door"
         entry.refuse(entry.spans["NEEDS"], f"this could use up key after key; {advice}")
@@ -89,10 +85,9 @@ def _check_seals(entry: Entry, vault: VaultTemplate, stack: LayerStack) -> None:
             (seals if tile.needs or Blockable.AIR in tile.blocks else furniture).add(line.symbol)
     leaks = vault_map.diagonal_leaks(vault.rows, seals, furniture) if seals and loot else ()
     if exposed := [(x, y) for x, y in leaks if vault.rows[y][x] in loot]:
-        entry.report.warn(
-            span_of_symbol(entry.spans["MAP"], *min(exposed), vault.rows, entry.report),
-            "a diagonal step gets round the tiles that shut this in; fill the corner with X",
-        )
+        span = span_of_symbol(entry.spans["MAP"], *min(exposed), vault.rows, entry.report)
+        message = "a diagonal step gets round the tiles that shut this in; fill the corner with X"
+        entry.report.warn(span, message)
 
 
 def _check_prices(entry: Entry, stack: LayerStack) -> None:

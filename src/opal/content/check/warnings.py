@@ -94,10 +94,8 @@ def _check_depths(entries: Sequence[Entry], content: Content) -> None:
 
 def _first_with(kind: fields.EntryKind, layer: PackLayer) -> Document | None:
     """Returns the first file of a layer that has an entry of some kind."""
-    for document in layer.documents:
-        if any(entry.kind.key == kind.key for entry in document.entries):
-            return document
-    return None
+    found = (doc for doc in layer.documents for each in doc.entries if each.kind.key == kind.key)
+    return next(found, None)
 
 
 def _can_be_won(content: Content) -> bool:

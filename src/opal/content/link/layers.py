@@ -63,7 +63,8 @@ class LayerStack:
         self._position = {entry: position for position, entry in enumerate(self.level)}
         # How many namesakes are known to be out of use, by the first. This keeps `find` linear.
         self._skipped = Counter[Entry]()
-        self._removed: dict[tuple[str, str], int] = {}  # Levels, as in the next.
+        # The level at which each name was removed, and at which each kind was replaced whole.
+        self._removed: dict[tuple[str, str], int] = {}
         self._replaced = {kind.key: n for n, layer in enumerate(layers) for kind in layer.replaces}
         for layer in layers:
             self._add_layer(layer)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from opal.content.pack_paths import ZIP_SUFFIX, is_bundled
 from opal.content.parse.document import Document, parse_document, unreadable_document
-from opal.content.parse.encoding import MAX_BYTES, WHOLE_FILE
+from opal.content.parse.encoding import MAX_BYTES, WHOLE_FILE, read_start
 from opal.content.parse.fields import WORLD, EntryKind
 from opal.content.problems import ProblemLog
 from opal.core.errors import os_reason
@@ -23,8 +23,7 @@ def stray_document(path: Path, message: str) -> Document:
 def read_document(path: Path, kind: EntryKind | None = None, *, thorough: bool = False) -> Document:
     """Reads a file from disk, and parses it as `parse_document` does."""
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        data = read_start(path, MAX_BYTES + 1)
     except OSError as error:
         return unreadable_document(path, f"can't read the file: {os_reason(error)}", kind)
     if path.suffix.lower() in (ZIP_SUFFIX, *_OTHER_ARCHIVES):

@@ -20,13 +20,9 @@ from opal.content.pack_paths import DEFAULT_PACK, LOOSE_FILES_PACK
 from opal.content.parse.document import Document, unreadable_document
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import GAMES, LOOSE_KINDS, WORLD, EntryKind
-from opal.content.parse.loose_files import (
-    has_header_of,
-    resolve_world_line,
-    world_of,
-)
+from opal.content.parse.loose_files import has_header_of, resolve_world_line, world_of
 from opal.content.parse.quoted_names import resolve_quoted_names
-from opal.content.problems import DescriptionError, ProblemLog, Severity, Span, unknown_word_message
+from opal.content.problems import DescriptionError, ProblemLog, Severity, unknown_word_message
 from opal.core import spelling
 from opal.core.text import printable
 
@@ -43,10 +39,13 @@ class LoadResult(NamedTuple):
     pack_was_assumed: bool = False  # Loose files name no pack, and so are played in `classic`.
     stack: LayerStack | None = None  # Of the entries that gave the content.
 
+    @property
+    def has_errors(self) -> bool:
+        return any(document.count(Severity.ERROR) for document in self.documents)
+
     def require_content(self, skip_bad: bool = False) -> Content:
         """Returns the content, or raises DescriptionError. `skip_bad` forgives bad entries."""
-        faulty = any(document.count(Severity.ERROR) for document in self.documents)
-        if self.content is None or (faulty and not skip_bad):
+        if self.content is None or (self.has_errors and not skip_bad):
             raise DescriptionError(problem for each in self.documents for problem in each.problems)
         return self.content
 
@@ -66,19 +65,14 @@ class Loader:
 
     def read(self, source: Source) -> LoadResult:
         """Reads a pack, and any loose files that replace its NPCs or objects."""
-        paths = (source.npc_desc, source.obj_desc)
-        loose = [
-            self.read_file(Path(path), kind)
-            for path, kind in zip(paths, LOOSE_KINDS, strict=True)
-            if path
-        ]
+        paths = zip((source.npc_desc, source.obj_desc), LOOSE_KINDS, strict=True)
+        loose = [self.read_file(Path(path), kind) for path, kind in paths if path]
         result = self.link_loose(loose, source.pack)
         if result.content is None or _has_pipe(source):
             return result
         pack = source.pack if self._find_pack(source.pack) else _absolute(source.pack)
-        located = Source(
-            pack, _absolute(source.npc_desc), _absolute(source.obj_desc), result.checksum
-        )
+        npcs, objects = _absolute(source.npc_desc), _absolute(source.obj_desc)
+        located = Source(pack, npcs, objects, result.checksum)
         return result._replace(content=replace(result.content, source=located))
 
     def has_changed(self, content: Content) -> bool:
@@ -193,15 +187,15 @@ class Loader:
         for document in pack.documents:
             for entry in document.entries:
                 if entry.kind is GAMES and entry.values.get("base"):
-                    if path := self._find_base(entry, entry.spans["BASE"], above):
+                    if path := self._find_base(entry, above):
                         base = self._read_layer(path, replaced)
                         return [*self._read_bases(base, [*above, path], replaced), base]
                     document.complete = False  # Any name might have been the base's.
                     return []
         return []
 
-    def _find_base(self, game: Entry, name: Span, above: list[Path]) -> Path | None:
-        path = self._find_pack(game.values["base"])
+    def _find_base(self, game: Entry, above: list[Path]) -> Path | None:
+        path, name = self._find_pack(game.values["base"]), game.spans["BASE"]
         if path is None:
             game.refuse(name, unknown_word_message("pack", name, self._pack_names()))
         elif os.path.realpath(path) in map(os.path.realpath, above):

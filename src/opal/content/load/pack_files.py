@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from opal.content import pack_paths
 from opal.content.load.members import MAX_PACK_BYTES, MAX_PACK_FILES, PackError, PackMember
-from opal.content.parse.encoding import MAX_BYTES, text_of
+from opal.content.parse.encoding import MAX_BYTES, read_start, text_of
 from opal.content.parse.fields import EntryKind
 from opal.core.english import join_words
 from opal.core.errors import os_reason
@@ -65,10 +65,7 @@ def _sort_key(member: PackMember) -> tuple[object, ...]:
 def _members_of_folder(pack: Path) -> list[PackMember]:
     """Returns a folder's files, and the nearest in its sub-folders unless it comes with opal."""
     paths = pack_paths.list_folder(pack)
-    named = [path for path in paths if _has_desc_name(path.name)]
-    for path in named:
-        _check_is_inside(path, pack)
-    members = [_member(path, pack) for path in named]
+    members = [_checked_member(path, pack) for path in paths if _has_desc_name(path.name)]
     if not pack_paths.is_bundled(pack):
         members += _files_among([p for p in paths if not _has_desc_name(p.name)], pack)
     return members
@@ -86,20 +83,16 @@ def _files_among(paths: list[Path], pack: Path) -> Iterator[PackMember]:
 
 
 def _member(path: Path, pack: Path) -> PackMember:
-    return PackMember(path.relative_to(pack).parts, path.stat().st_size, partial(_read_file, path))
+    return PackMember(path.relative_to(pack).parts, path.stat().st_size, partial(read_start, path))
 
 
-def _check_is_inside(path: Path, pack: Path) -> None:
+def _checked_member(path: Path, pack: Path) -> PackMember:
     name = printable(path.name)
     if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(pack)):
         raise PackError(f"{name} is a link to something outside the pack; put a copy in its place")
     if not path.is_file():
         raise PackError(f"{name} is not an ordinary file; rename it")
-
-
-def _read_file(path: Path, max_bytes: int) -> bytes:
-    with path.open("rb") as file:
-        return file.read(max_bytes)
+    return _member(path, pack)
 
 
 def _pack_folder_in_zip(members: Sequence[PackMember]) -> tuple[str, ...]:
@@ -207,7 +200,5 @@ def _stray_warnings(
 
 def loose_file_in(folder: Path, kind: EntryKind) -> Path | None:
     """Returns the file of a kind in a folder, under its own name or the one Notepad gives it."""
-    for name in (kind.file_name, f"{kind.file_name}.txt"):
-        if os.path.lexists(folder / name):
-            return folder / name
-    return None
+    paths = folder / kind.file_name, folder / f"{kind.file_name}.txt"
+    return next(filter(os.path.lexists, paths), None)

@@ -1,4 +1,4 @@
-"""Steps and triggers as a pack writes them. What each step does is in `opal.engine.steps`."""
+"""Steps and triggers as a pack writes them. Their rules are in `opal.engine.steps`."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -37,14 +37,9 @@ class StepSyntax(NamedTuple):
 
 def _step_syntax(verb: str, alternative: Alternative) -> StepSyntax:
     rules = [word.strip("[]") for word in alternative.pattern.split()]
-    return StepSyntax(
-        pattern=alternative.pattern,
-        example=alternative.example,
-        number_kind=next((rule for rule in rules if rule in _NUMBER_RULES), ""),
-        name_kind=next((rule for rule in rules if rule not in _NUMBER_RULES), ""),
-        needs_actor=verb in _NEED_ACTOR,
-        needs_other=verb in _NEED_OTHER,
-    )
+    number = next((rule for rule in rules if rule in _NUMBER_RULES), "")
+    name = next((rule for rule in rules if rule not in _NUMBER_RULES), "")
+    return StepSyntax(*alternative, number, name, verb in _NEED_ACTOR, verb in _NEED_OTHER)
 
 
 STEPS = {verb: _step_syntax(verb, each) for verb, each in alternatives("action").items()}

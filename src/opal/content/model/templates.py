@@ -460,8 +460,12 @@ class TileTemplate(NamedTemplate):
     def wins_game(self) -> bool:
         """Whether walking into it is sure to win the game, for one who has what it NEEDS."""
         event = TileTriggerEvent.BUMP if self.solid else TileTriggerEvent.ENTER
-        sure = (each for each in self.triggers if each.event == event and each.always_fires)
-        return any(step.verb == "WIN" for trigger in sure for step in trigger.steps)
+        return any(step.verb == "WIN" for step in self.sure_steps(event))
+
+    def sure_steps(self, event: str) -> list[Step]:
+        """Returns the steps that are taken every time that an event happens."""
+        triggers = self.triggers_by_event.get(event, ())
+        return [step for trigger in triggers if trigger.always_fires for step in trigger.steps]
 
     @cached_property
     def liquid(self) -> bool:

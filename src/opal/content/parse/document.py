@@ -9,18 +9,11 @@ from pathlib import Path
 from typing import Self
 
 from opal.content.model.templates import NamedTemplate
+from opal.content.parse import fields
 from opal.content.parse.blocks import Block, Line, parse_file
 from opal.content.parse.encoding import WHOLE_FILE, decode
 from opal.content.parse.entries import Entry, name_only_entry, read_entry
-from opal.content.parse.fields import (
-    KINDS,
-    LOOSE_KINDS,
-    NPCS,
-    OBJECTS,
-    WORLD,
-    EntryKind,
-    kind_named,
-)
+from opal.content.parse.fields import KINDS, LOOSE_KINDS, NPCS, OBJECTS, WORLD, EntryKind
 from opal.content.problems import (
     Problem,
     ProblemLog,
@@ -116,7 +109,7 @@ def _kind_by_name(path: str) -> EntryKind:
 def _kind_by_content(parts: list[Span | Block]) -> EntryKind | None:
     openings = (part if isinstance(part, Span) else part.begin for part in parts)
     words = (word for span in openings if span for word in span.text.split())
-    found = next(filter(None, (kind_named(word, (*KINDS, WORLD)) for word in words)), None)
+    found = next(filter(None, (fields.kind_named(word, (*KINDS, WORLD)) for word in words)), None)
     return found if found is None or found in LOOSE_KINDS else WORLD
 
 
@@ -166,7 +159,7 @@ class _DocumentReader:
         program, rest = header.split()
         word, rest = rest.split()
         version = rest.split()[1]
-        named = kind_named(word.text, _FILE_KINDS)
+        named = fields.kind_named(word.text, _FILE_KINDS)
         if named is None:
             self.report.error(word, f"bad header; write {kind.header}")
         elif named is WORLD and kind is not WORLD:
@@ -206,7 +199,7 @@ class _DocumentReader:
 
     def _is_heading(self, end: Span) -> bool:
         """Says whether an END is only a heading, as "End game" is in a file of NPCs or objects."""
-        named = kind_named(end.split()[1].text)
+        named = fields.kind_named(end.split()[1].text)
         return self.document.kind is not WORLD and named not in (None, *LOOSE_KINDS)
 
     def _read_entry(self, block: Block) -> None:
@@ -221,11 +214,12 @@ class _DocumentReader:
         """Returns the kind of a block or, after one error, None if this file can't hold it."""
         own, begin = self.document.kind, block.begin
         if begin is None:
-            if own is WORLD:
-                self.report.error(block.lines[0].span, "missing BEGIN; open with, say, BEGIN NPC")
-            return None if own is WORLD else self.dialect
+            if own is not WORLD:
+                return self.dialect
+            self.report.error(block.lines[0].span, "missing BEGIN; open with, say, BEGIN NPC")
+            return None
         word = begin.split()[1]
-        named = kind_named(word.text)
+        named = fields.kind_named(word.text)
         if named and own in (named, WORLD):
             return named if own is WORLD else self.dialect
         if named:
@@ -233,9 +227,8 @@ class _DocumentReader:
             advice = f"move the entry to {home}, or write {own.begin}"
             self.report.error(word, f"{begin.excerpt} in a file of {own.plural}; {advice}")
         elif own is WORLD and word.text:
-            self.report.error(
-                word, unknown_word_message("kind of entry", word, (k.words[0] for k in KINDS))
-            )
+            kinds = (kind.words[0] for kind in KINDS)
+            self.report.error(word, unknown_word_message("kind of entry", word, kinds))
         else:
             self.report.error(begin, f"bad BEGIN; write {(NPCS if own is WORLD else own).begin}")
         return None

@@ -6,23 +6,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from opal.content.model import templates
 from opal.content.model.steps import Step, Trigger, format_term
-from opal.content.model.templates import (
-    NEVER,
-    EffectTemplate,
-    GameTemplate,
-    LegendLine,
-    LegendOption,
-    NamedTemplate,
-    NpcTemplate,
-    ObjectTemplate,
-    PlayerTemplate,
-    RegionTemplate,
-    StatusTemplate,
-    TaggedName,
-    TileTemplate,
-    VaultTemplate,
-)
+from opal.content.model.templates import NEVER, LegendLine, LegendOption, NamedTemplate, TaggedName
 from opal.content.model.vocabulary import (
     Ability,
     Blockable,
@@ -161,10 +147,8 @@ def _merge_triggers(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:
     by_head: dict[str, Trigger] = {}
     for trigger in triggers:
         head = trigger.head.casefold()
-        earlier = by_head.get(head)
-        by_head[head] = (
-            replace(earlier, steps=earlier.steps + trigger.steps) if earlier else trigger
-        )
+        earlier = by_head.get(head, replace(trigger, steps=()))
+        by_head[head] = replace(earlier, steps=earlier.steps + trigger.steps)
     return tuple(by_head.values())
 
 
@@ -177,9 +161,8 @@ def _sorted_words(words: Iterable[str]) -> str:
 
 
 def _repeated(attribute: str, read: values.Reader[Any], example: str, mentions: Any) -> Field:
-    return Field(
-        attribute, read, example, write=_one_per_line, combine=operator.add, mentions=mentions
-    )
+    field = Field(attribute, read, example, mentions=mentions)
+    return field._replace(write=_one_per_line, combine=operator.add)
 
 
 def _names(attribute: str, kind: str, example: str) -> Field:
@@ -248,7 +231,7 @@ NPCS = EntryKind(
     "npc",
     "NPC",
     ("NPC", "MONSTER"),
-    NpcTemplate,
+    templates.NpcTemplate,
     {
         "NAME": _NAME,
         "SYMB": _NPC_SYMB._replace(required=True),
@@ -273,7 +256,7 @@ OBJECTS = EntryKind(
     "obj",
     "object",
     ("OBJ", "OBJECT"),
-    ObjectTemplate,
+    templates.ObjectTemplate,
     {
         "NAME": _NAME,
         "TYPE": Field("type", values.one_of("type", ObjectType), "WEAPON", required=True),
@@ -303,7 +286,7 @@ GAMES = EntryKind(
     "game",
     "game",
     ("GAME",),
-    GameTemplate,
+    templates.GameTemplate,
     {
         "NAME": _NAME._replace(example="The Cold Orchard"),
         "BASE": Field("base", values.name, "mine"),
@@ -328,7 +311,7 @@ PLAYERS = EntryKind(
     "player",
     "player",
     ("PLAYER",),
-    PlayerTemplate,
+    templates.PlayerTemplate,
     {
         "NAME": _NAME._replace(example="picker"),
         "HP": _HP,
@@ -347,7 +330,7 @@ STATUSES = EntryKind(
     "status",
     "status",
     ("STATUS",),
-    StatusTemplate,
+    templates.StatusTemplate,
     {
         "NAME": _NAME._replace(example="stung"),
         "COLOR": _COLOR,
@@ -371,7 +354,7 @@ EFFECTS = EntryKind(
     "effect",
     "effect",
     ("EFFECT",),
-    EffectTemplate,
+    templates.EffectTemplate,
     {
         "NAME": _NAME._replace(example="windfall"),
         "COLOR": _COLOR,
@@ -392,7 +375,7 @@ TILES = EntryKind(
     "tile",
     "tile",
     ("TILE",),
-    TileTemplate,
+    templates.TileTemplate,
     {
         "NAME": _NAME._replace(example="dry straw"),
         "SYMB": _TILE_SYMB._replace(required=True, write=" ".join),
@@ -416,7 +399,7 @@ VAULTS = EntryKind(
     "vault",
     "vault",
     ("VAULT",),
-    VaultTemplate,
+    templates.VaultTemplate,
     {
         "NAME": _NAME._replace(example="the apple store"),
         **_PLACEMENT,
@@ -432,7 +415,7 @@ REGIONS = EntryKind(
     "region",
     "region",
     ("REGION",),
-    RegionTemplate,
+    templates.RegionTemplate,
     {
         "NAME": _NAME._replace(example="the deeps"),
         "COLOR": _COLOR,

@@ -213,11 +213,8 @@ def aim(value: Span) -> Aim:
     """Reads a shape, its radius if it is round, and perhaps THROUGH."""
     node = _parse("aim", value, _explain_aim)
     radius = node.find("radius")
-    return Aim(
-        AimShape(node.keywords[0]),
-        radius=values.integer(radius.span, 0, MAX_RADIUS) if radius else 0,
-        through="THROUGH" in node.keywords,
-    )
+    size = values.integer(radius.span, 0, MAX_RADIUS) if radius else 0
+    return Aim(AimShape(node.keywords[0]), size, through="THROUGH" in node.keywords)
 
 
 def _explain_aim(mismatch: Mismatch) -> NoReturn:
@@ -251,7 +248,7 @@ def legend(value: Span) -> tuple[LegendLine, ...]:
 
 
 def _legend_options(node: Node) -> tuple[LegendOption, ...]:
-    """After OR, an option that leaves out its kind has the kind of the one before."""
+    """Reads the options. After OR, one that leaves out its kind has that of the one before."""
     options = []
     for child in node.children:
         if child.kind == "legend_kind":
@@ -351,17 +348,16 @@ def names(value: Span) -> tuple[str, ...]:
 
 def removals(value: Span) -> tuple[TaggedName, ...]:
     """Reads a REMOVE line: a kind of entry, and names."""
-    node = _parse("removal", value, partial(_fail_unknown, noun="kind", rule="removed_kind"))
-    return _tagged_names(node)
+    return _tagged_names("removal", value, noun="kind", tag_rule="removed_kind")
 
 
 def forms(value: Span) -> tuple[TaggedName, ...]:
     """Reads a FOR line: a kind of user, and the names of effects."""
-    node = _parse("forms", value, partial(_fail_unknown, noun="user", rule="effect_user"))
-    return _tagged_names(node)
+    return _tagged_names("forms", value, noun="user", tag_rule="effect_user")
 
 
-def _tagged_names(node: Node) -> tuple[TaggedName, ...]:
+def _tagged_names(rule: str, value: Span, noun: str, tag_rule: str) -> tuple[TaggedName, ...]:
+    node = _parse(rule, value, partial(_fail_unknown, noun=noun, rule=tag_rule))
     tag, listed = node.children[0].word, node.find_all("list_name")
     if not listed:
         raise BadValueError(node.span, f"a name is missing after {tag}")

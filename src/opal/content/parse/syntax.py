@@ -107,9 +107,7 @@ class _Parser:
         return self._expected[states]
 
 
-@cache
-def _parser() -> _Parser:
-    return _Parser()
+_parser = cache(_Parser)
 
 
 def lark_parser() -> Lark:

@@ -6,7 +6,7 @@ A reader takes the text after a field's keyword, and returns its value or raises
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from opal.content.model.templates import MAX_RARITY, NEVER, Depth
 from opal.content.parse.syntax import BadValueError, parse_value
@@ -32,12 +32,11 @@ _TRUTHS = {"TRUE": True, "FALSE": False, "YES": True, "NO": False, "1": True, "0
 
 
 def read_value(reader: Reader[T], value: Span) -> T:
-    """Does what a reader does, but only once for a text that recurs, as `0+0d1` and `DIG` do."""
+    """Reads a value, and keeps the result for when its text recurs, as `0+0d1` and `DIG` do."""
     try:
-        result: T = _evaluate(reader, value.text)
+        return cast(T, _evaluate(reader, value.text))
     except BadValueError:
-        result = reader(value)  # This fails too, with the true places of the mistakes.
-    return result
+        return reader(value)  # This fails too, with the true places of the mistakes.
 
 
 @lru_cache(maxsize=4096)

@@ -36,10 +36,6 @@ def unified_diff(name: bytes, old: bytes, new: bytes) -> bytes:
     """Returns what `patch` takes to make one file of the other, whatever their line ends."""
     if b" " in name:
         name += b"\t"  # Else the name would end at the space.
-    lines = difflib.diff_bytes(difflib.unified_diff, _lines(old), _lines(new), name, name)
+    before, after = ([*io.BytesIO(data)] for data in (old, new))  # Only LF ends a line for `patch`.
+    lines = difflib.diff_bytes(difflib.unified_diff, before, after, name, name)
     return b"".join(line if line.endswith(b"\n") else line + _NO_NEWLINE for line in lines)
-
-
-def _lines(data: bytes) -> list[bytes]:
-    """Cuts a file at its line feeds, which alone end a line for `patch`."""
-    return io.BytesIO(data).readlines()

@@ -151,11 +151,8 @@ class CheckpointReader:
         return [latest[part] for part in needed]
 
     def _copies_before(self, offset: int) -> dict[int, list[JournalRecord]]:
-        return {
-            part: earlier
-            for part, copies in self._parts.items()
-            if (earlier := [record for record in copies if record.end <= offset])
-        }
+        earlier = {part: [r for r in self._parts[part] if r.end <= offset] for part in self._parts}
+        return {part: copies for part, copies in earlier.items() if copies}
 
 
 def end_of_checkpoint(journal: Sequence[JournalRecord], index: int) -> int:
@@ -171,8 +168,7 @@ def end_of_checkpoint(journal: Sequence[JournalRecord], index: int) -> int:
 
 def read_summary(record: JournalRecord) -> Summary:
     """Decodes a summary of any version. Raises ValueError."""
-    summary: Summary = CODEC.decode(Summary, records.decode(record))
-    return summary
+    return CODEC.decode(Summary, records.decode(record))
 
 
 def closing_summary(path: Path) -> Summary | None:

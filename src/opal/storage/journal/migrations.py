@@ -45,17 +45,12 @@ def _name_log_fields(old: Any) -> Any:
         styles = [_NUMBERED_STYLES[number] for number in numbers]
         screen = {"size": size, "cursor": cursor, "places": places, "styles": styles, "text": text}
     check = {"turn": turn, "depth": depth, "score": score, "hp": hp, "cell": cell}
-    return {
-        "commands": commands,
-        "check": check if commands else {},
-        "turn": turn,
-        "pause": pause,
-        "screen": screen,
-    }
+    check = check if commands else {}
+    return {"commands": commands, "check": check, "turn": turn, "pause": pause, "screen": screen}
 
 
 def _add_the_foe(old: Any) -> Any:
-    """A name with a capital is taken for a proper name, and one like `burning` for a status."""
+    """Adds the foe's article, unless it seems a proper name, or a status such as `burning`."""
     foe = old["foe"]
     is_bare = not foe or foe[0].isupper() or re.fullmatch(r"\w*[aeiouy]\w*(ed|ing)", foe)
     return {**old, "the_foe": foe if is_bare else with_the(foe)}

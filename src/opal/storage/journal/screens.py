@@ -1,4 +1,4 @@
-"""The screens in a journal: how a frame is written down, and how a game is played background."""
+"""The screens in a journal: how a frame is written down, and how a game is played back."""
 
 import contextlib
 from collections.abc import Iterator, Sequence

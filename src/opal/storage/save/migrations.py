@@ -7,16 +7,17 @@ from typing import Any
 _REGIONS = ("the old workings", "the drowned galleries", "the living seam", "the cutting rooms")
 
 
+def _renamed(old: Any, **new_names: str) -> Any:
+    """Returns a record in which some fields, which it must have, go by new names."""
+    kept = {name: value for name, value in old.items() if name not in new_names}
+    return kept | {new: old[name] for name, new in new_names.items()}
+
+
 def _add_packs(plain: Any) -> Any:
-    """The player and NPCs become actors. Content with no setting is given that of `classic`."""
+    """Makes actors of the player and NPCs. The content, with no setting, gets `classic`'s."""
 
     def actor(old: Any) -> Any:
         return {**old, "statuses": [[name.lower(), turns] for name, turns in old["statuses"]]}
-
-    def npc(old: Any) -> Any:
-        new = actor(old)
-        new["base_hp"] = new.pop("max_hp")
-        return new
 
     def terrain(old: Any) -> Any:
         new = {**old}
@@ -24,13 +25,7 @@ def _add_packs(plain: Any) -> Any:
             new["secrets"] = ["Lair", lair]
         return new
 
-    def memory(old: Any) -> Any:
-        new = {**old}
-        new["entered"] = new.pop("caves")
-        return new
-
-    world, npcs = {**plain}, plain["content"]["npcs"]
-    world["rng"] = world.pop("stream")
+    world, npcs = _renamed(plain, stream="rng"), plain["content"]["npcs"]
     world["player"] = actor(plain["player"])
     world["kills"] = world["player"].pop("kills")
     world["player"] |= {"id": 0, "template": len(npcs), "base_speed": 10, "side": "player"}
@@ -38,9 +33,9 @@ def _add_packs(plain: Any) -> Any:
         {
             **floor,
             "terrain": terrain(floor["terrain"]),
-            "memory": memory(floor["memory"]),
+            "memory": _renamed(floor["memory"], caves="entered"),
             "region": _REGIONS[index // 3 % len(_REGIONS)],
-            "npcs": [[id, npc(each)] for id, each in floor["npcs"]],
+            "npcs": [[id, _renamed(actor(npc), max_hp="base_hp")] for id, npc in floor["npcs"]],
         }
         for index, floor in enumerate(plain["floors"])
     ]
@@ -51,7 +46,7 @@ def _add_packs(plain: Any) -> Any:
 
 
 def _add_taming(plain: Any) -> Any:
-    """An ally that was neither born nor summoned to the player's side has been tamed."""
+    """Marks as tamed each ally that was neither born nor summoned to the player's side."""
     templates = plain["content"]["npcs"]
 
     def npc(old: Any) -> Any:

@@ -97,9 +97,8 @@ def check_writable(path: Path) -> None:
     try:
         files.check_writable(path)
     except OSError as error:
-        raise SaveError(
-            f"can't save to {path}: {os_reason(error)}.", advice="Use --file."
-        ) from error
+        message = f"can't save to {path}: {os_reason(error)}."
+        raise SaveError(message, advice="Use --file.") from error
 
 
 def write(game: Game, path: Path) -> Path | None:
@@ -115,9 +114,8 @@ def write(game: Game, path: Path) -> Path | None:
         checksum = snapshot.checksum(plain)
     except ValueError as error:
         raise SaveError(f"can't save to {path} a game that couldn't be loaded: {error}") from error
-    data = msgpack.packb(
-        {"format": FORMAT, "version": snapshot.VERSION, "checksum": checksum, "game": plain}
-    )
+    save = {"format": FORMAT, "version": snapshot.VERSION, "checksum": checksum, "game": plain}
+    data = msgpack.packb(save)
     try:
         if len(data) > MAX_BYTES:
             raise OSError(f"the game is over the limit of {MAX_BYTES >> 20} MB for a save")

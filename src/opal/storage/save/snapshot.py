@@ -28,7 +28,7 @@ def _plain_content(content: Content) -> Any:
 
 
 def _decode_content(plain: Any) -> Content:
-    content: Content = CODEC.decode(Content, plain)
+    content = CODEC.decode(Content, plain)
     validate_content(content)
     return content
 
@@ -64,7 +64,7 @@ def from_plain(plain: Any, version: int, content: Content | None = None) -> Worl
         raise ValueError(f"it is not in the layout of version {version}") from error
     content = content or _decode_content(plain.get("content"))
     try:
-        world: World = _codec_for(content).decode(World, plain)
+        world = _codec_for(content).decode(World, plain)
     except RecursionError:
         raise ValueError("gems are set in gems") from None
     statuses = {status.name for status in content.statuses}

@@ -5,32 +5,10 @@ import unicodedata
 from collections.abc import Container
 
 from opal.content.check.effect_cycles import find_faulty_effects
-from opal.content.model import vault_map
+from opal.content.model import templates, vault_map
 from opal.content.model.pack import Content
 from opal.content.model.steps import MAX_PERCENT
-from opal.content.model.templates import (
-    ActorTemplate,
-    Aim,
-    Depth,
-    EffectTemplate,
-    GameTemplate,
-    LegendLine,
-    NamedTemplate,
-    ObjectTemplate,
-    RegionTemplate,
-    Resistance,
-    TileTemplate,
-    VaultTemplate,
-)
-from opal.content.parse.fields import (
-    MAX_AREA,
-    MAX_CORRIDORS,
-    MAX_COST,
-    MAX_LIGHT,
-    MAX_RANGE,
-    MAX_SPREAD,
-    mentions_in,
-)
+from opal.content.parse import fields
 from opal.content.parse.phrases import MAX_RADIUS
 from opal.content.parse.values import MAX_DICE, MAX_NUMBER
 from opal.core.dice import Dice
@@ -49,9 +27,9 @@ def validate_content(content: Content) -> None:
     }
     for entry in content.entries():
         validate_value(entry)
-        for kind, name in mentions_in(entry):
+        for kind, name in fields.mentions_in(entry):
             require(kind not in defined or name.casefold() in defined[kind], f"an unknown {kind}")
-        if isinstance(entry, ObjectTemplate) and entry.effect_of_use:
+        if isinstance(entry, templates.ObjectTemplate) and entry.effect_of_use:
             require(content.effect.find(entry.effect_of_use), "an unknown effect")
     effects = {effect.name.casefold(): effect for effect in setting.effects}
     require(not find_faulty_effects(effects), "an endless effect")
@@ -76,32 +54,34 @@ def validate_value(value: object) -> None:
 
 
 def _in_range(value: object) -> bool:
-    if isinstance(value, NamedTemplate) and not (value.name and getattr(value, "colors", True)):
+    if isinstance(value, templates.NamedTemplate) and not value.name:
+        return False
+    if not getattr(value, "colors", True):
         return False
     match value:
-        case ActorTemplate():
+        case templates.ActorTemplate():
             return len(value.symbol) == 1
-        case Depth():
+        case templates.Depth():
             return value.first >= 1 and (value.last is None or value.last >= value.first)
-        case Resistance():
+        case templates.Resistance():
             return -MAX_PERCENT <= value.share <= 100
-        case Aim():
+        case templates.Aim():
             return 0 <= value.radius <= MAX_RADIUS
-        case EffectTemplate():
-            reaches = value.range is None or 1 <= value.range <= MAX_RANGE
+        case templates.EffectTemplate():
+            reaches = value.range is None or 1 <= value.range <= fields.MAX_RANGE
             return reaches and min(value.cooldown, value.windup) >= 0
-        case RegionTemplate():
-            corridors = max(value.loops, value.dead_ends) <= MAX_CORRIDORS
-            return corridors and bool(value.shapes and value.layouts) and value.area <= MAX_AREA
-        case TileTemplate():
-            reaches = 0 <= value.light <= MAX_LIGHT and 0 <= value.spread <= MAX_SPREAD
-            return reaches and 1 <= value.cost <= MAX_COST and len(value.symbols) in (1, 2)
-        case VaultTemplate():
+        case templates.RegionTemplate():
+            fits = max(value.loops, value.dead_ends) <= fields.MAX_CORRIDORS
+            return fits and bool(value.shapes and value.layouts) and value.area <= fields.MAX_AREA
+        case templates.TileTemplate():
+            fits = 0 <= value.light <= fields.MAX_LIGHT and 0 <= value.spread <= fields.MAX_SPREAD
+            return fits and 1 <= value.cost <= fields.MAX_COST and len(value.symbols) in (1, 2)
+        case templates.VaultTemplate():
             rows, legend = value.rows, value.legend
             return not (vault_map.size_error(rows) or any(vault_map.symbol_errors(rows, legend)))
-        case LegendLine():
+        case templates.LegendLine():
             return bool(value.options) and value.symbol not in vault_map.FIXED_SYMBOLS
-        case GameTemplate():
+        case templates.GameTemplate():
             has_floors = value.floors is None or value.floors > 0
             return has_floors and min(value.growth, value.cycle) >= 0
     return True

@@ -37,9 +37,8 @@ def check() -> None:
     try:
         curses.setupterm()
     except curses.error:
-        raise TerminalError(
-            f"TERM={name} is not a terminal that this system knows; {advice}"
-        ) from None
+        message = f"TERM={name} is not a terminal that this system knows; {advice}"
+        raise TerminalError(message) from None
     if not curses.tigetstr("cup"):
         raise TerminalError(f"a TERM={name} terminal can't move its cursor; {advice}")
 

@@ -95,9 +95,8 @@ class WindowsDriver:
     def read(self, timeout: float | None) -> list[Input]:
         if self._signal:
             raise Interrupted(self._signal)
-        self.window.timeout(
-            int(1000 * (_POLL_INTERVAL if timeout is None else min(timeout, _POLL_INTERVAL)))
-        )
+        wait = _POLL_INTERVAL if timeout is None else min(timeout, _POLL_INTERVAL)
+        self.window.timeout(int(1000 * wait))
         try:
             key = self._translate(self.window.get_wch())
         except curses.error:

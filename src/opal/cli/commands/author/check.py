@@ -24,12 +24,8 @@ _NO_WORLD_ADVICE = (
 
 def main(arguments: list[str]) -> int:
     parser = Parser.of("check", "my_monsters.txt")
-    parser.add_argument(
-        "files",
-        nargs="*",
-        metavar="FILE",
-        help="a file, or a pack's folder, zip or name (default: those that the game would use)",
-    )
+    help = "a file, or a pack's folder, zip or name (default: those that the game would use)"
+    parser.add_argument("files", nargs="*", metavar="FILE", help=help)
     parser.add_pack_and_files()
     parser.add_json()
     options = parser.parse_intermixed_args(arguments)
@@ -74,7 +70,7 @@ def _load_named(options: Namespace) -> tuple[list[Document], list[LoadResult]]:
 
 def _check_floors(result: LoadResult) -> None:
     """Adds an error for each region and vault that can't give a floor, unless there are others."""
-    if result.content is None or any(each.count(Severity.ERROR) for each in result.documents):
+    if result.content is None or result.has_errors:
         return
     entries = [entry for document in result.documents for entry in document.entries]
     for error in trial_floors.find_floor_errors(result.content):

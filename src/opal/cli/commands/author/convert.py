@@ -20,13 +20,9 @@ from opal.core.errors import OpalError
 
 def main(arguments: list[str]) -> int:
     parser = Parser.of("convert", "monster_desc.txt > npc_desc")
-    parser.add_argument(
-        "file",
-        metavar="FILE",
-        help="an OPAL or RLG327 description file, or a pack's folder, zip or name",
-    )
-    parser.add_pack_and_files()
-    parser.add_skip_bad()
+    help = "an OPAL or RLG327 description file, or a pack's folder, zip or name"
+    parser.add_argument("file", metavar="FILE", help=help)
+    parser.add_content()
     options = parser.parse_args(arguments)
 
     loader = api.loader(options.skip_bad)
@@ -50,20 +46,19 @@ def main(arguments: list[str]) -> int:
 def _pack_as_text(pack: LoadResult, skip_bad: bool) -> str:
     content = load_content.require_content(pack, skip_bad)
     assert pack.stack
-    has_errors = any(document.count(Severity.ERROR) for document in pack.documents)
     is_mod = any(game.values.get("base") for game in pack.stack.games)
     first, *others = pack.top_documents
-    is_merged = has_local_base(pack.stack) or (is_mod and has_errors)
+    is_merged = has_local_base(pack.stack) or (is_mod and pack.has_errors)
     if is_merged:
         text = format_document(flatten_pack(pack.stack, content.game.name))
     elif not others and any(isinstance(each, GameTemplate) for each in first.templates):
         text = format_document(first)
     else:
         text = format_pack(pack.top_documents, content.game.name)
-    if is_merged or has_errors:
+    if is_merged or pack.has_errors:
         text += lost_elements_entry(pack.stack)
     reread = _read_back(text)
-    if is_merged and not has_errors and not _is_same_game(content, reread):
+    if is_merged and not pack.has_errors and not _is_same_game(content, reread):
         raise _cannot_merge("it would be another game")
     return text
 

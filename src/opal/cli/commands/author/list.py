@@ -41,9 +41,8 @@ class _Listed(NamedTuple):
 
 def main(arguments: list[str]) -> int:
     parser = Parser.of("list", "npcs rat")
-    parser.add_argument(
-        "words", nargs="*", metavar="[KIND] [NAME]", help=f"a KIND is one of {', '.join(_GROUPS)}"
-    )
+    help = f"a KIND is one of {', '.join(_GROUPS)}"
+    parser.add_argument("words", nargs="*", metavar="[KIND] [NAME]", help=help)
     parser.add_counts()
     parser.add_content()
     parser.add_json()
@@ -150,10 +149,8 @@ def _print_entry(content: Content, entry: _Listed, kind: EntryKind) -> None:
     print_prose(*filter(None, paragraphs), columns=PAGE_COLUMNS)
     print()
     if rolls:
-        print_table(
-            ["roll", "dice", ">least", ">mean", ">greatest"],
-            ([key, dice, dice.least, _mean(dice), dice.most] for key, dice in rolls.items()),
-        )
+        rows = ([key, dice, dice.least, _mean(dice), dice.most] for key, dice in rolls.items())
+        print_table(["roll", "dice", ">least", ">mean", ">greatest"], rows)
         print()
     if chances:
         headers = ["floor", *(f">{floor}" for floor in chances)]

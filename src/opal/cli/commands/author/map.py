@@ -47,9 +47,8 @@ def main(arguments: list[str]) -> int:
         parser.error("--vault chooses its own floor, so it goes with neither --floor nor --load")
 
     notices: list[str] = []
-    world = (
-        _world_with_vault(options, notices) if options.vault else _world_at_floor(options, notices)
-    )
+    make_world = _world_with_vault if options.vault else _world_at_floor
+    world = make_world(options, notices)
     print_error(*notices)
     world.fog = False
     view = build_view(world)
@@ -100,9 +99,8 @@ def _world_with_vault(options: Namespace, notices: list[str]) -> World:
     content = load_content.content_for(options, notices)
     list_command = load_content.suggested_command("list", options, "vaults")
     vault = lookup.find_entry(options.vault, content.setting.vaults, "vault", list_command)
-    return trial_floors.preview_vault(
-        content, vault, seed_of(options), options.npcs, options.objects
-    )
+    seed = seed_of(options)
+    return trial_floors.preview_vault(content, vault, seed, options.npcs, options.objects)
 
 
 def _world_at_floor(options: Namespace, notices: list[str]) -> World:
@@ -137,9 +135,8 @@ def _as_text(rows: list[Row]) -> list[str]:
 
 
 def _positions(entries: Sequence[tuple[Cell, NamedTemplate]]) -> list[dict[str, object]]:
-    return [
-        {"name": each.name, "x": grid.xy(cell)[0], "y": grid.xy(cell)[1]} for cell, each in entries
-    ]
+    placed = ((each.name, *grid.xy(cell)) for cell, each in entries)
+    return [{"name": name, "x": x, "y": y} for name, x, y in placed]
 
 
 def _as_json(world: World, view: View) -> dict[str, object]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from opal.cli import streams
 from opal.cli.commands.balance import bot_games
 from opal.cli.launch import load_content
 from opal.cli.options import Parser, pack_name
@@ -39,11 +38,10 @@ def main(arguments: list[str]) -> int:
     seeds = [*islice(bot_games.seeds(options), options.games)]
     with bot_games.bot_player(options, 2 * options.games) as play:
         comparison = Comparison(*([*play(*side, seeds)] for side in sides))
-    with streams.ignore_broken_pipe():
-        if options.json:
-            print_json(_as_json(comparison, options))
-        else:
-            _print_report(comparison, options)
+    if options.json:
+        print_json(_as_json(comparison, options))
+    else:
+        _print_report(comparison, options)
     return 0
 
 
@@ -75,13 +73,11 @@ def _as_json(comparison: Comparison, options: Namespace) -> dict[str, Any]:
 
 def _print_report(comparison: Comparison, options: Namespace) -> None:
     sides = _pack_results(options.a, comparison.before), _pack_results(options.b, comparison.after)
-    print_table(
-        ["", "pack", ">games", ">won", ">stalled"],
-        (
-            [letter, side["pack"], comparison.games, f"{side['win_rate']:.1%}", side["stalled"]]
-            for letter, side in zip("AB", sides, strict=True)
-        ),
+    rows = (
+        [letter, side["pack"], comparison.games, f"{side['win_rate']:.1%}", side["stalled"]]
+        for letter, side in zip("AB", sides, strict=True)
     )
+    print_table(["", "pack", ">games", ">won", ">stalled"], rows)
     print()
     print_prose(_verdict(comparison))
     if details := comparison.details():

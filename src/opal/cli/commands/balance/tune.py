@@ -35,9 +35,8 @@ def _percent(word: str) -> float:
 def main(arguments: list[str]) -> int:
     parser = Parser.of("tune", "cellar --win-rate 35 > tuned.diff")
     parser.add_argument("pack", type=pack_name, metavar="PACK", help="its name, folder or file")
-    parser.add_argument(
-        "--win-rate", type=_percent, required=True, metavar="PERCENT", help="for the bot to have"
-    )
+    help = "for the bot to have"
+    parser.add_argument("--win-rate", type=_percent, required=True, metavar="PERCENT", help=help)
     parser.add_argument("--write", action="store_true", help="apply the diff, and keep backups")
     bot_games.add_options(parser, range(MIN_GAMES, 10**6), 800, "in all, unless they miss the aim")
     parser.add_json()

@@ -30,7 +30,7 @@ def main(arguments: list[str]) -> int:
         return 0
 
     games = [*scores.listings(lambda error: print_error(str(error)))]
-    unfinished = [game for game in games if game.summary.won is None]
+    unfinished = [game for game in games if not game.summary.ended]
     best, unranked = scores.best(games), scores.unranked(games)
     if options.json:
         ranked = sorted(chain(*best.values()), key=lambda game: -game.summary.score)

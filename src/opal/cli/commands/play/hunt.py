@@ -38,18 +38,10 @@ def _address(word: str) -> tuple[str, int]:
 
 def main(arguments: list[str]) -> int:
     parser = Parser.of("hunt", "--serve 2222")
-    parser.add_argument(
-        "--bots",
-        type=whole_number(0, MAX_PLAYERS - 1),
-        metavar="N",
-        help=f"default: {_DEFAULT_BOTS}, or none with --headless",
-    )
-    parser.add_argument(
-        "--serve",
-        type=_address,
-        metavar="[HOST:]PORT",
-        help="let others join with: ssh -p PORT NAME@HOST (default HOST: 127.0.0.1)",
-    )
+    help = f"default: {_DEFAULT_BOTS}, or none with --headless"
+    parser.add_argument("--bots", type=whole_number(0, MAX_PLAYERS - 1), metavar="N", help=help)
+    help = "let others join with: ssh -p PORT NAME@HOST (default HOST: 127.0.0.1)"
+    parser.add_argument("--serve", type=_address, metavar="[HOST:]PORT", help=help)
     parser.add_argument("--headless", action="store_true", help="with --serve: only serve")
     for name, maximum, ends in (("minutes", 600, "after so long"), ("kills", 1000, "at so many")):
         help = f"end each round {ends} (default: never)"

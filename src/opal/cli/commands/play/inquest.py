@@ -30,9 +30,8 @@ def main(arguments: list[str]) -> int:
     game, past = history.last_state(game_id)
     if game.outcome is None or game.outcome.won:
         state = "was won" if game.outcome else "is unfinished"
-        raise OpalError(
-            f"game {game_id} {state}, and an inquest needs a death. opal games lists them."
-        )
+        advice = "opal games lists them."
+        raise OpalError(f"game {game_id} {state}, and an inquest needs a death. {advice}")
     inquest, percent_shown = Inquest(past), 0
     with interruptible(), progress("Playing the last turns again", 100) as advance:
         for _ in inquest.work():

@@ -30,15 +30,13 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--fair", action="store_true", help="deal only games that need no guess")
     parser.add_argument("--version", action="store_true", help="print the version")
     text = parser.add_argument_group("the text game")
-    text.add_argument(
-        "--rules", choices=("default", "yob"), help="yob: walking in only startles it"
-    )
+    help = "yob: walking in only startles it"
+    text.add_argument("--rules", choices=("default", "yob"), help=help)
     for name, minimum in _MIN_COUNTS.items():
         count, default = whole_number(minimum, 1000), getattr(TextSetup({}), name)
         text.add_argument(f"--{name}", type=count, metavar="N", help=f"default: {default}")
-    text.add_argument(
-        "--cave", metavar="NAME", help=f"{', '.join(cave_layouts.LAYOUTS)}, random, or a file"
-    )
+    help = f"{', '.join(cave_layouts.LAYOUTS)}, random, or a file"
+    text.add_argument("--cave", metavar="NAME", help=help)
     rooms = whole_number(cave_layouts.MIN_ROOMS, cave_layouts.MAX_ROOMS)
     help = f"of a random cave (default: {cave_layouts.DEFAULT_ROOMS})"
     text.add_argument("--rooms", type=rooms, metavar="N", help=help)
@@ -99,9 +97,8 @@ def _answer_lines(game: TextGame) -> None:
             return
         if line in ("q", "quit"):
             return
-        print(
-            *([VERSION_LINE] if line in ("v", "version") else conversation.answer(line)), sep="\n"
-        )
+        answer = [VERSION_LINE] if line in ("v", "version") else conversation.answer(line)
+        print(*answer, sep="\n")
 
 
 def _ask_at_terminal() -> str:
