@@ -1,3 +1,5 @@
+"""Fixtures for all the tests: an empty home, the default pack, and ways to run the program."""
+
 import contextlib
 import os
 import shutil

@@ -1,3 +1,5 @@
+"""The public Python API, and the example scripts that use it."""
+
 import copy
 import importlib.metadata
 import json
@@ -279,7 +281,7 @@ def test_members_lists_a_set_or_all_that_it_leaves_out():
     assert len(opal.members(~view.open)) == opal.WIDTH * opal.HEIGHT - 2
 
 
-def test_a_view_is_one_moment():
+def test_a_view_stays_as_it_is_when_the_game_goes_on():
     game = scene("<@.>")
     before = game.view
     assert opal.step_toward(before, *before.stairs_down) == EAST

@@ -1,3 +1,5 @@
+"""Fixtures for the tests of the command line."""
+
 import pytest
 
 from opal.engine.generation import floors

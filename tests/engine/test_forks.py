@@ -1,4 +1,4 @@
-"""A fork is the same game until the two are played differently, and neither feels the other."""
+"""A fork starts as the same game, and playing one never changes the other."""
 
 import copy
 import dataclasses

@@ -1,3 +1,5 @@
+"""Random play loses no object, a refusal changes nothing, and any turn can be saved."""
+
 import pytest
 from hypothesis import strategies as st
 

@@ -47,8 +47,8 @@ def test_gymnasiums_own_check_finds_nothing(bundled, pack):
         check_env(make(pack=content, render_mode="ansi").unwrapped)
 
 
-def check_moment(game, observer, space):
-    """A new observer has nothing left over from earlier moments."""
+def check_turn(game, observer, space):
+    """A new observer has nothing left over from earlier turns."""
     view = game.view
     actions = legal_actions(view)
     assert np.flatnonzero(action_mask(actions)).tolist() == sorted(actions) != []
@@ -64,7 +64,7 @@ def test_no_allowed_action_is_refused_and_each_observation_is_true_to_its_space(
     content = bundled if pack == "mine" else opal.load_content(pack=pack)
     space = (observer := Observer(content)).space()
     for game in wandered(toughened(opal.Game(content, "moss")), 200):
-        check_moment(game, observer, space)
+        check_turn(game, observer, space)
 
 
 @for_any(packs, few=3, many=8)
@@ -72,7 +72,7 @@ def test_the_same_holds_in_any_pack(text):
     start = game_of(text)
     space = (observer := Observer(start.view.content)).space()
     for game in wandered(start, 30):
-        check_moment(game, observer, space)
+        check_turn(game, observer, space)
 
 
 def with_the_unseen_changed(game):

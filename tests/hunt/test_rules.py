@@ -1,3 +1,5 @@
+"""The rules of hunt: moving, shots, bombs, walls and scores."""
+
 import random
 import textwrap
 

@@ -1,4 +1,4 @@
-"""Whatever is called a blast deals the element blast, which RESIST and tiles answer."""
+"""Every blast in a bundled pack deals the element `blast`, so RESIST and tiles apply to it."""
 
 import pytest
 

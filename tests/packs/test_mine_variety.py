@@ -1,4 +1,4 @@
-"""No entry of the mine is another's numbers under a new name."""
+"""No two entries of the mine differ only in their names and numbers."""
 
 from collections import defaultdict
 from dataclasses import fields, is_dataclass, replace

@@ -163,8 +163,13 @@ def make_mischief(text, met):
     for _ in range(COMMANDS):
         if game.outcome or known_failure(world):  # With no floor below, a shaft is no way on.
             break
-        gait, spare = player.stats.mobility, spares.setdefault(world.depth, spare_keys(world.floor))
-        if not (gait.passes or gait.flies or gait.clings):  # These may stray where walkers can't.
+        mobility, spare = (
+            player.stats.mobility,
+            spares.setdefault(world.depth, spare_keys(world.floor)),
+        )
+        if not (
+            mobility.passes or mobility.flies or mobility.clings
+        ):  # These may stray where walkers can't.
             if faults := cut_off(world) - spare:
                 note(picture(game))
             assert not faults, f"turn {world.turn}, floor {world.depth}"

@@ -1,4 +1,4 @@
-"""What some of the public names must go on meaning. `tests/test_promises.py` lists them all."""
+"""The promised behaviour of some public names. `tests/test_promises.py` lists them all."""
 
 import pytest
 

@@ -15,7 +15,7 @@ from opal.engine import actions
 from tests.release.golden import Golden
 from tests.support.monkey import monkey_command
 
-_MOST_COMMANDS = 6000
+_MAX_COMMANDS = 6000
 
 
 def _by_bot(game, seed):
@@ -52,7 +52,7 @@ def record(golden, afresh=False):
         chosen = PLAYERS[golden.setup["played_by"]](game, game.seed)
     else:
         chosen = (command for command, _ in golden.moves)
-    for _, command in zip(range(_MOST_COMMANDS), chosen, strict=False):
+    for _, command in zip(range(_MAX_COMMANDS), chosen, strict=False):
         turns.append(game.view.turn)
         events = game.play(command)
         moves.append((command, digest(game.view, events)))

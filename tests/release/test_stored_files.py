@@ -1,4 +1,4 @@
-"""What the first release stored opens at the right turn, and plays on as it did.
+"""The first release's saves and journals open at the right turn, and play on as they did.
 
 Each file was written by the real program, while it was given the commands of one golden game.
 """

@@ -1,4 +1,4 @@
-"""What the second release stored opens whole."""
+"""The second release's saves and journals open whole."""
 
 import json
 import shutil

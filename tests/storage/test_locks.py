@@ -1,4 +1,4 @@
-"""Two games that write one file at the same moment. Each is held up just before it does."""
+"""Two games write one file at once. Each is paused just before its write."""
 
 import contextlib
 import threading

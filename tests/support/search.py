@@ -32,7 +32,7 @@ def _is_sure(trigger):
     return trigger.chance == 100 and not trigger.conditions
 
 
-def _is_brief(tile):
+def _expires_soon(tile):
     return tile.lasts is not None and tile.lasts.most <= PATIENCE
 
 
@@ -75,9 +75,9 @@ def _passage(content, tile, shuns, wading, seen=()):
     if tile is None or tile in seen:
         return tile is None
     seen = (*seen, tile)
-    if _is_brief(tile):
+    if _expires_soon(tile):
         heir = content.tile.find(tile.then)
-        if wading and heir and not _is_brief(heir):
+        if wading and heir and not _expires_soon(heir):
             return True  # A gap may be left in what follows, which is judged when it has come.
         if _passage(content, heir, shuns, wading, seen) is True:
             return True

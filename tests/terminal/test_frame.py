@@ -1,3 +1,5 @@
+"""Frames, the differences between them, and the colours that they are painted in."""
+
 import pyte
 import pytest
 from hypothesis import given

@@ -1,3 +1,5 @@
+"""Decoding a terminal's bytes into keys and mouse reports."""
+
 import pytest
 
 from opal.terminal.alphabets import to_latin

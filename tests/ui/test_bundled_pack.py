@@ -1,4 +1,4 @@
-"""All that can happen in the mine can be told and drawn."""
+"""Every event and object of the mine can be described and drawn."""
 
 from dataclasses import replace
 from functools import cache

@@ -1,3 +1,5 @@
+"""The grid version of Hunt the Wumpus."""
+
 import pytest
 
 from opal.core.geometry.cave_graph import distances

@@ -1,3 +1,5 @@
+"""The text version of Hunt the Wumpus, and its caves."""
+
 import io
 import re
 import subprocess

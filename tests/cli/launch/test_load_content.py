@@ -1,4 +1,4 @@
-"""The files that are loaded, and who is warned: an author of all, a player only of losses."""
+"""Loading a game's files: an author sees every warning, and a player only those of losses."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A word that one side uses, and nothing on the other side does, gets one warning."""
+"""A word that is given but never used, or used but never given, gets one warning."""
 
 import pytest
 

@@ -1,3 +1,5 @@
+"""Picking up, dropping, wearing, using and firing objects."""
+
 import pytest
 
 from opal.content.model.vocabulary import USABLE_TYPES, ObjectType

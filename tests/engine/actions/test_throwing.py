@@ -1,3 +1,5 @@
+"""Throwing an object: whom it hits, and where it lands."""
+
 import pytest
 
 import opal

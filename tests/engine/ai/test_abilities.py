@@ -1,3 +1,5 @@
+"""How each ability changes the way an NPC finds and reaches the player."""
+
 import itertools
 
 import pytest

@@ -1,4 +1,4 @@
-"""Events, conditions and elements, and the ends that they can bring about."""
+"""Triggers: their events, conditions and elements, and the wins and deaths that they cause."""
 
 import pytest
 

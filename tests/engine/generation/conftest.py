@@ -1,3 +1,5 @@
+"""Fixtures for the tests of floor generation."""
+
 import pytest
 
 from opal.engine.generation import floors

@@ -1,4 +1,4 @@
-"""What a pack's entries put on each floor."""
+"""The NPCs and objects that are placed on each floor."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""What a region gives its floors."""
+"""The layouts, tiles and features that a region gives its floors."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Pieces of floor that are drawn by hand."""
+"""Placing vaults, the pieces of a floor that are drawn by hand."""
 
 import json
 from pathlib import Path

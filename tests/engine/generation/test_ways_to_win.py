@@ -1,4 +1,4 @@
-"""A way to win may be the end of a puzzle, but not of one that nothing in the pack can solve."""
+"""The check accepts a win that needs a puzzle solved, unless the pack gives no way to solve it."""
 
 from heapq import heappop, heappush
 from itertools import count

@@ -1,6 +1,6 @@
-"""With no dice, a floor at rest and all of it known, what is foretold is what then happens.
+"""With no dice and the whole floor known, a forecast of tiles and damage is exactly right.
 
-What happens is read from the tiles, the wounds and the events, never from the forecast's own notes.
+The outcome is read from the tiles, the HP and the events, never from the forecast itself.
 """
 
 import random
@@ -219,8 +219,8 @@ _PERILS = (
 _floors = st.tuples(_trap, _trap, _nettle, _boots)
 
 
-def steps_on(floor, speed=10):
-    """Yields the toll of a step each way, and what it then cost, with all the stings it brought."""
+def moves_on(floor, speed=10):
+    """Yields the risk of a move each way, and its real cost, including any stings that follow."""
     *traps, boots = floor
     kinds = dict(zip(["snare", "mire", "nettle"], traps, strict=True))
     more = (*(entry("TILE", k, f"SYMB {k[0]}; {given}") for k, given in kinds.items()), *_PERILS)
@@ -238,23 +238,23 @@ def steps_on(floor, speed=10):
 
 
 @pytest.mark.parametrize("examples", sampled([10, 100]))
-def test_the_toll_of_a_step_is_the_hp_that_it_then_costs(examples):
+def test_the_risk_of_a_move_is_the_hp_that_it_then_costs(examples):
     met = Counter()
 
     @settings(max_examples=examples)
     @given(_floors)
     def check(floor):
-        for foretold, paid in steps_on(floor):
+        for foretold, paid in moves_on(floor):
             assert foretold == paid
-            met.update(steps=1, hurt=paid.hp > 0)
+            met.update(moves=1, hurt=paid.hp > 0)
 
     check()
-    assert met["hurt"] > met["steps"] / 10, met
+    assert met["hurt"] > met["moves"] / 10, met
 
 
 @settings(max_examples=20)
 @given(_floors, one_of(7, 3, 9, 13, 25))
 @example(("ON STAND: DAMAGE 3", "COST 3; ON STAND: DAMAGE 3", "", ""), 7)
-def test_at_any_speed_a_step_costs_no_more_than_its_toll(floor, speed):
-    for foretold, paid in steps_on(floor, speed):
+def test_at_any_speed_a_move_costs_no_more_than_its_risk(floor, speed):
+    for foretold, paid in moves_on(floor, speed):
         assert paid.hp <= foretold.hp and paid.falls <= foretold.falls

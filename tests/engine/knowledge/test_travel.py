@@ -1,4 +1,4 @@
-"""What explore and travel go for, and what stops them."""
+"""The goals of explore and travel, and their reasons for stopping."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""What the player knows, and what is kept from them."""
+"""The view shows all that the player knows, and nothing else."""
 
 import opal
 from opal.core.geometry import grid

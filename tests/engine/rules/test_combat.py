@@ -1,3 +1,5 @@
+"""Speed, the chance to hit, and the damage of a blow."""
+
 import pytest
 
 from opal.engine.actions import Rest

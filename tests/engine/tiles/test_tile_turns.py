@@ -1,4 +1,4 @@
-"""The tiles' own turn: spreading, burning and going, and saves in the middle of it."""
+"""Tiles spread, burn and expire each turn, and a game can be saved while they do."""
 
 import pytest
 
@@ -210,8 +210,8 @@ def test_every_counts_the_tiles_turns():
     assert npc(game, "g").wounds == 2
 
 
-@pytest.mark.parametrize("moment", [0, 1, 3, 5, 8, 10])
-def test_a_save_amid_fire_flow_and_fall_plays_on_alike(moment, tmp_path):
+@pytest.mark.parametrize("saved_at", [0, 1, 3, 5, 8, 10])
+def test_a_save_amid_fire_flow_and_fall_plays_on_alike(saved_at, tmp_path):
     own = STRAW | {
         "$ gas": "LAYER AIR; SPREAD 6; LASTS 2d3; ON STAND 50%: DAMAGE 1",
         "! crack": "ON ENTER ONCE: DAMAGE 1d4; ON TURN EVERY 4: NEARBY DAMAGE 1d2",
@@ -222,10 +222,10 @@ def test_a_save_amid_fire_flow_and_fall_plays_on_alike(moment, tmp_path):
         """
     game = tiled(drawing, own, a=POST, g="ABIL TELE; SPEED 7")
     commands = [EAST, WEST, EAST, EAST, EAST, EAST, EAST, EAST, EAST, EAST, *[Rest()] * 3]
-    play(game, *commands[:moment])
+    play(game, *commands[:saved_at])
     opal.save(game, tmp_path / "save")
     loaded = opal.load(tmp_path / "save")
-    for command in commands[moment:]:
+    for command in commands[saved_at:]:
         assert loaded.play(command) == game.play(command)
         assert loaded.view == game.view
     assert loaded.world.floors == game.world.floors and game.view.depth == 2

@@ -1,4 +1,4 @@
-"""What the player is told of a tile in time, and what is shunned before it hurts."""
+"""The player is warned of a harmful tile, and routes avoid it, before it hurts."""
 
 import pytest
 

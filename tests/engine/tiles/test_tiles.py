@@ -1,4 +1,4 @@
-"""What a tile does to those who meet it, however they came there."""
+"""The effects of a tile on an actor who enters it, stands on it or bumps it."""
 
 import pytest
 

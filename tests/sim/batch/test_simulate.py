@@ -1,4 +1,4 @@
-"""Many games, and their report."""
+"""Simulating a batch of games, and the report of it."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor

@@ -1,3 +1,5 @@
+"""The commands that the bot chooses."""
+
 from hypothesis import strategies as st
 
 import opal

@@ -1,4 +1,4 @@
-"""A change is called one as seldom as the interval claims, when there is none."""
+"""Comparing two equal packs finds a difference no more often than the interval claims."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""The search, against a game whose odds are a formula that it doesn't know, and real ones."""
+"""The tuner's search, on a mock game with known odds and on real packs."""
 
 import math
 import random

@@ -1,3 +1,5 @@
+"""Writing a journal during play, and resuming the game from it."""
+
 import json
 from dataclasses import replace
 

@@ -1,3 +1,5 @@
+"""Writing and reading saves, and refusing damaged ones."""
+
 import errno
 import json
 import os

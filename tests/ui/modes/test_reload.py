@@ -48,7 +48,7 @@ def test_the_floor_is_remade_from_the_files_and_the_player_stays(path):
     assert [item.template.damage.most for item in after.kit.equipped()] == [9]
 
 
-def test_each_moment_holds_the_game_just_before_its_command(path):
+def test_each_past_command_holds_the_game_just_before_it(path):
     seat = seat_at(path)
     edit(path, "moth", "wasp")
     session = seat.session
