@@ -1,9 +1,11 @@
 """Fixtures for all the tests: an empty home, the default pack, and ways to run the program."""
 
 import contextlib
+import gc
 import os
 import shutil
 import signal
+import tempfile
 from pathlib import Path
 
 import hypothesis
@@ -25,6 +27,22 @@ hypothesis.settings.register_profile(
     suppress_health_check=list(hypothesis.HealthCheck),
 )
 hypothesis.settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Keeps the garbage collector off the modules and tests, which last for the whole run."""
+    gc.set_threshold(20_000)  # As opal's own `main` sets it.
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """Replaces pytest's own, which lists every earlier test's folder to find a free number."""
+    return Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
 
 
 @pytest.fixture(autouse=True)

@@ -428,9 +428,14 @@ def bout(name, damage):
 
 
 @pytest.fixture
-def past_games():
-    """Leaves two packs, an unfinished game, a death and a debug game."""
-    easy, hard = (opal.load_content(pack=bout(*each)) for each in (("easy", 3), ("hard", 19)))
+def bouts():
+    return bout("easy", 3), bout("hard", 19)
+
+
+@pytest.fixture
+def past_games(bouts):
+    """Leaves an unfinished game, a death and a debug game."""
+    easy, hard = (opal.load_content(pack=each) for each in bouts)
     for content, standing in ((easy, "usual"), (hard, "usual"), (hard, "debug")):
         game = opal.Game(content, 1)
         game.world.run_kind = RunKind(standing)
@@ -440,7 +445,9 @@ def past_games():
 
 
 @pytest.mark.parametrize("command", JSON_KEYS)
-def test_the_json_keys_and_that_the_manual_has_them(run, past_games, command):
+def test_the_json_keys_and_that_the_manual_has_them(run, request, bouts, command):
+    if command.startswith(("games", "inquest")):
+        request.getfixturevalue("past_games")
     printed = json.loads(run(*command.split(), "--json")[1])
     manual = set(re.findall(r"\w+", (ROOT / "man" / "opal.6").read_text()))
     for path, keys in JSON_KEYS[command].items():

@@ -1,5 +1,6 @@
 """Random play loses no object, a refusal changes nothing, and any turn can be saved."""
 
+import msgpack
 import pytest
 from hypothesis import strategies as st
 
@@ -11,6 +12,7 @@ from opal.engine.events import Handled, Handling, Refused
 from opal.engine.game import new_world
 from opal.storage.save import save_file, snapshot
 from opal.storage.validation.world import all_items, validate_world
+from tests.support.journals import reloaded, state
 from tests.support.monkey import monkey_command
 from tests.support.scenes import content, content_of, npc_entry
 from tests.support.sizes import for_any, sampled
@@ -28,6 +30,12 @@ def tough_game(bundled, seed):
     game = opal.Game(bundled, seed, npcs=12, objects=60)
     game.world.player.base_hp = 1500
     return game
+
+
+def restored(game):
+    """Returns a game as it comes back from a snapshot, with the content that it has already."""
+    plain = msgpack.unpackb(msgpack.packb(state(game)))
+    return opal.Game.of(snapshot.from_plain(plain, snapshot.VERSION, game.world.content))
 
 
 @pytest.mark.parametrize("seed", sampled(range(6)))
@@ -63,28 +71,28 @@ def test_a_refused_command_changes_nothing(bundled, seed):
     game = tough_game(bundled, seed)
     refusals = 0
     for step in range(150):
-        before = snapshot.to_plain(game.world)
+        before = state(game)
         events = game.play(monkey_command(game.view, f"{seed} {step}"))
         if events and isinstance(events[0], Refused):
             refusals += 1
-            assert snapshot.to_plain(game.world) == before
+            assert state(game) == before
     assert refusals > 10
 
 
 @pytest.mark.parametrize("seed", sampled(range(4)))
-def test_saving_and_loading_at_any_turn_equals_playing_straight_through(bundled, seed, tmp_path):
-    opal.save(opal.Game(bundled, 0), "entries")
-    stored = opal.load("entries").view.content  # Loads share it, which spares comparing it again.
+def test_saving_and_loading_at_any_turn_equals_playing_straight_through(bundled, seed):
+    """The content is most of a save and never changes, so only the first save is a whole file."""
+    broken = reloaded(tough_game(bundled, seed))
+    stored = broken.view.content  # Both games share it, which spares comparing it in each view.
     assert stored == bundled
-    straight, broken = tough_game(stored, seed), tough_game(stored, seed)
+    straight = tough_game(stored, seed)
     for step in range(400 if seed else 160):
         if step % 13 == seed:
-            opal.save(broken, tmp_path / "save")
-            broken = opal.load(tmp_path / "save")
+            broken = restored(broken)
         command = monkey_command(straight.view, f"{seed} {step}")
         assert broken.play(command) == straight.play(command)
         assert broken.view == straight.view
-    assert snapshot.to_plain(broken.world) == snapshot.to_plain(straight.world)
+    assert state(broken) == state(straight)
 
 
 def next_adventure(game, entries, seed, npcs=None):
@@ -98,16 +106,17 @@ def dive(game, steps=0):
     for _ in range(4):
         for step in range(steps):
             game.play(monkey_command(game.view, f"{game.seed} {step}"))
-        snapshot.from_plain(snapshot.to_plain(game.world), snapshot.VERSION)
+        restored(game)
         for stair in game.world.floor.terrain.downs:
             game.play(Teleport(stair))
         game.play(opal.Descend())
     return game
 
 
-def test_a_lair_that_was_the_bottom_gets_stairs_on_safe_ground():
+@pytest.mark.parametrize("seeds", sampled([range(10), range(10, 25)]))
+def test_a_lair_that_was_the_bottom_gets_stairs_on_safe_ground(seeds):
     shallow, deep = content(w="ABIL LAIR BOSS; DEPTH 2"), content(b="ABIL BOSS; DEPTH 3")
-    for seed in range(25):
+    for seed in seeds:
         game = dive(next_adventure(dive(opal.Game(shallow, seed, 1, 0)), deep, seed, npcs=0))
         terrain = game.world.floors[1].terrain
         assert terrain.secrets.cave_at(*terrain.downs) in terrain.secrets.safe_tour()
@@ -124,5 +133,4 @@ def test_whatever_can_be_played_can_be_saved(adventures):
         texts = (npcs + "\n" + npc_entry("b", boss), objects)
         entries = content_of(*texts)
         game = next_adventure(game, entries, seed, count) if game else opal.Game(entries, 0, count)
-        opal.save(dive(game, steps=8), "save")
-        assert opal.load("save").view == game.view
+        assert reloaded(dive(game, steps=8)).view == game.view

@@ -3,7 +3,6 @@
 import random
 import re
 import signal
-import sys
 
 import pytest
 
@@ -13,10 +12,7 @@ from opal.storage.save import snapshot
 from tests.support.scenes import npc_entry, npc_file, wait
 from tests.support.sizes import sampled
 
-SMALL_DISK = (
-    "import resource, sys; from opal.cli import main;"
-    "resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000)); sys.exit(main())"
-)
+SMALL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))"
 
 
 def turn_on(terminal):
@@ -56,7 +52,7 @@ def test_no_turn_that_was_drawn_is_lost(start, tmp_path, number, kills):
 
 def test_a_full_disk_is_reported_and_play_goes_on(start, home, bundled):
     opal.save(opal.Game(bundled, "old", npcs=0), home / "dungeon")
-    terminal = start("-ls", program=[sys.executable, "-c", SMALL_DISK]).wait_for("Turn 0")
+    terminal = start("-ls", prelude=SMALL_DISK).wait_for("Turn 0")
     terminal.press("..", "Turn 2", "No journal!").press("S", "can't save")
     assert terminal.finish("q") == 1
     assert opal.load(home / "dungeon").view.turn == 0

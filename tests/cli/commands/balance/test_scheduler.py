@@ -10,7 +10,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import distributed
 import pytest
 
 import opal
@@ -37,6 +36,8 @@ class Cluster:
     """Its processes work in a folder of their own, where there is no pack."""
 
     def __init__(self, folder):
+        import distributed  # It is slow to import, and every run collects this file.
+
         self.folder, self.processes = folder, []
         self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", "address")
         self.client = distributed.Client(scheduler_file=folder / "address", set_as_default=False)
