@@ -2,10 +2,10 @@
 
 import contextlib
 import gc
+import itertools
 import os
 import shutil
 import signal
-import tempfile
 from pathlib import Path
 
 import hypothesis
@@ -28,6 +28,8 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("seeded")
 
+_FOLDER_NUMBERS = itertools.count()
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection():
@@ -42,7 +44,7 @@ def pytest_collection():
 @pytest.fixture
 def tmp_path(tmp_path_factory):
     """Replaces pytest's own, which lists every earlier test's folder to find a free number."""
-    return Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
+    return tmp_path_factory.mktemp(f"test{next(_FOLDER_NUMBERS)}", numbered=False)
 
 
 @pytest.fixture(autouse=True)

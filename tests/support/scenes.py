@@ -152,6 +152,11 @@ def begun(world, floor, worn, pack):
     return Game.of(world)
 
 
+@cache
+def _solid_rock(hardness):
+    return bytes(hardness if grid.is_interior(cell) else BORDER for cell in range(grid.AREA))
+
+
 def scene(
     drawing="@.",
     *,
@@ -179,8 +184,9 @@ def scene(
     def where(chars):
         return tuple(cell for cell, char in cells.items() if char in chars)
 
-    rock = [hardness if grid.is_interior(cell) else BORDER for cell in range(grid.AREA)]
-    open_rock = bytearray(0 if cell in cells else rock[cell] for cell in range(grid.AREA))
+    open_rock = bytearray(_solid_rock(hardness))
+    for cell in cells:
+        open_rock[cell] = 0
     rooms = grid.set_of(cells) & ~grid.set_of(where("#"))
     floor = Floor(
         TerrainMap(open_rock, rooms, where("<"), where(">")), made.setting.regions[0].name

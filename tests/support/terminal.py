@@ -174,7 +174,7 @@ class Terminal:
                 return self
             is_over = (ended and paused) or time.monotonic() > deadline
             assert not is_over, f"never saw {what}:\n{self.text}"
-            self.read(0.01)
+            self.read(0.002)
 
     def wait_for(self, *texts):
         return self.wait_until(lambda: all(text in self.text for text in texts), texts)

@@ -3,7 +3,6 @@
 import errno
 import os
 import stat
-import sys
 
 import pytest
 
@@ -20,13 +19,11 @@ from tests.support.scenes import scene
 PAUSE = "_"
 # Takes the length of a pause, and says on the terminal when anything is synced.
 TELLING = """
-import os, sys
-from opal.cli import main
+import os
 from opal.terminal import loop
 
-loop.PAUSE = float(sys.argv.pop(1))
+loop.PAUSE = {pause}
 os.fsync = lambda file: os.write(1, b"<sync>")
-sys.exit(main())
 """
 
 
@@ -157,5 +154,5 @@ def test_a_file_system_that_cannot_sync_a_folder_is_no_trouble(player):
 @pytest.mark.parametrize(("pause", "keys"), [(0.01, ""), (1000, "\x1a")], ids=["pause", "Ctrl-Z"])
 def test_the_real_game_syncs_when_it_is_left_alone(start, home, pause, keys):
     opal.save(scene("@.."), home / "dungeon")
-    terminal = start(pause, "-l", program=[sys.executable, "-c", TELLING]).wait_for("Turn 0")
+    terminal = start("-l", prelude=TELLING.format(pause=pause)).wait_for("Turn 0")
     terminal.send(f".{keys}").wait_until(lambda: b"<sync>" in terminal.output)
