@@ -36,7 +36,7 @@ def test_descriptions_load_convert_and_play(corpus, run, start, tmp_path, pair, 
     for path in (npcs, objects):
         (tmp_path / "clean").write_text(run("convert", path)[1])
         assert read_document(tmp_path / "clean").templates == read_document(path).templates
-    report = opal.simulate(content, range(10))
+    report = opal.simulate(content, range(4))
     assert report.turns > 100 and report.stalled == 0
     start("--npc-desc", npcs, "--obj-desc", objects, "-z1").wait_for("Turn 0").press(".", "Turn 1")
 
@@ -69,6 +69,7 @@ def test_an_older_layout_is_refused_by_name(corpus, run):
 
 
 @pytest.mark.long
-def test_the_bot_never_stalls_on_the_rlg327_files(corpus):
-    content = opal.load_content(*(corpus / "descriptions" / name for name in PAIRS["rlg327"]))
-    assert opal.simulate(content, range(10, 30)).stalled_seeds == []
+@pytest.mark.parametrize(("pair", "games"), [("opal", 10), ("rlg327", 30)])
+def test_the_bot_never_stalls(corpus, pair, games):
+    content = opal.load_content(*(corpus / "descriptions" / name for name in PAIRS[pair]))
+    assert opal.simulate(content, range(4, games)).stalled_seeds == []

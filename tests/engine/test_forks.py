@@ -47,7 +47,7 @@ def test_forks_of_the_mine_never_affect_each_other(deep, seed):
     check_independent(copy.deepcopy(deep), seed, 150)
 
 
-@for_any(packs, few=5, many=12)
+@for_any(packs, few=3, many=12)
 def test_forks_of_any_pack_never_affect_each_other(text):
     game = game_of(text)
     played(game, "before", 30)

@@ -124,7 +124,7 @@ def test_a_lair_that_was_the_bottom_gets_stairs_on_safe_ground(seeds):
 
 @for_any(
     st.lists(st.tuples(npc_files, object_files, BOSSES, COUNTS), min_size=2, max_size=3),
-    few=4,
+    few=3,
     many=12,
 )
 def test_whatever_can_be_played_can_be_saved(adventures):

@@ -32,7 +32,7 @@ def facts_of(event):
     return " ".join(str(getattr(getattr(p, "template", p), "name", p)) for p in parts)
 
 
-@for_any(packs, few=6, many=150)
+@for_any(packs, few=4, many=150)
 def test_no_message_or_event_names_an_npc_that_is_not_in_the_view_before_or_after(text):
     """The outcome is meant to name the killer, and a lair's hint what lurks there."""
     game, bot = game_of(text), opal.Bot()

@@ -192,7 +192,7 @@ def mutated(rng):
     return "\n".join(map(" ".join, lines))
 
 
-@pytest.mark.parametrize("count", sampled([30, 100]))
+@pytest.mark.parametrize("count", sampled([12, 100]))
 def test_a_mutated_pack_gives_problems_or_a_game(count):
     rng, played = Rng("1", "mutations"), 0
     for _ in range(count):

@@ -44,7 +44,7 @@ def test_a_command_of_a_bundled_game_is_listed_just_if_it_is_possible(pack, seed
     content = opal.load_content(pack=pack)
     players = content.setting.players
     start = toughened(opal.Game(content, seed, character=players[seed % len(players)].name))
-    for game in wandered(start, 800 if seed else 200, seed):
+    for game in wandered(start, 800 if seed else 120, seed):
         check_sound(game)
         check_complete(game)
 

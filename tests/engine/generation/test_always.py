@@ -71,7 +71,7 @@ def test_the_stairs_lead_to_a_floor_with_both_of_two_large_vaults(seeds):
         assert vaults_on(floor) == ["nest", "porch"] and is_joined(floor), seed
 
 
-@pytest.mark.parametrize("layout", sampled(["ROOMS", "GALLERIES", "CAVES", "HALLS", "LAIR"], 2))
+@pytest.mark.parametrize("layout", sampled(["ROOMS", "GALLERIES", "CAVES", "HALLS", "LAIR"]))
 @pytest.mark.parametrize("size", [(36, 15), (38, 21)])
 def test_two_vaults_that_all_but_fill_a_floor_pass_the_check_and_are_joined(run, size, layout):
     Path("halls_desc").write_text(text := two_halls(*size, layout))

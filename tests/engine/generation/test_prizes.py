@@ -23,6 +23,7 @@ from tests.support.scenes import (
     vault,
     world_file,
 )
+from tests.support.sizes import sampled
 
 GATE = entry("TILE", "gate", "SYMB G; BLOCKS WALK; NEEDS egg; ON BUMP: WIN")
 PORCH = vault("G.@.+", "DEPTH 1; ALWAYS; WHERE G TILE gate", "the porch")
@@ -97,9 +98,10 @@ def test_prize_that_a_game_may_lack_gets_a_warning(entries, warned):
 
 @pytest.mark.parametrize("skill", ["reckless", "careful"])
 @pytest.mark.parametrize("entries", [[LOOSE_EGG], [NESTED_EGG, nest()]], ids=["loose", "nested"])
-def test_bot_fetches_the_prize_and_brings_it_back(entries, skill):
-    report = opal.simulate(content_of(errand(*entries)), range(2), player=opal.Bot(skill))
-    assert [(each.outcome, each.floor) for each in report.results] == [("won", 1)] * 2
+@pytest.mark.parametrize("seed", sampled(range(2)))
+def test_bot_fetches_the_prize_and_brings_it_back(entries, skill, seed):
+    report = opal.simulate(content_of(errand(*entries)), [seed], player=opal.Bot(skill))
+    assert [(each.outcome, each.floor) for each in report.results] == [("won", 1)]
 
 
 def test_bot_with_the_prize_runs_from_what_it_would_else_fight():

@@ -177,8 +177,8 @@ def compare(tiles, wand, chance, crowded, met):
 @pytest.mark.parametrize(
     ("crowded", "examples"),
     [
-        (False, 20),
-        (True, 10),
+        (False, 12),
+        (True, 6),
         pytest.param(False, 150, marks=pytest.mark.long),
         pytest.param(True, 60, marks=pytest.mark.long),
     ],

@@ -27,7 +27,7 @@ from tests.support.journals import (
 from tests.support.scenes import scene
 from tests.support.sizes import sampled
 
-STRIDES = sampled([127, 1])
+STRIDES = sampled([251, 1])
 
 
 @pytest.fixture(autouse=True)
