@@ -7,6 +7,11 @@ import pytest
 import opal
 from opal.engine.rules import combat
 from tests.release.golden import OF_FILES, Golden, content_of
+from tests.support.sizes import sampled
+
+# Between them, these have every command, event, refusal, ability and effect that any game has.
+QUICK = [f"odd-{number}" for number in (0, 2, 3, 7, 8, 9, 11)]
+QUICK += [f"curious-{number}" for number in (2, 3, 5, 6, 7, 8, 9, 13)]
 
 EFFECTS = {"BLAST", "BOLT", "DETECT", "DIG", "HASTE", "HEAL", "MAP", "SLEEP", "SLOW", "TELEPORT"}
 ABILITIES = {"BOSS", "CLING", "DESTROY", "ERRATIC", "LAIR", "PASS", "PICKUP", "SLEEP", "SMART"}
@@ -23,7 +28,7 @@ def events_of(name):
     return events
 
 
-@pytest.mark.parametrize("name", OF_FILES)
+@pytest.mark.parametrize("name", sampled(dict.fromkeys([*QUICK, *OF_FILES]), quick=len(QUICK)))
 def test_a_game_goes_as_it_did(name):
     assert isinstance(events_of(name)[-1], opal.Outcome)
 
