@@ -83,10 +83,8 @@ def _free_cell(arena: Arena, avoided: grid.Cells = grid.NOWHERE) -> Cell:
 
 def _spawn(arena: Arena, hunter: Hunter) -> None:
     others = arena.living
-    crowded = grid.spread_by(
-        grid.set_of(o.cell for o in others), _SPAWN_DISTANCE, arena.maze.inside
-    )
-    hunter.cell = _free_cell(arena, crowded | grid.union(other.seen for other in others))
+    near = grid.spread_by(grid.set_of(o.cell for o in others), _SPAWN_DISTANCE, arena.maze.inside)
+    hunter.cell = _free_cell(arena, near | grid.union(other.seen for other in others))
     ways = [way for way in CARDINALS if not grid.has(arena.walls, hunter.cell + way.delta)]
     hunter.facing = arena.rng.choice(ways or CARDINALS)
     hunter.health, hunter.ammo = HEALTH, STARTING_AMMO

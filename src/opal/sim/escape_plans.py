@@ -1,7 +1,6 @@
 """The inquest's ways out of a bad fight, which the bot wouldn't think of. They read only views."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from opal.core.geometry import grid
@@ -9,6 +8,7 @@ from opal.engine.actions import Ascend, Command, Descend, Move, Use
 from opal.engine.knowledge.routes import move_to
 from opal.engine.knowledge.view import Sighting, View
 from opal.sim.bot.bot import Bot
+from opal.sim.bot.combat import threats_in_sight
 from opal.sim.bot.item_use import best_heal
 from opal.sim.bot.navigation import move_toward
 
@@ -55,11 +55,6 @@ class PlanFollower:
         return self._bot(view)
 
 
-def threats_in_sight(view: View) -> list[Sighting]:
-    """Returns the NPCs in sight that are awake and can do harm, the nearest first."""
-    return [npc for npc in view.npcs_in_sight if not (npc.asleep or npc.harmless)]
-
-
 def is_worn_down(view: View) -> bool:
     """Says whether the player has so few HP that it may be wise to leave a floor unexplored."""
     return 3 * view.hp <= view.max_hp
@@ -75,17 +70,17 @@ def _flee(view: View) -> Command | None:
             return command
     blocked = grid.set_of(npc.cell for npc in view.npcs if not npc.ally) | view.marks
     stairs = view.downs | view.ups if view.depth > 1 else view.downs
-    cautious = replace(view, doubtful=view.doubtful | blocked)
-    move = move_toward(cautious, stairs & ~blocked) or _back_away(cautious, threats)
+    move = move_toward(view, stairs & ~blocked, avoid=blocked) or _back_away(view, threats, blocked)
     return move if move and not view.refusal(move) else None
 
 
-def _back_away(view: View, threats: list[Sighting]) -> Move | None:
+def _back_away(view: View, threats: list[Sighting], blocked: grid.Cells) -> Move | None:
     """Returns a move to the safe cell that is farthest from any threat, unless it is this one."""
 
     def clearance(cell: grid.Cell) -> int:
         return min(grid.squared_distance(cell, npc.cell) for npc in threats)
 
-    free = view.open & grid.neighbourhood(view.cell) & ~(view.passability.avoided | view.doubtful)
+    unsafe = view.passability.avoided | view.doubtful | blocked
+    free = view.open & grid.neighbourhood(view.cell) & ~unsafe
     best = max(grid.members(free), key=clearance) if free and threats else view.cell
     return None if best == view.cell else move_to(view, best)

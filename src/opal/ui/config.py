@@ -86,9 +86,8 @@ def _bindings(table: dict[str, Any]) -> dict[Action, list[Key]]:
     for name, value in table.items():
         action = Action.__members__.get(name.upper().replace("-", "_"))
         if action is None:
-            raise _unknown_word(
-                f"keys.{name}: no such action", name, [a.name.lower() for a in Action]
-            )
+            names = [each.name.lower() for each in Action]
+            raise _unknown_word(f"keys.{name}: no such action", name, names)
         rebound[action] = [_key(name, v) for v in (value if isinstance(value, list) else [value])]
         for key in rebound[action]:
             if owners.setdefault(key, name) != name:

@@ -104,9 +104,7 @@ class Session(Activity):
         self.keymap = settings.keymap
         self.log = MessageLog()
         self.modes: list[Mode] = []
-        self.past: deque[PastCommand] = deque(
-            maxlen=MAX_PAST_COMMANDS
-        )  # For the story and the inquest.
+        self.past = deque[PastCommand](maxlen=MAX_PAST_COMMANDS)  # For the story and the inquest.
         self.explore_memory = defaultdict[int, ExploreMemory](ExploreMemory)  # By depth.
         self.auto_fight = AutoFight()
         self.highlighted: Cell | None = None  # The cell that the last message is about.

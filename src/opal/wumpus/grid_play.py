@@ -27,7 +27,6 @@ class GridSession(Activity):
     def __init__(
         self, deal: Callable[[], GridGame], steer: Callable[[Key], Direction | None]
     ) -> None:
-        self.done = False
         self.tally = read_tally()
         self._deal = deal
         self._steer = steer

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import EntityTemplate, NpcTemplate
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
+from opal.core.geometry.pathfinding import rings
 from opal.core.rng import Rng
 from opal.engine.generation.floor_spec import FloorSpec
 from opal.engine.model.actor import Actor
@@ -47,6 +49,11 @@ class Draft:
     floor: Floor
     entrances: Cells  # Where the player may arrive.
     ground: Ground
+
+    @cached_property
+    def by_distance(self) -> list[Cells]:
+        """The cells at each distance from the entrances, on foot and with every lock open."""
+        return [*rings(self.entrances, [self.ground.unlockable])]
 
     def add_npc(self, template: NpcTemplate, cell: Cell, rng: Rng) -> Actor:
         """Rolls an NPC, and puts it on the floor."""

@@ -5,6 +5,7 @@ makes that one for every spec that a floor may have, and so knows that play will
 """
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -87,11 +88,10 @@ def _failure_key(world: World) -> object:
 
 def make_floor(world: World, spec: FloorSpec) -> BuiltFloor:
     """Makes a floor with its vaults scattered, or else packed, or else as the last resort."""
-    specs = [spec, spec._replace(packed=True)] if spec.vaults else [spec]
-    try:
-        return _first_success(world, specs, world.seed, spec.depth)
-    except FloorError:
-        return last_resort(world, spec)
+    for each in [spec, spec._replace(packed=True)] if spec.vaults else [spec]:
+        with suppress(FloorError):
+            return _retry(world, each, world.seed, spec.depth)
+    return last_resort(world, spec)
 
 
 def last_resort(world: World, spec: FloorSpec) -> BuiltFloor:
@@ -108,16 +108,10 @@ def last_resort(world: World, spec: FloorSpec) -> BuiltFloor:
         withheld_npcs=(*spec.withheld_npcs, *(i for i in npcs if i not in spec.required_npcs)),
         withheld_objects=(*spec.withheld_objects, *(i for i in objects if i not in required)),
     )
-    specs = [spec._replace(packed=True), spec] if spec.vaults else [spec]
-    return _first_success(world, specs, _LAST_RESORT_SEED, "floor")
-
-
-def _first_success(world: World, specs: list[FloorSpec], seed: str, label: object) -> BuiltFloor:
-    """Makes a floor to the first spec that can be met, or raises the error of the first spec."""
     errors = []
-    for spec in specs:
+    for each in [spec._replace(packed=True), spec] if spec.vaults else [spec]:
         try:
-            return _retry(world, spec, seed, label)
+            return _retry(world, each, _LAST_RESORT_SEED, "floor")
         except FloorError as error:
             errors.append(error)
     raise errors[0]

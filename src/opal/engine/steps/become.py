@@ -11,7 +11,7 @@ from opal.engine.effects.targeting import Target
 from opal.engine.english import a_or_an
 from opal.engine.events import Handled, Handling
 from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike
-from opal.engine.model.inventory import SLOTS_FOR, Kit, Slot
+from opal.engine.model.inventory import SLOTS_FOR, Kit
 from opal.engine.model.item import Item
 from opal.engine.model.world import World
 from opal.engine.rules import inventory, movement, sides, spawn
@@ -94,12 +94,12 @@ def _change_item(world: World, old: Item, name: str) -> None:
 
 def _replace_equipped(kit: Kit, old_id: int, new: Item) -> tuple[Kit, tuple[Item, ...]]:
     """Returns a kit with a worn object or gem replaced, and whatever then has no place in it."""
-    for slot, worn in zip(Slot, kit.worn, strict=True):
-        if worn and worn.id == old_id:
+    for slot, worn in kit.equipment.items():
+        if worn.id == old_id:
             if slot in SLOTS_FOR.get(new.type, ()):
                 return kit.with_worn(slot, replace(new, gems=worn.gems)), ()
             return kit.with_worn(slot, None), (new, *worn.gems)
-        if worn and any(gem.id == old_id for gem in worn.gems):
+        if any(gem.id == old_id for gem in worn.gems):
             gems = tuple(gem for gem in worn.gems if gem.id != old_id)
             if new.type is ObjectType.GEM:
                 return kit.with_worn(slot, replace(worn, gems=(*gems, new))), ()

@@ -132,15 +132,10 @@ class SwapStep(StepHandler, verb="SWAP"):
     """Makes the user trade places with the first other actor of the target."""
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        user = cast.user
-        others = [each for each in target.actors if each is not user and world.is_here(each)]
-        if not (
-            others
-            and world.is_here(user)
-            and movement.can_swap(world.floor.terrain, user, others[0])
-        ):
+        user, terrain = cast.user, world.floor.terrain
+        other = next((a for a in target.actors if a is not user and world.is_here(a)), None)
+        if not (other and world.is_here(user) and movement.can_swap(terrain, user, other)):
             return
-        other = others[0]
         user_can_leave = grid.has(safe_cells.escapable_cells(world, user), other.cell)
         if user_can_leave and grid.has(safe_cells.escapable_cells(world, other), user.cell):
             cast.tell_affected(world, user, "You trade places.", "trades places.")

@@ -16,11 +16,7 @@ class StealStep(ActorStep, verb="STEAL"):
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         thief, kit = cast.user, actor.kit
-        stealable = [
-            index
-            for index, stack in enumerate(kit.pack)
-            if stack and not inventory.holds_key(world.content, stack)
-        ]
+        stealable = [i for i in kit.carried if not inventory.holds_key(world.content, kit.pack[i])]
         can_steal = thief is not world.player and not leaves_items(world, thief)
         if stealable and can_steal and world.is_here(thief) and not world.outcome:
             index = world.rng.choice(stealable)

@@ -2,6 +2,7 @@
 
 from opal.core.geometry import grid
 from opal.engine.knowledge.view import View
+from opal.sim.bot.combat import threats_in_sight
 
 _FOLLOW_DISTANCE = 3  # An ally this near is sure enough to follow on the stairs.
 _LOST_TURNS = 150  # An ally that has been out of sight for so long is given up.
@@ -22,13 +23,10 @@ class AllyTracker:
 
     def wait_at_stairs(self, view: View) -> bool:
         """Says whether to wait a turn before descending. If not, the allies are forgotten."""
-        expected = {
-            ally for ally, turn in self._last_seen.items() if view.turn - turn < _LOST_TURNS
-        }
+        expected = {id_ for id_, turn in self._last_seen.items() if view.turn - turn < _LOST_TURNS}
         near = (npc for npc in view.npcs if grid.distance(npc.cell, view.cell) <= _FOLLOW_DISTANCE)
         missing = expected - {npc.id for npc in near if npc.ally}
-        is_safe = all(npc.harmless or npc.asleep for npc in view.npcs_in_sight)
-        if missing and is_safe and self._waited < _MAX_WAIT_TURNS:
+        if missing and not threats_in_sight(view) and self._waited < _MAX_WAIT_TURNS:
             self._waited += 1
             return True
         self._last_seen, self._waited = {}, 0

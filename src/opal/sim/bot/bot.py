@@ -6,7 +6,8 @@ from opal.content.model.vocabulary import StoppableAction
 from opal.core.english import join_words
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
-from opal.engine.actions import Ascend, Command, Descend, Fire, Move, Rest, Throw, Use
+from opal.engine.actions import Command, Descend, Fire, Move, Rest, Throw, Use
+from opal.engine.events import Reason
 from opal.engine.knowledge.routes import move_to, path_out_of
 from opal.engine.knowledge.view import View, require_view
 from opal.engine.model.inventory import Kit
@@ -46,7 +47,7 @@ class Bot:
             return command
         if isinstance(command, Descend) and self._allies.wait_at_stairs(view):
             return Rest()
-        if isinstance(command, (Use, Throw, Fire)) and command.target is not None:
+        if isinstance(command, Use | Throw | Fire) and command.target is not None:
             # Unseen rock can spoil an aim, and a refusal leaves the view as it was.
             if view is self._last_aimed:
                 return Rest()
@@ -124,12 +125,7 @@ def _enters_marks(view: View, command: Command) -> bool:
 
 
 def _is_stopped(view: View, command: Command) -> bool:
-    """Says whether a status keeps the player from doing what the bot means by a command."""
-    match command:
-        case Move(direction) if view.attacked_by_move(view.cell + direction.delta):
-            return StoppableAction.ATTACK in view.stats.stops
-        case Move() | Descend() | Ascend():
-            return StoppableAction.MOVE in view.stats.stops
-        case Fire() | Throw():
-            return StoppableAction.ATTACK in view.stats.stops
-    return isinstance(command, Use) and StoppableAction.USE in view.stats.stops
+    """Says whether a status stops a command. For a move, another refusal may hide that."""
+    if not view.stats.stops or not (refused := view.refusal(command)):
+        return False
+    return refused.reason is Reason.STOPPED or isinstance(command, Move)

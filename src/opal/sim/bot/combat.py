@@ -3,13 +3,13 @@
 from collections import Counter
 
 from opal.content.model.vocabulary import StoppableAction
-from opal.core.geometry import grid, sight
+from opal.core.geometry import grid
 from opal.engine.actions import Command, Descend, Fire, Rest
+from opal.engine.events import Reason, Refused
 from opal.engine.knowledge import exits
 from opal.engine.knowledge.combat_odds import combat_odds
 from opal.engine.knowledge.routes import move_to, path_to
 from opal.engine.knowledge.view import Sighting, View
-from opal.engine.model.inventory import Slot
 from opal.engine.rules.combat import projectile_path
 from opal.sim.bot import item_use, tile_tactics
 from opal.sim.bot.navigation import is_obstacle, move_toward
@@ -90,11 +90,8 @@ class Fighter:
         foe = foes[0]
         may_wait = self._wasted_turns[foe.id] < _MAX_WAIT_TURNS and not foe.asleep
         self._wasted_turns[foe.id] += 1
-        if (
-            self._skill.is_tactical
-            and may_wait
-            and (cell := tile_tactics.best_position(view, foes))
-        ):
+        takes_position = may_wait and self._skill.is_tactical
+        if takes_position and (cell := tile_tactics.best_position(view, foes)):
             return move_toward(view, grid.only(cell)) or _clear_shot(view, foe) or Rest()
         if shot := _clear_shot(view, foe):
             return shot
@@ -107,18 +104,23 @@ class Fighter:
         return move_to(view, path[0])
 
 
+def threats_in_sight(view: View) -> list[Sighting]:
+    """Returns the NPCs in sight that are awake and can do harm, the nearest first."""
+    return [npc for npc in view.npcs_in_sight if not (npc.asleep or npc.harmless)]
+
+
 def _hp_per_threat(npc: Sighting) -> float:
     return npc.hp / (0.1 + npc.stats.damage.mean * npc.speed)
 
 
 def _clear_shot(view: View, foe: Sighting) -> Fire | None:
-    weapon = view.kit.worn[Slot.RANGED]
-    in_range = weapon and sight.in_circle(weapon.attribute, *grid.offset(view.cell, foe.cell))
-    if not in_range or view.kit.quiver is None:
+    """Returns a shot that would reach a foe. If a status stops it, the bot waits for its end."""
+    shot = Fire(foe.cell)
+    if view.kit.quiver is None or view.refusal(shot) not in (None, Refused(Reason.STOPPED)):
         return None
     bystanders = {npc.cell for npc in view.npcs if npc.peaceful}
     path = projectile_path(view.blocks_shot, bystanders, view.cell, foe.cell)
-    return Fire(foe.cell) if path[-1] == foe.cell else None
+    return shot if path[-1] == foe.cell else None
 
 
 def _cannot_be_outrun(view: View, npc: Sighting) -> bool:

@@ -13,7 +13,7 @@ from opal.engine.knowledge.forecast import move_risk
 from opal.engine.knowledge.routes import move_to, path_to, unexplored
 from opal.engine.knowledge.view import View
 from opal.sim.bot.combat import EASY_FIGHT
-from opal.sim.bot.navigation import Navigator, move_toward
+from opal.sim.bot.navigation import Navigator
 from opal.sim.bot.skills import Skill
 from opal.sim.bot.tile_tactics import worth_bumping
 
@@ -76,8 +76,8 @@ class Explorer:
             return command
         if (unseen := unexplored(view)) and (command := self._navigator.go_to(view, unseen)):
             return command
-        if (locks := _unlockable(view)) and (command := move_toward(view, locks, locks)):
-            return command
+        if (locks := _unlockable(view)) and (path := path_to(view, locks, locks)):
+            return move_to(view, path[0])
         if not self._has_seen_bottom:
             return self._head_for_floor(view, view.depth + 1)
         if view.bosses:
@@ -98,8 +98,7 @@ class Explorer:
             return self._head_for_floor(view, view.depth - 1) if exits.exit_is_above(view) else None
         if view.depth not in floors:
             return self._head_for_floor(view, min(floors, key=lambda each: abs(each - view.depth)))
-        around = grid.neighbourhood(view.cell) & ~grid.only(view.cell)
-        if adjacent := exits.known_exits(view) & around:
+        if adjacent := exits.known_exits(view) & grid.adjacent_to(grid.only(view.cell)):
             return move_to(view, grid.first(adjacent))
         return self._navigator.go_to(view, exits.exit_approaches(view))
 
@@ -126,13 +125,11 @@ def _break_through(view: View) -> Command | None:
     """Bumps a tile that walls the player off from known floor, since that may shift or break it."""
     clear = view.open & ~(view.passability.walls | view.passability.locks)
     inside = reachable(grid.only(view.cell), clear)
-    bumpable = grid.union(
-        cells
-        for tile, cells in view.remembered_tiles.items()
-        if TileTriggerEvent.BUMP in tile.triggers_by_event
-    )
+    tiles = view.remembered_tiles.items()
+    bumpable = grid.union(c for tile, c in tiles if TileTriggerEvent.BUMP in tile.triggers_by_event)
     between = bumpable & view.passability.walls & grid.spread(inside) & grid.spread(clear & ~inside)
-    return move_toward(view, between, between, hopeful=False)
+    path = path_to(view, between, between, hopeful=False)
+    return move_to(view, path[0]) if path else None
 
 
 def _unlockable(view: View) -> Cells:

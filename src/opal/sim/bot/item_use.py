@@ -47,7 +47,7 @@ def use_between_fights(view: View, skill: Skill, just_arrived: bool) -> Command 
             if amount <= wounds:
                 return Use(index)
     # Weighing every use is slow, and seldom would any be worth it.
-    values = (appraise(view.content, stack[0]).fight_value for stack in view.kit.pack if stack)
+    values = (appraise(view.content, item).fight_value for item in view.kit.carried.values())
     if not skill.uses_items or not (just_arrived or max(values, default=0) >= _DECISIVE):
         return None
     for option in use_options(view):
@@ -60,10 +60,8 @@ def use_between_fights(view: View, skill: Skill, just_arrived: bool) -> Command 
 
 def _remedies(view: View, only_food: bool = False) -> Iterator[tuple[int, int]]:
     """Yields the HP and the pack index of each remedy that is ready, and needs no target."""
-    for index, stack in enumerate(view.kit.pack):
-        if not stack:
-            continue
-        item, is_food = stack[0], stack[0].type is ObjectType.FOOD
+    for index, item in view.kit.carried.items():
+        is_food = item.type is ObjectType.FOOD
         if (is_food or not only_food) and appraise(view.content, item).is_remedy:
             effect, amount = ready_effect(view, item), healing(view.content, item, view.max_hp)
             if amount and effect and (is_food or not effect.aimed):

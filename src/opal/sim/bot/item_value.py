@@ -57,13 +57,13 @@ def _appraise(content: Content, template: ObjectTemplate, attribute: int) -> App
 
 def manage_inventory(view: View, skill: Skill) -> Command | None:
     """Wears what is better, drops what is useless or too heavy, and makes room for a find."""
-    kit = view.kit
-    carried = [index for index, stack in enumerate(kit.pack) if stack]
+    kit, carried = view.kit, view.kit.carried
     for index in carried:
         if command := _upgrade(view, kit, index, skill):
             return command
-    values = {index: _keep_value(view, kit.pack[index], skill) for index in carried}
+    values = {}
     for index in carried:
+        values[index] = _keep_value(view, kit.pack[index], skill)
         if not values[index]:
             return Drop(index)
     if view.stats.burden:
@@ -86,21 +86,20 @@ def manage_inventory(view: View, skill: Skill) -> Command | None:
 def _upgrade(view: View, kit: Kit, index: int, skill: Skill) -> Command | None:
     """Returns the wearing, setting or reading of an item, if that makes the player stronger."""
     item, strength = kit.pack[index][0], _strength if skill.uses_items else _naive_strength
-    if item.type is ObjectType.BOOK and not item.template.effect:
+    type_ = item.type
+    if type_ is ObjectType.BOOK and not item.template.effect:
         return Use(index) if strength(view, kit.after_using(index)) > strength(view, kit) else None
-    if item.type is ObjectType.GEM and skill.is_tactical and (slot := kit.gem_slot_for()):
-        options = [(strength(view, kit.with_gem(index, slot)), slot)]
-    elif item.type in SLOTS_FOR:
-        # The item that would be dropped afterwards doesn't count as weight, on either side.
-        options = [
-            (strength(view, kit.with_equipped(index, slot).with_stack(index, ())), slot)
-            for slot in SLOTS_FOR[item.type]
-            if slot is kit.slot_for(item, slot)
-        ]
-    else:
+    setting = kit.gem_slot_for() if type_ is ObjectType.GEM and skill.is_tactical else None
+    if not setting and type_ not in SLOTS_FOR:
         return None
-    best, slot = max(options)
-    return Wear(index, slot) if best > strength(view, kit.with_stack(index, ())) else None
+    without = kit.with_stack(index, ())  # Whichever item isn't worn will be dropped.
+    if setting:
+        kits = {setting: kit.with_gem(index, setting)}
+    else:
+        slots = (slot for slot in SLOTS_FOR[type_] if slot is kit.slot_for(item, slot))
+        kits = {slot: without.with_worn(slot, item) for slot in slots}
+    best, slot = max((strength(view, each), slot) for slot, each in kits.items())
+    return Wear(index, slot) if best > strength(view, without) else None
 
 
 def _is_worth_buying(view: View, item: Item, skill: Skill) -> bool:
@@ -156,15 +155,14 @@ def _ranged_bonus(kit: Kit) -> float:
     """Values a ranged weapon, unless all the ammunition that is carried is for some other."""
     if not kit.worn[Slot.RANGED]:
         return 0
-    has_ammunition = any(stack[0].type is ObjectType.AMMUNITION for stack in kit.pack if stack)
+    has_ammunition = any(item.type is ObjectType.AMMUNITION for item in kit.carried.values())
     return _UNLOADED_BOW_BONUS if has_ammunition and kit.quiver is None else _BOW_BONUS
 
 
 def _special_factor(content: Content, stats: Stats) -> float:
     """Returns how much strikes, resistances, triggers and stopped actions multiply strength."""
-    gain = (
-        _STRIKE_BONUS * len(stats.strikes) + _RESISTANCE_BONUS * sum(stats.resists.values()) / 100
-    )
+    gain = _STRIKE_BONUS * len(stats.strikes)
+    gain += _RESISTANCE_BONUS * sum(stats.resists.values()) / 100
     for triggers in stats.triggers.values():
         for active in triggers:
             power = item_power(active.item) if active.item else Power(stats.damage)

@@ -1,7 +1,6 @@
 """The bot's walking: following a path, and getting past the NPCs that stand in it."""
 
 import math
-from dataclasses import replace
 
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
@@ -73,8 +72,8 @@ class Navigator:
         if obstacles or not on_course or self._planned_for != (view.depth, len(view.piles)):
             self.path, self._planned_for = [], (view.depth, len(view.piles))
             if obstacles:
-                without = replace(view, open=view.open & ~obstacles)
-                self.path = path_to(without, goals & ~obstacles, accepted, hopeful=hopeful)
+                clear = goals & ~obstacles
+                self.path = path_to(view, clear, accepted, avoid=obstacles, hopeful=hopeful)
             if goals and not self.path:
                 self.path = path_to(view, goals, accepted, hopeful=hopeful)
         return self.follow_path(view)
@@ -86,7 +85,7 @@ class Navigator:
         if self._hindered.turns % _LURE_EVERY == _LURE_EVERY - 1:
             near = reachable(here, free & grid.spread_by(here, _LURE_RADIUS))
             goal = grid.random_cell(near & view.rooms or here, self._rng)
-            self._lure_path = path_to(replace(view, open=free), grid.only(goal))
+            self._lure_path = path_to(view, grid.only(goal), avoid=view.open & ~free)
         self._hindered.update(view.known)
         cell = self._lure_path.pop(0) if self._lure_path else None
         if cell and grid.has(free, cell) and grid.distance(view.cell, cell) == 1:
@@ -96,11 +95,9 @@ class Navigator:
         return None
 
 
-def move_toward(
-    view: View, goals: Cells, accepted: Cells = NOWHERE, *, hopeful: bool = True
-) -> Move | None:
+def move_toward(view: View, goals: Cells, *, avoid: Cells = NOWHERE) -> Move | None:
     """Returns the first move of the path that `path_to` finds, if there is one."""
-    path = path_to(view, goals, accepted, hopeful=hopeful) if goals else []
+    path = path_to(view, goals, avoid=avoid) if goals else []
     return move_to(view, path[0]) if path else None
 
 

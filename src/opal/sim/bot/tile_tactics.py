@@ -17,7 +17,7 @@ from opal.core.geometry.pathfinding import within_steps
 from opal.engine.actions import Command, Move, Throw, Use
 from opal.engine.effects import item_effects, targeting
 from opal.engine.effects.step_handler import NO_POWER, StepHandler, handler_for
-from opal.engine.knowledge import forecast
+from opal.engine.knowledge import exits, forecast
 from opal.engine.knowledge.item_options import ready_effect, throw_options
 from opal.engine.knowledge.routes import move_to
 from opal.engine.knowledge.view import Sighting, View
@@ -61,8 +61,8 @@ def _element_attacks(view: View, foes: Sequence[Sighting]) -> Iterator[Use | Thr
     """Yields the ways to bring an element to a tile that reacts to it, at or beside a foe."""
     near = grid.spread(grid.set_of(npc.cell for npc in foes)) & view.in_sight
     tiles = [(tile, cells & near) for tile, cells in view.remembered_tiles.items() if cells & near]
-    for index, stack in enumerate(view.kit.pack if tiles else ()):
-        if not stack or not (effect := ready_effect(view, stack[0])):
+    for index, item in view.kit.carried.items():
+        if not tiles or not (effect := ready_effect(view, item)):
             continue
         elements = _elements_of(view.content, effect)
         reacting = (cells for tile, cells in tiles if elements & tile.triggers_by_event.keys())
@@ -70,8 +70,8 @@ def _element_attacks(view: View, foes: Sequence[Sighting]) -> Iterator[Use | Thr
             continue
         farthest = max(targets, key=lambda cell: grid.distance(cell, view.cell))
         target = next((npc.cell for npc in foes if npc.cell in targets), farthest)
-        if not item_effects.is_aimed(view.content, stack[0].template):
-            others = set(range(len(view.kit.pack))) - {index}
+        if not item_effects.is_aimed(view.content, item.template):
+            others = view.kit.carried.keys() - {index}
             yield from (option.command for option in throw_options(view, [target], others))
         elif targeting.can_aim(effect, view, view.cell, target):
             yield Use(index, target)
@@ -145,7 +145,7 @@ def _bumpable_walls(view: View) -> dict[TileTemplate, Cells]:
         tile: cells
         for tile, cells in view.remembered_tiles.items()
         if cells & walls and TileTriggerEvent.BUMP in tile.triggers_by_event
-        if not tile.needs or view.kit.find(tile.needs)
+        if exits.is_unlocked(view, tile)
     }
 
 

@@ -32,7 +32,6 @@ def animate(events: Sequence[Event], before: View, after: View) -> list[Animatio
             color = view.content.effect[event.effect].colors[0] if event.effect else None
             seen = [cell for cell in event.cells if grid.has(view.in_sight, cell)]
             stages = [seen] * _BURST_FRAMES if event.burst else [[cell] for cell in seen]
-            frames += [
-                AnimationFrame(view, each, ("*", Style(color, bold=True))) for each in stages
-            ]
+            glyph = "*", Style(color, bold=True)
+            frames += [AnimationFrame(view, cells, glyph) for cells in stages]
     return frames

@@ -81,10 +81,6 @@ def _stack_line(stack: Stack) -> Line:
 
 
 def _kit_lines(kit: Kit) -> list[Line]:
-    carried: list[Line] = [
-        [(f"{index} ", glyphs.KEY), *_stack_line(stack)]
-        for index, stack in enumerate(kit.pack)
-        if stack
-    ]
-    worn = [_stack_line((item,)) for item in kit.worn if item]
+    carried: list[Line] = [[(f"{i} ", glyphs.KEY), *_stack_line(kit.pack[i])] for i in kit.carried]
+    worn = [_stack_line((item,)) for item in kit.equipment.values()]
     return [*section("Pack", carried), *section("Worn", worn)]

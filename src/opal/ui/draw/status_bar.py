@@ -87,7 +87,7 @@ def _bottom_fields(view: View, keymap: Keymap | None) -> Iterator[_Field]:
         yield _text(5, f"Burdened -{view.stats.burden}", glyphs.WARNING)
     if kit.worn[Slot.RANGED]:
         yield _text(6, f"Ammo {0 if kit.quiver is None else quantity(kit.pack[kit.quiver])}")
-    yield _text(7, f"Pack {sum(1 for stack in kit.pack if stack)}/{len(kit.pack)}")
+    yield _text(7, f"Pack {len(kit.carried)}/{len(kit.pack)}")
     for prize in kit.prizes:
         yield _text(3, _label(prize.template.name), Style(prize.template.colors[0], bold=True))
     if kit.keys:

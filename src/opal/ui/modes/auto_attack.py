@@ -10,6 +10,7 @@ from opal.engine.knowledge.view import View
 from opal.ui import glyphs
 from opal.ui.session import Session
 from opal.ui.text import health
+from opal.ui.text.describe.cells import npc_at
 from opal.ui.text.messages import advice
 
 
@@ -56,7 +57,6 @@ def _stop_message(view: View, approach: Approach, stop: StopReason) -> str:
         return f"You hold back: {cell} cell is marked."
     if approach.obstacle is None:
         return "You know no way to it."
-    if stop is StopReason.BLOCKED:
-        blocker = next(npc for npc in view.npcs if npc.cell == approach.obstacle)
+    if stop is StopReason.BLOCKED and (blocker := npc_at(view, approach.obstacle)):
         return f"You hold back: {the(blocker.template)} is in the way."
     return f"You hold back: {advice.obstacle_clause(view, stop, approach.obstacle)}."

@@ -32,8 +32,7 @@ def would_walk(view: View, walk: Walk) -> bool:
 
 def would_explore(session: Session) -> bool:
     """Says whether the key that explores would take a step just now."""
-    view = session.view
-    return would_walk(view, Explore(session.explore_memory[view.depth].copy()))
+    return would_walk(session.view, Explore(session.explore_memory[session.view.depth].copy()))
 
 
 def start_walk(session: Session, walk: Walk) -> None:
@@ -130,10 +129,9 @@ class WalkMode(Mode):
             case StopReason.MARKED:
                 session.warn("You stop: the next cell is marked.", advice.alternative(view, keymap))
             case StopReason.WARY:
-                near = "wake" if blockers[0].asleep else "bring you in line with"
-                session.warn(
-                    f"You stop: the only way on would {near} {who}.", self._explore_advice()
-                )
+                risk = "wake" if blockers[0].asleep else "bring you in line with"
+                words = f"You stop: the only way on would {risk} {who}."
+                session.warn(words, self._explore_advice())
                 session.highlighted = blockers[0].cell
             case StopReason.HEAVY if cell is not None:
                 slows = f"You stop: the weight of {the(view.piles[cell].top)} may slow you."

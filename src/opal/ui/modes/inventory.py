@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from string import ascii_lowercase, digits
 
-from opal.content.model.vocabulary import USABLE_TYPES, ObjectType
+from opal.content.model.vocabulary import ObjectType
 from opal.engine import actions
 from opal.engine.effects.item_effects import is_aimed, is_bomb, throw_effect, use_effect
 from opal.engine.english import the
-from opal.engine.events import Reason
+from opal.engine.events import Reason, Refused
 from opal.engine.model.inventory import SLOTS_FOR, Slot
-from opal.engine.model.item import Stack
 from opal.terminal import keys
 from opal.terminal.frame import Line
 from opal.terminal.keys import Key
@@ -42,18 +41,14 @@ class InventoryMenu(ObjectMenu):
         return ", ".join([*(f"{key(a)} {a.name.lower()}" for a in offered), "Esc closes"])
 
     def choose(self, index: int) -> None:
-        session = self.session
-        if stack := self.rows()[index].stack:
-            details = partial(objects.details, session.view, stack)
-            session.open(Pager(session, stack[0].template.name, details))
-        else:
-            session.refuse(Reason.EMPTY_SLOT)
+        stack = self.rows()[index].stack
+        details = partial(objects.details, self.session.view, stack)
+        self.session.open(Pager(self.session, stack[0].template.name, details))
 
     def press_other(self, key: Key) -> None:
         """Switches to another menu, if this is the key that opens one."""
-        session = self.session
-        if other := MENUS.get(session.keymap.action(key)):
-            session.replace(other(session))
+        if other := MENUS.get(self.session.keymap.action(key)):
+            self.session.replace(other(self.session))
         else:
             super().press_other(key)
 
@@ -71,12 +66,12 @@ class WearMenu(InventoryMenu):
     ring_slot = Slot.LEFT_RING
     hints_at_other_menus = False
 
-    def accepts(self, stack: Stack) -> bool:
-        return stack[0].type in SLOTS_FOR or stack[0].type is ObjectType.GEM
+    def accepts(self, index: int) -> bool:
+        return self.session.view.refusal(actions.Wear(index)) != Refused(Reason.NOT_WEARABLE)
 
     def hint(self) -> str:
         kit = self.session.view.kit
-        spare = any(stack[0].type is ObjectType.RING for stack in kit.pack if stack)
+        spare = any(item.type is ObjectType.RING for item in kit.carried.values())
         if spare and all(kit.worn[slot] for slot in SLOTS_FOR[ObjectType.RING]):
             hand = objects.slot_name(self.ring_slot)
             return f"swaps the {hand}: Tab changes hand, {super().hint()}"
@@ -90,8 +85,8 @@ class WearMenu(InventoryMenu):
             super().press(key)
 
     def choose(self, index: int) -> None:
-        session, stack = self.session, self.rows()[index].stack
-        if stack and stack[0].type is ObjectType.GEM and session.view.kit.gem_slot_for():
+        session, kit = self.session, self.session.view.kit
+        if kit.carried[index].type is ObjectType.GEM and kit.gem_slot_for():
             session.open(SetGemMenu(session, index))
         else:
             session.play(actions.Wear(index, self.ring_slot))
@@ -113,8 +108,8 @@ class DestroyMenu(InventoryMenu):
 
     def choose(self, index: int) -> None:
         session, command = self.session, actions.Destroy(index)
-        item = next(iter(self.rows()[index].stack), None)
-        if item and (item.template.artifact or item.gems):
+        item = session.view.kit.carried[index]
+        if item.template.artifact or item.gems:
             why = "is the only one there is" if item.template.artifact else "holds a gem"
             warning = f"{subject(item.template)} {why}."
             session.open(ConfirmPrompt(session, command, warning, "destroys it, Esc keeps it"))
@@ -127,18 +122,16 @@ class UseMenu(InventoryMenu):
 
     title = "Use which? (0-9)"
 
-    def accepts(self, stack: Stack) -> bool:
-        return stack[0].type in USABLE_TYPES
+    def accepts(self, index: int) -> bool:
+        return self.session.view.refusal(actions.Use(index)) != Refused(Reason.NOT_USABLE)
 
     def choose(self, index: int) -> None:
-        session, stack = self.session, self.rows()[index].stack
-        content = session.view.content
-        if not stack:
-            session.refuse(Reason.EMPTY_SLOT)
-        elif is_bomb(content, stack[0].template):
+        session, content = self.session, self.session.view.content
+        template = session.view.kit.carried[index].template
+        if is_bomb(content, template):
             _aim_throw(session, index, Action.USE)
-        elif is_aimed(content, stack[0].template):
-            effect = use_effect(content, stack[0].template)
+        elif is_aimed(content, template):
+            effect = use_effect(content, template)
             session.replace(TargetMode(session, Action.USE, partial(actions.Use, index), effect))
         else:
             fire_or_confirm(session, actions.Use(index))
@@ -151,14 +144,11 @@ class ThrowMenu(InventoryMenu):
     hints_at_other_menus = False
 
     def choose(self, index: int) -> None:
-        if self.rows()[index].stack:
-            _aim_throw(self.session, index, Action.THROW)
-        else:
-            self.session.refuse(Reason.EMPTY_SLOT)
+        _aim_throw(self.session, index, Action.THROW)
 
 
 def _aim_throw(session: Session, index: int, opener: Action) -> None:
-    effect = throw_effect(session.view.content, session.view.kit.pack[index][0].template)
+    effect = throw_effect(session.view.content, session.view.kit.carried[index].template)
     session.replace(TargetMode(session, opener, partial(actions.Throw, index), effect))
 
 
@@ -227,7 +217,7 @@ class PickUpMenu(InventoryMenu):
 class SwapMenu(InventoryMenu):
     """Asks what to leave, in exchange for an object underfoot: what is worn, or a stack."""
 
-    hints_at_other_menus = False
+    hints_at_other_menus = refuses_empty_rows = False
 
     def __init__(self, session: Session, position: int) -> None:
         self._position, self._item = position, session.view.underfoot[position]

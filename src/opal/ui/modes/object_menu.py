@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from opal.core import text
+from opal.engine.events import Reason
 from opal.engine.model.inventory import Slot
 from opal.engine.model.item import Stack
 from opal.terminal import keys
@@ -38,18 +39,20 @@ class ObjectMenu(Mode):
     when_empty = ""
     ring_slot: Slot | None = None  # The hand that a ring is compared for.
     scrolls = True
+    refuses_empty_rows = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.current = next((i for i, row in enumerate(self.rows()) if self._is_offered(row)), 0)
+        offered = (i for i, row in enumerate(self.rows()) if row.stack and self.accepts(i))
+        self.current = next(offered, 0)
         self._top = 0
 
     def rows(self) -> Sequence[ObjectRow]:
         """Returns the lines to choose from."""
         raise NotImplementedError
 
-    def accepts(self, stack: Stack) -> bool:
-        """Says whether a stack is of the kind that this list is for. Any other is dimmed."""
+    def accepts(self, index: int) -> bool:
+        """Says whether a row's stack is of the kind that the menu is for. Any other is dimmed."""
         return True
 
     def hint(self) -> str:
@@ -69,9 +72,6 @@ class ObjectMenu(Mode):
         """Handles a key that doesn't choose, browse or close."""
         rows = self.rows()
         self.session.say(f"Choose {rows[0].key}-{rows[-1].key}, or press Escape.")
-
-    def _is_offered(self, row: ObjectRow) -> bool:
-        return bool(row.stack) and self.accepts(row.stack)
 
     def press(self, key: Key) -> None:
         session, rows = self.session, self.rows()
@@ -99,7 +99,10 @@ class ObjectMenu(Mode):
 
     def _pick(self, index: int) -> None:
         self.current = index
-        self.choose(index)
+        if self.refuses_empty_rows and not self.rows()[index].stack:
+            self.session.refuse(Reason.EMPTY_SLOT)
+        else:
+            self.choose(index)
         rows = self.rows()
         if index >= len(rows) or not rows[index].stack:
             self._browse(1)
@@ -115,7 +118,7 @@ class ObjectMenu(Mode):
         columns, height = text_columns(screen.panel_space), screen.panel_space.height - 2
         stacks = [row.stack for row in rows if row.stack]
         widest = max((text.width(s[0].template.name + stack_size(s)) for s in stacks), default=0)
-        lines = [self._line(row, i == self.current, columns, widest) for i, row in enumerate(rows)]
+        lines = [self._line(i, row, columns, widest) for i, row in enumerate(rows)]
         if (spare := min(_DETAIL_ROWS, height - len(lines) - 1)) >= 2:
             empty: list[Line] = [[(self.when_empty, DIM)]]
             details = self.details(self.current, columns) if stacks else empty
@@ -127,8 +130,8 @@ class ObjectMenu(Mode):
         box.cursor = (2, 1 + self.current - top)
         screen.overlay(box)
 
-    def _line(self, row: ObjectRow, current: bool, columns: int, widest: int) -> Line:
-        offered = self._is_offered(row)
+    def _line(self, index: int, row: ObjectRow, columns: int, widest: int) -> Line:
+        offered = bool(row.stack) and self.accepts(index)
         line: list[Span] = [(f"{row.key}) ", glyphs.KEY if offered else DIM), (row.caption, DIM)]
         if not row.stack:
             return line
@@ -136,7 +139,7 @@ class ObjectMenu(Mode):
         free = columns - 5 - len(row.caption)
         room = min(widest, _MAX_NAME_WIDTH, free)
         name = text.clip(item.template.name, room - len(count)) + count
-        style = Style(dim=not offered, reverse=current)
+        style = Style(dim=not offered, reverse=index == self.current)
         line += [glyphs.object_glyph(item.template), (" ", PLAIN), (name, style)]
         if free - room >= _MIN_SUMMARY_WIDTH:
             summary = objects.summary(self.session.view.content, item)

@@ -160,8 +160,7 @@ class PlayMode(Mode):
     def _take_exit(self) -> None:
         """Walks to a tile that would win the game, or into it from the next cell."""
         session, view = self.session, self.session.view
-        beside = grid.neighbourhood(view.cell) & ~grid.only(view.cell)
-        if at_hand := exits.known_exits(view) & beside:
+        if at_hand := exits.known_exits(view) & grid.adjacent_to(grid.only(view.cell)):
             prompts.move_or_confirm(session, move_to(view, grid.first(at_hand)), "")
         elif goals := exits.exit_approaches(view):
             start_walk(session, Travel(goals))
@@ -185,7 +184,7 @@ class PlayMode(Mode):
             for position, item in enumerate(view.underfoot)
             if not (item.on_offer or item.dropped)
         ]
-        found += [(s[0], actions.Wear(index)) for index, s in enumerate(view.kit.pack) if s]
+        found += [(item, actions.Wear(index)) for index, item in view.kit.carried.items()]
         fits = [each for each in found if fits_bare_slot(view, each[0])]
         return min(fits, key=lambda each: self._age(each[0]), default=None)
 

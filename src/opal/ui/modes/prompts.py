@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from opal.content.model.vocabulary import TileTriggerEvent
 from opal.core.english import join_words
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Direction
@@ -91,17 +90,11 @@ class ConfirmPrompt(Mode):
 
 def close_door(session: Session) -> None:
     """Closes the one thing beside the player that can be closed, or asks which."""
-    view = session.view
-    beside = {way: view.tiles_at(view.cell + way.delta) for way in Direction}
-    ways = [
-        way
-        for way, tiles in beside.items()
-        if any(TileTriggerEvent.CLOSE in tile.triggers_by_event for tile in tiles)
-    ]
-    if len(ways) > 1:
+    commands = [*Close.candidates(session.view.situation)]
+    if len(commands) > 1:
         session.open(DirectionPrompt(session, "Close which?", lambda way: session.play(Close(way))))
-    elif ways:
-        session.play(Close(ways[0]))
+    elif commands:
+        session.play(commands[0])
     else:
         session.refuse(Reason.NOTHING_TO_CLOSE)
 

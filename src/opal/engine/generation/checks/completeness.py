@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from opal.content.model.dependencies import is_way_to_win
 from opal.content.model.templates import EntityTemplate, NamedTemplate
 from opal.content.model.vault_map import WAY_IN
+from opal.core.geometry.grid import NOWHERE
 from opal.core.geometry.pathfinding import reachable
 from opal.engine.generation.draft import Draft
 from opal.engine.generation.floor_spec import AttemptError
@@ -13,7 +14,7 @@ from opal.engine.generation.vaults.placement import VaultSite, is_whole_floor
 
 def check_complete(draft: Draft, sites: Sequence[VaultSite]) -> None:
     """Raises AttemptError if a vault is cut off, or there was no room for something required."""
-    joined = reachable(draft.entrances, draft.floor.terrain.open)
+    joined = reachable(draft.entrances, draft.floor.terrain.open) if sites else NOWHERE
     for site in sites:
         if site.mouths and not site.cells(WAY_IN) & joined:
             raise AttemptError(site.vault.name, "no corridor leads to it from the arrival")

@@ -94,7 +94,7 @@ def _next_unlocks(locks: list[Locks], reach: Cells, opened: Cells) -> list[Cells
 def _check_ways_to_win(draft: Draft) -> None:
     """Raises AttemptError if a way to win is out of reach, whatever the player finds and does."""
     # By now all the arrivals are known to be joined, and each lock on the way to have its key.
-    on_foot = reachable(draft.entrances, draft.ground.unlockable)
+    on_foot = grid.union(draft.by_distance)
     if puzzles := [(entry, cells) for entry, cells in _ways_to_win(draft) if not cells & on_foot]:
         reach, struck = best_case_reach(draft.world.content, draft.floor, draft.entrances)
         for entry, cells in puzzles:

@@ -7,7 +7,7 @@ from opal.content.model.templates import EntityTemplate, NpcTemplate
 from opal.core.dice import Dice
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
-from opal.core.geometry.pathfinding import reachable, rings, route
+from opal.core.geometry.pathfinding import rings, route
 from opal.core.rng import Rng
 from opal.engine.events import Shortfall
 from opal.engine.generation import dungeon_plan
@@ -29,7 +29,7 @@ def add_npcs(draft: Draft, rng: Rng) -> None:
     dice = dungeon_plan.npc_dice(world.content, spec.region, spec.depth, secrets.sparse)
     wanted = _roll_count(world.npc_count, dice, len(spec.always_npcs) + bool(spec.bosses), rng)
 
-    by_distance = [*rings(draft.entrances, [draft.ground.unlockable])]
+    by_distance = draft.by_distance
     joined, deepest = grid.union(by_distance), grid.union(by_distance[len(by_distance) * 3 // 4 :])
     far = ~grid.spread_by(draft.entrances, SAFE_DISTANCE)
     free = draft.ground.spots & ~draft.entrances & ~grid.set_of(floor.npc_at)
@@ -84,7 +84,7 @@ def add_objects(draft: Draft, placed: int, rng: Rng) -> None:
     downs = grid.set_of(terrain.downs)
     routes = (route(cell, downs, terrain.open) for cell in grid.members(draft.entrances))
     by_distance = [*rings(draft.entrances | grid.union(map(grid.set_of, routes)), [terrain.open])]
-    joined = reachable(draft.entrances, draft.ground.unlockable)
+    joined = grid.union(draft.by_distance)
     free = draft.ground.spots & ~terrain.stairs & ~draft.entrances & ~grid.set_of(floor.piles)
     count = max(0, min(wanted - placed, grid.size(free)))
     pool, treasure = draft.object_pool(), []

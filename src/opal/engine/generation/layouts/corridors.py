@@ -71,20 +71,24 @@ def _spanning_tree(centres: list[Cell]) -> list[tuple[Cell, Cell]]:
 
 def _worst_detour(centres: list[Cell], open_cells: Cells) -> tuple[Cell, Cell]:
     """Returns the two rooms that a new corridor would do the most for."""
-    walks: dict[tuple[Cell, Cell], int] = {}
+    detours = dict.fromkeys(combinations(centres, 2), 0.0)
     for index, centre in enumerate(centres[:-1]):
         sought = grid.set_of(centres[index + 1 :])
         for steps, ring in enumerate(rings(grid.only(centre), [open_cells])):
             if found := ring & sought:
-                walks |= {(centre, other): steps for other in grid.members(found)}
-                sought ^= found
-            if not sought:
-                break
+                for other in grid.members(found):
+                    detours[centre, other] = steps / grid.distance(centre, other)
+                if not (sought := sought ^ found):
+                    break
+    return max(detours, key=detours.__getitem__)
 
-    def detour(pair: tuple[Cell, Cell]) -> float:
-        return walks.get(pair, 0) / grid.distance(*pair)
 
-    return max(combinations(centres, 2), key=detour)
+def connect_rooms(rng: Rng, request: LayoutRequest, rooms: Sequence[Cells]) -> TerrainMap:
+    """Returns a floor of rooms, with corridors between them and the region's dead ends."""
+    digger = Digger(rng, request, grid.union(rooms))
+    digger.join_rooms(rooms)
+    digger.add_dead_ends(rng)
+    return digger.finish()
 
 
 class Digger:

@@ -3,7 +3,7 @@
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cells
 from opal.core.rng import Rng
-from opal.engine.generation.layouts.corridors import Digger, LayoutRequest
+from opal.engine.generation.layouts.corridors import LayoutRequest, connect_rooms
 from opal.engine.model.terrain import TerrainMap
 
 _MAX_HALLS = 5
@@ -25,10 +25,7 @@ def carve(rng: Rng, request: LayoutRequest) -> TerrainMap:
             hall = box & ~_pillars(bays, aisles)
             halls.append(grid.moved(hall, grid.random_cell(corners, rng)))
             free &= ~grid.spread_by(halls[-1], _WALL)
-    digger = Digger(rng, request, grid.union(halls))
-    digger.join_rooms(halls)
-    digger.add_dead_ends(rng)
-    return digger.finish()
+    return connect_rooms(rng, request, halls)
 
 
 def _pillars(bays: int, aisles: int) -> Cells:

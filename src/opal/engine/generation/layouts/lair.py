@@ -74,10 +74,8 @@ def _extend_links(links: _Links, cave: int, options: dict[int, list[int]]) -> _L
         return links
     ends = [*chain(*links)]
 
-    def lacking(each: int) -> int:
-        return 3 - ends.count(each)
-
-    for others in combinations(filter(lacking, options[cave]), lacking(cave)):
+    with_room = [other for other in options[cave] if ends.count(other) < 3]
+    for others in combinations(with_room, 3 - ends.count(cave)):
         extended = [*links, *((cave, other) for other in others)]
         if done := _extend_links(extended, cave + 1, options):
             return done

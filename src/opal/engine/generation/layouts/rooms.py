@@ -3,7 +3,7 @@
 from opal.core.geometry import grid
 from opal.core.geometry.grid import INTERIOR, Cells
 from opal.core.rng import Rng
-from opal.engine.generation.layouts.corridors import Digger, LayoutRequest
+from opal.engine.generation.layouts.corridors import LayoutRequest, connect_rooms
 from opal.engine.generation.layouts.room_shapes import SHAPES
 from opal.engine.model.terrain import TerrainMap
 
@@ -14,11 +14,7 @@ _WALL = 3  # Between rooms: two walls and a corridor.
 
 def carve(rng: Rng, request: LayoutRequest) -> TerrainMap:
     """Returns a connected floor, as yet without stairs."""
-    rooms = _place_rooms(rng, request)
-    digger = Digger(rng, request, grid.union(rooms))
-    digger.join_rooms(rooms)
-    digger.add_dead_ends(rng)
-    return digger.finish()
+    return connect_rooms(rng, request, _place_rooms(rng, request))
 
 
 def _place_rooms(rng: Rng, request: LayoutRequest) -> list[Cells]:

@@ -1,4 +1,4 @@
-"""Finds a place in the rock for a vault, orientations it to fit, and cuts it into the terrain."""
+"""Finds a place in the rock for a vault, turns it to fit, and cuts it into the terrain."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache

@@ -73,9 +73,8 @@ def details(view: View, cell: Cell, columns: int) -> list[Line]:
     elif pile := view.piles.get(cell):
         parts.append(_distant_object(view, pile, columns))
     explained: set[str] = set()
-    parts += [
-        _tile_details(view, tile, explained, columns) for tile in reversed(view.tiles_at(cell))
-    ]
+    for tile in reversed(view.tiles_at(cell)):
+        parts.append(_tile_details(view, tile, explained, columns))
     parts = parts or [paragraphs(_terrain(view, cell)[1], columns)]
     if grid.has(view.marks, cell):
         parts.append(paragraphs("It is marked: an effect is about to land.", columns, glyphs.ALARM))

@@ -6,14 +6,8 @@ from opal.content.model.pack import Content
 from opal.content.model.templates import NO_DICE, ObjectTemplate
 from opal.content.model.vocabulary import ObjectType, StrikePattern
 from opal.core.english import count_noun, join_words
+from opal.engine.effects import item_effects
 from opal.engine.effects.describe import YOU
-from opal.engine.effects.item_effects import (
-    healing,
-    heals_as_food,
-    is_aimed,
-    throw_effect,
-    use_effect,
-)
 from opal.engine.effects.step_handler import handler_for, item_power
 from opal.engine.english import effect_title, range_text, the
 from opal.engine.knowledge.view import View
@@ -74,7 +68,7 @@ def _bonuses(item: Item) -> Iterator[str]:
 def _effect_summary(content: Content, item: Item) -> str:
     """Gives the name of an object's effect, and the damage or healing that it opens with."""
     name = effect_title(item.template.effect_of_use or "")
-    effect = use_effect(content, item.template)
+    effect = item_effects.use_effect(content, item.template)
     if effect and effect.steps[0].syntax.number_kind == "amount":
         amount = handler_for(effect.steps[0]).amount(item_power(item))
         return f"{name} {roll_range(amount) if isinstance(amount, Damage) else amount}"
@@ -94,8 +88,8 @@ def summary(content: Content, item: Item) -> str:
             return f"worth {item.value}"
         case ObjectType.WAND:
             return f"{_effect_summary(content, item)}, {count_noun(item.attribute, 'charge')}"
-        case ObjectType.FOOD if heals_as_food(content, item.template):
-            gain = healing(content, item, max_hp=0)
+        case ObjectType.FOOD if item_effects.heals_as_food(content, item.template):
+            gain = item_effects.healing(content, item, max_hp=0)
             return f"heal {gain}, {effect_title(item.template.effect_of_use or '')}"
         case ObjectType.FLASK | ObjectType.FOOD | ObjectType.SCROLL:
             return _effect_summary(content, item)
@@ -134,13 +128,14 @@ def describe(content: Content, template: ObjectTemplate, power: Power | None = N
     strength = NO_DICE if template.type is ObjectType.WAND else template.attribute
     power = power or Power(Damage((template.damage,)), strength)
     texts = [_PURPOSES.get(template.type, ""), _ammo_text(content, template)]
-    if heals_as_food(content, template) and power.strength:
+    if item_effects.heals_as_food(content, template) and power.strength:
         texts.append(f"It heals {range_text(power.strength.least, power.strength.most)} HP.")
-    if effect := use_effect(content, template):
+    if effect := item_effects.use_effect(content, template):
         texts.append(f"When used, {effect_text(content, effect, YOU, power)}")
-        if effect.aimed and not is_aimed(content, template):
+        if effect.aimed and not item_effects.is_aimed(content, template):
             texts.append("It picks the nearest target itself.")
-    if template.type is ObjectType.FLASK and (radius := throw_effect(content, template).aim.radius):
+    radius = item_effects.throw_effect(content, template).aim.radius
+    if template.type is ObjectType.FLASK and radius:
         area = f"within {count_noun(radius, 'cell')} of where it lands"
         texts.append(f"Thrown, it does that to all {area}.")
     texts += [words for strike, words in _STRIKES.items() if strike in template.strikes]

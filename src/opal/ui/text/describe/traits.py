@@ -67,9 +67,8 @@ def status_text(content: Content, status: StatusTemplate) -> str:
         lasts = duration(then.count.least, then.count.most)
         sentences.append(f"Then its bearer is {then.name} for {lasts}.")
     # A status that only conditions test has nothing to show but its author's description.
-    return (
-        " ".join(sentences) or first_paragraph(status.description) or "it does nothing by itself."
-    )
+    words = " ".join(sentences) or first_paragraph(status.description)
+    return words or "it does nothing by itself."
 
 
 def _modifier(stat: str, change: Dice | Percent) -> str:

@@ -3,6 +3,7 @@
 from opal.content.model.pack import Content
 from opal.content.model.vocabulary import ObjectType
 from opal.engine.actions import PickUp, Wear
+from opal.engine.actions.equipment import check_wearing
 from opal.engine.effects.item_effects import is_bomb
 from opal.engine.english import a_or_an, is_plural, the
 from opal.engine.events import Handled, Handling, Reason
@@ -43,15 +44,14 @@ def message(content: Content, event: Handled, keymap: Keymap, view: View | None)
 
 def fits_bare_slot(view: View, item: Item) -> bool:
     """Says whether an object could be worn with nothing taken off, and without killing."""
-    kit, slot = view.kit, view.kit.slot_for(item)
-    return bool(slot and not kit.worn[slot] and view.survives(kit.with_worn(slot, item)))
+    slot = view.kit.slot_for(item)
+    return slot not in view.kit.equipment and not check_wearing(view.situation, item, slot)
 
 
 def _how_to_wear(view: View, item: Item, keymap: Keymap) -> str:
     """Advises the key that puts on a carried object, if it can be put on."""
-    stacks = view.kit.pack
-    places = {command.index for command in view.legal_commands() if isinstance(command, Wear)}
-    if all(stacks[place][0].id != item.id for place in places):
+    own = (c for c in Wear.candidates(view.situation) if view.kit.carried[c.index].id == item.id)
+    if all(map(view.refusal, own)):
         return ""
     if item.type is ObjectType.GEM:
         return f"; {keymap.key(Action.WEAR)} sets it"

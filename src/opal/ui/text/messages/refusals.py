@@ -60,7 +60,6 @@ def remedy(reason: Reason, view: View, keymap: Keymap) -> str:
     if reason is Reason.PACK_FULL:
         return f"Press {keymap.key(Action.DROP)} to drop something."
     if reason is Reason.STOPPED:
-        return (
-            f"{keymap.key(Action.CHARACTER)} says why. {advice.alternative(view, keymap)}".strip()
-        )
+        instead = advice.alternative(view, keymap)
+        return f"{keymap.key(Action.CHARACTER)} says why. {instead}".strip()
     return ""

@@ -33,7 +33,7 @@ def story_page(story: Story, columns: int) -> list[Line]:
     kit, content = story.view.kit, story.view.content
     turns = sorted({turn for turn, _ in story.messages})[-_LAST_TURNS:]
     last_messages = [(turn, message) for turn, message in story.messages if turn in turns]
-    usable = [stack for stack in kit.pack if stack and stack[0].type in USABLE_TYPES]
+    usable = [kit.pack[index] for index, item in kit.carried.items() if item.type in USABLE_TYPES]
     unused = [stack[0].template.name + phrases.stack_size(stack) for stack in usable]
     if kit.gold and content.setting.vaults:
         unused.append(f"{kit.gold} gold")
@@ -42,7 +42,7 @@ def story_page(story: Story, columns: int) -> list[Line]:
     return [
         *section("The last turns", history_lines(last_messages, columns)),
         *section("Left unused", paragraphs(", ".join(unused), columns)),
-        *section("Worn", paragraphs(", ".join(map(_with_gems, filter(None, kit.worn))), columns)),
+        *section("Worn", paragraphs(", ".join(map(_with_gems, kit.equipment.values())), columns)),
         *section("Notable kills", paragraphs(", ".join(kills), columns)),
         *section("HP on arriving", arrivals),
     ]

@@ -8,7 +8,8 @@ from opal.engine import actions
 from opal.engine.actions import Command
 from opal.engine.english import the
 from opal.engine.knowledge.view import View
-from opal.sim.escape_plans import is_worn_down, threats_in_sight
+from opal.sim.bot.combat import threats_in_sight
+from opal.sim.escape_plans import is_worn_down
 from opal.sim.inquest import FOLLOW_UP_TURNS, HORIZON, Inquest, SurvivalOdds, follow_up, opening
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
@@ -21,7 +22,7 @@ _BAR_WIDTH = 20
 
 
 def _carried(view: View, index: int) -> str:
-    return the(view.kit.pack[index][0].template)
+    return the(view.kit.carried[index].template)
 
 
 def _at(view: View, target: Cell | None) -> str:
@@ -35,7 +36,7 @@ def _command_text(view: View, command: Command) -> str:
             struck = view.attacked_by_move(view.cell + direction.delta)
             return f"attacking {the(struck[0].template)}" if struck else _move_text(view, direction)
         case actions.Use(index, target):
-            verb = use_verb(view.content, view.kit.pack[index][0].template)
+            verb = use_verb(view.content, view.kit.carried[index].template)
             return f"{verb}ing {_carried(view, index)}{_at(view, target)}"
         case actions.Throw(index, target):
             where = _at(view, target) or f" {bearing(view.cell, target)}"
@@ -43,7 +44,7 @@ def _command_text(view: View, command: Command) -> str:
         case actions.Fire(target):
             return f"shooting{_at(view, target)}"
         case actions.Wear(index):
-            is_gem = view.kit.pack[index][0].type is ObjectType.GEM
+            is_gem = view.kit.carried[index].type is ObjectType.GEM
             return f"{'setting' if is_gem else 'putting on'} {_carried(view, index)}"
         case actions.Descend() | actions.Ascend():
             return "taking the stairs"
@@ -61,10 +62,9 @@ def _move_text(view: View, direction: Direction) -> str:
         return f"dodging {way}"
     if grid.has(view.dangerous_cells, view.cell):
         return f"getting {way} out of {the_tiles(view.tiles_at(view.cell)[-1:])}"
-    for foe in threats_in_sight(view)[:1]:
-        gain = grid.distance(goal, foe.cell) - grid.distance(view.cell, foe.cell)
-        if gain:
-            return f"stepping {way} {'away from' if gain > 0 else 'toward'} {the(foe.template)}"
+    foe = next(iter(threats_in_sight(view)), None)
+    if foe and (gain := grid.distance(goal, foe.cell) - grid.distance(view.cell, foe.cell)):
+        return f"stepping {way} {'away from' if gain > 0 else 'toward'} {the(foe.template)}"
     return f"stepping {way}"
 
 
