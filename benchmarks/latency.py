@@ -14,8 +14,8 @@ import opal
 from benchmarks.measuring import OPAL, on_pty, percentile, read_until, report
 from opal.content.model.vocabulary import Ability, Layout
 from opal.core.geometry import grid
+from opal.engine.autopilot.routes import move_to, path_to, unexplored
 from opal.engine.knowledge.forecast import move_risk
-from opal.engine.knowledge.routes import move_to, path_to, unexplored
 from opal.ui.keymap import DIRECTIONS
 
 PEER = """

@@ -72,7 +72,7 @@ if TYPE_CHECKING:
     from opal.sim.duel import DuelReport
     from opal.sim.stats.report import Arrivals, Report, Result
     from opal.ui.draw.image import render_image
-    from opal.ui.draw.plain import render
+    from opal.ui.draw.plain_text import render
 else:
     _HOMES = {
         "Bot": "sim.bot.bot",
@@ -80,7 +80,7 @@ else:
         "Report": "sim.stats.report",
         "Result": "sim.stats.report",
         "Arrivals": "sim.stats.report",
-        "render": "ui.draw.plain",
+        "render": "ui.draw.plain_text",
         "render_image": "ui.draw.image",
     }
 

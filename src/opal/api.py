@@ -12,10 +12,10 @@ from opal.content.model.templates import NamedT, NpcTemplate, ObjectTemplate
 from opal.core.errors import OpalError
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
-from opal.core.integers import coerce_int
+from opal.core.numpy_integers import coerce_int
 from opal.engine.actions import Move
+from opal.engine.autopilot import routes
 from opal.engine.game import Game
-from opal.engine.knowledge import routes
 from opal.engine.knowledge.view import View, require_view
 from opal.storage.files import SaveError, home
 from opal.storage.save import save_file
@@ -87,17 +87,12 @@ def step_toward(view: View, *goals: Cell) -> Move | None:
         raise TypeError("a goal is one cell; for a set of them, pass *opal.members(cells)")
     occupied = grid.set_of([*require_view(view).bosses, *(npc.cell for npc in view.npcs)])
     cells = grid.set_of(filter(grid.is_interior, map(coerce_int, goals)))
-    return _first_move(view, cells & (occupied | ~view.rock))
+    return routes.move_toward(view, cells & (occupied | ~view.rock))
 
 
 def explore(view: View) -> Move | None:
     """Returns a step toward the nearest unseen place or object not yet stood on, or None."""
-    return _first_move(view, routes.unexplored(require_view(view)))
-
-
-def _first_move(view: View, goals: Cells) -> Move | None:
-    path = routes.path_to(view, goals) if goals else []
-    return routes.move_to(view, path[0]) if path else None
+    return routes.move_toward(view, routes.unexplored(require_view(view)))
 
 
 def save(game: Game, path: PathLike) -> Path | None:

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.cli.extras import require_extra
-from opal.core.shell import command_line
+from opal.cli.optional_libraries import require_extra
+from opal.core.shell_quoting import command_line
 from tests.support.readings import pack, written
 from tests.support.scenes import entry, npc_entry, npc_file, scene, world_file
 

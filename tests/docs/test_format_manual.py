@@ -7,7 +7,7 @@ import pytest
 
 from opal.content.check import effect_cycles, entries
 from opal.content.load import loader
-from opal.content.load.members import MAX_PACK_BYTES, MAX_PACK_FILES
+from opal.content.load.pack_members import MAX_PACK_BYTES, MAX_PACK_FILES
 from opal.content.model import steps, vault_map
 from opal.content.model.vocabulary import (
     ROUND_SHAPES,
@@ -27,7 +27,7 @@ from opal.content.model.vocabulary import (
     TileTriggerEvent,
     TriggerEvent,
 )
-from opal.content.parse import blocks, encoding, fields, phrases, syntax, values
+from opal.content.parse import blocks, encoding, fields, lark_parser, phrases, values
 from opal.content.parse.fields import KINDS
 from opal.content.problems import MAX_PROBLEMS
 from opal.core.color import Color
@@ -37,7 +37,7 @@ from opal.engine import turn_loop
 from opal.engine.effects.item_effects import THROWING_RANGE
 from opal.engine.generation import floors
 from opal.engine.generation.checks import solvability
-from opal.engine.generation.features import keys, region_tiles
+from opal.engine.generation.features import door_keys, region_tiles
 from opal.engine.generation.vaults.selection import MAX_VAULTS
 from opal.engine.model import item, stats, world
 from opal.engine.rules import spawn, triggers
@@ -53,7 +53,7 @@ LIMITS = {
     "files in a pack": MAX_PACK_FILES,
     "bases beneath a pack": loader.MAX_BASES,
     "lines in an entry": blocks.MAX_ENTRY_LINES,
-    "characters in a value other than NAME or DESC": syntax.MAX_VALUE_LENGTH,
+    "characters in a value other than NAME or DESC": lark_parser.MAX_VALUE_LENGTH,
     "accents on a letter": MAX_ACCENTS,
     "dice in a roll": values.MAX_DICE,
     "for any number": values.MAX_NUMBER,
@@ -80,7 +80,7 @@ LIMITS = {
     "for SPREAD": fields.MAX_SPREAD,
     "columns in a MAP": grid.WIDTH,
     "rows in a MAP": grid.HEIGHT,
-    "locks on a new floor": keys.MAX_LOCKS,
+    "locks on a new floor": door_keys.MAX_LOCKS,
     "sets of opened locks that the proof must try": solvability.MAX_LOCK_STATES,
     "vaults drawn for a floor": MAX_VAULTS,
     "patches on a floor": region_tiles.MAX_FEATURES,

@@ -11,10 +11,10 @@ from opal.core.geometry.pathfinding import reachable
 from opal.core.rng import Rng
 from opal.hunt import rules
 from opal.hunt.arena import BULLET, Arena, Hunter
-from opal.hunt.controls import ORDERS
 from opal.hunt.match import Match
 from opal.hunt.maze import Maze, build_maze
 from opal.hunt.screen import HuntScreen, Standings
+from opal.hunt.seat import ORDERS
 from opal.hunt.vision import look, view_of
 from opal.terminal.frame import Size
 from tests.support.sizes import sampled
@@ -271,7 +271,7 @@ def test_names_are_cut_cleaned_and_made_unique_and_bots_make_way():
     match = Match("1", bots=15)
     wanted = ["\x1b[2J\u202eevil\n", "", "x" * 999, "X" * 999, "漢字漢字漢字", "flint"]
     assert [match.seat(name).name for name in wanted] == [
-        *("[2Jevil", "player", "xxxxxxxxx", "XXXXXXXX2", "漢字漢字", "flint2"),
+        *("[2Jevil", "player", "xxxxxxxxx", "XXXXXXXX2", "漢字漢字", "flint2")
     ]
     assert all(match.seat("more") for _ in range(10)) and match.seat("late") is None
 

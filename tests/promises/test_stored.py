@@ -108,6 +108,12 @@ def test_a_command_is_stored_by_its_names(command, plain):
     assert Codec().encode(opal.Command, command) == plain
 
 
+def test_every_command_and_stored_file_is_in_the_tables():
+    assert {type(command) for command, _ in COMMANDS} == {*opal.Command.__subclasses__()}
+    names = [f"version-{n}.dungeon" for n in SAVES] + [f"version-{n}.journal" for n in JOURNALS]
+    assert {path.name for path in STORED.iterdir()} == {*names}
+
+
 def test_the_first_journal_resumes_and_replays(run, home):
     install(home, FIRST_JOURNAL.read_bytes())
     assert run("replay", "--cast", "cast")[0] == 0 and "Welcome to opal" in Path("cast").read_text()

@@ -10,7 +10,6 @@ from opal.content.model.steps import EVENTS, STEPS
 from opal.content.model.vocabulary import AimShape, Layout
 from tests.release import usage
 from tests.release.golden import HERE, OF_PACKS, Golden, frozen_pack
-from tests.support.journals import subclasses_of
 from tests.support.sizes import sampled
 
 QUICK = ["mine-from-a-save", "mine-ostler", "thaw-sweep"]
@@ -51,6 +50,6 @@ def test_the_games_use_every_step_event_aim_layout_and_command(monkeypatch):
         "event": EVENTS,
         "aim": AimShape,
         "layout": Layout,
-        "command": subclasses_of(opal.Command),
+        "command": opal.Command.__subclasses__(),
     }
     assert {(kind, word) for kind in words for word in words[kind]} - used == set()

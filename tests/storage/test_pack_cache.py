@@ -183,3 +183,8 @@ def test_the_second_start_imports_no_lark(start, home):
     for answer in ("True", "False"):
         terminal = start("--pack=task-key", program=[sys.executable, "-c", code]).wait_for("help")
         assert terminal.finish("Qy") == 0 and answer in terminal.text
+
+
+def test_a_home_that_cannot_be_found_is_a_miss(run, monkeypatch):
+    monkeypatch.setenv("OPAL_HOME", "~nosuchuser/x")
+    assert run("map", "--pack", "classic")[0] == 0

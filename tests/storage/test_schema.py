@@ -10,7 +10,6 @@ from opal.content.model.templates import ActorTemplate
 from opal.engine.model.world import World
 from opal.storage.schema import FAMILIES, SCHEMA
 from opal.storage.summary import Summary
-from tests.support.journals import subclasses_of
 
 ADVICE = (
     "In opal/storage/schema.py, write stored=attribute for a renamed field, and add a new field or "
@@ -31,7 +30,7 @@ def is_made_of_words(enum):
 
 def stored_classes():
     found, waiting = set(), [World, Summary]
-    waiting += [kind for family in FAMILIES for kind in subclasses_of(family)]
+    waiting += [kind for family in FAMILIES for kind in family.__subclasses__()]
     while waiting:
         kind = waiting.pop()
         waiting += get_args(kind)

@@ -1,7 +1,6 @@
 """Games that are played with a journal, and resumed from it."""
 
 import json
-from importlib import import_module
 
 import opal
 from opal.storage.journal import resume
@@ -57,14 +56,3 @@ def flipped(data, at):
 def reloaded(game):
     opal.save(game, "save")
     return opal.load("save")
-
-
-def subclasses_of(base):
-    """Returns opal's own, less the first drafts that `dataclass(slots=True)` leaves behind."""
-    return [
-        each
-        for child in base.__subclasses__()
-        if child.__module__.startswith("opal.")
-        and vars(import_module(child.__module__))[child.__name__] is child
-        for each in (child, *subclasses_of(child))
-    ]

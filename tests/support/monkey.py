@@ -6,7 +6,7 @@ from opal.content.model.vocabulary import TileTriggerEvent
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Direction
 from opal.engine import actions
-from opal.engine.knowledge.routes import move_to, path_to, unexplored
+from opal.engine.autopilot.routes import move_to, path_to, unexplored
 from opal.engine.model.inventory import Slot
 
 

@@ -19,12 +19,12 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import Direction
 from opal.core.rng import Rng
 from opal.engine.actions import Descend, Move, Rest, Teleport
+from opal.engine.autopilot.explore import Explore
+from opal.engine.autopilot.routes import StopReason
+from opal.engine.autopilot.travel import Travel
 from opal.engine.events import Refused
 from opal.engine.game import Game
 from opal.engine.generation.floors import add_floor
-from opal.engine.knowledge.explore import Explore
-from opal.engine.knowledge.routes import StopReason
-from opal.engine.knowledge.travel import Travel
 from opal.engine.model.actor import Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.terrain import BORDER, TerrainMap

@@ -17,8 +17,8 @@ from pathlib import Path
 import opal
 from opal.content.model.vocabulary import ObjectType
 from opal.core.geometry import grid
+from opal.engine.autopilot.routes import move_to, path_to
 from opal.engine.knowledge.item_options import throw_options
-from opal.engine.knowledge.routes import move_to, path_to
 from opal.engine.model.inventory import Slot
 from opal.sim.batch.runner import Referee
 from opal.sim.bot.bot import Bot

@@ -2,8 +2,8 @@
 
 import pytest
 
-from opal.terminal.alphabets import to_latin
 from opal.terminal.key_decoder import KeyDecoder
+from opal.terminal.keyboard_layouts import to_latin
 from opal.terminal.keys import Click
 
 SEQUENCES = [

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from opal.core.integers import coerce_int_fields
+from opal.core.numpy_integers import coerce_int_fields
 from opal.core.rng import Rng
 
 

@@ -94,7 +94,7 @@ def _followers(world: World) -> list[Actor]:
             grid.only(here), floor.terrain.open & ~floor.terrain.blocks_walk, _ALLY_FOLLOW_DISTANCE
         )
         party += [npc for npc in allies if grid.has(near, npc.cell)]
-    return [npc for npc in party if not npc.asleep and npc.can_move]
+    return [npc for npc in party if not npc.asleep and npc.stats.can_move]
 
 
 def _change_floor(world: World, depth: int, cell: Cell | None, party: list[Actor]) -> list[Actor]:

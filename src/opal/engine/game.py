@@ -6,7 +6,7 @@ from typing import NamedTuple, Self, SupportsIndex
 from opal.content.model.pack import Content
 from opal.content.model.templates import NamedTemplate
 from opal.core.geometry.grid import Cell
-from opal.core.integers import coerce_int
+from opal.core.numpy_integers import coerce_int
 from opal.core.rng import Rng, clean_seed
 from opal.engine import floor_change, turn_loop
 from opal.engine.actions import Command, TrueSituation

@@ -7,7 +7,7 @@ from opal.engine.model.actor import Actor
 from opal.engine.model.tiles import tiles_at
 from opal.engine.model.world import CellEntry, DroppedItems, QueuedTrigger, World
 from opal.engine.rules import inventory, lair, movement, tile_events
-from opal.engine.tiles import safe_cells, triggers, turns
+from opal.engine.tiles import safe_cells, tile_turn, triggers
 
 
 def drain(world: World) -> None:
@@ -27,10 +27,10 @@ def drain(world: World) -> None:
 
 def run_tiles(world: World, among: grid.Cells = grid.EVERYWHERE) -> None:
     """Plays a turn of the tiles. Those outside some cells only spread and expire."""
-    turns.begin_turn(world, among)
+    tile_turn.begin_turn(world, among)
     if world.pending:
         drain(world)
-    turns.end_turn(world)
+    tile_turn.end_turn(world)
     if world.pending:
         drain(world)
 

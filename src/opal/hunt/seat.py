@@ -4,13 +4,29 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 from opal.core.english import count_noun
-from opal.hunt import controls
-from opal.hunt.arena import Arena, HuntOrder
+from opal.core.geometry.grid import Direction
+from opal.hunt.arena import Arena, HuntOrder, Verb
 from opal.hunt.screen import HELP, HuntScreen, Standings
 from opal.hunt.vision import view_of
 from opal.terminal import keys
 from opal.terminal.frame import Frame, Size
 from opal.terminal.keys import Key
+
+_DIRECTION_KEYS = {
+    Direction.WEST: ("h", keys.LEFT, "4"),
+    Direction.SOUTH: ("j", keys.DOWN, "2"),
+    Direction.NORTH: ("k", keys.UP, "8"),
+    Direction.EAST: ("l", keys.RIGHT, "6"),
+}
+ORDERS: dict[Key, HuntOrder] = {
+    **{key: HuntOrder(Verb.STEP, way) for way, bound in _DIRECTION_KEYS.items() for key in bound},
+    **{bound[0].upper(): HuntOrder(Verb.FACE, way) for way, bound in _DIRECTION_KEYS.items()},
+    "f": HuntOrder(Verb.FIRE),
+    "F": HuntOrder(Verb.BOMB),
+    "c": HuntOrder(Verb.CLOAK),
+    "s": HuntOrder(Verb.SCAN),
+}
+_MAX_QUEUED = 8
 
 _FOOTER = "hjkl step  HJKL face  f fire  F bomb  ? help  q leave"
 
@@ -43,7 +59,7 @@ class Seat:
             self.leaving = not self._asks_to_end
         else:
             self._shows_help = key == "?" and not self._shows_help
-            controls.enqueue(self.orders, key)
+            _enqueue(self.orders, key)
 
     def frame(self, size: Size) -> Frame | None:
         """Draws the screen, or returns None if it would be the same as the last."""
@@ -57,3 +73,10 @@ class Seat:
             others = count_noun(self.others(), "other player")
             page = [f"End the game for {others}?", "y ends it. Any other key stays."]
         return self._screen.draw(view, self.standings, size, self.footer, page)
+
+
+def _enqueue(queue: deque[HuntOrder], key: Key) -> None:
+    """Queues a key's order, but at most twice running, so that letting go of a key soon stops."""
+    order = ORDERS.get(key)
+    if order and len(queue) < _MAX_QUEUED and [*queue][-2:] != [order, order]:
+        queue.append(order)

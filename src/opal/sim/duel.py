@@ -8,6 +8,7 @@ from opal.content.model.templates import NpcTemplate, ObjectTemplate
 from opal.content.model.vocabulary import PLAYER_SIDE, ObjectType
 from opal.core.errors import OpalError
 from opal.core.geometry import grid
+from opal.engine.autopilot.routes import move_toward
 from opal.engine.debug_spawn import spawn
 from opal.engine.events import Harmed, Healed, Hurt
 from opal.engine.game import Game, new_world
@@ -18,7 +19,6 @@ from opal.engine.model.world import World
 from opal.engine.rules.spawn import make_item
 from opal.sim.batch.runner import Referee, play_or_rest
 from opal.sim.bot.bot import Bot
-from opal.sim.bot.navigation import move_toward
 from opal.sim.stats import intervals
 
 MAX_DUEL_TURNS = 1000

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from opal.core.geometry import grid
 from opal.engine.actions import Ascend, Command, Descend, Move, Use
-from opal.engine.knowledge.routes import move_to
+from opal.engine.autopilot.routes import move_to, move_toward
 from opal.engine.knowledge.view import Sighting, View
 from opal.sim.bot.bot import Bot
 from opal.sim.bot.combat import threats_in_sight
 from opal.sim.bot.item_use import best_heal
-from opal.sim.bot.navigation import move_toward
 
 _MAX_FLEEING_COMMANDS = 40
 

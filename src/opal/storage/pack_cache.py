@@ -16,7 +16,7 @@ import msgpack
 
 from opal.content import pack_paths
 from opal.content.load import pack_files
-from opal.content.load.members import MAX_PACK_BYTES, PackError
+from opal.content.load.pack_members import MAX_PACK_BYTES, PackError
 from opal.content.model.pack import Content, Source
 from opal.content.parse.encoding import read_start
 from opal.core.errors import OpalError, require

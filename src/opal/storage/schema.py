@@ -96,7 +96,8 @@ _ROWS: dict[type, str] = {
     Trophy: "Trophy: npc depth max_hp",
     RunKind: "Standing: USUAL DAILY DEBUG PRACTICE",
     # A journal.
-    Summary: "Summary: game seed turn depth score won foe checksum standing edition the_foe",
+    Summary: """Summary: game seed turn depth score won foe checksum standing=run_kind
+        edition the_foe""",
     actions.Move: "Move: direction",
     actions.Close: "Close: direction",
     actions.Rest: "Rest:",

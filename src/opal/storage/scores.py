@@ -49,7 +49,7 @@ def best(games: Sequence[Listing]) -> dict[str, list[Listing]]:
     """Returns the ranked games that have ended with the highest scores, by their table."""
     tables: dict[str, list[Listing]] = {}
     for game in sorted(games, key=lambda game: -game.summary.score):
-        if game.summary.ended and game.summary.standing.ranked:
+        if game.summary.ended and game.summary.run_kind.ranked:
             tables.setdefault(game.table, []).append(game)
     return {name: tables[name][:_TABLE_ROWS] for name in sorted(tables)}
 
@@ -57,4 +57,4 @@ def best(games: Sequence[Listing]) -> dict[str, list[Listing]]:
 def unranked(games: Sequence[Listing]) -> list[Listing]:
     """Returns the latest of the debug and practice games that have ended."""
     ended = (game for game in games if game.summary.ended)
-    return [game for game in ended if not game.summary.standing.ranked][:_TABLE_ROWS]
+    return [game for game in ended if not game.summary.run_kind.ranked][:_TABLE_ROWS]

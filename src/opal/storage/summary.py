@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from opal.content.model.pack import Content, Source
 from opal.content.pack_paths import bundled_packs
-from opal.engine.english import the, the_cause
 from opal.engine.events import Outcome, StandIn
 from opal.engine.game import Game
 from opal.engine.model.run_record import RunKind
+from opal.engine.name_forms import the, the_cause
 
 _MAX_TEXT = 200
 
@@ -24,7 +24,7 @@ class Summary:
     won: bool | None  # None while the game runs.
     foe: str  # The boss that died, or what killed the player. Empty after any other win.
     checksum: str  # At a clean exit, the one that a save of this moment would have.
-    standing: RunKind = RunKind.USUAL
+    run_kind: RunKind = RunKind.USUAL
     edition: str = ""  # A checksum of its files, unless they are just those of a bundled pack.
     the_foe: str = ""  # As it stands in a sentence, such as `the pit rat`.
 
@@ -47,7 +47,7 @@ def summarise(game: Game, checksum: str = "") -> Summary:
         foe=foe[:_MAX_TEXT],
         the_foe=the_foe,
         checksum=checksum,
-        standing=game.world.run_kind,
+        run_kind=game.world.run_kind,
         edition=_edition(view.content.source),
     )
 

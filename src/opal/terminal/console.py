@@ -9,9 +9,9 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from opal.terminal import keys
-from opal.terminal.alphabets import to_latin
 from opal.terminal.drivers.driver import Driver, TerminalError
 from opal.terminal.frame import Frame
+from opal.terminal.keyboard_layouts import to_latin
 from opal.terminal.keys import Input, Key
 from opal.terminal.painters.curses_painter import CursesPainter
 from opal.terminal.signals import Interrupted

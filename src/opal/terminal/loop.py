@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from opal.terminal import keys
-from opal.terminal.alphabets import to_latin
 from opal.terminal.frame import Frame, Size
+from opal.terminal.keyboard_layouts import to_latin
 from opal.terminal.keys import Click, Key
 from opal.terminal.layout import fits
 

@@ -11,7 +11,7 @@ from opal.terminal import keys
 from opal.terminal.keys import Key
 from opal.terminal.themes import DEFAULT_THEME, THEMES
 from opal.ui.keymap import Action, Keymap
-from opal.ui.text.health import HOLD_BACK_AT
+from opal.ui.text.low_hp import HOLD_BACK_AT
 
 _MAX_BYTES = 64 * 1024
 _SETTINGS = ["theme", "mouse", "ascii", "low_hp", "keys"]

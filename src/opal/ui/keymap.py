@@ -5,7 +5,7 @@ from enum import Enum
 
 from opal.core.geometry.grid import Direction
 from opal.terminal import keys
-from opal.terminal.alphabets import to_latin
+from opal.terminal.keyboard_layouts import to_latin
 from opal.terminal.keys import Key
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from opal.core.geometry.grid import Cell
 from opal.engine.actions import Command
+from opal.engine.autopilot.auto_fight import AutoFight
+from opal.engine.autopilot.explore import ExploreMemory
 from opal.engine.events import Event, Outcome, Reason, Refused
 from opal.engine.game import MAX_PAST_COMMANDS, Game, PastCommand
-from opal.engine.knowledge.auto_fight import AutoFight
-from opal.engine.knowledge.explore import ExploreMemory
 from opal.engine.knowledge.view import View
 from opal.storage.journal.writer import Journal
 from opal.terminal import keys
@@ -24,7 +24,7 @@ from opal.ui.draw.screen import ClickTarget, Screen
 from opal.ui.draw.sidebar import game_corner, with_sidebars
 from opal.ui.draw.status_bar import status_rows
 from opal.ui.keymap import Action, Keymap
-from opal.ui.text import health
+from opal.ui.text.low_hp import HOLD_BACK_AT, is_critical
 from opal.ui.text.messages.log import MessageLog
 from opal.ui.text.messages.narration import narrate
 
@@ -85,7 +85,7 @@ class SessionSettings:
     debug: bool = False
     save: Callable[[], str] = lambda: "This game is not being saved."  # May raise SaveError.
     journal: Journal | None = None
-    low_hp: int = health.HOLD_BACK_AT
+    low_hp: int = HOLD_BACK_AT
     reload: Callable[[Game], ReloadResult] = lambda _: _NO_FILES
     can_restart: bool = False  # Whether the caller will start another game, if asked to.
 
@@ -170,7 +170,7 @@ class Session(Activity):
             if self.settings.journal:
                 self.settings.journal.record_command(command)
         self.tell(events)
-        if health.is_critical(self.view) and not health.is_critical(before):
+        if is_critical(self.view) and not is_critical(before):
             self.say("You are badly hurt!", glyphs.ALARM)
         self._animation = deque(animate(events, before, self.view))
         return not refused

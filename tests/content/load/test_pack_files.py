@@ -7,13 +7,9 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.content.load.members import MAX_PACK_FILES
+from opal.content.load.pack_members import MAX_PACK_FILES
 from tests.support.readings import ORCHARD, marked, names, pack, read, written
-from tests.support.scenes import (
-    entry,
-    npc_entry,
-    npc_file,
-)
+from tests.support.scenes import entry, npc_entry, npc_file
 
 BOSS = npc_entry("k", "ABIL BOSS")
 

@@ -9,7 +9,7 @@ import pytest
 import opal
 from opal.cli.launch.reload_content import reload_game
 from opal.content.load import zip_archive
-from opal.content.load.members import MAX_PACK_FILES
+from opal.content.load.pack_members import MAX_PACK_FILES
 from tests.support.readings import marked, names, pack, read, written, zipped
 from tests.support.scenes import entry, npc_entry, npc_file, world_file
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from opal.content.model.grammar import alternatives
+from opal.content.model.grammar_tables import alternatives
 from opal.content.model.steps import (
     CONDITIONS,
     STEPS,

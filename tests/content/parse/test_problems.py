@@ -213,3 +213,9 @@ def test_a_heap_of_accents_is_refused(start):
 def test_an_endless_value_or_entry_is_refused_by_its_limit():
     assert "limit of 10,000 characters" in the_problem(GOOD.replace("BOSS", "BOSS " * 9000))
     assert "limit of 1,000 lines" in the_problem(GOOD.replace("HP 5\n", "HP 5\n" * 1001))
+
+
+def test_a_file_that_is_not_utf_8_is_warned_of_at_its_first_bad_byte():
+    data = b"OPAL NPC DESCRIPTION 1\n# \xef\xbf\xbd\n# caf\xc3\xa9 and caf\xe9\n"
+    problems = parse_document(data, "file").problems
+    assert [(each.line, each.column) for each in problems if "UTF-8" in each.message] == [(3, 16)]

@@ -13,10 +13,10 @@ import opal
 from opal.core.geometry import grid
 from opal.core.geometry.pathfinding import reachable
 from opal.engine.actions import Ascend, Descend, Teleport
+from opal.engine.autopilot.routes import StopReason
 from opal.engine.events import Arrived, Reason, Refused, Shortfall
 from opal.engine.game import Game
 from opal.engine.generation.floors import add_floor
-from opal.engine.knowledge.routes import StopReason
 from opal.storage.validation.world import validate_world
 from tests.support.scenes import (
     EAST,

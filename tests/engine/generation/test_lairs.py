@@ -8,11 +8,11 @@ import opal
 from opal.core.geometry import grid
 from opal.core.geometry.pathfinding import reachable
 from opal.engine.actions import Ascend, Descend, Teleport
+from opal.engine.autopilot.explore import Explore
+from opal.engine.autopilot.routes import StopReason
+from opal.engine.autopilot.travel import Travel
 from opal.engine.events import Fell, Hurt, Reason, Refused, Sensed, Snatched
 from opal.engine.generation.dungeon_plan import lair_hosts
-from opal.engine.knowledge.explore import Explore
-from opal.engine.knowledge.routes import StopReason
-from opal.engine.knowledge.travel import Travel
 from opal.engine.rules.spawn import make_npc
 from opal.storage.save import snapshot
 from tests.support.scenes import content, floors, of_kind, wait

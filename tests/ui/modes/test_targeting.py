@@ -114,3 +114,9 @@ def test_aiming_warns_when_the_chain_would_come_back():
 def test_the_forecast_shows_nothing_that_was_not_seen():
     seat = aiming("@.;;;;;;;;;").press("a0ll")
     assert highlighted(seat, 11) == "..^^^^....."
+
+
+def test_tab_visits_the_tiles_that_answer_an_element_and_no_other():
+    game = scene('@./."', pack="A", more=[STRAW], tiles={"/": "lever", '"': "straw"})
+    seat = Seat(game).press("T0")
+    assert {seat.press("Tab").session.modes[-1].focus for _ in range(3)} == {at(4)}

@@ -6,7 +6,7 @@ import pytest
 
 import opal
 from opal.cli.launch.open_game import other_players_notice
-from opal.engine.english import a_or_an, plural
+from opal.engine.name_forms import a_or_an, plural
 from opal.ui.text.pages.story import line_to_share
 from tests.support.journals import journalled
 from tests.support.scenes import entry, npc_entry, object_entry, scene, world_file
@@ -41,10 +41,7 @@ def test_one_of_a_kind(article, name):
 
 @pytest.mark.parametrize(
     ("fields", "told"),
-    [
-        ("NAME Orc", "An Orc appears."),
-        ("NAME Grond; ABIL UNIQ", "Grond appears."),
-    ],
+    [("NAME Orc", "An Orc appears."), ("NAME Grond; ABIL UNIQ", "Grond appears.")],
 )
 def test_only_something_unique_has_a_proper_name(fields, told):
     game = scene("@...", worn="A", A=f"ON TURN ONCE: SUMMON 1 {fields[5:].split(';')[0]}", g=fields)

@@ -44,7 +44,7 @@ def test_the_history_of_messages_outlasts_a_stop(sound):
     seat.press("l" * 5)
     journal.close(sound=sound)
     game = resumed().game
-    past = rewind.last_moments(records.read_all(journal.path.read_bytes()), game.view.turn, 99)
+    past = rewind.last_commands(records.read_all(journal.path.read_bytes()), game.view.turn, 99)
     history = [*app.begin(game, SessionSettings(), past=past).log.history]
     assert history[:8] == [*seat.session.log.history][-8:]
 

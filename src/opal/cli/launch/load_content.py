@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from opal import api
-from opal.cli import lookup
+from opal.cli import entry_lookup
 from opal.cli.messages import print_error
 from opal.content.load.pack_files import loose_file_in
 from opal.content.model.pack import Content, Source
 from opal.content.parse.fields import NPCS, OBJECTS
 from opal.content.problems import MAX_PROBLEMS, DescriptionError, Severity
 from opal.core.english import count_noun
-from opal.core.shell import command_line
+from opal.core.shell_quoting import command_line
 from opal.storage import pack_cache
 from opal.storage.files import home
 
@@ -119,4 +119,8 @@ def chosen_character(content: Content, options: Namespace) -> str | None:
     """Returns the name of the player that --as means, if it is given."""
     name, players = options.character, content.setting.players
     list_command = suggested_command("list", options, "players")
-    return None if name is None else lookup.find_entry(name, players, "player", list_command).name
+    return (
+        None
+        if name is None
+        else entry_lookup.find_entry(name, players, "player", list_command).name
+    )

@@ -8,18 +8,18 @@ from itertools import islice
 from pathlib import Path
 
 from opal import api
+from opal.cli.entry_lookup import find_entry
 from opal.cli.launch.load_content import chosen_character, content_for, source_of, suggested_command
-from opal.cli.lookup import find_entry
 from opal.cli.options import seed_of
 from opal.content.model.pack import Content, Source
 from opal.content.model.templates import NamedTemplate
 from opal.content.pack_paths import DEFAULT_PACK
 from opal.core.english import join_words
 from opal.engine.debug_spawn import spawnables
-from opal.engine.english import the
 from opal.engine.game import Game, new_world
 from opal.engine.model.run_record import RunKind
 from opal.engine.model.world import World
+from opal.engine.name_forms import the
 from opal.storage import pack_cache
 from opal.storage.journal import resume
 from opal.storage.journal.resume import ResumedGame
@@ -61,7 +61,7 @@ def _choose_daily(options: Namespace) -> None:
     """Has the options resume today's game, if it was left unfinished, or else start it."""
     today = datetime.now(UTC).date().isoformat()
     for path, summary in () if options.character else resume.unfinished_games():
-        if summary.standing is RunKind.DAILY and summary.seed == today:
+        if summary.run_kind is RunKind.DAILY and summary.seed == today:
             options.resume = int(path.stem)
             return
     options.seed, options.pack = today, DEFAULT_PACK

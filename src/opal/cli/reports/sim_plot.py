@@ -8,7 +8,7 @@ import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from opal.cli.extras import install_advice, require_extra
+from opal.cli.optional_libraries import install_advice, require_extra
 from opal.cli.reports.sim_report import best_objects, headline, worst_killers, worst_sources
 from opal.core.english import count_noun
 from opal.core.errors import OpalError

@@ -2,7 +2,7 @@
 
 from opal.content.check import entries, names, steps, tiles_and_vaults
 from opal.content.check.effect_cycles import find_faulty_effects
-from opal.content.check.orphans import Orphans
+from opal.content.check.error_cascade import Orphans
 from opal.content.link.layers import LayerStack
 from opal.content.model.templates import EffectTemplate
 from opal.content.parse.fields import EFFECTS

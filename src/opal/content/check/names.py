@@ -1,6 +1,6 @@
 """Checks that every name in a pack is that of an entry, and every event one that can happen."""
 
-from opal.content.check.orphans import Orphans, Removal
+from opal.content.check.error_cascade import Orphans, Removal
 from opal.content.link.layers import MAX_NAMES_COMPARED, LayerStack
 from opal.content.link.references import mentioned_names, references_in
 from opal.content.model.steps import STEPS

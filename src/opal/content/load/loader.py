@@ -14,7 +14,7 @@ from opal.content.link.assembly import assemble
 from opal.content.link.layers import LayerStack, PackLayer
 from opal.content.load import pack_files
 from opal.content.load.documents import load_document, read_document, stray_document
-from opal.content.load.members import PackError
+from opal.content.load.pack_members import PackError
 from opal.content.model.pack import Content, Setting, Source
 from opal.content.pack_paths import DEFAULT_PACK, LOOSE_FILES_PACK
 from opal.content.parse.document import Document, unreadable_document

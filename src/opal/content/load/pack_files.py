@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from opal.content import pack_paths
-from opal.content.load.members import MAX_PACK_BYTES, MAX_PACK_FILES, PackError, PackMember
+from opal.content.load.pack_members import MAX_PACK_BYTES, MAX_PACK_FILES, PackError, PackMember
 from opal.content.parse.encoding import MAX_BYTES, read_start, text_of
 from opal.content.parse.fields import EntryKind
 from opal.core.english import join_words

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from opal.content.load.members import MAX_PACK_BYTES, PackError, PackMember
+from opal.content.load.pack_members import MAX_PACK_BYTES, PackError, PackMember
 from opal.core.errors import os_reason
 from opal.core.text import printable
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, ClassVar, Self, cast
 
-from opal.content.model.spawn_pools import spawn_pool
 from opal.content.model.templates import (
     ActorTemplate,
     EffectTemplate,
@@ -15,7 +14,6 @@ from opal.content.model.templates import (
     NamedTemplate,
     NpcTemplate,
     ObjectTemplate,
-    PlacedTemplate,
     PlayerTemplate,
     RegionTemplate,
     StatusTemplate,
@@ -174,10 +172,6 @@ class Content:
         """Returns the player of that name, or the first. Raises ValueError if there is none."""
         players = self.setting.players
         return players[0] if name is None else require_named(str(name), players, "player")
-
-    def pool(self, templates: Sequence[PlacedTemplate], depth: int, region: str) -> Sequence[int]:
-        """Returns the indices of those of its NPCs, objects or vaults that a floor can draw."""
-        return spawn_pool(templates, depth, region)
 
     def boss_floor(self, npc: ActorTemplate) -> int | None:
         """Returns where a boss stands if it has not appeared earlier; None for any other NPC."""

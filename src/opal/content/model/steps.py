@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from opal.content.model.grammar import Alternative, alternatives
+from opal.content.model.grammar_tables import Alternative, alternatives
 from opal.content.model.vocabulary import TWO_ACTOR_EVENTS, TileTriggerEvent, TriggerEvent
 from opal.core.dice import Dice
 from opal.core.errors import require

@@ -33,7 +33,7 @@ from opal.content.model.vocabulary import (
 )
 from opal.core.color import Color
 from opal.core.dice import Dice
-from opal.core.integers import coerce_int_fields
+from opal.core.numpy_integers import coerce_int_fields
 from opal.core.text import is_single_column
 
 MAX_RARITY = 100

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from opal.content.parse.syntax import lark_parser
+from opal.content.parse.lark_parser import lark_parser
 from opal.content.problems import Span
 
 if TYPE_CHECKING:

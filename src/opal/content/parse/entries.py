@@ -8,8 +8,8 @@ from typing import Any
 from opal.content.model.templates import NamedTemplate
 from opal.content.parse.blocks import MAX_ENTRY_LINES, Block, Line
 from opal.content.parse.fields import KINDS, WORLD, EntryKind, Field, Mention
+from opal.content.parse.lark_parser import BadValueError
 from opal.content.parse.map_rows import tabs_in_rows
-from opal.content.parse.syntax import BadValueError
 from opal.content.parse.values import read_value
 from opal.content.problems import ProblemLog, Span, unknown_word_message
 from opal.core.english import join_words

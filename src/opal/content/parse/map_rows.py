@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from opal.content.model.vault_map import size_error
-from opal.content.parse.syntax import BadValueError
+from opal.content.parse.lark_parser import BadValueError
 from opal.content.problems import ProblemLog, Span
 from opal.core.text import compose_accents
 

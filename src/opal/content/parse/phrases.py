@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NoReturn
 
-from opal.content.model.grammar import alternatives
+from opal.content.model.grammar_tables import alternatives
 from opal.content.model.steps import (
     CALL,
     CONDITIONS,
@@ -35,7 +35,7 @@ from opal.content.model.templates import (
 from opal.content.model.vault_map import FIXED_SYMBOLS
 from opal.content.model.vocabulary import AimShape, LegendKind, Offer
 from opal.content.parse import values
-from opal.content.parse.syntax import BadValueError, Mismatch, Node, parse_phrase, tokenize
+from opal.content.parse.lark_parser import BadValueError, Mismatch, Node, parse_phrase, tokenize
 from opal.content.problems import Span, unknown_word_message
 from opal.core.dice import Dice
 

@@ -15,7 +15,7 @@ from opal.content.model.steps import Step, Trigger
 from opal.content.model.templates import LegendLine
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import OBJECTS, STATUSES, Field
-from opal.content.parse.syntax import BadValueError
+from opal.content.parse.lark_parser import BadValueError
 from opal.content.problems import Span
 
 MAX_COMMAS = 5  # In a name that stands in a list without quotes.

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar, cast
 
 from opal.content.model.templates import MAX_RARITY, NEVER, Depth
-from opal.content.parse.syntax import BadValueError, parse_value
+from opal.content.parse.lark_parser import BadValueError, parse_value
 from opal.content.problems import ProblemLog, Span, unknown_word_message
 from opal.core.color import Color
 from opal.core.dice import Dice

@@ -9,7 +9,7 @@ from opal.content.model.templates import EffectTemplate
 from opal.content.model.vocabulary import StoppableAction
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
-from opal.core.integers import coerce_int_fields
+from opal.core.numpy_integers import coerce_int_fields
 from opal.engine.events import Reason, Refused
 from opal.engine.model.actor import ActorLike, survives
 from opal.engine.model.inventory import Kit

@@ -8,7 +8,7 @@ from opal.content.model.templates import EffectTemplate
 from opal.content.model.vocabulary import ObjectType, StoppableAction
 from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import Cell
-from opal.core.integers import coerce_int_fields
+from opal.core.numpy_integers import coerce_int_fields
 from opal.engine.actions.command import Command, Situation, require_index
 from opal.engine.effects import apply, item_effects, targeting
 from opal.engine.effects.step_handler import Cast, item_power

@@ -7,7 +7,7 @@ from typing import Self
 from opal.content.model.templates import EffectTemplate
 from opal.content.model.vocabulary import USABLE_TYPES, ObjectType
 from opal.core.geometry.grid import Cell
-from opal.core.integers import coerce_int_fields
+from opal.core.numpy_integers import coerce_int_fields
 from opal.engine.actions.command import Command, Situation, require_index
 from opal.engine.actions.ranged import check_aim
 from opal.engine.effects import apply, item_effects, targeting

@@ -19,14 +19,14 @@ def chase(world: World, npc: Actor, foe: Actor, sees_foe: bool) -> None:
         _attack(world, npc, foe)
     elif Ability.SMART in npc.stats.abilities:
         go_to(world, npc, foe.cell)
-    elif npc.can_move:
+    elif npc.stats.can_move:
         moves = pathfinding.moves_straight(world, npc, foe.cell, sees_foe)
         _make_first_free(world, npc, foe.cell, moves)
 
 
 def go_to(world: World, npc: Actor, goal: Cell) -> bool:
     """Moves along a shortest path. Returns False once the NPC is beside the goal, or is stuck."""
-    if grid.distance(npc.cell, goal) <= 1 or not npc.can_move:
+    if grid.distance(npc.cell, goal) <= 1 or not npc.stats.can_move:
         return False
     return _make_first_free(world, npc, goal, pathfinding.moves_by_shortest_path(world, npc, goal))
 
@@ -37,7 +37,7 @@ def wander(world: World, npc: Actor, foe: Actor) -> None:
         cell = npc.cell + world.rng.choice(directions).delta
         if cell == foe.cell and hostile(npc, foe) and not npc.calm:
             _attack(world, npc, foe)
-        elif npc.can_move and not world.actor_at(cell):
+        elif npc.stats.can_move and not world.actor_at(cell):
             _move(world, npc, cell)
 
 
@@ -49,7 +49,7 @@ def retreat(world: World, npc: Actor, foe: Actor) -> bool:
         if movement.can_stand(world.floor.terrain, npc, cell) and not world.actor_at(cell)
     ]
     farthest = max([npc.cell, *free], key=lambda cell: grid.squared_distance(cell, foe.cell))
-    if farthest == npc.cell or not npc.can_move:
+    if farthest == npc.cell or not npc.stats.can_move:
         return False
     _move(world, npc, farthest)
     return True
@@ -60,7 +60,7 @@ def leave_danger(world: World, npc: Actor, foe: Actor | None) -> bool:
     if not grid.has(world.floor.terrain.near_active_tiles, npc.cell):
         return False
     passability = safe_cells.floor_passability(world, npc)
-    if not grid.has(passability.harmful, npc.cell) or not npc.can_move:
+    if not grid.has(passability.harmful, npc.cell) or not npc.stats.can_move:
         return False
     free = world.vacant & ~passability.barriers
     safe = free & ~passability.harmful
@@ -98,7 +98,7 @@ def _gives_way(world: World, blocker: Actor, npc: Actor, goal: Cell) -> bool:
         return False
     if not movement.can_swap(terrain, blocker, npc):
         return False
-    if blocker.asleep or blocker.calm or not blocker.can_move:
+    if blocker.asleep or blocker.calm or not blocker.stats.can_move:
         return Ability.STILL not in blocker.stats.abilities
     has_goal = blocker.senses_player or blocker.heard_noise is not None
     if (

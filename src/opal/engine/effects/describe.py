@@ -7,9 +7,9 @@ from typing import NamedTuple
 from opal.content.model.pack import Content
 from opal.content.model.steps import Percent, Step, Term, UserStat
 from opal.core.english import join_words
-from opal.engine.english import range_text, third_person
 from opal.engine.model.actor import Power
 from opal.engine.model.stats import Damage
+from opal.engine.name_forms import range_text, third_person
 
 
 class Clause(NamedTuple):

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from opal.content.model.pack import Content
+from opal.content.model.spawn_pools import spawn_pool
 from opal.content.model.templates import EntityTemplate, NpcTemplate
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
@@ -69,5 +70,5 @@ class Draft:
     def object_pool(self) -> list[int]:
         """Returns the indices of the objects that suit the floor, and are not withheld."""
         content, spec = self.world.content, self.spec
-        pool = content.pool(content.objects, spec.depth, spec.region.name)
+        pool = spawn_pool(content.objects, spec.depth, spec.region.name)
         return [index for index in pool if index not in spec.withheld_objects]

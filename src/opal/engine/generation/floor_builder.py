@@ -12,7 +12,7 @@ from opal.core.rng import Rng
 from opal.engine.generation.checks.completeness import check_complete
 from opal.engine.generation.checks.solvability import check_solvable
 from opal.engine.generation.draft import MIN_OPEN_AREA, Draft, Ground, ground_of
-from opal.engine.generation.features import keys, populate, region_tiles, stairs
+from opal.engine.generation.features import door_keys, populate, region_tiles, stairs
 from opal.engine.generation.floor_spec import AttemptError, FloorSpec
 from opal.engine.generation.layouts import LAYOUTS
 from opal.engine.generation.layouts.corridors import Digger, LayoutRequest
@@ -135,7 +135,7 @@ def _fill(draft: Draft, vaults: Sequence[PlacedVault], streams: Streams) -> None
     """
     object_rng, npc_rng = streams("obj"), streams("npc")
     placed = contents.add_objects(draft, vaults, object_rng)
-    keys.add_keys(draft, object_rng)
+    door_keys.add_keys(draft, object_rng)
     populate.add_objects(draft, placed, object_rng)
     contents.add_npcs(draft, vaults, npc_rng)
     populate.add_npcs(draft, npc_rng)

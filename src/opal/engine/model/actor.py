@@ -5,7 +5,7 @@ from typing import Protocol, Self
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import NO_DICE, ActorTemplate
-from opal.content.model.vocabulary import PLAYER_SIDE, Ability, StoppableAction
+from opal.content.model.vocabulary import PLAYER_SIDE, Ability
 from opal.core.dice import Dice
 from opal.core.geometry.grid import Cell, Cells
 from opal.core.rng import Rng
@@ -116,10 +116,6 @@ class Actor:
     def calm(self) -> bool:
         """Whether the actor leaves everyone alone, for now."""
         return not self.provoked and Ability.CALM in self.stats.abilities
-
-    @property
-    def can_move(self) -> bool:
-        return StoppableAction.MOVE not in self.stats.stops
 
     @property
     def senses_player(self) -> bool:

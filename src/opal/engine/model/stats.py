@@ -122,6 +122,10 @@ class Stats:
     emitted_elements: tuple[str, ...]  # Brought to any cell that it is in, as by a naked flame.
 
     @property
+    def can_move(self) -> bool:
+        return StoppableAction.MOVE not in self.stops
+
+    @property
     def is_helpless(self) -> bool:
         """Whether every action is stopped, so that the actor loses its turns."""
         return self.stops == _ALL_ACTIONS

@@ -8,12 +8,12 @@ from opal.core.geometry import grid
 from opal.engine.effects.describe import Clause, Noun, Phrasing
 from opal.engine.effects.step_handler import Cast, Scenario, StepHandler, attitude
 from opal.engine.effects.targeting import Target
-from opal.engine.english import a_or_an
 from opal.engine.events import Handled, Handling
 from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike
 from opal.engine.model.inventory import SLOTS_FOR, Kit
 from opal.engine.model.item import Item
 from opal.engine.model.world import World
+from opal.engine.name_forms import a_or_an
 from opal.engine.rules import inventory, movement, sides, spawn
 from opal.engine.tiles import classify, placement, safe_cells
 

@@ -10,10 +10,10 @@ from opal.engine.effects.describe import Clause, Phrasing
 from opal.engine.effects.heuristics import estimate_effect
 from opal.engine.effects.step_handler import Cast, Scenario, StepHandler
 from opal.engine.effects.targeting import Target
-from opal.engine.english import effect_title
 from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import World
+from opal.engine.name_forms import effect_title
 
 _SELF_AIMABLE = (AimShape.BALL, AimShape.SPOT)  # These can be aimed at their user's own cell.
 

@@ -1,5 +1,6 @@
 """SUMMON and DROP, which make NPCs and objects."""
 
+from opal.content.model.spawn_pools import spawn_pool
 from opal.content.model.templates import LegendOption, NpcTemplate, ObjectTemplate
 from opal.content.model.vocabulary import ANY, RARE, LegendKind
 from opal.core.english import capitalize
@@ -7,11 +8,11 @@ from opal.core.geometry import grid
 from opal.engine.effects.describe import Clause, Phrasing
 from opal.engine.effects.step_handler import Cast, Scenario, StepHandler
 from opal.engine.effects.targeting import Target
-from opal.engine.english import a_or_an, plural
 from opal.engine.events import Said
 from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import World
+from opal.engine.name_forms import a_or_an, plural
 from opal.engine.rules import inventory, movement, spawn
 from opal.engine.rules.spawn import draw_template, named_template
 from opal.engine.tiles import safe_cells
@@ -76,7 +77,7 @@ class DropStep(StepHandler, verb="DROP"):
         objects, option = world.content.objects, LegendOption(LegendKind.OBJ, self.step.name)
         if isinstance(named := named_template(world.content, option), ObjectTemplate):
             return named
-        indices = world.content.pool(objects, world.depth, world.floor.region)
+        indices = spawn_pool(objects, world.depth, world.floor.region)
         pool = [objects[i] for i in indices if i not in world.unique_objects_made]
         return draw_template(option, pool, world.rng)
 

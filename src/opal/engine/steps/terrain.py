@@ -5,10 +5,10 @@ from opal.core.geometry import grid
 from opal.engine.effects.describe import Clause, Phrasing
 from opal.engine.effects.step_handler import Cast, Scenario, StepHandler
 from opal.engine.effects.targeting import Target
-from opal.engine.english import is_plural
 from opal.engine.model.actor import Actor, ActorLike
 from opal.engine.model.terrain import BORDER
 from opal.engine.model.world import World
+from opal.engine.name_forms import is_plural
 from opal.engine.rules import tile_events
 from opal.engine.tiles import placement
 from opal.engine.tiles.classify import placement_value

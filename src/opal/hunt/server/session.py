@@ -8,9 +8,9 @@ import asyncssh
 from opal.hunt.match import MAX_PLAYERS, Match
 from opal.hunt.seat import Seat
 from opal.terminal import keys, layout
-from opal.terminal.alphabets import to_latin
 from opal.terminal.frame import Size
 from opal.terminal.key_decoder import KeyDecoder
+from opal.terminal.keyboard_layouts import to_latin
 from opal.terminal.keys import Input, Key
 from opal.terminal.painters import ansi
 from opal.terminal.private_modes import BRACKETED_PASTE, PrivateModes

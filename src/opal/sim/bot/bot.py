@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from opal.content.model.vocabulary import StoppableAction
 from opal.core.english import join_words
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
 from opal.engine.actions import Command, Descend, Fire, Move, Rest, Throw, Use
+from opal.engine.autopilot.routes import move_to, path_out_of
 from opal.engine.events import Reason
-from opal.engine.knowledge.routes import move_to, path_out_of
 from opal.engine.knowledge.view import View, require_view
 from opal.engine.model.inventory import Kit
 from opal.sim.bot.allies import AllyTracker
@@ -65,7 +64,7 @@ class Bot:
         if view.marks and self._is_pinned(view):
             view = replace(view, marks=NOWHERE)
         if grid.has(view.marks, view.cell):
-            can_move = StoppableAction.MOVE not in view.stats.stops
+            can_move = view.stats.can_move
             command = (can_move and _dodge(view, view.marks)) or self._choose(view)
         elif (command := self._choose(view)) and _enters_marks(view, command):
             return Rest()
@@ -76,7 +75,7 @@ class Bot:
         tiles = view.passability
         if not grid.has(tiles.harmful, view.cell):
             self._navigator.accepted_harm = NOWHERE
-        elif not self._navigator.accepted_harm and StoppableAction.MOVE not in view.stats.stops:
+        elif not self._navigator.accepted_harm and view.stats.can_move:
             move = _dodge(view, view.marks | tiles.avoided, tiles.wadeable)
             return move if move and not _is_stopped(view, move) else None
         return None

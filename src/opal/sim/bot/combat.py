@@ -2,17 +2,16 @@
 
 from collections import Counter
 
-from opal.content.model.vocabulary import StoppableAction
 from opal.core.geometry import grid
 from opal.engine.actions import Command, Descend, Fire, Rest
+from opal.engine.autopilot.routes import move_to, move_toward, path_to
 from opal.engine.events import Reason, Refused
 from opal.engine.knowledge import exits
 from opal.engine.knowledge.combat_odds import combat_odds
-from opal.engine.knowledge.routes import move_to, path_to
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.rules.combat import projectile_path
 from opal.sim.bot import item_use, tile_tactics
-from opal.sim.bot.navigation import is_obstacle, move_toward
+from opal.sim.bot.navigation import is_obstacle
 from opal.sim.bot.skills import Skill
 
 MAX_WASTED_TURNS = 12  # An NPC that can't be brought to blows in so many is left alone.
@@ -96,7 +95,7 @@ class Fighter:
         if shot := _clear_shot(view, foe):
             return shot
         path = path_to(view, grid.only(foe.cell))
-        can_come = not foe.asleep and StoppableAction.MOVE not in foe.stats.stops
+        can_come = not foe.asleep and foe.stats.can_move
         is_coming = can_come and self._wasted_turns[foe.id] < _MAX_WAIT_TURNS
         # Whoever takes the last step gives the other the first blow.
         if not path or (len(path) == 2 and is_coming and not view.attacked_by_move(path[0])):
@@ -124,7 +123,7 @@ def _clear_shot(view: View, foe: Sighting) -> Fire | None:
 
 
 def _cannot_be_outrun(view: View, npc: Sighting) -> bool:
-    is_held = StoppableAction.MOVE in view.stats.stops
+    is_held = not view.stats.can_move
     return grid.distance(view.cell, npc.cell) == 1 and (is_held or npc.speed > view.speed)
 
 

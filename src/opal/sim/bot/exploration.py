@@ -8,9 +8,9 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
 from opal.core.geometry.pathfinding import reachable
 from opal.engine.actions import Ascend, Command, Descend, Rest
+from opal.engine.autopilot.routes import move_to, path_to, unexplored
 from opal.engine.knowledge import exits
 from opal.engine.knowledge.forecast import move_risk
-from opal.engine.knowledge.routes import move_to, path_to, unexplored
 from opal.engine.knowledge.view import View
 from opal.sim.bot.combat import EASY_FIGHT
 from opal.sim.bot.navigation import Navigator

@@ -7,8 +7,8 @@ from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.geometry.pathfinding import reachable
 from opal.core.rng import Rng
 from opal.engine.actions import Move
+from opal.engine.autopilot.routes import move_to, path_to
 from opal.engine.knowledge.combat_odds import combat_odds
-from opal.engine.knowledge.routes import move_to, path_to
 from opal.engine.knowledge.view import Sighting, View
 
 _MAX_BLOWS_TO_CLEAR = 50  # A harmless NPC that needs more is walked round.
@@ -93,12 +93,6 @@ class Navigator:
             return move_to(view, cell)
         self._lure_path.clear()
         return None
-
-
-def move_toward(view: View, goals: Cells, *, avoid: Cells = NOWHERE) -> Move | None:
-    """Returns the first move of the path that `path_to` finds, if there is one."""
-    path = path_to(view, goals, avoid=avoid) if goals else []
-    return move_to(view, path[0]) if path else None
 
 
 def is_obstacle(view: View, npc: Sighting) -> bool:

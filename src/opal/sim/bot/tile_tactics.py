@@ -9,17 +9,17 @@ from itertools import islice
 from opal.content.model.pack import Content
 from opal.content.model.steps import CALL
 from opal.content.model.templates import EffectTemplate, TileTemplate
-from opal.content.model.vocabulary import Ability, StoppableAction, TileTriggerEvent
+from opal.content.model.vocabulary import Ability, TileTriggerEvent
 from opal.core.cache import per_content
 from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import Cell, Cells
 from opal.core.geometry.pathfinding import within_steps
 from opal.engine.actions import Command, Move, Throw, Use
+from opal.engine.autopilot.routes import move_to
 from opal.engine.effects import item_effects, targeting
 from opal.engine.effects.step_handler import NO_POWER, StepHandler, handler_for
 from opal.engine.knowledge import exits, forecast
 from opal.engine.knowledge.item_options import ready_effect, throw_options
-from opal.engine.knowledge.routes import move_to
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actor import PLAYER_ID
 from opal.engine.steps.damage_heal import HealStep
@@ -90,9 +90,9 @@ def best_position(view: View, foes: Sequence[Sighting]) -> Cell | None:
 
     In a good cell they would blunder through harm to get there, or only one of them can reach.
     """
-    mobile = (npc for npc in foes if StoppableAction.MOVE not in npc.stats.stops)
+    mobile = (npc for npc in foes if npc.stats.can_move)
     chargers = [npc for npc in mobile if not npc.template.effects]
-    if not chargers or StoppableAction.MOVE in view.stats.stops:
+    if not chargers or not view.stats.can_move:
         return None
     blunderers = [
         (npc.cell, harm)

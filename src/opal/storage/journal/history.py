@@ -20,7 +20,7 @@ def last_state(game_id: int) -> tuple[Game, list[PastCommand]]:
     """Returns a game as it last stood, and its last commands. Raises SaveError."""
     with open_journal(journal_folder.path_of(game_id)) as contents:
         game, _, reader, _ = restore_game(contents)
-        return game, rewind.last_moments(contents, game.view.turn, reader=reader)
+        return game, rewind.last_commands(contents, game.view.turn, reader=reader)
 
 
 def game_at(game_id: int, turn: int) -> Game:

@@ -77,7 +77,7 @@ def _reopen(path: Path) -> ResumedGame | None:
                 length, part_digests = len(data), {}
         stack.pop_all()
         journal = JournalFile(path, file, length)
-        recent = partial(rewind.last_moments, contents, game.view.turn, reader=reader)
+        recent = partial(rewind.last_commands, contents, game.view.turn, reader=reader)
         return ResumedGame(game, journal, part_digests, recent, not loss, notices)
 
 

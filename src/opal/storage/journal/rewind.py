@@ -25,7 +25,7 @@ class _Segment(NamedTuple):
     entries: list[LogEntry]
 
 
-def last_moments(
+def last_commands(
     contents: JournalContents,
     turn: int,
     count: int = MAX_PAST_COMMANDS,

@@ -9,7 +9,7 @@ from typing import Any
 import msgpack
 
 from opal.core.errors import os_reason, require
-from opal.core.shell import command_line
+from opal.core.shell_quoting import command_line
 from opal.engine.game import Game
 from opal.storage import files
 from opal.storage.codec import UNPACKING_ERRORS

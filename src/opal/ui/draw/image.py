@@ -13,7 +13,7 @@ from opal.terminal.layout import FULL_SIZE
 from opal.terminal.painters.ascii_fallback import to_ascii
 from opal.terminal.themes import DEFAULT_COLOR, resolve_style
 from opal.ui import glyphs
-from opal.ui.draw.plain import map_and_status
+from opal.ui.draw.plain_text import map_and_status
 
 if TYPE_CHECKING:  # Pillow is an extra, and `from opal import *` must work without it.
     from PIL.Image import Image

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from opal.content.model.vocabulary import Ability
-from opal.engine.english import effect_title
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actor import flees
 from opal.engine.model.inventory import Kit
 from opal.engine.model.item import Stack
+from opal.engine.name_forms import effect_title
 from opal.terminal.frame import DIM, PLAIN, Frame, Line, Size, Style
 from opal.ui import glyphs
-from opal.ui.text import health
+from opal.ui.text import low_hp
 from opal.ui.text.describe.traits import visible_statuses
 from opal.ui.text.messages.log import MessageLog
 from opal.ui.text.phrases import stack_size
@@ -64,7 +64,7 @@ def _surroundings(view: View) -> list[Line]:
 def _npc_lines(view: View, npc: Sighting) -> Iterator[Line]:
     yield [glyphs.sighting_glyph(npc, view.turn), (f" {npc.template.name}", PLAIN)]
     state = " asleep" if npc.asleep else f" {npc.hp} ally" if npc.ally else f" {npc.hp}"
-    yield [("  ", PLAIN), *health.bar(npc.hp, npc.max_hp, 10), (state, DIM)]
+    yield [("  ", PLAIN), *low_hp.bar(npc.hp, npc.max_hp, 10), (state, DIM)]
     if npc.winding_up:
         yield [(f"  readies {effect_title(npc.winding_up)}", glyphs.ALARM)]
     elif not (npc.asleep or npc.ally) and (npc.calm or flees(npc)):

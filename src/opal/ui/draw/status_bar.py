@@ -12,7 +12,7 @@ from opal.engine.model.item import quantity
 from opal.terminal.frame import DIM, PLAIN, Line, Span, Style, line_width
 from opal.ui import glyphs
 from opal.ui.keymap import Action, Keymap
-from opal.ui.text import health
+from opal.ui.text import low_hp
 from opal.ui.text.describe.traits import visible_statuses
 from opal.ui.text.phrases import roll_range
 
@@ -54,9 +54,9 @@ def _label(name: str) -> str:
 
 
 def _top_fields(view: View) -> Iterator[_Field]:
-    style = health.style(view.hp, view.max_hp)
+    style = low_hp.style(view.hp, view.max_hp)
     yield _text(0, f"HP {view.hp}/{view.max_hp}", PLAIN if style == glyphs.GOOD else style)
-    yield _Field(4, health.bar(view.hp, view.max_hp, _BAR_WIDTH))
+    yield _Field(4, low_hp.bar(view.hp, view.max_hp, _BAR_WIDTH))
     yield _text(1, f"Speed {view.speed}")
     yield _text(3, f"Damage {roll_range(view.stats.damage)}")
     yield _text(1, f"{_label(view.content.game.floor)} {view.depth}")
@@ -66,7 +66,7 @@ def _top_fields(view: View) -> Iterator[_Field]:
 def _warnings(view: View, warning: str) -> Iterator[_Field]:
     if warning:
         yield _text(2, warning, glyphs.ALARM)
-    if health.is_critical(view):
+    if low_hp.is_critical(view):
         yield _text(2, "Low HP!", glyphs.ALARM)
     if view.bosses:
         yield _text(2, "A boss is here!", glyphs.ALARM)

@@ -2,14 +2,14 @@
 
 from opal.core.geometry import grid
 from opal.engine.actions import Move
-from opal.engine.english import the
+from opal.engine.autopilot.auto_fight import Approach
+from opal.engine.autopilot.routes import StopReason
 from opal.engine.events import Reason
-from opal.engine.knowledge.auto_fight import Approach
-from opal.engine.knowledge.routes import StopReason
 from opal.engine.knowledge.view import View
+from opal.engine.name_forms import the
 from opal.ui import glyphs
 from opal.ui.session import Session
-from opal.ui.text import health
+from opal.ui.text import low_hp
 from opal.ui.text.describe.cells import npc_at
 from opal.ui.text.messages import advice
 
@@ -46,7 +46,7 @@ def attack(session: Session) -> None:
 
 
 def _has_low_hp(session: Session) -> bool:
-    return health.is_at_or_below(session.settings.low_hp, session.view.hp, session.view.max_hp)
+    return low_hp.is_at_or_below(session.settings.low_hp, session.view.hp, session.view.max_hp)
 
 
 def _stop_message(view: View, approach: Approach, stop: StopReason) -> str:

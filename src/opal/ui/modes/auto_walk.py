@@ -3,12 +3,12 @@
 from opal.core.english import count_noun, join_words
 from opal.core.geometry import grid
 from opal.engine.actions import Ascend, Descend
-from opal.engine.english import the
+from opal.engine.autopilot.explore import Explore
+from opal.engine.autopilot.routes import StopReason
+from opal.engine.autopilot.travel import Travel, Walk
 from opal.engine.knowledge import exits
-from opal.engine.knowledge.explore import Explore
-from opal.engine.knowledge.routes import StopReason
-from opal.engine.knowledge.travel import Travel, Walk
 from opal.engine.knowledge.view import View
+from opal.engine.name_forms import the
 from opal.terminal.keys import Key
 from opal.ui import glyphs
 from opal.ui.draw.screen import ClickTarget

@@ -7,7 +7,7 @@ from opal.content.model.templates import TileTemplate
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
 from opal.engine.actions import Teleport
-from opal.engine.knowledge.travel import Travel
+from opal.engine.autopilot.travel import Travel
 from opal.terminal import keys
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.terminal.keys import Key

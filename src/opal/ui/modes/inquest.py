@@ -7,7 +7,7 @@ from opal.terminal.frame import DIM, Line
 from opal.terminal.keys import Key
 from opal.ui.modes.pager import Pager
 from opal.ui.session import Session
-from opal.ui.text import health
+from opal.ui.text import low_hp
 from opal.ui.text.pages import verdict
 
 _TAKE_OVER = "t"
@@ -39,7 +39,7 @@ class InquestPage(Pager):
         if self._finished:
             return self._verdict(columns)
         spent = round(100 * self._inquest.share_spent)
-        bar = [(words, DIM) for words, _ in health.bar(spent, 100, min(30, columns))]
+        bar = [(words, DIM) for words, _ in low_hp.bar(spent, 100, min(30, columns))]
         return [[("Playing your last turns again...", DIM)], bar]
 
     def press(self, key: Key) -> None:

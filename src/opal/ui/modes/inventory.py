@@ -7,9 +7,9 @@ from string import ascii_lowercase, digits
 from opal.content.model.vocabulary import ObjectType
 from opal.engine import actions
 from opal.engine.effects.item_effects import is_aimed, is_bomb, throw_effect, use_effect
-from opal.engine.english import the
 from opal.engine.events import Reason, Refused
 from opal.engine.model.inventory import SLOTS_FOR, Slot
+from opal.engine.name_forms import the
 from opal.terminal import keys
 from opal.terminal.frame import Line
 from opal.terminal.keys import Key

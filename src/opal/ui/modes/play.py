@@ -7,13 +7,13 @@ from opal.core import text
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cells, Direction
 from opal.engine import actions
-from opal.engine.english import the
+from opal.engine.autopilot.explore import Explore
+from opal.engine.autopilot.routes import move_to
+from opal.engine.autopilot.travel import Run, Travel
 from opal.engine.events import Handled, Handling, Reason
 from opal.engine.knowledge import exits
-from opal.engine.knowledge.explore import Explore
-from opal.engine.knowledge.routes import move_to
-from opal.engine.knowledge.travel import Run, Travel
 from opal.engine.model.item import Item
+from opal.engine.name_forms import the
 from opal.storage.files import SaveError
 from opal.terminal import keys
 from opal.terminal.frame import DIM, Line

@@ -6,11 +6,11 @@ from opal.core.english import join_words
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Direction
 from opal.engine.actions import Close, Command, Fire, Move, Throw, Use
-from opal.engine.english import the
 from opal.engine.events import Reason
 from opal.engine.knowledge.forecast import move_risk
 from opal.engine.knowledge.friendly_fire import bystanders
 from opal.engine.knowledge.view import Sighting, View
+from opal.engine.name_forms import the
 from opal.terminal.frame import BOLD, DIM, Span
 from opal.terminal.keys import SHIFT, Key
 from opal.ui import glyphs

@@ -5,8 +5,8 @@ from collections.abc import Container
 from opal.content.model import quest
 from opal.content.model.pack import Content
 from opal.content.model.templates import ObjectTemplate, TileTemplate
-from opal.engine.english import the
 from opal.engine.knowledge.view import View
+from opal.engine.name_forms import the
 from opal.ui.text.phrases import floor_name
 
 

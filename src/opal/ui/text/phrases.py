@@ -10,9 +10,9 @@ from opal.core.english import capitalize, join_words, with_the
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
 from opal.engine.effects.item_effects import use_effect
-from opal.engine.english import range_text, the
 from opal.engine.model.item import Stack, quantity
 from opal.engine.model.stats import Damage
+from opal.engine.name_forms import range_text, the
 
 _USE_VERBS = {ObjectType.FLASK: "drink", ObjectType.FOOD: "eat", ObjectType.WAND: "point"}
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from opal.cli import lookup
+from opal.cli import entry_lookup
 from opal.cli.launch import load_content
 from opal.cli.options import Parser
 from opal.cli.reports.tables import print_table
@@ -64,7 +64,7 @@ def main(arguments: list[str]) -> int:
     if name and not any(listing.values()):
         templates = [each.template for found in entries.values() for each in found]
         command = load_content.suggested_command("list", options, *group_words)
-        raise lookup.no_such_entry(name, templates, "entry", command)
+        raise entry_lookup.no_such_entry(name, templates, "entry", command)
     if options.json:
         plain = {
             group: [_as_json(content, entry, _GROUPS[group]) for entry in found]

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
 
-from opal.cli import lookup, streams
+from opal.cli import entry_lookup, streams
 from opal.cli.launch import load_content, open_game
 from opal.cli.messages import print_error
 from opal.cli.options import Parser, seed_of, whole_number
@@ -98,7 +98,7 @@ def _print_tiles_and_vaults(world: World, view: View) -> None:
 def _world_with_vault(options: Namespace, notices: list[str]) -> World:
     content = load_content.content_for(options, notices)
     list_command = load_content.suggested_command("list", options, "vaults")
-    vault = lookup.find_entry(options.vault, content.setting.vaults, "vault", list_command)
+    vault = entry_lookup.find_entry(options.vault, content.setting.vaults, "vault", list_command)
     seed = seed_of(options)
     return trial_floors.preview_vault(content, vault, seed, options.npcs, options.objects)
 

@@ -10,10 +10,10 @@ from opal.cli.messages import say
 from opal.cli.options import Parser, pack_name
 from opal.content import pack_paths
 from opal.content.load import pack_files
-from opal.content.load.members import PackError
+from opal.content.load.pack_members import PackError
 from opal.core import spelling
 from opal.core.errors import OpalError, os_reason
-from opal.core.shell import command_line
+from opal.core.shell_quoting import command_line
 from opal.storage.files import home
 
 _STARTERS = Path(__file__).with_name("starters")

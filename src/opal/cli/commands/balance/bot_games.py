@@ -10,7 +10,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from opal.cli.extras import require_extra
+from opal.cli.optional_libraries import require_extra
 from opal.cli.options import Parser, whole_number
 from opal.cli.reports.tables import progress
 from opal.content.model.pack import Content

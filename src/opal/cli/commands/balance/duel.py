@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from opal import api
-from opal.cli import lookup
+from opal.cli import entry_lookup
 from opal.cli.launch import load_content
 from opal.cli.options import Parser, whole_number
 from opal.cli.reports.tables import progress
@@ -13,7 +13,7 @@ from opal.cli.reports.text import describe_interval, print_json
 from opal.content.model.templates import PlayerTemplate
 from opal.core.english import count_noun, join_words
 from opal.core.text import printable
-from opal.engine.english import the
+from opal.engine.name_forms import the
 from opal.sim.duel import MAX_DUEL_TURNS, DuelReport
 from opal.terminal.signals import interruptible
 
@@ -48,9 +48,9 @@ def main(arguments: list[str]) -> int:
     options = _parse_options(arguments)
     content = load_content.content_with_warnings(options)
     list_command = load_content.suggested_command("list", options)
-    npc = lookup.find_entry(options.npc, content.npcs, "NPC", list_command)
+    npc = entry_lookup.find_entry(options.npc, content.npcs, "NPC", list_command)
     gear, supplies = (
-        [lookup.find_entry(name, content.objects, "object", list_command) for name in names]
+        [entry_lookup.find_entry(name, content.objects, "object", list_command) for name in names]
         for names in (options.wear, options.carry)
     )
     character = load_content.chosen_character(content, options)

@@ -15,7 +15,7 @@ from opal.content.parse.entries import Entry
 from opal.content.write.dice_patch import unified_diff, with_dice
 from opal.core.dice import Dice
 from opal.core.errors import OpalError
-from opal.core.shell import command_line
+from opal.core.shell_quoting import command_line
 from opal.core.text import printable
 from opal.storage import files
 

@@ -69,7 +69,7 @@ def _as_json(game: Listing) -> dict[str, Any]:
         "id": game.id,
         "game": summary.game,
         "edition": summary.edition or None,
-        "standing": summary.standing,
+        "standing": summary.run_kind,
         "played": game.played.isoformat(timespec="seconds"),
         "floor": summary.depth,
         "turn": summary.turn,

@@ -11,9 +11,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from opal.cli.extras import require_extra
 from opal.cli.launch.full_screen import load_config, run_full_screen
 from opal.cli.messages import say
+from opal.cli.optional_libraries import require_extra
 from opal.cli.options import Parser, seed_of, whole_number
 from opal.hunt.clock import keep_time
 from opal.hunt.match import MAX_PLAYERS, Match

@@ -17,7 +17,7 @@ from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.geometry.pathfinding import reachable, route
 from opal.engine.generation.checks.puzzle_reach import best_case_reach
 from opal.engine.generation.draft import Draft
-from opal.engine.generation.features.keys import Locks, locks_on
+from opal.engine.generation.features.door_keys import Locks, locks_on
 from opal.engine.generation.floor_spec import AttemptError
 from opal.engine.model.terrain import TerrainMap
 from opal.engine.model.tiles import tiles_at

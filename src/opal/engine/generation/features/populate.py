@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from opal.content.model.spawn_pools import spawn_pool
 from opal.content.model.templates import EntityTemplate, NpcTemplate
 from opal.core.dice import Dice
 from opal.core.geometry import grid
@@ -37,7 +38,7 @@ def add_npcs(draft: Draft, rng: Rng) -> None:
     count = min(wanted, space)
     # The last group may take the floor over its usual count, but not over one that was asked for.
     limit = min(MAX_PER_FLOOR, space) if world.npc_count is None else count
-    pool = world.content.pool(templates, spec.depth, floor.region)
+    pool = spawn_pool(templates, spec.depth, floor.region)
     draws = _draws(templates, required, pool, world.unique_npcs_made, spec.withheld_npcs, rng)
     due = len(required)  # No group may take their places.
     while len(floor.npcs) < (limit if due else count) and (index := next(draws, None)) is not None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from opal.content.model.pack import Content
+from opal.content.model.spawn_pools import spawn_pool
 from opal.content.model.templates import LegendOption, NpcTemplate, ObjectTemplate, VaultTemplate
 from opal.content.model.vocabulary import ANY, RARE, SLOTLESS_TYPES, Ability, LegendKind, Offer
 from opal.core.geometry import grid
@@ -108,9 +109,9 @@ def add_objects(draft: Draft, vaults: Sequence[PlacedVault], rng: Rng) -> int:
 
 def _draw_npc(draft: Draft, option: LegendOption, rng: Rng) -> NpcTemplate | None:
     """Draws an NPC that is no boss, nor a unique one that is made or kept for elsewhere."""
-    content, spec, npcs = draft.world.content, draft.spec, draft.world.content.npcs
+    spec, npcs = draft.spec, draft.world.content.npcs
     taken = {*draft.world.unique_npcs_made, *spec.withheld_npcs, *spec.required_npcs}
-    indices = content.pool(npcs, spec.depth, spec.region.name)
+    indices = spawn_pool(npcs, spec.depth, spec.region.name)
     pool = [npcs[i] for i in indices if not (npcs[i].boss or (i in taken and npcs[i].unique))]
     return draw_template(option, pool, rng)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from opal.content.model.spawn_pools import spawn_pool
 from opal.content.model.templates import EntityTemplate, VaultTemplate
 from opal.content.model.vocabulary import LegendKind
 from opal.core.rng import Rng
@@ -62,7 +63,7 @@ def _pool(world: World, spec: FloorSpec, banned: Container[str]) -> list[VaultTe
         )
 
     spent = {*world.used_vaults, *spec.withheld_vaults}
-    pool = (vaults[i] for i in content.pool(vaults, spec.depth, spec.region.name) if i not in spent)
+    pool = (vaults[i] for i in spawn_pool(vaults, spec.depth, spec.region.name) if i not in spent)
     return [v for v in pool if v not in spec.vaults and v.name not in banned and can_be_filled(v)]
 
 

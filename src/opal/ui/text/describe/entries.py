@@ -21,7 +21,7 @@ from opal.content.model.vocabulary import ANY, RARE, EffectUser, Layout, LegendK
 from opal.core.cache import per_content
 from opal.core.english import capitalize, join_words
 from opal.engine.effects.describe import IT, Noun
-from opal.engine.english import a_or_an, plural, range_text
+from opal.engine.name_forms import a_or_an, plural, range_text
 from opal.ui.text.describe import npcs, objects
 from opal.ui.text.describe.effects import effect_text
 from opal.ui.text.describe.glossary import glossary

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from opal.engine.english import the
 from opal.engine.knowledge.view import View
 from opal.engine.model.inventory import SLOTS_FOR, Kit, Slot
 from opal.engine.model.item import Item
+from opal.engine.name_forms import the
 from opal.engine.rules.combat import accuracy_of, undodged_share
 from opal.terminal.frame import BOLD, PLAIN, Line, Span
 from opal.ui import glyphs

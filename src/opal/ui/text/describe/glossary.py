@@ -8,8 +8,8 @@ from opal.content.model.vocabulary import EffectUser
 from opal.content.parse.fields import mentions_in
 from opal.core.english import capitalize
 from opal.engine.effects.describe import IT, Noun
-from opal.engine.english import effect_title
 from opal.engine.model.actor import Power
+from opal.engine.name_forms import effect_title
 from opal.ui.text.describe.effects import OWN_BLOW, effect_text
 from opal.ui.text.describe.tiles import tile_text
 from opal.ui.text.describe.traits import status_text

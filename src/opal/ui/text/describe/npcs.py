@@ -11,15 +11,15 @@ from opal.core import text
 from opal.core.english import capitalize, count_noun, join_words
 from opal.core.geometry.grid import Cell
 from opal.engine.effects.describe import IT, YOU, Noun
-from opal.engine.english import a_or_an, effect_title
 from opal.engine.knowledge.combat_odds import AttackOdds, CombatOdds, combat_odds
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actor import Power
 from opal.engine.model.stats import ATTACK_NOISE, MOVE_NOISE, Damage
+from opal.engine.name_forms import a_or_an, effect_title
 from opal.engine.rules import noise
 from opal.terminal.frame import DIM, PLAIN, Line, Span
 from opal.ui import glyphs
-from opal.ui.text import health, phrases
+from opal.ui.text import low_hp, phrases
 from opal.ui.text.describe import traits
 from opal.ui.text.describe.effects import OWN_BLOW, effect_text
 from opal.ui.text.describe.glossary import glossary
@@ -117,7 +117,7 @@ def _waking_rule(view: View) -> str:
 def details(view: View, npc: Sighting, columns: int) -> list[Line]:
     """Describes an NPC, with the odds of a fight against it."""
     fight, glyph = combat_odds(view, npc), glyphs.npc_glyph(npc.template, view.turn)
-    bar = health.bar(npc.hp, npc.max_hp, 10)
+    bar = low_hp.bar(npc.hp, npc.max_hp, 10)
     facts = [f"Speed {npc.speed}, {_relative_speed(fight)}."]
     facts += describe(view.content, npc.template, *npc.statuses)
     if view.waking_cells(npc):

@@ -9,13 +9,13 @@ from opal.core.english import count_noun, join_words
 from opal.engine.effects import item_effects
 from opal.engine.effects.describe import YOU
 from opal.engine.effects.step_handler import handler_for, item_power
-from opal.engine.english import effect_title, range_text, the
 from opal.engine.knowledge.view import View
 from opal.engine.model.actor import Power
 from opal.engine.model.floor import Glimpse
 from opal.engine.model.inventory import Slot
 from opal.engine.model.item import MAX_GEMS, Item, Stack
 from opal.engine.model.stats import Damage
+from opal.engine.name_forms import effect_title, range_text, the
 from opal.terminal.frame import DIM, Line
 from opal.ui.text.describe import traits
 from opal.ui.text.describe.effects import effect_text

@@ -14,7 +14,7 @@ from opal.content.model.vocabulary import (
 )
 from opal.core.english import count_noun, join_words
 from opal.engine.effects.describe import IT, YOU, Noun, Phrasing
-from opal.engine.english import a_or_an
+from opal.engine.name_forms import a_or_an
 from opal.ui.text.describe.effects import EACH_TURN, trigger_sentence
 from opal.ui.text.phrases import duration, times
 

@@ -9,8 +9,8 @@ from opal.content.model.vocabulary import Ability, StoppableAction
 from opal.core.dice import Dice
 from opal.core.english import capitalize, count_noun, join_words
 from opal.engine.effects.describe import IT, YOU, Noun, Phrasing
-from opal.engine.english import range_text
 from opal.engine.model.actor import Power
+from opal.engine.name_forms import range_text
 from opal.ui.text.describe.effects import BEARER, OWN_BLOW, is_hidden_status, trigger_text
 from opal.ui.text.phrases import duration, first_paragraph
 

@@ -3,12 +3,12 @@
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
 from opal.engine.actions import Fire
-from opal.engine.english import is_plural, the
+from opal.engine.autopilot.routes import StopReason, move_to_safety
 from opal.engine.knowledge.friendly_fire import bystanders
-from opal.engine.knowledge.routes import StopReason, move_to_safety
 from opal.engine.knowledge.threats import harmful_effects
 from opal.engine.knowledge.view import View
 from opal.engine.model.tiles import tiles_at
+from opal.engine.name_forms import is_plural, the
 from opal.ui.keymap import DIRECTIONS, Action, Keymap
 from opal.ui.text import phrases
 

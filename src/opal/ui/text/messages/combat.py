@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from opal.content.model.pack import Content
 from opal.content.model.templates import ActorTemplate
 from opal.core.english import capitalize, join_words
-from opal.engine.english import effect_title, is_plural, is_status, the, the_cause, third_person
 from opal.engine.events import Event, Harmed, Hurt
+from opal.engine.name_forms import effect_title, is_plural, is_status, the, the_cause, third_person
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import BAD
 from opal.ui.text.phrases import subject, times

@@ -5,10 +5,10 @@ from opal.content.model.vocabulary import ObjectType
 from opal.engine.actions import PickUp, Wear
 from opal.engine.actions.equipment import check_wearing
 from opal.engine.effects.item_effects import is_bomb
-from opal.engine.english import a_or_an, is_plural, the
 from opal.engine.events import Handled, Handling, Reason
 from opal.engine.knowledge.view import View
 from opal.engine.model.item import Item
+from opal.engine.name_forms import a_or_an, is_plural, the
 from opal.terminal.frame import PLAIN, Span
 from opal.ui.glyphs import WARNING
 from opal.ui.keymap import Action, Keymap

@@ -11,9 +11,9 @@ from opal.content.model.vocabulary import Ability
 from opal.core.english import SOMETHING, capitalize, count_noun, join_words
 from opal.core.geometry.cave_graph import BATS_HINT, PIT_HINT
 from opal.engine import events as ev
-from opal.engine.english import a_or_an, effect_title, is_countable, is_status, the
 from opal.engine.events import Event
 from opal.engine.knowledge.view import View
+from opal.engine.name_forms import a_or_an, effect_title, is_countable, is_status, the
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import ALARM, BAD, GOOD, HINT, NEWS, VICTORY, WARNING
 from opal.ui.keymap import Keymap

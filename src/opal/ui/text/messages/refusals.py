@@ -3,9 +3,9 @@
 from opal.content.model.pack import Content
 from opal.content.model.templates import TileTemplate
 from opal.core.english import capitalize
-from opal.engine.english import a_or_an, is_plural, the
 from opal.engine.events import Reason
 from opal.engine.knowledge.view import View
+from opal.engine.name_forms import a_or_an, is_plural, the
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text.messages import advice
 

@@ -3,9 +3,9 @@
 from opal.content.model.pack import Content
 from opal.core import text
 from opal.core.english import capitalize, count_noun
-from opal.engine.english import is_status, the, the_cause
 from opal.engine.events import Outcome, StandIn
 from opal.engine.knowledge.view import View
+from opal.engine.name_forms import is_status, the, the_cause
 from opal.terminal.frame import PLAIN, Line
 from opal.ui import glyphs
 from opal.ui.text.phrases import floor_name

@@ -8,7 +8,7 @@ from opal.terminal.frame import DIM, PLAIN, Line
 
 def fate(game: Listing) -> str:
     """Says how a game ended or stands, and its kind unless it is an ordinary game."""
-    foe, kind = game.summary.the_foe, game.summary.standing
+    foe, kind = game.summary.the_foe, game.summary.run_kind
     fates = {
         "running": "in use",
         "won": f"killed {foe}" if foe else "won",

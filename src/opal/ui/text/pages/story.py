@@ -6,12 +6,12 @@ from typing import NamedTuple
 from opal.content.model.vocabulary import USABLE_TYPES
 from opal.core import text
 from opal.core.english import count_noun, join_words
-from opal.engine.english import the
 from opal.engine.knowledge.view import View
 from opal.engine.model.item import Item
 from opal.engine.model.run_record import Milestone, Trophy
+from opal.engine.name_forms import the
 from opal.terminal.frame import DIM, PLAIN, Line, Span
-from opal.ui.text import health, phrases
+from opal.ui.text import low_hp, phrases
 from opal.ui.text.messages.log import history_lines
 from opal.ui.text.wrap import paragraphs, section
 
@@ -55,7 +55,7 @@ def _with_gems(item: Item) -> str:
 
 def _arrival(view: View, at: Milestone, columns: int) -> Line:
     name = text.pad(text.clip(phrases.floor_name(view.content, at.depth), 14), 10)
-    bar = health.bar(max(0, at.hp), max(1, at.max_hp), min(_BAR_WIDTH, max(4, columns - 40)))
+    bar = low_hp.bar(max(0, at.hp), max(1, at.max_hp), min(_BAR_WIDTH, max(4, columns - 40)))
     after = f"  after {count_noun(at.turn, 'turn')}" if at.turn else ""
     return [(name, DIM), *bar, (f" {at.hp}/{at.max_hp}", PLAIN), (after, DIM)]
 

@@ -6,14 +6,14 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Direction
 from opal.engine import actions
 from opal.engine.actions import Command
-from opal.engine.english import the
 from opal.engine.knowledge.view import View
+from opal.engine.name_forms import the
 from opal.sim.bot.combat import threats_in_sight
 from opal.sim.escape_plans import is_worn_down
 from opal.sim.inquest import FOLLOW_UP_TURNS, HORIZON, Inquest, SurvivalOdds, follow_up, opening
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
-from opal.ui.text import health
+from opal.ui.text import low_hp
 from opal.ui.text.describe.cells import npc_at
 from opal.ui.text.phrases import bearing, the_tiles, use_verb
 from opal.ui.text.wrap import paragraphs
@@ -118,7 +118,7 @@ def page(inquest: Inquest, columns: int) -> list[Line]:
         view, style = odds.moment.before.view, glyphs.GOOD if odds.is_good else PLAIN
         width = min(_BAR_WIDTH, max(4, columns - 36))
         if odds.is_measured:
-            bar = health.bar(odds.lived, odds.trials, width)
+            bar = low_hp.bar(odds.lived, odds.trials, width)
             chance = [*bar, (f" {odds.lived:>2} of {odds.trials:<2}", style)]
         else:
             chance = [("no good plan".ljust(width + len(" 20 of 20")), DIM)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
 from opal.engine.actions import Move
-from opal.engine.knowledge.routes import StopReason, find_obstacle, move_to, move_to_safety, path_to
+from opal.engine.autopilot.routes import StopReason, find_obstacle, move_to, move_to_safety, path_to
 from opal.engine.knowledge.view import Sighting, View
 
 MAX_FRUITLESS_MOVES = 8

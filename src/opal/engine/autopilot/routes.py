@@ -139,3 +139,9 @@ def unexplored(view: View) -> Cells:
 def move_to(view: View, cell: Cell) -> Move:
     """Returns the command that moves the player to a neighbouring cell."""
     return MOVES[cell - view.cell]
+
+
+def move_toward(view: View, goals: Cells, *, avoid: Cells = NOWHERE) -> Move | None:
+    """Returns the first move of the path that `path_to` finds, if there is one."""
+    path = path_to(view, goals, avoid=avoid) if goals else []
+    return move_to(view, path[0]) if path else None

@@ -7,7 +7,7 @@ from opal.content.model.vocabulary import TileTriggerEvent
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells, Direction
 from opal.engine.actions import Move
-from opal.engine.knowledge.routes import StopReason, find_obstacle, move_to, path_to
+from opal.engine.autopilot.routes import StopReason, find_obstacle, move_to, path_to
 from opal.engine.knowledge.threats import could_harm, threatens
 from opal.engine.knowledge.view import Sighting, View
 

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from opal.content.model.grammar import GRAMMAR
+from opal.content.model.grammar_tables import GRAMMAR
 from opal.content.problems import Span
 
 if TYPE_CHECKING:

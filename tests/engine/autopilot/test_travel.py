@@ -4,19 +4,11 @@ import pytest
 
 from opal.core.geometry import grid
 from opal.engine.actions import Drop, Teleport, Use
-from opal.engine.knowledge.routes import StopReason
-from opal.engine.knowledge.travel import Travel
+from opal.engine.autopilot.routes import StopReason
+from opal.engine.autopilot.travel import Travel
 from opal.engine.rules.statuses import give
 from tests.support.casting import DUMMY, hurt, zapping
-from tests.support.scenes import (
-    at,
-    carried,
-    npc,
-    picture,
-    scene,
-    tiled,
-    walk,
-)
+from tests.support.scenes import at, carried, npc, picture, scene, tiled, walk
 from tests.support.sessions import mapped
 
 

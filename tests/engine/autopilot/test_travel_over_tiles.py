@@ -5,21 +5,12 @@ import pytest
 import opal
 from opal.core.geometry import grid
 from opal.engine.actions import Descend, Move, Rest
-from opal.engine.knowledge.explore import Explore
-from opal.engine.knowledge.routes import StopReason
-from opal.engine.knowledge.travel import Travel
+from opal.engine.autopilot.explore import Explore
+from opal.engine.autopilot.routes import StopReason
+from opal.engine.autopilot.travel import Travel
 from opal.sim.bot.bot import Bot
 from tests.support.casting import hero, status
-from tests.support.scenes import (
-    DOOR_KEY,
-    EAST,
-    WEST,
-    at,
-    picture,
-    tile_cells,
-    tiled,
-    wait,
-)
+from tests.support.scenes import DOOR_KEY, EAST, WEST, at, picture, tile_cells, tiled, wait
 from tests.support.sessions import mapped
 
 TRAPS = {

@@ -7,10 +7,10 @@ from opal.content.model.templates import ObjectTemplate
 from opal.content.model.vocabulary import ObjectType
 from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
+from opal.engine.autopilot.routes import StopReason, path_to, unexplored
+from opal.engine.autopilot.travel import Walk
 from opal.engine.effects import targeting
-from opal.engine.knowledge.routes import StopReason, path_to, unexplored
 from opal.engine.knowledge.threats import harmful_effects
-from opal.engine.knowledge.travel import Walk
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.floor import Glimpse
 from opal.engine.model.inventory import SLOTS_FOR

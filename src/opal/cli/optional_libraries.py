@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from opal.core.errors import OpalError
-from opal.core.shell import command_line
+from opal.core.shell_quoting import command_line
 
 
 def require_extra(option: str, module: str, extra: str) -> None:

@@ -1,0 +1,1 @@
+"""Moves that are chosen for the player, from the view: travel, explore and auto-fight."""
