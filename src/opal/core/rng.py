@@ -38,7 +38,7 @@ class Rng:
 
     def between(self, least: int, most: int) -> int:
         """Draws an integer from `least` to `most`, both included."""
-        return least + self.below(most - least + 1)
+        return least + int(self.fraction() * (most - least + 1))
 
     def chance(self, probability: float) -> bool:
         """Returns True with a probability from 0 to 1."""

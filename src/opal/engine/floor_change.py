@@ -33,7 +33,7 @@ def ascend(world: World) -> None:
     ups = world.floor.terrain.ups
     downs = world.floors[world.depth - 2].terrain.downs
     stair = downs[ups.index(world.player.cell) % len(downs)]
-    seen = npcs_in_view(world)
+    seen = npcs_in_view(world, world.sight)
     followers = _change_floor(world, world.depth - 1, stair, _followers(world))
     world.tell(_arrived(world, followers, seen))
 
@@ -59,7 +59,7 @@ def _go_down(world: World, stair: int | None, party: list[Actor]) -> bool:
             return False
     ups = world.floors[world.depth].terrain.ups
     cell = None if stair is None else ups[stair % len(ups)]
-    seen = npcs_in_view(world)
+    seen = npcs_in_view(world, world.sight)
     followers = _change_floor(world, world.depth + 1, cell, party)
     for npc in followers if is_new else ():
         queue_event(world, npc, TriggerEvent.FLOOR)

@@ -102,7 +102,7 @@ class Game:
         situation = TrueSituation(world)
         if refusal := command.check(situation):
             return [refusal]
-        seen_before, world.events = npcs_in_view(world), []
+        seen_before, world.events = npcs_in_view(world, world.sight), []
         world.begin_command()
         command.perform(world, situation)
         if command.takes_turn:

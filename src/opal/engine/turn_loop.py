@@ -38,7 +38,7 @@ def end_player_turn(world: World) -> None:
             statuses.break_free(world, player)
             break
         world.steps_taken = 0
-        statuses.begin_turn(world)
+        world.just_given.clear()
         _run_round(world)
     if TriggerEvent.WAKE in player.stats.triggers and not world.outcome:
         _look_for_foes(world)
@@ -82,7 +82,7 @@ def _run_npc(world: World, npc: Actor) -> None:
             floor.scheduler.add(npc.id, npc.speed)
             return
         world.summoned_turns += 1
-    statuses.begin_turn(world)
+    world.just_given.clear()
     take_turn(world, npc)
     cost = _end_turn(world, npc)
     if npc.id not in floor.npcs:

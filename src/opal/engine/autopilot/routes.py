@@ -48,6 +48,8 @@ def path_to(
     goes round harm that was temporary when last seen. If that leaves no way, a `hopeful` path goes
     to see whether the harm has passed.
     """
+    if not view.remembered_tiles:
+        return _path_round(view, goals, avoid)
     blocked, temporary = view.passability.avoided & ~dared, view.passability.temporary
     path = _path_round(view, goals, avoid | blocked)
     if path or not hopeful or not temporary & blocked & ~view.in_sight:

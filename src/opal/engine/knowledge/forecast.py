@@ -94,7 +94,7 @@ def move_risk(view: View, move: Move) -> MoveRisk:
             trigger_queue.run_tiles(world)
     gained = [view.content.status[name] for name in player.statuses if name not in view.statuses]
     for _ in range(_STATUS_TURNS if gained else 0):
-        statuses.begin_turn(world)
+        world.just_given.clear()
         for status in (each for each in gained if each.name in player.statuses):
             each_turn = [t for t in triggers_of(status) if t.trigger.event == TriggerEvent.TURN]
             queue_triggers(world, each_turn, player, None)

@@ -323,15 +323,12 @@ def build_view(world: World) -> View:
     if world.fog:
         memory, hints = floor.memory, terrain.secrets.dangers(floor.memory.entered)
     else:
-        in_sight, hints = (
-            terrain.with_walls(terrain.open),
-            Dangers(terrain.pits, terrain.secrets.hazards),
-        )
-        memory = Memory(
-            in_sight, terrain.open, floor.glimpses(terrain.open), terrain.tiles.cells.copy()
-        )
+        in_sight = terrain.with_walls(terrain.open)
+        piles, tiles = floor.glimpses(terrain.open), terrain.tiles.cells.copy()
+        memory = Memory(in_sight, terrain.open, piles, tiles)
+        hints = Dangers(terrain.pits, terrain.secrets.hazards)
 
-    known_ids = npcs_in_view(world)
+    known_ids = npcs_in_view(world, seen)
     sightings, bosses, unseen = [], {}, []
     is_marked = bool(player.windups)
     for npc in floor.npcs.values():

@@ -132,7 +132,8 @@ class World:
         self.affected_cells = NOWHERE  # By effects and tiles, for a forecast.
         # The cells in which each tile has reacted to each element, since the queue was last empty.
         self.reacted: dict[tuple[TileTemplate, str], Cells] = {}
-        # The statuses given in this turn, by bearer and name: True if new, False if only renewed.
+        # The statuses given since an actor's turn last began, by bearer and name: True if new, and
+        # False if only renewed. The turn may not count against them.
         self.just_given: dict[tuple[int, str], bool] = {}
 
     def go_to_floor(self, depth: int) -> None:

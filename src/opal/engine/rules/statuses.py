@@ -51,11 +51,6 @@ def cure(world: World, actor: Actor, name: str) -> None:
             world.tell(StatusChanged(event_subject(actor), status.name, began=False), about=actor)
 
 
-def begin_turn(world: World) -> None:
-    """Starts an actor's turn, which counts against every status that it has by now."""
-    world.just_given.clear()
-
-
 def _turn_counts(world: World, actor: Actor, name: str) -> bool:
     """Says whether the turn that an actor is ending is one of a status's turns."""
     if (actor.id, name) not in world.just_given or world.old_rules:

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from opal.content.model.vocabulary import Ability
 from opal.core.geometry import grid
+from opal.core.geometry.grid import Cells
 from opal.engine.events import (
     SOMETHING,
     Affected,
@@ -39,11 +40,11 @@ def update_memory(world: World) -> None:
             world.tell(Noticed(tile))
 
 
-def npcs_in_view(world: World) -> set[int]:
-    """Returns the ids of the NPCs that the player sees or detects."""
+def npcs_in_view(world: World, seen: Cells) -> set[int]:
+    """Returns the ids of the NPCs that the player detects, or that are in the cells `seen`."""
     if not world.fog or Ability.TELE in world.player.stats.abilities:
         return set(world.floor.npcs)
-    seen, npc_at = world.sight, world.floor.npc_at
+    npc_at = world.floor.npc_at
     if not grid.has_any(seen, npc_at):
         return set()
     return {npc.id for cell, npc in npc_at.items() if grid.has(seen, cell)}
@@ -54,7 +55,7 @@ def take_events(world: World, seen_before: Iterable[int] = ()) -> list[Event]:
     recorded, world.events = world.events, []
     if not recorded:
         return []
-    known = npcs_in_view(world).union(seen_before)
+    known = npcs_in_view(world, world.sight).union(seen_before)
     events = (_as_known(e, known) if isinstance(e, PendingEvent) else e for e in recorded)
     return [event for event in events if event]
 

@@ -82,7 +82,7 @@ def play_out(
     kit, last_id = None, None
     while True:
         # Something new has been made, or an NPC may have become another.
-        if world.last_id != last_id or (events and any(isinstance(e, Affected) for e in events)):
+        if world.last_id != last_id or Affected in map(type, events):
             last_id = world.last_id
             npcs_met.update(npc.template.name for npc in world.floor.npcs.values())
             objects_met.update(i.template.name for pile in world.floor.piles.values() for i in pile)
