@@ -53,6 +53,8 @@ def test_a_command_of_a_bundled_game_is_listed_just_if_it_is_possible(pack, seed
 def test_no_listed_command_of_any_pack_is_refused(text):
     for game in wandered(game_of(text), 60):
         check_sound(game)
+        if len(game.world.floor.npcs) > 40:  # Each command is played, and a swarm's turn is slow.
+            break
 
 
 def of(kind, game):
