@@ -82,7 +82,7 @@ def _run_npc(world: World, npc: Actor) -> None:
             floor.scheduler.add(npc.id, npc.speed)
             return
         world.summoned_turns += 1
-    world.just_given.clear()
+    world.just_given.clear()  # This turn counts against every status that it has by now.
     take_turn(world, npc)
     cost = _end_turn(world, npc)
     if npc.id not in floor.npcs:

@@ -81,10 +81,8 @@ class TrueSituation(Situation):
         player, floor, terrain = world.player, world.floor, world.floor.terrain
         self._world = world
         self.content, self.depth, self.at_bottom = world.content, world.depth, not terrain.downs
-        self.on_upstairs, self.on_downstairs = (
-            player.cell in terrain.ups,
-            player.cell in terrain.downs,
-        )
+        self.on_upstairs = player.cell in terrain.ups
+        self.on_downstairs = player.cell in terrain.downs
         self.player, self.kit = player, player.kit
         self.busy_effects = (*player.cooldowns, *player.winding_up)
         self.terrain, self.blocked, self.tiles = terrain, terrain.blocks_walk, terrain.tiles.cells

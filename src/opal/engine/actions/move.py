@@ -122,11 +122,9 @@ class Close(Command):
     @classmethod
     def candidates(cls, situation: Situation) -> Iterable[Self]:
         doors = [cells for tile, cells in situation.tiles.items() if _is_closable(tile)]
-        return (
-            map(cls, grid.directions_into(grid.union(doors), situation.player.cell))
-            if doors
-            else ()
-        )
+        if not doors:
+            return ()
+        return map(cls, grid.directions_into(grid.union(doors), situation.player.cell))
 
     def check(self, situation: Situation) -> Refused | None:
         if stopped := situation.check_free_to(StoppableAction.USE):
@@ -140,7 +138,7 @@ class Close(Command):
 
     def perform(self, world: World, situation: Situation) -> None:
         cell = world.player.cell + self.direction.delta
-        if tile := _closable_at(world.floor.terrain.tiles.cells, cell):
+        if tile := _closable_at(situation.tiles, cell):
             tile_events.queue_use(world, world.player, TileTriggerEvent.CLOSE, tile, cell)
 
 
