@@ -31,42 +31,49 @@ _NAMED = "name description"
 _WEIGHTED = f"{_NAMED} colors rarity depth"
 _PLACED = f"{_WEIGHTED} regions always"
 _ENTITY = f"{_PLACED} effect dodge resists triggers"
-_ACTOR = f"{_ENTITY} symbol hp damage speed abilities accuracy more_effects side"
+_ACTOR = f"{_ENTITY} symbol hp damage speed abilities accuracy more_effects side soak has"
 
 _ROWS: dict[type, str] = {
     # A pack.
     pack.Content: "Content: npcs objects setting source",
-    pack.Setting: "Setting: game players statuses effects regions tiles vaults",
+    pack.Setting: "Setting: game players statuses effects regions tiles vaults counters",
     pack.Source: "Source: pack npc_desc obj_desc checksum",
     templates.GameTemplate: f"""GameTemplate: {_NAMED} base removals win lose floor floors npcs
-        growth crowd objects noise cycle kill die""",
-    templates.NpcTemplate: f"NpcTemplate: {_ACTOR} groups lair_chance",
-    templates.PlayerTemplate: f"PlayerTemplate: {_ACTOR} noise wear carry",
+        growth crowd objects noise cycle kill die triggers looks slots kill_heal moves stairs""",
+    templates.NpcTemplate: f"NpcTemplate: {_ACTOR} groups lair_chance hidden disguise",
+    templates.PlayerTemplate: f"PlayerTemplate: {_ACTOR} noise wear carry skills",
     templates.ObjectTemplate: f"""ObjectTemplate: {_ENTITY} type attribute damage defence hit
-        speed value weight noise artifact grants strikes ammo""",
+        speed value weight noise artifact grants strikes ammo soak plus cursed skills
+        no_attribute""",
     templates.StatusTemplate: f"""StatusTemplate: {_NAMED} colors damage dodge hit sight speed noise
-        abilities stops resists triggers then hidden quiet""",
+        abilities stops resists triggers then hidden quiet soak skills""",
+    templates.CounterTemplate: f"""CounterTemplate: {_NAMED} bounds start label damage dodge hit
+        sight soak speed per triggers""",
     templates.EffectTemplate: f"""EffectTemplate: {_NAMED} steps colors verb aim range whom local
-        cooldown windup forms""",
+        cooldown windup forms costs""",
     templates.RegionTemplate: f"""RegionTemplate: {_WEIGHTED} layouts shapes loops dead_ends area
-        patches veins dots doors vaults npcs objects""",
+        patches veins dots doors vaults npcs objects lit more_doors""",
     templates.TileTemplate: f"""TileTemplate: {_NAMED} symbols colors back layer blocks cost dry
-        light spread lasts then needs triggers rank""",
+        light spread lasts then needs triggers rank hidden""",
     templates.VaultTemplate: f"VaultTemplate: {_PLACED} rows legend fixed one_of",
     templates.Aim: "Aim: shape radius through",
     templates.Depth: "Depth: first last",
     templates.DoorChance: "Doors: share name",
     templates.LegendOption: "Filling: kind name",
     templates.LegendLine: "Meaning: symbol options offers",
-    templates.Quantity: "Portion: count name",
+    templates.Quantity: "Portion: count name forever",
+    templates.Bounds: "Bounds: least most",
+    templates.Plus: "Plus: dice numbers",
     templates.TaggedName: "Reference: word=tag name",
     templates.Resistance: "Resist: name share",
-    steps.Trigger: "Trigger: event steps chance conditions",
-    steps.Step: "Step: verb amount name on_self nearby",
-    steps.Condition: "Condition: test=kind number name",
+    steps.Trigger: "Trigger: event steps chance conditions levels",
+    steps.Step: "Step: verb amount name on_self nearby on_killer names",
+    steps.Condition: "Condition: test=kind number name negated comparison",
     steps.ConditionKind: "Test: BELOW EVERY ONCE IF IF_TARGET IN",
     steps.UserStat: "Own: DAM ATTR",
     steps.Percent: "Percent: share",
+    steps.CounterValue: "CounterValue: name",
+    steps.Forever: "Forever:",
     Dice: "Dice: base count sides",
     # A game.
     World: """World: content seed rng player npc_count object_count floors inherited=preset_terrains

@@ -6,7 +6,9 @@ from functools import cached_property
 from typing import Any, ClassVar, Self, cast
 
 from opal.content.model.templates import (
+    BUILT_IN_COUNTERS,
     ActorTemplate,
+    CounterTemplate,
     EffectTemplate,
     EntityTemplate,
     GameTemplate,
@@ -47,6 +49,7 @@ class Setting:
     regions: tuple[RegionTemplate, ...]
     tiles: tuple[TileTemplate, ...]
     vaults: tuple[VaultTemplate, ...]
+    counters: tuple[CounterTemplate, ...] = ()
 
 
 class NameIndex(dict[str, NamedT]):
@@ -114,6 +117,10 @@ class Content:
     def statuses(self) -> tuple[StatusTemplate, ...]:
         return self.setting.statuses
 
+    @property
+    def counters(self) -> tuple[CounterTemplate, ...]:
+        return self.setting.counters
+
     @cached_property
     def npc(self) -> NameIndex[NpcTemplate]:
         """The NPCs by name. Use `find` here and in `obj`: a script may have left one out."""
@@ -140,6 +147,11 @@ class Content:
         return NameIndex(self.setting.tiles)
 
     @cached_property
+    def counter(self) -> NameIndex[CounterTemplate]:
+        """The pack's counters by name, and the built-in ones."""
+        return NameIndex(self.setting.counters + BUILT_IN_COUNTERS)
+
+    @cached_property
     def _needed_by_tiles(self) -> frozenset[str]:
         return frozenset(tile.needs.casefold() for tile in self.setting.tiles)
 
@@ -161,7 +173,8 @@ class Content:
     def entries(self) -> Iterator[NamedTemplate]:
         """Yields every entry, of every kind."""
         setting = self.setting
-        yield from (setting.game, *setting.players, *setting.statuses, *setting.effects)
+        yield from (setting.game, *setting.players, *setting.counters)
+        yield from (*setting.statuses, *setting.effects)
         yield from (*setting.tiles, *setting.vaults, *setting.regions, *self.npcs, *self.objects)
 
     def forms(self, name: str, user: EffectUser) -> list[EffectTemplate]:

@@ -2,15 +2,21 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from opal.content.model.grammar_tables import Alternative, alternatives
-from opal.content.model.vocabulary import TWO_ACTOR_EVENTS, TileTriggerEvent, TriggerEvent
+from opal.content.model.vocabulary import (
+    TWO_ACTOR_EVENTS,
+    CounterEvent,
+    TileTriggerEvent,
+    TriggerEvent,
+)
 from opal.core.dice import Dice
 from opal.core.errors import require
 
 MAX_PERCENT = 1000
-EVENTS = (*TriggerEvent, *TileTriggerEvent)
+EVENTS = (*TriggerEvent, *TileTriggerEvent, *CounterEvent)
 CALL = "EFFECT"  # This verb may be left out before the name of an effect.
 
 # These steps mean nothing if they fall on their own user.
@@ -53,7 +59,7 @@ class Percent:
     share: int
 
     def __post_init__(self) -> None:
-        require(0 <= self.share <= MAX_PERCENT, f"a percentage is not from 0 to {MAX_PERCENT}")
+        require(abs(self.share) <= MAX_PERCENT, f"a percentage is over {MAX_PERCENT}")
 
     def __str__(self) -> str:
         return f"{self.share}%"
@@ -66,7 +72,25 @@ class UserStat(StrEnum):
     ATTR = "ATTR"
 
 
-Term = Dice | Percent | UserStat
+@dataclass(frozen=True)
+class CounterValue:
+    """A counter's name in place of a number. It stands for the user's value."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Forever:
+    """FOREVER in place of a number of turns."""
+
+    def __str__(self) -> str:
+        return "FOREVER"
+
+
+Term = Dice | Percent | UserStat | CounterValue | Forever
 Amount = tuple[Term, ...]  # The first that isn't 0 counts.
 
 
@@ -86,12 +110,15 @@ class Step:
     name: str = ""
     on_self: bool = False
     nearby: bool = False  # It falls on the eight cells round its bearer or user.
+    on_killer: bool = False  # It falls on whoever killed its bearer.
+    names: tuple[str, ...] = ()  # The effects among which CHOOSE or RANDOM picks.
 
     def __post_init__(self) -> None:
         require(self.verb in STEPS, "an unknown step, perhaps from a newer opal")
         syntax = self.syntax
         require(self.amount or not syntax.requires(syntax.number_kind), "a step lacks its number")
-        require(self.name or not syntax.requires(syntax.name_kind), "a step lacks its name")
+        has_name = self.names if syntax.name_kind == "effects" else self.name
+        require(has_name or not syntax.requires(syntax.name_kind), "a step lacks its name")
 
     @property
     def syntax(self) -> StepSyntax:
@@ -102,12 +129,21 @@ class Step:
         """The element that the step deals, if any."""
         return self.name if self.verb == "DAMAGE" else ""
 
+    @property
+    def calls(self) -> tuple[str, ...]:
+        """The names of the effects that the step may set off."""
+        return (self.name,) if self.verb == CALL else self.names
+
+    @cached_property
+    def reads_counter(self) -> bool:
+        """Whether a counter stands for its number."""
+        return any(isinstance(term, CounterValue) for term in self.amount)
+
     def __str__(self) -> str:
+        prefixes = {"SELF": self.on_self, "NEARBY": self.nearby, "KILLER": self.on_killer}
+        prefix = next((word for word, is_given in prefixes.items() if is_given), "")
         amount = " OR ".join(map(format_term, self.amount))
-        action = " ".join(filter(None, [self.verb, amount, self.name]))
-        if self.on_self:
-            return f"SELF {action}"
-        return f"NEARBY {action}" if self.nearby else action
+        return " ".join(filter(None, [prefix, self.verb, amount, self.name, ", ".join(self.names)]))
 
 
 class ConditionKind(StrEnum):
@@ -123,7 +159,17 @@ class ConditionKind(StrEnum):
     @property
     def name_kind(self) -> str:
         """The kind of entry that the condition names, or "" if it names none."""
-        return CONDITIONS[self].pattern.partition("head_")[2]
+        return CONDITIONS[self].pattern.partition("head_")[2].partition(" ")[0]
+
+
+class Comparison(StrEnum):
+    """The side of a number on which a condition wants a counter to be."""
+
+    ABOVE = "ABOVE"
+    BELOW = "BELOW"
+
+    def holds(self, value: int, number: int) -> bool:
+        return value > number if self is Comparison.ABOVE else value < number
 
 
 @dataclass(frozen=True)
@@ -133,14 +179,26 @@ class Condition:
     kind: ConditionKind
     number: int = 1
     name: str = ""
+    negated: bool = False
+    comparison: Comparison | None = None  # Of the counter of that name with the number.
 
     def __post_init__(self) -> None:
-        require(self.number >= 1, "a condition's number is below 1")
+        require(self.comparison or self.number >= 1, "a condition's number is below 1")
         require(bool(self.name) == bool(self.kind.name_kind), "a condition is malformed")
+
+    @property
+    def name_kind(self) -> str:
+        """The kind of entry that the condition names, or "" if it names none."""
+        return "counter" if self.comparison else self.kind.name_kind
 
     def __str__(self) -> str:
         numbers = {"percent": f"{self.number}%", "period": str(self.number)}
-        return f"{self.kind} {numbers.get(CONDITIONS[self.kind].pattern, self.name)}".rstrip()
+        words = [self.kind, numbers.get(CONDITIONS[self.kind].pattern, self.name)]
+        if self.negated:
+            words.insert(0 if self.kind is ConditionKind.IN else 1, "NOT")
+        if self.comparison:
+            words += [self.comparison, str(self.number)]
+        return " ".join(filter(None, words))
 
 
 @dataclass(frozen=True)
@@ -151,6 +209,7 @@ class Trigger:
     steps: tuple[Step, ...]
     chance: int = 100
     conditions: tuple[Condition, ...] = ()
+    levels: tuple[int, ...] = ()  # The values of a counter at which ON RISE or ON DROP fires.
 
     @property
     def element(self) -> str | None:
@@ -166,12 +225,13 @@ class Trigger:
     def head(self) -> str:
         """The text before the colon: the event, the chance and the conditions."""
         chance = [] if self.chance == 100 else [f"{self.chance}%"]
-        return " ".join([self.event, *chance, *map(str, self.conditions)])
+        event = f"{self.event} {', '.join(map(str, self.levels))}".rstrip()
+        return " ".join([event, *chance, *map(str, self.conditions)])
 
     def falls_on_bearer(self, step: Step) -> bool:
         """Says whether one of the trigger's steps falls on the trigger's own bearer."""
         has_other = self.event in (*TWO_ACTOR_EVENTS, TileTriggerEvent.BUMP, TileTriggerEvent.CLOSE)
-        return step.on_self or not (step.nearby or has_other)
+        return step.on_self or not (step.nearby or step.on_killer or has_other)
 
     def __str__(self) -> str:
         return "\n".join(f"{self.head}: {step}" for step in self.steps)

@@ -5,12 +5,13 @@ Templates refer to one another by name, as the author wrote it, in any letter ca
 
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Self, TypeVar
+from typing import ClassVar, Self, TypeVar
 
-from opal.content.model.steps import Percent, Step, Trigger, format_term
+from opal.content.model.steps import Forever, Percent, Step, Trigger, format_term
 from opal.content.model.vocabulary import (
     AIMED_SHAPES,
     ANY,
+    PACK_SIZE,
     PLAYER_SIDE,
     RARE,
     ROUND_SHAPES,
@@ -23,7 +24,9 @@ from opal.content.model.vocabulary import (
     LegendKind,
     ObjectType,
     Offer,
+    PlusNumber,
     RoomShape,
+    Stairs,
     StoppableAction,
     StrikePattern,
     TargetFilter,
@@ -71,13 +74,39 @@ class Resistance:
 
 @dataclass(frozen=True)
 class Quantity:
-    """Dice and a name: the turns of a status, or a number of NPCs or of patches of a tile."""
+    """Dice and a name: turns of a status, points of a counter, NPCs, or patches of a tile."""
 
     count: Dice
     name: str = ""
+    forever: bool = False  # In place of the dice, for the turns of a status.
 
     def __str__(self) -> str:
-        return f"{format_term(self.count)} {self.name}".rstrip()
+        return f"{format_term(Forever() if self.forever else self.count)} {self.name}".rstrip()
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """The least and the greatest value of a counter."""
+
+    least: int = 0
+    most: int = 1_000_000
+
+    def __str__(self) -> str:
+        return f"{self.least}-{self.most}"
+
+    def clamp(self, value: int) -> int:
+        return max(self.least, min(self.most, value))
+
+
+@dataclass(frozen=True)
+class Plus:
+    """The enchantment that is rolled for each object of a kind, and the numbers that it adds to."""
+
+    dice: Dice
+    numbers: frozenset[PlusNumber]
+
+    def __str__(self) -> str:
+        return " ".join([format_term(self.dice), *sorted(self.numbers)])
 
 
 @dataclass(frozen=True)
@@ -256,6 +285,8 @@ class ActorTemplate(EntityTemplate):
     accuracy: int | None = None  # Blows in 100 that are on target. None is all, at any speed.
     more_effects: tuple[str, ...] = ()  # After `effect`.
     side: str = ""
+    soak: int = 0
+    has: tuple[Quantity, ...] = ()  # Its own start for some counters.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -286,6 +317,8 @@ class NpcTemplate(ActorTemplate):
 
     groups: tuple[Quantity, ...] = ()  # Its companions. One with no name is more of its own kind.
     lair_chance: int = 100  # Games in 100 in which LAIR gives it a floor.
+    hidden: bool = False
+    disguise: ObjectType | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -300,6 +333,7 @@ class PlayerTemplate(ActorTemplate):
     noise: Dice = NO_DICE
     wear: tuple[str, ...] = ()
     carry: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
 
     @property
     def one_of_a_kind(self) -> bool:
@@ -323,6 +357,13 @@ class ObjectTemplate(EntityTemplate):
     grants: tuple[str, ...] = ()
     strikes: frozenset[StrikePattern] = frozenset()
     ammo: tuple[str, ...] = ()  # The kinds that a weapon fires, or that ammunition is.
+    soak: Dice = NO_DICE
+    plus: Plus | None = None
+    cursed: int = 0  # Objects in 100.
+    skills: tuple[str, ...] = ()
+    no_attribute: bool = False  # ATTR NONE: a FOOD that doesn't heal.
+
+    is_unknown: ClassVar[bool] = False  # It stands in for a kind that the player doesn't know yet.
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -339,7 +380,8 @@ class ObjectTemplate(EntityTemplate):
     @cached_property
     def has_special_powers(self) -> bool:
         """Whether it does anything while worn that its numbers don't tell."""
-        return bool(self.strikes or self.triggers or self.resists or self.grants or self.noise)
+        powers = self.strikes, self.triggers, self.resists, self.grants, self.noise, self.skills
+        return any(powers)
 
     def fires(self, other: "ObjectTemplate") -> bool:
         """Says whether this weapon fires an object. Either of them that names no kind suits any."""
@@ -351,6 +393,8 @@ class ObjectTemplate(EntityTemplate):
     @cached_property
     def effect_of_use(self) -> str | None:
         """The name of the effect that using it has: its own, or else that of its type."""
+        if self.is_unknown or (self.no_attribute and not self.effect):
+            return None
         return self.effect or USABLE_TYPES[self.type] if self.type in USABLE_TYPES else None
 
 
@@ -375,6 +419,8 @@ class StatusTemplate(NamedTemplate):
     then: Quantity | None = None
     hidden: bool = False
     quiet: bool = False
+    soak: Dice | Percent = NO_DICE
+    skills: tuple[str, ...] = ()
 
     @cached_property
     def has_turn_trigger(self) -> bool:
@@ -384,11 +430,40 @@ class StatusTemplate(NamedTemplate):
     @cached_property
     def acts_at_once(self) -> bool:
         """Whether all that it does can be done in what is left of the turn in which it is given."""
-        numbers = self.damage, self.dodge, self.hit, self.sight, self.noise
-        traits = self.abilities - {Ability.TELE}, self.stops, self.resists
+        numbers = self.damage, self.dodge, self.hit, self.sight, self.noise, self.soak
+        traits = self.abilities - {Ability.TELE}, self.stops, self.resists, self.skills
         reacts = any(trigger.event != TriggerEvent.TURN for trigger in self.triggers)
         acts = self.has_turn_trigger or self.speed or Ability.TELE in self.abilities
         return bool(acts) and not (any(numbers) or any(traits) or reacts)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class CounterTemplate(NamedTemplate):
+    """A whole number that every actor has.
+
+    Each of `damage` to `speed` is added to the bearer's for each whole `per` points above `start`,
+    and taken off for each below.
+    """
+
+    bounds: Bounds = Bounds()
+    start: int = 0
+    label: str = ""  # On the status lines. With none, the player is never told of it.
+    damage: int = 0
+    dodge: int = 0
+    hit: int = 0
+    sight: int = 0
+    soak: int = 0
+    speed: int = 0
+    per: int = 1
+    triggers: tuple[Trigger, ...] = ()
+
+    @cached_property
+    def changes_stats(self) -> bool:
+        return any((self.damage, self.dodge, self.hit, self.sight, self.soak, self.speed))
+
+    def bonuses_at(self, value: int) -> int:
+        """Returns how many times its numbers are added at some value, or taken off if below 0."""
+        return int((value - self.start) / self.per)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -405,6 +480,7 @@ class EffectTemplate(NamedTemplate):
     cooldown: int = 0
     windup: int = 0
     forms: tuple[TaggedName, ...] = ()  # The effects that each EffectUser uses in its place.
+    costs: tuple[Quantity, ...] = ()  # Points of counters, which its user spends.
 
     @cached_property
     def aimed(self) -> bool:
@@ -434,6 +510,7 @@ class TileTemplate(NamedTemplate):
     needs: str = ""
     triggers: tuple[Trigger, ...] = ()
     rank: int = 0  # Its place among the tiles of its pack, which is the order in which they act.
+    hidden: bool = False
 
     @cached_property
     def glyph(self) -> str:
@@ -510,6 +587,13 @@ class RegionTemplate(WeightedTemplate):
     vaults: Dice = NO_DICE
     npcs: Dice | None = None
     objects: Dice | None = None
+    lit: int = 0  # Rooms in 100.
+    more_doors: tuple[DoorChance, ...] = ()  # Of other kinds, after `doors`.
+
+    @property
+    def all_doors(self) -> tuple[DoorChance, ...]:
+        """Each kind of door, with its share of all the doorways."""
+        return tuple(filter(None, (self.doors, *self.more_doors)))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -530,8 +614,21 @@ class GameTemplate(NamedTemplate):
     cycle: int = 0  # Floors after which the regions start again.
     kill: str = "kill"  # The verbs of messages.
     die: str = "die"
+    triggers: tuple[Trigger, ...] = ()  # Every player bears them.
+    looks: tuple[TaggedName, ...] = ()  # The names of unknown objects, each after its type.
+    slots: int = PACK_SIZE
+    kill_heal: int = 50  # The percentage of a killing blow that heals the player.
+    moves: int = 8  # Directions in which to step and strike: 4 or 8.
+    stairs: Stairs = Stairs.BOTH
 
 
-TriggerOwner = EntityTemplate | StatusTemplate  # These give an actor triggers and resistances.
+# The counters that every game has, unless it has its own of the same name.
+_LIMIT = 10**15
+GOLD = CounterTemplate(name="GOLD", bounds=Bounds(0, _LIMIT))
+SCORE = CounterTemplate(name="SCORE", bounds=Bounds(0, _LIMIT))
+MAX_HP = CounterTemplate(name="MAXHP", bounds=Bounds(1, _LIMIT), start=1)
+BUILT_IN_COUNTERS = GOLD, SCORE, MAX_HP
+
+TriggerOwner = EntityTemplate | StatusTemplate | CounterTemplate | GameTemplate
 NamedT = TypeVar("NamedT", bound=NamedTemplate)
 EntityT = TypeVar("EntityT", bound=EntityTemplate)

@@ -16,6 +16,7 @@ class Ability(StrEnum):
     LAIR = "LAIR"
     PASS = "PASS"
     PICKUP = "PICKUP"
+    SEER = "SEER"
     SKIRMISH = "SKIRMISH"
     SLEEP = "SLEEP"
     SMART = "SMART"
@@ -113,6 +114,14 @@ class TriggerEvent(StrEnum):
     FLOOR = "FLOOR"
     ARRIVE = "ARRIVE"
     THROW = "THROW"
+    START = "START"
+
+
+class CounterEvent(StrEnum):
+    """An event that only a counter has: its value has come to a number, or passed it."""
+
+    RISE = "RISE"
+    DROP = "DROP"
 
 
 class TileTriggerEvent(StrEnum):
@@ -163,6 +172,8 @@ class Layout(StrEnum):
     CAVES = "CAVES"
     GALLERIES = "GALLERIES"
     HALLS = "HALLS"
+    GRID = "GRID"
+    MAZE = "MAZE"
     LAIR = "LAIR"
 
 
@@ -177,9 +188,27 @@ class RoomShape(StrEnum):
     OVAL = "OVAL"
 
 
+class Stairs(StrEnum):
+    """The ways in which a game's stairs can be taken."""
+
+    BOTH = "BOTH"
+    DOWN = "DOWN"  # Until the player has a PRIZE.
+
+
+class PlusNumber(StrEnum):
+    """A number of an object's to which its PLUS can be added."""
+
+    DAM = "DAM"
+    DEF = "DEF"
+    DODGE = "DODGE"
+    HIT = "HIT"
+    SOAK = "SOAK"
+    SPEED = "SPEED"
+
+
 PLAYER_SIDE = "player"
 NO_TILE = "NOTHING"  # A tile that BECOMEs this is gone.
-ANY, RARE = "ANY", "RARE"  # In a vault, these stand for an entry that is drawn at random.
+ANY, RARE = "ANY", "RARE"  # These stand for an entry that is drawn at random.
 
 # An NPC with one of these abilities is given a floor of its own, with that layout.
 LAYOUT_BY_ABILITY = {Ability.LAIR: Layout.LAIR}
@@ -222,4 +251,8 @@ SLOTLESS_TYPES = frozenset({ObjectType.GOLD, ObjectType.KEY, ObjectType.PRIZE})
 STACKABLE_TYPES = frozenset(
     {ObjectType.AMMUNITION, ObjectType.FLASK, ObjectType.FOOD, ObjectType.SCROLL}
 )
-PACK_SIZE = 10  # Slots for the objects that the player carries.
+# These can have LOOKS, since to use or wear one is a way to learn what it is.
+IDENTIFIABLE_TYPES = WEARABLE_TYPES | USABLE_TYPES.keys()
+
+PACK_SIZE = 10  # Slots for the objects that the player carries, unless the game has SLOTS.
+MAX_PACK_SIZE = 26  # One for each letter.
