@@ -41,12 +41,12 @@ _ROWS: dict[type, str] = {
     templates.GameTemplate: f"""GameTemplate: {_NAMED} base removals win lose floor floors npcs
         growth crowd objects noise cycle kill die triggers looks slots kill_heal moves stairs""",
     templates.NpcTemplate: f"NpcTemplate: {_ACTOR} groups lair_chance hidden disguise",
-    templates.PlayerTemplate: f"PlayerTemplate: {_ACTOR} noise wear carry skills",
+    templates.PlayerTemplate: f"PlayerTemplate: {_ACTOR} noise wear carry skills sight",
     templates.ObjectTemplate: f"""ObjectTemplate: {_ENTITY} type attribute damage defence hit
         speed value weight noise artifact grants strikes ammo soak plus cursed skills
-        no_attribute""",
+        no_attribute cursed_plus has""",
     templates.StatusTemplate: f"""StatusTemplate: {_NAMED} colors damage dodge hit sight speed noise
-        abilities stops resists triggers then hidden quiet soak skills""",
+        abilities stops resists triggers then hidden quiet soak skills has""",
     templates.CounterTemplate: f"""CounterTemplate: {_NAMED} bounds start label damage dodge hit
         sight soak speed per triggers""",
     templates.EffectTemplate: f"""EffectTemplate: {_NAMED} steps colors verb aim range whom local
@@ -63,7 +63,7 @@ _ROWS: dict[type, str] = {
     templates.LegendLine: "Meaning: symbol options offers",
     templates.Quantity: "Portion: count name forever",
     templates.Bounds: "Bounds: least most",
-    templates.Plus: "Plus: dice numbers",
+    templates.Plus: "Plus: dice numbers counters",
     templates.TaggedName: "Reference: word=tag name",
     templates.Resistance: "Resist: name share",
     steps.Trigger: "Trigger: event steps chance conditions levels",

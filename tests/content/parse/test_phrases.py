@@ -199,7 +199,7 @@ def test_the_example_of_each_condition_is_that_condition(keywords):
     [
         ("EFFECT", "DO [SELF]", "a step is missing; write, say, DAMAGE 2d6"),
         ("EFFECT", "DO [GIVE] 3", "GIVE lacks its status; write, say, GIVE 5 slowed"),
-        ("EFFECT", "DO HEAL 3 OR [all]", "a number is missing; write, say, HEAL 25%"),
+        ("EFFECT", "DO HEAL 3 OR [?]", "a number is missing; write, say, HEAL 25%"),
         ("EFFECT", "DO DAMAGE [2x] 6", "bad dice 2x; write base+NdS"),
         ("EFFECT", "DO TELEPORT [50%]", "TELEPORT takes no percentage; write, say, TELEPORT 5"),
         ("EFFECT", "DO DAMAGE 2d6 [#] very hot", "a comment needs a line of its own"),

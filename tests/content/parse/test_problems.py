@@ -50,7 +50,7 @@ MISTAKES = [
     ("DESC\n", "DES\n", "8:1 error: unknown field DES; did you mean DESC?"),
     ("DESC\n", "DESCRIPTION\n", "8:1 error: unknown field DESCRIPTION; did you mean DESC?"),
     ("DESC\n", "", "8:1 error: this text is outside any DESC"),
-    ("HP 5\n", "HP 5\n  DELETE\n", "6:3 error: unknown field DELETE; use NAME, SYMB"),
+    ("HP 5\n", "HP 5\n  DELETE\n", "6:3 error: unknown field DELETE; use NAME, LIKE, SYMB"),
     ("NAME toad", "NAEM toad", "3:1 error: unknown field NAEM; did you mean NAME?"),
     ("HP 5\n", "HEALTH 5\n", "5:1 error: unknown field HEALTH; did you mean HP?"),
     ("HP 5\n", "HP: 5\n", "5:1 error: unknown field HP:; did you mean HP?"),

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 
-from opal.content.model.steps import CALL
 from opal.content.model.templates import EffectTemplate
 from opal.content.problems import MAX_PROBLEMS
 from opal.core.text import clip
@@ -23,7 +22,7 @@ def find_faulty_effects(effects: Mapping[str, EffectTemplate]) -> dict[str, str]
         return [each.casefold() for each in names if each.casefold() in effects]
 
     calls = {
-        key: [forms(step.name) for step in effect.steps if step.verb == CALL]
+        key: [[form for name in step.calls for form in forms(name)] for step in effect.steps]
         for key, effect in effects.items()
     }
     graph = {key: [form for call in calls[key] for form in call] for key in calls}

@@ -65,17 +65,17 @@ def _check_starting_kit(player: Entry, stack: LayerStack) -> None:
         for index, (item, _) in enumerate(_objects_after("CARRY", player, stack))
         if item.type not in vocabulary.SLOTLESS_TYPES
     }
-    if len(slots) > vocabulary.PACK_SIZE:
-        message = f"the pack has room for {vocabulary.PACK_SIZE} objects"
-        player.refuse(player.spans["CARRY"], message)
+    games = stack.game_with("SLOTS")
+    size = games[0].values.get("slots", vocabulary.MAX_PACK_SIZE) if games else vocabulary.PACK_SIZE
+    if len(slots) > size:
+        player.refuse(player.spans["CARRY"], f"the pack has room for {size} objects")
 
 
 def _objects_after(
     keyword: str, player: Entry, stack: LayerStack
 ) -> Iterator[tuple[ObjectTemplate, Span]]:
-    lines = {span.line for key, _, span in player.lines if key == keyword}
-    for mention, span in player.mentions:
-        if span.line in lines and (item := stack.template(ObjectTemplate, mention.name)):
+    for mention, span in player.mentions_after(keyword):
+        if item := stack.template(ObjectTemplate, mention.name):
             yield item, span
 
 
@@ -90,8 +90,10 @@ def _object_warnings(item: ObjectTemplate, stack: LayerStack) -> Iterator[tuple[
     works = {
         "DAM": is_worn or is_ammo or UserStat.DAM in terms,
         "ATTR": item.type in _TYPES_WITH_ATTR or UserStat.ATTR in terms,
-        **dict.fromkeys(("DEF", "DODGE", "HIT", "SPEED"), lends_numbers),
-        **dict.fromkeys(("STRIKE", "GRANT", "RESIST", "NOISE"), lends_powers),
+        **dict.fromkeys(("DEF", "DODGE", "HIT", "SOAK", "SPEED"), lends_numbers),
+        **dict.fromkeys(("STRIKE", "GRANT", "RESIST", "NOISE", "SKILL", "HAS"), lends_powers),
+        "PLUS": is_worn or is_ammo,
+        "CURSED": item.type in vocabulary.WEARABLE_TYPES,
         "AMMO": is_ammo or item.type is ObjectType.RANGED,
         "ON": lends_powers or all(trigger.event in in_flight for trigger in item.triggers),
     }
@@ -100,6 +102,10 @@ def _object_warnings(item: ObjectTemplate, stack: LayerStack) -> Iterator[tuple[
     for key, does_something in works.items():
         if not does_something and getattr(item, OBJECTS.fields[key].attribute):
             yield key, f"{key} does nothing on {subject}; delete it"
+    if item.cursed_plus is not None and not item.plus:
+        yield "CURSED", "these dice do nothing without a line such as PLUS 0 DAM"
+    if item.no_attribute and item.type is not ObjectType.FOOD:
+        yield "ATTR", "ATTR NONE is for FOOD that doesn't heal; here it counts as 0"
     may_be_negative = item.type in vocabulary.NEGATIVE_ATTRIBUTE_TYPES
     if works["ATTR"] and item.attribute.least < 0 and not may_be_negative:
         yield "ATTR", "ATTR can roll below 0, which counts as 0"
@@ -116,11 +122,11 @@ def _terms_used_by(item: ObjectTemplate, stack: LayerStack) -> set[Term]:
     steps = [step for trigger in item.triggers for step in trigger.steps]
     if item.effect_of_use:
         steps.append(Step(CALL, name=item.effect_of_use))
-    called = set()
+    called = set[str]()
     for step in steps:
-        if step.verb == CALL and step.name not in called:
-            called.add(step.name)
-            if forms := stack.effect_and_forms(step.name):
+        for name in {*step.calls} - called:
+            called.add(name)
+            if forms := stack.effect_and_forms(name):
                 for_npcs = {f.name.casefold() for f in forms[0].forms if f.tag == EffectUser.NPC}
                 for form in forms:
                     if form.name.casefold() not in for_npcs:

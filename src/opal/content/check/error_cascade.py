@@ -57,7 +57,7 @@ class Orphans:
     def _dependants(self) -> defaultdict[Entry, list[tuple[Entry, Span]]]:
         """Returns, for each entry, those that need it, each with the place that says so."""
         dependants = defaultdict(list)
-        for entry in self._stack.entries():
+        for entry in self._stack.checked_entries():
             references = [*references_in(entry)]
             if isinstance(entry.template, ObjectTemplate) and entry.template.effect_of_use:
                 effect = entry.template.effect_of_use

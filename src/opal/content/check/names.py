@@ -2,14 +2,16 @@
 
 from opal.content.check.error_cascade import Orphans, Removal
 from opal.content.link.layers import MAX_NAMES_COMPARED, LayerStack
-from opal.content.link.references import mentioned_names, references_in
+from opal.content.link.references import is_built_in, mentioned_names, references_in
 from opal.content.model.steps import STEPS
-from opal.content.model.vocabulary import NO_TILE, TILE_EVENTS, ObjectType, TriggerEvent
+from opal.content.model.templates import BUILT_IN_COUNTERS
+from opal.content.model.vocabulary import NO_TILE, TILE_EVENTS, ObjectType, PlusNumber, TriggerEvent
 from opal.content.parse.entries import Entry
-from opal.content.parse.fields import EFFECTS, OBJECTS, TILES, EntryKind
+from opal.content.parse.fields import COUNTERS, EFFECTS, OBJECTS, STATUSES, TILES, EntryKind
 from opal.content.parse.quoted_names import LIST_FIELDS, MAX_COMMAS, quoted
 from opal.content.parse.values import TYPE_SYNONYMS
 from opal.content.problems import Span
+from opal.core.english import join_words
 from opal.core.spelling import closest_match, suggestion
 
 _WORDS_FOR_REMOVING = ("CLEAR", "DELETE", "DESTROY", "REMOVE", "VANISH")
@@ -17,8 +19,9 @@ _WORDS_FOR_REMOVING = ("CLEAR", "DELETE", "DESTROY", "REMOVE", "VANISH")
 
 def check_references(entry: Entry, stack: LayerStack, orphans: Orphans) -> None:
     """Refuses an entry that names an unknown one, unless a higher layer has removed that."""
-    for kind, name, span in references_in(entry):
-        if stack.find(kind, name):
+    for reference in references_in(entry):
+        kind, name, span = reference
+        if stack.find(kind, name) or is_built_in(reference, entry):
             continue
         if (level := stack.removed_at(kind, name)) > stack.level[entry]:
             orphans.add(entry, span, Removal(level, kind))
@@ -35,6 +38,17 @@ def _unknown_name_message(entry: Entry, kind: EntryKind, name: Span, stack: Laye
     whole = stack.enclosing_name(kind, name, value)
     if whole and (key not in LIST_FIELDS or whole.count(",") > MAX_COMMAS):
         return f"unknown {noun} {name.excerpt}; put the whole name in quotes: {quoted(whole)}"
+    if kind is STATUSES and key == "ON" and stack.find(COUNTERS, name.text):
+        return f"{name.excerpt} is a counter, not a status; write, say, IF {name.excerpt} ABOVE 0"
+    if kind is COUNTERS and stack.find(STATUSES, name.text):
+        return f"{name.excerpt} is a status, not a counter; a share of HP is written BELOW 50%"
+    if kind is COUNTERS:
+        others = PlusNumber if key == "PLUS" else (each.name for each in BUILT_IN_COUNTERS)
+        meant = meant or closest_match(name.text, tuple(others))
+        if key == "PLUS" and not meant:
+            return (
+                f"unknown number {name.excerpt}; use {join_words([*PlusNumber, 'a counter'], 'or')}"
+            )
     if kind is EFFECTS and key in ("DO", "ON"):
         verb = name.split()[0].text.upper()
         if syntax := STEPS.get(verb):
@@ -62,9 +76,12 @@ def check_events(stack: LayerStack) -> None:
     bad_lines = {span.text.casefold() for entry in stack.level for span in entry.bad_lines}
     known = elements | {word for text in bad_lines for word in text.split()[-1:]}
     compared = sorted(elements)[:MAX_NAMES_COMPARED]
-    for entry in stack.entries():
+    for entry in stack.checked_entries():
         for (kind, name), span in entry.mentions:
             if kind == "event" and name not in known and not stack.is_under_loose_files(entry):
                 choices = [*(TILE_EVENTS if entry.kind is TILES else TriggerEvent), *compared]
+                if entry.kind is COUNTERS:
+                    entry.refuse(span, "a counter's events have numbers, as in ON RISE 10, 20")
+                    continue
                 advice = "" if entry.report.full_of_errors else suggestion(name, choices)
                 entry.refuse(span, f"unknown event or element {span.excerpt}; {advice}")

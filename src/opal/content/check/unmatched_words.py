@@ -69,12 +69,13 @@ def _words_supplied_by(entry: Entry, content: Content) -> Iterator[Mention]:
                 yield Mention("tile", step.name)
             elif step.name and step.verb != "CURE":
                 yield Mention(step.syntax.name_kind, step.name)
-        elif key != "DOORS":
+            yield from (Mention("effect", name) for name in step.names)
+        elif key not in ("DOORS", "REMOVE"):
             yield from entry.kind.fields[key].mentions(value)
     if isinstance(entry.template, ObjectTemplate) and entry.template.effect_of_use:
         yield Mention("effect", entry.template.effect_of_use)
-    if entry.kind is REGIONS and (doors := content.region[entry.name].doors):
-        yield Mention("tile", doors.name)
+    if entry.kind is REGIONS:
+        yield from (Mention("tile", each.name) for each in content.region[entry.name].all_doors)
 
 
 def _step_in(key: str, value: object) -> Step | None:
@@ -97,6 +98,8 @@ def _sleep_statuses(content: Content) -> set[str]:
 def _check_entry(entry: Entry, words: _Words) -> None:
     steps = {span.line: _step_in(key, value) for key, value, span in entry.lines}
     for (kind, name), span in entry.mentions:
+        if entry.inherited and span.line == entry.spans["LIKE"].line:
+            continue  # Its model has the warning.
         word, step = name.casefold(), steps[span.line]
         if kind == "element" and step and not any(step.amount) and word not in words["event"]:
             complaint = f"0 of {span.excerpt} does nothing, since nothing answers it"

@@ -5,6 +5,7 @@ Only the top layer's entries get warnings, since an author can't mend a base.
 
 from collections.abc import Iterator, Sequence
 
+from opal.content.check import game_rules
 from opal.content.check.unmatched_words import check_words
 from opal.content.link.assembly import LinkedPack
 from opal.content.link.layers import PackLayer, key_of
@@ -30,6 +31,7 @@ def check_warnings(linked: LinkedPack, top: PackLayer) -> None:
         _check_appearance(entry, entry in unreferenced, content)
     check_words(entries, unreferenced, linked)
     _check_depths(entries, content)
+    game_rules.check_warnings(entries, content)
     for document in top.documents:
         if not document.entries:
             result = f", so the game has no {document.kind.plural}" if top.replaces else ""
@@ -48,6 +50,7 @@ def _unreferenced(entries: Sequence[Entry], linked: LinkedPack) -> set[Entry]:
     named |= {key_of(fields.TILES, each.doors.name) for each in linked.content.setting.regions}
     for entry in linked.entries:
         named |= {key_of(kind, name) for kind, name, _ in references_in(entry)}
+        named.add(key_of(entry.kind, entry.values.get("like", "")))
     return {entry for entry in entries if key_of(entry.kind, entry.name) not in named}
 
 
@@ -56,6 +59,8 @@ def _check_appearance(entry: Entry, is_unreferenced: bool, content: Content) -> 
     if isinstance(template, VaultTemplate) and template.always:
         return
     needs_reference = entry.kind in (fields.STATUSES, fields.EFFECTS, fields.TILES)
+    if entry.kind is fields.COUNTERS and is_unreferenced:
+        entry.report.warn(entry.spans["NAME"], "this never changes: nothing names it")
     if isinstance(template, templates.EntityTemplate):
         needs_reference = "RRTY" in entry.spans and not can_appear(template)
     if isinstance(template, templates.RegionTemplate | VaultTemplate) and not template.spawn_weight:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from opal.content.link.layers import LayerStack
 from opal.content.link.references import references_in
@@ -24,7 +24,8 @@ def assemble(stack: LayerStack, title: str) -> LinkedPack:
     entries = [each for each in stack.entries() if each.template and each not in stack.fallbacks]
     kinds = {entry.kind.key for entry in entries}
     entries += [entry for entry in stack.fallbacks if entry.kind.key not in kinds]
-    unused = _unused_stock(entries, stack)
+    games = [game for game in stack.game_with("ON") if game.template]
+    unused = _unused_stock(entries + games, stack)
     by_kind: defaultdict[str, list[Any]] = defaultdict(list)
     # A pack's own entries keep their places, and it gains no object that it can never have.
     for entry in sorted(entries, key=lambda entry: entry in stack.stock):
@@ -39,9 +40,10 @@ def assemble(stack: LayerStack, title: str) -> LinkedPack:
         regions=tuple(by_kind["region"]),
         tiles=tuple(replace(tile, rank=rank) for rank, tile in enumerate(by_kind["tile"])),
         vaults=tuple(by_kind["vault"]),
+        counters=tuple(by_kind["counter"]),
     )
     content = Content(tuple(by_kind["npc"]), tuple(by_kind["obj"]), setting)
-    return LinkedPack(content, [entry for entry in entries if entry not in unused])
+    return LinkedPack(content, [entry for entry in entries + games if entry not in unused])
 
 
 def _unused_stock(entries: list[Entry], stack: LayerStack) -> set[Entry]:
@@ -58,10 +60,10 @@ def _unused_stock(entries: list[Entry], stack: LayerStack) -> set[Entry]:
 
 
 def _door_of(region: Entry, stack: LayerStack) -> Entry | None:
-    """Returns the tile for a region's doorways: its own, or else that of the basics' region."""
-    if not (doors := region.values.get("doors")):
+    """Returns the tile of a region's first kind of door: its own, or else the basics' region's."""
+    if not (first := region.values.get("doors", [None])[0]):
         return None
-    name = doors.name or stack.fallback(fields.REGIONS).values["doors"].name
+    name = first.name or stack.fallback(fields.REGIONS).values["doors"][0].name
     return stack.find(fields.TILES, name)
 
 
@@ -77,10 +79,10 @@ def _with_defaults(entry: Entry, stack: LayerStack) -> templates.NamedTemplate |
     """Returns an entry's template, with the basics' door for a region and numbers for a player."""
     # Both are built from values, since a game needs the basics' own even if they are out of use.
     if entry.kind is fields.REGIONS:
-        doors = templates.DoorChance()
-        if (door := _door_of(entry, stack)) and door.template:
-            doors = replace(entry.values["doors"], name=door.name)
-        return fields.REGIONS.build(entry.values | {"doors": doors})
+        first, *others = entry.values.get("doors", [templates.DoorChance()])
+        door = _door_of(entry, stack)
+        first = replace(first, name=door.name) if door and door.template else templates.DoorChance()
+        return fields.REGIONS.build(entry.values | {"doors": (first, *others)})
     if entry.kind is fields.PLAYERS:
         usual = stack.fallback(fields.PLAYERS).values
         return fields.PLAYERS.build(usual | {"description": ""} | entry.values)
@@ -93,4 +95,8 @@ def _merged_game(stack: LayerStack, title: str) -> templates.GameTemplate:
     for game in others:
         # One that is skipped still has its name, so that its scores aren't taken for its base's.
         values |= game.values if game.template else {"name": game.name or title}
-    return replace(templates.GameTemplate(**values), base="", removals=())
+    for keyword in ("ON", "LOOKS"):  # Only those in force have been checked.
+        if not all(game.template for game in stack.game_with(keyword)):
+            values.pop(fields.GAMES.fields[keyword].attribute, None)
+    merged = fields.GAMES.build(values | {"base": "", "removals": ()})
+    return cast(templates.GameTemplate, merged)

@@ -10,7 +10,7 @@ from opal.content.pack_paths import is_bundled
 from opal.content.parse.document import Document
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import EFFECTS, GAMES, WORLD
-from opal.content.problems import ProblemLog
+from opal.content.problems import ProblemLog, Span
 
 _LOST_ELEMENTS = (
     "# Nothing uses this. It names the elements that triggers answer and nothing else deals."
@@ -27,6 +27,8 @@ def flatten_pack(stack: LayerStack, title: str) -> Document:
     lowest = _lowest_merged(stack)
     documents = [each for layer in reversed(stack.layers[lowest:]) for each in layer.documents]
     entries = [each for each in stack.entries() if each.template and stack.level[each] >= lowest]
+    # An entry may be LIKE one that the merged file won't have, so it gets its fields written out.
+    entries = [replace(e, inherited=frozenset(), spans=_without_like(e.spans)) for e in entries]
     return Document(
         WORLD,
         ProblemLog(""),
@@ -36,13 +38,17 @@ def flatten_pack(stack: LayerStack, title: str) -> Document:
     )
 
 
+def _without_like(spans: dict[str, Span]) -> dict[str, Span]:
+    return {key: span for key, span in spans.items() if key != "LIKE"}
+
+
 def lost_elements_entry(stack: LayerStack) -> str:
     """Returns the text of an unused effect, if a trigger answers what only a dropped entry dealt.
 
     With that entry gone from the file, the trigger's event would be an unknown word.
     """
     lowest = _lowest_merged(stack)
-    kept = [entry for entry in stack.entries() if entry.template]
+    kept = [entry for entry in stack.checked_entries() if entry.template]
     beneath = [entry for layer in stack.layers[:lowest] for entry in layer.entries]
     lost = mentioned_names("event", kept) - mentioned_names("element", kept + beneath)
     if not lost:
@@ -60,7 +66,7 @@ def _lowest_merged(stack: LayerStack) -> int:
 def _merged_game(stack: LayerStack, lowest: int, title: str) -> Entry:
     """Returns a GAME with the last value that any of the merged ones gives each field."""
     games = [game for game in stack.games if stack.level[game] >= lowest]
-    merged = replace(games[-1], values={}, comments={"BEGIN": [], "END": []})
+    merged = replace(games[-1], values={}, inherited=frozenset(), comments={"BEGIN": [], "END": []})
     for game in games:
         if game.template:
             merged.values |= game.values
@@ -70,14 +76,14 @@ def _merged_game(stack: LayerStack, lowest: int, title: str) -> Entry:
     merged.values |= {"name": title, "base": base, "removals": _removals(stack, lowest, games)}
     merged.values = {name: value for name, value in merged.values.items() if value is not None}
     given = [key for key, field in GAMES.fields.items() if field.attribute in merged.values]
-    merged.spans = dict.fromkeys(given, merged.start)
+    merged.spans = _without_like(dict.fromkeys(given, merged.start))
     merged.template = GAMES.build(merged.values)
     return merged
 
 
 def _removals(stack: LayerStack, lowest: int, games: Sequence[Entry]) -> tuple[TaggedName, ...]:
     """Returns the bundled base's entries that are removed, or replaced by what is left out."""
-    gone = {(each.kind, each.name.casefold()) for game in games for each, _ in game.mentions}
+    gone = {(each.kind, each.name.casefold()) for game in games for each, _ in game.removals}
     for entry in stack.entries():
         if stack.level[entry] >= lowest and not stack.template(entry.kind.template, entry.name):
             gone.add(key_of(entry.kind, entry.name))

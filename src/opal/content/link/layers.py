@@ -75,6 +75,14 @@ class LayerStack:
         found = (entry for each in names for namesakes in each.values() for entry in namesakes)
         return sorted(found, key=self._position.__getitem__)
 
+    def game_with(self, keyword: str) -> list[Entry]:
+        """Returns the GAME entry whose lines of some field are in force, if any has that field."""
+        return [game for game in self.games if keyword in game.spans][-1:]
+
+    def checked_entries(self) -> list[Entry]:
+        """Returns the entries, and then the GAME whose triggers are in force."""
+        return self.entries() + self.game_with("ON")
+
     def find(self, kind: EntryKind, name: str) -> Entry | None:
         """Returns the entry that a name means: the first of its namesakes that has no error.
 
@@ -148,7 +156,7 @@ class LayerStack:
             extra.refuse(extra.start, f"a pack has one GAME entry, and the first is {first}")
         for game in games[:1]:
             self.games.append(game)
-            for mention, span in game.mentions:
+            for mention, span in game.removals:
                 self._remove(game, _KIND_BY_KEY[mention.kind], mention.name, span)
         for entry in layer.entries:
             if entry.kind is not GAMES and entry.name:

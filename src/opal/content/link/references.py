@@ -3,12 +3,22 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from opal.content.model.vocabulary import NO_TILE
+from opal.content.model.templates import BUILT_IN_COUNTERS
+from opal.content.model.vocabulary import ANY, NO_TILE
 from opal.content.parse.entries import Entry
-from opal.content.parse.fields import EFFECTS, NPCS, OBJECTS, REGIONS, STATUSES, TILES, EntryKind
+from opal.content.parse.fields import (
+    COUNTERS,
+    EFFECTS,
+    NPCS,
+    OBJECTS,
+    REGIONS,
+    STATUSES,
+    TILES,
+    EntryKind,
+)
 from opal.content.problems import Span
 
-_KIND_BY_MENTION = {kind.key: kind for kind in (NPCS, STATUSES, EFFECTS, REGIONS, TILES)}
+_KIND_BY_MENTION = {kind.key: kind for kind in (NPCS, COUNTERS, STATUSES, EFFECTS, REGIONS, TILES)}
 _KIND_BY_MENTION["object"] = OBJECTS
 
 
@@ -33,3 +43,16 @@ def references_in(entry: Entry) -> Iterator[Reference]:
 def mentioned_names(kind: str, entries: Iterable[Entry]) -> set[str]:
     """Returns the names that some entries give for one kind of mention, such as `element`."""
     return {each.name for entry in entries for each, _ in entry.mentions if each.kind == kind}
+
+
+def is_built_in(reference: Reference, entry: Entry) -> bool:
+    """Says whether a name that no entry has means something all the same, as GOLD and ANY do."""
+    word = reference.name.upper()
+    if reference.kind is COUNTERS:
+        return any(word == counter.name for counter in BUILT_IN_COUNTERS)
+    is_in_group = any(span == reference.span for span in _groups(entry))
+    return reference.kind is NPCS and word == ANY and not is_in_group
+
+
+def _groups(entry: Entry) -> list[Span]:
+    return [span for _, span in entry.mentions_after("GROUP")] if "GROUP" in entry.spans else []

@@ -12,15 +12,17 @@ from opal.content.check.errors import check_errors
 from opal.content.check.warnings import check_warnings
 from opal.content.link.assembly import assemble
 from opal.content.link.layers import LayerStack, PackLayer
+from opal.content.link.likes import resolve_likes
+from opal.content.link.own_names import resolve_own_names
 from opal.content.load import pack_files
 from opal.content.load.documents import load_document, read_document, stray_document
+from opal.content.load.loose_files import has_header_of, resolve_world_line, world_of
 from opal.content.load.pack_members import PackError
 from opal.content.model.pack import Content, Setting, Source
 from opal.content.pack_paths import DEFAULT_PACK, LOOSE_FILES_PACK
 from opal.content.parse.document import Document, unreadable_document
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import GAMES, LOOSE_KINDS, WORLD, EntryKind
-from opal.content.parse.loose_files import has_header_of, resolve_world_line, world_of
 from opal.content.parse.quoted_names import resolve_quoted_names
 from opal.content.problems import DescriptionError, ProblemLog, Severity, unknown_word_message
 from opal.core import spelling
@@ -129,9 +131,12 @@ class Loader:
         layers = [*lower, pack]
         if loose:
             layers.append(PackLayer(loose, replaced))
-        resolve_quoted_names([entry for layer in layers for entry in layer.entries])
+        entries = [entry for layer in layers for entry in layer.entries]
+        resolve_own_names(entries)
+        resolve_quoted_names(entries)
         content = stack = None
         if all(document.complete for layer in layers for document in layer.documents):
+            resolve_likes(layers)
             stack = LayerStack(layers)
             check_errors(stack, self._skip_bad)
             linked = assemble(stack, pack_paths.title_of(pack.path))

@@ -4,11 +4,18 @@ from collections.abc import Sequence
 from functools import cache
 
 from opal.content.model.pack import NameIndex, Setting
-from opal.content.model.templates import EntityTemplate, NamedTemplate
+from opal.content.model.templates import BUILT_IN_COUNTERS, EntityTemplate, NamedTemplate
 from opal.content.pack_paths import DEFAULT_PACK, LOOSE_FILES_PACK
 from opal.content.parse.fields import kind_of
 
-_KEYWORDS = ("EFFECT", "REGION", "GRANT", "ON")  # The fields that can name part of a setting.
+_KEYWORDS = (
+    "EFFECT",
+    "REGION",
+    "GRANT",
+    "HAS",
+    "SKILL",
+    "ON",
+)  # The fields that can name part of a setting.
 
 
 def choose_setting(templates: Sequence[EntityTemplate], setting: Setting | None) -> Setting:
@@ -31,10 +38,11 @@ def _first_missing(templates: Sequence[EntityTemplate], setting: Setting) -> str
         "effect": NameIndex(setting.effects),
         "tile": NameIndex(setting.tiles),
         "region": NameIndex(setting.regions),
+        "counter": NameIndex(setting.counters + BUILT_IN_COUNTERS),
     }
     for template in templates:
         for field in filter(None, map(kind_of(template).fields.get, _KEYWORDS)):
-            value = getattr(template, field.attribute)
+            value = field.value_in(template)
             for kind, name in field.mentions(value) if value else ():
                 if kind in names and not names[kind].find(name):
                     return f"{kind} {name!r}"

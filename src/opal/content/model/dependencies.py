@@ -47,20 +47,26 @@ def with_dependencies(
 
 def _named_by_step(content: Content, step: Step) -> list[NamedTemplate]:
     indexes: dict[str, list[NameIndex[Any]]] = {
+        "ADD": [content.counter],
         "BECOME": [content.npc, content.obj, content.tile],
         "DROP": [content.obj],
-        "EFFECT": [content.effect],
         "GIVE": [content.status],
+        "LEARN": [content.effect],
         "PLACE": [content.tile],
+        "SET": [content.counter],
+        "SPAWN": [content.npc],
         "SUMMON": [content.npc],
     }
-    return [entry for index in indexes.get(step.verb, ()) if (entry := index.find(step.name))]
+    named = [index.find(step.name) for index in indexes.get(step.verb, ())]
+    return [*filter(None, [*named, *map(content.effect.find, step.calls)])]
 
 
 def _named_by_fields(content: Content, entry: NamedTemplate) -> Iterator[NamedTemplate | None]:
+    yield from map(content.effect.find, getattr(entry, "skills", ()))
     match entry:
         case templates.PlayerTemplate():
             yield from map(content.effect.find, entry.effects)
+            yield content.game  # For its triggers.
             yield from map(content.obj.find, entry.wear + entry.carry)
         case templates.NpcTemplate():
             yield from map(content.effect.find, entry.effects)
@@ -72,6 +78,7 @@ def _named_by_fields(content: Content, entry: NamedTemplate) -> Iterator[NamedTe
             yield content.status.find(entry.then.name)
         case templates.EffectTemplate():
             yield from (content.effect.find(form.name) for form in entry.forms)
+            yield from (content.counter.find(cost.name) for cost in entry.costs)
         case templates.TileTemplate():
             yield content.tile.find(entry.then)
         case templates.VaultTemplate():
@@ -81,7 +88,7 @@ def _named_by_fields(content: Content, entry: NamedTemplate) -> Iterator[NamedTe
         case templates.RegionTemplate():
             scattered = entry.patches + entry.veins + entry.dots
             yield from (content.tile.find(each.name) for each in scattered)
-            yield content.tile.find(entry.doors.name) if entry.doors else None
+            yield from (content.tile.find(each.name) for each in entry.all_doors)
 
 
 def _is_goal(entry: NamedTemplate) -> bool:

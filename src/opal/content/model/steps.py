@@ -22,8 +22,12 @@ CALL = "EFFECT"  # This verb may be left out before the name of an effect.
 # These steps mean nothing if they fall on their own user.
 _NEED_OTHER = {"LEAP", "PULL", "PUSH", "SHOOT", "STEAL", "SWAP", "TAME"}
 # These need someone alive to fall on.
-_NEED_ACTOR = {"CURE", "DAMAGE", "FALL", "GIVE", "HEAL", "TELEPORT", *_NEED_OTHER} - {"LEAP"}
-_NUMBER_RULES = ("amount", "n", "dice", "turns")
+_NEED_ACTOR = {
+    *("ADD", "CHOOSE", "CURE", "CURSE", "DAMAGE", "ENCHANT", "FALL", "GIVE", "HEAL", "IDENTIFY"),
+    *("LEARN", "SET", "TELEPORT", "UNCURSE", "VANISH"),
+    *(_NEED_OTHER - {"LEAP"}),
+}
+_NUMBER_RULES = ("amount", "n", "dice", "turns", "how_many")
 
 
 class StepSyntax(NamedTuple):

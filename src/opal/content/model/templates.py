@@ -42,6 +42,7 @@ from opal.core.text import is_single_column
 MAX_RARITY = 100
 NEVER = MAX_RARITY + 1  # The rarity of an entry that appears only where another names it.
 NO_DICE = Dice.constant(0)
+BASE_SIGHT = 5  # Cells, with no light.
 
 
 @dataclass(frozen=True)
@@ -104,9 +105,10 @@ class Plus:
 
     dice: Dice
     numbers: frozenset[PlusNumber]
+    counters: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return " ".join([format_term(self.dice), *sorted(self.numbers)])
+        return " ".join([format_term(self.dice), *sorted(self.numbers), *self.counters])
 
 
 @dataclass(frozen=True)
@@ -333,6 +335,7 @@ class PlayerTemplate(ActorTemplate):
     noise: Dice = NO_DICE
     wear: tuple[str, ...] = ()
     carry: tuple[str, ...] = ()
+    sight: int = BASE_SIGHT
     skills: tuple[str, ...] = ()
 
     @property
@@ -360,6 +363,8 @@ class ObjectTemplate(EntityTemplate):
     soak: Dice = NO_DICE
     plus: Plus | None = None
     cursed: int = 0  # Objects in 100.
+    cursed_plus: Dice | None = None  # Rolled for a cursed one, in place of the dice of `plus`.
+    has: tuple[Quantity, ...] = ()  # Added to its wearer's counters.
     skills: tuple[str, ...] = ()
     no_attribute: bool = False  # ATTR NONE: a FOOD that doesn't heal.
 
@@ -381,7 +386,7 @@ class ObjectTemplate(EntityTemplate):
     def has_special_powers(self) -> bool:
         """Whether it does anything while worn that its numbers don't tell."""
         powers = self.strikes, self.triggers, self.resists, self.grants, self.noise, self.skills
-        return any(powers)
+        return any(powers) or bool(self.has or (self.plus and self.plus.counters))
 
     def fires(self, other: "ObjectTemplate") -> bool:
         """Says whether this weapon fires an object. Either of them that names no kind suits any."""
@@ -420,6 +425,7 @@ class StatusTemplate(NamedTemplate):
     hidden: bool = False
     quiet: bool = False
     soak: Dice | Percent = NO_DICE
+    has: tuple[Quantity, ...] = ()  # Added to its bearer's counters.
     skills: tuple[str, ...] = ()
 
     @cached_property
@@ -431,7 +437,7 @@ class StatusTemplate(NamedTemplate):
     def acts_at_once(self) -> bool:
         """Whether all that it does can be done in what is left of the turn in which it is given."""
         numbers = self.damage, self.dodge, self.hit, self.sight, self.noise, self.soak
-        traits = self.abilities - {Ability.TELE}, self.stops, self.resists, self.skills
+        traits = self.abilities - {Ability.TELE}, self.stops, self.resists, self.skills, self.has
         reacts = any(trigger.event != TriggerEvent.TURN for trigger in self.triggers)
         acts = self.has_turn_trigger or self.speed or Ability.TELE in self.abilities
         return bool(acts) and not (any(numbers) or any(traits) or reacts)

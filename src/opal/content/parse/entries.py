@@ -21,10 +21,12 @@ _SYNONYMS = {
     "ATTACK": "DAM",
     "BACKGROUND": "BACK",
     "CHARGES": "ATTR",
+    "COPY": "LIKE",
     "DMG": "DAM",
     "FLOOR": "DEPTH",
     "GLYPH": "SYMB",
     "HEALTH": "HP",
+    "INVISIBLE": "HIDDEN",
     "KEY": "NEEDS",
     "LEVEL": "DEPTH",
     "PRICE": "VAL",
@@ -51,8 +53,11 @@ class Entry:
     spans: dict[str, Span] = field(default_factory=dict)  # Where each field's last value stands.
     lines: list[tuple[str, Any, Span]] = field(default_factory=list)  # Keyword, value and place.
     mentions: list[tuple[Mention, Span]] = field(default_factory=list)
+    removals: list[tuple[Mention, Span]] = field(default_factory=list)  # The names after REMOVE.
     bad_lines: list[Span] = field(default_factory=list)  # Those that have errors.
     comments: dict[str, list[str]] = field(default_factory=dict)  # By the keyword below them.
+    awaits_like: bool = False  # It has no error so far, and gets its template once LIKE is read.
+    inherited: frozenset[str] = frozenset()  # The keywords of the fields that LIKE has given it.
 
     @property
     def name(self) -> str:
@@ -62,14 +67,20 @@ class Entry:
     def refuse(self, span: Span, message: str) -> None:
         """Reports an error, which puts the entry out of use."""
         self.report.error(span, message)
-        self.template = None
+        self.template, self.awaits_like = None, False
+
+    def mentions_after(self, keyword: str) -> list[tuple[Mention, Span]]:
+        """Returns the names in the lines of one field, with their places."""
+        find = self.kind.fields[keyword].mentions
+        lines = ((value, span) for key, value, span in self.lines if key == keyword)
+        return [each for value, span in lines for each in _locate([*find(value)], span)]
 
     def add_line(self, key: str, value: Any, span: Span) -> None:
         """Adds the value of one line."""
         spec = self.kind.fields[key]
         self.lines.append((key, value, span))
         if mentions := [*spec.mentions(value)]:
-            self.mentions += _locate(mentions, span)
+            (self.removals if key == "REMOVE" else self.mentions).extend(_locate(mentions, span))
         if spec.combine and spec.attribute in self.values:
             value = spec.combine(self.values[spec.attribute], value)
         self.values[spec.attribute] = value
@@ -81,12 +92,16 @@ class Entry:
             spec = self.kind.fields[key]
             changed = change(key, spec, value) if any(spec.mentions(value)) else value
             lines.append((key, changed, span))
+        self.set_lines(lines)
+
+    def set_lines(self, lines: list[tuple[str, Any, Span]]) -> None:
+        """Gives the entry other lines, and the values and template that follow from them."""
         if lines == self.lines:
             return
         # Copies of a bundled entry share these, so each is made afresh.
-        given = {self.kind.fields[key].attribute for key, _, _ in lines}
+        given = {self.kind.fields[key].attribute for key, _, _ in self.lines}
         self.values = {name: value for name, value in self.values.items() if name not in given}
-        self.lines, self.mentions = [], []
+        self.lines, self.mentions, self.removals = [], [], []
         for line in lines:
             self.add_line(*line)
         if self.template:
@@ -148,7 +163,9 @@ class _EntryReader:
         self.entry.comments["END"] = list(self.block.last_comments)
         self.entry.spans = self.guessed | self.entry.spans
         self._check_complete()
-        if self.report.errors == errors:
+        if self.report.errors == errors and "LIKE" in self.entry.spans:
+            self.entry.awaits_like = True
+        elif self.report.errors == errors:
             self.entry.template = self.kind.build(self.entry.values)
         return self.entry
 
@@ -271,6 +288,8 @@ class _EntryReader:
     def _check_complete(self) -> None:
         name = self.entry.spans.get("NAME")
         subject = name.excerpt if name and name.text else f"this {self.kind.noun}"
+        if "LIKE" in self.entry.spans or "LIKE" in self.excused:
+            self.excused.update(self.kind.fields.keys() - {"NAME"})
         missing = [
             key
             for key, spec in self.kind.fields.items()

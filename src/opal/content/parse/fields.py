@@ -4,24 +4,27 @@ import operator
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from opal.content.model import templates
-from opal.content.model.steps import Step, Trigger, format_term
+from opal.content.model.steps import CounterValue, Step, Trigger, format_term
 from opal.content.model.templates import NEVER, LegendLine, LegendOption, NamedTemplate, TaggedName
 from opal.content.model.vocabulary import (
+    MAX_PACK_SIZE,
     Ability,
     Blockable,
     Layout,
     LegendKind,
-    ObjectType,
     RoomShape,
+    Stairs,
     StoppableAction,
     StrikePattern,
     TargetFilter,
     TileLayer,
 )
-from opal.content.parse import phrases, values
+from opal.content.parse import phrases, step_phrases, values
+from opal.content.parse.keywords import OwnNames
 from opal.content.parse.map_rows import read_rows
 from opal.content.parse.values import MAX_NUMBER
 from opal.content.problems import ProblemLog, Span
@@ -59,6 +62,12 @@ class Field(NamedTuple):
     combine: Callable[[Any, Any], Any] | None = None  # Adds up repeated lines.
     mentions: Callable[[Any], Iterable[Mention]] = lambda value: ()
     warn: Callable[[Any, Span, ProblemLog], None] | None = None  # Reviews a value that was read.
+    reread: Callable[[Span, OwnNames], Any] | None = None  # Once the pack's names are known.
+    get: Callable[[Any], Any] | None = None  # From a template that keeps it in another form.
+
+    def value_in(self, template: NamedTemplate) -> Any:
+        """Returns the field's value in a template, in the form that `write` takes."""
+        return self.get(template) if self.get else getattr(template, self.attribute)
 
 
 class EntryKind(NamedTuple):
@@ -90,11 +99,21 @@ class EntryKind(NamedTuple):
 
     def build(self, given: Mapping[str, Any]) -> NamedTemplate:
         """Makes a template from the values of its fields, by attribute."""
-        given = dict(given)
+        given = {name: value for name, value in given.items() if name != _LIKE.attribute}
         if effects := given.pop("effects", None):
             given |= {"effect": effects[0], "more_effects": effects[1:]}
         if "triggers" in given:
             given["triggers"] = _merge_triggers(given["triggers"])
+        if isinstance(doors := given.get("doors"), tuple):
+            given |= {"doors": doors[0], "more_doors": doors[1:]}
+        if "cursed" in given:
+            given["cursed"], given["cursed_plus"] = given["cursed"]
+        if given.get("attribute") == values.NO_ATTRIBUTE:
+            given |= {"attribute": templates.NO_DICE, "no_attribute": True}
+        if self.template is templates.CounterTemplate:
+            given.setdefault("start", given.get("bounds", templates.Bounds()).least)
+            if given.get("label") == "":
+                given["label"] = given["name"]
         return self.template(**given)
 
     def in_rlg327(self) -> "EntryKind":
@@ -118,7 +137,9 @@ def _mentions_in_steps(steps: Iterable[Step]) -> Iterator[Mention]:
     for step in steps:
         kind = step.syntax.name_kind
         is_random = kind == "object" and LegendOption(LegendKind.OBJ, step.name).is_random
-        if step.name and kind != "text" and not is_random:
+        yield from (Mention("counter", t.name) for t in step.amount if isinstance(t, CounterValue))
+        yield from (Mention("effect", name) for name in step.names)
+        if step.name and kind not in ("text", "type") and not is_random:
             yield Mention(kind, step.name)
 
 
@@ -128,7 +149,7 @@ def _mentions_in_triggers(triggers: Iterable[Trigger]) -> Iterator[Mention]:
             yield Mention("event", trigger.element)
         for condition in trigger.conditions:
             if condition.name:
-                yield Mention(condition.kind.name_kind, condition.name)
+                yield Mention(condition.name_kind, condition.name)
         yield from _mentions_in_steps(trigger.steps)
 
 
@@ -136,6 +157,10 @@ def _mentions_in_legend(legend: Iterable[LegendLine]) -> Iterator[Mention]:
     for option in (option for line in legend for option in line.options):
         if not option.is_random:
             yield Mention(_LEGEND_KINDS[option.kind], option.name)
+
+
+def _mentions_in_plus(plus: templates.Plus) -> list[Mention]:
+    return [Mention("counter", name) for name in plus.counters]
 
 
 def _mentions_in_removals(removals: Iterable[TaggedName]) -> list[Mention]:
@@ -154,6 +179,11 @@ def _merge_triggers(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:
 
 def _one_per_line(items: Iterable[object]) -> str:
     return "\n".join(map(str, items))
+
+
+def _line_per_tag(names: Iterable[TaggedName]) -> str:
+    groups = groupby(names, operator.attrgetter("tag"))
+    return "\n".join(f"{tag} {', '.join(each.name for each in group)}" for tag, group in groups)
 
 
 def _sorted_words(words: Iterable[str]) -> str:
@@ -194,6 +224,14 @@ def _number(attribute: str, least: int, most: int, example: str) -> Field:
     return Field(attribute, partial(values.integer, least=least, most=most), example)
 
 
+def _bonus(attribute: str) -> Field:
+    return _number(attribute, -MAX_NUMBER, MAX_NUMBER, "1")
+
+
+def _percentage(attribute: str, example: str) -> Field:
+    return Field(attribute, phrases.percentage, example, write="{}%".format)
+
+
 def _modifier(attribute: str, example: str) -> Field:
     return Field(attribute, phrases.modifier, example, write=format_term)
 
@@ -203,6 +241,8 @@ def _tile_counts(attribute: str, example: str) -> Field:
 
 
 _NAME = Field("name", values.name, "cave toad", required=True)
+# No template keeps this one: `link/likes.py` copies the fields.
+_LIKE = Field("like", values.name, "cave toad", get=lambda template: None)
 _DESC = Field("description", values.name, "")
 _COLOR = Field("colors", values.colors, "GREEN", write=" ".join)
 _RRTY = Field("rarity", values.rarity, "50", write=lambda r: "NEVER" if r == NEVER else str(r))
@@ -213,11 +253,41 @@ _ABIL = _set("abilities", values.set_of("ability", Ability), "")
 _NOISE = Field("noise", values.constant, "2", write=format_term)
 _NPC_SYMB = Field("symbol", values.npc_symbol, "t", warn=values.warn_of_npc_symbol)
 _TILE_SYMB = Field("symbols", values.tile_symbols, ";", warn=values.warn_of_tile_symbols)
-_DO = _repeated("steps", phrases.steps, "DAMAGE 2d6", _mentions_in_steps)
-_COMBAT = {"DODGE": _dice("dodge", "20"), "ACCURACY": _number("accuracy", 0, 1000, "90")}
+_DO = _repeated("steps", step_phrases.steps, "DAMAGE 2d6", _mentions_in_steps)
+_ON = _repeated("triggers", step_phrases.triggers, "HIT 25%: PUSH 1", _mentions_in_triggers)
+_DO, _ON = _DO._replace(reread=step_phrases.steps), _ON._replace(reread=step_phrases.triggers)
+_SKILL = _names("skills", "effect", "search")
+_LENT_POINTS = _repeated("has", phrases.fixed_points, "2 strength", _mentions_of("counter"))
+_CURSED = Field(
+    "cursed",
+    phrases.cursed,
+    "20%",
+    write=lambda curse: f"{curse[0]}% {'' if curse[1] is None else format_term(curse[1])}".strip(),
+    get=lambda item: (item.cursed, item.cursed_plus),
+)
+_ATTR = Field(
+    "attribute",
+    values.attribute,
+    "3",
+    get=lambda item: values.NO_ATTRIBUTE if item.no_attribute else item.attribute,
+)
+_DOORS = Field(
+    "doors",
+    phrases.doors,
+    "60%",
+    write=lambda kinds: ", ".join(map(str, kinds)),
+    mentions=_mentions_of("tile"),
+    get=lambda region: (region.doors, *region.more_doors),
+)
+_COMBAT = {
+    "DODGE": _dice("dodge", "20"),
+    "ACCURACY": _number("accuracy", 0, 1000, "90"),
+    "SOAK": _number("soak", 0, MAX_NUMBER, "2"),
+    "HAS": _repeated("has", phrases.counter_points, "2d4 mana", _mentions_of("counter")),
+}
 _REACTIONS = {
     "RESIST": _repeated("resists", phrases.resistances, "fire 50%", _mentions_of("resisted")),
-    "ON": _repeated("triggers", phrases.triggers, "HIT 25%: PUSH 1", _mentions_in_triggers),
+    "ON": _ON,
 }
 _PLACEMENT = {
     "RRTY": _RRTY,
@@ -234,6 +304,7 @@ NPCS = EntryKind(
     templates.NpcTemplate,
     {
         "NAME": _NAME,
+        "LIKE": _LIKE,
         "SYMB": _NPC_SYMB._replace(required=True),
         "COLOR": _COLOR,
         "HP": _HP._replace(required=True),
@@ -242,10 +313,12 @@ NPCS = EntryKind(
         **_COMBAT,
         "ABIL": _ABIL,
         "SIDE": Field("side", values.label, "vermin"),
+        "HIDDEN": _flag("hidden", "HIDDEN"),
+        "DISGUISE": Field("disguise", values.object_type, "FLASK"),
         "EFFECT": _repeated("effects", phrases.names, "HEAL", _mentions_of("effect")),
         **_REACTIONS,
         "GROUP": _repeated("groups", phrases.groups, "1d3", _mentions_of("npc")),
-        "CHANCE": Field("lair_chance", phrases.percentage, "50%", write="{}%".format),
+        "CHANCE": _percentage("lair_chance", "50%"),
         **_PLACEMENT,
         "DESC": _DESC,
     },
@@ -259,7 +332,8 @@ OBJECTS = EntryKind(
     templates.ObjectTemplate,
     {
         "NAME": _NAME,
-        "TYPE": Field("type", values.one_of("type", ObjectType), "WEAPON", required=True),
+        "LIKE": _LIKE,
+        "TYPE": Field("type", values.object_type, "WEAPON", required=True),
         "COLOR": _COLOR,
         "DAM": _dice("damage", "1+2d4"),
         "DEF": _dice("defence", "5+1d6"),
@@ -268,12 +342,17 @@ OBJECTS = EntryKind(
         "SPEED": _dice("speed", "1"),
         "WEIGHT": _dice("weight", "8+1d4"),
         "VAL": _dice("value", "10+2d6"),
-        "ATTR": _dice("attribute", "3"),
+        "ATTR": _ATTR,
+        "SOAK": _dice("soak", "2"),
+        "PLUS": Field("plus", phrases.plus, "1d5-3 DAM HIT", mentions=_mentions_in_plus),
+        "CURSED": _CURSED,
+        "HAS": _LENT_POINTS,
         "NOISE": _NOISE,
         "EFFECT": _reference("effect", values.name, "effect", "HEAL"),
         "STRIKE": _set("strikes", values.set_of("strike", StrikePattern), "REACH"),
         "AMMO": Field("ammo", phrases.names, "arrow", write=", ".join, combine=operator.add),
         "GRANT": _names("grants", "status", "hasted"),
+        "SKILL": _SKILL,
         **_REACTIONS,
         "ART": _flag("artifact", "ART", "TRUE"),
         **_PLACEMENT,
@@ -289,6 +368,7 @@ GAMES = EntryKind(
     templates.GameTemplate,
     {
         "NAME": _NAME._replace(example="The Cold Orchard"),
+        "LIKE": _LIKE,
         "BASE": Field("base", values.name, "mine"),
         "REMOVE": _repeated("removals", phrases.removals, "NPC pit rat", _mentions_in_removals),
         "FLOOR": Field("floor", values.name, "Terrace"),
@@ -299,6 +379,14 @@ GAMES = EntryKind(
         "CROWD": _number("crowd", 0, MAX_NUMBER, "24"),
         "OBJECTS": _dice("objects", "9+1d6"),
         "NOISE": _NOISE,
+        "SLOTS": _number("slots", 1, MAX_PACK_SIZE, "26"),
+        "KILLHEAL": _percentage("kill_heal", "0%"),
+        "MOVES": Field("moves", values.moves, "4"),
+        "STAIRS": Field("stairs", values.one_of("STAIRS value", Stairs), "DOWN"),
+        "LOOKS": Field(
+            "looks", phrases.looks, "FLASK blue potion", write=_line_per_tag, combine=operator.add
+        ),
+        "ON": _ON._replace(example="TURN: ADD -1 food"),
         "KILL": Field("kill", values.name, "put out"),
         "DIE": Field("die", values.name, "go dark"),
         "WIN": Field("win", values.name, "The frost lets go."),
@@ -314,14 +402,40 @@ PLAYERS = EntryKind(
     templates.PlayerTemplate,
     {
         "NAME": _NAME._replace(example="picker"),
+        "LIKE": _LIKE,
         "HP": _HP,
         "DAM": _dice("damage", "0+1d4"),
         "SPEED": _SPEED,
         **_COMBAT,
         "NOISE": _NOISE,
+        "SIGHT": _number("sight", 1, MAX_LIGHT, "5"),
         "WEAR": _names("wear", "object", "pruning hook"),
         "CARRY": _names("carry", "object", "bread, bread"),
+        "SKILL": _SKILL,
         **_REACTIONS,
+        "DESC": _DESC,
+    },
+)
+
+COUNTERS = EntryKind(
+    "counter",
+    "counter",
+    ("COUNTER",),
+    templates.CounterTemplate,
+    {
+        "NAME": _NAME._replace(example="strength"),
+        "LIKE": _LIKE,
+        "RANGE": Field("bounds", values.bounds, "0-100"),
+        "START": _number("start", -MAX_NUMBER, MAX_NUMBER, "10"),
+        "SHOW": Field("label", values.name, ""),
+        "DAM": _bonus("damage"),
+        "DODGE": _bonus("dodge"),
+        "HIT": _bonus("hit"),
+        "SIGHT": _bonus("sight"),
+        "SOAK": _bonus("soak"),
+        "SPEED": _bonus("speed"),
+        "PER": _number("per", 1, MAX_NUMBER, "2"),
+        "ON": _ON._replace(example="RISE 10, 20: ADD 1d10 MAXHP"),
         "DESC": _DESC,
     },
 )
@@ -333,15 +447,19 @@ STATUSES = EntryKind(
     templates.StatusTemplate,
     {
         "NAME": _NAME._replace(example="stung"),
+        "LIKE": _LIKE,
         "COLOR": _COLOR,
         "DAM": _modifier("damage", "1d4"),
         "DODGE": _modifier("dodge", "20"),
         "HIT": _modifier("hit", "-10"),
         "SIGHT": _modifier("sight", "-3"),
+        "SOAK": _modifier("soak", "2"),
+        "HAS": _LENT_POINTS,
         "SPEED": _modifier("speed", "50%"),
         "NOISE": _NOISE,
         "ABIL": _ABIL,
         "STOPS": _set("stops", values.set_of("deed", StoppableAction), "MOVE"),
+        "SKILL": _SKILL,
         **_REACTIONS,
         "THEN": _reference("then", phrases.next_status, "status", "5 slowed"),
         "HIDDEN": _flag("hidden", "HIDDEN"),
@@ -357,6 +475,7 @@ EFFECTS = EntryKind(
     templates.EffectTemplate,
     {
         "NAME": _NAME._replace(example="windfall"),
+        "LIKE": _LIKE,
         "COLOR": _COLOR,
         "VERB": Field("verb", values.name, "scalds"),
         "AIM": Field("aim", phrases.aim, "BALL 1"),
@@ -365,6 +484,7 @@ EFFECTS = EntryKind(
         "LOCAL": _flag("local", "LOCAL"),
         "WINDUP": _number("windup", 0, MAX_NUMBER, "1"),
         "COOLDOWN": _number("cooldown", 0, MAX_NUMBER, "5"),
+        "COST": _repeated("costs", phrases.costs, "2 mana", _mentions_of("counter")),
         "DO": _DO._replace(required=True),
         "FOR": _repeated("forms", phrases.forms, "NPC howl", _mentions_of("effect")),
         "DESC": _DESC,
@@ -378,6 +498,7 @@ TILES = EntryKind(
     templates.TileTemplate,
     {
         "NAME": _NAME._replace(example="dry straw"),
+        "LIKE": _LIKE,
         "SYMB": _TILE_SYMB._replace(required=True, write=" ".join),
         "COLOR": _COLOR,
         "BACK": Field("back", values.color, "BLUE"),
@@ -385,12 +506,13 @@ TILES = EntryKind(
         "BLOCKS": _set("blocks", values.set_of("thing to block", Blockable), "WALK"),
         "COST": _number("cost", 1, MAX_COST, "2"),
         "DRY": _flag("dry", "DRY"),
+        "HIDDEN": _flag("hidden", "HIDDEN"),
         "LIGHT": _number("light", 0, MAX_LIGHT, "2"),
         "SPREAD": _number("spread", 0, MAX_SPREAD, "3"),
         "LASTS": _positive_dice("lasts", "3+1d3"),
         "THEN": _reference("then", values.name, "tile", "smoke"),
         "NEEDS": _reference("needs", values.name, "object", "door key"),
-        "ON": _REACTIONS["ON"]._replace(example="STAND: DAMAGE 2d4 fire"),
+        "ON": _ON._replace(example="STAND: DAMAGE 2d4 fire"),
         "DESC": _DESC,
     },
 )
@@ -402,6 +524,7 @@ VAULTS = EntryKind(
     templates.VaultTemplate,
     {
         "NAME": _NAME._replace(example="the apple store"),
+        "LIKE": _LIKE,
         **_PLACEMENT,
         "ONEOF": Field("one_of", values.label, "the shops"),
         "FIXED": _flag("fixed", "FIXED"),
@@ -418,6 +541,7 @@ REGIONS = EntryKind(
     templates.RegionTemplate,
     {
         "NAME": _NAME._replace(example="the deeps"),
+        "LIKE": _LIKE,
         "COLOR": _COLOR,
         "RRTY": _RRTY,
         "DEPTH": _DEPTH,
@@ -429,7 +553,8 @@ REGIONS = EntryKind(
         "SCATTER": _tile_counts("patches", "2d3 rubble"),
         "VEIN": _tile_counts("veins", "1 shallow water"),
         "DOT": _tile_counts("dots", "1d3 lever"),
-        "DOORS": _reference("doors", phrases.doors, "tile", "60%"),
+        "DOORS": _DOORS,
+        "LIT": _percentage("lit", "50%"),
         "VAULTS": _dice("vaults", "1d2"),
         "NPCS": _dice("npcs", "6+1d3"),
         "OBJECTS": _dice("objects", "9+1d6"),
@@ -437,7 +562,7 @@ REGIONS = EntryKind(
     },
 )
 
-KINDS = (NPCS, OBJECTS, GAMES, PLAYERS, STATUSES, EFFECTS, TILES, VAULTS, REGIONS)
+KINDS = (NPCS, OBJECTS, GAMES, PLAYERS, COUNTERS, STATUSES, EFFECTS, TILES, VAULTS, REGIONS)
 LOOSE_KINDS = (NPCS, OBJECTS)  # These may have a file to themselves.
 # The kind of a file that may hold any entry.
 WORLD = EntryKind("world", "entry", ("WORLD",), NamedTemplate, {})
@@ -456,5 +581,5 @@ def kind_of(template: NamedTemplate) -> EntryKind:
 def mentions_in(template: NamedTemplate, apart_from: Container[str] = ()) -> Iterator[Mention]:
     """Yields the mentions in a template's fields, apart from those with some keywords."""
     for keyword, field in kind_of(template).fields.items():
-        if keyword not in apart_from and (value := getattr(template, field.attribute)):
+        if keyword not in apart_from and (value := field.value_in(template)):
             yield from field.mentions(value)

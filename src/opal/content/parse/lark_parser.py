@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cache
-from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from opal.content.model.grammar_tables import GRAMMAR
@@ -19,7 +18,7 @@ _InteractiveParser = Any  # lark gives its methods no types.
 
 _START_RULES = (
     "file step trigger aim percentage resistances quantity doors legend removal forms names "
-    "tokens dice_roll number depth fixed_words"
+    "next_status plus cursed looks tokens dice_roll number depth bounds fixed_words"
 )
 
 
@@ -135,21 +134,23 @@ def tokenize(value: Span) -> list[Node]:
 
 
 def parse_phrase(
-    rule: str, value: Span, is_part_of_name: Callable[[Node, Node | None], bool]
+    rule: str, value: Span, is_part_of_name: Callable[[Sequence[Node], int], bool]
 ) -> Node | Mismatch:
     """Parses a value of several words, in which a word is a keyword only where that can come next.
 
-    Where a name could come too, `is_part_of_name` decides, from the word and the token after it.
+    Where a name could come too, `is_part_of_name` decides, from the tokens and the word's index.
     """
     from lark import Token, UnexpectedToken
 
     parser, tokens = _parser(), tokenize(value)
     phrase: _InteractiveParser = parser.lark.parse_interactive(start=rule)
     before: list[Node] = []
-    for token, following in zip_longest(tokens, tokens[1:]):
+    for index, token in enumerate(tokens):
         keyword = parser.keyword(token.word, phrase)
-        if keyword and is_part_of_name(token, following) and "WORD" in parser.expected(phrase):
+        if keyword and is_part_of_name(tokens, index) and "WORD" in parser.expected(phrase):
             keyword = None
+        if token.kind == "COMPARISON" and is_part_of_name(tokens, index):
+            token = token._replace(kind="OTHER_WORD")
         try:
             phrase.feed_token(Token(keyword or token.kind, len(before)))  # Its value is its index.
         except UnexpectedToken:

@@ -1,71 +1,62 @@
-"""Readers for values of several words: steps, triggers, aims, resistances and the like.
+"""Readers for values of several words: aims, legends, resistances, lists and the like.
 
 The grammar parses each phrase, and its reader builds the value from the syntax tree. If the phrase
 doesn't match, the reader's explainer tells the author what is wrong, by raising BadValueError.
 """
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import NoReturn
 
 from opal.content.model.grammar_tables import alternatives
 from opal.content.model.steps import (
-    CALL,
-    CONDITIONS,
-    EVENTS,
     MAX_PERCENT,
-    STEPS,
-    Condition,
-    ConditionKind,
     Percent,
-    Step,
-    Term,
-    Trigger,
-    UserStat,
 )
 from opal.content.model.templates import (
+    NO_DICE,
     Aim,
     DoorChance,
     LegendLine,
     LegendOption,
+    Plus,
     Quantity,
     Resistance,
     TaggedName,
 )
 from opal.content.model.vault_map import FIXED_SYMBOLS
-from opal.content.model.vocabulary import AimShape, LegendKind, Offer
+from opal.content.model.vocabulary import (
+    IDENTIFIABLE_TYPES,
+    AimShape,
+    LegendKind,
+    Offer,
+    PlusNumber,
+)
 from opal.content.parse import values
+from opal.content.parse.keywords import NO_NAMES, OwnNames
 from opal.content.parse.lark_parser import BadValueError, Mismatch, Node, parse_phrase, tokenize
 from opal.content.problems import Span, unknown_word_message
 from opal.core.dice import Dice
 
 MAX_RADIUS = 20
 
-_CONDITION_WORDS = [keyword for keyword in CONDITIONS if " " not in keyword]
-_NUMBER_TOKENS = ("DICE", "DIGIT_WORD", "PERCENT")
+_NEXT_DOOR = re.compile(r", *(?=[0-9]+ *%)")
+_NEXT_COUNTER = re.compile(r"(?<![0-9]), *(?=[-+\u2212\u2013]?d?[0-9])")
 
 _Explainer = Callable[[Mismatch], NoReturn]
 
 
-def _parse(rule: str, value: Span, explain: _Explainer) -> Node:
-    result = parse_phrase(rule, value, _is_part_of_name)
+def parse(rule: str, value: Span, explain: _Explainer, own: OwnNames = NO_NAMES) -> Node:
+    """Parses a phrase by a rule of the grammar, or has the explainer raise BadValueError."""
+    result = parse_phrase(rule, value, own.is_part_of_name)
     if isinstance(result, Mismatch):
         explain(result)
     return result
 
 
-def _is_part_of_name(word: Node, following: Node | None) -> bool:
-    """Tells a name from a keyword, as in `DO leap of faith`, `DO HEAL` and `IF locked in: DIG`."""
-    if word.word == ConditionKind.IN:
-        return following is not None and following.kind in ("COLON", "COMMA", "PERCENT")
-    if (syntax := STEPS.get(word.word)) is None:
-        return False
-    if following and (following.kind in _NUMBER_TOKENS or following.word in UserStat.__members__):
-        return False
-    return syntax.requires(syntax.number_kind) or bool(following and not syntax.name_kind)
-
-
-def _fail_missing(noun: str, span: Span, example: str) -> NoReturn:
+def fail_missing(noun: str, span: Span, example: str) -> NoReturn:
+    """Reports that a phrase lacks one of its parts."""
     raise BadValueError(span, f"a {noun} is missing; write, say, {example}")
 
 
@@ -75,7 +66,7 @@ def _fail_unknown(mismatch: Mismatch, noun: str, rule: str) -> NoReturn:
     raise BadValueError(span, unknown_word_message(noun, span, alternatives(rule)))
 
 
-def _fail_surplus(mismatch: Mismatch) -> NoReturn:
+def fail_surplus(mismatch: Mismatch) -> NoReturn:
     """Reports a token that follows a whole phrase."""
     span = mismatch.found.span
     if span.text.startswith("#"):
@@ -85,125 +76,16 @@ def _fail_surplus(mismatch: Mismatch) -> NoReturn:
 
 def _explain_percent(mismatch: Mismatch, example: str) -> NoReturn:
     if mismatch.could_end:
-        _fail_surplus(mismatch)
-    _fail_missing("percentage", mismatch.found.span, example)
+        fail_surplus(mismatch)
+    fail_missing("percentage", mismatch.found.span, example)
 
 
-def _percent(node: Node, least: int, most: int) -> int:
+def read_percent(node: Node, least: int, most: int) -> int:
     return values.integer(node.span.part(0, -1), least, most)
 
 
-def _name(node: Node | None) -> str:
+def read_name(node: Node | None) -> str:
     return values.name(node.span) if node else ""
-
-
-# Steps
-
-
-def steps(value: Span) -> tuple[Step, ...]:
-    """Reads the one step of a DO line."""
-    return (_step(_parse("step", value, _explain_step)),)
-
-
-def _step(node: Node) -> Step:
-    on_self, nearby = "SELF" in node.keywords, "NEARBY" in node.keywords
-    if (action := node.find("action")) is None:
-        return Step(CALL, (), _name(node.find("effect")), on_self, nearby)
-    verb = action.keywords[0]
-    number, name = action.find(STEPS[verb].number_kind), action.find(STEPS[verb].name_kind)
-    terms = [_term(each) for each in number.children if each.kind != "KEYWORD"] if number else []
-    text = _element(name) if name and name.kind == "element" else _name(name)
-    return Step(verb, tuple(terms), text, on_self, nearby)
-
-
-def _term(node: Node) -> Term:
-    if node.kind == "user_stat":
-        return UserStat(node.word)
-    if node.kind == "PERCENT":
-        return Percent(_percent(node, 0, MAX_PERCENT))
-    return values.dice(node.span)
-
-
-def _element(node: Node) -> str:
-    if node.word in EVENTS:
-        message = f"{node.span.excerpt} is an event, so it can't be an element; use another"
-        raise BadValueError(node.span, message)
-    return values.label(node.span)
-
-
-def _explain_step(mismatch: Mismatch) -> NoReturn:
-    found = mismatch.found
-    if (verb := mismatch.last_keyword(STEPS)) is None:
-        _fail_missing("step", found.span, "DAMAGE 2d6")
-    syntax = STEPS[verb.word]
-    example = f"{verb.word} {syntax.example or 5}"
-    if found.kind == "PERCENT" and "DICE" in mismatch.expected:
-        raise BadValueError(found.span, f"{verb.word} takes no percentage; write, say, {example}")
-    if found.kind == "DIGIT_WORD" and "DICE" in mismatch.expected:
-        values.dice(found.span)  # This says what is wrong with them.
-    if mismatch.could_end:
-        _fail_surplus(mismatch)
-    if "WORD" in mismatch.expected:
-        message = f"{verb.word} lacks its {syntax.name_kind}; write, say, {example}"
-        raise BadValueError(verb.span, message)
-    _fail_missing("number", found.span, example)
-
-
-# Triggers
-
-
-def triggers(value: Span) -> tuple[Trigger, ...]:
-    """Reads an ON line: an event, any chance and conditions, a colon and a step."""
-    node = _parse("trigger", value, partial(_explain_trigger, value=value))
-    event, *_, step = node.children
-    conditions = tuple(map(_condition, node.find_all("condition")))
-    chances = node.find_all("percent")
-    chance = _percent(chances[0], 1, 100) if chances else 100
-    if len(chances) > 1:
-        message = "a trigger has one chance; for a share of HP, put BELOW before it"
-        raise BadValueError(chances[1].span, message)
-    event_name = event.word if event.word in EVENTS else values.label(event.span)
-    return (Trigger(event_name, (_step(step),), chance, conditions),)
-
-
-def _condition(node: Node) -> Condition:
-    kind, argument = ConditionKind(" ".join(node.keywords)), node.children[-1]
-    if argument.kind == "percent":
-        return Condition(kind, _percent(argument, 1, 100))
-    if argument.kind == "period":
-        return Condition(kind, values.integer(argument.span, 1, values.MAX_NUMBER))
-    if not kind.name_kind:
-        return Condition(kind)
-    first = argument.children[0]
-    if first.word in _CONDITION_WORDS and argument.word != ConditionKind.IN:  # As in IF BELOW 50%.
-        _fail_missing_argument(kind, first.span)
-    return Condition(kind, name=_name(argument))
-
-
-def _fail_missing_argument(kind: ConditionKind, span: Span) -> NoReturn:
-    pattern, example = CONDITIONS[kind]
-    noun = kind.name_kind or ("percentage" if pattern == "percent" else "number")
-    _fail_missing(noun, span, f"{kind} {example}")
-
-
-def _explain_trigger(mismatch: Mismatch, value: Span) -> NoReturn:
-    found = mismatch.found.span
-    if any(token.kind == "COLON" for token in mismatch.before):
-        _explain_step(mismatch)
-    if not mismatch.before or ":" not in value.text:
-        raise BadValueError(value, "write an event, a colon and a step, as in ON HIT 25%: PUSH 1")
-    keywords = " ".join(token.word for token in mismatch.before if token.kind == "KEYWORD")
-    last = next((kind for kind in ConditionKind if keywords.endswith(kind)), None)
-    if last and "COLON" not in mismatch.expected:
-        if CONDITIONS[last].pattern == "period" and mismatch.found.is_word:
-            values.integer(found, 1, values.MAX_NUMBER)  # This says what is wrong with it.
-        _fail_missing_argument(last, found)
-    message = unknown_word_message("condition", found, _CONDITION_WORDS)
-    if last and last.name_kind:
-        message += " (if it is part of the name before it, put that name in quotes)"
-    elif found.text.isdecimal():
-        message = f"a chance needs its sign; write {found.excerpt}%"
-    raise BadValueError(found, message)
 
 
 # Aims
@@ -211,7 +93,7 @@ def _explain_trigger(mismatch: Mismatch, value: Span) -> NoReturn:
 
 def aim(value: Span) -> Aim:
     """Reads a shape, its radius if it is round, and perhaps THROUGH."""
-    node = _parse("aim", value, _explain_aim)
+    node = parse("aim", value, _explain_aim)
     radius = node.find("radius")
     size = values.integer(radius.span, 0, MAX_RADIUS) if radius else 0
     return Aim(AimShape(node.keywords[0]), size, through="THROUGH" in node.keywords)
@@ -221,10 +103,10 @@ def _explain_aim(mismatch: Mismatch) -> NoReturn:
     if not mismatch.before:
         _fail_unknown(mismatch, "aim", "aim")
     if mismatch.could_end:
-        _fail_surplus(mismatch)
+        fail_surplus(mismatch)
     if mismatch.found.is_word:
         values.integer(mismatch.found.span, 0, MAX_RADIUS)  # This says what is wrong with it.
-    _fail_missing("number", mismatch.found.span, f"{mismatch.before[0].word} 1")
+    fail_missing("number", mismatch.found.span, f"{mismatch.before[0].word} 1")
 
 
 # The legend of a vault
@@ -239,7 +121,7 @@ def legend(value: Span) -> tuple[LegendLine, ...]:
     if symbol in FIXED_SYMBOLS:
         message = f"{symbol} always means {FIXED_SYMBOLS[symbol]}; use another symbol"
         raise BadValueError(mark, message)
-    node = _parse("legend", rest, _explain_legend)
+    node = parse("legend", rest, _explain_legend)
     options, offers = _legend_options(node), node.find_all("offer")
     if offers and all(option.kind is not LegendKind.OBJ for option in options):
         span = offers[0].span
@@ -256,7 +138,7 @@ def _legend_options(node: Node) -> tuple[LegendOption, ...]:
         elif child.kind == "name":
             if child.children[0].word in ("OR", *Offer):
                 raise BadValueError(child.children[0].span, f"a name is missing after {kind}")
-            options.append(LegendOption(kind, _name(child)))
+            options.append(LegendOption(kind, read_name(child)))
     return tuple(options)
 
 
@@ -268,7 +150,7 @@ def _explain_legend(mismatch: Mismatch) -> NoReturn:
         raise BadValueError(found.span, f"a name is missing after {kind.word}")
     if found.kind == "DICE" and mismatch.last_keyword([Offer.SALE]):
         raise BadValueError(found.span, "the price is the object's VAL; delete this number")
-    _fail_surplus(mismatch)
+    fail_surplus(mismatch)
 
 
 # Other phrases
@@ -276,13 +158,13 @@ def _explain_legend(mismatch: Mismatch) -> NoReturn:
 
 def resistances(value: Span) -> tuple[Resistance, ...]:
     """Reads names, each with the percentage that is resisted. With none, that is 100."""
-    node = _parse("resistances", value, _explain_resistances)
+    node = parse("resistances", value, _explain_resistances)
     return tuple(map(_resistance, node.find_all("resistance")))
 
 
 def _resistance(node: Node) -> Resistance:
-    name, percent = _name(node.find("resisted")), node.find("percent")
-    return Resistance(name, _percent(percent, -MAX_PERCENT, 100) if percent else 100)
+    name, percent = read_name(node.find("resisted")), node.find("percent")
+    return Resistance(name, read_percent(percent, -MAX_PERCENT, 100) if percent else 100)
 
 
 def _explain_resistances(mismatch: Mismatch) -> NoReturn:
@@ -296,7 +178,35 @@ def groups(value: Span) -> tuple[Quantity, ...]:
 
 def next_status(value: Span) -> Quantity:
     """Reads the turns and the name of the status that follows another."""
-    return _quantity(value, "THEN 5 slowed", required_name="status")
+    return _quantity(value, "THEN 5 slowed", required_name="status", rule="next_status")
+
+
+def counter_points(value: Span) -> tuple[Quantity, ...]:
+    """Reads a HAS line: dice and the name of a counter, once or more."""
+    parts = _split(value, _NEXT_COUNTER)
+    return tuple(_quantity(part, "2 mana", required_name="counter") for part in parts)
+
+
+def fixed_points(value: Span) -> tuple[Quantity, ...]:
+    """Reads whole numbers, each with the name of a counter."""
+    points = counter_points(value)
+    if any(each.count.least != each.count.most for each in points):
+        raise BadValueError(value, "this can't be rolled; write a whole number, as in 2 mana")
+    return points
+
+
+def costs(value: Span) -> tuple[Quantity, ...]:
+    """Reads the COST of an effect."""
+    points = fixed_points(value)
+    if any(each.count.least < 1 for each in points):
+        raise BadValueError(value, "a COST is at least 1; to give points, use a step ADD")
+    return points
+
+
+def _split(value: Span, separator: re.Pattern[str]) -> list[Span]:
+    found = [*separator.finditer(value.text)]
+    starts, ends = [0, *(each.end() for each in found)], [*(each.start() for each in found), None]
+    return [value.part(start, end) for start, end in zip(starts, ends, strict=True)]
 
 
 def tile_counts(value: Span) -> tuple[Quantity, ...]:
@@ -304,30 +214,74 @@ def tile_counts(value: Span) -> tuple[Quantity, ...]:
     return (_quantity(value, "2d3 shallow water", required_name="tile"),)
 
 
-def _quantity(value: Span, example: str, required_name: str = "") -> Quantity:
-    node = _parse("quantity", value, partial(_explain_quantity, example=example))
-    quantity = Quantity(values.dice(node.children[0].span), _name(node.find("name")))
+def _quantity(
+    value: Span, example: str, required_name: str = "", rule: str = "quantity"
+) -> Quantity:
+    node = parse(rule, value, partial(_explain_quantity, example=example))
+    forever = node.find("forever") is not None
+    count = NO_DICE if forever else values.dice(node.children[0].span)
+    quantity = Quantity(count, read_name(node.find("name")), forever)
     if required_name and not quantity.name:
-        _fail_missing(required_name, value, example)
+        fail_missing(required_name, value, example)
     return quantity
 
 
 def _explain_quantity(mismatch: Mismatch, example: str) -> NoReturn:
     if mismatch.found.word[0].isdigit():
         values.dice(mismatch.found.span)  # This says what is wrong with them.
-    _fail_missing("number", mismatch.found.span, example)
+    fail_missing("number", mismatch.found.span, example)
 
 
-def doors(value: Span) -> DoorChance:
-    """Reads the share of doorways that have a door, and perhaps the name of its tile."""
-    node = _parse("doors", value, partial(_explain_percent, example="DOORS 60%"))
-    return DoorChance(_percent(node.children[0], 0, 100), _name(node.find("name")))
+def plus(value: Span) -> Plus:
+    """Reads the dice of an enchantment, and the numbers to which it is added."""
+    example = "PLUS 1d5-3 DAM HIT"
+    dice, *words = parse("plus", value, partial(_explain_quantity, example=example)).children
+    if not (names := [read_name(word) for word in words if word.is_word]):
+        raise BadValueError(value, f"say which numbers it adds to, as in {example}")
+    numbers = {PlusNumber(name.upper()) for name in names if name.upper() in PlusNumber.__members__}
+    counters = tuple(name for name in names if name.upper() not in numbers)
+    return Plus(values.dice(dice.span), frozenset(numbers), counters)
+
+
+def cursed(value: Span) -> tuple[int, Dice | None]:
+    """Reads the share of objects that are cursed, and perhaps the dice of their PLUS."""
+    node = parse("cursed", value, partial(_explain_percent, example="CURSED 20%"))
+    dice = node.find("DICE")
+    return read_percent(node.children[0], 0, 100), values.dice(dice.span) if dice else None
+
+
+def looks(value: Span) -> tuple[TaggedName, ...]:
+    """Reads a LOOKS line: a type of object, and names."""
+    example = "LOOKS FLASK blue potion, red potion"
+    node = parse("looks", value, lambda mismatch: fail_missing("type", value, example))
+    word, listed = node.children[0].span, node.find_all("list_name")
+    if (object_type := values.object_type(word)) not in IDENTIFIABLE_TYPES:
+        message = f"{object_type} can't be unknown, since it is neither used nor worn"
+        raise BadValueError(word, message)
+    if not listed:
+        fail_missing("name", value, example)
+    return tuple(TaggedName(object_type.value, read_name(name)) for name in listed)
+
+
+def doors(value: Span) -> tuple[DoorChance, ...]:
+    """Reads, for each kind of door, the share of doorways that have it, and perhaps its tile."""
+    kinds = tuple(map(_door, _split(value, _NEXT_DOOR)))
+    if sum(kind.share for kind in kinds) > 100:
+        raise BadValueError(value, "these shares come to over 100% of the doorways")
+    if not all(kind.name for kind in kinds[1:]):
+        fail_missing("tile", value, "DOORS 60%, 10% secret door")
+    return kinds
+
+
+def _door(value: Span) -> DoorChance:
+    node = parse("doors", value, partial(_explain_percent, example="DOORS 60%"))
+    return DoorChance(read_percent(node.children[0], 0, 100), read_name(node.find("name")))
 
 
 def percentage(value: Span, most: int = 100) -> int:
     """Reads a percentage that stands alone."""
-    node = _parse("percentage", value, partial(_explain_percent, example="50%"))
-    return _percent(node, 0, most)
+    node = parse("percentage", value, partial(_explain_percent, example="50%"))
+    return read_percent(node, 0, most)
 
 
 def modifier(value: Span) -> Dice | Percent:
@@ -343,7 +297,7 @@ def modifier(value: Span) -> Dice | Percent:
 
 def names(value: Span) -> tuple[str, ...]:
     """Reads names with commas between them. A comma within quotes is part of its name."""
-    return tuple(map(_name, _parse("names", value, _fail_surplus).find_all("list_name")))
+    return tuple(map(read_name, parse("names", value, fail_surplus).find_all("list_name")))
 
 
 def removals(value: Span) -> tuple[TaggedName, ...]:
@@ -357,8 +311,8 @@ def forms(value: Span) -> tuple[TaggedName, ...]:
 
 
 def _tagged_names(rule: str, value: Span, noun: str, tag_rule: str) -> tuple[TaggedName, ...]:
-    node = _parse(rule, value, partial(_fail_unknown, noun=noun, rule=tag_rule))
+    node = parse(rule, value, partial(_fail_unknown, noun=noun, rule=tag_rule))
     tag, listed = node.children[0].word, node.find_all("list_name")
     if not listed:
         raise BadValueError(node.span, f"a name is missing after {tag}")
-    return tuple(TaggedName(tag, _name(name)) for name in listed)
+    return tuple(TaggedName(tag, read_name(name)) for name in listed)

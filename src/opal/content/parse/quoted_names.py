@@ -11,17 +11,20 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from opal.content.model.steps import Step, Trigger
-from opal.content.model.templates import LegendLine
+from opal.content.model.steps import CounterValue, Step, Trigger
+from opal.content.model.templates import LegendLine, Plus
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import OBJECTS, STATUSES, Field
+from opal.content.parse.keywords import OwnNames, plain_name
 from opal.content.parse.lark_parser import BadValueError
 from opal.content.problems import Span
 
 MAX_COMMAS = 5  # In a name that stands in a list without quotes.
 
 _QUOTED = re.compile('"((?:[^"]|"")+)"|“([^“”]+)”')
-LIST_FIELDS = frozenset({"CARRY", "EFFECT", "FOR", "GRANT", "REGION", "REMOVE", "RESIST", "WEAR"})
+LIST_FIELDS = frozenset(
+    {"CARRY", "EFFECT", "FOR", "GRANT", "REGION", "REMOVE", "RESIST", "SKILL", "WEAR"}
+)
 
 _Pieces = tuple[str, ...]  # Of a name in lower case, cut at its commas.
 
@@ -34,10 +37,13 @@ def quoted(name: str) -> str:
 def written_lines(field: Field, value: Any) -> list[str]:
     """Writes the value of a field, with quotes round each name that would otherwise be misread."""
     if misread := Counter(mention.name for mention in field.mentions(value)):
+        counters = (each.name for each in field.mentions(value) if each.kind == "counter")
+        own = OwnNames(counters=frozenset(map(plain_name, counters)))
         for line in field.write(value).split("\n"):
             with contextlib.suppress(BadValueError):
-                read_back = field.mentions(field.read(Span(1, 1, line)))
-                misread -= Counter(mention.name for mention in read_back)
+                span = Span(1, 1, line)
+                read_back = field.reread(span, own) if field.reread else field.read(span)
+                misread -= Counter(mention.name for mention in field.mentions(read_back))
         value = _renamed(value, lambda name: quoted(name) if name in misread else name)
     return field.write(value).split("\n")
 
@@ -47,7 +53,8 @@ def resolve_quoted_names(entries: Sequence[Entry]) -> None:
     known = _KnownNames(entries)
     has_commas = any("," in entry.name for entry in entries)
     for entry in entries:
-        if has_commas or any(_QUOTED.fullmatch(mention.name) for mention, _ in entry.mentions):
+        mentions = entry.mentions + entry.removals
+        if has_commas or any(_QUOTED.fullmatch(mention.name) for mention, _ in mentions):
             entry.rewrite(known.resolve)
 
 
@@ -106,8 +113,15 @@ def _renamed(value: Any, rename: Callable[[str], str]) -> Any:
         case Trigger():
             steps, conditions = _renamed((value.steps, value.conditions), rename)
             return replace(value, steps=steps, conditions=conditions)
+        case Plus():
+            return replace(value, counters=_renamed(value.counters, rename))
         case LegendLine():
             return replace(value, options=_renamed(value.options, rename))
-        case Step() if value.syntax.name_kind in ("element", "text"):
-            return value
+        case Step():
+            amount = [
+                _renamed(t, rename) if isinstance(t, CounterValue) else t for t in value.amount
+            ]
+            value = replace(value, amount=tuple(amount), names=_renamed(value.names, rename))
+            if value.syntax.name_kind in ("element", "text", "type"):
+                return value
     return replace(value, name=rename(value.name))

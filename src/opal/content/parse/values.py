@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 from typing import Any, TypeVar, cast
 
-from opal.content.model.templates import MAX_RARITY, NEVER, Depth
+from opal.content.model.templates import MAX_RARITY, NEVER, Bounds, Depth
+from opal.content.model.vocabulary import ObjectType
 from opal.content.parse.lark_parser import BadValueError, parse_value
 from opal.content.problems import ProblemLog, Span, unknown_word_message
 from opal.core.color import Color
@@ -22,6 +23,7 @@ Reader = Callable[[Span], T]
 MAX_NUMBER = 10**9
 MAX_DICE = 10_000
 MISPLACED_COMMENT = "a comment needs a line of its own"
+NO_ATTRIBUTE = "NONE"
 TYPE_SYNONYMS = {"POTION": "FLASK", "SHIELD": "OFFHAND", "BOW": "RANGED"}
 
 _RANGE = re.compile(r"([0-9]{1,9}) *- *([0-9]{1,9})")
@@ -82,9 +84,17 @@ def dice(value: Span) -> Dice:
         advice = "use whole numbers, with no separators"
     numbers = _numbers("dice_roll", value, "dice", advice)
     base, count = numbers.get("base", numbers.get("bonus", 0)), numbers.get("count", 1)
+    if "negative_count" in numbers:  # -2d6 has the same odds as 2d6-14.
+        count = -numbers["negative_count"]
+        base = max(-MAX_NUMBER, -count * (numbers["sides"] + 1)) if numbers["sides"] else 0
     if count > MAX_DICE:
         raise BadValueError(value, f"{count:,} dice are over the limit of {MAX_DICE:,} in a roll")
     return Dice(base, count, numbers["sides"]) if "sides" in numbers else Dice.constant(base)
+
+
+def attribute(value: Span) -> Dice | str:
+    """Reads an ATTR: dice, or NONE."""
+    return NO_ATTRIBUTE if value.text.upper() == NO_ATTRIBUTE else dice(value)
 
 
 def integer(value: Span, least: int, most: int) -> int:
@@ -134,6 +144,19 @@ def depth(value: Span) -> Depth:
     return floors
 
 
+def bounds(value: Span) -> Bounds:
+    """Reads the range of a counter, such as `3-31` or `-5-5`."""
+    numbers = _numbers("bounds", value, "RANGE", "write the least and the most, as in 0-100")
+    if numbers["base"] >= numbers["limit"]:
+        raise BadValueError(value, f"RANGE {value.excerpt} has no room; put the lower number first")
+    return Bounds(numbers["base"], numbers["limit"])
+
+
+def moves(value: Span) -> int:
+    """Reads the number of directions in which everyone moves."""
+    return _word(value, "MOVES value", {"4": 4, "8": 8})
+
+
 def _numbers(rule: str, value: Span, noun: str, advice: str) -> Mapping[str, int]:
     """Parses a value, and returns each number in it by the name of that number's rule."""
     if (tree := parse_value(rule, value)) is None:
@@ -152,6 +175,11 @@ def _numbers(rule: str, value: Span, noun: str, advice: str) -> Mapping[str, int
 def color(value: Span) -> Color:
     """Reads one colour."""
     return _word(value, "colour", _COLORS)
+
+
+def object_type(value: Span) -> ObjectType:
+    """Reads the TYPE of an object."""
+    return _word(value, "type", ObjectType.__members__)
 
 
 def colors(value: Span) -> tuple[Color, ...]:

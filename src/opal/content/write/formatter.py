@@ -51,20 +51,22 @@ def _paragraphs(document: Document) -> list[list[str]]:
 
 def _entry_lines(entry: Entry) -> Iterator[str]:
     """Yields an entry's lines: the fields that were given, and those that the 2019 opal expects."""
-    kind = entry.kind
+    kind, has_like = entry.kind, "LIKE" in entry.spans
     yield from entry.comments["BEGIN"]
     yield kind.begin
     for key, field in kind.fields.items():
         yield from entry.comments.get(key, ())
-        if key not in entry.spans and key not in kind.original_fields:
+        is_given = key in entry.spans and key not in entry.inherited
+        if not is_given and (has_like or key not in kind.original_fields):
             continue
-        value = getattr(entry.template, field.attribute)
+        assert entry.template, "entries with errors are not written"
+        value = entry.values["like"] if key == "LIKE" else field.value_in(entry.template)
         if key == "DESC":
             yield _description(value)
         elif key == "MAP":
             yield from (key, *value, "ENDMAP")
-        elif value not in _UNSET:
-            yield from (f"{key} {line}" for line in written_lines(field, value))
+        elif has_like or value not in _UNSET:
+            yield from (f"{key} {line}".rstrip() for line in written_lines(field, value))
     yield from entry.comments["END"]
     yield "END"
 

@@ -8,6 +8,7 @@ from opal.content.check.effect_cycles import find_faulty_effects
 from opal.content.model import templates, vault_map
 from opal.content.model.pack import Content
 from opal.content.model.steps import MAX_PERCENT
+from opal.content.model.vocabulary import MAX_PACK_SIZE
 from opal.content.parse import fields
 from opal.content.parse.phrases import MAX_RADIUS
 from opal.content.parse.values import MAX_DICE, MAX_NUMBER
@@ -24,6 +25,7 @@ def validate_content(content: Content) -> None:
         "effect": content.effect,
         "region": content.region,
         "tile": content.tile,
+        "counter": content.counter,
     }
     for entry in content.entries():
         validate_value(entry)
@@ -83,5 +85,8 @@ def _in_range(value: object) -> bool:
             return bool(value.options) and value.symbol not in vault_map.FIXED_SYMBOLS
         case templates.GameTemplate():
             has_floors = value.floors is None or value.floors > 0
-            return has_floors and min(value.growth, value.cycle) >= 0
+            has_rules = value.moves in (4, 8) and 1 <= value.slots <= MAX_PACK_SIZE
+            return has_floors and has_rules and min(value.growth, value.cycle, value.kill_heal) >= 0
+        case templates.CounterTemplate():
+            return value.per >= 1 and value.bounds.least <= value.start <= value.bounds.most
     return True

@@ -1,0 +1,67 @@
+"""Checks the GAME's own rules, and the hiding of things, against the rest of a pack."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from opal.content.link.layers import LayerStack
+from opal.content.model import quest
+from opal.content.model.dependencies import steps_of
+from opal.content.model.pack import Content
+from opal.content.model.templates import NpcTemplate, ObjectTemplate, TileTemplate
+from opal.content.model.vocabulary import Stairs
+from opal.content.parse.entries import Entry
+
+
+def check_looks(stack: LayerStack) -> None:
+    """Refuses LOOKS that repeat a name, or that are too few for the objects of their type."""
+    for game in (game for game in stack.game_with("LOOKS") if game.template):
+        names, places = defaultdict[str, set[str]](set), {}
+        for key, looks, span in game.lines:
+            for look in looks if key == "LOOKS" else ():
+                if look.name.casefold() in names[look.tag]:
+                    game.refuse(span, f"{look.name} is given twice; each look needs its own name")
+                names[look.tag].add(look.name.casefold())
+                places[look.tag] = span
+        for object_type, span in places.items():
+            objects, count = [*_objects_of_type(stack, object_type)], len(names[object_type])
+            message = f"{len(objects)} objects are of TYPE {object_type}, and LOOKS names {count}"
+            if any(stack.level[each] <= stack.level[game] for each in objects[count:]):
+                game.refuse(span, f"{message}; add {len(objects) - count} more")
+                continue
+            for entry in objects[count:]:  # The author of a mod can't mend its base.
+                entry.refuse(entry.spans["TYPE"], f"{message}; give your GAME its own LOOKS lines")
+
+
+def _objects_of_type(stack: LayerStack, object_type: str) -> Iterator[Entry]:
+    for entry in sorted(stack.entries(), key=stack.level.__getitem__):
+        if isinstance(entry.template, ObjectTemplate) and entry.template.type == object_type:
+            yield entry
+
+
+def check_warnings(entries: Sequence[Entry], content: Content) -> None:
+    """Adds warnings to an author's entries, given the whole game."""
+    verbs = {step.verb for entry in content.entries() for step in steps_of(entry)}
+    types = {each.type for each in content.objects}
+    enchantable = {each.type for each in content.objects if each.plus}
+    for entry in entries:
+        template, warn = entry.template, entry.report.warn
+        if isinstance(template, NpcTemplate) and template.disguise not in (None, *types):
+            warn(entry.spans["DISGUISE"], "there is no object of this TYPE for it to pass for")
+        is_secret_door = isinstance(template, TileTemplate) and template.hidden and template.solid
+        if is_secret_door and verbs.isdisjoint({"DIG", "SHOW"}):
+            warn(entry.spans["HIDDEN"], "nothing can find this; add a SKILL that has DO SHOW")
+        for key, value, span in entry.lines:
+            steps = value if key == "DO" else value[0].steps if key == "ON" else ()
+            if any(step.verb == "ENCHANT" and step.name not in enchantable for step in steps):
+                warn(span, "this does nothing: no object of that TYPE has a PLUS line")
+        if "STAIRS" in entry.spans and content.game.stairs is Stairs.DOWN:
+            for message in _one_way_warnings(content):
+                warn(entry.spans["STAIRS"], message)
+
+
+def _one_way_warnings(content: Content) -> Iterator[str]:
+    """Yields a warning for each prize that the player could go past, never to come back."""
+    for tile in content.exits:
+        prize = quest.prize_for(content, tile)
+        if prize and quest.guaranteed_floor(content, prize) != content.bottom:
+            yield f"a player who goes down without {prize.name} can't win; put it on the last floor"

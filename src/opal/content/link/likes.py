@@ -1,0 +1,72 @@
+"""LIKE: gives an entry the fields of another of its kind, apart from those that it has itself."""
+
+from collections.abc import Sequence
+
+from opal.content.link.layers import MAX_NAMES_COMPARED, PackLayer, key_of
+from opal.content.parse.entries import Entry
+from opal.core.spelling import suggestion
+
+_NEVER_INHERITED = {"NAME", "LIKE", "BASE", "REMOVE"}
+
+_Named = dict[tuple[str, str], Entry]  # By `key_of`.
+
+
+def resolve_likes(layers: Sequence[PackLayer]) -> None:
+    """Finishes each entry that has LIKE. It may name an entry of its own layer or of one below."""
+    below: _Named = {}
+    for layer in layers:
+        own = {key_of(entry.kind, entry.name): entry for entry in reversed(layer.entries)}
+        waiting = (entry for entry in layer.entries if entry.awaits_like)
+        models = {entry: _model_of(entry, own, below) for entry in waiting}
+        for entry in models:
+            _resolve_chain(entry, models)
+        below |= own
+
+
+def _model_of(entry: Entry, own: _Named, below: _Named) -> Entry | None:
+    """Returns the entry that another is LIKE. Its own name means the entry that it replaces."""
+    key = key_of(entry.kind, entry.values["like"])
+    is_own_name = key == key_of(entry.kind, entry.name)
+    if model := (None if is_own_name else own.get(key)) or below.get(key):
+        return model
+    span, noun = entry.spans["LIKE"], entry.kind.noun
+    if is_own_name:
+        entry.refuse(span, f"no base has the {noun} {span.excerpt}; name another entry")
+    elif entry.report.full_of_errors:
+        entry.refuse(span, "")
+    else:
+        names = [each.name for (kind, _), each in (own | below).items() if kind == key[0]]
+        others = [name for name in names[:MAX_NAMES_COMPARED] if name != entry.name]
+        advice = suggestion(span.text, others, f"LIKE takes the name of another {noun}")
+        entry.refuse(span, f"unknown {noun} {span.excerpt}; {advice}")
+    return None
+
+
+def _resolve_chain(entry: Entry | None, models: dict[Entry, Entry | None]) -> None:
+    """Finishes an entry after its model, and that after its own model, and so on."""
+    chain: dict[Entry, None] = {}  # A set that keeps its order.
+    while entry and entry.awaits_like:
+        if entry in chain:
+            entry.refuse(entry.spans["LIKE"], "these entries are LIKE each other in a circle")
+        chain[entry] = None
+        entry = models[entry]
+    for each in reversed(chain):
+        model = models[each]
+        if each.awaits_like and model and model.template:
+            _inherit(each, model)
+        elif each.awaits_like:
+            message = f"{each.name} is left out, since the entry that it is LIKE has an error"
+            each.report.warn_of_loss(each.spans["LIKE"], message)
+        each.awaits_like = False
+
+
+def _inherit(entry: Entry, model: Entry) -> None:
+    """Copies fields, which then count as standing on the entry's LIKE line."""
+    place, fields = entry.spans["LIKE"], entry.kind.fields
+    keys = [key for key in model.spans if key not in entry.spans and key not in _NEVER_INHERITED]
+    entry.inherited = frozenset(keys)
+    entry.spans = entry.spans | dict.fromkeys(keys, place)
+    entry.set_lines(entry.lines + [(k, value, place) for k, value, _ in model.lines if k in keys])
+    attributes = (fields[key].attribute for key in keys)  # DESC and MAP are not among the lines.
+    entry.values = entry.values | {name: model.values[name] for name in attributes}
+    entry.template = entry.kind.build(entry.values)
