@@ -7,6 +7,7 @@ import pytest
 
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Direction
+from opal.core.geometry.moves import FOUR_WAY
 from opal.core.geometry.pathfinding import reachable
 from opal.core.rng import Rng
 from opal.hunt import rules
@@ -181,7 +182,7 @@ def test_scores_halve_in_two_minutes():
 def test_what_always_holds_under_random_keys(seed):
     maze = build_maze(Rng(str(seed), "maze"))
     floor = maze.inside & ~maze.walls
-    assert reachable(grid.only(grid.first(floor)), floor, grid.spread_straight) == floor
+    assert reachable(grid.only(grid.first(floor)), floor, FOUR_WAY) == floor
     arena, chance = Arena(maze, Rng(str(seed), "hunt")), random.Random(seed)
     orders = [*ORDERS.values()]
     for tick in range(1200):

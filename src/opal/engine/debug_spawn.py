@@ -67,7 +67,7 @@ def _spawn_tile(world: World, tile: TileTemplate, empty: grid.Cells) -> None:
 
 
 def _nearest(world: World, empty: grid.Cells, wanted: NamedTemplate) -> grid.Cell:
-    cell = world.floor.nearest(world.player.cell, empty)
+    cell = world.floor.nearest(world.player.cell, empty, world.moves)
     if cell is None:
         raise OpalError(f"there is no free cell for {wanted.name}.", advice="Lower -n or -o.")
     return cell

@@ -41,6 +41,7 @@ class Reason(Enum):
     IN_THE_WAY = auto()
     TOO_DEAR = auto()
     NEEDED = auto()
+    DIAGONAL = auto()
 
 
 class Handling(Enum):

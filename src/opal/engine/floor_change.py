@@ -87,12 +87,11 @@ def _arrived(world: World, followers: list[Actor], seen: set[int]) -> Arrived:
 def _followers(world: World) -> list[Actor]:
     """Returns the NPCs that follow the player on the stairs: adjacent foes, and nearby allies."""
     floor, here = world.floor, world.player.cell
-    beside = filter(None, map(floor.npc_at.get, grid.neighbours(here)))
+    beside = filter(None, map(floor.npc_at.get, world.moves.neighbours(here)))
     party = [npc for npc in beside if npc.side != PLAYER_SIDE and not npc.calm]
     if allies := [npc for npc in floor.npcs.values() if npc.side == PLAYER_SIDE]:
-        near = within_steps(
-            grid.only(here), floor.terrain.open & ~floor.terrain.blocks_walk, _ALLY_FOLLOW_DISTANCE
-        )
+        passable = floor.terrain.open & ~floor.terrain.blocks_walk
+        near = within_steps(grid.only(here), passable, _ALLY_FOLLOW_DISTANCE, world.moves)
         party += [npc for npc in allies if grid.has(near, npc.cell)]
     return [npc for npc in party if not npc.asleep and npc.stats.can_move]
 
@@ -105,7 +104,7 @@ def _change_floor(world: World, depth: int, cell: Cell | None, party: list[Actor
     if cell is None:
         player.cell = _random_landing(world) or player.cell
     if blocker := new.npc_at.get(player.cell):
-        aside = new.nearest(player.cell, world.vacant)
+        aside = new.nearest(player.cell, world.vacant, world.moves)
         assert aside is not None, "a cell was left free when the player left"
         enter(world, blocker, aside)
     enter(world, player, player.cell, from_afar=True)
@@ -113,7 +112,7 @@ def _change_floor(world: World, depth: int, cell: Cell | None, party: list[Actor
     followers = []
     for npc in party:
         safe = world.vacant & ~safe_cells.floor_passability(world, npc).harmful
-        if (beside := new.nearest(player.cell, safe)) is not None:
+        if (beside := new.nearest(player.cell, safe, world.moves)) is not None:
             old.remove(npc)
             _bring_npc(world, npc, beside)
             queue_event(world, npc, TriggerEvent.ARRIVE)

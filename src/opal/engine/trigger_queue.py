@@ -58,7 +58,7 @@ def _rescue_if_sealed_in(world: World, actor: Actor) -> bool:
     """Moves the player or a boss out of a sealed place, and says whether it did."""
     if grid.has(safe_cells.escapable_cells(world, actor), actor.cell):
         return False
-    cell = world.floor.nearest(actor.cell, safe_cells.safe_area(world) & world.vacant)
+    cell = world.floor.nearest(actor.cell, safe_cells.safe_area(world) & world.vacant, world.moves)
     if cell is not None:
         movement.enter(world, actor, cell)
     return cell is not None

@@ -2,6 +2,7 @@
 
 from opal.core.geometry import grid
 from opal.core.geometry.grid import CARDINALS, NOWHERE, Cell, Cells, Direction
+from opal.core.geometry.moves import FOUR_WAY
 from opal.core.geometry.pathfinding import DistanceMap
 from opal.core.rng import Rng
 from opal.hunt.arena import BULLET, HuntOrder, Verb
@@ -106,7 +107,7 @@ class HuntBot:
         prey = self._last_seen if view.ammo >= BULLET else NOWHERE
         loot = self._pickups if view.ammo < _PLENTY_OF_AMMO or not prey else NOWHERE
         goals = (prey | loot or passable & ~self._explored) & ~grid.only(view.cell)
-        nearer = DistanceMap(goals, [passable], grid.spread_straight).downhill(view.cell)
+        nearer = DistanceMap(goals, [passable], FOUR_WAY).downhill(view.cell)
         ways = [way for way in self._open_ways(view) if grid.has(nearer, view.cell + way.delta)]
         if not ways:  # It has been everywhere, so starts again.
             self._explored, self._last_seen = view.seen, NOWHERE

@@ -90,7 +90,7 @@ _ROWS: dict[type, str] = {
     Item: "Item: id template attribute defence dodge hit speed value weight dropped gems sale lot",
     Floor: """Floor: terrain region npcs piles trodden=visited_piles unnoticed=changed_piles
         scheduler memory fallen""",
-    TerrainMap: "Terrain: hardness rooms ups downs secrets tiles vaults",
+    TerrainMap: "Terrain: hardness rooms ups downs secrets tiles vaults lit_rooms",
     Secrets: "Secrets:",
     Lair: "Lair: caves tunnels pits roosts entrance den",
     Tiles: "Tiles: cells clock ends=expiries flows tallies=trigger_counts spent",

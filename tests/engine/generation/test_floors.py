@@ -11,6 +11,7 @@ import pytest
 
 import opal
 from opal.core.geometry import grid
+from opal.core.geometry.moves import FOUR_WAY
 from opal.core.geometry.pathfinding import reachable
 from opal.engine.actions import Ascend, Descend, Teleport
 from opal.engine.autopilot.routes import StopReason
@@ -70,9 +71,7 @@ def test_floors_have_loops():
     """Rock that a loop encloses is cut off from the border."""
     terrains = [floor.terrain for floor in floors(content(), "loops", 12)]
     for terrain in terrains:
-        outer = reachable(
-            grid.EDGE & ~grid.box(0, 0, 80, 1) | 1, terrain.rock, grid.spread_straight
-        )
+        outer = reachable(grid.EDGE & ~grid.box(0, 0, 80, 1) | 1, terrain.rock, FOUR_WAY)
         assert grid.size(terrain.rock & ~outer) > 10
 
 

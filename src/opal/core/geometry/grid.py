@@ -97,19 +97,15 @@ def distance(start: Cell, end: Cell) -> int:
     return max(abs(end % WIDTH - start % WIDTH), abs(end // WIDTH - start // WIDTH))
 
 
+def straight_distance(start: Cell, end: Cell) -> int:
+    """Returns the number of steps from one cell to the other, if none may be diagonal."""
+    return abs(end % WIDTH - start % WIDTH) + abs(end // WIDTH - start // WIDTH)
+
+
 def squared_distance(start: Cell, end: Cell) -> int:
     """Returns the square of the straight-line distance between two cells."""
     dx, dy = end % WIDTH - start % WIDTH, end // WIDTH - start // WIDTH
     return dx * dx + dy * dy
-
-
-@cache
-def deltas_toward(dx: int, dy: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Returns the deltas that lead nearer to an offset, and the others. Each has the best first."""
-    remaining = {each.delta: (dx - each.dx) ** 2 + (dy - each.dy) ** 2 for each in Direction}
-    deltas = sorted(remaining, key=remaining.__getitem__)
-    nearer = sum(squared < dx * dx + dy * dy for squared in remaining.values())
-    return tuple(deltas[:nearer]), tuple(deltas[nearer:])
 
 
 def neighbours(cell: Cell) -> list[Cell]:

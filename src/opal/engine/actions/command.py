@@ -8,13 +8,14 @@ from opal.content.model.pack import Content
 from opal.content.model.templates import EffectTemplate
 from opal.content.model.vocabulary import StoppableAction
 from opal.core.geometry import grid
-from opal.core.geometry.grid import Cell, Cells
+from opal.core.geometry.grid import Cell, Cells, Direction
+from opal.core.geometry.moves import Moves
 from opal.core.numpy_integers import coerce_int_fields
 from opal.engine.events import Reason, Refused
 from opal.engine.model.actor import ActorLike, survives
 from opal.engine.model.inventory import Kit
 from opal.engine.model.item import Stack
-from opal.engine.model.terrain import Obstacles, TerrainLike
+from opal.engine.model.terrain import Obstacles, TerrainLike, moves_of
 from opal.engine.model.tiles import TileMap
 from opal.engine.model.world import World
 
@@ -40,6 +41,10 @@ class Situation(ABC):
     piles: Container[Cell]
     underfoot: Stack
 
+    @property
+    def moves(self) -> Moves:
+        return moves_of(self.content)
+
     @abstractmethod
     def cells_in_sight(self) -> Cells:
         """Returns the cells in which the player sees any actor that is there."""
@@ -58,6 +63,10 @@ class Situation(ABC):
     def check_free_to(self, action: StoppableAction) -> Refused | None:
         """Refuses an action that a status of the player's stops."""
         return Refused(Reason.STOPPED) if action in self.player.stats.stops else None
+
+    def check_direction(self, direction: Direction) -> Refused | None:
+        """Refuses a diagonal direction in a game that has none."""
+        return None if direction in self.moves.directions else Refused(Reason.DIAGONAL)
 
     def check_ready(self, effect: EffectTemplate | None) -> Refused | None:
         """Refuses the use of an object while that is stopped, or while its effect is busy."""

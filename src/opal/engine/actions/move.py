@@ -44,6 +44,8 @@ class Move(Command):
         return MOVES.values()
 
     def check(self, situation: Situation) -> Refused | None:
+        if diagonal := situation.check_direction(self.direction):
+            return diagonal
         player, terrain = situation.player, situation.terrain
         cell, stats = player.cell + self.direction.delta, player.stats
         if situation.npc_at and melee_target(situation, cell) is not None:
@@ -66,7 +68,7 @@ class Move(Command):
         if not movement.stumbles(world, world.player):
             self.perform_steadily(world, situation)
             return
-        stumble = Move(world.rng.choice([*Direction]))
+        stumble = Move(world.rng.choice(world.moves.directions))
         if not stumble.check(situation):
             stumble.perform_steadily(world, situation)
 
@@ -127,6 +129,8 @@ class Close(Command):
         return map(cls, grid.directions_into(grid.union(doors), situation.player.cell))
 
     def check(self, situation: Situation) -> Refused | None:
+        if diagonal := situation.check_direction(self.direction):
+            return diagonal
         if stopped := situation.check_free_to(StoppableAction.USE):
             return stopped
         cell = situation.player.cell + self.direction.delta

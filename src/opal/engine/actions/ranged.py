@@ -117,6 +117,8 @@ def check_aim(situation: Situation, effect: EffectTemplate, target: Cell | None)
     """Refuses a target at which the player can't aim an effect."""
     if target is None or not situation.is_target(target):
         return Refused(Reason.NO_TARGET)
-    if not targeting.can_aim(effect, situation.obstacles(), situation.player.cell, target):
+    if not targeting.can_aim(
+        effect, situation.obstacles(), situation.player.cell, target, situation.moves
+    ):
         return Refused(Reason.OUT_OF_RANGE)
     return None

@@ -80,6 +80,8 @@ def _auto_target(situation: Situation, effect: EffectTemplate) -> Cell | None:
     player, seen = situation.player, situation.cells_in_sight()
     actors = [player, *situation.npc_at.values()]
     if effect.aimed:
-        return targeting.nearest_target(effect, situation.obstacles(), player, actors, seen)
+        return targeting.nearest_target(
+            effect, situation.obstacles(), player, actors, seen, situation.moves
+        )
     reached = targeting.effect_target(effect, player.cell, seen, player, actors).actors
     return player.cell if reached else None

@@ -67,7 +67,7 @@ def _choose_foe(world: World, npc: Actor, sees_player: bool) -> Actor | None:
             foes.append(other)
     if not foes:
         return player if hunts_player else None
-    return min(foes, key=lambda foe: grid.distance(npc.cell, foe.cell))
+    return min(foes, key=lambda foe: world.moves.distance(npc.cell, foe.cell))
 
 
 def _keep_distance(world: World, npc: Actor, foe: Actor, sees_foe: bool) -> bool:
@@ -75,7 +75,7 @@ def _keep_distance(world: World, npc: Actor, foe: Actor, sees_foe: bool) -> bool
 
     One that is cornered fights.
     """
-    distance = grid.distance(npc.cell, foe.cell)
+    distance = world.moves.distance(npc.cell, foe.cell)
     if flees(npc):
         return retreat(world, npc, foe) or distance > 1
     if Ability.SKIRMISH not in npc.stats.abilities or not sees_foe:

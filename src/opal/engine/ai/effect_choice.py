@@ -55,7 +55,7 @@ def _ready_effects(world: World, npc: Actor) -> list[tuple[str, EffectTemplate]]
 
 def _targets(world: World, npc: Actor, foe: Actor, effect: EffectTemplate) -> list[Cell]:
     """Returns the cells worth aiming at: the foe's or, for an effect on FRIENDS, theirs."""
-    is_in_range = targeting.in_range(effect, npc.cell, foe.cell)
+    is_in_range = targeting.in_range(effect, npc.cell, foe.cell, world.moves)
     if not effect.aimed:
         return [npc.cell] if effect.range is None or is_in_range else []
     if effect.whom is not TargetFilter.FRIENDS:
@@ -63,6 +63,8 @@ def _targets(world: World, npc: Actor, foe: Actor, effect: EffectTemplate) -> li
     seen = sight.field_of_view(
         world.floor.terrain.blocks_sight, npc.cell, min(MAX_SIGHT, targeting.range_of(effect))
     )
+    if effect.aim.shape is AimShape.TOUCH:
+        seen &= world.moves.spread(grid.only(npc.cell))
     leaves_user = effect.aim.shape in (AimShape.SHOT, AimShape.BEAM, AimShape.CONE)
     friends = (
         other

@@ -15,7 +15,7 @@ from opal.engine.tiles import safe_cells
 
 def chase(world: World, npc: Actor, foe: Actor, sees_foe: bool) -> None:
     """Attacks a foe, or moves toward it."""
-    if grid.distance(npc.cell, foe.cell) == 1:
+    if world.moves.distance(npc.cell, foe.cell) == 1:
         _attack(world, npc, foe)
     elif Ability.SMART in npc.stats.abilities:
         go_to(world, npc, foe.cell)
@@ -26,14 +26,15 @@ def chase(world: World, npc: Actor, foe: Actor, sees_foe: bool) -> None:
 
 def go_to(world: World, npc: Actor, goal: Cell) -> bool:
     """Moves along a shortest path. Returns False once the NPC is beside the goal, or is stuck."""
-    if grid.distance(npc.cell, goal) <= 1 or not npc.stats.can_move:
+    if world.moves.distance(npc.cell, goal) <= 1 or not npc.stats.can_move:
         return False
     return _make_first_free(world, npc, goal, pathfinding.moves_by_shortest_path(world, npc, goal))
 
 
 def wander(world: World, npc: Actor, foe: Actor) -> None:
     """Makes a random move, which is an attack if the foe is there, and is lost if another is."""
-    if directions := grid.directions_into(pathfinding.passable_cells(world, npc), npc.cell):
+    options = pathfinding.passable_cells(world, npc) & world.moves.around(npc.cell)
+    if directions := grid.directions_into(options, npc.cell):
         cell = npc.cell + world.rng.choice(directions).delta
         if cell == foe.cell and hostile(npc, foe) and not npc.calm:
             _attack(world, npc, foe)
@@ -43,9 +44,10 @@ def wander(world: World, npc: Actor, foe: Actor) -> None:
 
 def retreat(world: World, npc: Actor, foe: Actor) -> bool:
     """Makes the move that leads farthest from a foe, and says whether there was one."""
+    passable = pathfinding.passable_cells(world, npc)
     free = [
         cell
-        for cell in grid.neighbours_in(pathfinding.passable_cells(world, npc), npc.cell)
+        for cell in grid.neighbours_in(passable, npc.cell, world.moves.deltas)
         if movement.can_stand(world.floor.terrain, npc, cell) and not world.actor_at(cell)
     ]
     farthest = max([npc.cell, *free], key=lambda cell: grid.squared_distance(cell, foe.cell))
@@ -64,10 +66,10 @@ def leave_danger(world: World, npc: Actor, foe: Actor | None) -> bool:
         return False
     free = world.vacant & ~passability.barriers
     safe = free & ~passability.harmful
-    if beside := grid.members(safe & grid.neighbourhood(npc.cell)):
+    if beside := grid.members(safe & world.moves.around(npc.cell)):
         path = [min(beside, key=lambda cell: grid.squared_distance(cell, (foe or npc).cell))]
     else:
-        path = route(npc.cell, safe, free)
+        path = route(npc.cell, safe, free, world.moves)
     if path:
         _move(world, npc, path[0])
     return bool(path)
@@ -106,7 +108,7 @@ def _gives_way(world: World, blocker: Actor, npc: Actor, goal: Cell) -> bool:
         or blocker.side == PLAYER_SIDE
         or sight.in_line(terrain.blocks_sight, blocker.cell, goal)
     ):
-        return blocker.speed < npc.speed and grid.distance(blocker.cell, goal) > 1
+        return blocker.speed < npc.speed and world.moves.distance(blocker.cell, goal) > 1
     return True
 
 

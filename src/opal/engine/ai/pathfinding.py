@@ -27,9 +27,9 @@ def moves_by_shortest_path(world: World, npc: Actor, goal: Cell) -> list[Cell]:
     """Returns the next cells of shortest paths to a goal, and then those that lead round an NPC."""
     mobility, avoided = npc.stats.mobility, _avoided_cells(world, npc)
     passable = enterable_cells(world.floor.terrain, mobility) & ~avoided
-    toward, away = grid.deltas_toward(*grid.offset(npc.cell, goal))
+    toward, away = world.moves.deltas_toward(npc.cell, goal)
     options = grid.neighbours_in(passable, npc.cell, toward + away)
-    best = world.floor.distances_to(goal, mobility, avoided).downhill(npc.cell)
+    best = world.floor.distances_to(goal, mobility, avoided, world.moves).downhill(npc.cell)
     beside_best, distance = grid.spread(best), grid.distance(npc.cell, goal)
     return [cell for cell in options if grid.has(best, cell)] + [
         cell
@@ -40,7 +40,9 @@ def moves_by_shortest_path(world: World, npc: Actor, goal: Cell) -> list[Cell]:
 
 def moves_straight(world: World, npc: Actor, goal: Cell, sees_goal: bool) -> list[Cell]:
     """Returns the next cells that are nearer to a goal as the crow flies, the best first."""
-    toward, _ = grid.deltas_toward(*grid.offset(npc.cell, goal))
+    toward, _ = world.moves.deltas_toward(npc.cell, goal)
     if sees_goal:
-        toward = (sight.first_delta(world.floor.terrain.blocks_sight, npc.cell, goal), *toward)
+        in_line = sight.first_delta(world.floor.terrain.blocks_sight, npc.cell, goal)
+        if in_line in world.moves.deltas:
+            toward = (in_line, *toward)
     return grid.neighbours_in(passable_cells(world, npc), npc.cell, toward)

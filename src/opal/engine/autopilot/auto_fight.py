@@ -35,7 +35,7 @@ class AutoFight:
         """Picks the nearest foe that can be got at: one that is awake first, then the weaker."""
         foes = [npc for npc in view.npcs_in_sight if not npc.peaceful]
         foes = [npc for npc in foes if not npc.asleep] or foes
-        foes.sort(key=lambda npc: (grid.distance(view.cell, npc.cell), npc.hp))
+        foes.sort(key=lambda npc: (view.moves.distance(view.cell, npc.cell), npc.hp))
         refused = []
         for foe in foes:
             approach = self._approach_to(view, foe)
@@ -47,7 +47,7 @@ class AutoFight:
     def note(self, before: View, approach: Approach, after: View) -> None:
         """Counts a move that has been made."""
         foe, chases = approach.foe, self._chases_in(before)
-        distance = grid.distance(before.cell, foe.cell)
+        distance = before.moves.distance(before.cell, foe.cell)
         chase = chases.get(foe.id)
         if after.cell == before.cell:  # It was an attack, or the opening of a door.
             chases.pop(foe.id, None)

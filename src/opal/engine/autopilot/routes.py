@@ -78,8 +78,8 @@ def _path_round(view: View, goals: Cells, blocked: Cells) -> list[Cell]:
 def _quickest_path(view: View, goals: Cells, passable: Cells) -> list[Cell]:
     costs = cells_by_cost(view.remembered_tiles, view.stats.mobility, passable)
     if len(costs) > 1:
-        return quickest_route(view.cell, goals, costs)
-    return route(view.cell, goals, passable)
+        return quickest_route(view.cell, goals, costs, view.moves)
+    return route(view.cell, goals, passable, view.moves)
 
 
 def path_out_of(view: View, danger: Cells, occupied: Cells, dared: Cells = NOWHERE) -> list[Cell]:

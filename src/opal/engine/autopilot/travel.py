@@ -115,9 +115,8 @@ class Run(Walk):
             return self._first_cell(view, ahead)
         in_room = grid.has(view.rooms, here)
         landmarks = _landmarks(view) | (view.open & ~view.rooms if in_room else NOWHERE)
-        is_new = landmarks & (
-            grid.neighbourhood(here) & ~grid.neighbourhood(last.cell) | grid.only(here)
-        )
+        passed = view.moves.spread(grid.only(last.cell))
+        is_new = landmarks & (view.moves.around(here) & ~passed | grid.only(here))
         if is_new or here == last.cell or (in_room and not grid.has(view.rooms, last.cell)):
             return StopReason.NOTABLE
         if not in_room:
@@ -135,10 +134,10 @@ class Run(Walk):
     def _follow_corridor(self, view: View) -> Cell | StopReason:
         """Takes the one way on, if there is just one. At a bend, that is the straight step."""
         here = view.cell
-        options = grid.neighbourhood(here) & view.open & ~self._behind & ~grid.only(here)
+        options = view.moves.around(here) & view.open & ~self._behind
         straight = options & grid.spread_straight(grid.only(here))
         ways = grid.members(straight or options)
-        self._behind = grid.neighbourhood(here) & ~options
+        self._behind = view.moves.spread(grid.only(here)) & ~options
         if len(ways) != 1 or options & ~grid.neighbourhood(ways[0]):
             return StopReason.NOTABLE
         self._direction = move_to(view, ways[0]).direction

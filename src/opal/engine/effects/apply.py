@@ -36,7 +36,9 @@ def cast_effect(world: World, cast: Cast, effect: EffectTemplate, target: Cell) 
     """Sends an effect toward a cell. With a WINDUP, it only marks where it will land."""
     user, title = cast.user, cast.source.effect or effect.name
     terrain, sight_radius = world.floor.terrain, world.sight_radius(user)
-    area = targeting.area_of(effect, terrain, world.actors, user.cell, target, sight_radius)
+    area = targeting.area_of(
+        effect, terrain, world.actors, user.cell, target, sight_radius, user.stats.blinded
+    )
     if effect.local:
         area = area._replace(cells=area.cells & terrain.vault_area(user.cell))
     if effect.cooldown:

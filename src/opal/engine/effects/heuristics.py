@@ -63,6 +63,9 @@ class _OpenGround(NamedTuple):
     blocks_sight: grid.Cells = grid.EDGE
     blocks_shot: grid.Cells = grid.EDGE
 
+    def lit_room(self, eye: Cell) -> grid.Cells:
+        return grid.NOWHERE
+
 
 class Dummy(NamedTuple):
     """A stand-in for an actor, in an imagined fight."""
@@ -92,7 +95,9 @@ def estimate_steps(scenario: Scenario, steps: Iterable[Step], target: Target[Act
 def estimate_effect(scenario: Scenario, effect: EffectTemplate, cell: Cell) -> float:
     """Estimates an effect that is aimed at a cell. A blocked projectile is worth 0."""
     user, actors = scenario.user, scenario.actors
-    area = targeting.area_of(effect, scenario.obstacles, actors, user.cell, cell, user.stats.sight)
+    area = targeting.area_of(
+        effect, scenario.obstacles, actors, user.cell, cell, user.stats.sight, user.stats.blinded
+    )
     if not targeting.reaches_target(effect, area, cell):
         return 0
     target = targeting.effect_target(effect, area.centre, area.cells, user, actors)

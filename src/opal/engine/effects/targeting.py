@@ -8,6 +8,7 @@ from opal.content.model.templates import EffectTemplate
 from opal.content.model.vocabulary import AimShape, TargetFilter
 from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import Cell, Cells
+from opal.core.geometry.moves import EIGHT_WAY, Moves
 from opal.engine.model.actor import ActorLike, hostile
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.stats import BASE_SIGHT, MAX_SIGHT
@@ -44,19 +45,27 @@ def range_of(effect: EffectTemplate) -> int:
     return 1 if effect.aim.shape is AimShape.TOUCH else effect.range or DEFAULT_RANGE
 
 
-def in_range(effect: EffectTemplate, start: Cell, target: Cell) -> bool:
-    """Says whether a cell is within the range of an effect."""
+def in_range(effect: EffectTemplate, start: Cell, target: Cell, moves: Moves) -> bool:
+    """Says whether a cell is within the range of an effect. A TOUCH reaches as a blow does."""
+    if effect.aim.shape is AimShape.TOUCH:
+        return moves.distance(start, target) <= 1
     return sight.in_circle(range_of(effect), *grid.offset(start, target))
 
 
-def can_aim(effect: EffectTemplate, obstacles: Obstacles, start: Cell, target: Cell) -> bool:
+def can_aim(
+    effect: EffectTemplate,
+    obstacles: Obstacles,
+    start: Cell,
+    target: Cell,
+    moves: Moves = EIGHT_WAY,
+) -> bool:
     """Says whether an effect may be aimed at a cell. A projectile with no RANGE has no limit."""
     shape = effect.aim.shape
     if shape in _DIRECTIONAL or (shape in _PROJECTILES and effect.range is None):
         return True
     walls = obstacles.blocks_shot | obstacles.blocks_sight
     in_view = shape is not AimShape.SPOT or sight.in_line(walls, start, target)
-    return in_view and in_range(effect, start, target)
+    return in_view and in_range(effect, start, target, moves)
 
 
 def area_of(
@@ -66,6 +75,7 @@ def area_of(
     start: Cell,
     target: Cell,
     sight_radius: int,
+    blinded: bool = False,
 ) -> Area:
     """Works out where an effect goes when it is aimed from one cell toward another."""
     aim, rock = effect.aim, obstacles.blocks_shot
@@ -76,7 +86,10 @@ def area_of(
             return Area([], target, grid.only(target))
         case AimShape.SIGHT:
             radius = min(MAX_SIGHT, effect.range or sight_radius)
-            seen = sight.field_of_view(rock | obstacles.blocks_sight, start, radius)
+            walls = rock | obstacles.blocks_sight
+            seen = sight.field_of_view(walls, start, radius)
+            if not (effect.range or blinded):
+                seen |= sight.visible_among(walls, start, obstacles.lit_room(start) & ~seen)
             return Area([], start, seen)
         case AimShape.BURST:
             return Area([], start, _ball(effect, rock, start))
@@ -184,6 +197,7 @@ def nearest_target(
     user: ActorLike,
     actors: Sequence[ActorLike],
     seen: Cells,
+    moves: Moves,
 ) -> Cell | None:
     """Aims an effect automatically: at the nearest foe in sight or, for FRIENDS, friend."""
     friendly = effect.whom is TargetFilter.FRIENDS
@@ -191,6 +205,6 @@ def nearest_target(
         each.cell
         for each in actors
         if each.cell != user.cell and hostile(user, each) != friendly
-        if grid.has(seen, each.cell) and can_aim(effect, obstacles, user.cell, each.cell)
+        if grid.has(seen, each.cell) and can_aim(effect, obstacles, user.cell, each.cell, moves)
     ]
     return min(cells, key=lambda cell: grid.squared_distance(cell, user.cell), default=None)

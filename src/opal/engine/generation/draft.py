@@ -54,7 +54,7 @@ class Draft:
     @cached_property
     def by_distance(self) -> list[Cells]:
         """The cells at each distance from the entrances, on foot and with every lock open."""
-        return [*rings(self.entrances, [self.ground.unlockable])]
+        return [*rings(self.entrances, [self.ground.unlockable], self.world.moves)]
 
     def add_npc(self, template: NpcTemplate, cell: Cell, rng: Rng) -> Actor:
         """Rolls an NPC, and puts it on the floor."""

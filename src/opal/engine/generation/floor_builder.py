@@ -7,6 +7,7 @@ from opal.content.model.vault_map import START
 from opal.content.model.vocabulary import Layout, LegendKind
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
+from opal.core.geometry.moves import Moves
 from opal.core.geometry.pathfinding import reachable
 from opal.core.rng import Rng
 from opal.engine.generation.checks.completeness import check_complete
@@ -47,13 +48,13 @@ def build_floor(
         layout = layout if LAYOUTS[layout].allows_vaults else Layout.ROOMS
         vaults = selection.choose_vaults(world, spec, banned, vault_rng)
     sites = [vault.site for vault in vaults]
-    request = LayoutRequest(spec.region, spec.ups, downs)
+    request = LayoutRequest(spec.region, spec.ups, downs, moves=world.moves)
     terrain = _carve(layout, request, sites, spec.packed, land_rng)
     contents.add_tiles(content, terrain, vaults, vault_rng)
     if spec.host is None:
         region_tiles.add_region_tiles(content, terrain, spec.region, not downs, vault_rng)
     ground = ground_of(content, terrain)
-    entrances = _add_stairs(terrain, ground, spec, vaults, downs, land_rng)
+    entrances = _add_stairs(terrain, ground, spec, vaults, downs, world.moves, land_rng)
     draft = Draft(world, spec, Floor(terrain, spec.region.name), grid.set_of(entrances), ground)
     _fill(draft, vaults, streams)
     check_solvable(draft)
@@ -69,7 +70,7 @@ def reuse_terrain(
     if spec.depth == world.content.bottom:
         terrain.downs, terrain.secrets = (), terrain.secrets.at_bottom()
     else:
-        stairs.ensure_way_down(terrain, entrances[0], streams("land"))
+        stairs.ensure_way_down(terrain, entrances[0], world.moves, streams("land"))
     floor, ground = Floor(terrain, spec.region.name), ground_of(world.content, terrain)
     _fill(Draft(world, spec, floor, grid.set_of(entrances), ground), (), streams)
     return BuiltFloor(floor, entrances[0])
@@ -87,10 +88,10 @@ def _carve(
         reserved = grid.union(site.reserved for site in sites) & grid.INTERIOR
         mouths = [mouth for site in sites for mouth in site.mouths]
         terrain = LAYOUTS[layout].carve(rng, request._replace(reserved=reserved, mouths=mouths))
-        joined = reachable(terrain.rooms, terrain.open)
+        joined = reachable(terrain.rooms, terrain.open, request.moves)
         cut_off = [s.vault.name for s in sites if not joined or grid.set_of(s.mouths) & ~joined]
         if packed and (cut_off or grid.size(terrain.rooms) < MIN_OPEN_AREA):
-            terrain = Digger(rng, request, tight_fit.space_around(sites)).finish()
+            terrain = Digger(rng, request, tight_fit.space_around(sites, request.moves)).finish()
         elif cut_off:
             raise AttemptError(cut_off[0], "no corridor can be led to one of its ways in")
     return placement.with_vaults(terrain, sites, has_downs=request.downs > 0)
@@ -102,6 +103,7 @@ def _add_stairs(
     spec: FloorSpec,
     vaults: Sequence[PlacedVault],
     downs: int,
+    moves: Moves,
     rng: Rng,
 ) -> tuple[Cell, ...]:
     """Adds the stairs that no vault or layout has placed. Returns where the player may arrive."""
@@ -113,7 +115,7 @@ def _add_stairs(
     if not (starts or terrain.ups):
         guards = grid.set_of(spawn.cell for spawn in contents.spawns_of(vaults, LegendKind.NPC))
         unguarded = bare & ~grid.spread_by(guards, populate.SAFE_DISTANCE)
-        stairs.add_ups(terrain, spec.ups, ground.walkable, unguarded or bare, rng)
+        stairs.add_ups(terrain, spec.ups, ground.walkable, unguarded or bare, moves, rng)
     elif spec.depth > 1 and not terrain.ups:
         terrain.ups = starts
     entrances = starts if starts and spec.depth == 1 else terrain.ups
@@ -121,7 +123,9 @@ def _add_stairs(
     if not entrances:
         raise AttemptError(culprit, "there is no room for stairs")
     if downs and not terrain.downs:
-        stairs.add_downs(terrain, grid.set_of(entrances), downs, ground.unlockable, bare, rng)
+        stairs.add_downs(
+            terrain, grid.set_of(entrances), downs, ground.unlockable, bare, moves, rng
+        )
         if set(terrain.downs) & set(entrances):
             reason = "there is no way from the arrival to a place for stairs down"
             raise AttemptError(culprit, reason)

@@ -23,7 +23,7 @@ def exit_approaches(view: View) -> Cells:
     """Returns where a walk to an exit ends: in its cell, or beside it if it is solid."""
     cells = known_exits(view)
     solid = cells & view.passability.walls
-    return cells & ~solid | grid.spread(solid) & view.open & ~view.passability.avoided
+    return cells & ~solid | view.moves.spread(solid) & view.open & ~view.passability.avoided
 
 
 def prize_exit(view: View) -> TileTemplate | None:

@@ -138,7 +138,8 @@ def _world_from_view(view: View, rng: Rng) -> World:
     grid.fill(hardness, view.rock, 1)
     grid.fill(hardness, view.bedrock | grid.EDGE, BORDER)
     ups, downs = tuple(view.stairs_up), tuple(view.stairs_down)
-    terrain = TerrainMap(hardness, view.rooms, ups, downs, tiles=Tiles(dict(view.tiles)))
+    tiles, lit_rooms = Tiles(dict(view.tiles)), (view.lit & view.rooms,)
+    terrain = TerrainMap(hardness, view.rooms, ups, downs, tiles=tiles, lit_rooms=lit_rooms)
     floor = Floor(terrain, view.region.name)
     for npc in view.npcs:
         floor.add(_actor_from_sighting(npc, Kit()))

@@ -23,7 +23,9 @@ def bystanders(view: View, command: Use | Fire | Throw) -> list[Sighting]:
     effect, power = _effect_of(view, command)
     if not friendly or effect is None or (cell := _target(view, command, effect)) is None:
         return []
-    area = targeting.area_of(effect, view, view.npcs, view.cell, cell, view.stats.sight)
+    area = targeting.area_of(
+        effect, view, view.npcs, view.cell, cell, view.stats.sight, view.stats.blinded
+    )
     touched = targeting.effect_target(effect, area.centre, area.cells, view.player, friendly).actors
     lost = expected_damage(view, command, _TILE_TURNS)  # To triggers and tiles as well.
     return [
@@ -45,9 +47,11 @@ def _target(view: View, command: Use | Fire | Throw, effect: EffectTemplate) -> 
     if not effect.aimed:
         return view.cell
     if command.target is None:
-        return targeting.nearest_target(effect, view, view.player, view.npcs, view.in_sight)
+        return targeting.nearest_target(
+            effect, view, view.player, view.npcs, view.in_sight, view.moves
+        )
     can_aim = command.target != view.cell and targeting.can_aim(
-        effect, view, view.cell, command.target
+        effect, view, view.cell, command.target, view.moves
     )
     return command.target if can_aim else None
 

@@ -39,10 +39,18 @@ def use_options(view: View, but: Container[int] = ()) -> Iterator[ItemOption]:
         cells: list[Cell | None] = [view.cell]
         if is_aimed := item_effects.is_aimed(view.content, item.template):
             in_sight = view.situation.targets()
-            cells = [cell for cell in in_sight if targeting.can_aim(effect, view, view.cell, cell)]
+            cells = [
+                cell
+                for cell in in_sight
+                if targeting.can_aim(effect, view, view.cell, cell, view.moves)
+            ]
         elif effect.aimed:
             actors = scenario.actors
-            cells = [targeting.nearest_target(effect, view, view.player, actors, view.in_sight)]
+            cells = [
+                targeting.nearest_target(
+                    effect, view, view.player, actors, view.in_sight, view.moves
+                )
+            ]
         for cell in filter(None, cells):
             value = estimate_effect(scenario, effect, cell)
             yield ItemOption(value, Use(index, cell if is_aimed else None), item)

@@ -35,9 +35,9 @@ def _could_reach_melee(view: View, npc: Sighting, ground: Cells) -> bool:
     if not (npc.stats.triggers or npc.stats.damage.most > 0):
         return False
     passable = ground & ~(view.passability.walls | view.passability.locks)
-    return (
-        mobility.passes or mobility.tunnels or bool(route(npc.cell, grid.only(view.cell), passable))
-    )
+    if mobility.passes or mobility.tunnels:
+        return True
+    return bool(route(npc.cell, grid.only(view.cell), passable, view.moves))
 
 
 def could_harm(view: View, npc: Sighting) -> bool:

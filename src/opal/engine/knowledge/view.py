@@ -1,6 +1,6 @@
 """The view: all that the player knows. Screens, explore and the bot read it, not the world."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -10,6 +10,7 @@ from opal.content.model.templates import ActorTemplate, RegionTemplate, TileTemp
 from opal.content.model.vocabulary import PLAYER_SIDE, Blockable, TileTriggerEvent
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
+from opal.core.geometry.moves import Moves
 from opal.engine.actions import Command, Situation, legal_commands
 from opal.engine.actions.move import melee_target
 from opal.engine.effects import targeting
@@ -21,7 +22,7 @@ from opal.engine.model.item import Item
 from opal.engine.model.scheduler import delay
 from opal.engine.model.secrets import Dangers
 from opal.engine.model.stats import Stats, stats_of
-from opal.engine.model.terrain import Obstacles
+from opal.engine.model.terrain import Obstacles, moves_of
 from opal.engine.model.tiles import TileMap, blocking, tiles_at
 from opal.engine.model.world import World
 from opal.engine.rules import noise
@@ -124,6 +125,7 @@ class View:
     underfoot: tuple[Item, ...]
 
     in_sight: Cells
+    lit: Cells  # Those of them that are seen because the player is in a lit room.
     doubtful: Cells  # In a lair: the edges of the caves that hints haven't proved safe.
     untried: Cells  # In a lair: the seen parts of safe caves whose hints are yet to be had.
     known: Cells  # Open or rock. The sets below lie within it.
@@ -146,6 +148,11 @@ class View:
         return f"<View of turn {self.turn}: floor {self.depth}, HP {self.hp}/{self.max_hp}>"
 
     # Commands.
+
+    @property
+    def moves(self) -> Moves:
+        """The directions in which everyone steps and strikes."""
+        return moves_of(self.content)
 
     @property
     def situation(self) -> Situation:
@@ -277,11 +284,16 @@ class View:
     def blocks_air(self) -> Cells:
         return self.rock | blocking(self.tiles, Blockable.AIR)
 
+    def lit_room(self, eye: Cell) -> Cells:
+        """Returns the cells that a lit room shows from a cell, which is known only of this one."""
+        return self.lit if eye == self.cell else NOWHERE
+
 
 class _KnownObstacles(NamedTuple):
     rock: Cells
     blocks_sight: Cells
     blocks_shot: Cells
+    lit_room: Callable[[Cell], Cells]
 
 
 class _KnownSituation(Situation):
@@ -305,7 +317,7 @@ class _KnownSituation(Situation):
     def obstacles(self) -> Obstacles:
         view, unseen = self._view, grid.EVERYWHERE & ~self._view.in_sight
         return _KnownObstacles(
-            view.rock | unseen, view.blocks_sight | unseen, view.blocks_shot | unseen
+            view.rock | unseen, view.blocks_sight | unseen, view.blocks_shot | unseen, view.lit_room
         )
 
 
@@ -319,7 +331,7 @@ def require_view(view: View) -> View:
 def build_view(world: World) -> View:
     """Returns all that the player knows at this moment."""
     floor, player, terrain = world.floor, world.player, world.floor.terrain
-    seen, in_sight = terrain.field_of_view(player.cell, player.stats.sight)
+    seen, in_sight = world.field_of_view
     if world.fog:
         memory, hints = floor.memory, terrain.secrets.dangers(floor.memory.entered)
     else:
@@ -366,6 +378,7 @@ def build_view(world: World) -> View:
         winding_up=player.winding_up,
         underfoot=floor.piles.get(player.cell, ()),
         in_sight=in_sight,
+        lit=NOWHERE if player.stats.blinded else terrain.lit_room(player.cell) & in_sight,
         doubtful=hints.doubtful and hints.doubtful & grid.spread(memory.open),
         untried=hints.untried & memory.open,
         known=memory.known,

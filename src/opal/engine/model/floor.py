@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from opal.content.model.templates import ObjectTemplate, TileTemplate
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
+from opal.core.geometry.moves import EIGHT_WAY, Moves
 from opal.core.geometry.pathfinding import DistanceMap
 from opal.core.rng import Rng
 from opal.engine.model.actor import Actor, sides_are_hostile
@@ -58,7 +59,7 @@ class Floor:
         self.npc_at = {npc.cell: npc for npc in self.npcs.values()}
         self.shared = False  # True once a fork holds it too. Each must then play on a copy.
         self._foes: dict[str, list[Actor]] = {}
-        self._distance_maps: dict[tuple[Mobility, Cell, Cells], DistanceMap] = {}
+        self._distance_maps: dict[tuple[Mobility, Cell, Cells, Moves], DistanceMap] = {}
 
     def copy(self) -> "Floor":
         """Returns a copy that changes apart from this floor."""
@@ -172,16 +173,18 @@ class Floor:
         """Returns the standable cells that have nobody in them."""
         return self.terrain.standable & ~grid.set_of([player, *self.npc_at])
 
-    def nearest(self, start: Cell, among: Cells) -> Cell | None:
+    def nearest(self, start: Cell, among: Cells, moves: Moves = EIGHT_WAY) -> Cell | None:
         """Returns the closest of some cells: on foot if possible, or else through the rock."""
         for passable in (self.terrain.open & ~self.terrain.blocks_walk, grid.INTERIOR):
-            if found := DistanceMap(grid.only(start), [passable]).nearest(among):
+            if found := DistanceMap(grid.only(start), [passable], moves).nearest(among):
                 return grid.first(found)
         return None
 
-    def distances_to(self, goal: Cell, mobility: Mobility, avoided: Cells) -> DistanceMap:
+    def distances_to(
+        self, goal: Cell, mobility: Mobility, avoided: Cells, moves: Moves
+    ) -> DistanceMap:
         """Returns a Dijkstra map, which NPCs that move alike share until the terrain changes."""
-        key, terrain = (mobility, goal, avoided), self.terrain
+        key, terrain = (mobility, goal, avoided, moves), self.terrain
         if key not in self._distance_maps:
             if mobility.passes:
                 costs = [grid.union(terrain.by_dig_cost)]
@@ -191,5 +194,6 @@ class Floor:
                 costs = cells_by_cost(terrain.tiles.cells, mobility, terrain.open)
             if len(self._distance_maps) >= _MAX_DISTANCE_MAPS:
                 self._distance_maps.clear()
-            self._distance_maps[key] = DistanceMap(grid.only(goal), [c & ~avoided for c in costs])
+            costs = [cells & ~avoided for cells in costs]
+            self._distance_maps[key] = DistanceMap(grid.only(goal), costs, moves)
         return self._distance_maps[key]

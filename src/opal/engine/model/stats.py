@@ -107,6 +107,7 @@ class Stats:
     dodge: int
     hit: int
     sight: int
+    blinded: bool  # Its statuses lower its sight, so that a lit room shows it no more.
     noise: int  # Added to the game's NOISE.
     weight: int
     capacity: int
@@ -172,6 +173,7 @@ def stats_of(content: Content, base: BaseStats, kit: Kit, status_names: Iterable
         abilities |= status.abilities
         stops |= status.stops
         asleep |= Ability.SLEEP in status.abilities
+    clear_sight = sight
     if statuses:
         speed = max(1, _modified(speed, [status.speed for status in statuses]))
         dodge = _modified(dodge, [status.dodge for status in statuses])
@@ -190,6 +192,7 @@ def stats_of(content: Content, base: BaseStats, kit: Kit, status_names: Iterable
         dodge=dodge,
         hit=hit,
         sight=min(MAX_SIGHT, max(1, sight)),
+        blinded=sight < clear_sight,
         noise=noise,
         weight=bonuses.weight,
         capacity=capacity,

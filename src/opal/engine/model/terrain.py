@@ -4,10 +4,12 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Protocol, Self
 
+from opal.content.model.pack import Content
 from opal.content.model.templates import TileTemplate
 from opal.content.model.vocabulary import Blockable, TriggerEvent
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
+from opal.core.geometry.moves import MOVES_BY_COUNT, Moves
 from opal.core.rng import Rng
 from opal.engine.model.lighting import FieldOfView, Lighting, LightSource
 from opal.engine.model.secrets import NO_SECRETS, Secrets
@@ -16,6 +18,11 @@ from opal.engine.model.tiles import Tiles, blocking
 BORDER = 255  # The hardness of the border, and of bedrock, which nothing digs or passes.
 DIG_RATE = 85  # The hardness that a tunneller removes in a turn.
 _MAX_OLD_LIGHTINGS = 3
+
+
+def moves_of(content: Content) -> Moves:
+    """Returns the directions in which everyone in a game steps and strikes."""
+    return MOVES_BY_COUNT[content.game.moves]
 
 
 def by_dig_cost(hardness: bytearray) -> list[Cells]:
@@ -33,6 +40,9 @@ class Obstacles(Protocol):
     def blocks_sight(self) -> Cells: ...
     @property
     def blocks_shot(self) -> Cells: ...
+
+    def lit_room(self, eye: Cell) -> Cells:
+        """Returns the cells that a lit room shows to an eye."""
 
 
 class TerrainLike(Obstacles, Protocol):
@@ -64,6 +74,7 @@ class TerrainMap:
     secrets: Secrets = NO_SECRETS
     tiles: Tiles = field(default_factory=Tiles)
     vaults: tuple[tuple[str, Cells], ...] = ()  # The name of each, and the cells that it draws.
+    lit_rooms: tuple[Cells, ...] = ()  # The floor of each room that is seen whole from inside.
 
     def __post_init__(self) -> None:
         self.open = grid.cells_where(self.hardness, range(1))  # All but rock, whatever its tiles.
@@ -100,7 +111,7 @@ class TerrainMap:
         lights = tuple(
             LightSource(tile.light, cells) for tile, cells in tiles.items() if tile.light
         )
-        self._use_lighting(Lighting(self.blocks_sight, self.open, lights))
+        self._use_lighting(Lighting(self.blocks_sight, self.open, lights, self.lit_rooms))
 
     def _use_lighting(self, wanted: Lighting) -> None:
         """Reuses a recent lighting if it is the same, as it is when a door is opened again."""
@@ -163,6 +174,11 @@ class TerrainMap:
         self.tiles.clear(cells & self.tiles.of(tile), tile.airborne)
         self._update()
 
+    def light_rooms(self, rooms: tuple[Cells, ...]) -> None:
+        """Makes some rooms the ones that are lit."""
+        self.lit_rooms = rooms
+        self._update()
+
     def vault_area(self, cell: Cell) -> Cells:
         """Returns the cells of the vault that a cell is in, or else all that are in no vault."""
         vaults = [cells for _, cells in self.vaults]
@@ -178,7 +194,11 @@ class TerrainMap:
         """Returns how far a light carries here, which is less on a dark floor."""
         return max(1, radius - self.secrets.darkness)
 
-    def field_of_view(self, eye: Cell, light: int) -> FieldOfView:
-        """Returns the cells seen by a light in a cell, and by that of tiles at any distance."""
+    def field_of_view(self, eye: Cell, light: int, blinded: bool = False) -> FieldOfView:
+        """Returns the cells seen from one cell: by a light there, by tiles, and in a lit room."""
         radius = self.dimmed(light) if self.secrets.darkness else light
-        return self._lightings[0].field_of_view(eye, radius)
+        return self._lightings[0].field_of_view(eye, radius, blinded)
+
+    def lit_room(self, eye: Cell) -> Cells:
+        """Returns the cells that a lit room shows to an eye in it, or in one of its doorways."""
+        return self._lightings[0].lit_room(eye)

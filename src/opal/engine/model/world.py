@@ -10,14 +10,16 @@ from opal.content.model.pack import Content
 from opal.content.model.templates import TileTemplate
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
+from opal.core.geometry.moves import Moves
 from opal.core.rng import Rng
 from opal.engine.events import Event, Flew, Outcome
 from opal.engine.model.actor import PLAYER_ID, Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.item import Item
+from opal.engine.model.lighting import FieldOfView
 from opal.engine.model.run_record import Milestone, RunKind, Trophy
 from opal.engine.model.stats import ActiveTrigger
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.terrain import TerrainMap, moves_of
 
 MAX_PER_FLOOR = 200  # NPCs, and objects, on a new floor.
 
@@ -167,9 +169,20 @@ class World:
         return self.floor.terrain.dimmed(actor.stats.sight)
 
     @property
+    def moves(self) -> Moves:
+        """The directions in which everyone steps and strikes."""
+        return moves_of(self.content)
+
+    @property
+    def field_of_view(self) -> FieldOfView:
+        """The player's field of view."""
+        stats = self.player.stats
+        return self.floor.terrain.field_of_view(self.player.cell, stats.sight, stats.blinded)
+
+    @property
     def sight(self) -> Cells:
         """The cells that the player sees now."""
-        return self.floor.terrain.field_of_view(self.player.cell, self.player.stats.sight).seen
+        return self.field_of_view.seen
 
     @property
     def entry_cells(self) -> Cells:
@@ -222,9 +235,7 @@ class World:
         self, cells: Iterable[Cell], effect: str | None = None, *, burst: bool = False
     ) -> None:
         """Records as much of the path of a shot or an effect as the player can see."""
-        visible = self.floor.terrain.field_of_view(
-            self.player.cell, self.player.stats.sight
-        ).outline
+        visible = self.field_of_view.outline
         if seen := tuple(cell for cell in cells if not self.fog or grid.has(visible, cell)):
             self.tell(Flew(seen, effect, burst))
 

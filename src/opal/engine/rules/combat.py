@@ -51,7 +51,7 @@ def melee_attack(world: World, attacker: Actor, target: Actor) -> None:
 def _extra_targets(world: World, attacker: Actor, target: Actor) -> list[Actor]:
     if not (strikes := attacker.stats.strikes):
         return []
-    cells = grid.neighbours(attacker.cell) if StrikePattern.SWEEP in strikes else []
+    cells = world.moves.neighbours(attacker.cell) if StrikePattern.SWEEP in strikes else []
     if StrikePattern.PIERCE in strikes:
         distance = grid.distance(attacker.cell, target.cell)
         cells += sight.ray(attacker.cell, target.cell, distance + 1)[distance:]

@@ -104,7 +104,7 @@ def refresh_stats(world: World, actor: Actor) -> None:
         return
     cell: Cell | None = actor.cell
     if not can_stand(world.floor.terrain, actor, actor.cell):
-        cell = world.floor.nearest(actor.cell, world.vacant)
+        cell = world.floor.nearest(actor.cell, world.vacant, world.moves)
     elif all(new >= old for new, old in zip(actor.stats.mobility, old_mobility, strict=True)):
         return
     if cell is None:

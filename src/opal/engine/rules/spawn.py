@@ -45,7 +45,7 @@ def spawn_cell(world: World, near: Cell) -> Cell | None:
     """Returns the nearest vacant cell, unless the floor is full. The player is left one spare."""
     if len(world.floor.npcs) >= MAX_NPCS or grid.size(vacant := world.vacant) < 2:
         return None
-    return world.floor.nearest(near, vacant)
+    return world.floor.nearest(near, vacant, world.moves)
 
 
 def named_template(content: Content, option: LegendOption) -> NpcTemplate | ObjectTemplate | None:

@@ -12,6 +12,7 @@ from opal.engine.effects.step_handler import Cast, Scenario, StepHandler
 from opal.engine.effects.targeting import Target
 from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike
 from opal.engine.model.scheduler import TILES_ID
+from opal.engine.model.terrain import moves_of
 from opal.engine.model.world import World
 from opal.engine.name_forms import effect_title
 
@@ -52,7 +53,12 @@ class EffectStep(StepHandler, verb=CALL):
             effect = scenario.content.forms(effect.name, kind)[0]
         if not effect.aimed or (at_self and effect.aim.shape in _SELF_AIMABLE):
             return effect, cell
+        moves = moves_of(scenario.content)
         if at_self:
             seen = sight.field_of_view(obstacles.blocks_sight, cell, user.stats.sight)
-            return effect, targeting.nearest_target(effect, obstacles, user, actors, seen)
-        return effect, cell if targeting.can_aim(effect, obstacles, user.cell, cell) else None
+            if not user.stats.blinded:
+                seen |= obstacles.lit_room(cell)
+            return effect, targeting.nearest_target(effect, obstacles, user, actors, seen, moves)
+        return effect, cell if targeting.can_aim(
+            effect, obstacles, user.cell, cell, moves
+        ) else None

@@ -3,11 +3,11 @@
 from opal.content.model.pack import Content
 from opal.content.model.steps import Percent
 from opal.core.english import join_words
-from opal.core.geometry import grid
 from opal.engine.effects.describe import Clause, Phrasing
 from opal.engine.effects.step_handler import ActorStep, Cast, Scenario
 from opal.engine.effects.targeting import Target
 from opal.engine.model.actor import Actor, ActorLike
+from opal.engine.model.terrain import moves_of
 from opal.engine.model.world import World
 from opal.engine.rules import combat, tile_events
 from opal.engine.rules.damage import damage, heal
@@ -72,7 +72,7 @@ class ShootStep(ActorStep, verb="SHOOT"):
 
     def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
         stats = scenario.user.stats
-        if grid.distance(scenario.user.cell, actor.cell) <= 1:
+        if moves_of(scenario.content).distance(scenario.user.cell, actor.cell) <= 1:
             return 0  # Melee does as well.
         return _damage_benefit(actor, stats.damage.mean * combat.hit_chance(stats, actor.stats))
 

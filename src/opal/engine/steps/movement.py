@@ -12,6 +12,7 @@ from opal.engine.effects.describe import Clause, Phrasing
 from opal.engine.effects.step_handler import ActorStep, Cast, Scenario, StepHandler, attitude
 from opal.engine.effects.targeting import Target
 from opal.engine.model.actor import Actor, ActorLike, badly_hurt, hostile
+from opal.engine.model.terrain import moves_of
 from opal.engine.model.world import Fall, World
 from opal.engine.rules import movement
 from opal.engine.rules.damage import damage
@@ -154,7 +155,8 @@ class LeapStep(StepHandler, verb="LEAP"):
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         vacant = world.vacant & safe_cells.escapable_cells(world, cast.user)
         centre = grid.only(target.centre)
-        if world.is_here(cast.user) and (room := centre & vacant or grid.spread(centre) & vacant):
+        room = centre & vacant or world.moves.spread(centre) & vacant
+        if world.is_here(cast.user) and room:
             _blink(world, cast, cast.user, grid.random_cell(room, world.rng))
 
     def describe(self, phrasing: Phrasing) -> Clause:
@@ -162,7 +164,8 @@ class LeapStep(StepHandler, verb="LEAP"):
 
     def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
         user, taken = scenario.user, grid.set_of(each.cell for each in scenario.actors)
-        room = grid.spread(grid.only(target.centre)) & scenario.standable & ~taken
+        landing = moves_of(scenario.content).spread(grid.only(target.centre))
+        room = landing & scenario.standable & ~taken
         saves_time = grid.distance(user.cell, target.centre) > 2
         return _LEAP_VALUE if room and saves_time and not badly_hurt(user) else 0
 

@@ -67,7 +67,7 @@ def _gaps_to_leave(world: World, tile: TileTemplate, cells: Cells) -> Cells:
     That is the player, the stairs, any boss, the keys, and all sides of each lock and of each tile
     that wins. It may still come under the player or a boss, or onto a key, which is then moved.
     """
-    content, terrain = world.content, world.floor.terrain
+    content, terrain, moves = world.content, world.floor.terrain, world.moves
     if not cells or not classify_tile(content, tile).is_barrier:
         return NOWHERE
     tiles = safe_cells.floor_passability(world)
@@ -76,17 +76,19 @@ def _gaps_to_leave(world: World, tile: TileTemplate, cells: Cells) -> Cells:
     piles = world.floor.piles.items()
     keys = grid.set_of(c for c, pile in piles for item in pile if content.is_key(item.template))
     exits = grid.union(map(terrain.tiles.of, content.exits))
-    goals = terrain.stairs | world.entry_cells | grid.spread(tiles.locks | exits) | keys & ~cells
+    goals = terrain.stairs | world.entry_cells | moves.spread(tiles.locks | exits) | keys & ~cells
     vital = [grid.only(a.cell) for a in world.actors if a is world.player or a.template.boss]
     passable = terrain.open & ~tiles.barriers & ~terrain.secrets.hazards
-    gaps = cells_to_keep_open(passable, cells & passable, goals & passable)
+    gaps = cells_to_keep_open(passable, cells & passable, goals & passable, moves)
     for actor_cell in vital:
         closing = cells & passable & ~gaps & ~actor_cell
-        gaps |= cells_to_keep_open(passable | actor_cell, closing, goals & passable | actor_cell)
+        gaps |= cells_to_keep_open(
+            passable | actor_cell, closing, goals & passable | actor_cell, moves
+        )
     if tile.solid:  # Someone may have come through what is deadly, and must be able to go back.
         passable = terrain.open & ~(tiles.barriers & terrain.blocks_walk)
         ends = grid.union(vital) | goals & ~tiles.barriers
-        gaps |= cells_to_keep_open(passable, cells & passable & ~gaps, ends)
+        gaps |= cells_to_keep_open(passable, cells & passable & ~gaps, ends, moves)
     return gaps
 
 
@@ -128,7 +130,7 @@ def _move_objects_aside(world: World, cells: Cells) -> None:
         for item in pile:
             floor.remove_item(cell, item)
         harmful = safe_cells.floor_passability(world).harmful
-        aside = floor.nearest(cell, floor.terrain.standable & ~harmful)
+        aside = floor.nearest(cell, floor.terrain.standable & ~harmful, world.moves)
         if aside is None or any(world.content.is_key(item.template) for item in pile):
             safe_cells.drop_items(world, cell, pile)
         else:

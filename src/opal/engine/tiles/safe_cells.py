@@ -2,6 +2,7 @@
 
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
+from opal.core.geometry.moves import EIGHT_WAY
 from opal.core.geometry.pathfinding import component_of, reachable
 from opal.engine.model.actor import Actor
 from opal.engine.model.item import Item
@@ -25,11 +26,16 @@ def safe_area(world: World) -> Cells:
     """
     terrain, tiles = world.floor.terrain, floor_passability(world)
     passable = terrain.open & ~terrain.secrets.hazards & ~(tiles.avoided & ~tiles.temporary)
-    area = component_of(world.player.cell, passable)
-    if not (terrain.is_bare or area & world.entry_cells):
-        area = reachable(world.entry_cells, passable)
+    area = component_of(world.player.cell, passable, world.moves)
+    if not (_has_no_pockets(world) or area & world.entry_cells):
+        area = reachable(world.entry_cells, passable, world.moves)
     area &= terrain.open & ~terrain.blocks_walk
     return area & ~tiles.harmful or area
+
+
+def _has_no_pockets(world: World) -> bool:
+    """Says whether a walker can leave any cell that a push or a leap could bring it to."""
+    return world.floor.terrain.is_bare and world.moves is EIGHT_WAY
 
 
 def escapable_cells(world: World, actor: Actor) -> Cells:
@@ -39,10 +45,12 @@ def escapable_cells(world: World, actor: Actor) -> Cells:
     out in itself.
     """
     terrain, is_player = world.floor.terrain, actor is world.player
-    if terrain.is_bare or not (is_player or actor.template.boss) or actor.stats.mobility.passes:
+    is_vital = is_player or actor.template.boss
+    if not is_vital or actor.stats.mobility.passes or _has_no_pockets(world):
         return grid.EVERYWHERE
     barriers = floor_passability(world, actor if is_player else None).barriers
-    return reachable(world.entry_cells, terrain.open & ~barriers) | barriers & ~terrain.blocks_walk
+    joined = reachable(world.entry_cells, terrain.open & ~barriers, world.moves)
+    return joined | barriers & ~terrain.blocks_walk
 
 
 def teleport_cells(world: World) -> Cells:
@@ -66,6 +74,7 @@ def room_for_objects(world: World) -> int:
 def drop_items(world: World, near: Cell, items: tuple[Item, ...]) -> None:
     """Puts objects in the nearest cell from which the player can fetch them."""
     floor = world.floor
-    cell = floor.nearest(near, safe_area(world) or floor.terrain.standable or floor.terrain.open)
+    options = safe_area(world) or floor.terrain.standable or floor.terrain.open
+    cell = floor.nearest(near, options, world.moves)
     assert cell is not None, "a floor has somewhere to stand"
     floor.add_items(cell, items)

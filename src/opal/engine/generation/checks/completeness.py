@@ -14,7 +14,8 @@ from opal.engine.generation.vaults.placement import VaultSite, is_whole_floor
 
 def check_complete(draft: Draft, sites: Sequence[VaultSite]) -> None:
     """Raises AttemptError if a vault is cut off, or there was no room for something required."""
-    joined = reachable(draft.entrances, draft.floor.terrain.open) if sites else NOWHERE
+    terrain, moves = draft.floor.terrain, draft.world.moves
+    joined = reachable(draft.entrances, terrain.open, moves) if sites else NOWHERE
     for site in sites:
         if site.mouths and not site.cells(WAY_IN) & joined:
             raise AttemptError(site.vault.name, "no corridor leads to it from the arrival")

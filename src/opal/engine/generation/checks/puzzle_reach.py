@@ -22,7 +22,7 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import EVERYWHERE, INTERIOR, NOWHERE, Cells
 from opal.core.geometry.pathfinding import reachable
 from opal.engine.model.floor import Floor
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.terrain import TerrainMap, moves_of
 
 _NORMAL_SPEED = 10  # At which a walker spends a turn of the tiles' in each cell.
 _BYPASS_VERBS = frozenset({"LEAP", "PLACE", "PULL", "PUSH", "SWAP", "TELEPORT"})
@@ -31,18 +31,18 @@ _UNDERFOOT = (TileTriggerEvent.ENTER, TileTriggerEvent.STAND)
 
 def best_case_reach(content: Content, floor: Floor, start: Cells) -> tuple[Cells, Cells]:
     """Returns where the player could walk, and where strike, if each thing found opens the next."""
-    terrain = floor.terrain
+    terrain, moves = floor.terrain, moves_of(content)
     roots = [*_from_other_floors(content, terrain), *(npc.template for npc in floor.npcs.values())]
     found: list[NamedTemplate] = []
     reach = NOWHERE
     while True:
         means = _Means(content, roots + found)
-        before, reach = reach, means.walk_area(terrain, start, grid.spread(reach))
+        before, reach = reach, means.walk_area(terrain, start, moves.spread(reach))
         piles = (pile for cell, pile in floor.piles.items() if grid.has(reach, cell))
         in_reach: list[NamedTemplate] = [item.template for pile in piles for item in pile]
         for tile, cells in terrain.tiles.cells.items():
             acts_unaided = tile.takes_turns or not means.causes.isdisjoint(tile.triggers_by_event)
-            if acts_unaided or cells & grid.spread(reach):
+            if acts_unaided or cells & moves.spread(reach):
                 in_reach.append(tile)
         if reach == before and len(in_reach) <= len(found):
             return reach, means.strike_area(terrain, reach)
@@ -65,7 +65,7 @@ class _Means:
     """The things that a player can do with some entries, and with all that those bring."""
 
     def __init__(self, content: Content, roots: Sequence[NamedTemplate]) -> None:
-        self._content = content
+        self._content, self._moves = content, moves_of(content)
         self.causes: set[str] = set()  # The elements that can be dealt, and DIG.
         while True:  # A tile that passes fire on is no source of it.
             self.entries = with_dependencies(content, roots, self.causes)
@@ -96,10 +96,10 @@ class _Means:
         free = way & ~grid.union(cells for _, cells in hazards)
         reach, by_wounds = NOWHERE, {0: start}
         while by_wounds and (wounds := min(by_wounds)) < self._hp:
-            found = reachable(by_wounds.pop(wounds) & ~reach, free & ~reach)
+            found = reachable(by_wounds.pop(wounds) & ~reach, free & ~reach, self._moves)
             reach |= found
             for damage, cells in hazards:
-                if ahead := grid.spread(found) & cells & way & ~reach:
+                if ahead := self._moves.spread(found) & cells & way & ~reach:
                     by_wounds[wounds + damage] = by_wounds.get(wounds + damage, NOWHERE) | ahead
         return reach
 
@@ -110,8 +110,8 @@ class _Means:
             return EVERYWHERE
         has_objects = any(isinstance(each, ObjectTemplate) for each in self.entries)
         if effects or has_objects or "ROLL" in self._verbs:
-            reach = reachable(reach, ~terrain.blocks_shot)
-        return grid.spread(reach)
+            return grid.spread(reachable(reach, ~terrain.blocks_shot))
+        return self._moves.spread(reach)
 
     def _lever_zones(self, terrain: TerrainMap, in_reach: Cells) -> dict[str, Cells]:
         """Returns the elements that only levers deal, each with the cells that those reach."""

@@ -14,6 +14,7 @@ from opal.content.model.vocabulary import TILE_EVENTS_WITH_ACTOR, Ability, Objec
 from opal.core.english import join_words, with_the
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
+from opal.core.geometry.moves import Moves
 from opal.core.geometry.pathfinding import reachable, route
 from opal.engine.generation.checks.puzzle_reach import best_case_reach
 from opal.engine.generation.draft import Draft
@@ -35,7 +36,7 @@ def check_solvable(draft: Draft) -> None:
             raise AttemptError(_culprit(terrain, entrance), "the player arrives in harm's way")
         if (reach := _find_dead_end(draft, entrance, goals, locks)) is not None:
             cell = grid.first(goals & ~reach)
-            is_locked = grid.has(reachable(reach, draft.ground.unlockable), cell)
+            is_locked = grid.has(reachable(reach, draft.ground.unlockable, draft.world.moves), cell)
             how = "could stay locked away" if is_locked else "can't be reached unharmed"
             raise _out_of_reach(terrain, cell, reach, f"{names[cell]} {how}")
     _check_ways_to_win(draft)
@@ -53,7 +54,7 @@ def _goal_names(draft: Draft, locks: list[Locks]) -> dict[Cell, str]:
             goals[cell] = with_the(template.name)
     for tile, cells in terrain.tiles.cells.items():
         if tile.wins_game and quest.prize_for(draft.world.content, tile):
-            sides = grid.spread(cells) & draft.ground.walkable
+            sides = draft.world.moves.spread(cells) & draft.ground.walkable
             goals[grid.first(sides or cells)] = with_the(tile.name)
     return goals
 
@@ -61,12 +62,13 @@ def _goal_names(draft: Draft, locks: list[Locks]) -> dict[Cell, str]:
 def _find_dead_end(draft: Draft, entrance: Cell, goals: Cells, locks: list[Locks]) -> Cells | None:
     """Returns all that is in reach after some order of opening locks that leaves a goal out."""
     ground, waiting, seen = draft.ground, [NOWHERE], {NOWHERE}
+    moves = draft.world.moves
     while waiting:
         opened = waiting.pop()
-        reach = reachable(grid.only(entrance), ground.walkable | opened & ground.unlockable)
+        reach = reachable(grid.only(entrance), ground.walkable | opened & ground.unlockable, moves)
         if not goals & ~reach:
             continue
-        if not (choices := _next_unlocks(locks, reach, opened)):
+        if not (choices := _next_unlocks(locks, reach, opened, moves)):
             return reach
         unseen = [opened | choice for choice in choices if opened | choice not in seen]
         seen.update(unseen)
@@ -77,12 +79,12 @@ def _find_dead_end(draft: Draft, entrance: Cell, goals: Cells, locks: list[Locks
     return None
 
 
-def _next_unlocks(locks: list[Locks], reach: Cells, opened: Cells) -> list[Cells]:
+def _next_unlocks(locks: list[Locks], reach: Cells, opened: Cells, moves: Moves) -> list[Cells]:
     """Returns the sets of locks that could be opened next. With keys for all, any order does."""
     choices: list[Cells] = []
     for lock in locks:
         found = sum(grid.has(reach, cell) for cell in lock.key_cells)
-        if not found or not (in_reach := lock.cells & grid.spread(reach) & ~opened):
+        if not found or not (in_reach := lock.cells & moves.spread(reach) & ~opened):
             continue
         if found >= lock.keys_needed:
             return [in_reach]
@@ -122,7 +124,7 @@ def _winnable_cells(draft: Draft, entry: NamedTemplate, reach: Cells, struck: Ce
     if TriggerEvent.TURN in events:  # It wins by itself.
         return grid.EVERYWHERE
     if isinstance(entry, TileTemplate):
-        return grid.spread(reach) if events <= TILE_EVENTS_WITH_ACTOR else struck
+        return draft.world.moves.spread(reach) if events <= TILE_EVENTS_WITH_ACTOR else struck
     if Ability.PASS in entry.abilities:
         return struck | reachable(reach, grid.INTERIOR & ~draft.floor.terrain.bedrock)
     return struck

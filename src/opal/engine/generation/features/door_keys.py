@@ -59,9 +59,11 @@ def add_keys(draft: Draft, rng: Rng) -> None:
     locks += [_locks(draft, prize, draft.entrances) for prize in prizes]
     in_reach = ground.safe & ~floor.terrain.stairs & ~draft.entrances
     for entrance in grid.members(draft.entrances) if locks else ():
-        in_reach &= reachable(grid.only(entrance), ground.walkable)
+        in_reach &= reachable(grid.only(entrance), ground.walkable, world.moves)
     for lock in locks if in_reach else ():
-        bands = [ring for ring in rings(lock.cells, [ground.walkable]) if ring & in_reach]
+        bands = [
+            ring for ring in rings(lock.cells, [ground.walkable], world.moves) if ring & in_reach
+        ]
         far = grid.union(bands[len(bands) // 4 :])
         for _ in range(lock.keys_needed - len(lock.key_cells)):
             empty = in_reach & ~grid.set_of(floor.piles)

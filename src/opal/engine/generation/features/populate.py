@@ -55,7 +55,7 @@ def add_npcs(draft: Draft, rng: Rng) -> None:
         due = max(0, due - 1)
         room = max(0, limit - due - len(floor.npcs))
         for follower in islice(_followers(world, templates[index], rng), room):
-            beside = floor.nearest(cell, free & far or free)
+            beside = floor.nearest(cell, free & far or free, world.moves)
             assert beside is not None, "there are no more NPCs than free cells"
             free &= ~grid.only(beside)
             draft.add_npc(follower, beside, rng)

@@ -6,10 +6,11 @@ from opal.content.model.pack import Content
 from opal.content.model.templates import RegionTemplate, TileTemplate
 from opal.core.geometry import grid
 from opal.core.geometry.grid import CARDINALS, NOWHERE, Cells, Direction
+from opal.core.geometry.moves import FOUR_WAY
 from opal.core.geometry.pathfinding import DistanceMap, cells_to_keep_open
 from opal.core.rng import Rng
 from opal.engine.generation.draft import ground_of
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.terrain import TerrainMap, moves_of
 from opal.engine.tiles.classify import Passage, classify_cells, classify_tile
 
 MAX_FEATURES = 100  # Patches on a floor, and likewise veins and dots.
@@ -48,7 +49,8 @@ def _put(content: Content, terrain: TerrainMap, tile: TileTemplate, cells: Cells
         passable = ground_of(content, terrain).unlockable
         added = classify_cells(content, {tile: cells})
         closing = (added.harmful | added.walls) & passable
-        gaps = cells_to_keep_open(passable, closing, passable & ~closing | terrain.stairs)
+        ends = passable & ~closing | terrain.stairs
+        gaps = cells_to_keep_open(passable, closing, ends, moves_of(content))
         cells &= ~(grid.spread(gaps) if traits.harms_adjacent else gaps)
     terrain.put(tile, cells, rng)
 
@@ -84,7 +86,7 @@ def _vein(terrain: TerrainMap, free: Cells, rng: Rng) -> Cells:
     end = max(ends, key=lambda cell: grid.distance(start, cell))
     rough = grid.random_subset(terrain.open, _MEANDER, rng) | terrain.open & ~free
     costs = [terrain.open & ~rough, NOWHERE, NOWHERE, NOWHERE, rough]
-    distances = DistanceMap(grid.only(end), costs, grid.spread_straight)
+    distances = DistanceMap(grid.only(end), costs, FOUR_WAY)
     cells, cell = grid.only(start), start
     while cell != end and (options := distances.downhill(cell)):
         cell = grid.random_cell(options, rng)

@@ -22,7 +22,8 @@ def carve(rng: Rng, request: LayoutRequest) -> TerrainMap:
         cells = grid.random_subset(space, _OPEN_SHARE + _EXTRA_PER_TRY * attempt, rng)
         for _ in range(_GENERATIONS):
             cells = _majority(cells) & space
-        caverns = [part for part in components(cells) if grid.size(part) >= _MIN_CAVERN]
+        parts = components(cells, request.moves)
+        caverns = [part for part in parts if grid.size(part) >= _MIN_CAVERN]
         if sum(map(grid.size, caverns)) >= wanted:
             break
     digger = Digger(rng, request, grid.union(caverns))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from opal.content.model.templates import RegionTemplate
 from opal.core.geometry import grid
 from opal.core.geometry.grid import HEIGHT, INTERIOR, NOWHERE, WIDTH, Cell, Cells
+from opal.core.geometry.moves import EIGHT_WAY, FOUR_WAY, Moves
 from opal.core.geometry.pathfinding import DistanceMap, components, rings, route
 from opal.core.rng import Rng
 from opal.engine.model.terrain import BORDER, TerrainMap, by_dig_cost
@@ -22,6 +23,7 @@ class LayoutRequest(NamedTuple):
     downs: int = 0
     reserved: Cells = NOWHERE  # For vaults. Nothing may be dug there.
     mouths: Sequence[Cell] = ()  # From each of which a corridor is to lead to the rest.
+    moves: Moves = EIGHT_WAY
 
     @property
     def space(self) -> Cells:
@@ -109,7 +111,7 @@ class Digger:
         if shortcut:
             by_cost[0], by_cost[2] = NOWHERE, self.open | firm
         allowed = ~self._request.reserved | self.open
-        distances = DistanceMap(goals, [cells & allowed for cells in by_cost], grid.spread_straight)
+        distances = DistanceMap(goals, [cells & allowed for cells in by_cost], FOUR_WAY)
         cell, heading = start, 0
         while not grid.has(goals, cell) and (options := distances.downhill(cell)):
             if not grid.has(options, cell + heading):
@@ -128,8 +130,8 @@ class Digger:
 
     def join_parts(self) -> None:
         """Digs the shortest way from each part that is cut off to the largest."""
-        for part in components(self.open)[1:]:
-            rest = components(self.open)[0] & ~part
+        for part in components(self.open, self._request.moves)[1:]:
+            rest = components(self.open, self._request.moves)[0] & ~part
             if near := DistanceMap(rest, [INTERIOR]).nearest(part):
                 self.join(grid.first(near), rest)
 

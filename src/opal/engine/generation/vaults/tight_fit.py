@@ -10,11 +10,13 @@ from opal.content.model.vocabulary import LegendKind
 from opal.core.english import join_words
 from opal.core.geometry import grid
 from opal.core.geometry.grid import INTERIOR, Cells
+from opal.core.geometry.moves import Moves
 from opal.core.geometry.pathfinding import components, reachable
 from opal.core.rng import Rng
 from opal.engine.generation.floor_spec import AttemptError
 from opal.engine.generation.vaults import placement
 from opal.engine.generation.vaults.placement import Orientation, VaultSite
+from opal.engine.model.terrain import moves_of
 from opal.engine.tiles.classify import Passage, classify_tile
 
 _MAX_SITES = 60  # That are tried for each orientation, of those where it overlaps no other vault.
@@ -62,17 +64,19 @@ def _free_sites(
                 yield site
 
 
-def space_around(sites: Sequence[VaultSite]) -> Cells:
+def space_around(sites: Sequence[VaultSite], moves: Moves) -> Cells:
     """Returns the space that some vaults open onto or, if all are sealed, its largest part."""
     mouths, outside = _outside(sites)
-    return reachable(mouths, outside) or grid.union(components(outside)[:1])
+    return reachable(mouths, outside, moves) or grid.union(components(outside, moves)[:1])
 
 
 def _can_be_joined(content: Content, sites: Sequence[VaultSite]) -> bool:
     """Says whether all the ways in could be joined, round the vaults or through them."""
     mouths, outside = _outside(sites)
     passable = outside | grid.union(_walkable(content, site) for site in sites)
-    return not mouths or not mouths & ~reachable(grid.only(grid.first(mouths)), passable)
+    if not mouths:
+        return True
+    return not mouths & ~reachable(grid.only(grid.first(mouths)), passable, moves_of(content))
 
 
 def _outside(sites: Sequence[VaultSite]) -> tuple[Cells, Cells]:
