@@ -23,14 +23,17 @@ _GROUPS = {
     "npcs": fields.NPCS,
     "objects": fields.OBJECTS,
     "players": fields.PLAYERS,
+    "counters": fields.COUNTERS,
     "statuses": fields.STATUSES,
     "effects": fields.EFFECTS,
     "tiles": fields.TILES,
     "vaults": fields.VAULTS,
     "regions": fields.REGIONS,
+    "game": fields.GAMES,
 }
 _DEFAULT_GROUPS = ("npcs", "objects")
-_ALIASES = {"monsters": "npcs", "items": "objects"}
+_NAMED_GROUPS = [group for group in _GROUPS if group != "game"]  # Which a name alone is sought in.
+_ALIASES = {"monsters": "npcs", "items": "objects", "rules": "game"}
 _ALIASES |= {kind.noun.lower(): group for group, kind in _GROUPS.items()}
 
 
@@ -53,7 +56,7 @@ def main(arguments: list[str]) -> int:
         groups, group_words, name = [first], words[:1], " ".join(words[1:])
     else:
         name = " ".join(words)
-        groups, group_words = [*(_GROUPS if name else _DEFAULT_GROUPS)], []
+        groups, group_words = [*(_NAMED_GROUPS if name else _DEFAULT_GROUPS)], []
 
     content = load_content.content_with_warnings(options)
     entries = _entries(content, groups, options.npcs, options.objects)
@@ -74,7 +77,7 @@ def main(arguments: list[str]) -> int:
         print_json(plain)
         return 0
     for group, found in listing.items():
-        if name and len(found) == 1:
+        if (name or group == "game") and len(found) == 1:
             _print_entry(content, found[0], _GROUPS[group])
         elif found or not name:
             _print_group(content, found, _GROUPS[group])
@@ -91,13 +94,17 @@ def _entries(
     return {
         group: [_Listed(*pair) for pair in chances[group]]
         if group in chances
-        else [_Listed(template, None) for template in getattr(content.setting, group)]
+        else [_Listed(template, None) for template in _templates(content, group)]
         for group in groups
     }
 
 
+def _templates(content: Content, group: str) -> Sequence[NamedTemplate]:
+    return [content.game] if group == "game" else getattr(content.setting, group)
+
+
 def _rolls(template: NamedTemplate, kind: EntryKind) -> dict[str, Dice]:
-    values = {key: getattr(template, field.attribute) for key, field in kind.fields.items()}
+    values = {key: field.value_in(template) for key, field in kind.fields.items()}
     return {key: dice for key, dice in values.items() if isinstance(dice, Dice)}
 
 
@@ -141,7 +148,7 @@ def _print_entry(content: Content, entry: _Listed, kind: EntryKind) -> None:
     template, chances = entry
     rolls = {key: dice for key, dice in _rolls(template, kind).items() if dice}
     for key, field in kind.fields.items():
-        value = getattr(template, field.attribute)
+        value = field.value_in(template)
         if value and key not in rolls and key != "DESC":
             for line in written_lines(field, value):
                 print(f"{key:6} {printable(line)}")

@@ -39,6 +39,7 @@ _REFUSALS = {
     Reason.IN_THE_WAY: "Something is in the way of {tile}.",
     Reason.TOO_DEAR: "You have too little gold for that.",
     Reason.NEEDED: "You may need that to get through a lock, though you can drop it.",
+    Reason.DIAGONAL: "There are no diagonal steps or blows in this game.",
 }
 
 
