@@ -5,11 +5,17 @@ None of it depends on play, so it can be asked about any floor at any time.
 
 from collections.abc import Container, Sequence
 
-from opal.content.model.dependencies import can_appear
+from opal.content.model.dependencies import can_appear, is_way_to_win
 from opal.content.model.pack import DEFAULT_BOSS_FLOOR, Content
 from opal.content.model.spawn_pools import appears_in_region, indices_at_depth
-from opal.content.model.templates import NpcTemplate, PlacedTemplate, RegionTemplate, VaultTemplate
-from opal.content.model.vocabulary import LAYOUT_BY_ABILITY, Layout, ObjectType
+from opal.content.model.templates import (
+    NpcTemplate,
+    ObjectTemplate,
+    PlacedTemplate,
+    RegionTemplate,
+    VaultTemplate,
+)
+from opal.content.model.vocabulary import LAYOUT_BY_ABILITY, Layout, ObjectType, Stairs
 from opal.core.dice import Dice
 from opal.core.rng import Rng
 from opal.engine.generation.floor_spec import FloorSpec
@@ -52,6 +58,8 @@ class DungeonPlan:
         later = (all_vaults[index] for index, home in self._vaults.items() if home > depth)
         saved = [each for vault in later for each in named_in(content, vault)]
         saved += [content.npcs[index] for home, index in self._hosts.items() if home > depth]
+        if content.game.stairs is Stairs.DOWN:
+            saved += self._ways_to_win_below(depth)
         saved_npcs, saved_objects = (
             tuple(i for i, e in enumerate(entries) if e.unique and any(e is s for s in saved))
             for entries in (content.npcs, content.objects)
@@ -63,6 +71,15 @@ class DungeonPlan:
             withheld_vaults=self._rejected_vaults,
         )
 
+    def _ways_to_win_below(self, depth: int) -> list[NpcTemplate | ObjectTemplate]:
+        """Returns the bosses, prizes and other ways to win that are due on a deeper floor."""
+        content = self._content
+        due: list[NpcTemplate | ObjectTemplate] = []
+        due += [npc for npc in content.npcs if (content.boss_floor(npc) or 0) > depth]
+        due += [content.npcs[index] for index, home in self._npcs.items() if home > depth]
+        due += [content.objects[index] for index, home in self._objects.items() if home > depth]
+        return [entry for entry in due if is_way_to_win(content, entry)]
+
     def _choose_depths(self, templates: Sequence[PlacedTemplate], stream: str) -> dict[int, int]:
         """Picks a floor for each entry with ALWAYS: in its REGION, and a vault not in a lair."""
         content, seed, chosen = self._content, self._seed, {}
@@ -72,8 +89,15 @@ class DungeonPlan:
                 fit = [depth for depth in depths if appears_in_region(entry, regions[depth].name)]
                 if isinstance(entry, VaultTemplate):
                     fit = [depth for depth in fit or depths if depth not in self._hosts] or fit
+                if _comes_last(content, entry):
+                    fit = [max(fit or depths)]
                 chosen[index] = Rng(seed, f"{stream} {index}").choice(fit or depths)
         return chosen
+
+
+def _comes_last(content: Content, entry: PlacedTemplate) -> bool:
+    """Says whether an entry gets the deepest floor that it may, lest it be left behind for good."""
+    return content.game.stairs is Stairs.DOWN and is_way_to_win(content, entry)
 
 
 def make_spec(
@@ -182,6 +206,9 @@ def lair_hosts(content: Content, seed: str) -> dict[int, int]:
     for index, npc in enumerate(content.npcs):
         has_lair = lair_layout(npc) and _has_lair(content, seed, index)
         if has_lair and (depths := lair_depths(npc, content.bottom, hosts)):
+            if _comes_last(content, npc):
+                deepest = content.boss_floor(npc) or max(depths)
+                depths = depths[-1:] if deepest in hosts else [deepest]
             hosts[rng.choice(depths)] = index
     return hosts
 

@@ -7,13 +7,20 @@ from opal.content.model.vault_map import START
 from opal.content.model.vocabulary import Layout, LegendKind
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
-from opal.core.geometry.moves import Moves
+from opal.core.geometry.moves import FOUR_WAY, Moves
 from opal.core.geometry.pathfinding import reachable
 from opal.core.rng import Rng
 from opal.engine.generation.checks.completeness import check_complete
 from opal.engine.generation.checks.solvability import check_solvable
 from opal.engine.generation.draft import MIN_OPEN_AREA, Draft, Ground, ground_of
-from opal.engine.generation.features import door_keys, populate, region_tiles, stairs
+from opal.engine.generation.features import (
+    corners,
+    door_keys,
+    lit_rooms,
+    populate,
+    stairs,
+)
+from opal.engine.generation.features.region_tiles import add_region_tiles
 from opal.engine.generation.floor_spec import AttemptError, FloorSpec
 from opal.engine.generation.layouts import LAYOUTS
 from opal.engine.generation.layouts.corridors import Digger, LayoutRequest
@@ -46,15 +53,19 @@ def build_floor(
     vaults = []
     if spec.vaults or LAYOUTS[layout].allows_vaults:
         layout = layout if LAYOUTS[layout].allows_vaults else Layout.ROOMS
-        vaults = selection.choose_vaults(world, spec, banned, vault_rng)
+        vaults = selection.choose_vaults(world, spec, banned, LAYOUTS[layout].plots, vault_rng)
     sites = [vault.site for vault in vaults]
     request = LayoutRequest(spec.region, spec.ups, downs, moves=world.moves)
     terrain = _carve(layout, request, sites, spec.packed, land_rng)
     contents.add_tiles(content, terrain, vaults, vault_rng)
+    secluded = grid.NOWHERE
     if spec.host is None:
-        region_tiles.add_region_tiles(content, terrain, spec.region, not downs, vault_rng)
+        spacing = LAYOUTS[layout].door_spacing
+        secluded = add_region_tiles(content, terrain, spec.region, not downs, spacing, vault_rng)
+    lit_rooms.light_rooms(terrain, spec, streams("light"))
     ground = ground_of(content, terrain)
-    entrances = _add_stairs(terrain, ground, spec, vaults, downs, world.moves, land_rng)
+    for_stairs = ground._replace(spots=ground.spots & ~secluded)
+    entrances = _add_stairs(terrain, for_stairs, spec, vaults, downs, world.moves, land_rng)
     draft = Draft(world, spec, Floor(terrain, spec.region.name), grid.set_of(entrances), ground)
     _fill(draft, vaults, streams)
     check_solvable(draft)
@@ -67,6 +78,9 @@ def reuse_terrain(
 ) -> BuiltFloor:
     """Makes a floor on a terrain from another game, which gets a way down if it needs one."""
     entrances = terrain.ups if start is None else (start,)
+    if world.moves is FOUR_WAY:
+        corners.open_corners(terrain)
+    lit_rooms.light_rooms(terrain, spec, streams("light"))
     if spec.depth == world.content.bottom:
         terrain.downs, terrain.secrets = (), terrain.secrets.at_bottom()
     else:
@@ -88,9 +102,10 @@ def _carve(
         reserved = grid.union(site.reserved for site in sites) & grid.INTERIOR
         mouths = [mouth for site in sites for mouth in site.mouths]
         terrain = LAYOUTS[layout].carve(rng, request._replace(reserved=reserved, mouths=mouths))
-        joined = reachable(terrain.rooms, terrain.open, request.moves)
+        body = terrain.rooms or terrain.open  # A maze has no room.
+        joined = reachable(body, terrain.open, request.moves)
         cut_off = [s.vault.name for s in sites if not joined or grid.set_of(s.mouths) & ~joined]
-        if packed and (cut_off or grid.size(terrain.rooms) < MIN_OPEN_AREA):
+        if packed and (cut_off or grid.size(body) < MIN_OPEN_AREA):
             terrain = Digger(rng, request, tight_fit.space_around(sites, request.moves)).finish()
         elif cut_off:
             raise AttemptError(cut_off[0], "no corridor can be led to one of its ways in")

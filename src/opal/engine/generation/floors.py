@@ -146,7 +146,7 @@ def import_terrain(world: World, terrain: TerrainMap) -> TerrainMap:
     tiles = Tiles()
     for old, cells in terrain.tiles.cells.items():
         tile = world.content.tile.find(old.name)
-        if tile and tile.layer is old.layer and not tile.takes_turns:
+        if tile and tile.layer is old.layer and not (tile.takes_turns or tile.hidden):
             traits = classify_tile(world.content, tile)
             if traits.passage in (Passage.FREE, Passage.DOOR) and not traits.harmful:
                 tiles.put(tile, cells, world.rng)

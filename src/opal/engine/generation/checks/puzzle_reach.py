@@ -21,6 +21,7 @@ from opal.core.dice import Dice
 from opal.core.geometry import grid
 from opal.core.geometry.grid import EVERYWHERE, INTERIOR, NOWHERE, Cells
 from opal.core.geometry.pathfinding import reachable
+from opal.engine.generation.draft import false_rock, passes_for_rock
 from opal.engine.model.floor import Floor
 from opal.engine.model.terrain import TerrainMap, moves_of
 
@@ -42,7 +43,7 @@ def best_case_reach(content: Content, floor: Floor, start: Cells) -> tuple[Cells
         in_reach: list[NamedTemplate] = [item.template for pile in piles for item in pile]
         for tile, cells in terrain.tiles.cells.items():
             acts_unaided = tile.takes_turns or not means.causes.isdisjoint(tile.triggers_by_event)
-            if acts_unaided or cells & moves.spread(reach):
+            if not passes_for_rock(tile) and (acts_unaided or cells & moves.spread(reach)):
                 in_reach.append(tile)
         if reach == before and len(in_reach) <= len(found):
             return reach, means.strike_area(terrain, reach)
@@ -89,7 +90,9 @@ class _Means:
         way = INTERIOR & ~terrain.bedrock if digs else terrain.open
         hazards: list[tuple[int, Cells]] = []
         for tile, cells in terrain.tiles.cells.items():
-            if tile.solid and not passes:
+            if passes_for_rock(tile) and not digs:
+                way &= ~cells
+            elif tile.solid and not passes:
                 way &= ~cells | self._clearable(tile, zones)
             if damage := self._sure_damage(tile, has_below=bool(terrain.downs)):
                 hazards.append((damage, cells))
@@ -110,7 +113,7 @@ class _Means:
             return EVERYWHERE
         has_objects = any(isinstance(each, ObjectTemplate) for each in self.entries)
         if effects or has_objects or "ROLL" in self._verbs:
-            return grid.spread(reachable(reach, ~terrain.blocks_shot))
+            return grid.spread(reachable(reach, ~(terrain.blocks_shot | false_rock(terrain))))
         return self._moves.spread(reach)
 
     def _lever_zones(self, terrain: TerrainMap, in_reach: Cells) -> dict[str, Cells]:

@@ -3,7 +3,7 @@
 From each arrival the player must reach all the stairs, any boss or prize, any tile that wins for a
 prize, and every key that a lock there needs, with no harm, in whatever order locks are opened. That
 counts on no lever, fire or digging. Any other way to win may be the end of a puzzle, so for that
-every means in the pack counts.
+every means in the pack counts. Neither counts on finding a hidden door.
 """
 
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.geometry.moves import Moves
 from opal.core.geometry.pathfinding import reachable, route
 from opal.engine.generation.checks.puzzle_reach import best_case_reach
-from opal.engine.generation.draft import Draft
+from opal.engine.generation.draft import Draft, false_rock, passes_for_rock
 from opal.engine.generation.features.door_keys import Locks, locks_on
 from opal.engine.generation.floor_spec import AttemptError
 from opal.engine.model.terrain import TerrainMap
@@ -36,10 +36,20 @@ def check_solvable(draft: Draft) -> None:
             raise AttemptError(_culprit(terrain, entrance), "the player arrives in harm's way")
         if (reach := _find_dead_end(draft, entrance, goals, locks)) is not None:
             cell = grid.first(goals & ~reach)
-            is_locked = grid.has(reachable(reach, draft.ground.unlockable, draft.world.moves), cell)
-            how = "could stay locked away" if is_locked else "can't be reached unharmed"
-            raise _out_of_reach(terrain, cell, reach, f"{names[cell]} {how}")
+            raise _out_of_reach(terrain, cell, reach, f"{names[cell]} {_why(draft, cell, reach)}")
     _check_ways_to_win(draft)
+
+
+def _why(draft: Draft, cell: Cell, reach: Cells) -> str:
+    """Says what keeps the player from a cell."""
+    unlockable, moves = draft.ground.unlockable, draft.world.moves
+    if grid.has(reachable(reach, unlockable, moves), cell):
+        return "could stay locked away"
+    if grid.has(reachable(reach, unlockable | false_rock(draft.floor.terrain), moves), cell):
+        return "can't be reached without finding what is HIDDEN"
+    if grid.has(reachable(reach, unlockable), cell):
+        return "can't be reached without a diagonal step"
+    return "can't be reached unharmed"
 
 
 def _goal_names(draft: Draft, locks: list[Locks]) -> dict[Cell, str]:
@@ -95,8 +105,12 @@ def _next_unlocks(locks: list[Locks], reach: Cells, opened: Cells, moves: Moves)
 
 def _check_ways_to_win(draft: Draft) -> None:
     """Raises AttemptError if a way to win is out of reach, whatever the player finds and does."""
+    for entry, cells in _ways_to_win(draft):
+        if isinstance(entry, TileTemplate) and passes_for_rock(entry):
+            reason = f"{with_the(entry.name)} is a way to win, so it can't be solid and HIDDEN"
+            raise AttemptError(_culprit(draft.floor.terrain, grid.first(cells)), reason)
     # By now all the arrivals are known to be joined, and each lock on the way to have its key.
-    on_foot = grid.union(draft.by_distance)
+    on_foot = draft.joined
     if puzzles := [(entry, cells) for entry, cells in _ways_to_win(draft) if not cells & on_foot]:
         reach, struck = best_case_reach(draft.world.content, draft.floor, draft.entrances)
         for entry, cells in puzzles:

@@ -31,7 +31,7 @@ def add_npcs(draft: Draft, rng: Rng) -> None:
     wanted = _roll_count(world.npc_count, dice, len(spec.always_npcs) + bool(spec.bosses), rng)
 
     by_distance = draft.by_distance
-    joined, deepest = grid.union(by_distance), grid.union(by_distance[len(by_distance) * 3 // 4 :])
+    joined, deepest = draft.joined, grid.union(by_distance[len(by_distance) * 3 // 4 :])
     far = ~grid.spread_by(draft.entrances, SAFE_DISTANCE)
     free = draft.ground.spots & ~draft.entrances & ~grid.set_of(floor.npc_at)
     space = len(floor.npcs) + grid.size(free)
@@ -49,7 +49,7 @@ def add_npcs(draft: Draft, rng: Rng) -> None:
         elif templates[index].boss:
             cell = _pick_cell(free, [deepest & far, joined & far, joined], rng)
         else:
-            cell = _pick_cell(free, [joined & far, far], rng)
+            cell = _pick_cell(free, [draft.area_for(templates[index]) & far, far], rng)
         free &= ~grid.only(cell)
         draft.add_npc(templates[index], cell, rng)
         due = max(0, due - 1)
@@ -85,7 +85,6 @@ def add_objects(draft: Draft, placed: int, rng: Rng) -> None:
     downs = grid.set_of(terrain.downs)
     routes = (route(cell, downs, terrain.open) for cell in grid.members(draft.entrances))
     by_distance = [*rings(draft.entrances | grid.union(map(grid.set_of, routes)), [terrain.open])]
-    joined = grid.union(draft.by_distance)
     free = draft.ground.spots & ~terrain.stairs & ~draft.entrances & ~grid.set_of(floor.piles)
     count = max(0, min(wanted - placed, grid.size(free)))
     pool, treasure = draft.object_pool(), []
@@ -94,6 +93,7 @@ def add_objects(draft: Draft, placed: int, rng: Rng) -> None:
         treasure = [rng.choice(rarest[:_TREASURE_CHOICES])] if rarest else []
     draws = _draws(templates, treasure + required, pool, made, (), rng)
     for number, index in enumerate(islice(draws, count)):
+        joined = draft.area_for(templates[index])
         nearest = len(by_distance) * templates[index].rarity // 150
         remote = den if number < len(treasure) else joined & grid.union(by_distance[nearest:])
         cell = _pick_cell(free, [remote & terrain.rooms, joined & terrain.rooms, joined], rng)

@@ -2,14 +2,16 @@
 
 from itertools import islice
 
+from opal.content.model.dependencies import is_way_to_win
 from opal.content.model.pack import Content
 from opal.content.model.templates import RegionTemplate, TileTemplate
 from opal.core.geometry import grid
-from opal.core.geometry.grid import CARDINALS, NOWHERE, Cells, Direction
+from opal.core.geometry.grid import NOWHERE, Cells, Direction
 from opal.core.geometry.moves import FOUR_WAY
 from opal.core.geometry.pathfinding import DistanceMap, cells_to_keep_open
 from opal.core.rng import Rng
-from opal.engine.generation.draft import ground_of
+from opal.engine.generation.draft import ground_of, passes_for_rock
+from opal.engine.generation.features.doors import choose_doors, find_doorways
 from opal.engine.model.terrain import TerrainMap, moves_of
 from opal.engine.tiles.classify import Passage, classify_cells, classify_tile
 
@@ -19,14 +21,27 @@ _MEANDER = 0.35  # The share of cells that a vein goes round if it can.
 
 
 def add_region_tiles(
-    content: Content, terrain: TerrainMap, region: RegionTemplate, is_bottom: bool, rng: Rng
-) -> None:
-    """Adds the region's tiles outside any vault. None that bars the way parts the floor."""
+    content: Content,
+    terrain: TerrainMap,
+    region: RegionTemplate,
+    is_bottom: bool,
+    door_spacing: int,
+    rng: Rng,
+) -> Cells:
+    """Adds the region's tiles outside any vault, and returns the cells behind hidden doors.
+
+    No other tile that bars the way parts the floor.
+    """
     space = terrain.standable & ~terrain.stairs & ~grid.union(cells for _, cells in terrain.vaults)
-    if region.doors:
-        doors = grid.random_subset(_doorways(terrain) & space, region.doors.share / 100, rng)
-        _put(content, terrain, content.tile[region.doors.name], doors, rng)
-        space &= ~doors
+    doorways = find_doorways(terrain, door_spacing) & space if region.all_doors else NOWHERE
+    doors, secluded = choose_doors(content, terrain, region, doorways, rng)
+    for tile, cells in doors:
+        if passes_for_rock(tile):
+            terrain.put(tile, cells, rng)
+        else:
+            _put(content, terrain, tile, cells, rng)
+        space &= ~cells
+    rooms = terrain.rooms if terrain.rooms & space else terrain.open  # A maze has none.
     for features, shape in ((region.veins, _vein), (region.patches, _patch), (region.dots, _dot)):
         names = (feature.name for feature in features for _ in range(feature.count.roll(rng)))
         for name in islice(names, MAX_FEATURES):
@@ -34,8 +49,11 @@ def add_region_tiles(
             laid = terrain.tiles.cells.items()
             taken = grid.union(cells for other, cells in laid if other.airborne == tile.airborne)
             free = space & ~terrain.blocks_walk & ~taken
-            if free & terrain.rooms and not (is_bottom and _is_pit(tile)):
-                _put(content, terrain, tile, shape(terrain, free, rng) & free, rng)
+            if secluded and is_way_to_win(content, tile):
+                free &= ~secluded
+            if free & rooms and not (is_bottom and _is_pit(tile)):
+                _put(content, terrain, tile, shape(terrain, free, rooms, rng) & free, rng)
+    return secluded
 
 
 def _is_pit(tile: TileTemplate) -> bool:
@@ -45,30 +63,20 @@ def _is_pit(tile: TileTemplate) -> bool:
 def _put(content: Content, terrain: TerrainMap, tile: TileTemplate, cells: Cells, rng: Rng) -> None:
     """Puts a tile in some cells, but for those that must serve as a ford, a bridge or a gap."""
     traits = classify_tile(content, tile)
-    if traits.harmful or traits.harms_adjacent or traits.passage is Passage.WALL:
+    is_wall = traits.passage is Passage.WALL or passes_for_rock(tile)
+    if traits.harmful or traits.harms_adjacent or is_wall:
         passable = ground_of(content, terrain).unlockable
         added = classify_cells(content, {tile: cells})
-        closing = (added.harmful | added.walls) & passable
+        closing = (added.harmful | cells if is_wall else added.harmful) & passable
         ends = passable & ~closing | terrain.stairs
         gaps = cells_to_keep_open(passable, closing, ends, moves_of(content))
         cells &= ~(grid.spread(gaps) if traits.harms_adjacent else gaps)
     terrain.put(tile, cells, rng)
 
 
-def _doorways(terrain: TerrainMap) -> Cells:
-    """Returns where a corridor leaves a room through its wall, and no two close together."""
-    found, corridors = NOWHERE, terrain.open & ~terrain.rooms
-    for out, across in zip(CARDINALS, (*CARDINALS[1:], CARDINALS[0]), strict=True):
-        mouths = corridors & grid.shifted(terrain.rooms, out)
-        mouths &= grid.shifted(terrain.open, out.opposite)
-        mouths &= grid.shifted(terrain.rock, across) & grid.shifted(terrain.rock, across.opposite)
-        found |= mouths & ~grid.spread_by(found, 2)
-    return found
-
-
-def _patch(terrain: TerrainMap, free: Cells, rng: Rng) -> Cells:
+def _patch(terrain: TerrainMap, free: Cells, rooms: Cells, rng: Rng) -> Cells:
     """Grows a ragged blot in a room, wider than it is tall since cells are narrow."""
-    free &= terrain.rooms
+    free &= rooms
     cells, size = grid.only(grid.random_cell(free, rng)), rng.between(*_PATCH_SIZES)
     for _ in range(size):
         sideways = grid.shifted(cells, Direction.EAST) | grid.shifted(cells, Direction.WEST)
@@ -79,9 +87,9 @@ def _patch(terrain: TerrainMap, free: Cells, rng: Rng) -> Cells:
     return cells
 
 
-def _vein(terrain: TerrainMap, free: Cells, rng: Rng) -> Cells:
+def _vein(terrain: TerrainMap, free: Cells, rooms: Cells, rng: Rng) -> Cells:
     """Winds a line from one room toward a place far from it, with no diagonal steps."""
-    start = grid.random_cell(free & terrain.rooms, rng)
+    start = grid.random_cell(free & rooms, rng)
     ends = [grid.random_cell(free, rng) for _ in range(3)]
     end = max(ends, key=lambda cell: grid.distance(start, cell))
     rough = grid.random_subset(terrain.open, _MEANDER, rng) | terrain.open & ~free
@@ -94,9 +102,15 @@ def _vein(terrain: TerrainMap, free: Cells, rng: Rng) -> Cells:
     return cells
 
 
-def _dot(terrain: TerrainMap, free: Cells, rng: Rng) -> Cells:
-    """Picks one cell of a room, clear of any way out and, if it can be, of all else."""
-    free &= terrain.rooms
+def _dot(terrain: TerrainMap, free: Cells, rooms: Cells, rng: Rng) -> Cells:
+    """Picks one cell of a room, clear of any way out and, if it can be, of all else.
+
+    On a floor with no room it picks a dead end, where a tile is in nobody's way.
+    """
+    free &= rooms
+    if not free & terrain.rooms:
+        ends = [c for c in grid.members(free) if grid.size(FOUR_WAY.around(c) & terrain.open) == 1]
+        return grid.only(rng.choice(ends or grid.members(free)))
     apart = free & ~grid.spread(terrain.open & ~terrain.rooms | terrain.blocks_walk & terrain.open)
     clear = apart & ~grid.spread(terrain.rock & grid.INTERIOR)
     return grid.only(grid.random_cell(clear or apart or free, rng))

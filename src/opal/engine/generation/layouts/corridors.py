@@ -94,13 +94,15 @@ def connect_rooms(rng: Rng, request: LayoutRequest, rooms: Sequence[Cells]) -> T
 
 
 class Digger:
-    """Rooms in rock, and the corridors dug between them so far."""
+    """Rooms in rock, and the corridors dug between them so far. `winding` ones avoid hard rock."""
 
-    def __init__(self, rng: Rng, request: LayoutRequest, rooms: Cells) -> None:
+    def __init__(
+        self, rng: Rng, request: LayoutRequest, rooms: Cells, *, winding: bool = True
+    ) -> None:
         self.rooms = self.open = rooms
         self._request = request
         self._hardness = random_hardness(rng)
-        self._by_hardness = by_dig_cost(self._hardness)
+        self._by_hardness = by_dig_cost(self._hardness) if winding else [INTERIOR, NOWHERE, NOWHERE]
 
     def join(self, start: Cell, goals: Cells, *, shortcut: bool = False) -> None:
         """Digs the cheapest corridor, if any. A shortcut is less keen to reuse what is open."""

@@ -56,18 +56,39 @@ def largest_first(vaults: Iterable[VaultTemplate]) -> list[VaultTemplate]:
     return sorted(vaults, key=lambda vault: -len("".join(vault.rows)))
 
 
-def find_site(vault: VaultTemplate, others: Sequence[VaultSite], rng: Rng) -> VaultSite | None:
-    """Tries random places and orientations for a vault, until it is clear of some others."""
+def find_site(
+    vault: VaultTemplate, others: Sequence[VaultSite], plots: Sequence[Cells], rng: Rng
+) -> VaultSite | None:
+    """Tries random places and orientations for a vault, until it is clear of some others.
+
+    It tries a layout's plots first, if that has any.
+    """
     if others and (is_whole_floor(vault) or is_whole_floor(others[0].vault)):
         return None
     taken = grid.spread_by(grid.union(site.reserved for site in others) & grid.INTERIOR, 2)
     orientations = orientations_of(vault)
+    for plot in rng.shuffled(plots):
+        for turned in rng.shuffled(orientations):
+            site = _site_in_plot(vault, turned, plot, rng)
+            if site and not site.footprint & taken:
+                return site
     for _ in range(_MAX_TRIES if orientations else 0):
         turned = rng.choice(orientations)
         site = site_at(vault, turned, rng.choice(turned.across), rng.choice(turned.down))
         if not site.footprint & taken:
             return site
     return None
+
+
+def _site_in_plot(
+    vault: VaultTemplate, turned: Orientation, plot: Cells, rng: Rng
+) -> VaultSite | None:
+    """Returns a random site with a vault's floor in a plot, if it fits. Its walls may go round."""
+    floor = [xy for xy, symbol in turned.drawing.items() if symbol not in (SOLID, WAY_IN)]
+    x, y, width, height = grid.bounds(plot)
+    lefts = [n for n in turned.across if all(x <= n + dx < x + width for dx, _ in floor)]
+    tops = [n for n in turned.down if all(y <= n + dy < y + height for _, dy in floor)]
+    return site_at(vault, turned, rng.choice(lefts), rng.choice(tops)) if lefts and tops else None
 
 
 def orientations_of(vault: VaultTemplate) -> list[Orientation]:

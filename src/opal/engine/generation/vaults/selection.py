@@ -1,10 +1,11 @@
 """Chooses the vaults of a floor: those that ALWAYS sends to it, and then some at random."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from opal.content.model.spawn_pools import spawn_pool
 from opal.content.model.templates import EntityTemplate, VaultTemplate
 from opal.content.model.vocabulary import LegendKind
+from opal.core.geometry.grid import Cells
 from opal.core.rng import Rng
 from opal.engine.generation.floor_spec import AttemptError, FloorSpec
 from opal.engine.generation.vaults import contents, placement, tight_fit
@@ -17,7 +18,7 @@ _MAX_DRAWS = 3 * MAX_VAULTS
 
 
 def choose_vaults(
-    world: World, spec: FloorSpec, banned: Container[str], rng: Rng
+    world: World, spec: FloorSpec, banned: Container[str], plots: Sequence[Cells], rng: Rng
 ) -> list[PlacedVault]:
     """Places the required vaults and, unless they are packed, as many as the region rolls."""
     if spec.packed:
@@ -26,7 +27,7 @@ def choose_vaults(
     else:
         chosen = []
         for vault in placement.largest_first(spec.vaults):
-            if not (placed := _place(vault, chosen, rng)):
+            if not (placed := _place(vault, chosen, plots, rng)):
                 raise AttemptError(vault.name, placement.NO_ROOM)
             chosen.append(placed)
         wanted = min(MAX_VAULTS, spec.region.vaults.roll(rng))
@@ -36,15 +37,17 @@ def choose_vaults(
                 break
             vault = rng.weighted(pool, [each.spawn_weight for each in pool])
             pool.remove(vault)
-            placed = _place(vault, chosen, rng)
+            placed = _place(vault, chosen, plots, rng)
             if placed and _fit_counts(world, spec, [*chosen, placed]):
                 chosen.append(placed)
     world.used_vaults += [world.content.setting.vaults.index(each.site.vault) for each in chosen]
     return chosen
 
 
-def _place(vault: VaultTemplate, others: list[PlacedVault], rng: Rng) -> PlacedVault | None:
-    site = placement.find_site(vault, [other.site for other in others], rng)
+def _place(
+    vault: VaultTemplate, others: list[PlacedVault], plots: Sequence[Cells], rng: Rng
+) -> PlacedVault | None:
+    site = placement.find_site(vault, [other.site for other in others], plots, rng)
     return contents.resolve_legend(site, rng) if site else None
 
 
