@@ -31,6 +31,7 @@ from opal.core.geometry.grid import HEIGHT, WIDTH, Cell, Cells, Direction, xy
 from opal.core.version import __version__
 from opal.engine.actions import (
     Ascend,
+    Choose,
     Close,
     Command,
     Descend,
@@ -43,21 +44,25 @@ from opal.engine.actions import (
     TakeOff,
     Throw,
     Use,
+    UseSkill,
     Wear,
 )
 from opal.engine.events import (
     Arrived,
     Attacked,
+    Chose,
     Event,
     Handled,
     Handling,
     Harmed,
     Healed,
     Hurt,
+    Identified,
     Outcome,
     Reason,
     Refused,
     StatusChanged,
+    UsedSkill,
 )
 from opal.engine.game import Game
 from opal.engine.knowledge.view import Sighting, View
@@ -105,6 +110,8 @@ __all__ = [
     "Bot",
     "Cell",
     "Cells",
+    "Choose",
+    "Chose",
     "Close",
     "Command",
     "Content",
@@ -125,6 +132,7 @@ __all__ = [
     "Harmed",
     "Healed",
     "Hurt",
+    "Identified",
     "Item",
     "Kit",
     "Move",
@@ -150,6 +158,8 @@ __all__ = [
     "Throw",
     "TileTemplate",
     "Use",
+    "UseSkill",
+    "UsedSkill",
     "View",
     "Wear",
     "__version__",

@@ -48,6 +48,10 @@ class Rng:
         """Draws one of the options, each as likely as the next."""
         return options[self.below(len(options))]
 
+    def outcomes(self, options: Sequence[T]) -> Sequence[T]:
+        """Draws one of the options, as a list. A stream that shows the worst case gives all."""
+        return [self.choice(options)]
+
     def shuffled(self, options: Iterable[T]) -> list[T]:
         """Returns the options as a new list, in a random order."""
         return sorted(options, key=lambda _: self.fraction())

@@ -15,7 +15,6 @@ from opal.engine.model.run_record import RunKind
 from opal.engine.model.world import World
 from opal.engine.rules import movement, statuses
 from opal.engine.rules.spawn import claim_unique, make_item, make_npc
-from opal.engine.rules.vision import update_memory
 from opal.engine.tiles import placement, safe_cells
 
 _SPAWNED_TURNS = 20  # Of a status.
@@ -53,7 +52,7 @@ def spawn(world: World, wanted: NamedTemplate) -> None:
             floor.add_items(cell, (make_item(world, template),))
     world.run_kind = RunKind.DEBUG
     turn_loop.resolve_pending(world)
-    update_memory(world)
+    turn_loop.finish_command(world)
 
 
 def _spawn_tile(world: World, tile: TileTemplate, empty: grid.Cells) -> None:

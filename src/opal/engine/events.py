@@ -41,6 +41,12 @@ class Reason(Enum):
     IN_THE_WAY = auto()
     TOO_DEAR = auto()
     NEEDED = auto()
+    CURSED = auto()
+    CANNOT_PAY = auto()
+    UNKNOWN_SKILL = auto()
+    MUST_CHOOSE = auto()
+    NO_SUCH_CHOICE = auto()
+    ONE_WAY = auto()
     DIAGONAL = auto()
 
 
@@ -126,6 +132,28 @@ class Handled:
     @property
     def item(self) -> Item:
         return self.stack[0]
+
+
+@dataclass(frozen=True)
+class Identified:
+    """The player has learnt all about an object. `look` is empty if its kind was known."""
+
+    look: str
+    item: Item
+
+
+@dataclass(frozen=True)
+class UsedSkill:
+    """The player used a skill."""
+
+    effect: str
+
+
+@dataclass(frozen=True)
+class Chose:
+    """The player picked one of the effects of a CHOOSE."""
+
+    effect: str
 
 
 @dataclass(frozen=True)
@@ -250,6 +278,7 @@ class Outcome:
     won: bool
     npc: ActorTemplate
     cause: str = field(default="", compare=False)  # A program may build an outcome to compare.
+    verbatim: bool = field(default=False, compare=False)  # `cause` is the text of a LOSE step.
 
 
 Event = (
@@ -263,6 +292,9 @@ Event = (
     | Noticed
     | Marked
     | Handled
+    | Identified
+    | UsedSkill
+    | Chose
     | StatusChanged
     | Affected
     | Flew

@@ -60,7 +60,10 @@ def _go_down(world: World, stair: int | None, party: list[Actor]) -> bool:
     ups = world.floors[world.depth].terrain.ups
     cell = None if stair is None else ups[stair % len(ups)]
     seen = npcs_in_view(world, world.sight)
+    natives = [*world.floors[world.depth].npcs.values()] if is_new else []
     followers = _change_floor(world, world.depth + 1, cell, party)
+    for npc in natives:
+        queue_event(world, npc, TriggerEvent.START)
     for npc in followers if is_new else ():
         queue_event(world, npc, TriggerEvent.FLOOR)
     arrived = _arrived(world, followers, seen)
@@ -93,7 +96,7 @@ def _followers(world: World) -> list[Actor]:
         passable = floor.terrain.open & ~floor.terrain.blocks_walk
         near = within_steps(grid.only(here), passable, _ALLY_FOLLOW_DISTANCE, world.moves)
         party += [npc for npc in allies if grid.has(near, npc.cell)]
-    return [npc for npc in party if not npc.asleep and npc.stats.can_move]
+    return [npc for npc in party if npc.stats.can_move and not (npc.asleep or npc.disguise)]
 
 
 def _change_floor(world: World, depth: int, cell: Cell | None, party: list[Actor]) -> list[Actor]:
@@ -129,7 +132,7 @@ def _random_landing(world: World) -> Cell | None:
 
 
 def _bring_npc(world: World, npc: Actor, cell: Cell) -> None:
-    npc.windups, npc.heard_noise = (), None
+    npc.windups, npc.heard_noise, npc.disguise = (), None, None
     enter(world, npc, cell, from_afar=True)
 
 

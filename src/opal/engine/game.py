@@ -5,11 +5,12 @@ from typing import NamedTuple, Self, SupportsIndex
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import NamedTemplate
+from opal.content.model.vocabulary import TriggerEvent
 from opal.core.geometry.grid import Cell
 from opal.core.numpy_integers import coerce_int
 from opal.core.rng import Rng, clean_seed
 from opal.engine import floor_change, turn_loop
-from opal.engine.actions import Command, TrueSituation
+from opal.engine.actions import Choose, Command, TrueSituation, refusal_of
 from opal.engine.debug_spawn import spawn
 from opal.engine.events import Arrived, Event, Outcome, Reason, Refused
 from opal.engine.generation.floors import add_floor, import_terrain
@@ -20,7 +21,9 @@ from opal.engine.model.run_record import RunKind
 from opal.engine.model.terrain import TerrainMap
 from opal.engine.model.world import MAX_PER_FLOOR, World
 from opal.engine.rules import movement
-from opal.engine.rules.vision import npcs_in_view, take_events, update_memory
+from opal.engine.rules.identify import new_kit
+from opal.engine.rules.triggers import queue_event
+from opal.engine.rules.vision import npcs_in_view, take_events
 
 MAX_PAST_COMMANDS = 150  # Commands that are kept, for the story and the inquest.
 
@@ -100,16 +103,18 @@ class Game:
         if not isinstance(command, Command):
             raise TypeError(f"play takes a command, such as opal.Rest(), not {command!r}")
         situation = TrueSituation(world)
-        if refusal := command.check(situation):
+        if refusal := refusal_of(command, situation):
             return [refusal]
         seen_before, world.events = npcs_in_view(world, world.sight), []
         world.begin_command()
         command.perform(world, situation)
         if command.takes_turn:
             turn_loop.end_player_turn(world)
+        elif isinstance(command, Choose):
+            turn_loop.resume(world)
         else:
             turn_loop.resolve_pending(world)
-        update_memory(world)
+        turn_loop.finish_command(world)
         self._view = None
         if world.outcome:
             world.tell(world.outcome)
@@ -145,15 +150,18 @@ def new_world(
     rng = Rng(seed, "play")
     template = content.player(character)
     player = Actor.roll(PLAYER_ID, template, 0, content, rng)
+    player.kit = new_kit(content, seed)
     world = World(content, seed, rng, player, npcs, objects)
     world.preset_terrains = [import_terrain(world, terrain) for terrain in terrains]
     give_starting_kit(world, template.wear, template.carry)
     world.entrance = add_floor(world, start)
     world.go_to_floor(1)
     movement.enter(world, player, world.entrance, from_afar=True)
+    for actor in world.actors:
+        queue_event(world, actor, TriggerEvent.START)
     world.events.insert(0, floor_change.first_arrival(world, Arrived(1)))
     turn_loop.resolve_pending(world)
-    update_memory(world)
+    turn_loop.finish_command(world)
     return world
 
 

@@ -100,8 +100,9 @@ def the_cause(content: Content, name: str) -> str:
 
 
 def is_status(content: Content, cause: str) -> bool:
-    """Says whether a cause of damage is a status. A tile of the same name comes first."""
-    return bool(content.status.find(cause)) and not content.tile.find(cause)
+    """Says whether a cause of damage is a status or a counter. A tile of that name comes first."""
+    is_counter = any(counter.name == cause for counter in content.counters)
+    return bool(is_counter or content.status.find(cause)) and not content.tile.find(cause)
 
 
 def a_or_an(thing: NamedTemplate | str) -> str:

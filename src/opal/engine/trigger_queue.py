@@ -4,9 +4,9 @@ from opal.content.model.vocabulary import TileTriggerEvent
 from opal.core.geometry import grid
 from opal.engine.effects import apply
 from opal.engine.model.actor import Actor
-from opal.engine.model.tiles import tiles_at
+from opal.engine.model.tiles import affects, tiles_at
 from opal.engine.model.world import CellEntry, DroppedItems, QueuedTrigger, World
-from opal.engine.rules import inventory, lair, movement, tile_events
+from opal.engine.rules import hiding, inventory, lair, movement, tile_events
 from opal.engine.tiles import safe_cells, tile_turn, triggers
 
 
@@ -48,10 +48,20 @@ def _enter_cell(world: World, entry: CellEntry) -> None:
             for tile in tiles_at(floor.terrain.tiles.cells, cell):
                 tile_events.queue_contact(world, [actor], TileTriggerEvent.ENTER, tile)
         if is_player:
+            _meet_hidden_tiles(world)
             lair.enter_cave(world, came_from)
             if cell in floor.piles and actor.cell == cell and not world.fall:
                 inventory.auto_pick_up(world)
     world.trigger_depth = 0
+
+
+def _meet_hidden_tiles(world: World) -> None:
+    """Has the player come upon any hidden tile underfoot. For NPCs, there is none."""
+    player = world.player
+    for tile in tiles_at(world.floor.terrain.tiles.hidden, player.cell):
+        tile_events.queue_contact(world, [player], TileTriggerEvent.ENTER, tile)
+        if tile.cost > 1 and affects(tile, player.stats.mobility):
+            hiding.find_tiles(world, grid.only(player.cell))
 
 
 def _rescue_if_sealed_in(world: World, actor: Actor) -> bool:

@@ -5,10 +5,13 @@ from opal.core.geometry import grid
 from opal.engine import floor_change, trigger_queue
 from opal.engine.ai.behaviour import take_turn
 from opal.engine.effects import apply
+from opal.engine.effects.choices import open_choice
 from opal.engine.model.actor import PLAYER_ID, Actor
+from opal.engine.model.floor import Floor
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import World
 from opal.engine.rules import combat, noise, statuses, triggers
+from opal.engine.rules.vision import update_memory
 
 MAX_LOST_TURNS = 20  # In a row. The player then breaks free of whatever stops them.
 MAX_SUMMONED_TURNS = 5000  # Of all summoned NPCs together, between two choices of the player's.
@@ -26,13 +29,34 @@ def resolve_pending(world: World) -> None:
             trigger_queue.drain(world)
 
 
+def finish_command(world: World) -> None:
+    """Readies the world for the player's next command: its first choice, and the map's memory."""
+    if world.outcome:
+        world.choices = ()
+    open_choice(world)
+    update_memory(world)
+
+
 def end_player_turn(world: World) -> None:
     """Ends the player's turn, and runs the world until the player has a choice again."""
-    player = world.player
     world.player_moves += 1  # First, since this move is no answer to a wind-up that it sets off.
     _run_round(world)
-    lost_turns = 0
-    while player.stats.is_helpless and not world.outcome:
+    _run_lost_turns(world)
+
+
+def resume(world: World) -> None:
+    """Runs the world on from where it has waited for the player to choose something."""
+    floor = world.floor
+    resolve_pending(world)
+    if floor.scheduler.has(PLAYER_ID):
+        _run_others(world, floor)
+    _run_lost_turns(world)
+
+
+def _run_lost_turns(world: World) -> None:
+    """Plays the rounds in which the player can do nothing, and readies their next turn."""
+    player, lost_turns = world.player, 0
+    while player.stats.is_helpless and not world.outcome and not open_choice(world):
         lost_turns += 1
         if lost_turns == MAX_LOST_TURNS or world.summoned_turns == MAX_SUMMONED_TURNS:
             statuses.break_free(world, player)
@@ -40,7 +64,7 @@ def end_player_turn(world: World) -> None:
         world.steps_taken = 0
         world.just_given.clear()
         _run_round(world)
-    if TriggerEvent.WAKE in player.stats.triggers and not world.outcome:
+    if TriggerEvent.WAKE in player.stats.triggers and not (world.outcome or world.choices):
         _look_for_foes(world)
     if world.pending:
         resolve_pending(world)
@@ -62,16 +86,25 @@ def _run_round(world: World) -> None:
         if world.outcome:
             return
 
-    floor = world.floor
-    floor.scheduler.add(PLAYER_ID, speed, cost)
-    while (actor_id := floor.scheduler.next_turn()) != PLAYER_ID:
+    world.floor.scheduler.add(PLAYER_ID, speed, cost)
+    _run_others(world, world.floor)
+
+
+def _run_others(world: World, floor: Floor) -> None:
+    """Plays turns until the player's. For a choice it stops sooner, and leaves that turn queued."""
+    while not world.outcome and world.floor is floor:
+        if world.choices and (world.pending or world.fall):
+            resolve_pending(world)
+            continue
+        if world.choices and open_choice(world):
+            return
+        if (actor_id := floor.scheduler.next_turn()) == PLAYER_ID:
+            return
         if actor_id == TILES_ID:
             _run_tiles(world)
         else:
             _run_npc(world, floor.npcs[actor_id])
-        if world.outcome or world.floor is not floor:  # Time stops on this floor.
-            floor.scheduler.remove(PLAYER_ID)
-            return
+    floor.scheduler.remove(PLAYER_ID)  # Time stops on this floor.
 
 
 def _run_npc(world: World, npc: Actor) -> None:
@@ -126,7 +159,7 @@ def _end_turn(world: World, actor: Actor) -> int:
 def _look_for_foes(world: World) -> None:
     """Sets off the player's ON WAKE each time that foes come into sight after none were."""
     player, seen = world.player, world.sight
-    npcs = world.floor.npcs.values()
+    npcs = world.unconcealed_npcs.values()
     if any(grid.has(seen, npc.cell) and combat.is_valid_target(player, npc) for npc in npcs):
         triggers.notice_foe(world, player)
     else:

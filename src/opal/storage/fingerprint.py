@@ -27,7 +27,8 @@ def digest(game: Game) -> int:
     world = game.world
     progress = [world.turn, world.depth, len(world.floors), world.outcome is not None]
     player = _player(world.player, world.kills)
-    return _crc([world.rng.fingerprint(), progress, player, _floor(world.floor)])
+    choices = [choice.effects for choice in world.choices]
+    return _crc([world.rng.fingerprint(), progress, player, _floor(world.floor), *choices])
 
 
 def _crc(facts: list[object]) -> int:
@@ -40,6 +41,7 @@ def _player(player: Actor, kills: int) -> list[object]:
         _statuses(player),
         _crc(_kit(player.kit)),
         *_optional_facts(player),
+        *_gains(player),
     ]
 
 
@@ -51,6 +53,7 @@ def _kit(kit: Kit) -> list[object]:
         kit.gold,
         *_items(kit.keys + kit.prizes),
         *(_items(item.gems) for item in kit.all_items() if item.gems),
+        *(look.name for look in kit.looks.dealt if look.known),
     ]
 
 
@@ -72,6 +75,7 @@ def _tiles(tiles: Tiles) -> list[object]:
     facts: list[object] = [(tile.name, grid.to_bytes(cells)) for tile, cells in tiles.cells.items()]
     for (airborne, end), cells in sorted(tiles.expiries.items()):
         facts.append((airborne, end - tiles.clock, grid.to_bytes(cells)))
+    facts += [(tile.name, True, grid.to_bytes(cells)) for tile, cells in tiles.hidden.items()]
     for flow in tiles.flows:
         facts.append((flow.tile.name, tiles.clock - flow.began, grid.to_bytes(flow.reached)))
     return facts
@@ -84,6 +88,7 @@ def _npc(npc: Actor) -> list[object]:
         _statuses(npc),
         _items(npc.loot),
         *_optional_facts(npc),
+        *_gains(npc),
     ]
 
 
@@ -96,13 +101,21 @@ def _optional_facts(actor: Actor) -> list[object]:
     return []
 
 
-def _statuses(actor: Actor) -> list[tuple[str, int]]:
+def _gains(actor: Actor) -> list[object]:
+    """Returns an actor's counters, skills and hiding. With none, they add nothing to the digest."""
+    facts = [sorted(actor.counters.items()), actor.learned, actor.hidden, bool(actor.disguise)]
+    return [facts] if any(facts) else []
+
+
+def _statuses(actor: Actor) -> list[tuple[str, int | None]]:
     return sorted((str(status), turns) for status, turns in actor.statuses.items())
 
 
 def _item(item: Item) -> list[object]:
     numbers = item.attribute, item.defence, item.dodge, item.hit, item.speed, item.value
-    return [item.id, item.template.name, *numbers, item.weight, item.dropped]
+    secrets = [item.soak, item.plus, item.cursed, item.identified]
+    facts = [item.id, item.template.name, *numbers, item.weight, item.dropped]
+    return [*facts, secrets] if any(secrets) else facts
 
 
 def _items(items: Iterable[Item]) -> list[object]:

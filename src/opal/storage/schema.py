@@ -17,13 +17,14 @@ from opal.engine.model.actor import Actor, Power, Windup
 from opal.engine.model.floor import Floor, Glimpse, Memory
 from opal.engine.model.inventory import Kit, Slot
 from opal.engine.model.item import Item
+from opal.engine.model.looks import Look, Looks
 from opal.engine.model.run_record import Milestone, RunKind, Trophy
 from opal.engine.model.scheduler import Scheduler
 from opal.engine.model.secrets import Secrets
 from opal.engine.model.stats import Damage
 from opal.engine.model.terrain import TerrainMap
 from opal.engine.model.tiles import Flow, Tiles
-from opal.engine.model.world import World
+from opal.engine.model.world import Choice, World
 from opal.engine.rules.lair import Lair
 from opal.storage.summary import Summary
 
@@ -79,38 +80,44 @@ _ROWS: dict[type, str] = {
     World: """World: content seed rng player npc_count object_count floors inherited=preset_terrains
         entrance depth turn moves=player_moves kills met_npcs=unique_npcs_made
         met_objects=unique_objects_made met_vaults=used_vaults met_tiles=seen_tiles last_id fog
-        outcome standing=run_kind milestones trophies""",
+        outcome standing=run_kind milestones trophies choices""",
     Actor: """Actor: id template cell base_hp base_speed base_dodge side wounds kit loot statuses
         cooldowns windups tallies=trigger_counts dormant trail=tracking_turns heard=heard_noise
-        alert provoked summoned tamed""",
+        alert provoked summoned tamed counters learned hidden disguise""",
     Windup: "Windup: effect title power centre cells turns moves=player_moves",
     Power: "Power: damage strength",
-    Damage: "Damage: dice percent",
-    Kit: "Kit: pack worn studied gold keys prizes",
-    Item: "Item: id template attribute defence dodge hit speed value weight dropped gems sale lot",
+    Damage: "Damage: dice percent soak",
+    Kit: "Kit: pack worn studied gold keys prizes looks",
+    Looks: "Looks: dealt all_told",
+    Look: "Look: kind name value weight known",
+    Choice: "Choice: power effects how_many object_type",
+    Item: """Item: id template attribute defence dodge hit speed value weight dropped gems sale lot
+        soak plus cursed identified""",
     Floor: """Floor: terrain region npcs piles trodden=visited_piles unnoticed=changed_piles
         scheduler memory fallen""",
     TerrainMap: "Terrain: hardness rooms ups downs secrets tiles vaults lit_rooms",
     Secrets: "Secrets:",
     Lair: "Lair: caves tunnels pits roosts entrance den",
-    Tiles: "Tiles: cells clock ends=expiries flows tallies=trigger_counts spent",
+    Tiles: "Tiles: cells clock ends=expiries flows tallies=trigger_counts spent hidden",
     Flow: "Flow: tile began reached",
     Scheduler: "Scheduler: now tickets heap",
     Memory: "Memory: known open piles tiles entered",
     Glimpse: "Glimpse: top count trodden=visited price choice declined",
-    Outcome: "Outcome: won npc cause",
+    Outcome: "Outcome: won npc cause verbatim",
     Milestone: "Milestone: depth turn hp max_hp",
     Trophy: "Trophy: npc depth max_hp",
     RunKind: "Standing: USUAL DAILY DEBUG PRACTICE",
     # A journal.
     Summary: """Summary: game seed turn depth score won foe checksum standing=run_kind
-        edition the_foe""",
+        edition the_foe verbatim""",
     actions.Move: "Move: direction",
     actions.Close: "Close: direction",
     actions.Rest: "Rest:",
     actions.Descend: "Descend:",
     actions.Ascend: "Ascend:",
     actions.Use: "Use: index target",
+    actions.UseSkill: "UseSkill: name target",
+    actions.Choose: "Choose: index",
     actions.Fire: "Fire: target",
     actions.Throw: "Throw: index target",
     actions.Wear: "Wear: index slot",

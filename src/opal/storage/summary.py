@@ -27,6 +27,7 @@ class Summary:
     run_kind: RunKind = RunKind.USUAL
     edition: str = ""  # A checksum of its files, unless they are just those of a bundled pack.
     the_foe: str = ""  # As it stands in a sentence, such as `the pit rat`.
+    verbatim: bool = False  # The foe is the text of a LOSE step, and so no killer.
 
     @property
     def ended(self) -> bool:
@@ -45,7 +46,8 @@ def summarise(game: Game, checksum: str = "") -> Summary:
         score=view.score,
         won=outcome.won if outcome else None,
         foe=foe[:_MAX_TEXT],
-        the_foe=the_foe,
+        the_foe=the_foe[:_MAX_TEXT],
+        verbatim=outcome is not None and outcome.verbatim,
         checksum=checksum,
         run_kind=game.world.run_kind,
         edition=_edition(view.content.source),
@@ -64,6 +66,8 @@ def _foe_names(content: Content, outcome: Outcome | None) -> tuple[str, str]:
     """Returns the name of the boss or the killer, both bare and as it stands in a sentence."""
     if outcome is None:
         return "", ""
+    if outcome.verbatim:
+        return outcome.cause, outcome.cause
     foe = outcome.npc
     if isinstance(foe, StandIn):
         return ("", "") if outcome.won else (foe.name, the_cause(content, foe.name))

@@ -1,12 +1,13 @@
 """Finds the numbers that lie outside the range of their counter."""
 
 from opal.content.link.layers import LayerStack
-from opal.content.model.steps import Comparison, Condition
+from opal.content.model.steps import Comparison, Condition, Step
 from opal.content.model.templates import BUILT_IN_COUNTERS, ActorTemplate, CounterTemplate, Quantity
 from opal.content.model.vocabulary import CounterEvent
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import COUNTERS, EFFECTS
 from opal.content.problems import Span
+from opal.core.dice import Dice
 
 
 def check_entry(entry: Entry) -> None:
@@ -27,9 +28,11 @@ def check_entry(entry: Entry) -> None:
 
 
 def check_links(entry: Entry, stack: LayerStack) -> None:
-    """Warns of each HAS, COST or condition that its counter's RANGE makes pointless."""
+    """Warns of each HAS, COST, SET or condition that its counter's RANGE makes pointless."""
     is_actor = isinstance(entry.template, ActorTemplate)
     for key, value, span in entry.lines if entry.template else ():
+        if key in ("DO", "ON"):
+            _check_step(entry, value[0] if key == "DO" else value[0].steps[0], span, stack)
         if key in ("HAS", "PLUS"):
             _refuse_built_in(entry, key, span, stack)
         if key == "ON" or (key == "HAS" and is_actor) or (key == "COST" and entry.kind is EFFECTS):
@@ -38,6 +41,13 @@ def check_links(entry: Entry, stack: LayerStack) -> None:
                 if counter and (complaint := _complaint(key, use, counter)):
                     advice = f"the RANGE of {counter.name} is {counter.bounds}"
                     entry.report.warn(span, f"{complaint}: {advice}")
+
+
+def _check_step(entry: Entry, step: Step, span: Span, stack: LayerStack) -> None:
+    counter = stack.template(CounterTemplate, step.name) if step.verb == "SET" else None
+    for dice in (term for term in step.amount if isinstance(term, Dice)):
+        if counter and (dice.least > counter.bounds.most or dice.most < counter.bounds.least):
+            entry.report.warn(span, f"this is cut to fit {counter.name}'s RANGE, {counter.bounds}")
 
 
 def _refuse_built_in(entry: Entry, key: str, line: Span, stack: LayerStack) -> None:

@@ -1,6 +1,6 @@
 """Checks the GAME's own rules, and the hiding of things, against the rest of a pack."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from opal.content.link.layers import LayerStack
@@ -10,20 +10,22 @@ from opal.content.model.pack import Content
 from opal.content.model.templates import NpcTemplate, ObjectTemplate, TileTemplate
 from opal.content.model.vocabulary import Stairs
 from opal.content.parse.entries import Entry
+from opal.content.parse.fields import OBJECTS
 
 
 def check_looks(stack: LayerStack) -> None:
     """Refuses LOOKS that repeat a name, or that are too few for the objects of their type."""
     for game in (game for game in stack.game_with("LOOKS") if game.template):
-        names, places = defaultdict[str, set[str]](set), {}
+        counts, places, taken = Counter[str](), {}, set[str]()
         for key, looks, span in game.lines:
             for look in looks if key == "LOOKS" else ():
-                if look.name.casefold() in names[look.tag]:
-                    game.refuse(span, f"{look.name} is given twice; each look needs its own name")
-                names[look.tag].add(look.name.casefold())
+                if look.name.casefold() in taken or stack.find(OBJECTS, look.name):
+                    game.refuse(span, f"{look.name} names another look or object; give it its own")
+                taken.add(look.name.casefold())
+                counts[look.tag] += 1
                 places[look.tag] = span
         for object_type, span in places.items():
-            objects, count = [*_objects_of_type(stack, object_type)], len(names[object_type])
+            objects, count = [*_objects_of_type(stack, object_type)], counts[object_type]
             message = f"{len(objects)} objects are of TYPE {object_type}, and LOOKS names {count}"
             if any(stack.level[each] <= stack.level[game] for each in objects[count:]):
                 game.refuse(span, f"{message}; add {len(objects) - count} more")

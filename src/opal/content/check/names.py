@@ -3,7 +3,7 @@
 from opal.content.check.error_cascade import Orphans, Removal
 from opal.content.link.layers import MAX_NAMES_COMPARED, LayerStack
 from opal.content.link.references import is_built_in, mentioned_names, references_in
-from opal.content.model.steps import STEPS
+from opal.content.model.steps import CALL, STEPS
 from opal.content.model.templates import BUILT_IN_COUNTERS
 from opal.content.model.vocabulary import NO_TILE, TILE_EVENTS, ObjectType, PlusNumber, TriggerEvent
 from opal.content.parse.entries import Entry
@@ -41,7 +41,8 @@ def _unknown_name_message(entry: Entry, kind: EntryKind, name: Span, stack: Laye
     if kind is STATUSES and key == "ON" and stack.find(COUNTERS, name.text):
         return f"{name.excerpt} is a counter, not a status; write, say, IF {name.excerpt} ABOVE 0"
     if kind is COUNTERS and stack.find(STATUSES, name.text):
-        return f"{name.excerpt} is a status, not a counter; a share of HP is written BELOW 50%"
+        advice = "; for a share of HP, write BELOW 50%" if "BELOW" in value.text.upper() else ""
+        return f"{name.excerpt} is a status, not a counter{advice}"
     if kind is COUNTERS:
         others = PlusNumber if key == "PLUS" else (each.name for each in BUILT_IN_COUNTERS)
         meant = meant or closest_match(name.text, tuple(others))
@@ -49,11 +50,16 @@ def _unknown_name_message(entry: Entry, kind: EntryKind, name: Span, stack: Laye
             return (
                 f"unknown number {name.excerpt}; use {join_words([*PlusNumber, 'a counter'], 'or')}"
             )
-    if kind is EFFECTS and key in ("DO", "ON"):
-        verb = name.split()[0].text.upper()
+    if kind is STATUSES and key == "ON" and (message := _condition_advice(name)):
+        return message
+    before = value.text[: name.column - value.column].upper().rpartition(":")[2].split()
+    if kind is EFFECTS and key in ("DO", "ON") and {*before} <= {"SELF", "NEARBY", "KILLER", CALL}:
+        verb, number = name.split()[0].text.upper(), name.split()[1].split()[0]
         if syntax := STEPS.get(verb):
             example = f", as in {verb} {syntax.example}" if syntax.example else ""
-            return f"bad step; write {verb} {syntax.pattern}".rstrip() + example
+            may_count = syntax.number_kind and number.text.isalpha()
+            aside = f" ({number.excerpt} is no counter)" if may_count else ""
+            return f"bad step; write {verb} {syntax.pattern}".rstrip() + example + aside
         noun = "step or effect"
         if step := closest_match(verb, tuple(STEPS)):
             meant = closest_match(name.text, (step, meant or step)) or step
@@ -67,6 +73,14 @@ def _unknown_name_message(entry: Entry, kind: EntryKind, name: Span, stack: Laye
     return f"unknown {noun} {name.excerpt}; define it in an entry that opens with {kind.begin}"
 
 
+def _condition_advice(name: Span) -> str | None:
+    """Words the error for a status that is really a condition gone wrong."""
+    words = name.text.upper().split()
+    if words[0] == "TARGET":
+        return "TARGET comes first; write IF TARGET NOT"
+    return "ABOVE takes a whole number, as in IF mana ABOVE 5" if "ABOVE" in words[1:] else None
+
+
 def check_events(stack: LayerStack) -> None:
     """Refuses each trigger whose event is neither a fixed word nor an element that is dealt.
 
@@ -76,12 +90,9 @@ def check_events(stack: LayerStack) -> None:
     bad_lines = {span.text.casefold() for entry in stack.level for span in entry.bad_lines}
     known = elements | {word for text in bad_lines for word in text.split()[-1:]}
     compared = sorted(elements)[:MAX_NAMES_COMPARED]
-    for entry in stack.checked_entries():
+    for entry in (each for each in stack.checked_entries() if each.kind is not COUNTERS):
         for (kind, name), span in entry.mentions:
             if kind == "event" and name not in known and not stack.is_under_loose_files(entry):
                 choices = [*(TILE_EVENTS if entry.kind is TILES else TriggerEvent), *compared]
-                if entry.kind is COUNTERS:
-                    entry.refuse(span, "a counter's events have numbers, as in ON RISE 10, 20")
-                    continue
                 advice = "" if entry.report.full_of_errors else suggestion(name, choices)
                 entry.refuse(span, f"unknown event or element {span.excerpt}; {advice}")

@@ -10,6 +10,7 @@ from opal.content.parse.fields import COUNTERS, GAMES, OBJECTS, PLAYERS, TILES
 from opal.core.dice import Dice
 from opal.core.english import join_words
 
+_MAX_OPTIONS = 100
 _ONLY_TILES_ROLL = "only a tile can ROLL, when it is walked into; write ON BUMP: ROLL 4d6"
 _ONLY_DEATH_HAS_KILLER = "only ON DEATH has a KILLER; write, say, ON DEATH: KILLER HEAL 5"
 _STEPS_OF_ACTORS = ("LEAP", "SHOOT", "STEAL", "SWAP", "TAME")
@@ -44,6 +45,8 @@ def check_links(entry: Entry, stack: LayerStack) -> None:
 def _error_in_step(step: Step) -> str | None:
     if step.verb in ("CURSE", "ENCHANT") and step.name not in vocabulary.WEARABLE_TYPES:
         return f"{step.verb} is for what is worn, and {step.name} never is"
+    if len(step.names) > _MAX_OPTIONS:
+        return f"{step.verb} is over the limit of {_MAX_OPTIONS} effects"
     if step.verb == "CHOOSE" and any(isinstance(n, Dice) and n.least < 1 for n in step.amount):
         return "CHOOSE must offer at least 1; write, say, CHOOSE 3 might, speed, luck, wit"
     return None
@@ -97,9 +100,12 @@ def _error_about_owner(entry: Entry, trigger: Trigger) -> str | None:
     """Finds a trigger that doesn't suit a counter, a player, a boss or an object."""
     (step,), event = trigger.steps, trigger.event
     is_players = entry.kind in (PLAYERS, GAMES)
-    if entry.kind is COUNTERS and not (trigger.levels or trigger.element):
+    if entry.kind is COUNTERS and event.upper() in CounterEvent.__members__:
+        advice = f"write, say, ON {event.upper()} 10, 20"
+        return None if trigger.levels else f"{event.upper()} lacks its numbers; {advice}"
+    if entry.kind is COUNTERS:
         return f"a counter has only ON RISE and ON DROP; put ON {event} in the GAME or an NPC"
-    if entry.kind is not COUNTERS and event in CounterEvent.__members__:
+    if event in CounterEvent.__members__:
         return f"only a counter has ON {event}; try a condition such as IF mana BELOW 5"
     if event == TriggerEvent.START and entry.kind.key == OBJECTS.key:
         return "an object has no ON START; give the PLAYER one, or GRANT a status"
@@ -146,6 +152,8 @@ def _error_in_named_entry(entry: Entry, trigger: Trigger, stack: LayerStack) -> 
                 return f"{name} has a WINDUP, and {who} have no turns in which to land it"
     elif step.verb == "BECOME" and isinstance(entry.template, NpcTemplate) and entry.template.boss:
         new = stack.template(NpcTemplate, step.name)
+        if not new and step.name.upper() == vocabulary.ANY:
+            return "a boss can only BECOME a boss, and ANY is never one; name one"
         if new and not new.boss:
             return f"a boss can only BECOME a boss; give {step.name} ABIL BOSS and RRTY NEVER"
     return None

@@ -75,6 +75,8 @@ def _check_map(entry: Entry, vault: VaultTemplate) -> None:
 
 def _check_seals(entry: Entry, vault: VaultTemplate, stack: LayerStack) -> None:
     """Warns of an object behind a lock or an airtight tile that can be stepped round."""
+    if any(game.values.get("moves") == 4 for game in stack.game_with("MOVES")):
+        return
     seals, furniture, loot = set[str](), set[str](), set[str]()
     for line in vault.legend:
         option = line.options[0]

@@ -35,7 +35,8 @@ def _is_in_doubt(key: str, value: Any, span: Span) -> bool:
         return False
     step = _step_in(value)
     opens_with_verb = step.verb == CALL and step.name.partition(" ")[0].upper() in STEPS
-    return opens_with_verb or step.syntax.name_kind == "type" or has_yielding_word(span.text)
+    may_be_name = step.reads_counter or step.syntax.name_kind == "type"
+    return opens_with_verb or may_be_name or has_yielding_word(span.text)
 
 
 def _reread(entry: Entry, own: OwnNames) -> None:

@@ -166,6 +166,24 @@ class Content:
         return tuple(tile for tile in self.setting.tiles if tile.wins_game)
 
     @cached_property
+    def shown_counters(self) -> tuple[CounterTemplate, ...]:
+        return tuple(counter for counter in self.counters if counter.label)
+
+    @cached_property
+    def has_costs(self) -> bool:
+        return any(effect.costs for effect in self.setting.effects)
+
+    @cached_property
+    def hides_npcs(self) -> bool:
+        """Whether any NPC is unseen or disguised."""
+        return any(npc.hidden or npc.disguise for npc in self.npcs)
+
+    @cached_property
+    def hides_objects(self) -> bool:
+        """Whether there is anything to learn of any object: its kind, its PLUS or its curse."""
+        return bool(self.game.looks) or any(each.plus or each.cursed for each in self.objects)
+
+    @cached_property
     def memo(self) -> dict[object, Any]:
         """The results that `per_content` keeps."""
         return {}

@@ -42,7 +42,8 @@ class OwnNames:
         word, following = tokens[index], next(iter(tokens[index + 1 :]), None)
         if word.word == ConditionKind.IN:  # As in `IF locked in: DIG`.
             ends_name = following is not None and following.kind in ("COLON", "COMMA", "PERCENT")
-            return ends_name and (index == 0 or tokens[index - 1].word != "NOT")
+            follows_not = tokens[index - 1].word == "NOT"
+            return ends_name and (not follows_not or self._is_in_state(tokens, index))
         if word.word == "NOT" or word.kind == "COMPARISON":
             return self._is_in_state(tokens, index)
         if word.word == "FOREVER":

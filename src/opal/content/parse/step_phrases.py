@@ -66,26 +66,28 @@ def steps(value: Span, own: OwnNames | None = None) -> tuple[Step, ...]:
 
 
 def _do_line(value: Span, own: OwnNames) -> Step:
-    return _step(parse("step", value, _explain_step, own))
+    return _step(parse("step", value, _explain_step, own), own)
 
 
-def _step(node: Node) -> Step:
+def _step(node: Node, own: OwnNames) -> Step:
     on_self, nearby, on_killer = (word in node.keywords for word in ("SELF", "NEARBY", "KILLER"))
     if (action := node.find("action")) is None:
         return Step(CALL, (), read_name(node.find("effect")), on_self, nearby, on_killer)
     verb = action.keywords[0]
     number, name = action.find(STEPS[verb].number_kind), action.find(STEPS[verb].name_kind)
     terms = [each for each in number.children if each.kind != "KEYWORD"] if number else []
-    amount = tuple(_term(each, verb) for each in terms)
+    amount = tuple(_term(each, verb, own) for each in terms)
     if name and name.kind == "effects":
         return Step(verb, amount, "", on_self, nearby, on_killer, names(name.span))
     return Step(verb, amount, _step_name(name), on_self, nearby, on_killer)
 
 
-def _term(node: Node, verb: str) -> Term:
+def _term(node: Node, verb: str, own: OwnNames) -> Term:
     match node.kind:
         case "user_stat":
             return UserStat(node.word)
+        case "counter_value" if node.word == "FOREVER" and "forever" not in own.counters:
+            raise BadValueError(node.span, f"{verb} takes no FOREVER; write a number")
         case "counter_value":
             return CounterValue(read_name(node))
         case "forever":
@@ -114,15 +116,16 @@ def _explain_step(mismatch: Mismatch) -> NoReturn:
         fail_missing("step", found.span, "DAMAGE 2d6")
     syntax = STEPS[verb.word]
     example = f"{verb.word} {syntax.example or 5}"
-    if found.word == "FOREVER":
-        raise BadValueError(found.span, f"{verb.word} takes no FOREVER; write, say, {example}")
     if found.kind == "PERCENT" and "DICE" in mismatch.expected:
         raise BadValueError(found.span, f"{verb.word} takes no percentage; write, say, {example}")
     if found.kind == "DIGIT_WORD" and "DICE" in mismatch.expected:
         values.dice(found.span)  # This says what is wrong with them.
     if mismatch.could_end:
         fail_surplus(mismatch)
-    if "WORD" in mismatch.expected and UserStat.DAM not in mismatch.expected:
+    lacks_number = UserStat.DAM in mismatch.expected or (
+        syntax.name_kind == "counter" and mismatch.before[-1].kind in ("WORD", "QUOTED")
+    )
+    if "WORD" in mismatch.expected and not lacks_number:
         message = f"{verb.word} lacks its {syntax.name_kind}; write, say, {example}"
         raise BadValueError(verb.span, message)
     fail_missing("number", found.span, example)
@@ -150,7 +153,7 @@ def _on_line(value: Span, own: OwnNames) -> Trigger:
     if event.word in _YIELDING_EVENTS and not levels:
         is_event = event.word == TriggerEvent.START and "start" not in own.elements
     event_name = event.word if is_event else values.label(event.span)
-    return Trigger(event_name, (_step(step),), chance, conditions, levels)
+    return Trigger(event_name, (_step(step, own),), chance, conditions, levels)
 
 
 def _levels(event: Node, node: Node) -> tuple[int, ...]:

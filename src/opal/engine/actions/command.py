@@ -1,7 +1,7 @@
 """The base class of commands, and the situation against which they are checked."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import ClassVar, Self
 
 from opal.content.model.pack import Content
@@ -11,6 +11,7 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells, Direction
 from opal.core.geometry.moves import Moves
 from opal.core.numpy_integers import coerce_int_fields
+from opal.engine.effects.choices import choice_names
 from opal.engine.events import Reason, Refused
 from opal.engine.model.actor import ActorLike, survives
 from opal.engine.model.inventory import Kit
@@ -18,12 +19,15 @@ from opal.engine.model.item import Stack
 from opal.engine.model.terrain import Obstacles, TerrainLike, moves_of
 from opal.engine.model.tiles import TileMap
 from opal.engine.model.world import World
+from opal.engine.rules import counters
+from opal.engine.rules.identify import known_underfoot
 
 
 class Situation(ABC):
     """The facts that decide whether a command is allowed.
 
     `Game.play` takes them from the world, and `View.situation` from what the player knows.
+    Neither has anything that is hidden, or a refusal would give that away.
     """
 
     content: Content
@@ -40,6 +44,11 @@ class Situation(ABC):
     npc_at: Mapping[Cell, ActorLike]
     piles: Container[Cell]
     underfoot: Stack
+    choices: Sequence[str]
+
+    @abstractmethod
+    def can_pay(self, effect: EffectTemplate) -> bool:
+        """Says whether the player has what an effect costs."""
 
     @property
     def moves(self) -> Moves:
@@ -69,10 +78,13 @@ class Situation(ABC):
         return None if direction in self.moves.directions else Refused(Reason.DIAGONAL)
 
     def check_ready(self, effect: EffectTemplate | None) -> Refused | None:
-        """Refuses the use of an object while that is stopped, or while its effect is busy."""
-        is_busy = effect and effect.name in self.busy_effects
-        stopped = self.check_free_to(StoppableAction.USE)
-        return stopped or (Refused(Reason.NOT_READY) if is_busy else None)
+        """Refuses an object or a skill while its use is stopped, or its effect is busy or dear."""
+        if stopped := self.check_free_to(StoppableAction.USE):
+            return stopped
+        if effect and effect.name in self.busy_effects:
+            return Refused(Reason.NOT_READY)
+        is_too_dear = effect and effect.costs and not self.can_pay(effect)
+        return Refused(Reason.CANNOT_PAY) if is_too_dear else None
 
     def check_survives(self, defence_change: int) -> Refused | None:
         """Refuses a change of gear that would leave the player no HP."""
@@ -92,11 +104,16 @@ class TrueSituation(Situation):
         self.content, self.depth, self.at_bottom = world.content, world.depth, not terrain.downs
         self.on_upstairs = player.cell in terrain.ups
         self.on_downstairs = player.cell in terrain.downs
-        self.player, self.kit = player, player.kit
+        self.player, self.kit = player, player.kit.as_known
         self.busy_effects = (*player.cooldowns, *player.winding_up)
         self.terrain, self.blocked, self.tiles = terrain, terrain.blocks_walk, terrain.tiles.cells
-        self.npc_at = floor.npc_at
-        self.piles, self.underfoot = floor.piles, floor.piles.get(player.cell, ())
+        self.npc_at, self.choices = world.unconcealed_npcs, choice_names(world)
+        self.piles, self.underfoot = floor.piles, known_underfoot(world)
+        if world.content.hides_npcs:
+            self.piles = {*floor.piles, *(c for c, npc in floor.npc_at.items() if npc.disguise)}
+
+    def can_pay(self, effect: EffectTemplate) -> bool:
+        return counters.can_pay(self._world, self._world.player, effect)
 
     def cells_in_sight(self) -> Cells:
         return self._world.sight

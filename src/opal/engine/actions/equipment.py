@@ -7,10 +7,11 @@ from typing import Self
 from opal.content.model.vocabulary import ObjectType
 from opal.engine.actions.command import Command, Situation, require_index, require_type
 from opal.engine.events import Handled, Handling, Reason, Refused
-from opal.engine.model.inventory import SLOTS_FOR, Slot
+from opal.engine.model.inventory import SLOTS_FOR, Kit, Slot
 from opal.engine.model.item import Item
 from opal.engine.model.world import World
 from opal.engine.rules import inventory
+from opal.engine.rules.identify import identify
 
 
 @dataclass(frozen=True)
@@ -55,20 +56,33 @@ class Wear(Command):
         is_gem = item.type is ObjectType.GEM
         slot = kit.gem_slot_for(self.slot) if is_gem else kit.slot_for(item, self.slot)
         assert slot, "the check has passed"
-        if is_gem:
-            inventory.set_kit(world, kit.with_gem(self.index, slot))
-            world.tell(Handled(None, Handling.SET, (item, kit.equipment[slot])))
+        new_kit = kit.with_gem(self.index, slot) if is_gem else kit.with_equipped(self.index, slot)
+        if proves_fatal(world, item, new_kit):
             return
-        inventory.set_kit(world, kit.with_equipped(self.index, slot))
-        if old := kit.worn[slot]:
-            world.tell(Handled(None, Handling.TAKEN_OFF, (old,), self.index))
-        world.tell(Handled(None, Handling.WORN, (item,)))
+        inventory.set_kit(world, new_kit)
+        if is_gem:
+            world.tell(Handled(None, Handling.SET, (item, kit.equipment[slot])))
+        else:
+            if old := kit.worn[slot]:
+                world.tell(Handled(None, Handling.TAKEN_OFF, (old,), self.index))
+            world.tell(Handled(None, Handling.WORN, (item,)))
+        identify(world, item)
+
+
+def proves_fatal(world: World, item: Item, new_kit: Kit) -> bool:
+    """Says whether an unknown object would kill the player, who learns so just in time."""
+    if is_fatal := inventory.would_kill(world, new_kit):
+        identify(world, item)
+        world.tell(Refused(Reason.WOULD_KILL))
+    return is_fatal
 
 
 def check_wearing(situation: Situation, item: Item, slot: Slot | None) -> Refused | None:
-    """Refuses to wear an object that has no slot, or that would be fatal in its slot."""
+    """Refuses to wear an object with no slot, or over a cursed one, or that would be fatal."""
     if slot is None:
         return Refused(Reason.NOT_WEARABLE)
+    if situation.kit.is_cursed(slot):
+        return Refused(Reason.CURSED)
     old = situation.kit.worn[slot]
     return situation.check_survives(item.total_defence - (old.total_defence if old else 0))
 
@@ -91,6 +105,8 @@ class TakeOff(Command):
     def check(self, situation: Situation) -> Refused | None:
         if not (item := situation.kit.worn[self.slot]):
             return Refused(Reason.EMPTY_SLOT)
+        if item.cursed:
+            return Refused(Reason.CURSED)
         if not situation.kit.has_room_for(item):
             return Refused(Reason.PACK_FULL)
         return situation.check_survives(-item.total_defence)

@@ -9,13 +9,13 @@ from opal.content.model.vocabulary import StoppableAction, StrikePattern, TileTr
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Direction
 from opal.engine.actions.command import Command, Situation, require_type
-from opal.engine.events import Reason, Refused
-from opal.engine.model.actor import hostile
+from opal.engine.events import Reason, Refused, Said
+from opal.engine.model.actor import Actor, hostile
 from opal.engine.model.inventory import Kit
 from opal.engine.model.stats import MOVE_NOISE
 from opal.engine.model.tiles import TileMap, tiles_at
 from opal.engine.model.world import World
-from opal.engine.rules import combat, movement, tile_events
+from opal.engine.rules import combat, hiding, movement, tile_events
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,8 @@ class Move(Command):
         if ally and not tile and not movement.can_swap(terrain, player, ally):
             return Refused(Reason.OCCUPIED)
         if stats.stops and (stopped := situation.check_free_to(StoppableAction.MOVE)):
-            return stopped
+            may_find_foe = situation.content.hides_npcs and not (tile or ally)
+            return situation.check_free_to(StoppableAction.ATTACK) if may_find_foe else stopped
         return _check_bump(tile, situation.kit) if tile else None
 
     def perform(self, world: World, situation: Situation) -> None:
@@ -76,8 +77,12 @@ class Move(Command):
         """Attacks, bumps or walks in this direction, with no chance of a stumble."""
         player = world.player
         cell, mobility = player.cell + self.direction.delta, player.stats.mobility
-        if (target := melee_target(situation, cell)) is not None:
+        if (npc := world.floor.npc_at.get(cell)) and cell not in situation.npc_at:
+            _meet_hidden_npc(world, npc, situation)
+        elif (target := melee_target(situation, cell)) is not None:
             combat.melee_attack(world, player, world.floor.npc_at[target])
+        elif not player.stats.can_move:
+            world.tell(Said("You can't move, and strike only air."))
         elif tile := movement.blocking_tile(situation.tiles, mobility, cell):
             tile_events.bump(world, player, cell, tile)
         else:
@@ -85,6 +90,16 @@ class Move(Command):
 
 
 MOVES = {direction.delta: Move(direction) for direction in Direction}
+
+
+def _meet_hidden_npc(world: World, npc: Actor, situation: Situation) -> None:
+    """Spends the player's move on an NPC that they didn't know was there."""
+    if npc.disguise:
+        hiding.unmask(world, npc)
+    elif situation.check_free_to(StoppableAction.ATTACK):
+        world.tell(Said("Something is in the way."))
+    else:
+        combat.melee_attack(world, world.player, npc)
 
 
 def melee_target(situation: Situation, cell: Cell) -> Cell | None:

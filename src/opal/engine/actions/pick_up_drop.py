@@ -6,10 +6,11 @@ from typing import Self
 
 from opal.core.geometry import grid
 from opal.engine.actions.command import Command, Situation, require_index
-from opal.engine.actions.equipment import check_wearing
+from opal.engine.actions.equipment import check_wearing, proves_fatal
 from opal.engine.events import Handled, Handling, Reason, Refused
 from opal.engine.model.world import World
 from opal.engine.rules import inventory
+from opal.engine.rules.identify import identify
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,9 @@ class Swap(Command):
         slot = world.player.kit.weakest_slot_for(item)
         assert slot, "the check has passed"
         old = world.player.kit.worn[slot]
+        if proves_fatal(world, item, world.player.kit.with_worn(slot, item)):
+            return
         inventory.pick_up(world, item, wear_in=slot)
+        identify(world, item)
         if old:
             inventory.put_down(world, (old,))

@@ -17,6 +17,7 @@ from opal.engine.model.inventory import Slot
 from opal.engine.model.world import DroppedItems, World
 from opal.engine.rules import combat, inventory
 from opal.engine.rules.damage import DamageSource
+from opal.engine.rules.identify import identify
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Fire(Command):
         if npc := floor.npc_at.get(path[-1]):
             source = DamageSource(weapon.template.name, player, attack=True)
             combat.ranged_attack(world, player, npc, source, ammunition)
+            identify(world, ammunition)
         if not player.kit.pack[index]:
             world.tell(Handled(None, Handling.SPENT, (ammunition,)))
 
@@ -102,6 +104,8 @@ class Throw(Command):
         splash = item.template.effect_of_use if effect.aim.radius else None
         source = DamageSource(item.template.name, player, splash, attack=True)
         if effect.steps:
+            if item.template in kit.looks.unknown:
+                identify(world, item)
             apply.cast_effect(world, Cast(player, item_power(item), source), effect, self.target)
             return
         terrain = world.floor.terrain
@@ -109,6 +113,7 @@ class Throw(Command):
         world.tell_projectile(area.path)
         if npc := world.floor.npc_at.get(area.centre):
             combat.thrown_attack(world, player, npc, source, item)
+            item = identify(world, item)
         if not is_ammunition:
             world.pending.append(DroppedItems(area.centre, (replace(item, dropped=False),)))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from opal.content.model.vocabulary import StoppableAction
+from opal.content.model.vocabulary import Stairs, StoppableAction
 from opal.engine import floor_change
 from opal.engine.actions.command import Command, Situation
 from opal.engine.events import Reason, Refused
@@ -39,6 +39,8 @@ class Ascend(Command):
     def check(self, situation: Situation) -> Refused | None:
         if situation.depth == 1:
             return Refused(Reason.NO_WAY_OUT)
+        if situation.content.game.stairs is Stairs.DOWN and not situation.kit.prizes:
+            return Refused(Reason.ONE_WAY)
         if not situation.on_upstairs:
             return Refused(Reason.NO_STAIRS_UP)
         return situation.check_free_to(StoppableAction.MOVE)

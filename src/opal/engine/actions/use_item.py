@@ -9,6 +9,7 @@ from opal.content.model.vocabulary import USABLE_TYPES, ObjectType
 from opal.core.geometry.grid import Cell
 from opal.core.numpy_integers import coerce_int_fields
 from opal.engine.actions.command import Command, Situation, require_index
+from opal.engine.actions.equipment import proves_fatal
 from opal.engine.actions.ranged import check_aim
 from opal.engine.effects import apply, item_effects, targeting
 from opal.engine.effects.step_handler import Cast, item_power
@@ -16,13 +17,14 @@ from opal.engine.events import Handled, Handling, Reason, Refused
 from opal.engine.model.world import World
 from opal.engine.rules import inventory
 from opal.engine.rules.damage import DamageSource, heal
+from opal.engine.rules.identify import identify
 
 
 @dataclass(frozen=True)
 class Use(Command):
     """Use the object at an index in the pack. A wand that is aimed needs a `target`.
 
-    A use that would only waste the object is refused.
+    A use that would only waste the object is refused, unless the player doesn't know its kind.
     """
 
     index: int
@@ -59,12 +61,22 @@ class Use(Command):
     def perform(self, world: World, situation: Situation) -> None:
         player, item = world.player, world.player.kit.carried[self.index]
         needs = item_effects.use_needs(world.content, item.template)
+        new_kit = player.kit.after_using(self.index)
+        if not_ready := situation.check_ready(needs.effect):  # It was of an unknown kind.
+            identify(world, item)
+            world.tell(not_ready)
+            return
+        if proves_fatal(world, item, new_kit):
+            return
         cell = self.target if needs.is_aimed else player.cell
         if needs.effect and needs.finds_target:
             cell = _auto_target(situation, needs.effect)
+        elif needs.effect and needs.is_aimed and check_aim(situation, needs.effect, cell):
+            cell = None  # An unknown wand has fallen short.
 
-        inventory.set_kit(world, player.kit.after_using(self.index))
+        inventory.set_kit(world, new_kit)
         world.tell(Handled(None, Handling.USED, (item,)))
+        identify(world, item)
         if item_effects.heals_as_food(world.content, item.template):
             heal(world, player, item.attribute)
         if needs.effect and cell is not None:

@@ -63,7 +63,8 @@ def _choose_foe(world: World, npc: Actor, sees_player: bool) -> Actor | None:
     foes = [player] if hunts_player and sees_player else []
     for other in npc_foes:
         is_near = grid.distance(npc.cell, other.cell) <= _NPC_FOE_RANGE
-        if is_near and not other.calm and sight.in_line(walls, npc.cell, other.cell):
+        is_known = not (other.disguise or (npc.side == PLAYER_SIDE and world.is_concealed(other)))
+        if is_near and is_known and not other.calm and sight.in_line(walls, npc.cell, other.cell):
             foes.append(other)
     if not foes:
         return player if hunts_player else None

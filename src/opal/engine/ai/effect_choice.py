@@ -8,8 +8,8 @@ from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import Cell
 from opal.engine.effects import apply, targeting
 from opal.engine.effects.heuristics import estimate_effect
-from opal.engine.effects.step_handler import Cast, Scenario
-from opal.engine.model.actor import Actor, Power, hostile
+from opal.engine.effects.step_handler import Cast
+from opal.engine.model.actor import Actor, Power, effects_of, hostile
 from opal.engine.model.stats import MAX_SIGHT
 from opal.engine.model.world import World
 from opal.engine.rules.damage import DamageSource
@@ -20,12 +20,12 @@ _MAX_FRIENDS = 8  # That are weighed as targets, or a swarm of healers would tak
 
 def try_effects(world: World, npc: Actor, foe: Actor) -> bool:
     """Uses the effect that would help most against a foe in sight. Says whether any would help."""
-    if not npc.template.effects or StoppableAction.USE in npc.stats.stops:
+    if not (npc.template.effects or npc.stats.skills) or StoppableAction.USE in npc.stats.stops:
         return False
     if not (ready := _ready_effects(world, npc)):
         return False
-    content, terrain, power = world.content, world.floor.terrain, Power(npc.stats.damage)
-    scenario = Scenario(content, npc, power, world.actors, terrain, terrain.standable)
+    content, power = world.content, Power(npc.stats.damage)
+    scenario = apply.scenario_of(world, npc, power)
     best_value, choice = 0.0, None
     for name, form in ready:
         for cell in _targets(world, npc, foe, form):
@@ -42,14 +42,14 @@ def _ready_effects(world: World, npc: Actor) -> list[tuple[str, EffectTemplate]]
     """Returns the forms of an NPC's effects that it may use in this turn, each after its name."""
     forms = [
         (name, form)
-        for name in npc.template.effects
+        for name in effects_of(npc)
         for form in world.content.forms(name, EffectUser.NPC)
     ]
     is_inclined = not all(form.cooldown for _, form in forms) and world.rng.chance(_EFFECT_CHANCE)
     return [
         (name, form)
         for name, form in forms
-        if (form.name not in npc.cooldowns if form.cooldown else is_inclined)
+        if (form.cooldown or is_inclined) and apply.is_ready(world, npc, form)
     ]
 
 

@@ -2,34 +2,63 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from opal.content.model.steps import Step
 from opal.content.model.templates import EffectTemplate
-from opal.content.model.vocabulary import TWO_ACTOR_EVENTS, AimShape, StoppableAction, TriggerEvent
+from opal.content.model.vocabulary import (
+    PLAYER_SIDE,
+    TWO_ACTOR_EVENTS,
+    AimShape,
+    StoppableAction,
+    TriggerEvent,
+)
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
 from opal.engine.effects import targeting
-from opal.engine.effects.step_handler import Cast, handler_for, item_power
+from opal.engine.effects.step_handler import Cast, Scenario, handler_for, item_power, with_counts
 from opal.engine.effects.targeting import Area, Target
 from opal.engine.events import Marked
 from opal.engine.model.actor import Actor, Power, Windup, event_subject
 from opal.engine.model.world import QueuedTrigger, World
+from opal.engine.rules import counters
 from opal.engine.rules.damage import DamageSource
+from opal.engine.rules.hiding import unmask
 from opal.engine.rules.triggers import MAX_STEPS
 
 _NO_BURST = (AimShape.SELF, AimShape.TOUCH, AimShape.SHOT, AimShape.BEAM, AimShape.SIGHT)
+_ONLY_FOR_PLAYER = ("LOSE", "SAY", "WIN")  # Among the steps of a counter, which every actor has.
 
 
 def apply_steps(world: World, cast: Cast, steps: Iterable[Step], target: Target[Actor]) -> None:
     """Applies steps in order, each to all of its target before the next."""
     for step in steps:
-        handler, step_target = handler_for(step), target
+        counted = partial(world.count_of, cast.user) if step.reads_counter else None
+        handler, step_target = handler_for(with_counts(step, counted) if counted else step), target
+        if step.on_killer:
+            if not cast.killer:
+                continue
+            step_target = targeting.actor_target(cast.killer)
         if step.on_self or step.nearby:
             step_target = targeting.redirected_target(step, cast.user, cast.cells, world.actors)
         if (step.nearby or cast.tile) and handler.affects_actors(cast.power):
             world.affected_cells |= step_target.cells
         world.steps_taken += len(step_target.actors) or 1
         handler.apply(world, cast, step_target)
+
+
+def scenario_of(world: World, user: Actor, power: Power) -> Scenario:
+    """Returns what an actor knows when it weighs or aims an effect."""
+    terrain, actors = world.floor.terrain, world.actors
+    if user.side == PLAYER_SIDE and world.content.hides_npcs:
+        actors = [actor for actor in actors if not world.is_concealed(actor)]
+    return Scenario(world.content, user, power, actors, terrain, terrain.standable)
+
+
+def is_ready(world: World, user: Actor, effect: EffectTemplate) -> bool:
+    """Says whether an effect has cooled down for an actor, who can also pay for it."""
+    is_paid_for = not effect.costs or counters.can_pay(world, user, effect)
+    return is_paid_for and effect.name not in user.cooldowns
 
 
 def cast_effect(world: World, cast: Cast, effect: EffectTemplate, target: Cell) -> None:
@@ -41,6 +70,9 @@ def cast_effect(world: World, cast: Cast, effect: EffectTemplate, target: Cell) 
     )
     if effect.local:
         area = area._replace(cells=area.cells & terrain.vault_area(user.cell))
+    unmask(world, user)
+    if effect.costs:
+        counters.pay(world, user, effect)
     if effect.cooldown:
         user.cooldowns[effect.name] = effect.cooldown + 1  # The turn of its use is counted off too.
     if effect.windup:
@@ -110,8 +142,10 @@ def fire_trigger(world: World, queued: QueuedTrigger) -> None:
         target = Target(bearer.cell, grid.only(bearer.cell), ())
     if other and other.summoned and event == TriggerEvent.KILL:
         steps = tuple(step for step in steps if not handler_for(step).is_reward)
+    if active.trigger.levels and bearer is not world.player:
+        steps = tuple(step for step in steps if step.verb not in _ONLY_FOR_PLAYER)
     power = item_power(active.item) if active.item else Power(bearer.stats.damage)
-    cast = Cast(bearer, power, DamageSource(active.owner.name, bearer), active)
+    cast = Cast(bearer, power, DamageSource(active.owner.name, bearer), active, killer=other)
     world.trigger_depth = depth
     apply_steps(world, cast, steps, target)
     world.trigger_depth = 0

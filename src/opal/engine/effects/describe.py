@@ -5,7 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from opal.content.model.pack import Content
-from opal.content.model.steps import Percent, Step, Term, UserStat
+from opal.content.model.steps import CounterValue, Forever, Percent, Step, Term, UserStat
+from opal.content.model.templates import GOLD, MAX_HP, SCORE, CounterTemplate
+from opal.content.model.vocabulary import ObjectType
 from opal.core.english import join_words
 from opal.engine.model.actor import Power
 from opal.engine.model.stats import Damage
@@ -23,6 +25,10 @@ class Noun(NamedTuple):
     """Someone in a description, such as `you`, `it` or `each foe there`."""
 
     words: str
+
+    @property
+    def possessive(self) -> str:
+        return "your" if self == YOU else "its"
 
     def does(self, verb: str, rest: str = "") -> Clause:
         """Makes a clause from the plain form of a verb, as in `does("be", "slowed")`."""
@@ -47,18 +53,41 @@ class Phrasing(NamedTuple):
     place: str = "there"  # The target's cells.
 
     def for_step(self, step: Step) -> "Phrasing":
-        """Returns the phrasing for one step, whose target SELF or NEARBY may change."""
+        """Returns the phrasing for one step, whose target SELF, NEARBY or KILLER may change."""
         if step.nearby:
             return self._replace(target=Noun(f"anyone beside {self.user.words}"), place="all round")
+        if step.on_killer:
+            return self._replace(target=Noun(f"{self.user.possessive} killer"))
         if step.on_self:
             return self._replace(target=self.occupant or self.user, place="there")
         return self
 
 
-def term_text(term: Term | Damage, unit: str, units: str) -> str:
+def counter_title(counter: CounterTemplate) -> str:
+    """Writes the name of a counter for a sentence."""
+    return {GOLD: "gold", SCORE: "score", MAX_HP: "maximum HP"}.get(counter, counter.name)
+
+
+def type_title(name: str) -> str:
+    """Writes a type of object for a sentence."""
+    nouns: dict[str, str] = {
+        ObjectType.ARMOR: "armour",
+        ObjectType.OFFHAND: "off-hand gear",
+        ObjectType.RANGED: "ranged weapon",
+    }
+    return nouns.get(name, name.lower())
+
+
+def term_text(phrasing: Phrasing, term: Term | Damage, unit: str, units: str) -> str:
     """Writes one term of a step's amount, with the singular or the plural of its unit."""
     if isinstance(term, Percent):
         return f"{term} of maximum HP"
+    if isinstance(term, Forever):
+        return "ever"
+    if isinstance(term, CounterValue):
+        whose = (phrasing.occupant or phrasing.user).possessive
+        value = f"{whose} {counter_title(phrasing.content.counter[term.name])}"
+        return f"{value} in {units}" if units else value
     number = term.value if isinstance(term, UserStat) else range_text(term.least, term.most)
     return f"{number} {unit if number == '1' else units}".rstrip()
 

@@ -5,12 +5,19 @@ estimate changes nothing and rolls no dice.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from opal.content.model.pack import Content
 from opal.content.model.steps import ConditionKind, Percent, Step, Trigger
-from opal.content.model.templates import EffectTemplate, StatusTemplate
+from opal.content.model.templates import (
+    GOLD,
+    MAX_HP,
+    CounterTemplate,
+    EffectTemplate,
+    StatusTemplate,
+)
 from opal.content.model.vocabulary import (
     PLAYER_SIDE,
     TWO_ACTOR_EVENTS,
@@ -23,7 +30,7 @@ from opal.core.dice import Dice
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
 from opal.engine.effects import targeting
-from opal.engine.effects.step_handler import Scenario, handler_for
+from opal.engine.effects.step_handler import Scenario, handler_for, with_counts
 from opal.engine.effects.targeting import Target
 from opal.engine.model.actor import PLAYER_ID, ActorLike, Power
 from opal.engine.model.inventory import Kit
@@ -56,6 +63,10 @@ _ABILITY_VALUES = {
 }
 _OTHER_ABILITY_VALUE = 0.05
 _RESISTANCE_VALUE = 0.02
+_SKILL_VALUE = 0.05  # At the least.
+
+
+_Modifier = Dice | Percent
 
 
 class _OpenGround(NamedTuple):
@@ -79,6 +90,7 @@ class Dummy(NamedTuple):
     asleep: bool = False
     unaware: bool = False
     calm: bool = False
+    counters: Mapping[str, int] = MappingProxyType({})
 
 
 def estimate_steps(scenario: Scenario, steps: Iterable[Step], target: Target[ActorLike]) -> float:
@@ -88,8 +100,47 @@ def estimate_steps(scenario: Scenario, steps: Iterable[Step], target: Target[Act
         step_target = target
         if step.on_self or step.nearby:
             step_target = targeting.redirected_target(step, user, grid.NOWHERE, scenario.actors)
-        value += handler_for(step).estimate(scenario, step_target)
+        elif step.on_killer:
+            step_target = targeting.actor_target([user, *scenario.actors][-1])
+        known = _with_known_counts(scenario, step) if step.reads_counter else step
+        value += handler_for(known).estimate(scenario, step_target)
     return value
+
+
+def _with_known_counts(scenario: Scenario, step: Step) -> Step:
+    """Fills in a step's counters: the user's or, for a tile, those of whoever is in it."""
+    actor = scenario.actors[0] if scenario.tile and scenario.actors else scenario.user
+    return with_counts(step, lambda name: known_count(actor, scenario.content.counter[name]))
+
+
+def known_count(actor: ActorLike, counter: CounterTemplate) -> int:
+    """Returns the value of an actor's counter if that is known, or else the usual one."""
+    if counter is MAX_HP:
+        return actor.max_hp
+    if counter.name in actor.counters:
+        return actor.counters[counter.name]
+    if counter is GOLD:
+        return actor.stats.treasure
+    has = (each for each in actor.stats.base.template.has if _is_named(counter, each.name))
+    return next((round(each.count.mean) for each in has), counter.start)
+
+
+def _is_named(counter: CounterTemplate, name: str) -> bool:
+    return name.casefold() == counter.name.casefold()
+
+
+def point_value(counter: CounterTemplate) -> float:
+    """Estimates what one point of a counter adds to its bearer's stats over a whole fight."""
+    numbers = counter.speed, counter.damage, counter.soak, counter.hit, counter.dodge, counter.sight
+    return _numbers_value(*map(Dice.constant, numbers)) / counter.per
+
+
+def skill_value(scenario: Scenario, effect: EffectTemplate) -> float:
+    """Estimates having an effect as a skill, by one use of it in a typical fight."""
+    if scenario.shallow:
+        return _SKILL_VALUE
+    fight = typical_fight(scenario.content, _TYPICAL_POWER)._replace(shallow=True)
+    return min(1, _SKILL_VALUE + max(0, effect_value(fight, effect)))
 
 
 def estimate_effect(scenario: Scenario, effect: EffectTemplate, cell: Cell) -> float:
@@ -142,7 +193,8 @@ def status_value(scenario: Scenario, status: StatusTemplate) -> float:
 
 @per_content
 def _status_value(content: Content, status: StatusTemplate, shallow: bool) -> float:
-    value = _passive_value(status)
+    value = _passive_value(status) + _SKILL_VALUE * len(status.skills)
+    value += sum(each.count.least * point_value(content.counter[each.name]) for each in status.has)
     if status.triggers and not shallow:
         fight = typical_fight(content, _TYPICAL_POWER)._replace(shallow=True)
         value += sum(trigger_value(fight, trigger) for trigger in status.triggers)
@@ -152,10 +204,9 @@ def _status_value(content: Content, status: StatusTemplate, shallow: bool) -> fl
 def _passive_value(status: StatusTemplate) -> float:
     abilities = (_ABILITY_VALUES.get(ability, _OTHER_ABILITY_VALUE) for ability in status.abilities)
     return (
-        _relative_change(status.speed, usual=10) / 2
-        + _relative_change(status.damage, usual=10) / 3
-        + (_relative_change(status.hit, usual=200) + _relative_change(status.dodge, usual=100)) / 3
-        + _relative_change(status.sight, usual=5) / 10
+        _numbers_value(
+            status.speed, status.damage, status.soak, status.hit, status.dodge, status.sight
+        )
         - status.noise.least / 100
         + math.fsum(_STOP_VALUES[action] for action in status.stops)
         + math.fsum(abilities)  # Exactly, so that the order of a set can't matter.
@@ -163,7 +214,23 @@ def _passive_value(status: StatusTemplate) -> float:
     )
 
 
-def _relative_change(modifier: Dice | Percent, usual: int) -> float:
+def _numbers_value(
+    speed: _Modifier,
+    damage: _Modifier,
+    soak: _Modifier,
+    hit: _Modifier,
+    dodge: _Modifier,
+    sight: _Modifier,
+) -> float:
+    return (
+        _relative_change(speed, usual=10) / 2
+        + (_relative_change(damage, usual=10) + _relative_change(soak, usual=10)) / 3
+        + (_relative_change(hit, usual=200) + _relative_change(dodge, usual=100)) / 3
+        + _relative_change(sight, usual=5) / 10
+    )
+
+
+def _relative_change(modifier: _Modifier, usual: int) -> float:
     """Returns 1 for a doubling, 0 for no change, and -1 for a halving."""
     ratio = modifier.share / 100 if isinstance(modifier, Percent) else 1 + modifier.mean / usual
     return ratio - 1 if ratio >= 1 else 2 * (ratio - 1)

@@ -19,6 +19,7 @@ from opal.engine.model.item import Item
 
 THROWING_RANGE = 7
 
+_UNKNOWN_ZAP = EffectTemplate(name="", steps=(), aim=Aim(AimShape.SHOT))  # All that is known.
 _ALL_ROUND = (AimShape.BURST, AimShape.SIGHT)
 _USEFUL_WITHOUT_TARGET = (ObjectType.BOOK, ObjectType.FOOD)
 
@@ -26,9 +27,9 @@ _USEFUL_WITHOUT_TARGET = (ObjectType.BOOK, ObjectType.FOOD)
 @per_content
 def use_effect(content: Content, template: ObjectTemplate) -> EffectTemplate | None:
     """Returns the effect that using an object has, in the form that its type gives it."""
-    if (name := template.effect_of_use) is None:
-        return None
     is_wand = template.type is ObjectType.WAND
+    if (name := template.effect_of_use) is None:
+        return _UNKNOWN_ZAP if is_wand and template.is_unknown else None
     return content.forms(name, EffectUser.WAND)[0] if is_wand else content.effect[name]
 
 
@@ -60,7 +61,8 @@ def _shared_healing(effect: EffectTemplate | None) -> list[Step]:
 def heals_as_food(content: Content, template: ObjectTemplate) -> bool:
     """Says whether an object is food that heals its ATTR, as it does unless its effect does."""
     heals = _own_healing(use_effect(content, template))
-    return template.type is ObjectType.FOOD and not any(UserStat.ATTR in s.amount for s in heals)
+    is_food = template.type is ObjectType.FOOD and not template.no_attribute
+    return is_food and not any(UserStat.ATTR in s.amount for s in heals)
 
 
 def healing(content: Content, item: Item, max_hp: int) -> int:
@@ -121,7 +123,7 @@ def throw_effect(content: Content, template: ObjectTemplate) -> EffectTemplate:
     if template.type is ObjectType.FLASK and template.effect_of_use and not steps:
         drunk = content.effect[template.effect_of_use]
         splash = Aim(AimShape.BALL, max(1, drunk.aim.radius))
-        form = replace(drunk, aim=splash, whom=TargetFilter.ALL, windup=0, cooldown=0)
+        form = replace(drunk, aim=splash, whom=TargetFilter.ALL, windup=0, cooldown=0, costs=())
     return replace(form, range=THROWING_RANGE)
 
 

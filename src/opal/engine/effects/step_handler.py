@@ -5,12 +5,13 @@ for that verb of `opal.content.model.steps.STEPS`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from opal.content.model.pack import Content
-from opal.content.model.steps import Percent, Step, UserStat
+from opal.content.model.steps import CounterValue, Forever, Percent, Step, UserStat
 from opal.content.model.templates import ObjectTemplate, TileTemplate
 from opal.content.model.vocabulary import TWO_ACTOR_EVENTS, ObjectType
 from opal.core.dice import Dice
@@ -21,7 +22,7 @@ from opal.engine.effects.targeting import Target
 from opal.engine.events import Affected
 from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike, Power, event_subject, hostile
 from opal.engine.model.item import Item
-from opal.engine.model.stats import ActiveTrigger, Damage
+from opal.engine.model.stats import MAX_NUMBER, ActiveTrigger, Damage, Stats
 from opal.engine.model.terrain import Obstacles
 from opal.engine.model.world import World
 from opal.engine.rules.damage import DamageSource
@@ -38,6 +39,7 @@ class Cast(NamedTuple):
     trigger: ActiveTrigger | None = None  # Set for an actor's trigger, but not what that calls.
     tile: TileTemplate | None = None  # Set for a tile's trigger, as are the tile's `cells`.
     cells: Cells = NOWHERE
+    killer: Actor | None = None  # Set for ON DEATH.
 
     @property
     def named_cause(self) -> str:
@@ -69,6 +71,7 @@ class Scenario(NamedTuple):
     shallow: bool = False  # Statuses are valued without their triggers, which may give statuses.
     tile: TileTemplate | None = None  # Set for the steps of a tile's trigger.
     horizon: int = 3  # How many more tiles to follow, in a chain where each makes the next.
+    picks: int = 2  # How many more CHOOSE or RANDOM steps to look into, each within the last.
 
 
 class StepHandler(ABC):
@@ -99,12 +102,17 @@ class StepHandler(ABC):
         """Returns the step's value to its user: 1 for killing a foe, below 0 for harm."""
 
     def amount(self, power: Power) -> Damage | Percent:
-        """Returns the first of the step's terms that isn't 0, with DAM and ATTR filled in."""
+        """Returns the first of the step's terms that isn't 0, with DAM and ATTR filled in.
+
+        Any counter has been filled in already, by `with_counts`.
+        """
         for term in self.step.amount:
             if isinstance(term, Percent):
                 return term
             if isinstance(term, Dice) and term:
                 return _as_damage(term)
+            if isinstance(term, Forever):
+                return _as_damage(Dice.constant(MAX_NUMBER))
             if term is UserStat.DAM and power.damage:
                 return power.damage
             if term is UserStat.ATTR and power.strength:
@@ -118,6 +126,19 @@ class StepHandler(ABC):
             return max(min(1, amount.share), max_hp * amount.share // 100)
         return amount.roll(rng)
 
+    def signed_roll(self, power: Power, rng: Rng) -> int:
+        """Rolls an amount that is no percentage, and that may be below 0."""
+        amount = self.amount(power)
+        assert isinstance(amount, Damage), "the caller has seen to any percentage"
+        return sum(dice.roll(rng) for dice in amount.dice) * amount.percent // 100
+
+    def signed_range(self, power: Power | None) -> tuple[int, int]:
+        """Returns the least and the most that `signed_roll` can give."""
+        amount = self.amount(power or NO_POWER)
+        assert isinstance(amount, Damage), "the caller has seen to any percentage"
+        least, most = sum(d.least for d in amount.dice), sum(d.most for d in amount.dice)
+        return least * amount.percent // 100, most * amount.percent // 100
+
     def mean(self, power: Power, max_hp: int = 0) -> float:
         """Returns the average roll of the amount."""
         amount = self.amount(power)
@@ -125,8 +146,10 @@ class StepHandler(ABC):
 
     def amount_text(self, phrasing: Phrasing, unit: str = "", units: str = "") -> str:
         """Writes the amount with its unit: `1 cell`, `3 to 18 turns`, `25% of maximum HP`."""
-        terms = [self.amount(phrasing.power)] if phrasing.power else self.step.amount
-        first, *others = (term_text(term, unit, units or unit) for term in terms)
+        is_named = any(isinstance(term, CounterValue | Forever) for term in self.step.amount)
+        power = None if is_named else phrasing.power
+        terms = [self.amount(power)] if power else self.step.amount
+        first, *others = (term_text(phrasing, term, unit, units or unit) for term in terms)
         return f"{first} (or else {', or else '.join(others)})" if others else first
 
     def affects_actors(self, power: Power) -> bool:
@@ -134,7 +157,12 @@ class StepHandler(ABC):
         if not self.step.syntax.needs_actor:
             return False
         amount = self.amount(power)
-        return not self.step.amount or isinstance(amount, Percent) or amount.most > 0
+        is_open = not self.step.amount or self.step.reads_counter
+        return is_open or isinstance(amount, Percent) or amount.most > 0
+
+    def is_had_by(self, world: World, actor: Actor) -> bool | None:
+        """Says whether an actor has what the step gives for good. None if it gives nothing."""
+        return False
 
 
 class ActorStep(StepHandler):
@@ -167,6 +195,15 @@ def handler_for(step: Step) -> StepHandler:
     return StepHandler.by_verb[step.verb](step)
 
 
+def with_counts(step: Step, count_of: Callable[[str], int]) -> Step:
+    """Returns a step with each counter that stands for a number replaced by its value."""
+    terms = (
+        Dice.constant(count_of(term.name)) if isinstance(term, CounterValue) else term
+        for term in step.amount
+    )
+    return replace(step, amount=tuple(terms))
+
+
 def describe_steps(phrasing: Phrasing, steps: Iterable[Step]) -> str:
     """Says what some steps do, as one sentence with no capital or full stop."""
     return join_clauses(handler_for(step).describe(phrasing.for_step(step)) for step in steps)
@@ -179,7 +216,14 @@ def attitude(user: ActorLike, other: ActorLike) -> int:
 
 def item_power(item: Item) -> Power:
     """Returns an object's DAM and ATTR."""
-    return template_power(item.template, item.attribute)
+    power = template_power(item.template, item.attribute)
+    return Power(_as_damage(item.damage), power.strength) if item.plus else power
+
+
+def skill_power(stats: Stats, name: str) -> Power:
+    """Returns the DAM and ATTR of a skill: those of the object that lends it, or the user's."""
+    lender = stats.skills.get(name)
+    return item_power(lender) if lender else Power(stats.damage)
 
 
 def template_power(template: ObjectTemplate, attribute: int) -> Power:

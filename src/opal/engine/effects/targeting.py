@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from opal.content.model.steps import Step
-from opal.content.model.templates import EffectTemplate
+from opal.content.model.templates import BASE_SIGHT, EffectTemplate
 from opal.content.model.vocabulary import AimShape, TargetFilter
 from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import Cell, Cells
 from opal.core.geometry.moves import EIGHT_WAY, Moves
 from opal.engine.model.actor import ActorLike, hostile
 from opal.engine.model.scheduler import TILES_ID
-from opal.engine.model.stats import BASE_SIGHT, MAX_SIGHT
+from opal.engine.model.stats import MAX_SIGHT
 from opal.engine.model.terrain import Obstacles
 from opal.engine.rules.combat import projectile_path
 

@@ -52,8 +52,10 @@ class CombatOdds(NamedTuple):
 
 def combat_odds(view: View, npc: Sighting) -> CombatOdds:
     """Works out a fight with one NPC, blow for blow."""
+    dealt = view.stats.damage.soaked(npc.stats.soak)
+    taken = npc.stats.damage.soaked(view.stats.soak)
     return CombatOdds(
-        player=AttackOdds(hit_chance(view.stats, npc.stats), view.stats.damage, npc.hp),
-        npc=AttackOdds(hit_chance(npc.stats, view.stats), npc.stats.damage, view.hp),
+        player=AttackOdds(hit_chance(view.stats, npc.stats), dealt, npc.hp),
+        npc=AttackOdds(hit_chance(npc.stats, view.stats), taken, view.hp),
         speed_ratio=delay(view.speed) / delay(npc.speed),
     )

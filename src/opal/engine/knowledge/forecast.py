@@ -4,14 +4,15 @@ No NPC takes a turn there. For a warning, every chance comes up and all dice rol
 """
 
 import math
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
 from opal.content.model.vocabulary import TriggerEvent
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
 from opal.core.rng import Rng
 from opal.engine import trigger_queue
-from opal.engine.actions import Fire, Move, Throw, TrueSituation, Use
+from opal.engine.actions import Fire, Move, Throw, TrueSituation, Use, UseSkill
 from opal.engine.effects import apply
 from opal.engine.effects.step_handler import NO_POWER, handler_for
 from opal.engine.knowledge.view import Sighting, View
@@ -26,6 +27,8 @@ from opal.engine.model.tiles import Tiles
 from opal.engine.model.world import World
 from opal.engine.rules import statuses
 from opal.engine.rules.triggers import queue_triggers
+
+T = TypeVar("T")
 
 HORIZON = 100  # Turns.
 _STATUS_TURNS = 20  # Turns of a status that count toward the risk of a move.
@@ -55,6 +58,9 @@ class _HighestRolls(Rng):
     def chance(self, probability: float) -> bool:
         return probability > 0
 
+    def outcomes(self, options: Sequence[T]) -> Sequence[T]:
+        return options
+
 
 class _AverageRolls(Rng):
     """A random stream that always rolls the middle, so that only what is likely happens."""
@@ -63,7 +69,7 @@ class _AverageRolls(Rng):
         self.fraction = lambda: 0.499
 
 
-def forecast(view: View, command: Use | Fire | Throw) -> Forecast:
+def forecast(view: View, command: Use | UseSkill | Fire | Throw) -> Forecast:
     """Follows a command through its chain of reactions, as far as the floor is known.
 
     Tiles that were at work before it are taken to stand still.
@@ -109,7 +115,9 @@ def _only_emits_element(active: ActiveTrigger) -> bool:
     return all(each.step.element and not each.affects_actors(NO_POWER) for each in handlers)
 
 
-def expected_damage(view: View, command: Use | Fire | Throw | Move, turns: int) -> dict[int, int]:
+def expected_damage(
+    view: View, command: Use | UseSkill | Fire | Throw | Move, turns: int
+) -> dict[int, int]:
     """Returns the HP that each actor would lose to a command, on average rolls, by id.
 
     All stay where they are for some turns of the tiles that it affects. A fall is the loss of all.
@@ -122,7 +130,9 @@ def expected_damage(view: View, command: Use | Fire | Throw | Move, turns: int) 
     return {each.id: each.hp - left.get(each.id, 0) for each in (view.player, *view.npcs)}
 
 
-def _play_in_imagination(view: View, command: Use | Fire | Throw | Move, rng: Rng) -> World:
+def _play_in_imagination(
+    view: View, command: Use | UseSkill | Fire | Throw | Move, rng: Rng
+) -> World:
     """Returns an imagined world in which a command has been played, and no time has passed."""
     world = _world_from_view(view, rng)
     if not command.check(situation := TrueSituation(world)):
@@ -147,9 +157,18 @@ def _world_from_view(view: View, rng: Rng) -> World:
         floor.add_items(cell, (Item.roll(_FIRST_NEW_ID - cell, pile.top, rng),))
     player = _actor_from_sighting(view.player, view.kit)
     player.statuses, player.cooldowns = dict(view.statuses), dict(view.cooldowns)
+    player.counters, player.learned = _guessed_counters(view), view.stats.base.learned
     world = World(view.content, "", rng, player, depth=view.depth, last_id=_FIRST_NEW_ID, fog=False)
     world.floor, world.entrance = floor, (ups or [view.cell])[0]
     return world
+
+
+def _guessed_counters(view: View) -> dict[str, int]:
+    """Returns the player's counters. One that isn't shown is taken to pay for all that it can."""
+    costs = (cost for effect in view.content.setting.effects for cost in effect.costs)
+    spent = (view.content.counter[cost.name] for cost in costs)
+    guessed = {each.name: each.bounds.most for each in spent if each in view.content.counters}
+    return guessed | dict(view.stats.base.counters) | dict(view.player.counters)
 
 
 def _actor_from_sighting(seen: Sighting, kit: Kit) -> Actor:
@@ -157,5 +176,6 @@ def _actor_from_sighting(seen: Sighting, kit: Kit) -> Actor:
     actor = Actor(seen.id, seen.template, seen.cell, base_hp, base.speed, base.dodge, seen.side)
     actor.kit, actor.stats, actor.wounds = kit, seen.stats, seen.max_hp - seen.hp
     actor.statuses = dict.fromkeys(seen.statuses, HORIZON)
+    actor.counters, actor.learned = dict(base.counters), base.learned
     actor.dormant = seen.asleep and not seen.stats.asleep
     return actor

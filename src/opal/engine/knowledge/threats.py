@@ -1,23 +1,23 @@
 """Threat assessment: which of the NPCs in a view could do the player harm."""
 
-from opal.content.model.steps import CALL, Step
+from opal.content.model.steps import Step
 from opal.content.model.templates import EffectTemplate
 from opal.content.model.vocabulary import AimShape, EffectUser, TargetFilter, TriggerEvent
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cells
 from opal.core.geometry.pathfinding import route
 from opal.engine.knowledge.view import Sighting, View
-from opal.engine.model.actor import flees
+from opal.engine.model.actor import effects_of, flees
 
 _MAX_THREAT_DISTANCE = 12
-_HARMLESS_VERBS = ("CURE", "DROP", "HEAL", "REVEAL", "SAY")
+_HARMLESS_VERBS = ("CURE", "DROP", "HEAL", "REVEAL", "SAY", "SHOW", "UNCURSE")
 
 
 def harmful_effects(view: View, npc: Sighting) -> list[EffectTemplate]:
     """Returns those of an NPC's effects that do more than heal or strengthen its own side."""
     each_turn = (active.trigger for active in npc.stats.triggers.get(TriggerEvent.TURN, ()))
-    called = (step.name for trigger in each_turn for step in trigger.steps if step.verb == CALL)
-    names = (*npc.template.effects, *called)
+    called = (name for trigger in each_turn for step in trigger.steps for name in step.calls)
+    names = (*effects_of(npc), *called)
     forms = (form for name in names for form in view.content.forms(name, EffectUser.NPC))
     return [form for form in forms if not all(_is_harmless(form, step) for step in form.steps)]
 
@@ -26,7 +26,8 @@ def _is_harmless(effect: EffectTemplate, step: Step) -> bool:
     on_friends = (
         step.on_self or effect.aim.shape is AimShape.SELF or effect.whom is TargetFilter.FRIENDS
     )
-    return step.verb in _HARMLESS_VERBS or (step.verb == "GIVE" and on_friends and not step.nearby)
+    is_boon = step.verb in ("ADD", "GIVE", "LEARN", "SET", "VANISH")
+    return step.verb in _HARMLESS_VERBS or (is_boon and on_friends and not step.nearby)
 
 
 def _could_reach_melee(view: View, npc: Sighting, ground: Cells) -> bool:

@@ -1,21 +1,29 @@
 """The view: all that the player knows. Screens, explore and the bot read it, not the world."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from types import MappingProxyType
 from typing import NamedTuple, Self
 
 from opal.content.model.pack import Content
-from opal.content.model.templates import ActorTemplate, RegionTemplate, TileTemplate
+from opal.content.model.templates import (
+    ActorTemplate,
+    EffectTemplate,
+    ObjectTemplate,
+    RegionTemplate,
+    TileTemplate,
+)
 from opal.content.model.vocabulary import PLAYER_SIDE, Blockable, TileTriggerEvent
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.geometry.moves import Moves
-from opal.engine.actions import Command, Situation, legal_commands
+from opal.engine.actions import Command, Situation, legal_commands, refusal_of
 from opal.engine.actions.move import melee_target
-from opal.engine.effects import targeting
+from opal.engine.effects import choices, targeting
+from opal.engine.effects.item_effects import use_effect
 from opal.engine.events import Reason, Refused
-from opal.engine.model.actor import PLAYER_ID, Actor, survives
+from opal.engine.model.actor import PLAYER_ID, Actor, effects_of, survives
 from opal.engine.model.floor import Glimpse, Memory
 from opal.engine.model.inventory import Kit
 from opal.engine.model.item import Item
@@ -25,12 +33,10 @@ from opal.engine.model.stats import Stats, stats_of
 from opal.engine.model.terrain import Obstacles, moves_of
 from opal.engine.model.tiles import TileMap, blocking, tiles_at
 from opal.engine.model.world import World
-from opal.engine.rules import noise
+from opal.engine.rules import counters, noise
+from opal.engine.rules.identify import known_underfoot
 from opal.engine.rules.vision import npcs_in_view
 from opal.engine.tiles.classify import Passability, classify_cells
-
-_SCORE_PER_FLOOR = 100
-_SCORE_FOR_WINNING = 2000
 
 
 class Sighting(NamedTuple):
@@ -49,6 +55,7 @@ class Sighting(NamedTuple):
     stats: Stats
     calm: bool = False
     winding_up: str = ""  # The name of an effect.
+    counters: Mapping[str, int] = MappingProxyType({})  # Only the player's are known.
 
     @classmethod
     def of(cls, actor: Actor, in_sight: bool) -> Self:
@@ -81,7 +88,7 @@ class Sighting(NamedTuple):
     @property
     def harmless(self) -> bool:
         """Whether the NPC has no wish, or no way, to do the player any harm."""
-        is_armed = self.template.effects or self.stats.triggers or self.stats.damage.most > 0
+        is_armed = effects_of(self) or self.stats.triggers or self.stats.damage.most > 0
         return not is_armed or self.peaceful
 
     @property
@@ -119,9 +126,14 @@ class View:
     speed: int
     stats: Stats
     kit: Kit
-    statuses: Mapping[str, int]
+    statuses: Mapping[str, int | None]  # The turns left of each, or None for ever.
+    counters: Mapping[str, int]  # Those that have SHOW.
     cooldowns: Mapping[str, int]
     winding_up: tuple[str, ...]  # The names of the player's own effects.
+    unaffordable: frozenset[str]  # The effects of skills and objects whose COST is too much.
+    choices: tuple[str, ...]  # If there are any, `Choose` is the only command.
+    choice_items: tuple[Item, ...]  # The objects that those name, unless they are effects.
+    discoveries: tuple[tuple[str, ObjectTemplate], ...]  # Each look that is known, and its kind.
     underfoot: tuple[Item, ...]
 
     in_sight: Cells
@@ -164,7 +176,7 @@ class View:
 
     def refusal(self, command: Command) -> Refused | None:
         """Returns the reason why a command may be refused, or None if it is sure not to be."""
-        return Refused(Reason.GAME_OVER) if self.over else command.check(self.situation)
+        return Refused(Reason.GAME_OVER) if self.over else refusal_of(command, self.situation)
 
     def attacked_by_move(self, cell: Cell) -> list[Sighting]:
         """Returns the NPC, if any, that a move into a neighbouring cell would attack."""
@@ -188,7 +200,17 @@ class View:
             True,
             PLAYER_SIDE,
             stats,
+            counters=self._stored_counters(),
         )
+
+    def _stored_counters(self) -> dict[str, int]:
+        bonuses = self.stats.counter_bonuses
+        return {name: value - bonuses.get(name, 0) for name, value in self.counters.items()}
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        """The names of the effects that the player can use with no object."""
+        return tuple(self.stats.skills)
 
     def stats_with(self, kit: Kit) -> Stats:
         """Returns the stats that the player would have with a kit, and no passing status."""
@@ -309,7 +331,10 @@ class _KnownSituation(Situation):
         self.terrain, self.tiles = view, view.remembered_tiles
         self.blocked = view.blocks_walk | ~view.known
         self.npc_at = {npc.cell: npc for npc in view.npcs}
-        self.piles, self.underfoot = view.piles, view.underfoot
+        self.piles, self.underfoot, self.choices = view.piles, view.underfoot, view.choices
+
+    def can_pay(self, effect: EffectTemplate) -> bool:
+        return effect.name not in self._view.unaffordable
 
     def cells_in_sight(self) -> Cells:
         return grid.set_of([self.player.cell, *(npc.cell for npc in self._view.npcs_in_sight)])
@@ -340,18 +365,20 @@ def build_view(world: World) -> View:
         memory = Memory(in_sight, terrain.open, piles, tiles)
         hints = Dangers(terrain.pits, terrain.secrets.hazards)
 
-    known_ids = npcs_in_view(world, seen)
+    content, looks, known_ids = world.content, player.kit.looks, npcs_in_view(world, seen)
     sightings, bosses, unseen = [], {}, []
     is_marked = bool(player.windups)
     for npc in floor.npcs.values():
+        if npc.windups:
+            is_marked = True
+        if (npc.hidden or npc.disguise) and world.is_concealed(npc):
+            continue
         if npc.id in known_ids:
             sightings.append(Sighting.of(npc, grid.has(seen, npc.cell)))
         elif not npc.template.boss:
             unseen.append(npc.template)
         if npc.template.boss:
             bosses[npc.cell] = npc.template
-        if npc.windups:
-            is_marked = True
     if len(sightings) > 1:
         sightings.sort(
             key=lambda npc: (not npc.in_sight, grid.squared_distance(npc.cell, player.cell))
@@ -364,7 +391,7 @@ def build_view(world: World) -> View:
         turn=world.turn,
         depth=world.depth,
         at_bottom=not terrain.downs,
-        score=_score(world),
+        score=world.score,
         kills=world.kills,
         over=world.outcome is not None,
         cell=player.cell,
@@ -372,11 +399,16 @@ def build_view(world: World) -> View:
         max_hp=player.max_hp,
         speed=player.stats.speed,
         stats=player.stats,
-        kit=player.kit,
+        kit=player.kit.as_known,
         statuses=player.statuses.copy(),
         cooldowns=player.cooldowns.copy(),
         winding_up=player.winding_up,
-        underfoot=floor.piles.get(player.cell, ()),
+        counters={each.name: world.count_of(player, each.name) for each in content.shown_counters},
+        unaffordable=_unaffordable(world) if content.has_costs else frozenset(),
+        choices=choices.choice_names(world),
+        choice_items=tuple(map(looks.as_known, choices.choice_items(world))),
+        discoveries=looks.discoveries,
+        underfoot=known_underfoot(world),
         in_sight=in_sight,
         lit=NOWHERE if player.stats.blinded else terrain.lit_room(player.cell) & in_sight,
         doubtful=hints.doubtful and hints.doubtful & grid.spread(memory.open),
@@ -389,7 +421,7 @@ def build_view(world: World) -> View:
         downs=grid.set_of(terrain.downs) & memory.open,
         pits=hints.pits & memory.open,
         remembered_tiles=memory.tiles,
-        piles=memory.piles.copy(),
+        piles=_known_piles(world, memory.piles),
         npcs=tuple(sightings),
         bosses=bosses,
         unseen=tuple(unseen),
@@ -398,9 +430,21 @@ def build_view(world: World) -> View:
     )
 
 
-def _score(world: World) -> int:
-    score = world.player.stats.treasure + _SCORE_PER_FLOOR * (len(world.floors) - 1)
-    return score + _SCORE_FOR_WINNING if world.outcome and world.outcome.won else score
+def _known_piles(world: World, piles: dict[Cell, Glimpse]) -> dict[Cell, Glimpse]:
+    unknown, known = world.player.kit.looks.unknown, piles.copy()
+    for cell, pile in piles.items() if unknown else ():
+        if look := unknown.get(pile.top):
+            price = None if pile.price is None else look.value
+            known[cell] = replace(pile, top=look.template, price=price)
+    return known
+
+
+def _unaffordable(world: World) -> frozenset[str]:
+    """Returns the effects, of the player's skills and known objects, that cost too much."""
+    content, player = world.content, world.player
+    effects = [use_effect(content, item.template) for item in player.kit.as_known.carried.values()]
+    effects += [content.effect[name] for name in player.stats.skills]
+    return frozenset(e.name for e in effects if e and not counters.can_pay(world, player, e))
 
 
 def _marks_and_threats(world: World, known: Cells) -> tuple[Cells, tuple[Threat, ...]]:

@@ -1,10 +1,11 @@
 """Actors: the player and the NPCs, who differ only in their data and in who chooses their moves."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Protocol, Self
 
 from opal.content.model.pack import Content
-from opal.content.model.templates import NO_DICE, ActorTemplate
+from opal.content.model.templates import NO_DICE, ActorTemplate, NpcTemplate, ObjectTemplate
 from opal.content.model.vocabulary import PLAYER_SIDE, Ability
 from opal.core.dice import Dice
 from opal.core.geometry.grid import Cell, Cells
@@ -43,7 +44,7 @@ class Windup:
 class Actor:
     """The player or an NPC.
 
-    Call `refresh` after a change to its template, base numbers, kit or set of statuses.
+    Call `refresh` after a change to its template, base numbers, kit, counters or set of statuses.
     """
 
     id: int
@@ -56,7 +57,7 @@ class Actor:
     wounds: int = 0  # HP lost.
     kit: Kit = _EMPTY_KIT
     loot: tuple[Item, ...] = ()  # Picked up or stolen by an NPC, and dropped at its death.
-    statuses: dict[str, int] = field(default_factory=dict)  # The turns left of each.
+    statuses: dict[str, int | None] = field(default_factory=dict)  # Turns left; None is for ever.
     cooldowns: dict[str, int] = field(default_factory=dict)  # The turns left, by effect.
     windups: tuple[Windup, ...] = ()
     # For EVERY and ONCE, by `ActiveTrigger.key`.
@@ -68,6 +69,10 @@ class Actor:
     provoked: bool = False  # It has been attacked, so CALM no longer holds it back.
     summoned: bool = False
     tamed: bool = False
+    counters: dict[str, int] = field(default_factory=dict)  # One that is absent is at its START.
+    learned: tuple[str, ...] = ()  # The names of effects.
+    hidden: bool = False
+    disguise: ObjectTemplate | None = None  # The object that it passes for.
 
     stats: Stats = field(init=False, compare=False, repr=False)
 
@@ -77,6 +82,11 @@ class Actor:
         hp, speed = max(1, template.hp.roll(rng)), max(1, template.speed.roll(rng))
         actor = cls(id, template, cell, hp, speed, template.dodge.roll(rng), template.side)
         actor.dormant = Ability.SLEEP in template.abilities and rng.chance(_CHANCE_TO_START_ASLEEP)
+        for each in template.has:
+            counter = content.counter[each.name]
+            actor.counters[counter.name] = counter.bounds.clamp(each.count.roll(rng))
+        if isinstance(template, NpcTemplate):
+            actor.hidden, actor.disguise = template.hidden, _roll_disguise(template, content, rng)
         actor.refresh(content)
         return actor
 
@@ -87,13 +97,17 @@ class Actor:
             statuses=self.statuses.copy(),
             cooldowns=self.cooldowns.copy(),
             trigger_counts=self.trigger_counts.copy(),
+            counters=self.counters.copy(),
         )
         twin.stats = self.stats
         return twin
 
     def refresh(self, content: Content) -> None:
         """Works out the actor's stats again."""
-        base = BaseStats(self.template, self.base_speed, self.base_dodge)
+        counters = tuple(
+            each for each in self.counters.items() if content.counter[each[0]].changes_stats
+        )
+        base = BaseStats(self.template, self.base_speed, self.base_dodge, counters, self.learned)
         self.stats = stats_of(content, base, self.kit, self.statuses)
 
     @property
@@ -133,6 +147,16 @@ class Actor:
         return tuple(windup.effect for windup in self.windups) if self.windups else ()
 
 
+def _roll_disguise(npc: NpcTemplate, content: Content, rng: Rng) -> ObjectTemplate | None:
+    """Draws an object for an NPC to pass for: if possible, one that could well be lying there."""
+    if npc.disguise is None or npc.side == PLAYER_SIDE:
+        return None
+    kinds = [each for each in content.objects if each.type is npc.disguise]
+    if likely := [each for each in kinds if each.spawn_weight and not each.unique]:
+        return rng.weighted(likely, [each.spawn_weight for each in likely])
+    return rng.choice(kinds) if kinds else None
+
+
 class ActorLike(Protocol):
     """An actor as far as an estimate needs it: the actor itself, or the player's sighting of it."""
 
@@ -154,6 +178,8 @@ class ActorLike(Protocol):
     def unaware(self) -> bool: ...
     @property
     def calm(self) -> bool: ...
+    @property
+    def counters(self) -> Mapping[str, int]: ...
 
 
 def hostile(one: ActorLike, other: ActorLike) -> bool:
@@ -164,6 +190,12 @@ def hostile(one: ActorLike, other: ActorLike) -> bool:
 def sides_are_hostile(one: str, other: str) -> bool:
     """Says whether two sides are foes. An NPC with no side is the foe of the player's alone."""
     return one != other and (PLAYER_SIDE in (one, other) or bool(one and other))
+
+
+def effects_of(npc: ActorLike) -> tuple[str, ...]:
+    """Returns the names of the effects that an NPC can use: its own, and then any skills."""
+    stats = npc.stats
+    return (*stats.base.template.effects, *stats.skills)
 
 
 def badly_hurt(actor: ActorLike) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from opal.content.model.templates import ObjectTemplate, TileTemplate
+from opal.content.model.vocabulary import ObjectType
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.geometry.moves import EIGHT_WAY, Moves
@@ -78,12 +79,16 @@ class Floor:
         self.npcs[npc.id] = self.npc_at[npc.cell] = npc
         self._foes.clear()
         self.scheduler.add(npc.id, npc.speed)
+        if npc.disguise:
+            self.changed_piles |= grid.only(npc.cell)
 
     def remove(self, npc: Actor) -> None:
         """Takes an NPC off the floor, and out of the queue of turns."""
         del self.npcs[npc.id], self.npc_at[npc.cell]
         self._foes.clear()
         self.scheduler.remove(npc.id)
+        if npc.disguise:
+            self.changed_piles |= grid.only(npc.cell)
 
     def set_side(self, npc: Actor, side: str) -> None:
         """Puts an NPC of this floor on a side."""
@@ -116,8 +121,28 @@ class Floor:
         self.changed_piles |= grid.only(cell)
 
     def glimpses(self, cells: Cells) -> dict[Cell, Glimpse]:
-        """Returns how each pile within some cells looks from a distance."""
-        return {cell: self._glimpse(cell) for cell in self.piles if grid.has(cells, cell)}
+        """Returns how each pile within some cells looks from a distance, and each disguise."""
+        glimpses = {cell: self._glimpse(cell) for cell in self.piles if grid.has(cells, cell)}
+        for cell, npc in self.npc_at.items():
+            if npc.disguise and grid.has(cells, cell):
+                glimpses[cell] = Glimpse(npc.disguise, 1 + len(self.piles.get(cell, ())), False)
+        return glimpses
+
+    def detect(self, of_type: ObjectType) -> int:
+        """Commits to memory each object of a type, and no more of the floor. Returns how many."""
+        found = {
+            cell: Glimpse(item.template, 1, visited=False)
+            for cell, pile in self.piles.items()
+            for item in pile
+            if item.type is of_type
+        }
+        for cell, npc in self.npc_at.items():
+            if npc.disguise and npc.disguise.type is of_type:
+                found[cell] = Glimpse(npc.disguise, 1, visited=False)
+        self.memory.piles |= {
+            cell: glimpse for cell, glimpse in found.items() if grid.has(self.changed_piles, cell)
+        }
+        return len(found)
 
     def _glimpse(self, cell: Cell) -> Glimpse:
         pile, top = self.piles[cell], self.piles[cell][-1]
@@ -163,6 +188,19 @@ class Floor:
         self._distance_maps.clear()
         if tile.takes_turns and cells:
             self.scheduler.add_tiles()
+
+    def hide_tile(self, tile: TileTemplate, cells: Cells) -> None:
+        """Puts a hidden tile, which must not be solid, in some cells."""
+        self.terrain.hide(tile, cells)
+        self._distance_maps.clear()
+        if tile.takes_turns and cells:
+            self.scheduler.add_tiles()
+
+    def show_tile(self, tile: TileTemplate, cells: Cells) -> None:
+        """Shows a tile in those of some cells in which it is hidden."""
+        if cells := cells & self.terrain.tiles.hidden.get(tile, NOWHERE):
+            self.terrain.show(tile, cells)
+            self._distance_maps.clear()
 
     def remove_tile(self, tile: TileTemplate, cells: Cells) -> None:
         """Takes one kind of tile off some cells."""

@@ -5,7 +5,7 @@ what wearing something would do.
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -15,6 +15,7 @@ from typing import NamedTuple
 from opal.content.model.vocabulary import PACK_SIZE, SLOTLESS_TYPES, ObjectType
 from opal.core.dice import Dice
 from opal.engine.model.item import MAX_GEMS, Item, Stack
+from opal.engine.model.looks import NO_LOOKS, Looks
 
 
 class Slot(IntEnum):
@@ -53,6 +54,7 @@ class KitTotals(NamedTuple):
     dodge: int
     hit: int
     speed: int
+    soak: int
     damage: tuple[Dice, ...]
     light: int
     weight: int
@@ -62,7 +64,7 @@ class KitTotals(NamedTuple):
 
 @dataclass(frozen=True)
 class Kit:
-    """All that an actor carries, wears and has read."""
+    """All that an actor carries, wears and has read, and what it knows of objects."""
 
     pack: tuple[Stack, ...] = ((),) * PACK_SIZE
     worn: tuple[Item | None, ...] = (None,) * len(Slot)
@@ -70,6 +72,18 @@ class Kit:
     gold: int = 0
     keys: tuple[Item, ...] = ()
     prizes: tuple[Item, ...] = ()
+    looks: Looks = NO_LOOKS
+
+    @property
+    def as_known(self) -> "Kit":
+        """The kit without all that its bearer has yet to learn of it."""
+        return self._masked or self
+
+    @cached_property
+    def _masked(self) -> "Kit | None":
+        if not (self.looks.dealt or any(item.has_secrets for item in self.all_items())):
+            return None
+        return replace(self.with_changed(self.looks.as_known), looks=NO_LOOKS)
 
     @cached_property
     def carried(self) -> Mapping[int, Item]:
@@ -83,14 +97,20 @@ class Kit:
 
     @cached_property
     def totals(self) -> KitTotals:
-        """Worn objects and books give their bonuses. Everything held has weight and value."""
+        """Worn objects and books give their bonuses. Everything held has weight and value.
+
+        An unknown object has those of its look, or they would give it away.
+        """
         gear, held, light = self.equipped(), self.all_items(), self.worn[Slot.LIGHT]
-        defence = dodge = hit = speed = weight = capacity = value = 0
+        if self.looks.unknown:
+            held = self.as_known.all_items()
+        defence = dodge = hit = speed = soak = weight = capacity = value = 0
         for item in (*gear, *self.studied):
             defence += item.defence
             dodge += item.dodge
             hit += item.hit
             speed += item.speed
+            soak += item.soak
         for item in held:
             weight += item.weight
             value += item.value
@@ -101,7 +121,8 @@ class Kit:
             dodge=dodge,
             hit=hit,
             speed=speed,
-            damage=tuple(item.template.damage for item in gear if item.template.damage),
+            soak=soak,
+            damage=tuple(dice for item in gear if (dice := item.damage)),
             light=light.attribute if light else 0,
             weight=weight,
             capacity=capacity,
@@ -145,16 +166,23 @@ class Kit:
         return () in self.pack or item.type in SLOTLESS_TYPES or self.index_for(item) is not None
 
     def slot_for(self, item: Item, preferred: Slot | None = None) -> Slot | None:
-        """Returns where an object would be worn: an empty slot first, then the preferred one."""
+        """Returns an object's slot: an empty one, else the preferred, else one with no curse."""
         slots = SLOTS_FOR.get(item.type, ())
         choices = [slot for slot in slots if not self.worn[slot]] or slots
-        return preferred if preferred in choices else next(iter(choices), None)
+        return preferred if preferred in choices else min(choices, key=self.is_cursed, default=None)
+
+    def is_cursed(self, slot: Slot) -> bool:
+        """Says whether a slot holds something that can't be taken off."""
+        item = self.worn[slot]
+        return item is not None and item.cursed
 
     def weakest_slot_for(self, item: Item) -> Slot | None:
         """Returns an empty slot for an object, or else the one whose object is worth least."""
 
         def value_in(slot: Slot) -> float:
             old = self.worn[slot]
+            if old and old.cursed:
+                return math.inf
             return sum(each.value for each in (old, *old.gems)) if old else -math.inf
 
         return min(SLOTS_FOR.get(item.type, ()), key=value_in, default=None)
@@ -177,6 +205,21 @@ class Kit:
         index = self.index_for(item)
         assert index is not None, "the caller has checked"
         return self.with_stack(index, (*self.pack[index], item))
+
+    def with_changed(self, change: Callable[[Item], Item]) -> "Kit":
+        """Returns the kit with a change made to each object that is worn or carried, gems too."""
+
+        def changed(item: Item) -> Item:
+            item = change(item)
+            return replace(item, gems=tuple(map(change, item.gems))) if item.gems else item
+
+        return replace(
+            self,
+            pack=tuple(tuple(map(changed, stack)) for stack in self.pack),
+            worn=tuple(changed(item) if item else None for item in self.worn),
+            keys=tuple(map(change, self.keys)),
+            prizes=tuple(map(change, self.prizes)),
+        )
 
     def with_stack(self, index: int, stack: Stack) -> "Kit":
         """Returns the kit with another stack at one index of the pack."""

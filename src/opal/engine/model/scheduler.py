@@ -33,9 +33,13 @@ class Scheduler:
         self.tickets += 1
         heappush(self.heap, (self.now + delay(speed) * cost, self.tickets, actor_id))
 
+    def has(self, actor_id: int) -> bool:
+        """Says whether an actor's next turn is queued."""
+        return actor_id in map(itemgetter(2), self.heap)
+
     def add_tiles(self) -> None:
         """Queues the tiles' next turn, unless it is queued. They keep one beat, and win ties."""
-        if TILES_ID not in map(itemgetter(2), self.heap):
+        if not self.has(TILES_ID):
             heappush(self.heap, (self.now - self.now % TILE_DELAY + TILE_DELAY, 0, TILES_ID))
 
     def next_turn(self) -> int:

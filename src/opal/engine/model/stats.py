@@ -1,20 +1,29 @@
 """An actor's stats: the sum of its own numbers, its gear and its statuses. Rules read only this."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
 from opal.content.model.pack import Content
 from opal.content.model.steps import Percent, Trigger
-from opal.content.model.templates import ActorTemplate, PlayerTemplate, StatusTemplate, TriggerOwner
+from opal.content.model.templates import (
+    BASE_SIGHT,
+    ActorTemplate,
+    CounterTemplate,
+    EntityTemplate,
+    GameTemplate,
+    PlayerTemplate,
+    StatusTemplate,
+    TriggerOwner,
+)
 from opal.content.model.vocabulary import Ability, StoppableAction, StrikePattern, TriggerEvent
 from opal.core.dice import Dice
 from opal.core.rng import Rng
 from opal.engine.model.inventory import Kit
 from opal.engine.model.item import Item
 
-BASE_SIGHT = 5
 MAX_SIGHT = 20
 BASE_CAPACITY = 100  # The weight that can be carried at full speed.
 MOVE_NOISE, ATTACK_NOISE = 0, 3  # Each adds to the player's NOISE. Other actions are silent.
@@ -22,20 +31,26 @@ MAX_NUMBER = 10**15  # Of anything that statuses can multiply or pile up. A save
 _WEIGHT_PER_SPEED = 10
 _MAX_DAMAGE_PERCENT = 10_000
 _ALL_ACTIONS = frozenset(StoppableAction)
+_KEY_PREFIXES = {StatusTemplate: "status", CounterTemplate: "counter", GameTemplate: "game"}
 
 
 @dataclass(frozen=True)
 class Damage:
-    """Damage dice, which are added up and then scaled. The result is never below 0."""
+    """Damage dice, which are added up, scaled, and then soaked. The result is never below 0."""
 
     dice: tuple[Dice, ...] = ()
     percent: int = 100
+    soak: int = 0
 
     def __bool__(self) -> bool:
         return any(self.dice)
 
     def _scaled(self, total: int) -> int:
-        return min(MAX_NUMBER * 10, max(0, total) * self.percent // 100)
+        return min(MAX_NUMBER * 10, max(0, max(0, total) * self.percent // 100 - self.soak))
+
+    def soaked(self, soak: int) -> "Damage":
+        """Returns what is left of this damage after a target's SOAK."""
+        return replace(self, soak=self.soak + soak) if soak else self
 
     @property
     def least(self) -> int:
@@ -49,9 +64,11 @@ class Damage:
     def mean(self) -> float:
         """The average roll. If the dice can roll below 0, all totals count as equally likely."""
         least, most = sum(each.least for each in self.dice), sum(each.most for each in self.dice)
-        if least >= 0:
-            return (least + most) / 2 * (self.percent / 100)
-        return most * (most + 1) / 2 / (most - least + 1) * (self.percent / 100) if most > 0 else 0
+        lost = self.soak * 100 / self.percent if self.soak and self.percent else 0
+        low, high = least - lost, most - lost
+        if low >= 0:
+            return (low + high) / 2 * (self.percent / 100)
+        return high * (high + 1) / 2 / (high - low + 1) * (self.percent / 100) if high > 0 else 0
 
     def roll(self, rng: Rng) -> int:
         """Rolls the dice, and returns their scaled total."""
@@ -59,11 +76,13 @@ class Damage:
 
 
 class BaseStats(NamedTuple):
-    """An actor with no gear and no status: its template, and the numbers that it rolled."""
+    """An actor with no gear and no status: its template, and what it has rolled or gained."""
 
     template: ActorTemplate
     speed: int
     dodge: int
+    counters: tuple[tuple[str, int], ...] = ()  # The values of those that change stats.
+    learned: tuple[str, ...] = ()
 
 
 class Mobility(NamedTuple):
@@ -106,6 +125,7 @@ class Stats:
     speed: int
     dodge: int
     hit: int
+    soak: int
     sight: int
     blinded: bool  # Its statuses lower its sight, so that a lit room shows it no more.
     noise: int  # Added to the game's NOISE.
@@ -121,6 +141,8 @@ class Stats:
     resists: Mapping[str, int]  # By name, in lower case.
     triggers: Mapping[str, list[ActiveTrigger]]  # By event.
     emitted_elements: tuple[str, ...]  # Brought to any cell that it is in, as by a naked flame.
+    skills: Mapping[str, Item | None]  # The names of effects, each with any object that lends it.
+    counter_bonuses: Mapping[str, int]  # Points that gear and statuses add, by counter.
 
     @property
     def can_move(self) -> bool:
@@ -157,11 +179,23 @@ def stats_of(content: Content, base: BaseStats, kit: Kit, status_names: Iterable
     names = tuple(dict.fromkeys([*status_names, *granted]))
     statuses = [content.status[name] for name in names]
 
+    is_player = isinstance(template, PlayerTemplate)
     capacity = BASE_CAPACITY + bonuses.capacity
-    speed = max(1, base.speed + bonuses.speed - _burden(bonuses.weight, capacity))
-    dodge, hit, sight = base.dodge + bonuses.dodge, bonuses.hit, BASE_SIGHT + bonuses.light
+    speed = base.speed + bonuses.speed - _burden(bonuses.weight, capacity)
+    dodge, hit, soak = base.dodge + bonuses.dodge, bonuses.hit, template.soak + bonuses.soak
+    sight, noise = BASE_SIGHT + bonuses.light, 0
+    if isinstance(template, PlayerTemplate):
+        sight, noise = template.sight + bonuses.light, template.noise.least
     damage = Damage((template.damage, *bonuses.damage))
-    noise = template.noise.least if isinstance(template, PlayerTemplate) else 0
+    counter_bonuses = _counter_bonuses(content, special, statuses) if content.counters else {}
+    for counter in content.counters:
+        if times := counter.changes_stats and _times_added(counter, base, counter_bonuses):
+            dodge, hit = dodge + times * counter.dodge, hit + times * counter.hit
+            sight, soak = sight + times * counter.sight, soak + times * counter.soak
+            speed += times * counter.speed
+            if counter.damage:
+                damage = Damage((*damage.dice, Dice.constant(times * counter.damage)))
+    speed = max(1, speed)
     abilities, asleep = template.abilities, False
     stops: frozenset[StoppableAction] = frozenset()
     strikes: frozenset[StrikePattern] = frozenset()
@@ -178,12 +212,15 @@ def stats_of(content: Content, base: BaseStats, kit: Kit, status_names: Iterable
         speed = max(1, _modified(speed, [status.speed for status in statuses]))
         dodge = _modified(dodge, [status.dodge for status in statuses])
         hit = _modified(hit, [status.hit for status in statuses])
+        soak = _modified(soak, [status.soak for status in statuses])
         sight = _modified(sight, [status.sight for status in statuses])
         damage = _modified_damage(damage, [status.damage for status in statuses])
     if Ability.STILL in abilities:
         stops |= {StoppableAction.MOVE}
 
     resists, triggers = _resists_and_triggers(template, special, statuses)
+    for active in triggers_of(content.game) if is_player else ():
+        triggers.setdefault(active.trigger.event, []).append(active)
     return Stats(
         base=base,
         defence=bonuses.defence,
@@ -191,6 +228,7 @@ def stats_of(content: Content, base: BaseStats, kit: Kit, status_names: Iterable
         speed=speed,
         dodge=dodge,
         hit=hit,
+        soak=max(0, soak),
         sight=min(MAX_SIGHT, max(1, sight)),
         blinded=sight < clear_sight,
         noise=noise,
@@ -206,7 +244,41 @@ def stats_of(content: Content, base: BaseStats, kit: Kit, status_names: Iterable
         resists=resists,
         triggers=triggers,
         emitted_elements=_emitted_elements(triggers) if triggers else (),
+        skills=_skills(content, base, special, statuses),
+        counter_bonuses=counter_bonuses,
     )
+
+
+def _counter_bonuses(
+    content: Content, gear: list[Item], statuses: list[StatusTemplate]
+) -> dict[str, int]:
+    lent = [pair for item in gear for pair in item.counters.items()]
+    lent += [(each.name, each.count.least) for status in statuses for each in status.has]
+    bonuses = Counter[str]()
+    for name, points in lent:
+        bonuses[content.counter[name].name] += points
+    return bonuses
+
+
+def _times_added(counter: CounterTemplate, base: BaseStats, bonuses: Mapping[str, int]) -> int:
+    value = dict(base.counters).get(counter.name, counter.start) + bonuses.get(counter.name, 0)
+    return counter.bonuses_at(counter.bounds.clamp(value))
+
+
+def _skills(
+    content: Content, base: BaseStats, gear: list[Item], statuses: list[StatusTemplate]
+) -> dict[str, Item | None]:
+    """Lists an actor's skills. Those that last come first, so that they keep their keys."""
+    own = base.template.skills if isinstance(base.template, PlayerTemplate) else ()
+    lent: list[tuple[str, Item | None]] = [(name, None) for name in (*own, *base.learned)]
+    for item in gear:
+        lent += [(name, item) for name in item.template.skills]
+    for status in statuses:
+        lent += [(name, None) for name in status.skills]
+    skills: dict[str, Item | None] = {}
+    for name, lender in lent:
+        skills.setdefault(content.effect[name].name, lender)
+    return skills
 
 
 def _modified(value: int, changes: list[Dice | Percent]) -> int:
@@ -228,7 +300,7 @@ def _modified_damage(damage: Damage, changes: list[Dice | Percent]) -> Damage:
 def _resists_and_triggers(
     template: ActorTemplate, gear: list[Item], statuses: list[StatusTemplate]
 ) -> tuple[dict[str, int], dict[str, list[ActiveTrigger]]]:
-    owners: list[tuple[TriggerOwner, Item | None]] = [(template, None)]
+    owners: list[tuple[EntityTemplate | StatusTemplate, Item | None]] = [(template, None)]
     owners += [(item.template, item) for item in gear] + [(each, None) for each in statuses]
     resists: dict[str, int] = {}
     triggers: dict[str, list[ActiveTrigger]] = {}
@@ -249,7 +321,7 @@ def _emitted_elements(triggers: Mapping[str, list[ActiveTrigger]]) -> tuple[str,
 
 def triggers_of(owner: TriggerOwner, item: Item | None = None) -> list[ActiveTrigger]:
     """Returns the triggers of an entry, or of one object that is made from it."""
-    prefix = item.id if item else "status" if isinstance(owner, StatusTemplate) else "own"
+    prefix = item.id if item else _KEY_PREFIXES.get(type(owner), "own")
     return [
         ActiveTrigger(trigger, owner, item, f"{prefix} {number} {owner.name}")
         for number, trigger in enumerate(owner.triggers)

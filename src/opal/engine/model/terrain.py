@@ -93,18 +93,19 @@ class TerrainMap:
         self.blocks_air = self.rock | blocking(tiles, Blockable.AIR)
         self.event_cells: dict[str, Cells] = {}  # The cells whose tiles react to each event.
         self.active: list[tuple[TileTemplate, Cells]] = []  # The tiles that have ON TURN.
-        self.near_active_tiles = (
-            NOWHERE  # In a tile that reacts or changes, or beside an active one.
-        )
+        # The cells in a tile that reacts or changes, and those beside an active one.
+        self.near_active_tiles = NOWHERE
         self.slow = NOWHERE  # The cells whose tiles have a COST.
         self.remembered = NOWHERE  # Seen by the player since the last change.
-        for tile, cells in tiles.items():
+        for tile, cells in self.tiles.with_hidden.items():
             for event in tile.triggers_by_event:
                 self.event_cells[event] = self.event_cells.get(event, NOWHERE) | cells
+            if TriggerEvent.TURN in tile.triggers_by_event:
+                self.active.append((tile, cells))
+        for tile, cells in tiles.items():
             if tile.cost > 1:
                 self.slow |= cells
             if TriggerEvent.TURN in tile.triggers_by_event:
-                self.active.append((tile, cells))
                 self.near_active_tiles |= grid.spread(cells)
             elif tile.triggers_by_event or tile.then:
                 self.near_active_tiles |= cells
@@ -150,13 +151,46 @@ class TerrainMap:
         before = self.hardness[cell]
         if before in (0, BORDER):
             return
-        after = self.hardness[cell] = max(0, before - amount)
-        self.by_dig_cost[before // DIG_RATE] &= ~grid.only(cell)
-        self.by_dig_cost[after // DIG_RATE] |= grid.only(cell)
-        if after == 0:
-            self.open |= grid.only(cell)
-            self.rock &= ~grid.only(cell)
+        self._set_hardness(cell, max(0, before - amount))
+        if not self.hardness[cell]:
+            for tile, cells in self.tiles.hidden.items():  # A secret door has been dug out.
+                if grid.has(cells, cell):
+                    self.tiles.show(tile, grid.only(cell))
             self._update()
+
+    def _set_hardness(self, cell: Cell, hardness: int) -> None:
+        only = grid.only(cell)
+        self.hardness[cell] = hardness
+        self.by_dig_cost = [
+            cells | only if cost == hardness // DIG_RATE else cells & ~only
+            for cost, cells in enumerate(self.by_dig_cost)
+        ]
+        self.open = self.open & ~only if hardness else self.open | only
+        self.rock = grid.EVERYWHERE & ~self.open
+        self.bedrock = self.bedrock | only if hardness == BORDER else self.bedrock & ~only
+
+    def hide_tiles(self, spared: Cells = NOWHERE) -> None:
+        """Hides the HIDDEN tiles of a new floor, but for solid ones in the `spared` cells."""
+        for tile, cells in [*self.tiles.cells.items()]:
+            if tile.hidden:
+                self.hide(tile, cells & ~spared if tile.solid else cells)
+
+    def hide(self, tile: TileTemplate, cells: Cells) -> None:
+        """Puts a hidden tile in some open cells. A solid one turns to rock like that beside it."""
+        if tile.solid:
+            self.tiles.clear(cells, not tile.airborne)
+            for cell in grid.members(cells):
+                beside = (self.hardness[cell + way.delta] for way in grid.CARDINALS)
+                self._set_hardness(cell, min(filter(None, beside), default=DIG_RATE))
+        self.tiles.hide(tile, cells)
+        self._update()
+
+    def show(self, tile: TileTemplate, cells: Cells) -> None:
+        """Shows a hidden tile in some of its cells."""
+        for cell in grid.members(cells & self.rock):
+            self._set_hardness(cell, 0)
+        self.tiles.show(tile, cells)
+        self._update()
 
     def put(self, tile: TileTemplate, cells: Cells, rng: Rng, *, flows: bool = True) -> None:
         """Puts a tile in some open cells. If it `flows`, a tile with SPREAD starts to spread."""

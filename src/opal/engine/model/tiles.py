@@ -84,17 +84,26 @@ class Tiles:
     # For EVERY and for ONCE, by tile and by the index of its trigger.
     trigger_counts: dict[tuple[TileTemplate, int], int] = field(default_factory=dict)
     spent: dict[tuple[TileTemplate, int], Cells] = field(default_factory=dict)
+    # The HIDDEN tiles that haven't been found, which are not among `cells`.
+    hidden: dict[TileTemplate, Cells] = field(default_factory=dict)  # Never changed in place.
 
     def copy(self) -> "Tiles":
         """Returns a copy that changes apart from these tiles."""
-        cells, expiries, flows = (
-            self.cells.copy(),
-            self.expiries.copy(),
-            [*map(replace, self.flows)],
+        return replace(
+            self,
+            cells=self.cells.copy(),
+            expiries=self.expiries.copy(),
+            flows=[*map(replace, self.flows)],
+            trigger_counts=self.trigger_counts.copy(),
+            spent=self.spent.copy(),
         )
-        return Tiles(
-            cells, self.clock, expiries, flows, self.trigger_counts.copy(), self.spent.copy()
-        )
+
+    @property
+    def with_hidden(self) -> TileMap:
+        """All the tiles, found or not."""
+        if not self.hidden:
+            return self.cells
+        return sorted_by_rank(self.cells | {t: c | self.of(t) for t, c in self.hidden.items()})
 
     def of(self, tile: TileTemplate) -> Cells:
         """Returns the cells that hold one kind of tile."""
@@ -108,7 +117,7 @@ class Tiles:
     @property
     def need_turns(self) -> bool:
         """Whether any tile acts, spreads or expires, and so needs turns."""
-        return bool(self.flows) or any(tile.takes_turns for tile in self.cells)
+        return bool(self.flows) or any(tile.takes_turns for tile in self.with_hidden)
 
     def clear(self, cells: Cells, airborne: bool, but: TileTemplate | None = None) -> None:
         """Takes the tiles off one layer of some cells. One kind may stay, and loses its age."""
@@ -118,6 +127,10 @@ class Tiles:
                 self.spent |= {k: c & ~cells for k, c in self.spent.items() if k[0] is tile}
                 if not self.cells[tile]:
                     del self.cells[tile]
+        if self.hidden:
+            self.hidden = sorted_by_rank(
+                {t: c & ~cells if t.airborne == airborne else c for t, c in self.hidden.items()}
+            )
         self.expiries = {
             key: left
             for key, due in self.expiries.items()
@@ -135,6 +148,18 @@ class Tiles:
             return
         for turns, alike in grid.roll_each(cells, lasts, rng).items():
             self.expire_in(tile, alike, turns)
+
+    def hide(self, tile: TileTemplate, cells: Cells) -> None:
+        """Puts a hidden tile in place of any in its layer. It doesn't age until it is found."""
+        self.clear(cells, tile.airborne)
+        self.hidden = sorted_by_rank({**self.hidden, tile: self.hidden.get(tile, NOWHERE) | cells})
+
+    def show(self, tile: TileTemplate, cells: Cells) -> None:
+        """Makes a hidden tile one like any other."""
+        self.hidden = sorted_by_rank({**self.hidden, tile: self.hidden[tile] & ~cells})
+        self.cells = sorted_by_rank({**self.cells, tile: self.of(tile) | cells})
+        if tile.lasts is not None:
+            self.expire_in(tile, cells, tile.lasts.most)
 
     def expire_in(self, tile: TileTemplate, cells: Cells, turns: int) -> None:
         """Sets the time at which a tile expires in some cells."""

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self, TypeAlias
 
 from opal.content.model.pack import Content
-from opal.content.model.templates import TileTemplate
+from opal.content.model.templates import GOLD, MAX_HP, SCORE, CounterTemplate, TileTemplate
+from opal.content.model.vocabulary import PLAYER_SIDE, Ability, ObjectType
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.geometry.moves import Moves
 from opal.core.rng import Rng
 from opal.engine.events import Event, Flew, Outcome
-from opal.engine.model.actor import PLAYER_ID, Actor
+from opal.engine.model.actor import PLAYER_ID, Actor, Power
 from opal.engine.model.floor import Floor
 from opal.engine.model.item import Item
 from opal.engine.model.lighting import FieldOfView
@@ -22,6 +23,9 @@ from opal.engine.model.stats import ActiveTrigger
 from opal.engine.model.terrain import TerrainMap, moves_of
 
 MAX_PER_FLOOR = 200  # NPCs, and objects, on a new floor.
+
+_SCORE_PER_FLOOR = 100
+_SCORE_FOR_WINNING = 2000
 
 
 class CellEntry(NamedTuple):
@@ -38,7 +42,7 @@ class QueuedTrigger(NamedTuple):
 
     active: ActiveTrigger
     bearer: Actor
-    other: Actor | None  # The victim or the attacker.
+    other: Actor | None  # The victim, the attacker or the killer.
     depth: int  # How many triggers led to it, itself included.
 
 
@@ -77,6 +81,16 @@ class PendingEvent(NamedTuple):
     by: int | None  # The id of the NPC that caused it.
 
 
+@dataclass(frozen=True)
+class Choice:
+    """A choice that waits for the player: one of some effects or, with none, an object."""
+
+    power: Power
+    effects: tuple[str, ...] = ()
+    how_many: int = 0  # Of the effects are offered. 0 is all.
+    object_type: ObjectType | None = None  # To identify. None is any.
+
+
 @dataclass
 class World:
     """One game in progress: its content, its player and its floors. Its fields are saved."""
@@ -105,6 +119,7 @@ class World:
     run_kind: RunKind = RunKind.USUAL
     milestones: tuple[Milestone, ...] = ()
     trophies: tuple[Trophy, ...] = ()
+    choices: tuple[Choice, ...] = ()  # No time passes until they are all made.
 
     def __post_init__(self) -> None:
         self.floor: Floor  # The one that the player is on.
@@ -132,6 +147,7 @@ class World:
         self.steps_taken = 0  # In this turn of the player's.
         self.summoned_turns = 0  # Since the player's last choice.
         self.affected_cells = NOWHERE  # By effects and tiles, for a forecast.
+        self.glimpsed: set[int] = set()  # The ids of the NPCs seen to come out of hiding.
         # The cells in which each tile has reacted to each element, since the queue was last empty.
         self.reacted: dict[tuple[TileTemplate, str], Cells] = {}
         # The statuses given since an actor's turn last began, by bearer and name: True if new, and
@@ -212,8 +228,43 @@ class World:
         self.last_id += 1
         return self.last_id
 
+    @property
+    def score(self) -> int:
+        score = self.player.stats.treasure + _SCORE_PER_FLOOR * (len(self.floors) - 1)
+        score += self.player.counters.get(SCORE.name, 0)
+        return score + (_SCORE_FOR_WINNING if self.outcome and self.outcome.won else 0)
+
+    def stored_count(self, actor: Actor, counter: CounterTemplate) -> int:
+        """Returns the value of an actor's counter, apart from what gear and statuses add."""
+        if counter is MAX_HP:
+            return actor.max_hp
+        if counter is GOLD and actor is self.player:
+            return actor.kit.gold
+        if counter is SCORE and actor is self.player:
+            return self.score
+        return actor.counters.get(counter.name, counter.start)
+
+    def count_of(self, actor: Actor, name: str) -> int:
+        """Returns the value of an actor's counter, as it is shown and as conditions have it."""
+        counter = self.content.counter[name]
+        bonus = actor.stats.counter_bonuses.get(counter.name, 0)
+        return counter.bounds.clamp(self.stored_count(actor, counter) + bonus)
+
+    def is_concealed(self, npc: Actor) -> bool:
+        """Says whether an NPC is disguised, or can't be seen by the player even in plain sight."""
+        if npc.hidden and npc.side != PLAYER_SIDE:
+            return npc.disguise is not None or Ability.SEER not in self.player.stats.abilities
+        return npc.disguise is not None
+
+    @property
+    def unconcealed_npcs(self) -> Mapping[Cell, Actor]:
+        """The NPCs of this floor that the player would see if they were in sight, by cell."""
+        if not self.content.hides_npcs:
+            return self.floor.npc_at
+        return {cell: npc for cell, npc in self.floor.npc_at.items() if not self.is_concealed(npc)}
+
     def can_see(self, actor: Actor) -> bool:
-        """Says whether the player sees what happens to an actor."""
+        """Says whether the player sees an actor's cell, and so what happens there."""
         return not self.fog or grid.has(self.sight, actor.cell)
 
     def tell(self, event: Event, about: Actor | None = None, by: Actor | None = None) -> None:

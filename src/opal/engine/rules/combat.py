@@ -10,6 +10,7 @@ from opal.engine.model.item import Item
 from opal.engine.model.stats import ATTACK_NOISE, Damage, Stats, triggers_of
 from opal.engine.model.world import World
 from opal.engine.rules.damage import DamageSource, damage, tell_damage
+from opal.engine.rules.hiding import unmask
 from opal.engine.rules.triggers import queue_event, queue_triggers
 
 _MIN_ACCURACY = 25  # Percent.
@@ -45,7 +46,8 @@ def melee_attack(world: World, attacker: Actor, target: Actor) -> None:
     for victim in (target, *_extra_targets(world, attacker, target)):
         if _roll_to_hit(world, attacker, victim, source):
             queue_event(world, attacker, TriggerEvent.HIT, victim)
-            damage(world, victim, attacker.stats.damage.roll(world.rng), "", source)
+            dice = attacker.stats.damage.soaked(victim.stats.soak)
+            damage(world, victim, dice.roll(world.rng), "", source)
 
 
 def _extra_targets(world: World, attacker: Actor, target: Actor) -> list[Actor]:
@@ -73,8 +75,8 @@ def ranged_attack(
     dice = shooter.stats.damage
     if ammunition:
         _queue_item_triggers(world, [ammunition], TriggerEvent.SHOT, shooter, target)
-        dice = Damage((*dice.dice, ammunition.template.damage), dice.percent)
-    damage(world, target, dice.roll(world.rng), "", source)
+        dice = Damage((*dice.dice, ammunition.damage), dice.percent)
+    damage(world, target, dice.soaked(target.stats.soak).roll(world.rng), "", source)
 
 
 def thrown_attack(
@@ -83,12 +85,15 @@ def thrown_attack(
     """Hits an actor with a thrown object, for its own DAM or else 1, and with its own ON HIT."""
     if _roll_to_hit(world, thrower, target, source):
         _queue_item_triggers(world, [item, *item.gems], TriggerEvent.HIT, thrower, target)
-        damage(world, target, max(1, item.template.damage.roll(world.rng)), "", source)
+        amount = max(1, item.damage.roll(world.rng))
+        damage(world, target, max(0, amount - target.stats.soak), "", source)
 
 
 def _roll_to_hit(world: World, attacker: Actor, target: Actor, source: DamageSource) -> bool:
     """Rolls whether an attack hits, and tells of a miss. Either provokes the target."""
     target.provoked = True
+    unmask(world, attacker)
+    unmask(world, target)
     if attacker is world.player and not target.asleep:
         world.noise = ATTACK_NOISE
     if world.rng.chance(hit_chance(attacker.stats, target.stats)):

@@ -3,10 +3,21 @@
 from typing import NamedTuple
 
 from opal.content.model.vocabulary import PLAYER_SIDE, TriggerEvent
-from opal.engine.events import Attacked, Handled, Handling, Harmed, Healed, Hurt, Outcome, StandIn
+from opal.engine.events import (
+    SOMETHING,
+    Attacked,
+    Handled,
+    Handling,
+    Harmed,
+    Healed,
+    Hurt,
+    Outcome,
+    StandIn,
+)
 from opal.engine.model.actor import Actor, event_subject, hostile
 from opal.engine.model.run_record import Trophy, with_trophy
 from opal.engine.model.world import DroppedItems, World
+from opal.engine.rules.hiding import unmask
 from opal.engine.rules.statuses import wake
 from opal.engine.rules.triggers import queue_event
 
@@ -40,6 +51,7 @@ def damage(world: World, target: Actor, amount: int, element: str, source: Damag
         amount = target.stats.resisted(element, amount)
     if amount or source.attack:
         hp = target.hp
+        unmask(world, target)
         _record_for_reports(world, target, min(amount, hp), source)
         target.wounds += amount
         if not source.told:
@@ -68,7 +80,10 @@ def tell_damage(
 ) -> None:
     """Tells the player of damage or, with no amount, of a miss."""
     attacker = source.actor if source.attack else None
-    if attacker is world.player:
+    if attacker is world.player and world.is_concealed(target):
+        if world.can_see(target):
+            world.tell(Attacked(SOMETHING, amount, target.hp <= 0))
+    elif attacker is world.player:
         world.tell_if_known(Attacked(target.template, amount, target.hp <= 0), about=target)
     elif attacker and target is world.player:
         world.tell(Hurt(attacker.template, amount, source.effect, attacker.id), by=attacker)
@@ -91,7 +106,7 @@ def _die(world: World, victim: Actor, last_damage: int, source: DamageSource) ->
     killer, player = source.actor, world.player
     if killer:
         queue_event(world, killer, TriggerEvent.KILL, victim)
-    queue_event(world, victim, TriggerEvent.DEATH)
+    queue_event(world, victim, TriggerEvent.DEATH, _credited_killer(world, victim, killer))
     if victim is player:
         culprit = killer.template if killer else StandIn(name=source.cause)
         world.outcome = Outcome(False, culprit, source.cause)
@@ -103,10 +118,17 @@ def _die(world: World, victim: Actor, last_damage: int, source: DamageSource) ->
         trophy = Trophy(victim.template, world.depth, victim.max_hp)
         world.trophies = with_trophy(world.trophies, trophy)
         if killer is player and not victim.summoned:
-            heal(world, player, min(last_damage // 2, player.max_hp // 10))
+            healing = last_damage * world.content.game.kill_heal // 100
+            heal(world, player, min(healing, player.max_hp // 10))
     drop_loot(world, victim)
     if victim.template.boss and world.outcome is None:
         world.outcome = Outcome(True, victim.template, victim.template.name)
+
+
+def _credited_killer(world: World, victim: Actor, killer: Actor | None) -> Actor | None:
+    """Returns the KILLER of a death. The player has the kills of allies, tiles and statuses."""
+    is_players = killer is None or killer.side == PLAYER_SIDE
+    return world.player if is_players and hostile(victim, world.player) else killer
 
 
 def drop_loot(world: World, npc: Actor) -> None:

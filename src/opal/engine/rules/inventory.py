@@ -46,7 +46,7 @@ def pick_up(world: World, item: Item, wear_in: Slot | None = None) -> None:
     kit, owned = world.player.kit, replace(item, sale=False, lot=0)
     world.floor.remove_item(world.player.cell, item)
     if item.sale:
-        kit = replace(kit, gold=kit.gold - item.value)
+        kit = replace(kit, gold=kit.gold - kit.looks.as_known(item).value)
         world.tell(Handled(None, Handling.BOUGHT, (item,)))
     if wear_in:
         set_kit(world, kit.with_worn(wear_in, replace(owned, dropped=False)))

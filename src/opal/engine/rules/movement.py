@@ -9,6 +9,7 @@ from opal.engine.model.stats import Mobility
 from opal.engine.model.terrain import BORDER, TerrainLike
 from opal.engine.model.tiles import TileMap, cost_at
 from opal.engine.model.world import CellEntry, World
+from opal.engine.rules.hiding import unmask
 from opal.engine.rules.triggers import queue_event
 
 _STUMBLE_CHANCE = 1 / 2
@@ -34,6 +35,8 @@ def enter(world: World, actor: Actor, cell: Cell, *, from_afar: bool = False) ->
 
 
 def _place(world: World, actor: Actor, cell: Cell, came_from: Cell | None) -> None:
+    if actor.disguise and actor.cell != cell:
+        unmask(world, actor)
     actor.cell = cell
     if actor is not world.player:
         world.floor.npc_at[cell] = actor
@@ -46,7 +49,7 @@ def walk(world: World, actor: Actor, cell: Cell) -> bool:
     terrain, mobility = world.floor.terrain, actor.stats.mobility
     if terrain.hardness[cell] and not mobility.passes:
         world.floor.dig(cell)
-        if terrain.hardness[cell]:
+        if grid.has(terrain.blocks_walk, cell):  # It is rock still, or was a secret door.
             return False
     enter(world, actor, cell)
     if grid.has(terrain.slow, cell):

@@ -1,11 +1,12 @@
 """The waking of sleepers: by the player's noise and light in a game with NOISE, or by chance."""
 
 from opal.content.model.pack import Content
+from opal.content.model.templates import BASE_SIGHT
 from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.geometry.pathfinding import within_steps
 from opal.engine.model.actor import Actor
-from opal.engine.model.stats import BASE_SIGHT, MAX_SIGHT, MOVE_NOISE, Stats
+from opal.engine.model.stats import MAX_SIGHT, MOVE_NOISE, Stats
 from opal.engine.model.terrain import TerrainLike
 from opal.engine.model.world import World
 from opal.engine.rules import statuses

@@ -5,6 +5,7 @@ from opal.content.model.vocabulary import PLAYER_SIDE
 from opal.engine.model.actor import Actor
 from opal.engine.model.world import World
 from opal.engine.rules.damage import drop_loot
+from opal.engine.rules.hiding import unmask
 
 
 def change_side(world: World, npc: Actor, side: str) -> None:
@@ -12,6 +13,8 @@ def change_side(world: World, npc: Actor, side: str) -> None:
     if not world.old_rules:
         npc.windups = ()
     world.floor.set_side(npc, side)
+    if side == PLAYER_SIDE:
+        unmask(world, npc)
     if leaves_items(world, npc):
         drop_loot(world, npc)
 

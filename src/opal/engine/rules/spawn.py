@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from opal.content.model.pack import Content
-from opal.content.model.spawn_pools import matching_templates
+from opal.content.model.spawn_pools import matching_templates, spawn_pool
 from opal.content.model.templates import EntityT, LegendOption, NpcTemplate, ObjectTemplate
-from opal.content.model.vocabulary import LegendKind
+from opal.content.model.vocabulary import ANY, LAYOUT_BY_ABILITY, LegendKind, TriggerEvent
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
 from opal.core.rng import Rng
 from opal.engine.model.actor import Actor
 from opal.engine.model.item import Item
 from opal.engine.model.world import World
+from opal.engine.rules.triggers import queue_event
 
 MAX_NPCS = 400  # On a floor.
 MAX_OBJECTS = 1000  # Lying on a floor.
@@ -32,8 +33,21 @@ def claim_unique(world: World, template: NpcTemplate | ObjectTemplate) -> bool:
 
 
 def make_npc(world: World, template: NpcTemplate, cell: Cell) -> Actor:
-    """Rolls an NPC, which is not yet on any floor."""
-    return Actor.roll(world.new_id(), template, cell, world.content, world.rng)
+    """Rolls an NPC, which is not yet on any floor. Its ON START fires if it is put on one."""
+    npc = Actor.roll(world.new_id(), template, cell, world.content, world.rng)
+    queue_event(world, npc, TriggerEvent.START)
+    return npc
+
+
+def choose_npc(world: World, name: str) -> NpcTemplate | None:
+    """Returns the NPC of a name or, for ANY, draws one for this floor that is no boss."""
+    npcs = world.content.npcs
+    if (named := world.content.npc.find(name)) or name.upper() != ANY:
+        return named
+    indices = spawn_pool(npcs, world.depth, world.floor.region)
+    pool = [npcs[i] for i in indices if i not in world.unique_npcs_made and not npcs[i].boss]
+    roamers = [npc for npc in pool if npc.abilities.isdisjoint(LAYOUT_BY_ABILITY)]
+    return draw_template(LegendOption(LegendKind.NPC, ANY), roamers, world.rng)
 
 
 def make_item(world: World, template: ObjectTemplate) -> Item:

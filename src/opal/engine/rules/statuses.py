@@ -13,22 +13,24 @@ def give(
     world: World,
     actor: Actor,
     name: str,
-    turns: int,
+    turns: int | None,
     *,
     renew: bool = False,
     cause: str = "",
     by: Actor | None = None,
 ) -> None:
-    """Adds turns of a status, less those that the actor resists.
+    """Adds turns of a status, less those that the actor resists. None is for ever.
 
     To `renew` it is only to bring it up to that many, so that a run of stings is no worse than one.
     """
     status = world.content.status[name]
     name = status.name
-    turns, left = actor.stats.resisted(name, turns), actor.statuses.get(name, 0)
-    if turns <= 0:
+    is_forever, left = turns is None, actor.statuses.get(name, 0)
+    turns = actor.stats.resisted(name, MAX_NUMBER if turns is None else turns)
+    if turns <= 0 or left is None:
         return
-    actor.statuses[name] = min(MAX_NUMBER, max(left, turns) if renew else left + turns)
+    total = min(MAX_NUMBER, max(left, turns) if renew else left + turns)
+    actor.statuses[name] = None if is_forever else total
     if not left or (renew and turns >= left):
         world.just_given.setdefault((actor.id, name), name not in actor.stats.statuses)
     is_silent = renew if left else name in actor.stats.statuses  # Gear may grant it already.
@@ -38,12 +40,15 @@ def give(
         actor.provoked = False
     if not left:
         refresh_stats(world, actor)
+        starts = (each for each in triggers_of(status) if each.trigger.event == TriggerEvent.START)
+        queue_triggers(world, starts, actor, None)
 
 
 def cure(world: World, actor: Actor, name: str) -> None:
     """Ends a status, if the actor has it. One that gear grants lasts while that is worn."""
     status = world.content.status[name]
-    if actor.statuses.pop(status.name, None):
+    if status.name in actor.statuses:
+        del actor.statuses[status.name]
         for active in triggers_of(status):
             actor.trigger_counts.pop(active.key, None)
         refresh_stats(world, actor)
@@ -92,7 +97,7 @@ def wear_off(world: World, actor: Actor) -> None:
     """Counts the actor's turn off each status that has acted in it, and gives those that follow."""
     ended = []
     for name, turns in actor.statuses.items():
-        if not _turn_counts(world, actor, name):
+        if turns is None or not _turn_counts(world, actor, name):
             continue
         if turns > 1:
             actor.statuses[name] = turns - 1
@@ -102,7 +107,8 @@ def wear_off(world: World, actor: Actor) -> None:
         cure(world, actor, name)
     for name in ended:
         if next_status := world.content.status[name].then:
-            give(world, actor, next_status.name, next_status.count.roll(world.rng))
+            turns = None if next_status.forever else next_status.count.roll(world.rng)
+            give(world, actor, next_status.name, turns)
 
 
 def wake(world: World, actor: Actor) -> None:

@@ -20,7 +20,7 @@ def apply_element(world: World, cells: Cells, event: str) -> None:
 
     Each cell reacts to it once until the queue is empty, so a chain reaction always ends.
     """
-    for tile, tile_cells in world.floor.terrain.tiles.cells.items():
+    for tile, tile_cells in world.floor.terrain.tiles.with_hidden.items():
         if event in tile.triggers_by_event and tile_cells & cells:
             done = world.reacted.get((tile, event), NOWHERE)
             if fresh := tile_cells & cells & ~done:

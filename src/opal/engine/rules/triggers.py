@@ -15,7 +15,7 @@ _USED_UP = -1  # The count of a trigger that happens ONCE, and has.
 
 
 def queue_event(world: World, bearer: Actor, event: str, other: Actor | None = None) -> None:
-    """Queues the bearer's triggers for an event. `other` is its victim or attacker."""
+    """Queues the bearer's triggers for an event. `other` is its victim, attacker or killer."""
     if triggers := bearer.stats.triggers.get(event):
         queue_triggers(world, triggers, bearer, other)
 
@@ -66,15 +66,24 @@ def condition_holds(world: World, condition: Condition, bearer: Actor, other: Ac
     """Says whether a condition is true of an actor now. Those that count times always are."""
     match condition.kind:
         case ConditionKind.BELOW:
-            return 100 * bearer.hp < condition.number * bearer.max_hp
+            holds = 100 * bearer.hp < condition.number * bearer.max_hp
         case ConditionKind.IF:
-            return _has_status(world, bearer, condition.name)
+            holds = _is_so(world, condition, bearer)
         case ConditionKind.IF_TARGET:
-            return other is not None and _has_status(world, other, condition.name)
+            if other is None:
+                return False
+            holds = _is_so(world, condition, other)
         case ConditionKind.IN:
-            return grid.has(world.floor.terrain.tiles.named(condition.name), bearer.cell)
+            holds = grid.has(world.floor.terrain.tiles.named(condition.name), bearer.cell)
         case ConditionKind.EVERY | ConditionKind.ONCE:
-            return True
+            holds = True
+    return holds != condition.negated
+
+
+def _is_so(world: World, condition: Condition, actor: Actor) -> bool:
+    if condition.comparison:
+        return condition.comparison.holds(world.count_of(actor, condition.name), condition.number)
+    return _has_status(world, actor, condition.name)
 
 
 def _has_status(world: World, actor: Actor, name: str) -> bool:

@@ -23,10 +23,15 @@ from opal.engine.events import (
     StatusChanged,
 )
 from opal.engine.model.world import PendingEvent, World
+from opal.engine.rules import hiding
 
 
 def update_memory(world: World) -> None:
     """Commits all that the player sees to memory, and tells of any new kind of tile."""
+    if world.outcome:
+        hiding.tell_all(world)
+    elif not world.fog:
+        hiding.show_floor(world)
     floor, seen = world.floor, world.sight
     if world.player.cell in floor.piles:
         floor.mark_visited(world.player.cell)
@@ -42,9 +47,9 @@ def update_memory(world: World) -> None:
 
 def npcs_in_view(world: World, seen: Cells) -> set[int]:
     """Returns the ids of the NPCs that the player detects, or that are in the cells `seen`."""
+    npc_at = world.unconcealed_npcs
     if not world.fog or Ability.TELE in world.player.stats.abilities:
-        return set(world.floor.npcs)
-    npc_at = world.floor.npc_at
+        return {npc.id for npc in npc_at.values()}
     if not grid.has_any(seen, npc_at):
         return set()
     return {npc.id for cell, npc in npc_at.items() if grid.has(seen, cell)}
@@ -55,9 +60,17 @@ def take_events(world: World, seen_before: Iterable[int] = ()) -> list[Event]:
     recorded, world.events = world.events, []
     if not recorded:
         return []
-    known = npcs_in_view(world, world.sight).union(seen_before)
+    known = npcs_in_view(world, world.sight).union(seen_before, world.glimpsed)
     events = (_as_known(e, known) if isinstance(e, PendingEvent) else e for e in recorded)
-    return [event for event in events if event]
+    told = [event for event in events if event]
+    return [_with_looks(world, e) for e in told] if world.content.hides_objects else told
+
+
+def _with_looks(world: World, event: Event) -> Event:
+    """Returns an event with its objects as the player knows them at the end of the command."""
+    if not isinstance(event, Handled):
+        return event
+    return replace(event, stack=tuple(map(world.player.kit.looks.as_known, event.stack)))
 
 
 def _as_known(pending: PendingEvent, known: Container[int]) -> Event | None:

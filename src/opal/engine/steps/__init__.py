@@ -8,7 +8,10 @@ Importing a module registers its handlers, so a new one must be imported here.
 from opal.engine.steps import (
     become,
     call_effect,
+    counters,
     damage_heal,
+    gear,
+    learn_choose,
     movement,
     noise_alert,
     say_win,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from opal.content.model.templates import NpcTemplate
-from opal.content.model.vocabulary import ObjectType
+from opal.content.model.vocabulary import ANY, ObjectType
 from opal.core.geometry import grid
 from opal.engine.effects.describe import Clause, Noun, Phrasing
 from opal.engine.effects.step_handler import Cast, Scenario, StepHandler, attitude
@@ -14,7 +14,7 @@ from opal.engine.model.inventory import SLOTS_FOR, Kit
 from opal.engine.model.item import Item
 from opal.engine.model.world import World
 from opal.engine.name_forms import a_or_an
-from opal.engine.rules import inventory, movement, sides, spawn
+from opal.engine.rules import hiding, identify, inventory, movement, sides, spawn
 from opal.engine.tiles import classify, placement, safe_cells
 
 _POLYMORPH_VALUE = 0.1
@@ -31,10 +31,11 @@ class BecomeStep(StepHandler, verb="BECOME"):
             placement.change_tile(world, cast.tile, cells, world.content.tile.find(self.step.name))
         elif cast.trigger and cast.trigger.item:
             _change_item(world, cast.trigger.item, self.step.name)
-        elif template := world.content.npc.find(self.step.name):
+        else:
             for actor in [cast.user] if cast.trigger and not self.step.nearby else target.actors:
-                if world.is_here(actor) and _can_polymorph(actor, template):
-                    _polymorph(world, cast, actor, template)
+                form = spawn.choose_npc(world, self.step.name)
+                if form and world.is_here(actor) and _can_polymorph(actor, form):
+                    _polymorph(world, cast, actor, form)
 
     def describe(self, phrasing: Phrasing) -> Clause:
         name, content = self.step.name, phrasing.content
@@ -42,8 +43,9 @@ class BecomeStep(StepHandler, verb="BECOME"):
             who = Noun("any more of it all round") if self.step.nearby else phrasing.user
             tile = content.tile.find(name)
             return who.does("turn", f"into {tile.name}") if tile else who.does("be", "gone")
-        form = content.npc.find(name) or content.obj.find(name) or name
-        return (phrasing.bearer or phrasing.target).does("turn", f"into {a_or_an(form)}")
+        form = content.npc.find(name) or content.obj.find(name)
+        words = a_or_an(form) if form else "something else"
+        return (phrasing.bearer or phrasing.target).does("turn", f"into {words}")
 
     def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
         """Counts an NPC's change as a gain for it, unless the new form has fewer HP."""
@@ -52,12 +54,20 @@ class BecomeStep(StepHandler, verb="BECOME"):
             tile = scenario.content.tile.find(self.step.name)
             cells = target.cells if self.step.nearby else grid.only(user.cell)
             return classify.placement_value(scenario, tile, cells) if tile else 0
-        form = scenario.content.npc.find(self.step.name)
+        if not (form := scenario.content.npc.find(self.step.name)):
+            return _gamble_value(scenario, target) if self.step.name.upper() == ANY else 0
         return sum(
             attitude(user, npc) * _POLYMORPH_VALUE * (1 if form.hp.mean >= npc.max_hp else -1)
             for npc in target.actors
-            if form and _can_polymorph(npc, form)
+            if _can_polymorph(npc, form)
         )
+
+
+def _gamble_value(scenario: Scenario, target: Target[ActorLike]) -> float:
+    """Counts a change into any NPC as a loss for one that has more HP than the user."""
+    user = scenario.user
+    npcs = (a for a in target.actors if a.id != PLAYER_ID and not a.stats.base.template.boss)
+    return sum(-attitude(user, npc) * _POLYMORPH_VALUE for npc in npcs if npc.max_hp > user.hp)
 
 
 def _can_polymorph(actor: ActorLike, form: NpcTemplate) -> bool:
@@ -68,8 +78,13 @@ def _can_polymorph(actor: ActorLike, form: NpcTemplate) -> bool:
 
 def _polymorph(world: World, cast: Cast, npc: Actor, form: NpcTemplate) -> None:
     if spawn.claim_unique(world, form):
-        cast.tell_affected(world, npc, "", f"turns into {a_or_an(form)}.")
+        hiding.unmask(world, npc)
         new = Actor.roll(npc.id, form, npc.cell, world.content, world.rng)
+        words = "fades." if new.hidden else f"turns into {a_or_an(form)}."
+        cast.tell_affected(world, npc, "", words)
+        old_starts = {world.content.counter[each.name].name for each in npc.template.has}
+        kept = {name: value for name, value in npc.counters.items() if name not in old_starts}
+        npc.counters, npc.hidden = kept | new.counters, new.hidden
         npc.template, npc.windups = form, ()
         npc.base_hp, npc.base_speed, npc.base_dodge = new.base_hp, new.base_speed, new.base_dodge
         npc.wounds = min(npc.wounds, npc.base_hp - 1)
@@ -88,6 +103,8 @@ def _change_item(world: World, old: Item, name: str) -> None:
     if not inventory.would_kill(world, new_kit) and spawn.claim_unique(world, template):
         world.tell(Handled(None, Handling.BECAME, (old, new)))
         inventory.set_kit(world, new_kit)
+        if new not in dropped:
+            identify.identify(world, new)
         if dropped:
             safe_cells.drop_items(world, world.player.cell, dropped)
 

@@ -20,13 +20,16 @@ _SELF_AIMABLE = (AimShape.BALL, AimShape.SPOT)  # These can be aimed at their us
 
 
 class EffectStep(StepHandler, verb=CALL):
-    """Aims another effect at the target, unless that effect is cooling down."""
+    """Aims another effect at the target, unless that effect is cooling down or too dear."""
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        content, user, terrain = world.content, cast.user, world.floor.terrain
-        scenario = Scenario(content, user, cast.power, world.actors, terrain, terrain.standable)
-        effect, cell = self._aim(scenario, target.centre)
-        if cell is not None and effect.name not in user.cooldowns:
+        user, content = cast.user, world.content
+        if self.step.on_killer and content.effect[self.step.name].aim.shape is AimShape.SELF:
+            (user,) = target.actors
+            if not world.is_here(user):
+                return
+        effect, cell = self._aim(apply.scenario_of(world, user, cast.power), target.centre)
+        if cell is not None and apply.is_ready(world, user, effect):
             source = cast.source._replace(effect=content.effect[self.step.name].name)
             apply.cast_effect(world, Cast(user, cast.power, source), effect, cell)
 

@@ -40,6 +40,8 @@ class DamageStep(ActorStep, verb="DAMAGE"):
             return Clause(element, f"{_sets_off(phrasing.content, element)} {phrasing.place}")
         kind = f"{element} damage".lstrip()
         rest = f"{amount} as {kind}" if amount.endswith("HP") else f"{amount} {kind}"
+        if self.step.reads_counter:
+            rest = self.amount_text(phrasing, kind)
         return phrasing.target.does("take", rest)
 
     def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
@@ -74,7 +76,8 @@ class ShootStep(ActorStep, verb="SHOOT"):
         stats = scenario.user.stats
         if moves_of(scenario.content).distance(scenario.user.cell, actor.cell) <= 1:
             return 0  # Melee does as well.
-        return _damage_benefit(actor, stats.damage.mean * combat.hit_chance(stats, actor.stats))
+        mean = stats.damage.soaked(actor.stats.soak).mean
+        return _damage_benefit(actor, mean * combat.hit_chance(stats, actor.stats))
 
 
 class HealStep(ActorStep, verb="HEAL"):

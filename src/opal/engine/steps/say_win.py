@@ -1,4 +1,4 @@
-"""SAY and WIN."""
+"""SAY, WIN and LOSE."""
 
 from opal.content.model.vocabulary import PLAYER_SIDE
 from opal.core.geometry import grid
@@ -25,6 +25,9 @@ class SayStep(StepHandler, verb="SAY"):
     def describe(self, phrasing: Phrasing) -> Clause:
         return NOTHING  # The message would be given away.
 
+    def is_had_by(self, world: World, actor: Actor) -> None:
+        return None
+
     def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
         return 0 if scenario.user.id == PLAYER_ID else _SAY_VALUE
 
@@ -43,3 +46,21 @@ class WinStep(StepHandler, verb="WIN"):
 
     def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
         return _WIN_VALUE if scenario.user.side == PLAYER_SIDE else -_WIN_VALUE
+
+
+class LoseStep(StepHandler, verb="LOSE"):
+    """Ends the game as a loss, unless it is over already."""
+
+    batchable = True
+
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        if not world.outcome:
+            cause = self.step.name
+            world.outcome = Outcome(False, StandIn(name=cause), cause, verbatim=True)
+            world.fatal_kind = cast.source.kind
+
+    def describe(self, phrasing: Phrasing) -> Clause:
+        return Clause("you", "lose the game")
+
+    def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
+        return -_WIN_VALUE if scenario.user.side == PLAYER_SIDE else _WIN_VALUE

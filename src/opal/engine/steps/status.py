@@ -1,5 +1,6 @@
 """GIVE and CURE, which begin and end statuses."""
 
+from opal.content.model.steps import Forever
 from opal.content.model.vocabulary import Ability
 from opal.engine.effects.describe import NOTHING, Clause, Phrasing
 from opal.engine.effects.heuristics import status_value
@@ -12,10 +13,18 @@ _FIGHT_TURNS = 20  # Few fights last longer, so more turns of a status are worth
 
 
 class GiveStep(ActorStep, verb="GIVE"):
-    """Gives each actor some turns of a status."""
+    """Gives each actor some turns of a status, or gives it for ever."""
+
+    @property
+    def _is_forever(self) -> bool:
+        return self.step.amount == (Forever(),)
+
+    def is_had_by(self, world: World, actor: Actor) -> bool:
+        name = world.content.status[self.step.name].name
+        return self._is_forever and actor.statuses.get(name, 0) is None
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
-        turns = self.roll(cast.power, world.rng)
+        turns = None if self._is_forever else self.roll(cast.power, world.rng)
         renew, cause = not cast.source.attack, cast.named_cause
         statuses.give(world, actor, self.step.name, turns, renew=renew, cause=cause, by=cast.user)
 

@@ -1,12 +1,12 @@
-"""SUMMON and DROP, which make NPCs and objects."""
+"""SUMMON, SPAWN, VANISH and DROP, which bring NPCs and objects into the game or out."""
 
 from opal.content.model.spawn_pools import spawn_pool
 from opal.content.model.templates import LegendOption, NpcTemplate, ObjectTemplate
-from opal.content.model.vocabulary import ANY, RARE, LegendKind
+from opal.content.model.vocabulary import ANY, PLAYER_SIDE, RARE, LegendKind
 from opal.core.english import capitalize
 from opal.core.geometry import grid
 from opal.engine.effects.describe import Clause, Phrasing
-from opal.engine.effects.step_handler import Cast, Scenario, StepHandler
+from opal.engine.effects.step_handler import ActorStep, Cast, Scenario, StepHandler
 from opal.engine.effects.targeting import Target
 from opal.engine.events import Said
 from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike
@@ -17,7 +17,8 @@ from opal.engine.rules import inventory, movement, spawn
 from opal.engine.rules.spawn import draw_template, named_template
 from opal.engine.tiles import safe_cells
 
-_SUMMON_VALUE, _DROP_VALUE = 0.2, 0.05
+_SUMMON_VALUE, _SPAWN_VALUE, _DROP_VALUE = 0.2, 0.05, 0.05
+_ANY_NPC = "creature"
 _MAX_SUMMONS_VALUED = 4
 
 
@@ -25,25 +26,25 @@ class SummonStep(StepHandler, verb="SUMMON"):
     """Makes NPCs near the target, awake and on the side of any user but a tile."""
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        template, seen = world.content.npc.find(self.step.name), []
+        seen: dict[NpcTemplate, list[Actor]] = {}
         for _ in range(self.roll(cast.power, world.rng)):
             cell = spawn.spawn_cell(world, target.centre)
+            template = spawn.choose_npc(world, self.step.name)
             if not template or cell is None or not spawn.claim_unique(world, template):
                 break
             npc = spawn.make_npc(world, template, cell)
             if cast.user.id != TILES_ID:
                 npc.side = cast.user.side
-            npc.summoned, npc.dormant = True, False
+            npc.summoned, npc.dormant, npc.disguise = True, False, None
             movement.enter(world, npc, cell, from_afar=True)
             if grid.has(world.sight, cell):
-                seen.append(npc)
-        if template and seen:
-            words = " ".join(_appear(template, str(len(seen))))
-            world.tell(Said(f"{capitalize(words)}."), about=seen[0])
+                seen.setdefault(template, []).append(npc)
+        for template, npcs in seen.items():
+            words = " ".join(_appear(template, str(len(npcs))))
+            world.tell(Said(f"{capitalize(words)}."), about=npcs[0])
 
     def describe(self, phrasing: Phrasing) -> Clause:
-        template = phrasing.content.npc.find(self.step.name)
-        return _appear(template or self.step.name, self.amount_text(phrasing))
+        return _appear(phrasing.content.npc.find(self.step.name), self.amount_text(phrasing))
 
     def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
         if len(scenario.actors) > spawn.MAX_NPCS:
@@ -51,10 +52,57 @@ class SummonStep(StepHandler, verb="SUMMON"):
         return _SUMMON_VALUE * min(_MAX_SUMMONS_VALUED, self.mean(scenario.power))
 
 
-def _appear(npc: NpcTemplate | str, count: str) -> Clause:
+def _appear(npc: NpcTemplate | None, count: str) -> Clause:
     if count == "1":
-        return Clause(a_or_an(npc), "appears")
-    return Clause(f"{count} {plural(npc if isinstance(npc, str) else npc.name)}", "appear")
+        return Clause(a_or_an(npc or _ANY_NPC), "appears")
+    return Clause(f"{count} {plural(npc.name if npc else _ANY_NPC)}", "appear")
+
+
+class SpawnStep(StepHandler, verb="SPAWN"):
+    """Makes NPCs out of the player's sight, as the floor's own are. They set out for the player."""
+
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        unseen = safe_cells.safe_area(world) & ~world.sight
+        for _ in range(self.roll(cast.power, world.rng)):
+            room, template = unseen & world.vacant, spawn.choose_npc(world, self.step.name)
+            has_room = room and spawn.spawn_cell(world, world.player.cell) is not None
+            if not (template and has_room and spawn.claim_unique(world, template)):
+                break
+            npc = spawn.make_npc(world, template, grid.random_cell(room, world.rng))
+            npc.dormant, npc.heard_noise = False, world.player.cell
+            movement.enter(world, npc, npc.cell, from_afar=True)
+
+    def describe(self, phrasing: Phrasing) -> Clause:
+        who, verb = _appear(phrasing.content.npc.find(self.step.name), self.amount_text(phrasing))
+        return Clause(who, f"{verb} somewhere out of sight")
+
+    def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
+        template = scenario.content.npc.find(self.step.name)
+        is_ally = template is not None and template.side == PLAYER_SIDE
+        value = _SPAWN_VALUE * min(_MAX_SUMMONS_VALUED, self.mean(scenario.power))
+        return value if is_ally == (scenario.user.side == PLAYER_SIDE) else -value
+
+
+class VanishStep(ActorStep, verb="VANISH"):
+    """Takes each NPC out of the game with its loot, unless the game can't be won without it."""
+
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        if _can_vanish(actor) and not inventory.holds_key(world.content, actor.loot):
+            cast.tell_affected(world, actor, "", "vanishes.")
+            world.floor.remove(actor)
+
+    def describe(self, phrasing: Phrasing) -> Clause:
+        return phrasing.target.does("vanish", "for good, with whatever it has")
+
+    def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
+        """Counts as a death for another, and as an escape for its own user."""
+        if not _can_vanish(actor):
+            return 0
+        return _SPAWN_VALUE if actor.id == scenario.user.id else -1
+
+
+def _can_vanish(actor: ActorLike) -> bool:
+    return actor.id != PLAYER_ID and not actor.stats.base.template.boss
 
 
 class DropStep(StepHandler, verb="DROP"):
@@ -68,7 +116,8 @@ class DropStep(StepHandler, verb="DROP"):
         if template and may_drop and spawn.claim_unique(world, template):
             safe_cells.drop_items(world, target.centre, (spawn.make_item(world, template),))
             if grid.has(world.sight, target.centre):
-                world.tell(Said(f"{capitalize(a_or_an(template))} falls to the ground."))
+                seen = world.player.kit.looks.kind_as_known(template)
+                world.tell(Said(f"{capitalize(a_or_an(seen))} falls to the ground."))
             # Under the player it would lie hidden, and explore would pass it by.
             if target.centre == world.player.cell and not world.outcome:
                 inventory.auto_pick_up(world)

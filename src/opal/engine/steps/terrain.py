@@ -1,19 +1,20 @@
-"""PLACE, DIG and REVEAL, which act on the floor itself."""
+"""PLACE, DIG, REVEAL and SHOW, which act on the floor itself."""
 
-from opal.content.model.vocabulary import PLAYER_SIDE, TileTriggerEvent
+from opal.content.model.vocabulary import PLAYER_SIDE, ObjectType, TileTriggerEvent
 from opal.core.geometry import grid
-from opal.engine.effects.describe import Clause, Phrasing
+from opal.engine.effects.describe import Clause, Phrasing, type_title
 from opal.engine.effects.step_handler import Cast, Scenario, StepHandler
 from opal.engine.effects.targeting import Target
+from opal.engine.events import Said
 from opal.engine.model.actor import Actor, ActorLike
 from opal.engine.model.terrain import BORDER
 from opal.engine.model.world import World
 from opal.engine.name_forms import is_plural
-from opal.engine.rules import tile_events
+from opal.engine.rules import hiding, tile_events
 from opal.engine.tiles import placement
 from opal.engine.tiles.classify import placement_value
 
-_DIG_VALUE, _REVEAL_VALUE = 0.01, 0.06
+_DIG_VALUE, _REVEAL_VALUE, _SHOW_VALUE = 0.01, 0.06, 0.005
 
 
 class PlaceStep(StepHandler, verb="PLACE"):
@@ -22,7 +23,8 @@ class PlaceStep(StepHandler, verb="PLACE"):
     batchable = True
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        placement.place_tile(world, world.content.tile[self.step.name], target.cells)
+        tile, is_players = world.content.tile[self.step.name], cast.user.side == PLAYER_SIDE
+        placement.place_tile(world, tile, target.cells, openly=is_players)
 
     def describe(self, phrasing: Phrasing) -> Clause:
         name = phrasing.content.tile[self.step.name].name
@@ -52,16 +54,41 @@ class DigStep(StepHandler, verb="DIG"):
 
 
 class RevealStep(StepHandler, verb="REVEAL"):
-    """Shows the player the map of the floor."""
+    """Shows the player the map of the floor, or else only its objects of one type."""
 
     batchable = True
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        cast.tell_affected(world, world.player, "You know the shape of this floor.", "")
-        world.floor.remember(world.floor.terrain.open)
+        if not self.step.name:
+            cast.tell_affected(world, world.player, "You know the shape of this floor.", "")
+            world.floor.remember(world.floor.terrain.open)
+        elif world.floor.detect(ObjectType(self.step.name)):
+            world.tell(Said(f"You sense where to find any {type_title(self.step.name)}."))
+        else:
+            world.tell(Said(f"You sense no {type_title(self.step.name)} on this floor."))
 
     def describe(self, phrasing: Phrasing) -> Clause:
+        if self.step.name:
+            return Clause(f"any {type_title(self.step.name)} on this floor", "is mapped")
         return Clause("the floor and its objects", "are mapped")
 
     def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
         return _REVEAL_VALUE if scenario.user.side == PLAYER_SIDE else 0
+
+
+class ShowStep(StepHandler, verb="SHOW"):
+    """Ends the hiding of the tiles and NPCs of the target."""
+
+    batchable = True
+
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        hiding.find_tiles(world, target.cells)
+        for actor in target.actors:
+            if world.is_here(actor):
+                hiding.show_npc(world, actor)
+
+    def describe(self, phrasing: Phrasing) -> Clause:
+        return Clause(f"whatever is hidden {phrasing.place}", "is found")
+
+    def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
+        return _SHOW_VALUE if scenario.user.side == PLAYER_SIDE else 0

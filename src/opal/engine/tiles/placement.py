@@ -29,15 +29,26 @@ def room_for(world: World, tile: TileTemplate, replacing: TileTemplate | None = 
     return grid.INTERIOR & ~taken
 
 
-def place_tile(world: World, tile: TileTemplate, cells: Cells, *, flows: bool = True) -> None:
-    """Puts a tile in those of some cells that have room for it."""
+def place_tile(
+    world: World, tile: TileTemplate, cells: Cells, *, flows: bool = True, openly: bool = True
+) -> None:
+    """Puts a tile in those of some cells that have room for it. `openly` overrules its HIDDEN."""
+    if _hides(tile) and not openly:
+        world.floor.hide_tile(tile, cells & room_for(world, tile))
+        return
     cells &= room_for(world, tile) & ~_blocked_by_actors(world, tile)
     _put(world, tile, cells & ~_gaps_to_leave(world, tile, cells), flows)
+
+
+def _hides(tile: TileTemplate) -> bool:
+    """Says whether a tile that comes in play can be hidden. Open ground can't pass for rock."""
+    return tile.hidden and not tile.solid
 
 
 def change_tile(world: World, old: TileTemplate, cells: Cells, new: TileTemplate | None) -> Cells:
     """Turns a tile into another, or into nothing. Returns the cells where someone is in the way."""
     world.reacted[old, CHANGED] = world.reacted.get((old, CHANGED), NOWHERE) | cells
+    world.floor.show_tile(old, cells)
     cells &= world.floor.terrain.tiles.of(old)
     blocked = cells & _blocked_by_actors(world, new) if new else NOWHERE
     cells &= ~blocked
@@ -51,7 +62,9 @@ def change_tile(world: World, old: TileTemplate, cells: Cells, new: TileTemplate
     if removed:
         world.floor.remove_tile(old, removed)
     world.affected_cells |= cells
-    if new:
+    if new and _hides(new):
+        world.floor.hide_tile(new, filled)
+    elif new:
         _put(world, new, filled, flows=True)
     return blocked
 

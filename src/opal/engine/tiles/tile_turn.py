@@ -5,7 +5,7 @@ from operator import attrgetter
 from opal.content.model.vocabulary import TileTriggerEvent, TriggerEvent
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
-from opal.engine.model.tiles import Flow
+from opal.engine.model.tiles import Flow, tiles_at
 from opal.engine.model.world import TileEvent, World
 from opal.engine.rules import tile_events
 from opal.engine.tiles import placement
@@ -24,6 +24,8 @@ def begin_turn(world: World, among: Cells) -> None:
             cells = tiles.of(tile)
             inside = [actor for actor in standing if grid.has(cells, actor.cell)]
             tile_events.queue_contact(world, inside, TileTriggerEvent.STAND, tile)
+        for tile in tiles_at(tiles.hidden, world.player.cell):
+            tile_events.queue_contact(world, [world.player], TileTriggerEvent.STAND, tile)
     for tile, cells in terrain.active:
         if cells & among:
             world.pending.append(TileEvent(tile, TriggerEvent.TURN, cells & among, {}, 1))

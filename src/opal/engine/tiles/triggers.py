@@ -1,5 +1,7 @@
 """Fires the triggers of tiles. Their user is a stand-in actor, so every step works for a tile."""
 
+from functools import partial
+
 from opal.content.model.pack import Content
 from opal.content.model.steps import ConditionKind, Step, Trigger
 from opal.content.model.templates import TileTemplate
@@ -8,11 +10,12 @@ from opal.core.cache import per_content
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
 from opal.engine.effects import apply, targeting
-from opal.engine.effects.step_handler import NO_POWER, Cast, handler_for
+from opal.engine.effects.step_handler import NO_POWER, Cast, handler_for, with_counts
 from opal.engine.events import StandIn
 from opal.engine.model.actor import Actor
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import TileEvent, World
+from opal.engine.rules import hiding
 from opal.engine.rules.damage import DamageSource
 from opal.engine.rules.triggers import MAX_STEPS, condition_holds
 from opal.engine.tiles import placement
@@ -32,7 +35,7 @@ def fire_tile_event(world: World, queued: TileEvent) -> None:
                 current = _roll(world, current, step)
             elif current is not queued:
                 _apply_step(world, current, step, current.cells)
-            elif step.verb == "SAY" and queued.actors:  # Its words may say "you".
+            elif step.verb in ("SAY", "LOSE") and queued.actors:  # They are meant for the player.
                 by_player = (cell for cell, actor in queued.actors.items() if actor is world.player)
                 _apply_step(world, queued, step, cells & grid.set_of(by_player))
             else:
@@ -44,7 +47,7 @@ def _cells_still_due(world: World, queued: TileEvent) -> Cells:
     """Returns the cells of an event, less those where things have changed since it was queued."""
     tile, cells = queued.tile, queued.cells
     if queued.actors:
-        cells &= world.floor.terrain.tiles.of(tile)
+        cells &= world.floor.terrain.tiles.with_hidden.get(tile, NOWHERE)
         is_underfoot = queued.event in (TileTriggerEvent.ENTER, TileTriggerEvent.STAND)
         for cell, actor in queued.actors.items():
             if not world.is_here(actor) or (is_underfoot and actor.cell != cell):
@@ -62,7 +65,8 @@ def _firing_cells(world: World, queued: TileEvent, trigger: Trigger, cells: Cell
     tiles = world.floor.terrain.tiles
     for condition in trigger.conditions:
         if condition.kind is ConditionKind.IN:
-            cells &= tiles.named(condition.name)
+            inside = tiles.named(condition.name)
+            cells &= ~inside if condition.negated else inside
         else:
             for cell, actor in queued.actors.items():
                 if not condition_holds(world, condition, actor, actor):
@@ -98,20 +102,42 @@ def _roll(world: World, queued: TileEvent, step: Step) -> TileEvent:
 
 def _apply_step(world: World, queued: TileEvent, step: Step, cells: Cells) -> None:
     """Applies one step for a tile: to all its cells at once if the step allows, or else to each."""
-    model, source = _stand_in(world.content, queued.tile)
-    at_once = cells and handler_for(step).batchable
+    hidden = cells & world.floor.terrain.tiles.hidden.get(queued.tile, NOWHERE)
+    at_once = cells and handler_for(step).batchable and not (hidden or step.reads_counter)
     for part in (cells,) if at_once else map(grid.only, grid.members(cells)):
         if world.steps_taken >= MAX_STEPS:
             return
-        user = Actor(TILES_ID, model.template, grid.first(part), base_hp=1, base_speed=1)
-        user.stats = model.stats
-        if queued.actors:
-            actors = [actor for cell, actor in queued.actors.items() if grid.has(part, cell)]
-            target = targeting.Target(actors[0].cell, grid.set_of(a.cell for a in actors), actors)
+        if part & hidden:
+            _apply_in_hiding(world, queued, step, part)
         else:
-            target = targeting.cells_target(user.cell, part, world.actors)
-        cast = Cast(user, NO_POWER, source, tile=queued.tile, cells=part)
-        apply.apply_steps(world, cast, (step,), target)
+            _apply_to_cells(world, queued, step, part)
+
+
+def _apply_in_hiding(world: World, queued: TileEvent, step: Step, cell: Cells) -> None:
+    """Applies a step of a hidden tile, which is found if the player feels or sees what it does."""
+    touched = grid.adjacent_to(cell) if step.nearby else cell
+    is_felt = touched & grid.only(world.player.cell) and handler_for(step).affects_actors(NO_POWER)
+    if queued.actors or is_felt:
+        hiding.find_tiles(world, cell)
+    told = len(world.events)
+    _apply_to_cells(world, queued, step, cell)
+    if step.verb != "SAY" and len(world.events) > told:
+        world.floor.show_tile(queued.tile, cell)
+
+
+def _apply_to_cells(world: World, queued: TileEvent, step: Step, cells: Cells) -> None:
+    model, source = _stand_in(world.content, queued.tile)
+    user = Actor(TILES_ID, model.template, grid.first(cells), base_hp=1, base_speed=1)
+    user.stats = model.stats
+    if queued.actors:
+        actors = [actor for cell, actor in queued.actors.items() if grid.has(cells, cell)]
+        target = targeting.Target(actors[0].cell, grid.set_of(a.cell for a in actors), actors)
+        if step.reads_counter:
+            step = with_counts(step, partial(world.count_of, actors[0]))
+    else:
+        target = targeting.cells_target(user.cell, cells, world.actors)
+    cast = Cast(user, NO_POWER, source, tile=queued.tile, cells=cells)
+    apply.apply_steps(world, cast, (step,), target)
 
 
 @per_content

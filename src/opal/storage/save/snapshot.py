@@ -68,8 +68,11 @@ def from_plain(plain: Any, version: int, content: Content | None = None) -> Worl
     except RecursionError:
         raise ValueError("gems are set in gems") from None
     statuses = {status.name for status in content.statuses}
+    counters = {counter.name for counter in content.counter.values()}
     for actor in all_actors(world):
         require(set(actor.statuses) <= statuses, "an unknown status")
+        require(set(actor.counters) <= counters, "an unknown counter")
+        require(all(map(content.effect.find, actor.learned)), "an unknown effect")
         actor.refresh(content)
     validate_world(world)
     return world

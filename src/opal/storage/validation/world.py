@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from opal.content.model.templates import NpcTemplate, PlayerTemplate
-from opal.content.model.vocabulary import PACK_SIZE, PLAYER_SIDE
+from opal.content.model.vocabulary import PLAYER_SIDE
 from opal.core.errors import require
 from opal.core.geometry import grid
 from opal.core.text import printable
+from opal.engine.effects.choices import choice_names
 from opal.engine.model.actor import PLAYER_ID, Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.inventory import SLOTS_FOR, Kit, Slot
@@ -33,7 +34,7 @@ def validate_world(world: World) -> None:
         _check_terrain(terrain)
     for floor in world.floors:
         require(world.content.region.find(floor.region), "an unknown region")
-        _check_floor(floor)
+        _check_floor(floor, is_waiting=bool(world.choices) and floor is world.floor)
     require(all(floor.terrain.downs for floor in world.floors[:-1]), "a floor has no way down")
     arrivals = [*(floor.terrain for floor in world.floors[1:]), *world.preset_terrains]
     require(all(terrain.ups for terrain in arrivals), "a floor has no way up")
@@ -41,6 +42,7 @@ def validate_world(world: World) -> None:
         require(floor is world.floor or floor.vacant(0), "a floor has no room for the player")
     require(grid.has(world.floors[0].terrain.open, world.entrance), "the entrance is in rock")
     _check_player(world)
+    _check_choices(world)
     ids = [item.id for item in all_items(world)]
     ids += [npc.id for npc in all_actors(world) if npc is not world.player]
     require(len(set(ids)) == len(ids), "something is in two places")
@@ -68,7 +70,7 @@ def _check_actor(actor: Actor, world: World) -> None:
     kind = PlayerTemplate if is_player else NpcTemplate
     require(isinstance(actor.template, kind), "an actor has the wrong kind of template")
     require(is_player or actor.kit == Kit(), "an NPC has a pack")
-    require(all(turns > 0 for turns in actor.statuses.values()), "a status has run out")
+    require(all(n is None or n > 0 for n in actor.statuses.values()), "a status has run out")
     for windup in actor.windups:
         require(world.content.effect.find(windup.effect), "an unknown effect")
         require(world.content.effect.find(windup.title), "an unknown effect")
@@ -83,6 +85,9 @@ def _check_terrain(terrain: TerrainMap) -> None:
     _check_lair(terrain, frozenset())
     tiles = terrain.tiles
     _check_tiles(tiles.cells, terrain.open)
+    _check_tiles(tiles.with_hidden, grid.INTERIOR)
+    for tile, cells in tiles.hidden.items():
+        require(not cells & (terrain.open if tile.solid else terrain.rock), "a secret is lost")
     require(all(tiles.clock < end for _, end in tiles.expiries), "a tile was to go in the past")
     for flow in tiles.flows:
         require(not flow.reached & terrain.rock, "a tile has spread into rock")
@@ -98,7 +103,8 @@ def _check_tiles(tiles: TileMap, open_cells: grid.Cells) -> None:
         require(_are_disjoint(layer), "two tiles share a layer of a cell")
 
 
-def _check_floor(floor: Floor) -> None:
+def _check_floor(floor: Floor, is_waiting: bool) -> None:
+    """Checks a floor. One that waits for a choice may have the player's next turn queued."""
     terrain = floor.terrain
     _check_lair(terrain, floor.memory.entered)
     _check_tiles(floor.memory.tiles, floor.memory.open)
@@ -109,6 +115,8 @@ def _check_floor(floor: Floor) -> None:
         require(id == npc.id, "an NPC has two numbers")
         require(npc.stats.mobility.passes or grid.has(terrain.open, npc.cell), "an NPC is in rock")
     queued = sorted(actor_id for _, _, actor_id in floor.scheduler.heap)
+    if is_waiting and PLAYER_ID in queued:
+        queued.remove(PLAYER_ID)
     tiles_turn = [TILES_ID] if terrain.tiles.need_turns or TILES_ID in queued else []
     require(queued == sorted([*tiles_turn, *floor.npcs]), "the turn queue doesn't match the NPCs")
     now = floor.scheduler.now
@@ -120,7 +128,10 @@ def _check_floor(floor: Floor) -> None:
 
 def _check_player(world: World) -> None:
     player, kit = world.player, world.player.kit
-    require(len(kit.pack) == PACK_SIZE and len(kit.worn) == len(Slot), "the pack is malformed")
+    sizes = len(kit.pack), len(kit.worn)
+    require(sizes == (world.content.game.slots, len(Slot)), "the pack is malformed")
+    for look in kit.looks.dealt:
+        validate_value(look.template)
     for slot, item in zip(Slot, kit.worn, strict=True):
         require(not item or slot in SLOTS_FOR.get(item.type, ()), "an object is in the wrong slot")
     for stack in kit.pack:
@@ -133,6 +144,13 @@ def _check_player(world: World) -> None:
     require(alive or (world.outcome and player.max_hp > 0), "the player is dead in a running game")
 
 
+def _check_choices(world: World) -> None:
+    for choice in world.choices:
+        require(all(map(world.content.effect.find, choice.effects)), "an unknown effect")
+        validate_value(choice.power)
+    require(not world.choices or choice_names(world), "a choice has no options")
+
+
 def _check_lair(terrain: TerrainMap, entered: frozenset[int]) -> None:
     """Checks that any caves fit the terrain, and that those entered exist."""
     if not isinstance(lair := terrain.secrets, Lair):
@@ -140,7 +158,8 @@ def _check_lair(terrain: TerrainMap, entered: frozenset[int]) -> None:
     named = {*lair.pits, *lair.roosts, lair.entrance, lair.den, *chain(*lair.tunnels)}
     sound = len(lair.caves) == len(lair.tunnels) == CAVES and named <= set(range(CAVES))
     require(sound and _are_disjoint(lair.caves), "a lair is malformed")
-    require(not grid.union(lair.caves) & ~terrain.open, "a cave is in rock")
+    secret_doors = grid.union(terrain.tiles.hidden.values())
+    require(not grid.union(lair.caves) & ~(terrain.open | secret_doors), "a cave is in rock")
     require(terrain.downs or not lair.pits, "a pit leads nowhere")
     require(not terrain.stairs & lair.hazards, "stairs are in a pit")
     require(entered <= set(range(CAVES)), "a cave that doesn't exist is remembered")

@@ -1,0 +1,89 @@
+"""The choices that wait for the player: one of some effects, or an object to identify."""
+
+from dataclasses import replace
+
+from opal.content.model.steps import CALL, Step
+from opal.engine.effects import apply, targeting
+from opal.engine.effects.step_handler import Cast, handler_for
+from opal.engine.events import Chose, Said
+from opal.engine.model.actor import Actor, Power
+from opal.engine.model.item import Item
+from opal.engine.model.world import Choice, World
+from opal.engine.rules import identify
+from opal.engine.rules.damage import DamageSource
+
+MAX_CHOICES = 100  # That wait at one time. Any more are lost.
+
+
+def ask(world: World, choice: Choice) -> None:
+    """Has a choice wait until the turn has ended, and those before it are made."""
+    if len(world.choices) < MAX_CHOICES:
+        world.choices += (choice,)
+
+
+def open_choice(world: World) -> bool:
+    """Settles the options of the first choice that has any, and says whether there is one."""
+    while world.choices:
+        choice, later = world.choices[0], world.choices[1:]
+        if effects := offered(world, world.player, choice.effects, choice.how_many):
+            world.choices = (replace(choice, effects=effects), *later)
+            return True
+        if choice_items(world):
+            return True
+        if not choice.effects:
+            world.tell(Said("You have nothing to identify."))
+        world.choices = later
+    return False
+
+
+def offered(world: World, actor: Actor, names: tuple[str, ...], how_many: int) -> tuple[str, ...]:
+    """Returns the effects that an actor could have now, in order: all, or so many drawn by lot."""
+    effects = dict.fromkeys(world.content.effect[name] for name in names)
+    useful = [
+        effect.name
+        for effect in effects
+        if apply.is_ready(world, actor, effect) and not _is_had(world, actor, effect.steps)
+    ]
+    if not 0 < how_many < len(useful):
+        return tuple(useful)
+    drawn = world.rng.shuffled(useful)[:how_many]
+    return tuple(name for name in useful if name in drawn)
+
+
+def _is_had(world: World, actor: Actor, steps: tuple[Step, ...]) -> bool:
+    """Says whether some steps give things for good, and the actor has them all."""
+    answers = (handler_for(step).is_had_by(world, actor) for step in steps)
+    return {answer for answer in answers if answer is not None} == {True}
+
+
+def choice_items(world: World) -> list[Item]:
+    """Returns the objects among which the player is to choose, if the choice is of that kind."""
+    if not world.choices or world.choices[0].effects:
+        return []
+    return identify.unidentified(world.player.kit, world.choices[0].object_type)
+
+
+def choice_names(world: World) -> tuple[str, ...]:
+    """Returns the options of the choice that is open, as the player knows them."""
+    if not world.choices:
+        return ()
+    looks = world.player.kit.looks
+    return world.choices[0].effects or tuple(looks.as_known(i).name for i in choice_items(world))
+
+
+def choose(world: World, index: int) -> None:
+    """Makes the choice that is open."""
+    choice, items = world.choices[0], choice_items(world)
+    world.choices, world.acting = world.choices[1:], None
+    if items:
+        identify.identify(world, items[index])
+    else:
+        world.tell(Chose(choice.effects[index]))
+        use_on_self(world, world.player, choice.effects[index], choice.power)
+
+
+def use_on_self(world: World, actor: Actor, name: str, power: Power) -> None:
+    """Has an actor use an effect where it stands. One that is aimed finds the nearest target."""
+    cause = name if actor is world.player else actor.template.name
+    cast = Cast(actor, power, DamageSource(cause, actor, attack=True))
+    apply.apply_steps(world, cast, [Step(CALL, name=name)], targeting.actor_target(actor))

@@ -1,0 +1,89 @@
+"""LEARN, CHOOSE and RANDOM, which name effects for someone to have or to pick among."""
+
+from opal.content.model.steps import CALL, Step
+from opal.core.english import join_words
+from opal.engine.effects import apply, choices, heuristics, targeting
+from opal.engine.effects.describe import Clause, Phrasing
+from opal.engine.effects.step_handler import ActorStep, Cast, Scenario, StepHandler
+from opal.engine.effects.targeting import Target
+from opal.engine.model.actor import Actor, ActorLike
+from opal.engine.model.world import Choice, World
+from opal.engine.name_forms import effect_title
+from opal.engine.rules.movement import refresh_stats
+
+
+class LearnStep(ActorStep, verb="LEARN"):
+    """Gives each actor an effect as a skill, for good."""
+
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        if not self.is_had_by(world, actor):
+            name = world.content.effect[self.step.name].name
+            actor.learned += (name,)
+            refresh_stats(world, actor)
+            title = effect_title(name)
+            cast.tell_affected(world, actor, f"You learn {title}.", f"learns {title}.")
+
+    def is_had_by(self, world: World, actor: Actor) -> bool:
+        own = (*actor.learned, *getattr(actor.template, "skills", ()))
+        return self.step.name.casefold() in map(str.casefold, own)
+
+    def describe(self, phrasing: Phrasing) -> Clause:
+        name = phrasing.content.effect[self.step.name].name
+        return phrasing.target.does("learn", effect_title(name))
+
+    def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
+        effect = scenario.content.effect[self.step.name]
+        return 0 if effect.name in actor.stats.skills else heuristics.skill_value(scenario, effect)
+
+
+def _titles(phrasing: Phrasing, step: Step) -> str:
+    names = (phrasing.content.effect[name].name for name in step.names)
+    return join_words([*dict.fromkeys(map(effect_title, names))], "or")
+
+
+def _values(scenario: Scenario, names: tuple[str, ...], target: Target[ActorLike]) -> list[float]:
+    """Estimates each of some effects. Those many picks deep count as nothing."""
+    if not scenario.picks:
+        return [0] * len(names)
+    deeper = scenario._replace(picks=scenario.picks - 1)
+    return [heuristics.estimate_steps(deeper, [Step(CALL, name=name)], target) for name in names]
+
+
+def own_values(scenario: Scenario, names: tuple[str, ...], actor: ActorLike) -> list[float]:
+    """Estimates each of some effects for an actor who would use it where it stands."""
+    return _values(scenario._replace(user=actor, tile=None), names, targeting.actor_target(actor))
+
+
+class ChooseStep(ActorStep, verb="CHOOSE"):
+    """Has each actor pick one of some effects, and use it. An NPC takes the best at once."""
+
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        how_many = self.roll(cast.power, world.rng)
+        if actor is world.player:
+            choices.ask(world, Choice(cast.power, self.step.names, how_many))
+        elif names := choices.offered(world, actor, self.step.names, how_many):
+            values = own_values(apply.scenario_of(world, actor, cast.power), names, actor)
+            choices.use_on_self(world, actor, names[values.index(max(values))], cast.power)
+
+    def describe(self, phrasing: Phrasing) -> Clause:
+        titles = _titles(phrasing, self.step)
+        if not self.step.amount:
+            return phrasing.target.does("choose", titles)
+        return phrasing.target.does("choose", f"one of {self.amount_text(phrasing)} from {titles}")
+
+    def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
+        return max(own_values(scenario, self.step.names, actor))
+
+
+class RandomStep(StepHandler, verb="RANDOM"):
+    """Sets off one of some effects, as a step that named it would."""
+
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        for name in world.rng.outcomes(self.step.names):
+            apply.apply_steps(world, cast, [Step(CALL, name=name)], target)
+
+    def describe(self, phrasing: Phrasing) -> Clause:
+        return phrasing.user.does("set", f"off {_titles(phrasing, self.step)}, by chance")
+
+    def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
+        return sum(_values(scenario, self.step.names, target)) / len(self.step.names)
