@@ -85,7 +85,7 @@ class Tiles:
     trigger_counts: dict[tuple[TileTemplate, int], int] = field(default_factory=dict)
     spent: dict[tuple[TileTemplate, int], Cells] = field(default_factory=dict)
     # The HIDDEN tiles that haven't been found, which are not among `cells`.
-    hidden: dict[TileTemplate, Cells] = field(default_factory=dict)  # Never changed in place.
+    hidden: dict[TileTemplate, Cells] = field(default_factory=dict)
 
     def copy(self) -> "Tiles":
         """Returns a copy that changes apart from these tiles."""
@@ -96,6 +96,7 @@ class Tiles:
             flows=[*map(replace, self.flows)],
             trigger_counts=self.trigger_counts.copy(),
             spent=self.spent.copy(),
+            hidden=self.hidden.copy(),
         )
 
     @property
