@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from opal.engine.actions import Rest, Use
+from opal.engine.events import Attacked, Hurt, Refused, Said
 from opal.engine.game import Game
 from opal.engine.model.actor import Actor
-from tests.support.scenes import entry, npc, picture, scene
+from tests.support.scenes import entry, npc, of_kind, picture, scene
 
 DUMMY = "ABIL STILL; SPEED 1; DAM 0"  # Its first turn comes after the player's ninth.
 POST = "ABIL STILL; DAM 0"  # It has a turn after each of the player's.
@@ -27,6 +28,37 @@ def effect(name, fields):
     return entry("EFFECT", name, fields)
 
 
+def counter(name="mana", fields=""):
+    """A counter that the player is shown."""
+    return entry("COUNTER", name, f"SHOW {name}; {fields}")
+
+
+def rules(fields):
+    return entry("GAME", "trial", fields)
+
+
+def said(events):
+    return [event.words for event in of_kind(events, Said)]
+
+
+def blows(events, kind=Attacked):
+    """The damage of each of the player's attacks, with None for a miss."""
+    return [event.damage for event in of_kind(events, kind)]
+
+
+def blows_taken(events):
+    return blows(events, Hurt)
+
+
+def refusal(game, command):
+    """Plays a command that must be refused, as the view must foretell, and returns the reason."""
+    foretold, turn = game.view.refusal(command), game.view.turn
+    assert command not in game.view.legal_commands()
+    assert game.play(command) == [foretold] and isinstance(foretold, Refused)
+    assert game.view.turn == turn
+    return foretold.reason
+
+
 def hurt(game):
     """The symbols of all who have wounds, in order."""
     return "".join(sorted(each.template.symbol for each in game.world.actors if each.wounds))
@@ -36,6 +68,11 @@ def zapping(drawing, fields, more=(), **entries):
     """A scene in which the player has a wand of an effect, and NPCs are dummies unless given."""
     dummies = dict.fromkeys(filter(str.islower, drawing), DUMMY)
     return scene(drawing, more=[effect("zap", fields), *more], **WAND, **dummies | entries)
+
+
+def zap(game, target=None):
+    """Uses the wand of `zapping`."""
+    return game.play(Use(0, target))
 
 
 class Duel(NamedTuple):

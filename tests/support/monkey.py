@@ -13,8 +13,12 @@ from opal.engine.model.inventory import Slot
 def monkey_command(view, seed):
     """A function of the view and the seed alone, so that two copies of a game get the same one."""
     chance = random.Random(seed)
-    index = chance.randrange(-1, 11)
+    index = chance.randrange(-1, len(view.kit.pack) + 1)
     target = view.npcs[0].cell if view.npcs else chance.randrange(grid.AREA)
+    if view.choices and chance.random() < 0.8:
+        return actions.Choose(chance.randrange(len(view.choices) + 1))
+    if view.skills and chance.random() < 0.1:
+        return actions.UseSkill(chance.choice([*view.skills]), chance.choice([target, None]))
     if chance.random() < 0.55:
         if grid.has(view.downs, view.cell) and chance.random() < 0.7:
             return actions.Descend()

@@ -7,6 +7,7 @@ with `;` between them. `tiles` gives other symbols a meaning, as in `{"~": "deep
 """
 
 import textwrap
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -29,6 +30,7 @@ from opal.engine.model.actor import Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.terrain import BORDER, TerrainMap
 from opal.engine.model.world import World
+from opal.engine.rules.identify import identified, new_kit
 from opal.engine.rules.spawn import make_item, make_npc
 from opal.engine.rules.vision import update_memory
 from opal.ui.glyphs import OBJECT_GLYPHS
@@ -137,14 +139,19 @@ def at(x, y=0):
 
 
 def begun(world, floor, worn, pack):
-    """A game on a floor that was made by hand. `worn` and `pack` give templates of objects."""
-    player, kit = world.player, world.player.kit
+    """A game on a floor that was made by hand. `worn` and `pack` give templates of objects.
+
+    The player knows all about what is worn, and nothing yet of what is in the pack.
+    """
+    player, kit = world.player, new_kit(world.content, world.seed)
     for item in (make_item(world, template) for template in worn):
-        kit = kit.with_worn(kit.slot_for(item), item)
+        kit = kit.with_worn(kit.slot_for(item), identified(item))
+        kit = replace(kit, looks=kit.looks.knowing(item.template))
     for template in pack:
         kit = kit.with_item(make_item(world, template))
     player.kit = kit
     player.refresh(world.content)
+    floor.terrain.hide_tiles()
     world.floors.append(floor)
     world.entrance = player.cell
     world.go_to_floor(1)
@@ -216,6 +223,17 @@ def tiled(drawing, own=None, *, more=(), **rest):
     return game
 
 
+def started(drawing, *entries, rules="", seed="scene", **counts):
+    """A game begun in the usual way, whose first floor is a vault with `@` in it.
+
+    Each small letter there is the NPC of that name. The floors hold nothing else.
+    """
+    where = (f"WHERE {each} NPC {each}" for each in sorted({*filter(str.islower, drawing)}))
+    first = vault(drawing, "; ".join(["ALWAYS; FIXED; DEPTH 1", *where]))
+    game = entry("GAME", "trial", f"NPCS 0; GROWTH 0; OBJECTS 0; {rules}")
+    return Game(_content(world_file(game, first, *entries)), seed, **counts)
+
+
 def floors(made, seed, count, npcs=None, objects=None):
     """The first floors of a new game, with the player still on the first."""
     world = Game(made, seed, npcs, objects).world
@@ -244,7 +262,7 @@ def picture(game, tiles=None):
     chars = dict.fromkeys(grid.members(terrain.open), "#")
     chars |= dict.fromkeys(grid.members(terrain.rooms), ".")
     chars |= dict.fromkeys(terrain.ups, "<") | dict.fromkeys(terrain.downs, ">")
-    for tile, cells in sorted(terrain.tiles.cells.items(), key=lambda pair: pair[0].airborne):
+    for tile, cells in sorted(terrain.tiles.with_hidden.items(), key=lambda p: p[0].airborne):
         chars |= dict.fromkeys(grid.members(cells), symbols.get(tile.name, tile.symbols[-1]))
     for cell, pile in floor.piles.items():
         name = pile[-1].template.name
