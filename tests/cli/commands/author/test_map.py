@@ -7,7 +7,7 @@ import pytest
 import opal
 from tests.cli.helpers import as_json, vault_pack
 from tests.support.dungeons import binary_dungeon
-from tests.support.scenes import scene
+from tests.support.scenes import entry, scene, world_file
 
 
 def test_map_shows_the_floor_that_the_game_has(run, bundled):
@@ -71,3 +71,17 @@ def test_a_first_floor_that_cannot_be_made_is_an_error_that_names_the_vault(
 ):
     status, _, errors = run(*command.split(), *vault_pack("XXXX", "X>.g+", "XXXX"))
     assert status == 1 and 'the vault "the safe": the stairs can\'t be reached unharmed' in errors
+
+
+def test_a_map_shows_an_author_the_hidden_tiles_and_the_lit_rooms(run, tmp_path):
+    panel = entry("TILE", "panel", "SYMB S; HIDDEN; BLOCKS WALK; ON BUMP: BECOME open door")
+    cellar = entry("REGION", "cellar", "LAYOUT GRID; LIT 100%; DOORS 50% panel")
+    (tmp_path / "secret_desc").write_text(world_file(panel, cellar))
+    arguments = "map", "-z1", "--pack", "secret_desc"
+    floor, shown = as_json(run(*arguments, "--json")), run(*arguments)[1]
+    hidden, rows = floor["hidden_tiles"], shown.splitlines()[1:]
+    assert hidden == floor["tiles"] and {rows[each["y"]][each["x"]] for each in hidden} == {"S"}
+    assert f"Hidden tiles: {len(hidden)}" in shown
+    assert f"Lit rooms: {len(floor['lit_rooms'])}" in shown
+    cells = sum(room["width"] * room["height"] for room in floor["lit_rooms"])
+    assert cells == sum(map("".join(floor["terrain"]).count, ".<>"))

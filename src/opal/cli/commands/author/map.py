@@ -9,7 +9,7 @@ from opal.cli.launch import load_content, open_game
 from opal.cli.messages import print_error
 from opal.cli.options import Parser, seed_of, whole_number
 from opal.cli.reports.text import print_json
-from opal.content.model.templates import ActorTemplate, NamedTemplate, ObjectTemplate
+from opal.content.model.templates import ActorTemplate, NamedTemplate, ObjectTemplate, TileTemplate
 from opal.core.errors import OpalError
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
@@ -19,7 +19,9 @@ from opal.engine.game import Game
 from opal.engine.generation import trial_floors
 from opal.engine.generation.floors import add_floor
 from opal.engine.knowledge.view import View, build_view
+from opal.engine.model.tiles import TileMap
 from opal.engine.model.world import World
+from opal.engine.rules import hiding
 from opal.engine.rules.vision import take_events
 from opal.storage.save import save_file
 from opal.terminal.frame import Row
@@ -50,14 +52,17 @@ def main(arguments: list[str]) -> int:
     make_world = _world_with_vault if options.vault else _world_at_floor
     world = make_world(options, notices)
     print_error(*notices)
+    hidden = _tile_positions(world.floor.terrain.tiles.hidden)
+    hiding.show_floor(world)
     world.fog = False
     view = build_view(world)
     view = replace(view, known=view.open)
     if options.json:
-        print_json(_as_json(world, view))
+        print_json(_as_json(world, view, hidden))
     else:
         _print_floor(world, view)
         _print_tiles_and_vaults(world, view)
+        _print_hidden_and_lit(world, hidden)
     return 0
 
 
@@ -67,6 +72,10 @@ def _npcs(world: World) -> list[tuple[Cell, ActorTemplate]]:
 
 def _objects(world: World) -> list[tuple[Cell, ObjectTemplate]]:
     return [(cell, item.template) for cell, pile in world.floor.piles.items() for item in pile]
+
+
+def _tile_positions(tiles: TileMap) -> list[tuple[Cell, TileTemplate]]:
+    return [(cell, tile) for tile, cells in tiles.items() for cell in grid.members(cells)]
 
 
 def _print_floor(world: World, view: View) -> None:
@@ -93,6 +102,17 @@ def _print_tiles_and_vaults(world: World, view: View) -> None:
     for name, cells in vaults:
         x, y, width, height = grid.bounds(cells)
         print(f"  {x:2}, {y:2}  {printable(name)} ({width} by {height})")
+
+
+def _print_hidden_and_lit(world: World, hidden: list[tuple[Cell, TileTemplate]]) -> None:
+    if hidden:
+        print(f"\nHidden tiles: {len(hidden)}")
+    for cell, tile in hidden:
+        print("  {:2}, {:2}".format(*grid.xy(cell)), printable(tile.name), sep="  ")
+    if rooms := world.floor.terrain.lit_rooms:
+        print(f"\nLit rooms: {len(rooms)}")
+    for room in sorted(rooms, key=grid.first):
+        print("  {:2}, {:2}  {} by {}".format(*grid.bounds(room)))
 
 
 def _world_with_vault(options: Namespace, notices: list[str]) -> World:
@@ -139,11 +159,13 @@ def _positions(entries: Sequence[tuple[Cell, NamedTemplate]]) -> list[dict[str, 
     return [{"name": name, "x": x, "y": y} for name, x, y in placed]
 
 
-def _as_json(world: World, view: View) -> dict[str, object]:
+def _as_json(
+    world: World, view: View, hidden: list[tuple[Cell, TileTemplate]]
+) -> dict[str, object]:
     passability = view.passability
     walkable = view.open & ~(passability.walls & ~passability.temporary)
     bare = replace(view, known=walkable, open=walkable, rooms=view.rooms & walkable)
-    tiles = [(cell, tile) for tile, cells in view.tiles.items() for cell in grid.members(cells)]
+    terrain = world.floor.terrain
     return {
         "seed": world.seed,
         "floor": world.depth,
@@ -152,11 +174,13 @@ def _as_json(world: World, view: View) -> dict[str, object]:
         "npcs": _positions(_npcs(world)),
         "objects": _positions(_objects(world)),
         "region": view.region.name,
-        "tiles": _positions(tiles),
-        "vaults": [_vault_as_json(name, cells) for name, cells in world.floor.terrain.vaults],
+        "tiles": _positions(_tile_positions(view.tiles)),
+        "hidden_tiles": _positions(hidden),
+        "vaults": [{"name": name, **_box_as_json(cells)} for name, cells in terrain.vaults],
+        "lit_rooms": [_box_as_json(room) for room in terrain.lit_rooms],
     }
 
 
-def _vault_as_json(name: str, cells: grid.Cells) -> dict[str, object]:
+def _box_as_json(cells: grid.Cells) -> dict[str, object]:
     x, y, width, height = grid.bounds(cells)
-    return {"name": name, "x": x, "y": y, "width": width, "height": height}
+    return {"x": x, "y": y, "width": width, "height": height}
