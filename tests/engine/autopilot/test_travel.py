@@ -8,7 +8,7 @@ from opal.engine.autopilot.routes import StopReason
 from opal.engine.autopilot.travel import Travel
 from opal.engine.rules.statuses import give
 from tests.support.casting import DUMMY, hurt, zapping
-from tests.support.scenes import at, carried, npc, picture, scene, tiled, walk
+from tests.support.scenes import at, carried, entry, npc, picture, scene, tiled, walk
 from tests.support.sessions import mapped
 
 
@@ -79,3 +79,18 @@ def test_a_walk_gives_up_on_going_round_in_a_circle():
         game.play(move if game.view.cell < at(3) else Teleport(at(0)))
         moves += 1
     assert (move, moves) == (StopReason.STUCK, 40)
+
+
+@pytest.mark.parametrize(
+    ("fields", "looks", "is_fetched"),
+    [
+        ("DAM 1", "", False),
+        ("DAM 1; PLUS 1d3 DAM", "", True),
+        ("DAM 1; SOAK 1", "", True),
+        ("DAM 1", "LOOKS WEAPON odd blade, old blade", True),
+    ],
+)
+def test_explore_fetches_weaker_gear_only_if_it_may_yet_be_better(fields, looks, is_fetched):
+    game = scene("@..A", worn="B", A=fields, B="DAM 5", more=[entry("GAME", "armoury", looks)])
+    walk(game)
+    assert bool(carried(game)) == is_fetched

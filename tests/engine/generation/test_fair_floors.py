@@ -25,7 +25,7 @@ def region(fields):
 
 def laid(terrain, name):
     """The cells of a tile, hidden or not."""
-    every = [*terrain.tiles.cells.items(), *getattr(terrain.tiles, "hidden", {}).items()]
+    every = [*terrain.tiles.cells.items(), *terrain.tiles.hidden.items()]
     return grid.union(cells for tile, cells in every if tile.name == name)
 
 
@@ -98,7 +98,7 @@ def test_hidden_doors_get_most_of_their_share_and_some_hide_side_rooms_with_obje
     for floor in floors(made, 1, 20, objects=10):
         terrain = floor.terrain
         doors = laid(terrain, "panel") | laid(terrain, "closed door")
-        assert doors == grid.spread(terrain.rooms) & terrain.open & ~terrain.rooms | doors
+        assert not grid.spread(terrain.rooms) & terrain.open & ~terrain.rooms & ~doors
         hidden += grid.size(laid(terrain, "panel"))
         doorways += grid.size(doors)
         hoards += bool(grid.set_of(floor.piles) & ~on_foot(made, terrain))

@@ -4,7 +4,7 @@ from opal.content.model.vocabulary import PLAYER_SIDE, Ability
 from opal.core.geometry import grid, sight
 from opal.engine.ai.effect_choice import try_effects
 from opal.engine.ai.movement import chase, go_to, leave_danger, retreat, wander
-from opal.engine.model.actor import Actor, flees, hostile
+from opal.engine.model.actor import Actor, effects_of, flees, hostile
 from opal.engine.model.world import World
 from opal.engine.rules import noise
 from opal.engine.rules.damage import TRACKING_TURNS
@@ -83,7 +83,7 @@ def _keep_distance(world: World, npc: Actor, foe: Actor, sees_foe: bool) -> bool
         return False
     if distance == 1 and world.rng.chance(_SKIRMISH_MELEE_CHANCE):
         return False
-    if not npc.template.effects:  # With no ranged attack, it darts in and out.
+    if not effects_of(npc):  # With no ranged attack, it darts in and out.
         return distance == 1 and retreat(world, npc, foe)
     if distance <= _SKIRMISH_MIN_RANGE:
         return retreat(world, npc, foe) or distance > 1

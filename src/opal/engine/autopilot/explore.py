@@ -18,7 +18,7 @@ from opal.engine.model.item import Item
 from opal.engine.model.stats import MAX_SIGHT
 from opal.engine.rules.noise import WAKING_DISTANCE
 
-_ROLLED_STATS = ("attribute", "defence", "dodge", "hit", "speed")
+_ROLLED_STATS = ("attribute", "defence", "dodge", "hit", "soak", "speed")
 
 
 class ExploreMemory:
@@ -153,10 +153,15 @@ def _is_better_gear(view: View, new: ObjectTemplate) -> bool:
 
 
 def _is_no_better(new: ObjectTemplate, old: Item) -> bool:
-    """Says whether gear can't beat what is worn. Special powers may, unless both have the same."""
+    """Says whether gear can't beat what is worn. Special powers may, unless both have the same.
+
+    So may a kind that is unknown, and any object with a PLUS.
+    """
+    if new.is_unknown or new.plus:
+        return False
     if new is old.template:
         return True
-    if new.has_special_powers or new.artifact or new.damage.mean > old.template.damage.mean:
+    if new.has_special_powers or new.artifact or new.damage.mean > old.damage.mean:
         return False
     return all(getattr(new, name).mean <= getattr(old, name) for name in _ROLLED_STATS)
 

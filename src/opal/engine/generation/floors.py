@@ -14,7 +14,6 @@ from opal.content.model.pack import Content
 from opal.content.model.templates import NO_DICE
 from opal.core.cache import per_content
 from opal.core.errors import OpalError
-from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
 from opal.core.rng import Rng
 from opal.engine.generation.dungeon_plan import DungeonPlan, region_at
@@ -66,7 +65,6 @@ def add_floor(world: World, start: Cell | None = None) -> Cell:
             _failures(content)[_failure_key(world)] = failure
             raise
     del world.preset_terrains[:1]
-    built.floor.terrain.hide_tiles(spared=grid.set_of([*built.floor.piles, *built.floor.npc_at]))
     world.floors.append(built.floor)
     return built.entrance
 
