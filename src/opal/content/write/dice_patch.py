@@ -3,7 +3,7 @@
 import difflib
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from opal.content.parse.encoding import LINE_END, encoding_of
 from opal.core.dice import Dice
@@ -14,13 +14,28 @@ _NO_NEWLINE = b"\n\\ No newline at end of file\n"
 
 def with_dice(data: bytes, changes: Mapping[int, Dice]) -> bytes:
     """Returns a file with new dice on the lines of those numbers, in the form that each has."""
+    parts, codec = _lines_and_ends(data)
+    for line, dice in changes.items():
+        parts[2 * (line - 1)] = _line_with_dice(parts[2 * (line - 1)], dice)
+    return "".join(parts).encode(*codec)
+
+
+def with_lines(data: bytes, additions: Mapping[int, Sequence[str]]) -> bytes:
+    """Returns a file with new lines below those of some numbers, indented and ended like them."""
+    parts, codec = _lines_and_ends(data)
+    for line, texts in additions.items():
+        above, end = parts[2 * (line - 1) : 2 * line]
+        indent = above.removesuffix(above.lstrip())
+        parts[2 * line - 1] += "".join(indent + text + end for text in texts)
+    return "".join(parts).encode(*codec)
+
+
+def _lines_and_ends(data: bytes) -> tuple[list[str], tuple[str, str]]:
+    """Splits a file into its lines, each followed by its end. Also says how to encode them."""
     encoding = encoding_of(data)
     # Either handler gives back the bytes that it couldn't decode.
     errors = "surrogatepass" if encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
-    parts = re.split(f"({LINE_END.pattern}|\n)", data.decode(encoding, errors))
-    for line, dice in changes.items():
-        parts[2 * (line - 1)] = _line_with_dice(parts[2 * (line - 1)], dice)
-    return "".join(parts).encode(encoding, errors)
+    return re.split(f"({LINE_END.pattern}|\n)", data.decode(encoding, errors)), (encoding, errors)
 
 
 def _line_with_dice(line: str, dice: Dice) -> str:

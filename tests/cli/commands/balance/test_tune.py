@@ -60,3 +60,19 @@ def test_tune_changes_only_the_one_of_two_equal_entries_that_it_is_told_to():
     patch.write()
     assert first == second
     assert [npc.hp.mean for npc in opal.load_content("npcs").npcs] == [2.5, 5]
+
+
+@pytest.mark.parametrize(
+    ("tuned", "hp", "added"),
+    [("a", [5, 2.5, 2.5], 1), ("b", [2.5, 5, 2.5], 2), ("c", [2.5, 2.5, 5], 1), ("abc", [5] * 3, 0)],
+)
+def test_tune_gives_an_entry_its_own_line_where_like_would_no_longer_do(tuned, hp, added):
+    heirs = [f"BEGIN NPC\n  LIKE {model}\n  NAME {name}\nEND\n" for name, model in ("ba", "cb")]
+    path = Path(written("npcs", npc_file(npc_entry("a", "HP 1d4"), *heirs)))
+    result = api.loader().link_loose([read_document(path)])
+    patch = TunePatch(result.top_documents, result.content)
+    npcs = (npc for npc in patch.npcs if npc.name in tuned)
+    patch.set_changes([(npc, replace(npc, hp=opal.Dice(0, 2, 4))) for npc in npcs])
+    patch.write()
+    assert [npc.hp.mean for npc in opal.load_content("npcs").npcs] == hp
+    assert path.read_text().count("\n  HP ") == added

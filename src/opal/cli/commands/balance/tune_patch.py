@@ -8,16 +8,19 @@ from pathlib import Path
 
 from opal.content.load.pack_files import is_zip
 from opal.content.model.pack import Content
+from opal.content.model.steps import format_term
 from opal.content.model.templates import NpcTemplate
 from opal.content.parse.document import Document, parse_document
 from opal.content.parse.encoding import encoding_of
 from opal.content.parse.entries import Entry
-from opal.content.write.dice_patch import unified_diff, with_dice
+from opal.content.write.dice_patch import unified_diff, with_dice, with_lines
 from opal.core.dice import Dice
 from opal.core.errors import OpalError
 from opal.core.shell_quoting import command_line
 from opal.core.text import printable
 from opal.storage import files
+
+_Change = tuple[NpcTemplate, NpcTemplate]  # An NPC as it is, and as it is to be.
 
 
 def changed_dice(old: NpcTemplate, new: NpcTemplate) -> Iterator[tuple[str, Dice, Dice]]:
@@ -43,20 +46,41 @@ class TunePatch:
         """Finds an NPC's entry by identity, since two entries may be equal in every field."""
         return next((entry for entry in self._entries if entry.template is npc), None)
 
-    def set_changes(self, changes: Sequence[tuple[NpcTemplate, NpcTemplate]]) -> None:
+    def set_changes(self, changes: Sequence[_Change]) -> None:
         """Works out the new files, in which some of `npcs` are each replaced by another."""
         lines: dict[Path, dict[int, Dice]] = {}
         for old, new in changes:
             entry = self._entry_of(old)
             assert entry
             for key, _, dice in changed_dice(old, new):
-                lines.setdefault(Path(entry.report.path), {})[entry.spans[key].line] = dice
+                if key not in entry.inherited:
+                    lines.setdefault(Path(entry.report.path), {})[entry.spans[key].line] = dice
         self._new = {path: with_dice(self._old[path], each) for path, each in lines.items()}
         for path, data in self._new.items():
             entries = parse_document(data, str(path)).entries
             found = {span.line: value for entry in entries for _, value, span in entry.lines}
             if wrong := [line for line, dice in lines[path].items() if found.get(line) != dice]:
                 raise OpalError(f"can't rewrite the dice on line {wrong[0]} of {path}; retype them")
+        for path, additions in self._lines_to_add(changes).items():
+            self._new[path] = with_lines(self._new.get(path, self._old[path]), additions)
+
+    def _lines_to_add(self, changes: Sequence[_Change]) -> dict[Path, dict[int, list[str]]]:
+        """Returns what must go below each LIKE, where an NPC and its model no longer agree."""
+        tuned = {id(old): new for old, new in changes}
+        models = {npc.name.casefold(): npc for npc in reversed(self.npcs)}
+        added: dict[Path, dict[int, list[str]]] = {}
+        for npc in self.npcs:
+            entry = self._entry_of(npc)
+            if not entry or not entry.inherited:
+                continue
+            model = models.get(entry.values["like"].casefold(), npc)
+            lent = npc if model is npc else tuned.get(id(model), model)  # A base is never tuned.
+            for key, _, dice in changed_dice(lent, tuned.get(id(npc), npc)):
+                if key in entry.inherited:
+                    in_file = added.setdefault(Path(entry.report.path), {})
+                    line = f"{key} {format_term(dice)}"
+                    in_file.setdefault(entry.spans["LIKE"].line, []).append(line)
+        return added
 
     def diff(self) -> bytes:
         """Returns the changes as a unified diff."""
