@@ -80,6 +80,6 @@ def _back_away(view: View, threats: list[Sighting], blocked: grid.Cells) -> Move
         return min(grid.squared_distance(cell, npc.cell) for npc in threats)
 
     unsafe = view.passability.avoided | view.doubtful | blocked
-    free = view.open & grid.neighbourhood(view.cell) & ~unsafe
+    free = view.open & view.moves.spread(grid.only(view.cell)) & ~unsafe
     best = max(grid.members(free), key=clearance) if free and threats else view.cell
     return None if best == view.cell else move_to(view, best)

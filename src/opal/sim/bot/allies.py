@@ -1,6 +1,5 @@
 """Keeps the careful bot from leaving its allies behind at the stairs."""
 
-from opal.core.geometry import grid
 from opal.engine.knowledge.view import View
 from opal.sim.bot.combat import threats_in_sight
 
@@ -24,7 +23,8 @@ class AllyTracker:
     def wait_at_stairs(self, view: View) -> bool:
         """Says whether to wait a turn before descending. If not, the allies are forgotten."""
         expected = {id_ for id_, turn in self._last_seen.items() if view.turn - turn < _LOST_TURNS}
-        near = (npc for npc in view.npcs if grid.distance(npc.cell, view.cell) <= _FOLLOW_DISTANCE)
+        steps = view.moves.distance
+        near = (npc for npc in view.npcs if steps(npc.cell, view.cell) <= _FOLLOW_DISTANCE)
         missing = expected - {npc.id for npc in near if npc.ally}
         if missing and not threats_in_sight(view) and self._waited < _MAX_WAIT_TURNS:
             self._waited += 1

@@ -45,7 +45,7 @@ class Fighter:
             is_prey = self._skill.is_tactical and tile_tactics.can_sneak_up(view, npc)
             if not is_prey or combat_odds(view, npc).cost > _HARD_FIGHT * view.hp:
                 return False
-        if grid.distance(view.cell, npc.cell) == 1:
+        if view.moves.distance(view.cell, npc.cell) == 1:
             self._wasted_turns[npc.id] = 0
         return self._wasted_turns[npc.id] < MAX_WASTED_TURNS
 
@@ -57,7 +57,7 @@ class Fighter:
 
     def _fight(self, view: View, foes: list[Sighting]) -> Command:
         odds = {npc.id: combat_odds(view, npc) for npc in foes}
-        adjacent = [npc for npc in foes if grid.distance(view.cell, npc.cell) == 1]
+        adjacent = [npc for npc in foes if view.moves.distance(view.cell, npc.cell) == 1]
         worst_turn = sum(
             npc.stats.damage.most * max(1, round(odds[npc.id].speed_ratio))
             for npc in foes
@@ -124,7 +124,7 @@ def _clear_shot(view: View, foe: Sighting) -> Fire | None:
 
 def _cannot_be_outrun(view: View, npc: Sighting) -> bool:
     is_held = not view.stats.can_move
-    return grid.distance(view.cell, npc.cell) == 1 and (is_held or npc.speed > view.speed)
+    return view.moves.distance(view.cell, npc.cell) == 1 and (is_held or npc.speed > view.speed)
 
 
 def _retreat(view: View, foes: list[Sighting]) -> Command | None:
@@ -134,6 +134,6 @@ def _retreat(view: View, foes: list[Sighting]) -> Command | None:
     if grid.has(view.downs, view.cell):
         return Descend()
     path = path_to(view, view.downs)
-    if path and all(grid.distance(path[0], npc.cell) > 2 for npc in foes):
+    if path and all(view.moves.distance(path[0], npc.cell) > 2 for npc in foes):
         return move_to(view, path[0])
     return None

@@ -98,7 +98,7 @@ class Explorer:
             return self._head_for_floor(view, view.depth - 1) if exits.exit_is_above(view) else None
         if view.depth not in floors:
             return self._head_for_floor(view, min(floors, key=lambda each: abs(each - view.depth)))
-        if adjacent := exits.known_exits(view) & grid.adjacent_to(grid.only(view.cell)):
+        if adjacent := exits.known_exits(view) & view.moves.around(view.cell):
             return move_to(view, grid.first(adjacent))
         return self._navigator.go_to(view, exits.exit_approaches(view))
 
@@ -124,10 +124,11 @@ class Explorer:
 def _break_through(view: View) -> Command | None:
     """Bumps a tile that walls the player off from known floor, since that may shift or break it."""
     clear = view.open & ~(view.passability.walls | view.passability.locks)
-    inside = reachable(grid.only(view.cell), clear)
+    inside = reachable(grid.only(view.cell), clear, view.moves)
     tiles = view.remembered_tiles.items()
     bumpable = grid.union(c for tile, c in tiles if TileTriggerEvent.BUMP in tile.triggers_by_event)
-    between = bumpable & view.passability.walls & grid.spread(inside) & grid.spread(clear & ~inside)
+    touching_both = view.moves.spread(inside) & view.moves.spread(clear & ~inside)
+    between = bumpable & view.passability.walls & touching_both
     path = path_to(view, between, between, hopeful=False)
     return move_to(view, path[0]) if path else None
 

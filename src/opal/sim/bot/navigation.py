@@ -45,7 +45,7 @@ class Navigator:
         self._rng = Rng("", "bot")
 
     def is_on_path(self, view: View) -> bool:
-        return bool(self.path) and grid.distance(view.cell, self.path[0]) == 1
+        return bool(self.path) and view.moves.distance(view.cell, self.path[0]) == 1
 
     def follow_path(self, view: View) -> Move | None:
         return move_to(view, self.path.pop(0)) if self.path else None
@@ -83,12 +83,12 @@ class Navigator:
         here = grid.only(view.cell)
         free = view.open & ~(obstacles | view.doubtful | view.passability.avoided)
         if self._hindered.turns % _LURE_EVERY == _LURE_EVERY - 1:
-            near = reachable(here, free & grid.spread_by(here, _LURE_RADIUS))
+            near = reachable(here, free & grid.spread_by(here, _LURE_RADIUS), view.moves)
             goal = grid.random_cell(near & view.rooms or here, self._rng)
             self._lure_path = path_to(view, grid.only(goal), avoid=view.open & ~free)
         self._hindered.update(view.known)
         cell = self._lure_path.pop(0) if self._lure_path else None
-        if cell and grid.has(free, cell) and grid.distance(view.cell, cell) == 1:
+        if cell and grid.has(free, cell) and view.moves.distance(view.cell, cell) == 1:
             self.path.clear()
             return move_to(view, cell)
         self._lure_path.clear()

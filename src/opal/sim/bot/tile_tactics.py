@@ -38,7 +38,7 @@ def best_trap(view: View, foes: Sequence[Sighting], to_beat: float) -> Command |
     """Returns the bump, throw or use by which tiles would take most HP from the foes."""
     if not view.remembered_tiles or view.stats.stops:
         return None
-    adjacent = grid.union(_bumpable_walls(view).values()) & grid.neighbourhood(view.cell)
+    adjacent = grid.union(_bumpable_walls(view).values()) & view.moves.around(view.cell)
     bumps = [move_to(view, cell) for cell in grid.members(adjacent)[:_MAX_FORECASTS]]
     values: dict[Command, float] = {bump: _trap_value(view, foes, bump) for bump in bumps}
     for command in islice(_element_attacks(view, foes), _MAX_FORECASTS):
@@ -73,7 +73,7 @@ def _element_attacks(view: View, foes: Sequence[Sighting]) -> Iterator[Use | Thr
         if not item_effects.is_aimed(view.content, item.template):
             others = view.kit.carried.keys() - {index}
             yield from (option.command for option in throw_options(view, [target], others))
-        elif targeting.can_aim(effect, view, view.cell, target):
+        elif targeting.can_aim(effect, view, view.cell, target, view.moves):
             yield Use(index, target)
 
 
@@ -104,16 +104,17 @@ def best_position(view: View, foes: Sequence[Sighting]) -> Cell | None:
         return None
     tiles, occupied = view.passability, grid.set_of(npc.cell for npc in view.npcs)
     free = view.open & ~(tiles.avoided | tiles.doors | view.marks | view.doubtful | occupied)
-    spare_moves = min(grid.distance(view.cell, npc.cell) for npc in foes) - 1
-    near = within_steps(grid.only(view.cell), free, max(1, min(_MAX_POSITION_MOVES, spare_moves)))
+    spare_moves = min(view.moves.distance(view.cell, npc.cell) for npc in foes) - 1
+    steps = max(1, min(_MAX_POSITION_MOVES, spare_moves))
+    near = within_steps(grid.only(view.cell), free, steps, view.moves)
 
     def rank(cell: Cell) -> tuple[int, int, Cell]:
         lines = ((sight.line(view.rock, start, cell), harm) for start, harm in blunderers)
         merit = sum(2 for line, harm in lines if grid.has_any(harm, line))
-        open_sides = grid.size(grid.neighbourhood(cell) & view.open & ~tiles.walls) - 1
+        open_sides = grid.size(view.moves.around(cell) & view.open & ~tiles.walls)
         if len(chargers) > 1 and open_sides <= 2:
             merit += 1
-        return merit, -grid.distance(cell, view.cell), cell
+        return merit, -view.moves.distance(cell, view.cell), cell
 
     merit, _, cell = max(map(rank, grid.members(near & free)), default=(0, 0, 0))
     return cell if merit else None
@@ -122,7 +123,8 @@ def best_position(view: View, foes: Sequence[Sighting]) -> Cell | None:
 def can_sneak_up(view: View, sleeper: Sighting) -> bool:
     """Says whether the player could come beside a sleeper without waking it."""
     waking = view.waking_cells(sleeper)
-    return bool(waking and grid.neighbourhood(sleeper.cell) & view.open & ~waking)
+    beside = view.moves.spread(grid.only(sleeper.cell)) & view.open
+    return bool(waking and beside & ~waking)
 
 
 def worth_bumping(view: View) -> Cells:

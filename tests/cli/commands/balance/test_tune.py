@@ -64,7 +64,12 @@ def test_tune_changes_only_the_one_of_two_equal_entries_that_it_is_told_to():
 
 @pytest.mark.parametrize(
     ("tuned", "hp", "added"),
-    [("a", [5, 2.5, 2.5], 1), ("b", [2.5, 5, 2.5], 2), ("c", [2.5, 2.5, 5], 1), ("abc", [5] * 3, 0)],
+    [
+        ("a", [5, 2.5, 2.5], 1),
+        ("b", [2.5, 5, 2.5], 2),
+        ("c", [2.5, 2.5, 5], 1),
+        ("abc", [5] * 3, 0),
+    ],
 )
 def test_tune_gives_an_entry_its_own_line_where_like_would_no_longer_do(tuned, hp, added):
     heirs = [f"BEGIN NPC\n  LIKE {model}\n  NAME {name}\nEND\n" for name, model in ("ba", "cb")]
