@@ -1,11 +1,15 @@
 """The goals of explore and travel, and their reasons for stopping."""
 
+from dataclasses import replace
+
 import pytest
 
 from opal.core.geometry import grid
 from opal.engine.actions import Drop, Teleport, Use
 from opal.engine.autopilot.routes import StopReason
 from opal.engine.autopilot.travel import Travel
+from opal.engine.game import Game
+from opal.engine.model.looks import Looks
 from opal.engine.rules.statuses import give
 from tests.support.casting import DUMMY, hurt, zapping
 from tests.support.scenes import at, carried, entry, npc, picture, scene, tiled, walk
@@ -92,5 +96,8 @@ def test_a_walk_gives_up_on_going_round_in_a_circle():
 )
 def test_explore_fetches_weaker_gear_only_if_it_may_yet_be_better(fields, looks, is_fetched):
     game = scene("@..A", worn="B", A=fields, B="DAM 5", more=[entry("GAME", "armoury", looks)])
+    player = game.world.player
+    player.kit = replace(player.kit, looks=Looks.deal(game.world.content, "scene"))
+    game = Game.of(game.world)
     walk(game)
     assert bool(carried(game)) == is_fetched
