@@ -126,7 +126,7 @@ class Parser(argparse.ArgumentParser):
 
     def add_pack_and_files(self) -> None:
         help = (
-            "a game: mine, thaw, classic, one in ~/.opal/packs, or a file, folder or zip "
+            "a game: mine, thaw, yendor, classic, one in ~/.opal/packs, or a file, folder or zip "
             "(default: mine)"
         )
         self.add_argument("--pack", type=pack_name, metavar="NAME_OR_PATH", help=help)

@@ -12,6 +12,7 @@ from opal.ui import glyphs
 from opal.ui.keymap import Action, Keymap
 from opal.ui.modes.auto_attack import would_attack
 from opal.ui.modes.auto_walk import would_explore
+from opal.ui.modes.choice import ChoiceMenu
 from opal.ui.modes.game_over import GameOverPage
 from opal.ui.modes.play import PlayMode
 from opal.ui.modes.watch_bot import WatchMode
@@ -27,15 +28,17 @@ def begin(
     past: Sequence[PastCommand] = (),
 ) -> Session:
     """Returns a session that is open on the map, with its `past` and its opening messages."""
-    session = Session(game, settings, GameOverPage)
+    session = Session(game, settings, GameOverPage, ChoiceMenu)
     session.past += past
     session.log.history += past_messages(past, settings.keymap)
     session.open(PlayMode(session))
     _greet(session)
-    session.say(_first_keys(session))
+    if not game.view.choices:
+        session.say(_first_keys(session))
     session.tell([event for event in game.opening if not isinstance(event, Arrived)])
     for notice in notices:
         session.say(notice, glyphs.WARNING)
+    session.offer_choice()
     return session
 
 
@@ -69,6 +72,6 @@ def _first_keys(session: Session) -> str:
 
 def watch(game: Game, keymap: Keymap, choose: Callable[[], Command | None]) -> Session:
     """Returns a session in which a program plays, by the commands that `choose` gives."""
-    session = Session(game, SessionSettings(keymap), GameOverPage)
+    session = Session(game, SessionSettings(keymap), GameOverPage, ChoiceMenu)
     session.open(WatchMode(session, choose))
     return session

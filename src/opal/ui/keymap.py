@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from enum import Enum
+from string import ascii_lowercase, digits
 
+from opal.content.model.pack import Content
 from opal.core.geometry.grid import Direction
 from opal.terminal import keys
 from opal.terminal.keyboard_layouts import to_latin
@@ -21,6 +23,7 @@ class Action(Enum):
     DOWN = "down", "j", "2", keys.DOWN
     DOWN_RIGHT = "down-right", "n", "3", keys.PAGE_DOWN
     REST = "rest", ".", "5", keys.SPACE, keys.CENTRE
+    RECOVER = "rest to heal", "Z"
     DESCEND = "stairs down", ">"
     ASCEND = "stairs up", "<"
     RUN = "run one way", "G"
@@ -43,9 +46,11 @@ class Action(Enum):
     EXPLORE = "explore", "o"
     TRAVEL = "travel to a place", "_"
     ATTACK = "attack the nearest", keys.TAB
+    SKILLS = "your skills", *"zvpVX!@#$%^&*()"  # Each key is that of another skill.
     LOOK = "look at anything", "L"
     NPCS = "NPC list", "m"
     CHARACTER = "character sheet", "C"
+    KNOWN = "kinds you know", "\\", "D"
     HISTORY = "message history", "P"
     HELP = "help", "?"
     SAVE = "save now", "S"
@@ -110,3 +115,13 @@ class Keymap:
     def key(self, action: Action) -> Key:
         """Returns the key to name in a hint about an action."""
         return next(iter(self.keys(action)), "(no key)")
+
+
+def has_lettered_pack(content: Content) -> bool:
+    """Says whether a game's pack has more places than there are digits."""
+    return content.game.slots > len(digits)
+
+
+def pack_keys(content: Content) -> list[Key]:
+    """Returns the key that chooses each place in the pack."""
+    return [*(ascii_lowercase if has_lettered_pack(content) else digits)[: content.game.slots]]

@@ -12,6 +12,7 @@ from opal.engine.autopilot.explore import ExploreMemory
 from opal.engine.events import Event, Outcome, Reason, Refused
 from opal.engine.game import MAX_PAST_COMMANDS, Game, PastCommand
 from opal.engine.knowledge.view import View
+from opal.storage.files import SaveError
 from opal.storage.journal.writer import Journal
 from opal.terminal import keys
 from opal.terminal.frame import PLAIN, Frame, Size, Span, Style
@@ -35,6 +36,7 @@ class Mode:
     endless = False  # Whether its ticks go on until a key stops them.
     on_map = False  # Whether the map's keys work in it, so that a message may advise them.
     scrolls = False  # Whether it takes the mouse wheel.
+    answers_choices = False  # Whether it sees to a choice that the game is waiting for.
 
     def __init__(self, session: "Session") -> None:
         self.session = session
@@ -93,11 +95,16 @@ class SessionSettings:
 class Session(Activity):
     """A game on screen, with its log of messages and its stack of modes.
 
-    When the game is over, the mode that `game_over` makes replaces them all.
+    When the game is over, the mode that `game_over` makes replaces them all. While it waits for a
+    choice, the one that `choice_menu` makes replaces all but the first.
     """
 
     def __init__(
-        self, game: Game, settings: SessionSettings, game_over: Callable[["Session", Outcome], Mode]
+        self,
+        game: Game,
+        settings: SessionSettings,
+        game_over: Callable[["Session", Outcome], Mode],
+        choice_menu: Callable[["Session"], Mode],
     ) -> None:
         self.game = game
         self.settings = settings
@@ -111,7 +118,7 @@ class Session(Activity):
         # Once it is done, the player may want a new game, or to practise in one with some advice.
         self.wants_new_game = False
         self.practice_from: tuple[Game, str] | None = None
-        self._game_over = game_over
+        self._game_over, self._choice_menu = game_over, choice_menu
         self._has_ended = False
         self._animation: deque[AnimationFrame] = deque()
         self._last_screen: tuple[Screen, int, int] | None = None  # With its place on the terminal.
@@ -154,6 +161,13 @@ class Session(Activity):
         """Tells the player why something can't be done."""
         self.tell([Refused(reason)])
 
+    def save(self) -> None:
+        """Saves the game, and tells the player how that went."""
+        try:
+            self.say(self.settings.save(), glyphs.GOOD)
+        except SaveError as error:
+            self.say(str(error), glyphs.ALARM)
+
     def tell(self, events: Sequence[Event]) -> None:
         """Puts events into words, and shows them as messages."""
         view = self.view if self.modes[-1].on_map and not self.view.over else None
@@ -185,7 +199,7 @@ class Session(Activity):
             self._animation.popleft()
         else:
             self.modes[-1].tick()
-        self._end_if_over()
+        self._follow_game()
 
     def settle(self) -> None:
         """Finishes any walk or animation at once."""
@@ -209,7 +223,7 @@ class Session(Activity):
             return
         self._clear_for_input()
         self.modes[-1].press(key)
-        self._end_if_over()
+        self._follow_game()
 
     def click(self, click: Click) -> None:
         """Passes the top mode what was under the mouse, on the screen that was last drawn."""
@@ -217,12 +231,20 @@ class Session(Activity):
             screen, left, top = self._last_screen
             self._clear_for_input()
             self.modes[-1].click(screen.target_at(click.x - left, click.y - top), click.right)
-            self._end_if_over()
+            self._follow_game()
 
-    def _end_if_over(self) -> None:
-        if self.game.outcome and not self._has_ended:
+    def _follow_game(self) -> None:
+        """Opens the screen that the state of the game calls for, if it calls for one."""
+        if not self.game.outcome:
+            self.offer_choice()
+        elif not self._has_ended:
             self.modes = [self._game_over(self, self.game.outcome)]
             self._has_ended = True
+
+    def offer_choice(self) -> None:
+        """Ends any walk or menu, and opens that of a choice, if the game is waiting for one."""
+        if self.view.choices and not any(mode.answers_choices for mode in self.modes):
+            self.modes[1:] = [self._choice_menu(self)]
 
     def _clear_for_input(self) -> None:
         self._animation.clear()
@@ -263,12 +285,15 @@ class Session(Activity):
         if journal := self.settings.journal:
             self._report(journal.flush_commands())
         frame = self._draw(size)
-        paint(shown := with_sidebars(frame, size, self.view, self.log))
+        paint(shown := self._with_sidebars(frame, size))
         if journal:
             failure = journal.failure
             if self._report(journal.record_frame(frame)) or journal.failure != failure:
-                paint(shown := with_sidebars(self._draw(size), size, self.view, self.log))
+                paint(shown := self._with_sidebars(self._draw(size), size))
         return shown
+
+    def _with_sidebars(self, frame: Frame, size: Size) -> Frame:
+        return with_sidebars(frame, size, self.view, self.log, self.keymap)
 
     def _draw(self, size: Size) -> Frame:
         view, mode, journal = self.view, self.modes[-1], self.settings.journal

@@ -3,7 +3,7 @@
 import pytest
 
 from opal.content.model.steps import STEPS
-from opal.ui.text.describe.entries import describe_entry
+from opal.ui.text.describe.entries import describe_entry, describe_for_author
 from tests.support.scenes import content, entry
 
 WORDS = {
@@ -32,12 +32,26 @@ WORDS = {
     "SWAP": "it trades places with the victim",
     "TELEPORT 3": "the victim is carried up to 3 cells away",
     "WIN": "you win the game",
+    "ADD -1d4 mana": "the victim loses 1 to 4 mana",
+    "SET 3 mana": "the victim has its mana set to 3",
+    "CHOOSE HEAL, SLOW": "the victim chooses heal or slow",
+    "RANDOM HEAL, SLOW": "it sets off heal or slow, by chance",
+    "LEARN SLOW": "the victim learns slow",
+    "IDENTIFY RING": "you identify one ring that you carry",
+    "SHOW": "whatever is hidden there is found",
+    "ENCHANT -1 ARMOR": "the armour that you use gets worse by 1",
+    "CURSE RING": "the ring that you use is cursed",
+    "UNCURSE": "every curse on what you have is lifted",
+    "SPAWN 1 owl": "an owl appears somewhere out of sight",
+    "SELF VANISH": "it vanishes for good, with whatever it has",
+    "LOSE too slow": "you lose the game",
 }
 STUNG = entry("STATUS", "stung", "COLOR PINK; HIT -10; ON TURN: DAMAGE 2 venom")
+MANA = entry("COUNTER", "mana", "SHOW Mana")
 
 
 def about(fields, *more):
-    made = content([STUNG, *more], g=fields, owl="SYMB o", A="")
+    made = content([STUNG, MANA, *more], g=fields, owl="SYMB o", A="")
     return describe_entry(made, made.npc["g"])
 
 
@@ -92,3 +106,47 @@ def test_dam_in_a_player_or_a_status_is_the_bearers_own_blow(step, words):
 def test_an_object_does_not_lend_its_dam_to_a_status_that_it_grants():
     made = content([entry("STATUS", "keen", "ON HIT: BOLT")], A="DAM 7; GRANT keen")
     assert "damage equal to your own blow" in describe_entry(made, made.obj["A"])[-1]
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ("ON HIT IF NOT stung: DIG", "When it lands a blow, while not stung, "),
+        ("ON HIT IF TARGET NOT stung: DIG", "if the other is not stung, "),
+        ("ON HIT NOT IN smoke: DIG", "while not in smoke, "),
+        ("ON HIT IF mana ABOVE 2: DIG", "while mana is above 2, "),
+        ("ON HIT IF TARGET GOLD BELOW 9: DIG", "if the other's gold is below 9, "),
+        ("ON START: HEAL 1", "When it comes into the game, it heals 1 HP."),
+        ("HAS 1d3 mana", "It starts with 1 to 3 mana."),
+        ("SOAK 2", "It soaks 2 off each blow and shot."),
+        ("HIDDEN", "It is hidden: only a seer sees it"),
+        ("DISGUISE FLASK", "It passes for a flask until"),
+        ("ABIL SEER", "It sees those who are hidden."),
+    ],
+)
+def test_a_condition_or_a_field_of_an_npc_has_its_words(fields, words):
+    assert words in about(fields)[0]
+
+
+def test_an_object_tells_how_its_kind_varies_and_what_it_lends():
+    spark = entry("EFFECT", "spark", "AIM SHOT; COST 2 mana; DO DAMAGE 3")
+    made = content([MANA, spark], A="HAS 4 mana; PLUS 1d5-3 DAM HIT; CURSED 20%; SKILL spark")
+    assert describe_entry(made, made.obj["A"]) == [
+        "While worn, it gives mana +4.",
+        "Each is made with -2 to +2 to damage and hit.",
+        "20% are cursed, and can't be taken off once worn.",
+        "You have the skill spark.",
+        "Spark: it flies to the first in its way. The target takes 3 damage. It costs 2 mana.",
+    ]
+
+
+def test_only_an_author_is_told_of_a_counter_without_show():
+    luck = entry("COUNTER", "luck", "RANGE 0-9; ON RISE 3, 6: HEAL 1")
+    made = content([luck], g="ABIL STILL; HAS 2 luck")
+    assert describe_entry(made, made.npc["g"]) == ["It never takes a step."]
+    assert "It starts with 2 luck." in describe_for_author(made, made.npc["g"])
+    assert describe_for_author(made, made.counter["luck"]) == [
+        "It starts at 0, and stays from 0 to 9.",
+        "When it rises to 3 or 6, its bearer heals 1 HP.",
+        "The player is never told of it.",
+    ]

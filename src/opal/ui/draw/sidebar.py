@@ -6,15 +6,16 @@ from itertools import islice
 from opal.content.model.vocabulary import Ability
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actor import flees
-from opal.engine.model.inventory import Kit
 from opal.engine.model.item import Stack
 from opal.engine.name_forms import effect_title
 from opal.terminal.frame import DIM, PLAIN, Frame, Line, Size, Style
 from opal.ui import glyphs
+from opal.ui.keymap import Keymap, pack_keys
 from opal.ui.text import low_hp
+from opal.ui.text.describe import skills
 from opal.ui.text.describe.traits import visible_statuses
 from opal.ui.text.messages.log import MessageLog
-from opal.ui.text.phrases import stack_size
+from opal.ui.text.phrases import item_label, stack_size
 from opal.ui.text.wrap import section
 
 _SIDEBAR_WIDTH = 22
@@ -28,7 +29,7 @@ def game_corner(game: Size, size: Size) -> tuple[int, int]:
     return left, (size.height - game.height) // 2
 
 
-def with_sidebars(game: Frame, size: Size, view: View, log: MessageLog) -> Frame:
+def with_sidebars(game: Frame, size: Size, view: View, log: MessageLog, keymap: Keymap) -> Frame:
     """Puts what is near on the right of the game, the kit on its left, and old messages below.
 
     With room for one sidebar only, the kit follows on the right, as far as it fits.
@@ -39,9 +40,10 @@ def with_sidebars(game: Frame, size: Size, view: View, log: MessageLog) -> Frame
     frame.paste(left, top, game)
     right = left + game.width + _GAP
     if left >= _SIDEBAR_WIDTH:
-        _write_column(frame, 1, top + 1, left - 1 - _GAP, _kit_lines(view.kit))
+        _write_column(frame, 1, top + 1, left - 1 - _GAP, _kit_lines(view))
     if size.width - game.width >= _SIDEBAR_WIDTH:
-        lines = [*_surroundings(view), *(_kit_lines(view.kit) if left < _SIDEBAR_WIDTH else ())]
+        lines = [*_surroundings(view), *_power_lines(view, keymap)]
+        lines += _kit_lines(view) if left < _SIDEBAR_WIDTH else []
         _write_column(frame, right, top + 1, size.width - right, lines)
     below = top + game.height + 1
     older = islice(reversed(log.history), len(log.on_screen), None)
@@ -76,11 +78,30 @@ def _npc_lines(view: View, npc: Sighting) -> Iterator[Line]:
 
 def _stack_line(stack: Stack) -> Line:
     item = stack[0]
-    words = f" {item.template.name}{stack_size(stack)} {'*' * len(item.gems)}".rstrip()
+    words = f" {item_label(item)}{stack_size(stack)} {'*' * len(item.gems)}".rstrip()
     return [glyphs.object_glyph(item.template), (words, PLAIN)]
 
 
-def _kit_lines(kit: Kit) -> list[Line]:
-    carried: list[Line] = [[(f"{i} ", glyphs.KEY), *_stack_line(kit.pack[i])] for i in kit.carried]
+def _power_lines(view: View, keymap: Keymap) -> list[Line]:
+    counters: list[Line] = [
+        [(f"{view.content.counter[name].label} ", DIM), (str(value), PLAIN)]
+        for name, value in view.counters.items()
+    ]
+    keys = skills.skill_keys(view, keymap)
+    known: list[Line] = [
+        [
+            (f"{keys.get(name, ' ')} ", glyphs.KEY),
+            (skills.short_form(view, name), PLAIN if skills.is_ready(view, name) else DIM),
+        ]
+        for name in view.skills
+    ]
+    return [*section("You", counters), *section("Skills", known)]
+
+
+def _kit_lines(view: View) -> list[Line]:
+    kit, places = view.kit, zip(pack_keys(view.content), view.kit.pack, strict=False)
+    carried: list[Line] = [
+        [(f"{key} ", glyphs.KEY), *_stack_line(stack)] for key, stack in places if stack
+    ]
     worn = [_stack_line((item,)) for item in kit.equipment.values()]
     return [*section("Pack", carried), *section("Worn", worn)]

@@ -1,12 +1,15 @@
-"""Auto-explore, travel and running: a step at a time, so that a key can stop them."""
+"""Auto-explore, travel, running and long rests: a turn at a time, so that a key can stop them."""
 
+from opal.content.model.vocabulary import TriggerEvent
 from opal.core.english import count_noun, join_words
 from opal.core.geometry import grid
-from opal.engine.actions import Ascend, Descend
+from opal.engine.actions import Ascend, Descend, Rest
 from opal.engine.autopilot.explore import Explore
 from opal.engine.autopilot.routes import StopReason
 from opal.engine.autopilot.travel import Travel, Walk
+from opal.engine.events import SOMETHING, Attacked, Event, Hurt
 from opal.engine.knowledge import exits
+from opal.engine.knowledge.threats import threatens
 from opal.engine.knowledge.view import View
 from opal.engine.name_forms import the
 from opal.terminal.keys import Key
@@ -16,11 +19,13 @@ from opal.ui.keymap import Action
 from opal.ui.modes import auto_attack
 from opal.ui.session import Mode, Session
 from opal.ui.text import phrases
+from opal.ui.text.describe.traits import heals_steadily
 from opal.ui.text.messages import advice
 
 NO_WAY = "You know no way there."
 _STEP_DELAY = 0.008
 _MAX_NAMED = 3
+_MAX_VAIN_RESTS = 100
 _KEY_PRESSED = "You stop at the press of a key."
 
 
@@ -41,15 +46,24 @@ def start_walk(session: Session, walk: Walk) -> None:
     mode.tick()
 
 
-class WalkMode(Mode):
-    """Takes a step of a walk at each tick, until the walk ends or a key is pressed."""
+def start_rest(session: Session) -> None:
+    """Opens a RestMode, unless the player has no wounds, or nothing that heals them in time."""
+    view = session.view
+    each_turn = view.stats.triggers.get(TriggerEvent.TURN, ())
+    healers = [*(active.owner for active in each_turn), *view.tiles_at(view.cell)]
+    if view.hp == view.max_hp:
+        session.say("You are not hurt.")
+    elif not any(heals_steadily(view.content, each) for each in healers):
+        session.say("Resting would not heal you.")
+    else:
+        session.open(mode := RestMode(session))
+        mode.tick()
+
+
+class _RepeatMode(Mode):
+    """Plays a turn at each tick, until a key is pressed."""
 
     on_map = True
-
-    def __init__(self, session: Session, walk: Walk) -> None:
-        super().__init__(session)
-        self._walk = walk
-        self._steps = 0
 
     @property
     def delay(self) -> float:
@@ -64,6 +78,42 @@ class WalkMode(Mode):
     def click(self, target: ClickTarget, right: bool) -> None:
         self.session.close()
 
+
+class RestMode(_RepeatMode):
+    """Rests until the player is healed, or anything happens."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._vain_turns = 0  # Since the last gain of HP.
+
+    def tick(self) -> None:
+        session, before = self.session, self.session.view
+        if foe := next((npc for npc in before.npcs_in_sight if threatens(before, npc)), None):
+            session.close()
+            session.warn(f"You can't rest with {the(foe.template)} in sight.")
+            return
+        told = len(session.log.on_screen)
+        session.play(Rest())
+        view = session.view
+        self._vain_turns = 0 if view.hp > before.hp else self._vain_turns + 1
+        if len(session.log.on_screen) > told:
+            session.close()
+        elif view.hp == view.max_hp:
+            session.close()
+            session.say("You are rested.", glyphs.GOOD)
+        elif self._vain_turns >= _MAX_VAIN_RESTS:
+            session.close()
+            session.warn("You stop: resting is not healing you.")
+
+
+class WalkMode(_RepeatMode):
+    """Takes a step of a walk at each tick, until the walk ends."""
+
+    def __init__(self, session: Session, walk: Walk) -> None:
+        super().__init__(session)
+        self._walk = walk
+        self._steps = 0
+
     def tick(self) -> None:
         session = self.session
         step = self._walk.advance(session.view)
@@ -76,6 +126,9 @@ class WalkMode(Mode):
         session.log.hide(glyphs.HINT)
         if not session.play(step):
             session.close()
+        elif any(map(_is_fight_with_unseen, session.past[-1].events)):
+            session.close()
+            session.warn("You stop: something unseen is near.")
         session.log.hide_repeats(glyphs.WARNING)  # Or every puddle would add the same one.
 
     def _next_floor_advice(self) -> str:
@@ -158,10 +211,16 @@ class WalkMode(Mode):
 
     def _arrival_message(self) -> str:
         view, key = self.session.view, self.session.keymap.key
-        if view.depth == 1 and exits.known_exits(view) & grid.neighbourhood(view.cell):
+        if view.depth == 1 and exits.known_exits(view) & (
+            view.moves.around(view.cell) | grid.only(view.cell)
+        ):
             return f"You reach the way out. {key(Action.ASCEND)} takes it."
         if not view.refusal(Descend()):
             return f"You reach the stairs. {key(Action.DESCEND)} takes you down."
         if not view.refusal(Ascend()):
             return f"You reach the stairs. {key(Action.ASCEND)} takes you up."
         return "You arrive."
+
+
+def _is_fight_with_unseen(event: Event) -> bool:
+    return isinstance(event, Attacked | Hurt) and event.npc is SOMETHING

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from opal.content.model.templates import ActorTemplate, NpcTemplate
 from opal.engine.events import Outcome
 from opal.engine.game import Game, PastCommand
 from opal.engine.model.run_record import RunKind
@@ -9,6 +10,7 @@ from opal.terminal.frame import Line
 from opal.terminal.keys import Key
 from opal.ui.draw.screen import ClickTarget
 from opal.ui.keymap import Action, Keymap
+from opal.ui.modes.cursor import LookMode
 from opal.ui.modes.pager import Pager, history_pager
 from opal.ui.session import Session, past_messages
 from opal.ui.text.pages.ending import ending_page
@@ -20,8 +22,13 @@ _MAX_MESSAGES = 10  # So that the last blow, and what was left unused, show with
 
 
 def gather_story(game: Game, past: Iterable[PastCommand], keymap: Keymap) -> Story:
-    """Gathers the facts for the story of a game."""
-    return Story(game.view, game.world.milestones, game.world.trophies, past_messages(past, keymap))
+    """Gathers the facts for the story of a game. Until it ends, no kill names what was hidden."""
+    trophies = [each for each in game.world.trophies if game.outcome or not _is_hidden(each.npc)]
+    return Story(game.view, game.world.milestones, trophies, past_messages(past, keymap))
+
+
+def _is_hidden(npc: ActorTemplate) -> bool:
+    return isinstance(npc, NpcTemplate) and npc.hidden
 
 
 class GameOverPage(Pager):
@@ -34,7 +41,7 @@ class GameOverPage(Pager):
         def write(columns: int) -> list[Line]:
             return ending_page(story.view, outcome, columns) + story_page(story, columns)
 
-        title = "You win!" if outcome.won else "You died"
+        title = "You win!" if outcome.won else "You lose" if outcome.verbatim else "You died"
         if session.game.world.run_kind is RunKind.PRACTICE:
             title += " (practice)"
         super().__init__(session, title, write)
@@ -43,13 +50,16 @@ class GameOverPage(Pager):
         hints = [f"{_INQUEST} inquest"] if self._died else []
         if session.settings.can_restart:
             hints.append(f"{_NEW_GAME} new game")
-        hints += [f"{session.keymap.key(Action.HISTORY)} messages", "Enter leaves"]
+        key = session.keymap.key
+        hints += [f"{key(Action.LOOK)} map", f"{key(Action.HISTORY)} messages", "Enter leaves"]
         self.hint = ", ".join(hints)
 
     def press(self, key: Key) -> None:
         session = self.session
         if session.keymap.action(key) is Action.HISTORY:
             session.open(history_pager(session))
+        elif session.keymap.action(key) is Action.LOOK:
+            session.open(LookMode(session))
         elif key == _INQUEST and self._died:
             from opal.ui.modes.inquest import InquestPage  # Starting a game needn't load the bot.
 

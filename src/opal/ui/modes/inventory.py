@@ -9,18 +9,19 @@ from opal.engine import actions
 from opal.engine.effects.item_effects import is_aimed, is_bomb, throw_effect, use_effect
 from opal.engine.events import Reason, Refused
 from opal.engine.model.inventory import SLOTS_FOR, Slot
-from opal.engine.name_forms import the
 from opal.terminal import keys
 from opal.terminal.frame import Line
 from opal.terminal.keys import Key
-from opal.ui.keymap import Action
+from opal.ui.keymap import Action, has_lettered_pack, pack_keys
 from opal.ui.modes.object_menu import ObjectMenu, ObjectRow
 from opal.ui.modes.pager import Pager
 from opal.ui.modes.prompts import ConfirmPrompt, fire_or_confirm
-from opal.ui.modes.targeting import TargetMode
+from opal.ui.modes.targeting import TargetMode, use_skill
 from opal.ui.session import Mode, Session
-from opal.ui.text.describe import gear_comparison, objects
-from opal.ui.text.phrases import subject
+from opal.ui.text.describe import gear_comparison, objects, skills
+from opal.ui.text.phrases import subject, the_item
+
+_WORN_KEY = "-"  # For what is worn, in a swap, if every letter is a place in the pack.
 
 
 class InventoryMenu(ObjectMenu):
@@ -31,10 +32,27 @@ class InventoryMenu(ObjectMenu):
     hints_at_other_menus = True
 
     def rows(self) -> Sequence[ObjectRow]:
-        return [*map(ObjectRow, digits, self.session.view.kit.pack)]
+        view = self.session.view
+        return [*map(ObjectRow, pack_keys(view.content), view.kit.pack)]
+
+    @property
+    def is_lettered(self) -> bool:
+        """Whether the pack's places are letters, which leaves none for moving or other menus."""
+        return has_lettered_pack(self.session.view.content)
+
+    def listed(self) -> list[int]:
+        """Leaves out the empty places of a lettered pack, which would fill the screen."""
+        if not self.is_lettered:
+            return super().listed()
+        return [index for index, row in enumerate(self.rows()) if row.is_filled or row.caption]
+
+    def play(self, command: actions.Command) -> None:
+        """Plays a command. A lettered menu then closes, or the next step would choose again."""
+        if self.session.play(command) and self.is_lettered:
+            self.session.close()
 
     def hint(self) -> str:
-        if not self.hints_at_other_menus:
+        if self.is_lettered or not self.hints_at_other_menus:
             return super().hint()
         key = self.session.keymap.key
         offered = (Action.WEAR, Action.USE, Action.DROP)
@@ -43,11 +61,12 @@ class InventoryMenu(ObjectMenu):
     def choose(self, index: int) -> None:
         stack = self.rows()[index].stack
         details = partial(objects.details, self.session.view, stack)
-        self.session.open(Pager(self.session, stack[0].template.name, details))
+        self.session.open(Pager(self.session, stack[0].name, details))
 
     def press_other(self, key: Key) -> None:
         """Switches to another menu, if this is the key that opens one."""
-        if other := MENUS.get(self.session.keymap.action(key)):
+        other = MENUS.get(self.session.keymap.action(key))
+        if other and not self.is_lettered:
             self.session.replace(other(self.session))
         else:
             super().press_other(key)
@@ -56,13 +75,13 @@ class InventoryMenu(ObjectMenu):
 class InspectMenu(InventoryMenu):
     """Asks which carried object to describe."""
 
-    title = "Inspect which? (0-9)"
+    title = "Inspect which? ({keys})"
 
 
 class WearMenu(InventoryMenu):
     """Asks which carried object to put on, or which gem to set."""
 
-    title = "Wear which? (0-9)"
+    title = "Wear which? ({keys})"
     ring_slot = Slot.LEFT_RING
     hints_at_other_menus = False
 
@@ -89,22 +108,22 @@ class WearMenu(InventoryMenu):
         if kit.carried[index].type is ObjectType.GEM and kit.gem_slot_for():
             session.open(SetGemMenu(session, index))
         else:
-            session.play(actions.Wear(index, self.ring_slot))
+            self.play(actions.Wear(index, self.ring_slot))
 
 
 class DropMenu(InventoryMenu):
     """Asks which stack to drop."""
 
-    title = "Drop which? (0-9)"
+    title = "Drop which? ({keys})"
 
     def choose(self, index: int) -> None:
-        self.session.play(actions.Drop(index))
+        self.play(actions.Drop(index))
 
 
 class DestroyMenu(InventoryMenu):
     """Asks which stack to destroy."""
 
-    title = "Destroy which? (0-9)"
+    title = "Destroy which? ({keys})"
 
     def choose(self, index: int) -> None:
         session, command = self.session, actions.Destroy(index)
@@ -114,19 +133,35 @@ class DestroyMenu(InventoryMenu):
             warning = f"{subject(item.template)} {why}."
             session.open(ConfirmPrompt(session, command, warning, "destroys it, Esc keeps it"))
         else:
-            session.play(command)
+            self.play(command)
 
 
 class UseMenu(InventoryMenu):
-    """Asks which carried object to use, and then for a target if it needs one."""
+    """Asks which carried object or skill to use, and then for a target if it needs one."""
 
-    title = "Use which? (0-9)"
+    title = "Use which? ({keys})"
+
+    def rows(self) -> Sequence[ObjectRow]:
+        """Lists the skills after the pack. One whose own key is a place's gets a digit here."""
+        view, rows = self.session.view, [*super().rows()]
+        own_keys, places = skills.skill_keys(view, self.session.keymap), pack_keys(view.content)
+        spare = (digit for digit in digits[1:] if digit not in places)
+        for name in view.skills:
+            key = own_keys.get(name, "")
+            rows.append(ObjectRow(next(spare, "") if key in places else key, (), skill=name))
+        return rows
 
     def accepts(self, index: int) -> bool:
+        if skill := self.rows()[index].skill:
+            return skills.is_ready(self.session.view, skill)
         return self.session.view.refusal(actions.Use(index)) != Refused(Reason.NOT_USABLE)
 
     def choose(self, index: int) -> None:
         session, content = self.session, self.session.view.content
+        if skill := self.rows()[index].skill:
+            session.close()
+            use_skill(session, skill)
+            return
         template = session.view.kit.carried[index].template
         if is_bomb(content, template):
             _aim_throw(session, index, Action.USE)
@@ -140,7 +175,7 @@ class UseMenu(InventoryMenu):
 class ThrowMenu(InventoryMenu):
     """Asks which carried object to throw, and then where."""
 
-    title = "Throw which? (0-9)"
+    title = "Throw which? ({keys})"
     hints_at_other_menus = False
 
     def choose(self, index: int) -> None:
@@ -171,7 +206,7 @@ class TakeOffMenu(EquipmentMenu):
     title = "Take off which? (a-l)"
 
     def choose(self, index: int) -> None:
-        self.session.play(actions.TakeOff(Slot(index)))
+        self.play(actions.TakeOff(Slot(index)))
 
 
 class SetGemMenu(EquipmentMenu):
@@ -223,12 +258,13 @@ class SwapMenu(InventoryMenu):
         self._position, self._item = position, session.view.underfoot[position]
         self._slot = session.view.kit.weakest_slot_for(self._item)
         super().__init__(session)
-        self.title, self.current = f"Leave what, for {the(self._item.template)}?", 0
+        self.title, self.current = f"Leave what, for {the_item(self._item)}?", 0
 
     def rows(self) -> Sequence[ObjectRow]:
         if self._slot is None:
             return super().rows()
         old, key = self.session.view.kit.worn[self._slot], self.session.keymap.key(Action.SWAP)
+        key = _WORN_KEY if self.is_lettered else key
         row = ObjectRow(key, (old,), "worn: ") if old else ObjectRow(key, (), "nothing: wear it")
         return [row, *super().rows()]
 

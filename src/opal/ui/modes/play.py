@@ -13,8 +13,7 @@ from opal.engine.autopilot.travel import Run, Travel
 from opal.engine.events import Handled, Handling, Reason
 from opal.engine.knowledge import exits
 from opal.engine.model.item import Item
-from opal.engine.name_forms import the
-from opal.storage.files import SaveError
+from opal.engine.name_forms import effect_title
 from opal.terminal import keys
 from opal.terminal.frame import DIM, Line
 from opal.terminal.keys import Key
@@ -22,16 +21,20 @@ from opal.ui import glyphs
 from opal.ui.draw.screen import ClickTarget, Screen
 from opal.ui.keymap import DEBUG_ACTIONS, DIRECTIONS, Action
 from opal.ui.modes import auto_attack, cursor, prompts
-from opal.ui.modes.auto_walk import NO_WAY, start_walk
+from opal.ui.modes.auto_walk import NO_WAY, start_rest, start_walk
 from opal.ui.modes.inventory import MENUS, PickUpMenu, SwapForMenu, SwapMenu
 from opal.ui.modes.pager import Pager, cell_pager, history_pager
-from opal.ui.modes.targeting import TargetMode
+from opal.ui.modes.targeting import TargetMode, use_skill
 from opal.ui.session import Mode
+from opal.ui.text.describe.cells import is_one_way
 from opal.ui.text.describe.npcs import npc_list
+from opal.ui.text.describe.skills import skill_keys
 from opal.ui.text.goals import current_goal
 from opal.ui.text.messages.item_actions import fits_bare_slot
 from opal.ui.text.pages.character import character_page
 from opal.ui.text.pages.help import help_page
+from opal.ui.text.pages.known_kinds import known_kinds_page
+from opal.ui.text.phrases import the_item
 from opal.ui.text.wrap import paragraphs
 
 
@@ -50,7 +53,9 @@ class PlayMode(Mode):
             prompts.move_or_confirm(session, actions.Move(direction), key)
         elif direction := session.keymap.direction(key.removeprefix(keys.SHIFT)):
             self._run(direction)
-        elif action is None:
+        elif action is Action.SKILLS and (skill := self._skill_on(key)):
+            use_skill(session, skill)
+        elif action is None or action is Action.SKILLS:
             self._explain_unbound(key)
         elif action in DEBUG_ACTIONS and not session.settings.debug:
             session.say(f"The {key} key works only with --debug.")
@@ -63,6 +68,16 @@ class PlayMode(Mode):
         if self.session.highlighted is not None:
             screen.mark(self.session.highlighted)
 
+    def _skill_on(self, key: Key) -> str | None:
+        bound = skill_keys(self.session.view, self.session.keymap)
+        return next((name for name in bound if bound[name] == key), None)
+
+    def _name_likely_skill(self, key: Key) -> None:
+        """Gives the key of any skill whose initial was pressed in vain, as other games have it."""
+        for name, own_key in skill_keys(self.session.view, self.session.keymap).items():
+            if name.lower().startswith(key):
+                self.session.say(f"Press {own_key} for {effect_title(name)}.")
+
     def _explain_unbound(self, key: Key) -> None:
         keymap = self.session.keymap
         advice = f"{keymap.key(Action.HELP)} lists the keys."
@@ -72,6 +87,7 @@ class PlayMode(Mode):
             advice = f"{keymap.key(Action.RUN)} and then {key.lower()} runs."
         if key != keys.ESCAPE:
             self.session.say(f"The {text.printable(key)} key does nothing. {advice}")
+            self._name_likely_skill(key)
 
     def click(self, target: ClickTarget, right: bool) -> None:
         session, view, cell = self.session, self.session.view, target.cell
@@ -79,7 +95,7 @@ class PlayMode(Mode):
             return
         if right or cell == view.cell:
             session.open(cell_pager(session, cell))
-        elif grid.distance(view.cell, cell) == 1:
+        elif view.moves.distance(view.cell, cell) == 1:
             prompts.move_or_confirm(session, move_to(view, cell), "")
         elif grid.has(view.open, cell):
             start_walk(session, Travel(grid.only(cell)))
@@ -111,6 +127,8 @@ class PlayMode(Mode):
                 return Pager(session, "NPCs on this floor", partial(npc_list, view))
             case Action.CHARACTER:
                 return Pager(session, "Character", partial(character_page, view, session.game.seed))
+            case Action.KNOWN:
+                return Pager(session, "Kinds that you know", partial(known_kinds_page, view))
             case Action.HELP:
                 write = partial(help_page, view, session.keymap, session.settings.debug)
                 return Pager(session, "Help", write)
@@ -121,6 +139,8 @@ class PlayMode(Mode):
         match action:
             case Action.REST:
                 session.play(actions.Rest())
+            case Action.RECOVER:
+                start_rest(session)
             case Action.CLOSE:
                 prompts.close_door(session)
             case Action.EXPLORE:
@@ -129,6 +149,8 @@ class PlayMode(Mode):
                 self._take_stairs(view.downs, actions.Descend())
             case Action.ASCEND if view.depth == 1 and view.content.exits:
                 self._take_exit()
+            case Action.ASCEND if is_one_way(view):
+                session.refuse(Reason.ONE_WAY)
             case Action.ASCEND:
                 self._take_stairs(view.ups if view.depth > 1 else grid.NOWHERE, actions.Ascend())
             case Action.ATTACK:
@@ -139,6 +161,7 @@ class PlayMode(Mode):
                 session.play(actions.PickUp())
             case Action.SWAP:
                 session.refuse(Reason.NOTHING_HERE)
+                self._name_likely_skill(session.keymap.key(Action.SWAP))
             case Action.FILL:
                 self._wear_in_bare_slot()
             case Action.FOG:
@@ -146,7 +169,7 @@ class PlayMode(Mode):
             case Action.RELOAD:
                 self._reload()
             case Action.SAVE:
-                self._save()
+                session.save()
             case Action.QUIT:
                 session.done = True
 
@@ -160,7 +183,7 @@ class PlayMode(Mode):
     def _take_exit(self) -> None:
         """Walks to a tile that would win the game, or into it from the next cell."""
         session, view = self.session, self.session.view
-        if at_hand := exits.known_exits(view) & grid.adjacent_to(grid.only(view.cell)):
+        if at_hand := exits.known_exits(view) & view.moves.around(view.cell):
             prompts.move_or_confirm(session, move_to(view, grid.first(at_hand)), "")
         elif goals := exits.exit_approaches(view):
             start_walk(session, Travel(goals))
@@ -174,7 +197,7 @@ class PlayMode(Mode):
             advice = f"{key(Action.WEAR)} changes what you wear."
             session.say(f"You have nothing for a bare slot. {advice}")
         elif session.play(found[1]) and (found := self._next_for_bare_slot()):
-            session.say(f"{key(Action.FILL)} again wears {the(found[0].template)}.")
+            session.say(f"{key(Action.FILL)} again wears {the_item(found[0])}.")
 
     def _next_for_bare_slot(self) -> tuple[Item, actions.Command] | None:
         """Returns the latest find that fits a bare slot, and the command that puts it on."""
@@ -215,12 +238,6 @@ class PlayMode(Mode):
         if problems:
             title = "Reloaded, with warnings" if game else "Not reloaded"
             session.open(Pager(session, title, partial(_problems_page, problems)))
-
-    def _save(self) -> None:
-        try:
-            self.session.say(self.session.settings.save(), glyphs.GOOD)
-        except SaveError as error:
-            self.session.say(str(error), glyphs.ALARM)
 
 
 def _problems_page(problems: Iterable[str], columns: int) -> list[Line]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from opal.core.english import join_words
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Direction
-from opal.engine.actions import Close, Command, Fire, Move, Throw, Use
+from opal.engine.actions import Close, Command, Fire, Move, Throw, Use, UseSkill
 from opal.engine.events import Reason
 from opal.engine.knowledge.forecast import move_risk
 from opal.engine.knowledge.friendly_fire import bystanders
@@ -57,11 +57,18 @@ def stray_hit_warning(view: View, npcs: Sequence[Sighting], target: Cell | None)
     return f"It would hit {names}{' first' if is_short else ''}."
 
 
-def fire_or_confirm(session: Session, command: Use | Fire | Throw) -> None:
+def friendly_fire_prompt(session: Session, command: Use | UseSkill | Fire | Throw) -> Mode | None:
+    """Returns the question to ask before a command, if that would harm a bystander."""
+    if not (harmed := bystanders(session.view, command)):
+        return None
+    warning = stray_hit_warning(session.view, harmed, command.target)
+    return ConfirmPrompt(session, command, warning, "goes ahead, Esc holds back")
+
+
+def fire_or_confirm(session: Session, command: Use | UseSkill | Fire | Throw) -> None:
     """Plays a command and closes the screen that chose it. It asks before harming a bystander."""
-    if harmed := bystanders(session.view, command):
-        warning = stray_hit_warning(session.view, harmed, command.target)
-        session.replace(ConfirmPrompt(session, command, warning, "goes ahead, Esc holds back"))
+    if prompt := friendly_fire_prompt(session, command):
+        session.replace(prompt)
     elif session.play(command):
         session.close()
 

@@ -1,24 +1,28 @@
-"""Targeting: aiming a shot, a throw or a wand, with a preview of what it would hit."""
+"""Targeting: aiming a shot, a throw, a wand or a skill, with a preview of what it would hit."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from opal.content.model.templates import EffectTemplate, TileTemplate
 from opal.content.model.vocabulary import TargetFilter
+from opal.core.english import capitalize
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
-from opal.engine.actions import Fire, Throw, Use
+from opal.engine.actions import Fire, Throw, Use, UseSkill
 from opal.engine.effects.targeting import Area, area_of, can_aim, reaches_target
+from opal.engine.events import Reason
 from opal.engine.knowledge.forecast import forecast
 from opal.engine.knowledge.friendly_fire import SHOT_EFFECT, bystanders
+from opal.engine.name_forms import effect_title
 from opal.terminal.frame import DIM, Span
 from opal.ui.draw.screen import Screen
 from opal.ui.glyphs import ALARM, WARNING
 from opal.ui.keymap import Action
 from opal.ui.modes.cursor import CursorMode
-from opal.ui.modes.prompts import fire_or_confirm, stray_hit_warning
+from opal.ui.modes.prompts import fire_or_confirm, friendly_fire_prompt, stray_hit_warning
 from opal.ui.session import Session
+from opal.ui.text.describe import skills
 from opal.ui.text.describe.cells import npc_at
 
 
@@ -37,7 +41,7 @@ class TargetMode(CursorMode):
         self,
         session: Session,
         opener: Action,
-        command_at: Callable[[Cell], Use | Fire | Throw],
+        command_at: Callable[[Cell], Use | UseSkill | Fire | Throw],
         effect: EffectTemplate | None = None,
     ) -> None:
         super().__init__(session)
@@ -52,7 +56,7 @@ class TargetMode(CursorMode):
         self.cell = next(exposed, self.cell)
 
     def _can_aim(self, cell: Cell) -> bool:
-        return can_aim(self._effect, self._view, self._view.cell, cell)
+        return can_aim(self._effect, self._view, self._view.cell, cell, self._view.moves)
 
     def _area(self, cell: Cell) -> Area:
         view = self._view
@@ -126,3 +130,20 @@ class TargetMode(CursorMode):
         if not preview and self.cell != self._view.cell and not self.session.log.on_screen:
             return [("Out of range.", WARNING), *super().prompt()]
         return super().prompt()
+
+
+def use_skill(session: Session, name: str) -> None:
+    """Uses a skill from the map, after asking for a target if it needs one."""
+    command, effect = UseSkill(name), session.view.content.effect[name]
+    refused = session.view.refusal(command)
+    if refused and refused.reason is Reason.NO_TARGET:
+        session.open(TargetMode(session, Action.SKILLS, partial(UseSkill, name), effect))
+    elif refused:
+        session.tell([refused])
+        terms = skills.summary(session.view, name)
+        if terms and refused.reason in (Reason.CANNOT_PAY, Reason.NOT_READY):
+            session.say(f"{capitalize(effect_title(name))}: {terms}.")
+    elif prompt := friendly_fire_prompt(session, command):
+        session.open(prompt)
+    else:
+        session.play(command)

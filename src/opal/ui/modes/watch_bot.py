@@ -5,10 +5,13 @@ from collections.abc import Callable
 from opal.engine.actions import Command
 from opal.terminal.frame import DIM, Span
 from opal.terminal.keys import Key
+from opal.ui.draw.screen import Screen
+from opal.ui.modes.choice import ChoiceMenu
 from opal.ui.playback import Playback
 from opal.ui.session import Mode, Session
 
 _TURN_DELAY = 0.05
+_CHOICE_DELAY = 1.5  # Long enough to see what the options are.
 
 
 class WatchMode(Mode):
@@ -17,7 +20,7 @@ class WatchMode(Mode):
     `choose` gives the next command, or None when the program has stalled.
     """
 
-    endless = True
+    endless = answers_choices = True
 
     def __init__(self, session: Session, choose: Callable[[], Command | None]) -> None:
         super().__init__(session)
@@ -26,7 +29,12 @@ class WatchMode(Mode):
 
     @property
     def delay(self) -> float | None:
-        return None if self._playback.paused else _TURN_DELAY / self._playback.speed
+        delay = _CHOICE_DELAY if self.session.view.choices else _TURN_DELAY
+        return None if self._playback.paused else delay / self._playback.speed
+
+    def draw(self, screen: Screen) -> None:
+        if self.session.view.choices:
+            ChoiceMenu(self.session).draw_with_hint(screen, "the bot is choosing")
 
     def press(self, key: Key) -> None:
         if self.session.keymap.closes(key):

@@ -10,9 +10,9 @@ from opal.core.english import capitalize, join_words, with_the
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
 from opal.engine.effects.item_effects import use_effect
-from opal.engine.model.item import Stack, quantity
+from opal.engine.model.item import Item, Stack, quantity
 from opal.engine.model.stats import Damage
-from opal.engine.name_forms import range_text, the
+from opal.engine.name_forms import a_or_an, range_text, the
 
 _USE_VERBS = {ObjectType.FLASK: "drink", ObjectType.FOOD: "eat", ObjectType.WAND: "point"}
 
@@ -20,6 +20,21 @@ _USE_VERBS = {ObjectType.FLASK: "drink", ObjectType.FOOD: "eat", ObjectType.WAND
 def subject(entry: NamedTemplate) -> str:
     """Names an entry at the start of a sentence, as in `The cave toad`."""
     return capitalize(the(entry))
+
+
+def the_item(item: Item) -> str:
+    """Names an object with its article and any plus that is known, as in `the +1 mace`."""
+    return the(item.template).replace(item.template.name, item.name, 1)
+
+
+def an_item(item: Item) -> str:
+    """Names one object of a kind, with any plus that is known, as in `a +1 mace`."""
+    return a_or_an(item.template if item.name == item.template.name else item.name)
+
+
+def item_label(item: Item) -> str:
+    """Names an object in a list, with any plus or curse that is known."""
+    return f"{item.name} (cursed)" if item.cursed else item.name
 
 
 def the_tiles(tiles: Sequence[TileTemplate]) -> str:
@@ -48,6 +63,12 @@ def one_line(prose: str) -> str:
     return " ".join(prose.split())
 
 
+def as_sentence(words: str) -> str:
+    """Gives an author's words a capital and a full stop, unless they have them."""
+    words = capitalize(one_line(words))
+    return words if words.endswith((".", "!", "?", '"')) else f"{words}."
+
+
 def first_paragraph(prose: str) -> str:
     """Returns the prose before the first blank line, as one line."""
     return one_line(prose.partition("\n\n")[0])
@@ -66,6 +87,11 @@ def roll_range(dice: Dice | Damage) -> str:
     if 0 <= dice.least < dice.most:
         return f"{dice.least}-{dice.most}"
     return range_text(dice.least, dice.most)
+
+
+def signed_range(dice: Dice) -> str:
+    """Writes the range of a bonus, as in `+2` or `-1 to +3`."""
+    return " to ".join(dict.fromkeys(f"{end:+}" for end in (dice.least, dice.most)))
 
 
 def duration(least: int, most: int) -> str:

@@ -120,3 +120,16 @@ def test_the_author_is_told_what_an_entry_says(run):
 )
 def test_every_is_told_as_a_count_and_not_as_a_chance(run, head, words):
     assert words in listed(run, "ghoul", npc_entry("g", f"NAME ghoul; ON {head}: HEAL 1"))
+
+
+def test_counters_and_the_rules_of_the_game_are_listed(run):
+    mana = entry("COUNTER", "mana", "RANGE 0-9; SHOW MP; HIT 2; PER 3")
+    rules = entry("GAME", "Spire", "SLOTS 20; MOVES 4; KILLHEAL 0%; ON START: SET 5 mana")
+    Path("pack_desc").write_text(world_file(mana, rules, npc_entry()))
+    counters, game = (
+        " ".join(run("list", "--pack", "pack_desc", kind)[1].split())
+        for kind in ("counters", "game")
+    )
+    assert "It gives hit +2 for each 3 points above 0." in counters
+    assert "Your pack has 20 places. A kill doesn't heal you. Nobody steps or strikes" in game
+    assert "At the start of the game, you have your mana set to 5." in game

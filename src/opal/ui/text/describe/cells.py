@@ -4,6 +4,8 @@ from opal.content.model.templates import TileTemplate
 from opal.core.english import capitalize, join_words
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
+from opal.engine.actions import Ascend
+from opal.engine.events import Reason, Refused
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.floor import Glimpse
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line
@@ -18,12 +20,18 @@ def npc_at(view: View, cell: Cell | None) -> Sighting | None:
     return next((npc for npc in view.npcs if npc.cell == cell), None)
 
 
+def is_one_way(view: View) -> bool:
+    """Says whether the game's rules keep the player from going up, as things stand."""
+    return view.refusal(Ascend()) == Refused(Reason.ONE_WAY)
+
+
 def _terrain(view: View, cell: Cell) -> tuple[str, str]:
     """Returns a name for a cell apart from its tiles, and a sentence about it."""
     unproved = view.doubtful & view.open
+    may_climb = view.depth > 1 and not is_one_way(view)
     kinds = (
         (view.downs, "stairs down", "They lead to the next floor."),
-        (view.ups, "stairs up", "They lead back up." if view.depth > 1 else "You came this way."),
+        (view.ups, "stairs up", "They lead back up." if may_climb else "You came this way."),
         (view.pits, "a pit", "It drops you to the next floor, and the fall hurts."),
         (unproved, "a cave that may hold a pit or bats", "No hint has cleared it."),
         (view.rooms, "a room", "The floor is bare."),
@@ -39,6 +47,8 @@ def title(view: View, cell: Cell) -> str:
     """Names the chief thing in a cell."""
     if npc := npc_at(view, cell):
         return npc.template.name
+    if cell == view.cell and view.underfoot:
+        return view.underfoot[-1].name
     if pile := view.piles.get(cell):
         return pile.top.name
     on_stairs = grid.has(view.ups | view.downs, cell)
@@ -82,7 +92,8 @@ def details(view: View, cell: Cell, columns: int) -> list[Line]:
 
 
 def _distant_object(view: View, pile: Glimpse, columns: int) -> list[Line]:
-    opening = f"{pile.top.type.capitalize()}. Stand on it to learn its numbers."
+    more = objects.UNKNOWN_KIND if pile.top.is_unknown else "Stand on it to learn its numbers."
+    opening = f"{pile.top.type.capitalize()}. {more}"
     offer = objects.offer_terms(pile)
     facts = [opening, offer, *(describe_entry(view.content, pile.top) if offer else ())]
     return [*wrap_each(facts, columns), *paragraphs(pile.top.description, columns, DIM)]

@@ -1,21 +1,31 @@
 """Describes effects and triggers: the aim or event, the conditions, and then the steps."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from opal.content.model.pack import Content
-from opal.content.model.steps import Condition, ConditionKind, Step, Trigger, UserStat
-from opal.content.model.templates import EffectTemplate
-from opal.content.model.vocabulary import AimShape, TargetFilter, TriggerEvent
-from opal.core.english import capitalize, count_noun, ordinal
+from opal.content.model.steps import Comparison, Condition, ConditionKind, Step, Trigger, UserStat
+from opal.content.model.templates import (
+    BUILT_IN_COUNTERS,
+    EffectTemplate,
+    NamedTemplate,
+    NpcTemplate,
+    Quantity,
+    StatusTemplate,
+    TriggerOwner,
+)
+from opal.content.model.vocabulary import AimShape, CounterEvent, TargetFilter, TriggerEvent
+from opal.core.english import capitalize, count_noun, join_words, ordinal
 from opal.engine.effects import targeting
-from opal.engine.effects.describe import IT, YOU, Noun, Phrasing
+from opal.engine.effects.describe import IT, YOU, Noun, Phrasing, counter_title
 from opal.engine.effects.step_handler import describe_steps
 from opal.engine.model.actor import Power
 from opal.engine.model.stats import Damage
+from opal.engine.name_forms import range_text
 
 EACH_TURN = "Each turn"
+_SECRET_CONDITION = "at certain times"
 BEARER = Noun("its bearer")
 # The power of a player's or a status's steps. It varies with the bearer's gear, so has no number.
 OWN_BLOW = Power(Damage())
@@ -32,6 +42,11 @@ _EVENTS: dict[str, tuple[str, str, str]] = {
     TriggerEvent.WAKE: ("notice", "a foe", ""),
     TriggerEvent.FLOOR: ("arrive", "on a new floor", ""),
     TriggerEvent.ARRIVE: ("come", "from another floor", ""),
+}
+_STARTS = {
+    StatusTemplate: "When it begins",
+    NpcTemplate: "When it comes into the game",
+    NamedTemplate: "At the start of the game",
 }
 _AREA_TARGETS = {
     TargetFilter.ALL: "everyone there",
@@ -51,12 +66,30 @@ def effect_text(content: Content, effect: EffectTemplate, user: Noun, power: Pow
         clauses.append(f"the cells are marked {count_noun(effect.windup, 'turn')} before it lands")
     if steps := _steps_text(Phrasing(content, user, _target(effect, user), power), effect.steps):
         clauses.append(steps)
+    if cost := cost_text(content, effect):
+        clauses.append(f"it costs {cost}")
     if effect.cooldown:
         clauses.append(f"it is ready again after {count_noun(effect.cooldown, 'turn')}")
     if not clauses:  # Every step is kept from the player.
         only_speaks = all(step.verb == "SAY" for step in effect.steps)
         return "it only gives a message." if only_speaks else "nothing seems to happen."
     return ". ".join([clauses[0], *map(capitalize, clauses[1:])]) + "."
+
+
+def cost_text(content: Content, effect: EffectTemplate) -> str:
+    """Lists what an effect costs, as in `2 breath and 5 gold`, as far as the player is told."""
+    return amounts_text(content, effect.costs)
+
+
+def amounts_text(content: Content, amounts: Iterable[Quantity]) -> str:
+    """Lists points of some counters, and leaves out those of which the player is never told."""
+    return join_words(
+        [
+            f"{range_text(each.count.least, each.count.most)} {counter_noun(content, each.name)}"
+            for each in amounts
+            if not is_hidden_counter(content, each.name)
+        ]
+    )
 
 
 def _target(effect: EffectTemplate, user: Noun) -> Noun:
@@ -108,8 +141,15 @@ def _without_object(step: Step) -> Step:
     return replace(step, amount=tuple(terms) or step.amount)
 
 
-def trigger_text(phrasing: Phrasing, trigger: Trigger) -> str:
+def trigger_text(phrasing: Phrasing, trigger: Trigger, owner: TriggerOwner) -> str:
     """Describes an actor's trigger in a sentence, or returns nothing if it only says something."""
+    if trigger.levels:
+        way = "rises" if trigger.event == CounterEvent.RISE else "drops"
+        levels = join_words([*map(str, trigger.levels)], "or")
+        return trigger_sentence(f"When it {way} to {levels}", phrasing, trigger)
+    if trigger.event == TriggerEvent.START:
+        opening = next(words for kind, words in _STARTS.items() if isinstance(owner, kind))
+        return trigger_sentence(opening, phrasing, trigger)
     verb, rest, other = _EVENTS.get(trigger.event, ("be", f"touched by {trigger.event}", ""))
     user, opening = phrasing.user, EACH_TURN
     if trigger.event != TriggerEvent.TURN:
@@ -134,16 +174,28 @@ def trigger_sentence(opening: str, phrasing: Phrasing, trigger: Trigger) -> str:
 
 
 def _condition_text(content: Content, condition: Condition) -> str:
-    if condition.kind.name_kind == "status" and is_hidden_status(content, condition.name):
-        return "at certain times"
+    if condition.comparison:
+        return _comparison_text(content, condition, condition.comparison)
+    if condition.name_kind == "status" and is_hidden_status(content, condition.name):
+        return _SECRET_CONDITION
+    maybe_not = "not " if condition.negated else ""
     return {
         ConditionKind.BELOW: f"with less than {condition.number}% HP left",
         ConditionKind.EVERY: _every(condition.number, "time"),
         ConditionKind.ONCE: "just once",
-        ConditionKind.IF: f"while {condition.name}",
-        ConditionKind.IF_TARGET: f"if the other is {condition.name}",
-        ConditionKind.IN: f"while in {condition.name}",
+        ConditionKind.IF: f"while {maybe_not}{condition.name}",
+        ConditionKind.IF_TARGET: f"if the other is {maybe_not}{condition.name}",
+        ConditionKind.IN: f"while {maybe_not}in {condition.name}",
     }[condition.kind]
+
+
+def _comparison_text(content: Content, condition: Condition, comparison: Comparison) -> str:
+    if is_hidden_counter(content, condition.name):
+        return _SECRET_CONDITION
+    whose = "if the other's" if condition.kind is ConditionKind.IF_TARGET else "while"
+    verb = "is not" if condition.negated else "is"
+    noun = counter_noun(content, condition.name)
+    return f"{whose} {noun} {verb} {comparison.lower()} {condition.number}"
 
 
 def _every(period: int, noun: str) -> str:
@@ -154,3 +206,14 @@ def is_hidden_status(content: Content, name: str) -> bool:
     """Says whether a name is that of a status of which the player is never told."""
     status = content.status.find(name)
     return status is not None and status.hidden
+
+
+def is_hidden_counter(content: Content, name: str) -> bool:
+    """Says whether a name is that of a counter of which the player is never told."""
+    counter = content.counter[name]
+    return not counter.label and counter not in BUILT_IN_COUNTERS
+
+
+def counter_noun(content: Content, name: str) -> str:
+    """Names a counter within a sentence."""
+    return counter_title(content.counter[name])

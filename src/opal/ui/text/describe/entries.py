@@ -8,7 +8,9 @@ from opal.content.model.dependencies import steps_of
 from opal.content.model.pack import Content
 from opal.content.model.templates import (
     ActorTemplate,
+    CounterTemplate,
     EffectTemplate,
+    GameTemplate,
     LegendOption,
     NamedTemplate,
     ObjectTemplate,
@@ -20,29 +22,36 @@ from opal.content.model.templates import (
 from opal.content.model.vocabulary import ANY, RARE, EffectUser, Layout, LegendKind, Offer
 from opal.core.cache import per_content
 from opal.core.english import capitalize, join_words
-from opal.engine.effects.describe import IT, Noun
+from opal.engine.effects.describe import IT, YOU, Noun
 from opal.engine.name_forms import a_or_an, plural, range_text
-from opal.ui.text.describe import npcs, objects
-from opal.ui.text.describe.effects import effect_text
+from opal.ui.text.describe import game_rules, npcs, objects
+from opal.ui.text.describe.effects import BEARER, effect_text
 from opal.ui.text.describe.glossary import glossary
 from opal.ui.text.describe.tiles import tile_text
-from opal.ui.text.describe.traits import status_text
+from opal.ui.text.describe.traits import counter_bonuses, status_text
 from opal.ui.text.phrases import with_count
 
 _EFFECT_USERS = {EffectUser.WAND: "A wand", EffectUser.NPC: "An NPC"}
 _NOUNS = {LegendKind.NPC: "NPC", LegendKind.OBJ: "object"}
+_LAYOUTS = {Layout.GRID: "a grid of up to nine rooms", Layout.MAZE: "a maze"}
 _OFFERS = {Offer.CHOICE: " as one of a choice", Offer.SALE: " for sale"}
 
 
 def describe_entry(content: Content, entry: NamedTemplate, *, alone: bool = False) -> list[str]:
     """Returns paragraphs on an entry and then, unless it is to stand `alone`, a glossary."""
     user = IT if isinstance(entry, TileTemplate) else Noun("its user")
+    user = YOU if isinstance(entry, GameTemplate) else user
     terms = () if alone else glossary(content, entry, user=user, power=None)
     match entry:
         case ActorTemplate():
             return npcs.actor_traits(content, entry) if alone else npcs.describe(content, entry)
         case ObjectTemplate():
-            return objects.describe(content, entry)
+            return [*_object_facts(content, entry), *objects.describe(content, entry)]
+        case CounterTemplate():
+            sentences = game_rules.counter_sentences(content, entry, BEARER)
+            return [game_rules.counter_range(entry), *sentences, *terms]
+        case GameTemplate():
+            return [*game_rules.game_sentences(content), *terms] or ["It has the usual rules."]
         case StatusTemplate():
             others = (each for each in terms if not each.startswith(f"{capitalize(entry.name)}:"))
             return [capitalize(status_text(content, entry)), *others]
@@ -65,19 +74,30 @@ def describe_entry(content: Content, entry: NamedTemplate, *, alone: bool = Fals
 def describe_for_author(
     content: Content, entry: NamedTemplate, *, alone: bool = False
 ) -> list[str]:
-    """Describes an entry along with its secrets: hidden statuses, and what it may say."""
+    """Describes an entry with its secrets: hidden statuses and counters, and what it may say."""
     paragraphs = describe_entry(_with_nothing_hidden(content), entry, alone=alone)
     paragraphs += [f'It may say "{step.name}".' for step in steps_of(entry) if step.verb == "SAY"]
-    if isinstance(entry, StatusTemplate) and entry.hidden:
+    is_hidden = isinstance(entry, StatusTemplate) and entry.hidden
+    if isinstance(entry, CounterTemplate) and entry.label:
+        paragraphs.append(f"The player sees it as {entry.label}.")
+    elif is_hidden or isinstance(entry, CounterTemplate):
         paragraphs.append("The player is never told of it.")
     return paragraphs
 
 
 @per_content
 def _with_nothing_hidden(content: Content) -> Content:
-    """Returns a copy of the content in which no status is HIDDEN."""
+    """Returns a copy of the content in which no status is HIDDEN, and each counter has SHOW."""
     statuses = tuple(replace(status, hidden=False) for status in content.statuses)
-    return replace(content, setting=replace(content.setting, statuses=statuses))
+    counters = tuple(replace(each, label=each.label or each.name) for each in content.counters)
+    return replace(content, setting=replace(content.setting, statuses=statuses, counters=counters))
+
+
+def _object_facts(content: Content, template: ObjectTemplate) -> Iterator[str]:
+    """Yields what a game shows in the numbers of each object, once it is rolled."""
+    if bonuses := counter_bonuses(content, template.has):
+        yield f"While worn, it gives {join_words(bonuses)}."
+    yield from objects.variation(content, template)
 
 
 def _vault_facts(vault: VaultTemplate) -> Iterator[str]:
@@ -105,11 +125,14 @@ def _option_text(option: LegendOption) -> str:
 def _region_facts(region: RegionTemplate) -> Iterator[str]:
     yield f"Depth {region.depth}."
     if region.layouts != (Layout.ROOMS,):
-        layouts = [*dict.fromkeys(map(str.lower, region.layouts))]
+        layouts = [*dict.fromkeys(_LAYOUTS.get(each, each.lower()) for each in region.layouts)]
         yield f"It is laid out as {join_words(layouts, 'or')}."
     if Layout.ROOMS in region.layouts:
         shapes = [*dict.fromkeys(map(str.lower, region.shapes))]
         yield f"Each room is {a_or_an(join_words(shapes, 'or'))}."
+    if region.lit:
+        share = "Every room is" if region.lit == 100 else f"{region.lit}% of its rooms are"
+        yield f"{share} lit, and so seen whole from inside."
     features = [
         *((each.count, "patch", "patches", f" of {each.name}") for each in region.patches),
         *((each.count, "vein", "veins", f" of {each.name}") for each in region.veins),
@@ -121,7 +144,6 @@ def _region_facts(region: RegionTemplate) -> Iterator[str]:
         for dice, noun, nouns, rest in features
         if dice.most > 0
     ]
-    if region.doors:
-        has.append(f"{a_or_an(region.doors.name)} in {region.doors.share}% of its doorways")
+    has += [f"{a_or_an(each.name)} in {each.share}% of its doorways" for each in region.all_doors]
     if has:
         yield f"A floor has {join_words(has)}."

@@ -2,15 +2,15 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from opal.content.model.pack import Content
-from opal.content.model.templates import ActorTemplate, PlayerTemplate
+from opal.content.model.templates import BASE_SIGHT, ActorTemplate, NpcTemplate, PlayerTemplate
 from opal.content.model.vocabulary import PLAYER_SIDE, EffectUser
 from opal.core import text
 from opal.core.english import capitalize, count_noun, join_words
 from opal.core.geometry.grid import Cell
-from opal.engine.effects.describe import IT, YOU, Noun
+from opal.engine.effects.describe import IT, YOU, Noun, type_title
 from opal.engine.knowledge.combat_odds import AttackOdds, CombatOdds, combat_odds
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actor import Power
@@ -21,7 +21,7 @@ from opal.terminal.frame import DIM, PLAIN, Line, Span
 from opal.ui import glyphs
 from opal.ui.text import low_hp, phrases
 from opal.ui.text.describe import traits
-from opal.ui.text.describe.effects import OWN_BLOW, effect_text
+from opal.ui.text.describe.effects import OWN_BLOW, amounts_text, effect_text
 from opal.ui.text.describe.glossary import glossary
 from opal.ui.text.wrap import paragraphs, spaced, wrap_each
 
@@ -43,8 +43,17 @@ def actor_traits(content: Content, template: ActorTemplate) -> list[str]:
     user, power = _pronoun_and_power(template)
     abilities = traits.ABILITIES.items()
     sentences = [words for ability, (words, _) in abilities if ability in template.abilities]
+    sentences += _hiding_sentences(template)
+    if template.soak:
+        blows = f"{template.soak} off each blow and shot"
+        sentences.append(capitalize(" ".join(user.does("soak", blows))) + ".")
+    if amounts := amounts_text(content, template.has):
+        sentences.append(capitalize(" ".join(user.does("start", f"with {amounts}"))) + ".")
     if isinstance(template, PlayerTemplate):
+        if template.sight != BASE_SIGHT:
+            sentences.append(f"With no light, you see {count_noun(template.sight, 'cell')}.")
         sentences += traits.noise_sentences(template.noise)
+        sentences += traits.skill_sentences(template.skills, YOU)
         kit = (("wear", template.wear), ("carry", template.carry))
         sentences += [f"You {verb} {_object_list(content, names)}." for verb, names in kit if names]
     elif template.side == PLAYER_SIDE:
@@ -56,6 +65,14 @@ def actor_traits(content: Content, template: ActorTemplate) -> list[str]:
             words = effect_text(content, effect, user, power)
             sentences.append(f"{capitalize(effect_title(effect.name))}: {words}")
     return sentences + traits.resistances_and_triggers(content, template, user, power)
+
+
+def _hiding_sentences(template: ActorTemplate) -> Iterator[str]:
+    if isinstance(template, NpcTemplate) and template.hidden:
+        yield "It is hidden: only a seer sees it, until it is shown."
+    if isinstance(template, NpcTemplate) and template.disguise:
+        thing = a_or_an(type_title(template.disguise))
+        yield f"It passes for {thing} until it acts, is hurt or shown, or you step at it."
 
 
 def _pronoun_and_power(template: ActorTemplate) -> tuple[Noun, Power]:
@@ -141,7 +158,8 @@ def npc_list(view: View, columns: int) -> list[Line]:
     rows += [(boss, cell, False) for cell, boss in view.bosses.items() if cell not in shown]
     rows += [(npc, None, False) for npc in sorted(view.unseen, key=lambda npc: npc.name)]
     if not rows:
-        return [[("Nothing lives on this floor.", PLAIN)]]
+        may_hide = any(npc.hidden or npc.disguise for npc in view.content.npcs)
+        return [[(f"Nothing {'seems to live' if may_hide else 'lives'} on this floor.", PLAIN)]]
     places = ["unseen" if cell is None else phrases.bearing(view.cell, cell) for _, cell, _ in rows]
     allies = {npc.cell for npc in view.npcs if npc.ally}
     names = [

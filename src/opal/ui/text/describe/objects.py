@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from opal.content.model.pack import Content
-from opal.content.model.templates import NO_DICE, ObjectTemplate
-from opal.content.model.vocabulary import ObjectType, StrikePattern
+from opal.content.model.templates import NO_DICE, ObjectTemplate, Plus
+from opal.content.model.vocabulary import USABLE_TYPES, ObjectType, PlusNumber, StrikePattern
 from opal.core.english import count_noun, join_words
 from opal.engine.effects import item_effects
 from opal.engine.effects.describe import YOU
@@ -18,10 +18,10 @@ from opal.engine.model.stats import Damage
 from opal.engine.name_forms import effect_title, range_text, the
 from opal.terminal.frame import DIM, Line
 from opal.ui.text.describe import traits
-from opal.ui.text.describe.effects import effect_text
+from opal.ui.text.describe.effects import counter_noun, effect_text, is_hidden_counter
 from opal.ui.text.describe.gear_comparison import if_worn
 from opal.ui.text.describe.glossary import glossary
-from opal.ui.text.phrases import roll_range
+from opal.ui.text.phrases import roll_range, signed_range
 from opal.ui.text.wrap import paragraphs, wrap_each
 
 _PURPOSES = {
@@ -32,6 +32,15 @@ _PURPOSES = {
     ObjectType.GOLD: "It goes straight to your score, and pays for what is for sale.",
     ObjectType.KEY: "It takes no room in your pack. Walk into its lock to use it.",
     ObjectType.PRIZE: "It takes no room in your pack, and once taken it can't be put down.",
+}
+UNKNOWN_KIND = "You don't know its kind yet."
+_PLUS_NOUNS = {
+    PlusNumber.DAM: "damage",
+    PlusNumber.DEF: "HP",
+    PlusNumber.SPEED: "speed",
+    PlusNumber.DODGE: "dodge",
+    PlusNumber.HIT: "hit",
+    PlusNumber.SOAK: "soak",
 }
 _STRIKES = {
     StrikePattern.PIERCE: "Your blows also strike whoever is behind.",
@@ -57,11 +66,15 @@ def offer_terms(item: Item | Glimpse) -> str:
     return " ".join(terms)
 
 
-def _bonuses(item: Item) -> Iterator[str]:
+def _bonuses(content: Content, item: Item) -> Iterator[str]:
     """Yields what an object adds to the player while it is worn, or for good once it is read."""
-    if item.template.damage and item.type is not ObjectType.BOOK:
-        yield f"damage {roll_range(item.template.damage)}"
+    if item.damage and item.type is not ObjectType.BOOK:
+        yield f"damage {roll_range(item.damage)}"
     bonuses = {"HP": item.defence, "speed": item.speed, "dodge": item.dodge, "hit": item.hit}
+    bonuses["soak"] = item.soak
+    for name, points in item.counters.items():
+        if not is_hidden_counter(content, name):
+            bonuses[counter_noun(content, name)] = points
     yield from (f"{stat} {amount:+}" for stat, amount in bonuses.items() if amount)
 
 
@@ -77,9 +90,15 @@ def _effect_summary(content: Content, item: Item) -> str:
 
 def summary(content: Content, item: Item) -> str:
     """Sums up an object in a few words, for a list."""
+    if item.template.is_unknown:
+        return "unknown"
+    return ", ".join(filter(None, [_summary(content, item), "untried" if item.has_secrets else ""]))
+
+
+def _summary(content: Content, item: Item) -> str:
     match item.type:
         case ObjectType.AMMUNITION:
-            extra_damage = item.template.damage
+            extra_damage = item.damage
             shot = f"a blow + {roll_range(extra_damage)}" if extra_damage else "a blow at range"
             return ", ".join([*item.template.ammo, shot])
         case ObjectType.CONTAINER:
@@ -93,10 +112,10 @@ def summary(content: Content, item: Item) -> str:
             return f"heal {gain}, {effect_title(item.template.effect_of_use or '')}"
         case ObjectType.FLASK | ObjectType.FOOD | ObjectType.SCROLL:
             return _effect_summary(content, item)
-    return ", ".join(_gear_summary(item))
+    return ", ".join(_gear_summary(content, item))
 
 
-def _gear_summary(item: Item) -> Iterator[str]:
+def _gear_summary(content: Content, item: Item) -> Iterator[str]:
     template = item.template
     if item.type is ObjectType.LIGHT:
         yield f"sight {item.attribute:+}"
@@ -104,8 +123,9 @@ def _gear_summary(item: Item) -> Iterator[str]:
         yield f"range {item.attribute}"
         if template.ammo:
             yield f"fires {join_words(template.ammo, 'or')}"
-    yield from _bonuses(item)
+    yield from _bonuses(content, item)
     yield from (strike.lower() for strike in sorted(template.strikes))
+    yield from map(effect_title, template.skills)
     if template.triggers or template.resists or template.grants or template.noise:
         yield "special"
     if item.gems:
@@ -125,11 +145,15 @@ def _ammo_text(content: Content, template: ObjectTemplate) -> str:
 
 def describe(content: Content, template: ObjectTemplate, power: Power | None = None) -> list[str]:
     """Returns paragraphs on what an object does. `power` is that of one which has been rolled."""
+    if template.is_unknown:
+        return []
     strength = NO_DICE if template.type is ObjectType.WAND else template.attribute
     power = power or Power(Damage((template.damage,)), strength)
     texts = [_PURPOSES.get(template.type, ""), _ammo_text(content, template)]
     if item_effects.heals_as_food(content, template) and power.strength:
         texts.append(f"It heals {range_text(power.strength.least, power.strength.most)} HP.")
+    elif template.no_attribute and template.type is ObjectType.FOOD and not template.effect:
+        texts.append("Eating it does nothing.")
     if effect := item_effects.use_effect(content, template):
         texts.append(f"When used, {effect_text(content, effect, YOU, power)}")
         if effect.aimed and not item_effects.is_aimed(content, template):
@@ -140,14 +164,44 @@ def describe(content: Content, template: ObjectTemplate, power: Power | None = N
         texts.append(f"Thrown, it does that to all {area}.")
     texts += [words for strike, words in _STRIKES.items() if strike in template.strikes]
     texts += traits.noise_sentences(template.noise)
+    texts += traits.skill_sentences(template.skills, YOU)
     texts += [f"You are {each.name}." for each in traits.visible_statuses(content, template.grants)]
     texts += traits.resistances_and_triggers(content, template, YOU, power)
     texts += glossary(content, template, *filter(None, [effect]), user=YOU, power=power)
     return [*filter(None, texts)]
 
 
+def variation(content: Content, template: ObjectTemplate) -> list[str]:
+    """Says how the objects of one kind differ, by their plus and their curse."""
+    sentences = []
+    if plus := template.plus:
+        sentences.append(f"Each is made with {signed_range(plus.dice)}{_plus_aim(content, plus)}.")
+    if template.cursed:
+        share = "Each is" if template.cursed == 100 else f"{template.cursed}% are"
+        instead = f", with {signed_range(template.cursed_plus)}" if template.cursed_plus else ""
+        sentences.append(f"{share} cursed{instead}, and can't be taken off once worn.")
+    return sentences
+
+
+def _plus_aim(content: Content, plus: Plus) -> str:
+    """Says what a plus is added to, as in ` to damage and hit`."""
+    nouns = [words for number, words in _PLUS_NOUNS.items() if number in plus.numbers]
+    nouns += [counter_noun(content, n) for n in plus.counters if not is_hidden_counter(content, n)]
+    return f" to {join_words(nouns)}" if nouns else ""
+
+
+def _identity(content: Content, item: Item) -> list[str]:
+    """Says what the player knows, and has yet to learn, of one object's kind, plus and curse."""
+    if item.template.is_unknown:
+        how = "Use" if item.type in USABLE_TYPES else "Wear"
+        return [f"{UNKNOWN_KIND} {how} it to learn, or have it identified."]
+    if item.has_secrets:
+        return [" ".join(["You have not tried this one.", *variation(content, item.template)])]
+    return ["It is cursed: once worn, it can't be taken off."] if item.cursed else []
+
+
 def _gem_text(content: Content, gem: Item) -> str:
-    bonuses = join_words([*_bonuses(gem)])
+    bonuses = join_words([*_bonuses(content, gem)])
     heading = f"Set with {the(gem.template)}" + (f": {bonuses}." if bonuses else ".")
     _purpose, *powers = describe(content, gem.template, item_power(gem))
     return " ".join([heading, *powers])
@@ -158,10 +212,13 @@ def details(view: View, stack: Stack, columns: int, hand: Slot | None = None) ->
     item = stack[0]
     kind = ("artifact " if item.template.artifact else "") + item.type.lower()
     weight, value = sum(each.weight for each in stack), sum(each.value for each in stack)
-    numbers = filter(None, [summary(view.content, item), f"weight {weight}", f"value {value}"])
+    numbers = [summary(view.content, item), f"weight {weight}", f"value {value}"]
+    if item.template.is_unknown:
+        numbers[-1] = ""  # It has only the mean of its type.
     return [
         *paragraphs(offer_terms(item), columns),
-        *paragraphs(f"{kind.capitalize()}: {', '.join(numbers)}.", columns),
+        *paragraphs(f"{kind.capitalize()}: {', '.join(filter(None, numbers))}.", columns),
+        *wrap_each(_identity(view.content, item), columns),
         *wrap_each(describe(view.content, item.template, item_power(item)), columns),
         *wrap_each((_gem_text(view.content, gem) for gem in item.gems), columns),
         *if_worn(view, item, columns, hand),

@@ -42,6 +42,9 @@ def tile_text(content: Content, tile: TileTemplate) -> str:
 
 
 def _facts(content: Content, tile: TileTemplate) -> Iterator[str]:
+    if tile.hidden:
+        guise, until = ("rock", "dug") if tile.solid else ("floor", "set off")
+        yield f"It passes for {guise} until it is shown or {until}."
     if tile.blocks:
         yield f"It blocks {join_words([w for what, w in _BLOCKED.items() if what in tile.blocks])}."
     if tile.cost > 1:

@@ -1,18 +1,33 @@
 """Describes statuses, and the traits that NPCs, players and gear share with them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from opal.content.model.dependencies import steps_of
 from opal.content.model.pack import Content
-from opal.content.model.steps import Percent
-from opal.content.model.templates import Resistance, StatusTemplate, TriggerOwner
-from opal.content.model.vocabulary import Ability, StoppableAction
+from opal.content.model.steps import ConditionKind, Percent
+from opal.content.model.templates import (
+    EntityTemplate,
+    Quantity,
+    Resistance,
+    StatusTemplate,
+    TileTemplate,
+    TriggerOwner,
+)
+from opal.content.model.vocabulary import Ability, StoppableAction, TileTriggerEvent, TriggerEvent
 from opal.core.dice import Dice
 from opal.core.english import capitalize, count_noun, join_words
 from opal.engine.effects.describe import IT, YOU, Noun, Phrasing
 from opal.engine.model.actor import Power
-from opal.engine.name_forms import range_text
-from opal.ui.text.describe.effects import BEARER, OWN_BLOW, is_hidden_status, trigger_text
-from opal.ui.text.phrases import duration, first_paragraph
+from opal.engine.name_forms import effect_title, range_text
+from opal.ui.text.describe.effects import (
+    BEARER,
+    OWN_BLOW,
+    counter_noun,
+    is_hidden_counter,
+    is_hidden_status,
+    trigger_text,
+)
+from opal.ui.text.phrases import duration, first_paragraph, signed_range
 
 # The words for an NPC that has each ability, and for a status that grants it.
 ABILITIES = {
@@ -26,6 +41,7 @@ ABILITIES = {
     Ability.LAIR: ("It keeps a lair, and something worth having.", ""),
     Ability.PASS: ("It passes through rock.", "passes through rock"),
     Ability.PICKUP: ("It picks up objects, and drops them when it dies.", "picks up objects"),
+    Ability.SEER: ("It sees those who are hidden.", "sees those who are hidden"),
     Ability.SKIRMISH: ("It keeps its distance.", "keeps its distance"),
     Ability.SLEEP: ("It likes to sleep, and wakes if it is disturbed.", "does nothing until hurt"),
     Ability.SMART: ("It takes the shortest path, and follows your trail.", "follows trails"),
@@ -36,6 +52,7 @@ ABILITIES = {
     Ability.TUNNEL: ("It tunnels through rock.", "tunnels through rock"),
     Ability.UNIQ: ("There is only one.", ""),
 }
+_EACH_TURN_EVENTS = TriggerEvent.TURN, TileTriggerEvent.STAND
 _STOPPED = {
     StoppableAction.MOVE: "move",
     StoppableAction.ATTACK: "attack",
@@ -55,16 +72,19 @@ def status_text(content: Content, status: StatusTemplate) -> str:
         _modifier("dodge", status.dodge),
         _modifier("hit", status.hit),
         _modifier("sight", status.sight),
+        _modifier("soak", status.soak),
         _modifier("speed", status.speed),
         _modifier("noise", status.noise),
+        *counter_bonuses(content, status.has),
         *(words for ability, (_, words) in ABILITIES.items() if ability in status.abilities),
     ]
     if stopped := [words for action, words in _STOPPED.items() if action in status.stops]:
         facts.append(f"can't {join_words(stopped, 'or')}")
     sentences = [", ".join(filter(None, facts)) + "."] if any(facts) else []
+    sentences += skill_sentences(status.skills, BEARER)
     sentences += resistances_and_triggers(content, status, BEARER, OWN_BLOW)
     if (then := status.then) and not is_hidden_status(content, then.name):
-        lasts = duration(then.count.least, then.count.most)
+        lasts = "good" if then.forever else duration(then.count.least, then.count.most)
         sentences.append(f"Then its bearer is {then.name} for {lasts}.")
     # A status that only conditions test has nothing to show but its author's description.
     words = " ".join(sentences) or first_paragraph(status.description)
@@ -80,14 +100,51 @@ def _modifier(stat: str, change: Dice | Percent) -> str:
     return f"{range_text(change.least, change.most)} more {stat}"
 
 
+def counter_bonuses(content: Content, amounts: Iterable[Quantity]) -> list[str]:
+    """Lists what an object or a status adds to the counters of which the player is told."""
+    shown = (each for each in amounts if not is_hidden_counter(content, each.name))
+    return [f"{counter_noun(content, each.name)} {signed_range(each.count)}" for each in shown]
+
+
 def resistances_and_triggers(
-    content: Content, owner: TriggerOwner, bearer: Noun, power: Power | None
+    content: Content, owner: EntityTemplate | StatusTemplate, bearer: Noun, power: Power | None
 ) -> list[str]:
     """Returns a sentence for each resistance and trigger that the player may know of."""
-    phrasing = Phrasing(content, bearer, bearer, power, IT if bearer is YOU else bearer)
     known = (each for each in owner.resists if not is_hidden_status(content, each.name))
     resistances = [_resistance_text(content, each, bearer) for each in known]
-    return [*resistances, *filter(None, (trigger_text(phrasing, each) for each in owner.triggers))]
+    return [*resistances, *trigger_sentences(content, owner, bearer, power)]
+
+
+def trigger_sentences(
+    content: Content, owner: TriggerOwner, bearer: Noun, power: Power | None
+) -> list[str]:
+    """Returns a sentence for each trigger that does anything of which the player may know."""
+    phrasing = Phrasing(content, bearer, bearer, power, IT if bearer is YOU else bearer)
+    return [*filter(None, (trigger_text(phrasing, each, owner) for each in owner.triggers))]
+
+
+def skill_sentences(names: Sequence[str], bearer: Noun) -> list[str]:
+    """Names the skills that an entry gives its bearer, if it gives any."""
+    noun = "skills" if len(names) > 1 else "skill"
+    clause = bearer.does("have", f"the {noun} {join_words([*map(effect_title, names)])}")
+    return [capitalize(" ".join(clause)) + "."] if names else []
+
+
+def heals_steadily(content: Content, owner: TriggerOwner | TileTemplate) -> bool:
+    """Says whether an entry can heal as turns pass, itself or by the effects that it sets off."""
+    each_turn = (
+        each
+        for each in owner.triggers
+        if each.event in _EACH_TURN_EVENTS
+        and all(condition.kind is not ConditionKind.ONCE for condition in each.conditions)
+    )
+    steps = [step for trigger in each_turn for step in trigger.steps]
+    for step in steps:
+        called = [later for name in step.calls for later in content.effect[name].steps]
+        if step.verb == "ADD":
+            called += steps_of(content.counter[step.name])
+        steps += [later for later in called if later not in steps]
+    return any(step.verb == "HEAL" for step in steps)
 
 
 def _resistance_text(content: Content, resistance: Resistance, bearer: Noun) -> str:

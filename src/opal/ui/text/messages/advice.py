@@ -56,7 +56,7 @@ def alternative(view: View, keymap: Keymap, *, may_wait: bool = True) -> str:
     if _is_dangerous(view, view.cell):
         return dodge_advice(view, keymap)
     awake = (npc for npc in view.npcs_in_sight if not (npc.peaceful or npc.asleep))
-    if any(harmful_effects(view, n) or grid.distance(view.cell, n.cell) == 1 for n in awake):
+    if any(harmful_effects(view, n) or view.moves.distance(view.cell, n.cell) == 1 for n in awake):
         may_wait = False
     wait = f"Press {keymap.key(Action.REST)} to wait." if may_wait else ""
     return _shot_advice(view, keymap) or wait

@@ -81,7 +81,8 @@ def _blows(content: Content, name: str, effect: str | None, blows: list[int | No
 def harm_message(content: Content, event: Harmed) -> Span:
     """Returns the message for any damage but the player's attack and an NPC's on the player."""
     amount = f"{event.damage} {event.element} damage" if event.element else event.damage
-    cause = f" ({event.cause})" if event.killed or event.cause.casefold() != event.element else ""
+    names_cause = event.cause and (event.killed or event.cause.casefold() != event.element)
+    cause = f" ({event.cause})" if names_cause else ""
     if event.npc is None:
         return f"You take {amount}{cause}.", BAD
     if event.attacker and event.killed:

@@ -1,20 +1,25 @@
 """Messages for picking up, wearing, using and dropping objects."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from opal.content.model.pack import Content
 from opal.content.model.vocabulary import ObjectType
+from opal.core.english import capitalize, with_the
 from opal.engine.actions import PickUp, Wear
 from opal.engine.actions.equipment import check_wearing
 from opal.engine.effects.item_effects import is_bomb
-from opal.engine.events import Handled, Handling, Reason
+from opal.engine.events import Event, Handled, Handling, Identified, Reason
 from opal.engine.knowledge.view import View
 from opal.engine.model.item import Item
-from opal.engine.name_forms import a_or_an, is_plural, the
+from opal.engine.model.looks import UnknownObject
+from opal.engine.name_forms import is_plural, the
 from opal.terminal.frame import PLAIN, Span
-from opal.ui.glyphs import WARNING
-from opal.ui.keymap import Action, Keymap
+from opal.ui.glyphs import ALARM, NEWS, WARNING
+from opal.ui.keymap import Action, Keymap, pack_keys
 from opal.ui.text.describe.objects import offer_terms, summary
 from opal.ui.text.goals import goal
-from opal.ui.text.phrases import stack_size, subject, use_verb
+from opal.ui.text.phrases import an_item, stack_size, subject, the_item, use_verb
 
 _PLAYER_MESSAGES = {
     Handling.PASSED: "You stand over {}.",
@@ -37,9 +42,40 @@ def message(content: Content, event: Handled, keymap: Keymap, view: View | None)
     """Returns the message for an object that was picked up, used, dropped or the like."""
     if event.npc:
         verb = _NPC_VERBS[event.handling]
-        return f"{subject(event.npc)} {verb} {the(event.item.template)}.", WARNING
+        return f"{subject(event.npc)} {verb} {the_item(event.item)}.", WARNING
     style = WARNING if event.handling is Handling.LEFT else PLAIN
     return _player_message(content, event, keymap, view), style
+
+
+def as_they_seemed(events: Sequence[Event]) -> list[Event]:
+    """Returns events in which an object goes by its old name, up to the news of what it is."""
+    told: list[Event] = []
+    old_forms: dict[int, Item] = {}  # By id.
+    for event in reversed(events):
+        if isinstance(event, Identified):
+            item = event.item
+            kind = UnknownObject(name=event.look, type=item.type) if event.look else item.template
+            old_forms[item.id] = replace(item, template=kind, identified=False)
+        if isinstance(event, Handled) and event.item.id in old_forms:
+            told.append(replace(event, stack=(old_forms[event.item.id], *event.stack[1:])))
+        else:
+            told.append(event)
+    return told[::-1]
+
+
+def identified_messages(event: Identified) -> list[Span]:
+    """Returns the messages for learning the kind of an object, or only its plus and its curse."""
+    item = event.item
+    known_as = with_the(event.look) if event.look else the(item.template)
+    verb = "are" if is_plural(known_as) else "is"
+    news = []
+    if event.look:
+        news.append((f"{capitalize(known_as)} {verb} {an_item(item)}.", NEWS))
+    elif item.name != item.template.name:
+        news.append((f"It is {an_item(item)}.", NEWS))
+    if item.cursed:
+        news.append(("It is cursed!", ALARM))
+    return news or [(f"{capitalize(known_as)} {verb} quite ordinary.", PLAIN)]
 
 
 def fits_bare_slot(view: View, item: Item) -> bool:
@@ -80,7 +116,8 @@ def _summary_in_brackets(content: Content, item: Item) -> str:
 
 def _player_message(content: Content, event: Handled, keymap: Keymap, view: View | None) -> str:
     item = event.item
-    name, plural = the(item.template), is_plural(item.template.name)
+    name, plural = the_item(item), is_plural(item.template.name)
+    place = "" if event.index is None else pack_keys(content)[event.index]
     match event.handling:
         case Handling.PICKED_UP if item.type is ObjectType.KEY:
             return f"You pick up {name}."
@@ -90,28 +127,28 @@ def _player_message(content: Content, event: Handled, keymap: Keymap, view: View
         case Handling.OFFERED if item.type is ObjectType.PRIZE and not item.has_terms:
             return f"Here is {name}."
         case Handling.OFFERED:
-            offered = a_or_an(item.template) if plural else name
+            offered = an_item(item) if plural else name
             return f"Here is {offered}{_summary_in_brackets(content, item)}. {offer_terms(item)}"
         case Handling.BOUGHT:
             return f"You pay {item.value} gold."
         case Handling.FORGONE:
             return f"The {'others are' if len(event.stack) > 1 else 'other is'} gone."
         case Handling.SET:
-            return f"You set {name} in {the(event.stack[1].template)}."
+            return f"You set {name} in {the_item(event.stack[1])}."
         case Handling.BECAME:
             verb = "turn" if plural else "turns"
-            return f"{subject(item.template)} {verb} into {a_or_an(event.stack[1].template)}."
+            return f"{capitalize(name)} {verb} into {an_item(event.stack[1])}."
         case Handling.PICKED_UP if event.index is None:
             return f"You pick up {name}, worth {item.value}."
         case Handling.PICKED_UP:
             hint = _how_to_wear(view, item, keymap) if view else ""
-            return f"You pick up {name}{stack_size(event.stack)} (slot {event.index}{hint})."
+            return f"You pick up {name}{stack_size(event.stack)} (slot {place}{hint})."
         case Handling.LEFT:
             return f"Your pack is too full for {name}{_summary_in_brackets(content, item)}."
         case Handling.USED if item.type is ObjectType.BOOK and (words := summary(content, item)):
             return f"You read {name}: {words}, for good."
         case Handling.TAKEN_OFF:
-            return f"You take off {name} (slot {event.index})."
+            return f"You take off {name} (slot {place})."
         case Handling.USED if is_bomb(content, item.template):
             return f"You hurl {name}."
         case Handling.USED:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import assert_never
 
 from opal.content.model.pack import Content
-from opal.content.model.templates import EntityTemplate
+from opal.content.model.templates import EntityTemplate, TriggerOwner
 from opal.content.model.vocabulary import Ability
+from opal.core.cache import per_content
 from opal.core.english import SOMETHING, capitalize, count_noun, join_words
 from opal.core.geometry.cave_graph import BATS_HINT, PIT_HINT
 from opal.engine import events as ev
@@ -17,9 +18,17 @@ from opal.engine.name_forms import a_or_an, effect_title, is_countable, is_statu
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import ALARM, BAD, GOOD, HINT, NEWS, VICTORY, WARNING
 from opal.ui.keymap import Keymap
+from opal.ui.text.describe.traits import heals_steadily
 from opal.ui.text.messages import combat, item_actions
 from opal.ui.text.messages.refusals import refusal_text, remedy
-from opal.ui.text.phrases import first_paragraph, floor_name, one_line, subject, with_count
+from opal.ui.text.phrases import (
+    as_sentence,
+    first_paragraph,
+    floor_name,
+    one_line,
+    subject,
+    with_count,
+)
 
 # A status that grants one of these abilities has its own messages, for its start and its end.
 _PLAYER_STATUS_MESSAGES = {
@@ -39,7 +48,9 @@ def narrate(
 
     Given the `view` that they led to, the messages also advise keys of the map that would work.
     """
-    events = [_without_hidden_cause(content, event) for event in events]
+    events = item_actions.as_they_seemed(events)
+    noticed = (event for event in events if not _is_steady_healing(content, event))
+    events = [_without_hidden_cause(content, event) for event in noticed]
     summaries = combat.summaries(content, events)
     counts = Counter[Span]()
     for index, event in enumerate(events):
@@ -67,6 +78,12 @@ def _messages(content: Content, event: Event, keymap: Keymap, view: View | None)
             yield item_actions.message(content, event, keymap, view)
             if view and (words := item_actions.advice_underfoot(view, event, keymap)):
                 yield words, HINT
+        case ev.Identified():
+            yield from item_actions.identified_messages(event)
+        case ev.UsedSkill(effect):
+            yield f"You use {effect_title(effect)}.", PLAIN
+        case ev.Chose(effect):
+            yield f"You choose {effect_title(effect)}.", BOLD
         case ev.Harmed():
             yield combat.harm_message(content, event)
         case ev.StatusChanged():
@@ -110,6 +127,8 @@ def _messages(content: Content, event: Event, keymap: Keymap, view: View | None)
         case ev.Shortfall(of_npcs, wanted, placed):
             asked = count_noun(wanted, "NPC" if of_npcs else "object")
             yield f"Only {placed} of {asked} here: no more entries or cells fit.", WARNING
+        case ev.Outcome() if event.verbatim:
+            yield as_sentence(event.cause), ALARM
         case ev.Outcome(won):
             yield ("You win!", VICTORY) if won else (f"You {content.game.die}.", ALARM)
         case ev.Flew() | ev.Hurt():
@@ -118,9 +137,29 @@ def _messages(content: Content, event: Event, keymap: Keymap, view: View | None)
             assert_never(event)
 
 
+def _is_steady_healing(content: Content, event: Event) -> bool:
+    """Says whether the player has regained HP as time passes, which the HP bar shows enough."""
+    if not isinstance(event, ev.Healed) or event.npc:
+        return False
+    return event.cause in _steady_healers(content)
+
+
+@per_content
+def _steady_healers(content: Content) -> set[str]:
+    owners: list[TriggerOwner] = [
+        content.game,
+        *content.setting.players,
+        *content.objects,
+        *content.statuses,
+    ]
+    return {each.name for each in owners if heals_steadily(content, each)}
+
+
 def _without_hidden_cause(content: Content, event: Event) -> Event:
     if not isinstance(event, ev.Harmed | ev.Healed | ev.StatusChanged | ev.Affected):
         return event
+    if event.cause == content.game.name:  # A rule of the game needs no name.
+        return replace(event, cause="")
     is_hidden = is_status(content, event.cause) and content.status[event.cause].hidden
     return replace(event, cause=SOMETHING) if is_hidden else event
 

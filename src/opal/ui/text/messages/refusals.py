@@ -7,9 +7,11 @@ from opal.engine.events import Reason
 from opal.engine.knowledge.view import View
 from opal.engine.name_forms import a_or_an, is_plural, the
 from opal.ui.keymap import Action, Keymap
+from opal.ui.text.describe.game_rules import until_prize
 from opal.ui.text.messages import advice
 
-# In braces: an action, for its key; the tile at fault; a verb to agree with it; or what it needs.
+# In braces: an action, for its key; the tile at fault; a verb to agree with it; what it needs;
+# or the prize that opens the way up.
 _REFUSALS = {
     Reason.GAME_OVER: "The game is over.",
     Reason.ROCK: "Solid rock is in the way.",
@@ -39,6 +41,12 @@ _REFUSALS = {
     Reason.IN_THE_WAY: "Something is in the way of {tile}.",
     Reason.TOO_DEAR: "You have too little gold for that.",
     Reason.NEEDED: "You may need that to get through a lock, though you can drop it.",
+    Reason.CURSED: "You can't: what you wear there is cursed.",
+    Reason.CANNOT_PAY: "You can't pay its cost.",
+    Reason.UNKNOWN_SKILL: "You have no such skill.",
+    Reason.MUST_CHOOSE: "You must make your choice first.",
+    Reason.NO_SUCH_CHOICE: "There is no such choice to make.",
+    Reason.ONE_WAY: "There is no going back up{until}.",
     Reason.DIAGONAL: "There are no diagonal steps or blows in this game.",
 }
 
@@ -53,6 +61,7 @@ def refusal_text(
     words["is"], words["needs"] = ("are", "need") if is_plural(words["tile"]) else ("is", "needs")
     needs = tile.needs if tile and tile.needs else "key"
     words["key"] = a_or_an(content.obj.find(needs) or needs)
+    words["until"] = until_prize(content)
     return _REFUSALS[reason].format_map(words)
 
 

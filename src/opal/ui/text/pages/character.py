@@ -3,23 +3,37 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from opal.core.english import count_noun, join_words
+from opal.content.model.templates import Bounds, CounterTemplate
+from opal.content.model.vocabulary import ObjectType
+from opal.core import text
+from opal.core.english import capitalize, count_noun, join_words
+from opal.engine.effects.describe import YOU
 from opal.engine.knowledge.view import View
+from opal.engine.name_forms import effect_title
 from opal.engine.rules.combat import accuracy_of, undodged_share
 from opal.terminal.frame import Line
-from opal.ui.text.describe import npcs, objects
+from opal.ui.text.describe import game_rules, npcs, objects, skills
 from opal.ui.text.goals import current_goal
 from opal.ui.text.phrases import roll_range, subject
 from opal.ui.text.wrap import labelled, wrap_each
 
+_MAX_LABEL_WIDTH = 16
+
 
 def character_page(view: View, seed: str, columns: int) -> list[Line]:
-    """Writes a table of the player's stats, and then their traits, statuses and prizes."""
+    """Writes a table of the player's stats, and then their traits, skills and the game's rules."""
     player = view.content.player(view.stats.base.template.name)
     rows = [("Playing", player.name), *_stats(view), ("Seed", seed)]
     width = max(len(label) for label, _ in rows) + 2
     table = [line for label, value in rows for line in labelled(label.ljust(width), value, columns)]
-    facts = npcs.describe(view.content, replace(player, wear=(), carry=()), *view.stats.statuses)
+    traits = replace(player, wear=(), carry=(), has=(), skills=())  # These have changed since.
+    facts = npcs.describe(view.content, traits, *view.stats.statuses)
+    for name in view.skills:
+        facts.append(f"{capitalize(effect_title(name))}: {' '.join(skills.describe(view, name))}")
+    for counter in (view.content.counter[name] for name in view.counters):
+        if sentences := game_rules.counter_sentences(view.content, counter, YOU):
+            facts.append(f"{capitalize(counter.name)}: {' '.join(sentences)}")
+    facts += game_rules.game_sentences(view.content)
     for prize in view.kit.prizes:
         _purpose, *powers = objects.describe(view.content, prize.template)
         if powers:
@@ -32,15 +46,27 @@ def _stats(view: View) -> Iterator[tuple[str, str]]:
     if view.content.exits:
         yield "Goal", current_goal(view)
     yield "HP", f"{view.hp}/{view.max_hp}"
+    for name, value in view.counters.items():
+        yield _counter_row(view.content.counter[name], value)
     yield "Damage", roll_range(stats.damage)
     yield "Speed", str(view.speed)
     yield "Hit", f"{accuracy_of(stats):.0%} of blows land (HIT {stats.hit:+}); fewer on faster NPCs"
     yield "Dodge", f"{1 - undodged_share(stats):.0%} of blows miss you"
+    if stats.soak:
+        yield "Soak", f"{stats.soak} off each blow and shot that lands"
     yield "Sight", count_noun(stats.sight, "cell")
     burden = f", which costs {stats.burden} speed" if stats.burden else ""
     yield "Weight", f"{stats.weight} of {stats.capacity}{burden}"
-    yield "Read", join_words([book.template.name for book in kit.studied]) or "no books"
+    if any(each.type is ObjectType.BOOK for each in view.content.objects):
+        yield "Read", join_words([book.template.name for book in kit.studied]) or "no books"
     if kit.keys:
         yield "Keys", join_words([key.template.name for key in kit.keys])
     yield "Kills", str(view.kills)
     yield "Score", f"{view.score}, with {kit.gold} in gold"
+
+
+def _counter_row(counter: CounterTemplate, value: int) -> tuple[str, str]:
+    """Gives a counter's label, and its value with any limit of its own."""
+    limit = "" if counter.bounds.most == Bounds().most else f", of {counter.bounds.most} at most"
+    name = "" if counter.name.casefold() == counter.label.casefold() else f" {counter.name}"
+    return text.clip(counter.label, _MAX_LABEL_WIDTH), f"{value}{name}{limit}"

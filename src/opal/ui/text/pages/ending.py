@@ -8,12 +8,14 @@ from opal.engine.knowledge.view import View
 from opal.engine.name_forms import is_status, the, the_cause
 from opal.terminal.frame import PLAIN, Line
 from opal.ui import glyphs
-from opal.ui.text.phrases import floor_name
+from opal.ui.text.phrases import as_sentence, floor_name
 from opal.ui.text.wrap import flow, paragraphs
 
 
 def _outcome_sentence(content: Content, outcome: Outcome) -> str:
     """Says how a game ended, as a sentence with no full stop."""
+    if outcome.verbatim:
+        return "You lost"
     if outcome.won and isinstance(outcome.npc, StandIn):
         return "You won"
     if outcome.won:
@@ -34,7 +36,8 @@ def ending_page(view: View, outcome: Outcome, columns: int) -> list[Line]:
         ("Kills", view.kills),
         ("Score", view.score),
     ]
-    headline = paragraphs(f"{_outcome_sentence(view.content, outcome)}.", columns, style)
+    how = outcome.cause if outcome.verbatim else _outcome_sentence(view.content, outcome)
+    headline = paragraphs(as_sentence(how), columns, style)
     epilogue = paragraphs(_epilogue(view, outcome), columns)
     figures = flow([(f"{name}  {value}  ", PLAIN) for name, value in totals], columns)
     return [*headline, *epilogue, *figures, []]
@@ -50,6 +53,7 @@ def exit_summary(view: View, outcome: Outcome | None) -> list[str]:
     how = _outcome_sentence(view.content, outcome) if outcome else "You quit"
     return [
         f"{how} on {floor_name(view.content, view.depth)}.",
+        *([as_sentence(outcome.cause)] if outcome and outcome.verbatim else []),
         *filter(None, [_epilogue(view, outcome) if outcome else ""]),
         f"{count_noun(view.turn, 'turn')}, {count_noun(view.kills, 'kill')}, score {view.score}.",
     ]

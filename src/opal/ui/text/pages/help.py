@@ -1,12 +1,14 @@
 """The help page: the keys as they are bound, and a legend of the map."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from opal.core import text
 from opal.engine.knowledge.view import View
+from opal.engine.name_forms import effect_title
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line, line_width
 from opal.ui import glyphs
-from opal.ui.keymap import DEBUG_ACTIONS, Action, Keymap
+from opal.ui.keymap import DEBUG_ACTIONS, DIRECTIONS, Action, Keymap
+from opal.ui.text.describe import skills
 from opal.ui.text.goals import current_goal
 from opal.ui.text.wrap import flow, paragraphs, spaced
 
@@ -25,9 +27,11 @@ def help_page(view: View, keymap: Keymap, debug: bool, columns: int) -> list[Lin
         legend.append(f"{glyphs.PIT} pit")
     legend += [f"{char} {t.lower()}" for t, char in glyphs.OBJECT_GLYPHS.items() if t in types]
     legend.append(f"{glyphs.PILE} several objects")
+    no_moves = [action for action, way in DIRECTIONS.items() if way not in view.moves.directions]
     return [
         *paragraphs(f"{current_goal(view)} Move into an NPC to attack it.", columns),
-        *keys_page(keymap, debug, columns),
+        *keys_page(keymap, debug, columns, no_moves),
+        *_skill_lines(view, keymap),
         *paragraphs(_OTHER_CONTROLS, columns, DIM),
         [("On the map", BOLD)],
         *flow([(f"{words} ", PLAIN) for words in legend], columns),
@@ -35,13 +39,25 @@ def help_page(view: View, keymap: Keymap, debug: bool, columns: int) -> list[Lin
     ]
 
 
-def keys_page(keymap: Keymap, debug: bool, columns: int) -> list[Line]:
+def _skill_lines(view: View, keymap: Keymap) -> list[Line]:
+    keys = skills.skill_keys(view, keymap)
+    lines: list[Line] = [[("Skills", BOLD)]] if view.skills else []
+    for name in view.skills:
+        key = keys.get(name) or keymap.key(Action.USE)
+        terms = f"  {skills.summary(view, name)}", DIM
+        lines.append([(f"{key} ", glyphs.KEY), (effect_title(name), PLAIN), terms])
+    return lines
+
+
+def keys_page(
+    keymap: Keymap, debug: bool, columns: int, without: Container[Action] = ()
+) -> list[Line]:
     """Lists the keys in groups, which stand side by side if there is room."""
     groups: dict[str, list[Action]] = {}
     for action in Action:
         if action in _GROUP_TITLES:
             group = groups[_GROUP_TITLES[action]] = []
-        if debug or action not in DEBUG_ACTIONS:
+        if action not in without and (debug or action not in DEBUG_ACTIONS):
             group.append(action)
     blocks = [_key_column(keymap, title, actions) for title, actions in groups.items()]
     widths = [max(map(line_width, block)) + _GAP for block in blocks]

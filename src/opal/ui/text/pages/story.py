@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from opal.content.model.pack import Content
 from opal.content.model.vocabulary import USABLE_TYPES
 from opal.core import text
 from opal.core.english import count_noun, join_words
@@ -13,7 +14,7 @@ from opal.engine.name_forms import the
 from opal.terminal.frame import DIM, PLAIN, Line, Span
 from opal.ui.text import low_hp, phrases
 from opal.ui.text.messages.log import history_lines
-from opal.ui.text.wrap import paragraphs, section
+from opal.ui.text.wrap import paragraphs, section, wrap_each
 
 _LAST_TURNS = 6  # Of those that gave a message.
 _BAR_WIDTH = 20
@@ -34,7 +35,13 @@ def story_page(story: Story, columns: int) -> list[Line]:
     turns = sorted({turn for turn, _ in story.messages})[-_LAST_TURNS:]
     last_messages = [(turn, message) for turn, message in story.messages if turn in turns]
     usable = [kit.pack[index] for index, item in kit.carried.items() if item.type in USABLE_TYPES]
-    unused = [stack[0].template.name + phrases.stack_size(stack) for stack in usable]
+    unused = [phrases.item_label(stack[0]) + phrases.stack_size(stack) for stack in usable]
+    spare = [
+        phrases.item_label(item)
+        for item in kit.carried.values()
+        if item.type not in USABLE_TYPES and _may_surprise(content, item)
+    ]
+    looks = (f"{look}: {kind.name}" for look, kind in story.view.discoveries)
     if kit.gold and content.setting.vaults:
         unused.append(f"{kit.gold} gold")
     kills = (f"{the(t.npc)} ({phrases.floor_name(content, t.depth)})" for t in story.trophies)
@@ -43,14 +50,22 @@ def story_page(story: Story, columns: int) -> list[Line]:
         *section("The last turns", history_lines(last_messages, columns)),
         *section("Left unused", paragraphs(", ".join(unused), columns)),
         *section("Worn", paragraphs(", ".join(map(_with_gems, kit.equipment.values())), columns)),
+        *section("Carried", paragraphs(", ".join(spare), columns)),
         *section("Notable kills", paragraphs(", ".join(kills), columns)),
         *section("HP on arriving", arrivals),
+        *section("What things were", wrap_each(looks, columns)),
     ]
+
+
+def _may_surprise(content: Content, item: Item) -> bool:
+    """Says whether an object can have had a kind, a plus or a curse that the player didn't know."""
+    has_look = any(look.tag == item.type for look in content.game.looks)
+    return has_look or bool(item.template.plus or item.template.cursed)
 
 
 def _with_gems(item: Item) -> str:
     gems = join_words([gem.template.name for gem in item.gems])
-    return f"{item.template.name} (with {gems})" if gems else item.template.name
+    return phrases.item_label(item) + (f" (with {gems})" if gems else "")
 
 
 def _arrival(view: View, at: Milestone, columns: int) -> Line:

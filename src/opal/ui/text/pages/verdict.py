@@ -7,22 +7,22 @@ from opal.core.geometry.grid import Cell, Direction
 from opal.engine import actions
 from opal.engine.actions import Command
 from opal.engine.knowledge.view import View
-from opal.engine.name_forms import the
+from opal.engine.name_forms import effect_title, the
 from opal.sim.bot.combat import threats_in_sight
 from opal.sim.escape_plans import is_worn_down
 from opal.sim.inquest import FOLLOW_UP_TURNS, HORIZON, Inquest, SurvivalOdds, follow_up, opening
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
 from opal.ui.text import low_hp
-from opal.ui.text.describe.cells import npc_at
-from opal.ui.text.phrases import bearing, the_tiles, use_verb
+from opal.ui.text.describe.cells import is_one_way, npc_at
+from opal.ui.text.phrases import bearing, the_item, the_tiles, use_verb
 from opal.ui.text.wrap import paragraphs
 
 _BAR_WIDTH = 20
 
 
 def _carried(view: View, index: int) -> str:
-    return the(view.kit.carried[index].template)
+    return the_item(view.kit.carried[index])
 
 
 def _at(view: View, target: Cell | None) -> str:
@@ -38,6 +38,10 @@ def _command_text(view: View, command: Command) -> str:
         case actions.Use(index, target):
             verb = use_verb(view.content, view.kit.carried[index].template)
             return f"{verb}ing {_carried(view, index)}{_at(view, target)}"
+        case actions.UseSkill(name, target):
+            return f"using {effect_title(name)}{_at(view, target)}"
+        case actions.Choose(index) if not view.choice_items:
+            return f"choosing {effect_title(view.choices[index])}"
         case actions.Throw(index, target):
             where = _at(view, target) or f" {bearing(view.cell, target)}"
             return f"throwing {_carried(view, index)}{where}"
@@ -79,7 +83,8 @@ def advice(odds: SurvivalOdds) -> str:
         sequel = "" if then in done else f", and within {FOLLOW_UP_TURNS} turns {then},"
         return join_words(done) + sequel
     view = commands[0][0]
-    where = " for the stairs" if view.downs or (view.ups and view.depth > 1) else ""
+    may_climb = view.depth > 1 and not is_one_way(view)
+    where = " for the stairs" if view.downs or (view.ups and may_climb) else ""
     if odds.plan.first:
         return f"{join_words(done)} and then running{where}"
     return f"running{where} ({join_words(done)} first)"

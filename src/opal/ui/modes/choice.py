@@ -1,0 +1,132 @@
+"""The menu of a choice that the game is waiting for: one of some effects, or what to identify."""
+
+from string import ascii_uppercase
+
+from opal.core.english import capitalize
+from opal.engine.actions import Choose
+from opal.engine.knowledge.view import View
+from opal.engine.model.item import Item
+from opal.engine.name_forms import effect_title
+from opal.terminal import keys
+from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Style
+from opal.terminal.keys import Key
+from opal.ui import glyphs
+from opal.ui.draw.panels import draw_panel, text_columns
+from opal.ui.draw.screen import ClickTarget, Screen
+from opal.ui.keymap import DIRECTIONS, Action, Keymap
+from opal.ui.modes.pager import history_pager
+from opal.ui.session import Mode, Session
+from opal.ui.text.describe import objects, skills
+from opal.ui.text.phrases import first_paragraph, item_label
+from opal.ui.text.wrap import wrap_each
+
+_INDENT = "   "
+# The keys of these may be held down when a choice comes, or are needed during one.
+_NEVER_CHOOSE = {*DIRECTIONS, Action.REST, Action.RECOVER, Action.ATTACK, Action.SKILLS}
+_NEVER_CHOOSE |= {Action.SAVE, Action.QUIT, Action.HISTORY}
+
+
+class ChoiceMenu(Mode):
+    """Lists the options, and stays until one is taken.
+
+    A choice comes unasked, so no key of the fight before it may take one. Capitals do, and Enter
+    or a click only takes an option that the input just before has marked.
+    """
+
+    answers_choices = scrolls = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._keys = _option_keys(session.keymap)[: len(session.view.choices)]
+        self._current = 0
+        self._is_marked = False
+        self._top = 0
+        self._option_at: list[int] = []  # For each line that was last drawn.
+
+    def press(self, key: Key) -> None:
+        session, action = self.session, self.session.keymap.action(key)
+        was_marked, self._is_marked = self._is_marked, False
+        if key in self._keys:
+            self._take(self._keys.index(key))
+        elif key == keys.ENTER and was_marked:
+            self._take(self._current)
+        elif key == keys.ENTER:
+            self._mark(self._current)
+            session.say("Enter again takes the marked one.")
+        elif action is Action.DOWN or key == keys.WHEEL_DOWN:
+            self._mark(self._current + 1)
+        elif action is Action.UP or key == keys.WHEEL_UP:
+            self._mark(self._current - 1)
+        elif action is Action.SAVE:
+            session.save()
+        elif action is Action.QUIT:
+            session.done = True
+        elif action is Action.HISTORY:
+            session.open(history_pager(session))
+        else:
+            session.say("You must choose first: press a capital, or mark one and press Enter.")
+
+    def click(self, target: ClickTarget, right: bool) -> None:
+        if target.line is None or not 0 <= target.line < len(self._option_at):
+            return
+        option = self._option_at[target.line]
+        if self._is_marked and option == self._current and not right:
+            self._take(option)
+        else:
+            self._mark(option)
+            self.session.say("Another click takes the marked one.")
+
+    def _mark(self, option: int) -> None:
+        self._current, self._is_marked = option % len(self.session.view.choices), True
+
+    def _take(self, option: int) -> None:
+        self.session.close()
+        self.session.play(Choose(option))
+
+    def draw(self, screen: Screen) -> None:
+        self.draw_with_hint(screen, self._hint())
+
+    def _hint(self) -> str:
+        key = self.session.keymap.key
+        letters = "-".join(dict.fromkeys(self._keys[:1] + self._keys[-1:]))
+        return f"{letters} or Enter takes one, {key(Action.SAVE)} saves, {key(Action.QUIT)} quits"
+
+    def draw_with_hint(self, screen: Screen, hint: str) -> None:
+        """Draws the options, scrolled so that the current one shows."""
+        view, space = self.session.view, screen.panel_space
+        columns, height = text_columns(space), space.height - 2
+        blocks = [self._option_lines(option, columns) for option in range(len(view.choices))]
+        lines = [line for block in blocks for line in block]
+        first = sum(map(len, blocks[: self._current]))
+        self._top = min(first, max(self._top, first + len(blocks[self._current]) - height))
+        options = [option for option, block in enumerate(blocks) for _ in block]
+        self._option_at = options[self._top : self._top + height]
+        title = "Identify which?" if view.choice_items else "Choose one"
+        box = draw_panel(title, lines, hint, space, self._top)
+        box.cursor = (2, 1 + first - self._top)
+        screen.overlay(box)
+
+    def _option_lines(self, option: int, columns: int) -> list[Line]:
+        view, is_current = self.session.view, option == self._current
+        key = (f"{self._keys[option]}) " if option < len(self._keys) else _INDENT), glyphs.KEY
+        if view.choice_items:
+            return [[key, *_item_line(view, view.choice_items[option], Style(reverse=is_current))]]
+        name = view.choices[option]
+        about = wrap_each(skills.describe(view, name), columns - len(_INDENT))
+        flavour = first_paragraph(view.content.effect[name].description)
+        about += wrap_each([flavour], columns - len(_INDENT), DIM)
+        heading = capitalize(effect_title(name)), BOLD._replace(reverse=is_current)
+        return [[key, heading], *([(_INDENT, PLAIN), *line] for line in about)]
+
+
+def _option_keys(keymap: Keymap) -> list[Key]:
+    return [key for key in ascii_uppercase if keymap.action(key) not in _NEVER_CHOOSE]
+
+
+def _item_line(view: View, item: Item, style: Style) -> Line:
+    is_worn = any(each.id == item.id for each in view.kit.equipped())
+    notes = ", ".join(
+        filter(None, ["worn" if is_worn else "", objects.summary(view.content, item)])
+    )
+    glyph = glyphs.object_glyph(item.template)
+    return [glyph, (" ", PLAIN), (item_label(item), style), (f"  {notes}", DIM)]

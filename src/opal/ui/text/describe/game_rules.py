@@ -1,0 +1,64 @@
+"""Describes the rules that a pack sets for its whole game: its counters, and its GAME entry."""
+
+from collections.abc import Iterator
+
+from opal.content.model.pack import Content
+from opal.content.model.templates import CounterTemplate, GameTemplate
+from opal.content.model.vocabulary import ObjectType, Stairs
+from opal.core.english import count_noun, join_words
+from opal.engine.effects.describe import YOU, Noun, type_title
+from opal.engine.name_forms import plural, the
+from opal.ui.text.describe.effects import OWN_BLOW
+from opal.ui.text.describe.traits import trigger_sentences
+
+_USUAL = GameTemplate(name="usual")
+
+
+def counter_range(counter: CounterTemplate) -> str:
+    """Says where a counter starts, and between which numbers it stays."""
+    least, most = counter.bounds.least, counter.bounds.most
+    return f"It starts at {counter.start:,}, and stays from {least:,} to {most:,}."
+
+
+def counter_sentences(content: Content, counter: CounterTemplate, bearer: Noun) -> list[str]:
+    """Says what a counter adds to its bearer's numbers, and what its changes set off."""
+    numbers = {
+        "damage": counter.damage,
+        "dodge": counter.dodge,
+        "hit": counter.hit,
+        "sight": counter.sight,
+        "soak": counter.soak,
+        "speed": counter.speed,
+    }
+    sentences = []
+    if bonuses := join_words([f"{stat} {amount:+}" for stat, amount in numbers.items() if amount]):
+        each = "point" if counter.per == 1 else f"{counter.per} points"
+        below = ", and the reverse below it" if counter.bounds.least < counter.start else ""
+        sentences.append(f"It gives {bonuses} for each {each} above {counter.start}{below}.")
+    return sentences + trigger_sentences(content, counter, bearer, OWN_BLOW)
+
+
+def game_sentences(content: Content) -> Iterator[str]:
+    """Yields a sentence for each rule in which a game is not as usual."""
+    game = content.game
+    if game.slots != _USUAL.slots:
+        yield f"Your pack has {count_noun(game.slots, 'place')}."
+    if not game.kill_heal:
+        yield "A kill doesn't heal you."
+    elif game.kill_heal != _USUAL.kill_heal:
+        yield f"A kill heals {game.kill_heal}% of the killing blow."
+    if game.moves != _USUAL.moves:
+        yield "Nobody steps or strikes diagonally."
+    if game.stairs is Stairs.DOWN:
+        yield f"There is no going back up{until_prize(content)}."
+    if types := [
+        plural(type_title(kind)) for kind in dict.fromkeys(look.tag for look in game.looks)
+    ]:
+        yield f"You know {join_words(types)} only by their looks, until you learn each kind."
+    yield from trigger_sentences(content, game, YOU, OWN_BLOW)
+
+
+def until_prize(content: Content) -> str:
+    """Says what opens the way up in a game of one-way stairs, in words that end a sentence."""
+    prizes = [the(each) for each in content.objects if each.type is ObjectType.PRIZE]
+    return f" until you have {join_words(prizes, 'or')}" if prizes else ""
