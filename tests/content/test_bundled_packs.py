@@ -9,7 +9,7 @@ from opal.content.model.pack import Source
 from opal.content.model.vocabulary import Ability, ObjectType
 from tests.support.scenes import STOCK_EFFECTS
 
-ONLY_LENT = {Ability.TIMID}  # By a status.
+ONLY_LENT = {Ability.SEER, Ability.TIMID}  # By a status.
 
 
 @pytest.mark.parametrize("task", ["task-key", "task-fire", "task-tub"])
