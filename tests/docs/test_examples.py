@@ -205,7 +205,7 @@ def test_the_only_block_in_the_manual_pages_is_a_pack_with_no_errors():
 def test_the_forms_of_dice_in_the_format_manual_are_read():
     forms = re.search(r"^Also read are (.*)\.$", manual("opal-desc.5"), re.MULTILINE)[1]
     npcs = [scenes.content(g=f"DAM {form}").npcs[0] for form in re.split(", | and ", forms)]
-    assert [npc.damage.most for npc in npcs] == [-5, 20, 6, 7, 23, 19, 23]
+    assert [npc.damage.most for npc in npcs] == [-5, 20, 6, 7, 23, 19, -1, 23]
 
 
 def test_the_settings_in_the_manual_are_read(tmp_path):

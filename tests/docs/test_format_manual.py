@@ -8,18 +8,22 @@ import pytest
 from opal.content.check import effect_cycles, entries
 from opal.content.load import loader
 from opal.content.load.pack_members import MAX_PACK_BYTES, MAX_PACK_FILES
-from opal.content.model import steps, vault_map
+from opal.content.model import steps, templates, vault_map
 from opal.content.model.vocabulary import (
+    MAX_PACK_SIZE,
     ROUND_SHAPES,
     Ability,
     AimShape,
     Blockable,
+    CounterEvent,
     EffectUser,
     Layout,
     LegendKind,
     ObjectType,
     Offer,
+    PlusNumber,
     RoomShape,
+    Stairs,
     StoppableAction,
     StrikePattern,
     TargetFilter,
@@ -59,7 +63,7 @@ LIMITS = {
     "for any number": values.MAX_NUMBER,
     "for a percentage": steps.MAX_PERCENT,
     "for ACCURACY": 1000,
-    "for RANGE": fields.MAX_RANGE,
+    "for an effect's RANGE": fields.MAX_RANGE,
     "for a radius": phrases.MAX_RADIUS,
     "for AREA": fields.MAX_AREA,
     "for LOOPS or DEADENDS": fields.MAX_CORRIDORS,
@@ -75,7 +79,8 @@ LIMITS = {
     "gems in an object": item.MAX_GEMS,
     "cells of sight": stats.MAX_SIGHT,
     "percent": stats._MAX_DAMAGE_PERCENT,
-    "for COST": fields.MAX_COST,
+    "for a tile's COST": fields.MAX_COST,
+    "for SLOTS": MAX_PACK_SIZE,
     "for LIGHT": fields.MAX_LIGHT,
     "for SPREAD": fields.MAX_SPREAD,
     "columns in a MAP": grid.WIDTH,
@@ -153,6 +158,8 @@ def test_writing_out_the_defaults_of_the_format_manual_changes_nothing(kind):
         ("AIMS", [shape + " radius" * (shape in ROUND_SHAPES) for shape in AimShape]),
         ("EVENTS", [*TriggerEvent, "element"]),
         ("TILE EVENTS", [*TileTriggerEvent, TriggerEvent.TURN, "element"]),
+        ("COUNTER EVENTS", [f"{event} numbers" for event in CounterEvent]),
+        ("COUNTERS IN PLAY", [counter.name for counter in templates.BUILT_IN_COUNTERS]),
         ("ABILITIES", Ability),
         ("STOCK EFFECTS", scenes.STOCK_EFFECTS),
     ],
@@ -178,6 +185,7 @@ def test_the_format_manual_says_how_long_the_generator_goes_on():
 
 def test_the_format_manual_has_every_condition():
     assert {" ".join(capitals(tag)) for tag in tagged("CONDITIONS")} == set(steps.ConditionKind)
+    assert {"NOT", *steps.Comparison} <= set(capitals(section("CONDITIONS")))
 
 
 @pytest.mark.parametrize(
@@ -186,6 +194,8 @@ def test_the_format_manual_has_every_condition():
         (fields.NPCS, "COLOR", Color),
         (fields.OBJECTS, "TYPE", ObjectType),
         (fields.OBJECTS, "STRIKE", StrikePattern),
+        (fields.OBJECTS, "PLUS", PlusNumber),
+        (fields.GAMES, "STAIRS", Stairs),
         (fields.STATUSES, "STOPS", StoppableAction),
         (fields.EFFECTS, "WHOM", TargetFilter),
         (fields.EFFECTS, "FOR", EffectUser),
