@@ -6,6 +6,7 @@ import shlex
 import pytest
 
 from opal.content.check import effect_cycles, entries
+from opal.content.check.steps import _MAX_OPTIONS
 from opal.content.load import loader
 from opal.content.load.pack_members import MAX_PACK_BYTES, MAX_PACK_FILES
 from opal.content.model import steps, templates, vault_map
@@ -38,6 +39,7 @@ from opal.core.color import Color
 from opal.core.geometry import grid
 from opal.core.text import MAX_ACCENTS
 from opal.engine import turn_loop
+from opal.engine.effects.choices import MAX_CHOICES
 from opal.engine.effects.item_effects import THROWING_RANGE
 from opal.engine.generation import floors
 from opal.engine.generation.checks import solvability
@@ -73,6 +75,8 @@ LIMITS = {
     "turns lost in a row": turn_loop.MAX_LOST_TURNS,
     "turns of summoned NPCs between two moves of the player's": turn_loop.MAX_SUMMONED_TURNS,
     "forms of an effect": entries.MAX_FORMS,
+    "effects after CHOOSE or RANDOM": _MAX_OPTIONS,
+    "choices that wait for the player": MAX_CHOICES,
     "NPCs": world.MAX_PER_FLOOR,
     "NPCs on a floor": spawn.MAX_NPCS,
     "objects on a floor": spawn.MAX_OBJECTS,
