@@ -132,9 +132,14 @@ def _prepare(line, patch):
         patch.setattr(floors, "MAX_ATTEMPTS", 4)  # A key that is locked in stays so at every try.
 
 
+def changed_lines(diff):
+    """Returns the text that a block of changes removes, and the text that it adds."""
+    return ["".join(re.findall(rf"^\{sign}(.*\n)", diff, re.MULTILINE)) for sign in "-+"]
+
+
 def _apply(diff):
     """Changes the one file in the reader's folder that has the lines to be removed."""
-    old, new = ("".join(re.findall(rf"^\{sign}(.*\n)", diff, re.MULTILINE)) for sign in "-+")
+    old, new = changed_lines(diff)
     (path,) = (path for path in Path().glob("*_desc") if old in path.read_text("utf-8"))
     assert path.read_text("utf-8").count(old) == 1
     path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
