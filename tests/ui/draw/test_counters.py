@@ -29,6 +29,6 @@ def test_the_character_sheet_explains_a_counter_and_keeps_quiet_about_one_withou
     luck = entry("COUNTER", "luck", "START 77; HIT 1")
     rules = entry("GAME", "Odds", "ON TURN IF luck ABOVE 5: ADD 1 strength; ON MOVE: ADD 1 luck")
     sheet = Seat(scene(more=[STRENGTH, luck, rules]), (80, 24)).press("C")
-    assert "Str 16 strength, of 31 at most" in sheet.prose
+    assert "Str 16 (strength, 31 at most)" in sheet.prose
     assert "damage +1 for each 2 points above 16, and the reverse below it" in sheet.prose
     assert "at certain times" in sheet.prose and "luck" not in sheet.prose.lower()

@@ -117,7 +117,7 @@ def test_an_object_does_not_lend_its_dam_to_a_status_that_it_grants():
         ("ON HIT IF mana ABOVE 2: DIG", "while mana is above 2, "),
         ("ON HIT IF TARGET GOLD BELOW 9: DIG", "if the other's gold is below 9, "),
         ("ON START: HEAL 1", "When it comes into the game, it heals 1 HP."),
-        ("HAS 1d3 mana", "It starts with 1 to 3 mana."),
+        ("HAS 1d3 mana", "It starts with mana at 1 to 3."),
         ("SOAK 2", "It soaks 2 off each blow and shot."),
         ("HIDDEN", "It is hidden: only a seer sees it"),
         ("DISGUISE FLASK", "It passes for a flask until"),
@@ -133,7 +133,7 @@ def test_an_object_tells_how_its_kind_varies_and_what_it_lends():
     made = content([MANA, spark], A="HAS 4 mana; PLUS 1d5-3 DAM HIT; CURSED 20%; SKILL spark")
     assert describe_entry(made, made.obj["A"]) == [
         "While worn, it gives mana +4.",
-        "Each is made with -2 to +2 to damage and hit.",
+        "Each is made with a plus of -2 to 2 on its damage and hit.",
         "20% are cursed, and can't be taken off once worn.",
         "You have the skill spark.",
         "Spark: it flies to the first in its way. The target takes 3 damage. It costs 2 mana.",
@@ -144,9 +144,14 @@ def test_only_an_author_is_told_of_a_counter_without_show():
     luck = entry("COUNTER", "luck", "RANGE 0-9; ON RISE 3, 6: HEAL 1")
     made = content([luck], g="ABIL STILL; HAS 2 luck")
     assert describe_entry(made, made.npc["g"]) == ["It never takes a step."]
-    assert "It starts with 2 luck." in describe_for_author(made, made.npc["g"])
+    assert "It starts with luck at 2." in describe_for_author(made, made.npc["g"])
     assert describe_for_author(made, made.counter["luck"]) == [
         "It starts at 0, and stays from 0 to 9.",
         "When it rises to 3 or 6, its bearer heals 1 HP.",
         "The player is never told of it.",
     ]
+
+
+def test_a_skill_is_described_in_its_own_form_and_not_a_wands():
+    made = content(A="SKILL TELEPORT")
+    assert "you are carried far" in describe_entry(made, made.obj["A"])[-1]

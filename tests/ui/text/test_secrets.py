@@ -34,7 +34,7 @@ def test_using_an_object_tells_its_kind_which_is_then_listed():
     seat = Seat(potions(pack="AA"))
     look = seat.game.view.kit.carried[0].name
     assert "None yet" in seat.press("\\").text
-    assert f"You drink the {look}. The {look} is a tonic." in seat.press("Escape", "a0").prose
+    assert f"You drink the {look}. It is a tonic." in seat.press("Escape", "a0").prose
     assert f"Flask: 1 of 2 ! tonic {look}" in seat.press("\\").prose
     assert "bane" not in seat.text
 
@@ -45,7 +45,7 @@ def test_a_plus_and_a_curse_show_once_the_object_is_worn():
     assert "You equip the mace. It is a -1 mace. It is cursed!" in seat.press("0").prose
     assert "You can't take off the -1 mace: it is cursed." in seat.prose
     assert "-1 mace (cursed) damage 1-7" in seat.press("Escape", "e").prose
-    assert "what you wear there is cursed" in seat.press("tl").text
+    assert "can't take off what is cursed" in seat.press("tl").text
 
 
 def test_the_end_of_a_game_tells_what_everything_was():

@@ -2,6 +2,7 @@
 
 from string import ascii_uppercase
 
+from opal.core import text
 from opal.core.english import capitalize
 from opal.engine.actions import Choose
 from opal.engine.knowledge.view import View
@@ -17,7 +18,7 @@ from opal.ui.keymap import DIRECTIONS, Action, Keymap
 from opal.ui.modes.pager import history_pager
 from opal.ui.session import Mode, Session
 from opal.ui.text.describe import objects, skills
-from opal.ui.text.phrases import first_paragraph, item_label
+from opal.ui.text.phrases import first_paragraph
 from opal.ui.text.wrap import wrap_each
 
 _INDENT = "   "
@@ -64,7 +65,7 @@ class ChoiceMenu(Mode):
         elif action is Action.HISTORY:
             session.open(history_pager(session))
         else:
-            session.say("You must choose first: press a capital, or mark one and press Enter.")
+            session.say(f"You must choose first: press {self._key_range()}, with Shift.")
 
     def click(self, target: ClickTarget, right: bool) -> None:
         if target.line is None or not 0 <= target.line < len(self._option_at):
@@ -86,9 +87,11 @@ class ChoiceMenu(Mode):
     def draw(self, screen: Screen) -> None:
         self.draw_with_hint(screen, self._hint())
 
+    def _key_range(self) -> str:
+        return "-".join(dict.fromkeys(self._keys[:1] + self._keys[-1:]))
+
     def _hint(self) -> str:
-        key = self.session.keymap.key
-        letters = "-".join(dict.fromkeys(self._keys[:1] + self._keys[-1:]))
+        key, letters = self.session.keymap.key, self._key_range()
         return f"{letters} or Enter takes one, {key(Action.SAVE)} saves, {key(Action.QUIT)} quits"
 
     def draw_with_hint(self, screen: Screen, hint: str) -> None:
@@ -128,5 +131,7 @@ def _item_line(view: View, item: Item, style: Style) -> Line:
     notes = ", ".join(
         filter(None, ["worn" if is_worn else "", objects.summary(view.content, item)])
     )
+    widest = max(text.width(each.name) for each in view.choice_items)
+    gap = " " * (widest - text.width(item.name))
     glyph = glyphs.object_glyph(item.template)
-    return [glyph, (" ", PLAIN), (item_label(item), style), (f"  {notes}", DIM)]
+    return [glyph, (" ", PLAIN), (item.name, style), (f"{gap}  {notes}", DIM)]

@@ -68,6 +68,8 @@ class InventoryMenu(ObjectMenu):
         other = MENUS.get(self.session.keymap.action(key))
         if other and not self.is_lettered:
             self.session.replace(other(self.session))
+        elif key == keys.SPACE and self.is_lettered:  # In place of q, which is a place there.
+            self.session.close()
         else:
             super().press_other(key)
 

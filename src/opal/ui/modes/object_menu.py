@@ -90,7 +90,7 @@ class ObjectMenu(Mode):
 
     def key_range(self) -> str:
         """Writes the keys of the objects' rows, as in `0-9`."""
-        labels = [row.key for row in self.rows() if not row.skill]
+        labels = [row.key for row in self.rows() if row.key.isalnum() and not row.skill]
         return f"{labels[0]}-{labels[-1]}"
 
     def heading(self) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 import opal
 from tests.support.journals import journalled
 from tests.support.readings import written
+from tests.support.scenes import entry, scene
 
 
 def test_scores_are_kept_apart_by_game_and_a_replay_has_its_name(run, crew):
@@ -22,3 +23,11 @@ def test_scores_are_kept_apart_by_game_and_a_replay_has_its_name(run, crew):
     assert {each["id"]: each["game"] for each in best} == {1: "Crew", 2: "Brig", 3: "Crew"}
     run("replay", 2, "--cast", "cast")
     assert json.loads(Path("cast").read_text().splitlines()[0])["title"] == "Brig"
+
+
+def test_a_loss_is_listed_and_told_in_its_authors_words(run):
+    seat, journal = journalled(scene(more=[entry("GAME", "Tide", "ON TURN: LOSE the sea came in")]))
+    seat.press(".")
+    journal.close()
+    assert "the sea came in" in run("games")[1] and "killed" not in run("games")[1]
+    assert "You lost on floor 1.\nThe sea came in." in run("games", 1)[1]

@@ -16,6 +16,7 @@ from opal.content.model.templates import (
     TriggerOwner,
 )
 from opal.content.model.vocabulary import AimShape, CounterEvent, TargetFilter, TriggerEvent
+from opal.core.dice import Dice
 from opal.core.english import capitalize, count_noun, join_words, ordinal
 from opal.engine.effects import targeting
 from opal.engine.effects.describe import IT, YOU, Noun, Phrasing, counter_title
@@ -78,18 +79,14 @@ def effect_text(content: Content, effect: EffectTemplate, user: Noun, power: Pow
 
 def cost_text(content: Content, effect: EffectTemplate) -> str:
     """Lists what an effect costs, as in `2 breath and 5 gold`, as far as the player is told."""
-    return amounts_text(content, effect.costs)
+    costs = shown_amounts(content, effect.costs)
+    return join_words([f"{range_text(dice.least, dice.most)} {noun}" for noun, dice in costs])
 
 
-def amounts_text(content: Content, amounts: Iterable[Quantity]) -> str:
-    """Lists points of some counters, and leaves out those of which the player is never told."""
-    return join_words(
-        [
-            f"{range_text(each.count.least, each.count.most)} {counter_noun(content, each.name)}"
-            for each in amounts
-            if not is_hidden_counter(content, each.name)
-        ]
-    )
+def shown_amounts(content: Content, amounts: Iterable[Quantity]) -> list[tuple[str, Dice]]:
+    """Returns the noun and the points of each counter, but for those that have no SHOW."""
+    shown = (each for each in amounts if not is_hidden_counter(content, each.name))
+    return [(counter_noun(content, each.name), each.count) for each in shown]
 
 
 def _target(effect: EffectTemplate, user: Noun) -> Noun:

@@ -130,7 +130,7 @@ def _region_facts(region: RegionTemplate) -> Iterator[str]:
     if Layout.ROOMS in region.layouts:
         shapes = [*dict.fromkeys(map(str.lower, region.shapes))]
         yield f"Each room is {a_or_an(join_words(shapes, 'or'))}."
-    if region.lit:
+    if region.lit and region.layouts != (Layout.MAZE,):
         share = "Every room is" if region.lit == 100 else f"{region.lit}% of its rooms are"
         yield f"{share} lit, and so seen whole from inside."
     features = [

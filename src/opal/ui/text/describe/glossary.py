@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from opal.content.model.dependencies import steps_of
 from opal.content.model.pack import Content
 from opal.content.model.templates import ActorTemplate, NamedTemplate, StatusTemplate, TileTemplate
 from opal.content.model.vocabulary import EffectUser
@@ -37,7 +38,7 @@ def glossary(
                 yield f"{capitalize(status.name)}: {status_text(content, status)}"
             elif kind == "effect":
                 effect = content.forms(name, EffectUser.NPC if user is IT else EffectUser.WAND)[0]
-                effect = content.effect[name] if isinstance(entry, TileTemplate) else effect
+                effect = content.effect[name] if _uses_as_written(entry, name) else effect
                 queue.append((effect, power))
                 words = effect_text(content, effect, user, power)
                 yield f"{capitalize(effect_title(name))}: {words}"
@@ -49,3 +50,11 @@ def glossary(
             else:
                 continue
             seen.add((kind, name.casefold()))
+
+
+def _uses_as_written(entry: NamedTemplate, effect: str) -> bool:
+    """Says whether an effect takes no other form: it is a tile's, a skill, or one of a choice."""
+    names = [*getattr(entry, "skills", ())]
+    for step in steps_of(entry):
+        names += [step.name] if step.verb == "LEARN" else step.names
+    return isinstance(entry, TileTemplate) or effect in names

@@ -15,13 +15,13 @@ from opal.engine.knowledge.combat_odds import AttackOdds, CombatOdds, combat_odd
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actor import Power
 from opal.engine.model.stats import ATTACK_NOISE, MOVE_NOISE, Damage
-from opal.engine.name_forms import a_or_an, effect_title
+from opal.engine.name_forms import a_or_an, effect_title, range_text
 from opal.engine.rules import noise
 from opal.terminal.frame import DIM, PLAIN, Line, Span
 from opal.ui import glyphs
 from opal.ui.text import low_hp, phrases
 from opal.ui.text.describe import traits
-from opal.ui.text.describe.effects import OWN_BLOW, amounts_text, effect_text
+from opal.ui.text.describe.effects import OWN_BLOW, effect_text, shown_amounts
 from opal.ui.text.describe.glossary import glossary
 from opal.ui.text.wrap import paragraphs, spaced, wrap_each
 
@@ -47,7 +47,8 @@ def actor_traits(content: Content, template: ActorTemplate) -> list[str]:
     if template.soak:
         blows = f"{template.soak} off each blow and shot"
         sentences.append(capitalize(" ".join(user.does("soak", blows))) + ".")
-    if amounts := amounts_text(content, template.has):
+    has = shown_amounts(content, template.has)
+    if amounts := join_words([f"{noun} at {range_text(n.least, n.most)}" for noun, n in has]):
         sentences.append(capitalize(" ".join(user.does("start", f"with {amounts}"))) + ".")
     if isinstance(template, PlayerTemplate):
         if template.sight != BASE_SIGHT:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from opal.content.model.pack import Content
 from opal.content.model.templates import NO_DICE, ObjectTemplate, Plus
 from opal.content.model.vocabulary import USABLE_TYPES, ObjectType, PlusNumber, StrikePattern
+from opal.core.dice import Dice
 from opal.core.english import count_noun, join_words
 from opal.engine.effects import item_effects
 from opal.engine.effects.describe import YOU
@@ -21,7 +22,7 @@ from opal.ui.text.describe import traits
 from opal.ui.text.describe.effects import counter_noun, effect_text, is_hidden_counter
 from opal.ui.text.describe.gear_comparison import if_worn
 from opal.ui.text.describe.glossary import glossary
-from opal.ui.text.phrases import roll_range, signed_range
+from opal.ui.text.phrases import roll_range
 from opal.ui.text.wrap import paragraphs, wrap_each
 
 _PURPOSES = {
@@ -82,8 +83,12 @@ def _effect_summary(content: Content, item: Item) -> str:
     """Gives the name of an object's effect, and the damage or healing that it opens with."""
     name = effect_title(item.template.effect_of_use or "")
     effect = item_effects.use_effect(content, item.template)
-    if effect and effect.steps[0].syntax.number_kind == "amount":
-        amount = handler_for(effect.steps[0]).amount(item_power(item))
+    first = effect.steps[0] if effect else None
+    is_of_hp = (
+        first and first.syntax.number_kind == "amount" and first.syntax.name_kind != "counter"
+    )
+    if first and is_of_hp and not first.reads_counter:
+        amount = handler_for(first).amount(item_power(item))
         return f"{name} {roll_range(amount) if isinstance(amount, Damage) else amount}"
     return name
 
@@ -175,19 +180,23 @@ def variation(content: Content, template: ObjectTemplate) -> list[str]:
     """Says how the objects of one kind differ, by their plus and their curse."""
     sentences = []
     if plus := template.plus:
-        sentences.append(f"Each is made with {signed_range(plus.dice)}{_plus_aim(content, plus)}.")
+        sentences.append(f"Each is made with {_plus_text(plus.dice)}{_plus_aim(content, plus)}.")
     if template.cursed:
         share = "Each is" if template.cursed == 100 else f"{template.cursed}% are"
-        instead = f", with {signed_range(template.cursed_plus)}" if template.cursed_plus else ""
+        instead = f", with {_plus_text(template.cursed_plus)}" if template.cursed_plus else ""
         sentences.append(f"{share} cursed{instead}, and can't be taken off once worn.")
     return sentences
 
 
+def _plus_text(dice: Dice) -> str:
+    return f"a plus of {range_text(dice.least, dice.most)}"
+
+
 def _plus_aim(content: Content, plus: Plus) -> str:
-    """Says what a plus is added to, as in ` to damage and hit`."""
+    """Says what a plus is added to, as in ` on its damage and hit`."""
     nouns = [words for number, words in _PLUS_NOUNS.items() if number in plus.numbers]
     nouns += [counter_noun(content, n) for n in plus.counters if not is_hidden_counter(content, n)]
-    return f" to {join_words(nouns)}" if nouns else ""
+    return f" on its {join_words(nouns)}" if nouns else ""
 
 
 def _identity(content: Content, item: Item) -> list[str]:

@@ -22,9 +22,8 @@ from opal.engine.name_forms import effect_title, range_text
 from opal.ui.text.describe.effects import (
     BEARER,
     OWN_BLOW,
-    counter_noun,
-    is_hidden_counter,
     is_hidden_status,
+    shown_amounts,
     trigger_text,
 )
 from opal.ui.text.phrases import duration, first_paragraph, signed_range
@@ -93,7 +92,7 @@ def status_text(content: Content, status: StatusTemplate) -> str:
 
 def _modifier(stat: str, change: Dice | Percent) -> str:
     if isinstance(change, Percent):
-        factor = {50: "half", 200: "double"}.get(change.share, str(change))
+        factor = {0: "no", 50: "half", 200: "double"}.get(change.share, str(change))
         return f"{factor} {stat}"
     if change.least == change.most:
         return f"{stat} {change.least:+}" if change else ""
@@ -102,8 +101,7 @@ def _modifier(stat: str, change: Dice | Percent) -> str:
 
 def counter_bonuses(content: Content, amounts: Iterable[Quantity]) -> list[str]:
     """Lists what an object or a status adds to the counters of which the player is told."""
-    shown = (each for each in amounts if not is_hidden_counter(content, each.name))
-    return [f"{counter_noun(content, each.name)} {signed_range(each.count)}" for each in shown]
+    return [f"{noun} {signed_range(dice)}" for noun, dice in shown_amounts(content, amounts)]
 
 
 def resistances_and_triggers(

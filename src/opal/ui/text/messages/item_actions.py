@@ -1,10 +1,10 @@
 """Messages for picking up, wearing, using and dropping objects."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from opal.content.model.pack import Content
-from opal.content.model.vocabulary import ObjectType
+from opal.content.model.vocabulary import USABLE_TYPES, ObjectType
 from opal.core.english import capitalize, with_the
 from opal.engine.actions import PickUp, Wear
 from opal.engine.actions.equipment import check_wearing
@@ -13,7 +13,7 @@ from opal.engine.events import Event, Handled, Handling, Identified, Reason
 from opal.engine.knowledge.view import View
 from opal.engine.model.item import Item
 from opal.engine.model.looks import UnknownObject
-from opal.engine.name_forms import is_plural, the
+from opal.engine.name_forms import is_plural
 from opal.terminal.frame import PLAIN, Span
 from opal.ui.glyphs import ALARM, NEWS, WARNING
 from opal.ui.keymap import Action, Keymap, pack_keys
@@ -48,34 +48,36 @@ def message(content: Content, event: Handled, keymap: Keymap, view: View | None)
 
 
 def as_they_seemed(events: Sequence[Event]) -> list[Event]:
-    """Returns events in which an object goes by its old name, up to the news of what it is."""
-    told: list[Event] = []
-    old_forms: dict[int, Item] = {}  # By id.
-    for event in reversed(events):
+    """Returns events in which an object goes by its old name, up to the news of what it is.
+
+    The news then has no need to give that name again.
+    """
+    told = [*events]
+    news_at: dict[int, tuple[int, Identified]] = {}  # By the object's id.
+    for index, event in reversed([*enumerate(events)]):
         if isinstance(event, Identified):
-            item = event.item
-            kind = UnknownObject(name=event.look, type=item.type) if event.look else item.template
-            old_forms[item.id] = replace(item, template=kind, identified=False)
-        if isinstance(event, Handled) and event.item.id in old_forms:
-            told.append(replace(event, stack=(old_forms[event.item.id], *event.stack[1:])))
-        else:
-            told.append(event)
-    return told[::-1]
+            news_at[event.item.id] = index, event
+        elif isinstance(event, Handled) and event.item.id in news_at:
+            later, news = news_at[event.item.id]
+            told[index] = replace(event, stack=(_before(news), *event.stack[1:]))
+            told[later] = replace(news, look="")
+    return told
 
 
-def identified_messages(event: Identified) -> list[Span]:
-    """Returns the messages for learning the kind of an object, or only its plus and its curse."""
-    item = event.item
-    known_as = with_the(event.look) if event.look else the(item.template)
-    verb = "are" if is_plural(known_as) else "is"
-    news = []
-    if event.look:
-        news.append((f"{capitalize(known_as)} {verb} {an_item(item)}.", NEWS))
-    elif item.name != item.template.name:
-        news.append((f"It is {an_item(item)}.", NEWS))
+def _before(news: Identified) -> Item:
+    item = news.item
+    kind = UnknownObject(name=news.look, type=item.type) if news.look else item.template
+    return replace(item, template=kind, identified=False)
+
+
+def identified_messages(event: Identified) -> Iterator[Span]:
+    """Yields the messages for learning the kind of an object, its plus and its curse."""
+    item, who = event.item, capitalize(with_the(event.look)) if event.look else "It"
+    yield f"{who} {'are' if is_plural(who) else 'is'} {an_item(item).removeprefix('some ')}.", NEWS
     if item.cursed:
-        news.append(("It is cursed!", ALARM))
-    return news or [(f"{capitalize(known_as)} {verb} quite ordinary.", PLAIN)]
+        yield "It is cursed!", ALARM
+    elif item.template.cursed and not item.template.plus:
+        yield "It is not cursed.", PLAIN
 
 
 def fits_bare_slot(view: View, item: Item) -> bool:
@@ -84,8 +86,10 @@ def fits_bare_slot(view: View, item: Item) -> bool:
     return slot not in view.kit.equipment and not check_wearing(view.situation, item, slot)
 
 
-def _how_to_wear(view: View, item: Item, keymap: Keymap) -> str:
-    """Advises the key that puts on a carried object, if it can be put on."""
+def _how_to_try(view: View, item: Item, keymap: Keymap) -> str:
+    """Advises the key that puts on a carried object, if it can be put on, or tries it."""
+    if item.template.is_unknown and item.type in USABLE_TYPES:
+        return f"; {keymap.key(Action.USE)} tries it"
     own = (c for c in Wear.candidates(view.situation) if view.kit.carried[c.index].id == item.id)
     if all(map(view.refusal, own)):
         return ""
@@ -141,7 +145,7 @@ def _player_message(content: Content, event: Handled, keymap: Keymap, view: View
         case Handling.PICKED_UP if event.index is None:
             return f"You pick up {name}, worth {item.value}."
         case Handling.PICKED_UP:
-            hint = _how_to_wear(view, item, keymap) if view else ""
+            hint = _how_to_try(view, item, keymap) if view else ""
             return f"You pick up {name}{stack_size(event.stack)} (slot {place}{hint})."
         case Handling.LEFT:
             return f"Your pack is too full for {name}{_summary_in_brackets(content, item)}."

@@ -41,7 +41,7 @@ _REFUSALS = {
     Reason.IN_THE_WAY: "Something is in the way of {tile}.",
     Reason.TOO_DEAR: "You have too little gold for that.",
     Reason.NEEDED: "You may need that to get through a lock, though you can drop it.",
-    Reason.CURSED: "You can't: what you wear there is cursed.",
+    Reason.CURSED: "You can't take off what is cursed.",
     Reason.CANNOT_PAY: "You can't pay its cost.",
     Reason.UNKNOWN_SKILL: "You have no such skill.",
     Reason.MUST_CHOOSE: "You must make your choice first.",

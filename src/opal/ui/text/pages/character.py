@@ -13,6 +13,8 @@ from opal.engine.name_forms import effect_title
 from opal.engine.rules.combat import accuracy_of, undodged_share
 from opal.terminal.frame import Line
 from opal.ui.text.describe import game_rules, npcs, objects, skills
+from opal.ui.text.describe.effects import OWN_BLOW
+from opal.ui.text.describe.glossary import glossary
 from opal.ui.text.goals import current_goal
 from opal.ui.text.phrases import roll_range, subject
 from opal.ui.text.wrap import labelled, wrap_each
@@ -30,10 +32,13 @@ def character_page(view: View, seed: str, columns: int) -> list[Line]:
     facts = npcs.describe(view.content, traits, *view.stats.statuses)
     for name in view.skills:
         facts.append(f"{capitalize(effect_title(name))}: {' '.join(skills.describe(view, name))}")
-    for counter in (view.content.counter[name] for name in view.counters):
+    counters = [view.content.counter[name] for name in view.counters]
+    for counter in counters:
         if sentences := game_rules.counter_sentences(view.content, counter, YOU):
             facts.append(f"{capitalize(counter.name)}: {' '.join(sentences)}")
     facts += game_rules.game_sentences(view.content)
+    terms = glossary(view.content, view.content.game, *counters, user=YOU, power=OWN_BLOW)
+    facts += [words for words in terms if words not in facts]
     for prize in view.kit.prizes:
         _purpose, *powers = objects.describe(view.content, prize.template)
         if powers:
@@ -67,6 +72,8 @@ def _stats(view: View) -> Iterator[tuple[str, str]]:
 
 def _counter_row(counter: CounterTemplate, value: int) -> tuple[str, str]:
     """Gives a counter's label, and its value with any limit of its own."""
-    limit = "" if counter.bounds.most == Bounds().most else f", of {counter.bounds.most} at most"
-    name = "" if counter.name.casefold() == counter.label.casefold() else f" {counter.name}"
-    return text.clip(counter.label, _MAX_LABEL_WIDTH), f"{value}{name}{limit}"
+    notes = [] if counter.name.casefold() == counter.label.casefold() else [counter.name]
+    if counter.bounds.most != Bounds().most:
+        notes.append(f"{counter.bounds.most} at most")
+    words = f"{value} ({', '.join(notes)})" if notes else str(value)
+    return text.clip(counter.label, _MAX_LABEL_WIDTH), words
