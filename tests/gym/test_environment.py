@@ -15,10 +15,10 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 import opal
 from opal.core.geometry import grid
 from opal.gym import ACTIONS, PLAYER, Layer, Mood, OpalEnv, Terrain
-from opal.gym.actions import action_mask, legal_actions
+from opal.gym.actions import ActionTable
 from opal.gym.observations import Observer
 from tests.support.packs import game_of, packs
-from tests.support.scenes import EAST, at, entry, scene, tiled, wait
+from tests.support.scenes import EAST, at, content, entry, scene, tiled, wait
 from tests.support.sizes import for_any, sampled
 from tests.support.wandering import toughened, wandered
 
@@ -40,7 +40,7 @@ def at_random(env, steps, seed=0):
     return results
 
 
-@pytest.mark.parametrize("pack", ["mine", "classic", *TASKS])
+@pytest.mark.parametrize("pack", ["mine", "classic", "yendor", *TASKS])
 def test_gymnasiums_own_check_finds_nothing(bundled, pack):
     content = bundled if pack == "mine" else opal.load_content(pack=pack)
     with warnings.catch_warnings(action="error"):
@@ -50,8 +50,8 @@ def test_gymnasiums_own_check_finds_nothing(bundled, pack):
 def check_turn(game, observer, space):
     """A new observer has nothing left over from earlier turns."""
     view = game.view
-    actions = legal_actions(view)
-    assert np.flatnonzero(action_mask(actions)).tolist() == sorted(actions) != []
+    actions = (table := ActionTable(view.content)).legal(view)
+    assert np.flatnonzero(table.mask(actions)).tolist() == sorted(actions) != []
     for command in actions.values():
         assert not any(isinstance(event, opal.Refused) for event in game.fork().play(command))
     observation = observer.observe(view)
@@ -59,7 +59,7 @@ def check_turn(game, observer, space):
     assert same(observation, Observer(view.content).observe(view))
 
 
-@pytest.mark.parametrize("pack", sampled(["mine", "classic"]))
+@pytest.mark.parametrize("pack", sampled(["mine", "classic", "yendor"]))
 def test_no_allowed_action_is_refused_and_each_observation_is_true_to_its_space(bundled, pack):
     content = bundled if pack == "mine" else opal.load_content(pack=pack)
     space = (observer := Observer(content)).space()
@@ -92,12 +92,13 @@ def with_the_unseen_changed(game):
 
 
 def test_what_the_player_has_not_seen_changes_neither_observation_nor_mask(bundled):
+    table = ActionTable(bundled)
     for game in wandered(toughened(opal.Game(bundled, "fog")), 300):
         if game.view.turn % 10 == 0:
             views = game.view, (other := with_the_unseen_changed(game)).view
             assert other.world.floor != game.world.floor
             assert same(*(Observer(bundled).observe(view) for view in views))
-            assert same(*(action_mask(legal_actions(view)) for view in views))
+            assert same(*(table.mask(table.legal(view)) for view in views))
 
 
 def layers(game, width):
@@ -149,9 +150,43 @@ def test_marks_the_player_and_the_kit_are_observed():
 
 def test_an_aimed_action_passes_over_an_ally_for_the_nearest_foe():
     game = scene("h...@a.g", pack="A", A="TYPE WAND", a="SIDE player")
-    commands = legal_actions(game.view)
+    commands = ActionTable(game.view.content).legal(game.view)
     assert commands[ACTIONS.index("use 0")] == opal.Use(0, at(7))
     assert commands[ACTIONS.index("move east")] == EAST
+
+
+def test_a_pack_has_more_actions_and_keys_only_for_what_it_uses(bundled):
+    plain, rich = OpalEnv(bundled), OpalEnv("yendor")
+    assert plain.actions == ACTIONS == rich.actions[:73]
+    assert {*rich.observation_space} - {*plain.observation_space} == {"choices", "counters"}
+    assert {"use 22", "skill search", "choose 22"} <= {*rich.actions}
+    seen, info = rich.reset(seed=1)
+    assert seen["counters"].tolist() == [*rich.game.view.counters.values()]
+    assert info["action_mask"][rich.actions.index("skill search")]
+
+
+def test_a_choice_is_observed_and_is_all_that_the_mask_allows():
+    gifts = [entry("EFFECT", name, "DO GIVE FOREVER hasted") for name in ("ale", "tea")]
+    rules = entry("GAME", "g", "ON START: CHOOSE tea, ale")
+    env = OpalEnv(content([rules, *gifts], g=""), npcs=0)
+    seen, info = env.reset(seed=1)
+    allowed = np.flatnonzero(info["action_mask"])
+    assert [env.actions[number] for number in allowed] == ["choose 0", "choose 1"]
+    assert [env.content.setting.effects[n - 1].name for n in seen["choices"]] == ["tea", "ale"]
+    seen, *_ = env.step(allowed[1])
+    assert seen in env.observation_space and seen["statuses"].any() and not seen["choices"].any()
+
+
+def test_an_unknown_object_is_observed_by_its_look_alone():
+    rules, seen = entry("GAME", "g", "LOOKS FLASK red flask, blue flask"), set()
+    for kind in "AB":
+        view = scene(f"@{kind}", pack=kind, A="TYPE FLASK", B="TYPE FLASK", more=[rules]).view
+        observation = Observer(view.content).observe(view)
+        number = observation["pack"][0]
+        assert number == observation["map"][Layer.OBJECTS].flat[at(1)]
+        seen.add(view.content.game.looks[number - len(view.content.objects) - 1].name)
+        assert view.kit.carried[0].name in seen
+    assert seen == {"red flask", "blue flask"}
 
 
 def test_a_seed_repeats_its_episodes_and_is_that_of_the_game(bundled):

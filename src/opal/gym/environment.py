@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import opal
-from opal.gym.actions import ACTIONS, action_mask, legal_actions
+from opal.gym.actions import ActionTable
 from opal.gym.observations import Observation, Observer
 
 Reward: TypeAlias = Callable[[opal.View, Sequence[opal.Event], opal.View], float]
@@ -44,7 +44,9 @@ class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._settings, self._reward = (npcs, objects, character), reward
         self._observer = Observer(self.content)
         self.observation_space = self._observer.space()
-        self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
+        self._table = ActionTable(self.content)
+        self.actions = self._table.names
+        self.action_space = gymnasium.spaces.Discrete(len(self.actions))
         self._game: opal.Game | None = None
         self._legal: dict[int, opal.Command] = {}
 
@@ -67,8 +69,8 @@ class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
         """Plays an action. Only a wrapper truncates, as that of `gymnasium.make` does."""
         game, number = self.game, operator.index(action)
-        if not 0 <= number < len(ACTIONS):
-            raise ValueError(f"an action is from 0 to {len(ACTIONS) - 1}, not {number}")
+        if not 0 <= number < len(self.actions):
+            raise ValueError(f"an action is from 0 to {len(self.actions) - 1}, not {number}")
         before = game.view
         events = game.play(self._legal[number]) if number in self._legal else []
         observation, info = self._observe(game)
@@ -77,13 +79,14 @@ class OpalEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def _observe(self, game: opal.Game) -> tuple[Observation, Info]:
         view, outcome = game.view, game.outcome
-        self._legal = legal_actions(view)
-        info = {"action_mask": action_mask(self._legal), "won": outcome is not None and outcome.won}
+        self._legal = self._table.legal(view)
+        won = outcome is not None and outcome.won
+        info = {"action_mask": self._table.mask(self._legal), "won": won}
         return self._observer.observe(view), info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Says which actions are possible now, under the name that sb3-contrib looks for."""
-        return action_mask(self._legal).astype(np.bool_)
+        return self._table.mask(self._legal).astype(np.bool_)
 
     def render(self) -> Any:
         """Returns the screen: as text in the mode "ansi", and as a picture in "rgb_array"."""

@@ -10,11 +10,12 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 import opal
+from opal.gym.actions import most_choices
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
 PLAYER = ("x", "y", "hp", "max_hp", "speed", "depth", "turn", "score", "gold", "keys")
-_MAX_VALUE = 2**62
+_MAX_VALUE = 2**62  # It also stands for the turns of a status that lasts for ever.
 
 
 class Layer(IntEnum):
@@ -57,7 +58,15 @@ class Observer:
         self._npcs, self._objects = _numbered(content.npcs), _numbered(content.objects)
         self._tiles, self._statuses = _numbered(content.tiles), _numbered(content.statuses)
         self._status_count = len(content.statuses)
-        tiles, objects = len(content.tiles), len(content.objects)
+        self._effects, self._choice_count = (
+            _numbered(content.setting.effects),
+            most_choices(content),
+        )
+        self._counters = [counter.name for counter in content.counters if counter.label]
+        # An object of unknown kind is given by its look, and those come after the kinds.
+        looks = enumerate(content.game.looks, len(content.objects) + 1)
+        self._looks = {(look.tag, look.name): number for number, look in looks}
+        tiles, objects = len(content.tiles), len(content.objects) + len(content.game.looks)
         # By layer. None is 0, even in a pack with no entry of a kind: Gymnasium warns of that.
         highest = max(Terrain), 1, 1, tiles, tiles, objects, len(content.npcs), 100, max(Mood)
         self._highest = np.maximum(highest, 1).astype(np.min_scalar_type(max(highest)))
@@ -65,19 +74,26 @@ class Observer:
         self._drawn_terrain: tuple[opal.Cells, ...] = ()
         self._drawn_tiles: Mapping[opal.TileTemplate, opal.Cells] = {}
         self._drawn_piles: Mapping[opal.Cell, opal.Glimpse] = {}
-        self._note_kit(opal.Kit())
+        self._note_kit(opal.Kit(pack=((),) * content.game.slots))
 
     def space(self) -> spaces.Space[Any]:
         """Returns the space that holds every observation of the pack."""
         dtype, objects = self._map.dtype.type, self._highest[Layer.OBJECTS]
         highest = np.broadcast_to(self._highest.reshape(-1, 1, 1), self._map.shape)
-        return spaces.Dict(
-            map=spaces.Box(0, highest, dtype=dtype),
-            player=spaces.Box(-_MAX_VALUE, _MAX_VALUE, (len(PLAYER),), np.int64),
-            statuses=spaces.Box(0, _MAX_VALUE, (self._status_count,), np.int64),
-            pack=spaces.Box(0, int(objects), self._pack.shape, dtype),
-            worn=spaces.Box(0, int(objects), self._worn.shape, dtype),
-        )
+        parts: dict[str, spaces.Space[Any]] = {
+            "map": spaces.Box(0, highest, dtype=dtype),
+            "player": spaces.Box(-_MAX_VALUE, _MAX_VALUE, (len(PLAYER),), np.int64),
+            "statuses": spaces.Box(0, _MAX_VALUE, (self._status_count,), np.int64),
+            "pack": spaces.Box(0, int(objects), self._pack.shape, dtype),
+            "worn": spaces.Box(0, int(objects), self._worn.shape, dtype),
+        }
+        if self._counters:
+            parts["counters"] = spaces.Box(
+                -_MAX_VALUE, _MAX_VALUE, (len(self._counters),), np.int64
+            )
+        if self._choice_count:
+            parts["choices"] = spaces.Box(-_MAX_VALUE, _MAX_VALUE, (self._choice_count,), np.int64)
+        return spaces.Dict([*parts.items()])  # Given a dict, it would sort the keys.
 
     def observe(self, view: opal.View) -> Observation:
         """Returns new arrays, which the caller may keep or change."""
@@ -85,22 +101,37 @@ class Observer:
             self._note_kit(view.kit)
         statuses = np.zeros(self._status_count, np.int64)
         for name, turns in view.statuses.items():
-            statuses[self._statuses[name] - 1] = turns
+            statuses[self._statuses[name] - 1] = _MAX_VALUE if turns is None else turns
         y, x = divmod(view.cell, opal.WIDTH)
         body = x, y, view.hp, view.max_hp, view.speed
         progress = view.depth, view.turn, view.score, view.kit.gold, len(view.kit.keys)
         self._update_floor(view)
-        return {
+        observation = {
             "map": self._with_npcs_and_sight(view),
             "pack": self._pack.copy(),
             "player": np.array(body + progress, np.int64),
             "statuses": statuses,
             "worn": self._worn.copy(),
         }
+        if self._counters:
+            values = [view.counters[name] for name in self._counters]
+            observation["counters"] = np.array(values, np.int64)
+        if self._choice_count:
+            observation["choices"] = self._choices(view)
+        return observation
+
+    def _choices(self, view: opal.View) -> NDArray[Any]:
+        """Returns the number of each effect on offer, or minus that of each object."""
+        objects = [-self._object_number(item.template) for item in view.choice_items]
+        offered = objects or [self._effects[name] for name in view.choices]
+        return np.array(offered + [0] * (self._choice_count - len(offered)), np.int64)
+
+    def _object_number(self, kind: opal.ObjectTemplate) -> int:
+        return self._looks[kind.type, kind.name] if kind.is_unknown else self._objects[kind.name]
 
     def _note_kit(self, kit: opal.Kit) -> None:
         def numbers(items: Iterable[opal.Item | None]) -> NDArray[Any]:
-            found = [self._objects[item.template.name] if item else 0 for item in items]
+            found = [self._object_number(item.template) if item else 0 for item in items]
             return np.array(found, self._map.dtype)
 
         self._kit, self._worn = kit, numbers(kit.worn)
@@ -121,7 +152,7 @@ class Observer:
         if view.piles != self._drawn_piles:
             self._map[Layer.OBJECTS] = 0
             for cell, pile in view.piles.items():
-                self._map[Layer.OBJECTS].flat[cell] = self._objects[pile.top.name]
+                self._map[Layer.OBJECTS].flat[cell] = self._object_number(pile.top)
         self._drawn_terrain, self._drawn_tiles, self._drawn_piles = terrain, view.tiles, view.piles
 
     def _with_npcs_and_sight(self, view: opal.View) -> NDArray[Any]:
