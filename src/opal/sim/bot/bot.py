@@ -1,24 +1,36 @@
-"""The bot's priorities: leave danger, sort the pack, fight, heal, and then explore."""
+"""The bot's priorities: choose, leave danger, sort the pack, fight, eat, heal, and explore."""
 
 from dataclasses import replace
 
+from opal.content.model.pack import Content
+from opal.core.cache import per_content
 from opal.core.english import join_words
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
-from opal.engine.actions import Command, Descend, Fire, Move, Rest, Throw, Use
+from opal.engine.actions import Command, Descend, Fire, Move, Rest, Throw, Use, UseSkill
 from opal.engine.autopilot.routes import move_to, path_out_of
 from opal.engine.events import Reason
 from opal.engine.knowledge.view import View, require_view
 from opal.engine.model.inventory import Kit
 from opal.sim.bot.allies import AllyTracker
-from opal.sim.bot.combat import MAX_WASTED_TURNS, Fighter
+from opal.sim.bot.combat import LOW_HP, MAX_WASTED_TURNS, Fighter, threats_in_sight
 from opal.sim.bot.exploration import Explorer
-from opal.sim.bot.item_use import use_between_fights
-from opal.sim.bot.item_value import manage_inventory
+from opal.sim.bot.hidden import BlindFighter
+from opal.sim.bot.item_use import (
+    FIT_TO_TRY,
+    best_heal,
+    try_unknown,
+    use_between_fights,
+    use_for_good,
+)
+from opal.sim.bot.item_value import lasting_steps, manage_inventory
 from opal.sim.bot.navigation import Navigator, StallCounter
+from opal.sim.bot.powers import SkillUser, best_choice
 from opal.sim.bot.skills import DEFAULT_SKILL, SKILLS
+from opal.sim.bot.upkeep import Upkeep, regenerates
 
 _NEW_FLOOR_CELLS = 100  # With fewer open cells known, the bot has only just arrived.
+_PASSING_TURNS = 200  # A status with fewer left is let run out before something unknown is tried.
 
 
 class Bot:
@@ -29,7 +41,9 @@ class Bot:
             raise ValueError(f"skill must be {join_words([*SKILLS], 'or')}, not {skill!r}")
         self.skill, self._skill = skill, SKILLS[skill]
         self._navigator, self._allies = Navigator(), AllyTracker()
-        self._fighter, self._explorer = Fighter(self._skill), Explorer(self._skill, self._navigator)
+        self._powers, self._blind_fighter = SkillUser(), BlindFighter()
+        self._fighter = Fighter(self._skill, self._powers)
+        self._explorer, self._upkeep = Explorer(self._skill, self._navigator), Upkeep()
         self._among_marks = StallCounter()
         self._last_aimed: View | None = None
         # Weighing the pack is slow, so it isn't done again until something has changed.
@@ -39,14 +53,20 @@ class Bot:
 
     def __call__(self, view: View) -> Command | None:
         """Returns the next command, or None if the bot can think of nothing."""
-        command = self._choose_safely(require_view(view))
+        if require_view(view).choices:
+            return best_choice(view)
+        if view.content.counters:
+            self._upkeep.notice(view)
+        command = self._choose_safely(view)
+        if view.content.hides_npcs:
+            self._blind_fighter.notice(view, command)
         if self._skill.is_tactical and view.npcs:
             self._allies.notice(view)
         if isinstance(command, Move):
             return command
         if isinstance(command, Descend) and self._allies.wait_at_stairs(view):
             return Rest()
-        if isinstance(command, Use | Throw | Fire) and command.target is not None:
+        if isinstance(command, Use | UseSkill | Throw | Fire) and command.target is not None:
             # Unseen rock can spoil an aim, and a refusal leaves the view as it was.
             if view is self._last_aimed:
                 return Rest()
@@ -95,10 +115,27 @@ class Bot:
             if chore and not (foes and isinstance(chore, Use)):  # A book can wait.
                 return chore
             self._sorted_kit = None if chore else view.kit
+        if view.content.counters and (meal := self._upkeep.feed(view, in_a_fight=bool(foes))):
+            return meal
         if foes:
             self._navigator.path.clear()
             return self._fighter.choose(view, foes)
-        return self._recover(view) or self._explorer.choose(view)
+        if view.content.hides_npcs and (blow := self._blind_fighter.strike(view)):
+            return (view.hp < LOW_HP * view.max_hp and best_heal(view)) or blow
+        in_a_hurry = bool(view.content.counters) and self._upkeep.is_pressed(view)
+        return self._prepare(view) or self._recover(view) or self._explorer.choose(view, in_a_hurry)
+
+    def _prepare(self, view: View) -> Command | None:
+        """Uses a quiet moment to gain something for good, rest, or try something unknown."""
+        if not (view.stats.skills or _has_preparations(view.content)) or threats_in_sight(view):
+            return None
+        if self._skill.uses_items:
+            if command := use_for_good(view) or self._powers.between_fights(view):
+                return command
+            if rest := self._upkeep.rest(view):
+                return rest
+        is_fit = view.hp >= FIT_TO_TRY * view.max_hp and not _has_passing_status(view)
+        return try_unknown(view) if is_fit or not self._skill.uses_items else None
 
     def _recover(self, view: View) -> Command | None:
         just_arrived = grid.size(view.open) < _NEW_FLOOR_CELLS
@@ -108,6 +145,17 @@ class Bot:
         self._unneeded_kit = None if command else view.kit
         self._unneeded_at = view.hp, just_arrived
         return command
+
+
+@per_content
+def _has_preparations(content: Content) -> bool:
+    """Says whether a pack has anything, apart from skills, that `Bot._prepare` could do."""
+    changes_for_good = any(lasting_steps(content, effect) for effect in content.setting.effects)
+    return bool(content.game.looks) or regenerates(content) or changes_for_good
+
+
+def _has_passing_status(view: View) -> bool:
+    return any(turns is not None and turns < _PASSING_TURNS for turns in view.statuses.values())
 
 
 def _dodge(view: View, danger: Cells, accepted_harm: Cells = NOWHERE) -> Move | None:

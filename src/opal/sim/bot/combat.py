@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from opal.content.model import quest
+from opal.content.model.vocabulary import ObjectType, Stairs
 from opal.core.geometry import grid
 from opal.engine.actions import Command, Descend, Fire, Rest
 from opal.engine.autopilot.routes import move_to, move_toward, path_to
@@ -9,22 +11,24 @@ from opal.engine.events import Reason, Refused
 from opal.engine.knowledge import exits
 from opal.engine.knowledge.combat_odds import combat_odds
 from opal.engine.knowledge.view import Sighting, View
+from opal.engine.model.actor import effects_of
 from opal.engine.rules.combat import projectile_path
 from opal.sim.bot import item_use, tile_tactics
 from opal.sim.bot.navigation import is_obstacle
+from opal.sim.bot.powers import SkillUser
 from opal.sim.bot.skills import Skill
 
 MAX_WASTED_TURNS = 12  # An NPC that can't be brought to blows in so many is left alone.
 _MAX_WAIT_TURNS = 6  # Only so many of those go on waiting for it to come.
 EASY_FIGHT, _HARD_FIGHT = 0.06, 0.3  # A fight's cost, as a share of the HP that are left.
-_LOW_HP = 0.35  # The share of full HP below which the reckless bot heals.
+LOW_HP = 0.35  # The share of full HP below which a bot that knows no odds heals.
 
 
 class Fighter:
     """Picks the foes that are worth fighting in one game, and each command against them."""
 
-    def __init__(self, skill: Skill) -> None:
-        self._skill = skill
+    def __init__(self, skill: Skill, powers: SkillUser) -> None:
+        self._skill, self._powers = skill, powers
         self._wasted_turns: Counter[int] = Counter()  # By NPC.
 
     def foes(self, view: View) -> list[Sighting]:
@@ -50,7 +54,7 @@ class Fighter:
         return self._wasted_turns[npc.id] < MAX_WASTED_TURNS
 
     def _brawl(self, view: View, foe: Sighting) -> Command:
-        if view.hp < _LOW_HP * view.max_hp and (heal := item_use.best_heal(view)):
+        if view.hp < LOW_HP * view.max_hp and (heal := item_use.best_heal(view)):
             return heal
         self._wasted_turns[foe.id] += 1
         return move_toward(view, grid.only(foe.cell)) or Rest()
@@ -59,9 +63,9 @@ class Fighter:
         odds = {npc.id: combat_odds(view, npc) for npc in foes}
         adjacent = [npc for npc in foes if view.moves.distance(view.cell, npc.cell) == 1]
         worst_turn = sum(
-            npc.stats.damage.most * max(1, round(odds[npc.id].speed_ratio))
+            odds[npc.id].npc.damage.most * max(1, round(odds[npc.id].speed_ratio))
             for npc in foes
-            if npc in adjacent or npc.template.effects
+            if npc in adjacent or effects_of(npc)
         )
         if view.hp <= worst_turn and (heal := item_use.best_heal(view)):
             return heal
@@ -73,16 +77,29 @@ class Fighter:
         uses_tiles = self._skill.is_tactical and cost > EASY_FIGHT * view.hp
         if uses_tiles and (trap := tile_tactics.best_trap(view, foes, to_beat=mean_blow)):
             return trap
-        if cost > _HARD_FIGHT * view.hp:
-            blow_value = mean_blow / strongest.hp if strongest in adjacent else 0
-            if use := item_use.best_in_fight(view, to_beat=blow_value):
-                return use
+        blow_value = mean_blow / strongest.hp if strongest in adjacent else 0
+        if use := self._best_use(view, strongest, cost, blow_value):
+            return use
         if adjacent:
             return move_to(view, min(adjacent, key=_hp_per_threat).cell)
         if cost > view.hp and (retreat := _retreat(view, foes)):
             self._wasted_turns[strongest.id] += 1
             return retreat
         return self._engage(view, foes)
+
+    def _best_use(
+        self, view: View, foe: Sighting, cost: float, blow_value: float
+    ) -> Command | None:
+        """Returns a skill or an object that is better than a blow, in a fight of that cost."""
+        is_easy = cost <= EASY_FIGHT * view.hp
+        if view.stats.skills and (use := self._powers.in_fight(view, foe, blow_value, not is_easy)):
+            return use
+        if cost > _HARD_FIGHT * view.hp and (item := item_use.best_in_fight(view, blow_value)):
+            return item
+        is_desperate = cost > view.hp and blow_value > 0
+        if view.content.game.looks and (is_easy or is_desperate):
+            return item_use.try_unknown_at(view, foe, is_desperate)
+        return None
 
     def _engage(self, view: View, foes: list[Sighting]) -> Command:
         """Takes up a position, shoots or closes in, while no foe is adjacent."""
@@ -127,9 +144,24 @@ def _cannot_be_outrun(view: View, npc: Sighting) -> bool:
     return view.moves.distance(view.cell, npc.cell) == 1 and (is_held or npc.speed > view.speed)
 
 
+def is_needed_here(view: View) -> bool:
+    """Says whether there is no coming back to this floor, and a boss or a prize may be on it."""
+    content = view.content
+    if content.game.stairs is not Stairs.DOWN:
+        return False
+    return bool(view.bosses) or may_hold_prize(view)
+
+
+def may_hold_prize(view: View) -> bool:
+    """Says whether a prize that the player lacks could be on this floor."""
+    prizes = (kind for kind in view.content.objects if kind.type is ObjectType.PRIZE)
+    lacking = (kind for kind in prizes if not view.kit.find(kind.name))
+    return any(quest.guaranteed_floor(view.content, kind) in (None, view.depth) for kind in lacking)
+
+
 def _retreat(view: View, foes: list[Sighting]) -> Command | None:
     """Heads for the stairs down, if that leads away from foes who can't catch up."""
-    if not view.downs or any(npc.speed > view.speed for npc in foes):
+    if not view.downs or is_needed_here(view) or any(npc.speed > view.speed for npc in foes):
         return None
     if grid.has(view.downs, view.cell):
         return Descend()

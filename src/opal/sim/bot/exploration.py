@@ -9,10 +9,12 @@ from opal.core.geometry.grid import NOWHERE, Cells
 from opal.core.geometry.pathfinding import reachable
 from opal.engine.actions import Ascend, Command, Descend, Rest
 from opal.engine.autopilot.routes import move_to, path_to, unexplored
+from opal.engine.events import Reason, Refused
 from opal.engine.knowledge import exits
 from opal.engine.knowledge.forecast import move_risk
 from opal.engine.knowledge.view import View
-from opal.sim.bot.combat import EASY_FIGHT
+from opal.sim.bot.combat import EASY_FIGHT, is_needed_here, may_hold_prize
+from opal.sim.bot.hidden import Searcher
 from opal.sim.bot.navigation import Navigator
 from opal.sim.bot.skills import Skill
 from opal.sim.bot.tile_tactics import worth_bumping
@@ -26,6 +28,7 @@ class Explorer:
 
     def __init__(self, skill: Skill, navigator: Navigator) -> None:
         self._skill, self._navigator = skill, navigator
+        self._searcher = Searcher()
         self._last_map: object = None  # All that was known of the floor on the last turn.
         self._boss_floors: set[int] = set()
         self._exits: list[tuple[int, TileTemplate]] = []  # Tiles that win, with their floors.
@@ -34,14 +37,23 @@ class Explorer:
         self._bumped: dict[int, Cells] = {}  # By floor: the tiles that have been tried for loot.
         self._unreachable: object = None  # All that was known when no such tile was in reach.
 
-    def choose(self, view: View) -> Command | None:
+    def choose(self, view: View, in_a_hurry: bool) -> Command | None:
         """Returns the next command, or None if there is nowhere left to go."""
         self._navigator.idle.update(view.known)
+        if in_a_hurry and (command := self._hurry_on(view)):
+            return command
         if command := self._explore(view):
             if not self._navigator.accepted_harm:
                 self._waited = 0
             return command
-        return self._force_a_way(replace(view, doubtful=view.pits))
+        return self._force_a_way(replace(view, doubtful=view.pits)) or self._searcher.search(view)
+
+    def _hurry_on(self, view: View) -> Command | None:
+        """Picks up what has been seen and takes the stairs, unless the quest is on this floor."""
+        if not view.downs or view.bosses or self._has_seen_bottom or may_hold_prize(view):
+            return None
+        finds = grid.set_of(cell for cell, pile in view.piles.items() if not pile.visited)
+        return self._navigator.go_to(view, finds) or self._head_for_floor(view, view.depth + 1)
 
     def _force_a_way(self, view: View) -> Command | None:
         """With nothing safe left to try, waits for harm to pass, and then takes more risks."""
@@ -70,6 +82,7 @@ class Explorer:
         if view.content.exits and (command := self._head_for_exit(view)):
             return command
         gives_up = self._navigator.idle.turns > _LEAVE_FLOOR_AFTER and not self._has_seen_bottom
+        gives_up = gives_up and not is_needed_here(view)
         if gives_up and view.downs and (command := self._head_for_floor(view, view.depth + 1)):
             return command
         if self._skill.is_tactical and (command := self._bump_for_loot(view)):
@@ -78,7 +91,7 @@ class Explorer:
             return command
         if (locks := _unlockable(view)) and (path := path_to(view, locks, locks)):
             return move_to(view, path[0])
-        if not self._has_seen_bottom:
+        if not self._has_seen_bottom and not (view.bosses and is_needed_here(view)):
             return self._head_for_floor(view, view.depth + 1)
         if view.bosses:
             return self._navigator.go_to(view, grid.set_of(view.bosses))
@@ -86,6 +99,8 @@ class Explorer:
 
     def _head_for_floor(self, view: View, depth: int) -> Command | None:
         stairs, command = (view.downs, Descend()) if depth > view.depth else (view.ups, Ascend())
+        if depth < view.depth and view.refusal(command) == Refused(Reason.ONE_WAY):
+            return None
         return command if grid.has(stairs, view.cell) else self._navigator.go_to(view, stairs)
 
     def _head_for_exit(self, view: View) -> Command | None:

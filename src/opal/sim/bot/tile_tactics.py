@@ -21,7 +21,7 @@ from opal.engine.effects.step_handler import NO_POWER, StepHandler, handler_for
 from opal.engine.knowledge import exits, forecast
 from opal.engine.knowledge.item_options import ready_effect, throw_options
 from opal.engine.knowledge.view import Sighting, View
-from opal.engine.model.actor import PLAYER_ID
+from opal.engine.model.actor import PLAYER_ID, effects_of
 from opal.engine.steps.damage_heal import HealStep
 from opal.engine.tiles.classify import classify_cells
 
@@ -91,7 +91,7 @@ def best_position(view: View, foes: Sequence[Sighting]) -> Cell | None:
     In a good cell they would blunder through harm to get there, or only one of them can reach.
     """
     mobile = (npc for npc in foes if npc.stats.can_move)
-    chargers = [npc for npc in mobile if not npc.template.effects]
+    chargers = [npc for npc in mobile if not effects_of(npc)]
     if not chargers or not view.stats.can_move:
         return None
     blunderers = [
