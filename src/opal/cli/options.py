@@ -22,6 +22,7 @@ SUBCOMMANDS = {
     "new": ("author", "start a small pack of your own"),
     "init": ("author", "copy the bundled description files to ~/.opal for editing"),
     "check": ("author", "report every problem in a pack or in description files"),
+    "test": ("author", "play the TEST entries of a pack"),
     "convert": ("author", "print a description file in clean form, or a pack as one file"),
     "list": ("author", "tabulate and explain the entries of a game"),
     "duel": ("balance", "fight one NPC many times"),

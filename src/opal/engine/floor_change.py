@@ -31,7 +31,7 @@ def descend(world: World) -> None:
 def ascend(world: World) -> None:
     """Takes the up stairs underfoot."""
     ups = world.floor.terrain.ups
-    downs = world.floors[world.depth - 2].terrain.downs
+    downs = world.floors[world.depth - 2].terrain.downs or (world.entrance,)  # A test's has none.
     stair = downs[ups.index(world.player.cell) % len(downs)]
     seen = npcs_in_view(world, world.sight)
     followers = _change_floor(world, world.depth - 1, stair, _followers(world))

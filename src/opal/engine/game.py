@@ -154,15 +154,20 @@ def new_world(
     world = World(content, seed, rng, player, npcs, objects)
     world.preset_terrains = [import_terrain(world, terrain) for terrain in terrains]
     give_starting_kit(world, template.wear, template.carry)
-    world.entrance = add_floor(world, start)
+    begin(world, add_floor(world, start))
+    return world
+
+
+def begin(world: World, entrance: Cell) -> None:
+    """Puts the player on a world's first floor, and plays out all that the start sets off."""
+    world.entrance = entrance
     world.go_to_floor(1)
-    movement.enter(world, player, world.entrance, from_afar=True)
+    movement.enter(world, world.player, entrance, from_afar=True)
     for actor in world.actors:
         queue_event(world, actor, TriggerEvent.START)
     world.events.insert(0, floor_change.first_arrival(world, Arrived(1)))
     turn_loop.resolve_pending(world)
     turn_loop.finish_command(world)
-    return world
 
 
 def _seed_text(seed: str | int) -> str:

@@ -128,6 +128,7 @@ _ROWS: dict[type, str] = {
     actions.Swap: "Swap: position index",
     actions.ToggleFog: "ToggleFog:",
     actions.Teleport: "Teleport: target",
+    actions.Do: "Do: step target own_side",
     Direction: "Direction: NORTH EAST SOUTH WEST NORTHEAST SOUTHEAST SOUTHWEST NORTHWEST",
     Slot: """Slot: AMULET ARMOR BOOTS CLOAK GLOVES HELMET LIGHT OFFHAND RANGED LEFT_RING RIGHT_RING
         WEAPON""",

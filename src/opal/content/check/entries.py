@@ -46,13 +46,14 @@ def check_entry(entry: Entry) -> None:
 def check_links(entry: Entry, stack: LayerStack) -> None:
     """Reports what is wrong with a player or an object, given the entries that it names."""
     if isinstance(entry.template, PlayerTemplate):
-        _check_starting_kit(entry, stack)
+        check_kit(entry, stack)
     elif isinstance(entry.template, ObjectTemplate):
         for key, message in _object_warnings(entry.template, stack):
             entry.report.warn(entry.spans[key], message)
 
 
-def _check_starting_kit(player: Entry, stack: LayerStack) -> None:
+def check_kit(player: Entry, stack: LayerStack) -> None:
+    """Refuses a player, or a test, whose WEAR or CARRY doesn't fit."""
     worn = Counter[ObjectType]()
     for item, span in _objects_after("WEAR", player, stack):
         worn[item.type] += 1

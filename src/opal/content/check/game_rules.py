@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from opal.content.link.layers import LayerStack
 from opal.content.model import quest
-from opal.content.model.dependencies import steps_of
+from opal.content.model.dependencies import can_appear, steps_of, with_dependencies
 from opal.content.model.pack import Content
 from opal.content.model.templates import NpcTemplate, ObjectTemplate, TileTemplate
 from opal.content.model.vocabulary import Stairs
@@ -42,7 +42,9 @@ def _objects_of_type(stack: LayerStack, object_type: str) -> Iterator[Entry]:
 
 def check_warnings(entries: Sequence[Entry], content: Content) -> None:
     """Adds warnings to an author's entries, given the whole game."""
-    verbs = {step.verb for entry in content.entries() for step in steps_of(entry)}
+    placed = filter(can_appear, (*content.npcs, *content.objects, *content.setting.vaults))
+    roots = [*content.setting.players, *content.setting.regions, *placed]
+    verbs = {step.verb for entry in with_dependencies(content, roots) for step in steps_of(entry)}
     types = {each.type for each in content.objects}
     enchantable = {each.type for each in content.objects if each.plus}
     for entry in entries:
@@ -62,8 +64,11 @@ def check_warnings(entries: Sequence[Entry], content: Content) -> None:
 
 
 def _one_way_warnings(content: Content) -> Iterator[str]:
-    """Yields a warning for each prize that the player could go past, never to come back."""
+    """Yields a warning for each prize or boss that the player could go past, and so never win."""
+    boss_floors = {floor for npc in content.npcs if (floor := content.boss_floor(npc))}
+    if boss_floors and not content.exits and content.bottom not in boss_floors:
+        yield "a player who goes down past the last boss can't win; put one on the last floor"
     for tile in content.exits:
         prize = quest.prize_for(content, tile)
-        if prize and quest.guaranteed_floor(content, prize) != content.bottom:
+        if prize and (quest.guaranteed_floor(content, prize) or 0) != content.bottom:
             yield f"a player who goes down without {prize.name} can't win; put it on the last floor"

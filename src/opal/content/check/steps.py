@@ -42,6 +42,17 @@ def check_links(entry: Entry, stack: LayerStack) -> None:
             entry.report.warn(span, warning)
 
 
+def error_in_lone_step(step: Step, is_aimed: bool) -> str | None:
+    """Finds what is wrong with a step that the player is to take in a test, or at the console."""
+    if step.verb == "ROLL":
+        return _ONLY_TILES_ROLL
+    if step.on_killer:
+        return _ONLY_DEATH_HAS_KILLER
+    if step.syntax.needs_other and not step.nearby and (step.on_self or not is_aimed):
+        return f"{step.verb} can't fall on its own user; aim it at another, as with AT w"
+    return _error_in_step(step)
+
+
 def _error_in_step(step: Step) -> str | None:
     if step.verb in ("CURSE", "ENCHANT") and step.name not in vocabulary.WEARABLE_TYPES:
         return f"{step.verb} is for what is worn, and {step.name} never is"

@@ -1,13 +1,14 @@
 """Finds what can't work in a tile or a vault, and the fields that do nothing for one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from opal.content.link.layers import LayerStack
 from opal.content.model import vault_map, vocabulary
-from opal.content.model.templates import ObjectTemplate, TileTemplate, VaultTemplate
+from opal.content.model.templates import LegendLine, ObjectTemplate, TileTemplate, VaultTemplate
 from opal.content.model.vocabulary import Blockable, LegendKind, ObjectType, Offer, TileTriggerEvent
 from opal.content.parse.entries import Entry
 from opal.content.parse.map_rows import span_of_symbol
+from opal.content.problems import Span
 
 
 def check_entry(entry: Entry) -> None:
@@ -16,7 +17,12 @@ def check_entry(entry: Entry) -> None:
         for key, message in _tile_warnings(entry.template):
             entry.report.warn(entry.spans[key], message)
     elif isinstance(entry.template, VaultTemplate):
-        _check_map(entry, entry.template)
+        rows = entry.template.rows
+        check_map(entry, rows, entry.template.legend)
+        if entry.template and set("".join(rows)).isdisjoint(vault_map.ENTRANCES):
+            way_in, solid = vault_map.WAY_IN, vault_map.SOLID
+            advice = f"draw a way in as {way_in}, and walls as spaces or {solid}"
+            entry.report.warn(entry.spans["MAP"], f"only digging can get into this vault; {advice}")
 
 
 def check_links(entry: Entry, stack: LayerStack) -> None:
@@ -56,21 +62,27 @@ def _check_lock(entry: Entry, tile: TileTemplate, stack: LayerStack) -> None:
         entry.refuse(entry.spans["NEEDS"], f"{key.name} could be spent before then; {advice}")
 
 
-def _check_map(entry: Entry, vault: VaultTemplate) -> None:
-    for x, y, message in vault_map.symbol_errors(vault.rows, vault.legend):
-        entry.refuse(span_of_symbol(entry.spans["MAP"], x, y, vault.rows, entry.report), message)
-    in_map, with_npc = set("".join(vault.rows)), set()
-    if entry.template and in_map.isdisjoint(vault_map.ENTRANCES):
-        advice = f"draw a way in as {vault_map.WAY_IN}, and walls as spaces or {vault_map.SOLID}"
-        entry.report.warn(entry.spans["MAP"], f"only digging can get into this vault; {advice}")
+def check_map(entry: Entry, rows: Sequence[str], legend: Sequence[LegendLine]) -> None:
+    """Reports what is wrong with the symbols of a MAP, or with its WHERE lines."""
+    for x, y, message in vault_map.symbol_errors(rows, legend):
+        entry.refuse(_span_in_map(entry, x, y, rows), message)
+    in_map, with_npc = set("".join(rows)), set()
     for line, span in ((value[0], span) for key, value, span in entry.lines if key == "WHERE"):
         has_npc = any(option.kind is LegendKind.NPC for option in line.options)
         if has_npc and line.symbol in with_npc:
             entry.refuse(span, f"{line.symbol} has an NPC already, and a cell holds one; use OR")
-        elif line.symbol not in in_map:
+        elif line.symbol not in in_map and "WHERE" not in entry.inherited:
             entry.report.warn(span.part(0, 1), f"the MAP has no {line.symbol}; delete this line")
         if has_npc:
             with_npc.add(line.symbol)
+
+
+def _span_in_map(entry: Entry, x: int, y: int, rows: Sequence[str]) -> Span:
+    """Returns the place of a symbol, or that of the LIKE line if the map is another entry's."""
+    keyword = entry.spans["MAP"]
+    if "MAP" in entry.inherited:
+        return keyword
+    return span_of_symbol(keyword, x, y, rows, entry.report)
 
 
 def _check_seals(entry: Entry, vault: VaultTemplate, stack: LayerStack) -> None:
@@ -87,7 +99,7 @@ def _check_seals(entry: Entry, vault: VaultTemplate, stack: LayerStack) -> None:
             (seals if tile.needs or Blockable.AIR in tile.blocks else furniture).add(line.symbol)
     leaks = vault_map.diagonal_leaks(vault.rows, seals, furniture) if seals and loot else ()
     if exposed := [(x, y) for x, y in leaks if vault.rows[y][x] in loot]:
-        span = span_of_symbol(entry.spans["MAP"], *min(exposed), vault.rows, entry.report)
+        span = _span_in_map(entry, *min(exposed), vault.rows)
         message = "a diagonal step gets round the tiles that shut this in; fill the corner with X"
         entry.report.warn(span, message)
 

@@ -29,10 +29,11 @@ def flatten_pack(stack: LayerStack, title: str) -> Document:
     entries = [each for each in stack.entries() if each.template and stack.level[each] >= lowest]
     # An entry may be LIKE one that the merged file won't have, so it gets its fields written out.
     entries = [replace(e, inherited=frozenset(), spans=_without_like(e.spans)) for e in entries]
+    tests = [test for each in stack.layers[-1].documents for test in each.tests]
     return Document(
         WORLD,
         ProblemLog(""),
-        [_merged_game(stack, lowest, title), *entries],
+        [_merged_game(stack, lowest, title), *entries, *tests],
         first_comments=[line for each in documents for line in each.first_comments],
         last_comments=[line for each in documents for line in each.last_comments],
     )

@@ -1,9 +1,10 @@
 """LIKE: gives an entry the fields of another of its kind, apart from those that it has itself."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from opal.content.link.layers import MAX_NAMES_COMPARED, PackLayer, key_of
+from opal.content.link.layers import MAX_NAMES_COMPARED, key_of
 from opal.content.parse.entries import Entry
+from opal.content.parse.fields import SCRIPT
 from opal.core.spelling import suggestion
 
 _NEVER_INHERITED = {"NAME", "LIKE", "BASE", "REMOVE"}
@@ -11,13 +12,12 @@ _NEVER_INHERITED = {"NAME", "LIKE", "BASE", "REMOVE"}
 _Named = dict[tuple[str, str], Entry]  # By `key_of`.
 
 
-def resolve_likes(layers: Sequence[PackLayer]) -> None:
+def resolve_likes(layers: Iterable[Sequence[Entry]]) -> None:
     """Finishes each entry that has LIKE. It may name an entry of its own layer or of one below."""
     below: _Named = {}
-    for layer in layers:
-        own = {key_of(entry.kind, entry.name): entry for entry in reversed(layer.entries)}
-        waiting = (entry for entry in layer.entries if entry.awaits_like)
-        models = {entry: _model_of(entry, own, below) for entry in waiting}
+    for entries in layers:
+        own = {key_of(entry.kind, entry.name): entry for entry in reversed(entries)}
+        models = {entry: _model_of(entry, own, below) for entry in entries if entry.awaits_like}
         for entry in models:
             _resolve_chain(entry, models)
         below |= own
@@ -63,8 +63,9 @@ def _resolve_chain(entry: Entry | None, models: dict[Entry, Entry | None]) -> No
 def _inherit(entry: Entry, model: Entry) -> None:
     """Copies fields, which then count as standing on the entry's LIKE line."""
     place, fields = entry.spans["LIKE"], entry.kind.fields
-    keys = [key for key in model.spans if key not in entry.spans and key not in _NEVER_INHERITED]
-    entry.inherited = frozenset(keys)
+    lacking = (key for key in model.spans if key not in entry.spans and key not in _NEVER_INHERITED)
+    keys = [key for key in lacking if fields[key].attribute != SCRIPT]
+    entry.inherited, entry.model = frozenset(keys), model
     entry.spans = entry.spans | dict.fromkeys(keys, place)
     entry.set_lines(entry.lines + [(k, value, place) for k, value, _ in model.lines if k in keys])
     attributes = (fields[key].attribute for key in keys)  # DESC and MAP are not among the lines.

@@ -13,14 +13,19 @@ from opal.content.parse.lark_parser import BadValueError
 from opal.content.problems import Span
 
 
-def resolve_own_names(entries: Sequence[Entry]) -> None:
-    """Lets the names of some entries win over keywords, and counters stand for numbers."""
+def own_names_of(entries: Sequence[Entry]) -> OwnNames:
+    """Returns the names of some entries, and of the elements that they deal."""
 
     def names_of(*kinds: EntryKind) -> frozenset[str]:
         return frozenset(plain_name(entry.name) for entry in entries if entry.kind in kinds)
 
     elements = frozenset(mentioned_names("element", entries))
-    own = OwnNames(names_of(EFFECTS), names_of(STATUSES, TILES), names_of(COUNTERS), elements)
+    return OwnNames(names_of(EFFECTS), names_of(STATUSES, TILES), names_of(COUNTERS), elements)
+
+
+def resolve_own_names(entries: Sequence[Entry]) -> None:
+    """Lets the names of some entries win over keywords, and counters stand for numbers."""
+    own = own_names_of(entries)
     for entry in entries:
         if any(_is_in_doubt(*line) for line in entry.lines):
             _reread(entry, own)

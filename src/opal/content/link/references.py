@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from opal.content.model.pack_tests import HP
 from opal.content.model.templates import BUILT_IN_COUNTERS
 from opal.content.model.vocabulary import ANY, NO_TILE
 from opal.content.parse.entries import Entry
@@ -11,14 +12,17 @@ from opal.content.parse.fields import (
     EFFECTS,
     NPCS,
     OBJECTS,
+    PLAYERS,
     REGIONS,
     STATUSES,
+    TESTS,
     TILES,
     EntryKind,
 )
 from opal.content.problems import Span
 
-_KIND_BY_MENTION = {kind.key: kind for kind in (NPCS, COUNTERS, STATUSES, EFFECTS, REGIONS, TILES)}
+_NAMED_KINDS = NPCS, PLAYERS, COUNTERS, STATUSES, EFFECTS, REGIONS, TILES
+_KIND_BY_MENTION = {kind.key: kind for kind in _NAMED_KINDS}
 _KIND_BY_MENTION["object"] = OBJECTS
 
 
@@ -48,6 +52,8 @@ def mentioned_names(kind: str, entries: Iterable[Entry]) -> set[str]:
 def is_built_in(reference: Reference, entry: Entry) -> bool:
     """Says whether a name that no entry has means something all the same, as GOLD and ANY do."""
     word = reference.name.upper()
+    if entry.kind is TESTS and (reference.kind.key, word) in (("counter", HP), ("tile", NO_TILE)):
+        return True
     if reference.kind is COUNTERS:
         return any(word == counter.name for counter in BUILT_IN_COUNTERS)
     is_in_group = any(span == reference.span for span in _groups(entry))

@@ -136,7 +136,7 @@ class Loader:
         resolve_quoted_names(entries)
         content = stack = None
         if all(document.complete for layer in layers for document in layer.documents):
-            resolve_likes(layers)
+            resolve_likes(layer.entries for layer in layers)
             stack = LayerStack(layers)
             check_errors(stack, self._skip_bad)
             linked = assemble(stack, pack_paths.title_of(pack.path))

@@ -5,7 +5,7 @@ from typing import Any
 
 from opal.content.model import templates
 from opal.content.model.pack import Content, NameIndex
-from opal.content.model.steps import Step
+from opal.content.model.steps import CounterValue, Step
 from opal.content.model.templates import NamedTemplate, NpcTemplate, TileTemplate
 from opal.content.model.vocabulary import ObjectType, TileTriggerEvent
 from opal.core.cache import per_content
@@ -59,6 +59,19 @@ def _named_by_step(content: Content, step: Step) -> list[NamedTemplate]:
     }
     named = [index.find(step.name) for index in indexes.get(step.verb, ())]
     return [*filter(None, [*named, *map(content.effect.find, step.calls)])]
+
+
+def has_names_of(content: Content, step: Step) -> bool:
+    """Says whether content has each status, effect, tile and counter that a step names."""
+    indexes: dict[str, NameIndex[Any]] = {
+        "counter": content.counter,
+        "effect": content.effect,
+        "status": content.status,
+        "tile": content.tile,
+    }
+    named = [(step.syntax.name_kind, step.name), *(("effect", name) for name in step.names)]
+    named += [("counter", term.name) for term in step.amount if isinstance(term, CounterValue)]
+    return all(kind not in indexes or indexes[kind].find(name) for kind, name in named)
 
 
 def _named_by_fields(content: Content, entry: NamedTemplate) -> Iterator[NamedTemplate | None]:

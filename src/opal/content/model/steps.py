@@ -225,6 +225,15 @@ class Trigger:
         """Whether the trigger fires every time that its event happens."""
         return self.chance == 100 and not self.conditions
 
+    @cached_property
+    def periods(self) -> tuple[Condition, ...]:
+        """Its conditions EVERY."""
+        return tuple(each for each in self.conditions if each.kind is ConditionKind.EVERY)
+
+    def unmet_period(self, count: int) -> Condition | None:
+        """Returns an EVERY that fails when its event has happened so many times, if any does."""
+        return next((each for each in self.periods if count % each.number), None)
+
     @property
     def head(self) -> str:
         """The text before the colon: the event, the chance and the conditions."""

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from opal.content.model.templates import NamedTemplate
 from opal.content.parse import fields
 from opal.content.parse.blocks import Block, Line, parse_file
 from opal.content.parse.encoding import WHOLE_FILE, decode
 from opal.content.parse.entries import Entry, name_only_entry, read_entry
-from opal.content.parse.fields import KINDS, LOOSE_KINDS, NPCS, OBJECTS, WORLD, EntryKind
+from opal.content.parse.fields import KINDS, LOOSE_KINDS, NPCS, OBJECTS, TESTS, WORLD, EntryKind
 from opal.content.problems import (
     Problem,
     ProblemLog,
@@ -32,9 +32,16 @@ _FILE_KINDS = (*LOOSE_KINDS, WORLD)
 _LOOSE_KEYWORDS = NPCS.original_fields | OBJECTS.original_fields
 _HEADING_WORDS = {  # Fields whose words might open a heading in a pack, as in "START HERE".
     *("CURSED", "DISGUISE", "FLOOR", "HAS", "KILLHEAL", "LIKE", "LIT", "LOOKS", "MAP", "MOVES"),
-    *("PER", "PLUS", "SHOW", "SKILL", "SLOTS", "SOAK", "STAIRS", "START"),
+    *("AS", "EXPECT", "PER", "PLAY", "PLUS", "SHOW", "SKILL", "SLOTS", "SOAK", "STAIRS", "START"),
 }
 _WORLD_KEYWORDS = frozenset(key for kind in KINDS for key in kind.fields) - _HEADING_WORDS
+
+
+class UnreadTest(NamedTuple):
+    """The block of a TEST, with the comments above it. No game waits for it to be read."""
+
+    block: Block
+    comments: list[str]
 
 
 @dataclass(slots=True, eq=False)
@@ -44,6 +51,8 @@ class Document:
     kind: EntryKind
     report: ProblemLog
     entries: list[Entry] = field(default_factory=list)
+    test_blocks: list[UnreadTest] = field(default_factory=list)
+    tests: list[Entry] = field(default_factory=list)  # Those blocks, once `load_tests` has run.
     readable: bool = False  # False if the fault is in the file as a whole, not in some entries.
     complete: bool = False  # False too if the reading stopped at too many errors.
     header: Span = WHOLE_FILE
@@ -207,7 +216,11 @@ class _DocumentReader:
         return self.document.kind is not WORLD and named not in (None, *LOOSE_KINDS)
 
     def _read_entry(self, block: Block) -> None:
-        if kind := self._kind_of(block):
+        if (kind := self._kind_of(block)) is TESTS:
+            self.document.test_blocks.append(UnreadTest(block, self.comments))
+            self.comments = []
+            return
+        if kind:
             entry = read_entry(block, kind, self.report)
         else:
             entry = name_only_entry(block, self.report)

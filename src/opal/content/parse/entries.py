@@ -7,7 +7,7 @@ from typing import Any
 
 from opal.content.model.templates import NamedTemplate
 from opal.content.parse.blocks import MAX_ENTRY_LINES, Block, Line
-from opal.content.parse.fields import KINDS, WORLD, EntryKind, Field, Mention
+from opal.content.parse.fields import KINDS, SCRIPT, TESTS, WORLD, EntryKind, Field, Mention
 from opal.content.parse.lark_parser import BadValueError
 from opal.content.parse.map_rows import tabs_in_rows
 from opal.content.parse.values import read_value
@@ -58,6 +58,7 @@ class Entry:
     comments: dict[str, list[str]] = field(default_factory=dict)  # By the keyword below them.
     awaits_like: bool = False  # It has no error so far, and gets its template once LIKE is read.
     inherited: frozenset[str] = frozenset()  # The keywords of the fields that LIKE has given it.
+    model: "Entry | None" = None  # The entry that it is LIKE.
 
     @property
     def name(self) -> str:
@@ -133,6 +134,16 @@ def _locate(mentions: list[Mention], value: Span) -> list[tuple[Mention, Span]]:
         located.append((mention, value.part(start, start + len(name)) if start >= 0 else value))
         end = start + 1 if start >= 0 else end
     return located[::-1]
+
+
+def _is_owner(kind: EntryKind, keyword: str) -> bool:
+    """Says whether to name a kind as the home of a field. A test borrows most of its own."""
+    return kind is not TESTS or not any(keyword in k.fields for k in KINDS if k is not TESTS)
+
+
+def comment_key(spec: Field, keyword: str, line: int) -> str:
+    """Returns the key in `Entry.comments` for a line. Each line of a script keeps its own."""
+    return f"line {line}" if spec.attribute == SCRIPT else keyword
 
 
 class _EntryReader:
@@ -226,8 +237,8 @@ class _EntryReader:
         if key not in self.kind.fields:
             self._report_unknown_field(word, value)
             return
-        self.entry.comments.setdefault(key, []).extend(line.comments)
         spec = self.kind.fields[key]
+        self.entry.comments.setdefault(comment_key(spec, key, word.line), []).extend(line.comments)
         if earlier := self.entry.spans.get(key):
             twice = f"{key} is given twice, first on line {earlier.line}"
             if not spec.combine:
@@ -270,7 +281,7 @@ class _EntryReader:
     def _report_unknown_field(self, word: Span, value: Span) -> None:
         key = word.text.upper()
         meant = self._guess_keyword(key)
-        if owners := [kind.plural for kind in KINDS if key in kind.fields]:
+        if owners := [kind.plural for kind in KINDS if key in kind.fields and _is_owner(kind, key)]:
             meant = _COUNTERPARTS.get(key) or _SYNONYMS.get(key)
             advice = f"did you mean {meant}?" if meant in self.kind.fields else "delete it"
             message = f"{key} is a field of {join_words(owners)}, not of {self.kind.plural}"

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from opal.content.model import templates
+from opal.content.model.pack_tests import Do, Expect, Fact, PackTest, Play, ScriptLine
 from opal.content.model.steps import CounterValue, Step, Trigger, format_term
 from opal.content.model.templates import NEVER, LegendLine, LegendOption, NamedTemplate, TaggedName
 from opal.content.model.vocabulary import (
@@ -23,7 +24,7 @@ from opal.content.model.vocabulary import (
     TargetFilter,
     TileLayer,
 )
-from opal.content.parse import phrases, step_phrases, values
+from opal.content.parse import phrases, script_phrases, step_phrases, values
 from opal.content.parse.keywords import OwnNames
 from opal.content.parse.map_rows import read_rows
 from opal.content.parse.values import MAX_NUMBER
@@ -35,7 +36,14 @@ MAX_AREA = 500
 MAX_COST = 10
 MAX_LIGHT = 20
 MAX_SPREAD = 80
+SCRIPT = "script"
 
+_FACT_KINDS = {
+    Fact.STATUS: "status",
+    Fact.COUNTER: "counter",
+    Fact.CARRIES: "object",
+    Fact.IN: "tile",
+}
 _LEGEND_KINDS = {LegendKind.TILE: "tile", LegendKind.NPC: "npc", LegendKind.OBJ: "object"}
 
 
@@ -159,6 +167,17 @@ def _mentions_in_legend(legend: Iterable[LegendLine]) -> Iterator[Mention]:
             yield Mention(_LEGEND_KINDS[option.kind], option.name)
 
 
+def _mentions_in_script(script: Iterable[ScriptLine]) -> Iterator[Mention]:
+    for line in script:
+        match line:
+            case Do(step=step):
+                yield from _mentions_in_steps([step])
+            case Play(verb=verb, name=name) if name and verb != "CHOOSE":
+                yield Mention("effect" if verb == "SKILL" else "object", name)
+            case Expect(fact=fact, name=name) if fact in _FACT_KINDS:
+                yield Mention(_FACT_KINDS[fact], name)
+
+
 def _mentions_in_plus(plus: templates.Plus) -> list[Mention]:
     return [Mention("counter", name) for name in plus.counters]
 
@@ -193,6 +212,11 @@ def _sorted_words(words: Iterable[str]) -> str:
 def _repeated(attribute: str, read: values.Reader[Any], example: str, mentions: Any) -> Field:
     field = Field(attribute, read, example, mentions=mentions)
     return field._replace(write=_one_per_line, combine=operator.add)
+
+
+def _script_line(read: values.Reader[Any], example: str) -> Field:
+    """Makes one of the fields whose lines, in the order given, are a test's script."""
+    return _repeated(SCRIPT, read, example, _mentions_in_script)
 
 
 def _names(attribute: str, kind: str, example: str) -> Field:
@@ -562,7 +586,28 @@ REGIONS = EntryKind(
     },
 )
 
-KINDS = (NPCS, OBJECTS, GAMES, PLAYERS, COUNTERS, STATUSES, EFFECTS, TILES, VAULTS, REGIONS)
+TESTS = EntryKind(
+    "test",
+    "test",
+    ("TEST",),
+    PackTest,
+    {
+        "NAME": _NAME._replace(example="a sting poisons"),
+        "LIKE": _LIKE,
+        "AS": _reference("character", values.name, "player", "picker"),
+        "WEAR": _names("wear", "object", ""),
+        "CARRY": _names("carry", "object", ""),
+        "HAS": _LENT_POINTS,
+        "MAP": VAULTS.fields["MAP"]._replace(example="\n@..\nENDMAP"),
+        "WHERE": VAULTS.fields["WHERE"],
+        "PLAY": _script_line(script_phrases.play, "east 2"),
+        "DO": _script_line(script_phrases.do, "GIVE 5 slowed")._replace(reread=script_phrases.do),
+        "EXPECT": _script_line(script_phrases.expect, "w DEAD"),
+        "DESC": _DESC,
+    },
+)
+
+KINDS = (NPCS, OBJECTS, GAMES, PLAYERS, COUNTERS, STATUSES, EFFECTS, TILES, VAULTS, REGIONS, TESTS)
 LOOSE_KINDS = (NPCS, OBJECTS)  # These may have a file to themselves.
 # The kind of a file that may hold any entry.
 WORLD = EntryKind("world", "entry", ("WORLD",), NamedTemplate, {})

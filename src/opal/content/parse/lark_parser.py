@@ -18,7 +18,8 @@ _InteractiveParser = Any  # lark gives its methods no types.
 
 _START_RULES = (
     "file step trigger aim percentage resistances quantity doors legend removal forms names "
-    "next_status plus cursed looks tokens dice_roll number depth bounds fixed_words"
+    "play expectation next_status plus cursed "
+    "looks tokens dice_roll number depth bounds fixed_words"
 )
 
 

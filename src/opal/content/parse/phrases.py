@@ -297,6 +297,8 @@ def modifier(value: Span) -> Dice | Percent:
 
 def names(value: Span) -> tuple[str, ...]:
     """Reads names with commas between them. A comma within quotes is part of its name."""
+    if not value.text:
+        return ()
     return tuple(map(read_name, parse("names", value, fail_surplus).find_all("list_name")))
 
 

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from opal.content.model.pack_tests import Do
 from opal.content.model.steps import CounterValue, Step, Trigger
 from opal.content.model.templates import LegendLine, Plus
 from opal.content.parse.entries import Entry
@@ -115,6 +116,8 @@ def _renamed(value: Any, rename: Callable[[str], str]) -> Any:
             return replace(value, steps=steps, conditions=conditions)
         case Plus():
             return replace(value, counters=_renamed(value.counters, rename))
+        case Do():
+            return replace(value, step=_renamed(value.step, rename))
         case LegendLine():
             return replace(value, options=_renamed(value.options, rename))
         case Step():

@@ -1,12 +1,13 @@
 """Writes documents in clean OPAL form."""
 
 from collections.abc import Iterator, Sequence
+from heapq import merge
 
 from opal.content.model.templates import Depth
 from opal.content.parse.blocks import Block, parse_file
 from opal.content.parse.document import Document
-from opal.content.parse.entries import Entry
-from opal.content.parse.fields import GAMES, WORLD
+from opal.content.parse.entries import Entry, comment_key
+from opal.content.parse.fields import GAMES, SCRIPT, TESTS, WORLD
 from opal.content.parse.quoted_names import written_lines
 
 # Fields are left out when they hold one of these.
@@ -45,7 +46,8 @@ def _join_paragraphs(paragraphs: list[list[str]]) -> str:
 
 def _paragraphs(document: Document) -> list[list[str]]:
     """Returns the lines of each entry that has no error, and then the file's last comments."""
-    entries = [[*_entry_lines(entry)] for entry in document.entries if entry.template]
+    in_order = merge(document.entries, document.tests, key=lambda entry: entry.start.line)
+    entries = [[*_entry_lines(entry)] for entry in in_order if entry.template]
     return [*entries, document.last_comments]
 
 
@@ -56,6 +58,9 @@ def _entry_lines(entry: Entry) -> Iterator[str]:
     yield kind.begin
     for key, field in kind.fields.items():
         yield from entry.comments.get(key, ())
+        if field.attribute == SCRIPT:
+            yield from _script_lines(entry) if key == "EXPECT" else ()
+            continue
         is_given = key in entry.spans and key not in entry.inherited
         if not is_given and (has_like or key not in kind.original_fields):
             continue
@@ -65,10 +70,17 @@ def _entry_lines(entry: Entry) -> Iterator[str]:
             yield _description(value)
         elif key == "MAP":
             yield from (key, *value, "ENDMAP")
-        elif has_like or value not in _UNSET:
+        elif has_like or value not in _UNSET or kind is TESTS:
             yield from (f"{key} {line}".rstrip() for line in written_lines(field, value))
     yield from entry.comments["END"]
     yield "END"
+
+
+def _script_lines(test: Entry) -> Iterator[str]:
+    for key, value, span in test.lines:
+        if (field := test.kind.fields[key]).attribute == SCRIPT:
+            yield from test.comments.get(comment_key(field, key, span.line), ())
+            yield f"{key} {written_lines(field, value)[0]}"
 
 
 def _description(text: str) -> str:

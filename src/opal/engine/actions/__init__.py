@@ -1,7 +1,7 @@
 """The player's commands. Each is a class with one `check`, for playing it and for listing it."""
 
 from opal.engine.actions.command import Command, Situation, TrueSituation
-from opal.engine.actions.debug import Teleport, ToggleFog
+from opal.engine.actions.debug import Do, Teleport, ToggleFog
 from opal.engine.actions.equipment import TakeOff, Wear
 from opal.engine.actions.move import Close, Move, Rest
 from opal.engine.actions.pick_up_drop import Destroy, Drop, PickUp, Swap
@@ -42,6 +42,7 @@ __all__ = [
     "Command",
     "Descend",
     "Destroy",
+    "Do",
     "Drop",
     "Fire",
     "Move",

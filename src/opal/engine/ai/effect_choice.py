@@ -12,9 +12,11 @@ from opal.engine.effects.step_handler import Cast
 from opal.engine.model.actor import Actor, Power, effects_of, hostile
 from opal.engine.model.stats import MAX_SIGHT
 from opal.engine.model.world import World
+from opal.engine.rules import tracing
 from opal.engine.rules.damage import DamageSource
 
 _EFFECT_CHANCE = 1 / 4  # In a turn, for effects that have no COOLDOWN to hold them back.
+_UNINCLINED = f"has no COOLDOWN, and so is only tried on {_EFFECT_CHANCE:.0%} of turns"
 _MAX_FRIENDS = 8  # That are weighed as targets, or a swarm of healers would take for ever.
 
 
@@ -28,9 +30,14 @@ def try_effects(world: World, npc: Actor, foe: Actor) -> bool:
     scenario = apply.scenario_of(world, npc, power)
     best_value, choice = 0.0, None
     for name, form in ready:
-        for cell in _targets(world, npc, foe, form):
-            if (value := estimate_effect(scenario, form, cell)) > best_value:
+        cells = _targets(world, npc, foe, form)
+        values = {cell: estimate_effect(scenario, form, cell) for cell in cells}
+        for cell, value in values.items():
+            if value > best_value:
                 best_value, choice = value, (content.effect[name].name, form, cell)
+        if world.trace:
+            worth = f"is worth {max(values.values()):.3g}" if values else "has no target in range"
+            _trace(world, npc, form, worth)
     if choice:
         name, form, cell = choice
         source = DamageSource(npc.template.name, npc, name, attack=True)
@@ -46,11 +53,18 @@ def _ready_effects(world: World, npc: Actor) -> list[tuple[str, EffectTemplate]]
         for form in world.content.forms(name, EffectUser.NPC)
     ]
     is_inclined = not all(form.cooldown for _, form in forms) and world.rng.chance(_EFFECT_CHANCE)
-    return [
-        (name, form)
-        for name, form in forms
-        if (form.cooldown or is_inclined) and apply.is_ready(world, npc, form)
-    ]
+    ready = []
+    for name, form in forms:
+        is_ready = apply.is_ready(world, npc, form)
+        if is_ready and (form.cooldown or is_inclined):
+            ready.append((name, form))
+        elif world.trace:
+            _trace(world, npc, form, _UNINCLINED if is_ready else apply.unreadiness(npc, form))
+    return ready
+
+
+def _trace(world: World, npc: Actor, effect: EffectTemplate, finding: str) -> None:
+    tracing.note(world, f"{tracing.who(world, npc)} weighs {effect.name}, which {finding}", effect)
 
 
 def _targets(world: World, npc: Actor, foe: Actor, effect: EffectTemplate) -> list[Cell]:

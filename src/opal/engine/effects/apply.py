@@ -13,6 +13,7 @@ from opal.content.model.vocabulary import (
     StoppableAction,
     TriggerEvent,
 )
+from opal.core.english import count_noun
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
 from opal.engine.effects import targeting
@@ -21,10 +22,10 @@ from opal.engine.effects.targeting import Area, Target
 from opal.engine.events import Marked
 from opal.engine.model.actor import Actor, Power, Windup, event_subject
 from opal.engine.model.world import QueuedTrigger, World
-from opal.engine.rules import counters
+from opal.engine.rules import counters, tracing
 from opal.engine.rules.damage import DamageSource
 from opal.engine.rules.hiding import unmask
-from opal.engine.rules.triggers import MAX_STEPS
+from opal.engine.rules.triggers import MAX_STEPS, trace_trigger
 
 _NO_BURST = (AimShape.SELF, AimShape.TOUCH, AimShape.SHOT, AimShape.BEAM, AimShape.SIGHT)
 _ONLY_FOR_PLAYER = ("LOSE", "SAY", "WIN")  # Among the steps of a counter, which every actor has.
@@ -37,6 +38,8 @@ def apply_steps(world: World, cast: Cast, steps: Iterable[Step], target: Target[
         handler, step_target = handler_for(with_counts(step, counted) if counted else step), target
         if step.on_killer:
             if not cast.killer:
+                if world.trace:
+                    tracing.note(world, f"{step}: there is no killer").depth += 1
                 continue
             step_target = targeting.actor_target(cast.killer)
         if step.on_self or step.nearby:
@@ -44,7 +47,11 @@ def apply_steps(world: World, cast: Cast, steps: Iterable[Step], target: Target[
         if (step.nearby or cast.tile) and handler.affects_actors(cast.power):
             world.affected_cells |= step_target.cells
         world.steps_taken += len(step_target.actors) or 1
-        handler.apply(world, cast, step_target)
+        if not world.trace:
+            handler.apply(world, cast, step_target)
+            continue
+        with tracing.step_noted(world, step, handler.rolls, cast.user, step_target.actors):
+            handler.apply(world, cast, step_target)
 
 
 def scenario_of(world: World, user: Actor, power: Power) -> Scenario:
@@ -59,6 +66,12 @@ def is_ready(world: World, user: Actor, effect: EffectTemplate) -> bool:
     """Says whether an effect has cooled down for an actor, who can also pay for it."""
     is_paid_for = not effect.costs or counters.can_pay(world, user, effect)
     return is_paid_for and effect.name not in user.cooldowns
+
+
+def unreadiness(user: Actor, effect: EffectTemplate) -> str:
+    """Says, for the trace, why an effect is not ready."""
+    turns = user.cooldowns.get(effect.name)
+    return f"cools down for {count_noun(turns, 'turn')}" if turns else "costs too much"
 
 
 def cast_effect(world: World, cast: Cast, effect: EffectTemplate, target: Cell) -> None:
@@ -112,6 +125,9 @@ def _land(world: World, cast: Cast, effect: EffectTemplate, centre: Cell, cells:
         spares_player = not targeting.can_affect(effect, cast.user, world.player)
         world.affected_cells |= cells & ~grid.only(world.player.cell) if spares_player else cells
     target = targeting.effect_target(effect, centre, cells, cast.user, world.actors)
+    if world.trace:
+        name = effect.name or cast.source.cause
+        tracing.note(world, f"{tracing.who(world, cast.user)}: {name} lands, as AIM {aim}", effect)
     apply_steps(world, cast, effect.steps, target)
 
 
@@ -132,7 +148,12 @@ def fire_trigger(world: World, queued: QueuedTrigger) -> None:
     active, bearer, other, depth = queued
     event, steps = active.trigger.event, active.trigger.steps
     fires_when_dead = event == TriggerEvent.DEATH or active.trigger.element
-    if world.steps_taken >= MAX_STEPS or not (world.is_here(bearer) or fires_when_dead):
+    why_not = tracing.OVER_LIMIT if world.steps_taken >= MAX_STEPS else ""
+    if not (world.is_here(bearer) or fires_when_dead):
+        why_not = "its bearer is gone by now"
+    if world.trace:
+        trace_trigger(world, active, bearer, why_not)
+    if why_not:
         return
     if event not in TWO_ACTOR_EVENTS:
         target = targeting.actor_target(bearer)

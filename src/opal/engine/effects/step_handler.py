@@ -88,6 +88,7 @@ class StepHandler(ABC):
 
     def __init__(self, step: Step) -> None:
         self.step = step
+        self.rolls: list[int] = []  # For the trace.
 
     @abstractmethod
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
@@ -124,13 +125,15 @@ class StepHandler(ABC):
         amount = self.amount(power)
         if isinstance(amount, Percent):
             return max(min(1, amount.share), max_hp * amount.share // 100)
-        return amount.roll(rng)
+        self.rolls.append(amount.roll(rng))
+        return self.rolls[-1]
 
     def signed_roll(self, power: Power, rng: Rng) -> int:
         """Rolls an amount that is no percentage, and that may be below 0."""
         amount = self.amount(power)
         assert isinstance(amount, Damage), "the caller has seen to any percentage"
-        return sum(dice.roll(rng) for dice in amount.dice) * amount.percent // 100
+        self.rolls.append(sum(dice.roll(rng) for dice in amount.dice) * amount.percent // 100)
+        return self.rolls[-1]
 
     def signed_range(self, power: Power | None) -> tuple[int, int]:
         """Returns the least and the most that `signed_roll` can give."""

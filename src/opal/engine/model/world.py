@@ -21,6 +21,7 @@ from opal.engine.model.lighting import FieldOfView
 from opal.engine.model.run_record import Milestone, RunKind, Trophy
 from opal.engine.model.stats import ActiveTrigger
 from opal.engine.model.terrain import TerrainMap, moves_of
+from opal.engine.model.trace import Trace
 
 MAX_PER_FLOOR = 200  # NPCs, and objects, on a new floor.
 
@@ -133,6 +134,7 @@ class World:
         # True only while a journal's commands from before save version 4 are played again, so that
         # they give the game that they gave. docs/storage.md lists the rules that it changes.
         self.old_rules = False
+        self.trace: Trace | None = None  # An author's. A fork has none.
         self.events: list[Event | PendingEvent] = []
         self.begin_command()
 
@@ -176,7 +178,7 @@ class World:
         fork.unique_objects_made = self.unique_objects_made.copy()
         fork.used_vaults, fork.seen_tiles = self.used_vaults.copy(), self.seen_tiles.copy()
         fork.damage_dealt, fork.damage_taken = self.damage_dealt.copy(), self.damage_taken.copy()
-        fork.events = self.events.copy()
+        fork.events, fork.trace = self.events.copy(), None
         fork.begin_command()
         return fork
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from opal.content.model.steps import Condition, ConditionKind
+from opal.content.model.steps import Condition, ConditionKind, Trigger
 from opal.content.model.vocabulary import Ability, TriggerEvent
 from opal.core.geometry import grid
 from opal.engine.model.actor import Actor
 from opal.engine.model.stats import ActiveTrigger
 from opal.engine.model.world import QueuedTrigger, World
+from opal.engine.rules import tracing
 
 MAX_TRIGGER_DEPTH = 20  # Triggers, each set off by the one before.
 MAX_STEPS = 5000  # In one turn of the player's, each counted once for every actor it falls on.
@@ -31,9 +32,18 @@ def queue_triggers(
             or world.steps_taken >= MAX_STEPS
             or len(pending) >= MAX_STEPS
         ):
+            if world.trace:
+                trace_trigger(world, active, bearer, tracing.OVER_LIMIT)
             return
-        if _fires(world, active, bearer, other):
+        if (failed := _first_failure(world, active, bearer, other)) is None:
             pending.append(QueuedTrigger(active, bearer, other, world.trigger_depth + 1))
+        elif world.trace:
+            trace_trigger(world, active, bearer, tracing.failure(world, failed, bearer, other))
+
+
+def trace_trigger(world: World, active: ActiveTrigger, bearer: Actor, why_not: str = "") -> None:
+    """Notes in the trace that an actor's trigger fires, or why it doesn't."""
+    tracing.note_trigger(world, tracing.who(world, bearer), active.owner, active.trigger, why_not)
 
 
 def notice_foe(world: World, actor: Actor) -> None:
@@ -43,23 +53,26 @@ def notice_foe(world: World, actor: Actor) -> None:
         queue_event(world, actor, TriggerEvent.WAKE)
 
 
-def _fires(world: World, active: ActiveTrigger, bearer: Actor, other: Actor | None) -> bool:
-    trigger, counts = active.trigger, bearer.trigger_counts
-    if not trigger.conditions:
-        return trigger.chance >= 100 or world.rng.chance(trigger.chance / 100)
-    if not all(condition_holds(world, each, bearer, other) for each in trigger.conditions):
-        return False
-    if counts.get(active.key) == _USED_UP:
-        return False
-    if periods := [each.number for each in trigger.conditions if each.kind is ConditionKind.EVERY]:
+def _first_failure(
+    world: World, active: ActiveTrigger, bearer: Actor, other: Actor | None
+) -> Condition | Trigger | None:
+    """Returns the condition that holds a trigger back, or the trigger itself if its chance does."""
+    trigger, counts, once = active.trigger, bearer.trigger_counts, None
+    for condition in trigger.conditions:
+        if not condition_holds(world, condition, bearer, other):
+            return condition
+        once = condition if condition.kind is ConditionKind.ONCE else once
+    if once and counts.get(active.key) == _USED_UP:
+        return once
+    if trigger.periods:
         count = counts[active.key] = counts.get(active.key, 0) + 1
-        if any(count % period for period in periods):
-            return False
+        if early := trigger.unmet_period(count):
+            return early
     if trigger.chance < 100 and not world.rng.chance(trigger.chance / 100):
-        return False
-    if any(each.kind is ConditionKind.ONCE for each in trigger.conditions):
+        return trigger
+    if once:
         counts[active.key] = _USED_UP
-    return True
+    return None
 
 
 def condition_holds(world: World, condition: Condition, bearer: Actor, other: Actor | None) -> bool:
@@ -83,10 +96,10 @@ def condition_holds(world: World, condition: Condition, bearer: Actor, other: Ac
 def _is_so(world: World, condition: Condition, actor: Actor) -> bool:
     if condition.comparison:
         return condition.comparison.holds(world.count_of(actor, condition.name), condition.number)
-    return _has_status(world, actor, condition.name)
+    return has_status(world, actor, condition.name)
 
 
-def _has_status(world: World, actor: Actor, name: str) -> bool:
+def has_status(world: World, actor: Actor, name: str) -> bool:
     """Says whether an actor has a status. A natural sleeper has any that puts to sleep."""
     status = world.content.status[name]
     return status.name in actor.stats.statuses or (

@@ -15,6 +15,7 @@ from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.terrain import moves_of
 from opal.engine.model.world import World
 from opal.engine.name_forms import effect_title
+from opal.engine.rules import tracing
 
 _SELF_AIMABLE = (AimShape.BALL, AimShape.SPOT)  # These can be aimed at their user's own cell.
 
@@ -32,6 +33,9 @@ class EffectStep(StepHandler, verb=CALL):
         if cell is not None and apply.is_ready(world, user, effect):
             source = cast.source._replace(effect=content.effect[self.step.name].name)
             apply.cast_effect(world, Cast(user, cast.power, source), effect, cell)
+        elif world.trace:
+            why = "has no target in range" if cell is None else apply.unreadiness(user, effect)
+            tracing.note(world, f"{effect.name} {why}", effect)
 
     def describe(self, phrasing: Phrasing) -> Clause:
         name = effect_title(phrasing.content.effect[self.step.name].name)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from opal.content.model.pack import Content
-from opal.content.model.steps import ConditionKind, Step, Trigger
+from opal.content.model.steps import Condition, ConditionKind, Step, Trigger
 from opal.content.model.templates import TileTemplate
 from opal.content.model.vocabulary import TileTriggerEvent, TriggerEvent
 from opal.core.cache import per_content
@@ -15,7 +15,7 @@ from opal.engine.events import StandIn
 from opal.engine.model.actor import Actor
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import TileEvent, World
-from opal.engine.rules import hiding
+from opal.engine.rules import hiding, tracing
 from opal.engine.rules.damage import DamageSource
 from opal.engine.rules.triggers import MAX_STEPS, condition_holds
 from opal.engine.tiles import placement
@@ -30,6 +30,8 @@ def fire_tile_event(world: World, queued: TileEvent) -> None:
     fired = [(trigger, _firing_cells(world, queued, trigger, cells)) for trigger in triggers]
     current = queued  # Replaced if the tile rolls, so that its later steps follow it.
     for trigger, cells in fired:
+        if cells and world.trace:
+            _trace(world, queued, trigger, cells, "")
         for step in trigger.steps if cells else ():
             if step.verb == "ROLL":
                 current = _roll(world, current, step)
@@ -62,31 +64,44 @@ def _firing_cells(world: World, queued: TileEvent, trigger: Trigger, cells: Cell
     """Returns the cells in which a trigger's conditions hold, and its chance comes up."""
     if trigger.always_fires:
         return cells
-    tiles = world.floor.terrain.tiles
+    tiles, key = world.floor.terrain.tiles, (queued.tile, queued.tile.triggers.index(trigger))
     for condition in trigger.conditions:
         if condition.kind is ConditionKind.IN:
             inside = tiles.named(condition.name)
             cells &= ~inside if condition.negated else inside
+        elif condition.kind is ConditionKind.ONCE:
+            cells &= ~tiles.spent.get(key, NOWHERE)
         else:
             for cell, actor in queued.actors.items():
                 if not condition_holds(world, condition, actor, actor):
                     cells &= ~grid.only(cell)
-    if not cells:
-        return NOWHERE
-    key = queued.tile, queued.tile.triggers.index(trigger)
-    once = any(each.kind is ConditionKind.ONCE for each in trigger.conditions)
-    periods = [each.number for each in trigger.conditions if each.kind is ConditionKind.EVERY]
-    if once:
-        cells &= ~tiles.spent.get(key, NOWHERE)
-    if cells and periods:
+        if not cells:
+            return _held_back(world, queued, trigger, condition)
+    if trigger.periods:
         count = tiles.trigger_counts[key] = tiles.trigger_counts.get(key, 0) + 1
-        if any(count % period for period in periods):
-            return NOWHERE
+        if early := trigger.unmet_period(count):
+            return _held_back(world, queued, trigger, early)
     if trigger.chance < 100:
         cells = grid.random_subset(cells, trigger.chance / 100, world.rng)
-    if once:
+    if any(each.kind is ConditionKind.ONCE for each in trigger.conditions):
         tiles.spent[key] = tiles.spent.get(key, NOWHERE) | cells
-    return cells
+    return cells or _held_back(world, queued, trigger, trigger)
+
+
+def _held_back(
+    world: World, queued: TileEvent, trigger: Trigger, failed: Condition | Trigger
+) -> Cells:
+    """Notes in any trace why a trigger fires in no cell, and returns no cells."""
+    if world.trace:
+        actor = next(iter(queued.actors.values()), None)
+        _trace(world, queued, trigger, queued.cells, tracing.failure(world, failed, actor, actor))
+    return NOWHERE
+
+
+def _trace(world: World, queued: TileEvent, trigger: Trigger, cells: Cells, why_not: str) -> None:
+    count, place = grid.size(cells), "at {},{}".format(*grid.xy(grid.first(cells)))
+    bearer = f"{queued.tile.name} {place if count == 1 else f'in {count} cells'}"
+    tracing.note_trigger(world, bearer, queued.tile, trigger, why_not)
 
 
 def _roll(world: World, queued: TileEvent, step: Step) -> TileEvent:

@@ -8,6 +8,7 @@ from opal.cli.launch import load_content
 from opal.cli.options import Parser
 from opal.cli.reports.text import print_json
 from opal.content.load.loader import LoadResult
+from opal.content.load.pack_tests import load_tests
 from opal.content.pack_paths import DEFAULT_PACK, LOOSE_FILES_PACK
 from opal.content.parse.document import Document
 from opal.content.parse.fields import REGIONS, VAULTS, WORLD
@@ -33,6 +34,7 @@ def main(arguments: list[str]) -> int:
     requested, results = _load_named(options) if options.files else _load_default(options)
     for result in results:
         _check_floors(result)
+        load_tests(result)
     documents = requested + _others_with_problems(requested, results)
     has_errors = any(document.count(Severity.ERROR) for document in documents)
     with streams.ignore_broken_pipe():
@@ -99,6 +101,9 @@ def _others_with_problems(requested: list[Document], results: list[LoadResult]) 
 def _summary(document: Document) -> str:
     counts = [count_noun(n, severity) for severity in Severity if (n := document.count(severity))]
     entries = count_noun(len(document.templates), document.kind.noun)
+    if tests := len(document.tests):
+        others = [entries] if document.entries else []
+        entries = ", ".join([*others, count_noun(tests, "test")])
     return f"{printable(document.path)}: {entries}, {', '.join(counts) or 'no problems'}"
 
 

@@ -10,6 +10,7 @@ from opal.cli.messages import print_problems
 from opal.cli.options import Parser
 from opal.content.link.flatten import flatten_pack, has_local_base, lost_elements_entry
 from opal.content.load.loader import Loader, LoadResult
+from opal.content.load.pack_tests import load_tests
 from opal.content.model.pack import Content
 from opal.content.model.templates import GameTemplate
 from opal.content.parse.document import Document, parse_document
@@ -44,6 +45,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _pack_as_text(pack: LoadResult, skip_bad: bool) -> str:
+    load_tests(pack)
     content = load_content.require_content(pack, skip_bad)
     assert pack.stack
     is_mod = any(game.values.get("base") for game in pack.stack.games)

@@ -1,0 +1,63 @@
+"""Reads a pack's TEST entries, which no game needs, and checks them against its content."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from opal.content.check.pack_tests import check_test
+from opal.content.link.content_stack import stack_of
+from opal.content.link.likes import resolve_likes
+from opal.content.link.own_names import own_names_of
+from opal.content.load.loader import LoadResult
+from opal.content.parse import script_phrases
+from opal.content.parse.document import Document
+from opal.content.parse.entries import Entry, read_entry
+from opal.content.parse.fields import TESTS, EntryKind
+from opal.content.parse.keywords import OwnNames
+from opal.content.parse.quoted_names import resolve_quoted_names
+
+
+def load_tests(result: LoadResult, with_bases: bool = False) -> list[Entry]:
+    """Returns the tests of a pack, and perhaps of its bases, and reports their problems.
+
+    One with an error has no template. While the pack itself has errors, their names aren't checked.
+    """
+    if result.content is None or result.stack is None:
+        return []
+    layers = result.stack.layers if with_bases else result.stack.layers[-1:]
+    can_check, stack = not result.has_errors, stack_of(result.content)
+    own = own_names_of(result.stack.entries())
+    by_layer = [_read_tests(layer.documents, own) for layer in layers]
+    tests = [test for each in by_layer for test in each]
+    resolve_quoted_names([*stack.entries(), *tests])
+    resolve_likes(by_layer)
+    for test in tests if can_check else ():
+        check_test(test, stack)
+    for each in by_layer:
+        _check_namesakes(each)
+    return tests
+
+
+def kind_of_tests(own: OwnNames) -> EntryKind:
+    """Returns the kind TEST, as it is read in a pack that has some names."""
+    do = TESTS.fields["DO"]._replace(read=partial(script_phrases.do, own=own))
+    return TESTS._replace(fields={**TESTS.fields, "DO": do})
+
+
+def _read_tests(documents: Iterable[Document], own: OwnNames) -> list[Entry]:
+    kind, tests = kind_of_tests(own), []
+    for document in documents:
+        document.tests = []
+        for block, comments in document.test_blocks:
+            test = read_entry(block, kind, document.report)
+            test.kind, test.comments["BEGIN"] = TESTS, comments
+            document.tests.append(test)
+        tests += document.tests
+    return tests
+
+
+def _check_namesakes(tests: list[Entry]) -> None:
+    names = set()
+    for test in filter(lambda test: test.template, tests):
+        if test.name.casefold() in names:
+            test.report.warn(test.spans["NAME"], "two tests have this name; give each its own")
+        names.add(test.name.casefold())

@@ -1,0 +1,1 @@
+"""Runs the TEST entries of a pack."""
