@@ -30,7 +30,7 @@ Key = TypeVar("Key")
 
 
 class Mishap(NamedTuple):
-    """The line of a script at which things went wrong, by its position, and what was found there."""
+    """The position in a script at which things went wrong, and what was found there."""
 
     position: int
     found: str

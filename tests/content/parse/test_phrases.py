@@ -23,7 +23,7 @@ from opal.content.model.vocabulary import (
     TriggerEvent,
 )
 from opal.content.parse.document import parse_document
-from opal.content.parse.fields import GAMES, KINDS
+from opal.content.parse.fields import GAMES, KINDS, TESTS
 from opal.content.write.formatter import format_document
 from opal.core.dice import Dice
 from tests.support.scenes import entry, npc_entry, world_file
@@ -175,7 +175,7 @@ def test_other_fields(kind, given, clean):
         ("legend_kind", LegendKind),
         ("offer", Offer),
         ("effect_user", EffectUser),
-        ("removed_kind", [kind.words[0] for kind in KINDS if kind is not GAMES]),
+        ("removed_kind", [kind.words[0] for kind in KINDS if kind not in (GAMES, TESTS)]),
     ],
 )
 def test_the_grammar_has_the_keywords_that_the_code_knows(rule, words):

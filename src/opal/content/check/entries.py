@@ -34,6 +34,8 @@ def check_entry(entry: Entry) -> None:
         elif key == "SIDE" and value in _WORDS_FOR_ALLY:
             message = f"this is a foe; an ally is written SIDE {vocabulary.PLAYER_SIDE}"
             entry.report.warn(span, message)
+        elif key == "ABIL" and entry.kind is not STATUSES and vocabulary.Ability.SEER in value:
+            entry.report.warn(span, "SEER does nothing for an NPC; a status lends it to the player")
         elif key == "CHANCE" and not has_own_floor:
             entry.report.warn(span, "CHANCE does nothing without ABIL LAIR; RRTY makes it rare")
         elif entry.kind is STATUSES:

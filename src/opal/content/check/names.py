@@ -43,6 +43,8 @@ def _unknown_name_message(entry: Entry, kind: EntryKind, name: Span, stack: Laye
     if kind is COUNTERS and stack.find(STATUSES, name.text):
         advice = "; for a share of HP, write BELOW 50%" if "BELOW" in value.text.upper() else ""
         return f"{name.excerpt} is a status, not a counter{advice}"
+    if kind is COUNTERS and (message := _counter_advice(name, value)):
+        return message
     if kind is COUNTERS:
         others = PlusNumber if key == "PLUS" else (each.name for each in BUILT_IN_COUNTERS)
         meant = meant or closest_match(name.text, tuple(others))
@@ -50,15 +52,21 @@ def _unknown_name_message(entry: Entry, kind: EntryKind, name: Span, stack: Laye
             return (
                 f"unknown number {name.excerpt}; use {join_words([*PlusNumber, 'a counter'], 'or')}"
             )
-    if kind is STATUSES and key == "ON" and (message := _condition_advice(name)):
+    if kind is STATUSES and key == "ON" and (message := _condition_advice(name, stack)):
         return message
     before = value.text[: name.column - value.column].upper().rpartition(":")[2].split()
     if kind is EFFECTS and key in ("DO", "ON") and {*before} <= {"SELF", "NEARBY", "KILLER", CALL}:
         verb, number = name.split()[0].text.upper(), name.split()[1].split()[0]
         if syntax := STEPS.get(verb):
             example = f", as in {verb} {syntax.example}" if syntax.example else ""
-            may_count = syntax.number_kind and number.text.isalpha()
-            aside = f" ({number.excerpt} is no counter)" if may_count else ""
+            words = len(name.text.split())
+            may_count = syntax.number_kind and words >= (
+                3 if syntax.requires(syntax.name_kind) else 2
+            )
+            is_name = number.text.isalpha() and not stack.find(STATUSES, number.text)
+            aside = f" ({number.excerpt} is no counter)" if may_count and is_name else ""
+            if number.text.startswith("-") and stack.find(COUNTERS, number.text[1:]):
+                aside = " (a counter can't be given a minus sign)"
             return f"bad step; write {verb} {syntax.pattern}".rstrip() + example + aside
         noun = "step or effect"
         if step := closest_match(verb, tuple(STEPS)):
@@ -68,17 +76,31 @@ def _unknown_name_message(entry: Entry, kind: EntryKind, name: Span, stack: Laye
     elif kind is OBJECTS and key == "WHERE":
         word = name.text.upper()
         meant = meant or TYPE_SYNONYMS.get(word) or closest_match(word, tuple(ObjectType))
+    elif kind is EFFECTS and name.split()[0].text.upper() in STEPS and not meant:
+        return f"{name.excerpt} is a step; put it in an EFFECT, and name that here"
     if meant:
         return f"unknown {noun} {name.excerpt}; did you mean {meant}?"
     return f"unknown {noun} {name.excerpt}; define it in an entry that opens with {kind.begin}"
 
 
-def _condition_advice(name: Span) -> str | None:
+def _condition_advice(name: Span, stack: LayerStack) -> str | None:
     """Words the error for a status that is really a condition gone wrong."""
     words = name.text.upper().split()
     if words[0] == "TARGET":
         return "TARGET comes first; write IF TARGET NOT"
-    return "ABOVE takes a whole number, as in IF mana ABOVE 5" if "ABOVE" in words[1:] else None
+    if "ABOVE" in words[1:] or stack.find(COUNTERS, words[0]):
+        return "a counter is ABOVE or BELOW a whole number, as in IF mana ABOVE 5"
+    return None
+
+
+def _counter_advice(name: Span, line: Span) -> str | None:
+    """Words the error for a counter that is really a number, or HP."""
+    if name.text.upper() == "HP":
+        return "HP is no counter; use HEAL or DAMAGE, a condition such as BELOW 50%, or MAXHP"
+    if name.text.lstrip("+-")[:1].isdigit():
+        counter = line.text[: name.column - line.column].split()[-1:]
+        return f"the number comes before the counter; write {' '.join([name.excerpt, *counter])}"
+    return None
 
 
 def check_events(stack: LayerStack) -> None:

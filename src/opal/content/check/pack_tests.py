@@ -46,6 +46,6 @@ def _check_line(
         case Play("CHOOSE", name=name) if not (
             stack.find(EFFECTS, name) or stack.find(OBJECTS, name)
         ):
-            entry.refuse(span, f"no effect or object is named {name}; choose one that is offered")
+            entry.refuse(span, f"no effect or object is named {name}; name an option")
         case Expect(Fact.WON | Fact.SAID, symbol=symbol) if symbol:
             entry.refuse(span, f"{line.fact} is about the whole game; delete the symbol")

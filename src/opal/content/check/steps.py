@@ -115,7 +115,7 @@ def _error_about_owner(entry: Entry, trigger: Trigger) -> str | None:
         advice = f"write, say, ON {event.upper()} 10, 20"
         return None if trigger.levels else f"{event.upper()} lacks its numbers; {advice}"
     if entry.kind is COUNTERS:
-        return f"a counter has only ON RISE and ON DROP; put ON {event} in the GAME or an NPC"
+        return "a counter has only ON RISE and ON DROP; write, say, ON DROP 0, or use the GAME"
     if event in CounterEvent.__members__:
         return f"only a counter has ON {event}; try a condition such as IF mana BELOW 5"
     if event == TriggerEvent.START and entry.kind.key == OBJECTS.key:

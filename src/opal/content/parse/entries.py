@@ -38,7 +38,8 @@ _PUNCTUATION = re.compile('[,:"“”]')
 _MAP_ENDS = frozenset({"MAP", "ENDMAP"})
 # These are read even if misspelled, since without them other entries would seem wrong too.
 _LINKED_FIELDS = ("NAME", "BASE")
-_COUNTERPARTS = {"HP": "DEF"}  # The game shows an object's DEF as HP.
+# The game shows an object's DEF as HP, and an NPC's skills are its effects.
+_COUNTERPARTS = {"HP": "DEF", "SKILL": "EFFECT"}
 
 
 @dataclass(slots=True, eq=False)

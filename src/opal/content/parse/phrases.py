@@ -184,7 +184,9 @@ def next_status(value: Span) -> Quantity:
 def counter_points(value: Span) -> tuple[Quantity, ...]:
     """Reads a HAS line: dice and the name of a counter, once or more."""
     parts = _split(value, _NEXT_COUNTER)
-    return tuple(_quantity(part, "2 mana", required_name="counter") for part in parts)
+    return tuple(
+        _quantity(part, "2 mana, with the number first", required_name="counter") for part in parts
+    )
 
 
 def fixed_points(value: Span) -> tuple[Quantity, ...]:

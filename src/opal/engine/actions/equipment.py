@@ -6,7 +6,7 @@ from typing import Self
 
 from opal.content.model.vocabulary import ObjectType
 from opal.engine.actions.command import Command, Situation, require_index, require_type
-from opal.engine.events import Handled, Handling, Reason, Refused
+from opal.engine.events import Handled, Handling, Reason, Refused, Said
 from opal.engine.model.inventory import SLOTS_FOR, Kit, Slot
 from opal.engine.model.item import Item
 from opal.engine.model.world import World
@@ -73,7 +73,7 @@ def proves_fatal(world: World, item: Item, new_kit: Kit) -> bool:
     """Says whether an unknown object would kill the player, who learns so just in time."""
     if is_fatal := inventory.would_kill(world, new_kit):
         identify(world, item)
-        world.tell(Refused(Reason.WOULD_KILL))
+        world.tell(Said("It would be the death of you, so you let it be."))
     return is_fatal
 
 

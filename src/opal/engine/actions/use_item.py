@@ -13,7 +13,7 @@ from opal.engine.actions.equipment import proves_fatal
 from opal.engine.actions.ranged import check_aim
 from opal.engine.effects import apply, item_effects, targeting
 from opal.engine.effects.step_handler import Cast, item_power
-from opal.engine.events import Handled, Handling, Reason, Refused
+from opal.engine.events import Handled, Handling, Reason, Refused, Said
 from opal.engine.model.world import World
 from opal.engine.rules import inventory
 from opal.engine.rules.damage import DamageSource, heal
@@ -62,9 +62,9 @@ class Use(Command):
         player, item = world.player, world.player.kit.carried[self.index]
         needs = item_effects.use_needs(world.content, item.template)
         new_kit = player.kit.after_using(self.index)
-        if not_ready := situation.check_ready(needs.effect):  # It was of an unknown kind.
+        if situation.check_ready(needs.effect):  # It was of an unknown kind.
             identify(world, item)
-            world.tell(not_ready)
+            world.tell(Said("You can't make it work just now."))
             return
         if proves_fatal(world, item, new_kit):
             return

@@ -163,6 +163,8 @@ def fire_trigger(world: World, queued: QueuedTrigger) -> None:
         target = Target(bearer.cell, grid.only(bearer.cell), ())
     if other and other.summoned and event == TriggerEvent.KILL:
         steps = tuple(step for step in steps if not handler_for(step).is_reward)
+    if bearer.summoned and event == TriggerEvent.DEATH:
+        steps = tuple(s for s in steps if not (s.on_killer and handler_for(s).is_reward))
     if active.trigger.levels and bearer is not world.player:
         steps = tuple(step for step in steps if step.verb not in _ONLY_FOR_PLAYER)
     power = item_power(active.item) if active.item else Power(bearer.stats.damage)

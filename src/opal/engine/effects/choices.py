@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from opal.content.model.steps import CALL, Step
-from opal.engine.effects import apply, targeting
+from opal.content.model.steps import Step
+from opal.content.model.templates import Aim, EffectTemplate
+from opal.engine.effects import apply
 from opal.engine.effects.step_handler import Cast, handler_for
 from opal.engine.events import Chose, Said
 from opal.engine.model.actor import Actor, Power
@@ -82,8 +83,13 @@ def choose(world: World, index: int) -> None:
         use_on_self(world, world.player, choice.effects[index], choice.power)
 
 
+def as_chosen(effect: EffectTemplate) -> EffectTemplate:
+    """Returns an effect as it is when chosen: one that is usually aimed falls on its chooser."""
+    return replace(effect, aim=Aim()) if effect.aimed else effect
+
+
 def use_on_self(world: World, actor: Actor, name: str, power: Power) -> None:
-    """Has an actor use an effect where it stands. One that is aimed finds the nearest target."""
+    """Has an actor use an effect that it has chosen."""
     cause = name if actor is world.player else actor.template.name
-    cast = Cast(actor, power, DamageSource(cause, actor, attack=True))
-    apply.apply_steps(world, cast, [Step(CALL, name=name)], targeting.actor_target(actor))
+    cast = Cast(actor, power, DamageSource(cause, actor, name, attack=True))
+    apply.cast_effect(world, cast, as_chosen(world.content.effect[name]), actor.cell)

@@ -63,6 +63,11 @@ class Phrasing(NamedTuple):
         return self
 
 
+def is_told(counter: CounterTemplate) -> bool:
+    """Says whether the player may hear of a counter."""
+    return bool(counter.label) or counter in (GOLD, MAX_HP, SCORE)
+
+
 def counter_title(counter: CounterTemplate) -> str:
     """Writes the name of a counter for a sentence."""
     return {GOLD: "gold", SCORE: "score", MAX_HP: "maximum HP"}.get(counter, counter.name)
@@ -85,8 +90,10 @@ def term_text(phrasing: Phrasing, term: Term | Damage, unit: str, units: str) ->
     if isinstance(term, Forever):
         return "ever"
     if isinstance(term, CounterValue):
-        whose = (phrasing.occupant or phrasing.user).possessive
-        value = f"{whose} {counter_title(phrasing.content.counter[term.name])}"
+        counter = phrasing.content.counter[term.name]
+        if not is_told(counter):
+            return f"some {units}" if units else "something else"
+        value = f"{(phrasing.occupant or phrasing.user).possessive} {counter_title(counter)}"
         return f"{value} in {units}" if units else value
     number = term.value if isinstance(term, UserStat) else range_text(term.least, term.most)
     return f"{number} {unit if number == '1' else units}".rstrip()

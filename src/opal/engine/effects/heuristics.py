@@ -6,7 +6,6 @@ estimate changes nothing and rolls no dice.
 
 import math
 from collections.abc import Iterable, Mapping
-from types import MappingProxyType
 from typing import NamedTuple
 
 from opal.content.model.pack import Content
@@ -90,7 +89,7 @@ class Dummy(NamedTuple):
     asleep: bool = False
     unaware: bool = False
     calm: bool = False
-    counters: Mapping[str, int] = MappingProxyType({})
+    counters: Mapping[str, int] = {}
 
 
 def estimate_steps(scenario: Scenario, steps: Iterable[Step], target: Target[ActorLike]) -> float:

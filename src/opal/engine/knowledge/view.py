@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from types import MappingProxyType
 from typing import NamedTuple, Self
 
 from opal.content.model.pack import Content
@@ -55,7 +54,7 @@ class Sighting(NamedTuple):
     stats: Stats
     calm: bool = False
     winding_up: str = ""  # The name of an effect.
-    counters: Mapping[str, int] = MappingProxyType({})  # Only the player's are known.
+    counters: Mapping[str, int] = {}  # Only the player's are known.
 
     @classmethod
     def of(cls, actor: Actor, in_sight: bool) -> Self:

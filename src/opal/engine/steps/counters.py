@@ -3,11 +3,10 @@
 from abc import abstractmethod
 
 from opal.content.model.steps import Percent
-from opal.content.model.templates import GOLD, MAX_HP, SCORE, CounterTemplate
 from opal.core.dice import Dice
 from opal.engine.effects import heuristics
 from opal.engine.effects.counter_values import change_value
-from opal.engine.effects.describe import NOTHING, Clause, Phrasing, counter_title
+from opal.engine.effects.describe import IT, NOTHING, YOU, Clause, Phrasing, counter_title, is_told
 from opal.engine.effects.step_handler import ActorStep, Cast, Scenario
 from opal.engine.model.actor import Actor, ActorLike, Power
 from opal.engine.model.world import World
@@ -37,7 +36,7 @@ class CounterStep(ActorStep):
 
     def describe(self, phrasing: Phrasing) -> Clause:
         counter = phrasing.content.counter[self.step.name]
-        return self.clause(phrasing, counter_title(counter)) if _is_told(counter) else NOTHING
+        return self.clause(phrasing, counter_title(counter)) if is_told(counter) else NOTHING
 
     def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
         counter, amount = scenario.content.counter[self.step.name], self.amount(scenario.power)
@@ -53,16 +52,14 @@ class CounterStep(ActorStep):
         return True
 
 
-def _is_told(counter: CounterTemplate) -> bool:
-    return bool(counter.label) or counter in (GOLD, MAX_HP, SCORE)
-
-
 def _share_of(value: int, percent: Percent) -> int:
     return int(value * percent.share / 100)
 
 
 class AddStep(CounterStep, verb="ADD"):
     """Adds to each actor's counter, or takes from it."""
+
+    is_reward = True
 
     def new_value(self, old: int, amount: int) -> int:
         return old + amount
@@ -94,4 +91,6 @@ class SetStep(CounterStep, verb="SET"):
                 value = range_text(dice.least, dice.most)
             case _:
                 value = self.amount_text(phrasing)
-        return phrasing.target.does("have", f"{phrasing.target.possessive} {title} set to {value}")
+        who = phrasing.target
+        subject = f"{who.possessive} {title}" if who in (YOU, IT) else f"the {title} of {who.words}"
+        return Clause(subject, f"becomes {value}")

@@ -57,7 +57,7 @@ class EnchantStep(ActorStep, verb="ENCHANT"):
 
     def describe(self, phrasing: Phrasing) -> Clause:
         least, most = self.signed_range(phrasing.power)
-        subject = f"the {type_title(self.step.name)} that you use"
+        subject = f"your {type_title(self.step.name)}"
         if most <= 0 > least:
             return Clause(subject, f"gets worse by {range_text(-most, -least)}")
         return Clause(subject, f"gets better by {self.amount_text(phrasing)}")
@@ -79,7 +79,7 @@ class CurseStep(ActorStep, verb="CURSE"):
                 _replace_item(world, replace(item, cursed=True), "cursed")
 
     def describe(self, phrasing: Phrasing) -> Clause:
-        return Clause(f"the {type_title(self.step.name)} that you use", "is cursed")
+        return Clause(f"your {type_title(self.step.name)}", "is cursed")
 
     def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
         return -_CURSE_VALUE if actor.id == PLAYER_ID else 0

@@ -2,7 +2,7 @@
 
 from opal.content.model.steps import CALL, Step
 from opal.core.english import join_words
-from opal.engine.effects import apply, choices, heuristics, targeting
+from opal.engine.effects import apply, choices, heuristics
 from opal.engine.effects.describe import Clause, Phrasing
 from opal.engine.effects.step_handler import ActorStep, Cast, Scenario, StepHandler
 from opal.engine.effects.targeting import Target
@@ -36,22 +36,18 @@ class LearnStep(ActorStep, verb="LEARN"):
         return 0 if effect.name in actor.stats.skills else heuristics.skill_value(scenario, effect)
 
 
-def _titles(phrasing: Phrasing, step: Step) -> str:
+def _titles(phrasing: Phrasing, step: Step, conjunction: str = "or") -> str:
     names = (phrasing.content.effect[name].name for name in step.names)
-    return join_words([*dict.fromkeys(map(effect_title, names))], "or")
-
-
-def _values(scenario: Scenario, names: tuple[str, ...], target: Target[ActorLike]) -> list[float]:
-    """Estimates each of some effects. Those many picks deep count as nothing."""
-    if not scenario.picks:
-        return [0] * len(names)
-    deeper = scenario._replace(picks=scenario.picks - 1)
-    return [heuristics.estimate_steps(deeper, [Step(CALL, name=name)], target) for name in names]
+    return join_words([*dict.fromkeys(map(effect_title, names))], conjunction)
 
 
 def own_values(scenario: Scenario, names: tuple[str, ...], actor: ActorLike) -> list[float]:
-    """Estimates each of some effects for an actor who would use it where it stands."""
-    return _values(scenario._replace(user=actor, tile=None), names, targeting.actor_target(actor))
+    """Estimates each of some effects for an actor on whom it would fall."""
+    if not scenario.picks:
+        return [0] * len(names)
+    own = scenario._replace(user=actor, tile=None, picks=scenario.picks - 1)
+    effects = (choices.as_chosen(scenario.content.effect[name]) for name in names)
+    return [heuristics.estimate_effect(own, effect, actor.cell) for effect in effects]
 
 
 class ChooseStep(ActorStep, verb="CHOOSE"):
@@ -66,10 +62,10 @@ class ChooseStep(ActorStep, verb="CHOOSE"):
             choices.use_on_self(world, actor, names[values.index(max(values))], cast.power)
 
     def describe(self, phrasing: Phrasing) -> Clause:
-        titles = _titles(phrasing, self.step)
         if not self.step.amount:
-            return phrasing.target.does("choose", titles)
-        return phrasing.target.does("choose", f"one of {self.amount_text(phrasing)} from {titles}")
+            return phrasing.target.does("choose", _titles(phrasing, self.step))
+        count, titles = self.amount_text(phrasing), _titles(phrasing, self.step, "and")
+        return phrasing.target.does("choose", f"among {count} drawn from {titles}")
 
     def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
         return max(own_values(scenario, self.step.names, actor))
@@ -86,4 +82,8 @@ class RandomStep(StepHandler, verb="RANDOM"):
         return phrasing.user.does("set", f"off {_titles(phrasing, self.step)}, by chance")
 
     def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
-        return sum(_values(scenario, self.step.names, target)) / len(self.step.names)
+        if not scenario.picks:
+            return 0
+        calls = [Step(CALL, name=name) for name in self.step.names]
+        deeper = scenario._replace(picks=scenario.picks - 1)
+        return heuristics.estimate_steps(deeper, calls, target) / len(calls)

@@ -30,7 +30,8 @@ class GiveStep(ActorStep, verb="GIVE"):
 
     def describe(self, phrasing: Phrasing) -> Clause:
         status = phrasing.content.status[self.step.name]
-        rest = f"{status.name} for {self.amount_text(phrasing, 'turn', 'turns')}"
+        turns = self.amount_text(phrasing, "turn", "turns")
+        rest = f"{status.name} from then on" if self._is_forever else f"{status.name} for {turns}"
         return NOTHING if status.hidden else phrasing.target.does("be", rest)
 
     def benefit(self, scenario: Scenario, actor: ActorLike) -> float:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from opal.core.errors import os_reason
-from opal.engine.actions import Command
+from opal.engine.actions import Choose, Command, Do
 from opal.engine.game import Game
 from opal.storage import fingerprint
 from opal.storage.codec import CODEC
@@ -35,6 +35,7 @@ class Journal:
         self._checkpoints = CheckpointWriter(resumed.part_digests if resumed else None)
         self._log: LogWriter | None = None  # None until a checkpoint has been written.
         self._first_turn = game.view.turn
+        self._has_decided = False  # Something has been chosen or done, though no time has passed.
         self._synced_depth = game.view.depth
         self._unwritten: list[Any] = []  # Commands, as plain values.
         self._unchecked = False  # Commands have been played since the last check or checkpoint.
@@ -56,12 +57,18 @@ class Journal:
         """Whether a power cut could lose the player's arrival on this floor."""
         return self.unsynced and self._game.view.depth != self._synced_depth
 
+    @property
+    def _is_worth_keeping(self) -> bool:
+        """Whether anything has happened. A game that is only looked at gets no file."""
+        return self._has_decided or self._game.view.turn > self._first_turn
+
     def record_command(self, command: Command) -> None:
         """Takes a command that has just been played, to be written with the next frame."""
         self._unwritten.append(CODEC.encode(Command, command))
         self._checkpoints.visit(self._game.view.depth)
         self._since_checkpoint += 1
         self._unchecked = True
+        self._has_decided |= isinstance(command, Choose | Do)
 
     def switch_to(self, game: Game) -> None:
         """Goes on with a game that no command leads to, from a checkpoint at its next command."""
@@ -94,7 +101,7 @@ class Journal:
         """
         try:
             self._repair_file()
-            if sound and (self._file or self._game.view.turn > self._first_turn):
+            if sound and (self._file or self._is_worth_keeping):
                 self._write_checkpoint(closing=True)
         except OSError as error:
             self._fail(error)
@@ -126,7 +133,7 @@ class Journal:
         if self.failure:
             return self._since_checkpoint >= _RETRY_INTERVAL
         if self._log is None:
-            return bool(self._unwritten) if self._file else self._game.view.turn > self._first_turn
+            return bool(self._unwritten) if self._file else self._is_worth_keeping
         just_ended = self._unchecked and self._game.outcome is not None
         return just_ended or self._since_checkpoint >= CHECKPOINT_INTERVAL
 
