@@ -18,7 +18,7 @@ _BYTE_ORDER_MARKS = {
 LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
 _BLANK = re.compile(r"[^\S\n \x1c-\x1f]")
 # Zero-width spaces, byte order marks, soft hyphens and the marks that reorder a line.
-_INVISIBLE = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]")
+INVISIBLE = re.compile("[\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]")
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _DOS_END_OF_FILE = "\x1a"
 
@@ -32,7 +32,7 @@ def decode(data: bytes, report: ProblemLog) -> str | None:
     if "\0" in text:
         report.error(WHOLE_FILE, "this is a binary file; save it as plain text, in UTF-8")
         return None
-    text = _INVISIBLE.sub("", text)
+    text = INVISIBLE.sub("", text)
     if "\t" in text:
         report.tabbed = {n: line for n, line in enumerate(text.split("\n"), 1) if "\t" in line}
     text = _BLANK.sub(" ", text) + "\n"

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from lark import Lark, Token, Tree
 
 MAX_VALUE_LENGTH = 10_000  # Characters, in anything but a name or a description.
+CURSOR = "\0"  # No file has this. As a word of a phrase, it asks what could stand there.
 
 _InteractiveParser = Any  # lark gives its methods no types.
 
@@ -28,6 +29,13 @@ class BadValueError(Exception):
 
     def __init__(self, span: Span, message: str, more: Iterable[tuple[Span, str]] = ()) -> None:
         self.errors = [(span, message), *more]
+
+
+class CursorReached(Exception):  # noqa: N818
+    """A phrase fits the grammar as far as the CURSOR, in whose place `keywords` could come."""
+
+    def __init__(self, keywords: list[str]) -> None:
+        self.keywords = keywords
 
 
 class Node(NamedTuple):
@@ -99,6 +107,10 @@ class _Parser:
             return None
         return terminal if terminal in self.expected(phrase) else None
 
+    def keywords(self, phrase: _InteractiveParser) -> list[str]:
+        """Returns the keywords that can come next in a phrase."""
+        return [word for word in self._keywords if self.keyword(word, phrase)]
+
     def expected(self, phrase: _InteractiveParser) -> set[str]:
         """Returns the terminals that can come next in a phrase."""
         states = tuple(phrase.parser_state.state_stack)
@@ -147,6 +159,8 @@ def parse_phrase(
     phrase: _InteractiveParser = parser.lark.parse_interactive(start=rule)
     before: list[Node] = []
     for index, token in enumerate(tokens):
+        if token.word == CURSOR:
+            raise CursorReached(parser.keywords(phrase))
         keyword = parser.keyword(token.word, phrase)
         if keyword and is_part_of_name(tokens, index) and "WORD" in parser.expected(phrase):
             keyword = None
