@@ -84,7 +84,7 @@ class Document:
         """Returns a document that can be linked without changing this one."""
         report = self.report.copy()
         entries = [replace(e, report=report, comments={**e.comments}) for e in self.entries]
-        return replace(self, report=report, entries=entries)
+        return replace(self, report=report, entries=entries, tests=[])
 
 
 def unreadable_document(path: Path | str, message: str, kind: EntryKind | None = None) -> Document:
