@@ -105,7 +105,7 @@ class Content:
         """Leaves the caches out of a copy that is sent to another process."""
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
-    @property
+    @cached_property
     def game(self) -> GameTemplate:
         return self.setting.game
 
@@ -117,7 +117,7 @@ class Content:
     def statuses(self) -> tuple[StatusTemplate, ...]:
         return self.setting.statuses
 
-    @property
+    @cached_property
     def counters(self) -> tuple[CounterTemplate, ...]:
         return self.setting.counters
 

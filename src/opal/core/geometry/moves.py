@@ -24,6 +24,10 @@ class Moves:
         self.spread = spread  # Adds to a set the cells that are one step from it.
         self.distance = distance  # In steps, with nothing in the way.
 
+    def __reduce__(self) -> str:
+        """Copies by name, since there are only the two."""
+        return "EIGHT_WAY" if self is EIGHT_WAY else "FOUR_WAY"
+
     def neighbours(self, cell: Cell) -> list[Cell]:
         """Returns the cells one step from a cell off the border, the straight ones first."""
         return [cell + delta for delta in self.deltas]

@@ -16,7 +16,7 @@ from opal.engine.events import Reason, Refused
 from opal.engine.model.actor import ActorLike, survives
 from opal.engine.model.inventory import Kit
 from opal.engine.model.item import Stack
-from opal.engine.model.terrain import Obstacles, TerrainLike, moves_of
+from opal.engine.model.terrain import Obstacles, TerrainLike
 from opal.engine.model.tiles import TileMap
 from opal.engine.model.world import World
 from opal.engine.rules import counters
@@ -31,6 +31,7 @@ class Situation(ABC):
     """
 
     content: Content
+    moves: Moves
     depth: int
     at_bottom: bool
     on_upstairs: bool
@@ -49,10 +50,6 @@ class Situation(ABC):
     @abstractmethod
     def can_pay(self, effect: EffectTemplate) -> bool:
         """Says whether the player has what an effect costs."""
-
-    @property
-    def moves(self) -> Moves:
-        return moves_of(self.content)
 
     @abstractmethod
     def cells_in_sight(self) -> Cells:
@@ -100,7 +97,7 @@ class TrueSituation(Situation):
 
     def __init__(self, world: World) -> None:
         player, floor, terrain = world.player, world.floor, world.floor.terrain
-        self._world = world
+        self._world, self.moves = world, world.moves
         self.content, self.depth, self.at_bottom = world.content, world.depth, not terrain.downs
         self.on_upstairs = player.cell in terrain.ups
         self.on_downstairs = player.cell in terrain.downs

@@ -29,7 +29,7 @@ from opal.engine.model.item import Item
 from opal.engine.model.scheduler import delay
 from opal.engine.model.secrets import Dangers
 from opal.engine.model.stats import Stats, stats_of
-from opal.engine.model.terrain import Obstacles, moves_of
+from opal.engine.model.terrain import Obstacles
 from opal.engine.model.tiles import TileMap, blocking, tiles_at
 from opal.engine.model.world import World
 from opal.engine.rules import counters, noise
@@ -111,6 +111,7 @@ class View:
     """
 
     content: Content  # The entries are no secret.
+    moves: Moves  # The directions in which everyone steps and strikes.
     region: RegionTemplate
     turn: int
     depth: int
@@ -159,11 +160,6 @@ class View:
         return f"<View of turn {self.turn}: floor {self.depth}, HP {self.hp}/{self.max_hp}>"
 
     # Commands.
-
-    @property
-    def moves(self) -> Moves:
-        """The directions in which everyone steps and strikes."""
-        return moves_of(self.content)
 
     @property
     def situation(self) -> Situation:
@@ -321,7 +317,7 @@ class _KnownSituation(Situation):
     """The situation as far as the player knows it. Any cell out of sight may hold an obstacle."""
 
     def __init__(self, view: View) -> None:
-        self._view = view
+        self._view, self.moves = view, view.moves
         self.content, self.depth, self.at_bottom = view.content, view.depth, view.at_bottom
         self.on_upstairs = grid.has(view.ups, view.cell)
         self.on_downstairs = grid.has(view.downs, view.cell)
@@ -364,6 +360,7 @@ def build_view(world: World) -> View:
         memory = Memory(in_sight, terrain.open, piles, tiles)
         hints = Dangers(terrain.pits, terrain.secrets.hazards)
 
+    sees_room = terrain.lit_rooms and not player.stats.blinded
     content, looks, known_ids = world.content, player.kit.looks, npcs_in_view(world, seen)
     sightings, bosses, unseen = [], {}, []
     is_marked = bool(player.windups)
@@ -385,7 +382,8 @@ def build_view(world: World) -> View:
     marks, threats = _marks_and_threats(world, memory.known) if is_marked else (NOWHERE, ())
 
     return View(
-        content=world.content,
+        content=content,
+        moves=world.moves,
         region=world.content.region[floor.region],
         turn=world.turn,
         depth=world.depth,
@@ -409,7 +407,7 @@ def build_view(world: World) -> View:
         discoveries=looks.discoveries,
         underfoot=known_underfoot(world),
         in_sight=in_sight,
-        lit=NOWHERE if player.stats.blinded else terrain.lit_room(player.cell) & in_sight,
+        lit=terrain.lit_room(player.cell) & in_sight if sees_room else NOWHERE,
         doubtful=hints.doubtful and hints.doubtful & grid.spread(memory.open),
         untried=hints.untried & memory.open,
         known=memory.known,

@@ -41,7 +41,7 @@ class Lighting:
             seen = sight.field_of_view(self.opaque, eye, radius)
             if self.lights:
                 seen |= sight.visible_among(self.opaque, eye, self._lit & ~seen)
-            if not blinded:
+            if self.rooms and not blinded:
                 seen |= self.lit_room(eye)
             floor = seen & self.open
             outline = floor | grid.spread(floor) & grid.EVERYWHERE & ~self.open

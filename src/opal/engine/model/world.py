@@ -11,7 +11,6 @@ from opal.content.model.templates import GOLD, MAX_HP, SCORE, CounterTemplate, T
 from opal.content.model.vocabulary import PLAYER_SIDE, Ability, ObjectType
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
-from opal.core.geometry.moves import Moves
 from opal.core.rng import Rng
 from opal.engine.events import Event, Flew, Outcome
 from opal.engine.model.actor import PLAYER_ID, Actor, Power
@@ -123,6 +122,7 @@ class World:
     choices: tuple[Choice, ...] = ()  # No time passes until they are all made.
 
     def __post_init__(self) -> None:
+        self.moves = moves_of(self.content)  # The directions in which everyone steps and strikes.
         self.floor: Floor  # The one that the player is on.
         if 1 <= self.depth <= len(self.floors):
             self.go_to_floor(self.depth)
@@ -185,11 +185,6 @@ class World:
     def sight_radius(self, actor: Actor) -> int:
         """Returns how far an actor's light carries on this floor."""
         return self.floor.terrain.dimmed(actor.stats.sight)
-
-    @property
-    def moves(self) -> Moves:
-        """The directions in which everyone steps and strikes."""
-        return moves_of(self.content)
 
     @property
     def field_of_view(self) -> FieldOfView:
