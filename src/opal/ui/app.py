@@ -12,8 +12,8 @@ from opal.ui import glyphs
 from opal.ui.keymap import Action, Keymap
 from opal.ui.modes.auto_attack import would_attack
 from opal.ui.modes.auto_walk import would_explore
-from opal.ui.modes.choice import ChoiceMenu
 from opal.ui.modes.game_over import GameOverPage
+from opal.ui.modes.menus.choice import ChoiceMenu
 from opal.ui.modes.play import PlayMode
 from opal.ui.modes.watch_bot import WatchMode
 from opal.ui.session import Session, SessionSettings, past_messages

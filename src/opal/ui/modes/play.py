@@ -22,7 +22,7 @@ from opal.ui.draw.screen import ClickTarget, Screen
 from opal.ui.keymap import DEBUG_ACTIONS, DIRECTIONS, Action
 from opal.ui.modes import auto_attack, cursor, prompts
 from opal.ui.modes.auto_walk import NO_WAY, start_rest, start_walk
-from opal.ui.modes.inventory import MENUS, PickUpMenu, SwapForMenu, SwapMenu
+from opal.ui.modes.menus.inventory import MENUS, PickUpMenu, SwapForMenu, SwapMenu
 from opal.ui.modes.pager import Pager, cell_pager, history_pager
 from opal.ui.modes.targeting import TargetMode, use_skill
 from opal.ui.session import Mode

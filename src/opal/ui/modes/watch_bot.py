@@ -6,7 +6,7 @@ from opal.engine.actions import Command
 from opal.terminal.frame import DIM, Span
 from opal.terminal.keys import Key
 from opal.ui.draw.screen import Screen
-from opal.ui.modes.choice import ChoiceMenu
+from opal.ui.modes.menus.choice import ChoiceMenu
 from opal.ui.playback import Playback
 from opal.ui.session import Mode, Session
 

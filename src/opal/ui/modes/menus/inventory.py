@@ -13,7 +13,7 @@ from opal.terminal import keys
 from opal.terminal.frame import Line
 from opal.terminal.keys import Key
 from opal.ui.keymap import Action, has_lettered_pack, pack_keys
-from opal.ui.modes.object_menu import ObjectMenu, ObjectRow
+from opal.ui.modes.menus.object_menu import ObjectMenu, ObjectRow
 from opal.ui.modes.pager import Pager
 from opal.ui.modes.prompts import ConfirmPrompt, fire_or_confirm
 from opal.ui.modes.targeting import TargetMode, use_skill
