@@ -88,3 +88,13 @@ def test_a_loss_is_told_in_its_authors_words():
     seat = Seat(ruled("ON TURN: LOSE the tide came in")).press(".")
     assert "You lose" in seat.text and "The tide came in." in seat.text
     assert "killed" not in seat.text and "die" not in seat.text
+
+
+def test_what_a_counter_or_a_rule_of_the_game_does_is_told_with_no_cause():
+    food = entry(
+        "COUNTER", "food", "START 2; ON DROP 1: GIVE FOREVER hungry; ON DROP 0: DAMAGE 999"
+    )
+    seat = Seat(ruled("ON TURN: ADD -1 food", more=[food, entry("STATUS", "hungry")]))
+    assert seat.press(".").row(0) == "You are hungry."
+    assert "You take 999." in seat.press(".").text and "You died." in seat.text
+    assert "food" not in seat.text

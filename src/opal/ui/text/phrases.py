@@ -106,6 +106,11 @@ def bearing(start: Cell, end: Cell) -> str:
     return " and ".join(f"{abs(cells)} {direction}" for cells, direction in legs if cells) or "here"
 
 
+def is_rule(content: Content, cause: str) -> bool:
+    """Says whether a cause is the game itself or a counter, which no sentence names as a doer."""
+    return cause == content.game.name or any(cause == each.name for each in content.counters)
+
+
 def floor_name(content: Content, depth: int) -> str:
     """Names a floor within a sentence, by the game's own word for one."""
     return f"{content.game.floor.lower()} {depth}"

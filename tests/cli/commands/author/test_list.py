@@ -132,4 +132,4 @@ def test_counters_and_the_rules_of_the_game_are_listed(run):
     )
     assert "It gives hit +2 for each 3 points above 0." in counters
     assert "Your pack has 20 places. A kill doesn't heal you. Nobody steps or strikes" in game
-    assert "At the start of the game, you have your mana set to 5." in game
+    assert "At the start of the game, your mana becomes 5." in game

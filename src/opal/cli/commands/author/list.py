@@ -149,7 +149,8 @@ def _print_entry(content: Content, entry: _Listed, kind: EntryKind) -> None:
     rolls = {key: dice for key, dice in _rolls(template, kind).items() if dice}
     for key, field in kind.fields.items():
         value = field.value_in(template)
-        if value and key not in rolls and key != "DESC":
+        is_given = any(value) if key == "CURSED" else value  # Its share, and the dice after it.
+        if is_given and key not in rolls and key != "DESC":
             for line in written_lines(field, value):
                 print(f"{key:6} {printable(line)}")
     paragraphs = [one_line(template.description), *describe_for_author(content, template)]

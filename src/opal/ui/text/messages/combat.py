@@ -32,7 +32,7 @@ def summaries(content: Content, events: Sequence[Event]) -> dict[int, list[Span]
     for (npc, effect), hits in attacks.items():
         messages[min(hits)] = _attacks_on_player(content, npc, effect, hits.values())
     for cause, npcs in victims.items():
-        if len(npcs) > _MAX_LISTED:
+        if cause and len(npcs) > _MAX_LISTED:
             messages |= {index: [] for index in npcs}
             messages[min(npcs)] = [(_crowd_wounded(content, cause, [*npcs.values()]), PLAIN)]
     return messages

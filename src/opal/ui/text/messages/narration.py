@@ -25,6 +25,7 @@ from opal.ui.text.phrases import (
     as_sentence,
     first_paragraph,
     floor_name,
+    is_rule,
     one_line,
     subject,
     with_count,
@@ -158,7 +159,7 @@ def _steady_healers(content: Content) -> set[str]:
 def _without_hidden_cause(content: Content, event: Event) -> Event:
     if not isinstance(event, ev.Harmed | ev.Healed | ev.StatusChanged | ev.Affected):
         return event
-    if event.cause == content.game.name:  # A rule of the game needs no name.
+    if is_rule(content, event.cause):
         return replace(event, cause="")
     is_hidden = is_status(content, event.cause) and content.status[event.cause].hidden
     return replace(event, cause=SOMETHING) if is_hidden else event

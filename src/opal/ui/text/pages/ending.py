@@ -8,7 +8,7 @@ from opal.engine.knowledge.view import View
 from opal.engine.name_forms import is_status, the, the_cause
 from opal.terminal.frame import PLAIN, Line
 from opal.ui import glyphs
-from opal.ui.text.phrases import as_sentence, floor_name
+from opal.ui.text.phrases import as_sentence, floor_name, is_rule
 from opal.ui.text.wrap import flow, paragraphs
 
 
@@ -23,6 +23,8 @@ def _outcome_sentence(content: Content, outcome: Outcome) -> str:
     if not isinstance(outcome.npc, StandIn):
         return f"You were killed by {the(outcome.npc)}"
     name = outcome.npc.name
+    if is_rule(content, name):
+        return "You died"
     how = "died while" if is_status(content, name) else "were killed by"
     return f"You {how} {the_cause(content, name)}"
 
