@@ -1,6 +1,6 @@
 """Opens a session, for a person to play in or to watch."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from opal.content.model.vocabulary import StoppableAction
 from opal.engine.actions import Command
@@ -15,10 +15,12 @@ from opal.ui.modes.auto_walk import would_explore
 from opal.ui.modes.game_over import GameOverPage
 from opal.ui.modes.menus.choice import ChoiceMenu
 from opal.ui.modes.play import PlayMode
-from opal.ui.modes.watch_bot import WatchMode
+from opal.ui.modes.watch_bot import WatchedPlayer, WatchMode
 from opal.ui.session import Session, SessionSettings, past_messages
 from opal.ui.text.goals import current_goal
 from opal.ui.text.phrases import one_line
+
+_TEST_TURN_DELAY = 0.8  # In seconds. A test is short, and each of its turns is there to be read.
 
 
 def begin(
@@ -73,5 +75,18 @@ def _first_keys(session: Session) -> str:
 def watch(game: Game, keymap: Keymap, choose: Callable[[], Command | None]) -> Session:
     """Returns a session in which a program plays, by the commands that `choose` gives."""
     session = Session(game, SessionSettings(keymap), GameOverPage, ChoiceMenu)
-    session.open(WatchMode(session, choose))
+    session.open(WatchMode(session, choose, WatchedPlayer()))
+    return session
+
+
+def watch_test(
+    game: Game, settings: SessionSettings, commands: Iterator[Command], name: str, verdict: str
+) -> Session:
+    """Returns a session that plays the commands of a test, and then gives its verdict."""
+    session = Session(game, settings, GameOverPage, ChoiceMenu)
+    keys = f"{settings.keymap.key(Action.TRACE)} shows the trace, q quits."
+    player = WatchedPlayer("the test", _TEST_TURN_DELAY, f"{verdict} {keys}")
+    session.open(WatchMode(session, lambda: next(commands, None), player))
+    session.say(f"Test: {name}", BOLD)
+    session.tell([event for event in game.opening if not isinstance(event, Arrived)])
     return session

@@ -58,6 +58,8 @@ class Action(Enum):
     FOG = "toggle fog", "f"
     TELEPORT = "teleport", "g"
     RELOAD = "reload the files", "R"
+    CONSOLE = "take any step", ":"
+    TRACE = "show the trace", "~"
 
     def __init__(self, summary: str, *usual_keys: Key) -> None:
         self.summary = summary
@@ -74,7 +76,7 @@ DIRECTIONS = {
     Action.DOWN: Direction.SOUTH,
     Action.DOWN_RIGHT: Direction.SOUTHEAST,
 }
-DEBUG_ACTIONS = (Action.FOG, Action.TELEPORT, Action.RELOAD)
+DEBUG_ACTIONS = (Action.FOG, Action.TELEPORT, Action.RELOAD, Action.CONSOLE, Action.TRACE)
 
 
 class Keymap:

@@ -36,6 +36,7 @@ class Mode:
     endless = False  # Whether its ticks go on until a key stops them.
     on_map = False  # Whether the map's keys work in it, so that a message may advise them.
     scrolls = False  # Whether it takes the mouse wheel.
+    takes_text = False  # Whether letters are typed in it, and so come as they are.
     answers_choices = False  # Whether it sees to a choice that the game is waiting for.
 
     def __init__(self, session: "Session") -> None:
@@ -90,6 +91,7 @@ class SessionSettings:
     low_hp: int = HOLD_BACK_AT
     reload: Callable[[Game], ReloadResult] = lambda _: _NO_FILES
     can_restart: bool = False  # Whether the caller will start another game, if asked to.
+    trace: Callable[[], list[str]] | None = None  # Writes the game's trace, if one is kept.
 
 
 class Session(Activity):
@@ -212,7 +214,7 @@ class Session(Activity):
             self.settle()
 
     def translate_key(self, key: Key) -> Key:
-        return self.keymap.translate_key(key)
+        return key if self.modes[-1].takes_text else self.keymap.translate_key(key)
 
     def quits(self, key: Key) -> bool:
         return self.keymap.action(key) is Action.QUIT

@@ -2,9 +2,10 @@
 
 from argparse import SUPPRESS, Namespace
 
-from opal.cli.options import GAME_ID, SUBCOMMANDS, Parser
+from opal.cli.options import GAME_ID, SUBCOMMANDS, Parser, whole_number
 from opal.core.spelling import closest_match
 
+_MAX_FLOOR = 200
 _NOT_WITH_DAILY = {
     "seed": "-z",
     "npcs": "-n",
@@ -43,10 +44,14 @@ def parse_game_options(arguments: list[str]) -> Namespace:
     parser.add_argument("--daily", action="store_true", help="play today's seed, as everyone does")
     parser.add_content()
     parser.add_character()
-    help = "enable the keys f (fog), g (teleport) and R (reload)"
+    help = "enable the keys f (fog), g (teleport), R (reload) and : (take any step)"
     parser.add_argument("--debug", action="store_true", help=help)
     help = "with --debug: make an NPC, object or tile, or give a status"
     parser.add_argument("--spawn", action="append", default=[], metavar="NAME", help=help)
+    help = "with --debug: keep a trace of why each trigger fires or doesn't, which ~ shows"
+    parser.add_argument("--trace", action="store_true", help=help)
+    help = "with --debug: start on that floor, with what the bot has on arriving"
+    parser.add_argument("--floor", type=whole_number(1, _MAX_FLOOR), metavar="N", help=help)
     parser.add_ascii()
     parser.add_argument("--version", action="store_true", help="print the version")
     parser.add_argument("stray", nargs="*", help=SUPPRESS)
@@ -59,8 +64,11 @@ def parse_game_options(arguments: list[str]) -> Namespace:
         parser.error(f"unknown command {word}; {advice}")
     if options.load and options.resume is not False:
         parser.error("-l and --continue each name a game; give one of them")
-    if options.spawn and not options.debug:
-        parser.error("--spawn needs --debug")
+    for name in ("spawn", "trace", "floor"):
+        if getattr(options, name) and not options.debug:
+            parser.error(f"--{name} needs --debug")
+    if options.floor and (options.load or options.resume is not False):
+        parser.error("--floor starts a new game, so it can't go with -l or --continue")
     if options.daily:
         for name, flag in _NOT_WITH_DAILY.items():
             if getattr(options, name) is not parser.get_default(name):

@@ -1,5 +1,6 @@
 """Opens the game that a command's options ask for: a new one, or one from a save or a journal."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,11 +11,12 @@ from pathlib import Path
 from opal import api
 from opal.cli.entry_lookup import find_entry
 from opal.cli.launch.load_content import chosen_character, content_for, source_of, suggested_command
+from opal.cli.messages import print_error
 from opal.cli.options import seed_of
 from opal.content.model.pack import Content, Source
 from opal.content.model.templates import NamedTemplate
 from opal.content.pack_paths import DEFAULT_PACK
-from opal.core.english import join_words
+from opal.core.english import count_noun, join_words
 from opal.engine.debug_spawn import spawnables
 from opal.engine.game import Game, new_world
 from opal.engine.model.run_record import RunKind
@@ -25,6 +27,7 @@ from opal.storage.journal import resume
 from opal.storage.journal.resume import ResumedGame
 from opal.storage.save import save_file
 from opal.storage.save.rlg327 import Dungeon
+from opal.ui.text.phrases import floor_name
 
 
 def save_path(options: Namespace) -> Path:
@@ -47,6 +50,8 @@ def open_game(options: Namespace, notices: list[str]) -> tuple[Game, ResumedGame
     game = new_game(options, notices, keep=True)
     if options.daily or options.debug:
         game.world.run_kind = RunKind.DAILY if options.daily else RunKind.DEBUG
+    if options.floor:
+        game = on_floor(game, options.floor, notices)
     if not options.character:
         notices += other_players_notice(game)
     for path, summary in islice(resume.unfinished_games(), 1):
@@ -55,6 +60,22 @@ def open_game(options: Namespace, notices: list[str]) -> tuple[Game, ResumedGame
             f"opal --continue {path.stem} resumes it."
         )
     return game, None
+
+
+def on_floor(game: Game, floor: int, notices: list[str]) -> Game:
+    """Returns a new game as the bot has it on coming to a floor, and adds a notice of that."""
+    from opal.sim.head_start import head_start  # Starting any other game needn't load the bot.
+
+    if floor == 1:
+        return game
+    if sys.stderr.isatty():
+        print_error(f"the bot is playing down to {floor_name(game.view.content, floor)}...")
+    game, revivals, lifts = head_start(game, floor)
+    helps = [f"{count_noun(revivals, 'death')} undone"] if revivals else []
+    helps += [f"a lift from {count_noun(lifts, 'floor')}"] if lifts else []
+    how = f", with {join_words(helps)}" if helps else ""
+    notices.append(f"The bot has played you down to {floor_name(game.view.content, floor)}{how}.")
+    return game
 
 
 def _choose_daily(options: Namespace) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from opal import api
 from opal.cli.launch.full_screen import CRASHED, run_full_screen
-from opal.cli.launch.open_game import character_of, open_game, save_path, spawn_entries
+from opal.cli.launch.open_game import character_of, on_floor, open_game, save_path, spawn_entries
 from opal.cli.launch.reload_content import reload_game
 from opal.cli.messages import print_error, say, wrap_to_terminal
 from opal.cli.options import random_seed
@@ -22,7 +22,7 @@ from opal.storage.save import save_file
 from opal.terminal.console import check_terminal
 from opal.ui import app
 from opal.ui.config import Config
-from opal.ui.session import Session, SessionSettings
+from opal.ui.session import ReloadResult, Session, SessionSettings
 from opal.ui.text.pages import ending, story
 
 
@@ -35,14 +35,15 @@ def play(options: Namespace, config: Config) -> int:
     if options.save:
         save_file.check_writable(path)
     check_terminal()
-    runner = _GameRunner(config, path, options.save, options.debug, options.skip_bad)
+    debugging = options.debug, options.skip_bad, options.trace, options.floor or 1
+    runner = _GameRunner(config, path, options.save, *debugging)
     return runner.run(game, resumed, notices)
 
 
 def practise(game: Game, config: Config, notices: Sequence[str]) -> int:
     """Plays on from a moment of an old game, as a new one. Returns an exit status."""
     runner = _GameRunner(config, save_file.default_path())
-    return runner.run(game.for_practice(random_seed()), None, notices)
+    return runner.run(game.for_practice(random_seed()), None, [*notices])
 
 
 @dataclass
@@ -54,8 +55,10 @@ class _GameRunner:
     saves_on_exit: bool = False
     debug: bool = False
     skip_bad: bool = False  # For when the files are read again.
+    traces: bool = False
+    floor: int = 1  # On which a new game starts.
 
-    def run(self, game: Game, resumed: ResumedGame | None, notices: Sequence[str]) -> int:
+    def run(self, game: Game, resumed: ResumedGame | None, notices: list[str]) -> int:
         """Plays a game, and any that its last screen leads to. Returns an exit status."""
         while True:
             status, session = self._run_one(game, resumed, notices)
@@ -66,7 +69,8 @@ class _GameRunner:
                 moment, advice = session.practice_from
                 game, notices = moment.for_practice(random_seed()), [advice]
             else:
-                game, notices = self._restart(session.game), []
+                notices = []
+                game = on_floor(self._restart(session.game), self.floor, notices)
             resumed = None
 
     def _restart(self, game: Game) -> Game:
@@ -91,6 +95,8 @@ class _GameRunner:
             partial(reload_game, skip_bad=self.skip_bad),
             can_restart=True,
         )
+        if self.traces:
+            _add_trace(game, settings)
         session = app.begin(game, settings, notices, past)
         saved: list[str] = []
         save_errors: list[str] = []
@@ -117,6 +123,22 @@ class _GameRunner:
         moved = api.save(game, self.save_path)
         message = f"Saved to {self.save_path}."
         return f"{message} What was there before is now {moved}." if moved else message
+
+
+def _add_trace(game: Game, settings: SessionSettings) -> None:
+    """Keeps a trace of a game, and of any that a reload puts in its place."""
+    from opal.cli.launch.game_trace import GameTrace  # No other game needs the parser.
+
+    trace, reload = GameTrace(), settings.reload
+
+    def reload_and_follow(old: Game) -> ReloadResult:
+        result = reload(old)
+        if result.game:
+            trace.follow(result.game)
+        return result
+
+    trace.follow(game)
+    settings.trace, settings.reload = trace.lines, reload_and_follow
 
 
 def _summary(game: Game) -> list[str]:

@@ -1,12 +1,12 @@
 """The pager, which shows help, descriptions and any other page of text."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from opal.core import text
 from opal.core.geometry.grid import Cell
 from opal.terminal import keys
-from opal.terminal.frame import BOLD, Line
+from opal.terminal.frame import BOLD, PLAIN, Line
 from opal.terminal.keys import Key
 from opal.ui.draw.panels import draw_panel, text_columns
 from opal.ui.draw.screen import ClickTarget, Screen
@@ -14,7 +14,7 @@ from opal.ui.keymap import Action
 from opal.ui.session import Mode, Session
 from opal.ui.text.describe import cells
 from opal.ui.text.messages.log import history_lines
-from opal.ui.text.wrap import paragraphs
+from opal.ui.text.wrap import labelled, paragraphs
 
 _END = 10**9  # A line beyond any page's last. Drawing brings it back in range.
 _WHEEL_LINES = 3
@@ -77,6 +77,24 @@ class Pager(Mode):
 def history_pager(session: Session) -> Pager:
     """Returns the page of past messages."""
     return Pager(session, "Messages", partial(history_lines, session.log.history), at_end=True)
+
+
+def open_trace(session: Session) -> None:
+    """Opens the page of the trace at its end, or says how to have one."""
+    if not session.settings.trace:
+        session.say("There is a trace only with --trace.")
+        return
+    lines = session.settings.trace() or ["No trigger has been reached yet."]
+    session.open(Pager(session, "Trace", cache(partial(_trace_page, lines)), at_end=True))
+
+
+def _trace_page(lines: list[str], columns: int) -> list[Line]:
+    """Wraps the lines of a trace, each under its own indent. One with none is a heading."""
+    page: list[Line] = []
+    for line in lines:
+        indent = " " * min(len(line) - len(line.lstrip()), columns // 2)
+        page += labelled(indent, line.strip(), columns, PLAIN if indent else BOLD)
+    return page
 
 
 def cell_pager(session: Session, cell: Cell) -> Pager:

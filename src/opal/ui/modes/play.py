@@ -22,10 +22,11 @@ from opal.ui.draw.screen import ClickTarget, Screen
 from opal.ui.keymap import DEBUG_ACTIONS, DIRECTIONS, Action
 from opal.ui.modes import auto_attack, cursor, prompts
 from opal.ui.modes.auto_walk import NO_WAY, start_rest, start_walk
+from opal.ui.modes.console import ConsoleMode
 from opal.ui.modes.menus.inventory import MENUS, PickUpMenu, SwapForMenu, SwapMenu
-from opal.ui.modes.pager import Pager, cell_pager, history_pager
+from opal.ui.modes.pager import Pager, cell_pager, history_pager, open_trace
 from opal.ui.modes.targeting import TargetMode, use_skill
-from opal.ui.session import Mode
+from opal.ui.session import Mode, Session
 from opal.ui.text.describe.cells import is_one_way
 from opal.ui.text.describe.npcs import npc_list
 from opal.ui.text.describe.skills import skill_keys
@@ -42,7 +43,11 @@ class PlayMode(Mode):
     """Turns each key into a command, or opens the screen that it asks for."""
 
     on_map = True
-    _unbound_capitals = 0  # Pressed in a row.
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._unbound_capitals = 0  # Pressed in a row.
+        self._console_history: list[str] = []
 
     def press(self, key: Key) -> None:
         session = self.session
@@ -115,6 +120,8 @@ class PlayMode(Mode):
                 return cursor.TravelMode(session)
             case Action.TELEPORT:
                 return cursor.TeleportMode(session)
+            case Action.CONSOLE:
+                return ConsoleMode(session, self._console_history)
             case Action.RUN:
                 return prompts.DirectionPrompt(session, "Run which way?", self._run)
             case Action.SWAP if view.underfoot:
@@ -168,6 +175,8 @@ class PlayMode(Mode):
                 session.play(actions.ToggleFog())
             case Action.RELOAD:
                 self._reload()
+            case Action.TRACE:
+                open_trace(session)
             case Action.SAVE:
                 session.save()
             case Action.QUIT:

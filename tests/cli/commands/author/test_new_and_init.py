@@ -22,9 +22,10 @@ def test_init_never_overwrites(run, home):
 @pytest.mark.parametrize("base", sampled([[], ["--base", "classic"], ["--base", "mine"]], 2))
 def test_a_new_pack_has_no_problem_and_plays(run, base):
     status, output, _ = run("new", "bell tower", *base)
-    assert status == 0 and "opal check 'bell tower'" in output
+    assert status == 0 and "opal check 'bell tower'" in output and "opal test" in output
     status, output, errors = run("check", "bell tower")
     assert status == 0 and "warning" not in output + errors
+    assert run("test", "bell tower")[:2] == (0, "1 test on 20 seeds: none failed.\n")
     assert opal.Game(opal.load_content(pack="bell tower"), 1).view.hp > 0
 
 

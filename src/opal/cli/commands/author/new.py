@@ -37,7 +37,8 @@ def main(arguments: list[str]) -> int:
     needs_path = options.folder.casefold() in known_packs or options.folder.startswith("-")
     pack = f"{os.curdir}{os.sep}{options.folder}" if needs_path else options.folder
     say(f"Wrote {folder / _FILE_NAME}. Its comments say what to try. Next:")
-    for command in (["check", pack], ["--pack", pack, "--debug"], ["sim", "--pack", pack]):
+    playing = ["--pack", pack, "--debug"], ["sim", "--pack", pack]
+    for command in (["check", pack], ["test", pack], *playing):
         say(f"  {command_line('opal', *command)}")
     return 0
 
