@@ -69,7 +69,7 @@ _ROWS: dict[type, str] = {
     templates.Resistance: "Resist: name share",
     steps.Trigger: "Trigger: event steps chance conditions levels",
     steps.Step: "Step: verb amount name on_self nearby on_killer names",
-    steps.Condition: "Condition: test=kind number name negated comparison",
+    steps.Condition: "Condition: test=kind number name negated comparison asks_for_player",
     steps.ConditionKind: "Test: BELOW EVERY ONCE IF IF_TARGET IN",
     steps.UserStat: "Own: DAM ATTR",
     steps.Percent: "Percent: share",

@@ -185,6 +185,7 @@ class Condition:
     name: str = ""
     negated: bool = False
     comparison: Comparison | None = None  # Of the counter of that name with the number.
+    asks_for_player: bool = False  # As in IF PLAYER. The name is then that word.
 
     def __post_init__(self) -> None:
         require(self.comparison or self.number >= 1, "a condition's number is below 1")
@@ -193,6 +194,8 @@ class Condition:
     @property
     def name_kind(self) -> str:
         """The kind of entry that the condition names, or "" if it names none."""
+        if self.asks_for_player:
+            return ""
         return "counter" if self.comparison else self.kind.name_kind
 
     def __str__(self) -> str:

@@ -156,7 +156,7 @@ def _mentions_in_triggers(triggers: Iterable[Trigger]) -> Iterator[Mention]:
         if trigger.element:
             yield Mention("event", trigger.element)
         for condition in trigger.conditions:
-            if condition.name:
+            if condition.name_kind:
                 yield Mention(condition.name_kind, condition.name)
         yield from _mentions_in_steps(trigger.steps)
 

@@ -21,7 +21,14 @@ _FIRM_VERBS = frozenset(
         *("SUMMON", "SWAP", "TAME", "TELEPORT", "WIN"),
     }
 )
-_YIELDING_WORDS = STEPS.keys() - _FIRM_VERBS | {"ABOVE", "FOREVER", "KILLER", "NOT", "START"}
+_YIELDING_WORDS = STEPS.keys() - _FIRM_VERBS | {
+    "ABOVE",
+    "FOREVER",
+    "KILLER",
+    "NOT",
+    "PLAYER",
+    "START",
+}
 _NUMBER_TOKENS = ("DICE", "DIGIT_WORD", "PERCENT")
 _WORD = re.compile(r"[^ ,:]+")
 _MAX_NAME_TOKENS = 10  # On either side of a keyword, in the name of a status or a tile.

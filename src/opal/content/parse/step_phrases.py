@@ -143,7 +143,7 @@ def _on_line(value: Span, own: OwnNames) -> Trigger:
     node = parse("trigger", value, partial(_explain_trigger, value=value), own)
     event, *_, step = node.children
     levels = _levels(event, numbers) if (numbers := node.find("levels")) else ()
-    conditions = tuple(map(_condition, node.find_all("condition")))
+    conditions = tuple(_condition(each, own) for each in node.find_all("condition"))
     chances = node.find_all("percent")
     chance = read_percent(chances[0], 1, 100) if chances else 100
     if len(chances) > 1:
@@ -170,7 +170,7 @@ def _any_integer(span: Span) -> int:
     return values.integer(span, -values.MAX_NUMBER, values.MAX_NUMBER)
 
 
-def _condition(node: Node) -> Condition:
+def _condition(node: Node, own: OwnNames) -> Condition:
     kind, negated = ConditionKind(" ".join(node.keywords)), node.find("not") is not None
     if percent := node.find("percent"):
         return Condition(kind, read_percent(percent, 1, 100))
@@ -182,6 +182,8 @@ def _condition(node: Node) -> Condition:
     if first.word in _CONDITION_WORDS and name.word != ConditionKind.IN:  # As in IF BELOW 50%.
         _fail_missing_argument(kind, first.span)
     if not (comparison := node.find("COMPARISON")):
+        if kind.name_kind == "status" and name.word == "PLAYER" and "player" not in own.states:
+            return Condition(kind, name=name.word, negated=negated, asks_for_player=True)
         return Condition(kind, name=read_name(name), negated=negated)
     word, number = comparison.span.split()
     side = Comparison(word.text.upper())

@@ -227,6 +227,9 @@ class World:
 
     @property
     def score(self) -> int:
+        """The player's score. A pack that has a counter of that name keeps its own."""
+        if (counter := self.content.counter[SCORE.name]) is not SCORE:
+            return self.count_of(self.player, counter.name)
         score = self.player.stats.treasure + _SCORE_PER_FLOOR * (len(self.floors) - 1)
         score += self.player.counters.get(SCORE.name, 0)
         return score + (_SCORE_FOR_WINNING if self.outcome and self.outcome.won else 0)

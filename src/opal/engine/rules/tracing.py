@@ -60,6 +60,8 @@ def failure(
     elif failed.kind is ConditionKind.IN:
         tiles = tiles_at(world.floor.terrain.tiles.cells, actor.cell)
         found = f"the cell has {', '.join(tile.name for tile in tiles) or 'no tile'}"
+    elif failed.asks_for_player:
+        found = f"this is {who(world, actor)}"
     elif failed.comparison:
         found = f"{failed.name} is {world.count_of(actor, failed.name)}"
     else:

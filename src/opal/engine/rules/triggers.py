@@ -94,6 +94,8 @@ def condition_holds(world: World, condition: Condition, bearer: Actor, other: Ac
 
 
 def _is_so(world: World, condition: Condition, actor: Actor) -> bool:
+    if condition.asks_for_player:
+        return actor is world.player
     if condition.comparison:
         return condition.comparison.holds(world.count_of(actor, condition.name), condition.number)
     return has_status(world, actor, condition.name)

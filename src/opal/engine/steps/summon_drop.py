@@ -5,6 +5,7 @@ from opal.content.model.templates import LegendOption, NpcTemplate, ObjectTempla
 from opal.content.model.vocabulary import ANY, PLAYER_SIDE, RARE, LegendKind
 from opal.core.english import capitalize
 from opal.core.geometry import grid
+from opal.core.geometry.grid import Cells
 from opal.engine.effects.describe import Clause, Phrasing
 from opal.engine.effects.step_handler import ActorStep, Cast, Scenario, StepHandler
 from opal.engine.effects.targeting import Target
@@ -59,12 +60,16 @@ def _appear(npc: NpcTemplate | None, count: str) -> Clause:
 
 
 class SpawnStep(StepHandler, verb="SPAWN"):
-    """Makes NPCs out of the player's sight, as the floor's own are. They set out for the player."""
+    """Makes NPCs out of the player's sight, as the floor's own are. They set out for the player.
+
+    If the player sees all of the floor, they come as far off as can be.
+    """
 
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
-        unseen = safe_cells.safe_area(world) & ~world.sight
+        area = safe_cells.safe_area(world)
         for _ in range(self.roll(cast.power, world.rng)):
-            room, template = unseen & world.vacant, spawn.choose_npc(world, self.step.name)
+            room = _out_of_the_way(world, area & world.vacant)
+            template = spawn.choose_npc(world, self.step.name)
             has_room = room and spawn.spawn_cell(world, world.player.cell) is not None
             if not (template and has_room and spawn.claim_unique(world, template)):
                 break
@@ -81,6 +86,15 @@ class SpawnStep(StepHandler, verb="SPAWN"):
         is_ally = template is not None and template.side == PLAYER_SIDE
         value = _SPAWN_VALUE * min(_MAX_SUMMONS_VALUED, self.mean(scenario.power))
         return value if is_ally == (scenario.user.side == PLAYER_SIDE) else -value
+
+
+def _out_of_the_way(world: World, cells: Cells) -> Cells:
+    """Returns those of some cells that the player doesn't see, or else the farthest."""
+    if unseen := cells & ~world.sight:
+        return unseen
+    distances = {cell: grid.distance(cell, world.player.cell) for cell in grid.members(cells)}
+    farthest = max(distances.values(), default=0)
+    return grid.set_of(cell for cell, distance in distances.items() if distance == farthest)
 
 
 class VanishStep(ActorStep, verb="VANISH"):

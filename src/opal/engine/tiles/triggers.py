@@ -5,7 +5,7 @@ from functools import partial
 from opal.content.model.pack import Content
 from opal.content.model.steps import Condition, ConditionKind, Step, Trigger
 from opal.content.model.templates import TileTemplate
-from opal.content.model.vocabulary import TileTriggerEvent, TriggerEvent
+from opal.content.model.vocabulary import PLAYER_SIDE, TileTriggerEvent, TriggerEvent
 from opal.core.cache import per_content
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
@@ -37,12 +37,22 @@ def fire_tile_event(world: World, queued: TileEvent) -> None:
                 current = _roll(world, current, step)
             elif current is not queued:
                 _apply_step(world, current, step, current.cells)
-            elif step.verb in ("SAY", "LOSE") and queued.actors:  # They are meant for the player.
-                by_player = (cell for cell, actor in queued.actors.items() if actor is world.player)
-                _apply_step(world, queued, step, cells & grid.set_of(by_player))
             else:
-                _apply_step(world, queued, step, cells)
+                _apply_step(world, queued, step, _cells_for(world, queued, step, cells))
     world.trigger_depth = 0
+
+
+def _cells_for(world: World, queued: TileEvent, step: Step, cells: Cells) -> Cells:
+    """Leaves out the cells in which the wrong actor has set a step off.
+
+    SAY and LOSE are meant for the player. An ally may WIN the game as well, but no foe can.
+    """
+    actors = queued.actors.items()
+    if actors and step.verb in ("SAY", "LOSE"):
+        return cells & grid.set_of(cell for cell, actor in actors if actor is world.player)
+    if actors and step.verb == "WIN":
+        return cells & grid.set_of(cell for cell, actor in actors if actor.side == PLAYER_SIDE)
+    return cells
 
 
 def _cells_still_due(world: World, queued: TileEvent) -> Cells:
