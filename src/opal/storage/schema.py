@@ -45,7 +45,7 @@ _ROWS: dict[type, str] = {
     templates.PlayerTemplate: f"PlayerTemplate: {_ACTOR} noise wear carry skills sight",
     templates.ObjectTemplate: f"""ObjectTemplate: {_ENTITY} type attribute damage defence hit
         speed value weight noise artifact grants strikes ammo soak plus cursed skills
-        no_attribute cursed_plus has""",
+        no_attribute cursed_plus has aimed""",
     templates.StatusTemplate: f"""StatusTemplate: {_NAMED} colors damage dodge hit sight speed noise
         abilities stops resists triggers then hidden quiet soak skills has""",
     templates.CounterTemplate: f"""CounterTemplate: {_NAMED} bounds start label damage dodge hit
@@ -90,7 +90,7 @@ _ROWS: dict[type, str] = {
     Kit: "Kit: pack worn studied gold keys prizes looks",
     Looks: "Looks: dealt all_told",
     Look: "Look: kind name value weight known",
-    Choice: "Choice: power effects how_many object_type",
+    Choice: "Choice: power effects how_many object_type title",
     Item: """Item: id template attribute defence dodge hit speed value weight dropped gems sale lot
         soak plus cursed identified""",
     Floor: """Floor: terrain region npcs piles trodden=visited_piles unnoticed=changed_piles

@@ -69,6 +69,9 @@ def _foe_names(content: Content, outcome: Outcome | None) -> tuple[str, str]:
     if outcome.verbatim:
         return outcome.cause, outcome.cause
     foe = outcome.npc
+    rules = [each.name for each in (content.game, *content.counters)]
+    if isinstance(foe, StandIn) and not outcome.won and foe.name in rules:
+        return foe.name, ""  # A counter or the game's own trigger is no killer.
     if isinstance(foe, StandIn):
         return ("", "") if outcome.won else (foe.name, the_cause(content, foe.name))
     return foe.name, the(foe)

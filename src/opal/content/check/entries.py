@@ -105,6 +105,9 @@ def _object_warnings(item: ObjectTemplate, stack: LayerStack) -> Iterator[tuple[
     for key, does_something in works.items():
         if not does_something and getattr(item, OBJECTS.fields[key].attribute):
             yield key, f"{key} does nothing on {subject}; delete it"
+    forms = stack.effect_and_forms(item.effect_of_use or "")
+    if item.aimed and not any(form.aimed for form in forms):
+        yield "AIMED", "AIMED does nothing without an EFFECT that has an AIM such as SHOT or SPOT"
     if item.cursed_plus is not None and not item.plus:
         yield "CURSED", "these dice do nothing without a line such as PLUS 0 DAM"
     if item.no_attribute and item.type is not ObjectType.FOOD:

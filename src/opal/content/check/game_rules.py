@@ -35,9 +35,12 @@ def check_looks(stack: LayerStack) -> None:
 
 
 def _objects_of_type(stack: LayerStack, object_type: str) -> Iterator[Entry]:
+    """Yields the objects of a type, a base's first. Namesakes share a look, and count as one."""
+    by_name: dict[str, Entry] = {}
     for entry in sorted(stack.entries(), key=stack.level.__getitem__):
         if isinstance(entry.template, ObjectTemplate) and entry.template.type == object_type:
-            yield entry
+            by_name.setdefault(entry.name, entry)
+    yield from by_name.values()
 
 
 def check_warnings(entries: Sequence[Entry], content: Content) -> None:

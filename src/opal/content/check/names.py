@@ -23,7 +23,7 @@ def check_references(entry: Entry, stack: LayerStack, orphans: Orphans) -> None:
         kind, name, span = reference
         if stack.find(kind, name) or is_built_in(reference, entry):
             continue
-        if (level := stack.removed_at(kind, name)) > stack.level[entry]:
+        if (level := stack.removed_at(kind, name)) > stack.level.get(entry, 0):  # A test has none.
             orphans.add(entry, span, Removal(level, kind))
         elif entry.report.full_of_errors:
             entry.refuse(span, "")

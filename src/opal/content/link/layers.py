@@ -179,7 +179,7 @@ class LayerStack:
             first = namesakes[0]
             same_layer = self.level[first] == self.level[entry]
             both_stay = same_layer and entry.kind.key in _COEXISTING_KINDS
-            if same_layer:
+            if same_layer and not (both_stay and entry.model is first):  # With LIKE, it is meant.
                 name = entry.spans["NAME"]
                 where = _place_of(first, entry)
                 warn = entry.report.warn if both_stay else entry.report.warn_of_loss

@@ -24,14 +24,14 @@ def resolve_likes(layers: Iterable[Sequence[Entry]]) -> None:
 
 
 def _model_of(entry: Entry, own: _Named, below: _Named) -> Entry | None:
-    """Returns the entry that another is LIKE. Its own name means the entry that it replaces."""
+    """Returns the entry that another is LIKE. Its own name means a namesake above, or a base's."""
     key = key_of(entry.kind, entry.values["like"])
     is_own_name = key == key_of(entry.kind, entry.name)
-    if model := (None if is_own_name else own.get(key)) or below.get(key):
+    if model := (None if own.get(key) is entry else own.get(key)) or below.get(key):
         return model
     span, noun = entry.spans["LIKE"], entry.kind.noun
     if is_own_name:
-        entry.refuse(span, f"no base has the {noun} {span.excerpt}; name another entry")
+        entry.refuse(span, f"no base or earlier entry is the {noun} {span.excerpt}; name another")
     elif entry.report.full_of_errors:
         entry.refuse(span, "")
     else:

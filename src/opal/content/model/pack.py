@@ -22,7 +22,7 @@ from opal.content.model.templates import (
     TileTemplate,
     VaultTemplate,
 )
-from opal.content.model.vocabulary import EffectUser, ObjectType
+from opal.content.model.vocabulary import EffectUser, ObjectType, Stairs
 from opal.core import spelling
 
 DEFAULT_BOSS_FLOOR = 10
@@ -168,6 +168,12 @@ class Content:
     @cached_property
     def shown_counters(self) -> tuple[CounterTemplate, ...]:
         return tuple(counter for counter in self.counters if counter.label)
+
+    @cached_property
+    def has_way_up(self) -> bool:
+        """Whether the player can ever go upstairs. If not, there are no such stairs to be seen."""
+        has_prize = any(each.type is ObjectType.PRIZE for each in self.objects)
+        return has_prize or self.game.stairs is not Stairs.DOWN
 
     @cached_property
     def has_costs(self) -> bool:

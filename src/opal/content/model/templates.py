@@ -367,6 +367,7 @@ class ObjectTemplate(EntityTemplate):
     has: tuple[Quantity, ...] = ()  # Added to its wearer's counters.
     skills: tuple[str, ...] = ()
     no_attribute: bool = False  # ATTR NONE: a FOOD that doesn't heal.
+    aimed: bool = False  # The player chooses its target, as for a wand.
 
     is_unknown: ClassVar[bool] = False  # It stands in for a kind that the player doesn't know yet.
 
@@ -387,6 +388,11 @@ class ObjectTemplate(EntityTemplate):
         """Whether it does anything while worn that its numbers don't tell."""
         powers = self.strikes, self.triggers, self.resists, self.grants, self.noise, self.skills
         return any(powers) or bool(self.has or (self.plus and self.plus.counters))
+
+    @property
+    def works_as_wand(self) -> bool:
+        """Whether the player aims it, if its effect can be aimed."""
+        return self.aimed or self.type is ObjectType.WAND
 
     def fires(self, other: "ObjectTemplate") -> bool:
         """Says whether this weapon fires an object. Either of them that names no kind suits any."""

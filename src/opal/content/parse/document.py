@@ -32,7 +32,20 @@ _FILE_KINDS = (*LOOSE_KINDS, WORLD)
 _LOOSE_KEYWORDS = NPCS.original_fields | OBJECTS.original_fields
 _HEADING_WORDS = {  # Fields whose words might open a heading in a pack, as in "START HERE".
     *("CURSED", "DISGUISE", "FLOOR", "HAS", "KILLHEAL", "LIKE", "LIT", "LOOKS", "MAP", "MOVES"),
-    *("AS", "EXPECT", "PER", "PLAY", "PLUS", "SHOW", "SKILL", "SLOTS", "SOAK", "STAIRS", "START"),
+    *(
+        "AIMED",
+        "AS",
+        "EXPECT",
+        "PER",
+        "PLAY",
+        "PLUS",
+        "SHOW",
+        "SKILL",
+        "SLOTS",
+        "SOAK",
+        "STAIRS",
+        "START",
+    ),
 }
 _WORLD_KEYWORDS = frozenset(key for kind in KINDS for key in kind.fields) - _HEADING_WORDS
 

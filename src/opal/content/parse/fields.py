@@ -373,6 +373,7 @@ OBJECTS = EntryKind(
         "HAS": _LENT_POINTS,
         "NOISE": _NOISE,
         "EFFECT": _reference("effect", values.name, "effect", "HEAL"),
+        "AIMED": _flag("aimed", "AIMED"),
         "STRIKE": _set("strikes", values.set_of("strike", StrikePattern), "REACH"),
         "AMMO": Field("ammo", phrases.names, "arrow", write=", ".join, combine=operator.add),
         "GRANT": _names("grants", "status", "hasted"),

@@ -22,7 +22,7 @@ from opal.engine.rules.identify import identify
 
 @dataclass(frozen=True)
 class Use(Command):
-    """Use the object at an index in the pack. A wand that is aimed needs a `target`.
+    """Use the object at an index in the pack. One that is aimed, as a wand is, needs a `target`.
 
     A use that would only waste the object is refused, unless the player doesn't know its kind.
     """
@@ -69,7 +69,7 @@ class Use(Command):
         if proves_fatal(world, item, new_kit):
             return
         cell = self.target if needs.is_aimed else player.cell
-        if needs.effect and needs.finds_target:
+        if needs.effect and (needs.finds_target or cell is None):  # An unknown scroll isn't aimed.
             cell = _auto_target(situation, needs.effect)
         elif needs.effect and needs.is_aimed and check_aim(situation, needs.effect, cell):
             cell = None  # An unknown wand has fallen short.

@@ -27,7 +27,7 @@ _USEFUL_WITHOUT_TARGET = (ObjectType.BOOK, ObjectType.FOOD)
 @per_content
 def use_effect(content: Content, template: ObjectTemplate) -> EffectTemplate | None:
     """Returns the effect that using an object has, in the form that its type gives it."""
-    is_wand = template.type is ObjectType.WAND
+    is_wand = template.works_as_wand
     if (name := template.effect_of_use) is None:
         return _UNKNOWN_ZAP if is_wand and template.is_unknown else None
     return content.forms(name, EffectUser.WAND)[0] if is_wand else content.effect[name]
@@ -35,9 +35,9 @@ def use_effect(content: Content, template: ObjectTemplate) -> EffectTemplate | N
 
 @per_content
 def is_aimed(content: Content, template: ObjectTemplate) -> bool:
-    """Says whether the player chooses a target. Only a wand is aimed; the rest find their own."""
+    """Says whether the player chooses a target. With no AIMED, only a wand's is chosen."""
     effect = use_effect(content, template)
-    return template.type is ObjectType.WAND and effect is not None and effect.aimed
+    return template.works_as_wand and effect is not None and effect.aimed
 
 
 def _own_healing(effect: EffectTemplate | None) -> list[Step]:

@@ -132,6 +132,7 @@ class View:
     winding_up: tuple[str, ...]  # The names of the player's own effects.
     unaffordable: frozenset[str]  # The effects of skills and objects whose COST is too much.
     choices: tuple[str, ...]  # If there are any, `Choose` is the only command.
+    choice_title: str  # The name of the effect that offers them, if any does.
     choice_items: tuple[Item, ...]  # The objects that those name, unless they are effects.
     discoveries: tuple[tuple[str, ObjectTemplate], ...]  # Each look that is known, and its kind.
     underfoot: tuple[Item, ...]
@@ -403,6 +404,7 @@ def build_view(world: World) -> View:
         counters={each.name: world.count_of(player, each.name) for each in content.shown_counters},
         unaffordable=_unaffordable(world) if content.has_costs else frozenset(),
         choices=choices.choice_names(world),
+        choice_title=world.choices[0].title if world.choices else "",
         choice_items=tuple(map(looks.as_known, choices.choice_items(world))),
         discoveries=looks.discoveries,
         underfoot=known_underfoot(world),
@@ -414,7 +416,7 @@ def build_view(world: World) -> View:
         open=memory.open,
         bedrock=terrain.bedrock & (memory.known | grid.neighbourhood(player.cell)),
         rooms=terrain.rooms & memory.open,
-        ups=grid.set_of(terrain.ups) & memory.open,
+        ups=grid.set_of(terrain.ups) & memory.open if content.has_way_up else NOWHERE,
         downs=grid.set_of(terrain.downs) & memory.open,
         pits=hints.pits & memory.open,
         remembered_tiles=memory.tiles,

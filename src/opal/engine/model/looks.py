@@ -56,8 +56,9 @@ class Looks:
             names = [look.name for look in content.game.looks if look.tag == tag]
             value = round(sum(kind.value.mean for kind in kinds) / max(1, len(kinds)))
             weight = round(sum(kind.weight.mean for kind in kinds) / max(1, len(kinds)))
-            pairs = zip(kinds, Rng(seed, f"looks {tag}").shuffled(names), strict=False)
-            dealt += [Look(kind, name, value, weight) for kind, name in pairs]
+            own_names = dict.fromkeys(kind.name for kind in kinds)  # Namesakes share a look.
+            looks = dict(zip(own_names, Rng(seed, f"looks {tag}").shuffled(names), strict=False))
+            dealt += [Look(k, looks[k.name], value, weight) for k in kinds if k.name in looks]
         return cls(tuple(dealt))
 
     @cached_property
@@ -68,13 +69,15 @@ class Looks:
     @cached_property
     def discoveries(self) -> tuple[tuple[str, ObjectTemplate], ...]:
         """The name of each look that the player has seen through, with its kind."""
-        return tuple((look.name, look.kind) for look in self.dealt if look.kind not in self.unknown)
+        known = {look.name: look.kind for look in self.dealt if look.kind not in self.unknown}
+        return tuple(known.items())
 
     def knowing(self, kind: ObjectTemplate) -> "Looks":
         """Returns the looks with one more kind known."""
         if kind not in self.unknown:
             return self
-        return Looks(tuple(replace(k, known=True) if k.kind == kind else k for k in self.dealt))
+        name = self.unknown[kind].name
+        return Looks(tuple(replace(k, known=True) if k.name == name else k for k in self.dealt))
 
     def kind_as_known(self, kind: ObjectTemplate) -> ObjectTemplate:
         """Returns a kind of object, or what stands for it while it is unknown."""

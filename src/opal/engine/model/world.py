@@ -89,6 +89,7 @@ class Choice:
     effects: tuple[str, ...] = ()
     how_many: int = 0  # Of the effects are offered. 0 is all.
     object_type: ObjectType | None = None  # To identify. None is any.
+    title: str = ""  # The name of the effect that asks, if an effect does.
 
 
 @dataclass

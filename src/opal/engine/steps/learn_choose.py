@@ -56,7 +56,8 @@ class ChooseStep(ActorStep, verb="CHOOSE"):
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
         how_many = self.roll(cast.power, world.rng)
         if actor is world.player:
-            choices.ask(world, Choice(cast.power, self.step.names, how_many))
+            title = cast.source.effect or ""
+            choices.ask(world, Choice(cast.power, self.step.names, how_many, title=title))
         elif names := choices.offered(world, actor, self.step.names, how_many):
             values = own_values(apply.scenario_of(world, actor, cast.power), names, actor)
             choices.use_on_self(world, actor, names[values.index(max(values))], cast.power)

@@ -147,7 +147,7 @@ def _check_player(world: World) -> None:
 def _check_choices(world: World) -> None:
     for choice in world.choices:
         require(all(map(world.content.effect.find, choice.effects)), "an unknown effect")
-        validate_value(choice.power)
+        validate_value(choice)
     require(not world.choices or choice_names(world), "a choice has no options")
 
 
