@@ -12,7 +12,7 @@ def fate(game: Listing) -> str:
     fates = {
         "running": "in use",
         "won": f"killed {foe}" if foe else "won",
-        "died": foe if game.summary.verbatim else f"killed by {foe}",
+        "died": f"killed by {foe}" if foe and not game.summary.verbatim else foe or "died",
     }
     label = "" if kind is RunKind.USUAL else f"({kind})"
     return " ".join(filter(None, (label, fates.get(game.state))))
