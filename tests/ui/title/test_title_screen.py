@@ -70,9 +70,10 @@ def test_a_new_game_takes_a_player_a_pack_and_a_seed(cached):
     assert "< classic >" in Visitor().press("n", "Down", "Right").text
 
 
-def test_the_second_game_is_offered_by_name_with_its_own_players(cached):
+def test_the_other_games_are_offered_by_name_with_their_own_players(cached):
     visitor = Visitor().press("n", "Down", "Left")
-    assert "< thaw >  One Swallow" in visitor.text and "< curler >" in visitor.text
+    assert "< yendor >  Yendor" in visitor.text
+    assert "< thaw >  One Swallow" in visitor.press("Left").text and "< curler >" in visitor.text
     assert visitor.press("Enter").title.choice == ("play", ["--pack=thaw", "--as=curler"])
 
 
