@@ -9,7 +9,7 @@ from opal.content.check import effect_cycles, entries
 from opal.content.check.steps import _MAX_OPTIONS
 from opal.content.load import loader
 from opal.content.load.pack_members import MAX_PACK_BYTES, MAX_PACK_FILES
-from opal.content.model import steps, templates, vault_map
+from opal.content.model import grammar_tables, pack_tests, steps, templates, vault_map
 from opal.content.model.vocabulary import (
     MAX_PACK_SIZE,
     ROUND_SHAPES,
@@ -77,6 +77,7 @@ LIMITS = {
     "forms of an effect": entries.MAX_FORMS,
     "effects after CHOOSE or RANDOM": _MAX_OPTIONS,
     "choices that wait for the player": MAX_CHOICES,
+    "turns of a test on one seed": pack_tests.MAX_TURNS,
     "NPCs": world.MAX_PER_FLOOR,
     "NPCs on a floor": spawn.MAX_NPCS,
     "objects on a floor": spawn.MAX_OBJECTS,
@@ -152,7 +153,7 @@ def test_writing_out_the_defaults_of_the_format_manual_changes_nothing(kind):
         scenes.content_of(scenes.world_file("\n".join([kind.begin, *lines, "END"])))
         for lines in (required, required + defaults)
     )
-    assert defaults and bare == full
+    assert bare == full and (defaults or kind is fields.TESTS)
 
 
 @pytest.mark.parametrize(
@@ -185,6 +186,12 @@ def test_the_format_manual_has_every_symbol_of_a_map():
 
 def test_the_format_manual_says_how_long_the_generator_goes_on():
     assert f"up to {floors.MAX_ATTEMPTS} times" in section("FINISHING A FLOOR")
+
+
+@pytest.mark.parametrize(("title", "rule"), [("TEST COMMANDS", "play"), ("TEST FACTS", "fact")])
+def test_the_format_manual_has_every_keyword_of_a_tests_script(title, rule):
+    keywords = {word for tag in tagged(title) for word in capitals(tag)}
+    assert keywords == set(grammar_tables.alternatives(rule)) - {""}
 
 
 def test_the_format_manual_has_every_condition():
