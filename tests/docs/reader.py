@@ -90,7 +90,7 @@ class Reader:
         pattern = ".*".join(map(re.escape, shown.strip().split("...")))
         trimmed = "\n".join(map(str.rstrip, output.strip().splitlines()))
         assert re.fullmatch(pattern, trimmed, re.DOTALL), f"$ {line}\n{output}"
-        assert status == (" error: " in shown), line
+        assert status == (" error: " in shown or " failed on seed " in shown), line
 
     def _type(self, line):
         """Returns the exit status of a command line, and what it prints on the terminal."""

@@ -98,8 +98,9 @@ def test_tapping_the_stones_finds_each_kind_of_hidden_thing():
 
 @pytest.mark.parametrize("line", re.findall(r"`((?:ON|DO|COST) [^`]*[^.])`", page(PAGE)))
 def test_a_line_that_the_page_quotes_is_read(line):
-    named = [entry("COUNTER", name) for name in ("descents", "mana", "strength")]
+    named = [entry("COUNTER", name) for name in ("depth", "mana", "score", "strength")]
     named += [entry("EFFECT", f"learn the {name}", "DO HEAL 1") for name in ("flare", "vigil")]
     is_trigger = line.startswith("ON")
-    owner = npc_entry("g", line) if is_trigger else entry("EFFECT", "it", f"DO SHOW; {line}")
+    bearer = entry("TILE", "it", f"SYMB t; {line}") if "ENTER" in line else npc_entry("g", line)
+    owner = bearer if is_trigger else entry("EFFECT", "it", f"DO SHOW; {line}")
     assert content_of(world_file(owner, entry("STATUS", "warded"), *named))
