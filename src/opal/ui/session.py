@@ -251,7 +251,8 @@ class Session(Activity):
     def _clear_for_input(self) -> None:
         self._animation.clear()
         self.highlighted = None
-        if self.modes[-1].delay is None:  # A key that cuts a walk short leaves its messages up.
+        # A key that cuts a walk short leaves its messages up, as does one during a choice.
+        if self.modes[-1].delay is None and not self.view.choices:
             self.log.on_screen.clear()
 
     def show(self, size: Size, paint: Callable[[Frame], None]) -> None:

@@ -11,7 +11,7 @@ def numbered(count):
 
 
 def test_five_counters_share_the_status_lines_with_all_the_rest():
-    status = "\n".join(Seat(scene(more=numbered(5))).text.split("\n")[22:])
+    status = "\n".join(Seat(scene(more=numbered(5), A="")).text.split("\n")[22:])
     assert "Ab0 1000  Ab1 1001  Ab2 1002  Ab3 1003  Ab4 1004  Pack 0/10  Score 0  ? help" in status
     assert "HP 100/100" in status and "Turn 0" in status
 
@@ -32,3 +32,14 @@ def test_the_character_sheet_explains_a_counter_and_keeps_quiet_about_one_withou
     assert "Str 16 (strength, 31 at most)" in sheet.prose
     assert "damage +1 for each 2 points above 16, and the reverse below it" in sheet.prose
     assert "at certain times" in sheet.prose and "luck" not in sheet.prose.lower()
+
+
+def test_of_a_series_of_levels_only_the_next_is_shown():
+    ladder = entry("COUNTER", "experience", "START 13; SHOW Exp; ON RISE 10, 20, 40: HEAL 1")
+    seat = Seat(scene(more=[ladder]))
+    assert "Exp 13/20" in seat.row(23) and "When it rises to 20, you" in seat.press("C").prose
+
+
+def test_beside_counters_a_field_with_nothing_to_tell_is_left_out():
+    shown = Seat(scene(more=[entry("COUNTER", "score", "SHOW Points")])).press(".").text
+    assert "Points 0" in shown and not any(word in shown for word in ("Speed", "Pack", "Score"))

@@ -83,3 +83,12 @@ def test_identify_lists_what_is_unknown_and_tells_what_it_was():
     assert "Identify which?" in seat.text and "tonic" not in seat.text
     assert "A) ! murky potion" in seat.text and "B) | mace" in seat.text
     assert "The murky potion is a tonic." in seat.press("A").text
+
+
+def test_a_choice_has_its_effects_name_and_the_news_before_it_outlasts_stray_keys():
+    boon = entry("EFFECT", "a boon", "DO SAY You gain a level!; DO CHOOSE vigour, lesson")
+    lesson = entry("EFFECT", "lesson", "DO LEARN HASTE")
+    game = scene(pack="A", A="TYPE SCROLL; EFFECT a boon", more=[*BOONS, boon, lesson])
+    seat = Seat(game).press("a0", "lll")
+    assert "A boon: choose one" in seat.text and "You gain a level!" in seat.text
+    assert seat.text.count("You must choose") == 1 and seat.press("B").row(0) == "You learn haste."

@@ -45,3 +45,10 @@ def test_looking_at_an_npc_tells_what_it_stands_in():
 )
 def test_any_cell_can_be_looked_at(moves, words):
     assert words in Seat(scene("@.")).press("L", moves, "Enter").prose
+
+
+def test_an_npc_that_cannot_attack_is_given_no_odds_of_hitting():
+    meek = entry("STATUS", "meek", "STOPS ATTACK")
+    game = scene("@.g", g="ABIL STILL; ON TURN: GIVE 9 meek", more=[meek])
+    shown = Seat(game).press(".", "L", "Enter").text
+    assert "it can't hit back" in shown and "It hits" not in shown

@@ -29,7 +29,8 @@ def test_a_key_with_no_skill_does_nothing_and_an_initial_is_put_right():
 
 def test_skills_are_listed_after_the_pack_with_their_cost_and_wait():
     seat = Seat(skilled(pack="A", A="TYPE FLASK")).press("a")
-    assert seat.text.index("9) ") < seat.text.index("z) ") < seat.text.index("v) ")
+    assert "1) " not in seat.text
+    assert seat.text.index("0) ") < seat.text.index("z) ") < seat.text.index("v) ")
     assert "spark skill, costs 2 mana, waits 3 turns after use" in seat.prose
     assert "Use which" not in seat.press("z").text and seat.game.view.turn == 1
 
@@ -66,3 +67,13 @@ def test_in_a_lettered_pack_a_skill_whose_key_is_a_place_gets_a_digit():
     seat = Seat(skilled(more=[entry("GAME", "deep", "SLOTS 26")])).press("a")
     assert "1) search skill, z on the map" in seat.prose
     assert seat.press("1").game.view.turn == 1
+
+
+def test_skills_that_are_learnt_take_the_next_keys_in_turn():
+    books = {"A": "TYPE SCROLL; EFFECT first", "B": "TYPE SCROLL; EFFECT second"}
+    lessons = [
+        entry("EFFECT", "first", "DO LEARN spark"),
+        entry("EFFECT", "second", "DO LEARN quake"),
+    ]
+    seat = Seat(skilled(skills=["search"], more=lessons, pack="AB", **books))
+    assert "v quake" in seat.press("a1").text and "v quake  p spark" in seat.press("a0").text

@@ -120,3 +120,9 @@ def test_tab_visits_the_tiles_that_answer_an_element_and_no_other():
     game = scene('@./."', pack="A", more=[STRAW], tiles={"/": "lever", '"': "straw"})
     seat = Seat(game).press("T0")
     assert {seat.press("Tab").session.modes[-1].focus for _ in range(3)} == {at(4)}
+
+
+def test_a_scroll_with_aimed_is_aimed_as_a_wand_is():
+    seat = Seat(scene("@..g", pack="A", A="TYPE SCROLL; EFFECT BOLT; DAM 7; AIMED"))
+    assert "You aim it" in seat.press("a").text and "Aim: g" in seat.press("0").text
+    assert "You hit the g for 7" in seat.press("Enter").prose

@@ -116,6 +116,7 @@ def test_an_object_does_not_lend_its_dam_to_a_status_that_it_grants():
         ("ON HIT NOT IN smoke: DIG", "while not in smoke, "),
         ("ON HIT IF mana ABOVE 2: DIG", "while mana is above 2, "),
         ("ON HIT IF TARGET GOLD BELOW 9: DIG", "if the other's gold is below 9, "),
+        ("ON HIT IF TARGET NOT PLAYER: DIG", "if the other is not you, "),
         ("ON START: HEAL 1", "When it comes into the game, it heals 1 HP."),
         ("HAS 1d3 mana", "It starts with mana at 1 to 3."),
         ("SOAK 2", "It soaks 2 off each blow and shot."),

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from opal.content.model.pack import Content
+from opal.content.model.templates import SCORE
+from opal.content.model.vocabulary import SLOTLESS_TYPES
 from opal.core.cache import per_content
 from opal.core.english import capitalize
 from opal.core.geometry import grid
@@ -16,6 +18,7 @@ from opal.ui import glyphs
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text import low_hp
 from opal.ui.text.describe import skills
+from opal.ui.text.describe.game_rules import next_level
 from opal.ui.text.describe.traits import visible_statuses
 from opal.ui.text.phrases import roll_range
 
@@ -32,7 +35,7 @@ class _Field(NamedTuple):
 
 def status_rows(view: View, keymap: Keymap | None, columns: int, warning: str = "") -> list[Line]:
     """Lays out the fields. If there are too many counters, a note takes the place of the last."""
-    top, counters = [*_top_fields(view)], _counter_fields(view)
+    top, counters = [*_top_fields(view)], [*_counter_fields(view)]
     urgent, rest = [*_warnings(view, warning), *_state_fields(view)], [*_kit_fields(view, keymap)]
     for count in range(len(counters), -1, -1):
         shown = [*counters[:count], *_more_note(len(counters) - count, keymap)]
@@ -75,7 +78,8 @@ def _top_fields(view: View) -> Iterator[_Field]:
     style = low_hp.style(view.hp, view.max_hp)
     yield _text(0, f"HP {view.hp}/{view.max_hp}", PLAIN if style == glyphs.GOOD else style)
     yield _Field(4, low_hp.bar(view.hp, view.max_hp, _BAR_WIDTH))
-    yield _text(1, f"Speed {view.speed}")
+    if not view.counters or view.speed != view.stats.base.speed:  # Counters need the room more.
+        yield _text(1, f"Speed {view.speed}")
     yield _text(3, f"Damage {roll_range(view.stats.damage)}")
     if view.stats.soak:
         yield _text(5, f"Soak {view.stats.soak}")
@@ -106,11 +110,12 @@ def _state_fields(view: View) -> Iterator[_Field]:
         yield _text(5, f"Burdened -{view.stats.burden}", glyphs.WARNING)
 
 
-def _counter_fields(view: View) -> list[_Field]:
-    return [
-        _text(_COUNTER_RANK, f"{clip(view.content.counter[name].label, _MAX_NAME_WIDTH)} {value}")
-        for name, value in view.counters.items()
-    ]
+def _counter_fields(view: View) -> Iterator[_Field]:
+    for name, value in view.counters.items():
+        counter = view.content.counter[name]
+        goal = next_level(counter, value)
+        shown = str(value) if goal is None else f"{value}/{goal}"
+        yield _text(_COUNTER_RANK, f"{clip(counter.label, _MAX_NAME_WIDTH)} {shown}")
 
 
 def _more_note(count: int, keymap: Keymap | None) -> Iterator[_Field]:
@@ -124,14 +129,16 @@ def _kit_fields(view: View, keymap: Keymap | None) -> Iterator[_Field]:
     kit = view.kit
     if kit.worn[Slot.RANGED]:
         yield _text(7, f"Ammo {0 if kit.quiver is None else quantity(kit.pack[kit.quiver])}")
-    yield _text(9, f"Pack {len(kit.carried)}/{len(kit.pack)}")
+    if not view.counters or any(each.type not in SLOTLESS_TYPES for each in view.content.objects):
+        yield _text(9, f"Pack {len(kit.carried)}/{len(kit.pack)}")
     for prize in kit.prizes:
         yield _text(3, _label(prize.template.name), Style(prize.template.colors[0], bold=True))
     if kit.keys:
         yield _text(7, f"Keys {len(kit.keys)}")
     if _has_use_for_gold(view.content) and (kit.gold or any(p.price for p in view.piles.values())):
         yield _text(7, f"Gold {kit.gold}")
-    yield _text(9, f"Score {view.score}")
+    if all(name.upper() != SCORE.name for name in view.counters):
+        yield _text(9, f"Score {view.score}")
     if keymap:
         for name, key in skills.skill_keys(view, keymap).items():
             words = clip(skills.short_form(view, name), _MAX_NAME_WIDTH + 4)

@@ -9,7 +9,7 @@ from opal.engine.knowledge.view import View
 from opal.engine.model.item import Item
 from opal.engine.name_forms import effect_title
 from opal.terminal import keys
-from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Style
+from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span, Style
 from opal.terminal.keys import Key
 from opal.ui import glyphs
 from opal.ui.draw.panels import draw_panel, text_columns
@@ -41,19 +41,21 @@ class ChoiceMenu(Mode):
         self._keys = _option_keys(session.keymap)[: len(session.view.choices)]
         self._current = 0
         self._is_marked = False
+        self._advice = ""  # After the messages that came with the choice, which stay up.
         self._top = 0
         self._option_at: list[int] = []  # For each line that was last drawn.
 
     def press(self, key: Key) -> None:
         session, action = self.session, self.session.keymap.action(key)
         was_marked, self._is_marked = self._is_marked, False
+        self._advice = ""
         if key in self._keys:
             self._take(self._keys.index(key))
         elif key == keys.ENTER and was_marked:
             self._take(self._current)
         elif key == keys.ENTER:
             self._mark(self._current)
-            session.say("Enter again takes the marked one.")
+            self._advice = "Enter again takes the marked one."
         elif action is Action.DOWN or key == keys.WHEEL_DOWN:
             self._mark(self._current + 1)
         elif action is Action.UP or key == keys.WHEEL_UP:
@@ -65,7 +67,7 @@ class ChoiceMenu(Mode):
         elif action is Action.HISTORY:
             session.open(history_pager(session))
         else:
-            session.say(f"You must choose first: press {self._key_range()}, with Shift.")
+            self._advice = f"You must choose first: press {self._key_range()}, with Shift."
 
     def click(self, target: ClickTarget, right: bool) -> None:
         if target.line is None or not 0 <= target.line < len(self._option_at):
@@ -75,14 +77,18 @@ class ChoiceMenu(Mode):
             self._take(option)
         else:
             self._mark(option)
-            self.session.say("Another click takes the marked one.")
+            self._advice = "Another click takes the marked one."
 
     def _mark(self, option: int) -> None:
         self._current, self._is_marked = option % len(self.session.view.choices), True
 
     def _take(self, option: int) -> None:
         self.session.close()
+        self.session.log.on_screen.clear()
         self.session.play(Choose(option))
+
+    def prompt(self) -> list[Span]:
+        return [(self._advice, glyphs.WARNING)] if self._advice else []
 
     def draw(self, screen: Screen) -> None:
         self.draw_with_hint(screen, self._hint())
@@ -104,7 +110,9 @@ class ChoiceMenu(Mode):
         self._top = min(first, max(self._top, first + len(blocks[self._current]) - height))
         options = [option for option, block in enumerate(blocks) for _ in block]
         self._option_at = options[self._top : self._top + height]
-        title = "Identify which?" if view.choice_items else "Choose one"
+        occasion = capitalize(effect_title(view.choice_title))
+        title = f"{occasion}: choose one" if occasion else "Choose one"
+        title = "Identify which?" if view.choice_items else title
         box = draw_panel(title, lines, hint, space, self._top)
         box.cursor = (2, 1 + first - self._top)
         screen.overlay(box)

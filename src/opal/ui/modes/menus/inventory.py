@@ -153,6 +153,12 @@ class UseMenu(InventoryMenu):
             rows.append(ObjectRow(next(spare, "") if key in places else key, (), skill=name))
         return rows
 
+    def listed(self) -> list[int]:
+        """Leaves out the empty places, if there are skills to come after them."""
+        if not self.session.view.skills:
+            return super().listed()
+        return [index for index, row in enumerate(self.rows()) if row.is_filled]
+
     def accepts(self, index: int) -> bool:
         if skill := self.rows()[index].skill:
             return skills.is_ready(self.session.view, skill)
@@ -165,7 +171,7 @@ class UseMenu(InventoryMenu):
             use_skill(session, skill)
             return
         template = session.view.kit.carried[index].template
-        if is_bomb(content, template):
+        if is_bomb(content, template) and not template.aimed:
             _aim_throw(session, index, Action.USE)
         elif is_aimed(content, template):
             effect = use_effect(content, template)

@@ -173,9 +173,12 @@ def trigger_sentence(opening: str, phrasing: Phrasing, trigger: Trigger) -> str:
 def _condition_text(content: Content, condition: Condition) -> str:
     if condition.comparison:
         return _comparison_text(content, condition, condition.comparison)
+    maybe_not = "not " if condition.negated else ""
+    if condition.asks_for_player:
+        who = "the other" if condition.kind is ConditionKind.IF_TARGET else "that"
+        return f"if {who} is {maybe_not}you"
     if condition.name_kind == "status" and is_hidden_status(content, condition.name):
         return _SECRET_CONDITION
-    maybe_not = "not " if condition.negated else ""
     return {
         ConditionKind.BELOW: f"with less than {condition.number}% HP left",
         ConditionKind.EVERY: _every(condition.number, "time"),

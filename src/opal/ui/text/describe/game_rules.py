@@ -1,10 +1,11 @@
 """Describes the rules that a pack sets for its whole game: its counters, and its GAME entry."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import CounterTemplate, GameTemplate
-from opal.content.model.vocabulary import ObjectType, Stairs
+from opal.content.model.vocabulary import CounterEvent, ObjectType, Stairs
 from opal.core.english import count_noun, join_words
 from opal.engine.effects.describe import YOU, Noun, type_title
 from opal.engine.name_forms import plural, the
@@ -36,6 +37,25 @@ def counter_sentences(content: Content, counter: CounterTemplate, bearer: Noun) 
         below = ", and the reverse below it" if counter.bounds.least < counter.start else ""
         sentences.append(f"It gives {bonuses} for each {each} above {counter.start}{below}.")
     return sentences + trigger_sentences(content, counter, bearer, OWN_BLOW)
+
+
+def next_level(counter: CounterTemplate, value: int) -> int | None:
+    """Returns the next number that a counter has to reach, if it climbs a series of them."""
+    series = (t.levels for t in counter.triggers if t.event == CounterEvent.RISE and t.levels[1:])
+    return min((level for levels in series for level in levels if level > value), default=None)
+
+
+def seen_from(counter: CounterTemplate, value: int) -> CounterTemplate:
+    """Returns a counter with each series of numbers cut down to the nearest beyond a value."""
+    triggers = []
+    for trigger in counter.triggers:
+        rises = trigger.event == CounterEvent.RISE
+        ahead = [level for level in trigger.levels if (level > value if rises else level < value)]
+        if len(trigger.levels) == 1:
+            triggers.append(trigger)
+        elif ahead:
+            triggers.append(replace(trigger, levels=(min(ahead) if rises else max(ahead),)))
+    return replace(counter, triggers=tuple(triggers))
 
 
 def game_sentences(content: Content) -> Iterator[str]:

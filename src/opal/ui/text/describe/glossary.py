@@ -12,7 +12,7 @@ from opal.engine.effects.describe import IT, Noun
 from opal.engine.model.actor import Power
 from opal.engine.name_forms import effect_title
 from opal.ui.text.describe.effects import OWN_BLOW, effect_text
-from opal.ui.text.describe.tiles import tile_text
+from opal.ui.text.describe.tiles import INERT, tile_text
 from opal.ui.text.describe.traits import status_text
 
 _MAX_TERMS = 12
@@ -43,7 +43,8 @@ def glossary(
                 words = effect_text(content, effect, user, power)
                 yield f"{capitalize(effect_title(name))}: {words}"
             elif kind == "tile" and (tile := content.tile.find(name)):
-                yield f"{capitalize(tile.name)}: {tile_text(content, tile)}"
+                if (words := tile_text(content, tile)) != INERT:
+                    yield f"{capitalize(tile.name)}: {words}"
                 # Tiles can mention tiles without end, so only a plain fuse is followed.
                 if tile.then and not tile.triggers:
                     queue.append((tile, power))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import BASE_SIGHT, ActorTemplate, NpcTemplate, PlayerTemplate
-from opal.content.model.vocabulary import PLAYER_SIDE, EffectUser
+from opal.content.model.vocabulary import PLAYER_SIDE, EffectUser, StoppableAction
 from opal.core import text
 from opal.core.english import capitalize, count_noun, join_words
 from opal.core.geometry.grid import Cell
@@ -146,6 +146,8 @@ def details(view: View, npc: Sighting, columns: int) -> list[Line]:
         yours = _attack_text(fight.player, "You hit", "it", fight.player.most_blows)
         its = _attack_text(fight.npc, "It hits", "you", fight.npc.fewest_blows)
         verdict, style = _verdict(view, npc, fight)
+        if StoppableAction.ATTACK in npc.stats.stops and not npc.asleep:
+            its, verdict = "As it is now, it can't hit back.", ""
         parts.append(wrap_each([yours, its], columns) + paragraphs(verdict, columns, style))
     parts.append(paragraphs(npc.template.description, columns, DIM))
     return spaced(filter(None, parts))

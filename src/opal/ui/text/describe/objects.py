@@ -163,6 +163,8 @@ def describe(content: Content, template: ObjectTemplate, power: Power | None = N
         texts.append(f"When used, {effect_text(content, effect, YOU, power)}")
         if effect.aimed and not item_effects.is_aimed(content, template):
             texts.append("It picks the nearest target itself.")
+        elif effect.aimed and template.aimed:
+            texts.append("You aim it, as you would a wand.")
     radius = item_effects.throw_effect(content, template).aim.radius
     if template.type is ObjectType.FLASK and radius:
         area = f"within {count_noun(radius, 'cell')} of where it lands"
@@ -221,12 +223,16 @@ def details(view: View, stack: Stack, columns: int, hand: Slot | None = None) ->
     item = stack[0]
     kind = ("artifact " if item.template.artifact else "") + item.type.lower()
     weight, value = sum(each.weight for each in stack), sum(each.value for each in stack)
-    numbers = [summary(view.content, item), f"weight {weight}", f"value {value}"]
-    if item.template.is_unknown:
-        numbers[-1] = ""  # It has only the mean of its type.
+    numbers = [summary(view.content, item)]
+    if any(each.weight for each in view.content.objects):
+        numbers.append(f"weight {weight}")
+    # An unknown object has only the mean value of its type.
+    if any(each.value for each in view.content.objects) and not item.template.is_unknown:
+        numbers.append(f"value {value}")
+    heading = ": ".join(filter(None, [kind.capitalize(), ", ".join(filter(None, numbers))]))
     return [
         *paragraphs(offer_terms(item), columns),
-        *paragraphs(f"{kind.capitalize()}: {', '.join(filter(None, numbers))}.", columns),
+        *paragraphs(f"{heading}.", columns),
         *wrap_each(_identity(view.content, item), columns),
         *wrap_each(describe(view.content, item.template, item_power(item)), columns),
         *wrap_each((_gem_text(view.content, gem) for gem in item.gems), columns),

@@ -1,8 +1,9 @@
 """The player's skills: the key of each, its cost and its wait."""
 
+from collections.abc import Container, Iterable
+
 from opal.content.model.dependencies import steps_of
 from opal.content.model.pack import Content
-from opal.content.model.templates import ObjectTemplate, PlayerTemplate, StatusTemplate
 from opal.core.cache import per_content
 from opal.core.english import capitalize, count_noun
 from opal.engine.effects.describe import YOU
@@ -18,26 +19,35 @@ from opal.ui.text.describe.glossary import glossary
 def skill_keys(view: View, keymap: Keymap) -> dict[str, Key]:
     """Returns the key of each of the player's skills, as far as the keys go round.
 
-    A skill keeps its key while others come and go, unless the game has more skills than keys.
+    The first keys go to their own skills, and the next to those that they learn, in that order.
+    Each skill that gear or a status lends has a later one, so that none moves another's.
     """
     if not view.skills:
         return {}
     keys = keymap.keys(Action.SKILLS)
-    usual = dict(zip(_all_skills(view.content, view.stats.base.template.name), keys, strict=False))
+    own, learnable, lendable = _all_skills(view.content, view.stats.base.template.name)
+    learnt = [name for name in view.skills if name in learnable]
+    usual = dict(zip([*own, *learnt], keys, strict=False))
+    usual |= zip(lendable, keys[len(own) + len(learnable) :], strict=False)
     taken = {usual[name] for name in view.skills if name in usual}
     spare = (key for key in reversed(keys) if key not in taken)
     return {name: key for name in view.skills if (key := usual.get(name) or next(spare, ""))}
 
 
 @per_content
-def _all_skills(content: Content, player: str) -> list[str]:
-    """Returns the skills that a player could come to have, with their own first."""
-    lenders: list[PlayerTemplate | ObjectTemplate | StatusTemplate] = [content.player(player)]
-    lenders += [*content.objects, *content.statuses]
+def _all_skills(content: Content, player: str) -> tuple[list[str], list[str], list[str]]:
+    """Returns a player's own skills, the others that can be learnt, and the rest that are lent."""
+
+    def titles(names: Iterable[str], apart_from: Container[str] = ()) -> list[str]:
+        found = dict.fromkeys(content.effect[name].name for name in names)
+        return [name for name in found if name not in apart_from]
+
     steps = (step for entry in content.entries() for step in steps_of(entry))
-    learnt = [step.name for step in steps if step.verb == "LEARN"]
-    names = [*(name for each in lenders for name in each.skills), *learnt]
-    return [*dict.fromkeys(content.effect[name].name for name in names)]
+    own = titles(content.player(player).skills)
+    learnable = titles((step.name for step in steps if step.verb == "LEARN"), own)
+    lent = [name for each in content.objects for name in each.skills]
+    lent += [name for each in content.statuses for name in each.skills]
+    return own, learnable, titles(lent, own + learnable)
 
 
 def summary(view: View, name: str) -> str:

@@ -32,13 +32,14 @@ _OPENINGS: dict[str, str] = {
     TileTriggerEvent.DIG: "When it is dug",
     TriggerEvent.TURN: EACH_TURN,
 }
+INERT = "It does nothing by itself."
 _OCCUPANT = Noun("anyone in it")
 
 
 def tile_text(content: Content, tile: TileTemplate) -> str:
     """Returns a paragraph on all that a tile does."""
     triggers = filter(None, (_trigger_text(content, trigger) for trigger in tile.triggers))
-    return " ".join([*_facts(content, tile), *triggers]) or "It does nothing by itself."
+    return " ".join([*_facts(content, tile), *triggers]) or INERT
 
 
 def _facts(content: Content, tile: TileTemplate) -> Iterator[str]:

@@ -84,7 +84,8 @@ def _messages(content: Content, event: Event, keymap: Keymap, view: View | None)
         case ev.UsedSkill(effect):
             yield f"You use {effect_title(effect)}.", PLAIN
         case ev.Chose(effect):
-            yield f"You choose {effect_title(effect)}.", BOLD
+            if any(step.verb != "LEARN" for step in content.effect[effect].steps):  # Which says it.
+                yield f"You choose {effect_title(effect)}.", BOLD
         case ev.Harmed():
             yield combat.harm_message(content, event)
         case ev.StatusChanged():

@@ -34,7 +34,8 @@ def character_page(view: View, seed: str, columns: int) -> list[Line]:
         facts.append(f"{capitalize(effect_title(name))}: {' '.join(skills.describe(view, name))}")
     counters = [view.content.counter[name] for name in view.counters]
     for counter in counters:
-        if sentences := game_rules.counter_sentences(view.content, counter, YOU):
+        nearest = game_rules.seen_from(counter, view.counters[counter.name])
+        if sentences := game_rules.counter_sentences(view.content, nearest, YOU):
             facts.append(f"{capitalize(counter.name)}: {' '.join(sentences)}")
     facts += game_rules.game_sentences(view.content)
     terms = glossary(view.content, view.content.game, *counters, user=YOU, power=OWN_BLOW)
