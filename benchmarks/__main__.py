@@ -15,6 +15,7 @@ NAMES = (
     "inquest",
     "distances",
     "checking",
+    "waiting",
     "scaling",
     "hunt",
 )

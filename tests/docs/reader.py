@@ -127,7 +127,7 @@ def _prepare(line, patch):
         )
     elif line.startswith("opal check moths_desc"):
         # It has no vault of its own, and another test tries those of the mine.
-        patch.setattr(trial_floors, "find_floor_errors", lambda content: [])
+        patch.setattr(trial_floors, "find_floor_errors", lambda *_: [])
     elif line.startswith("opal check swallow_desc"):
         patch.setattr(floors, "MAX_ATTEMPTS", 4)  # A key that is locked in stays so at every try.
 

@@ -97,8 +97,9 @@ class Draft:
         yield from ((npc.template, npc.cell) for npc in self.floor.npcs.values())
         yield from ((i.template, cell) for cell, pile in self.floor.piles.items() for i in pile)
 
+    @cached_property
     def object_pool(self) -> list[int]:
-        """Returns the indices of the objects that suit the floor, and are not withheld."""
+        """The indices of the objects that suit the floor, and are not withheld."""
         content, spec = self.world.content, self.spec
         pool = spawn_pool(content.objects, spec.depth, spec.region.name)
         return [index for index in pool if index not in spec.withheld_objects]

@@ -33,6 +33,7 @@ class DungeonPlan:
         self._content, self._seed = content, seed
         self._hosts = lair_hosts(content, seed)
         self._rejected_vaults = _rejected_vaults(content, seed)
+        self._saved: dict[int, list[tuple[int, ...]]] = {}  # By depth, once asked for.
         # Each of these gives a depth by the index of an entry.
         self._objects = self._choose_depths(content.objects, _OBJECT_STREAM)
         vaults = self._choose_depths(content.setting.vaults, _VAULT_STREAM)
@@ -54,22 +55,29 @@ class DungeonPlan:
         )
         own_vaults = tuple(all_vaults[index] for index in vaults)
         spec = make_spec(content, depth, region, self._hosts.get(depth), own_vaults, npcs, objects)
-        # A unique entry is saved for its own lair, or for a vault that is sure to come.
-        later = (all_vaults[index] for index, home in self._vaults.items() if home > depth)
-        saved = [each for vault in later for each in named_in(content, vault)]
-        saved += [content.npcs[index] for home, index in self._hosts.items() if home > depth]
-        if content.game.stairs is Stairs.DOWN:
-            saved += self._ways_to_win_below(depth)
-        saved_npcs, saved_objects = (
-            tuple(i for i, e in enumerate(entries) if e.unique and any(e is s for s in saved))
-            for entries in (content.npcs, content.objects)
-        )
+        if depth not in self._saved:
+            self._saved[depth] = self._saved_for_later(depth)
+        saved_npcs, saved_objects = self._saved[depth]
         return spec._replace(
             ups=ups,
             withheld_npcs=saved_npcs,
             withheld_objects=saved_objects,
             withheld_vaults=self._rejected_vaults,
         )
+
+    def _saved_for_later(self, depth: int) -> list[tuple[int, ...]]:
+        """Returns the indices of the NPCs, and of the objects, that a floor is not to draw."""
+        content, all_vaults = self._content, self._content.setting.vaults
+        # A unique entry is saved for its own lair, or for a vault that is sure to come.
+        later = (all_vaults[index] for index, home in self._vaults.items() if home > depth)
+        saved = [each for vault in later for each in named_in(content, vault)]
+        saved += [content.npcs[index] for home, index in self._hosts.items() if home > depth]
+        if content.game.stairs is Stairs.DOWN:
+            saved += self._ways_to_win_below(depth)
+        return [
+            tuple(i for i, e in enumerate(entries) if e.unique and any(e is s for s in saved))
+            for entries in (content.npcs, content.objects)
+        ]
 
     def _ways_to_win_below(self, depth: int) -> list[NpcTemplate | ObjectTemplate]:
         """Returns the bosses, prizes and other ways to win that are due on a deeper floor."""

@@ -1,15 +1,35 @@
 """Floors that are made outside any game: for `opal check`, and to show a vault in `opal map`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
+from opal.content.model.dependencies import is_way_to_win, with_dependencies
 from opal.content.model.pack import Content
 from opal.content.model.spawn_pools import appears_in_region
-from opal.content.model.templates import NO_DICE, RegionTemplate, VaultTemplate
+from opal.content.model.templates import (
+    NO_DICE,
+    NamedTemplate,
+    NpcTemplate,
+    ObjectTemplate,
+    PlacedTemplate,
+    PlayerTemplate,
+    RegionTemplate,
+    TileTemplate,
+    VaultTemplate,
+)
+from opal.content.model.vocabulary import Layout
+from opal.core.cache import per_content
 from opal.core.rng import Rng
-from opal.engine.generation.dungeon_plan import DungeonPlan, candidate_depths, regions_for
-from opal.engine.generation.floor_spec import FloorSpec
+from opal.engine.generation.dungeon_plan import (
+    DungeonPlan,
+    candidate_depths,
+    lair_layout,
+    regions_for,
+)
+from opal.engine.generation.floor_builder import build_floor
+from opal.engine.generation.floor_spec import AttemptError, FloorSpec
 from opal.engine.generation.floors import FloorError, last_resort, make_floor
 from opal.engine.generation.worst_cases import find_worst_cases
 from opal.engine.model.actor import PLAYER_ID, Actor
@@ -17,26 +37,121 @@ from opal.engine.model.world import World
 
 _SEEDS = ("first trial", "second trial")
 _MAX_REGIONS_PER_VAULT = 3
+# The quickest floor on which a vault can be tried: a small maze, with nothing else in it.
+_BARE_REGION = RegionTemplate(
+    name="", layouts=(Layout.MAZE,), area=100, loops=0, npcs=NO_DICE, objects=NO_DICE
+)
 
 
-def find_floor_errors(content: Content) -> list[FloorError]:
+class Mod(NamedTuple):
+    """The entries by which a pack differs from a base whose floors are known to be sound."""
+
+    entries: Sequence[NamedTemplate]
+    replaced: Sequence[NamedTemplate]  # The base's namesakes of those.
+
+
+class Trial(NamedTuple):
+    """One floor to be made: a sample on some seed, or else the last resort of a worst case."""
+
+    spec: FloorSpec
+    seed: str | None = None
+    objects_made: Sequence[int] = ()  # The unique ones, on the floors above.
+
+
+def find_floor_errors(
+    content: Content,
+    mod: Mod | None = None,
+    track: Callable[[Sequence[Trial]], Iterable[Trial]] = iter,
+) -> list[FloorError]:
     """Returns one error for each region or vault that can't give a floor.
 
-    It makes sample floors of each, and then the last resort of each worst case.
+    It makes sample floors of each, and then the last resort of each worst case. Of a `mod`, it
+    makes only those that may differ from the base's. `track` passes them on, to show progress.
     """
-    trials = [(make_floor, seed, spec, list[int]()) for seed, spec in _samples(content)]
-    trials += [(last_resort, _SEEDS[0], *case) for case in find_worst_cases(content)]
+    trials = [Trial(spec, seed) for seed, spec in _samples(content)]
+    trials += [Trial(spec, None, made) for spec, made in find_worst_cases(content)]
+    if mod and not _changes_every_floor(content, mod):
+        trials = [trial for trial in trials if _changes_floor(content, mod, trial.spec)]
     errors: dict[tuple[str | None, str | None], FloorError] = {}  # By vault, or else by region.
-    for make, seed, spec, objects_made in trials:
+    for trial in track(trials):
+        spec = trial.spec
         entries = {(None, spec.region.name), *((vault.name, None) for vault in spec.vaults)}
-        if entries.isdisjoint(errors):  # Else it would only fail again, for the same cause.
-            world = _blank_world(content, seed)
-            world.unique_objects_made += objects_made
-            try:
-                make(world, spec)
-            except FloorError as error:
-                errors.setdefault((error.vault, None if error.vault else error.region), error)
+        # With an error already, it would only fail again, for the same cause.
+        if entries.isdisjoint(errors) and (error := _error_of(content, trial)):
+            errors.setdefault((error.vault, None if error.vault else error.region), error)
     return [*errors.values()]
+
+
+def _error_of(content: Content, trial: Trial) -> FloorError | None:
+    spec, seed, objects_made = trial
+    if seed and spec.vaults and _is_sound_vault(content, spec):
+        return None
+    world = _blank_world(content, seed or _SEEDS[0])
+    world.unique_objects_made += objects_made
+    try:
+        (make_floor if seed else last_resort)(world, spec)
+    except FloorError as error:
+        return error
+    return None
+
+
+def _is_sound_vault(content: Content, spec: FloorSpec) -> bool:
+    """Says whether one bare floor can stand for a vault's samples, and has been made.
+
+    A region's tiles keep out of a vault and leave a way to it, so only its locks and exits matter.
+    """
+    if is_way_to_win(content, spec.region) or _brings_keys(content, spec.region):
+        return False
+    depth = spec.depth if spec.depth in (1, content.bottom) else 2  # The others are all alike.
+    bare = FloorSpec(depth, _BARE_REGION, spec.ups, vaults=spec.vaults, prizes=spec.prizes)
+    return _is_made_at_once(content, bare)
+
+
+@per_content
+def _is_made_at_once(content: Content, spec: FloorSpec) -> bool:
+    seed = _SEEDS[0]
+    try:
+        build_floor(_blank_world(content, seed), spec, (), lambda stage: Rng(seed, stage))
+    except AttemptError:
+        return False
+    return True
+
+
+@per_content
+def _brings_keys(content: Content, entry: NamedTemplate) -> bool:
+    """Says whether an entry is a lock or a key, or can bring one."""
+    return any(
+        (isinstance(each, TileTemplate) and each.needs)
+        or (isinstance(each, ObjectTemplate) and content.is_key(each))
+        for each in with_dependencies(content, [entry])
+    )
+
+
+def _changes_every_floor(content: Content, mod: Mod) -> bool:
+    """Says whether a mod may spoil a floor that has none of its entries."""
+    return any(isinstance(old, PlacedTemplate) and old.always for old in mod.replaced) or any(
+        isinstance(entry, PlayerTemplate | RegionTemplate)
+        or (isinstance(entry, NpcTemplate) and lair_layout(entry))
+        or is_way_to_win(content, entry)
+        or _brings_keys(content, entry)
+        for entry in (*mod.entries, *mod.replaced)
+    )
+
+
+def _changes_floor(content: Content, mod: Mod, spec: FloorSpec) -> bool:
+    """Says whether a floor must have something that is a mod's, or that can bring such a thing."""
+    roots: list[NamedTemplate] = [spec.region, *spec.vaults]
+    roots += [content.npcs[index] for index in spec.required_npcs]
+    roots += [content.objects[index] for index in (*spec.required_objects, *spec.prizes)]
+    if mod.replaced and any(is_way_to_win(content, root) for root in roots):
+        return True  # A puzzle may have lost the means to solve it.
+    own = {(type(entry), entry.name.casefold()) for entry in mod.entries}
+    return any(not own.isdisjoint(_names_brought_by(content, root)) for root in roots)
+
+
+@per_content
+def _names_brought_by(content: Content, entry: NamedTemplate) -> set[tuple[type, str]]:
+    return {(type(each), each.name.casefold()) for each in with_dependencies(content, [entry])}
 
 
 def preview_vault(

@@ -16,7 +16,7 @@ BOSS = npc_entry("k", "ABIL BOSS")
 @pytest.fixture
 def no_trial_floors(monkeypatch):
     """Those of the mine are most of the work of checking it."""
-    monkeypatch.setattr(trial_floors, "find_floor_errors", lambda content: [])
+    monkeypatch.setattr(trial_floors, "find_floor_errors", lambda *_: [])
 
 
 def files_in(result):

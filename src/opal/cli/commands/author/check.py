@@ -1,22 +1,29 @@
 """`opal check`: every problem in a pack or in description files."""
 
+import sys
 from argparse import Namespace
+from collections.abc import Iterator, Sequence
 
 from opal import api
 from opal.cli import streams
 from opal.cli.launch import load_content
 from opal.cli.options import Parser
 from opal.cli.reports.text import print_json
+from opal.content.link.layers import LayerStack, key_of
 from opal.content.load.loader import LoadResult
 from opal.content.load.pack_tests import load_tests
-from opal.content.pack_paths import DEFAULT_PACK, LOOSE_FILES_PACK
+from opal.content.pack_paths import DEFAULT_PACK, LOOSE_FILES_PACK, is_bundled
 from opal.content.parse.document import Document
-from opal.content.parse.fields import REGIONS, VAULTS, WORLD
+from opal.content.parse.fields import GAMES, REGIONS, VAULTS, WORLD
 from opal.content.problems import Severity
 from opal.core.english import count_noun
 from opal.core.text import printable
 from opal.engine.generation import trial_floors
+from opal.engine.generation.trial_floors import Mod, Trial
 
+# The fields of a GAME that have no bearing on whether its floors can be made.
+_HARMLESS_FIELDS = {"NAME", "DESC", "BASE", "FLOOR", "WIN", "LOSE", "KILL", "DIE"}
+_MIN_TRIALS_FOR_BAR = 20
 _NO_WORLD_ADVICE = (
     f"These are played in the pack {LOOSE_FILES_PACK}. "
     f"To move them into the default game, put this line under the header: WORLD {DEFAULT_PACK}"
@@ -75,7 +82,8 @@ def _check_floors(result: LoadResult) -> None:
     if result.content is None or result.has_errors:
         return
     entries = [entry for document in result.documents for entry in document.entries]
-    for error in trial_floors.find_floor_errors(result.content):
+    mod = _mod_of(result.stack) if result.stack else None
+    for error in trial_floors.find_floor_errors(result.content, mod, _with_progress):
         kind_and_name = (VAULTS, error.vault) if error.vault else (REGIONS, error.region)
         culprits = [entry for entry in entries if (entry.kind, entry.name) == kind_and_name]
         if culprits:
@@ -83,6 +91,35 @@ def _check_floors(result: LoadResult) -> None:
         else:  # It is a base's, which something of this pack's has spoiled.
             top = result.top_documents[0]
             top.report.error(top.header, str(error))
+
+
+def _mod_of(stack: LayerStack) -> Mod | None:
+    """Returns the entries that a pack lays over a bundled base, unless it changes more."""
+    count = sum(is_bundled(layer.path) for layer in stack.layers[:-1])  # With the basics.
+    bases, layers = stack.layers[:count], stack.layers[count:]
+    is_on_bundled_base = count > 1 and all(is_bundled(layer.path) for layer in bases)
+    if not is_on_bundled_base or any(layer.replaces for layer in layers):
+        return None
+    entries = [entry for layer in layers for entry in layer.entries]
+    if any(entry.kind is GAMES and entry.spans.keys() - _HARMLESS_FIELDS for entry in entries):
+        return None
+    own = [entry for entry in entries if entry.kind is not GAMES]
+    keys = {key_of(entry.kind, entry.name) for entry in own}
+    old = [each for base in bases for each in base.entries if key_of(each.kind, each.name) in keys]
+    return Mod(*([entry.template for entry in each if entry.template] for each in (own, old)))
+
+
+def _with_progress(trials: Sequence[Trial]) -> Iterator[Trial]:
+    """Yields the trials, with a bar on a terminal if there are enough to wait for."""
+    if len(trials) < _MIN_TRIALS_FOR_BAR or not sys.stderr.isatty():
+        yield from trials
+        return
+    from opal.cli.reports.tables import progress  # Loading rich takes as long as ten floors.
+
+    with progress("Making trial floors", len(trials)) as advance:
+        for trial in trials:
+            yield trial
+            advance()
 
 
 def _group_into_games(loose: list[Document]) -> list[list[Document]]:

@@ -80,14 +80,16 @@ def add_objects(draft: Draft, placed: int, rng: Rng) -> None:
     least = placed + len(required) + bool(den) if required else 0
     dice = dungeon_plan.object_dice(world.content, draft.spec.region)
     wanted = _roll_count(world.object_count, dice, least, rng)
+    if placed >= wanted:
+        return
 
     # The rarer an object, the farther it lies from the straight way between the stairs.
     downs = grid.set_of(terrain.downs)
     routes = (route(cell, downs, terrain.open) for cell in grid.members(draft.entrances))
     by_distance = [*rings(draft.entrances | grid.union(map(grid.set_of, routes)), [terrain.open])]
     free = draft.ground.spots & ~terrain.stairs & ~draft.entrances & ~grid.set_of(floor.piles)
-    count = max(0, min(wanted - placed, grid.size(free)))
-    pool, treasure = draft.object_pool(), []
+    count = min(wanted - placed, grid.size(free))
+    pool, treasure = draft.object_pool, []
     if den and count > len(required):
         rarest = sorted((i for i in pool if i not in made), key=lambda i: templates[i].spawn_weight)
         treasure = [rng.choice(rarest[:_TREASURE_CHOICES])] if rarest else []

@@ -120,7 +120,7 @@ def _draw_item(draft: Draft, spawn: VaultSpawn, used: set[str], rng: Rng) -> Obj
     """Draws an object, with a name not yet `used` if it can. It offers no gold or keys unasked."""
     objects = draft.world.content.objects
     taken = {*draft.world.unique_objects_made, *draft.spec.required_objects}
-    pool = [objects[i] for i in draft.object_pool() if not (i in taken and objects[i].unique)]
+    pool = [objects[i] for i in draft.object_pool if not (i in taken and objects[i].unique)]
     if spawn.offers and spawn.option.name.upper() in (ANY, RARE):
         pool = [each for each in pool if each.type not in SLOTLESS_TYPES]
     unused = [each for each in pool if each.name not in used]
