@@ -46,6 +46,17 @@ def test_smoke_hides_what_is_behind_it_in_a_lit_room():
     assert not game.view.npcs and not grid.has(game.view.in_sight, at(6, 1))
 
 
+def test_a_lit_room_with_smoke_may_touch_the_border():
+    world = tiled("@").world
+    room = grid.box(1, 1, 20, 3)
+    for cell in grid.members(room):
+        world.floor.dig(cell, 255)
+    world.floor.terrain.light_rooms((room,))
+    world.floor.put_tile(world.content.tile["smoke"], grid.only(grid.cell_at(5, 3)), world.rng)
+    world.player.cell = grid.cell_at(1, 1)
+    assert grid.has(Game.of(world).view.in_sight, grid.cell_at(20, 0))
+
+
 def test_a_status_that_lowers_sight_blinds_in_a_lit_room():
     blind = entry("STATUS", "blind", "SIGHT 0%")
     game = lit(HALL, blind, worn="A", A="GRANT blind")

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from opal.core.geometry.grid import (
     CARDINALS,
     EVERYWHERE,
+    INTERIOR,
     NOWHERE,
     WIDTH,
     Cell,
@@ -134,7 +135,11 @@ def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
 
 
 def visible_among(rock: Cells, eye: Cell, cells: Cells) -> Cells:
-    """Returns those of some cells that are in line with `eye`. `rock` must include the border."""
+    """Returns those of some cells, off the border, that are in line with `eye`.
+
+    `rock` must include the border.
+    """
+    cells &= INTERIOR
     if size(cells) > _FEW:  # A line gains a row or a column at each step, so it stays in a cone.
         clear = EVERYWHERE ^ rock
         cells &= union([cone(only(eye), side, clear) for side in CARDINALS])

@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from opal import api
 from opal.cli import streams
@@ -23,7 +24,7 @@ from opal.engine.generation.trial_floors import Mod, Trial
 
 # The fields of a GAME that have no bearing on whether its floors can be made.
 _HARMLESS_FIELDS = {"NAME", "DESC", "BASE", "FLOOR", "WIN", "LOSE", "KILL", "DIE"}
-_MIN_TRIALS_FOR_BAR = 20
+_BAR_STEPS = 20  # Drawing one takes as long as a small floor.
 _NO_WORLD_ADVICE = (
     f"These are played in the pack {LOOSE_FILES_PACK}. "
     f"To move them into the default game, put this line under the header: WORLD {DEFAULT_PACK}"
@@ -111,14 +112,14 @@ def _mod_of(stack: LayerStack) -> Mod | None:
 
 def _with_progress(trials: Sequence[Trial]) -> Iterator[Trial]:
     """Yields the trials, with a bar on a terminal if there are enough to wait for."""
-    if len(trials) < _MIN_TRIALS_FOR_BAR or not sys.stderr.isatty():
+    if len(trials) < _BAR_STEPS or not sys.stderr.isatty():
         yield from trials
         return
     from opal.cli.reports.tables import progress  # Loading rich takes as long as ten floors.
 
-    with progress("Making trial floors", len(trials)) as advance:
-        for trial in trials:
-            yield trial
+    with progress("Making trial floors", _BAR_STEPS) as advance:
+        for start, end in pairwise(len(trials) * n // _BAR_STEPS for n in range(_BAR_STEPS + 1)):
+            yield from trials[start:end]
             advance()
 
 
