@@ -172,7 +172,7 @@ def test_the_catalogue_of_seeds(run, cached, case):
     maps = ""
     for depth in (1, 5, 10):
         floor = json.loads(run("map", "--pack", name, "-z", seed, "--floor", depth, "--json")[1])
-        keys = FIRST_KEYS if name == "classic" else floor
+        keys = FIRST_KEYS if name == "classic" else (*FIRST_KEYS, "region", "tiles", "vaults")
         maps += json.dumps({key: floor[key] for key in keys}, indent=2) + "\n"
     assert hashlib.sha256(maps.encode()).hexdigest()[:12] == CATALOGUE[name, seed]
 
