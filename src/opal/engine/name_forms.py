@@ -64,6 +64,8 @@ def plural(name: str) -> str:
     if is_plural(name):
         return name
     head, of, tail = name.partition(" of ")
+    if _head_noun(name) in ("man", "woman"):
+        return f"{head[:-2]}en{of}{tail}"
     return _with_s(head) + of + tail
 
 

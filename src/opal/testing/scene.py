@@ -1,5 +1,6 @@
 """The game in which a test is played: its drawn floor, and its player."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from opal.content.model import vault_map
@@ -49,8 +50,12 @@ class Scene(NamedTuple):
 def set_scene(content: Content, test: PackTest, seed: str, trace: Trace | None = None) -> Scene:
     """Makes the game of a test. Its map is the whole of floor 1, and the floors below are usual."""
     rng = Rng(seed, "play")
-    player = Actor.roll(PLAYER_ID, content.player(test.character or None), 0, content, rng)
+    template = content.player(test.character or None)
+    if test.accuracy is not None:
+        template = replace(template, accuracy=test.accuracy)
+    player = Actor.roll(PLAYER_ID, template, 0, content, rng)
     world = World(content, seed, rng, player, run_kind=RunKind.DEBUG)
+    world.keeps_entrance_clear = False
     site = _centred_site(test)
     player.cell = grid.first(site.cells(vault_map.START))
     _equip(world, test)

@@ -1,6 +1,6 @@
 """Reads a pack's TEST entries, which no game needs, and checks them against its content."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from opal.content.check.pack_tests import check_test
@@ -8,12 +8,12 @@ from opal.content.link.content_stack import stack_of
 from opal.content.link.likes import resolve_likes
 from opal.content.link.own_names import own_names_of
 from opal.content.load.loader import LoadResult
-from opal.content.parse import script_phrases
 from opal.content.parse.document import Document
 from opal.content.parse.entries import Entry, read_entry
 from opal.content.parse.fields import TESTS, EntryKind
 from opal.content.parse.keywords import OwnNames
 from opal.content.parse.quoted_names import resolve_quoted_names
+from opal.content.problems import Span
 
 
 def load_tests(result: LoadResult, with_bases: bool = False) -> list[Entry]:
@@ -39,8 +39,16 @@ def load_tests(result: LoadResult, with_bases: bool = False) -> list[Entry]:
 
 def kind_of_tests(own: OwnNames) -> EntryKind:
     """Returns the kind TEST, as it is read in a pack that has some names."""
-    do = TESTS.fields["DO"]._replace(read=partial(script_phrases.do, own=own))
-    return TESTS._replace(fields={**TESTS.fields, "DO": do})
+    script = {
+        key: field._replace(read=partial(_with_names, field.reread, own))
+        for key, field in TESTS.fields.items()
+        if field.reread
+    }
+    return TESTS._replace(fields={**TESTS.fields, **script})
+
+
+def _with_names(read: Callable[[Span, OwnNames], object], own: OwnNames, value: Span) -> object:
+    return read(value, own)
 
 
 def _read_tests(documents: Iterable[Document], own: OwnNames) -> list[Entry]:

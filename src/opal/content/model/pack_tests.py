@@ -84,5 +84,6 @@ class PackTest(NamedTemplate):
     character: str = ""
     wear: tuple[str, ...] | None = None  # None leaves the player's own, here and in `carry`.
     carry: tuple[str, ...] | None = None
+    accuracy: int | None = None  # In place of the player's own.
     has: tuple[Quantity, ...] = ()
     script: tuple[ScriptLine, ...] = ()

@@ -31,21 +31,9 @@ _FILE_KINDS = (*LOOSE_KINDS, WORLD)
 # In a loose file only these make a stray line an error: "FLOOR 3" between entries is a heading.
 _LOOSE_KEYWORDS = NPCS.original_fields | OBJECTS.original_fields
 _HEADING_WORDS = {  # Fields whose words might open a heading in a pack, as in "START HERE".
-    *("CURSED", "DISGUISE", "FLOOR", "HAS", "KILLHEAL", "LIKE", "LIT", "LOOKS", "MAP", "MOVES"),
-    *(
-        "AIMED",
-        "AS",
-        "EXPECT",
-        "PER",
-        "PLAY",
-        "PLUS",
-        "SHOW",
-        "SKILL",
-        "SLOTS",
-        "SOAK",
-        "STAIRS",
-        "START",
-    ),
+    *("AIMED", "AS", "CURSED", "DISGUISE", "EXPECT", "FLOOR", "HAS", "KILLHEAL", "LIKE", "LIT"),
+    *("LOOKS", "MAP", "MOVES", "PER", "PLAY", "PLUS", "SHOW", "SKILL", "SLOTS", "SOAK", "STAIRS"),
+    "START",
 }
 _WORLD_KEYWORDS = frozenset(key for kind in KINDS for key in kind.fields) - _HEADING_WORDS
 

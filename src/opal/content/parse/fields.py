@@ -214,9 +214,9 @@ def _repeated(attribute: str, read: values.Reader[Any], example: str, mentions: 
     return field._replace(write=_one_per_line, combine=operator.add)
 
 
-def _script_line(read: values.Reader[Any], example: str) -> Field:
+def _script_line(read: Callable[..., Any], example: str) -> Field:
     """Makes one of the fields whose lines, in the order given, are a test's script."""
-    return _repeated(SCRIPT, read, example, _mentions_in_script)
+    return _repeated(SCRIPT, read, example, _mentions_in_script)._replace(reread=read)
 
 
 def _names(attribute: str, kind: str, example: str) -> Field:
@@ -599,10 +599,11 @@ TESTS = EntryKind(
         "WEAR": _names("wear", "object", ""),
         "CARRY": _names("carry", "object", ""),
         "HAS": _LENT_POINTS,
+        "ACCURACY": _COMBAT["ACCURACY"],
         "MAP": VAULTS.fields["MAP"]._replace(example="\n@..\nENDMAP"),
         "WHERE": VAULTS.fields["WHERE"],
         "PLAY": _script_line(script_phrases.play, "east 2"),
-        "DO": _script_line(script_phrases.do, "GIVE 5 slowed")._replace(reread=script_phrases.do),
+        "DO": _script_line(script_phrases.do, "GIVE 5 slowed"),
         "EXPECT": _script_line(script_phrases.expect, "w DEAD"),
         "DESC": _DESC,
     },

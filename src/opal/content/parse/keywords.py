@@ -83,6 +83,10 @@ class OwnNames:
         is_own = token.span.text.casefold() in self.counters
         return is_built_in or is_own or bool(_closest(token.word, self.counters))
 
+    def is_state(self, tokens: Sequence[Node]) -> bool:
+        """Says whether some tokens are the name of a status or a tile."""
+        return _text_of(tokens) in self.states
+
     def _is_effect(self, tokens: Sequence[Node]) -> bool:
         return self.has_every_name or _text_of(tokens) in self.effects
 

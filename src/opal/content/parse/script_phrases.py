@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NoReturn
 
 from opal.content.model.grammar_tables import alternatives
 from opal.content.model.pack_tests import HP, MAX_TURNS, Do, Expect, Fact, Play
 from opal.content.parse import step_phrases, values
-from opal.content.parse.keywords import OwnNames
+from opal.content.parse.keywords import NO_NAMES, OwnNames
 from opal.content.parse.lark_parser import BadValueError, Mismatch, Node, parse_phrase
 from opal.content.parse.phrases import fail_missing, fail_surplus, read_name, read_percent
 from opal.content.problems import Span, unknown_word_message
@@ -26,7 +27,7 @@ def _without_target(value: Span) -> tuple[Span, str]:
     return (value.part(0, found.start()), found[1]) if found else (value, "")
 
 
-def play(value: Span) -> tuple[Play, ...]:
+def play(value: Span, own: OwnNames | None = None) -> tuple[Play, ...]:
     """Reads a PLAY line."""
     command, at = _without_target(value)
     node = parse_phrase("play", command, lambda tokens, index: False)
@@ -66,7 +67,7 @@ def do(value: Span, own: OwnNames | None = None) -> tuple[Do, ...]:
     return (Do(step_phrases.steps(step, own)[0], at),)
 
 
-def expect(value: Span) -> tuple[Expect, ...]:
+def expect(value: Span, own: OwnNames | None = None) -> tuple[Expect, ...]:
     """Reads an EXPECT line."""
     word, rest = value.split()
     sometimes = word.text.upper() == "SOMETIMES" and bool(rest.text)
@@ -76,15 +77,17 @@ def expect(value: Span) -> tuple[Expect, ...]:
     place = ""
     if found := re.fullmatch(r"((?:NOT +)?AT) +(\S)", fact.text, re.IGNORECASE):
         fact, place = fact.part(0, found.end(1)), found[2]
-    node = parse_phrase("expectation", fact, _is_part_of_name)
+    node = parse_phrase("expectation", fact, partial(_is_part_of_name, own or NO_NAMES))
     if isinstance(node, Mismatch):
         _explain_fact(node)
     common = Expect(Fact.STATUS, place, symbol, node.find("not") is not None, sometimes)
     return (_with_fact(common, node),)
 
 
-def _is_part_of_name(tokens: Sequence[Node], index: int) -> bool:
-    """Takes IS, ABOVE and BELOW for keywords only before a last number."""
+def _is_part_of_name(own: OwnNames, tokens: Sequence[Node], index: int) -> bool:
+    """Lets a status's name win, and takes IS, ABOVE and BELOW for keywords only before a number."""
+    if own.is_state(tokens[index:]):
+        return True
     if tokens[index].kind == "COMPARISON":
         return index + 1 < len(tokens)
     is_comparison = tokens[index].word in ("ABOVE", "BELOW", "IS")

@@ -135,6 +135,7 @@ class World:
         # True only while a journal's commands from before save version 4 are played again, so that
         # they give the game that they gave. docs/storage.md lists the rules that it changes.
         self.old_rules = False
+        self.keeps_entrance_clear = True  # Of tiles on the ground. A test's floor doesn't.
         self.trace: Trace | None = None  # An author's. A fork has none.
         self.events: list[Event | PendingEvent] = []
         self.begin_command()

@@ -25,7 +25,7 @@ def room_for(world: World, tile: TileTemplate, replacing: TileTemplate | None = 
         if stays and other is not replacing and other is not tile:
             taken |= cells
     if tile.solid or not tile.airborne:
-        taken |= terrain.stairs | world.entry_cells
+        taken |= terrain.stairs | (world.entry_cells if world.keeps_entrance_clear else NOWHERE)
     return grid.INTERIOR & ~taken
 
 
