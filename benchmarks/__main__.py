@@ -16,6 +16,7 @@ NAMES = (
     "distances",
     "checking",
     "waiting",
+    "editor",
     "scaling",
     "hunt",
 )

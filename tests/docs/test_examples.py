@@ -60,6 +60,11 @@ EXEMPT = {
         "py -m venv": "It installs packages, on Windows.",
     },
     "docs/architecture.md": {"a pack's files": "It is a diagram."},
+    "docs/editor.md": {
+        ".venv/bin/pip": "It installs packages.",
+        "vim.filetype": "It is for Neovim to read.",
+        "[language-server": "It is for Helix to read.",
+    },
 }
 GUIDE = ("docs/authoring.md", "docs/floors.md")  # The second goes on from the first.
 

@@ -40,6 +40,7 @@ class LoadResult(NamedTuple):
     checksum: int  # Of the text of every layer.
     pack_was_assumed: bool = False  # Loose files name no pack, and so are played in `classic`.
     stack: LayerStack | None = None  # Of the entries that gave the content.
+    layers: Sequence[PackLayer] = ()  # From the basics up, even if they gave no content.
 
     @property
     def has_errors(self) -> bool:
@@ -61,7 +62,7 @@ class Loader:
     def __init__(
         self, own_packs: Callable[[], Path | None] = lambda: None, *, skip_bad: bool = False
     ) -> None:
-        self._own_packs = own_packs
+        self.own_packs = own_packs
         self._skip_bad = skip_bad
         self.read_log = pack_paths.ReadLog([], {})
 
@@ -93,13 +94,21 @@ class Loader:
         self.read_log.files[path] = document.checksum
         return document
 
+    def read_folder(self, path: Path) -> pack_files.PackFiles:
+        """Reads the files of a folder or a zip archive. Raises PackError."""
+        return pack_files.read_pack(path)
+
+    def parse(self, data: bytes, path: Path) -> Document:
+        """Parses one of the files that `read_folder` gave."""
+        return load_document(data, path, thorough=self._skip_bad)
+
     def open(self, name: str) -> Document | LoadResult:
         """Reads whatever a word names: a loose file, which is not yet linked, or a whole pack."""
         path = Path(name)
         if not os.path.lexists(path):
             path = self._find_pack(name) or path
         if pack_files.is_folder_or_zip(path):
-            return self._link(self._read_layer(path))
+            return self.link_folder(path)
         document = self.read_file(path)
         return self.link_pack([document], path) if document.kind is WORLD else document
 
@@ -107,7 +116,7 @@ class Loader:
         """Lays loose files over a pack: the one given, or else the one that they belong in."""
         self._resolve_worlds(loose)
         if not pack and any(document.world for document in loose):
-            pack = world_of(loose, self._pack_names())
+            pack = world_of(loose, self.pack_names())
         assumed = bool(loose) and not pack
         pack = pack or (LOOSE_FILES_PACK if loose else DEFAULT_PACK)
         replaced = [document.kind for document in loose]
@@ -115,6 +124,10 @@ class Loader:
         exists = os.path.lexists(path)
         layer = self._read_layer(path, replaced) if exists else self._missing_layer(pack)
         return self._link(layer, loose, assumed)
+
+    def link_folder(self, path: Path) -> LoadResult:
+        """Reads and links the pack that is a folder or a zip archive."""
+        return self._link(self._read_layer(path))
 
     def link_pack(self, documents: Sequence[Document], path: Path) -> LoadResult:
         """Links the documents of the pack at a path, with its bases and the basics."""
@@ -146,24 +159,26 @@ class Loader:
         shown = [*loose, *pack.documents, *(each for each in beneath if each.problems)]
         shown += [stray for layer in layers for stray in layer.strays]
         shown.sort(key=lambda each: [*LOOSE_KINDS, WORLD].index(each.kind))
-        return LoadResult(shown, layers[-1].documents, content, _checksum(layers), assumed, stack)
+        top = layers[-1].documents
+        return LoadResult(shown, top, content, _checksum(layers), assumed, stack, layers)
 
     def _find_pack(self, name: str) -> Path | None:
         """Returns the path of the bundled pack, or else the user's, that has some name."""
         key = name.casefold()
         found = pack_paths.bundled_packs().get(key)
-        return found or (pack_paths.named_packs(self._own_packs()).get(key) if name else None)
+        return found or (pack_paths.named_packs(self.own_packs()).get(key) if name else None)
 
-    def _pack_names(self) -> list[str]:
-        return [*map(printable, pack_paths.named_packs(self._own_packs()))]
+    def pack_names(self) -> list[str]:
+        """Returns the names that a BASE or a WORLD line can give."""
+        return [*map(printable, pack_paths.named_packs(self.own_packs()))]
 
     def _resolve_worlds(self, documents: Sequence[Document]) -> None:
         for document in documents:
             if document.world_lines:
-                resolve_world_line(document, self._pack_names())
+                resolve_world_line(document, self.pack_names())
 
     def _missing_layer(self, name: str) -> PackLayer:
-        advice = spelling.suggestion(name, self._pack_names())
+        advice = spelling.suggestion(name, self.pack_names())
         message = f"there is no such pack, file or folder; {advice}"
         return PackLayer([unreadable_document(name, message, WORLD)])
 
@@ -174,13 +189,13 @@ class Loader:
             is_needed = not (document.readable and document.kind in replaced)
             return PackLayer([document] if is_needed else [], path=path)
         try:
-            files = pack_files.read_pack(path)
+            files = self.read_folder(path)
         except PackError as error:
             return PackLayer([unreadable_document(path, str(error), WORLD)], path=path)
         documents = []
         for file, data in files.data.items():
             if not has_header_of(data, replaced):
-                documents.append(load_document(data, file, thorough=self._skip_bad))
+                documents.append(self.parse(data, file))
                 self.read_log.files[file] = documents[-1].checksum
         strays = [stray_document(file, message) for file, message in files.strays.items()]
         return PackLayer(documents, path=path, strays=strays)
@@ -202,7 +217,7 @@ class Loader:
     def _find_base(self, game: Entry, above: list[Path]) -> Path | None:
         path, name = self._find_pack(game.values["base"]), game.spans["BASE"]
         if path is None:
-            game.refuse(name, unknown_word_message("pack", name, self._pack_names()))
+            game.refuse(name, unknown_word_message("pack", name, self.pack_names()))
         elif os.path.realpath(path) in map(os.path.realpath, above):
             game.refuse(name, f"BASE {name.excerpt} leads in a circle, back to this pack")
         elif len(above) > MAX_BASES:

@@ -4,7 +4,7 @@ import contextlib
 import os
 import re
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -44,8 +44,11 @@ def is_folder_or_zip(pack: Path) -> bool:
     return os.path.isdir(pack) or is_zip(pack)  # noqa: PTH112  # `Path.is_dir` may raise.
 
 
-def read_pack(pack: Path) -> PackFiles:
-    """Reads a pack that is a folder or a zip archive. Raises PackError."""
+def read_pack(pack: Path, unsaved: Mapping[str, bytes] = {}) -> PackFiles:
+    """Reads a pack that is a folder or a zip archive. Raises PackError.
+
+    `unsaved` has files of the folder, by name, that an editor has changed or has yet to write.
+    """
     if is_zip(pack):
         from opal.content.load import zip_archive  # Most starts needn't wait for zipfile.
 
@@ -53,7 +56,9 @@ def read_pack(pack: Path) -> PackFiles:
             members.sort(key=_sort_key)
             return _select_and_read(pack, members, _pack_folder_in_zip(members))
     try:
-        return _select_and_read(pack, sorted(_members_of_folder(pack), key=_sort_key), ())
+        members = [m for m in _members_of_folder(pack) if m.folder or m.name not in unsaved]
+        members += [_unsaved_member(name, data) for name, data in unsaved.items()]
+        return _select_and_read(pack, sorted(members, key=_sort_key), ())
     except OSError as error:
         raise PackError(f"can't read the pack: {os_reason(error)}") from error
 
@@ -84,6 +89,10 @@ def _files_among(paths: list[Path], pack: Path) -> Iterator[PackMember]:
 
 def _member(path: Path, pack: Path) -> PackMember:
     return PackMember(path.relative_to(pack).parts, path.stat().st_size, partial(read_start, path))
+
+
+def _unsaved_member(name: str, data: bytes) -> PackMember:
+    return PackMember((name,), len(data), lambda max_bytes: data[:max_bytes])
 
 
 def _checked_member(path: Path, pack: Path) -> PackMember:

@@ -15,18 +15,23 @@ from opal.content.parse.keywords import OwnNames
 from opal.content.parse.quoted_names import resolve_quoted_names
 from opal.content.problems import Span
 
+_Reader = Callable[[Iterable[Document], OwnNames], list[Entry]]
 
-def load_tests(result: LoadResult, with_bases: bool = False) -> list[Entry]:
+
+def load_tests(
+    result: LoadResult, with_bases: bool = False, read: _Reader | None = None
+) -> list[Entry]:
     """Returns the tests of a pack, and perhaps of its bases, and reports their problems.
 
     One with an error has no template. While the pack itself has errors, their names aren't checked.
+    `read` stands in for `read_tests`, so that an editor can keep what it has read.
     """
     if result.content is None or result.stack is None:
         return []
     layers = result.stack.layers if with_bases else result.stack.layers[-1:]
     can_check, stack = not result.has_errors, stack_of(result.content)
     own = own_names_of(result.stack.entries())
-    by_layer = [_read_tests(layer.documents, own) for layer in layers]
+    by_layer = [(read or read_tests)(layer.documents, own) for layer in layers]
     tests = [test for each in by_layer for test in each]
     resolve_quoted_names([*stack.entries(), *tests])
     resolve_likes(by_layer)
@@ -51,7 +56,8 @@ def _with_names(read: Callable[[Span, OwnNames], object], own: OwnNames, value: 
     return read(value, own)
 
 
-def _read_tests(documents: Iterable[Document], own: OwnNames) -> list[Entry]:
+def read_tests(documents: Iterable[Document], own: OwnNames) -> list[Entry]:
+    """Reads the tests of some documents, and checks none of their names."""
     kind, tests = kind_of_tests(own), []
     for document in documents:
         document.tests = []

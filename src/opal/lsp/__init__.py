@@ -1,0 +1,1 @@
+"""The language server. It learns the language from the parser and from the manual."""
