@@ -53,7 +53,7 @@ _ROWS: dict[type, str] = {
     templates.EffectTemplate: f"""EffectTemplate: {_NAMED} steps colors verb aim range whom local
         cooldown windup forms costs""",
     templates.RegionTemplate: f"""RegionTemplate: {_WEIGHTED} layouts shapes loops dead_ends area
-        patches veins dots doors vaults npcs objects lit more_doors""",
+        patches veins dots doors vaults npcs objects lit more_doors size""",
     templates.TileTemplate: f"""TileTemplate: {_NAMED} symbols colors back layer blocks cost dry
         light spread lasts then needs triggers rank hidden""",
     templates.VaultTemplate: f"VaultTemplate: {_PLACED} rows legend fixed one_of",
@@ -63,6 +63,7 @@ _ROWS: dict[type, str] = {
     templates.LegendOption: "Filling: kind name",
     templates.LegendLine: "Meaning: symbol options offers",
     templates.Quantity: "Portion: count name forever",
+    templates.Size: "Size: width height",
     templates.Bounds: "Bounds: least most",
     templates.Plus: "Plus: dice numbers counters",
     templates.TaggedName: "Reference: word=tag name",

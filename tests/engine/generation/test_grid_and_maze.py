@@ -1,7 +1,8 @@
-"""LAYOUT GRID, LAYOUT MAZE, and the rooms that LIT lights."""
+"""LAYOUT GRID, LAYOUT MAZE, SIZE, and the rooms that LIT lights."""
 
 import pytest
 
+from opal.content.problems import DescriptionError
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Direction
 from opal.core.geometry.moves import FOUR_WAY
@@ -9,7 +10,9 @@ from opal.core.geometry.pathfinding import components
 from opal.engine.generation.layouts.room_grid import PLOTS
 from opal.engine.generation.trial_floors import find_floor_errors
 from tests.support.scenes import content, entry, floors, vault
+from tests.support.sizes import sampled
 
+FOUR_WAYS = entry("GAME", "squares", "MOVES 4")
 CELL = vault("+....@....+\n .........", "ALWAYS; DEPTH 1")
 HALL = vault("\n".join(["+" + "." * 30 + "+", *[" " + "." * 30] * 8]), "ALWAYS; DEPTH 1")
 
@@ -117,3 +120,29 @@ def test_that_share_of_the_rooms_is_lit():
 def test_a_door_parts_a_vault_into_rooms_that_are_lit_apart():
     (terrain,) = terrains("LIT 100%", vault("@..=..\n>.. ..", "ALWAYS; DEPTH 1"), seeds=1)
     assert [grid.size(room) for room in terrain.lit_rooms] == [6, 4]
+
+
+@pytest.mark.parametrize("size", sampled([(9, 7), (3, 3), (8, 8), (40, 11), (78, 3), (78, 19)]))
+@pytest.mark.parametrize("layout", ["ROOMS", "CAVES", "GALLERIES", "HALLS", "GRID", "MAZE"])
+def test_size_keeps_a_floor_within_so_many_columns_and_rows_of_bedrock(layout, size):
+    made = pack(f"LAYOUT {layout}; SIZE {size[0]} {size[1]}; DOT 2 rubble", FOUR_WAYS)
+    for floor in floors(made, 1, 3):
+        terrain = floor.terrain
+        assert grid.bounds(grid.INTERIOR & ~terrain.bedrock)[2:] == size
+        assert terrain.downs and len(components(terrain.open, FOUR_WAY)) == 1
+
+
+def test_a_size_with_no_space_for_two_rooms_is_one_room():
+    (terrain,) = terrains("SIZE 6 6", seeds=1)
+    assert grid.size(terrain.rooms) == 36
+
+
+def test_a_small_floor_grows_to_hold_a_vault():
+    for terrain in terrains("LAYOUT CAVES; SIZE 12 6", CELL, seeds=4):
+        assert terrain.vaults and grid.bounds(terrain.open)[2] < 20
+
+
+@pytest.mark.parametrize("size", ["2 8", "79 8", "8 20", "8", "8x8"])
+def test_a_size_that_no_floor_can_have_is_an_error(size):
+    with pytest.raises(DescriptionError, match="SIZE"):
+        pack(f"SIZE {size}")

@@ -36,12 +36,14 @@ from opal.content.model.vocabulary import (
 )
 from opal.core.color import Color
 from opal.core.dice import Dice
+from opal.core.geometry.grid import HEIGHT, WIDTH
 from opal.core.numpy_integers import coerce_int_fields
 from opal.core.text import is_single_column
 
 MAX_RARITY = 100
 NEVER = MAX_RARITY + 1  # The rarity of an entry that appears only where another names it.
 NO_DICE = Dice.constant(0)
+MIN_SIDE = 3  # Of a floor, in cells.
 BASE_SIGHT = 5  # Cells, with no light.
 
 
@@ -83,6 +85,22 @@ class Quantity:
 
     def __str__(self) -> str:
         return f"{format_term(Forever() if self.forever else self.count)} {self.name}".rstrip()
+
+
+@dataclass(frozen=True)
+class Size:
+    """The width and the height of a floor, in cells."""
+
+    width: int
+    height: int
+
+    def __str__(self) -> str:
+        return f"{self.width} {self.height}"
+
+    @property
+    def fits(self) -> bool:
+        """Whether a floor can have it, inside the map's border."""
+        return MIN_SIDE <= self.width <= WIDTH - 2 and MIN_SIDE <= self.height <= HEIGHT - 2
 
 
 @dataclass(frozen=True)
@@ -599,6 +617,7 @@ class RegionTemplate(WeightedTemplate):
     vaults: Dice = NO_DICE
     npcs: Dice | None = None
     objects: Dice | None = None
+    size: Size | None = None  # None is the whole map.
     lit: int = 0  # Rooms in 100.
     more_doors: tuple[DoorChance, ...] = ()  # Of other kinds, after `doors`.
 

@@ -572,6 +572,7 @@ REGIONS = EntryKind(
         "DEPTH": _DEPTH,
         "LAYOUT": Field("layouts", values.list_of("layout", Layout), "ROOMS", write=" ".join),
         "SHAPES": Field("shapes", values.list_of("shape", RoomShape), "OVAL", write=" ".join),
+        "SIZE": Field("size", values.size, "20 9"),
         "AREA": _number("area", 0, MAX_AREA, "470"),
         "LOOPS": _number("loops", 0, MAX_CORRIDORS, "2"),
         "DEADENDS": _number("dead_ends", 0, MAX_CORRIDORS, "2"),

@@ -20,7 +20,7 @@ _InteractiveParser = Any  # lark gives its methods no types.
 _START_RULES = (
     "file step trigger aim percentage resistances quantity doors legend removal forms names "
     "play expectation next_status plus cursed "
-    "looks tokens dice_roll number depth bounds fixed_words"
+    "looks tokens dice_roll number depth bounds size fixed_words"
 )
 
 

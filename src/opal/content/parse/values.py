@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 from typing import Any, TypeVar, cast
 
-from opal.content.model.templates import MAX_RARITY, NEVER, Bounds, Depth
+from opal.content.model.templates import MAX_RARITY, MIN_SIDE, NEVER, Bounds, Depth, Size
 from opal.content.model.vocabulary import ObjectType
 from opal.content.parse.lark_parser import BadValueError, parse_value
 from opal.content.problems import ProblemLog, Span, unknown_word_message
 from opal.core.color import Color
 from opal.core.dice import Dice
+from opal.core.geometry.grid import HEIGHT, WIDTH
 from opal.core.text import compose_accents, is_single_column
 
 T = TypeVar("T")
@@ -150,6 +151,16 @@ def bounds(value: Span) -> Bounds:
     if numbers["base"] >= numbers["limit"]:
         raise BadValueError(value, f"RANGE {value.excerpt} has no room; put the lower number first")
     return Bounds(numbers["base"], numbers["limit"])
+
+
+def size(value: Span) -> Size:
+    """Reads the width and the height of a floor."""
+    numbers = _numbers("size", value, "SIZE", "write the width and the height, as in 20 9")
+    found = Size(numbers["width"], numbers["height"])
+    if not found.fits:
+        advice = f"use from {MIN_SIDE} {MIN_SIDE} to {WIDTH - 2} {HEIGHT - 2}"
+        raise BadValueError(value, f"SIZE {value.excerpt} is out of range; {advice}")
+    return found
 
 
 def moves(value: Span) -> int:

@@ -22,7 +22,7 @@ from opal.engine.generation.features import (
 )
 from opal.engine.generation.features.region_tiles import add_region_tiles
 from opal.engine.generation.floor_spec import AttemptError, FloorSpec
-from opal.engine.generation.layouts import LAYOUTS
+from opal.engine.generation.layouts import LAYOUTS, size
 from opal.engine.generation.layouts.corridors import Digger, LayoutRequest
 from opal.engine.generation.vaults import contents, placement, selection, tight_fit
 from opal.engine.generation.vaults.contents import PlacedVault
@@ -53,7 +53,8 @@ def build_floor(
     vaults = []
     if spec.vaults or LAYOUTS[layout].allows_vaults:
         layout = layout if LAYOUTS[layout].allows_vaults else Layout.ROOMS
-        vaults = selection.choose_vaults(world, spec, banned, LAYOUTS[layout].plots, vault_rng)
+        plots = [size.bounds_of(spec.region.size)] if spec.region.size else LAYOUTS[layout].plots
+        vaults = selection.choose_vaults(world, spec, banned, plots, vault_rng)
     sites = [vault.site for vault in vaults]
     request = LayoutRequest(spec.region, spec.ups, downs, moves=world.moves)
     terrain = _carve(layout, request, sites, spec.packed, land_rng)
@@ -96,13 +97,13 @@ def _carve(
 ) -> TerrainMap:
     """Lays out a floor round its vaults. If packed ones leave too little, the rest is one cave."""
     if not sites:
-        return LAYOUTS[layout].carve(rng, request)
+        return _carve_to_size(layout, request, rng)
     if placement.is_whole_floor(sites[0].vault):
         terrain = Digger(rng, request, grid.NOWHERE).finish()
     else:
         reserved = grid.union(site.reserved for site in sites) & grid.INTERIOR
         mouths = [mouth for site in sites for mouth in site.mouths]
-        terrain = LAYOUTS[layout].carve(rng, request._replace(reserved=reserved, mouths=mouths))
+        terrain = _carve_to_size(layout, request._replace(reserved=reserved, mouths=mouths), rng)
         body = terrain.rooms or terrain.open  # A maze has no room.
         joined = reachable(body, terrain.open, request.moves)
         cut_off = [s.vault.name for s in sites if not joined or grid.set_of(s.mouths) & ~joined]
@@ -111,6 +112,16 @@ def _carve(
         elif cut_off:
             raise AttemptError(cut_off[0], "no corridor can be led to one of its ways in")
     return placement.with_vaults(terrain, sites, has_downs=request.downs > 0)
+
+
+def _carve_to_size(layout: Layout, request: LayoutRequest, rng: Rng) -> TerrainMap:
+    """Carves a layout within the region's SIZE or, if that is too small for it, one room."""
+    if not request.region.size:
+        return LAYOUTS[layout].carve(rng, request)
+    vaults = request.reserved | grid.set_of(request.mouths)
+    request = request._replace(bounds=size.bounds_of(request.region.size, vaults))
+    terrain = LAYOUTS[layout].carve(rng, request)
+    return size.carve_one_room(rng, request) if size.is_too_cramped(layout, terrain) else terrain
 
 
 def _add_stairs(

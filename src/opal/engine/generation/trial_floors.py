@@ -98,9 +98,10 @@ def _error_of(content: Content, trial: Trial) -> FloorError | None:
 def _is_sound_vault(content: Content, spec: FloorSpec) -> bool:
     """Says whether one bare floor can stand for a vault's samples, and has been made.
 
-    A region's tiles keep out of a vault and leave a way to it, so only its locks and exits matter.
+    A region's tiles leave a way to each vault, so only its size, locks and exits matter.
     """
-    if is_way_to_win(content, spec.region) or _brings_keys(content, spec.region):
+    region = spec.region
+    if region.size or is_way_to_win(content, region) or _brings_keys(content, region):
         return False
     depth = spec.depth if spec.depth in (1, content.bottom) else 2  # The others are all alike.
     bare = FloorSpec(depth, _BARE_REGION, spec.ups, vaults=spec.vaults, prizes=spec.prizes)

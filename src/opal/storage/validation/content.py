@@ -72,6 +72,8 @@ def _in_range(value: object) -> bool:
         case templates.EffectTemplate():
             reaches = value.range is None or 1 <= value.range <= fields.MAX_RANGE
             return reaches and min(value.cooldown, value.windup) >= 0
+        case templates.Size():
+            return value.fits
         case templates.RegionTemplate():
             fits = max(value.loops, value.dead_ends) <= fields.MAX_CORRIDORS
             return fits and bool(value.shapes and value.layouts) and value.area <= fields.MAX_AREA

@@ -18,6 +18,8 @@ def carve(rng: Rng, request: LayoutRequest) -> TerrainMap:
     """Returns a connected floor, as yet without stairs."""
     space = request.space
     wanted = request.region.area * grid.size(space) / grid.size(grid.INTERIOR)
+    if request.region.size:  # The edges wear away much of a small cave.
+        wanted = grid.size(space) / 2
     for attempt in range(_MAX_TRIES):
         cells = grid.random_subset(space, _OPEN_SHARE + _EXTRA_PER_TRY * attempt, rng)
         for _ in range(_GENERATIONS):

@@ -24,11 +24,12 @@ class LayoutRequest(NamedTuple):
     reserved: Cells = NOWHERE  # For vaults. Nothing may be dug there.
     mouths: Sequence[Cell] = ()  # From each of which a corridor is to lead to the rest.
     moves: Moves = EIGHT_WAY
+    bounds: Cells = INTERIOR  # Beyond them is bedrock.
 
     @property
     def space(self) -> Cells:
         """The cells where rooms may go, leaving space for a corridor round each vault."""
-        return INTERIOR & ~grid.spread_by(self.reserved | grid.set_of(self.mouths), 2)
+        return self.bounds & ~grid.spread_by(self.reserved | grid.set_of(self.mouths), 2)
 
 
 def random_hardness(rng: Rng) -> bytearray:
@@ -112,7 +113,7 @@ class Digger:
         by_cost = [self.open, soft, firm, NOWHERE, hard, NOWHERE, NOWHERE, NOWHERE, walls]
         if shortcut:
             by_cost[0], by_cost[2] = NOWHERE, self.open | firm
-        allowed = ~self._request.reserved | self.open
+        allowed = self._request.bounds & ~self._request.reserved | self.open
         distances = DistanceMap(goals, [cells & allowed for cells in by_cost], FOUR_WAY)
         cell, heading = start, 0
         while not grid.has(goals, cell) and (options := distances.downhill(cell)):
@@ -150,5 +151,7 @@ class Digger:
         main = self.open
         for mouth in self._request.mouths if main else ():
             self.join(mouth, main)
+        if beyond := INTERIOR & ~self._request.bounds:
+            grid.fill(self._hardness, beyond, BORDER)
         grid.fill(self._hardness, self.open, 0)
         return TerrainMap(self._hardness, self.rooms)

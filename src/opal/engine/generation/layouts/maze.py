@@ -17,9 +17,9 @@ def carve(rng: Rng, request: LayoutRequest) -> TerrainMap:
     """Returns a connected floor with no room, as yet without stairs."""
     digger = Digger(rng, request, NOWHERE, winding=False)
     space = request.space
-    crossings = (
-        _crossings(rng, request.region.area + grid.size(grid.INTERIOR & ~space) // 2) & space
-    )
+    lost = grid.size(grid.INTERIOR & ~space) // 2  # To vaults.
+    area = grid.AREA if request.region.size else request.region.area + lost
+    crossings = _crossings(rng, area) & space
     while unvisited := crossings & ~digger.open:  # Vaults may part them.
         digger.open |= _walk(rng, grid.random_cell(unvisited, rng), unvisited, space)
     for _ in range(request.region.loops):

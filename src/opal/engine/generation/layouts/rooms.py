@@ -8,7 +8,7 @@ from opal.engine.generation.layouts.room_shapes import SHAPES
 from opal.engine.model.terrain import TerrainMap
 
 _MIN_ROOMS = 9
-_MAX_TRIES, _MAX_TRIES_WITH_VAULTS = 200, 5
+_MAX_TRIES, _MAX_TRIES_IN_LESS_SPACE = 200, 5
 _WALL = 3  # Between rooms: two walls and a corridor.
 
 
@@ -22,7 +22,7 @@ def _place_rooms(rng: Rng, request: LayoutRequest) -> list[Cells]:
     space, region = request.space, request.region
     share = grid.size(space) / grid.size(INTERIOR)
     rooms: list[Cells] = []
-    for _ in range(_MAX_TRIES_WITH_VAULTS if request.reserved else _MAX_TRIES):
+    for _ in range(_MAX_TRIES if space == INTERIOR else _MAX_TRIES_IN_LESS_SPACE):
         rooms, free, area = [], space, 0
         for _ in range(60):
             shape = SHAPES[rng.choice(region.shapes)](rng)
