@@ -233,6 +233,7 @@ def test_rename_adds_quotes_and_takes_them_off(desk):
         ("1 |venom", "bile", ("HEAL venom", "HEAL venom 5"), "First mend .*desc:18"),
         long("2 |paper", "Queen", ("", ""), "Queen is taken, at .*npc_desc:12"),
         long("2 |paper", " ", ("", ""), "empty"),
+        long("1 |venom", "\0", ("", ""), "not text"),
         long("2 |paper", "bee", ("BASE hive", "BASE lost"), "First mend world_desc"),
         long("|COST", "bee", ("", ""), "no name here"),
     ],

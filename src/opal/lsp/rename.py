@@ -9,6 +9,7 @@ from lsprotocol import types
 from opal.content.link.own_names import own_names_of
 from opal.content.pack_paths import is_bundled
 from opal.content.parse.keywords import OwnNames
+from opal.content.parse.lark_parser import CURSOR
 from opal.content.problems import Problem, Severity, Span
 from opal.lsp.field_reader import FieldReader
 from opal.lsp.names import Key, Occurrence, find_words
@@ -54,8 +55,8 @@ def rename(
     pack = workspace.pack_of(top)
     old = renamable_at(pack, source, cursor).key
     new = (old[0], name.casefold())
-    if not name:
-        raise RenameError("The new name is empty.")
+    if not name or CURSOR in name:
+        raise RenameError("The new name is empty, or is not text.")
     for taken in pack.occurrences_of(new) if new != old else ():
         if taken.is_definition:
             raise RenameError(f"{name} is taken, at {_place(taken.path, taken.span)}.")
