@@ -144,6 +144,11 @@ def test_a_new_field_needs_nothing_in_the_server(desk, monkeypatch):
         long("COUNTER", "ON |DROP 3: DIG", "DROP numbers"),
         long("NPC", "ON HIT: |DROP ANY", "DROP object"),
         long("NPC", "ON HIT: ADD 1 |GOLD", "GOLD\n\nThe player's gold."),
+        long("NPC", "ON HIT: DROP |ANY", "DROP object"),
+        long("NPC", "ON HIT: HEAL |DAM", "A number is dice"),
+        long("NPC", "|ON HIT: DIG", "ON trigger +\n\nSee TRIGGERS.\n\nON event"),
+        long("OBJ", "ART |TRUE", "ART truth"),
+        long("TEST", "EXPECT w |DEAD", "DEAD\n\n"),
         long("NPC", "ABIL |SLEEP", "SLEEP\n\nStarts asleep"),
         long("NPC", "EFFECT |SLEEP", "SLEEP (effect, basics"),
         long("NPC", "|color RED", "COLOR\n\nOne or more of BLACK"),
@@ -156,8 +161,10 @@ def test_hover_gives_the_sense_that_the_place_has(desk, kind, marked, opening):
 
 def test_the_manual_gives_plain_text_for_every_field_step_and_ability():
     texts = {(k.key, key): manual.about_field(k, key) for k in KINDS for key in k.fields}
-    texts |= {("DO", verb): manual.about_word(verb, EFFECTS, "DO", STEPS) for verb in STEPS}
-    texts |= {("ABIL", each): manual.about_word(each, NPCS, "ABIL", Ability) for each in Ability}
+    texts |= {("DO", verb): manual.about_word(verb, EFFECTS, "DO", STEPS, "") for verb in STEPS}
+    texts |= {
+        ("ABIL", each): manual.about_word(each, NPCS, "ABIL", Ability, "") for each in Ability
+    }
     assert [key for key, text in texts.items() if key[1] not in text.partition("\n")[0]] == []
     assert [text for text in texts.values() if "\\f" in text or "\\-" in text] == []
 

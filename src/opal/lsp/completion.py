@@ -87,7 +87,7 @@ class _Completer:
         before = value.text[: self.word.column - value.column]
         words = reader.words_after(before)
         for word in words:
-            about = manual.about_word(word, reader.kind, reader.key, words)
+            about = manual.about_word(word, reader.kind, reader.key, words, before)
             yield self._item(reader.spelling_of(word), CompletionItemKind.Keyword, about)
         for opening in reader.openings(before):
             for kind in _KINDS_OF_NAME.get(opening.kind, [opening.kind]):

@@ -48,8 +48,10 @@ def _about_word(pack: Pack, source: SourceFile, word: Span) -> str:
     value = line.span.split()[1]
     if word.column < value.column or not reader.is_language(value, word):
         return manual.about_field(kind, reader.key)
-    rivals = reader.words_after(value.text[: word.column - value.column])
-    return manual.about_word(word.text.upper(), kind, reader.key, rivals)
+    before = value.text[: word.column - value.column]
+    return manual.about_word(
+        word.text.upper(), kind, reader.key, reader.words_after(before), before
+    )
 
 
 def _about_name(pack: Pack, use: Occurrence) -> str:

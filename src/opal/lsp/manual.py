@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from itertools import takewhile
 
 from opal.content.pack_paths import data_folder
 from opal.content.parse.fields import EntryKind
@@ -97,30 +98,39 @@ def about_kind(kind: EntryKind) -> str:
 
 
 def about_field(kind: EntryKind, key: str) -> str:
-    """Returns the lines on a field. Those that refer to the common fields follow that passage."""
+    """Returns the lines on a field, with the opening of any section to which they only point."""
     passages = [*_on_field(kind, key)]
-    if len(passages) < 2 or _COMMON not in passages[1].text:
-        return str(passages[-1]) if passages else ""
-    common, own = passages
-    remark = own.text.replace(f"See {_COMMON}.", "").strip()
-    return f"{common}\n\n{remark}" if key in CAPITALS.findall(remark) else str(common)
+    if not passages:
+        return ""
+    main, remark = passages[-1], ""
+    if len(passages) > 1 and _COMMON in main.text:
+        main, remark = passages[0], main.text.replace(f"See {_COMMON}.", "").strip()
+    section = _sections().get(main.text.removeprefix("See ").removesuffix("."), [])
+    opening = takewhile(lambda passage: not passage.heading, section)
+    texts = [str(main), *map(str, opening), remark if key in CAPITALS.findall(remark) else ""]
+    return "\n\n".join(filter(None, texts))
 
 
-def about_word(word: str, kind: EntryKind, key: str, rivals: Collection[str]) -> str:
-    """Returns the lines on a word in the value of a field.
+def about_word(word: str, kind: EntryKind, key: str, rivals: Collection[str], before: str) -> str:
+    """Returns the lines on a word that comes after the start of a field's value.
 
     SHOT is an aim, an event and a thing to block. The sense that is meant is in the list that has
     the most of its `rivals`, which are the words that could stand in its place.
     """
-    own = [passage for passage in _on_field(kind, key) if word in passage.words]
-    if own and key not in ("DO", "ON"):
-        return str(own[-1])
+    own = [passage for passage in _on_field(kind, key) if word in passage.words][-1:]
     lists = [each for each in _word_lists() if any(word in passage.words for passage in each)]
-    if not lists:
-        return about_field(kind, key)
-    best = max(lists, key=lambda each: _weight(each, {word, *rivals}))
-    defining = (passage for passage in best if word in passage.subjects)
-    return "\n\n".join(map(str, defining)) or str(next(p for p in best if word in p.words))
+    best = max([own, *lists], key=lambda each: _weight(each, {word, *rivals}))
+    if defining := [passage for passage in best if word in passage.subjects]:
+        return "\n\n".join(map(str, defining))
+    # A word with no heading, as ANY has none, is told of with the field or with a word before it.
+    near = [
+        sorted(each, key=lambda passage: earlier not in passage.subjects)
+        for earlier in reversed(CAPITALS.findall(before.upper()))
+        for each in lists
+        if any(earlier in passage.subjects for passage in each)
+    ]
+    using = (passage for each in (own, *near, best) for passage in each if word in passage.words)
+    return next(map(str, using), about_field(kind, key))
 
 
 def _word_lists() -> Iterator[list[Passage]]:
