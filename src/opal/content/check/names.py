@@ -3,6 +3,8 @@
 from opal.content.check.error_cascade import Orphans, Removal
 from opal.content.link.layers import MAX_NAMES_COMPARED, LayerStack
 from opal.content.link.references import is_built_in, mentioned_names, references_in
+from opal.content.model.grammar_tables import alternatives
+from opal.content.model.pack_tests import HP
 from opal.content.model.steps import CALL, STEPS
 from opal.content.model.templates import BUILT_IN_COUNTERS
 from opal.content.model.vocabulary import NO_TILE, TILE_EVENTS, ObjectType, PlusNumber, TriggerEvent
@@ -38,8 +40,11 @@ def _unknown_name_message(entry: Entry, kind: EntryKind, name: Span, stack: Laye
     whole = stack.enclosing_name(kind, name, value)
     if whole and (key not in LIST_FIELDS or whole.count(",") > MAX_COMMAS):
         return f"unknown {noun} {name.excerpt}; put the whole name in quotes: {quoted(whole)}"
-    if kind is STATUSES and key == "ON" and stack.find(COUNTERS, name.text):
-        return f"{name.excerpt} is a counter, not a status; write, say, IF {name.excerpt} ABOVE 0"
+    if kind is STATUSES and key in ("EXPECT", "ON") and _is_counter(name, stack):
+        example = f"{'IF' if key == 'ON' else key} {name.excerpt} ABOVE 0"
+        return f"{name.excerpt} is a counter, not a status; write, say, {example}"
+    if kind is STATUSES and key == "EXPECT":
+        meant = closest_match(name.text, (*alternatives("fact"), *filter(None, [meant])))
     if kind is COUNTERS and stack.find(STATUSES, name.text):
         advice = "; for a share of HP, write BELOW 50%" if "BELOW" in value.text.upper() else ""
         return f"{name.excerpt} is a status, not a counter{advice}"
@@ -83,6 +88,11 @@ def _unknown_name_message(entry: Entry, kind: EntryKind, name: Span, stack: Laye
     return f"unknown {noun} {name.excerpt}; define it in an entry that opens with {kind.begin}"
 
 
+def _is_counter(name: Span, stack: LayerStack) -> bool:
+    built_in = [HP, *(counter.name for counter in BUILT_IN_COUNTERS)]
+    return name.text.upper() in built_in or stack.find(COUNTERS, name.text) is not None
+
+
 def _condition_advice(name: Span, stack: LayerStack) -> str | None:
     """Words the error for a status that is really a condition gone wrong."""
     words = name.text.upper().split()
@@ -95,7 +105,7 @@ def _condition_advice(name: Span, stack: LayerStack) -> str | None:
 
 def _counter_advice(name: Span, line: Span) -> str | None:
     """Words the error for a counter that is really a number, or HP."""
-    if name.text.upper() == "HP":
+    if name.text.upper() == HP:
         return "HP is no counter; use HEAL or DAMAGE, a condition such as BELOW 50%, or MAXHP"
     if name.text.lstrip("+-")[:1].isdigit():
         counter = line.text[: name.column - line.column].split()[-1:]

@@ -33,7 +33,7 @@ def check_warnings(linked: LinkedPack, top: PackLayer) -> None:
     _check_depths(entries, content)
     game_rules.check_warnings(entries, content)
     for document in top.documents:
-        if not document.entries:
+        if not (document.entries or document.test_blocks):
             result = f", so the game has no {document.kind.plural}" if top.replaces else ""
             document.report.warn_of_loss(document.header, f"the file has no entries{result}")
     if (npc_file := _first_with(fields.NPCS, top)) and not _can_be_won(content):

@@ -56,9 +56,6 @@ def is_built_in(reference: Reference, entry: Entry) -> bool:
         return True
     if reference.kind is COUNTERS:
         return any(word == counter.name for counter in BUILT_IN_COUNTERS)
-    is_in_group = any(span == reference.span for span in _groups(entry))
+    groups = entry.values.get("groups", ())
+    is_in_group = any(group.name.upper() == ANY for group in groups)
     return reference.kind is NPCS and word == ANY and not is_in_group
-
-
-def _groups(entry: Entry) -> list[Span]:
-    return [span for _, span in entry.mentions_after("GROUP")] if "GROUP" in entry.spans else []

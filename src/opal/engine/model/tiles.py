@@ -153,6 +153,9 @@ class Tiles:
     def hide(self, tile: TileTemplate, cells: Cells) -> None:
         """Puts a hidden tile in place of any in its layer. It doesn't age until it is found."""
         self.clear(cells, tile.airborne)
+        for flow in self.flows:
+            if flow.tile is tile or tile.solid:
+                flow.reached &= ~cells
         self.hidden = sorted_by_rank({**self.hidden, tile: self.hidden.get(tile, NOWHERE) | cells})
 
     def show(self, tile: TileTemplate, cells: Cells) -> None:

@@ -24,6 +24,7 @@ from opal.engine.model.trace import Trace
 
 MAX_PER_FLOOR = 200  # NPCs, and objects, on a new floor.
 
+_UNSEEN_ID = -2  # Stands for an NPC that was concealed when it acted, whatever it is by now.
 _SCORE_PER_FLOOR = 100
 _SCORE_FOR_WINNING = 2000
 
@@ -281,7 +282,9 @@ class World:
         self, event: Event, about: Actor | None = None, by: Actor | None = None
     ) -> None:
         """Records an event that is told of any NPC in the player's view, even a detected one."""
-        ids = _npc_id(about), _npc_id(by)
+        if about and self.is_concealed(about):
+            return
+        ids = _npc_id(about), _UNSEEN_ID if by and self.is_concealed(by) else _npc_id(by)
         self.events.append(event if ids == (None, None) else PendingEvent(event, *ids))
 
     def tell_projectile(
