@@ -120,9 +120,12 @@ class Bot:
         if foes:
             self._navigator.path.clear()
             return self._fighter.choose(view, foes)
-        if view.content.hides_npcs and (blow := self._blind_fighter.strike(view)):
-            return (view.hp < LOW_HP * view.max_hp and best_heal(view)) or blow
-        in_a_hurry = bool(view.content.counters) and self._upkeep.is_pressed(view)
+        if view.content.hides_npcs:
+            blow = self._blind_fighter.strike(view)
+            self._navigator.unseen_obstacles = self._blind_fighter.given_up
+            if blow:
+                return (view.hp < LOW_HP * view.max_hp and best_heal(view)) or blow
+        in_a_hurry = bool(view.content.counters) and self._upkeep.is_in_a_hurry(view)
         return self._prepare(view) or self._recover(view) or self._explorer.choose(view, in_a_hurry)
 
     def _prepare(self, view: View) -> Command | None:

@@ -1,12 +1,18 @@
 """The bot in a fight: which NPCs it takes on, and whether it hits, shoots, heals or runs."""
 
 from collections import Counter
+from dataclasses import replace
 
 from opal.content.model import quest
-from opal.content.model.vocabulary import ObjectType, Stairs
+from opal.content.model.pack import Content
+from opal.content.model.templates import ActorTemplate
+from opal.content.model.vocabulary import ObjectType, Stairs, TriggerEvent
+from opal.core.cache import per_content
 from opal.core.geometry import grid
 from opal.engine.actions import Command, Descend, Fire, Rest
 from opal.engine.autopilot.routes import move_to, move_toward, path_to
+from opal.engine.effects import heuristics, targeting
+from opal.engine.effects.step_handler import NO_POWER
 from opal.engine.events import Reason, Refused
 from opal.engine.knowledge import exits
 from opal.engine.knowledge.combat_odds import combat_odds
@@ -14,7 +20,7 @@ from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actor import effects_of
 from opal.engine.rules.combat import projectile_path
 from opal.sim.bot import item_use, tile_tactics
-from opal.sim.bot.navigation import is_obstacle
+from opal.sim.bot.navigation import is_obstacle, is_proof
 from opal.sim.bot.powers import SkillUser
 from opal.sim.bot.skills import Skill
 
@@ -43,14 +49,23 @@ class Fighter:
         return self._fight(view, foes) if self._skill.uses_items else self._brawl(view, foes[0])
 
     def _is_worth_fighting(self, view: View, npc: Sighting) -> bool:
-        if not npc.in_sight or npc.peaceful or is_obstacle(view, npc):
+        if not npc.in_sight:
+            return False
+        if self._skill.is_tactical and (npc.calm or npc.asleep) and _is_easy_bounty(view, npc):
+            return self._is_in_reach(view, npc)
+        if npc.peaceful or is_obstacle(view, npc):
             return False
         if npc.asleep and self._skill.uses_items:  # Only the reckless wake what they could pass.
             is_prey = self._skill.is_tactical and tile_tactics.can_sneak_up(view, npc)
             if not is_prey or combat_odds(view, npc).cost > _HARD_FIGHT * view.hp:
                 return False
+        return self._is_in_reach(view, npc)
+
+    def _is_in_reach(self, view: View, npc: Sighting) -> bool:
+        """Says whether an NPC has yet to waste too many turns, by keeping away or by its SOAK."""
         if view.moves.distance(view.cell, npc.cell) == 1:
-            self._wasted_turns[npc.id] = 0
+            is_vain = is_proof(view, npc) and not npc.template.boss
+            self._wasted_turns[npc.id] = self._wasted_turns[npc.id] + 1 if is_vain else 0
         return self._wasted_turns[npc.id] < MAX_WASTED_TURNS
 
     def _brawl(self, view: View, foe: Sighting) -> Command:
@@ -123,6 +138,23 @@ class Fighter:
 def threats_in_sight(view: View) -> list[Sighting]:
     """Returns the NPCs in sight that are awake and can do harm, the nearest first."""
     return [npc for npc in view.npcs_in_sight if not (npc.asleep or npc.harmless)]
+
+
+def _is_easy_bounty(view: View, npc: Sighting) -> bool:
+    """Says whether an NPC's death would reward its killer, and the fight would cost little."""
+    if npc.ally or not _has_bounty(view.content, npc.template):
+        return False
+    return combat_odds(view, npc).cost < _HARD_FIGHT * view.hp
+
+
+@per_content
+def _has_bounty(content: Content, npc: ActorTemplate) -> bool:
+    """Says whether killing an NPC gains something, and its blows do nothing but wound."""
+    steps = [step for trigger in npc.triggers for step in trigger.steps if step.on_killer]
+    fight = heuristics.typical_fight(content, NO_POWER)
+    on_player = (replace(step, on_killer=False) for step in steps)
+    gain = heuristics.estimate_steps(fight, on_player, targeting.actor_target(fight.user))
+    return gain > 0 and all(trigger.event != TriggerEvent.HIT for trigger in npc.triggers)
 
 
 def _hp_per_threat(npc: Sighting) -> float:

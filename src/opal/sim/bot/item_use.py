@@ -210,7 +210,8 @@ def _remedies(view: View, only_food: bool = False) -> Iterator[tuple[int, int]]:
         is_food = item.type is ObjectType.FOOD
         if (is_food or not only_food) and appraise(view.content, item).is_remedy:
             effect, amount = ready_effect(view, item), healing(view.content, item, view.max_hp)
-            if amount and effect and (is_food or not effect.aimed):
+            needs_no_aim = is_food and not item.template.works_as_wand
+            if amount and effect and (needs_no_aim or not effect.aimed):
                 yield amount, index
 
 

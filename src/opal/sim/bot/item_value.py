@@ -74,7 +74,7 @@ def manage_inventory(view: View, skill: Skill) -> Command | None:
     for index in carried:
         if command := _upgrade(view, kit, index, skill):
             return command
-    if view.content.hides_objects and (regret := _take_off_harmful(view)):
+    if view.content.hides_objects and (regret := _take_off_harmful(view, skill)):
         return regret
     values = {}
     for index in carried:
@@ -123,11 +123,12 @@ def _upgrade(view: View, kit: Kit, index: int, skill: Skill) -> Command | None:
     return Wear(index, slot) if is_better else None
 
 
-def _take_off_harmful(view: View) -> TakeOff | None:
+def _take_off_harmful(view: View, skill: Skill) -> TakeOff | None:
     """Takes off what has turned out to leave the player weaker than nothing would."""
-    kit, to_beat = view.kit, _strength(view, view.kit)
+    kit, strength = view.kit, _strength if skill.uses_items else _naive_strength
+    to_beat = strength(view, kit)
     for slot in kit.equipment:
-        is_harmful = _strength(view, kit.with_worn(slot, None)) > _WORTH_BARING * to_beat
+        is_harmful = strength(view, kit.with_worn(slot, None)) > _WORTH_BARING * to_beat
         if is_harmful and not view.refusal(TakeOff(slot)):
             return TakeOff(slot)
     return None

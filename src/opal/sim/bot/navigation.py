@@ -37,6 +37,7 @@ class Navigator:
     def __init__(self) -> None:
         self.path: list[Cell] = []
         self.accepted_harm = NOWHERE  # Harmful cells that a path may cross.
+        self.unseen_obstacles = NOWHERE
         self.idle = StallCounter()
         self._hindered, self._hoping = StallCounter(), StallCounter()
         self._planned_for = (0, 0)  # The floor, and how many piles were known on it.
@@ -52,7 +53,8 @@ class Navigator:
 
     def go_to(self, view: View, goals: Cells) -> Move | None:
         """Returns the next move toward the nearest goal, or None if there is no way."""
-        obstacles = grid.set_of([npc.cell for npc in view.npcs if is_obstacle(view, npc)])
+        in_the_way = (npc for npc in view.npcs if is_obstacle(view, npc) or is_proof(view, npc))
+        obstacles = grid.set_of(npc.cell for npc in in_the_way) | self.unseen_obstacles
         if obstacles and (move := self._lure_away(view, obstacles)):
             return move
         # Two that are never in sight together would else send the bot to and fro between them.
@@ -100,3 +102,8 @@ def is_obstacle(view: View, npc: Sighting) -> bool:
     if not npc.harmless or npc.ally or npc.template.boss:
         return False
     return npc.calm or (combat_odds(view, npc).player.mean_blows or math.inf) > _MAX_BLOWS_TO_CLEAR
+
+
+def is_proof(view: View, npc: Sighting) -> bool:
+    """Says whether an NPC is a foe that no blow of the player's can hurt."""
+    return not npc.ally and view.stats.damage.most <= npc.stats.soak

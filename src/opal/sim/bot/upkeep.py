@@ -35,7 +35,7 @@ from opal.engine.model.stats import Stats
 _RECURRING = (TriggerEvent.TURN, TriggerEvent.MOVE)
 # These count the turns that a clock has left: alone for the first, and then with all provisions.
 _FEED_WITHIN, _HURRY_WITHIN, _NO_REST_WITHIN = 40, 300, 150
-_REST_BELOW, _REST_UNTIL = 0.75, 0.95  # Shares of full HP.
+_MAULED, _REST_BELOW, _REST_UNTIL = 0.35, 0.75, 0.95  # Shares of full HP.
 _MAX_VAIN_RESTS = 60  # With no HP gained in so many, resting is no use for now.
 _MAX_RESTS = 300  # In a row.
 
@@ -57,6 +57,7 @@ class Upkeep:
         self._rates: dict[Clock, float] = {}  # Points a turn toward harm.
         self._rated: Stats | None = None
         self._turn = 0
+        self._mauled_on: int | None = None  # The last floor on which the player nearly died.
         self._rests = self._vain_rests = self._rested_to = 0
 
     def notice(self, view: View) -> None:
@@ -71,6 +72,12 @@ class Upkeep:
             bounds = clock.counter.bounds
             self._values[clock] = max(bounds.least, min(bounds.most, value))
         self._turn = view.turn
+        if self._rates and view.hp < _MAULED * view.max_hp:
+            self._mauled_on = view.depth
+
+    def is_in_a_hurry(self, view: View) -> bool:
+        """Says whether to leave a floor unexplored: time is short, or its fights cost too much."""
+        return self._mauled_on == view.depth or self._is_pressed(view, _HURRY_WITHIN)
 
     def feed(self, view: View, in_a_fight: bool) -> Use | UseSkill | None:
         """Uses a provision for a clock that has few turns left: a skill, or else the smallest."""
@@ -84,7 +91,7 @@ class Upkeep:
                 return best[1]
         return None
 
-    def is_pressed(self, view: View, within: int = _HURRY_WITHIN) -> bool:
+    def _is_pressed(self, view: View, within: int) -> bool:
         """Says whether some clock would soon run out, even with all that the player has for it."""
         return any(
             self._turns_left(clock, sum(_stock(view, clock))) < within
@@ -107,7 +114,7 @@ class Upkeep:
         is_vain = self._vain_rests > _MAX_VAIN_RESTS or self._rests > _MAX_RESTS
         if not is_hurt:
             self._rests = 0
-        if not is_hurt or is_vain or self.is_pressed(view, _NO_REST_WITHIN):
+        if not is_hurt or is_vain or self._is_pressed(view, _NO_REST_WITHIN):
             return None
         self._rests, self._vain_rests = self._rests + 1, self._vain_rests + 1
         return Rest()
