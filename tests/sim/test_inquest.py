@@ -173,3 +173,12 @@ def test_a_journal_of_the_release_is_told_and_can_be_taken_over(home, run, name)
     contents = records.read_all(install(home, (TESTS / name).read_bytes()).read_bytes())
     assert "The last turns" in run("games", 1)[1]
     assert rewind.game_at_turn(contents, 50).view.turn == 50
+
+
+def test_the_plans_try_each_skill_and_each_option_of_a_choice():
+    powers = [entry("EFFECT", name, "DO TELEPORT") for name in ("blink", "hop")]
+    rules = entry("PLAYER", "p", "SKILL blink; ON TURN: CHOOSE blink, hop")
+    game = scene(LOOP, more=[rules, *powers])
+    assert EscapePlan(opal.UseSkill("blink")) in escape_plans(game.view)
+    game.play(opal.Rest())
+    assert [plan.first for plan in escape_plans(game.view)] == [None, *map(opal.Choose, (0, 1))]

@@ -12,10 +12,11 @@ from opal.engine.autopilot.routes import move_toward
 from opal.engine.debug_spawn import spawn
 from opal.engine.events import Harmed, Healed, Hurt
 from opal.engine.game import Game, new_world
-from opal.engine.knowledge.view import Sighting, View
+from opal.engine.model.actor import Actor
 from opal.engine.model.inventory import Kit
 from opal.engine.model.terrain import BORDER, TerrainMap
 from opal.engine.model.world import World
+from opal.engine.rules.identify import identify
 from opal.engine.rules.spawn import make_item
 from opal.sim.batch.runner import Referee, play_or_rest
 from opal.sim.bot.bot import Bot
@@ -54,12 +55,13 @@ class DuelReport:
     # The fights won and fought, by the number of the veteran.
     _by_veteran: dict[int, tuple[int, int]] = field(default_factory=dict, repr=False)
 
-    def add(self, game: Game, starting_hp: int, hp_lost: int, veteran: int | None) -> None:
+    def add(
+        self, game: Game, won: bool, starting_hp: int, hp_lost: int, veteran: int | None
+    ) -> None:
         """Counts a fight that has ended, or run out of turns."""
-        won = game.outcome.won if game.outcome else _foe(game.view) is None
         self.fights += 1
         self.wins += won
-        self.losses += game.view.hp == 0
+        self.losses += game.outcome is not None and not won
         self.hp_lost += hp_lost
         self.greatest_hp_lost = max(self.greatest_hp_lost, hp_lost)
         self.starting_hp += starting_hp
@@ -128,18 +130,21 @@ def run_duel(
         number = totals.fights % len(setup.veterans) if setup.veterans else None
         veteran = None if number is None else setup.veterans[number]
         game = _build_arena(setup, f"{seed} {totals.fights}", veteran)
-        starting_hp = game.view.hp
-        hp_lost = _fight(game, Bot() if veteran or setup.supplies else None)
-        totals.add(game, starting_hp, hp_lost, number)
+        starting_hp, npc_id = game.view.hp, min(game.world.floor.npcs, default=0)
+        hp_lost = _fight(game, npc_id, Bot() if veteran or setup.supplies else None)
+        won = game.outcome.won if game.outcome else _foe(game.world, npc_id) is None
+        totals.add(game, won, starting_hp, hp_lost, number)
         if on_fight:
             on_fight()
     return totals
 
 
-def _fight(game: Game, bot: Bot | None) -> int:
+def _fight(game: Game, npc_id: int, bot: Bot | None) -> int:
     """Plays a fight, and returns the HP lost. With no bot, the player only closes in and hits."""
     hp, harm, healing = game.view.hp, 0, 0
-    while not game.outcome and (foe := _foe(game.view)) and game.view.turn < MAX_DUEL_TURNS:
+    while (
+        not game.outcome and (foe := _foe(game.world, npc_id)) and game.view.turn < MAX_DUEL_TURNS
+    ):
         command = (bot and bot(game.view)) or move_toward(game.view, grid.only(foe.cell))
         for event in play_or_rest(game, command):
             match event:
@@ -150,9 +155,14 @@ def _fight(game: Game, bot: Bot | None) -> int:
     return min(harm, hp + healing)  # A fatal blow may be for more than there was to lose.
 
 
-def _foe(view: View) -> Sighting | None:
-    """Picks the oldest foe: the NPC of the duel while it lives, and then those that it summoned."""
-    return min((npc for npc in view.npcs if not npc.ally), key=lambda npc: npc.id, default=None)
+def _foe(world: World, npc_id: int) -> Actor | None:
+    """Picks the oldest foe: the NPC of the duel while it lives, and then those that it summoned.
+
+    It may be hidden, so the view won't do. A wanderer that a SPAWN brings is no part of the duel.
+    """
+    npcs = world.floor.npcs.values()
+    foes = (npc for npc in npcs if npc.side != PLAYER_SIDE and (npc.summoned or npc.id == npc_id))
+    return min(foes, key=lambda npc: npc.id, default=None)
 
 
 def _build_arena(setup: DuelSetup, seed: str, veteran: World | None) -> Game:
@@ -184,7 +194,7 @@ def _build_arena(setup: DuelSetup, seed: str, veteran: World | None) -> Game:
 def _equip(world: World, gear: Sequence[ObjectTemplate]) -> None:
     player, given = world.player, Kit()
     for template in gear:
-        item = make_item(world, template)
+        item = identify(world, make_item(world, template))
         slot, is_gem = given.slot_for(item), template.type is ObjectType.GEM
         if is_gem and (setting := player.kit.gem_slot_for()):
             jewelled = player.kit.with_stack(0, (item,)).with_gem(0, setting)
@@ -199,8 +209,10 @@ def _equip(world: World, gear: Sequence[ObjectTemplate]) -> None:
 
 def _fill_pack(world: World, supplies: Sequence[ObjectTemplate]) -> None:
     """Puts objects in the player's pack, ahead of what was there, of which the last may not fit."""
-    own, kit = world.player.kit.pack, replace(world.player.kit, pack=Kit().pack)
-    for item in (make_item(world, template) for template in supplies):
+    items = [identify(world, make_item(world, template)) for template in supplies]
+    own = world.player.kit.pack
+    kit = replace(world.player.kit, pack=((),) * len(own))
+    for item in items:
         if not kit.has_room_for(item):
             raise OpalError(f"the pack has no room for {item.template.name}; leave something out")
         kit = kit.with_item(item)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from opal.core.geometry import grid
-from opal.engine.actions import Ascend, Command, Descend, Move, Use
+from opal.engine.actions import Ascend, Command, Descend, Move, Use, UseSkill
 from opal.engine.autopilot.routes import move_to, move_toward
+from opal.engine.events import Reason, Refused
 from opal.engine.knowledge.view import Sighting, View
 from opal.sim.bot.bot import Bot
 from opal.sim.bot.combat import threats_in_sight
@@ -25,6 +26,9 @@ def escape_plans(view: View) -> Iterator[EscapePlan]:
     """Yields the ways in which a player might go on from a view, the plainest first."""
     heal, threats = best_heal(view), threats_in_sight(view)
     yield EscapePlan()
+    if view.choices:
+        yield from map(EscapePlan, view.legal_commands())
+        return
     if heal:
         yield EscapePlan(heal)
     if threats or is_worn_down(view):
@@ -32,8 +36,11 @@ def escape_plans(view: View) -> Iterator[EscapePlan]:
     if threats and heal:
         yield EscapePlan(heal, runs=True)
     if threats:  # Of each item's uses, the first is at the nearest NPC.
-        uses = {each.index: each for each in view.legal_commands()[::-1] if isinstance(each, Use)}
+        legal = view.legal_commands()[::-1]
+        uses = {each.index: each for each in legal if isinstance(each, Use)}
         yield from (EscapePlan(use) for _, use in sorted(uses.items()) if use != heal)
+        skills = {each.name: each for each in legal if isinstance(each, UseSkill)}
+        yield from (EscapePlan(skills[name]) for name in view.skills if name in skills)
 
 
 class PlanFollower:
@@ -47,7 +54,7 @@ class PlanFollower:
         if first := self._first:
             self._first = None
             return first
-        if self._fleeing_left and (command := _flee(view)):
+        if self._fleeing_left and not view.choices and (command := _flee(view)):
             took_stairs = isinstance(command, Ascend | Descend)
             self._fleeing_left = 0 if took_stairs else self._fleeing_left - 1
             return command
@@ -68,7 +75,8 @@ def _flee(view: View) -> Command | None:
         if not view.refusal(command):
             return command
     blocked = grid.set_of(npc.cell for npc in view.npcs if not npc.ally) | view.marks
-    stairs = view.downs | view.ups if view.depth > 1 else view.downs
+    can_climb = view.depth > 1 and view.refusal(Ascend()) != Refused(Reason.ONE_WAY)
+    stairs = view.downs | view.ups if can_climb else view.downs
     move = move_toward(view, stairs & ~blocked, avoid=blocked) or _back_away(view, threats, blocked)
     return move if move and not view.refusal(move) else None
 

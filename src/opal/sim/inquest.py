@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from opal.engine.actions import Ascend, Command, Descend, Rest, Throw, Use
+from opal.engine.actions import Ascend, Command, Descend, Rest, Throw, Use, UseSkill
 from opal.engine.events import Refused
 from opal.engine.game import Game, PastCommand
 from opal.engine.knowledge.view import View
@@ -79,7 +79,7 @@ def follow_up(odds: SurvivalOdds) -> tuple[View, Command] | None:
     fork, player = odds.moment.before.fork("sequel"), PlanFollower(odds.plan)
     while not fork.outcome and fork.world.turn < odds.turn + FOLLOW_UP_TURNS:
         view, command = fork.view, player(fork.view) or Rest()
-        if view.turn > odds.turn and isinstance(command, Use | Throw | Ascend | Descend):
+        if view.turn > odds.turn and isinstance(command, Use | UseSkill | Throw | Ascend | Descend):
             return view, command
         if any(isinstance(event, Refused) for event in fork.play(command)):
             break

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import opal
+from opal.sim.batch import runner
 from opal.sim.bot.bot import Bot
 from tests.support.scenes import content, entry
 
@@ -45,3 +46,13 @@ def test_the_bundled_game_is_balanced(bundled):
     assert 0.15 <= report.win_rate <= 0.65 and report.stalled == 0
     assert max(report.killers.values()) < 0.4 * report.deaths
     assert opal.simulate(bundled, range(20), player=Bot("reckless")).wins == 0
+
+
+def test_a_game_that_runs_out_of_commands_is_cut_off(monkeypatch):
+    monkeypatch.setattr(runner, "MAX_COMMANDS", 10)
+    assert opal.simulate(content(), ["a"]).cut_off_seeds == ["a"]
+
+
+def test_the_words_of_a_lose_step_count_as_the_killer():
+    doomed = content([entry("GAME", "g", "ON TURN: LOSE old age")])
+    assert opal.simulate(doomed, ["a"]).killers == {"old age": 1}

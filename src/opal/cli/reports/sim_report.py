@@ -1,5 +1,6 @@
 """The report of `opal sim`, as text and as JSON."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any
@@ -13,7 +14,7 @@ from opal.engine.rules.damage import DAMAGE_KINDS, TILES
 from opal.sim.stats import intervals
 from opal.sim.stats.report import Report, Result, WinRateLift
 
-_MAX_ROWS = 8
+_MAX_ROWS, _MAX_FLOOR_ROWS = 8, 30
 _SEEDS_PER_KILLER = 3
 _BAR_COLUMNS = 20
 
@@ -77,6 +78,7 @@ def as_json(report: Report) -> dict[str, Any]:
         "deaths_by_tiles": report.deaths_by_tiles,
         "winning_weapons": dict(_ranked(report.winning_weapons)),
         "stalled_seeds": report.stalled_seeds,
+        "cut_off_seeds": report.cut_off_seeds,
         "never_appeared": report.never_appeared,
         "deaths_returning": dict(sorted(report.deaths_returning.items())),
         "hp_on_arrival": {floor: asdict(each) for floor, each in report.hp_on_arrival.items()},
@@ -87,9 +89,12 @@ def as_json(report: Report) -> dict[str, Any]:
 
 def print_report(report: Report, watch_command: Callable[[str], str]) -> None:
     """Prints the report as text. `watch_command` gives the command that shows a seed."""
+    cut_off = report.cut_off_seeds
+    stalls = [r.seed for r in report.results if r.outcome == "stalled" and r.seed not in cut_off]
+    still_going = f", {len(cut_off)} still going when cut off" if cut_off else ""
     print(
         f"{count_noun(report.games, 'game')}: {count_noun(report.wins, 'win')}, "
-        f"{count_noun(report.deaths, 'death')}, {report.stalled} stalled"
+        f"{count_noun(report.deaths, 'death')}, {len(stalls)} stalled{still_going}"
     )
     print(headline(report))
     if report.wins:
@@ -100,8 +105,8 @@ def print_report(report: Report, watch_command: Callable[[str], str]) -> None:
         share = report.damage_to_npcs[TILES] / max(1, report.damage_to_npcs.total())
         deaths = count_noun(report.deaths_by_tiles, "death")
         print(f"Tiles dealt {share:.0%} of the damage to NPCs, and caused {deaths}")
-    if report.stalled:
-        print(printable(f"To see a stall: {watch_command(report.stalled_seeds[0])}"))
+    if stalls:
+        print(printable(f"To see a stall: {watch_command(stalls[0])}"))
     _print_floors(report)
     if report.deaths:
         _print_killers(report)
@@ -129,13 +134,19 @@ def _bar(share: float) -> str:
 
 
 def _print_floors(report: Report) -> None:
-    worst, returning = max(report.deaths_by_floor.values(), default=1), report.deaths_returning
+    arrivals, returning = report.hp_on_arrival, report.deaths_returning
+    floors = [*arrivals]
+    size = math.ceil(len(floors) / _MAX_FLOOR_ROWS) or 1
+    groups = [floors[start : start + size] for start in range(0, len(floors), size)]
+    totals = [sum(report.deaths_by_floor[floor] for floor in group) for group in groups]
     rows = []
-    for floor, each in report.hp_on_arrival.items():
-        deaths, hp = report.deaths_by_floor[floor], f"{each.mean_hp:.0f} of {each.mean_max_hp:.0f}"
-        counts = [deaths, returning[floor]] if returning else [deaths]
-        share = f"{deaths / (report.deaths or 1):.0%}"
-        rows.append([floor, each.games, hp, each.low_hp, *counts, share, _bar(deaths / worst)])
+    for group, deaths in zip(groups, totals, strict=True):
+        first = arrivals[group[0]]  # A row of several floors gives the arrivals at its first.
+        label = f"{group[0]}-{group[-1]}" if group[1:] else group[0]
+        hp = f"{first.mean_hp:.0f} of {first.mean_max_hp:.0f}"
+        counts = [deaths, sum(returning[floor] for floor in group)] if returning else [deaths]
+        share, bar = f"{deaths / (report.deaths or 1):.0%}", _bar(deaths / (max(totals) or 1))
+        rows.append([label, first.games, hp, first.low_hp, *counts, share, bar])
     count_headers = [">deaths", ">going back"] if returning else [">deaths"]
     print()
     print_table(["floor", ">came", ">with HP", ">worst tenth", *count_headers, ">share", ""], rows)

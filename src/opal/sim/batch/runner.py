@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from opal.content.model.pack import Content
 from opal.core.geometry import grid
-from opal.engine.actions import Command, Rest
+from opal.engine.actions import Choose, Command, Rest
 from opal.engine.events import Affected, Event, Refused
 from opal.engine.game import Game
 from opal.engine.generation.floors import known_failure
@@ -13,6 +13,7 @@ from opal.engine.knowledge.view import View
 from opal.engine.model.inventory import Slot
 from opal.engine.rules.damage import TILES
 from opal.sim.bot.bot import Bot
+from opal.sim.bot.powers import best_choice
 from opal.sim.stats.record import DamageTaken, GameRecord
 
 Chooser = Callable[[View], Command | None]
@@ -45,7 +46,12 @@ class Referee:
             self._kills, self._known[view.depth] = view.kills, view.known
             self._last_progress = self._commands
         is_idle = self._commands - self._last_progress > MAX_IDLE_COMMANDS
-        return None if is_idle or self._commands > MAX_COMMANDS else self._choose(view)
+        return None if is_idle or self.is_at_limit else self._choose(view)
+
+    @property
+    def is_at_limit(self) -> bool:
+        """Whether the game has had all the commands that any may have, stalled or not."""
+        return self._commands > MAX_COMMANDS
 
     def _has_wounded(self, view: View) -> bool:
         """Says whether an NPC has fewer HP than ever. It may be all that blocks a dead end."""
@@ -58,7 +64,12 @@ class Referee:
 
 
 def play_or_rest(game: Game, command: Command | None) -> list[Event]:
-    """Plays a command, or rests if there is none or it is refused."""
+    """Plays a command, or rests if there is none or it is refused.
+
+    While a choice waits there is no resting, and any other command gives way to the best option.
+    """
+    if game.world.choices and not isinstance(command, Choose):
+        return game.play(best_choice(game.view))
     events = game.play(command or Rest())
     return game.play(Rest()) if events and isinstance(events[0], Refused) else events
 
@@ -113,4 +124,5 @@ def play_out(
         vaults=frozenset(name for floor in world.floors for name, _ in floor.terrain.vaults),
         damage_taken=tuple(DamageTaken(*where, hp) for where, hp in world.damage_taken.items()),
         arrivals=world.milestones,
+        cut_off=not outcome and referee.is_at_limit,
     )

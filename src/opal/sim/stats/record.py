@@ -33,6 +33,7 @@ class GameRecord:
     vaults: frozenset[str] = frozenset()
     damage_taken: tuple[DamageTaken, ...] = ()
     arrivals: tuple[Milestone, ...] = ()
+    cut_off: bool = False  # It counts as stalled, but was going on when its commands ran out.
 
     @property
     def stalled(self) -> bool:

@@ -60,6 +60,7 @@ class Report:
     shortest_win: int | None = None
     longest_win: int | None = None
     stalled_seeds: list[str] = field(default_factory=list)  # The first few.
+    cut_off_seeds: list[str] = field(default_factory=list)  # Stalled only by the limit of commands.
     damage_to_npcs: Counter[str] = field(default_factory=Counter)  # By kind of harm.
     deaths_by_tiles: int = 0
     winning_weapons: Counter[str] = field(default_factory=Counter)  # In hand at the end.
@@ -77,6 +78,8 @@ class Report:
         outcome: _Outcome = "won" if record.won else "stalled" if record.stalled else "died"
         self.results.append(Result(record.seed, outcome, record.floor, record.turns, record.killer))
         self.games += 1
+        if record.cut_off:
+            self.cut_off_seeds.append(record.seed)
         self.turns += record.turns
         self._npcs_met |= record.npcs_met
         self._objects_met |= record.objects_met

@@ -36,3 +36,14 @@ def test_a_duel_on_a_floor_has_the_gear_that_was_found_on_the_way():
     assert opal.duel(content, "k", fights=4).win_rate == 0
     veterans = opal.duel(content, "k", floor=2, fights=4)
     assert (veterans.win_rate, veterans.arrivals) == (1, 4)
+
+
+@pytest.mark.parametrize(
+    ("fields", "wins", "losses"),
+    [("HIDDEN; DAM 99", 0, 3), ("ON HIT: LOSE a touch", 0, 3), ("HP 1; ON DEATH: SPAWN 1 g", 3, 0)],
+)
+def test_a_duel_is_fought_out_past_choices_hiding_and_wanderers(run, fields, wins, losses):
+    rules, gift = entry("GAME", "g", "ON TURN: CHOOSE gift"), entry("EFFECT", "gift", "DO HEAL 1")
+    pack("a/all_desc", rules, gift, npc_entry("g", fields))
+    result = as_json(run("duel", "g", "--pack=a", "--fights=3", "--json"))
+    assert (result["wins"], result["losses"]) == (wins, losses)

@@ -95,3 +95,14 @@ def test_an_object_that_surely_goes_with_losing_is_named(bundled, capsys):
     sim_report.print_report(report, str)
     losing = capsys.readouterr().out.partition("goes with losing")[2]
     assert "lead boots" in losing and "lucky hat" not in losing and "plain socks" not in losing
+
+
+def test_a_game_that_is_cut_off_is_no_stall_and_its_floors_are_folded(bundled, capsys):
+    report = opal.Report(bundled)
+    report.add(replace(record(1, floor=100), won=False, cut_off=True))
+    report.add(record(2, "rat", floor=7))
+    sim_report.print_report(report, str)
+    text = capsys.readouterr().out
+    assert "1 death, 0 stalled, 1 still going when cut off" in text and "To see a stall" not in text
+    rows = {line.split()[0]: line.split() for line in text.splitlines() if "of 100" in line}
+    assert len(rows) == 25 and rows["5-8"][6] == "1"
