@@ -18,7 +18,11 @@ def test_the_tasks_have_no_problem(run, task):
 
 
 @pytest.mark.parametrize(
-    ("pack", "more_kinds"), [("mine", ["beast", "gear", "tile", "vault"]), ("classic", [])]
+    ("pack", "more_kinds"),
+    [
+        ("mine", ["beast", "gear", "test_npc", "test_obj", "test_tile", "tile", "vault"]),
+        ("classic", []),
+    ],
 )
 def test_the_bundled_packs_and_the_basics_have_no_problem(pack, more_kinds):
     documents = api.read_content(Source(pack)).documents
