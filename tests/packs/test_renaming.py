@@ -18,7 +18,7 @@ from tests.support.sizes import sampled
 NAME = re.compile(r"^NAME (.+)$", re.MULTILINE)
 ELEMENT = re.compile(r"(?:DAMAGE \S+|RESIST) ([a-z]+)(?= -?\d+%|$)", re.MULTILINE)
 NAMING_LINE = re.compile(
-    r"^(NAME|EFFECT|DO|ON|FOR|WEAR|CARRY|RESIST|GRANT|THEN|GROUP|REGION"
+    r"^(NAME|LIKE|EFFECT|DO|ON|FOR|WEAR|CARRY|RESIST|GRANT|THEN|GROUP|REGION"
     r"|NEEDS|WHERE|SCATTER|DOT|VEIN|DOORS) (.+)$",
     re.M,
 )
@@ -27,7 +27,9 @@ NAMING_LINE = re.compile(
 def renamed_copy(target, extras):
     """Copies the bundled packs and some more files, and returns what each name has become."""
     data = pack_paths.data_folder()
-    files = {path.relative_to(data): path for path in data.rglob("*_desc")}
+    files = {
+        path.relative_to(data): path for path in data.rglob("*_desc") if "test" not in path.name
+    }
     files |= {Path("extra", path.name): path for path in extras}
     texts = {place: path.read_text() for place, path in files.items()}
     whole = "\n".join(texts.values())
