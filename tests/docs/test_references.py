@@ -21,7 +21,7 @@ def test_the_balancing_guide_says_when_a_game_is_stalled():
     text = prose("docs/balancing.md")
     assert (
         f"after {runner.MAX_IDLE_COMMANDS:,} commands" in text
-        and f"{runner.MAX_COMMANDS:,} in all" in text
+        and f"after {runner.MAX_COMMANDS:,} commands" in text
     )
 
 
