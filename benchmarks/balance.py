@@ -115,7 +115,17 @@ def report_thaw() -> None:
         share(f"wins, {skill}", games_at("thaw", skill)[1].wins, GAMES, most=careful.win_rate)
 
 
-REPORTS = {"mine": report_mine, "thaw": report_thaw}
+def report_yendor() -> None:
+    records, careful = games_at("yendor", "careful")
+    share("wins, careful", careful.wins, GAMES, 0.01, 0.25)
+    deep = sum(record.deepest >= 10 for record in records)
+    share("games that reach floor 10, careful", deep, GAMES, least=0.5)
+    report("deadliest killers", str(careful.killers.most_common(3)))
+    reckless = sum(record.deepest >= 10 for record in games_at("yendor", "reckless")[0])
+    share("games that reach floor 10, reckless", reckless, GAMES, most=deep / GAMES)
+
+
+REPORTS = {"mine": report_mine, "thaw": report_thaw, "yendor": report_yendor}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or REPORTS:
