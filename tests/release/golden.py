@@ -2,7 +2,7 @@
 
 A file in games/ has a heading, and then a word `command=digest` for each command. The digest is
 of the values of the attributes named here. To follow a rename in the engine, rename it here too.
-The first release's games are of the loose files in files/, and the second's of the packs in packs/.
+The first release's games are of the loose files in files/, and later ones' of the packs in packs/.
 """
 
 import json
@@ -18,7 +18,8 @@ from opal.engine import actions, events
 
 HERE = Path(__file__).parent
 NAMES = sorted(path.stem for path in (HERE / "games").glob("*.txt"))
-OF_PACKS = [name for name in NAMES if name.startswith(("mine-", "thaw-"))]
+THIRD_PACKS = "barrow", "crossways"  # Those that are written in the third release's words.
+OF_PACKS = [name for name in NAMES if name.split("-")[0] in ("mine", "thaw", *THIRD_PACKS)]
 OF_FILES = [name for name in NAMES if name not in OF_PACKS]
 
 _MOVES = dict(zip("kljhunby", map(opal.Move, opal.Direction), strict=True))
@@ -65,6 +66,13 @@ _PACK_EVENTS = _EVENTS | {
     events.Noticed: "Noticed tile",
     events.Said: "Said",
     events.Woke: "Woke npc",
+}
+# The third added these.
+_THIRD_EVENTS = _PACK_EVENTS | {
+    events.Chose: "Chose effect",
+    events.Identified: "Identified look item",
+    events.Outcome: "Outcome won npc verbatim",
+    events.UsedSkill: "UsedSkill effect",
 }
 
 
@@ -145,14 +153,35 @@ class PackDigester(Digester):
         return _event_facts(events, _PACK_EVENTS)
 
 
+class ThirdDigester(PackDigester):
+    """A digester for the third release, which added counters, secrets, skills and choices."""
+
+    def kit_facts(self, kit):
+        known = [_facts(item, ("plus", "cursed", "identified", "soak")) for item in kit.all_items()]
+        return [super().kit_facts(kit), known]
+
+    def view_facts(self, view: opal.View):
+        return [
+            super().view_facts(view),
+            [sorted(view.counters.items()), sorted(view.skills), [*view.choices]],
+            sorted((look, kind.name) for look, kind in view.discoveries),
+        ]
+
+    def event_facts(self, events):
+        return _event_facts(events, _THIRD_EVENTS)
+
+
 def word_for(command):
     arguments = (getattr(value, "name", value) for value in astuple(command) if value is not None)
-    return _LETTERS.get(command) or ",".join([type(command).__name__, *map(str, arguments)])
+    word = _LETTERS.get(command) or ",".join([type(command).__name__, *map(str, arguments)])
+    return word.replace(" ", "_")
 
 
 @cache
 def command_for(word):
     name, *arguments = word.split(",")
+    if name == "UseSkill":
+        return opal.UseSkill(arguments[0].replace("_", " "), *map(int, arguments[1:]))
     named = opal.Slot.__members__ | opal.Direction.__members__
     values = (named[each] if each.isupper() else int(each) for each in arguments)
     return _SIMPLE.get(word) or getattr(actions, name)(*values)
@@ -171,8 +200,8 @@ def frozen_pack(name):
 
 @dataclass
 class Golden:
-    # The first release's has `files`, `seed`, `npcs` and `objects`. The second's has `pack`, `seed`
-    # and `character`, or else the `save` from which it goes on, and then `played_by`.
+    # The first release's has `files`, `seed`, `npcs` and `objects`. A later one's has `pack`,
+    # `seed` and `character`, or else the `save` from which it goes on, and `played_by`.
     setup: dict
     opening: str  # The digest before the first command.
     moves: list  # Of pairs: a command, and the digest after it.
@@ -198,6 +227,8 @@ class Golden:
         return opal.Game(content or content_of(files), seed, npcs, objects)
 
     def new_digester(self):
+        if self.setup.get("pack") in THIRD_PACKS:
+            return ThirdDigester()
         return Digester() if "files" in self.setup else PackDigester()
 
     def check(self, game, start=0):

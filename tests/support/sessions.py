@@ -1,5 +1,7 @@
 """The game's screens, driven without a terminal."""
 
+from string import ascii_uppercase
+
 import opal
 from opal.engine.rules.vision import update_memory
 from opal.terminal import keys
@@ -38,6 +40,13 @@ class Seat:
             self.session.settle()
             self.frame = self.session.frame(self.size)
         return self
+
+    def play(self, command):
+        """Plays a command, and says whether it was possible. A choice is taken from its menu."""
+        if not isinstance(command, opal.Choose) or self.game.view.refusal(command):
+            return self.session.play(command)
+        self.press("Escape", ascii_uppercase[command.index])
+        return self.session.past[-1].command == command
 
     def click(self, words, right=False, offset=0):
         """Clicks where some text first shows, or so many columns to the right of that."""
