@@ -159,7 +159,7 @@ def make_mischief(text, met):
     game, chance = game_of(text + WANDS), random.Random(text)
     world, player = game.world, game.world.player
     wands = [world.content.obj[f"wand {index}"] for index in range(len(MISCHIEF))]
-    spares = {}
+    spares, last = {}, len(player.kit.pack) - 1
     for _ in range(COMMANDS):
         if game.outcome or known_failure(world):  # With no floor below, a shaft is no way on.
             break
@@ -174,12 +174,12 @@ def make_mischief(text, met):
                 note(picture(game))
             assert not faults, f"turn {world.turn}, floor {world.depth}"
         command = monkey_command(game.view, chance.random())
-        if chance.random() < 0.3:
+        if chance.random() < 0.3 and not game.view.choices:
             wand = make_item(world, chance.choice(wands))
             if not any(world.content.is_key(item.template) for item in player.kit.pack[-1]):
-                player.kit = player.kit.with_stack(9, (wand,))
+                player.kit = player.kit.with_stack(last, (wand,))
             near = grid.spread_by(grid.only(player.cell), 5) & world.floor.terrain.open
-            command = opal.Use(9, chance.choice(grid.members(near) or [player.cell]))
+            command = opal.Use(last, chance.choice(grid.members(near) or [player.cell]))
         tiles, player.wounds = {**world.floor.terrain.tiles.cells}, 0
         game.play(command)
         met.update(commands=1, changes=tiles != world.floor.terrain.tiles.cells)

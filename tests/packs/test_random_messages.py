@@ -53,7 +53,8 @@ def test_no_message_or_event_names_an_npc_that_is_not_in_the_view_before_or_afte
 
 def follow_advice(game, presses, seed):
     """Plays by the keys, takes some of the advice that is given, and returns how much."""
-    session = Seat(game, keymap=Keymap({action: [key] for action, key in KEYS.items()})).session
+    seat = Seat(game, keymap=Keymap({action: [key] for action, key in KEYS.items()}))
+    session = seat.session
     chance, bot, taken = random.Random(seed), opal.Bot(), 0
 
     def press(key):
@@ -66,7 +67,9 @@ def follow_advice(game, presses, seed):
         said = " ".join(words for words, _ in session.log.on_screen)
         advised = [key for key in KEYS.values() if key in said]
         last = session.past[-1] if session.past else None
-        if advised and chance.random() < 0.8:
+        if game.view.choices:
+            seat.play(bot(game.view))
+        elif advised and chance.random() < 0.8:
             press(key := chance.choice(advised))
             has_played = bool(session.past) and session.past[-1] is not last
             assert has_played or len(session.modes) > 1, (said, key, session.log.on_screen)

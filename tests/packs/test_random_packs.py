@@ -1,6 +1,15 @@
 """Whatever a pack says, it can be played, shown, explained and saved."""
 
+import random
+import re
+
+import pytest
+from hypothesis import given, settings
+
 import opal
+from opal.content.model.steps import EVENTS, STEPS, Comparison, ConditionKind
+from opal.content.model.vocabulary import Ability, Layout, PlusNumber
+from opal.content.parse.fields import KINDS
 from opal.content.write.formatter import format_document
 from opal.sim.bot.bot import Bot
 from opal.sim.stats.spawn_chances import spawn_chances
@@ -11,11 +20,83 @@ from opal.ui.text.describe.entries import describe_entry
 from tests.support.journals import journalled, reloaded, state
 from tests.support.monkey import monkey_command
 from tests.support.packs import game_of, packs
-from tests.support.scenes import content_of, reading_of
+from tests.support.scenes import content_of, of_kind, reading_of
 from tests.support.sessions import Seat
 from tests.support.sizes import for_any
 
 COMMANDS = 80
+KEYS = [*"hjklyubn.>,aawtdiIeCLmoTrsWzzvpZABC0123\\", *["Tab", "Enter", "Enter", "Escape"] * 3]
+# These only change a text or a colour, or need a second pack.
+NEVER_DRAWN = {"BACK", "BASE", "COLOR", "DESC", "DIE", "KILL", "LOSE", "REMOVE", "VERB", "WIN"}
+SMALL_WORDS = [
+    *(
+        "KILLER",
+        "FOREVER",
+        "THEN FOREVER",
+        "IF NOT",
+        "IF PLAYER",
+        "IF TARGET NOT",
+        "NOT IN",
+        "ATTR NONE",
+        "LIKE",
+    ),
+    *("SUMMON . ANY", "BECOME ANY", "REVEAL [A-Z]", "IDENTIFY [A-Z]", "CHOOSE 1", "MOVES 4"),
+    *("STAIRS DOWN", "ADD .* GOLD", "ADD .* SCORE", "ADD .* MAXHP", "(DAMAGE|HEAL) grit"),
+    *("CURSED 50% -1d3", "PLUS .* grit", "DOORS .*,", "ADD -1d4", "ADD -50%"),
+]
+
+
+@pytest.mark.long
+def test_every_word_of_the_language_is_drawn():
+    texts = []
+    settings(max_examples=100)(given(packs)(lambda text: texts.append(text)))()
+    whole = re.sub(" +", " ", "".join(texts))
+    entries = set(re.findall(r"^BEGIN (\w+)\n(.*?)^END$", whole, re.MULTILINE | re.DOTALL))
+    drawn = {
+        (kind, line.split()[0])
+        for kind, body in entries
+        for line in body.splitlines()
+        if line.strip()
+    }
+    fields = {
+        (kind.key.upper(), key) for kind in KINDS if kind.key != "test" for key in kind.fields
+    }
+    assert {
+        (kind, key) for kind, key in fields - drawn if key not in {*NEVER_DRAWN, "LIKE"}
+    } == set()
+    patterns = [
+        *(rf"(DO|:|SELF|NEARBY|KILLER) {verb}\b" for verb in STEPS),
+        *(f"ON {event} " for event in EVENTS),
+        *(rf"ON .* {word}\b.*:" for word in (*ConditionKind, *Comparison)),
+        *(f"ABIL .*{word}" for word in Ability),
+        *(f"LAYOUT .*{word}" for word in Layout),
+        *(f"PLUS .*{word}" for word in PlusNumber),
+        *SMALL_WORDS,
+    ]
+    assert [each for each in patterns if not re.search(each, whole)] == []
+
+
+@for_any(packs, few=1, many=20)
+def test_no_legal_command_of_any_pack_is_refused_and_there_is_always_one(text):
+    game, chance = game_of(text), random.Random(text)
+    for _ in range(COMMANDS):
+        if game.outcome:
+            break
+        legal = game.view.legal_commands()
+        kind = chance.choice(sorted({*map(type, legal)}, key=str))
+        command = chance.choice([each for each in legal if type(each) is kind])
+        assert not of_kind(game.play(command), opal.Refused), command
+    assert reloaded(game).view == game.view
+
+
+@for_any(packs, few=1, many=10)
+def test_any_keys_can_be_pressed_in_any_pack(text):
+    seat, chance = Seat(game_of(text)), random.Random(text)
+    for _ in range(COMMANDS):
+        if seat.game.outcome:
+            break
+        seat.press(chance.choice(KEYS))
+    assert state(reloaded(seat.game)) == state(seat.game)
 
 
 @for_any(packs, few=3, many=60)
@@ -29,7 +110,7 @@ def test_the_bot_plays_any_pack_and_saving_midway_changes_nothing(text):
         command = by_bot or monkey_command(game.view, f"{len(text)} {step}")
         before = game.view
         events = twin.play(command)
-        assert seat.session.play(command) or not by_bot, f"the bot's {command} gave {events}"
+        assert seat.play(command) or not by_bot, f"the bot's {command} gave {events}"
         assert game.view == twin.view
         if events and isinstance(events[0], opal.Refused):
             assert game.view == before
@@ -62,7 +143,7 @@ def test_a_killed_game_of_any_pack_resumes_whole(text):
     seat, journal = journalled(game)
     seat.press(".")
     for step in range(40):
-        seat.session.play(monkey_command(game.view, step))
+        seat.play(monkey_command(game.view, step))
         seat.session.frame(seat.size)
     journal.close(sound=False)
     if journal.path:  # A game that is over before its first turn leaves none.

@@ -7,7 +7,7 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 import opal
-from opal.content.model.steps import CALL, STEPS
+from opal.content.model.steps import STEPS
 from opal.content.model.vocabulary import (
     INNATE_ABILITIES,
     TILE_EVENTS_WITH_ACTOR,
@@ -16,6 +16,7 @@ from opal.content.model.vocabulary import (
     Blockable,
     Layout,
     ObjectType,
+    PlusNumber,
     RoomShape,
     StoppableAction,
     StrikePattern,
@@ -29,6 +30,8 @@ from tests.support.scenes import STOCK_EFFECTS, content_of, entry, world_file
 
 NPCS = ["ant", "big bat", "crab", "dog of war"]
 OBJECTS = ["axe", "bell", "coin", "dart", "egg", "fan", "gong"]
+FOUND = ["ink", "jar", "knot"]  # Objects with which no player starts, so that they can be unknown.
+COUNTERS = ["grit", "heat", "ill luck"]
 STATUSES = ["aglow", "bound", "cold"]
 EFFECTS = ["arc", "boom", "chime", "draught"]
 REGIONS = ["attic", "basement"]
@@ -52,17 +55,36 @@ def _some_of(options, most=3, glue=" "):
 
 
 _small = _one_of(1, 1, 2, 3, "1d3", "1d6")
-_number = st.one_of(_small, _small, _one_of(0, "-1+1d3", 40, 10**9, "DAM", "ATTR OR 2"))
+_own_counter = _one_of(*COUNTERS)
+_counter = _one_of(*COUNTERS, *COUNTERS, "GOLD", "SCORE", "MAXHP")
+_counter_value = _one_of("grit", "heat OR 2", '"ill luck"', "MAXHP", "GOLD")
+_number = st.one_of(
+    _small,
+    _small,
+    _one_of(0, "-1+1d3", "-1d4", 40, 10**9, "DAM", "ATTR OR 2"),
+    _counter_value,
+)
+_points = st.builds("{} {}".format, _one_of(1, 2, -3, 50), _own_counter)
 _status = _one_of(*STATUSES, *STATUSES, "asleep", "hasted", "slowed", "detecting")
 _tile = _one_of(*TILES, *TILES, *TILES, *STOCK_TILES, "gate")
 _WORDS = {
     "amount": st.one_of(_number, _one_of("10%", "0%", "150%")),
+    "counter": _counter,
     "element": _one_of(*ELEMENTS),
-    "npc": _one_of(*NPCS),
-    "object": _one_of(*OBJECTS, "iron key", "ANY", "GEM"),
+    "how_many": _small,
+    "npc": _one_of(*NPCS, "ANY"),
+    "object": _one_of(*OBJECTS, *FOUND, "iron key", "ANY", "GEM"),
     "status": _status,
     "tile": _tile,
+    "type": _one_of("WEAPON", "RING", "FLASK", "WAND", "GOLD"),
     "text": _one_of("Hark: {0} 漢!", "50% of 1d6, they say."),
+}
+# The verbs that take other words than the rest do.
+_WORDS_OF_VERB = {
+    "ADD": {"amount": _one_of(1, 2, "1d6", -1, "-1d4", -9, "50%", "-50%", 10**9, -(10**9))},
+    "CURSE": {"type": _one_of("WEAPON", "RING")},
+    "ENCHANT": {"type": _one_of("WEAPON", "RING"), "n": _one_of(1, -1, "-1d4", 10**9, -(10**9))},
+    "LEARN": {"effect": _one_of(*EFFECTS, "BOLT", "HEAL")},
 }
 _resist = st.builds(
     "{} {}".format, _one_of(*ELEMENTS, *STATUSES), _one_of("50%", "100%", "-100%", "-1000%")
@@ -72,44 +94,59 @@ _modifier = _one_of(-10, 3, -(10**9), 10**9, "0%", "50%", "200%", "1000%")
 
 @st.composite
 def _step(draw, allowed, becomes, effects, often=("DAMAGE", "GIVE", "SUMMON", "PLACE"), **words):
-    """`allowed` says whether a verb can work there, after SELF, NEARBY or neither."""
-    verbs = [*often, *(verb for verb in STEPS if effects or verb != CALL)]
-    verbs = [verb for verb in verbs if verb != "WIN"] * 3 + ["WIN"]
-    wheres = ("", "", "", "SELF", "NEARBY")
-    choices = [(where, verb) for verb in verbs for where in wheres if allowed(verb, where)]
+    """`allowed` says whether a verb can work there, after SELF, NEARBY, KILLER or none of them."""
+    verbs = [verb for verb in [*often, "ADD", "ADD", *STEPS] if verb not in ("LOSE", "WIN")]
+    wheres = ("", "", "", "SELF", "NEARBY", "KILLER")
+    choices = [
+        (w, verb) for verb in [*verbs * 3, "LOSE", "WIN"] for w in wheres if allowed(verb, w)
+    ]
     where, verb = draw(st.sampled_from([p for p in choices if becomes or p[1] != "BECOME"]))
-    words |= {"name": _one_of(*becomes or [""]), "effect": _one_of(*effects or [""])}
+    words |= {"name": _one_of(*becomes or [""]), "effect": _one_of(*effects)}
+    words |= {"effects": _some_of(effects, most=4, glue=", ")}
+    number = words.get("n", _number)
+    words |= {"turns": st.one_of(number, number, _one_of("FOREVER"))} | _WORDS_OF_VERB.get(verb, {})
     line = [where, verb]
     for word in STEPS[verb].pattern.split():
         if not word.startswith("[") or draw(st.booleans()):
-            line.append(draw((_WORDS | words).get(word.strip("[]"), words.get("n", _number))))
+            line.append(draw((_WORDS | words).get(word.strip("[]"), number)))
     return " ".join(line).strip()
 
 
+_comparison = st.builds("{} {} {}".format, _counter, _one_of("ABOVE", "BELOW"), _one_of(1, 3, -1))
+_state = st.builds(
+    "{} {}".format, _one_of("", "", "NOT"), st.one_of(_status, _comparison, _one_of("PLAYER"))
+)
+
+
 def _conditions(draw, of_actor, of_target):
-    conditions = ["", "", "", "", "50%", "EVERY 3", "ONCE", f"IN {draw(_tile)}"]
-    status, target_status = draw(_status), draw(_status)
+    conditions = ["", "", "", "", "", "50%", "EVERY 3", "ONCE", "IN", "NOT IN"]
     if of_actor:
-        conditions += ["BELOW 50%", f"IF {status}"]
+        conditions += ["BELOW 50%", "IF", "IF"]
     if of_target:
-        conditions.append(f"IF TARGET {target_status}")
-    return draw(_one_of(*conditions))
+        conditions.append("IF TARGET")
+    condition = draw(_one_of(*conditions))
+    if condition.endswith("IN"):
+        return f"{condition} {draw(_tile)}"
+    return f"{condition} {draw(_state)}" if condition.startswith("IF") else condition
 
 
 @st.composite
-def _trigger(draw, becomes):
-    event = draw(
-        _one_of(*(e for e in TriggerEvent if e != "THROW" or becomes is OBJECTS), *ELEMENTS)
-    )
+def _trigger(draw, becomes, events=None):
+    """`becomes` tells the bearer too: only what can become ANY can VANISH."""
+    unfit = "START" if becomes is OBJECTS else "THROW"
+    event = draw(_one_of(*events or [*(e for e in TriggerEvent if e != unfit), "DEATH", *ELEMENTS]))
 
     def allowed(verb, where):
         syntax, on_bearer = STEPS[verb], where == "SELF" or not (where or event in TWO_ACTOR_EVENTS)
+        if where == "KILLER":
+            return event == "DEATH" and verb != "ROLL"
         on_dead = event == ("DEATH" if on_bearer else "KILL") and where != "NEARBY"
         misplaced = (syntax.needs_other and on_bearer) or (syntax.needs_actor and on_dead)
-        return verb != "ROLL" and not misplaced
+        must_stay = verb == "VANISH" and on_bearer and "ANY" not in becomes
+        return verb != "ROLL" and not (misplaced or must_stay)
 
     dying = event == "DEATH"  # Only the first two effects never wind up.
-    effects = [*STOCK_EFFECTS, *EFFECTS[: 2 if dying else None]]
+    effects = [*STOCK_EFFECTS, *EFFECTS[: 2 if dying else None] * 3]
     step = draw(_step(allowed, [] if dying or event == "THROW" else becomes, effects))
     conditions = "" if event == "THROW" else _conditions(draw, True, event in TWO_ACTOR_EVENTS)
     return f"ON {event} {conditions}: {step}"
@@ -121,13 +158,14 @@ def _tile_trigger(draw, events=(*TileTriggerEvent, "TURN", *ELEMENTS)):
 
     def allowed(verb, where):
         on_tile = where == "SELF" or not (where or event in ("BUMP", "CLOSE"))
-        if verb == "ROLL":
-            return event == "BUMP"
+        if verb == "ROLL" or where == "KILLER":
+            return event == "BUMP" and where != "KILLER"
         return verb not in ("LEAP", "SHOOT", "STEAL", "SWAP", "TAME") and not (
             STEPS[verb].needs_other and on_tile
         )
 
-    number = st.one_of(_small, _small, _one_of(0, 0, 40, 10**9))
+    counted = ["grit"] if event in TILE_EVENTS_WITH_ACTOR else []
+    number = st.one_of(_small, _small, _one_of(0, 0, 40, 10**9, *counted))
     step = _step(
         allowed,
         [*TILES, *TILES, "NOTHING", "NOTHING", *STOCK_TILES],
@@ -162,15 +200,18 @@ def _effect(draw, index):
     )
 
     def allowed(verb, where):
-        return verb != "ROLL" and not (STEPS[verb].needs_other and (where or aim) == "SELF")
+        on_user = STEPS[verb].needs_other and (where or aim) == "SELF"
+        return verb != "ROLL" and where != "KILLER" and not on_user
 
-    step = _step(allowed, NPCS, [*STOCK_EFFECTS, *EFFECTS[:index]]).map("DO {}".format)
+    often = "DAMAGE", "GIVE", "SUMMON", "PLACE", "CHOOSE", "IDENTIFY", "SHOW"
+    effects = [*STOCK_EFFECTS, *EFFECTS[:index] * 3]
+    step = _step(allowed, [*NPCS, "ANY"], effects, often).map("DO {}".format)
     optional = {
         "RANGE": _one_of(1, 4, 80),
         "WHOM": _one_of(*TargetFilter),
         "COOLDOWN": _one_of(1, 5),
     }
-    optional |= {"LOCAL": st.just("")}
+    optional |= {"LOCAL": st.just(""), "COST": _one_of("1 grit", "1 heat, 2 ill luck", "5 MAXHP")}
     optional |= (
         {"WINDUP": _one_of(1, 3), "FOR": _one_of("NPC arc", "WAND boom")} if index > 1 else {}
     )
@@ -185,6 +226,8 @@ _placing = {
     "ALWAYS": st.just(""),
 }
 _any_effect = _one_of(*EFFECTS, *EFFECTS, *STOCK_EFFECTS)
+_body = {"SOAK": _one_of(1, 3, 10**9), "HAS": _one_of("1d6 grit", "9 heat, -2 ill luck")}
+_lent = {"SKILL": _any_effect, "HAS": _points}
 
 
 def _npc(name):
@@ -201,46 +244,78 @@ def _npc(name):
         "DODGE": _small,
         "ACCURACY": _one_of(0, 80),
         "GROUP": st.builds("{} {}".format, _small, _one_of("", *NPCS)),
+        "HIDDEN": _one_of("FALSE", "TRUE"),
+        "DISGUISE": _one_of("FLASK", "GOLD", "WEAPON", "PRIZE"),
+        **_body,
         **_placing,
     }
     effects = st.lists(_any_effect.map("EFFECT {}".format), max_size=2)
-    lines = st.builds(list.__add__, effects, _reactions(NPCS[-1:] if is_boss else NPCS))
+    lines = st.builds(list.__add__, effects, _reactions(NPCS[-1:] if is_boss else [*NPCS, "ANY"]))
     return _entry("NPC", name, required, optional, lines)
 
 
 def _object(name):
     types = {"axe": ["WEAPON"], "bell": ["RING", "RANGED"], "coin": ["GEM"], "dart": ["WAND"]}
-    optional = dict.fromkeys(["DAM", "DEF", "ATTR", "SPEED"], _one_of(2, "1d6", -3)) | _placing
+    types |= {
+        "ink": ["FLASK", "SCROLL"],
+        "jar": ["FLASK", "WAND", "FOOD"],
+        "knot": ["RING", "WEAPON"],
+    }
+    numbers = ["DAM", "DEF", "SPEED", "SOAK", "VAL", "WEIGHT"]
+    optional = dict.fromkeys(numbers, _one_of(2, "1d6", -3)) | _placing | _lent
+    plus = _one_of("1d5-3", 0, 1, 10**9), _some_of([*PlusNumber, "grit", '"ill luck"'])
     optional |= {
+        "ATTR": _one_of(2, "1d6", -3, "NONE"),
+        "PLUS": st.builds("{} {}".format, *plus),
+        "CURSED": _one_of("50%", "100%", "50% -1d3"),
         "STRIKE": _some_of(StrikePattern),
         "GRANT": _status,
         "AMMO": _one_of("pellet", "quarrel", "pellet, quarrel"),
         "NOISE": _one_of(-9, 2, 10**9),
         "ART": st.just("TRUE"),
+        "AIMED": st.just(""),
     }
     required = {"TYPE": _one_of(*types.get(name, ObjectType)), "EFFECT": _any_effect}
     return _entry("OBJ", name, required, optional, _reactions(OBJECTS))
 
 
 def _status_entry(name):
-    optional = dict.fromkeys(["DAM", "DODGE", "HIT", "SIGHT"], _modifier)
+    optional = dict.fromkeys(["DAM", "DODGE", "HIT", "SIGHT", "SOAK"], _modifier) | _lent
     optional |= {
         "SPEED": _one_of(-5, 5, "50%", "200%"),  # Others make a turn very long, but no different.
         "ABIL": _some_of([each for each in Ability if each not in INNATE_ABILITIES]),
         "STOPS": _some_of(StoppableAction),
-        "THEN": st.builds("{} {}".format, _small, _status),
+        "THEN": st.builds("{} {}".format, _one_of(1, "1d3", "FOREVER"), _status),
         "HIDDEN": st.just(""),
     }
-    return _entry("STATUS", name, {}, optional, _reactions(NPCS))
+    return _entry("STATUS", name, {}, optional, _reactions([*NPCS, "ANY"]))
+
+
+def _counter_entry(name):
+    optional = dict.fromkeys(["DAM", "DODGE", "HIT", "SIGHT", "SOAK"], _one_of(1, -2, 10**9))
+    optional |= {
+        "RANGE": _one_of("0-5", "-9-9", "2-1000000000"),
+        "START": _one_of(2, 5),
+        "SHOW": _one_of("Lbl", "", "漢 a label that is far too long for any status line to hold"),
+        "PER": _one_of(2, 1, 7),
+    }
+    if name == COUNTERS[-1]:  # Great speeds only make a turn very long.
+        optional |= {"RANGE": _one_of("-9-9"), "SPEED": _one_of(1, -1)}
+    required = {"RANGE": optional.pop("RANGE")} if "SPEED" in optional else {}
+    triggers = st.lists(_trigger([], ("RISE 1, 3, 4", "RISE 5", "DROP 0, 2", "DROP 4")), max_size=3)
+    return _entry("COUNTER", name, required, optional, triggers)
 
 
 def _region(name):
     optional = {"DEPTH": _placing["DEPTH"], "SHAPES": _some_of(RoomShape), "NPCS": _small}
     optional |= {"AREA": _one_of(0, 300), "LOOPS": _one_of(0, 4), "DEADENDS": _one_of(0, 4)}
-    doors = _one_of("", "", "", *LOCKS, *TILES, "rubble", "shaft")
+    doors = _one_of(*["closed door"] * 3, *LOCKS, *TILES, "rubble", "shaft", "panel")
+    shares = "60%", "60% {}", "20% {}", "100% {}", "40% {}, 30% rubble", "50% {}, 50% panel"
     optional |= {
         "LAYOUT": _some_of(Layout, most=2),
-        "DOORS": st.builds("{} {}".format, _one_of("60%", "20%", "100%"), doors),
+        "DOORS": st.builds(str.format, _one_of(*shares), doors),
+        "SIZE": _one_of("78 19", "78 19", "50 14", "20 9", "3 3"),
+        "LIT": _one_of("50%", "100%"),
     }
     count = _one_of(2, 1, "2d3", 0, 12)
     strewn = st.builds(
@@ -256,6 +331,7 @@ def _tile_entry(name):
         "BLOCKS": _some_of(Blockable),
         "COST": _one_of(2, 1, 10),
         "DRY": st.just(""),
+        "HIDDEN": _one_of("FALSE", "TRUE", "TRUE"),
         "LIGHT": _one_of(1, 20),
         "SPREAD": _one_of(2, 0, 1, 6, 80),
         "LASTS": _one_of(3, 1, "2d6", 10**9),
@@ -308,6 +384,12 @@ def _large_vault(name):
     return _entry("VAULT", name, required, optional, lines)
 
 
+def _looks(object_type):
+    """Enough names for all the objects and any that a test adds, were they of one type."""
+    words = ["red", "blue", "pale green", "漢", *(f"no. {n}" for n in range(18))]
+    return f"LOOKS {object_type} " + ", ".join(f"{word} {object_type.lower()}" for word in words)
+
+
 _game = _entry(
     "GAME",
     "odd",
@@ -317,13 +399,30 @@ _game = _entry(
         "FLOOR": st.just("Deck"),
         "NOISE": _one_of(0, 3),
         "NPCS": _one_of(0, 3, "4d8"),
+        "SLOTS": _one_of(8, 11, 26),
+        "KILLHEAL": _one_of("0%", "100%"),
+        "MOVES": _one_of(8, 4),
+        "STAIRS": _one_of("BOTH", "DOWN"),
     },
+    st.builds(
+        lambda looks, triggers, choice: [*looks, *triggers, choice],
+        st.lists(_one_of("FLASK", "WAND", "RING", "SCROLL", "WEAPON").map(_looks), unique=True),
+        st.lists(_trigger([]), max_size=2),
+        _one_of("", "ON START: CHOOSE arc, MAP", "ON TURN 9%: CHOOSE 2 boom, chime, HASTE"),
+    ),
 )
 _player = _entry(
     "PLAYER",
     "hero",
     {"HP": _one_of(20, 300, 5000), "CARRY": _some_of(OBJECTS, most=8, glue=", ")},
-    {"WEAR": _one_of("axe", "axe, bell"), "DAM": _small, "SPEED": _one_of(7, 20)},
+    {
+        "WEAR": _one_of("axe", "axe, bell"),
+        "DAM": _small,
+        "SPEED": _one_of(7, 20),
+        "SIGHT": _one_of(1, 9),
+        "SKILL": _some_of([*EFFECTS, "DIG"], glue=", "),
+        **_body,
+    },
     _reactions([]),
 )
 # So that each element is dealt by something, whatever else is drawn.
@@ -332,6 +431,11 @@ _KEYS = [
     entry("OBJ", "iron key", "TYPE KEY; RRTY NEVER; VAL 5"),
     entry("OBJ", "jemmy", "TYPE OFFHAND; RRTY NEVER"),
 ]
+_PANEL = entry("TILE", "panel", "LIKE closed door; HIDDEN")
+_COPIES = st.tuples(
+    _entry("NPC", "eel", {"LIKE": _one_of(*NPCS[:-1])}, {"HP": _small}),
+    _entry("OBJ", "lute", {"LIKE": _one_of(*OBJECTS, *FOUND)}, {"VAL": _small}),
+).map("\n".join)
 _WAY_OUT = entry("TILE", "way out", "SYMB E; ON ENTER: WIN")
 
 
@@ -344,10 +448,12 @@ def _packs(vault, *more):
         _game,
         _player,
         *map(_npc, NPCS),
-        *map(_object, OBJECTS),
+        *map(_object, [*OBJECTS, *FOUND]),
+        *map(_counter_entry, COUNTERS),
+        _COPIES,
         *map(_status_entry, STATUSES),
         *map(_effect, range(len(EFFECTS))),
-    ).map(lambda entries: world_file(*entries, *_KEYS, _FORGE, *more))
+    ).map(lambda entries: world_file(*entries, *_KEYS, _FORGE, _PANEL, *more))
 
 
 packs = _packs(_vault)

@@ -10,6 +10,7 @@ from opal.core.dice import Dice
 from opal.core.geometry.grid import WIDTH, members, xy
 
 AROUND = [dy * WIDTH + dx for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy]
+STRAIGHT = [-WIDTH, -1, 1, WIDTH]
 FATAL = 10**6  # HP.
 PATIENCE = 100  # Turns that a player will wait for a tile to go.
 
@@ -26,6 +27,7 @@ class Key(NamedTuple):
 class Ways(NamedTuple):
     free: set  # Cells to walk on, perhaps after a bump or a wait.
     locks: dict  # By cell, the key that opens it.
+    steps: list  # From a cell to those that a move reaches.
 
 
 def _is_sure(trigger):
@@ -105,21 +107,22 @@ def ways_of(content, terrain, wading=False):
     free = {cell for cell, hardness in enumerate(terrain.hardness) if hardness == 0}
     free -= {*members(terrain.secrets.hazards)}
     locks = {}
-    for tile, cells in terrain.tiles.cells.items():
+    for tile, cells in terrain.tiles.with_hidden.items():  # A hidden door is rock, so isn't free.
         passage = _passage(content, tile, shuns, wading)
         if passage is False:
             free -= {*members(cells)}
         elif passage is not True:
             locks |= dict.fromkeys(members(cells), passage)
-    return Ways(free - {*locks}, {cell: key for cell, key in locks.items() if cell in free})
+    locks = {cell: key for cell, key in locks.items() if cell in free}
+    return Ways(free - {*locks}, locks, STRAIGHT if content.game.moves == 4 else AROUND)
 
 
-def flood(reached, start, free):
+def flood(reached, start, free, steps=AROUND):
     """Returns some cells, with one more and all that can be walked to from that."""
     reached, waiting = {*reached, start}, deque([start])
     while waiting:
         cell = waiting.popleft()
-        for step in AROUND:
+        for step in steps:
             if cell + step in free and cell + step not in reached:
                 reached.add(cell + step)
                 waiting.append(cell + step)
@@ -131,7 +134,7 @@ def _missed(ways, start, goals, keys, held):
 
     A goal is the cells of which one must be reached. `keys` lists cells with what lies there.
     """
-    waiting, seen = [(frozenset(), flood((), start, ways.free))], set()
+    waiting, seen = [(frozenset(), flood((), start, ways.free, ways.steps))], set()
     while waiting:
         opened, reached = waiting.pop()
         if not (missed := [name for name, cells in goals.items() if not cells & reached]):
@@ -139,7 +142,7 @@ def _missed(ways, start, goals, keys, held):
         shut = {cell: key for cell, key in ways.locks.items() if cell not in opened}
         have = Counter([*held, *(key for cell, key in keys if cell in reached)])
         have -= Counter(ways.locks[cell] for cell in opened if ways.locks[cell].is_spent)
-        at_hand = [c for c in shut if have[shut[c]] and any(c + s in reached for s in AROUND)]
+        at_hand = [c for c in shut if have[shut[c]] and any(c + s in reached for s in ways.steps)]
         if not at_hand:
             return missed
         # Order can't matter where the key is kept, or where there is one for every lock.
@@ -150,7 +153,7 @@ def _missed(ways, start, goals, keys, held):
                 seen.add(now)
                 farther = reached
                 for cell in cells:
-                    farther = flood(farther, cell, ways.free)
+                    farther = flood(farther, cell, ways.free, ways.steps)
                 waiting.append((now, farther))
     return []
 
@@ -168,7 +171,7 @@ def out_of_reach(content, floor, starts, *, held=(), wading=False):
     goals = {f"stairs at {xy(cell)}": {cell} for cell in terrain.ups + terrain.downs}
     goals |= {f"{key.name} at {xy(cell)}": {cell} for cell, key in keys}
     for boss in (npc for npc in floor.npcs.values() if npc.template.boss):
-        near = {boss.cell + step for step in [0, *AROUND * wading]}
+        near = {boss.cell + step for step in [0, *ways.steps * wading]}
         goals[f"{boss.template.name} at {xy(boss.cell)}"] = near
     held = [*map(Key.of, held)]
     return {name for start in starts for name in _missed(ways, start, goals, keys, held)}

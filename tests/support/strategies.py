@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from opal.content.model.vocabulary import Ability, ObjectType
+from opal.content.model.vocabulary import Ability, ObjectType, PlusNumber
 from opal.core.color import Color
 from tests.support.scenes import STOCK_EFFECTS, npc_file, object_file
 
@@ -35,12 +35,23 @@ def _entries(word, required, optional):
 npc_files = _entries(
     "NPC",
     {"SYMB": _letters.filter(str.strip), "HP": _dice, "DAM": _dice, "SPEED": _dice},
-    {"ABIL": st.lists(st.sampled_from(Ability), max_size=6).map(" ".join)},
+    {
+        "ABIL": st.lists(st.sampled_from(Ability), max_size=6).map(" ".join),
+        "SOAK": _sizes,
+        "HIDDEN": st.sampled_from(["TRUE", "no"]),
+        "DISGUISE": st.sampled_from(ObjectType),
+    },
 ).map(lambda entries: npc_file(*entries))
 
 object_files = _entries(
     "OBJ",
     {"TYPE": st.sampled_from(ObjectType)},
     dict.fromkeys(["ATTR", "DAM", "DEF", "DODGE", "HIT", "SPEED", "VAL", "WEIGHT"], _dice)
-    | {"ART": st.sampled_from(["TRUE", "no"])},
+    | {
+        "ART": st.sampled_from(["TRUE", "no"]),
+        "SOAK": _dice,
+        "PLUS": st.builds("{} {}".format, _dice, st.sampled_from(PlusNumber)),
+        "CURSED": st.builds("{}% {}".format, st.integers(0, 100), _dice),
+        "SKILL": st.sampled_from(STOCK_EFFECTS),
+    },
 ).map(lambda entries: object_file(*entries))
