@@ -46,6 +46,7 @@ NAMES = """
     Handling Healed Item Kit NpcTemplate ObjectTemplate ObjectType Problem Reason Report Result
     Severity Sighting StatusChanged StatusTemplate TileTemplate WIDTH __version__ duel members
     render Arrivals render_image
+    Choose Chose Identified UseSkill UsedSkill
 """
 # Those before a * may be given by position, so their order is promised too.
 PARAMETERS = {
@@ -61,6 +62,8 @@ PARAMETERS = {
     "Move": "direction",
     "Close": "direction",
     "Use": "index target",
+    "UseSkill": "name target",
+    "Choose": "index",
     "Fire": "target",
     "Throw": "index target",
     "Wear": "index slot",
@@ -92,10 +95,13 @@ EVENT_FIELDS = {
     "StatusChanged": "npc status began",
     "Handled": "npc item handling",
     "Arrived": "depth",
-    "Outcome": "won cause npc",
+    "Outcome": "won cause npc verbatim",
+    "Identified": "look item",
+    "UsedSkill": "effect",
+    "Chose": "effect",
 }
 ABILITIES = """BOSS CALM CLING DESTROY ERRATIC FLEE FLY LAIR PASS PICKUP SKIRMISH SLEEP SMART STILL
-    SWIM TELE TIMID TUNNEL UNIQ"""
+    SWIM TELE TIMID TUNNEL UNIQ SEER"""
 OBJECT_TYPES = """AMMUNITION AMULET ARMOR BOOK BOOTS CLOAK CONTAINER FLASK FOOD GEM GLOVES GOLD
     HELMET KEY LIGHT OFFHAND PRIZE RANGED RING SCROLL WAND WEAPON"""
 WAYS = "NORTH EAST SOUTH WEST NORTHEAST SOUTHEAST SOUTHWEST NORTHWEST"
@@ -110,7 +116,8 @@ MEMBERS = {
     "Reason": """GAME_OVER ROCK OCCUPIED NO_STAIRS_DOWN NO_STAIRS_UP BOTTOM NO_WAY_OUT EMPTY_SLOT
         NOT_WEARABLE NOT_USABLE PACK_FULL WOULD_KILL NOTHING_HERE NO_RANGED_WEAPON NO_AMMUNITION
         NO_TARGET OUT_OF_RANGE NOBODY_IN_SIGHT UNHURT STOPPED NOT_READY NO_SETTING BLOCKED LOCKED
-        NOTHING_TO_CLOSE IN_THE_WAY TOO_DEAR NEEDED""",
+        NOTHING_TO_CLOSE IN_THE_WAY TOO_DEAR NEEDED CURSED CANNOT_PAY UNKNOWN_SKILL MUST_CHOOSE
+        NO_SUCH_CHOICE ONE_WAY DIAGONAL""",
 }
 
 
@@ -164,10 +171,12 @@ def test_the_attributes_in_the_reference_and_that_their_types_have_names(bundled
         (view, "over known open in_sight ups downs pits marks tiles legal_commands"),
         (view, "turn depth score kills hp max_hp speed cell npcs bosses piles underfoot"),
         (view, "stairs_down stairs_up is_open statuses marked tiles_at kit"),
+        (view, "counters skills unaffordable choices choice_items choice_title discoveries"),
         (view.kit, "pack worn slot_for gold keys"),
         (view.npcs[0], "id template cell hp max_hp speed asleep ally in_sight"),
         (next(iter(view.piles.values())), "top count price choice"),
         (next(iter(game.world.floor.piles.values()))[0], f"template sale on_offer {rolled}"),
+        (next(iter(game.world.floor.piles.values()))[0], "name plus cursed identified soak damage"),
         (bundled, "npcs objects tiles statuses"),
         (bundled.npcs[0], f"{shared} symbol abilities hp damage speed"),
         (bundled.npcs[0].depth, "first last"),
@@ -242,7 +251,7 @@ def test_the_id_and_the_keys_of_the_environment(bundled):
         "statuses": (len(bundled.statuses),),
     }
     assert {"action_mask", "won"} <= set(info) and env.spec.max_episode_steps == 5000
-    assert {"game", "action_masks"} <= set(dir(env.unwrapped))
+    assert {"game", "action_masks", "actions"} <= set(dir(env.unwrapped))
 
 
 # The command line
@@ -252,7 +261,7 @@ COUNTS = "-n --npcs -o --objects"
 BATCH = f"--games -z --seed {COUNTS} --as --skill --jobs --scheduler --json"
 FLAGS = {
     "": f"""{COUNTS} -z --seed -s --save -l --load --file --continue --daily {CONTENT} --as --debug
-        --spawn --ascii --version""",
+        --spawn --trace --floor --ascii --version""",
     "menu": "--ascii",
     "games": "--json",
     "replay": "--cast --ascii",
@@ -261,6 +270,8 @@ FLAGS = {
     "new": "--base",
     "init": "",
     "check": "--pack --npc-desc --obj-desc --json",
+    "test": "--base --trace --show -z --seed --json --ascii",
+    "lsp": "",
     "convert": CONTENT,
     "list": f"{COUNTS} {CONTENT} --json",
     "duel": f"--wear --carry --floor --fights -z --seed {CONTENT} --as --json",
@@ -281,6 +292,7 @@ KIND_SYNONYMS = {
     "npcs": "npc monsters",
     "objects": "object items",
     "players": "player",
+    "counters": "counter",
     "statuses": "status",
     "effects": "effect",
     "regions": "region",
@@ -291,6 +303,7 @@ EXIT_STATUSES = {
     "--version": 0,
     "check classic": 0,
     "check missing": 1,
+    "test missing": 1,
     "-l --file missing": 1,
     "map --pack missing": 1,
     "tune task-tub --win-rate 99 --games 40 --jobs 1": 1,
@@ -303,7 +316,7 @@ EXIT_STATUSES = {
 def test_the_programs():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     assert {"opal", "wumpus"} <= set(project["scripts"])
-    assert {"plot", "hunt", "gym", "dask"} <= set(project["optional-dependencies"])
+    assert {"plot", "hunt", "gym", "dask", "lsp"} <= set(project["optional-dependencies"])
 
 
 @pytest.mark.parametrize("command", FLAGS)
@@ -370,6 +383,11 @@ JSON_KEYS = {
         "tiles *": "name x y",
         "vaults *": "name x y width height",
     },
+    "test easy": {
+        "": "passed failed tests",
+        "tests *": "name path line passed failure trace",
+        "tests * failure": "line text seed found map",
+    },
     "check missing": {
         "": "files",
         "files *": "path kind entries problems",
@@ -388,7 +406,7 @@ JSON_KEYS = {
     "sim --games 1 -o0": {
         "": """games wins deaths stalled turns deaths_by_floor killers win_interval winning_turns
             stalled_seeds never_appeared win_rate damage_to_npcs deaths_by_tiles winning_weapons
-            deaths_returning hp_on_arrival damage_by_source lost_seeds""",
+            deaths_returning hp_on_arrival damage_by_source lost_seeds cut_off_seeds""",
         "winning_turns": "least mean greatest",
         "damage_to_npcs": "blows effects tiles",
         "hp_on_arrival *": "games mean_hp mean_max_hp low_hp",
@@ -423,8 +441,9 @@ def bout(name, damage):
     """Writes a game that is one short fight."""
     king = npc_entry("k", f"ABIL BOSS; HP 9; DAM {damage}")
     ring = vault("@k+", "DEPTH 1; ALWAYS; WHERE k NPC k")
+    bet = entry("TEST", "a walkover", "MAP\n@.\nENDMAP; EXPECT WON")
     game = entry("GAME", name, "FLOORS 1; NPCS 0; OBJECTS 0")
-    return pack(name, game, entry("PLAYER", "boxer", "HP 20"), king, ring)
+    return pack(name, game, entry("PLAYER", "boxer", "HP 20"), king, ring, bet)
 
 
 @pytest.fixture
@@ -498,7 +517,7 @@ HEADERS = {
     "RLG327 MONSTER DESCRIPTION 1": "NPC MONSTER",
     "RLG327 OBJECT DESCRIPTION 1": "OBJ OBJECT",
     "OPAL WORLD DESCRIPTION 1": """GAME PLAYER NPC MONSTER OBJ OBJECT STATUS EFFECT TILE VAULT
-        REGION""",
+        REGION COUNTER""",
 }
 # The least that an entry needs besides its NAME. No other field may ever become required.
 LEAST = {
@@ -512,19 +531,23 @@ LEAST = {
 }
 FIELDS = {
     "GAME": """NAME BASE REMOVE FLOOR FLOORS CYCLE NPCS GROWTH CROWD OBJECTS NOISE KILL DIE WIN LOSE
-        DESC""",
-    "PLAYER": "NAME HP DAM SPEED DODGE ACCURACY NOISE WEAR CARRY RESIST ON DESC",
+        DESC LIKE ON LOOKS SLOTS KILLHEAL MOVES STAIRS""",
+    "PLAYER": """NAME HP DAM SPEED DODGE ACCURACY NOISE WEAR CARRY RESIST ON DESC LIKE HAS SOAK
+        SIGHT SKILL""",
+    "COUNTER": "NAME LIKE RANGE START SHOW DAM DODGE HIT SIGHT SOAK SPEED PER ON DESC",
     "NPC": """NAME SYMB COLOR HP DAM SPEED DODGE ACCURACY ABIL SIDE EFFECT RESIST ON GROUP CHANCE
-        RRTY DEPTH REGION ALWAYS DESC""",
+        RRTY DEPTH REGION ALWAYS DESC LIKE HAS SOAK HIDDEN DISGUISE""",
     "OBJ": """NAME TYPE COLOR DAM DEF DODGE HIT SPEED WEIGHT VAL ATTR NOISE EFFECT STRIKE AMMO GRANT
-        RESIST ON ART RRTY DEPTH REGION ALWAYS DESC""",
+        RESIST ON ART RRTY DEPTH REGION ALWAYS DESC LIKE HAS SOAK SKILL PLUS CURSED AIMED""",
     "STATUS": """NAME COLOR DAM DODGE HIT SIGHT SPEED NOISE ABIL STOPS RESIST ON THEN HIDDEN QUIET
-        DESC""",
-    "EFFECT": "NAME COLOR VERB AIM RANGE WHOM LOCAL WINDUP COOLDOWN DO FOR DESC",
-    "TILE": "NAME SYMB COLOR BACK LAYER BLOCKS COST DRY LIGHT SPREAD LASTS THEN NEEDS ON DESC",
-    "VAULT": "NAME RRTY DEPTH REGION ALWAYS ONEOF FIXED WHERE MAP DESC",
+        DESC LIKE HAS SOAK SKILL""",
+    "EFFECT": "NAME COLOR VERB AIM RANGE WHOM LOCAL WINDUP COOLDOWN DO FOR DESC LIKE COST",
+    "TILE": """NAME SYMB COLOR BACK LAYER BLOCKS COST DRY LIGHT SPREAD LASTS THEN NEEDS ON DESC LIKE
+        HIDDEN""",
+    "VAULT": "NAME RRTY DEPTH REGION ALWAYS ONEOF FIXED WHERE MAP DESC LIKE",
     "REGION": """NAME COLOR RRTY DEPTH LAYOUT SHAPES AREA LOOPS DEADENDS SCATTER VEIN DOT DOORS
-        VAULTS NPCS OBJECTS DESC""",
+        VAULTS NPCS OBJECTS DESC LIKE LIT SIZE""",
+    "TEST": "NAME LIKE AS WEAR CARRY HAS MAP WHERE PLAY DO EXPECT DESC",
 }
 COLORS = "BLACK BLUE BROWN CYAN GRAY GREY GREEN MAGENTA ORANGE PINK PURPLE RED WHITE YELLOW"
 ELEMENTS = "fire drowning leverage"  # Those that the basics deal, so that any pack may answer them.
@@ -540,22 +563,33 @@ WORDS = {
     "NPC: COLOR {}": COLORS,
     "NPC: RRTY {}": "NEVER 1 100",
     "NPC: DEPTH {}": "3 3-6 3-",
-    "NPC: DAM {}": "3+5d4, -5+0d1, 5d4, d6, 7, 5d4+3, 5d4-1, 3 + 5D4",
+    "NPC: DAM {}": "3+5d4, -5+0d1, 5d4, d6, 7, 5d4+3, 5d4-1, 3 + 5D4, -1d4",
     "NPC: ALWAYS {}": "TRUE FALSE YES NO 1 0",
-    "NPC: ON {}: NOISE 1": f"HIT SHOT KILL HURT DEATH TURN MOVE WAKE FLOOR ARRIVE {ELEMENTS}",
+    "NPC: ON {}: NOISE 1": f"HIT SHOT KILL HURT DEATH TURN MOVE WAKE FLOOR ARRIVE START {ELEMENTS}",
     "NPC: ON HIT {}: NOISE 1": """25%, BELOW 50%, IF slowed, IF TARGET slowed, IN smoke, EVERY 2,
-        ONCE""",
+        ONCE, IF NOT slowed, IF TARGET NOT slowed, NOT IN smoke, IF GOLD ABOVE 1, IF GOLD BELOW 1,
+        IF TARGET GOLD ABOVE 1, IF PLAYER, IF TARGET NOT PLAYER""",
     "NPC: ON HIT: {}": """ALERT 1, CURE slowed, DAMAGE 1, DAMAGE 1 frost, DIG, DROP door key,
         EFFECT BLAST, BLAST, FALL, FALL 1, GIVE 1 slowed, HEAL 1, LEAP, NOISE 1, PLACE smoke,
         PULL 1, PUSH 1, REVEAL, SAY so, SHOOT, STEAL, SUMMON 1 extra, SWAP, TAME, TELEPORT,
-        TELEPORT 1, WIN, SELF BECOME extra, NEARBY DAMAGE 1""",
-    "NPC: ON HIT: DAMAGE 1 OR {}": "DAM ATTR 25% 1d4",
+        TELEPORT 1, WIN, SELF BECOME extra, NEARBY DAMAGE 1, ADD 1 GOLD, SET 1 GOLD, CHOOSE BOLT,
+        CHOOSE 1 BOLT, CURSE ARMOR, ENCHANT 1 ARMOR, UNCURSE, IDENTIFY, IDENTIFY RING, LEARN BOLT,
+        LOSE so, RANDOM BOLT, REVEAL FOOD, SHOW, SPAWN 1 extra, SUMMON 1 ANY, BECOME ANY, VANISH,
+        GIVE FOREVER slowed""",
+    "NPC: ON HIT: ADD 1 {}": "GOLD SCORE MAXHP",
+    "NPC: ON DEATH: {} HEAL 1": "KILLER NEARBY",
+    "NPC: DISGUISE {}": OBJECT_TYPES,
+    "COUNTER: ON {} 5: NOISE 1": "RISE DROP",
+    "NPC: ON HIT: DAMAGE 1 OR {}": "DAM ATTR 25% 1d4 GOLD",
     "NPC: ON DEATH: DROP {}": "ANY RARE WEAPON",
     "NPC: ON HIT: GIVE 1 {}": STOCK_STATUSES,
     "NPC: EFFECT {}": STOCK_EFFECTS,
     "NPC: ON HIT: PLACE {}": STOCK_TILES,
     "OBJ: TYPE {}": OBJECT_TYPES,
     "OBJ: STRIKE {}": "PIERCE REACH SWEEP",
+    "OBJ: PLUS 1 {}": "DAM HIT DEF DODGE SPEED SOAK",
+    "OBJ: TYPE FOOD; ATTR {}": "NONE",
+    "STATUS: THEN {} slowed": "FOREVER 3",
     "OBJ: ON {}: NOISE 1": "THROW",
     "STATUS: STOPS {}": "ATTACK MOVE USE",
     "EFFECT: AIM {}": "SELF, TOUCH, SHOT, BEAM, CONE, BALL 1, SPOT 1, BURST 1, SIGHT",
@@ -567,14 +601,14 @@ WORDS = {
     "TILE: ON {}: NOISE 1": f"ENTER STAND CLOSE DIG TURN {ELEMENTS}",
     "TILE: BLOCKS WALK; ON {}: NOISE 1": "BUMP",
     "TILE: BLOCKS WALK; ON BUMP: {}": "ROLL 1, BECOME NOTHING",
-    "REGION: LAYOUT {}": "ROOMS CAVES GALLERIES HALLS LAIR",
+    "REGION: LAYOUT {}": "ROOMS CAVES GALLERIES HALLS LAIR GRID MAZE",
     "REGION: SHAPES {}": "CAVE CHAMBER CROSS ELBOW HALL OVAL",
     "VAULT: WHERE x {}; MAP\n+x\nENDMAP": """TILE smoke, NPC extra, NPC ANY, NPC RARE, OBJ door key,
         OBJ ANY, OBJ RARE, OBJ WEAPON, OBJ ANY OR NPC ANY, OBJ ANY CHOICE, OBJ ANY SALE""",
     "VAULT: MAP\n+.{}\nENDMAP": ". # < > X + @",
 }
-REMOVABLE = "NPC OBJ PLAYER STATUS EFFECT TILE VAULT REGION"
-PACKS = "mine classic thaw task-key task-fire task-tub"
+REMOVABLE = "NPC OBJ PLAYER STATUS EFFECT TILE VAULT REGION COUNTER"
+PACKS = "mine classic thaw yendor task-key task-fire task-tub"
 
 
 def least(kind, name, fields=""):
@@ -612,6 +646,12 @@ def test_the_words_of_the_language(form):
     entries = [least(kind, name, each) for name, each in tried.items()]
     content = opal.load_content(pack=pack("file", least("NPC", "extra"), *entries), skip_bad=True)
     assert tried.keys() - names_in(content) == {"with xyzzy"}
+
+
+@pytest.mark.parametrize("line", ["MOVES 4", "MOVES 8", "STAIRS DOWN", "STAIRS BOTH"])
+def test_the_words_of_a_games_own_rules(line):
+    game = opal.load_content(pack=pack("file", entry("GAME", "own", line))).game
+    assert line in (f"MOVES {game.moves}", f"STAIRS {game.stairs}")
 
 
 def test_what_a_mod_can_remove(home):

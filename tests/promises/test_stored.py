@@ -11,8 +11,9 @@ import msgpack
 import pytest
 
 import opal
+from opal.content.model.steps import Step
 from opal.core.geometry import grid
-from opal.engine.actions import Swap, Teleport, ToggleFog
+from opal.engine.actions import Do, Swap, Teleport, ToggleFog
 from opal.storage.codec import Codec
 from opal.storage.journal import migrations, records
 from opal.storage.save import snapshot
@@ -24,6 +25,8 @@ FIRST_JOURNAL = Path(__file__).parents[1] / "data" / "version-1.journal"
 # By version: the seed, turn, floor, HP, score and known cells.
 SAVES = {3: ("0", 2298, 7, 186, 1642, 191), 4: ("tame0", 556, 2, 103, 580, 553)}
 JOURNALS = {3: ("sleet", 440, 2, 61, 100, 258), 4: ("thaw", 425, 2, 57, 100, 264)}
+DIG = {"verb": "DIG", "amount": [], "name": "", "names": []}
+DIG |= {"on_self": False, "nearby": False, "on_killer": False}
 COMMANDS = [
     (opal.Move(opal.Direction.EAST), ["Move", {"direction": "EAST"}]),
     (opal.Close(opal.Direction.NORTH), ["Close", {"direction": "NORTH"}]),
@@ -38,9 +41,12 @@ COMMANDS = [
     (opal.Drop(1), ["Drop", {"index": 1}]),
     (opal.Destroy(1), ["Destroy", {"index": 1}]),
     (opal.PickUp(1), ["PickUp", {"position": 1}]),
+    (opal.UseSkill("search", 99), ["UseSkill", {"name": "search", "target": 99}]),
+    (opal.Choose(1), ["Choose", {"index": 1}]),
     (Swap(1, 2), ["Swap", {"position": 1, "index": 2}]),
     (ToggleFog(), ["ToggleFog", {}]),
     (Teleport(99), ["Teleport", {"target": 99}]),
+    (Do(Step("DIG"), 99), ["Do", {"step": DIG, "target": 99, "own_side": False}]),
 ]
 
 
