@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from opal.content.model.templates import EffectTemplate
-from opal.content.model.vocabulary import ObjectType, StoppableAction
+from opal.content.model.vocabulary import ObjectType, StoppableAction, TriggerEvent
 from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import Cell
 from opal.core.numpy_integers import coerce_int_fields
@@ -14,10 +14,12 @@ from opal.engine.effects import apply, item_effects, targeting
 from opal.engine.effects.step_handler import Cast, item_power
 from opal.engine.events import Handled, Handling, Reason, Refused
 from opal.engine.model.inventory import Slot
+from opal.engine.model.stats import triggers_of
 from opal.engine.model.world import DroppedItems, World
 from opal.engine.rules import combat, inventory
 from opal.engine.rules.damage import DamageSource
 from opal.engine.rules.identify import identify
+from opal.engine.rules.triggers import trace_trigger
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,9 @@ class Throw(Command):
         if effect.steps:
             if item.template in kit.looks.unknown:
                 identify(world, item)
+            for active in triggers_of(item.template, item) if world.trace else ():
+                if active.trigger.event == TriggerEvent.THROW:
+                    trace_trigger(world, active, player)
             apply.cast_effect(world, Cast(player, item_power(item), source), effect, self.target)
             return
         terrain = world.floor.terrain
