@@ -111,7 +111,7 @@ def test_an_object_does_not_lend_its_dam_to_a_status_that_it_grants():
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ("ON HIT IF NOT stung: DIG", "When it lands a blow, while not stung, "),
+        ("ON HIT IF NOT stung: DIG", "When it lands a blow, while it is not stung, "),
         ("ON HIT IF TARGET NOT stung: DIG", "if the other is not stung, "),
         ("ON HIT NOT IN smoke: DIG", "while not in smoke, "),
         ("ON HIT IF mana ABOVE 2: DIG", "while mana is above 2, "),

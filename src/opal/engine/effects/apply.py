@@ -11,6 +11,7 @@ from opal.content.model.vocabulary import (
     TWO_ACTOR_EVENTS,
     AimShape,
     StoppableAction,
+    TargetFilter,
     TriggerEvent,
 )
 from opal.core.english import count_noun
@@ -127,7 +128,9 @@ def _land(world: World, cast: Cast, effect: EffectTemplate, centre: Cell, cells:
     target = targeting.effect_target(effect, centre, cells, cast.user, world.actors)
     if world.trace:
         name = effect.name or cast.source.cause
-        tracing.note(world, f"{tracing.who(world, cast.user)}: {name} lands, as AIM {aim}", effect)
+        whom = "" if effect.whom is TargetFilter.ALL else f" and WHOM {effect.whom}"
+        user = tracing.who(world, cast.user)
+        tracing.note(world, f"{user}: {name} lands, with AIM {aim}{whom}", effect)
     apply_steps(world, cast, effect.steps, target)
 
 

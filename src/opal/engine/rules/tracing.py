@@ -43,16 +43,19 @@ def note_trigger(
 
 
 def failure(
-    world: World, failed: Condition | Trigger, bearer: Actor | None, other: Actor | None
+    world: World, failed: Condition | Trigger, bearer: Actor | None, other: Actor | None, count: int
 ) -> str:
-    """Says which condition has failed and what is so instead, or that a trigger's chance has."""
+    """Says which condition has failed and what is so instead, or that a trigger's chance has.
+
+    `count` is the number of times that EVERY has counted.
+    """
     if isinstance(failed, Trigger):
         return f"its chance of {failed.chance}% doesn't come up"
     actor = other if failed.kind is ConditionKind.IF_TARGET else bearer
     if failed.kind is ConditionKind.ONCE:
         return f"{failed} fails, as it has fired before"
     if failed.kind is ConditionKind.EVERY:
-        return f"{failed} fails, as this isn't the time"
+        return f"{failed} fails, as this is time {count % failed.number} of {failed.number}"
     if actor is None:
         return f"{failed} fails" if failed.kind is ConditionKind.IN else f"{failed} has no target"
     if failed.kind is ConditionKind.BELOW:
@@ -96,10 +99,18 @@ def step_noted(
     results += changed[:_MAX_ACTORS]
     if len(changed) > _MAX_ACTORS:
         results.append(f"and {len(changed) - _MAX_ACTORS} more")
+    for actor in targets[:_MAX_ACTORS] if step.verb in ("DAMAGE", "GIVE") else ():
+        if share := actor.stats.resists.get(step.name.casefold()):
+            results.append(f"{who(world, actor)}: RESIST {step.name} {share}%")
     if step.syntax.needs_actor and not (changed or step.calls):
-        names = ", ".join(who(world, actor) for actor in targets[:_MAX_ACTORS])
+        names = ", ".join(_with_hp(world, actor, step) for actor in targets[:_MAX_ACTORS])
         results.append(f"no change for {names}" if names else "falls on nobody")
     line.text = ": ".join(filter(None, [line.text, "; ".join(results)]))
+
+
+def _with_hp(world: World, actor: Actor, step: Step) -> str:
+    hp = f" (HP {actor.hp} of {actor.max_hp})" if step.verb == "HEAL" else ""
+    return who(world, actor) + hp
 
 
 def _state(world: World, actor: Actor) -> dict[str, str]:
@@ -114,5 +125,7 @@ def _state(world: World, actor: Actor) -> dict[str, str]:
 
 
 def _changes(old: dict[str, str], new: dict[str, str]) -> str:
+    if new["place"] == "gone" != old["place"]:
+        return f"HP {old['HP']} to {new['HP']}, and gone"
     names = (name for name in old | new if old.get(name) != new.get(name))
     return ", ".join(f"{n} {old.get(n) or 'none'} to {new.get(n) or 'none'}" for n in names)

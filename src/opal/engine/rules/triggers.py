@@ -38,7 +38,9 @@ def queue_triggers(
         if (failed := _first_failure(world, active, bearer, other)) is None:
             pending.append(QueuedTrigger(active, bearer, other, world.trigger_depth + 1))
         elif world.trace:
-            trace_trigger(world, active, bearer, tracing.failure(world, failed, bearer, other))
+            count = bearer.trigger_counts.get(active.key, 0)
+            why_not = tracing.failure(world, failed, bearer, other, count)
+            trace_trigger(world, active, bearer, why_not)
 
 
 def trace_trigger(world: World, active: ActiveTrigger, bearer: Actor, why_not: str = "") -> None:

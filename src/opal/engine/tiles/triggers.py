@@ -104,7 +104,10 @@ def _held_back(
     """Notes in any trace why a trigger fires in no cell, and returns no cells."""
     if world.trace:
         actor = next(iter(queued.actors.values()), None)
-        _trace(world, queued, trigger, queued.cells, tracing.failure(world, failed, actor, actor))
+        key = queued.tile, queued.tile.triggers.index(trigger)
+        count = world.floor.terrain.tiles.trigger_counts.get(key, 0)
+        why_not = tracing.failure(world, failed, actor, actor, count)
+        _trace(world, queued, trigger, queued.cells, why_not)
     return NOWHERE
 
 

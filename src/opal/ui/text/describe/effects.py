@@ -15,7 +15,13 @@ from opal.content.model.templates import (
     StatusTemplate,
     TriggerOwner,
 )
-from opal.content.model.vocabulary import AimShape, CounterEvent, TargetFilter, TriggerEvent
+from opal.content.model.vocabulary import (
+    TWO_ACTOR_EVENTS,
+    AimShape,
+    CounterEvent,
+    TargetFilter,
+    TriggerEvent,
+)
 from opal.core.dice import Dice
 from opal.core.english import capitalize, count_noun, join_words, ordinal
 from opal.engine.effects import targeting
@@ -159,18 +165,21 @@ def trigger_text(phrasing: Phrasing, trigger: Trigger, owner: TriggerOwner) -> s
 def trigger_sentence(opening: str, phrasing: Phrasing, trigger: Trigger) -> str:
     """Adds a trigger's conditions and steps to the `opening` words about its event."""
     conditions = sorted(trigger.conditions, key=lambda each: each.kind is ConditionKind.EVERY)
+    # Where a step falls on another, a bare "while slowed" might be read as about that one.
+    has_other = trigger.event in TWO_ACTOR_EVENTS
+    bearer = " ".join(phrasing.user.does("be")) + " " if has_other else ""
     only_periodic = [each.kind for each in conditions] == [ConditionKind.EVERY]
     if only_periodic and opening.startswith(EACH_TURN):
         parts = [opening.replace(EACH_TURN, capitalize(_every(conditions[0].number, "turn")))]
     else:
-        parts = [opening, *(_condition_text(phrasing.content, each) for each in conditions)]
+        parts = [opening, *(_condition_text(phrasing.content, each, bearer) for each in conditions)]
     if trigger.chance < 100:
         parts.append(f"{trigger.chance}% of the time")
     steps = _steps_text(phrasing, trigger.steps)
     return f"{', '.join(parts)}, {steps}." if steps else ""
 
 
-def _condition_text(content: Content, condition: Condition) -> str:
+def _condition_text(content: Content, condition: Condition, bearer: str) -> str:
     if condition.comparison:
         return _comparison_text(content, condition, condition.comparison)
     maybe_not = "not " if condition.negated else ""
@@ -183,7 +192,7 @@ def _condition_text(content: Content, condition: Condition) -> str:
         ConditionKind.BELOW: f"with less than {condition.number}% HP left",
         ConditionKind.EVERY: _every(condition.number, "time"),
         ConditionKind.ONCE: "just once",
-        ConditionKind.IF: f"while {maybe_not}{condition.name}",
+        ConditionKind.IF: f"while {bearer}{maybe_not}{condition.name}",
         ConditionKind.IF_TARGET: f"if the other is {maybe_not}{condition.name}",
         ConditionKind.IN: f"while {maybe_not}in {condition.name}",
     }[condition.kind]
