@@ -12,6 +12,7 @@ import pytest
 import opal
 from opal.core.rng import Rng
 from opal.engine.model.stats import Stats
+from tests.release.golden import Golden
 from tests.support.journals import reloaded, state
 from tests.support.monkey import monkey_command
 from tests.support.packs import game_of, packs
@@ -45,6 +46,21 @@ def deep(bundled):
 @pytest.mark.parametrize("seed", sampled(range(6)))
 def test_forks_of_the_mine_never_affect_each_other(deep, seed):
     check_independent(copy.deepcopy(deep), seed, 150)
+
+
+@pytest.fixture(scope="module")
+def barrow():
+    """A game with counters, looks and hidden things, on its second floor."""
+    golden = Golden.read("barrow-delver")
+    game, moves = golden.new_game(), iter(golden.moves)
+    while game.view.depth == 1:
+        game.play(next(moves)[0])
+    return game
+
+
+@pytest.mark.parametrize("seed", sampled(range(3), quick=0))
+def test_forks_of_a_game_with_secrets_never_affect_each_other(barrow, seed):
+    check_independent(copy.deepcopy(barrow), seed, 150)
 
 
 @for_any(packs, few=3, many=12)
@@ -107,9 +123,10 @@ def mutable_parts(value, found):
     return found
 
 
-def test_a_fork_shares_only_other_floors_and_what_is_never_changed_in_place(deep):
+@pytest.mark.parametrize("original", ["deep", "barrow"])
+def test_a_fork_shares_only_other_floors_and_what_is_never_changed_in_place(request, original):
     """This fails when a field is added to the world, and `copy` isn't told of it."""
-    game = copy.deepcopy(deep)
+    game = copy.deepcopy(request.getfixturevalue(original))
     fork, floor, terrain = game.fork(), game.world.floor, game.world.floor.terrain
     own, forked = mutable_parts(game.world, {}), mutable_parts(fork.world, {})
     allowed = [*game.world.floors[:-1], floor.memory.tiles, terrain.event_cells, terrain.active]

@@ -12,6 +12,7 @@ from opal.engine.events import Handled, Handling, Refused
 from opal.engine.game import new_world
 from opal.storage.save import save_file, snapshot
 from opal.storage.validation.world import all_items, validate_world
+from tests.release.golden import frozen_pack
 from tests.support.journals import reloaded, state
 from tests.support.monkey import monkey_command
 from tests.support.scenes import content, content_of, npc_entry
@@ -26,8 +27,14 @@ COUNTS = st.sampled_from([None, 0, 1, 60])
 USED_UP = Handling.DESTROYED, Handling.USED, Handling.UNLOCKED
 
 
-def tough_game(bundled, seed):
-    game = opal.Game(bundled, seed, npcs=12, objects=60)
+@pytest.fixture(params=sampled(["mine", "barrow"]))
+def pack(request, bundled):
+    """The default pack, or one that has counters, secrets and choices."""
+    return bundled if request.param == "mine" else frozen_pack(request.param)
+
+
+def tough_game(pack, seed):
+    game = opal.Game(pack, seed, npcs=12, objects=60)
     game.world.player.base_hp = 1500
     return game
 
@@ -39,8 +46,8 @@ def restored(game):
 
 
 @pytest.mark.parametrize("seed", sampled(range(6)))
-def test_no_object_is_duplicated_or_lost(bundled, seed):
-    game = tough_game(bundled, seed)
+def test_no_object_is_duplicated_or_lost(pack, seed):
+    game = tough_game(pack, seed)
     world = game.world
     for step in range(700):
         before, known = {item.id: item for item in all_items(world)}, world.last_id
@@ -57,7 +64,7 @@ def test_no_object_is_duplicated_or_lost(bundled, seed):
             for item in event.stack
             if event.handling in USED_UP
             or item.type is ObjectType.GOLD
-            or (event.handling is Handling.THROWN and throw_effect(bundled, item.template).steps)
+            or (event.handling is Handling.THROWN and throw_effect(pack, item.template).steps)
         }
         gone = [before[id] for id in before.keys() - set(after) - explained]
         assert all(item.type is ObjectType.AMMUNITION and item.attribute == 1 for item in gone)
@@ -67,8 +74,8 @@ def test_no_object_is_duplicated_or_lost(bundled, seed):
 
 
 @pytest.mark.parametrize("seed", sampled(range(3)))
-def test_a_refused_command_changes_nothing(bundled, seed):
-    game = tough_game(bundled, seed)
+def test_a_refused_command_changes_nothing(pack, seed):
+    game = tough_game(pack, seed)
     refusals = 0
     for step in range(150):
         before = state(game)
@@ -80,11 +87,11 @@ def test_a_refused_command_changes_nothing(bundled, seed):
 
 
 @pytest.mark.parametrize("seed", sampled(range(4)))
-def test_saving_and_loading_at_any_turn_equals_playing_straight_through(bundled, seed):
+def test_saving_and_loading_at_any_turn_equals_playing_straight_through(pack, seed):
     """The content is most of a save and never changes, so only the first save is a whole file."""
-    broken = reloaded(tough_game(bundled, seed))
+    broken = reloaded(tough_game(pack, seed))
     stored = broken.view.content  # Both games share it, which spares comparing it in each view.
-    assert stored == bundled
+    assert stored == pack
     straight = tough_game(stored, seed)
     for step in range(400 if seed else 160):
         if step % 13 == seed:

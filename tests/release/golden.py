@@ -14,6 +14,7 @@ from functools import cache
 from pathlib import Path
 
 import opal
+from opal.content.model.steps import Step
 from opal.engine import actions, events
 
 HERE = Path(__file__).parent
@@ -172,6 +173,8 @@ class ThirdDigester(PackDigester):
 
 
 def word_for(command):
+    if isinstance(command, actions.Do):  # Only steps that are a verb alone are recorded.
+        return f"Do,{command.step}"
     arguments = (getattr(value, "name", value) for value in astuple(command) if value is not None)
     word = _LETTERS.get(command) or ",".join([type(command).__name__, *map(str, arguments)])
     return word.replace(" ", "_")
@@ -180,6 +183,8 @@ def word_for(command):
 @cache
 def command_for(word):
     name, *arguments = word.split(",")
+    if name == "Do":
+        return actions.Do(Step(*arguments))
     if name == "UseSkill":
         return opal.UseSkill(arguments[0].replace("_", " "), *map(int, arguments[1:]))
     named = opal.Slot.__members__ | opal.Direction.__members__

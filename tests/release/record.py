@@ -11,6 +11,7 @@ import argparse
 import random
 
 import opal
+from opal.content.model.steps import Step
 from opal.engine import actions
 from tests.release.golden import Golden
 from tests.support.monkey import monkey_command
@@ -42,7 +43,20 @@ def _by_curious_bot(game, seed):
             yield command
 
 
-PLAYERS = {"bot": _by_bot, "curious bot": _by_curious_bot}
+def _by_author(game, seed):
+    """Plays as the curious bot does, and now and then uses a skill, or the console."""
+    chance = random.Random(seed)
+    for command in _by_curious_bot(game, seed):
+        if (roll := chance.random()) < 0.003:
+            yield actions.Do(Step(chance.choice(["REVEAL", "UNCURSE"])))
+        elif roll < 0.05:
+            skills = (c for c in game.view.legal_commands() if isinstance(c, opal.UseSkill))
+            yield chance.choice([command, *skills])
+        else:
+            yield command
+
+
+PLAYERS = {"bot": _by_bot, "curious bot": _by_curious_bot, "author": _by_author}
 
 
 def record(golden, afresh=False):

@@ -1,4 +1,4 @@
-"""The second release's packs give the games that they gave then."""
+"""The frozen packs give the games that they gave when they were released."""
 
 import shutil
 from pathlib import Path
@@ -9,10 +9,10 @@ import opal
 from opal.content.model.steps import EVENTS, STEPS
 from opal.content.model.vocabulary import AimShape, Layout
 from tests.release import usage
-from tests.release.golden import HERE, OF_PACKS, Golden, frozen_pack
+from tests.release.golden import HERE, OF_PACKS, THIRD_PACKS, Golden, frozen_pack
 from tests.support.sizes import sampled
 
-QUICK = ["mine-from-a-save", "mine-ostler", "thaw-sweep"]
+QUICK = ["mine-from-a-save", "mine-ostler", "thaw-sweep", "barrow-sexton"]
 
 
 @pytest.mark.parametrize("name", sampled(dict.fromkeys([*QUICK, *OF_PACKS]), quick=len(QUICK)))
@@ -21,9 +21,9 @@ def test_a_game_goes_as_it_did(name):
     assert isinstance(golden.check(golden.new_game())[-1], opal.Outcome)
 
 
-def test_each_player_of_both_packs_has_a_game():
+def test_each_player_of_each_pack_has_a_game():
     played = {(s.get("pack"), s.get("character")) for s in (Golden.read(n).setup for n in OF_PACKS)}
-    for pack in ("mine", "thaw"):
+    for pack in ("mine", "thaw", *THIRD_PACKS):
         assert {(pack, player.name) for player in frozen_pack(pack).setting.players} <= played
 
 
