@@ -50,7 +50,8 @@ MORE = [
     effect("search", "AIM BURST 1; DO SHOW"),
     effect("burst", "AIM BALL 1; DO DAMAGE 3"),
     effect("lore", "DO IDENTIFY"),
-    hero("SKILL search, burst, lore, MAP, DETECT"),
+    effect("dowse", "DO REVEAL FLASK"),
+    hero("SKILL search, burst, lore, dowse, MAP, DETECT"),
 ]
 STILL = "ABIL STILL CALM; HP 40; DAM 9"
 ENTRIES = {
@@ -247,8 +248,8 @@ def check_no_leak(pair, seed, turns):
             assert report[name] == twin[name], f"the {name} at command {turn}"
         safe = [each for each in report["legal commands"] if type(each) not in SHUNNED]
         chance.shuffle(safe)
-        wished = [report["bot"]] if chance.random() < 0.5 else []
-        wished = [each for each in wished if each in safe]
+        closer = opal.step_toward(one.game.view, *grid.neighbours(targets[0]))
+        wished = [each for each in [chance.choice([report["bot"], closer, None])] if each in safe]
         command = next((each for each in [*wished, *safe] if not would_find(pair, each)), None)
         if command is None:
             return

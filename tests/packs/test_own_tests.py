@@ -1,9 +1,13 @@
 """The TEST entries of the bundled packs pass, and between them try all that has a trigger."""
 
+from itertools import product
+
 import pytest
 
+from opal.content.load.pack_tests import load_tests
+from opal.testing.runner import SEEDS, whole_trace
 from tests.support.pack_tests import HIVE, pack_test
-from tests.support.readings import written
+from tests.support.readings import read, written
 from tools import break_entries
 
 PACKS = ["mine", "thaw", "yendor"]
@@ -13,6 +17,20 @@ PACKS = ["mine", "thaw", "yendor"]
 def test_opal_test_passes(run, name):
     status, output, errors = run("test", name)
     assert (status, errors) == (0, ""), output
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", PACKS)
+def test_a_test_reaches_a_trigger_of_every_npc_and_object_that_has_one(name):
+    result = read(name)
+    content, tests = result.require_content(), load_tests(result)
+    untried = {each.name for each in (*content.npcs, *content.objects) if each.triggers}
+    assert untried
+    for seed, test in product(SEEDS, tests):
+        if not untried:
+            break
+        untried -= {line.owner.name for line in whole_trace(content, test, seed) if line.trigger}
+    assert untried == set()
 
 
 def test_breaking_entries_tells_those_that_a_test_catches_from_those_that_none_does(capsys):

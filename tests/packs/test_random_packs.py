@@ -19,7 +19,7 @@ from opal.storage.save import snapshot
 from opal.ui.text.describe.entries import describe_entry
 from tests.support.journals import journalled, reloaded, state
 from tests.support.monkey import monkey_command
-from tests.support.packs import game_of, packs
+from tests.support.packs import crowded_packs, game_of, packs
 from tests.support.scenes import content_of, of_kind, reading_of
 from tests.support.sessions import Seat
 from tests.support.sizes import for_any
@@ -49,7 +49,8 @@ SMALL_WORDS = [
 @pytest.mark.long
 def test_every_word_of_the_language_is_drawn():
     texts = []
-    settings(max_examples=100)(given(packs)(lambda text: texts.append(text)))()
+    for strategy, count in ((packs, 100), (crowded_packs, 8)):
+        settings(max_examples=count)(given(strategy)(lambda text: texts.append(text)))()
     whole = re.sub(" +", " ", "".join(texts))
     entries = set(re.findall(r"^BEGIN (\w+)\n(.*?)^END$", whole, re.MULTILINE | re.DOTALL))
     drawn = {

@@ -245,6 +245,7 @@ def _npc(name):
         "ACCURACY": _one_of(0, 80),
         "GROUP": st.builds("{} {}".format, _small, _one_of("", *NPCS)),
         "HIDDEN": _one_of("FALSE", "TRUE"),
+        "CHANCE": _one_of("50%"),
         "DISGUISE": _one_of("FLASK", "GOLD", "WEAPON", "PRIZE"),
         **_body,
         **_placing,
@@ -261,7 +262,7 @@ def _object(name):
         "jar": ["FLASK", "WAND", "FOOD"],
         "knot": ["RING", "WEAPON"],
     }
-    numbers = ["DAM", "DEF", "SPEED", "SOAK", "VAL", "WEIGHT"]
+    numbers = ["DAM", "DEF", "DODGE", "HIT", "SPEED", "SOAK", "VAL", "WEIGHT"]
     optional = dict.fromkeys(numbers, _one_of(2, "1d6", -3)) | _placing | _lent
     plus = _one_of("1d5-3", 0, 1, 10**9), _some_of([*PlusNumber, "grit", '"ill luck"'])
     optional |= {
@@ -287,6 +288,8 @@ def _status_entry(name):
         "STOPS": _some_of(StoppableAction),
         "THEN": st.builds("{} {}".format, _one_of(1, "1d3", "FOREVER"), _status),
         "HIDDEN": st.just(""),
+        "QUIET": st.just(""),
+        "NOISE": _one_of(2, -9),
     }
     return _entry("STATUS", name, {}, optional, _reactions([*NPCS, "ANY"]))
 
@@ -315,6 +318,8 @@ def _region(name):
         "LAYOUT": _some_of(Layout, most=2),
         "DOORS": st.builds(str.format, _one_of(*shares), doors),
         "SIZE": _one_of("78 19", "78 19", "50 14", "20 9", "3 3"),
+        "OBJECTS": _one_of("9+1d6", 1),
+        "RRTY": _one_of(50, 100),
         "LIT": _one_of("50%", "100%"),
     }
     count = _one_of(2, 1, "2d3", 0, 12)
@@ -399,6 +404,10 @@ _game = _entry(
         "FLOOR": st.just("Deck"),
         "NOISE": _one_of(0, 3),
         "NPCS": _one_of(0, 3, "4d8"),
+        "OBJECTS": _one_of("9+1d6", 0, 25),
+        "GROWTH": _one_of(2, 0),
+        "CROWD": _one_of(24, 3),
+        "CYCLE": _one_of(0, 2),
         "SLOTS": _one_of(8, 11, 26),
         "KILLHEAL": _one_of("0%", "100%"),
         "MOVES": _one_of(8, 4),
@@ -420,6 +429,7 @@ _player = _entry(
         "DAM": _small,
         "SPEED": _one_of(7, 20),
         "SIGHT": _one_of(1, 9),
+        **dict.fromkeys(["ACCURACY", "DODGE", "NOISE"], _one_of(90, 0)),
         "SKILL": _some_of([*EFFECTS, "DIG"], glue=", "),
         **_body,
     },
