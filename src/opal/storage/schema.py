@@ -40,12 +40,12 @@ _ROWS: dict[type, str] = {
     pack.Setting: "Setting: game players statuses effects regions tiles vaults counters",
     pack.Source: "Source: pack npc_desc obj_desc checksum",
     templates.GameTemplate: f"""GameTemplate: {_NAMED} base removals win lose floor floors npcs
-        growth crowd objects noise cycle kill die triggers looks slots kill_heal moves stairs""",
+        growth crowd objects noise cycle kill die triggers looks slots kill_heal moves stairs symbols""",
     templates.NpcTemplate: f"NpcTemplate: {_ACTOR} groups lair_chance hidden disguise",
     templates.PlayerTemplate: f"PlayerTemplate: {_ACTOR} noise wear carry skills sight",
     templates.ObjectTemplate: f"""ObjectTemplate: {_ENTITY} type attribute damage defence hit
         speed value weight noise artifact grants strikes ammo soak plus cursed skills
-        no_attribute cursed_plus has aimed""",
+        no_attribute cursed_plus has aimed symbol""",
     templates.StatusTemplate: f"""StatusTemplate: {_NAMED} colors damage dodge hit sight speed noise
         abilities stops resists triggers then hidden quiet soak skills has""",
     templates.CounterTemplate: f"""CounterTemplate: {_NAMED} bounds start label damage dodge hit
@@ -53,7 +53,7 @@ _ROWS: dict[type, str] = {
     templates.EffectTemplate: f"""EffectTemplate: {_NAMED} steps colors verb aim range whom local
         cooldown windup forms costs""",
     templates.RegionTemplate: f"""RegionTemplate: {_WEIGHTED} layouts shapes loops dead_ends area
-        patches veins dots doors vaults npcs objects lit more_doors size""",
+        patches veins dots doors vaults npcs objects lit more_doors stairs size""",
     templates.TileTemplate: f"""TileTemplate: {_NAMED} symbols colors back layer blocks cost dry
         light spread lasts then needs triggers rank hidden""",
     templates.VaultTemplate: f"VaultTemplate: {_PLACED} rows legend fixed one_of",

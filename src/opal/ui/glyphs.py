@@ -62,14 +62,19 @@ def sighting_glyph(npc: Sighting, turn: int) -> Glyph:
     return (npc.template.glyph, ALLY) if npc.ally else npc_glyph(npc.template, turn)
 
 
+def object_symbol(template: ObjectTemplate) -> str:
+    """Returns the character for an object: its game's for that type, or else the usual one."""
+    return template.symbol or OBJECT_GLYPHS[template.type]
+
+
 def object_glyph(template: ObjectTemplate, turn: int = 0) -> Glyph:
     """Returns the character and style that show an object on a turn."""
-    return OBJECT_GLYPHS[template.type], _style(template, turn)
+    return object_symbol(template), _style(template, turn)
 
 
 def pile_glyph(pile: Glimpse, turn: int, *, in_sight: bool) -> Glyph:
     """Returns the glyph of a lone object, or the sign for a pile in the colour of its top one."""
-    char = PILE if pile.count > 1 else OBJECT_GLYPHS[pile.top.type]
+    char = PILE if pile.count > 1 else object_symbol(pile.top)
     return char, _style(pile.top, turn) if in_sight else Style(pile.top.colors[0], dim=True)
 
 

@@ -32,8 +32,14 @@ def assemble(stack: LayerStack, title: str) -> LinkedPack:
         if not (entry.kind is fields.OBJECTS and entry in unused):
             _respell_effect(entry, stack)
             by_kind[entry.kind.key].append(_with_defaults(entry, stack))
+    game = _merged_game(stack, title)
+    symbols = {each.tag: each.name for each in game.symbols}
+    objects = [
+        replace(each, symbol=symbols[each.type]) if each.type in symbols else each
+        for each in by_kind["obj"]
+    ]
     setting = Setting(
-        game=_merged_game(stack, title),
+        game=game,
         players=tuple(by_kind["player"]),
         statuses=tuple(by_kind["status"]),
         effects=tuple(by_kind["effect"]),
@@ -42,7 +48,7 @@ def assemble(stack: LayerStack, title: str) -> LinkedPack:
         vaults=tuple(by_kind["vault"]),
         counters=tuple(by_kind["counter"]),
     )
-    content = Content(tuple(by_kind["npc"]), tuple(by_kind["obj"]), setting)
+    content = Content(tuple(by_kind["npc"]), tuple(objects), setting)
     return LinkedPack(content, [entry for entry in entries + games if entry not in unused])
 
 

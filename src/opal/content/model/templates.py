@@ -45,6 +45,7 @@ NEVER = MAX_RARITY + 1  # The rarity of an entry that appears only where another
 NO_DICE = Dice.constant(0)
 MIN_SIDE = 3  # Of a floor, in cells.
 BASE_SIGHT = 5  # Cells, with no light.
+MAX_STAIRS = 3  # Each way, on one floor.
 
 
 @dataclass(frozen=True)
@@ -386,6 +387,7 @@ class ObjectTemplate(EntityTemplate):
     skills: tuple[str, ...] = ()
     no_attribute: bool = False  # ATTR NONE: a FOOD that doesn't heal.
     aimed: bool = False  # The player chooses its target, as for a wand.
+    symbol: str = ""  # From the GAME's SYMB for its type. With none, it has the usual one.
 
     is_unknown: ClassVar[bool] = False  # It stands in for a kind that the player doesn't know yet.
 
@@ -618,6 +620,7 @@ class RegionTemplate(WeightedTemplate):
     npcs: Dice | None = None
     objects: Dice | None = None
     size: Size | None = None  # None is the whole map.
+    stairs: int = MAX_STAIRS  # The most that lead down from a floor.
     lit: int = 0  # Rooms in 100.
     more_doors: tuple[DoorChance, ...] = ()  # Of other kinds, after `doors`.
 
@@ -651,6 +654,7 @@ class GameTemplate(NamedTemplate):
     kill_heal: int = 50  # The percentage of a killing blow that heals the player.
     moves: int = 8  # Directions in which to step and strike: 4 or 8.
     stairs: Stairs = Stairs.BOTH
+    symbols: tuple[TaggedName, ...] = ()  # Those of objects, each after its type.
 
 
 # The counters that every game has, unless it has its own of the same name.

@@ -408,6 +408,7 @@ GAMES = EntryKind(
         "KILLHEAL": _percentage("kill_heal", "0%"),
         "MOVES": Field("moves", values.moves, "4"),
         "STAIRS": Field("stairs", values.one_of("STAIRS value", Stairs), "DOWN"),
+        "SYMB": _repeated("symbols", phrases.object_symbols, "SCROLL ?", lambda value: ()),
         "LOOKS": Field(
             "looks", phrases.looks, "FLASK blue potion", write=_line_per_tag, combine=operator.add
         ),
@@ -580,6 +581,7 @@ REGIONS = EntryKind(
         "VEIN": _tile_counts("veins", "1 shallow water"),
         "DOT": _tile_counts("dots", "1d3 lever"),
         "DOORS": _DOORS,
+        "STAIRS": _number("stairs", 1, templates.MAX_STAIRS, "1"),
         "LIT": _percentage("lit", "50%"),
         "VAULTS": _dice("vaults", "1d2"),
         "NPCS": _dice("npcs", "6+1d3"),

@@ -265,6 +265,15 @@ def looks(value: Span) -> tuple[TaggedName, ...]:
     return tuple(TaggedName(object_type.value, read_name(name)) for name in listed)
 
 
+def object_symbols(value: Span) -> tuple[TaggedName, ...]:
+    """Reads a GAME's SYMB line: a type of object, and the symbol that draws it."""
+    word, mark = value.split()
+    object_type, symbol = values.object_type(word), values.name(mark)
+    if len(symbol) != 1 or not symbol.isascii():
+        raise BadValueError(value, "write a type and one symbol in ASCII, as in SYMB SCROLL ?")
+    return (TaggedName(object_type.value, symbol),)
+
+
 def doors(value: Span) -> tuple[DoorChance, ...]:
     """Reads, for each kind of door, the share of doorways that have it, and perhaps its tile."""
     kinds = tuple(map(_door, _split(value, _NEXT_DOOR)))

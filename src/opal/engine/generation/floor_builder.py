@@ -48,7 +48,7 @@ def build_floor(
 ) -> BuiltFloor:
     """Makes a floor with none of the banned vaults, or raises AttemptError."""
     content, land_rng, vault_rng = world.content, streams("land"), streams("vault")
-    downs = 0 if spec.depth == content.bottom else land_rng.between(1, stairs.MAX_STAIRS)
+    downs = 0 if spec.depth == content.bottom else land_rng.between(1, spec.region.stairs)
     layout = spec.layout or vault_rng.choice(spec.region.layouts)
     vaults = []
     if spec.vaults or LAYOUTS[layout].allows_vaults:

@@ -11,13 +11,12 @@ from typing import Any
 
 from opal.content.model.dependencies import is_way_to_win
 from opal.content.model.pack import Content
-from opal.content.model.templates import NO_DICE
+from opal.content.model.templates import MAX_STAIRS, NO_DICE
 from opal.core.cache import per_content
 from opal.core.errors import OpalError
 from opal.core.geometry.grid import Cell
 from opal.core.rng import Rng
 from opal.engine.generation.dungeon_plan import DungeonPlan, region_at
-from opal.engine.generation.features.stairs import MAX_STAIRS
 from opal.engine.generation.floor_builder import BuiltFloor, Streams, build_floor, reuse_terrain
 from opal.engine.generation.floor_spec import AttemptError, FloorSpec
 from opal.engine.model.terrain import TerrainMap

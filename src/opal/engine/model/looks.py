@@ -36,7 +36,12 @@ class Look:
         color = next((Color(word) for word in words if word in Color.__members__), Color.WHITE)
         value, weight = Dice.constant(self.value), Dice.constant(self.weight)
         return UnknownObject(
-            name=self.name, type=self.kind.type, colors=(color,), value=value, weight=weight
+            name=self.name,
+            type=self.kind.type,
+            symbol=self.kind.symbol,
+            colors=(color,),
+            value=value,
+            weight=weight,
         )
 
 

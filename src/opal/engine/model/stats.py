@@ -194,7 +194,7 @@ def stats_of(content: Content, base: BaseStats, kit: Kit, status_names: Iterable
             sight, soak = sight + times * counter.sight, soak + times * counter.soak
             speed += times * counter.speed
             if counter.damage:
-                damage = Damage((*damage.dice, Dice.constant(times * counter.damage)))
+                damage = Damage((*damage.dice, Dice.constant(_bounded(times * counter.damage))))
     speed = max(1, speed)
     abilities, asleep = template.abilities, False
     stops: frozenset[StoppableAction] = frozenset()
@@ -288,7 +288,11 @@ def _modified(value: int, changes: list[Dice | Percent]) -> int:
     for change in changes:
         if isinstance(change, Percent):
             value, divisor = value * change.share, divisor * 100
-    return max(-MAX_NUMBER, min(MAX_NUMBER, value // divisor))
+    return _bounded(value // divisor)
+
+
+def _bounded(value: int) -> int:
+    return max(-MAX_NUMBER, min(MAX_NUMBER, value))
 
 
 def _modified_damage(damage: Damage, changes: list[Dice | Percent]) -> Damage:

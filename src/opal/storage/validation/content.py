@@ -63,6 +63,8 @@ def _in_range(value: object) -> bool:
     match value:
         case templates.ActorTemplate():
             return len(value.symbol) == 1
+        case templates.ObjectTemplate():
+            return len(value.symbol) <= 1 and value.symbol.isascii()
         case templates.Depth():
             return value.first >= 1 and (value.last is None or value.last >= value.first)
         case templates.Resistance():
@@ -76,6 +78,7 @@ def _in_range(value: object) -> bool:
             return value.fits
         case templates.RegionTemplate():
             fits = max(value.loops, value.dead_ends) <= fields.MAX_CORRIDORS
+            fits &= 1 <= value.stairs <= templates.MAX_STAIRS
             return fits and bool(value.shapes and value.layouts) and value.area <= fields.MAX_AREA
         case templates.TileTemplate():
             fits = 0 <= value.light <= fields.MAX_LIGHT and 0 <= value.spread <= fields.MAX_SPREAD

@@ -1,6 +1,7 @@
 """Checks that a world is one that play can reach. Each check raises ValueError."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from opal.content.model.templates import NpcTemplate, PlayerTemplate
@@ -9,7 +10,7 @@ from opal.core.errors import require
 from opal.core.geometry import grid
 from opal.core.text import printable
 from opal.engine.effects.choices import choice_names
-from opal.engine.model.actor import PLAYER_ID, Actor
+from opal.engine.model.actor import PLAYER_ID, Actor, Power
 from opal.engine.model.floor import Floor
 from opal.engine.model.inventory import SLOTS_FOR, Kit, Slot
 from opal.engine.model.item import Item
@@ -74,7 +75,13 @@ def _check_actor(actor: Actor, world: World) -> None:
     for windup in actor.windups:
         require(world.content.effect.find(windup.effect), "an unknown effect")
         require(world.content.effect.find(windup.title), "an unknown effect")
-        validate_value(windup.power)
+        _check_power(windup.power)
+
+
+def _check_power(power: Power) -> None:
+    """Checks dice from play, to whose base a counter or a PLUS may have added any amount."""
+    for dice in (*power.damage.dice, power.strength):
+        validate_value(replace(dice, base=0))
 
 
 def _check_terrain(terrain: TerrainMap) -> None:
@@ -147,7 +154,8 @@ def _check_player(world: World) -> None:
 def _check_choices(world: World) -> None:
     for choice in world.choices:
         require(all(map(world.content.effect.find, choice.effects)), "an unknown effect")
-        validate_value(choice)
+        validate_value(choice.title)
+        _check_power(choice.power)
     require(not world.choices or choice_names(world), "a choice has no options")
 
 

@@ -84,7 +84,7 @@ def _print_floor(world: World, view: View) -> None:
     print("Player at {}, {}".format(*grid.xy(view.cell)))
     for title, entries in (
         ("NPCs", [(cell, npc.glyph, npc.name) for cell, npc in _npcs(world)]),
-        ("Objects", [(cell, glyphs.OBJECT_GLYPHS[o.type], o.name) for cell, o in _objects(world)]),
+        ("Objects", [(cell, glyphs.object_symbol(o), o.name) for cell, o in _objects(world)]),
     ):
         print(f"\n{title}: {len(entries)}")
         for cell, glyph, name in sorted(entries):

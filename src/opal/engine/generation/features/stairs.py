@@ -7,7 +7,6 @@ from opal.core.geometry.pathfinding import components, reachable, rings
 from opal.core.rng import Rng
 from opal.engine.model.terrain import TerrainMap
 
-MAX_STAIRS = 3
 _MIN_SPACING = 8
 
 

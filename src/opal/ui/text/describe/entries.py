@@ -127,6 +127,8 @@ def _region_facts(region: RegionTemplate) -> Iterator[str]:
     if region.layouts != (Layout.ROOMS,):
         layouts = [*dict.fromkeys(_LAYOUTS.get(each, each.lower()) for each in region.layouts)]
         yield f"It is laid out as {join_words(layouts, 'or')}."
+    if region.stairs == 1:
+        yield "It has one way down."
     if region.size:
         yield f"It is at most {region.size.width} by {region.size.height} cells."
     if Layout.ROOMS in region.layouts:

@@ -20,12 +20,14 @@ _GAP = 2
 
 def help_page(view: View, keymap: Keymap, debug: bool, columns: int) -> list[Line]:
     """Writes the goal, the keys, the map's symbols and the tiles seen on this floor."""
-    types = {template.type for template in view.content.objects}
+    symbols = {each.type: glyphs.object_symbol(each) for each in view.content.objects}
     legend = ["@ you", f"{glyphs.ROOM} room", f"{glyphs.CORRIDOR} corridor"]
     legend.append(f"{glyphs.UP}{glyphs.DOWN} stairs")
     if view.pits | view.doubtful:
         legend.append(f"{glyphs.PIT} pit")
-    legend += [f"{char} {t.lower()}" for t, char in glyphs.OBJECT_GLYPHS.items() if t in types]
+    legend += [
+        f"{symbols[each]} {each.lower()}" for each in glyphs.OBJECT_GLYPHS if each in symbols
+    ]
     legend.append(f"{glyphs.PILE} several objects")
     no_moves = [action for action, way in DIRECTIONS.items() if way not in view.moves.directions]
     return [
