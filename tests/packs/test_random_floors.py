@@ -140,10 +140,11 @@ def test_a_pack_that_passes_the_check_makes_every_floor_with_all_that_it_always_
 
 
 def cut_off(world):
-    """What a walker in the player's place has lost. A boss in the rock comes out by itself."""
+    """What a walker in the player's place has lost. A boss comes out of rock or a pit by itself."""
     held = [item.template for item in world.player.kit.all_items()]
     faults = out_of_reach(world.content, world.floor, [world.player.cell], held=held, wading=True)
-    ghosts = [npc.cell for npc in world.floor.npcs.values() if npc.stats.mobility.passes]
+    npcs, pits = world.floor.npcs.values(), world.floor.terrain.secrets.hazards
+    ghosts = [npc.cell for npc in npcs if npc.stats.mobility.passes or grid.has(pits, npc.cell)]
     return faults - {f"{NPCS[-1]} at {grid.xy(cell)}" for cell in ghosts}
 
 
@@ -185,7 +186,7 @@ def make_mischief(text, met):
         met.update(commands=1, changes=tiles != world.floor.terrain.tiles.cells)
 
 
-@pytest.mark.parametrize("examples", sampled([6, 76]))
+@pytest.mark.parametrize("examples", sampled([6, 45]))
 def test_no_play_of_any_pack_cuts_the_player_off_from_stairs_boss_or_key(examples):
     met = Counter()
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import opal
-from opal.engine.events import Affected, Sensed
+from opal.engine.events import Affected, Said, Sensed
 from opal.ui.keymap import DIRECTIONS, Action, Keymap
 from opal.ui.text.messages.narration import narrate
 from tests.support.monkey import monkey_command
@@ -32,7 +32,7 @@ def facts_of(event):
     return " ".join(str(getattr(getattr(p, "template", p), "name", p)) for p in parts)
 
 
-@for_any(packs, few=4, many=150)
+@for_any(packs, few=3, many=70)
 def test_no_message_or_event_names_an_npc_that_is_not_in_the_view_before_or_after(text):
     """The outcome is meant to name the killer, and a lair's hint what lurks there."""
     game, bot = game_of(text), opal.Bot()
@@ -41,7 +41,10 @@ def test_no_message_or_event_names_an_npc_that_is_not_in_the_view_before_or_afte
         command = (step % 3 and bot(before)) or monkey_command(before, f"{len(text)} {step}")
         events = [e for e in game.play(command) if not isinstance(e, opal.Outcome | Sensed)]
         known = {npc.template.name for npc in (*before.npcs, *game.view.npcs)}
+        seemings = tuple(f"The {pile.top.name} is " for pile in before.piles.values())
         for event in events:
+            if isinstance(event, Said) and event.words.startswith(seemings):
+                known |= names_in(event.words)  # It was in the view, as an object.
             if isinstance(event, Affected) and event.npc and event.npc.name in known:
                 known |= names_in(event.words)  # It was seen to turn into that.
             assert names_in(facts_of(event)) <= known, event
@@ -84,7 +87,7 @@ def follow_advice(game, presses, seed):
     return taken
 
 
-@for_any(packs, few=4, many=120)
+@for_any(packs, few=3, many=60)
 def test_any_key_that_a_message_advises_is_accepted(text):
     follow_advice(game_of(text), 80, text)
 

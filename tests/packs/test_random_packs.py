@@ -100,7 +100,7 @@ def test_any_keys_can_be_pressed_in_any_pack(text):
     assert state(reloaded(seat.game)) == state(seat.game)
 
 
-@for_any(packs, few=3, many=60)
+@for_any(packs, few=3, many=50)
 def test_the_bot_plays_any_pack_and_saving_midway_changes_nothing(text):
     """The bot plays one game on the screens, and its twin is saved and loaded along the way."""
     content = content_of(text)

@@ -320,6 +320,7 @@ def _region(name):
         "SIZE": _one_of("78 19", "78 19", "50 14", "20 9", "3 3"),
         "OBJECTS": _one_of("9+1d6", 1),
         "RRTY": _one_of(50, 100),
+        "STAIRS": _one_of(1, 2),
         "LIT": _one_of("50%", "100%"),
     }
     count = _one_of(2, 1, "2d3", 0, 12)
@@ -408,6 +409,7 @@ _game = _entry(
         "GROWTH": _one_of(2, 0),
         "CROWD": _one_of(24, 3),
         "CYCLE": _one_of(0, 2),
+        "SYMB": _one_of("FLASK ?", "WEAPON :"),
         "SLOTS": _one_of(8, 11, 26),
         "KILLHEAL": _one_of("0%", "100%"),
         "MOVES": _one_of(8, 4),
