@@ -40,7 +40,8 @@ _ROWS: dict[type, str] = {
     pack.Setting: "Setting: game players statuses effects regions tiles vaults counters",
     pack.Source: "Source: pack npc_desc obj_desc checksum",
     templates.GameTemplate: f"""GameTemplate: {_NAMED} base removals win lose floor floors npcs
-        growth crowd objects noise cycle kill die triggers looks slots kill_heal moves stairs symbols""",
+        growth crowd objects noise cycle kill die triggers looks slots kill_heal moves stairs
+        symbols""",
     templates.NpcTemplate: f"NpcTemplate: {_ACTOR} groups lair_chance hidden disguise",
     templates.PlayerTemplate: f"PlayerTemplate: {_ACTOR} noise wear carry skills sight",
     templates.ObjectTemplate: f"""ObjectTemplate: {_ENTITY} type attribute damage defence hit
