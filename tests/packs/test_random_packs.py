@@ -117,8 +117,9 @@ def test_the_bot_plays_any_pack_and_saving_midway_changes_nothing(text):
             assert game.view == before
         if step % 30 == 15 or game.outcome:
             twin = reloaded(twin)
-            seat.press(*[] if game.outcome else ["i", "Enter", "Escape", "Escape", "C", "Escape"])
-            seat.press(*[] if game.outcome else ["L", "Enter", "Escape", "m", "Escape"])
+        if step % 30 == 15 and not (game.outcome or game.view.choices):  # C would take a choice.
+            seat.press("i", "Enter", "Escape", "Escape", "C", "Escape")
+            seat.press("L", "Enter", "Escape", "m", "Escape")
         if game.outcome:
             break
     assert snapshot.to_plain(twin.world) == snapshot.to_plain(game.world)

@@ -170,7 +170,7 @@ def _tile_trigger(draw, events=(*TileTriggerEvent, "TURN", *ELEMENTS)):
         allowed,
         [*TILES, *TILES, "NOTHING", "NOTHING", *STOCK_TILES],
         [*STOCK_EFFECTS, *EFFECTS[:2]],
-        ["BECOME", "DAMAGE"] * 5 + ["PLACE", "FALL"],
+        ["BECOME", "DAMAGE", "ROLL"] * 5 + ["PLACE", "FALL"],
         amount=st.one_of(number, _one_of("10%", "150%")),
         n=number,
     )
