@@ -171,9 +171,9 @@ class TerrainMap:
 
     def hide_tiles(self, spared: Cells = NOWHERE) -> None:
         """Hides the HIDDEN tiles of a new floor, but for solid ones in the `spared` cells."""
-        for tile, cells in [*self.tiles.cells.items()]:
-            if tile.hidden:
-                self.hide(tile, cells & ~spared if tile.solid else cells)
+        for tile in [tile for tile in self.tiles.cells if tile.hidden]:
+            cells = self.tiles.of(tile)  # A solid one may have turned some of them to rock by now.
+            self.hide(tile, cells & ~spared if tile.solid else cells)
 
     def hide(self, tile: TileTemplate, cells: Cells) -> None:
         """Puts a hidden tile in some open cells. A solid one turns to rock like that beside it."""
