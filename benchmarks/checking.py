@@ -20,8 +20,8 @@ from benchmarks.measuring import ROOT, best_time, report, times
 from opal.api import read_content
 from opal.content.load.documents import read_document
 from opal.content.model.pack import Source
-from opal.content.parse import values
 from opal.content.parse.encoding import MAX_BYTES
+from opal.content.parse.readers import values
 
 PAIRS = 3
 ENTRY = re.compile(r"^BEGIN .*?^END\n", re.MULTILINE | re.DOTALL)

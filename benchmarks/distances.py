@@ -13,7 +13,7 @@ from opal.core.rng import Rng
 from opal.engine.generation.dungeon_plan import region_at
 from opal.engine.generation.layouts.corridors import LayoutRequest
 from opal.engine.generation.layouts.rooms import carve
-from opal.engine.model.terrain import BORDER, DIG_RATE, TerrainMap
+from opal.engine.model.map.terrain import BORDER, DIG_RATE, TerrainMap
 
 
 def by_rings(terrain: TerrainMap, start: int) -> list[int]:

@@ -32,8 +32,9 @@ from opal.content.model.vocabulary import (
     TileTriggerEvent,
     TriggerEvent,
 )
-from opal.content.parse import blocks, encoding, fields, lark_parser, phrases, values
+from opal.content.parse import blocks, encoding, fields, lark_parser
 from opal.content.parse.fields import KINDS
+from opal.content.parse.readers import phrases, values
 from opal.content.problems import MAX_PROBLEMS
 from opal.core.color import Color
 from opal.core.geometry import grid

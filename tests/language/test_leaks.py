@@ -23,8 +23,8 @@ from opal.engine.events import Flew
 from opal.engine.knowledge.combat_odds import combat_odds
 from opal.engine.knowledge.forecast import forecast, move_risk
 from opal.engine.knowledge.friendly_fire import bystanders
+from opal.engine.rules.perception.vision import update_memory
 from opal.engine.rules.spawn import make_item, make_npc
-from opal.engine.rules.vision import update_memory
 from opal.gym.actions import ActionTable
 from opal.gym.observations import Observer
 from tests.support.casting import effect, hero, rules

@@ -14,8 +14,8 @@ from opal.content.load import loader
 from opal.content.model.steps import STEPS
 from opal.content.model.vocabulary import Ability
 from opal.content.pack_paths import basics_folder, bundled_packs
-from opal.content.parse import values
 from opal.content.parse.fields import EFFECTS, KINDS, NPCS, OBJECTS, Field
+from opal.content.parse.readers import values
 from opal.lsp import completion, diagnostics, editor_loader, hover, manual, rename, structure
 from opal.lsp.workspace import Workspace
 from tests.lsp import packs

@@ -28,11 +28,11 @@ from opal.engine.game import Game
 from opal.engine.generation.floors import add_floor
 from opal.engine.model.actor import Actor
 from opal.engine.model.floor import Floor
-from opal.engine.model.terrain import BORDER, TerrainMap
+from opal.engine.model.map.terrain import BORDER, TerrainMap
 from opal.engine.model.world import World
-from opal.engine.rules.identify import identified, new_kit
+from opal.engine.rules.perception.identify import identified, new_kit
+from opal.engine.rules.perception.vision import update_memory
 from opal.engine.rules.spawn import make_item, make_npc
-from opal.engine.rules.vision import update_memory
 from opal.ui.glyphs import OBJECT_GLYPHS
 
 EAST, WEST = Move(Direction.EAST), Move(Direction.WEST)

@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 import opal
-from opal.engine.rules.vision import update_memory
+from opal.engine.rules.perception.vision import update_memory
 from opal.terminal import keys
 from opal.terminal.frame import Size
 from opal.terminal.keys import Click

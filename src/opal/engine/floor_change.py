@@ -14,9 +14,9 @@ from opal.engine.model.run_record import Milestone
 from opal.engine.model.world import Fall, World
 from opal.engine.rules.damage import DamageSource, damage
 from opal.engine.rules.movement import enter
+from opal.engine.rules.perception.vision import npcs_in_view
 from opal.engine.rules.spawn import MAX_NPCS
 from opal.engine.rules.triggers import queue_event
-from opal.engine.rules.vision import npcs_in_view
 from opal.engine.tiles import safe_cells
 
 _ALLY_FOLLOW_DISTANCE = 5  # Steps, from within which an ally follows on the stairs.

@@ -15,15 +15,16 @@ from opal.engine.debug_spawn import spawn
 from opal.engine.events import Arrived, Event, Outcome, Reason, Refused
 from opal.engine.generation.floors import add_floor, import_terrain
 from opal.engine.generation.starting_kit import give_starting_kit
-from opal.engine.knowledge.view import View, build_view
+from opal.engine.knowledge.build_view import build_view
+from opal.engine.knowledge.view import View
 from opal.engine.model.actor import PLAYER_ID, Actor
+from opal.engine.model.map.terrain import TerrainMap
 from opal.engine.model.run_record import RunKind
-from opal.engine.model.terrain import TerrainMap
 from opal.engine.model.world import MAX_PER_FLOOR, World
 from opal.engine.rules import movement
-from opal.engine.rules.identify import new_kit
+from opal.engine.rules.perception.identify import new_kit
+from opal.engine.rules.perception.vision import npcs_in_view, take_events
 from opal.engine.rules.triggers import queue_event
-from opal.engine.rules.vision import npcs_in_view, take_events
 
 MAX_PAST_COMMANDS = 150  # Commands that are kept, for the story and the inquest.
 

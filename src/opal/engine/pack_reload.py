@@ -14,7 +14,7 @@ from opal.engine.model.item import Item
 from opal.engine.model.run_record import RunKind
 from opal.engine.model.world import World
 from opal.engine.rules import movement, spawn
-from opal.engine.rules.identify import identified, new_kit
+from opal.engine.rules.perception.identify import identified, new_kit
 from opal.engine.rules.triggers import queue_event
 from opal.engine.tiles import safe_cells
 

@@ -4,9 +4,10 @@ from opal.content.model.vocabulary import TileTriggerEvent
 from opal.core.geometry import grid
 from opal.engine.effects import apply
 from opal.engine.model.actor import Actor
-from opal.engine.model.tiles import affects, tiles_at
+from opal.engine.model.map.tiles import affects, tiles_at
 from opal.engine.model.world import CellEntry, DroppedItems, QueuedTrigger, World
-from opal.engine.rules import hiding, inventory, lair, movement, tile_events
+from opal.engine.rules import inventory, lair, movement, tile_events
+from opal.engine.rules.perception import hiding
 from opal.engine.tiles import safe_cells, tile_turn, triggers
 
 

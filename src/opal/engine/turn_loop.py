@@ -10,8 +10,9 @@ from opal.engine.model.actor import PLAYER_ID, Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import World
-from opal.engine.rules import combat, noise, statuses, triggers
-from opal.engine.rules.vision import update_memory
+from opal.engine.rules import combat, statuses, triggers
+from opal.engine.rules.perception import noise
+from opal.engine.rules.perception.vision import update_memory
 
 MAX_LOST_TURNS = 20  # In a row. The player then breaks free of whatever stops them.
 MAX_SUMMONED_TURNS = 5000  # Of all summoned NPCs together, between two choices of the player's.

@@ -15,7 +15,7 @@ from opal.content.parse.document import Document, parse_document
 from opal.content.parse.encoding import MAX_BYTES, read_start
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import GAMES, LOOSE_KINDS, WORLD, EntryKind
-from opal.content.parse.keywords import OwnNames
+from opal.content.parse.readers.keywords import OwnNames
 from opal.content.problems import ProblemLog, Severity, Span
 from opal.lsp.source_file import SourceFile
 

@@ -15,9 +15,9 @@ from opal.content.model.grammar_tables import GRAMMAR
 from opal.content.model.vocabulary import TILE_EVENTS, CounterEvent, TriggerEvent
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import COUNTERS, TILES, EntryKind
-from opal.content.parse.keywords import OwnNames
 from opal.content.parse.lark_parser import CURSOR, BadValueError, CursorReached
 from opal.content.parse.quoted_names import quoted
+from opal.content.parse.readers.keywords import OwnNames
 from opal.content.problems import ProblemLog, Span
 from opal.lsp import manual
 

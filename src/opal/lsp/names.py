@@ -7,7 +7,7 @@ from typing import NamedTuple
 from opal.content.link.layers import key_of
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import STATUSES
-from opal.content.parse.keywords import OwnNames
+from opal.content.parse.readers.keywords import OwnNames
 from opal.content.problems import Span
 from opal.lsp.field_reader import ELEMENT, EVENT, RESISTED, FieldReader, Name, names_in
 

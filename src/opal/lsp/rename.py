@@ -8,8 +8,8 @@ from lsprotocol import types
 
 from opal.content.link.own_names import own_names_of
 from opal.content.pack_paths import is_bundled
-from opal.content.parse.keywords import OwnNames
 from opal.content.parse.lark_parser import CURSOR
+from opal.content.parse.readers.keywords import OwnNames
 from opal.content.problems import Problem, Severity, Span
 from opal.lsp.field_reader import FieldReader
 from opal.lsp.names import Key, Occurrence, find_words

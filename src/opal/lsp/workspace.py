@@ -16,8 +16,8 @@ from opal.content.parse.blocks import Block
 from opal.content.parse.encoding import encoding_of
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import GAMES
-from opal.content.parse.keywords import OwnNames
 from opal.content.parse.quoted_names import resolve_quoted_names
+from opal.content.parse.readers.keywords import OwnNames
 from opal.content.problems import Span
 from opal.lsp.editor_loader import EditorLoader, ParseCache, real_path
 from opal.lsp.field_reader import FieldReader

@@ -14,9 +14,9 @@ from opal.engine.events import Harmed, Healed, Hurt
 from opal.engine.game import Game, new_world
 from opal.engine.model.actor import Actor
 from opal.engine.model.inventory import Kit
-from opal.engine.model.terrain import BORDER, TerrainMap
+from opal.engine.model.map.terrain import BORDER, TerrainMap
 from opal.engine.model.world import World
-from opal.engine.rules.identify import identify
+from opal.engine.rules.perception.identify import identify
 from opal.engine.rules.spawn import make_item
 from opal.sim.batch.runner import Referee, play_or_rest
 from opal.sim.bot.bot import Bot

@@ -16,7 +16,7 @@ from opal.engine.model.actor import Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.inventory import Kit, Slot
 from opal.engine.model.item import Item
-from opal.engine.model.tiles import Tiles
+from opal.engine.model.map.tiles import Tiles
 from opal.storage.schema import SCHEMA
 
 _SLOT_NAMES = {Slot[name].value: stored for stored, name in SCHEMA[Slot].attributes.items()}

@@ -18,12 +18,12 @@ from opal.engine.model.floor import Floor, Glimpse, Memory
 from opal.engine.model.inventory import Kit, Slot
 from opal.engine.model.item import Item
 from opal.engine.model.looks import Look, Looks
+from opal.engine.model.map.secrets import Secrets
+from opal.engine.model.map.terrain import TerrainMap
+from opal.engine.model.map.tiles import Flow, Tiles
 from opal.engine.model.run_record import Milestone, RunKind, Trophy
 from opal.engine.model.scheduler import Scheduler
-from opal.engine.model.secrets import Secrets
 from opal.engine.model.stats import Damage
-from opal.engine.model.terrain import TerrainMap
-from opal.engine.model.tiles import Flow, Tiles
 from opal.engine.model.world import Choice, World
 from opal.engine.rules.lair import Lair
 from opal.storage.summary import Summary

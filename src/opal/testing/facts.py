@@ -9,7 +9,7 @@ from opal.content.model.vocabulary import NO_TILE
 from opal.core.english import join_words
 from opal.core.geometry import grid
 from opal.engine.model.actor import Actor
-from opal.engine.model.tiles import tiles_at
+from opal.engine.model.map.tiles import tiles_at
 from opal.engine.model.world import World
 from opal.engine.rules.triggers import has_status
 from opal.testing.scene import Scene, Spot

@@ -10,7 +10,7 @@ from opal.content.parse.entries import Entry
 from opal.content.parse.fields import SCRIPT
 from opal.engine.game import Game
 from opal.engine.model.trace import Trace, TraceLine
-from opal.engine.rules.vision import update_memory
+from opal.engine.rules.perception.vision import update_memory
 from opal.testing.script import Mishap, Playthrough
 from opal.ui.draw.map import map_rows
 

@@ -20,12 +20,12 @@ from opal.engine.generation.vaults import contents
 from opal.engine.generation.vaults.placement import VaultSite
 from opal.engine.model.actor import PLAYER_ID, Actor
 from opal.engine.model.floor import Floor
+from opal.engine.model.map.terrain import BORDER, DIG_RATE, TerrainMap
 from opal.engine.model.run_record import RunKind
-from opal.engine.model.terrain import BORDER, DIG_RATE, TerrainMap
 from opal.engine.model.trace import Trace
 from opal.engine.model.world import World
 from opal.engine.rules.counters import set_counter
-from opal.engine.rules.identify import new_kit
+from opal.engine.rules.perception.identify import new_kit
 
 
 class Spot(NamedTuple):

@@ -7,7 +7,7 @@ from opal.core.geometry.moves import FOUR_WAY
 from opal.core.geometry.pathfinding import components, reachable
 from opal.engine.game import new_world
 from opal.engine.generation.trial_floors import find_floor_errors
-from opal.engine.model.terrain import BORDER, TerrainMap
+from opal.engine.model.map.terrain import BORDER, TerrainMap
 from opal.engine.tiles.classify import classify_cells
 from tests.support.scenes import DOOR_KEY, at, content, entry, floors, vault
 from tests.support.sizes import sampled

@@ -4,7 +4,7 @@ from opal.core.geometry import grid
 from opal.core.geometry.pathfinding import component_of
 from opal.engine.actions import Use
 from opal.engine.game import Game
-from opal.engine.rules.vision import update_memory
+from opal.engine.rules.perception.vision import update_memory
 from opal.storage.codec import Codec
 from tests.support.scenes import EAST, at, entry, npc, play, tiled
 

@@ -11,7 +11,7 @@ from opal.content.model.vocabulary import NO_TILE, TILE_EVENTS, ObjectType, Plus
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import COUNTERS, EFFECTS, OBJECTS, STATUSES, TILES, EntryKind
 from opal.content.parse.quoted_names import LIST_FIELDS, MAX_COMMAS, quoted
-from opal.content.parse.values import TYPE_SYNONYMS
+from opal.content.parse.readers.values import TYPE_SYNONYMS
 from opal.content.problems import Span
 from opal.core.english import join_words
 from opal.core.spelling import closest_match, suggestion

@@ -7,7 +7,7 @@ from opal.content.model import vault_map, vocabulary
 from opal.content.model.templates import LegendLine, ObjectTemplate, TileTemplate, VaultTemplate
 from opal.content.model.vocabulary import Blockable, LegendKind, ObjectType, Offer, TileTriggerEvent
 from opal.content.parse.entries import Entry
-from opal.content.parse.map_rows import span_of_symbol
+from opal.content.parse.readers.map_rows import span_of_symbol
 from opal.content.problems import Span
 
 

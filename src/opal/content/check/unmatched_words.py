@@ -14,7 +14,8 @@ from opal.content.model.steps import Step, Trigger
 from opal.content.model.templates import ObjectTemplate, VaultTemplate
 from opal.content.model.vocabulary import Ability, ObjectType
 from opal.content.parse.entries import Entry
-from opal.content.parse.fields import EFFECTS, REGIONS, STATUSES, TILES, Mention
+from opal.content.parse.fields import EFFECTS, REGIONS, STATUSES, TILES
+from opal.content.parse.mentions import Mention
 from opal.content.problems import Span
 from opal.core.spelling import suggestion
 

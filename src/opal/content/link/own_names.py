@@ -8,8 +8,8 @@ from opal.content.link.references import mentioned_names
 from opal.content.model.steps import CALL, STEPS, Step, Trigger
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import COUNTERS, EFFECTS, STATUSES, TILES, EntryKind
-from opal.content.parse.keywords import OwnNames, has_yielding_word, plain_name
 from opal.content.parse.lark_parser import BadValueError
+from opal.content.parse.readers.keywords import OwnNames, has_yielding_word, plain_name
 from opal.content.problems import Span
 
 

@@ -6,11 +6,11 @@ from opal.content.link.content_stack import stack_of
 from opal.content.link.own_names import own_names_of
 from opal.content.model.pack import Content
 from opal.content.model.steps import Step
-from opal.content.parse import step_phrases
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import EFFECTS
 from opal.content.parse.lark_parser import BadValueError
 from opal.content.parse.quoted_names import resolve_quoted_names
+from opal.content.parse.readers import step_phrases
 from opal.content.problems import DescriptionError, ProblemLog, Span
 from opal.core.text import printable
 

@@ -11,8 +11,8 @@ from opal.content.load.loader import LoadResult
 from opal.content.parse.document import Document
 from opal.content.parse.entries import Entry, read_entry
 from opal.content.parse.fields import TESTS, EntryKind
-from opal.content.parse.keywords import OwnNames
 from opal.content.parse.quoted_names import resolve_quoted_names
+from opal.content.parse.readers.keywords import OwnNames
 from opal.content.problems import Span
 
 _Reader = Callable[[Iterable[Document], OwnNames], list[Entry]]

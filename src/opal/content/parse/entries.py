@@ -7,10 +7,11 @@ from typing import Any
 
 from opal.content.model.templates import NamedTemplate
 from opal.content.parse.blocks import MAX_ENTRY_LINES, Block, Line
-from opal.content.parse.fields import KINDS, SCRIPT, TESTS, WORLD, EntryKind, Field, Mention
+from opal.content.parse.fields import KINDS, SCRIPT, TESTS, WORLD, EntryKind, Field
 from opal.content.parse.lark_parser import BadValueError
-from opal.content.parse.map_rows import tabs_in_rows
-from opal.content.parse.values import read_value
+from opal.content.parse.mentions import Mention
+from opal.content.parse.readers.map_rows import tabs_in_rows
+from opal.content.parse.readers.values import read_value
 from opal.content.problems import ProblemLog, Span, unknown_word_message
 from opal.core.english import join_words
 from opal.core.spelling import closest_match

@@ -8,15 +8,14 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from opal.content.model import templates
-from opal.content.model.pack_tests import Do, Expect, Fact, PackTest, Play, ScriptLine
-from opal.content.model.steps import CounterValue, Step, Trigger, format_term
-from opal.content.model.templates import NEVER, LegendLine, LegendOption, NamedTemplate, TaggedName
+from opal.content.model.pack_tests import PackTest
+from opal.content.model.steps import Trigger, format_term
+from opal.content.model.templates import NEVER, NamedTemplate, TaggedName
 from opal.content.model.vocabulary import (
     MAX_PACK_SIZE,
     Ability,
     Blockable,
     Layout,
-    LegendKind,
     RoomShape,
     Stairs,
     StoppableAction,
@@ -24,10 +23,12 @@ from opal.content.model.vocabulary import (
     TargetFilter,
     TileLayer,
 )
-from opal.content.parse import phrases, script_phrases, step_phrases, values
-from opal.content.parse.keywords import OwnNames
-from opal.content.parse.map_rows import read_rows
-from opal.content.parse.values import MAX_NUMBER
+from opal.content.parse import mentions
+from opal.content.parse.mentions import Mention
+from opal.content.parse.readers import phrases, script_phrases, step_phrases, values
+from opal.content.parse.readers.keywords import OwnNames
+from opal.content.parse.readers.map_rows import read_rows
+from opal.content.parse.readers.values import MAX_NUMBER
 from opal.content.problems import ProblemLog, Span
 
 MAX_RANGE = 80
@@ -37,26 +38,6 @@ MAX_COST = 10
 MAX_LIGHT = 20
 MAX_SPREAD = 80
 SCRIPT = "script"
-
-_FACT_KINDS = {
-    Fact.STATUS: "status",
-    Fact.COUNTER: "counter",
-    Fact.CARRIES: "object",
-    Fact.IN: "tile",
-}
-_LEGEND_KINDS = {LegendKind.TILE: "tile", LegendKind.NPC: "npc", LegendKind.OBJ: "object"}
-
-
-class Mention(NamedTuple):
-    """A name in the value of a field, and the kind of thing that it should name.
-
-    `kind` is the grammar's rule for a step's name, such as `status`; or `region`; or `event`, for
-    an element that fires a trigger; or `resisted`, for an element or a status. After REMOVE, it is
-    the key of an EntryKind.
-    """
-
-    kind: str
-    name: str
 
 
 class Field(NamedTuple):
@@ -131,61 +112,6 @@ class EntryKind(NamedTuple):
         return self._replace(fields={**self.fields, "RRTY": rarity}, ignored=ignored)
 
 
-def _mentions_of(kind: str) -> Callable[[Any], list[Mention]]:
-    """Returns a finder of the mentions in a name, a thing that has one, or a tuple of either."""
-
-    def find(value: Any) -> list[Mention]:
-        items = value if isinstance(value, tuple) else [value]
-        return [Mention(kind, name) for item in items if (name := getattr(item, "name", item))]
-
-    return find
-
-
-def _mentions_in_steps(steps: Iterable[Step]) -> Iterator[Mention]:
-    for step in steps:
-        kind = step.syntax.name_kind
-        is_random = kind == "object" and LegendOption(LegendKind.OBJ, step.name).is_random
-        yield from (Mention("counter", t.name) for t in step.amount if isinstance(t, CounterValue))
-        yield from (Mention("effect", name) for name in step.names)
-        if step.name and kind not in ("text", "type") and not is_random:
-            yield Mention(kind, step.name)
-
-
-def _mentions_in_triggers(triggers: Iterable[Trigger]) -> Iterator[Mention]:
-    for trigger in triggers:
-        if trigger.element:
-            yield Mention("event", trigger.element)
-        for condition in trigger.conditions:
-            if condition.name_kind:
-                yield Mention(condition.name_kind, condition.name)
-        yield from _mentions_in_steps(trigger.steps)
-
-
-def _mentions_in_legend(legend: Iterable[LegendLine]) -> Iterator[Mention]:
-    for option in (option for line in legend for option in line.options):
-        if not option.is_random:
-            yield Mention(_LEGEND_KINDS[option.kind], option.name)
-
-
-def _mentions_in_script(script: Iterable[ScriptLine]) -> Iterator[Mention]:
-    for line in script:
-        match line:
-            case Do(step=step):
-                yield from _mentions_in_steps([step])
-            case Play(verb=verb, name=name) if name and verb != "CHOOSE":
-                yield Mention("effect" if verb == "SKILL" else "object", name)
-            case Expect(fact=fact, name=name) if fact in _FACT_KINDS:
-                yield Mention(_FACT_KINDS[fact], name)
-
-
-def _mentions_in_plus(plus: templates.Plus) -> list[Mention]:
-    return [Mention("counter", name) for name in plus.counters]
-
-
-def _mentions_in_removals(removals: Iterable[TaggedName]) -> list[Mention]:
-    return [Mention(removal.tag.lower(), removal.name) for removal in removals]
-
-
 def _merge_triggers(triggers: Iterable[Trigger]) -> tuple[Trigger, ...]:
     """Merges the triggers that have the same head into one, with the steps of them all."""
     by_head: dict[str, Trigger] = {}
@@ -209,23 +135,23 @@ def _sorted_words(words: Iterable[str]) -> str:
     return " ".join(sorted(words))
 
 
-def _repeated(attribute: str, read: values.Reader[Any], example: str, mentions: Any) -> Field:
-    field = Field(attribute, read, example, mentions=mentions)
+def _repeated(attribute: str, read: values.Reader[Any], example: str, find: Any) -> Field:
+    field = Field(attribute, read, example, mentions=find)
     return field._replace(write=_one_per_line, combine=operator.add)
 
 
 def _script_line(read: Callable[..., Any], example: str) -> Field:
     """Makes one of the fields whose lines, in the order given, are a test's script."""
-    return _repeated(SCRIPT, read, example, _mentions_in_script)._replace(reread=read)
+    return _repeated(SCRIPT, read, example, mentions.in_script)._replace(reread=read)
 
 
 def _names(attribute: str, kind: str, example: str) -> Field:
-    field = _repeated(attribute, phrases.names, example, _mentions_of(kind))
+    field = _repeated(attribute, phrases.names, example, mentions.of_kind(kind))
     return field._replace(write=", ".join)
 
 
 def _reference(attribute: str, read: values.Reader[Any], kind: str, example: str) -> Field:
-    return Field(attribute, read, example, mentions=_mentions_of(kind))
+    return Field(attribute, read, example, mentions=mentions.of_kind(kind))
 
 
 def _set(attribute: str, read: values.Reader[Any], example: str) -> Field:
@@ -261,7 +187,7 @@ def _modifier(attribute: str, example: str) -> Field:
 
 
 def _tile_counts(attribute: str, example: str) -> Field:
-    return _repeated(attribute, phrases.tile_counts, example, _mentions_of("tile"))
+    return _repeated(attribute, phrases.tile_counts, example, mentions.of_kind("tile"))
 
 
 _NAME = Field("name", values.name, "cave toad", required=True)
@@ -277,11 +203,11 @@ _ABIL = _set("abilities", values.set_of("ability", Ability), "")
 _NOISE = Field("noise", values.constant, "2", write=format_term)
 _NPC_SYMB = Field("symbol", values.npc_symbol, "t", warn=values.warn_of_npc_symbol)
 _TILE_SYMB = Field("symbols", values.tile_symbols, ";", warn=values.warn_of_tile_symbols)
-_DO = _repeated("steps", step_phrases.steps, "DAMAGE 2d6", _mentions_in_steps)
-_ON = _repeated("triggers", step_phrases.triggers, "HIT 25%: PUSH 1", _mentions_in_triggers)
+_DO = _repeated("steps", step_phrases.steps, "DAMAGE 2d6", mentions.in_steps)
+_ON = _repeated("triggers", step_phrases.triggers, "HIT 25%: PUSH 1", mentions.in_triggers)
 _DO, _ON = _DO._replace(reread=step_phrases.steps), _ON._replace(reread=step_phrases.triggers)
 _SKILL = _names("skills", "effect", "search")
-_LENT_POINTS = _repeated("has", phrases.fixed_points, "2 strength", _mentions_of("counter"))
+_LENT_POINTS = _repeated("has", phrases.fixed_points, "2 strength", mentions.of_kind("counter"))
 _CURSED = Field(
     "cursed",
     phrases.cursed,
@@ -300,17 +226,17 @@ _DOORS = Field(
     phrases.doors,
     "60%",
     write=lambda kinds: ", ".join(map(str, kinds)),
-    mentions=_mentions_of("tile"),
+    mentions=mentions.of_kind("tile"),
     get=lambda region: (region.doors, *region.more_doors),
 )
 _COMBAT = {
     "DODGE": _dice("dodge", "20"),
     "ACCURACY": _number("accuracy", 0, 1000, "90"),
     "SOAK": _number("soak", 0, MAX_NUMBER, "2"),
-    "HAS": _repeated("has", phrases.counter_points, "2d4 mana", _mentions_of("counter")),
+    "HAS": _repeated("has", phrases.counter_points, "2d4 mana", mentions.of_kind("counter")),
 }
 _REACTIONS = {
-    "RESIST": _repeated("resists", phrases.resistances, "fire 50%", _mentions_of("resisted")),
+    "RESIST": _repeated("resists", phrases.resistances, "fire 50%", mentions.of_kind("resisted")),
     "ON": _ON,
 }
 _PLACEMENT = {
@@ -339,9 +265,9 @@ NPCS = EntryKind(
         "SIDE": Field("side", values.label, "vermin"),
         "HIDDEN": _flag("hidden", "HIDDEN"),
         "DISGUISE": Field("disguise", values.object_type, "FLASK"),
-        "EFFECT": _repeated("effects", phrases.names, "HEAL", _mentions_of("effect")),
+        "EFFECT": _repeated("effects", phrases.names, "HEAL", mentions.of_kind("effect")),
         **_REACTIONS,
-        "GROUP": _repeated("groups", phrases.groups, "1d3", _mentions_of("npc")),
+        "GROUP": _repeated("groups", phrases.groups, "1d3", mentions.of_kind("npc")),
         "CHANCE": _percentage("lair_chance", "50%"),
         **_PLACEMENT,
         "DESC": _DESC,
@@ -368,7 +294,7 @@ OBJECTS = EntryKind(
         "VAL": _dice("value", "10+2d6"),
         "ATTR": _ATTR,
         "SOAK": _dice("soak", "2"),
-        "PLUS": Field("plus", phrases.plus, "1d5-3 DAM HIT", mentions=_mentions_in_plus),
+        "PLUS": Field("plus", phrases.plus, "1d5-3 DAM HIT", mentions=mentions.in_plus),
         "CURSED": _CURSED,
         "HAS": _LENT_POINTS,
         "NOISE": _NOISE,
@@ -395,7 +321,7 @@ GAMES = EntryKind(
         "NAME": _NAME._replace(example="The Cold Orchard"),
         "LIKE": _LIKE,
         "BASE": Field("base", values.name, "mine"),
-        "REMOVE": _repeated("removals", phrases.removals, "NPC pit rat", _mentions_in_removals),
+        "REMOVE": _repeated("removals", phrases.removals, "NPC pit rat", mentions.in_removals),
         "FLOOR": Field("floor", values.name, "Terrace"),
         "FLOORS": _number("floors", 1, MAX_NUMBER, "5"),
         "CYCLE": _number("cycle", 0, MAX_NUMBER, "12"),
@@ -510,9 +436,9 @@ EFFECTS = EntryKind(
         "LOCAL": _flag("local", "LOCAL"),
         "WINDUP": _number("windup", 0, MAX_NUMBER, "1"),
         "COOLDOWN": _number("cooldown", 0, MAX_NUMBER, "5"),
-        "COST": _repeated("costs", phrases.costs, "2 mana", _mentions_of("counter")),
+        "COST": _repeated("costs", phrases.costs, "2 mana", mentions.of_kind("counter")),
         "DO": _DO._replace(required=True),
-        "FOR": _repeated("forms", phrases.forms, "NPC howl", _mentions_of("effect")),
+        "FOR": _repeated("forms", phrases.forms, "NPC howl", mentions.of_kind("effect")),
         "DESC": _DESC,
     },
 )
@@ -554,7 +480,7 @@ VAULTS = EntryKind(
         **_PLACEMENT,
         "ONEOF": Field("one_of", values.label, "the shops"),
         "FIXED": _flag("fixed", "FIXED"),
-        "WHERE": _repeated("legend", phrases.legend, "~ TILE shallow water", _mentions_in_legend),
+        "WHERE": _repeated("legend", phrases.legend, "~ TILE shallow water", mentions.in_legend),
         "MAP": Field("rows", read_rows, "\n+...\nENDMAP", required=True, write=_one_per_line),
         "DESC": _DESC,
     },

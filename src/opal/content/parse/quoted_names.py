@@ -16,8 +16,8 @@ from opal.content.model.steps import CounterValue, Step, Trigger
 from opal.content.model.templates import LegendLine, Plus
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import OBJECTS, STATUSES, Field
-from opal.content.parse.keywords import OwnNames, plain_name
 from opal.content.parse.lark_parser import BadValueError
+from opal.content.parse.readers.keywords import OwnNames, plain_name
 from opal.content.problems import Span
 
 MAX_COMMAS = 5  # In a name that stands in a list without quotes.

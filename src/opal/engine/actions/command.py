@@ -16,11 +16,11 @@ from opal.engine.events import Reason, Refused
 from opal.engine.model.actor import ActorLike, survives
 from opal.engine.model.inventory import Kit
 from opal.engine.model.item import Stack
-from opal.engine.model.terrain import Obstacles, TerrainLike
-from opal.engine.model.tiles import TileMap
+from opal.engine.model.map.terrain import Obstacles, TerrainLike
+from opal.engine.model.map.tiles import TileMap
 from opal.engine.model.world import World
 from opal.engine.rules import counters
-from opal.engine.rules.identify import known_underfoot
+from opal.engine.rules.perception.identify import known_underfoot
 
 
 class Situation(ABC):

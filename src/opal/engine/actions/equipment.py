@@ -11,7 +11,7 @@ from opal.engine.model.inventory import SLOTS_FOR, Kit, Slot
 from opal.engine.model.item import Item
 from opal.engine.model.world import World
 from opal.engine.rules import inventory
-from opal.engine.rules.identify import identify
+from opal.engine.rules.perception.identify import identify
 
 
 @dataclass(frozen=True)

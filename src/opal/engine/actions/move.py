@@ -12,10 +12,11 @@ from opal.engine.actions.command import Command, Situation, require_type
 from opal.engine.events import Reason, Refused, Said
 from opal.engine.model.actor import Actor, hostile
 from opal.engine.model.inventory import Kit
+from opal.engine.model.map.tiles import TileMap, tiles_at
 from opal.engine.model.stats import MOVE_NOISE
-from opal.engine.model.tiles import TileMap, tiles_at
 from opal.engine.model.world import World
-from opal.engine.rules import combat, hiding, movement, tile_events
+from opal.engine.rules import combat, movement, tile_events
+from opal.engine.rules.perception import hiding
 
 
 @dataclass(frozen=True)

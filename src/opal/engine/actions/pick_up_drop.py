@@ -10,7 +10,7 @@ from opal.engine.actions.equipment import check_wearing, proves_fatal
 from opal.engine.events import Handled, Handling, Reason, Refused
 from opal.engine.model.world import World
 from opal.engine.rules import inventory
-from opal.engine.rules.identify import identify
+from opal.engine.rules.perception.identify import identify
 
 
 @dataclass(frozen=True)

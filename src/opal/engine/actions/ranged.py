@@ -18,7 +18,7 @@ from opal.engine.model.stats import triggers_of
 from opal.engine.model.world import DroppedItems, World
 from opal.engine.rules import combat, inventory
 from opal.engine.rules.damage import DamageSource
-from opal.engine.rules.identify import identify
+from opal.engine.rules.perception.identify import identify
 from opal.engine.rules.triggers import trace_trigger
 
 

@@ -17,7 +17,7 @@ from opal.engine.events import Handled, Handling, Reason, Refused, Said
 from opal.engine.model.world import World
 from opal.engine.rules import inventory
 from opal.engine.rules.damage import DamageSource, heal
-from opal.engine.rules.identify import identify
+from opal.engine.rules.perception.identify import identify
 
 
 @dataclass(frozen=True)

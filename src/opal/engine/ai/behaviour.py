@@ -6,9 +6,9 @@ from opal.engine.ai.effect_choice import try_effects
 from opal.engine.ai.movement import chase, go_to, leave_danger, retreat, wander
 from opal.engine.model.actor import Actor, effects_of, flees, hostile
 from opal.engine.model.world import World
-from opal.engine.rules import noise
 from opal.engine.rules.damage import TRACKING_TURNS
 from opal.engine.rules.movement import stumbles
+from opal.engine.rules.perception import noise
 from opal.engine.rules.triggers import notice_foe
 
 _NPC_FOE_RANGE = 8  # Within which an NPC goes for another NPC.

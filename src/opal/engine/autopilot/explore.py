@@ -16,7 +16,7 @@ from opal.engine.model.floor import Glimpse
 from opal.engine.model.inventory import SLOTS_FOR
 from opal.engine.model.item import Item
 from opal.engine.model.stats import MAX_SIGHT
-from opal.engine.rules.noise import WAKING_DISTANCE
+from opal.engine.rules.perception.noise import WAKING_DISTANCE
 
 _ROLLED_STATS = ("attribute", "defence", "dodge", "hit", "soak", "speed")
 

@@ -9,7 +9,7 @@ from opal.core.geometry.pathfinding import quickest_route, route
 from opal.engine.actions import Move
 from opal.engine.actions.move import MOVES
 from opal.engine.knowledge.view import View
-from opal.engine.model.tiles import cells_by_cost
+from opal.engine.model.map.tiles import cells_by_cost
 
 
 class StopReason(Enum):

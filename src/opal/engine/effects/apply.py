@@ -25,7 +25,7 @@ from opal.engine.model.actor import Actor, Power, Windup, event_subject
 from opal.engine.model.world import QueuedTrigger, World
 from opal.engine.rules import counters, tracing
 from opal.engine.rules.damage import DamageSource
-from opal.engine.rules.hiding import unmask
+from opal.engine.rules.perception.hiding import unmask
 from opal.engine.rules.triggers import MAX_STEPS, trace_trigger
 
 _NO_BURST = (AimShape.SELF, AimShape.TOUCH, AimShape.SHOT, AimShape.BEAM, AimShape.SIGHT)

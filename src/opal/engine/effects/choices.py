@@ -10,8 +10,8 @@ from opal.engine.events import Chose, Said
 from opal.engine.model.actor import Actor, Power
 from opal.engine.model.item import Item
 from opal.engine.model.world import Choice, World
-from opal.engine.rules import identify
 from opal.engine.rules.damage import DamageSource
+from opal.engine.rules.perception import identify
 
 MAX_CHOICES = 100  # That wait at one time. Any more are lost.
 

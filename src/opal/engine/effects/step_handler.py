@@ -22,8 +22,8 @@ from opal.engine.effects.targeting import Target
 from opal.engine.events import Affected
 from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike, Power, event_subject, hostile
 from opal.engine.model.item import Item
+from opal.engine.model.map.terrain import Obstacles
 from opal.engine.model.stats import MAX_NUMBER, ActiveTrigger, Damage, Stats
-from opal.engine.model.terrain import Obstacles
 from opal.engine.model.world import World
 from opal.engine.rules.damage import DamageSource
 

@@ -10,9 +10,9 @@ from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import Cell, Cells
 from opal.core.geometry.moves import EIGHT_WAY, Moves
 from opal.engine.model.actor import ActorLike, hostile
+from opal.engine.model.map.terrain import Obstacles
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.stats import MAX_SIGHT
-from opal.engine.model.terrain import Obstacles
 from opal.engine.rules.combat import projectile_path
 
 AnyActor = TypeVar("AnyActor", bound=ActorLike)

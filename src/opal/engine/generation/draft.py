@@ -16,7 +16,7 @@ from opal.core.rng import Rng
 from opal.engine.generation.floor_spec import FloorSpec
 from opal.engine.model.actor import Actor
 from opal.engine.model.floor import Floor
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.map.terrain import TerrainMap
 from opal.engine.model.world import World
 from opal.engine.tiles.classify import classify_cells
 

@@ -28,7 +28,7 @@ from opal.engine.generation.vaults import contents, placement, selection, tight_
 from opal.engine.generation.vaults.contents import PlacedVault
 from opal.engine.generation.vaults.placement import VaultSite
 from opal.engine.model.floor import Floor
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.map.terrain import TerrainMap
 from opal.engine.model.world import World
 
 _MIN_BARE_CELLS = 20  # With fewer that have nothing on them, stairs go on any that is safe.

@@ -19,8 +19,8 @@ from opal.core.rng import Rng
 from opal.engine.generation.dungeon_plan import DungeonPlan, region_at
 from opal.engine.generation.floor_builder import BuiltFloor, Streams, build_floor, reuse_terrain
 from opal.engine.generation.floor_spec import AttemptError, FloorSpec
-from opal.engine.model.terrain import TerrainMap
-from opal.engine.model.tiles import Tiles
+from opal.engine.model.map.terrain import TerrainMap
+from opal.engine.model.map.tiles import Tiles
 from opal.engine.model.world import World
 from opal.engine.tiles.classify import Passage, classify_tile
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from opal.engine.model.world import World
-from opal.engine.rules.identify import identified
+from opal.engine.rules.perception.identify import identified
 from opal.engine.rules.spawn import claim_unique, make_item
 
 

@@ -20,10 +20,10 @@ from opal.engine.model.actor import PLAYER_ID, Actor
 from opal.engine.model.floor import Floor
 from opal.engine.model.inventory import Kit
 from opal.engine.model.item import Item
+from opal.engine.model.map.terrain import BORDER, TerrainMap
+from opal.engine.model.map.tiles import Tiles
 from opal.engine.model.scheduler import TILE_DELAY, delay
 from opal.engine.model.stats import ActiveTrigger, triggers_of
-from opal.engine.model.terrain import BORDER, TerrainMap
-from opal.engine.model.tiles import Tiles
 from opal.engine.model.world import World
 from opal.engine.rules import statuses
 from opal.engine.rules.triggers import queue_triggers

@@ -12,7 +12,7 @@ from opal.engine.effects.step_handler import Scenario, item_power, skill_power
 from opal.engine.knowledge.view import View
 from opal.engine.model.actor import Power
 from opal.engine.model.item import Item
-from opal.engine.steps.learn_choose import own_values
+from opal.engine.steps.call_effect import own_values
 
 _KIND_VALUE, _PLUS_VALUE = 0.1, 0.05  # Of identifying an object.
 

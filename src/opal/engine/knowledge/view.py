@@ -1,7 +1,7 @@
 """The view: all that the player knows. Screens, explore and the bot read it, not the world."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -19,22 +19,15 @@ from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.geometry.moves import Moves
 from opal.engine.actions import Command, Situation, legal_commands, refusal_of
 from opal.engine.actions.move import melee_target
-from opal.engine.effects import choices, targeting
-from opal.engine.effects.item_effects import use_effect
 from opal.engine.events import Reason, Refused
 from opal.engine.model.actor import PLAYER_ID, Actor, effects_of, survives
-from opal.engine.model.floor import Glimpse, Memory
+from opal.engine.model.floor import Glimpse
 from opal.engine.model.inventory import Kit
 from opal.engine.model.item import Item
-from opal.engine.model.scheduler import delay
-from opal.engine.model.secrets import Dangers
+from opal.engine.model.map.terrain import Obstacles
+from opal.engine.model.map.tiles import TileMap, blocking, tiles_at
 from opal.engine.model.stats import Stats, stats_of
-from opal.engine.model.terrain import Obstacles
-from opal.engine.model.tiles import TileMap, blocking, tiles_at
-from opal.engine.model.world import World
-from opal.engine.rules import counters, noise
-from opal.engine.rules.identify import known_underfoot
-from opal.engine.rules.vision import npcs_in_view
+from opal.engine.rules.perception import noise
 from opal.engine.tiles.classify import Passability, classify_cells
 
 
@@ -347,112 +340,3 @@ def require_view(view: View) -> View:
     if not isinstance(view, View):
         raise TypeError(f"this takes a view, such as game.view, not {view!r:.60}")
     return view
-
-
-def build_view(world: World) -> View:
-    """Returns all that the player knows at this moment."""
-    floor, player, terrain = world.floor, world.player, world.floor.terrain
-    seen, in_sight = world.field_of_view
-    if world.fog:
-        memory, hints = floor.memory, terrain.secrets.dangers(floor.memory.entered)
-    else:
-        in_sight = terrain.with_walls(terrain.open)
-        piles, tiles = floor.glimpses(terrain.open), terrain.tiles.cells.copy()
-        memory = Memory(in_sight, terrain.open, piles, tiles)
-        hints = Dangers(terrain.pits, terrain.secrets.hazards)
-
-    sees_room = terrain.lit_rooms and not player.stats.blinded
-    content, looks, known_ids = world.content, player.kit.looks, npcs_in_view(world, seen)
-    sightings, bosses, unseen = [], {}, []
-    is_marked = bool(player.windups)
-    for npc in floor.npcs.values():
-        if npc.windups:
-            is_marked = True
-        if (npc.hidden or npc.disguise) and world.is_concealed(npc):
-            continue
-        if npc.id in known_ids:
-            sightings.append(Sighting.of(npc, grid.has(seen, npc.cell)))
-        elif not npc.template.boss:
-            unseen.append(npc.template)
-        if npc.template.boss:
-            bosses[npc.cell] = npc.template
-    if len(sightings) > 1:
-        sightings.sort(
-            key=lambda npc: (not npc.in_sight, grid.squared_distance(npc.cell, player.cell))
-        )
-    marks, threats = _marks_and_threats(world, memory.known) if is_marked else (NOWHERE, ())
-
-    return View(
-        content=content,
-        moves=world.moves,
-        region=world.content.region[floor.region],
-        turn=world.turn,
-        depth=world.depth,
-        at_bottom=not terrain.downs,
-        score=world.score,
-        kills=world.kills,
-        over=world.outcome is not None,
-        cell=player.cell,
-        hp=max(0, player.hp),
-        max_hp=player.max_hp,
-        speed=player.stats.speed,
-        stats=player.stats,
-        kit=player.kit.as_known,
-        statuses=player.statuses.copy(),
-        cooldowns=player.cooldowns.copy(),
-        winding_up=player.winding_up,
-        counters={each.name: world.count_of(player, each.name) for each in content.shown_counters},
-        unaffordable=_unaffordable(world) if content.has_costs else frozenset(),
-        choices=choices.choice_names(world),
-        choice_title=world.choices[0].title if world.choices else "",
-        choice_items=tuple(map(looks.as_known, choices.choice_items(world))),
-        discoveries=looks.discoveries,
-        underfoot=known_underfoot(world),
-        in_sight=in_sight,
-        lit=terrain.lit_room(player.cell) & in_sight if sees_room else NOWHERE,
-        doubtful=hints.doubtful and hints.doubtful & grid.spread(memory.open),
-        untried=hints.untried & memory.open,
-        known=memory.known,
-        open=memory.open,
-        bedrock=terrain.bedrock & (memory.known | grid.neighbourhood(player.cell)),
-        rooms=terrain.rooms & memory.open,
-        ups=grid.set_of(terrain.ups) & memory.open if content.has_way_up else NOWHERE,
-        downs=grid.set_of(terrain.downs) & memory.open,
-        pits=hints.pits & memory.open,
-        remembered_tiles=memory.tiles,
-        piles=_known_piles(world, memory.piles),
-        npcs=tuple(sightings),
-        bosses=bosses,
-        unseen=tuple(unseen),
-        marks=marks,
-        threats=threats,
-    )
-
-
-def _known_piles(world: World, piles: dict[Cell, Glimpse]) -> dict[Cell, Glimpse]:
-    unknown, known = world.player.kit.looks.unknown, piles.copy()
-    for cell, pile in piles.items() if unknown else ():
-        if look := unknown.get(pile.top):
-            price = None if pile.price is None else look.value
-            known[cell] = replace(pile, top=look.template, price=price)
-    return known
-
-
-def _unaffordable(world: World) -> frozenset[str]:
-    """Returns the effects, of the player's skills and known objects, that cost too much."""
-    content, player = world.content, world.player
-    effects = [use_effect(content, item.template) for item in player.kit.as_known.carried.values()]
-    effects += [content.effect[name] for name in player.stats.skills]
-    return frozenset(e.name for e in effects if e and not counters.can_pay(world, player, e))
-
-
-def _marks_and_threats(world: World, known: Cells) -> tuple[Cells, tuple[Threat, ...]]:
-    player, marks, threats = world.player, NOWHERE, []
-    for user in world.actors:
-        for windup in user.windups:
-            cells, effect = windup.cells & known, world.content.effect[windup.effect]
-            marks |= cells
-            if cells and targeting.can_affect(effect, user, player):
-                moves = windup.turns * delay(user.speed) // delay(player.speed)
-                threats.append(Threat(cells, max(1, moves)))
-    return marks, tuple(threats)

@@ -11,10 +11,10 @@ from opal.core.geometry.pathfinding import DistanceMap
 from opal.core.rng import Rng
 from opal.engine.model.actor import Actor, sides_are_hostile
 from opal.engine.model.item import Item
+from opal.engine.model.map.terrain import DIG_RATE, TerrainMap
+from opal.engine.model.map.tiles import cells_by_cost, sorted_by_rank
 from opal.engine.model.scheduler import Scheduler
 from opal.engine.model.stats import Mobility
-from opal.engine.model.terrain import DIG_RATE, TerrainMap
-from opal.engine.model.tiles import cells_by_cost, sorted_by_rank
 
 _MAX_DISTANCE_MAPS = 16
 

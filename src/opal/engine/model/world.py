@@ -16,10 +16,10 @@ from opal.engine.events import Event, Flew, Outcome
 from opal.engine.model.actor import PLAYER_ID, Actor, Power
 from opal.engine.model.floor import Floor
 from opal.engine.model.item import Item
-from opal.engine.model.lighting import FieldOfView
+from opal.engine.model.map.lighting import FieldOfView
+from opal.engine.model.map.terrain import TerrainMap, moves_of
 from opal.engine.model.run_record import Milestone, RunKind, Trophy
 from opal.engine.model.stats import ActiveTrigger
-from opal.engine.model.terrain import TerrainMap, moves_of
 from opal.engine.model.trace import Trace
 
 MAX_PER_FLOOR = 200  # NPCs, and objects, on a new floor.

@@ -10,7 +10,7 @@ from opal.engine.model.item import Item
 from opal.engine.model.stats import ATTACK_NOISE, Damage, Stats, triggers_of
 from opal.engine.model.world import World
 from opal.engine.rules.damage import DamageSource, damage, tell_damage
-from opal.engine.rules.hiding import unmask
+from opal.engine.rules.perception.hiding import unmask
 from opal.engine.rules.triggers import queue_event, queue_triggers
 
 _MIN_ACCURACY = 25  # Percent.

@@ -17,7 +17,7 @@ from opal.engine.events import (
 from opal.engine.model.actor import Actor, event_subject, hostile
 from opal.engine.model.run_record import Trophy, with_trophy
 from opal.engine.model.world import DroppedItems, World
-from opal.engine.rules.hiding import unmask
+from opal.engine.rules.perception.hiding import unmask
 from opal.engine.rules.statuses import wake
 from opal.engine.rules.triggers import queue_event
 

@@ -9,7 +9,7 @@ from opal.core.deduction import HazardEvidence
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells, has, union
 from opal.engine.events import Fell, Sensed, Snatched
-from opal.engine.model.secrets import Dangers, Secrets
+from opal.engine.model.map.secrets import Dangers, Secrets
 from opal.engine.model.world import Fall, World
 from opal.engine.rules.movement import enter
 

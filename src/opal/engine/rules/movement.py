@@ -5,11 +5,11 @@ from opal.content.model.vocabulary import Ability, StoppableAction, TriggerEvent
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
 from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike
+from opal.engine.model.map.terrain import BORDER, TerrainLike
+from opal.engine.model.map.tiles import TileMap, cost_at
 from opal.engine.model.stats import Mobility
-from opal.engine.model.terrain import BORDER, TerrainLike
-from opal.engine.model.tiles import TileMap, cost_at
 from opal.engine.model.world import CellEntry, World
-from opal.engine.rules.hiding import unmask
+from opal.engine.rules.perception.hiding import unmask
 from opal.engine.rules.triggers import queue_event
 
 _STUMBLE_CHANCE = 1 / 2

@@ -5,7 +5,7 @@ from opal.content.model.vocabulary import PLAYER_SIDE
 from opal.engine.model.actor import Actor
 from opal.engine.model.world import World
 from opal.engine.rules.damage import drop_loot
-from opal.engine.rules.hiding import unmask
+from opal.engine.rules.perception.hiding import unmask
 
 
 def change_side(world: World, npc: Actor, side: str) -> None:

@@ -9,7 +9,7 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.engine.events import Handled, Handling
 from opal.engine.model.actor import Actor
-from opal.engine.model.tiles import affects
+from opal.engine.model.map.tiles import affects
 from opal.engine.model.world import TileEvent, World
 from opal.engine.rules import movement
 from opal.engine.rules.triggers import MAX_TRIGGER_DEPTH

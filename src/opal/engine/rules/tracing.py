@@ -8,7 +8,7 @@ from opal.content.model.templates import BUILT_IN_COUNTERS, NamedTemplate
 from opal.core.dice import Dice
 from opal.core.geometry import grid
 from opal.engine.model.actor import Actor
-from opal.engine.model.tiles import tiles_at
+from opal.engine.model.map.tiles import tiles_at
 from opal.engine.model.trace import TraceLine
 from opal.engine.model.world import World
 

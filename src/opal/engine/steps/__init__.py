@@ -11,7 +11,6 @@ from opal.engine.steps import (
     counters,
     damage_heal,
     gear,
-    learn_choose,
     movement,
     noise_alert,
     say_win,

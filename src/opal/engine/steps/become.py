@@ -14,7 +14,8 @@ from opal.engine.model.inventory import SLOTS_FOR, Kit
 from opal.engine.model.item import Item
 from opal.engine.model.world import World
 from opal.engine.name_forms import a_or_an
-from opal.engine.rules import hiding, identify, inventory, movement, sides, spawn
+from opal.engine.rules import inventory, movement, sides, spawn
+from opal.engine.rules.perception import hiding, identify
 from opal.engine.tiles import classify, placement, safe_cells
 
 _POLYMORPH_VALUE = 0.1

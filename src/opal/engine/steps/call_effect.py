@@ -1,21 +1,23 @@
-"""EFFECT, by which a step casts another effect."""
+"""EFFECT, RANDOM, CHOOSE and LEARN: the steps that name other effects."""
 
-from opal.content.model.steps import CALL
+from opal.content.model.steps import CALL, Step
 from opal.content.model.templates import EffectTemplate
 from opal.content.model.vocabulary import AimShape, EffectUser
+from opal.core.english import join_words
 from opal.core.geometry import sight
 from opal.core.geometry.grid import Cell
-from opal.engine.effects import apply, targeting
+from opal.engine.effects import apply, choices, heuristics, targeting
 from opal.engine.effects.describe import Clause, Phrasing
 from opal.engine.effects.heuristics import estimate_effect
-from opal.engine.effects.step_handler import Cast, Scenario, StepHandler
+from opal.engine.effects.step_handler import ActorStep, Cast, Scenario, StepHandler
 from opal.engine.effects.targeting import Target
 from opal.engine.model.actor import PLAYER_ID, Actor, ActorLike
+from opal.engine.model.map.terrain import moves_of
 from opal.engine.model.scheduler import TILES_ID
-from opal.engine.model.terrain import moves_of
-from opal.engine.model.world import World
+from opal.engine.model.world import Choice, World
 from opal.engine.name_forms import effect_title
 from opal.engine.rules import tracing
+from opal.engine.rules.movement import refresh_stats
 
 _SELF_AIMABLE = (AimShape.BALL, AimShape.SPOT)  # These can be aimed at their user's own cell.
 
@@ -69,3 +71,81 @@ class EffectStep(StepHandler, verb=CALL):
         return effect, cell if targeting.can_aim(
             effect, obstacles, user.cell, cell, moves
         ) else None
+
+
+class LearnStep(ActorStep, verb="LEARN"):
+    """Gives each actor an effect as a skill, for good."""
+
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        if not self.is_had_by(world, actor):
+            name = world.content.effect[self.step.name].name
+            actor.learned += (name,)
+            refresh_stats(world, actor)
+            title = effect_title(name)
+            cast.tell_affected(world, actor, f"You learn {title}.", f"learns {title}.")
+
+    def is_had_by(self, world: World, actor: Actor) -> bool:
+        own = (*actor.learned, *getattr(actor.template, "skills", ()))
+        return self.step.name.casefold() in map(str.casefold, own)
+
+    def describe(self, phrasing: Phrasing) -> Clause:
+        name = phrasing.content.effect[self.step.name].name
+        return phrasing.target.does("learn", effect_title(name))
+
+    def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
+        effect = scenario.content.effect[self.step.name]
+        return 0 if effect.name in actor.stats.skills else heuristics.skill_value(scenario, effect)
+
+
+def _titles(phrasing: Phrasing, step: Step, conjunction: str = "or") -> str:
+    names = (phrasing.content.effect[name].name for name in step.names)
+    return join_words([*dict.fromkeys(map(effect_title, names))], conjunction)
+
+
+def own_values(scenario: Scenario, names: tuple[str, ...], actor: ActorLike) -> list[float]:
+    """Estimates each of some effects for an actor on whom it would fall."""
+    if not scenario.picks:
+        return [0] * len(names)
+    own = scenario._replace(user=actor, tile=None, picks=scenario.picks - 1)
+    effects = (choices.as_chosen(scenario.content.effect[name]) for name in names)
+    return [heuristics.estimate_effect(own, effect, actor.cell) for effect in effects]
+
+
+class ChooseStep(ActorStep, verb="CHOOSE"):
+    """Has each actor pick one of some effects, and use it. An NPC takes the best at once."""
+
+    def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
+        how_many = self.roll(cast.power, world.rng)
+        if actor is world.player:
+            title = cast.source.effect or ""
+            choices.ask(world, Choice(cast.power, self.step.names, how_many, title=title))
+        elif names := choices.offered(world, actor, self.step.names, how_many):
+            values = own_values(apply.scenario_of(world, actor, cast.power), names, actor)
+            choices.use_on_self(world, actor, names[values.index(max(values))], cast.power)
+
+    def describe(self, phrasing: Phrasing) -> Clause:
+        if not self.step.amount:
+            return phrasing.target.does("choose", _titles(phrasing, self.step))
+        count, titles = self.amount_text(phrasing), _titles(phrasing, self.step, "and")
+        return phrasing.target.does("choose", f"among {count} drawn from {titles}")
+
+    def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
+        return max(own_values(scenario, self.step.names, actor))
+
+
+class RandomStep(StepHandler, verb="RANDOM"):
+    """Sets off one of some effects, as a step that named it would."""
+
+    def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
+        for name in world.rng.outcomes(self.step.names):
+            apply.apply_steps(world, cast, [Step(CALL, name=name)], target)
+
+    def describe(self, phrasing: Phrasing) -> Clause:
+        return phrasing.user.does("set", f"off {_titles(phrasing, self.step)}, by chance")
+
+    def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
+        if not scenario.picks:
+            return 0
+        calls = [Step(CALL, name=name) for name in self.step.names]
+        deeper = scenario._replace(picks=scenario.picks - 1)
+        return heuristics.estimate_steps(deeper, calls, target) / len(calls)

@@ -7,7 +7,7 @@ from opal.engine.effects.describe import Clause, Phrasing
 from opal.engine.effects.step_handler import ActorStep, Cast, Scenario
 from opal.engine.effects.targeting import Target
 from opal.engine.model.actor import Actor, ActorLike
-from opal.engine.model.terrain import moves_of
+from opal.engine.model.map.terrain import moves_of
 from opal.engine.model.world import World
 from opal.engine.rules import combat, tile_events
 from opal.engine.rules.damage import damage, heal

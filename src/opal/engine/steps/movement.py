@@ -12,7 +12,7 @@ from opal.engine.effects.describe import Clause, Phrasing
 from opal.engine.effects.step_handler import ActorStep, Cast, Scenario, StepHandler, attitude
 from opal.engine.effects.targeting import Target
 from opal.engine.model.actor import Actor, ActorLike, badly_hurt, hostile
-from opal.engine.model.terrain import moves_of
+from opal.engine.model.map.terrain import moves_of
 from opal.engine.model.world import Fall, World
 from opal.engine.rules import movement
 from opal.engine.rules.damage import damage

@@ -7,10 +7,11 @@ from opal.engine.effects.step_handler import Cast, Scenario, StepHandler
 from opal.engine.effects.targeting import Target
 from opal.engine.events import Said
 from opal.engine.model.actor import Actor, ActorLike
-from opal.engine.model.terrain import BORDER
+from opal.engine.model.map.terrain import BORDER
 from opal.engine.model.world import World
 from opal.engine.name_forms import is_plural
-from opal.engine.rules import hiding, tile_events
+from opal.engine.rules import tile_events
+from opal.engine.rules.perception import hiding
 from opal.engine.tiles import placement
 from opal.engine.tiles.classify import placement_value
 

@@ -18,9 +18,9 @@ from opal.engine.effects import heuristics, targeting
 from opal.engine.effects.heuristics import NEGLIGIBLE_HARM, TYPICAL_HP, Dummy
 from opal.engine.effects.step_handler import NO_POWER, Scenario, attitude
 from opal.engine.model.actor import PLAYER_ID
+from opal.engine.model.map.tiles import TileMap, affects
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.stats import MAX_NUMBER, Mobility, Stats
-from opal.engine.model.tiles import TileMap, affects
 
 MAX_WAIT = 100  # Turns that a walker will wait for a tile to expire.
 _IMMINENT = 5  # Turns. A tile that may expire so soon is as harmful as the one that follows it.

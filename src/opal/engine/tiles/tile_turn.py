@@ -5,7 +5,7 @@ from operator import attrgetter
 from opal.content.model.vocabulary import TileTriggerEvent, TriggerEvent
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
-from opal.engine.model.tiles import Flow, tiles_at
+from opal.engine.model.map.tiles import Flow, tiles_at
 from opal.engine.model.world import TileEvent, World
 from opal.engine.rules import tile_events
 from opal.engine.tiles import placement

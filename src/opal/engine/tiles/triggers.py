@@ -15,8 +15,9 @@ from opal.engine.events import StandIn
 from opal.engine.model.actor import Actor
 from opal.engine.model.scheduler import TILES_ID
 from opal.engine.model.world import TileEvent, World
-from opal.engine.rules import hiding, tracing
+from opal.engine.rules import tracing
 from opal.engine.rules.damage import DamageSource
+from opal.engine.rules.perception import hiding
 from opal.engine.rules.triggers import MAX_STEPS, condition_holds
 from opal.engine.tiles import placement
 

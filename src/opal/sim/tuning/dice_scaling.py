@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from opal.content.model.templates import NpcTemplate
-from opal.content.parse.values import MAX_NUMBER
+from opal.content.parse.readers.values import MAX_NUMBER
 from opal.core.dice import Dice
 
 MAX_FACTOR = 5  # HP and DAM may each be multiplied or divided by up to this.

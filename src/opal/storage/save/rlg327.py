@@ -7,7 +7,7 @@ from typing import NamedTuple
 from opal.core.errors import require
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
-from opal.engine.model.terrain import BORDER, TerrainMap
+from opal.engine.model.map.terrain import BORDER, TerrainMap
 
 _HEAD = struct.Struct(f">12sIIBB{grid.AREA}s")
 _COUNT = struct.Struct(">H")

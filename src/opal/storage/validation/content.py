@@ -10,8 +10,8 @@ from opal.content.model.pack import Content
 from opal.content.model.steps import MAX_PERCENT
 from opal.content.model.vocabulary import MAX_PACK_SIZE
 from opal.content.parse import fields
-from opal.content.parse.phrases import MAX_RADIUS
-from opal.content.parse.values import MAX_DICE, MAX_NUMBER
+from opal.content.parse.readers.phrases import MAX_RADIUS
+from opal.content.parse.readers.values import MAX_DICE, MAX_NUMBER
 from opal.core.dice import Dice
 from opal.core.errors import require
 

@@ -14,9 +14,9 @@ from opal.engine.model.actor import PLAYER_ID, Actor, Power
 from opal.engine.model.floor import Floor
 from opal.engine.model.inventory import SLOTS_FOR, Kit, Slot
 from opal.engine.model.item import Item
+from opal.engine.model.map.terrain import BORDER, TerrainMap
+from opal.engine.model.map.tiles import TileMap
 from opal.engine.model.scheduler import TILES_ID
-from opal.engine.model.terrain import BORDER, TerrainMap
-from opal.engine.model.tiles import TileMap
 from opal.engine.model.world import MAX_PER_FLOOR, World
 from opal.engine.rules.lair import CAVES, Lair
 from opal.storage.validation.content import validate_value

@@ -18,11 +18,12 @@ from opal.engine.events import Shortfall
 from opal.engine.game import Game
 from opal.engine.generation import trial_floors
 from opal.engine.generation.floors import add_floor
-from opal.engine.knowledge.view import View, build_view
-from opal.engine.model.tiles import TileMap
+from opal.engine.knowledge.build_view import build_view
+from opal.engine.knowledge.view import View
+from opal.engine.model.map.tiles import TileMap
 from opal.engine.model.world import World
-from opal.engine.rules import hiding
-from opal.engine.rules.vision import take_events
+from opal.engine.rules.perception import hiding
+from opal.engine.rules.perception.vision import take_events
 from opal.storage.save import save_file
 from opal.terminal.frame import Row
 from opal.ui import glyphs

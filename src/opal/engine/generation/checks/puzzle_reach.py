@@ -23,7 +23,7 @@ from opal.core.geometry.grid import EVERYWHERE, INTERIOR, NOWHERE, Cells
 from opal.core.geometry.pathfinding import reachable
 from opal.engine.generation.draft import false_rock, passes_for_rock
 from opal.engine.model.floor import Floor
-from opal.engine.model.terrain import TerrainMap, moves_of
+from opal.engine.model.map.terrain import TerrainMap, moves_of
 
 _NORMAL_SPEED = 10  # At which a walker spends a turn of the tiles' in each cell.
 _BYPASS_VERBS = frozenset({"LEAP", "PLACE", "PULL", "PUSH", "SWAP", "TELEPORT"})

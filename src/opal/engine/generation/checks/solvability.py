@@ -20,8 +20,8 @@ from opal.engine.generation.checks.puzzle_reach import best_case_reach
 from opal.engine.generation.draft import Draft, false_rock, passes_for_rock
 from opal.engine.generation.features.door_keys import Locks, locks_on
 from opal.engine.generation.floor_spec import AttemptError
-from opal.engine.model.terrain import TerrainMap
-from opal.engine.model.tiles import tiles_at
+from opal.engine.model.map.terrain import TerrainMap
+from opal.engine.model.map.tiles import tiles_at
 
 MAX_LOCK_STATES = 2000  # Sets of opened locks that are searched from one arrival.
 

@@ -2,7 +2,7 @@
 
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Direction
-from opal.engine.model.terrain import BORDER, TerrainMap
+from opal.engine.model.map.terrain import BORDER, TerrainMap
 
 
 def open_corners(terrain: TerrainMap) -> None:

@@ -7,7 +7,7 @@ from opal.core.geometry.grid import CARDINALS, NOWHERE, Cells
 from opal.core.geometry.pathfinding import components
 from opal.core.rng import Rng
 from opal.engine.generation.draft import ground_of, passes_for_rock
-from opal.engine.model.terrain import TerrainMap, moves_of
+from opal.engine.model.map.terrain import TerrainMap, moves_of
 
 _MAX_SECLUDED_SHARE = 1 / 3  # Of a floor, that may lie behind hidden doors.
 

@@ -7,7 +7,7 @@ from opal.core.geometry.pathfinding import components
 from opal.core.rng import Rng
 from opal.engine.generation.draft import passes_for_rock
 from opal.engine.generation.floor_spec import FloorSpec
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.map.terrain import TerrainMap
 
 
 def light_rooms(terrain: TerrainMap, spec: FloorSpec, rng: Rng) -> None:

@@ -12,7 +12,7 @@ from opal.core.geometry.pathfinding import DistanceMap, cells_to_keep_open
 from opal.core.rng import Rng
 from opal.engine.generation.draft import ground_of, passes_for_rock
 from opal.engine.generation.features.doors import choose_doors, find_doorways
-from opal.engine.model.terrain import TerrainMap, moves_of
+from opal.engine.model.map.terrain import TerrainMap, moves_of
 from opal.engine.tiles.classify import Passage, classify_cells, classify_tile
 
 MAX_FEATURES = 100  # Patches on a floor, and likewise veins and dots.

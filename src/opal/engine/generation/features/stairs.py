@@ -5,7 +5,7 @@ from opal.core.geometry.grid import Cell, Cells
 from opal.core.geometry.moves import Moves
 from opal.core.geometry.pathfinding import components, reachable, rings
 from opal.core.rng import Rng
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.map.terrain import TerrainMap
 
 _MIN_SPACING = 8
 

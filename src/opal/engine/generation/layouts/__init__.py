@@ -8,7 +8,7 @@ from opal.core.geometry.grid import Cells
 from opal.core.rng import Rng
 from opal.engine.generation.layouts import caves, galleries, halls, lair, maze, room_grid, rooms
 from opal.engine.generation.layouts.corridors import LayoutRequest
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.map.terrain import TerrainMap
 
 
 class LayoutGenerator(NamedTuple):

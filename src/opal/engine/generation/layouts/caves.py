@@ -5,7 +5,7 @@ from opal.core.geometry.grid import EVERYWHERE, NOWHERE, Cells, Direction
 from opal.core.geometry.pathfinding import components
 from opal.core.rng import Rng
 from opal.engine.generation.layouts.corridors import Digger, LayoutRequest
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.map.terrain import TerrainMap
 
 _OPEN_SHARE, _EXTRA_PER_TRY = 0.52, 0.01  # Of the cells, that start open.
 _GENERATIONS = 4

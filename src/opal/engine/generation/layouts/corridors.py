@@ -10,7 +10,7 @@ from opal.core.geometry.grid import HEIGHT, INTERIOR, NOWHERE, WIDTH, Cell, Cell
 from opal.core.geometry.moves import EIGHT_WAY, FOUR_WAY, Moves
 from opal.core.geometry.pathfinding import DistanceMap, components, rings, route
 from opal.core.rng import Rng
-from opal.engine.model.terrain import BORDER, TerrainMap, by_dig_cost
+from opal.engine.model.map.terrain import BORDER, TerrainMap, by_dig_cost
 
 _VEIN_WIDTH, _VEIN_HEIGHT = 8, 4  # The size of a patch of hard or soft rock.
 

@@ -4,7 +4,7 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import Cells
 from opal.core.rng import Rng
 from opal.engine.generation.layouts.corridors import LayoutRequest, connect_rooms
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.map.terrain import TerrainMap
 
 _MAX_HALLS = 5
 _MAX_TRIES = 40

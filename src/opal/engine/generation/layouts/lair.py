@@ -7,7 +7,7 @@ from opal.core.geometry import cave_graph, grid
 from opal.core.geometry.grid import Cells
 from opal.core.rng import Rng
 from opal.engine.generation.layouts.corridors import LayoutRequest, random_hardness
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.map.terrain import TerrainMap
 from opal.engine.rules.lair import CAVES, HAZARDS, Lair
 
 # The caves stand in a lattice. A tunnel joins neighbours, or crosses a square diagonally.

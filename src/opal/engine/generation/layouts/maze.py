@@ -6,7 +6,7 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import CARDINALS, HEIGHT, NOWHERE, WIDTH, Cell, Cells, Direction
 from opal.core.rng import Rng
 from opal.engine.generation.layouts.corridors import Digger, LayoutRequest
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.map.terrain import TerrainMap
 
 # The crossings of a maze are the cells whose column and row are both odd.
 _MAX_COLUMNS, _MAX_ROWS = (WIDTH - 1) // 2, (HEIGHT - 1) // 2

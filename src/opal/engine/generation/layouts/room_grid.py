@@ -7,7 +7,7 @@ from opal.core.geometry.grid import Cell, Cells
 from opal.core.geometry.pathfinding import components
 from opal.core.rng import Rng
 from opal.engine.generation.layouts.corridors import Digger, LayoutRequest
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.map.terrain import TerrainMap
 
 # The cells in which each room's floor may lie. Between two are their walls and one corridor.
 PLOTS = tuple(

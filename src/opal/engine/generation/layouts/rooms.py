@@ -5,7 +5,7 @@ from opal.core.geometry.grid import INTERIOR, Cells
 from opal.core.rng import Rng
 from opal.engine.generation.layouts.corridors import LayoutRequest, connect_rooms
 from opal.engine.generation.layouts.room_shapes import SHAPES
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.map.terrain import TerrainMap
 
 _MIN_ROOMS = 9
 _MAX_TRIES, _MAX_TRIES_IN_LESS_SPACE = 200, 5

@@ -7,7 +7,7 @@ from opal.core.geometry.grid import HEIGHT, INTERIOR, WIDTH, Cells
 from opal.core.geometry.pathfinding import components
 from opal.core.rng import Rng
 from opal.engine.generation.layouts.corridors import Digger, LayoutRequest
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.map.terrain import TerrainMap
 
 _MIN_CELLS = 6
 

@@ -14,7 +14,7 @@ from opal.core.rng import Rng
 from opal.engine.generation.draft import Draft
 from opal.engine.generation.vaults.placement import VaultSite
 from opal.engine.model.item import Item
-from opal.engine.model.terrain import TerrainMap
+from opal.engine.model.map.terrain import TerrainMap
 from opal.engine.rules.spawn import claim_unique, draw_template, named_template
 
 

@@ -10,7 +10,7 @@ from opal.content.model.vault_map import CORRIDOR, DOWN, SOLID, START, UP, WAY_I
 from opal.core.geometry import grid
 from opal.core.geometry.grid import CARDINALS, HEIGHT, NOWHERE, WIDTH, Cell, Cells
 from opal.core.rng import Rng
-from opal.engine.model.terrain import BORDER, TerrainMap
+from opal.engine.model.map.terrain import BORDER, TerrainMap
 
 NO_ROOM = "there is no room for it and for a corridor to each way in"
 _MAX_TRIES = 30

@@ -16,7 +16,7 @@ from opal.core.rng import Rng
 from opal.engine.generation.floor_spec import AttemptError
 from opal.engine.generation.vaults import placement
 from opal.engine.generation.vaults.placement import Orientation, VaultSite
-from opal.engine.model.terrain import moves_of
+from opal.engine.model.map.terrain import moves_of
 from opal.engine.tiles.classify import Passage, classify_tile
 
 _MAX_SITES = 60  # That are tried for each orientation, of those where it overlaps no other vault.

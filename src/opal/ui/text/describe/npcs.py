@@ -16,7 +16,7 @@ from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actor import Power
 from opal.engine.model.stats import ATTACK_NOISE, MOVE_NOISE, Damage
 from opal.engine.name_forms import a_or_an, effect_title, range_text
-from opal.engine.rules import noise
+from opal.engine.rules.perception import noise
 from opal.terminal.frame import DIM, PLAIN, Line, Span
 from opal.ui import glyphs
 from opal.ui.text import low_hp, phrases

@@ -7,7 +7,7 @@ from opal.engine.autopilot.routes import StopReason, move_to_safety
 from opal.engine.knowledge.friendly_fire import bystanders
 from opal.engine.knowledge.threats import harmful_effects
 from opal.engine.knowledge.view import View
-from opal.engine.model.tiles import tiles_at
+from opal.engine.model.map.tiles import tiles_at
 from opal.engine.name_forms import is_plural, the
 from opal.ui.keymap import DIRECTIONS, Action, Keymap
 from opal.ui.text import phrases

@@ -33,9 +33,9 @@ from opal.content.model.vocabulary import (
     Offer,
     PlusNumber,
 )
-from opal.content.parse import values
-from opal.content.parse.keywords import NO_NAMES, OwnNames
 from opal.content.parse.lark_parser import BadValueError, Mismatch, Node, parse_phrase, tokenize
+from opal.content.parse.readers import values
+from opal.content.parse.readers.keywords import NO_NAMES, OwnNames
 from opal.content.problems import Span, unknown_word_message
 from opal.core.dice import Dice
 

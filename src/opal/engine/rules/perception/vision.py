@@ -23,7 +23,7 @@ from opal.engine.events import (
     StatusChanged,
 )
 from opal.engine.model.world import PendingEvent, World
-from opal.engine.rules import hiding
+from opal.engine.rules.perception import hiding
 
 
 def update_memory(world: World) -> None:

@@ -26,10 +26,10 @@ from opal.content.model.steps import (
     UserStat,
 )
 from opal.content.model.vocabulary import CounterEvent, TriggerEvent
-from opal.content.parse import values
-from opal.content.parse.keywords import EVERY_NAME, NO_NAMES, OwnNames
 from opal.content.parse.lark_parser import BadValueError, Mismatch, Node
-from opal.content.parse.phrases import (
+from opal.content.parse.readers import values
+from opal.content.parse.readers.keywords import EVERY_NAME, NO_NAMES, OwnNames
+from opal.content.parse.readers.phrases import (
     fail_missing,
     fail_surplus,
     names,

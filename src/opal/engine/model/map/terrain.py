@@ -11,9 +11,9 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.geometry.moves import MOVES_BY_COUNT, Moves
 from opal.core.rng import Rng
-from opal.engine.model.lighting import FieldOfView, Lighting, LightSource
-from opal.engine.model.secrets import NO_SECRETS, Secrets
-from opal.engine.model.tiles import Tiles, blocking
+from opal.engine.model.map.lighting import FieldOfView, Lighting, LightSource
+from opal.engine.model.map.secrets import NO_SECRETS, Secrets
+from opal.engine.model.map.tiles import Tiles, blocking
 
 BORDER = 255  # The hardness of the border, and of bedrock, which nothing digs or passes.
 DIG_RATE = 85  # The hardness that a tunneller removes in a turn.

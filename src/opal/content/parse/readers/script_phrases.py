@@ -8,10 +8,10 @@ from typing import NoReturn
 
 from opal.content.model.grammar_tables import alternatives
 from opal.content.model.pack_tests import HP, MAX_TURNS, Do, Expect, Fact, Play
-from opal.content.parse import step_phrases, values
-from opal.content.parse.keywords import NO_NAMES, OwnNames
 from opal.content.parse.lark_parser import BadValueError, Mismatch, Node, parse_phrase
-from opal.content.parse.phrases import fail_missing, fail_surplus, read_name, read_percent
+from opal.content.parse.readers import step_phrases, values
+from opal.content.parse.readers.keywords import NO_NAMES, OwnNames
+from opal.content.parse.readers.phrases import fail_missing, fail_surplus, read_name, read_percent
 from opal.content.problems import Span, unknown_word_message
 
 _VERBS, _FACTS = alternatives("play"), alternatives("fact")

@@ -6,8 +6,8 @@ from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.geometry.pathfinding import within_steps
 from opal.engine.model.actor import Actor
+from opal.engine.model.map.terrain import TerrainLike
 from opal.engine.model.stats import MAX_SIGHT, MOVE_NOISE, Stats
-from opal.engine.model.terrain import TerrainLike
 from opal.engine.model.world import World
 from opal.engine.rules import statuses
 

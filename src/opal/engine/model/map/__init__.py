@@ -1,0 +1,1 @@
+"""The map of a floor: its rock, tiles, light and secrets."""

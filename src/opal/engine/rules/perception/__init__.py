@@ -1,0 +1,1 @@
+"""Perception: what the player sees and knows, and what sleepers hear."""
