@@ -145,3 +145,9 @@ def test_the_real_process_that_is_killed_at_a_choice_resumes_there(start):
     straight = opal.Game(opal.load_content(pack=path), 1)
     play(straight, Rest(), Rest(), Rest(), Choose(1), Rest())
     assert state(resumed().game) == state(straight)
+
+
+def test_a_hidden_solid_tile_in_the_air_over_a_hidden_one_on_the_ground_can_be_saved():
+    own = {"& briar": "HIDDEN; LAYER AIR; BLOCKS WALK", "! dust": "HIDDEN"}
+    game = tiled("@&", own, under={"&": "!"})
+    assert state(reloaded(game)) == state(game)
