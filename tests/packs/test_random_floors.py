@@ -8,12 +8,14 @@ from hypothesis import given, note, settings
 
 import opal
 from opal.core.geometry import grid
+from opal.core.geometry.pathfinding import reachable
 from opal.core.rng import Rng
 from opal.engine.generation import floors, trial_floors
 from opal.engine.generation.floors import add_floor, known_failure
 from opal.engine.model.actor import Actor
 from opal.engine.model.world import World
 from opal.engine.rules.spawn import make_item
+from opal.engine.tiles.safe_cells import floor_passability
 from tests.support.monkey import monkey_command
 from tests.support.packs import (
     NPCS,
@@ -139,10 +141,20 @@ def test_a_pack_that_passes_the_check_makes_every_floor_with_all_that_it_always_
     assert met["passed"] >= examples / 3 and met["large"] >= examples / 2 and met["shared"], met
 
 
+def way_on(world):
+    """The player's cell or, if they have leapt to where only a pit or bats lead out, the entry."""
+    terrain, here = world.floor.terrain, grid.only(world.player.cell)
+    passable = terrain.open & ~floor_passability(world).barriers
+    area = reachable(here, passable & ~terrain.secrets.hazards, world.moves)
+    hazards = world.moves.spread(area) & passable & terrain.secrets.hazards
+    is_carried_out = hazards and not area & world.entry_cells
+    return grid.first(world.entry_cells) if is_carried_out else world.player.cell
+
+
 def cut_off(world):
     """What a walker in the player's place has lost. A boss comes out of rock or a pit by itself."""
     held = [item.template for item in world.player.kit.all_items()]
-    faults = out_of_reach(world.content, world.floor, [world.player.cell], held=held, wading=True)
+    faults = out_of_reach(world.content, world.floor, [way_on(world)], held=held, wading=True)
     npcs, pits = world.floor.npcs.values(), world.floor.terrain.secrets.hazards
     ghosts = [npc.cell for npc in npcs if npc.stats.mobility.passes or grid.has(pits, npc.cell)]
     return faults - {f"{NPCS[-1]} at {grid.xy(cell)}" for cell in ghosts}

@@ -49,7 +49,8 @@ def _enter_cell(world: World, entry: CellEntry) -> None:
             for tile in tiles_at(floor.terrain.tiles.cells, cell):
                 tile_events.queue_contact(world, [actor], TileTriggerEvent.ENTER, tile)
         if is_player:
-            _meet_hidden_tiles(world)
+            if floor.terrain.tiles.hidden:
+                _meet_hidden_tiles(world)
             lair.enter_cave(world, came_from)
             if cell in floor.piles and actor.cell == cell and not world.fall:
                 inventory.auto_pick_up(world)
