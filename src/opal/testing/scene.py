@@ -126,7 +126,7 @@ def _drawn_floor(world: World, site: VaultSite) -> Floor:
     contents.add_objects(draft, vaults, rng)
     if terrain.tiles.need_turns:
         floor.scheduler.add_tiles()
-    terrain.hide_tiles(spared=grid.set_of([*floor.piles, *floor.npc_at]))
+    floor.hide_new_tiles()
     return floor
 
 

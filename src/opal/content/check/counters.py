@@ -1,6 +1,7 @@
 """Finds the numbers that lie outside the range of their counter."""
 
 from opal.content.link.layers import LayerStack
+from opal.content.link.references import step_in
 from opal.content.model.steps import Comparison, Condition, Step
 from opal.content.model.templates import BUILT_IN_COUNTERS, ActorTemplate, CounterTemplate, Quantity
 from opal.content.model.vocabulary import CounterEvent
@@ -31,8 +32,8 @@ def check_links(entry: Entry, stack: LayerStack) -> None:
     """Warns of each HAS, COST, SET or condition that its counter's RANGE makes pointless."""
     is_actor = isinstance(entry.template, ActorTemplate)
     for key, value, span in entry.lines if entry.template else ():
-        if key in ("DO", "ON"):
-            _check_step(entry, value[0] if key == "DO" else value[0].steps[0], span, stack)
+        if step := step_in(key, value):
+            _check_step(entry, step, span, stack)
         if key in ("HAS", "PLUS"):
             _refuse_built_in(entry, key, span, stack)
         if key == "ON" or (key == "HAS" and is_actor) or (key == "COST" and entry.kind is EFFECTS):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from opal.content.link.layers import LayerStack
+from opal.content.link.references import step_in
 from opal.content.model import quest
 from opal.content.model.dependencies import can_appear, steps_of, with_dependencies
 from opal.content.model.pack import Content
@@ -58,8 +59,8 @@ def check_warnings(entries: Sequence[Entry], content: Content) -> None:
         if is_secret_door and verbs.isdisjoint({"DIG", "SHOW"}):
             warn(entry.spans["HIDDEN"], "nothing can find this; add a SKILL that has DO SHOW")
         for key, value, span in entry.lines:
-            steps = value if key == "DO" else value[0].steps if key == "ON" else ()
-            if any(step.verb == "ENCHANT" and step.name not in enchantable for step in steps):
+            step = step_in(key, value)
+            if step and step.verb == "ENCHANT" and step.name not in enchantable:
                 warn(span, "this does nothing: no object of that TYPE has a PLUS line")
         if "STAIRS" in entry.spans and content.game.stairs is Stairs.DOWN:
             for message in _one_way_warnings(content):

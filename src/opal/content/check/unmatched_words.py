@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from opal.content.link.assembly import LinkedPack
 from opal.content.link.layers import MAX_NAMES_COMPARED, key_of
+from opal.content.link.references import step_in
 from opal.content.model.pack import Content
-from opal.content.model.steps import Step, Trigger
 from opal.content.model.templates import ObjectTemplate, VaultTemplate
 from opal.content.model.vocabulary import Ability, ObjectType
 from opal.content.parse.entries import Entry
@@ -65,7 +65,7 @@ def _words_supplied_by(entry: Entry, content: Content) -> Iterator[Mention]:
     for key, value, _ in entry.lines:
         if key == "ON" and value[0].element:
             yield Mention("event", value[0].element)
-        if step := _step_in(key, value):
+        if step := step_in(key, value):
             if step.verb == "BECOME" and entry.kind is TILES:
                 yield Mention("tile", step.name)
             elif step.name and step.verb != "CURE":
@@ -79,16 +79,6 @@ def _words_supplied_by(entry: Entry, content: Content) -> Iterator[Mention]:
         yield from (Mention("tile", each.name) for each in content.region[entry.name].all_doors)
 
 
-def _step_in(key: str, value: object) -> Step | None:
-    """Returns the step of a DO or an ON line."""
-    match key, value:
-        case "DO", (Step() as step,):
-            return step
-        case "ON", (Trigger(steps=(step,)),):
-            return step
-    return None
-
-
 def _sleep_statuses(content: Content) -> set[str]:
     """Returns the statuses that IF and CURE find in an NPC that starts asleep, if any does."""
     if not any(Ability.SLEEP in npc.abilities for npc in content.npcs):
@@ -97,7 +87,7 @@ def _sleep_statuses(content: Content) -> set[str]:
 
 
 def _check_entry(entry: Entry, words: _Words) -> None:
-    steps = {span.line: _step_in(key, value) for key, value, span in entry.lines}
+    steps = {span.line: step_in(key, value) for key, value, span in entry.lines}
     for (kind, name), span in entry.mentions:
         if entry.inherited and span.line == entry.spans["LIKE"].line:
             continue  # Its model has the warning.

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from opal.content.link.references import mentioned_names
-from opal.content.model.steps import CALL, STEPS, Step, Trigger
+from opal.content.link.references import mentioned_names, step_in
+from opal.content.model.steps import CALL, STEPS
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import COUNTERS, EFFECTS, STATUSES, TILES, EntryKind
 from opal.content.parse.lark_parser import BadValueError
@@ -31,14 +31,9 @@ def resolve_own_names(entries: Sequence[Entry]) -> None:
             _reread(entry, own)
 
 
-def _step_in(value: tuple[Step] | tuple[Trigger]) -> Step:
-    return value[0] if isinstance(value[0], Step) else value[0].steps[0]
-
-
 def _is_in_doubt(key: str, value: Any, span: Span) -> bool:
-    if key not in ("DO", "ON"):
+    if not (step := step_in(key, value)):
         return False
-    step = _step_in(value)
     opens_with_verb = step.verb == CALL and step.name.partition(" ")[0].upper() in STEPS
     may_be_name = step.reads_counter or step.syntax.name_kind == "type"
     return opens_with_verb or may_be_name or has_yielding_word(span.text)
@@ -54,7 +49,8 @@ def _reread(entry: Entry, own: OwnNames) -> None:
             is_in_doubt = reread and _is_in_doubt(key, value, span)
             lines.append((key, reread(span, own) if reread and is_in_doubt else value, span))
         except BadValueError as error:
-            if (step := _step_in(value)).verb == CALL and own.resembles_effect(step.name):
+            step = step_in(key, value)
+            if step and step.verb == CALL and own.resembles_effect(step.name):
                 lines.append((key, value, span))  # The check of names will suggest that effect.
             else:
                 entry.refuse(*error.errors[0])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from opal.content.model.pack_tests import HP
+from opal.content.model.steps import Step, Trigger
 from opal.content.model.templates import BUILT_IN_COUNTERS
 from opal.content.model.vocabulary import ANY, NO_TILE
 from opal.content.parse.entries import Entry
@@ -59,3 +60,13 @@ def is_built_in(reference: Reference, entry: Entry) -> bool:
     groups = entry.values.get("groups", ())
     is_in_group = any(group.name.upper() == ANY for group in groups)
     return reference.kind is NPCS and word == ANY and not is_in_group
+
+
+def step_in(key: str, value: object) -> Step | None:
+    """Returns the step of a DO or an ON line."""
+    match key, value:
+        case "DO", (Step() as step,):
+            return step
+        case "ON", (Trigger(steps=(step,)),):
+            return step
+    return None

@@ -71,7 +71,7 @@ def build_floor(
     _fill(draft, vaults, streams)
     check_solvable(draft)
     check_complete(draft, sites)
-    terrain.hide_tiles(spared=grid.set_of([*draft.floor.piles, *draft.floor.npc_at]))
+    draft.floor.hide_new_tiles()
     return BuiltFloor(draft.floor, entrances[0])
 
 

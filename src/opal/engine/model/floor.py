@@ -189,6 +189,10 @@ class Floor:
         if tile.takes_turns and cells:
             self.scheduler.add_tiles()
 
+    def hide_new_tiles(self) -> None:
+        """Hides the HIDDEN tiles of a new floor. No cell with an object or an NPC turns to rock."""
+        self.terrain.hide_tiles(spared=grid.set_of([*self.piles, *self.npc_at]))
+
     def hide_tile(self, tile: TileTemplate, cells: Cells) -> None:
         """Puts a hidden tile, which must not be solid, in some cells."""
         self.terrain.hide(tile, cells)

@@ -7,7 +7,6 @@ from dataclasses import replace
 from opal.content.model.pack import Content
 from opal.content.model.steps import Comparison, Condition, ConditionKind, Step, Trigger, UserStat
 from opal.content.model.templates import (
-    BUILT_IN_COUNTERS,
     EffectTemplate,
     NamedTemplate,
     NpcTemplate,
@@ -25,7 +24,7 @@ from opal.content.model.vocabulary import (
 from opal.core.dice import Dice
 from opal.core.english import capitalize, count_noun, join_words, ordinal
 from opal.engine.effects import targeting
-from opal.engine.effects.describe import IT, YOU, Noun, Phrasing, counter_title
+from opal.engine.effects.describe import IT, YOU, Noun, Phrasing, counter_title, is_told
 from opal.engine.effects.step_handler import describe_steps
 from opal.engine.model.actor import Power
 from opal.engine.model.stats import Damage
@@ -219,8 +218,7 @@ def is_hidden_status(content: Content, name: str) -> bool:
 
 def is_hidden_counter(content: Content, name: str) -> bool:
     """Says whether a name is that of a counter of which the player is never told."""
-    counter = content.counter[name]
-    return not counter.label and counter not in BUILT_IN_COUNTERS
+    return not is_told(content.counter[name])
 
 
 def counter_noun(content: Content, name: str) -> str:
