@@ -13,6 +13,7 @@ from opal.engine.events import Reason
 from opal.engine.knowledge.view import View, require_view
 from opal.engine.model.inventory import Kit
 from opal.sim.bot.allies import AllyTracker
+from opal.sim.bot.ambush import Ambusher
 from opal.sim.bot.combat import LOW_HP, MAX_WASTED_TURNS, Fighter, threats_in_sight
 from opal.sim.bot.exploration import Explorer
 from opal.sim.bot.hidden import BlindFighter
@@ -44,7 +45,7 @@ class Bot:
         self._powers, self._blind_fighter = SkillUser(), BlindFighter()
         self._fighter = Fighter(self._skill, self._powers)
         self._explorer, self._upkeep = Explorer(self._skill, self._navigator), Upkeep()
-        self._among_marks = StallCounter()
+        self._ambusher, self._among_marks = Ambusher(), StallCounter()
         self._last_aimed: View | None = None
         # Weighing the pack is slow, so it isn't done again until something has changed.
         self._sorted_kit: Kit | None = None
@@ -117,6 +118,9 @@ class Bot:
             self._sorted_kit = None if chore else view.kit
         if view.content.counters and (meal := self._upkeep.feed(view, in_a_fight=bool(foes))):
             return meal
+        if self._skill.is_tactical and (move := self._ambusher.choose(view)):
+            self._navigator.path.clear()
+            return move
         if foes:
             self._navigator.path.clear()
             return self._fighter.choose(view, foes)

@@ -25,7 +25,7 @@ from opal.engine.model.actor import PLAYER_ID, effects_of
 from opal.engine.steps.damage_heal import HealStep
 from opal.engine.tiles.classify import classify_cells
 
-_TRAP_TURNS = 2  # A foe is expected to stay for so long in what is set off.
+TRAP_TURNS = 2  # A foe is expected to stay for so long in what is set off.
 _MAX_FORECASTS = 4  # Of each sort, in a turn.
 _OWN_DAMAGE_WEIGHT = 3  # Beside damage to a foe.
 _ITEM_COST = 1.5  # A trap that uses up an item must do so many times more than a free one.
@@ -38,7 +38,7 @@ def best_trap(view: View, foes: Sequence[Sighting], to_beat: float) -> Command |
     """Returns the bump, throw or use by which tiles would take most HP from the foes."""
     if not view.remembered_tiles or view.stats.stops:
         return None
-    adjacent = grid.union(_bumpable_walls(view).values()) & view.moves.around(view.cell)
+    adjacent = grid.union(bumpable_walls(view).values()) & view.moves.around(view.cell)
     bumps = [move_to(view, cell) for cell in grid.members(adjacent)[:_MAX_FORECASTS]]
     values: dict[Command, float] = {bump: _trap_value(view, foes, bump) for bump in bumps}
     for command in islice(_element_attacks(view, foes), _MAX_FORECASTS):
@@ -49,7 +49,7 @@ def best_trap(view: View, foes: Sequence[Sighting], to_beat: float) -> Command |
 
 def _trap_value(view: View, foes: Sequence[Sighting], command: Use | Throw | Move) -> float:
     """Returns the HP that a command would take from the foes, less what it would cost."""
-    damage = forecast.expected_damage(view, command, _TRAP_TURNS)
+    damage = forecast.expected_damage(view, command, TRAP_TURNS)
     own_cost = _OWN_DAMAGE_WEIGHT * damage[PLAYER_ID]
     if own_cost > view.hp:
         return 0
@@ -130,7 +130,7 @@ def can_sneak_up(view: View, sleeper: Sighting) -> bool:
 def worth_bumping(view: View) -> Cells:
     """Returns the tiles that would give loot, or healing that is needed, or may open a way."""
     wanted = grid.NOWHERE
-    for tile, cells in _bumpable_walls(view).items():
+    for tile, cells in bumpable_walls(view).items():
         heals, may_pay = _bump_results(view.content, tile)
         if healing := sum(heal.mean(NO_POWER, view.max_hp) for heal in heals):
             if view.max_hp - view.hp >= healing * _MIN_HEALING_USED:
@@ -140,7 +140,7 @@ def worth_bumping(view: View) -> Cells:
     return wanted
 
 
-def _bumpable_walls(view: View) -> dict[TileTemplate, Cells]:
+def bumpable_walls(view: View) -> dict[TileTemplate, Cells]:
     """Returns the tiles that do something when walked into, other than let the player pass."""
     walls = view.passability.walls
     return {

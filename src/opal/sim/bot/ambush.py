@@ -1,0 +1,93 @@
+"""The careful bot's ambushes: it walks to a tile whose bump would harm foes that stay put."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from opal.core.geometry import grid
+from opal.core.geometry.grid import Cell, Cells
+from opal.engine.actions import Move
+from opal.engine.autopilot.routes import move_to, path_to
+from opal.engine.knowledge import forecast
+from opal.engine.knowledge.view import Sighting, View
+from opal.engine.model.actor import PLAYER_ID, effects_of
+from opal.sim.bot.tile_tactics import TRAP_TURNS, bumpable_walls
+
+_MAX_REACH = 10  # Cells between a tile and the foes that it is tried on.
+_MAX_WALK = 12
+_TURNS_TO_WORK = 6  # For a fire to spread, or whatever else is slow.
+_MIN_DAMAGE = 0.5  # As a share of the HP of the weakest foe.
+
+
+class Ambush(NamedTuple):
+    """A tile to bump, and the cell from which to do it."""
+
+    tile: Cell
+    stand: Cell
+
+
+class Ambusher:
+    """Tries each tile in imagination once for each foe, and carries out what would work."""
+
+    def __init__(self) -> None:
+        self._tried: dict[int, Cells] = {}  # By NPC.
+        self._plan: Ambush | None = None
+
+    def choose(self, view: View) -> Move | None:
+        """Returns the next move of an ambush, unless there is none or a foe may interfere."""
+        foes = [npc for npc in view.npcs_in_sight if not npc.peaceful]
+        if view.stats.stops or not all(map(_stays_put, foes)):
+            self._plan = None
+        elif foes and not self._plan:
+            self._plan = self._best_ambush(view, foes)
+        if not (plan := self._plan):
+            return None
+        if view.cell == plan.stand:
+            self._plan = None
+            return move_to(view, plan.tile)
+        if path := _quiet_path(view, foes, plan.stand):
+            return move_to(view, path[0])
+        self._plan = None
+        return None
+
+    def _best_ambush(self, view: View, foes: list[Sighting]) -> Ambush | None:
+        walls, untried = grid.union(bumpable_walls(view).values()) & view.in_sight, grid.NOWHERE
+        for npc in foes if walls else ():
+            tried = self._tried.get(npc.id, grid.NOWHERE)
+            untried |= walls & grid.spread_by(grid.only(npc.cell), _MAX_REACH) & ~tried
+            self._tried[npc.id] = tried | walls
+        safe = view.open & ~view.passability.avoided
+        damage = {
+            Ambush(tile, stand): _damage_done(replace(view, cell=stand), foes, tile)
+            for tile in grid.members(untried)
+            for stand in grid.members(view.moves.around(tile) & safe)
+            if stand == view.cell or _quiet_path(view, foes, stand)
+        }
+        best = max(
+            damage,
+            key=lambda plan: (damage[plan], -grid.distance(view.cell, plan.stand)),
+            default=None,
+        )
+        return best if best and damage[best] >= _MIN_DAMAGE * min(npc.hp for npc in foes) else None
+
+
+def _stays_put(npc: Sighting) -> bool:
+    return npc.asleep or not (npc.stats.can_move or effects_of(npc))
+
+
+def _quiet_path(view: View, foes: list[Sighting], goal: Cell) -> list[Cell]:
+    """Returns a short path that wakes no foe and passes beside none, if there is one."""
+    noticed = grid.spread(grid.set_of(npc.cell for npc in foes))
+    noticed |= grid.union(view.waking_cells(npc) for npc in foes if npc.asleep)
+    path = path_to(view, grid.only(goal) & ~noticed, avoid=noticed, hopeful=False)
+    return path if len(path) <= _MAX_WALK else []
+
+
+def _damage_done(view: View, foes: list[Sighting], tile: Cell) -> int:
+    """Returns the HP that a bump would take from the foes, or 0 if anyone else would suffer."""
+    bump = move_to(view, tile)
+    damage = forecast.expected_damage(view, bump, _TURNS_TO_WORK)
+    to_foes = sum(damage[npc.id] for npc in foes)
+    if not to_foes or any(damage[npc.id] > 0 for npc in view.npcs if npc.peaceful):
+        return 0
+    has_time_to_leave = forecast.expected_damage(view, bump, TRAP_TURNS)[PLAYER_ID] <= 0
+    return to_foes if has_time_to_leave else 0
