@@ -25,7 +25,7 @@ def test_only_the_careful_goes_round_a_tub_to_shove_it_at_a_foe(skill, wounds):
 
 
 def test_a_tile_that_would_harm_the_bot_too_is_left_alone():
-    assert after_three_turns(ROAD, tile="mine", g=POST).view.hp == 100
+    assert npc(after_three_turns(ROAD, tile="mine", g=POST), "g").wounds == 0
 
 
 def test_a_tile_that_would_do_little_is_not_worth_the_walk():
