@@ -11,6 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from itertools import pairwise
 from statistics import mean
+from typing import NamedTuple
 
 import opal
 from benchmarks.measuring import report
@@ -30,14 +31,44 @@ def trade_of(pack: str, seed: int) -> str:
     return players[seed % len(players)].name
 
 
-def play(pack: str, skill: str, seed: int) -> GameRecord:
-    return play_out(loaded(pack), opal.Bot(skill), None, None, trade_of(pack, seed), seed)
+class Watcher:
+    """A bot that notes its knacks, and how fast its slots and its pack fill."""
+
+    def __init__(self, skill: str) -> None:
+        self._bot = opal.Bot(skill)
+        self.knacks: set[str] = set()
+        self.worn_on_reaching: dict[int, int] = {}  # By floor.
+        self.pack_full_on: int | None = None  # The first such floor.
+
+    def __call__(self, view: opal.View) -> opal.Command | None:
+        self.worn_on_reaching.setdefault(view.depth, len(view.kit.equipment))
+        if self.pack_full_on is None and all(view.kit.pack):
+            self.pack_full_on = view.depth
+        command = self._bot(view)
+        if isinstance(command, opal.Choose):
+            self.knacks.add(view.choices[command.index])
+        return command
+
+
+class Run(NamedTuple):
+    """One game's record, with what its Watcher noted."""
+
+    record: GameRecord
+    knacks: set[str]
+    worn_on_reaching: dict[int, int]
+    pack_full_on: int | None
+
+
+def play(pack: str, skill: str, seed: int) -> Run:
+    watcher = Watcher(skill)
+    record = play_out(loaded(pack), watcher, None, None, trade_of(pack, seed), seed)
+    return Run(record, watcher.knacks, watcher.worn_on_reaching, watcher.pack_full_on)
 
 
 def games_at(pack: str, skill: str) -> tuple[list[GameRecord], opal.Report]:
     seeds, totals = range(FIRST_SEED, FIRST_SEED + GAMES), opal.Report(loaded(pack))
     with ProcessPoolExecutor() as executor:
-        records = [*executor.map(partial(play, pack, skill), seeds)]
+        records = [run.record for run in executor.map(partial(play, pack, skill), seeds)]
     for record in records:
         totals.add(record)
     report(f"stalled, {skill}", str(totals.stalled_seeds), "none", not totals.stalled)
