@@ -124,17 +124,25 @@ def test_a_door_parts_a_vault_into_rooms_that_are_lit_apart():
 
 @pytest.mark.parametrize("size", sampled([(9, 7), (3, 3), (8, 8), (40, 11), (78, 3), (78, 19)]))
 @pytest.mark.parametrize("layout", ["ROOMS", "CAVES", "GALLERIES", "HALLS", "GRID", "MAZE"])
-def test_size_keeps_a_floor_within_so_many_columns_and_rows_of_bedrock(layout, size):
+def test_size_keeps_a_floor_within_so_many_columns_and_rows(layout, size):
     made = pack(f"LAYOUT {layout}; SIZE {size[0]} {size[1]}; DOT 2 rubble", FOUR_WAYS)
     for floor in floors(made, 1, 3):
         terrain = floor.terrain
-        assert grid.bounds(grid.INTERIOR & ~terrain.bedrock)[2:] == size
+        _, _, width, height = grid.bounds(terrain.open)
+        assert width <= size[0] and height <= size[1] and not terrain.bedrock & grid.INTERIOR
         assert terrain.downs and len(components(terrain.open, FOUR_WAY)) == 1
 
 
 def test_a_size_with_no_space_for_two_rooms_is_one_room():
     (terrain,) = terrains("SIZE 6 6", seeds=1)
     assert grid.size(terrain.rooms) == 36
+
+
+def test_a_small_floor_grows_to_hold_the_count_that_is_asked_for():
+    made = content([entry("REGION", "cell", "SIZE 6 6")], g="")
+    (few,), (many,) = (floors(made, 1, 1, npcs) for npcs in (5, 100))
+    assert (len(few.npcs), grid.size(few.terrain.open)) == (5, 36)
+    assert len(many.npcs) == 100
 
 
 def test_a_small_floor_grows_to_hold_a_vault():

@@ -1,6 +1,7 @@
 """One attempt at a floor, stage by stage: vaults, layout, tiles, stairs, contents and checks."""
 
 from collections.abc import Callable, Container, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from opal.content.model.vault_map import START
@@ -32,6 +33,7 @@ from opal.engine.model.map.terrain import TerrainMap
 from opal.engine.model.world import World
 
 _MIN_BARE_CELLS = 20  # With fewer that have nothing on them, stairs go on any that is safe.
+_CELLS_FOR_EACH = 3  # NPC or object, since tiles and the room round stairs take their share.
 
 Streams = Callable[[str], Rng]  # Gives one attempt's random stream for a stage of the work.
 
@@ -58,6 +60,9 @@ def build_floor(
     sites = [vault.site for vault in vaults]
     request = LayoutRequest(spec.region, spec.ups, downs, moves=world.moves)
     terrain = _carve(layout, request, sites, spec.packed, land_rng)
+    if spec.region.size and _is_too_small(terrain, world):
+        request = request._replace(region=replace(spec.region, size=None))
+        terrain = _carve(layout, request, sites, spec.packed, land_rng)
     contents.add_tiles(content, terrain, vaults, vault_rng)
     secluded = grid.NOWHERE
     if spec.host is None:
@@ -112,6 +117,12 @@ def _carve(
         elif cut_off:
             raise AttemptError(cut_off[0], "no corridor can be led to one of its ways in")
     return placement.with_vaults(terrain, sites, has_downs=request.downs > 0)
+
+
+def _is_too_small(terrain: TerrainMap, world: World) -> bool:
+    """Says whether a terrain might lack room for the counts that -n and -o ask for."""
+    asked = max(world.npc_count or 0, world.object_count or 0)
+    return grid.size(terrain.open) < _CELLS_FOR_EACH * asked
 
 
 def _carve_to_size(layout: Layout, request: LayoutRequest, rng: Rng) -> TerrainMap:

@@ -24,7 +24,7 @@ class LayoutRequest(NamedTuple):
     reserved: Cells = NOWHERE  # For vaults. Nothing may be dug there.
     mouths: Sequence[Cell] = ()  # From each of which a corridor is to lead to the rest.
     moves: Moves = EIGHT_WAY
-    bounds: Cells = INTERIOR  # Beyond them is bedrock.
+    bounds: Cells = INTERIOR  # Nothing is dug beyond them.
 
     @property
     def space(self) -> Cells:
@@ -151,7 +151,5 @@ class Digger:
         main = self.open
         for mouth in self._request.mouths if main else ():
             self.join(mouth, main)
-        if beyond := INTERIOR & ~self._request.bounds:
-            grid.fill(self._hardness, beyond, BORDER)
         grid.fill(self._hardness, self.open, 0)
         return TerrainMap(self._hardness, self.rooms)
