@@ -306,7 +306,7 @@ EXIT_STATUSES = {
     "test missing": 1,
     "-l --file missing": 1,
     "map --pack missing": 1,
-    "tune task-tub --win-rate 99 --games 40 --jobs 1": 1,
+    "tune task-tub --win-rate 50 --games 40 --jobs 1": 1,
     "--no-such-flag": 2,
     "no-such-command": 2,
     "wumpus --pits 99": 2,

@@ -113,7 +113,7 @@ def test_a_death(enter):
 
 
 def test_saving_and_loading_equals_playing_straight_through(start, home):
-    first, second = "o\t\t\to", "\t\t\to."
+    first, second = ".o\t\t\to", "\t\t\to."
     assert start("-sz7", "--file", "whole").wait_for("Turn").finish(first + second + "q") == 0
     assert start("-sz7").wait_for("Turn").finish(first + "q") == 0
     terminal = start("-ls", "-z8").wait_for("Welcome back", "-z is ignored")
@@ -151,6 +151,6 @@ def test_the_bot_can_be_watched(start):
 
 
 def test_a_continued_game_has_its_history_of_messages(start):
-    first = start("-z", "moss", "-n", 0).press("..o", "You pick up")
+    first = start("--pack", "classic", "-z", "moss", "-n", 0).press("..o", "You pick up")
     assert first.finish("q") == 0
     start("--continue").press("P", "Messages", "You pick up")
