@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from opal.terminal import keys
 from opal.terminal.frame import Frame, Size
 from opal.terminal.keyboard_layouts import to_latin
-from opal.terminal.keys import Click, Key
+from opal.terminal.keys import Click, Input, Key
 from opal.terminal.layout import fits
 
 if TYPE_CHECKING:
@@ -68,18 +68,31 @@ def run(activity: Activity, console: "Console") -> None:
     """Paints an activity and passes it input, until it is done."""
     while not activity.done:
         activity.show(console.size, console.paint)
-        has_room = fits(console.size) or not activity.needs_room
-        delay = activity.delay if has_room else None
-        awaits_pause = delay is None and activity.has_idle_work
-        event = console.read(PAUSE if awaits_pause else delay, before_suspend=activity.idle)
-        if event is None and awaits_pause:
+        wait = Wait(activity, console.size)
+        wait.end(console.read(wait.timeout, before_suspend=activity.idle), console.key_waiting)
+
+
+class Wait:
+    """An activity's wait for input, once it is painted. A loop that can't block uses this too."""
+
+    def __init__(self, activity: Activity, size: Size) -> None:
+        self._activity = activity
+        self._has_room = fits(size) or not activity.needs_room
+        delay = activity.delay if self._has_room else None
+        self._awaits_pause = delay is None and activity.has_idle_work
+        self.timeout = PAUSE if self._awaits_pause else delay
+
+    def end(self, event: Input | None, key_waiting: Callable[[], bool]) -> None:
+        """Passes the activity the input that came, which is None if time ran out."""
+        activity = self._activity
+        if event is None and self._awaits_pause:
             activity.idle()
         elif event is None:
             activity.tick()
-        elif not has_room:
+        elif not self._has_room:
             activity.done = isinstance(event, str) and activity.quits(activity.translate_key(event))
         elif event != keys.REDRAW:
-            typed_ahead = console.key_waiting()
+            typed_ahead = key_waiting()
             if isinstance(event, Click):
                 activity.click(event)
             else:
