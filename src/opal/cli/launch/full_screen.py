@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 
+from opal.cli.launch.screens import CRASHED, Screens
 from opal.cli.messages import print_error
 from opal.core.errors import OpalError
 from opal.storage.files import home
@@ -12,13 +13,22 @@ from opal.terminal.console import Console, open_console
 from opal.terminal.signals import Interrupted
 from opal.ui.config import Config, read_config
 
-CRASHED = 1
-
 
 def load_config(options: Namespace) -> Config:
     """Reads config.toml, over which --ascii wins."""
     config = read_config(home() / "config.toml")
     return config._replace(ascii=config.ascii or options.ascii)
+
+
+def run_screens(screens: Screens, config: Config) -> int:
+    """Runs each screen of a command, and returns the command's exit status."""
+    try:
+        screen = next(screens)
+        while True:
+            status = run_full_screen(screen.activity, config, screen.seed, screen.finish)
+            screen = screens.send(status)
+    except StopIteration as end:
+        return int(end.value)
 
 
 def run_full_screen(

@@ -38,7 +38,7 @@ def save_path(options: Namespace) -> Path:
 def open_game(options: Namespace, notices: list[str]) -> tuple[Game, ResumedGame | None]:
     """Returns the game to play, and the journal that it goes on from, if there is one."""
     if options.daily:
-        _choose_daily(options)
+        choose_daily(options)
     if options.resume is not False:
         resumed = resume.resume_game(options.resume)
         game = _continue_game(resumed.game, options, notices)
@@ -78,7 +78,7 @@ def on_floor(game: Game, floor: int, notices: list[str]) -> Game:
     return game
 
 
-def _choose_daily(options: Namespace) -> None:
+def choose_daily(options: Namespace) -> None:
     """Has the options resume today's game, if it was left unfinished, or else start it."""
     today = datetime.now(UTC).date().isoformat()
     for path, summary in () if options.character else resume.unfinished_games():
@@ -102,7 +102,11 @@ def spawn_entries(game: Game, options: Namespace) -> None:
 
 def new_game(options: Namespace, notices: list[str], *, keep: bool = False) -> Game:
     """Starts the game that the options ask for."""
-    content = content_for(options, notices, keep=keep)
+    return start_game(content_for(options, notices, keep=keep), options)
+
+
+def start_game(content: Content, options: Namespace) -> Game:
+    """Starts a game of some content, with the seed and the rest that the options ask for."""
     character = chosen_character(content, options)
     return Game(content, seed_of(options), options.npcs, options.objects, character)
 

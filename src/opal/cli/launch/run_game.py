@@ -1,29 +1,15 @@
-"""Runs a dungeon game on the terminal, with its journal, its save and its closing words."""
+"""Runs a dungeon game on the terminal."""
 
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
+from collections.abc import Sequence
 
-from opal import api
-from opal.cli.launch.full_screen import CRASHED, run_full_screen
-from opal.cli.launch.open_game import character_of, on_floor, open_game, save_path, spawn_entries
-from opal.cli.launch.reload_content import reload_game
-from opal.cli.messages import print_error, say, wrap_to_terminal
-from opal.cli.options import random_seed
+from opal.cli.launch.full_screen import run_screens
+from opal.cli.launch.game_runner import GameRunner
+from opal.cli.launch.open_game import open_game, save_path, spawn_entries
 from opal.engine.game import Game
-from opal.engine.model.run_record import RunKind
-from opal.storage.files import SaveError
-from opal.storage.journal import journal_folder
-from opal.storage.journal.resume import ResumedGame
-from opal.storage.journal.writer import Journal
 from opal.storage.save import save_file
 from opal.terminal.console import check_terminal
-from opal.ui import app
 from opal.ui.config import Config
-from opal.ui.session import ReloadResult, Session, SessionSettings
-from opal.ui.text.pages import ending, story
 
 
 def play(options: Namespace, config: Config) -> int:
@@ -36,119 +22,11 @@ def play(options: Namespace, config: Config) -> int:
         save_file.check_writable(path)
     check_terminal()
     debugging = options.debug, options.skip_bad, options.trace, options.floor or 1
-    runner = _GameRunner(config, path, options.save, *debugging)
-    return runner.run(game, resumed, notices)
+    runner = GameRunner(config, path, options.save, *debugging)
+    return run_screens(runner.run(game, resumed, notices), config)
 
 
 def practise(game: Game, config: Config, notices: Sequence[str]) -> int:
     """Plays on from a moment of an old game, as a new one. Returns an exit status."""
-    runner = _GameRunner(config, save_file.default_path())
-    return runner.run(game.for_practice(random_seed()), None, [*notices])
-
-
-@dataclass
-class _GameRunner:
-    """The settings that hold for every game in one run of the program."""
-
-    config: Config
-    save_path: Path
-    saves_on_exit: bool = False
-    debug: bool = False
-    skip_bad: bool = False  # For when the files are read again.
-    traces: bool = False
-    floor: int = 1  # On which a new game starts.
-
-    def run(self, game: Game, resumed: ResumedGame | None, notices: list[str]) -> int:
-        """Plays a game, and any that its last screen leads to. Returns an exit status."""
-        while True:
-            status, session = self._run_one(game, resumed, notices)
-            if status or not (session.wants_new_game or session.practice_from):
-                return status
-            if session.practice_from:
-                self.saves_on_exit = False  # Practice must not take the place of a save.
-                moment, advice = session.practice_from
-                game, notices = moment.for_practice(random_seed()), [advice]
-            else:
-                notices = []
-                game = on_floor(self._restart(session.game), self.floor, notices)
-            resumed = None
-
-    def _restart(self, game: Game) -> Game:
-        """Starts a game with the same entries, counts and player, and a new seed."""
-        old = game.world
-        character = character_of(old, old.content)
-        new = Game(old.content, random_seed(), old.npc_count, old.object_count, character)
-        new.world.run_kind = RunKind.DEBUG if self.debug else RunKind.USUAL
-        return new
-
-    def _run_one(
-        self, game: Game, resumed: ResumedGame | None, notices: Sequence[str]
-    ) -> tuple[int, Session]:
-        past = resumed.recent_commands() if resumed else []
-        journal = Journal(game, resumed)
-        settings = SessionSettings(
-            self.config.keymap,
-            self.debug,
-            lambda: self._save(session.game),
-            journal,
-            self.config.low_hp,
-            partial(reload_game, skip_bad=self.skip_bad),
-            can_restart=True,
-        )
-        if self.traces:
-            _add_trace(game, settings)
-        session = app.begin(game, settings, notices, past)
-        saved: list[str] = []
-        save_errors: list[str] = []
-
-        def finish(crashed: bool) -> None:
-            # A crash may leave half a turn played. The journal has the last whole one.
-            if self.saves_on_exit and not crashed:
-                try:
-                    saved.append(self._save(session.game))
-                except SaveError as error:
-                    save_errors.append(str(error))
-            journal.close(sound=not crashed)
-
-        status = run_full_screen(session, self.config, game.seed, finish)
-        game = session.game  # A reload makes another.
-        if journal.failure:
-            print_error(f"can't write the journal in {journal_folder.folder()}: {journal.failure}")
-        print_error(*save_errors)
-        summary = [] if status == CRASHED else _summary(game)
-        say(*summary, *saved, *_last_lines(game, journal))
-        return 1 if save_errors else status, session
-
-    def _save(self, game: Game) -> str:
-        moved = api.save(game, self.save_path)
-        message = f"Saved to {self.save_path}."
-        return f"{message} What was there before is now {moved}." if moved else message
-
-
-def _add_trace(game: Game, settings: SessionSettings) -> None:
-    """Keeps a trace of a game, and of any that a reload puts in its place."""
-    from opal.cli.launch.game_trace import GameTrace  # No other game needs the parser.
-
-    trace, reload = GameTrace(), settings.reload
-
-    def reload_and_follow(old: Game) -> ReloadResult:
-        result = reload(old)
-        if result.game:
-            trace.follow(result.game)
-        return result
-
-    trace.follow(game)
-    settings.trace, settings.reload = trace.lines, reload_and_follow
-
-
-def _summary(game: Game) -> list[str]:
-    lines = wrap_to_terminal(ending.exit_summary(game.view, game.outcome))
-    return ["In practice:", *lines] if game.world.run_kind is RunKind.PRACTICE else lines
-
-
-def _last_lines(game: Game, journal: Journal) -> Iterator[str]:
-    if journal.path and not journal.failure and not game.outcome:
-        yield f"To resume: opal --continue {journal.path.stem}"
-    yield f"seed: {game.seed}"
-    if game.outcome and game.world.run_kind is RunKind.DAILY:
-        yield story.line_to_share(game.view, game.seed, game.outcome.won)
+    runner = GameRunner(config, save_file.default_path())
+    return run_screens(runner.practise(game, notices), config)

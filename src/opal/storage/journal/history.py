@@ -23,7 +23,7 @@ def last_state(game_id: int) -> tuple[Game, list[PastCommand]]:
         return game, rewind.last_commands(contents, game.view.turn, reader=reader)
 
 
-def game_at(game_id: int, turn: int) -> Game:
-    """Returns a game as it stood at a turn, or as near before it as can be had."""
-    with open_journal(journal_folder.path_of(game_id)) as contents:
+def game_at(path: Path, turn: int) -> Game:
+    """Returns a journal's game as it stood at a turn, or as near before it as can be had."""
+    with open_journal(path) as contents:
         return rewind.game_at_turn(contents, turn)
