@@ -10,6 +10,7 @@ from tests.support.scenes import (
     at,
     play,
     scene,
+    started,
     tiled,
     tiles_at,
     wait,
@@ -24,6 +25,14 @@ def test_memory_keeps_objects_as_last_seen_and_no_npcs():
     assert not game.world.floor.piles and [*game.view.piles] == [at(10)]
     play(game, EAST)
     assert not game.view.piles
+
+
+def test_the_view_names_the_vault_that_the_player_stands_in():
+    game = started("+@.")
+    assert game.view.vault.name == "the den"
+    game.world.player.cell = grid.first(game.world.floor.terrain.vault_area(0) & game.world.vacant)
+    play(game, Rest())
+    assert game.view.vault is None and scene("@.").view.vault is None
 
 
 def test_only_a_boss_gives_away_its_place():

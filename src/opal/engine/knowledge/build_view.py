@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from opal.content.model.pack import Content, NameIndex
+from opal.content.model.templates import VaultTemplate
+from opal.core.cache import per_content
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.engine.effects import choices, targeting
@@ -53,6 +56,7 @@ def build_view(world: World) -> View:
         content=content,
         moves=world.moves,
         region=world.content.region[floor.region],
+        vault=_vault_at(world, player.cell),
         turn=world.turn,
         depth=world.depth,
         at_bottom=not terrain.downs,
@@ -94,6 +98,18 @@ def build_view(world: World) -> View:
         marks=marks,
         threats=threats,
     )
+
+
+def _vault_at(world: World, cell: Cell) -> VaultTemplate | None:
+    for name, cells in world.floor.terrain.vaults:
+        if grid.has(cells, cell):
+            return _vaults_by_name(world.content).find(name)
+    return None
+
+
+@per_content
+def _vaults_by_name(content: Content) -> NameIndex[VaultTemplate]:
+    return NameIndex(content.setting.vaults)
 
 
 def _known_piles(world: World, piles: dict[Cell, Glimpse]) -> dict[Cell, Glimpse]:

@@ -12,6 +12,7 @@ from opal.content.model.templates import (
     ObjectTemplate,
     RegionTemplate,
     TileTemplate,
+    VaultTemplate,
 )
 from opal.content.model.vocabulary import PLAYER_SIDE, Blockable, TileTriggerEvent
 from opal.core.geometry import grid
@@ -106,6 +107,7 @@ class View:
     content: Content  # The entries are no secret.
     moves: Moves  # The directions in which everyone steps and strikes.
     region: RegionTemplate
+    vault: VaultTemplate | None  # The one that the player stands in.
     turn: int
     depth: int
     at_bottom: bool
