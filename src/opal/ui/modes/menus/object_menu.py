@@ -17,7 +17,7 @@ from opal.ui.draw.screen import ClickTarget, Screen
 from opal.ui.keymap import Action
 from opal.ui.session import Mode, Session
 from opal.ui.text.describe import gear_comparison, objects, skills
-from opal.ui.text.phrases import item_label, stack_size
+from opal.ui.text.phrases import first_paragraph, item_label, stack_size
 from opal.ui.text.wrap import fit_height, wrap_each
 
 _MAX_NAME_WIDTH = 30
@@ -179,6 +179,7 @@ class ObjectMenu(Mode):
             key = skills.skill_keys(view, self.session.keymap).get(row.skill, row.key)
             on_map = f"{key} on the map" if key != row.key else ""
             return ", ".join(filter(None, ["skill", skills.summary(view, row.skill), on_map]))
-        summary = objects.summary(view.content, row.stack[0])
-        is_no_better = gear_comparison.is_no_better(view, row.stack[0])
+        item = row.stack[0]
+        summary = objects.summary(view.content, item) or first_paragraph(item.template.description)
+        is_no_better = gear_comparison.is_no_better(view, item)
         return f"(no better) {summary}" if is_no_better else summary

@@ -4,12 +4,18 @@ from collections.abc import Iterator
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import NO_DICE, ObjectTemplate, Plus
-from opal.content.model.vocabulary import USABLE_TYPES, ObjectType, PlusNumber, StrikePattern
+from opal.content.model.vocabulary import (
+    USABLE_TYPES,
+    WEARABLE_TYPES,
+    ObjectType,
+    PlusNumber,
+    StrikePattern,
+)
 from opal.core.dice import Dice
 from opal.core.english import count_noun, join_words
 from opal.engine.effects import item_effects
-from opal.engine.effects.describe import YOU
-from opal.engine.effects.step_handler import handler_for, item_power
+from opal.engine.effects.describe import YOU, type_title
+from opal.engine.effects.step_handler import item_power
 from opal.engine.knowledge.view import View
 from opal.engine.model.actor import Power
 from opal.engine.model.floor import Glimpse
@@ -18,11 +24,11 @@ from opal.engine.model.item import MAX_GEMS, Item, Stack
 from opal.engine.model.stats import Damage
 from opal.engine.name_forms import effect_title, range_text, the
 from opal.terminal.frame import DIM, Line
-from opal.ui.text.describe import traits
+from opal.ui.text.describe import gist, traits
 from opal.ui.text.describe.effects import counter_noun, effect_text, is_hidden_counter
 from opal.ui.text.describe.gear_comparison import if_worn
 from opal.ui.text.describe.glossary import glossary
-from opal.ui.text.phrases import roll_range
+from opal.ui.text.phrases import roll_range, signed_range
 from opal.ui.text.wrap import paragraphs, wrap_each
 
 _PURPOSES = {
@@ -76,65 +82,74 @@ def _bonuses(content: Content, item: Item) -> Iterator[str]:
     for name, points in item.counters.items():
         if not is_hidden_counter(content, name):
             bonuses[counter_noun(content, name)] = points
-    yield from (f"{stat} {amount:+}" for stat, amount in bonuses.items() if amount)
-
-
-def _effect_summary(content: Content, item: Item) -> str:
-    """Gives the name of an object's effect, and the damage or healing that it opens with."""
-    name = effect_title(item.template.effect_of_use or "")
-    effect = item_effects.use_effect(content, item.template)
-    first = effect.steps[0] if effect else None
-    is_of_hp = (
-        first and first.syntax.number_kind == "amount" and first.syntax.name_kind != "counter"
-    )
-    if first and is_of_hp and not first.reads_counter:
-        amount = handler_for(first).amount(item_power(item))
-        return f"{name} {roll_range(amount) if isinstance(amount, Damage) else amount}"
-    return name
+    gains_first = sorted(bonuses.items(), key=lambda bonus: bonus[1] < 0)
+    yield from (f"{stat} {amount:+}" for stat, amount in gains_first if amount)
 
 
 def summary(content: Content, item: Item) -> str:
     """Sums up an object in a few words, for a list."""
     if item.template.is_unknown:
         return "unknown"
-    return ", ".join(filter(None, [_summary(content, item), "untried" if item.has_secrets else ""]))
+    numbers = [*_own_numbers(content, item)]
+    powers = _powers(content, item.template, item_power(item))
+    if item.type is ObjectType.WAND:
+        powers.append(count_noun(item.attribute, "charge"))
+    # A narrow row loses its end, so the powers come before all but the chief number.
+    words = [*numbers[:1], *powers, *numbers[1:]]
+    if item.gems:
+        words.append(count_noun(len(item.gems), "gem"))
+    return ", ".join([*words, "untried"] if item.has_secrets else words)
 
 
-def _summary(content: Content, item: Item) -> str:
+def kind_summary(content: Content, template: ObjectTemplate) -> str:
+    """Sums up a kind of object, seen from afar, by its chief number and its first power."""
+    if template.is_unknown:
+        return "unknown"
+    bonuses = {"HP": template.defence, "speed": template.speed, "dodge": template.dodge}
+    bonuses |= {"hit": template.hit, "soak": template.soak}
+    numbers = [f"{stat} {signed_range(dice)}" for stat, dice in bonuses.items() if dice]
+    if template.damage and template.type in WEARABLE_TYPES:
+        numbers.insert(0, f"damage {roll_range(template.damage)}")
+    words = [*numbers[:1], *_powers(content, template, _kind_power(template))[:1]]
+    return ", ".join(words) or type_title(template.type)
+
+
+def _kind_power(template: ObjectTemplate) -> Power:
+    strength = NO_DICE if template.type is ObjectType.WAND else template.attribute
+    return Power(Damage((template.damage,)), strength)
+
+
+def _powers(content: Content, template: ObjectTemplate, power: Power) -> list[str]:
+    """Lists the gist of using an object, and then of all else that it does."""
+    words = []
+    if item_effects.heals_as_food(content, template) and power.strength:
+        words.append(f"heals {roll_range(power.strength)}")
+    if effect := item_effects.use_effect(content, template):
+        words.append(gist.of_effect(content, effect, power) or effect_title(effect.name))
+    return [*filter(None, words), *gist.of_powers(content, template, power)]
+
+
+def _own_numbers(content: Content, item: Item) -> Iterator[str]:
+    """Yields the numbers of an object that count for its type, the chief one first."""
+    template = item.template
     match item.type:
         case ObjectType.AMMUNITION:
-            extra_damage = item.damage
-            shot = f"a blow + {roll_range(extra_damage)}" if extra_damage else "a blow at range"
-            return ", ".join([*item.template.ammo, shot])
+            shot = f"a blow + {roll_range(item.damage)}" if item.damage else "a blow at range"
+            yield ", ".join([*template.ammo, shot])
         case ObjectType.CONTAINER:
-            return f"carry {item.attribute:+}"
+            yield f"carry {item.attribute:+}"
         case ObjectType.GOLD:
-            return f"worth {item.value}"
-        case ObjectType.WAND:
-            return f"{_effect_summary(content, item)}, {count_noun(item.attribute, 'charge')}"
-        case ObjectType.FOOD if item_effects.heals_as_food(content, item.template):
-            gain = item_effects.healing(content, item, max_hp=0)
-            return f"heal {gain}, {effect_title(item.template.effect_of_use or '')}"
-        case ObjectType.FLASK | ObjectType.FOOD | ObjectType.SCROLL:
-            return _effect_summary(content, item)
-    return ", ".join(_gear_summary(content, item))
-
-
-def _gear_summary(content: Content, item: Item) -> Iterator[str]:
-    template = item.template
-    if item.type is ObjectType.LIGHT:
-        yield f"sight {item.attribute:+}"
-    elif item.type is ObjectType.RANGED:
-        yield f"range {item.attribute}"
-        if template.ammo:
-            yield f"fires {join_words(template.ammo, 'or')}"
-    yield from _bonuses(content, item)
-    yield from (strike.lower() for strike in sorted(template.strikes))
-    yield from map(effect_title, template.skills)
-    if template.triggers or template.resists or template.grants or template.noise:
-        yield "special"
-    if item.gems:
-        yield count_noun(len(item.gems), "gem")
+            yield f"worth {item.value}"
+        case ObjectType.KEY:
+            yield "opens a lock"
+        case ObjectType.LIGHT:
+            yield f"sight {item.attribute:+}"
+        case ObjectType.RANGED:
+            yield f"range {item.attribute}"
+            if template.ammo:
+                yield f"fires {join_words(template.ammo, 'or')}"
+    if item.type in WEARABLE_TYPES or item.type in (ObjectType.BOOK, ObjectType.GEM):
+        yield from _bonuses(content, item)
 
 
 def _ammo_text(content: Content, template: ObjectTemplate) -> str:
@@ -152,8 +167,7 @@ def describe(content: Content, template: ObjectTemplate, power: Power | None = N
     """Returns paragraphs on what an object does. `power` is that of one which has been rolled."""
     if template.is_unknown:
         return []
-    strength = NO_DICE if template.type is ObjectType.WAND else template.attribute
-    power = power or Power(Damage((template.damage,)), strength)
+    power = power or _kind_power(template)
     texts = [_PURPOSES.get(template.type, ""), _ammo_text(content, template)]
     if item_effects.heals_as_food(content, template) and power.strength:
         texts.append(f"It heals {range_text(power.strength.least, power.strength.most)} HP.")

@@ -64,8 +64,8 @@ def visible_statuses(content: Content, names: Iterable[str]) -> list[StatusTempl
     return [content.status[name] for name in names if not is_hidden_status(content, name)]
 
 
-def status_text(content: Content, status: StatusTemplate) -> str:
-    """Describes a status, in words that can follow its name and a colon."""
+def status_facts(content: Content, status: StatusTemplate) -> list[str]:
+    """Lists what a status does to its bearer's numbers and abilities, as in `speed +2`."""
     facts = [
         _modifier("damage", status.damage),
         _modifier("dodge", status.dodge),
@@ -79,7 +79,13 @@ def status_text(content: Content, status: StatusTemplate) -> str:
     ]
     if stopped := [words for action, words in _STOPPED.items() if action in status.stops]:
         facts.append(f"can't {join_words(stopped, 'or')}")
-    sentences = [", ".join(filter(None, facts)) + "."] if any(facts) else []
+    return [*filter(None, facts)]
+
+
+def status_text(content: Content, status: StatusTemplate) -> str:
+    """Describes a status, in words that can follow its name and a colon."""
+    facts = status_facts(content, status)
+    sentences = [", ".join(facts) + "."] if facts else []
     sentences += skill_sentences(status.skills, BEARER)
     sentences += resistances_and_triggers(content, status, BEARER, OWN_BLOW)
     if (then := status.then) and not is_hidden_status(content, then.name):
