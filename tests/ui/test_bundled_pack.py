@@ -104,4 +104,4 @@ def test_a_bun_says_all_that_it_heals(bundled):
     game.world.player.wounds, kit = 80, game.view.kit
     index = next(i for i, s in enumerate(kit.pack) if s and s[0].template.name == "saffron bun")
     healed = sum(each.amount for each in of_kind(game.play(opal.Use(index)), opal.Healed))
-    assert summary(bundled, kit.pack[index][0]).startswith(f"heal {healed},")
+    assert summary(bundled, kit.pack[index][0]).startswith(f"heals {healed} in all,")

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,15 +16,14 @@ from opal.engine.knowledge.view import View
 from opal.storage.files import SaveError
 from opal.storage.journal.writer import Journal
 from opal.terminal import keys
-from opal.terminal.frame import PLAIN, Frame, Size, Span, Style
+from opal.terminal.frame import PLAIN, Frame, Row, Size, Span, Style
 from opal.terminal.keys import Click, Key
-from opal.terminal.layout import fits, too_small_frame
+from opal.terminal.layout import clamp_to_full, fits, too_small_frame
 from opal.terminal.loop import Activity
 from opal.ui import glyphs
 from opal.ui.draw.animation import FRAME_DELAY, AnimationFrame, animate
+from opal.ui.draw.map import map_rows
 from opal.ui.draw.screen import ClickTarget, Screen
-from opal.ui.draw.sidebar import game_corner, with_sidebars
-from opal.ui.draw.status_bar import status_rows
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text.low_hp import HOLD_BACK_AT, is_critical
 from opal.ui.text.messages.log import MessageLog
@@ -123,7 +123,8 @@ class Session(Activity):
         self._game_over, self._choice_menu = game_over, choice_menu
         self._has_ended = False
         self._animation: deque[AnimationFrame] = deque()
-        self._last_screen: tuple[Screen, int, int] | None = None  # With its place on the terminal.
+        self._last_screen: Screen | None = None
+        self._map_rows: Sequence[Row] = ()  # As they were last drawn.
 
     @property
     def view(self) -> View:
@@ -185,6 +186,7 @@ class Session(Activity):
             self.past.append(PastCommand(fork, command, events, self.view.turn))
             if self.settings.journal:
                 self.settings.journal.record_command(command)
+            self.modes[1:] = [mode for mode in self.modes[1:] if not mode.answers_choices]
         self.tell(events)
         if is_critical(self.view) and not is_critical(before):
             self.say("You are badly hurt!", glyphs.ALARM)
@@ -229,10 +231,14 @@ class Session(Activity):
 
     def click(self, click: Click) -> None:
         """Passes the top mode what was under the mouse, on the screen that was last drawn."""
-        if self._last_screen:
-            screen, left, top = self._last_screen
+        if not self._last_screen:
+            return
+        target = self._last_screen.target_at(click.x, click.y)
+        if target.key and not click.right:
+            self.press(target.key)
+        else:
             self._clear_for_input()
-            self.modes[-1].click(screen.target_at(click.x - left, click.y - top), click.right)
+            self.modes[-1].click(target, click.right)
             self._follow_game()
 
     def _follow_game(self) -> None:
@@ -287,33 +293,43 @@ class Session(Activity):
             return shown
         if journal := self.settings.journal:
             self._report(journal.flush_commands())
-        frame = self._draw(size)
-        paint(shown := self._with_sidebars(frame, size))
+        paint(shown := self._draw(size))
         if journal:
             failure = journal.failure
-            if self._report(journal.record_frame(frame)) or journal.failure != failure:
-                paint(shown := self._with_sidebars(self._draw(size), size))
+            news = journal.record_frame(self._for_journal(shown))
+            if self._report(news) or journal.failure != failure:
+                paint(shown := self._draw(size))
         return shown
 
-    def _with_sidebars(self, frame: Frame, size: Size) -> Frame:
-        return with_sidebars(frame, size, self.view, self.log, self.keymap)
-
     def _draw(self, size: Size) -> Frame:
-        view, mode, journal = self.view, self.modes[-1], self.settings.journal
-        history_key = self.keymap.key(Action.HISTORY)
+        view = self._animation[0].view if self._animation else self.view
+        self._map_rows = map_rows(view)
+        self._last_screen = self._screen(size, self.modes[-1])
+        return self._finish(self._last_screen)
+
+    def _for_journal(self, shown: Frame) -> Frame:
+        """Returns a frame as it would be at 80x24 at most, so that any terminal can replay it."""
+        size = clamp_to_full(shown.size)
+        # Drawing scrolls a mode's panel to fit, so a copy is drawn.
+        return (
+            shown if size == shown.size else self._finish(self._screen(size, copy(self.modes[-1])))
+        )
+
+    def _screen(self, size: Size, mode: Mode) -> Screen:
         if self._animation:
             view, cells, glyph = self._animation[0]
-            screen = Screen(size, view, view.cell, [], history_key)
+            screen = Screen(size, view, self._map_rows, view.cell, [], self.keymap)
             for cell in cells:
                 screen.mark(cell, glyph)
         else:
             messages = [*self.log.on_screen, *mode.prompt()]
-            screen = Screen(size, view, mode.focus, messages, history_key)
+            screen = Screen(size, self.view, self._map_rows, mode.focus, messages, self.keymap)
             mode.draw(screen)
-        warning = "No journal!" if journal and journal.failure else ""
-        frame = screen.finish(status_rows(view, self.keymap, screen.panel_space.width, warning))
-        self._last_screen = screen, *game_corner(frame.size, size)
-        return frame
+        return screen
+
+    def _finish(self, screen: Screen) -> Frame:
+        journal = self.settings.journal
+        return screen.finish(self.log, "No journal!" if journal and journal.failure else "")
 
 
 def past_messages(past: Iterable[PastCommand], keymap: Keymap) -> list[tuple[int, Span]]:

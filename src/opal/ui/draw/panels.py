@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from opal.core import text
 from opal.terminal.frame import BOLD, DIM, Frame, Line, Size, line_width
 
-MAX_COLUMNS = 76  # Of text.
+MAX_COLUMNS = 100  # Of text.
 _MARGIN = 4  # Columns that the border takes.
+MORE_ABOVE, MORE_BELOW = "▲", "▼"
 DIVIDER: Line = (("─", DIM),)  # Stands for a line across the panel.
 
 
@@ -34,8 +35,8 @@ def draw_panel(
     hint = text.clip(hint, columns)
     frame.write(frame.width - 3 - text.width(hint), bottom, f" {hint} ", DIM)
     if top:
-        frame.write(frame.width - 1, 1, "▲", BOLD)
+        frame.write(frame.width - 1, 1, MORE_ABOVE, BOLD)
     if top + len(shown) < len(lines):
-        frame.write(frame.width - 1, bottom - 1, "▼", BOLD)
+        frame.write(frame.width - 1, bottom - 1, MORE_BELOW, BOLD)
     frame.cursor = (2, 0)
     return frame

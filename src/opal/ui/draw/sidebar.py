@@ -1,72 +1,145 @@
-"""The sidebars and the older messages, which a terminal larger than 80x24 has room for."""
+"""The lists beside and below the map, which a terminal larger than 80x24 has room for."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from enum import Enum
+from typing import NamedTuple
 
 from opal.content.model.vocabulary import Ability
+from opal.core import text
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actor import flees
 from opal.engine.model.item import Stack
 from opal.engine.name_forms import effect_title
-from opal.terminal.frame import DIM, PLAIN, Frame, Line, Size, Style
+from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Style, line_width
 from opal.ui import glyphs
+from opal.ui.draw.layout import Layout, Rect
 from opal.ui.keymap import Keymap, pack_keys
 from opal.ui.text import low_hp
-from opal.ui.text.describe import skills
-from opal.ui.text.describe.traits import visible_statuses
-from opal.ui.text.messages.log import MessageLog
+from opal.ui.text.describe import gist, objects, skills
+from opal.ui.text.describe.traits import lasting_statuses, visible_statuses
 from opal.ui.text.phrases import item_label, stack_size
-from opal.ui.text.wrap import section
 
-_SIDEBAR_WIDTH = 22
-_GAP = 2
-
-
-def game_corner(game: Size, size: Size) -> tuple[int, int]:
-    """Returns where the game goes on a larger terminal: the middle, less room for a sidebar."""
-    spare = size.width - game.width
-    left = min(spare // 2, spare - _SIDEBAR_WIDTH) if spare >= _SIDEBAR_WIDTH else spare // 2
-    return left, (size.height - game.height) // 2
+_MIN_GIST_WIDTH = 14
+_MAX_NAME_WIDTH = 26  # Where a gist follows.
 
 
-def with_sidebars(game: Frame, size: Size, view: View, log: MessageLog, keymap: Keymap) -> Frame:
-    """Puts what is near on the right of the game, the kit on its left, and old messages below.
+class Section(Enum):
+    """One of the lists, with its heading."""
 
-    With room for one sidebar only, the kit follows on the right, as far as it fits.
-    """
-    if size == game.size:
-        return game
-    frame, (left, top) = Frame(size), game_corner(game.size, size)
-    frame.paste(left, top, game)
-    right = left + game.width + _GAP
-    if left >= _SIDEBAR_WIDTH:
-        _write_column(frame, 1, top + 1, left - 1 - _GAP, _kit_lines(view))
-    if size.width - game.width >= _SIDEBAR_WIDTH:
-        lines = [*_surroundings(view), *_power_lines(view, keymap)]
-        lines += _kit_lines(view) if left < _SIDEBAR_WIDTH else []
-        _write_column(frame, right, top + 1, size.width - right, lines)
-    below = top + game.height + 1
-    older = islice(reversed(log.history), len(log.on_screen), None)
-    _write_column(frame, left, below, game.width, ([(words, DIM)] for _, (words, _) in older))
-    return frame
+    IN_SIGHT = "In sight"
+    UNDERFOOT = "Underfoot"
+    COUNTERS = "You"
+    SKILLS = "Skills"
+    PACK = "Pack"
+    WORN = "Worn"
+    LASTING = "Lasting"
 
 
-def _write_column(frame: Frame, x: int, top: int, columns: int, lines: Iterable[Line]) -> None:
-    for y, line in zip(range(top, frame.height), lines, strict=False):
-        frame.write_line(x, y, line, columns)
+class Listed(NamedTuple):
+    """The thing that a row stands for. Its place is in the view's own list of such things."""
+
+    section: Section
+    place: int
 
 
-def _surroundings(view: View) -> list[Line]:
-    npcs = [line for npc in view.npcs_in_sight for line in _npc_lines(view, npc)]
-    underfoot = [_stack_line((item,)) for item in reversed(view.underfoot)]
-    underfoot += [[glyphs.tile_glyph(t), (f" {t.name}", PLAIN)] for t in view.tiles_at(view.cell)]
-    return [*section("In sight", npcs), *section("Underfoot", underfoot)]
+class ListRow(NamedTuple):
+    """A row of a list, with the words that follow it if there is room."""
+
+    line: Line
+    subject: Listed | None = None
+    gist: str = ""
+
+
+_NEAR = Section.IN_SIGHT, Section.UNDERFOOT
+_POWERS = Section.COUNTERS, Section.SKILLS
+_GEAR = Section.WORN, Section.LASTING
+
+
+def list_rows(view: View, keymap: Keymap, layout: Layout) -> Iterator[tuple[Rect, ListRow]]:
+    """Yields each row of each list that there is room for, with its place on the screen."""
+    for area, sections in _areas(layout):
+        blocks = (_titled(each, [*_rows(each, view, keymap)], area.width) for each in sections)
+        rows = [row for block in blocks for row in block][:-1]
+        if len(rows) > area.height:
+            hidden = {row.subject for row in rows[area.height - 1 :]} - {None}
+            rows[area.height - 1 :] = [ListRow([(f"+{len(hidden)} more", DIM)])]
+        top = max(area.y, min(layout.map.y, area.bottom - len(rows)))
+        for y, row in enumerate(rows, top):
+            yield Rect(area.x, y, area.width, 1), row
+
+
+def _areas(layout: Layout) -> list[tuple[Rect, tuple[Section, ...]]]:
+    """Shares the lists out among the parts of the screen that there are."""
+    left, right, below = layout.left, layout.right, layout.below
+    pack: tuple[Section, ...] = () if below else (Section.PACK,)
+    if left and right:
+        sides = [(left, (*pack, *_GEAR)), (right, (*_NEAR, *_POWERS))]
+    elif right:
+        sides = [(right, (*_NEAR, *_POWERS, *pack, *_GEAR))]
+    elif below:
+        half = below._replace(width=below.width // 2 - 1)
+        second = half._replace(x=below.x + half.width + 2)
+        return [
+            (half, (Section.SKILLS, *_NEAR, Section.LASTING)),
+            (second, (Section.PACK, Section.WORN)),
+        ]
+    else:
+        return []
+    return [*sides, (below, (Section.PACK,))] if below else sides
+
+
+def _titled(section: Section, rows: list[ListRow], columns: int) -> list[ListRow]:
+    """Puts a heading above some rows and a gap below, and sets their gists in a column."""
+    if not rows:
+        return []
+    indent = min(_MAX_NAME_WIDTH, max(line_width(row.line) for row in rows)) + 2
+    if columns - indent >= _MIN_GIST_WIDTH:
+        rows = [row._replace(line=_with_gist(row, indent)) for row in rows]
+    return [ListRow([(section.value, BOLD)]), *rows, ListRow([])]
+
+
+def _with_gist(row: ListRow, indent: int) -> Line:
+    gap = " " * max(2, indent - line_width(row.line))
+    return [*row.line, (gap + row.gist, DIM)] if row.gist else row.line
+
+
+def _rows(section: Section, view: View, keymap: Keymap) -> Iterable[ListRow]:
+    match section:
+        case Section.IN_SIGHT:
+            for place, npc in enumerate(view.npcs_in_sight):
+                yield from (ListRow(line, Listed(section, place)) for line in _npc_lines(view, npc))
+        case Section.UNDERFOOT:
+            for place, item in reversed([*enumerate(view.underfoot)]):
+                yield _stack_row(view, (item,), Listed(section, place))
+            for place, tile in enumerate(view.tiles_at(view.cell), len(view.underfoot)):
+                line = [glyphs.tile_glyph(tile), (f" {tile.name}", PLAIN)]
+                yield ListRow(line, Listed(section, place))
+        case Section.COUNTERS:
+            for place, (name, value) in enumerate(view.counters.items()):
+                line = [(f"{view.content.counter[name].label} ", DIM), (str(value), PLAIN)]
+                yield ListRow(line, Listed(section, place))
+        case Section.SKILLS:
+            yield from _skill_rows(view, keymap)
+        case Section.PACK:
+            for place in view.kit.carried:
+                row = _stack_row(view, view.kit.pack[place], Listed(section, place))
+                key = f"{pack_keys(view.content)[place]} ", glyphs.KEY
+                yield row._replace(line=[key, *row.line])
+        case Section.WORN:
+            for slot, item in view.kit.equipment.items():
+                yield _stack_row(view, (item,), Listed(section, slot))
+        case Section.LASTING:
+            for place, status in enumerate(lasting_statuses(view)):
+                words = ", ".join(gist.of_status(view.content, status))
+                yield ListRow(
+                    [(status.name, Style(status.colors[0]))], Listed(section, place), words
+                )
 
 
 def _npc_lines(view: View, npc: Sighting) -> Iterator[Line]:
     yield [glyphs.sighting_glyph(npc, view.turn), (f" {npc.template.name}", PLAIN)]
     state = " asleep" if npc.asleep else f" {npc.hp} ally" if npc.ally else f" {npc.hp}"
-    yield [("  ", PLAIN), *low_hp.bar(npc.hp, npc.max_hp, 10), (state, DIM)]
+    yield [("  ", PLAIN), *low_hp.bar(npc.hp, npc.max_hp, 8), (state, DIM)]
     if npc.winding_up:
         yield [(f"  readies {effect_title(npc.winding_up)}", glyphs.ALARM)]
     elif not (npc.asleep or npc.ally) and (npc.calm or flees(npc)):
@@ -76,32 +149,18 @@ def _npc_lines(view: View, npc: Sighting) -> Iterator[Line]:
             yield [(f"  {status.name}", Style(status.colors[0]))]
 
 
-def _stack_line(stack: Stack) -> Line:
+def _stack_row(view: View, stack: Stack, subject: Listed) -> ListRow:
     item = stack[0]
-    words = f" {item_label(item)}{stack_size(stack)} {'*' * len(item.gems)}".rstrip()
-    return [glyphs.object_glyph(item.template), (words, PLAIN)]
+    name = text.clip(item_label(item), _MAX_NAME_WIDTH)
+    words = f" {name}{stack_size(stack)} {'*' * len(item.gems)}".rstrip()
+    line = [glyphs.object_glyph(item.template), (words, PLAIN)]
+    return ListRow(line, subject, objects.summary(view.content, item))
 
 
-def _power_lines(view: View, keymap: Keymap) -> list[Line]:
-    counters: list[Line] = [
-        [(f"{view.content.counter[name].label} ", DIM), (str(value), PLAIN)]
-        for name, value in view.counters.items()
-    ]
+def _skill_rows(view: View, keymap: Keymap) -> Iterator[ListRow]:
     keys = skills.skill_keys(view, keymap)
-    known: list[Line] = [
-        [
-            (f"{keys.get(name, ' ')} ", glyphs.KEY),
-            (skills.short_form(view, name), PLAIN if skills.is_ready(view, name) else DIM),
-        ]
-        for name in view.skills
-    ]
-    return [*section("You", counters), *section("Skills", known)]
-
-
-def _kit_lines(view: View) -> list[Line]:
-    kit, places = view.kit, zip(pack_keys(view.content), view.kit.pack, strict=False)
-    carried: list[Line] = [
-        [(f"{key} ", glyphs.KEY), *_stack_line(stack)] for key, stack in places if stack
-    ]
-    worn = [_stack_line((item,)) for item in kit.equipment.values()]
-    return [*section("Pack", carried), *section("Worn", worn)]
+    for place, name in enumerate(view.skills):
+        style = PLAIN if skills.is_ready(view, name) else DIM
+        line = [(f"{keys.get(name, ' ')} ", glyphs.KEY), (skills.short_form(view, name), style)]
+        words = gist.of_effect(view.content, view.content.effect[name])
+        yield ListRow(line, Listed(Section.SKILLS, place), words)

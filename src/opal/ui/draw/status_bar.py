@@ -19,13 +19,14 @@ from opal.ui.keymap import Action, Keymap
 from opal.ui.text import low_hp
 from opal.ui.text.describe import skills
 from opal.ui.text.describe.game_rules import next_level
-from opal.ui.text.describe.traits import visible_statuses
+from opal.ui.text.describe.traits import lasting_statuses, visible_statuses
 from opal.ui.text.phrases import roll_range
 
 _GAP = "  "
 _BAR_WIDTH = 12
 _MAX_NAME_WIDTH = 16
 _COUNTER_RANK = 6
+_MAX_LASTING = 2  # More statuses than this that last for good are only counted.
 
 
 class _Field(NamedTuple):
@@ -103,9 +104,15 @@ def _warnings(view: View, warning: str) -> Iterator[_Field]:
 def _state_fields(view: View) -> Iterator[_Field]:
     for tile in view.tiles_at(view.cell):  # On the map, the player covers these.
         yield _Field(5, [glyphs.tile_glyph(tile), (f" {clip(tile.name, _MAX_NAME_WIDTH)}", PLAIN)])
+    lasting = lasting_statuses(view)
+    folded = lasting if len(lasting) > _MAX_LASTING else []
     for status in visible_statuses(view.content, view.stats.statuses):
-        turns = view.statuses.get(status.name) or ""
-        yield _text(5, f"{_label(status.name)} {turns}".rstrip(), Style(status.colors[0]))
+        if status not in folded:
+            turns = view.statuses.get(status.name) or ""
+            words = f"{_label(status.name)} {turns}".rstrip()
+            yield _text(9 if status in lasting else 5, words, Style(status.colors[0]))
+    if folded:
+        yield _text(9, f"Lasting {len(folded)}")
     if view.stats.burden:
         yield _text(5, f"Burdened -{view.stats.burden}", glyphs.WARNING)
 

@@ -71,7 +71,9 @@ class GameOverPage(Pager):
             super().press(key)
 
     def click(self, target: ClickTarget, right: bool) -> None:
-        """Ignores a click, which may have been meant for the last fight."""
+        """Ignores a click outside the page, which may have been meant for the last fight."""
+        if target.line is not None:
+            super().click(target, right)
 
     def close(self) -> None:
         self.session.done = True

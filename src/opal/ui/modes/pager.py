@@ -56,8 +56,11 @@ class Pager(Mode):
             self.close()
 
     def click(self, target: ClickTarget, right: bool) -> None:
+        """Closes the page from outside it. Its upper half turns back, and its lower half on."""
         if target.line is None:
             self.close()
+        elif target.line >= 0:
+            self._top += self._rows - 1 if target.line >= self._rows // 2 else 1 - self._rows
 
     def close(self) -> None:
         """Leaves the page."""
@@ -70,7 +73,9 @@ class Pager(Mode):
             lines = [*paragraphs(self._title, columns, BOLD), *lines]
         self._rows = screen.panel_space.height - 2
         self._top = max(0, min(self._top, len(lines) - self._rows))
-        hint = f"arrows scroll, {self.hint}" if len(lines) > self._rows else self.hint
+        hint = f"arrows scroll, {self.hint}"
+        if len(lines) <= self._rows or len(hint) > columns:
+            hint = self.hint
         screen.overlay(draw_panel(self._title, lines, hint, screen.panel_space, self._top))
 
 

@@ -23,6 +23,7 @@ from opal.ui.keymap import DEBUG_ACTIONS, DIRECTIONS, Action
 from opal.ui.modes import auto_attack, cursor, prompts
 from opal.ui.modes.auto_walk import NO_WAY, start_rest, start_walk
 from opal.ui.modes.console import ConsoleMode
+from opal.ui.modes.list_clicks import click_listed
 from opal.ui.modes.menus.inventory import MENUS, PickUpMenu, SwapForMenu, SwapMenu
 from opal.ui.modes.pager import Pager, cell_pager, history_pager, open_trace
 from opal.ui.modes.targeting import TargetMode, use_skill
@@ -96,9 +97,11 @@ class PlayMode(Mode):
 
     def click(self, target: ClickTarget, right: bool) -> None:
         session, view, cell = self.session, self.session.view, target.cell
-        if cell is None:
+        if target.listed:
+            click_listed(session, target.listed, right)
+        elif cell is None:
             return
-        if right or cell == view.cell:
+        elif right or cell == view.cell:
             session.open(cell_pager(session, cell))
         elif view.moves.distance(view.cell, cell) == 1:
             prompts.move_or_confirm(session, move_to(view, cell), "")

@@ -120,3 +120,11 @@ class DirectionPrompt(Mode):
         self.session.close()
         if direction := self.session.keymap.direction(key.removeprefix(SHIFT)):
             self._act(direction)
+
+    def click(self, target: ClickTarget, right: bool) -> None:
+        """Takes a click beside the player as that direction. Any other cancels."""
+        self.session.close()
+        view = self.session.view
+        for direction in view.moves.directions:
+            if view.cell + direction.delta == target.cell and not right:
+                self._act(direction)

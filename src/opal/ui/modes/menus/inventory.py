@@ -14,10 +14,10 @@ from opal.terminal.frame import Line
 from opal.terminal.keys import Key
 from opal.ui.keymap import Action, has_lettered_pack, pack_keys
 from opal.ui.modes.menus.object_menu import ObjectMenu, ObjectRow
-from opal.ui.modes.pager import Pager
+from opal.ui.modes.menus.object_page import ObjectPage
 from opal.ui.modes.prompts import ConfirmPrompt, fire_or_confirm
 from opal.ui.modes.targeting import TargetMode, use_skill
-from opal.ui.session import Mode, Session
+from opal.ui.session import Session
 from opal.ui.text.describe import gear_comparison, objects, skills
 from opal.ui.text.phrases import subject, the_item
 
@@ -30,6 +30,7 @@ class InventoryMenu(ObjectMenu):
     title = "Carry list"
     when_empty = "Your pack is empty. Walk onto an object to pick it up."
     hints_at_other_menus = True
+    page_actions: tuple[Action, ...] = Action.USE, Action.WEAR, Action.THROW, Action.DROP
 
     def rows(self) -> Sequence[ObjectRow]:
         view = self.session.view
@@ -59,9 +60,11 @@ class InventoryMenu(ObjectMenu):
         return ", ".join([*(f"{key(a)} {a.name.lower()}" for a in offered), "Esc closes"])
 
     def choose(self, index: int) -> None:
-        stack = self.rows()[index].stack
-        details = partial(objects.details, self.session.view, stack)
-        self.session.open(Pager(self.session, stack[0].name, details))
+        """Opens the page of a stack, with a key for each thing that can be done with it."""
+        session = self.session
+        fitting = (each for each in self.page_actions if MENUS[each](session).accepts(index))
+        deeds = {action: partial(_choose_from, session, action, index) for action in fitting}
+        session.open(ObjectPage(session, self.rows()[index].stack, deeds))
 
     def press_other(self, key: Key) -> None:
         """Switches to another menu, if this is the key that opens one."""
@@ -200,6 +203,7 @@ class EquipmentMenu(InventoryMenu):
 
     title = "Equipment list"
     when_empty = "You are wearing nothing."
+    page_actions = (Action.TAKE_OFF,)
     hints_at_other_menus = False
 
     def rows(self) -> Sequence[ObjectRow]:
@@ -296,7 +300,15 @@ class SwapForMenu(PickUpMenu):
         self.session.replace(SwapMenu(self.session, index))
 
 
-MENUS: dict[Action | None, Callable[[Session], Mode]] = {
+def _choose_from(session: Session, action: Action, index: int) -> None:
+    """Chooses one row of an action's menu, and leaves open only what that goes on to ask."""
+    session.open(menu := MENUS[action](session))
+    menu.choose(index)
+    if menu in session.modes:
+        session.modes.remove(menu)
+
+
+MENUS: dict[Action | None, Callable[[Session], InventoryMenu]] = {
     Action.CARRY: InventoryMenu,
     Action.DESTROY: DestroyMenu,
     Action.DROP: DropMenu,

@@ -22,7 +22,7 @@ from opal.ui.text.wrap import fit_height, wrap_each
 
 _MAX_NAME_WIDTH = 30
 _MIN_SUMMARY_WIDTH = 10
-_DETAIL_ROWS = 7
+_DETAIL_ROWS = 7  # On a tall screen they take a third of the panel's room.
 
 
 class ObjectRow(NamedTuple):
@@ -143,7 +143,7 @@ class ObjectMenu(Mode):
         filled = [row for row in rows if row.is_filled]
         widest = max((text.width(row.name + stack_size(row.stack)) for row in filled), default=0)
         lines = [self._line(index, rows[index], columns, widest) for index in listed]
-        if (spare := min(_DETAIL_ROWS, height - len(lines) - 1)) >= 2:
+        if (spare := min(max(_DETAIL_ROWS, height // 3), height - len(lines) - 1)) >= 2:
             empty: list[Line] = [[(self.when_empty, DIM)]]
             details = self.details(self.current, columns) if filled else empty
             if len(details) > spare:

@@ -14,6 +14,7 @@ from opal.content.model.vocabulary import (
     TargetFilter,
     TriggerEvent,
 )
+from opal.core.cache import per_content
 from opal.core.dice import Dice
 from opal.core.english import join_words
 from opal.engine.effects.describe import type_title
@@ -88,6 +89,7 @@ def of_effect(content: Content, effect: EffectTemplate, power: Power = OWN_BLOW)
     return f"{_clause(deeds)} {_AREAS.get(effect.aim.shape, area)}".rstrip()
 
 
+@per_content
 def of_status(content: Content, status: StatusTemplate) -> list[str]:
     """Lists what a status does, as in `heals 3 on a kill` and `speed -1`."""
     return [*_shared_powers(content, status, OWN_BLOW), *traits.status_facts(content, status)]
@@ -199,19 +201,20 @@ def _deed(content: Content, step: Step, power: Power, whom: str) -> _Deed | None
         return None
     if kind == "counter" and is_hidden_counter(content, name):
         return None
+    amount = _amount(step, power) if step.amount else ""
     match step.verb:
-        case "DAMAGE" if (amount := _amount(step, power)) == "0":
+        case "DAMAGE" if amount == "0":
             return _Deed("touch", f"with {name}") if name else None
         case "DAMAGE" if whom == "you":
             return _Deed("cost you", f"{amount} HP".lstrip())
         case "DAMAGE":
             return _Deed("deal", f"{amount} {name or 'damage'}".lstrip())
         case "HEAL":
-            return _Deed("heal" if whom == "you" else f"heal {whom}", _amount(step, power))
+            return _Deed("heal" if whom == "you" else f"heal {whom}", amount)
         case "GIVE":
             return _Deed(_GIVE_SELF if whom == "you" else f"leave {whom}", name)
         case "ADD":
-            return _counter_deed(step, power, counter_noun(content, name))
+            return _counter_deed(step, amount, counter_noun(content, name))
         case "SET":
             return _Deed("reset", counter_noun(content, name))
         case "PLACE":
@@ -232,13 +235,13 @@ def _deed(content: Content, step: Step, power: Power, whom: str) -> _Deed | None
     return _Deed(*_DEEDS.get(step.verb, (step.verb.lower(), noun)))
 
 
-def _counter_deed(step: Step, power: Power, noun: str) -> _Deed:
+def _counter_deed(step: Step, amount: str, noun: str) -> _Deed:
     match step.amount:
         case (Dice() as dice,) if dice.most <= 0:
             return _Deed("drain", f"{range_text(-dice.most, -dice.least)} {noun}")
         case (Percent(share=share),) if share < 0:
             return _Deed("drain", f"{-share}% {noun}")
-    return _Deed("add", f"{_amount(step, power)} {noun}".lstrip())
+    return _Deed("add", f"{amount} {noun}".lstrip())
 
 
 def _amount(step: Step, power: Power) -> str:

@@ -11,6 +11,7 @@ from opal.content.model.vocabulary import (
     PlusNumber,
     StrikePattern,
 )
+from opal.core.cache import per_content
 from opal.core.dice import Dice
 from opal.core.english import count_noun, join_words
 from opal.engine.effects import item_effects
@@ -86,6 +87,7 @@ def _bonuses(content: Content, item: Item) -> Iterator[str]:
     yield from (f"{stat} {amount:+}" for stat, amount in gains_first if amount)
 
 
+@per_content
 def summary(content: Content, item: Item) -> str:
     """Sums up an object in a few words, for a list."""
     if item.template.is_unknown:
@@ -123,7 +125,9 @@ def _powers(content: Content, template: ObjectTemplate, power: Power) -> list[st
     """Lists the gist of using an object, and then of all else that it does."""
     words = []
     if item_effects.heals_as_food(content, template) and power.strength:
-        words.append(f"heals {roll_range(power.strength)}")
+        own = round(power.strength.mean)
+        total = item_effects.healing_at(content, template, own, max_hp=0)
+        words.append(f"heals {roll_range(power.strength) if total == own else f'{total} in all'}")
     if effect := item_effects.use_effect(content, template):
         words.append(gist.of_effect(content, effect, power) or effect_title(effect.name))
     return [*filter(None, words), *gist.of_powers(content, template, power)]

@@ -14,9 +14,11 @@ from opal.content.model.templates import (
     TriggerOwner,
 )
 from opal.content.model.vocabulary import Ability, StoppableAction, TileTriggerEvent, TriggerEvent
+from opal.core.cache import per_content
 from opal.core.dice import Dice
 from opal.core.english import capitalize, count_noun, join_words
 from opal.engine.effects.describe import IT, YOU, Noun, Phrasing
+from opal.engine.knowledge.view import View
 from opal.engine.model.actor import Power
 from opal.engine.name_forms import effect_title, range_text
 from opal.ui.text.describe.effects import (
@@ -64,6 +66,19 @@ def visible_statuses(content: Content, names: Iterable[str]) -> list[StatusTempl
     return [content.status[name] for name in names if not is_hidden_status(content, name)]
 
 
+def lasting_statuses(view: View) -> list[StatusTemplate]:
+    """Returns the statuses that the player has for good: given FOREVER, and cured by nothing."""
+    forever = (name for name, turns in view.statuses.items() if turns is None)
+    cured = _curable(view.content)
+    return [each for each in visible_statuses(view.content, forever) if each not in cured]
+
+
+@per_content
+def _curable(content: Content) -> set[StatusTemplate | None]:
+    steps = (step for entry in content.entries() for step in steps_of(entry))
+    return {content.status.find(step.name) for step in steps if step.verb == "CURE"}
+
+
 def status_facts(content: Content, status: StatusTemplate) -> list[str]:
     """Lists what a status does to its bearer's numbers and abilities, as in `speed +2`."""
     facts = [
@@ -82,12 +97,12 @@ def status_facts(content: Content, status: StatusTemplate) -> list[str]:
     return [*filter(None, facts)]
 
 
-def status_text(content: Content, status: StatusTemplate) -> str:
+def status_text(content: Content, status: StatusTemplate, bearer: Noun = BEARER) -> str:
     """Describes a status, in words that can follow its name and a colon."""
     facts = status_facts(content, status)
     sentences = [", ".join(facts) + "."] if facts else []
-    sentences += skill_sentences(status.skills, BEARER)
-    sentences += resistances_and_triggers(content, status, BEARER, OWN_BLOW)
+    sentences += skill_sentences(status.skills, bearer)
+    sentences += resistances_and_triggers(content, status, bearer, OWN_BLOW)
     if (then := status.then) and not is_hidden_status(content, then.name):
         lasts = "good" if then.forever else duration(then.count.least, then.count.most)
         sentences.append(f"Then its bearer is {then.name} for {lasts}.")

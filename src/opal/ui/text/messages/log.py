@@ -1,11 +1,11 @@
 """The message log."""
 
 from collections import deque
-from collections.abc import Iterable
-from itertools import takewhile
+from collections.abc import Iterable, Iterator
+from itertools import groupby, takewhile
 
 from opal.terminal.frame import Line, Span, Style
-from opal.ui.text.wrap import labelled
+from opal.ui.text.wrap import flow, labelled
 
 _MAX_HISTORY = 1000
 
@@ -35,6 +35,25 @@ class MessageLog:
             for position, message in enumerate(self.on_screen, 1)
             if message[1] != style or message not in self.on_screen[position:]
         ]
+
+    def older_lines(self, columns: int, count: int) -> list[Line]:
+        """Lays out the last few lines of what has left the screen: dim, and the oldest first."""
+        lines: list[Line] = []
+        for _, of_turn in groupby(self._older(), lambda each: each[0]):
+            if len(lines) >= count:
+                break
+            faded = [(words, Style(style.color, dim=True)) for _, (words, style) in of_turn]
+            lines[:0] = flow(reversed(faded), columns)
+        return lines[max(0, len(lines) - count) :]
+
+    def _older(self) -> Iterator[tuple[int, Span]]:
+        """Yields the history backwards, without the messages that are on screen."""
+        shown = set(self.on_screen)
+        for turn, message in reversed(self.history):
+            if message in shown:
+                shown.remove(message)
+            else:
+                yield turn, message
 
 
 def history_lines(messages: Iterable[tuple[int, Span]], columns: int) -> list[Line]:

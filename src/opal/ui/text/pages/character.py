@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from opal.content.model.templates import Bounds, CounterTemplate
+from opal.content.model.templates import Bounds, CounterTemplate, StatusTemplate
 from opal.content.model.vocabulary import ObjectType
 from opal.core import text
 from opal.core.english import capitalize, count_noun, join_words
@@ -11,13 +11,15 @@ from opal.engine.effects.describe import YOU
 from opal.engine.knowledge.view import View
 from opal.engine.name_forms import effect_title
 from opal.engine.rules.combat import accuracy_of, undodged_share
-from opal.terminal.frame import Line
+from opal.terminal.frame import Line, Style
+from opal.ui import glyphs
 from opal.ui.text.describe import game_rules, npcs, objects, skills
 from opal.ui.text.describe.effects import OWN_BLOW
 from opal.ui.text.describe.glossary import glossary
+from opal.ui.text.describe.traits import lasting_statuses, status_text
 from opal.ui.text.goals import current_goal
 from opal.ui.text.phrases import roll_range, subject
-from opal.ui.text.wrap import labelled, wrap_each
+from opal.ui.text.wrap import labelled, paragraphs, section, wrap_each
 
 _MAX_LABEL_WIDTH = 16
 
@@ -29,9 +31,9 @@ def character_page(view: View, seed: str, columns: int) -> list[Line]:
     width = max(len(label) for label, _ in rows) + 2
     table = [line for label, value in rows for line in labelled(label.ljust(width), value, columns)]
     traits = replace(player, wear=(), carry=(), has=(), skills=())  # These have changed since.
-    facts = npcs.describe(view.content, traits, *view.stats.statuses)
-    for name in view.skills:
-        facts.append(f"{capitalize(effect_title(name))}: {' '.join(skills.describe(view, name))}")
+    lasting = lasting_statuses(view)
+    passing = [name for name in view.stats.statuses if view.content.status[name] not in lasting]
+    facts = npcs.describe(view.content, traits, *passing)
     counters = [view.content.counter[name] for name in view.counters]
     for counter in counters:
         nearest = game_rules.seen_from(counter, view.counters[counter.name])
@@ -44,7 +46,25 @@ def character_page(view: View, seed: str, columns: int) -> list[Line]:
         _purpose, *powers = objects.describe(view.content, prize.template)
         if powers:
             facts.append(f"{subject(prize.template)}: {' '.join(powers)}")
-    return [*table, [], *wrap_each(facts, columns)] if facts else table
+    held = [line for status in lasting for line in status_lines(view, status, columns)]
+    known = [line for name in view.skills for line in _skill_lines(view, name, columns)]
+    rest = [*section("Lasting", held), *section("Skills", known), *wrap_each(facts, columns)]
+    return [*table, [], *rest] if rest else table
+
+
+def status_lines(view: View, status: StatusTemplate, columns: int) -> list[Line]:
+    """Gives the name of one of the player's statuses, and under it what it does."""
+    words = capitalize(status_text(view.content, status, YOU))
+    return _entry_lines(status.name, Style(status.colors[0]), words, columns)
+
+
+def _skill_lines(view: View, name: str, columns: int) -> list[Line]:
+    words = " ".join(skills.describe(view, name))
+    return _entry_lines(effect_title(name), glyphs.HINT, words, columns)
+
+
+def _entry_lines(name: str, style: Style, words: str, columns: int) -> list[Line]:
+    return [*paragraphs(f"{capitalize(name)}:", columns, style), *labelled("  ", words, columns)]
 
 
 def _stats(view: View) -> Iterator[tuple[str, str]]:
