@@ -1,5 +1,7 @@
 """The view shows all that the player knows, and nothing else."""
 
+from dataclasses import replace
+
 import opal
 from opal.core.geometry import grid
 from opal.engine.actions import Rest, ToggleFog, Use
@@ -33,6 +35,16 @@ def test_the_view_names_the_vault_that_the_player_stands_in():
     game.world.player.cell = grid.first(game.world.floor.terrain.vault_area(0) & game.world.vacant)
     play(game, Rest())
     assert game.view.vault is None and scene("@.").view.vault is None
+
+
+def test_the_rivals_of_a_choice_are_the_known_piles_of_its_lot():
+    game = scene("@AAA  A")
+    piles = game.world.floor.piles
+    for x, lot in ((1, 1), (2, 1), (3, 2), (6, 1)):
+        game.world.floor.add_items(at(x), (replace(piles.pop(at(x))[0], lot=lot),))
+    assert game.view.rivals == ()
+    play(game, EAST)
+    assert game.view.rivals == (at(2),)
 
 
 def test_only_a_boss_gives_away_its_place():

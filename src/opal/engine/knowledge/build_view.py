@@ -10,7 +10,7 @@ from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.engine.effects import choices, targeting
 from opal.engine.effects.item_effects import use_effect
 from opal.engine.knowledge.view import Sighting, Threat, View
-from opal.engine.model.floor import Glimpse, Memory
+from opal.engine.model.floor import Floor, Glimpse, Memory
 from opal.engine.model.map.secrets import Dangers
 from opal.engine.model.scheduler import delay
 from opal.engine.model.world import World
@@ -79,6 +79,7 @@ def build_view(world: World) -> View:
         choice_items=tuple(map(looks.as_known, choices.choice_items(world))),
         discoveries=looks.discoveries,
         underfoot=known_underfoot(world),
+        rivals=_rivals(floor, memory, player.cell) if player.cell in floor.piles else (),
         in_sight=in_sight,
         lit=terrain.lit_room(player.cell) & in_sight if sees_room else NOWHERE,
         doubtful=hints.doubtful and hints.doubtful & grid.spread(memory.open),
@@ -110,6 +111,12 @@ def _vault_at(world: World, cell: Cell) -> VaultTemplate | None:
 @per_content
 def _vaults_by_name(content: Content) -> NameIndex[VaultTemplate]:
     return NameIndex(content.setting.vaults)
+
+
+def _rivals(floor: Floor, memory: Memory, here: Cell) -> tuple[Cell, ...]:
+    lots = {item.lot for item in floor.piles[here]} - {0}
+    offers = (cell for cell, pile in memory.piles.items() if pile.choice and cell != here)
+    return tuple(cell for cell in offers if any(i.lot in lots for i in floor.piles.get(cell, ())))
 
 
 def _known_piles(world: World, piles: dict[Cell, Glimpse]) -> dict[Cell, Glimpse]:

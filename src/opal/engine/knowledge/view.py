@@ -131,6 +131,7 @@ class View:
     choice_items: tuple[Item, ...]  # The objects that those name, unless they are effects.
     discoveries: tuple[tuple[str, ObjectTemplate], ...]  # Each look that is known, and its kind.
     underfoot: tuple[Item, ...]
+    rivals: tuple[Cell, ...]  # The known piles that taking what is underfoot would forfeit.
 
     in_sight: Cells
     lit: Cells  # Those of them that are seen because the player is in a lit room.
