@@ -65,7 +65,7 @@ def test_continue_is_preselected_if_there_is_an_unfinished_game():
 def test_a_new_game_takes_a_player_a_pack_and_a_seed(cached):
     visitor = Visitor().press("n", "Left")
     assert "< ostler >" in visitor.text and "Whistle up a dog" in visitor.text
-    visitor.press("Up", "q", "д", "x", "Backspace", "Enter")
+    visitor.press("Up", "Up", "q", "д", "x", "Backspace", "Enter")
     assert visitor.title.choice == ("play", ["--pack=mine", "--as=ostler", "--seed=qд"])
     assert "< classic >" in Visitor().press("n", "Down", "Right").text
 
@@ -90,6 +90,17 @@ def test_a_click_chooses_and_a_score_leads_to_its_replay(size):
     assert Visitor(size).click("Daily").title.choice == ("play", ["--daily"])
     assert Visitor(size).click("Scores").click("depth 1").title.choice == ("replay", ["1"])
     assert "up-left" in Visitor(size).click("Help").text
+
+
+def test_a_standalone_title_is_its_games_own_and_starts_by_clicks_alone():
+    content = scene(more=[entry("GAME", "Moth", "DESC Find the lamp.; .")]).view.content
+    visitor = Visitor((44, 40))
+    visitor.title = TitleScreen(Keymap(), [], {"game": []}, lambda: content, standalone=True)
+    assert "Moth" in visitor.text and "Find the lamp." in visitor.text
+    assert "Hunt" not in visitor.text and "quits" not in visitor.text
+    assert "Pack" not in visitor.click("New game").text
+    assert visitor.click("Seed").title.choice is None
+    assert visitor.click("Start").title.choice.command == "play"
 
 
 def test_only_a_bare_opal_after_the_first_run_opens_the_title(start):

@@ -16,6 +16,8 @@ class MenuItem(NamedTuple):
     choose: Callable[[], object] | None = None
     shortcut: Key = ""
     cycle: Callable[[int], object] | None = None  # Changes its value, for left (-1) and right (1).
+    type: Callable[[Key], object] | None = None  # Takes each key that is typed on it.
+    click: Callable[[], object] | None = None  # For a line that only the mouse chooses.
 
 
 class TitleMenu:
