@@ -6,6 +6,7 @@ import pytest
 
 from opal.core.geometry import grid
 from opal.engine.actions import Drop, Teleport, Use
+from opal.engine.autopilot.explore import Explore, ExploreMemory
 from opal.engine.autopilot.routes import StopReason
 from opal.engine.autopilot.travel import Travel
 from opal.engine.game import Game
@@ -101,3 +102,17 @@ def test_explore_fetches_weaker_gear_only_if_it_may_yet_be_better(fields, looks,
     game = Game.of(game.world)
     walk(game)
     assert bool(carried(game)) == is_fetched
+
+
+def test_explore_remembers_a_calm_npc_in_its_way_from_one_walk_to_the_next():
+    drawing = """
+        @#######gA#################
+        #                         #
+        ###########################
+        """
+    game, memory = mapped(scene(drawing, g="ABIL CALM STILL")), ExploreMemory()
+    for _ in range(120):  # Each walk is cut short after a step.
+        if isinstance(step := Explore(memory).advance(game.view), StopReason):
+            break
+        game.play(step)
+    assert step is StopReason.EXPLORED and game.view.kit.find("A")

@@ -27,6 +27,7 @@ class ExploreMemory:
     def __init__(self) -> None:
         self.sleepers: dict[int, Sighting] = {}  # As last seen, by id.
         self.calm: set[int] = set()  # The ids of those that were calm when last seen.
+        self.calm_cells = NOWHERE  # Where one has stood in the way, and may still.
         self._ignored: set[int] = set()
         self._skipped = NOWHERE
 
@@ -34,6 +35,7 @@ class ExploreMemory:
         """Remembers the sleepers and calm NPCs in a view, and forgets those that have woken."""
         shown = {npc.id for npc in view.npcs}
         self.calm = self.calm - shown | {npc.id for npc in view.npcs if npc.peaceful}
+        self.calm_cells &= ~view.in_sight | grid.set_of(n.cell for n in view.npcs if n.peaceful)
         self.sleepers = {
             id: npc
             for id, npc in self.sleepers.items()
@@ -54,6 +56,10 @@ class ExploreMemory:
         """Has explore pass by a pile from now on, where it can. Says whether that is new."""
         is_news, self._skipped = not grid.has(self._skipped, cell), self._skipped | grid.only(cell)
         return is_news
+
+    def skips(self, cell: Cell) -> bool:
+        """Says whether explore passes by the pile in a cell."""
+        return grid.has(self._skipped, cell)
 
     def danger_zones(self, view: View) -> list[tuple[Sighting, Cells]]:
         """Returns the cells to keep out of for each NPC, unless the player is in them already."""
@@ -84,11 +90,18 @@ class Explore(Walk):
     def _ignored_npcs(self, view: View) -> set[int]:
         return self._memory.calm | self._memory.sleepers.keys()
 
+    def _avoid_calm(self, cell: Cell) -> None:
+        super()._avoid_calm(cell)
+        self._memory.calm_cells |= grid.only(cell)
+
     def _next_cell(self, view: View, last: View | None) -> Cell | StopReason:
         memory = self._memory
         memory.note(view)
+        self._calm_cells |= memory.calm_cells
+        for cell in view.rivals:  # The player has been told of them with what is underfoot.
+            memory.skip_pile(cell)
         found = _just_found(view, last) if last else ()
-        if any(item.on_offer for item in found):
+        if any(item.on_offer for item in found) and not memory.skips(view.cell):
             return StopReason.OFFERED
         if any(_is_worth_a_swap(view, item) for item in found):
             return StopReason.SWAP

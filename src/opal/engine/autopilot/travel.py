@@ -60,9 +60,13 @@ class Walk(ABC):
         if not path:
             return path_to(view, goals, avoid=avoid) if self._calm_cells else []
         if any(npc.peaceful for npc in view.attacked_by_move(path[0])):
-            self._calm_cells |= grid.only(path[0])
+            self._avoid_calm(path[0])
             return self._path(view, goals, avoid)
         return path
+
+    def _avoid_calm(self, cell: Cell) -> None:
+        """Notes that a calm NPC stands in the way."""
+        self._calm_cells |= grid.only(cell)
 
     def _ignored_npcs(self, view: View) -> set[int]:
         """Returns the ids of the NPCs whose coming into sight doesn't stop the walk."""
