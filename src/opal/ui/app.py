@@ -8,6 +8,7 @@ from opal.engine.events import Arrived
 from opal.engine.game import Game, PastCommand
 from opal.engine.model.run_record import RunKind
 from opal.terminal.frame import BOLD
+from opal.terminal.keys import UP
 from opal.ui import glyphs
 from opal.ui.keymap import Action, Keymap
 from opal.ui.modes.auto_attack import would_attack
@@ -34,17 +35,24 @@ def begin(
     session.past += past
     session.log.history += past_messages(past, settings.keymap)
     session.open(PlayMode(session))
-    _greet(session)
-    if not game.view.choices:
+    story = session.introductions.story(game.view)
+    story = "" if game.view.turn else story  # A game that is resumed has been told it.
+    opening = [event for event in game.opening if not isinstance(event, Arrived)]
+    _greet(session, briefly=bool(story))
+    if story:
+        session.say(_how_to_move(session.keymap))
+    elif not game.view.choices:
         session.say(_first_keys(session))
-    session.tell([event for event in game.opening if not isinstance(event, Arrived)])
+    session.tell(session.introductions.hold_back(opening) if story else opening)
     for notice in notices:
         session.say(notice, glyphs.WARNING)
+    if story:
+        session.say(story, glyphs.NEWS)
     session.offer_choice()
     return session
 
 
-def _greet(session: Session) -> None:
+def _greet(session: Session, briefly: bool) -> None:
     game, entry = session.game, session.view.content.game
     if game.world.run_kind is RunKind.PRACTICE:
         session.say("This is practice, and is not ranked.", BOLD)
@@ -53,10 +61,16 @@ def _greet(session: Session) -> None:
     else:
         intro, welcome = one_line(entry.description), f"Welcome to {entry.name}."
         session.say(welcome if intro else f"{welcome} {current_goal(game.view)}", BOLD)
-        for words in filter(None, (intro, one_line(game.view.region.description))):
+        place = "" if briefly else one_line(game.view.region.description)
+        for words in filter(None, (intro, place)):
             session.say(words)
     if game.world.run_kind is RunKind.DAILY:
         session.say(f"This is the daily game of {game.seed}.", BOLD)
+
+
+def _how_to_move(keymap: Keymap) -> str:
+    arrows = ", and the arrows move you" if keymap.action(UP) is Action.UP else ""
+    return f"You are {glyphs.PLAYER}{arrows}. {keymap.key(Action.HELP)} lists keys."
 
 
 def _first_keys(session: Session) -> str:

@@ -26,6 +26,7 @@ from opal.ui.draw.map import map_rows
 from opal.ui.draw.screen import ClickTarget, Screen
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text.low_hp import HOLD_BACK_AT, is_critical
+from opal.ui.text.messages.introductions import Introductions
 from opal.ui.text.messages.log import MessageLog
 from opal.ui.text.messages.narration import narrate
 
@@ -112,6 +113,7 @@ class Session(Activity):
         self.settings = settings
         self.keymap = settings.keymap
         self.log = MessageLog()
+        self.introductions = Introductions()
         self.modes: list[Mode] = []
         self.past = deque[PastCommand](maxlen=MAX_PAST_COMMANDS)  # For the story and the inquest.
         self.explore_memory = defaultdict[int, ExploreMemory](ExploreMemory)  # By depth.
@@ -187,7 +189,9 @@ class Session(Activity):
             if self.settings.journal:
                 self.settings.journal.record_command(command)
             self.modes[1:] = [mode for mode in self.modes[1:] if not mode.answers_choices]
-        self.tell(events)
+        self.tell([*self.introductions.due(self.view), *events])
+        if story := self.introductions.story(self.view):
+            self.say(story, glyphs.NEWS)
         if is_critical(self.view) and not is_critical(before):
             self.say("You are badly hurt!", glyphs.ALARM)
         self._animation = deque(animate(events, before, self.view))

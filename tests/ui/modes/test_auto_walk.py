@@ -1,5 +1,7 @@
 """Explore, travel and running stop for what matters, and say why."""
 
+from dataclasses import replace
+
 import pytest
 
 import opal
@@ -199,3 +201,14 @@ def test_travel_goes_to_the_cursor_and_a_key_stops_it():
 def test_what_is_in_the_way_is_named(drawing, keys, words):
     seat = Seat(scene(drawing, tiles=DOORS | {"^": "fire"})).press(keys)
     assert words in seat.prose and seat.game.view.turn == 0
+
+
+def test_explore_stops_at_a_choice_once_and_the_others_are_named_with_their_gist():
+    game = scene("@.A.B.C", A="NAME axe", B="NAME broom; DAM 2; STRIKE SWEEP", C="NAME cosh")
+    floor = game.world.floor
+    for cell in (at(2), at(4)):
+        floor.remove_item(cell, item := floor.piles[cell][0])
+        floor.add_items(cell, (replace(item, lot=9),))
+    seat = Seat(mapped(game)).press("o")
+    assert "Or: broom (damage 2, sweeps)." in seat.prose and seat.game.view.cell == at(2)
+    assert seat.press("o").game.view.kit.find("cosh")

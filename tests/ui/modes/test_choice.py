@@ -92,3 +92,9 @@ def test_a_choice_has_its_effects_name_and_the_news_before_it_outlasts_stray_key
     seat = Seat(game).press("a0", "lll")
     assert "A boon: choose one" in seat.text and "You gain a level!" in seat.text
     assert seat.text.count("You must choose") == 1 and seat.press("B").row(0) == "You learn haste."
+
+
+def test_the_menu_closes_when_the_choice_is_answered_from_outside_it():
+    seat = Seat(shrine()).press("l")
+    assert seat.session.play(opal.Choose(0))
+    assert "Choose one" not in seat.press("l").text and seat.game.view.cell == at(2)

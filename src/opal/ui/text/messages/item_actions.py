@@ -17,7 +17,7 @@ from opal.engine.name_forms import is_plural
 from opal.terminal.frame import PLAIN, Span
 from opal.ui.glyphs import ALARM, NEWS, WARNING
 from opal.ui.keymap import Action, Keymap, pack_keys
-from opal.ui.text.describe.objects import offer_terms, summary
+from opal.ui.text.describe.objects import kind_summary, offer_terms, summary
 from opal.ui.text.goals import goal
 from opal.ui.text.phrases import an_item, stack_size, subject, the_item, use_verb
 
@@ -112,6 +112,15 @@ def advice_underfoot(view: View, event: Handled, keymap: Keymap) -> str:
     if fits_bare_slot(view, item) and not item.on_offer:
         return f"{keymap.key(Action.FILL)} wears it."
     return f"{keymap.key(Action.SWAP)} swaps it for something."
+
+
+def other_choices(view: View, event: Handled) -> str:
+    """Names the known objects that could be had instead of one that has been stepped onto."""
+    if event.handling is not Handling.OFFERED or event.item not in view.underfoot:
+        return ""
+    kinds = (view.piles[cell].top for cell in view.rivals)
+    others = [f"{kind.name} ({kind_summary(view.content, kind)})" for kind in kinds]
+    return f"Or: {'; '.join(others)}." if others else ""
 
 
 def _summary_in_brackets(content: Content, item: Item) -> str:

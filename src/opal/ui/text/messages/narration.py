@@ -77,6 +77,8 @@ def _messages(content: Content, event: Event, keymap: Keymap, view: View | None)
             yield _with_cause(f"You heal {amount}.", cause), GOOD
         case ev.Handled():
             yield item_actions.message(content, event, keymap, view)
+            if view and (words := item_actions.other_choices(view, event)):
+                yield words, PLAIN
             if view and (words := item_actions.advice_underfoot(view, event, keymap)):
                 yield words, HINT
         case ev.Identified():
