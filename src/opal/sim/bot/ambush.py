@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from opal.core.geometry import grid
+from opal.content.model.vocabulary import TileTriggerEvent
+from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import Cell, Cells
 from opal.engine.actions import Move
 from opal.engine.autopilot.routes import move_to, path_to
@@ -55,11 +56,10 @@ class Ambusher:
             tried = self._tried.get(npc.id, grid.NOWHERE)
             untried |= walls & grid.spread_by(grid.only(npc.cell), _MAX_REACH) & ~tried
             self._tried[npc.id] = tried | walls
-        safe = view.open & ~view.passability.avoided
         damage = {
             Ambush(tile, stand): _damage_done(replace(view, cell=stand), foes, tile)
             for tile in grid.members(untried)
-            for stand in grid.members(view.moves.around(tile) & safe)
+            for stand in _stands(view, foes, tile)
             if stand == view.cell or _quiet_path(view, foes, stand)
         }
         best = max(
@@ -72,6 +72,25 @@ class Ambusher:
 
 def _stays_put(npc: Sighting) -> bool:
     return npc.asleep or not (npc.stats.can_move or effects_of(npc))
+
+
+def _stands(view: View, foes: list[Sighting], tile: Cell) -> list[Cell]:
+    """Returns the safe cells beside a tile from which a bump might harm the foes.
+
+    A tile that rolls must be sent toward one. Any other does much the same from every side.
+    """
+    stands = grid.members(view.moves.around(tile) & view.open & ~view.passability.avoided)
+    bumps = (each.sure_steps(TileTriggerEvent.BUMP) for each in view.tiles_at(tile))
+    if any(step.verb == "ROLL" for steps in bumps for step in steps):
+        cells = grid.set_of(npc.cell for npc in foes)
+        return [
+            each for each in stands if grid.has_any(cells, sight.ray(each, tile, _MAX_REACH + 1))
+        ]
+    if not stands:
+        return []
+    trial = replace(view, cell=stands[0])
+    damage = forecast.expected_damage(trial, move_to(trial, tile), _TURNS_TO_WORK)
+    return stands if any(damage[npc.id] for npc in foes) else []
 
 
 def _quiet_path(view: View, foes: list[Sighting], goal: Cell) -> list[Cell]:

@@ -36,6 +36,7 @@ class Fighter:
     def __init__(self, skill: Skill, powers: SkillUser) -> None:
         self._skill, self._powers = skill, powers
         self._wasted_turns: Counter[int] = Counter()  # By NPC.
+        self._trapless: object = None  # Where everything stood when no trap was worth setting off.
 
     def foes(self, view: View) -> list[Sighting]:
         """Returns the NPCs to fight now, the nearest first. Sleepers wait until none is awake."""
@@ -90,7 +91,7 @@ class Fighter:
         attack = odds[strongest.id].player
         mean_blow = attack.hit_chance * attack.damage.mean
         uses_tiles = self._skill.is_tactical and cost > EASY_FIGHT * view.hp
-        if uses_tiles and (trap := tile_tactics.best_trap(view, foes, to_beat=mean_blow)):
+        if uses_tiles and (trap := self._best_trap(view, foes, to_beat=mean_blow)):
             return trap
         blow_value = mean_blow / strongest.hp if strongest in adjacent else 0
         if use := self._best_use(view, strongest, cost, blow_value):
@@ -101,6 +102,13 @@ class Fighter:
             self._wasted_turns[strongest.id] += 1
             return retreat
         return self._engage(view, foes)
+
+    def _best_trap(self, view: View, foes: list[Sighting], to_beat: float) -> Command | None:
+        """Looks for a trap, unless there was none on the last turn and nothing has moved since."""
+        scene = view.cell, [npc.cell for npc in foes], view.remembered_tiles, view.kit
+        trap = None if scene == self._trapless else tile_tactics.best_trap(view, foes, to_beat)
+        self._trapless = None if trap else scene
+        return trap
 
     def _best_use(
         self, view: View, foe: Sighting, cost: float, blow_value: float

@@ -36,7 +36,7 @@ _MIN_HEALING_USED = 0.6  # As a share of a tile's healing.
 
 def best_trap(view: View, foes: Sequence[Sighting], to_beat: float) -> Command | None:
     """Returns the bump, throw or use by which tiles would take most HP from the foes."""
-    if not view.remembered_tiles or view.stats.stops:
+    if not view.remembered_tiles or view.stats.stops or sum(npc.hp for npc in foes) <= to_beat:
         return None
     adjacent = grid.union(bumpable_walls(view).values()) & view.moves.around(view.cell)
     bumps = [move_to(view, cell) for cell in grid.members(adjacent)[:_MAX_FORECASTS]]
