@@ -1,6 +1,7 @@
 """Dice of the form base+NdS."""
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from opal.core.numpy_integers import coerce_int_fields
 from opal.core.rng import Rng
@@ -21,10 +22,11 @@ class Dice:
         if self.count < 0 or self.sides < 0:
             raise ValueError(f"dice are out of range: {self} has a negative count or sides")
 
-    @classmethod
-    def constant(cls, value: int) -> "Dice":
+    @staticmethod
+    @lru_cache(maxsize=1024, typed=True)
+    def constant(value: int) -> "Dice":
         """Returns dice that always roll the same value."""
-        return cls(value, 0, 1)
+        return Dice(value, 0, 1)
 
     def __str__(self) -> str:
         return f"{self.base}+{self.count}d{self.sides}"
@@ -33,11 +35,11 @@ class Dice:
         """False for dice that always roll 0."""
         return self.least != 0 or self.most != 0
 
-    @property
+    @cached_property
     def least(self) -> int:
         return self.base + (self.count if self.sides else 0)
 
-    @property
+    @cached_property
     def most(self) -> int:
         return self.base + self.count * self.sides
 

@@ -94,7 +94,8 @@ def offset(start: Cell, end: Cell) -> tuple[int, int]:
 
 def distance(start: Cell, end: Cell) -> int:
     """Returns the number of steps from one cell to the other, with nothing in the way."""
-    return max(abs(end % WIDTH - start % WIDTH), abs(end // WIDTH - start // WIDTH))
+    across, down = abs(end % WIDTH - start % WIDTH), abs(end // WIDTH - start // WIDTH)
+    return across if across > down else down
 
 
 def straight_distance(start: Cell, end: Cell) -> int:
@@ -227,11 +228,10 @@ def cone(start: Cells, side: Direction, clear: Cells) -> Cells:
 
     Cells that aren't `clear` are reached, and not passed. The border must not be clear.
     """
-    across = WIDTH if side.dx else 1
-    up, down = max(0, side.delta), max(0, -side.delta)
+    across, ahead = WIDTH if side.dx else 1, side.delta
     reached = front = start
     while front:
-        front = front << up >> down
+        front = front << ahead if ahead > 0 else front >> -ahead
         front |= front << across | front >> across
         reached |= front
         front &= clear

@@ -5,12 +5,13 @@ between cells. The two see each other if either line is free of rock. Both lines
 either end, so sight is symmetric.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from opal.core.geometry.grid import (
     CARDINALS,
+    EDGE,
     EVERYWHERE,
     INTERIOR,
     NOWHERE,
@@ -126,12 +127,18 @@ def _byte_shadow(radius: int, index: int, rock: int) -> Cells:
 
 def field_of_view(rock: Cells, eye: Cell, radius: int) -> Cells:
     """Returns the cells, rock among them, that `eye` sees. `rock` must include the border."""
-    centre, circle, _, shift, indices = _shadow_table(radius)
-    near: int = rock << centre >> eye & circle  # type: ignore[operator]
+    centre, disc, _, shift, indices = _shadow_table(radius)
+    near: int = rock << centre >> eye & disc  # type: ignore[operator]
     data = near.to_bytes(indices[-1] + 1, "little")
     hidden = union([_byte_shadow(radius, index, data[index]) for index in indices if data[index]])
-    seen = circle & ~(hidden & hidden >> shift)  # type: ignore[operator]
+    seen = disc & ~(hidden & hidden >> shift)  # type: ignore[operator]
     return (seen << eye >> centre) & EVERYWHERE  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=4096)
+def circle(centre: Cell, radius: int) -> Cells:
+    """Returns the cells that are within a radius of one, with nothing in the way."""
+    return field_of_view(EDGE, centre, radius)
 
 
 def visible_among(rock: Cells, eye: Cell, cells: Cells) -> Cells:

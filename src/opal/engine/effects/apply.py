@@ -136,7 +136,10 @@ def _land(world: World, cast: Cast, effect: EffectTemplate, centre: Cell, cells:
 
 def tick_timers(world: World, user: Actor) -> None:
     """Counts a turn off an actor's cooldowns and wind-ups, and lands those whose time has come."""
-    user.cooldowns = {name: turns - 1 for name, turns in user.cooldowns.items() if turns > 1}
+    if user.cooldowns:
+        user.cooldowns = {name: turns - 1 for name, turns in user.cooldowns.items() if turns > 1}
+    if not user.windups:
+        return
     windups = [replace(each, turns=max(0, each.turns - 1)) for each in user.windups]
     due = [each for each in windups if not each.turns and each.player_moves < world.player_moves]
     user.windups = tuple(each for each in windups if each not in due)

@@ -17,6 +17,7 @@ from opal.engine.model.world import World
 from opal.engine.rules import counters
 from opal.engine.rules.perception.identify import known_underfoot
 from opal.engine.rules.perception.vision import npcs_in_view
+from opal.engine.tiles.classify import kept_passability
 
 
 def build_view(world: World) -> View:
@@ -25,10 +26,11 @@ def build_view(world: World) -> View:
     seen, in_sight = world.field_of_view
     if world.fog:
         memory, hints = floor.memory, terrain.secrets.dangers(floor.memory.entered)
+        passabilities = floor.known_passabilities
     else:
         in_sight = terrain.with_walls(terrain.open)
         piles, tiles = floor.glimpses(terrain.open), terrain.tiles.cells.copy()
-        memory = Memory(in_sight, terrain.open, piles, tiles)
+        memory, passabilities = Memory(in_sight, terrain.open, piles, tiles), terrain.passabilities
         hints = Dangers(terrain.pits, terrain.secrets.hazards)
 
     sees_room = terrain.lit_rooms and not player.stats.blinded
@@ -92,6 +94,7 @@ def build_view(world: World) -> View:
         downs=grid.set_of(terrain.downs) & memory.open,
         pits=hints.pits & memory.open,
         remembered_tiles=memory.tiles,
+        passability=kept_passability(content, memory.tiles, player.stats, passabilities),
         piles=_known_piles(world, memory.piles),
         npcs=tuple(sightings),
         bosses=bosses,

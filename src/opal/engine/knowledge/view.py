@@ -26,10 +26,9 @@ from opal.engine.model.floor import Glimpse
 from opal.engine.model.inventory import Kit
 from opal.engine.model.item import Item
 from opal.engine.model.map.terrain import Obstacles
-from opal.engine.model.map.tiles import TileMap, blocking, tiles_at
+from opal.engine.model.map.tiles import Passability, TileMap, blocking, tiles_at
 from opal.engine.model.stats import Stats, stats_of
 from opal.engine.rules.perception import noise
-from opal.engine.tiles.classify import Passability, classify_cells
 
 
 class Sighting(NamedTuple):
@@ -145,6 +144,7 @@ class View:
     downs: Cells
     pits: Cells
     remembered_tiles: TileMap  # With the air out of sight, which isn't shown but is walked round.
+    passability: Passability  # The doors, locks, walls and hazards among those.
     piles: Mapping[Cell, Glimpse]
 
     npcs: tuple[Sighting, ...]  # Those in sight first, and the nearest first.
@@ -257,11 +257,6 @@ class View:
     def tiles_at(self, cell: Cell) -> list[TileTemplate]:
         """Returns the tiles that are known to be in a cell, with that on the ground first."""
         return tiles_at(self.tiles, cell) if grid.is_interior(cell) else []
-
-    @cached_property
-    def passability(self) -> Passability:
-        """The doors, locks, walls and hazards among the tiles, as they were last seen."""
-        return classify_cells(self.content, self.remembered_tiles, self.stats)
 
     def is_open(self, cell: Cell) -> bool:
         """Says whether the player knows that a cell can be walked on, if only through a door."""

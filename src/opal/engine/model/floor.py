@@ -12,9 +12,9 @@ from opal.core.rng import Rng
 from opal.engine.model.actor import Actor, sides_are_hostile
 from opal.engine.model.item import Item
 from opal.engine.model.map.terrain import DIG_RATE, TerrainMap
-from opal.engine.model.map.tiles import cells_by_cost, sorted_by_rank
+from opal.engine.model.map.tiles import Passability, cells_by_cost, sorted_by_rank, tiles_within
 from opal.engine.model.scheduler import Scheduler
-from opal.engine.model.stats import Mobility
+from opal.engine.model.stats import Mobility, Walker
 
 _MAX_DISTANCE_MAPS = 16
 
@@ -59,6 +59,8 @@ class Floor:
     def __post_init__(self) -> None:
         self.npc_at = {npc.cell: npc for npc in self.npcs.values()}
         self.shared = False  # True once a fork holds it too. Each must then play on a copy.
+        # Of the remembered tiles, as far as they are asked for.
+        self.known_passabilities: dict[Walker | None, Passability] = {}
         self._foes: dict[str, list[Actor]] = {}
         self._distance_maps: dict[tuple[Mobility, Cell, Cells, Moves], DistanceMap] = {}
 
@@ -155,9 +157,9 @@ class Floor:
             declined=all(item.dropped or item.on_offer for item in pile),
         )
 
-    def has_changes_in(self, seen: Cells) -> bool:
-        """Says whether the player's memory of some cells may be out of date."""
-        return seen & self.terrain.remembered != seen or bool(seen & self.changed_piles)
+    def changes_in(self, seen: Cells) -> Cells:
+        """Returns those of some cells of which the player's memory may be out of date."""
+        return seen & (~self.terrain.remembered | self.changed_piles)
 
     def remember(self, seen: Cells) -> None:
         """Commits some cells to the player's memory, with the rock that borders them."""
@@ -170,12 +172,12 @@ class Floor:
             for cell in grid.members(changed):
                 memory.piles.pop(cell, None)
             memory.piles |= self.glimpses(changed)
-        tiles = {tile: cells & ~seen for tile, cells in memory.tiles.items()}
-        for tile, cells in self.terrain.tiles.cells.items():
-            if cells & seen:
-                tiles[tile] = tiles.get(tile, NOWHERE) | cells & seen
-        if tiles != memory.tiles:
-            memory.tiles = sorted_by_rank(tiles)
+        seen_tiles = tiles_within(self.terrain.tiles.cells, seen)
+        if seen_tiles != tiles_within(memory.tiles, seen):
+            tiles = tiles_within(memory.tiles, ~seen)
+            for tile, cells in seen_tiles.items():
+                tiles[tile] = tiles.get(tile, NOWHERE) | cells
+            memory.tiles, self.known_passabilities = sorted_by_rank(tiles), {}
 
     def dig(self, cell: Cell, amount: int = DIG_RATE) -> None:
         """Wears down the rock in a cell."""

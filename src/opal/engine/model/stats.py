@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeAlias
 
 from opal.content.model.pack import Content
 from opal.content.model.steps import Percent, Trigger
@@ -103,6 +103,10 @@ class Mobility(NamedTuple):
         return cls(passes, tunnels, clings, flies, Ability.SWIM in abilities)
 
 
+# The stats that matter to a tile: mobility, emitted elements and resistances.
+Walker: TypeAlias = tuple[Mobility, tuple[str, ...], tuple[tuple[str, int], ...]]
+
+
 class ActiveTrigger(NamedTuple):
     """A trigger that an actor has, with the entry and the object that give it."""
 
@@ -147,6 +151,10 @@ class Stats:
     @property
     def can_move(self) -> bool:
         return StoppableAction.MOVE not in self.stops
+
+    @property
+    def walker(self) -> Walker:
+        return self.mobility, self.emitted_elements, tuple(self.resists.items())
 
     @property
     def is_helpless(self) -> bool:
@@ -283,12 +291,13 @@ def _skills(
 
 def _modified(value: int, changes: list[Dice | Percent]) -> int:
     """Applies the changes that statuses make to a number: first the additions, then the scales."""
-    value += sum(change.least for change in changes if isinstance(change, Dice))
-    divisor = 1
+    scale = divisor = 1
     for change in changes:
         if isinstance(change, Percent):
-            value, divisor = value * change.share, divisor * 100
-    return _bounded(value // divisor)
+            scale, divisor = scale * change.share, divisor * 100
+        else:
+            value += change.least
+    return _bounded(value * scale // divisor)
 
 
 def _bounded(value: int) -> int:
@@ -312,7 +321,7 @@ def _resists_and_triggers(
         for resist in owner.resists:
             name = resist.name.casefold()
             resists[name] = resists.get(name, 0) + resist.share
-        for active in triggers_of(owner, item):
+        for active in triggers_of(owner, item) if owner.triggers else ():
             triggers.setdefault(active.trigger.event, []).append(active)
     return resists, triggers
 

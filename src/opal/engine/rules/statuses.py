@@ -73,16 +73,16 @@ def _not_yet_acting(world: World, actor: Actor) -> list[str]:
 
 def tick(world: World, actor: Actor) -> None:
     """Sets off an actor's ON TURN triggers, but for those of a status that starts next turn."""
-    world.just_given = {
-        key: is_new
-        for key, is_new in world.just_given.items()
-        if not world.content.status[key[1]].acts_at_once
-    }
-    waiting = [world.content.status[name] for name in _not_yet_acting(world, actor)]
-    triggers = actor.stats.triggers.get(TriggerEvent.TURN, ())
-    queue_triggers(
-        world, (active for active in triggers if active.owner not in waiting), actor, None
-    )
+    triggers = actor.stats.triggers.get(TriggerEvent.TURN, [])
+    if world.just_given:
+        world.just_given = {
+            key: is_new
+            for key, is_new in world.just_given.items()
+            if not world.content.status[key[1]].acts_at_once
+        }
+        waiting = [world.content.status[name] for name in _not_yet_acting(world, actor)]
+        triggers = [active for active in triggers if active.owner not in waiting]
+    queue_triggers(world, triggers, actor, None)
 
 
 def turn_speed(world: World, actor: Actor) -> int:

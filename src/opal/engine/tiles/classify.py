@@ -3,8 +3,10 @@
 The generator, SMART NPCs, explore and the bot all use this, so they agree about any new tile.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 from opal.content.model.pack import Content
@@ -18,9 +20,9 @@ from opal.engine.effects import heuristics, targeting
 from opal.engine.effects.heuristics import NEGLIGIBLE_HARM, TYPICAL_HP, Dummy
 from opal.engine.effects.step_handler import NO_POWER, Scenario, attitude
 from opal.engine.model.actor import PLAYER_ID
-from opal.engine.model.map.tiles import TileMap, affects
+from opal.engine.model.map.tiles import Passability, TileMap, affects
 from opal.engine.model.scheduler import TILES_ID
-from opal.engine.model.stats import MAX_NUMBER, Mobility, Stats
+from opal.engine.model.stats import MAX_NUMBER, Stats, Walker
 
 MAX_WAIT = 100  # Turns that a walker will wait for a tile to expire.
 _IMMINENT = 5  # Turns. A tile that may expire so soon is as harmful as the one that follows it.
@@ -28,9 +30,6 @@ _DEADLY_HARM = 0.2  # For one pace.
 _MAX_BUMPS = 20  # To open a door, if each turns it into another tile.
 _DOOR_VERBS = ("BECOME", "SAY")
 _MIN_PLACEMENT_VALUE = 0.0001  # So that an NPC with nothing better to do places its tile.
-
-# The stats that matter to a tile: mobility, emitted elements and resistances. None is the default.
-_Walker = tuple[Mobility, tuple[str, ...], tuple[tuple[str, int], ...]] | None
 
 
 class Passage(Enum):
@@ -52,33 +51,14 @@ class TileTraits(NamedTuple):
     is_barrier: bool  # It lasts, and can be neither opened nor waded.
 
 
-class Passability(NamedTuple):
-    """The cells that are doors, locks, walls or hazards for one kind of walker."""
-
-    doors: Cells = NOWHERE
-    locks: Cells = NOWHERE
-    walls: Cells = NOWHERE
-    harmful: Cells = NOWHERE
-    temporary: Cells = NOWHERE  # The walls and harmful cells that will clear by themselves.
-    barriers: Cells = NOWHERE
-
-    @property
-    def avoided(self) -> Cells:
-        """The cells that a path goes round."""
-        return self.locks | self.walls | self.harmful
-
-    @property
-    def wadeable(self) -> Cells:
-        """The harmful cells that can be crossed at a price."""
-        return self.harmful & ~(self.barriers | self.walls | self.locks)
-
-
 def classify_cells(content: Content, tiles: TileMap, stats: Stats | None = None) -> Passability:
     """Classifies the cells of some tiles, for an actor's stats or else for a plain walker."""
     doors = locks = walls = harmful = lasting = barriers = NOWHERE
-    walker = _walker(stats) if stats else None
+    traits_of = _classifier(content, stats.walker if stats else None)
     for tile, cells in tiles.items():
-        traits = _traits(content, tile, walker)
+        traits = traits_of(tile.name)
+        if traits.passage is Passage.FREE and not (traits.harmful or traits.harms_adjacent):
+            continue
         unsafe = cells if traits.harmful else NOWHERE
         if traits.harms_adjacent:
             unsafe |= grid.adjacent_to(cells)
@@ -97,9 +77,19 @@ def classify_cells(content: Content, tiles: TileMap, stats: Stats | None = None)
     return Passability(doors, locks, walls, harmful, (walls | harmful) & ~lasting, barriers)
 
 
+def kept_passability(
+    content: Content, tiles: TileMap, stats: Stats | None, kept: dict[Walker | None, Passability]
+) -> Passability:
+    """Classifies some tiles once for each kind of walker. Their owner keeps the results."""
+    walker = stats.walker if stats else None
+    if not (passability := kept.get(walker)):
+        passability = kept[walker] = classify_cells(content, tiles, stats)
+    return passability
+
+
 def classify_tile(content: Content, tile: TileTemplate) -> TileTraits:
     """Classifies one kind of tile, for a plain walker."""
-    return _traits(content, tile, None)
+    return _classifier(content, None)(tile.name)
 
 
 def placement_value(scenario: Scenario, tile: TileTemplate, cells: Cells) -> float:
@@ -113,12 +103,13 @@ def placement_value(scenario: Scenario, tile: TileTemplate, cells: Cells) -> flo
     )
 
 
-def _walker(stats: Stats) -> _Walker:
-    return stats.mobility, stats.emitted_elements, tuple(stats.resists.items())
-
-
 @per_content
-def _traits(content: Content, tile: TileTemplate, walker: _Walker) -> TileTraits:
+def _classifier(content: Content, walker: Walker | None) -> Callable[[str], TileTraits]:
+    """Returns a function that gives a named tile's traits for a walker. None is a plain one."""
+    return cache(lambda name: _traits(content, content.tile[name], walker))
+
+
+def _traits(content: Content, tile: TileTemplate, walker: Walker | None) -> TileTraits:
     scenario = _test_scenario(content, walker)
     passage, harm = _passage(scenario, tile), _harm_inside(scenario, tile)
     lasting = _is_lasting(scenario, tile)
@@ -128,7 +119,7 @@ def _traits(content: Content, tile: TileTemplate, walker: _Walker) -> TileTraits
 
 
 @per_content
-def _test_scenario(content: Content, walker: _Walker) -> Scenario:
+def _test_scenario(content: Content, walker: Walker | None) -> Scenario:
     """Builds a dummy fight for scoring a tile's steps: a walker in it, and a sleeper near by."""
     fight = heuristics.typical_fight(content, NO_POWER)
     cell, plain = fight.user.cell, replace(fight.user.stats, resists={}, emitted_elements=())
@@ -145,7 +136,7 @@ def _is_lasting(scenario: Scenario, tile: TileTemplate) -> bool:
 
     If the last of them stays for good, that is judged when it comes.
     """
-    content, walker, turns = scenario.content, _walker(scenario.actors[0].stats), 0
+    content, walker, turns = scenario.content, scenario.actors[0].stats.walker, 0
     while tile.lasts is not None and turns <= MAX_WAIT:
         turns += max(1, tile.lasts.most)
         if not tile.then:
@@ -161,12 +152,12 @@ def _next_tile_harm(scenario: Scenario, tile: TileTemplate, stats: Stats) -> flo
     """Estimates the harm of a tile that a step or another tile makes, as far as the horizon."""
     if not scenario.horizon:
         return 0
-    return _harm(scenario.content, tile, _walker(stats), scenario.horizon - 1, scenario.shallow)
+    return _harm(scenario.content, tile, stats.walker, scenario.horizon - 1, scenario.shallow)
 
 
 @per_content
 def _harm(
-    content: Content, tile: TileTemplate, walker: _Walker, horizon: int, shallow: bool
+    content: Content, tile: TileTemplate, walker: Walker | None, horizon: int, shallow: bool
 ) -> float:
     scenario = _test_scenario(content, walker)._replace(horizon=horizon, shallow=shallow)
     return _harm_inside(scenario, tile)

@@ -6,17 +6,18 @@ from opal.core.geometry.moves import EIGHT_WAY
 from opal.core.geometry.pathfinding import component_of, reachable
 from opal.engine.model.actor import Actor
 from opal.engine.model.item import Item
+from opal.engine.model.map.tiles import Passability
 from opal.engine.model.world import World
 from opal.engine.rules.spawn import MAX_OBJECTS
-from opal.engine.tiles.classify import Passability, classify_cells
+from opal.engine.tiles.classify import kept_passability
 
 _FAR = 10  # Cells from the player.
 
 
 def floor_passability(world: World, actor: Actor | None = None) -> Passability:
     """Classifies the cells of the current floor, for an actor or else for a plain walker."""
-    stats = actor.stats if actor else None
-    return classify_cells(world.content, world.floor.terrain.tiles.cells, stats)
+    terrain, stats = world.floor.terrain, actor.stats if actor else None
+    return kept_passability(world.content, terrain.tiles.cells, stats, terrain.passabilities)
 
 
 def safe_area(world: World) -> Cells:

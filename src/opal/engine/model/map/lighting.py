@@ -40,7 +40,8 @@ class Lighting:
         if (fov := self._fields.get((eye, radius, blinded))) is None:
             seen = sight.field_of_view(self.opaque, eye, radius)
             if self.lights:
-                seen |= sight.visible_among(self.opaque, eye, self._lit & ~seen)
+                far_lit = self._lit & ~sight.circle(eye, radius)
+                seen |= sight.visible_among(self.opaque, eye, far_lit)
             if self.rooms and not blinded:
                 seen |= self.lit_room(eye)
             floor = seen & self.open

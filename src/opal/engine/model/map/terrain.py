@@ -13,7 +13,8 @@ from opal.core.geometry.moves import MOVES_BY_COUNT, Moves
 from opal.core.rng import Rng
 from opal.engine.model.map.lighting import FieldOfView, Lighting, LightSource
 from opal.engine.model.map.secrets import NO_SECRETS, Secrets
-from opal.engine.model.map.tiles import Tiles, blocking
+from opal.engine.model.map.tiles import Passability, Tiles, blocking
+from opal.engine.model.stats import Walker
 
 BORDER = 255  # The hardness of the border, and of bedrock, which nothing digs or passes.
 DIG_RATE = 85  # The hardness that a tunneller removes in a turn.
@@ -81,12 +82,16 @@ class TerrainMap:
         self.rock = grid.EVERYWHERE & ~self.open  # The border too.
         self.by_dig_cost = by_dig_cost(self.hardness)
         self.bedrock = grid.INTERIOR & ~grid.union(self.by_dig_cost)
-        self._lightings: tuple[Lighting, ...] = ()
-        self._update()
+        self.remembered = NOWHERE  # The cells that the player has seen since they last changed.
+        self._recent_lightings: tuple[Lighting, ...] = ()
+        self._update(NOWHERE)
 
-    def _update(self) -> None:
+    def _update(self, changed: Cells) -> None:
         """Works out again the sets that follow from the rock and the tiles together."""
         tiles = self.tiles.cells
+        self.remembered &= ~changed
+        self.passabilities: dict[Walker | None, Passability] = {}  # As far as they are asked for.
+        self._lighting: Lighting | None = None  # Likewise.
         self.blocks_walk = self.rock | blocking(tiles, Blockable.WALK)
         self.blocks_sight = self.rock | blocking(tiles, Blockable.SIGHT)
         self.blocks_shot = self.rock | blocking(tiles, Blockable.SHOT)
@@ -96,7 +101,6 @@ class TerrainMap:
         # The cells in a tile that reacts or changes, and those beside an active one.
         self.near_active_tiles = NOWHERE
         self.slow = NOWHERE  # The cells whose tiles have a COST.
-        self.remembered = NOWHERE  # Seen by the player since the last change.
         for tile, cells in self.tiles.with_hidden.items():
             for event in tile.triggers_by_event:
                 self.event_cells[event] = self.event_cells.get(event, NOWHERE) | cells
@@ -109,22 +113,22 @@ class TerrainMap:
                 self.near_active_tiles |= grid.spread(cells)
             elif tile.triggers_by_event or tile.then:
                 self.near_active_tiles |= cells
-        lights = tuple(
-            LightSource(tile.light, cells) for tile, cells in tiles.items() if tile.light
-        )
-        self._use_lighting(Lighting(self.blocks_sight, self.open, lights, self.lit_rooms))
 
-    def _use_lighting(self, wanted: Lighting) -> None:
-        """Reuses a recent lighting if it is the same, as it is when a door is opened again."""
-        others = [each for each in self._lightings if each != wanted]
-        same = [each for each in self._lightings if each == wanted]
-        self._lightings = (*(same or [wanted]), *others[:_MAX_OLD_LIGHTINGS])
+    def _relight(self) -> Lighting:
+        """Works out the lighting, or reuses a recent one that is the same, as for a door."""
+        tiles, recent = self.tiles.cells.items(), self._recent_lightings
+        lights = tuple([LightSource(tile.light, cells) for tile, cells in tiles if tile.light])
+        wanted = Lighting(self.blocks_sight, self.open, lights, self.lit_rooms)
+        self._lighting = lighting = next((each for each in recent if each == wanted), wanted)
+        others = [each for each in recent if each is not lighting]
+        self._recent_lightings = (lighting, *others[:_MAX_OLD_LIGHTINGS])
+        return lighting
 
     def copy(self) -> Self:
         """Returns a copy that changes apart from this map."""
         twin = copy(self)
         twin.hardness, twin.by_dig_cost = self.hardness.copy(), self.by_dig_cost.copy()
-        twin.tiles = self.tiles.copy()
+        twin.tiles, twin.passabilities = self.tiles.copy(), self.passabilities.copy()
         return twin
 
     @property
@@ -156,7 +160,7 @@ class TerrainMap:
             for tile, cells in self.tiles.hidden.items():  # A secret door has been dug out.
                 if grid.has(cells, cell):
                     self.tiles.show(tile, grid.only(cell))
-            self._update()
+            self._update(grid.only(cell))
 
     def _set_hardness(self, cell: Cell, hardness: int) -> None:
         only = grid.only(cell)
@@ -183,35 +187,36 @@ class TerrainMap:
                 beside = (self.hardness[cell + way.delta] for way in grid.CARDINALS)
                 self._set_hardness(cell, min(filter(None, beside), default=DIG_RATE))
         self.tiles.hide(tile, cells)
-        self._update()
+        self._update(cells)
 
     def show(self, tile: TileTemplate, cells: Cells) -> None:
         """Shows a hidden tile in some of its cells."""
         for cell in grid.members(cells & self.rock):
             self._set_hardness(cell, 0)
         self.tiles.show(tile, cells)
-        self._update()
+        self._update(cells)
 
     def put(self, tile: TileTemplate, cells: Cells, rng: Rng, *, flows: bool = True) -> None:
         """Puts a tile in some open cells. If it `flows`, a tile with SPREAD starts to spread."""
         if not cells:
             return
+        before = self.tiles.cells.copy(), self.tiles.hidden
         if Blockable.AIR in tile.blocks and not tile.airborne:
             self.tiles.clear(cells, airborne=True)
         self.tiles.put(tile, cells, rng)
         if tile.spread and flows:
             self.tiles.start_flow(tile, cells)
-        self._update()
+        if (self.tiles.cells, self.tiles.hidden) != before:  # It may only have been renewed.
+            self._update(cells)
 
     def remove(self, tile: TileTemplate, cells: Cells) -> None:
         """Takes one kind of tile off some cells."""
         self.tiles.clear(cells & self.tiles.of(tile), tile.airborne)
-        self._update()
+        self._update(cells)
 
     def light_rooms(self, rooms: tuple[Cells, ...]) -> None:
         """Makes some rooms the ones that are lit."""
-        self.lit_rooms = rooms
-        self._update()
+        self.lit_rooms, self._lighting = rooms, None
 
     def vault_area(self, cell: Cell) -> Cells:
         """Returns the cells of the vault that a cell is in, or else all that are in no vault."""
@@ -231,8 +236,8 @@ class TerrainMap:
     def field_of_view(self, eye: Cell, light: int, blinded: bool = False) -> FieldOfView:
         """Returns the cells seen from one cell: by a light there, by tiles, and in a lit room."""
         radius = self.dimmed(light) if self.secrets.darkness else light
-        return self._lightings[0].field_of_view(eye, radius, blinded)
+        return (self._lighting or self._relight()).field_of_view(eye, radius, blinded)
 
     def lit_room(self, eye: Cell) -> Cells:
         """Returns the cells that a lit room shows to an eye in it, or in one of its doorways."""
-        return self._lightings[0].lit_room(eye)
+        return (self._lighting or self._relight()).lit_room(eye)

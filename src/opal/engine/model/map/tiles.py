@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from opal.content.model.templates import TileTemplate
 from opal.content.model.vocabulary import Blockable
@@ -14,15 +14,42 @@ from opal.engine.model.stats import Mobility
 TileMap: TypeAlias = Mapping[TileTemplate, Cells]  # In the order of their ranks. No set is empty.
 
 
+class Passability(NamedTuple):
+    """The cells that are doors, locks, walls or hazards for one kind of walker."""
+
+    doors: Cells = NOWHERE
+    locks: Cells = NOWHERE
+    walls: Cells = NOWHERE
+    harmful: Cells = NOWHERE
+    temporary: Cells = NOWHERE  # The walls and harmful cells that will clear by themselves.
+    barriers: Cells = NOWHERE
+
+    @property
+    def avoided(self) -> Cells:
+        """The cells that a path goes round."""
+        return self.locks | self.walls | self.harmful
+
+    @property
+    def wadeable(self) -> Cells:
+        """The harmful cells that can be crossed at a price."""
+        return self.harmful & ~(self.barriers | self.walls | self.locks)
+
+
 def sorted_by_rank(tiles: TileMap) -> dict[TileTemplate, Cells]:
     """Sorts kinds of tile, so that no rule depends on which came first, and drops the absent."""
-    return {tile: tiles[tile] for tile in sorted(tiles, key=lambda t: t.rank) if tiles[tile]}
+    ranked = sorted(tiles.items(), key=lambda pair: pair[0].rank)
+    return {tile: cells for tile, cells in ranked if cells}
 
 
 def tiles_at(tiles: TileMap, cell: Cell) -> list[TileTemplate]:
     """Returns the tiles in a cell: that on the ground, and then that in the air."""
     found = [tile for tile, cells in tiles.items() if grid.has(cells, cell)]
     return found[::-1] if found and found[0].airborne else found
+
+
+def tiles_within(tiles: TileMap, area: Cells) -> dict[TileTemplate, Cells]:
+    """Returns the part of some tiles that lies in an area."""
+    return {tile: cells & area for tile, cells in tiles.items() if cells & area}
 
 
 def blocking(tiles: TileMap, what: Blockable) -> Cells:

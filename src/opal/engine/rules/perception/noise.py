@@ -3,7 +3,7 @@
 from opal.content.model.pack import Content
 from opal.content.model.templates import BASE_SIGHT
 from opal.core.geometry import grid, sight
-from opal.core.geometry.grid import NOWHERE, Cell, Cells
+from opal.core.geometry.grid import Cell, Cells
 from opal.core.geometry.pathfinding import within_steps
 from opal.engine.model.actor import Actor
 from opal.engine.model.map.terrain import TerrainLike
@@ -18,7 +18,7 @@ _WAKING_CHANCE = 1 / 4
 def hearing_range(content: Content, stats: Stats, noise: int = MOVE_NOISE) -> int:
     """Returns how many steps away a sleeper hears the player, whose action adds some noise."""
     base = content.game.noise
-    return min(MAX_SIGHT, max(0, (base.least if base else 0) + stats.noise + noise))
+    return min(MAX_SIGHT, max(0, (0 if base is None else base.least) + stats.noise + noise))
 
 
 def light_range(stats: Stats) -> int:
@@ -37,15 +37,14 @@ def wake_sleepers(world: World) -> None:
     player, noise, world.noise = world.player, world.noise, None
     if world.content.game.noise is None:
         return
+    if not (dormant := [npc for npc in world.floor.npcs.values() if npc.dormant]):
+        return
     hearing = 0 if noise is None else hearing_range(world.content, player.stats, noise)
     light = light_range(player.stats)
     near = grid.square(player.cell, max(hearing, light))
-    sleepers = [
-        npc for npc in world.floor.npcs.values() if npc.dormant and grid.has(near, npc.cell)
-    ]
-    disturbed = (
-        waking_cells(world.floor.terrain, player.cell, hearing, light) if sleepers else NOWHERE
-    )
+    if not (sleepers := [npc for npc in dormant if grid.has(near, npc.cell)]):
+        return
+    disturbed = waking_cells(world.floor.terrain, player.cell, hearing, light)
     for npc in sleepers:
         if grid.has(disturbed, npc.cell) and not npc.stats.asleep:
             statuses.wake(world, npc)

@@ -35,12 +35,12 @@ def update_memory(world: World) -> None:
     floor, seen = world.floor, world.sight
     if world.player.cell in floor.piles:
         floor.mark_visited(world.player.cell)
-    if not floor.has_changes_in(seen):
+    if not (news := floor.changes_in(seen)):
         return
-    floor.remember(seen)
-    floor.terrain.remembered |= seen
+    floor.remember(news)
+    floor.terrain.remembered |= news
     for tile, cells in floor.memory.tiles.items():
-        if cells & seen and tile.rank not in world.seen_tiles:
+        if cells & news and tile.rank not in world.seen_tiles:
             world.seen_tiles.append(tile.rank)
             world.tell(Noticed(tile))
 
