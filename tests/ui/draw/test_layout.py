@@ -9,7 +9,7 @@ from opal.terminal.keys import Click
 from opal.ui.draw.layout import STATUS_ROWS, Rect, lay_out
 from tests.support.journals import journalled
 from tests.support.scenes import entry, npc, scene, tiled
-from tests.support.sessions import Seat
+from tests.support.sessions import Seat, mapped
 
 WITH_LISTS = [(100, 30), (140, 45), (200, 60), (46, 48)]
 KICK = entry("EFFECT", "kick", "AIM SHOT; DO DAMAGE 7")
@@ -112,3 +112,15 @@ def test_many_lasting_statuses_are_counted_on_the_status_bar_and_listed_elsewher
     assert "knack i  heals 3 on a kill" in large.text
     assert "When you kill, you heal 3" in large.click("knack i").prose
     assert "Knack i: When you kill" in large.press("Escape", "C").prose
+
+
+def test_a_click_on_the_player_offers_what_is_underfoot_and_the_stairs():
+    seat = Seat(scene("@>", pack="A")).press("l", "d0", "Escape")
+    assert seat.click("@").click(", takes").game.view.kit.carried
+    assert seat.click("@").click("> goes down").game.view.depth == 2
+
+
+def test_a_narrow_screen_stays_still_while_all_that_is_known_fits():
+    seat = Seat(mapped(scene("<@" + "." * 24)), (40, 24)).press("ll")
+    places = {seat.press("l").text.index("<") for _ in range(20)}
+    assert len(places) == 1

@@ -7,8 +7,9 @@ from opal.terminal.frame import DIM, Row
 from opal.terminal.keys import Key
 from opal.ui import glyphs
 
-# Words with single spaces between them, up to any punctuation or a panel's border.
-_CLAUSE = re.compile(r"[^\s,;.()─└┘]+(?: [^\s,;.()─└┘]+)*")
+# Words with single spaces between them, up to any punctuation or a panel's border. A comma or a
+# stop that stands alone is a key.
+_CLAUSE = re.compile(r"(?:(?<= )[,.] )?[^\s,;.()─└┘]+(?: [^\s,;.()─└┘]+)*")
 _NAMED_KEYS = {"Esc": keys.ESCAPE, "Enter": keys.ENTER, "Tab": keys.TAB, "Space": keys.SPACE}
 
 

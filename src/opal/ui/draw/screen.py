@@ -47,8 +47,7 @@ class Screen:
         self._view, self._keymap = view, keymap
         self._frame, self._layout = Frame(size), lay_out(size, view.content.game.slots)
         self._map = area = self._layout.map
-        x, y = grid.xy(focus)
-        x = x // _SCROLL_STEP * _SCROLL_STEP + _SCROLL_STEP // 2
+        x, y = _centre(view, focus, area)
         self._left = max(0, min(x - area.width // 2, grid.WIDTH - area.width))
         self._top = max(0, min(y - area.height // 2, grid.HEIGHT - area.height))
         for y, row in enumerate(map_rows[self._top : self._top + area.height], area.y):
@@ -145,6 +144,17 @@ class Screen:
         is_at_edge = x >= panel.x + panel.width - 2
         key = _SCROLL_KEYS.get(row[-1][0], "") if is_at_edge else ""
         return ClickTarget(line=y - panel.y - 1, key=key)
+
+
+def _centre(view: View, focus: Cell, area: Rect) -> tuple[int, int]:
+    """Returns the place to scroll to: the focus or, if it all fits, the middle of what is known."""
+    x, y = grid.xy(focus)
+    left, top, width, height = grid.bounds(view.known | grid.only(focus))
+    if width <= area.width - _SCROLL_STEP:
+        x = left + width // 2
+    if height <= area.height:
+        y = top + height // 2
+    return x // _SCROLL_STEP * _SCROLL_STEP + _SCROLL_STEP // 2, y
 
 
 def _most_urgent(lines: list[Line], count: int) -> list[Line]:

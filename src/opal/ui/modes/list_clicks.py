@@ -8,11 +8,10 @@ from opal.engine.events import Reason, Refused
 from opal.engine.name_forms import effect_title
 from opal.ui.draw.sidebar import Listed, Section
 from opal.ui.modes.menus.inventory import EquipmentMenu, InventoryMenu, SwapMenu
-from opal.ui.modes.menus.object_page import ObjectPage
 from opal.ui.modes.pager import Pager, cell_pager
 from opal.ui.modes.targeting import use_skill
 from opal.ui.session import Session
-from opal.ui.text.describe import skills
+from opal.ui.text.describe import objects, skills
 from opal.ui.text.describe.traits import lasting_statuses
 from opal.ui.text.pages.character import character_page, status_lines
 from opal.ui.text.wrap import wrap_each
@@ -27,7 +26,8 @@ def click_listed(session: Session, listed: Listed, right: bool) -> None:
         case Section.UNDERFOOT if place >= len(view.underfoot):
             session.open(cell_pager(session, view.cell))
         case Section.UNDERFOOT if right:
-            session.open(ObjectPage(session, (view.underfoot[place],), {}))
+            item = view.underfoot[place]
+            session.open(Pager(session, item.name, partial(objects.details, view, (item,))))
         case Section.UNDERFOOT:
             _take(session, place)
         case Section.SKILLS if right:

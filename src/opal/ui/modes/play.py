@@ -24,11 +24,12 @@ from opal.ui.modes import auto_attack, cursor, prompts
 from opal.ui.modes.auto_walk import NO_WAY, start_rest, start_walk
 from opal.ui.modes.console import ConsoleMode
 from opal.ui.modes.list_clicks import click_listed
+from opal.ui.modes.menus.action_page import ActionPage
 from opal.ui.modes.menus.inventory import MENUS, PickUpMenu, SwapForMenu, SwapMenu
 from opal.ui.modes.pager import Pager, cell_pager, history_pager, open_trace
 from opal.ui.modes.targeting import TargetMode, use_skill
 from opal.ui.session import Mode, Session
-from opal.ui.text.describe.cells import is_one_way
+from opal.ui.text.describe import cells
 from opal.ui.text.describe.npcs import npc_list
 from opal.ui.text.describe.skills import skill_keys
 from opal.ui.text.goals import current_goal
@@ -65,8 +66,12 @@ class PlayMode(Mode):
             self._explain_unbound(key)
         elif action in DEBUG_ACTIONS and not session.settings.debug:
             session.say(f"The {key} key works only with --debug.")
-        elif mode := self._mode_for(action):
-            session.open(mode)
+        else:
+            self._act(action)
+
+    def _act(self, action: Action) -> None:
+        if mode := self._mode_for(action):
+            self.session.open(mode)
         else:
             self._perform(action)
 
@@ -101,7 +106,9 @@ class PlayMode(Mode):
             click_listed(session, target.listed, right)
         elif cell is None:
             return
-        elif right or cell == view.cell:
+        elif cell == view.cell:
+            session.open(self._own_page())
+        elif right:
             session.open(cell_pager(session, cell))
         elif view.moves.distance(view.cell, cell) == 1:
             prompts.move_or_confirm(session, move_to(view, cell), "")
@@ -109,6 +116,19 @@ class PlayMode(Mode):
             start_walk(session, Travel(grid.only(cell)))
         else:
             session.say(NO_WAY)
+
+    def _own_page(self) -> Mode:
+        """Returns the page of the player's cell, from which a mouse can take objects and stairs."""
+        session, view = self.session, self.session.view
+        offered = {
+            Action.PICK_UP: bool(view.underfoot),
+            Action.DESCEND: not view.refusal(actions.Descend()),
+            Action.ASCEND: not view.refusal(actions.Ascend()),
+            Action.CARRY: True,
+        }
+        deeds = {each: partial(self._act, each) for each, is_on in offered.items() if is_on}
+        write = partial(cells.details, view, view.cell)
+        return ActionPage(session, cells.title(view, view.cell), write, deeds)
 
     def _run(self, direction: Direction) -> None:
         start_walk(self.session, Run(direction))
@@ -159,7 +179,7 @@ class PlayMode(Mode):
                 self._take_stairs(view.downs, actions.Descend())
             case Action.ASCEND if view.depth == 1 and view.content.exits:
                 self._take_exit()
-            case Action.ASCEND if is_one_way(view):
+            case Action.ASCEND if cells.is_one_way(view):
                 session.refuse(Reason.ONE_WAY)
             case Action.ASCEND:
                 self._take_stairs(view.ups if view.depth > 1 else grid.NOWHERE, actions.Ascend())

@@ -13,8 +13,8 @@ from opal.terminal import keys
 from opal.terminal.frame import Line
 from opal.terminal.keys import Key
 from opal.ui.keymap import Action, has_lettered_pack, pack_keys
+from opal.ui.modes.menus.action_page import ActionPage
 from opal.ui.modes.menus.object_menu import ObjectMenu, ObjectRow
-from opal.ui.modes.menus.object_page import ObjectPage
 from opal.ui.modes.prompts import ConfirmPrompt, fire_or_confirm
 from opal.ui.modes.targeting import TargetMode, use_skill
 from opal.ui.session import Session
@@ -64,7 +64,9 @@ class InventoryMenu(ObjectMenu):
         session = self.session
         fitting = (each for each in self.page_actions if MENUS[each](session).accepts(index))
         deeds = {action: partial(_choose_from, session, action, index) for action in fitting}
-        session.open(ObjectPage(session, self.rows()[index].stack, deeds))
+        stack = self.rows()[index].stack
+        details = partial(objects.details, session.view, stack)
+        session.open(ActionPage(session, stack[0].name, details, deeds))
 
     def press_other(self, key: Key) -> None:
         """Switches to another menu, if this is the key that opens one."""

@@ -1,14 +1,12 @@
-"""The page of one object that the player has, from which it can be used, worn or dropped."""
+"""A page that describes something, and offers the keys of what can be done with it."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 
-from opal.engine.model.item import Stack
+from opal.terminal.frame import Line
 from opal.terminal.keys import Key
 from opal.ui.keymap import Action
 from opal.ui.modes.pager import Pager
 from opal.ui.session import Session
-from opal.ui.text.describe import objects
 
 _VERBS = {
     Action.USE: "uses",
@@ -16,16 +14,24 @@ _VERBS = {
     Action.TAKE_OFF: "takes off",
     Action.THROW: "throws",
     Action.DROP: "drops",
+    Action.PICK_UP: "takes",
+    Action.DESCEND: "goes down",
+    Action.ASCEND: "goes up",
+    Action.CARRY: "pack",
 }
 
 
-class ObjectPage(Pager):
-    """Describes a stack. The key of each of `deeds` closes the page, and does that to it."""
+class ActionPage(Pager):
+    """A page on which the key of each of `deeds` goes back to the map, and does that."""
 
     def __init__(
-        self, session: Session, stack: Stack, deeds: Mapping[Action, Callable[[], None]]
+        self,
+        session: Session,
+        title: str,
+        write: Callable[[int], list[Line]],
+        deeds: Mapping[Action, Callable[[], None]],
     ) -> None:
-        super().__init__(session, stack[0].name, partial(objects.details, session.view, stack))
+        super().__init__(session, title, write)
         self._deeds = deeds
         hints = (f"{session.keymap.key(action)} {_VERBS[action]}" for action in deeds)
         self.hint = ", ".join([*hints, self.hint])
