@@ -237,7 +237,7 @@ class Session(Activity):
         """Passes the top mode what was under the mouse, on the screen that was last drawn."""
         if not self._last_screen:
             return
-        target = self._last_screen.target_at(click.x, click.y)
+        target = self._last_screen.target_at(click.x, click.y, self.view)
         if target.key and not click.right:
             self.press(target.key)
         else:

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from opal.engine.actions import Drop
 from opal.terminal.frame import Size
 from opal.terminal.keys import Click
 from opal.ui.draw.layout import STATUS_ROWS, Rect, lay_out
@@ -124,3 +125,9 @@ def test_a_narrow_screen_stays_still_while_all_that_is_known_fits():
     seat = Seat(mapped(scene("<@" + "." * 24)), (40, 24)).press("ll")
     places = {seat.press("l").text.index("<") for _ in range(20)}
     assert len(places) == 1
+
+
+def test_a_click_on_a_list_that_is_out_of_date_does_nothing():
+    seat = Seat(scene(pack="A", A="NAME axe"), (140, 45))
+    seat.session.play(Drop(0))
+    assert "uses" not in seat.click("0 | axe").text and len(seat.session.modes) == 1

@@ -119,12 +119,12 @@ class Screen:
             self._frame.put(self._map.x, y, row_of(self._map.width, *line))
             self._hint_rows.append(y)
 
-    def target_at(self, x: int, y: int) -> ClickTarget:
-        """Says what a click at a column and a row would be on."""
+    def target_at(self, x: int, y: int, view: View) -> ClickTarget:
+        """Says what a click would be on. Lists count only if they were drawn from this view."""
         if self._panel:
             return self._panel_target(self._panel, x, y)
         for place, listed in self._list_rows:
-            if listed and place.has(x, y):
+            if listed and place.has(x, y) and view is self._view:
                 is_npc = listed.section is Section.IN_SIGHT
                 cell = self._view.npcs_in_sight[listed.place].cell if is_npc else None
                 return ClickTarget(cell, listed=listed)
