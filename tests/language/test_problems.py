@@ -90,7 +90,7 @@ ERRORS = [
     ("NPC", "LIKE [kk]", "unknown NPC kk; did you mean k?"),
     ("EFFECT", "DO [GIVE] FOREVER", "GIVE lacks its status"),
     ("STATUS", "THEN [FOREVER]", "a status is missing"),
-    ("NPC", "ON HIT [NOT] lame: WIN", "write IF NOT status, or NOT IN tile"),
+    ("NPC", "ON HIT [NOT] lame: WIN", "write IF NOT status, NOT IN tile, or"),
     ("NPC", "ON HIT IF TARGET NOT [lamme]: WIN", "did you mean lame?"),
     ("NPC", "ON HIT NOT IN [mos]: WIN", "did you mean moss?"),
     ("NPC", "ON [HIT: KILLER HEAL 1]", "only ON DEATH has a KILLER"),

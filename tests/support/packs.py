@@ -103,6 +103,7 @@ def _step(draw, allowed, becomes, effects, often=("DAMAGE", "GIVE", "SUMMON", "P
     where, verb = draw(st.sampled_from([p for p in choices if becomes or p[1] != "BECOME"]))
     words |= {"name": _one_of(*becomes or [""]), "effect": _one_of(*effects)}
     words |= {"effects": _some_of(effects, most=4, glue=", ")}
+    words |= {"options": words["effects"]}
     number = words.get("n", _number)
     words |= {"turns": st.one_of(number, number, _one_of("FOREVER"))} | _WORDS_OF_VERB.get(verb, {})
     line = [where, verb]

@@ -8,13 +8,14 @@ from lsprotocol.types import CompletionItemKind
 
 from opal import api
 from opal.content.link.layers import LayerStack, key_of
+from opal.content.link.references import mentioned_names
 from opal.content.parse.blocks import Block
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import KINDS, LOOSE_KINDS, STATUSES, WORLD, EntryKind
 from opal.content.parse.quoted_names import quoted
 from opal.content.problems import Span
 from opal.lsp import manual
-from opal.lsp.field_reader import ELEMENT, EVENT, RESISTED, FieldReader, Opening
+from opal.lsp.field_reader import ELEMENT, EVENT, POOL, RESISTED, FieldReader, Opening
 from opal.lsp.source_file import Cursor, SourceFile, body_lines, kind_of_block
 from opal.lsp.workspace import Pack
 
@@ -99,6 +100,8 @@ class _Completer:
         """Returns the names of one kind that the pack has, less any that a REMOVE takes away."""
         if kind == ELEMENT:
             return sorted(self.pack.own_names.elements)
+        if kind == POOL:
+            return sorted(mentioned_names(POOL, self.pack.entries))
         stack, entries = self.pack.result.stack, self.pack.entries
         entries = [entry for entry in entries if entry.kind.key == kind and entry.name]
         kept = (e for e in entries if not (stack and _is_removed(e, stack)))

@@ -22,7 +22,7 @@ from opal.content.problems import ProblemLog, Span
 from opal.lsp import manual
 
 # These kinds of name have no entries. An event is an element, and so may be what is resisted.
-ELEMENT, EVENT, RESISTED = "element", "event", "resisted"
+ELEMENT, EVENT, RESISTED, POOL = "element", "event", "resisted", "pool"
 
 _BLANK = "qxq"  # It stands for any name, and is like no word of the language.
 # Ways to finish a line that stops short, as `DO ADD rage` and `PLAY throw salve` do.
@@ -31,7 +31,7 @@ _EVENTS: dict[str, Iterable[str]] = {TILES.key: TILE_EVENTS, COUNTERS.key: Count
 
 
 class Name(NamedTuple):
-    """A name in a value. `kind` is the key of a kind of entry, or one of the three above."""
+    """A name in a value. `kind` is the key of a kind of entry, or one of the four above."""
 
     kind: str
     text: str
@@ -143,7 +143,7 @@ def names_in(entry: Entry) -> Iterator[Name]:
         yield Name(kind.key, text, span, is_built_in(reference, entry))
     yield from (Name(*mention, span) for mention, span in entry.removals)
     for mention, span in entry.mentions:
-        if mention.kind in (ELEMENT, EVENT, RESISTED):
+        if mention.kind in (ELEMENT, EVENT, RESISTED, POOL):
             yield Name(*mention, span)
 
 

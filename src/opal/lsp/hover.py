@@ -14,14 +14,15 @@ from opal.content.problems import Span
 from opal.core.dice import Dice
 from opal.core.english import join_words
 from opal.lsp import manual
-from opal.lsp.field_reader import ELEMENT
+from opal.lsp.field_reader import ELEMENT, POOL
 from opal.lsp.names import Occurrence
 from opal.lsp.source_file import Cursor, SourceFile, kind_of_block, words_in
 from opal.lsp.workspace import Pack
 from opal.ui.text.describe.entries import describe_for_author
 from opal.ui.text.phrases import one_line
 
-_MAX_DEALERS = 8  # That are named for an element.
+_MAX_GIVERS = 8  # Entries that are named for an element or a pool.
+_BEFORE_GIVERS = {ELEMENT: "It is dealt by", POOL: "It holds"}
 
 
 def hover(pack: Pack, source: SourceFile, cursor: Cursor) -> types.Hover | None:
@@ -55,15 +56,16 @@ def _about_word(pack: Pack, source: SourceFile, word: Span) -> str:
 
 
 def _about_name(pack: Pack, use: Occurrence) -> str:
-    given = [use] if use.is_definition and use.key[0] != ELEMENT else pack.definitions_of(use)
+    kind, name = use.key
+    given = [use] if use.is_definition and kind not in _BEFORE_GIVERS else pack.definitions_of(use)
     if not given:
         return ""
-    if use.key[0] != ELEMENT:
+    if kind not in _BEFORE_GIVERS:
         return _about_entry(pack, given[0].entry)
-    dealt = (each for each in pack.occurrences_of(use.key) if each.is_definition)
-    dealers = [*dict.fromkeys(each.entry.name for each in dealt)]
-    dealers[_MAX_DEALERS:] = ["others"] if dealers[_MAX_DEALERS:] else []
-    return f"{use.key[1]} (element)\n\nIt is dealt by {join_words(dealers)}."
+    places = (each for each in pack.occurrences_of(use.key) if each.is_definition)
+    givers = [*dict.fromkeys(each.entry.name for each in places)]
+    givers[_MAX_GIVERS:] = ["others"] if givers[_MAX_GIVERS:] else []
+    return f"{name} ({kind})\n\n{_BEFORE_GIVERS[kind]} {join_words(givers)}."
 
 
 def _about_entry(pack: Pack, entry: Entry) -> str:

@@ -9,13 +9,13 @@ from opal.content.parse.entries import Entry
 from opal.content.parse.fields import STATUSES
 from opal.content.parse.readers.keywords import OwnNames
 from opal.content.problems import Span
-from opal.lsp.field_reader import ELEMENT, EVENT, RESISTED, FieldReader, Name, names_in
+from opal.lsp.field_reader import ELEMENT, EVENT, POOL, RESISTED, FieldReader, Name, names_in
 
 Key = tuple[str, str]  # A kind, and a name in lower case.
 
 
 class Occurrence(NamedTuple):
-    """One place at which a name is written. An element is given wherever it is dealt."""
+    """One place at which a name is written. An element is given by DAMAGE, and a pool by POOL."""
 
     key: Key
     entry: Entry
@@ -40,12 +40,14 @@ def _occurrences_in(entry: Entry, defined: set[Key], own: OwnNames) -> Iterator[
     if like and "like" in entry.values:
         yield Occurrence(key_of(entry.kind, entry.values["like"]), entry, like)
     found: dict[Span, Occurrence] = {}
+    pool_lines = {span.line for key, _, span in entry.lines if key == "POOL"}
     for name in names_in(entry):
         key = _key_of(name, defined)
         is_inherited = like and name.span.line == like.line
         if not is_inherited and (key in defined or not name.is_built_in):
             for span in _places_of(name, entry, own):
-                found[span] = Occurrence(key, entry, span, name.kind == ELEMENT)
+                gives = name.kind == ELEMENT or (name.kind == POOL and span.line in pool_lines)
+                found[span] = Occurrence(key, entry, span, gives)
     yield from (found[span] for span in sorted(found))
 
 

@@ -52,7 +52,7 @@ _ROWS: dict[type, str] = {
     templates.CounterTemplate: f"""CounterTemplate: {_NAMED} bounds start label damage dodge hit
         sight soak speed per triggers""",
     templates.EffectTemplate: f"""EffectTemplate: {_NAMED} steps colors verb aim range whom local
-        cooldown windup forms costs""",
+        cooldown windup forms costs pools rarity only""",
     templates.RegionTemplate: f"""RegionTemplate: {_WEIGHTED} layouts shapes loops dead_ends area
         patches veins dots doors vaults npcs objects lit more_doors stairs size""",
     templates.TileTemplate: f"""TileTemplate: {_NAMED} symbols colors back layer blocks cost dry
@@ -70,9 +70,9 @@ _ROWS: dict[type, str] = {
     templates.TaggedName: "Reference: word=tag name",
     templates.Resistance: "Resist: name share",
     steps.Trigger: "Trigger: event steps chance conditions levels",
-    steps.Step: "Step: verb amount name on_self nearby on_killer names",
+    steps.Step: "Step: verb amount name on_self nearby on_killer names pool",
     steps.Condition: "Condition: test=kind number name negated comparison asks_for_player",
-    steps.ConditionKind: "Test: BELOW EVERY ONCE IF IF_TARGET IN",
+    steps.ConditionKind: "Test: BELOW EVERY ONCE IF IF_TARGET IF_WEARS IF_KNOWS IN AS",
     steps.UserStat: "Own: DAM ATTR",
     steps.Percent: "Percent: share",
     steps.CounterValue: "CounterValue: name",

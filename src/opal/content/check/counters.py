@@ -1,7 +1,7 @@
 """Finds the numbers that lie outside the range of their counter."""
 
 from opal.content.link.layers import LayerStack
-from opal.content.link.references import step_in
+from opal.content.link.references import conditions_in, step_in
 from opal.content.model.steps import Comparison, Condition, Step
 from opal.content.model.templates import BUILT_IN_COUNTERS, ActorTemplate, CounterTemplate, Quantity
 from opal.content.model.vocabulary import CounterEvent
@@ -36,12 +36,12 @@ def check_links(entry: Entry, stack: LayerStack) -> None:
             _check_step(entry, step, span, stack)
         if key in ("HAS", "PLUS"):
             _refuse_built_in(entry, key, span, stack)
-        if key == "ON" or (key == "HAS" and is_actor) or (key == "COST" and entry.kind is EFFECTS):
-            for use in value[0].conditions if key == "ON" else value:
-                counter = stack.template(CounterTemplate, use.name)
-                if counter and (complaint := _complaint(key, use, counter)):
-                    advice = f"the RANGE of {counter.name} is {counter.bounds}"
-                    entry.report.warn(span, f"{complaint}: {advice}")
+        has_points = (key == "HAS" and is_actor) or (key == "COST" and entry.kind is EFFECTS)
+        for use in value if has_points else conditions_in(key, value):
+            counter = stack.template(CounterTemplate, use.name)
+            if counter and (complaint := _complaint(key, use, counter)):
+                advice = f"the RANGE of {counter.name} is {counter.bounds}"
+                entry.report.warn(span, f"{complaint}: {advice}")
 
 
 def _check_step(entry: Entry, step: Step, span: Span, stack: LayerStack) -> None:

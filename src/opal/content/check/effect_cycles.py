@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from graphlib import CycleError, TopologicalSorter
 
+from opal.content.model.pack import pools_of
+from opal.content.model.steps import Step
 from opal.content.model.templates import EffectTemplate
 from opal.content.problems import MAX_PROBLEMS
 from opal.core.text import clip
@@ -15,16 +17,18 @@ def find_faulty_effects(effects: Mapping[str, EffectTemplate]) -> dict[str, str]
 
     A circle is the fault of whichever of its effects comes first.
     """
+    pools = pools_of(effects.values())
+
+    def callees(step: Step) -> list[str]:
+        names = pools.get(step.pool.casefold(), step.calls)
+        return [form for name in names for form in forms(name)]
 
     def forms(name: str) -> list[str]:
         called = effects.get(name.casefold())
         names = [name, *(form.name for form in called.forms)] if called else []
         return [each.casefold() for each in names if each.casefold() in effects]
 
-    calls = {
-        key: [[form for name in step.calls for form in forms(name)] for step in effect.steps]
-        for key, effect in effects.items()
-    }
+    calls = {key: [*map(callees, effect.steps)] for key, effect in effects.items()}
     graph = {key: [form for call in calls[key] for form in call] for key in calls}
     position = {key: index for index, key in enumerate(effects)}
     errors = {}

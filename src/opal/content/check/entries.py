@@ -128,9 +128,9 @@ def _terms_used_by(item: ObjectTemplate, stack: LayerStack) -> set[Term]:
     steps = [step for trigger in item.triggers for step in trigger.steps]
     if item.effect_of_use:
         steps.append(Step(CALL, name=item.effect_of_use))
-    called = set[str]()
+    called, pools = set[str](), stack.pools
     for step in steps:
-        for name in {*step.calls} - called:
+        for name in {*step.calls, *pools.get(step.pool.casefold(), ())} - called:
             called.add(name)
             if forms := stack.effect_and_forms(name):
                 for_npcs = {f.name.casefold() for f in forms[0].forms if f.tag == EffectUser.NPC}

@@ -1,6 +1,6 @@
 """Runs the checks that can put an entry out of use, before the content is assembled."""
 
-from opal.content.check import counters, entries, game_rules, names, steps, tiles_and_vaults
+from opal.content.check import counters, entries, game_rules, names, pools, steps, tiles_and_vaults
 from opal.content.check.effect_cycles import find_faulty_effects
 from opal.content.check.error_cascade import Orphans
 from opal.content.link.layers import LayerStack
@@ -18,6 +18,7 @@ def check_errors(stack: LayerStack, skip_bad: bool) -> None:
         tiles_and_vaults.check_entry(entry)
         names.check_references(entry, stack, orphans)
     names.check_events(stack)
+    pools.check_draws(stack.checked_entries(), stack)
     _check_effect_calls(stack)
     for entry in stack.checked_entries():
         counters.check_links(entry, stack)

@@ -40,8 +40,8 @@ def _unknown_name_message(entry: Entry, kind: EntryKind, name: Span, stack: Laye
     whole = stack.enclosing_name(kind, name, value)
     if whole and (key not in LIST_FIELDS or whole.count(",") > MAX_COMMAS):
         return f"unknown {noun} {name.excerpt}; put the whole name in quotes: {quoted(whole)}"
-    if kind is STATUSES and key in ("EXPECT", "ON") and _is_counter(name, stack):
-        example = f"{'IF' if key == 'ON' else key} {name.excerpt} ABOVE 0"
+    if kind is STATUSES and key in ("EXPECT", "ON", "ONLY") and _is_counter(name, stack):
+        example = f"{key if key == 'EXPECT' else 'IF'} {name.excerpt} ABOVE 0"
         return f"{name.excerpt} is a counter, not a status; write, say, {example}"
     if kind is STATUSES and key == "EXPECT":
         meant = closest_match(name.text, (*alternatives("fact"), *filter(None, [meant])))
@@ -57,7 +57,7 @@ def _unknown_name_message(entry: Entry, kind: EntryKind, name: Span, stack: Laye
             return (
                 f"unknown number {name.excerpt}; use {join_words([*PlusNumber, 'a counter'], 'or')}"
             )
-    if kind is STATUSES and key == "ON" and (message := _condition_advice(name, stack)):
+    if kind is STATUSES and key in ("ON", "ONLY") and (message := _condition_advice(name, stack)):
         return message
     before = value.text[: name.column - value.column].upper().rpartition(":")[2].split()
     if kind is EFFECTS and key in ("DO", "ON") and {*before} <= {"SELF", "NEARBY", "KILLER", CALL}:
@@ -98,6 +98,8 @@ def _condition_advice(name: Span, stack: LayerStack) -> str | None:
     words = name.text.upper().split()
     if words[0] == "TARGET":
         return "TARGET comes first; write IF TARGET NOT"
+    if words[0] in ("AS", "KNOWS", "WEARS"):
+        return f"{words[0]} asks about the bearer, and never the TARGET"
     if "ABOVE" in words[1:] or stack.find(COUNTERS, words[0]):
         return "a counter is ABOVE or BELOW a whole number, as in IF mana ABOVE 5"
     return None

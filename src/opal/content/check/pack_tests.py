@@ -1,6 +1,6 @@
 """Finds what keeps a TEST from being run."""
 
-from opal.content.check import entries, names, steps, tiles_and_vaults
+from opal.content.check import entries, names, pools, steps, tiles_and_vaults
 from opal.content.check.error_cascade import Orphans
 from opal.content.link.layers import LayerStack
 from opal.content.model.pack_tests import Do, Expect, Fact, PackTest, Play, ScriptLine
@@ -14,6 +14,7 @@ def check_test(entry: Entry, stack: LayerStack) -> None:
     """Refuses a test that names what the game or its own map lacks, or that expects nothing."""
     test = entry.template
     names.check_references(entry, stack, Orphans(stack))
+    pools.check_draws([entry], stack)
     if not isinstance(test, PackTest):
         return
     symbols = set("".join(test.rows))

@@ -14,12 +14,17 @@ _MAX_OPTIONS = 100
 _ONLY_TILES_ROLL = "only a tile can ROLL, when it is walked into; write ON BUMP: ROLL 4d6"
 _ONLY_DEATH_HAS_KILLER = "only ON DEATH has a KILLER; write, say, ON DEATH: KILLER HEAL 5"
 _STEPS_OF_ACTORS = ("LEAP", "SHOOT", "STEAL", "SWAP", "TAME")
-_CONDITIONS_ON_ACTORS = (ConditionKind.BELOW, ConditionKind.IF, ConditionKind.IF_TARGET)
+_CONDITIONS_ON_ACTORS = {*ConditionKind} - {
+    ConditionKind.EVERY,
+    ConditionKind.IN,
+    ConditionKind.ONCE,
+}
+_CONDITIONS_ON_EVENTS = (ConditionKind.EVERY, ConditionKind.ONCE, ConditionKind.IF_TARGET)
 _EVENTS_WITH_TARGET = vocabulary.TWO_ACTOR_EVENTS | vocabulary.TILE_EVENTS_WITH_ACTOR
 
 
 def check_entry(entry: Entry) -> None:
-    """Refuses each DO or ON line that is wrong whatever else the pack holds."""
+    """Refuses each DO, ON or ONLY line that is wrong whatever else the pack holds."""
     for key, value, span in entry.lines:
         errors = []
         if key == "DO":
@@ -27,6 +32,11 @@ def check_entry(entry: Entry) -> None:
         elif key == "ON":
             errors = [_error_in_step(value[0].steps[0]), _error_in_trigger(entry, value[0])]
             errors += [_error_about_owner(entry, value[0]), _error_about_tiles(entry, value[0])]
+        elif key == "ONLY":
+            kinds = (each.kind for each in value[0] if each.kind in _CONDITIONS_ON_EVENTS)
+            errors = [
+                f"{kind} is for a trigger; ONLY asks how the chooser is now" for kind in kinds
+            ]
         for error in filter(None, errors):
             entry.refuse(span, error)
 

@@ -70,8 +70,8 @@ def _words_supplied_by(entry: Entry, content: Content) -> Iterator[Mention]:
                 yield Mention("tile", step.name)
             elif step.name and step.verb != "CURE":
                 yield Mention(step.syntax.name_kind, step.name)
-            yield from (Mention("effect", name) for name in step.names)
-        elif key not in ("DOORS", "REMOVE"):
+            yield from (Mention("effect", name) for name in content.called_by(step))
+        elif key not in ("DOORS", "ONLY", "REMOVE"):
             yield from entry.kind.fields[key].mentions(value)
     if isinstance(entry.template, ObjectTemplate) and entry.template.effect_of_use:
         yield Mention("effect", entry.template.effect_of_use)

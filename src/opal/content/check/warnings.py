@@ -5,7 +5,7 @@ Only the top layer's entries get warnings, since an author can't mend a base.
 
 from collections.abc import Iterator, Sequence
 
-from opal.content.check import game_rules
+from opal.content.check import game_rules, pools
 from opal.content.check.unmatched_words import check_words
 from opal.content.link.assembly import LinkedPack
 from opal.content.link.layers import PackLayer, key_of
@@ -32,6 +32,7 @@ def check_warnings(linked: LinkedPack, top: PackLayer) -> None:
     check_words(entries, unreferenced, linked)
     _check_depths(entries, content)
     game_rules.check_warnings(entries, content)
+    pools.check_warnings(entries, content)
     for document in top.documents:
         if not (document.entries or document.test_blocks):
             result = f", so the game has no {document.kind.plural}" if top.replaces else ""
@@ -45,9 +46,10 @@ def check_warnings(linked: LinkedPack, top: PackLayer) -> None:
 
 
 def _unreferenced(entries: Sequence[Entry], linked: LinkedPack) -> set[Entry]:
-    """Returns those of some entries that no entry in use names."""
+    """Returns those of some entries that no entry in use names. A POOL has its own warning."""
     named = {key_of(fields.EFFECTS, name) for name in USABLE_TYPES.values() if name}
     named |= {key_of(fields.TILES, each.doors.name) for each in linked.content.setting.regions}
+    named |= {key_of(fields.EFFECTS, e.name) for e in linked.content.setting.effects if e.pools}
     for entry in linked.entries:
         named |= {key_of(kind, name) for kind, name, _ in references_in(entry)}
         named.add(key_of(entry.kind, entry.values.get("like", "")))

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from opal.content.model.pack import pools_of
 from opal.content.model.templates import EffectTemplate, NamedT
 from opal.content.parse import fields
 from opal.content.parse.document import Document
@@ -108,6 +110,12 @@ class LayerStack:
             return []
         forms = (self.template(EffectTemplate, form.name) for form in effect.forms)
         return [effect, *filter(None, forms)]
+
+    @cached_property
+    def pools(self) -> dict[str, tuple[str, ...]]:
+        """The names of each pool's effects, as far as they were in use when first asked for."""
+        templates = (entry.template for entry in self.entries())
+        return pools_of(each for each in templates if isinstance(each, EffectTemplate))
 
     def fallback(self, kind: EntryKind) -> Entry:
         """Returns the basics' player or region."""

@@ -1,4 +1,4 @@
-"""Reads again the DO and ON lines whose meaning depends on the names that a pack has."""
+"""Reads again the DO, ON and ONLY lines whose meaning depends on the names that a pack has."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -33,7 +33,7 @@ def resolve_own_names(entries: Sequence[Entry]) -> None:
 
 def _is_in_doubt(key: str, value: Any, span: Span) -> bool:
     if not (step := step_in(key, value)):
-        return False
+        return key == "ONLY" and has_yielding_word(span.text)
     opens_with_verb = step.verb == CALL and step.name.partition(" ")[0].upper() in STEPS
     may_be_name = step.reads_counter or step.syntax.name_kind == "type"
     return opens_with_verb or may_be_name or has_yielding_word(span.text)

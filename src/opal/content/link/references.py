@@ -1,10 +1,10 @@
 """The entries that an entry names."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from opal.content.model.pack_tests import HP
-from opal.content.model.steps import Step, Trigger
+from opal.content.model.steps import Condition, Step, Trigger
 from opal.content.model.templates import BUILT_IN_COUNTERS
 from opal.content.model.vocabulary import ANY, NO_TILE
 from opal.content.parse.entries import Entry
@@ -70,3 +70,10 @@ def step_in(key: str, value: object) -> Step | None:
         case "ON", (Trigger(steps=(step,)),):
             return step
     return None
+
+
+def conditions_in(key: str, value: Any) -> tuple[Condition, ...]:
+    """Returns the conditions of an ON or an ONLY line."""
+    if key == "ON":
+        return tuple(value[0].conditions)
+    return tuple(value[0]) if key == "ONLY" else ()

@@ -58,11 +58,11 @@ def _named_by_step(content: Content, step: Step) -> list[NamedTemplate]:
         "SUMMON": [content.npc],
     }
     named = [index.find(step.name) for index in indexes.get(step.verb, ())]
-    return [*filter(None, [*named, *map(content.effect.find, step.calls)])]
+    return [*filter(None, [*named, *map(content.effect.find, content.called_by(step))])]
 
 
 def has_names_of(content: Content, step: Step) -> bool:
-    """Says whether content has each status, effect, tile and counter that a step names."""
+    """Says whether content has each status, effect, pool, tile and counter that a step names."""
     indexes: dict[str, NameIndex[Any]] = {
         "counter": content.counter,
         "effect": content.effect,
@@ -71,7 +71,8 @@ def has_names_of(content: Content, step: Step) -> bool:
     }
     named = [(step.syntax.name_kind, step.name), *(("effect", name) for name in step.names)]
     named += [("counter", term.name) for term in step.amount if isinstance(term, CounterValue)]
-    return all(kind not in indexes or indexes[kind].find(name) for kind, name in named)
+    has_pool = not step.pool or bool(content.called_by(step))
+    return has_pool and all(indexes[kind].find(name) for kind, name in named if kind in indexes)
 
 
 def _named_by_fields(content: Content, entry: NamedTemplate) -> Iterator[NamedTemplate | None]:

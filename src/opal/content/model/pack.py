@@ -1,10 +1,11 @@
 """`Content`, which is a pack after linking: everything that a game can contain."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, ClassVar, Self, cast
 
+from opal.content.model.steps import Step
 from opal.content.model.templates import (
     BUILT_IN_COUNTERS,
     ActorTemplate,
@@ -75,6 +76,15 @@ def require_named(name: str, entries: Sequence[NamedT], kind: str) -> NamedT:
         return found
     advice = spelling.suggestion(name, (each.name for each in entries))
     raise ValueError(f"there is no {kind} named {name}; {advice}")
+
+
+def pools_of(effects: Iterable[EffectTemplate]) -> dict[str, tuple[str, ...]]:
+    """Returns the names of the effects that each pool can give, by its name in lower case."""
+    pools: dict[str, tuple[str, ...]] = {}
+    for effect in effects:
+        for pool in dict.fromkeys(map(str.casefold, effect.pools)) if effect.weight else ():
+            pools[pool] = (*pools.get(pool, ()), effect.name)
+    return pools
 
 
 @dataclass(frozen=True)
@@ -150,6 +160,14 @@ class Content:
     def counter(self) -> NameIndex[CounterTemplate]:
         """The pack's counters by name, and the built-in ones."""
         return NameIndex(self.setting.counters + BUILT_IN_COUNTERS)
+
+    @cached_property
+    def pools(self) -> dict[str, tuple[str, ...]]:
+        return pools_of(self.setting.effects)
+
+    def called_by(self, step: Step) -> tuple[str, ...]:
+        """Returns the names of the effects that a step may set off. A pool may have none."""
+        return self.pools.get(step.pool.casefold(), ()) if step.pool else step.calls
 
     @cached_property
     def _needed_by_tiles(self) -> frozenset[str]:

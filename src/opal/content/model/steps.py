@@ -116,12 +116,14 @@ class Step:
     nearby: bool = False  # It falls on the eight cells round its bearer or user.
     on_killer: bool = False  # It falls on whoever killed its bearer.
     names: tuple[str, ...] = ()  # The effects among which CHOOSE or RANDOM picks.
+    pool: str = ""  # In place of those, after CHOOSE FROM.
 
     def __post_init__(self) -> None:
         require(self.verb in STEPS, "an unknown step, perhaps from a newer opal")
         syntax = self.syntax
         require(self.amount or not syntax.requires(syntax.number_kind), "a step lacks its number")
-        has_name = self.names if syntax.name_kind == "effects" else self.name
+        names = {"effects": self.names, "options": self.names or self.pool}
+        has_name = names.get(syntax.name_kind, self.name)
         require(has_name or not syntax.requires(syntax.name_kind), "a step lacks its name")
 
     @property
@@ -135,7 +137,7 @@ class Step:
 
     @property
     def calls(self) -> tuple[str, ...]:
-        """The names of the effects that the step may set off."""
+        """The names of the effects that the step gives. `Content.called_by` adds a pool's."""
         return (self.name,) if self.verb == CALL else self.names
 
     @cached_property
@@ -147,7 +149,8 @@ class Step:
         prefixes = {"SELF": self.on_self, "NEARBY": self.nearby, "KILLER": self.on_killer}
         prefix = next((word for word, is_given in prefixes.items() if is_given), "")
         amount = " OR ".join(map(format_term, self.amount))
-        return " ".join(filter(None, [prefix, self.verb, amount, self.name, ", ".join(self.names)]))
+        options = f"FROM {self.pool}" if self.pool else ", ".join(self.names)
+        return " ".join(filter(None, [prefix, self.verb, amount, self.name, options]))
 
 
 class ConditionKind(StrEnum):
@@ -158,12 +161,19 @@ class ConditionKind(StrEnum):
     ONCE = "ONCE"
     IF = "IF"
     IF_TARGET = "IF TARGET"
+    IF_WEARS = "IF WEARS"
+    IF_KNOWS = "IF KNOWS"
     IN = "IN"
+    AS = "AS"
 
     @property
     def name_kind(self) -> str:
         """The kind of entry that the condition names, or "" if it names none."""
         return CONDITIONS[self].pattern.partition("head_")[2].partition(" ")[0]
+
+
+# How many of a condition's keywords come before its NOT, if that isn't one.
+_PLACE_OF_NOT = {ConditionKind.IN: 0, ConditionKind.AS: 0, ConditionKind.IF_TARGET: 2}
 
 
 class Comparison(StrEnum):
@@ -178,7 +188,7 @@ class Comparison(StrEnum):
 
 @dataclass(frozen=True)
 class Condition:
-    """Something that must hold for a trigger to be set off, such as `BELOW 50%`."""
+    """Something that must hold for a trigger to fire or an effect to be offered: `BELOW 50%`."""
 
     kind: ConditionKind
     number: int = 1
@@ -200,9 +210,9 @@ class Condition:
 
     def __str__(self) -> str:
         numbers = {"percent": f"{self.number}%", "period": str(self.number)}
-        words = [self.kind, numbers.get(CONDITIONS[self.kind].pattern, self.name)]
+        words = [*self.kind.split(), numbers.get(CONDITIONS[self.kind].pattern, self.name)]
         if self.negated:
-            words.insert(0 if self.kind is ConditionKind.IN else 1, "NOT")
+            words.insert(_PLACE_OF_NOT.get(self.kind, 1), "NOT")
         if self.comparison:
             words += [self.comparison, str(self.number)]
         return " ".join(filter(None, words))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import ClassVar, Self, TypeVar
 
-from opal.content.model.steps import Forever, Percent, Step, Trigger, format_term
+from opal.content.model.steps import Condition, Forever, Percent, Step, Trigger, format_term
 from opal.content.model.vocabulary import (
     AIMED_SHAPES,
     ANY,
@@ -513,6 +513,14 @@ class EffectTemplate(NamedTemplate):
     windup: int = 0
     forms: tuple[TaggedName, ...] = ()  # The effects that each EffectUser uses in its place.
     costs: tuple[Quantity, ...] = ()  # Points of counters, which its user spends.
+    pools: tuple[str, ...] = ()  # Those from which CHOOSE can draw it.
+    rarity: int = 50  # In such a draw.
+    only: tuple[tuple[Condition, ...], ...] = ()  # CHOOSE offers it if all of one line hold.
+
+    @property
+    def weight(self) -> int:
+        """The weight of the effect in a draw from a pool."""
+        return NEVER - self.rarity
 
     @cached_property
     def aimed(self) -> bool:

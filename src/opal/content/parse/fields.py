@@ -206,6 +206,15 @@ _TILE_SYMB = Field("symbols", values.tile_symbols, ";", warn=values.warn_of_tile
 _DO = _repeated("steps", step_phrases.steps, "DAMAGE 2d6", mentions.in_steps)
 _ON = _repeated("triggers", step_phrases.triggers, "HIT 25%: PUSH 1", mentions.in_triggers)
 _DO, _ON = _DO._replace(reread=step_phrases.steps), _ON._replace(reread=step_phrases.triggers)
+_ONLY = Field(
+    "only",
+    step_phrases.conditions,
+    "IF slowed",
+    write=lambda lines: "\n".join(" ".join(map(str, line)) for line in lines),
+    combine=operator.add,
+    mentions=mentions.in_conditions,
+    reread=step_phrases.conditions,
+)
 _SKILL = _names("skills", "effect", "search")
 _LENT_POINTS = _repeated("has", phrases.fixed_points, "2 strength", mentions.of_kind("counter"))
 _CURSED = Field(
@@ -439,6 +448,9 @@ EFFECTS = EntryKind(
         "COST": _repeated("costs", phrases.costs, "2 mana", mentions.of_kind("counter")),
         "DO": _DO._replace(required=True),
         "FOR": _repeated("forms", phrases.forms, "NPC howl", mentions.of_kind("effect")),
+        "POOL": _names("pools", "pool", "boons"),
+        "RRTY": _RRTY,
+        "ONLY": _ONLY,
         "DESC": _DESC,
     },
 )

@@ -19,7 +19,7 @@ _InteractiveParser = Any  # lark gives its methods no types.
 
 _START_RULES = (
     "file step trigger aim percentage resistances quantity doors legend removal forms names "
-    "play expectation next_status plus cursed "
+    "play expectation next_status plus cursed conditions "
     "looks tokens dice_roll number depth bounds size fixed_words"
 )
 

@@ -1,11 +1,11 @@
-"""Mentions: the names of other entries, and of elements, in the value of a field."""
+"""Mentions: the names of other entries, and of elements and pools, in the value of a field."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from opal.content.model import templates
 from opal.content.model.pack_tests import Do, Expect, Fact, Play, ScriptLine
-from opal.content.model.steps import CounterValue, Step, Trigger
+from opal.content.model.steps import Condition, CounterValue, Step, Trigger
 from opal.content.model.templates import LegendLine, LegendOption, TaggedName
 from opal.content.model.vocabulary import (
     LegendKind,
@@ -49,6 +49,8 @@ def in_steps(steps: Iterable[Step]) -> Iterator[Mention]:
         is_random = kind == "object" and LegendOption(LegendKind.OBJ, step.name).is_random
         yield from (Mention("counter", t.name) for t in step.amount if isinstance(t, CounterValue))
         yield from (Mention("effect", name) for name in step.names)
+        if step.pool:
+            yield Mention("pool", step.pool)
         if step.name and kind not in ("text", "type") and not is_random:
             yield Mention(kind, step.name)
 
@@ -58,10 +60,13 @@ def in_triggers(triggers: Iterable[Trigger]) -> Iterator[Mention]:
     for trigger in triggers:
         if trigger.element:
             yield Mention("event", trigger.element)
-        for condition in trigger.conditions:
-            if condition.name_kind:
-                yield Mention(condition.name_kind, condition.name)
+        yield from in_conditions([trigger.conditions])
         yield from in_steps(trigger.steps)
+
+
+def in_conditions(lines: Iterable[Iterable[Condition]]) -> list[Mention]:
+    """Finds the names in some lines of conditions."""
+    return [Mention(each.name_kind, each.name) for line in lines for each in line if each.name_kind]
 
 
 def in_legend(legend: Iterable[LegendLine]) -> Iterator[Mention]:

@@ -125,6 +125,8 @@ def _renamed(value: Any, rename: Callable[[str], str]) -> Any:
                 _renamed(t, rename) if isinstance(t, CounterValue) else t for t in value.amount
             ]
             value = replace(value, amount=tuple(amount), names=_renamed(value.names, rename))
+            if value.pool:
+                return replace(value, pool=rename(value.pool))
             if value.syntax.name_kind in ("element", "text", "type"):
                 return value
     return replace(value, name=rename(value.name))

@@ -73,7 +73,11 @@ def _in_range(value: object) -> bool:
             return 0 <= value.radius <= MAX_RADIUS
         case templates.EffectTemplate():
             reaches = value.range is None or 1 <= value.range <= fields.MAX_RANGE
-            return reaches and min(value.cooldown, value.windup) >= 0
+            return (
+                reaches
+                and 1 <= value.rarity <= templates.NEVER
+                and min(value.cooldown, value.windup) >= 0
+            )
         case templates.Size():
             return value.fits
         case templates.RegionTemplate():

@@ -152,7 +152,7 @@ def completions(content: Content, line: str) -> tuple[str, list[str]]:
         number = _NUMBER.match(line, start)
         lacks_number = syntax.requires(syntax.number_kind) and number and not number[0]
         start = number.end() if number else start
-        if syntax.name_kind == "effects" and "," in line:
+        if syntax.name_kind in ("effects", "options") and "," in line:
             start = len(line) - len(line.rpartition(",")[2].lstrip())
         words = _names(content, syntax.name_kind)
         if lacks_number:
@@ -191,6 +191,7 @@ def _names(content: Content, rule: str) -> list[str]:
         "name": content.npcs,
         "npc": content.npcs,
         "object": content.objects,
+        "options": setting.effects,
         "status": setting.statuses,
         "tile": setting.tiles,
     }.get(rule, ())
@@ -199,6 +200,7 @@ def _names(content: Content, rule: str) -> list[str]:
         "element": (step.element for step in steps if step.element),
         "name": [ANY],
         "npc": [ANY],
+        "options": [f"FROM {pool}" for pool in content.pools],
         "type": ObjectType,
     }.get(rule, ())
     return sorted({*(entry.name for entry in entries), *words}, key=str.casefold)

@@ -7,6 +7,7 @@ known only once all its files are read, so such a line is read twice.
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from opal.content.model.steps import STEPS, ConditionKind, UserStat
 from opal.content.model.templates import BUILT_IN_COUNTERS
@@ -22,12 +23,7 @@ _FIRM_VERBS = frozenset(
     }
 )
 _YIELDING_WORDS = STEPS.keys() - _FIRM_VERBS | {
-    "ABOVE",
-    "FOREVER",
-    "KILLER",
-    "NOT",
-    "PLAYER",
-    "START",
+    *("ABOVE", "AS", "FOREVER", "FROM", "KILLER", "KNOWS", "NOT", "PLAYER", "START", "WEARS")
 }
 _NUMBER_TOKENS = ("DICE", "DIGIT_WORD", "PERCENT")
 _WORD = re.compile(r"[^ ,:]+")
@@ -51,8 +47,10 @@ class OwnNames:
             ends_name = following is not None and following.kind in ("COLON", "COMMA", "PERCENT")
             follows_not = tokens[index - 1].word == "NOT"
             return ends_name and (not follows_not or self._is_in_state(tokens, index))
-        if word.word == "NOT" or word.kind == "COMPARISON":
+        if word.word in ("AS", "KNOWS", "NOT", "WEARS") or word.kind == "COMPARISON":
             return self._is_in_state(tokens, index)
+        if word.word == "FROM":  # As in `CHOOSE from afar, up close`.
+            return self._is_effect([*takewhile(lambda each: each.kind != "COMMA", tokens[index:])])
         if word.word == "FOREVER":
             return "forever" in self.counters
         if word.word == "KILLER":
@@ -91,10 +89,10 @@ class OwnNames:
         return self.has_every_name or _text_of(tokens) in self.effects
 
     def _is_in_state(self, tokens: Sequence[Node], index: int) -> bool:
-        """Says whether NOT or a comparison is part of the name of a status or a tile."""
+        """Says whether a condition's word, such as NOT, is part of a status's or a tile's name."""
         if tokens[index].word == "NOT":
             before, after = tokens[index - 1].word, [t.word for t in tokens[index + 1 : index + 2]]
-            if before not in ("IF", "TARGET") and after != [ConditionKind.IN]:
+            if before not in ("IF", "TARGET") and after not in (["IN"], ["AS"]):
                 return True
         starts = range(max(0, index - _MAX_NAME_TOKENS), index + 1)
         ends = range(index + 1, index + 1 + _MAX_NAME_TOKENS)

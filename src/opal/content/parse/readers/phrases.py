@@ -57,7 +57,8 @@ def parse(rule: str, value: Span, explain: _Explainer, own: OwnNames = NO_NAMES)
 
 def fail_missing(noun: str, span: Span, example: str) -> NoReturn:
     """Reports that a phrase lacks one of its parts."""
-    raise BadValueError(span, f"a {noun} is missing; write, say, {example}")
+    article = "an" if noun[0] in "aeiou" else "a"
+    raise BadValueError(span, f"{article} {noun} is missing; write, say, {example}")
 
 
 def _fail_unknown(mismatch: Mismatch, noun: str, rule: str) -> NoReturn:

@@ -1,4 +1,4 @@
-"""Readers for the steps of DO lines, and for the triggers of ON lines.
+"""Readers for the steps of DO lines, the triggers of ON lines, and the conditions of ONLY lines.
 
 Each takes the pack's own names if they are known by now. If not, it reads the line as best it can.
 """
@@ -40,6 +40,7 @@ from opal.content.parse.readers.phrases import (
 from opal.content.problems import Span, unknown_word_message
 
 _CONDITION_WORDS = [keyword for keyword in CONDITIONS if " " not in keyword]
+_NEVER_FIRST = {*_CONDITION_WORDS} - {ConditionKind.AS}  # In the name that a condition gives.
 # A pack may have elements of these names.
 _YIELDING_EVENTS = (TriggerEvent.START, *CounterEvent)
 
@@ -77,7 +78,9 @@ def _step(node: Node, own: OwnNames) -> Step:
     number, name = action.find(STEPS[verb].number_kind), action.find(STEPS[verb].name_kind)
     terms = [each for each in number.children if each.kind != "KEYWORD"] if number else []
     amount = tuple(_term(each, verb, own) for each in terms)
-    if name and name.kind == "effects":
+    if name and (pool := name.find("pool")):
+        return Step(verb, amount, "", on_self, nearby, on_killer, pool=read_name(pool))
+    if name and name.kind in ("effects", "options"):
         return Step(verb, amount, "", on_self, nearby, on_killer, names(name.span))
     return Step(verb, amount, _step_name(name), on_self, nearby, on_killer)
 
@@ -116,6 +119,8 @@ def _explain_step(mismatch: Mismatch) -> NoReturn:
         fail_missing("step", found.span, "DAMAGE 2d6")
     syntax = STEPS[verb.word]
     example = f"{verb.word} {syntax.example or 5}"
+    if mismatch.last_keyword(["FROM"]):
+        fail_missing("pool", found.span, "CHOOSE 3 FROM boons")
     if found.kind == "PERCENT" and "DICE" in mismatch.expected:
         raise BadValueError(found.span, f"{verb.word} takes no percentage; write, say, {example}")
     if found.kind == "DIGIT_WORD" and "DICE" in mismatch.expected:
@@ -143,7 +148,7 @@ def _on_line(value: Span, own: OwnNames) -> Trigger:
     node = parse("trigger", value, partial(_explain_trigger, value=value), own)
     event, *_, step = node.children
     levels = _levels(event, numbers) if (numbers := node.find("levels")) else ()
-    conditions = tuple(_condition(each, own) for each in node.find_all("condition"))
+    required = tuple(_condition(each, own) for each in node.find_all("condition"))
     chances = node.find_all("percent")
     chance = read_percent(chances[0], 1, 100) if chances else 100
     if len(chances) > 1:
@@ -153,7 +158,24 @@ def _on_line(value: Span, own: OwnNames) -> Trigger:
     if event.word in _YIELDING_EVENTS and not levels:
         is_event = event.word == TriggerEvent.START and "start" not in own.elements
     event_name = event.word if is_event else values.label(event.span)
-    return Trigger(event_name, (_step(step, own),), chance, conditions, levels)
+    return Trigger(event_name, (_step(step, own),), chance, required, levels)
+
+
+def conditions(value: Span, own: OwnNames | None = None) -> tuple[tuple[Condition, ...]]:
+    """Reads the conditions of an ONLY line."""
+    return (_read(_only_line, value, own),)
+
+
+def _only_line(value: Span, own: OwnNames) -> tuple[Condition, ...]:
+    node = parse("conditions", value, _explain_conditions, own)
+    return tuple(_condition(each, own) for each in node.find_all("condition"))
+
+
+def _explain_conditions(mismatch: Mismatch) -> NoReturn:
+    if mismatch.found.kind in ("COLON", "PERCENT") and (mismatch.could_end or not mismatch.before):
+        advice = "RRTY makes an effect rare, and DO gives its steps"
+        raise BadValueError(mismatch.found.span, f"ONLY takes conditions alone; {advice}")
+    _explain_condition(mismatch)
 
 
 def _levels(event: Node, node: Node) -> tuple[int, ...]:
@@ -179,7 +201,10 @@ def _condition(node: Node, own: OwnNames) -> Condition:
     if not (name := node.find(f"head_{kind.name_kind}")):
         return Condition(kind)
     first = name.children[0]
-    if first.word in _CONDITION_WORDS and name.word != ConditionKind.IN:  # As in IF BELOW 50%.
+    is_own = own.has_every_name or own.is_state(name.children)
+    if first.word == ConditionKind.AS and kind is ConditionKind.IF and not is_own:
+        raise BadValueError(first.span, "AS needs no IF; write AS picker, or NOT AS picker")
+    if first.word in _NEVER_FIRST and name.word != ConditionKind.IN:  # As in IF BELOW 50%.
         _fail_missing_argument(kind, first.span)
     if not (comparison := node.find("COMPARISON")):
         if kind.name_kind == "status" and name.word == "PLAYER" and "player" not in own.states:
@@ -197,22 +222,27 @@ def _fail_missing_argument(kind: ConditionKind, span: Span) -> NoReturn:
 
 
 def _explain_trigger(mismatch: Mismatch, value: Span) -> NoReturn:
-    found = mismatch.found.span
     if any(token.kind == "COLON" for token in mismatch.before):
         _explain_step(mismatch)
     if not mismatch.before or ":" not in value.text:
         raise BadValueError(value, "write an event, a colon and a step, as in ON HIT 25%: PUSH 1")
+    _explain_condition(mismatch)
+
+
+def _explain_condition(mismatch: Mismatch) -> NoReturn:
+    found = mismatch.found.span
     if mismatch.found.kind == "COMPARISON":
         message = f"{found.excerpt} needs a counter before it, as in IF mana {found.excerpt}"
         if found.text.upper().startswith(ConditionKind.BELOW):
             message = "a percentage is missing; write, say, BELOW 50%, or IF mana BELOW 5"
         raise BadValueError(found.split()[1], message)
     said = (token.word for token in mismatch.before if token.kind == "KEYWORD")
-    keywords = " ".join(said).removesuffix(" NOT")
+    keywords = " ".join(word for word in said if word != "NOT")
     last = next((kind for kind in ConditionKind if keywords.endswith(kind)), None)
-    if mismatch.expected == {ConditionKind.IN}:
-        raise BadValueError(mismatch.before[-1].span, "write IF NOT status, or NOT IN tile")
-    if last and "COLON" not in mismatch.expected:
+    if mismatch.expected == {ConditionKind.IN, ConditionKind.AS}:
+        message = "write IF NOT status, NOT IN tile, or NOT AS player"
+        raise BadValueError(mismatch.before[-1].span, message)
+    if last and "COMMA" not in mismatch.expected:
         if CONDITIONS[last].pattern == "period" and mismatch.found.is_word:
             values.integer(found, 1, values.MAX_NUMBER)  # This says what is wrong with it.
         _fail_missing_argument(last, found)
