@@ -1,11 +1,13 @@
 """The choices that wait for the player: one of some effects, or an object to identify."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
+from opal.content.model.pack import Content
 from opal.content.model.steps import Step
 from opal.content.model.templates import Aim, EffectTemplate
 from opal.engine.effects import apply
-from opal.engine.effects.step_handler import Cast, handler_for
+from opal.engine.effects.step_handler import Cast, handler_for, is_forever
 from opal.engine.events import Chose, Said
 from opal.engine.model.actor import Actor, Power
 from opal.engine.model.item import Item
@@ -55,6 +57,21 @@ def _is_had(world: World, actor: Actor, steps: tuple[Step, ...]) -> bool:
     """Says whether some steps give things for good, and the actor has them all."""
     answers = (handler_for(step).is_had_by(world, actor) for step in steps)
     return {answer for answer in answers if answer is not None} == {True}
+
+
+class Gifts(NamedTuple):
+    """The names of what an effect gives its user for good."""
+
+    statuses: tuple[str, ...]
+    skills: tuple[str, ...]
+
+
+def lasting_gifts(content: Content, effect: EffectTemplate) -> Gifts:
+    """Returns what an effect's own steps GIVE FOREVER, and what they LEARN."""
+    return Gifts(
+        tuple(content.status[step.name].name for step in effect.steps if is_forever(step)),
+        tuple(content.effect[step.name].name for step in effect.steps if step.verb == "LEARN"),
+    )
 
 
 def choice_items(world: World) -> list[Item]:

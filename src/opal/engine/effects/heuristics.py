@@ -5,11 +5,11 @@ estimate changes nothing and rolls no dice.
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from opal.content.model.pack import Content
-from opal.content.model.steps import ConditionKind, Percent, Step, Trigger
+from opal.content.model.steps import Condition, ConditionKind, Percent, Step, Trigger
 from opal.content.model.templates import (
     GOLD,
     MAX_HP,
@@ -36,7 +36,7 @@ from opal.engine.model.inventory import Kit
 from opal.engine.model.stats import BaseStats, Damage, Stats, stats_of
 
 NEGLIGIBLE_HARM = 0.002  # More than a touch that does no damage, and less than the loss of 1 HP.
-TYPICAL_HP = 140
+TYPICAL_HP, TYPICAL_TURNS = 140, 8
 _WINDUP_DISCOUNT = 0.7  # An effect that gives warning may be dodged.
 _TYPICAL_POWER = Power(Damage((Dice(0, 2, 6),)))
 _MIDDLE = grid.cell_at(grid.WIDTH // 2, grid.HEIGHT // 2)
@@ -46,7 +46,7 @@ _TIMES_PER_FIGHT: dict[str, float] = {
     TriggerEvent.HURT: 3,
     TriggerEvent.SHOT: 1,
     TriggerEvent.KILL: 1,
-    TriggerEvent.TURN: 8,
+    TriggerEvent.TURN: TYPICAL_TURNS,
     TriggerEvent.MOVE: 3,
     TriggerEvent.THROW: 0,
 }
@@ -176,13 +176,21 @@ def effect_value(fight: Scenario, effect: EffectTemplate) -> float:
 def trigger_value(fight: Scenario, trigger: Trigger) -> float:
     """Estimates what a trigger does for its bearer over a whole typical fight."""
     target = fight.actors[-1] if trigger.event in TWO_ACTOR_EVENTS else fight.user
+    times = times_per_fight(trigger, likelihood=lambda condition: 1 / 2)
+    return times * estimate_steps(fight, trigger.steps, targeting.actor_target(target))
+
+
+def times_per_fight(trigger: Trigger, likelihood: Callable[[Condition], float]) -> float:
+    """Estimates how often a trigger fires in a fight, given the chance that a condition holds."""
     times = _TIMES_PER_FIGHT.get(trigger.event, _RARELY) * trigger.chance / 100
     for condition in trigger.conditions:
         if condition.kind is ConditionKind.ONCE:
             times = min(times, _RARELY)
+        elif condition.kind is ConditionKind.EVERY:
+            times /= condition.number
         else:
-            times /= condition.number if condition.kind is ConditionKind.EVERY else 2
-    return times * estimate_steps(fight, trigger.steps, targeting.actor_target(target))
+            times *= likelihood(condition)
+    return times
 
 
 def status_value(scenario: Scenario, status: StatusTemplate) -> float:
@@ -192,7 +200,7 @@ def status_value(scenario: Scenario, status: StatusTemplate) -> float:
 
 @per_content
 def _status_value(content: Content, status: StatusTemplate, shallow: bool) -> float:
-    value = _passive_value(status) + _SKILL_VALUE * len(status.skills)
+    value = passive_value(status) + _SKILL_VALUE * len(status.skills)
     value += sum(each.count.least * point_value(content.counter[each.name]) for each in status.has)
     if status.triggers and not shallow:
         fight = typical_fight(content, _TYPICAL_POWER)._replace(shallow=True)
@@ -200,7 +208,8 @@ def _status_value(content: Content, status: StatusTemplate, shallow: bool) -> fl
     return float(max(-1, min(1, value)))
 
 
-def _passive_value(status: StatusTemplate) -> float:
+def passive_value(status: StatusTemplate) -> float:
+    """Estimates a status's numbers, abilities and resistances over a whole fight."""
     abilities = (_ABILITY_VALUES.get(ability, _OTHER_ABILITY_VALUE) for ability in status.abilities)
     return (
         _numbers_value(

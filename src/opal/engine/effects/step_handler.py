@@ -72,6 +72,8 @@ class Scenario(NamedTuple):
     tile: TileTemplate | None = None  # Set for the steps of a tile's trigger.
     horizon: int = 3  # How many more tiles to follow, in a chain where each makes the next.
     picks: int = 2  # How many more CHOOSE or RANDOM steps to look into, each within the last.
+    fight_turns: int = 20  # The turns of a status that earn its whole value. More earn no more.
+    tile_events: frozenset[str] = frozenset()  # That the user could set off in a tile it places.
 
 
 class StepHandler(ABC):
@@ -196,6 +198,11 @@ class ActorStep(StepHandler):
 def handler_for(step: Step) -> StepHandler:
     """Returns the object that applies, describes and estimates a step."""
     return StepHandler.by_verb[step.verb](step)
+
+
+def is_forever(step: Step) -> bool:
+    """Says whether a step has FOREVER for its turns."""
+    return step.amount == (Forever(),)
 
 
 def with_counts(step: Step, count_of: Callable[[str], int]) -> Step:

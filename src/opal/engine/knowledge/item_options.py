@@ -1,20 +1,17 @@
-"""The value of each carried object, skill and choice now, estimated from the view alone."""
+"""The value of each carried object now, estimated from the view alone."""
 
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from opal.content.model.templates import EffectTemplate
 from opal.core.geometry.grid import Cell
-from opal.engine.actions import Throw, Use, UseSkill
+from opal.engine.actions import Throw, Use
 from opal.engine.effects import item_effects, targeting
 from opal.engine.effects.heuristics import estimate_effect
-from opal.engine.effects.step_handler import Scenario, item_power, skill_power
+from opal.engine.effects.step_handler import Scenario, item_power
 from opal.engine.knowledge.view import View
 from opal.engine.model.actor import Power
 from opal.engine.model.item import Item
-from opal.engine.steps.call_effect import own_values
-
-_KIND_VALUE, _PLUS_VALUE = 0.1, 0.05  # Of identifying an object.
 
 
 class ItemOption(NamedTuple):
@@ -39,7 +36,7 @@ def use_options(view: View, but: Container[int] = ()) -> Iterator[ItemOption]:
     for index, item in view.kit.carried.items():
         if index in but or not (effect := ready_effect(view, item)):
             continue
-        scenario = _scenario(view, item_power(item))
+        scenario = scenario_in_sight(view, item_power(item))
         cells: list[Cell | None] = [view.cell]
         if is_aimed := item_effects.is_aimed(view.content, item.template):
             in_sight = view.situation.targets()
@@ -68,29 +65,13 @@ def throw_options(
         effect = item_effects.throw_effect(view.content, item.template)
         if index in but or not effect.steps:
             continue
-        scenario = _scenario(view, item_power(item))
+        scenario = scenario_in_sight(view, item_power(item))
         for throw in (Throw(index, cell) for cell in cells):
             if not view.refusal(throw):
                 yield ItemOption(estimate_effect(scenario, effect, throw.target), throw, item)
 
 
-def skill_options(view: View) -> Iterator[tuple[float, UseSkill]]:
-    """Yields the worth of each allowed use of a skill, an aimed one at each NPC in sight."""
-    situation = view.situation
-    for command in UseSkill.candidates(situation):
-        if not command.check(situation):
-            scenario = _scenario(view, skill_power(view.stats, command.name))
-            effect = view.content.effect[command.name]
-            yield estimate_effect(scenario, effect, command.target or view.cell), command
-
-
-def choice_values(view: View) -> list[float]:
-    """Estimates each of `view.choices`. An unknown kind is worth more than an unknown PLUS."""
-    if view.choice_items:
-        return [_KIND_VALUE if i.template.is_unknown else _PLUS_VALUE for i in view.choice_items]
-    return own_values(_scenario(view, Power(view.stats.damage)), view.choices, view.player)
-
-
-def _scenario(view: View, power: Power) -> Scenario:
+def scenario_in_sight(view: View, power: Power) -> Scenario:
+    """Returns what the player knows when weighing an effect."""
     actors = [view.player, *view.npcs_in_sight]
     return Scenario(view.content, view.player, power, actors, view, view.open)

@@ -1,37 +1,32 @@
 """GIVE and CURE, which begin and end statuses."""
 
-from opal.content.model.steps import Forever
 from opal.content.model.vocabulary import Ability
 from opal.engine.effects.describe import NOTHING, Clause, Phrasing
 from opal.engine.effects.heuristics import status_value
-from opal.engine.effects.step_handler import ActorStep, Cast, Scenario
+from opal.engine.effects.step_handler import ActorStep, Cast, Scenario, is_forever
 from opal.engine.model.actor import Actor, ActorLike
 from opal.engine.model.world import World
 from opal.engine.rules import statuses
-
-_FIGHT_TURNS = 20  # Few fights last longer, so more turns of a status are worth no more.
 
 
 class GiveStep(ActorStep, verb="GIVE"):
     """Gives each actor some turns of a status, or gives it for ever."""
 
-    @property
-    def _is_forever(self) -> bool:
-        return self.step.amount == (Forever(),)
-
     def is_had_by(self, world: World, actor: Actor) -> bool:
         name = world.content.status[self.step.name].name
-        return self._is_forever and actor.statuses.get(name, 0) is None
+        return is_forever(self.step) and actor.statuses.get(name, 0) is None
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
-        turns = None if self._is_forever else self.roll(cast.power, world.rng)
+        turns = None if is_forever(self.step) else self.roll(cast.power, world.rng)
         renew, cause = not cast.source.attack, cast.named_cause
         statuses.give(world, actor, self.step.name, turns, renew=renew, cause=cause, by=cast.user)
 
     def describe(self, phrasing: Phrasing) -> Clause:
         status = phrasing.content.status[self.step.name]
         turns = self.amount_text(phrasing, "turn", "turns")
-        rest = f"{status.name} from then on" if self._is_forever else f"{status.name} for {turns}"
+        rest = (
+            f"{status.name} from then on" if is_forever(self.step) else f"{status.name} for {turns}"
+        )
         return NOTHING if status.hidden else phrasing.target.does("be", rest)
 
     def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
@@ -40,7 +35,7 @@ class GiveStep(ActorStep, verb="GIVE"):
         if status.name in actor.stats.statuses or sleeps_already:
             return 0
         turns = self.mean(scenario.power) * actor.stats.resisted(status.name, 100) / 100
-        return status_value(scenario, status) * min(1, turns / _FIGHT_TURNS)
+        return status_value(scenario, status) * min(1, turns / scenario.fight_turns)
 
 
 class CureStep(ActorStep, verb="CURE"):

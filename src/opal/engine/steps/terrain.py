@@ -1,12 +1,15 @@
 """PLACE, DIG, REVEAL and SHOW, which act on the floor itself."""
 
+from opal.content.model.steps import Step
+from opal.content.model.templates import TileTemplate
 from opal.content.model.vocabulary import PLAYER_SIDE, ObjectType, TileTriggerEvent
 from opal.core.geometry import grid
 from opal.engine.effects.describe import Clause, Phrasing, type_title
+from opal.engine.effects.heuristics import estimate_steps
 from opal.engine.effects.step_handler import Cast, Scenario, StepHandler
-from opal.engine.effects.targeting import Target
+from opal.engine.effects.targeting import Target, cells_target
 from opal.engine.events import Said
-from opal.engine.model.actor import Actor, ActorLike
+from opal.engine.model.actor import Actor, ActorLike, hostile
 from opal.engine.model.map.terrain import BORDER
 from opal.engine.model.world import World
 from opal.engine.name_forms import is_plural
@@ -16,6 +19,7 @@ from opal.engine.tiles import placement
 from opal.engine.tiles.classify import placement_value
 
 _DIG_VALUE, _REVEAL_VALUE, _SHOW_VALUE = 0.01, 0.06, 0.005
+_FOLLOW_UP_DISCOUNT = 0.6  # Setting a tile off takes another turn, in which the foe may move.
 
 
 class PlaceStep(StepHandler, verb="PLACE"):
@@ -32,7 +36,31 @@ class PlaceStep(StepHandler, verb="PLACE"):
         return Clause(name, f"{'appear' if is_plural(name) else 'appears'} {phrasing.place}")
 
     def estimate(self, scenario: Scenario, target: Target[ActorLike]) -> float:
-        return placement_value(scenario, scenario.content.tile[self.step.name], target.cells)
+        tile = scenario.content.tile[self.step.name]
+        events = scenario.tile_events & tile.triggers_by_event.keys()
+        follow_up = max(
+            (_follow_up_value(scenario, tile, each, target) for each in events), default=0
+        )
+        return placement_value(scenario, tile, target.cells) + _FOLLOW_UP_DISCOUNT * follow_up
+
+
+def _follow_up_value(
+    scenario: Scenario, tile: TileTemplate, event: str, target: Target[ActorLike]
+) -> float:
+    """Estimates the damage that a tile would do to the foes where it is placed, once set off."""
+    steps = [step for trigger in tile.triggers_by_event[event] for step in trigger.steps]
+    steps += [
+        later
+        for step in steps
+        for name in step.calls
+        for later in scenario.content.effect[name].steps
+    ]
+    wounds = [
+        Step("DAMAGE", step.amount, step.name) for step in steps if step.verb in ("DAMAGE", "ROLL")
+    ]
+    near = grid.spread(target.cells) if tile.solid else target.cells
+    foes = [each for each in scenario.actors if hostile(scenario.user, each)]
+    return estimate_steps(scenario, wounds, cells_target(target.centre, near, foes))
 
 
 class DigStep(StepHandler, verb="DIG"):

@@ -42,7 +42,7 @@ class Bot:
             raise ValueError(f"skill must be {join_words([*SKILLS], 'or')}, not {skill!r}")
         self.skill, self._skill = skill, SKILLS[skill]
         self._navigator, self._allies = Navigator(), AllyTracker()
-        self._powers, self._blind_fighter = SkillUser(), BlindFighter()
+        self._powers, self._blind_fighter = SkillUser(self._skill), BlindFighter()
         self._fighter = Fighter(self._skill, self._powers)
         self._explorer, self._upkeep = Explorer(self._skill, self._navigator), Upkeep()
         self._ambusher, self._among_marks = Ambusher(), StallCounter()

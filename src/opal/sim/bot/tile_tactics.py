@@ -27,7 +27,7 @@ from opal.engine.tiles.classify import classify_cells
 
 TRAP_TURNS = 2  # A foe is expected to stay for so long in what is set off.
 _MAX_FORECASTS = 4  # Of each sort, in a turn.
-_OWN_DAMAGE_WEIGHT = 3  # Beside damage to a foe.
+OWN_DAMAGE_WEIGHT = 3  # Beside damage to a foe.
 _ITEM_COST = 1.5  # A trap that uses up an item must do so many times more than a free one.
 _MAX_POSITION_MOVES = 3
 _MIN_HP_TO_LOOT = 0.4  # As a share of full HP.
@@ -50,7 +50,7 @@ def best_trap(view: View, foes: Sequence[Sighting], to_beat: float) -> Command |
 def _trap_value(view: View, foes: Sequence[Sighting], command: Use | Throw | Move) -> float:
     """Returns the HP that a command would take from the foes, less what it would cost."""
     damage = forecast.expected_damage(view, command, TRAP_TURNS)
-    own_cost = _OWN_DAMAGE_WEIGHT * damage[PLAYER_ID]
+    own_cost = OWN_DAMAGE_WEIGHT * damage[PLAYER_ID]
     if own_cost > view.hp:
         return 0
     to_bystanders = sum(damage[npc.id] for npc in view.npcs if npc.peaceful)
