@@ -92,7 +92,7 @@ _ROWS: dict[type, str] = {
     Kit: "Kit: pack worn studied gold keys prizes looks",
     Looks: "Looks: dealt all_told",
     Look: "Look: kind name value weight known",
-    Choice: "Choice: power effects how_many object_type title",
+    Choice: "Choice: power effects how_many object_type title weighted",
     Item: """Item: id template attribute defence dodge hit speed value weight dropped gems sale lot
         soak plus cursed identified""",
     Floor: """Floor: terrain region npcs piles trodden=visited_piles unnoticed=changed_piles

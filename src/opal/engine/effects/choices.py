@@ -1,11 +1,14 @@
 """The choices that wait for the player: one of some effects, or an object to identify."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from opal.content.model.pack import Content
 from opal.content.model.steps import Step
 from opal.content.model.templates import Aim, EffectTemplate
+from opal.core.rng import Rng
 from opal.engine.effects import apply
 from opal.engine.effects.step_handler import Cast, handler_for, is_forever
 from opal.engine.events import Chose, Said
@@ -14,6 +17,7 @@ from opal.engine.model.item import Item
 from opal.engine.model.world import Choice, World
 from opal.engine.rules.damage import DamageSource
 from opal.engine.rules.perception import identify
+from opal.engine.rules.triggers import condition_holds
 
 MAX_CHOICES = 100  # That wait at one time. Any more are lost.
 
@@ -28,7 +32,7 @@ def open_choice(world: World) -> bool:
     """Settles the options of the first choice that has any, and says whether there is one."""
     while world.choices:
         choice, later = world.choices[0], world.choices[1:]
-        if effects := offered(world, world.player, choice.effects, choice.how_many):
+        if effects := offered(world, world.player, choice):
             world.choices = (replace(choice, effects=effects), *later)
             return True
         if choice_items(world):
@@ -39,18 +43,33 @@ def open_choice(world: World) -> bool:
     return False
 
 
-def offered(world: World, actor: Actor, names: tuple[str, ...], how_many: int) -> tuple[str, ...]:
+def offered(world: World, actor: Actor, choice: Choice) -> tuple[str, ...]:
     """Returns the effects that an actor could have now, in order: all, or so many drawn by lot."""
-    effects = dict.fromkeys(world.content.effect[name] for name in names)
-    useful = [
-        effect.name
-        for effect in effects
-        if apply.is_ready(world, actor, effect) and not _is_had(world, actor, effect.steps)
-    ]
-    if not 0 < how_many < len(useful):
-        return tuple(useful)
-    drawn = world.rng.shuffled(useful)[:how_many]
-    return tuple(name for name in useful if name in drawn)
+    effects = dict.fromkeys(world.content.effect[name] for name in choice.effects)
+    useful = drawn = [effect for effect in effects if _may_have(world, actor, effect)]
+    if 0 < choice.how_many < len(useful):
+        order = _by_weight(world.rng, useful) if choice.weighted else world.rng.shuffled(useful)
+        drawn = [*islice(order, choice.how_many)]
+    return tuple(effect.name for effect in useful if effect in drawn)
+
+
+def _by_weight(rng: Rng, effects: list[EffectTemplate]) -> Iterator[EffectTemplate]:
+    """Draws one effect after another, each by its weight among those that are left."""
+    left = effects.copy()
+    while left:
+        effect = rng.weighted(left, [each.weight for each in left])
+        left.remove(effect)
+        yield effect
+
+
+def _may_have(world: World, actor: Actor, effect: EffectTemplate) -> bool:
+    """Says whether an effect is ready for an actor, would be new to it, and is meant for it."""
+    is_meant = not effect.only or any(
+        all(condition_holds(world, condition, actor, None) for condition in line)
+        for line in effect.only
+    )
+    is_ready = apply.is_ready(world, actor, effect)
+    return is_meant and is_ready and not _is_had(world, actor, effect.steps)
 
 
 def _is_had(world: World, actor: Actor, steps: tuple[Step, ...]) -> bool:

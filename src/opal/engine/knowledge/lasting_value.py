@@ -60,7 +60,7 @@ def lasting_value(view: View, effect: EffectTemplate) -> float:
 
 def tile_events_at_hand(view: View, stats: Stats) -> frozenset[str]:
     """Returns the events that a player could set off in a tile: a bump, and their own elements."""
-    steps = (step for entry in _means(view, stats) for step in steps_of(entry))
+    steps = (step for entry in _means(view, stats) for step in steps_of(entry, causes=()))
     return frozenset({TileTriggerEvent.BUMP, *(step.element for step in steps if step.element)})
 
 
@@ -68,7 +68,7 @@ def _means(view: View, stats: Stats) -> list[NamedTemplate]:
     """Returns the entries that a player's triggers and skills can bring into a fight."""
     content, skills = view.content, (view.content.effect[name] for name in stats.skills)
     owners = (active.owner for active in _gained_triggers(stats))
-    return with_dependencies(content, [*owners, *skills])
+    return with_dependencies(content, [*owners, *skills], causes=())
 
 
 def _gained_triggers(stats: Stats) -> list[ActiveTrigger]:

@@ -16,7 +16,8 @@ _HARMLESS_VERBS = ("CURE", "DROP", "HEAL", "REVEAL", "SAY", "SHOW", "UNCURSE")
 def harmful_effects(view: View, npc: Sighting) -> list[EffectTemplate]:
     """Returns those of an NPC's effects that do more than heal or strengthen its own side."""
     each_turn = (active.trigger for active in npc.stats.triggers.get(TriggerEvent.TURN, ()))
-    called = (name for trigger in each_turn for step in trigger.steps for name in step.calls)
+    steps = (step for trigger in each_turn for step in trigger.steps)
+    called = (name for step in steps for name in view.content.called_by(step))
     names = (*effects_of(npc), *called)
     forms = (form for name in names for form in view.content.forms(name, EffectUser.NPC))
     return [form for form in forms if not all(_is_harmless(form, step) for step in form.steps)]

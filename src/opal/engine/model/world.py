@@ -91,6 +91,7 @@ class Choice:
     how_many: int = 0  # Of the effects are offered. 0 is all.
     object_type: ObjectType | None = None  # To identify. None is any.
     title: str = ""  # The name of the effect that asks, if an effect does.
+    weighted: bool = False  # The effects are a pool's, and so are drawn by their RRTY.
 
 
 @dataclass

@@ -63,6 +63,13 @@ def failure(
     elif failed.kind is ConditionKind.IN:
         tiles = tiles_at(world.floor.terrain.tiles.cells, actor.cell)
         found = f"the cell has {', '.join(tile.name for tile in tiles) or 'no tile'}"
+    elif failed.kind is ConditionKind.IF_WEARS:
+        worn = (item.template.name for item in actor.kit.equipped())
+        found = f"what is worn is {', '.join(worn) or 'nothing'}"
+    elif failed.kind is ConditionKind.IF_KNOWS:
+        found = f"the skills are {', '.join(actor.stats.skills) or 'none'}"
+    elif failed.kind is ConditionKind.AS:
+        found = f"this is the {actor.template.name}"
     elif failed.asks_for_player:
         found = f"this is {who(world, actor)}"
     elif failed.comparison:
@@ -87,6 +94,7 @@ def step_noted(
     before = [_state(world, actor) for actor in actors]
     yield
     world.trace.depth -= 1
+    calls = world.content.called_by(step)
     is_fixed = all(isinstance(term, Dice) and term.least == term.most for term in step.amount)
     results = (
         [f"rolls {', '.join(map(str, rolls[:_MAX_ACTORS]))}"] if rolls and not is_fixed else []
@@ -94,7 +102,7 @@ def step_noted(
     changed = [
         f"{who(world, actor)}: {changes}"
         for actor, old in zip(actors, before, strict=True)
-        if not step.calls and (changes := _changes(old, _state(world, actor)))
+        if not calls and (changes := _changes(old, _state(world, actor)))
     ]
     results += changed[:_MAX_ACTORS]
     if len(changed) > _MAX_ACTORS:
@@ -102,7 +110,7 @@ def step_noted(
     for actor in targets[:_MAX_ACTORS] if step.verb in ("DAMAGE", "GIVE") else ():
         if share := actor.stats.resists.get(step.name.casefold()):
             results.append(f"{who(world, actor)}: RESIST {step.name} {share}%")
-    if step.syntax.needs_actor and not (changed or step.calls):
+    if step.syntax.needs_actor and not (changed or calls):
         names = ", ".join(_with_hp(world, actor, step) for actor in targets[:_MAX_ACTORS])
         results.append(f"no change for {names}" if names else "falls on nobody")
     line.text = ": ".join(filter(None, [line.text, "; ".join(results)]))

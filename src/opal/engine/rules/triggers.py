@@ -88,11 +88,21 @@ def condition_holds(world: World, condition: Condition, bearer: Actor, other: Ac
             if other is None:
                 return False
             holds = _is_so(world, condition, other)
+        case ConditionKind.IF_WEARS:
+            holds = _is_among(condition, (item.template.name for item in bearer.kit.equipped()))
+        case ConditionKind.IF_KNOWS:
+            holds = _is_among(condition, bearer.stats.skills)
+        case ConditionKind.AS:
+            holds = bearer is world.player and _is_among(condition, [bearer.template.name])
         case ConditionKind.IN:
             holds = grid.has(world.floor.terrain.tiles.named(condition.name), bearer.cell)
         case ConditionKind.EVERY | ConditionKind.ONCE:
             holds = True
     return holds != condition.negated
+
+
+def _is_among(condition: Condition, names: Iterable[str]) -> bool:
+    return condition.name.casefold() in map(str.casefold, names)
 
 
 def _is_so(world: World, condition: Condition, actor: Actor) -> bool:

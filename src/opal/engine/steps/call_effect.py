@@ -115,22 +115,29 @@ class ChooseStep(ActorStep, verb="CHOOSE"):
     """Has each actor pick one of some effects, and use it. An NPC takes the best at once."""
 
     def apply_to(self, world: World, cast: Cast, actor: Actor) -> None:
-        how_many = self.roll(cast.power, world.rng)
+        if not (options := world.content.called_by(self.step)):  # A mod may empty a pool.
+            return
+        how_many, title = self.roll(cast.power, world.rng), cast.source.effect or ""
+        choice = Choice(cast.power, options, how_many, title=title, weighted=bool(self.step.pool))
         if actor is world.player:
-            title = cast.source.effect or ""
-            choices.ask(world, Choice(cast.power, self.step.names, how_many, title=title))
-        elif names := choices.offered(world, actor, self.step.names, how_many):
+            choices.ask(world, choice)
+        elif names := choices.offered(world, actor, choice):
             values = own_values(apply.scenario_of(world, actor, cast.power), names, actor)
             choices.use_on_self(world, actor, names[values.index(max(values))], cast.power)
 
     def describe(self, phrasing: Phrasing) -> Clause:
-        if not self.step.amount:
-            return phrasing.target.does("choose", _titles(phrasing, self.step))
-        count, titles = self.amount_text(phrasing), _titles(phrasing, self.step, "and")
-        return phrasing.target.does("choose", f"among {count} drawn from {titles}")
+        step, pool = self.step, f"the {self.step.pool}"
+        if not step.amount:
+            options = f"among {pool}" if step.pool else _titles(phrasing, step)
+            return phrasing.target.does("choose", options)
+        count, source = (
+            self.amount_text(phrasing),
+            pool if step.pool else _titles(phrasing, step, "and"),
+        )
+        return phrasing.target.does("choose", f"among {count} drawn from {source}")
 
     def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
-        return max(own_values(scenario, self.step.names, actor))
+        return max(own_values(scenario, scenario.content.called_by(self.step), actor), default=0)
 
 
 class RandomStep(StepHandler, verb="RANDOM"):

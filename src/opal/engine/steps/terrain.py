@@ -52,7 +52,7 @@ def _follow_up_value(
     steps += [
         later
         for step in steps
-        for name in step.calls
+        for name in scenario.content.called_by(step)
         for later in scenario.content.effect[name].steps
     ]
     wounds = [

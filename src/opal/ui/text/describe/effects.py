@@ -22,13 +22,13 @@ from opal.content.model.vocabulary import (
     TriggerEvent,
 )
 from opal.core.dice import Dice
-from opal.core.english import capitalize, count_noun, join_words, ordinal
+from opal.core.english import capitalize, count_noun, join_words, ordinal, with_the
 from opal.engine.effects import targeting
 from opal.engine.effects.describe import IT, YOU, Noun, Phrasing, counter_title, is_told
 from opal.engine.effects.step_handler import describe_steps
 from opal.engine.model.actor import Power
 from opal.engine.model.stats import Damage
-from opal.engine.name_forms import range_text
+from opal.engine.name_forms import a_or_an, effect_title, range_text
 
 EACH_TURN = "Each turn"
 _SECRET_CONDITION = "at certain times"
@@ -187,12 +187,16 @@ def _condition_text(content: Content, condition: Condition, bearer: str) -> str:
         return f"if {who} is {maybe_not}you"
     if condition.name_kind == "status" and is_hidden_status(content, condition.name):
         return _SECRET_CONDITION
+    with_or_without = "without" if condition.negated else "with"
     return {
         ConditionKind.BELOW: f"with less than {condition.number}% HP left",
         ConditionKind.EVERY: _every(condition.number, "time"),
         ConditionKind.ONCE: "just once",
         ConditionKind.IF: f"while {bearer}{maybe_not}{condition.name}",
         ConditionKind.IF_TARGET: f"if the other is {maybe_not}{condition.name}",
+        ConditionKind.IF_WEARS: f"while {maybe_not}wearing {a_or_an(condition.name)}",
+        ConditionKind.IF_KNOWS: f"{with_or_without} the skill {effect_title(condition.name)}",
+        ConditionKind.AS: f"if {maybe_not}playing {with_the(condition.name)}",
         ConditionKind.IN: f"while {maybe_not}in {condition.name}",
     }[condition.kind]
 

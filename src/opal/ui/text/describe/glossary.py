@@ -29,7 +29,7 @@ def glossary(
         if isinstance(entry, ActorTemplate):  # An actor's effects are described with it.
             forms = (form for name in entry.effects for form in content.forms(name, EffectUser.NPC))
             queue += [(form, power) for form in forms]
-        for kind, name in mentions_in(entry, apart_from=("EFFECT", "FOR")):
+        for kind, name in mentions_in(entry, apart_from=("EFFECT", "FOR", "ONLY")):
             kind = "tile" if kind == "name" and isinstance(entry, TileTemplate) else kind
             if (kind, name.casefold()) in seen or len(seen) >= _MAX_TERMS:
                 continue

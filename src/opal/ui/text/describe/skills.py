@@ -16,22 +16,23 @@ from opal.ui.text.describe.effects import OWN_BLOW, cost_text, effect_text
 from opal.ui.text.describe.glossary import glossary
 
 
-def skill_keys(view: View, keymap: Keymap) -> dict[str, Key]:
+def skill_keys(view: View, keymap: Keymap, also: Iterable[str] = ()) -> dict[str, Key]:
     """Returns the key of each of the player's skills, as far as the keys go round.
 
     The first keys go to their own skills, and the next to those that they learn, in that order.
     Each skill that gear or a status lends has a later one, so that none moves another's.
+    `also` has skills that are about to be learnt.
     """
-    if not view.skills:
+    if not (skills := [*view.skills, *also]):
         return {}
     keys = keymap.keys(Action.SKILLS)
     own, learnable, lendable = _all_skills(view.content, view.stats.base.template.name)
-    learnt = [name for name in view.skills if name in learnable]
+    learnt = [name for name in skills if name in learnable]
     usual = dict(zip([*own, *learnt], keys, strict=False))
     usual |= zip(lendable, keys[len(own) + len(learnable) :], strict=False)
-    taken = {usual[name] for name in view.skills if name in usual}
+    taken = {usual[name] for name in skills if name in usual}
     spare = (key for key in reversed(keys) if key not in taken)
-    return {name: key for name in view.skills if (key := usual.get(name) or next(spare, ""))}
+    return {name: key for name in skills if (key := usual.get(name) or next(spare, ""))}
 
 
 @per_content

@@ -159,7 +159,7 @@ def heals_steadily(content: Content, owner: TriggerOwner | TileTemplate) -> bool
     )
     steps = [step for trigger in each_turn for step in trigger.steps]
     for step in steps:
-        called = [later for name in step.calls for later in content.effect[name].steps]
+        called = [later for name in content.called_by(step) for later in content.effect[name].steps]
         if step.verb == "ADD":
             called += steps_of(content.counter[step.name])
         steps += [later for later in called if later not in steps]
