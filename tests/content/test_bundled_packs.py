@@ -20,7 +20,20 @@ def test_the_tasks_have_no_problem(run, task):
 @pytest.mark.parametrize(
     ("pack", "more_kinds"),
     [
-        ("mine", ["beast", "gear", "test_npc", "test_obj", "test_tile", "tile", "vault"]),
+        (
+            "mine",
+            [
+                "beast",
+                "gear",
+                "knack",
+                "test_knack",
+                "test_npc",
+                "test_obj",
+                "test_tile",
+                "tile",
+                "vault",
+            ],
+        ),
         ("classic", []),
     ],
 )
