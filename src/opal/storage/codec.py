@@ -16,6 +16,7 @@ import msgpack
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import ActorTemplate, NamedTemplate, ObjectTemplate, TileTemplate
+from opal.core.color import Color
 from opal.core.errors import require
 from opal.core.geometry import grid
 from opal.core.rng import Rng
@@ -153,6 +154,7 @@ _PRIMITIVES: dict[Any, _Coder] = {
     str: _Coder(_unchanged, _decode_text),
     int: _Coder(_unchanged, _decode_integer),
     bytearray: _Coder(bytes, lambda plain: bytearray(_checked(plain, bytes))),
+    Color: _Coder(str, lambda plain: Color(_checked(plain, str))),
     grid.Cell: _Coder(_unchanged, _decode_cell),
     grid.Cells: _Coder(grid.to_bytes, _decode_cells),
     Rng: _Coder(Rng.to_bytes, lambda plain: Rng.from_bytes(_checked(plain, bytes))),

@@ -51,9 +51,9 @@ def _style_name(style: Style) -> str:
 def _parse_style(name: str) -> Style:
     words = [word for word in name.split() if "=" not in word]
     given = dict(word.split("=", 1) for word in name.split() if "=" in word)
-    color = next((Color[word] for word in words if word not in _ATTRIBUTES), None)
+    color = next((Color(word) for word in words if word not in _ATTRIBUTES), None)
     bold, dim, reverse = (word in words for word in _ATTRIBUTES)
-    background = Color[given["on"]] if "on" in given else None
+    background = Color(given["on"]) if "on" in given else None
     ascii_char = given.get("ascii", "")[:1]
     is_safe = ascii_char.isascii() and ascii_char.isprintable()
     return Style(color, bold, dim, reverse, background, ascii_char if is_safe else "")
