@@ -121,6 +121,7 @@ def simulate(
     executor: "Executor | None" = None,
     on_game: Callable[[], object] | None = None,
     character: str | None = None,
+    mode: str | None = None,
 ) -> "Report":
     """Plays a game for each seed, and adds up the results. Any executor gives the same report.
 
@@ -134,6 +135,7 @@ def simulate(
     if isinstance(seeds, str | int):
         raise TypeError(f"seeds must be a collection of seeds, such as [{seeds!r}]")
     content.player(character)  # A mistake is raised here, and not in a worker.
+    content = content.in_mode(mode)
     play = partial(runner.play_out, content, player or Bot, npcs, objects, character)
     report = Report(content)
     for record in tasks.play_all(play, seeds, executor):
@@ -154,6 +156,7 @@ def duel(
     seed: str | int = 0,
     character: str | None = None,
     on_fight: Callable[[], object] | None = None,
+    mode: str | None = None,
 ) -> "DuelReport":
     """Has the player fight one NPC toe to toe, many times. Entries may be given by name.
 
@@ -169,6 +172,7 @@ def duel(
         raise ValueError(f"floor must be at least 1, not {floor}")
     if operator.index(fights) < 1:
         raise ValueError(f"fights must be at least 1, not {fights}")
+    content = content.in_mode(mode)
     gear = [_entry(each, content.objects, "object") for each in wear]
     supplies = [_entry(each, content.objects, "object") for each in carry]
     foe = _entry(npc, content.npcs, "NPC")

@@ -8,6 +8,7 @@ It prints the row that each needs in test_stored.py. A file that is there is nev
 import os
 import shutil
 import tempfile
+from itertools import count
 
 import opal
 from opal.storage.journal import migrations
@@ -15,15 +16,28 @@ from opal.storage.save import snapshot
 from tests.promises.test_stored import STORED, facts
 from tests.support.journals import journalled
 
+COMMANDS = 450  # Enough for a second checkpoint.
+
+
+def lasting_game():
+    """Returns the first game that the bot is still playing, with no choice open, at the end."""
+    content = opal.load_content()
+    for seed in map(str, count()):
+        game, bot = opal.Game(content, seed), opal.Bot()
+        for _ in range(COMMANDS):
+            game.play(bot(game.view) or opal.Rest())
+        if not (game.outcome or game.view.choices):
+            return opal.Game(content, seed)
+
 
 def main():
     save = STORED / f"version-{snapshot.VERSION}.dungeon"
     killed = STORED / f"version-{migrations.latest_version()}.journal"
     with tempfile.TemporaryDirectory() as home:
         os.environ["OPAL_HOME"] = home
-        seat, journal = journalled(opal.Game(opal.load_content(), "moss"))
+        seat, journal = journalled(lasting_game())
         bot = opal.Bot()
-        for _ in range(450):
+        for _ in range(COMMANDS):
             seat.session.play(bot(seat.game.view))
             seat.press("Escape")
         if not save.exists():

@@ -144,6 +144,10 @@ class Parser(argparse.ArgumentParser):
         help = "which of the pack's players (default: the first)"
         self.add_argument("--as", dest="character", metavar="NAME", help=help)
 
+    def add_mode(self) -> None:
+        help = "which of the pack's modes, as opal list modes shows them (default: the first)"
+        self.add_argument("--mode", metavar="NAME", help=help)
+
     def add_skip_bad(self) -> None:
         self.add_argument("--skip-bad", action="store_true", help="leave out entries with errors")
 

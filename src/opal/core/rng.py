@@ -44,6 +44,11 @@ class Rng:
         """Returns True with a probability from 0 to 1."""
         return self.fraction() < probability
 
+    def scale(self, number: int, percent: int) -> int:
+        """Returns a percentage of a number, rounded by lot so that it is exact on average."""
+        whole, rest = divmod(number * percent, 100)
+        return whole + 1 if rest and self.chance(rest / 100) else whole
+
     def choice(self, options: Sequence[T]) -> T:
         """Draws one of the options, each as likely as the next."""
         return options[self.below(len(options))]

@@ -39,8 +39,9 @@ class Game:
         npcs: int | None = None,
         objects: int | None = None,
         character: str | None = None,
+        mode: str | None = None,
     ) -> None:
-        self._start(new_world(content, seed, npcs, objects, character=character))
+        self._start(new_world(content, seed, npcs, objects, character=character, mode=mode))
 
     @classmethod
     def of(cls, world: World) -> Self:
@@ -58,6 +59,11 @@ class Game:
     @property
     def seed(self) -> str:
         return self.world.seed
+
+    @property
+    def mode(self) -> str:
+        """The name of the mode that it is played in, or "" if its pack has none."""
+        return self.world.content.mode.name
 
     @property
     def outcome(self) -> Outcome | None:
@@ -139,10 +145,12 @@ def new_world(
     terrains: Sequence[TerrainMap] = (),
     start: Cell | None = None,
     character: str | None = None,
+    mode: str | None = None,
 ) -> World:
     """Makes a world at its first turn. Any `terrains` are its top floors, populated afresh."""
     if not isinstance(content, Content):
         raise TypeError(f"content must come from opal.load_content(), not be {content!r}")
+    content = content.in_mode(mode)
     npcs, objects = coerce_int(npcs), coerce_int(objects)
     for name, count in (("npcs", npcs), ("objects", objects)):
         if count is not None and not 0 <= count <= MAX_PER_FLOOR:

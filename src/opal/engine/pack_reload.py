@@ -20,11 +20,12 @@ from opal.engine.tiles import safe_cells
 
 
 def reloaded(old: World, content: Content) -> World:
-    """Returns a world with the same seed, and floors made afresh down to the player's.
+    """Returns a world with the same seed and mode, and floors made afresh down to the player's.
 
     The player keeps their place, wounds, statuses, counters, skills and kit, as far as the entries
     allow. Raises FloorError, and changes nothing, if a floor can't be made.
     """
+    content = content.in_mode_of(old.content)
     rng, name = old.rng.copy(), old.player.template.name
     players = content.setting.players
     template = next((each for each in players if each.name == name), players[0])

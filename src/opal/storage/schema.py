@@ -36,12 +36,13 @@ _ACTOR = f"{_ENTITY} symbol hp damage speed abilities accuracy more_effects side
 
 _ROWS: dict[type, str] = {
     # A pack.
-    pack.Content: "Content: npcs objects setting source",
-    pack.Setting: "Setting: game players statuses effects regions tiles vaults counters",
+    pack.Content: "Content: npcs objects setting source mode=mode_name",
+    pack.Setting: "Setting: game players statuses effects regions tiles vaults counters modes",
     pack.Source: "Source: pack npc_desc obj_desc checksum",
     templates.GameTemplate: f"""GameTemplate: {_NAMED} base removals win lose floor floors npcs
         growth crowd objects noise cycle kill die triggers looks slots kill_heal moves stairs
         symbols""",
+    templates.ModeTemplate: f"ModeTemplate: {_NAMED} npcs objects hp damage triggers",
     templates.NpcTemplate: f"NpcTemplate: {_ACTOR} groups lair_chance hidden disguise",
     templates.PlayerTemplate: f"PlayerTemplate: {_ACTOR} noise wear carry skills sight",
     templates.ObjectTemplate: f"""ObjectTemplate: {_ENTITY} type attribute damage defence hit
@@ -88,7 +89,7 @@ _ROWS: dict[type, str] = {
         alert provoked summoned tamed counters learned hidden disguise""",
     Windup: "Windup: effect title power centre cells turns moves=player_moves",
     Power: "Power: damage strength",
-    Damage: "Damage: dice percent soak",
+    Damage: "Damage: dice percent soak scale",
     Kit: "Kit: pack worn studied gold keys prizes looks",
     Looks: "Looks: dealt all_told",
     Look: "Look: kind name value weight known",
@@ -111,7 +112,7 @@ _ROWS: dict[type, str] = {
     RunKind: "Standing: USUAL DAILY DEBUG PRACTICE",
     # A journal.
     Summary: """Summary: game seed turn depth score won foe checksum standing=run_kind
-        edition the_foe verbatim""",
+        edition the_foe verbatim player mode usual_mode""",
     actions.Move: "Move: direction",
     actions.Close: "Close: direction",
     actions.Rest: "Rest:",

@@ -27,9 +27,10 @@ class Listing(NamedTuple):
 
     @property
     def table(self) -> str:
-        """The name of its table of scores, which differs with each change to a pack's files."""
-        name, edition = self.summary.game, self.summary.edition
-        return f"{name} with the files {edition}" if edition else name
+        """The name of its table of scores, which differs by mode, and with a pack's files."""
+        summary = self.summary
+        name = summary.game if summary.usual_mode else f"{summary.game} ({summary.mode})"
+        return f"{name} with the files {summary.edition}" if summary.edition else name
 
 
 def listings(on_fault: Callable[[SaveError], object] = lambda _: None) -> Iterator[Listing]:

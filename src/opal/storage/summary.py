@@ -28,6 +28,9 @@ class Summary:
     edition: str = ""  # A checksum of its files, unless they are just those of a bundled pack.
     the_foe: str = ""  # As it stands in a sentence, such as `the pit rat`.
     verbatim: bool = False  # The foe is the text of a LOSE step, and so no killer.
+    player: str = ""  # The name of the PLAYER. It is empty before version 4.
+    mode: str = ""  # Empty if its pack had no modes.
+    usual_mode: bool = True  # That was the pack's first, or there was none.
 
     @property
     def ended(self) -> bool:
@@ -51,6 +54,9 @@ def summarise(game: Game, checksum: str = "") -> Summary:
         checksum=checksum,
         run_kind=game.world.run_kind,
         edition=_edition(view.content.source),
+        player=view.stats.base.template.name[:_MAX_TEXT],
+        mode=game.mode[:_MAX_TEXT],
+        usual_mode=not view.content.mode_name,
     )
 
 

@@ -49,7 +49,7 @@ class Scene(NamedTuple):
 
 def set_scene(content: Content, test: PackTest, seed: str, trace: Trace | None = None) -> Scene:
     """Makes the game of a test. Its map is the whole of floor 1, and the floors below are usual."""
-    rng = Rng(seed, "play")
+    content, rng = content.in_mode(test.mode or None), Rng(seed, "play")
     template = content.player(test.character or None)
     if test.accuracy is not None:
         template = replace(template, accuracy=test.accuracy)

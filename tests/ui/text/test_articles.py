@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 import opal
-from opal.cli.launch.open_game import other_players_notice
+from opal.cli.launch.game_options import parse_game_options
+from opal.cli.launch.open_game import opening_notices
 from opal.engine.name_forms import a_or_an, plural
 from opal.ui.text.pages.story import line_to_share
 from tests.support.journals import journalled
@@ -55,7 +56,7 @@ def test_a_player_with_a_proper_name_has_no_article(run):
     assert "g against Rodney wearing" in run(*duel)[1]
     assert "g against the thief wearing" in run(*duel, "--as", "thief")[1]
     game = opal.Game(opal.load_content(pack="pack_desc"), 1)
-    assert other_players_notice(game) == ["You play Rodney; --as picks thief."]
+    assert opening_notices(game, parse_game_options([])) == ["You play Rodney; --as picks thief."]
     assert ": Rodney died on" in line_to_share(game.view, "1", won=False)
 
 

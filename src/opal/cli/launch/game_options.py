@@ -44,6 +44,7 @@ def parse_game_options(arguments: list[str]) -> Namespace:
     parser.add_argument("--daily", action="store_true", help="play today's seed, as everyone does")
     parser.add_content()
     parser.add_character()
+    parser.add_mode()
     help = "enable the keys f (fog), g (teleport), R (reload) and : (take any step)"
     parser.add_argument("--debug", action="store_true", help=help)
     help = "with --debug: make an NPC, object or tile, or give a status"

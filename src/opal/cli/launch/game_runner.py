@@ -55,7 +55,7 @@ class GameRunner:
             resumed = None
 
     def _restart(self, game: Game) -> Game:
-        """Starts a game with the same entries, counts and player, and a new seed."""
+        """Starts a game with the same entries, mode, counts and player, and a new seed."""
         old = game.world
         character = character_of(old, old.content)
         new = Game(old.content, random_seed(), old.npc_count, old.object_count, character)

@@ -8,10 +8,11 @@ from opal import api
 from opal.cli import entry_lookup
 from opal.cli.messages import print_error
 from opal.content.load.pack_files import loose_file_in
-from opal.content.model.pack import Content, Source
+from opal.content.model.pack import Content, Source, unknown_mode_message
 from opal.content.parse.fields import NPCS, OBJECTS
 from opal.content.problems import MAX_PROBLEMS, DescriptionError, Severity
 from opal.core.english import count_noun
+from opal.core.errors import OpalError
 from opal.core.shell_quoting import command_line
 from opal.storage import pack_cache
 from opal.storage.files import home
@@ -108,11 +109,23 @@ def _problem_notices(result: "LoadResult", debug: bool, check_command: str) -> l
 
 
 def content_with_warnings(options: Namespace) -> Content:
-    """Loads content and prints its notices, for a command that has no screen to show them on."""
+    """Loads content in its mode, and prints its notices, for a command that has no screen."""
     notices: list[str] = []
     content = content_for(options, notices)
     print_error(*notices)
-    return content
+    return in_chosen_mode(content, options)
+
+
+def in_chosen_mode(content: Content, options: Namespace) -> Content:
+    """Returns the content in the mode that --mode means, if it is given."""
+    if (name := options.mode) is None:
+        return content
+    if not (
+        name.strip() and any(name.casefold() in mode.name.casefold() for mode in content.modes)
+    ):
+        raise OpalError(unknown_mode_message(name, content.modes))
+    list_command = suggested_command("list", options, "modes")
+    return content.in_mode(entry_lookup.find_entry(name, content.modes, "mode", list_command).name)
 
 
 def chosen_character(content: Content, options: Namespace) -> str | None:

@@ -10,13 +10,19 @@ from pathlib import Path
 
 from opal import api
 from opal.cli.entry_lookup import find_entry
-from opal.cli.launch.load_content import chosen_character, content_for, source_of, suggested_command
+from opal.cli.launch.load_content import (
+    chosen_character,
+    content_for,
+    in_chosen_mode,
+    source_of,
+    suggested_command,
+)
 from opal.cli.messages import print_error
 from opal.cli.options import seed_of
 from opal.content.model.pack import Content, Source
 from opal.content.model.templates import NamedTemplate
 from opal.content.pack_paths import DEFAULT_PACK
-from opal.core.english import count_noun, join_words
+from opal.core.english import capitalize, count_noun, join_words
 from opal.engine.debug_spawn import spawnables
 from opal.engine.game import Game, new_world
 from opal.engine.model.run_record import RunKind
@@ -27,7 +33,7 @@ from opal.storage.journal import resume
 from opal.storage.journal.resume import ResumedGame
 from opal.storage.save import save_file
 from opal.storage.save.rlg327 import Dungeon
-from opal.ui.text.phrases import floor_name
+from opal.ui.text.phrases import first_paragraph, floor_name
 
 
 def save_path(options: Namespace) -> Path:
@@ -52,8 +58,7 @@ def open_game(options: Namespace, notices: list[str]) -> tuple[Game, ResumedGame
         game.world.run_kind = RunKind.DAILY if options.daily else RunKind.DEBUG
     if options.floor:
         game = on_floor(game, options.floor, notices)
-    if not options.character:
-        notices += other_players_notice(game)
+    notices += opening_notices(game, options)
     for path, summary in islice(resume.unfinished_games(), 1):
         notices.append(
             f"You have an unfinished game at depth {summary.depth}: "
@@ -81,7 +86,7 @@ def on_floor(game: Game, floor: int, notices: list[str]) -> Game:
 def choose_daily(options: Namespace) -> None:
     """Has the options resume today's game, if it was left unfinished, or else start it."""
     today = datetime.now(UTC).date().isoformat()
-    for path, summary in () if options.character else resume.unfinished_games():
+    for path, summary in () if options.character or options.mode else resume.unfinished_games():
         if summary.run_kind is RunKind.DAILY and summary.seed == today:
             options.resume = int(path.stem)
             return
@@ -107,15 +112,26 @@ def new_game(options: Namespace, notices: list[str], *, keep: bool = False) -> G
 
 def start_game(content: Content, options: Namespace) -> Game:
     """Starts a game of some content, with the seed and the rest that the options ask for."""
-    character = chosen_character(content, options)
+    content, character = in_chosen_mode(content, options), chosen_character(content, options)
     return Game(content, seed_of(options), options.npcs, options.objects, character)
 
 
-def other_players_notice(game: Game) -> list[str]:
-    """Returns a notice of who else could have been played, if anyone."""
-    played = game.view.stats.base.template
-    others = [player.name for player in game.view.content.setting.players if player is not played]
-    return [f"You play {the(played)}; --as picks {join_words(others, 'or')}."] if others else []
+def opening_notices(game: Game, options: Namespace) -> list[str]:
+    """Returns notices of an unusual mode, and of the players and modes that weren't asked about."""
+    content, played = game.view.content, game.view.stats.base.template
+    players = [e.name for e in content.setting.players if e is not played and not options.character]
+    modes = [each.name for each in content.modes[1:] if not options.mode]
+    notices = []
+    if content.mode_name:
+        about = first_paragraph(content.mode.description)
+        notices.append(f"{capitalize(game.mode)}: {about}" if about else f"You play {game.mode}.")
+    if players and modes:
+        notices.append(f"You play {the(played)}; --as and --mode (such as {modes[0]}) pick others.")
+    elif players:
+        notices.append(f"You play {the(played)}; --as picks {join_words(players, 'or')}.")
+    elif modes:
+        notices.append(f"The mode is {game.mode}; --mode picks another, such as {modes[0]}.")
+    return notices
 
 
 def _continue_game(game: Game, options: Namespace, notices: list[str]) -> Game:
@@ -128,6 +144,8 @@ def _continue_game(game: Game, options: Namespace, notices: list[str]) -> Game:
         notices.append("-z is ignored: this game already has its seed.")
     if options.character:
         notices.append("--as is ignored: this game already has its player.")
+    if options.mode is not None:
+        notices.append("--mode is ignored: this game already has its rules.")
     if options.pack or options.npc_desc or options.obj_desc:
         notices.append("The description files are ignored: this game keeps its own entries.")
     notices += _changed_files_notice(game.world.content)
@@ -154,13 +172,14 @@ def game_from_save(stored: Game | Dungeon, options: Namespace, notices: list[str
     npcs, objects, character = options.npcs, options.objects, None
     if isinstance(stored, Game):
         old = stored.world
-        content = _content_for_next_game(old.content, options, notices)
+        content = _content_for_next_game(old.content, options, notices).in_mode_of(old.content)
         character = character_of(old, content)
         npcs = old.npc_count if npcs is None else npcs
         objects = old.object_count if objects is None else objects
         stored = save_file.terrain_of(stored)
     else:
         content = content_for(options, notices)
+    content = in_chosen_mode(content, options)
     notices.append("A new adventurer enters the saved dungeon.")
     seed, character = seed_of(options), chosen_character(content, options) or character
     return Game.of(new_world(content, seed, npcs, objects, *stored, character))

@@ -1,14 +1,15 @@
-"""Checks the GAME's own rules, and the hiding of things, against the rest of a pack."""
+"""Checks the GAME's rules, the modes, and the hiding of things, against the rest of a pack."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from opal.content.link.layers import LayerStack
 from opal.content.link.references import step_in
 from opal.content.model import quest
 from opal.content.model.dependencies import can_appear, steps_of, with_dependencies
 from opal.content.model.pack import Content
-from opal.content.model.templates import NpcTemplate, ObjectTemplate, TileTemplate
+from opal.content.model.templates import ModeTemplate, NpcTemplate, ObjectTemplate, TileTemplate
 from opal.content.model.vocabulary import Stairs
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import OBJECTS
@@ -47,7 +48,7 @@ def _objects_of_type(stack: LayerStack, object_type: str) -> Iterator[Entry]:
 def check_warnings(entries: Sequence[Entry], content: Content) -> None:
     """Adds warnings to an author's entries, given the whole game."""
     placed = filter(can_appear, (*content.npcs, *content.objects, *content.setting.vaults))
-    roots = [*content.setting.players, *content.setting.regions, *placed]
+    roots = [*content.setting.players, *content.modes, *content.setting.regions, *placed]
     verbs = {step.verb for entry in with_dependencies(content, roots) for step in steps_of(entry)}
     types = {each.type for each in content.objects}
     enchantable = {each.type for each in content.objects if each.plus}
@@ -62,9 +63,18 @@ def check_warnings(entries: Sequence[Entry], content: Content) -> None:
             step = step_in(key, value)
             if step and step.verb == "ENCHANT" and step.name not in enchantable:
                 warn(span, "this does nothing: no object of that TYPE has a PLUS line")
+        if isinstance(template, ModeTemplate) and (twin := _earlier_twin(template, content)):
+            warn(entry.spans["NAME"], f"this plays just as {twin} does; add, say, NPCS 120%")
         if "STAIRS" in entry.spans and content.game.stairs is Stairs.DOWN:
             for message in _one_way_warnings(content):
                 warn(entry.spans["STAIRS"], message)
+
+
+def _earlier_twin(mode: ModeTemplate, content: Content) -> str | None:
+    """Returns the name of a mode above this one that has the same rules, if there is one."""
+    above = content.modes[: content.modes.index(mode)] if mode in content.modes else ()
+    twins = (e for e in above if replace(e, name=mode.name, description=mode.description) == mode)
+    return next((twin.name for twin in twins), None)
 
 
 def _one_way_warnings(content: Content) -> Iterator[str]:

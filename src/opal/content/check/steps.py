@@ -6,7 +6,7 @@ from opal.content.model.steps import CALL, ConditionKind, Step, Trigger, UserSta
 from opal.content.model.templates import NpcTemplate
 from opal.content.model.vocabulary import AimShape, CounterEvent, TileTriggerEvent, TriggerEvent
 from opal.content.parse.entries import Entry
-from opal.content.parse.fields import COUNTERS, GAMES, OBJECTS, PLAYERS, TILES
+from opal.content.parse.fields import COUNTERS, GAMES, MODES, OBJECTS, PLAYERS, TILES
 from opal.core.dice import Dice
 from opal.core.english import join_words
 
@@ -120,7 +120,7 @@ def _error_in_trigger(entry: Entry, trigger: Trigger) -> str | None:
 def _error_about_owner(entry: Entry, trigger: Trigger) -> str | None:
     """Finds a trigger that doesn't suit a counter, a player, a boss or an object."""
     (step,), event = trigger.steps, trigger.event
-    is_players = entry.kind in (PLAYERS, GAMES)
+    is_players = entry.kind in (PLAYERS, GAMES, MODES)
     if entry.kind is COUNTERS and event.upper() in CounterEvent.__members__:
         advice = f"write, say, ON {event.upper()} 10, 20"
         return None if trigger.levels else f"{event.upper()} lacks its numbers; {advice}"

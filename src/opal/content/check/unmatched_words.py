@@ -89,7 +89,7 @@ def _sleep_statuses(content: Content) -> set[str]:
 def _check_entry(entry: Entry, words: _Words) -> None:
     steps = {span.line: step_in(key, value) for key, value, span in entry.lines}
     for (kind, name), span in entry.mentions:
-        if entry.inherited and span.line == entry.spans["LIKE"].line:
+        if entry.is_copied(span):
             continue  # Its model has the warning.
         word, step = name.casefold(), steps[span.line]
         if kind == "element" and step and not any(step.amount) and word not in words["event"]:

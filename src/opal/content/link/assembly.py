@@ -47,6 +47,7 @@ def assemble(stack: LayerStack, title: str) -> LinkedPack:
         tiles=tuple(replace(tile, rank=rank) for rank, tile in enumerate(by_kind["tile"])),
         vaults=tuple(by_kind["vault"]),
         counters=tuple(by_kind["counter"]),
+        modes=tuple(by_kind["mode"]),
     )
     content = Content(tuple(by_kind["npc"]), tuple(objects), setting)
     return LinkedPack(content, [entry for entry in entries + games if entry not in unused])

@@ -61,13 +61,18 @@ def _resolve_chain(entry: Entry | None, models: dict[Entry, Entry | None]) -> No
 
 
 def _inherit(entry: Entry, model: Entry) -> None:
-    """Copies fields, which then count as standing on the entry's LIKE line."""
+    """Copies fields, which then count as standing on the entry's LIKE line.
+
+    The entry's own field replaces the model's, unless it is cumulative, and so follows it.
+    """
     place, fields = entry.spans["LIKE"], entry.kind.fields
     lacking = (key for key in model.spans if key not in entry.spans and key not in _NEVER_INHERITED)
     keys = [key for key in lacking if fields[key].attribute != SCRIPT]
     entry.inherited, entry.model = frozenset(keys), model
     entry.spans = entry.spans | dict.fromkeys(keys, place)
-    entry.set_lines(entry.lines + [(k, value, place) for k, value, _ in model.lines if k in keys])
+    copied = [(key, value, place) for key, value, _ in model.lines]
+    above = [line for line in copied if line[0] in entry.kind.cumulative and line[0] not in keys]
+    entry.set_lines(above + entry.lines + [line for line in copied if line[0] in keys])
     attributes = (fields[key].attribute for key in keys)  # DESC and MAP are not among the lines.
     entry.values = entry.values | {name: model.values[name] for name in attributes}
     entry.template = entry.kind.build(entry.values)

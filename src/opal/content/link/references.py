@@ -11,6 +11,7 @@ from opal.content.parse.entries import Entry
 from opal.content.parse.fields import (
     COUNTERS,
     EFFECTS,
+    MODES,
     NPCS,
     OBJECTS,
     PLAYERS,
@@ -22,7 +23,7 @@ from opal.content.parse.fields import (
 )
 from opal.content.problems import Span
 
-_NAMED_KINDS = NPCS, PLAYERS, COUNTERS, STATUSES, EFFECTS, REGIONS, TILES
+_NAMED_KINDS = NPCS, MODES, PLAYERS, COUNTERS, STATUSES, EFFECTS, REGIONS, TILES
 _KIND_BY_MENTION = {kind.key: kind for kind in _NAMED_KINDS}
 _KIND_BY_MENTION["object"] = OBJECTS
 

@@ -86,7 +86,8 @@ class Loader:
             return True
         # A script may have varied the content, and an author may have changed only a comment.
         now = self.read(source)
-        return now.checksum != source.checksum and now.content != content
+        entries = now.content and now.content.in_mode_of(content)
+        return now.checksum != source.checksum and entries != content
 
     def read_file(self, path: Path, kind: EntryKind | None = None) -> Document:
         """Reads one file, as thoroughly as this loader needs."""

@@ -2,7 +2,7 @@
 
 from opal.content.link.layers import LayerStack, key_of
 from opal.content.model.steps import Trigger
-from opal.content.model.templates import GameTemplate, NamedTemplate
+from opal.content.model.templates import GameTemplate, ModeTemplate, NamedTemplate
 from opal.content.parse.entries import Entry
 from opal.content.parse.fields import KINDS
 
@@ -12,23 +12,21 @@ class SourceMap:
 
     def __init__(self, stack: LayerStack | None) -> None:
         self._games = stack.game_with("ON") if stack else []
+        templates = (entry.template for entry in stack.entries()) if stack else ()
+        self._modes = [each for each in templates if isinstance(each, ModeTemplate)]
         self._namesakes: dict[tuple[str, str], list[Entry]] = {}
         for entry in stack.entries() if stack else ():
             self._namesakes.setdefault(key_of(entry.kind, entry.name), []).append(entry)
 
     def place(self, owner: NamedTemplate, trigger: Trigger | None = None) -> tuple[str, int] | None:
         """Returns the path and the first line of a trigger or, with none, of its owner."""
-        entry = self._entry_of(owner)
-        while entry and trigger and "ON" in entry.inherited:
-            entry = entry.model
-        if entry is None:
-            return None
         if trigger is None:
-            return entry.report.path, entry.start.line
-        head = trigger.head.casefold()
-        triggers = ((value[0], span) for key, value, span in entry.lines if key == "ON")
-        lines = (span.line for each, span in triggers if each.head.casefold() == head)
-        return next(((entry.report.path, line) for line in lines), None)
+            entry = self._entry_of(owner)
+            return (entry.report.path, entry.start.line) if entry else None
+        if isinstance(owner, GameTemplate):  # In play, it has the triggers of a mode too.
+            modes = (each for each in self._modes if trigger in each.triggers)
+            owner = next(modes, owner)
+        return _place_of_trigger(self._entry_of(owner), trigger)
 
     def _entry_of(self, owner: NamedTemplate) -> Entry | None:
         if isinstance(owner, GameTemplate):
@@ -36,3 +34,14 @@ class SourceMap:
         keys = (key_of(kind, owner.name) for kind in KINDS if isinstance(owner, kind.template))
         namesakes = [entry for key in keys for entry in self._namesakes.get(key, ())]
         return max(namesakes, key=lambda entry: entry.template == owner, default=None)
+
+
+def _place_of_trigger(entry: Entry | None, trigger: Trigger) -> tuple[str, int] | None:
+    """Finds the first line of a trigger, in an entry or in one that it is LIKE."""
+    while entry:
+        heads = ((value[0].head, span) for key, value, span in entry.lines if key == "ON")
+        span = next((at for head, at in heads if head.casefold() == trigger.head.casefold()), None)
+        if span is None or not entry.is_copied(span):
+            return (entry.report.path, span.line) if span else None
+        entry = entry.model
+    return None

@@ -1,18 +1,20 @@
 """`Content`, which is a pack after linking: everything that a game can contain."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self, cast
 
 from opal.content.model.steps import Step
 from opal.content.model.templates import (
     BUILT_IN_COUNTERS,
+    NO_MODE,
     ActorTemplate,
     CounterTemplate,
     EffectTemplate,
     EntityTemplate,
     GameTemplate,
+    ModeTemplate,
     NamedT,
     NamedTemplate,
     NpcTemplate,
@@ -23,8 +25,10 @@ from opal.content.model.templates import (
     TileTemplate,
     VaultTemplate,
 )
-from opal.content.model.vocabulary import EffectUser, ObjectType, Stairs
+from opal.content.model.vocabulary import PLAYER_SIDE, EffectUser, ObjectType, Stairs
 from opal.core import spelling
+from opal.core.cache import per_content
+from opal.core.english import join_words
 
 DEFAULT_BOSS_FLOOR = 10
 
@@ -51,6 +55,7 @@ class Setting:
     tiles: tuple[TileTemplate, ...]
     vaults: tuple[VaultTemplate, ...]
     counters: tuple[CounterTemplate, ...] = ()
+    modes: tuple[ModeTemplate, ...] = ()
 
 
 class NameIndex(dict[str, NamedT]):
@@ -78,6 +83,12 @@ def require_named(name: str, entries: Sequence[NamedT], kind: str) -> NamedT:
     raise ValueError(f"there is no {kind} named {name}; {advice}")
 
 
+def unknown_mode_message(name: str, modes: Sequence[ModeTemplate]) -> str:
+    """Words the refusal of a name that no mode has."""
+    names = join_words([mode.name for mode in modes], "or")
+    return f"there is no mode named {name}; {f'choose {names}' if modes else 'this pack has none'}"
+
+
 def pools_of(effects: Iterable[EffectTemplate]) -> dict[str, tuple[str, ...]]:
     """Returns the names of the effects that each pool can give, by its name in lower case."""
     pools: dict[str, tuple[str, ...]] = {}
@@ -98,6 +109,7 @@ class Content:
     objects: tuple[ObjectTemplate, ...] = ()
     setting: Setting = field(default=cast(Setting, None), repr=False)
     source: Source | None = field(default=None, repr=False, compare=False)
+    mode_name: str = field(default="", repr=False)  # Empty for the first. `in_mode` sets it.
 
     # Checks a setting, or loads a bundled one for None. `opal.content` supplies it.
     choose_setting: ClassVar[Callable[[Sequence[EntityTemplate], Setting | None], Setting]]
@@ -107,6 +119,8 @@ class Content:
             object.__setattr__(self, name, tuple(getattr(self, name)))
         setting = Content.choose_setting([*self.npcs, *self.objects], self.setting)
         object.__setattr__(self, "setting", setting)
+        if self.mode_name and not NameIndex(self.modes).find(self.mode_name):
+            raise ValueError(unknown_mode_message(self.mode_name, self.modes))
 
     def __deepcopy__(self, _: object) -> Self:
         return self
@@ -117,7 +131,39 @@ class Content:
 
     @cached_property
     def game(self) -> GameTemplate:
-        return self.setting.game
+        """The GAME entry, with the triggers of the mode after its own."""
+        game, added = self.setting.game, self.mode.triggers
+        return replace(game, triggers=game.triggers + added) if added else game
+
+    @property
+    def modes(self) -> tuple[ModeTemplate, ...]:
+        return self.setting.modes
+
+    @cached_property
+    def mode(self) -> ModeTemplate:
+        """The mode in which its games are played."""
+        return NameIndex(self.modes).find(self.mode_name) or next(iter(self.modes), NO_MODE)
+
+    def in_mode(self, name: str | None) -> "Content":
+        """Returns the same pack in the mode of that name, or as it is for None.
+
+        Raises ValueError if there is no such mode.
+        """
+        if name is None or str(name).casefold() == self.mode.name.casefold():
+            return self
+        if not (mode := NameIndex(self.modes).find(str(name))):
+            raise ValueError(unknown_mode_message(name, self.modes))
+        return _with_mode_name(self, "" if mode is self.modes[0] else mode.name)
+
+    def in_mode_of(self, other: "Content") -> "Content":
+        """Returns this pack in the mode that another is in, if it has one of that name."""
+        return (
+            self.in_mode(other.mode.name) if NameIndex(self.modes).find(other.mode.name) else self
+        )
+
+    def mode_for(self, actor: ActorTemplate) -> ModeTemplate:
+        """Returns the mode that scales an actor's HP and DAM. The player's side is left alone."""
+        return NO_MODE if actor.side == PLAYER_SIDE else self.mode
 
     @property
     def tiles(self) -> tuple[TileTemplate, ...]:
@@ -215,7 +261,7 @@ class Content:
     def entries(self) -> Iterator[NamedTemplate]:
         """Yields every entry, of every kind."""
         setting = self.setting
-        yield from (setting.game, *setting.players, *setting.counters)
+        yield from (setting.game, *setting.modes, *setting.players, *setting.counters)
         yield from (*setting.statuses, *setting.effects)
         yield from (*setting.tiles, *setting.vaults, *setting.regions, *self.npcs, *self.objects)
 
@@ -240,3 +286,9 @@ class Content:
     def bottom(self) -> int | None:
         """The floor with no way down. Without FLOORS or a boss there is none."""
         return self.game.floors or max(filter(None, map(self.boss_floor, self.npcs)), default=None)
+
+
+@per_content
+def _with_mode_name(content: Content, name: str) -> Content:
+    """Returns one copy for all the games in a mode, so that they share what it caches."""
+    return replace(content, mode_name=name)

@@ -82,6 +82,7 @@ class PackTest(NamedTemplate):
     rows: tuple[str, ...]
     legend: tuple[LegendLine, ...] = ()
     character: str = ""
+    mode: str = ""
     wear: tuple[str, ...] | None = None  # None leaves the player's own, here and in `carry`.
     carry: tuple[str, ...] | None = None
     accuracy: int | None = None  # In place of the player's own.

@@ -665,6 +665,19 @@ class GameTemplate(NamedTemplate):
     symbols: tuple[TaggedName, ...] = ()  # Those of objects, each after its type.
 
 
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class ModeTemplate(NamedTemplate):
+    """A way to play a pack, which is chosen for one game. Its numbers are percentages."""
+
+    npcs: int = 100  # Of the number on a floor, here and in `objects`.
+    objects: int = 100
+    hp: int = 100  # Of an NPC's own, here and in `damage`.
+    damage: int = 100
+    triggers: tuple[Trigger, ...] = ()  # They follow the GAME's.
+
+
+NO_MODE = ModeTemplate(name="")  # That of a pack which has none.
+
 # The counters that every game has, unless it has its own of the same name.
 _LIMIT = 10**15
 GOLD = CounterTemplate(name="GOLD", bounds=Bounds(0, _LIMIT))

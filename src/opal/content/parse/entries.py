@@ -67,6 +67,10 @@ class Entry:
         """The entry's name, even if it has an error elsewhere."""
         return str(self.values.get("name", ""))
 
+    def is_copied(self, span: Span) -> bool:
+        """Says whether a place is that of a line which LIKE has given the entry."""
+        return self.model is not None and span.line == self.spans.get("LIKE", self.start).line
+
     def refuse(self, span: Span, message: str) -> None:
         """Reports an error, which puts the entry out of use."""
         self.report.error(span, message)

@@ -69,6 +69,7 @@ class EntryKind(NamedTuple):
     fields: Mapping[str, Field]
     original_fields: frozenset[str] = frozenset()  # The keywords that the 2019 opal expects.
     ignored: Mapping[str, str] = {}  # Keywords that only get a warning, each with the reason.
+    cumulative: frozenset[str] = frozenset()  # Keywords whose lines add to those that LIKE copies.
 
     @property
     def file_name(self) -> str:
@@ -180,6 +181,10 @@ def _bonus(attribute: str) -> Field:
 
 def _percentage(attribute: str, example: str) -> Field:
     return Field(attribute, phrases.percentage, example, write="{}%".format)
+
+
+def _scale(attribute: str, example: str) -> Field:
+    return Field(attribute, phrases.scale, example, write="{}%".format)
 
 
 def _modifier(attribute: str, example: str) -> Field:
@@ -354,6 +359,24 @@ GAMES = EntryKind(
         "LOSE": Field("lose", values.name, "The frost keeps you."),
         "DESC": _DESC,
     },
+)
+
+MODES = EntryKind(
+    "mode",
+    "mode",
+    ("MODE",),
+    templates.ModeTemplate,
+    {
+        "NAME": _NAME._replace(example="hard frost"),
+        "LIKE": _LIKE,
+        "NPCS": _scale("npcs", "120%"),
+        "OBJECTS": _scale("objects", "80%"),
+        "HP": _scale("hp", "120%"),
+        "DAM": _scale("damage", "120%"),
+        "ON": _ON._replace(example="START: GIVE FOREVER slowed"),
+        "DESC": _DESC,
+    },
+    cumulative=frozenset({"ON"}),
 )
 
 PLAYERS = EntryKind(
@@ -537,6 +560,7 @@ TESTS = EntryKind(
         "NAME": _NAME._replace(example="a sting poisons"),
         "LIKE": _LIKE,
         "AS": _reference("character", values.name, "player", "picker"),
+        "MODE": _reference("mode", values.name, "mode", "hard frost"),
         "WEAR": _names("wear", "object", ""),
         "CARRY": _names("carry", "object", ""),
         "HAS": _LENT_POINTS,
@@ -550,7 +574,10 @@ TESTS = EntryKind(
     },
 )
 
-KINDS = (NPCS, OBJECTS, GAMES, PLAYERS, COUNTERS, STATUSES, EFFECTS, TILES, VAULTS, REGIONS, TESTS)
+KINDS = (
+    *(NPCS, OBJECTS, GAMES, MODES, PLAYERS, COUNTERS),
+    *(STATUSES, EFFECTS, TILES, VAULTS, REGIONS, TESTS),
+)
 LOOSE_KINDS = (NPCS, OBJECTS)  # These may have a file to themselves.
 # The kind of a file that may hold any entry.
 WORLD = EntryKind("world", "entry", ("WORLD",), NamedTemplate, {})

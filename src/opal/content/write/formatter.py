@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import merge
+from itertools import chain
 
 from opal.content.model.templates import Depth
 from opal.content.parse.blocks import Block, parse_file
@@ -66,6 +67,9 @@ def _entry_lines(entry: Entry) -> Iterator[str]:
             continue
         assert entry.template, "entries with errors are not written"
         value = entry.values["like"] if key == "LIKE" else field.value_in(entry.template)
+        if key in kind.cumulative:
+            own = (line for k, line, span in entry.lines if k == key and not entry.is_copied(span))
+            value = tuple(chain.from_iterable(own))
         if key == "DESC":
             yield _description(value)
         elif key == "MAP":

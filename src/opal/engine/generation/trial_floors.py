@@ -10,6 +10,7 @@ from opal.content.model.pack import Content
 from opal.content.model.spawn_pools import appears_in_region
 from opal.content.model.templates import (
     NO_DICE,
+    ModeTemplate,
     NamedTemplate,
     NpcTemplate,
     ObjectTemplate,
@@ -68,6 +69,7 @@ def find_floor_errors(
     It makes sample floors of each, and then the last resort of each worst case. Of a `mod`, it
     makes only those that may differ from the base's. `track` passes them on, to show progress.
     """
+    content = _in_hardest_mode(content)
     trials = [Trial(spec, seed) for seed, spec in _samples(content)]
     trials += [Trial(spec, None, made) for spec, made in find_worst_cases(content)]
     if mod and not _changes_every_floor(content, mod):
@@ -80,6 +82,19 @@ def find_floor_errors(
         if entries.isdisjoint(errors) and (error := _error_of(content, trial)):
             errors.setdefault((error.vault, None if error.vault else error.region), error)
     return [*errors.values()]
+
+
+def _in_hardest_mode(content: Content) -> Content:
+    """Returns a pack with one mode: the fullest floors of any, and the triggers that all have."""
+    if len(modes := content.modes) < 2:
+        return content
+    hardest = replace(
+        modes[0],
+        npcs=max(mode.npcs for mode in modes),
+        objects=max(mode.objects for mode in modes),
+        triggers=tuple(t for t in modes[0].triggers if all(t in mode.triggers for mode in modes)),
+    )
+    return replace(content, setting=replace(content.setting, modes=(hardest,)), mode_name="")
 
 
 def _error_of(content: Content, trial: Trial) -> FloorError | None:
@@ -132,6 +147,7 @@ def _changes_every_floor(content: Content, mod: Mod) -> bool:
     """Says whether a mod may spoil a floor that has none of its entries."""
     return any(isinstance(old, PlacedTemplate) and old.always for old in mod.replaced) or any(
         isinstance(entry, PlayerTemplate | RegionTemplate)
+        or (isinstance(entry, ModeTemplate) and max(entry.npcs, entry.objects) > 100)
         or (isinstance(entry, NpcTemplate) and lair_layout(entry))
         or is_way_to_win(content, entry)
         or _brings_keys(content, entry)

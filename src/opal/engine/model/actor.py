@@ -79,7 +79,8 @@ class Actor:
     @classmethod
     def roll(cls, id: int, template: ActorTemplate, cell: Cell, content: Content, rng: Rng) -> Self:
         """Makes an actor, rolling all its dice except DAM."""
-        hp, speed = max(1, template.hp.roll(rng)), max(1, template.speed.roll(rng))
+        hp = max(1, rng.scale(template.hp.roll(rng), content.mode_for(template).hp))
+        speed = max(1, template.speed.roll(rng))
         actor = cls(id, template, cell, hp, speed, template.dodge.roll(rng), template.side)
         actor.dormant = Ability.SLEEP in template.abilities and rng.chance(_CHANCE_TO_START_ASLEEP)
         for each in template.has:

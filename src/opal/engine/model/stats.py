@@ -41,12 +41,16 @@ class Damage:
     dice: tuple[Dice, ...] = ()
     percent: int = 100
     soak: int = 0
+    scale: int = 100  # A mode's percentage. It follows `percent`, and is rounded by lot.
 
     def __bool__(self) -> bool:
         return any(self.dice)
 
     def _scaled(self, total: int) -> int:
-        return min(MAX_NUMBER * 10, max(0, max(0, total) * self.percent // 100 - self.soak))
+        return max(0, total) * self.percent // 100
+
+    def _less_soak(self, amount: int) -> int:
+        return min(MAX_NUMBER * 10, max(0, amount - self.soak))
 
     def soaked(self, soak: int) -> "Damage":
         """Returns what is left of this damage after a target's SOAK."""
@@ -54,25 +58,28 @@ class Damage:
 
     @property
     def least(self) -> int:
-        return self._scaled(sum(each.least for each in self.dice))
+        return self._less_soak(self._scaled(sum(d.least for d in self.dice)) * self.scale // 100)
 
     @cached_property
     def most(self) -> int:
-        return self._scaled(sum(each.most for each in self.dice))
+        hundredths = self._scaled(sum(each.most for each in self.dice)) * self.scale
+        return self._less_soak((hundredths + 99) // 100)
 
     @cached_property
     def mean(self) -> float:
         """The average roll. If the dice can roll below 0, all totals count as equally likely."""
         least, most = sum(each.least for each in self.dice), sum(each.most for each in self.dice)
-        lost = self.soak * 100 / self.percent if self.soak and self.percent else 0
+        percent = self.percent * self.scale / 100
+        lost = self.soak * 100 / percent if self.soak and percent else 0
         low, high = least - lost, most - lost
         if low >= 0:
-            return (low + high) / 2 * (self.percent / 100)
-        return high * (high + 1) / 2 / (high - low + 1) * (self.percent / 100) if high > 0 else 0
+            return (low + high) / 2 * (percent / 100)
+        return high * (high + 1) / 2 / (high - low + 1) * (percent / 100) if high > 0 else 0
 
     def roll(self, rng: Rng) -> int:
         """Rolls the dice, and returns their scaled total."""
-        return self._scaled(sum(each.roll(rng) for each in self.dice))
+        total = self._scaled(sum(each.roll(rng) for each in self.dice))
+        return self._less_soak(rng.scale(total, self.scale))
 
 
 class BaseStats(NamedTuple):
@@ -223,6 +230,8 @@ def stats_of(content: Content, base: BaseStats, kit: Kit, status_names: Iterable
         soak = _modified(soak, [status.soak for status in statuses])
         sight = _modified(sight, [status.sight for status in statuses])
         damage = _modified_damage(damage, [status.damage for status in statuses])
+    if (scale := content.mode_for(template).damage) != 100:
+        damage = replace(damage, scale=scale)
     if Ability.STILL in abilities:
         stops |= {StoppableAction.MOVE}
 

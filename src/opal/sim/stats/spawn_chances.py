@@ -51,15 +51,18 @@ def _cases(
     total = sum(max(1, region.spawn_weight) for region in regions)
     for region in regions:
         if fixed_count is not None:
-            dice = Dice.constant(fixed_count)
+            dice, percent = Dice.constant(fixed_count), 100
         elif for_npcs:
-            dice = dungeon_plan.npc_dice(content, region, floor)
+            dice, percent = dungeon_plan.npc_dice(content, region, floor), content.mode.npcs
         else:
-            dice = dungeon_plan.object_dice(content, region)
+            dice, percent = dungeon_plan.object_dice(content, region), content.mode.objects
         counts = range(dice.least, dice.most + 1, 1 + (dice.most - dice.least) // _MAX_COUNTS)
         share = max(1, region.spawn_weight) / total / len(counts)
         for count in counts:
-            yield region.name, max(0, min(MAX_PER_FLOOR, count)), share
+            fewer, rest = divmod(count * percent, 100)  # As `Rng.scale` has it.
+            for scaled, odds in ((fewer, 1 - rest / 100), (fewer + 1, rest / 100)):
+                if odds:
+                    yield region.name, max(0, min(MAX_PER_FLOOR, scaled)), share * odds
 
 
 def _chances(

@@ -96,6 +96,9 @@ def _in_range(value: object) -> bool:
             has_floors = value.floors is None or value.floors > 0
             has_rules = value.moves in (4, 8) and 1 <= value.slots <= MAX_PACK_SIZE
             return has_floors and has_rules and min(value.growth, value.cycle, value.kill_heal) >= 0
+        case templates.ModeTemplate():
+            shares = value.npcs, value.objects, value.hp, value.damage
+            return min(shares) >= 0 and max(shares) <= MAX_PERCENT
         case templates.CounterTemplate():
             return value.per >= 1 and value.bounds.least <= value.start <= value.bounds.most
     return True

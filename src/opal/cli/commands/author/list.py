@@ -1,7 +1,7 @@
 """`opal list`: the entries as tables, and explained."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from opal.cli import entry_lookup
 from opal.cli.launch import load_content
@@ -9,7 +9,7 @@ from opal.cli.options import Parser
 from opal.cli.reports.tables import print_table
 from opal.cli.reports.text import PAGE_COLUMNS, print_json, print_prose
 from opal.content.model.pack import Content
-from opal.content.model.templates import NamedTemplate
+from opal.content.model.templates import NO_MODE, ActorTemplate, NamedTemplate
 from opal.content.parse import fields
 from opal.content.parse.fields import EntryKind
 from opal.content.parse.quoted_names import written_lines
@@ -29,6 +29,7 @@ _GROUPS = {
     "tiles": fields.TILES,
     "vaults": fields.VAULTS,
     "regions": fields.REGIONS,
+    "modes": fields.MODES,
     "game": fields.GAMES,
 }
 _DEFAULT_GROUPS = ("npcs", "objects")
@@ -42,12 +43,25 @@ class _Listed(NamedTuple):
     chances: dict[int, float] | None  # By floor, for an NPC or an object.
 
 
+class _Roll(NamedTuple):
+    dice: Dice
+    least: int
+    mean: float
+    greatest: int
+
+    @classmethod
+    def of(cls, dice: Dice, percent: int) -> Self:
+        least, most = dice.least * percent // 100, (dice.most * percent + 99) // 100
+        return cls(dice, least, dice.mean * (percent / 100), most)
+
+
 def main(arguments: list[str]) -> int:
     parser = Parser.of("list", "npcs rat")
     help = f"a KIND is one of {', '.join(_GROUPS)}"
     parser.add_argument("words", nargs="*", metavar="[KIND] [NAME]", help=help)
     parser.add_counts()
     parser.add_content()
+    parser.add_mode()
     parser.add_json()
     options = parser.parse_intermixed_args(arguments)
     words = options.words
@@ -79,6 +93,8 @@ def main(arguments: list[str]) -> int:
     for group, found in listing.items():
         if (name or group == "game") and len(found) == 1:
             _print_entry(content, found[0], _GROUPS[group])
+        elif group == "modes" and not content.modes and not name:
+            print("This pack has no modes.")
         elif found or not name:
             _print_group(content, found, _GROUPS[group])
             # Its name is part of another's, so there is no other way to ask for it alone.
@@ -103,31 +119,38 @@ def _templates(content: Content, group: str) -> Sequence[NamedTemplate]:
     return [content.game] if group == "game" else getattr(content.setting, group)
 
 
-def _rolls(template: NamedTemplate, kind: EntryKind) -> dict[str, Dice]:
+def _rolls(content: Content, template: NamedTemplate, kind: EntryKind) -> dict[str, _Roll]:
+    """Returns an entry's dice by keyword, with what they give in the content's mode."""
+    mode = content.mode_for(template) if isinstance(template, ActorTemplate) else NO_MODE
+    shares = {"HP": mode.hp, "DAM": mode.damage}
     values = {key: field.value_in(template) for key, field in kind.fields.items()}
-    return {key: dice for key, dice in values.items() if isinstance(dice, Dice)}
+    return {k: _Roll.of(v, shares.get(k, 100)) for k, v in values.items() if isinstance(v, Dice)}
 
 
-def _mean(dice: Dice) -> str:
-    return f"{dice.mean:.1f}".removesuffix(".0")
+def _mean(roll: _Roll) -> str:
+    return f"{roll.mean:.1f}".removesuffix(".0")
 
 
-def _range(dice: Dice) -> str:
-    return _mean(dice) if dice.least == dice.most else f"{dice.least}/{_mean(dice)}/{dice.most}"
+def _range(roll: _Roll) -> str:
+    least, most = roll.least, roll.greatest
+    return _mean(roll) if least == most else f"{least}/{_mean(roll)}/{most}"
 
 
 def _percent(chance: float) -> str:
     return "-" if not chance else "<1" if chance < 0.005 else f"{100 * chance:.0f}"
 
 
-def _roll_ranges(template: NamedTemplate, kind: EntryKind) -> str:
-    return "  ".join(f"{k}\xa0{_range(dice)}" for k, dice in _rolls(template, kind).items() if dice)
+def _roll_ranges(content: Content, template: NamedTemplate, kind: EntryKind) -> str:
+    rolls = _rolls(content, template, kind).items()
+    return "  ".join(f"{key}\xa0{_range(roll)}" for key, roll in rolls if roll.dice)
 
 
 def _print_group(content: Content, entries: Sequence[_Listed], kind: EntryKind) -> None:
     if kind in (fields.NPCS, fields.OBJECTS):
         headers = ["least/mean/greatest", "floor:chance to meet it, %"]
-        rows = [[t.name, _roll_ranges(t, kind), _floor_chances(c or {})] for t, c in entries]
+        rows = [
+            [t.name, _roll_ranges(content, t, kind), _floor_chances(c or {})] for t, c in entries
+        ]
     else:
         headers = ["what it does"]
         rows = [[template.name, _summary(content, template, kind)] for template, _ in entries]
@@ -140,13 +163,16 @@ def _floor_chances(chances: dict[int, float]) -> str:
 
 
 def _summary(content: Content, template: NamedTemplate, kind: EntryKind) -> str:
-    numbers = [f"{_roll_ranges(template, kind)}."] if kind is fields.PLAYERS else []
-    return " ".join([*numbers, *describe_for_author(content, template, alone=True)])
+    opening = [f"{_roll_ranges(content, template, kind)}."] if kind is fields.PLAYERS else []
+    if kind is fields.MODES:
+        default = "The default." if template is content.modes[0] else ""
+        opening = [*filter(None, [default, one_line(template.description)])]
+    return " ".join([*opening, *describe_for_author(content, template, alone=True)])
 
 
 def _print_entry(content: Content, entry: _Listed, kind: EntryKind) -> None:
     template, chances = entry
-    rolls = {key: dice for key, dice in _rolls(template, kind).items() if dice}
+    rolls = {key: roll for key, roll in _rolls(content, template, kind).items() if roll.dice}
     for key, field in kind.fields.items():
         value = field.value_in(template)
         is_given = any(value) if key == "CURSED" else value  # Its share, and the dice after it.
@@ -157,7 +183,7 @@ def _print_entry(content: Content, entry: _Listed, kind: EntryKind) -> None:
     print_prose(*filter(None, paragraphs), columns=PAGE_COLUMNS)
     print()
     if rolls:
-        rows = ([key, dice, dice.least, _mean(dice), dice.most] for key, dice in rolls.items())
+        rows = ([key, r.dice, r.least, _mean(r), r.greatest] for key, r in rolls.items())
         print_table(["roll", "dice", ">least", ">mean", ">greatest"], rows)
         print()
     if chances:
@@ -171,8 +197,8 @@ def _as_json(content: Content, entry: _Listed, kind: EntryKind) -> dict[str, Any
         "name": template.name,
         "explanation": describe_for_author(content, template),
         "rolls": {
-            key: {"dice": str(dice), "least": dice.least, "mean": dice.mean, "greatest": dice.most}
-            for key, dice in _rolls(template, kind).items()
+            key: roll._asdict() | {"dice": str(roll.dice)}
+            for key, roll in _rolls(content, template, kind).items()
         },
     }
     if chances is not None:

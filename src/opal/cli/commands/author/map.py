@@ -43,6 +43,7 @@ def main(arguments: list[str]) -> int:
     parser.add_load("show the floor that the saved player is on")
     parser.add_content()
     parser.add_character()
+    parser.add_mode()
     parser.add_json()
     options = parser.parse_args(arguments)
 
@@ -117,7 +118,7 @@ def _print_hidden_and_lit(world: World, hidden: list[tuple[Cell, TileTemplate]])
 
 
 def _world_with_vault(options: Namespace, notices: list[str]) -> World:
-    content = load_content.content_for(options, notices)
+    content = load_content.in_chosen_mode(load_content.content_for(options, notices), options)
     list_command = load_content.suggested_command("list", options, "vaults")
     vault = entry_lookup.find_entry(options.vault, content.setting.vaults, "vault", list_command)
     seed = seed_of(options)

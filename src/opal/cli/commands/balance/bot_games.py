@@ -35,6 +35,7 @@ def add_options(parser: Parser, games: range, default: int, about: str = "") -> 
     parser.add_seed("the first seed; the others count on from it (default: 0)")
     parser.add_counts()
     parser.add_character()
+    parser.add_mode()
     help = f"default: {DEFAULT_SKILL}"
     parser.add_argument("--skill", type=str.lower, choices=SKILLS, default=DEFAULT_SKILL, help=help)
     where = parser.add_mutually_exclusive_group()

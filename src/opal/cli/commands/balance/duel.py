@@ -31,6 +31,7 @@ def _parse_options(arguments: list[str]) -> Namespace:
     parser.add_seed("default: 0")
     parser.add_content()
     parser.add_character()
+    parser.add_mode()
     parser.add_json()
     options = parser.parse_args(arguments)
 

@@ -56,6 +56,7 @@ def main(arguments: list[str]) -> int:
 
 def _watch_command(options: Namespace, seed: str) -> str:
     flags = {"-z": seed, "-n": options.npcs, "-o": options.objects, "--as": options.character}
+    flags["--mode"] = options.mode
     flags["--skill"] = None if options.skill == DEFAULT_SKILL else options.skill
     words = [word for flag, value in flags.items() if value is not None for word in (flag, value)]
     return load_content.suggested_command("sim", options, "--watch", *words)

@@ -46,6 +46,7 @@ def main(arguments: list[str]) -> int:
 
     result = api.read_content(load_content.source_of(options))
     content = load_content.require_content(result, skip_bad=False, can_skip=False)
+    content = load_content.in_chosen_mode(content, options)
     character = load_content.chosen_character(content, options)
     patch = TunePatch(result.top_documents, content)
     if not patch.npcs:

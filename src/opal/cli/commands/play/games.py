@@ -68,6 +68,8 @@ def _as_json(game: Listing) -> dict[str, Any]:
     return {
         "id": game.id,
         "game": summary.game,
+        "mode": summary.mode or None,
+        "player": summary.player or None,
         "edition": summary.edition or None,
         "standing": summary.run_kind,
         "played": game.played.isoformat(timespec="seconds"),

@@ -298,13 +298,16 @@ def percentage(value: Span, most: int = 100) -> int:
 
 def modifier(value: Span) -> Dice | Percent:
     """Reads dice to add, or a percentage to scale by."""
+    return Percent(scale(value)) if tokenize(value)[0].kind == "PERCENT" else values.dice(value)
+
+
+def scale(value: Span) -> int:
+    """Reads a percentage to scale by."""
     first = tokenize(value)[0]
-    if first.kind != "PERCENT":
-        return values.dice(value)
-    if not value.text[0].isdigit():
+    if first.kind == "PERCENT" and not value.text[0].isdigit():
         message = "a percentage here is a scale: write 50% for half, or 150% for half again"
         raise BadValueError(first.span, message)
-    return Percent(percentage(value, MAX_PERCENT))
+    return percentage(value, MAX_PERCENT)
 
 
 def names(value: Span) -> tuple[str, ...]:

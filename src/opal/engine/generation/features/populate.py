@@ -28,7 +28,8 @@ def add_npcs(draft: Draft, rng: Rng) -> None:
     in_vaults = [npc.template for npc in floor.npcs.values() if npc.template.unique]
     required = [index for index in spec.required_npcs if templates[index] not in in_vaults]
     dice = dungeon_plan.npc_dice(world.content, spec.region, spec.depth, secrets.sparse)
-    wanted = _roll_count(world.npc_count, dice, len(spec.always_npcs) + bool(spec.bosses), rng)
+    least = len(spec.always_npcs) + bool(spec.bosses)
+    wanted = _roll_count(world.npc_count, dice, world.content.mode.npcs, least, rng)
 
     by_distance = draft.by_distance
     joined, deepest = draft.joined, grid.union(by_distance[len(by_distance) * 3 // 4 :])
@@ -79,7 +80,7 @@ def add_objects(draft: Draft, placed: int, rng: Rng) -> None:
     required, den = [*draft.spec.required_objects], terrain.secrets.den_cells
     least = placed + len(required) + bool(den) if required else 0
     dice = dungeon_plan.object_dice(world.content, draft.spec.region)
-    wanted = _roll_count(world.object_count, dice, least, rng)
+    wanted = _roll_count(world.object_count, dice, world.content.mode.objects, least, rng)
     if placed >= wanted:
         return
 
@@ -106,9 +107,9 @@ def add_objects(draft: Draft, placed: int, rng: Rng) -> None:
         world.tell(Shortfall(of_npcs=False, wanted=wanted, placed=placed))
 
 
-def _roll_count(asked: int | None, dice: Dice, least: int, rng: Rng) -> int:
+def _roll_count(asked: int | None, dice: Dice, percent: int, least: int, rng: Rng) -> int:
     """Returns the count asked for, or rolls one. It rolls anyway, so that later draws match."""
-    rolled = min(MAX_PER_FLOOR, max(least, dice.roll(rng)))
+    rolled = min(MAX_PER_FLOOR, max(least, rng.scale(dice.roll(rng), percent)))
     return rolled if asked is None else asked
 
 

@@ -12,6 +12,7 @@ from opal.content.model.templates import (
     EffectTemplate,
     GameTemplate,
     LegendOption,
+    ModeTemplate,
     NamedTemplate,
     ObjectTemplate,
     RegionTemplate,
@@ -40,7 +41,7 @@ _OFFERS = {Offer.CHOICE: " as one of a choice", Offer.SALE: " for sale"}
 def describe_entry(content: Content, entry: NamedTemplate, *, alone: bool = False) -> list[str]:
     """Returns paragraphs on an entry and then, unless it is to stand `alone`, a glossary."""
     user = IT if isinstance(entry, TileTemplate) else Noun("its user")
-    user = YOU if isinstance(entry, GameTemplate) else user
+    user = YOU if isinstance(entry, GameTemplate | ModeTemplate) else user
     terms = () if alone else glossary(content, entry, user=user, power=None)
     match entry:
         case ActorTemplate():
@@ -52,6 +53,9 @@ def describe_entry(content: Content, entry: NamedTemplate, *, alone: bool = Fals
             return [game_rules.counter_range(entry), *sentences, *terms]
         case GameTemplate():
             return [*game_rules.game_sentences(content), *terms] or ["It has the usual rules."]
+        case ModeTemplate():
+            sentences = game_rules.mode_sentences(content, entry)
+            return [*sentences, *terms] or ["It changes nothing."]
         case StatusTemplate():
             others = (each for each in terms if not each.startswith(f"{capitalize(entry.name)}:"))
             return [capitalize(status_text(content, entry)), *others]

@@ -1,10 +1,10 @@
-"""Describes the rules that a pack sets for its whole game: its counters, and its GAME entry."""
+"""Describes the rules that a pack sets for its whole game: its counters, GAME and modes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from opal.content.model.pack import Content
-from opal.content.model.templates import CounterTemplate, GameTemplate
+from opal.content.model.templates import CounterTemplate, GameTemplate, ModeTemplate
 from opal.content.model.vocabulary import CounterEvent, ObjectType, Stairs
 from opal.core.english import count_noun, join_words
 from opal.engine.effects.describe import YOU, Noun, type_title
@@ -75,7 +75,31 @@ def game_sentences(content: Content) -> Iterator[str]:
         plural(type_title(kind)) for kind in dict.fromkeys(look.tag for look in game.looks)
     ]:
         yield f"You know {join_words(types)} only by their looks, until you learn each kind."
+    yield from _scale_sentences(content.mode)
     yield from trigger_sentences(content, game, YOU, OWN_BLOW)
+
+
+def mode_sentences(content: Content, mode: ModeTemplate) -> list[str]:
+    """Says how a mode changes its pack."""
+    as_game = replace(content.game, triggers=mode.triggers)
+    return [*_scale_sentences(mode), *trigger_sentences(content, as_game, YOU, OWN_BLOW)]
+
+
+def _scale_sentences(mode: ModeTemplate) -> Iterator[str]:
+    counts, numbers = (
+        {"NPCs": mode.npcs, "objects": mode.objects},
+        {"HP": mode.hp, "damage": mode.damage},
+    )
+    for opening, shares in (("A floor has", counts), ("Foes have", numbers)):
+        if changes := [_change(share, noun) for noun, share in shares.items() if share != 100]:
+            yield f"{opening} {join_words(changes)}."
+
+
+def _change(share: int, noun: str) -> str:
+    less = "fewer" if noun.endswith("s") else "less"
+    return (
+        f"{abs(share - 100)}% {'more' if share > 100 else less} {noun}" if share else f"no {noun}"
+    )
 
 
 def until_prize(content: Content) -> str:

@@ -28,7 +28,7 @@ from opal.ui.text.wrap import paragraphs, spaced, wrap_each
 
 def describe(content: Content, template: ActorTemplate, *statuses: str) -> list[str]:
     """Returns paragraphs on an NPC or a player, on the statuses that it has, and a glossary."""
-    user, power = _pronoun_and_power(template)
+    user, power = _pronoun_and_power(content, template)
     sentences = actor_traits(content, template)
     if not sentences and user is IT:
         sentences = ["It comes straight at you while it sees you."]
@@ -40,7 +40,7 @@ def describe(content: Content, template: ActorTemplate, *statuses: str) -> list[
 
 def actor_traits(content: Content, template: ActorTemplate) -> list[str]:
     """Returns sentences about all that is special in an NPC or a player."""
-    user, power = _pronoun_and_power(template)
+    user, power = _pronoun_and_power(content, template)
     abilities = traits.ABILITIES.items()
     sentences = [words for ability, (words, _) in abilities if ability in template.abilities]
     sentences += _hiding_sentences(template)
@@ -76,11 +76,11 @@ def _hiding_sentences(template: ActorTemplate) -> Iterator[str]:
         yield f"It passes for {thing} until it acts, is hurt or shown, or you step at it."
 
 
-def _pronoun_and_power(template: ActorTemplate) -> tuple[Noun, Power]:
+def _pronoun_and_power(content: Content, template: ActorTemplate) -> tuple[Noun, Power]:
     """Returns what to call an actor, and what DAM stands for in its steps."""
     if isinstance(template, PlayerTemplate):
         return YOU, OWN_BLOW
-    return IT, Power(Damage((template.damage,)))
+    return IT, Power(Damage((template.damage,), scale=content.mode_for(template).damage))
 
 
 def _object_list(content: Content, names: Sequence[str]) -> str:

@@ -79,4 +79,5 @@ def line_to_share(view: View, seed: str, won: bool) -> str:
     """Sums up a daily game in one line."""
     who, where = the(view.stats.base.template), phrases.floor_name(view.content, view.depth)
     how = f"{who} {'won' if won else 'died'} on {where} after {count_noun(view.turn, 'turn')}"
-    return f"{view.content.game.name} daily {seed}: {how}, score {view.score}"
+    mode = f" ({view.content.mode_name})" if view.content.mode_name else ""
+    return f"{view.content.game.name} daily {seed}{mode}: {how}, score {view.score}"
