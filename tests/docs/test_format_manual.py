@@ -88,6 +88,7 @@ LIMITS = {
     "for a tile's COST": fields.MAX_COST,
     "for SLOTS": MAX_PACK_SIZE,
     "for LIGHT": fields.MAX_LIGHT,
+    "for the cells of a GLOW": templates.MAX_GLOW,
     "for SPREAD": fields.MAX_SPREAD,
     "columns in a MAP": grid.WIDTH,
     "rows in a MAP": grid.HEIGHT,

@@ -31,7 +31,7 @@ from opal.storage.summary import Summary
 _NAMED = "name description"
 _WEIGHTED = f"{_NAMED} colors rarity depth"
 _PLACED = f"{_WEIGHTED} regions always"
-_ENTITY = f"{_PLACED} effect dodge resists triggers"
+_ENTITY = f"{_PLACED} effect dodge resists triggers glow"
 _ACTOR = f"{_ENTITY} symbol hp damage speed abilities accuracy more_effects side soak has"
 
 _ROWS: dict[type, str] = {
@@ -49,17 +49,18 @@ _ROWS: dict[type, str] = {
         speed value weight noise artifact grants strikes ammo soak plus cursed skills
         no_attribute cursed_plus has aimed symbol""",
     templates.StatusTemplate: f"""StatusTemplate: {_NAMED} colors damage dodge hit sight speed noise
-        abilities stops resists triggers then hidden quiet soak skills has""",
+        abilities stops resists triggers then hidden quiet soak skills has glow""",
     templates.CounterTemplate: f"""CounterTemplate: {_NAMED} bounds start label damage dodge hit
         sight soak speed per triggers""",
     templates.EffectTemplate: f"""EffectTemplate: {_NAMED} steps colors verb aim range whom local
         cooldown windup forms costs pools rarity only""",
     templates.RegionTemplate: f"""RegionTemplate: {_WEIGHTED} layouts shapes loops dead_ends area
-        patches veins dots doors vaults npcs objects lit more_doors stairs size""",
+        patches veins dots doors vaults npcs objects lit more_doors stairs size ground""",
     templates.TileTemplate: f"""TileTemplate: {_NAMED} symbols colors back layer blocks cost dry
-        light spread lasts then needs triggers rank hidden""",
+        light spread lasts then needs triggers rank hidden glow""",
     templates.VaultTemplate: f"VaultTemplate: {_PLACED} rows legend fixed one_of",
     templates.Aim: "Aim: shape radius through",
+    templates.Glow: "Glow: color radius",
     templates.Depth: "Depth: first last",
     templates.DoorChance: "Doors: share name",
     templates.LegendOption: "Filling: kind name",

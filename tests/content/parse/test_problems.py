@@ -116,7 +116,10 @@ def test_one_mistake_gets_one_problem(old, new, expected):
     [
         ("TYPE SPELLBOOK", "4:6 error: unknown type SPELLBOOK; did you mean BOOK?"),
         ("SYMB x", "5:1 error: SYMB is a field of NPCs, games and tiles, not of objects"),
-        ("HP 9", "5:1 error: HP is a field of NPCs and players, not of objects; did you mean DEF?"),
+        (
+            "HP 9",
+            "5:1 error: HP is a field of NPCs, modes and players, not of objects; did you mean DEF?",
+        ),
         ("ART maybe", "5:5 error: unknown ART value maybe"),
         ("EFFECT HEAL", "5:8 warning: EFFECT does nothing on WEAPON"),
         ("DEPTH 3-", "1:1 warning: no object can appear on floors 1-2"),

@@ -45,6 +45,7 @@ NEVER = MAX_RARITY + 1  # The rarity of an entry that appears only where another
 NO_DICE = Dice.constant(0)
 MIN_SIDE = 3  # Of a floor, in cells.
 BASE_SIGHT = 5  # Cells, with no light.
+MAX_GLOW = 9  # Cells.
 MAX_STAIRS = 3  # Each way, on one floor.
 
 
@@ -141,6 +142,17 @@ class Aim:
     def __str__(self) -> str:
         radius = f" {self.radius}" if self.shape in ROUND_SHAPES else ""
         return f"{self.shape}{radius}{' THROUGH' if self.through else ''}"
+
+
+@dataclass(frozen=True)
+class Glow:
+    """A tint on the ground round something. It is for the eye, and no rule reads it."""
+
+    color: Color
+    radius: int = 1  # With 0, it tints only its own cell.
+
+    def __str__(self) -> str:
+        return f"{self.color} {self.radius}"
 
 
 @dataclass(frozen=True)
@@ -277,6 +289,7 @@ class EntityTemplate(PlacedTemplate):
     dodge: Dice = NO_DICE
     resists: tuple[Resistance, ...] = ()
     triggers: tuple[Trigger, ...] = ()
+    glow: Glow | None = None
 
     @property
     def unique(self) -> bool:
@@ -453,6 +466,7 @@ class StatusTemplate(NamedTemplate):
     soak: Dice | Percent = NO_DICE
     has: tuple[Quantity, ...] = ()  # Added to its bearer's counters.
     skills: tuple[str, ...] = ()
+    glow: Glow | None = None
 
     @cached_property
     def has_turn_trigger(self) -> bool:
@@ -551,6 +565,7 @@ class TileTemplate(NamedTemplate):
     triggers: tuple[Trigger, ...] = ()
     rank: int = 0  # Its place among the tiles of its pack, which is the order in which they act.
     hidden: bool = False
+    glow: Glow | None = None
 
     @cached_property
     def glyph(self) -> str:
@@ -631,6 +646,7 @@ class RegionTemplate(WeightedTemplate):
     stairs: int = MAX_STAIRS  # The most that lead down from a floor.
     lit: int = 0  # Rooms in 100.
     more_doors: tuple[DoorChance, ...] = ()  # Of other kinds, after `doors`.
+    ground: Color | None = None  # Of its floor, as `colors` is of its walls.
 
     @property
     def all_doors(self) -> tuple[DoorChance, ...]:

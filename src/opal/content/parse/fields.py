@@ -200,6 +200,7 @@ _NAME = Field("name", values.name, "cave toad", required=True)
 _LIKE = Field("like", values.name, "cave toad", get=lambda template: None)
 _DESC = Field("description", values.name, "")
 _COLOR = Field("colors", values.colors, "GREEN", write=" ".join)
+_GLOW = Field("glow", values.glow, "ORANGE 2")
 _RRTY = Field("rarity", values.rarity, "50", write=lambda r: "NEVER" if r == NEVER else str(r))
 _DEPTH = Field("depth", values.depth, "3-6")
 _HP = _positive_dice("hp", "4+2d3")
@@ -271,6 +272,7 @@ NPCS = EntryKind(
         "LIKE": _LIKE,
         "SYMB": _NPC_SYMB._replace(required=True),
         "COLOR": _COLOR,
+        "GLOW": _GLOW,
         "HP": _HP._replace(required=True),
         "DAM": _dice("damage", "0+1d4")._replace(required=True),
         "SPEED": _SPEED._replace(required=True),
@@ -299,6 +301,7 @@ OBJECTS = EntryKind(
         "LIKE": _LIKE,
         "TYPE": Field("type", values.object_type, "WEAPON", required=True),
         "COLOR": _COLOR,
+        "GLOW": _GLOW,
         "DAM": _dice("damage", "1+2d4"),
         "DEF": _dice("defence", "5+1d6"),
         "DODGE": _dice("dodge", "5+1d6"),
@@ -393,6 +396,7 @@ PLAYERS = EntryKind(
         **_COMBAT,
         "NOISE": _NOISE,
         "SIGHT": _number("sight", 1, MAX_LIGHT, "5"),
+        "GLOW": _GLOW,
         "WEAR": _names("wear", "object", "pruning hook"),
         "CARRY": _names("carry", "object", "bread, bread"),
         "SKILL": _SKILL,
@@ -433,6 +437,7 @@ STATUSES = EntryKind(
         "NAME": _NAME._replace(example="stung"),
         "LIKE": _LIKE,
         "COLOR": _COLOR,
+        "GLOW": _GLOW,
         "DAM": _modifier("damage", "1d4"),
         "DODGE": _modifier("dodge", "20"),
         "HIT": _modifier("hit", "-10"),
@@ -489,6 +494,7 @@ TILES = EntryKind(
         "SYMB": _TILE_SYMB._replace(required=True, write=" ".join),
         "COLOR": _COLOR,
         "BACK": Field("back", values.color, "BLUE"),
+        "GLOW": _GLOW,
         "LAYER": Field("layer", values.one_of("layer", TileLayer), "AIR"),
         "BLOCKS": _set("blocks", values.set_of("thing to block", Blockable), "WALK"),
         "COST": _number("cost", 1, MAX_COST, "2"),
@@ -530,6 +536,7 @@ REGIONS = EntryKind(
         "NAME": _NAME._replace(example="the deeps"),
         "LIKE": _LIKE,
         "COLOR": _COLOR,
+        "GROUND": Field("ground", values.color, "BROWN"),
         "RRTY": _RRTY,
         "DEPTH": _DEPTH,
         "LAYOUT": Field("layouts", values.list_of("layout", Layout), "ROOMS", write=" ".join),

@@ -78,6 +78,8 @@ def _in_range(value: object) -> bool:
                 and 1 <= value.rarity <= templates.NEVER
                 and min(value.cooldown, value.windup) >= 0
             )
+        case templates.Glow():
+            return 0 <= value.radius <= templates.MAX_GLOW
         case templates.Size():
             return value.fits
         case templates.RegionTemplate():

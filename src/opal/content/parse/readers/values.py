@@ -8,7 +8,16 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 from typing import Any, TypeVar, cast
 
-from opal.content.model.templates import MAX_RARITY, MIN_SIDE, NEVER, Bounds, Depth, Size
+from opal.content.model.templates import (
+    MAX_GLOW,
+    MAX_RARITY,
+    MIN_SIDE,
+    NEVER,
+    Bounds,
+    Depth,
+    Glow,
+    Size,
+)
 from opal.content.model.vocabulary import ObjectType
 from opal.content.parse.lark_parser import BadValueError, parse_value
 from opal.content.problems import ProblemLog, Span, unknown_word_message
@@ -29,6 +38,9 @@ TYPE_SYNONYMS = {"POTION": "FLASK", "SHIELD": "OFFHAND", "BOW": "RANGED"}
 
 _RANGE = re.compile(r"([0-9]{1,9}) *- *([0-9]{1,9})")
 _SEPARATOR = re.compile(r"[0-9][.,][0-9]")
+# An exact colour, or an attempt at one; and any other #, which starts a comment.
+_HEX_COLOR = re.compile(r"#[0-9a-f]{3}\w*|[0-9a-f]{6}", re.IGNORECASE)
+_COMMENT = re.compile("#(?![0-9a-f]{3})", re.IGNORECASE)
 _MAP_SYMBOLS = {"@": "the player", ".": "a room", "#": "a corridor", "<": "stairs", ">": "stairs"}
 _COLORS = {color.value: color for color in Color} | {"GREY": Color.GRAY}
 _TRUTHS = {"TRUE": True, "FALSE": False, "YES": True, "NO": False, "1": True, "0": False}
@@ -184,8 +196,22 @@ def _numbers(rule: str, value: Span, noun: str, advice: str) -> Mapping[str, int
 
 
 def color(value: Span) -> Color:
-    """Reads one colour."""
-    return _word(value, "colour", _COLORS)
+    """Reads one colour: a name, or an exact one such as `#ff8800`."""
+    if not _HEX_COLOR.fullmatch(value.text):
+        return _word(value, "colour", _COLORS)
+    try:
+        return Color(value.text)
+    except ValueError as error:
+        advice = "write # and six hex digits, as in #ff8800"
+        raise BadValueError(value, f"bad colour {value.excerpt}; {advice}") from error
+
+
+def glow(value: Span) -> Glow:
+    """Reads a colour, and perhaps how many cells it reaches."""
+    word, radius = value.split()
+    if word.text.isdecimal() and len(word.text) < 3:
+        raise BadValueError(value, "write a colour and then the cells, as in GLOW ORANGE 2")
+    return Glow(color(word), integer(radius, 0, MAX_GLOW)) if radius.text else Glow(color(word))
 
 
 def object_type(value: Span) -> ObjectType:
@@ -195,7 +221,7 @@ def object_type(value: Span) -> ObjectType:
 
 def colors(value: Span) -> tuple[Color, ...]:
     """Reads one or more colours."""
-    return _words(value, "colour", _COLORS, required=True)
+    return _words(value, color, required=True)
 
 
 def one_of(noun: str, words: Iterable[Word]) -> Reader[Word]:
@@ -205,7 +231,7 @@ def one_of(noun: str, words: Iterable[Word]) -> Reader[Word]:
 
 def list_of(noun: str, words: Iterable[Word], *, required: bool = True) -> Reader[tuple[Word, ...]]:
     """Returns a reader of several fixed words, whose order matters."""
-    return partial(_words, noun=noun, table={str(word): word for word in words}, required=required)
+    return partial(_words, read=one_of(noun, words), required=required)
 
 
 def set_of(noun: str, words: Iterable[Word]) -> Reader[frozenset[Word]]:
@@ -228,21 +254,25 @@ def _word(value: Span, noun: str, table: Mapping[str, T]) -> T:
     return table[word]
 
 
-def _words(value: Span, noun: str, table: Mapping[str, T], *, required: bool) -> tuple[T, ...]:
+def _words(value: Span, read: Reader[T], *, required: bool) -> tuple[T, ...]:
+    """Reads each word of a list, and reports all that are wrong."""
     _refuse_comment(value)
     tree = parse_value("fixed_words", value)
-    words = tree.find_all("FIXED_WORD") if tree else []
-    if required and not words:
-        raise BadValueError(value, unknown_word_message(noun, value, table))
-    unknown = [node.span for node in words if node.word not in table]
-    if errors := [(span, unknown_word_message(noun, span, table)) for span in unknown]:
+    words = [node.span for node in tree.find_all("FIXED_WORD")] if tree else []
+    found, errors = [], []
+    for word in words or ([value] if required else []):
+        try:
+            found.append(read(word))
+        except BadValueError as error:
+            errors += error.errors
+    if errors:
         raise BadValueError(*errors[0], more=errors[1:])
-    return tuple(table[node.word] for node in words)
+    return tuple(found)
 
 
 def _refuse_comment(value: Span) -> None:
-    if (start := value.text.find("#")) >= 0:
-        raise BadValueError(value.part(start), MISPLACED_COMMENT)
+    if comment := _COMMENT.search(value.text):
+        raise BadValueError(value.part(comment.start()), MISPLACED_COMMENT)
 
 
 # Warnings about values that could be read. Each takes the value, its text and the file's log.
