@@ -17,7 +17,8 @@ from opal.terminal.keys import Click
 from opal.ui.keymap import Keymap
 from opal.ui.title.screen import TitleScreen
 from tests.support.journals import journalled
-from tests.support.scenes import entry, scene, world_file
+from tests.support.scenes import entry, npc_entry, scene, world_file
+from tests.support.sessions import Seat
 
 content_of = cache(content_of_choice)  # The title screen asks for it at every frame.
 
@@ -171,3 +172,37 @@ def test_scores_are_kept_apart_by_pack_and_by_changed_files_and_debug_games_are_
     ids = sorted(sorted(game.id for game in table) for table in tables.values())
     assert ids == [[1], [2, 3], [4]] and "opal classic" in tables
     assert "(debug) killed by" in run("games")[1].partition("not ranked")[2]
+
+
+def with_modes():
+    entries = [entry("PLAYER", name) for name in ("ant", "bee")]
+    entries += [entry("MODE", name, f"DESC It is {name}.; .") for name in ("usual", "gentle")]
+    Path("own_desc").write_text(world_file(npc_entry(), *entries))
+    return opal.load_content(pack="own_desc")
+
+
+def test_a_new_game_lists_the_modes_and_who_has_won_each():
+    content = with_modes()
+    game = opal.Game(content, 1, character="bee", mode="gentle")
+    seat, journal = journalled(game)
+    seat.press(".")
+    game.world.outcome = opal.Outcome(True, content.npcs[0])
+    journal.close()
+    died(opal.Game(content, 1, character="ant"))
+    visitor = Visitor()
+    visitor.title = TitleScreen(Keymap(), [*scores.listings()], {"own": []}, lambda: content)
+    assert (
+        "> usual   It is usual." in visitor.press("n").text and "gentle  won: bee" in visitor.text
+    )
+    assert "< gentle >" in visitor.click("gentle").text and "It is gentle." in visitor.text
+    assert visitor.press("Down", "Right", "Enter").title.choice.options[-1] == "--mode=usual"
+
+
+def test_the_mode_shows_on_the_sheet_the_ending_and_the_list_of_games():
+    game = opal.Game(with_modes(), 1, mode="gentle")
+    seat, journal = journalled(game)
+    assert "Mode gentle" in seat.press(".", "C").prose
+    journal.close()
+    assert "(gentle)" in Visitor().text
+    game.world.outcome = opal.Outcome(False, game.view.content.npcs[0])
+    assert "Mode gentle" in Seat(game).press("Escape").prose

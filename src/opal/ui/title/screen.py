@@ -58,7 +58,7 @@ class TitleScreen(Activity):
         self.choice: TitleChoice | None = None
         self._keymap, self._games = keymap, games
         self._unfinished = [game for game in games if game.state == "unfinished"]
-        self._form = NewGameForm(packs, content_of, partial(self._choose, "play"))
+        self._form = NewGameForm(games, packs, content_of, partial(self._choose, "play"))
         self._own_game = content_of().game if standalone else None
         hint = "Enter chooses" if standalone else "Enter chooses, q quits"
         self._menus = [TitleMenu(f"opal {__version__}", self._main_menu, hint)]

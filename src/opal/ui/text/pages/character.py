@@ -27,7 +27,8 @@ _MAX_LABEL_WIDTH = 16
 def character_page(view: View, seed: str, columns: int) -> list[Line]:
     """Writes a table of the player's stats, and then their traits, skills and the game's rules."""
     player = view.content.player(view.stats.base.template.name)
-    rows = [("Playing", player.name), *_stats(view), ("Seed", seed)]
+    mode = [("Mode", view.content.mode.name)] if view.content.modes else []
+    rows = [("Playing", player.name), *mode, *_stats(view), ("Seed", seed)]
     width = max(len(label) for label, _ in rows) + 2
     table = [line for label, value in rows for line in labelled(label.ljust(width), value, columns)]
     traits = replace(player, wear=(), carry=(), has=(), skills=())  # These have changed since.

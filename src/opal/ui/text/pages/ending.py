@@ -32,12 +32,14 @@ def _outcome_sentence(content: Content, outcome: Outcome) -> str:
 def ending_page(view: View, outcome: Outcome, columns: int) -> list[Line]:
     """Writes the last screen of a game, with its outcome and its score."""
     style = glyphs.VICTORY if outcome.won else glyphs.ALARM
-    totals = [
+    totals: list[tuple[str, int | str]] = [
         (text.clip(capitalize(view.content.game.floor), 12), view.depth),
         ("Turns", view.turn),
         ("Kills", view.kills),
         ("Score", view.score),
     ]
+    if view.content.modes:
+        totals.append(("Mode", view.content.mode.name))
     how = outcome.cause if outcome.verbatim else _outcome_sentence(view.content, outcome)
     headline = paragraphs(as_sentence(how), columns, style)
     epilogue = paragraphs(_epilogue(view, outcome), columns)
@@ -53,8 +55,9 @@ def _epilogue(view: View, outcome: Outcome) -> str:
 def exit_summary(view: View, outcome: Outcome | None) -> list[str]:
     """Returns the lines to print on the terminal, after the game has left it."""
     how = _outcome_sentence(view.content, outcome) if outcome else "You quit"
+    mode = f" ({view.content.mode_name})" if view.content.mode_name else ""
     return [
-        f"{how} on {floor_name(view.content, view.depth)}.",
+        f"{how} on {floor_name(view.content, view.depth)}{mode}.",
         *([as_sentence(outcome.cause)] if outcome and outcome.verbatim else []),
         *filter(None, [_epilogue(view, outcome) if outcome else ""]),
         f"{count_noun(view.turn, 'turn')}, {count_noun(view.kills, 'kill')}, score {view.score}.",

@@ -7,14 +7,17 @@ from opal.terminal.frame import DIM, PLAIN, Line
 
 
 def fate(game: Listing) -> str:
-    """Says how a game ended or stands, and its kind unless it is an ordinary game."""
+    """Says how a game ended or stands, and its mode and kind unless they are the usual ones."""
     foe, kind = game.summary.the_foe, game.summary.run_kind
     fates = {
         "running": "in use",
         "won": f"killed {foe}" if foe else "won",
         "died": f"killed by {foe}" if foe and not game.summary.verbatim else foe or "died",
     }
-    label = "" if kind is RunKind.USUAL else f"({kind})"
+    notes = [] if kind is RunKind.USUAL else [str(kind)]
+    if not game.summary.usual_mode and not (game.summary.ended and kind.ranked):
+        notes.insert(0, game.summary.mode)  # A ranked game stands in its mode's own table.
+    label = f"({', '.join(notes)})" if notes else ""
     return " ".join(filter(None, (label, fates.get(game.state))))
 
 
