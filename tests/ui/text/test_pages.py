@@ -34,3 +34,15 @@ def test_the_npc_list_scrolls_and_hides_what_is_unseen():
 def test_help_lists_the_tiles_that_have_been_seen():
     seat = Seat(scene("@+", tiles=DOORS)).press("?", "End")
     assert "+ closed door" in seat.prose and "grate" not in seat.prose
+
+
+def test_the_goal_names_every_exit_and_a_single_floor_leaves_it_to_the_author():
+    gates = [entry("TILE", f"{each} gate", "SYMB +; ON ENTER: WIN") for each in ("red", "blue")]
+    assert "Reach the red gate or the blue gate." in Seat(scene(more=gates)).press("?").prose
+    cell = entry("GAME", "Cell", "FLOORS 1; DESC Drink the right one.; .")
+    assert "Drink the right one. Move into" in Seat(scene(more=[cell])).press("?").prose
+
+
+def test_the_last_page_names_the_players_skills():
+    more = [entry("EFFECT", "kick", "DO HEAL 1"), entry("PLAYER", "mule", "SKILL kick")]
+    assert "Powers kick" in Seat(scene("@g", g="DAM 500", more=more), (80, 40)).press(".").prose

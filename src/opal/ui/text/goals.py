@@ -5,9 +5,10 @@ from collections.abc import Container
 from opal.content.model import quest
 from opal.content.model.pack import Content
 from opal.content.model.templates import ObjectTemplate, TileTemplate
+from opal.core.english import join_words
 from opal.engine.knowledge.view import View
 from opal.engine.name_forms import the
-from opal.ui.text.phrases import floor_name
+from opal.ui.text.phrases import first_paragraph, floor_name
 
 
 def goal(content: Content, prizes: Container[ObjectTemplate]) -> str:
@@ -23,7 +24,10 @@ def goal(content: Content, prizes: Container[ObjectTemplate]) -> str:
     if any(map(content.boss_floor, content.npcs)) or any(npc and npc.boss for npc in in_vaults):
         return "Go down and kill the boss."
     if content.exits:
-        return f"Reach {the(content.exits[0])}{_on_floor(content, content.exits[0])}."
+        ways = (the(tile) + _on_floor(content, tile) for tile in content.exits)
+        return f"Reach {join_words([*dict.fromkeys(ways)], 'or')}."
+    if content.bottom == 1:  # There is no deeper to go, so only the author can say.
+        return first_paragraph(content.game.description) or "Stay alive."
     return "Go as deep as you can."
 
 

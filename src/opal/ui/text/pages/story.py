@@ -10,9 +10,10 @@ from opal.core.english import count_noun, join_words
 from opal.engine.knowledge.view import View
 from opal.engine.model.item import Item
 from opal.engine.model.run_record import Milestone, Trophy
-from opal.engine.name_forms import the
+from opal.engine.name_forms import effect_title, the
 from opal.terminal.frame import DIM, PLAIN, Line, Span
 from opal.ui.text import low_hp, phrases
+from opal.ui.text.describe.traits import lasting_statuses
 from opal.ui.text.messages.log import history_lines
 from opal.ui.text.wrap import paragraphs, section, wrap_each
 
@@ -45,11 +46,14 @@ def story_page(story: Story, columns: int) -> list[Line]:
     if kit.gold and content.setting.vaults:
         unused.append(f"{kit.gold} gold")
     kills = (f"{the(t.npc)} ({phrases.floor_name(content, t.depth)})" for t in story.trophies)
+    powers = [each.name for each in lasting_statuses(story.view)]
+    powers += map(effect_title, story.view.skills)
     arrivals = [_arrival(story.view, milestone, columns) for milestone in story.milestones]
     return [
         *section("The last turns", history_lines(last_messages, columns)),
         *section("Left unused", paragraphs(", ".join(unused), columns)),
         *section("Worn", paragraphs(", ".join(map(_with_gems, kit.equipment.values())), columns)),
+        *section("Powers", paragraphs(", ".join(powers), columns)),
         *section("Carried", paragraphs(", ".join(spare), columns)),
         *section("Notable kills", paragraphs(", ".join(kills), columns)),
         *section("HP on arriving", arrivals),
