@@ -35,6 +35,7 @@ from tests.support.scenes import (
 
 ROOT = Path(__file__).parents[1]
 REFERENCE = (ROOT / "docs/api.md").read_text()
+LEARNING = (ROOT / "docs/learning.md").read_text()
 
 
 def python(*arguments):
@@ -55,27 +56,36 @@ def script(monkeypatch, capsys):
 
 
 def test_the_reference_has_every_public_name():
-    names = [*opal.__all__, *opal.gym.__all__]
-    assert [name for name in names if not re.search(rf"`(opal\.)?{name}\b", REFERENCE)] == []
+    for module, text in ((opal, REFERENCE), (opal.gym, LEARNING)):
+        assert [
+            name for name in module.__all__ if not re.search(rf"`(opal\.)?{name}\b", text)
+        ] == []
     assert all(getattr(opal, name) and name in dir(opal) for name in opal.__all__)
 
 
-def test_the_examples_in_the_reference_run(script):
-    examples = re.findall(r"```python\n(.*?)```", REFERENCE, re.DOTALL)
-    for number, example in enumerate(examples):
+def outputs_of_examples(script, page):
+    for example in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
         # A random player doesn't always win, so the test gives it a seed.
         seeded = example.replace("terminated = t", "env.action_space.seed(1)\nterminated = t")
-        Path(f"{number}.py").write_text(seeded)
-    playing, forking, fighting, learning = (script(f"{n}.py") for n in range(len(examples)))
+        Path("example.py").write_text(seeded)
+        yield script("example.py")
+
+
+def test_the_examples_in_the_reference_run(script):
+    playing, forking, fighting = outputs_of_examples(script, REFERENCE)
     assert "hits for" in playing and "Turn 100" in playing and forking == ""
-    assert "% won" in fighting and learning.endswith("True\n")
+    assert "% won" in fighting
+
+
+def test_the_examples_on_the_learning_page_run(script):
+    at_random, by_text = outputs_of_examples(script, LEARNING)
+    assert at_random.endswith("True\n") and f"```text\n{by_text}```" in LEARNING
 
 
 @pytest.mark.long
-def test_the_learner_beats_a_random_player_on_new_seeds(script):
-    shares = re.findall(r"(\d+)%", script(ROOT / "examples/learn.py", "task-tub", 300))
-    learner, random_player = map(int, shares)
-    assert learner > random_player + 30
+def test_the_learner_wins_most_new_games(script):
+    pytest.importorskip("sb3_contrib", reason="torch is no dependency of opal")
+    assert int(re.findall(r"(\d+)%", script(ROOT / "examples/learn.py", "task-tub"))[0]) >= 80
 
 
 @pytest.mark.long

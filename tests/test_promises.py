@@ -47,6 +47,7 @@ NAMES = """
     Severity Sighting StatusChanged StatusTemplate TileTemplate WIDTH __version__ duel members
     render Arrivals render_image
     Choose Chose Identified UseSkill UsedSkill
+    command_words describe narrate
 """
 # Those before a * may be given by position, so their order is promised too.
 PARAMETERS = {
@@ -76,6 +77,9 @@ PARAMETERS = {
     "members": "cells",
     "render": "view",
     "render_image": "view",
+    "describe": "view",
+    "command_words": "view",
+    "narrate": "view events",
     "explore": "view",
     "step_toward": "view",
     "save": "game path",
@@ -83,7 +87,7 @@ PARAMETERS = {
     "load_content": "npc_desc obj_desc * skip_bad pack",
     "simulate": "content seeds * npcs objects player executor on_game character",
     "duel": "content npc * wear carry floor fights seed character on_fight",
-    "gym.OpalEnv": "pack npcs objects character reward render_mode",
+    "gym.OpalEnv": "pack npcs objects character reward render_mode * mode crop full",
     "gym.score_gained": "before events after",
 }
 EVENT_FIELDS = {
@@ -202,7 +206,9 @@ def test_the_attributes_in_the_reference_and_that_their_types_have_names(bundled
 
 # The Gymnasium environment
 
-GYM_NAMES = "ACTIONS Layer Mood Observation OpalEnv PLAYER Reward Terrain score_gained"
+GYM_NAMES = """
+    ACTIONS ITEM Layer Mood Observation OpalEnv OpalTextEnv PLAYER Reward Terrain score_gained
+"""
 GYM_ACTIONS = """
     move north, move east, move south, move west,
     move northeast, move southeast, move southwest, move northwest,
@@ -218,6 +224,10 @@ GYM_ACTIONS = """
     take off left ring, take off right ring, take off weapon
 """
 GYM_PLAYER = "x y hp max_hp speed depth turn score gold keys"
+GYM_ITEM = """
+    object count gems least_damage most_damage identified plus cursed sale attribute
+    defence dodge hit soak speed value weight
+"""
 # Each with its first number.
 NUMBERED = {
     "Slot": (0, SLOTS),
@@ -228,10 +238,11 @@ NUMBERED = {
 
 
 def test_the_names_and_the_order_of_the_environment():
-    """A trained agent knows only positions, so to add to the last two needs a new id."""
+    """A trained agent knows only positions, so to add to the last three needs a new id."""
     assert sorted(opal.gym.__all__) == sorted(GYM_NAMES.split())
     assert [*opal.gym.ACTIONS] == phrases(GYM_ACTIONS)
     assert [*opal.gym.PLAYER] == GYM_PLAYER.split()
+    assert [*opal.gym.ITEM] == GYM_ITEM.split()
 
 
 @pytest.mark.parametrize("name", NUMBERED)
@@ -608,7 +619,10 @@ WORDS = {
     "VAULT: MAP\n+.{}\nENDMAP": ". # < > X + @",
 }
 REMOVABLE = "NPC OBJ PLAYER STATUS EFFECT TILE VAULT REGION COUNTER"
-PACKS = "mine classic thaw yendor task-key task-fire task-tub"
+PACKS = """
+    mine classic thaw yendor task-key task-fire task-tub
+    task-archer task-maze task-memory task-potion task-sword
+"""
 
 
 def least(kind, name, fields=""):

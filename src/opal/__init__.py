@@ -78,6 +78,8 @@ if TYPE_CHECKING:
     from opal.sim.stats.report import Arrivals, Report, Result
     from opal.ui.draw.image import render_image
     from opal.ui.draw.plain_text import render
+    from opal.ui.text.pages.commands import command_words
+    from opal.ui.text.pages.surroundings import describe, narrate
 else:
     _HOMES = {
         "Bot": "sim.bot.bot",
@@ -87,6 +89,9 @@ else:
         "Arrivals": "sim.stats.report",
         "render": "ui.draw.plain_text",
         "render_image": "ui.draw.image",
+        "command_words": "ui.text.pages.commands",
+        "describe": "ui.text.pages.surroundings",
+        "narrate": "ui.text.pages.surroundings",
     }
 
     def __getattr__(name: str) -> object:
@@ -164,11 +169,14 @@ __all__ = [
     "Wear",
     "__version__",
     "cell_at",
+    "command_words",
+    "describe",
     "duel",
     "explore",
     "load",
     "load_content",
     "members",
+    "narrate",
     "render",
     "render_image",
     "save",

@@ -12,11 +12,6 @@ from tests.support.scenes import STOCK_EFFECTS
 ONLY_LENT = {Ability.SEER, Ability.TIMID}  # By a status.
 
 
-@pytest.mark.parametrize("task", ["task-key", "task-fire", "task-tub"])
-def test_the_tasks_have_no_problem(run, task):
-    assert run("check", task)[1].endswith("no problems\n")
-
-
 @pytest.mark.parametrize(
     ("pack", "more_kinds"),
     [

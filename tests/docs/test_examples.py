@@ -46,6 +46,10 @@ CHECKED_BY = {
         "dask scheduler": "test_two_workers_give_the_report_of_none_though_one_is_killed",
     },
     "docs/hunt.md": {"ssh -p": "test_openssh_joins_a_host_who_is_playing"},
+    "docs/learning.md": {
+        "import ": "test_the_examples_on_the_learning_page_run",
+        "You pick up": "test_the_examples_on_the_learning_page_run",
+    },
     "docs/playing.md": {
         "At turn": "test_the_players_guide_words_a_verdict_as_the_inquest_does",
         "theme =": "test_the_players_guide_has_a_working_config_and_every_action",

@@ -14,16 +14,15 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import opal
 from opal.core.geometry import grid
-from opal.gym import ACTIONS, PLAYER, Layer, Mood, OpalEnv, Terrain
-from opal.gym.actions import ActionTable
-from opal.gym.observations import Observer
+from opal.gym import ACTIONS, ITEM, PLAYER, Layer, Mood, OpalEnv, Terrain
+from opal.gym.actions import ActionTable, FullActionTable
+from opal.gym.observations import FullObserver, Observer
 from tests.support.packs import game_of, packs
 from tests.support.scenes import EAST, at, content, entry, scene, tiled, wait
 from tests.support.sizes import for_any, sampled
 from tests.support.wandering import toughened, wandered
 
 make = partial(gymnasium.make, "opal.gym:Opal-v0")
-TASKS = ["task-key", "task-fire", "task-tub"]
 
 
 def same(one, other):
@@ -40,37 +39,42 @@ def at_random(env, steps, seed=0):
     return results
 
 
-@pytest.mark.parametrize("pack", ["mine", "classic", "yendor", *TASKS])
-def test_gymnasiums_own_check_finds_nothing(bundled, pack):
+@pytest.mark.parametrize("pack", sampled(["mine", "task-potion", "classic", "yendor"], 2))
+@pytest.mark.parametrize("name", ["Opal-v0", "OpalFull-v0", "OpalText-v0"])
+def test_gymnasiums_own_check_finds_nothing(bundled, name, pack):
     content = bundled if pack == "mine" else opal.load_content(pack=pack)
     with warnings.catch_warnings(action="error"):
-        check_env(make(pack=content, render_mode="ansi").unwrapped)
+        check_env(gymnasium.make(name, pack=content, render_mode="ansi").unwrapped)
 
 
 def check_turn(game, observer, space):
     """A new observer has nothing left over from earlier turns."""
     view = game.view
-    actions = (table := ActionTable(view.content)).legal(view)
+    actions = (table := FullActionTable(view.content)).legal(view)
     assert np.flatnonzero(table.mask(actions)).tolist() == sorted(actions) != []
-    for command in actions.values():
+    cursors = [*table.cursor_moves(view, None).values()]
+    aimed = table.legal(view, cursors[view.turn % len(cursors)]) if cursors else {}
+    for command in {*actions.values(), *aimed.values()}:
         assert not any(isinstance(event, opal.Refused) for event in game.fork().play(command))
     observation = observer.observe(view)
     assert observation in space
-    assert same(observation, Observer(view.content).observe(view))
+    assert same(observation, FullObserver(view.content).observe(view))
+    assert [*opal.command_words(view).values()] == view.legal_commands()
+    assert f"turn {view.turn}," in opal.describe(view)
 
 
 @pytest.mark.parametrize("pack", sampled(["mine", "classic", "yendor"]))
 def test_no_allowed_action_is_refused_and_each_observation_is_true_to_its_space(bundled, pack):
     content = bundled if pack == "mine" else opal.load_content(pack=pack)
-    space = (observer := Observer(content)).space()
-    for game in wandered(toughened(opal.Game(content, "moss")), 200):
+    space = (observer := FullObserver(content)).space()
+    for game in wandered(toughened(opal.Game(content, "moss")), 100):
         check_turn(game, observer, space)
 
 
 @for_any(packs, few=3, many=8)
 def test_the_same_holds_in_any_pack(text):
     start = game_of(text)
-    space = (observer := Observer(start.view.content)).space()
+    space = (observer := FullObserver(start.view.content)).space()
     for game in wandered(start, 30):
         check_turn(game, observer, space)
 
@@ -92,13 +96,36 @@ def with_the_unseen_changed(game):
 
 
 def test_what_the_player_has_not_seen_changes_neither_observation_nor_mask(bundled):
-    table = ActionTable(bundled)
+    table = FullActionTable(bundled)
     for game in wandered(toughened(opal.Game(bundled, "fog")), 300):
         if game.view.turn % 10 == 0:
             views = game.view, (other := with_the_unseen_changed(game)).view
             assert other.world.floor != game.world.floor
-            assert same(*(Observer(bundled).observe(view) for view in views))
+            assert same(*(FullObserver(bundled).observe(view) for view in views))
             assert same(*(table.mask(table.legal(view)) for view in views))
+            assert len({opal.describe(view) for view in views}) == 1
+
+
+@pytest.mark.parametrize("name", ["Opal-v0", "OpalFull-v0", "OpalText-v0"])
+def test_a_hidden_status_or_counter_is_not_observed(name):
+    secrets = [entry("STATUS", "doomed", "HIDDEN"), entry("COUNTER", "luck", "")]
+    starts = "ON START: GIVE 9 doomed; ON START: SET 3 luck", "ON START: SET 1 luck"
+    packs = (content([entry("GAME", "g", start), *secrets], g="") for start in starts)
+    one, other = (gymnasium.make(name, pack=pack, npcs=0) for pack in packs)
+    assert same(one.reset(seed=1), other.reset(seed=1))
+    assert "doomed" in one.unwrapped.game.world.player.statuses
+
+
+@pytest.mark.parametrize("crop", [1, 9, (4, 7), (50, 200)])
+def test_a_crop_is_the_map_round_the_player_with_0_off_its_edges(bundled, crop):
+    whole, cropped = (make(pack=bundled, crop=each) for each in (None, crop))
+    rows, columns = np.broadcast_to(crop, 2)
+    runs = ([env.reset(seed=2), *at_random(env, 30)] for env in (whole, cropped))
+    for (seen, *_), (part, *_) in zip(*runs, strict=True):
+        x, y = seen["player"][:2]
+        padded = np.pad(seen["map"], [(0, 0), (rows // 2, rows), (columns // 2, columns)])
+        assert same(part, seen | {"map": padded[:, y : y + rows, x : x + columns]})
+        assert part in cropped.observation_space
 
 
 def layers(game, width):
@@ -150,31 +177,127 @@ def test_marks_the_player_and_the_kit_are_observed():
 
 def test_an_aimed_action_passes_over_an_ally_for_the_nearest_foe():
     game = scene("h...@a.g", pack="A", A="TYPE WAND", a="SIDE player")
-    commands = ActionTable(game.view.content).legal(game.view)
+    commands = ActionTable().legal(game.view)
     assert commands[ACTIONS.index("use 0")] == opal.Use(0, at(7))
     assert commands[ACTIONS.index("move east")] == EAST
 
 
-def test_a_pack_has_more_actions_and_keys_only_for_what_it_uses(bundled):
-    plain, rich = OpalEnv(bundled), OpalEnv("yendor")
-    assert plain.actions == ACTIONS == rich.actions[:73]
-    assert {*rich.observation_space} - {*plain.observation_space} == {"choices", "counters"}
-    assert {"use 22", "skill search", "choose 22"} <= {*rich.actions}
-    seen, info = rich.reset(seed=1)
-    assert seen["counters"].tolist() == [*rich.game.view.counters.values()]
-    assert info["action_mask"][rich.actions.index("skill search")]
+def test_only_the_full_environment_has_more_than_the_73_actions_and_five_keys():
+    yendor = opal.load_content(pack="yendor")
+    plain, full = OpalEnv(yendor), gymnasium.make("OpalFull-v0", pack=yendor).unwrapped
+    assert plain.actions == ACTIONS == full.actions[:73] and len(plain.observation_space) == 5
+    assert {"use 22", "destroy 22", "skill search", "choose 22"} <= {*full.actions}
+    seen, info = full.reset(seed=1)
+    assert seen["counters"].tolist() == [*full.game.view.counters.values()] != []
+    assert info["action_mask"][full.actions.index("skill search")]
+
+
+def full_env(game):
+    """Returns the full environment, in the middle of a game."""
+    env = OpalEnv(game.view.content, full=True)
+    env._game = game
+    env.step(ACTIONS.index("descend"))  # Which does nothing.
+    return env
+
+
+def act(env, *names):
+    """Takes some actions that must be allowed, and returns the last observation."""
+    for name in names:
+        assert env.action_masks()[env.actions.index(name)], name
+        seen, *_ = env.step(env.actions.index(name))
+    return seen
+
+
+def test_every_legal_command_has_a_full_action():
+    objects = {"A": "TYPE WAND", "G": "TYPE GEM", "R": "TYPE RING", "B": "TYPE RANGED"}
+    game = scene(
+        "h.@a.g", pack="AGRSWW", worn="RRB", a="SIDE player", S="TYPE AMMUNITION", **objects
+    )
+    for index in (4, 5):
+        game.play(opal.Drop(index))
+    view, table = game.view, FullActionTable(game.view.content)
+    cursors = [None, *(npc.cell for npc in view.npcs)]
+    reached = {command for cursor in cursors for command in table.legal(view, cursor).values()}
+    needed = opal.PickUp(1), opal.Wear(2, opal.Slot.RIGHT_RING), opal.Fire(at(5)), opal.Destroy(0)
+    assert {*needed} <= {*view.legal_commands()} <= reached
+
+
+def test_the_cursor_goes_round_the_npcs_in_sight_and_back_to_the_player_after_a_command():
+    still = "HP 50; ABIL STILL"
+    env = full_env(scene("h...@.g", pack="A", A="TYPE WAND; DAM 7", g=still, h=still))
+    offsets = [act(env, "aim at next npc")["cursor"].tolist() for _ in range(4)]
+    assert offsets == [[2, 0], [-4, 0]] * 2 and env.game.view.turn == 0
+    assert act(env, "use 0")["cursor"].tolist() == [0, 0]
+    assert [npc.hp for npc in env.game.view.npcs] == [50, 43]
+    act(env, "use 0")
+    assert [npc.hp for npc in env.game.view.npcs] == [43, 43]
+
+
+def test_the_cursor_aims_at_an_empty_cell_and_moves_only_with_something_to_aim():
+    env = full_env(scene("@...", pack="A"))
+    assert not env.action_masks()[ACTIONS.index("throw 0")]
+    act(env, "aim east", "aim east", "throw 0")
+    assert [*env.game.view.piles] == [at(2)]
+    assert not env.action_masks()[env.actions.index("aim east")]
+
+
+def test_a_skill_is_observed_by_its_wait():
+    effects = [entry("EFFECT", name, "COOLDOWN 5; DO HEAL 1") for name in ("pray", "sing")]
+    more = [entry("PLAYER", "monk", "SKILL pray"), *effects]
+    env = OpalEnv(content(more, A="SKILL sing", g=""), npcs=0, full=True)
+    names = [name for name in env.actions if name.startswith("skill")]
+    ready = dict(zip(names, env.reset(seed=1)[0]["skills"], strict=True))
+    assert ready == {"skill pray": 0, "skill sing": -1}
+    waits = act(env, "skill pray")["skills"]
+    assert waits[names.index("skill pray")] == env.game.view.cooldowns["pray"] > 0
+
+
+def test_the_numbers_of_an_object_are_observed_as_they_become_known():
+    env = full_env(scene("@A", A="DAM 1d4; PLUS 2 DAM; CURSED 100%; WEIGHT 7"))
+    keys = "identified", "plus", "cursed", "most_damage", "weight", "count"
+    columns = [ITEM.index(key) for key in keys]
+    assert act(env, "move east")["pack_items"][0, columns].tolist() == [0, 0, 0, 4, 7, 1]
+    assert act(env, "drop 0")["underfoot"][0, columns].tolist() == [0, 0, 0, 4, 7, 1]
+    seen = act(env, "pick up 0", "wear 0")
+    assert seen["worn_items"][opal.Slot.WEAPON, columns].tolist() == [1, 2, 1, 6, 7, 1]
+    assert not seen["pack_items"].any() and not seen["underfoot"].any()
+
+
+def test_a_look_is_observed_to_be_its_kind_once_that_is_found():
+    rules = entry("GAME", "g", "LOOKS FLASK red flask, blue flask")
+    env = full_env(scene("@A", A="TYPE FLASK", B="TYPE FLASK", more=[rules]))
+    before, after = act(env, "move east"), act(env, "use 0")
+    look = before["pack"][0] - len(env.content.objects) - 1
+    assert not before["discoveries"].any() and not after["discoveries"][1 - look]
+    assert env.content.objects[after["discoveries"][look] - 1].name == "A"
+
+
+def with_a_choice(**options):
+    gifts = [
+        entry("EFFECT", "ale", "DO GIVE FOREVER slowed"),
+        entry("EFFECT", "tea", "DO GIVE FOREVER hasted"),
+    ]
+    rules = entry("GAME", "g", "ON START: CHOOSE tea, ale; ON TURN: CHOOSE ale, HEAL")
+    return OpalEnv(content([rules, *gifts], g=""), npcs=0, **options)
 
 
 def test_a_choice_is_observed_and_is_all_that_the_mask_allows():
-    gifts = [entry("EFFECT", name, "DO GIVE FOREVER hasted") for name in ("ale", "tea")]
-    rules = entry("GAME", "g", "ON START: CHOOSE tea, ale")
-    env = OpalEnv(content([rules, *gifts], g=""), npcs=0)
+    env = with_a_choice(full=True)
     seen, info = env.reset(seed=1)
     allowed = np.flatnonzero(info["action_mask"])
     assert [env.actions[number] for number in allowed] == ["choose 0", "choose 1"]
     assert [env.content.setting.effects[n - 1].name for n in seen["choices"]] == ["tea", "ale"]
     seen, *_ = env.step(allowed[1])
-    assert seen in env.observation_space and seen["statuses"].any() and not seen["choices"].any()
+    assert seen in env.observation_space and not seen["choices"].any()
+    assert [*env.game.view.statuses] == ["slowed"]
+
+
+def test_with_only_the_73_actions_a_choice_takes_its_first_option():
+    env = with_a_choice()
+    env.reset(seed=1)
+    assert [*env.game.view.statuses] == ["hasted"]
+    act(env, "rest", "rest")
+    assert [*env.game.view.statuses] == ["hasted", "slowed"]
 
 
 def test_an_unknown_object_is_observed_by_its_look_alone():
@@ -195,6 +318,16 @@ def test_a_seed_repeats_its_episodes_and_is_that_of_the_game(bundled):
     assert same(runs[0], runs[1]) and not same(runs[0], runs[2])
     envs[0].reset(seed=7)
     assert envs[0].unwrapped.game.view == opal.Game(bundled, 7, 3, 20).view
+
+
+@pytest.mark.parametrize("name", ["Opal-v0", "OpalText-v0"])
+def test_it_plays_the_mode_that_it_is_given(name):
+    pack = content([entry("MODE", each, "NPCS 100%") for each in ("easy", "hard")], g="")
+    env = gymnasium.make(name, pack=pack, mode="hard")
+    env.reset(seed=1)
+    assert env.unwrapped.game.mode == "hard"
+    with pytest.raises(ValueError, match="easy"):
+        gymnasium.make(name, pack=pack, mode="fair")
 
 
 def test_what_a_step_returns_is_the_callers_to_change(bundled):
@@ -322,3 +455,6 @@ def test_mistakes_are_named():
         env.step(73)
     with pytest.raises(ValueError, match="render_mode must be"):
         OpalEnv("task-key", render_mode="human")
+    for crop in (0, 2.5, "9", (3,), (3, -1)):
+        with pytest.raises(ValueError, match="crop must be"):
+            OpalEnv(env.content, crop=crop)

@@ -25,8 +25,8 @@ from opal.engine.knowledge.forecast import forecast, move_risk
 from opal.engine.knowledge.friendly_fire import bystanders
 from opal.engine.rules.perception.vision import update_memory
 from opal.engine.rules.spawn import make_item, make_npc
-from opal.gym.actions import ActionTable
-from opal.gym.observations import Observer
+from opal.gym.actions import FullActionTable
+from opal.gym.observations import FullObserver
 from tests.support.casting import effect, hero, rules
 from tests.support.scenes import at, drawn, of_kind, tiled
 from tests.support.sessions import Seat
@@ -198,7 +198,7 @@ class Witness:
     def __init__(self, game, targets):
         self.game, self.seat, self.targets = game, Seat(game), targets
         self.bot, content = opal.Bot(), game.view.content
-        self.observer, self.actions = Observer(content), ActionTable(content)
+        self.observer, self.actions = FullObserver(content), FullActionTable(content)
 
     def commands(self):
         """The commands worth trying, legal or not."""
@@ -231,7 +231,9 @@ class Witness:
             "walks": [each.advance(view) for each in walks if not view.choices],
             "auto-fight": AutoFight().approach(view),
             "observation": {key: a.tolist() for key, a in self.observer.observe(view).items()},
-            "mask": self.actions.legal(view),
+            "actions": [self.actions.legal(view, cursor) for cursor in (None, *self.targets)],
+            "cursor moves": self.actions.cursor_moves(view, None),
+            "text": (opal.describe(view), opal.command_words(view)),
             "bot": self.bot(view),
             "screens": [self.seat.press(key).frame.rows for key in [*keys, "Escape", "Escape"]],
         }

@@ -1,18 +1,20 @@
 """The numbered actions of a pack, and the command that each one stands for at a given moment."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import opal
+from opal.gym.numbering import most_choices, possible_skills
 
+PILE_SIZE = 10  # The objects underfoot that have actions of their own.
 _PACK_SIZE = len(opal.Kit().pack)  # Unless the game has SLOTS.
 _DIRECTIONS = {direction: direction.name.lower() for direction in opal.Direction}
 _SLOTS = {slot: slot.name.lower().replace("_", " ") for slot in opal.Slot}
 
-# Gives a command the name of its action. One of any other class has no action.
+# Gives a command the name of its action.
 _NAMERS: dict[type, Callable[[Any], str]] = {
     opal.Move: lambda command: f"move {_DIRECTIONS[command.direction]}",
     opal.Rest: lambda command: "rest",
@@ -25,6 +27,7 @@ _NAMERS: dict[type, Callable[[Any], str]] = {
     opal.Throw: lambda command: f"throw {command.index}",
     opal.Wear: lambda command: f"wear {command.index}",
     opal.Drop: lambda command: f"drop {command.index}",
+    opal.Destroy: lambda command: f"destroy {command.index}",
     opal.TakeOff: lambda command: f"take off {_SLOTS[command.slot]}",
     opal.UseSkill: lambda command: f"skill {command.name}",
     opal.Choose: lambda command: f"choose {command.index}",
@@ -45,33 +48,32 @@ ACTIONS = (
 
 
 class ActionTable:
-    """The actions of one pack: `ACTIONS`, and then any for more places, skills and choices."""
+    """The actions of `ACTIONS`, which are the same for every pack."""
 
-    def __init__(self, content: opal.Content) -> None:
-        self.names = (
-            *ACTIONS,
-            *_pack_actions(range(_PACK_SIZE, content.game.slots)),
-            *(f"skill {name}" for name in _skills(content)),
-            *(f"choose {index}" for index in range(most_choices(content))),
-        )
-        self._numbers = {name: number for number, name in enumerate(self.names)}
+    def __init__(self, names: tuple[str, ...] = ACTIONS) -> None:
+        self.names = names
+        self._numbers = {name: number for number, name in enumerate(names)}
 
-    def legal(self, view: opal.View) -> dict[int, opal.Command]:
+    def legal(self, view: opal.View, cursor: opal.Cell | None = None) -> dict[int, opal.Command]:
         """Returns the command of each action that is possible now.
 
         Of several that one action could mean, it is the first: so an aimed one goes at the
         nearest foe.
         """
-        commands = view.legal_commands()
-        if allies := [npc.cell for npc in view.npcs if npc.ally]:
-            commands = [each for each in commands if getattr(each, "target", None) not in allies]
+        return self._numbered(_sparing_allies(view))
+
+    def cursor_moves(self, view: opal.View, cursor: opal.Cell | None) -> dict[int, opal.Cell]:
+        """Returns the cell to which each action that is possible now would move the cursor."""
+        return {}
+
+    def _numbered(self, commands: list[opal.Command]) -> dict[int, opal.Command]:
         return {
-            self._numbers[namer(command)]: command
+            number: command
             for command in reversed(commands)
-            if (namer := _NAMERS.get(type(command)))
+            if (number := self._numbers.get(_NAMERS[type(command)](command))) is not None
         }
 
-    def mask(self, actions: dict[int, opal.Command]) -> NDArray[np.int8]:
+    def mask(self, actions: Iterable[int]) -> NDArray[np.int8]:
         """Returns a new array with 1 for each of some actions."""
         flags = bytearray(len(self.names))
         for action in actions:
@@ -79,21 +81,67 @@ class ActionTable:
         return np.frombuffer(flags, np.int8)
 
 
-def _skills(content: opal.Content) -> list[str]:
-    """Returns the names of all the effects that could become skills."""
-    names = [name for entry in content.entries() for name in getattr(entry, "skills", ())]
-    names += [step.name for step in _steps(content) if step.verb == "LEARN"]
-    return [*dict.fromkeys(content.effect[name].name for name in names)]
+class FullActionTable(ActionTable):
+    """`ACTIONS`, and then those for all else that a player can do in one pack."""
+
+    def __init__(self, content: opal.Content) -> None:
+        places = range(content.game.slots)
+        names = (
+            *ACTIONS,
+            "aim at next npc",
+            *(f"aim {name}" for name in _DIRECTIONS.values()),
+            *(f"pick up {position}" for position in range(PILE_SIZE)),
+            *_pack_actions(places[_PACK_SIZE:]),
+            *(f"destroy {index}" for index in places),
+            *(f"wear {index} on {name}" for index in places for name in _SLOTS.values()),
+            *(f"skill {name}" for name in possible_skills(content)),
+            *(f"choose {index}" for index in range(most_choices(content))),
+        )
+        super().__init__(names)
+
+    def legal(self, view: opal.View, cursor: opal.Cell | None = None) -> dict[int, opal.Command]:
+        """Once the cursor has been moved, whatever is aimed goes there."""
+        commands = _sparing_allies(view) if cursor is None else _aiming_at(view, cursor)
+        actions = self._numbered(commands)
+        for command in commands:
+            if isinstance(command, opal.PickUp) and command.position < PILE_SIZE:
+                actions[self._numbers[f"pick up {command.position}"]] = command
+            elif isinstance(command, opal.Wear) and command.slot is not None:
+                actions[self._numbers[f"wear {command.index} on {_SLOTS[command.slot]}"]] = command
+        return actions
+
+    def cursor_moves(self, view: opal.View, cursor: opal.Cell | None) -> dict[int, opal.Cell]:
+        """The cursor starts on the player, and moves only while there is something to aim."""
+        if view.over or view.choices or not (view.skills or any(view.kit.pack)):
+            return {}
+        x, y = opal.xy(cursor or view.cell)
+        moves = {
+            self._numbers[f"aim {name}"]: opal.cell_at(x + way.dx, y + way.dy)
+            for way, name in _DIRECTIONS.items()
+            if 0 < x + way.dx < opal.WIDTH - 1 and 0 < y + way.dy < opal.HEIGHT - 1
+        }
+        if cells := [npc.cell for npc in view.npcs if npc.in_sight]:
+            place = cells.index(cursor) + 1 if cursor in cells else 0
+            moves[self._numbers["aim at next npc"]] = cells[place % len(cells)]
+        return moves
 
 
-def most_choices(content: opal.Content) -> int:
-    """Returns the most options that any choice of a pack can have."""
-    picks = (step for step in _steps(content) if step.verb in ("CHOOSE", "IDENTIFY"))
-    return max((len(step.names) or content.game.slots for step in picks), default=0)
+def _sparing_allies(view: opal.View) -> list[opal.Command]:
+    """Lists the legal commands, less those that are aimed at an ally."""
+    commands = view.legal_commands()
+    if allies := [npc.cell for npc in view.npcs if npc.ally]:
+        return [each for each in commands if getattr(each, "target", None) not in allies]
+    return commands
 
 
-def _steps(content: opal.Content) -> Iterator[Any]:
-    for entry in content.entries():
-        yield from getattr(entry, "steps", ())
-        for trigger in getattr(entry, "triggers", ()):
-            yield from trigger.steps
+def _aiming_at(view: opal.View, cell: opal.Cell) -> list[opal.Command]:
+    """Lists the legal commands, with those that take a target aimed at one cell."""
+    places = [index for index, stack in enumerate(view.kit.pack) if stack]
+    aimed = [
+        opal.Fire(cell),
+        *(opal.Use(index, cell) for index in places),
+        *(opal.Throw(index, cell) for index in places),
+        *(opal.UseSkill(name, cell) for name in view.skills),
+    ]
+    unaimed = [each for each in view.legal_commands() if not hasattr(each, "target")]
+    return unaimed + [command for command in aimed if view.refusal(command) is None]
