@@ -87,6 +87,7 @@ class Attacked:
     npc: ActorTemplate
     damage: int | None
     killed: bool = False
+    who: int = field(default=0, compare=False, repr=False)  # The id of the NPC, if it is seen.
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,7 @@ class Harmed:
     killed: bool = False
     attacker: ActorTemplate | None = None  # If this is one NPC's attack on another.
     element: str = field(default="", compare=False)
+    who: int = field(default=0, compare=False, repr=False)  # The id of `npc`.
 
 
 @dataclass(frozen=True)
@@ -216,6 +218,7 @@ class Flew:
     cells: tuple[Cell, ...]
     effect: str | None = None
     burst: bool = False
+    tile: TileTemplate | None = field(default=None, compare=False, repr=False)  # That rolled.
 
 
 @dataclass(frozen=True)
