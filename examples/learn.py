@@ -133,7 +133,7 @@ def wins(model: MaskablePPO, env: gymnasium.Env, seed: int) -> bool:
 
 if __name__ == "__main__":
     pack = opal.load_content(pack=sys.argv[1] if len(sys.argv) > 1 else "task-key")
-    steps = int(sys.argv[2]) if len(sys.argv) > 2 else 500_000
+    steps = int(sys.argv[2]) if len(sys.argv) > 2 else 300_000
     torch.set_num_threads(1)  # The network is too small to gain from more.
     model = train(pack, steps)
     print(f"Trained for {model.num_timesteps} steps, in {time.process_time():.0f} CPU seconds.")
