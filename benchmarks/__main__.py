@@ -12,6 +12,7 @@ NAMES = (
     "throughput",
     "learning",
     "bot",
+    "comparing",
     "inquest",
     "distances",
     "checking",

@@ -31,5 +31,11 @@ def test_wilsons_interval_is_the_published_one():
     assert intervals.of_rate(0, 100) == pytest.approx((0, 0.0370), abs=1e-4)
 
 
+@pytest.mark.parametrize(("risk", "published"), [(0.05, 2.042), (0.001, 3.646)])
+def test_the_interval_of_a_mean_is_students(risk, published):
+    values = [-1, 1] * 15 + [0]  # The standard deviation is 1, with 30 degrees of freedom.
+    assert intervals.of_mean(values, risk)[1] * math.sqrt(31) == pytest.approx(published, abs=0.005)
+
+
 def test_trials_that_are_alike_within_groups_count_as_one_a_group():
     assert intervals.of_grouped_rate([(20, 20), (0, 20)] * 5) == intervals.of_rate(5, 10)

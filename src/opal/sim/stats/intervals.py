@@ -15,6 +15,12 @@ def _z(risk: float) -> float:
     return round(NormalDist().inv_cdf(1 - risk / 2), 6)
 
 
+def _t(risk: float, freedom: int) -> float:
+    """Returns Student's counterpart of `_z`, by Wallace's approximation."""
+    z = _z(risk) * (8 * freedom + 3) / (8 * freedom + 1)
+    return math.sqrt(freedom * math.expm1(z**2 / freedom))
+
+
 def of_rate(successes: float, trials: float) -> Interval:
     """Returns Wilson's interval at 95%, which stays sensible for rates near 0 and 1."""
     if not trials:
@@ -56,14 +62,14 @@ def of_paired_rates(gained: int, lost: int, pairs: int, risk: float = DEFAULT_RI
 
 
 def of_mean(values: Sequence[float], risk: float = DEFAULT_RISK) -> Interval:
-    """Returns the normal interval for the mean of some dozens of values, or more."""
-    half = _z(risk) * stdev(values) / math.sqrt(len(values))
+    """Returns Student's interval for the mean of some dozens of values, or more."""
+    half = _t(risk, len(values) - 1) * stdev(values) / math.sqrt(len(values))
     return fmean(values) - half, fmean(values) + half
 
 
-def games_to_tell(change: float, differing: float) -> int:
+def games_to_tell(change: float, differing: float, risk: float) -> int:
     """Returns how many pairs would show a change of rate, if that share of them differ."""
-    z = _z(DEFAULT_RISK) + NormalDist().inv_cdf(_POWER)
+    z = _z(risk) + NormalDist().inv_cdf(_POWER)
     return math.ceil(z**2 * max(differing, abs(change)) / change**2)
 
 

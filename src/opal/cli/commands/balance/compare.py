@@ -12,7 +12,15 @@ from opal.cli.reports.tables import print_table
 from opal.cli.reports.text import print_json, print_prose
 from opal.content.model.pack import Content
 from opal.core.english import count_noun
-from opal.sim.stats.comparison import DETAILS_RISK, Comparison, Detail, Topic
+from opal.sim.stats.comparison import (
+    DETAILS_RISK,
+    Comparison,
+    Detail,
+    Look,
+    Topic,
+    compare_until_clear,
+    plan_looks,
+)
 from opal.sim.stats.record import GameRecord
 
 _MAX_DETAILS = 15
@@ -29,15 +37,22 @@ def main(arguments: list[str]) -> int:
     parser = Parser.of("compare", "cellar_before cellar --games 400")
     parser.add_argument("a", type=pack_name, metavar="A", help="a pack's name, file, folder or zip")
     parser.add_argument("b", type=pack_name, metavar="B", help="another, such as an edited copy")
-    bot_games.add_options(parser, range(1, 10**6), 200, "of each pack")
+    bot_games.add_options(parser, range(1, 10**6), 200, "of each pack, at most")
+    parser.add_argument("--play-all", action="store_true", help="don't stop at a clear answer")
     parser.add_skip_bad()
     parser.add_json()
     options = parser.parse_args(arguments)
 
     sides = [_load_side(options, pack) for pack in (options.a, options.b)]
-    seeds = [*islice(bot_games.seeds(options), options.games)]
+    seeds = bot_games.seeds(options)
+    looks = [Look(options.games)] if options.play_all else plan_looks(options.games)
     with bot_games.bot_player(options, 2 * options.games) as play:
-        comparison = Comparison(*([*play(*side, seeds)] for side in sides))
+
+        def play_more(count: int) -> list[list[GameRecord]]:
+            fresh = [*islice(seeds, count)]
+            return [[*play(*side, fresh)] for side in sides]
+
+        comparison = compare_until_clear(play_more, looks)
     if options.json:
         print_json(_as_json(comparison, options))
     else:
@@ -80,6 +95,9 @@ def _print_report(comparison: Comparison, options: Namespace) -> None:
     print_table(["", "pack", ">games", ">won", ">stalled"], rows)
     print()
     print_prose(_verdict(comparison))
+    if comparison.games < options.games:
+        early = f"That was clear after {comparison.games:,} games of {options.games:,}."
+        print_prose(f"{early} --play-all would measure it more closely.")
     if details := comparison.details():
         print()
         print_table(["what changed", ">A", ">B", ">change"], map(_row, details[:_MAX_DETAILS]))
