@@ -18,6 +18,7 @@ from opal.core.geometry.grid import (
     WIDTH,
     Cell,
     Cells,
+    Direction,
     cone,
     has,
     is_interior,
@@ -141,6 +142,12 @@ def circle(centre: Cell, radius: int) -> Cells:
     return field_of_view(EDGE, centre, radius)
 
 
+@cache
+def _quarters(eye: Cell) -> list[tuple[Direction, Cells]]:
+    """Returns the cone to each side of a cell, with nothing in the way."""
+    return [(side, cone(only(eye), side, INTERIOR)) for side in CARDINALS]
+
+
 def visible_among(rock: Cells, eye: Cell, cells: Cells) -> Cells:
     """Returns those of some cells, off the border, that are in line with `eye`.
 
@@ -149,5 +156,6 @@ def visible_among(rock: Cells, eye: Cell, cells: Cells) -> Cells:
     cells &= INTERIOR
     if size(cells) > _FEW:  # A line gains a row or a column at each step, so it stays in a cone.
         clear = EVERYWHERE ^ rock
-        cells &= union([cone(only(eye), side, clear) for side in CARDINALS])
+        sides = [side for side, quarter in _quarters(eye) if cells & quarter]
+        cells &= union([cone(only(eye), side, clear) for side in sides])
     return set_of([cell for cell in members(cells) if in_line(rock, eye, cell)])

@@ -62,9 +62,10 @@ def _choose_foe(world: World, npc: Actor, sees_player: bool) -> Actor | None:
     hunts_player = knows_player and hostile(npc, player)
     foes = [player] if hunts_player and sees_player else []
     for other in npc_foes:
-        is_near = grid.distance(npc.cell, other.cell) <= _NPC_FOE_RANGE
+        if grid.distance(npc.cell, other.cell) > _NPC_FOE_RANGE:
+            continue
         is_known = not (other.disguise or (npc.side == PLAYER_SIDE and world.is_concealed(other)))
-        if is_near and is_known and not other.calm and sight.in_line(walls, npc.cell, other.cell):
+        if is_known and not other.calm and sight.in_line(walls, npc.cell, other.cell):
             foes.append(other)
     if not foes:
         return player if hunts_player else None

@@ -134,9 +134,15 @@ def _known_piles(world: World, piles: dict[Cell, Glimpse]) -> dict[Cell, Glimpse
 def _unaffordable(world: World) -> frozenset[str]:
     """Returns the effects, of the player's skills and known objects, that cost too much."""
     content, player = world.content, world.player
-    effects = [use_effect(content, item.template) for item in player.kit.as_known.carried.values()]
+    items = player.kit.as_known.carried.values() if _objects_have_costs(content) else ()
+    effects = [use_effect(content, item.template) for item in items]
     effects += [content.effect[name] for name in player.stats.skills]
-    return frozenset(e.name for e in effects if e and not counters.can_pay(world, player, e))
+    return frozenset([e.name for e in effects if e and not counters.can_pay(world, player, e)])
+
+
+@per_content
+def _objects_have_costs(content: Content) -> bool:
+    return any(effect.costs for each in content.objects if (effect := use_effect(content, each)))
 
 
 def _marks_and_threats(world: World, known: Cells) -> tuple[Cells, tuple[Threat, ...]]:

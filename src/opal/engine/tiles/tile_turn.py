@@ -1,11 +1,9 @@
 """The turn of a floor's tiles, in which they act, expire and spread."""
 
-from operator import attrgetter
-
 from opal.content.model.vocabulary import TileTriggerEvent, TriggerEvent
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
-from opal.engine.model.map.tiles import Flow, tiles_at
+from opal.engine.model.map.tiles import Flow, tiles_at, tiles_within
 from opal.engine.model.world import TileEvent, World
 from opal.engine.rules import tile_events
 from opal.engine.tiles import placement
@@ -17,11 +15,8 @@ def begin_turn(world: World, among: Cells) -> None:
     tiles.clock += 1
     underfoot = terrain.event_cells.get(TileTriggerEvent.STAND, NOWHERE) & among
     if underfoot and (standing := [a for a in world.actors if grid.has(underfoot, a.cell)]):
-        reacting = [
-            tile for tile in tiles.cells if TileTriggerEvent.STAND in tile.triggers_by_event
-        ]
-        for tile in sorted(reacting, key=attrgetter("airborne")):
-            cells = tiles.of(tile)
+        stood_in = tiles_within(tiles.cells, grid.set_of([actor.cell for actor in standing]))
+        for tile, cells in sorted(stood_in.items(), key=lambda pair: pair[0].airborne):
             inside = [actor for actor in standing if grid.has(cells, actor.cell)]
             tile_events.queue_contact(world, inside, TileTriggerEvent.STAND, tile)
         for tile in tiles_at(tiles.hidden, world.player.cell):

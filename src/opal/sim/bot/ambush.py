@@ -20,10 +20,11 @@ _MIN_DAMAGE = 0.5  # As a share of the HP of the weakest foe.
 
 
 class Ambush(NamedTuple):
-    """A tile to bump, and the cell from which to do it."""
+    """A tile to bump, the cell from which to do it, and the HP that the foes would lose."""
 
     tile: Cell
     stand: Cell
+    damage: int
 
 
 class Ambusher:
@@ -56,41 +57,15 @@ class Ambusher:
             tried = self._tried.get(npc.id, grid.NOWHERE)
             untried |= walls & grid.spread_by(grid.only(npc.cell), _MAX_REACH) & ~tried
             self._tried[npc.id] = tried | walls
-        damage = {
-            Ambush(tile, stand): _damage_done(replace(view, cell=stand), foes, tile)
-            for tile in grid.members(untried)
-            for stand in _stands(view, foes, tile)
-            if stand == view.cell or _quiet_path(view, foes, stand)
-        }
-        best = max(
-            damage,
-            key=lambda plan: (damage[plan], -grid.distance(view.cell, plan.stand)),
+        return max(
+            filter(None, (_ambush_at(view, foes, tile) for tile in grid.members(untried))),
+            key=lambda plan: (plan.damage, -grid.distance(view.cell, plan.stand)),
             default=None,
         )
-        return best if best and damage[best] >= _MIN_DAMAGE * min(npc.hp for npc in foes) else None
 
 
 def _stays_put(npc: Sighting) -> bool:
     return npc.asleep or not (npc.stats.can_move or effects_of(npc))
-
-
-def _stands(view: View, foes: list[Sighting], tile: Cell) -> list[Cell]:
-    """Returns the safe cells beside a tile from which a bump might harm the foes.
-
-    A tile that rolls must be sent toward one. Any other does much the same from every side.
-    """
-    stands = grid.members(view.moves.around(tile) & view.open & ~view.passability.avoided)
-    bumps = (each.sure_steps(TileTriggerEvent.BUMP) for each in view.tiles_at(tile))
-    if any(step.verb == "ROLL" for steps in bumps for step in steps):
-        cells = grid.set_of(npc.cell for npc in foes)
-        return [
-            each for each in stands if grid.has_any(cells, sight.ray(each, tile, _MAX_REACH + 1))
-        ]
-    if not stands:
-        return []
-    trial = replace(view, cell=stands[0])
-    damage = forecast.expected_damage(trial, move_to(trial, tile), _TURNS_TO_WORK)
-    return stands if any(damage[npc.id] for npc in foes) else []
 
 
 def _quiet_path(view: View, foes: list[Sighting], goal: Cell) -> list[Cell]:
@@ -101,12 +76,27 @@ def _quiet_path(view: View, foes: list[Sighting], goal: Cell) -> list[Cell]:
     return path if len(path) <= _MAX_WALK else []
 
 
-def _damage_done(view: View, foes: list[Sighting], tile: Cell) -> int:
-    """Returns the HP that a bump would take from the foes, or 0 if anyone else would suffer."""
-    bump = move_to(view, tile)
-    damage = forecast.expected_damage(view, bump, _TURNS_TO_WORK)
-    to_foes = sum(damage[npc.id] for npc in foes)
-    if not to_foes or any(damage[npc.id] > 0 for npc in view.npcs if npc.peaceful):
-        return 0
-    has_time_to_leave = forecast.expected_damage(view, bump, TRAP_TURNS)[PLAYER_ID] <= 0
-    return to_foes if has_time_to_leave else 0
+def _ambush_at(view: View, foes: list[Sighting], tile: Cell) -> Ambush | None:
+    """Returns the nearest bump of a tile that would harm the foes enough, and nobody else.
+
+    A tile that rolls must be sent toward a foe. Any other does much the same from every side.
+    """
+    stands = grid.members(view.moves.around(tile) & view.open & ~view.passability.avoided)
+    bumps = (each.sure_steps(TileTriggerEvent.BUMP) for each in view.tiles_at(tile))
+    if rolls := any(step.verb == "ROLL" for steps in bumps for step in steps):
+        cells = grid.set_of(npc.cell for npc in foes)
+        stands = [s for s in stands if grid.has_any(cells, sight.ray(s, tile, _MAX_REACH + 1))]
+    for stand in sorted(stands, key=lambda cell: grid.distance(view.cell, cell)):
+        if stand != view.cell and not _quiet_path(view, foes, stand):
+            continue
+        there = replace(view, cell=stand)
+        bump = move_to(there, tile)
+        damage = forecast.expected_damage(there, bump, _TURNS_TO_WORK)
+        to_foes = sum(damage[npc.id] for npc in foes)
+        is_enough = to_foes >= _MIN_DAMAGE * min(npc.hp for npc in foes)
+        is_good = is_enough and all(damage[npc.id] <= 0 for npc in view.npcs if npc.peaceful)
+        if is_good and forecast.expected_damage(there, bump, TRAP_TURNS)[PLAYER_ID] <= 0:
+            return Ambush(tile, stand, to_foes)  # There is time to leave.
+        if not (is_good or rolls):
+            break
+    return None

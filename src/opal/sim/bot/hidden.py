@@ -20,7 +20,7 @@ class BlindFighter:
 
     def __init__(self) -> None:
         self._before: View | None = None  # The view at the last command that took a turn,
-        self._tried: Cell | None = None  # and the free cell into which that was a move.
+        self._tried: Cell | None = None  # and the cell into which that was a move.
         self._suspects = NOWHERE  # The cells in which the attacker may be.
         self._has_stepped_off = False  # The last guess was at one of those.
         self._guesses = self._blows = 0
@@ -31,17 +31,14 @@ class BlindFighter:
         """Remembers a command that is about to be played."""
         if command is None or command.takes_turn:
             cell = view.cell + command.direction.delta if isinstance(command, Move) else None
-            is_free = cell is not None and grid.has(_free_neighbours(view), cell)
-            self._before, self._tried = view, cell if is_free else None
+            self._before, self._tried = view, cell
 
     def strike(self, view: View) -> Move | None:
         """Returns a blow at where something unseen is, or may well be."""
         before = self._before
         if not before or before.depth != view.depth:
             return None
-        free = _free_neighbours(view)
-        was_blocked = view.cell == before.cell and before.stats.can_move
-        if self._tried is not None and was_blocked and grid.has(free, self._tried):
+        if self._tried is not None and _was_blocked(before, view, self._tried):
             self._guesses, self._blows = 0, self._blows + 1
             if self._blows < _MAX_BLIND_BLOWS:
                 return move_to(view, self._tried)
@@ -51,13 +48,15 @@ class BlindFighter:
             return None
         self.given_up = NOWHERE
         self._blows = 0
-        self._suspects &= free
+        if self._suspects:
+            self._suspects &= _free_neighbours(view)
         is_wounded = _was_hit_by_something(before, view)
         if is_wounded:
             if view.turn - self._hurt_at > _QUIET_TURNS:
                 self._guesses = 0
             self._hurt_at = view.turn
-        if not free or view.turn - self._hurt_at > _QUIET_TURNS or self._guesses >= _MAX_GUESSES:
+        is_over = view.turn - self._hurt_at > _QUIET_TURNS or self._guesses >= _MAX_GUESSES
+        if is_over or not (free := _free_neighbours(view)):
             return None
         self._guesses += 1
         may_turn_back, self._has_stepped_off = self._has_stepped_off, False
@@ -72,6 +71,13 @@ class BlindFighter:
 
         # A wrong guess is a step, and had best be one that the attacker must follow.
         return move_to(view, min(grid.members(self._suspects), key=others_in_reach))
+
+
+def _was_blocked(before: View, view: View, tried: Cell) -> bool:
+    """Says whether a move went nowhere, though its cell seemed free and still does."""
+    if view.cell != before.cell or not before.stats.can_move:
+        return False
+    return grid.has(_free_neighbours(before) & _free_neighbours(view), tried)
 
 
 def _was_hit_by_something(before: View, view: View) -> bool:

@@ -68,8 +68,8 @@ def use_between_fights(view: View, skill: Skill, just_arrived: bool) -> Command 
     if not skill.uses_items or not (just_arrived or max(values, default=0) >= DECISIVE):
         return None
     for option in _priced_uses(view):
-        is_kept = _is_for_fights(view, option.item) or _lasting_steps(view, option.item)
-        is_spare = just_arrived and not is_kept
+        is_lasting = _lasting_steps(view.content, option.item.template)
+        is_spare = just_arrived and not (is_lasting or _is_for_fights(view, option.item))
         is_useful = option.worth > (WORTH_A_TURN if is_spare else DECISIVE)
         if is_useful and not healing(view.content, option.item, view.max_hp):
             return option.command
@@ -82,12 +82,14 @@ def use_for_good(view: View) -> Use | None:
     wanted = {
         index
         for index, item in carried.items()
-        if any(is_gain_now(view, step) for step in _lasting_steps(view, item))
+        for step in _lasting_steps(view.content, item.template)
+        if is_gain_now(view, step)
         if not (appraise(view.content, item).is_remedy or is_provision(view.content, item.template))
     }
     for worth, command, item in _priced_uses(view, carried.keys() - wanted) if wanted else ():
         # A status may have no estimate, if all that it does is to be asked about.
-        is_blessing = worth == 0 and all(s.verb == "GIVE" for s in _lasting_steps(view, item))
+        steps = _lasting_steps(view.content, item.template)
+        is_blessing = worth == 0 and all(step.verb == "GIVE" for step in steps)
         if (worth > 0 or is_blessing) and isinstance(command, Use) and not view.refusal(command):
             return command
     return None
@@ -195,8 +197,9 @@ def _priced_uses(view: View, but: Container[int] = ()) -> Iterator[ItemOption]:
         yield option._replace(worth=option.worth - price) if price else option
 
 
-def _lasting_steps(view: View, item: Item) -> list[Step]:
-    return lasting_steps(view.content, use_effect(view.content, item.template))
+@per_content
+def _lasting_steps(content: Content, template: ObjectTemplate) -> list[Step]:
+    return lasting_steps(content, use_effect(content, template))
 
 
 def _provisions(view: View) -> set[int]:
