@@ -1,14 +1,17 @@
 """Whole games played by the careful bot, beside the latest release playing the same seeds.
 
 That is taken from git. Each has a process, and they take turns game by game, since a shared
-machine's speed drifts within seconds. The range is that of the batches.
+machine's speed drifts within seconds. The range is that of the batches. Both play the release's
+own mine, as the golden games keep it.
 """
 
+from pathlib import Path
 from statistics import median
 
-from benchmarks.measuring import RELEASE, rate, report, source_of, times, worker
+from benchmarks.measuring import RELEASE, ROOT, rate, report, source_of, times, worker
 
 BATCHES = 5
+MINE = ROOT / "tests" / "release" / "packs" / "mine"
 PLAY = """
 import sys, opal
 content = opal.load_content(pack=sys.argv[1])
@@ -17,7 +20,7 @@ def work(seed):
 """
 
 
-def compare(pack: str, count: int) -> None:
+def compare(pack: str, count: int, aim: float) -> None:
     with (
         source_of(RELEASE) as release,
         worker(PLAY, pack) as play,
@@ -32,9 +35,10 @@ def compare(pack: str, count: int) -> None:
     measured = (
         f"{rate(own):.0f}, {times(ratios)} the release's {rate(old):.0f}; {seconds:.2f} s a game"
     )
-    report(f"turns a CPU second, {pack}", measured, "at least 0.75", median(ratios) >= 0.75)
+    what = f"turns a CPU second, {Path(pack).name}"
+    report(what, measured, f"at least {aim}", median(ratios) >= aim)
 
 
 def main() -> None:
-    compare("classic", 20)
-    compare("mine", 10)
+    compare("classic", 20, 0.75)
+    compare(str(MINE), 10, 1.5)
