@@ -22,8 +22,8 @@ FIRST_SEED, GAMES = 100_000, 1000
 
 
 @cache
-def loaded(pack: str) -> opal.Content:
-    return opal.load_content(pack=pack)
+def loaded(pack: str, mode: str | None = None) -> opal.Content:
+    return opal.load_content(pack=pack).in_mode(mode)
 
 
 def trade_of(pack: str, seed: int) -> str:
@@ -59,9 +59,9 @@ class Run(NamedTuple):
     pack_full_on: int | None
 
 
-def play(pack: str, skill: str, seed: int) -> Run:
+def play(pack: str, skill: str, seed: int, mode: str | None = None) -> Run:
     watcher = Watcher(skill)
-    record = play_out(loaded(pack), watcher, None, None, trade_of(pack, seed), seed)
+    record = play_out(loaded(pack, mode), watcher, None, None, trade_of(pack, seed), seed)
     return Run(record, watcher.knacks, watcher.worn_on_reaching, watcher.pack_full_on)
 
 
