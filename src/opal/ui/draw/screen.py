@@ -72,7 +72,9 @@ class Screen:
         x, y = self._position(cell)
         if self._map.has(x, y):
             char, style = self._frame.rows[y][x]
-            self._frame.put(x, y, (glyph or (char, style._replace(reverse=True)),))
+            if glyph:
+                char, style = glyph[0], glyph[1]._replace(background=style.background)
+            self._frame.put(x, y, ((char, style if glyph else style._replace(reverse=True)),))
 
     def overlay(self, panel: Frame) -> None:
         """Lays a panel over the map. The messages and the status bar make way for a tall one."""
