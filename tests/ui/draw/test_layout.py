@@ -103,7 +103,10 @@ def test_a_click_turns_a_page_on_and_back():
 def test_many_lasting_statuses_are_counted_on_the_status_bar_and_listed_elsewhere():
     names = [f"knack {letter}" for letter in "abcdefghi"]
 
-    more = [entry("STATUS", name, "ON KILL: SELF HEAL 3") for name in [*names, "hungry"]]
+    more = [
+        entry("STATUS", name, "ON KILL: SELF HEAL 3; ON HIT: GIVE 2 slowed")
+        for name in [*names, "hungry"]
+    ]
     more.append(entry("PLAYER", "me", "ON KILL: SELF CURE hungry"))
     game = scene(more=more)
     game.world.player.statuses.update(dict.fromkeys([*names, "hungry"]))
@@ -111,8 +114,9 @@ def test_many_lasting_statuses_are_counted_on_the_status_bar_and_listed_elsewher
     small, large = Seat(game).press("."), Seat(game, (200, 60))
     assert "Hungry  Lasting 9" in small.text and "Knack" not in small.text
     assert "knack i  heals 3 on a kill" in large.text
-    assert "When you kill, you heal 3" in large.click("knack i").prose
+    assert "you heal 3" in large.click("knack i").prose and "Slowed: half speed" in large.prose
     assert "Knack i: When you kill" in large.press("Escape", "C").prose
+    assert "Slowed: half speed" in large.prose
 
 
 def test_a_click_on_the_player_offers_what_is_underfoot_and_the_stairs():

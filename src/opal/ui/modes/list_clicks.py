@@ -13,7 +13,7 @@ from opal.ui.modes.targeting import use_skill
 from opal.ui.session import Session
 from opal.ui.text.describe import objects, skills
 from opal.ui.text.describe.traits import lasting_statuses
-from opal.ui.text.pages.character import character_page, status_lines
+from opal.ui.text.pages.character import character_page, status_page
 from opal.ui.text.wrap import wrap_each
 
 
@@ -42,7 +42,7 @@ def click_listed(session: Session, listed: Listed, right: bool) -> None:
             EquipmentMenu(session).choose(place)
         case Section.LASTING:
             status = lasting_statuses(view)[place]
-            session.open(Pager(session, "Lasting", partial(status_lines, view, status)))
+            session.open(Pager(session, "Lasting", partial(status_page, view, status)))
         case Section.COUNTERS:
             session.open(
                 Pager(session, "Character", partial(character_page, view, session.game.seed))

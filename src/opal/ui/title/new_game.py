@@ -19,7 +19,7 @@ from opal.ui.title.menu import MenuItem, TitleMenu
 _MAX_SEED_LENGTH = 40
 _ABOUT_ROWS = 5
 _LABEL_WIDTH = 7
-_HINT = "Enter starts, arrows change, Esc goes back"
+_HINT = "Enter starts, arrows change, Esc back"
 
 
 class NewGameForm:

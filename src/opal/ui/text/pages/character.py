@@ -1,5 +1,6 @@
 """The character sheet."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,14 +12,14 @@ from opal.engine.effects.describe import YOU
 from opal.engine.knowledge.view import View
 from opal.engine.name_forms import effect_title
 from opal.engine.rules.combat import accuracy_of, undodged_share
-from opal.terminal.frame import Line, Style
+from opal.terminal.frame import DIM, Line, Style
 from opal.ui import glyphs
 from opal.ui.text.describe import game_rules, npcs, objects, skills
 from opal.ui.text.describe.effects import OWN_BLOW
 from opal.ui.text.describe.glossary import glossary
 from opal.ui.text.describe.traits import lasting_statuses, status_text
 from opal.ui.text.goals import current_goal
-from opal.ui.text.phrases import roll_range, subject
+from opal.ui.text.phrases import roll_range, subject, with_count
 from opal.ui.text.wrap import labelled, paragraphs, section, wrap_each
 
 _MAX_LABEL_WIDTH = 16
@@ -41,19 +42,25 @@ def character_page(view: View, seed: str, columns: int) -> list[Line]:
         if sentences := game_rules.counter_sentences(view.content, nearest, YOU):
             facts.append(f"{capitalize(counter.name)}: {' '.join(sentences)}")
     facts += game_rules.game_sentences(view.content)
-    terms = glossary(view.content, view.content.game, *counters, user=YOU, power=OWN_BLOW)
+    terms = glossary(view.content, view.content.game, *counters, *lasting, user=YOU, power=OWN_BLOW)
     facts += [words for words in terms if words not in facts]
     for prize in view.kit.prizes:
         _purpose, *powers = objects.describe(view.content, prize.template)
         if powers:
             facts.append(f"{subject(prize.template)}: {' '.join(powers)}")
-    held = [line for status in lasting for line in status_lines(view, status, columns)]
+    held = [line for status in lasting for line in _status_lines(view, status, columns)]
     known = [line for name in view.skills for line in _skill_lines(view, name, columns)]
     rest = [*section("Lasting", held), *section("Skills", known), *wrap_each(facts, columns)]
     return [*table, [], *rest] if rest else table
 
 
-def status_lines(view: View, status: StatusTemplate, columns: int) -> list[Line]:
+def status_page(view: View, status: StatusTemplate, columns: int) -> list[Line]:
+    """Describes one of the player's statuses, and then the entries that it names."""
+    terms = glossary(view.content, status, user=YOU, power=OWN_BLOW)
+    return [*_status_lines(view, status, columns), *wrap_each(terms, columns, DIM)]
+
+
+def _status_lines(view: View, status: StatusTemplate, columns: int) -> list[Line]:
     """Gives the name of one of the player's statuses, and under it what it does."""
     words = capitalize(status_text(view.content, status, YOU))
     return _entry_lines(status.name, Style(status.colors[0]), words, columns)
@@ -85,7 +92,8 @@ def _stats(view: View) -> Iterator[tuple[str, str]]:
     burden = f", which costs {stats.burden} speed" if stats.burden else ""
     yield "Weight", f"{stats.weight} of {stats.capacity}{burden}"
     if any(each.type is ObjectType.BOOK for each in view.content.objects):
-        yield "Read", join_words([book.template.name for book in kit.studied]) or "no books"
+        books = Counter(book.template.name for book in kit.studied)
+        yield "Read", join_words([with_count(*each) for each in books.items()]) or "no books"
     if kit.keys:
         yield "Keys", join_words([key.template.name for key in kit.keys])
     yield "Kills", str(view.kills)
