@@ -12,7 +12,7 @@ from opal.storage.codec import CODEC
 def test_an_exact_colour_is_its_text_in_small_letters():
     orange = Color("#FF8800")
     assert orange == "#ff8800" == Color.from_rgb((255, 136, 0))
-    assert (orange.rgb, Color.ORANGE.rgb) == ((255, 136, 0), None)
+    assert orange.rgb == (255, 136, 0) and orange.is_exact and not Color.ORANGE.is_exact
     assert orange not in list(Color)
 
 

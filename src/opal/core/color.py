@@ -47,9 +47,34 @@ class Color(StrEnum):
         return cls(f"#{bytes(rgb).hex()}")
 
     @property
-    def rgb(self) -> Rgb | None:
-        """The red, green and blue of an exact colour, or None for a named one."""
-        if not self.startswith("#"):
-            return None
-        red, green, blue = bytes.fromhex(self[1:])
+    def is_exact(self) -> bool:
+        return self not in _NAMED
+
+    @property
+    def rgb(self) -> Rgb:
+        """Its red, green and blue. A named colour has these wherever it is mixed with another."""
+        red, green, blue = bytes.fromhex(_NAMED.get(self, self)[1:])
         return red, green, blue
+
+
+_NAMED = {
+    Color.BLACK: "#6c6c6c",  # Such as can be seen on black.
+    Color.BLUE: "#3070ff",
+    Color.BROWN: "#b07840",
+    Color.CYAN: "#00d8e8",
+    Color.GRAY: "#a8a8a8",
+    Color.GREEN: "#30e030",
+    Color.MAGENTA: "#ff20ff",
+    Color.ORANGE: "#ff7000",
+    Color.PINK: "#ff90c8",
+    Color.PURPLE: "#9850ff",
+    Color.RED: "#ff2818",
+    Color.WHITE: "#e8e8e8",
+    Color.YELLOW: "#ffe030",
+}
+
+
+def mix(one: Rgb, other: Rgb, share: float) -> Rgb:
+    """Returns a colour that lies a share of the way from one to the other."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
+    return red, green, blue

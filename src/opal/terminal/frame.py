@@ -19,6 +19,7 @@ class Style(NamedTuple):
     reverse: bool = False
     background: Color | None = None
     ascii_char: str = ""  # Shown in place of each character where only ASCII can be.
+    tint: Color | None = None  # Shown in place of `color` where there are 256 colours.
 
 
 class Size(NamedTuple):

@@ -14,7 +14,7 @@ from opal.ui.keymap import Action, Keymap
 from opal.ui.text.low_hp import HOLD_BACK_AT
 
 _MAX_BYTES = 64 * 1024
-_SETTINGS = ["theme", "mouse", "ascii", "low_hp", "keys"]
+_SETTINGS = ["theme", "mouse", "ascii", "animation", "low_hp", "keys"]
 _KEY_NAMES = {name.lower(): name for name in keys.NAMES} | {" ": keys.SPACE}
 
 
@@ -30,6 +30,7 @@ class Config(NamedTuple):
     mouse: bool
     ascii: bool
     low_hp: int  # The percentage of HP at which auto-attack stops.
+    animation: bool
 
 
 def read_config(path: Path) -> Config:
@@ -71,7 +72,7 @@ def _config(table: dict[str, Any]) -> Config:
         raise ValueError(f"low_hp: {low_hp!r} is not {wanted}")
     keymap = Keymap(_bindings(table.get("keys", {})))
     mouse, ascii = _boolean(table, "mouse", default=True), _boolean(table, "ascii", default=False)
-    return Config(theme, keymap, mouse, ascii, low_hp)
+    return Config(theme, keymap, mouse, ascii, low_hp, _boolean(table, "animation", default=True))
 
 
 def _boolean(table: dict[str, Any], name: str, default: bool) -> bool:

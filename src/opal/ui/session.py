@@ -22,7 +22,7 @@ from opal.terminal.layout import clamp_to_full, fits, too_small_frame
 from opal.terminal.loop import Activity
 from opal.ui import glyphs
 from opal.ui.draw.animation import FRAME_DELAY, AnimationFrame, animate
-from opal.ui.draw.map import map_rows
+from opal.ui.draw.glow import lit_rows
 from opal.ui.draw.screen import ClickTarget, Screen
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text.low_hp import HOLD_BACK_AT, is_critical
@@ -93,6 +93,7 @@ class SessionSettings:
     reload: Callable[[Game], ReloadResult] = lambda _: _NO_FILES
     can_restart: bool = False  # Whether the caller will start another game, if asked to.
     trace: Callable[[], list[str]] | None = None  # Writes the game's trace, if one is kept.
+    animation: bool = True
 
 
 class Session(Activity):
@@ -194,7 +195,8 @@ class Session(Activity):
             self.say(story, glyphs.NEWS)
         if is_critical(self.view) and not is_critical(before):
             self.say("You are badly hurt!", glyphs.ALARM)
-        self._animation = deque(animate(events, before, self.view))
+        if self.settings.animation:
+            self._animation = deque(animate(events, before, self.view))
         return not refused
 
     @property
@@ -306,8 +308,7 @@ class Session(Activity):
         return shown
 
     def _draw(self, size: Size) -> Frame:
-        view = self._animation[0].view if self._animation else self.view
-        self._map_rows = map_rows(view)
+        self._map_rows = self._animation[0].rows() if self._animation else lit_rows(self.view)
         self._last_screen = self._screen(size, self.modes[-1])
         return self._finish(self._last_screen)
 
@@ -321,10 +322,9 @@ class Session(Activity):
 
     def _screen(self, size: Size, mode: Mode) -> Screen:
         if self._animation:
-            view, cells, glyph = self._animation[0]
-            screen = Screen(size, view, self._map_rows, view.cell, [], self.keymap)
-            for cell in cells:
-                screen.mark(cell, glyph)
+            view = self._animation[0].view
+            messages = [*self.log.on_screen] if view is self.view else []
+            screen = Screen(size, view, self._map_rows, view.cell, messages, self.keymap)
         else:
             messages = [*self.log.on_screen, *mode.prompt()]
             screen = Screen(size, self.view, self._map_rows, mode.focus, messages, self.keymap)

@@ -29,13 +29,15 @@ def test_several_colours_are_shown_in_turn():
 
 
 def test_a_tile_is_bright_in_sight_and_dim_when_remembered_and_air_is_forgotten():
-    tiles = {"=": "deep water", "g": "gas"}
+    tiles = {"=": "pool", "g": "gas"}
+    pool = entry("TILE", "pool", "SYMB ≡ =; COLOR BLUE; BACK BLUE")
     gas = entry("TILE", "gas", "SYMB g; LAYER AIR")
-    seat = Seat(scene("=g@.......", tiles=tiles, more=[gas]))
+    seat = Seat(scene("=g@.......", tiles=tiles, more=[gas, pool]))
     assert seat.glyph(0) == ("≡", Style(Color.BLUE, background=Color.BLUE, ascii_char="="))
     assert seat.glyph(1)[0] == "g"
     seat.press("lllllll")
-    assert seat.glyph(0) == ("≡", Style(Color.BLUE, dim=True, ascii_char="="))
+    char, style = seat.glyph(0)
+    assert (char, style.color, style.dim, style.background) == ("≡", Color.BLUE, True, "#000000")
     assert seat.glyph(1)[0] == "."
 
 

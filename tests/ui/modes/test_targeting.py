@@ -79,9 +79,9 @@ def test_a_shot_is_aimed_at_the_nearest_and_drawn_until_a_key_skips_it():
     seat = Seat(scene("h....@...g", g="SPEED 1", h="SPEED 1", pack="A", **BOW))
     assert "Aim: g" in seat.press("r").text and "Aim: h" in seat.press("Tab").text
     seat.session.press("r")
-    assert "h...*@" in str(seat.session.frame(seat.size))
+    assert "h...-@" in str(seat.session.frame(seat.size))
     seat.session.tick()
-    assert "h..*.@" in str(seat.session.frame(seat.size))
+    assert "h..-.@" in str(seat.session.frame(seat.size))
     seat.session.press("P")
     assert "You hit the h" in str(seat.session.frame(seat.size))
 

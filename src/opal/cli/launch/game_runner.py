@@ -75,6 +75,7 @@ class GameRunner:
             self.config.low_hp,
             partial(reload_game, skip_bad=self.skip_bad),
             can_restart=True,
+            animation=self.config.animation,
         )
         if self.traces:
             _add_trace(game, settings)

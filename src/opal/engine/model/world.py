@@ -289,12 +289,17 @@ class World:
         self.events.append(event if ids == (None, None) else PendingEvent(event, *ids))
 
     def tell_projectile(
-        self, cells: Iterable[Cell], effect: str | None = None, *, burst: bool = False
+        self,
+        cells: Iterable[Cell],
+        effect: str | None = None,
+        *,
+        burst: bool = False,
+        tile: TileTemplate | None = None,
     ) -> None:
         """Records as much of the path of a shot or an effect as the player can see."""
         visible = self.field_of_view.outline
         if seen := tuple(cell for cell in cells if not self.fog or grid.has(visible, cell)):
-            self.tell(Flew(seen, effect, burst))
+            self.tell(Flew(seen, effect, burst, tile))
 
 
 def _npc_id(actor: Actor | None) -> int | None:

@@ -79,17 +79,17 @@ def tell_damage(
     world: World, target: Actor, amount: int | None, source: DamageSource, element: str = ""
 ) -> None:
     """Tells the player of damage or, with no amount, of a miss."""
-    attacker = source.actor if source.attack else None
+    attacker, killed = source.actor if source.attack else None, target.hp <= 0
     if attacker is world.player and world.is_concealed(target):
         if world.can_see(target):
-            world.tell(Attacked(SOMETHING, amount, target.hp <= 0))
+            world.tell(Attacked(SOMETHING, amount, killed))
     elif attacker is world.player:
-        world.tell_if_known(Attacked(target.template, amount, target.hp <= 0), about=target)
+        world.tell_if_known(Attacked(target.template, amount, killed, target.id), about=target)
     elif attacker and target is world.player:
         world.tell(Hurt(attacker.template, amount, source.effect, attacker.id), by=attacker)
     elif amount is not None:
         by = attacker.template if attacker else None
-        harm = Harmed(source.cause, amount, event_subject(target), target.hp <= 0, by, element)
+        harm = Harmed(source.cause, amount, event_subject(target), killed, by, element, target.id)
         world.tell(harm, about=target, by=source.actor)
 
 

@@ -204,7 +204,7 @@ class RollStep(StepHandler, verb="ROLL"):
         line, vacant = _line_beyond(target.centre, start, MAX_ROLL), world.vacant
         path = [*takewhile(lambda cell: grid.has(vacant, cell), line)]
         if path:
-            world.tell_projectile(path)
+            world.tell_projectile(path, tile=tile)
             placement.change_tile(world, tile, grid.only(start), None)
             for end in (*reversed(path), start):  # It can't rest on stairs, or shut the only way.
                 placement.place_tile(world, tile, grid.only(end))

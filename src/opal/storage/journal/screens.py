@@ -43,6 +43,7 @@ def _style_name(style: Style) -> str:
     flags = style.bold, style.dim, style.reverse
     words = [word for word, is_set in zip(_ATTRIBUTES, flags, strict=True) if is_set]
     words += [f"on={style.background.name}"] if style.background else []
+    words += [f"tint={style.tint.name}"] if style.tint else []
     words += [f"ascii={style.ascii_char}"] if style.ascii_char else []
     return " ".join([style.color.name, *words] if style.color else words)
 
@@ -53,10 +54,10 @@ def _parse_style(name: str) -> Style:
     given = dict(word.split("=", 1) for word in name.split() if "=" in word)
     color = next((Color(word) for word in words if word not in _ATTRIBUTES), None)
     bold, dim, reverse = (word in words for word in _ATTRIBUTES)
-    background = Color(given["on"]) if "on" in given else None
+    background, tint = (Color(given[key]) if key in given else None for key in ("on", "tint"))
     ascii_char = given.get("ascii", "")[:1]
     is_safe = ascii_char.isascii() and ascii_char.isprintable()
-    return Style(color, bold, dim, reverse, background, ascii_char if is_safe else "")
+    return Style(color, bold, dim, reverse, background, ascii_char if is_safe else "", tint)
 
 
 def screen_change(frame: Frame, previous: Frame | None) -> dict[str, Any] | None:

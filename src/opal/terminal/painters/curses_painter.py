@@ -4,11 +4,14 @@ import contextlib
 import curses
 from functools import lru_cache
 
+from opal.core.color import Color
 from opal.core.text import char_width, split_columns
 from opal.terminal.frame import Frame, Style
 from opal.terminal.painters.ascii_fallback import to_ascii
 from opal.terminal.painters.repaint import has_certain_width, plan_repaint
-from opal.terminal.themes import DEFAULT_COLOR, resolve_style
+from opal.terminal.themes import DEFAULT_COLOR, TerminalStyle, resolve_style
+
+_MAX_PAIRS = 256  # An attribute has eight bits for a pair, however many the terminal has.
 
 
 class CursesPainter:
@@ -19,8 +22,9 @@ class CursesPainter:
         self._theme = theme
         self._unicode = unicode
         self._colors = min(_start_colors(), max_colors)
-        self._pairs = {(DEFAULT_COLOR, DEFAULT_COLOR): 0}
+        self._pairs: dict[tuple[int, int], int] = {}
         self._attributes: dict[Style, int] = {}
+        self._is_out_of_pairs = False
         self._shown: Frame | None = None
         window.idcok(False)  # Sliding a row sideways would trust the width of all that is in it.
 
@@ -32,11 +36,15 @@ class CursesPainter:
         """Shows a frame, which must not be drawn on afterwards."""
         if not frame.can_paint_over(self._shown):
             self._shown = None
-            self._window.clear()
+            self._start_afresh()
         erased, runs = plan_repaint(frame, self._shown)
+        looks = [self._attributes_of(style) for _, _, _, style in runs]
+        if self._is_out_of_pairs and self._shown:  # Most are for cells that have since changed.
+            self.invalidate()
+            self.paint(frame)
+            return
         self._erase(erased)
-        for x, y, words, style in runs:
-            attributes = self._attributes_of(style)
+        for (x, y, words, style), attributes in zip(runs, looks, strict=True):
             if not self._unicode:
                 self._write(x, y, style.ascii_char * len(words) or to_ascii(words), attributes)
             elif has_certain_width(words):
@@ -80,10 +88,25 @@ class CursesPainter:
         with contextlib.suppress(curses.error):  # A dead terminal is noticed at the next read.
             self._window.refresh()
 
+    def _start_afresh(self) -> None:
+        """Blanks the window, and frees all colour pairs but those of the eight basic colours."""
+        self._window.clear()
+        self._pairs = {(DEFAULT_COLOR, DEFAULT_COLOR): 0}
+        self._attributes, self._is_out_of_pairs = {}, False
+        for color in Color:
+            self._color_pair(self._basic(Style(color)))
+
+    def _basic(self, style: Style) -> TerminalStyle:
+        return resolve_style(style, self._theme, min(8, self._colors))
+
     def _attributes_of(self, style: Style) -> int:
+        """Returns curses's look for a style. With no pair left for it, that is the basic one."""
         if style not in self._attributes:
             shown = resolve_style(style, self._theme, self._colors)
-            pair = self._color_pair(shown.foreground, shown.background)
+            is_new = (shown.foreground, shown.background) not in self._pairs
+            if is_new and len(self._pairs) >= min(_MAX_PAIRS, curses.COLOR_PAIRS):
+                shown, self._is_out_of_pairs = self._basic(style), True
+            pair = self._color_pair(shown)
             self._attributes[style] = (
                 (curses.color_pair(pair) if pair else 0)
                 | (curses.A_BOLD if shown.bold else 0)
@@ -92,12 +115,11 @@ class CursesPainter:
             )
         return self._attributes[style]
 
-    def _color_pair(self, foreground: int, background: int) -> int:
-        """Returns the number of a colour pair. Even every colour on every other is under 256."""
-        colors = foreground, background
+    def _color_pair(self, shown: TerminalStyle) -> int:
+        colors = shown.foreground, shown.background
         if colors not in self._pairs:
             self._pairs[colors] = len(self._pairs)
-            curses.init_pair(self._pairs[colors], _curses_color(foreground), background)
+            curses.init_pair(self._pairs[colors], _curses_color(shown.foreground), shown.background)
         return self._pairs[colors]
 
 

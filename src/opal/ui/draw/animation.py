@@ -1,37 +1,208 @@
-"""The animation of shots and blasts."""
+"""The animation of a command: first shots fly and tiles roll, then blasts spread and hits flash.
 
-from collections.abc import Sequence
+It is worked out from the events and the views before and after, and drawn only on cells in sight.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from opal.content.model.templates import Glow
+from opal.core.color import Color, mix
 from opal.core.geometry import grid
-from opal.core.geometry.grid import Cell
-from opal.engine.events import Event, Flew
+from opal.core.geometry.grid import NOWHERE, Cell, Cells
+from opal.engine.events import Attacked, Event, Flew, Handled, Handling, Harmed, Hurt
 from opal.engine.knowledge.view import View
-from opal.terminal.frame import Glyph, Style
+from opal.terminal.frame import BOLD, Glyph, Row, Style
+from opal.ui import glyphs
+from opal.ui.draw.glow import lit_rows
 
-FRAME_DELAY = 0.02
-_BURST_FRAMES = 4
-_MAX_FRAMES = 25  # So that a crowd of archers can't hold up the game.
+FRAME_DELAY = 0.024
+MAX_FRAMES = 7  # With the time to draw them, these fit in a fifth of a second.
+_BLAST_FRAMES, _FLASH_FRAMES = 4, 2
+_LEAST_FLARE = 3  # Cells. Fewer that catch at once are a fire that spreads, and no blast.
+_SPARK, _EMBER = "*", "+"
+_WOUND = Glow(Color.RED, 1)
 
 
-class AnimationFrame(NamedTuple):
-    """A glyph to draw in some cells, over the map of a view."""
+@dataclass
+class AnimationFrame:
+    """The map of a view, with some more glyphs and glows."""
 
     view: View
-    cells: Sequence[Cell]
+    marks: dict[Cell, Glyph] = field(default_factory=dict)
+    glows: list[tuple[Glow, Cells]] = field(default_factory=list)
+
+    def add(self, cells: Cells, glyph: Glyph, glow: Glow | None = None) -> None:
+        """Draws a glyph on those of some cells that are in sight."""
+        cells &= self.view.in_sight
+        self.marks |= dict.fromkeys(grid.members(cells), glyph)
+        if glow:
+            self.glows.append((glow, cells))
+
+    def rows(self) -> list[Row]:
+        return lit_rows(self.view, self.marks, self.glows)
+
+
+class _Flight(NamedTuple):
+    """Something that crosses some cells."""
+
+    path: Sequence[Cell]
     glyph: Glyph
+    glow: Glow | None = None  # What glows also leaves a trail.
 
 
 def animate(events: Sequence[Event], before: View, after: View) -> list[AnimationFrame]:
-    """Returns the frames that show whatever flew during a command."""
-    # A shot flies at things as they stood, unless the player has moved since.
-    view = before if before.cell == after.cell else after
-    frames: list[AnimationFrame] = []
+    """Returns the frames that show a command. If nothing flew, burst or was hit, there are none."""
+    if before.depth != after.depth:
+        return []
+    flown = [event for event in events if isinstance(event, Flew)]
+    blasts = [(_color(after, each), grid.set_of(each.cells)) for each in flown if each.burst]
+    blasts += _flares(before, after)
+    flash = _flash(events, before, after)
+    if not (flown or blasts):
+        return [flash] * _FLASH_FRAMES if flash.marks else []
+    stage = _stage(flown, before, after)
+    flights = [*_flights(events, stage)]
+    spare = MAX_FRAMES - bool(flash.marks)
+    blast_frames = _BLAST_FRAMES if flights else spare
+    ending = _blast_frames(blasts, flights, stage, blast_frames) if blasts else []
+    frames = [
+        *_flight_frames(flights, stage, spare - len(ending)),
+        *ending,
+        *[flash] * _FLASH_FRAMES,
+    ]
+    return [frame for frame in frames if frame.marks][:MAX_FRAMES]
+
+
+def _stage(flown: Sequence[Flew], before: View, after: View) -> View:
+    """Returns things as they were, less any tile that rolls. A player's step shows at once."""
+    tiles = dict(before.remembered_tiles)
+    for tile in {each.tile for each in flown if each.tile in tiles}:
+        tiles[tile] &= after.remembered_tiles.get(tile, NOWHERE)
+    if before.cell == after.cell:
+        return replace(before, remembered_tiles=tiles)
+    for tile, cells in after.remembered_tiles.items():
+        tiles[tile] = tiles.get(tile, NOWHERE) | cells & ~before.in_sight
+    return replace(after, remembered_tiles=tiles)
+
+
+def _color(view: View, event: Flew) -> Color:
+    return view.content.effect[event.effect].colors[0] if event.effect else Color.WHITE
+
+
+def _flights(events: Sequence[Event], view: View) -> Iterator[_Flight]:
+    """Yields all that flew or rolled in sight, each looking like what it is."""
+    thrown = None
     for event in events:
-        if isinstance(event, Flew) and len(frames) < _MAX_FRAMES:
-            color = view.content.effect[event.effect].colors[0] if event.effect else None
-            seen = [cell for cell in event.cells if grid.has(view.in_sight, cell)]
-            stages = [seen] * _BURST_FRAMES if event.burst else [[cell] for cell in seen]
-            glyph = "*", Style(color, bold=True)
-            frames += [AnimationFrame(view, cells, glyph) for cells in stages]
+        if isinstance(event, Handled) and event.handling is Handling.THROWN:
+            thrown = glyphs.object_glyph(event.item.template)
+        if not isinstance(event, Flew) or event.burst:
+            continue
+        if not (path := [cell for cell in event.cells if grid.has(view.in_sight, cell)]):
+            continue
+        if event.tile:
+            yield _Flight(path, glyphs.tile_glyph(event.tile))
+        elif thrown:
+            yield _Flight(path, thrown)
+        elif event.effect:
+            color = _color(view, event)
+            yield _Flight(path, (_SPARK, Style(color, bold=True)), Glow(color, 1))
+        else:
+            yield _Flight(path, (_streak(*grid.offset(path[0], path[-1])), BOLD))
+        thrown = None
+
+
+def _streak(across: int, down: int) -> str:
+    """Returns the character for a shot that goes some way."""
+    if abs(across) > 2 * abs(down):
+        return "-"
+    if abs(down) > 2 * abs(across):
+        return "|"
+    return "*" if not across else "\\" if across * down > 0 else "/"
+
+
+def _flight_frames(flights: Sequence[_Flight], stage: View, limit: int) -> list[AnimationFrame]:
+    """Shows all flights at once. A long one crosses several cells in each frame."""
+    count = min(limit, max((len(flight.path) for flight in flights), default=0))
+    frames = [AnimationFrame(stage) for _ in range(count)]
+    for path, glyph, glow in flights:
+        for frame, crossed in zip(frames, _shares(len(path), count), strict=True):
+            head = crossed.stop - 1
+            if glow:
+                trail = grid.set_of(path[max(0, crossed.start - 1) : head])
+                frame.add(trail, (_EMBER, Style(glow.color)))
+            frame.add(grid.only(path[head]), glyph, glow)
     return frames
+
+
+def _shares(steps: int, frames: int) -> list[slice]:
+    """Shares some steps out among frames, so that each shows at least one."""
+    return [slice(n * steps // frames, -(-(n + 1) * steps // frames)) for n in range(frames)]
+
+
+def _flares(before: View, after: View) -> list[tuple[Color, Cells]]:
+    """Returns where something in the air has burst into light, as gas does at a flame."""
+    dark = grid.union(c for tile, c in before.tiles.items() if tile.airborne and not tile.light)
+    return [
+        (tile.glow.color if tile.glow else tile.colors[0], cells & dark)
+        for tile, cells in after.tiles.items()
+        if tile.airborne and tile.light and grid.size(cells & dark) >= _LEAST_FLARE
+    ]
+
+
+def _blast_frames(
+    blasts: Sequence[tuple[Color, Cells]], flights: Sequence[_Flight], stage: View, count: int
+) -> list[AnimationFrame]:
+    """Shows a white-hot front that crosses the blasts, and leaves their colour behind it."""
+    area = grid.union(cells for _, cells in blasts) & stage.in_sight
+    waves = [*_waves(area, _ignition(area, flights, stage))]
+    frames = [AnimationFrame(stage) for _ in range(min(count, len(waves) + 1) if waves else 0)]
+    for frame, share in zip(frames, _shares(len(waves) + 1, len(frames)), strict=True):
+        behind, front = grid.union(waves[: share.start]), grid.union(waves[share])
+        for color, cells in blasts:
+            hot = Color.from_rgb(mix(color.rgb, (255, 255, 224), 0.6))
+            frame.add(cells & behind, (_EMBER, Style(color, bold=True)), Glow(color, 1))
+            frame.add(cells & front, (_SPARK, Style(hot, reverse=True)), Glow(color, 2))
+    return frames
+
+
+def _ignition(area: Cells, flights: Sequence[_Flight], stage: View) -> Cells:
+    """Returns the cells of a blast that touch what seems to have set it off."""
+    landings = grid.set_of(flight.path[-1] for flight in flights)
+    lights = grid.union(
+        cells for tile, cells in stage.tiles.items() if tile.airborne and tile.light
+    )
+    return landings & area or grid.spread(landings | lights) & area
+
+
+def _waves(area: Cells, front: Cells) -> Iterator[Cells]:
+    """Yields an area ring by ring. A part that no ring reaches spreads from its own middle."""
+    while area:
+        if not front:
+            left, top, width, height = grid.bounds(area)
+            middle = grid.cell_at(left + width // 2, top + height // 2)
+            front = grid.only(
+                min(grid.members(area), key=lambda c: grid.squared_distance(c, middle))
+            )
+        yield front
+        area &= ~front
+        front = grid.spread(front) & area
+
+
+def _flash(events: Sequence[Event], before: View, after: View) -> AnimationFrame:
+    """Marks everyone in sight who lost HP, where they now stand or else where they fell."""
+    frame, standing = AnimationFrame(after), {npc.id: npc for npc in after.npcs}
+    for event in events:
+        if not isinstance(event, Attacked | Hurt | Harmed) or not event.damage:
+            continue
+        if isinstance(event, Hurt) or event.npc is None:
+            if not grid.has(
+                after.marks | after.dangerous_cells, after.cell
+            ):  # Or it is red already.
+                frame.add(grid.only(after.cell), (glyphs.PLAYER, glyphs.ALARM), _WOUND)
+            continue
+        fallen = (npc for npc in before.npcs if event.killed and npc.id == event.who)
+        if npc := standing.get(event.who) or next(fallen, None):
+            frame.add(grid.only(npc.cell) & ~after.marks, (npc.template.glyph, Style(reverse=True)))
+    return frame

@@ -1,22 +1,31 @@
 """Draws the map: the terrain, then tiles, then objects, NPCs and the player."""
 
+from functools import cache
+
+from opal.core.color import Color
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
 from opal.engine.knowledge.view import View
-from opal.terminal.frame import BLANK, BOLD, DIM, PLAIN, Glyph, Row, Style
+from opal.terminal.frame import BLANK, BOLD, PLAIN, Glyph, Row, Style
 from opal.ui import glyphs
 
 _FLICKER_TURNS = 4  # For which a cell of a tile with several colours keeps one.
-_MAX_FLICKER_COLORS = 6
+_MAX_SHADES = 6  # Of a tile, or of a region's rock.
+_PHASES = [cell * cell * 2654435761 >> 13 for cell in range(grid.AREA)]  # A hash of each cell.
 
 
 def terrain_rows(view: View) -> list[Row]:
     """Draws the terrain: blank where never seen, dim where remembered, and bright in sight."""
-    return _as_rows(_terrain(view))
+    return as_rows(_terrain(view))
 
 
 def map_rows(view: View) -> list[Row]:
-    """Draws the terrain and everything on it."""
+    """Draws the terrain and everything on it, with no light."""
+    return as_rows(map_glyphs(view))
+
+
+def map_glyphs(view: View) -> list[Glyph]:
+    """Returns what shows in each cell. Bare rock and floor have a tint, for light to change."""
     canvas = _terrain(view)
     # A temporary hazard hides objects and stairs, since the player must notice it. A lasting one
     # has had time to be noticed, and may guard a prize.
@@ -28,17 +37,24 @@ def map_rows(view: View) -> list[Row]:
         canvas[cell] = char, style
     for cell in view.marked:  # In reverse video, which needs no colour.
         canvas[cell] = canvas[cell][0], glyphs.MARKED
-    return _as_rows(canvas)
+    return canvas
 
 
 def _terrain(view: View) -> list[Glyph]:
     """Returns a glyph for each cell of the map."""
-    canvas, rock = [BLANK] * grid.AREA, Style(view.region.colors[0])
+    canvas, region = [BLANK] * grid.AREA, view.region
+    rock, rocks = view.known & ~view.open, region.colors[:_MAX_SHADES]
+    ground = region.ground or Color.WHITE
+    bare, old_bare = Style(bold=True, tint=ground), Style(dim=True, tint=ground)
+    stone, old_stone = Style(rocks[0], tint=rocks[0]), Style(dim=True, tint=rocks[0])
     for char, cells, lit, remembered in (
-        (glyphs.WALL, view.known & ~view.open, rock, DIM),
-        (glyphs.BEDROCK, view.known & view.bedrock, rock, DIM),
-        (glyphs.CORRIDOR, view.open & ~view.rooms, BOLD, DIM),
-        (glyphs.ROOM, view.rooms, BOLD, DIM),
+        *(
+            (glyphs.WALL, rock & patches, stone._replace(tint=color), old_stone)
+            for color, patches in zip(rocks, _patches(len(rocks)), strict=True)
+        ),
+        (glyphs.BEDROCK, view.known & view.bedrock, stone, old_stone),
+        (glyphs.CORRIDOR, view.open & ~view.rooms, bare, old_bare),
+        (glyphs.ROOM, view.rooms, bare, old_bare),
         (glyphs.ROOM, view.doubtful & view.open, glyphs.WARNING, glyphs.WARNING),
         (glyphs.PIT, view.pits, glyphs.ALARM, glyphs.BAD),
         (glyphs.UP, view.ups, BOLD, PLAIN),
@@ -49,6 +65,15 @@ def _terrain(view: View) -> list[Glyph]:
     return canvas
 
 
+@cache
+def _patches(count: int) -> list[Cells]:
+    """Deals the cells of the map into some sets, as if at random."""
+    return [
+        grid.set_of(cell for cell, phase in enumerate(_PHASES) if phase % count == number)
+        for number in range(count)
+    ]
+
+
 def _draw_tiles(canvas: list[Glyph], view: View, obscured: Cells) -> None:
     """Draws the ground and then the air. Solid tiles, and stairs not `obscured`, show through."""
     solid = grid.union(cells for tile, cells in view.tiles.items() if tile.solid)
@@ -56,10 +81,9 @@ def _draw_tiles(canvas: list[Glyph], view: View, obscured: Cells) -> None:
     for tile in sorted(view.tiles, key=lambda tile: tile.airborne):
         cells = view.tiles[tile] & ~(stairs if tile.solid else stairs | solid)
         grid.fill_list(canvas, cells & ~view.in_sight, glyphs.tile_glyph(tile, in_sight=False))
-        shades = [glyphs.tile_glyph(tile, color) for color in tile.colors[:_MAX_FLICKER_COLORS]]
+        shades = [glyphs.tile_glyph(tile, color) for color in tile.colors[:_MAX_SHADES]]
         for cell in grid.members(cells & view.in_sight):
-            phase = cell * cell * 2654435761 // 2**13  # A hash, so that few cells change at once.
-            canvas[cell] = shades[(phase + view.turn) // _FLICKER_TURNS % len(shades)]
+            canvas[cell] = shades[(_PHASES[cell] + view.turn) // _FLICKER_TURNS % len(shades)]
 
 
 def _occupants(view: View, obscured: Cells) -> dict[Cell, Glyph]:
@@ -75,5 +99,6 @@ def _occupants(view: View, obscured: Cells) -> dict[Cell, Glyph]:
     return found
 
 
-def _as_rows(canvas: list[Glyph]) -> list[Row]:
+def as_rows(canvas: list[Glyph]) -> list[Row]:
+    """Cuts a glyph for each cell into the rows of the map."""
     return [tuple(canvas[start : start + grid.WIDTH]) for start in range(0, grid.AREA, grid.WIDTH)]

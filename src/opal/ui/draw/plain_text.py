@@ -9,10 +9,13 @@ from opal.ui.draw.status_bar import status_rows
 
 def render(view: View) -> str:
     """Returns the map and the two status rows as a player would see them, with no colour."""
-    return "\n".join("".join(char for char, _ in row).rstrip() for row in map_and_status(view))
+    status = status_cells(view)
+    return "\n".join(
+        "".join(char for char, _ in row).rstrip() for row in (*map_rows(view), *status)
+    )
 
 
-def map_and_status(view: View) -> list[Row]:
-    """Draws a full-size screen without its message row. Raises TypeError if given no view."""
+def status_cells(view: View) -> list[Row]:
+    """Draws the status rows of a full-size screen. Raises TypeError if given no view."""
     status = status_rows(require_view(view), None, FULL_SIZE.width)
-    return [*map_rows(view), *(row_of(FULL_SIZE.width, *line) for line in status)]
+    return [row_of(FULL_SIZE.width, *line) for line in status]
