@@ -81,8 +81,8 @@ def _is_had(world: World, actor: Actor, steps: tuple[Step, ...]) -> bool:
 class Gifts(NamedTuple):
     """The names of what an effect gives its user for good."""
 
-    statuses: tuple[str, ...]
-    skills: tuple[str, ...]
+    statuses: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
 
 
 def lasting_gifts(content: Content, effect: EffectTemplate) -> Gifts:

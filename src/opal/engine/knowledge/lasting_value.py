@@ -5,10 +5,11 @@ of NPC. So a power that suits the gear, the other powers or the floor is worth m
 """
 
 from collections.abc import Iterable
+from functools import cache
 from statistics import fmean
 
 from opal.content.model.dependencies import steps_of, with_dependencies
-from opal.content.model.steps import CALL, Condition, ConditionKind, Step
+from opal.content.model.steps import CALL, Condition, ConditionKind, Step, Trigger
 from opal.content.model.templates import (
     MAX_HP,
     ActorTemplate,
@@ -24,7 +25,8 @@ from opal.content.model.vocabulary import (
     TriggerEvent,
 )
 from opal.core.geometry import grid
-from opal.engine.effects import choices, heuristics, targeting
+from opal.engine.effects import heuristics, targeting
+from opal.engine.effects.choices import Gifts, lasting_gifts
 from opal.engine.effects.heuristics import Dummy
 from opal.engine.effects.step_handler import Scenario, item_power, skill_power
 from opal.engine.knowledge.view import View
@@ -32,30 +34,34 @@ from opal.engine.model.actor import PLAYER_ID, Power
 from opal.engine.model.inventory import Kit, Slot
 from opal.engine.model.stats import ActiveTrigger, BaseStats, Stats, stats_of
 
-_MAX_KINDS = 6  # Of NPC, against which a power is tried.
+_MAX_KINDS = 4  # Of NPC, against which a power is tried.
 _HP_LEFT = 0.6  # The player's, in the imagined fight.
 _SECOND_FOE = 0.4  # The share of fights that have one.
 _LIKELY, _UNLIKELY = 0.5, 0.05  # That a condition holds, if the player can bring it about or not.
 _TURNS_BETWEEN_FIGHTS = 25
 _PAID_USES = 0.3  # In a fight, of a skill that has a COST.
 _NEXT_SKILL = 0.7  # Skills compete for turns, so each is worth this share of the one before.
-_FIGHTS_PER_FLOOR = 4  # That a lasting gain is taken to count in.
+_HEALING_WEIGHT = 3  # HP that come back after every fight do more than one dose in need.
+_FIGHTS_PER_FLOOR = 3  # That an object or a point of maximum HP is taken to count in.
 _FLOORS_AHEAD = 5  # In a game that has no last floor.
 
 
-def lasting_value(view: View, effect: EffectTemplate) -> float:
-    """Estimates what the statuses and skills that an effect gives for good add to each fight."""
+def lasting_values(view: View, effects: Iterable[EffectTemplate]) -> list[float]:
+    """Estimates what each effect's gifts of statuses and skills would add to every fight."""
     content, base = view.content, view.stats.base
     had = [name for name, turns in view.statuses.items() if turns is None]
-    statuses, skills = choices.lasting_gifts(content, effect)
-    before = stats_of(content, base, view.kit, had)
-    after = stats_of(
-        content, base._replace(learned=base.learned + skills), view.kit, [*had, *statuses]
-    )
     kinds = [*dict.fromkeys([*view.unseen, *(npc.template for npc in view.npcs if not npc.ally)])]
     foes = kinds[:_MAX_KINDS] or content.npcs[:_MAX_KINDS]
-    passive = sum(heuristics.passive_value(content.status[name]) for name in statuses)
-    return passive + _Build(view, after).value(foes) - _Build(view, before).value(foes)
+
+    @cache
+    def value_with(gifts: Gifts) -> float:
+        taught = base._replace(learned=base.learned + gifts.skills)
+        stats = stats_of(content, taught, view.kit, [*had, *gifts.statuses])
+        passive = sum(heuristics.passive_value(content.status[name]) for name in gifts.statuses)
+        return passive + _Build(view, stats).value(foes)
+
+    offered = (lasting_gifts(content, effect) for effect in effects)
+    return [value_with(gifts) - value_with(Gifts()) if any(gifts) else 0 for gifts in offered]
 
 
 def tile_events_at_hand(view: View, stats: Stats) -> frozenset[str]:
@@ -85,13 +91,11 @@ class _Build:
     """A player's triggers and skills, which are estimated in imagined fights."""
 
     def __init__(self, view: View, stats: Stats) -> None:
-        self._view, self._stats = view, stats
+        self._view, self._stats, self._triggers = view, stats, _gained_triggers(stats)
         self._at_hand = {entry.name.casefold() for entry in _means(view, stats)}
         self._tile_events = tile_events_at_hand(view, stats)
         bottom = view.content.bottom
-        self._fights_left = _FIGHTS_PER_FLOOR * (
-            bottom - view.depth + 1 if bottom else _FLOORS_AHEAD
-        )
+        self._floors_left = bottom - view.depth + 1 if bottom else _FLOORS_AHEAD
 
     def value(self, foes: Iterable[ActorTemplate]) -> float:
         """Returns the average value of the whole build, in a fight with one of some NPCs."""
@@ -124,13 +128,10 @@ class _Build:
         return Dummy(id, cell, hp, hp, side, stats_of(self._view.content, base, Kit(), ()))
 
     def _value_in(self, fight: Scenario) -> float:
-        triggers = _gained_triggers(self._stats)
-        skills = sorted(
-            (self._skill_value(fight, name) for name in self._stats.skills), reverse=True
-        )
-        return sum(self._trigger_value(fight, active) for active in triggers) + sum(
-            value * _NEXT_SKILL**rank for rank, value in enumerate(skills)
-        )
+        skills = [self._skill_value(fight, name) for name in self._stats.skills]
+        ranked = enumerate(sorted(skills, reverse=True))
+        triggers = (self._trigger_value(fight, active) for active in self._triggers)
+        return sum(triggers) + sum(value * _NEXT_SKILL**rank for rank, value in ranked)
 
     def _skill_value(self, fight: Scenario, name: str) -> float:
         effect, foe = fight.content.effect[name], fight.actors[1]
@@ -145,23 +146,32 @@ class _Build:
         target = targeting.actor_target(foe if trigger.event in TWO_ACTOR_EVENTS else user)
         if trigger.event == TriggerEvent.KILL:
             fight, target = fight._replace(actors=(user, *others)), target._replace(actors=())
-        times = heuristics.times_per_fight(trigger, self._likelihood)
-        if trigger.event == TriggerEvent.SHOT and not self._view.kit.worn[Slot.RANGED]:
-            times *= _UNLIKELY
-        return sum(
-            self._weight(step, times) * min(1, heuristics.estimate_steps(fight, [step], target))
+        return self._times(trigger) * sum(
+            self._weight(step) * min(1, heuristics.estimate_steps(fight, [step], target))
             for step in trigger.steps
         )
 
-    def _weight(self, step: Step, times: float) -> float:
-        """Returns how often a step counts for each fight, if its trigger fires so many times."""
+    def _times(self, trigger: Trigger) -> float:
+        """Guesses how often a trigger fires in a fight."""
+        cannot_shoot = trigger.event == TriggerEvent.SHOT and not self._view.kit.worn[Slot.RANGED]
+        times = heuristics.times_per_fight(trigger, self._likelihood)
+        return times * _UNLIKELY if cannot_shoot else times
+
+    def _weight(self, step: Step) -> float:
+        """Scales a step's estimate: up if its gain outlasts the fight, down if it can't repeat."""
         content = self._view.content
-        if step.verb == CALL and content.effect[step.name].cooldown:
-            return min(times, _uses_per_fight(content.effect[step.name]))
-        is_kept = step.verb == "DROP" or (
-            step.verb == "ADD" and content.counter[step.name] is MAX_HP
-        )
-        return times * self._fights_left / 2 if is_kept else times
+        if step.verb == "DROP" or (step.verb == "ADD" and content.counter[step.name] is MAX_HP):
+            return self._floors_left * _FIGHTS_PER_FLOOR
+        if step.verb == "HEAL":
+            return _HEALING_WEIGHT
+        if step.verb == "PLACE":
+            limit = 1.0  # The tile is there already, the next time.
+        elif step.verb == CALL and content.effect[step.name].cooldown:
+            limit = _uses_per_fight(content.effect[step.name])
+        else:
+            return 1
+        sharing = (each.trigger for each in self._triggers if step in each.trigger.steps)
+        return limit / max(limit, sum(map(self._times, sharing)))
 
     def _likelihood(self, condition: Condition) -> float:
         """Guesses how often a condition holds. A status or a tile must come from somewhere."""

@@ -51,8 +51,10 @@ class DamageStep(ActorStep, verb="DAMAGE"):
 
 
 def _sets_off(content: Content, element: str) -> str:
-    """Says which tiles react to an element."""
-    names = [tile.name for tile in content.setting.tiles if element in tile.triggers_by_event]
+    """Says which tiles react to an element. Those that regions have are named first."""
+    strewn = (each for region in content.setting.regions for each in region.patches + region.veins)
+    tiles = dict.fromkeys([*(content.tile[each.name] for each in strewn), *content.setting.tiles])
+    names = [tile.name for tile in tiles if element in tile.triggers_by_event]
     if len(names) > _MAX_TILES_NAMED:
         names = [*names[:_MAX_TILES_NAMED], "the like"]
     return f"sets off any {join_words(names, 'or')}" if names else "touches whatever is"

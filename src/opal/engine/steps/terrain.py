@@ -9,7 +9,7 @@ from opal.engine.effects.heuristics import estimate_steps
 from opal.engine.effects.step_handler import Cast, Scenario, StepHandler
 from opal.engine.effects.targeting import Target, cells_target
 from opal.engine.events import Said
-from opal.engine.model.actor import Actor, ActorLike, hostile
+from opal.engine.model.actor import Actor, ActorLike
 from opal.engine.model.map.terrain import BORDER
 from opal.engine.model.world import World
 from opal.engine.name_forms import is_plural
@@ -47,7 +47,7 @@ class PlaceStep(StepHandler, verb="PLACE"):
 def _follow_up_value(
     scenario: Scenario, tile: TileTemplate, event: str, target: Target[ActorLike]
 ) -> float:
-    """Estimates the damage that a tile would do to the foes where it is placed, once set off."""
+    """Estimates the damage that a tile would do to those where it is placed, once set off."""
     steps = [step for trigger in tile.triggers_by_event[event] for step in trigger.steps]
     steps += [
         later
@@ -59,8 +59,7 @@ def _follow_up_value(
         Step("DAMAGE", step.amount, step.name) for step in steps if step.verb in ("DAMAGE", "ROLL")
     ]
     near = grid.spread(target.cells) if tile.solid else target.cells
-    foes = [each for each in scenario.actors if hostile(scenario.user, each)]
-    return estimate_steps(scenario, wounds, cells_target(target.centre, near, foes))
+    return estimate_steps(scenario, wounds, cells_target(target.centre, near, scenario.actors))
 
 
 class DigStep(StepHandler, verb="DIG"):

@@ -12,7 +12,7 @@ from opal.engine.effects.step_handler import is_forever, skill_power
 from opal.engine.knowledge import forecast
 from opal.engine.knowledge.combat_odds import combat_odds
 from opal.engine.knowledge.item_options import scenario_in_sight
-from opal.engine.knowledge.lasting_value import lasting_value, tile_events_at_hand
+from opal.engine.knowledge.lasting_value import lasting_values, tile_events_at_hand
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.actor import PLAYER_ID, Power
 from opal.engine.steps.call_effect import own_values
@@ -43,17 +43,18 @@ def choice_values(view: View) -> list[float]:
     """Estimates each of `view.choices`. An unknown kind is worth more than an unknown PLUS."""
     if view.choice_items:
         return [_KIND_VALUE if i.template.is_unknown else _PLUS_VALUE for i in view.choice_items]
-    return [_option_value(view, view.content.effect[name]) for name in view.choices]
+    effects = [view.content.effect[name] for name in view.choices]
+    lasting = zip(effects, lasting_values(view, effects), strict=True)
+    return [_value_at_once(view, effect) + value for effect, value in lasting]
 
 
-def _option_value(view: View, effect: EffectTemplate) -> float:
-    """Adds what an effect gives for good to what else it does at once."""
+def _value_at_once(view: View, effect: EffectTemplate) -> float:
+    """Estimates a chosen effect, apart from what it gives for good."""
     now = scenario_in_sight(view, Power(view.stats.damage))
     if not any(lasting_gifts(view.content, effect)):
         return own_values(now, (effect.name,), view.player)[0]
     rest = (step for step in effect.steps if not (is_forever(step) or step.verb == "LEARN"))
-    at_once = heuristics.estimate_steps(now, rest, targeting.actor_target(view.player))
-    return lasting_value(view, effect) + at_once
+    return heuristics.estimate_steps(now, rest, targeting.actor_target(view.player))
 
 
 class SkillUser:
@@ -109,8 +110,10 @@ def _is_worth_spending(view: View, name: str, foe: Sighting, pays: bool) -> bool
 
 def _priced_options(view: View, names: list[str]) -> Iterator[tuple[float, UseSkill]]:
     """Yields the worth of each allowed use of some skills, an aimed one at each NPC in sight."""
+    if not names:
+        return
     situation = view.situation
-    for command in UseSkill.candidates(situation) if names else ():
+    for command in UseSkill.candidates(situation):
         if command.name in names and not command.check(situation):
             effect = view.content.effect[command.name]
             scenario = scenario_in_sight(view, skill_power(view.stats, command.name))._replace(
@@ -128,7 +131,7 @@ def _with_tiles(view: View, command: UseSkill, worth: float) -> float:
     damage = forecast.expected_damage(view, command, TRAP_TURNS)
     to_foes = sum(damage[npc.id] / npc.hp for npc in view.npcs if not npc.peaceful)
     to_others = sum(damage[npc.id] / npc.hp for npc in view.npcs if npc.peaceful)
-    to_player = OWN_DAMAGE_WEIGHT * max(0, damage[PLAYER_ID]) / view.hp
+    to_player = OWN_DAMAGE_WEIGHT * max(0, damage[PLAYER_ID]) / max(1, view.hp)
     return max(worth, to_foes) - max(0, to_others) - to_player
 
 

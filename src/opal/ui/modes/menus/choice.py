@@ -18,7 +18,7 @@ from opal.ui.draw.screen import ClickTarget, Screen
 from opal.ui.keymap import DIRECTIONS, Action, Keymap
 from opal.ui.modes.pager import Pager, history_pager
 from opal.ui.session import Mode, Session
-from opal.ui.text.describe import objects, options, skills
+from opal.ui.text.describe import objects, options
 from opal.ui.text.phrases import first_paragraph
 from opal.ui.text.wrap import fit_height, spaced, wrap_each
 
@@ -139,7 +139,7 @@ class ChoiceMenu(Mode):
             if rows:
                 rows.append((None, []))
             rows += [(option, line) for line in block]
-        rules = [wrap_each(skills.describe(view, name), columns, DIM) for name in view.choices]
+        rules = [wrap_each(options.rules(view, name), columns, DIM) for name in view.choices]
         tallest = max(map(len, rules))
         if len(rows) + 1 + tallest <= height:
             rows += [(None, line) for line in (DIVIDER, *fit_height(rules[self._current], tallest))]
@@ -160,7 +160,7 @@ class ChoiceMenu(Mode):
             about = wrap_each([prose], columns)
             about += wrap_each([options.links(view, effect)], columns, glyphs.GOOD)
         else:
-            about = wrap_each(skills.describe(view, effect.name), columns)
+            about = wrap_each(options.rules(view, effect.name), columns)
             about += wrap_each([prose], columns, DIM)
         return [heading, *([(_INDENT, PLAIN), *line] for line in about)]
 
@@ -174,7 +174,7 @@ def _is_brief(view: View) -> bool:
 def _rules_page(view: View, columns: int) -> list[Line]:
     """Writes all that each option does, and what the player has taken before."""
     blocks = [
-        [[(capitalize(effect_title(name)), BOLD)], *wrap_each(skills.describe(view, name), columns)]
+        [[(capitalize(effect_title(name)), BOLD)], *wrap_each(options.rules(view, name), columns)]
         for name in view.choices
     ]
     return spaced(filter(None, [*blocks, wrap_each([options.taken_sentence(view)], columns)]))

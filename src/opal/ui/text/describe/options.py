@@ -1,16 +1,40 @@
-"""The words for an option of a choice: its terms, what it builds on, and what it leads to."""
+"""Describes an option of a choice: its rules and terms, what it builds on and leads to."""
 
 from collections.abc import Iterator
+from itertools import chain
 
+from opal.content.model.pack import Content
 from opal.content.model.steps import Condition
 from opal.content.model.templates import EffectTemplate
-from opal.core.english import count_noun, join_words
+from opal.core.english import capitalize, count_noun, join_words
 from opal.engine.effects.choices import lasting_gifts
+from opal.engine.effects.describe import YOU
 from opal.engine.knowledge.view import View
 from opal.engine.name_forms import effect_title
 from opal.ui.keymap import Keymap
-from opal.ui.text.describe.effects import cost_text
-from opal.ui.text.describe.skills import skill_keys
+from opal.ui.text.describe.effects import OWN_BLOW, cost_text, effect_text
+from opal.ui.text.describe.glossary import glossary
+from opal.ui.text.describe.skills import describe, skill_keys
+from opal.ui.text.describe.traits import status_text, visible_statuses
+from opal.ui.text.phrases import first_paragraph
+
+
+def rules(view: View, name: str) -> list[str]:
+    """Returns paragraphs on an option. One that only gives things for good is told by those."""
+    content, effect = view.content, view.content.effect[name]
+    gifts = lasting_gifts(content, effect)
+    statuses = visible_statuses(content, gifts.statuses)
+    skills = [content.effect[name] for name in gifts.skills]
+    if len(statuses) + len(skills) < len(effect.steps) or effect.costs or not effect.pools:
+        return describe(view, name)
+    return [
+        *(capitalize(status_text(content, status, YOU)) for status in statuses),
+        *(
+            f"The skill {effect_title(skill.name)}: {effect_text(content, skill, YOU, OWN_BLOW)}"
+            for skill in skills
+        ),
+        *glossary(content, *statuses, *skills, user=YOU, power=OWN_BLOW),
+    ]
 
 
 def skill_terms(view: View, keymap: Keymap, effect: EffectTemplate) -> str:
@@ -50,6 +74,13 @@ def taken_sentence(view: View) -> str:
     mates = dict.fromkeys(other for effect in offered for other in _pool_mates(view, effect))
     taken = [effect_title(each.name) for each in mates if is_taken(view, each)]
     return f"You have taken {join_words(taken)}." if taken else ""
+
+
+def offered_as(content: Content, name: str) -> str:
+    """Returns the DESC of any effect in a pool that gives a status or a skill for good."""
+    pooled = (effect for effect in content.setting.effects if effect.pools)
+    givers = (each for each in pooled if name in chain(*lasting_gifts(content, each)))
+    return next((first_paragraph(each.description) for each in givers), "")
 
 
 def is_taken(view: View, effect: EffectTemplate) -> bool:
