@@ -1,78 +1,37 @@
-"""The balance of the bundled games: 1,000 games at each skill, shared among the pack's players.
+"""The balance of the bundled games: 1,000 games at each skill, and 300 in each other mode.
 
-The seeds count on from FIRST_SEED, and no tuning may use them. The games are the same on any
-machine. A boss's forms count as one killer. Vaults are compared between each win and the next,
-since a short run has few to share, and as a share of the run that has fewer.
+A boss's forms count as one killer. Vaults are compared between each win and the next, since a
+short run has few to share, and as a share of the run that has fewer.
 """
 
 import sys
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
 from itertools import pairwise
-from statistics import mean
-from typing import NamedTuple
+from statistics import mean, median
 
 import opal
+from benchmarks.bot_runs import Run, loaded, runs_of, trade_of
 from benchmarks.measuring import report
-from opal.sim.batch.runner import play_out
 from opal.sim.stats.record import GameRecord
 
-FIRST_SEED, GAMES = 100_000, 1000
+GAMES, GAMES_IN_A_MODE = 1000, 300
 
 
-@cache
-def loaded(pack: str, mode: str | None = None) -> opal.Content:
-    return opal.load_content(pack=pack).in_mode(mode)
-
-
-def trade_of(pack: str, seed: int) -> str:
-    players = loaded(pack).setting.players
-    return players[seed % len(players)].name
-
-
-class Watcher:
-    """A bot that notes its knacks, and how fast its slots and its pack fill."""
-
-    def __init__(self, skill: str) -> None:
-        self._bot = opal.Bot(skill)
-        self.knacks: set[str] = set()
-        self.worn_on_reaching: dict[int, int] = {}  # By floor.
-        self.pack_full_on: int | None = None  # The first such floor.
-
-    def __call__(self, view: opal.View) -> opal.Command | None:
-        self.worn_on_reaching.setdefault(view.depth, len(view.kit.equipment))
-        if self.pack_full_on is None and all(view.kit.pack):
-            self.pack_full_on = view.depth
-        command = self._bot(view)
-        if isinstance(command, opal.Choose):
-            self.knacks.add(view.choices[command.index])
-        return command
-
-
-class Run(NamedTuple):
-    """One game's record, with what its Watcher noted."""
-
-    record: GameRecord
-    knacks: set[str]
-    worn_on_reaching: dict[int, int]
-    pack_full_on: int | None
-
-
-def play(pack: str, skill: str, seed: int, mode: str | None = None) -> Run:
-    watcher = Watcher(skill)
-    record = play_out(loaded(pack, mode), watcher, None, None, trade_of(pack, seed), seed)
-    return Run(record, watcher.knacks, watcher.worn_on_reaching, watcher.pack_full_on)
+def totals_of(pack: str, runs: list[Run], label: str) -> opal.Report:
+    totals = opal.Report(loaded(pack))
+    for run in runs:
+        totals.add(run.record)
+    report(f"stalled, {label}", str(totals.stalled_seeds), "none", not totals.stalled)
+    return totals
 
 
 def games_at(pack: str, skill: str) -> tuple[list[GameRecord], opal.Report]:
-    seeds, totals = range(FIRST_SEED, FIRST_SEED + GAMES), opal.Report(loaded(pack))
-    with ProcessPoolExecutor() as executor:
-        records = [run.record for run in executor.map(partial(play, pack, skill), seeds)]
-    for record in records:
-        totals.add(record)
-    report(f"stalled, {skill}", str(totals.stalled_seeds), "none", not totals.stalled)
-    return records, totals
+    runs = runs_of(pack, skill, None, GAMES)
+    return [run.record for run in runs], totals_of(pack, runs, skill)
+
+
+def wins_in(mode: str, skill: str) -> int:
+    return totals_of("mine", runs_of("mine", skill, mode, GAMES_IN_A_MODE), f"{skill}, {mode}").wins
 
 
 def share(what: str, part: int, whole: int, least: float = 0, most: float = 1) -> None:
@@ -102,7 +61,7 @@ def report_wins(records: list[GameRecord], totals: opal.Report) -> None:
     share(f"wins with the {weapon}", wins, totals.wins, most=0.3)
     least, most = totals.shortest_win, totals.longest_win
     measured = f"{totals.winning_turns / totals.wins:.0f} ({least} to {most})"
-    report("turns in a win", measured, "2,000 to 6,000", 2000 <= least <= most <= 6000)
+    report("turns in a win", measured, "2,000 to 5,000", 2000 <= least <= most <= 5000)
     runs = [record.vaults for record in records if record.won]
     shared = mean(len(a & b) / min(len(a), len(b)) for a, b in pairwise(runs))
     report("vaults that two wins share", f"{shared:.1%}", "under a third", shared < 1 / 3)
@@ -122,15 +81,54 @@ def report_deaths(totals: opal.Report) -> None:
         share(f"deaths by {killer}", count, deaths, most=0.2)
 
 
+def report_pace(runs: list[Run]) -> None:
+    turns = median(each.turn for run in runs for each in run.record.arrivals if each.depth == 2)
+    report("turns on floor 1, median", f"{turns:g}", "at most 150", turns <= 150)
+    early, late = (
+        median(run.worn_on_reaching[depth] for run in runs if depth in run.worn_on_reaching)
+        for depth in (4, 8)
+    )
+    report("slots worn on reaching floor 4, median", f"{early:g}", "at most 6", early <= 6)
+    report("and on reaching floor 8", f"{late:g}", "at least 8", late >= 8)
+    full = sum(run.pack_full_on in (1, 2, 3) for run in runs)
+    share("games whose pack is full before floor 4", full, len(runs), most=0.2)
+
+
+def report_knacks(runs: list[Run]) -> None:
+    taken = Counter(dict.fromkeys(loaded("mine").pools["knacks"], 0))
+    taken.update(name for run in runs for name in run.knacks)
+    rarest, games = taken.most_common()[-1]
+    report(f"games with the rarest of {len(taken)} knacks, {rarest}", str(games), "some", games > 0)
+    wins = [run for run in runs if run.record.won]
+    for name, count in Counter(name for run in wins for name in run.knacks).most_common(3):
+        share(f"wins with the knack {name}", count, len(wins), most=0.4)
+
+
+def report_modes(usual_rate: float) -> None:
+    _, easy, *harder = (mode.name for mode in loaded("mine").modes)
+    for skill, least in (("careful", 0.75), ("plain", 0.2)):
+        share(f"wins, {skill}, {easy}", wins_in(easy, skill), GAMES_IN_A_MODE, least=least)
+    most = usual_rate
+    for mode in harder:
+        wins = wins_in(mode, "careful")
+        aim = (0.02, min(most, 0.1)) if mode == harder[-1] else (0, most)
+        share(f"wins, careful, {mode}", wins, GAMES_IN_A_MODE, *aim)
+        most = (wins - 1) / GAMES_IN_A_MODE
+
+
 def report_mine() -> None:
-    records, careful = games_at("mine", "careful")
+    runs = runs_of("mine", "careful", None, GAMES)
+    records, careful = [run.record for run in runs], totals_of("mine", runs, "careful")
     share("wins, careful", careful.wins, GAMES, 0.3, 0.5)
     report_trades("mine", records)
+    report_pace(runs)
+    report_knacks(runs)
     report_wins(records, careful)
     report_deaths(careful)
     report_absent("mine", records, careful)
     for skill, most in (("plain", careful.win_rate / 2), ("reckless", 0.02)):
         share(f"wins, {skill}", games_at("mine", skill)[1].wins, GAMES, most=most)
+    report_modes(careful.win_rate)
 
 
 def report_thaw() -> None:
