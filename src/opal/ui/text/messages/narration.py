@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import assert_never
 
 from opal.content.model.pack import Content
@@ -53,9 +54,11 @@ def narrate(
     noticed = (event for event in events if not _is_steady_healing(content, event))
     events = [_without_hidden_cause(content, event) for event in noticed]
     summaries = combat.summaries(content, events)
-    counts = Counter[Span]()
-    for index, event in enumerate(events):
-        counts.update(summaries.get(index, _messages(content, event, keymap, view)))
+    told = (
+        summaries.get(index, _messages(content, event, keymap, view))
+        for index, event in enumerate(events)
+    )
+    counts = Counter(chain.from_iterable(told))
     return [(with_count(words, count), style) for (words, style), count in counts.items()]
 
 
