@@ -1,4 +1,4 @@
-"""From a key to the last byte of its frame, through a pty, with the journal on."""
+"""From a key to the last byte of its first frame, through a pty, with glow and the journal on."""
 
 import os
 import random
@@ -107,9 +107,10 @@ def main() -> None:
 
     for layout in (Layout.ROOMS, Layout.HALLS, Layout.CAVES):
         ablaze = playing(burning(layout), 1000)
-        worst = percentile(ablaze, 0.99)
-        measured = f"{worst:.2f} ms, and {median(ablaze):.2f} at the median"
-        report(f"{layout} all on fire, -n 20, 99th percentile", measured, "under 8", worst < 8)
+        above, worst = median(ablaze) - peer, percentile(ablaze, 0.99)
+        measured = f"{median(ablaze):.2f} ms, {above:.2f} above the minimal program"
+        report(f"{layout} all on fire, -n 20, median", measured, "at most 4 above", above <= 4)
+        report("99th percentile", f"{worst:.2f} ms", "under 8", worst < 8)
 
     keen = frozenset({Ability.SMART, Ability.TELE, Ability.TUNNEL})
     hunters = replace(

@@ -14,6 +14,7 @@ from opal.ui.keymap import Action
         ('[keys]\nexplor = "z"', "keys.explor: no such action; did you mean explore?"),
         ('[keys]\nrest = "F13"', "keys.rest: 'F13' is not a key"),
         ('[keys]\nrest = "z"\nfire = "z"', "keys.fire: z is already given to keys.rest"),
+        ('animation = "off"', "animation: write true or false"),
         ("keys = 3", "keys: write a table"),
         ("theme = dark", "line 1"),
     ],

@@ -78,3 +78,8 @@ def mix(one: Rgb, other: Rgb, share: float) -> Rgb:
     """Returns a colour that lies a share of the way from one to the other."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(one, other, strict=True))
     return red, green, blue
+
+
+def scale(rgb: Rgb, brightness: float) -> Rgb:
+    """Returns a colour with only a share of its brightness."""
+    return mix((0, 0, 0), rgb, brightness)

@@ -88,7 +88,7 @@ def _on_background(style: Style, background: Color, theme: str) -> TerminalStyle
     ink_theme = "dark" if theme == DEFAULT_THEME else theme  # What is behind it is known here.
     if style.reverse:  # A highlight must stand out from any background that is beside it.
         page, extreme = (WHITE, _DARKEST_PALE) if is_light else (BLACK, _BRIGHTEST_DEEP)
-        ink = _readable(_ink(style.color or Color.WHITE, ink_theme), (extreme,), _CONTRAST)
+        ink = _readable(_ink(style.color or Color.WHITE, ink_theme), (page, extreme), _CONTRAST)
         return TerminalStyle(ink, style.bold, False, True, page)
     wanted = _ink(
         style.tint or style.color or (Color.BLACK if style.dim else Color.WHITE), ink_theme

@@ -9,6 +9,7 @@ from opal.terminal.frame import Glyph, Style
 
 PLAYER, PILE = "@", "&"
 ROOM, CORRIDOR, UP, DOWN, PIT, WALL, BEDROCK = ".", "#", "<", ">", "^", "░", "▒"
+ROCK = WALL, BEDROCK
 
 OBJECT_GLYPHS = {
     ObjectType.AMMUNITION: "/",

@@ -6,6 +6,7 @@ row with such text is erased and written whole, and the cursor is placed afresh 
 
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 
 from opal.core import text
 from opal.terminal.frame import PLAIN, Frame, Row, TextRun
@@ -29,7 +30,7 @@ def plan_repaint(frame: Frame, old: Frame | None) -> tuple[list[int], list[TextR
 
 
 def _is_uncertain(row: Row) -> bool:
-    return not text.NARROW_EVERYWHERE.issuperset([char for char, _ in row])
+    return not text.NARROW_EVERYWHERE.issuperset(map(itemgetter(0), row))
 
 
 def _whole_row(row: Row, y: int) -> Iterator[TextRun]:

@@ -58,15 +58,15 @@ def animate(events: Sequence[Event], before: View, after: View) -> list[Animatio
         return []
     flown = [event for event in events if isinstance(event, Flew)]
     blasts = [(_color(after, each), grid.set_of(each.cells)) for each in flown if each.burst]
-    blasts += _flares(before, after)
+    blasts += (flares := _flares(before, after))
     flash = _flash(events, before, after)
     if not (flown or blasts):
         return [flash] * _FLASH_FRAMES if flash.marks else []
     stage = _stage(flown, before, after)
     flights = [*_flights(events, stage)]
     spare = MAX_FRAMES - bool(flash.marks)
-    blast_frames = _BLAST_FRAMES if flights else spare
-    ending = _blast_frames(blasts, flights, stage, blast_frames) if blasts else []
+    starts = grid.set_of(flight.path[-1] for flight in flights) or _ignition(flares, stage)
+    ending = _blast_frames(blasts, starts, stage, _BLAST_FRAMES if flights else spare)
     frames = [
         *_flight_frames(flights, stage, spare - len(ending)),
         *ending,
@@ -151,12 +151,19 @@ def _flares(before: View, after: View) -> list[tuple[Color, Cells]]:
     ]
 
 
+def _ignition(flares: Sequence[tuple[Color, Cells]], stage: View) -> Cells:
+    """Returns where some flares seem to have begun: beside a flame, or else beside the player."""
+    area = grid.union(cells for _, cells in flares)
+    flames = grid.union(c for tile, c in stage.tiles.items() if tile.airborne and tile.light)
+    return grid.spread(flames) & area or grid.neighbourhood(stage.cell) & area
+
+
 def _blast_frames(
-    blasts: Sequence[tuple[Color, Cells]], flights: Sequence[_Flight], stage: View, count: int
+    blasts: Sequence[tuple[Color, Cells]], starts: Cells, stage: View, count: int
 ) -> list[AnimationFrame]:
     """Shows a white-hot front that crosses the blasts, and leaves their colour behind it."""
     area = grid.union(cells for _, cells in blasts) & stage.in_sight
-    waves = [*_waves(area, _ignition(area, flights, stage))]
+    waves = [*_waves(area, starts & area or grid.spread(starts) & area)]
     frames = [AnimationFrame(stage) for _ in range(min(count, len(waves) + 1) if waves else 0)]
     for frame, share in zip(frames, _shares(len(waves) + 1, len(frames)), strict=True):
         behind, front = grid.union(waves[: share.start]), grid.union(waves[share])
@@ -165,15 +172,6 @@ def _blast_frames(
             frame.add(cells & behind, (_EMBER, Style(color, bold=True)), Glow(color, 1))
             frame.add(cells & front, (_SPARK, Style(hot, reverse=True)), Glow(color, 2))
     return frames
-
-
-def _ignition(area: Cells, flights: Sequence[_Flight], stage: View) -> Cells:
-    """Returns the cells of a blast that touch what seems to have set it off."""
-    landings = grid.set_of(flight.path[-1] for flight in flights)
-    lights = grid.union(
-        cells for tile, cells in stage.tiles.items() if tile.airborne and tile.light
-    )
-    return landings & area or grid.spread(landings | lights) & area
 
 
 def _waves(area: Cells, front: Cells) -> Iterator[Cells]:

@@ -1,8 +1,8 @@
 """Draws the map: the terrain, then tiles, then objects, NPCs and the player."""
 
-from functools import cache
+from functools import cache, lru_cache
 
-from opal.core.color import Color
+from opal.core.color import Color, mix, scale
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell, Cells
 from opal.engine.knowledge.view import View
@@ -12,6 +12,9 @@ from opal.ui import glyphs
 _FLICKER_TURNS = 4  # For which a cell of a tile with several colours keeps one.
 _MAX_SHADES = 6  # Of a tile, or of a region's rock.
 _PHASES = [cell * cell * 2654435761 >> 13 for cell in range(grid.AREA)]  # A hash of each cell.
+_DARKNESS = Color("#000000")
+_GLOOM, _FADING = (64, 68, 112), 0.5  # The colour toward which what is remembered fades; how far.
+_OLD_ROCK = 0.68  # The brightness of remembered rock, which keeps the hue of its region.
 
 
 def terrain_rows(view: View) -> list[Row]:
@@ -20,7 +23,7 @@ def terrain_rows(view: View) -> list[Row]:
 
 
 def map_rows(view: View) -> list[Row]:
-    """Draws the terrain and everything on it, with no light."""
+    """Draws the terrain and everything on it, before any light falls on it."""
     return as_rows(map_glyphs(view))
 
 
@@ -32,7 +35,9 @@ def map_glyphs(view: View) -> list[Glyph]:
     obscured = view.dangerous_cells & view.passability.temporary
     _draw_tiles(canvas, view, obscured)
     for cell, (char, style) in _occupants(view, obscured).items():
-        if style != glyphs.MARKED and not style.background:
+        if not grid.has(view.in_sight, cell):
+            char, style = _out_of_sight((char, style))
+        elif style != glyphs.MARKED and not style.background:
             style = style._replace(background=canvas[cell][1].background)
         canvas[cell] = char, style
     for cell in view.marked:  # In reverse video, which needs no colour.
@@ -42,7 +47,7 @@ def map_glyphs(view: View) -> list[Glyph]:
 
 def _terrain(view: View) -> list[Glyph]:
     """Returns a glyph for each cell of the map."""
-    canvas, region = [BLANK] * grid.AREA, view.region
+    canvas, region = [_out_of_sight(BLANK)] * grid.AREA, view.region
     rock, rocks = view.known & ~view.open, region.colors[:_MAX_SHADES]
     ground = region.ground or Color.WHITE
     bare, old_bare = Style(bold=True, tint=ground), Style(dim=True, tint=ground)
@@ -61,8 +66,20 @@ def _terrain(view: View) -> list[Glyph]:
         (glyphs.DOWN, view.downs, BOLD, PLAIN),
     ):
         grid.fill_list(canvas, cells & view.in_sight, (char, lit))
-        grid.fill_list(canvas, cells & ~view.in_sight, (char, remembered))
+        grid.fill_list(canvas, cells & ~view.in_sight, _out_of_sight((char, remembered)))
     return canvas
+
+
+@lru_cache(maxsize=1024)
+def _out_of_sight(glyph: Glyph) -> Glyph:
+    """Returns a glyph on darkness. One that is dim, as what is remembered is, fades as well."""
+    char, style = glyph
+    tint = None
+    if style.dim and (color := style.tint or style.color):
+        is_rock = style.tint and char in glyphs.ROCK
+        faded = scale(color.rgb, _OLD_ROCK) if is_rock else mix(color.rgb, _GLOOM, _FADING)
+        tint = Color.from_rgb(faded)
+    return char, style._replace(background=style.background or _DARKNESS, tint=tint)
 
 
 @cache
@@ -80,7 +97,8 @@ def _draw_tiles(canvas: list[Glyph], view: View, obscured: Cells) -> None:
     stairs = (view.ups | view.downs) & ~obscured
     for tile in sorted(view.tiles, key=lambda tile: tile.airborne):
         cells = view.tiles[tile] & ~(stairs if tile.solid else stairs | solid)
-        grid.fill_list(canvas, cells & ~view.in_sight, glyphs.tile_glyph(tile, in_sight=False))
+        remembered = _out_of_sight(glyphs.tile_glyph(tile, in_sight=False))
+        grid.fill_list(canvas, cells & ~view.in_sight, remembered)
         shades = [glyphs.tile_glyph(tile, color) for color in tile.colors[:_MAX_SHADES]]
         for cell in grid.members(cells & view.in_sight):
             canvas[cell] = shades[(_PHASES[cell] + view.turn) // _FLICKER_TURNS % len(shades)]
