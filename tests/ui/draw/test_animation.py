@@ -53,6 +53,13 @@ def test_a_flame_runs_through_gas():
     assert film(game, opal.Use(0, at(1)), 5)[-5:] == ["@*ooo", "@+*oo", "@++*o", "@+++*", "@++++"]
 
 
+def test_a_fire_that_only_creeps_is_no_blast():
+    creeper = {"! creeper": "LAYER AIR; LIGHT 1; SPREAD 80; LASTS 9"}
+    game = tiled("!....\n!...@\n!....", creeper)
+    before = game.view.tiles
+    assert not frames_of(game, opal.Rest()) and game.view.tiles != before
+
+
 def test_a_tub_rolls():
     tub = entry("TILE", "tub", "SYMB U; BLOCKS WALK; ON BUMP: ROLL 1")
     game = scene("@U...", tiles={"U": "tub"}, more=[tub])

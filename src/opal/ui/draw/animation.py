@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from opal.content.model.templates import Glow
-from opal.core.color import Color, mix
+from opal.content.model.templates import Glow, TileTemplate
+from opal.core.color import Color
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.engine.events import Attacked, Event, Flew, Handled, Handling, Harmed, Hurt
@@ -20,7 +20,7 @@ from opal.ui.draw.glow import lit_rows
 FRAME_DELAY = 0.024
 MAX_FRAMES = 7  # With the time to draw them, these fit in a fifth of a second.
 _BLAST_FRAMES, _FLASH_FRAMES = 4, 2
-_LEAST_FLARE = 3  # Cells. Fewer that catch at once are a fire that spreads, and no blast.
+_LEAST_FLARE = 3  # Cells.
 _SPARK, _EMBER = "*", "+"
 _WOUND = Glow(Color.RED, 1)
 
@@ -141,20 +141,25 @@ def _shares(steps: int, frames: int) -> list[slice]:
     return [slice(n * steps // frames, -(-(n + 1) * steps // frames)) for n in range(frames)]
 
 
+def _flames(view: View) -> dict[TileTemplate, Cells]:
+    """Returns the tiles in the air that give light."""
+    return {tile: cells for tile, cells in view.tiles.items() if tile.airborne and tile.light}
+
+
 def _flares(before: View, after: View) -> list[tuple[Color, Cells]]:
-    """Returns where something in the air has burst into light, as gas does at a flame."""
-    dark = grid.union(c for tile, c in before.tiles.items() if tile.airborne and not tile.light)
+    """Returns where flames have run further than they creep in a turn, as through gas or dust."""
+    old = grid.union(_flames(before).values())
+    far = before.in_sight & ~grid.spread(old)
     return [
-        (tile.glow.color if tile.glow else tile.colors[0], cells & dark)
-        for tile, cells in after.tiles.items()
-        if tile.airborne and tile.light and grid.size(cells & dark) >= _LEAST_FLARE
+        (tile.colors[0], cells & before.in_sight & ~old)
+        for tile, cells in _flames(after).items()
+        if grid.size(cells & far) >= _LEAST_FLARE
     ]
 
 
 def _ignition(flares: Sequence[tuple[Color, Cells]], stage: View) -> Cells:
     """Returns where some flares seem to have begun: beside a flame, or else beside the player."""
-    area = grid.union(cells for _, cells in flares)
-    flames = grid.union(c for tile, c in stage.tiles.items() if tile.airborne and tile.light)
+    area, flames = grid.union(cells for _, cells in flares), grid.union(_flames(stage).values())
     return grid.spread(flames) & area or grid.neighbourhood(stage.cell) & area
 
 
@@ -163,29 +168,34 @@ def _blast_frames(
 ) -> list[AnimationFrame]:
     """Shows a white-hot front that crosses the blasts, and leaves their colour behind it."""
     area = grid.union(cells for _, cells in blasts) & stage.in_sight
-    waves = [*_waves(area, starts & area or grid.spread(starts) & area)]
+    waves = [*_waves(area, starts)]
     frames = [AnimationFrame(stage) for _ in range(min(count, len(waves) + 1) if waves else 0)]
     for frame, share in zip(frames, _shares(len(waves) + 1, len(frames)), strict=True):
         behind, front = grid.union(waves[: share.start]), grid.union(waves[share])
         for color, cells in blasts:
-            hot = Color.from_rgb(mix(color.rgb, (255, 255, 224), 0.6))
+            hot = _white_hot(color)
             frame.add(cells & behind, (_EMBER, Style(color, bold=True)), Glow(color, 1))
             frame.add(cells & front, (_SPARK, Style(hot, reverse=True)), Glow(color, 2))
     return frames
 
 
-def _waves(area: Cells, front: Cells) -> Iterator[Cells]:
-    """Yields an area ring by ring. A part that no ring reaches spreads from its own middle."""
+def _white_hot(color: Color) -> Color:
+    red, green, blue = (min(255, 2 * part + 70) for part in color.rgb)
+    return Color.from_rgb((red, green, blue))
+
+
+def _waves(area: Cells, starts: Cells) -> Iterator[Cells]:
+    """Yields an area ring by ring, from some cells or else from its middle. They jump any gap."""
+    if area and not starts:
+        left, top, width, height = grid.bounds(area)
+        starts = grid.only(grid.cell_at(left + width // 2, top + height // 2))
+    reached = starts
     while area:
-        if not front:
-            left, top, width, height = grid.bounds(area)
-            middle = grid.cell_at(left + width // 2, top + height // 2)
-            front = grid.only(
-                min(grid.members(area), key=lambda c: grid.squared_distance(c, middle))
-            )
-        yield front
-        area &= ~front
-        front = grid.spread(front) & area
+        if front := reached & area:
+            yield front
+            area &= ~front
+            reached = front
+        reached = grid.spread(reached) & grid.EVERYWHERE
 
 
 def _flash(events: Sequence[Event], before: View, after: View) -> AnimationFrame:
