@@ -72,3 +72,9 @@ def test_the_careful_bot_wins_some_games_and_never_stalls(player):
     """A smaller sample than docs/figures.md, so with wider bounds."""
     report = opal.simulate(thaw(), range(20), character=player)
     assert 0.1 <= report.win_rate <= 0.7 and report.stalled == 0
+
+
+@pytest.mark.long
+def test_the_careful_bot_wins_most_games_of_the_easy_mode():
+    report = opal.simulate(thaw(), range(12), mode="easy winter")
+    assert report.wins >= 8 and report.stalled == 0
