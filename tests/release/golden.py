@@ -16,6 +16,8 @@ from pathlib import Path
 import opal
 from opal.content.model.steps import Step
 from opal.engine import actions, events
+from opal.storage.journal import records
+from opal.storage.journal.restore import restore_game
 
 HERE = Path(__file__).parent
 NAMES = sorted(path.stem for path in (HERE / "games").glob("*.txt"))
@@ -206,7 +208,7 @@ def frozen_pack(name):
 @dataclass
 class Golden:
     # The first release's has `files`, `seed`, `npcs` and `objects`. A later one's has `pack`,
-    # `seed` and `character`, or else the `save` from which it goes on, and `played_by`.
+    # `seed` and `character`, or else the `save` or `journal` that it goes on from; and `played_by`.
     setup: dict
     opening: str  # The digest before the first command.
     moves: list  # Of pairs: a command, and the digest after it.
@@ -225,6 +227,9 @@ class Golden:
     def new_game(self, content=None):
         if "save" in self.setup:
             return opal.load(HERE / "stored" / self.setup["save"])
+        if "journal" in self.setup:
+            data = (HERE / "stored" / self.setup["journal"]).read_bytes()
+            return restore_game(records.read_all(data)).game
         if "pack" in self.setup:
             pack, seed, character, _ = self.setup.values()
             return opal.Game(content or frozen_pack(pack), seed, character=character)
