@@ -41,6 +41,7 @@ SMALL_WORDS = [
         "LIKE",
     ),
     *("SUMMON . ANY", "BECOME ANY", "REVEAL [A-Z]", "IDENTIFY [A-Z]", "CHOOSE 1", "MOVES 4"),
+    *("CHOOSE .*FROM", "NOT AS", "IF NOT WEARS", "IF NOT KNOWS"),
     *("STAIRS DOWN", "ADD .* GOLD", "ADD .* SCORE", "ADD .* MAXHP", "(DAMAGE|HEAL) grit"),
     *("CURSED 50% -1d3", "PLUS .* grit", "DOORS .*,", "ADD -1d4", "ADD -50%"),
 ]

@@ -103,7 +103,8 @@ def _step(draw, allowed, becomes, effects, often=("DAMAGE", "GIVE", "SUMMON", "P
     where, verb = draw(st.sampled_from([p for p in choices if becomes or p[1] != "BECOME"]))
     words |= {"name": _one_of(*becomes or [""]), "effect": _one_of(*effects)}
     words |= {"effects": _some_of(effects, most=4, glue=", ")}
-    words |= {"options": words["effects"]}
+    can_draw = EFFECTS[1] in effects  # Only the first two are in the pool.
+    words |= {"options": words["effects"] | _one_of("FROM boons") if can_draw else words["effects"]}
     number = words.get("n", _number)
     words |= {"turns": st.one_of(number, number, _one_of("FOREVER"))} | _WORDS_OF_VERB.get(verb, {})
     line = [where, verb]
@@ -119,13 +120,23 @@ _state = st.builds(
 )
 
 
+_possession = st.one_of(
+    _one_of("AS hero", "NOT AS hero"),
+    st.builds("IF {} WEARS {}".format, _one_of("", "NOT"), _one_of(*OBJECTS[:3])),
+    st.builds("IF {} KNOWS {}".format, _one_of("", "NOT"), _one_of(*EFFECTS)),
+)
+_look = {"GLOW": _one_of("RED", "#ff8800 9", "#000000 0"), "COLOR": _one_of("#ffffff BLUE")}
+
+
 def _conditions(draw, of_actor, of_target):
     conditions = ["", "", "", "", "", "50%", "EVERY 3", "ONCE", "IN", "NOT IN"]
     if of_actor:
-        conditions += ["BELOW 50%", "IF", "IF"]
+        conditions += ["BELOW 50%", "IF", "IF", "AS"]
     if of_target:
         conditions.append("IF TARGET")
     condition = draw(_one_of(*conditions))
+    if condition == "AS":
+        return draw(_possession)
     if condition.endswith("IN"):
         return f"{condition} {draw(_tile)}"
     return f"{condition} {draw(_state)}" if condition.startswith("IF") else condition
@@ -216,8 +227,10 @@ def _effect(draw, index):
     optional |= (
         {"WINDUP": _one_of(1, 3), "FOR": _one_of("NPC arc", "WAND boom")} if index > 1 else {}
     )
+    optional |= {"ONLY": _possession | _state.map("IF {}".format), "RRTY": _one_of(1, "NEVER")}
+    required = {"AIM": st.just(aim)} | ({"POOL": st.just("boons")} if index < 2 else {})
     steps = st.lists(step, min_size=1, max_size=3)
-    return draw(_entry("EFFECT", EFFECTS[index], {"AIM": st.just(aim)}, optional, steps))
+    return draw(_entry("EFFECT", EFFECTS[index], required, optional, steps))
 
 
 _placing = {
@@ -249,6 +262,7 @@ def _npc(name):
         "CHANCE": _one_of("50%"),
         "DISGUISE": _one_of("FLASK", "GOLD", "WEAPON", "PRIZE"),
         **_body,
+        **_look,
         **_placing,
     }
     effects = st.lists(_any_effect.map("EFFECT {}".format), max_size=2)
@@ -264,7 +278,7 @@ def _object(name):
         "knot": ["RING", "WEAPON"],
     }
     numbers = ["DAM", "DEF", "DODGE", "HIT", "SPEED", "SOAK", "VAL", "WEIGHT"]
-    optional = dict.fromkeys(numbers, _one_of(2, "1d6", -3)) | _placing | _lent
+    optional = dict.fromkeys(numbers, _one_of(2, "1d6", -3)) | _placing | _lent | _look
     plus = _one_of("1d5-3", 0, 1, 10**9), _some_of([*PlusNumber, "grit", '"ill luck"'])
     optional |= {
         "ATTR": _one_of(2, "1d6", -3, "NONE"),
@@ -282,7 +296,7 @@ def _object(name):
 
 
 def _status_entry(name):
-    optional = dict.fromkeys(["DAM", "DODGE", "HIT", "SIGHT", "SOAK"], _modifier) | _lent
+    optional = dict.fromkeys(["DAM", "DODGE", "HIT", "SIGHT", "SOAK"], _modifier) | _lent | _look
     optional |= {
         "SPEED": _one_of(-5, 5, "50%", "200%"),  # Others make a turn very long, but no different.
         "ABIL": _some_of([each for each in Ability if each not in INNATE_ABILITIES]),
@@ -322,6 +336,7 @@ def _region(name):
         "OBJECTS": _one_of("9+1d6", 1),
         "RRTY": _one_of(50, 100),
         "STAIRS": _one_of(1, 2),
+        "GROUND": _one_of("BROWN", "#102030"),
         "LIT": _one_of("50%", "100%"),
     }
     count = _one_of(2, 1, "2d3", 0, 12)
@@ -343,6 +358,7 @@ def _tile_entry(name):
         "SPREAD": _one_of(2, 0, 1, 6, 80),
         "LASTS": _one_of(3, 1, "2d6", 10**9),
         "THEN": _tile,
+        **_look,
     }
     triggers = st.lists(_tile_trigger(), max_size=3)
     return _entry("TILE", name, {"SYMB": st.just(name[0])}, optional, triggers)
@@ -423,6 +439,11 @@ _game = _entry(
         _one_of("", "ON START: CHOOSE arc, MAP", "ON TURN 9%: CHOOSE 2 boom, chime, HASTE"),
     ),
 )
+_scales = dict.fromkeys(["NPCS", "OBJECTS", "HP", "DAM"], _one_of("130%", "70%", "0%", "1000%"))
+_modes = st.tuples(
+    _entry("MODE", "plain", {}, _scales, st.lists(_trigger([]), max_size=1)),
+    _entry("MODE", "grim", {"LIKE": st.just("plain")}, _scales, st.lists(_trigger([]), max_size=1)),
+).map("\n".join)
 _player = _entry(
     "PLAYER",
     "hero",
@@ -434,6 +455,7 @@ _player = _entry(
         "SIGHT": _one_of(1, 9),
         **dict.fromkeys(["ACCURACY", "DODGE", "NOISE"], _one_of(90, 0)),
         "SKILL": _some_of([*EFFECTS, "DIG"], glue=", "),
+        "GLOW": _look["GLOW"],
         **_body,
     },
     _reactions([]),
@@ -459,6 +481,7 @@ def _packs(vault, *more):
         *map(_tile_entry, TILES),
         *map(_lock, [*LOCKS][1:]),
         _game,
+        _modes,
         _player,
         *map(_npc, NPCS),
         *map(_object, [*OBJECTS, *FOUND]),
@@ -479,8 +502,9 @@ def seed_of(text):
 
 
 def game_of(text, content=None):
-    """A new game. A pack that can't give its first floor is passed over."""
+    """A new game, in either mode. A pack that can't give its first floor is passed over."""
     try:
-        return opal.Game(content or content_of(text), seed_of(text))
+        content, seed = content or content_of(text), seed_of(text)
+        return opal.Game(content, seed, mode=content.modes[seed % 2].name)
     except FloorError:
         reject()
