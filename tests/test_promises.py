@@ -51,7 +51,8 @@ NAMES = """
 """
 # Those before a * may be given by position, so their order is promised too.
 PARAMETERS = {
-    "Game": "content seed npcs objects character",
+    "Game": "content seed npcs objects character mode",
+    "Content.in_mode": "self name",
     "Game.play": "self command",
     "Game.fork": "self seed",
     "View.is_open": "self cell",
@@ -85,8 +86,8 @@ PARAMETERS = {
     "save": "game path",
     "load": "path",
     "load_content": "npc_desc obj_desc * skip_bad pack",
-    "simulate": "content seeds * npcs objects player executor on_game character",
-    "duel": "content npc * wear carry floor fights seed character on_fight",
+    "simulate": "content seeds * npcs objects player executor on_game character mode",
+    "duel": "content npc * wear carry floor fights seed character on_fight mode",
     "gym.OpalEnv": "pack npcs objects character reward render_mode * mode crop full",
     "gym.score_gained": "before events after",
 }
@@ -171,7 +172,7 @@ def test_the_attributes_in_the_reference_and_that_their_types_have_names(bundled
     shared = "name description rarity effect depth"
     rolled = "attribute defence dodge hit speed value weight"
     for thing, names in (
-        (game, "play view seed outcome fork"),
+        (game, "play view seed outcome fork mode"),
         (view, "over known open in_sight ups downs pits marks tiles legal_commands"),
         (view, "turn depth score kills hp max_hp speed cell npcs bosses piles underfoot"),
         (view, "stairs_down stairs_up is_open statuses marked tiles_at kit"),
@@ -269,25 +270,25 @@ def test_the_id_and_the_keys_of_the_environment(bundled):
 
 CONTENT = "--pack --npc-desc --obj-desc --skip-bad"
 COUNTS = "-n --npcs -o --objects"
-BATCH = f"--games -z --seed {COUNTS} --as --skill --jobs --scheduler --json"
+BATCH = f"--games -z --seed {COUNTS} --as --mode --skill --jobs --scheduler --json"
 FLAGS = {
     "": f"""{COUNTS} -z --seed -s --save -l --load --file --continue --daily {CONTENT} --as --debug
-        --spawn --trace --floor --ascii --version""",
+        --mode --spawn --trace --floor --ascii --version""",
     "menu": "--ascii",
     "games": "--json",
     "replay": "--cast --ascii",
     "inquest": "--take-over --json --ascii",
-    "map": f"-z --seed {COUNTS} --floor --vault -l --load --file {CONTENT} --as --json",
+    "map": f"-z --seed {COUNTS} --floor --vault -l --load --file {CONTENT} --as --mode --json",
     "new": "--base",
     "init": "",
     "check": "--pack --npc-desc --obj-desc --json",
     "test": "--base --trace --show -z --seed --json --ascii",
     "lsp": "",
     "convert": CONTENT,
-    "list": f"{COUNTS} {CONTENT} --json",
-    "duel": f"--wear --carry --floor --fights -z --seed {CONTENT} --as --json",
+    "list": f"{COUNTS} {CONTENT} --mode --json",
+    "duel": f"--wear --carry --floor --fights -z --seed {CONTENT} --as --mode --json",
     "sim": f"{BATCH} --plot --watch {CONTENT} --ascii",
-    "compare": f"{BATCH} --skip-bad",
+    "compare": f"{BATCH} --against --skip-bad",
     "tune": f"{BATCH} --win-rate --write",
     "wumpus": """-z --seed --fair --version --rules --pits --bats --arrows --cave --rooms --grid
         --level --ascii""",
@@ -309,6 +310,7 @@ KIND_SYNONYMS = {
     "regions": "region",
     "tiles": "tile",
     "vaults": "vault",
+    "modes": "mode",
 }
 EXIT_STATUSES = {
     "--version": 0,
@@ -381,8 +383,8 @@ def test_the_exit_status_after_a_signal(run, monkeypatch, stop, status):
 # JSON. Keys are listed by where they stand, and a * is each item of a list or of a map.
 
 LATER_KINDS = ("players", "statuses", "effects", "regions", "tiles", "vaults")
-GAME_KEYS = "id played floor turn score seed state npc game standing edition"
-SIDE_KEYS = "pack wins stalled win_rate win_interval"
+GAME_KEYS = "id played floor turn score seed state npc game standing edition mode player"
+SIDE_KEYS = "pack mode wins stalled win_rate win_interval"
 TRIAL_KEYS = "games first_seed win_rate win_interval stalled deaths_by_floor"
 JSON_KEYS = {
     "games": {"": "unfinished best unranked", "* *": GAME_KEYS},
@@ -528,7 +530,7 @@ HEADERS = {
     "RLG327 MONSTER DESCRIPTION 1": "NPC MONSTER",
     "RLG327 OBJECT DESCRIPTION 1": "OBJ OBJECT",
     "OPAL WORLD DESCRIPTION 1": """GAME PLAYER NPC MONSTER OBJ OBJECT STATUS EFFECT TILE VAULT
-        REGION COUNTER""",
+        REGION COUNTER MODE""",
 }
 # The least that an entry needs besides its NAME. No other field may ever become required.
 LEAST = {
@@ -544,21 +546,23 @@ FIELDS = {
     "GAME": """NAME BASE REMOVE FLOOR FLOORS CYCLE NPCS GROWTH CROWD OBJECTS NOISE KILL DIE WIN LOSE
         DESC LIKE ON LOOKS SLOTS KILLHEAL MOVES STAIRS SYMB""",
     "PLAYER": """NAME HP DAM SPEED DODGE ACCURACY NOISE WEAR CARRY RESIST ON DESC LIKE HAS SOAK
-        SIGHT SKILL""",
+        SIGHT SKILL GLOW""",
+    "MODE": "NAME LIKE NPCS OBJECTS HP DAM ON DESC",
     "COUNTER": "NAME LIKE RANGE START SHOW DAM DODGE HIT SIGHT SOAK SPEED PER ON DESC",
     "NPC": """NAME SYMB COLOR HP DAM SPEED DODGE ACCURACY ABIL SIDE EFFECT RESIST ON GROUP CHANCE
-        RRTY DEPTH REGION ALWAYS DESC LIKE HAS SOAK HIDDEN DISGUISE""",
+        RRTY DEPTH REGION ALWAYS DESC LIKE HAS SOAK HIDDEN DISGUISE GLOW""",
     "OBJ": """NAME TYPE COLOR DAM DEF DODGE HIT SPEED WEIGHT VAL ATTR NOISE EFFECT STRIKE AMMO GRANT
-        RESIST ON ART RRTY DEPTH REGION ALWAYS DESC LIKE HAS SOAK SKILL PLUS CURSED AIMED""",
+        RESIST ON ART RRTY DEPTH REGION ALWAYS DESC LIKE HAS SOAK SKILL PLUS CURSED AIMED GLOW""",
     "STATUS": """NAME COLOR DAM DODGE HIT SIGHT SPEED NOISE ABIL STOPS RESIST ON THEN HIDDEN QUIET
-        DESC LIKE HAS SOAK SKILL""",
-    "EFFECT": "NAME COLOR VERB AIM RANGE WHOM LOCAL WINDUP COOLDOWN DO FOR DESC LIKE COST",
+        DESC LIKE HAS SOAK SKILL GLOW""",
+    "EFFECT": """NAME COLOR VERB AIM RANGE WHOM LOCAL WINDUP COOLDOWN DO FOR DESC LIKE COST POOL
+        RRTY ONLY""",
     "TILE": """NAME SYMB COLOR BACK LAYER BLOCKS COST DRY LIGHT SPREAD LASTS THEN NEEDS ON DESC LIKE
-        HIDDEN""",
+        HIDDEN GLOW""",
     "VAULT": "NAME RRTY DEPTH REGION ALWAYS ONEOF FIXED WHERE MAP DESC LIKE",
     "REGION": """NAME COLOR RRTY DEPTH LAYOUT SHAPES AREA LOOPS DEADENDS SCATTER VEIN DOT DOORS
-        VAULTS NPCS OBJECTS DESC LIKE LIT SIZE STAIRS""",
-    "TEST": "NAME LIKE AS WEAR CARRY HAS MAP WHERE PLAY DO EXPECT DESC",
+        VAULTS NPCS OBJECTS DESC LIKE LIT SIZE STAIRS GROUND""",
+    "TEST": "NAME LIKE AS MODE WEAR CARRY HAS MAP WHERE PLAY DO EXPECT DESC",
 }
 COLORS = "BLACK BLUE BROWN CYAN GRAY GREY GREEN MAGENTA ORANGE PINK PURPLE RED WHITE YELLOW"
 ELEMENTS = "fire drowning leverage"  # Those that the basics deal, so that any pack may answer them.
@@ -571,7 +575,8 @@ STOCK_TILES = """closed door, open door, locked door, shallow water, deep water,
 # A kind of entry with some fields, and what may stand in them: words, or phrases between commas.
 WORDS = {
     "NPC: ABIL {}": ABILITIES,
-    "NPC: COLOR {}": COLORS,
+    "NPC: COLOR {}": f"{COLORS} #ff8800",
+    "NPC: GLOW {}": "RED, RED 0, #ff8800 9",
     "NPC: RRTY {}": "NEVER 1 100",
     "NPC: DEPTH {}": "3 3-6 3-",
     "NPC: DAM {}": "3+5d4, -5+0d1, 5d4, d6, 7, 5d4+3, 5d4-1, 3 + 5D4, -1d4",
@@ -579,7 +584,8 @@ WORDS = {
     "NPC: ON {}: NOISE 1": f"HIT SHOT KILL HURT DEATH TURN MOVE WAKE FLOOR ARRIVE START {ELEMENTS}",
     "NPC: ON HIT {}: NOISE 1": """25%, BELOW 50%, IF slowed, IF TARGET slowed, IN smoke, EVERY 2,
         ONCE, IF NOT slowed, IF TARGET NOT slowed, NOT IN smoke, IF GOLD ABOVE 1, IF GOLD BELOW 1,
-        IF TARGET GOLD ABOVE 1, IF PLAYER, IF TARGET NOT PLAYER""",
+        IF TARGET GOLD ABOVE 1, IF PLAYER, IF TARGET NOT PLAYER, AS adventurer, NOT AS adventurer,
+        IF WEARS door key, IF NOT WEARS door key, IF KNOWS BOLT, IF NOT KNOWS BOLT""",
     "NPC: ON HIT: {}": """ALERT 1, CURE slowed, DAMAGE 1, DAMAGE 1 frost, DIG, DROP door key,
         EFFECT BLAST, BLAST, FALL, FALL 1, GIVE 1 slowed, HEAL 1, LEAP, NOISE 1, PLACE smoke,
         PULL 1, PUSH 1, REVEAL, SAY so, SHOOT, STEAL, SUMMON 1 extra, SWAP, TAME, TELEPORT,
@@ -618,7 +624,7 @@ WORDS = {
         OBJ ANY, OBJ RARE, OBJ WEAPON, OBJ ANY OR NPC ANY, OBJ ANY CHOICE, OBJ ANY SALE""",
     "VAULT: MAP\n+.{}\nENDMAP": ". # < > X + @",
 }
-REMOVABLE = "NPC OBJ PLAYER STATUS EFFECT TILE VAULT REGION COUNTER"
+REMOVABLE = "NPC OBJ PLAYER STATUS EFFECT TILE VAULT REGION COUNTER MODE"
 PACKS = """
     mine classic thaw yendor task-key task-fire task-tub
     task-archer task-maze task-memory task-potion task-sword

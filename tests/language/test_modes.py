@@ -13,6 +13,7 @@ from opal.core.rng import Rng
 from opal.engine.generation import trial_floors
 from opal.engine.model.stats import Damage
 from opal.engine.pack_reload import reloaded
+from tests.support import readings
 from tests.support.scenes import (
     content_of,
     entry,
@@ -170,6 +171,24 @@ def test_what_only_a_mode_brings_gets_no_warning():
     mode = entry("MODE", "hard", "ON START: GIVE FOREVER lame; ON TURN EVERY 9: SPAWN 1 w")
     cast = npc_entry("b", "ABIL BOSS"), npc_entry("w", "RRTY NEVER"), entry("STATUS", "lame")
     assert problems(USUAL, mode, *cast) == []
+
+
+def test_a_lone_mode_is_warned_of():
+    (found,) = problems(LADDER[1])
+    assert found.startswith("as the only mode, this is always played")
+
+
+def test_a_mod_inherits_replaces_removes_and_adds_modes(home):
+    readings.pack(home / "packs" / "base_desc", *LADDER)
+    mod = readings.pack(
+        "mod",
+        entry("GAME", "mod", "BASE base; REMOVE MODE harder"),
+        entry("MODE", "own", "LIKE hardest; ON KILL: SELF HEAL 1"),
+        entry("MODE", "usual", "LIKE usual; DAM 90%"),
+    )
+    modes = opal.load_content(pack=mod).modes
+    assert [mode.name for mode in modes] == ["usual", "hard", "hardest", "own"]
+    assert modes[0].damage == 90 and modes[3].triggers[:-1] == modes[2].triggers
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,9 @@ CONDITIONS = {
     "IF TARGET stung": "no status",
     "IF TARGET honey ABOVE 2": "honey is 2",
     "IF TARGET NOT PLAYER": "this is you",
+    "IF WEARS veil": "",
+    "IF KNOWS soothing": "",
+    "AS child": "",
     "IN smoke": "",
     "NOT IN shallow water": "",
 }

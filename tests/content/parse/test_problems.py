@@ -118,7 +118,8 @@ def test_one_mistake_gets_one_problem(old, new, expected):
         ("SYMB x", "5:1 error: SYMB is a field of NPCs, games and tiles, not of objects"),
         (
             "HP 9",
-            "5:1 error: HP is a field of NPCs, modes and players, not of objects; did you mean DEF?",
+            "5:1 error: HP is a field of NPCs, modes and players, not of objects; "
+            "did you mean DEF?",
         ),
         ("ART maybe", "5:5 error: unknown ART value maybe"),
         ("EFFECT HEAL", "5:8 warning: EFFECT does nothing on WEAPON"),

@@ -63,18 +63,21 @@ def check_warnings(entries: Sequence[Entry], content: Content) -> None:
             step = step_in(key, value)
             if step and step.verb == "ENCHANT" and step.name not in enchantable:
                 warn(span, "this does nothing: no object of that TYPE has a PLUS line")
-        if isinstance(template, ModeTemplate) and (twin := _earlier_twin(template, content)):
-            warn(entry.spans["NAME"], f"this plays just as {twin} does; add, say, NPCS 120%")
+        if isinstance(template, ModeTemplate) and (message := _mode_warning(template, content)):
+            warn(entry.spans["NAME"], message)
         if "STAIRS" in entry.spans and content.game.stairs is Stairs.DOWN:
             for message in _one_way_warnings(content):
                 warn(entry.spans["STAIRS"], message)
 
 
-def _earlier_twin(mode: ModeTemplate, content: Content) -> str | None:
-    """Returns the name of a mode above this one that has the same rules, if there is one."""
-    above = content.modes[: content.modes.index(mode)] if mode in content.modes else ()
-    twins = (e for e in above if replace(e, name=mode.name, description=mode.description) == mode)
-    return next((twin.name for twin in twins), None)
+def _mode_warning(mode: ModeTemplate, content: Content) -> str | None:
+    """Finds a mode that gives the player nothing to choose: a lone one, or the twin of another."""
+    if content.modes == (mode,):
+        return "as the only mode, this is always played; put a MODE with just a NAME above it"
+    for other in content.modes[: content.modes.index(mode)] if mode in content.modes else ():
+        if replace(other, name=mode.name, description=mode.description) == mode:
+            return f"this plays just as {other.name} does; add, say, NPCS 120%"
+    return None
 
 
 def _one_way_warnings(content: Content) -> Iterator[str]:

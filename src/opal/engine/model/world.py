@@ -144,7 +144,7 @@ class World:
 
     def begin_command(self) -> None:
         """Resets the state that lasts only while a command is played."""
-        self.pending = deque[Queued]()
+        self.pending: deque[Queued] = deque()
         self.fall: Fall | None = None
         self.acting: int | None = PLAYER_ID  # Whose turn it is.
         self.noise: int | None = None  # Made by the player's action.

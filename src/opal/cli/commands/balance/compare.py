@@ -38,12 +38,18 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("a", type=pack_name, metavar="A", help="a pack's name, file, folder or zip")
     parser.add_argument("b", type=pack_name, metavar="B", help="another, such as an edited copy")
     bot_games.add_options(parser, range(1, 10**6), 200, "of each pack, at most")
+    parser.add_argument("--against", metavar="MODE", help="B's mode, if that is not --mode's")
     parser.add_argument("--play-all", action="store_true", help="don't stop at a clear answer")
     parser.add_skip_bad()
     parser.add_json()
     options = parser.parse_args(arguments)
 
-    sides = [_load_side(options, pack) for pack in (options.a, options.b)]
+    mode_of_b = options.mode if options.against is None else options.against
+    sides = [
+        _load_side(options, options.a, options.mode),
+        _load_side(options, options.b, mode_of_b),
+    ]
+    modes = [content.mode.name for content, _ in sides]
     seeds = bot_games.seeds(options)
     looks = [Look(options.games)] if options.play_all else plan_looks(options.games)
     with bot_games.bot_player(options, 2 * options.games) as play:
@@ -54,25 +60,25 @@ def main(arguments: list[str]) -> int:
 
         comparison = compare_until_clear(play_more, looks)
     if options.json:
-        print_json(_as_json(comparison, options))
+        print_json(_as_json(comparison, options, modes))
     else:
-        _print_report(comparison, options)
+        _print_report(comparison, options, modes)
     return 0
 
 
-def _load_side(options: Namespace, pack: str) -> tuple[Content, str | None]:
-    """Returns a pack's content, and the name of its player that --as means."""
-    options = Namespace(**vars(options) | {"pack": pack})
+def _load_side(options: Namespace, pack: str, mode: str | None) -> tuple[Content, str | None]:
+    """Returns a pack's content in a mode, and the name of its player that --as means."""
+    options = Namespace(**vars(options) | {"pack": pack, "mode": mode})
     content = load_content.content_with_warnings(options)
     return content, load_content.chosen_character(content, options)
 
 
-def _pack_results(pack: str, games: Sequence[GameRecord]) -> dict[str, Any]:
+def _pack_results(pack: str, mode: str, games: Sequence[GameRecord]) -> dict[str, Any]:
     wins = sum(game.won for game in games)
-    return {"pack": pack, "wins": wins, **bot_games.outcomes_as_json(games)}
+    return {"pack": pack, "mode": mode or None, "wins": wins, **bot_games.outcomes_as_json(games)}
 
 
-def _as_json(comparison: Comparison, options: Namespace) -> dict[str, Any]:
+def _as_json(comparison: Comparison, options: Namespace, modes: Sequence[str]) -> dict[str, Any]:
     return {
         "games": comparison.games,
         "win_rate_change": comparison.change,
@@ -80,14 +86,19 @@ def _as_json(comparison: Comparison, options: Namespace) -> dict[str, Any]:
         "changed": comparison.is_changed,
         "games_needed": comparison.games_needed,
         "identical_games": comparison.identical,
-        "a": _pack_results(options.a, comparison.before),
-        "b": _pack_results(options.b, comparison.after),
+        "a": _pack_results(options.a, modes[0], comparison.before),
+        "b": _pack_results(options.b, modes[1], comparison.after),
         "details": [detail._asdict() for detail in comparison.details()],
     }
 
 
-def _print_report(comparison: Comparison, options: Namespace) -> None:
-    sides = _pack_results(options.a, comparison.before), _pack_results(options.b, comparison.after)
+def _print_report(comparison: Comparison, options: Namespace, modes: Sequence[str]) -> None:
+    packs = [options.a, options.b]
+    if options.mode or options.against:
+        packs = [
+            f"{pack} ({mode})" if mode else pack for pack, mode in zip(packs, modes, strict=True)
+        ]
+    sides = map(_pack_results, packs, modes, (comparison.before, comparison.after))
     rows = (
         [letter, side["pack"], comparison.games, f"{side['win_rate']:.1%}", side["stalled"]]
         for letter, side in zip("AB", sides, strict=True)

@@ -86,20 +86,18 @@ def mode_sentences(content: Content, mode: ModeTemplate) -> list[str]:
 
 
 def _scale_sentences(mode: ModeTemplate) -> Iterator[str]:
-    counts, numbers = (
-        {"NPCs": mode.npcs, "objects": mode.objects},
-        {"HP": mode.hp, "damage": mode.damage},
-    )
-    for opening, shares in (("A floor has", counts), ("Foes have", numbers)):
-        if changes := [_change(share, noun) for noun, share in shares.items() if share != 100]:
-            yield f"{opening} {join_words(changes)}."
+    floors = _change(mode.npcs, "{} NPCs", "fewer"), _change(mode.objects, "{} objects", "fewer")
+    foes = _change(mode.hp, "have {} HP", "less"), _change(mode.damage, "deal {} damage", "less")
+    for opening, changes in (("A floor has", floors), ("Foes", foes)):
+        if any(changes):
+            yield f"{opening} {join_words([*filter(None, changes)])}."
 
 
-def _change(share: int, noun: str) -> str:
-    less = "fewer" if noun.endswith("s") else "less"
-    return (
-        f"{abs(share - 100)}% {'more' if share > 100 else less} {noun}" if share else f"no {noun}"
-    )
+def _change(share: int, phrase: str, less: str) -> str:
+    """Puts a percentage into a phrase, as in `20% fewer NPCs`. That of no change gives ""."""
+    if share == 100:
+        return ""
+    return phrase.format(f"{share - 100}% more" if share > 100 else f"{100 - share}% {less}")
 
 
 def until_prize(content: Content) -> str:
