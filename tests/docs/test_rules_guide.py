@@ -5,7 +5,19 @@ from functools import cache
 
 import pytest
 
-from opal import Choose, Direction, Game, Move, Reason, Refused, TakeOff, Use, UseSkill, Wear
+from opal import (
+    Choose,
+    Descend,
+    Direction,
+    Game,
+    Move,
+    Reason,
+    Refused,
+    TakeOff,
+    Use,
+    UseSkill,
+    Wear,
+)
 from opal.engine.model.inventory import Slot
 from tests.docs.pages import blocks, page
 from tests.docs.reader import changed_lines
@@ -38,9 +50,9 @@ def crypt(drawing):
     return content_of(text + vault(drawing, "; ".join(["ALWAYS; FIXED; DEPTH 1", *where])))
 
 
-def begin(drawing, seed=0):
+def begin(drawing, seed=0, mode=None):
     npcs, objects = (sum(map(drawing.count, symbols)) for symbols in ("gdi", "!o)?"))
-    return Game(crypt(drawing), seed, npcs=npcs, objects=objects)
+    return Game(crypt(drawing), seed, npcs=npcs, objects=objects, mode=mode)
 
 
 def test_the_third_ghoul_brings_a_level_and_a_skill_that_burns_oil():
@@ -53,6 +65,21 @@ def test_the_third_ghoul_brings_a_level_and_a_skill_that_burns_oil():
     oil = game.view.counters["oil"]
     play(game, Choose(0), UseSkill("flare", game.view.cell + 1))
     assert game.view.counters["oil"] == oil - 41
+
+
+@pytest.mark.parametrize(("oil", "wick"), [(900, ()), (150, ("trim the wick",))])
+def test_the_wick_is_offered_on_a_new_floor_to_one_who_is_short_of_oil(oil, wick):
+    game = begin("@>")
+    game.world.player.counters["oil"] = oil
+    play(game, EAST, Descend())
+    assert game.view.choices == (*wick, "second wind")
+
+
+def test_all_hallows_has_the_rule_of_midnight_and_its_own():
+    game = begin("@.........>", mode="all hallows")
+    assert game.view.counters["oil"] == 600
+    wait(game, 60)
+    assert [each.template.name for each in game.world.floor.npcs.values()] == ["draught"]
 
 
 def test_oil_runs_down_to_gloom_and_a_can_lifts_that():
