@@ -43,7 +43,8 @@ def measure_steps() -> None:
     to_old, to_nle = ([each[0] / each[peer] for each in rounds] for peer in (1, 2))
     measured = f"{own_rate:.0f}, {times(to_old)} the release's {old_rate:.0f}"
     report("steps a CPU second", measured, "at least 0.75", median(to_old) >= 0.75)
-    report("beside NLE", f"{times(to_nle)} NetHackScore-v0's {nle_rate:.0f}")
+    measured = f"{times(to_nle)} NetHackScore-v0's {nle_rate:.0f}"
+    report("beside NLE", measured, "at least 1.2", median(to_nle) >= 1.2)
 
 
 def measure_forks() -> None:

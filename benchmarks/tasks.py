@@ -16,7 +16,7 @@ from benchmarks.measuring import ROOT, report
 from examples.learn import GAME_LENGTH, UNSEEN_SEEDS, make_env
 from opal.content.pack_paths import bundled_packs
 
-SEARCHED_SEEDS = 1000
+TRAINING_STEPS, SEARCHED_SEEDS = 100_000, 1000
 
 
 def random_player_wins(env: gymnasium.Env, seed: int) -> bool:
@@ -49,7 +49,7 @@ def main(tasks: list[str]) -> None:
         env = make_env(content := opal.load_content(pack=task))
         report("random", f"{np.mean([random_player_wins(env, n) for n in UNSEEN_SEEDS]):.1%}")
         report("bot", f"{np.mean([bot_wins(content, seed) for seed in UNSEEN_SEEDS]):.1%}")
-        report("learner", output_of("learn.py", task))
+        report("learner", output_of("learn.py", task, TRAINING_STEPS))
         report("search", output_of("solve.py", task, SEARCHED_SEEDS))
 
 

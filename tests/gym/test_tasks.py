@@ -53,10 +53,17 @@ def test_a_random_player_mostly_fails(task):
     assert sum(wins(game, player) for game in games(task, range(30))) <= 10
 
 
+@pytest.mark.long
+def test_the_sword_never_lies_under_the_golem():
+    for game in games("task-sword", range(100)):
+        assert game.view.piles.keys() - game.view.bosses.keys()
+
+
 def test_the_golem_falls_neither_to_fists_nor_to_a_thrown_sword():
     def thrower(view):
         throws = (each for each in view.legal_commands() if isinstance(each, opal.Throw))
-        return next(throws, None) or opal.step_toward(view, *(view.piles or view.bosses))
+        swords = view.piles.keys() - view.bosses.keys()
+        return next(throws, None) or opal.step_toward(view, *(swords or view.bosses))
 
     assert not any(wins(game, thrower) for game in games("task-sword", range(3)))
 
