@@ -78,3 +78,10 @@ def test_a_dear_skill_is_kept_for_a_serious_foe(price, foe, is_used):
     doom = effect("doom", f"AIM SHOT; {price}; DO DAMAGE 99")
     game = scene("@..g", g=foe, more=[hero("SKILL doom"), doom])
     assert (Bot()(game.view) == opal.UseSkill("doom", at(3))) == is_used
+
+
+@pytest.mark.parametrize(("drawing", "is_used"), [("@....g", False), ("@.g", True)])
+def test_a_passing_hindrance_waits_until_the_foe_is_near(drawing, is_used):
+    hobble = effect("hobble", "AIM SHOT; COOLDOWN 9; DO GIVE 3 slowed")
+    game = scene(drawing, g=BRUTE, more=[hero("SKILL hobble"), hobble])
+    assert isinstance(Bot()(game.view), opal.UseSkill) == is_used

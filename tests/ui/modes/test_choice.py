@@ -98,3 +98,36 @@ def test_the_menu_closes_when_the_choice_is_answered_from_outside_it():
     seat = Seat(shrine()).press("l")
     assert seat.session.play(opal.Choose(0))
     assert "Choose one" not in seat.press("l").text and seat.game.view.cell == at(2)
+
+
+def pool_shrine():
+    def boon(name, fields):
+        return entry("EFFECT", name, f"POOL boons; {fields}; DESC\nThe way of {name}.\n.")
+
+    boons = [
+        boon("thick skin", "DO GIVE FOREVER tough"),
+        boon("sprinting", "DO LEARN dash"),
+        boon("iron skin", "ONLY IF tough; DO GIVE FOREVER detecting"),
+        entry("EFFECT", "dash", "COOLDOWN 9; DO GIVE 2 hasted"),
+    ]
+    return tiled("@!!", {"! shrine": "ON ENTER: CHOOSE FROM boons"}, more=[*boons, TOUGH])
+
+
+def test_a_pools_options_tell_their_terms_and_what_follows_from_them():
+    seat = Seat(pool_shrine()).press("l")
+    assert "The way of thick skin." in seat.text and "Leads to: iron skin." in seat.text
+    assert "Sprinting  a skill (key z), once in 9 turns" in seat.text
+    assert "Builds on: tough." in seat.press("A", "l").text and "Leads to" not in seat.text
+
+
+def test_the_rules_of_a_pools_options_show_if_there_is_room_and_always_on_request():
+    assert "Soak +2." in Seat(pool_shrine()).press("l").text
+    seat = Seat(pool_shrine(), (80, 12)).press("l")
+    assert "Soak +2." not in seat.text and "Soak +2." in seat.press("?").text
+    assert "Choose one" in seat.press("Escape").text
+    assert "You have taken thick skin." in Seat(pool_shrine()).press("l", "A", "l", "?").text
+
+
+def test_a_skill_from_a_pool_is_described_in_the_words_that_offered_it():
+    seat = Seat(pool_shrine()).press("l", "B", "a")
+    assert "The way of sprinting." in seat.text and "Choose one" not in seat.text

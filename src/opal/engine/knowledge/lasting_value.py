@@ -71,10 +71,12 @@ def tile_events_at_hand(view: View, stats: Stats) -> frozenset[str]:
 
 
 def _means(view: View, stats: Stats) -> list[NamedTemplate]:
-    """Returns the entries that a player's triggers and skills can bring into a fight."""
-    content, skills = view.content, (view.content.effect[name] for name in stats.skills)
-    owners = (active.owner for active in _gained_triggers(stats))
-    return with_dependencies(content, [*owners, *skills], causes=())
+    """Returns the entries that a player's triggers and skills can bring to bear on a living foe."""
+    triggers = (active.trigger for active in _gained_triggers(stats))
+    steps = (step for each in triggers if each.event != TriggerEvent.KILL for step in each.steps)
+    skills = (view.content.effect[name] for name in stats.skills)
+    roots = [EffectTemplate(name="", steps=tuple(steps)), *skills]
+    return with_dependencies(view.content, roots, causes=())
 
 
 def _gained_triggers(stats: Stats) -> list[ActiveTrigger]:
@@ -92,7 +94,8 @@ class _Build:
 
     def __init__(self, view: View, stats: Stats) -> None:
         self._view, self._stats, self._triggers = view, stats, _gained_triggers(stats)
-        self._at_hand = {entry.name.casefold() for entry in _means(view, stats)}
+        at_hand = [*stats.statuses, *(entry.name for entry in _means(view, stats))]
+        self._at_hand = {name.casefold() for name in at_hand}
         self._tile_events = tile_events_at_hand(view, stats)
         bottom = view.content.bottom
         self._floors_left = bottom - view.depth + 1 if bottom else _FLOORS_AHEAD

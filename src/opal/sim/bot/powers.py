@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from opal.content.model.templates import GOLD, MAX_HP, EffectTemplate
-from opal.content.model.vocabulary import STACKABLE_TYPES
+from opal.content.model.vocabulary import STACKABLE_TYPES, TargetFilter
 from opal.engine.actions import Choose, UseSkill
 from opal.engine.effects import heuristics, targeting
 from opal.engine.effects.choices import lasting_gifts
@@ -26,6 +26,7 @@ _MAX_VAIN_USES = 3  # Of one skill against one foe, while that foe loses no HP.
 _MAX_IDLE_USES = 30  # Of one skill outside a fight, between one kill or new floor and the next.
 _KIND_VALUE, _PLUS_VALUE = 0.1, 0.05  # Of identifying an object.
 _LONG_WAIT = 20  # Turns. A skill with a longer COOLDOWN is not spent on an easy fight.
+_HINDERING_RANGE = 2  # Cells.
 _WORTH_WEALTH = 0.25  # The share of their HP that a foe must threaten, for gold or maximum HP.
 
 
@@ -80,6 +81,7 @@ class SkillUser:
         options = (
             (_with_tiles(view, command, worth) if self._minds_tiles else worth, command)
             for worth, command in _priced_options(view, names)
+            if not _is_too_soon(view, command)
         )
         worth, best = max(options, key=lambda option: option[0], default=(0, None))
         if not best or worth <= max(to_beat, WORTH_A_TURN):
@@ -106,6 +108,17 @@ def _is_worth_spending(view: View, name: str, foe: Sighting, pays: bool) -> bool
     if any(view.content.counter[cost.name] in (GOLD, MAX_HP) for cost in effect.costs):
         return combat_odds(view, foe).cost > _WORTH_WEALTH * view.hp
     return pays or not (effect.costs or effect.cooldown > _LONG_WAIT)
+
+
+def _is_too_soon(view: View, command: UseSkill) -> bool:
+    """Says whether a skill only hinders a foe, who is so far off that it would wear off in vain."""
+    effect, target = view.content.effect[command.name], command.target
+    if target is None or effect.whom is TargetFilter.FRIENDS:
+        return False
+    given = [view.content.status[step.name] for step in effect.steps if step.verb == "GIVE"]
+    wounds = any(step.verb in ("DAMAGE", "SHOOT") for step in effect.steps)
+    only_hinders = given and not wounds and not any(status.triggers for status in given)
+    return bool(only_hinders) and view.moves.distance(view.cell, target) > _HINDERING_RANGE
 
 
 def _priced_options(view: View, names: list[str]) -> Iterator[tuple[float, UseSkill]]:

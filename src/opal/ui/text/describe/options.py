@@ -1,9 +1,7 @@
 """Describes an option of a choice: its rules and terms, what it builds on and leads to."""
 
 from collections.abc import Iterator
-from itertools import chain
 
-from opal.content.model.pack import Content
 from opal.content.model.steps import Condition
 from opal.content.model.templates import EffectTemplate
 from opal.core.english import capitalize, count_noun, join_words
@@ -16,7 +14,6 @@ from opal.ui.text.describe.effects import OWN_BLOW, cost_text, effect_text
 from opal.ui.text.describe.glossary import glossary
 from opal.ui.text.describe.skills import describe, skill_keys
 from opal.ui.text.describe.traits import status_text, visible_statuses
-from opal.ui.text.phrases import first_paragraph
 
 
 def rules(view: View, name: str) -> list[str]:
@@ -43,11 +40,11 @@ def skill_terms(view: View, keymap: Keymap, effect: EffectTemplate) -> str:
     keys, terms = skill_keys(view, keymap, also=learnt), []
     for name in learnt:
         skill = view.content.effect[name]
-        terms.append(f"a skill on the key {keys[name]}" if name in keys else "a skill")
+        terms.append(f"a skill (key {keys[name]})" if name in keys else "a skill")
         if cost := cost_text(view.content, skill):
             terms.append(f"costs {cost}")
         if skill.cooldown:
-            terms.append(f"ready again in {count_noun(skill.cooldown, 'turn')}")
+            terms.append(f"once in {count_noun(skill.cooldown, 'turn')}")
     return ", ".join(terms)
 
 
@@ -74,13 +71,6 @@ def taken_sentence(view: View) -> str:
     mates = dict.fromkeys(other for effect in offered for other in _pool_mates(view, effect))
     taken = [effect_title(each.name) for each in mates if is_taken(view, each)]
     return f"You have taken {join_words(taken)}." if taken else ""
-
-
-def offered_as(content: Content, name: str) -> str:
-    """Returns the DESC of any effect in a pool that gives a status or a skill for good."""
-    pooled = (effect for effect in content.setting.effects if effect.pools)
-    givers = (each for each in pooled if name in chain(*lasting_gifts(content, each)))
-    return next((first_paragraph(each.description) for each in givers), "")
 
 
 def is_taken(view: View, effect: EffectTemplate) -> bool:

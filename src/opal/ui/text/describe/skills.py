@@ -1,11 +1,13 @@
 """The player's skills: the key of each, its cost and its wait."""
 
 from collections.abc import Container, Iterable
+from itertools import chain
 
 from opal.content.model.dependencies import steps_of
 from opal.content.model.pack import Content
 from opal.core.cache import per_content
 from opal.core.english import capitalize, count_noun
+from opal.engine.effects.choices import lasting_gifts
 from opal.engine.effects.describe import YOU
 from opal.engine.effects.step_handler import item_power
 from opal.engine.knowledge.view import View
@@ -14,6 +16,7 @@ from opal.terminal.keys import Key
 from opal.ui.keymap import Action, Keymap
 from opal.ui.text.describe.effects import OWN_BLOW, cost_text, effect_text
 from opal.ui.text.describe.glossary import glossary
+from opal.ui.text.phrases import first_paragraph
 
 
 def skill_keys(view: View, keymap: Keymap, also: Iterable[str] = ()) -> dict[str, Key]:
@@ -73,11 +76,19 @@ def short_form(view: View, name: str) -> str:
     return effect_title(name) + wait
 
 
+def offered_as(content: Content, name: str) -> str:
+    """Returns the DESC of any effect in a pool that gives a status or a skill for good."""
+    pooled = (effect for effect in content.setting.effects if effect.pools)
+    givers = (each for each in pooled if name in chain(*lasting_gifts(content, each)))
+    return next((first_paragraph(each.description) for each in givers), "")
+
+
 def describe(view: View, name: str) -> list[str]:
     """Returns paragraphs on an effect that the player is to use, as a skill or by a choice."""
     effect, lender = view.content.effect[name], view.stats.skills.get(name)
     power = item_power(lender) if lender else OWN_BLOW
     return [
+        *filter(None, [offered_as(view.content, effect.name)]),
         capitalize(effect_text(view.content, effect, YOU, power)),
         *([f"It comes from {the(lender.template)}."] if lender else []),
         *glossary(view.content, effect, user=YOU, power=power),
