@@ -27,6 +27,7 @@ from opal.engine.rules.perception.vision import update_memory
 from opal.engine.rules.spawn import make_item, make_npc
 from opal.gym.actions import FullActionTable
 from opal.gym.observations import FullObserver
+from opal.ui.draw.animation import animate
 from tests.support.casting import effect, hero, rules
 from tests.support.scenes import at, drawn, of_kind, tiled
 from tests.support.sessions import Seat
@@ -213,6 +214,12 @@ class Witness:
             *map(Fire, targets[1:]),
         ]
 
+    def try_out(self, command):
+        """The events of a command, and the frames of its animation."""
+        fork = self.game.fork()
+        events = fork.play(command)
+        return repr(events), [frame.rows() for frame in animate(events, self.game.view, fork.view)]
+
     def report(self, keys):
         view, commands = self.game.view, self.commands()
         allowed = [each for each in commands if not view.refusal(each)]
@@ -255,12 +262,13 @@ def check_no_leak(pair, seed, turns):
         command = next((each for each in [*wished, *safe] if not would_find(pair, each)), None)
         if command is None:
             return
-        told, twin_told = (repr(each.game.fork().play(command)) for each in witnesses)
+        (told, film), (twin_told, twin_film) = (each.try_out(command) for each in witnesses)
         for each in witnesses:
             each.seat.play(command)
         if one.game.outcome:
             return
         assert told == twin_told, f"the events of {command}"
+        assert film == twin_film, f"the animation of {command}"
         assert one.seat.session.log.on_screen == other.seat.session.log.on_screen
 
 

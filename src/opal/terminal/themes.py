@@ -41,13 +41,14 @@ _DEEP = _palette(232, 17, 58, 23, 237, 22, 53, 94, 89, 54, 52, 240, 58)
 _PALE = _palette(250, 153, 180, 159, 253, 157, 219, 223, 225, 183, 217, 255, 229)
 # No background comes near the brightness of a highlight, or the red of a blow about to land.
 _DEEP_SHADES = (BLACK, 17, 18, 22, 23, 24, 52, 53, 54, 58, 94, *range(232, 241))
+_DEEP_COLOR_BLIND = tuple(n for n in _DEEP_SHADES if n != _DEEP[Color.ORANGE])  # Its red is orange.
 _PALE_SHADES = tuple(n for n in xterm_colors.RGB if xterm_colors.luminance(n) > 0.45 and n != WHITE)
 _BRIGHTEST_DEEP = max(_DEEP_SHADES, key=xterm_colors.luminance)
 _DARKEST_PALE = min(_PALE_SHADES, key=xterm_colors.luminance)
 _PAGES = {"dark": (BLACK,), "light": (WHITE,)}  # The other themes may be shown on either.
 _CONTRAST, _DIM_CONTRAST = 3.0, 2.2  # The least ratios of luminance between text and background.
 # With eight colours, an exact one goes by its hue. These are the hues, in degrees, between names.
-_HUE_LIMITS = (18, 70, 160, 200, 255, 335)
+_HUE_LIMITS = (26, 70, 160, 215, 255, 335)
 _HUES = (Color.RED, Color.YELLOW, Color.GREEN, Color.CYAN, Color.BLUE, Color.MAGENTA, Color.RED)
 _LEAST_SATURATION = 0.2  # Of a colour that isn't taken for grey.
 
@@ -125,7 +126,8 @@ def _shade(color: Color, theme: str) -> int:
     if not color.is_exact:
         return (_PALE if theme == "light" else _DEEP)[color]
     if theme != "light":
-        return xterm_colors.nearest(_for_eyes(color.rgb, theme), _DEEP_SHADES)
+        shades = _DEEP_COLOR_BLIND if theme == "colour-blind" else _DEEP_SHADES
+        return xterm_colors.nearest(_for_eyes(color.rgb, theme), shades)
     if not (most := max(color.rgb)):
         return WHITE
     depth = 40 + most / 2.5  # Of the wash that stands for it on white, with a purer hue.

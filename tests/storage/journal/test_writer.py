@@ -135,6 +135,7 @@ def test_a_replay_shows_the_screens_that_were_played(run, tmp_path):
 def test_every_style_is_stored_by_name_and_comes_back():
     styles = [Style(color, reverse=True) for color in Color]
     styles += [Style(Color.RED, dim=True, background=Color.BLUE, ascii_char=c) for c in ("", *"=^")]
+    styles += [Style(Color("#ff8800"), background=Color("#000000"), tint=Color("#102030"))]
     frame = Frame(Size(40, 1))
     for x, style in enumerate(styles):
         frame.write(x, 0, "x", style)
@@ -144,7 +145,7 @@ def test_every_style_is_stored_by_name_and_comes_back():
     journal.close()
     contents = records.read_all(journal.path.read_bytes())
     *_, last = play_log.read_all(contents)
-    assert last.screen["styles"][:-3] == [f"{color.name} reverse" for color in Color]
+    assert last.screen["styles"][:-4] == [f"{color.name} reverse" for color in Color]
     assert screens.screen_updates(contents)[-1].apply(frame).rows == frame.rows
 
 

@@ -12,6 +12,7 @@ from opal.ui import glyphs
 _FLICKER_TURNS = 4  # For which a cell of a tile with several colours keeps one.
 _MAX_SHADES = 6  # Of a tile, or of a region's rock.
 _PHASES = [cell * cell * 2654435761 >> 13 for cell in range(grid.AREA)]  # A hash of each cell.
+_DOUBTFUL = glyphs.WARNING._replace(background=Color.BROWN)  # Yellow alone looks like lamplight.
 _DARKNESS = Color("#000000")
 _GLOOM, _FADING = (64, 68, 112), 0.5  # The colour toward which what is remembered fades; how far.
 _OLD_ROCK = 0.68  # The brightness of remembered rock, which keeps the hue of its region.
@@ -60,7 +61,7 @@ def _terrain(view: View) -> list[Glyph]:
         (glyphs.BEDROCK, view.known & view.bedrock, stone, old_stone),
         (glyphs.CORRIDOR, view.open & ~view.rooms, bare, old_bare),
         (glyphs.ROOM, view.rooms, bare, old_bare),
-        (glyphs.ROOM, view.doubtful & view.open, glyphs.WARNING, glyphs.WARNING),
+        (glyphs.ROOM, view.doubtful & view.open, _DOUBTFUL, _DOUBTFUL),
         (glyphs.PIT, view.pits, glyphs.ALARM, glyphs.BAD),
         (glyphs.UP, view.ups, BOLD, PLAIN),
         (glyphs.DOWN, view.downs, BOLD, PLAIN),
