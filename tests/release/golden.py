@@ -21,7 +21,7 @@ from opal.storage.journal.restore import restore_game
 
 HERE = Path(__file__).parent
 NAMES = sorted(path.stem for path in (HERE / "games").glob("*.txt"))
-THIRD_PACKS = "barrow", "crossways"  # Those that are written in the third release's words.
+THIRD_PACKS = "barrow", "crossways", "mill"  # Those that are written in the third release's words.
 OF_PACKS = [name for name in NAMES if name.split("-")[0] in ("mine", "thaw", *THIRD_PACKS)]
 OF_FILES = [name for name in NAMES if name not in OF_PACKS]
 
@@ -208,7 +208,8 @@ def frozen_pack(name):
 @dataclass
 class Golden:
     # The first release's has `files`, `seed`, `npcs` and `objects`. A later one's has `pack`,
-    # `seed` and `character`, or else the `save` or `journal` that it goes on from; and `played_by`.
+    # `seed`, `character` and perhaps `mode`, or else the `save` or `journal` that it goes on from;
+    # and `played_by`.
     setup: dict
     opening: str  # The digest before the first command.
     moves: list  # Of pairs: a command, and the digest after it.
@@ -231,8 +232,9 @@ class Golden:
             data = (HERE / "stored" / self.setup["journal"]).read_bytes()
             return restore_game(records.read_all(data)).game
         if "pack" in self.setup:
-            pack, seed, character, _ = self.setup.values()
-            return opal.Game(content or frozen_pack(pack), seed, character=character)
+            pack, seed, character, *_ = self.setup.values()
+            mode = self.setup.get("mode")
+            return opal.Game(content or frozen_pack(pack), seed, character=character, mode=mode)
         files, seed, npcs, objects = self.setup.values()
         return opal.Game(content or content_of(files), seed, npcs, objects)
 
