@@ -141,6 +141,13 @@ def test_a_mode_lasts_through_a_journal_a_reload_and_the_next_adventurer(ring):
     assert opened("-l", "--file", "ended", "--mode", "fair")[0].mode == "fair fight"
 
 
+def test_a_reload_says_that_the_mode_is_gone(ring):
+    game = opened("--pack", ring, "--mode", "fixed")[0]
+    bout(ring, 6, *MODES[:2])
+    game, lines = reload_game(game, skip_bad=False)
+    assert game.mode == "fair fight" and "no longer have the mode fixed fight" in lines[0]
+
+
 def test_a_comment_is_no_change_to_a_game_in_another_mode(ring):
     seat, journal = journalled(opened("--pack", ring, "--mode", "easy")[0])
     seat.press(".")
@@ -176,6 +183,11 @@ def test_the_daily_game_is_played_and_shared_in_a_mode(bundled):
     game = opened("--daily", "--mode", name)[0]
     assert (game.mode, game.world.run_kind) == (name, RunKind.DAILY)
     assert f"daily {game.seed} ({name}): " in line_to_share(game.view, game.seed, won=False)
+    seat, journal = journalled(game)
+    seat.press(".")
+    journal.close()
+    assert opened("--daily", "--mode", name)[0].view.turn == 1
+    assert opened("--daily", "--mode", bundled.modes[2].name)[0].view.turn == 0
 
 
 def test_a_test_names_its_mode_and_the_trace_finds_a_copied_trigger(run):

@@ -227,6 +227,19 @@ def test_the_basics_have_no_problems_when_a_definition_leads_there():
     assert desk.problems() == {} and hover.hover(pack, source, cursor)
 
 
+@pytest.mark.long
+def test_a_pool_is_completed_explained_and_renamed(desk):
+    pool = "BEGIN EFFECT\nNAME nap\nPOOL boons\nDO HEAL 1\nEND\n"
+    text = f"{WORLD}{pool}BEGIN STATUS\nNAME lucky\nON START: CHOOSE FROM boons\nEND\n"
+    place = desk.at("world_desc", "FROM |boons", text)
+    assert "boons" in {each.label for each in completion.complete(*place)}
+    assert hover.hover(*place).contents.value == "boons (pool)\n\nIt holds nap."
+    renamed = desk.renamed("FROM |boons", "small mercies", text)
+    assert renamed == {"world_desc": text.replace("boons", "small mercies")}
+    assert {"FROM", "nap"} <= desk.offers("NPC", "ON HIT: CHOOSE 2 ")
+    assert {"AS", "IF", "NOT"} <= desk.offers("EFFECT", "ONLY ")
+
+
 def test_rename_adds_quotes_and_takes_them_off(desk):
     (text,) = desk.renamed("1 |venom", "green bile").values()
     assert text == WORLD.replace("HEAL venom", 'HEAL "green bile"').replace("venom", "green bile")

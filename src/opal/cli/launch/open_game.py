@@ -86,9 +86,10 @@ def on_floor(game: Game, floor: int, notices: list[str]) -> Game:
 def choose_daily(options: Namespace) -> None:
     """Has the options resume today's game, if it was left unfinished, or else start it."""
     today = datetime.now(UTC).date().isoformat()
-    for path, summary in () if options.character or options.mode else resume.unfinished_games():
-        if summary.run_kind is RunKind.DAILY and summary.seed == today:
-            options.resume = int(path.stem)
+    for path, summary in () if options.character else resume.unfinished_games():
+        is_in_mode = (options.mode or "").casefold() in summary.mode.casefold()
+        if summary.run_kind is RunKind.DAILY and summary.seed == today and is_in_mode:
+            options.resume, options.mode = int(path.stem), None
             return
     options.seed, options.pack = today, DEFAULT_PACK
 

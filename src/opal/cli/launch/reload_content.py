@@ -22,7 +22,10 @@ def reload_game(game: Game, skip_bad: bool) -> ReloadResult:
     problems.sort(key=lambda problem: problem.severity is not Severity.ERROR)
     lines = [str(replace(problem, path=Path(problem.path).name)) for problem in problems]
     try:
-        return ReloadResult(Game.of(reloaded(game.world, result.require_content(skip_bad))), lines)
+        new = Game.of(reloaded(game.world, result.require_content(skip_bad)))
     except OpalError as error:  # The files have errors, or else a floor can't be made.
         is_explained = result.has_errors and not skip_bad
         return ReloadResult(None, lines if is_explained else [str(error), *lines])
+    if game.mode and new.mode.casefold() != game.mode.casefold():
+        lines.insert(0, f"The files no longer have the mode {game.mode}, so this is the default.")
+    return ReloadResult(new, lines)
