@@ -86,10 +86,12 @@ def test_sim_and_duel_play_in_the_mode(run, ring, mode, rate):
     assert as_json(run("duel", "k", *options, "--fights", 5))["win_rate"] == rate
 
 
+@pytest.mark.long
 def test_the_command_to_watch_a_loss_has_the_mode(run, ring):
     assert "--watch -z 0 --mode fixed" in run("sim", "--pack", ring, "--mode", "fixed", *FEW)[1]
 
 
+@pytest.mark.long
 def test_compare_takes_one_mode_for_both_packs_or_one_for_each(run, ring):
     words = "compare", ring, ring, "--mode", "easy", *FEW
     assert as_json(run(*words, "--json"))["identical_games"] == 2
@@ -108,6 +110,7 @@ def test_tune_plays_in_the_mode(run, ring):
     assert (report["before"]["win_rate"], report["changes"]) == (1, [])
 
 
+@pytest.mark.long
 def test_map_and_list_show_the_modes_numbers(run):
     entries = npc_entry("g", "HP 2d4"), object_entry(), entry("GAME", "g", "NPCS 4; GROWTH 0")
     modes = entry("MODE", "usual"), entry("MODE", "odd", "NPCS 250%; HP 150%; OBJECTS 0%")
@@ -141,6 +144,7 @@ def test_a_mode_lasts_through_a_journal_a_reload_and_the_next_adventurer(ring):
     assert opened("-l", "--file", "ended", "--mode", "fair")[0].mode == "fair fight"
 
 
+@pytest.mark.long
 def test_a_reload_says_that_the_mode_is_gone(ring):
     game = opened("--pack", ring, "--mode", "fixed")[0]
     bout(ring, 6, *MODES[:2])
@@ -148,6 +152,7 @@ def test_a_reload_says_that_the_mode_is_gone(ring):
     assert game.mode == "fair fight" and "no longer have the mode fixed fight" in lines[0]
 
 
+@pytest.mark.long
 def test_a_comment_is_no_change_to_a_game_in_another_mode(ring):
     seat, journal = journalled(opened("--pack", ring, "--mode", "easy")[0])
     seat.press(".")
@@ -157,6 +162,7 @@ def test_a_comment_is_no_change_to_a_game_in_another_mode(ring):
     assert opened("--continue")[1] == []
 
 
+@pytest.mark.long
 def test_scores_are_kept_apart_by_mode_and_the_inquest_plays_in_it(run, ring):
     for mode in ("fixed", "fair", "fixed"):
         game = opened("--pack", ring, "--mode", mode)[0]
@@ -178,6 +184,7 @@ def test_scores_are_kept_apart_by_mode_and_the_inquest_plays_in_it(run, ring):
     assert not any(turn["lived"] for turn in as_json(run("inquest", 3, "--json"))["turns"])
 
 
+@pytest.mark.long
 def test_the_daily_game_is_played_and_shared_in_a_mode(bundled):
     name = bundled.modes[1].name
     game = opened("--daily", "--mode", name)[0]

@@ -20,6 +20,7 @@ from opal.wumpus.grid_tally import read_tally
 from tests.release.golden import HERE, PackDigester, frozen_pack
 from tests.support.journals import install, journalled, reloaded, resumed
 from tests.support.scenes import go_down
+from tests.support.sizes import sampled
 
 STORED = HERE / "stored"
 # The turn, floor, HP and score that were on the screen, and a digest of the whole view.
@@ -48,7 +49,9 @@ def test_a_journal_resumes_at_its_last_turn(home, name):
     assert opened.whole and facts(opened.game.view) == JOURNALS[name]
 
 
-@pytest.mark.parametrize("stored", ["fire-and-gas.dungeon", "mine-killed.journal"])
+@pytest.mark.parametrize(
+    "stored", sampled(["fire-and-gas.dungeon", "mine-killed.journal"], quick=1)
+)
 def test_a_game_of_the_old_mine_keeps_that_mine_whatever_todays_says(home, bundled, stored):
     """The golden games `mine-from-a-save` and `mine-from-a-journal` play these to their ends."""
     install(home, (STORED / "mine-killed.journal").read_bytes())
@@ -99,6 +102,7 @@ def test_the_scores_are_listed_and_each_has_its_story(run, home):
     assert "You use the last swallow." in run("games", 2)[1]
 
 
+@pytest.mark.long
 def test_an_old_score_shares_a_table_with_those_of_the_default_mode(home):
     install(home, (STORED / "thaw-won.journal").read_bytes())
     content = opal.load_content(pack="thaw")
