@@ -13,7 +13,7 @@ GUARD = "dead man's hand"
 def game_in_each_opening(content, trade):
     games = {vault.name: None for vault in content.setting.vaults if "<" in "".join(vault.rows)}
     for seed in count():
-        game = opal.Game(content, seed, character=trade)
+        game = opal.Game(content, seed, npcs=3, character=trade)
         games[game.view.vault.name] = game
         if all(games.values()):
             return games

@@ -15,7 +15,7 @@ from opal.sim.bot.tile_tactics import TRAP_TURNS, bumpable_walls
 
 _MAX_REACH = 10  # Cells between a tile and the foes that it is tried on.
 _MAX_WALK = 12
-_TURNS_TO_WORK = 6  # For a fire to spread, or whatever else is slow.
+_TURNS_TO_WORK = 8  # For a fire to spread, or whatever else is slow.
 _MIN_DAMAGE = 0.5  # As a share of the HP of the weakest foe.
 
 
@@ -33,13 +33,17 @@ class Ambusher:
     def __init__(self) -> None:
         self._tried: dict[int, Cells] = {}  # By NPC.
         self._plan: Ambush | None = None
+        self._kills_when_disturbed: int | None = None
 
     def choose(self, view: View) -> Move | None:
         """Returns the next move of an ambush, unless there is none or a foe may interfere."""
         foes = [npc for npc in view.npcs_in_sight if not npc.peaceful]
         if view.stats.stops or not all(map(_stays_put, foes)):
-            self._plan = None
+            if self._plan:
+                self._plan, self._kills_when_disturbed = None, view.kills
         elif foes and not self._plan:
+            if self._kills_when_disturbed not in (None, view.kills):  # It is worth another look.
+                self._tried, self._kills_when_disturbed = {}, None
             self._plan = self._best_ambush(view, foes)
         if not (plan := self._plan):
             return None
