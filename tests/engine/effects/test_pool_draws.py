@@ -5,7 +5,9 @@ from collections import Counter
 import pytest
 
 import opal
+from opal.engine.effects.describe import YOU
 from opal.engine.model.inventory import Slot
+from opal.ui.text.describe.traits import status_text
 from tests.support.casting import effect, hero, status
 from tests.support.scenes import EAST, entry, npc, scene, wait
 
@@ -97,3 +99,17 @@ def test_an_npc_takes_the_best_that_is_meant_for_it():
     game = scene("@..g", g="ABIL STILL; ON TURN ONCE: CHOOSE FROM boons", more=[hero(), *pool])
     wait(game, 2)
     assert [*npc(game, "g").statuses] == ["detecting"]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("ON TURN IF WEARS mace: HEAL 1", "while wearing a mace, you heal"),
+        ("ON TURN IF NOT KNOWS haste: HEAL 1", "without the skill haste, you heal"),
+        ("ON TURN NOT AS hero: HEAL 1", "if not playing the hero, you heal"),
+        ("ON FLOOR: CHOOSE 2 FROM boons", "you choose among 2 drawn from the boons"),
+    ],
+)
+def test_a_pool_and_the_conditions_on_a_build_are_put_into_words(line, words):
+    content = shrines(hero(), boon("bold"), status("blessed", line), A="NAME mace").view.content
+    assert words in status_text(content, content.status["blessed"], YOU)

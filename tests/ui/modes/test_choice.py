@@ -128,6 +128,7 @@ def test_the_rules_of_a_pools_options_show_if_there_is_room_and_always_on_reques
     assert "You have taken thick skin." in Seat(pool_shrine()).press("l", "A", "l", "?").text
 
 
-def test_a_skill_from_a_pool_is_described_in_the_words_that_offered_it():
+def test_a_power_from_a_pool_is_described_in_the_words_that_offered_it():
+    assert "The way of thick skin. Soak +2." in Seat(pool_shrine(), (80, 40)).press("lAC").text
     seat = Seat(pool_shrine()).press("l", "B", "a")
     assert "The way of sprinting." in seat.text and "Choose one" not in seat.text

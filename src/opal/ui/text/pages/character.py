@@ -62,7 +62,8 @@ def status_page(view: View, status: StatusTemplate, columns: int) -> list[Line]:
 
 def _status_lines(view: View, status: StatusTemplate, columns: int) -> list[Line]:
     """Gives the name of one of the player's statuses, and under it what it does."""
-    words = capitalize(status_text(view.content, status, YOU))
+    rules = capitalize(status_text(view.content, status, YOU))
+    words = f"{skills.offered_as(view.content, status.name)} {rules}".lstrip()
     return _entry_lines(status.name, Style(status.colors[0]), words, columns)
 
 
