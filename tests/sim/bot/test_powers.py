@@ -85,3 +85,14 @@ def test_a_passing_hindrance_waits_until_the_foe_is_near(drawing, is_used):
     hobble = effect("hobble", "AIM SHOT; COOLDOWN 9; DO GIVE 3 slowed")
     game = scene(drawing, g=BRUTE, more=[hero("SKILL hobble"), hobble])
     assert isinstance(Bot()(game.view), opal.UseSkill) == is_used
+
+
+def test_a_tile_that_rolls_is_laid_and_shoved_though_the_bot_is_hurt():
+    tub = entry("TILE", "tub", "SYMB u; BLOCKS WALK; ON BUMP: ROLL 50")
+    laying = effect("laying", "AIM TOUCH; COOLDOWN 9; DO PUSH 3; DO PLACE tub")
+    game = scene("@g....\n......", g=BRUTE, more=[hero("SKILL laying"), laying, tub])
+    game.world.player.wounds = 50
+    game, bot = opal.Game.of(game.world), Bot("careful")
+    for _ in range(2):
+        game.play(bot(game.view))
+    assert [npc.hp for npc in game.view.npcs] == [10]

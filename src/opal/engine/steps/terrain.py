@@ -48,18 +48,17 @@ def _follow_up_value(
     scenario: Scenario, tile: TileTemplate, event: str, target: Target[ActorLike]
 ) -> float:
     """Estimates the damage that a tile would do to those where it is placed, once set off."""
+    content, user = scenario.content, scenario.user
     steps = [step for trigger in tile.triggers_by_event[event] for step in trigger.steps]
-    steps += [
-        later
-        for step in steps
-        for name in scenario.content.called_by(step)
-        for later in scenario.content.effect[name].steps
-    ]
-    wounds = [
-        Step("DAMAGE", step.amount, step.name) for step in steps if step.verb in ("DAMAGE", "ROLL")
-    ]
-    near = grid.spread(target.cells) if tile.solid else target.cells
-    return estimate_steps(scenario, wounds, cells_target(target.centre, near, scenario.actors))
+    called = [content.effect[name] for step in steps for name in content.called_by(step)]
+    steps += [step for effect in called for step in effect.steps]
+    near, value = grid.spread(target.cells) if tile.solid else target.cells, 0.0
+    for step in (each for each in steps if each.verb in ("DAMAGE", "ROLL")):
+        # A tile rolls away from whoever shoves it.
+        actors = [each for each in scenario.actors if step.verb != "ROLL" or each.id != user.id]
+        wound = Step("DAMAGE", step.amount, step.name)
+        value += estimate_steps(scenario, [wound], cells_target(target.centre, near, actors))
+    return value
 
 
 class DigStep(StepHandler, verb="DIG"):
