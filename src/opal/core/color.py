@@ -60,7 +60,7 @@ class Color(StrEnum):
 _NAMED = {
     Color.BLACK: "#6c6c6c",  # Such as can be seen on black.
     Color.BLUE: "#3070ff",
-    Color.BROWN: "#b07840",
+    Color.BROWN: "#e08c30",
     Color.CYAN: "#00d8e8",
     Color.GRAY: "#a8a8a8",
     Color.GREEN: "#30e030",
