@@ -84,7 +84,7 @@ _ROWS: dict[type, str] = {
     World: """World: content seed rng player npc_count object_count floors inherited=preset_terrains
         entrance depth turn moves=player_moves kills met_npcs=unique_npcs_made
         met_objects=unique_objects_made met_vaults=used_vaults met_tiles=seen_tiles last_id fog
-        outcome standing=run_kind milestones trophies choices""",
+        outcome standing=run_kind milestones trophies choices passed_over""",
     Actor: """Actor: id template cell base_hp base_speed base_dodge side wounds kit loot statuses
         cooldowns windups tallies=trigger_counts dormant trail=tracking_turns heard=heard_noise
         alert provoked summoned tamed counters learned hidden disguise""",

@@ -48,9 +48,16 @@ def offered(world: World, actor: Actor, choice: Choice) -> tuple[str, ...]:
     effects = dict.fromkeys(world.content.effect[name] for name in choice.effects)
     useful = drawn = [effect for effect in effects if _may_have(world, actor, effect)]
     if 0 < choice.how_many < len(useful):
-        order = _by_weight(world.rng, useful) if choice.weighted else world.rng.shuffled(useful)
+        order = _from_pool(world, useful) if choice.weighted else world.rng.shuffled(useful)
         drawn = [*islice(order, choice.how_many)]
     return tuple(effect.name for effect in useful if effect in drawn)
+
+
+def _from_pool(world: World, effects: list[EffectTemplate]) -> Iterator[EffectTemplate]:
+    """Draws a pool's effects by weight. Those that were just passed over come last."""
+    for is_stale in (False, True):
+        group = [each for each in effects if (each.name in world.passed_over) is is_stale]
+        yield from _by_weight(world.rng, group)
 
 
 def _by_weight(rng: Rng, effects: list[EffectTemplate]) -> Iterator[EffectTemplate]:
@@ -115,6 +122,8 @@ def choose(world: World, index: int) -> None:
     if items:
         identify.identify(world, items[index])
     else:
+        if choice.weighted:
+            world.passed_over = choice.effects[:index] + choice.effects[index + 1 :]
         world.tell(Chose(choice.effects[index]))
         use_on_self(world, world.player, choice.effects[index], choice.power)
 

@@ -123,6 +123,7 @@ class World:
     milestones: tuple[Milestone, ...] = ()
     trophies: tuple[Trophy, ...] = ()
     choices: tuple[Choice, ...] = ()  # No time passes until they are all made.
+    passed_over: tuple[str, ...] = ()  # The effects that the last choice from a pool left.
 
     def __post_init__(self) -> None:
         self.moves = moves_of(self.content)  # The directions in which everyone steps and strikes.
