@@ -23,8 +23,8 @@ from tests.support.journals import install, journalled, resumed
 STORED = Path(__file__).with_name("stored")
 FIRST_JOURNAL = Path(__file__).parents[1] / "data" / "version-1.journal"
 # By version: the seed, turn, floor, HP, score and known cells.
-SAVES = {3: ("0", 2298, 7, 186, 1642, 191), 4: ("0", 440, 3, 152, 730, 665)}
-JOURNALS = {3: ("sleet", 440, 2, 61, 100, 258), 4: ("0", 440, 3, 152, 730, 665)}
+SAVES = {3: ("0", 2298, 7, 186, 1642, 191), 4: ("0", 437, 3, 158, 638, 564)}
+JOURNALS = {3: ("sleet", 440, 2, 61, 100, 258), 4: ("0", 437, 3, 158, 638, 564)}
 DIG = {"verb": "DIG", "amount": [], "name": "", "names": [], "pool": ""}
 DIG |= {"on_self": False, "nearby": False, "on_killer": False}
 COMMANDS = [

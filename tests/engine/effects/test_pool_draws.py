@@ -43,6 +43,18 @@ def test_an_effect_is_drawn_by_its_weight_and_never_twice_in_an_offer():
     assert "unheard" not in seen
 
 
+def test_what_was_passed_over_comes_again_only_if_there_are_too_few_others():
+    for seed in range(20):
+        game = shrines(*map(boon, "abcdef"), seed=seed)
+        first = offer(game)
+        take(game, first[0])
+        second = offer(game)
+        assert not {*first} & {*second}
+        take(game, second[0])
+        third = offer(game)
+        assert len(third) == 3 and {*first[1:]} < {*third}
+
+
 def test_a_list_of_effects_is_drawn_evenly_whatever_their_rarity():
     listed = entry("TILE", "shrine", "SYMB !; ON ENTER: CHOOSE 1 usual, unheard")
     game = shrines(boon("usual"), boon("unheard", "RRTY NEVER"), shrine=listed)
