@@ -284,6 +284,7 @@ FLAGS = {
     "check": "--pack --npc-desc --obj-desc --json",
     "test": "--base --trace --show -z --seed --json --ascii",
     "lsp": "",
+    "export": "-o --output --runtime --id --serve --port",
     "convert": CONTENT,
     "list": f"{COUNTS} {CONTENT} --mode --json",
     "duel": f"--wear --carry --floor --fights -z --seed {CONTENT} --as --mode --json",

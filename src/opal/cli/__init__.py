@@ -16,12 +16,12 @@ from opal.terminal.signals import Interrupted
 # The other commands leave a file, serve others or give a verdict, even with nowhere to print.
 _NEED_STDOUT = ("compare", "convert", "duel", "games", "inquest", "list", "map", "sim", "wumpus")
 # opal makes few cycles, and at Python's own threshold the search for them holds up starts and keys.
-_COLLECTOR_THRESHOLD = 20_000
+COLLECTOR_THRESHOLD = 20_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command line, and turns any way that it ends into an exit status."""
-    gc.set_threshold(_COLLECTOR_THRESHOLD)
+    gc.set_threshold(COLLECTOR_THRESHOLD)
     try:
         return _run([*(sys.argv[1:] if argv is None else argv)])
     except DescriptionError as error:

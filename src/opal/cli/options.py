@@ -26,6 +26,7 @@ SUBCOMMANDS = {
     "convert": ("author", "print a description file in clean form, or a pack as one file"),
     "list": ("author", "tabulate and explain the entries of a game"),
     "lsp": ("author", "serve an editor with a pack's problems, completions and names"),
+    "export": ("web", "write a web page that plays a pack"),
     "duel": ("balance", "fight one NPC many times"),
     "sim": ("balance", "let the bot play many games, and report on the balance"),
     "compare": ("balance", "play two packs on the same seeds, and say what changed"),

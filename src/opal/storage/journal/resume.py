@@ -57,7 +57,7 @@ def passed_over(path: Path, error: SaveError) -> str:
     return f"Passed over game {path.stem}, whose journal {reason}."
 
 
-def _reopen(path: Path) -> ResumedGame | None:
+def reopen(path: Path) -> ResumedGame | None:
     """Locks a journal and restores its game, unless a running game has it. Raises SaveError."""
     with journal_errors(path), contextlib.ExitStack() as stack:
         file = stack.enter_context(path.open("r+b", buffering=0))
@@ -112,7 +112,7 @@ def resume_game(id: int | None) -> ResumedGame:
         if closing and closing.ended:
             continue
         try:
-            resumed = _reopen(path)
+            resumed = reopen(path)
         except SaveError as error:
             faults[path] = error
             continue
@@ -138,5 +138,5 @@ def journal_ending_at(game: Game) -> ResumedGame | None:
         closing = closing_summary(path)
         if closing and closing.checksum in game.saved_as:
             with contextlib.suppress(SaveError):
-                return _reopen(path)
+                return reopen(path)
     return None

@@ -31,3 +31,12 @@ def test_a_loss_is_listed_and_told_in_its_authors_words(run):
     journal.close()
     assert "the sea came in" in run("games")[1] and "killed" not in run("games")[1]
     assert "You lost on floor 1.\nThe sea came in." in run("games", 1)[1]
+
+
+def test_replay_takes_a_journal_that_was_played_elsewhere(run):
+    journal = Path(__file__).parents[3] / "release/stored/quit.journal"
+    assert run("replay", journal, "--cast", "cast") == (0, "Wrote cast\n", "")
+    status, _, errors = run("replay", "cast")
+    assert status == 1 and "cast is not" in errors
+    status, _, errors = run("replay", "nowhere.journal")
+    assert status == 2 and "nor the name of a file" in errors
