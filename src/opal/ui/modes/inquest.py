@@ -16,6 +16,8 @@ _TAKE_OVER = "t"
 class InquestPage(Pager):
     """Runs an inquest, one trial at each tick, and then shows its verdict."""
 
+    endless = True  # Keys that are typed ahead must not wait for the verdict.
+
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Inquest", self._lines)
         self._inquest = Inquest(session.past)
