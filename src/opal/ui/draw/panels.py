@@ -32,7 +32,7 @@ def draw_panel(
         if line is not DIVIDER:
             frame.write_line(2, y, line, columns)
     frame.write(1, 0, f" {text.clip(title, columns)} ", BOLD)
-    hint = text.clip(hint, columns)
+    hint = _fit_hint(hint, columns)
     frame.write(frame.width - 3 - text.width(hint), bottom, f" {hint} ", DIM)
     if top:
         frame.write(frame.width - 1, 1, MORE_ABOVE, BOLD)
@@ -40,3 +40,11 @@ def draw_panel(
         frame.write(frame.width - 1, bottom - 1, MORE_BELOW, BOLD)
     frame.cursor = (2, 0)
     return frame
+
+
+def _fit_hint(hint: str, columns: int) -> str:
+    """Drops whole clauses of a hint, since each is a button. The last, which closes, stays."""
+    clauses = hint.split(", ")
+    while len(clauses) > 1 and text.width(", ".join(clauses)) > columns:
+        del clauses[-2]
+    return text.clip(", ".join(clauses), columns)
