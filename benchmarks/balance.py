@@ -1,4 +1,4 @@
-"""The balance of the bundled games: 1,000 games at each skill, and 300 in each other mode.
+"""The balance of the bundled games: 1,000 games at each skill, and 200 in each other mode.
 
 A boss's forms count as one killer. Vaults are compared between each win and the next, since a
 short run has few to share, and as a share of the run that has fewer.
@@ -14,7 +14,7 @@ from benchmarks.bot_runs import Run, loaded, runs_of, trade_of
 from benchmarks.measuring import report
 from opal.sim.stats.record import GameRecord
 
-GAMES, GAMES_IN_A_MODE = 1000, 300
+GAMES, GAMES_IN_A_MODE = 1000, 200
 
 
 def totals_of(pack: str, runs: list[Run], label: str) -> opal.Report:
