@@ -14,7 +14,7 @@ _PACK_SIZE = len(opal.Kit().pack)  # Unless the game has SLOTS.
 _DIRECTIONS = {direction: direction.name.lower() for direction in opal.Direction}
 _SLOTS = {slot: slot.name.lower().replace("_", " ") for slot in opal.Slot}
 
-# Gives a command the name of its action.
+# Gives a command the name of its action. One of any other class has none.
 _NAMERS: dict[type, Callable[[Any], str]] = {
     opal.Move: lambda command: f"move {_DIRECTIONS[command.direction]}",
     opal.Rest: lambda command: "rest",
@@ -70,7 +70,8 @@ class ActionTable:
         return {
             number: command
             for command in reversed(commands)
-            if (number := self._numbers.get(_NAMERS[type(command)](command))) is not None
+            if (namer := _NAMERS.get(type(command)))
+            and (number := self._numbers.get(namer(command))) is not None
         }
 
     def mask(self, actions: Iterable[int]) -> NDArray[np.int8]:
