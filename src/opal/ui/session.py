@@ -190,6 +190,7 @@ class Session(Activity):
             if self.settings.journal:
                 self.settings.journal.record_command(command)
             self.modes[1:] = [mode for mode in self.modes[1:] if not mode.answers_choices]
+        self.explore_memory[before.depth].note_shooters(before)
         self.tell([*self.introductions.due(self.view), *events])
         if story := self.introductions.story(self.view):
             self.say(story, glyphs.NEWS)

@@ -212,3 +212,49 @@ def test_explore_stops_at_a_choice_once_and_the_others_are_named_with_their_gist
     seat = Seat(mapped(game)).press("o")
     assert "Or: broom (damage 2, sweeps)." in seat.prose and seat.game.view.cell == at(2)
     assert seat.press("o").game.view.kit.find("cosh")
+
+
+BLAZE = {
+    "! blaze": "LAYER AIR; ON STAND: DAMAGE 9 fire; ON TURN: NEARBY DAMAGE 0 fire",
+    "; hay": "ON fire: BECOME blaze",
+}
+
+
+@pytest.mark.parametrize("key", ["o", ">", "Tab"])
+def test_no_walk_steps_into_what_is_about_to_catch_fire(key):
+    foe = "g" if key == "Tab" else "."
+    game = tiled(f"  !\n.@;.{foe}.......>", BLAZE, g="ABIL STILL")
+    seat = Seat(mapped(game) if key == ">" else game).press(key)
+    assert seat.game.view.cell == at(1, 1)
+    assert "harm is about to spread to the hay ahead." in seat.prose
+
+
+@pytest.mark.parametrize("onward", [";", "!"])
+def test_a_walk_that_stops_in_harm_names_the_step_to_safety(onward):
+    seat = Seat(tiled(f".@{onward}..........", BLAZE, under={"@": "!"})).press("o")
+    assert seat.game.view.cell == at(1) and seat.prose.count("h steps west, to safety.") == 1
+
+
+def test_the_way_to_safety_is_past_an_ally_if_that_is_shorter():
+    game = tiled(".d@!!!.......", GAS, under={"@": "!"}, d="SIDE player")
+    assert "h steps west, to safety." in Seat(game).press(".").prose
+
+
+def test_a_rest_in_harm_takes_a_second_press():
+    seat = Seat(tiled(".@", GAS, under={"@": "!"})).press(".")
+    assert seat.game.view.hp == 100 and "h steps west, to safety. . again rests" in seat.prose
+    assert seat.press(".").game.view.hp == 91
+
+
+def test_explore_keeps_out_of_the_sight_of_a_caged_shooter_and_then_warns_each_time():
+    drawing = """
+        g%.@...........
+           .
+           .
+           ..........
+    """
+    seat = Seat(tiled(drawing, g="NAME imp; DAM 1; ABIL STILL; EFFECT BOLT")).press("j", "j", "o")
+    assert "the only way on would bring you in line with the imp" in seat.prose
+    assert grid.has(seat.game.view.known, at(12, 3))
+    assert "you see the imp" in seat.press("o").prose
+    assert "in line with the imp" in seat.press("j", "j", "o").prose

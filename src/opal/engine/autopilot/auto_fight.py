@@ -6,6 +6,7 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
 from opal.engine.actions import Move
 from opal.engine.autopilot.routes import StopReason, find_obstacle, move_to, move_to_safety, path_to
+from opal.engine.knowledge.forecast import spreading_harm
 from opal.engine.knowledge.view import Sighting, View
 
 MAX_FRUITLESS_MOVES = 8
@@ -79,6 +80,8 @@ class AutoFight:
             return Approach(foe, StopReason.BLOCKED, attacked[0].cell)
         if _ends_on_mark(view, path[0], is_attack=bool(attacked)):
             return Approach(foe, StopReason.MARKED)
+        if not attacked and grid.has(spreading_harm(view), path[0]):
+            return Approach(foe, StopReason.SPREADING, path[0])
         chase = self._chases_in(view).get(foe.id)
         if chase and chase.fruitless >= MAX_FRUITLESS_MOVES and not attacked:
             return Approach(foe, StopReason.OUTRUN)

@@ -1,16 +1,17 @@
-"""Auto-explore, which keeps clear of sleepers, hidden shooters and useless objects."""
+"""Auto-explore, which keeps clear of sleepers, shooters out of sight and useless objects."""
 
 import copy
 from collections.abc import Iterable
 
 from opal.content.model.templates import ObjectTemplate
-from opal.content.model.vocabulary import ObjectType
+from opal.content.model.vocabulary import Ability, ObjectType
 from opal.core.geometry import grid, sight
 from opal.core.geometry.grid import NOWHERE, Cell, Cells
+from opal.engine.actions import Move
 from opal.engine.autopilot.routes import StopReason, path_to, unexplored
 from opal.engine.autopilot.travel import Walk
 from opal.engine.effects import targeting
-from opal.engine.knowledge.threats import harmful_effects
+from opal.engine.knowledge.threats import harmful_effects, threatens
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.model.floor import Glimpse
 from opal.engine.model.inventory import SLOTS_FOR
@@ -28,6 +29,7 @@ class ExploreMemory:
         self.sleepers: dict[int, Sighting] = {}  # As last seen, by id.
         self.calm: set[int] = set()  # The ids of those that were calm when last seen.
         self.calm_cells = NOWHERE  # Where one has stood in the way, and may still.
+        self._posted: dict[int, Sighting] = {}  # Shooters that stay put, as last seen, by id.
         self._ignored: set[int] = set()
         self._skipped = NOWHERE
 
@@ -36,11 +38,14 @@ class ExploreMemory:
         shown = {npc.id for npc in view.npcs}
         self.calm = self.calm - shown | {npc.id for npc in view.npcs if npc.peaceful}
         self.calm_cells &= ~view.in_sight | grid.set_of(n.cell for n in view.npcs if n.peaceful)
-        self.sleepers = {
-            id: npc
-            for id, npc in self.sleepers.items()
-            if id not in shown and not grid.has(view.in_sight, npc.cell)
-        } | {npc.id: npc for npc in view.npcs if npc.asleep and not npc.ally}
+        asleep = {npc.id: npc for npc in view.npcs if npc.asleep and not npc.ally}
+        self.sleepers = _out_of_view(view, self.sleepers) | asleep
+
+    def note_shooters(self, view: View) -> None:
+        """Remembers the shooters in sight that stay put. Each sight of one earns a new warning."""
+        posted = {npc.id: npc for npc in view.npcs_in_sight if _is_posted(view, npc)}
+        self._posted = _out_of_view(view, self._posted) | posted
+        self._ignored -= posted.keys()
 
     def copy(self) -> "ExploreMemory":
         """Returns a copy that learns apart from this one."""
@@ -66,6 +71,7 @@ class ExploreMemory:
         hidden = [npc for npc in view.npcs if not (npc.in_sight or npc.asleep)]
         zones = [(npc, _waking_zone(view, npc)) for npc in self.sleepers.values()]
         zones += [(npc, _line_of_fire(view, npc)) for npc in hidden if harmful_effects(view, npc)]
+        zones += [(npc, _watched_zone(view, npc)) for npc in self._posted.values()]
         return [
             (npc, cells)
             for npc, cells in zones
@@ -86,6 +92,10 @@ class Explore(Walk):
     def __init__(self, memory: ExploreMemory | None = None) -> None:
         super().__init__()
         self._memory = memory or ExploreMemory()
+
+    def advance(self, view: View) -> Move | StopReason:
+        self._memory.note_shooters(view)
+        return super().advance(view)
 
     def _ignored_npcs(self, view: View) -> set[int]:
         return self._memory.calm | self._memory.sleepers.keys()
@@ -126,6 +136,31 @@ class Explore(Walk):
             self.obstacle = cell
             return StopReason.HEAVY if self._memory.skip_pile(cell) else cell
         return cell
+
+
+def _out_of_view(view: View, remembered: dict[int, Sighting]) -> dict[int, Sighting]:
+    """Returns those of some NPCs, by id, of which a view tells nothing new."""
+    shown = {npc.id for npc in view.npcs}
+    return {
+        id: npc
+        for id, npc in remembered.items()
+        if id not in shown and not grid.has(view.in_sight, npc.cell)
+    }
+
+
+def _is_posted(view: View, npc: Sighting) -> bool:
+    """Says whether a foe strikes from afar, and either never moves or can't be got at."""
+    if not (harmful_effects(view, npc) and threatens(view, npc)):
+        return False
+    return Ability.STILL in npc.stats.abilities or not path_to(view, grid.only(npc.cell))
+
+
+def _watched_zone(view: View, npc: Sighting) -> Cells:
+    """Returns the cells in line with an NPC or, for a player in one, those that are nearer."""
+    cells = sight.field_of_view(view.blocks_sight, npc.cell, MAX_SIGHT)
+    if grid.has(cells, view.cell):
+        cells &= grid.spread_by(grid.only(npc.cell), grid.distance(view.cell, npc.cell) - 1)
+    return cells
 
 
 def _waking_zone(view: View, npc: Sighting) -> Cells:

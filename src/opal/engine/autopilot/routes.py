@@ -8,6 +8,7 @@ from opal.core.geometry.grid import NOWHERE, Cell, Cells
 from opal.core.geometry.pathfinding import quickest_route, route
 from opal.engine.actions import Move
 from opal.engine.actions.move import MOVES
+from opal.engine.knowledge.forecast import spreading_harm
 from opal.engine.knowledge.view import View
 from opal.engine.model.map.tiles import cells_by_cost
 
@@ -20,6 +21,7 @@ class StopReason(Enum):
     NO_WAY = auto()
     DOUBT = auto()  # The only way on is through a cave that may hold a pit or bats.
     HARM = auto()  # The only way on is through tiles that would hurt.
+    SPREADING = auto()  # Harm is about to spread to the next cell.
     LOCKED = auto()  # The only way on is through a lock.
     WARY = auto()  # The only way on is past a sleeper, or in the line of a shooter.
     HURT = auto()
@@ -91,18 +93,22 @@ def path_out_of(view: View, danger: Cells, occupied: Cells, dared: Cells = NOWHE
 def move_to_safety(view: View) -> Move | None:
     """Returns the first move out of harm and off the marked cells, if they can be left in time.
 
-    The move opens no door, and swaps places with an ally only if nothing else will do.
+    It is that of the shortest way which opens no door. Of equal ways, the best ends where no harm
+    is about to spread, and the next best swaps places with no ally.
     """
     passability, here = view.passability, view.cell
     dared = passability.wadeable if grid.has(passability.harmful, here) else NOWHERE
     time = min((each.moves for each in view.threats if grid.has(each.cells, here)), default=None)
-    for npcs in (view.npcs, [npc for npc in view.npcs if not npc.ally]):
-        occupied = grid.set_of(npc.cell for npc in npcs) | passability.doors
-        path = path_out_of(view, view.threatened | passability.avoided, occupied, dared)
-        if path and (time is None or len(path) <= time):
-            move = move_to(view, path[0])
-            if not view.refusal(move) and not view.attacked_by_move(path[0]):
-                return move
+    danger = view.threatened | passability.avoided
+    paths = (
+        path_out_of(view, cells, grid.set_of(npc.cell for npc in npcs) | passability.doors, dared)
+        for cells in dict.fromkeys([danger | spreading_harm(view), danger | grid.only(here)])
+        for npcs in (view.npcs, [npc for npc in view.npcs if not npc.ally])
+    )
+    for path in sorted(filter(None, paths), key=len):
+        move, is_in_time = move_to(view, path[0]), time is None or len(path) <= time
+        if is_in_time and not view.refusal(move) and not view.attacked_by_move(path[0]):
+            return move
     return None
 
 

@@ -8,6 +8,7 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cell, Cells, Direction
 from opal.engine.actions import Move
 from opal.engine.autopilot.routes import StopReason, find_obstacle, move_to, path_to
+from opal.engine.knowledge.forecast import spreading_harm
 from opal.engine.knowledge.threats import could_harm, threatens
 from opal.engine.knowledge.view import Sighting, View
 
@@ -40,6 +41,9 @@ class Walk(ABC):
             return StopReason.STUCK
         if grid.has(view.marks, cell):
             return StopReason.MARKED
+        if grid.has(spreading_harm(view), cell):
+            self.obstacle = cell
+            return StopReason.SPREADING
         self.blockers = view.attacked_by_move(cell)
         return StopReason.BLOCKED if self.blockers else move_to(view, cell)
 

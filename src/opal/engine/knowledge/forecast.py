@@ -27,6 +27,7 @@ from opal.engine.model.stats import ActiveTrigger, triggers_of
 from opal.engine.model.world import World
 from opal.engine.rules import statuses
 from opal.engine.rules.triggers import queue_triggers
+from opal.engine.tiles.classify import classify_cells
 
 T = TypeVar("T")
 
@@ -107,6 +108,18 @@ def move_risk(view: View, move: Move) -> MoveRisk:
         trigger_queue.drain(world)
         statuses.wear_off(world, player)
     return MoveRisk(view.hp - max(0, player.hp), world.fall is not None)
+
+
+def spreading_harm(view: View) -> Cells:
+    """Returns the cells that are safe now, but may not be after a move, as straw beside a fire."""
+    harmful = view.passability.harmful
+    if not harmful & view.in_sight:
+        return NOWHERE
+    world = _world_from_view(view, _HighestRolls())
+    for _ in range(min(HORIZON, math.ceil(delay(view.speed) / TILE_DELAY))):
+        trigger_queue.run_tiles(world)
+    after = classify_cells(view.content, world.floor.terrain.tiles.cells, view.stats)
+    return after.harmful & view.open & ~harmful
 
 
 def _only_emits_element(active: ActiveTrigger) -> bool:

@@ -10,7 +10,7 @@ from opal.engine.autopilot.travel import Travel, Walk
 from opal.engine.events import SOMETHING, Attacked, Event, Hurt
 from opal.engine.knowledge import exits
 from opal.engine.knowledge.threats import threatens
-from opal.engine.knowledge.view import View
+from opal.engine.knowledge.view import Sighting, View
 from opal.engine.name_forms import the
 from opal.terminal.keys import Key
 from opal.ui import glyphs
@@ -92,6 +92,10 @@ class RestMode(_RepeatMode):
             session.close()
             session.warn(f"You can't rest with {the(foe.template)} in sight.")
             return
+        if warning := advice.rest_warning(before, session.keymap):
+            session.close()
+            session.warn(warning)
+            return
         told = len(session.log.on_screen)
         session.play(Rest())
         view = session.view
@@ -120,6 +124,7 @@ class WalkMode(_RepeatMode):
         if isinstance(step, StopReason):
             session.close()
             self._explain_stop(step)
+            self._advise_dodge()
             return
         self._steps += 1
         # A hint is about the place where it was given, so it doesn't last the walk.
@@ -130,6 +135,13 @@ class WalkMode(_RepeatMode):
             session.close()
             session.warn("You stop: something unseen is near.")
         session.log.hide_repeats(glyphs.WARNING)  # Or every puddle would add the same one.
+
+    def _advise_dodge(self) -> None:
+        """Names the way out of any danger that the walk has stopped in, unless that is done."""
+        session = self.session
+        dodge = advice.dodge_advice(session.view, session.keymap)
+        if dodge and not any(dodge in words for words, _ in session.log.on_screen):
+            session.warn(dodge)
 
     def _next_floor_advice(self) -> str:
         """Advises the key that leads on from this floor, if it would."""
@@ -147,15 +159,8 @@ class WalkMode(_RepeatMode):
         return f"{key} again goes on." if would_explore(self.session) else ""
 
     def _blocker_names(self) -> str:
-        """Names the NPCs that stopped the walk. A sleeper that is out of sight has only a place."""
-        view = self.session.view
-        shown = {npc.id for npc in view.npcs}
-        names = (
-            the(npc.template)
-            if npc.id in shown
-            else f"a sleeper {phrases.bearing(view.cell, npc.cell)} of you"
-            for npc in self._walk.blockers
-        )
+        """Names the NPCs that stopped the walk."""
+        names = (_blocker_name(self.session.view, npc) for npc in self._walk.blockers)
         listed = [*dict.fromkeys(names)]
         if len(listed) > _MAX_NAMED:
             listed[_MAX_NAMED - 1 :] = ["others"]
@@ -178,6 +183,10 @@ class WalkMode(_RepeatMode):
             case StopReason.DOUBT | StopReason.HARM | StopReason.LOCKED if cell is not None:
                 onward = self._next_floor_advice() if isinstance(self._walk, Explore) else ""
                 session.warn(f"You stop: {advice.obstacle_clause(view, stop, cell)}.", onward)
+                session.highlighted = cell
+            case StopReason.SPREADING if cell is not None:
+                clause = advice.obstacle_clause(view, stop, cell)
+                session.warn(f"You stop: {clause}.", advice.alternative(view, keymap))
                 session.highlighted = cell
             case StopReason.MARKED:
                 session.warn("You stop: the next cell is marked.", advice.alternative(view, keymap))
@@ -204,8 +213,12 @@ class WalkMode(_RepeatMode):
                 if left := sum(pile.count for pile in view.piles.values()):
                     piles = grid.set_of(view.piles) & ~grid.only(view.cell)
                     can_fetch = would_walk(view, Travel(piles))
-                    how = f": {keymap.key(Action.TRAVEL)}, then Tab, picks one" if can_fetch else ""
-                    session.say(f"You have left {count_noun(left, 'object')}{how}.")
+                    has_choice = any(pile.choice for pile in view.piles.values())
+                    untaken = ", with a choice still to make" if has_choice else ""
+                    session.say(f"You have left {count_noun(left, 'object')}{untaken}.")
+                    if can_fetch:
+                        travel = keymap.key(Action.TRAVEL)
+                        session.say(f"To go back, press {travel}, and Tab until one is marked.")
             case StopReason.ARRIVED:
                 session.say(self._arrival_message())
 
@@ -220,6 +233,14 @@ class WalkMode(_RepeatMode):
         if not view.refusal(Ascend()):
             return f"You reach the stairs. {key(Action.ASCEND)} takes you up."
         return "You arrive."
+
+
+def _blocker_name(view: View, npc: Sighting) -> str:
+    """Names an NPC, with its place if it is only remembered."""
+    if any(each.id == npc.id for each in view.npcs):
+        return the(npc.template)
+    who = "a sleeper" if npc.asleep else the(npc.template)
+    return f"{who} {phrases.bearing(view.cell, npc.cell)} of you"
 
 
 def _is_fight_with_unseen(event: Event) -> bool:

@@ -33,6 +33,7 @@ from opal.ui.text.describe import cells
 from opal.ui.text.describe.npcs import npc_list
 from opal.ui.text.describe.skills import skill_keys
 from opal.ui.text.goals import current_goal
+from opal.ui.text.messages.advice import rest_warning
 from opal.ui.text.messages.item_actions import fits_bare_slot
 from opal.ui.text.pages.character import character_page
 from opal.ui.text.pages.help import help_page
@@ -50,6 +51,7 @@ class PlayMode(Mode):
         super().__init__(session)
         self._unbound_capitals = 0  # Pressed in a row.
         self._console_history: list[str] = []
+        self._rest_refused_on: int | None = None  # A turn.
 
     def press(self, key: Key) -> None:
         session = self.session
@@ -168,13 +170,13 @@ class PlayMode(Mode):
         session, view = self.session, self.session.view
         match action:
             case Action.REST:
-                session.play(actions.Rest())
+                self._rest()
             case Action.RECOVER:
                 start_rest(session)
             case Action.CLOSE:
                 prompts.close_door(session)
             case Action.EXPLORE:
-                start_walk(session, Explore(session.explore_memory[view.depth]))
+                self._explore()
             case Action.DESCEND:
                 self._take_stairs(view.downs, actions.Descend())
             case Action.ASCEND if view.depth == 1 and view.content.exits:
@@ -204,6 +206,22 @@ class PlayMode(Mode):
                 session.save()
             case Action.QUIT:
                 session.done = True
+
+    def _rest(self) -> None:
+        """Rests for a turn. In harm, it takes a second press."""
+        session, view = self.session, self.session.view
+        if self._rest_refused_on != view.turn and (warning := rest_warning(view, session.keymap)):
+            self._rest_refused_on = view.turn
+            session.warn(warning, f"{session.keymap.key(Action.REST)} again rests anyway.")
+        else:
+            session.play(actions.Rest())
+
+    def _explore(self) -> None:
+        """Starts to explore, and says so if that leaves a choice of objects behind."""
+        session, view = self.session, self.session.view
+        start_walk(session, Explore(session.explore_memory[view.depth]))
+        if view.rivals and session.view.cell != view.cell:
+            session.warn("You have taken none of the choice. It will wait.")
 
     def _take_stairs(self, known: Cells, command: actions.Command) -> None:
         """Takes the stairs underfoot, or else walks to the nearest that are known."""

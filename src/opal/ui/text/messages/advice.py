@@ -4,6 +4,7 @@ from opal.core.geometry import grid
 from opal.core.geometry.grid import Cell
 from opal.engine.actions import Fire
 from opal.engine.autopilot.routes import StopReason, move_to_safety
+from opal.engine.knowledge.forecast import spreading_harm
 from opal.engine.knowledge.friendly_fire import bystanders
 from opal.engine.knowledge.threats import harmful_effects
 from opal.engine.knowledge.view import View
@@ -19,6 +20,9 @@ def obstacle_clause(view: View, stop: StopReason, cell: Cell) -> str:
         return "the way on may hold a pit or bats"
     where = f" ({phrases.bearing(view.cell, cell)})" if grid.distance(view.cell, cell) > 1 else ""
     shown = view.tiles_at(cell)
+    if stop is StopReason.SPREADING:
+        place = phrases.the_tiles(shown) if shown else "the cell"
+        return f"harm is about to spread to {place} ahead"
     if stop is StopReason.LOCKED and (lock := next((tile for tile in shown if tile.needs), None)):
         advice = ". Walk into it to use your" if view.kit.find(lock.needs) else ", and you have no"
         verb, key = "are" if is_plural(lock.name) else "is", lock.needs.removeprefix("the ")
@@ -32,7 +36,7 @@ def obstacle_clause(view: View, stop: StopReason, cell: Cell) -> str:
 
 def _is_dangerous(view: View, cell: Cell) -> bool:
     """Says whether it would hurt to stay in a cell."""
-    return grid.has(view.threatened | view.dangerous_cells, cell)
+    return grid.has(view.threatened | view.dangerous_cells | spreading_harm(view), cell)
 
 
 def dodge_advice(view: View, keymap: Keymap) -> str:
@@ -42,6 +46,13 @@ def dodge_advice(view: View, keymap: Keymap) -> str:
     action = next(action for action in DIRECTIONS if DIRECTIONS[action] is move.direction)
     how = "toward" if _is_dangerous(view, view.cell + move.direction.delta) else "to"
     return f"{keymap.key(action)} steps {move.direction.name.lower()}, {how} safety."
+
+
+def rest_warning(view: View, keymap: Keymap) -> str:
+    """Warns against resting in tiles that hurt, if there is a way out of them."""
+    if not grid.has(view.dangerous_cells, view.cell) or not (dodge := dodge_advice(view, keymap)):
+        return ""
+    return f"It isn't safe to rest here. {dodge}"
 
 
 def _shot_advice(view: View, keymap: Keymap) -> str:
