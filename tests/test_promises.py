@@ -508,6 +508,7 @@ SETTINGS = {
     'theme = "{}"': "default dark light colour-blind color-blind mono",
     "mouse = {}": "true false",
     "ascii = {}": "true false",
+    "animation = {}": "true false",
     "low_hp = {}": "0 99",
     'keys.{} = "z"': KEY_ACTIONS,
     'keys.rest = "{}"': "Up Down Left Right Home End PgUp PgDn Centre Enter Tab Space Backspace",

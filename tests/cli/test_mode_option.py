@@ -72,7 +72,7 @@ def test_no_game_starts_in_a_mode_that_is_unclear_or_missing(ring, words, messag
 
 
 def test_a_game_says_that_there_are_other_modes_or_what_its_own_is(ring):
-    notice = "The mode is fair fight; --mode picks another, such as easy fight."
+    notice = "The mode is fair fight. For another, start with opal --mode 'easy fight'."
     assert opened("--pack", ring)[1] == [notice]
     game, notices = opened("--pack", ring, "--mode", "EASY")
     assert (game.mode, notices) == ("easy fight", ["Easy fight: The king has hurt his hand."])

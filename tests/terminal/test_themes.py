@@ -68,7 +68,8 @@ def test_highlights_and_marks_stand_out_from_every_background(theme):
 def test_with_few_colours_an_exact_one_keeps_its_hue_and_light_is_left_out(text, number):
     style = Style(Color(text), background=Color(text), tint=Color("#ffffff"))
     for colors in (8, 16):
-        assert resolve_style(style, "default", colors) == (number, False, False, False, -1)
+        ink = 12 if (number, colors) == (4, 16) else number  # Blue is bright where it can be.
+        assert resolve_style(style, "default", colors) == (ink, False, False, False, -1)
     assert resolve_style(style, "mono", 256).foreground == DEFAULT_COLOR
 
 
@@ -122,3 +123,8 @@ def test_curses_shows_what_ansi_does_however_many_pairs_have_been_used(pytestcon
                 assert (terminal.cell(0, 23).fg, terminal.cell(0, 23).reverse) == ("red", True)
             else:
                 assert looks(terminal.screen, range(24)) == looks(screen, range(24))
+
+
+def test_blue_is_bright_where_there_are_sixteen_colours_and_the_page_may_be_black():
+    cases = ("dark", 16), ("default", 16), ("light", 16), ("dark", 8)
+    assert [resolve_style(Style(Color.BLUE), *case).foreground for case in cases] == [12, 12, 4, 4]

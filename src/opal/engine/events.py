@@ -166,6 +166,7 @@ class StatusChanged:
     status: str
     began: bool
     cause: str = field(default="", compare=False)  # As for Healed.
+    ally: bool = field(default=False, compare=False, repr=False)  # `npc` is on the player's side.
 
 
 @dataclass(frozen=True)

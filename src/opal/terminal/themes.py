@@ -35,6 +35,7 @@ THEMES: Mapping[str, Mapping[Color, int] | None] = {
 }
 _BASIC = _palette(DEFAULT_COLOR, 4, 3, 6, DEFAULT_COLOR, 2, 5, 3, 5, 5, 1, DEFAULT_COLOR, 3)
 _BASIC_COLOR_BLIND = {**_BASIC, Color.GREEN: 6}
+_BRIGHT_BLUE = 12  # The basic one is all but invisible on black.
 _FADED = 243
 # Backgrounds are deep shades, or pale ones for the light theme, on which any of its colours shows.
 _DEEP = _palette(232, 17, 58, 23, 237, 22, 53, 94, 89, 54, 52, 240, 58)
@@ -73,6 +74,8 @@ def resolve_style(style: Style, theme: str, colors: int) -> TerminalStyle:
         basic = _BASIC_COLOR_BLIND if theme == "colour-blind" else _BASIC
         # Bold turns basic yellow into a bright one, which a light background swallows.
         foreground = basic[_named(color)] if color else DEFAULT_COLOR
+        if foreground == basic[Color.BLUE] and colors >= 16 and theme != "light":
+            foreground = _BRIGHT_BLUE
         return TerminalStyle(foreground, bold and foreground != basic[Color.YELLOW], dim, reverse)
     if background:
         return _on_background(style, background, theme)

@@ -257,4 +257,4 @@ def test_explore_keeps_out_of_the_sight_of_a_caged_shooter_and_then_warns_each_t
     assert "the only way on would bring you in line with the imp" in seat.prose
     assert grid.has(seat.game.view.known, at(12, 3))
     assert "you see the imp" in seat.press("o").prose
-    assert "in line with the imp" in seat.press("j", "j", "o").prose
+    assert "in line with the imp" in seat.press("b", "j", "o").prose

@@ -91,7 +91,8 @@ def test_a_choice_has_its_effects_name_and_the_news_before_it_outlasts_stray_key
     game = scene(pack="A", A="TYPE SCROLL; EFFECT a boon", more=[*BOONS, boon, lesson])
     seat = Seat(game).press("a0", "lll")
     assert "A boon: choose one" in seat.text and "You gain a level!" in seat.text
-    assert seat.text.count("You must choose") == 1 and seat.press("B").row(0) == "You learn haste."
+    assert seat.text.count("You must choose") == 1
+    assert "You learn haste. Press z for haste." in seat.press("B").row(0)
 
 
 def test_the_menu_closes_when_the_choice_is_answered_from_outside_it():
@@ -115,14 +116,13 @@ def pool_shrine():
 
 def test_a_pools_options_tell_their_terms_and_what_follows_from_them():
     seat = Seat(pool_shrine()).press("l")
-    assert "The way of thick skin." in seat.text and "Leads to: iron skin." in seat.text
-    assert "Sprinting  a skill (key z), once in 9 turns" in seat.text
-    assert "Builds on: tough." in seat.press("A", "l").text and "Leads to" not in seat.text
+    assert "The way of thick skin." in seat.text and "later choices: iron skin." in seat.text
+    assert "Sprinting  the skill dash (key z), once in 9 turns" in seat.text
+    assert "Builds on: tough." in seat.press("A", "l").text and "Opens" not in seat.text
 
 
-def test_the_rules_of_a_pools_options_show_if_there_is_room_and_always_on_request():
-    assert "Soak +2." in Seat(pool_shrine()).press("l").text
-    seat = Seat(pool_shrine(), (80, 12)).press("l")
+def test_the_rules_of_a_pools_options_show_on_request():
+    seat = Seat(pool_shrine()).press("l")
     assert "Soak +2." not in seat.text and "Soak +2." in seat.press("?").text
     assert "Choose one" in seat.press("Escape").text
     assert "You have taken thick skin." in Seat(pool_shrine()).press("l", "A", "l", "?").text
@@ -132,3 +132,10 @@ def test_a_power_from_a_pool_is_described_in_the_words_that_offered_it():
     assert "The way of thick skin. Soak +2." in Seat(pool_shrine(), (80, 40)).press("lAC").text
     seat = Seat(pool_shrine()).press("l", "B", "a")
     assert "The way of sprinting." in seat.text and "Choose one" not in seat.text
+
+
+def test_a_skill_is_tied_to_the_option_that_taught_it():
+    seat = Seat(pool_shrine()).press("l")
+    seat.press("AB"[seat.game.view.choices.index("sprinting")])
+    assert "You choose sprinting. You learn dash. Press z for dash." in seat.prose
+    assert "It comes from sprinting." in seat.press("C").prose

@@ -71,8 +71,8 @@ def test_inspect_explains_an_object_with_its_own_numbers():
 
 def test_a_gem_is_set_from_the_wear_menu():
     seat = Seat(scene(pack="G", worn="A", G="TYPE GEM; DAM 5", A="TYPE BOOTS"))
-    assert "Set it, for good, in which?" in seat.press("w0").text
-    assert "If set: damage 1-4 -> 6-9." in seat.text and "amulet" not in seat.text
+    assert "Set it in which? It never comes out" in seat.press("w0").text
+    assert "If set: your damage 1-4 -> 6-9." in seat.text and "amulet" not in seat.text
     assert "You set the G in the A." in seat.press("c").row(0)
     assert "Damage 6-9" in seat.row(22) and "Set with the G: damage 5." in seat.press("e").prose
 
@@ -94,7 +94,7 @@ def test_destroying_an_artifact_or_what_holds_a_gem_asks_first(fields):
 def test_the_wear_screen_says_what_would_change():
     game = scene(pack="A", worn="B", A="DAM 2; SPEED -1; DESC\nHeavy.\n.", B="DEF 5")
     shown = Seat(game).press("w").prose
-    assert "In place of the B: damage 1-4 -> 3-6, max HP 105 -> 100, speed 10 -> 9. Heavy." in shown
+    assert "of the B: your damage 1-4 -> 3-6, max HP 105 -> 100, speed 10 -> 9. Heavy." in shown
 
 
 def test_a_ranged_weapon_is_judged_by_its_range_too():
@@ -119,3 +119,9 @@ def test_the_wear_screen_offers_a_choice_of_hand_only_for_a_spare_ring():
     for pack in "CD":
         seat = Seat(scene(worn="AB", pack=pack, **rings)).press("w")
         assert ("Tab changes hand" in seat.prose) == (pack == "C")
+
+
+def test_a_step_walks_away_from_the_menu_of_a_pile():
+    seat = Seat(scene("@.", pack="AB", A="", B="")).press("d", "0", "1", "Escape", ",")
+    assert "Pick up which?" in seat.text
+    assert "Pick up which?" not in seat.press("l").text and not seat.game.view.underfoot

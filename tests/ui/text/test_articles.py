@@ -56,7 +56,9 @@ def test_a_player_with_a_proper_name_has_no_article(run):
     assert "g against Rodney wearing" in run(*duel)[1]
     assert "g against the thief wearing" in run(*duel, "--as", "thief")[1]
     game = opal.Game(opal.load_content(pack="pack_desc"), 1)
-    assert opening_notices(game, parse_game_options([])) == ["You play Rodney; --as picks thief."]
+    assert opening_notices(game, parse_game_options([])) == [
+        "You play Rodney. To be another, start with opal --as thief."
+    ]
     assert ": Rodney died on" in line_to_share(game.view, "1", won=False)
 
 

@@ -5,7 +5,7 @@ import pytest
 import opal
 from opal.core.rng import Rng
 from opal.engine.model.item import Item
-from opal.ui.text.describe import objects
+from opal.ui.text.describe import gist, objects
 from tests.support.scenes import entry, scene
 
 MORE = [
@@ -23,7 +23,7 @@ MORE = [
     [
         ("DAM 1d4; STRIKE SWEEP; HIT -5", "damage 1-4, sweeps, hit -5"),
         ("ON HIT 25%: DAMAGE 1d6 shock; ON SHOT: DAMAGE 1d6 shock", "may deal 1-6 shock"),
-        ("ON HIT IF TARGET asleep: DAMAGE 9", "deals 9 damage vs asleep"),
+        ("ON HIT IF TARGET asleep: DAMAGE 9", "deals 9 damage vs foes asleep"),
         ("ON HIT: GIVE 3 slowed", "leaves foes slowed"),
         ("ON KILL: SELF HEAL 3", "heals 3 on a kill"),
         ("TYPE ARMOR; RESIST fire 50%, cold -50%; NOISE 1", "resists fire, weak to cold, noisy"),
@@ -47,3 +47,12 @@ def test_every_bundled_object_that_is_used_has_a_gist(pack, cached):
         words = objects.summary(content, Item.roll(1, kind, Rng("gist", "roll")))
         assert words or not (kind.effect_of_use or kind.strikes or kind.skills), kind.name
         assert objects.kind_summary(content, kind)
+
+
+def test_a_quiet_status_that_another_gives_is_told_by_what_it_does():
+    more = [
+        entry("STATUS", "hardy", "ON START: GIVE FOREVER fresh; ON FLOOR: GIVE FOREVER fresh"),
+        entry("STATUS", "fresh", "QUIET; ON HURT: SELF HEAL 5; ON HURT: SELF CURE fresh"),
+    ]
+    content = scene(more=more).view.content
+    assert gist.of_status(content, content.status["hardy"]) == ["heals 5 when hurt"]

@@ -13,7 +13,7 @@ from opal.ui.session import SessionSettings
 from opal.ui.text.describe import traits
 from opal.ui.text.messages import refusals
 from tests.support.journals import journalled, resumed
-from tests.support.scenes import at, entry, scene
+from tests.support.scenes import at, entry, scene, tiled
 from tests.support.sessions import Seat, mapped
 
 STUNG = entry("STATUS", "stung", "COLOR PINK; HIT -10; ON TURN: DAMAGE 2 venom")
@@ -116,3 +116,40 @@ def test_what_heals_or_hampers_the_player_unasked_is_named():
 def test_a_fire_that_hurts_many_is_told_in_one_sentence():
     game = scene("@..ggg", tiles={"^": "fire"}, under={"g": "^"}, g="NAME imp; ABIL STILL")
     assert Seat(game).press(".").row(0) == "The fire hurts the imp (x3)."
+
+
+@pytest.mark.parametrize(
+    ("side", "fields", "told"),
+    [
+        ("SIDE player", "HIT 1", []),
+        ("DAM 0", "HIT 1", ["The g is odd."]),
+        ("DAM 0", "STOPS ATTACK", ["The g is odd.", "The g is no longer odd."]),
+    ],
+)
+def test_an_npcs_status_is_told_only_if_it_matters(side, fields, told):
+    more = [entry("STATUS", "odd", fields)]
+    game = scene("@..g", g=f"{side}; ABIL STILL; ON TURN ONCE: SELF GIVE 2 odd", more=more)
+    seat = Seat(game).press(*"....")
+    assert [words for _, (words, _) in seat.session.log.history if "odd" in words] == told
+
+
+def test_a_leap_is_no_blink():
+    charge = entry("EFFECT", "charge", "AIM SHOT; DO DAMAGE 30; DO LEAP")
+    assert (
+        "The g closes in."
+        in Seat(scene("@...g", g="EFFECT charge", more=[charge])).press(".").prose
+    )
+
+
+def test_a_death_names_its_element_with_its_cause():
+    pool = {"! pool": "ON STAND: DAMAGE 999 shock"}
+    seat = Seat(tiled("@.g", pool, under={"g": "!"}, g="ABIL STILL")).press(".")
+    assert "The g dies (shock, from the pool)." in seat.prose
+    seat = Seat(scene("@.g", g="HP 1; ON TURN: SELF GIVE 9 stung", more=[STUNG])).press(".", ".")
+    assert any("dies (venom, while stung)" in words for _, (words, _) in seat.session.log.history)
+
+
+def test_a_blast_is_put_down_to_the_flame_that_the_player_carries():
+    damp = {"! damp": "LAYER AIR; ON flame: DAMAGE 5 blast; ON flame: BECOME NOTHING"}
+    game = tiled("@!", damp, worn="A", A="TYPE LIGHT; ON TURN: DAMAGE 0 flame")
+    assert "The flame that you carry sets off the damp" in Seat(game).press("l").prose

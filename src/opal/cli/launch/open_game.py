@@ -1,5 +1,6 @@
 """Opens the game that a command's options ask for: a new one, or one from a save or a journal."""
 
+import shlex
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -126,12 +127,12 @@ def opening_notices(game: Game, options: Namespace) -> list[str]:
     if content.mode_name:
         about = first_paragraph(content.mode.description)
         notices.append(f"{capitalize(game.mode)}: {about}" if about else f"You play {game.mode}.")
-    if players and modes:
-        notices.append(f"You play {the(played)}; --as and --mode (such as {modes[0]}) pick others.")
-    elif players:
-        notices.append(f"You play {the(played)}; --as picks {join_words(players, 'or')}.")
-    elif modes:
-        notices.append(f"The mode is {game.mode}; --mode picks another, such as {modes[0]}.")
+    if players:
+        other = shlex.quote(players[0])
+        notices.append(f"You play {the(played)}. To be another, start with opal --as {other}.")
+    if modes:
+        other = shlex.quote(modes[0])
+        notices.append(f"The mode is {game.mode}. For another, start with opal --mode {other}.")
     return notices
 
 

@@ -94,6 +94,7 @@ class Explore(Walk):
         self._memory = memory or ExploreMemory()
 
     def advance(self, view: View) -> Move | StopReason:
+        """Notes any shooter in sight, even if that stops the walk, and then goes on as any."""
         self._memory.note_shooters(view)
         return super().advance(view)
 

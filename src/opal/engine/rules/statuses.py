@@ -1,6 +1,6 @@
 """Statuses: giving and curing them, their ON TURN triggers, and how they wear off."""
 
-from opal.content.model.vocabulary import Ability, TriggerEvent
+from opal.content.model.vocabulary import PLAYER_SIDE, Ability, TriggerEvent
 from opal.engine.events import StatusChanged, Woke
 from opal.engine.model.actor import Actor, event_subject
 from opal.engine.model.stats import MAX_NUMBER, stats_of, triggers_of
@@ -35,7 +35,7 @@ def give(
         world.just_given.setdefault((actor.id, name), name not in actor.stats.statuses)
     is_silent = renew if left else name in actor.stats.statuses  # Gear may grant it already.
     if not is_silent:
-        world.tell(StatusChanged(event_subject(actor), name, True, cause), about=actor, by=by)
+        world.tell(_change(actor, name, True, cause), about=actor, by=by)
     if Ability.CALM in status.abilities:
         actor.provoked = False
     if not left:
@@ -53,7 +53,12 @@ def cure(world: World, actor: Actor, name: str) -> None:
             actor.trigger_counts.pop(active.key, None)
         refresh_stats(world, actor)
         if status.name not in actor.stats.statuses:
-            world.tell(StatusChanged(event_subject(actor), status.name, began=False), about=actor)
+            world.tell(_change(actor, status.name, began=False), about=actor)
+
+
+def _change(actor: Actor, name: str, began: bool, cause: str = "") -> StatusChanged:
+    npc = event_subject(actor)
+    return StatusChanged(npc, name, began, cause, npc is not None and actor.side == PLAYER_SIDE)
 
 
 def _turn_counts(world: World, actor: Actor, name: str) -> bool:

@@ -105,7 +105,7 @@ class TeleportStep(ActorStep, verb="TELEPORT"):
         else:
             cell = safe_cells.far_cell(world)
         if cell is not None:
-            _blink(world, cast, actor, cell)
+            _jump(world, cast, actor, cell, "You are somewhere else.", "blinks.")
 
     def describe(self, phrasing: Phrasing) -> Clause:
         if not self.step.amount:
@@ -120,13 +120,12 @@ class TeleportStep(ActorStep, verb="TELEPORT"):
         return -(_BANISH_VALUE if badly_hurt(scenario.user) else _NUDGE_VALUE / 2)
 
 
-def _blink(world: World, cast: Cast, actor: Actor, cell: Cell) -> None:
+def _jump(world: World, cast: Cast, actor: Actor, cell: Cell, you: str, it: str) -> None:
     """Moves an actor instantly. The player is told if either end of the jump is in sight."""
     was_seen = world.can_see(actor)
     movement.enter(world, actor, cell)
     if was_seen or world.can_see(actor):
-        blink = cast.affected_event(actor, "You are somewhere else.", "blinks.")
-        world.tell_if_known(blink, about=actor, by=cast.user)
+        world.tell_if_known(cast.affected_event(actor, you, it), about=actor, by=cast.user)
 
 
 class SwapStep(StepHandler, verb="SWAP"):
@@ -157,7 +156,8 @@ class LeapStep(StepHandler, verb="LEAP"):
         centre = grid.only(target.centre)
         room = centre & vacant or world.moves.spread(centre) & vacant
         if world.is_here(cast.user) and room:
-            _blink(world, cast, cast.user, grid.random_cell(room, world.rng))
+            cell = grid.random_cell(room, world.rng)
+            _jump(world, cast, cast.user, cell, "You leap.", "closes in.")
 
     def describe(self, phrasing: Phrasing) -> Clause:
         return phrasing.user.does("leap", "there")

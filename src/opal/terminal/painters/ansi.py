@@ -18,7 +18,8 @@ def _style_code(style: Style, theme: str, colors: int) -> str:
     foreground, bold, dim, reverse, background = resolve_style(style, theme, colors)
     codes = ["0", *(code for code, on in (("1", bold), ("2", dim), ("7", reverse)) if on)]
     if foreground != DEFAULT_COLOR:
-        codes.append(f"3{foreground}" if foreground < 8 else f"38;5;{foreground}")
+        basic = f"3{foreground}" if foreground < 8 else f"9{foreground - 8}"
+        codes.append(basic if foreground < 16 else f"38;5;{foreground}")
     if background != DEFAULT_COLOR:
         codes.append(f"48;5;{background}")
     return f"\x1b[{';'.join(codes)}m"

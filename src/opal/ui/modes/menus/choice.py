@@ -13,14 +13,14 @@ from opal.terminal import keys
 from opal.terminal.frame import BOLD, DIM, PLAIN, Line, Span, Style
 from opal.terminal.keys import Key
 from opal.ui import glyphs
-from opal.ui.draw.panels import DIVIDER, draw_panel, text_columns
+from opal.ui.draw.panels import draw_panel, text_columns
 from opal.ui.draw.screen import ClickTarget, Screen
 from opal.ui.keymap import DIRECTIONS, Action, Keymap
 from opal.ui.modes.pager import Pager, history_pager
 from opal.ui.session import Mode, Session
 from opal.ui.text.describe import objects, options
 from opal.ui.text.phrases import first_paragraph
-from opal.ui.text.wrap import fit_height, spaced, wrap_each
+from opal.ui.text.wrap import spaced, wrap_each
 
 _INDENT = "   "
 _Row = tuple[int | None, Line]  # A line of the panel, after the option that it belongs to.
@@ -125,7 +125,7 @@ class ChoiceMenu(Mode):
         screen.overlay(box)
 
     def _rows(self, blocks: list[list[Line]], columns: int, height: int) -> list[_Row]:
-        """Lays out the options. Brief ones get, as room allows, gaps, a preface and the rules."""
+        """Lays out the options. Brief ones get, as room allows, gaps and a preface."""
         view = self.session.view
         tight: list[_Row] = [(i, line) for i, block in enumerate(blocks) for line in block]
         if not _is_brief(view):
@@ -139,10 +139,6 @@ class ChoiceMenu(Mode):
             if rows:
                 rows.append((None, []))
             rows += [(option, line) for line in block]
-        rules = [wrap_each(options.rules(view, name), columns, DIM) for name in view.choices]
-        tallest = max(map(len, rules))
-        if len(rows) + 1 + tallest <= height:
-            rows += [(None, line) for line in (DIVIDER, *fit_height(rules[self._current], tallest))]
         return rows if len(rows) <= height else tight
 
     def _option_lines(self, option: int, columns: int) -> list[Line]:

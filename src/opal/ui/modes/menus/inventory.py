@@ -5,6 +5,7 @@ from functools import partial
 from string import ascii_lowercase, digits
 
 from opal.content.model.vocabulary import ObjectType
+from opal.core.english import capitalize
 from opal.engine import actions
 from opal.engine.effects.item_effects import is_aimed, is_bomb, throw_effect, use_effect
 from opal.engine.events import Reason, Refused
@@ -20,6 +21,7 @@ from opal.ui.modes.targeting import TargetMode, use_skill
 from opal.ui.session import Session
 from opal.ui.text.describe import gear_comparison, objects, skills
 from opal.ui.text.phrases import subject, the_item
+from opal.ui.text.wrap import wrap_each
 
 _WORN_KEY = "-"  # For what is worn, in a swap, if every letter is a place in the pack.
 
@@ -226,7 +228,7 @@ class TakeOffMenu(EquipmentMenu):
 class SetGemMenu(EquipmentMenu):
     """Asks which worn object is to take a gem."""
 
-    title = "Set it, for good, in which?"
+    title = "Set it in which? It never comes out"
 
     def __init__(self, session: Session, gem: int) -> None:
         self._gem = gem
@@ -240,7 +242,13 @@ class SetGemMenu(EquipmentMenu):
         return [every[slot] for slot in self._slots()] or every
 
     def details(self, index: int, columns: int) -> list[Line]:
-        return gear_comparison.if_set(self.session.view, self._gem, self._slots()[index], columns)
+        view = self.session.view
+        gem = view.kit.carried[self._gem]
+        words = objects.summary(view.content, gem)
+        about = [f"{capitalize(the_item(gem))}: {words}."] if words else []
+        about.append("It works the same in any of these, while you wear that one.")
+        changes = gear_comparison.if_set(view, self._gem, self._slots()[index], columns)
+        return [*wrap_each(about, columns), *changes]
 
     def choose(self, index: int) -> None:
         if self.session.play(actions.Wear(self._gem, self._slots()[index])):
@@ -261,6 +269,14 @@ class PickUpMenu(InventoryMenu):
         self.session.play(actions.PickUp(index))
         if not self.session.view.underfoot:
             self.session.close()
+
+    def press_other(self, key: Key) -> None:
+        """Lets the player walk away from the rest of the pile."""
+        if self.session.keymap.direction(key):
+            self.session.close()
+            self.session.modes[-1].press(key)
+        else:
+            super().press_other(key)
 
 
 class SwapMenu(InventoryMenu):

@@ -91,7 +91,7 @@ class ObjectMenu(Mode):
     def key_range(self) -> str:
         """Writes the keys of the objects' rows, as in `0-9`."""
         labels = [row.key for row in self.rows() if row.key.isalnum() and not row.skill]
-        return f"{labels[0]}-{labels[-1]}"
+        return "-".join(dict.fromkeys([labels[0], labels[-1]]))
 
     def heading(self) -> str:
         """Returns the title, with any `{keys}` in it filled in."""

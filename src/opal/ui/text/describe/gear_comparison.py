@@ -22,7 +22,7 @@ def _compared_stats(view: View, kit: Kit) -> list[tuple[str, float, str]]:
     }
     return [
         *((name, value, str(value)) for name, value in counters.items()),
-        ("damage", stats.damage.mean, roll_range(stats.damage)),
+        ("your damage", stats.damage.mean, roll_range(stats.damage)),
         ("max HP", stats.defence, str(view.max_hp - view.stats.defence + stats.defence)),
         ("soak", stats.soak, str(stats.soak)),
         ("speed", stats.speed, str(stats.speed)),
@@ -95,4 +95,5 @@ def if_worn(view: View, item: Item, columns: int, hand: Slot | None = None) -> l
 
 def if_set(view: View, gem: int, slot: Slot, columns: int) -> list[Line]:
     """Says what would change if the gem at a place in the pack were set in a worn object."""
-    return _comparison(view, "If set", view.kit.with_gem(gem, slot), columns)
+    kit = view.kit.with_gem(gem, slot)
+    return _comparison(view, "If set", kit, columns) if _changes(view, kit) else []

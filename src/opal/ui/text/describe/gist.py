@@ -51,6 +51,7 @@ _AREAS = {
     AimShape.BURST: "all round",
     AimShape.SIGHT: "in sight",
 }
+_ROUND_USER = (AimShape.BURST, AimShape.SIGHT)
 # A blow or a shot is the usual occasion, and goes without saying.
 _OCCASIONS: dict[str, str] = {
     TriggerEvent.ARRIVE: "on stairs",
@@ -59,7 +60,7 @@ _OCCASIONS: dict[str, str] = {
     TriggerEvent.HURT: "when hurt",
     TriggerEvent.KILL: "on a kill",
     TriggerEvent.MOVE: "as you walk",
-    TriggerEvent.START: "at first",
+    TriggerEvent.START: "at once",
     TriggerEvent.THROW: "if thrown",
     TriggerEvent.TURN: "over time",
     TriggerEvent.WAKE: "on seeing a foe",
@@ -92,7 +93,20 @@ def of_effect(content: Content, effect: EffectTemplate, power: Power = OWN_BLOW)
 @per_content
 def of_status(content: Content, status: StatusTemplate) -> list[str]:
     """Lists what a status does, as in `heals 3 on a kill` and `speed -1`."""
-    return [*_shared_powers(content, status, OWN_BLOW), *traits.status_facts(content, status)]
+    given = (s for t in status.triggers for s in t.steps if _is_bookkeeping(content, t, s))
+    parts = dict.fromkeys([status, *(content.status[s.name] for s in given if s.verb == "GIVE")])
+    return [
+        words
+        for part in parts
+        for words in (*_shared_powers(content, part, OWN_BLOW), *traits.status_facts(content, part))
+    ]
+
+
+def _is_bookkeeping(content: Content, trigger: Trigger, step: Step) -> bool:
+    """Says whether a step gives or cures its bearer's QUIET status, whose name tells nothing."""
+    is_own = step.verb in ("GIVE", "CURE") and trigger.falls_on_bearer(step)
+    status = content.status.find(step.name) if is_own else None
+    return status is not None and status.quiet and not status.hidden
 
 
 def of_powers(content: Content, template: ObjectTemplate, power: Power) -> list[str]:
@@ -117,7 +131,7 @@ def _shared_powers(
 ) -> list[str]:
     return [
         *(f"skill: {effect_title(name)}" for name in owner.skills),
-        *_triggers(content, owner.triggers, power),
+        *_triggers(content, owner, power),
         *_resistances(content, owner.resists),
     ]
 
@@ -130,15 +144,17 @@ def _resistances(content: Content, resists: Sequence[Resistance]) -> Iterator[st
         yield f"weak to {'/'.join(worsened)}"
 
 
-def _triggers(content: Content, triggers: Iterable[Trigger], power: Power) -> list[str]:
+def _triggers(content: Content, owner: ObjectTemplate | StatusTemplate, power: Power) -> list[str]:
     """Gives a clause for each occasion. A deed that several occasions share is told once."""
     by_occasion: dict[tuple[str, bool], list[_Deed]] = {}
     told: set[_Deed] = set()
-    for trigger in triggers:
+    for trigger in owner.triggers:
         is_rare = trigger.periods and trigger.event != TriggerEvent.TURN
         is_chancy = trigger.chance < 100 or bool(is_rare)
         deeds = by_occasion.setdefault((_occasion(content, trigger), is_chancy), [])
         for step in trigger.steps:
+            if isinstance(owner, StatusTemplate) and _is_bookkeeping(content, trigger, step):
+                continue  # `of_status` tells what that status does.
             whom = "you" if trigger.falls_on_bearer(step) else "foes"
             deeds += [each for each in _deeds(content, step, power, whom) if each not in told]
             told.update(deeds)
@@ -157,7 +173,7 @@ def _occasion(content: Content, trigger: Trigger) -> str:
             return "at low HP"
         if each.name_kind in ("status", "tile") and not is_hidden_status(content, each.name):
             state = f"in {each.name}" if each.kind is ConditionKind.IN else each.name
-            word = "vs" if each.kind is ConditionKind.IF_TARGET else "while"
+            word = "vs foes" if each.kind is ConditionKind.IF_TARGET else "while"
             return f"{when} {word} {'not ' if each.negated else ''}{state}".lstrip()
     return when
 
@@ -181,7 +197,8 @@ def _clause(deeds: Iterable[_Deed], may: bool = False) -> str:
 
 def _effect_deeds(content: Content, effect: EffectTemplate, power: Power, at: str) -> list[_Deed]:
     """Lists the deeds of an effect. If it has no aim, it falls on `at`."""
-    others = "friends" if effect.whom is TargetFilter.FRIENDS else "foes"
+    friends = "you and friends" if effect.aim.shape in _ROUND_USER else "friends"
+    others = friends if effect.whom is TargetFilter.FRIENDS else "foes"
     whom = at if effect.aim.shape is AimShape.SELF else others
     steps = dict.fromkeys(effect.steps)
     return [*dict.fromkeys(deed for step in steps for deed in _deeds(content, step, power, whom))]

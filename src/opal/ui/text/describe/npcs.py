@@ -26,10 +26,12 @@ from opal.ui.text.describe.glossary import glossary
 from opal.ui.text.wrap import paragraphs, spaced, wrap_each
 
 
-def describe(content: Content, template: ActorTemplate, *statuses: str) -> list[str]:
+def describe(
+    content: Content, template: ActorTemplate, *statuses: str, ally: bool = False
+) -> list[str]:
     """Returns paragraphs on an NPC or a player, on the statuses that it has, and a glossary."""
     user, power = _pronoun_and_power(content, template)
-    sentences = actor_traits(content, template)
+    sentences = actor_traits(content, template, ally=ally)
     if not sentences and user is IT:
         sentences = ["It comes straight at you while it sees you."]
     held = traits.visible_statuses(content, statuses)
@@ -38,7 +40,7 @@ def describe(content: Content, template: ActorTemplate, *statuses: str) -> list[
     return [*sentences, *dict.fromkeys(terms)]
 
 
-def actor_traits(content: Content, template: ActorTemplate) -> list[str]:
+def actor_traits(content: Content, template: ActorTemplate, *, ally: bool = False) -> list[str]:
     """Returns sentences about all that is special in an NPC or a player."""
     user, power = _pronoun_and_power(content, template)
     abilities = traits.ABILITIES.items()
@@ -57,7 +59,7 @@ def actor_traits(content: Content, template: ActorTemplate) -> list[str]:
         sentences += traits.skill_sentences(template.skills, YOU)
         kit = (("wear", template.wear), ("carry", template.carry))
         sentences += [f"You {verb} {_object_list(content, names)}." for verb, names in kit if names]
-    elif template.side == PLAYER_SIDE:
+    elif ally or template.side == PLAYER_SIDE:
         sentences.append("It is on your side.")
     elif template.side:
         sentences.append(f"It sides with {template.side}, and fights any other side.")
@@ -137,7 +139,7 @@ def details(view: View, npc: Sighting, columns: int) -> list[Line]:
     fight, glyph = combat_odds(view, npc), glyphs.npc_glyph(npc.template, view.turn)
     bar = low_hp.bar(npc.hp, npc.max_hp, 10)
     facts = [f"Speed {npc.speed}, {_relative_speed(fight)}."]
-    facts += describe(view.content, npc.template, *npc.statuses)
+    facts += describe(view.content, npc.template, *npc.statuses, ally=npc.ally)
     if view.waking_cells(npc):
         facts.append(_waking_rule(view))
     heading = [glyph, (" ", PLAIN), *bar, (f" {state(view, npc)}", PLAIN)]

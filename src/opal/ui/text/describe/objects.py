@@ -36,7 +36,7 @@ _PURPOSES = {
     ObjectType.AMMUNITION: "A ranged weapon fires it, adding its damage to your usual blow.",
     ObjectType.BOOK: "Reading it adds its numbers to yours for good.",
     ObjectType.CONTAINER: "It adds to what you can carry without slowing, just by being held.",
-    ObjectType.GEM: f"Wearing it sets it for good in a worn object, of {MAX_GEMS} gems at most.",
+    ObjectType.GEM: f"Wearing it sets it in a worn object ({MAX_GEMS} at most), never to come out.",
     ObjectType.GOLD: "It goes straight to your score, and pays for what is for sale.",
     ObjectType.KEY: "It takes no room in your pack. Walk into its lock to use it.",
     ObjectType.PRIZE: "It takes no room in your pack, and once taken it can't be put down.",
@@ -138,7 +138,11 @@ def _own_numbers(content: Content, item: Item) -> Iterator[str]:
     template = item.template
     match item.type:
         case ObjectType.AMMUNITION:
-            shot = f"a blow + {roll_range(item.damage)}" if item.damage else "a blow at range"
+            shot = (
+                f"a blow + {roll_range(item.damage)}"
+                if item.damage
+                else "hits as hard as your blow"
+            )
             yield ", ".join([*template.ammo, shot])
         case ObjectType.CONTAINER:
             yield f"carry {item.attribute:+}"

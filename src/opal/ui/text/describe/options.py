@@ -40,7 +40,8 @@ def skill_terms(view: View, keymap: Keymap, effect: EffectTemplate) -> str:
     keys, terms = skill_keys(view, keymap, also=learnt), []
     for name in learnt:
         skill = view.content.effect[name]
-        terms.append(f"a skill (key {keys[name]})" if name in keys else "a skill")
+        what = "a skill" if name == effect.name else f"the skill {effect_title(name)}"
+        terms.append(f"{what} (key {keys[name]})" if name in keys else what)
         if cost := cost_text(view.content, skill):
             terms.append(f"costs {cost}")
         if skill.cooldown:
@@ -61,7 +62,7 @@ def links(view: View, effect: EffectTemplate) -> str:
     if earlier := _needed_among(effect, has):
         sentences.append(f"Builds on: {', '.join(map(effect_title, earlier))}.")
     if later:
-        sentences.append(f"Leads to: {', '.join(later)}.")
+        sentences.append(f"Opens, for later choices: {', '.join(later)}.")
     return " ".join(sentences)
 
 

@@ -5,6 +5,7 @@ from itertools import chain
 
 from opal.content.model.dependencies import steps_of
 from opal.content.model.pack import Content
+from opal.content.model.templates import EffectTemplate
 from opal.core.cache import per_content
 from opal.core.english import capitalize, count_noun
 from opal.engine.effects.choices import lasting_gifts
@@ -78,9 +79,19 @@ def short_form(view: View, name: str) -> str:
 
 def offered_as(content: Content, name: str) -> str:
     """Returns the DESC of any effect in a pool that gives a status or a skill for good."""
+    return next((first_paragraph(each.description) for each in _givers(content, name)), "")
+
+
+def chosen_as(view: View, name: str) -> str:
+    """Names the effect in a pool that taught a skill, if that has another name."""
+    givers = [each.name for each in _givers(view.content, name)]
+    is_clear = name in view.stats.base.learned and len(givers) == 1
+    return effect_title(givers[0]) if is_clear and givers[0] != name else ""
+
+
+def _givers(content: Content, name: str) -> list[EffectTemplate]:
     pooled = (effect for effect in content.setting.effects if effect.pools)
-    givers = (each for each in pooled if name in chain(*lasting_gifts(content, each)))
-    return next((first_paragraph(each.description) for each in givers), "")
+    return [each for each in pooled if name in chain(*lasting_gifts(content, each))]
 
 
 def describe(view: View, name: str) -> list[str]:
@@ -91,5 +102,6 @@ def describe(view: View, name: str) -> list[str]:
         *filter(None, [offered_as(view.content, effect.name)]),
         capitalize(effect_text(view.content, effect, YOU, power)),
         *([f"It comes from {the(lender.template)}."] if lender else []),
+        *([f"It comes from {giver}."] if (giver := chosen_as(view, name)) else []),
         *glossary(view.content, effect, user=YOU, power=power),
     ]

@@ -7,6 +7,7 @@ from opal.content.model.pack import Content
 from opal.content.model.templates import ActorTemplate
 from opal.core.english import capitalize, join_words
 from opal.engine.events import Event, Harmed, Hurt
+from opal.engine.knowledge.view import View
 from opal.engine.name_forms import effect_title, is_plural, is_status, the, the_cause, third_person
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import BAD
@@ -91,9 +92,29 @@ def harm_message(content: Content, event: Harmed) -> Span:
     if event.attacker:
         return f"{subject(event.attacker)} hits {the(event.npc)} for {event.damage}.", PLAIN
     if any(event.cause == player.name for player in content.setting.players):
-        amount, cause = f"{amount} more", " (your knack)"
+        amount, cause = f"{amount} more", " (your talent)"
     elif event.cause == event.npc.name:  # The NPC did this to itself.
         cause = ""
+    elif event.killed and event.cause:
+        cause = f" ({_cause_of_death(content, event)})"
     if event.killed:
         return f"{subject(event.npc)} {third_person(content.game.die)}{cause}.", BOLD
     return f"{subject(event.npc)} takes {amount}{cause}.", PLAIN
+
+
+def _cause_of_death(content: Content, event: Harmed) -> str:
+    """Names what killed an NPC, with the element if the name alone could mislead."""
+    element = "" if event.element == event.cause.casefold() else event.element
+    if is_status(content, event.cause):
+        return f"{element}, while {event.cause}".removeprefix(", ")
+    return f"{element}, from {the_cause(content, event.cause)}" if element else event.cause
+
+
+def own_spark(view: View, event: Harmed) -> str:
+    """Explains harm from a tile that reacts to something which the player gives off."""
+    if event.npc or not (tile := view.content.tile.find(event.cause)):
+        return ""
+    for element in view.stats.emitted_elements:
+        if element in tile.triggers_by_event:
+            return f"The {element} that you carry sets off {the(tile)} at a touch."
+    return ""

@@ -13,12 +13,14 @@ from opal.core.cache import per_content
 from opal.core.english import SOMETHING, capitalize, count_noun, join_words
 from opal.core.geometry.cave_graph import BATS_HINT, PIT_HINT
 from opal.engine import events as ev
+from opal.engine.effects.choices import lasting_gifts
 from opal.engine.events import Event
 from opal.engine.knowledge.view import View
 from opal.engine.name_forms import a_or_an, effect_title, is_countable, is_status, the
 from opal.terminal.frame import BOLD, DIM, PLAIN, Span
 from opal.ui.glyphs import ALARM, BAD, GOOD, HINT, NEWS, VICTORY, WARNING
 from opal.ui.keymap import Keymap
+from opal.ui.text.describe.skills import skill_keys
 from opal.ui.text.describe.traits import heals_steadily
 from opal.ui.text.messages import combat, item_actions
 from opal.ui.text.messages.refusals import refusal_text, remedy
@@ -58,8 +60,16 @@ def narrate(
         summaries.get(index, _messages(content, event, keymap, view))
         for index, event in enumerate(events)
     )
-    counts = Counter(chain.from_iterable(told))
+    counts = Counter(chain(*told, _new_skill_keys(events, keymap, view) if view else ()))
     return [(with_count(words, count), style) for (words, style), count in counts.items()]
+
+
+def _new_skill_keys(events: Sequence[Event], keymap: Keymap, view: View) -> Iterator[Span]:
+    """Gives the key of each skill that a choice has taught."""
+    for chosen in (view.content.effect[e.effect] for e in events if isinstance(e, ev.Chose)):
+        for name in lasting_gifts(view.content, chosen).skills:
+            if key := skill_keys(view, keymap).get(name):
+                yield f"Press {key} for {effect_title(name)}.", HINT
 
 
 def _messages(content: Content, event: Event, keymap: Keymap, view: View | None) -> Iterator[Span]:
@@ -89,10 +99,13 @@ def _messages(content: Content, event: Event, keymap: Keymap, view: View | None)
         case ev.UsedSkill(effect):
             yield f"You use {effect_title(effect)}.", PLAIN
         case ev.Chose(effect):
-            if any(step.verb != "LEARN" for step in content.effect[effect].steps):  # Which says it.
+            steps = content.effect[effect].steps  # LEARN would tell of a skill of the same name.
+            if any((s.verb, s.name.casefold()) != ("LEARN", effect.casefold()) for s in steps):
                 yield f"You choose {effect_title(effect)}.", BOLD
         case ev.Harmed():
             yield combat.harm_message(content, event)
+            if view and (words := combat.own_spark(view, event)):
+                yield words, WARNING
         case ev.StatusChanged():
             yield from _status_change(content, event)
         case ev.Woke(npc):
@@ -181,7 +194,9 @@ def _status_change(content: Content, event: ev.StatusChanged) -> Iterator[Span]:
     special = (pair for ability, pair in table.items() if ability in status.abilities)
     start, end = next(special, (f"{verb} {status.name}.", f"{verb} no longer {status.name}."))
     words = start if event.began else end
-    if not (status.hidden or status.quiet):
+    frees = status.stops or {*table, Ability.CALM} & {*status.abilities}
+    is_news = not npc or (not event.ally and (event.began or frees))
+    if is_news and not (status.hidden or status.quiet):
         yield f"{subject(npc)} {words}" if npc else _with_cause(words, event.cause), WARNING
 
 
