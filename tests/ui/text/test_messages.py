@@ -134,10 +134,10 @@ def test_an_npcs_status_is_told_only_if_it_matters(side, fields, told):
 
 
 def test_a_leap_is_no_blink():
-    charge = entry("EFFECT", "charge", "AIM SHOT; DO DAMAGE 30; DO LEAP")
+    charge = entry("EFFECT", "charge", "AIM SHOT; DO LEAP")
     assert (
         "The g closes in."
-        in Seat(scene("@...g", g="EFFECT charge", more=[charge])).press(".").prose
+        in Seat(scene("@...g", g="ON TURN: charge", more=[charge])).press(".").prose
     )
 
 
