@@ -104,21 +104,21 @@ WAYS = {
 
 
 def kind_of(view, command, event):
-    """Says what sort of damage to an NPC an event tells of, given the view before the command."""
+    """Says what sort of damage an event tells of, given the view before the command, if any."""
     if isinstance(event, opal.Harmed):
         if event.attacker:
             allied = any(npc.ally and npc.template is event.attacker for npc in view.npcs)
-            return "allies" if allied else "other"
+            return "allies" if allied else None
         if view.content.tile.find(event.cause) or event.element in ("fire", "blast"):
             return "fire, blasts and tiles"
     if not isinstance(command, ATTACKS):
-        return "other"
+        return None
     if isinstance(command, opal.Move):
         kind, victims = "blows", view.attacked_by_move(view.cell + command.direction.delta)
     else:
         kind, victims = "shots", [npc for npc in view.npcs if npc.cell == command.target]
     if not victims:
-        return "other"
+        return None
     return "attacks on sleepers" if victims[0].asleep else kind
 
 
@@ -132,6 +132,7 @@ def play(game, commands):
         for event in events:
             if isinstance(event, opal.Attacked | opal.Harmed) and event.npc and event.damage:
                 dealt[kind_of(view, command, event)] += event.damage
+    del dealt[None]  # Such as that of skills, which any way may use.
     return played, dealt
 
 

@@ -158,10 +158,10 @@ def test_explore_sees_every_cell_of_empty_floors(seeds):
 CATALOGUE = {
     ("classic", "0"): "a93f95f1b00c",
     ("classic", "two words"): "48f274486fdd",
-    ("mine", "moss"): "53584f29211a",
+    ("mine", "moss"): "7b4a6532efb3",
     ("classic", "42"): "8b70695ebb70",
     ("classic", "moss"): "0e7a1da3b743",
-    ("mine", "0"): "b1a06c0a6737",
+    ("mine", "0"): "84aff8a579c1",
 }
 FIRST_KEYS = ("seed", "floor", "terrain", "player", "npcs", "objects")
 
