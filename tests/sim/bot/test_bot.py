@@ -134,3 +134,18 @@ def test_any_valid_content_survives_the_bot_the_screens_and_a_save(npcs, objects
     assert game.view.turn > 0 or game.outcome
     plain = snapshot.to_plain(game.world)
     assert snapshot.from_plain(plain, snapshot.VERSION).player == game.world.player
+
+
+def test_it_finds_another_way_past_a_foe_that_only_pushes_it_back():
+    gust = entry("EFFECT", "gust", "AIM SHOT; RANGE 3; COOLDOWN 1; DO PUSH 3")
+    drawing = "@.......g.>\n.         .\n.         .\n..........."
+    game = scene(drawing, g="ABIL STILL; EFFECT gust; DAM 1", more=[gust])
+    game.world.fog = False
+    assert leaves(opal.Game.of(game.world))
+
+
+def test_it_shifts_what_walls_it_in_though_a_fire_never_goes_out():
+    tub = entry("TILE", "tub", "SYMB u; BLOCKS WALK; ON BUMP: ROLL 1")
+    jet = entry("TILE", "jet", "SYMB j; BLOCKS WALK; ON TURN: NEARBY PLACE fire")
+    tiles = {"u": "tub", "j": "jet"}
+    assert leaves(scene("      ...\nj..@.u...\n      ..>", tiles=tiles, more=[tub, jet]))

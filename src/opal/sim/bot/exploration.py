@@ -65,7 +65,9 @@ class Explorer:
             self._navigator.accepted_harm = harm
             if command := self._explore(view):
                 return command
-        return Rest() if tiles.temporary or view.bosses else _break_through(view)
+        if not (tiles.temporary or view.bosses):
+            return _break_through(view)
+        return (self._navigator.is_desperate and _break_through(view)) or Rest()
 
     def _explore(self, view: View) -> Command | None:
         known_map = view.known, len(view.piles), view.untried, view.doubtful, view.remembered_tiles

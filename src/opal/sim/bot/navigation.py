@@ -16,7 +16,7 @@ _LURE_RADIUS = 12
 # These four count turns with nothing new seen.
 _LURE_EVERY = 40  # Spent in sight of obstacles.
 _MAX_HOPEFUL = 100  # Spent in going back to see whether some harm has passed.
-_REMEMBER_OBSTACLES_AFTER, _IGNORE_OBSTACLES_AFTER = 150, 700
+_REMEMBER_OBSTACLES_AFTER, _DESPERATE_AFTER = 150, 700
 
 
 class StallCounter:
@@ -41,9 +41,14 @@ class Navigator:
         self.idle = StallCounter()
         self._hindered, self._hoping = StallCounter(), StallCounter()
         self._planned_for = (0, 0)  # The floor, and how many piles were known on it.
-        self._past_obstacles = NOWHERE
+        self._past_obstacles = self._past_foes = NOWHERE
         self._lure_path: list[Cell] = []
         self._rng = Rng("", "bot")
+
+    @property
+    def is_desperate(self) -> bool:
+        """Whether nothing new has been seen for so long that anything is worth a try."""
+        return self.idle.turns > _DESPERATE_AFTER
 
     def is_on_path(self, view: View) -> bool:
         return bool(self.path) and view.moves.distance(view.cell, self.path[0]) == 1
@@ -60,8 +65,8 @@ class Navigator:
         # Two that are never in sight together would else send the bot to and fro between them.
         is_pacing = self.idle.turns > _REMEMBER_OBSTACLES_AFTER
         self._past_obstacles = self._past_obstacles | obstacles if is_pacing else NOWHERE
-        is_desperate = self.idle.turns > _IGNORE_OBSTACLES_AFTER
-        obstacles = NOWHERE if is_desperate else obstacles | self._past_obstacles
+        foes = self._places_of_foes(view)
+        obstacles = foes if self.is_desperate else obstacles | self._past_obstacles
 
         on_course = self.is_on_path(view) and grid.has(goals, self.path[-1])
         accepted, hopeful = NOWHERE, True
@@ -79,6 +84,12 @@ class Navigator:
             if goals and not self.path:
                 self.path = path_to(view, goals, accepted, hopeful=hopeful)
         return self.follow_path(view)
+
+    def _places_of_foes(self, view: View) -> Cells:
+        """Returns the cells of all foes seen in desperation, since one may be pushing back."""
+        foes = grid.set_of(npc.cell for npc in view.npcs_in_sight if not npc.peaceful)
+        self._past_foes = self._past_foes | foes if self.is_desperate else NOWHERE
+        return self._past_foes
 
     def _lure_away(self, view: View, obstacles: Cells) -> Move | None:
         """Now and then walks off from obstacles that block the way, to draw them into a room."""
