@@ -7,17 +7,15 @@ from typing import NamedTuple
 import pytest
 
 from opal.cli import main
-from tests.support.browser import DESKTOP, RUNTIME, WARREN, Tab, launch_options, serving
-
-_FORGET_GAMES = """async () => {
-    for (const {name} of await indexedDB.databases()) {
-        const opening = indexedDB.open(name);
-        await new Promise((done) => (opening.onsuccess = done));
-        const transaction = opening.result.transaction("blocks", "readwrite");
-        transaction.objectStore("blocks").clear();
-        await new Promise((done) => (transaction.oncomplete = done));
-    }
-}"""
+from tests.support.browser import (
+    DESKTOP,
+    RUNTIME,
+    WARREN,
+    Tab,
+    forget_games,
+    launch_options,
+    serving,
+)
 
 
 class Host(NamedTuple):
@@ -84,6 +82,5 @@ def new_tab(desktop, host):
     yield new_tab
     for tab in tabs:
         tab.page.close()
-    with Tab(desktop).go(host.origin).page as page:
-        page.evaluate(_FORGET_GAMES)
+    forget_games(desktop, host.origin)
     assert [error for tab in tabs for error in tab.errors] == []

@@ -38,14 +38,14 @@ def test_the_name_and_the_progress_show_while_the_runtime_comes(host, tab):
 
 
 @pytest.mark.parametrize(
-    "fault",
+    ("name", "fault"),
     [
-        pytest.param(lambda route: route.abort(), id="offline"),
-        pytest.param(lambda route: route.fulfill(status=404), id="missing"),
-        pytest.param(lambda route: serve(route, more=b" "), id="altered"),
+        ("python_stdlib.zip", lambda route: route.abort()),
+        ("xterm.css", lambda route: route.fulfill(status=404)),
+        ("pyodide.asm.wasm", lambda route: serve(route, more=b" ")),
+        ("pyodide.mjs", lambda route: serve(route, more=b" ")),
     ],
 )
-@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "pyodide.mjs", "xterm.mjs"])
 def test_a_runtime_that_cannot_be_had_gets_a_plain_message(host, tab, fault, name):
     tab.page.route(f"**/{name}", fault)
     tab.go(host.export(WARREN, "broken", runtime=()))

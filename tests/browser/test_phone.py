@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.browser import PHONE, WARREN, Tab
+from tests.support.browser import PHONE, Tab, forget_games
 
 pytestmark = pytest.mark.browser
 
@@ -36,10 +36,11 @@ def tap_until(tab, labels, text):
 
 
 @pytest.mark.parametrize("width, height", [(390, 844), (844, 390)])
-def test_a_floor_is_played_by_touch_alone(phone, host, width, height):
+def test_a_floor_is_played_by_touch_alone(phone, host, warren, width, height):
+    forget_games(phone, host.origin)
     tab = Tab(phone)
     tab.page.set_viewport_size({"width": width, "height": height})
-    tab.go(host.export(WARREN, f"phone-{width}")).tap("New game").tap("Start", "HP")
+    tab.go(warren).tap("New game").tap("Start", "HP")
     assert tab.page.evaluate("terminal.options.fontSize") >= 13
     assert tab.page.evaluate("terminal.textarea.inputMode") == "none"
     for part in [*tab.page.locator("#buttons button").all(), tab.page.locator(".xterm-screen")]:
@@ -50,10 +51,11 @@ def test_a_floor_is_played_by_touch_alone(phone, host, width, height):
     touch(tab, tab.point(tab.cursor), hold=lambda: tab.wait_for("Esc closes"))
     assert tab.page.get_by_role("button", name="Explore").is_disabled()
     tab.tap_button("Esc").wait_gone("Esc closes")
-    before = tab.tap("help", "scroll").text
-    touch(tab, *((100, y) for y in range(250, 100, -25)))
-    tab.wait_until(lambda: tab.text != before and "scroll" in tab.text)
-    tab.tap_button("Esc").wait_gone("scroll")
+    if height > width:  # On its side, the whole of the help fits.
+        before = tab.tap("help", "scroll").text
+        touch(tab, *((100, y) for y in range(250, 100, -25)))
+        tab.wait_until(lambda: tab.text != before and "scroll" in tab.text)
+        tab.tap_button("Esc").wait_gone("scroll")
 
     tap_until(tab, ["Explore", "Fight"], "You kill the mole")
     tap_until(tab, ["Explore"], "Nothing is left to explore")

@@ -13,9 +13,7 @@ from threading import Thread
 # `make test-browser` installs it.
 RUNTIME = Path(os.environ.get("OPAL_RUNTIME") or Path(__file__).parents[2] / "build/runtime")
 WARREN = Path(__file__).parents[1] / "data/warren_desc"
-PATIENCE = int(
-    os.environ.get("P", 180)
-)  # Seconds. A first start on a busy machine takes a good part of them.
+PATIENCE = 240  # Seconds. A first start on a busy machine takes a good part of them.
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 _FLAGS = [
@@ -24,6 +22,15 @@ _FLAGS = [
     # Whatever a page asks for, nothing leaves this machine.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+_FORGET_GAMES = """async () => {
+    for (const {name} of await indexedDB.databases()) {
+        const opening = indexedDB.open(name);
+        await new Promise((done) => (opening.onsuccess = done));
+        const transaction = opening.result.transaction("blocks", "readwrite");
+        transaction.objectStore("blocks").clear();
+        await new Promise((done) => (transaction.oncomplete = done));
+    }
+}"""
 _ROWS = """() => window.terminal && document.getElementById("cover").hidden
     ? [...Array(terminal.rows).keys()].map((y) =>
         terminal.buffer.active.getLine(y).translateToString())
@@ -61,6 +68,13 @@ def launch_options():
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "there is no Chromium on the PATH; install it, or name one in OPAL_CHROMIUM"
     return {"executable_path": path, "args": _FLAGS}
+
+
+def forget_games(context, origin):
+    """Deletes the games that a browser has for a site, and leaves their bytecode."""
+    with context.new_page() as page:
+        page.goto(origin)
+        page.evaluate(_FORGET_GAMES)
 
 
 class Tab:

@@ -94,25 +94,31 @@ class GameStorage {
     }
   }
 
-  /** Stores blocks, with any that failed before. Returns false if another tab has taken the game. */
-  async save(changed) {
-    for (const block of changed) this.#unsaved.set(`${block[0]} ${block[1]}`, block);
-    if (!changed.length || !this.#database) return true;
+  /** Takes blocks for the next `save`. So a slow disk stores many turns at once, and keeps up. */
+  add(blocks) {
+    for (const block of blocks) this.#unsaved.set(`${block[0]} ${block[1]}`, block);
+  }
+
+  /** Stores the blocks that are waiting. Returns false if another tab has taken the game. */
+  async save() {
+    if (!this.#unsaved.size || !this.#database) return true;
+    const batch = this.#unsaved;
+    this.#unsaved = new Map();
     let isOurs = true;
     try {
       await this.#transact((blocks, other) => {
         other.get("tab").onsuccess = ({ target }) => {
           isOurs = navigator.locks !== undefined || target.result === this.#tab;
-          for (const block of isOurs ? this.#unsaved.values() : []) {
+          for (const block of isOurs ? batch.values() : []) {
             const [name, number, data] = block;
             if (data.length) blocks.put(block, [name, number]);
             else blocks.delete([name, number]);
           }
         };
       });
-      this.#unsaved.clear();
       element("storage-notice").textContent = "";
     } catch (error) {
+      this.#unsaved = new Map([...batch, ...this.#unsaved]);
       this.#tell(error);
       await this.keepArchives(); // A game matters more than a quick start.
     }
@@ -356,7 +362,7 @@ async function runPage(scriptUrl) {
   };
   const handle = async (message) => {
     if (message.archives) await storage.keepArchives(version, message.archives);
-    if (message.blocks && !(await storage.save(message.blocks))) {
+    if (message.blocks?.length && !(await storage.save())) {
       stop("This game has been opened in another tab. Play it there, or reload to go on here.");
     }
     if (!worker.onmessage) return;
@@ -368,7 +374,10 @@ async function runPage(scriptUrl) {
     if (message.download) saveFile(...message.download);
   };
   let handled = Promise.resolve(); // Messages are handled in order, and a turn is stored before it is painted.
-  worker.onmessage = ({ data }) => (handled = handled.then(() => handle(data)).catch(console.error));
+  worker.onmessage = ({ data }) => {
+    storage.add(data.blocks ?? []);
+    handled = handled.then(() => handle(data)).catch(console.error);
+  };
   worker.onerror = (event) => {
     stop(`${CANNOT_RUN} ${event.message?.trim().split("\n").pop() ?? "This browser may be too old."}`);
     storage.keepArchives(); // They may be what is at fault.
