@@ -8,8 +8,10 @@ is pressed once the screen is at rest.
 import contextlib
 import gzip
 import os
+import random
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -25,6 +27,7 @@ from opal.ui.keymap import DIRECTIONS
 from tests.support.browser import DESKTOP, RUNTIME, Tab, launch_options, serving
 from tests.support.sessions import Seat
 
+SEED = "moss"
 STARTS = 5
 PRESSES = 390  # Just short of a checkpoint, so that the reload after them has the most to replay.
 KEYS = {direction: action.usual_keys[0] for action, direction in DIRECTIONS.items()}
@@ -61,18 +64,24 @@ def next_key(seat: Seat) -> str:
     return ">" if view.cell in opal.members(view.downs) else "."
 
 
-def plan(content: opal.Content, size: tuple[int, int]) -> tuple[int, str]:
-    """Returns the first seed that the player lives through with each key changing the screen."""
-    for seed in range(1, 100):
-        seat, keys = Seat(opal.Game(content, seed), size), ""
-        while not seat.game.outcome:
-            before = seat.text
-            keys += next_key(seat)
-            if seat.press(keys[-1]).text == before:
-                break
-            if len(keys) == PRESSES and not seat.game.outcome:
-                return seed, keys
-    raise RuntimeError("no seed gives such a game")
+def plan(content: opal.Content, size: tuple[int, int]) -> str:
+    """Returns keys that each change the screen, and nearly all take a turn."""
+    seat, keys, draws, idle = Seat(opal.Game(content, SEED), size), "", random.Random(1), 0
+    while len(keys) < PRESSES:
+        before, turn = seat.text, seat.game.view.turn
+        key = next_key(seat) if idle < 3 else draws.choice([*KEYS.values()])
+        keys += key if seat.press(key).text != before else ""
+        idle = 0 if seat.game.view.turn > turn else idle + 1
+        if idle > 50:
+            raise RuntimeError(f"the player is stuck:\n{seat.text}")
+    return keys
+
+
+def tough_mine() -> opal.Content:
+    """Returns the mine, with players too tough to die."""
+    mine = opal.load_content()
+    players = tuple(replace(each, hp=opal.Dice(10**5, 0, 1)) for each in mine.setting.players)
+    return replace(mine, setting=replace(mine.setting, players=players))
 
 
 def seconds_to(tab: Tab, url: str, text: str) -> float:
@@ -98,8 +107,8 @@ def report_times(tab: Tab, url: str, content: opal.Content) -> None:
     measured = f"{median(starts):.1f} s ({min(starts):.1f} to {max(starts):.1f})"
     report("the title, on later visits", measured, "within 5 s", max(starts) <= 5)
 
-    seed, keys = plan(content, tab.size)
-    tab.go(f"{url}?seed={seed}").wait_for("HP").page.evaluate(_STOPWATCH)
+    keys = plan(content, tab.size)
+    tab.go(f"{url}?seed={SEED}").wait_for("HP").page.evaluate(_STOPWATCH)
     for number, key in enumerate(keys, 1):
         tab.page.keyboard.press(key)
         tab.page.evaluate("atRest", number)
@@ -115,7 +124,7 @@ def report_times(tab: Tab, url: str, content: opal.Content) -> None:
 
 
 def main() -> None:
-    content = opal.load_content()
+    content = tough_mine()
     files = build_site(content, runtime_files=read_runtime(RUNTIME))
     report_sizes(files)
     with contextlib.ExitStack() as stack:
