@@ -149,7 +149,7 @@ def test_the_end_gives_a_link_to_the_same_game_and_the_page_answers_in_an_inques
     tab.wait_gone(working).press(["Escape"], "You died")
 
     tab.go(link).wait_until(lambda: tab.rows == opening)
-    tab.press("q", "New game").press("s", "died")
+    tab.press("q", "New game").press("s", "killed by")
     tab.press(["Enter"], "Space pause").press("3t", "This is practice")
 
 

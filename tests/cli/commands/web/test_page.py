@@ -125,3 +125,9 @@ def test_a_page_needs_no_library_that_it_lacks_and_a_terminal_none_of_the_page()
     page = imported("opal.cli.commands.web.page_main", "opal.ui.modes.inquest")
     assert not page & {"curses", "lark", "rich", "termios"}
     assert "opal.cli.commands.web" not in imported("opal.cli.commands.play.menu")
+
+
+def test_a_replay_is_offered_for_download_and_can_be_taken_over(visit):
+    page = visit("?seed=moss&as=doomed").type("." * 90).type("\r").type("s").type("\r")
+    assert "Space pause" in page.text and page.state["hasRun"]
+    assert "This is practice" in page.type("3t").text and page.state["address"] == ""
