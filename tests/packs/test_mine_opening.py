@@ -12,11 +12,11 @@ GUARD = "dead man's hand"
 
 def game_in_each_opening(content, trade):
     games = {vault.name: None for vault in content.setting.vaults if "<" in "".join(vault.rows)}
-    for seed in count():
-        game = opal.Game(content, seed, npcs=3, character=trade)
+    seeds = count()
+    while not all(games.values()):
+        game = opal.Game(content, next(seeds), npcs=3, character=trade)
         games[game.view.vault.name] = game
-        if all(games.values()):
-            return games
+    return games
 
 
 @pytest.mark.parametrize("trade", ["hewer", "powder monkey"])  # One has a naked flame.

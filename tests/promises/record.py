@@ -22,7 +22,9 @@ COMMANDS = 450  # Enough for a second checkpoint.
 def lasting_game():
     """Returns the first game that the bot is still playing, with no choice open, at the end."""
     content = opal.load_content()
-    for seed in map(str, count()):
+    seeds = map(str, count())
+    while True:
+        seed = next(seeds)
         game, bot = opal.Game(content, seed), opal.Bot()
         for _ in range(COMMANDS):
             game.play(bot(game.view) or opal.Rest())
