@@ -19,7 +19,7 @@ NAME = re.compile(r"^NAME (.+)$", re.MULTILINE)
 ELEMENT = re.compile(r"(?:DAMAGE \S+|RESIST) ([a-z]+)(?= -?\d+%|$)", re.MULTILINE)
 NAMING_LINE = re.compile(
     r"^(NAME|LIKE|EFFECT|DO|ON|FOR|WEAR|CARRY|RESIST|GRANT|THEN|GROUP|REGION"
-    r"|NEEDS|WHERE|SCATTER|DOT|VEIN|DOORS) (.+)$",
+    r"|NEEDS|WHERE|SCATTER|DOT|VEIN|DOORS|ONLY) (.+)$",
     re.M,
 )
 

@@ -59,7 +59,7 @@ def test_a_tiny_terminal_says_so_until_it_grows(enter):
 def test_a_large_terminal_centres_the_game_and_uses_the_rest(enter):
     terminal = enter(scene("@..g", g="NAME gaunt thing; SPEED 1"), size=(140, 40))
     terminal.press(".", "Turn 1", "In sight", "g gaunt thing", "Welcome")
-    assert terminal.rows[8 + 22].index("HP") == 30
+    assert [row.index("HP") for row in terminal.rows if "HP" in row] == [30]
 
 
 @pytest.mark.parametrize(

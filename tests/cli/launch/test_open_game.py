@@ -83,9 +83,9 @@ def test_a_spawned_tile_is_laid_beside_the_player_but_not_across_the_only_way():
 @pytest.mark.parametrize(
     ("name", "shown"),
     [
-        ("powder keg", "Powder keg:"),
+        ("powder keg", "Φ"),
         ("Hasted", "Hasted 20"),
-        ("keg", "Powder keg:"),
+        ("keg", "Φ"),
     ],
 )
 def test_spawn_takes_a_tile_or_a_status(start, name, shown):

@@ -125,6 +125,8 @@ def test_stairs_are_paired_and_floors_are_kept_as_left(bundled):
         before = picture(game)
         arrived = game.play(Descend())[0]
         assert isinstance(arrived, Arrived) and arrived.depth == 2
+        if game.view.choices:
+            game.play(opal.Choose(0))
         game.play(Ascend())
         assert picture(game) == before
 

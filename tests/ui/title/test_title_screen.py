@@ -67,7 +67,8 @@ def test_a_new_game_takes_a_player_a_pack_and_a_seed(cached):
     visitor = Visitor().press("n", "Left")
     assert "< ostler >" in visitor.text and "Whistle up a dog" in visitor.text
     visitor.press("Up", "Up", "q", "д", "x", "Backspace", "Enter")
-    assert visitor.title.choice == ("play", ["--pack=mine", "--as=ostler", "--seed=qд"])
+    options = ["--pack=mine", "--as=ostler", "--mode=day shift", "--seed=qд"]
+    assert visitor.title.choice == ("play", options)
     assert "< classic >" in Visitor().press("n", "Down", "Right").text
 
 
@@ -75,7 +76,8 @@ def test_the_other_games_are_offered_by_name_with_their_own_players(cached):
     visitor = Visitor().press("n", "Down", "Left")
     assert "< yendor >  Yendor" in visitor.text
     assert "< thaw >  One Swallow" in visitor.press("Left").text and "< curler >" in visitor.text
-    assert visitor.press("Enter").title.choice == ("play", ["--pack=thaw", "--as=curler"])
+    options = ["--pack=thaw", "--as=curler", "--mode=long winter"]
+    assert visitor.press("Enter").title.choice == ("play", options)
 
 
 def test_a_pack_of_ones_own_is_offered_even_if_it_has_errors(home):

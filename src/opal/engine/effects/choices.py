@@ -94,8 +94,9 @@ class Gifts(NamedTuple):
 
 def lasting_gifts(content: Content, effect: EffectTemplate) -> Gifts:
     """Returns what an effect's own steps GIVE FOREVER, and what they LEARN."""
+    given = (step for step in effect.steps if step.verb == "GIVE" and is_forever(step))
     return Gifts(
-        tuple(content.status[step.name].name for step in effect.steps if is_forever(step)),
+        tuple(content.status[step.name].name for step in given),
         tuple(content.effect[step.name].name for step in effect.steps if step.verb == "LEARN"),
     )
 

@@ -65,10 +65,13 @@ def narrate(
 
 
 def _new_skill_keys(events: Sequence[Event], keymap: Keymap, view: View) -> Iterator[Span]:
-    """Gives the key of each skill that a choice has taught."""
+    """Gives the key of each skill that a choice has taught, if it could be used now."""
+    if view.choices or view.stats.stops:
+        return
+    unready = {*view.unaffordable, *view.cooldowns}
     for chosen in (view.content.effect[e.effect] for e in events if isinstance(e, ev.Chose)):
         for name in lasting_gifts(view.content, chosen).skills:
-            if key := skill_keys(view, keymap).get(name):
+            if name not in unready and (key := skill_keys(view, keymap).get(name)):
                 yield f"Press {key} for {effect_title(name)}.", HINT
 
 
