@@ -58,10 +58,11 @@ def test_no_object_is_duplicated_or_lost(pack, seed):
         assert len(after) == len(set(after))
         assert all(id in before for id in after if id <= known)
         explained = {
-            item.id
+            part.id
             for event in events
             if isinstance(event, Handled)
             for item in event.stack
+            for part in (item, *item.gems)
             if event.handling in USED_UP
             or item.type is ObjectType.GOLD
             or (event.handling is Handling.THROWN and throw_effect(pack, item.template).steps)

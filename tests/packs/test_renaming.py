@@ -50,6 +50,8 @@ def story(content, seed, names, commands):
     game, bot, told = opal.Game(content, seed, objects=20), Bot(), []
     while not game.outcome and len(told) < commands and (command := bot(game.view)):
         events, view = game.play(command), game.view
+        if isinstance(command, opal.UseSkill):
+            command = opal.UseSkill(names(command.name), command.target)
         told.append(
             (
                 command,

@@ -61,7 +61,7 @@ def test_a_mod_that_changes_a_tile_is_tried_wherever_that_lies(trials_of):
 )
 def test_a_mod_that_may_spoil_any_floor_is_tried_on_all(trials_of, bundled, entries):
     tried = {each.name for spec in trials_of(*entries) for each in spec.vaults}
-    assert len(tried) >= len(bundled.setting.vaults) - 1  # The pit rat takes its vault with it.
+    assert len(tried) >= len(bundled.setting.vaults) - 2  # The pit rat takes two with it.
 
 
 def test_a_base_that_is_not_bundled_is_tried_too(trials_of, home):

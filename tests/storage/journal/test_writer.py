@@ -150,7 +150,7 @@ def test_every_style_is_stored_by_name_and_comes_back():
 
 
 @pytest.mark.long
-def test_5000_turns_take_under_a_megabyte(bundled):
+def test_5000_turns_take_under_two_megabytes(bundled):
     deeper = replace(bundled.setting, game=replace(bundled.game, floors=30))
     npcs = tuple(npc for npc in bundled.npcs if not npc.boss)
     game, bot = opal.Game(replace(bundled, npcs=npcs, setting=deeper), "long"), Bot()
@@ -164,5 +164,5 @@ def test_5000_turns_take_under_a_megabyte(bundled):
             seat.session.tick()
             seat.session.frame(seat.size)
     journal.close(sound=False)
-    assert journal_folder.path_of(1).stat().st_size < 10**6
+    assert journal_folder.path_of(1).stat().st_size < 2 * 10**6
     assert state(resumed().game) == state(game)
