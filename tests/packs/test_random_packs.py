@@ -47,10 +47,9 @@ SMALL_WORDS = [
 ]
 
 
-@pytest.mark.long
-def test_every_word_of_the_language_is_drawn():
+def words_not_drawn(examples):
     texts = []
-    for strategy, count in ((packs, 100), (crowded_packs, 8)):
+    for strategy, count in ((packs, examples), (crowded_packs, 8)):
         settings(max_examples=count)(given(strategy)(lambda text: texts.append(text)))()
     whole = re.sub(" +", " ", "".join(texts))
     entries = set(re.findall(r"^BEGIN (\w+)\n(.*?)^END$", whole, re.MULTILINE | re.DOTALL))
@@ -63,9 +62,7 @@ def test_every_word_of_the_language_is_drawn():
     fields = {
         (kind.key.upper(), key) for kind in KINDS if kind.key != "test" for key in kind.fields
     }
-    assert {
-        (kind, key) for kind, key in fields - drawn if key not in {*NEVER_DRAWN, "LIKE"}
-    } == set()
+    missed = [(kind, key) for kind, key in fields - drawn if key not in {*NEVER_DRAWN, "LIKE"}]
     patterns = [
         *(rf"(DO|:|SELF|NEARBY|KILLER) {verb}\b" for verb in STEPS),
         *(f"ON {event} " for event in EVENTS),
@@ -75,7 +72,13 @@ def test_every_word_of_the_language_is_drawn():
         *(f"PLUS .*{word}" for word in PlusNumber),
         *SMALL_WORDS,
     ]
-    assert [each for each in patterns if not re.search(each, whole)] == []
+    return missed + [each for each in patterns if not re.search(each, whole)]
+
+
+@pytest.mark.long
+def test_every_word_of_the_language_is_drawn():
+    """The draws depend on which tests ran before, so a rare word may need a larger sample."""
+    assert (words_not_drawn(100) and words_not_drawn(600)) == []
 
 
 @for_any(packs, few=1, many=20)

@@ -250,6 +250,7 @@ def test_random_keys_and_resizes_raise_nothing(start, home, bundled, count):
         terminal.resize(
             *chance.choice([(80, 24), (chance.randint(40, 130), chance.randint(12, 50))])
         )
+        terminal.send(f"~~~~\x07{ESCAPE * 4}AA")  # A choice that waits takes no other key.
         # The answer to an unbound key shows that the game has caught up.
         mark = chr(ord("\N{ARMENIAN SMALL LETTER AYB}") + round % 32)
         terminal.press(f"~~~~\x07{ESCAPE * 4}~{mark}\x0c", f"The {mark} key")
