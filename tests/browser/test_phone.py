@@ -53,7 +53,9 @@ def test_a_floor_is_played_by_touch_alone(phone, host, warren, width, height):
     tab.tap_button("Esc").wait_gone("Esc closes")
     if height > width:  # On its side, the whole of the help fits.
         before = tab.tap("help", "scroll").text
-        touch(tab, *((100, y) for y in range(250, 100, -25)))
+        swipe = ((100, y) for y in range(250, 100, -25))
+        # The finger rests before it lifts. After a fling, the next tap would only stop that.
+        touch(tab, *swipe, hold=lambda: tab.page.wait_for_timeout(300))
         tab.wait_until(lambda: tab.text != before and "scroll" in tab.text)
         tab.tap_button("Esc").wait_gone("scroll")
 
