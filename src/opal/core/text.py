@@ -7,10 +7,13 @@ from itertools import groupby
 
 MAX_ACCENTS = 100  # On one letter. Putting them in order takes quadratic time.
 JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling of Persian and other languages.
-# Latin letters but for the soft hyphen, Greek ones, and the signs, lines, blocks and shapes that
-# the games draw with.
-_LETTERS = (0x20, 0x7F), (0xA0, 0xAD), (0xAE, 0x250), (0x391, 0x3A2), (0x3A3, 0x3CA)
-_SIGNS = (0x2200, 0x2300), (0x2310, 0x2311), (0x2500, 0x25BD), (0x25C1, 0x25FB), (0x263C, 0x263D)
+# Latin letters but for the soft hyphen, Greek and Cyrillic ones, and the punctuation, arrows,
+# signs, lines, blocks, shapes and suits that games draw with.
+_LETTERS = (0x20, 0x7F), (0xA0, 0xAD), (0xAE, 0x250), (0x391, 0x3A2), (0x3A3, 0x3CA), (0x400, 0x482)
+_SIGNS = (
+    *((0x2010, 0x2028), (0x2030, 0x205F), (0x2190, 0x2196), (0x2200, 0x2303), (0x2310, 0x2311)),
+    *((0x2500, 0x25FB), (0x263A, 0x263D), (0x2660, 0x266C)),
+)
 NARROW_EVERYWHERE = frozenset(chr(code) for span in (*_LETTERS, *_SIGNS) for code in range(*span))
 
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})

@@ -153,7 +153,9 @@ def _is_posted(view: View, npc: Sighting) -> bool:
     """Says whether a foe strikes from afar, and either never moves or can't be got at."""
     if not (harmful_effects(view, npc) and threatens(view, npc)):
         return False
-    return Ability.STILL in npc.stats.abilities or not path_to(view, grid.only(npc.cell))
+    if Ability.STILL in npc.stats.abilities:
+        return True
+    return view.moves.distance(view.cell, npc.cell) > 1 and not path_to(view, grid.only(npc.cell))
 
 
 def _watched_zone(view: View, npc: Sighting) -> Cells:

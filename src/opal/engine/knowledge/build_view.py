@@ -137,7 +137,8 @@ def _unaffordable(world: World) -> frozenset[str]:
     items = player.kit.as_known.carried.values() if _objects_have_costs(content) else ()
     effects = [use_effect(content, item.template) for item in items]
     effects += [content.effect[name] for name in player.stats.skills]
-    return frozenset([e.name for e in effects if e and not counters.can_pay(world, player, e)])
+    priced = [effect for effect in effects if effect and effect.costs]
+    return frozenset([each.name for each in priced if not counters.can_pay(world, player, each)])
 
 
 @per_content

@@ -7,7 +7,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
+from opal.content.model.pack import Content
 from opal.content.model.vocabulary import TriggerEvent
+from opal.core.cache import per_content
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
 from opal.core.rng import Rng
@@ -178,10 +180,15 @@ def _world_from_view(view: View, rng: Rng) -> World:
 
 def _guessed_counters(view: View) -> dict[str, int]:
     """Returns the player's counters. One that isn't shown is taken to pay for all that it can."""
-    costs = (cost for effect in view.content.setting.effects for cost in effect.costs)
-    spent = (view.content.counter[cost.name] for cost in costs)
-    guessed = {each.name: each.bounds.most for each in spent if each in view.content.counters}
-    return guessed | dict(view.stats.base.counters) | dict(view.player.counters)
+    return _full_purses(view.content) | dict(view.stats.base.counters) | dict(view.player.counters)
+
+
+@per_content
+def _full_purses(content: Content) -> dict[str, int]:
+    """Returns the highest value of each counter from which some COST is paid."""
+    costs = (cost for effect in content.setting.effects for cost in effect.costs)
+    spent = (content.counter[cost.name] for cost in costs)
+    return {each.name: each.bounds.most for each in spent if each in content.counters}
 
 
 def _actor_from_sighting(seen: Sighting, kit: Kit) -> Actor:

@@ -7,14 +7,15 @@ of NPC. So a power that suits the gear, the other powers or the floor is worth m
 from collections.abc import Iterable
 from functools import cache
 from statistics import fmean
+from typing import NamedTuple
 
 from opal.content.model.dependencies import steps_of, with_dependencies
+from opal.content.model.pack import Content
 from opal.content.model.steps import CALL, Condition, ConditionKind, Step, Trigger
 from opal.content.model.templates import (
     MAX_HP,
     ActorTemplate,
     EffectTemplate,
-    NamedTemplate,
     StatusTemplate,
 )
 from opal.content.model.vocabulary import (
@@ -24,6 +25,7 @@ from opal.content.model.vocabulary import (
     TileTriggerEvent,
     TriggerEvent,
 )
+from opal.core.cache import per_content
 from opal.core.geometry import grid
 from opal.engine.effects import heuristics, targeting
 from opal.engine.effects.choices import Gifts, lasting_gifts
@@ -66,17 +68,29 @@ def lasting_values(view: View, effects: Iterable[EffectTemplate]) -> list[float]
 
 def tile_events_at_hand(view: View, stats: Stats) -> frozenset[str]:
     """Returns the events that a player could set off in a tile: a bump, and their own elements."""
-    steps = (step for entry in _means(view, stats) for step in steps_of(entry, causes=()))
-    return frozenset({TileTriggerEvent.BUMP, *(step.element for step in steps if step.element)})
+    return _means_of(view, stats).tile_events
 
 
-def _means(view: View, stats: Stats) -> list[NamedTemplate]:
-    """Returns the entries that a player's triggers and skills can bring to bear on a living foe."""
+class _Means(NamedTuple):
+    """All that a player's triggers and skills can bring to bear on a living foe."""
+
+    names: frozenset[str]  # Of entries, in lower case.
+    tile_events: frozenset[str]
+
+
+def _means_of(view: View, stats: Stats) -> _Means:
     triggers = (active.trigger for active in _gained_triggers(stats))
     steps = (step for each in triggers if each.event != TriggerEvent.KILL for step in each.steps)
-    skills = (view.content.effect[name] for name in stats.skills)
-    roots = [EffectTemplate(name="", steps=tuple(steps)), *skills]
-    return with_dependencies(view.content, roots, causes=())
+    return _means(view.content, tuple(steps), tuple(stats.skills))
+
+
+@per_content
+def _means(content: Content, steps: tuple[Step, ...], skills: tuple[str, ...]) -> _Means:
+    roots = [EffectTemplate(name="", steps=steps), *(content.effect[name] for name in skills)]
+    entries = with_dependencies(content, roots, causes=())
+    elements = {step.element for entry in entries for step in steps_of(entry, causes=())} - {""}
+    names = frozenset(entry.name.casefold() for entry in entries)
+    return _Means(names, frozenset({TileTriggerEvent.BUMP, *elements}))
 
 
 def _gained_triggers(stats: Stats) -> list[ActiveTrigger]:
@@ -94,9 +108,8 @@ class _Build:
 
     def __init__(self, view: View, stats: Stats) -> None:
         self._view, self._stats, self._triggers = view, stats, _gained_triggers(stats)
-        at_hand = [*stats.statuses, *(entry.name for entry in _means(view, stats))]
-        self._at_hand = {name.casefold() for name in at_hand}
-        self._tile_events = tile_events_at_hand(view, stats)
+        names, self._tile_events = _means_of(view, stats)
+        self._at_hand = names | {name.casefold() for name in stats.statuses}
         bottom = view.content.bottom
         self._floors_left = bottom - view.depth + 1 if bottom else _FLOORS_AHEAD
 
@@ -117,18 +130,13 @@ class _Build:
         user = Dummy(PLAYER_ID, cell, hp, view.max_hp, PLAYER_SIDE, stats)
         others = [(foe, "", cell + 1), (foe, "", cell + 1 + grid.WIDTH)][:count]
         others += [(npc.template, PLAYER_SIDE, cell - 2) for npc in view.npcs if npc.ally][:1]
-        npcs = [self._dummy(PLAYER_ID + 1 + index, *each) for index, each in enumerate(others)]
+        npcs = [_dummy(view.content, id, *each) for id, each in enumerate(others, PLAYER_ID + 1)]
         return fight._replace(
             user=user,
             actors=(user, *npcs),
             fight_turns=heuristics.TYPICAL_TURNS,
             tile_events=self._tile_events,
         )
-
-    def _dummy(self, id: int, template: ActorTemplate, side: str, cell: grid.Cell) -> Dummy:
-        base = BaseStats(template, round(template.speed.mean), round(template.dodge.mean))
-        hp = max(1, round(template.hp.mean))
-        return Dummy(id, cell, hp, hp, side, stats_of(self._view.content, base, Kit(), ()))
 
     def _value_in(self, fight: Scenario) -> float:
         skills = [self._skill_value(fight, name) for name in self._stats.skills]
@@ -184,6 +192,14 @@ class _Build:
             return _LIKELY
         is_natural = status is not None and Ability.SLEEP in status.abilities
         return _LIKELY if is_natural or name.casefold() in self._at_hand else _UNLIKELY
+
+
+@per_content
+def _dummy(content: Content, id: int, template: ActorTemplate, side: str, cell: grid.Cell) -> Dummy:
+    """Returns an average NPC of some kind."""
+    base = BaseStats(template, round(template.speed.mean), round(template.dodge.mean))
+    hp = max(1, round(template.hp.mean))
+    return Dummy(id, cell, hp, hp, side, stats_of(content, base, Kit(), ()))
 
 
 def _uses_per_fight(effect: EffectTemplate) -> float:

@@ -1,8 +1,10 @@
 """Threat assessment: which of the NPCs in a view could do the player harm."""
 
+from opal.content.model.pack import Content
 from opal.content.model.steps import Step
 from opal.content.model.templates import EffectTemplate
 from opal.content.model.vocabulary import AimShape, EffectUser, TargetFilter, TriggerEvent
+from opal.core.cache import per_content
 from opal.core.geometry import grid
 from opal.core.geometry.grid import Cells
 from opal.core.geometry.pathfinding import route
@@ -19,7 +21,12 @@ def harmful_effects(view: View, npc: Sighting) -> list[EffectTemplate]:
     steps = (step for trigger in each_turn for step in trigger.steps)
     called = (name for step in steps for name in view.content.called_by(step))
     names = (*effects_of(npc), *called)
-    forms = (form for name in names for form in view.content.forms(name, EffectUser.NPC))
+    return [form for name in names for form in _harmful_forms(view.content, name)]
+
+
+@per_content
+def _harmful_forms(content: Content, name: str) -> list[EffectTemplate]:
+    forms = content.forms(name, EffectUser.NPC)
     return [form for form in forms if not all(_is_harmless(form, step) for step in form.steps)]
 
 

@@ -263,7 +263,7 @@ class View:
         closed = self.passability.walls | self.passability.locks
         return grid.is_interior(cell) and grid.has(self.open & ~closed, cell)
 
-    @property
+    @cached_property
     def dangerous_cells(self) -> Cells:
         """The cells in sight in which it would hurt to stay, now or very soon."""
         lingering = grid.union(

@@ -19,6 +19,7 @@ from opal.content.model.templates import (
     TriggerOwner,
 )
 from opal.content.model.vocabulary import Ability, StoppableAction, StrikePattern, TriggerEvent
+from opal.core.cache import per_content
 from opal.core.dice import Dice
 from opal.core.rng import Rng
 from opal.engine.model.inventory import Kit
@@ -235,8 +236,8 @@ def stats_of(content: Content, base: BaseStats, kit: Kit, status_names: Iterable
     if Ability.STILL in abilities:
         stops |= {StoppableAction.MOVE}
 
-    resists, triggers = _resists_and_triggers(template, special, statuses)
-    for active in triggers_of(content.game) if is_player else ():
+    resists, triggers = _resists_and_triggers(content, template, special, statuses)
+    for active in _entry_triggers(content, content.game) if is_player else ():
         triggers.setdefault(active.trigger.event, []).append(active)
     return Stats(
         base=base,
@@ -320,7 +321,7 @@ def _modified_damage(damage: Damage, changes: list[Dice | Percent]) -> Damage:
 
 
 def _resists_and_triggers(
-    template: ActorTemplate, gear: list[Item], statuses: list[StatusTemplate]
+    content: Content, template: ActorTemplate, gear: list[Item], statuses: list[StatusTemplate]
 ) -> tuple[dict[str, int], dict[str, list[ActiveTrigger]]]:
     owners: list[tuple[EntityTemplate | StatusTemplate, Item | None]] = [(template, None)]
     owners += [(item.template, item) for item in gear] + [(each, None) for each in statuses]
@@ -330,8 +331,9 @@ def _resists_and_triggers(
         for resist in owner.resists:
             name = resist.name.casefold()
             resists[name] = resists.get(name, 0) + resist.share
-        for active in triggers_of(owner, item) if owner.triggers else ():
-            triggers.setdefault(active.trigger.event, []).append(active)
+        if owner.triggers:
+            for active in triggers_of(owner, item) if item else _entry_triggers(content, owner):
+                triggers.setdefault(active.trigger.event, []).append(active)
     return resists, triggers
 
 
@@ -348,3 +350,8 @@ def triggers_of(owner: TriggerOwner, item: Item | None = None) -> list[ActiveTri
         ActiveTrigger(trigger, owner, item, f"{prefix} {number} {owner.name}")
         for number, trigger in enumerate(owner.triggers)
     ]
+
+
+@per_content
+def _entry_triggers(content: Content, owner: TriggerOwner) -> list[ActiveTrigger]:
+    return triggers_of(owner)

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from opal.content.model.pack import Content
 from opal.content.model.templates import GOLD, MAX_HP, EffectTemplate
 from opal.content.model.vocabulary import STACKABLE_TYPES, TargetFilter
+from opal.core.cache import per_content
 from opal.engine.actions import Choose, UseSkill
 from opal.engine.effects import heuristics, targeting
 from opal.engine.effects.choices import lasting_gifts
@@ -150,13 +152,17 @@ def _with_tiles(view: View, command: UseSkill, worth: float) -> float:
 
 def _may_serve(view: View, name: str) -> bool:
     """Says whether a skill is worth estimating when there is no fight."""
-    steps = self_steps(view.content, view.content.effect[name])
-    return any(step.verb == "WIN" for step in steps) or _is_needed(view, name)
+    return "WIN" in _self_verbs(view.content, name) or _is_needed(view, name)
 
 
 def _is_needed(view: View, name: str) -> bool:
-    effect = view.content.effect[name]
-    heals = any(step.verb == "HEAL" for step in self_steps(view.content, effect))
-    is_hurt = 4 * view.hp < 3 * view.max_hp
-    lasting = lasting_steps(view.content, effect)
-    return (heals and is_hurt) or any(is_gain_now(view, step) for step in lasting)
+    if 4 * view.hp < 3 * view.max_hp and "HEAL" in _self_verbs(view.content, name):
+        return True
+    lasting = lasting_steps(view.content, view.content.effect[name])
+    return any(is_gain_now(view, step) for step in lasting)
+
+
+@per_content
+def _self_verbs(content: Content, name: str) -> set[str]:
+    """Returns the verbs of those of a skill's steps that fall on its user."""
+    return {step.verb for step in self_steps(content, content.effect[name])}

@@ -200,17 +200,19 @@ def _waves(area: Cells, starts: Cells) -> Iterator[Cells]:
 
 def _flash(events: Sequence[Event], before: View, after: View) -> AnimationFrame:
     """Marks everyone in sight who lost HP, where they now stand or else where they fell."""
-    frame, standing = AnimationFrame(after), {npc.id: npc for npc in after.npcs}
+    is_player_hit, hit, killed = False, set[int](), set[int]()
     for event in events:
-        if not isinstance(event, Attacked | Hurt | Harmed) or not event.damage:
-            continue
-        if isinstance(event, Hurt) or event.npc is None:
-            if not grid.has(
-                after.marks | after.dangerous_cells, after.cell
-            ):  # Or it is red already.
-                frame.add(grid.only(after.cell), (glyphs.PLAYER, glyphs.ALARM), _WOUND)
-            continue
-        fallen = (npc for npc in before.npcs if event.killed and npc.id == event.who)
-        if npc := standing.get(event.who) or next(fallen, None):
-            frame.add(grid.only(npc.cell) & ~after.marks, (npc.template.glyph, Style(reverse=True)))
+        match event:
+            case Hurt() | Harmed(npc=None) if event.damage:
+                is_player_hit = True
+            case Attacked() | Harmed() if event.damage:
+                (killed if event.killed else hit).add(event.who)
+    frame = AnimationFrame(after)
+    fallen = {npc.id: npc for npc in before.npcs if npc.id in killed}
+    standing = {npc.id: npc for npc in after.npcs if npc.id in hit}
+    for npc in (fallen | standing).values():
+        frame.add(grid.only(npc.cell) & ~after.marks, (npc.template.glyph, Style(reverse=True)))
+    if is_player_hit:  # On a mark or in harm, they are red already.
+        cell = grid.only(after.cell) & ~(after.marks | after.dangerous_cells)
+        frame.add(cell, (glyphs.PLAYER, glyphs.ALARM), _WOUND)
     return frame

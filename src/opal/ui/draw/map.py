@@ -53,11 +53,11 @@ def _terrain(view: View) -> list[Glyph]:
     ground = region.ground or Color.WHITE
     bare, old_bare = Style(bold=True, tint=ground), Style(dim=True, tint=ground)
     stone, old_stone = Style(rocks[0], tint=rocks[0]), Style(dim=True, tint=rocks[0])
+    grid.fill_list(canvas, rock, _out_of_sight((glyphs.WALL, old_stone)))
+    for color, patches in zip(rocks, _patches(len(rocks)), strict=True):
+        shade = glyphs.WALL, Style(rocks[0], tint=color)
+        grid.fill_list(canvas, rock & patches & view.in_sight, shade)
     for char, cells, lit, remembered in (
-        *(
-            (glyphs.WALL, rock & patches, stone._replace(tint=color), old_stone)
-            for color, patches in zip(rocks, _patches(len(rocks)), strict=True)
-        ),
         (glyphs.BEDROCK, view.known & view.bedrock, stone, old_stone),
         (glyphs.CORRIDOR, view.open & ~view.rooms, bare, old_bare),
         (glyphs.ROOM, view.rooms, bare, old_bare),
@@ -100,9 +100,10 @@ def _draw_tiles(canvas: list[Glyph], view: View, obscured: Cells) -> None:
         cells = view.tiles[tile] & ~(stairs if tile.solid else stairs | solid)
         remembered = _out_of_sight(glyphs.tile_glyph(tile, in_sight=False))
         grid.fill_list(canvas, cells & ~view.in_sight, remembered)
-        shades = [glyphs.tile_glyph(tile, color) for color in tile.colors[:_MAX_SHADES]]
-        for cell in grid.members(cells & view.in_sight):
-            canvas[cell] = shades[(_PHASES[cell] + view.turn) // _FLICKER_TURNS % len(shades)]
+        if seen := grid.members(cells & view.in_sight):
+            shades = [glyphs.tile_glyph(tile, color) for color in tile.colors[:_MAX_SHADES]]
+            for cell in seen:
+                canvas[cell] = shades[(_PHASES[cell] + view.turn) // _FLICKER_TURNS % len(shades)]
 
 
 def _occupants(view: View, obscured: Cells) -> dict[Cell, Glyph]:

@@ -47,12 +47,14 @@ def update_memory(world: World) -> None:
 
 def npcs_in_view(world: World, seen: Cells) -> set[int]:
     """Returns the ids of the NPCs that the player detects, or that are in the cells `seen`."""
-    npc_at = world.unconcealed_npcs
-    if not world.fog or Ability.TELE in world.player.stats.abilities:
-        return {npc.id for npc in npc_at.values()}
-    if not grid.has_any(seen, npc_at):
+    detects_all = not world.fog or Ability.TELE in world.player.stats.abilities
+    if not (detects_all or grid.has_any(seen, world.floor.npc_at)):
         return set()
-    return {npc.id for cell, npc in npc_at.items() if grid.has(seen, cell)}
+    return {
+        npc.id
+        for cell, npc in world.floor.npc_at.items()
+        if (detects_all or grid.has(seen, cell)) and not world.is_concealed(npc)
+    }
 
 
 def take_events(world: World, seen_before: Iterable[int] = ()) -> list[Event]:
