@@ -15,10 +15,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import opal
+from opal.content.pack_paths import bundled_packs
 from opal.core import text
 from opal.hunt.match import Match
 from opal.terminal.frame import PLAIN, Frame, Size
 from opal.terminal.painters.ansi import AnsiPainter
+from opal.ui.glyphs import object_symbol
 from tests.support.scenes import content, scene
 from tests.support.sessions import Seat
 from tests.support.terminal import ESC, ESCAPE, OPAL
@@ -92,6 +94,19 @@ def test_what_each_column_shows(words, columns):
     frame = Frame(Size(len(columns), 1))
     assert frame.write(0, 0, words) == text.width(words) == len(columns)
     assert [char for char, _ in frame.rows[0]] == columns
+
+
+def test_what_is_taken_for_narrow_everywhere_fills_one_column():
+    assert [char for char in text.NARROW_EVERYWHERE if not text.is_single_column(char)] == []
+
+
+@pytest.mark.parametrize("pack", bundled_packs())
+def test_no_symbol_of_a_bundled_game_has_its_row_erased_and_written_whole(pack):
+    game = opal.load_content(pack=pack)
+    symbols = {each.glyph for each in (*game.npcs, *game.tiles)} | {
+        *map(object_symbol, game.objects)
+    }
+    assert symbols <= text.NARROW_EVERYWHERE
 
 
 def test_escapes_count_toward_the_room_of_a_line():

@@ -4,6 +4,7 @@ import re
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import NamedTemplate
+from opal.core.cache import per_content
 from opal.core.english import with_the
 from opal.core.text import clip
 
@@ -92,6 +93,7 @@ def the(entry: NamedTemplate) -> str:
     return name if _is_proper(entry) else with_the(name)
 
 
+@per_content
 def the_cause(content: Content, name: str) -> str:
     """Names a cause of damage, as in `the pit prop`. A status, as `burning`, has no article."""
     if is_status(content, name):
@@ -101,6 +103,7 @@ def the_cause(content: Content, name: str) -> str:
     return the(entry) if entry else with_the(clip(effect_title(name), _MAX_NAME_WIDTH))
 
 
+@per_content
 def is_status(content: Content, cause: str) -> bool:
     """Says whether a cause of damage is a status or a counter. A tile of that name comes first."""
     is_counter = any(counter.name == cause for counter in content.counters)

@@ -125,6 +125,7 @@ class Session(Activity):
         self.practice_from: tuple[Game, str] | None = None
         self._game_over, self._choice_menu = game_over, choice_menu
         self._has_ended = False
+        self._fork: Game | None = None
         self._animation: deque[AnimationFrame] = deque()
         self._last_screen: Screen | None = None
         self._map_rows: Sequence[Row] = ()  # As they were last drawn.
@@ -182,7 +183,7 @@ class Session(Activity):
 
     def play(self, command: Command) -> bool:
         """Plays a command, tells what happened, and says whether the command was possible."""
-        before, fork = self.view, self.game.fork()
+        before, fork = self.view, self._ready_for_command()
         events = self.game.play(command)
         refused = bool(events) and isinstance(events[0], Refused)
         if not refused:
@@ -190,7 +191,6 @@ class Session(Activity):
             if self.settings.journal:
                 self.settings.journal.record_command(command)
             self.modes[1:] = [mode for mode in self.modes[1:] if not mode.answers_choices]
-        self.explore_memory[before.depth].note_shooters(before)
         self.tell([*self.introductions.due(self.view), *events])
         if story := self.introductions.story(self.view):
             self.say(story, glyphs.NEWS)
@@ -199,6 +199,13 @@ class Session(Activity):
         if self.settings.animation:
             self._animation = deque(animate(events, before, self.view))
         return not refused
+
+    def _ready_for_command(self) -> Game:
+        """Forks the game and notes its shooters, once for each view. Returns the fork."""
+        if not self._fork or self._fork.view is not self.view:
+            self.explore_memory[self.view.depth].note_shooters(self.view)
+            self._fork = self.game.fork()
+        return self._fork
 
     @property
     def delay(self) -> float | None:
@@ -269,8 +276,12 @@ class Session(Activity):
             self.log.on_screen.clear()
 
     def show(self, size: Size, paint: Callable[[Frame], None]) -> None:
-        """Paints the next frame and then, on a new floor, syncs the journal without waiting."""
+        """Paints the next frame, and then does what no key should wait for.
+
+        On a new floor, that includes syncing the journal.
+        """
         self.frame(size, paint)
+        self._ready_for_command()
         journal = self.settings.journal
         if journal and journal.floor_unsynced and self._report(journal.sync()):
             self.frame(size, paint)

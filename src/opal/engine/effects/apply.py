@@ -153,9 +153,8 @@ def fire_trigger(world: World, queued: QueuedTrigger) -> None:
     """Applies the steps of an actor's trigger that has come to the head of the queue."""
     active, bearer, other, depth = queued
     event, steps = active.trigger.event, active.trigger.steps
-    fires_when_dead = event == TriggerEvent.DEATH or active.trigger.element
     why_not = tracing.OVER_LIMIT if world.steps_taken >= MAX_STEPS else ""
-    if not (world.is_here(bearer) or fires_when_dead):
+    if not (world.is_here(bearer) or event == TriggerEvent.DEATH or active.trigger.element):
         why_not = "its bearer is gone by now"
     if world.trace:
         trace_trigger(world, active, bearer, why_not)

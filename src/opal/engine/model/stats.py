@@ -79,8 +79,10 @@ class Damage:
 
     def roll(self, rng: Rng) -> int:
         """Rolls the dice, and returns their scaled total."""
-        total = self._scaled(sum(each.roll(rng) for each in self.dice))
-        return self._less_soak(rng.scale(total, self.scale))
+        total = 0
+        for each in self.dice:
+            total += each.roll(rng)
+        return self._less_soak(rng.scale(self._scaled(total), self.scale))
 
 
 class BaseStats(NamedTuple):

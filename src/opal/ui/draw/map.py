@@ -121,4 +121,5 @@ def _occupants(view: View, obscured: Cells) -> dict[Cell, Glyph]:
 
 def as_rows(canvas: list[Glyph]) -> list[Row]:
     """Cuts a glyph for each cell into the rows of the map."""
-    return [tuple(canvas[start : start + grid.WIDTH]) for start in range(0, grid.AREA, grid.WIDTH)]
+    cells = tuple(canvas)
+    return [cells[start : start + grid.WIDTH] for start in range(0, grid.AREA, grid.WIDTH)]

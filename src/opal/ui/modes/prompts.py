@@ -34,10 +34,10 @@ def _move_warning(view: View, move: Move) -> str | None:
     cell = view.cell + move.direction.delta
     tiles = view.tiles_at(cell)
     is_near_tiles = grid.union(view.tiles.values()) & grid.neighbourhood(cell)
-    if not is_near_tiles or not grid.has(view.open, cell) or view.attacked_by_move(cell):
+    if not is_near_tiles or not grid.has(view.open, cell):
         return None
     is_in_harm = grid.has(view.passability.harmful, view.cell)
-    if tiles == view.tiles_at(view.cell) and (tiles or is_in_harm):
+    if (tiles == view.tiles_at(view.cell) and (tiles or is_in_harm)) or view.attacked_by_move(cell):
         return None
     hp, falls = move_risk(view, move)
     if not falls and hp < _SERIOUS_LOSS * view.hp:

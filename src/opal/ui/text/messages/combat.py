@@ -40,7 +40,7 @@ def summaries(content: Content, events: Sequence[Event]) -> dict[int, list[Span]
 
 
 def _crowd_wounded(content: Content, cause: str, npcs: Sequence[ActorTemplate]) -> str:
-    kinds = [*dict.fromkeys(map(the, npcs))]
+    kinds = [*dict.fromkeys(map(the, dict.fromkeys(npcs)))]
     who = join_words(kinds) if len(kinds) <= _MAX_LISTED else f"{kinds[0]} and others"
     what = the_cause(content, cause)
     if is_status(content, cause):
