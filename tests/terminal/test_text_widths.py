@@ -103,10 +103,8 @@ def test_what_is_taken_for_narrow_everywhere_fills_one_column():
 @pytest.mark.parametrize("pack", bundled_packs())
 def test_no_symbol_of_a_bundled_game_has_its_row_erased_and_written_whole(pack):
     game = opal.load_content(pack=pack)
-    symbols = {each.glyph for each in (*game.npcs, *game.tiles)} | {
-        *map(object_symbol, game.objects)
-    }
-    assert symbols <= text.NARROW_EVERYWHERE
+    symbols = [each.glyph for each in (*game.npcs, *game.tiles)]
+    assert text.NARROW_EVERYWHERE.issuperset([*symbols, *map(object_symbol, game.objects)])
 
 
 def test_escapes_count_toward_the_room_of_a_line():
