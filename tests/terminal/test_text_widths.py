@@ -167,8 +167,8 @@ def test_curses_keeps_the_rest_in_place_on_any_terminal(start, home, monkeypatch
 
 
 def test_a_character_that_curses_measures_otherwise_is_replaced(start, home):
-    opal.save(scene("@g", g="NAME aЖb"), home / "dungeon")
-    wider = "import unicodedata; unicodedata.east_asian_width = lambda c: 'NW'[c == 'Ж']"
+    opal.save(scene("@g", g="NAME aԱb"), home / "dungeon")
+    wider = "import unicodedata; unicodedata.east_asian_width = lambda c: 'NW'[c == 'Ա']"
     start("-l", prelude=wider).wait_for("Turn").press("m", "a??b")
 
 
