@@ -12,7 +12,7 @@ from opal.engine.events import Said
 from opal.engine.model.actor import Actor, ActorLike
 from opal.engine.model.map.terrain import BORDER
 from opal.engine.model.world import World
-from opal.engine.name_forms import is_plural
+from opal.engine.name_forms import a_or_an, is_plural
 from opal.engine.rules import tile_events
 from opal.engine.rules.perception import hiding
 from opal.engine.tiles import placement
@@ -30,6 +30,9 @@ class PlaceStep(StepHandler, verb="PLACE"):
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         tile, is_players = world.content.tile[self.step.name], cast.user.side == PLAYER_SIDE
         placement.place_tile(world, tile, target.cells, openly=is_players)
+        is_meant = tile.solid and cast.user is world.player and cast.source.attack
+        if is_meant and not target.cells & world.floor.terrain.tiles.of(tile):
+            world.tell(Said(f"There is no room for {a_or_an(tile)}."))
 
     def describe(self, phrasing: Phrasing) -> Clause:
         name = phrasing.content.tile[self.step.name].name
