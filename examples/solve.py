@@ -12,7 +12,7 @@ from itertools import count
 
 import opal
 
-WORTH_TRYING = opal.Move | opal.Rest | opal.Use | opal.Wear | opal.Choose
+WORTH_TRYING = opal.Move | opal.Rest | opal.Descend | opal.Use | opal.Wear | opal.Choose
 MAX_TRIES = 20_000
 
 

@@ -47,7 +47,7 @@ NAMES = """
     Severity Sighting StatusChanged StatusTemplate TileTemplate WIDTH __version__ duel members
     render Arrivals render_image
     Choose Chose Identified UseSkill UsedSkill
-    command_words describe narrate
+    command_words describe list_commands narrate read_command
 """
 # Those before a * may be given by position, so their order is promised too.
 PARAMETERS = {
@@ -80,6 +80,8 @@ PARAMETERS = {
     "render_image": "view",
     "describe": "view",
     "command_words": "view",
+    "list_commands": "view",
+    "read_command": "view text",
     "narrate": "view events",
     "explore": "view",
     "step_toward": "view",

@@ -78,7 +78,7 @@ if TYPE_CHECKING:
     from opal.sim.stats.report import Arrivals, Report, Result
     from opal.ui.draw.image import render_image
     from opal.ui.draw.plain_text import render
-    from opal.ui.text.pages.commands import command_words
+    from opal.ui.text.pages.commands import command_words, list_commands, read_command
     from opal.ui.text.pages.surroundings import describe, narrate
 else:
     _HOMES = {
@@ -90,6 +90,8 @@ else:
         "render": "ui.draw.plain_text",
         "render_image": "ui.draw.image",
         "command_words": "ui.text.pages.commands",
+        "list_commands": "ui.text.pages.commands",
+        "read_command": "ui.text.pages.commands",
         "describe": "ui.text.pages.surroundings",
         "narrate": "ui.text.pages.surroundings",
     }
@@ -173,10 +175,12 @@ __all__ = [
     "describe",
     "duel",
     "explore",
+    "list_commands",
     "load",
     "load_content",
     "members",
     "narrate",
+    "read_command",
     "render",
     "render_image",
     "save",

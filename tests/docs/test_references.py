@@ -70,7 +70,7 @@ def test_each_command_that_a_page_quotes_exists_and_has_those_options(run):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_each_source_file_that_a_page_names_exists(name):
-    folders = ("src", "tests", "benchmarks", "data", "man", "docs")
+    folders = ("src", "tests", "benchmarks", "examples", "data", "man", "docs")
     paths = [path.as_posix() for folder in folders for path in (ROOT / folder).rglob("*")]
     named = re.findall(r"`([\w/-]+\.(?:py|lark|md|5|6)|(?:tests|data)/[\w/]*\w)/?`", prose(name))
     assert [each for each in named if not any(path.endswith(f"/{each}") for path in paths)] == []

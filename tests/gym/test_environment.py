@@ -289,7 +289,7 @@ def test_a_choice_is_observed_and_is_all_that_the_mask_allows():
     assert [env.content.setting.effects[n - 1].name for n in seen["choices"]] == ["tea", "ale"]
     seen, *_ = env.step(allowed[1])
     assert seen in env.observation_space and not seen["choices"].any()
-    assert [*env.game.view.statuses] == ["slowed"]
+    assert [*env.game.view.statuses] == ["slowed"] and seen["statuses"].max() == 1000
 
 
 def test_with_only_the_73_actions_a_choice_takes_its_first_option():
@@ -446,6 +446,15 @@ def test_a_picture_shows_a_tile_that_is_not_ascii_on_its_background():
     assert water[0, 0].tolist() == [0, 0, 0x5F] and (water != water[0, 0]).any()
 
 
+def test_a_step_goes_on_from_what_the_caller_has_played():
+    env, west = full_env(scene("@.")), ACTIONS.index("move west")
+    assert not env.action_masks()[west]
+    env.game.play(opal.Move(opal.Direction.EAST))
+    assert env.action_masks()[west]
+    env.step(west)
+    assert env.game.view.turn == 2
+
+
 def test_mistakes_are_named():
     env = OpalEnv("task-key")
     with pytest.raises(gymnasium.error.ResetNeeded):
@@ -455,6 +464,10 @@ def test_mistakes_are_named():
         env.step(73)
     with pytest.raises(ValueError, match="render_mode must be"):
         OpalEnv("task-key", render_mode="human")
+    with pytest.raises(TypeError, match="reward must be a function"):
+        OpalEnv(env.content, reward=3)
+    with pytest.raises(TypeError, match="npcs must be an integer"):
+        OpalEnv(env.content, npcs="3").reset()
     for crop in (0, 2.5, "9", (3,), (3, -1)):
         with pytest.raises(ValueError, match="crop must be"):
             OpalEnv(env.content, crop=crop)

@@ -59,6 +59,13 @@ def test_the_sword_never_lies_under_the_golem():
         assert game.view.piles.keys() - game.view.bosses.keys()
 
 
+def test_the_stairs_of_the_maze_are_never_a_few_steps_off():
+    for game in games("task-maze", range(30)):
+        for _ in range(5):
+            game.play(opal.Bot()(game.view))
+        assert not game.outcome
+
+
 def test_the_golem_falls_neither_to_fists_nor_to_a_thrown_sword():
     def thrower(view):
         throws = (each for each in view.legal_commands() if isinstance(each, opal.Throw))

@@ -6,6 +6,8 @@ import gymnasium
 import pytest
 
 import opal
+from opal.engine.actions import ToggleFog
+from tests.support.casting import hero
 from tests.support.scenes import at, content, entry, scene, tiled
 from tests.support.sizes import sampled
 
@@ -67,6 +69,7 @@ def test_the_surroundings_and_the_kit_are_described():
     game = tiled(picture, pack="BB", worn="C", B="NAME tea; TYPE FLASK; ATTR 9", g="NAME rat; HP 7")
     assert opal.describe(game.view).splitlines()[1:] == [
         "It is turn 0, on floor 1. You have 100/100 HP.",
+        "A blow of yours does 1-4 damage.",
         "The way is open for 2 east, 1 south, 1 west, 1 southeast and 1 southwest.",
         "To explore, go east.",
         "Rat (HP 7/7): 2 east.",
@@ -94,3 +97,39 @@ def test_a_choice_is_explained_and_is_made_by_name():
     text, _ = env.reset(seed=1)
     assert re.search("Thé: .*7 turns", text) and text.endswith("choose Thé; choose ale.")
     assert env.step("choose THÉ")[0].startswith("You choose Thé.\nYou are hasted")
+
+
+def test_the_way_to_known_stairs_is_given_round_what_is_between():
+    game = scene("@ >\n...")
+    game.play(ToggleFog())
+    assert "To reach the stairs down, go southeast." in opal.describe(game.view)
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("throw dart at 1 south and 2 east", opal.Throw(0, at(2, 1))),
+        ("'Use  Spark at 1 East.'", opal.UseSkill("spark", at(1))),
+        ("use spark at 3 east", None),
+        ("use spark at here", None),
+        ("use spark at 999 west", None),
+        ("drop dart at 1 east", None),
+    ],
+)
+def test_whatever_is_aimed_takes_a_place_in_its_range(text, command):
+    spark = entry("EFFECT", "spark", "AIM SPOT 0; RANGE 2; DO DAMAGE 1 fire")
+    view = scene("@...\n....", pack="A", A="NAME dart", more=[spark, hero("SKILL spark")]).view
+    assert opal.read_command(view, text) == command
+    assert opal.list_commands(view).splitlines()[0].endswith('1 east": throw dart; use spark.')
+
+
+@pytest.mark.parametrize(
+    ("task", "goal"),
+    [("tub", "Kill the troll"), ("memory", "Leave by the gate"), ("maze", "Find the stairs")],
+)
+def test_a_task_gives_its_own_goal_once_in_each_turn(task, goal):
+    game = opal.Game(opal.load_content(pack=f"task-{task}"), 1)
+    for _ in range(2):
+        first, second, *_ = opal.describe(game.view).splitlines()
+        assert first.startswith(goal) and second.startswith("It is turn")
+        game.play(opal.Rest())

@@ -153,6 +153,8 @@ def new_world(
     content = content.in_mode(mode)
     npcs, objects = coerce_int(npcs), coerce_int(objects)
     for name, count in (("npcs", npcs), ("objects", objects)):
+        if not isinstance(count, int | None):
+            raise TypeError(f"{name} must be an integer or None, not {count!r:.60}")
         if count is not None and not 0 <= count <= MAX_PER_FLOOR:
             raise ValueError(f"{name} must be from 0 to {MAX_PER_FLOOR}, not {count}")
     seed = _seed_text(seed)

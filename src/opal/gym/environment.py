@@ -44,6 +44,7 @@ class OpalEnv(GameEnv[Observation, SupportsIndex]):
         self.observation_space = self._observer.space()
         self.action_space = gymnasium.spaces.Discrete(len(self.actions))
         self._cursor: opal.Cell | None = None
+        self._listed_for: opal.View | None = None
         self._commands: dict[int, opal.Command] = {}
         self._cursor_moves: dict[int, opal.Cell] = {}
 
@@ -55,6 +56,7 @@ class OpalEnv(GameEnv[Observation, SupportsIndex]):
         number = operator.index(action)
         if not 0 <= number < len(self.actions):
             raise ValueError(f"an action is from 0 to {len(self.actions) - 1}, not {number}")
+        self._catch_up()
         events = []
         if command := self._commands.get(number):
             self._cursor, events = None, game.play(command)
@@ -72,15 +74,26 @@ class OpalEnv(GameEnv[Observation, SupportsIndex]):
         return events
 
     def _observe(self, view: opal.View) -> tuple[Observation, Info]:
+        self._list_actions(view)
+        return self._observer.observe(view, self._cursor), {"action_mask": self._mask()}
+
+    def _list_actions(self, view: opal.View) -> None:
+        self._listed_for = view
         self._commands = self._table.legal(view, self._cursor)
         self._cursor_moves = self._table.cursor_moves(view, self._cursor)
-        return self._observer.observe(view, self._cursor), {"action_mask": self._mask()}
+
+    def _catch_up(self) -> None:
+        """Lists the actions afresh, if the caller has played on in `game` since the last step."""
+        if self._game and self._game.view is not self._listed_for:
+            self._begin(self._game)
+            self._list_actions(self._game.view)
 
     def _mask(self) -> NDArray[np.int8]:
         return self._table.mask([*self._commands, *self._cursor_moves])
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Says which actions are possible now, under the name that sb3-contrib looks for."""
+        self._catch_up()
         return self._mask().astype(np.bool_)
 
 
@@ -88,7 +101,7 @@ def _crop_shape(crop: int | Sequence[int] | None) -> tuple[int, int] | None:
     """Returns the rows and columns of a crop, which is given as those or as a square's side."""
     if crop is None:
         return None
-    sides = [*crop] if isinstance(crop, Sequence) else [crop, crop]
+    sides = [*crop] if isinstance(crop, Sequence | np.ndarray) else [crop, crop]
     if len(sides) != 2 or not all(isinstance(n, int | np.integer) and n > 0 for n in sides):
         raise ValueError(f"crop must be a whole number from 1, or rows and columns, not {crop!r}")
     return int(sides[0]), int(sides[1])

@@ -41,6 +41,8 @@ class GameEnv(gymnasium.Env[ObservationT, ActionT]):
         if render_mode not in (None, *self.metadata["render_modes"]):
             message = f"render_mode must be 'ansi', 'rgb_array' or None, not {render_mode!r}"
             raise ValueError(message)
+        if not callable(reward):
+            raise TypeError(f"reward must be a function, such as score_gained, not {reward!r:.60}")
         content = pack if isinstance(pack, opal.Content) else opal.load_content(pack=pack)
         self.content = content.in_mode(mode)
         self.render_mode = render_mode
@@ -49,7 +51,7 @@ class GameEnv(gymnasium.Env[ObservationT, ActionT]):
 
     @property
     def game(self) -> opal.Game:
-        """The game of this episode, to look at or to fork."""
+        """The game of this episode, to look at, to fork or to play on in."""
         if self._game is None:
             raise gymnasium.error.ResetNeeded("there is no game until reset() is called")
         return self._game

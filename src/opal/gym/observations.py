@@ -20,7 +20,8 @@ _ITEM_ATTRIBUTES = (
     *("defence", "dodge", "hit", "soak", "speed", "value", "weight"),
 )
 ITEM = ("object", "count", "gems", "least_damage", "most_damage", *_ITEM_ATTRIBUTES)
-_MAX_VALUE = 2**62  # It also stands for the turns of a status that lasts for ever.
+_MAX_VALUE = 2**62
+_ENDLESS = 1000  # The turns of a status that lasts for ever: many, but few enough for a network.
 
 
 class Observer:
@@ -55,7 +56,7 @@ class Observer:
         statuses = np.zeros(len(self._content.statuses), np.int64)
         for name, turns in view.statuses.items():
             if name not in self._secret_statuses:
-                statuses[self._numbers.statuses[name] - 1] = _MAX_VALUE if turns is None else turns
+                statuses[self._numbers.statuses[name] - 1] = _ENDLESS if turns is None else turns
         body = *opal.xy(view.cell), view.hp, view.max_hp, view.speed
         progress = view.depth, view.turn, view.score, kit.gold, len(kit.keys)
         return {

@@ -20,6 +20,9 @@ class AnyText(spaces.Text):
     def contains(self, x: Any) -> bool:
         return isinstance(x, str)
 
+    def __repr__(self) -> str:
+        return "AnyText()"
+
 
 class OpalTextEnv(GameEnv[str, str]):
     """Games of one pack, in words. Text that is no legal command does nothing."""
@@ -27,7 +30,6 @@ class OpalTextEnv(GameEnv[str, str]):
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
         self.observation_space, self.action_space = AnyText(), AnyText()
-        self._commands: dict[str, opal.Command] = {}
         self._messages: list[str] = []
         self._understood = True
 
@@ -37,23 +39,15 @@ class OpalTextEnv(GameEnv[str, str]):
     def _play(self, game: opal.Game, action: str) -> list[opal.Event]:
         if not isinstance(action, str):
             raise TypeError(f"an action is text, such as 'move north', not {action!r:.60}")
-        command = _find(action, self._commands)
+        command = opal.read_command(game.view, action)
         events = game.play(command) if command else []
         self._messages, self._understood = opal.narrate(game.view, events), command is not None
         return events
 
     def _observe(self, view: opal.View) -> tuple[str, Info]:
-        self._commands = opal.command_words(view)
         if view.over:
             lines = [*self._messages, "The game is over."]
         else:
             news = opal.describe(view) if self._understood else "That is not a command."
-            lines = [*self._messages, news, f"Commands: {'; '.join(self._commands)}."]
-        return "\n".join(lines), {"commands": tuple(self._commands)}
-
-
-def _find(text: str, commands: dict[str, opal.Command]) -> opal.Command | None:
-    """Returns the command that some text gives, in any letter case, spacing or quotes."""
-    by_words = {words.casefold(): command for words, command in commands.items()}
-    said = " ".join(text.casefold().split())
-    return by_words.get(said) or by_words.get(said.strip("\"'`. "))
+            lines = [*self._messages, news, opal.list_commands(view)]
+        return "\n".join(lines), {"commands": tuple(opal.command_words(view))}

@@ -4,8 +4,8 @@ import pytest
 
 import opal
 from opal.core.geometry import grid
-from opal.engine.actions import Descend, Fire, Rest, Use
-from opal.engine.events import Reason
+from opal.engine.actions import Descend, Fire, Rest, Use, UseSkill
+from opal.engine.events import Reason, Said
 from tests.support.casting import DUMMY, POST, WAND, effect, hero, hurt, status
 from tests.support.scenes import (
     EAST,
@@ -59,6 +59,13 @@ def test_no_tile_is_put_in_rock_or_over_stairs():
 
 def test_nothing_solid_is_put_on_anyone():
     assert picture(zap("@.g.", "AIM BEAM; DO PLACE rubble", 3, g=DUMMY)) == "@:g:"
+
+
+@pytest.mark.parametrize(("x", "said"), [(1, []), (2, [Said("There is no room for some rubble.")])])
+def test_the_player_is_told_of_a_solid_tile_that_has_no_room(x, said):
+    skill = effect("heap", "AIM SPOT 0; DO PLACE rubble")
+    game = tiled("@.g", more=[skill, hero("SKILL heap")], g=DUMMY)
+    assert [e for e in game.play(UseSkill("heap", at(x))) if isinstance(e, Said)] == said
 
 
 # BLOCKS

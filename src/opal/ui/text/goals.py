@@ -19,16 +19,18 @@ def goal(content: Content, prizes: Container[ObjectTemplate]) -> str:
             if prize in prizes:
                 return f"Bring {name} to {way_out}{_on_floor(content, tile)}."
             return f"Find {name}{_on_floor(content, prize)}, and bring it to {way_out}."
+    if content.bottom == 1 and content.game.description:  # A puzzle states its own goal.
+        return first_paragraph(content.game.description)
     options = (option for vault in content.setting.vaults for option in vault.legend_options)
     in_vaults = (content.npc.find(option.name) for option in options)
     if any(map(content.boss_floor, content.npcs)) or any(npc and npc.boss for npc in in_vaults):
-        return "Go down and kill the boss."
+        return "Kill the boss." if content.bottom == 1 else "Go down and kill the boss."
     if content.exits:
         ways = (the(tile) + _on_floor(content, tile) for tile in content.exits)
         return f"Reach {join_words([*dict.fromkeys(ways)], 'or')}."
-    if content.bottom == 1:  # There is no deeper to go, so only the author can say.
-        return first_paragraph(content.game.description) or "Stay alive."
-    return "Go as deep as you can."
+    if content.bottom is None:
+        return "Go as deep as you can."
+    return first_paragraph(content.game.description) or "Stay alive."
 
 
 def current_goal(view: View) -> str:

@@ -17,7 +17,7 @@ from opal.ui.text.describe.traits import visible_statuses
 from opal.ui.text.goals import current_goal
 from opal.ui.text.messages import narration
 from opal.ui.text.pages.commands import npc_names, pack_names
-from opal.ui.text.phrases import bearing, floor_name, item_label, one_line, stack_size
+from opal.ui.text.phrases import bearing, floor_name, item_label, one_line, roll_range, stack_size
 
 _MAX_PLACES = 8  # That are given for one kind of thing.
 
@@ -35,17 +35,18 @@ def describe(view: View) -> str:
 
 
 def _player(view: View) -> Iterator[str]:
-    intro = one_line(view.content.game.description)
-    if intro:
+    intro, goal = one_line(view.content.game.description), current_goal(view)
+    if intro and not view.turn:
         yield intro
-    if not intro or view.content.bottom != 1:  # A puzzle of one floor states its own goal.
-        yield current_goal(view)
+    if view.turn or not intro.startswith(goal):
+        yield goal
     numbers = [f"{view.hp}/{view.max_hp} HP"]
     numbers += [f"{view.content.counter[name].label} {n}" for name, n in view.counters.items()]
     if view.kit.gold:
         numbers.append(f"{view.kit.gold} gold")
     floor = floor_name(view.content, view.depth)
     yield f"It is turn {view.turn}, on {floor}. You have {join_words(numbers)}."
+    yield f"A blow of yours does {roll_range(view.stats.damage)} damage."
     for status in visible_statuses(view.content, view.stats.statuses):
         turns = view.statuses.get(status.name)
         wait = f" for {count_noun(turns, 'turn')}" if turns else ""
@@ -56,8 +57,9 @@ def _ways(view: View) -> Iterator[str]:
     runs = {way.name.lower(): _run(view, way) for way in view.moves.directions}
     if walks := [f"{length} {way}" for way, length in runs.items() if length]:
         yield f"The way is open for {join_words(walks)}."
-    if move := routes.move_toward(view, routes.unexplored(view)):
-        yield f"To explore, go {move.direction.name.lower()}."
+    for aim, goals in (("explore", routes.unexplored(view)), ("reach the stairs down", view.downs)):
+        if move := routes.move_toward(view, goals):
+            yield f"To {aim}, go {move.direction.name.lower()}."
 
 
 def _run(view: View, way: Direction) -> int:
