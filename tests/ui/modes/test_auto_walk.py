@@ -258,3 +258,16 @@ def test_explore_keeps_out_of_the_sight_of_a_caged_shooter_and_then_warns_each_t
     assert grid.has(seat.game.view.known, at(12, 3))
     assert "you see the imp" in seat.press("o").prose
     assert "in line with the imp" in seat.press("b", "j", "o").prose
+
+
+def test_travel_names_the_tile_that_walls_its_goal_in():
+    seat = Seat(tiled("@.%A", A="")).press("_lll", "Enter")
+    assert "You know no way there past the grate." in seat.prose
+
+
+@pytest.mark.parametrize(("fields", "passes"), [("LASTS 3", True), ("", False)])
+def test_a_stop_for_harm_says_whether_to_wait(fields, passes):
+    game = tiled("@!" + "." * 12, {"! coals": f"ON ENTER: DAMAGE 9; {fields}"})
+    prose = Seat(game).press("o").prose
+    assert "the way on is through the coals" in prose
+    assert ("It will pass. Press . to wait." in prose) == passes

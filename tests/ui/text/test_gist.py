@@ -15,6 +15,7 @@ MORE = [
     entry("STATUS", "marked", "HIDDEN"),
     entry("COUNTER", "wits", "SHOW Wits"),
     entry("COUNTER", "doom"),
+    entry("TILE", "fumes", "SYMB f; ON spark: NEARBY DAMAGE 0 spark"),
 ]
 
 
@@ -25,6 +26,8 @@ MORE = [
         ("ON HIT 25%: DAMAGE 1d6 shock; ON SHOT: DAMAGE 1d6 shock", "may deal 1-6 shock"),
         ("ON HIT IF TARGET asleep: DAMAGE 9", "deals 9 damage vs foes asleep"),
         ("ON HIT: GIVE 3 slowed", "leaves foes slowed"),
+        ("ON HIT: DAMAGE 0 spark", "sets off fumes"),
+        ("ON HIT: DAMAGE 0 cold", "touches with cold"),
         ("ON KILL: SELF HEAL 3", "heals 3 on a kill"),
         ("TYPE ARMOR; RESIST fire 50%, cold -50%; NOISE 1", "resists fire, weak to cold, noisy"),
         ("TYPE RING; GRANT hasted", "hasted (double speed)"),

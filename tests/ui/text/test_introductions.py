@@ -37,3 +37,9 @@ def test_an_opening_in_a_vault_ends_with_its_story_and_a_tile_waits_until_it_is_
 
 def test_a_tile_that_waits_is_introduced_on_leaving_the_vault():
     assert "It is soft." in Seat(with_den(0, 0)).press("l").text
+
+
+def test_explore_stops_where_a_story_is_told_and_then_goes_on():
+    seat = Seat(with_den(1, 2)).press("o")
+    assert seat.game.view.cell == at(1) and "Mind the moss." in seat.text
+    assert "Nothing is left" in seat.press("o").text

@@ -141,6 +141,24 @@ def test_a_leap_is_no_blink():
     )
 
 
+def test_a_death_leaves_out_an_element_that_its_cause_names():
+    rock = {"! falling rock": "ON STAND: DAMAGE 999 rock"}
+    seat = Seat(tiled("@.g", rock, under={"g": "!"}, g="ABIL STILL")).press(".")
+    assert "The g dies (falling rock)." in seat.prose
+
+
+def test_advice_that_is_repeated_has_no_count():
+    game = scene("@A", pack="J" * 10, J="TYPE WAND", A="TYPE WAND")
+    game.world.floor.add_items(at(1), game.world.floor.piles[at(1)])
+    prose = Seat(game).press("l").prose
+    assert "too full" in prose and "(x2)" in prose and "something. (x2)" not in prose
+
+
+@pytest.mark.parametrize(("fields", "told"), [("DEF -8", "A (HP -8)."), ("DEF 8", "A.")])
+def test_gear_that_has_a_price_tells_it_when_it_is_put_on(fields, told):
+    assert told in Seat(scene(pack="A", A=f"TYPE BOOTS; {fields}")).press("W").prose
+
+
 def test_a_death_names_its_element_with_its_cause():
     pool = {"! pool": "ON STAND: DAMAGE 999 shock"}
     seat = Seat(tiled("@.g", pool, under={"g": "!"}, g="ABIL STILL")).press(".")

@@ -106,7 +106,14 @@ class Travel(Walk):
         if grid.has(self._goals, view.cell):
             return StopReason.ARRIVED
         path = self._path(view, self._goals)
-        return path[0] if path else self._obstacle_or(view, self._goals, StopReason.NO_WAY)
+        if path:
+            return path[0]
+        stop = self._obstacle_or(view, self._goals, StopReason.NO_WAY)
+        if stop is StopReason.NO_WAY:  # It may be a tile that walls the goals in.
+            tiles = view.passability
+            through = path_to(view, self._goals, dared=tiles.avoided)
+            self.obstacle = next((cell for cell in through if grid.has(tiles.walls, cell)), None)
+        return stop
 
 
 class Run(Walk):

@@ -50,11 +50,15 @@ class DamageStep(ActorStep, verb="DAMAGE"):
         return _damage_benefit(actor, unresisted * self.mean(scenario.power, actor.max_hp))
 
 
-def _sets_off(content: Content, element: str) -> str:
-    """Says which tiles react to an element. Those that regions have are named first."""
+def tiles_set_off_by(content: Content, element: str) -> list[str]:
+    """Names the tiles that react to an element. Those that regions have come first."""
     strewn = (each for region in content.setting.regions for each in region.patches + region.veins)
     tiles = dict.fromkeys([*(content.tile[each.name] for each in strewn), *content.setting.tiles])
-    names = [tile.name for tile in tiles if element in tile.triggers_by_event]
+    return [tile.name for tile in tiles if element in tile.triggers_by_event]
+
+
+def _sets_off(content: Content, element: str) -> str:
+    names = tiles_set_off_by(content, element)
     if len(names) > _MAX_TILES_NAMED:
         names = [*names[:_MAX_TILES_NAMED], "the like"]
     return f"sets off any {join_words(names, 'or')}" if names else "touches whatever is"

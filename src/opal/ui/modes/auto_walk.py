@@ -129,11 +129,14 @@ class WalkMode(_RepeatMode):
         self._steps += 1
         # A hint is about the place where it was given, so it doesn't last the walk.
         session.log.hide(glyphs.HINT)
+        stories = session.introductions.stories_told
         if not session.play(step):
             session.close()
         elif any(map(_is_fight_with_unseen, session.past[-1].events)):
             session.close()
             session.warn("You stop: something unseen is near.")
+        elif session.introductions.stories_told > stories and isinstance(self._walk, Explore):
+            session.close()  # A vault's story is about this spot.
         session.log.hide_repeats(glyphs.WARNING)  # Or every puddle would add the same one.
 
     def _advise_dodge(self) -> None:
@@ -182,7 +185,8 @@ class WalkMode(_RepeatMode):
                 session.warn(f"You stop: {who} is in the way.")
             case StopReason.DOUBT | StopReason.HARM | StopReason.LOCKED if cell is not None:
                 onward = self._next_floor_advice() if isinstance(self._walk, Explore) else ""
-                session.warn(f"You stop: {advice.obstacle_clause(view, stop, cell)}.", onward)
+                wait = advice.wait_for(view, keymap, cell)
+                session.warn(f"You stop: {advice.obstacle_clause(view, stop, cell)}.", wait, onward)
                 session.highlighted = cell
             case StopReason.SPREADING if cell is not None:
                 clause = advice.obstacle_clause(view, stop, cell)
@@ -206,6 +210,9 @@ class WalkMode(_RepeatMode):
                 session.warn("You stop: you are hurt.")
             case StopReason.STUCK:
                 session.warn("You stop: you are getting nowhere.")
+            case StopReason.NO_WAY if cell is not None:
+                session.say(f"You know no way there past {phrases.the_tiles(view.tiles_at(cell))}.")
+                session.highlighted = cell
             case StopReason.NO_WAY:
                 session.say(NO_WAY)
             case StopReason.EXPLORED:

@@ -21,6 +21,7 @@ from opal.engine.effects.describe import type_title
 from opal.engine.effects.step_handler import handler_for
 from opal.engine.model.actor import Power
 from opal.engine.name_forms import a_or_an, effect_title, range_text, third_person
+from opal.engine.steps.damage_heal import tiles_set_off_by
 from opal.ui.text.describe import traits
 from opal.ui.text.describe.effects import (
     OWN_BLOW,
@@ -32,6 +33,7 @@ from opal.ui.text.phrases import roll_range
 
 _GIVE_SELF = "make you"
 _MAX_DEEDS = 3  # Of one effect or trigger.
+_FEW_TILES = 3
 # For the steps that read the same whatever their number. Any other verb stands for itself.
 _DEEDS = {
     "ALERT": ("alert", "foes"),
@@ -221,7 +223,7 @@ def _deed(content: Content, step: Step, power: Power, whom: str) -> _Deed | None
     amount = _amount(step, power) if step.amount else ""
     match step.verb:
         case "DAMAGE" if amount == "0":
-            return _Deed("touch", f"with {name}") if name else None
+            return _touch(content, name) if name else None
         case "DAMAGE" if whom == "you":
             return _Deed("cost you", f"{amount} HP".lstrip())
         case "DAMAGE":
@@ -250,6 +252,14 @@ def _deed(content: Content, step: Step, power: Power, whom: str) -> _Deed | None
             return _Deed("drop", "an object")
     noun = type_title(name) if kind == "type" or name.isupper() else name
     return _Deed(*_DEEDS.get(step.verb, (step.verb.lower(), noun)))
+
+
+def _touch(content: Content, element: str) -> _Deed:
+    """Words an element that does no damage. If few tiles answer it, the first is named."""
+    tiles = tiles_set_off_by(content, element)
+    if 0 < len(tiles) <= _FEW_TILES:
+        return _Deed("set off", tiles[0])
+    return _Deed("touch", f"with {element}")
 
 
 def _counter_deed(step: Step, amount: str, noun: str) -> _Deed:

@@ -55,6 +55,13 @@ def rest_warning(view: View, keymap: Keymap) -> str:
     return f"It isn't safe to rest here. {dodge}"
 
 
+def wait_for(view: View, keymap: Keymap, cell: Cell) -> str:
+    """Says that what is in a cell will pass, if it will, and what to do meanwhile."""
+    if not grid.has(view.passability.temporary & view.in_sight, cell):
+        return ""
+    return f"It will pass. {alternative(view, keymap)}".rstrip()
+
+
 def _shot_advice(view: View, keymap: Keymap) -> str:
     """Advises a shot, if there is a foe to be shot at."""
     shots = (Fire(npc.cell) for npc in view.npcs_in_sight if not npc.peaceful)

@@ -104,7 +104,7 @@ def harm_message(content: Content, event: Harmed) -> Span:
 
 def _cause_of_death(content: Content, event: Harmed) -> str:
     """Names what killed an NPC, with the element if the name alone could mislead."""
-    element = "" if event.element == event.cause.casefold() else event.element
+    element = "" if event.element in event.cause.casefold().split() else event.element
     if is_status(content, event.cause):
         return f"{element}, while {event.cause}".removeprefix(", ")
     return f"{element}, from {the_cause(content, event.cause)}" if element else event.cause

@@ -17,6 +17,7 @@ class Introductions:
     """
 
     def __init__(self) -> None:
+        self.stories_told = 0
         self._told: set[str] = set()
         self._waiting: list[TileTemplate] = []
 
@@ -25,6 +26,7 @@ class Introductions:
         if not view.vault or view.vault.name in self._told:
             return ""
         self._told.add(view.vault.name)
+        self.stories_told += bool(view.vault.description)
         return first_paragraph(view.vault.description)
 
     def hold_back(self, events: Iterable[Event]) -> list[Event]:

@@ -160,6 +160,8 @@ def _player_message(content: Content, event: Handled, keymap: Keymap, view: View
             return f"Your pack is too full for {name}{_summary_in_brackets(content, item)}."
         case Handling.USED if item.type is ObjectType.BOOK and (words := summary(content, item)):
             return f"You read {name}: {words}, for good."
+        case Handling.WORN if min(item.defence, item.speed) < 0:  # Its price may go unnoticed.
+            return f"You equip {name}{_summary_in_brackets(content, item)}."
         case Handling.TAKEN_OFF:
             return f"You take off {name} (slot {place})."
         case Handling.USED if is_bomb(content, item.template):

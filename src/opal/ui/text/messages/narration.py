@@ -48,7 +48,7 @@ _NPC_STATUS_MESSAGES = {
 def narrate(
     content: Content, events: Sequence[Event], keymap: Keymap, view: View | None = None
 ) -> list[Span]:
-    """Returns the messages for some events, in order. A repeated one comes once, with a count.
+    """Returns the messages for some events, in order. A repeat comes once, and news has a count.
 
     Given the `view` that they led to, the messages also advise keys of the map that would work.
     """
@@ -61,7 +61,10 @@ def narrate(
         for index, event in enumerate(events)
     )
     counts = Counter(chain(*told, _new_skill_keys(events, keymap, view) if view else ()))
-    return [(with_count(words, count), style) for (words, style), count in counts.items()]
+    return [
+        (words if style == HINT else with_count(words, count), style)
+        for (words, style), count in counts.items()
+    ]
 
 
 def _new_skill_keys(events: Sequence[Event], keymap: Keymap, view: View) -> Iterator[Span]:
