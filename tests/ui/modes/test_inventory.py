@@ -125,3 +125,9 @@ def test_a_step_walks_away_from_the_menu_of_a_pile():
     seat = Seat(scene("@.", pack="AB", A="", B="")).press("d", "0", "1", "Escape", ",")
     assert "Pick up which?" in seat.text
     assert "Pick up which?" not in seat.press("l").text and not seat.game.view.underfoot
+
+
+@pytest.mark.parametrize(("words", "is_cut"), [(3, False), (300, True)])
+def test_a_description_that_is_cut_short_ends_in_dots(words, is_cut):
+    seat = Seat(scene(pack="A", A=f"TYPE FOOD; DESC; {'; '.join(['yum'] * words)}; ."))
+    assert ("│ ...  " in seat.press("i").text) == is_cut

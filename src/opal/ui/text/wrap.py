@@ -29,7 +29,9 @@ def section(title: str, lines: Sequence[Line]) -> list[Line]:
 
 
 def fit_height(lines: list[Line], height: int) -> list[Line]:
-    """Cuts lines off, or adds blank ones, so that there are exactly so many."""
+    """Returns exactly so many lines: with blank ones added, or with dots in place of the rest."""
+    if len(lines) > height > 1:
+        return [*lines[: height - 1], [("...", DIM)]]
     return [lines[y] if y < len(lines) else [] for y in range(height)]
 
 

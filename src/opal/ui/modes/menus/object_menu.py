@@ -146,8 +146,6 @@ class ObjectMenu(Mode):
         if (spare := min(max(_DETAIL_ROWS, height // 3), height - len(lines) - 1)) >= 2:
             empty: list[Line] = [[(self.when_empty, DIM)]]
             details = self.details(self.current, columns) if filled else empty
-            if len(details) > spare:
-                details[spare - 1] = [*details[spare - 1], (" ...", DIM)]
             lines += [DIVIDER, *fit_height(details, spare)]
         position = listed.index(self.current) if self.current in listed else 0
         top = max(0, position + 1 - height)
