@@ -144,6 +144,11 @@ def test_it_finds_another_way_past_a_foe_that_only_pushes_it_back():
     assert leaves(opal.Game.of(game.world))
 
 
+def test_what_will_not_shift_from_one_side_is_shoved_from_another():
+    tub = entry("TILE", "tub", "SYMB u; BLOCKS WALK; ON BUMP: ROLL 3")
+    assert leaves(scene("@\n.u....\n   ..>", tiles={"u": "tub"}, more=[tub]))
+
+
 def test_it_shifts_what_walls_it_in_though_a_fire_never_goes_out():
     tub = entry("TILE", "tub", "SYMB u; BLOCKS WALK; ON BUMP: ROLL 1")
     jet = entry("TILE", "jet", "SYMB j; BLOCKS WALK; ON TURN: NEARBY PLACE fire")

@@ -7,6 +7,7 @@ from opal.content.model.vocabulary import TileTriggerEvent
 from opal.core.geometry import grid
 from opal.core.geometry.grid import NOWHERE, Cells
 from opal.core.geometry.pathfinding import reachable
+from opal.core.rng import Rng
 from opal.engine.actions import Ascend, Command, Descend, Rest
 from opal.engine.autopilot.routes import move_to, path_to, unexplored
 from opal.engine.events import Reason, Refused
@@ -29,6 +30,7 @@ class Explorer:
     def __init__(self, skill: Skill, navigator: Navigator) -> None:
         self._skill, self._navigator = skill, navigator
         self._searcher = Searcher()
+        self._rng = Rng("", "explorer")
         self._last_map: object = None  # All that was known of the floor on the last turn.
         self._boss_floors: set[int] = set()
         self._exits: list[tuple[int, TileTemplate]] = []  # Tiles that win, with their floors.
@@ -66,8 +68,18 @@ class Explorer:
             if command := self._explore(view):
                 return command
         if not (tiles.temporary or view.bosses):
-            return _break_through(view)
-        return (self._navigator.is_desperate and _break_through(view)) or Rest()
+            return self._break_through(view)
+        return (self._navigator.is_desperate and self._break_through(view)) or Rest()
+
+    def _break_through(self, view: View) -> Command | None:
+        """Bumps a tile that walls the player in, and at last from other sides too."""
+        between = _walls_between(view)
+        path = path_to(view, between, between, hopeful=False)
+        if len(path) == 1 and self._navigator.is_desperate and self._rng.chance(1 / 2):
+            ground = view.open & (~view.passability.avoided | view.passability.wadeable)
+            if sides := view.moves.around(view.cell) & view.moves.spread(between) & ground:
+                return move_to(view, grid.random_cell(sides, self._rng))
+        return move_to(view, path[0]) if path else None
 
     def _explore(self, view: View) -> Command | None:
         known_map = view.known, len(view.piles), view.untried, view.doubtful, view.remembered_tiles
@@ -138,16 +150,14 @@ class Explorer:
         return move if move_risk(view, move).hp < EASY_FIGHT * view.hp else None
 
 
-def _break_through(view: View) -> Command | None:
-    """Bumps a tile that walls the player off from known floor, since that may shift or break it."""
+def _walls_between(view: View) -> Cells:
+    """Returns the tiles that wall the player off from known floor, and that a bump may shift."""
     clear = view.open & ~(view.passability.walls | view.passability.locks)
     inside = reachable(grid.only(view.cell), clear, view.moves)
     tiles = view.remembered_tiles.items()
     bumpable = grid.union(c for tile, c in tiles if TileTriggerEvent.BUMP in tile.triggers_by_event)
     touching_both = view.moves.spread(inside) & view.moves.spread(clear & ~inside)
-    between = bumpable & view.passability.walls & touching_both
-    path = path_to(view, between, between, hopeful=False)
-    return move_to(view, path[0]) if path else None
+    return bumpable & view.passability.walls & touching_both
 
 
 def _unlockable(view: View) -> Cells:
