@@ -146,3 +146,9 @@ def test_tab_takes_no_step_onto_a_marked_cell():
     swing = entry("EFFECT", "swing", "AIM TOUCH; WINDUP 2; COOLDOWN 9; DO DAMAGE 50")
     seat = Seat(scene(".@g", more=[swing], g="EFFECT swing")).press(".h", "Tab")
     assert "the next cell is marked" in seat.prose and seat.game.view.cell == at(0)
+
+
+def test_tab_strikes_what_cannot_move_from_as_far_as_the_weapon_reaches():
+    game = scene("@....\n.....\n....g", worn="A", A="STRIKE REACH; HIT 900", g=f"{POST}; DAM 9")
+    seat = Seat(game).press(*["Tab"] * 5)
+    assert not unhurt(seat, "g") and not seat.game.world.player.wounds

@@ -271,3 +271,15 @@ def test_a_stop_for_harm_says_whether_to_wait(fields, passes):
     prose = Seat(game).press("o").prose
     assert "the way on is through the coals" in prose
     assert ("It will pass. Press . to wait." in prose) == passes
+
+
+def test_a_caged_foe_whose_effect_needs_a_touch_stops_no_walk():
+    jab = entry("EFFECT", "jab", "AIM TOUCH; DO DAMAGE 9")
+    seat = Seat(tiled("g%@.........", more=[jab], g="EFFECT jab")).press("o")
+    assert "Nothing is left to explore." in seat.prose
+
+
+def test_a_rest_on_a_marked_cell_takes_a_second_press():
+    slam = entry("EFFECT", "slam", "AIM SPOT 0; WINDUP 2; COOLDOWN 9; DO DAMAGE 9")
+    seat = Seat(scene("@..g\n....", more=[slam], g="ABIL STILL; EFFECT slam")).press("..")
+    assert "It isn't safe to rest here." in seat.prose and seat.game.view.turn == 1

@@ -21,7 +21,7 @@ WORDS = {
     "PLACE smoke": "smoke appears there",
     "DROP GEM": "a gem falls to the ground",
     "STEAL": "it steals an object from your pack",
-    "TAME": "the victim joins its side, unless it is unique or has the more HP",
+    "TAME": "the victim joins its side (unless it is unique, or has more HP)",
     "LEAP": "it leaps there",
     "NOISE 7": "the noise wakes and draws all within 7 steps",
     "PULL 2": "the victim is pulled 2 cells closer",

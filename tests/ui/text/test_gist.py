@@ -43,6 +43,12 @@ def test_a_row_gives_the_gist_and_nothing_that_is_hidden(fields, words):
     assert objects.summary(view.content, view.kit.carried[0]) == words
 
 
+def test_a_kind_with_no_chief_number_gives_two_powers():
+    view = scene(pack="A", A="TYPE FOOD; ATTR 3; ON THROW: TAME").view
+    words = objects.kind_summary(view.content, view.kit.carried[0].template)
+    assert words == "heals 3, tames foes if thrown"
+
+
 @pytest.mark.parametrize("pack", ["mine", "thaw", "yendor", "classic"])
 def test_every_bundled_object_that_is_used_has_a_gist(pack, cached):
     content = opal.load_content(pack=pack)

@@ -13,7 +13,7 @@ from opal.ui.session import SessionSettings
 from opal.ui.text.describe import traits
 from opal.ui.text.messages import refusals
 from tests.support.journals import journalled, resumed
-from tests.support.scenes import at, entry, scene, tiled
+from tests.support.scenes import at, entry, npc, scene, tiled
 from tests.support.sessions import Seat, mapped
 
 STUNG = entry("STATUS", "stung", "COLOR PINK; HIT -10; ON TURN: DAMAGE 2 venom")
@@ -171,3 +171,15 @@ def test_a_blast_is_put_down_to_the_flame_that_the_player_carries():
     damp = {"! damp": "LAYER AIR; ON flame: DAMAGE 5 blast; ON flame: BECOME NOTHING"}
     game = tiled("@!", damp, worn="A", A="TYPE LIGHT; ON TURN: DAMAGE 0 flame")
     assert "The flame that you carry sets off the damp" in Seat(game).press("l").prose
+
+
+def test_a_death_by_a_status_of_the_players_is_not_told_as_the_victims_own():
+    thorny = entry("STATUS", "thorny", "ON TURN: NEARBY DAMAGE 999")
+    game = scene("@g", worn="A", A="TYPE RING; GRANT thorny", g="", more=[thorny])
+    assert "The g dies (thorny)." in Seat(game).press(".").prose
+
+
+def test_an_npcs_healing_on_every_turn_is_not_told():
+    game = scene("@.g", g="ABIL STILL; ON TURN: HEAL 1")
+    npc(game, "g").wounds = 5
+    assert "heals" not in Seat(game).press(".").prose and npc(game, "g").wounds == 4

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from opal.content.model.vocabulary import StrikePattern
 from opal.core.geometry import grid
-from opal.core.geometry.grid import Cell
+from opal.core.geometry.grid import Cell, Cells
 from opal.engine.actions import Move
 from opal.engine.autopilot.routes import StopReason, find_obstacle, move_to, move_to_safety, path_to
 from opal.engine.knowledge.forecast import spreading_harm
@@ -69,7 +70,7 @@ class AutoFight:
             if not npc.ally and (npc.calm or (npc.asleep and not foe.asleep))
         )
         goal = grid.only(foe.cell)
-        path = path_to(view, goal, avoid=bystanders)
+        path = _path_to_reach(view, foe, bystanders) or path_to(view, goal, avoid=bystanders)
         if not path:
             for cell in path_to(view, goal):
                 if grid.has(bystanders, cell):
@@ -86,6 +87,19 @@ class AutoFight:
         if chase and chase.fruitless >= MAX_FRUITLESS_MOVES and not attacked:
             return Approach(foe, StopReason.OUTRUN)
         return Approach(foe, move_to(view, path[0]))
+
+
+def _path_to_reach(view: View, foe: Sighting, avoid: Cells) -> list[Cell]:
+    """Returns a path for a weapon with REACH, that keeps clear of a foe which can't move."""
+    beside = view.moves.around(foe.cell)
+    if StrikePattern.REACH not in view.stats.strikes or foe.stats.can_move:
+        return []
+    clear = grid.neighbours_in(view.open & ~view.blocks_shot, foe.cell, view.moves.deltas)
+    gaps = {2 * cell - foe.cell: cell for cell in clear}  # By the cell from which to strike.
+    if view.cell in gaps:
+        return [gaps[view.cell]] if view.attacked_by_move(gaps[view.cell]) else []
+    stands = grid.set_of(gaps) & view.open
+    return [] if grid.has(beside, view.cell) else path_to(view, stands, avoid=avoid | beside)
 
 
 def _ends_on_mark(view: View, cell: Cell, *, is_attack: bool) -> bool:

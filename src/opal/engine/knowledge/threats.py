@@ -41,7 +41,7 @@ def _is_harmless(effect: EffectTemplate, step: Step) -> bool:
 def _could_reach_melee(view: View, npc: Sighting, ground: Cells) -> bool:
     """Says whether an NPC has a melee attack, and a way to the player over some cells."""
     mobility = npc.stats.mobility
-    if not (npc.stats.triggers or npc.stats.damage.most > 0):
+    if not (npc.stats.triggers or npc.stats.damage.most > 0 or harmful_effects(view, npc)):
         return False
     passable = ground & ~(view.passability.walls | view.passability.locks)
     if mobility.passes or mobility.tunnels:
@@ -61,6 +61,6 @@ def threatens(view: View, npc: Sighting) -> bool:
     is_far = grid.distance(view.cell, npc.cell) > max(_MAX_THREAT_DISTANCE, view.stats.sight)
     if npc.asleep or npc.peaceful or is_far:
         return False
-    if harmful_effects(view, npc):
+    if any(effect.aim.shape is not AimShape.TOUCH for effect in harmful_effects(view, npc)):
         return True
     return not flees(npc) and _could_reach_melee(view, npc, view.open)

@@ -43,7 +43,7 @@ class TameStep(ActorStep, verb="TAME"):
 
     def describe(self, phrasing: Phrasing) -> Clause:
         whose = "your" if phrasing.user == YOU else "its"
-        return phrasing.target.does("join", f"{whose} side, unless it is unique or has the more HP")
+        return phrasing.target.does("join", f"{whose} side (unless it is unique, or has more HP)")
 
     def benefit(self, scenario: Scenario, actor: ActorLike) -> float:
         return -_TAME_VALUE if _can_tame(scenario.user, actor) else 0

@@ -163,5 +163,4 @@ def _skill_rows(view: View, keymap: Keymap) -> Iterator[ListRow]:
         style = PLAIN if skills.is_ready(view, name) else DIM
         line = [(f"{keys.get(name, ' ')} ", glyphs.KEY), (skills.short_form(view, name), style)]
         words = gist.of_effect(view.content, view.content.effect[name])
-        words = ": ".join(filter(None, [skills.chosen_as(view, name), words]))
         yield ListRow(line, Listed(Section.SKILLS, place), words)

@@ -104,7 +104,7 @@ def summary(content: Content, item: Item) -> str:
 
 
 def kind_summary(content: Content, template: ObjectTemplate) -> str:
-    """Sums up a kind of object, seen from afar, by its chief number and its first power."""
+    """Sums up a kind of object, seen from afar, by any chief number and its first powers."""
     if template.is_unknown:
         return "unknown"
     bonuses = {"HP": template.defence, "speed": template.speed, "dodge": template.dodge}
@@ -112,7 +112,7 @@ def kind_summary(content: Content, template: ObjectTemplate) -> str:
     numbers = [f"{stat} {signed_range(dice)}" for stat, dice in bonuses.items() if dice]
     if template.damage and template.type in WEARABLE_TYPES:
         numbers.insert(0, f"damage {roll_range(template.damage)}")
-    words = [*numbers[:1], *_powers(content, template, _kind_power(template))[:1]]
+    words = [*numbers[:1], *_powers(content, template, _kind_power(template))][:2]
     return ", ".join(words) or type_title(template.type)
 
 

@@ -49,8 +49,9 @@ def dodge_advice(view: View, keymap: Keymap) -> str:
 
 
 def rest_warning(view: View, keymap: Keymap) -> str:
-    """Warns against resting in tiles that hurt, if there is a way out of them."""
-    if not grid.has(view.dangerous_cells, view.cell) or not (dodge := dodge_advice(view, keymap)):
+    """Warns against resting on a mark or in tiles that hurt, if there is a way out."""
+    in_danger = grid.has(view.dangerous_cells | view.threatened, view.cell)
+    if not in_danger or not (dodge := dodge_advice(view, keymap)):
         return ""
     return f"It isn't safe to rest here. {dodge}"
 

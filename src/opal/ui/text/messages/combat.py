@@ -43,7 +43,7 @@ def _crowd_wounded(content: Content, cause: str, npcs: Sequence[ActorTemplate]) 
     kinds = [*dict.fromkeys(map(the, dict.fromkeys(npcs)))]
     who = join_words(kinds) if len(kinds) <= _MAX_LISTED else f"{kinds[0]} and others"
     what = the_cause(content, cause)
-    if is_status(content, cause):
+    if _hurts_its_bearer(content, cause):
         return capitalize(f"{who} (x{len(npcs)}) take damage while {what}.")
     return capitalize(f"{what} {'hurt' if is_plural(what) else 'hurts'} {who} (x{len(npcs)}).")
 
@@ -105,9 +105,21 @@ def harm_message(content: Content, event: Harmed) -> Span:
 def _cause_of_death(content: Content, event: Harmed) -> str:
     """Names what killed an NPC, with the element if the name alone could mislead."""
     element = "" if event.element in event.cause.casefold().split() else event.element
-    if is_status(content, event.cause):
+    if _hurts_its_bearer(content, event.cause):
         return f"{element}, while {event.cause}".removeprefix(", ")
     return f"{element}, from {the_cause(content, event.cause)}" if element else event.cause
+
+
+def _hurts_its_bearer(content: Content, cause: str) -> bool:
+    """Says whether a cause is a status such as `burning`, and not one that strikes at others."""
+    if not is_status(content, cause):
+        return False
+    status = content.status.find(cause)
+    return not status or any(
+        step.verb == "DAMAGE" and trigger.falls_on_bearer(step)
+        for trigger in status.triggers
+        for step in trigger.steps
+    )
 
 
 def own_spark(view: View, event: Harmed) -> str:

@@ -164,10 +164,8 @@ def _messages(content: Content, event: Event, keymap: Keymap, view: View | None)
 
 
 def _is_steady_healing(content: Content, event: Event) -> bool:
-    """Says whether the player has regained HP as time passes, which the HP bar shows enough."""
-    if not isinstance(event, ev.Healed) or event.npc:
-        return False
-    return event.cause in _steady_healers(content)
+    """Says whether someone has regained HP as time passes, which their HP show enough."""
+    return isinstance(event, ev.Healed) and event.cause in _steady_healers(content)
 
 
 @per_content
@@ -175,6 +173,7 @@ def _steady_healers(content: Content) -> set[str]:
     owners: list[TriggerOwner] = [
         content.game,
         *content.setting.players,
+        *content.npcs,
         *content.objects,
         *content.statuses,
     ]
