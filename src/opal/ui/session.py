@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from opal.core.geometry.grid import Cell
 from opal.engine.actions import Command
+from opal.engine.autopilot.allies import AllyMemory
 from opal.engine.autopilot.auto_fight import AutoFight
 from opal.engine.autopilot.explore import ExploreMemory
 from opal.engine.events import Event, Outcome, Reason, Refused
 from opal.engine.game import MAX_PAST_COMMANDS, Game, PastCommand
-from opal.engine.knowledge.view import View
+from opal.engine.knowledge.view import Sighting, View
 from opal.storage.files import SaveError
 from opal.storage.journal.writer import Journal
 from opal.terminal import keys
@@ -118,6 +119,7 @@ class Session(Activity):
         self.modes: list[Mode] = []
         self.past = deque[PastCommand](maxlen=MAX_PAST_COMMANDS)  # For the story and the inquest.
         self.explore_memory = defaultdict[int, ExploreMemory](ExploreMemory)  # By depth.
+        self._allies = defaultdict[int, AllyMemory](AllyMemory)  # Likewise.
         self.auto_fight = AutoFight()
         self.highlighted: Cell | None = None  # The cell that the last message is about.
         # Once it is done, the player may want a new game, or to practise in one with some advice.
@@ -134,11 +136,20 @@ class Session(Activity):
     def view(self) -> View:
         return self.game.view
 
+    @property
+    def stragglers(self) -> list[Sighting]:
+        """The allies that are worth waiting for: not close by, and perhaps on their way."""
+        view = self.view
+        alive = {*view.unseen, *(npc.template for npc in view.npcs if npc.ally)}
+        away = self._allies[view.depth].stragglers(view)
+        return [npc for npc in away if npc.template in alive and npc.stats.can_move]
+
     def switch_to(self, game: Game) -> None:
         """Replaces the game with one that no command leads to, as after a reload."""
         self.game = game
         self.past.clear()
         self.explore_memory.clear()
+        self._allies.clear()
         self.auto_fight = AutoFight()
         if self.settings.journal:
             self.settings.journal.switch_to(game)
@@ -201,9 +212,10 @@ class Session(Activity):
         return not refused
 
     def _ready_for_command(self) -> Game:
-        """Forks the game and notes its shooters, once for each view. Returns the fork."""
+        """Forks the game and notes who is in it, once for each view. Returns the fork."""
         if not self._fork or self._fork.view is not self.view:
             self.explore_memory[self.view.depth].note_shooters(self.view)
+            self._allies[self.view.depth].note(self.view)
             self._fork = self.game.fork()
         return self._fork
 

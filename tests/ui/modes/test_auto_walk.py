@@ -283,3 +283,26 @@ def test_a_rest_on_a_marked_cell_takes_a_second_press():
     slam = entry("EFFECT", "slam", "AIM SPOT 0; WINDUP 2; COOLDOWN 9; DO DAMAGE 9")
     seat = Seat(scene("@..g\n....", more=[slam], g="ABIL STILL; EFFECT slam")).press("..")
     assert "It isn't safe to rest here." in seat.prose and seat.game.view.turn == 1
+
+
+def at_the_stairs_with(dog):
+    game = scene("d@" + "." * 20 + ">", d=f"NAME dog; SIDE player; {dog}")
+    return Seat(mapped(game)).press(">")
+
+
+def test_at_the_stairs_an_ally_that_is_behind_is_named_and_can_be_waited_for():
+    seat = at_the_stairs_with("SPEED 4")
+    assert "Z waits for the dog." in seat.prose
+    seat = at_the_stairs_with("SPEED 6")
+    assert "Your allies are with you." in seat.press("Z").prose
+    assert "The dog follows you." in seat.press(">").prose
+
+
+def test_the_wait_for_an_ally_has_an_end():
+    assert "You stop waiting for the dog." in at_the_stairs_with("SPEED 1").press("Z").prose
+
+
+@pytest.mark.parametrize("dog", ["ABIL STILL", "SPEED 1; ON TURN: DAMAGE 999"])
+def test_an_ally_that_cannot_come_is_not_waited_for(dog):
+    seat = at_the_stairs_with(dog)
+    assert "waits" not in seat.prose and "You are not hurt." in seat.press("Z").prose

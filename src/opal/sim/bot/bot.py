@@ -62,7 +62,7 @@ class Bot:
         if view.content.hides_npcs:
             self._blind_fighter.notice(view, command)
         if self._skill.is_tactical and view.npcs:
-            self._allies.notice(view)
+            self._allies.memory.note(view)
         if isinstance(command, Move):
             return command
         if isinstance(command, Descend) and self._allies.wait_at_stairs(view):

@@ -1,15 +1,13 @@
-"""Auto-explore, travel, running and long rests: a turn at a time, so that a key can stop them."""
+"""Auto-explore, travel and running: a turn at a time, so that a key can stop them."""
 
-from opal.content.model.vocabulary import TriggerEvent
-from opal.core.english import count_noun, join_words
+from opal.core.english import count_noun
 from opal.core.geometry import grid
-from opal.engine.actions import Ascend, Descend, Rest
+from opal.engine.actions import Ascend, Descend
 from opal.engine.autopilot.explore import Explore
 from opal.engine.autopilot.routes import StopReason
 from opal.engine.autopilot.travel import Travel, Walk
 from opal.engine.events import SOMETHING, Attacked, Event, Hurt
 from opal.engine.knowledge import exits
-from opal.engine.knowledge.threats import threatens
 from opal.engine.knowledge.view import Sighting, View
 from opal.engine.name_forms import the
 from opal.terminal.keys import Key
@@ -19,13 +17,10 @@ from opal.ui.keymap import Action
 from opal.ui.modes import auto_attack
 from opal.ui.session import Mode, Session
 from opal.ui.text import phrases
-from opal.ui.text.describe.traits import heals_steadily
 from opal.ui.text.messages import advice
 
 NO_WAY = "You know no way there."
 _STEP_DELAY = 0.008
-_MAX_NAMED = 3
-_MAX_VAIN_RESTS = 100
 _KEY_PRESSED = "You stop at the press of a key."
 
 
@@ -46,21 +41,7 @@ def start_walk(session: Session, walk: Walk) -> None:
     mode.tick()
 
 
-def start_rest(session: Session) -> None:
-    """Opens a RestMode, unless the player has no wounds, or nothing that heals them in time."""
-    view = session.view
-    each_turn = view.stats.triggers.get(TriggerEvent.TURN, ())
-    healers = [*(active.owner for active in each_turn), *view.tiles_at(view.cell)]
-    if view.hp == view.max_hp:
-        session.say("You are not hurt.")
-    elif not any(heals_steadily(view.content, each) for each in healers):
-        session.say("Resting would not heal you.")
-    else:
-        session.open(mode := RestMode(session))
-        mode.tick()
-
-
-class _RepeatMode(Mode):
+class RepeatMode(Mode):
     """Plays a turn at each tick, until a key is pressed."""
 
     on_map = True
@@ -79,38 +60,7 @@ class _RepeatMode(Mode):
         self.session.close()
 
 
-class RestMode(_RepeatMode):
-    """Rests until the player is healed, or anything happens."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._vain_turns = 0  # Since the last gain of HP.
-
-    def tick(self) -> None:
-        session, before = self.session, self.session.view
-        if foe := next((npc for npc in before.npcs_in_sight if threatens(before, npc)), None):
-            session.close()
-            session.warn(f"You can't rest with {the(foe.template)} in sight.")
-            return
-        if warning := advice.rest_warning(before, session.keymap):
-            session.close()
-            session.warn(warning)
-            return
-        told = len(session.log.on_screen)
-        session.play(Rest())
-        view = session.view
-        self._vain_turns = 0 if view.hp > before.hp else self._vain_turns + 1
-        if len(session.log.on_screen) > told:
-            session.close()
-        elif view.hp == view.max_hp:
-            session.close()
-            session.say("You are rested.", glyphs.GOOD)
-        elif self._vain_turns >= _MAX_VAIN_RESTS:
-            session.close()
-            session.warn("You stop: resting is not healing you.")
-
-
-class WalkMode(_RepeatMode):
+class WalkMode(RepeatMode):
     """Takes a step of a walk at each tick, until the walk ends."""
 
     def __init__(self, session: Session, walk: Walk) -> None:
@@ -163,11 +113,9 @@ class WalkMode(_RepeatMode):
 
     def _blocker_names(self) -> str:
         """Names the NPCs that stopped the walk."""
-        names = (_blocker_name(self.session.view, npc) for npc in self._walk.blockers)
-        listed = [*dict.fromkeys(names)]
-        if len(listed) > _MAX_NAMED:
-            listed[_MAX_NAMED - 1 :] = ["others"]
-        return join_words(listed)
+        return phrases.few_names(
+            _blocker_name(self.session.view, npc) for npc in self._walk.blockers
+        )
 
     def _explain_stop(self, stop: StopReason) -> None:
         session, view, keymap = self.session, self.session.view, self.session.keymap
@@ -228,6 +176,9 @@ class WalkMode(_RepeatMode):
                         session.say(f"To go back, press {travel}, and Tab until one is marked.")
             case StopReason.ARRIVED:
                 session.say(self._arrival_message())
+                if session.stragglers and grid.has(view.ups | view.downs, view.cell):
+                    behind = phrases.few_names(the(npc.template) for npc in session.stragglers)
+                    session.warn(f"{keymap.key(Action.RECOVER)} waits for {behind}.")
 
     def _arrival_message(self) -> str:
         view, key = self.session.view, self.session.keymap.key

@@ -21,9 +21,10 @@ from opal.ui import glyphs
 from opal.ui.draw.screen import ClickTarget, Screen
 from opal.ui.keymap import DEBUG_ACTIONS, DIRECTIONS, Action
 from opal.ui.modes import auto_attack, cursor, prompts
-from opal.ui.modes.auto_walk import NO_WAY, start_rest, start_walk
+from opal.ui.modes.auto_walk import NO_WAY, start_walk
 from opal.ui.modes.console import ConsoleMode
 from opal.ui.modes.list_clicks import click_listed
+from opal.ui.modes.long_rest import start_rest
 from opal.ui.modes.menus.action_page import ActionPage
 from opal.ui.modes.menus.inventory import MENUS, PickUpMenu, SwapForMenu, SwapMenu
 from opal.ui.modes.pager import Pager, cell_pager, history_pager, open_trace

@@ -1,6 +1,6 @@
 """Small phrases for names and numbers, which messages, descriptions and pages share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from opal.content.model.pack import Content
 from opal.content.model.templates import NamedTemplate, ObjectTemplate, TileTemplate
@@ -15,6 +15,7 @@ from opal.engine.model.stats import Damage
 from opal.engine.name_forms import a_or_an, range_text, the
 
 _USE_VERBS = {ObjectType.FLASK: "drink", ObjectType.FOOD: "eat", ObjectType.WAND: "point"}
+_MAX_NAMED = 3
 
 
 def subject(entry: NamedTemplate) -> str:
@@ -46,6 +47,14 @@ def stack_size(stack: Stack) -> str:
     """Writes how many a stack holds, as in ` x3`, or nothing if it holds one."""
     count = quantity(stack)
     return f" x{count}" if count > 1 else ""
+
+
+def few_names(names: Iterable[str]) -> str:
+    """Joins some names, each once. Of too many, the last are `others`."""
+    listed = [*dict.fromkeys(names)]
+    if len(listed) > _MAX_NAMED:
+        listed[_MAX_NAMED - 1 :] = ["others"]
+    return join_words(listed)
 
 
 def with_count(words: str, count: int) -> str:
