@@ -31,6 +31,12 @@ hypothesis.settings.load_profile("seeded")
 _FOLDER_NUMBERS = itertools.count()
 
 
+def pytest_configure():
+    """Under `nohup`, the programs that the tests hang up on would inherit its deafness."""
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_collection():
     """Keeps the garbage collector off the modules and tests, which last for the whole run."""
