@@ -58,7 +58,7 @@ def report_absent(pack: str, records: list[GameRecord], totals: opal.Report) -> 
 
 def report_wins(records: list[GameRecord], totals: opal.Report) -> None:
     ((weapon, wins),) = totals.winning_weapons.most_common(1)
-    share(f"wins with the {weapon}", wins, totals.wins, most=0.3)
+    share(f"wins with the weapon {weapon}", wins, totals.wins, most=0.3)
     least, most = totals.shortest_win, totals.longest_win
     measured = f"{totals.winning_turns / totals.wins:.0f} ({least} to {most})"
     report("turns in a win", measured, "2,000 to 5,000", 2000 <= least <= most <= 5000)
