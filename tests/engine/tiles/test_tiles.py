@@ -68,6 +68,12 @@ def test_the_player_is_told_of_a_solid_tile_that_has_no_room(x, said):
     assert [e for e in game.play(UseSkill("heap", at(x))) if isinstance(e, Said)] == said
 
 
+def test_nothing_is_said_of_a_solid_tile_that_a_throw_fails_to_leave():
+    game = tiled("@.g", pack="A", A="TYPE LIGHT; ON THROW: PLACE rubble", g=DUMMY)
+    assert not any(isinstance(event, Said) for event in game.play(opal.Throw(0, at(2))))
+    assert game.view.kit.carried == {} and not tile_cells(game, "rubble")
+
+
 # BLOCKS
 
 

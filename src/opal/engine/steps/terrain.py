@@ -30,8 +30,9 @@ class PlaceStep(StepHandler, verb="PLACE"):
     def apply(self, world: World, cast: Cast, target: Target[Actor]) -> None:
         tile, is_players = world.content.tile[self.step.name], cast.user.side == PLAYER_SIDE
         placement.place_tile(world, tile, target.cells, openly=is_players)
-        is_meant = tile.solid and cast.user is world.player and cast.source.attack
-        if is_meant and not target.cells & world.floor.terrain.tiles.of(tile):
+        # A skill or a wand is used for its tile. What a throw or a trigger leaves is by the way.
+        is_meant = cast.user is world.player and cast.source.attack and cast.source.effect
+        if is_meant and tile.solid and not target.cells & world.floor.terrain.tiles.of(tile):
             world.tell(Said(f"There is no room for {a_or_an(tile)}."))
 
     def describe(self, phrasing: Phrasing) -> Clause:
