@@ -19,6 +19,7 @@ COMMANDS = 150
 # Each action has a key that is in no sentence, so that advice can be picked out.
 KEYS = {action: chr(ord("①") + number) for number, action in enumerate(Action)}
 CHORES = [Action.EXPLORE] * 4 + [Action.ATTACK] * 4 + [Action.DESCEND, Action.PICK_UP, *DIRECTIONS]
+SUMMONS_IN_A_GIST = re.compile(r"(?<=[(,]) ?summons [^,)]*")
 
 
 def names_in(words):
@@ -34,7 +35,7 @@ def facts_of(event):
 
 @for_any(packs, few=3, many=70)
 def test_no_message_or_event_names_an_npc_that_is_not_in_the_view_before_or_after(text):
-    """The outcome is meant to name the killer, and a lair's hint what lurks there."""
+    """The outcome may name the killer, a lair's hint what lurks, and gear what it can summon."""
     game, bot = game_of(text), opal.Bot()
     for step in range(COMMANDS):
         before = game.view
@@ -49,7 +50,7 @@ def test_no_message_or_event_names_an_npc_that_is_not_in_the_view_before_or_afte
                 known |= names_in(event.words)  # It was seen to turn into that.
             assert names_in(facts_of(event)) <= known, event
         for words, _ in narrate(before.content, events, Keymap()):
-            assert names_in(words) <= known, words
+            assert names_in(SUMMONS_IN_A_GIST.sub("", words)) <= known, words
         if game.outcome:
             break
 
