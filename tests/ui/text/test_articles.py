@@ -145,3 +145,13 @@ def test_a_quiet_status_is_shown_with_no_message():
     more = [entry("STATUS", "gliding", "SPEED 5; QUIET")]
     seat = Seat(scene("@.", worn="A", A="ON MOVE: GIVE 3 gliding", more=more)).press("l")
     assert "gliding" in seat.text.lower() and "You are gliding" not in seat.text
+
+
+@pytest.mark.parametrize(
+    ("killed", "words"),
+    [(True, "The imp kills another imp."), (False, "The imp hits another imp for 3.")],
+)
+def test_an_npc_that_attacks_its_own_kind_attacks_another(killed, words):
+    view = scene("@.g", g="NAME imp").view
+    imp = view.npcs[0].template
+    assert opal.narrate(view, [opal.Harmed("imp", 3, imp, killed, attacker=imp)]) == [words]

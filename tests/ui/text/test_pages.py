@@ -2,8 +2,10 @@
 
 import pytest
 
+import opal
 from opal.ui.keymap import Action
-from tests.support.scenes import entry, scene
+from opal.ui.text.describe import cells
+from tests.support.scenes import EAST, at, entry, scene
 from tests.support.sessions import Seat
 
 DOORS = {"'": "open door", "+": "closed door", "9": "locked door", "%": "grate"}
@@ -46,3 +48,20 @@ def test_the_goal_names_every_exit_and_a_single_floor_leaves_it_to_the_author():
 def test_the_last_page_names_the_players_skills():
     more = [entry("EFFECT", "kick", "DO HEAL 1"), entry("PLAYER", "mule", "SKILL kick")]
     assert "Powers kick" in Seat(scene("@g", g="DAM 500", more=more), (80, 40)).press(".").prose
+
+
+@pytest.mark.parametrize("bearer", ["npc", "object"])
+def test_the_page_of_a_cell_explains_each_thing_once(bearer):
+    more = [
+        entry("TILE", "thorns", "SYMB t; ON STAND: GIVE 3 sore"),
+        entry("STATUS", "sore", "SPEED -3"),
+    ]
+    sows = "ON HIT: PLACE thorns"
+    if bearer == "npc":
+        game = scene("@g", tiles={"^": "thorns"}, under={"g": "^"}, more=more, g=sows)
+    else:
+        game = scene("@^", tiles={"^": "thorns"}, more=more, pack="A", A=sows)
+        game.play(EAST)
+        game.play(opal.Drop(0))
+    page = " ".join(words for line in cells.details(game.view, at(1), 500) for words, _ in line)
+    assert page.count("you are sore for 3 turns") == page.count("Sore:") == 1

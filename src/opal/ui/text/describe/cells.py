@@ -76,13 +76,15 @@ def summary(view: View, cell: Cell) -> str:
 def details(view: View, cell: Cell, columns: int) -> list[Line]:
     """Describes the NPC or else the top object in a cell, and then its tiles."""
     parts = []
+    explained: set[str] = set()
     if npc := npc_at(view, cell):
         parts.append(npcs.details(view, npc, columns))
+        explained.update(npcs.describe(view.content, npc.template, *npc.statuses))
     elif cell == view.cell and view.underfoot:
         parts.append(objects.details(view, view.underfoot[-1:], columns))
+        explained.update(objects.describe(view.content, view.underfoot[-1].template))
     elif pile := view.piles.get(cell):
         parts.append(_distant_object(view, pile, columns))
-    explained: set[str] = set()
     for tile in reversed(view.tiles_at(cell)):
         parts.append(_tile_details(view, tile, explained, columns))
     parts = parts or [paragraphs(_terrain(view, cell)[1], columns)]
@@ -100,9 +102,12 @@ def _distant_object(view: View, pile: Glimpse, columns: int) -> list[Line]:
 
 
 def _tile_details(view: View, tile: TileTemplate, explained: set[str], columns: int) -> list[Line]:
+    """Describes a tile, apart from what has been `explained` on the page, and adds to that."""
     facts, *glossary = describe_entry(view.content, tile)
+    if (as_term := f"{capitalize(tile.name)}: {facts}") in explained:
+        facts = "See above."
     glossary = [words for words in glossary if words not in explained]
-    explained.update(glossary)
+    explained.update([as_term, *glossary])
     layer = " (in the air)" if tile.airborne else ""
     return [
         [glyphs.tile_glyph(tile), (" ", PLAIN), (capitalize(tile.name), BOLD), (layer, DIM)],

@@ -59,9 +59,13 @@ def _attacks_on_player(
     if len(by_attacker) > _MAX_LISTED:
         total = sum(damage or 0 for blows in by_attacker.values() for damage in blows)
         return [(f"{subject(npc)} and {len(others)} more like it attack you, for {total}.", BAD)]
-    another = f"Another {the(npc).removeprefix('the ')}"
+    another = capitalize(_another(npc))
     attackers = [(subject(npc), first), *((another, blows) for blows in others)]
     return [_blows(content, name, effect, blows) for name, blows in attackers]
+
+
+def _another(npc: ActorTemplate) -> str:
+    return f"another {the(npc).removeprefix('the ')}"
 
 
 def _blows(content: Content, name: str, effect: str | None, blows: list[int | None]) -> Span:
@@ -86,11 +90,11 @@ def harm_message(content: Content, event: Harmed) -> Span:
     cause = f" ({event.cause})" if names_cause else ""
     if event.npc is None:
         return f"You take {amount}{cause}.", BAD
-    if event.attacker and event.killed:
-        kills = third_person(content.game.kill)
-        return f"{subject(event.attacker)} {kills} {the(event.npc)}.", PLAIN
     if event.attacker:
-        return f"{subject(event.attacker)} hits {the(event.npc)} for {event.damage}.", PLAIN
+        victim = _another(event.npc) if event.attacker is event.npc else the(event.npc)
+        if event.killed:
+            return f"{subject(event.attacker)} {third_person(content.game.kill)} {victim}.", PLAIN
+        return f"{subject(event.attacker)} hits {victim} for {event.damage}.", PLAIN
     if any(event.cause == player.name for player in content.setting.players):
         amount, cause = f"{amount} more", " (your talent)"
     elif event.cause == event.npc.name:  # The NPC did this to itself.
