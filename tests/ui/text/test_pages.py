@@ -53,8 +53,8 @@ def test_the_last_page_names_the_players_skills():
 @pytest.mark.parametrize("bearer", ["npc", "object"])
 def test_the_page_of_a_cell_explains_each_thing_once(bearer):
     more = [
-        entry("TILE", "thorns", "SYMB t; ON STAND: GIVE 3 sore"),
-        entry("STATUS", "sore", "SPEED -3"),
+        entry("TILE", "thorns", "SYMB t; ON STAND: GIVE 3 brisk"),
+        entry("STATUS", "brisk", "SPEED 3"),
     ]
     sows = "ON HIT: PLACE thorns"
     if bearer == "npc":
@@ -64,4 +64,4 @@ def test_the_page_of_a_cell_explains_each_thing_once(bearer):
         game.play(EAST)
         game.play(opal.Drop(0))
     page = " ".join(words for line in cells.details(game.view, at(1), 500) for words, _ in line)
-    assert page.count("you are sore for 3 turns") == page.count("Sore:") == 1
+    assert page.count("you are brisk for 3 turns") == page.count("Brisk:") == 1
