@@ -214,6 +214,25 @@ def test_explore_stops_at_a_choice_once_and_the_others_are_named_with_their_gist
     assert seat.press("o").game.view.kit.find("cosh")
 
 
+def test_the_others_of_a_choice_of_wares_are_named_with_their_price():
+    game = scene("@AB", A="NAME axe; VAL 5", B="NAME broom; DAM 2; VAL 7")
+    floor = game.world.floor
+    for cell in (at(1), at(2)):
+        floor.remove_item(cell, item := floor.piles[cell][0])
+        floor.add_items(cell, (replace(item, lot=9, sale=True),))
+    assert "Or: broom (damage 2) for 7 gold." in Seat(mapped(game)).press("l").prose
+
+
+def test_a_walk_names_the_harm_that_can_be_crossed_before_a_nearer_one_that_is_deadly():
+    more = [
+        entry("TILE", "chasm", "SYMB :; ON ENTER: DAMAGE 999"),
+        entry("TILE", "splinters", "SYMB ^; ON ENTER: DAMAGE 2"),
+    ]
+    drawing = "@:>\n.:.\n.^."
+    game = mapped(scene(drawing, tiles={":": "chasm", "^": "splinters"}, more=more))
+    assert "the way on is through the splinters" in Seat(game).press(">").prose
+
+
 BLAZE = {
     "! blaze": "LAYER AIR; ON STAND: DAMAGE 9 fire; ON TURN: NEARBY DAMAGE 0 fire",
     "; hay": "ON fire: BECOME blaze",

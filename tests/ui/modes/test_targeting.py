@@ -126,3 +126,14 @@ def test_a_scroll_with_aimed_is_aimed_as_a_wand_is():
     seat = Seat(scene("@..g", pack="A", A="TYPE SCROLL; EFFECT BOLT; DAM 7; AIMED"))
     assert "You aim it" in seat.press("a").text and "Aim: g" in seat.press("0").text
     assert "You hit the g for 7" in seat.press("Enter").prose
+
+
+@pytest.mark.parametrize("aim", ["SHOT", "BALL 1", "BEAM"])
+@pytest.mark.parametrize(("blocks", "is_stopped"), [("WALK SHOT", True), ("WALK", False)])
+def test_the_aim_says_when_a_tile_would_stop_it(aim, blocks, is_stopped):
+    more = [
+        entry("TILE", "pane", f"SYMB =; BLOCKS {blocks}"),
+        entry("EFFECT", "spark", f"AIM {aim}; DO DAMAGE 1"),
+    ]
+    game = scene("@..=.g", tiles={"=": "pane"}, more=more, g=POST, pack="A", A=WAND)
+    assert ("It would be stopped short of there." in Seat(game).press("a0").prose) == is_stopped

@@ -65,3 +65,12 @@ def test_the_page_of_a_cell_explains_each_thing_once(bearer):
         game.play(opal.Drop(0))
     page = " ".join(words for line in cells.details(game.view, at(1), 500) for words, _ in line)
     assert page.count("you are brisk for 3 turns") == page.count("Brisk:") == 1
+
+
+def test_the_character_sheet_adds_up_resistances_and_names_no_hidden_status():
+    gear = {
+        "A": "RESIST fire 50%, blast, acid 50%, doomed",
+        "B": "TYPE RING; RESIST fire 75%, blast -150%, acid -50%",
+    }
+    game = scene(worn="AB", more=[entry("STATUS", "doomed", "HIDDEN")], **gear)
+    assert "Resists blast -50%, fire 100%, in all" in Seat(game).press("C").prose

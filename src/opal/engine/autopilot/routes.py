@@ -118,6 +118,7 @@ def find_obstacle(view: View, goals: Cells) -> tuple[StopReason, Cell] | None:
     walls = passability.walls & ~passability.temporary
     for reason, cells in (
         (StopReason.DOUBT, view.doubtful),
+        (StopReason.HARM, passability.wadeable | passability.temporary),  # Before what is deadly.
         (StopReason.HARM, passability.harmful | passability.temporary),
         (StopReason.LOCKED, passability.locks),
     ):

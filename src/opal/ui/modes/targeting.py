@@ -106,6 +106,8 @@ class TargetMode(CursorMode):
             return stray_hit_warning(view, harmed, cell), ALARM
         if (first := npc_at(view, area.centre)) and not reaches_target(self._effect, area, cell):
             return stray_hit_warning(view, [first], cell), WARNING
+        if cell not in area.path and not grid.has(area.cells, cell):
+            return "It would be stopped short of there.", WARNING
         if (now | later) & ~area.cells:
             return "It would spread to the highlighted cells.", WARNING
         return None

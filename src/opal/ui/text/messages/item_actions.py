@@ -118,8 +118,10 @@ def other_choices(view: View, event: Handled) -> str:
     """Names the known objects that could be had instead of one that has been stepped onto."""
     if event.handling is not Handling.OFFERED or event.item not in view.underfoot:
         return ""
-    kinds = (view.piles[cell].top for cell in view.rivals)
-    others = [f"{kind.name} ({kind_summary(view.content, kind)})" for kind in kinds]
+    others = []
+    for pile in (view.piles[cell] for cell in view.rivals):
+        price = "" if pile.price is None else f" for {pile.price} gold"
+        others.append(f"{pile.top.name} ({kind_summary(view.content, pile.top)}){price}")
     return f"Or: {'; '.join(others)}." if others else ""
 
 

@@ -15,7 +15,7 @@ from opal.engine.rules.combat import accuracy_of, undodged_share
 from opal.terminal.frame import DIM, Line, Style
 from opal.ui import glyphs
 from opal.ui.text.describe import game_rules, npcs, objects, skills
-from opal.ui.text.describe.effects import OWN_BLOW
+from opal.ui.text.describe.effects import OWN_BLOW, is_hidden_status
 from opal.ui.text.describe.glossary import glossary
 from opal.ui.text.describe.traits import lasting_statuses, status_text
 from opal.ui.text.goals import current_goal
@@ -89,6 +89,8 @@ def _stats(view: View) -> Iterator[tuple[str, str]]:
     yield "Dodge", f"{1 - undodged_share(stats):.0%} of blows miss you"
     if stats.soak:
         yield "Soak", f"{stats.soak} off each blow and shot that lands"
+    if resistances := _resistances(view):
+        yield "Resists", f"{', '.join(resistances)}, in all"
     yield "Sight", count_noun(stats.sight, "cell")
     burden = f", which costs {stats.burden} speed" if stats.burden else ""
     yield "Weight", f"{stats.weight} of {stats.capacity}{burden}"
@@ -99,6 +101,15 @@ def _stats(view: View) -> Iterator[tuple[str, str]]:
         yield "Keys", join_words([key.template.name for key in kit.keys])
     yield "Kills", str(view.kills)
     yield "Score", f"{view.score}, with {kit.gold} in gold"
+
+
+def _resistances(view: View) -> list[str]:
+    """Gives the player's share of each resistance, from every source. A weakness is below 0."""
+    return [
+        f"{name} {min(100, share)}%"
+        for name, share in sorted(view.stats.resists.items())
+        if share and not is_hidden_status(view.content, name)
+    ]
 
 
 def _counter_row(counter: CounterTemplate, value: int) -> tuple[str, str]:
