@@ -30,3 +30,12 @@ def test_a_tile_that_would_harm_the_bot_too_is_left_alone():
 
 def test_a_tile_that_would_do_little_is_not_worth_the_walk():
     assert npc(after_three_turns(ROAD, g="HP 900; DAM 6; ABIL STILL"), "g").wounds == 0
+
+
+def test_it_does_not_pace_when_the_way_round_takes_the_foe_out_of_sight():
+    more = [TUB, entry("PLAYER", "p", "SIGHT 2")]
+    game, bot = scene(".....\n@.  .\n.>...\n .u.g", tiles={"u": "tub"}, more=more, g=POST), Bot()
+    for _ in range(40):
+        if game.view.depth == 1:
+            game.play(bot(game.view))
+    assert game.view.depth == 2

@@ -14,6 +14,9 @@ from tests.support.sessions import Seat
 from tests.support.sizes import for_any
 from tests.support.strategies import npc_files, object_files
 
+GUST = entry("EFFECT", "gust", "AIM SHOT; RANGE 3; COOLDOWN 1; DO PUSH 3")
+PUSHER = "ABIL STILL; EFFECT gust; DAM 1"
+
 
 def leaves(game):
     referee = Referee(game, Bot)
@@ -137,11 +140,20 @@ def test_any_valid_content_survives_the_bot_the_screens_and_a_save(npcs, objects
 
 
 def test_it_finds_another_way_past_a_foe_that_only_pushes_it_back():
-    gust = entry("EFFECT", "gust", "AIM SHOT; RANGE 3; COOLDOWN 1; DO PUSH 3")
     drawing = "@.......g.>\n.         .\n.         .\n..........."
-    game = scene(drawing, g="ABIL STILL; EFFECT gust; DAM 1", more=[gust])
+    game = scene(drawing, g=PUSHER, more=[GUST])
     game.world.fog = False
     assert leaves(opal.Game.of(game.world))
+
+
+def test_it_explores_elsewhere_when_something_in_the_dark_keeps_pushing_it_back():
+    drawing = "@........g\n.\n.\n.\n.........>"
+    assert leaves(scene(drawing, g=PUSHER, more=[GUST, entry("PLAYER", "p", "SIGHT 1")]))
+
+
+def test_it_gives_up_loot_from_which_it_is_always_pushed_back():
+    seam = entry("TILE", "seam", "SYMB *; BLOCKS WALK; ON BUMP: DROP A; ON BUMP: BECOME NOTHING")
+    assert leaves(scene(">..........@..*g", g=PUSHER, A="", tiles={"*": "seam"}, more=[GUST, seam]))
 
 
 def test_what_will_not_shift_from_one_side_is_shoved_from_another():

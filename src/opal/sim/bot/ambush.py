@@ -33,6 +33,7 @@ class Ambusher:
     def __init__(self) -> None:
         self._tried: dict[int, Cells] = {}  # By NPC.
         self._plan: Ambush | None = None
+        self._watched = grid.NOWHERE  # By the foes seen on the way, which may drop out of sight.
         self._kills_when_disturbed: int | None = None
 
     def choose(self, view: View) -> Move | None:
@@ -44,13 +45,14 @@ class Ambusher:
         elif foes and not self._plan:
             if self._kills_when_disturbed not in (None, view.kills):  # It is worth another look.
                 self._tried, self._kills_when_disturbed = {}, None
-            self._plan = self._best_ambush(view, foes)
+            self._plan, self._watched = self._best_ambush(view, foes), grid.NOWHERE
         if not (plan := self._plan):
             return None
         if view.cell == plan.stand:
             self._plan = None
             return move_to(view, plan.tile)
-        if path := _quiet_path(view, foes, plan.stand):
+        self._watched |= _watched_cells(view, foes)
+        if path := _quiet_path(view, self._watched, plan.stand):
             return move_to(view, path[0])
         self._plan = None
         return None
@@ -72,11 +74,15 @@ def _stays_put(npc: Sighting) -> bool:
     return npc.asleep or not (npc.stats.can_move or effects_of(npc))
 
 
-def _quiet_path(view: View, foes: list[Sighting], goal: Cell) -> list[Cell]:
-    """Returns a short path that wakes no foe and passes beside none, if there is one."""
-    noticed = grid.spread(grid.set_of(npc.cell for npc in foes))
-    noticed |= grid.union(view.waking_cells(npc) for npc in foes if npc.asleep)
-    path = path_to(view, grid.only(goal) & ~noticed, avoid=noticed, hopeful=False)
+def _watched_cells(view: View, foes: list[Sighting]) -> Cells:
+    """Returns the cells that are beside a foe, or in which the player would wake one."""
+    beside = grid.spread(grid.set_of(npc.cell for npc in foes))
+    return beside | grid.union(view.waking_cells(npc) for npc in foes if npc.asleep)
+
+
+def _quiet_path(view: View, watched: Cells, goal: Cell) -> list[Cell]:
+    """Returns a short path that keeps out of the watched cells, if there is one."""
+    path = path_to(view, grid.only(goal) & ~watched, avoid=watched, hopeful=False)
     return path if len(path) <= _MAX_WALK else []
 
 
@@ -91,7 +97,7 @@ def _ambush_at(view: View, foes: list[Sighting], tile: Cell) -> Ambush | None:
         cells = grid.set_of(npc.cell for npc in foes)
         stands = [s for s in stands if grid.has_any(cells, sight.ray(s, tile, _MAX_REACH + 1))]
     for stand in sorted(stands, key=lambda cell: grid.distance(view.cell, cell)):
-        if stand != view.cell and not _quiet_path(view, foes, stand):
+        if stand != view.cell and not _quiet_path(view, _watched_cells(view, foes), stand):
             continue
         there = replace(view, cell=stand)
         bump = move_to(there, tile)

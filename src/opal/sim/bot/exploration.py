@@ -95,11 +95,11 @@ class Explorer:
 
         if view.content.exits and (command := self._head_for_exit(view)):
             return command
-        gives_up = self._navigator.idle.turns > _LEAVE_FLOOR_AFTER and not self._has_seen_bottom
-        gives_up = gives_up and not is_needed_here(view)
+        is_stuck = self._navigator.idle.turns > _LEAVE_FLOOR_AFTER
+        gives_up = is_stuck and not self._has_seen_bottom and not is_needed_here(view)
         if gives_up and view.downs and (command := self._head_for_floor(view, view.depth + 1)):
             return command
-        if self._skill.is_tactical and (command := self._bump_for_loot(view)):
+        if self._skill.is_tactical and not is_stuck and (command := self._bump_for_loot(view)):
             return command
         if (unseen := unexplored(view)) and (command := self._navigator.go_to(view, unseen)):
             return command

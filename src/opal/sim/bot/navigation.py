@@ -41,7 +41,8 @@ class Navigator:
         self.idle = StallCounter()
         self._hindered, self._hoping = StallCounter(), StallCounter()
         self._planned_for = (0, 0)  # The floor, and how many piles were known on it.
-        self._past_obstacles = self._past_foes = NOWHERE
+        self._past_obstacles = self._setbacks = NOWHERE
+        self._last_step: Cell | None = None
         self._lure_path: list[Cell] = []
         self._rng = Rng("", "bot")
 
@@ -54,7 +55,8 @@ class Navigator:
         return bool(self.path) and view.moves.distance(view.cell, self.path[0]) == 1
 
     def follow_path(self, view: View) -> Move | None:
-        return move_to(view, self.path.pop(0)) if self.path else None
+        self._last_step = self.path.pop(0) if self.path else None
+        return None if self._last_step is None else move_to(view, self._last_step)
 
     def go_to(self, view: View, goals: Cells) -> Move | None:
         """Returns the next move toward the nearest goal, or None if there is no way."""
@@ -65,8 +67,8 @@ class Navigator:
         # Two that are never in sight together would else send the bot to and fro between them.
         is_pacing = self.idle.turns > _REMEMBER_OBSTACLES_AFTER
         self._past_obstacles = self._past_obstacles | obstacles if is_pacing else NOWHERE
-        foes = self._places_of_foes(view)
-        obstacles = foes if self.is_desperate else obstacles | self._past_obstacles
+        self._setbacks = self._setbacks | self._new_setbacks(view) if self.is_desperate else NOWHERE
+        obstacles = self._setbacks if self.is_desperate else obstacles | self._past_obstacles
 
         on_course = self.is_on_path(view) and grid.has(goals, self.path[-1])
         accepted, hopeful = NOWHERE, True
@@ -85,11 +87,12 @@ class Navigator:
                 self.path = path_to(view, goals, accepted, hopeful=hopeful)
         return self.follow_path(view)
 
-    def _places_of_foes(self, view: View) -> Cells:
-        """Returns the cells of all foes seen in desperation, since one may be pushing back."""
-        foes = grid.set_of(npc.cell for npc in view.npcs_in_sight if not npc.peaceful)
-        self._past_foes = self._past_foes | foes if self.is_desperate else NOWHERE
-        return self._past_foes
+    def _new_setbacks(self, view: View) -> Cells:
+        """Returns the cells of foes, which may be pushing back, and that of a step that failed."""
+        cells = [npc.cell for npc in view.npcs_in_sight if not npc.peaceful]
+        if self._last_step is not None and self._last_step != view.cell:
+            cells.append(self._last_step)
+        return grid.set_of(cells)
 
     def _lure_away(self, view: View, obstacles: Cells) -> Move | None:
         """Now and then walks off from obstacles that block the way, to draw them into a room."""
