@@ -12,7 +12,7 @@ import opal
 from opal.sim.batch.runner import play_out
 from opal.sim.stats.record import GameRecord
 
-FIRST_SEED = 100_000
+FIRST_SEED = 500_000
 
 
 @cache
