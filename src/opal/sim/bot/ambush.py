@@ -96,8 +96,9 @@ def _ambush_at(view: View, foes: list[Sighting], tile: Cell) -> Ambush | None:
     if rolls := any(step.verb == "ROLL" for steps in bumps for step in steps):
         cells = grid.set_of(npc.cell for npc in foes)
         stands = [s for s in stands if grid.has_any(cells, sight.ray(s, tile, _MAX_REACH + 1))]
+    watched = _watched_cells(view, foes)
     for stand in sorted(stands, key=lambda cell: grid.distance(view.cell, cell)):
-        if stand != view.cell and not _quiet_path(view, _watched_cells(view, foes), stand):
+        if stand != view.cell and not _quiet_path(view, watched, stand):
             continue
         there = replace(view, cell=stand)
         bump = move_to(there, tile)
