@@ -12,6 +12,7 @@ from opal.terminal.frame import BOLD, DIM, PLAIN, Line
 from opal.ui import glyphs
 from opal.ui.text.describe import npcs, objects
 from opal.ui.text.describe.entries import describe_entry
+from opal.ui.text.describe.glossary import definition
 from opal.ui.text.wrap import paragraphs, spaced, wrap_each
 
 
@@ -104,7 +105,7 @@ def _distant_object(view: View, pile: Glimpse, columns: int) -> list[Line]:
 def _tile_details(view: View, tile: TileTemplate, explained: set[str], columns: int) -> list[Line]:
     """Describes a tile, apart from what has been `explained` on the page, and adds to that."""
     facts, *glossary = describe_entry(view.content, tile)
-    if (as_term := f"{capitalize(tile.name)}: {facts}") in explained:
+    if (as_term := definition(tile.name, facts)) in explained:
         facts = "See above."
     glossary = [words for words in glossary if words not in explained]
     explained.update([as_term, *glossary])

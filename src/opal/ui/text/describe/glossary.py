@@ -35,22 +35,27 @@ def glossary(
                 continue
             if kind == "status" and not (status := content.status[name]).hidden:
                 queue.append((status, power))
-                yield f"{capitalize(status.name)}: {status_text(content, status)}"
+                yield definition(status.name, status_text(content, status))
             elif kind == "effect":
                 effect = content.forms(name, EffectUser.NPC if user is IT else EffectUser.WAND)[0]
                 effect = content.effect[name] if _uses_as_written(entry, name) else effect
                 queue.append((effect, power))
                 words = effect_text(content, effect, user, power)
-                yield f"{capitalize(effect_title(name))}: {words}"
+                yield definition(effect_title(name), words)
             elif kind == "tile" and (tile := content.tile.find(name)):
                 if (words := tile_text(content, tile)) != INERT:
-                    yield f"{capitalize(tile.name)}: {words}"
+                    yield definition(tile.name, words)
                 # Tiles can mention tiles without end, so only a plain fuse is followed.
                 if tile.then and not tile.triggers:
                     queue.append((tile, power))
             else:
                 continue
             seen.add((kind, name.casefold()))
+
+
+def definition(name: str, words: str) -> str:
+    """Returns the glossary's paragraph on one thing."""
+    return f"{capitalize(name)}: {words}"
 
 
 def _uses_as_written(entry: NamedTemplate, effect: str) -> bool:

@@ -106,7 +106,7 @@ def _stats(view: View) -> Iterator[tuple[str, str]]:
 def _resistances(view: View) -> list[str]:
     """Gives the player's share of each resistance, from every source. A weakness is below 0."""
     return [
-        f"{name} {min(100, share)}%"
+        f"{name} {100 - view.stats.resisted(name, 100)}%"
         for name, share in sorted(view.stats.resists.items())
         if share and not is_hidden_status(view.content, name)
     ]
